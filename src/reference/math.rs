@@ -1,0 +1,30 @@
+//! The arithmetic that the formulas are written in.
+
+use core::ops::{Add, Mul};
+
+/// `base` to the power `exponent`, where a negative base or exponent counts as 0, and 0⁰ is 1.
+#[must_use]
+pub fn pow(base: f64, exponent: f64) -> f64 {
+    libm::pow(non_negative(base), non_negative(exponent))
+}
+
+/// `max(x, 0)`, but never −0, whose sign would survive a division or an odd power.
+pub(super) fn non_negative(x: f64) -> f64 {
+    if x <= 0.0 { 0.0 } else { x }
+}
+
+pub(super) fn saturate(x: f64) -> f64 {
+    x.clamp(0.0, 1.0)
+}
+
+pub(super) fn square(x: f64) -> f64 {
+    x * x
+}
+
+/// Exactly `a` at `t` = 0 and exactly `b` at `t` = 1.
+pub(super) fn mix<T>(a: T, b: T, t: f64) -> T
+where
+    T: Add<Output = T> + Mul<f64, Output = T>,
+{
+    a * (1.0 - t) + b * t
+}
