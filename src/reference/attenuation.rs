@@ -68,11 +68,7 @@ pub fn attenuation_urp(distance: f64, range: f64) -> f64 {
 #[must_use]
 pub fn attenuation_threejs(distance: f64, range: f64, decay: f64) -> f64 {
     let falloff = libm::pow(non_negative(distance), -decay).min(THREEJS_MAX_FALLOFF);
-    if range > 0.0 {
-        square(window(distance, range)) * falloff
-    } else {
-        falloff
-    }
+    if range > 0.0 { square(window(distance, range)) * falloff } else { falloff }
 }
 
 /// Godot 4's falloff, capped at 1e12. `decay` may be negative.

@@ -85,15 +85,8 @@ pub fn cel_surface(
 fn band_then_sum(normal: DVec3, view: DVec3, lights: &[(Incident, f64)], cel: Cel) -> DVec3 {
     let mut sum = DVec3::ZERO;
     for &(light, shadow) in lights {
-        sum += shade_cel(
-            normal,
-            light.direction,
-            view,
-            light.color,
-            light.attenuation,
-            shadow,
-            cel,
-        );
+        sum +=
+            shade_cel(normal, light.direction, view, light.color, light.attenuation, shadow, cel);
     }
     sum
 }

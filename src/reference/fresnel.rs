@@ -41,11 +41,7 @@ pub fn fresnel_dielectric(cos_theta: f64, eta: f64) -> f64 {
     if eta <= 0.0 {
         return 1.0;
     }
-    let (eta_i, eta_t) = if cos_theta < 0.0 {
-        (eta, 1.0)
-    } else {
-        (1.0, eta)
-    };
+    let (eta_i, eta_t) = if cos_theta < 0.0 { (eta, 1.0) } else { (1.0, eta) };
     let cos_i = saturate(cos_theta.abs());
 
     let discriminant = snell_discriminant(cos_i, eta_i, eta_t);

@@ -30,11 +30,7 @@ pub fn offset_normal(normal: DVec3, offset: DVec3) -> DVec3 {
 /// `normal`, negated if it points away from the eye.
 #[must_use]
 pub fn face_forward(normal: DVec3, view: DVec3) -> DVec3 {
-    if normal.dot(view) >= 0.0 {
-        normal
-    } else {
-        -normal
-    }
+    if normal.dot(view) >= 0.0 { normal } else { -normal }
 }
 
 /// MToon's matcap coordinates: the normal in an upright frame around `view`.

@@ -50,11 +50,7 @@ pub fn point_light(surface: DVec3, light: PointLight) -> Incident {
         7.0 => attenuation_godot3(distance, range, decay),
         _ => 0.0,
     };
-    Incident {
-        direction: safe_normalize(to_light),
-        color: light.color.as_dvec3(),
-        attenuation,
-    }
+    Incident { direction: safe_normalize(to_light), color: light.color.as_dvec3(), attenuation }
 }
 
 /// A spot light at `surface`. An unknown cone code gives an attenuation of 0.

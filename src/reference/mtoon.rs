@@ -20,11 +20,7 @@ pub fn shade_mtoon(
     let toony = saturate(mtoon.shading_toony.into());
     let shifted = normal.dot(light) + f64::from(mtoon.shading_shift);
     let shading = linearstep(toony - 1.0, 1.0 - toony, shifted);
-    let color = mix(
-        mtoon.shade_color.as_dvec3(),
-        mtoon.lit_color.as_dvec3(),
-        shading,
-    );
+    let color = mix(mtoon.shade_color.as_dvec3(), mtoon.lit_color.as_dvec3(), shading);
     attenuation * light_color * color
 }
 
@@ -71,13 +67,7 @@ pub fn mtoon_surface(
     let mut lighting = ambient;
     for &(light, shadow) in lights {
         let attenuation = light.attenuation * shadow;
-        color += shade_mtoon(
-            normal,
-            light.direction,
-            light.color,
-            attenuation,
-            material.shading,
-        );
+        color += shade_mtoon(normal, light.direction, light.color, attenuation, material.shading);
         lighting += attenuation * light.color;
     }
     color + mtoon_rim(normal, view, matcap, lighting, material.rim)

@@ -85,11 +85,7 @@ fn a_dielectric_at_normal_incidence_reflects_f0() {
     for eta in DIELECTRICS.into_iter().chain([1e-8, 1e6]) {
         let f0 = ((eta - 1.0) / (eta + 1.0)).powi(2);
         for side in [1.0, -1.0] {
-            assert_abs_diff_eq!(
-                reference::fresnel_dielectric(side, eta),
-                f0,
-                epsilon = ROUNDING
-            );
+            assert_abs_diff_eq!(reference::fresnel_dielectric(side, eta), f0, epsilon = ROUNDING);
         }
     }
 }
@@ -98,11 +94,7 @@ fn a_dielectric_at_normal_incidence_reflects_f0() {
 fn a_conductor_at_normal_incidence_has_its_closed_form() {
     for (eta, k) in CONDUCTORS {
         let f0 = ((eta - 1.0).powi(2) + k * k) / ((eta + 1.0).powi(2) + k * k);
-        assert_abs_diff_eq!(
-            reference::fresnel_conductor(1.0, eta, k),
-            f0,
-            epsilon = ROUNDING
-        );
+        assert_abs_diff_eq!(reference::fresnel_conductor(1.0, eta, k), f0, epsilon = ROUNDING);
     }
 }
 
@@ -147,11 +139,7 @@ fn wrapped_lambert_conserves_energy() {
     for wrap in [0.0_f64, 0.1, 0.5, 0.9, 1.0] {
         let at = |light: DVec3| reference::wrap_lambert(DVec3::Z, light, wrap);
         // Ending at the terminator keeps the integrand smooth.
-        assert_abs_diff_eq!(
-            integrate_cap((-wrap).acos(), at) / PI,
-            1.0,
-            epsilon = QUADRATURE
-        );
+        assert_abs_diff_eq!(integrate_cap((-wrap).acos(), at) / PI, 1.0, epsilon = QUADRATURE);
         assert_eq!(at(DVec3::NEG_Z), 0.0);
     }
 }
@@ -180,27 +168,12 @@ fn falloffs_at_nine_tenths_of_the_range() {
     let window = 0.3439;
     for (actual, expected) in [
         (reference::attenuation_inverse_square(9.0), 1.0 / 81.0),
-        (
-            reference::attenuation_polynomial(9.0, 1.0, 2.0, 3.0),
-            1.0 / 262.0,
-        ),
-        (
-            reference::attenuation_windowed(9.0, 10.0),
-            window * window / 81.0,
-        ),
+        (reference::attenuation_polynomial(9.0, 1.0, 2.0, 3.0), 1.0 / 262.0),
+        (reference::attenuation_windowed(9.0, 10.0), window * window / 81.0),
         (reference::attenuation_gltf(9.0, 10.0), window / 81.0),
-        (
-            reference::attenuation_urp(9.0, 10.0),
-            window * window / 81.0,
-        ),
-        (
-            reference::attenuation_threejs(9.0, 10.0, 2.0),
-            window * window / 81.0,
-        ),
-        (
-            reference::attenuation_godot(9.0, 10.0, 1.0),
-            window * window / 9.0,
-        ),
+        (reference::attenuation_urp(9.0, 10.0), window * window / 81.0),
+        (reference::attenuation_threejs(9.0, 10.0, 2.0), window * window / 81.0),
+        (reference::attenuation_godot(9.0, 10.0, 1.0), window * window / 9.0),
         (reference::attenuation_godot3(9.0, 10.0, 1.0), 0.1),
     ] {
         assert_abs_diff_eq!(actual / expected, 1.0, epsilon = ROUNDING);
@@ -209,16 +182,8 @@ fn falloffs_at_nine_tenths_of_the_range() {
 
 #[test]
 fn a_vrm0_material_converts_to_the_worked_example() {
-    assert_abs_diff_eq!(
-        reference::mtoon_shift_from_vrm0(-0.3, 0.5),
-        -0.025,
-        epsilon = ROUNDING
-    );
-    assert_abs_diff_eq!(
-        reference::mtoon_toony_from_vrm0(-0.3, 0.5),
-        0.675,
-        epsilon = ROUNDING
-    );
+    assert_abs_diff_eq!(reference::mtoon_shift_from_vrm0(-0.3, 0.5), -0.025, epsilon = ROUNDING);
+    assert_abs_diff_eq!(reference::mtoon_toony_from_vrm0(-0.3, 0.5), 0.675, epsilon = ROUNDING);
 }
 
 #[test]

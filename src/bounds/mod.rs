@@ -1,0 +1,53 @@
+//! Error bounds, from running a traced program over intervals.
+
+mod interval;
+mod model;
+mod steps;
+
+use core::fmt;
+
+pub use steps::Steps;
+
+/// Whose arithmetic a bound allows for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// Scalar and SIMD code at every level: IEEE arithmetic, fused or not, and the measured
+    /// errors of rimlight's own `pow`, `exp2`, `log2` and sine.
+    Cpu,
+    /// Any GPU that keeps to the WGSL specification, summing in any order and flushing
+    /// subnormals or not.
+    Gpu,
+}
+
+/// The interval in which one component of a result lies. The exact value lies in it too.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bound {
+    /// The lowest result.
+    pub low: f32,
+    /// The highest result.
+    pub high: f32,
+    /// Whether the input is within rounding of a jump, so that the interval spans both sides.
+    pub on_edge: bool,
+}
+
+impl Bound {
+    /// Whether `value` lies in the interval. NaN does not.
+    #[must_use]
+    pub fn contains(&self, value: f64) -> bool {
+        f64::from(self.low) <= value && value <= f64::from(self.high)
+    }
+
+    /// `high - low`.
+    #[must_use]
+    pub fn width(&self) -> f64 {
+        f64::from(self.high) - f64::from(self.low)
+    }
+}
+
+impl fmt::Display for Bound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{:?}, {:?}]", self.low, self.high)
+    }
+}

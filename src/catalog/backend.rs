@@ -1,0 +1,105 @@
+//! The ways to run a [`Function`] on the CPU, and the trait for any other.
+
+use super::{Error, Function, Target};
+use std::vec::Vec;
+use std::{format, vec};
+
+/// Something that runs functions. Implement it to check your own engine or shader compiler.
+pub trait Backend {
+    /// A short name for messages, such as `simd`.
+    fn name(&self) -> &str;
+
+    /// Whose bounds its results keep to.
+    fn target(&self) -> Target;
+
+    /// A row of results for each row of arguments. Results in f32 are widened exactly.
+    ///
+    /// # Errors
+    ///
+    /// If the last row is not whole, or the function cannot be run here.
+    fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error>;
+}
+
+/// The independent version in f64.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reference;
+
+/// The scalar function.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scalar;
+
+/// SIMD, at [`Level::current`](crate::batch::Level::current).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Simd;
+
+impl Backend for Reference {
+    fn name(&self) -> &str {
+        "reference"
+    }
+
+    fn target(&self) -> Target {
+        Target::Cpu
+    }
+
+    fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
+        function.count_rows(rows)?;
+        let name = function.name();
+        let reference = function.reference.ok_or_else(|| {
+            Error::new(format!("`{name}` has no reference: add one, or use another back end"))
+        })?;
+        let mut results = Vec::new();
+        for row in rows.chunks_exact(function.inputs()).map(reference) {
+            if row.len() != function.outputs() {
+                let (got, outputs) = (row.len(), function.outputs());
+                let why = format!("the reference of `{name}` gives {got} numbers, not {outputs}");
+                return Err(Error::new(why));
+            }
+            results.extend(row);
+        }
+        Ok(results)
+    }
+}
+
+/// Makes room for the results, has them computed, and widens them.
+fn widened(
+    function: &Function,
+    rows: &[f32],
+    compute: impl FnOnce(&mut [f32]),
+) -> Result<Vec<f64>, Error> {
+    let mut results = vec![0.0; function.count_rows(rows)? * function.outputs()];
+    compute(&mut results);
+    Ok(results.into_iter().map(f64::from).collect())
+}
+
+impl Backend for Scalar {
+    fn name(&self) -> &str {
+        "scalar"
+    }
+
+    fn target(&self) -> Target {
+        Target::Cpu
+    }
+
+    fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
+        widened(function, rows, |results| {
+            let results = results.chunks_exact_mut(function.outputs());
+            for (row, result) in rows.chunks_exact(function.inputs()).zip(results) {
+                (function.scalar)(row, result);
+            }
+        })
+    }
+}
+
+impl Backend for Simd {
+    fn name(&self) -> &str {
+        "simd"
+    }
+
+    fn target(&self) -> Target {
+        Target::Cpu
+    }
+
+    fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
+        widened(function, rows, |results| (function.simd)(rows, results))
+    }
+}

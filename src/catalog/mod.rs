@@ -1,0 +1,48 @@
+//! The functions as data: their parameters, usual ranges, defaults and error bounds.
+//!
+//! The tests, the plots and the command line are all driven from here. [`Function::of`] describes
+//! a function of your own in the same way.
+//!
+//! Arguments and results are *rows*: the parameters' components in order, with structs flattened.
+//!
+//! ```
+//! use rimlight::catalog::{self, Backend, Simd, Target};
+//!
+//! let rim = catalog::find("rim")?;
+//! let row = [0.0, 0.0, 1.0, 0.6, 0.0, 0.8, 2.5];
+//! let result = Simd.evaluate(rim, &row)?[0];
+//! assert!(rim.bounds(Target::Cpu, &row)?[0].contains(result));
+//! # Ok::<(), catalog::Error>(())
+//! ```
+
+mod backend;
+mod error;
+mod function;
+mod parameter;
+pub(crate) mod widen;
+
+use std::sync::LazyLock;
+use std::vec::Vec;
+
+pub use crate::bounds::{Bound, Target};
+pub use backend::{Backend, Reference, Scalar, Simd};
+pub use error::{Error, nearest};
+pub use function::Function;
+pub use parameter::{Kind, Parameter};
+
+/// Every function of rimlight.
+#[must_use]
+pub fn all() -> &'static [Function] {
+    static ALL: LazyLock<Vec<Function>> = LazyLock::new(crate::table::functions);
+    &ALL
+}
+
+/// The function of this name.
+///
+/// # Errors
+///
+/// If there is none. The error has the nearest name.
+pub fn find(name: &str) -> Result<&'static Function, Error> {
+    let found = all().iter().find(|function| function.name() == name);
+    found.ok_or_else(|| nearest("function", name, all().iter().map(Function::name)))
+}

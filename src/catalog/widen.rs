@@ -1,0 +1,63 @@
+//! Between rows of numbers and the types of the reference.
+
+use crate::math::Value;
+use crate::reference::Incident;
+use glam::{DVec2, DVec3, Vec3};
+use std::vec;
+use std::vec::Vec;
+
+/// An argument of the reference.
+pub trait Argument {
+    /// Takes it from the start of a row.
+    fn take(row: &mut &[f32]) -> Self;
+}
+
+/// The structs stay in f32.
+impl<T: Value<Scalar = f32>> Argument for T {
+    fn take(row: &mut &[f32]) -> T {
+        let own = row.split_off(..T::LEN).expect("the row's length was checked");
+        T::build(0, |index| own[index])
+    }
+}
+
+impl Argument for f64 {
+    fn take(row: &mut &[f32]) -> f64 {
+        f32::take(row).into()
+    }
+}
+
+impl Argument for DVec3 {
+    fn take(row: &mut &[f32]) -> DVec3 {
+        Vec3::take(row).as_dvec3()
+    }
+}
+
+/// A result of the reference.
+pub trait Outcome {
+    /// Its components.
+    fn into_row(self) -> Vec<f64>;
+}
+
+impl Outcome for f64 {
+    fn into_row(self) -> Vec<f64> {
+        vec![self]
+    }
+}
+
+impl Outcome for DVec2 {
+    fn into_row(self) -> Vec<f64> {
+        self.to_array().into()
+    }
+}
+
+impl Outcome for DVec3 {
+    fn into_row(self) -> Vec<f64> {
+        self.to_array().into()
+    }
+}
+
+impl Outcome for Incident {
+    fn into_row(self) -> Vec<f64> {
+        [self.direction.into_row(), self.color.into_row(), vec![self.attenuation]].concat()
+    }
+}

@@ -1,0 +1,90 @@
+//! Edges and bands.
+
+use crate::math::*;
+
+/// The floor under a width that divides. The largest arguments over it stay finite.
+pub(crate) const MIN_WIDTH: f32 = 1e-24;
+
+shader!(
+    /// A straight ramp from 0 at `edge0` to 1 at `edge1`, level outside them.
+    ///
+    /// Reversed edges fall. Equal edges give 1 for x > edge and else 0, so a term that is clamped
+    /// at 0 and banded from 0 stays dark.
+    ///
+    /// ```
+    /// assert_eq!(rimlight::linearstep(2.0, 6.0, 3.0), 0.25);
+    /// ```
+    pub fn linearstep<R: Real>(#[literal] edge0: R, #[literal] edge1: R, x: R) -> R {
+        let width = abs(edge1 - edge0);
+        let past = (x - edge0) * select(at_least(edge1, edge0), 1.0, -1.0);
+        let ramp = saturate(past / max(width, MIN_WIDTH));
+        select(greater(past, width), 1.0, ramp)
+    }
+
+    /// An S-shaped ramp from 0 at `edge0` to 1 at `edge1`: t^2 (3 - 2t) of `linearstep`.
+    ///
+    /// Unlike a GPU's own, it is defined for equal and reversed edges.
+    ///
+    /// ```
+    /// assert_eq!(rimlight::smoothstep(0.25, 0.0, 0.0625), 0.84375);
+    /// ```
+    pub fn smoothstep<R: Real>(#[literal] edge0: R, #[literal] edge1: R, x: R) -> R {
+        hermite(linearstep(edge0, edge1, x))
+    }
+
+    /// A toon edge: 0 below `threshold` and 1 above it, blended over a width of `softness`.
+    ///
+    /// At softness 0 the threshold itself gives 0. In a fragment shader, `fwidth(x)` as the
+    /// softness gives an edge one pixel wide.
+    ///
+    /// ```
+    /// assert_eq!(rimlight::band(0.5, 0.5, 0.1), 0.5);
+    /// assert_eq!(rimlight::band(0.6, 0.5, 0.1), 1.0);
+    /// ```
+    pub fn band<R: Real>(x: R, #[literal] threshold: R, #[literal] softness: R) -> R {
+        let half_width = 0.5 * max(softness, 0.0);
+        smoothstep(-half_width, half_width, x - threshold)
+    }
+
+    /// Quantises [0, 1] to `count` even levels from 0 to 1, with soft edges between them.
+    ///
+    /// The count is rounded down, and is at least 2. The softness, in [0, 1], is the share of
+    /// each level that its edges take.
+    ///
+    /// ```
+    /// assert_eq!([0.2, 0.5, 0.8].map(|x| rimlight::bands(x, 3.0, 0.0)), [0.0, 0.5, 1.0]);
+    /// ```
+    pub fn bands<R: Real>(x: R, count: R, softness: R) -> R {
+        let levels = max(floor(count), 2.0);
+        let scaled = saturate(x) * levels;
+        let nearest_edge = clamp(floor(scaled + 0.5), 1.0, levels - 1.0);
+        let width = saturate(softness);
+        let rise = hermite(saturate((scaled - nearest_edge + 0.5 * width) * slope(width)));
+        let level = nearest_edge - 1.0 + rise;
+        /// A true division, since n * (1 / n) can fall short of 1.
+        level
+            / (levels - 1.0)
+    }
+
+    /// Rounds down to a multiple of 1 / `steps`, as Unity's Shader Graph does.
+    ///
+    /// `steps` is at least 1. On [0, 1] there are `steps` + 1 levels, the last only at 1.
+    ///
+    /// ```
+    /// assert_eq!(rimlight::posterize(0.6, 4.0), 0.5);
+    /// ```
+    pub fn posterize<R: Real>(x: R, steps: R) -> R {
+        let count = max(steps, 1.0);
+        floor(x * count) / count
+    }
+
+    /// Internal: the S curve on [0, 1].
+    pub(crate) fn hermite<R: Real>(t: R) -> R {
+        t * t * mul_add(t, -2.0, 3.0)
+    }
+
+    /// Internal: 1 / width, and merely huge at 0. A loop can compute it once, and then multiply.
+    pub(crate) fn slope<R: Real>(width: R) -> R {
+        select(at_least(width, 0.0), 1.0, -1.0) / max(abs(width), MIN_WIDTH)
+    }
+);

@@ -1,0 +1,13 @@
+//! The single terms. Each is written once, and knows only [`math`](crate::math).
+
+pub(crate) mod attenuation;
+pub(crate) mod band;
+pub(crate) mod cone;
+pub(crate) mod diffuse;
+pub(crate) mod fresnel;
+pub(crate) mod geometry;
+pub(crate) mod light;
+pub(crate) mod rim;
+pub(crate) mod segment;
+pub(crate) mod specular;
+pub(crate) mod srgb;

@@ -1,0 +1,41 @@
+//! Shading math.
+#![no_std]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+#[cfg(feature = "simd")]
+pub mod batch;
+#[cfg(feature = "catalog")]
+mod bounds;
+#[cfg(feature = "catalog")]
+pub mod catalog;
+#[cfg(feature = "catalog")]
+pub mod check;
+mod formulas;
+#[cfg(feature = "gpu")]
+pub mod gpu;
+mod length;
+pub mod math;
+mod models;
+#[cfg(feature = "catalog")]
+mod program;
+pub mod reference;
+mod scene;
+pub mod shaders;
+#[cfg(feature = "simd")]
+mod simd;
+#[cfg(feature = "simd")]
+mod table;
+
+pub use glam;
+
+pub use formulas::{
+    attenuation::*, band::*, cone::*, diffuse::*, fresnel::*, geometry::*, light::*, rim::*,
+    segment::*, specular::*, srgb::*,
+};
+pub use length::LengthError;
+#[doc(inline)]
+pub use math::pow;
+pub use models::{cel::*, mtoon::*, phong::*, roystan::*, three_point::*};
+pub use scene::{engine::*, light::*, ramp::*, surface::*};

@@ -1,0 +1,182 @@
+//! `pow`, `exp2`, `log2` and the sine for the CPU, written once for scalars and SIMD lanes.
+//!
+//! They use only exactly specified operations, so the scalar results are the same on every
+//! platform. The polynomials are minimax fits; `docs/accuracy.md` has the measured errors.
+
+use super::{Mask, Real, abs, at_least, at_most, less, max, min, mul_add, select};
+use core::f32::consts::{FRAC_1_PI, LOG2_E};
+
+/// `pow` stops at 2 to this power, which leaves a GPU room to divide by the result.
+pub const MAX_POW_LOG2: f32 = 120.0;
+
+/// Adding this rounds a small float to a whole number, and leaves that number plus f32's
+/// exponent bias in the low bits.
+pub const ROUNDER: f32 = 12_582_912.0 + 127.0;
+
+/// The bits of 0.75, the smallest mantissa that [`Float::split`] gives.
+pub const MANTISSA_START: i32 = 0x3f40_0000;
+
+/// The sign and exponent bits of an f32.
+pub const EXPONENT_BITS: i32 = !0x007f_ffff;
+
+/// log2(1 + t)/t on [−0.25, 0.5], fitted for the absolute error of `pow` on [0, 1].
+const LOG2_FOR_POW: [f32; 7] =
+    [1.4426965, -0.72133666, 0.48057, -0.36136156, 0.298909, -0.2445189, 0.12062657];
+
+/// The same, fitted for relative error: 2.7e-8.
+const LOG2: [f32; 9] = [
+    LOG2_E,
+    -0.72134846,
+    0.48090208,
+    -0.3605759,
+    0.2881915,
+    -0.24272351,
+    0.21632482,
+    -0.17423017,
+    0.07806674,
+];
+
+/// 2^f on [−0.5, 0.5], exact at 0. Relative error 9.2e-8.
+const EXP2: [f32; 6] = [1.0, 0.693147, 0.24022242, 0.055507336, 0.009671513, 0.001326473];
+
+/// (sin x − x)/x³ in x², on [0, π/2]. Relative error of the sine 6.2e-9.
+const SIN: [f32; 4] = [-0.1666666, 0.008333065, -0.00019809476, 2.6054815e-6];
+
+/// π in parts, of which the first has exact products with small whole numbers.
+const PI_PARTS: [f32; 3] = [3.140625, 9.675026e-4, 1.509958e-7];
+
+/// A [`Real`] whose bits are at hand.
+pub trait Float: Real {
+    /// A whole `exponent` and a `mantissa` in [0.75, 1.5) with `self = mantissa * 2^exponent`.
+    /// Centring on 1 keeps the logarithm's relative accuracy there.
+    fn split(self) -> (Self, Self);
+
+    /// `self` minus the nearest whole number, for `self` below 2²² in magnitude.
+    fn remainder(self) -> Self;
+
+    /// `factor` times 2 to the whole number nearest `self`, which is in [−126, 127].
+    fn scale(self, factor: Self) -> Self;
+
+    /// [`log2_slope`] from a table, where the CPU has a fast way to read one.
+    #[inline(always)]
+    fn log2_slope_by_table(self) -> Option<Self> {
+        None
+    }
+}
+
+/// Horner's rule, from the constant term up. Unrolled by hand to keep compile times down.
+macro_rules! polynomial {
+    ($x:ident, $coefficients:ident[$last:literal]) => {
+        $x.lift($coefficients[$last])
+    };
+    ($x:ident, $coefficients:ident[$first:literal $($rest:literal)+]) => {
+        mul_add(polynomial!($x, $coefficients[$($rest)+]), $x, $coefficients[$first])
+    };
+}
+
+/// log2(mantissa)/(mantissa − 1).
+#[inline(always)]
+fn log2_slope<F: Float>(mantissa: F) -> F {
+    let t = mantissa - 1.0;
+    match mantissa.log2_slope_by_table() {
+        Some(slope) => slope,
+        None => polynomial!(t, LOG2_FOR_POW[0 1 2 3 4 5 6]),
+    }
+}
+
+/// 2^x where x is in [−126, 127.5), and nonsense elsewhere.
+#[inline(always)]
+fn exp2_in_range<F: Float>(x: F) -> F {
+    let f = x.remainder();
+    x.scale(polynomial!(f, EXP2[0 1 2 3 4 5]))
+}
+
+/// See [`super::pow`].
+#[inline(always)]
+pub fn float_pow<F: Float>(base: F, exponent: F) -> F {
+    let (whole, mantissa) = base.split();
+    let log = mul_add(log2_slope(mantissa), mantissa - 1.0, whole);
+    let x = min(log * max(exponent, 0.0), MAX_POW_LOG2);
+    // Subnormal results are left out as well, because they are slow on many CPUs.
+    let in_range = at_least(base, f32::MIN_POSITIVE) & at_least(x, -126.0);
+    let at_zero = select(at_most(exponent, 0.0), 1.0, 0.0);
+    select(in_range, exp2_in_range(x), at_zero)
+}
+
+/// See [`super::exp2`].
+#[inline(always)]
+pub fn float_exp2<F: Float>(x: F) -> F {
+    let beyond = select(at_least(x, 0.0), f32::INFINITY, 0.0);
+    select(at_least(x, -126.0) & less(x, 127.5), exp2_in_range(x), beyond)
+}
+
+/// See [`super::log2`].
+#[inline(always)]
+pub fn float_log2<F: Float>(x: F) -> F {
+    let (whole, mantissa) = x.split();
+    let t = mantissa - 1.0;
+    let log = mul_add(polynomial!(t, LOG2[0 1 2 3 4 5 6 7 8]), t, whole);
+    let undefined = select(at_least(x, 0.0), f32::NEG_INFINITY, f32::NAN);
+    select(at_least(x, f32::MIN_POSITIVE), log, undefined)
+}
+
+/// See [`super::sin`].
+#[inline(always)]
+pub fn float_sin<F: Float>(x: F) -> F {
+    let half_turns = (x * FRAC_1_PI + ROUNDER) - ROUNDER;
+    let r = mul_add(half_turns, -PI_PARTS[0], x);
+    let r = mul_add(half_turns, -PI_PARTS[1], r);
+    let r = mul_add(half_turns, -PI_PARTS[2], r);
+    let r2 = r * r;
+    let sine = mul_add(polynomial!(r2, SIN[0 1 2 3]), r2 * r, r);
+    let even: Mask<F> = less(abs((half_turns * 0.5).remainder()), 0.25);
+    select(even, sine, -sine)
+}
+
+/// The [`Primitives`](super::real::Primitives) that every [`Float`] derives in the same way.
+macro_rules! float_primitives {
+    () => {
+        #[inline(always)]
+        fn op_fract(self) -> Self {
+            self - self.op_floor()
+        }
+
+        #[inline(always)]
+        fn op_saturate(self) -> Self {
+            $crate::math::clamp(self, 0.0, 1.0)
+        }
+
+        #[inline(always)]
+        fn op_exp2(self) -> Self {
+            $crate::math::internal::float_exp2(self)
+        }
+
+        #[inline(always)]
+        fn op_log2(self) -> Self {
+            $crate::math::internal::float_log2(self)
+        }
+
+        #[inline(always)]
+        fn op_sin(self) -> Self {
+            $crate::math::internal::float_sin(self)
+        }
+
+        /// Unlike `a + (b - a) * t`, this is exact at both ends.
+        #[inline(always)]
+        fn op_mix(self, other: Self, t: Self) -> Self {
+            other.op_mul_add(t, self * (1.0 - t))
+        }
+
+        #[inline(always)]
+        fn op_dot(a: [Self; 3], b: [Self; 3]) -> Self {
+            a[2].op_mul_add(b[2], a[1].op_mul_add(b[1], a[0] * b[0]))
+        }
+
+        #[inline(always)]
+        fn op_cross([ax, ay, az]: [Self; 3], [bx, by, bz]: [Self; 3]) -> [Self; 3] {
+            [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx]
+        }
+    };
+}
+
+pub(crate) use float_primitives;

@@ -1,0 +1,122 @@
+//! What [`shader!`](super::shader) records about a function, for the back ends to run it by.
+
+use super::value::{Field, Type};
+use super::{Mask, Real, Value, Vector};
+
+/// A function defined with [`shader!`](super::shader), named as a type.
+///
+/// Rust cannot pass a generic function as a value, so the macro also declares a type of the same
+/// name, as in `batch::apply::<toon>(..)` and `Function::of::<toon>()`. Only the macro implements
+/// this trait.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a shading function",
+    note = "define the function inside `rimlight::shader!( … )`"
+)]
+pub trait Formula {
+    /// The parameters' types as a tuple, in `f32` and `glam::Vec3`.
+    type Arguments;
+    /// The result's type, in `f32` and `glam::Vec3`.
+    type Output: Value<Scalar = f32>;
+
+    #[doc(hidden)]
+    const SIGNATURE: &'static Signature;
+
+    #[doc(hidden)]
+    fn call<V: Vector>(arguments: impl Source<V::Scalar>, result: impl Return<V::Scalar>);
+}
+
+/// A function's declaration.
+#[derive(Debug)]
+pub struct Signature {
+    /// Its name in Rust.
+    pub name: &'static str,
+    /// Where it is defined, which tells two functions of one name apart.
+    pub location: &'static str,
+    /// Its doc comment.
+    pub doc: &'static str,
+    /// Its parameters.
+    pub parameters: &'static [Field],
+    /// The type of its result.
+    pub output: Type,
+}
+
+/// Supplies a function's arguments, one after another.
+pub trait Source<R> {
+    /// What supplies the arguments after the first.
+    type Rest: Source<R>;
+
+    /// The first argument, and the rest.
+    fn next<T: Value<Scalar = R>>(self) -> (T, Self::Rest);
+}
+
+/// Takes a function's result.
+pub trait Return<R> {
+    /// Takes the result.
+    fn give<T: Value<Scalar = R>>(self, result: T);
+}
+
+/// Arguments as one run of scalars: the number of the next, and a way to get each.
+pub struct Flat<F>(pub usize, pub F);
+
+impl<R: Real, F: Fn(usize) -> R + Copy> Source<R> for Flat<F> {
+    type Rest = Self;
+
+    #[inline(always)]
+    fn next<T: Value<Scalar = R>>(self) -> (T, Self) {
+        (T::build(self.0, self.1), Self(self.0 + T::LEN, self.1))
+    }
+}
+
+impl<R: Real> Return<R> for &mut [R] {
+    #[inline(always)]
+    fn give<T: Value<Scalar = R>>(mut self, result: T) {
+        result.visit(0, &mut self);
+    }
+}
+
+/// A place in a formula's source.
+#[derive(Clone, Copy)]
+pub enum Event {
+    /// The start of a function.
+    Enter(&'static Signature),
+    /// Its next parameter.
+    Parameter,
+    /// A `let`, with its name and comment.
+    Let(&'static str, &'static str),
+    /// The comment on the final expression.
+    Remark(&'static str),
+    /// Its result.
+    Leave,
+}
+
+/// What a `let` in a formula can hold.
+#[diagnostic::on_unimplemented(
+    message = "a shading function cannot hold a `{Self}`",
+    note = "a `let` holds a scalar, a vector or a mask; write numbers as `f32`, such as `2.0`",
+    note = "in place of `a < b`, write `less(a, b)` and pass that to `select`"
+)]
+pub trait Local {
+    /// Tells the tracer where this value stands.
+    fn observe(self, event: Event) -> Self;
+}
+
+impl<T: Value> Local for T {
+    #[inline(always)]
+    fn observe(self, event: Event) -> T {
+        super::real::Primitives::op_observe(event, self)
+    }
+}
+
+impl<R: Real> Local for Mask<R> {
+    #[inline(always)]
+    fn observe(self, event: Event) -> Self {
+        let bits = R::op_observe_mask(event, self.bits);
+        Self { bits, ..self }
+    }
+}
+
+/// A scalar on the back end of `value`.
+#[inline(always)]
+pub fn context<T: Value>(value: T) -> T::Scalar {
+    value.first_component()
+}

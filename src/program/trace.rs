@@ -1,0 +1,180 @@
+//! The [`Real`](crate::math::Real) that records what is done to it.
+
+use super::{Id, Kind, Op, Tape};
+use crate::math::internal::{Event, Flat, MAX_POW_LOG2, Primitives, Signature, Triple, Type};
+use crate::math::*;
+use core::ops::{Add, Div, Mul, Neg, Sub};
+use std::vec::Vec;
+
+/// Records `F`, and the functions that it calls. Gives the number of its definition.
+pub fn trace<F: Formula>(tape: &Tape) -> usize {
+    let zero = Symbol::record(tape, Type::Scalar, Kind::Constant(0.0), &[]);
+    let mut results = std::vec![zero; F::SIGNATURE.output.scalars()];
+    F::call::<Triple<Symbol<'_>>>(Flat(0, |_| zero), results.as_mut_slice());
+    let definitions = &tape.0.borrow().program.definitions;
+    definitions.iter().position(|known| known.signature.is(F::SIGNATURE)).expect("just traced")
+}
+
+/// Whether this is [`pow()`], which the CPU computes in its own way.
+pub fn is_pow(signature: &Signature) -> bool {
+    signature.is(<pow as Formula>::SIGNATURE)
+}
+
+/// A scalar or a mask on a tape.
+#[derive(Clone, Copy)]
+pub struct Symbol<'t> {
+    tape: &'t Tape,
+    id: Id,
+}
+
+impl<'t> Symbol<'t> {
+    fn record(tape: &'t Tape, ty: Type, kind: Kind, operands: &[Id]) -> Self {
+        Self { tape, id: tape.0.borrow_mut().push(ty, kind, operands) }
+    }
+
+    fn op(ty: Type, op: Op, operands: &[Self]) -> Self {
+        let ids: Vec<Id> = operands.iter().map(|operand| operand.id).collect();
+        Self::record(operands[0].tape, ty, Kind::Op(op), &ids)
+    }
+
+    fn pack<T: Value<Scalar = Self>>(value: T) -> Self {
+        let tape = value.first_component().tape;
+        let scalars: Vec<Id> = (0..T::LEN).map(|index| value.component(index).id).collect();
+        Self { tape, id: tape.0.borrow_mut().pack(T::TYPE, &scalars) }
+    }
+
+    fn unpack<T: Value<Scalar = Self>>(self) -> T {
+        let scalars = self.tape.0.borrow_mut().unpack(self.id);
+        T::build(0, |index| Self { id: scalars[index], ..self })
+    }
+
+    /// `x`, if this is `-x` or a negative constant.
+    fn negated(self) -> Option<Self> {
+        let node = self.tape.0.borrow().program.nodes[self.id].clone();
+        match node.kind {
+            Kind::Op(Op::Neg) => Some(Self { id: node.operands[0], ..self }),
+            Kind::Constant(constant) if constant < 0.0 => Some(self.lift(-constant)),
+            _ => None,
+        }
+    }
+}
+
+impl_real!(['t] Symbol<'t>, literals);
+
+/// Methods that record one operation.
+macro_rules! record {
+    ($($name:ident($($operand:ident),*) -> $ty:ident = $op:ident;)*) => {$(
+        fn $name(self $(, $operand: Self)*) -> Self {
+            Self::op(Type::$ty, Op::$op, &[self $(, $operand)*])
+        }
+    )*};
+}
+
+macro_rules! operators {
+    ($($Op:ident $op:ident($($operand:ident)?)),*) => {$(
+        impl $Op for Symbol<'_> {
+            type Output = Self;
+
+            record!($op($($operand)?) -> Scalar = $Op;);
+        }
+    )*};
+}
+
+operators!(Add add(other), Sub sub(other), Mul mul(other), Div div(other), Neg neg());
+
+impl Primitives for Symbol<'_> {
+    type Bool = Self;
+
+    record! {
+        op_min(other) -> Scalar = Min;
+        op_max(other) -> Scalar = Max;
+        op_abs() -> Scalar = Abs;
+        op_floor() -> Scalar = Floor;
+        op_fract() -> Scalar = Fract;
+        op_saturate() -> Scalar = Saturate;
+        op_sqrt() -> Scalar = Sqrt;
+        op_inverse_sqrt() -> Scalar = InverseSqrt;
+        op_exp2() -> Scalar = Exp2;
+        op_log2() -> Scalar = Log2;
+        op_sin() -> Scalar = Sin;
+        op_mix(other, t) -> Scalar = Mix;
+        op_less(other) -> Mask = Less;
+        op_at_most(other) -> Mask = AtMost;
+        op_greater(other) -> Mask = Greater;
+        op_at_least(other) -> Mask = AtLeast;
+        op_equal(other) -> Mask = Equal;
+    }
+
+    fn op_constant(self, constant: f32) -> Self {
+        Self::record(self.tape, Type::Scalar, Kind::Constant(constant), &[])
+    }
+
+    /// The body of [`pow()`] in a shader.
+    fn op_pow(self, exponent: Self) -> Self {
+        let base = self;
+        crate::__shader!(@body
+            /// log2 is undefined at 0, and exp2 where it overflows.
+            let logarithm = log2(max(base, f32::MIN_POSITIVE));
+            let power = exp2(min(exponent * logarithm, MAX_POW_LOG2));
+            /// The corners are chosen, not computed, so that they are exact on every GPU.
+            let is_one = at_most(exponent, 0.0) | equal(base, 1.0);
+            select(is_one, 1.0, select(greater(base, 0.0), power, 0.0))
+        )
+    }
+
+    /// A shader compiler fuses by itself. Signs are moved to where a person would write them.
+    fn op_mul_add(self, factor: Self, addend: Self) -> Self {
+        match (self.negated(), factor.negated(), addend.negated()) {
+            (Some(positive), _, _) => addend - positive * factor,
+            (_, Some(positive), _) => addend - positive * self,
+            (_, _, Some(positive)) => self * factor - positive,
+            _ => self * factor + addend,
+        }
+    }
+
+    fn op_dot(a: [Self; 3], b: [Self; 3]) -> Self {
+        Self::op(Type::Scalar, Op::Dot, &[Self::pack(Triple(a)), Self::pack(Triple(b))])
+    }
+
+    fn op_cross(a: [Self; 3], b: [Self; 3]) -> [Self; 3] {
+        let operands = [Self::pack(Triple(a)), Self::pack(Triple(b))];
+        Self::op(Type::Vector(3), Op::Cross, &operands).unpack::<Triple<Self>>().0
+    }
+
+    fn op_and(a: Self, b: Self) -> Self {
+        Self::op(Type::Mask, Op::And, &[a, b])
+    }
+
+    fn op_or(a: Self, b: Self) -> Self {
+        Self::op(Type::Mask, Op::Or, &[a, b])
+    }
+
+    fn op_not(mask: Self) -> Self {
+        Self::op(Type::Mask, Op::Not, &[mask])
+    }
+
+    fn op_select(mask: Self, yes: Self, no: Self) -> Self {
+        Self::op(Type::Scalar, Op::Select, &[mask, yes, no])
+    }
+
+    fn op_case(mask: Self, yes: Self, no: Self) -> Self {
+        Self::op(Type::Scalar, Op::Case, &[mask, yes, no])
+    }
+
+    fn op_uniform(self) -> Option<f32> {
+        None
+    }
+
+    fn op_any(_mask: Self) -> bool {
+        true
+    }
+
+    fn op_observe<T: Value<Scalar = Self>>(event: Event, value: T) -> T {
+        let observed = Self::op_observe_mask(event, Self::pack(value));
+        if matches!(event, Event::Remark(_)) { value } else { observed.unpack() }
+    }
+
+    fn op_observe_mask(event: Event, mask: Self) -> Self {
+        Self { id: mask.tape.0.borrow_mut().observe(event, mask.id), ..mask }
+    }
+}

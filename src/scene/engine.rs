@@ -1,0 +1,192 @@
+//! Lights built from the ranges, angles and units that engines state.
+
+use crate::formulas::geometry::safe_normalize;
+use crate::formulas::light::{PointLight, SpotLight, code};
+use crate::math::Vector;
+use core::f32::consts::PI;
+
+/// How a light fades with distance. Each variant is the `attenuation_` function of its name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase", deny_unknown_fields))]
+#[non_exhaustive]
+pub enum Falloff {
+    /// The physical falloff, with no range.
+    InverseSquare,
+    /// Fixed-function OpenGL.
+    Polynomial {
+        /// `GL_CONSTANT_ATTENUATION`.
+        constant: f32,
+        /// `GL_LINEAR_ATTENUATION`.
+        linear: f32,
+        /// `GL_QUADRATIC_ATTENUATION`.
+        quadratic: f32,
+    },
+    /// Bevy and Filament.
+    Windowed {
+        /// Where the light ends.
+        range: f32,
+    },
+    /// glTF's `KHR_lights_punctual`.
+    Gltf {
+        /// Where the light ends, or [`UNLIMITED_RANGE`](crate::UNLIMITED_RANGE).
+        range: f32,
+    },
+    /// Unity URP.
+    Urp {
+        /// Where the light ends.
+        range: f32,
+    },
+    /// three.js.
+    ThreeJs {
+        /// The light's `distance`. 0 is unlimited.
+        range: f32,
+        /// The light's `decay`, by default 2.
+        decay: f32,
+    },
+    /// Godot 4.
+    Godot {
+        /// `omni_range` or `spot_range`.
+        range: f32,
+        /// `omni_attenuation` or `spot_attenuation`, by default 1.
+        decay: f32,
+    },
+    /// Godot 3.
+    Godot3 {
+        /// `omni_range` or `spot_range`.
+        range: f32,
+        /// `omni_attenuation` or `spot_attenuation`, by default 1.
+        decay: f32,
+    },
+}
+
+/// The cone of a spot light, in the angles that its engine states.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase", deny_unknown_fields))]
+#[non_exhaustive]
+pub enum Cone {
+    /// glTF: half-angles, in radians.
+    Gltf {
+        /// `innerConeAngle`.
+        inner_angle: f32,
+        /// `outerConeAngle`.
+        outer_angle: f32,
+    },
+    /// Unity URP: whole angles, in degrees.
+    Urp {
+        /// `innerSpotAngle`.
+        inner_degrees: f32,
+        /// `spotAngle`.
+        outer_degrees: f32,
+    },
+    /// Bevy: half-angles, in radians.
+    Bevy {
+        /// `inner_angle`.
+        inner_angle: f32,
+        /// `outer_angle`.
+        outer_angle: f32,
+    },
+    /// three.js: a half-angle, in radians.
+    ThreeJs {
+        /// `angle`.
+        angle: f32,
+        /// `penumbra`, in [0, 1].
+        penumbra: f32,
+    },
+    /// Godot 4: a half-angle, in degrees.
+    Godot {
+        /// `spot_angle`.
+        degrees: f32,
+        /// `spot_angle_attenuation`, by default 1.
+        decay: f32,
+    },
+}
+
+impl<V: Vector<Scalar = f32>> PointLight<V> {
+    /// A point light. `color` includes the intensity.
+    #[must_use]
+    pub fn new(position: V, color: V, falloff: Falloff) -> Self {
+        let mut light = Self { position, color, ..Default::default() };
+        let Self { range, decay, .. } = light;
+        (light.falloff, light.range, light.decay) = match falloff {
+            Falloff::InverseSquare => (code::INVERSE_SQUARE, range, decay),
+            Falloff::Polynomial { constant, linear, quadratic } => {
+                light.polynomial = V::new(constant, linear, quadratic);
+                (code::POLYNOMIAL, range, decay)
+            }
+            Falloff::Windowed { range } => (code::WINDOWED, range, decay),
+            Falloff::Gltf { range } => (code::GLTF, range, decay),
+            Falloff::Urp { range } => (code::URP, range, decay),
+            Falloff::ThreeJs { range, decay } => (code::THREEJS, range, decay),
+            Falloff::Godot { range, decay } => (code::GODOT, range, decay),
+            Falloff::Godot3 { range, decay } => (code::GODOT3, range, decay),
+        };
+        light
+    }
+}
+
+impl<V: Vector<Scalar = f32>> SpotLight<V> {
+    /// A spot light that shines along `direction`, which need not be a unit vector.
+    #[must_use]
+    pub fn new(bulb: PointLight<V>, direction: V, cone: Cone) -> Self {
+        let (cone, inner, outer, cone_decay) = match cone {
+            Cone::Gltf { inner_angle, outer_angle } => {
+                (code::CONE_GLTF, inner_angle, outer_angle, 1.0)
+            }
+            Cone::Urp { inner_degrees, outer_degrees } => {
+                let half = |degrees: f32| 0.5 * degrees.to_radians();
+                (code::CONE_GLTF, half(inner_degrees), half(outer_degrees), 1.0)
+            }
+            Cone::Bevy { inner_angle, outer_angle } => {
+                (code::CONE_BEVY, inner_angle, outer_angle, 1.0)
+            }
+            Cone::ThreeJs { angle, penumbra } => {
+                (code::CONE_THREEJS, angle * (1.0 - penumbra.clamp(0.0, 1.0)), angle, 1.0)
+            }
+            Cone::Godot { degrees, decay } => (code::CONE_GODOT, 0.0, degrees.to_radians(), decay),
+        };
+        Self {
+            bulb,
+            direction: safe_normalize(direction),
+            cone,
+            cos_inner: libm::cosf(inner),
+            cos_outer: libm::cosf(outer),
+            cone_decay,
+        }
+    }
+}
+
+/// The intensity, in candela as glTF states it, of a light that Bevy states in lumens.
+///
+/// Bevy spreads the lumens over the whole sphere, for spot lights too.
+///
+/// ```
+/// assert!((rimlight::candela_from_lumens(800.0) - 63.66).abs() < 0.01);
+/// ```
+#[must_use]
+pub const fn candela_from_lumens(lumens: f32) -> f32 {
+    lumens / (4.0 * PI)
+}
+
+/// The inverse of [`candela_from_lumens`].
+///
+/// ```
+/// assert!((rimlight::lumens_from_candela(63.66) - 800.0).abs() < 0.1);
+/// ```
+#[must_use]
+pub const fn lumens_from_candela(candela: f32) -> f32 {
+    candela * (4.0 * PI)
+}
+
+/// A light's colour times its energy, from the `LIGHT_COLOR` of a Godot shader, which is π times
+/// that.
+///
+/// ```
+/// # use rimlight::{color_from_godot, glam::Vec3};
+/// assert_eq!(color_from_godot(Vec3::splat(std::f32::consts::PI)), Vec3::ONE);
+/// ```
+#[must_use]
+pub fn color_from_godot<V: Vector>(light_color: V) -> V {
+    light_color / PI
+}

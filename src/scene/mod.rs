@@ -1,0 +1,6 @@
+//! What only the Rust API has: lights as engines state them, lists of lights, and colour ramps.
+
+pub(crate) mod engine;
+pub(crate) mod light;
+pub(crate) mod ramp;
+pub(crate) mod surface;

@@ -1,0 +1,192 @@
+//! How each language spells things.
+
+use super::expression::Expression;
+use super::reserved;
+use crate::catalog::{Error, nearest};
+use crate::math::internal::Type;
+use core::fmt;
+use core::str::FromStr;
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+/// A shading language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Language {
+    /// WGSL.
+    Wgsl,
+    /// GLSL: ES 1.00, ES 3.x and desktop 3.30 to 4.60.
+    Glsl,
+    /// HLSL.
+    Hlsl,
+    /// Godot 4's shading language.
+    Godot,
+    /// The Metal Shading Language.
+    Metal,
+}
+
+impl Language {
+    /// Every language.
+    pub const ALL: &[Self] = &[Self::Wgsl, Self::Glsl, Self::Hlsl, Self::Godot, Self::Metal];
+
+    /// The ending of a file, without the dot.
+    #[must_use]
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Godot => "gdshaderinc",
+            _ => self.name(),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Wgsl => "wgsl",
+            Self::Glsl => "glsl",
+            Self::Hlsl => "hlsl",
+            Self::Godot => "godot",
+            Self::Metal => "metal",
+        }
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Language {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::ALL.iter().copied().find(|language| language.name() == name);
+        found.ok_or_else(|| nearest("language", name, Self::ALL.iter().map(|known| known.name())))
+    }
+}
+
+/// A language and a prefix: all that decides how something is spelled.
+#[derive(Clone, Debug)]
+pub(super) struct Spelling {
+    pub language: Language,
+    pub prefix: String,
+}
+
+impl Spelling {
+    /// A field's name. A reserved word gets an underscore.
+    pub fn field(&self, name: &str) -> String {
+        let name = name.trim_start_matches("r#");
+        if reserved::is_reserved(self.language, name) { format!("{name}_") } else { name.into() }
+    }
+
+    /// The name of a parameter or a local.
+    pub fn variable(&self, name: &str) -> String {
+        match self.language {
+            // Godot refuses a variable that is named like one of the user's uniforms.
+            Language::Godot => format!("p_{}", name.trim_start_matches("r#").trim_matches('_')),
+            _ => self.field(name),
+        }
+    }
+
+    pub fn function(&self, name: &str) -> String {
+        self.field(&format!("{}{}", self.prefix, name.trim_start_matches("r#")))
+    }
+
+    pub fn ty(&self, ty: Type) -> String {
+        match (ty, self.language) {
+            (Type::Mask, _) => "bool".into(),
+            (Type::Scalar, Language::Wgsl) => "f32".into(),
+            (Type::Scalar, _) => "float".into(),
+            (Type::Vector(len), Language::Wgsl) => format!("vec{len}f"),
+            (Type::Vector(len), Language::Glsl | Language::Godot) => format!("vec{len}"),
+            (Type::Vector(len), _) => format!("float{len}"),
+            (Type::Struct(layout), _) => {
+                let words = self.prefix.split('_').filter(|word| !word.is_empty());
+                let camel: String = words.map(|w| w[..1].to_uppercase() + &w[1..]).collect();
+                camel + layout.name
+            }
+        }
+    }
+
+    /// A type where something is declared. GLSL's default precision is the user's to choose.
+    pub fn declared_ty(&self, ty: Type) -> String {
+        match (self.language, ty) {
+            (Language::Glsl, Type::Scalar | Type::Vector(_)) => format!("highp {}", self.ty(ty)),
+            _ => self.ty(ty),
+        }
+    }
+
+    /// A parameter or a field, with its type.
+    pub fn typed(&self, name: &str, ty: Type) -> String {
+        match self.language {
+            Language::Wgsl => format!("{name}: {}", self.ty(ty)),
+            _ => format!("{} {name}", self.declared_ty(ty)),
+        }
+    }
+
+    /// A `let`, up to its value.
+    pub fn binding(&self, name: &str, ty: Type) -> String {
+        match self.language {
+            Language::Wgsl => format!("let {name} = "),
+            _ => format!("{} = ", self.typed(name, ty)),
+        }
+    }
+
+    /// A function's first line, up to its brace.
+    pub fn header(&self, name: &str, parameters: &[String], output: Option<Type>) -> String {
+        let ty = output.map_or("void".into(), |ty| self.declared_ty(ty));
+        let (start, end) = match self.language {
+            Language::Wgsl => (format!("fn {name}"), format!(" -> {ty} {{")),
+            Language::Metal => (format!("inline {ty} {name}"), " {".into()),
+            _ => (format!("{ty} {name}"), " {".into()),
+        };
+        let list = parameters.iter().map(Expression::atom).collect();
+        Expression::call(start, list).statement(0, "", &end)
+    }
+
+    /// HLSL has no constructor for a struct, only a list that initialises a variable.
+    pub fn needs_variable(&self, ty: Type) -> bool {
+        self.language == Language::Hlsl && matches!(ty, Type::Struct(_))
+    }
+
+    pub fn construct(&self, ty: Type, parts: Vec<Expression>) -> Expression {
+        match (self.language, ty) {
+            (Language::Hlsl, Type::Struct(_)) => Expression::List("{".into(), parts, "}"),
+            (Language::Metal, Type::Struct(_)) => Expression::List(self.ty(ty) + "{", parts, "}"),
+            _ => Expression::call(self.ty(ty), parts),
+        }
+    }
+
+    pub fn splat(&self, ty: Type, scalar: Expression) -> Expression {
+        match self.language {
+            Language::Hlsl => Expression::prefix(&format!("({})", self.ty(ty)), scalar),
+            _ => Expression::call(self.ty(ty), std::vec![scalar]),
+        }
+    }
+
+    /// The shortest digits that give this f32 back.
+    pub fn literal(&self, value: f32) -> Expression {
+        if value < 0.0 {
+            return Expression::prefix("-", self.literal(-value));
+        }
+        let plain = format!("{:?}", value.abs());
+        let round = plain.starts_with("0.000") || plain.ends_with("000000.0");
+        let digits = if round { format!("{value:e}") } else { plain };
+        match (self.language, digits.split_once("e-")) {
+            // Godot keeps 14 decimals of a literal, but a product of larger ones survives.
+            (Language::Godot, Some((mantissa, exponent))) => {
+                let exponent: usize = exponent.parse().expect("an exponent is a number");
+                if exponent + mantissa.len().saturating_sub(2) <= 14 {
+                    return Expression::atom(&digits);
+                }
+                let first = if mantissa == "1" { "1.0" } else { mantissa };
+                let factors = (0..exponent).step_by(10).map(|done| (exponent - done).min(10));
+                let factors: String = factors.map(|step| format!(" * 1e-{step}")).collect();
+                Expression::atom(format!("({first}{factors})"))
+            }
+            // Metal has no doubles, but the file is also valid C++, which has.
+            (Language::Metal, _) => Expression::atom(digits + "f"),
+            _ => Expression::atom(digits),
+        }
+    }
+}

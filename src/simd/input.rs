@@ -1,0 +1,238 @@
+//! The arguments of a batch.
+
+use super::lanes::Lanes;
+use super::register::{MAX_NATIVE_WIDTH, Register};
+use crate::LengthError;
+use crate::math::Value;
+use crate::math::internal::{Field, Layout, Source, Type};
+use glam::Vec3;
+
+/// An argument of a batch whose elements are `T`. Sealed.
+///
+/// | Form | Example |
+/// |---|---|
+/// | one value for all elements | `3.0`, `Vec3::Z`, `Cel::DEFAULT` |
+/// | a slice, or a reference to an array or `Vec` | `&[f32]`, `&[Vec3]`, `&[Vec3A]`, `&[Cel]` |
+/// | planar, for vectors: the fastest | `[&[f32]; 3]` |
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a batch input of `{T}`",
+    note = "pass one `{T}` for all elements, a slice of them, or for vectors `[&[f32]; 3]`"
+)]
+pub trait Input<T>: Column<Plain = T> {}
+
+impl<C: Column> Input<C::Plain> for C {}
+
+/// The elements that one pass of a kernel works on.
+#[derive(Clone, Copy)]
+pub struct Span<R: Register> {
+    pub token: R::Token,
+    pub start: usize,
+    /// The register's width, unless the whole batch is shorter than one vector.
+    pub len: usize,
+}
+
+impl<R: Register> Span<R> {
+    /// One component of the span's elements.
+    #[inline(always)]
+    pub fn load<E: Value<Scalar = f32>>(self, from: &[E], component: usize) -> Lanes<R> {
+        if const { R::NATIVE } && self.len < R::WIDTH {
+            let padded = padded(&from[self.start..self.start + self.len], component);
+            return Lanes::varying(R::load(self.token, &padded, 0));
+        }
+        Lanes::varying(R::load(self.token, &from[self.start..self.start + R::WIDTH], component))
+    }
+}
+
+/// One component of a few elements, with the last repeated: it is no slower than the real ones.
+#[inline(never)]
+fn padded<E: Value<Scalar = f32>>(from: &[E], component: usize) -> [f32; MAX_NATIVE_WIDTH] {
+    core::array::from_fn(|lane| from[lane.min(from.len() - 1)].component(component))
+}
+
+/// How an [`Input`] is read.
+pub trait Column: Copy + Sync {
+    /// The type of an element, in `f32` and `Vec3`.
+    type Plain;
+
+    /// A length other than `expected`, if it has one.
+    fn wrong_len(self, expected: usize) -> Option<usize>;
+
+    /// The span's elements. `T` has the shape of `Plain`.
+    fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T;
+}
+
+impl<E: Value<Scalar = f32> + Sync> Column for E {
+    type Plain = <E as Layout<f32>>::Plain;
+
+    #[inline(always)]
+    fn wrong_len(self, _expected: usize) -> Option<usize> {
+        None
+    }
+
+    #[inline(always)]
+    fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
+        T::build(
+            0,
+            #[inline(always)]
+            |index| Lanes::uniform(span.token, self.component(index)),
+        )
+    }
+}
+
+impl<E: Value<Scalar = f32> + Sync> Column for &[E] {
+    type Plain = <E as Layout<f32>>::Plain;
+
+    #[inline(always)]
+    fn wrong_len(self, expected: usize) -> Option<usize> {
+        (self.len() != expected).then_some(self.len())
+    }
+
+    #[inline(always)]
+    fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
+        if const { matches!(E::TYPE, Type::Vector(3)) } {
+            let vectors: [R; 3] = if const { R::NATIVE } && span.len < R::WIDTH {
+                [
+                    span.load(self, 0).register,
+                    span.load(self, 1).register,
+                    span.load(self, 2).register,
+                ]
+            } else {
+                R::load3(span.token, &self[span.start..span.start + R::WIDTH])
+            };
+            return T::build(
+                0,
+                #[inline(always)]
+                |index| Lanes::varying(vectors[index]),
+            );
+        }
+        T::build(
+            0,
+            #[inline(always)]
+            |index| span.load(self, index),
+        )
+    }
+}
+
+/// Lets a reference to a container stand for its slice.
+macro_rules! like_slice {
+    ([$($generics:tt)*] $container:ty) => {
+        impl<E: Value<Scalar = f32> + Sync, $($generics)*> Column for &$container {
+            type Plain = <E as Layout<f32>>::Plain;
+
+            #[inline(always)]
+            fn wrong_len(self, expected: usize) -> Option<usize> {
+                self.as_slice().wrong_len(expected)
+            }
+
+            #[inline(always)]
+            fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
+                self.as_slice().load(span)
+            }
+        }
+    };
+}
+
+like_slice!([const N: usize] [E; N]);
+#[cfg(feature = "std")]
+like_slice!([] std::vec::Vec<E>);
+
+impl Column for [&[f32]; 3] {
+    type Plain = Vec3;
+
+    #[inline(always)]
+    fn wrong_len(self, expected: usize) -> Option<usize> {
+        self.iter().find_map(|plane| plane.wrong_len(expected))
+    }
+
+    #[inline(always)]
+    fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
+        T::build(
+            0,
+            #[inline(always)]
+            |index| span.load(self[index], 0),
+        )
+    }
+}
+
+/// A tuple of [`Input`]s for the parameters `A`, which is a tuple of their types. Sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` are not batch inputs for the parameters `{A}`",
+    note = "pass a tuple with one input for each parameter, and `(x,)` for a single one"
+)]
+pub trait Inputs<A>: Columns {}
+
+/// How [`Inputs`] are read.
+pub trait Columns: Copy + Sync {
+    /// The tuple without its first input.
+    type Rest: Columns;
+
+    /// Checks each input's length.
+    fn check(self, parameters: &[Field], len: usize) -> Result<(), LengthError>;
+
+    /// Loads the first input.
+    fn load_first<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>)
+    -> (T, Self::Rest);
+}
+
+impl<R: Register, C: Columns> Source<Lanes<R>> for (C, Span<R>) {
+    type Rest = (C::Rest, Span<R>);
+
+    #[inline(always)]
+    fn next<T: Value<Scalar = Lanes<R>>>(self) -> (T, Self::Rest) {
+        let (value, rest) = self.0.load_first(self.1);
+        (value, (rest, self.1))
+    }
+}
+
+impl Columns for () {
+    type Rest = ();
+
+    #[inline(always)]
+    fn check(self, _: &[Field], _: usize) -> Result<(), LengthError> {
+        Ok(())
+    }
+
+    fn load_first<R: Register, T: Value<Scalar = Lanes<R>>>(self, _: Span<R>) -> (T, ()) {
+        unreachable!("`Inputs` has as many inputs as the function has parameters")
+    }
+}
+
+macro_rules! tuples {
+    () => {};
+    ($first:ident $First:ident $($rest:ident $Rest:ident)*) => {
+        impl<$First: Column, $($Rest: Column),*> Inputs<($First::Plain, $($Rest::Plain,)*)>
+            for ($First, $($Rest,)*)
+        {
+        }
+
+        impl<$First: Column, $($Rest: Column),*> Columns for ($First, $($Rest,)*) {
+            type Rest = ($($Rest,)*);
+
+            #[inline(always)]
+            fn check(self, parameters: &[Field], len: usize) -> Result<(), LengthError> {
+                let ($first, $($rest,)*) = self;
+                check($first, parameters[0].name, len)?;
+                ($($rest,)*).check(&parameters[1..], len)
+            }
+
+            #[inline(always)]
+            fn load_first<R: Register, T: Value<Scalar = Lanes<R>>>(
+                self,
+                span: Span<R>,
+            ) -> (T, Self::Rest) {
+                let ($first, $($rest,)*) = self;
+                ($first.load(span), ($($rest,)*))
+            }
+        }
+
+        tuples!($($rest $Rest)*);
+    };
+}
+
+tuples!(a A b B c C d D e E f F g G h H i I j J k K l L m M n N o O p P);
+
+/// Checks one input against the length of `out`.
+#[inline(always)]
+pub fn check(input: impl Column, name: &'static str, len: usize) -> Result<(), LengthError> {
+    LengthError::check(name, input.wrong_len(len).unwrap_or(len), "out", len)
+}

@@ -1,0 +1,116 @@
+//! Which instruction set a batch runs on.
+
+use core::fmt;
+
+/// A SIMD instruction set.
+///
+/// Results may differ between levels in their last bits, since only some fuse a multiply and an
+/// add, and AVX-512 takes `pow`'s logarithm from a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// No SIMD: what remains on other CPUs, and on wasm without `+simd128`.
+    Portable,
+    /// wasm's 128-bit SIMD.
+    Wasm,
+    /// AArch64's NEON.
+    Neon,
+    /// The baseline of x86-64.
+    Sse2,
+    /// AVX2 with FMA: Haswell, Zen and later.
+    Avx2,
+    /// AVX-512 as of Ice Lake and Zen 4.
+    Avx512,
+}
+
+#[cfg(feature = "std")]
+std::thread_local! {
+    static CEILING: core::cell::Cell<Level> = const { core::cell::Cell::new(Level::Avx512) };
+}
+
+/// What the CPU has, or without std what the build's target features promise.
+#[inline]
+pub fn detected() -> fearless_simd::Level {
+    #[cfg(feature = "std")]
+    return fearless_simd::Level::new();
+    #[cfg(not(feature = "std"))]
+    return fearless_simd::Level::baseline();
+}
+
+impl Level {
+    /// The level that every CPU of the target has.
+    const BASELINE: Self = if cfg!(target_feature = "sse2") {
+        Self::Sse2
+    } else if cfg!(all(target_arch = "aarch64", target_feature = "neon")) {
+        Self::Neon
+    } else if cfg!(target_feature = "simd128") {
+        Self::Wasm
+    } else {
+        Self::Portable
+    };
+
+    #[inline]
+    fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        match detected() {
+            level if level.as_avx512().is_some() => return Self::Avx512,
+            level if level.as_avx2().is_some() => return Self::Avx2,
+            _ => {}
+        }
+        Self::BASELINE
+    }
+
+    /// The level that a batch on this thread uses.
+    ///
+    /// With std that is the CPU's best, unless [`limit`](Self::limit) has lowered it. Without,
+    /// the build's target features decide.
+    #[inline]
+    #[must_use]
+    pub fn current() -> Self {
+        #[cfg(feature = "std")]
+        return Self::best().min(CEILING.get());
+        #[cfg(not(feature = "std"))]
+        return Self::best();
+    }
+
+    /// The levels that this CPU can run, lowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let wider = [Self::Avx2, Self::Avx512].into_iter().filter(|&level| level <= Self::best());
+        core::iter::once(Self::BASELINE).chain(wider)
+    }
+
+    /// Runs `work` with this thread's batches at no higher a level than `self`, or at the
+    /// target's baseline if that is higher.
+    ///
+    /// ```
+    /// use rimlight::batch::Level;
+    ///
+    /// assert!(Level::Avx2.limit(Level::current) <= Level::Avx2);
+    /// ```
+    #[cfg(feature = "std")]
+    pub fn limit<T>(self, work: impl FnOnce() -> T) -> T {
+        struct Restore(Level);
+
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                CEILING.set(self.0);
+            }
+        }
+
+        let _restore = Restore(CEILING.replace(self.max(Self::BASELINE)));
+        work()
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Portable => "portable",
+            Self::Wasm => "wasm SIMD",
+            Self::Neon => "NEON",
+            Self::Sse2 => "SSE2",
+            Self::Avx2 => "AVX2",
+            Self::Avx512 => "AVX-512",
+        })
+    }
+}

@@ -1,0 +1,20 @@
+//! The SIMD back end. It knows no formula.
+//!
+//! A [`Register`](register::Register) is one vector of the CPU, or several in lock step. Wrapped
+//! in [`Lanes`](lanes::Lanes) it is a `Real`, so a formula runs on it unchanged. `run` chooses the
+//! instruction set once for a whole slice.
+//!
+//! Everything between that choice and the intrinsics must be `#[inline(always)]`, closures too:
+//! one call that is not inlined is compiled without the instruction set, and is 40 times slower.
+
+pub(crate) mod input;
+pub(crate) mod lanes;
+pub(crate) mod level;
+mod native;
+pub(crate) mod output;
+pub(crate) mod register;
+#[cfg(feature = "catalog")]
+pub(crate) mod rows;
+pub(crate) mod run;
+#[cfg(target_arch = "x86_64")]
+mod x86;

@@ -1,0 +1,228 @@
+//! One vector of the CPU, on fearless_simd.
+
+use super::register::{MAX_NATIVE_WIDTH, Register};
+use crate::math::Value;
+use crate::math::internal::{EXPONENT_BITS, MANTISSA_START, ROUNDER};
+use fearless_simd::prelude::*;
+
+/// The widest vector of the instruction set `S`.
+#[derive(Clone, Copy)]
+pub struct Native<S: Simd>(S::f32s);
+
+/// On the named x86 instruction set, returns what a kernel in [`super::x86`] gives.
+///
+/// The check folds away, since `S` is known when this is compiled.
+macro_rules! on_x86 {
+    ($simd:expr, $width:literal $level:ident, $kernel:ident($($argument:expr),*) => $wrap:expr) => {
+        #[cfg(target_arch = "x86_64")]
+        if const { S::f32s::LEN == $width } && let Some(token) = $simd.level().$level() {
+            let lanes = super::x86::$kernel(token, $(&$argument.0.as_slice()[..$width]),*);
+            return $wrap($simd, lanes);
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+impl<S: Simd> Native<S> {
+    #[inline(always)]
+    fn from_array<const N: usize>(simd: S, lanes: [f32; N]) -> Self {
+        Self(S::f32s::from_slice(simd, &lanes))
+    }
+
+    #[inline(always)]
+    fn some_array<const N: usize>(simd: S, lanes: [f32; N]) -> Option<Self> {
+        Some(Self::from_array(simd, lanes))
+    }
+
+    #[inline(always)]
+    fn from_arrays<const N: usize>(simd: S, [a, b, c]: [[f32; N]; 3]) -> [Self; 3] {
+        [Self::from_array(simd, a), Self::from_array(simd, b), Self::from_array(simd, c)]
+    }
+}
+
+impl<S: Simd> Native<S> {
+    /// The lanes of x y z x y z … from number `first` on. This compiles to one load.
+    #[inline(always)]
+    fn load_packed<E: Value<Scalar = f32>>(simd: S, from: &[E], first: usize) -> Self {
+        Self(S::f32s::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| from[(first + lane) / 3].component((first + lane) % 3),
+        ))
+    }
+
+    /// From three vectors of x y z x y z … to one vector for each component.
+    #[inline(always)]
+    fn unpack([a, b, c]: [Self; 3]) -> [Self; 3] {
+        on_x86!(a.token(), 16 as_avx512, unpack16(a, b, c) => Self::from_arrays);
+        on_x86!(a.token(), 8 as_avx2, unpack8(a, b, c) => Self::from_arrays);
+        let packed = [a.0, b.0, c.0];
+        [Self::stride(packed, 0), Self::stride(packed, 1), Self::stride(packed, 2)]
+    }
+
+    #[inline(always)]
+    fn stride(packed: [S::f32s; 3], first: usize) -> Self {
+        Self(S::f32s::from_fn(
+            packed[0].token(),
+            #[inline(always)]
+            |lane| packed[(3 * lane + first) / Self::WIDTH][(3 * lane + first) % Self::WIDTH],
+        ))
+    }
+}
+
+/// The lane-wise operations that fearless_simd has as they are.
+macro_rules! direct {
+    ($($name:ident($($argument:ident),*) = $value:expr;)*) => {$(
+        #[inline(always)]
+        fn $name($(Self($argument): Self),*) -> Self {
+            Self($value)
+        }
+    )*};
+}
+
+impl<S: Simd> Register for Native<S> {
+    type Token = S;
+    type Mask = S::mask32s;
+    const WIDTH: usize = S::f32s::LEN;
+    const NATIVE: bool = true;
+
+    direct! {
+        add(a, b) = a + b;
+        sub(a, b) = a - b;
+        mul(a, b) = a * b;
+        div(a, b) = a / b;
+        neg(a) = -a;
+        mul_add(a, b, c) = a.mul_add(b, c);
+        min(a, b) = a.min(b);
+        max(a, b) = a.max(b);
+        abs(a) = a.abs();
+        floor(a) = a.floor();
+        sqrt(a) = a.sqrt();
+    }
+
+    #[inline(always)]
+    fn token(self) -> S {
+        self.0.token()
+    }
+
+    #[inline(always)]
+    fn splat(simd: S, value: f32) -> Self {
+        Self(S::f32s::splat(simd, value))
+    }
+
+    #[inline(always)]
+    fn load<E: Value<Scalar = f32>>(simd: S, from: &[E], component: usize) -> Self {
+        let from = &from[..Self::WIDTH];
+        match E::as_floats(from) {
+            Some(floats) => Self(S::f32s::from_slice(simd, floats)),
+            None => Self(S::f32s::from_fn(
+                simd,
+                #[inline(always)]
+                |lane| from[lane].component(component),
+            )),
+        }
+    }
+
+    #[inline(always)]
+    fn load3<E: Value<Scalar = f32>>(simd: S, from: &[E]) -> [Self; 3] {
+        let from = &from[..Self::WIDTH];
+        Self::unpack([
+            Self::load_packed(simd, from, 0),
+            Self::load_packed(simd, from, Self::WIDTH),
+            Self::load_packed(simd, from, 2 * Self::WIDTH),
+        ])
+    }
+
+    #[inline(always)]
+    fn store<E: Value<Scalar = f32>>(self, to: &mut [E], component: usize) {
+        let to = &mut to[..Self::WIDTH];
+        match E::as_floats_mut(to) {
+            Some(floats) => self.0.store_slice(floats),
+            None => super::output::scatter(self.0.as_slice(), to, component),
+        }
+    }
+
+    #[inline(always)]
+    fn store3<E: Value<Scalar = f32>>([x, y, z]: [Self; 3], to: &mut [E]) {
+        let mut lanes = [[0.0; MAX_NATIVE_WIDTH]; 3];
+        x.0.store_slice(&mut lanes[0][..Self::WIDTH]);
+        y.0.store_slice(&mut lanes[1][..Self::WIDTH]);
+        z.0.store_slice(&mut lanes[2][..Self::WIDTH]);
+        for (lane, element) in to[..Self::WIDTH].iter_mut().enumerate() {
+            *element = E::build(0, |component| lanes[component][lane]);
+        }
+    }
+
+    #[inline(always)]
+    fn less(a: Self, b: Self) -> S::mask32s {
+        a.0.simd_lt(b.0)
+    }
+
+    #[inline(always)]
+    fn at_most(a: Self, b: Self) -> S::mask32s {
+        a.0.simd_le(b.0)
+    }
+
+    #[inline(always)]
+    fn equal(a: Self, b: Self) -> S::mask32s {
+        a.0.simd_eq(b.0)
+    }
+
+    #[inline(always)]
+    fn and(a: S::mask32s, b: S::mask32s) -> S::mask32s {
+        a & b
+    }
+
+    #[inline(always)]
+    fn or(a: S::mask32s, b: S::mask32s) -> S::mask32s {
+        a | b
+    }
+
+    #[inline(always)]
+    fn not(a: S::mask32s) -> S::mask32s {
+        !a
+    }
+
+    #[inline(always)]
+    fn any(mask: S::mask32s) -> bool {
+        mask.any_true()
+    }
+
+    #[inline(always)]
+    fn select(mask: S::mask32s, yes: Self, no: Self) -> Self {
+        Self(mask.select(yes.0, no.0))
+    }
+
+    #[inline(always)]
+    fn exponent(a: Self) -> Self {
+        on_x86!(a.token(), 16 as_avx512, exponent(a) => Self::from_array);
+        let bits: S::i32s = a.0.bitcast();
+        Self(((bits - MANTISSA_START) >> 23).to_float())
+    }
+
+    #[inline(always)]
+    fn mantissa(a: Self) -> Self {
+        on_x86!(a.token(), 16 as_avx512, mantissa(a) => Self::from_array);
+        let bits: S::i32s = a.0.bitcast();
+        Self((bits - ((bits - MANTISSA_START) & EXPONENT_BITS)).bitcast())
+    }
+
+    #[inline(always)]
+    fn remainder(a: Self) -> Self {
+        on_x86!(a.token(), 16 as_avx512, remainder(a) => Self::from_array);
+        Self(a.0 - ((a.0 + ROUNDER) - ROUNDER))
+    }
+
+    #[inline(always)]
+    fn scale(a: Self, factor: Self) -> Self {
+        on_x86!(a.token(), 16 as_avx512, scale(a, factor) => Self::from_array);
+        Self(factor.0 * S::f32s::from_bits((a.0 + ROUNDER).to_bits() << 23))
+    }
+
+    #[inline(always)]
+    #[allow(unused_variables, reason = "only x86 has a table")]
+    fn log2_slope_by_table(mantissa: Self) -> Option<Self> {
+        on_x86!(mantissa.token(), 16 as_avx512, log2_slope(mantissa) => Self::some_array);
+        None
+    }
+}

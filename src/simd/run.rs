@@ -1,0 +1,143 @@
+//! The loop over a slice, compiled once for each instruction set.
+
+use super::input::{Columns, Inputs, Span};
+use super::lanes::Lanes;
+use super::level::{Level, detected};
+use super::native::Native;
+use super::output::{Output, Target};
+use super::register::{Pair, Register};
+use crate::LengthError;
+use crate::math::internal::{Layout, Return, Triple};
+use crate::math::{Formula, Value};
+use core::marker::PhantomData;
+use fearless_simd::Simd;
+
+/// The work of a batch: it loads a span of its inputs, and computes their results.
+pub trait Kernel: Copy + Sync {
+    /// Whether to interleave vectors. It multiplies the code's size and its compile time.
+    const INTERLEAVE: bool = true;
+
+    /// Computes one span.
+    fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>);
+}
+
+/// A formula and its inputs.
+struct Call<F, C>(C, PhantomData<fn() -> F>);
+
+impl<F, C: Copy> Clone for Call<F, C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<F, C: Copy> Copy for Call<F, C> {}
+
+impl<F: Formula, C: Columns> Kernel for Call<F, C> {
+    #[inline(always)]
+    fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
+        F::call::<Triple<Lanes<R>>>((self.0, span), out);
+    }
+}
+
+/// Runs a function of your own, defined with [`shader!`](crate::shader), over slices.
+///
+/// `inputs` is a tuple with an [`Input`](super::input::Input) for each parameter.
+///
+/// ```
+/// use rimlight::{batch, glam::Vec3, math::*, rim};
+///
+/// shader!(
+///     fn halo<V: Vector>(normal: V, view: V, gain: V::Scalar) -> V::Scalar {
+///         gain * rim(normal, view, gain.lift(2.0))
+///     }
+/// );
+///
+/// let mut out = [0.0; 2];
+/// batch::apply::<halo>((&[Vec3::X, Vec3::Z], Vec3::Z, 4.0), &mut out)?;
+/// assert_eq!(out, [4.0, 0.0]);
+/// # Ok::<(), rimlight::LengthError>(())
+/// ```
+///
+/// # Errors
+///
+/// If a slice is not as long as `out`, which is then left as it was.
+#[inline]
+pub fn apply<F: Formula>(
+    inputs: impl Inputs<F::Arguments>,
+    out: impl Output<<F::Output as Layout<<F::Output as Value>::Scalar>>::Plain>,
+) -> Result<(), LengthError> {
+    inputs.check(F::SIGNATURE.parameters, out.elements()?)?;
+    out.fill(Call::<F, _>(inputs, PhantomData));
+    Ok(())
+}
+
+/// Fills `out` with the results for the inputs from `start` on.
+#[inline]
+#[allow(unused_variables, reason = "only x86 has a choice of levels")]
+pub fn run<K: Kernel>(level: Level, kernel: &K, start: usize, out: impl Target) {
+    let cpu = detected();
+    #[cfg(target_arch = "x86_64")]
+    {
+        if let (Level::Avx512, Some(simd)) = (level, cpu.as_avx512()) {
+            return run_on(simd, kernel, start, out);
+        }
+        if let (Level::Avx2, Some(simd)) = (level, cpu.as_avx2()) {
+            return run_on(simd, kernel, start, out);
+        }
+    }
+    #[cfg(target_feature = "sse2")]
+    run_on(cpu.as_sse2().expect("the target has SSE2"), kernel, start, out);
+    #[cfg(not(target_feature = "sse2"))]
+    fearless_simd::dispatch!(cpu, simd => run_on(simd, kernel, start, out));
+}
+
+#[inline(never)]
+fn run_on<S: Simd, K: Kernel>(simd: S, kernel: &K, start: usize, mut out: impl Target) {
+    simd.vectorize(
+        #[inline(always)]
+        move || {
+            align_stack();
+            let (kernel, len) = (*kernel, Target::elements(&out).unwrap_or(0));
+            let mut done = 0;
+            // Unoptimised code gives every temporary its own stack slot, so debug builds stay
+            // narrow. The results are the same.
+            if const { K::INTERLEAVE && !cfg!(debug_assertions) } {
+                type Wide<S> = Pair<Pair<Native<S>>>;
+                while len - done >= Wide::<S>::WIDTH {
+                    step::<Wide<S>>(simd, kernel, start, done, Wide::<S>::WIDTH, &mut out);
+                    done += Wide::<S>::WIDTH;
+                }
+            }
+            // The last vector overlaps the one before it. Only a batch shorter than one vector
+            // is padded.
+            let count = Native::<S>::WIDTH.min(len);
+            while done < len {
+                step::<Native<S>>(simd, kernel, start, done.min(len - count), count, &mut out);
+                done += count;
+            }
+        },
+    );
+}
+
+#[inline(always)]
+fn step<R: Register>(
+    token: R::Token,
+    kernel: impl Kernel,
+    offset: usize,
+    start: usize,
+    len: usize,
+    out: &mut impl Target,
+) {
+    let from: Span<R> = Span { token, start: offset + start, len };
+    kernel.run(from, (out, Span { start, ..from }));
+}
+
+/// LLVM spills vectors to an unaligned frame unless some local needs alignment, and each spill
+/// then straddles two cache lines.
+#[inline(always)]
+fn align_stack() {
+    #[repr(align(64))]
+    struct Aligned(#[expect(dead_code, reason = "only its address matters")] u8);
+
+    core::hint::black_box(&Aligned(core::hint::black_box(0)));
+}
