@@ -1,5 +1,6 @@
 //! Shading math.
 #![no_std]
+#![forbid(unsafe_code)]
 
 #[cfg(feature = "std")]
 extern crate std;

@@ -1,0 +1,169 @@
+//! The CPU benchmarks. `benches/run` adds the compiled peers, and turns the times into ratios.
+
+mod data;
+mod peers;
+mod work;
+
+use criterion::Criterion;
+use data::{Data, Plane, Vectors};
+use rimlight::batch::{self, Level};
+use rimlight::glam::{Vec3, vec3};
+use rimlight::math::*;
+use rimlight::{Falloff, Light};
+use std::cell::LazyCell;
+use std::hint::black_box;
+use std::time::Duration;
+use work::{CelScene, Contender, Out, Work};
+
+shader!(
+    /// `rim`, as a user would write it.
+    fn own_rim<V: Vector>(normal: V, view: V, power: V::Scalar) -> V::Scalar {
+        pow(1.0 - saturate(dot(normal, view)), power)
+    }
+);
+
+fn zeros(len: usize) -> Out {
+    [(); 3].map(|()| Plane::zeros(len))
+}
+
+/// Times a contender, once it has shown that it computes what the glam loop does.
+fn race(c: &mut Criterion, work: &Work, data: &Data, name: &str, contender: impl Fn(&mut Out)) {
+    let (mut out, mut expected) = (zeros(data.len), zeros(data.len));
+    (work.glam)(data, &work.uniforms, &mut expected);
+    contender(&mut out);
+    for (got, expected) in out.iter().zip(&expected) {
+        for (got, expected) in got.get().iter().zip(expected.get()) {
+            // The narrow edge of the cel highlight magnifies rounding several hundred times.
+            let tolerance = if work.name == "cel" { 2e-3 } else { 5e-5 };
+            assert!((got - expected).abs() <= tolerance, "{}/{name}: {got}, not {expected}", work.name);
+        }
+    }
+    c.bench_function(&format!("{}/{name}", work.name), |b| b.iter(|| contender(black_box(&mut out))));
+}
+
+fn race_own(c: &mut Criterion, work: &Work, data: &Data, name: &str, contender: Contender) {
+    race(c, work, data, name, |out| contender(data, black_box(&work.uniforms), out));
+}
+
+/// 1,024 elements, which stay in the first-level cache.
+fn in_cache(c: &mut Criterion) {
+    let (data, peers) = (Data::new(1024), peers::load());
+    let (rim, blinn_phong) = (work::rim_work(), work::blinn_phong_work());
+    let others = [work::schlick_work(), work::bands_work(), work::spot_work(), work::cel_work()];
+    for work in [&rim, &blinn_phong].into_iter().chain(&others) {
+        for level in Level::available() {
+            level.limit(|| race_own(c, work, &data, &format!("batch {level}"), work.batch));
+        }
+        for peer in &peers {
+            race(c, work, &data, &peer.name, peer.contender(work, &data));
+        }
+        race_own(c, work, &data, "glam", work.glam);
+        race_own(c, work, &data, "scalar", work.scalar);
+    }
+
+    race_own(c, &rim, &data, "packed", packed_rim);
+    race_own(c, &blinn_phong, &data, "packed", |d, u, out| {
+        let (n, l, v) = (&d.normal.packed, &d.light.packed, &d.view.packed);
+        batch::blinn_phong(n, l, v, u[0], out[0].get_mut()).unwrap();
+    });
+    race_own(c, &rim, &data, "own", |d, u, out| {
+        let inputs = (d.normal.planar(), d.view.planar(), u[0]);
+        batch::apply::<own_rim>(inputs, out[0].get_mut()).unwrap();
+    });
+    for power in [3.0, 8.0] {
+        let whole = Work { uniforms: vec![power], ..work::rim_work() };
+        race_own(c, &whole, &data, &format!("power {power}"), whole.batch);
+    }
+    for len in [1, 4, 8, 16, 17, 32, 64] {
+        let data = Data::new(len);
+        race_own(c, &rim, &data, &format!("packed {len}"), packed_rim);
+        race_own(c, &rim, &data, &format!("scalar {len}"), rim.scalar);
+        race_own(c, &rim, &data, &format!("glam {len}"), rim.glam);
+    }
+}
+
+fn packed_rim(d: &Data, u: &[f32], out: &mut Out) {
+    batch::rim(&d.normal.packed, &d.view.packed, u[0], out[0].get_mut()).unwrap();
+}
+
+/// A floor of 512 × 512 pixels under 64 lamps, which reach a tenth of it each, or all of it.
+fn image(c: &mut Criterion) {
+    const SIDE: usize = 512;
+    let pixel = |i: usize| vec3((i % SIDE) as f32, 0.0, (i / SIDE) as f32) / SIDE as f32;
+    let position = Vectors::new((0..SIDE * SIDE).map(pixel).collect());
+    let data = Data { position, ..Data::new(SIDE * SIDE) };
+    let (scene, mut out) = (CelScene::new(&work::cel_work().uniforms), zeros(data.len));
+    let tenth = (0.1 / std::f32::consts::PI + 0.05 * 0.05).sqrt();
+    for (name, range) in [("image/local", tenth), ("image/everywhere", 2.0)] {
+        let along = |step: usize| 0.18 + 0.64 * step as f32 / 7.0;
+        let lamp = |i: usize| vec3(along(i % 8), 0.05, along(i / 8));
+        let lights: Vec<Light> =
+            (0..64).map(|i| Light::point(lamp(i), Vec3::ONE, Falloff::Urp { range })).collect();
+        c.bench_function(name, |b| {
+            b.iter(|| scene.batch(&data, &lights, out.each_mut().map(Plane::get_mut)));
+        });
+    }
+}
+
+/// Moves the bytes of a work, and does no more with them than add.
+fn stream<const N: usize>(planes: &[&[f32]], out: &mut [f32]) {
+    let planes: [&[f32]; N] = std::array::from_fn(|index| &planes[index][..out.len()]);
+    for (at, out) in out.iter_mut().enumerate() {
+        *out = planes.iter().map(|plane| plane[at]).sum();
+    }
+}
+
+/// Millions of elements, which come from memory.
+fn in_memory(c: &mut Criterion) {
+    type Stream = fn(&[&[f32]], &mut [f32]);
+    let works: [(Work, Stream); 4] = [
+        (work::rim_work(), stream::<6>),
+        (work::blinn_phong_work(), stream::<9>),
+        (work::schlick_work(), stream::<1>),
+        (work::spot_work(), stream::<3>),
+    ];
+    for (size, len, works) in [("4M", 4_000_000, &works[..]), ("40M", 40_000_000, &works[..1])] {
+        let (data, mut out) = (LazyCell::new(|| Data::new(len)), zeros(len));
+        for (work, stream) in works {
+            c.bench_function(&format!("{}/batch {size}", work.name), |b| {
+                let data: &Data = &data;
+                b.iter(|| (work.batch)(data, &work.uniforms, &mut out));
+            });
+            c.bench_function(&format!("{}/stream {size}", work.name), |b| {
+                let planes = (work.planes)(&data);
+                b.iter(|| stream(black_box(&planes), out[0].get_mut()));
+            });
+        }
+    }
+}
+
+#[cfg(feature = "rayon")]
+fn threads(c: &mut Criterion) {
+    let (data, mut out) = (LazyCell::new(|| Data::new(4_000_000)), zeros(4_000_000));
+    let scene = CelScene::new(&work::cel_work().uniforms);
+    c.bench_function("cel/batch 4M", |b| {
+        let data: &Data = &data;
+        b.iter(|| scene.batch(data, &scene.lights, out.each_mut().map(Plane::get_mut)));
+    });
+    c.bench_function("cel/parallel 4M", |b| {
+        let data: &Data = &data;
+        b.iter(|| {
+            scene.batch(data, &scene.lights, batch::Parallel(out.each_mut().map(Plane::get_mut)));
+        });
+    });
+}
+
+fn main() {
+    let mut c = Criterion::default()
+        .warm_up_time(Duration::from_millis(50))
+        .measurement_time(Duration::from_millis(200))
+        .sample_size(20)
+        .nresamples(1001)
+        .configure_from_args();
+    in_cache(&mut c);
+    image(&mut c);
+    in_memory(&mut c);
+    #[cfg(feature = "rayon")]
+    threads(&mut c);
+    c.final_summary();
+}
