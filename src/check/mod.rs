@@ -9,9 +9,9 @@
 //! # Ok::<(), catalog::Error>(())
 //! ```
 
-mod random;
+pub(crate) mod random;
 mod report;
-mod samples;
+pub(crate) mod samples;
 
 use crate::catalog::{Backend, Bound, Error, Function, Reference, Target};
 use glam::Vec3;

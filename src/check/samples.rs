@@ -9,14 +9,14 @@ use std::vec::Vec;
 const AXES: [Vec3; 6] = [Vec3::X, Vec3::Y, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Y, Vec3::NEG_Z];
 
 /// The columns of the direction of this name, if the function takes one.
-pub(super) fn direction(function: &Function, name: &str) -> Option<Range<usize>> {
+pub(crate) fn direction(function: &Function, name: &str) -> Option<Range<usize>> {
     let mut parameters = function.parameters().iter();
     let found = parameters.find(|own| own.kind == Kind::Direction && own.name == name);
     found.map(|parameter| parameter.columns.clone())
 }
 
 /// A row in the usual ranges.
-pub(super) fn usual(function: &Function, random: &mut Random) -> Vec<f32> {
+pub(crate) fn usual(function: &Function, random: &mut Random) -> Vec<f32> {
     let mut row = std::vec![0.0; function.inputs()];
     for parameter in function.parameters() {
         usual_value(parameter, random, &mut row);
@@ -28,7 +28,7 @@ pub(super) fn usual(function: &Function, random: &mut Random) -> Vec<f32> {
     row
 }
 
-fn usual_value(parameter: &Parameter, random: &mut Random, row: &mut [f32]) {
+pub(crate) fn usual_value(parameter: &Parameter, random: &mut Random, row: &mut [f32]) {
     let (low, high) = parameter.range.clone().into_inner();
     let value = &mut row[parameter.columns.clone()];
     if parameter.kind == Kind::Direction {
