@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod eval;
 mod list;
 mod shader;
 mod verify;
@@ -24,6 +25,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     List(list::Args),
+    Eval(eval::Args),
     Verify(verify::Args),
     Shader(shader::Args),
     /// Print a completion script for a shell
@@ -36,6 +38,7 @@ enum Command {
 fn run(command: Command, out: &mut impl Write) -> Outcome {
     let passed = match command {
         Command::List(args) => args.run(out)?,
+        Command::Eval(args) => args.run(out)?,
         Command::Verify(args) => args.run(out)?,
         Command::Shader(args) => args.run(out)?,
         Command::Completions { shell } => {
@@ -46,8 +49,11 @@ fn run(command: Command, out: &mut impl Write) -> Outcome {
             true
         }
     };
-    out.flush()?;
-    Ok(passed)
+    match out.flush() {
+        // A closed pipe must not turn a failed check into a success.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(passed),
+    }
 }
 
 fn main() -> ExitCode {

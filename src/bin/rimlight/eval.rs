@@ -1,0 +1,141 @@
+//! `rimlight eval`.
+
+mod columns;
+mod comparison;
+mod header;
+mod lines;
+mod number;
+mod output;
+mod table;
+
+use crate::Outcome;
+use crate::arguments::{self, BackendName};
+use columns::Request;
+use comparison::{Comparison, Findings};
+use number::{Digits, Mark};
+use output::Output;
+use rimlight::catalog::{self, Backend, Function, Target};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use table::{Chunk, Table};
+
+/// Evaluate a function on arguments or on a table, and compare it with any `expected` columns
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  rimlight eval rim normal=0,0,1 view=0.6,0,0.8 power=3
+  rimlight eval rim power=3 --input dump.csv --ignore frame --backend gpu")]
+pub struct Args {
+    /// The function, as `rimlight list` names it
+    function: String,
+    /// A parameter's value for every row, such as power=3 or normal=0,0,1
+    #[arg(value_name = "NAME=VALUE")]
+    values: Vec<String>,
+    /// A table with columns such as power and normal.x, or - for standard input. A row may have
+    /// 65536 bytes
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// What computes the results
+    #[arg(long, value_enum, default_value_t = BackendName::Reference)]
+    backend: BackendName,
+    /// Add the interval in which each result lies: the CPU's for scalar and simd, else any GPU's
+    #[arg(long)]
+    bounds: bool,
+    /// Pass over this column of the table; may be repeated
+    #[arg(long, value_name = "COLUMN", requires = "input")]
+    ignore: Vec<String>,
+    /// The table's decimal mark [default: the one that its numbers show]
+    #[arg(long, value_name = "MARK", requires = "input")]
+    decimal: Option<Mark>,
+}
+
+impl Args {
+    pub fn run(self, out: &mut impl Write) -> Outcome {
+        let function = catalog::find(&self.function)?;
+        let given = arguments::assignments(function, &self.values)?;
+        let request = Request::new(function, given, &self.ignore);
+        let Some(path) = &self.input else {
+            let chunk =
+                Chunk { inputs: request.only_row()?, lines: vec![None], ..Chunk::default() };
+            let mut run = self.start(function, false, out)?;
+            run.evaluate(&chunk)?;
+            return run.finish();
+        };
+
+        let mut table = Table::open(path, &request, self.decimal)?;
+        let mut run = self.start(function, table.has_expectations(), out)?;
+        loop {
+            // The rows before a broken one still get their results.
+            let mut chunk = Chunk::default();
+            let more = table.fill(&mut chunk);
+            if more.is_ok() || !chunk.lines.is_empty() {
+                run.evaluate(&chunk)?;
+            }
+            if !more? {
+                return run.finish();
+            }
+        }
+    }
+
+    fn start<W: Write>(
+        &self,
+        function: &'static Function,
+        compares: bool,
+        out: W,
+    ) -> Result<Run<W>, catalog::Error> {
+        let backend = self.backend.open()?;
+        let (digits, target) = match self.backend {
+            BackendName::Reference => (Digits::F64, Target::Gpu),
+            _ => (Digits::F32, backend.target()),
+        };
+        Ok(Run {
+            function,
+            bounds: self.bounds.then_some(target),
+            comparison: compares.then(|| Comparison::new(function, backend.as_ref(), digits)),
+            output: Output::new(out, function, digits, self.bounds),
+            backend,
+            unbounded: Findings::default(),
+        })
+    }
+}
+
+/// An evaluation under way.
+struct Run<W> {
+    function: &'static Function,
+    backend: Box<dyn Backend>,
+    /// Whose bounds to print.
+    bounds: Option<Target>,
+    comparison: Option<Comparison>,
+    output: Output<W>,
+    unbounded: Findings,
+}
+
+impl<W: Write> Run<W> {
+    fn evaluate(&mut self, chunk: &Chunk) -> Result<(), Box<dyn std::error::Error>> {
+        let results = self.backend.evaluate(self.function, &chunk.inputs)?;
+        for (row, results) in chunk.rows().zip(results.chunks_exact(self.function.outputs())) {
+            let bounds = self.bounds.map(|target| self.function.bounds(target, row.inputs));
+            let bounds = bounds.transpose().unwrap_or_else(|why| {
+                self.unbounded.add(row.line, format_args!("there is no bound: {why}"));
+                None
+            });
+            self.output.push(results, bounds.as_deref());
+            if let Some(comparison) = &mut self.comparison {
+                comparison.judge(&row, results);
+            }
+        }
+        match self.output.flush() {
+            // The verdict is on the whole table, even if nobody reads all the results.
+            Err(error)
+                if error.kind() == io::ErrorKind::BrokenPipe && self.comparison.is_some() =>
+            {
+                Ok(())
+            }
+            written => Ok(written?),
+        }
+    }
+
+    fn finish(self) -> Outcome {
+        let matched = self.comparison.map_or(Ok(true), Comparison::finish)?;
+        Ok(matched && self.unbounded.count() == 0)
+    }
+}
