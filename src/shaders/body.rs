@@ -14,20 +14,23 @@ use std::{format, vec};
 struct Body<'a> {
     spelling: &'a Spelling,
     program: &'a Program,
+    /// The functions' names, which a variable may not hide.
+    functions: &'a [String],
     /// The parameters' names, then the locals' so far.
     names: Vec<String>,
     /// Which of those names a node has.
     named: HashMap<Id, usize>,
 }
 
-/// The function with its comment.
+/// The function with its comment. `functions` are the printed names of the program's functions.
 pub(super) fn function(
     spelling: &Spelling,
     program: &Program,
+    functions: &[String],
     definition: &Definition,
 ) -> Result<String, Error> {
     let signature = definition.signature;
-    let mut body = Body { spelling, program, names: Vec::new(), named: HashMap::new() };
+    let mut body = Body { spelling, program, functions, names: Vec::new(), named: HashMap::new() };
     let declare = |field: &crate::math::internal::Field| -> String {
         spelling.typed(&body.declare(field.name), field.ty)
     };
@@ -73,14 +76,11 @@ fn uses(program: &Program, result: Id) -> BTreeMap<Id, usize> {
 impl Body<'_> {
     /// A name that is not taken yet. Rust can shadow a name, and shaders cannot.
     fn declare(&mut self, name: &str) -> String {
-        let functions = self.program.definitions.iter();
-        let functions: Vec<String> =
-            functions.map(|known| self.spelling.function(known.signature.name)).collect();
         let numbered = (2..).map(|number| format!("{}_{number}", name.trim_end_matches('_')));
         let free = core::iter::once(name.into())
             .chain(numbered)
             .map(|name| self.spelling.variable(&name))
-            .find(|name| !self.names.contains(name) && !functions.contains(name))
+            .find(|name| !self.names.contains(name) && !self.functions.contains(name))
             .expect("the numbers do not end");
         self.names.push(free.clone());
         free

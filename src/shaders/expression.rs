@@ -135,8 +135,10 @@ pub(super) fn comment(doc: &str, depth: usize) -> String {
     let paragraphs = prose.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
     let filled = paragraphs.map(|lines| {
         let (mut text, mut line) = (String::new(), start.clone());
-        // A backslash at the end of a line would carry the comment on to the next.
-        for word in lines.join(" ").replace('`', "").replace('\\', "/").split_whitespace() {
+        // A backslash at the end of a line would carry the comment on to the next, and GLSL ES 1.00
+        // has only ASCII.
+        let words = lines.join(" ").replace('`', "").replace('\\', "/");
+        for word in words.replace(|c: char| !c.is_ascii(), "?").split_whitespace() {
             if line.len() + 1 + word.len() > WIDTH {
                 text += &(core::mem::replace(&mut line, start.clone()) + "\n");
             }

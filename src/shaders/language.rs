@@ -75,21 +75,25 @@ pub(super) struct Spelling {
 impl Spelling {
     /// A field's name. A reserved word gets an underscore.
     pub fn field(&self, name: &str) -> String {
-        let name = name.trim_start_matches("r#");
-        if reserved::is_reserved(self.language, name) { format!("{name}_") } else { name.into() }
+        let name = portable(name);
+        if reserved::is_reserved(self.language, &name) { name + "_" } else { name }
     }
 
     /// The name of a parameter or a local.
     pub fn variable(&self, name: &str) -> String {
+        let name = name.trim_start_matches("r#");
         match self.language {
             // Godot refuses a variable that is named like one of the user's uniforms.
-            Language::Godot => format!("p_{}", name.trim_start_matches("r#").trim_matches('_')),
+            Language::Godot => portable(&format!("p_{name}")),
+            // Only types and macros have capitals.
+            _ if name.contains(char::is_uppercase) => portable(name) + "_",
             _ => self.field(name),
         }
     }
 
     pub fn function(&self, name: &str) -> String {
-        self.field(&format!("{}{}", self.prefix, name.trim_start_matches("r#")))
+        let name = self.field(&format!("{}{}", self.prefix, name.trim_start_matches("r#")));
+        if reserved::is_function(&name) { name + "_" } else { name }
     }
 
     pub fn ty(&self, ty: Type) -> String {
@@ -188,5 +192,21 @@ impl Spelling {
             (Language::Metal, _) => Expression::atom(digits + "f"),
             _ => Expression::atom(digits),
         }
+    }
+}
+
+/// A Rust name as every language takes it: in ASCII, from a letter on, with single underscores
+/// between its words.
+fn portable(name: &str) -> String {
+    let escaped = name
+        .trim_start_matches("r#")
+        .chars()
+        .map(|c| if c.is_ascii() { c.into() } else { format!("u{:x}", u32::from(c)) });
+    let escaped: String = escaped.collect();
+    let name = escaped.split('_').filter(|word| !word.is_empty()).collect::<Vec<&str>>().join("_");
+    if name.starts_with(char::is_alphabetic) && !reserved::is_reserved_start(&name) {
+        name
+    } else {
+        format!("v{name}")
     }
 }

@@ -4,6 +4,7 @@ use super::Language;
 use super::body::{self, assemble};
 use super::expression::{Expression, comment};
 use super::language::Spelling;
+use super::reserved::is_reserved_start;
 use crate::catalog::{Error, Function};
 use crate::math::internal::{Field, Struct, Type};
 use crate::program::{Program, Tape, part_name, parts};
@@ -55,13 +56,25 @@ impl Printer {
         }
         let program = tape.finish();
         let (mut items, mut declared) = (Vec::new(), Vec::new());
+        let signatures = || program.definitions.iter().map(|definition| definition.signature);
+        let names: Vec<String> = signatures().map(|own| self.0.function(own.name)).collect();
         for (number, definition) in program.definitions.iter().enumerate() {
-            check_name(&program, number)?;
+            check_name(&program, &names, number)?;
             let signature = definition.signature;
             for ty in signature.parameters.iter().map(|field| field.ty).chain([signature.output]) {
                 self.declare(ty, &mut declared, &mut items);
             }
-            items.push(body::function(&self.0, &program, definition)?);
+            items.push(body::function(&self.0, &program, &names, definition)?);
+        }
+        for taken in declared {
+            let default = self.default_name(taken);
+            if let Some((signature, _)) = signatures().zip(&names).find(|own| *own.1 == default) {
+                return Err(Error::new(format!(
+                    "`{}`, at {}, has the name of the function that gives the default `{taken}`: \
+                     rename it",
+                    signature.name, signature.location
+                )));
+            }
         }
         let mut text = items.join("\n");
         if self.0.language == Language::Metal {
@@ -149,12 +162,12 @@ impl Printer {
         let prefix = &self.0.prefix;
         let starts_well = prefix.chars().next().is_none_or(|first| first.is_ascii_alphabetic());
         let plain = prefix.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        if starts_well && plain && !prefix.contains("__") && !prefix.starts_with("gl_") {
+        if starts_well && plain && !prefix.contains("__") && !is_reserved_start(prefix) {
             return Ok(());
         }
         Err(Error::new(format!(
             "the prefix {prefix:?} cannot start a name: use a letter, then letters, digits and \
-             single underscores, and not `gl_`"
+             single underscores, and not `gl_` or `webgl_`"
         )))
     }
 
@@ -176,18 +189,21 @@ impl Printer {
         items.extend([format!("{text}}}{after_struct}\n"), self.default(layout)]);
     }
 
+    /// `rl_default_point_light` for `PointLight`.
+    fn default_name(&self, of: &str) -> String {
+        let snake = of.chars().map(|letter| match letter {
+            'A'..='Z' => format!("_{}", letter.to_ascii_lowercase()),
+            _ => letter.into(),
+        });
+        self.0.function(&format!("default{}", snake.collect::<String>()))
+    }
+
     fn default(&self, layout: &'static Struct) -> String {
         let ty = Type::Struct(layout);
         let mut defaults = (0..).map(|index| self.0.literal((layout.default)(index)));
         let mut next = || defaults.next().expect("the numbers do not end");
-        let words = layout.name.replace(char::is_uppercase, "_");
-        let snake = layout.name.chars().zip(words.chars()).map(|(letter, mark)| match mark {
-            '_' => format!("_{}", letter.to_ascii_lowercase()),
-            _ => letter.into(),
-        });
-        let name = self.0.function(&format!("default{}", snake.collect::<String>()));
         let mut text = format!("// The default {}.\n", self.0.ty(ty));
-        text += &self.0.header(&name, &[], Some(ty));
+        text += &self.0.header(&self.default_name(layout.name), &[], Some(ty));
         let value = assemble(&self.0, ("result", ty), &mut next, &mut text);
         text + &value.statement(1, "return ", ";") + "}\n"
     }
@@ -250,14 +266,13 @@ impl Printer {
     }
 }
 
-fn check_name(program: &Program, number: usize) -> Result<(), Error> {
-    let own = program.definitions[number].signature;
-    let mut earlier = program.definitions[..number].iter().map(|known| known.signature);
-    match earlier.find(|other| other.name == own.name) {
-        Some(other) => Err(Error::new(format!(
-            "two different functions are named `{}`, at {} and at {}: rename one",
-            own.name, other.location, own.location
-        ))),
-        None => Ok(()),
-    }
+fn check_name(program: &Program, names: &[String], number: usize) -> Result<(), Error> {
+    let Some(earlier) = names[..number].iter().position(|name| *name == names[number]) else {
+        return Ok(());
+    };
+    let [other, own] = [earlier, number].map(|at| program.definitions[at].signature);
+    Err(Error::new(format!(
+        "two different functions are named `{}`, at {} and at {}: rename one",
+        own.name, other.location, own.location
+    )))
 }

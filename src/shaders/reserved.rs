@@ -1,39 +1,66 @@
-//! The words that a name may not be: keywords, types, and the built-ins that printed code calls.
+//! The words that a name may not be: keywords, types, and built-in functions.
 
 use super::Language;
 
+/// Keywords that most of the languages share, and the built-ins that printed code calls.
 const EVERYWHERE: &str = "abs asm bool break case cast clamp class const continue cross default \
     discard do dot else enum exp2 extern external false floor for fract fwidth goto if inline \
     log2 main max min mix namespace public return saturate sin sizeof sqrt static struct switch \
     template this true typedef union using volatile while";
 
-const WGSL: &str = "abstract active alias alignas alignof array as async atomic attribute auto \
-    await become catch coherent common compile concept continuing crate debugger delete \
-    diagnostic do enable explicit export extends f16 f32 fallthrough filter final finally fn \
-    friend from get highp i32 impl import instanceof interface layout let loop lowp macro match \
-    mediump meta mod module move mut mutable new nil noinline null of operator override package \
-    partition pass patch precise precision priv protected ptr pub readonly ref register require \
-    requires resource restrict sampler select self set shared smooth snorm std super target \
-    throw trait try type typeof u32 unless unorm unsafe use var varying vec2 vec2f vec3 vec3f \
-    vec4 vec4f virtual wgsl where with writeonly yield";
+const WGSL: &str = "abstract active alias alignas alignof array as asm_fragment async atomic \
+    attribute auto await become catch co_await co_return co_yield coherent column_major common \
+    compile compile_fragment concept const_assert const_cast consteval constexpr constinit \
+    continuing crate debugger decltype delete demote demote_to_helper diagnostic dynamic_cast \
+    enable explicit export extends f16 f32 fallthrough filter final finally fn friend from fxgroup \
+    get groupshared highp i32 impl implements import instanceof interface layout let loop lowp \
+    macro macro_rules match mediump meta mod module move mut mutable new nil noexcept noinline \
+    nointerpolation non_coherent noncoherent noperspective null nullptr of operator override \
+    package packoffset partition pass patch pixelfragment precise precision premerge priv \
+    protected ptr pub readonly ref regardless register reinterpret_cast require requires resource \
+    restrict sampler select self set shared smooth snorm static_assert static_cast std subroutine \
+    super target thread_local throw trait try type typeid typename typeof u32 unless unorm unsafe \
+    unsized use var varying virtual wgsl where with writeonly yield";
 
-const GLSL: &str = "active attribute buffer centroid coherent common double filter fixed flat \
-    float half highp in inout input int interface invariant inversesqrt layout long lowp mat2 \
-    mat3 mat4 mediump noinline noperspective out output packed partition patch precise precision \
-    readonly resource restrict sample shared short smooth subroutine superp uint uniform \
-    unsigned varying vec2 vec3 vec4 void writeonly";
+const GLSL: &str = "active atomic_uint attribute buffer centroid coherent common double filter \
+    fixed flat float half highp in inout input int interface invariant inversesqrt layout long \
+    lowp mediump noinline noperspective out output packed partition patch precise precision \
+    readonly resource restrict sample sampler shared short smooth subroutine superp uint uniform \
+    unsigned varying void writeonly";
 
-const HLSL: &str = "auto catch cbuffer centroid char compile delete double dword explicit export \
-    float float2 float3 float4 frac friend groupshared half in inout int interface lerp line \
-    linear long matrix mutable new nointerpolation noperspective operator out pass point precise \
-    private protected register rsqrt sample sampler shared short signed snorm string technique \
-    texture throw triangle try typename uint uniform unorm unsigned vector virtual void";
+/// With `fixed` and `real`, which Unity defines.
+const HLSL: &str = "auto catch cbuffer centroid char column_major compile compile_fragment \
+    const_cast delete double dword dynamic_cast explicit export fixed float frac friend fxgroup \
+    globallycoherent groupshared half in inout int interface lerp line lineadj linear long matrix \
+    mutable new nointerpolation noperspective operator out packoffset pass pixelfragment point \
+    precise private protected real register reinterpret_cast row_major rsqrt sample sampler \
+    sampler_state shared short signed snorm stateblock stateblock_state static_cast string \
+    tbuffer technique texture throw triangle triangleadj try typename uint uniform unorm unsigned \
+    vector vertexfragment virtual void";
 
-const METAL: &str = "and auto catch char constant delete device double explicit export float \
-    float2 float3 float4 fragment friend half int kernel long mutable new not operator or private \
-    protected register rsqrt sampler short signed thread threadgroup throw try typename uint \
-    unsigned vertex virtual void xor";
+const METAL: &str = "alignas alignof and and_eq auto bitand bitor catch char compl const_cast \
+    constant constexpr decltype delete device double dynamic_cast explicit export float fragment \
+    friend half int kernel long metal mutable new noexcept not not_eq nullptr object_data operator \
+    or or_eq private protected ray_data register reinterpret_cast rsqrt sampler short signed \
+    static_assert static_cast thread thread_local threadgroup throw try typeid typename uint \
+    unsigned vertex virtual void xor xor_eq";
 
+/// What the names of vector and matrix types start with, as in `half3`, `vec3f` and `mat2x4`.
+const SIZED: &str = "bool bvec char dmat double dvec fixed float fvec half hvec int ivec long mat \
+    real short uchar uint ushort uvec vec";
+
+/// Built-in functions, and Godot's entry points. A variable may hide one, but a function may not.
+const FUNCTIONS: &str = "acos acosh all any asin asinh atan atan2 atanh ceil clip cos cosh ddx ddy \
+    degrees determinant distance dst equal exp exp10 faceforward fma fmod fog fragment frexp \
+    inverse isinf isnan ldexp length light lit log log10 mad mod modf mul noise normalize not pow \
+    powr process radians rcp reflect refract round select sign sincos sinh sky smoothstep start \
+    step tan tanh texture transpose trunc vertex";
+
+fn has(words: &str, name: &str) -> bool {
+    words.split_ascii_whitespace().any(|word| word == name)
+}
+
+/// Whether nothing may have this name.
 pub(super) fn is_reserved(language: Language, name: &str) -> bool {
     let own = match language {
         Language::Wgsl => WGSL,
@@ -41,5 +68,18 @@ pub(super) fn is_reserved(language: Language, name: &str) -> bool {
         Language::Hlsl => HLSL,
         Language::Metal => METAL,
     };
-    [EVERYWHERE, own].iter().any(|words| words.split_ascii_whitespace().any(|word| word == name))
+    let is_type = name.split_once(['1', '2', '3', '4']).is_some_and(|(stem, rest)| {
+        has(SIZED, stem) && rest.chars().all(|c| "x1234fhiu".contains(c))
+    });
+    has(EVERYWHERE, name) || has(own, name) || is_type
+}
+
+/// Whether a function may not have this name, though a variable may.
+pub(super) fn is_function(name: &str) -> bool {
+    has(FUNCTIONS, name)
+}
+
+/// Whether GLSL keeps every name that starts like this one. Its macros are in capitals.
+pub(super) fn is_reserved_start(name: &str) -> bool {
+    ["gl_", "webgl_"].iter().any(|start| name.to_ascii_lowercase().starts_with(start))
 }

@@ -1,0 +1,43 @@
+//! The shader files, run by other people's compilers and engines. docs/engines.md has the outline.
+//!
+//! The tools are found on the `PATH`, and every file is embedded, so the test binary can be copied
+//! to a machine with a GPU. `RIMLIGHT_SAMPLES` sets the number of samples for each function.
+
+mod files;
+mod harness;
+mod metal;
+mod pixel_band;
+mod suite;
+mod tools;
+mod vulkan;
+
+/// The tests of `suite`, for each compiler.
+macro_rules! conformance {
+    ($($(#[$attribute:meta])* $name:ident: $compiler:expr, [$($extra:ident),*];)*) => {$(
+        conformance! {
+            @module [$(#[$attribute])*] $name, $compiler,
+            every_function defaults a_planted_mistake_fails subsets_beside_the_library no_prefix
+            awkward_names $($extra)*
+        }
+    )*};
+    (@module $attributes:tt $name:ident, $compiler:expr, $($test:ident)*) => {
+        mod $name {
+            use super::*;
+            $(conformance! { @test $attributes $test, $compiler })*
+        }
+    };
+    (@test [$($attribute:tt)*] $test:ident, $compiler:expr) => {
+        #[test]
+        $($attribute)*
+        fn $test() {
+            suite::$test(&$compiler);
+        }
+    };
+}
+
+conformance! {
+    wgsl: vulkan::WGSL, [];
+    glsl: vulkan::GLSL, [];
+    hlsl: vulkan::HLSL, [shader_graph_wrappers];
+    metal_as_cpp: metal::CLANG, [];
+}

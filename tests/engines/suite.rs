@@ -1,0 +1,207 @@
+//! What every compiler must do with the printed code.
+
+use crate::harness::{Call, Compiler, committed};
+use rimlight::catalog::{self, Backend, Function};
+use rimlight::check::{Check, Report};
+use rimlight::math::*;
+use rimlight::shaders::{Language, Printer};
+use rimlight::*;
+
+/// Enough to see that the right function was called with the right arguments.
+const FEW: usize = 500;
+
+/// As `rimlight verify` has it, unless `RIMLIGHT_SAMPLES` is set.
+fn samples() -> usize {
+    std::env::var("RIMLIGHT_SAMPLES").map_or(20_000, |text| {
+        text.parse().ok().filter(|&count| count > 0).expect("RIMLIGHT_SAMPLES is a count above 0")
+    })
+}
+
+fn reports(compiler: &Compiler, library: &str, calls: &[Call], samples: usize) -> Vec<Report> {
+    let backend = compiler.load(library, calls);
+    let check = |call: &Call| Check::new(call.function).samples(samples).run(&[&backend]).unwrap();
+    calls.iter().map(check).collect()
+}
+
+#[track_caller]
+fn assert_passed(reports: &[Report]) {
+    let failed = reports.iter().filter(|report| !report.passed());
+    let failed: Vec<String> = failed.map(Report::to_string).collect();
+    assert!(failed.is_empty(), "{}", failed.join("\n"));
+}
+
+fn calls<'a>(printer: &Printer, functions: &'a [Function]) -> Vec<Call<'a>> {
+    functions.iter().map(|function| Call::new(printer, function)).collect()
+}
+
+fn named<const N: usize>(names: [&str; N]) -> [Function; N] {
+    names.map(|name| catalog::find(name).unwrap().clone())
+}
+
+pub fn every_function(compiler: &Compiler) {
+    let calls = calls(&Printer::new(compiler.language), catalog::all());
+    let reports = reports(compiler, &compiler.library(), &calls, samples());
+    for Report { function, samples, worst_errors, widest, .. } in &reports {
+        let (name, error) = (compiler.name, worst_errors[0]);
+        println!("{name} {function:26} {samples} samples, error {error:.1e}, bound {widest:.1e}");
+    }
+    assert_passed(&reports);
+}
+
+/// One wrong digit fails the function that has it, and no other.
+pub fn a_planted_mistake_fails(compiler: &Compiler) {
+    let library = committed(compiler.language).replacen("0.495", "0.4951", 1);
+    let functions = named(["face_forward", "matcap_uv"]);
+    let calls = calls(&Printer::new(compiler.language), &functions);
+    let reports = reports(compiler, &library, &calls, FEW);
+    assert_passed(&reports[..1]);
+    assert!(reports[1].failed > FEW / 2, "{}", reports[1]);
+}
+
+/// Each subset is complete, and none of its names is the library's or another subset's.
+pub fn subsets_beside_the_library(compiler: &Compiler) {
+    let functions = named(["shade_cel", "spot_light", "rim"]);
+    let (mut text, mut calls) = (compiler.library(), Vec::new());
+    for (function, prefix) in functions.iter().zip(["my_", "Lamp", "a_2_"]) {
+        let printer = Printer::new(compiler.language).prefix(prefix);
+        let subset = printer.print([function]).unwrap();
+        assert!(!subset.contains("rl_") && !subset.contains("Rl"), "{subset}");
+        assert!(!subset.contains("gooch"), "{subset}");
+        text += &subset;
+        calls.push(Call::new(&printer, function));
+    }
+    assert_passed(&reports(compiler, &text, &calls, FEW));
+}
+
+/// Without a prefix, `pow` and `smoothstep` are built-ins' names, and `rim` is a local's too.
+pub fn no_prefix(compiler: &Compiler) {
+    let printer = Printer::new(compiler.language).prefix("");
+    let functions = named(["pow", "smoothstep", "shade_roystan"]);
+    let calls = calls(&printer, &functions);
+    assert_passed(&reports(compiler, &printer.library().unwrap(), &calls, FEW));
+}
+
+/// Names that Rust takes and shaders do not, and every operation.
+#[allow(non_snake_case, clippy::just_underscores_and_digits)]
+mod awkward {
+    use rimlight::math::*;
+
+    shader!(
+        /// Neither θ nor a backslash may break a comment: \
+        pub fn keywords<R: Real>(input: R, half: R, sample: R, r#in: R, linear: R, device: R) -> R {
+            let filter = input + 2.0 * half;
+            let float = sample - r#in;
+            let r#loop = linear * device;
+            let mat2x2 = filter * float;
+            let half3 = mat2x2 + r#loop;
+            let sampler2D = half3 + filter;
+            let Texture2D = sampler2D - float;
+            let RlCel = Texture2D * 0.5;
+            RlCel + rimlight::cel_diffuse(input, cel(half))
+        }
+
+        pub fn shadows<R: Real>(x: R, x_2: R, _x: R, x_: R) -> R {
+            let x = x + 2.0 * x_2;
+            let x = x * 3.0 - _x;
+            let rl_pow = x + 5.0 * x_;
+            let (lerp, frac) = (x * x_, x * x_2);
+            let a__b = lerp - frac;
+            let __ = a__b + frac;
+            let _1 = __ * lerp;
+            let gl_x = _1 + a__b;
+            let größe = gl_x * 0.25 + 1.0;
+            größe + pow(x_2, abs(rl_pow) + 1.0)
+        }
+
+        pub fn r#_operations<V: Vector>(a: V, b: V, t: V::Scalar) -> V {
+            let rsqrt = inverse_sqrt(a + 1.0) + sqrt(b + 1.0) / (t + 1.0);
+            let lerp = mix(a, b, t) - (-a - -b) * -2.0;
+            let frac = fract(a * 0.5) + floor(b * 0.5 + 1.25) + abs(a - b) + saturate(a + b);
+            let curves = exp2(a) + log2(b + 1.0) + sin(a) + min(a, 0.5) + max(a, b);
+            let inside = !(less(t, 0.25) | greater(t, 0.75)) & at_least(a.x(), 0.5) | equal(t, 0.0);
+            let tiny = V::splat(t * 1.234567e-20) * 1e20;
+            rsqrt + lerp + frac + curves + select(inside, cross(a, b), 1.0 - a) + tiny
+        }
+    );
+
+    fn cel<R: Real>(x: R) -> rimlight::Cel<R> {
+        rimlight::math::internal::Layout::build(0, |_| x + 1.0)
+    }
+}
+
+pub fn awkward_names(compiler: &Compiler) {
+    let functions = [
+        Function::of::<awkward::keywords>(),
+        Function::of::<awkward::shadows>(),
+        Function::of::<awkward::_operations>(),
+    ];
+    let printer = Printer::new(compiler.language);
+    let (text, calls) = (printer.print(&functions).unwrap(), calls(&printer, &functions));
+    assert!(text.is_ascii(), "{text}");
+    let backend = compiler.load(&text, &calls);
+    for function in &functions {
+        Check::new(function).samples(FEW).extremes(0).assert(&[&backend]);
+    }
+}
+
+/// For each struct, a function that returns its argument: its typical row is the Rust default.
+macro_rules! identities {
+    ($($name:ident: $ty:ident<$bound:ident>),* $(,)?) => {{
+        $(shader!(fn $name<T: $bound>(value: $ty<T>) -> $ty<T> { value });)*
+        [$((Function::of::<$name>(), stringify!($ty))),*]
+    }};
+}
+
+pub fn defaults(compiler: &Compiler) {
+    let structs = identities![
+        default_directional_light: DirectionalLight<Vector>,
+        default_incident: Incident<Vector>,
+        default_point_light: PointLight<Vector>,
+        default_spot_light: SpotLight<Vector>,
+        default_phong: Phong<Vector>,
+        default_cel: Cel<Real>,
+        default_three_point: ThreePoint<Vector>,
+        default_mtoon: Mtoon<Vector>,
+        default_mtoon_rim: MtoonRim<Vector>,
+        default_roystan: Roystan<Vector>,
+    ];
+    assert_eq!(committed(compiler.language).matches("\nstruct ").count(), structs.len());
+    let calls = structs.each_ref().map(|(function, ty)| {
+        let ty = if compiler.language == Language::Wgsl { "let".into() } else { format!("Rl{ty}") };
+        let statements = format!("{ty} result = rl_{}();\n", function.name());
+        Call { function, statements: statements + &store_results(function) }
+    });
+    let backend = compiler.load(&compiler.library(), &calls);
+    for (function, ty) in &structs {
+        let row = function.example_row();
+        let wanted: Vec<f64> = row.iter().copied().map(f64::from).collect();
+        assert_eq!(backend.evaluate(function, &row).unwrap(), wanted, "{ty}");
+    }
+}
+
+fn store_results(function: &Function) -> String {
+    let names = function.output_names().into_iter().enumerate();
+    names.map(|(index, name)| format!("found[{index}] = {name};\n")).collect()
+}
+
+/// A wrapper takes the catalog's flattened parameters in order, then an `out` for each result.
+pub fn shader_graph_wrappers(compiler: &Compiler) {
+    let wrap = |function| -> Call {
+        let outputs = Function::output_names(function);
+        let mut outs: Vec<&str> = outputs.iter().map(String::as_str).collect();
+        outs.retain(|name| !name.ends_with(".y") && !name.ends_with(".z"));
+        let outs = outs.iter().map(|name| name.trim_end_matches(".x"));
+        let ins = function.parameters().iter().map(|parameter| {
+            let parts = parameter.columns.clone().map(|column| format!("given({column})"));
+            let ty = if parameter.columns.len() == 1 { "float" } else { "float3" };
+            format!("{ty}({})", parts.collect::<Vec<String>>().join(", "))
+        });
+        let arguments: Vec<String> = ins.chain(outs.map(String::from)).collect();
+        let ty = ["float", "float2", "float3"].get(outputs.len() - 1).unwrap_or(&"RlIncident");
+        let call =
+            format!("{ty} result;\nrl_{}_float({});\n", function.name(), arguments.join(", "));
+        Call { function, statements: call + &store_results(function) }
+    };
+    let calls: Vec<Call> = catalog::all().iter().map(wrap).collect();
+    assert_passed(&reports(compiler, &compiler.library(), &calls, FEW));
+}

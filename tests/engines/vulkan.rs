@@ -1,0 +1,182 @@
+//! Runs WGSL, and the SPIR-V that is made of GLSL and HLSL, in a compute shader through wgpu.
+
+use crate::harness::{Call, Compiler, Run, branches, most_outputs};
+use crate::tools;
+use pollster::block_on;
+use rimlight::catalog::Error;
+use rimlight::shaders::Language;
+use std::io::Write;
+use std::sync::LazyLock;
+use wgpu::util::DeviceExt;
+use wgpu::{BufferUsages as Usage, ShaderSource};
+
+pub const GLSLANG: &[&str] = &["glslangValidator", "-V"];
+pub const GLSLANG_HLSL: &[&str] = &["glslangValidator", "-V", "-D", "-e", "main"];
+
+pub const WGSL: Compiler = Compiler {
+    name: "wgsl",
+    language: Language::Wgsl,
+    compile: |library, calls| load(ShaderSource::Wgsl(wgsl(library, calls).into()), calls),
+};
+
+pub const GLSL: Compiler = Compiler {
+    name: "glsl",
+    language: Language::Glsl,
+    compile: |library, calls| {
+        let spirv = tools::spirv(GLSLANG, "shader.comp", &glsl(library, calls));
+        load(wgpu::util::make_spirv(&spirv), calls)
+    },
+};
+
+pub const HLSL: Compiler = Compiler {
+    name: "hlsl",
+    language: Language::Hlsl,
+    compile: |library, calls| {
+        let spirv = tools::spirv(GLSLANG_HLSL, "shader.comp", &hlsl(library, calls));
+        load(wgpu::util::make_spirv(&spirv), calls)
+    },
+};
+
+const WORKGROUP: usize = 64;
+
+/// The adapter that `WGPU_ADAPTER_NAME` names, or else the fastest.
+pub static GPU: LazyLock<(wgpu::Device, wgpu::Queue)> = LazyLock::new(|| {
+    let backends = wgpu::Backends::from_env().unwrap_or(wgpu::Backends::PRIMARY);
+    let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor });
+    let adapter = block_on(wgpu::util::initialize_adapter_from_env_or_default(&instance, None))
+        .expect("a GPU, or Debian's mesa-vulkan-drivers and libvulkan1");
+    let info = adapter.get_info();
+    // Unlike `eprintln!`, this shows even when the tests pass.
+    writeln!(std::io::stderr(), "adapter: {} on {:?}", info.name, info.backend).unwrap();
+    block_on(adapter.request_device(&Default::default())).unwrap()
+});
+
+/// What a compute shader reads: the call's number, the lengths of a row of arguments and of
+/// results, and then the rows, padded to whole workgroups.
+pub fn job(calls: &[Call], which: usize, rows: &[f32]) -> Vec<f32> {
+    let (inputs, outputs) = (calls[which].function.inputs(), calls[which].function.outputs());
+    let mut job = [&[which, inputs, outputs].map(|number| number as f32), rows].concat();
+    job.resize(3 + rows.len().next_multiple_of(WORKGROUP * inputs), 0.0);
+    job
+}
+
+pub fn wgsl(library: &str, calls: &[Call]) -> String {
+    format!(
+        "{library}
+        @group(0) @binding(0) var<storage, read_write> job: array<f32>;
+        @group(0) @binding(1) var<storage, read_write> results: array<f32>;
+        var<private> row: i32;
+        fn given(i: i32) -> f32 {{ return job[3 + row * i32(job[1]) + i]; }}
+        @compute @workgroup_size({WORKGROUP})
+        fn main(@builtin(global_invocation_id) id: vec3u) {{
+            row = i32(id.x);
+            let which = i32(job[0]);
+            var found: array<f32, {}>;
+            {}
+            for (var i = 0; i < i32(job[2]); i++) {{ results[row * i32(job[2]) + i] = found[i]; }}
+        }}",
+        most_outputs(calls),
+        branches(calls)
+    )
+}
+
+/// The compute shader of GLSL and HLSL, which differ only in what they declare.
+fn c_like(main: &str, calls: &[Call]) -> String {
+    format!(
+        "#define given(i) job[3 + row * int(job[1]) + i]
+        {main}
+            int which = int(job[0]);
+            float found[{}];
+            {}
+            for (int i = 0; i < int(job[2]); i++) {{ results[row * int(job[2]) + i] = found[i]; }}
+        }}\n",
+        most_outputs(calls),
+        branches(calls)
+    )
+}
+
+fn glsl(library: &str, calls: &[Call]) -> String {
+    let main = format!(
+        "layout(binding = 0) buffer Job {{ float job[]; }};
+        layout(binding = 1) buffer Results {{ float results[]; }};
+        layout(local_size_x = {WORKGROUP}) in;
+        void main() {{ int row = int(gl_GlobalInvocationID.x);"
+    );
+    format!("#version 450\n{library}\n{}", c_like(&main, calls))
+}
+
+pub fn hlsl(library: &str, calls: &[Call]) -> String {
+    let main = format!(
+        "[[vk::binding(0)]] RWStructuredBuffer<float> job;
+        [[vk::binding(1)]] RWStructuredBuffer<float> results;
+        [numthreads({WORKGROUP}, 1, 1)]
+        void main(uint3 id : SV_DispatchThreadID) {{ int row = int(id.x);"
+    );
+    format!("{library}\n{}", c_like(&main, calls))
+}
+
+pub fn module(source: ShaderSource) -> wgpu::ShaderModule {
+    let scope = GPU.0.push_error_scope(wgpu::ErrorFilter::Validation);
+    let module = GPU.0.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+    let failed = block_on(scope.pop()).is_some();
+    assert!(!failed, "{:#?}", block_on(module.get_compilation_info()).messages);
+    module
+}
+
+pub fn load<'a>(source: ShaderSource, calls: &'a [Call]) -> Run<'a> {
+    let device = &GPU.0;
+    let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: None,
+        layout: None,
+        module: &module(source),
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    });
+    Box::new(move |which, rows| -> Result<Vec<f32>, Error> {
+        let function = calls[which].function;
+        let count = function.count_rows(rows)?;
+        let blank = vec![f32::NAN; count.next_multiple_of(WORKGROUP) * function.outputs()];
+        let buffers = [job(calls, which, rows), blank].map(|numbers| {
+            device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: None,
+                contents: bytemuck::cast_slice(&numbers),
+                usage: Usage::STORAGE | Usage::COPY_SRC,
+            })
+        });
+        let entries = [0, 1].map(|binding| wgpu::BindGroupEntry {
+            binding,
+            resource: buffers[binding as usize].as_entire_binding(),
+        });
+        let layout = &pipeline.get_bind_group_layout(0);
+        let group = wgpu::BindGroupDescriptor { label: None, layout, entries: &entries };
+        let mut results = read(buffers[1].size(), |encoder, readback| {
+            let mut pass = encoder.begin_compute_pass(&Default::default());
+            pass.set_pipeline(&pipeline);
+            pass.set_bind_group(0, &device.create_bind_group(&group), &[]);
+            pass.dispatch_workgroups(count.div_ceil(WORKGROUP) as u32, 1, 1);
+            drop(pass);
+            encoder.copy_buffer_to_buffer(&buffers[1], 0, readback, 0, None);
+        });
+        results.truncate(count * function.outputs());
+        Ok(results)
+    })
+}
+
+/// Submits commands that fill a buffer of `size` bytes, and reads it.
+pub fn read(size: u64, fill: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer)) -> Vec<f32> {
+    let (device, queue) = &*GPU;
+    let usage = Usage::MAP_READ | Usage::COPY_DST;
+    let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+    let readback = device.create_buffer(&descriptor);
+    let mut encoder = device.create_command_encoder(&Default::default());
+    fill(&mut encoder, &readback);
+    queue.submit([encoder.finish()]);
+    // Another test's thread may be the one that polls the mapping to its end.
+    let (sender, mapped) = std::sync::mpsc::channel();
+    readback.map_async(wgpu::MapMode::Read, .., move |outcome| sender.send(outcome).unwrap());
+    device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+    mapped.recv().unwrap().unwrap();
+    tools::floats(&readback.get_mapped_range(..).unwrap())
+}
