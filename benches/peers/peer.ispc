@@ -79,7 +79,8 @@ WORK(bands) {
 WORK(spot) {
     SETUP(3, 9)
     uniform float inverse_range2 = 1.f / (u[6] * u[6]);
-    uniform float scale = 1.f / (u[7] - u[8]), offset = -u[8] * scale;
+    uniform float scale = 1.f / (u[7] - u[8]);
+    uniform float offset = -u[8] * scale;
     foreach (i = 0 ... len) {
         vec3 d = LOAD3(0) - UNIFORM3(u, 0);
         float d2 = max(dot(d, d), 6.1e-5f);

@@ -43,17 +43,17 @@ shader!(
 
 /// A plain loop over one, two or three slices.
 macro_rules! each {
-    ($out:ident, |$a:ident in $first:expr| $value:expr) => {
+    ($out:ident, $a:ident in $first:expr => $value:expr) => {
         for (out, &$a) in $out[0].get_mut().iter_mut().zip($first) {
             *out = $value;
         }
     };
-    ($out:ident, |$a:ident in $first:expr, $b:ident in $second:expr| $value:expr) => {
+    ($out:ident, $a:ident in $first:expr, $b:ident in $second:expr => $value:expr) => {
         for ((out, &$a), &$b) in $out[0].get_mut().iter_mut().zip($first).zip($second) {
             *out = $value;
         }
     };
-    ($out:ident, |$a:ident in $x:expr, $b:ident in $y:expr, $c:ident in $z:expr| $value:expr) => {
+    ($out:ident, $a:ident in $x:expr, $b:ident in $y:expr, $c:ident in $z:expr => $value:expr) => {
         for (((out, &$a), &$b), &$c) in $out[0].get_mut().iter_mut().zip($x).zip($y).zip($z) {
             *out = $value;
         }
@@ -88,11 +88,11 @@ pub fn rim_work() -> Work {
         },
         scalar: |d, u, out| {
             let [power] = given(u);
-            each!(out, |n in &d.normal.packed, v in &d.view.packed| rim(n, v, power));
+            each!(out, n in &d.normal.packed, v in &d.view.packed => rim(n, v, power));
         },
         glam: |d, u, out| {
             let [power] = given(u);
-            each!(out, |n in &d.normal.packed, v in &d.view.packed| {
+            each!(out, n in &d.normal.packed, v in &d.view.packed => {
                 (1.0 - n.dot(v).clamp(0.0, 1.0)).powf(power)
             });
         },
@@ -111,13 +111,13 @@ pub fn blinn_phong_work() -> Work {
         },
         scalar: |d, u, out| {
             let [shininess] = given(u);
-            each!(out, |n in &d.normal.packed, l in &d.light.packed, v in &d.view.packed| {
+            each!(out, n in &d.normal.packed, l in &d.light.packed, v in &d.view.packed => {
                 blinn_phong(n, l, v, shininess)
             });
         },
         glam: |d, u, out| {
             let [shininess] = given(u);
-            each!(out, |n in &d.normal.packed, l in &d.light.packed, v in &d.view.packed| {
+            each!(out, n in &d.normal.packed, l in &d.light.packed, v in &d.view.packed => {
                 if n.dot(l) > 0.0 { lobe(n, l, v, shininess) } else { 0.0 }
             });
         },
@@ -133,11 +133,11 @@ pub fn schlick_work() -> Work {
         batch: |d, u, out| batch::fresnel_schlick(d.x.get(), u[0], u[1], out[0].get_mut()).unwrap(),
         scalar: |d, u, out| {
             let [f0, f90] = given(u);
-            each!(out, |c in d.x.get()| fresnel_schlick(c, f0, f90));
+            each!(out, c in d.x.get() => fresnel_schlick(c, f0, f90));
         },
         glam: |d, u, out| {
             let [f0, f90] = given(u);
-            each!(out, |c in d.x.get()| f0 + (f90 - f0) * (1.0 - c.clamp(0.0, 1.0)).powi(5));
+            each!(out, c in d.x.get() => f0 + (f90 - f0) * (1.0 - c.clamp(0.0, 1.0)).powi(5));
         },
     }
 }
@@ -151,11 +151,11 @@ pub fn bands_work() -> Work {
         batch: |d, u, out| batch::bands(d.x.get(), u[0], u[1], out[0].get_mut()).unwrap(),
         scalar: |d, u, out| {
             let [count, softness] = given(u);
-            each!(out, |x in d.x.get()| bands(x, count, softness));
+            each!(out, x in d.x.get() => bands(x, count, softness));
         },
         glam: |d, u, out| {
             let [count, softness] = given(u);
-            each!(out, |x in d.x.get()| {
+            each!(out, x in d.x.get() => {
                 let s = x.clamp(0.0, 1.0) * count;
                 let k = (s + 0.5).floor().max(1.0).min(count - 1.0);
                 (k - 1.0 + ease((s - k) * softness.recip() + 0.5)) * (count - 1.0).recip()
@@ -180,11 +180,11 @@ pub fn spot_work() -> Work {
         },
         scalar: |d, u, out| {
             let (at, axis, [range, inner, outer]) = light(u);
-            each!(out, |p in &d.position.packed| spot(p, at, axis, range, inner, outer));
+            each!(out, p in &d.position.packed => spot(p, at, axis, range, inner, outer));
         },
         glam: |d, u, out| {
             let (at, axis, [range, inner, outer]) = light(u);
-            each!(out, |p in &d.position.packed| {
+            each!(out, p in &d.position.packed => {
                 let d2 = (p - at).length_squared().max(6.1e-5);
                 let cone = ((p - at).dot(axis) / d2.sqrt() - outer) * (inner - outer).recip();
                 falloff(d2, range) * cone.clamp(0.0, 1.0).powi(2)

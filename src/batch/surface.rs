@@ -38,7 +38,7 @@ impl<P: Column, N: Column, V: Column> Scene<'_, P, N, V> {
     #[inline(always)]
     fn shadow<R: Register>(self, span: Span<R>, light: usize) -> Option<Lanes<R>> {
         match self.lights.shadows.get(light) {
-            Some(Some(shadow)) => Some(span.load(shadow, 0)),
+            Some(Some(shadow)) => Some(span.load(shadow)),
             _ => None,
         }
     }
@@ -56,6 +56,8 @@ struct CelKernel<'a, P, N, V, A, B, M> {
 impl<P: Column, N: Column, V: Column, A: Column, B: Column, M: Column> Kernel
     for CelKernel<'_, P, N, V, A, B, M>
 {
+    const INTERLEAVE: usize = 8;
+
     #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
         let lighting = cel_lighting(
@@ -122,6 +124,8 @@ struct MtoonKernel<'a, P, N, V, A, C, M> {
 impl<P: Column, N: Column, V: Column, A: Column, C: Column, M: Column> Kernel
     for MtoonKernel<'_, P, N, V, A, C, M>
 {
+    const INTERLEAVE: usize = 8;
+
     #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
         out.give(mtoon_lighting(

@@ -19,6 +19,8 @@ const GPU_LOG2_ULPS: f64 = 3.0;
 const GPU_SIN: f64 = 1.0 / 2048.0;
 
 /// Relative.
+const CPU_INVERSE_SQRT: f64 = EPSILON;
+/// Relative.
 const CPU_EXP2: f64 = 2.5e-7;
 /// Relative.
 const CPU_LOG2: f64 = 2.5e-7;
@@ -68,7 +70,7 @@ pub fn apply(target: Target, op: Op, [a, b, c]: [Interval; 3]) -> Result<Interva
         Op::InverseSqrt => {
             require(a.low >= TINY, "the argument of inverse_sqrt may be 0 or less")?;
             match target {
-                Cpu => a.map(f64::sqrt).rounded().map(f64::recip),
+                Cpu => a.map(|x| x.sqrt().recip()).widen(|x| CPU_INVERSE_SQRT * x),
                 Gpu => a.map(|x| x.sqrt().recip()).widen(|x| GPU_INVERSE_SQRT * x),
             }
         }

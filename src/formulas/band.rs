@@ -56,10 +56,11 @@ shader!(
     /// ```
     pub fn bands<R: Real>(x: R, count: R, softness: R) -> R {
         let levels = max(floor(count), 2.0);
-        let scaled = saturate(x) * levels;
-        let nearest_edge = clamp(floor(scaled + 0.5), 1.0, levels - 1.0);
+        let nearest_edge = clamp(floor(mul_add(x, levels, 0.5)), 1.0, levels - 1.0);
+        let past = mul_add(x, levels, -nearest_edge);
         let width = saturate(softness);
-        let rise = hermite(saturate((scaled - nearest_edge + 0.5 * width) * slope(width)));
+        let steepness = slope(width);
+        let rise = hermite(saturate(mul_add(past, steepness, 0.5 * width * steepness)));
         let level = nearest_edge - 1.0 + rise;
         /// A true division, since n * (1 / n) can fall short of 1.
         level

@@ -3,7 +3,7 @@
 //! They use only exactly specified operations, so the scalar results are the same on every
 //! platform. The polynomials are minimax fits; `docs/accuracy.md` has the measured errors.
 
-use super::{Mask, Real, abs, at_least, at_most, less, max, min, mul_add, select};
+use super::{Mask, Real, abs, at_least, greater, less, max, min, mul_add, select};
 use core::f32::consts::{FRAC_1_PI, LOG2_E};
 
 /// `pow` stops at 2 to this power, which leaves a GPU room to divide by the result.
@@ -13,7 +13,7 @@ pub const MAX_POW_LOG2: f32 = 120.0;
 /// exponent bias in the low bits.
 pub const ROUNDER: f32 = 12_582_912.0 + 127.0;
 
-/// The bits of 0.75, the smallest mantissa that [`Float::split`] gives.
+/// The bits of 0.75, the smallest mantissa that [`Float::mantissa`] gives.
 pub const MANTISSA_START: i32 = 0x3f40_0000;
 
 /// The sign and exponent bits of an f32.
@@ -47,9 +47,11 @@ const PI_PARTS: [f32; 3] = [3.140625, 9.675026e-4, 1.509958e-7];
 
 /// A [`Real`] whose bits are at hand.
 pub trait Float: Real {
-    /// A whole `exponent` and a `mantissa` in [0.75, 1.5) with `self = mantissa * 2^exponent`.
-    /// Centring on 1 keeps the logarithm's relative accuracy there.
-    fn split(self) -> (Self, Self);
+    /// The whole number with `self = mantissa * 2^exponent`.
+    fn exponent(self) -> Self;
+
+    /// The mantissa, in [0.75, 1.5). Centring on 1 keeps the logarithm's relative accuracy there.
+    fn mantissa(self) -> Self;
 
     /// `self` minus the nearest whole number, for `self` below 2²² in magnitude.
     fn remainder(self) -> Self;
@@ -94,13 +96,15 @@ fn exp2_in_range<F: Float>(x: F) -> F {
 /// See [`super::pow`].
 #[inline(always)]
 pub fn float_pow<F: Float>(base: F, exponent: F) -> F {
-    let (whole, mantissa) = base.split();
+    let (whole, mantissa) = (base.exponent(), base.mantissa());
     let log = mul_add(log2_slope(mantissa), mantissa - 1.0, whole);
-    let x = min(log * max(exponent, 0.0), MAX_POW_LOG2);
+    // An exponent of 0 moves the two limits so that every base gives 2^0. For a uniform exponent
+    // that costs nothing. `min` turns the NaN of 0 × −∞ into its second argument.
+    let positive = greater(exponent, 0.0);
+    let x = min(log * max(exponent, 0.0), select(positive, MAX_POW_LOG2, 0.0));
+    let least_base = select(positive, f32::MIN_POSITIVE, f32::NEG_INFINITY);
     // Subnormal results are left out as well, because they are slow on many CPUs.
-    let in_range = at_least(base, f32::MIN_POSITIVE) & at_least(x, -126.0);
-    let at_zero = select(at_most(exponent, 0.0), 1.0, 0.0);
-    select(in_range, exp2_in_range(x), at_zero)
+    select(at_least(base, least_base) & at_least(x, -126.0), exp2_in_range(x), 0.0)
 }
 
 /// See [`super::exp2`].
@@ -113,8 +117,7 @@ pub fn float_exp2<F: Float>(x: F) -> F {
 /// See [`super::log2`].
 #[inline(always)]
 pub fn float_log2<F: Float>(x: F) -> F {
-    let (whole, mantissa) = x.split();
-    let t = mantissa - 1.0;
+    let (whole, t) = (x.exponent(), x.mantissa() - 1.0);
     let log = mul_add(polynomial!(t, LOG2[0 1 2 3 4 5 6 7 8]), t, whole);
     let undefined = select(at_least(x, 0.0), f32::NEG_INFINITY, f32::NAN);
     select(at_least(x, f32::MIN_POSITIVE), log, undefined)

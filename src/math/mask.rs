@@ -126,7 +126,7 @@ macro_rules! cases {
                 None => Primitives::op_case($crate::math::equal($code, $number).bits, arm, result),
             };
         })*
-        result
+        result.op_varying()
     }};
 }
 

@@ -113,6 +113,19 @@ pub trait Primitives: Copy {
     /// The value, if it is known to be the same in every lane.
     fn op_uniform(self) -> Option<f32>;
 
+    /// The value, no longer known to be uniform. A value that is uniform on only some paths
+    /// through a kernel must pass through here, or its rounding would depend on the path.
+    #[inline(always)]
+    fn op_varying(self) -> Self {
+        self
+    }
+
+    /// Runs `work` in a function of its own, which every kernel then shares.
+    #[inline(always)]
+    fn op_outline<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
     /// False only if the mask is known to hold in no lane.
     fn op_any(mask: Self::Bool) -> bool;
 

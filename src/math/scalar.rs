@@ -117,11 +117,15 @@ impl Primitives for f32 {
 
 impl Float for f32 {
     #[inline(always)]
-    fn split(self) -> (f32, f32) {
+    fn exponent(self) -> f32 {
+        (self.to_bits().cast_signed().wrapping_sub(MANTISSA_START) >> 23) as f32
+    }
+
+    #[inline(always)]
+    fn mantissa(self) -> f32 {
         let bits = self.to_bits().cast_signed();
-        let offset = bits.wrapping_sub(MANTISSA_START);
-        let mantissa = bits.wrapping_sub(offset & EXPONENT_BITS);
-        ((offset >> 23) as f32, f32::from_bits(mantissa.cast_unsigned()))
+        let exponent = bits.wrapping_sub(MANTISSA_START) & EXPONENT_BITS;
+        f32::from_bits(bits.wrapping_sub(exponent).cast_unsigned())
     }
 
     #[inline(always)]

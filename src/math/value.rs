@@ -45,7 +45,7 @@ pub trait Layout<R: Copy>: Copy {
     /// Component 0.
     fn first_component(self) -> R;
 
-    /// The elements as plain floats, if that is what they are.
+    /// The elements' components as one run of floats, if they lie in memory like that.
     #[inline(always)]
     fn as_floats(_elements: &[Self]) -> Option<&[R]> {
         None

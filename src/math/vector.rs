@@ -58,7 +58,7 @@ pub trait Vector:
 
 /// Implements [`Value`] for a vector that converts to and from an array of its components.
 macro_rules! impl_layout {
-    ([$($generics:tt)*] $ty:ty, $scalar:ty, $plain:ty, $len:literal: $($index:literal)*) => {
+    ([$($generics:tt)*] $ty:ty, $scalar:ty, $plain:ty, $len:literal: $($index:literal)* $({ $($more:tt)* })?) => {
         impl<$($generics)*> Value for $ty {
             type Scalar = $scalar;
         }
@@ -81,14 +81,16 @@ macro_rules! impl_layout {
             fn first_component(self) -> $scalar {
                 self[0]
             }
+
+            $($($more)*)?
         }
     };
 }
 
 /// Implements [`Vector`] for such a type, given the operators.
 macro_rules! impl_vector {
-    ([$($generics:tt)*] $ty:ty, $scalar:ty, $vec2:ty $(where $($bounds:tt)*)?) => {
-        impl_layout!([$($generics)*] $ty, $scalar, glam::Vec3, 3: 0 1 2);
+    ([$($generics:tt)*] $ty:ty, $scalar:ty, $vec2:ty, $more:tt $(where $($bounds:tt)*)?) => {
+        impl_layout!([$($generics)*] $ty, $scalar, glam::Vec3, 3: 0 1 2 $more);
         impl_operand!([$($generics)*] $ty, $scalar);
 
         impl<$($generics)*> Channels for $ty {
@@ -147,7 +149,7 @@ impl<R> core::ops::Index<usize> for Triple<R> {
 }
 
 impl_layout!([R: Real] [R; 2], R, glam::Vec2, 2: 0 1);
-impl_vector!([R: Real] Triple<R>, R, [R; 2] where R: Arithmetic<Self, Self>, Self: Arithmetic<R, Self>);
+impl_vector!([R: Real] Triple<R>, R, [R; 2], {} where R: Arithmetic<Self, Self>, Self: Arithmetic<R, Self>);
 
 macro_rules! operators {
     ($($Op:ident $op:ident),*) => {$(

@@ -3,6 +3,7 @@
 use super::light::{Light, brightness};
 use crate::LengthError;
 use crate::formulas::light::Incident;
+use crate::math::internal::Primitives;
 use crate::math::*;
 use crate::models::cel::{Cel, cel_bands, cel_exposure, cel_glint};
 use crate::models::mtoon::{MtoonMaterial, mtoon_rim, shade_mtoon};
@@ -47,15 +48,21 @@ pub(crate) fn cel_lighting<V: Vector>(
     combine: Combine,
 ) -> V {
     let n_dot_v = dot(normal, view);
-    let zero = n_dot_v.lift(0.0);
+    let zero = n_dot_v.lift(0.0).op_varying();
     let (mut color, mut exposure, mut glint, mut strongest) = (V::splat(zero), zero, zero, zero);
     for (index, light) in lights.iter().enumerate() {
         if !light.may_reach(position) {
             continue;
         }
-        let Incident { direction, color: own_color, attenuation } = light.at(position);
-        let shadow = shadows(index).unwrap_or(zero.lift(1.0));
-        let own_exposure = cel_exposure(normal, direction, attenuation, shadow, material);
+        let Incident { direction, color: own_color, attenuation } = arriving(light, &position);
+        // In two arms, the shadow's edge is computed once for all lights that have none.
+        let own_exposure = match shadows(index) {
+            Some(shadow) => cel_exposure(normal, direction, attenuation, shadow, material),
+            None => cel_exposure(normal, direction, attenuation, zero.lift(1.0), material),
+        };
+        if !V::Scalar::op_any(greater(own_exposure, 0.0).bits) {
+            continue;
+        }
         let own_glint = cel_glint(normal, direction, view, own_exposure, material);
         match combine {
             Combine::BandThenSum => {
@@ -96,18 +103,37 @@ pub(crate) fn mtoon_lighting<V: Vector>(
     shadows: impl Fn(usize) -> Option<V::Scalar>,
     material: MtoonMaterial<V>,
 ) -> V {
-    let mut color = material.shading.lit_color * ambient + material.emission;
-    let mut lighting = ambient;
+    let mut color = varying(material.shading.lit_color * ambient + material.emission);
+    let mut lighting = varying(ambient);
     for (index, light) in lights.iter().enumerate() {
         if !light.may_reach(position) {
             continue;
         }
-        let Incident { direction, color: own_color, attenuation } = light.at(position);
-        let arriving = attenuation * shadows(index).unwrap_or(attenuation.lift(1.0));
-        color = color + shade_mtoon(normal, direction, own_color, arriving, material.shading);
-        lighting = add_scaled(lighting, own_color, arriving);
+        let Incident { direction, color: own_color, attenuation } = arriving(light, &position);
+        let reaching = attenuation * varying(shadows(index).unwrap_or(attenuation.lift(1.0)));
+        color = color + shade_mtoon(normal, direction, own_color, reaching, material.shading);
+        lighting = add_scaled(lighting, own_color, reaching);
     }
     color + mtoon_rim(normal, view, matcap, lighting, material.rim)
+}
+
+/// [`Light::at`]. It holds every falloff and cone, which is too much code to repeat in each kernel.
+#[inline(always)]
+fn arriving<V: Vector>(light: &Light, position: &V) -> Incident<V> {
+    varying(position.x().op_outline(
+        #[inline(always)]
+        || light.at(varying(*position)),
+    ))
+}
+
+/// See [`Primitives::op_varying`].
+#[inline(always)]
+fn varying<T: Value>(value: T) -> T {
+    T::build(
+        0,
+        #[inline(always)]
+        |index| value.component(index).op_varying(),
+    )
 }
 
 /// `sum + color * scale`.

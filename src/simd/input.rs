@@ -1,10 +1,10 @@
 //! The arguments of a batch.
 
 use super::lanes::Lanes;
-use super::register::{MAX_NATIVE_WIDTH, Register};
+use super::register::{MAX_NATIVE_WIDTH, MAX_WIDTH, Register};
 use crate::LengthError;
 use crate::math::Value;
-use crate::math::internal::{Field, Layout, Source, Type};
+use crate::math::internal::{Field, Layout, Source};
 use glam::Vec3;
 
 /// An argument of a batch whose elements are `T`. Sealed.
@@ -32,21 +32,63 @@ pub struct Span<R: Register> {
 }
 
 impl<R: Register> Span<R> {
-    /// One component of the span's elements.
+    /// Whether the span leaves some lanes empty.
     #[inline(always)]
-    pub fn load<E: Value<Scalar = f32>>(self, from: &[E], component: usize) -> Lanes<R> {
-        if const { R::NATIVE } && self.len < R::WIDTH {
-            let padded = padded(&from[self.start..self.start + self.len], component);
-            return Lanes::varying(R::load(self.token, &padded, 0));
+    pub fn is_short(self) -> bool {
+        R::NATIVE && self.len < R::WIDTH
+    }
+
+    /// The span's elements. `T` has the shape of `E`.
+    #[inline(always)]
+    pub fn load<E: Value<Scalar = f32>, T: Value<Scalar = Lanes<R>>>(self, from: &[E]) -> T {
+        let short: [E; MAX_NATIVE_WIDTH];
+        let from = if const { R::NATIVE } && self.is_short() {
+            short = padded(&from[self.start..][..self.len]);
+            &short[..R::WIDTH]
+        } else {
+            &from[self.start..][..R::WIDTH]
+        };
+        if const { E::LEN == 1 } && let Some(floats) = E::as_floats(from) {
+            return Self::assemble([R::load(self.token, floats)]);
         }
-        Lanes::varying(R::load(self.token, &from[self.start..self.start + R::WIDTH], component))
+        if const { E::LEN == 3 } && let Some(floats) = E::as_floats(from) {
+            return Self::assemble(R::load3(self.token, floats));
+        }
+        T::build(
+            0,
+            #[inline(always)]
+            |index| Lanes::varying(R::load(self.token, &gather(from, index))),
+        )
+    }
+
+    #[inline(always)]
+    fn assemble<T: Value<Scalar = Lanes<R>>, const N: usize>(components: [R; N]) -> T {
+        T::build(
+            0,
+            #[inline(always)]
+            |index| Lanes::varying(components[index]),
+        )
     }
 }
 
-/// One component of a few elements, with the last repeated: it is no slower than the real ones.
-#[inline(never)]
-fn padded<E: Value<Scalar = f32>>(from: &[E], component: usize) -> [f32; MAX_NATIVE_WIDTH] {
-    core::array::from_fn(|lane| from[lane.min(from.len() - 1)].component(component))
+/// A few elements, with the first repeated after them: it is no slower than the real ones.
+#[inline(always)]
+fn padded<E: Copy>(from: &[E]) -> [E; MAX_NATIVE_WIDTH] {
+    let mut padded = [from[0]; MAX_NATIVE_WIDTH];
+    if from.len() > 1 {
+        padded[..from.len()].copy_from_slice(from);
+    }
+    padded
+}
+
+/// One component of each element, for those that are no plain run of floats.
+#[inline]
+fn gather<E: Value<Scalar = f32>>(from: &[E], component: usize) -> [f32; MAX_WIDTH] {
+    let mut lanes = [0.0; MAX_WIDTH];
+    for (lane, element) in lanes.iter_mut().zip(from) {
+        *lane = element.component(component);
+    }
+    lanes
 }
 
 /// How an [`Input`] is read.
@@ -89,27 +131,7 @@ impl<E: Value<Scalar = f32> + Sync> Column for &[E] {
 
     #[inline(always)]
     fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
-        if const { matches!(E::TYPE, Type::Vector(3)) } {
-            let vectors: [R; 3] = if const { R::NATIVE } && span.len < R::WIDTH {
-                [
-                    span.load(self, 0).register,
-                    span.load(self, 1).register,
-                    span.load(self, 2).register,
-                ]
-            } else {
-                R::load3(span.token, &self[span.start..span.start + R::WIDTH])
-            };
-            return T::build(
-                0,
-                #[inline(always)]
-                |index| Lanes::varying(vectors[index]),
-            );
-        }
-        T::build(
-            0,
-            #[inline(always)]
-            |index| span.load(self, index),
-        )
+        span.load(self)
     }
 }
 
@@ -149,7 +171,7 @@ impl Column for [&[f32]; 3] {
         T::build(
             0,
             #[inline(always)]
-            |index| span.load(self[index], 0),
+            |index| span.load(self[index]),
         )
     }
 }

@@ -9,45 +9,102 @@ use core::ops::{Add, Div, Mul, Neg, Sub};
 const MAX_WHOLE_EXPONENT: f32 = 8.0;
 
 /// One scalar of a formula, for many elements at once.
+///
+/// What depends only on constants, and on arguments given once for all elements, is *uniform*. It
+/// is computed as a scalar, which the optimiser moves out of the loop; it will not move
+/// intrinsics. The flag is known at compile time, so only one of the two computations remains.
 #[derive(Clone, Copy)]
 pub struct Lanes<R> {
     pub register: R,
-    /// The value, if it is a constant or an argument that was given once for all elements.
-    /// Whether it is `Some` is known at compile time, so this costs nothing.
-    uniform: Option<f32>,
+    uniform: bool,
+    /// The value, if it is uniform.
+    scalar: f32,
+}
+
+/// The result of a comparison, in the same two forms.
+#[derive(Clone, Copy)]
+pub struct Bools<M> {
+    mask: M,
+    uniform: bool,
+    scalar: bool,
 }
 
 impl<R: Register> Lanes<R> {
     #[inline(always)]
     pub fn varying(register: R) -> Self {
-        Self { register, uniform: None }
+        Self { register, uniform: false, scalar: 0.0 }
     }
 
     #[inline(always)]
-    pub fn uniform(token: R::Token, value: f32) -> Self {
-        Self { register: R::splat(token, value), uniform: Some(value) }
+    pub fn uniform(token: R::Token, scalar: f32) -> Self {
+        Self { register: R::splat(token, scalar), uniform: true, scalar }
     }
 
-    /// `pow` for a small whole exponent.
+    /// A result that was computed both ways.
     #[inline(always)]
-    fn whole_pow(self, exponent: u32) -> Self {
+    fn either(uniform: bool, scalar: f32, register: R) -> Self {
+        let register = if uniform { R::splat(register.token(), scalar) } else { register };
+        Self { register, uniform, scalar }
+    }
+
+    /// `pow` for a small whole exponent, by squaring.
+    #[inline(always)]
+    fn whole_pow(self, exponent: f32) -> Self {
         let base = max(self, 0.0);
-        let mut power = base;
-        for _ in 1..exponent {
-            power = power * base;
-        }
+        let square = base * base;
+        let fourth = square * square;
+        let power = match exponent as u8 {
+            1 => base,
+            2 => square,
+            3 => square * base,
+            4 => fourth,
+            5 => fourth * base,
+            6 => fourth * square,
+            7 => fourth * (square * base),
+            _ => fourth * fourth,
+        };
         min(power, self.lift(float_exp2(MAX_POW_LOG2)))
     }
 }
 
 impl_real!([R: Register] Lanes<R>, literals);
 
-/// Methods that pass their lanes to the register's operation.
+/// Methods that are the same operation on the register and on the scalar.
 macro_rules! forward {
     ($($name:ident($($argument:ident),*) = $op:ident;)*) => {$(
         #[inline(always)]
         fn $name(self $(, $argument: Self)*) -> Self {
-            Self::varying(R::$op(self.register $(, $argument.register)*))
+            Self::either(
+                self.uniform $(& $argument.uniform)*,
+                self.scalar.$name($($argument.scalar),*),
+                R::$op(self.register $(, $argument.register)*),
+            )
+        }
+    )*};
+}
+
+macro_rules! comparisons {
+    ($($name:ident = $op:ident;)*) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self::Bool {
+            Bools {
+                mask: R::$op(self.register, other.register),
+                uniform: self.uniform & other.uniform,
+                scalar: self.scalar.$name(other.scalar),
+            }
+        }
+    )*};
+}
+
+macro_rules! logic {
+    ($($name:ident($($mask:ident),*) = $op:ident;)*) => {$(
+        #[inline(always)]
+        fn $name($($mask: Self::Bool),*) -> Self::Bool {
+            Bools {
+                mask: R::$op($($mask.mask),*),
+                uniform: $($mask.uniform)&*,
+                scalar: f32::$name($($mask.scalar),*),
+            }
         }
     )*};
 }
@@ -65,7 +122,7 @@ macro_rules! operators {
 operators!(Add add(other), Sub sub(other), Mul mul(other), Div div(other), Neg neg());
 
 impl<R: Register> Primitives for Lanes<R> {
-    type Bool = R::Mask;
+    type Bool = Bools<R::Mask>;
 
     float_primitives!();
 
@@ -75,7 +132,20 @@ impl<R: Register> Primitives for Lanes<R> {
         op_abs() = abs;
         op_floor() = floor;
         op_sqrt() = sqrt;
+        op_inverse_sqrt() = inverse_sqrt;
         op_mul_add(factor, addend) = mul_add;
+    }
+
+    comparisons! {
+        op_less = less;
+        op_at_most = at_most;
+        op_equal = equal;
+    }
+
+    logic! {
+        op_and(a, b) = and;
+        op_or(a, b) = or;
+        op_not(a) = not;
     }
 
     #[inline(always)]
@@ -84,75 +154,51 @@ impl<R: Register> Primitives for Lanes<R> {
     }
 
     #[inline(always)]
-    fn op_inverse_sqrt(self) -> Self {
-        1.0 / self.op_sqrt()
-    }
-
-    #[inline(always)]
     fn op_pow(self, exponent: Self) -> Self {
-        match exponent.uniform {
-            Some(n) if (1.0..=MAX_WHOLE_EXPONENT).contains(&n) && n == n.op_floor() => {
-                self.whole_pow(n as u32)
+        match exponent.op_uniform() {
+            Some(n) if (1.0..=MAX_WHOLE_EXPONENT).contains(&n) & (n == n.op_floor()) => {
+                self.whole_pow(n).op_varying()
             }
-            _ => float_pow(self, exponent),
+            _ => float_pow(self, exponent).op_varying(),
         }
     }
 
     #[inline(always)]
-    fn op_less(self, other: Self) -> R::Mask {
-        R::less(self.register, other.register)
-    }
-
-    #[inline(always)]
-    fn op_at_most(self, other: Self) -> R::Mask {
-        R::at_most(self.register, other.register)
-    }
-
-    #[inline(always)]
-    fn op_equal(self, other: Self) -> R::Mask {
-        R::equal(self.register, other.register)
-    }
-
-    #[inline(always)]
-    fn op_and(a: R::Mask, b: R::Mask) -> R::Mask {
-        R::and(a, b)
-    }
-
-    #[inline(always)]
-    fn op_or(a: R::Mask, b: R::Mask) -> R::Mask {
-        R::or(a, b)
-    }
-
-    #[inline(always)]
-    fn op_not(mask: R::Mask) -> R::Mask {
-        R::not(mask)
-    }
-
-    #[inline(always)]
-    fn op_select(mask: R::Mask, yes: Self, no: Self) -> Self {
-        Self::varying(R::select(mask, yes.register, no.register))
+    fn op_select(bools: Self::Bool, yes: Self, no: Self) -> Self {
+        Self::either(
+            bools.uniform & yes.uniform & no.uniform,
+            f32::op_select(bools.scalar, yes.scalar, no.scalar),
+            R::select(bools.mask, yes.register, no.register),
+        )
     }
 
     #[inline(always)]
     fn op_uniform(self) -> Option<f32> {
-        self.uniform
+        if self.uniform { Some(self.scalar) } else { None }
     }
 
     #[inline(always)]
-    fn op_any(mask: R::Mask) -> bool {
-        R::any(mask)
+    fn op_varying(self) -> Self {
+        Self::varying(self.register)
+    }
+
+    #[inline(always)]
+    fn op_outline<T>(self, work: impl FnOnce() -> T) -> T {
+        R::outline(self.register.token(), work)
+    }
+
+    #[inline(always)]
+    fn op_any(bools: Self::Bool) -> bool {
+        R::any(bools.mask)
     }
 }
 
 impl<R: Register> Float for Lanes<R> {
     forward! {
+        exponent() = exponent;
+        mantissa() = mantissa;
         remainder() = remainder;
         scale(factor) = scale;
-    }
-
-    #[inline(always)]
-    fn split(self) -> (Self, Self) {
-        (Self::varying(R::exponent(self.register)), Self::varying(R::mantissa(self.register)))
     }
 
     #[inline(always)]

@@ -1,7 +1,6 @@
 //! One vector of the CPU, on fearless_simd.
 
-use super::register::{MAX_NATIVE_WIDTH, Register};
-use crate::math::Value;
+use super::register::Register;
 use crate::math::internal::{EXPONENT_BITS, MANTISSA_START, ROUNDER};
 use fearless_simd::prelude::*;
 
@@ -41,31 +40,43 @@ impl<S: Simd> Native<S> {
 }
 
 impl<S: Simd> Native<S> {
-    /// The lanes of x y z x y z … from number `first` on. This compiles to one load.
-    #[inline(always)]
-    fn load_packed<E: Value<Scalar = f32>>(simd: S, from: &[E], first: usize) -> Self {
-        Self(S::f32s::from_fn(
-            simd,
-            #[inline(always)]
-            |lane| from[(first + lane) / 3].component((first + lane) % 3),
-        ))
-    }
-
     /// From three vectors of x y z x y z … to one vector for each component.
     #[inline(always)]
     fn unpack([a, b, c]: [Self; 3]) -> [Self; 3] {
         on_x86!(a.token(), 16 as_avx512, unpack16(a, b, c) => Self::from_arrays);
         on_x86!(a.token(), 8 as_avx2, unpack8(a, b, c) => Self::from_arrays);
-        let packed = [a.0, b.0, c.0];
-        [Self::stride(packed, 0), Self::stride(packed, 1), Self::stride(packed, 2)]
+        Self::shuffle(
+            [a, b, c],
+            #[inline(always)]
+            |at| 3 * (at % Self::WIDTH) + at / Self::WIDTH,
+        )
+    }
+
+    /// The inverse of `unpack`.
+    #[inline(always)]
+    fn pack(components: [Self; 3]) -> [Self; 3] {
+        Self::shuffle(
+            components,
+            #[inline(always)]
+            |at| at % 3 * Self::WIDTH + at / 3,
+        )
+    }
+
+    /// Three vectors whose lane number `at` is the given ones' lane number `source(at)`.
+    #[inline(always)]
+    fn shuffle(from: [Self; 3], source: impl Fn(usize) -> usize + Copy) -> [Self; 3] {
+        [Self::pick(from, 0, source), Self::pick(from, 1, source), Self::pick(from, 2, source)]
     }
 
     #[inline(always)]
-    fn stride(packed: [S::f32s; 3], first: usize) -> Self {
+    fn pick(from: [Self; 3], vector: usize, source: impl Fn(usize) -> usize) -> Self {
         Self(S::f32s::from_fn(
-            packed[0].token(),
+            from[0].token(),
             #[inline(always)]
-            |lane| packed[(3 * lane + first) / Self::WIDTH][(3 * lane + first) % Self::WIDTH],
+            |lane| {
+                let at = source(vector * Self::WIDTH + lane);
+                from[at / Self::WIDTH].0[at % Self::WIDTH]
+            },
         ))
     }
 }
@@ -111,46 +122,33 @@ impl<S: Simd> Register for Native<S> {
     }
 
     #[inline(always)]
-    fn load<E: Value<Scalar = f32>>(simd: S, from: &[E], component: usize) -> Self {
-        let from = &from[..Self::WIDTH];
-        match E::as_floats(from) {
-            Some(floats) => Self(S::f32s::from_slice(simd, floats)),
-            None => Self(S::f32s::from_fn(
-                simd,
-                #[inline(always)]
-                |lane| from[lane].component(component),
-            )),
-        }
+    fn load(simd: S, from: &[f32]) -> Self {
+        Self(S::f32s::from_slice(simd, &from[..Self::WIDTH]))
     }
 
     #[inline(always)]
-    fn load3<E: Value<Scalar = f32>>(simd: S, from: &[E]) -> [Self; 3] {
-        let from = &from[..Self::WIDTH];
-        Self::unpack([
-            Self::load_packed(simd, from, 0),
-            Self::load_packed(simd, from, Self::WIDTH),
-            Self::load_packed(simd, from, 2 * Self::WIDTH),
-        ])
+    fn load3(simd: S, from: &[f32]) -> [Self; 3] {
+        let (b, c) = (&from[Self::WIDTH..], &from[2 * Self::WIDTH..]);
+        Self::unpack([Self::load(simd, from), Self::load(simd, b), Self::load(simd, c)])
     }
 
     #[inline(always)]
-    fn store<E: Value<Scalar = f32>>(self, to: &mut [E], component: usize) {
-        let to = &mut to[..Self::WIDTH];
-        match E::as_floats_mut(to) {
-            Some(floats) => self.0.store_slice(floats),
-            None => super::output::scatter(self.0.as_slice(), to, component),
-        }
+    fn store(self, to: &mut [f32]) {
+        self.0.store_slice(&mut to[..Self::WIDTH]);
     }
 
     #[inline(always)]
-    fn store3<E: Value<Scalar = f32>>([x, y, z]: [Self; 3], to: &mut [E]) {
-        let mut lanes = [[0.0; MAX_NATIVE_WIDTH]; 3];
-        x.0.store_slice(&mut lanes[0][..Self::WIDTH]);
-        y.0.store_slice(&mut lanes[1][..Self::WIDTH]);
-        z.0.store_slice(&mut lanes[2][..Self::WIDTH]);
-        for (lane, element) in to[..Self::WIDTH].iter_mut().enumerate() {
-            *element = E::build(0, |component| lanes[component][lane]);
-        }
+    fn store3(components: [Self; 3], to: &mut [f32]) {
+        let [a, b, c] = Self::pack(components);
+        a.store(to);
+        b.store(&mut to[Self::WIDTH..]);
+        c.store(&mut to[2 * Self::WIDTH..]);
+    }
+
+    #[inline(always)]
+    fn inverse_sqrt(a: Self) -> Self {
+        on_x86!(a.token(), 16 as_avx512, inverse_sqrt(a) => Self::from_array);
+        Self(a.0.sqrt().recip())
     }
 
     #[inline(always)]
@@ -181,6 +179,11 @@ impl<S: Simd> Register for Native<S> {
     #[inline(always)]
     fn not(a: S::mask32s) -> S::mask32s {
         !a
+    }
+
+    #[inline(never)]
+    fn outline<T>(simd: S, work: impl FnOnce() -> T) -> T {
+        simd.vectorize(work)
     }
 
     #[inline(always)]

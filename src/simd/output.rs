@@ -3,11 +3,11 @@
 use super::input::Span;
 use super::lanes::Lanes;
 use super::level::Level;
-use super::register::{MAX_NATIVE_WIDTH, Register};
+use super::register::{MAX_WIDTH, Register};
 use super::run::{Kernel, run};
 use crate::LengthError;
 use crate::math::Value;
-use crate::math::internal::{Layout, Return, Sink, Type};
+use crate::math::internal::{Layout, Return, Sink};
 use glam::Vec3;
 
 /// The `out` of a batch whose results are `T`. Its length is the batch's. Sealed.
@@ -56,43 +56,44 @@ impl<R: Register, O: Target> Return<Lanes<R>> for (&mut O, Span<R>) {
     }
 }
 
-/// Sets one component of each element.
-#[inline(always)]
-pub fn scatter<E: Value<Scalar = f32>>(lanes: &[f32], to: &mut [E], component: usize) {
-    for (element, &lane) in to.iter_mut().zip(lanes) {
-        let old = *element;
-        *element =
-            E::build(0, |index| if index == component { lane } else { old.component(index) });
-    }
-}
-
 impl<R: Register> Span<R> {
-    /// Sets one component of the span's elements.
+    /// Sets the span's elements. `T` has the shape of `E`.
     #[inline(always)]
-    pub fn store<E: Value<Scalar = f32>>(self, lanes: Lanes<R>, to: &mut [E], component: usize) {
-        if const { R::NATIVE } && self.len < R::WIDTH {
-            let mut padded = [0.0; MAX_NATIVE_WIDTH];
-            lanes.register.store(&mut padded, 0);
-            return scatter(&padded, &mut to[self.start..self.start + self.len], component);
+    pub fn store<E: Value<Scalar = f32>, T: Value<Scalar = Lanes<R>>>(self, from: T, to: &mut [E]) {
+        let to = &mut to[self.start..][..self.len];
+        if const { E::LEN == 1 } && !self.is_short() && let Some(floats) = E::as_floats_mut(to) {
+            return from.component(0).register.store(floats);
         }
-        lanes.register.store(&mut to[self.start..self.start + R::WIDTH], component);
+        if const { E::LEN == 3 } && !self.is_short() && let Some(floats) = E::as_floats_mut(to) {
+            let (x, y, z) = (from.component(0), from.component(1), from.component(2));
+            return R::store3([x.register, y.register, z.register], floats);
+        }
+        from.visit(0, &mut Scatter(to));
     }
 }
 
-impl<R: Register, E: Value<Scalar = f32>> Sink<Lanes<R>> for (&mut [E], Span<R>) {
+/// Elements that are written one component at a time.
+struct Scatter<'a, E>(&'a mut [E]);
+
+impl<R: Register, E: Value<Scalar = f32>> Sink<Lanes<R>> for Scatter<'_, E> {
     #[inline(always)]
-    fn put(&mut self, index: usize, lanes: Lanes<R>) {
-        self.1.store(lanes, self.0, index);
+    fn put(&mut self, index: usize, from: Lanes<R>) {
+        let mut lanes = [0.0; MAX_WIDTH];
+        from.register.store(&mut lanes);
+        for (element, &lane) in self.0.iter_mut().zip(&lanes[..R::WIDTH]) {
+            let old = *element;
+            *element = E::build(0, |at| if at == index { lane } else { old.component(at) });
+        }
     }
 }
 
 /// One slice for each component.
-pub struct Planes<'a, 'b, R: Register>(pub &'a mut [&'b mut [f32]], pub Span<R>);
+struct Planes<'a, 'b, R: Register>(&'a mut [&'b mut [f32]; 3], Span<R>);
 
 impl<R: Register> Sink<Lanes<R>> for Planes<'_, '_, R> {
     #[inline(always)]
     fn put(&mut self, index: usize, lanes: Lanes<R>) {
-        self.1.store(lanes, self.0[index], 0);
+        self.1.store(lanes, self.0[index]);
     }
 }
 
@@ -110,13 +111,7 @@ impl<E: Value<Scalar = f32> + Send> Target for &mut [E] {
 
     #[inline(always)]
     fn store<R: Register, T: Value<Scalar = Lanes<R>>>(&mut self, span: Span<R>, results: T) {
-        if const { matches!(E::TYPE, Type::Vector(3)) } && span.len == R::WIDTH {
-            let (x, y, z) = (results.component(0), results.component(1), results.component(2));
-            let to = &mut self[span.start..span.start + R::WIDTH];
-            R::store3([x.register, y.register, z.register], to);
-        } else {
-            results.visit(0, &mut (&mut **self, span));
-        }
+        span.store(results, self);
     }
 }
 

@@ -1,9 +1,10 @@
 //! What [`Lanes`](super::lanes::Lanes) needs of a vector, and the pair that interleaves two.
 
-use crate::math::Value;
-
 /// The most lanes in one vector of any CPU.
 pub const MAX_NATIVE_WIDTH: usize = 16;
+
+/// The most lanes in any register.
+pub const MAX_WIDTH: usize = 8 * MAX_NATIVE_WIDTH;
 
 /// Declares the lane-wise operations once, for the trait and for [`Pair`].
 macro_rules! register {
@@ -21,15 +22,16 @@ macro_rules! register {
 
             fn token(self) -> Self::Token;
             fn splat(token: Self::Token, value: f32) -> Self;
-            /// One component of the first `WIDTH` elements.
-            fn load<E: Value<Scalar = f32>>(token: Self::Token, from: &[E], component: usize) -> Self;
-            /// All three components of the first `WIDTH` vectors.
-            fn load3<E: Value<Scalar = f32>>(token: Self::Token, from: &[E]) -> [Self; 3];
-            /// Sets one component of the first `WIDTH` elements.
-            fn store<E: Value<Scalar = f32>>(self, to: &mut [E], component: usize);
-            /// Sets the first `WIDTH` vectors.
-            fn store3<E: Value<Scalar = f32>>(components: [Self; 3], to: &mut [E]);
+            /// The first `WIDTH` floats.
+            fn load(token: Self::Token, from: &[f32]) -> Self;
+            /// The components of the first `WIDTH` vectors in x y z x y z …
+            fn load3(token: Self::Token, from: &[f32]) -> [Self; 3];
+            /// The inverse of `load`.
+            fn store(self, to: &mut [f32]);
+            /// The inverse of `load3`.
+            fn store3(components: [Self; 3], to: &mut [f32]);
             fn any(mask: Self::Mask) -> bool;
+            fn outline<T>(token: Self::Token, work: impl FnOnce() -> T) -> T;
             fn log2_slope_by_table(mantissa: Self) -> Option<Self>;
             $($(#[$doc])* fn $name($($argument: $ty),*) -> $output;)*
         }
@@ -52,26 +54,31 @@ macro_rules! register {
             }
 
             #[inline(always)]
-            fn load<E: Value<Scalar = f32>>(token: R::Token, from: &[E], component: usize) -> Self {
-                Pair(R::load(token, from, component), R::load(token, &from[R::WIDTH..], component))
+            fn load(token: R::Token, from: &[f32]) -> Self {
+                Pair(R::load(token, from), R::load(token, &from[R::WIDTH..]))
             }
 
             #[inline(always)]
-            fn load3<E: Value<Scalar = f32>>(token: R::Token, from: &[E]) -> [Self; 3] {
-                let (low, high) = (R::load3(token, from), R::load3(token, &from[R::WIDTH..]));
+            fn load3(token: R::Token, from: &[f32]) -> [Self; 3] {
+                let (low, high) = (R::load3(token, from), R::load3(token, &from[3 * R::WIDTH..]));
                 [Pair(low[0], high[0]), Pair(low[1], high[1]), Pair(low[2], high[2])]
             }
 
             #[inline(always)]
-            fn store<E: Value<Scalar = f32>>(self, to: &mut [E], component: usize) {
-                self.0.store(to, component);
-                self.1.store(&mut to[R::WIDTH..], component);
+            fn store(self, to: &mut [f32]) {
+                self.0.store(to);
+                self.1.store(&mut to[R::WIDTH..]);
             }
 
             #[inline(always)]
-            fn store3<E: Value<Scalar = f32>>([x, y, z]: [Self; 3], to: &mut [E]) {
+            fn store3([x, y, z]: [Self; 3], to: &mut [f32]) {
                 R::store3([x.0, y.0, z.0], to);
-                R::store3([x.1, y.1, z.1], &mut to[R::WIDTH..]);
+                R::store3([x.1, y.1, z.1], &mut to[3 * R::WIDTH..]);
+            }
+
+            #[inline(always)]
+            fn outline<T>(token: R::Token, work: impl FnOnce() -> T) -> T {
+                R::outline(token, work)
             }
 
             #[inline(always)]
@@ -111,6 +118,7 @@ register! {
     fn abs(a: Self) -> Self;
     fn floor(a: Self) -> Self;
     fn sqrt(a: Self) -> Self;
+    fn inverse_sqrt(a: Self) -> Self;
     fn less(a: Self, b: Self) -> Self::Mask;
     fn at_most(a: Self, b: Self) -> Self::Mask;
     fn equal(a: Self, b: Self) -> Self::Mask;
@@ -118,11 +126,9 @@ register! {
     fn or(a: Self::Mask, b: Self::Mask) -> Self::Mask;
     fn not(a: Self::Mask) -> Self::Mask;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
-    /// The two halves of `Float::split`.
+    /// These four are those of `Float`.
     fn exponent(a: Self) -> Self;
     fn mantissa(a: Self) -> Self;
-    /// See `Float::remainder`.
     fn remainder(a: Self) -> Self;
-    /// See `Float::scale`.
     fn scale(a: Self, factor: Self) -> Self;
 }

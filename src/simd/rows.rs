@@ -34,7 +34,7 @@ impl<F> Copy for Rows<'_, F> {}
 
 impl<F: Formula> Kernel for Rows<'_, F> {
     // The catalog compiles every formula, and gathering the rows bounds the speed anyway.
-    const INTERLEAVE: bool = false;
+    const INTERLEAVE: usize = 1;
 
     #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
@@ -42,7 +42,7 @@ impl<F: Formula> Kernel for Rows<'_, F> {
         let arguments = Flat(
             0,
             #[inline(always)]
-            |index| Lanes::varying(R::load(span.token, &column(rows, self.width, index), 0)),
+            |index| Lanes::varying(R::load(span.token, &column(rows, self.width, index))),
         );
         F::call::<Triple<Lanes<R>>>(arguments, out);
     }
@@ -79,7 +79,7 @@ impl<R: Register> Sink<Lanes<R>> for Results<'_> {
     #[inline(always)]
     fn put(&mut self, index: usize, lanes: Lanes<R>) {
         let mut column = [0.0; MAX_NATIVE_WIDTH];
-        lanes.register.store(&mut column, 0);
+        lanes.register.store(&mut column);
         self.set_column(index, column);
     }
 }

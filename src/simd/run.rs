@@ -14,8 +14,9 @@ use fearless_simd::Simd;
 
 /// The work of a batch: it loads a span of its inputs, and computes their results.
 pub trait Kernel: Copy + Sync {
-    /// Whether to interleave vectors. It multiplies the code's size and its compile time.
-    const INTERLEAVE: bool = true;
+    /// The most vectors to interleave: 1, 4 or 8. It multiplies the code's size and its compile
+    /// time.
+    const INTERLEAVE: usize;
 
     /// Computes one span.
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>);
@@ -33,6 +34,8 @@ impl<F, C: Copy> Clone for Call<F, C> {
 impl<F, C: Copy> Copy for Call<F, C> {}
 
 impl<F: Formula, C: Columns> Kernel for Call<F, C> {
+    const INTERLEAVE: usize = 8;
+
     #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
         F::call::<Triple<Lanes<R>>>((self.0, span), out);
@@ -98,16 +101,15 @@ fn run_on<S: Simd, K: Kernel>(simd: S, kernel: &K, start: usize, mut out: impl T
         move || {
             align_stack();
             let (kernel, len) = (*kernel, Target::elements(&out).unwrap_or(0));
-            let mut done = 0;
             // Unoptimised code gives every temporary its own stack slot, so debug builds stay
-            // narrow. The results are the same.
-            if const { K::INTERLEAVE && !cfg!(debug_assertions) } {
-                type Wide<S> = Pair<Pair<Native<S>>>;
-                while len - done >= Wide::<S>::WIDTH {
-                    step::<Wide<S>>(simd, kernel, start, done, Wide::<S>::WIDTH, &mut out);
-                    done += Wide::<S>::WIDTH;
-                }
-            }
+            // narrow. The results are the same. Only AVX-512 has the registers for eight.
+            let mut done = if const { K::INTERLEAVE == 1 || cfg!(debug_assertions) } {
+                0
+            } else if const { K::INTERLEAVE == 8 && Native::<S>::WIDTH == 16 } {
+                whole_steps::<Pair<Pair<Pair<Native<S>>>>>(simd, kernel, start, len, &mut out)
+            } else {
+                whole_steps::<Pair<Pair<Native<S>>>>(simd, kernel, start, len, &mut out)
+            };
             // The last vector overlaps the one before it. Only a batch shorter than one vector
             // is padded.
             let count = Native::<S>::WIDTH.min(len);
@@ -117,6 +119,23 @@ fn run_on<S: Simd, K: Kernel>(simd: S, kernel: &K, start: usize, mut out: impl T
             }
         },
     );
+}
+
+/// Computes as many whole registers as fit, and gives the number of elements done.
+#[inline(always)]
+fn whole_steps<R: Register>(
+    token: R::Token,
+    kernel: impl Kernel,
+    offset: usize,
+    len: usize,
+    out: &mut impl Target,
+) -> usize {
+    let mut done = 0;
+    while len - done >= R::WIDTH {
+        step::<R>(token, kernel, offset, done, R::WIDTH, out);
+        done += R::WIDTH;
+    }
+    done
 }
 
 #[inline(always)]

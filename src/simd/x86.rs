@@ -82,6 +82,17 @@ kernel!(
 );
 
 kernel!(
+    /// A 14-bit estimate and one step of Newton's method, which leaves the divider free.
+    #[inline(always)]
+    pub fn inverse_sqrt(simd: Avx512, x: &[f32]) -> [f32; 16] {
+        let x = zmm(simd, x);
+        let y = _mm512_rsqrt14_ps(x);
+        let error = _mm512_fnmadd_ps(_mm512_mul_ps(x, y), y, _mm512_set1_ps(1.0));
+        from_zmm(simd, _mm512_fmadd_ps(_mm512_mul_ps(y, _mm512_set1_ps(0.5)), error, y))
+    }
+);
+
+kernel!(
     #[inline(always)]
     pub fn log2_slope(simd: Avx512, mantissa: &[f32]) -> [f32; 16] {
         let mantissa = zmm(simd, mantissa);
