@@ -2,6 +2,8 @@
 
 use crate::Outcome;
 use crate::arguments::{self, BackendName};
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rimlight::batch::Level;
 use rimlight::catalog::Backend;
 use rimlight::check::{Check, Report};
@@ -15,7 +17,7 @@ pub struct Args {
     #[arg(value_name = "FUNCTION")]
     functions: Vec<String>,
     /// The back ends to check [default: scalar, simd, and gpu if there is one]
-    #[arg(long = "backend", value_name = "BACKEND", value_delimiter = ',')]
+    #[arg(long = "backend", value_name = "BACKEND", value_delimiter = ',', value_parser = checked())]
     backends: Vec<BackendName>,
     /// Samples in the usual ranges, for each function; a quarter as many extreme ones follow
     #[arg(long, default_value_t = 20_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
@@ -23,6 +25,13 @@ pub struct Args {
     /// The same seed gives the same samples
     #[arg(long, default_value_t = 0)]
     seed: u64,
+}
+
+/// The reference is what the others are checked against, and has no bounds of its own.
+fn checked() -> impl TypedValueParser<Value = BackendName> {
+    let names = [BackendName::Scalar, BackendName::Simd, BackendName::Gpu];
+    PossibleValuesParser::new(names.iter().filter_map(ValueEnum::to_possible_value))
+        .try_map(|name| BackendName::from_str(&name, false))
 }
 
 impl Args {
@@ -36,15 +45,18 @@ impl Args {
         writeln!(out, "Each back end's column is its worst error against the reference.\n")?;
         let names: String = backends.iter().map(|own| format!("{:>10}", own.name())).collect();
         writeln!(out, "{:26}{names}{:>10}{:>10}{:>8}", "function", "bound", "budget", "exempt")?;
+        out.flush()?;
 
         let mut failed: usize = 0;
         for (done, function) in functions.iter().enumerate() {
-            out.flush()?;
             self.progress(done, functions.len(), function.name());
             let check = Check::new(function).samples(self.samples as usize).seed(self.seed);
             let report = check.run(&backends)?;
             failed += usize::from(!report.passed());
-            print_row(&report, function.max_width(), out)?;
+            match print_row(&report, function.max_width(), out).and_then(|()| out.flush()) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(failed == 0),
+                printed => printed?,
+            }
         }
         writeln!(out, "\n{} passed, {failed} failed", functions.len() - failed)?;
         Ok(failed == 0)
@@ -52,11 +64,11 @@ impl Args {
 
     /// The back ends, and what to say about the GPU.
     fn open(&self) -> Result<(Vec<Box<dyn Backend>>, String), rimlight::catalog::Error> {
-        use BackendName::{Gpu as OnGpu, Reference, Scalar, Simd};
+        use BackendName::{Gpu as OnGpu, Scalar, Simd};
 
         let by_default = self.backends.is_empty();
-        let wanted = |name| self.backends.contains(&name) || by_default && name != Reference;
-        let on_cpu = [Reference, Scalar, Simd].into_iter().filter(|&name| wanted(name));
+        let wanted = |name| self.backends.contains(&name) || by_default;
+        let on_cpu = [Scalar, Simd].into_iter().filter(|&name| wanted(name));
         let mut backends: Vec<_> = on_cpu.map(BackendName::open).collect::<Result<_, _>>()?;
         let gpu = match wanted(OnGpu).then(Gpu::new) {
             Some(Ok(gpu)) => {
