@@ -19,8 +19,9 @@ impl Mark {
         Self::within(cell).filter(|_| is_number(cell) && !may_be_thousands(cell))
     }
 
+    /// A number with an exponent has no thousands separator, and so may have either mark.
     fn within(cell: &str) -> Option<Self> {
-        cell.bytes().find_map(|byte| match byte {
+        cell.bytes().rev().find(|byte| b".,eE".contains(byte)).and_then(|byte| match byte {
             b'.' => Some(Self::Point),
             b',' => Some(Self::Comma),
             _ => None,
