@@ -1,0 +1,83 @@
+//! `list`, `shader`, `completions` and `verify`.
+
+use crate::run::{Run, command, feed, rimlight};
+use rimlight::batch::Level;
+use rimlight::catalog;
+use rimlight::gpu::Gpu;
+
+fn without_adapter(arguments: &str) -> Run {
+    feed(command(arguments).env("WGPU_ADAPTER_NAME", "no such adapter"), b"")
+}
+
+#[track_caller]
+fn assert_prints(run: Run, parts: &[&str]) -> String {
+    let out = run.succeeds().out;
+    let words = out.split_whitespace().collect::<Vec<&str>>().join(" ");
+    for part in parts {
+        assert!(words.contains(part), "no {part:?} in:\n{out}");
+    }
+    out
+}
+
+#[test]
+fn list_has_a_line_for_each_function() {
+    let out = assert_prints(rimlight("list"), &["rim Brightens the silhouette"]);
+    let names = out.lines().map(|line| line.split(' ').next().unwrap());
+    assert!(names.eq(catalog::all().iter().map(|function| function.name())));
+}
+
+#[test]
+fn list_describes_a_function() {
+    let parts = ["normal x,y,z: a unit vector", "power 1 to 16 2", "result.x,result.y,result.z"];
+    assert_prints(rimlight("list rim_glow"), &parts);
+}
+
+#[test]
+fn shader_prints_the_committed_libraries() {
+    for language in ["wgsl", "glsl", "hlsl", "godot", "metal"] {
+        let extension = if language == "godot" { "gdshaderinc" } else { language };
+        let path = format!("{}/shaders/rimlight.{extension}", env!("CARGO_MANIFEST_DIR"));
+        let printed = rimlight(&format!("shader --language {language}")).succeeds().out;
+        assert!(printed == std::fs::read_to_string(path).unwrap(), "{language}");
+    }
+}
+
+#[test]
+fn shader_prints_a_function_with_only_what_it_calls() {
+    let run = rimlight("shader -l wgsl --prefix my_ rim");
+    assert!(!assert_prints(run, &["fn my_rim(", "fn my_pow("]).contains("lambert"));
+}
+
+#[test]
+fn completions_know_the_options() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert_prints(rimlight(&format!("completions {shell}")), &["eval", "bounds", "samples"]);
+    }
+}
+
+#[test]
+fn verify_names_the_level_and_the_adapter() {
+    let level = format!("SIMD: {}", Level::current());
+    let adapter = Gpu::new().unwrap().adapter().split_whitespace().collect::<Vec<&str>>().join(" ");
+    let parts = [&level, &adapter, "seed 7", "function scalar simd gpu", "2 passed, 0 failed"];
+    assert_prints(rimlight("verify rim shade_cel --samples 200 --seed 7"), &parts);
+}
+
+#[test]
+fn verify_repeats_for_a_seed() {
+    let row = |seed: u64| -> String {
+        let run = rimlight(&format!("verify phong --samples 50 --backend simd --seed {seed}"));
+        run.succeeds().out.lines().find(|line| line.starts_with("phong")).unwrap().into()
+    };
+    assert_eq!(row(1), row(1));
+    assert_ne!(row(1), row(2));
+}
+
+#[test]
+fn without_an_adapter_only_asking_for_the_gpu_fails() {
+    let parts = ["GPU: not checked: no GPU adapter", "function scalar simd bound", "1 passed"];
+    assert_prints(without_adapter("verify rim --samples 100"), &parts);
+    without_adapter("verify rim --backend gpu").refuses("no GPU adapter");
+    without_adapter("eval srgb_to_linear x=1 --backend gpu").refuses("no GPU adapter");
+    without_adapter("eval srgb_to_linear x=1 --bounds").succeeds();
+}

@@ -1,0 +1,11 @@
+//! The command line, through the real binary.
+
+mod commands;
+mod comparison;
+mod errors;
+mod eval;
+mod properties;
+mod run;
+mod saved_tables;
+mod streams;
+mod vectors;
