@@ -9,8 +9,8 @@
 
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
-// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative or subnormal base counts as
-// 0, and so does a negative exponent. Results stop at 2^120.
+// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
+// negative exponent, and a subnormal base may. Results stop at 2^120.
 float rl_pow(float p_base, float p_exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
     float p_logarithm = log2(max(p_base, (1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8)));
@@ -112,12 +112,11 @@ float rl_slope(float p_width) {
 // that its edges take.
 float rl_bands(float p_x, float p_count, float p_softness) {
     float p_levels = max(floor(p_count), 2.0);
-    float p_scaled = clamp(p_x, 0.0, 1.0) * p_levels;
-    float p_nearest_edge = min(max(floor(p_scaled + 0.5), 1.0), p_levels - 1.0);
+    float p_nearest_edge = min(max(floor(p_x * p_levels + 0.5), 1.0), p_levels - 1.0);
+    float p_past = p_x * p_levels - p_nearest_edge;
     float p_width = clamp(p_softness, 0.0, 1.0);
-    float p_rise = rl_hermite(
-        clamp((p_scaled - p_nearest_edge + 0.5 * p_width) * rl_slope(p_width), 0.0, 1.0)
-    );
+    float p_steepness = rl_slope(p_width);
+    float p_rise = rl_hermite(clamp(p_past * p_steepness + 0.5 * p_width * p_steepness, 0.0, 1.0));
     float p_level = p_nearest_edge - 1.0 + p_rise;
     // A true division, since n * (1 / n) can fall short of 1.
     return p_level / (p_levels - 1.0);
@@ -268,13 +267,13 @@ float rl_ior_from_f0(float p_f0) {
 //
 // It is 1 on back faces, and everywhere at power 0.
 float rl_rim(vec3 p_normal, vec3 p_view, float p_power) {
-    float p_facing = clamp(dot(p_normal, p_view), 0.0, 1.0);
+    float p_facing = max(dot(p_normal, p_view), 0.0);
     return rl_pow(1.0 - p_facing, p_power);
 }
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 float rl_rim_two_sided(vec3 p_normal, vec3 p_view, float p_power) {
-    float p_facing = clamp(abs(dot(p_normal, p_view)), 0.0, 1.0);
+    float p_facing = abs(dot(p_normal, p_view));
     return rl_pow(1.0 - p_facing, p_power);
 }
 

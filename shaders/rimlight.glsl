@@ -9,8 +9,8 @@
 
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
-// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative or subnormal base counts as
-// 0, and so does a negative exponent. Results stop at 2^120.
+// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
+// negative exponent, and a subnormal base may. Results stop at 2^120.
 highp float rl_pow(highp float base, highp float exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
     highp float logarithm = log2(max(base, 1.1754944e-38));
@@ -112,12 +112,11 @@ highp float rl_slope(highp float width) {
 // that its edges take.
 highp float rl_bands(highp float x, highp float count, highp float softness) {
     highp float levels = max(floor(count), 2.0);
-    highp float scaled = clamp(x, 0.0, 1.0) * levels;
-    highp float nearest_edge = min(max(floor(scaled + 0.5), 1.0), levels - 1.0);
+    highp float nearest_edge = min(max(floor(x * levels + 0.5), 1.0), levels - 1.0);
+    highp float past = x * levels - nearest_edge;
     highp float width = clamp(softness, 0.0, 1.0);
-    highp float rise = rl_hermite(
-        clamp((scaled - nearest_edge + 0.5 * width) * rl_slope(width), 0.0, 1.0)
-    );
+    highp float steepness = rl_slope(width);
+    highp float rise = rl_hermite(clamp(past * steepness + 0.5 * width * steepness, 0.0, 1.0));
     highp float level = nearest_edge - 1.0 + rise;
     // A true division, since n * (1 / n) can fall short of 1.
     return level / (levels - 1.0);
@@ -279,13 +278,13 @@ highp float rl_ior_from_f0(highp float f0) {
 //
 // It is 1 on back faces, and everywhere at power 0.
 highp float rl_rim(highp vec3 normal, highp vec3 view, highp float power) {
-    highp float facing = clamp(dot(normal, view), 0.0, 1.0);
+    highp float facing = max(dot(normal, view), 0.0);
     return rl_pow(1.0 - facing, power);
 }
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 highp float rl_rim_two_sided(highp vec3 normal, highp vec3 view, highp float power) {
-    highp float facing = clamp(abs(dot(normal, view)), 0.0, 1.0);
+    highp float facing = abs(dot(normal, view));
     return rl_pow(1.0 - facing, power);
 }
 

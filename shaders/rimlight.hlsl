@@ -9,8 +9,8 @@
 
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
-// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative or subnormal base counts as
-// 0, and so does a negative exponent. Results stop at 2^120.
+// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
+// negative exponent, and a subnormal base may. Results stop at 2^120.
 float rl_pow(float base, float exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
     float logarithm = log2(max(base, 1.1754944e-38));
@@ -112,10 +112,11 @@ float rl_slope(float width) {
 // that its edges take.
 float rl_bands(float x, float count, float softness) {
     float levels = max(floor(count), 2.0);
-    float scaled = saturate(x) * levels;
-    float nearest_edge = min(max(floor(scaled + 0.5), 1.0), levels - 1.0);
+    float nearest_edge = min(max(floor(x * levels + 0.5), 1.0), levels - 1.0);
+    float past = x * levels - nearest_edge;
     float width = saturate(softness);
-    float rise = rl_hermite(saturate((scaled - nearest_edge + 0.5 * width) * rl_slope(width)));
+    float steepness = rl_slope(width);
+    float rise = rl_hermite(saturate(past * steepness + 0.5 * width * steepness));
     float level = nearest_edge - 1.0 + rise;
     // A true division, since n * (1 / n) can fall short of 1.
     return level / (levels - 1.0);
@@ -265,13 +266,13 @@ float rl_ior_from_f0(float f0) {
 //
 // It is 1 on back faces, and everywhere at power 0.
 float rl_rim(float3 normal, float3 view, float power) {
-    float facing = saturate(dot(normal, view));
+    float facing = max(dot(normal, view), 0.0);
     return rl_pow(1.0 - facing, power);
 }
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 float rl_rim_two_sided(float3 normal, float3 view, float power) {
-    float facing = saturate(abs(dot(normal, view)));
+    float facing = abs(dot(normal, view));
     return rl_pow(1.0 - facing, power);
 }
 

@@ -6,8 +6,8 @@
 
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
-// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative or subnormal base counts as
-// 0, and so does a negative exponent. Results stop at 2^120.
+// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
+// negative exponent, and a subnormal base may. Results stop at 2^120.
 fn rl_pow(base: f32, exponent: f32) -> f32 {
     // log2 is undefined at 0, and exp2 where it overflows.
     let logarithm = log2(max(base, 1.1754944e-38));
@@ -109,10 +109,11 @@ fn rl_slope(width: f32) -> f32 {
 // that its edges take.
 fn rl_bands(x: f32, count: f32, softness: f32) -> f32 {
     let levels = max(floor(count), 2.0);
-    let scaled = saturate(x) * levels;
-    let nearest_edge = min(max(floor(scaled + 0.5), 1.0), levels - 1.0);
+    let nearest_edge = min(max(floor(x * levels + 0.5), 1.0), levels - 1.0);
+    let past = x * levels - nearest_edge;
     let width = saturate(softness);
-    let rise = rl_hermite(saturate((scaled - nearest_edge + 0.5 * width) * rl_slope(width)));
+    let steepness = rl_slope(width);
+    let rise = rl_hermite(saturate(past * steepness + 0.5 * width * steepness));
     let level = nearest_edge - 1.0 + rise;
     // A true division, since n * (1 / n) can fall short of 1.
     return level / (levels - 1.0);
@@ -262,13 +263,13 @@ fn rl_ior_from_f0(f0: f32) -> f32 {
 //
 // It is 1 on back faces, and everywhere at power 0.
 fn rl_rim(normal: vec3f, view: vec3f, power: f32) -> f32 {
-    let facing = saturate(dot(normal, view));
+    let facing = max(dot(normal, view), 0.0);
     return rl_pow(1.0 - facing, power);
 }
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 fn rl_rim_two_sided(normal: vec3f, view: vec3f, power: f32) -> f32 {
-    let facing = saturate(abs(dot(normal, view)));
+    let facing = abs(dot(normal, view));
     return rl_pow(1.0 - facing, power);
 }
 

@@ -18,7 +18,7 @@ use work::{CelScene, Contender, Out, Work};
 shader!(
     /// `rim`, as a user would write it.
     fn own_rim<V: Vector>(normal: V, view: V, power: V::Scalar) -> V::Scalar {
-        pow(1.0 - saturate(dot(normal, view)), power)
+        pow(1.0 - max(dot(normal, view), 0.0), power)
     }
 );
 
@@ -35,10 +35,16 @@ fn race(c: &mut Criterion, work: &Work, data: &Data, name: &str, contender: impl
         for (got, expected) in got.get().iter().zip(expected.get()) {
             // The narrow edge of the cel highlight magnifies rounding several hundred times.
             let tolerance = if work.name == "cel" { 2e-3 } else { 5e-5 };
-            assert!((got - expected).abs() <= tolerance, "{}/{name}: {got}, not {expected}", work.name);
+            assert!(
+                (got - expected).abs() <= tolerance,
+                "{}/{name}: {got}, not {expected}",
+                work.name
+            );
         }
     }
-    c.bench_function(&format!("{}/{name}", work.name), |b| b.iter(|| contender(black_box(&mut out))));
+    c.bench_function(&format!("{}/{name}", work.name), |b| {
+        b.iter(|| contender(black_box(&mut out)))
+    });
 }
 
 fn race_own(c: &mut Criterion, work: &Work, data: &Data, name: &str, contender: Contender) {

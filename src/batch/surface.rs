@@ -56,7 +56,7 @@ struct CelKernel<'a, P, N, V, A, B, M> {
 impl<P: Column, N: Column, V: Column, A: Column, B: Column, M: Column> Kernel
     for CelKernel<'_, P, N, V, A, B, M>
 {
-    const INTERLEAVE: usize = 8;
+    const INTERLEAVE: usize = 4;
 
     #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
@@ -124,7 +124,7 @@ struct MtoonKernel<'a, P, N, V, A, C, M> {
 impl<P: Column, N: Column, V: Column, A: Column, C: Column, M: Column> Kernel
     for MtoonKernel<'_, P, N, V, A, C, M>
 {
-    const INTERLEAVE: usize = 8;
+    const INTERLEAVE: usize = 4;
 
     #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {

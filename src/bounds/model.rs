@@ -172,7 +172,8 @@ pub fn cpu_pow(base: Interval, exponent: Interval) -> Interval {
     if base.high <= 0.0 {
         return jump(at_zero, !at_zero.is(0.0));
     }
-    let log = base.map(|x| x.max(TINY).log2());
+    // A subnormal base counts as 0, but on AVX-512 as anything up to twice itself.
+    let log = base.map(|x| if x < TINY { 2.0 * TINY } else { x }.log2());
     let floor = if base.high > 1.0 { 1.0 } else { 0.0 };
     let product = log.widen(|log| CPU_POW_LOG2 * log.max(floor)).corners(exponent, |l, y| l * y);
     let power = product.map(|x| x.min(MAX_POW_LOG2.into()).exp2()).widen(|x| CPU_POW * x);

@@ -16,7 +16,7 @@ shader!(
     /// assert_eq!(rim(Vec3::Z, Vec3::Z, 3.0), 0.0);
     /// ```
     pub fn rim<V: Vector>(normal: V, view: V, power: V::Scalar) -> V::Scalar {
-        let facing = saturate(dot(normal, view));
+        let facing = max(dot(normal, view), 0.0);
         pow(1.0 - facing, power)
     }
 
@@ -27,7 +27,7 @@ shader!(
     /// assert_eq!(rim_two_sided(Vec3::NEG_Z, Vec3::Z, 3.0), 0.0);
     /// ```
     pub fn rim_two_sided<V: Vector>(normal: V, view: V, power: V::Scalar) -> V::Scalar {
-        let facing = saturate(abs(dot(normal, view)));
+        let facing = abs(dot(normal, view));
         pow(1.0 - facing, power)
     }
 

@@ -113,8 +113,8 @@ pub fn cross<V: Vector>(a: V, b: V) -> V {
 shader!(
     /// `base` to the power `exponent`, defined for all arguments, unlike a GPU's own.
     ///
-    /// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative or subnormal base
-    /// counts as 0, and so does a negative exponent. Results stop at 2^120.
+    /// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0,
+    /// as does a negative exponent, and a subnormal base may. Results stop at 2^120.
     ///
     /// ```
     /// assert_eq!(rimlight::pow(0.0, 0.0), 1.0);

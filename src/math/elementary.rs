@@ -3,7 +3,7 @@
 //! They use only exactly specified operations, so the scalar results are the same on every
 //! platform. The polynomials are minimax fits; `docs/accuracy.md` has the measured errors.
 
-use super::{Mask, Real, abs, at_least, greater, less, max, min, mul_add, select};
+use super::{Mask, Real, abs, at_least, clamp, greater, less, max, mul_add, select};
 use core::f32::consts::{FRAC_1_PI, LOG2_E};
 
 /// `pow` stops at 2 to this power, which leaves a GPU room to divide by the result.
@@ -56,14 +56,9 @@ pub trait Float: Real {
     /// `self` minus the nearest whole number, for `self` below 2²² in magnitude.
     fn remainder(self) -> Self;
 
-    /// `factor` times 2 to the whole number nearest `self`, which is in [−126, 127].
+    /// `factor` times 2 to the whole number nearest `self`, which is at most 127. At −127 it
+    /// gives 0.
     fn scale(self, factor: Self) -> Self;
-
-    /// [`log2_slope`] from a table, where the CPU has a fast way to read one.
-    #[inline(always)]
-    fn log2_slope_by_table(self) -> Option<Self> {
-        None
-    }
 }
 
 /// Horner's rule, from the constant term up. Unrolled by hand to keep compile times down.
@@ -76,17 +71,7 @@ macro_rules! polynomial {
     };
 }
 
-/// log2(mantissa)/(mantissa − 1).
-#[inline(always)]
-fn log2_slope<F: Float>(mantissa: F) -> F {
-    let t = mantissa - 1.0;
-    match mantissa.log2_slope_by_table() {
-        Some(slope) => slope,
-        None => polynomial!(t, LOG2_FOR_POW[0 1 2 3 4 5 6]),
-    }
-}
-
-/// 2^x where x is in [−126, 127.5), and nonsense elsewhere.
+/// 2^x where x is in [−126, 127.5), 0 at −127, and nonsense further out.
 #[inline(always)]
 fn exp2_in_range<F: Float>(x: F) -> F {
     let f = x.remainder();
@@ -96,15 +81,12 @@ fn exp2_in_range<F: Float>(x: F) -> F {
 /// See [`super::pow`].
 #[inline(always)]
 pub fn float_pow<F: Float>(base: F, exponent: F) -> F {
-    let (whole, mantissa) = (base.exponent(), base.mantissa());
-    let log = mul_add(log2_slope(mantissa), mantissa - 1.0, whole);
-    // An exponent of 0 moves the two limits so that every base gives 2^0. For a uniform exponent
-    // that costs nothing. `min` turns the NaN of 0 × −∞ into its second argument.
-    let positive = greater(exponent, 0.0);
-    let x = min(log * max(exponent, 0.0), select(positive, MAX_POW_LOG2, 0.0));
-    let least_base = select(positive, f32::MIN_POSITIVE, f32::NEG_INFINITY);
-    // Subnormal results are left out as well, because they are slow on many CPUs.
-    select(at_least(base, least_base) & at_least(x, -126.0), exp2_in_range(x), 0.0)
+    let t = base.mantissa() - 1.0;
+    let log = mul_add(polynomial!(t, LOG2_FOR_POW[0 1 2 3 4 5 6]), t, base.exponent());
+    let x = clamp(log * max(exponent, 0.0), -127.0, MAX_POW_LOG2);
+    // At exponent 0 every base passes, and gives 2^0.
+    let least_base = select(greater(exponent, 0.0), f32::MIN_POSITIVE, f32::NEG_INFINITY);
+    select(at_least(base, least_base), exp2_in_range(x), 0.0)
 }
 
 /// See [`super::exp2`].
@@ -183,3 +165,5 @@ macro_rules! float_primitives {
 }
 
 pub(crate) use float_primitives;
+#[cfg(feature = "simd")]
+pub(crate) use polynomial;

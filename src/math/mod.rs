@@ -26,7 +26,7 @@ pub use value::Value;
 pub use vector::Vector;
 
 #[cfg(feature = "simd")]
-pub(crate) use elementary::float_primitives;
+pub(crate) use elementary::{float_primitives, polynomial};
 pub(crate) use mask::cases;
 pub(crate) use parameters::parameters;
 pub(crate) use real::{impl_operand, impl_real};

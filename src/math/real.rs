@@ -120,12 +120,6 @@ pub trait Primitives: Copy {
         self
     }
 
-    /// Runs `work` in a function of its own, which every kernel then shares.
-    #[inline(always)]
-    fn op_outline<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
     /// False only if the mask is known to hold in no lane.
     fn op_any(mask: Self::Bool) -> bool;
 

@@ -141,9 +141,10 @@ impl Light {
         };
         let unlimited =
             bulb.falloff < code::WINDOWED || (bulb.falloff == code::THREEJS && bulb.range <= 0.0);
+        let limit = if unlimited { f32::INFINITY } else { bulb.range * bulb.range * RANGE_MARGIN };
+        // Computed on every path, so that `at` can reuse it.
         let to_light = convert::<V>(bulb.position, position.x()) - position;
-        let in_range = at_most(dot(to_light, to_light), bulb.range * bulb.range * RANGE_MARGIN);
-        unlimited || V::Scalar::op_any(in_range.bits)
+        V::Scalar::op_any(at_most(dot(to_light, to_light), limit).bits)
     }
 }
 

@@ -46,12 +46,16 @@ impl<R: Register> Span<R> {
             short = padded(&from[self.start..][..self.len]);
             &short[..R::WIDTH]
         } else {
-            &from[self.start..][..R::WIDTH]
+            &from[self.start..self.start + R::WIDTH]
         };
-        if const { E::LEN == 1 } && let Some(floats) = E::as_floats(from) {
+        if const { E::LEN == 1 }
+            && let Some(floats) = E::as_floats(from)
+        {
             return Self::assemble([R::load(self.token, floats)]);
         }
-        if const { E::LEN == 3 } && let Some(floats) = E::as_floats(from) {
+        if const { E::LEN == 3 }
+            && let Some(floats) = E::as_floats(from)
+        {
             return Self::assemble(R::load3(self.token, floats));
         }
         T::build(

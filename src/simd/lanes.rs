@@ -1,12 +1,9 @@
 //! SIMD lanes as a [`Real`](crate::math::Real).
 
 use super::register::Register;
-use crate::math::internal::{Float, MAX_POW_LOG2, Primitives, float_exp2, float_pow};
-use crate::math::{Value, float_primitives, impl_real, max, min};
+use crate::math::internal::{Float, Primitives};
+use crate::math::{float_primitives, impl_real};
 use core::ops::{Add, Div, Mul, Neg, Sub};
-
-/// Up to this exponent, multiplying is faster than `pow` and as accurate.
-const MAX_WHOLE_EXPONENT: f32 = 8.0;
 
 /// One scalar of a formula, for many elements at once.
 ///
@@ -45,25 +42,6 @@ impl<R: Register> Lanes<R> {
     fn either(uniform: bool, scalar: f32, register: R) -> Self {
         let register = if uniform { R::splat(register.token(), scalar) } else { register };
         Self { register, uniform, scalar }
-    }
-
-    /// `pow` for a small whole exponent, by squaring.
-    #[inline(always)]
-    fn whole_pow(self, exponent: f32) -> Self {
-        let base = max(self, 0.0);
-        let square = base * base;
-        let fourth = square * square;
-        let power = match exponent as u8 {
-            1 => base,
-            2 => square,
-            3 => square * base,
-            4 => fourth,
-            5 => fourth * base,
-            6 => fourth * square,
-            7 => fourth * (square * base),
-            _ => fourth * fourth,
-        };
-        min(power, self.lift(float_exp2(MAX_POW_LOG2)))
     }
 }
 
@@ -155,12 +133,7 @@ impl<R: Register> Primitives for Lanes<R> {
 
     #[inline(always)]
     fn op_pow(self, exponent: Self) -> Self {
-        match exponent.op_uniform() {
-            Some(n) if (1.0..=MAX_WHOLE_EXPONENT).contains(&n) & (n == n.op_floor()) => {
-                self.whole_pow(n).op_varying()
-            }
-            _ => float_pow(self, exponent).op_varying(),
-        }
+        super::pow::lanes_pow(self, exponent)
     }
 
     #[inline(always)]
@@ -183,11 +156,6 @@ impl<R: Register> Primitives for Lanes<R> {
     }
 
     #[inline(always)]
-    fn op_outline<T>(self, work: impl FnOnce() -> T) -> T {
-        R::outline(self.register.token(), work)
-    }
-
-    #[inline(always)]
     fn op_any(bools: Self::Bool) -> bool {
         R::any(bools.mask)
     }
@@ -199,10 +167,5 @@ impl<R: Register> Float for Lanes<R> {
         mantissa() = mantissa;
         remainder() = remainder;
         scale(factor) = scale;
-    }
-
-    #[inline(always)]
-    fn log2_slope_by_table(self) -> Option<Self> {
-        Some(Self::varying(R::log2_slope_by_table(self.register)?))
     }
 }

@@ -12,6 +12,7 @@ pub(crate) mod lanes;
 pub(crate) mod level;
 mod native;
 pub(crate) mod output;
+mod pow;
 pub(crate) mod register;
 #[cfg(feature = "catalog")]
 pub(crate) mod rows;

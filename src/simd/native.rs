@@ -29,11 +29,6 @@ impl<S: Simd> Native<S> {
     }
 
     #[inline(always)]
-    fn some_array<const N: usize>(simd: S, lanes: [f32; N]) -> Option<Self> {
-        Some(Self::from_array(simd, lanes))
-    }
-
-    #[inline(always)]
     fn from_arrays<const N: usize>(simd: S, [a, b, c]: [[f32; N]; 3]) -> [Self; 3] {
         [Self::from_array(simd, a), Self::from_array(simd, b), Self::from_array(simd, c)]
     }
@@ -91,11 +86,24 @@ macro_rules! direct {
     )*};
 }
 
+/// The operations that [`Register::HAS_POW`] promises.
+macro_rules! only_on_avx512 {
+    ($($name:ident($a:ident $(, $more:ident)*)),*) => {$(
+        #[inline(always)]
+        #[allow(unused_variables, reason = "other CPUs have no kernel")]
+        fn $name($a: Self $(, $more: Self)*) -> Self {
+            on_x86!($a.token(), 16 as_avx512, $name($a $(, $more)*) => Self::from_array);
+            unreachable!("only AVX-512 has this")
+        }
+    )*};
+}
+
 impl<S: Simd> Register for Native<S> {
     type Token = S;
     type Mask = S::mask32s;
     const WIDTH: usize = S::f32s::LEN;
     const NATIVE: bool = true;
+    const HAS_POW: bool = cfg!(target_arch = "x86_64") && Self::WIDTH == 16;
 
     direct! {
         add(a, b) = a + b;
@@ -181,11 +189,6 @@ impl<S: Simd> Register for Native<S> {
         !a
     }
 
-    #[inline(never)]
-    fn outline<T>(simd: S, work: impl FnOnce() -> T) -> T {
-        simd.vectorize(work)
-    }
-
     #[inline(always)]
     fn any(mask: S::mask32s) -> bool {
         mask.any_true()
@@ -198,34 +201,25 @@ impl<S: Simd> Register for Native<S> {
 
     #[inline(always)]
     fn exponent(a: Self) -> Self {
-        on_x86!(a.token(), 16 as_avx512, exponent(a) => Self::from_array);
         let bits: S::i32s = a.0.bitcast();
         Self(((bits - MANTISSA_START) >> 23).to_float())
     }
 
     #[inline(always)]
     fn mantissa(a: Self) -> Self {
-        on_x86!(a.token(), 16 as_avx512, mantissa(a) => Self::from_array);
         let bits: S::i32s = a.0.bitcast();
         Self((bits - ((bits - MANTISSA_START) & EXPONENT_BITS)).bitcast())
     }
 
     #[inline(always)]
     fn remainder(a: Self) -> Self {
-        on_x86!(a.token(), 16 as_avx512, remainder(a) => Self::from_array);
         Self(a.0 - ((a.0 + ROUNDER) - ROUNDER))
     }
 
     #[inline(always)]
     fn scale(a: Self, factor: Self) -> Self {
-        on_x86!(a.token(), 16 as_avx512, scale(a, factor) => Self::from_array);
         Self(factor.0 * S::f32s::from_bits((a.0 + ROUNDER).to_bits() << 23))
     }
 
-    #[inline(always)]
-    #[allow(unused_variables, reason = "only x86 has a table")]
-    fn log2_slope_by_table(mantissa: Self) -> Option<Self> {
-        on_x86!(mantissa.token(), 16 as_avx512, log2_slope(mantissa) => Self::some_array);
-        None
-    }
+    only_on_avx512!(pow_log2(a), pow_fract(a), pow_scale(a, factor));
 }

@@ -61,10 +61,16 @@ impl<R: Register> Span<R> {
     #[inline(always)]
     pub fn store<E: Value<Scalar = f32>, T: Value<Scalar = Lanes<R>>>(self, from: T, to: &mut [E]) {
         let to = &mut to[self.start..][..self.len];
-        if const { E::LEN == 1 } && !self.is_short() && let Some(floats) = E::as_floats_mut(to) {
+        if const { E::LEN == 1 }
+            && !self.is_short()
+            && let Some(floats) = E::as_floats_mut(to)
+        {
             return from.component(0).register.store(floats);
         }
-        if const { E::LEN == 3 } && !self.is_short() && let Some(floats) = E::as_floats_mut(to) {
+        if const { E::LEN == 3 }
+            && !self.is_short()
+            && let Some(floats) = E::as_floats_mut(to)
+        {
             let (x, y, z) = (from.component(0), from.component(1), from.component(2));
             return R::store3([x.register, y.register, z.register], floats);
         }

@@ -19,6 +19,8 @@ macro_rules! register {
             const WIDTH: usize;
             /// Whether this is one vector of the CPU. Only those handle a slice's ragged end.
             const NATIVE: bool;
+            /// Whether the three `pow_` steps exist.
+            const HAS_POW: bool;
 
             fn token(self) -> Self::Token;
             fn splat(token: Self::Token, value: f32) -> Self;
@@ -31,8 +33,6 @@ macro_rules! register {
             /// The inverse of `load3`.
             fn store3(components: [Self; 3], to: &mut [f32]);
             fn any(mask: Self::Mask) -> bool;
-            fn outline<T>(token: Self::Token, work: impl FnOnce() -> T) -> T;
-            fn log2_slope_by_table(mantissa: Self) -> Option<Self>;
             $($(#[$doc])* fn $name($($argument: $ty),*) -> $output;)*
         }
 
@@ -41,6 +41,7 @@ macro_rules! register {
             type Mask = Pair<R::Mask>;
             const WIDTH: usize = 2 * R::WIDTH;
             const NATIVE: bool = false;
+            const HAS_POW: bool = R::HAS_POW;
 
             #[inline(always)]
             fn token(self) -> R::Token {
@@ -77,18 +78,8 @@ macro_rules! register {
             }
 
             #[inline(always)]
-            fn outline<T>(token: R::Token, work: impl FnOnce() -> T) -> T {
-                R::outline(token, work)
-            }
-
-            #[inline(always)]
             fn any(mask: Self::Mask) -> bool {
                 R::any(R::or(mask.0, mask.1))
-            }
-
-            #[inline(always)]
-            fn log2_slope_by_table(Pair(low, high): Self) -> Option<Self> {
-                Some(Pair(R::log2_slope_by_table(low)?, R::log2_slope_by_table(high)?))
             }
 
             $(
@@ -131,4 +122,10 @@ register! {
     fn mantissa(a: Self) -> Self;
     fn remainder(a: Self) -> Self;
     fn scale(a: Self, factor: Self) -> Self;
+    /// log2 of `a`: −∞ at 0, and NaN below.
+    fn pow_log2(a: Self) -> Self;
+    /// `a - floor(a)`.
+    fn pow_fract(a: Self) -> Self;
+    /// `factor * 2^floor(a)`, but 0 for NaN and for subnormal results, which halve the speed.
+    fn pow_scale(a: Self, factor: Self) -> Self;
 }

@@ -25,8 +25,8 @@ const LOG2_SLOPE: [[f32; 16]; 3] = [
     ],
 ];
 
-/// Round to nearest, and raise no exception.
-const NEAREST: i32 = _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC;
+/// Round down, and raise no exception.
+const DOWNWARDS: i32 = _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC;
 
 #[inline(always)]
 fn zmm(simd: Avx512, lanes: &[f32]) -> __m512 {
@@ -49,39 +49,6 @@ fn from_ymm(simd: Avx2, lanes: __m256) -> [f32; 8] {
 }
 
 kernel!(
-    #[inline(always)]
-    pub fn exponent(simd: Avx512, x: &[f32]) -> [f32; 16] {
-        // The factor moves the start of each octave from 1 to 0.75.
-        let shifted = _mm512_mul_ps(zmm(simd, x), _mm512_set1_ps(4.0 / 3.0));
-        from_zmm(simd, _mm512_getexp_ps(shifted))
-    }
-);
-
-kernel!(
-    #[inline(always)]
-    pub fn mantissa(simd: Avx512, x: &[f32]) -> [f32; 16] {
-        let x = zmm(simd, x);
-        from_zmm(simd, _mm512_getmant_ps::<_MM_MANT_NORM_P75_1P5, _MM_MANT_SIGN_ZERO>(x))
-    }
-);
-
-kernel!(
-    #[inline(always)]
-    pub fn remainder(simd: Avx512, x: &[f32]) -> [f32; 16] {
-        from_zmm(simd, _mm512_reduce_ps::<NEAREST>(zmm(simd, x)))
-    }
-);
-
-kernel!(
-    #[inline(always)]
-    pub fn scale(simd: Avx512, x: &[f32], factor: &[f32]) -> [f32; 16] {
-        let x = zmm(simd, x);
-        let whole = _mm512_sub_ps(x, _mm512_reduce_ps::<NEAREST>(x));
-        from_zmm(simd, _mm512_scalef_ps(zmm(simd, factor), whole))
-    }
-);
-
-kernel!(
     /// A 14-bit estimate and one step of Newton's method, which leaves the divider free.
     #[inline(always)]
     pub fn inverse_sqrt(simd: Avx512, x: &[f32]) -> [f32; 16] {
@@ -94,14 +61,34 @@ kernel!(
 
 kernel!(
     #[inline(always)]
-    pub fn log2_slope(simd: Avx512, mantissa: &[f32]) -> [f32; 16] {
-        let mantissa = zmm(simd, mantissa);
+    pub fn pow_log2(simd: Avx512, x: &[f32]) -> [f32; 16] {
+        let x = zmm(simd, x);
+        // The factor moves the start of each octave from 1 to 0.75.
+        let whole = _mm512_getexp_ps(_mm512_mul_ps(x, _mm512_set1_ps(4.0 / 3.0)));
+        let mantissa = _mm512_getmant_ps::<_MM_MANT_NORM_P75_1P5, _MM_MANT_SIGN_NAN>(x);
         let t = _mm512_sub_ps(mantissa, _mm512_set1_ps(1.0));
         let cell = _mm512_srli_epi32::<19>(_mm512_castps_si512(mantissa));
         let c0 = _mm512_permutexvar_ps(cell, zmm(simd, &LOG2_SLOPE[0]));
         let c1 = _mm512_permutexvar_ps(cell, zmm(simd, &LOG2_SLOPE[1]));
         let c2 = _mm512_permutexvar_ps(cell, zmm(simd, &LOG2_SLOPE[2]));
-        from_zmm(simd, _mm512_fmadd_ps(_mm512_fmadd_ps(c2, t, c1), t, c0))
+        let slope = _mm512_fmadd_ps(_mm512_fmadd_ps(c2, t, c1), t, c0);
+        from_zmm(simd, _mm512_fmadd_ps(slope, t, whole))
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    pub fn pow_fract(simd: Avx512, x: &[f32]) -> [f32; 16] {
+        from_zmm(simd, _mm512_reduce_ps::<DOWNWARDS>(zmm(simd, x)))
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    pub fn pow_scale(simd: Avx512, x: &[f32], factor: &[f32]) -> [f32; 16] {
+        let x = zmm(simd, x);
+        let normal = _mm512_cmp_ps_mask::<_CMP_GE_OQ>(x, _mm512_set1_ps(-126.0));
+        from_zmm(simd, _mm512_maskz_scalef_ps(normal, zmm(simd, factor), x))
     }
 );
 
