@@ -110,14 +110,14 @@ fn sum_then_band(normal: DVec3, view: DVec3, lights: &[(Incident, f64)], cel: Ce
     exposed_color / total_exposure * (diffuse + specular.max(rim))
 }
 
-/// The first of the lights whose exposure times brightest channel is the largest.
+/// Of the lights that arrive, the first whose exposure times brightest channel is the largest.
 fn strongest(normal: DVec3, lights: &[(Incident, f64)], cel: Cel) -> Option<(Incident, f64)> {
     let mut best = None;
     let mut best_strength = f64::NEG_INFINITY;
     for &(light, shadow) in lights {
         let exposure = cel_exposure(normal, light.direction, light.attenuation, shadow, cel);
         let strength = exposure * light.color.max_element();
-        if strength > best_strength {
+        if exposure > 0.0 && strength > best_strength {
             best = Some((light, shadow));
             best_strength = strength;
         }

@@ -12,6 +12,7 @@ use core::f32::consts::PI;
 #[non_exhaustive]
 pub enum Falloff {
     /// The physical falloff, with no range.
+    #[cfg_attr(feature = "serde", serde(rename = "inverse_square"))]
     InverseSquare,
     /// Fixed-function OpenGL.
     Polynomial {

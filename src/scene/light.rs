@@ -161,7 +161,7 @@ fn peaks(bulb: PointLight) -> [f32; 3] {
         }
         _ => (0.0, 0.0),
     };
-    [max(summit, 0.0), max(ceiling, 0.0), 0.0]
+    [summit, ceiling, 0.0].map(|distance| clamp(distance, 0.0, UNLIMITED_RANGE))
 }
 
 /// How lit a point is: the sum of each light's colour times its attenuation there.

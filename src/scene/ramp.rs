@@ -30,6 +30,7 @@ pub struct Stop<V = Vec3> {
     /// Its colour, in linear RGB.
     pub color: V,
     /// The segment that starts here.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub segment: Segment,
 }
 
