@@ -16,6 +16,8 @@ pub mod check;
 mod formulas;
 #[cfg(feature = "gpu")]
 pub mod gpu;
+#[cfg(feature = "proptest")]
+pub mod kit;
 mod length;
 pub mod math;
 mod models;

@@ -1,0 +1,19 @@
+//! Tests the formulas against what is promised of them, and the kit that does so.
+
+mod clamps;
+mod corners;
+mod engines;
+mod false_invariants;
+#[cfg(all(feature = "glam-032", feature = "glam-033"))]
+mod glam_versions;
+mod identities;
+mod invariants;
+mod kit_checks;
+mod kit_strategies;
+mod lights;
+mod ramps;
+#[cfg(feature = "serde")]
+mod serialization;
+mod support;
+mod surfaces;
+mod unusual;

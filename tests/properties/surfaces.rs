@@ -1,0 +1,267 @@
+//! Whole surfaces under lists of lights, as scalars and in batches.
+
+use crate::support::{color, seeded, vector};
+use proptest::prelude::*;
+use proptest::test_runner::Config;
+use rimlight::batch::{self, Level};
+use rimlight::glam::{DVec3, Vec3};
+use rimlight::*;
+
+/// Longer than a batch's widest register, and no multiple of any.
+const POINTS: usize = 19;
+
+/// A few roundings of an input, relative to its size.
+const NUDGE: f64 = 4.0 * f32::EPSILON as f64;
+
+/// The roundings of the sums and products that make up a colour, and the error of `pow`.
+const ROUNDING: f64 = 32.0 * f32::EPSILON as f64;
+
+#[derive(Clone, Copy, Debug)]
+enum Model {
+    Cel(Cel, Combine),
+    Mtoon(MtoonMaterial),
+}
+
+#[derive(Clone, Debug)]
+struct Scene {
+    points: Vec<Surface<Vec3>>,
+    /// Each with a shadow term for each point, if it casts any.
+    lights: Vec<(Light, Option<Vec<f32>>)>,
+    /// Cel's albedo, or MToon's matcap.
+    tint: Vec3,
+    ambient: Vec3,
+}
+
+const WAYS: [Combine; 3] = [Combine::BandThenSum, Combine::SumThenBand, Combine::StrongestThenBand];
+
+fn models(cel: Cel, mtoon: MtoonMaterial) -> impl Iterator<Item = Model> {
+    WAYS.map(|way| Model::Cel(cel, way)).into_iter().chain([Model::Mtoon(mtoon)])
+}
+
+fn scene(lights: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
+    let point = (vector(6.0), kit::geometry()).prop_map(|(position, at)| Surface {
+        position,
+        normal: at.normal,
+        view: at.view,
+    });
+    let shadows = prop::collection::vec((-0.2..1.2f32).prop_map(|x| x.clamp(0.0, 1.0)), POINTS);
+    let lights = prop::collection::vec((kit::light(), prop::option::of(shadows)), lights);
+    (prop::collection::vec(point, POINTS), lights, color(), color())
+        .prop_map(|(points, lights, tint, ambient)| Scene { points, lights, tint, ambient })
+}
+
+impl Scene {
+    /// A white floor at the origin, seen from the side, with no ambient.
+    fn floor(lights: &[Light]) -> Self {
+        let point =
+            Surface { position: Vec3::ZERO, normal: Vec3::Z, view: Vec3::new(0.6, 0.0, 0.8) };
+        let lights = lights.iter().map(|&light| (light, None)).collect();
+        Self { points: vec![point; POINTS], lights, tint: Vec3::ONE, ambient: Vec3::ZERO }
+    }
+
+    fn shadows_at(&self, point: usize) -> Vec<f32> {
+        self.lights
+            .iter()
+            .map(|(_, shadows)| shadows.as_ref().map_or(1.0, |all| all[point]))
+            .collect()
+    }
+
+    /// The colours from the scalar call, and from the batch at each level.
+    fn shade(&self, model: Model) -> Vec<Vec<Vec3>> {
+        let Self { tint, ambient, .. } = *self;
+        let lights: Vec<Light> = self.lights.iter().map(|(light, _)| *light).collect();
+        let scalar = self.points.iter().enumerate().map(|(index, &point)| {
+            let shadows = self.shadows_at(index);
+            let lights = Lights::with_shadows(&lights, &shadows).unwrap();
+            match model {
+                Model::Cel(cel, way) => cel_surface(point, tint, ambient, lights, cel, way),
+                Model::Mtoon(mtoon) => mtoon_surface(point, ambient, tint, lights, mtoon),
+            }
+        });
+        let column = |field: fn(&Surface<Vec3>) -> Vec3| -> Vec<Vec3> {
+            self.points.iter().map(field).collect()
+        };
+        let (position, normal, view) =
+            (column(|p| p.position), column(|p| p.normal), column(|p| p.view));
+        let surface = Surface { position: &position[..], normal: &normal[..], view: &view[..] };
+        let shadows: Vec<Option<&[f32]>> =
+            self.lights.iter().map(|(_, all)| all.as_deref()).collect();
+        let batch = || -> Vec<Vec3> {
+            let lights = Lights::with_shadows(&lights, &shadows).unwrap();
+            let mut out = vec![Vec3::NAN; POINTS];
+            let done = match model {
+                Model::Cel(cel, way) => {
+                    batch::cel_surface(surface, tint, ambient, lights, cel, way, &mut out[..])
+                }
+                Model::Mtoon(mtoon) => {
+                    batch::mtoon_surface(surface, ambient, tint, lights, mtoon, &mut out[..])
+                }
+            };
+            done.map(|()| out).unwrap()
+        };
+        [scalar.collect()]
+            .into_iter()
+            .chain(Level::available().map(|level| level.limit(batch)))
+            .collect()
+    }
+
+    fn reference(&self, model: Model, index: usize, [position, normal, view]: [DVec3; 3]) -> DVec3 {
+        let incidents = self.lights.iter().map(|(light, _)| crate::lights::exact(light, position));
+        let lights: Vec<_> =
+            incidents.zip(self.shadows_at(index).into_iter().map(f64::from)).collect();
+        let (tint, ambient) = (self.tint.as_dvec3(), self.ambient.as_dvec3());
+        match model {
+            Model::Cel(cel, way) => {
+                reference::cel_surface(normal, view, tint, ambient, &lights, cel, way)
+            }
+            Model::Mtoon(mtoon) => {
+                reference::mtoon_surface(normal, view, ambient, tint, &lights, mtoon)
+            }
+        }
+    }
+
+    /// The exact colour of a point, and how much of an error rounding explains: a list of lights
+    /// has no derived bound, so it is what nudging each component of the point changes.
+    fn expected(&self, model: Model, index: usize) -> (DVec3, DVec3) {
+        let Surface { position, normal, view } = self.points[index];
+        let point = [position, normal, view].map(|vector| vector.as_dvec3());
+        let exact = self.reference(model, index, point);
+        let mut slack = ROUNDING * exact.abs().max(DVec3::ONE);
+        for (vector, size) in [16.0, 1.0, 1.0].into_iter().enumerate() {
+            for step in DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+                let mut nudged = point;
+                nudged[vector] += step * size * NUDGE;
+                slack += (self.reference(model, index, nudged) - exact).abs();
+            }
+        }
+        (exact, slack)
+    }
+
+    #[track_caller]
+    fn assert_matches_reference(&self, model: Model) {
+        let shaded = self.shade(model);
+        for index in 0..POINTS {
+            let (exact, slack) = self.expected(model, index);
+            for got in shaded.iter().map(|colors| colors[index].as_dvec3()) {
+                assert!(
+                    (got - exact).abs().cmple(slack).all(),
+                    "{model:?}, point {index}: {got}, not {exact}"
+                );
+            }
+        }
+    }
+
+    #[track_caller]
+    fn assert_is(&self, model: Model, wanted: Vec3) {
+        self.assert_matches_reference(model);
+        for got in self.shade(model).concat() {
+            assert!(got.abs_diff_eq(wanted, ROUNDING as f32), "{model:?}: {got}, not {wanted}");
+        }
+    }
+}
+
+/// A light 5 above and beside the origin, which does not reach it but does reach its neighbours.
+fn out_of_reach() -> impl Strategy<Value = Light> {
+    let position = Vec3::new(0.0, 3.0, 4.0);
+    let ranges = prop_oneof![Just(5.0), 1.0..5f32];
+    (ranges, -2.0..3f32, vector(1e6), 0..7usize).prop_map(move |(range, decay, color, kind)| {
+        let falloffs = [
+            Falloff::Windowed { range },
+            Falloff::Gltf { range },
+            Falloff::Urp { range },
+            Falloff::ThreeJs { range, decay },
+            Falloff::Godot { range, decay },
+            Falloff::Godot3 { range, decay },
+        ];
+        let away = Cone::Gltf { inner_angle: 0.2, outer_angle: 0.6 };
+        match falloffs.get(kind) {
+            Some(&falloff) => Light::point(position, color, falloff),
+            None => Light::spot(position, Vec3::NEG_Z, color, Falloff::InverseSquare, away),
+        }
+    })
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 64, ..seeded() })]
+
+    #[test]
+    fn surfaces_match_the_reference(scene in scene(0..=6), cel in kit::cel(), mtoon in kit::mtoon()) {
+        models(cel, mtoon).for_each(|model| scene.assert_matches_reference(model));
+    }
+
+    #[test]
+    fn a_light_out_of_range_adds_exactly_zero(
+        mut scene in scene(0..=3), far in out_of_reach(), place in any::<prop::sample::Index>(),
+        cel in kit::cel(), mtoon in kit::mtoon(),
+    ) {
+        // The odd points are in range, so that a batch cannot skip the light.
+        for (index, point) in scene.points.iter_mut().enumerate() {
+            point.position = Vec3::new(0.0, 3.0, 3.5) * (index % 2) as f32;
+        }
+        let mut with = scene.clone();
+        with.lights.insert(place.index(scene.lights.len() + 1), (far, None));
+        for model in models(Cel { rim_threshold: 0.0, ..cel }, mtoon) {
+            for (with, without) in with.shade(model).iter().zip(scene.shade(model)) {
+                prop_assert!(with.iter().step_by(2).eq(without.iter().step_by(2)), "{model:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn with_one_light_the_three_ways_agree(scene in scene(1..=1), cel in kit::cel()) {
+        let [original, others @ ..] = WAYS.map(|way| scene.shade(Model::Cel(cel, way)).concat());
+        for (got, wanted) in others.iter().flat_map(|other| other.iter().zip(&original)) {
+            prop_assert!(got.abs_diff_eq(*wanted, 8.0 * f32::EPSILON), "{got}, not {wanted}");
+        }
+    }
+
+    #[test]
+    fn no_lights_give_the_ambient(scene in scene(0..=0), cel in kit::cel(), mtoon in kit::mtoon()) {
+        let rimless = MtoonMaterial { shading: mtoon.shading, ..MtoonMaterial::DEFAULT };
+        for model in models(cel, rimless) {
+            let (tint, albedo) = match model {
+                Model::Cel(..) => (scene.tint, scene.tint),
+                Model::Mtoon(_) => (Vec3::ZERO, mtoon.shading.lit_color),
+            };
+            let colors = Scene { tint, ..scene.clone() }.shade(model).concat();
+            prop_assert_eq!(&colors, &vec![albedo * scene.ambient; colors.len()]);
+        }
+    }
+}
+
+const MATTE: Cel = Cel { smoothness: 0.0, ..Cel::DEFAULT };
+
+fn overhead(color: Vec3) -> Light {
+    Light::directional(Vec3::NEG_Z, color)
+}
+
+#[test]
+fn the_three_ways_differ_with_two_lights() {
+    let slanted = Light::directional(Vec3::new(0.8, 0.0, -0.6), Vec3::Y * 2.0);
+    let scene = Scene::floor(&[overhead(Vec3::X), slanted]);
+    let colors = [Vec3::new(1.0, 2.0, 0.0), Vec3::new(1.0, 1.2, 0.0) / 1.6, Vec3::Y * 2.0];
+    WAYS.into_iter()
+        .zip(colors)
+        .for_each(|(way, color)| scene.assert_is(Model::Cel(MATTE, way), color));
+}
+
+#[test]
+fn the_first_of_equally_strong_lights_wins() {
+    for colors in [[Vec3::X, Vec3::Y, Vec3::ONE], [Vec3::ONE, Vec3::Z, Vec3::X]] {
+        let scene = Scene::floor(&colors.map(overhead));
+        scene.assert_is(Model::Cel(MATTE, Combine::StrongestThenBand), colors[0]);
+    }
+}
+
+#[test]
+fn a_light_that_does_not_arrive_is_not_stronger_than_a_negative_one() {
+    let below = Light::directional(Vec3::Z, Vec3::ONE);
+    let scene = Scene::floor(&[below, overhead(Vec3::NEG_ONE), below]);
+    scene.assert_is(Model::Cel(MATTE, Combine::StrongestThenBand), Vec3::NEG_ONE);
+}
+
+#[test]
+fn shadows_must_be_as_many_as_the_lights() {
+    let error = Lights::with_shadows(&[overhead(Vec3::ONE)], &[1.0, 1.0]).unwrap_err();
+    assert_eq!(error.to_string(), "`shadows` has 2 elements, but `lights` has 1");
+}
