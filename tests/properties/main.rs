@@ -11,6 +11,7 @@ mod invariants;
 mod kit_checks;
 mod kit_strategies;
 mod lights;
+mod precision;
 mod ramps;
 #[cfg(feature = "serde")]
 mod serialization;
