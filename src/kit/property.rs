@@ -20,8 +20,8 @@ const CASES_PER_INTEGRAL: u32 = 16;
 /// Checks the properties of one function, on rows from [`row`].
 ///
 /// A check fails only on a difference that rounding cannot explain: the slack for each input is
-/// the width of [`Function::bounds`] there. A result that is not finite or has no bound always
-/// fails. The error has the input, shrunk, as the command line takes it.
+/// the width of [`Function::bounds`] there. A result that is not finite, or whose slack
+/// cannot be derived, fails. The error has the input, shrunk, as the command line takes it.
 ///
 /// ```
 /// use rimlight::{catalog::Function, kit::Property, math::*};

@@ -48,7 +48,8 @@ fn share(strategy: BoxedStrategy<Geometry>, holds: impl Fn(&Geometry) -> bool) -
 
 #[test]
 fn each_geometry_meets_what_uniform_ones_miss() {
-    let aims: [(BoxedStrategy<Geometry>, fn(&Geometry) -> bool); 5] = [
+    type Aim = fn(&Geometry) -> bool;
+    let aims: [(BoxedStrategy<Geometry>, Aim); 5] = [
         (kit::grazing(), |at| at.normal.dot(at.view).abs() < 1e-3),
         (kit::grazing(), |at| at.normal.dot(at.light).abs() < 1e-3),
         (kit::in_highlight(), |at| blinn_phong(at.normal, at.light, at.view, 2048.0) > 0.5),
