@@ -24,7 +24,7 @@ float rl_pow(float p_base, float p_exponent) {
 //
 // Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
 vec3 rl_safe_normalize(vec3 p_vector) {
-    return p_vector * inversesqrt(max(dot(p_vector, p_vector), (1.0 * 1e-10 * 1e-10 * 1e-10)));
+    return p_vector * inversesqrt(dot(p_vector, p_vector) + (1.0 * 1e-10 * 1e-10 * 1e-10 * 1e-6));
 }
 
 // The unit vector between light and view: the normal that would mirror one into the other. Zero
@@ -367,7 +367,7 @@ float rl_specular_lobe(float p_cosine, float p_shininess) {
 float rl_halfway_cosine(vec3 p_normal, vec3 p_light, vec3 p_view) {
     vec3 p_between = p_light + p_view;
     return dot(p_normal, p_between)
-        * inversesqrt(max(dot(p_between, p_between), (1.0 * 1e-10 * 1e-10 * 1e-10)));
+        * inversesqrt(dot(p_between, p_between) + (1.0 * 1e-10 * 1e-10 * 1e-10 * 1e-6));
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -458,7 +458,7 @@ float rl_attenuation_gltf(float p_distance, float p_range) {
 float rl_attenuation_urp(float p_distance, float p_range) {
     float p_d = max(p_distance, 0.0);
     float p_d_squared = max(p_d * p_d, 6.1035156e-5);
-    float p_ratio = min(p_d_squared * (1.0 / max(p_range * p_range, 1e-4)), 1.0);
+    float p_ratio = clamp(p_d_squared * (1.0 / max(p_range * p_range, 1e-4)), 0.0, 1.0);
     float p_window = 1.0 - p_ratio * p_ratio;
     return p_d < p_range ? p_window * p_window / p_d_squared : 0.0;
 }
@@ -763,10 +763,18 @@ float rl_cel_exposure(
     return rl_lambert(p_normal, p_light) * p_unshadowed * p_in_range;
 }
 
+// Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
+float rl_loose_pow(float p_base, float p_exponent) {
+    return exp2(
+        max(p_exponent, 0.0)
+            * log2(clamp(p_base, 0.0, 1.0) + (1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8))
+    );
+}
+
 // Internal: the highlight before banding, and before it is scaled by the smoothness.
 float rl_cel_glint(vec3 p_normal, vec3 p_light, vec3 p_view, float p_exposure, RlCel p_material) {
     float p_shininess = rl_shininess_from_smoothness(p_material.smoothness);
-    return rl_specular_lobe(rl_halfway_cosine(p_normal, p_light, p_view), p_shininess) * p_exposure;
+    return rl_loose_pow(rl_halfway_cosine(p_normal, p_light, p_view), p_shininess) * p_exposure;
 }
 
 // Internal: 0 at the start of the highlight's edge and 1 at its end.
@@ -780,7 +788,7 @@ float rl_cel_specular_ramp(float p_glint, RlCel p_material) {
 float rl_cel_rim_ramp(float p_n_dot_v, float p_exposure, RlCel p_material) {
     float p_width = max(p_material.edge_rim_offset, 0.0);
     float p_start = p_material.edge_rim - 0.5 * p_width;
-    float p_lit = rl_pow(min(p_exposure, 1.0), p_material.rim_threshold);
+    float p_lit = rl_loose_pow(p_exposure, p_material.rim_threshold);
     return (max(1.0 - p_n_dot_v, 0.0) * p_lit - p_start) * rl_slope(p_width);
 }
 

@@ -24,7 +24,7 @@ highp float rl_pow(highp float base, highp float exponent) {
 //
 // Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
 highp vec3 rl_safe_normalize(highp vec3 vector) {
-    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+    return vector * inversesqrt(dot(vector, vector) + 1e-36);
 }
 
 // The unit vector between light and view: the normal that would mirror one into the other. Zero
@@ -377,7 +377,7 @@ highp float rl_specular_lobe(highp float cosine, highp float shininess) {
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 highp float rl_halfway_cosine(highp vec3 normal, highp vec3 light, highp vec3 view) {
     highp vec3 between = light + view;
-    return dot(normal, between) * inversesqrt(max(dot(between, between), 1e-30));
+    return dot(normal, between) * inversesqrt(dot(between, between) + 1e-36);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -473,7 +473,7 @@ highp float rl_attenuation_gltf(highp float distance, highp float range) {
 highp float rl_attenuation_urp(highp float distance, highp float range) {
     highp float d = max(distance, 0.0);
     highp float d_squared = max(d * d, 6.1035156e-5);
-    highp float ratio = min(d_squared * (1.0 / max(range * range, 1e-4)), 1.0);
+    highp float ratio = clamp(d_squared * (1.0 / max(range * range, 1e-4)), 0.0, 1.0);
     highp float window = 1.0 - ratio * ratio;
     return d < range ? window * window / d_squared : 0.0;
 }
@@ -770,6 +770,11 @@ highp float rl_cel_exposure(
     return rl_lambert(normal, light) * unshadowed * in_range;
 }
 
+// Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
+highp float rl_loose_pow(highp float base, highp float exponent) {
+    return exp2(max(exponent, 0.0) * log2(clamp(base, 0.0, 1.0) + 1.1754944e-38));
+}
+
 // Internal: the highlight before banding, and before it is scaled by the smoothness.
 highp float rl_cel_glint(
     highp vec3 normal,
@@ -779,7 +784,7 @@ highp float rl_cel_glint(
     RlCel material
 ) {
     highp float shininess = rl_shininess_from_smoothness(material.smoothness);
-    return rl_specular_lobe(rl_halfway_cosine(normal, light, view), shininess) * exposure;
+    return rl_loose_pow(rl_halfway_cosine(normal, light, view), shininess) * exposure;
 }
 
 // Internal: 0 at the start of the highlight's edge and 1 at its end.
@@ -793,7 +798,7 @@ highp float rl_cel_specular_ramp(highp float glint, RlCel material) {
 highp float rl_cel_rim_ramp(highp float n_dot_v, highp float exposure, RlCel material) {
     highp float width = max(material.edge_rim_offset, 0.0);
     highp float start = material.edge_rim - 0.5 * width;
-    highp float lit = rl_pow(min(exposure, 1.0), material.rim_threshold);
+    highp float lit = rl_loose_pow(exposure, material.rim_threshold);
     return (max(1.0 - n_dot_v, 0.0) * lit - start) * rl_slope(width);
 }
 

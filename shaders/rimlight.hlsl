@@ -24,7 +24,7 @@ float rl_pow(float base, float exponent) {
 //
 // Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
 float3 rl_safe_normalize(float3 vector_) {
-    return vector_ * rsqrt(max(dot(vector_, vector_), 1e-30));
+    return vector_ * rsqrt(dot(vector_, vector_) + 1e-36);
 }
 
 // The unit vector between light and view: the normal that would mirror one into the other. Zero
@@ -360,7 +360,7 @@ float rl_specular_lobe(float cosine, float shininess) {
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 float rl_halfway_cosine(float3 normal, float3 light, float3 view) {
     float3 between = light + view;
-    return dot(normal, between) * rsqrt(max(dot(between, between), 1e-30));
+    return dot(normal, between) * rsqrt(dot(between, between) + 1e-36);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -440,7 +440,7 @@ float rl_attenuation_gltf(float distance, float range) {
 float rl_attenuation_urp(float distance, float range) {
     float d = max(distance, 0.0);
     float d_squared = max(d * d, 6.1035156e-5);
-    float ratio = min(d_squared * (1.0 / max(range * range, 1e-4)), 1.0);
+    float ratio = saturate(d_squared * (1.0 / max(range * range, 1e-4)));
     float window = 1.0 - ratio * ratio;
     return d < range ? window * window / d_squared : 0.0;
 }
@@ -751,10 +751,15 @@ float rl_cel_exposure(
     return rl_lambert(normal, light) * unshadowed * in_range;
 }
 
+// Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
+float rl_loose_pow(float base, float exponent) {
+    return exp2(max(exponent, 0.0) * log2(saturate(base) + 1.1754944e-38));
+}
+
 // Internal: the highlight before banding, and before it is scaled by the smoothness.
 float rl_cel_glint(float3 normal, float3 light, float3 view, float exposure, RlCel material) {
     float shininess = rl_shininess_from_smoothness(material.smoothness);
-    return rl_specular_lobe(rl_halfway_cosine(normal, light, view), shininess) * exposure;
+    return rl_loose_pow(rl_halfway_cosine(normal, light, view), shininess) * exposure;
 }
 
 // Internal: 0 at the start of the highlight's edge and 1 at its end.
@@ -768,7 +773,7 @@ float rl_cel_specular_ramp(float glint, RlCel material) {
 float rl_cel_rim_ramp(float n_dot_v, float exposure, RlCel material) {
     float width = max(material.edge_rim_offset, 0.0);
     float start = material.edge_rim - 0.5 * width;
-    float lit = rl_pow(min(exposure, 1.0), material.rim_threshold);
+    float lit = rl_loose_pow(exposure, material.rim_threshold);
     return (max(1.0 - n_dot_v, 0.0) * lit - start) * rl_slope(width);
 }
 

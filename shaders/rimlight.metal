@@ -27,7 +27,7 @@ inline float rl_pow(float base, float exponent) {
 //
 // Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
 inline float3 rl_safe_normalize(float3 vector) {
-    return vector * rsqrt(max(dot(vector, vector), 1e-30f));
+    return vector * rsqrt(dot(vector, vector) + 1e-36f);
 }
 
 // The unit vector between light and view: the normal that would mirror one into the other. Zero
@@ -363,7 +363,7 @@ inline float rl_specular_lobe(float cosine, float shininess) {
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 inline float rl_halfway_cosine(float3 normal, float3 light, float3 view) {
     float3 between = light + view;
-    return dot(normal, between) * rsqrt(max(dot(between, between), 1e-30f));
+    return dot(normal, between) * rsqrt(dot(between, between) + 1e-36f);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -454,7 +454,7 @@ inline float rl_attenuation_gltf(float distance, float range) {
 inline float rl_attenuation_urp(float distance, float range) {
     float d = max(distance, 0.0f);
     float d_squared = max(d * d, 6.1035156e-5f);
-    float ratio = min(d_squared * (1.0f / max(range * range, 1e-4f)), 1.0f);
+    float ratio = saturate(d_squared * (1.0f / max(range * range, 1e-4f)));
     float window = 1.0f - ratio * ratio;
     return d < range ? window * window / d_squared : 0.0f;
 }
@@ -758,6 +758,11 @@ inline float rl_cel_exposure(
     return rl_lambert(normal, light) * unshadowed * in_range;
 }
 
+// Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
+inline float rl_loose_pow(float base, float exponent) {
+    return exp2(max(exponent, 0.0f) * log2(saturate(base) + 1.1754944e-38f));
+}
+
 // Internal: the highlight before banding, and before it is scaled by the smoothness.
 inline float rl_cel_glint(
     float3 normal,
@@ -767,7 +772,7 @@ inline float rl_cel_glint(
     RlCel material
 ) {
     float shininess = rl_shininess_from_smoothness(material.smoothness);
-    return rl_specular_lobe(rl_halfway_cosine(normal, light, view), shininess) * exposure;
+    return rl_loose_pow(rl_halfway_cosine(normal, light, view), shininess) * exposure;
 }
 
 // Internal: 0 at the start of the highlight's edge and 1 at its end.
@@ -781,7 +786,7 @@ inline float rl_cel_specular_ramp(float glint, RlCel material) {
 inline float rl_cel_rim_ramp(float n_dot_v, float exposure, RlCel material) {
     float width = max(material.edge_rim_offset, 0.0f);
     float start = material.edge_rim - 0.5f * width;
-    float lit = rl_pow(min(exposure, 1.0f), material.rim_threshold);
+    float lit = rl_loose_pow(exposure, material.rim_threshold);
     return (max(1.0f - n_dot_v, 0.0f) * lit - start) * rl_slope(width);
 }
 

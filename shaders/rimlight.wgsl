@@ -21,7 +21,7 @@ fn rl_pow(base: f32, exponent: f32) -> f32 {
 //
 // Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
 fn rl_safe_normalize(vector: vec3f) -> vec3f {
-    return vector * inverseSqrt(max(dot(vector, vector), 1e-30));
+    return vector * inverseSqrt(dot(vector, vector) + 1e-36);
 }
 
 // The unit vector between light and view: the normal that would mirror one into the other. Zero
@@ -357,7 +357,7 @@ fn rl_specular_lobe(cosine: f32, shininess: f32) -> f32 {
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 fn rl_halfway_cosine(normal: vec3f, light: vec3f, view: vec3f) -> f32 {
     let between = light + view;
-    return dot(normal, between) * inverseSqrt(max(dot(between, between), 1e-30));
+    return dot(normal, between) * inverseSqrt(dot(between, between) + 1e-36);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -443,7 +443,7 @@ fn rl_attenuation_gltf(distance: f32, range: f32) -> f32 {
 fn rl_attenuation_urp(distance: f32, range: f32) -> f32 {
     let d = max(distance, 0.0);
     let d_squared = max(d * d, 6.1035156e-5);
-    let ratio = min(d_squared * (1.0 / max(range * range, 1e-4)), 1.0);
+    let ratio = saturate(d_squared * (1.0 / max(range * range, 1e-4)));
     let window = 1.0 - ratio * ratio;
     return select(0.0, window * window / d_squared, d < range);
 }
@@ -747,10 +747,15 @@ fn rl_cel_exposure(
     return rl_lambert(normal, light) * unshadowed * in_range;
 }
 
+// Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
+fn rl_loose_pow(base: f32, exponent: f32) -> f32 {
+    return exp2(max(exponent, 0.0) * log2(saturate(base) + 1.1754944e-38));
+}
+
 // Internal: the highlight before banding, and before it is scaled by the smoothness.
 fn rl_cel_glint(normal: vec3f, light: vec3f, view: vec3f, exposure: f32, material: RlCel) -> f32 {
     let shininess = rl_shininess_from_smoothness(material.smoothness);
-    return rl_specular_lobe(rl_halfway_cosine(normal, light, view), shininess) * exposure;
+    return rl_loose_pow(rl_halfway_cosine(normal, light, view), shininess) * exposure;
 }
 
 // Internal: 0 at the start of the highlight's edge and 1 at its end.
@@ -764,7 +769,7 @@ fn rl_cel_specular_ramp(glint: f32, material: RlCel) -> f32 {
 fn rl_cel_rim_ramp(n_dot_v: f32, exposure: f32, material: RlCel) -> f32 {
     let width = max(material.edge_rim_offset, 0.0);
     let start = material.edge_rim - 0.5 * width;
-    let lit = rl_pow(min(exposure, 1.0), material.rim_threshold);
+    let lit = rl_loose_pow(exposure, material.rim_threshold);
     return (max(1.0 - n_dot_v, 0.0) * lit - start) * rl_slope(width);
 }
 

@@ -53,9 +53,7 @@ impl Bench {
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let (device, queue) = block_on(adapter.request_device(&descriptor)).unwrap();
 
-        let library = std::env::var("WGSL")
-            .map_or(rimlight::shaders::WGSL.into(), |p| std::fs::read_to_string(p).unwrap()); // TEMP
-        let source = format!("{library}{}", include_str!("kernels.wgsl"));
+        let source = [rimlight::shaders::WGSL, include_str!("kernels.wgsl")].concat();
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,
             source: wgpu::ShaderSource::Wgsl(source.into()),

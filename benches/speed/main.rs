@@ -80,7 +80,7 @@ fn in_cache(c: &mut Criterion) {
         let whole = Work { uniforms: vec![power], ..work::rim_work() };
         race_own(c, &whole, &data, &format!("power {power}"), whole.batch);
     }
-    for len in [1, 4, 8, 16, 17, 32, 64] {
+    for len in [1, 4, 8, 16, 17, 64] {
         let data = Data::new(len);
         race_own(c, &rim, &data, &format!("packed {len}"), packed_rim);
         race_own(c, &rim, &data, &format!("scalar {len}"), rim.scalar);
@@ -131,7 +131,7 @@ fn in_memory(c: &mut Criterion) {
     for (size, len, works) in [("4M", 4_000_000, &works[..]), ("40M", 40_000_000, &works[..1])] {
         let (data, mut out) = (LazyCell::new(|| Data::new(len)), zeros(len));
         for (work, stream) in works {
-            c.bench_function(&format!("{}/batch {size}", work.name), |b| {
+            c.bench_function(&format!("{}/large {size}", work.name), |b| {
                 let data: &Data = &data;
                 b.iter(|| (work.batch)(data, &work.uniforms, &mut out));
             });
@@ -147,7 +147,7 @@ fn in_memory(c: &mut Criterion) {
 fn threads(c: &mut Criterion) {
     let (data, mut out) = (LazyCell::new(|| Data::new(4_000_000)), zeros(4_000_000));
     let scene = CelScene::new(&work::cel_work().uniforms);
-    c.bench_function("cel/batch 4M", |b| {
+    c.bench_function("cel/large 4M", |b| {
         let data: &Data = &data;
         b.iter(|| scene.batch(data, &scene.lights, out.each_mut().map(Plane::get_mut)));
     });

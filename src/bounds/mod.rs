@@ -3,6 +3,8 @@
 mod interval;
 mod model;
 mod steps;
+#[cfg(test)]
+mod sweep;
 
 use core::fmt;
 
@@ -37,6 +39,14 @@ impl Bound {
     #[must_use]
     pub fn contains(&self, value: f64) -> bool {
         f64::from(self.low) <= value && value <= f64::from(self.high)
+    }
+
+    /// Whether a result of the f64 reference lies in the interval, give or take 1e-12 for its own
+    /// rounding and for floors such as 1e-30 under a root.
+    #[must_use]
+    pub fn contains_reference(&self, value: f64) -> bool {
+        let nearest = value.clamp(self.low.into(), self.high.into());
+        (value - nearest).abs() <= 1e-12 * nearest.abs().max(1.0)
     }
 
     /// `high - low`.

@@ -1,6 +1,6 @@
 //! What each operation may return: the one table of allowed errors.
 //!
-//! The GPU's come from the WGSL specification. The CPU's are measured, and `tests/suite/sweep.rs`
+//! The GPU's come from the WGSL specification. The CPU's are measured, and `sweep.rs`
 //! checks them for every f32.
 
 use super::Target::{self, Cpu, Gpu};
@@ -19,17 +19,17 @@ const GPU_LOG2_ULPS: f64 = 3.0;
 const GPU_SIN: f64 = 1.0 / 2048.0;
 
 /// Relative.
-const CPU_INVERSE_SQRT: f64 = EPSILON;
+pub(super) const CPU_INVERSE_SQRT: f64 = EPSILON;
 /// Relative.
-const CPU_EXP2: f64 = 2.5e-7;
+pub(super) const CPU_EXP2: f64 = 2.5e-7;
 /// Relative.
-const CPU_LOG2: f64 = 2.5e-7;
+pub(super) const CPU_LOG2: f64 = 2.5e-7;
 /// Absolute, on [−π, π].
-const CPU_SIN: f64 = 1.5e-7;
+pub(super) const CPU_SIN: f64 = 1.5e-7;
 /// The error of `pow`'s logarithm, relative to it; above a base of 1, to no less than 1.
-const CPU_POW_LOG2: f64 = 1.3e-6;
+pub(super) const CPU_POW_LOG2: f64 = 1.3e-6;
 /// What `pow` adds after that, relative. Seven multiplications are within it too.
-const CPU_POW: f64 = 4.5e-7;
+pub(super) const CPU_POW: f64 = 4.5e-7;
 
 /// Why an operation has no bound.
 pub type Undefined = &'static str;

@@ -3,7 +3,7 @@
 use super::interval::Interval;
 use super::model::{self, Undefined};
 use super::{Bound, Target};
-use crate::program::{Id, Kind, Op, Program, is_pow, parts};
+use crate::program::{Id, Kind, Op, Program, is_loose_pow, is_pow, parts};
 use std::collections::HashMap;
 use std::string::String;
 use std::vec::Vec;
@@ -67,6 +67,11 @@ impl Steps {
         let function = definition.signature.name;
         if self.target == Target::Cpu && is_pow(definition.signature) {
             return vec![self.push(Step::CpuPow(arguments[0][0], arguments[1][0]), function)];
+        }
+        if self.target == Target::Cpu && is_loose_pow(definition.signature) {
+            let one = self.push(Step::Constant(1.0_f32.to_bits()), function);
+            let base = self.op(Op::Min, &[arguments[0][0], one], function);
+            return vec![self.push(Step::CpuPow(base, arguments[1][0]), function)];
         }
         let mut scope = Scope { program, function, arguments, done: HashMap::new() };
         self.value(&mut scope, definition.result)

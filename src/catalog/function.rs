@@ -16,6 +16,8 @@ use std::vec::Vec;
 /// The budget of a function that states none.
 const DEFAULT_BUDGET: f64 = 1e-2;
 
+type RowFunction = fn(&[f32]) -> Vec<f64>;
+
 /// A shading function as data: one of rimlight's, or your own.
 ///
 /// ```
@@ -38,7 +40,7 @@ pub struct Function {
     budget: f64,
     pub(super) scalar: fn(&[f32], &mut [f32]),
     pub(super) simd: fn(&[f32], &mut [f32]),
-    pub(super) reference: Option<fn(&[f32]) -> Vec<f64>>,
+    pub(super) reference: Option<RowFunction>,
     trace: fn(&Tape) -> usize,
     /// For the CPU and the GPU.
     steps: [OnceLock<Steps>; 2],

@@ -44,9 +44,11 @@ pub struct Parameter {
     pub example: Vec<f32>,
 }
 
-/// The usual range and a typical value of parameters with these names.
+/// Some names, and the kind, usual range and typical value of parameters that have them.
+type Convention = (&'static [&'static str], Kind, RangeInclusive<f32>, &'static [f32]);
+
 #[rustfmt::skip]
-const CONVENTIONS: &[(&[&str], Kind, RangeInclusive<f32>, &[f32])] = &[
+const CONVENTIONS: &[Convention] = &[
     (&["normal"], Kind::Direction, -1.0..=1.0, &[0.0, 0.0, 1.0]),
     (&["view"], Kind::Direction, -1.0..=1.0, &[0.0, 0.0, 1.0]),
     (&["light", "direction"], Kind::Direction, -1.0..=1.0, &[-0.48, 0.6, 0.64]),

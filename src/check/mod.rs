@@ -9,27 +9,21 @@
 //! # Ok::<(), catalog::Error>(())
 //! ```
 
+mod judge;
 pub(crate) mod random;
 mod report;
 pub(crate) mod samples;
 
-use crate::catalog::{Backend, Bound, Error, Function, Reference, Target};
-use glam::Vec3;
+use crate::catalog::{Backend, Error, Function, Reference, Target};
+use judge::Sample;
 use random::Random;
 use std::format;
-use std::string::String;
 use std::vec::Vec;
 
 pub use report::{Failure, Report};
 
 /// How many rows are held at once.
 const CHUNK: usize = 1 << 16;
-
-/// Below this length, the sum of the light and the view has no reliable direction.
-const NEARLY_OPPOSITE: f32 = 0.05;
-
-/// The rounding of the reference itself, and the little that floors such as 1e-30 change.
-const REFERENCE_ERROR: f64 = 1e-12;
 
 /// A check of one function on random samples.
 ///
@@ -133,82 +127,18 @@ impl<'a> Check<'a> {
         for (index, row) in rows.chunks_exact(function.inputs()).enumerate() {
             let own = index * function.outputs()..(index + 1) * function.outputs();
             let exact = reference.as_ref().map(|all| &all[own.clone()]);
-            let mut exempt = false;
+            let mut sample = Sample { function, row, exact, usual, exempt: false };
             for &target in targets {
-                let stand_in = if target == Target::Gpu { "gpu" } else { "scalar" };
-                let bounds = match function.bounds(target, row) {
-                    Ok(bounds) => bounds,
-                    Err(why) => {
-                        report.fail(function, row, stand_in, format!("it has no bound: {why}"));
-                        break;
-                    }
-                };
-                if let Some(why) = exact.and_then(|exact| outside(exact, &bounds, REFERENCE_ERROR))
-                {
-                    report.fail(function, row, stand_in, format!("the reference {why}"));
-                }
-                let width = bounds.iter().map(relative_width).fold(0.0, f64::max);
-                let singular = bounds.iter().any(|b| b.on_edge) || nearly_opposite(function, row);
-                if usual && !singular {
-                    report.widest = report.widest.max(width);
-                }
-                if usual && width > function.max_width() {
-                    exempt |= singular;
-                    if !singular {
-                        let budget = function.max_width();
-                        let why =
-                            format!("its bound is {width:.1e} wide, over the budget {budget:e}");
-                        report.fail(function, row, stand_in, why);
-                    }
-                }
+                let Some(bounds) = sample.judge_bounds(target, report) else { break };
                 for (number, backend) in backends.iter().enumerate() {
-                    if backend.target() != target {
-                        continue;
-                    }
-                    let result = &results[number][own.clone()];
-                    if let Some(why) = outside(result, &bounds, 0.0) {
-                        report.fail(
-                            function,
-                            row,
-                            backend.name(),
-                            format!("{} {why}", backend.name()),
-                        );
-                    }
-                    if let (Some(exact), true) = (exact, !singular) {
-                        let errors =
-                            result.iter().zip(exact).map(|(x, y)| (x - y).abs() / y.abs().max(1.0));
-                        let worst = &mut report.worst_errors[number];
-                        *worst = errors.fold(*worst, f64::max);
+                    if backend.target() == target {
+                        let result = &results[number][own.clone()];
+                        sample.judge_result((number, backend.name()), result, &bounds, report);
                     }
                 }
             }
-            report.exempt += usize::from(exempt);
+            report.exempt += usize::from(sample.exempt);
         }
         Ok(())
     }
-}
-
-/// Describes the first value that is more than `slack`, relatively, outside its bound.
-fn outside(values: &[f64], bounds: &[Bound], slack: f64) -> Option<String> {
-    let inside = |value: f64, bound: &Bound| -> bool {
-        let nearest = value.clamp(bound.low.into(), bound.high.into());
-        (value - nearest).abs() <= slack * nearest.abs().max(1.0)
-    };
-    let (value, bound) =
-        values.iter().zip(bounds).find(|(value, bound)| !inside(**value, bound))?;
-    let digits = if slack == 0.0 { format!("{:?}", *value as f32) } else { format!("{value:?}") };
-    Some(format!("gave {digits}, outside {bound}"))
-}
-
-/// The width, relative to the result where that exceeds 1.
-fn relative_width(bound: &Bound) -> f64 {
-    bound.width() / f64::from(bound.low.abs().min(bound.high.abs()).max(1.0))
-}
-
-fn nearly_opposite(function: &Function, row: &[f32]) -> bool {
-    let direction =
-        |name: &str| samples::direction(function, name).map(|at| Vec3::from_slice(&row[at]));
-    direction("light")
-        .zip(direction("view"))
-        .is_some_and(|(l, v)| (l + v).length() < NEARLY_OPPOSITE)
 }

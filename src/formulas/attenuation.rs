@@ -77,7 +77,7 @@ shader!(
     pub fn attenuation_urp<R: Real>(distance: R, range: R) -> R {
         let d = max(distance, 0.0);
         let d_squared = max(d * d, URP_MIN_DISTANCE_SQUARED);
-        let ratio = min(d_squared * (1.0 / max(range * range, MIN_DISTANCE_SQUARED)), 1.0);
+        let ratio = saturate(d_squared * (1.0 / max(range * range, MIN_DISTANCE_SQUARED)));
         let window = mul_add(-ratio, ratio, 1.0);
         select(less(d, range), window * window / d_squared, 0.0)
     }

@@ -6,6 +6,10 @@ use crate::math::*;
 /// 1e-15, vanishes beside any ordinary f32.
 pub(crate) const MIN_SQUARE: f32 = 1e-30;
 
+/// Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
+/// up it is lost in rounding.
+const TINY_SQUARE: f32 = 1e-36;
+
 /// Keeps a matcap's samples half a percent inside the texture, clear of its border.
 const MATCAP_RADIUS: f32 = 0.495;
 
@@ -20,7 +24,7 @@ shader!(
     /// assert_eq!(safe_normalize(Vec3::ZERO), Vec3::ZERO);
     /// ```
     pub fn safe_normalize<V: Vector>(vector: V) -> V {
-        vector * inverse_sqrt(max(dot(vector, vector), MIN_SQUARE))
+        vector * inverse_sqrt(dot(vector, vector) + TINY_SQUARE)
     }
 
     /// The unit vector between `light` and `view`: the normal that would mirror one into the
@@ -75,6 +79,6 @@ shader!(
     /// Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
     pub(crate) fn halfway_cosine<V: Vector>(normal: V, light: V, view: V) -> V::Scalar {
         let between = light + view;
-        dot(normal, between) * inverse_sqrt(max(dot(between, between), MIN_SQUARE))
+        dot(normal, between) * inverse_sqrt(dot(between, between) + TINY_SQUARE)
     }
 );

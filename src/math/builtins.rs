@@ -123,4 +123,9 @@ shader!(
     pub fn pow<R: Real>(base: R, #[literal] exponent: R) -> R {
         base.op_pow(exponent)
     }
+
+    /// Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
+    pub(crate) fn loose_pow<R: Real>(base: R, exponent: R) -> R {
+        base.op_loose_pow(exponent)
+    }
 );

@@ -20,6 +20,7 @@ pub const MANTISSA_START: i32 = 0x3f40_0000;
 pub const EXPONENT_BITS: i32 = !0x007f_ffff;
 
 /// log2(1 + t)/t on [−0.25, 0.5], fitted for the absolute error of `pow` on [0, 1].
+#[expect(clippy::approx_constant, reason = "the fit moves it away from log2(e)")]
 const LOG2_FOR_POW: [f32; 7] =
     [1.4426965, -0.72133666, 0.48057, -0.36136156, 0.298909, -0.2445189, 0.12062657];
 
@@ -37,6 +38,7 @@ const LOG2: [f32; 9] = [
 ];
 
 /// 2^f on [−0.5, 0.5], exact at 0. Relative error 9.2e-8.
+#[expect(clippy::approx_constant, reason = "the fit moves it away from ln 2")]
 const EXP2: [f32; 6] = [1.0, 0.693147, 0.24022242, 0.055507336, 0.009671513, 0.001326473];
 
 /// (sin x − x)/x³ in x², on [0, π/2]. Relative error of the sine 6.2e-9.

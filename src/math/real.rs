@@ -133,6 +133,12 @@ pub trait Primitives: Copy {
         other.op_at_most(self)
     }
 
+    /// Only a GPU gains from leaving out the corners.
+    #[inline(always)]
+    fn op_loose_pow(self, exponent: Self) -> Self {
+        self.op_min(self.op_constant(1.0)).op_pow(exponent)
+    }
+
     /// A select that a shader spells as an `if`.
     #[inline(always)]
     fn op_case(mask: Self::Bool, yes: Self, no: Self) -> Self {

@@ -3,7 +3,7 @@
 use crate::formulas::band::{hermite, slope};
 use crate::formulas::diffuse::lambert;
 use crate::formulas::geometry::halfway_cosine;
-use crate::formulas::specular::{shininess_from_smoothness, specular_lobe};
+use crate::formulas::specular::shininess_from_smoothness;
 use crate::math::*;
 
 parameters! {
@@ -127,7 +127,7 @@ shader!(
         material: Cel<V::Scalar>,
     ) -> V::Scalar {
         let shininess = shininess_from_smoothness(material.smoothness);
-        specular_lobe(halfway_cosine(normal, light, view), shininess) * exposure
+        loose_pow(halfway_cosine(normal, light, view), shininess) * exposure
     }
 
     /// Internal: the three terms together, for one light or for the sum of several.
@@ -151,7 +151,7 @@ shader!(
     fn cel_rim_ramp<R: Real>(n_dot_v: R, exposure: R, material: Cel<R>) -> R {
         let width = max(material.edge_rim_offset, 0.0);
         let start = material.edge_rim - 0.5 * width;
-        let lit = pow(min(exposure, 1.0), material.rim_threshold);
+        let lit = loose_pow(exposure, material.rim_threshold);
         mul_add(max(1.0 - n_dot_v, 0.0), lit, -start) * slope(width)
     }
 

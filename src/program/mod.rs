@@ -7,7 +7,7 @@ use crate::math::internal::{Signature, Type};
 use std::vec::Vec;
 
 pub use tape::Tape;
-pub use trace::{is_pow, trace};
+pub use trace::{is_loose_pow, is_pow, trace};
 
 /// A node's index in [`Program::nodes`]. A node's operands come before it.
 pub type Id = usize;

@@ -20,6 +20,11 @@ pub fn is_pow(signature: &Signature) -> bool {
     signature.is(<pow as Formula>::SIGNATURE)
 }
 
+/// Whether this is `loose_pow`, which on the CPU is `pow` of a base up to 1.
+pub fn is_loose_pow(signature: &Signature) -> bool {
+    signature.is(<loose_pow as Formula>::SIGNATURE)
+}
+
 /// A scalar or a mask on a tape.
 #[derive(Clone, Copy)]
 pub struct Symbol<'t> {
@@ -120,6 +125,10 @@ impl Primitives for Symbol<'_> {
             let is_one = at_most(exponent, 0.0) | equal(base, 1.0);
             select(is_one, 1.0, select(greater(base, 0.0), power, 0.0))
         )
+    }
+
+    fn op_loose_pow(self, exponent: Self) -> Self {
+        exp2(max(exponent, 0.0) * log2(saturate(self) + f32::MIN_POSITIVE))
     }
 
     /// A shader compiler fuses by itself. Signs are moved to where a person would write them.

@@ -89,6 +89,7 @@ macro_rules! logic {
 
 macro_rules! operators {
     ($($Op:ident $op:ident($($argument:ident)?)),*) => {$(
+        #[allow(clippy::suspicious_arithmetic_impl, reason = "`&` joins the uniform flags")]
         impl<R: Register> $Op for Lanes<R> {
             type Output = Self;
 

@@ -1,3 +1,11 @@
-//! The library's tests, which need nothing but Rust. With the feature `gpu` they use one too.
+//! The back ends and the checks. They need nothing but Rust; with the feature `gpu` they need an
+//! adapter too.
 
+mod batch;
+mod bounds;
+mod catalog;
 mod closed_forms;
+mod equivalence;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod own_functions;

@@ -1,0 +1,118 @@
+//! Measures the CPU's `pow`, `exp2`, `log2`, `inverse_sqrt` and sine against the errors that the
+//! bounds assume, as scalars and at every SIMD level.
+
+use super::interval::TINY;
+use super::model::*;
+use crate::batch::{self, Level};
+use crate::math::*;
+use core::ops::RangeInclusive;
+use std::string::ToString;
+use std::vec::Vec;
+use std::{format, println, vec};
+
+/// An operation, on a slice and on one number.
+struct Subject<'a> {
+    batch: &'a dyn Fn(&[f32], &mut [f32]),
+    scalar: &'a dyn Fn(&[f32], &mut [f32]),
+}
+
+macro_rules! subject {
+    ($op:ident) => {{
+        shader!(
+            fn wrapped<R: Real>(x: R) -> R {
+                $op(x)
+            }
+        );
+        Subject {
+            batch: &|x, out| batch::apply::<wrapped>((x,), out).unwrap(),
+            scalar: &|x, out| out.iter_mut().zip(x).for_each(|(out, &x)| *out = $op(x)),
+        }
+    }};
+}
+
+/// Runs over every `stride`th f32 of a range of one sign. `model` gives the exact result, the error
+/// allowed, and what the printed error is relative to. Gives the worst printed error.
+fn sweep(
+    name: &str,
+    range: RangeInclusive<f32>,
+    stride: usize,
+    subject: &Subject<'_>,
+    model: impl Fn(f64) -> [f64; 3],
+) -> f64 {
+    let levels: Vec<Option<Level>> =
+        [None].into_iter().chain(Level::available().map(Some)).collect();
+    let mut worst = vec![0.0_f64; levels.len()];
+    let mut bits = (range.start().to_bits()..=range.end().to_bits()).step_by(stride).peekable();
+    while bits.peek().is_some() {
+        let inputs: Vec<f32> = bits.by_ref().take(1024).map(f32::from_bits).collect();
+        let expected: Vec<[f64; 3]> = inputs.iter().map(|&x| model(x.into())).collect();
+        let mut results = vec![0.0; inputs.len()];
+        for (level, worst) in levels.iter().zip(&mut worst) {
+            match level {
+                Some(level) => level.limit(|| (subject.batch)(&inputs, &mut results)),
+                None => (subject.scalar)(&inputs, &mut results),
+            }
+            for ((x, &got), [exact, allowed, scale]) in inputs.iter().zip(&results).zip(&expected) {
+                let error = (f64::from(got) - exact).abs();
+                assert!(error <= *allowed, "{name} at {x:e} on {level:?}: {got:e}, not {exact:e}");
+                assert!(got <= 1.0 || *exact > 1.0 || name == "sin", "{name} at {x:e} exceeds 1");
+                if error > *worst * scale {
+                    *worst = error / scale;
+                }
+            }
+        }
+    }
+    let label = |level: &Option<Level>| level.map_or("scalar".into(), |level| level.to_string());
+    let cells =
+        levels.iter().zip(&worst).map(|(level, error)| format!("{} {error:.1e}", label(level)));
+    println!("{name} on {range:?}: {}", cells.collect::<Vec<_>>().join(", "));
+    worst.into_iter().fold(0.0, f64::max)
+}
+
+fn elementary(stride: usize) {
+    let relative = |exact: f64, error: f64| [exact, error * exact.abs(), exact.abs()];
+    let normal = || f32::MIN_POSITIVE..=f32::MAX;
+    let (exp2, sin) = (subject!(exp2), subject!(sin));
+    for range in [0.0..=127.0, -0.0..=-125.0] {
+        sweep("exp2", range, stride, &exp2, |x| relative(x.exp2(), CPU_EXP2));
+    }
+    sweep("log2", normal(), stride, &subject!(log2), |x| relative(x.log2(), CPU_LOG2));
+    sweep("inverse_sqrt", normal(), stride, &subject!(inverse_sqrt), |x| {
+        relative(x.sqrt().recip(), CPU_INVERSE_SQRT)
+    });
+    for range in [0.0..=core::f32::consts::PI, -0.0..=-core::f32::consts::PI] {
+        sweep("sin", range, stride, &sin, |x| [x.sin(), CPU_SIN, 1.0]);
+    }
+}
+
+fn powers(stride: usize) {
+    for y in [0.01, 1.0 / 2.4, 2.4, 8.0, 48.5, 2048.0_f32] {
+        let subject = Subject {
+            batch: &|x, out| batch::pow(x, y, out).unwrap(),
+            scalar: &|x, out| out.iter_mut().zip(x).for_each(|(out, &x)| *out = pow(x, y)),
+        };
+        let model = |x: f64| -> [f64; 3] {
+            let (log, y) = (x.log2(), f64::from(y));
+            let exact = (y * log).max(-200.0).exp2();
+            let slip = y * CPU_POW_LOG2 * if x > 1.0 { log.max(1.0) } else { -log };
+            let underflow = if exact < 4.0 * TINY { 4.0 * TINY } else { 0.0 };
+            [exact, exact * (slip * core::f64::consts::LN_2 + CPU_POW) + underflow, exact.max(1.0)]
+        };
+        let name = format!("pow(x, {y})");
+        assert!(sweep(&name, f32::MIN_POSITIVE..=1.0, stride, &subject, model) <= 5e-7);
+        sweep(&name, 1.0..=(119.0 / y).exp2().min(1e12), stride, &subject, model);
+    }
+}
+
+#[test]
+fn sampled_floats_are_within_the_model() {
+    elementary(4099);
+    powers(4099);
+}
+
+#[test]
+#[ignore = "takes minutes: see docs/accuracy.md"]
+fn every_float_is_within_the_model() {
+    elementary(1);
+    powers(1);
+}

@@ -1,0 +1,94 @@
+//! What one sample must satisfy.
+
+use super::{Report, samples};
+use crate::catalog::{Bound, Function, Target};
+use glam::Vec3;
+use std::format;
+use std::vec::Vec;
+
+/// Below this length, the sum of the light and the view has no reliable direction.
+const NEARLY_OPPOSITE: f32 = 0.05;
+
+pub(super) struct Sample<'a> {
+    pub function: &'a Function,
+    pub row: &'a [f32],
+    /// What the reference gives, if that counts.
+    pub exact: Option<&'a [f64]>,
+    /// Whether it is in the usual ranges, where the budget applies.
+    pub usual: bool,
+    /// Whether it has been excused from the budget.
+    pub exempt: bool,
+}
+
+impl Sample<'_> {
+    /// Derives the bounds, and checks them against the reference and the budget.
+    pub fn judge_bounds(&mut self, target: Target, report: &mut Report) -> Option<Vec<Bound>> {
+        let Self { function, row, .. } = *self;
+        let backend = if target == Target::Gpu { "gpu" } else { "scalar" };
+        let bounds = function.bounds(target, row);
+        let no_bound = |why| report.fail(function, row, backend, format!("it has no bound: {why}"));
+        let bounds = bounds.map_err(no_bound).ok()?;
+
+        let exact = self.exact.unwrap_or_default();
+        if let Some((value, bound)) = outside(exact, &bounds, Bound::contains_reference) {
+            let why = format!("the reference gave {value:?}, outside {bound}");
+            report.fail(function, row, backend, why);
+        }
+        let width = bounds.iter().map(relative_width).fold(0.0, f64::max);
+        let budget = function.max_width();
+        if self.usual && self.is_singular(&bounds) {
+            self.exempt |= width > budget;
+        } else if self.usual {
+            report.widest = report.widest.max(width);
+            if width > budget {
+                let why = format!("its bound is {width:.1e} wide, over its budget of {budget:e}");
+                report.fail(function, row, backend, why);
+            }
+        }
+        Some(bounds)
+    }
+
+    /// Checks the result of the back end with this number and name.
+    pub fn judge_result(
+        &self,
+        (number, backend): (usize, &str),
+        result: &[f64],
+        bounds: &[Bound],
+        report: &mut Report,
+    ) {
+        if let Some((value, bound)) = outside(result, bounds, Bound::contains) {
+            let why = format!("{backend} gave {:?}, outside {bound}", value as f32);
+            report.fail(self.function, self.row, backend, why);
+        }
+        if let Some(exact) = self.exact.filter(|_| !self.is_singular(bounds)) {
+            let errors = result.iter().zip(exact).map(|(x, y)| (x - y).abs() / y.abs().max(1.0));
+            report.worst_errors[number] = errors.fold(report.worst_errors[number], f64::max);
+        }
+    }
+
+    fn is_singular(&self, bounds: &[Bound]) -> bool {
+        bounds.iter().any(|bound| bound.on_edge) || nearly_opposite(self.function, self.row)
+    }
+}
+
+/// The first value that its bound does not admit, with that bound.
+fn outside(
+    values: &[f64],
+    bounds: &[Bound],
+    admits: fn(&Bound, f64) -> bool,
+) -> Option<(f64, Bound)> {
+    values.iter().copied().zip(bounds.iter().copied()).find(|(value, bound)| !admits(bound, *value))
+}
+
+/// The width, relative to the result where that exceeds 1.
+fn relative_width(bound: &Bound) -> f64 {
+    bound.width() / f64::from(bound.low.abs().min(bound.high.abs()).max(1.0))
+}
+
+fn nearly_opposite(function: &Function, row: &[f32]) -> bool {
+    let direction =
+        |name: &str| samples::direction(function, name).map(|at| Vec3::from_slice(&row[at]));
+    direction("light")
+        .zip(direction("view"))
+        .is_some_and(|(l, v)| (l + v).length() < NEARLY_OPPOSITE)
+}

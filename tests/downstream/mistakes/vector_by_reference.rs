@@ -1,0 +1,6 @@
+// says: use `glam::Vec3` or `glam::Vec3A`, by value
+use rimlight::glam::Vec3;
+
+pub fn lit(normal: &Vec3) {
+    rimlight::lambert(normal, normal);
+}

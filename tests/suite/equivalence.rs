@@ -1,0 +1,51 @@
+//! Every function on the CPU, against the reference and the bounds.
+
+use rimlight::batch::Level;
+use rimlight::catalog::{self, Backend, Error, Function, Scalar, Simd, Target};
+use rimlight::check::Check;
+
+struct At(Level);
+
+impl Backend for At {
+    fn name(&self) -> &str {
+        "simd"
+    }
+
+    fn target(&self) -> Target {
+        Target::Cpu
+    }
+
+    fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
+        self.0.limit(|| Simd.evaluate(function, rows))
+    }
+}
+
+#[test]
+fn every_function_passes_as_a_scalar_and_at_every_level() {
+    let levels: Vec<At> = Level::available().map(At).collect();
+    let mut backends: Vec<&dyn Backend> = vec![&Scalar];
+    backends.extend(levels.iter().map(|level| level as &dyn Backend));
+    for function in catalog::all() {
+        let report = Check::new(function).samples(8000).extremes(8000).run(&backends).unwrap();
+        assert!(report.passed(), "{report}");
+        assert!(report.exempt * 100 <= report.samples, "too many are exempt: {report}");
+    }
+}
+
+#[test]
+fn an_argument_that_is_not_finite_never_panics_or_disturbs_another_row() {
+    for function in catalog::all() {
+        let clean = function.example_row();
+        for backend in [&Scalar as &dyn Backend, &Simd] {
+            let expected = backend.evaluate(function, &clean).unwrap();
+            for column in 0..function.inputs() {
+                for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
+                    let mut rows = clean.repeat(2);
+                    rows[column] = bad;
+                    let results = backend.evaluate(function, &rows).unwrap();
+                    assert_eq!(results[function.outputs()..], expected, "{}", function.name());
+                }
+            }
+        }
+    }
+}

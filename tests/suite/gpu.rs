@@ -1,0 +1,118 @@
+//! The GPU back end, and faults planted in its shader. `tests/engines` runs every function.
+
+use rimlight::catalog::{self, Backend, Function, Kind, Target};
+use rimlight::check::Check;
+use rimlight::gpu::Gpu;
+use rimlight::math::*;
+use rimlight::shaders::{Language, Printer, WGSL};
+use std::sync::LazyLock;
+
+static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::new().unwrap());
+
+#[test]
+fn every_planted_fault_is_caught() {
+    let faults = [
+        ("fresnel_schlick_exp2", "6.98316", "6.99014"),
+        ("matcap_uv", "0.495 * dot(up", "0.495495 * dot(up"),
+        ("srgb_to_linear", "12.92,", "12.93292,"),
+        ("outline", "0.47,", "0.47047,"),
+        ("attenuation_inverse_square", "d * d, 1e-4", "d * d, 1.001e-4"),
+        ("gooch", "mix(cool, warm,", "mix(warm, cool,"),
+        ("spot_threejs", "(cos_outer, cos_inner, cos_angle)", "(cos_inner, cos_outer, cos_angle)"),
+        ("lambert", "return saturate(dot(normal, light));", "return dot(normal, light);"),
+        ("wrap_lambert", "saturate(wrap)", "wrap"),
+        ("fresnel_schlick", "saturate(cos_theta)", "cos_theta"),
+        ("rim", "return rl_pow(", "return pow("),
+        ("specular_lobe", "return rl_pow(", "return pow("),
+    ];
+    for (name, right, wrong) in faults {
+        let function = catalog::find(name).unwrap();
+        let text = Printer::new(Language::Wgsl).print([function]).unwrap();
+        let entry = format!("rl_{name}");
+        let run = |text: &str| Check::new(function).samples(4000).run(&[&GPU.wgsl(text, &entry)]);
+        assert!(run(&text).unwrap().passed(), "{name} fails with no fault");
+
+        let report = run(&text.replace(right, wrong)).unwrap();
+        assert!(!report.passed(), "`{wrong}` for `{right}` in {name} went unnoticed");
+        assert!(report.failures[0].reproduction.contains(&format!("{name} ")), "{report}");
+    }
+}
+
+/// A driver folds constants with other code than it runs, and WGSL refuses a constant expression
+/// that is not finite. So each function is also called on literals.
+#[test]
+fn extreme_constants_compile_and_stay_within_the_bounds() {
+    shader!(
+        fn pick<R: Real>(index: R) -> R {
+            index
+        }
+    );
+    for function in catalog::all() {
+        let patterns: [fn(usize, f32) -> f32; 7] = [
+            |_, _| 0.0,
+            |_, _| 1.0,
+            |_, _| 1e-40,
+            |_, limit| limit,
+            |_, limit| -limit,
+            |index, limit| if index % 2 == 0 { limit } else { 0.0 },
+            |index, limit| if index % 2 == 0 { -1.0 } else { limit },
+        ];
+        let (mut calls, mut bounds) = (String::new(), Vec::new());
+        for pattern in patterns {
+            let mut row = vec![0.0; function.inputs()];
+            for (index, parameter) in function.parameters().iter().enumerate() {
+                let code = parameter.kind == Kind::Whole && parameter.default.is_some();
+                let value = if code { 3.0 } else { pattern(index, parameter.limit()) };
+                row[parameter.columns.clone()].fill(value);
+            }
+            let (input, output) =
+                (|i| format!("{:?}", row[i]), |i| format!("all[{}]", bounds.len() + i));
+            calls +=
+                &format!("{{\n{}}}\n", Printer::new(Language::Wgsl).call(function, input, output));
+            bounds.extend(function.bounds(Target::Gpu, &row).unwrap());
+        }
+        let (library, len) =
+            (Printer::new(Language::Wgsl).print([function]).unwrap(), bounds.len());
+        let source = format!(
+            "{library}fn pick(index: f32) -> f32 {{\n\
+             var all: array<f32, {len}>;\n{calls}return all[u32(index)];\n}}"
+        );
+        let indices: Vec<f32> = (0..len).map(|index| index as f32).collect();
+        let results =
+            GPU.wgsl(&source, "pick").evaluate(&Function::of::<pick>(), &indices).unwrap();
+        for (index, (result, bound)) in results.iter().zip(bounds).enumerate() {
+            assert!(bound.contains(*result), "{} {index}: {result}, not {bound}", function.name());
+        }
+    }
+}
+
+#[test]
+fn more_rows_than_one_dispatch_holds_come_back_in_order() {
+    let function = catalog::find("linearstep").unwrap();
+    let count = 65_535 * 64 + 100;
+    let rows: Vec<f32> = (0..count).flat_map(|i| [0.0, 8_388_608.0, i as f32]).collect();
+    let results = GPU.evaluate(function, &rows).unwrap();
+    assert_eq!(results.len(), count);
+    let nearest_row = |result: &f64| (result * 8_388_608.0 / 16.0).round() as usize;
+    assert!(results.iter().step_by(16).map(nearest_row).eq(0..count.div_ceil(16)));
+    assert_eq!(GPU.evaluate(function, &[]).unwrap(), []);
+}
+
+#[test]
+fn a_users_function_runs_as_printed() {
+    Check::new(&Function::of::<crate::own_functions::two_tone>()).assert(&[&*GPU]);
+}
+
+#[test]
+fn a_broken_shader_says_what_is_needed() {
+    let rim = catalog::find("rim").unwrap();
+    let error = |source: &str, name: &str| {
+        GPU.wgsl(source, name).evaluate(rim, &rim.example_row()).unwrap_err().to_string()
+    };
+    let typo =
+        error("fn edge(n: vec3f, v: vec3f, p: f32) -> f32 {\n    return dott(n, v);\n}", "edge");
+    assert!(typo.contains("`dott`") && typo.contains(":2:"), "{typo}");
+    for message in [error(WGSL, "missing"), error(WGSL, "rl_lambert")] {
+        assert!(message.contains("with the parameters of `rim`"), "{message}");
+    }
+}
