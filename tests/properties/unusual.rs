@@ -10,9 +10,6 @@ const VALUES: [f32; 8] = [-2.0, -1.0, -0.5, 0.0, 0.25, 0.5, 1.0, 2.0];
 /// Every combination is tried where there are no more than this.
 const ROWS: usize = 4096;
 
-/// The rounding of the reference, and the little that floors such as 1e-30 change.
-const REFERENCE_ERROR: f64 = 1e-12;
-
 fn rows(function: &Function) -> Vec<Vec<f32>> {
     let inputs = function.inputs() as u32;
     if let Some(count) = VALUES.len().checked_pow(inputs).filter(|&count| count <= ROWS) {
@@ -47,9 +44,8 @@ fn fault(function: &Function) -> Option<String> {
             };
             for (backend, values) in results {
                 for (&value, bound) in values[index * bounds.len()..].iter().zip(&bounds) {
-                    let slack = if backend == "reference" { REFERENCE_ERROR } else { 0.0 };
-                    let nearest = value.clamp(bound.low.into(), bound.high.into());
-                    if value.is_nan() || (value - nearest).abs() > slack * nearest.abs().max(1.0) {
+                    let is_reference = backend == "reference";
+                    if !(bound.contains(value) || is_reference && bound.contains_reference(value)) {
                         return Some(format!(
                             "{}: {backend} gives {value}, outside {target:?} {bound}",
                             call()

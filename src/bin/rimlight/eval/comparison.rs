@@ -9,9 +9,6 @@ use std::io::{self, Write};
 /// How many findings of a kind are described. The rest are only counted.
 const DESCRIBED: u64 = 10;
 
-/// How far the reference may be from a bound: its own rounding, and the formulas' tiny floors.
-const REFERENCE_SLACK: f64 = 1e-12;
-
 /// The rows that have something wrong with them.
 #[derive(Default)]
 pub struct Findings(u64);
@@ -131,9 +128,11 @@ impl Comparison {
     }
 
     fn keeps_to(&self, bound: Bound, result: f64) -> bool {
-        let slack = if self.digits == Digits::F64 { REFERENCE_SLACK } else { 0.0 };
-        let nearest = result.clamp(bound.low.into(), bound.high.into());
-        (result - nearest).abs() <= slack * nearest.abs().max(1.0)
+        if self.digits == Digits::F64 {
+            bound.contains_reference(result)
+        } else {
+            bound.contains(result)
+        }
     }
 
     fn describe(&self, at: usize, result: f64, expected: f64) -> String {
