@@ -3,6 +3,9 @@
 //
 // Directions are unit vectors that point away from the surface, and colours are linear.
 // Functions marked "Internal" may change in any release.
+//
+// Variables start with p_, since Godot refuses one that is named like a uniform.
+// Tiny constants are products, since Godot rounds a literal to 14 decimals.
 
 #ifndef RL_RIMLIGHT_INCLUDED
 #define RL_RIMLIGHT_INCLUDED
@@ -13,7 +16,7 @@
 // negative exponent, and a subnormal base may. Results stop at 2^120.
 float rl_pow(float p_base, float p_exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
-    float p_logarithm = log2(max(p_base, (1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8)));
+    float p_logarithm = log2(max(p_base, 1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8));
     float p_power = exp2(min(p_exponent * p_logarithm, 120.0));
     // The corners are chosen, not computed, so that they are exact on every GPU.
     bool p_is_one = p_exponent <= 0.0 || p_base == 1.0;
@@ -24,7 +27,7 @@ float rl_pow(float p_base, float p_exponent) {
 //
 // Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
 vec3 rl_safe_normalize(vec3 p_vector) {
-    return p_vector * inversesqrt(dot(p_vector, p_vector) + (1.0 * 1e-10 * 1e-10 * 1e-10 * 1e-6));
+    return p_vector * inversesqrt(dot(p_vector, p_vector) + 1e-10 * 1e-10 * 1e-10 * 1e-6);
 }
 
 // The unit vector between light and view: the normal that would mirror one into the other. Zero
@@ -47,7 +50,7 @@ vec3 rl_face_forward(vec3 p_normal, vec3 p_view) {
 vec2 rl_matcap_uv(vec3 p_normal, vec3 p_view) {
     vec3 p_across = vec3(p_view.z, 0.0, -p_view.x);
     // Seen from straight above or below, no horizontal is singled out.
-    bool p_tilted = dot(p_across, p_across) > (1.0 * 1e-10 * 1e-10 * 1e-10);
+    bool p_tilted = dot(p_across, p_across) > 1e-10 * 1e-10 * 1e-10;
     vec3 p_x_axis = vec3(1.0, 0.0, 0.0);
     vec3 p_right = p_tilted ? rl_safe_normalize(p_across) : p_x_axis;
     vec3 p_up = cross(p_view, p_right);
@@ -76,7 +79,7 @@ float rl_linear_to_srgb(float p_x) {
 float rl_linearstep(float p_edge0, float p_edge1, float p_x) {
     float p_width = abs(p_edge1 - p_edge0);
     float p_past = (p_x - p_edge0) * (p_edge1 >= p_edge0 ? 1.0 : -1.0);
-    float p_ramp = clamp(p_past / max(p_width, (1.0 * 1e-10 * 1e-10 * 1e-4)), 0.0, 1.0);
+    float p_ramp = clamp(p_past / max(p_width, 1e-10 * 1e-10 * 1e-4), 0.0, 1.0);
     return p_past > p_width ? 1.0 : p_ramp;
 }
 
@@ -103,7 +106,7 @@ float rl_band(float p_x, float p_threshold, float p_softness) {
 
 // Internal: 1 / width, and merely huge at 0. A loop can compute it once, and then multiply.
 float rl_slope(float p_width) {
-    return (p_width >= 0.0 ? 1.0 : -1.0) / max(abs(p_width), (1.0 * 1e-10 * 1e-10 * 1e-4));
+    return (p_width >= 0.0 ? 1.0 : -1.0) / max(abs(p_width), 1e-10 * 1e-10 * 1e-4);
 }
 
 // Quantises [0, 1] to count even levels from 0 to 1, with soft edges between them.
@@ -175,7 +178,7 @@ float rl_fresnel_schlick_exp2(float p_cos_theta, float p_f0, float p_f90) {
 
 // Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
 float rl_reflected(float p_a, float p_b) {
-    float p_amplitude = clamp(abs(p_a - p_b) / max(p_a + p_b, (1.0 * 1e-10 * 1e-10)), 0.0, 1.0);
+    float p_amplitude = clamp(abs(p_a - p_b) / max(p_a + p_b, 1e-10 * 1e-10), 0.0, 1.0);
     return p_amplitude * p_amplitude;
 }
 
@@ -190,7 +193,7 @@ float rl_fresnel_dielectric(float p_cos_theta, float p_eta) {
     float p_n2 = p_from_inside ? 1.0 : max(p_eta, 0.0);
     // By Snell's law, g is n2 times the cosine of the refracted ray.
     float p_g_squared = (p_n2 - p_n1) * (p_n2 + p_n1) + p_n1 * p_c * (p_n1 * p_c);
-    float p_g = sqrt(max(p_g_squared, (1.0 * 1e-10 * 1e-10 * 1e-10)));
+    float p_g = sqrt(max(p_g_squared, 1e-10 * 1e-10 * 1e-10));
     float p_partial = 0.5
         * (rl_reflected(p_n1 * p_c, p_g) + rl_reflected(p_n2 * p_n2 * p_c, p_n1 * p_g));
     bool p_total = p_g_squared <= 0.0 || p_eta <= 0.0;
@@ -201,7 +204,7 @@ float rl_fresnel_dielectric(float p_cos_theta, float p_eta) {
 float rl_reflected_complex(float p_a, float p_b, float p_imaginary_squared) {
     float p_away = (p_a - p_b) * (p_a - p_b) + p_imaginary_squared;
     float p_toward = (p_a + p_b) * (p_a + p_b) + p_imaginary_squared;
-    return clamp(p_away / max(p_toward, (1.0 * 1e-10 * 1e-10 * 1e-10)), 0.0, 1.0);
+    return clamp(p_away / max(p_toward, 1e-10 * 1e-10 * 1e-10), 0.0, 1.0);
 }
 
 // The exact reflectance of a metal with the complex index eta + ik, for unpolarised light.
@@ -215,9 +218,9 @@ float rl_fresnel_conductor(float p_cos_theta, float p_eta, float p_k) {
     // a + ib is the root of u + iv, taken in a way that never cancels.
     float p_u = (p_n - 1.0) * (p_n + 1.0) + p_c * p_c - p_kappa * p_kappa;
     float p_v = 2.0 * p_n * p_kappa;
-    float p_modulus = sqrt(max(p_u * p_u + p_v * p_v, (1.0 * 1e-10 * 1e-10 * 1e-10)));
+    float p_modulus = sqrt(max(p_u * p_u + p_v * p_v, 1e-10 * 1e-10 * 1e-10));
     float p_lesser = 0.5 * p_v * p_v / (p_modulus + abs(p_u));
-    float p_a = sqrt(max(p_lesser + max(p_u, 0.0), (1.0 * 1e-10 * 1e-10 * 1e-10)));
+    float p_a = sqrt(max(p_lesser + max(p_u, 0.0), 1e-10 * 1e-10 * 1e-10));
     float p_b_squared = p_lesser + max(-p_u, 0.0);
     float p_s_polarized = rl_reflected_complex(p_a, p_c, p_b_squared);
     float p_p_over_s = rl_reflected_complex(p_a * p_c, p_sin_squared, p_b_squared * p_c * p_c);
@@ -259,7 +262,7 @@ float rl_f0_from_ior(float p_ior) {
 
 // The index of refraction, from 1 up, that has this head-on reflectance. f0 is in [0, 0.99].
 float rl_ior_from_f0(float p_f0) {
-    float p_amplitude = sqrt(min(max(p_f0, (1.0 * 1e-10 * 1e-10 * 1e-10)), 0.99));
+    float p_amplitude = sqrt(min(max(p_f0, 1e-10 * 1e-10 * 1e-10), 0.99));
     return (1.0 + p_amplitude) / (1.0 - p_amplitude);
 }
 
@@ -367,7 +370,7 @@ float rl_specular_lobe(float p_cosine, float p_shininess) {
 float rl_halfway_cosine(vec3 p_normal, vec3 p_light, vec3 p_view) {
     vec3 p_between = p_light + p_view;
     return dot(p_normal, p_between)
-        * inversesqrt(dot(p_between, p_between) + (1.0 * 1e-10 * 1e-10 * 1e-10 * 1e-6));
+        * inversesqrt(dot(p_between, p_between) + 1e-10 * 1e-10 * 1e-10 * 1e-6);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -435,7 +438,7 @@ float rl_attenuation_polynomial(
 
 // Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
 float rl_range_window(float p_d, float p_range) {
-    float p_ratio = min(p_d * (1.0 / max(p_range, (1.0 * 1e-10 * 1e-10 * 1e-4))), 1.0);
+    float p_ratio = min(p_d * (1.0 / max(p_range, 1e-10 * 1e-10 * 1e-4)), 1.0);
     float p_squared = p_ratio * p_ratio;
     return p_d < p_range ? 1.0 - p_squared * p_squared : 0.0;
 }
@@ -470,7 +473,7 @@ float rl_attenuation_threejs(float p_distance, float p_range, float p_decay) {
     float p_d = max(p_distance, 0.0);
     float p_window = p_range > 0.0 ? rl_range_window(p_d, p_range) : 1.0;
     float p_power = rl_pow(p_d, abs(p_decay));
-    float p_falloff = p_decay < 0.0 ? p_power : 1.0 / max(p_power, (1.0 * 1e-10 * 1e-10 * 1e-4));
+    float p_falloff = p_decay < 0.0 ? p_power : 1.0 / max(p_power, 1e-10 * 1e-10 * 1e-4);
     return p_window * p_window * min(p_falloff, 100.0);
 }
 
@@ -488,11 +491,7 @@ float rl_attenuation_godot(float p_distance, float p_range, float p_decay) {
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
 float rl_attenuation_godot3(float p_distance, float p_range, float p_decay) {
     float p_d = max(p_distance, 0.0);
-    float p_remaining = clamp(
-        (p_range - p_d) / max(p_range, (1.0 * 1e-10 * 1e-10 * 1e-4)),
-        0.0,
-        1.0
-    );
+    float p_remaining = clamp((p_range - p_d) / max(p_range, 1e-10 * 1e-10 * 1e-4), 0.0, 1.0);
     return p_d < p_range ? rl_pow(p_remaining, p_decay) : 0.0;
 }
 
@@ -524,9 +523,9 @@ float rl_spot_threejs(float p_cos_angle, float p_cos_inner, float p_cos_outer) {
 // gives 0. On the axis the result stays just short of 1.
 float rl_spot_godot(float p_cos_angle, float p_cos_outer, float p_decay) {
     bool p_inside = p_cos_angle > p_cos_outer && p_cos_outer < 1.0;
-    float p_opening = max(1.0 - p_cos_outer, (1.0 * 1e-10 * 1e-10 * 1e-4));
+    float p_opening = max(1.0 - p_cos_outer, 1e-10 * 1e-10 * 1e-4);
     float p_off_axis = min(max((1.0 - p_cos_angle) / p_opening, 1e-4), 1.0);
-    float p_fade = rl_pow(p_off_axis, 1.0 / max(p_decay, (1.0 * 1e-10 * 1e-10 * 1e-4)));
+    float p_fade = rl_pow(p_off_axis, 1.0 / max(p_decay, 1e-10 * 1e-10 * 1e-4));
     return p_inside ? clamp(1.0 - p_fade, 0.0, 1.0) : 0.0;
 }
 
@@ -629,7 +628,7 @@ float rl_light_falloff(float p_distance, RlPointLight p_light) {
 // What a point light sends to surface. At the light itself the direction is zero.
 RlIncident rl_point_light(vec3 p_surface, RlPointLight p_light) {
     vec3 p_to_light = p_light.position - p_surface;
-    float p_distance = sqrt(max(dot(p_to_light, p_to_light), (1.0 * 1e-10 * 1e-10 * 1e-10)));
+    float p_distance = sqrt(max(dot(p_to_light, p_to_light), 1e-10 * 1e-10 * 1e-10));
     return RlIncident(
         p_to_light * (1.0 / p_distance),
         p_light.color,
@@ -767,7 +766,7 @@ float rl_cel_exposure(
 float rl_loose_pow(float p_base, float p_exponent) {
     return exp2(
         max(p_exponent, 0.0)
-            * log2(clamp(p_base, 0.0, 1.0) + (1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8))
+            * log2(clamp(p_base, 0.0, 1.0) + 1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8)
     );
 }
 

@@ -1,6 +1,6 @@
 //! How each language spells things.
 
-use super::expression::Expression;
+use super::expression::{Expression, Precedence};
 use super::reserved;
 use crate::catalog::{Error, nearest};
 use crate::math::internal::Type;
@@ -183,10 +183,15 @@ impl Spelling {
                 if exponent + mantissa.len().saturating_sub(2) <= 14 {
                     return Expression::atom(&digits);
                 }
-                let first = if mantissa == "1" { "1.0" } else { mantissa };
-                let factors = (0..exponent).step_by(10).map(|done| (exponent - done).min(10));
-                let factors: String = factors.map(|step| format!(" * 1e-{step}")).collect();
-                Expression::atom(format!("({first}{factors})"))
+                let steps = (0..exponent).step_by(10).map(|done| (exponent - done).min(10));
+                let first = match mantissa {
+                    "1" => None,
+                    _ if mantissa.contains('.') => Some(mantissa.into()),
+                    _ => Some(format!("{mantissa}.0")),
+                };
+                let factors = first.into_iter().chain(steps.map(|step| format!("1e-{step}")));
+                let times = |left, right| Expression::binary(left, "*", Precedence::Product, right);
+                factors.map(Expression::atom).reduce(times).expect("the exponent is above 0")
             }
             // Metal has no doubles, but the file is also valid C++, which has.
             (Language::Metal, _) => Expression::atom(digits + "f"),
