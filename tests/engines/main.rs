@@ -3,13 +3,22 @@
 //! The tools are found on the `PATH`, and every file is embedded, so the test binary can be copied
 //! to a machine with a GPU. `RIMLIGHT_SAMPLES` sets the number of samples for each function.
 
+mod examples;
 mod files;
 mod harness;
+mod hosts;
 mod metal;
 mod pixel_band;
 mod suite;
 mod tools;
 mod vulkan;
+
+#[path = "../../examples/wgpu_cel/draw.rs"]
+mod draw;
+#[path = "../../examples/wgpu_cel/scene.rs"]
+mod scene;
+#[path = "../../examples/wgpu_cel/uniforms.rs"]
+mod uniforms;
 
 /// The tests of `suite`, for each compiler.
 macro_rules! conformance {
@@ -40,4 +49,18 @@ conformance! {
     glsl: vulkan::GLSL, [];
     hlsl: vulkan::HLSL, [shader_graph_wrappers];
     metal_as_cpp: metal::CLANG, [];
+    #[ignore = "run by tests/engines/hosts/run"]
+    wesl: hosts::WESL, [];
+    #[ignore = "run by tests/engines/hosts/run"]
+    slang: hosts::SLANG, [shader_graph_wrappers];
+    #[ignore = "run by tests/engines/hosts/run"]
+    webgpu: hosts::WEBGPU, [];
+    #[ignore = "run by tests/engines/hosts/run"]
+    webgl1: hosts::WEBGL1, [pixel_band];
+    #[ignore = "run by tests/engines/hosts/run"]
+    webgl2: hosts::WEBGL2, [pixel_band];
+    #[ignore = "run by tests/engines/hosts/run"]
+    godot_forward: hosts::GODOT_FORWARD, [pixel_band];
+    #[ignore = "run by tests/engines/hosts/run"]
+    godot_compatibility: hosts::GODOT_COMPATIBILITY, [pixel_band];
 }

@@ -64,6 +64,11 @@ fn check(fragment: ShaderSource) {
         let destination = wgpu::TexelCopyBufferInfo { buffer, layout: Default::default() };
         encoder.copy_texture_to_buffer(target.as_image_copy(), destination, size);
     });
+    assert_edge(&row);
+}
+
+/// Checks `rl_band_pixel(3.0 * x, 60.75)` at the centres of a line of pixels.
+pub fn assert_edge(row: &[f32]) {
     assert!(row[..EDGE].iter().all(|&x| x == 0.0), "{row:?}");
     assert!((row[EDGE] - rimlight::band(61.5, 60.75, 3.0)).abs() < 1e-5, "{row:?}");
     assert!(row[EDGE + 1..].iter().all(|&x| x == 1.0), "{row:?}");

@@ -82,7 +82,7 @@ pub fn no_prefix(compiler: &Compiler) {
 }
 
 /// Names that Rust takes and shaders do not, and every operation.
-#[allow(non_snake_case, clippy::just_underscores_and_digits)]
+#[allow(non_snake_case, clippy::just_underscores_and_digits, clippy::duplicate_underscore_argument)]
 mod awkward {
     use rimlight::math::*;
 
@@ -119,7 +119,8 @@ mod awkward {
             let frac = fract(a * 0.5) + floor(b * 0.5 + 1.25) + abs(a - b) + saturate(a + b);
             let curves = exp2(a) + log2(b + 1.0) + sin(a) + min(a, 0.5) + max(a, b);
             let inside = !(less(t, 0.25) | greater(t, 0.75)) & at_least(a.x(), 0.5) | equal(t, 0.0);
-            let tiny = V::splat(t * 1.234567e-20) * 1e20;
+            let tiny =
+                V::splat((t * 1.234567e-20 + 2e-20 * t - t / -1e20) * 1e20 + t / 1e-16 * 1e-16);
             rsqrt + lerp + frac + curves + select(inside, cross(a, b), 1.0 - a) + tiny
         }
     );
@@ -204,4 +205,14 @@ pub fn shader_graph_wrappers(compiler: &Compiler) {
     };
     let calls: Vec<Call> = catalog::all().iter().map(wrap).collect();
     assert_passed(&reports(compiler, &compiler.library(), &calls, FEW));
+}
+
+/// For the compilers that draw each row of arguments one pixel after the last.
+pub fn pixel_band(compiler: &Compiler) {
+    let [function] = &named(["srgb_to_linear"]);
+    let statements = "found[0] = rl_band_pixel(3.0 * given(0), 60.75);\n".into();
+    let calls = [Call { function, statements }];
+    let centres: Vec<f32> = (0..64_u8).map(|pixel| f32::from(pixel) + 0.5).collect();
+    let results = (compiler.compile)(&compiler.library(), &calls)(0, &centres);
+    crate::pixel_band::assert_edge(&results.unwrap());
 }

@@ -44,10 +44,13 @@ pub static GPU: LazyLock<(wgpu::Device, wgpu::Queue)> = LazyLock::new(|| {
     let backends = wgpu::Backends::from_env().unwrap_or(wgpu::Backends::PRIMARY);
     let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor });
-    let adapter = block_on(wgpu::util::initialize_adapter_from_env_or_default(&instance, None))
+    let power_preference = wgpu::PowerPreference::HighPerformance;
+    let fastest = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+    let adapter = block_on(wgpu::util::initialize_adapter_from_env(&instance, None))
+        .or_else(|_| block_on(instance.request_adapter(&fastest)))
         .expect("a GPU, or Debian's mesa-vulkan-drivers and libvulkan1");
     let info = adapter.get_info();
-    // Unlike `eprintln!`, this shows even when the tests pass.
+    #[allow(clippy::explicit_write, reason = "`eprintln!` would show only if a test fails")]
     writeln!(std::io::stderr(), "adapter: {} on {:?}", info.name, info.backend).unwrap();
     block_on(adapter.request_device(&Default::default())).unwrap()
 });

@@ -1,0 +1,141 @@
+//! What the examples draw, against the CPU's `cel_surface`.
+
+use crate::harness::committed;
+use crate::{draw, hosts, scene, tools, uniforms, vulkan};
+use rimlight::glam::{Vec2, Vec3, vec2};
+use rimlight::shaders::Language;
+use rimlight::{
+    Combine, Cone, Falloff, Light, Lights, PointLight, SpotLight, Surface, cel_surface,
+    linear_to_srgb,
+};
+use std::fs;
+use std::mem::offset_of;
+use std::path::Path;
+use std::process::Command;
+use wgpu::naga;
+
+/// The mesh is up to 6e-4 inside the sphere, which is 0.13 pixels. A pixel may have any value that
+/// the sphere has this many pixels away.
+const REACH: f32 = 0.15;
+
+/// Half a step for rounding to a byte, and half for the GPU's sRGB curve.
+const STEPS: f32 = 1.0;
+
+/// The sRGB colour, out of 255, of the true sphere at a point of the picture.
+fn color(pixel: Vec2, lights: &[Light]) -> Option<Vec3> {
+    let on_screen = (2.0 * pixel / draw::SIZE as f32 - 1.0) * vec2(1.0, -1.0);
+    let view = -(on_screen * (0.5 * scene::FIELD_OF_VIEW).tan()).extend(-1.0).normalize();
+    let nearest = scene::CAMERA.reject_from(view);
+    let position = nearest + view * (1.0 - nearest.length_squared()).sqrt();
+    position.is_finite().then(|| {
+        let surface = Surface { position, normal: position, view };
+        let (lights, how) = (Lights::new(lights), Combine::BandThenSum);
+        let linear =
+            cel_surface(surface, scene::ALBEDO, scene::AMBIENT, lights, scene::MATERIAL, how);
+        255.0 * linear.min(Vec3::ONE).map(linear_to_srgb)
+    })
+}
+
+/// For each pixel off the silhouette, how many steps it is outside what it may be.
+fn errors(pixels: &[u8], lights: &[Light]) -> Vec<f32> {
+    let size = draw::SIZE as usize;
+    let error = |(index, bytes): (usize, &[u8])| -> Option<f32> {
+        let centre = vec2((index % size) as f32, (index / size) as f32) + 0.5;
+        let around = [(0.0, 0.0), (1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
+        let around = around.map(|(x, y)| color(centre + REACH * vec2(x, y), lights));
+        if around.iter().any(|color| color.is_some() != around[0].is_some()) {
+            return None;
+        }
+        let around = around.map(Option::unwrap_or_default).into_iter();
+        let (low, high) = (around.clone().reduce(Vec3::min)?, around.reduce(Vec3::max)?);
+        let drawn = Vec3::from_array([0, 1, 2].map(|channel| bytes[channel].into()));
+        Some((drawn - drawn.clamp(low, high)).abs().max_element())
+    };
+    let channels = pixels.len() / (size * size);
+    pixels.chunks_exact(channels).enumerate().filter_map(error).collect()
+}
+
+fn assert_drawn(pixels: &[u8], falloff: Falloff, cone: Cone) {
+    let (sun, lamp, spot) = scene::lights(falloff, cone);
+    let errors = |lamp, spot| {
+        errors(pixels, &[Light::Directional(sun), Light::Point(lamp), Light::Spot(spot)])
+    };
+    let wrong = |errors: &[f32]| errors.iter().filter(|&&error| error > STEPS).count();
+    let all = errors(lamp, spot);
+    let worst = all.iter().copied().fold(0.0, f32::max);
+    println!("{} pixels, the worst {worst:.2} steps of 255 out", all.len());
+    assert_eq!(wrong(&all), 0, "pixels are wrong");
+
+    // The picture depends on the falloff and the cone enough to tell small mistakes in them.
+    assert!(wrong(&errors(PointLight { range: 0.98 * lamp.range, ..lamp }, spot)) > 100);
+    assert!(wrong(&errors(lamp, SpotLight { cos_outer: spot.cos_outer + 5e-4, ..spot })) > 100);
+}
+
+fn read_png(path: &Path) -> Vec<u8> {
+    let file = std::io::Cursor::new(fs::read(path).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    assert_eq!((frame.width, frame.height), (draw::SIZE, draw::SIZE));
+    pixels
+}
+
+#[test]
+fn wgpu_draws_the_cpus_values() {
+    let (device, queue) = &*vulkan::GPU;
+    let pixels = draw::draw(device, queue, &scene::uniforms(), &scene::ball()).unwrap();
+    assert_drawn(&pixels, scene::FALLOFF, scene::CONE);
+}
+
+#[test]
+fn the_uniforms_have_nagas_layout() {
+    let module = naga::front::wgsl::parse_str(&draw::shader()).unwrap();
+    let compare = |name: &str, size: usize, fields: &[(&str, usize)]| {
+        let (_, ty) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
+        let naga::TypeInner::Struct { members, span } = &ty.inner else { panic!("{name}") };
+        let members = members.iter().map(|own| (own.name.as_deref().unwrap(), own.offset as usize));
+        assert_eq!((size, fields), (*span as usize, &*members.collect::<Vec<_>>()), "{name}");
+    };
+    macro_rules! compare {
+        ($($name:ident: $($field:ident)*;)*) => {$(
+            let fields = [$((stringify!($field), offset_of!(uniforms::$name, $field))),*];
+            compare(stringify!($name), size_of::<uniforms::$name>(), &fields);
+        )*};
+    }
+    compare! {
+        Scene: clip_from_world camera albedo ambient sun lamp spot material;
+        RlDirectionalLight: direction color;
+        RlPointLight: position color falloff range decay polynomial;
+        RlSpotLight: bulb direction cone cos_inner cos_outer cone_decay;
+        RlCel: smoothness rim_threshold edge_diffuse edge_specular edge_specular_offset
+            edge_attenuation edge_shadow edge_rim edge_rim_offset;
+    }
+}
+
+#[test]
+#[ignore = "run by tests/engines/hosts/run"]
+fn godot_draws_the_cpus_values() {
+    let project = tools::folder(&[
+        ("project.godot", include_str!("../../examples/godot/project.godot")),
+        ("ball.tscn", include_str!("../../examples/godot/ball.tscn")),
+        ("cel.gdshader", include_str!("../../examples/godot/cel.gdshader")),
+        ("rimlight.gdshaderinc", committed(Language::Godot)),
+    ]);
+    let options = "--audio-driver Dummy --write-movie frame.png --quit-after 3".split(' ');
+    let said = tools::run(Command::new("godot").current_dir(&project).args(options));
+    let said = String::from_utf8_lossy(&said);
+    assert!(said.contains("Forward+"), "{said}");
+    let picture = Path::new(env!("CARGO_TARGET_TMPDIR")).join("godot.png");
+    fs::copy(project.path().join("frame00000002.png"), &picture).unwrap();
+    let cone = Cone::Godot { degrees: 12.0, decay: 2.0 };
+    assert_drawn(&read_png(&picture), Falloff::Godot { range: scene::RANGE, decay: 2.0 }, cone);
+}
+
+#[test]
+#[ignore = "run by tests/engines/hosts/run"]
+fn threejs_draws_the_cpus_values() {
+    let picture = Path::new(env!("CARGO_TARGET_TMPDIR")).join("threejs.png");
+    tools::run(hosts::chromium().args(["screenshot", "examples/threejs/index.html"]).arg(&picture));
+    let cone = Cone::ThreeJs { angle: 12_f32.to_radians(), penumbra: 0.5 };
+    assert_drawn(&read_png(&picture), Falloff::ThreeJs { range: scene::RANGE, decay: 2.0 }, cone);
+}
