@@ -139,13 +139,14 @@ table! {
     directional_light(light: DirectionalLight) -> Incident, 3e-6;
     point_light(surface: Vec3, light: PointLight) -> Incident, 5e-3, bulb();
     spot_light(surface: Vec3, light: SpotLight) -> Incident, 2e-2,
-        bulb(), kind("cone", Kind::Whole), range("cone", 0.0..=3.0), range("cone_decay", 0.5..=3.0);
+        bulb(), kind("cone", Kind::Whole), range("cone", 0.0..=3.0), range("cone_decay", 0.5..=3.0),
+        example("cos_inner", &[0.96]), example("cos_outer", &[0.9]);
 
     shade_phong(normal: Vec3, light: Vec3, view: Vec3, material: Phong) -> Vec3, 1e-2;
     shade_cel(
         normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, attenuation: f32, shadow: f32,
         material: Cel
-    ) -> Vec3, 1e-1, cel();
+    ) -> Vec3, 1e-1, cel(), example("light_color", &[0.16, 0.5, 0.3]);
     cel_exposure(
         normal: Vec3, light: Vec3, attenuation: f32, shadow: f32, material: Cel
     ) -> f32, 2e-5, cel();
@@ -158,13 +159,15 @@ table! {
     shade_three_point(
         normal: Vec3, view: Vec3, key: f32, fill: f32, kick: f32, highlight: f32,
         material: ThreePoint
-    ) -> Vec3, 1e-1, three_point();
+    ) -> Vec3, 1e-1, three_point(), example("rim_color", &[0.6, 0.5, 0.3]);
     shade_mtoon(
         normal: Vec3, light: Vec3, light_color: Vec3, attenuation: f32, material: Mtoon
-    ) -> Vec3, 3e-4, range("shading_shift", -1.0..=1.0), range("shading_toony", 0.0..=0.99);
+    ) -> Vec3, 3e-4, range("shading_shift", -1.0..=1.0), range("shading_toony", 0.0..=0.99),
+        example("lit_color", &[0.95, 0.68, 0.58]), example("shade_color", &[0.48, 0.2, 0.28]);
     mtoon_ambient(
         lit_color: Vec3, ambient: Vec3, ambient_up: Vec3, ambient_down: Vec3, gi_equalization: f32
-    ) -> Vec3, 3e-6, default("gi_equalization", &[0.9]), example("ambient_down", &[0.1]);
+    ) -> Vec3, 3e-6, default("gi_equalization", &[0.9]), example("ambient_down", &[0.1]),
+        example("ambient", &[0.9]), example("ambient_up", &[0.1, 0.2, 0.5]);
     mtoon_rim(normal: Vec3, view: Vec3, matcap: Vec3, lighting: Vec3, material: MtoonRim) -> Vec3, 5e-5,
         example("matcap", &[0.0]), example("lighting", &[1.0]),
         example("rim_color", &[0.4, 0.7, 1.0]);
