@@ -21,6 +21,10 @@ pub mod kit;
 mod length;
 pub mod math;
 mod models;
+#[cfg(feature = "plot")]
+pub mod plot;
+#[cfg(feature = "plot")]
+pub mod preview;
 #[cfg(feature = "catalog")]
 mod program;
 pub mod reference;

@@ -1,9 +1,16 @@
 //! The command line.
 
+mod animation;
 mod arguments;
+mod bake;
 mod eval;
 mod list;
+mod picture;
+mod playground;
+mod plot;
+mod preview;
 mod shader;
+mod subjects;
 mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -28,6 +35,10 @@ enum Command {
     Eval(eval::Args),
     Verify(verify::Args),
     Shader(shader::Args),
+    Plot(plot::Args),
+    Preview(preview::Args),
+    Bake(bake::Args),
+    Playground(playground::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -41,6 +52,10 @@ fn run(command: Command, out: &mut impl Write) -> Outcome {
         Command::Eval(args) => args.run(out)?,
         Command::Verify(args) => args.run(out)?,
         Command::Shader(args) => args.run(out)?,
+        Command::Plot(args) => args.run()?,
+        Command::Preview(args) => args.run(out)?,
+        Command::Bake(args) => args.run(out)?,
+        Command::Playground(args) => args.run()?,
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it does not get standard output.
             let mut script: Vec<u8> = Vec::new();

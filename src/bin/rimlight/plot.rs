@@ -1,0 +1,84 @@
+//! `rimlight plot`.
+
+use crate::Outcome;
+use crate::arguments::BackendName;
+use crate::picture::{self, Output};
+use crate::subjects::Subjects;
+use rimlight::plot::Plot;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+/// Draw functions as curves
+#[derive(clap::Args)]
+#[command(after_help = "Example: rimlight plot rim --sweep power=1,2,4,8 --output rim.svg")]
+pub struct Args {
+    #[command(flatten)]
+    subjects: Subjects,
+    /// The file to write: .svg, .png or .csv
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// The parameter, or a component such as surface.x, along the plot [default: the natural one]
+    #[arg(long, value_name = "NAME")]
+    over: Option<String>,
+    /// The range of that axis, in degrees for an angle
+    #[arg(long, value_name = "LOW:HIGH", value_parser = picture::range, allow_hyphen_values = true)]
+    range: Option<RangeInclusive<f64>>,
+    /// The range of the results
+    #[arg(long, value_name = "LOW:HIGH", value_parser = picture::range, allow_hyphen_values = true)]
+    y_range: Option<RangeInclusive<f64>>,
+    /// Make the axis logarithmic
+    #[arg(long)]
+    log_x: bool,
+    /// Put the results on a log axis
+    #[arg(long)]
+    log_y: bool,
+    /// Draw a lobe around the origin
+    #[arg(long)]
+    polar: bool,
+    /// Draw the back end's error against the reference, and its derived bound
+    #[arg(long)]
+    error: bool,
+    /// What computes the curves
+    #[arg(long, default_value = "scalar")]
+    backend: BackendName,
+    /// The title [default: the functions' names]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The line below it [default: the values that all the curves share]
+    #[arg(long, value_name = "TEXT")]
+    subtitle: Option<String>,
+    /// The label of the axis
+    #[arg(long, value_name = "TEXT")]
+    x_label: Option<String>,
+    /// The label of the results
+    #[arg(long, value_name = "TEXT")]
+    y_label: Option<String>,
+    /// In pixels, each from 240 to 2048
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = picture::size, default_value = "800x500")]
+    size: (u32, u32),
+    /// The points on a curve, from 2 to 20000
+    #[arg(long, default_value_t = 1001)]
+    samples: usize,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let output = Output::new(&self.output, &["svg", "png", "csv"])?;
+        let subjects = self.subjects.read()?;
+        let backend = self.backend.open()?;
+        let mut plot = Plot::new(subjects);
+        plot.backend = backend.as_ref();
+        (plot.over, plot.range, plot.y_range) = (self.over, self.range, self.y_range);
+        (plot.log_x, plot.log_y) = (self.log_x, self.log_y);
+        (plot.polar, plot.error) = (self.polar, self.error);
+        (plot.title, plot.subtitle) = (self.title, self.subtitle);
+        (plot.x_label, plot.y_label) = (self.x_label, self.y_label);
+        (plot.size, plot.samples) = (self.size, self.samples);
+        match output.ending {
+            "svg" => output.write(plot.svg()?)?,
+            "png" => output.write(plot.png()?)?,
+            _ => output.write(plot.csv()?)?,
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,201 @@
+//! `rimlight preview`.
+
+use crate::Outcome;
+use crate::animation::Animation;
+use crate::arguments::BackendName;
+use crate::picture::{self, Output};
+use crate::subjects::Subjects;
+use clap::ValueEnum;
+use rimlight::catalog::{Backend, Error};
+use rimlight::plot::Subject;
+use rimlight::preview::{Image, Preview, Scene, Shading};
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+/// The most panels in all the frames, however small they are.
+const MOST_PANELS: usize = 1000;
+
+/// The most rows that a caption adds.
+const CAPTION_HEIGHT: u32 = 36;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SceneName {
+    /// A sphere
+    Sphere,
+    /// A torus
+    Torus,
+    /// The rainbow torus of wgld.org's samples: 500x300, on black, with no gamma
+    Wgld,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ShadingName {
+    /// Per pixel: Phong shading
+    Pixel,
+    /// Per vertex: Gouraud shading
+    Vertex,
+}
+
+/// Shade a sphere or a torus with functions; several of anything stand side by side
+#[derive(clap::Args)]
+#[command(after_help = "Example: rimlight preview shade_roystan --scene torus --output toon.png")]
+pub struct Args {
+    #[command(flatten)]
+    subjects: Subjects,
+    /// The file to write: .png
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// What is shaded
+    #[arg(long, value_delimiter = ',', default_value = "sphere")]
+    scene: Vec<SceneName>,
+    /// Where the function is computed
+    #[arg(long, value_delimiter = ',', default_value = "pixel")]
+    shading: Vec<ShadingName>,
+    /// What computes it; with two, their difference is drawn too
+    #[arg(long, value_delimiter = ',', default_value = "scalar")]
+    backend: Vec<BackendName>,
+    /// How many times larger the shape is drawn
+    #[arg(long, value_delimiter = ',', default_value = "1")]
+    zoom: Vec<f64>,
+    /// The direction towards the light: x is right, y is up, and z is towards you
+    #[arg(long, value_name = "X,Y,Z", value_parser = picture::vector, allow_hyphen_values = true)]
+    light: Option<[f32; 3]>,
+    /// How far the shape is turned about (0, 1, 1)
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true)]
+    turn: Option<f64>,
+    /// The quads around the shape, from 3 to 1024 [default: 32 per vertex or for wgld, else smooth]
+    #[arg(long)]
+    segments: Option<u32>,
+    /// The results that are black and white [default: 0:1, or what the function needs]
+    #[arg(long, value_name = "LOW:HIGH", value_parser = picture::range, allow_hyphen_values = true)]
+    levels: Option<RangeInclusive<f64>>,
+    /// Of one panel, in pixels, each up to 4096 [default: 512x512]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = picture::size)]
+    size: Option<(u32, u32)>,
+    /// The panels in a row
+    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    columns: u16,
+    /// Leave out the captions under several panels
+    #[arg(long, conflicts_with = "labels")]
+    no_captions: bool,
+    #[command(flatten)]
+    animation: Animation,
+}
+
+/// A preview, and the words that tell it from the others.
+type Panel<'a> = (Preview<'a>, Vec<String>);
+
+impl Args {
+    pub fn run(self, out: &mut impl Write) -> Outcome {
+        let output = Output::new(&self.output, &["png"])?;
+        let subjects = self.subjects.read()?;
+        if self.backend.len() > 2 {
+            return Err("a preview compares two back ends at most".into());
+        }
+        let lists = [subjects.len(), self.scene.len(), self.zoom.len(), self.shading.len()];
+        let count = lists.into_iter().fold(2 * self.backend.len() - 1, usize::saturating_mul);
+        let moments = self.animation.moments()?;
+        if count.saturating_mul(moments.len()) > MOST_PANELS {
+            return Err(format!("a file holds at most {MOST_PANELS} panels in all").into());
+        }
+        let panels = self.panels(&subjects);
+        let cells = count.next_multiple_of(count.min(self.columns.into()));
+        let cells = cells * moments.len();
+        // One alone has a limit of its own, which is clearer.
+        for (Preview { size: (width, height), .. }, _) in panels.iter().filter(|_| cells > 1) {
+            Image::check_room((*width, height.saturating_add(CAPTION_HEIGHT)), cells)?;
+        }
+        let backends: Vec<_> =
+            self.backend.iter().map(|name| name.open()).collect::<Result<_, _>>()?;
+
+        let mut frames = Vec::new();
+        for moment in &moments {
+            let mut images = Vec::new();
+            for (preview, words) in &panels {
+                images
+                    .extend(self.draw((moment.apply(preview.clone())?, words.clone()), &backends)?);
+            }
+            frames.push(Image::sheet(&images, self.columns.into())?);
+        }
+        output.write(self.animation.encode(&frames)?)?;
+
+        for (subject, label) in subjects.iter().zip(Subject::labels(&subjects)) {
+            let (black, white) = Preview::new(subject.clone()).shown_levels()?.into_inner();
+            if self.levels.is_none() && (black, white) != (0.0, 1.0) {
+                writeln!(out, "{label}: black is {black}, and white is {white}")?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Every combination of the lists, but for the back ends.
+    fn panels<'a>(&self, subjects: &[Subject<'a>]) -> Vec<Panel<'a>> {
+        let named = self.subjects.is_labelled() || subjects.len() > 1;
+        let mut panels = Vec::new();
+        for &scene in &self.scene {
+            for &zoom in &self.zoom {
+                for (subject, label) in subjects.iter().zip(Subject::labels(subjects)) {
+                    for &shading in &self.shading {
+                        let (shading, how) = match shading {
+                            ShadingName::Pixel => (Shading::Pixel, "per pixel (Phong)"),
+                            ShadingName::Vertex => (Shading::Vertex, "per vertex (Gouraud)"),
+                        };
+                        let words = [
+                            named.then(|| label.clone()),
+                            (self.shading.len() > 1).then(|| how.into()),
+                            (self.zoom.len() > 1 && zoom != 1.0).then(|| format!("{zoom}×")),
+                        ];
+                        let mut preview = self.preview(subject, scene);
+                        (preview.shading, preview.zoom) = (shading, zoom);
+                        panels.push((preview, words.into_iter().flatten().collect()));
+                    }
+                }
+            }
+        }
+        panels
+    }
+
+    fn preview<'a>(&self, subject: &Subject<'a>, scene: SceneName) -> Preview<'a> {
+        let scene = match scene {
+            SceneName::Sphere => Scene::Sphere,
+            SceneName::Torus => Scene::Torus,
+            SceneName::Wgld => Scene::Wgld,
+        };
+        let mut preview = Preview::in_scene(subject.clone(), scene);
+        preview.size = self.size.unwrap_or(preview.size);
+        preview.light = self.light.map_or(preview.light, Into::into);
+        preview.turn = self.turn.unwrap_or(preview.turn);
+        preview.levels = self.levels.clone();
+        // The two ways of shading are compared on one mesh.
+        preview.segments = self.segments.or((self.shading.len() > 1).then_some(32));
+        preview
+    }
+
+    /// The panel from each back end, and then their difference.
+    fn draw<'a>(
+        &self,
+        (mut preview, words): Panel<'a>,
+        backends: &'a [Box<dyn Backend>],
+    ) -> Result<Vec<Image>, Error> {
+        let caption = |image: Image, more: Option<String>| -> Image {
+            let words: Vec<String> = words.iter().cloned().chain(more).collect();
+            if self.no_captions || words.is_empty() {
+                image
+            } else {
+                image.caption(&words.join(", "))
+            }
+        };
+        let mut images = Vec::new();
+        for backend in backends {
+            preview.backend = backend.as_ref();
+            let name = (backends.len() > 1).then(|| backend.name().into());
+            images.push(caption(preview.render()?, name));
+        }
+        if let [first, _] = backends {
+            let (image, largest) = preview.difference(first.as_ref())?;
+            images.push(caption(image, Some(format!("difference, up to {largest:.1e}"))));
+        }
+        Ok(images)
+    }
+}

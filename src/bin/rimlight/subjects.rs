@@ -1,0 +1,98 @@
+//! The functions that a command draws, with their values, sweeps and labels.
+
+use crate::{arguments, picture};
+use rimlight::catalog::{self, Error, Function};
+use rimlight::plot::Subject;
+
+/// The most values in a sweep.
+const LONGEST_SWEEP: usize = 64;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Subjects {
+    /// Functions, then name=value pairs for those that have the name; then any more of both
+    #[arg(value_name = "FUNCTION|NAME=VALUE", required = true)]
+    words: Vec<String>,
+    /// Draw each function once for each of these values, such as power=1,2,4,8
+    #[arg(long, value_name = "NAME=VALUES")]
+    sweep: Option<String>,
+    /// Name the curves or panels, in order; give it once for each
+    #[arg(long = "label", value_name = "TEXT", allow_hyphen_values = true)]
+    labels: Vec<String>,
+}
+
+impl Subjects {
+    pub fn is_labelled(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
+    pub fn read(&self) -> Result<Vec<Subject<'static>>, Error> {
+        let mut all = read(&self.words)?;
+        if let Some(sweep) = &self.sweep {
+            all = swept(all, sweep)?;
+        }
+        let (labels, count) = (self.labels.len(), all.len());
+        if labels > count {
+            return Err(Error::new(format!("there are {labels} labels, but only {count} to name")));
+        }
+        let mut labels = self.labels.iter();
+        let label = |subject| labels.next().into_iter().fold(subject, Subject::label);
+        Ok(all.into_iter().map(label).collect())
+    }
+}
+
+/// Reads runs of functions, each with the pairs that follow it.
+pub fn read(words: &[String]) -> Result<Vec<Subject<'static>>, Error> {
+    let is_pair = |word: &String| word.contains('=');
+    let mut all = Vec::new();
+    for group in words.chunk_by(|a, b| !is_pair(a) || is_pair(b)) {
+        let (names, pairs) = group.split_at(group.partition_point(|word| !is_pair(word)));
+        let functions = names.iter().map(|name| catalog::find(name));
+        let functions: Vec<&Function> = functions.collect::<Result<_, _>>()?;
+        if functions.is_empty() {
+            return Err(Error::new(format!("name a function before {:?}", pairs[0])));
+        }
+        for &function in &functions {
+            // A pair that none of them has goes to the first, which refuses it.
+            let own = pairs.iter().filter(|pair| takes(function, &functions, pair));
+            let row = arguments::assignments(function, &own.cloned().collect::<Vec<String>>())?;
+            let mut subject = Subject::new(function);
+            for parameter in function.parameters() {
+                let value: Option<Vec<f32>> =
+                    row[parameter.columns.clone()].iter().copied().collect();
+                if let Some(value) = value {
+                    subject = subject.set(&parameter.name, &value)?;
+                }
+            }
+            all.push(subject);
+        }
+    }
+    Ok(all)
+}
+
+/// Whether `name=...` is for this function, of several.
+fn takes(function: &Function, all: &[&Function], pair: &str) -> bool {
+    let name = pair.split('=').next().unwrap_or_default();
+    function.parameter(name).is_ok() || all.iter().all(|other| other.parameter(name).is_err())
+}
+
+fn swept(all: Vec<Subject<'static>>, sweep: &str) -> Result<Vec<Subject<'static>>, Error> {
+    let form = || Error::new("write a sweep as NAME=VALUES, such as power=1,2,4,8");
+    let (name, values) = sweep.split_once('=').ok_or_else(form)?;
+    let values = picture::numbers(values)?;
+    if values.len() > LONGEST_SWEEP {
+        return Err(Error::new(format!("a sweep has at most {LONGEST_SWEEP} values")));
+    }
+    let functions: Vec<&Function> = all.iter().map(Subject::function).collect();
+    let mut swept = Vec::new();
+    for subject in all {
+        if !takes(subject.function(), &functions, sweep) {
+            swept.push(subject);
+            continue;
+        }
+        for &value in &values {
+            swept.push(subject.clone().set(name, &[value])?);
+        }
+    }
+    Ok(swept)
+}

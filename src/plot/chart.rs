@@ -1,0 +1,221 @@
+//! Lays out a chart: titles and the legend on top, then the curves, then their shades.
+
+use super::canvas::{Canvas, Pen, Strip};
+use super::curves::{Curve, Curves, Role, distinct};
+use super::frame::{FAINT_INK, Frame, INK, RULE};
+use super::image::{Rgb, srgb_byte};
+use super::scale::Scale;
+use super::text::{Anchor, Text};
+use super::{Plot, Subject, line};
+use crate::catalog::Error;
+use glam::{DVec2, dvec2};
+use std::string::String;
+use std::vec::Vec;
+use std::{format, vec};
+
+/// Okabe and Ito's colours, which colour-blind readers can tell apart, with grey for their yellow.
+#[rustfmt::skip]
+const PALETTE: [Rgb; 8] = [
+    [0, 114, 178], [213, 94, 0], [0, 158, 115], [230, 159, 0],
+    [204, 121, 167], [86, 180, 233], [0, 0, 0], [150, 150, 150],
+];
+
+/// The palette's nearest to red, green and blue.
+const CHANNELS: [Rgb; 3] = [PALETTE[1], PALETTE[2], PALETTE[0]];
+
+/// Each leaves more of what is under it to be seen than the one before.
+const DASHES: [Option<(f64, f64)>; 4] =
+    [None, Some((8.0, 9.0)), Some((0.5, 6.0)), Some((3.0, 16.0))];
+
+const LEFT: f64 = 76.0;
+const RIGHT: f64 = 26.0;
+const STRIP_HEIGHT: f64 = 13.0;
+const STRIP_PITCH: f64 = 16.0;
+
+/// The least height that is worth drawing curves in.
+const LEAST_HEIGHT: f64 = 60.0;
+
+pub fn draw(plot: &Plot, sampled: &Curves) -> Result<Canvas, Error> {
+    let curves = visible(plot, &sampled.curves);
+    let values = curves.iter().flat_map(|curve| curve.values.iter().copied());
+    let (log, pole) = (plot.log_y || plot.error, sampled.axes[0].is_length());
+    let y = plot.y_scale()?.map_or_else(|| Scale::around(values, log, pole), Ok)?;
+    let pens = pens(&curves, y, plot.subjects.len());
+    let strips = if plot.polar { vec![] } else { shades(&curves, &pens) };
+
+    let page = dvec2(plot.size.0.into(), plot.size.1.into());
+    let mut canvas = Canvas::new(plot.size);
+    let room = page.x - LEFT - RIGHT;
+    let mut top = heading(&mut canvas, plot, sampled, room);
+    if curves.len() > 1 {
+        top = legend(&mut canvas, &curves, &pens, top, room);
+    }
+    top += if plot.polar { 38.0 } else { 14.0 };
+    let below = STRIP_PITCH * strips.len() as f64 + if strips.is_empty() { 0.0 } else { 6.0 };
+    let size = dvec2(room, page.y - top - below - if plot.polar { 66.0 } else { 56.0 });
+    if size.y < LEAST_HEIGHT {
+        let wanted = page.y + LEAST_HEIGHT - size.y;
+        return Err(Error::new(format!("the legend needs a plot at least {wanted} pixels high")));
+    }
+    let left = if plot.polar { (page.x - room) / 2.0 } else { LEFT };
+    let frame = Frame { corner: dvec2(left, top), size, x: sampled.x, y, polar: plot.polar };
+
+    let y_label =
+        plot.y_label.as_deref().unwrap_or(if plot.error { "absolute error" } else { "result" });
+    let mut x_label = sampled.x_label.clone();
+    if plot.polar {
+        frame.draw_fan(&mut canvas, sampled.axes[0].has_light_aside());
+        x_label = format!("{y_label}, by the {x_label}");
+    } else {
+        frame.draw_box(&mut canvas, sampled.axes[0].is_angle(), top + size.y + below + 16.0);
+        let at = dvec2(16.0, top + size.y / 2.0);
+        canvas.texts.push(Text::new(y_label, 14.0, INK, size.y + 40.0).at(at, Anchor::Upright));
+    }
+    let at = dvec2(left + room / 2.0, page.y - 18.0);
+    canvas.texts.push(Text::new(&x_label, 14.0, INK, room).at(at, Anchor::Middle));
+
+    for (curve, &pen) in curves.iter().zip(&pens) {
+        trace(&mut canvas, &frame, curve, pen);
+    }
+    for (index, (pen, shades)) in strips.into_iter().enumerate() {
+        let corner = dvec2(LEFT, top + size.y + 9.0 + STRIP_PITCH * index as f64);
+        let size = dvec2(room, STRIP_HEIGHT);
+        let outline = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y, DVec2::ZERO];
+        canvas.line(&outline.map(|share| corner + share * size), Pen { width: 0.5, ..RULE });
+        if let Some(pen) = pen.filter(|_| curves.len() > 1) {
+            swatch(&mut canvas, corner + dvec2(-36.0, STRIP_HEIGHT / 2.0), pen);
+        }
+        canvas.strips.push(Strip { corner, size, shades });
+    }
+    Ok(canvas)
+}
+
+/// The curves worth drawing: one for a grey colour, and only the fields of a struct that change.
+fn visible(plot: &Plot, all: &[Curve]) -> Vec<Curve> {
+    let changes = |curve: &Curve| curve.values.iter().any(|&value| value != curve.values[0]);
+    let subjects = all.chunk_by(|a, b| a.subject == b.subject).zip(Subject::labels(&plot.subjects));
+    let pick = |(own, label): (&[Curve], String)| -> Vec<Curve> {
+        let grey = own.iter().all(|curve| curve.values == own[0].values);
+        match own[0].role {
+            Role::Channel(_) if grey => vec![Curve { role: Role::Number, label, ..own[0].clone() }],
+            Role::Part if own.len() > 3 && own.iter().any(changes) => {
+                own.iter().filter(|curve| changes(curve)).cloned().collect()
+            }
+            _ => own.to_vec(),
+        }
+    };
+    subjects.flat_map(pick).collect()
+}
+
+/// A pen for each curve. One that would hide an earlier curve, or has its colour, is dashed.
+fn pens(curves: &[Curve], y: Scale, subjects: usize) -> Vec<Pen> {
+    let hides = |a: &Curve, b: &Curve| -> bool {
+        let pairs = a.values.iter().zip(&b.values).map(|(&a, &b)| (y.share(a), y.share(b)));
+        let inner = pairs.filter(|(a, b)| a.max(*b) > 0.01 && a.min(*b) < 0.99);
+        let gaps: Vec<f64> = inner.map(|(a, b)| (a - b).abs()).collect();
+        10 * gaps.iter().filter(|&&gap| gap < 0.005).count() >= 9 * gaps.len()
+    };
+    let mut pens: Vec<Pen> = Vec::new();
+    for (index, curve) in curves.iter().enumerate() {
+        let color = match curve.role {
+            Role::Channel(channel) => CHANNELS[channel],
+            Role::Error | Role::Bound if subjects > 1 => PALETTE[curve.subject % PALETTE.len()],
+            _ => PALETTE[index % PALETTE.len()],
+        };
+        let earlier = curves.iter().zip(&pens).filter(|(other, _)| other.role != Role::Error);
+        let clashes = earlier.filter(|(other, pen)| pen.color == color || hides(other, curve));
+        let dash = if curve.role == Role::Error { 2 } else { clashes.count() % DASHES.len() };
+        pens.push(Pen { color, width: if dash == 2 { 2.8 } else { 2.2 }, dash: DASHES[dash] });
+    }
+    pens
+}
+
+/// Each subject's shades, and its pen if it has just one, when all lie between 0 and 1.
+///
+/// A colour may be brighter, and is clipped as a screen would clip it.
+fn shades(curves: &[Curve], pens: &[Pen]) -> Vec<(Option<Pen>, Vec<Rgb>)> {
+    let is_shade = |curve: &Curve| match curve.role {
+        Role::Number => curve.values.iter().all(|value| (-1e-3..=1.001).contains(value)),
+        role => matches!(role, Role::Channel(_)),
+    };
+    if !curves.iter().all(is_shade) {
+        return vec![];
+    }
+    let strip = |own: &[Curve]| {
+        let first = curves.iter().position(|curve| curve.subject == own[0].subject);
+        let shade = |at: usize| [0, 1, 2].map(|c| srgb_byte(own[c % own.len()].values[at] as f32));
+        let keyed = own.len() == 1 || own.len() < curves.len();
+        (first.filter(|_| keyed).map(|at| pens[at]), (0..own[0].values.len()).map(shade).collect())
+    };
+    curves.chunk_by(|a, b| a.subject == b.subject).map(strip).collect()
+}
+
+/// Writes the title and the settings that all curves share. Returns the height below them.
+fn heading(canvas: &mut Canvas, plot: &Plot, sampled: &Curves, room: f64) -> f64 {
+    let names = distinct(plot.subjects.iter().map(|subject| subject.function.name().into()));
+    let title = plot.title.clone().unwrap_or_else(|| names.join(", "));
+    canvas.texts.push(Text::new(&title, 18.0, INK, room).at(dvec2(LEFT, 24.0), Anchor::Start));
+
+    let all: Vec<(&str, String)> = sampled.axes.iter().flat_map(|axis| axis.settings()).collect();
+    let agreed = |name: &str| {
+        let mut values = plot.subjects.iter().filter_map(|subject| subject.value(name));
+        let first = values.next();
+        values.all(|value| Some(value) == first)
+    };
+    let shared = distinct(all.into_iter().filter(|(name, _)| agreed(name)).map(|(_, text)| text));
+    let subtitle = plot.subtitle.clone().unwrap_or_else(|| shared.join(", ").replace('-', "−"));
+    if subtitle.is_empty() {
+        return 40.0;
+    }
+    let text = Text::new(&subtitle, 13.0, FAINT_INK, room);
+    canvas.texts.push(text.at(dvec2(LEFT, 47.0), Anchor::Start));
+    60.0
+}
+
+/// Writes the legend in rows from `top`, clear of the curves. Returns the height below it.
+fn legend(canvas: &mut Canvas, curves: &[Curve], pens: &[Pen], top: f64, room: f64) -> f64 {
+    const SWATCH: f64 = 34.0;
+    const GAP: f64 = 18.0;
+    const PITCH: f64 = 20.0;
+
+    let texts = curves.iter().map(|curve| Text::new(&curve.label, 13.0, INK, room - SWATCH));
+    let texts: Vec<Text> = texts.collect();
+    let widths: Vec<f64> = texts.iter().map(|text| SWATCH + text.width() + GAP).collect();
+    let widths_of = |columns: usize| -> Vec<f64> {
+        let widest =
+            |first| widths.iter().skip(first).step_by(columns).copied().fold(0.0, f64::max);
+        (0..columns).map(widest).collect()
+    };
+    let fits = |columns: &Vec<f64>| columns.iter().sum::<f64>() <= room + GAP;
+    let mut layouts = (1..texts.len()).map(|rows| widths_of(texts.len().div_ceil(rows)));
+    let columns = layouts.find(fits).unwrap_or(vec![room]);
+    let rows = texts.len().div_ceil(columns.len());
+    for (index, (text, &pen)) in texts.into_iter().zip(pens).enumerate() {
+        let left: f64 = columns[..index % columns.len()].iter().sum();
+        let at = dvec2(LEFT + left, top + PITCH * ((index / columns.len()) as f64 + 0.5));
+        swatch(canvas, at, pen);
+        canvas.texts.push(text.at(at + dvec2(SWATCH, 0.0), Anchor::Start));
+    }
+    top + PITCH * rows as f64
+}
+
+fn swatch(canvas: &mut Canvas, start: DVec2, pen: Pen) {
+    canvas.line(&[start + dvec2(1.0, 0.0), start + dvec2(27.0, 0.0)], pen);
+}
+
+fn trace(canvas: &mut Canvas, frame: &Frame, curve: &Curve, pen: Pen) {
+    let last = (curve.values.len() - 1) as f64;
+    let shares = curve.values.iter().enumerate();
+    let shares: Vec<DVec2> =
+        shares.map(|(at, &y)| dvec2(at as f64 / last, frame.y.share(y))).collect();
+    if curve.role == Role::Error {
+        // Rounding errors jump about, so a line through them would be a smear.
+        for &share in shares.iter().filter(|share| (0.0..=1.0).contains(&share.y)) {
+            canvas.line(&[frame.place(share)], Pen { dash: None, ..pen });
+        }
+        return;
+    }
+    for piece in line::clip(&shares) {
+        canvas.line(&piece.into_iter().map(|share| frame.place(share)).collect::<Vec<_>>(), pen);
+    }
+}

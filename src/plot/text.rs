@@ -1,0 +1,93 @@
+//! One line of text: its width, and its pixels.
+
+use super::image::{Image, Rgb};
+use ab_glyph::{Font, FontRef, Glyph, PxScale, ScaleFont, point};
+use glam::DVec2;
+use std::string::String;
+use std::sync::LazyLock;
+use std::vec::Vec;
+
+static FONT: LazyLock<FontRef<'static>> = LazyLock::new(|| {
+    FontRef::try_from_slice(dejavu::sans::regular()).expect("DejaVu Sans is a font")
+});
+
+/// More characters than any picture has room for.
+const LONGEST: usize = 1000;
+
+/// Which point of a line of text is at its position.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Anchor {
+    #[default]
+    Start,
+    Middle,
+    End,
+    /// The middle, with the text running upwards.
+    Upright,
+}
+
+/// A line of text, centred vertically on its position.
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub words: String,
+    /// The em, in pixels.
+    pub size: f64,
+    pub color: Rgb,
+    pub position: DVec2,
+    pub anchor: Anchor,
+}
+
+impl Text {
+    /// The words on one line, cut short with an ellipsis if they are wider than `room`.
+    pub fn new(words: &str, size: f64, color: Rgb, room: f64) -> Self {
+        // XML cannot hold most control characters, nor the last two of the basic plane.
+        let blank = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+        let words = words.chars().take(LONGEST).map(|c| if blank(c) { ' ' } else { c }).collect();
+        let mut text = Self { words, size, color, position: DVec2::ZERO, anchor: Anchor::Start };
+        let (glyphs, width) = text.layout();
+        if width > room {
+            let fit = glyphs.iter().filter(|glyph| f64::from(glyph.position.x) < room - size);
+            text.words = text.words.chars().take(fit.count().max(1) - 1).chain(['…']).collect();
+        }
+        text
+    }
+
+    pub fn at(self, position: DVec2, anchor: Anchor) -> Self {
+        Self { position, anchor, ..self }
+    }
+
+    pub fn width(&self) -> f64 {
+        self.layout().1
+    }
+
+    fn layout(&self) -> (Vec<Glyph>, f64) {
+        let ems = FONT.height_unscaled() / FONT.units_per_em().unwrap_or(1.0);
+        let font = FONT.as_scaled(PxScale::from(self.size as f32 * ems));
+        let (mut glyphs, mut x) = (Vec::<Glyph>::new(), 0.0);
+        for id in self.words.chars().map(|c| font.glyph_id(c)) {
+            x += glyphs.last().map_or(0.0, |last| font.kern(last.id, id));
+            glyphs.push(id.with_scale_and_position(font.scale(), point(x, 0.0)));
+            x += font.h_advance(id);
+        }
+        (glyphs, x.into())
+    }
+
+    pub fn paint(&self, image: &mut Image) {
+        let (glyphs, width) = self.layout();
+        let start = match self.anchor {
+            Anchor::Start => 0.0,
+            Anchor::Middle | Anchor::Upright => -width / 2.0,
+            Anchor::End => -width,
+        };
+        let baseline = (0.3 * self.size).round();
+        let along = if self.anchor == Anchor::Upright { DVec2::NEG_Y } else { DVec2::X };
+        for glyph in glyphs.into_iter().filter_map(|glyph| FONT.outline_glyph(glyph)) {
+            let corner = glyph.px_bounds().min;
+            let corner =
+                DVec2::new(start.round() + f64::from(corner.x), baseline + f64::from(corner.y));
+            glyph.draw(|x, y, coverage| {
+                let offset = along.rotate(corner + DVec2::new(x.into(), y.into()));
+                image.blend(self.position.round() + offset, self.color, coverage);
+            });
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! What a point of a shape offers to a function.
+#![allow(dead_code, reason = "`parameters!` gives every struct a default")]
+
+use crate::formulas::geometry::{halfway_cosine, safe_normalize};
+use crate::formulas::{diffuse::lambert, specular::blinn_phong};
+use crate::math::*;
+use glam::Vec3;
+
+/// How far the bulb is from the middle of a shape of radius 1. An inverse square then peaks at 1.
+const BULB_DISTANCE: f32 = 2.0;
+
+parameters! {
+    /// What a point of a shape offers. A parameter takes the signal that has its name.
+    pub struct Signals<V: Vector> {
+        /// The unit normal.
+        pub normal: V = Vec3::Z,
+        /// Towards the eye.
+        pub view: V = Vec3::Z,
+        /// Towards the light.
+        pub light: V = Vec3::Z,
+        /// The way that the light travels.
+        pub direction: V = Vec3::NEG_Z,
+        /// Where the point is.
+        pub surface: V = Vec3::ZERO,
+        /// Where a local light is.
+        pub bulb: V = Vec3::ZERO,
+        /// A point along the view.
+        pub camera: V = Vec3::ZERO,
+        /// From the point to the bulb.
+        pub distance: V::Scalar = 0.0,
+        /// Between the normal and the view, as for a mirror.
+        pub cos_theta: V::Scalar = 0.0,
+        /// Between the normal and the light, as if a spot light shone from inside.
+        pub cos_angle: V::Scalar = 0.0,
+        /// Between the normal and the halfway vector.
+        pub cosine: V::Scalar = 0.0,
+        /// A rim of power 1.
+        pub value: V::Scalar = 0.0,
+        /// The diffuse term, which is stretched over the parameter's range.
+        pub x: V::Scalar = 0.0,
+        /// The diffuse term.
+        pub exposure: V::Scalar = 0.0,
+        /// The diffuse term again.
+        pub key: V::Scalar = 0.0,
+        /// The diffuse term of a light in front, on the other side.
+        pub fill: V::Scalar = 0.0,
+        /// The diffuse term of a light behind, on the other side.
+        pub kick: V::Scalar = 0.0,
+        /// The light's highlight.
+        pub highlight: V::Scalar = 0.0,
+    }
+}
+
+shader!(
+    /// The signals at a point. It is a formula so that the playground can have it as GLSL.
+    pub(crate) fn stage<V: Vector>(surface: V, normal: V, light: V, view: V) -> Signals<V> {
+        let bulb = light * BULB_DISTANCE;
+        let diffuse = lambert(normal, light);
+        let fill_light = safe_normalize(V::new(-light.x(), -0.7 * light.y(), light.lift(0.3)));
+        let kick_light = safe_normalize(V::new(-light.x(), 0.2 * light.y(), light.lift(-0.42)));
+        Signals {
+            normal,
+            view,
+            light,
+            direction: -light,
+            surface,
+            bulb,
+            camera: surface + view * 5.0,
+            distance: sqrt(dot(bulb - surface, bulb - surface)),
+            cos_theta: dot(normal, view),
+            cos_angle: dot(normal, light),
+            cosine: halfway_cosine(normal, light, view),
+            value: 1.0 - saturate(dot(normal, view)),
+            x: diffuse,
+            exposure: diffuse,
+            key: diffuse,
+            fill: lambert(normal, fill_light),
+            kick: lambert(normal, kick_light),
+            highlight: blinn_phong(normal, light, view, light.lift(50.0)),
+        }
+    }
+);

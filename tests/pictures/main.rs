@@ -1,0 +1,10 @@
+//! Plots, previews, baked textures and the playground.
+
+mod bake;
+mod common;
+mod errors;
+#[cfg(unix)]
+mod gallery;
+mod playground;
+mod plot;
+mod preview;
