@@ -79,9 +79,10 @@ fn cel(@builtin(global_invocation_id) id: vec3u) {
     for (var k = 1; k < 8; k++) {
         let lamp = scene.lamps[k];
         let to_light = lamp.position - position;
-        let l = rl_safe_normalize(to_light);
-        let attenuation = rl_attenuation_urp(dot(l, to_light), lamp.range);
-        sum += rl_shade_cel(n, l, v, lamp.color, attenuation, 1.0, scene.cel);
+        let d2 = dot(to_light, to_light) + 1e-30;
+        let scale = inverseSqrt(d2);
+        let attenuation = rl_attenuation_urp(d2 * scale, lamp.range);
+        sum += rl_shade_cel(n, to_light * scale, v, lamp.color, attenuation, 1.0, scene.cel);
     }
     results[i] = vec4f(sum, 1.0);
 }

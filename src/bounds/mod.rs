@@ -17,7 +17,7 @@ pub enum Target {
     /// Scalar and SIMD code at every level: IEEE arithmetic, fused or not, and the measured
     /// errors of rimlight's own `pow`, `exp2`, `log2` and sine.
     Cpu,
-    /// Any GPU that keeps to the WGSL specification, summing in any order and flushing
+    /// Any GPU that keeps to the WGSL specification, adding and multiplying in any order and flushing
     /// subnormals or not.
     Gpu,
 }

@@ -41,7 +41,7 @@ pub fn apply(target: Target, op: Op, [a, b, c]: [Interval; 3]) -> Result<Interva
     Ok(match op {
         Op::Add => a.plus(b),
         Op::Sub => a.plus(b.map(|x| -x)),
-        Op::Mul => a.corners(b, |a, b| a * b),
+        Op::Mul => product(a, b, false, 0),
         Op::Div => {
             require(b.abs().low >= TINY, "a divisor may be 0")?;
             require(b.magnitude() <= 1.0 / TINY, "a divisor may exceed 2^126")?;
@@ -144,6 +144,16 @@ fn mix(a: Interval, b: Interval, t: Interval) -> Interval {
     let away = t.map(|t| 1.0 - t).magnitude() * a.magnitude();
     let flush = if towards > 0.0 { TINY } else { 0.0 };
     at(t.low).hull(at(t.high)).widen(|_| 2.0 * EPSILON * (towards + away) + flush)
+}
+
+/// `a * b`. Where `regrouped` of the two are products themselves, a compiler may group the factors
+/// otherwise, and so round to the other side. A result that is exact is exact in every order.
+pub fn product(a: Interval, b: Interval, is_square: bool, regrouped: u8) -> Interval {
+    let exact = if is_square { a.abs().map(|x| x * x) } else { a.corners(b, |a, b| a * b) };
+    if regrouped == 0 || exact.rounded().is(exact.low) {
+        return exact;
+    }
+    exact.widen(|x| f64::from(regrouped) * EPSILON * x)
 }
 
 /// A sum whose terms a compiler may add in any order.

@@ -162,8 +162,11 @@ impl Steps {
             }
             Step::Input(index) => (Interval::around([row[index].into()]), false),
             Step::Constant(bits) => (constant(f32::from_bits(bits)), false),
-            Step::Op(Op::Mul, [a, b, _]) if a == b => {
-                (values[a].abs().map(|x| x * x), on_edge(&[a]))
+            Step::Op(Op::Mul, [a, b, _]) => {
+                let is_product = |slot: Slot| matches!(self.steps[slot].0, Step::Op(Op::Mul, _));
+                let inner = u8::from(is_product(a)) + u8::from(is_product(b));
+                let regrouped = if self.target == Target::Gpu { inner } else { 0 };
+                (model::product(values[a], values[b], a == b, regrouped), on_edge(&[a, b]))
             }
             Step::Op(op, slots) => (
                 model::apply(self.target, op, slots.map(|slot| values[slot]))?,

@@ -55,6 +55,20 @@ fn only_a_gpu_may_reorder_a_sum_or_flush_a_subnormal() {
     assert_eq!(ends(bound(&sum, Target::Gpu, &row)), (0.0, 1e-40));
 }
 
+/// An H100 gives this result, from grouping `quadratic * d * d` the other way.
+#[test]
+fn a_gpu_may_regroup_a_product() {
+    let polynomial = catalog::find("attenuation_polynomial").unwrap();
+    assert!(bound(polynomial, Target::Gpu, &[11.6326, 0.0, -1.0, 0.0859804]).contains(489.4929));
+
+    let product = function!(|a, b, c| a * b * c);
+    assert_eq!(ends(bound(&product, Target::Gpu, &[3.0, 5.0, 0.25])), (3.75, 3.75));
+    for (a, b, c) in (1..2000).map(|i| (1.0 + i as f32 / 977.0, i as f32 / 7.0, 0.3)) {
+        let bound = bound(&product, Target::Gpu, &[a, b, c]);
+        assert!(bound.contains((a * (b * c)).into()) && bound.contains((a * c * b).into()));
+    }
+}
+
 #[test]
 fn an_undecided_comparison_covers_both_arms() {
     let edge = function!(|x| step(1.0, x * (1.0 / x)));
