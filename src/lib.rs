@@ -1,4 +1,4 @@
-//! Shading math.
+#![doc = include_str!("front.md")]
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -46,3 +46,11 @@ pub use length::LengthError;
 pub use math::pow;
 pub use models::{cel::*, mtoon::*, phong::*, roystan::*, three_point::*};
 pub use scene::{engine::*, light::*, ramp::*, surface::*};
+
+/// Compiles the code in the README and the manual.
+#[cfg(all(doctest, feature = "cli", feature = "proptest"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/own-functions.md")]
+#[doc = include_str!("../docs/pictures.md")]
+#[doc = include_str!("../docs/testing.md")]
+struct Manual;
