@@ -51,6 +51,5 @@ pub use scene::{engine::*, light::*, ramp::*, surface::*};
 #[cfg(all(doctest, feature = "cli", feature = "proptest"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/own-functions.md")]
-#[doc = include_str!("../docs/pictures.md")]
 #[doc = include_str!("../docs/testing.md")]
 struct Manual;

@@ -20,7 +20,6 @@ pub const MANTISSA_START: i32 = 0x3f40_0000;
 pub const EXPONENT_BITS: i32 = !0x007f_ffff;
 
 /// log2(1 + t)/t on [−0.25, 0.5], fitted for the absolute error of `pow` on [0, 1].
-#[expect(clippy::approx_constant, reason = "the fit moves it away from log2(e)")]
 const LOG2_FOR_POW: [f32; 7] =
     [1.4426965, -0.72133666, 0.48057, -0.36136156, 0.298909, -0.2445189, 0.12062657];
 
@@ -80,7 +79,7 @@ fn exp2_in_range<F: Float>(x: F) -> F {
     x.scale(polynomial!(f, EXP2[0 1 2 3 4 5]))
 }
 
-/// See [`super::pow`].
+/// See [`super::pow()`].
 #[inline(always)]
 pub fn float_pow<F: Float>(base: F, exponent: F) -> F {
     let t = base.mantissa() - 1.0;

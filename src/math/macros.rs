@@ -51,13 +51,18 @@ macro_rules! shader {
         $vis fn $name<$T: $bound>(
             $($parameter: $crate::__shader!(@type $($literal)?: $ty)),+
         ) -> $output {
-            use $crate::math::internal::{Event, Local};
+            use $crate::math::internal::{Event, Local, Primitives};
             $($crate::__shader!(@refuse $body);)*
             let context = $crate::__shader!(@context $([$($literal)?] $parameter)+);
             $($(let $parameter = $crate::__shader!(@$literal $parameter, context);)?)+
             Local::observe(context, Event::Enter(<$name as $crate::math::Formula>::SIGNATURE));
             $(let $parameter = Local::observe($parameter, Event::Parameter);)+
-            Local::observe($crate::__shader!(@body $($body)*), Event::Leave)
+            let result: $output = Primitives::op_call(
+                context,
+                #[inline(always)]
+                || $crate::__shader!(@body $($body)*),
+            );
+            Local::observe(result, Event::Leave)
         }
 
         #[doc(hidden)]

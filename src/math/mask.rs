@@ -116,14 +116,13 @@ pub fn select<R: Real, T: Channels<Scalar = R>>(
 /// `if`s. It is a macro because an arm in a closure might not be inlined into the SIMD kernel.
 macro_rules! cases {
     ($code:ident { $($number:expr => $arm:expr,)* }) => {{
-        use $crate::math::internal::Primitives;
         let uniform: Option<f32> = $code.op_uniform();
         let mut result = $code.lift(0.0);
         $(if uniform.is_none_or(|code| code == $number) {
             let arm = $arm;
             result = match uniform {
                 Some(_) => arm,
-                None => Primitives::op_case($crate::math::equal($code, $number).bits, arm, result),
+                None => $crate::math::internal::Primitives::op_case($crate::math::equal($code, $number).bits, arm, result),
             };
         })*
         result.op_varying()

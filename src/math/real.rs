@@ -120,6 +120,12 @@ pub trait Primitives: Copy {
         self
     }
 
+    /// Runs a formula's body, which a back end may put in a function of its own.
+    #[inline(always)]
+    fn op_call<T>(self, body: impl FnOnce() -> T) -> T {
+        body()
+    }
+
     /// False only if the mask is known to hold in no lane.
     fn op_any(mask: Self::Bool) -> bool;
 

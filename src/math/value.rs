@@ -58,7 +58,8 @@ pub trait Layout<R: Copy>: Copy {
     }
 
     /// One component. With a constant index this compiles to a field access.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn component(self, index: usize) -> R {
         let found = self.first_component();
         let mut pick = Pick { index, found };

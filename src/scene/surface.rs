@@ -54,7 +54,7 @@ pub(crate) fn cel_lighting<V: Vector>(
         if !light.may_reach(position) {
             continue;
         }
-        let Incident { direction, color: own_color, attenuation } = varying(light.at(position));
+        let Incident { direction, color: own_color, attenuation } = arriving(light, position);
         // In two arms, the shadow's edge is computed once for all lights that have none.
         let own_exposure = match shadows(index) {
             Some(shadow) => cel_exposure(normal, direction, attenuation, shadow, material),
@@ -109,12 +109,21 @@ pub(crate) fn mtoon_lighting<V: Vector>(
         if !light.may_reach(position) {
             continue;
         }
-        let Incident { direction, color: own_color, attenuation } = varying(light.at(position));
+        let Incident { direction, color: own_color, attenuation } = arriving(light, position);
         let reaching = attenuation * varying(shadows(index).unwrap_or(attenuation.lift(1.0)));
         color = color + shade_mtoon(normal, direction, own_color, reaching, material.shading);
         lighting = add_scaled(lighting, own_color, reaching);
     }
     color + mtoon_rim(normal, view, matcap, lighting, material.rim)
+}
+
+/// [`Light::at`], in a form that is the same for every kind of light.
+#[inline(always)]
+fn arriving<V: Vector>(light: &Light, position: V) -> Incident<V> {
+    varying(position.x().op_call(
+        #[inline(always)]
+        || light.at(position),
+    ))
 }
 
 /// See [`Primitives::op_varying`].

@@ -32,7 +32,8 @@ impl<R: Register> Lanes<R> {
         Self { register, uniform: false, scalar: 0.0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn uniform(token: R::Token, scalar: f32) -> Self {
         Self { register: R::splat(token, scalar), uniform: true, scalar }
     }
@@ -50,7 +51,8 @@ impl_real!([R: Register] Lanes<R>, literals);
 /// Methods that are the same operation on the register and on the scalar.
 macro_rules! forward {
     ($($name:ident($($argument:ident),*) = $op:ident;)*) => {$(
-        #[inline(always)]
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn $name(self $(, $argument: Self)*) -> Self {
             Self::either(
                 self.uniform $(& $argument.uniform)*,
@@ -127,17 +129,22 @@ impl<R: Register> Primitives for Lanes<R> {
         op_not(a) = not;
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn op_constant(self, constant: f32) -> Self {
         Self::uniform(self.register.token(), constant)
     }
 
     #[inline(always)]
     fn op_pow(self, exponent: Self) -> Self {
-        super::pow::lanes_pow(self, exponent)
+        self.op_call(
+            #[inline(always)]
+            || super::pow::lanes_pow(self, exponent),
+        )
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn op_select(bools: Self::Bool, yes: Self, no: Self) -> Self {
         Self::either(
             bools.uniform & yes.uniform & no.uniform,
@@ -154,6 +161,14 @@ impl<R: Register> Primitives for Lanes<R> {
     #[inline(always)]
     fn op_varying(self) -> Self {
         Self::varying(self.register)
+    }
+
+    /// Unoptimised code gives every temporary its own stack slot, so a whole kernel inlined would
+    /// need megabytes.
+    #[cfg(debug_assertions)]
+    #[inline(always)]
+    fn op_call<T>(self, body: impl FnOnce() -> T) -> T {
+        R::outline(self.register.token(), body)
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 //!
 //! Everything between that choice and the intrinsics must be `#[inline(always)]`, closures too:
 //! one call that is not inlined is compiled without the instruction set, and is 40 times slower.
+//! Debug builds are the exception, to spare the stack: see `op_call` in `lanes`.
 
 pub(crate) mod input;
 pub(crate) mod lanes;

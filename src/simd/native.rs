@@ -190,6 +190,11 @@ impl<S: Simd> Register for Native<S> {
     }
 
     #[inline(always)]
+    fn outline<T>(simd: S, work: impl FnOnce() -> T) -> T {
+        simd.vectorize(work)
+    }
+
+    #[inline(always)]
     fn any(mask: S::mask32s) -> bool {
         mask.any_true()
     }

@@ -33,6 +33,8 @@ macro_rules! register {
             /// The inverse of `load3`.
             fn store3(components: [Self; 3], to: &mut [f32]);
             fn any(mask: Self::Mask) -> bool;
+            /// Runs `work` in a function of its own that has the instruction set too.
+            fn outline<T>(token: Self::Token, work: impl FnOnce() -> T) -> T;
             $($(#[$doc])* fn $name($($argument: $ty),*) -> $output;)*
         }
 
@@ -75,6 +77,11 @@ macro_rules! register {
             fn store3([x, y, z]: [Self; 3], to: &mut [f32]) {
                 R::store3([x.0, y.0, z.0], to);
                 R::store3([x.1, y.1, z.1], &mut to[3 * R::WIDTH..]);
+            }
+
+            #[inline(always)]
+            fn outline<T>(token: R::Token, work: impl FnOnce() -> T) -> T {
+                R::outline(token, work)
             }
 
             #[inline(always)]

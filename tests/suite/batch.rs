@@ -1,14 +1,13 @@
 //! How a batch reads and writes: layouts, lengths, levels and threads.
 
 use rimlight::batch::{self, Level};
-use rimlight::catalog::{self, Target};
 use rimlight::glam::{Vec2, Vec3, Vec3A};
 use rimlight::*;
 
 /// Past two of the widest registers, and ragged at every level.
 const LEN: usize = 301;
 
-fn directions(seed: f32) -> Vec<Vec3> {
+pub fn directions(seed: f32) -> Vec<Vec3> {
     let direction = |i: f32| Vec3::new((i * seed).sin(), (i * 1.7).cos(), (i * 0.3 + seed).sin());
     (0..LEN).map(|i| direction(i as f32).normalize()).collect()
 }
@@ -23,7 +22,7 @@ fn rims(normals: &[Vec3], power: f32) -> Vec<f32> {
     out
 }
 
-fn at_every_level(test: impl Fn()) {
+pub fn at_every_level(test: impl Fn()) {
     for level in Level::available() {
         level.limit(|| {
             assert_eq!(Level::current(), level);
@@ -40,22 +39,6 @@ fn a_result_depends_on_neither_position_nor_length() {
             let all = rims(&normals, power);
             for start in 0..=LEN {
                 assert_eq!(rims(&normals[start..], power), all[start..]);
-            }
-        }
-    });
-}
-
-#[test]
-fn uniform_exponents_stay_within_the_bounds() {
-    let (pow, mut bases) = (catalog::find("pow").unwrap(), vec![0.0, -0.0, -0.5, 1e-40, 1.0, 1e6]);
-    bases.extend(directions(0.4).iter().map(|v| 1.5 * v.x.abs()));
-    at_every_level(|| {
-        for exponent in (-2..=20).map(|halves| halves as f32 / 2.0) {
-            let mut out = vec![f32::NAN; bases.len()];
-            batch::pow(&bases, exponent, &mut out).unwrap();
-            for (&base, &result) in bases.iter().zip(&out) {
-                let bound = pow.bounds(Target::Cpu, &[base, exponent]).unwrap()[0];
-                assert!(bound.contains(result.into()), "{base}^{exponent} = {result}, not {bound}");
             }
         }
     });

@@ -1,6 +1,7 @@
 //! Every function on the CPU, against the reference and the bounds.
 
-use rimlight::batch::Level;
+use crate::batch::{at_every_level, directions};
+use rimlight::batch::{self, Level};
 use rimlight::catalog::{self, Backend, Error, Function, Scalar, Simd, Target};
 use rimlight::check::Check;
 
@@ -48,4 +49,20 @@ fn an_argument_that_is_not_finite_never_panics_or_disturbs_another_row() {
             }
         }
     }
+}
+
+#[test]
+fn uniform_exponents_stay_within_the_bounds() {
+    let (pow, mut bases) = (catalog::find("pow").unwrap(), vec![0.0, -0.0, -0.5, 1e-40, 1.0, 1e6]);
+    bases.extend(directions(0.4).iter().map(|v| 1.5 * v.x.abs()));
+    at_every_level(|| {
+        for exponent in (-2..=20).map(|halves| halves as f32 / 2.0) {
+            let mut out = vec![f32::NAN; bases.len()];
+            batch::pow(&bases, exponent, &mut out).unwrap();
+            for (&base, &result) in bases.iter().zip(&out) {
+                let bound = pow.bounds(Target::Cpu, &[base, exponent]).unwrap()[0];
+                assert!(bound.contains(result.into()), "{base}^{exponent} = {result}, not {bound}");
+            }
+        }
+    });
 }

@@ -60,7 +60,8 @@ macro_rules! work {
             let (planes, $u) = (*planes, *uniforms);
             for at in 0..len as usize / 16 {
                 // SAFETY: the caller's promise.
-                let $p: [F; $inputs] = from_fn(|index| F::from_array(unsafe { *planes[index].add(at) }));
+                let $p: [F; $inputs] =
+                    from_fn(|index| F::from_array(unsafe { *planes[index].add(at) }));
                 for (index, result) in $results.into_iter().enumerate() {
                     // SAFETY: the caller's promise.
                     unsafe { *(*results.add(index)).add(at) = result.to_array() };

@@ -1,4 +1,5 @@
 //! What `tests/platforms` asks of each platform. In wasm, node calls these.
+#![cfg(feature = "catalog")]
 
 use rimlight::batch::{self, Level};
 use rimlight::catalog::{self, Backend, Scalar, Simd};

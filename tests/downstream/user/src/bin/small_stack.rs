@@ -12,9 +12,11 @@ fn shade() {
     let (lights, black) = (Lights::new(&lamp), Vec3::ZERO);
 
     let combine = Combine::BandThenSum;
-    batch::cel_surface(surface, Vec3::ONE, black, lights, Cel::DEFAULT, combine, &mut colors).unwrap();
+    batch::cel_surface(surface, Vec3::ONE, black, lights, Cel::DEFAULT, combine, &mut colors)
+        .unwrap();
     assert_eq!(colors[999], Vec3::splat(1.5));
-    batch::mtoon_surface(surface, black, black, lights, MtoonMaterial::DEFAULT, &mut colors).unwrap();
+    batch::mtoon_surface(surface, black, black, lights, MtoonMaterial::DEFAULT, &mut colors)
+        .unwrap();
     assert!(colors[999].abs_diff_eq(Vec3::ONE, 1e-3));
     let toon = ThreePoint::DEFAULT;
     batch::shade_three_point(&normals, Vec3::Z, 0.0, 0.0, 0.0, 0.0, toon, &mut colors).unwrap();
