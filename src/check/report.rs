@@ -68,7 +68,9 @@ impl Report {
         }
         let mut reproduction = format!("{} {}", self.function, function.format_row(row));
         if function.is_built_in() {
-            let backend = if ["scalar", "simd"].contains(&backend) { backend } else { "gpu" };
+            // The command line cannot run a user's back end, but shows what it should have given.
+            let known = ["scalar", "simd", "gpu"].contains(&backend);
+            let backend = if known { backend } else { "reference" };
             reproduction = format!("rimlight eval {reproduction} --backend {backend} --bounds");
         }
         self.failures.push(Failure { row: row.to_vec(), reason, reproduction });

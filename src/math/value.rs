@@ -5,7 +5,7 @@ use super::Real;
 /// A scalar, a vector, or one of rimlight's parameter structs. Sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a shading value",
-    note = "use `f32`, `glam::Vec3` or `glam::Vec3A`; for `f64` see `rimlight::reference`"
+    note = "use `f32`, `glam::Vec3` or `glam::Vec3A`, by value; for `f64` see `rimlight::reference`"
 )]
 pub trait Value: Layout<Self::Scalar> {
     /// The type of one component: `f32`, unless the formula is running as SIMD or being traced.

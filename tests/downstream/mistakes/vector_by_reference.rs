@@ -1,4 +1,4 @@
-// says: use `glam::Vec3` or `glam::Vec3A`, by value
+// says: `glam::Vec3A`, by value
 use rimlight::glam::Vec3;
 
 pub fn lit(normal: &Vec3) {
