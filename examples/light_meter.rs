@@ -10,7 +10,7 @@ const NOTICED: f32 = 0.3;
 fn lights() -> [Light; 3] {
     // The numbers of the lamps in Godot's inspector: colour × energy, range and attenuation.
     let falloff = Falloff::Godot { range: 6.0, decay: 1.0 };
-    let beam = Cone::Godot { degrees: 30.0, decay: 1.0 };
+    let beam = Cone::Godot { half_degrees: 30.0, decay: 1.0 };
     [
         Light::directional(vec3(0.3, -1.0, 0.2), vec3(0.03, 0.04, 0.08)),
         Light::point(vec3(3.0, 2.0, 0.0), vec3(1.0, 0.8, 0.5) * 1.5, falloff),

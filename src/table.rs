@@ -102,7 +102,7 @@ table! {
     rim_glow(
         color: Vec3, position: Vec3, normal: Vec3, camera: Vec3, power: f32, brightness: f32
     ) -> Vec3, 2e-4,
-        range("brightness", 0.0..=3.0), default("power", &[2.0]), default("brightness", &[1.0]);
+        range("brightness", 0.0..=3.0), default_value("power", &[2.0]), default_value("brightness", &[1.0]);
     pulse(time: f32, rate: f32, peak: f32) -> f32, 2e-2,
         range("time", 0.0..=4.0), range("rate", 0.0..=10.0), range("peak", 0.0..=8.0),
         example("rate", &[5.0]), example("peak", &[8.0]);
@@ -129,8 +129,8 @@ table! {
     attenuation_windowed(distance: f32, range: f32) -> f32, 1e-5;
     attenuation_gltf(distance: f32, range: f32) -> f32, 1e-5;
     attenuation_urp(distance: f32, range: f32) -> f32, 1e-5;
-    attenuation_threejs(distance: f32, range: f32, decay: f32) -> f32, 3e-5, default("decay", &[2.0]);
-    attenuation_godot(distance: f32, range: f32, decay: f32) -> f32, 1e-4, default("decay", &[1.0]);
+    attenuation_threejs(distance: f32, range: f32, decay: f32) -> f32, 3e-5, default_value("decay", &[2.0]);
+    attenuation_godot(distance: f32, range: f32, decay: f32) -> f32, 1e-4, default_value("decay", &[1.0]);
     attenuation_godot3(distance: f32, range: f32, decay: f32) -> f32, 1e-5;
     spot_gltf(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32, 5e-6;
     spot_bevy(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32, 5e-6;
@@ -167,7 +167,7 @@ table! {
         example("lit_color", &[0.95, 0.68, 0.58]), example("shade_color", &[0.48, 0.2, 0.28]);
     mtoon_ambient(
         lit_color: Vec3, ambient: Vec3, ambient_up: Vec3, ambient_down: Vec3, gi_equalization: f32
-    ) -> Vec3, 3e-6, default("gi_equalization", &[0.9]), example("ambient_down", &[0.1]),
+    ) -> Vec3, 3e-6, default_value("gi_equalization", &[0.9]), example("ambient_down", &[0.1]),
         example("ambient", &[0.9]), example("ambient_up", &[0.1, 0.2, 0.5]);
     mtoon_rim(normal: Vec3, view: Vec3, matcap: Vec3, lighting: Vec3, material: MtoonRim) -> Vec3, 5e-5,
         example("matcap", &[0.0]), example("lighting", &[1.0]),

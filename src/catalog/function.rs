@@ -52,8 +52,10 @@ pub struct Function {
 impl Function {
     /// Describes a function that was defined with [`shader!`](crate::shader).
     ///
-    /// A parameter with a name that rimlight uses, such as `normal`, `light`, `view`, `power` or
-    /// `distance`, gets the same usual range. Other scalars and vectors range over [0, 1].
+    /// Vectors named `normal`, `light`, `view`, `direction` or `up`, or `n`, `l` or `v`, are
+    /// directions; `position`, `surface` and `camera` are positions; and **any other vector is a
+    /// colour** until [`Self::kind`] says otherwise. Scalars with a name that rimlight uses, such
+    /// as `power` or `distance`, get the same usual range, and the rest range over [0, 1].
     #[must_use]
     pub fn of<F: Formula>() -> Self {
         Self {
@@ -119,7 +121,7 @@ impl Function {
     /// Sets a parameter's default, and its typical value with it.
     #[must_use]
     #[track_caller]
-    pub fn default(self, name: &str, value: &[f32]) -> Self {
+    pub fn default_value(self, name: &str, value: &[f32]) -> Self {
         let function = self.example(name, value);
         function.edit(name, |parameter| parameter.default = Some(parameter.example.clone()))
     }

@@ -44,14 +44,17 @@ pub struct Parameter {
     pub example: Vec<f32>,
 }
 
+const FIRST_COLOR: [f32; 3] = [0.95, 0.6, 0.25];
+const SECOND_COLOR: [f32; 3] = [0.2, 0.45, 0.8];
+
 /// Some names, and the kind, usual range and typical value of parameters that have them.
 type Convention = (&'static [&'static str], Kind, RangeInclusive<f32>, &'static [f32]);
 
 #[rustfmt::skip]
 const CONVENTIONS: &[Convention] = &[
-    (&["normal"], Kind::Direction, -1.0..=1.0, &[0.0, 0.0, 1.0]),
-    (&["view"], Kind::Direction, -1.0..=1.0, &[0.0, 0.0, 1.0]),
-    (&["light", "direction"], Kind::Direction, -1.0..=1.0, &[-0.48, 0.6, 0.64]),
+    (&["normal", "n"], Kind::Direction, -1.0..=1.0, &[0.0, 0.0, 1.0]),
+    (&["view", "v"], Kind::Direction, -1.0..=1.0, &[0.0, 0.0, 1.0]),
+    (&["light", "l", "direction"], Kind::Direction, -1.0..=1.0, &[-0.48, 0.6, 0.64]),
     (&["up"], Kind::Direction, -1.0..=1.0, &[0.0, 1.0, 0.0]),
     (&["position", "surface"], Kind::Position, -10.0..=10.0, &[0.0, 0.0, -2.0]),
     (&["camera"], Kind::Position, -10.0..=10.0, &[0.0, 0.0, 5.0]),
@@ -90,6 +93,11 @@ impl Parameter {
                     parameter.example = components.collect();
                     parameter.default = Some(parameter.example.clone());
                 }
+                // A plot of a blend between two colours shows nothing if they are alike.
+                let repeats = all.iter().any(|other| other.example == FIRST_COLOR);
+                if parameter.example == FIRST_COLOR && repeats {
+                    parameter.example = SECOND_COLOR.into();
+                }
                 if all.iter().any(|other| other.name == parameter.name) {
                     parameter.name = format!("{}_{}", field.name, parameter.name);
                 }
@@ -106,7 +114,7 @@ impl Parameter {
             .find(|(names, kind, ..)| names.contains(&name) && is_vector(*kind) == (len > 1));
         let (kind, range, example): (Kind, RangeInclusive<f32>, &[f32]) = match convention {
             Some((_, kind, range, example)) => (*kind, range.clone(), example),
-            None if len > 1 => (Kind::Color, 0.0..=1.0, &[0.95, 0.6, 0.25]),
+            None if len > 1 => (Kind::Color, 0.0..=1.0, &FIRST_COLOR),
             None => (Kind::Number, 0.0..=1.0, &[0.5]),
         };
         let example = example.iter().copied().cycle().take(len).collect();

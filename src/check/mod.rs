@@ -74,10 +74,14 @@ impl<'a> Check<'a> {
     ///
     /// # Errors
     ///
-    /// If a back end cannot run the function. A wrong result is no error, but in the report.
+    /// If there are no samples, or a back end cannot run the function. A wrong result is no error,
+    /// but in the report.
     pub fn run(self, backends: &[&dyn Backend]) -> Result<Report, Error> {
         let mut report = Report::new(self.function, self.samples, backends.len());
         let extremes = self.extremes.unwrap_or(self.samples / 4);
+        if self.samples == 0 && extremes == 0 {
+            return Err(Error::new("a check needs at least one sample"));
+        }
         let mut random = Random::new(self.seed);
         for (usual, count) in [(true, self.samples), (false, extremes)] {
             let sample = if usual { samples::usual } else { samples::extreme };

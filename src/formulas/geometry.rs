@@ -68,7 +68,7 @@ shader!(
         let across = V::new(view.z(), view.lift(0.0), -view.x());
         /// Seen from straight above or below, no horizontal is singled out.
         let tilted = greater(dot(across, across), MIN_SQUARE);
-        let x_axis = V::new(view.lift(1.0), view.lift(0.0), view.lift(0.0));
+        let x_axis = view.lift3(1.0, 0.0, 0.0);
         let right = select(tilted, safe_normalize(across), x_axis);
         let up = cross(view, right);
         let u = MATCAP_RADIUS * dot(right, normal) + 0.5;

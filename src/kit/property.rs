@@ -57,10 +57,10 @@ impl fmt::Debug for Property<'_> {
 
 /// Setting up.
 impl<'a> Property<'a> {
-    /// Checks of 256 cases each, on [`Scalar`] and [`Simd`], from seed 0.
+    /// Checks of 1,024 cases each, on [`Scalar`] and [`Simd`], from seed 0.
     #[must_use]
     pub fn of(function: &'a Function) -> Self {
-        Self { function, backends: &[&Scalar, &Simd], cases: 256, seed: 0, exact: false }
+        Self { function, backends: &[&Scalar, &Simd], cases: 1024, seed: 0, exact: false }
     }
 
     /// Sets the back ends.

@@ -117,6 +117,13 @@ macro_rules! shader {
             }
         };
     )*};
+    ($($other:tt)*) => {
+        compile_error!(
+            "a shading function has one type parameter, and no attributes but doc comments: write \
+             `fn name<V: Vector>(normal: V, power: V::Scalar) -> V` in place of `Vec3` and `f32`, \
+             or `fn name<R: Real>(x: R) -> R` if it takes no vector"
+        );
+    };
 }
 
 /// The steps of [`shader!`].

@@ -37,6 +37,12 @@ pub trait Vector:
         Self::new(scalar, scalar, scalar)
     }
 
+    /// A constant vector on the same back end as `self`, such as a fixed tint.
+    #[inline(always)]
+    fn lift3(self, x: f32, y: f32, z: f32) -> Self {
+        Self::new(self.lift(x), self.lift(y), self.lift(z))
+    }
+
     /// The first component, or red.
     #[inline(always)]
     fn x(self) -> Self::Scalar {

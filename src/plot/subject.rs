@@ -77,6 +77,7 @@ impl<'a> Subject<'a> {
 
     /// The label of each, or else what tells it from the others.
     #[must_use]
+    #[doc(hidden)]
     pub fn labels(subjects: &[Self]) -> Vec<String> {
         let label = |subject: &Self| -> String {
             let name = subject.function.name();

@@ -139,6 +139,7 @@ impl<'a> Preview<'a> {
     /// # Errors
     ///
     /// If the levels are equal or backwards.
+    #[doc(hidden)]
     pub fn shown_levels(&self) -> Result<RangeInclusive<f64>, Error> {
         let Some(levels) = self.levels.clone() else {
             return stage::levels(self.subject.function).map(|(low, high)| low..=high);

@@ -98,7 +98,7 @@ pub enum Cone {
     /// Godot 4: a half-angle, in degrees.
     Godot {
         /// `spot_angle`.
-        degrees: f32,
+        half_degrees: f32,
         /// `spot_angle_attenuation`, by default 1.
         decay: f32,
     },
@@ -145,7 +145,9 @@ impl<V: Vector<Scalar = f32>> SpotLight<V> {
             Cone::ThreeJs { angle, penumbra } => {
                 (code::CONE_THREEJS, angle * (1.0 - penumbra.clamp(0.0, 1.0)), angle, 1.0)
             }
-            Cone::Godot { degrees, decay } => (code::CONE_GODOT, 0.0, degrees.to_radians(), decay),
+            Cone::Godot { half_degrees, decay } => {
+                (code::CONE_GODOT, 0.0, half_degrees.to_radians(), decay)
+            }
         };
         Self {
             bulb,

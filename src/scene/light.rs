@@ -33,6 +33,24 @@ pub enum Light {
     Spot(SpotLight),
 }
 
+impl From<DirectionalLight> for Light {
+    fn from(light: DirectionalLight) -> Self {
+        Self::Directional(light)
+    }
+}
+
+impl From<PointLight> for Light {
+    fn from(light: PointLight) -> Self {
+        Self::Point(light)
+    }
+}
+
+impl From<SpotLight> for Light {
+    fn from(light: SpotLight) -> Self {
+        Self::Spot(light)
+    }
+}
+
 /// The same numbers in another type, which may be on the back end of `like`.
 #[inline(always)]
 pub(crate) fn convert<T: Value>(value: impl Value<Scalar = f32>, like: T::Scalar) -> T {
@@ -94,6 +112,7 @@ impl Light {
     }
 
     /// How lit `position` is: the brightest channel of the colour times the attenuation.
+    /// It knows nothing of shadows, or of which way a surface there faces.
     #[must_use]
     pub fn level<V: Vector<Scalar = f32>>(&self, position: V) -> f32 {
         let incident = self.at(position);

@@ -127,7 +127,7 @@ fn godot_draws_the_cpus_values() {
     assert!(said.contains("Forward+"), "{said}");
     let picture = Path::new(env!("CARGO_TARGET_TMPDIR")).join("godot.png");
     fs::copy(project.path().join("frame00000002.png"), &picture).unwrap();
-    let cone = Cone::Godot { degrees: 12.0, decay: 2.0 };
+    let cone = Cone::Godot { half_degrees: 12.0, decay: 2.0 };
     assert_drawn(&read_png(&picture), Falloff::Godot { range: scene::RANGE, decay: 2.0 }, cone);
 }
 

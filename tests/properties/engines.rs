@@ -59,7 +59,7 @@ fn each_cone_takes_its_engines_angles() {
         (Cone::ThreeJs { angle: FRAC_PI_3, penumbra: 0.0 }, 1.0, 1.0),
         (Cone::ThreeJs { angle: FRAC_PI_3, penumbra: -1.0 }, 1.0, 1.0),
         (Cone::ThreeJs { angle: FRAC_PI_3, penumbra: 3.0 }, 1.0, 0.372583),
-        (Cone::Godot { degrees: 60.0, decay: 2.0 }, 0.99, 0.234633),
+        (Cone::Godot { half_degrees: 60.0, decay: 2.0 }, 0.99, 0.234633),
     ] {
         assert_relative_eq!(cone_at(cone, 0.0), on_axis, max_relative = DIGITS);
         assert_relative_eq!(cone_at(cone, 45.0), halfway, max_relative = DIGITS);

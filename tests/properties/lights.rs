@@ -140,7 +140,7 @@ fn reach_at_its_limits() {
 #[test]
 fn a_spot_reaches_as_far_as_its_axis_is_lit() {
     // With this decay Godot's cone peaks at 0.9.
-    let cone = Cone::Godot { degrees: 30.0, decay: 4.0 };
+    let cone = Cone::Godot { half_degrees: 30.0, decay: 4.0 };
     let spot = Light::spot(Vec3::Y, Vec3::X * 3.0, Vec3::splat(10.0), Falloff::InverseSquare, cone);
     let reach = spot.reach(1.0).unwrap();
     approx::assert_relative_eq!(reach, 3.0, max_relative = 4.0 * f32::EPSILON);

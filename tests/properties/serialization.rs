@@ -20,7 +20,7 @@ fn assert_saved<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str,
 fn saved_lights_load() {
     let (range, decay, inner_angle, outer_angle) = (8.0, 1.5, 0.25, 0.5);
     let (godot, all_round) =
-        (Falloff::Godot { range, decay }, Cone::Godot { degrees: 180.0, decay: 2.0 });
+        (Falloff::Godot { range, decay }, Cone::Godot { half_degrees: 180.0, decay: 2.0 });
     let position = Vec3::new(1.0, 2.0, 3.0);
     let lights = [
         Light::directional(Vec3::NEG_Y, COLOR),
@@ -102,7 +102,7 @@ fn a_misspelt_or_missing_name_is_an_error() {
     refused::<Light>(r#"{"spot": {"bulb": {"rang": 1}}}"#, "unknown field `rang`");
     refused::<Light>(r#"{"area": {}}"#, "unknown variant `area`");
     refused::<Falloff>(r#"{"urp": {"range": 1, "decay": 2}}"#, "unknown field `decay`");
-    refused::<Cone>(r#"{"godot": {"degrees": 1}}"#, "missing field `decay`");
+    refused::<Cone>(r#"{"godot": { "half_degrees": 1}}"#, "missing field `decay`");
     refused::<Cone>(r#"{"godot": {"angle": 1}}"#, "unknown field `angle`");
     refused::<Stop>(r#"{"position": 1, "colour": [0, 0, 0]}"#, "unknown field `colour`");
 }

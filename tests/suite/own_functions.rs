@@ -1,6 +1,6 @@
 //! A user's function gets what ours get, and a check of it can fail.
 
-use rimlight::catalog::{Function, Scalar, Simd};
+use rimlight::catalog::{Function, Kind, Scalar, Simd};
 use rimlight::check::Check;
 use rimlight::glam::Vec3;
 use rimlight::math::*;
@@ -99,4 +99,24 @@ fn a_seed_fixes_the_samples() {
     let run = |seed| Check::new(&function).samples(50).seed(seed).run(&[]).unwrap();
     assert_eq!(run(1), run(1));
     assert_ne!(run(1), run(2));
+}
+
+#[test]
+fn a_check_of_no_samples_is_refused() {
+    let error = Check::new(&Function::of::<root>()).samples(0).run(&[&Scalar]).unwrap_err();
+    assert_eq!(error.to_string(), "a check needs at least one sample");
+}
+
+#[test]
+fn short_names_are_directions_and_two_colours_differ() {
+    shader!(
+        fn hatch<V: Vector>(n: V, l: V, ink: V, paper: V) -> V {
+            mix(ink, paper, lambert(n, l)) * n.lift3(1.0, 0.5, 0.25)
+        }
+    );
+    let function = Function::of::<hatch>();
+    let [n, l, ink, paper] = function.parameters() else { panic!("it has four parameters") };
+    assert_eq!([n.kind, l.kind, ink.kind], [Kind::Direction, Kind::Direction, Kind::Color]);
+    assert_ne!(ink.example, paper.example);
+    assert_eq!(hatch(Vec3::Z, Vec3::Z, Vec3::ZERO, Vec3::ONE), Vec3::new(1.0, 0.5, 0.25));
 }
