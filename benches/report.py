@@ -33,12 +33,15 @@ OTHERS: list[tuple[str, str, str]] = [
     *((f"{WORKS[w]}: from `&[Vec3]` / planar", f"{w}/packed", f"{w}/batch *") for w in ("rim", "blinn_phong")),
     *((f"rim: power 3.3 / power {n}", "rim/batch *", f"rim/power {n}") for n in (3, 8)),
     ("rim: a user's own / built in", "rim/own", "rim/batch *"),
+    ("falloff × cone: ISPC / a user's own with one root", "spot/ispc*", "spot/own"),
     ("cel image: lights everywhere / local lights", "image/everywhere", "image/local"),
     *((f"{WORKS[w]} at 4M: batch / streaming", f"{w}/large 4M", f"{w}/stream 4M") for w in ("rim", "blinn_phong", "schlick", "spot")),
     ("rim: 40M / 4M", "rim/large 40M", "rim/large 4M"),
+    ("streaming: 40M / 4M", "rim/stream 40M", "rim/stream 4M"),
+    ("cel at 4M: two whole batches at once / `Parallel`", "cel/twice 4M", "cel/parallel 4M"),
     ("cel at 4M: one thread / `Parallel`", "cel/large 4M", "cel/parallel 4M"),
-    *((f"{n} rims: glam loop / batch", f"rim/glam {n}", f"rim/packed {n}") for n in (1, 4, 8, 16, 17, 64)),
-    *((f"{n} rims: scalar calls / batch", f"rim/scalar {n}", f"rim/packed {n}") for n in (16, 17, 64)),
+    *((f"rim, length {n}: glam loop / batch", f"rim/glam {n}", f"rim/packed {n}") for n in (1, 4, 8, 16, 17, 64)),
+    *((f"rim, length {n}: scalar calls / batch", f"rim/scalar {n}", f"rim/packed {n}") for n in (16, 17, 64)),
 ]
 
 

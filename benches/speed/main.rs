@@ -20,6 +20,26 @@ shader!(
     fn own_rim<V: Vector>(normal: V, view: V, power: V::Scalar) -> V::Scalar {
         pow(1.0 - max(dot(normal, view), 0.0), power)
     }
+
+    /// Falloff × cone from the squared distance, with one root and no guard but the peers' own.
+    fn own_spot<V: Vector>(
+        surface: V,
+        position: V,
+        axis: V,
+        range: V::Scalar,
+        cos_inner: V::Scalar,
+        cos_outer: V::Scalar,
+    ) -> V::Scalar {
+        let away = surface - position;
+        let squared = max(dot(away, away), 6.1e-5);
+        let inverse = inverse_sqrt(squared);
+        let scale = 1.0 / (cos_inner - cos_outer);
+        let cone = saturate(mul_add(dot(away, axis * scale), inverse, -cos_outer * scale));
+        let window =
+            max(mul_add(squared * squared, -1.0 / (range * range * range * range), 1.0), 0.0);
+        let root = window * cone * inverse;
+        root * root
+    }
 );
 
 fn zeros(len: usize) -> Out {
@@ -76,6 +96,11 @@ fn in_cache(c: &mut Criterion) {
         let inputs = (d.normal.planar(), d.view.planar(), u[0]);
         batch::apply::<own_rim>(inputs, out[0].get_mut()).unwrap();
     });
+    race_own(c, &work::spot_work(), &data, "own", |d, u, out| {
+        let (at, axis) = (Vec3::from_slice(u), Vec3::from_slice(&u[3..]));
+        let inputs = (d.position.planar(), at, axis, u[6], u[7], u[8]);
+        batch::apply::<own_spot>(inputs, out[0].get_mut()).unwrap();
+    });
     for power in [3.0, 8.0] {
         let whole = Work { uniforms: vec![power], ..work::rim_work() };
         race_own(c, &whole, &data, &format!("power {power}"), whole.batch);
@@ -111,11 +136,13 @@ fn image(c: &mut Criterion) {
     }
 }
 
-/// Moves the bytes of a work, and does no more with them than add.
+/// Moves the bytes of a work, and does no more with them than add. The hidden start of the sum
+/// keeps a single plane from becoming a `memcpy`, which writes without reading first.
 fn stream<const N: usize>(planes: &[&[f32]], out: &mut [f32]) {
     let planes: [&[f32]; N] = std::array::from_fn(|index| &planes[index][..out.len()]);
+    let start: f32 = black_box(0.0);
     for (at, out) in out.iter_mut().enumerate() {
-        *out = planes.iter().map(|plane| plane[at]).sum();
+        *out = planes.iter().fold(start, |sum, plane| sum + plane[at]);
     }
 }
 
@@ -156,6 +183,14 @@ fn threads(c: &mut Criterion) {
         b.iter(|| {
             scene.batch(data, &scene.lights, batch::Parallel(out.each_mut().map(Plane::get_mut)));
         });
+    });
+    // Two threads that share nothing but their inputs: the most that two cores give here.
+    let mut other = zeros(4_000_000);
+    c.bench_function("cel/twice 4M", |b| {
+        let data: &Data = &data;
+        let shade =
+            |out: &mut Out| scene.batch(data, &scene.lights, out.each_mut().map(Plane::get_mut));
+        b.iter(|| rayon::join(|| shade(&mut out), || shade(&mut other)));
     });
 }
 
