@@ -10,8 +10,8 @@ use crate::models::mtoon::{MtoonMaterial, mtoon_rim, shade_mtoon};
 
 /// Where a surface is and how it is seen.
 ///
-/// In a scalar call the fields are vectors; in a batch each is any
-/// input, so a slice of positions goes with one view for all.
+/// In a scalar call the fields are vectors; in a batch each is any input, so a slice of
+/// positions goes with one view for all.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Surface<P, N = P, V = P> {
     /// Its position, in the lights' space.
