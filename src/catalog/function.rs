@@ -5,7 +5,7 @@ use super::{Bound, Error, Kind, Parameter, Target, nearest};
 use crate::bounds::Steps;
 use crate::math::Formula;
 use crate::math::internal::{Flat, Signature};
-use crate::program::{Tape, trace};
+use crate::program::{Tape, prose, trace};
 use core::ops::RangeInclusive;
 use glam::Vec3;
 use std::format;
@@ -151,9 +151,7 @@ impl Function {
     /// Its doc comment, up to any heading or example.
     #[must_use]
     pub fn doc(&self) -> String {
-        let lines = self.signature.doc.lines().map(str::trim);
-        let prose = lines.take_while(|line| !line.starts_with("```") && !line.starts_with('#'));
-        prose.collect::<Vec<&str>>().join("\n").trim_end().into()
+        prose(self.signature.doc).join("\n").trim_end().into()
     }
 
     /// Its parameters in order, with structs flattened.

@@ -107,3 +107,9 @@ pub fn part_name(ty: Type, index: usize) -> &'static str {
         _ => ["x", "y", "z"][index],
     }
 }
+
+/// The lines of a doc comment before any heading or example.
+pub fn prose(doc: &str) -> Vec<&str> {
+    let lines = doc.lines().map(str::trim);
+    lines.take_while(|line| !line.starts_with("```") && !line.starts_with('#')).collect()
+}

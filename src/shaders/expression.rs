@@ -130,8 +130,7 @@ impl Expression {
 /// A doc comment as a shader's comment: the text before any heading or example, refilled.
 pub(super) fn comment(doc: &str, depth: usize) -> String {
     let start = format!("{}//", " ".repeat(depth * INDENT));
-    let prose = doc.lines().map(str::trim).take_while(|line| !line.starts_with('#'));
-    let prose: Vec<&str> = prose.take_while(|line| !line.starts_with("```")).collect();
+    let prose = crate::program::prose(doc);
     let paragraphs = prose.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
     let filled = paragraphs.map(|lines| {
         let (mut text, mut line) = (String::new(), start.clone());
