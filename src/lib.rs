@@ -22,6 +22,8 @@ mod length;
 pub mod math;
 mod models;
 #[cfg(feature = "plot")]
+mod picture;
+#[cfg(feature = "plot")]
 pub mod plot;
 #[cfg(feature = "plot")]
 pub mod preview;

@@ -17,13 +17,16 @@
 //! arguments given as one value, a finite element's result does not depend on its position, the
 //! batch's length or the number of threads, the sign of zero aside.
 
+mod apply;
+mod input;
+mod output;
 mod surface;
 
-pub use crate::simd::input::{Input, Inputs};
 pub use crate::simd::level::Level;
-pub use crate::simd::output::Output;
-#[cfg(feature = "rayon")]
-pub use crate::simd::output::Parallel;
-pub use crate::simd::run::apply;
 pub use crate::table::batch::*;
+pub use apply::apply;
+pub use input::{Input, Inputs};
+pub use output::Output;
+#[cfg(feature = "rayon")]
+pub use output::Parallel;
 pub use surface::{cel_surface, mtoon_surface};

@@ -1,23 +1,24 @@
 //! Many lights in one pass.
 
+use super::input::{Column, check};
 use super::{Input, Output};
 use crate::math::internal::{Return, Triple};
 use crate::scene::surface::{cel_lighting, mtoon_lighting};
-use crate::simd::input::{Column, Span, check};
 use crate::simd::lanes::Lanes;
 use crate::simd::register::Register;
 use crate::simd::run::Kernel;
+use crate::simd::span::Span;
 use crate::{Cel, Combine, LengthError, Lights, MtoonMaterial, Surface};
 use glam::Vec3;
 
 /// What both models take.
 #[derive(Clone, Copy)]
-struct Scene<'a, P, N, V> {
+struct LitSurface<'a, P, N, V> {
     surface: Surface<P, N, V>,
     lights: Lights<'a, Option<&'a [f32]>>,
 }
 
-impl<P: Column, N: Column, V: Column> Scene<'_, P, N, V> {
+impl<P: Column, N: Column, V: Column> LitSurface<'_, P, N, V> {
     fn check(self, len: usize) -> Result<(), LengthError> {
         check(self.surface.position, "position", len)?;
         check(self.surface.normal, "normal", len)?;
@@ -46,7 +47,7 @@ impl<P: Column, N: Column, V: Column> Scene<'_, P, N, V> {
 
 #[derive(Clone, Copy)]
 struct CelKernel<'a, P, N, V, A, B, M> {
-    scene: Scene<'a, P, N, V>,
+    scene: LitSurface<'a, P, N, V>,
     albedo: A,
     ambient: B,
     material: M,
@@ -104,7 +105,7 @@ pub fn cel_surface<'a>(
     combine: Combine,
     out: impl Output<Vec3>,
 ) -> Result<(), LengthError> {
-    let (scene, len) = (Scene { surface, lights }, out.elements()?);
+    let (scene, len) = (LitSurface { surface, lights }, out.elements()?);
     scene.check(len)?;
     check(albedo, "albedo", len)?;
     check(ambient, "ambient", len)?;
@@ -115,7 +116,7 @@ pub fn cel_surface<'a>(
 
 #[derive(Clone, Copy)]
 struct MtoonKernel<'a, P, N, V, A, C, M> {
-    scene: Scene<'a, P, N, V>,
+    scene: LitSurface<'a, P, N, V>,
     ambient: A,
     matcap: C,
     material: M,
@@ -166,7 +167,7 @@ pub fn mtoon_surface<'a>(
     material: impl Input<MtoonMaterial>,
     out: impl Output<Vec3>,
 ) -> Result<(), LengthError> {
-    let (scene, len) = (Scene { surface, lights }, out.elements()?);
+    let (scene, len) = (LitSurface { surface, lights }, out.elements()?);
     scene.check(len)?;
     check(ambient, "ambient", len)?;
     check(matcap, "matcap", len)?;

@@ -1,14 +1,18 @@
-//! Error bounds, from running a traced program over intervals.
+//! Error bounds, from running a program over intervals.
 
-mod interval;
-mod model;
-mod steps;
+mod bounder;
+mod edge;
+mod grouping;
+pub(crate) mod model;
+#[cfg(test)]
+mod soundness;
 #[cfg(test)]
 mod sweep;
 
 use core::fmt;
 
-pub use steps::Steps;
+pub use bounder::Bounder;
+pub use model::Machine;
 
 /// Whose arithmetic a bound allows for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,8 +21,8 @@ pub enum Target {
     /// Scalar and SIMD code at every level: IEEE arithmetic, fused or not, and the measured
     /// errors of rimlight's own `pow`, `exp2`, `log2` and sine.
     Cpu,
-    /// Any GPU that keeps to the WGSL specification, adding and multiplying in any order and flushing
-    /// subnormals or not.
+    /// Any GPU that keeps to the errors that WGSL or Direct3D allows, flushing subnormals or not,
+    /// with a compiler that may regroup sums and products and multiply brackets out.
     Gpu,
 }
 

@@ -1,192 +1,267 @@
 //! What each operation may return: the one table of allowed errors.
 //!
-//! The GPU's come from the WGSL specification. The CPU's are measured, and `sweep.rs`
-//! checks them for every f32.
+//! The GPU's are the looser of WGSL's and Direct3D's. The CPU's are measured, and `sweep.rs` checks
+//! them for every f32.
 
 use super::Target::{self, Cpu, Gpu};
-use super::interval::{EPSILON, Interval, TINY, ulp};
 use crate::math::internal::MAX_POW_LOG2;
-use crate::program::Op;
-use core::f64::consts::{FRAC_PI_2, PI};
+use crate::program::Precision::{self, Half, Single};
+use crate::program::{Fault, Interval, Op, as_written};
+use core::f64::consts::PI;
 
-const GPU_DIVISION_ULPS: f64 = 2.5;
-/// Direct3D's relative 2⁻²¹, which covers WGSL's 2 ULP.
-const GPU_INVERSE_SQRT: f64 = 4.0 * EPSILON;
-/// Absolute, on [0.5, 2]: 2⁻²¹.
-const GPU_LOG2_NEAR_ONE: f64 = 4.0 * EPSILON;
-const GPU_LOG2_ULPS: f64 = 3.0;
-/// Absolute, on [−π, π].
-const GPU_SIN: f64 = 1.0 / 2048.0;
+pub const GPU_DIVISION_ULPS: f64 = 2.5;
+
+/// The errors of a GPU that depend on the format.
+struct GpuErrors {
+    /// Relative.
+    inverse_sqrt: f64,
+    /// In ULP, to which twice the argument's magnitude is added.
+    exp2: f64,
+    /// Absolute, for arguments near 1.
+    logarithm_near_one: f64,
+    /// Relative.
+    logarithm: f64,
+    /// Absolute, for the sine and the cosine.
+    wave: f64,
+    /// Absolute, for `asin` and `acos`. They may also inherit the error of `atan2`.
+    arc: f64,
+    /// In ULP.
+    atan: f64,
+}
+
+/// All but `exp2`, `arc` and `atan` are Direct3D's, which cover WGSL's.
+const GPU_SINGLE: GpuErrors = GpuErrors {
+    inverse_sqrt: 4.0 * Single.epsilon(),
+    exp2: 3.0,
+    logarithm_near_one: 4.0 * Single.epsilon(),
+    logarithm: 4.0 * Single.epsilon(),
+    wave: 0.0008,
+    arc: 6.77e-5,
+    atan: 4096.0,
+};
+
+const GPU_HALF: GpuErrors = GpuErrors {
+    inverse_sqrt: 2.0 * Half.epsilon(),
+    exp2: 1.0,
+    logarithm_near_one: 1.0 / 128.0,
+    logarithm: 3.0 * Half.epsilon(),
+    wave: 1.0 / 128.0,
+    arc: 3.91e-3,
+    atan: 5.0,
+};
 
 /// Relative.
-pub(super) const CPU_INVERSE_SQRT: f64 = EPSILON;
+pub(super) const CPU_INVERSE_SQRT: f64 = Single.epsilon();
 /// Relative.
 pub(super) const CPU_EXP2: f64 = 2.5e-7;
 /// Relative.
 pub(super) const CPU_LOG2: f64 = 2.5e-7;
-/// Absolute, on [−π, π].
-pub(super) const CPU_SIN: f64 = 1.5e-7;
+/// Absolute, for the sine and the cosine on [−π, π].
+pub(super) const CPU_WAVE: f64 = 1.5e-7;
+/// Absolute, for `asin`, `acos` and `atan2`.
+pub(super) const CPU_ARC: f64 = 1e-6;
 /// The error of `pow`'s logarithm, relative to it; above a base of 1, to no less than 1.
 pub(super) const CPU_POW_LOG2: f64 = 1.3e-6;
 /// What `pow` adds after that, relative. Seven multiplications are within it too.
 pub(super) const CPU_POW: f64 = 4.5e-7;
 
-/// Why an operation has no bound.
-pub type Undefined = &'static str;
+/// WGSL bounds a sine only on [−π, π], and Direct3D this far. Beyond, only [−1, 1] is assumed.
+const FARTHEST_ANGLE: f64 = 100.0 * PI;
 
-/// The results that `op` may have, before they are rounded to f32.
-pub fn apply(target: Target, op: Op, [a, b, c]: [Interval; 3]) -> Result<Interval, Undefined> {
-    let require = |holds: bool, why: Undefined| holds.then_some(()).ok_or(why);
-    let mask = |surely: bool, maybe: bool| Interval::new(surely.into(), maybe.into());
-    Ok(match op {
-        Op::Add => a.plus(b),
-        Op::Sub => a.plus(b.map(|x| -x)),
-        Op::Mul => product(a, b, false, 0),
-        Op::Div => {
-            require(b.abs().low >= TINY, "a divisor may be 0")?;
-            require(b.magnitude() <= 1.0 / TINY, "a divisor may exceed 2^126")?;
-            let ulps = if target == Gpu { GPU_DIVISION_ULPS } else { 0.0 };
-            a.corners(b, |a, b| a / b).widen(|x| ulps * ulp(x))
+/// Whose arithmetic, in which format.
+#[derive(Clone, Copy, Debug)]
+pub struct Machine {
+    pub target: Target,
+    pub precision: Precision,
+}
+
+impl Machine {
+    /// The values that a step with these results may have once it is rounded.
+    #[inline]
+    pub fn stored(self, exact: Interval) -> Interval {
+        let rounded = self.precision.outwards(exact);
+        if self.target == Gpu { self.precision.flushed(rounded) } else { rounded }
+    }
+
+    #[inline]
+    pub fn overflows(self, value: Interval) -> bool {
+        value.magnitude() > self.precision.max()
+    }
+
+    /// A literal such as 0.4 stands for a number that the format cannot hold, and a compiler may
+    /// round it either way. One that it can hold, such as 0.5 or 100, is itself.
+    pub fn literal(self, value: f32) -> Interval {
+        let is_power_of_two = value.to_bits() << 9 == 0;
+        if is_power_of_two || as_written(value) == f64::from(value) {
+            return self.stored(Interval::point(value.into()));
         }
-        Op::Neg => a.map(|x| -x),
-        Op::Min => a.corners(b, f64::min),
-        Op::Max => a.corners(b, f64::max),
-        Op::Abs => a.abs(),
-        Op::Floor => jump(a.map(f64::floor), a.low.floor() != a.high.floor()),
-        Op::Fract if a.low.floor() == a.high.floor() => {
-            a.plus(a.map(|x| -x.floor())).map(|x| x.min(1.0))
-        }
-        Op::Fract => jump(Interval::new(0.0, 1.0), true),
-        // A ramp that is crossed within rounding is a jump.
-        Op::Saturate => jump(a.map(|x| x.clamp(0.0, 1.0)), a.low <= 0.0 && a.high >= 1.0),
-        Op::Sqrt if target == Cpu => {
-            require(a.low >= 0.0, "the argument of sqrt may be negative")?;
-            a.map(f64::sqrt)
-        }
-        Op::Sqrt => {
-            require(a.low >= TINY, "the argument of sqrt may be 0 or less")?;
-            a.map(f64::sqrt).widen(|x| GPU_INVERSE_SQRT * x).widen(|x| GPU_DIVISION_ULPS * ulp(x))
-        }
-        Op::InverseSqrt => {
-            require(a.low >= TINY, "the argument of inverse_sqrt may be 0 or less")?;
-            match target {
-                Cpu => a.map(|x| x.sqrt().recip()).widen(|x| CPU_INVERSE_SQRT * x),
-                Gpu => a.map(|x| x.sqrt().recip()).widen(|x| GPU_INVERSE_SQRT * x),
+        let ends = Interval::new(value.next_down().into(), value.next_up().into());
+        self.stored(ends.clamped(Interval::within(Single.max())))
+    }
+
+    /// The results that a primitive may have, before they are rounded, for those of these operands
+    /// that it is defined for.
+    #[inline]
+    pub fn results(self, op: Op, operands @ [a, b, c]: [Interval; 3]) -> Interval {
+        let Self { target, precision } = self;
+        let gpu = if precision == Single { &GPU_SINGLE } else { &GPU_HALF };
+        let ulps = |count: f64| move |x: f64| count * precision.ulp(x);
+        let exact = || op.range(operands);
+        match (op, target) {
+            (Op::Div, Gpu) => self.quotient(exact(), b),
+            (Op::Sqrt, Gpu) => {
+                exact().widen(|x| gpu.inverse_sqrt * x).widen(ulps(GPU_DIVISION_ULPS)).at_least(0.0)
             }
+            (Op::InverseSqrt, Gpu) => exact().widen(|x| gpu.inverse_sqrt * x),
+            (Op::InverseSqrt, Cpu) => exact().widen(|x| CPU_INVERSE_SQRT * x),
+            (Op::Exp2, _) => {
+                let error = |x: f64| match target {
+                    Cpu => CPU_EXP2,
+                    Gpu => (gpu.exp2 + 2.0 * x.abs()) * precision.epsilon(),
+                };
+                let Interval { low, high } = exact();
+                let high = high * (1.0 + error(a.high));
+                self.underflow(Interval::new(low * (1.0 - error(a.low)).max(0.0), high))
+            }
+            (Op::Log2 | Op::Log, Gpu) => {
+                exact().widen(|x| gpu.logarithm_near_one.max(gpu.logarithm * x))
+            }
+            (Op::Log2, Cpu) => exact().widen(|x| CPU_LOG2 * x),
+            (Op::Log, Cpu) => exact().widen(|x| (CPU_LOG2 + Single.epsilon()) * x),
+            (Op::Sin | Op::Cos, _) if a.magnitude() > FARTHEST_ANGLE => Interval::within(1.0),
+            (Op::Sin | Op::Cos, Gpu) => exact().widen(|_| gpu.wave),
+            (Op::Sin | Op::Cos, Cpu) => exact().widen(|_| CPU_WAVE),
+            (Op::Asin | Op::Acos, Gpu) => exact().widen(|x| gpu.arc + ulps(gpu.atan)(x.max(1.0))),
+            (Op::Atan2, Gpu) => exact().widen(|x| ulps(gpu.atan)(x) + precision.tiny()),
+            (Op::Asin | Op::Acos | Op::Atan2, Cpu) => exact().widen(|_| CPU_ARC),
+            (Op::Pow, _) => self.cpu_pow(a, b),
+            (Op::LoosePow, _) => self.cpu_pow(a.map(|x| x.min(1.0)), b),
+            (Op::GpuPow, _) => self.gpu_pow(a, b),
+            (Op::Mix, _) if c.is(0.0) => a,
+            (Op::Mix, _) => exact().widen(|_| self.mix_error(a, b, c)),
+            (Op::Smoothstep | Op::StrictSmoothstep, _) => self.smoothstep(a, b, c),
+            _ => exact(),
         }
-        Op::Exp2 => {
-            require(a.high <= 127.0, "exp2 may overflow")?;
-            let error = |x: f64| match target {
-                Cpu => CPU_EXP2,
-                Gpu => (3.0 + 2.0 * x.abs()) * EPSILON,
-            };
-            let end = |x: f64, outwards: f64| x.exp2() * (1.0 + outwards * error(x)).max(0.0);
-            underflow(Interval::new(end(a.low, -1.0), end(a.high, 1.0)))
+    }
+
+    /// Why a primitive may be undefined for these operands, or overflow on the way to its result.
+    #[inline]
+    pub fn fault(self, op: Op, operands @ [a, b, c]: [Interval; 3]) -> Option<Fault> {
+        let inner = match op {
+            Op::Mix => mix_terms(a, b, c).max(b.plus(a.negated()).magnitude()),
+            Op::Smoothstep | Op::StrictSmoothstep => b.hull(c).plus(a.negated()).magnitude(),
+            // The CPU takes a subnormal for 0.
+            Op::Log2 | Op::Log | Op::GpuPow => return op.fault([self.precision.flushed(a), b, c]),
+            _ => 0.0,
+        };
+        op.fault(operands).or((inner > self.precision.max()).then_some(Fault::Overflow))
+    }
+
+    /// Why no accuracy is promised for these operands. A formula keeps clear of that too.
+    #[inline]
+    pub fn unpromised(self, op: Op, [a, b, _]: [Interval; 3]) -> Option<&'static str> {
+        let tiny = self.precision.tiny();
+        Some(match op {
+            Op::Div if b.abs().low < tiny => "a divisor may be 0",
+            Op::Div if b.magnitude() > 1.0 / tiny => {
+                "a divisor may exceed the largest normal reciprocal"
+            }
+            Op::Sqrt if self.target == Gpu && a.low < tiny => {
+                "the argument of sqrt may be 0 or less"
+            }
+            Op::InverseSqrt if a.low < tiny => "the argument of inverse_sqrt may be 0 or less",
+            Op::Exp2 if a.high > 127.0 => "exp2 may overflow",
+            Op::Log2 if a.low < tiny => "the argument of log2 may be 0 or less",
+            // π's own literal rounds up.
+            Op::Sin | Op::Cos
+                if a.magnitude() > self.precision.outwards(Interval::point(PI)).high =>
+            {
+                "the argument of sin or cos may be outside [-pi, pi]"
+            }
+            _ => return None,
+        })
+    }
+
+    /// A GPU may multiply by the reciprocal, and flush that.
+    fn quotient(self, exact: Interval, divisor: Interval) -> Interval {
+        let widened = exact.widen(|x| GPU_DIVISION_ULPS * self.precision.ulp(x));
+        let signed = keeping_sign(widened, exact);
+        if divisor.magnitude() > 1.0 / self.precision.tiny() {
+            signed.hull(Interval::ZERO)
+        } else {
+            signed
         }
-        Op::Log2 => {
-            require(a.low >= TINY, "the argument of log2 may be 0 or less")?;
-            let exact = a.map(f64::log2);
-            let log = match target {
-                Cpu => exact.widen(|log| CPU_LOG2 * log),
-                // Near 1 the error is absolute, and just outside it is no smaller than this.
-                Gpu => exact.widen(|log| GPU_LOG2_NEAR_ONE.max(GPU_LOG2_ULPS * ulp(log))),
-            };
-            jump(log, at_pole(a))
+    }
+
+    /// A positive result near the smallest normal number may be anything from 0 up.
+    fn underflow(self, result: Interval) -> Interval {
+        let tiny = self.precision.tiny();
+        Interval::new(if result.low < 2.0 * tiny { 0.0 } else { result.low }, result.high.max(tiny))
+    }
+
+    /// Covers both `a * (1 - t) + b * t` and `a + (b - a) * t`.
+    fn mix_error(self, a: Interval, b: Interval, t: Interval) -> f64 {
+        let towards = t.magnitude() * (a.magnitude() + b.magnitude());
+        let away = t.map(|t| 1.0 - t).magnitude() * a.magnitude();
+        let flush =
+            if towards > 0.0 { 2.0 * self.precision.tiny() * t.magnitude().max(1.0) } else { 0.0 };
+        2.0 * self.precision.epsilon() * (towards + away) + flush
+    }
+
+    /// The roundings before the clamp count as a shift of `x`, and those after it are relative.
+    fn smoothstep(self, edge0: Interval, edge1: Interval, x: Interval) -> Interval {
+        let epsilon = self.precision.epsilon();
+        let shift = 6.0 * epsilon * (edge0.magnitude() + edge1.magnitude()) + self.precision.tiny();
+        let shifted = Op::Smoothstep.range([edge0, edge1, x.widen(|_| shift)]);
+        if shifted.is(1.0) {
+            shifted
+        } else {
+            shifted.widen(|y| 4.0 * epsilon * y).clamped(Interval::UNIT)
         }
-        Op::Sin => {
-            let limit = f64::from(PI as f32);
-            require(a.magnitude() <= limit, "the argument of sin may be outside [-pi, pi]")?;
-            let nearest = |peak: f64| peak.clamp(a.low, a.high).sin();
-            let exact = Interval::around([nearest(-FRAC_PI_2), nearest(FRAC_PI_2)]);
-            exact.hull(a.map(f64::sin)).widen(|_| if target == Gpu { GPU_SIN } else { CPU_SIN })
+    }
+
+    /// As `exp2(exponent * log2(base))`, and 0 for a base of 0.
+    fn gpu_pow(self, base: Interval, exponent: Interval) -> Interval {
+        if base.high <= 0.0 {
+            return Interval::ZERO;
         }
-        Op::Mix => mix(a, b, c),
-        Op::Less => mask(a.high < b.low, a.low < b.high),
-        Op::AtMost => mask(a.high <= b.low, a.low <= b.high),
-        Op::Greater => mask(a.low > b.high, a.high > b.low),
-        Op::AtLeast => mask(a.low >= b.high, a.high >= b.low),
-        Op::Equal => mask(a.is(b.low) && b.is(a.low), a.low <= b.high && b.low <= a.high),
-        Op::And => a.corners(b, f64::min),
-        Op::Or => a.corners(b, f64::max),
-        Op::Not => a.map(|x| 1.0 - x),
-        Op::Select | Op::Case if a.is(1.0) => b,
-        Op::Select | Op::Case if a.is(0.0) => c,
-        Op::Select | Op::Case => {
-            jump(b.hull(c), b.high < c.low || c.high < b.low || a.on_edge || b.on_edge || c.on_edge)
+        let logarithm = self.stored(self.results(Op::Log2, [base; 3]));
+        let power = self.results(Op::Exp2, [self.precision.outwards(logarithm.times(exponent)); 3]);
+        if base.low < self.precision.tiny() { power.hull(Interval::ZERO) } else { power }
+    }
+
+    fn cpu_pow(self, base: Interval, exponent: Interval) -> Interval {
+        let (exponent, tiny) = (exponent.at_least(0.0), self.precision.tiny());
+        if exponent.is(0.0) || base.is(1.0) {
+            return Interval::point(1.0);
         }
-        Op::Dot | Op::Cross => unreachable!("these are split into products and sums"),
-    })
-}
-
-fn jump(interval: Interval, on_edge: bool) -> Interval {
-    Interval { on_edge, ..interval }
-}
-
-/// Whether a logarithm's argument is so near 0 that rounding leaves it uncertain by 1%. A small
-/// power of it then rises like a jump.
-fn at_pole(argument: Interval) -> bool {
-    argument.high > 1.01 * argument.low
-}
-
-/// A positive result near the smallest normal f32 may be anything from 0 up.
-fn underflow(result: Interval) -> Interval {
-    let low = if result.low < 2.0 * TINY { 0.0 } else { result.low };
-    Interval::new(low, result.high.max(TINY))
-}
-
-/// Covers both `a * (1 - t) + b * t` and `a + (b - a) * t`.
-fn mix(a: Interval, b: Interval, t: Interval) -> Interval {
-    if t.is(0.0) {
-        return a;
+        let at_zero = exponent.map(|y| f64::from(y == 0.0));
+        if base.high <= 0.0 {
+            return at_zero;
+        }
+        // A subnormal base counts as 0, but on AVX-512 as anything up to twice itself.
+        let log = base.map(|x| if x < tiny { 2.0 * tiny } else { x }.log2());
+        let floor = if base.high > 1.0 { 1.0 } else { 0.0 };
+        let product = log.widen(|log| CPU_POW_LOG2 * log.max(floor)).times(exponent);
+        let power = product.map(|x| x.min(MAX_POW_LOG2.into()).exp2()).widen(|x| CPU_POW * x);
+        let power =
+            self.underflow(if base.high <= 1.0 { power.map(|x| x.min(1.0)) } else { power });
+        if base.low < tiny { power.hull(at_zero) } else { power }
     }
-    let at = |t: f64| a.corners(b, |a, b| a * (1.0 - t) + b * t);
-    let towards = t.magnitude() * (a.magnitude() + b.magnitude());
-    let away = t.map(|t| 1.0 - t).magnitude() * a.magnitude();
-    let flush = if towards > 0.0 { TINY } else { 0.0 };
-    at(t.low).hull(at(t.high)).widen(|_| 2.0 * EPSILON * (towards + away) + flush)
 }
 
-/// `a * b`. Where `regrouped` of the two are products themselves, a compiler may group the factors
-/// otherwise, and so round to the other side. A result that is exact is exact in every order.
-pub fn product(a: Interval, b: Interval, is_square: bool, regrouped: u8) -> Interval {
-    let exact = if is_square { a.abs().map(|x| x * x) } else { a.corners(b, |a, b| a * b) };
-    if regrouped == 0 || exact.rounded().is(exact.low) {
-        return exact;
-    }
-    exact.widen(|x| f64::from(regrouped) * EPSILON * x)
+/// The largest term or partial sum in any way of computing a mix.
+pub fn mix_terms(a: Interval, b: Interval, t: Interval) -> f64 {
+    let at = |t: f64| {
+        let (from, moved, to) = (a.magnitude(), t.abs() * a.magnitude(), t.abs() * b.magnitude());
+        (from + moved).max(from + to).max(moved + to)
+    };
+    at(t.low).max(at(t.high))
 }
 
-/// A sum whose terms a compiler may add in any order.
-pub fn sum(terms: impl Iterator<Item = Interval> + Clone) -> Interval {
-    let terms = terms.filter(|term| !term.is(0.0));
-    let exact = terms.clone().fold(Interval::ZERO, Interval::plus);
-    let extremes = terms.clone().map(|term| term.hull(Interval::ZERO));
-    let largest_partial = extremes.fold(Interval::ZERO, Interval::plus).magnitude();
-    let spacing = ulp(largest_partial * (1.0 + 4.0 * EPSILON)).max(TINY);
-    // Multiples of that spacing, such as small whole numbers, add without rounding.
-    let on_grid = |term: Interval| term.is(term.low) && (term.low / spacing).fract() == 0.0;
-    let roundings = terms.clone().count().saturating_sub(2);
-    if roundings == 0 || terms.clone().all(on_grid) {
-        return exact;
-    }
-    exact.widen(|_| roundings as f64 * spacing)
-}
-
-/// The CPU's `pow`.
-pub fn cpu_pow(base: Interval, exponent: Interval) -> Interval {
-    let exponent = exponent.map(|y| y.max(0.0));
-    if exponent.is(0.0) || base.is(1.0) {
-        return Interval::new(1.0, 1.0);
-    }
-    let at_zero = exponent.map(|y| f64::from(y == 0.0));
-    if base.high <= 0.0 {
-        return jump(at_zero, !at_zero.is(0.0));
-    }
-    // A subnormal base counts as 0, but on AVX-512 as anything up to twice itself.
-    let log = base.map(|x| if x < TINY { 2.0 * TINY } else { x }.log2());
-    let floor = if base.high > 1.0 { 1.0 } else { 0.0 };
-    let product = log.widen(|log| CPU_POW_LOG2 * log.max(floor)).corners(exponent, |l, y| l * y);
-    let power = product.map(|x| x.min(MAX_POW_LOG2.into()).exp2()).widen(|x| CPU_POW * x);
-    let power = underflow(if base.high <= 1.0 { power.map(|x| x.min(1.0)) } else { power });
-    if base.low < TINY { jump(power.hull(at_zero), true) } else { jump(power, at_pole(base)) }
+/// No rounding takes a result to the other side of 0 from `exact`.
+#[inline]
+pub fn keeping_sign(widened: Interval, exact: Interval) -> Interval {
+    let low = if exact.low >= 0.0 { widened.low.max(0.0) } else { widened.low };
+    Interval::new(low, if exact.high <= 0.0 { widened.high.min(0.0) } else { widened.high })
 }

@@ -1,7 +1,6 @@
 //! Measures the CPU's `pow`, `exp2`, `log2`, `inverse_sqrt` and sine against the errors that the
 //! bounds assume, as scalars and at every SIMD level.
 
-use super::interval::TINY;
 use super::model::*;
 use crate::batch::{self, Level};
 use crate::math::*;
@@ -11,19 +10,19 @@ use std::vec::Vec;
 use std::{format, println, vec};
 
 /// An operation, on a slice and on one number.
-struct Subject<'a> {
+struct Operation<'a> {
     batch: &'a dyn Fn(&[f32], &mut [f32]),
     scalar: &'a dyn Fn(&[f32], &mut [f32]),
 }
 
-macro_rules! subject {
+macro_rules! operation {
     ($op:ident) => {{
         shader!(
             fn wrapped<R: Real>(x: R) -> R {
                 $op(x)
             }
         );
-        Subject {
+        Operation {
             batch: &|x, out| batch::apply::<wrapped>((x,), out).unwrap(),
             scalar: &|x, out| out.iter_mut().zip(x).for_each(|(out, &x)| *out = $op(x)),
         }
@@ -36,7 +35,7 @@ fn sweep(
     name: &str,
     range: RangeInclusive<f32>,
     stride: usize,
-    subject: &Subject<'_>,
+    operation: &Operation<'_>,
     model: impl Fn(f64) -> [f64; 3],
 ) -> f64 {
     let levels: Vec<Option<Level>> =
@@ -49,8 +48,8 @@ fn sweep(
         let mut results = vec![0.0; inputs.len()];
         for (level, worst) in levels.iter().zip(&mut worst) {
             match level {
-                Some(level) => level.limit(|| (subject.batch)(&inputs, &mut results)),
-                None => (subject.scalar)(&inputs, &mut results),
+                Some(level) => level.limit(|| (operation.batch)(&inputs, &mut results)),
+                None => (operation.scalar)(&inputs, &mut results),
             }
             for ((x, &got), [exact, allowed, scale]) in inputs.iter().zip(&results).zip(&expected) {
                 let error = (f64::from(got) - exact).abs();
@@ -72,22 +71,22 @@ fn sweep(
 fn elementary(stride: usize) {
     let relative = |exact: f64, error: f64| [exact, error * exact.abs(), exact.abs()];
     let normal = || f32::MIN_POSITIVE..=f32::MAX;
-    let (exp2, sin) = (subject!(exp2), subject!(sin));
+    let (exp2, sin) = (operation!(exp2), operation!(sin));
     for range in [0.0..=127.0, -0.0..=-125.0] {
         sweep("exp2", range, stride, &exp2, |x| relative(x.exp2(), CPU_EXP2));
     }
-    sweep("log2", normal(), stride, &subject!(log2), |x| relative(x.log2(), CPU_LOG2));
-    sweep("inverse_sqrt", normal(), stride, &subject!(inverse_sqrt), |x| {
+    sweep("log2", normal(), stride, &operation!(log2), |x| relative(x.log2(), CPU_LOG2));
+    sweep("inverse_sqrt", normal(), stride, &operation!(inverse_sqrt), |x| {
         relative(x.sqrt().recip(), CPU_INVERSE_SQRT)
     });
     for range in [0.0..=core::f32::consts::PI, -0.0..=-core::f32::consts::PI] {
-        sweep("sin", range, stride, &sin, |x| [x.sin(), CPU_SIN, 1.0]);
+        sweep("sin", range, stride, &sin, |x| [x.sin(), CPU_WAVE, 1.0]);
     }
 }
 
 fn powers(stride: usize) {
     for y in [0.01, 1.0 / 2.4, 2.4, 8.0, 48.5, 2048.0_f32] {
-        let subject = Subject {
+        let operation = Operation {
             batch: &|x, out| batch::pow(x, y, out).unwrap(),
             scalar: &|x, out| out.iter_mut().zip(x).for_each(|(out, &x)| *out = pow(x, y)),
         };
@@ -95,12 +94,13 @@ fn powers(stride: usize) {
             let (log, y) = (x.log2(), f64::from(y));
             let exact = (y * log).max(-200.0).exp2();
             let slip = y * CPU_POW_LOG2 * if x > 1.0 { log.max(1.0) } else { -log };
-            let underflow = if exact < 4.0 * TINY { 4.0 * TINY } else { 0.0 };
+            let tiny = f64::from(f32::MIN_POSITIVE);
+            let underflow = if exact < 4.0 * tiny { 4.0 * tiny } else { 0.0 };
             [exact, exact * (slip * core::f64::consts::LN_2 + CPU_POW) + underflow, exact.max(1.0)]
         };
         let name = format!("pow(x, {y})");
-        assert!(sweep(&name, f32::MIN_POSITIVE..=1.0, stride, &subject, model) <= 5e-7);
-        sweep(&name, 1.0..=(119.0 / y).exp2().min(1e12), stride, &subject, model);
+        assert!(sweep(&name, f32::MIN_POSITIVE..=1.0, stride, &operation, model) <= 5e-7);
+        sweep(&name, 1.0..=(119.0 / y).exp2().min(1e12), stride, &operation, model);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The ways to run a [`Function`] on the CPU, and the trait for any other.
 
 use super::{Error, Function, Target};
+use crate::program::Rounding;
 use std::vec::Vec;
 use std::{format, vec};
 
@@ -43,6 +44,9 @@ impl Backend for Reference {
 
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
         function.count_rows(rows)?;
+        if function.reference.is_none() && function.has_reference() {
+            return Ok(function.interpret(Rounding::Exact, rows));
+        }
         let name = function.name();
         let reference = function.reference.ok_or_else(|| {
             Error::new(format!("`{name}` has no reference: add one, or use another back end"))
@@ -81,10 +85,14 @@ impl Backend for Scalar {
     }
 
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
+        let Some(compiled) = function.fast_paths() else {
+            function.count_rows(rows)?;
+            return Ok(function.interpret(Rounding::Nearest(function.precision()), rows));
+        };
         widened(function, rows, |results| {
             let results = results.chunks_exact_mut(function.outputs());
             for (row, result) in rows.chunks_exact(function.inputs()).zip(results) {
-                (function.scalar)(row, result);
+                (compiled.scalar)(row, result);
             }
         })
     }
@@ -100,6 +108,9 @@ impl Backend for Simd {
     }
 
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
-        widened(function, rows, |results| (function.simd)(rows, results))
+        match function.fast_paths() {
+            Some(compiled) => widened(function, rows, |results| (compiled.simd)(rows, results)),
+            None => Scalar.evaluate(function, rows),
+        }
     }
 }

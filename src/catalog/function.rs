@@ -1,16 +1,15 @@
 //! One function, with all the ways to run it.
 
-use super::parameter::leaves;
-use super::{Bound, Error, Kind, Parameter, Target, nearest};
-use crate::bounds::Steps;
+use super::parameter::column_names;
+use super::{Backend, Bound, Error, Parameter, Precision, Role, Target, nearest};
+use crate::bounds::{Bounder, Machine};
 use crate::math::Formula;
-use crate::math::internal::{Flat, Signature};
-use crate::program::{Tape, prose, trace};
-use core::ops::RangeInclusive;
+use crate::math::internal::Flat;
+use crate::program::{Detail, Program, Rounding, Steps, intern, prose, trace};
 use glam::Vec3;
 use std::format;
 use std::string::String;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::vec::Vec;
 
 /// The budget of a function that states none.
@@ -18,7 +17,7 @@ const DEFAULT_BUDGET: f64 = 1e-2;
 
 type RowFunction = fn(&[f32]) -> Vec<f64>;
 
-/// A shading function as data: one of rimlight's, or your own.
+/// A shading function as data: one of rimlight's, your own, or one from a shader file.
 ///
 /// ```
 /// use rimlight::catalog::Function;
@@ -35,108 +34,75 @@ type RowFunction = fn(&[f32]) -> Vec<f64>;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Function {
-    signature: &'static Signature,
-    parameters: Vec<Parameter>,
-    budget: f64,
-    pub(super) scalar: fn(&[f32], &mut [f32]),
-    pub(super) simd: fn(&[f32], &mut [f32]),
+    name: &'static str,
+    program: Arc<Program>,
+    pub(super) parameters: Vec<Parameter>,
+    pub(super) budget: f64,
     pub(super) reference: Option<RowFunction>,
-    trace: fn(&Tape) -> usize,
-    /// For the CPU and the GPU.
-    steps: [OnceLock<Steps>; 2],
+    pub(super) compiled: Option<Compiled>,
+    precision: Precision,
+    derived: Arc<Derived>,
 }
 
-/// Describing a function.
-///
-/// The methods that take a parameter's name panic if the function has no such parameter.
+/// A formula's fast paths, from rows of arguments to rows of results.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Compiled {
+    /// One row.
+    pub scalar: fn(&[f32], &mut [f32]),
+    pub simd: fn(&[f32], &mut [f32]),
+}
+
+/// What follows from a function's program and precision, once it is needed.
+#[derive(Debug, Default)]
+struct Derived {
+    cpu: OnceLock<Bounder>,
+    gpu: OnceLock<Bounder>,
+}
+
+/// Making a function.
 impl Function {
     /// Describes a function that was defined with [`shader!`](crate::shader).
     ///
-    /// Vectors named `normal`, `light`, `view`, `direction` or `up`, or `n`, `l` or `v`, are
-    /// directions; `position`, `surface` and `camera` are positions; and **any other vector is a
-    /// colour** until [`Self::kind`] says otherwise. Scalars with a name that rimlight uses, such
-    /// as `power` or `distance`, get the same usual range, and the rest range over [0, 1].
+    /// Each parameter's [`Role`] is guessed from its name: `normal`, `viewDir`, `n_dot_l`, `uv`.
+    /// **A vector of three or four that has no such name is a colour**, until [`Self::role`] says
+    /// otherwise. Scalars with a name that rimlight uses, such as `power` or `distance`, get the
+    /// same usual range, and the rest range over [0, 1].
     #[must_use]
     pub fn of<F: Formula>() -> Self {
-        Self {
-            signature: F::SIGNATURE,
-            parameters: Parameter::flatten(F::SIGNATURE.parameters),
-            budget: DEFAULT_BUDGET,
+        let compiled = Compiled {
             scalar: |row, results| F::call::<Vec3>(Flat(0, |index| row[index]), results),
             simd: crate::simd::rows::evaluate::<F>,
+        };
+        Self { compiled: Some(compiled), ..Self::from_program(trace::<F>()) }
+    }
+
+    /// A function that is only known at run time, and so is interpreted.
+    pub(crate) fn from_program(program: Arc<Program>) -> Self {
+        let mut parameters = Parameter::flatten(&program.parameters);
+        if parameters.is_empty() {
+            // Rows of no numbers could not be counted.
+            let unused = Parameter::guessed("unused", "The function is a constant.", 0, 1);
+            parameters.push(Parameter { default: Some(unused.example.clone()), ..unused });
+        }
+        Self {
+            name: intern(&program.name),
+            program,
+            parameters,
+            budget: DEFAULT_BUDGET,
             reference: None,
-            trace: trace::<F>,
-            steps: Default::default(),
+            compiled: None,
+            precision: Precision::Single,
+            derived: Arc::default(),
         }
     }
 
-    #[track_caller]
-    fn edit(mut self, name: &str, change: impl FnOnce(&mut Parameter)) -> Self {
-        match self.position(name) {
-            Ok(index) => change(&mut self.parameters[index]),
-            Err(error) => panic!("{}: {error}", self.name()),
-        }
-        self
-    }
-
-    /// Sets a parameter's usual range. An example outside it moves to the middle.
+    /// The same function with every float in this format: its arguments, constants and steps.
+    ///
+    /// In half precision the CPU computes as a GPU would, and has a GPU's bounds. The reference
+    /// stays in f64.
     #[must_use]
-    #[track_caller]
-    pub fn range(self, name: &str, range: RangeInclusive<f32>) -> Self {
-        let (low, high) = range.clone().into_inner();
-        assert!(low <= high && (high - low).is_finite(), "`{name}` cannot range over {range:?}");
-        self.edit(name, |parameter| {
-            if parameter.default.is_none() && !parameter.example.iter().all(|x| range.contains(x)) {
-                parameter.example.fill(low.midpoint(high));
-            }
-            parameter.range = range;
-        })
-    }
-
-    /// Sets what a parameter stands for.
-    #[must_use]
-    #[track_caller]
-    pub fn kind(self, name: &str, kind: Kind) -> Self {
-        self.edit(name, |parameter| {
-            let len = parameter.columns.len();
-            assert!(kind != Kind::Direction || len == 3, "`{name}` is no vector");
-            if kind == Kind::Direction {
-                (parameter.range, parameter.example) = (-1.0..=1.0, Vec3::Z.to_array().into());
-            }
-            parameter.kind = kind;
-        })
-    }
-
-    /// Sets a parameter's typical value. One number serves for every component.
-    #[must_use]
-    #[track_caller]
-    pub fn example(self, name: &str, value: &[f32]) -> Self {
-        self.edit(name, |parameter| {
-            let len = parameter.columns.len();
-            assert!([1, len].contains(&value.len()), "`{name}` has {len} components");
-            parameter.example = value.iter().copied().cycle().take(len).collect();
-        })
-    }
-
-    /// Sets a parameter's default, and its typical value with it.
-    #[must_use]
-    #[track_caller]
-    pub fn default_value(self, name: &str, value: &[f32]) -> Self {
-        let function = self.example(name, value);
-        function.edit(name, |parameter| parameter.default = Some(parameter.example.clone()))
-    }
-
-    /// Sets how wide a bound may be in the usual ranges: absolutely for results up to 1, and
-    /// relatively above. It is 0.01 at first.
-    #[must_use]
-    pub fn budget(self, budget: f64) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Adds an independent version in f64, from a row of arguments to a row of results.
-    #[must_use]
-    pub fn reference(self, reference: fn(&[f32]) -> Vec<f64>) -> Self {
-        Self { reference: Some(reference), ..self }
+    pub fn with_precision(self, precision: Precision) -> Self {
+        Self { precision, derived: Arc::default(), ..self }
     }
 }
 
@@ -145,13 +111,13 @@ impl Function {
     /// Its name.
     #[must_use]
     pub fn name(&self) -> &'static str {
-        self.signature.name
+        self.name
     }
 
     /// Its doc comment, up to any heading or example.
     #[must_use]
     pub fn doc(&self) -> String {
-        prose(self.signature.doc).join("\n").trim_end().into()
+        prose(&self.program.doc).join("\n").trim_end().into()
     }
 
     /// Its parameters in order, with structs flattened.
@@ -169,7 +135,7 @@ impl Function {
         Ok(&self.parameters[self.position(name)?])
     }
 
-    fn position(&self, name: &str) -> Result<usize, Error> {
+    pub(super) fn position(&self, name: &str) -> Result<usize, Error> {
         let names = || self.parameters.iter().map(|parameter| &parameter.name);
         names().position(|own| own == name).ok_or_else(|| nearest("parameter", name, names()))
     }
@@ -183,14 +149,13 @@ impl Function {
     /// The length of a row of results.
     #[must_use]
     pub fn outputs(&self) -> usize {
-        self.signature.output.scalars()
+        self.program.output().scalars()
     }
 
     /// The names of a row of results: `result`, or `result.x`, `result.y` and so on.
     #[must_use]
     pub fn output_names(&self) -> Vec<String> {
-        let leaves = leaves("result", "", self.signature.output).into_iter();
-        leaves.flat_map(|(leaf, name)| Parameter { name, ..leaf }.column_names()).collect()
+        column_names("result", self.program.output())
     }
 
     /// A row of each parameter's typical value.
@@ -220,10 +185,16 @@ impl Function {
         self.budget
     }
 
-    /// Whether it has a version in f64.
+    /// The format that it computes in.
+    #[must_use]
+    pub fn precision(&self) -> Precision {
+        self.precision
+    }
+
+    /// Whether it has a version in f64. A function from a shader file is its own, evaluated in f64.
     #[must_use]
     pub fn has_reference(&self) -> bool {
-        self.reference.is_some()
+        self.reference.is_some() || self.compiled.is_none()
     }
 
     /// The interval in which each component of the result lies, for one row of arguments.
@@ -231,17 +202,29 @@ impl Function {
     /// # Errors
     ///
     /// If the row has the wrong length, or the function might overflow or evaluate something that
-    /// is undefined, such as `sqrt(-1)`, even on the unused side of a select.
+    /// is undefined, such as `sqrt(-1)`, even on the unused side of a select. In a function from
+    /// a shader file only the path taken counts.
     pub fn bounds(&self, target: Target, row: &[f32]) -> Result<Vec<Bound>, Error> {
         if row.len() != self.inputs() {
             return Err(self.wrong_len(row.len()));
         }
-        let steps = self.steps[usize::from(target == Target::Gpu)].get_or_init(|| {
-            let tape = Tape::default();
-            let definition = self.trace(&tape);
-            Steps::new(&tape.finish(), definition, target)
-        });
-        steps.bounds(row).map_err(Error::new)
+        self.bounder(target).bounds(row).map_err(Error::new)
+    }
+
+    fn bounder(&self, target: Target) -> &Bounder {
+        let (target, cache, detail) = match (target, self.precision) {
+            (Target::Cpu, Precision::Single) => (target, &self.derived.cpu, Detail::Operations),
+            (Target::Gpu, _) | (_, Precision::Half) => {
+                (Target::Gpu, &self.derived.gpu, Detail::Bodies)
+            }
+        };
+        let machine = Machine { target, precision: self.precision };
+        cache.get_or_init(|| Bounder::new(Steps::new(&self.program, detail), machine))
+    }
+
+    /// The steps that this target runs.
+    pub(crate) fn steps(&self, target: Target) -> &Steps {
+        &self.bounder(target).steps
     }
 
     /// The number of rows in `rows`.
@@ -259,22 +242,39 @@ impl Function {
         Error::new(format!("`{name}` takes {inputs} numbers a row, but got {len}"))
     }
 
-    pub(crate) fn scalar_row(&self, row: &[f32]) -> Vec<f32> {
-        let mut results = std::vec![0.0; self.outputs()];
-        (self.scalar)(row, &mut results);
-        results
+    /// [`Backend::evaluate`], for a back end that may be the user's and give too few numbers.
+    pub(crate) fn evaluate_on(
+        &self,
+        backend: &dyn Backend,
+        rows: &[f32],
+    ) -> Result<Vec<f64>, Error> {
+        let results = backend.evaluate(self, rows)?;
+        let (got, wanted) = (results.len(), self.count_rows(rows)? * self.outputs());
+        let why = || Error::new(format!("{} gave {got} numbers, not {wanted}", backend.name()));
+        (got == wanted).then_some(results).ok_or_else(why)
+    }
+
+    /// Its fast paths, which compute in f32.
+    pub(super) fn fast_paths(&self) -> Option<Compiled> {
+        self.compiled.filter(|_| self.precision == Precision::Single)
+    }
+
+    /// Evaluates its program on whole rows, one step at a time.
+    pub(crate) fn interpret(&self, rounding: Rounding, rows: &[f32]) -> Vec<f64> {
+        self.steps(Target::Cpu).evaluate(rounding, rows, self.inputs())
+    }
+
+    /// The first parameter that has this role.
+    pub(crate) fn playing(&self, role: Role) -> Option<&Parameter> {
+        self.parameters.iter().find(|parameter| parameter.role == role)
     }
 
     /// Whether it is one of rimlight's own.
     pub(crate) fn is_built_in(&self) -> bool {
-        super::all().iter().any(|known| known.signature.is(self.signature))
+        super::all().iter().any(|known| known.program == self.program)
     }
 
-    pub(crate) fn signature(&self) -> &'static Signature {
-        self.signature
-    }
-
-    pub(crate) fn trace(&self, tape: &Tape) -> usize {
-        (self.trace)(tape)
+    pub(crate) fn program(&self) -> &Arc<Program> {
+        &self.program
     }
 }

@@ -16,19 +16,24 @@
 //! ```
 
 mod backend;
+mod describe;
 mod error;
 mod function;
+mod names;
 mod parameter;
+mod role;
 pub(crate) mod widen;
 
 use std::sync::LazyLock;
 use std::vec::Vec;
 
 pub use crate::bounds::{Bound, Target};
+pub use crate::program::Precision;
 pub use backend::{Backend, Reference, Scalar, Simd};
 pub use error::{Error, nearest};
 pub use function::Function;
 pub use parameter::{Kind, Parameter};
+pub use role::Role;
 
 /// Every function of rimlight.
 #[must_use]

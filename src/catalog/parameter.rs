@@ -1,10 +1,12 @@
-//! A function's parameters, and what their names say about them.
+//! A function's parameters.
 
-use crate::math::internal::{Field, Type};
+use super::role::{FIRST_COLOR, Usual};
+use super::{Role, names};
+use crate::program::{Part, Type};
 use core::ops::{Range, RangeInclusive};
+use std::format;
 use std::string::String;
 use std::vec::Vec;
-use std::{format, vec};
 
 /// What a parameter stands for, which decides how it is sampled and shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +36,8 @@ pub struct Parameter {
     pub doc: &'static str,
     /// What it stands for.
     pub kind: Kind,
+    /// What it is to the function.
+    pub role: Role,
     /// Its place in a row of arguments.
     pub columns: Range<usize>,
     /// The usual values of each component: what checks sample and sliders span. It is no limit.
@@ -42,115 +46,92 @@ pub struct Parameter {
     pub default: Option<Vec<f32>>,
     /// A typical value, for plots to start from: the default if it has one.
     pub example: Vec<f32>,
+    /// Whether its range was stated by a shader file or an engine, and is no guess.
+    pub(crate) hinted: bool,
 }
 
-const FIRST_COLOR: [f32; 3] = [0.95, 0.6, 0.25];
 const SECOND_COLOR: [f32; 3] = [0.2, 0.45, 0.8];
 
-/// Some names, and the kind, usual range and typical value of parameters that have them.
-type Convention = (&'static [&'static str], Kind, RangeInclusive<f32>, &'static [f32]);
-
-#[rustfmt::skip]
-const CONVENTIONS: &[Convention] = &[
-    (&["normal", "n"], Kind::Direction, -1.0..=1.0, &[0.0, 0.0, 1.0]),
-    (&["view", "v"], Kind::Direction, -1.0..=1.0, &[0.0, 0.0, 1.0]),
-    (&["light", "l", "direction"], Kind::Direction, -1.0..=1.0, &[-0.48, 0.6, 0.64]),
-    (&["up"], Kind::Direction, -1.0..=1.0, &[0.0, 1.0, 0.0]),
-    (&["position", "surface"], Kind::Position, -10.0..=10.0, &[0.0, 0.0, -2.0]),
-    (&["camera"], Kind::Position, -10.0..=10.0, &[0.0, 0.0, 5.0]),
-    (&["offset", "rim_offset"], Kind::Position, -0.5..=0.5, &[0.3, 0.0, 0.0]),
-    (&["light_color"], Kind::Color, 0.0..=2.0, &[1.0]),
-    (&["cool", "ground", "dark"], Kind::Color, 0.0..=1.0, &[0.05, 0.08, 0.35]),
-    (&["power", "rim_power"], Kind::Number, 1.0..=16.0, &[3.0]),
-    (&["shininess"], Kind::Scale, 1.0..=2048.0, &[50.0]),
-    (&["distance"], Kind::Number, 0.0..=12.0, &[2.0]),
-    (&["range"], Kind::Number, 1.0..=20.0, &[10.0]),
-    (&["decay"], Kind::Number, 0.5..=3.0, &[1.0]),
-    (&["attenuation", "shadow", "f90"], Kind::Number, 0.0..=1.0, &[1.0]),
-    (&["softness"], Kind::Number, 0.01..=1.0, &[0.1]),
-    (&["f0"], Kind::Number, 0.0..=1.0, &[0.04]),
-    (&["cos_inner"], Kind::Number, 0.8..=1.0, &[0.94]),
-    (&["cos_outer"], Kind::Number, 0.0..=0.79, &[0.71]),
-    (&["edge0", "start"], Kind::Number, 0.0..=0.45, &[0.25]),
-    (&["edge1", "end"], Kind::Number, 0.55..=1.0, &[0.75]),
-];
-
 impl Parameter {
-    /// The parameters that `fields` flatten to.
-    pub(super) fn flatten(fields: &[Field]) -> Vec<Self> {
+    /// The parameters that a function's declared ones flatten to.
+    pub(super) fn flatten(declared: &[(String, Type)]) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
-        for field in fields {
-            let default = match field.ty {
-                Type::Struct(layout) => Some(layout.default),
+        for (name, ty) in declared {
+            let default = match ty {
+                Type::Struct(layout) => layout.default,
                 _ => None,
             };
             let start = all.last().map_or(0, |last| last.columns.end);
-            for (mut parameter, _) in leaves(field.name, field.doc, field.ty) {
-                let first = all.last().map_or(0, |last| last.columns.end);
-                parameter.columns = first..first + parameter.example.len();
+            for (path, leaf) in ty.leaves() {
+                let offset: usize = path.iter().map(|part| part.start).sum();
+                let (own, doc) = path.last().map_or((&**name, ""), |part| (part.name, part.doc));
+                let mut parameter = Self::guessed(own, doc, start + offset, leaf.scalars());
                 if let Some(default) = default {
-                    let components = parameter.columns.clone().map(|at| default(at - start));
-                    parameter.example = components.collect();
+                    parameter.example = (offset..offset + leaf.scalars()).map(default).collect();
                     parameter.default = Some(parameter.example.clone());
                 }
                 // A plot of a blend between two colours shows nothing if they are alike.
                 let repeats = all.iter().any(|other| other.example == FIRST_COLOR);
-                if parameter.example == FIRST_COLOR && repeats {
+                if parameter.example == FIRST_COLOR && repeats && default.is_none() {
                     parameter.example = SECOND_COLOR.into();
                 }
-                if all.iter().any(|other| other.name == parameter.name) {
-                    parameter.name = format!("{}_{}", field.name, parameter.name);
-                }
+                // A tuple's field has only a number, and a name may be taken: the owners tell.
+                let longer = [own.into(), format!("{name}_{own}"), joined(name, &path, "_")];
+                let numbered = (2..).map(|number| format!("{own}_{number}"));
+                let free = |name: &String| {
+                    !name.starts_with(char::is_numeric) && all.iter().all(|own| own.name != *name)
+                };
+                parameter.name = longer.into_iter().chain(numbered).find(free).unwrap_or_default();
                 all.push(parameter);
             }
         }
         all
     }
 
-    fn conventional(name: &str, doc: &'static str, len: usize) -> Self {
-        let is_vector = |kind: Kind| matches!(kind, Kind::Direction | Kind::Position | Kind::Color);
-        let convention = CONVENTIONS
-            .iter()
-            .find(|(names, kind, ..)| names.contains(&name) && is_vector(*kind) == (len > 1));
-        let (kind, range, example): (Kind, RangeInclusive<f32>, &[f32]) = match convention {
-            Some((_, kind, range, example)) => (*kind, range.clone(), example),
-            None if len > 1 => (Kind::Color, 0.0..=1.0, &FIRST_COLOR),
-            None => (Kind::Number, 0.0..=1.0, &[0.5]),
-        };
-        let example = example.iter().copied().cycle().take(len).collect();
-        Self {
+    /// A parameter whose first column is `first`, as its name suggests.
+    pub(super) fn guessed(name: &str, doc: &'static str, first: usize, len: usize) -> Self {
+        let (role, usual) = names::guess(name, len);
+        let mut parameter = Self {
             name: name.into(),
             doc: doc.trim(),
-            kind,
-            columns: 0..len,
-            range,
+            kind: Kind::Number,
+            role,
+            columns: first..first + len,
+            range: 0.0..=1.0,
             default: None,
-            example,
-        }
+            example: Vec::new(),
+            hinted: false,
+        };
+        parameter.set_usual(usual);
+        parameter
+    }
+
+    pub(super) fn set_usual(&mut self, (kind, range, example): Usual) {
+        let example = example.iter().copied().cycle().take(self.columns.len());
+        self.example = self.default.clone().unwrap_or_else(|| example.collect());
+        (self.kind, self.range) = (kind, range);
     }
 
     /// The names of its columns in a table: `power`, or `normal.x`, `normal.y` and `normal.z`.
     #[must_use]
     pub fn column_names(&self) -> Vec<String> {
-        match self.columns.len() {
-            1 => vec![self.name.clone()],
-            len => ["x", "y", "z"][..len].iter().map(|c| format!("{}.{c}", self.name)).collect(),
-        }
+        let len = self.columns.len();
+        column_names(&self.name, if len == 1 { Type::Scalar } else { Type::Vector(len) })
     }
 
     /// The largest magnitude for which every result is promised to be finite.
     #[must_use]
     pub fn limit(&self) -> f32 {
-        let is_length = self.kind == Kind::Position || ["distance", "range"].contains(&&*self.name);
-        if is_length { 1e12 } else { 1e6 }
+        let is_length = matches!(self.role, Role::Distance | Role::Length);
+        if is_length || self.kind == Kind::Position { 1e12 } else { 1e6 }
     }
 }
 
-/// The scalars and vectors in a value, each with its path from `name` down.
-pub(super) fn leaves(name: &str, doc: &'static str, ty: Type) -> Vec<(Parameter, String)> {
-    let Type::Struct(layout) = ty else {
-        return vec![(Parameter::conventional(name, doc, ty.scalars()), name.into())];
-    };
-    let inner = layout.fields.iter().flat_map(|field| leaves(field.name, field.doc, field.ty));
-    inner.map(|(parameter, path)| (parameter, format!("{name}.{path}"))).collect()
+/// The name of each scalar in a value: `result.color.x` and so on.
+pub(super) fn column_names(name: &str, ty: Type) -> Vec<String> {
+    ty.scalar_paths().iter().map(|path| joined(name, path, ".")).collect()
+}
+
+fn joined(name: &str, path: &[Part], separator: &str) -> String {
+    path.iter().fold(name.into(), |name, part| format!("{name}{separator}{}", part.name))
 }

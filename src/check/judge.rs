@@ -1,7 +1,7 @@
 //! What one sample must satisfy.
 
 use super::{Report, samples};
-use crate::catalog::{Bound, Function, Target};
+use crate::catalog::{Bound, Function, Role, Target};
 use glam::Vec3;
 use std::format;
 use std::vec::Vec;
@@ -86,9 +86,8 @@ fn relative_width(bound: &Bound) -> f64 {
 }
 
 fn nearly_opposite(function: &Function, row: &[f32]) -> bool {
-    let direction =
-        |name: &str| samples::direction(function, name).map(|at| Vec3::from_slice(&row[at]));
-    direction("light")
-        .zip(direction("view"))
+    let direction = |role| samples::columns(function, role).map(|at| Vec3::from_slice(&row[at]));
+    direction(Role::Light)
+        .zip(direction(Role::View))
         .is_some_and(|(l, v)| (l + v).length() < NEARLY_OPPOSITE)
 }

@@ -22,6 +22,19 @@ use std::vec::Vec;
 
 pub use report::{Failure, Report};
 
+/// The share of evenly spread samples that may be exempt. A real jump meets next to none of them.
+const MOST_EXEMPT: f64 = 0.01;
+
+/// How samples are drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spread {
+    /// Evenly, over the usual ranges.
+    Even,
+    /// In the usual ranges, at highlights and edges.
+    Aimed,
+    Extreme,
+}
+
 /// How many rows are held at once.
 const CHUNK: usize = 1 << 16;
 
@@ -33,7 +46,8 @@ const CHUNK: usize = 1 << 16;
 /// - each back end's result lies within its bound;
 /// - the reference, if there is one, lies within the bounds too;
 /// - the bounds are no wider than the function's budget. Samples on a jump, or with the light
-///   nearly opposite the view, are exempt from this alone, and counted.
+///   nearly opposite the view, are exempt from this alone, and counted;
+/// - of the quarter of the samples that are spread evenly, at most one in a hundred is exempt.
 ///
 /// For extreme arguments (zeros, subnormals, equal and reversed edges, opposite vectors and the
 /// largest values, in combination) it requires the first two.
@@ -83,11 +97,36 @@ impl<'a> Check<'a> {
             return Err(Error::new("a check needs at least one sample"));
         }
         let mut random = Random::new(self.seed);
-        for (usual, count) in [(true, self.samples), (false, extremes)] {
-            let sample = if usual { samples::usual } else { samples::extreme };
+        let even = self.samples / 4;
+        let counts = [
+            (Spread::Even, even),
+            (Spread::Aimed, self.samples - even),
+            (Spread::Extreme, extremes),
+        ];
+        for (spread, count) in counts {
+            let sample = match spread {
+                Spread::Even => samples::even,
+                Spread::Aimed => samples::usual,
+                Spread::Extreme => samples::extreme,
+            };
+            let mut last_exempt = None;
             for done in (0..count).step_by(CHUNK) {
                 let rows = (0..CHUNK.min(count - done)).map(|_| sample(self.function, &mut random));
-                self.judge(&rows.flatten().collect::<Vec<f32>>(), usual, backends, &mut report)?;
+                let rows: Vec<f32> = rows.flatten().collect();
+                let exempt = self.judge(&rows, spread != Spread::Extreme, backends, &mut report)?;
+                last_exempt = exempt.map(<[f32]>::to_vec).or(last_exempt);
+            }
+            // One may meet a jump by chance, however few there are.
+            let too_many =
+                spread == Spread::Even && report.exempt as f64 > 1.0 + MOST_EXEMPT * even as f64;
+            if let Some(row) = last_exempt.filter(|_| too_many) {
+                let why = format!(
+                    "{} of {even} evenly spread samples are over its budget of {:e} at a jump or a \
+                     pole, which is too many to excuse",
+                    report.exempt,
+                    self.function.max_width(),
+                );
+                report.fail(self.function, &row, "gpu", why);
             }
         }
         Ok(report)
@@ -106,20 +145,16 @@ impl<'a> Check<'a> {
         }
     }
 
-    fn judge(
+    /// Adds the verdicts on these rows to the report, and gives the last row that was exempt.
+    fn judge<'r>(
         self,
-        rows: &[f32],
+        rows: &'r [f32],
         usual: bool,
         backends: &[&dyn Backend],
         report: &mut Report,
-    ) -> Result<(), Error> {
+    ) -> Result<Option<&'r [f32]>, Error> {
         let function = self.function;
-        let evaluate = |backend: &dyn Backend| -> Result<Vec<f64>, Error> {
-            let results = backend.evaluate(function, rows)?;
-            let (got, wanted) = (results.len(), function.count_rows(rows)? * function.outputs());
-            let why = || format!("{} gave {got} numbers, not {wanted}", backend.name());
-            if got == wanted { Ok(results) } else { Err(Error::new(why())) }
-        };
+        let evaluate = |backend: &dyn Backend| function.evaluate_on(backend, rows);
         let results: Vec<Vec<f64>> =
             backends.iter().map(|&backend| evaluate(backend)).collect::<Result<_, _>>()?;
         let reference = (usual && function.has_reference()).then(|| evaluate(&Reference));
@@ -128,6 +163,7 @@ impl<'a> Check<'a> {
         let on_cpu = backends.iter().any(|backend| backend.target() == Target::Cpu);
         let targets = &[Target::Gpu, Target::Cpu][..1 + usize::from(on_cpu)];
 
+        let mut last_exempt = None;
         for (index, row) in rows.chunks_exact(function.inputs()).enumerate() {
             let own = index * function.outputs()..(index + 1) * function.outputs();
             let exact = reference.as_ref().map(|all| &all[own.clone()]);
@@ -142,7 +178,8 @@ impl<'a> Check<'a> {
                 }
             }
             report.exempt += usize::from(sample.exempt);
+            last_exempt = sample.exempt.then_some(row).or(last_exempt);
         }
-        Ok(())
+        Ok(last_exempt)
     }
 }

@@ -1,18 +1,37 @@
 //! The rows that a check runs on. Uniform samples miss highlights and edges, so some are aimed.
 
 use super::random::Random;
-use crate::catalog::{Function, Kind, Parameter};
+use crate::catalog::{Backend, Function, Kind, Parameter, Role, Scalar};
 use core::ops::Range;
 use glam::Vec3;
 use std::vec::Vec;
 
 const AXES: [Vec3; 6] = [Vec3::X, Vec3::Y, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Y, Vec3::NEG_Z];
 
-/// The columns of the direction of this name, if the function takes one.
-pub(crate) fn direction(function: &Function, name: &str) -> Option<Range<usize>> {
-    let mut parameters = function.parameters().iter();
-    let found = parameters.find(|own| own.kind == Kind::Direction && own.name == name);
-    found.map(|parameter| parameter.columns.clone())
+/// The columns of the first parameter that has this role.
+pub(crate) fn columns(function: &Function, role: Role) -> Option<Range<usize>> {
+    function.playing(role).map(|parameter| parameter.columns.clone())
+}
+
+/// A row that is spread evenly over the usual ranges, and aimed at nothing.
+pub(super) fn even(function: &Function, random: &mut Random) -> Vec<f32> {
+    let mut row = std::vec![0.0; function.inputs()];
+    for parameter in function.parameters() {
+        match &mut row[parameter.columns.clone()] {
+            value if parameter.kind == Kind::Direction => random.direction().write_to_slice(value),
+            value => value.fill_with(|| even_number(parameter, random)),
+        }
+    }
+    row
+}
+
+fn even_number(parameter: &Parameter, random: &mut Random) -> f32 {
+    let (low, high) = parameter.range.clone().into_inner();
+    match parameter.kind {
+        Kind::Whole => random.between(low - 0.5, high + 0.5).round().clamp(low, high),
+        Kind::Scale if low > 0.0 => random.scale(low, high),
+        _ => random.between(low, high),
+    }
 }
 
 /// A row in the usual ranges.
@@ -22,6 +41,9 @@ pub(crate) fn usual(function: &Function, random: &mut Random) -> Vec<f32> {
         usual_value(parameter, random, &mut row);
     }
     aim(function, random, &mut row);
+    if random.below(4) == 0 {
+        relate(function, random, &mut row);
+    }
     if random.below(8) == 0 {
         seek_edge(function, random, &mut row);
     }
@@ -38,8 +60,7 @@ pub(crate) fn usual_value(parameter: &Parameter, random: &mut Random, row: &mut 
     value.fill_with(|| match (parameter.kind, random.below(32)) {
         (_, 0) => low,
         (_, 1) => high,
-        (Kind::Whole, _) => random.between(low - 0.5, high + 0.5).round().clamp(low, high),
-        (Kind::Scale, _) if low > 0.0 => random.scale(low, high),
+        (Kind::Whole | Kind::Scale, _) => even_number(parameter, random),
         (_, 2) => low + (high - low) * random.scale(1e-6, 0.1),
         (_, 3) => high - (high - low) * random.scale(1e-6, 0.1),
         _ => random.between(low, high),
@@ -48,7 +69,7 @@ pub(crate) fn usual_value(parameter: &Parameter, random: &mut Random, row: &mut 
 
 /// Moves the light and the view to where shading is delicate, in half of the samples.
 fn aim(function: &Function, random: &mut Random, row: &mut [f32]) {
-    let places = ["normal", "light", "view"].map(|name| direction(function, name));
+    let places = [Role::Normal, Role::Light, Role::View].map(|role| columns(function, role));
     let [normal, mut light, mut view] =
         places.clone().map(|at| at.map_or(Vec3::Z, |at| Vec3::from_slice(&row[at])));
     let mut grazing = |direction: Vec3| -> Vec3 {
@@ -74,6 +95,28 @@ fn aim(function: &Function, random: &mut Random, row: &mut [f32]) {
     }
 }
 
+/// Turns one direction parallel, opposite or perpendicular to another, or to the halfway vector:
+/// exactly, or nearly.
+pub(crate) fn relate(function: &Function, random: &mut Random, row: &mut [f32]) {
+    let directions = function.parameters().iter().filter(|own| own.kind == Kind::Direction);
+    let mut places: Vec<Range<usize>> = directions.map(|own| own.columns.clone()).collect();
+    if places.len() < 2 {
+        return;
+    }
+    let moved = places.swap_remove(random.below(places.len()));
+    let read = |at: Range<usize>| Vec3::from_slice(&row[at]);
+    let mut others: Vec<Vec3> = places.into_iter().map(read).collect();
+    let [light, view] = [Role::Light, Role::View].map(|role| columns(function, role));
+    if let Some((light, view)) = light.zip(view).filter(|(l, v)| *l != moved && *v != moved) {
+        others.extend((read(light) + read(view)).try_normalize());
+    }
+    let other = random.pick(&others);
+    let across = other.cross(read(moved.clone())).normalize_or(other.any_orthonormal_vector());
+    let aim = random.pick(&[other, -other, across]);
+    let direction = if random.below(2) == 0 { aim } else { random.near(aim) };
+    direction.write_to_slice(&mut row[moved]);
+}
+
 /// Moves one parameter towards where the function changes fastest, by bisection. That finds
 /// bands, ranges and cones without knowing the function.
 fn seek_edge(function: &Function, random: &mut Random, row: &mut [f32]) {
@@ -81,8 +124,9 @@ fn seek_edge(function: &Function, random: &mut Random, row: &mut [f32]) {
     if parameter.kind == Kind::Whole {
         return;
     }
-    let evaluate =
-        |row: &[f32]| -> (Vec<f32>, f32) { (row.to_vec(), function.scalar_row(row).iter().sum()) };
+    let evaluate = |row: &[f32]| -> (Vec<f32>, f64) {
+        (row.to_vec(), Scalar.evaluate(function, row).into_iter().flatten().sum())
+    };
     let mut one = evaluate(row);
     usual_value(parameter, random, row);
     let mut other = evaluate(row);

@@ -4,7 +4,7 @@
 //! densest at its pole: halfway vectors about the normal, where Blinn's lobe is round, and lights
 //! about the mirrored view, where Phong's is. A point's weight is one over their summed densities.
 
-use super::sample::Subject;
+use super::trial::Trial;
 use crate::catalog::Error;
 use core::f64::consts::{FRAC_PI_2, PI, TAU};
 use core::ops::Range;
@@ -47,7 +47,7 @@ impl Lattice {
 
 /// Integrates each component over the sphere of directions in the columns `light`.
 pub(super) fn integrate(
-    subject: Subject<'_>,
+    trial: Trial<'_>,
     row: &[f32],
     light: Range<usize>,
     normal: DVec3,
@@ -66,8 +66,8 @@ pub(super) fn integrate(
         let by_halfway = halfways.density(upper) / (4.0 * view.dot(halfway).abs());
         weights.push(1.0 / (by_halfway + lights.density(direction)));
     }
-    let mut sums = vec![0.0; subject.function.outputs()];
-    for (values, weight) in subject.evaluate(&rows)?.chunks_exact(sums.len()).zip(weights) {
+    let mut sums = vec![0.0; trial.function.outputs()];
+    for (values, weight) in trial.evaluate(&rows)?.chunks_exact(sums.len()).zip(weights) {
         sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
     }
     Ok(sums)

@@ -28,8 +28,8 @@
 mod energy;
 mod geometry;
 mod property;
-mod sample;
 mod shrink;
+mod trial;
 mod values;
 
 pub use geometry::{

@@ -1,9 +1,9 @@
 //! The checks.
 
 use super::energy::{QUADRATURE_ERROR, integrate};
-use super::sample::Subject;
+use super::trial::Trial;
 use super::{row, shrink, unit_vector};
-use crate::catalog::{Backend, Error, Function, Kind, Scalar, Simd};
+use crate::catalog::{Backend, Error, Function, Kind, Role, Scalar, Simd};
 use crate::check::random::Random;
 use core::fmt;
 use core::ops::{Range, RangeInclusive};
@@ -93,11 +93,11 @@ impl<'a> Property<'a> {
 impl Property<'_> {
     /// Every component of the result lies in `range`.
     pub fn range(self, range: RangeInclusive<f64>) -> Result<(), Error> {
-        self.run(&format!("leaves {range:?}"), row(self.function), |subject, row| {
-            let sample = subject.sample(row)?;
-            let mut components = sample.values.iter().zip(&sample.slack);
+        self.run(&format!("leaves {range:?}"), row(self.function), |trial, row| {
+            let reading = trial.reading(row)?;
+            let mut components = reading.values.iter().zip(&reading.slack);
             let inside = components.all(|(&value, &slack)| within(&range, value, slack));
-            if inside { Ok(()) } else { Err(Error::new(sample.text)) }
+            if inside { Ok(()) } else { Err(Error::new(reading.text)) }
         })
     }
 
@@ -126,9 +126,9 @@ impl Property<'_> {
 
     /// Swapping `light` and `view` changes nothing, where both are above any `normal`'s horizon.
     pub fn reciprocal(self) -> Result<(), Error> {
-        let (light, view) = (self.direction("light")?, self.direction("view")?);
-        let normal = self.direction("normal").ok();
-        self.run("is not reciprocal", row(self.function), |subject, row| {
+        let (light, view) = (self.direction(Role::Light)?, self.direction(Role::View)?);
+        let normal = self.direction(Role::Normal).ok();
+        self.run("is not reciprocal", row(self.function), |trial, row| {
             let mut row = row.clone();
             for columns in [&light, &view] {
                 let own = read(&row, columns);
@@ -138,10 +138,10 @@ impl Property<'_> {
                 }
                 write(&mut row, columns, own * height.signum() + 0.0);
             }
-            let before = subject.sample(&row)?;
+            let before = trial.reading(&row)?;
             light.clone().zip(view.clone()).for_each(|(a, b)| row.swap(a, b));
             // v·h is l·h only as far as the two are unit vectors.
-            subject.agrees(&before, &row)
+            trial.agrees(&before, &row)
         })
     }
 
@@ -150,13 +150,13 @@ impl Property<'_> {
     ///
     /// Give it a BRDF times its cosine: `0.0..=1.0` then says that it creates no energy.
     pub fn energy(self, range: RangeInclusive<f64>) -> Result<(), Error> {
-        let (normal, light) = (self.direction("normal")?, self.direction("light")?);
-        let view = self.direction("view").unwrap_or(normal.clone());
+        let (normal, light) = (self.direction(Role::Normal)?, self.direction(Role::Light)?);
+        let view = self.direction(Role::View).unwrap_or(normal.clone());
         let fault = format!("has an integral over `light` outside {range:?}");
         let few = self.cases(self.cases.div_ceil(CASES_PER_INTEGRAL));
-        few.run(&fault, row(self.function), |subject, row| {
+        few.run(&fault, row(self.function), |trial, row| {
             let [normal, view] = [&normal, &view].map(|columns| read(row, columns).normalize());
-            let sums = integrate(subject, row, light.clone(), normal, view)?;
+            let sums = integrate(trial, row, light.clone(), normal, view)?;
             match sums.iter().find(|&&sum| !within(&range, sum, QUADRATURE_ERROR * sum.abs())) {
                 Some(sum) => {
                     Err(Error::new(format!("{sum:.3} at {}", self.function.format_row(row))))
@@ -169,13 +169,13 @@ impl Property<'_> {
     fn monotone(self, name: &str, rising: bool) -> Result<(), Error> {
         let parameter = self.function.parameter(name)?;
         let (columns, high) = (&parameter.columns, *parameter.range.end());
-        let normal = (parameter.kind == Kind::Direction).then(|| self.direction("normal"));
+        let normal = (parameter.kind == Kind::Direction).then(|| self.direction(Role::Normal));
         let normal = normal.transpose()?;
         if normal.as_ref() == Some(columns) {
             return Err(self.error("cannot turn `normal` towards itself: name another direction"));
         }
         let fault = format!("does not {} with `{name}`", if rising { "rise" } else { "fall" });
-        self.run(&fault, (row(self.function), share()), |subject, (row, share)| {
+        self.run(&fault, (row(self.function), share()), |trial, (row, share)| {
             let mut moved = row.clone();
             let after = if let Some(normal) = &normal {
                 let (own, normal) = (read(row, columns), read(row, normal));
@@ -184,43 +184,41 @@ impl Property<'_> {
                     columns,
                     own.lerp(normal, f64::from(*share)).normalize_or(normal),
                 );
-                subject.turned_sample(&moved)?
+                trial.turned_reading(&moved)?
             } else {
                 for x in &mut moved[columns.clone()] {
                     let grown = *x + share * (high - *x).max(0.0);
                     *x = if parameter.kind == Kind::Whole { grown.ceil() } else { grown };
                 }
-                subject.sample(&moved)?
+                trial.reading(&moved)?
             };
-            let before = subject.sample(row)?;
+            let before = trial.reading(row)?;
             if rising { before.at_most(&after) } else { after.at_most(&before) }
         })
     }
 
     fn rotation(self, result_turns: bool) -> Result<(), Error> {
-        if (Subject { function: self.function, backend: &Scalar, exact: false })
-            .vectors()
-            .is_empty()
+        if (Trial { function: self.function, backend: &Scalar, exact: false }).vectors().is_empty()
         {
-            return Err(self.error("has no direction or position to turn: see `Function::kind`"));
+            return Err(self.error("has no direction or position to turn: see `Function::role`"));
         }
         let fault =
             if result_turns { "does not turn with a rotation" } else { "changes under a rotation" };
         let cases = (row(self.function), unit_vector(), share());
-        self.run(fault, cases, |subject, (row, axis, share)| {
+        self.run(fault, cases, |trial, (row, axis, share)| {
             let angle = f64::from(*share) * core::f64::consts::PI;
             let rotation = DQuat::from_axis_angle(axis.as_dvec3().normalize(), angle);
             let mut turned = row.clone();
-            for columns in subject.vectors() {
+            for columns in trial.vectors() {
                 write(&mut turned, &columns, rotation * read(row, &columns));
             }
-            let mut before = subject.sample(row)?;
+            let mut before = trial.reading(row)?;
             if result_turns {
                 (rotation * DVec3::from_slice(&before.values)).write_to_slice(&mut before.values);
                 let slack = DVec3::from_slice(&before.slack).length();
                 before.slack[..3].fill(slack);
             }
-            subject.agrees(&before, &turned)
+            trial.agrees(&before, &turned)
         })
     }
 
@@ -228,7 +226,7 @@ impl Property<'_> {
         self,
         fault: &str,
         cases: S,
-        test: impl Fn(Subject<'_>, &S::Value) -> Result<(), Error>,
+        test: impl Fn(Trial<'_>, &S::Value) -> Result<(), Error>,
     ) -> Result<(), Error> {
         if self.cases == 0 || self.backends.is_empty() {
             return Err(self.error("was not checked: it needs a case and a back end"));
@@ -242,7 +240,7 @@ impl Property<'_> {
         };
         let outcome = TestRunner::new(config).run(&cases, |case| {
             self.backends.iter().try_for_each(|&backend| {
-                test(Subject { function: self.function, backend, exact: self.exact }, &case)
+                test(Trial { function: self.function, backend, exact: self.exact }, &case)
                     .map_err(|why| TestCaseError::fail(format!("on {}: {why}", backend.name())))
             })
         });
@@ -251,10 +249,11 @@ impl Property<'_> {
         })
     }
 
-    fn direction(self, name: &str) -> Result<Range<usize>, Error> {
-        let columns = crate::check::samples::direction(self.function, name);
-        columns
-            .ok_or_else(|| self.error(&format!("needs a direction named `{name}` for this check")))
+    fn direction(self, role: Role) -> Result<Range<usize>, Error> {
+        let why = || {
+            format!("needs a direction whose role is `{role}` for this check: see `Function::role`")
+        };
+        crate::check::samples::columns(self.function, role).ok_or_else(|| self.error(&why()))
     }
 
     fn error(self, why: &str) -> Error {

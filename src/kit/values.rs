@@ -7,6 +7,7 @@ use crate::check::samples;
 use crate::math::Value;
 use crate::{Cel, Light, MtoonMaterial, Phong, Roystan, ThreePoint};
 use core::fmt::Debug;
+use core::ops::RangeInclusive;
 use glam::Vec3;
 use proptest::prelude::{BoxedStrategy, Strategy};
 use proptest::prop_oneof;
@@ -90,7 +91,10 @@ pub fn cel() -> BoxedStrategy<Cel> {
 
 /// MToon materials, with a rim and an emission.
 pub fn mtoon() -> BoxedStrategy<MtoonMaterial> {
-    let emission = last_argument::<Vec3>("gooch");
+    const CHANNEL: RangeInclusive<f32> = 0.0..=1.0;
+
+    let channel = || strategy(|random| random.between(0.0, 1.0), |&x| numbers(x, None, &CHANNEL));
+    let emission = [channel(), channel(), channel()].prop_map(Vec3::from);
     (last_argument("shade_mtoon"), last_argument("mtoon_rim"), emission)
         .prop_map(|(shading, rim, emission)| MtoonMaterial { shading, rim, emission })
         .boxed()

@@ -1,6 +1,6 @@
 //! What [`shader!`](super::shader) records about a function, for the back ends to run it by.
 
-use super::value::{Field, Type};
+use super::value::Field;
 use super::{Mask, Real, Value, Vector};
 
 /// A function defined with [`shader!`](super::shader), named as a type.
@@ -30,14 +30,12 @@ pub trait Formula {
 pub struct Signature {
     /// Its name in Rust.
     pub name: &'static str,
-    /// Where it is defined, which tells two functions of one name apart.
+    /// Where it is defined.
     pub location: &'static str,
     /// Its doc comment.
     pub doc: &'static str,
     /// Its parameters.
     pub parameters: &'static [Field],
-    /// The type of its result.
-    pub output: Type,
 }
 
 /// Supplies a function's arguments, one after another.

@@ -88,7 +88,6 @@ macro_rules! shader {
                             ty: <$ty as Layout<_>>::TYPE,
                         }),+]
                     },
-                    output: <$output as Layout<_>>::TYPE,
                 }
             }
 

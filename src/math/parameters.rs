@@ -102,7 +102,7 @@ macro_rules! parameters {
                         doc: concat!($($field_doc, "\n"),*),
                         ty: <$ty as Layout<_>>::TYPE,
                     }),*],
-                    default: |index| $name::DEFAULT.component(index),
+                    default: Some(|index| $name::DEFAULT.component(index)),
                 });
                 type Plain = $name;
 

@@ -102,7 +102,7 @@ pub enum Type {
     Mask,
     /// One float.
     Scalar,
-    /// Two or three floats.
+    /// Two to four floats.
     Vector(usize),
     /// Named fields.
     Struct(&'static Struct),
@@ -135,12 +135,12 @@ pub struct Struct {
     pub doc: &'static str,
     /// Its fields, in order.
     pub fields: &'static [Field],
-    /// Gives a component of its default value.
-    pub default: fn(usize) -> f32,
+    /// Gives a component of its default value, if it has one.
+    pub default: Option<fn(usize) -> f32>,
 }
 
 /// A struct's field, or a function's parameter.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Field {
     /// Its name in Rust.
     pub name: &'static str,

@@ -1,8 +1,8 @@
 //! What runs along a plot, and the arguments at each point of it.
 
 use super::Subject;
-use crate::catalog::{Error, Kind, Parameter, nearest};
-use crate::preview::stage::{self, COSINES, Feed, LIT};
+use crate::catalog::{Error, Kind, Parameter, Role, nearest};
+use crate::picture::stage::{self, COSINES, Feed, LIT};
 use glam::Vec3;
 use std::string::String;
 use std::vec::Vec;
@@ -36,19 +36,19 @@ impl<'a> Axis<'a> {
     /// The axis named by `over`, or the natural one. A `lobe` turns the view, if there is a light.
     pub fn new(subject: &Subject<'a>, over: Option<&str>, lobe: bool) -> Result<Self, Error> {
         let function = subject.function;
-        let free = |name: &str| subject.free().find(|own| own.name == name);
+        let free = |role: Role| subject.free().find(|own| own.role == role);
         let axis = |parameter, motion| Ok(Self { subject: subject.clone(), parameter, motion });
         let plain = |parameter: &Parameter| match parameter.kind {
             Kind::Direction => Motion::Turn,
             _ => Motion::Column(parameter.columns.start),
         };
         let Some(name) = over else {
-            let view = free("view").filter(|_| lobe && function.parameter("light").is_ok());
+            let view = free(Role::View).filter(|_| lobe && function.playing(Role::Light).is_some());
             let parameter = view.or_else(|| stage::natural(subject)).ok_or_else(|| {
                 let name = function.name();
                 Error::new(format!("every parameter of `{name}` has a value: leave one to vary"))
             })?;
-            let cosine = stage::signal(function, parameter).is_some_and(|s| COSINES.contains(&s));
+            let cosine = COSINES.contains(&parameter.role);
             return axis(parameter, if cosine { Motion::Cosine } else { plain(parameter) });
         };
         let mut known = Vec::new();
@@ -87,7 +87,7 @@ impl<'a> Axis<'a> {
 
     /// Whether it is a distance or a position, along which a light has a pole.
     pub fn is_length(&self) -> bool {
-        self.parameter.name == "distance" || self.parameter.kind == Kind::Position
+        self.parameter.role == Role::Distance || self.parameter.kind == Kind::Position
     }
 
     fn turns(&self) -> bool {
@@ -96,10 +96,10 @@ impl<'a> Axis<'a> {
 
     /// Whether the light is at [`LIGHT_ANGLE`], and not along +z with the other directions.
     pub fn has_light_aside(&self) -> bool {
-        let has = |name: &str| self.subject.function.parameter(name).is_ok();
-        let lit = |own: &Parameter| LIT.contains(&own.name.as_str());
-        let apart = self.turns() && self.parameter.name != "light";
-        apart && has("normal") && has("view") && self.subject.free().any(lit)
+        let has = |role: Role| self.subject.function.playing(role).is_some();
+        let lit = |own: &Parameter| LIT.contains(&own.role);
+        let apart = self.turns() && self.parameter.role != Role::Light;
+        apart && has(Role::Normal) && has(Role::View) && self.subject.free().any(lit)
     }
 
     /// The other directions.
@@ -126,7 +126,7 @@ impl<'a> Axis<'a> {
 
     pub fn label(&self) -> String {
         let name = &self.parameter.name;
-        let aside = |own: &Parameter| own.name == "light" && self.has_light_aside();
+        let aside = |own: &Parameter| own.role == Role::Light && self.has_light_aside();
         let along_z = self.directions().find(|p| !aside(p) && !self.subject.is_given(&p.name));
         let other = along_z.map_or("+z", |parameter| &parameter.name);
         match self.motion {
@@ -143,8 +143,8 @@ impl<'a> Axis<'a> {
     pub fn settings(&self) -> Vec<(&'a str, String)> {
         let Self { subject, parameter: own, .. } = self;
         let held = subject.function.parameters().iter().filter(|parameter| {
-            let staged = parameter.kind == Kind::Direction
-                || stage::signal(subject.function, parameter).is_some();
+            let staged =
+                parameter.kind == Kind::Direction || stage::supplies(subject.function, parameter);
             let usual = parameter.default.as_deref() == subject.value(&parameter.name);
             let hidden = usual || self.turns() && staged;
             parameter.name != own.name && (subject.is_given(&parameter.name) || !hidden)
@@ -159,14 +159,14 @@ impl<'a> Axis<'a> {
         let mut feeds: Vec<Feed> = subject.row.iter().copied().map(Feed::Fixed).collect();
         if self.turns() {
             feeds = stage::feeds(subject);
-            let unstaged = |own: &&Parameter| stage::signal(subject.function, own).is_none();
+            let unstaged = |own: &&Parameter| !stage::supplies(subject.function, own);
             for own in self.directions().filter(unstaged).filter(|p| !subject.is_given(&p.name)) {
                 feeds[own.columns.clone()].copy_from_slice(&[0.0, 0.0, 1.0].map(Feed::Fixed));
             }
         }
         let light = if self.has_light_aside() { turned(LIGHT_ANGLE) } else { Vec3::Z };
-        let still = [("normal", Vec3::Z), ("light", light), ("view", Vec3::Z)]
-            .map(|(name, usual)| (name, subject.given_direction(name).unwrap_or(usual)));
+        let still = [(Role::Normal, Vec3::Z), (Role::Light, light), (Role::View, Vec3::Z)]
+            .map(|(role, usual)| (role, subject.given_direction(role).unwrap_or(usual)));
 
         let mut rows = Vec::new();
         for &x in points {
@@ -180,7 +180,7 @@ impl<'a> Axis<'a> {
                 Motion::Turn | Motion::Dot => (parameter.columns.start, moved.to_array().into()),
             };
             let [normal, light, view] =
-                still.map(|(name, still)| if name == parameter.name { moved } else { still });
+                still.map(|(role, still)| if role == parameter.role { moved } else { still });
             let start = rows.len() + first;
             stage::push_row(&mut rows, &feeds, [normal, normal, light, view]);
             rows[start..][..values.len()].copy_from_slice(&values);

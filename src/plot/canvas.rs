@@ -1,9 +1,10 @@
 //! Marks on a white page, and the page as SVG or as pixels.
 
-use super::image::{Image, Rgb};
-use super::text::{Anchor, Text};
-use super::{failed, line};
+use super::line;
 use crate::catalog::Error;
+use crate::picture::failed;
+use crate::picture::image::{Image, Rgb};
+use crate::picture::text::{Anchor, Text};
 use glam::DVec2;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};

@@ -1,10 +1,11 @@
 //! The numbers of a plot.
 
 use super::axis::Axis;
-use super::scale::Scale;
-use super::{Plot, Subject, evaluate, within};
+use super::{Plot, Subject};
 use crate::catalog::{Error, Function, Reference, Scalar};
-use crate::preview::stage;
+use crate::picture::scale::Scale;
+use crate::picture::stage;
+use crate::picture::within;
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
@@ -14,7 +15,7 @@ const MOST_SUBJECTS: usize = 16;
 
 /// What a curve stands for, which decides how it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub enum Meaning {
     /// A result that is one number.
     Number,
     /// A channel of a colour.
@@ -32,7 +33,7 @@ pub enum Role {
 pub struct Curve {
     /// The index of its subject.
     pub subject: usize,
-    pub role: Role,
+    pub meaning: Meaning,
     pub label: String,
     pub values: Vec<f64>,
 }
@@ -66,18 +67,18 @@ impl<'a> Curves<'a> {
         let mut curves = Vec::new();
         for (subject, label) in Subject::labels(&plot.subjects).into_iter().enumerate() {
             let (function, rows) = (plot.subjects[subject].function, axes[subject].rows(&points));
-            let results = evaluate(plot.backend, function, &rows)?;
+            let results = function.evaluate_on(plot.backend, &rows)?;
             let parts = match plot.error {
                 true => errors(plot, function, &rows, &results)?,
                 false => components(function, &results),
             };
-            curves.extend(parts.into_iter().map(|(role, part, values)| {
-                let label = match role {
-                    Role::Number => label.clone(),
+            curves.extend(parts.into_iter().map(|(meaning, part, values)| {
+                let label = match meaning {
+                    Meaning::Number => label.clone(),
                     _ if axes.len() == 1 => part,
                     _ => format!("{label}: {part}"),
                 };
-                Curve { subject, role, label, values }
+                Curve { subject, meaning, label, values }
             }));
         }
         let own_label = || distinct(axes.iter().map(Axis::label)).join(" or ");
@@ -132,7 +133,7 @@ fn horizontal(plot: &Plot, axes: &[Axis]) -> Result<Scale, Error> {
     let is_flat = |low: f64, high: f64| -> bool {
         let points = spread(Scale { low, high, log: false }, 200);
         axes.iter().zip(&plot.subjects).all(|(axis, subject)| {
-            let results = evaluate(&Scalar, subject.function, &axis.rows(&points[1..]));
+            let results = subject.function.evaluate_on(&Scalar, &axis.rows(&points[1..]));
             results.is_ok_and(|all| {
                 let first = all[..subject.function.outputs()].iter().cycle();
                 all.iter().zip(first).all(|(value, first)| (value - first).abs() < 1e-6)
@@ -150,17 +151,17 @@ fn horizontal(plot: &Plot, axes: &[Axis]) -> Result<Scale, Error> {
     Ok(x)
 }
 
-type Parts = Vec<(Role, String, Vec<f64>)>;
+type Parts = Vec<(Meaning, String, Vec<f64>)>;
 
 fn components(function: &Function, results: &[f64]) -> Parts {
     let component = |(index, name): (usize, String)| {
         let values = results.iter().skip(index).step_by(function.outputs()).copied().collect();
         match function.outputs() {
-            1 => (Role::Number, name, values),
+            1 => (Meaning::Number, name, values),
             _ if stage::is_color(function) => {
-                (Role::Channel(index), ["red", "green", "blue"][index].into(), values)
+                (Meaning::Channel(index), ["red", "green", "blue"][index].into(), values)
             }
-            _ => (Role::Part, name.trim_start_matches("result.").into(), values),
+            _ => (Meaning::Part, name.trim_start_matches("result.").into(), values),
         }
     };
     function.output_names().into_iter().enumerate().map(component).collect()
@@ -168,7 +169,7 @@ fn components(function: &Function, results: &[f64]) -> Parts {
 
 /// The error and its bound at each point: of several components, the largest.
 fn errors(plot: &Plot, function: &Function, rows: &[f32], results: &[f64]) -> Result<Parts, Error> {
-    let exact = evaluate(&Reference, function, rows)?;
+    let exact = function.evaluate_on(&Reference, rows)?;
     let pairs = results.chunks(function.outputs()).zip(exact.chunks(function.outputs()));
     let (mut errors, mut limits) = (Vec::new(), Vec::new());
     for (row, (result, exact)) in rows.chunks(function.inputs()).zip(pairs) {
@@ -180,5 +181,5 @@ fn errors(plot: &Plot, function: &Function, rows: &[f32], results: &[f64]) -> Re
         errors.push(error.max_by(f64::total_cmp).unwrap_or_default());
     }
     let name = format!("{} error", plot.backend.name());
-    Ok(vec![(Role::Error, name, errors), (Role::Bound, "derived bound".into(), limits)])
+    Ok(vec![(Meaning::Error, name, errors), (Meaning::Bound, "derived bound".into(), limits)])
 }

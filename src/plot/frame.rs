@@ -2,9 +2,9 @@
 
 use super::axis::{LIGHT_ANGLE, turned};
 use super::canvas::{Canvas, Pen};
-use super::image::Rgb;
-use super::scale::Scale;
-use super::text::{Anchor, Text};
+use crate::picture::image::Rgb;
+use crate::picture::scale::Scale;
+use crate::picture::text::{Anchor, Text};
 use glam::{DVec2, dvec2};
 use std::format;
 use std::vec::Vec;

@@ -1,7 +1,7 @@
 //! Response curves as SVG, PNG or CSV, and as lookup textures.
 //!
-//! Any [`Function`] will do, your own too. What it is drawn over follows from its parameters'
-//! names and kinds.
+//! Any [`Function`](crate::catalog::Function) will do, your own too. What it is drawn over follows from its parameters'
+//! roles.
 //!
 //! ```
 //! use rimlight::catalog::Function;
@@ -28,24 +28,19 @@ mod canvas;
 mod chart;
 mod curves;
 mod frame;
-pub(crate) mod image;
 mod line;
-mod scale;
-mod subject;
-pub(crate) mod text;
 mod texture;
 
-use crate::catalog::{Backend, Error, Function, Scalar};
+use crate::catalog::{Backend, Error, Scalar};
+use crate::picture::{failed, scale::Scale, within};
 use core::fmt;
 use core::ops::RangeInclusive;
 use curves::Curves;
-use std::format;
-use std::string::{String, ToString};
+use std::string::String;
 use std::vec::Vec;
 
-pub use subject::Subject;
+pub use crate::picture::subject::Subject;
 pub use texture::{Baked, Texture};
-pub(crate) use {scale::Scale, subject::unit};
 
 /// A chart of up to 16 subjects. Start from [`Plot::new`], and change any field.
 ///
@@ -155,32 +150,4 @@ impl fmt::Debug for Plot<'_> {
         let subjects = Subject::labels(&self.subjects);
         f.debug_struct("Plot").field("subjects", &subjects).finish_non_exhaustive()
     }
-}
-
-/// Refuses a number outside its limits.
-pub(crate) fn within<T: PartialOrd + fmt::Display>(
-    what: &str,
-    value: T,
-    limits: RangeInclusive<T>,
-) -> Result<(), Error> {
-    let (low, high) = (limits.start(), limits.end());
-    let why = || Error::new(format!("{what} must be from {low} to {high}, not {value}"));
-    limits.contains(&value).then_some(()).ok_or_else(why)
-}
-
-/// [`Backend::evaluate`], for a back end that may be the user's and give too few numbers.
-pub(crate) fn evaluate(
-    backend: &dyn Backend,
-    function: &Function,
-    rows: &[f32],
-) -> Result<Vec<f64>, Error> {
-    let results = backend.evaluate(function, rows)?;
-    let wanted = function.count_rows(rows)? * function.outputs();
-    let what = format!("the count of numbers from {}", backend.name());
-    within(&what, results.len(), wanted..=wanted).map(|()| results)
-}
-
-/// Another library's error as ours.
-pub(crate) fn failed(error: impl fmt::Display) -> Error {
-    Error::new(error.to_string())
 }

@@ -1,7 +1,7 @@
 //! Any function on a sphere or a torus: as a picture, or as a page with sliders.
 //!
-//! The shape supplies parameters by their names, such as `normal`, `light`, `view` and
-//! `distance`, so your own functions are drawn like rimlight's.
+//! The shape supplies parameters by their [roles](crate::catalog::Role), such as the normal, the
+//! light and the view, so your own functions are drawn like rimlight's.
 //!
 //! ```
 //! use rimlight::catalog::Function;
@@ -27,18 +27,16 @@ mod mesh;
 mod playground;
 mod raster;
 mod render;
-mod signals;
-pub(crate) mod stage;
 
 use crate::catalog::{Backend, Error, Scalar};
-use crate::plot::{Scale, Subject, evaluate};
+use crate::picture::{scale::Scale, stage, subject::Subject};
 use core::cell::Cell;
 use core::fmt;
 use core::ops::RangeInclusive;
 use glam::Vec3;
 use std::vec::Vec;
 
-pub use crate::plot::image::Image;
+pub use crate::picture::image::Image;
 pub use playground::playground;
 
 /// A slate grey, against which both black and white show.
@@ -167,7 +165,7 @@ impl<'a> Preview<'a> {
             if value.is_nan() { MAGENTA } else { ((value - black) / (white - black)).as_vec3() }
         };
         let shade = |rows: &[f32], normals: &[Vec3]| -> Result<Vec<Vec3>, Error> {
-            let results = evaluate(self.backend, function, rows)?;
+            let results = function.evaluate_on(self.backend, rows)?;
             Ok(results.chunks(function.outputs()).zip(normals).map(color).collect())
         };
         Ok(self.develop(&self.expose(&shade)?, 1.0))
@@ -183,7 +181,7 @@ impl<'a> Preview<'a> {
         let function = self.subject.function;
         let largest = Cell::new(0.0);
         let shade = |rows: &[f32], _: &[Vec3]| -> Result<Vec<Vec3>, Error> {
-            let [own, other] = [self.backend, other].map(|end| evaluate(end, function, rows));
+            let [own, other] = [self.backend, other].map(|end| function.evaluate_on(end, rows));
             let gap = |(a, b): (f64, f64)| match a == b || a.is_nan() && b.is_nan() {
                 true => 0.0,
                 false => (a - b).abs().min(f64::INFINITY),

@@ -3,9 +3,9 @@
 use super::BACKGROUND;
 use super::raster::{self, SAMPLES};
 use super::render::FILL;
-use super::stage::{self, Feed, STAGE};
 use crate::catalog::{Error, Function, Kind, Parameter};
-use crate::plot::within;
+use crate::picture::stage::{self, Feed, STAGE};
+use crate::picture::within;
 use crate::shaders::{GLSL, Language, Printer};
 use std::format;
 use std::string::String;

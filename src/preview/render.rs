@@ -2,10 +2,10 @@
 
 use super::mesh::{Mesh, Vertex};
 use super::raster::{self, Camera, Hit, SAMPLES};
-use super::{Image, Preview, Scene, Shading, stage};
-use crate::catalog::Error;
-use crate::plot::image::srgb_byte;
-use crate::plot::{unit, within};
+use super::{Image, Preview, Scene, Shading};
+use crate::catalog::{Error, Role};
+use crate::picture::image::srgb_byte;
+use crate::picture::{stage, subject::unit, within};
 use glam::{DVec2, DVec3, Vec3};
 use std::vec;
 use std::vec::Vec;
@@ -32,9 +32,10 @@ impl Preview<'_> {
         within("the zoom", self.zoom, 0.01..=100.0)?;
         within("the turn", self.turn, -1e6..=1e6)?;
         let mesh = self.mesh()?;
-        let light = self.subject.given_direction("light").unwrap_or(unit("light", self.light)?);
+        let light = self.subject.given_direction(Role::Light).unwrap_or(unit("light", self.light)?);
         let feeds = stage::shape_feeds(&self.subject);
-        let albedo = self.subject.free().find(|own| own.name == "albedo" && own.columns.len() == 3);
+        let albedo =
+            self.subject.free().find(|own| own.role == Role::Albedo && own.columns.len() == 3);
         let albedo = albedo.filter(|_| self.scene == Scene::Wgld);
 
         let colors = |points: &[Vertex]| -> Result<Vec<Vec3>, Error> {

@@ -1,110 +1,160 @@
-//! A formula as data: what the tracer records, and what the printer and the bounds read.
+//! A function as data. Tracing a formula makes one, and so does reading a shader file.
+//!
+//! A [`Program`] keeps names, vectors, structs and calls, for the printers. Its [`Steps`] are one
+//! list of scalar operations, for everything that computes.
+#![cfg_attr(not(feature = "read"), allow(dead_code, reason = "only shader files need all of it"))]
 
+mod builder;
+mod compose;
+mod evaluate;
+mod interval;
+mod op;
+mod precision;
+#[cfg(test)]
+pub(crate) mod random;
+mod steps;
 mod tape;
 mod trace;
+mod types;
 
-use crate::math::internal::{Signature, Type};
+use core::hash::{Hash, Hasher};
+use std::hash::DefaultHasher;
+use std::string::String;
+use std::sync::Arc;
 use std::vec::Vec;
 
-pub use tape::Tape;
-pub use trace::{is_loose_pow, is_pow, trace};
+pub use crate::math::internal::Type;
+pub use builder::Builder;
+pub use evaluate::{Rounding, as_written};
+pub use interval::Interval;
+pub use op::{Fault, Op};
+pub use precision::Precision;
+pub use steps::{Detail, Slot, Step, Steps};
+pub use trace::trace;
+pub use types::{Part, intern};
 
 /// A node's index in [`Program::nodes`]. A node's operands come before it.
 pub type Id = usize;
 
-/// Some functions, each after those that it calls.
-#[derive(Debug, Default)]
-pub struct Program {
-    pub nodes: Vec<Node>,
-    pub definitions: Vec<Definition>,
-}
-
-/// One function.
+/// One function. It has no state and no control flow: a choice is an [`Op::Select`].
 #[derive(Debug)]
-pub struct Definition {
-    pub signature: &'static Signature,
-    pub result: Id,
+pub struct Program {
+    pub name: String,
+    pub doc: String,
+    pub parameters: Vec<(String, Type)>,
+    /// The values that the result depends on, and last the result.
+    pub nodes: Vec<Node>,
     /// The comment on the result.
-    pub remark: &'static str,
+    pub remark: String,
+    /// Where a formula is defined, for messages.
+    pub location: &'static str,
+    /// The operation that this function spells out for a GPU, if the CPU has its own way to it.
+    pub spells: Option<Op>,
+    /// Whether only the arm that a select takes counts as evaluated, as in a shader file. In a
+    /// formula both arms do.
+    pub branches: bool,
+    /// The number of nodes once every call is inlined.
+    pub size: usize,
+    /// A hash of the names and the computation, by which programs are compared.
+    fingerprint: u64,
 }
 
 /// One value.
 #[derive(Clone, Debug)]
 pub struct Node {
     pub ty: Type,
-    pub kind: Kind,
+    pub form: Form,
     pub operands: Vec<Id>,
+    pub place: Option<Place>,
 }
 
 /// How a value comes from its operands.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    /// A number, or for a mask 0 or 1.
     Constant(f32),
-    /// The enclosing function's parameter of this number.
+    /// The function's parameter of this number.
     Parameter(usize),
-    /// A `let`, with its name and comment.
-    Let(&'static str, &'static str),
+    /// A variable, with its name and comment.
+    Let(String, String),
     /// A struct's field or a vector's component.
     Part(usize),
     /// A struct or a vector, from its parts.
     Construct,
     /// A vector with the operand in every component.
     Splat,
-    /// A call of the definition of this number.
-    Call(usize),
+    Call(Arc<Program>),
     Op(Op),
 }
 
-/// A built-in operation. All but `Dot` and `Cross` work per component.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Op {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Neg,
-    Min,
-    Max,
-    Abs,
-    Floor,
-    Fract,
-    Saturate,
-    Sqrt,
-    InverseSqrt,
-    Exp2,
-    Log2,
-    Sin,
-    Mix,
-    Dot,
-    Cross,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Equal,
-    And,
-    Or,
-    Not,
-    /// The mask, then the arms for true and for false.
-    Select,
-    /// A select that is printed as an `if`.
-    Case,
+/// The text of a shader file.
+#[derive(Debug)]
+pub struct SourceFile {
+    pub path: String,
+    pub text: String,
 }
 
-/// The types of a struct's fields or a vector's components.
-pub fn parts(ty: Type) -> Vec<Type> {
-    match ty {
-        Type::Mask | Type::Scalar => Vec::new(),
-        Type::Vector(len) => std::vec![Type::Scalar; len],
-        Type::Struct(layout) => layout.fields.iter().map(|field| field.ty).collect(),
+/// A line of a shader file, counted from 1.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub source: Arc<SourceFile>,
+    pub line: u32,
+}
+
+impl core::fmt::Display for Place {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "{}:{}", self.source.path, self.line)
     }
 }
 
-/// The name of a struct's field or a vector's component.
-pub fn part_name(ty: Type, index: usize) -> &'static str {
-    match ty {
-        Type::Struct(layout) => layout.fields[index].name,
-        _ => ["x", "y", "z"][index],
+impl Program {
+    /// The node that is returned.
+    pub fn result(&self) -> Id {
+        self.nodes.len() - 1
+    }
+
+    pub fn output(&self) -> Type {
+        self.nodes[self.result()].ty
+    }
+
+    /// Fills in what follows from the other fields.
+    fn sealed(mut self) -> Arc<Self> {
+        let mut hasher = DefaultHasher::new();
+        (&self.name, &self.parameters, self.branches).hash(&mut hasher);
+        self.size = self.nodes.len();
+        for Node { ty, form, operands, .. } in &self.nodes {
+            (ty, operands, core::mem::discriminant(form)).hash(&mut hasher);
+            match form {
+                Form::Constant(value) => value.to_bits().hash(&mut hasher),
+                Form::Parameter(index) | Form::Part(index) => index.hash(&mut hasher),
+                Form::Op(op) => op.hash(&mut hasher),
+                Form::Call(callee) => {
+                    callee.fingerprint.hash(&mut hasher);
+                    self.size = self.size.saturating_add(callee.size);
+                }
+                Form::Let(..) | Form::Construct | Form::Splat => {}
+            }
+        }
+        Arc::new(Self { fingerprint: hasher.finish(), ..self })
+    }
+
+    /// Adds the functions that this one calls, and then itself, to a list that lacks them.
+    pub fn add_with_callees<'a>(&'a self, list: &mut Vec<&'a Self>) {
+        if list.contains(&self) {
+            return;
+        }
+        for node in &self.nodes {
+            if let Form::Call(callee) = &node.form {
+                callee.add_with_callees(list);
+            }
+        }
+        list.push(self);
+    }
+}
+
+impl PartialEq for Program {
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
     }
 }
 

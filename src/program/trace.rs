@@ -1,64 +1,65 @@
 //! The [`Real`](crate::math::Real) that records what is done to it.
 
-use super::{Id, Kind, Op, Tape};
-use crate::math::internal::{Event, Flat, MAX_POW_LOG2, Primitives, Signature, Triple, Type};
+use super::tape::Tape;
+use super::{Form, Id, Op, Program, Type};
+use crate::math::internal::{Event, Flat, Layout, MAX_POW_LOG2, Primitives, Triple};
 use crate::math::*;
+use core::cell::RefCell;
 use core::ops::{Add, Div, Mul, Neg, Sub};
+use std::sync::Arc;
 use std::vec::Vec;
 
-/// Records `F`, and the functions that it calls. Gives the number of its definition.
-pub fn trace<F: Formula>(tape: &Tape) -> usize {
-    let zero = Symbol::record(tape, Type::Scalar, Kind::Constant(0.0), &[]);
-    let mut results = std::vec![zero; F::SIGNATURE.output.scalars()];
+/// The program that `F` is.
+pub fn trace<F: Formula>() -> Arc<Program> {
+    let tape = RefCell::default();
+    let zero = Symbol::record(&tape, Type::Scalar, Form::Constant(0.0), &[]);
+    let mut results = std::vec![zero; F::Output::LEN];
     F::call::<Triple<Symbol<'_>>>(Flat(0, |_| zero), results.as_mut_slice());
-    let definitions = &tape.0.borrow().program.definitions;
-    definitions.iter().position(|known| known.signature.is(F::SIGNATURE)).expect("just traced")
+    last_call(&tape.borrow())
 }
 
-/// Whether this is [`pow()`], which the CPU computes in its own way.
-pub fn is_pow(signature: &Signature) -> bool {
-    signature.is(<pow as Formula>::SIGNATURE)
-}
-
-/// Whether this is `loose_pow`, which on the CPU is `pow` of a base up to 1.
-pub fn is_loose_pow(signature: &Signature) -> bool {
-    signature.is(<loose_pow as Formula>::SIGNATURE)
+fn last_call(tape: &Tape) -> Arc<Program> {
+    let mut calls = tape.builder.nodes.iter().filter_map(|node| match &node.form {
+        Form::Call(program) => Some(program),
+        _ => None,
+    });
+    calls.next_back().expect("a formula was called").clone()
 }
 
 /// A scalar or a mask on a tape.
 #[derive(Clone, Copy)]
 pub struct Symbol<'t> {
-    tape: &'t Tape,
+    tape: &'t RefCell<Tape>,
     id: Id,
 }
 
 impl<'t> Symbol<'t> {
-    fn record(tape: &'t Tape, ty: Type, kind: Kind, operands: &[Id]) -> Self {
-        Self { tape, id: tape.0.borrow_mut().push(ty, kind, operands) }
+    fn record(tape: &'t RefCell<Tape>, ty: Type, form: Form, operands: &[Id]) -> Self {
+        Self { tape, id: tape.borrow_mut().builder.push(ty, form, operands) }
     }
 
     fn op(ty: Type, op: Op, operands: &[Self]) -> Self {
         let ids: Vec<Id> = operands.iter().map(|operand| operand.id).collect();
-        Self::record(operands[0].tape, ty, Kind::Op(op), &ids)
+        Self::record(operands[0].tape, ty, Form::Op(op), &ids)
     }
 
     fn pack<T: Value<Scalar = Self>>(value: T) -> Self {
         let tape = value.first_component().tape;
         let scalars: Vec<Id> = (0..T::LEN).map(|index| value.component(index).id).collect();
-        Self { tape, id: tape.0.borrow_mut().pack(T::TYPE, &scalars) }
+        Self { tape, id: tape.borrow_mut().pack(T::TYPE, &scalars) }
     }
 
     fn unpack<T: Value<Scalar = Self>>(self) -> T {
-        let scalars = self.tape.0.borrow_mut().unpack(self.id);
+        let scalars = self.tape.borrow_mut().unpack(self.id);
         T::build(0, |index| Self { id: scalars[index], ..self })
     }
 
     /// `x`, if this is `-x` or a negative constant.
     fn negated(self) -> Option<Self> {
-        let node = self.tape.0.borrow().program.nodes[self.id].clone();
-        match node.kind {
-            Kind::Op(Op::Neg) => Some(Self { id: node.operands[0], ..self }),
-            Kind::Constant(constant) if constant < 0.0 => Some(self.lift(-constant)),
+        let node = self.tape.borrow().builder.nodes[self.id].clone();
+        match node.form {
+            Form::Op(Op::Neg) => Some(Self { id: node.operands[0], ..self }),
+            Form::Constant(constant) if constant < 0.0 => Some(self.lift(-constant)),
             _ => None,
         }
     }
@@ -111,12 +112,13 @@ impl Primitives for Symbol<'_> {
     }
 
     fn op_constant(self, constant: f32) -> Self {
-        Self::record(self.tape, Type::Scalar, Kind::Constant(constant), &[])
+        Self::record(self.tape, Type::Scalar, Form::Constant(constant), &[])
     }
 
     /// The body of [`pow()`] in a shader.
     fn op_pow(self, exponent: Self) -> Self {
         let base = self;
+        self.tape.borrow_mut().spell(Op::Pow);
         crate::__shader!(@body
             /// log2 is undefined at 0, and exp2 where it overflows.
             let logarithm = log2(max(base, f32::MIN_POSITIVE));
@@ -128,6 +130,7 @@ impl Primitives for Symbol<'_> {
     }
 
     fn op_loose_pow(self, exponent: Self) -> Self {
+        self.tape.borrow_mut().spell(Op::LoosePow);
         exp2(max(exponent, 0.0) * log2(saturate(self) + f32::MIN_POSITIVE))
     }
 
@@ -184,6 +187,6 @@ impl Primitives for Symbol<'_> {
     }
 
     fn op_observe_mask(event: Event, mask: Self) -> Self {
-        Self { id: mask.tape.0.borrow_mut().observe(event, mask.id), ..mask }
+        Self { id: mask.tape.borrow_mut().observe(event, mask.id), ..mask }
     }
 }

@@ -1,15 +1,16 @@
-//! Prints one traced function. It never folds or reorders.
+//! Prints one function. It never folds or reorders.
 
-use super::Language;
-use super::expression::{Expression, Precedence, comment};
+use super::expression::{Expression, comment};
 use super::language::Spelling;
+use super::operations::{Argument, operation, repeats_operands};
 use crate::catalog::Error;
-use crate::math::internal::Type;
-use crate::program::{Definition, Id, Kind, Op, Program, part_name};
-use std::collections::{BTreeMap, HashMap};
+use crate::program::{Form, Id, Node, Op, Program, Type};
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
+
+/// An expression that is nested more deeply than this gets a variable. Compilers have limits.
+const DEEPEST: usize = 24;
 
 struct Body<'a> {
     spelling: &'a Spelling,
@@ -18,78 +19,100 @@ struct Body<'a> {
     functions: &'a [String],
     /// The parameters' names, then the locals' so far.
     names: Vec<String>,
-    /// Which of those names a node has.
-    named: HashMap<Id, usize>,
+    /// Which of those names each node has.
+    named: Vec<Option<usize>>,
 }
 
-/// The function with its comment. `functions` are the printed names of the program's functions.
+/// The function with its comment. `functions` are the printed names of all that are printed.
 pub(super) fn function(
     spelling: &Spelling,
     program: &Program,
     functions: &[String],
-    definition: &Definition,
 ) -> Result<String, Error> {
-    let signature = definition.signature;
-    let mut body = Body { spelling, program, functions, names: Vec::new(), named: HashMap::new() };
-    let declare = |field: &crate::math::internal::Field| -> String {
-        spelling.typed(&body.declare(field.name), field.ty)
-    };
-    let parameters: Vec<String> = signature.parameters.iter().map(declare).collect();
-    let mut text = comment(signature.doc, 0);
+    let named = vec![None; program.nodes.len()];
+    let mut body = Body { spelling, program, functions, names: Vec::new(), named };
+    let declare = |(name, ty): &(String, Type)| spelling.typed(&body.declare(name), *ty);
+    let parameters: Vec<String> = program.parameters.iter().map(declare).collect();
+    let mut text = comment(&program.doc, 0);
     text +=
-        &spelling.header(&spelling.function(signature.name), &parameters, Some(signature.output));
+        &spelling.header(&spelling.function(&program.name), &parameters, Some(program.output()));
 
-    for (id, uses) in uses(program, definition.result) {
-        let node = &program.nodes[id];
-        let (name, note, value) = match node.kind {
-            Kind::Constant(value) if !value.is_finite() => {
-                let name = signature.name;
-                return Err(Error::new(format!("`{name}` uses {value}, which no shader can hold")));
-            }
-            Kind::Let(name, note) => (name, note, node.operands[0]),
-            Kind::Construct if spelling.needs_variable(node.ty) => ("result", "", id),
-            // Only a helper outside `shader!` uses a value twice without naming it.
-            Kind::Op(_) | Kind::Call(_) | Kind::Construct if uses > 1 => ("value", "", id),
-            _ => continue,
-        };
+    check_constants(program, spelling.precision.max())?;
+    for (id, name, note, value) in variables(program, |ty| spelling.needs_variable(ty)) {
         let value = body.expression(value);
         text += &comment(note, 1);
-        text += &value.statement(1, &spelling.binding(&body.declare(name), node.ty), ";");
-        body.named.insert(id, body.names.len() - 1);
+        text +=
+            &value.statement(1, &spelling.binding(&body.declare(name), program.nodes[id].ty), ";");
+        body.named[id] = Some(body.names.len() - 1);
     }
-    Ok(text + &comment(definition.remark, 1) + &body.result(definition.result) + "}\n")
+    Ok(text + &comment(&program.remark, 1) + &body.result() + "}\n")
 }
 
-/// The nodes that `result` depends on, in the order of the source, and how often each is used.
-fn uses(program: &Program, result: Id) -> BTreeMap<Id, usize> {
-    let (mut uses, mut pending) = (BTreeMap::new(), vec![result]);
-    while let Some(id) = pending.pop() {
-        let count = uses.entry(id).or_insert(0);
-        *count += 1;
-        if *count == 1 {
-            pending.extend(&program.nodes[id].operands);
-        }
+pub(super) fn check_constants(program: &Program, largest: f64) -> Result<(), Error> {
+    let unfit = program.nodes.iter().find_map(|node| match node.form {
+        Form::Constant(value) if !(..=largest).contains(&f64::from(value.abs())) => Some(value),
+        _ => None,
+    });
+    let why = |value: f32| format!("`{}` uses {value:?}, which no shader can hold", program.name);
+    unfit.map_or(Ok(()), |value| Err(Error::new(why(value))))
+}
+
+/// The nodes that get a variable, in order: each with its name, its comment and its value's node.
+pub(super) fn variables(
+    program: &Program,
+    needs_variable: impl Fn(Type) -> bool,
+) -> Vec<(Id, &str, &str, Id)> {
+    let mut uses: Vec<usize> = vec![0; program.nodes.len()];
+    for (id, Node { form, operands, .. }) in program.nodes.iter().enumerate().rev() {
+        let times = match form {
+            // These get no variable, so each use writes their operand out.
+            Form::Part(_) | Form::Splat => uses[id].max(1),
+            Form::Op(op) if repeats_operands(*op) => 2,
+            _ => 1,
+        };
+        operands.iter().for_each(|&operand| uses[operand] += times);
     }
-    uses
+    let (mut depths, mut variables): (Vec<usize>, _) = (Vec::new(), Vec::new());
+    for (id, node) in program.nodes.iter().enumerate() {
+        let depth = 1 + node.operands.iter().map(|&operand| depths[operand]).max().unwrap_or(0);
+        let variable = match &node.form {
+            Form::Let(name, note) => Some((id, &**name, &**note, node.operands[0])),
+            Form::Construct if needs_variable(node.ty) => Some((id, "result", "", id)),
+            Form::Op(Op::Case) => None,
+            Form::Op(_) | Form::Call(_) | Form::Construct if uses[id] > 1 || depth > DEEPEST => {
+                Some((id, "value", "", id))
+            }
+            _ => None,
+        };
+        depths.push(if variable.is_some() { 0 } else { depth });
+        variables.extend(variable);
+    }
+    variables
+}
+
+/// `name`, or that with a number, as `spell` has it and not yet `taken`. Shaders cannot shadow.
+pub(super) fn free_name(
+    name: &str,
+    spell: impl Fn(&str) -> String,
+    taken: impl Fn(&String) -> bool,
+) -> String {
+    let numbered = (2..).map(|number| format!("{}_{number}", name.trim_end_matches('_')));
+    let mut names = core::iter::once(name.into()).chain(numbered).map(|name| spell(&name));
+    names.find(|name| !taken(name)).expect("the numbers do not end")
 }
 
 impl Body<'_> {
-    /// A name that is not taken yet. Rust can shadow a name, and shaders cannot.
     fn declare(&mut self, name: &str) -> String {
-        let numbered = (2..).map(|number| format!("{}_{number}", name.trim_end_matches('_')));
-        let free = core::iter::once(name.into())
-            .chain(numbered)
-            .map(|name| self.spelling.variable(&name))
-            .find(|name| !self.names.contains(name) && !self.functions.contains(name))
-            .expect("the numbers do not end");
+        let taken = |name: &String| self.names.contains(name) || self.functions.contains(name);
+        let free = free_name(name, |name| self.spelling.variable(name), taken);
         self.names.push(free.clone());
         free
     }
 
     /// The `return`, after an `if` for each case.
-    fn result(&self, mut id: Id) -> String {
-        let mut cases = String::new();
-        while self.program.nodes[id].kind == Kind::Op(Op::Case) {
+    fn result(&self) -> String {
+        let (mut id, mut cases) = (self.program.result(), String::new());
+        while self.program.nodes[id].form == Form::Op(Op::Case) {
             let operands = &self.program.nodes[id].operands;
             let test = self.expression(operands[0]).statement(1, "if (", ") {");
             let arm = self.expression(operands[1]).statement(2, "return ", ";");
@@ -100,110 +123,85 @@ impl Body<'_> {
     }
 
     fn expression(&self, id: Id) -> Expression {
-        if let Some(&name) = self.named.get(&id) {
+        if let Some(name) = self.named[id] {
             return Expression::atom(&self.names[name]);
         }
-        let (spelling, node) = (self.spelling, &self.program.nodes[id]);
-        let operands = || node.operands.iter().map(|&id| self.expression(id)).collect();
-        match node.kind {
-            Kind::Constant(value) => spelling.literal(value),
-            Kind::Parameter(number) => Expression::atom(&self.names[number]),
-            Kind::Let(..) => unreachable!("a `let` is named before it is used"),
-            Kind::Part(index) => {
-                let owner = node.operands[0];
-                let name = part_name(self.program.nodes[owner].ty, index);
-                self.expression(owner).member(&spelling.field(name))
+        let (spelling, nodes) = (self.spelling, &self.program.nodes);
+        let Node { ty, form, operands, .. } = &nodes[id];
+        let expressions = || operands.iter().map(|&id| self.expression(id)).collect();
+        match form {
+            Form::Constant(value) if *ty == Type::Mask => {
+                Expression::atom(format!("{}", *value == 1.0))
             }
-            Kind::Construct => spelling.construct(node.ty, operands()),
-            Kind::Splat => spelling.splat(node.ty, self.expression(node.operands[0])),
-            Kind::Call(number) => {
-                let name = self.program.definitions[number].signature.name;
-                Expression::call(spelling.function(name), operands())
+            Form::Constant(value) => spelling.literal(*value),
+            Form::Parameter(number) => Expression::atom(&self.names[*number]),
+            Form::Let(..) => unreachable!("a `let` is named before it is used"),
+            Form::Part(index) => {
+                let name = nodes[operands[0]].ty.parts()[*index].name;
+                self.expression(operands[0]).member(&spelling.field(name))
             }
-            Kind::Op(op) => self.operation(op, &node.operands),
+            Form::Construct => {
+                self.swizzle(id).unwrap_or_else(|| spelling.construct(*ty, expressions()))
+            }
+            Form::Splat => spelling.splat(*ty, self.expression(operands[0])),
+            Form::Call(callee) => Expression::call(spelling.function(&callee.name), expressions()),
+            Form::Op(op) => {
+                let arguments: Vec<Argument> =
+                    operands.iter().map(|&id| self.argument(id)).collect();
+                operation(spelling, *op, *ty, &arguments)
+            }
         }
     }
 
-    /// The scalar itself for a splat, in the places where every language broadcasts it.
-    fn broadcast(&self, id: Id) -> Expression {
+    fn argument(&self, id: Id) -> Argument {
         let node = &self.program.nodes[id];
-        self.expression(if node.kind == Kind::Splat { node.operands[0] } else { id })
+        if node.form != Form::Splat {
+            return Argument { whole: self.expression(id), scalar: None };
+        }
+        let scalar = self.expression(node.operands[0]);
+        Argument { whole: self.spelling.splat(node.ty, scalar.clone()), scalar: Some(scalar) }
     }
 
-    fn operation(&self, op: Op, ids: &[Id]) -> Expression {
-        use Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
-        use Precedence::{Comparison, Logic, Product, Sum};
-
-        let at = |index: usize| self.expression(ids[index]);
-        let call = |name: &str| Expression::call(name, (0..ids.len()).map(at).collect());
-        let binary = |operator: &'static str, level: Precedence| -> Expression {
-            let both_splats = ids.iter().all(|&id| self.program.nodes[id].kind == Kind::Splat);
-            let left = if both_splats { at(0) } else { self.broadcast(ids[0]) };
-            Expression::binary(left, operator, level, self.broadcast(ids[1]))
+    /// `v.zyx`, for a vector that is made of one other's components.
+    fn swizzle(&self, id: Id) -> Option<Expression> {
+        let nodes = &self.program.nodes;
+        let &owner = nodes[nodes[id].operands[0]].operands.first()?;
+        let letter = |&part: &Id| match (&nodes[part].form, nodes[owner].ty, nodes[id].ty) {
+            (Form::Part(index), ty @ Type::Vector(_), Type::Vector(_))
+                if nodes[part].operands == [owner] =>
+            {
+                Some(ty.parts()[*index].name)
+            }
+            _ => None,
         };
-        match (op, self.spelling.language) {
-            (Op::Add, _) => binary("+", Sum),
-            (Op::Sub, _) => binary("-", Sum),
-            (Op::Mul, _) => binary("*", Product),
-            (Op::Div, _) => binary("/", Product),
-            (Op::Less, _) => binary("<", Comparison),
-            (Op::AtMost, _) => binary("<=", Comparison),
-            (Op::Greater, _) => binary(">", Comparison),
-            (Op::AtLeast, _) => binary(">=", Comparison),
-            (Op::Equal, _) => binary("==", Comparison),
-            (Op::And, _) => binary("&&", Logic),
-            (Op::Or, _) => binary("||", Logic),
-            (Op::Neg, _) => Expression::prefix("-", at(0)),
-            (Op::Not, _) => Expression::prefix("!", at(0)),
-            (Op::Min, _) => call("min"),
-            (Op::Max, _) => call("max"),
-            (Op::Abs, _) => call("abs"),
-            (Op::Floor, _) => call("floor"),
-            (Op::Sqrt, _) => call("sqrt"),
-            (Op::Exp2, _) => call("exp2"),
-            (Op::Log2, _) => call("log2"),
-            (Op::Sin, _) => call("sin"),
-            (Op::Dot, _) => call("dot"),
-            (Op::Cross, _) => call("cross"),
-            (Op::Fract, Hlsl) => call("frac"),
-            (Op::Fract, _) => call("fract"),
-            (Op::InverseSqrt, Wgsl) => call("inverseSqrt"),
-            (Op::InverseSqrt, Glsl | Godot) => call("inversesqrt"),
-            (Op::InverseSqrt, Hlsl | Metal) => call("rsqrt"),
-            (Op::Saturate, Glsl | Godot) => {
-                let limits = [0.0, 1.0].map(|limit| self.spelling.literal(limit));
-                Expression::call("clamp", [at(0)].into_iter().chain(limits).collect())
-            }
-            (Op::Saturate, _) => call("saturate"),
-            (Op::Mix, language) => {
-                let name = if language == Hlsl { "lerp" } else { "mix" };
-                Expression::call(name, vec![at(0), at(1), self.broadcast(ids[2])])
-            }
-            (Op::Select | Op::Case, Wgsl) => Expression::call("select", vec![at(2), at(1), at(0)]),
-            (Op::Select | Op::Case, _) => Expression::choice(at(0), at(1), at(2)),
-        }
+        let letters: String = nodes[id].operands.iter().map(letter).collect::<Option<_>>()?;
+        Some(self.expression(owner).member(&letters))
     }
 }
 
-/// A value of type `ty` from its scalars. Any variables that it needs go into `before`.
+/// A value of type `ty` from its scalars. Any variables that it needs go into `before`, with names
+/// that start with `name`.
 pub(super) fn assemble(
     spelling: &Spelling,
     (name, ty): (&str, Type),
     scalars: &mut dyn FnMut() -> Expression,
     before: &mut String,
 ) -> Expression {
-    let types = crate::program::parts(ty).into_iter().enumerate();
-    let parts =
-        types.map(|(i, part)| assemble(spelling, (part_name(ty, i), part), scalars, before));
-    let parts: Vec<Expression> = parts.collect();
-    if parts.is_empty() {
-        return scalars();
-    }
-    let mut value = spelling.construct(ty, parts);
-    if spelling.needs_variable(ty) {
-        let name = spelling.variable(name);
+    ty.fold(|path, ty, parts: Vec<Expression>| {
+        if parts.is_empty() {
+            return scalars();
+        }
+        let value = spelling.construct(ty, parts);
+        if !spelling.needs_variable(ty) {
+            return value;
+        }
+        let taken = |name: &String| before.contains(&format!(" {name} = "));
+        let name = free_name(
+            path.last().map_or(name, |part| part.name),
+            |name| spelling.variable(name),
+            taken,
+        );
         *before += &value.statement(1, &spelling.binding(&name, ty), ";");
-        value = Expression::atom(name);
-    }
-    value
+        Expression::atom(name)
+    })
 }

@@ -3,7 +3,8 @@
 use super::expression::{Expression, Precedence};
 use super::reserved;
 use crate::catalog::{Error, nearest};
-use crate::math::internal::Type;
+use crate::math::internal::Struct;
+use crate::program::{Precision, Type};
 use core::fmt;
 use core::str::FromStr;
 use std::format;
@@ -65,11 +66,13 @@ impl FromStr for Language {
     }
 }
 
-/// A language and a prefix: all that decides how something is spelled.
+/// All that decides how something is spelled.
 #[derive(Clone, Debug)]
 pub(super) struct Spelling {
     pub language: Language,
     pub prefix: String,
+    /// Only WGSL is printed in half precision.
+    pub precision: Precision,
 }
 
 impl Spelling {
@@ -97,7 +100,10 @@ impl Spelling {
     }
 
     pub fn ty(&self, ty: Type) -> String {
+        let half = self.precision == Precision::Half;
         match (ty, self.language) {
+            (Type::Scalar, Language::Wgsl) if half => "f16".into(),
+            (Type::Vector(len), Language::Wgsl) if half => format!("vec{len}h"),
             (Type::Mask, _) => "bool".into(),
             (Type::Scalar, Language::Wgsl) => "f32".into(),
             (Type::Scalar, _) => "float".into(),
@@ -107,7 +113,7 @@ impl Spelling {
             (Type::Struct(layout), _) => {
                 let words = self.prefix.split('_').filter(|word| !word.is_empty());
                 let camel: String = words.map(|w| w[..1].to_uppercase() + &w[1..]).collect();
-                camel + layout.name
+                camel + &struct_name(layout)
             }
         }
     }
@@ -173,7 +179,8 @@ impl Spelling {
         if value < 0.0 {
             return Expression::prefix("-", self.literal(-value));
         }
-        let plain = format!("{:?}", value.abs());
+        // The shortest digits for the largest f32 are above it, which WGSL refuses.
+        let plain = format!("{:?}", value.abs()).replace("3.4028235e38", "3.4028234e38");
         let round = plain.starts_with("0.000") || plain.ends_with("000000.0");
         let digits = if round { format!("{value:e}") } else { plain };
         match (self.language, digits.split_once("e-")) {
@@ -193,10 +200,26 @@ impl Spelling {
                 let times = |left, right| Expression::binary(left, "*", Precedence::Product, right);
                 factors.map(Expression::atom).reduce(times).expect("the exponent is above 0")
             }
+            (Language::Wgsl, _) if self.precision == Precision::Half => {
+                Expression::atom(format!("{:?}h", self.precision.nearest(value.abs().into())))
+            }
             // Metal has no doubles, but the file is also valid C++, which has.
             (Language::Metal, _) => Expression::atom(digits + "f"),
             _ => Expression::atom(digits),
         }
+    }
+}
+
+/// A struct's name without the prefix. A tuple is named for its parts: `TupleVec3Float`.
+pub(super) fn struct_name(layout: &Struct) -> String {
+    let part = |ty: Type| match ty {
+        Type::Vector(len) => format!("Vec{len}"),
+        Type::Struct(inner) => struct_name(inner),
+        Type::Mask | Type::Scalar => "Float".into(),
+    };
+    match layout.name {
+        "" => layout.fields.iter().fold("Tuple".into(), |name, field| name + &part(field.ty)),
+        name => portable(name),
     }
 }
 

@@ -3,14 +3,14 @@
 use super::Language;
 use super::body::{self, assemble};
 use super::expression::{Expression, comment};
-use super::language::Spelling;
+use super::language::{Spelling, struct_name};
 use super::reserved::is_reserved_start;
 use crate::catalog::{Error, Function};
 use crate::math::internal::{Field, Struct, Type};
-use crate::program::{Program, Tape, part_name, parts};
+use crate::program::{Part, Precision, Program};
+use std::format;
 use std::string::String;
 use std::vec::Vec;
-use std::{format, vec};
 
 /// Prints functions, and what they call, as shader code.
 ///
@@ -29,7 +29,13 @@ impl Printer {
     /// A printer with the prefix `rl_`.
     #[must_use]
     pub fn new(language: Language) -> Self {
-        Self(Spelling { language, prefix: "rl_".into() })
+        Self(Spelling { language, prefix: "rl_".into(), precision: Precision::Single })
+    }
+
+    /// A printer of WGSL in this precision.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn wgsl(precision: Precision) -> Self {
+        Self(Spelling { precision, ..Self::new(Language::Wgsl).0 })
     }
 
     /// Sets what each function's name starts with. Structs get it in camel case: `RlCel`.
@@ -43,36 +49,31 @@ impl Printer {
     ///
     /// # Errors
     ///
-    /// If the prefix cannot start a name, two different functions have one name, or a constant is
-    /// not finite.
+    /// If the prefix cannot start a name, two different functions or structs have one name, or a
+    /// constant is not finite.
     pub fn print<'a>(
         &self,
         functions: impl IntoIterator<Item = &'a Function>,
     ) -> Result<String, Error> {
         self.check_prefix()?;
-        let tape = Tape::default();
-        for function in functions {
-            function.trace(&tape);
-        }
-        let program = tape.finish();
+        let mut programs: Vec<&Program> = Vec::new();
+        functions.into_iter().for_each(|own| own.program().add_with_callees(&mut programs));
         let (mut items, mut declared) = (Vec::new(), Vec::new());
-        let signatures = || program.definitions.iter().map(|definition| definition.signature);
-        let names: Vec<String> = signatures().map(|own| self.0.function(own.name)).collect();
-        for (number, definition) in program.definitions.iter().enumerate() {
-            check_name(&program, &names, number)?;
-            let signature = definition.signature;
-            for ty in signature.parameters.iter().map(|field| field.ty).chain([signature.output]) {
-                self.declare(ty, &mut declared, &mut items);
+        let names: Vec<String> = programs.iter().map(|own| self.0.function(&own.name)).collect();
+        for (number, program) in programs.iter().enumerate() {
+            check_name(&programs, &names, number)?;
+            let parameters = program.parameters.iter().map(|&(_, ty)| ty);
+            for ty in parameters.chain(program.nodes.iter().rev().map(|node| node.ty)) {
+                self.declare(ty, &mut declared, &mut items)?;
             }
-            items.push(body::function(&self.0, &program, &names, definition)?);
+            items.push(body::function(&self.0, program, &names)?);
         }
-        for taken in declared {
-            let default = self.default_name(taken);
-            if let Some((signature, _)) = signatures().zip(&names).find(|own| *own.1 == default) {
+        for taken in declared.into_iter().filter(|layout| layout.default.is_some()) {
+            let default = self.default_name(taken.name);
+            if let Some((program, _)) = programs.iter().zip(&names).find(|own| *own.1 == default) {
                 return Err(Error::new(format!(
-                    "`{}`, at {}, has the name of the function that gives the default `{taken}`: \
-                     rename it",
-                    signature.name, signature.location
+                    "`{}`, at {}, has the name of the function that gives the default `{}`: rename it",
+                    program.name, program.location, taken.name
                 )));
             }
         }
@@ -90,7 +91,7 @@ impl Printer {
     ///
     /// If the prefix cannot start a name.
     pub fn library(&self) -> Result<String, Error> {
-        let Spelling { language, prefix } = &self.0;
+        let Spelling { language, prefix, .. } = &self.0;
         let functions = crate::catalog::all();
         let mut text = self.print(functions)? + "\n" + &self.pixel_band();
         if *language == Language::Hlsl {
@@ -143,27 +144,23 @@ impl Printer {
         let mut inputs = (0..).map(|index| Expression::atom(input(index)));
         let mut next = || inputs.next().expect("the numbers do not end");
         let mut text = String::new();
-        let signature = function.signature();
-        let arguments = signature.parameters.iter();
-        let arguments = arguments.map(|p| assemble(&self.0, (p.name, p.ty), &mut next, &mut text));
+        let program = function.program();
+        let arguments = program.parameters.iter();
+        let arguments =
+            arguments.map(|(name, ty)| assemble(&self.0, (name, *ty), &mut next, &mut text));
         let call = Expression::call(name, arguments.collect());
         let result = self.0.variable("call_result");
-        text += &call.statement(1, &self.0.binding(&result, signature.output), ";");
-        for (index, (path, _)) in self.leaves(&result, signature.output, true).iter().enumerate() {
-            text += &format!("    {} = {path};\n", output(index));
+        text += &call.statement(1, &self.0.binding(&result, program.output()), ";");
+        for (index, path) in program.output().scalar_paths().iter().enumerate() {
+            text += &format!("    {} = {};\n", output(index), self.member(&result, path));
         }
         text
     }
 
-    /// The expressions for the scalars and vectors in `path`, or for its scalars alone.
-    fn leaves(&self, path: &str, ty: Type, scalars: bool) -> Vec<(String, Type)> {
-        if parts(ty).is_empty() || !scalars && matches!(ty, Type::Vector(_)) {
-            return vec![(path.into(), ty)];
-        }
-        let leaves = parts(ty).into_iter().enumerate().flat_map(|(index, part)| {
-            self.leaves(&format!("{path}.{}", self.0.field(part_name(ty, index))), part, scalars)
-        });
-        leaves.collect()
+    /// The expression for a part of a variable: `result.color.x`.
+    fn member(&self, variable: &str, path: &[Part]) -> String {
+        path.iter()
+            .fold(variable.into(), |whole, part| format!("{whole}.{}", self.0.field(part.name)))
     }
 
     fn check_prefix(&self) -> Result<(), Error> {
@@ -180,21 +177,34 @@ impl Printer {
     }
 
     /// Adds a struct's declaration and its default, after those of the structs in it.
-    fn declare(&self, ty: Type, declared: &mut Vec<&'static str>, items: &mut Vec<String>) {
-        let Type::Struct(layout @ Struct { name, doc, fields, .. }) = ty else { return };
-        if declared.contains(name) {
-            return;
+    fn declare(
+        &self,
+        ty: Type,
+        declared: &mut Vec<&'static Struct>,
+        items: &mut Vec<String>,
+    ) -> Result<(), Error> {
+        let Type::Struct(layout @ Struct { doc, fields, .. }) = ty else { return Ok(()) };
+        match declared.iter().find(|known| struct_name(known) == struct_name(layout)) {
+            Some(&known) if known == layout => return Ok(()),
+            Some(known) => {
+                let name = struct_name(known);
+                return Err(Error::new(format!(
+                    "two different structs are named `{name}`: rename one"
+                )));
+            }
+            None => declared.push(layout),
         }
-        declared.push(name);
         let (after_field, after_struct) =
             if self.0.language == Language::Wgsl { (",", "") } else { (";", ";") };
         let mut text = format!("{}struct {} {{\n", comment(doc, 0), self.0.ty(ty));
         for Field { name, doc, ty } in *fields {
-            self.declare(*ty, declared, items);
+            self.declare(*ty, declared, items)?;
             let field = self.0.typed(&self.0.field(name), *ty);
             text += &format!("{}    {field}{after_field}\n", comment(doc, 1));
         }
-        items.extend([format!("{text}}}{after_struct}\n"), self.default(layout)]);
+        items.push(format!("{text}}}{after_struct}\n"));
+        items.extend(layout.default.map(|default| self.default(layout, default)));
+        Ok(())
     }
 
     /// `rl_default_point_light` for `PointLight`.
@@ -206,9 +216,9 @@ impl Printer {
         self.0.function(&format!("default{}", snake.collect::<String>()))
     }
 
-    fn default(&self, layout: &'static Struct) -> String {
+    fn default(&self, layout: &'static Struct, default: fn(usize) -> f32) -> String {
         let ty = Type::Struct(layout);
-        let mut defaults = (0..).map(|index| self.0.literal((layout.default)(index)));
+        let mut defaults = (0..).map(|index| self.0.literal(default(index)));
         let mut next = || defaults.next().expect("the numbers do not end");
         let mut text = format!("// The default {}.\n", self.0.ty(ty));
         text += &self.0.header(&self.default_name(layout.name), &[], Some(ty));
@@ -240,16 +250,17 @@ impl Printer {
 
     /// Shader Graph has no structs, and takes results as `out` parameters.
     fn graph_wrapper(&self, function: &Function) -> String {
-        let signature = function.signature();
-        let name = self.0.function(signature.name);
+        let (program, name) = (function.program(), self.0.function(function.name()));
+        let output = program.output();
         let (mut parameters, mut body) = (Vec::new(), String::new());
-        for Field { name, ty, .. } in signature.parameters {
+        for (name, ty) in &program.parameters {
             let name = self.0.variable(name);
             let is_struct = matches!(ty, Type::Struct(_));
             if is_struct {
                 body += &format!("    {};\n", self.0.typed(&name, *ty));
             }
-            for (path, ty) in self.leaves(&name, *ty, false) {
+            for (path, ty) in ty.leaves() {
+                let path = self.member(&name, &path);
                 let leaf = path.rsplit('.').next().unwrap_or(&path);
                 parameters.push(self.0.typed(leaf, ty));
                 if is_struct {
@@ -257,13 +268,15 @@ impl Printer {
                 }
             }
         }
-        let arguments = signature.parameters.iter();
-        let arguments = arguments.map(|p| Expression::atom(self.0.variable(p.name))).collect();
+        let arguments = program.parameters.iter();
+        let arguments =
+            arguments.map(|(name, _)| Expression::atom(self.0.variable(name))).collect();
         let call = Expression::call(&name, arguments);
-        let is_struct = matches!(signature.output, Type::Struct(_));
-        let start = self.0.binding("result", signature.output);
+        let is_struct = matches!(output, Type::Struct(_));
+        let start = self.0.binding("result", output);
         body += &call.statement(1, if is_struct { &start } else { "result = " }, ";");
-        for (path, ty) in self.leaves("result", signature.output, false) {
+        for (path, ty) in output.leaves() {
+            let path = self.member("result", &path);
             let out = path.replace('.', "_");
             parameters.push(format!("out {}", self.0.typed(&out, ty)));
             if is_struct {
@@ -274,11 +287,11 @@ impl Printer {
     }
 }
 
-fn check_name(program: &Program, names: &[String], number: usize) -> Result<(), Error> {
+fn check_name(programs: &[&Program], names: &[String], number: usize) -> Result<(), Error> {
     let Some(earlier) = names[..number].iter().position(|name| *name == names[number]) else {
         return Ok(());
     };
-    let [other, own] = [earlier, number].map(|at| program.definitions[at].signature);
+    let [other, own] = [earlier, number].map(|at| programs[at]);
     Err(Error::new(format!(
         "two different functions are named `{}`, at {} and at {}: rename one",
         own.name, other.location, own.location

@@ -8,15 +8,14 @@
 //! one call that is not inlined is compiled without the instruction set, and is 40 times slower.
 //! Debug builds are the exception, to spare the stack: see `op_call` in `lanes`.
 
-pub(crate) mod input;
 pub(crate) mod lanes;
 pub(crate) mod level;
 mod native;
-pub(crate) mod output;
 mod pow;
 pub(crate) mod register;
 #[cfg(feature = "catalog")]
 pub(crate) mod rows;
 pub(crate) mod run;
+pub(crate) mod span;
 #[cfg(target_arch = "x86_64")]
 mod x86;

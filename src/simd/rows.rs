@@ -1,13 +1,12 @@
 //! A batch over rows of numbers, for callers that choose the function at run time.
 
-use super::input::Span;
 use super::lanes::Lanes;
 use super::level::Level;
-use super::output::Target;
 use super::register::{MAX_NATIVE_WIDTH, Register};
 use super::run::{Kernel, run};
+use super::span::{Destination, Span};
 use crate::LengthError;
-use crate::math::internal::{Flat, Return, Sink, Triple};
+use crate::math::internal::{Flat, Layout, Return, Sink, Triple};
 use crate::math::{Formula, Value};
 use core::marker::PhantomData;
 
@@ -15,7 +14,7 @@ use core::marker::PhantomData;
 pub fn evaluate<F: Formula>(arguments: &[f32], results: &mut [f32]) {
     let width = F::SIGNATURE.parameters.iter().map(|parameter| parameter.ty.scalars()).sum();
     let kernel = Rows::<F> { arguments, width, formula: PhantomData };
-    run(Level::current(), &kernel, 0, Results(results, F::SIGNATURE.output.scalars()));
+    run(Level::current(), &kernel, 0, Results(results, F::Output::LEN));
 }
 
 struct Rows<'a, F> {
@@ -56,7 +55,7 @@ fn column(rows: &[f32], width: usize, index: usize) -> [f32; MAX_NATIVE_WIDTH] {
 /// The rows, and the length of each.
 struct Results<'a>(&'a mut [f32], usize);
 
-impl Target for Results<'_> {
+impl Destination for Results<'_> {
     type Plain = ();
 
     fn elements(&self) -> Result<usize, LengthError> {

@@ -1,15 +1,11 @@
 //! The loop over a slice, compiled once for each instruction set.
 
-use super::input::{Columns, Inputs, Span};
 use super::lanes::Lanes;
 use super::level::{Level, detected};
 use super::native::Native;
-use super::output::{Output, Target};
 use super::register::{Pair, Register};
-use crate::LengthError;
-use crate::math::internal::{Layout, Return, Triple};
-use crate::math::{Formula, Value};
-use core::marker::PhantomData;
+use super::span::{Destination, Span};
+use crate::math::internal::Return;
 use fearless_simd::Simd;
 
 /// The work of a batch: it loads a span of its inputs, and computes their results.
@@ -22,62 +18,10 @@ pub trait Kernel: Copy + Sync {
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>);
 }
 
-/// A formula and its inputs.
-struct Call<F, C>(C, PhantomData<fn() -> F>);
-
-impl<F, C: Copy> Clone for Call<F, C> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<F, C: Copy> Copy for Call<F, C> {}
-
-impl<F: Formula, C: Columns> Kernel for Call<F, C> {
-    const INTERLEAVE: usize = 8;
-
-    #[inline(always)]
-    fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
-        F::call::<Triple<Lanes<R>>>((self.0, span), out);
-    }
-}
-
-/// Runs a function of your own, defined with [`shader!`](crate::shader), over slices.
-///
-/// `inputs` is a tuple with an [`Input`](super::input::Input) for each parameter.
-///
-/// ```
-/// use rimlight::{batch, glam::Vec3, math::*, rim};
-///
-/// shader!(
-///     fn halo<V: Vector>(normal: V, view: V, gain: V::Scalar) -> V::Scalar {
-///         gain * rim(normal, view, gain.lift(2.0))
-///     }
-/// );
-///
-/// let mut out = [0.0; 2];
-/// batch::apply::<halo>((&[Vec3::X, Vec3::Z], Vec3::Z, 4.0), &mut out)?;
-/// assert_eq!(out, [4.0, 0.0]);
-/// # Ok::<(), rimlight::LengthError>(())
-/// ```
-///
-/// # Errors
-///
-/// If a slice is not as long as `out`, which is then left as it was.
-#[inline]
-pub fn apply<F: Formula>(
-    inputs: impl Inputs<F::Arguments>,
-    out: impl Output<<F::Output as Layout<<F::Output as Value>::Scalar>>::Plain>,
-) -> Result<(), LengthError> {
-    inputs.check(F::SIGNATURE.parameters, out.elements()?)?;
-    out.fill(Call::<F, _>(inputs, PhantomData));
-    Ok(())
-}
-
 /// Fills `out` with the results for the inputs from `start` on.
 #[inline]
 #[allow(unused_variables, reason = "only x86 has a choice of levels")]
-pub fn run<K: Kernel>(level: Level, kernel: &K, start: usize, out: impl Target) {
+pub fn run<K: Kernel>(level: Level, kernel: &K, start: usize, out: impl Destination) {
     let cpu = detected();
     #[cfg(target_arch = "x86_64")]
     {
@@ -95,12 +39,12 @@ pub fn run<K: Kernel>(level: Level, kernel: &K, start: usize, out: impl Target) 
 }
 
 #[inline(never)]
-fn run_on<S: Simd, K: Kernel>(simd: S, kernel: &K, start: usize, mut out: impl Target) {
+fn run_on<S: Simd, K: Kernel>(simd: S, kernel: &K, start: usize, mut out: impl Destination) {
     simd.vectorize(
         #[inline(always)]
         move || {
             align_stack();
-            let (kernel, len) = (*kernel, Target::elements(&out).unwrap_or(0));
+            let (kernel, len) = (*kernel, Destination::elements(&out).unwrap_or(0));
             // Unoptimised code gives every temporary its own stack slot, so debug builds stay
             // narrow. The results are the same. Only AVX-512 has the registers for eight.
             let mut done = if const { K::INTERLEAVE == 1 || cfg!(debug_assertions) } {
@@ -128,7 +72,7 @@ fn whole_steps<R: Register>(
     kernel: impl Kernel,
     offset: usize,
     len: usize,
-    out: &mut impl Target,
+    out: &mut impl Destination,
 ) -> usize {
     let mut done = 0;
     while len - done >= R::WIDTH {
@@ -145,7 +89,7 @@ fn step<R: Register>(
     offset: usize,
     start: usize,
     len: usize,
-    out: &mut impl Target,
+    out: &mut impl Destination,
 ) {
     let from: Span<R> = Span { token, start: offset + start, len };
     kernel.run(from, (out, Span { start, ..from }));

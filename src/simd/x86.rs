@@ -63,8 +63,9 @@ kernel!(
     #[inline(always)]
     pub fn pow_log2(simd: Avx512, x: &[f32]) -> [f32; 16] {
         let x = zmm(simd, x);
-        // The factor moves the start of each octave from 1 to 0.75.
+        // The factor moves the start of each octave from 1 to 0.75, and overflows in the last.
         let whole = _mm512_getexp_ps(_mm512_mul_ps(x, _mm512_set1_ps(4.0 / 3.0)));
+        let whole = _mm512_min_ps(_mm512_set1_ps(128.0), whole);
         let mantissa = _mm512_getmant_ps::<_MM_MANT_NORM_P75_1P5, _MM_MANT_SIGN_NAN>(x);
         let t = _mm512_sub_ps(mantissa, _mm512_set1_ps(1.0));
         let cell = _mm512_srli_epi32::<19>(_mm512_castps_si512(mantissa));

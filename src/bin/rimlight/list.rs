@@ -32,11 +32,16 @@ fn first_sentence(doc: &str) -> String {
 
 fn describe(function: &Function, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}\n\n{}\n", function.name(), function.doc())?;
-    writeln!(out, "{:21} {:30} default", "parameter", "usual values")?;
+    writeln!(out, "{:21} {:15} {:30} default", "parameter", "role", "usual values")?;
     for parameter in function.parameters() {
         let default = parameter.default.iter().flatten().map(f32::to_string);
         let default = default.collect::<Vec<String>>().join(",");
-        let line = format!("{:21} {:30} {default}", parameter.name, usual(parameter));
+        let line = format!(
+            "{:21} {:15} {:30} {default}",
+            parameter.name,
+            parameter.role,
+            usual(parameter)
+        );
         writeln!(out, "{}", line.trim_end())?;
         for line in parameter.doc.lines() {
             writeln!(out, "    {}", line.trim())?;
@@ -50,7 +55,10 @@ fn usual(parameter: &Parameter) -> String {
     match parameter.kind {
         Kind::Direction => "x,y,z: a unit vector".into(),
         Kind::Whole => format!("whole, {low} to {high}"),
-        _ if parameter.columns.len() > 1 => format!("x,y,z: each {low} to {high}"),
+        _ if parameter.columns.len() > 1 => format!(
+            "{}: each {low} to {high}",
+            ["x", "y", "z", "w"][..parameter.columns.len()].join(",")
+        ),
         _ => format!("{low} to {high}"),
     }
 }

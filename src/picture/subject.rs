@@ -1,6 +1,6 @@
 //! What a picture shows: a function, and the values that it is given.
 
-use crate::catalog::{Error, Function, Kind, Parameter};
+use crate::catalog::{Error, Function, Kind, Parameter, Role};
 use glam::DVec3;
 use std::string::{String, ToString};
 use std::vec::Vec;
@@ -113,11 +113,10 @@ impl<'a> Subject<'a> {
         Some(&self.row[self.function.parameter(name).ok()?.columns.clone()])
     }
 
-    /// The direction that a parameter was set to, if any.
-    pub(crate) fn given_direction(&self, name: &str) -> Option<glam::Vec3> {
-        let parameter = self.function.parameter(name).ok()?;
-        let given = self.is_given(name) && parameter.kind == Kind::Direction;
-        given.then(|| glam::Vec3::from_slice(&self.row[parameter.columns.clone()]))
+    /// The direction that the parameter with this role was set to, if any.
+    pub(crate) fn given_direction(&self, role: Role) -> Option<glam::Vec3> {
+        let parameter = self.function.playing(role).filter(|own| self.is_given(&own.name))?;
+        Some(glam::Vec3::from_slice(&self.row[parameter.columns.clone()]))
     }
 
     /// `power = 3`, or `albedo = (1, 0, 0)`.

@@ -1,29 +1,25 @@
 //! The rules by which a picture supplies a function's parameters, and reads its result.
 //!
-//! Plots, previews and the playground all follow them. They go by names and kinds alone.
+//! Plots, previews and the playground all follow them. They go by roles and kinds alone.
 
 use super::signals::{Signals, stage};
-use crate::catalog::{Backend, Error, Function, Kind, Parameter, Scalar};
+use super::subject::Subject;
+use crate::catalog::{Backend, Error, Function, Kind, Parameter, Role, Scalar};
 use crate::math::Formula;
 use crate::math::internal::{Flat, Layout, Type};
-use crate::plot::Subject;
+use core::ops::Range;
 use glam::Vec3;
-use std::format;
-use std::string::String;
 use std::sync::LazyLock;
 use std::vec::Vec;
 
 /// From the upper left, in front.
 pub const LIGHT: Vec3 = Vec3::new(-0.48, 0.6, 0.64);
 
-/// The signals that are the same all over a shape.
-const UNIFORM: &[&str] = &["view", "light", "direction", "bulb"];
+/// The roles whose signals move with the light.
+pub const LIT: &[Role] = &[Role::Light, Role::Diffuse, Role::Fill, Role::Kick, Role::Highlight];
 
-/// The signals that move with the light.
-pub const LIT: &[&str] = &["light", "key", "exposure", "fill", "kick", "highlight"];
-
-/// The signals that are the cosine of an angle.
-pub const COSINES: &[&str] = &["cos_theta", "cos_angle", "cosine"];
+/// The roles whose signals are the cosine of an angle.
+pub const COSINES: &[Role] = &[Role::ViewCosine, Role::LightCosine, Role::HalfwayCosine];
 
 /// [`stage`], for the printer.
 pub static STAGE: LazyLock<Function> = LazyLock::new(Function::of::<stage>);
@@ -37,37 +33,61 @@ pub enum Feed {
     Signal { index: usize, scale: f32, offset: f32 },
 }
 
-/// The index of the signal for each column of a parameter, if `name` has one of that shape.
-fn columns(name: &str, parameter: &Parameter) -> Option<Vec<usize>> {
-    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| STAGE.output_names());
-    let index = |column: &String| -> Option<usize> {
-        let wanted = format!("result.{name}{}", &column[parameter.name.len()..]);
-        NAMES.iter().position(|known| *known == wanted)
-    };
-    parameter.column_names().iter().map(index).collect()
+/// The name of the signal that a role takes, if any.
+fn signal_name(function: &Function, role: Role) -> Option<&'static str> {
+    Some(match role {
+        Role::Normal => "normal",
+        Role::Light => "light",
+        Role::View => "view",
+        Role::Halfway => "halfway",
+        Role::Tangent => "tangent",
+        Role::Beam => "direction",
+        Role::Position if function.playing(Role::Surface).is_some() => "bulb",
+        Role::Position | Role::Surface => "surface",
+        Role::Camera => "camera",
+        Role::Uv => "uv",
+        Role::ViewCosine => "cos_theta",
+        Role::LightCosine => "cos_angle",
+        Role::HalfwayCosine => "cosine",
+        Role::Distance => "distance",
+        Role::Diffuse | Role::Input => "diffuse",
+        Role::Fill => "fill",
+        Role::Kick => "kick",
+        Role::Highlight => "highlight",
+        Role::Rim => "value",
+        _ => return None,
+    })
 }
 
-/// The name of the signal that a parameter takes, if any.
-pub fn signal<'a>(function: &Function, parameter: &'a Parameter) -> Option<&'a str> {
-    let name = match parameter.name.as_str() {
-        "position" if function.parameter("surface").is_ok() => "bulb",
-        "position" => "surface",
-        name => name,
-    };
-    (parameter.kind != Kind::Color && columns(name, parameter).is_some()).then_some(name)
+/// The signals that a role takes, if they are as many as the parameter has components.
+fn signals(function: &Function, parameter: &Parameter, role: Role) -> Option<Range<usize>> {
+    let name = signal_name(function, role)?;
+    let signal = Signals::<Vec3>::TYPE.parts().into_iter().find(|part| part.name == name)?;
+    let len = parameter.columns.len();
+    (signal.ty.scalars() == len).then_some(signal.start..signal.start + len)
+}
+
+/// Whether the stage supplies a parameter.
+pub fn supplies(function: &Function, parameter: &Parameter) -> bool {
+    signals(function, parameter, parameter.role).is_some()
+}
+
+/// Whether a role's signal is the same all over a shape.
+fn is_uniform(function: &Function, role: Role) -> bool {
+    matches!(signal_name(function, role), Some("view" | "light" | "halfway" | "direction" | "bulb"))
 }
 
 fn varies(function: &Function, parameter: &Parameter) -> bool {
-    signal(function, parameter).is_some_and(|name| !UNIFORM.contains(&name))
+    supplies(function, parameter) && !is_uniform(function, parameter.role)
 }
 
 /// The parameter, of those not set, that a function is most naturally drawn over.
 pub fn natural<'a>(subject: &Subject<'a>) -> Option<&'a Parameter> {
-    subject.free().min_by_key(|parameter| match (parameter.name.as_str(), parameter.kind) {
-        ("normal", Kind::Direction) => 0,
-        (_, Kind::Direction) if !UNIFORM.contains(&parameter.name.as_str()) => 1,
+    subject.free().min_by_key(|parameter| match (parameter.role, parameter.kind) {
+        (Role::Normal, _) => 0,
+        (role, Kind::Direction) if !is_uniform(subject.function, role) => 1,
         _ if varies(subject.function, parameter) => 1,
-        ("time", _) => 2,
+        (Role::Time, _) => 2,
         (_, Kind::Color | Kind::Whole) => 4,
         _ => 3,
     })
@@ -76,11 +96,7 @@ pub fn natural<'a>(subject: &Subject<'a>) -> Option<&'a Parameter> {
 /// The feed of each column: its signal, unless it was set.
 pub fn feeds(subject: &Subject) -> Vec<Feed> {
     let mut feeds: Vec<Feed> = subject.row.iter().copied().map(Feed::Fixed).collect();
-    for parameter in subject.free() {
-        if let Some(name) = signal(subject.function, parameter) {
-            connect(&mut feeds, parameter, name);
-        }
-    }
+    subject.free().for_each(|own| connect(&mut feeds, subject.function, own, own.role));
     feeds
 }
 
@@ -90,16 +106,18 @@ pub fn shape_feeds(subject: &Subject) -> Vec<Feed> {
     let mut feeds = feeds(subject);
     let flat = !is_light(function) && !function.parameters().iter().any(|p| varies(function, p));
     if let Some(parameter) = natural(subject).filter(|_| flat) {
-        connect(&mut feeds, parameter, if parameter.columns.len() == 1 { "x" } else { "normal" });
+        let role = [Role::Input, Role::Uv].get(parameter.columns.len() - 1).copied();
+        connect(&mut feeds, function, parameter, role.unwrap_or(Role::Normal));
     }
     feeds
 }
 
-fn connect(feeds: &mut [Feed], parameter: &Parameter, name: &str) {
-    let (low, high) = if name == "x" { parameter.range.clone().into_inner() } else { (0.0, 1.0) };
-    for (column, index) in
-        parameter.columns.clone().zip(columns(name, parameter).unwrap_or_default())
-    {
+/// Feeds a parameter as if it had this role. An input and a uv are stretched over its usual range.
+fn connect(feeds: &mut [Feed], function: &Function, parameter: &Parameter, role: Role) {
+    let stretched = matches!(role, Role::Input | Role::Uv);
+    let (low, high) = if stretched { parameter.range.clone().into_inner() } else { (0.0, 1.0) };
+    let signals = signals(function, parameter, role).unwrap_or_default();
+    for (column, index) in parameter.columns.clone().zip(signals) {
         feeds[column] = Feed::Signal { index, scale: high - low, offset: low };
     }
 }
@@ -118,7 +136,7 @@ pub fn push_row(rows: &mut Vec<f32>, feeds: &[Feed], point: [Vec3; 4]) {
 
 /// Whether the result is an [`Incident`](crate::Incident), which is shown on a white surface.
 pub fn is_light(function: &Function) -> bool {
-    matches!(function.signature().output, Type::Struct(layout) if layout.name == "Incident")
+    matches!(function.program().output(), Type::Struct(layout) if layout.name == "Incident")
 }
 
 /// Whether the result is a colour, and not a vector.

@@ -131,7 +131,7 @@ impl Image {
     }
 
     /// Covers a share of a pixel, if it is in the picture.
-    pub(super) fn blend(&mut self, at: DVec2, color: Rgb, coverage: f32) {
+    pub(crate) fn blend(&mut self, at: DVec2, color: Rgb, coverage: f32) {
         let (width, height) = (f64::from(self.size.0), f64::from(self.size.1));
         if (0.0..width).contains(&at.x) && (0.0..height).contains(&at.y) {
             for (old, new) in self.pixels[(at.y * width + at.x) as usize].iter_mut().zip(color) {

@@ -1,7 +1,7 @@
 //! What a point of a shape offers to a function.
 #![allow(dead_code, reason = "`parameters!` gives every struct a default")]
 
-use crate::formulas::geometry::{halfway_cosine, safe_normalize};
+use crate::formulas::geometry::{halfway, halfway_cosine, safe_normalize};
 use crate::formulas::{diffuse::lambert, specular::blinn_phong};
 use crate::math::*;
 use glam::Vec3;
@@ -10,7 +10,7 @@ use glam::Vec3;
 const BULB_DISTANCE: f32 = 2.0;
 
 parameters! {
-    /// What a point of a shape offers. A parameter takes the signal that has its name.
+    /// What a point of a shape offers. `stage.rs` says which signal each role takes.
     pub struct Signals<V: Vector> {
         /// The unit normal.
         pub normal: V = Vec3::Z,
@@ -18,6 +18,10 @@ parameters! {
         pub view: V = Vec3::Z,
         /// Towards the light.
         pub light: V = Vec3::Z,
+        /// Between the light and the view.
+        pub halfway: V = Vec3::Z,
+        /// Along the surface, from the top of the picture downwards, as hair falls.
+        pub tangent: V = Vec3::NEG_Y,
         /// The way that the light travels.
         pub direction: V = Vec3::NEG_Z,
         /// Where the point is.
@@ -36,12 +40,8 @@ parameters! {
         pub cosine: V::Scalar = 0.0,
         /// A rim of power 1.
         pub value: V::Scalar = 0.0,
-        /// The diffuse term, which is stretched over the parameter's range.
-        pub x: V::Scalar = 0.0,
         /// The diffuse term.
-        pub exposure: V::Scalar = 0.0,
-        /// The diffuse term again.
-        pub key: V::Scalar = 0.0,
+        pub diffuse: V::Scalar = 0.0,
         /// The diffuse term of a light in front, on the other side.
         pub fill: V::Scalar = 0.0,
         /// The diffuse term of a light behind, on the other side.
@@ -55,13 +55,14 @@ shader!(
     /// The signals at a point. It is a formula so that the playground can have it as GLSL.
     pub(crate) fn stage<V: Vector>(surface: V, normal: V, light: V, view: V) -> Signals<V> {
         let bulb = light * BULB_DISTANCE;
-        let diffuse = lambert(normal, light);
         let fill_light = safe_normalize(V::new(-light.x(), -0.7 * light.y(), light.lift(0.3)));
         let kick_light = safe_normalize(V::new(-light.x(), 0.2 * light.y(), light.lift(-0.42)));
         Signals {
             normal,
             view,
             light,
+            halfway: halfway(light, view),
+            tangent: safe_normalize(normal * normal.y() - normal.lift3(0.0, 1.0, 0.0)),
             direction: -light,
             surface,
             bulb,
@@ -71,9 +72,7 @@ shader!(
             cos_angle: dot(normal, light),
             cosine: halfway_cosine(normal, light, view),
             value: 1.0 - saturate(dot(normal, view)),
-            x: diffuse,
-            exposure: diffuse,
-            key: diffuse,
+            diffuse: lambert(normal, light),
             fill: lambert(normal, fill_light),
             kick: lambert(normal, kick_light),
             highlight: blinn_phong(normal, light, view, light.lift(50.0)),

@@ -1,10 +1,9 @@
 //! The arguments of a batch.
 
-use super::lanes::Lanes;
-use super::register::{MAX_NATIVE_WIDTH, MAX_WIDTH, Register};
 use crate::LengthError;
 use crate::math::Value;
 use crate::math::internal::{Field, Layout, Source};
+use crate::simd::{lanes::Lanes, register::Register, span::Span};
 use glam::Vec3;
 
 /// An argument of a batch whose elements are `T`. Sealed.
@@ -21,79 +20,6 @@ use glam::Vec3;
 pub trait Input<T>: Column<Plain = T> {}
 
 impl<C: Column> Input<C::Plain> for C {}
-
-/// The elements that one pass of a kernel works on.
-#[derive(Clone, Copy)]
-pub struct Span<R: Register> {
-    pub token: R::Token,
-    pub start: usize,
-    /// The register's width, unless the whole batch is shorter than one vector.
-    pub len: usize,
-}
-
-impl<R: Register> Span<R> {
-    /// Whether the span leaves some lanes empty.
-    #[inline(always)]
-    pub fn is_short(self) -> bool {
-        R::NATIVE && self.len < R::WIDTH
-    }
-
-    /// The span's elements. `T` has the shape of `E`.
-    #[inline(always)]
-    pub fn load<E: Value<Scalar = f32>, T: Value<Scalar = Lanes<R>>>(self, from: &[E]) -> T {
-        let short: [E; MAX_NATIVE_WIDTH];
-        let from = if const { R::NATIVE } && self.is_short() {
-            short = padded(&from[self.start..][..self.len]);
-            &short[..R::WIDTH]
-        } else {
-            &from[self.start..self.start + R::WIDTH]
-        };
-        if const { E::LEN == 1 }
-            && let Some(floats) = E::as_floats(from)
-        {
-            return Self::assemble([R::load(self.token, floats)]);
-        }
-        if const { E::LEN == 3 }
-            && let Some(floats) = E::as_floats(from)
-        {
-            return Self::assemble(R::load3(self.token, floats));
-        }
-        T::build(
-            0,
-            #[inline(always)]
-            |index| Lanes::varying(R::load(self.token, &gather(from, index))),
-        )
-    }
-
-    #[inline(always)]
-    fn assemble<T: Value<Scalar = Lanes<R>>, const N: usize>(components: [R; N]) -> T {
-        T::build(
-            0,
-            #[inline(always)]
-            |index| Lanes::varying(components[index]),
-        )
-    }
-}
-
-/// A few elements, with the first repeated after them: it is no slower than the real ones.
-#[inline(always)]
-fn padded<E: Copy>(from: &[E]) -> [E; MAX_NATIVE_WIDTH] {
-    let mut padded = [from[0]; MAX_NATIVE_WIDTH];
-    if from.len() > 1 {
-        padded[..from.len()].copy_from_slice(from);
-    }
-    padded
-}
-
-/// One component of each element, for those that are no plain run of floats.
-#[inline]
-fn gather<E: Value<Scalar = f32>>(from: &[E], component: usize) -> [f32; MAX_WIDTH] {
-    let mut lanes = [0.0; MAX_WIDTH];
-    for (lane, element) in lanes.iter_mut().zip(from) {
-        *lane = element.component(component);
-    }
-    lanes
-}
 
 /// How an [`Input`] is read.
 pub trait Column: Copy + Sync {

@@ -13,7 +13,7 @@ const TURNING_ERROR: f32 = 4.0 * f32::EPSILON;
 
 /// A function on a back end.
 #[derive(Clone, Copy)]
-pub(super) struct Subject<'a> {
+pub(super) struct Trial<'a> {
     pub function: &'a Function,
     pub backend: &'a dyn Backend,
     /// Whether rounding excuses nothing.
@@ -21,7 +21,7 @@ pub(super) struct Subject<'a> {
 }
 
 /// The results for a row.
-pub(super) struct Sample {
+pub(super) struct Reading {
     pub values: Vec<f64>,
     /// How far each may be from the exact result.
     pub slack: Vec<f64>,
@@ -29,7 +29,7 @@ pub(super) struct Sample {
     pub text: String,
 }
 
-impl Subject<'_> {
+impl Trial<'_> {
     /// The columns of each direction and position.
     pub fn vectors(self) -> Vec<Range<usize>> {
         let parameters = self.function.parameters().iter();
@@ -40,11 +40,7 @@ impl Subject<'_> {
     /// The back end's results, which must be as many as promised and finite.
     pub fn evaluate(self, rows: &[f32]) -> Result<Vec<f64>, Error> {
         let (function, outputs) = (self.function, self.function.outputs());
-        let values = self.backend.evaluate(function, rows)?;
-        let wanted = function.count_rows(rows)? * outputs;
-        if values.len() != wanted {
-            return Err(Error::new(format!("it gave {} numbers, not {wanted}", values.len())));
-        }
+        let values = function.evaluate_on(self.backend, rows)?;
         let Some(index) = values.iter().position(|value| !value.is_finite()) else {
             return Ok(values);
         };
@@ -57,25 +53,25 @@ impl Subject<'_> {
         bounds.map_err(|why| Error::new(format!("{why} at {}", self.function.format_row(row))))
     }
 
-    pub fn sample(self, row: &[f32]) -> Result<Sample, Error> {
+    pub fn reading(self, row: &[f32]) -> Result<Reading, Error> {
         let values = self.evaluate(row)?;
         let slack = |bound: &Bound| if self.exact { 0.0 } else { bound.width() };
         let slack = self.bounds(row)?.iter().map(slack).collect();
         let numbers: Vec<String> = values.iter().map(|&x| format!("{}", x as f32)).collect();
         let text = format!("{} at {}", numbers.join(","), self.function.format_row(row));
-        Ok(Sample { values, slack, text })
+        Ok(Reading { values, slack, text })
     }
 
     /// Requires that a row whose vectors were turned or swapped gives what `before` has.
-    pub fn agrees(self, before: &Sample, row: &[f32]) -> Result<(), Error> {
+    pub fn agrees(self, before: &Reading, row: &[f32]) -> Result<(), Error> {
         // The wider slack costs many bounds, and is seldom needed.
-        before.equals(&self.sample(row)?).or_else(|_| before.equals(&self.turned_sample(row)?))
+        before.equals(&self.reading(row)?).or_else(|_| before.equals(&self.turned_reading(row)?))
     }
 
-    /// A sample whose vectors were turned. Its slack also has what their rounding can change,
+    /// A reading whose vectors were turned. Its slack also has what their rounding can change,
     /// found by moving one component at a time.
-    pub fn turned_sample(self, row: &[f32]) -> Result<Sample, Error> {
-        let mut sample = self.sample(row)?;
+    pub fn turned_reading(self, row: &[f32]) -> Result<Reading, Error> {
+        let mut reading = self.reading(row)?;
         let mut moved = row.to_vec();
         for columns in self.vectors().into_iter().filter(|_| !self.exact) {
             let step = Vec3::from_slice(&row[columns.clone()]).length() * TURNING_ERROR;
@@ -86,16 +82,16 @@ impl Subject<'_> {
                 };
                 let (below, above) = (nudged(-step)?, nudged(step)?);
                 moved[column] = row[column];
-                for ((slack, a), b) in sample.slack.iter_mut().zip(below).zip(above) {
+                for ((slack, a), b) in reading.slack.iter_mut().zip(below).zip(above) {
                     *slack += f64::from(a.high.max(b.high)) - f64::from(a.low.min(b.low));
                 }
             }
         }
-        Ok(sample)
+        Ok(reading)
     }
 }
 
-impl Sample {
+impl Reading {
     /// Requires that no component is greater than `other`'s, as far as rounding lets one tell.
     pub fn at_most(&self, other: &Self) -> Result<(), Error> {
         let exceeds = |at: usize| -> bool {

@@ -1,0 +1,173 @@
+//! Where a batch puts its results.
+
+use crate::LengthError;
+use crate::math::Value;
+use crate::math::internal::{Layout, Sink};
+use crate::simd::run::{Kernel, run};
+use crate::simd::span::{Destination, Span};
+use crate::simd::{lanes::Lanes, level::Level, register::Register};
+use glam::Vec3;
+
+/// The `out` of a batch whose results are `T`. Its length is the batch's. Sealed.
+///
+/// It is a mutable slice, a mutable reference to an array or a `Vec`, or for vectors
+/// `[&mut [f32]; 3]`, which is the fastest.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a batch output of `{T}`",
+    note = "pass `&mut [{T}]`, or for vectors `[&mut [f32]; 3]`"
+)]
+pub trait Output<T>: Fill<Destination: Destination<Plain = T>> {}
+
+impl<F: Fill> Output<<F::Destination as Destination>::Plain> for F {}
+
+/// How an [`Output`] is filled.
+pub trait Fill: Sized {
+    /// What it is written through.
+    type Destination: Destination;
+
+    /// The number of elements.
+    fn elements(&self) -> Result<usize, LengthError>;
+
+    /// Converts.
+    fn into_destination(self) -> Self::Destination;
+
+    /// Runs `kernel` for every element.
+    #[inline(always)]
+    fn fill(self, kernel: impl Kernel) {
+        run(Level::current(), &kernel, 0, self.into_destination());
+    }
+}
+
+/// One slice for each component.
+struct Planes<'a, 'b, R: Register>(&'a mut [&'b mut [f32]; 3], Span<R>);
+
+impl<R: Register> Sink<Lanes<R>> for Planes<'_, '_, R> {
+    #[inline(always)]
+    fn put(&mut self, index: usize, lanes: Lanes<R>) {
+        self.1.store(lanes, self.0[index]);
+    }
+}
+
+impl<E: Value<Scalar = f32> + Send> Destination for &mut [E] {
+    type Plain = <E as Layout<f32>>::Plain;
+
+    #[inline(always)]
+    fn elements(&self) -> Result<usize, LengthError> {
+        Ok(self.len())
+    }
+
+    fn split(self, len: usize) -> (Self, Self) {
+        self.split_at_mut(len)
+    }
+
+    #[inline(always)]
+    fn store<R: Register, T: Value<Scalar = Lanes<R>>>(&mut self, span: Span<R>, results: T) {
+        span.store(results, self);
+    }
+}
+
+impl Destination for [&mut [f32]; 3] {
+    type Plain = Vec3;
+
+    #[inline(always)]
+    fn elements(&self) -> Result<usize, LengthError> {
+        let len = self[0].len();
+        LengthError::check("out[1]", self[1].len(), "out[0]", len)?;
+        LengthError::check("out[2]", self[2].len(), "out[0]", len)?;
+        Ok(len)
+    }
+
+    fn split(self, len: usize) -> (Self, Self) {
+        let [x, y, z] = self.map(|plane| plane.split_at_mut(len));
+        ([x.0, y.0, z.0], [x.1, y.1, z.1])
+    }
+
+    #[inline(always)]
+    fn store<R: Register, T: Value<Scalar = Lanes<R>>>(&mut self, span: Span<R>, results: T) {
+        results.visit(0, &mut Planes(self, span));
+    }
+}
+
+impl<T: Destination> Fill for T {
+    type Destination = T;
+
+    #[inline(always)]
+    fn elements(&self) -> Result<usize, LengthError> {
+        Destination::elements(self)
+    }
+
+    #[inline(always)]
+    fn into_destination(self) -> T {
+        self
+    }
+}
+
+/// Lets a reference to a container stand for its slice.
+macro_rules! like_slice {
+    ([$($generics:tt)*] $container:ty) => {
+        impl<'a, E: Value<Scalar = f32> + Send, $($generics)*> Fill for &'a mut $container {
+            type Destination = &'a mut [E];
+
+            #[inline(always)]
+            fn elements(&self) -> Result<usize, LengthError> {
+                Ok(self.len())
+            }
+
+            #[inline(always)]
+            fn into_destination(self) -> &'a mut [E] {
+                self
+            }
+        }
+    };
+}
+
+like_slice!([const N: usize] [E; N]);
+#[cfg(feature = "std")]
+like_slice!([] std::vec::Vec<E>);
+
+/// An `out` that rayon's threads fill together, with the same bits as one thread would.
+///
+/// ```
+/// use rimlight::{batch, glam::Vec3};
+///
+/// let (normals, mut out) = (vec![Vec3::X; 100_000], vec![0.0; 100_000]);
+/// batch::rim(&normals, Vec3::Z, 3.0, batch::Parallel(&mut out))?;
+/// assert!(out.iter().all(|&rim| rim == 1.0));
+/// # Ok::<(), rimlight::LengthError>(())
+/// ```
+#[cfg(feature = "rayon")]
+#[derive(Debug)]
+pub struct Parallel<O>(pub O);
+
+#[cfg(feature = "rayon")]
+impl<O: Fill> Fill for Parallel<O> {
+    type Destination = O::Destination;
+
+    fn into_destination(self) -> O::Destination {
+        self.0.into_destination()
+    }
+
+    fn elements(&self) -> Result<usize, LengthError> {
+        self.0.elements()
+    }
+
+    fn fill(self, kernel: impl Kernel) {
+        /// Some microseconds of work for the cheapest formula, and a whole number of vectors.
+        const GRAIN: usize = 16_384;
+
+        fn share(level: Level, kernel: &impl Kernel, start: usize, out: impl Destination) {
+            let grains = Destination::elements(&out).map_or(0, |len| len.div_ceil(GRAIN));
+            if grains <= 1 {
+                return run(level, kernel, start, out);
+            }
+            let middle = grains / 2 * GRAIN;
+            let (low, high) = out.split(middle);
+            rayon::join(
+                || share(level, kernel, start, low),
+                || share(level, kernel, start + middle, high),
+            );
+        }
+
+        share(Level::current(), &kernel, 0, self.0.into_destination());
+    }
+}

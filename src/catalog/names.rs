@@ -1,0 +1,120 @@
+//! The one place that reads a parameter's name, to guess its role and its usual values.
+
+use super::role::Usual;
+use super::{Kind, Role};
+use std::string::String;
+use std::vec::Vec;
+
+/// Names that rimlight uses, where they say more about a value than their role does.
+#[rustfmt::skip]
+const OWN_NAMES: &[(&str, Role, Usual)] = &[
+    ("up", Role::Direction, (Kind::Direction, -1.0..=1.0, &[0.0, 1.0, 0.0])),
+    ("right", Role::Direction, (Kind::Direction, -1.0..=1.0, &[1.0, 0.0, 0.0])),
+    ("offset rim_offset", Role::Offset, (Kind::Position, -0.5..=0.5, &[0.3, 0.0, 0.0])),
+    ("light_color", Role::Color, (Kind::Color, 0.0..=2.0, &[1.0])),
+    ("cool ground dark", Role::Color, (Kind::Color, 0.0..=1.0, &[0.05, 0.08, 0.35])),
+    ("power rim_power", Role::Number, (Kind::Number, 1.0..=16.0, &[3.0])),
+    ("shininess", Role::Number, (Kind::Scale, 1.0..=2048.0, &[50.0])),
+    ("decay", Role::Number, (Kind::Number, 0.5..=3.0, &[1.0])),
+    ("attenuation shadow f90", Role::Number, (Kind::Number, 0.0..=1.0, &[1.0])),
+    ("softness", Role::Number, (Kind::Number, 0.01..=1.0, &[0.1])),
+    ("f0", Role::Number, (Kind::Number, 0.0..=1.0, &[0.04])),
+    ("cos_inner", Role::Cosine, (Kind::Number, 0.8..=1.0, &[0.94])),
+    ("cos_outer", Role::Cosine, (Kind::Number, 0.0..=0.79, &[0.71])),
+    ("edge0 start", Role::Number, (Kind::Number, 0.0..=0.45, &[0.25])),
+    ("edge1 end", Role::Number, (Kind::Number, 0.55..=1.0, &[0.75])),
+];
+
+/// Roles by the whole name, in lower case and without what joins its words.
+const WHOLE_NAMES: &[(&str, Role)] = &[
+    ("n", Role::Normal),
+    ("l wi", Role::Light),
+    ("v wo", Role::View),
+    ("h", Role::Halfway),
+    ("t", Role::Tangent),
+    ("direction", Role::Beam),
+    ("surface", Role::Surface),
+    ("camera camerapos cameraposition eyepos eyeposition", Role::Camera),
+    ("albedo", Role::Albedo),
+    ("costheta ndotv vdotn dotnv nov nv", Role::ViewCosine),
+    ("cosangle ndotl ldotn dotnl nol nl", Role::LightCosine),
+    ("cosine ndoth hdotn dotnh noh nh", Role::HalfwayCosine),
+    (
+        "vdoth hdotv dotvh voh vh ldoth hdotl dotlh loh lh ldotv vdotl dotlv lov vol mu",
+        Role::Cosine,
+    ),
+    ("range lightrange", Role::Length),
+    ("key exposure", Role::Diffuse),
+    ("fill", Role::Fill),
+    ("kick", Role::Kick),
+    ("highlight", Role::Highlight),
+    ("value", Role::Rim),
+    ("x", Role::Input),
+];
+
+/// Roles by the last word that says what a value is, as `normal` does in `worldNormalWS`.
+const LAST_WORDS: &[(&str, Role)] = &[
+    ("normal norm nrm", Role::Normal),
+    ("light sun", Role::Light),
+    ("view eye", Role::View),
+    ("halfway half", Role::Halfway),
+    ("tangent", Role::Tangent),
+    ("bitangent binormal forward axis ray reflection", Role::Direction),
+    ("position pos", Role::Position),
+    ("offset delta dx dy", Role::Offset),
+    ("uv st texcoord coord coords", Role::Uv),
+    ("distance dist", Role::Distance),
+    ("time", Role::Time),
+];
+
+/// Last words that say only which space a value is in, or that it is a vector.
+const QUALIFIERS: &str = "ws os vs ts world local space vec vector dir direction";
+
+fn has(words: &str, word: &str) -> bool {
+    words.split(' ').any(|own| own == word)
+}
+
+/// The role of a parameter with this name and this many components, and its usual values.
+pub(super) fn guess(name: &str, components: usize) -> (Role, Usual) {
+    let fits = |role: Role| role.fits(components) && (role != Role::Number || components == 1);
+    let own = OWN_NAMES.iter().find(|(names, role, _)| has(names, name) && fits(*role));
+    if let Some((_, role, usual)) = own {
+        return (*role, usual.clone());
+    }
+    let role = role(&words(name), components);
+    (role, role.usual())
+}
+
+fn role(words: &[String], components: usize) -> Role {
+    let find = |table: &[(&str, Role)], word: &str| -> Option<Role> {
+        let fitting = table.iter().find(|(known, role)| has(known, word) && role.fits(components));
+        fitting.map(|&(_, role)| role)
+    };
+    let says = |wanted: &str| words.iter().any(|word| has(wanted, word));
+    let last = words.iter().rev().find(|word| !has(QUALIFIERS, word)).map_or("", String::as_str);
+    // `toLight` is a difference of positions, and `toLightDir` a unit vector.
+    if components == 3 && says("to") && !says("dir direction") {
+        return Role::Offset;
+    }
+    let known = find(WHOLE_NAMES, &words.concat()).or_else(|| find(LAST_WORDS, last));
+    known.unwrap_or(match components {
+        1 if says("cos dot") => Role::Cosine,
+        1 | 2 => Role::Number,
+        3 if says("dir direction") => Role::Direction,
+        _ => Role::Color,
+    })
+}
+
+/// The words of `snake_case`, `camelCase` or `UPPER_CASE`, in lower case and without digits.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (letter, before) in name.chars().zip(core::iter::once(' ').chain(name.chars())) {
+        if letter.is_uppercase() && before.is_lowercase() || !letter.is_alphabetic() {
+            spaced.push(' ');
+        }
+        spaced.extend(letter.to_lowercase().filter(|letter| letter.is_alphabetic()));
+    }
+    // Godot's files from rimlight put `p_` before every name.
+    let words = spaced.split_whitespace().skip(name.starts_with("p_").into());
+    words.map(String::from).collect()
+}

@@ -1,0 +1,31 @@
+//! What plots and previews both stand on: the subject, the stage that supplies its arguments, and
+//! the image.
+
+pub mod image;
+pub mod scale;
+mod signals;
+pub mod stage;
+pub mod subject;
+pub mod text;
+
+use crate::catalog::Error;
+use core::fmt;
+use core::ops::RangeInclusive;
+use std::format;
+use std::string::ToString;
+
+/// Refuses a number outside its limits.
+pub fn within<T: PartialOrd + fmt::Display>(
+    what: &str,
+    value: T,
+    limits: RangeInclusive<T>,
+) -> Result<(), Error> {
+    let (low, high) = (limits.start(), limits.end());
+    let why = || Error::new(format!("{what} must be from {low} to {high}, not {value}"));
+    limits.contains(&value).then_some(()).ok_or_else(why)
+}
+
+/// Another library's error as ours.
+pub fn failed(error: impl fmt::Display) -> Error {
+    Error::new(error.to_string())
+}

@@ -1,0 +1,247 @@
+//! The one table of operations: what each takes, gives, and is undefined for.
+//!
+//! What an implementation may add in error is in `bounds/model.rs`, and how a shader spells an
+//! operation in `shaders/operations.rs`.
+
+use super::Interval;
+use super::interval::NEAREST_ZERO;
+use crate::math::internal::MAX_POW_LOG2;
+use core::f64::consts::{FRAC_PI_2, PI};
+
+/// Why a step has no value that can be relied on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fault {
+    DivisionByZero,
+    Overflow,
+    NegativeRoot,
+    InverseRootOfZero,
+    NegativeBase,
+    ZeroBase,
+    Logarithm,
+    PastOne,
+    EqualEdges,
+    ReversedEdges,
+}
+
+macro_rules! operations {
+    (
+        primitive {$(
+            $(#[$doc:meta])*
+            $Op:ident($($x:ident),+) = $value:expr, over $range:expr
+                $(, if $undefined:expr => $fault:ident)*;
+        )*}
+        composed {$($(#[$composed_doc:meta])* $Composed:ident($($y:ident),+);)*}
+    ) => {
+        /// An operation. A primitive works on each component, and has a value and a range. The
+        /// others are made of primitives, in `compose.rs`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Op {
+            $($(#[$doc])* $Op,)*
+            $($(#[$composed_doc])* $Composed,)*
+        }
+
+        impl Op {
+            /// The number of operands.
+            #[inline]
+            pub const fn arity(self) -> usize {
+                match self {
+                    $(Self::$Op => [$(stringify!($x)),+].len(),)*
+                    $(Self::$Composed => [$(stringify!($y)),+].len(),)*
+                }
+            }
+
+            /// A primitive's value in f64. A mask is 0 or 1.
+            #[inline]
+            pub fn value(self, operands: [f64; 3]) -> f64 {
+                match (self, operands) {
+                    $((Self::$Op, [$($x,)+ ..]) => $value,)*
+                    _ => unreachable!("{self:?} is no primitive"),
+                }
+            }
+
+            /// The values that a primitive has for those of these operands that it is defined for.
+            #[inline]
+            pub fn range(self, operands: [Interval; 3]) -> Interval {
+                match (self, operands) {
+                    $((Self::$Op, [$($x,)+ ..]) => $range,)*
+                    _ => unreachable!("{self:?} is no primitive"),
+                }
+            }
+
+            /// Why a primitive is undefined for some of these operands, if it is.
+            #[inline]
+            #[allow(unused_variables, reason = "a domain concerns only some operands")]
+            pub fn fault(self, operands: [Interval; 3]) -> Option<Fault> {
+                match (self, operands) {
+                    $($((Self::$Op, [a, b, _]) if ($undefined)(a, b) => Some(Fault::$fault),)*)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+type I = Interval;
+
+operations! {
+    primitive {
+        Add(a, b) = a + b, over a.plus(b);
+        Sub(a, b) = a - b, over a.plus(b.negated());
+        Mul(a, b) = a * b, over a.times(b);
+        /// A value times itself, which unlike a product is known not to be negative.
+        Square(a) = a * a, over a.abs().map(|x| x * x);
+        Div(a, b) = a / b, over a.over(b), if |_, b: I| b.contains(0.0) => DivisionByZero;
+        Neg(a) = -a, over a.negated();
+        Min(a, b) = a.min(b), over a.corners(b, f64::min);
+        Max(a, b) = a.max(b), over a.corners(b, f64::max);
+        Abs(a) = a.abs(), over a.abs();
+        Sign(a) = sign(a), over a.map(sign);
+        Floor(a) = a.floor(), over a.map(f64::floor);
+        Ceil(a) = a.ceil(), over a.map(f64::ceil);
+        Trunc(a) = a.trunc(), over a.map(f64::trunc);
+        /// A tie goes to the even neighbour.
+        Round(a) = a.round_ties_even(), over a.map(f64::round_ties_even);
+        Fract(a) = a - a.floor(), over fract(a);
+        Saturate(a) = a.clamp(0.0, 1.0), over a.clamped(I::UNIT);
+        Sqrt(a) = a.sqrt(), over a.at_least(0.0).map(f64::sqrt), if |a: I, _| a.low < 0.0 => NegativeRoot;
+        InverseSqrt(a) = a.sqrt().recip(), over a.at_least(NEAREST_ZERO).map(|x| x.sqrt().recip()),
+            if |a: I, _| a.low < 0.0 => NegativeRoot, if |a: I, _| a.low == 0.0 => InverseRootOfZero;
+        Exp2(a) = libm::exp2(a), over a.map(|x| x.min(OUT_OF_REACH).exp2());
+        Log2(a) = libm::log2(a), over a.at_least(NEAREST_ZERO).map(f64::log2),
+            if |a: I, _| a.low <= 0.0 => Logarithm;
+        Log(a) = libm::log(a), over a.at_least(NEAREST_ZERO).map(f64::ln),
+            if |a: I, _| a.low <= 0.0 => Logarithm;
+        Sin(a) = libm::sin(a), over a.wave(f64::sin, FRAC_PI_2);
+        Cos(a) = libm::cos(a), over a.wave(f64::cos, 0.0);
+        Asin(a) = libm::asin(a), over a.clamped(I::within(1.0)).map(f64::asin),
+            if |a: I, _| a.magnitude() > 1.0 => PastOne;
+        Acos(a) = libm::acos(a), over a.clamped(I::within(1.0)).map(f64::acos),
+            if |a: I, _| a.magnitude() > 1.0 => PastOne;
+        Atan2(y, x) = libm::atan2(y + 0.0, x + 0.0), over angles(y, x);
+        /// rimlight's own power, which is defined for all operands.
+        Pow(a, b) = total_pow(a, b), over a.corners(b, total_pow);
+        /// The same, of a base that stops at 1.
+        LoosePow(a, b) = total_pow(a.min(1.0), b), over a.corners(b, |a, b| total_pow(a.min(1.0), b));
+        /// A shader's own power.
+        GpuPow(a, b) = libm::exp2(b * libm::log2(a)), over powers(a, b),
+            if |a: I, _| a.low < 0.0 => NegativeBase,
+            if |a: I, b: I| a.low == 0.0 && b.low <= 0.0 => ZeroBase;
+        Mix(a, b, t) = mix(a, b, t), over mixes(a, b, t);
+        /// A shader's own, whose edges may be reversed.
+        Smoothstep(a, b, x) = smoothstep(a, b, x), over smoothsteps(a, b, x), if I::meets => EqualEdges;
+        /// A shader's own, in a language that forbids reversed edges.
+        StrictSmoothstep(a, b, x) = smoothstep(a, b, x), over smoothsteps(a, b, x),
+            if |a: I, b: I| a.high > b.low => ReversedEdges, if I::meets => EqualEdges;
+        Less(a, b) = (a < b).into(), over I::mask(a.high < b.low, a.low < b.high);
+        AtMost(a, b) = (a <= b).into(), over I::mask(a.high <= b.low, a.low <= b.high);
+        Greater(a, b) = (a > b).into(), over I::mask(a.low > b.high, a.high > b.low);
+        AtLeast(a, b) = (a >= b).into(), over I::mask(a.low >= b.high, a.high >= b.low);
+        Equal(a, b) = (a == b).into(), over I::mask(a.is_point() && a == b, a.meets(b));
+        /// In a program that branches, `b` is evaluated only where `a` holds.
+        And(a, b) = a.min(b), over a.corners(b, f64::min);
+        /// In a program that branches, `b` is evaluated only where `a` does not hold.
+        Or(a, b) = a.max(b), over a.corners(b, f64::max);
+        Not(a) = 1.0 - a, over a.map(|x| 1.0 - x);
+        Select(mask, yes, no) = if mask == 1.0 { yes } else { no }, over arms(mask, yes, no);
+    }
+    composed {
+        /// A select that is printed as an `if`.
+        Case(mask, yes, no);
+        Clamp(x, low, high);
+        Step(edge, x);
+        /// The remainder with the sign of `y`.
+        Mod(x, y);
+        /// The remainder with the sign of `x`.
+        Rem(x, y);
+        Exp(x);
+        Tan(x);
+        Atan(x);
+        Dot(a, b);
+        Cross(a, b);
+        Length(a);
+        Distance(a, b);
+        Normalize(a);
+        Reflect(incident, normal);
+        Refract(incident, normal, eta);
+    }
+}
+
+impl Op {
+    /// Whether its result is a mask.
+    pub fn gives_mask(self) -> bool {
+        self.compares() || matches!(self, Self::And | Self::Or | Self::Not)
+    }
+
+    pub fn compares(self) -> bool {
+        matches!(self, Self::Less | Self::AtMost | Self::Greater | Self::AtLeast | Self::Equal)
+    }
+
+    /// What its first operand must be for the operand of this number to be evaluated, in a program
+    /// that branches. `None` if that one always is.
+    #[inline]
+    pub fn condition(self, operand: usize) -> Option<bool> {
+        match (self, operand) {
+            (Self::Select | Self::And, 1) => Some(true),
+            (Self::Select, 2) | (Self::Or, 1) => Some(false),
+            _ => None,
+        }
+    }
+}
+
+/// 2 to this power overflows every format, and not f64.
+const OUT_OF_REACH: f64 = 200.0;
+
+fn sign(x: f64) -> f64 {
+    if x == 0.0 { 0.0 } else { x.signum() }
+}
+
+fn fract(x: Interval) -> Interval {
+    let whole = x.map(f64::floor);
+    if whole.is_point() { x.plus(whole.negated()).clamped(I::UNIT) } else { I::UNIT }
+}
+
+fn total_pow(base: f64, exponent: f64) -> f64 {
+    libm::pow(base.max(0.0), exponent.max(0.0)).abs().min(f64::from(MAX_POW_LOG2).exp2())
+}
+
+fn powers(base: Interval, exponent: Interval) -> Interval {
+    let logarithm = Op::Log2.range([base; 3]);
+    let positive = Op::Exp2.range([logarithm.times(exponent); 3]);
+    match (base.low > 0.0, base.high > 0.0) {
+        (true, _) => positive,
+        (_, true) => positive.hull(I::ZERO),
+        _ => I::ZERO,
+    }
+}
+
+/// The angle jumps along the negative x axis, where a GPU may ignore the sign of 0.
+fn angles(y: Interval, x: Interval) -> Interval {
+    if y.contains(0.0) && x.low <= 0.0 { I::within(PI) } else { y.corners(x, f64::atan2) }
+}
+
+fn mix(a: f64, b: f64, t: f64) -> f64 {
+    a * (1.0 - t) + b * t
+}
+
+fn mixes(a: Interval, b: Interval, t: Interval) -> Interval {
+    let at = |t: f64| a.corners(b, |a, b| mix(a, b, t));
+    at(t.low).hull(at(t.high))
+}
+
+fn smoothstep(edge0: f64, edge1: f64, x: f64) -> f64 {
+    let t = ((x - edge0) / (edge1 - edge0)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+fn smoothsteps(edge0: Interval, edge1: Interval, x: Interval) -> Interval {
+    let at = |x: f64| edge0.corners(edge1, |edge0, edge1| smoothstep(edge0, edge1, x));
+    if edge0.meets(edge1) { I::UNIT } else { at(x.low).hull(at(x.high)) }
+}
+
+fn arms(mask: Interval, yes: Interval, no: Interval) -> Interval {
+    match (mask.low == 1.0, mask.high == 0.0) {
+        (true, _) => yes,
+        (_, true) => no,
+        _ => yes.hull(no),
+    }
+}
