@@ -19,6 +19,7 @@
 
 mod apply;
 mod input;
+mod lights;
 mod output;
 mod surface;
 
@@ -26,6 +27,7 @@ pub use crate::simd::level::Level;
 pub use crate::table::batch::*;
 pub use apply::apply;
 pub use input::{Input, Inputs};
+pub use lights::{PerLight, sum_lights};
 pub use output::Output;
 #[cfg(feature = "rayon")]
 pub use output::Parallel;

@@ -23,8 +23,7 @@ impl<P: Column, N: Column, V: Column> LitSurface<'_, P, N, V> {
         check(self.surface.position, "position", len)?;
         check(self.surface.normal, "normal", len)?;
         check(self.surface.view, "view", len)?;
-        let mut shadows = self.lights.shadows.iter().flatten();
-        shadows.try_for_each(|&shadow| check(shadow, "shadows", len))
+        self.lights.check(len)
     }
 
     #[inline(always)]
@@ -33,14 +32,6 @@ impl<P: Column, N: Column, V: Column> LitSurface<'_, P, N, V> {
             position: self.surface.position.load(span),
             normal: self.surface.normal.load(span),
             view: self.surface.view.load(span),
-        }
-    }
-
-    #[inline(always)]
-    fn shadow<R: Register>(self, span: Span<R>, light: usize) -> Option<Lanes<R>> {
-        match self.lights.shadows.get(light) {
-            Some(Some(shadow)) => Some(span.load(shadow)),
-            _ => None,
         }
     }
 }
@@ -65,7 +56,7 @@ impl<P: Column, N: Column, V: Column, A: Column, B: Column, M: Column> Kernel
             self.scene.surface(span),
             self.scene.lights.lights,
             #[inline(always)]
-            |light| self.scene.shadow(span, light),
+            |light| self.scene.lights.shadow(span, light),
             self.material.load(span),
             self.combine,
         );
@@ -135,7 +126,7 @@ impl<P: Column, N: Column, V: Column, A: Column, C: Column, M: Column> Kernel
             self.matcap.load(span),
             self.scene.lights.lights,
             #[inline(always)]
-            |light| self.scene.shadow(span, light),
+            |light| self.scene.lights.shadow(span, light),
             self.material.load(span),
         ));
     }

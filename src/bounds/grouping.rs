@@ -36,7 +36,8 @@ struct Factors {
     /// The product of those above 1 in magnitude, which no partial product exceeds.
     largest: f64,
     count: u32,
-    divides: bool,
+    /// How many of them are divisors.
+    divisors: u32,
     /// The relative error that the last operation may gain from being moved.
     movable: f64,
 }
@@ -132,7 +133,7 @@ impl Terms {
 impl Factors {
     #[inline]
     fn single(range: Interval) -> Self {
-        Self { largest: range.magnitude().max(1.0), count: 1, divides: false, movable: 0.0 }
+        Self { largest: range.magnitude().max(1.0), count: 1, divisors: 0, movable: 0.0 }
     }
 }
 
@@ -218,18 +219,19 @@ fn product(
     let factors = Factors {
         largest: first.largest * second.largest,
         count: first.count + second.count,
-        divides: first.divides || second.divides || op == Op::Div,
+        divisors: first.divisors + second.divisors + u32::from(op == Op::Div),
         movable: epsilon + division / 2.0,
     };
 
     let mut total = written;
     if factors.count > 2 {
-        let limit = if factors.divides { 1.0 / tiny } else { machine.precision.max() };
+        // Divisors may be multiplied together first, and their product be flushed.
+        let limit = if factors.divisors > 1 { 1.0 / tiny } else { machine.precision.max() };
         if factors.largest > limit && factors.count <= LONGEST_CHAIN {
             return None;
         }
         // A result that is exact is exact in every order.
-        if factors.divides || !machine.precision.outwards(written).is_point() {
+        if factors.divisors > 0 || !machine.precision.outwards(written).is_point() {
             let moved = first.movable + second.movable + division / 2.0;
             total = total.widen(|x| moved * x);
         }

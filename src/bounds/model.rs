@@ -54,9 +54,11 @@ const GPU_HALF: GpuErrors = GpuErrors {
 pub(super) const CPU_INVERSE_SQRT: f64 = Single.epsilon();
 /// Relative.
 pub(super) const CPU_EXP2: f64 = 2.5e-7;
+/// From this argument on, the CPU's `exp2` is infinite.
+const CPU_EXP2_LIMIT: f64 = 127.5;
 /// Relative.
 pub(super) const CPU_LOG2: f64 = 2.5e-7;
-/// Absolute, for the sine and the cosine on [−π, π].
+/// Absolute, for the sine and the cosine.
 pub(super) const CPU_WAVE: f64 = 1.5e-7;
 /// Absolute, for `asin`, `acos` and `atan2`.
 pub(super) const CPU_ARC: f64 = 1e-6;
@@ -66,7 +68,7 @@ pub(super) const CPU_POW_LOG2: f64 = 1.3e-6;
 pub(super) const CPU_POW: f64 = 4.5e-7;
 
 /// WGSL bounds a sine only on [−π, π], and Direct3D this far. Beyond, only [−1, 1] is assumed.
-const FARTHEST_ANGLE: f64 = 100.0 * PI;
+pub(super) const FARTHEST_ANGLE: f64 = 100.0 * PI;
 
 /// Whose arithmetic, in which format.
 #[derive(Clone, Copy, Debug)]
@@ -114,6 +116,7 @@ impl Machine {
             }
             (Op::InverseSqrt, Gpu) => exact().widen(|x| gpu.inverse_sqrt * x),
             (Op::InverseSqrt, Cpu) => exact().widen(|x| CPU_INVERSE_SQRT * x),
+            (Op::Exp2, Cpu) if a.high >= CPU_EXP2_LIMIT => Interval::new(0.0, f64::INFINITY),
             (Op::Exp2, _) => {
                 let error = |x: f64| match target {
                     Cpu => CPU_EXP2,

@@ -1,6 +1,7 @@
 //! Random programs, evaluated as a free-handed compiler might, stay within their bounds.
 
 use super::{Bounder, Machine, Target};
+use crate::batch::Level;
 use crate::check::random::Random;
 use crate::program::random::{ARITHMETIC, EVERYTHING, program};
 use crate::program::{Detail, Op, Precision, Rounding, Slot, Step, Steps};
@@ -179,5 +180,17 @@ fn every_operation_as_written_stays_within_its_bound() {
             bounder.steps.evaluate(rounding, row, 9)
         };
         try_programs(Machine { target, precision }, EVERYTHING, run);
+    }
+}
+
+#[test]
+fn the_interpreter_stays_within_the_cpus_bound_at_every_level() {
+    for level in Level::available() {
+        let machine = Machine { target: Target::Cpu, precision: Precision::Single };
+        try_programs(machine, EVERYTHING, |bounder, row, _| {
+            let mut results = vec![0.0; bounder.steps.outputs.len()];
+            level.limit(|| crate::simd::interpret::evaluate(&bounder.steps, row, 9, &mut results));
+            results.into_iter().map(f64::from).collect()
+        });
     }
 }

@@ -1,4 +1,4 @@
-//! Measures the CPU's `pow`, `exp2`, `log2`, `inverse_sqrt` and sine against the errors that the
+//! Measures the CPU's `pow`, `exp2`, `log2`, `inverse_sqrt` and trigonometry against the errors that the
 //! bounds assume, as scalars and at every SIMD level.
 
 use super::model::*;
@@ -54,7 +54,10 @@ fn sweep(
             for ((x, &got), [exact, allowed, scale]) in inputs.iter().zip(&results).zip(&expected) {
                 let error = (f64::from(got) - exact).abs();
                 assert!(error <= *allowed, "{name} at {x:e} on {level:?}: {got:e}, not {exact:e}");
-                assert!(got <= 1.0 || *exact > 1.0 || name == "sin", "{name} at {x:e} exceeds 1");
+                assert!(
+                    got <= 1.0 || *exact > 1.0 || name.contains("sin") || name == "acos",
+                    "{name} at {x:e} exceeds 1"
+                );
                 if error > *worst * scale {
                     *worst = error / scale;
                 }
@@ -68,6 +71,12 @@ fn sweep(
     worst.into_iter().fold(0.0, f64::max)
 }
 
+/// The angles of the second quadrant, which take every branch of `atan2` and round the most.
+#[inline(always)]
+fn behind<R: Real>(y: R) -> R {
+    atan2(y, -1.0)
+}
+
 fn elementary(stride: usize) {
     let relative = |exact: f64, error: f64| [exact, error * exact.abs(), exact.abs()];
     let normal = || f32::MIN_POSITIVE..=f32::MAX;
@@ -79,9 +88,16 @@ fn elementary(stride: usize) {
     sweep("inverse_sqrt", normal(), stride, &operation!(inverse_sqrt), |x| {
         relative(x.sqrt().recip(), CPU_INVERSE_SQRT)
     });
-    for range in [0.0..=core::f32::consts::PI, -0.0..=-core::f32::consts::PI] {
-        sweep("sin", range, stride, &sin, |x| [x.sin(), CPU_WAVE, 1.0]);
+    let farthest = FARTHEST_ANGLE as f32;
+    for range in [0.0..=farthest, -0.0..=-farthest] {
+        sweep("sin", range.clone(), stride, &sin, |x| [x.sin(), CPU_WAVE, 1.0]);
+        sweep("cos", range, stride, &operation!(cos), |x| [x.cos(), CPU_WAVE, 1.0]);
     }
+    for range in [0.0..=1.0, -0.0..=-1.0] {
+        sweep("asin", range.clone(), stride, &operation!(asin), |x| [x.asin(), CPU_ARC, 1.0]);
+        sweep("acos", range, stride, &operation!(acos), |x| [x.acos(), CPU_ARC, 1.0]);
+    }
+    sweep("atan2(x, -1)", normal(), stride, &operation!(behind), |x| [x.atan2(-1.0), CPU_ARC, 1.0]);
 }
 
 fn powers(stride: usize) {

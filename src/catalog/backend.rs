@@ -1,7 +1,8 @@
 //! The ways to run a [`Function`] on the CPU, and the trait for any other.
 
-use super::{Error, Function, Target};
+use super::{Error, Function, Precision, Target};
 use crate::program::Rounding;
+use crate::simd::interpret;
 use std::vec::Vec;
 use std::{format, vec};
 
@@ -110,7 +111,11 @@ impl Backend for Simd {
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
         match function.fast_paths() {
             Some(compiled) => widened(function, rows, |results| (compiled.simd)(rows, results)),
-            None => Scalar.evaluate(function, rows),
+            // No lanes compute in half precision.
+            None if function.precision() != Precision::Single => Scalar.evaluate(function, rows),
+            None => widened(function, rows, |results| {
+                interpret::evaluate(function.steps(Target::Cpu), rows, function.inputs(), results);
+            }),
         }
     }
 }

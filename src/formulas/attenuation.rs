@@ -1,31 +1,29 @@
 //! How light fades with distance, as each engine has it.
 
-use super::band::MIN_WIDTH;
-use crate::math::internal::MAX_POW_LOG2;
 use crate::math::*;
 
 /// The range of a light that has none, as glTF allows.
 pub const UNLIMITED_RANGE: f32 = 1e12;
 
-/// (1 cm)². Closer than that, an inverse square stops growing.
-const MIN_DISTANCE_SQUARED: f32 = 1e-4;
-
-/// glTF states no floor. This one, (0.1 mm)², keeps its numbers wherever a scene can tell.
-const GLTF_MIN_DISTANCE_SQUARED: f32 = 1e-8;
-
-/// The smallest normal half float, 2⁻¹⁴, which is URP's floor.
-const URP_MIN_DISTANCE_SQUARED: f32 = 1.0 / 16_384.0;
-
-/// three.js's ceiling.
-const THREEJS_MAX: f32 = 100.0;
-
-/// Godot's floor under the logarithm.
-const GODOT_MIN_DISTANCE: f32 = 1e-4;
-
-/// The ceiling of every falloff, so that a product with a colour stays finite.
-const MAX_ATTENUATION: f32 = 1e12;
-
 shader!(
+    /// (1 cm)^2. Closer than that, an inverse square stops growing.
+    const MIN_DISTANCE_SQUARED: Constant = 1e-4;
+
+    /// glTF states no floor. This one, (0.1 mm)^2, keeps its numbers wherever a scene can tell.
+    const GLTF_MIN_DISTANCE_SQUARED: Constant = 1e-8;
+
+    /// The smallest normal half float, 2^-14, which is URP's floor.
+    const URP_MIN_DISTANCE_SQUARED: Constant = 1.0 / 16_384.0;
+
+    /// three.js's ceiling on a falloff.
+    const THREEJS_MAX: Constant = 100.0;
+
+    /// Godot's floor under the logarithm of a distance.
+    const GODOT_MIN_DISTANCE: Constant = 1e-4;
+
+    /// The ceiling of every falloff, so that a product with a colour stays finite.
+    const MAX_ATTENUATION: Constant = 1e12;
+
     /// The physical falloff, 1 / distance^2, which stops growing within 0.01.
     ///
     /// ```
@@ -109,7 +107,7 @@ shader!(
         let window = range_window(max(distance, 0.0), range);
         let exponent = -decay * log2(max(distance, GODOT_MIN_DISTANCE));
         /// A steep decay would overflow, and turn black.
-        let falloff = exp2(min(exponent, MAX_POW_LOG2));
+        let falloff = exp2(min(exponent, MAX_EXPONENT));
         min(window * window * falloff, MAX_ATTENUATION)
     }
 

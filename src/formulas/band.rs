@@ -1,37 +1,10 @@
 //! Edges and bands.
 
+pub(crate) use crate::math::ramps::hermite;
+pub use crate::math::ramps::{linearstep, smoothstep};
 use crate::math::*;
 
-/// The floor under a width that divides. The largest arguments over it stay finite.
-pub(crate) const MIN_WIDTH: f32 = 1e-24;
-
 shader!(
-    /// A straight ramp from 0 at `edge0` to 1 at `edge1`, level outside them.
-    ///
-    /// Reversed edges fall. Equal edges give 1 for x > edge and else 0, so a term that is clamped
-    /// at 0 and banded from 0 stays dark.
-    ///
-    /// ```
-    /// assert_eq!(rimlight::linearstep(2.0, 6.0, 3.0), 0.25);
-    /// ```
-    pub fn linearstep<R: Real>(#[literal] edge0: R, #[literal] edge1: R, x: R) -> R {
-        let width = abs(edge1 - edge0);
-        let past = (x - edge0) * select(at_least(edge1, edge0), 1.0, -1.0);
-        let ramp = saturate(past / max(width, MIN_WIDTH));
-        select(greater(past, width), 1.0, ramp)
-    }
-
-    /// An S-shaped ramp from 0 at `edge0` to 1 at `edge1`: t^2 (3 - 2t) of `linearstep`.
-    ///
-    /// Unlike a GPU's own, it is defined for equal and reversed edges.
-    ///
-    /// ```
-    /// assert_eq!(rimlight::smoothstep(0.25, 0.0, 0.0625), 0.84375);
-    /// ```
-    pub fn smoothstep<R: Real>(#[literal] edge0: R, #[literal] edge1: R, x: R) -> R {
-        hermite(linearstep(edge0, edge1, x))
-    }
-
     /// A toon edge: 0 below `threshold` and 1 above it, blended over a width of `softness`.
     ///
     /// At softness 0 the threshold itself gives 0. In a fragment shader, `fwidth(x)` as the
@@ -77,11 +50,6 @@ shader!(
     pub fn posterize<R: Real>(x: R, steps: R) -> R {
         let count = max(steps, 1.0);
         floor(x * count) / count
-    }
-
-    /// Internal: the S curve on [0, 1].
-    pub(crate) fn hermite<R: Real>(t: R) -> R {
-        t * t * mul_add(t, -2.0, 3.0)
     }
 
     /// Internal: 1 / width, and merely huge at 0. A loop can compute it once, and then multiply.

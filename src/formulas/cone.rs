@@ -2,19 +2,18 @@
 //!
 //! The cones take cosines, since a GPU's `cos` may be off by more than a narrow cone's width.
 
-use super::band::{MIN_WIDTH, smoothstep};
 use crate::math::*;
 
-/// The narrowest penumbra of glTF and URP, in cosines.
-const GLTF_MIN_PENUMBRA: f32 = 1e-3;
-
-/// The narrowest penumbra of Bevy.
-const BEVY_MIN_PENUMBRA: f32 = 1e-4;
-
-/// Godot's floor under the power, which keeps its cone from peaking at 1.
-const GODOT_MIN_OFF_AXIS: f32 = 1e-4;
-
 shader!(
+    /// The narrowest penumbra of glTF and URP, in cosines.
+    const GLTF_MIN_PENUMBRA: Constant = 1e-3;
+
+    /// The narrowest penumbra of Bevy.
+    const BEVY_MIN_PENUMBRA: Constant = 1e-4;
+
+    /// Godot's floor under the power, which keeps its cone from peaking at 1.
+    const GODOT_MIN_OFF_AXIS: Constant = 1e-4;
+
     /// The cone of glTF and Unity URP: a squared ramp from the outer angle to the inner.
     ///
     /// `cos_angle` is between the axis and the direction from the light to the surface. The other

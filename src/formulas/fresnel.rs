@@ -1,21 +1,20 @@
 //! How much a surface reflects at an angle.
 
-use super::geometry::MIN_SQUARE;
 use crate::math::*;
-
-/// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
-const MIN_AMPLITUDE: f32 = 1e-20;
-
-/// An f0 of 1 would need an infinite index.
-const MAX_F0: f32 = 0.99;
 
 /// The cosine of about 82 degrees, where a conductor differs most from Schlick's curve.
 const COS_82: f32 = 1.0 / 7.0;
 
-/// 7⁷/6⁶, which scales c(1 − c)⁶ to a peak of 1.
-const F82_SCALE: f32 = 823_543.0 / 46_656.0;
-
 shader!(
+    /// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
+    const MIN_AMPLITUDE: Constant = 1e-20;
+
+    /// The largest f0 that converts: 1 would need an infinite index.
+    const MAX_F0: Constant = 0.99;
+
+    /// 7^7 / 6^6, which scales c (1 - c)^6 to a peak of 1.
+    const F82_SCALE: Constant = 823_543.0 / 46_656.0;
+
     /// Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.
     ///
     /// `cos_theta` is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It
@@ -122,7 +121,7 @@ shader!(
     /// ```
     pub fn fresnel_f82<R: Real>(cos_theta: R, f0: R, tint: R) -> R {
         let c = saturate(cos_theta);
-        /// c (1 - c)^6 peaks at c = 1/7, and the factor 7^7 / 6^6 makes the peak 1.
+        /// The dip peaks at c = 1/7, which is about 82 degrees.
         let dip = F82_SCALE * c * (1.0 - c) * schlick_weight(c);
         let at_peak = fresnel_schlick(c.lift(COS_82), f0, c.lift(1.0));
         max(fresnel_schlick(c, f0, c.lift(1.0)) - dip * at_peak * (1.0 - tint), 0.0)

@@ -2,14 +2,6 @@
 
 use crate::math::*;
 
-/// The floor under a root, since GPUs bound neither `sqrt` nor its inverse at 0. Its own root,
-/// 1e-15, vanishes beside any ordinary f32.
-pub(crate) const MIN_SQUARE: f32 = 1e-30;
-
-/// Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
-/// up it is lost in rounding.
-const TINY_SQUARE: f32 = 1e-36;
-
 /// Keeps a matcap's samples half a percent inside the texture, clear of its border.
 const MATCAP_RADIUS: f32 = 0.495;
 
@@ -24,7 +16,7 @@ shader!(
     /// assert_eq!(safe_normalize(Vec3::ZERO), Vec3::ZERO);
     /// ```
     pub fn safe_normalize<V: Vector>(vector: V) -> V {
-        vector * inverse_sqrt(dot(vector, vector) + TINY_SQUARE)
+        normalize(vector)
     }
 
     /// The unit vector between `light` and `view`: the normal that would mirror one into the

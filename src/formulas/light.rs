@@ -2,7 +2,7 @@
 
 use super::attenuation::*;
 use super::cone::*;
-use super::geometry::{MIN_SQUARE, safe_normalize};
+use super::geometry::safe_normalize;
 use crate::math::*;
 use glam::Vec3;
 

@@ -1,6 +1,5 @@
 //! Light on the silhouette: what tutorials call "fresnel".
 
-use super::band::smoothstep;
 use super::geometry::safe_normalize;
 use crate::math::*;
 use core::f32::consts::{FRAC_1_PI, PI};

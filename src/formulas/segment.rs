@@ -1,6 +1,6 @@
 //! The segments of a colour ramp, which a shader chains in place of a texture.
 
-use super::band::{linearstep, smoothstep};
+use super::band::linearstep;
 use crate::math::*;
 
 shader!(

@@ -1,9 +1,9 @@
-//! The functions that every shading language has.
+//! The functions that every shading language has, and that work per channel.
 //!
-//! Apart from [`pow`], they are as unguarded as a GPU's.
+//! One that states a domain is as unguarded as a GPU's. The others are defined everywhere.
 
 use super::real::Primitives;
-use super::{Channels, Choice, Operand, Real, Vector, at_least, select, shader};
+use super::{Channels, Choice, Join, Operand, Real, at_least, composed, select};
 
 /// The smaller value, per channel.
 #[inline(always)]
@@ -35,35 +35,53 @@ pub fn clamp<T: Channels>(x: T, low: impl Operand<T>, high: impl Operand<T>) -> 
 }
 
 macro_rules! per_channel {
-    ($($(#[$doc:meta])* $name:ident $op:ident;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident $op:path;)*) => {$(
         $(#[$doc])*
         #[inline(always)]
         #[must_use]
         pub fn $name<T: Channels>(x: T) -> T {
-            x.zip(x, #[inline(always)] |x, _| x.$op())
+            x.zip(x, #[inline(always)] |x, _| $op(x))
         }
     )*};
 }
 
 per_channel! {
     /// Clamps to [0, 1].
-    saturate op_saturate;
+    saturate Primitives::op_saturate;
     /// The magnitude.
-    abs op_abs;
+    abs Primitives::op_abs;
     /// Rounds down.
-    floor op_floor;
+    floor Primitives::op_floor;
+    /// Rounds up.
+    ceil Primitives::op_ceil;
+    /// Rounds to the nearest whole number. A tie goes to the even one.
+    round composed::round;
+    /// −1, 0 or 1.
+    sign Primitives::op_sign;
     /// `x - floor(x)`.
-    fract op_fract;
+    fract Primitives::op_fract;
     /// The square root. GPUs bound it only above 0, so floor the argument.
-    sqrt op_sqrt;
+    sqrt Primitives::op_sqrt;
     /// `1 / sqrt(x)`, for `x` above 0.
-    inverse_sqrt op_inverse_sqrt;
+    inverse_sqrt Primitives::op_inverse_sqrt;
     /// 2 to the power `x`, for `x` up to 127. Results below 2⁻¹²⁶ may be 0.
-    exp2 op_exp2;
+    exp2 Primitives::op_exp2;
     /// The base-2 logarithm, for `x` above 0. A subnormal counts as 0.
-    log2 op_log2;
+    log2 Primitives::op_log2;
     /// The sine, for `x` in [−π, π]: GPUs promise nothing outside.
-    sin op_sin;
+    sin Primitives::op_sin;
+    /// The cosine, for `x` in [−π, π]: GPUs promise nothing outside.
+    cos Primitives::op_cos;
+    /// The tangent, for `x` in [−π, π] and more than 0.001 from ±π/2.
+    tan Primitives::op_tan;
+    /// The angle in [−π/2, π/2] with this sine, which is clamped to [−1, 1].
+    asin composed::asin;
+    /// The angle in [0, π] with this cosine, which is clamped to [−1, 1].
+    acos composed::acos;
+    /// e to the power `x`, for `x` up to 88. Results below 2⁻¹²⁶ may be 0.
+    exp Primitives::op_exp;
+    /// The natural logarithm, for `x` above 0. A subnormal counts as 0.
+    log Primitives::op_log;
 }
 
 /// `a * b + c`, rounded once on SIMD levels that can fuse the two.
@@ -95,37 +113,47 @@ pub fn step<R: Real>(edge: impl Operand<R>, x: R) -> R {
     select(at_least(x, edge), 1.0, 0.0)
 }
 
-/// The dot product.
+/// `base` to the power `exponent`, per channel. Unlike a GPU's own it is defined for all arguments.
+///
+/// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does
+/// a negative exponent, and a subnormal base may. Results stop at 2^120.
+///
+/// ```
+/// assert_eq!(rimlight::pow(0.0, 0.0), 1.0);
+/// assert_eq!(rimlight::pow(-1e-7, 0.01), 0.0);
+/// ```
 #[inline(always)]
 #[must_use]
-pub fn dot<V: Vector>(a: V, b: V) -> V::Scalar {
-    Primitives::op_dot(a.to_array(), b.to_array())
+pub fn pow<T: Channels>(base: T, exponent: impl Operand<T>) -> T {
+    base.zip(
+        exponent.resolve(base),
+        #[inline(always)]
+        |base, exponent| composed::pow(base, exponent),
+    )
 }
 
-/// The cross product.
-#[inline(always)]
-#[must_use]
-pub fn cross<V: Vector>(a: V, b: V) -> V {
-    let [x, y, z] = Primitives::op_cross(a.to_array(), b.to_array());
-    V::new(x, y, z)
+/// [`pow()`] as a [`Formula`](super::Formula).
+#[doc(hidden)]
+#[expect(non_camel_case_types, reason = "it is named like its function")]
+pub type pow = composed::pow;
+
+macro_rules! of_two {
+    ($($(#[$doc:meta])* $name:ident($a:ident, $b:ident) = $value:expr;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        #[must_use]
+        pub fn $name<A: Join<B, Output = T>, B, T: Channels>($a: A, $b: B) -> T {
+            let [$a, $b] = $a.join($b);
+            $a.zip($b, #[inline(always)] |$a, $b| $value)
+        }
+    )*};
 }
 
-shader!(
-    /// `base` to the power `exponent`, defined for all arguments, unlike a GPU's own.
-    ///
-    /// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0,
-    /// as does a negative exponent, and a subnormal base may. Results stop at 2^120.
-    ///
-    /// ```
-    /// assert_eq!(rimlight::pow(0.0, 0.0), 1.0);
-    /// assert_eq!(rimlight::pow(-1e-7, 0.01), 0.0);
-    /// ```
-    pub fn pow<R: Real>(base: R, #[literal] exponent: R) -> R {
-        base.op_pow(exponent)
-    }
-
-    /// Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
-    pub(crate) fn loose_pow<R: Real>(base: R, exponent: R) -> R {
-        base.op_loose_pow(exponent)
-    }
-);
+of_two! {
+    /// [`pow()`] for an exponent that may be negative. 0 to a negative power gives 2^120.
+    powf(base, exponent) = composed::powf(base, exponent);
+    /// `x - y * floor(x / y)`, which has the sign of `y`, for `y` other than 0.
+    modulo(x, y) = x - y * floor(x / y);
+    /// The angle from +x to the point (x, y), in [−π, π]. It is 0 at the origin.
+    atan2(y, x) = composed::atan2(y, x);
+}

@@ -1,9 +1,9 @@
-//! `pow`, `exp2`, `log2` and the sine for the CPU, written once for scalars and SIMD lanes.
+//! `pow`, `exp2`, `log2`, the sine and the cosine for the CPU, written once for scalars and SIMD lanes.
 //!
 //! They use only exactly specified operations, so the scalar results are the same on every
 //! platform. The polynomials are minimax fits; `docs/accuracy.md` has the measured errors.
 
-use super::{Mask, Real, abs, at_least, clamp, greater, less, max, mul_add, select};
+use super::{Mask, Real, abs, at_least, clamp, greater, less, max, min, mul_add, select};
 use core::f32::consts::{FRAC_1_PI, LOG2_E};
 
 /// `pow` stops at 2 to this power, which leaves a GPU room to divide by the result.
@@ -110,9 +110,22 @@ pub fn float_log2<F: Float>(x: F) -> F {
 #[inline(always)]
 pub fn float_sin<F: Float>(x: F) -> F {
     let half_turns = (x * FRAC_1_PI + ROUNDER) - ROUNDER;
-    let r = mul_add(half_turns, -PI_PARTS[0], x);
-    let r = mul_add(half_turns, -PI_PARTS[1], r);
-    let r = mul_add(half_turns, -PI_PARTS[2], r);
+    sine_past(x, half_turns, half_turns)
+}
+
+/// See [`super::cos`]. It is a sine that is a quarter of a turn ahead.
+#[inline(always)]
+pub fn float_cos<F: Float>(x: F) -> F {
+    let half_turns = (abs(x) * FRAC_1_PI).op_floor() + 1.0;
+    min(sine_past(abs(x), half_turns - 0.5, half_turns), 1.0)
+}
+
+/// The sine of `x - zero * π`, which is within ±π/2, negated for odd `half_turns`.
+#[inline(always)]
+fn sine_past<F: Float>(x: F, zero: F, half_turns: F) -> F {
+    let r = mul_add(zero, -PI_PARTS[0], x);
+    let r = mul_add(zero, -PI_PARTS[1], r);
+    let r = mul_add(zero, -PI_PARTS[2], r);
     let r2 = r * r;
     let sine = mul_add(polynomial!(r2, SIN[0 1 2 3]), r2 * r, r);
     let even: Mask<F> = less(abs((half_turns * 0.5).remainder()), 0.25);
@@ -147,6 +160,37 @@ macro_rules! float_primitives {
             $crate::math::internal::float_sin(self)
         }
 
+        #[inline(always)]
+        fn op_cos(self) -> Self {
+            $crate::math::internal::float_cos(self)
+        }
+
+        #[inline(always)]
+        fn op_tan(self) -> Self {
+            self.op_sin() / self.op_cos()
+        }
+
+        #[inline(always)]
+        fn op_exp(self) -> Self {
+            (self * core::f32::consts::LOG2_E).op_exp2()
+        }
+
+        #[inline(always)]
+        fn op_log(self) -> Self {
+            self.op_log2() * core::f32::consts::LN_2
+        }
+
+        #[inline(always)]
+        fn op_ceil(self) -> Self {
+            -(-self).op_floor()
+        }
+
+        #[inline(always)]
+        fn op_sign(self) -> Self {
+            use $crate::math::{greater, less, select};
+            select(greater(self, 0.0), 1.0, select(less(self, 0.0), -1.0, 0.0))
+        }
+
         /// Unlike `a + (b - a) * t`, this is exact at both ends.
         #[inline(always)]
         fn op_mix(self, other: Self, t: Self) -> Self {
@@ -154,8 +198,12 @@ macro_rules! float_primitives {
         }
 
         #[inline(always)]
-        fn op_dot(a: [Self; 3], b: [Self; 3]) -> Self {
-            a[2].op_mul_add(b[2], a[1].op_mul_add(b[1], a[0] * b[0]))
+        fn op_dot<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
+            let mut sum = a[1].op_mul_add(b[1], a[0] * b[0]);
+            if const { N > 2 } {
+                sum = a[2 % N].op_mul_add(b[2 % N], sum);
+            }
+            if const { N > 3 } { a[N - 1].op_mul_add(b[N - 1], sum) } else { sum }
         }
 
         #[inline(always)]
@@ -166,5 +214,4 @@ macro_rules! float_primitives {
 }
 
 pub(crate) use float_primitives;
-#[cfg(feature = "simd")]
 pub(crate) use polynomial;

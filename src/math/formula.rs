@@ -18,6 +18,10 @@ pub trait Formula {
     /// The result's type, in `f32` and `glam::Vec3`.
     type Output: Value<Scalar = f32>;
 
+    /// The result's type on the back end with this vector.
+    #[doc(hidden)]
+    type OutputOver<V: Vector>: Value<Scalar = V::Scalar>;
+
     #[doc(hidden)]
     const SIGNATURE: &'static Signature;
 
@@ -90,7 +94,7 @@ pub enum Event {
 /// What a `let` in a formula can hold.
 #[diagnostic::on_unimplemented(
     message = "a shading function cannot hold a `{Self}`",
-    note = "a `let` holds a scalar, a vector or a mask; write numbers as `f32`, such as `2.0`",
+    note = "a `let` holds a scalar, a vector, a struct, a tuple or a mask; write numbers as `f32`, such as `2.0`",
     note = "in place of `a < b`, write `less(a, b)` and pass that to `select`"
 )]
 pub trait Local {
@@ -110,6 +114,30 @@ impl<R: Real> Local for Mask<R> {
     fn observe(self, event: Event) -> Self {
         let bits = R::op_observe_mask(event, self.bits);
         Self { bits, ..self }
+    }
+}
+
+/// A variable of a formula, which gets its name if it is [`Local`].
+pub struct Variable<T>(pub T);
+
+impl<T: Local> Variable<T> {
+    /// Tells the tracer the name.
+    #[inline(always)]
+    pub fn named(self, event: Event) -> T {
+        self.0.observe(event)
+    }
+}
+
+/// What a [`Variable`] of any other type falls back on.
+pub trait Unnamed<T> {
+    /// The value as it is.
+    fn named(self, event: Event) -> T;
+}
+
+impl<T> Unnamed<T> for Variable<T> {
+    #[inline(always)]
+    fn named(self, _event: Event) -> T {
+        self.0
     }
 }
 

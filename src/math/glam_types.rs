@@ -1,26 +1,30 @@
-//! glam's vectors as [`Vector`]s, for each supported version of glam.
+//! glam's vectors as shading vectors, for each supported version of glam.
 
-use super::value::{Layout, Sink, Type};
-use super::vector::{impl_layout, impl_vector};
-use super::{Channels, Value, Vector, impl_operand};
+use super::impl_vector;
 
 macro_rules! impl_glam {
     ($glam:ident) => {
-        impl_layout!([] $glam::Vec2, f32, glam::Vec2, 2: 0 1);
-        impl_vector!([] $glam::Vec3, f32, $glam::Vec2, {
-            #[cfg(feature = "simd")]
-            #[inline(always)]
-            fn as_floats(elements: &[Self]) -> Option<&[f32]> {
-                Some(bytemuck::cast_slice(elements))
-            }
+        impl_vector!(Vector2[] for $glam::Vec2, scalar f32, plain glam::Vec2,
+            components [2: x 0 y 1], siblings { Vec3 = $glam::Vec3 });
+        impl_vector!(Vector[] for $glam::Vec3, scalar f32, plain glam::Vec3,
+            components [3: x 0 y 1 z 2], siblings { Vec2 = $glam::Vec2, Vec4 = $glam::Vec4 },
+            layout {
+                #[cfg(feature = "simd")]
+                #[inline(always)]
+                fn as_floats(elements: &[Self]) -> Option<&[f32]> {
+                    Some(bytemuck::cast_slice(elements))
+                }
 
-            #[cfg(feature = "simd")]
-            #[inline(always)]
-            fn as_floats_mut(elements: &mut [Self]) -> Option<&mut [f32]> {
-                Some(bytemuck::cast_slice_mut(elements))
-            }
-        });
-        impl_vector!([] $glam::Vec3A, f32, $glam::Vec2, {});
+                #[cfg(feature = "simd")]
+                #[inline(always)]
+                fn as_floats_mut(elements: &mut [Self]) -> Option<&mut [f32]> {
+                    Some(bytemuck::cast_slice_mut(elements))
+                }
+            });
+        impl_vector!(Vector[] for $glam::Vec3A, scalar f32, plain glam::Vec3,
+            components [3: x 0 y 1 z 2], siblings { Vec2 = $glam::Vec2, Vec4 = $glam::Vec4 });
+        impl_vector!(Vector4[] for $glam::Vec4, scalar f32, plain glam::Vec4,
+            components [4: x 0 y 1 z 2 w 3], siblings { Vec3 = $glam::Vec3 });
     };
 }
 

@@ -4,7 +4,7 @@
 //! clauses, so every formula would have to repeat it. Bounds on a supertrait's associated type
 //! are inherited, however: [`LeftLiteral`] pins such a type to `f32` and puts the bound there.
 
-use core::ops::{Add, Div, Mul, Sub};
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Sub, SubAssign};
 
 /// The four operators, with `Rhs` on the right and `Out` as the result.
 pub trait Arithmetic<Rhs, Out>:
@@ -17,6 +17,17 @@ impl<T, Rhs, Out> Arithmetic<Rhs, Out> for T where
         + Sub<Rhs, Output = Out>
         + Mul<Rhs, Output = Out>
         + Div<Rhs, Output = Out>
+{
+}
+
+/// `+=` and its three siblings, with `Rhs` on the right.
+pub trait Assigning<Rhs>:
+    AddAssign<Rhs> + SubAssign<Rhs> + MulAssign<Rhs> + DivAssign<Rhs>
+{
+}
+
+impl<T, Rhs> Assigning<Rhs> for T where
+    T: AddAssign<Rhs> + SubAssign<Rhs> + MulAssign<Rhs> + DivAssign<Rhs>
 {
 }
 

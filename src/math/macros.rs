@@ -1,9 +1,11 @@
-//! `shader!` and the macros that it expands through.
+//! `shader!`, and how it takes its items apart.
 
-/// Defines shading functions that run as scalars, as SIMD and as shader code.
+/// Defines shading functions that run as scalars, as SIMD and as shader code, and the structs and
+/// constants that they use.
 ///
-/// Each is an ordinary function with one type parameter, bound by [`Real`](crate::math::Real) or
-/// [`Vector`](crate::math::Vector). The macro keeps its name, doc comment, parameter names, `let`
+/// A function is an ordinary one with one type parameter, bound by [`Real`](crate::math::Real),
+/// [`Vector`](crate::math::Vector), [`Vector2`](crate::math::Vector2) or
+/// [`Vector4`](crate::math::Vector4). The macro keeps its name, doc comment, parameter names, `let`
 /// names and `///` comments for the shader printer, and declares the
 /// [`Formula`](crate::math::Formula) of the same name.
 ///
@@ -11,21 +13,34 @@
 /// use rimlight::{band, glam::Vec3, lambert, math::*};
 ///
 /// shader!(
+///     /// Two tones.
+///     pub struct Tones<V: Vector> {
+///         /// The colour in the shade.
+///         pub dark: V = Vec3::ZERO,
+///         /// The colour in the light.
+///         pub bright: V = Vec3::ONE,
+///     }
+///
 ///     /// Two tones, split by a soft edge.
-///     pub fn two_tone<V: Vector>(normal: V, light: V, dark: V, bright: V) -> V {
+///     pub fn two_tone<V: Vector>(normal: V, light: V, tones: Tones<V>) -> V {
 ///         /// The edge is halfway into the light.
 ///         let lit = band(lambert(normal, light), 0.5, 0.1);
-///         mix(dark, bright, lit)
+///         mix(tones.dark, tones.bright, lit)
 ///     }
 /// );
 ///
-/// assert_eq!(two_tone(Vec3::Z, Vec3::Z, Vec3::ZERO, Vec3::ONE), Vec3::ONE);
+/// assert_eq!(two_tone(Vec3::Z, Vec3::Z, Tones::DEFAULT), Vec3::ONE);
 /// ```
 ///
-/// A parameter marked `#[literal]` also takes an `f32` literal in generic code.
+/// A struct is generic like a function. A field's default follows `=`, and is zero if it is left
+/// out. The struct is `Copy`, `Debug`, `PartialEq` and `Default`, and has a `DEFAULT`. A `const` of
+/// the type [`Constant`](crate::math::Constant) keeps its name in a shader.
 ///
-/// There are no branches or loops: compare with [`less`](crate::math::less) and its siblings, and
-/// choose with [`select`](crate::math::select).
+/// A parameter marked `#[literal]` also takes an `f32` literal in generic code. Other attributes
+/// are passed on.
+///
+/// A `for` over a constant range is unrolled. There are no branches: compare with
+/// [`less`](crate::math::less) and its siblings, and choose with [`select`](crate::math::select).
 ///
 /// ```compile_fail
 /// # use rimlight::math::*;
@@ -37,146 +52,121 @@
 /// ```
 #[macro_export]
 macro_rules! shader {
+    // Taking items one at a time is limited by the depth of recursion, so the usual case does not.
     ($(
         $(#[doc = $doc:literal])*
-        $vis:vis fn $name:ident<$T:ident: $bound:ident>(
-            $($(#[$literal:ident])? $parameter:ident: $ty:ty),+ $(,)?
-        ) -> $output:ty {
+        $vis:vis fn $name:ident<$T:ident: $bound:ident>($($parameters:tt)+) -> $output:ty {
             $($body:tt)*
         }
     )*) => {$(
-        $(#[doc = $doc])*
-        #[inline(always)]
-        #[must_use]
-        $vis fn $name<$T: $bound>(
-            $($parameter: $crate::__shader!(@type $($literal)?: $ty)),+
-        ) -> $output {
-            use $crate::math::internal::{Event, Local, Primitives};
-            $($crate::__shader!(@refuse $body);)*
-            let context = $crate::__shader!(@context $([$($literal)?] $parameter)+);
-            $($(let $parameter = $crate::__shader!(@$literal $parameter, context);)?)+
-            Local::observe(context, Event::Enter(<$name as $crate::math::Formula>::SIGNATURE));
-            $(let $parameter = Local::observe($parameter, Event::Parameter);)+
-            let result: $output = Primitives::op_call(
-                context,
-                #[inline(always)]
-                || $crate::__shader!(@body $($body)*),
-            );
-            Local::observe(result, Event::Leave)
+        $crate::__shader_function! {
+            [] [$(#[doc = $doc])*] $vis $name<$T: $bound>($($parameters)+) -> $output { $($body)* }
         }
-
-        #[doc(hidden)]
-        #[allow(non_camel_case_types)]
-        $vis enum $name {}
-
-        #[allow(type_alias_bounds)]
-        const _: () = {
-            use $crate::math::internal::{Field, Layout, Return, Signature, Source};
-            type Plain = $crate::__shader!(@over $bound $crate::math::internal::Vec3);
-            type Arguments<$T: $bound> = ($($ty,)+);
-            type Output<$T: $bound> = $output;
-
-            const fn __signature<$T: $bound>() -> Signature {
-                Signature {
-                    name: stringify!($name),
-                    location: concat!(file!(), ":", line!()),
-                    doc: concat!($($doc, "\n"),*),
-                    parameters: const {
-                        &[$(Field {
-                            name: stringify!($parameter),
-                            doc: "",
-                            ty: <$ty as Layout<_>>::TYPE,
-                        }),+]
-                    },
-                }
-            }
-
-            #[inline(always)]
-            fn __call<$T: $bound>(
-                arguments: impl Source<<$T as $crate::math::Value>::Scalar>,
-                result: impl Return<<$T as $crate::math::Value>::Scalar>,
-            ) {
-                $(let ($parameter, arguments) = arguments.next::<$ty>();)+
-                let _ = arguments;
-                result.give::<$output>($name($($parameter),+));
-            }
-
-            impl $crate::math::Formula for $name {
-                type Arguments = Arguments<Plain>;
-                type Output = Output<Plain>;
-                const SIGNATURE: &'static Signature = &__signature::<Plain>();
-
-                #[inline(always)]
-                fn call<V: $crate::math::Vector>(
-                    arguments: impl Source<V::Scalar>,
-                    result: impl Return<V::Scalar>,
-                ) {
-                    __call::<$crate::__shader!(@over $bound V)>(arguments, result);
-                }
-            }
-        };
     )*};
-    ($($other:tt)*) => {
-        compile_error!(
-            "a shading function has one type parameter, and no attributes but doc comments: write \
-             `fn name<V: Vector>(normal: V, power: V::Scalar) -> V` in place of `Vec3` and `f32`, \
-             or `fn name<R: Real>(x: R) -> R` if it takes no vector"
+    (
+        $(#[$($attribute:tt)*])*
+        $vis:vis fn $name:ident<$T:ident: $bound:ident>($($parameters:tt)+) -> $output:ty {
+            $($body:tt)*
+        }
+        $($rest:tt)*
+    ) => {
+        $crate::__shader! {
+            @attributes __shader_function [] [] [$([$($attribute)*])*]
+            $vis $name<$T: $bound>($($parameters)+) -> $output { $($body)* }
+        }
+        $crate::shader! { $($rest)* }
+    };
+    (
+        $(#[$($attribute:tt)*])*
+        $vis:vis struct $name:ident<$T:ident: $bound:ident> { $($fields:tt)+ }
+        $($rest:tt)*
+    ) => {
+        $crate::__shader! {
+            @attributes __shader_struct [] [] [$([$($attribute)*])*]
+            $vis $name<$T: $bound> { $($fields)+ }
+        }
+        $crate::shader! { $($rest)* }
+    };
+    ($(#[$($attribute:tt)*])* $vis:vis const $name:ident: Constant = $value:expr; $($rest:tt)*) => {
+        $(#[$($attribute)*])*
+        $vis const $name: $crate::math::Constant = $crate::math::Constant::declare(
+            stringify!($name),
+            concat!($($crate::__shader!(@doc $($attribute)*)),*),
+            $value,
         );
+        $crate::shader! { $($rest)* }
+    };
+    ($(#[$attribute:meta])* $vis:vis const $name:ident: $ty:ty = $value:expr; $($rest:tt)*) => {
+        $(#[$attribute])*
+        $vis const $name: $ty = $value;
+        $crate::shader! { $($rest)* }
+    };
+    ($(#[$attribute:meta])* $vis:vis struct $($other:tt)*) => {
+        compile_error!(
+            "a shading struct has one type parameter and named fields: write \
+             `struct Name<V: Vector> { tint: V, power: V::Scalar }` in place of `Vec3` and `f32`, \
+             or `struct Name<R: Real> { power: R }` if it holds no vector"
+        );
+    };
+    ($(#[$attribute:meta])* $vis:vis fn $($other:tt)*) => {
+        compile_error!(
+            "a shading function has one type parameter, some parameters and a result: write \
+             `fn name<V: Vector>(normal: V, power: V::Scalar) -> V` in place of `Vec3` and `f32`, \
+             with `V::Vec2` and `V::Vec4` for the other sizes; `<V: Vector2>` or `<V: Vector4>` if \
+             it takes no `Vec3`; or `fn name<R: Real>(x: R) -> R` if it takes no vector"
+        );
+    };
+    ($($other:tt)*) => {
+        compile_error!("`shader!` holds only `fn`, `struct` and `const`: move anything else out of it");
     };
 }
 
-/// The steps of [`shader!`].
+/// The steps that the items of [`shader!`] share.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __shader {
-    // A parameter's declared type.
-    (@type literal: $ty:ty) => { impl $crate::math::Operand<$ty> };
-    (@type: $ty:ty) => { $ty };
-    (@literal $parameter:ident, $context:ident) => {
-        $crate::math::Operand::resolve($parameter, $context)
+    // Sorts an item's attributes into the `cfg`s, which all that is generated for it needs, and the
+    // rest. What the item gets anyway is dropped.
+    (@attributes $next:ident $cfgs:tt $kept:tt [] $($item:tt)*) => {
+        $crate::$next! { $cfgs $kept $($item)* }
+    };
+    (@attributes $next:ident [$($cfgs:tt)*] $kept:tt [[cfg $cfg:tt] $($rest:tt)*] $($item:tt)*) => {
+        $crate::__shader! { @attributes $next [$($cfgs)* #[cfg $cfg]] $kept [$($rest)*] $($item)* }
+    };
+    (
+        @attributes $next:ident $cfgs:tt $kept:tt
+        [[derive($($first:ident)::+ $(, $($others:tt)*)?)] $($rest:tt)*] $($item:tt)*
+    ) => {
+        $crate::__shader! {
+            @attributes $next $cfgs $kept [[@ $($first)::+] [derive($($($others)*)?)] $($rest)*] $($item)*
+        }
+    };
+    (@attributes $next:ident $cfgs:tt $kept:tt [$first:tt $($rest:tt)*] $($item:tt)*) => {
+        $crate::__shader! { @keep $first $kept $next $cfgs [$($rest)*] $($item)* }
+    };
+    (@keep [inline $($how:tt)?] $($rest:tt)*) => { $crate::__shader! { @keep [] $($rest)* } };
+    (@keep [must_use] $($rest:tt)*) => { $crate::__shader! { @keep [] $($rest)* } };
+    (@keep [derive()] $($rest:tt)*) => { $crate::__shader! { @keep [] $($rest)* } };
+    (@keep [@ Clone] $($rest:tt)*) => { $crate::__shader! { @keep [] $($rest)* } };
+    (@keep [@ Copy] $($rest:tt)*) => { $crate::__shader! { @keep [] $($rest)* } };
+    (@keep [@ Debug] $($rest:tt)*) => { $crate::__shader! { @keep [] $($rest)* } };
+    (@keep [@ Default] $($rest:tt)*) => { $crate::__shader! { @keep [] $($rest)* } };
+    (@keep [@ PartialEq] $($rest:tt)*) => { $crate::__shader! { @keep [] $($rest)* } };
+    (@keep [@ $($derive:tt)+] $($rest:tt)*) => { $crate::__shader! { @keep [derive($($derive)+)] $($rest)* } };
+    (@keep [$($($attribute:tt)+)?] [$($kept:tt)*] $next:ident $cfgs:tt $($rest:tt)*) => {
+        $crate::__shader! { @attributes $next $cfgs [$($kept)* $(#[$($attribute)+])?] $($rest)* }
     };
 
-    // The first parameter that is no literal says which back end is running.
-    (@context [] $parameter:ident $($rest:tt)*) => { $crate::math::internal::context($parameter) };
-    (@context [literal] $parameter:ident $($rest:tt)*) => { $crate::__shader!(@context $($rest)*) };
+    // An attribute's line of a doc comment.
+    (@doc doc = $line:expr) => { concat!($line, "\n") };
+    (@doc $($other:tt)*) => { "" };
 
-    // The function's type parameter on the back end whose vector is given.
-    (@over Vector $vector:ty) => { $vector };
+    // An item's type parameter on the back end whose vector of three is given.
     (@over Real $vector:ty) => { <$vector as $crate::math::Value>::Scalar };
-
-    // The body, with each `let` and comment shown to the tracer.
-    (@body $(#[doc = $note:literal])* let $name:ident $(: $ty:ty)? = $value:expr; $($rest:tt)*) => {{
-        let $name $(: $ty)? = $crate::math::internal::Local::observe(
-            $value,
-            $crate::math::internal::Event::Let(stringify!($name), concat!($($note, "\n"),*)),
-        );
-        $crate::__shader!(@body $($rest)*)
-    }};
-    (@body $(#[doc = $note:literal])* let $pattern:pat = $value:expr; $($rest:tt)*) => {{
-        let $pattern = $value;
-        $crate::__shader!(@body $($rest)*)
-    }};
-    (@body $(#[doc = $note:literal])+ $first:ident $($rest:tt)*) => {
-        $crate::math::internal::Local::observe(
-            $first $($rest)*,
-            $crate::math::internal::Event::Remark(concat!($($note, "\n"),*)),
-        )
-    };
-    (@body $($rest:tt)*) => {{ $($rest)* }};
-
-    // What cannot run on SIMD lanes or be traced.
-    (@refuse if) => { $crate::__shader!(@branch) };
-    (@refuse match) => { $crate::__shader!(@branch) };
-    (@refuse while) => { $crate::__shader!(@branch) };
-    (@refuse return) => { $crate::__shader!(@branch) };
-    (@refuse f64) => { compile_error!("a shading function computes in f32: leave out the `f64`") };
-    (@refuse ($($inner:tt)*)) => { $($crate::__shader!(@refuse $inner);)* };
-    (@refuse {$($inner:tt)*}) => { $($crate::__shader!(@refuse $inner);)* };
-    (@refuse $other:tt) => {};
-    (@branch) => {
-        compile_error!(
-            "a shading function cannot branch, since SIMD lanes may disagree: \
-             write `select(less(a, b), yes, no)`"
-        )
+    (@over Vector2 $vector:ty) => { <$vector as $crate::math::Vector>::Vec2 };
+    (@over Vector $vector:ty) => { $vector };
+    (@over Vector4 $vector:ty) => { <$vector as $crate::math::Vector>::Vec4 };
+    (@over $other:ident $vector:ty) => {
+        compile_error!("the type parameter's bound is `Real`, `Vector2`, `Vector` or `Vector4`")
     };
 }

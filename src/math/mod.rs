@@ -1,43 +1,68 @@
-//! The language that formulas are written in: two traits, the built-ins, and [`shader!`].
+//! The language that formulas are written in: its traits, the built-ins, and [`shader!`].
 //!
 //! A function that is generic over [`Real`] or [`Vector`] runs on `f32` and glam's vectors, on
 //! SIMD lanes, and on the tracer that prints shaders. Calling rimlight's functions needs nothing
 //! from here; writing your own starts with `use rimlight::math::*`.
 
+mod advice;
 mod builtins;
+mod components;
+mod composed;
+mod constant;
 mod elementary;
 mod formula;
+mod function_macros;
+mod geometric;
 mod glam_types;
+mod guards;
 mod literal;
+mod loose;
 mod macros;
 mod mask;
+mod operand;
 mod parameters;
+pub(crate) mod ramps;
 mod real;
 mod scalar;
+mod struct_macros;
+mod tuples;
 mod value;
 mod vector;
 
 pub use crate::shader;
 pub use builtins::*;
+pub use constant::Constant;
 pub use formula::Formula;
+pub use geometric::*;
 pub use mask::{Mask, at_least, at_most, equal, greater, less, select};
-pub use real::{Channels, Choice, Operand, Real};
+pub use operand::{Choice, Join, Operand};
+pub use ramps::smoothstep;
+pub use real::{Channels, Real};
 pub use value::Value;
-pub use vector::Vector;
+pub use vector::{AnyVector, Vector, Vector2, Vector4};
 
+pub(crate) use composed::loose_pow;
+pub(crate) use guards::*;
 #[cfg(feature = "simd")]
-pub(crate) use elementary::{float_primitives, polynomial};
-pub(crate) use mask::cases;
-pub(crate) use parameters::parameters;
-pub(crate) use real::{impl_operand, impl_real};
+pub(crate) use {components::impl_back_end, elementary::float_primitives, elementary::polynomial};
+pub(crate) use {mask::cases, operand::impl_operand, parameters::parameters};
+pub(crate) use {real::impl_real, vector::impl_vector};
 
 /// What the back ends and the expansion of [`shader!`] build on. Not part of the stable API.
 #[doc(hidden)]
 pub mod internal {
+    pub use super::advice::{Methods, accumulated};
+    pub use super::components::{Double, Quadruple, Triple};
     pub use super::elementary::*;
-    pub use super::formula::{Event, Flat, Local, Return, Signature, Source, context};
+    pub use super::formula::{
+        Event, Flat, Local, Return, Signature, Source, Unnamed, Variable, context,
+    };
     pub use super::real::Primitives;
+    pub use super::struct_macros::Blank;
     pub use super::value::{Field, Layout, Sink, Struct, Type};
-    pub use super::vector::Triple;
     pub use glam::Vec3;
+
+    pub mod loose {
+        pub use super::super::loose::*;
+    }
 }

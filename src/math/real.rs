@@ -1,8 +1,8 @@
 //! The number trait, and what a back end supplies to implement it.
 
-use super::Value;
 use super::formula::Event;
-use super::literal::{Arithmetic, LeftLiteral};
+use super::literal::{Arithmetic, Assigning, LeftLiteral};
+use super::{Choice, Constant, Join, Operand, Value};
 use core::ops::Neg;
 
 /// A shading scalar: `f32`, SIMD lanes of it, or a value being traced into a shader. Sealed.
@@ -15,15 +15,21 @@ use core::ops::Neg;
 )]
 pub trait Real: Channels<Scalar = Self> + Primitives {}
 
-/// A [`Real`] or a [`Vector`](super::Vector): what the per-channel built-ins work on. Sealed.
+/// A [`Real`] or a [vector](super::AnyVector): what the per-channel built-ins work on. Sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a shading scalar or vector",
-    note = "use `f32`, `glam::Vec3` or `glam::Vec3A`, by value; for `f64` see `rimlight::reference`"
+    note = "use `f32`, or a `Vec2`, `Vec4`, `glam::Vec3` or `glam::Vec3A`, by value; for `f64` see `rimlight::reference`"
 )]
 pub trait Channels:
     Value
     + Arithmetic<Self, Self>
     + Arithmetic<f32, Self>
+    + Arithmetic<Constant, Self>
+    + Assigning<Self>
+    + Assigning<f32>
+    + Join<Self, Output = Self>
+    + Join<f32, Output = Self>
+    + Join<Constant, Output = Self>
     + Neg<Output = Self>
     + LeftLiteral<Self>
     + Operand<Self>
@@ -36,47 +42,6 @@ pub trait Channels:
     /// Combines two values channel by channel.
     #[doc(hidden)]
     fn zip(self, other: Self, op: impl Fn(Self::Scalar, Self::Scalar) -> Self::Scalar) -> Self;
-}
-
-/// A `T`, or an `f32` literal that stands for one. Sealed.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot stand for a `{T}`",
-    note = "pass a `{T}` or an `f32`; write whole numbers as `2.0`"
-)]
-pub trait Operand<T>: Value {
-    /// `self` as a `T`, on the back end of `like`.
-    #[doc(hidden)]
-    fn resolve(self, like: T) -> T;
-}
-
-impl<T: Channels> Operand<T> for f32 {
-    #[inline(always)]
-    fn resolve(self, like: T) -> T {
-        like.filled(like.lift(self))
-    }
-}
-
-/// A scalar, a vector or an `f32` literal, as an arm of [`select`](super::select) or an end of
-/// [`mix`](super::mix). Sealed.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a shading scalar, a vector or an `f32` literal"
-)]
-pub trait Choice<R>: Value {
-    /// The type itself, or `R` for a literal.
-    type Output;
-
-    /// `self` on the back end of `like`.
-    #[doc(hidden)]
-    fn choice(self, like: R) -> Self::Output;
-}
-
-impl<R: Real> Choice<R> for f32 {
-    type Output = R;
-
-    #[inline(always)]
-    fn choice(self, like: R) -> R {
-        like.op_constant(self)
-    }
 }
 
 /// The operations of a back end. Each has its meaning from the built-in of the same name.
@@ -97,10 +62,16 @@ pub trait Primitives: Copy {
     fn op_exp2(self) -> Self;
     fn op_log2(self) -> Self;
     fn op_sin(self) -> Self;
+    fn op_cos(self) -> Self;
+    fn op_tan(self) -> Self;
+    fn op_exp(self) -> Self;
+    fn op_log(self) -> Self;
+    fn op_ceil(self) -> Self;
+    fn op_sign(self) -> Self;
     fn op_pow(self, exponent: Self) -> Self;
     fn op_mul_add(self, factor: Self, addend: Self) -> Self;
     fn op_mix(self, other: Self, t: Self) -> Self;
-    fn op_dot(a: [Self; 3], b: [Self; 3]) -> Self;
+    fn op_dot<const N: usize>(a: [Self; N], b: [Self; N]) -> Self;
     fn op_cross(a: [Self; 3], b: [Self; 3]) -> [Self; 3];
     fn op_less(self, other: Self) -> Self::Bool;
     fn op_at_most(self, other: Self) -> Self::Bool;
@@ -109,6 +80,12 @@ pub trait Primitives: Copy {
     fn op_or(a: Self::Bool, b: Self::Bool) -> Self::Bool;
     fn op_not(mask: Self::Bool) -> Self::Bool;
     fn op_select(mask: Self::Bool, yes: Self, no: Self) -> Self;
+
+    /// Only the tracer heeds a constant's name.
+    #[inline(always)]
+    fn op_named(self, constant: Constant) -> Self {
+        self.op_constant(constant.get())
+    }
 
     /// The value, if it is known to be the same in every lane.
     fn op_uniform(self) -> Option<f32>;
@@ -166,8 +143,7 @@ pub trait Primitives: Copy {
 
 /// Makes a type with [`Primitives`] and the operators a [`Real`].
 ///
-/// Blanket impls would overlap with those for vectors. `f32` is its own literal, so the other
-/// types add `literals`.
+/// Blanket impls would overlap with those for vectors.
 macro_rules! impl_real {
     ([$($generics:tt)*] $ty:ty) => {
         impl<$($generics)*> $crate::math::Real for $ty {}
@@ -218,72 +194,6 @@ macro_rules! impl_real {
             }
         }
     };
-    ($generics:tt $ty:ty, literals) => {
-        $crate::math::impl_real!($generics $ty);
-        $crate::math::impl_operand!($generics $ty, Self);
-        $crate::math::impl_real!(@literal $generics $ty, Add add);
-        $crate::math::impl_real!(@literal $generics $ty, Sub sub);
-        $crate::math::impl_real!(@literal $generics $ty, Mul mul);
-        $crate::math::impl_real!(@literal $generics $ty, Div div);
-    };
-    (@literal [$($generics:tt)*] $ty:ty, $Op:ident $op:ident) => {
-        impl<$($generics)*> core::ops::$Op<f32> for $ty {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $op(self, literal: f32) -> Self {
-                core::ops::$Op::$op(self, $crate::math::Value::lift(self, literal))
-            }
-        }
-
-        impl<$($generics)*> core::ops::$Op<$ty> for f32 {
-            type Output = $ty;
-
-            #[inline(always)]
-            fn $op(self, value: $ty) -> $ty {
-                core::ops::$Op::$op($crate::math::Value::lift(value, self), value)
-            }
-        }
-
-        impl<$($generics)*> core::ops::$Op<$crate::math::internal::Triple<$ty>> for $ty {
-            type Output = $crate::math::internal::Triple<$ty>;
-
-            #[inline(always)]
-            fn $op(self, vector: Self::Output) -> Self::Output {
-                core::ops::$Op::$op($crate::math::internal::Triple([self; 3]), vector)
-            }
-        }
-
-        impl<$($generics)*> core::ops::$Op<$ty> for $crate::math::internal::Triple<$ty> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $op(self, scalar: $ty) -> Self {
-                core::ops::$Op::$op(self, Self([scalar; 3]))
-            }
-        }
-    };
 }
 
-/// Lets a type stand for itself where a literal may.
-macro_rules! impl_operand {
-    ([$($generics:tt)*] $ty:ty, $scalar:ty) => {
-        impl<$($generics)*> $crate::math::Operand<Self> for $ty {
-            #[inline(always)]
-            fn resolve(self, _like: Self) -> Self {
-                self
-            }
-        }
-
-        impl<$($generics)*> $crate::math::Choice<$scalar> for $ty {
-            type Output = Self;
-
-            #[inline(always)]
-            fn choice(self, _like: $scalar) -> Self {
-                self
-            }
-        }
-    };
-}
-
-pub(crate) use {impl_operand, impl_real};
+pub(crate) use impl_real;

@@ -2,10 +2,12 @@
 
 use super::Real;
 
-/// A scalar, a vector, or one of rimlight's parameter structs. Sealed.
+/// A scalar, a vector, a struct from [`shader!`](super::shader), or a tuple of up to four of those.
+/// Sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a shading value",
-    note = "use `f32`, `glam::Vec3` or `glam::Vec3A`, by value; for `f64` see `rimlight::reference`"
+    note = "use `f32`, `glam::Vec3` or `glam::Vec3A`, by value; for `f64` see `rimlight::reference`",
+    note = "declare a struct of your own inside `rimlight::shader!( … )`"
 )]
 pub trait Value: Layout<Self::Scalar> {
     /// The type of one component: `f32`, unless the formula is running as SIMD or being traced.

@@ -1,6 +1,6 @@
 //! Roystan's toon shader.
 
-use crate::formulas::band::{band, smoothstep};
+use crate::formulas::band::band;
 use crate::formulas::geometry::halfway_cosine;
 use crate::formulas::specular::specular_lobe;
 use crate::math::*;

@@ -1,6 +1,6 @@
 //! GDQuest's toon shader.
 
-use crate::formulas::band::{linearstep, smoothstep};
+use crate::formulas::band::linearstep;
 use crate::formulas::geometry::offset_normal;
 use crate::formulas::rim::{outline, rim, rim_band};
 use crate::math::*;

@@ -1,53 +1,53 @@
 //! What a point of a shape offers to a function.
-#![allow(dead_code, reason = "`parameters!` gives every struct a default")]
 
 use crate::formulas::geometry::{halfway, halfway_cosine, safe_normalize};
 use crate::formulas::{diffuse::lambert, specular::blinn_phong};
 use crate::math::*;
-use glam::Vec3;
 
 /// How far the bulb is from the middle of a shape of radius 1. An inverse square then peaks at 1.
 const BULB_DISTANCE: f32 = 2.0;
 
-parameters! {
+shader! {
     /// What a point of a shape offers. `stage.rs` says which signal each role takes.
     pub struct Signals<V: Vector> {
         /// The unit normal.
-        pub normal: V = Vec3::Z,
+        pub normal: V,
         /// Towards the eye.
-        pub view: V = Vec3::Z,
+        pub view: V,
         /// Towards the light.
-        pub light: V = Vec3::Z,
+        pub light: V,
         /// Between the light and the view.
-        pub halfway: V = Vec3::Z,
+        pub halfway: V,
         /// Along the surface, from the top of the picture downwards, as hair falls.
-        pub tangent: V = Vec3::NEG_Y,
+        pub tangent: V,
+        /// Where the point is in the picture, from 0 to 1 across the shape.
+        pub uv: V::Vec2,
         /// The way that the light travels.
-        pub direction: V = Vec3::NEG_Z,
+        pub direction: V,
         /// Where the point is.
-        pub surface: V = Vec3::ZERO,
+        pub surface: V,
         /// Where a local light is.
-        pub bulb: V = Vec3::ZERO,
+        pub bulb: V,
         /// A point along the view.
-        pub camera: V = Vec3::ZERO,
+        pub camera: V,
         /// From the point to the bulb.
-        pub distance: V::Scalar = 0.0,
+        pub distance: V::Scalar,
         /// Between the normal and the view, as for a mirror.
-        pub cos_theta: V::Scalar = 0.0,
+        pub cos_theta: V::Scalar,
         /// Between the normal and the light, as if a spot light shone from inside.
-        pub cos_angle: V::Scalar = 0.0,
+        pub cos_angle: V::Scalar,
         /// Between the normal and the halfway vector.
-        pub cosine: V::Scalar = 0.0,
+        pub cosine: V::Scalar,
         /// A rim of power 1.
-        pub value: V::Scalar = 0.0,
+        pub value: V::Scalar,
         /// The diffuse term.
-        pub diffuse: V::Scalar = 0.0,
+        pub diffuse: V::Scalar,
         /// The diffuse term of a light in front, on the other side.
-        pub fill: V::Scalar = 0.0,
+        pub fill: V::Scalar,
         /// The diffuse term of a light behind, on the other side.
-        pub kick: V::Scalar = 0.0,
+        pub kick: V::Scalar,
         /// The light's highlight.
-        pub highlight: V::Scalar = 0.0,
+        pub highlight: V::Scalar,
     }
 }
 
@@ -63,6 +63,7 @@ shader!(
             light,
             halfway: halfway(light, view),
             tangent: safe_normalize(normal * normal.y() - normal.lift3(0.0, 1.0, 0.0)),
+            uv: 0.5 * surface.truncate() + 0.5,
             direction: -light,
             surface,
             bulb,

@@ -39,7 +39,7 @@ impl Builder {
         let operands = node.operands.iter().map(|id| self.constants.get(id).map(Vec::as_slice));
         let operands: Vec<&[f32]> = operands.collect::<Option<_>>()?;
         match node.form {
-            Form::Constant(value) => Some(vec![value]),
+            Form::Constant(_) | Form::Named(_) => node.form.number().map(|value| vec![value]),
             Form::Let(..) | Form::Construct => Some(operands.concat()),
             Form::Splat => Some(operands[0].repeat(node.ty.scalars())),
             Form::Part(index) => {

@@ -17,6 +17,7 @@ mod tape;
 mod trace;
 mod types;
 
+use crate::math::Constant;
 use core::hash::{Hash, Hasher};
 use std::hash::DefaultHasher;
 use std::string::String;
@@ -73,6 +74,8 @@ pub struct Node {
 pub enum Form {
     /// A number, or for a mask 0 or 1.
     Constant(f32),
+    /// A number that has a name and a reason.
+    Named(Constant),
     /// The function's parameter of this number.
     Parameter(usize),
     /// A variable, with its name and comment.
@@ -107,6 +110,17 @@ impl core::fmt::Display for Place {
     }
 }
 
+impl Form {
+    /// The number that it is, named or not.
+    pub fn number(&self) -> Option<f32> {
+        match self {
+            Self::Constant(value) => Some(*value),
+            Self::Named(constant) => Some(constant.get()),
+            _ => None,
+        }
+    }
+}
+
 impl Program {
     /// The node that is returned.
     pub fn result(&self) -> Id {
@@ -126,6 +140,9 @@ impl Program {
             (ty, operands, core::mem::discriminant(form)).hash(&mut hasher);
             match form {
                 Form::Constant(value) => value.to_bits().hash(&mut hasher),
+                Form::Named(constant) => {
+                    (constant.name, constant.get().to_bits()).hash(&mut hasher)
+                }
                 Form::Parameter(index) | Form::Part(index) => index.hash(&mut hasher),
                 Form::Op(op) => op.hash(&mut hasher),
                 Form::Call(callee) => {

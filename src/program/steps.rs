@@ -136,6 +136,7 @@ impl Flattener {
             self.origin = Origin { function, written: None, place: node.place.clone() };
             done.push(match &node.form {
                 Form::Constant(value) => vec![self.constant(*value)],
+                Form::Named(constant) => vec![self.constant(constant.get())],
                 Form::Parameter(number) => arguments[*number].clone(),
                 Form::Let(..) | Form::Construct => operands.concat(),
                 Form::Splat => operands[0].repeat(node.ty.scalars()),

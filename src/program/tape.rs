@@ -99,7 +99,7 @@ impl Tape {
 
     fn all_same(&self, members: &[Id]) -> bool {
         let form = |id: Id| &self.builder.nodes[id].form;
-        let constant = matches!(form(members[0]), Form::Constant(_));
+        let constant = form(members[0]).number().is_some();
         members.iter().all(|&id| id == members[0] || constant && form(id) == form(members[0]))
     }
 

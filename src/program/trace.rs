@@ -2,7 +2,7 @@
 
 use super::tape::Tape;
 use super::{Form, Id, Op, Program, Type};
-use crate::math::internal::{Event, Flat, Layout, MAX_POW_LOG2, Primitives, Triple};
+use crate::math::internal::{Event, Flat, Layout, Primitives, Triple};
 use crate::math::*;
 use core::cell::RefCell;
 use core::ops::{Add, Div, Mul, Neg, Sub};
@@ -65,7 +65,7 @@ impl<'t> Symbol<'t> {
     }
 }
 
-impl_real!(['t] Symbol<'t>, literals);
+impl_back_end!(['t] Symbol<'t>);
 
 /// Methods that record one operation.
 macro_rules! record {
@@ -103,6 +103,12 @@ impl Primitives for Symbol<'_> {
         op_exp2() -> Scalar = Exp2;
         op_log2() -> Scalar = Log2;
         op_sin() -> Scalar = Sin;
+        op_cos() -> Scalar = Cos;
+        op_tan() -> Scalar = Tan;
+        op_exp() -> Scalar = Exp;
+        op_log() -> Scalar = Log;
+        op_ceil() -> Scalar = Ceil;
+        op_sign() -> Scalar = Sign;
         op_mix(other, t) -> Scalar = Mix;
         op_less(other) -> Mask = Less;
         op_at_most(other) -> Mask = AtMost;
@@ -115,14 +121,18 @@ impl Primitives for Symbol<'_> {
         Self::record(self.tape, Type::Scalar, Form::Constant(constant), &[])
     }
 
+    fn op_named(self, constant: Constant) -> Self {
+        Self::record(self.tape, Type::Scalar, Form::Named(constant), &[])
+    }
+
     /// The body of [`pow()`] in a shader.
     fn op_pow(self, exponent: Self) -> Self {
         let base = self;
         self.tape.borrow_mut().spell(Op::Pow);
-        crate::__shader!(@body
+        crate::__shader_body!(
             /// log2 is undefined at 0, and exp2 where it overflows.
-            let logarithm = log2(max(base, f32::MIN_POSITIVE));
-            let power = exp2(min(exponent * logarithm, MAX_POW_LOG2));
+            let logarithm = log2(max(base, MIN_NORMAL));
+            let power = exp2(min(exponent * logarithm, MAX_EXPONENT));
             /// The corners are chosen, not computed, so that they are exact on every GPU.
             let is_one = at_most(exponent, 0.0) | equal(base, 1.0);
             select(is_one, 1.0, select(greater(base, 0.0), power, 0.0))
@@ -131,7 +141,7 @@ impl Primitives for Symbol<'_> {
 
     fn op_loose_pow(self, exponent: Self) -> Self {
         self.tape.borrow_mut().spell(Op::LoosePow);
-        exp2(max(exponent, 0.0) * log2(saturate(self) + f32::MIN_POSITIVE))
+        exp2(max(exponent, 0.0) * log2(saturate(self) + MIN_NORMAL))
     }
 
     /// A shader compiler fuses by itself. Signs are moved to where a person would write them.
@@ -144,8 +154,11 @@ impl Primitives for Symbol<'_> {
         }
     }
 
-    fn op_dot(a: [Self; 3], b: [Self; 3]) -> Self {
-        Self::op(Type::Scalar, Op::Dot, &[Self::pack(Triple(a)), Self::pack(Triple(b))])
+    fn op_dot<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
+        let tape = a[0].tape;
+        let pack =
+            |vector: [Self; N]| tape.borrow_mut().pack(Type::Vector(N), &vector.map(|x| x.id));
+        Self::record(tape, Type::Scalar, Form::Op(Op::Dot), &[pack(a), pack(b)])
     }
 
     fn op_cross(a: [Self; 3], b: [Self; 3]) -> [Self; 3] {

@@ -3,4 +3,5 @@
 pub(crate) mod engine;
 pub(crate) mod light;
 pub(crate) mod ramp;
+pub(crate) mod sum;
 pub(crate) mod surface;

@@ -119,7 +119,7 @@ pub(crate) fn mtoon_lighting<V: Vector>(
 
 /// [`Light::at`], in a form that is the same for every kind of light.
 #[inline(always)]
-fn arriving<V: Vector>(light: &Light, position: V) -> Incident<V> {
+pub(super) fn arriving<V: Vector>(light: &Light, position: V) -> Incident<V> {
     varying(position.x().op_call(
         #[inline(always)]
         || light.at(position),
@@ -128,7 +128,7 @@ fn arriving<V: Vector>(light: &Light, position: V) -> Incident<V> {
 
 /// See [`Primitives::op_varying`].
 #[inline(always)]
-fn varying<T: Value>(value: T) -> T {
+pub(super) fn varying<T: Value>(value: T) -> T {
     T::build(
         0,
         #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::expression::{Expression, comment};
 use super::language::Spelling;
-use super::operations::{Argument, operation, repeats_operands};
+use super::operations::{Argument, built_ins, operation, repeats_operands};
 use crate::catalog::Error;
 use crate::program::{Form, Id, Node, Op, Program, Type};
 use std::string::String;
@@ -15,22 +15,23 @@ const DEEPEST: usize = 24;
 struct Body<'a> {
     spelling: &'a Spelling,
     program: &'a Program,
-    /// The functions' names, which a variable may not hide.
-    functions: &'a [String],
+    /// The names of the functions and constants, which a variable may not hide.
+    globals: Vec<String>,
     /// The parameters' names, then the locals' so far.
     names: Vec<String>,
     /// Which of those names each node has.
     named: Vec<Option<usize>>,
 }
 
-/// The function with its comment. `functions` are the printed names of all that are printed.
+/// The function with its comment. `globals` are the printed names of all functions and constants.
 pub(super) fn function(
     spelling: &Spelling,
     program: &Program,
-    functions: &[String],
+    globals: &[String],
 ) -> Result<String, Error> {
     let named = vec![None; program.nodes.len()];
-    let mut body = Body { spelling, program, functions, names: Vec::new(), named };
+    let globals = [globals, &built_ins(spelling, program)].concat();
+    let mut body = Body { spelling, program, globals, names: Vec::new(), named };
     let declare = |(name, ty): &(String, Type)| spelling.typed(&body.declare(name), *ty);
     let parameters: Vec<String> = program.parameters.iter().map(declare).collect();
     let mut text = comment(&program.doc, 0);
@@ -49,10 +50,8 @@ pub(super) fn function(
 }
 
 pub(super) fn check_constants(program: &Program, largest: f64) -> Result<(), Error> {
-    let unfit = program.nodes.iter().find_map(|node| match node.form {
-        Form::Constant(value) if !(..=largest).contains(&f64::from(value.abs())) => Some(value),
-        _ => None,
-    });
+    let mut numbers = program.nodes.iter().filter_map(|node| node.form.number());
+    let unfit = numbers.find(|value| !(..=largest).contains(&f64::from(value.abs())));
     let why = |value: f32| format!("`{}` uses {value:?}, which no shader can hold", program.name);
     unfit.map_or(Ok(()), |value| Err(Error::new(why(value))))
 }
@@ -103,7 +102,7 @@ pub(super) fn free_name(
 
 impl Body<'_> {
     fn declare(&mut self, name: &str) -> String {
-        let taken = |name: &String| self.names.contains(name) || self.functions.contains(name);
+        let taken = |name: &String| self.names.contains(name) || self.globals.contains(name);
         let free = free_name(name, |name| self.spelling.variable(name), taken);
         self.names.push(free.clone());
         free
@@ -134,6 +133,7 @@ impl Body<'_> {
                 Expression::atom(format!("{}", *value == 1.0))
             }
             Form::Constant(value) => spelling.literal(*value),
+            Form::Named(constant) => Expression::atom(spelling.constant(constant.name)),
             Form::Parameter(number) => Expression::atom(&self.names[*number]),
             Form::Let(..) => unreachable!("a `let` is named before it is used"),
             Form::Part(index) => {

@@ -1,9 +1,9 @@
 //! How each language spells things.
 
-use super::expression::{Expression, Precedence};
+use super::expression::{Expression, Precedence, comment};
 use super::reserved;
 use crate::catalog::{Error, nearest};
-use crate::math::internal::Struct;
+use crate::math::{Constant, internal::Struct};
 use crate::program::{Precision, Type};
 use core::fmt;
 use core::str::FromStr;
@@ -97,6 +97,23 @@ impl Spelling {
     pub fn function(&self, name: &str) -> String {
         let name = self.field(&format!("{}{}", self.prefix, name.trim_start_matches("r#")));
         if reserved::is_function(&name) { name + "_" } else { name }
+    }
+
+    /// A named constant's name: `RL_MIN_WIDTH`.
+    pub fn constant(&self, name: &str) -> String {
+        portable(&format!("{}{name}", self.prefix)).to_uppercase()
+    }
+
+    /// A named constant's declaration.
+    pub fn constant_declaration(&self, constant: Constant) -> String {
+        let qualifier = match self.language {
+            Language::Wgsl | Language::Glsl | Language::Godot => "const",
+            Language::Hlsl => "static const",
+            Language::Metal => "constant",
+        };
+        let start =
+            format!("{qualifier} {} = ", self.typed(&self.constant(constant.name), Type::Scalar));
+        comment(constant.doc, 0) + &self.literal(constant.get()).statement(0, &start, ";")
     }
 
     pub fn ty(&self, ty: Type) -> String {

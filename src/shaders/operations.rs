@@ -4,8 +4,9 @@ use super::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
 use super::expression::Expression;
 use super::expression::Precedence::{self, Comparison, Logic, Product, Sum};
 use super::language::Spelling;
-use crate::program::{Op, Type};
+use crate::program::{Form, Op, Program, Type};
 use std::format;
+use std::string::String;
 use std::vec;
 use std::vec::Vec;
 
@@ -53,6 +54,20 @@ pub(super) fn binary(
 ) -> Expression {
     let left = if b.scalar.is_some() { a.whole.clone() } else { a.broadcast() };
     Expression::binary(left, sign, level, b.broadcast())
+}
+
+/// The words that a program's operations are spelled with.
+pub(super) fn built_ins(spelling: &Spelling, program: &Program) -> Vec<String> {
+    let blank = || Argument { whole: Expression::atom(""), scalar: None };
+    let texts = program.nodes.iter().filter_map(|node| match node.form {
+        Form::Op(op) => {
+            Some(operation(spelling, op, Type::Scalar, &[blank(), blank(), blank()]).flat())
+        }
+        _ => None,
+    });
+    let text = texts.collect::<Vec<String>>().join(" ");
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(String::from).collect()
 }
 
 /// An operation whose result has the type `ty`.

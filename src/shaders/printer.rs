@@ -6,8 +6,9 @@ use super::expression::{Expression, comment};
 use super::language::{Spelling, struct_name};
 use super::reserved::is_reserved_start;
 use crate::catalog::{Error, Function};
+use crate::math::Constant;
 use crate::math::internal::{Field, Struct, Type};
-use crate::program::{Part, Precision, Program};
+use crate::program::{Form, Part, Precision, Program};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -49,7 +50,7 @@ impl Printer {
     ///
     /// # Errors
     ///
-    /// If the prefix cannot start a name, two different functions or structs have one name, or a
+    /// If the prefix cannot start a name, two different functions, structs or constants have one name, or a
     /// constant is not finite.
     pub fn print<'a>(
         &self,
@@ -60,13 +61,18 @@ impl Printer {
         functions.into_iter().for_each(|own| own.program().add_with_callees(&mut programs));
         let (mut items, mut declared) = (Vec::new(), Vec::new());
         let names: Vec<String> = programs.iter().map(|own| self.0.function(&own.name)).collect();
+        let (mut globals, mut constants) = (names.clone(), Vec::new());
         for (number, program) in programs.iter().enumerate() {
             check_name(&programs, &names, number)?;
+            for constant in new_constants(program, &mut constants)? {
+                globals.push(self.0.constant(constant.name));
+                items.push(self.0.constant_declaration(constant));
+            }
             let parameters = program.parameters.iter().map(|&(_, ty)| ty);
             for ty in parameters.chain(program.nodes.iter().rev().map(|node| node.ty)) {
                 self.declare(ty, &mut declared, &mut items)?;
             }
-            items.push(body::function(&self.0, program, &names)?);
+            items.push(body::function(&self.0, program, &globals)?);
         }
         for taken in declared.into_iter().filter(|layout| layout.default.is_some()) {
             let default = self.default_name(taken.name);
@@ -285,6 +291,24 @@ impl Printer {
         }
         format!("\n{}{body}}}\n", self.0.header(&format!("{name}_float"), &parameters, None))
     }
+}
+
+/// The named constants that a program uses and that are not yet `known`, which they are added to.
+fn new_constants(program: &Program, known: &mut Vec<Constant>) -> Result<Vec<Constant>, Error> {
+    let old = known.len();
+    for node in &program.nodes {
+        let Form::Named(constant @ Constant { name, .. }) = node.form else { continue };
+        match known.iter().find(|other| other.name == name) {
+            None => known.push(constant),
+            Some(other) if other.get().to_bits() == constant.get().to_bits() => {}
+            Some(_) => {
+                return Err(Error::new(format!(
+                    "two different constants are named `{name}`: rename one"
+                )));
+            }
+        }
+    }
+    Ok(known[old..].to_vec())
 }
 
 fn check_name(programs: &[&Program], names: &[String], number: usize) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use super::register::Register;
 use crate::math::internal::{Float, Primitives};
-use crate::math::{float_primitives, impl_real};
+use crate::math::{float_primitives, impl_back_end};
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 /// One scalar of a formula, for many elements at once.
@@ -46,7 +46,7 @@ impl<R: Register> Lanes<R> {
     }
 }
 
-impl_real!([R: Register] Lanes<R>, literals);
+impl_back_end!([R: Register] Lanes<R>);
 
 /// Methods that are the same operation on the register and on the scalar.
 macro_rules! forward {

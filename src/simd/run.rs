@@ -18,51 +18,76 @@ pub trait Kernel: Copy + Sync {
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>);
 }
 
-/// Fills `out` with the results for the inputs from `start` on.
+/// Work that is compiled once for each instruction set.
+pub trait Job {
+    /// Does it. This must be `#[inline(always)]`.
+    fn run<S: Simd>(self, simd: S);
+}
+
+/// Does a job at this level.
 #[inline]
 #[allow(unused_variables, reason = "only x86 has a choice of levels")]
-pub fn run<K: Kernel>(level: Level, kernel: &K, start: usize, out: impl Destination) {
+pub fn dispatch(level: Level, job: impl Job) {
     let cpu = detected();
     #[cfg(target_arch = "x86_64")]
     {
         if let (Level::Avx512, Some(simd)) = (level, cpu.as_avx512()) {
-            return run_on(simd, kernel, start, out);
+            return run_on(simd, job);
         }
         if let (Level::Avx2, Some(simd)) = (level, cpu.as_avx2()) {
-            return run_on(simd, kernel, start, out);
+            return run_on(simd, job);
         }
     }
     #[cfg(target_feature = "sse2")]
-    run_on(cpu.as_sse2().expect("the target has SSE2"), kernel, start, out);
+    run_on(cpu.as_sse2().expect("the target has SSE2"), job);
     #[cfg(not(target_feature = "sse2"))]
-    fearless_simd::dispatch!(cpu, simd => run_on(simd, kernel, start, out));
+    fearless_simd::dispatch!(cpu, simd => run_on(simd, job));
 }
 
 #[inline(never)]
-fn run_on<S: Simd, K: Kernel>(simd: S, kernel: &K, start: usize, mut out: impl Destination) {
+fn run_on<S: Simd>(simd: S, job: impl Job) {
     simd.vectorize(
         #[inline(always)]
-        move || {
-            align_stack();
-            let (kernel, len) = (*kernel, Destination::elements(&out).unwrap_or(0));
-            // Unoptimised code gives every temporary its own stack slot, so debug builds stay
-            // narrow. The results are the same. Only AVX-512 has the registers for eight.
-            let mut done = if const { K::INTERLEAVE == 1 || cfg!(debug_assertions) } {
-                0
-            } else if const { K::INTERLEAVE == 8 && Native::<S>::WIDTH == 16 } {
-                whole_steps::<Pair<Pair<Pair<Native<S>>>>>(simd, kernel, start, len, &mut out)
-            } else {
-                whole_steps::<Pair<Pair<Native<S>>>>(simd, kernel, start, len, &mut out)
-            };
-            // The last vector overlaps the one before it. Only a batch shorter than one vector
-            // is padded.
-            let count = Native::<S>::WIDTH.min(len);
-            while done < len {
-                step::<Native<S>>(simd, kernel, start, done.min(len - count), count, &mut out);
-                done += count;
-            }
-        },
+        move || job.run(simd),
     );
+}
+
+/// Fills `out` with the results for the inputs from `start` on.
+#[inline]
+pub fn run<K: Kernel>(level: Level, kernel: &K, start: usize, out: impl Destination) {
+    dispatch(level, Pass { kernel, start, out });
+}
+
+/// The arguments of [`run`].
+struct Pass<'a, K, D> {
+    kernel: &'a K,
+    start: usize,
+    out: D,
+}
+
+impl<K: Kernel, D: Destination> Job for Pass<'_, K, D> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        align_stack();
+        let Self { kernel: &kernel, start, mut out } = self;
+        let len = Destination::elements(&out).unwrap_or(0);
+        // Unoptimised code gives every temporary its own stack slot, so debug builds stay narrow.
+        // The results are the same. Only AVX-512 has the registers for eight.
+        let mut done = if const { K::INTERLEAVE == 1 || cfg!(debug_assertions) } {
+            0
+        } else if const { K::INTERLEAVE == 8 && Native::<S>::WIDTH == 16 } {
+            whole_steps::<Pair<Pair<Pair<Native<S>>>>>(simd, kernel, start, len, &mut out)
+        } else {
+            whole_steps::<Pair<Pair<Native<S>>>>(simd, kernel, start, len, &mut out)
+        };
+        // The last vector overlaps the one before it. Only a batch shorter than one vector is
+        // padded.
+        let count = Native::<S>::WIDTH.min(len);
+        while done < len {
+            step::<Native<S>>(simd, kernel, start, done.min(len - count), count, &mut out);
+            done += count;
+        }
+    }
 }
 
 /// Computes as many whole registers as fit, and gives the number of elements done.

@@ -26,7 +26,7 @@ macro_rules! conformance {
         conformance! {
             @module [$(#[$attribute])*] $name, $compiler,
             every_function defaults a_planted_mistake_fails subsets_beside_the_library no_prefix
-            awkward_names $($extra)*
+            awkward_names the_whole_language $($extra)*
         }
     )*};
     (@module $attributes:tt $name:ident, $compiler:expr, $($test:ident)*) => {
@@ -49,6 +49,7 @@ conformance! {
     glsl: vulkan::GLSL, [];
     hlsl: vulkan::HLSL, [shader_graph_wrappers];
     metal_as_cpp: metal::CLANG, [];
+    metal_with_fast_math: metal::FAST_MATH, [];
     #[ignore = "run by tests/engines/hosts/run"]
     wesl: hosts::WESL, [];
     #[ignore = "run by tests/engines/hosts/run"]

@@ -6,9 +6,24 @@ use rimlight::shaders::Language;
 use std::fs::{self, File};
 use std::process::Command;
 
-pub const CLANG: Compiler = Compiler { name: "metal", language: Language::Metal, compile };
+pub const CLANG: Compiler = Compiler {
+    name: "metal",
+    language: Language::Metal,
+    compile: |library, calls| compile(&[], library, calls),
+};
 
-fn compile<'a>(library: &str, calls: &'a [Call]) -> Run<'a> {
+/// Metal's default: the compiler regroups, factors and fuses, and subnormals are flushed.
+pub const FAST_MATH: Compiler = Compiler {
+    name: "metal with fast math",
+    language: Language::Metal,
+    compile: |library, calls| {
+        let fusing =
+            if cfg!(target_arch = "x86_64") { "-march=native" } else { "-ffp-contract=fast" };
+        compile(&["-O2", "-ffast-math", fusing], library, calls)
+    },
+};
+
+fn compile<'a>(optimisations: &[&str], library: &str, calls: &'a [Call]) -> Run<'a> {
     let main = format!(
         "#include <stdio.h>
         #define RL_FRAGMENT
@@ -31,7 +46,9 @@ fn compile<'a>(library: &str, calls: &'a [Call]) -> Run<'a> {
     let folder = tools::folder(&files);
     // Metal is C++14 without doubles.
     let options = "-std=c++14 -Wall -Wdouble-promotion -Werror -I. main.cpp -o main -lm";
-    tools::run(Command::new("clang").current_dir(&folder).args(options.split(' ')));
+    tools::run(
+        Command::new("clang").current_dir(&folder).args(optimisations).args(options.split(' ')),
+    );
     Box::new(move |which, rows| {
         let (function, input) = (calls[which].function, folder.path().join("rows"));
         fs::write(&input, bytemuck::cast_slice(rows)).unwrap();

@@ -145,6 +145,40 @@ pub fn awkward_names(compiler: &Compiler) {
     }
 }
 
+shader!(
+    struct Weave<V: Vector> {
+        tiling: V::Vec2 = rimlight::glam::Vec2::ONE,
+        tint: V::Vec4,
+    }
+
+    /// The built-ins, sizes and results that the library's own functions do not all have.
+    fn woven<V: Vector>(
+        normal: V,
+        view: V,
+        uv: V::Vec2,
+        x: V::Scalar,
+        weave: Weave<V>,
+    ) -> (Weave<V>, V, V::Scalar) {
+        let waves = cos(uv) + tan(uv) + exp(uv) + log(uv + 1.0) + ceil(uv * 3.0) + sign(uv - 0.5);
+        let tiling = waves + normalize(weave.tiling + 1.0) + round(uv * 4.0) + modulo(uv, 0.3);
+        let tint =
+            mix(weave.tint, normal.extend(x), 0.25) * length(weave.tint) + pow(weave.tint, 2.2);
+        let angles = atan2(uv.y(), uv.x() - 0.5)
+            + asin(x)
+            + acos(x)
+            + powf(x + 1.0, -2.5)
+            + distance(uv, tiling);
+        (Weave { tiling, tint }, reflect(view, normal) + refract(view, normal, 0.7), angles)
+    }
+);
+
+pub fn the_whole_language(compiler: &Compiler) {
+    let (functions, printer) =
+        ([Function::of::<woven>().budget(0.05)], Printer::new(compiler.language));
+    let (text, calls) = (printer.print(&functions).unwrap(), calls(&printer, &functions));
+    Check::new(&functions[0]).samples(FEW).extremes(0).assert(&[&compiler.load(&text, &calls)]);
+}
+
 /// For each struct, a function that returns its argument: its typical row is the Rust default.
 macro_rules! identities {
     ($($name:ident: $ty:ident<$bound:ident>),* $(,)?) => {{

@@ -1,6 +1,7 @@
 //! The interval interpreter, on functions whose bounds are known.
 
-use rimlight::catalog::{self, Bound, Function, Target};
+use rimlight::catalog::{self, Backend, Bound, Function, Scalar, Simd, Target};
+use rimlight::check::Check;
 use rimlight::math::*;
 
 macro_rules! function {
@@ -96,6 +97,76 @@ fn what_a_gpu_leaves_undefined_is_flagged_even_on_the_unused_side() {
         assert!(error.starts_with(cause) && error.ends_with("in `probe`"), "{error}");
         assert!(function.bounds(Target::Gpu, &[0.5]).is_ok());
     }
+}
+
+#[test]
+fn what_overflows_inside_a_step_or_when_regrouped_has_no_bound() {
+    let blend = function!(|a, b, t| mix(a, b, t));
+    for target in [Target::Cpu, Target::Gpu] {
+        assert!(blend.bounds(target, &[1e30, 1e30, 1e9]).is_err());
+    }
+    let (sum, product) = (function!(|a, b, c| a + b + c), function!(|a, b, c| a * b * c));
+    for (function, row) in [(sum, [3e38, -3e38, 3e38]), (product, [1e-20, 1e30, 1e20])] {
+        let error = function.bounds(Target::Gpu, &row).unwrap_err().to_string();
+        assert!(error.contains("may overflow if a compiler regroups it"), "{error}");
+        assert!(function.bounds(Target::Cpu, &row).is_ok());
+    }
+}
+
+#[test]
+fn a_regrouped_product_may_be_flushed() {
+    let (product, row) = (function!(|a, b, c| a * b * c), [1e6, 1e-23, 1e-19]);
+    assert!(bound(&product, Target::Gpu, &row).contains(0.0));
+    assert!(!bound(&product, Target::Cpu, &row).contains(0.0));
+    assert!(!bound(&product, Target::Gpu, &[1e6, 1e-13, 1e-19]).contains(0.0));
+}
+
+#[test]
+fn what_optimising_compilers_gave_is_within_the_bounds() {
+    // DXC multiplies the mask by the lighting's share first.
+    let rim = [
+        [0., 0., 1.],
+        [0., 0., 1.],
+        [1e6, 0., 0.],
+        [0.; 3],
+        [0.; 3],
+        [5., 0., 2e-38],
+        [1., 1., 0.5],
+    ];
+    assert!(
+        bound(catalog::find("mtoon_rim").unwrap(), Target::Gpu, rim.as_flattened()).contains(0.0)
+    );
+    // Fast math takes the steepness out of two terms, and reorders what is left.
+    let bands =
+        bound(catalog::find("bands").unwrap(), Target::Gpu, &[0.24998263, 4.0, 0.022119604]);
+    assert!(bands.contains(0.16509478), "{bands}");
+}
+
+#[test]
+fn direct3ds_sine_and_logarithm_are_covered() {
+    let sine = bound(&function!(|x| sin(x)), Target::Gpu, &[1.0]);
+    assert!(sine.contains(1f64.sin() + 0.00079) && !sine.contains(1f64.sin() + 0.00081));
+    let (x, slip) = (2f32.powf(63.9), 1.0 + 0.99 * 2f64.powi(-21));
+    assert!(bound(&function!(|x| log2(x)), Target::Gpu, &[x]).contains(f64::from(x).log2() * slip));
+}
+
+#[test]
+fn a_literal_is_exact_only_if_its_digits_are() {
+    let scaled = function!(|x| x * 0.1243).reference(|row| vec![f64::from(row[0]) * 0.1243]);
+    Check::new(&scaled).assert(&[&Scalar, &Simd]);
+    assert_eq!(ends(bound(&function!(|x| x * 0.375), Target::Gpu, &[2.0])), (0.75, 0.75));
+    assert_eq!(ends(bound(&function!(|x| min(x, f32::MAX)), Target::Gpu, &[2.0])), (2.0, 2.0));
+}
+
+#[test]
+fn the_power_of_the_largest_bases_is_within_its_bound_at_every_level() {
+    let pow = catalog::find("pow").unwrap();
+    crate::batch::at_every_level(|| {
+        for row in [[2.5e38, 0.1], [3e38, 0.1], [f32::MAX, 0.9]] {
+            let result = Simd.evaluate(pow, &row).unwrap()[0];
+            assert!(bound(pow, Target::Cpu, &row).contains(result), "{row:?} gave {result}");
+        }
+    });
 }
 
 #[test]

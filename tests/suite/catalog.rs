@@ -22,7 +22,8 @@ fn the_table_has_every_public_formula_with_its_parameters_names() {
     let read = |path: &Path| std::fs::read_to_string(path).unwrap();
     let folders = ["formulas", "models"].map(|folder| src.join(folder).read_dir().unwrap());
     let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
-    let sources: String = files.chain([src.join("math/builtins.rs")]).map(|f| read(&f)).collect();
+    let in_math = ["math/composed.rs", "math/ramps.rs"].map(|file| src.join(file));
+    let sources: String = files.chain(in_math).map(|file| read(&file)).collect();
     let formulas = declarations(&sources, "\n    pub fn ");
 
     let mut listed: Vec<&str> = catalog::all().iter().map(Function::name).collect();

@@ -29,7 +29,13 @@ fn every_function_passes_as_a_scalar_and_at_every_level() {
     for function in catalog::all() {
         let report = Check::new(function).samples(8000).extremes(8000).run(&backends).unwrap();
         assert!(report.passed(), "{report}");
-        assert!(report.exempt * 100 <= report.samples, "too many are exempt: {report}");
+        // A million samples find wider bounds than these few, by a factor that is largest where
+        // the widest lie beside a pole.
+        let (budget, widest) = (function.max_width(), report.widest);
+        assert!(
+            budget <= 40.0 * widest,
+            "the budget {budget:e} is stale beside {widest:e}: {report}"
+        );
     }
 }
 

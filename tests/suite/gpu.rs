@@ -7,7 +7,7 @@ use rimlight::math::*;
 use rimlight::shaders::{Language, Printer, WGSL};
 use std::sync::LazyLock;
 
-static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::new().unwrap());
+pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::new().unwrap());
 
 #[test]
 fn every_planted_fault_is_caught() {
@@ -16,7 +16,7 @@ fn every_planted_fault_is_caught() {
         ("matcap_uv", "0.495 * dot(up", "0.495495 * dot(up"),
         ("srgb_to_linear", "12.92,", "12.93292,"),
         ("outline", "0.47,", "0.47047,"),
-        ("attenuation_inverse_square", "d * d, 1e-4", "d * d, 1.001e-4"),
+        ("attenuation_inverse_square", "SQUARED: f32 = 1e-4", "SQUARED: f32 = 1.001e-4"),
         ("gooch", "mix(cool, warm,", "mix(warm, cool,"),
         ("spot_threejs", "(cos_outer, cos_inner, cos_angle)", "(cos_inner, cos_outer, cos_angle)"),
         ("lambert", "return saturate(dot(normal, light));", "return dot(normal, light);"),

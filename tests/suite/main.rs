@@ -4,8 +4,10 @@
 mod batch;
 mod bounds;
 mod catalog;
+mod checks;
 mod closed_forms;
 mod equivalence;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod language;
 mod own_functions;

@@ -1,0 +1,151 @@
+//! How `shader!` expands a struct.
+
+/// The default of a field that states none: zero, or a struct's own default.
+pub trait Blank {
+    /// That value.
+    const BLANK: Self;
+}
+
+macro_rules! zeros {
+    ($($ty:ty = $zero:expr),*) => {$(
+        impl Blank for $ty {
+            const BLANK: Self = $zero;
+        }
+    )*};
+}
+
+zeros!(f32 = 0.0, glam::Vec2 = Self::ZERO, glam::Vec3 = Self::ZERO, glam::Vec4 = Self::ZERO);
+
+/// A struct that formulas can take or return, and that shaders get as a real struct.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __shader_struct {
+    // The type that the parameter defaults to, and the types that hold plain numbers.
+    ($cfgs:tt $attributes:tt $vis:vis $name:ident<$T:ident: Real> $fields:tt) => {
+        $crate::__shader_struct! {
+            $cfgs $attributes $vis $name<$T: $crate::math::Real = f32> $fields [] [type $T = f32;]
+        }
+    };
+    ($cfgs:tt $attributes:tt $vis:vis $name:ident<$T:ident: $bound:ident> $fields:tt) => {
+        $crate::__shader_struct! {
+            $cfgs $attributes $vis $name<$T: $bound = $crate::__shader_struct!(@plain $bound)> $fields
+            [$T: $bound<Scalar = f32>] []
+        }
+    };
+    (@plain Vector) => { $crate::glam::Vec3 };
+    (@plain $bound:ident) => { $crate::__shader!(@over $bound $crate::glam::Vec3) };
+    (@default $default:expr) => { $default };
+    (@default) => { $crate::math::internal::Blank::BLANK };
+
+    (
+        [$($cfg:tt)*] [$(#[$($attribute:tt)*])*]
+        $vis:vis $name:ident<$T:ident: $bound:path = $plain:ty> {$(
+            $(#[$($field_attribute:tt)*])*
+            $field_vis:vis $field:ident: $ty:ty $(= $default:expr)?
+        ),+ $(,)?}
+        [$($generics:tt)*] [$($alias:tt)*]
+    ) => {
+        $($cfg)*
+        #[derive(Clone, Copy)]
+        $(#[$($attribute)*])*
+        $vis struct $name<$T: $bound = $plain> {$(
+            $(#[$($field_attribute)*])*
+            $field_vis $field: $ty,
+        )+}
+
+        $($cfg)*
+        #[allow(deprecated, dead_code)]
+        impl $name {
+            /// The default, for use in a `const`.
+            pub const DEFAULT: Self = Self {
+                $($field: $crate::__shader_struct!(@default $($default)?)),+
+            };
+
+            /// The default in `f32` and glam's vectors. For others use `Default::default()`.
+            #[must_use]
+            #[allow(clippy::should_implement_trait, reason = "this one needs no annotation")]
+            pub const fn default() -> Self {
+                Self::DEFAULT
+            }
+        }
+
+        // Deriving these would ask them of SIMD lanes too.
+        $($cfg)*
+        #[allow(deprecated)]
+        const _: () = {
+            $($alias)*
+
+            impl<$($generics)*> ::core::fmt::Debug for $name<$T> where $($ty: ::core::fmt::Debug),+ {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    f.debug_struct(stringify!($name))$(.field(stringify!($field), &self.$field))+.finish()
+                }
+            }
+
+            impl<$($generics)*> PartialEq for $name<$T> where $T: PartialEq {
+                fn eq(&self, other: &Self) -> bool {
+                    use $crate::math::internal::Layout;
+                    (0..Self::LEN).all(|index| self.component(index) == other.component(index))
+                }
+            }
+
+            impl<$($generics)*> Default for $name<$T> {
+                fn default() -> Self {
+                    use $crate::math::internal::Layout;
+                    Layout::build(0, |index| $name::DEFAULT.component(index))
+                }
+            }
+        };
+
+        $($cfg)*
+        #[allow(deprecated)]
+        const _: () = {
+            use $crate::math::internal as __internal;
+            type __Scalar<T> = <T as $crate::math::Value>::Scalar;
+
+            impl __internal::Blank for $name {
+                const BLANK: Self = Self::DEFAULT;
+            }
+
+            impl<$T: $bound> $crate::math::Value for $name<$T> {
+                type Scalar = __Scalar<$T>;
+            }
+
+            #[allow(unused_assignments, reason = "the last field's length is not needed")]
+            impl<$T: $bound> __internal::Layout<__Scalar<$T>> for $name<$T> {
+                const TYPE: __internal::Type = __internal::Type::Struct(&__internal::Struct {
+                    name: stringify!($name),
+                    doc: concat!($($crate::__shader!(@doc $($attribute)*)),*),
+                    fields: &[$(__internal::Field {
+                        name: stringify!($field),
+                        doc: concat!($($crate::__shader!(@doc $($field_attribute)*)),*),
+                        ty: <$ty as __internal::Layout<__Scalar<$T>>>::TYPE,
+                    }),+],
+                    default: Some(|index| $name::DEFAULT.component(index)),
+                });
+                type Plain = $name;
+
+                #[inline(always)]
+                fn build(mut first: usize, component: impl Fn(usize) -> __Scalar<$T> + Copy) -> Self {
+                    $(
+                        let $field = <$ty as __internal::Layout<__Scalar<$T>>>::build(first, component);
+                        first += <$ty as __internal::Layout<__Scalar<$T>>>::LEN;
+                    )+
+                    Self { $($field),+ }
+                }
+
+                #[inline(always)]
+                fn visit(self, mut first: usize, sink: &mut impl __internal::Sink<__Scalar<$T>>) {
+                    $(
+                        self.$field.visit(first, sink);
+                        first += <$ty as __internal::Layout<__Scalar<$T>>>::LEN;
+                    )+
+                }
+
+                #[inline(always)]
+                fn first_component(self) -> __Scalar<$T> {
+                    ($(self.$field,)+).0.first_component()
+                }
+            }
+        };
+    };
+}
