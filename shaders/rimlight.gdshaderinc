@@ -47,6 +47,9 @@ vec3 rl_face_forward(vec3 p_normal, vec3 p_view) {
 }
 
 // Where to sample a matcap texture, as in MToon. It does not turn when the camera rolls.
+//
+// In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose origin
+// is its top left (glTF, wgpu, Godot, Metal) take 1 - v, and in Unity's left-handed space 1 - u.
 vec2 rl_matcap_uv(vec3 p_normal, vec3 p_view) {
     vec3 p_across = vec3(p_view.z, 0.0, -p_view.x);
     // Seen from straight above or below, no horizontal is singled out.
@@ -301,6 +304,9 @@ float rl_rim_band(float p_value, float p_softness) {
 // A glow around an object, as a gameplay cue. The normal need not be a unit vector.
 //
 // Power 2 and brightness 1 are a good start. Feed pulse to the power to make it throb.
+//
+// An orthographic camera sees every point from one direction. For it, pass zero as position and the
+// direction towards the viewer as camera.
 vec3 rl_rim_glow(
     vec3 p_color,
     vec3 p_position,
@@ -317,6 +323,9 @@ vec3 rl_rim_glow(
 // A bouncing wave: peak * |sin(rate * time)|.
 //
 // As a rim's power, pulse(time, 5, 8) flashes the whole object each time it passes 0.
+//
+// Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
+// an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 float rl_pulse(float p_time, float p_rate, float p_peak) {
     // GPUs bound the sine only near 0, so the phase is reduced first.
     float p_phase = fract(abs(p_rate * p_time) * 0.31830987);
@@ -452,12 +461,18 @@ float rl_attenuation_windowed(float p_distance, float p_range) {
 
 // The falloff of glTF's KHR_lights_punctual: (1 - (d / range)^4) / d^2, and 0 from the range on.
 // For a light with no range pass UNLIMITED_RANGE, 1e12.
+//
+// This is the specification's curve. three.js, Bevy and Babylon.js draw a glTF light with the
+// window squared, as in attenuation_windowed.
 float rl_attenuation_gltf(float p_distance, float p_range) {
     float p_d = max(p_distance, 0.0);
     return rl_range_window(p_d, p_range) / max(p_d * p_d, 1e-8);
 }
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
+//
+// This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
+// another way.
 float rl_attenuation_urp(float p_distance, float p_range) {
     float p_d = max(p_distance, 0.0);
     float p_d_squared = max(p_d * p_d, 6.1035156e-5);
@@ -491,14 +506,19 @@ float rl_attenuation_godot(float p_distance, float p_range, float p_decay) {
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
 float rl_attenuation_godot3(float p_distance, float p_range, float p_decay) {
     float p_d = max(p_distance, 0.0);
-    float p_remaining = clamp((p_range - p_d) / max(p_range, 1e-10 * 1e-10 * 1e-4), 0.0, 1.0);
-    return p_d < p_range ? rl_pow(p_remaining, p_decay) : 0.0;
+    // An infinite range would be divided by itself.
+    float p_end = min(p_range, 1e12);
+    float p_remaining = clamp((p_end - p_d) / max(p_end, 1e-10 * 1e-10 * 1e-4), 0.0, 1.0);
+    return p_d < p_end ? rl_pow(p_remaining, p_decay) : 0.0;
 }
 
 // The cone of glTF and Unity URP: a squared ramp from the outer angle to the inner.
 //
 // cos_angle is between the axis and the direction from the light to the surface. The other two are
 // cosines of half-angles.
+//
+// The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees is dim
+// even on its axis: 0.023 at 1 degree.
 float rl_spot_gltf(float p_cos_angle, float p_cos_inner, float p_cos_outer) {
     float p_scale = 1.0 / max(p_cos_inner - p_cos_outer, 0.001);
     float p_ramp = clamp((p_cos_angle - p_cos_outer) * p_scale, 0.0, 1.0);
@@ -513,8 +533,10 @@ float rl_spot_bevy(float p_cos_angle, float p_cos_inner, float p_cos_outer) {
 }
 
 // three.js's cone: a smoothstep. Its inner angle is the outer angle * (1 - penumbra).
+//
+// An inner angle beyond the outer gives a hard edge at the outer.
 float rl_spot_threejs(float p_cos_angle, float p_cos_inner, float p_cos_outer) {
-    return rl_smoothstep(p_cos_outer, p_cos_inner, p_cos_angle);
+    return rl_smoothstep(p_cos_outer, max(p_cos_inner, p_cos_outer), p_cos_angle);
 }
 
 // Godot 4's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^(1 / decay).
@@ -531,7 +553,7 @@ float rl_spot_godot(float p_cos_angle, float p_cos_outer, float p_decay) {
 
 // A light so far away that it is the same everywhere, like the sun.
 struct RlDirectionalLight {
-    // The way that the light travels.
+    // The way that the light travels. It need not be a unit vector.
     vec3 direction;
     // Its colour times its intensity.
     vec3 color;
@@ -571,7 +593,7 @@ struct RlPointLight {
     // Which attenuation function it has: 0 inverse_square, 1 polynomial, 2 windowed, 3 gltf, 4 urp,
     // 5 threejs, 6 godot or 7 godot3. With any other number the light is off.
     float falloff;
-    // The range, for falloffs 2 to 7.
+    // The range, for falloffs 2 to 7. Above 1e12, even if infinite, it counts as 1e12.
     float range;
     // The decay, for falloffs 5 to 7.
     float decay;
@@ -593,6 +615,7 @@ RlPointLight rl_default_point_light() {
 
 // Internal: the light's falloff at a distance.
 float rl_light_falloff(float p_distance, RlPointLight p_light) {
+    float p_range = min(p_light.range, 1e12);
     if (p_light.falloff == 0.0) {
         return rl_attenuation_inverse_square(p_distance);
     }
@@ -605,22 +628,22 @@ float rl_light_falloff(float p_distance, RlPointLight p_light) {
         );
     }
     if (p_light.falloff == 2.0) {
-        return rl_attenuation_windowed(p_distance, p_light.range);
+        return rl_attenuation_windowed(p_distance, p_range);
     }
     if (p_light.falloff == 3.0) {
-        return rl_attenuation_gltf(p_distance, p_light.range);
+        return rl_attenuation_gltf(p_distance, p_range);
     }
     if (p_light.falloff == 4.0) {
-        return rl_attenuation_urp(p_distance, p_light.range);
+        return rl_attenuation_urp(p_distance, p_range);
     }
     if (p_light.falloff == 5.0) {
-        return rl_attenuation_threejs(p_distance, p_light.range, p_light.decay);
+        return rl_attenuation_threejs(p_distance, p_range, p_light.decay);
     }
     if (p_light.falloff == 6.0) {
-        return rl_attenuation_godot(p_distance, p_light.range, p_light.decay);
+        return rl_attenuation_godot(p_distance, p_range, p_light.decay);
     }
     if (p_light.falloff == 7.0) {
-        return rl_attenuation_godot3(p_distance, p_light.range, p_light.decay);
+        return rl_attenuation_godot3(p_distance, p_range, p_light.decay);
     }
     return 0.0;
 }
@@ -640,7 +663,7 @@ RlIncident rl_point_light(vec3 p_surface, RlPointLight p_light) {
 struct RlSpotLight {
     // Its position, colour and falloff.
     RlPointLight bulb;
-    // The unit vector along its axis, the way that the light travels.
+    // Its axis, the way that the light travels. It need not be a unit vector.
     vec3 direction;
     // Which spot function it has: 0 gltf, 1 bevy, 2 threejs or 3 godot. With any other number the
     // light is off.
@@ -667,7 +690,7 @@ RlSpotLight rl_default_spot_light() {
 
 // Internal: the light's cone, seen from a surface.
 float rl_light_cone(vec3 p_to_light, RlSpotLight p_light) {
-    float p_cos_angle = -dot(p_to_light, p_light.direction);
+    float p_cos_angle = -dot(p_to_light, rl_safe_normalize(p_light.direction));
     if (p_light.cone == 0.0) {
         return rl_spot_gltf(p_cos_angle, p_light.cos_inner, p_light.cos_outer);
     }
@@ -985,10 +1008,18 @@ RlMtoon rl_default_mtoon() {
     return RlMtoon(vec3(1.0, 1.0, 1.0), vec3(0.0, 0.0, 0.0), 0.0, 0.9);
 }
 
+// Internal: 0 where a surface has the shade colour, and 1 where it has the lit colour.
+float rl_mtoon_lit(vec3 p_normal, vec3 p_light, RlMtoon p_material) {
+    float p_half_width = 1.0 - clamp(p_material.shading_toony, 0.0, 1.0);
+    float p_shifted = dot(p_normal, p_light) + p_material.shading_shift;
+    return rl_linearstep(-p_half_width, p_half_width, p_shifted);
+}
+
 // What one light adds in MToon 1.0: the lit colour, the shade colour, or a blend.
 //
-// The whole surface is the sum over the lights + mtoon_ambient + emission + mtoon_rim. Multiply a
-// shadow term into the attenuation. Where that is 0 the result is exactly 0.
+// The whole surface is the sum over the lights + mtoon_ambient + emission + mtoon_rim. Where the
+// attenuation is 0 the result is exactly 0, so a shadow multiplied into it would be black. For a
+// light that casts shadows use shade_mtoon_shadowed.
 vec3 rl_shade_mtoon(
     vec3 p_normal,
     vec3 p_light,
@@ -996,9 +1027,23 @@ vec3 rl_shade_mtoon(
     float p_attenuation,
     RlMtoon p_material
 ) {
-    float p_half_width = 1.0 - clamp(p_material.shading_toony, 0.0, 1.0);
-    float p_shifted = dot(p_normal, p_light) + p_material.shading_shift;
-    float p_lit = rl_linearstep(-p_half_width, p_half_width, p_shifted);
+    float p_lit = rl_mtoon_lit(p_normal, p_light, p_material);
+    return p_attenuation * p_light_color * mix(p_material.shade_color, p_material.lit_color, p_lit);
+}
+
+// shade_mtoon under a cast shadow, which has the shade colour, as in three-vrm.
+//
+// shadow is 1 in the light and 0 in shadow. three-vrm divides the light's colour by pi. UniVRM
+// shadows its main light in this way, and its other lights to black.
+vec3 rl_shade_mtoon_shadowed(
+    vec3 p_normal,
+    vec3 p_light,
+    vec3 p_light_color,
+    float p_attenuation,
+    float p_shadow,
+    RlMtoon p_material
+) {
+    float p_lit = p_shadow * rl_mtoon_lit(p_normal, p_light, p_material);
     return p_attenuation * p_light_color * mix(p_material.shade_color, p_material.lit_color, p_lit);
 }
 
@@ -1039,7 +1084,7 @@ RlMtoonRim rl_default_mtoon_rim() {
 // MToon's rim and matcap, once for the whole surface.
 //
 // matcap is the texture's colour at matcap_uv, or black. lighting is the sum of the arriving light
-// colours and the ambient, without albedo.
+// colours and the ambient, without albedo or shadows.
 vec3 rl_mtoon_rim(
     vec3 p_normal,
     vec3 p_view,

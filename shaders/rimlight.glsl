@@ -44,6 +44,9 @@ highp vec3 rl_face_forward(highp vec3 normal, highp vec3 view) {
 }
 
 // Where to sample a matcap texture, as in MToon. It does not turn when the camera rolls.
+//
+// In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose origin
+// is its top left (glTF, wgpu, Godot, Metal) take 1 - v, and in Unity's left-handed space 1 - u.
 highp vec2 rl_matcap_uv(highp vec3 normal, highp vec3 view) {
     highp vec3 across = vec3(view.z, 0.0, -view.x);
     // Seen from straight above or below, no horizontal is singled out.
@@ -305,6 +308,9 @@ highp float rl_rim_band(highp float value, highp float softness) {
 // A glow around an object, as a gameplay cue. The normal need not be a unit vector.
 //
 // Power 2 and brightness 1 are a good start. Feed pulse to the power to make it throb.
+//
+// An orthographic camera sees every point from one direction. For it, pass zero as position and the
+// direction towards the viewer as camera.
 highp vec3 rl_rim_glow(
     highp vec3 color,
     highp vec3 position,
@@ -320,6 +326,9 @@ highp vec3 rl_rim_glow(
 // A bouncing wave: peak * |sin(rate * time)|.
 //
 // As a rim's power, pulse(time, 5, 8) flashes the whole object each time it passes 0.
+//
+// Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
+// an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 highp float rl_pulse(highp float time, highp float rate, highp float peak) {
     // GPUs bound the sine only near 0, so the phase is reduced first.
     highp float phase = fract(abs(rate * time) * 0.31830987);
@@ -464,12 +473,18 @@ highp float rl_attenuation_windowed(highp float distance, highp float range) {
 
 // The falloff of glTF's KHR_lights_punctual: (1 - (d / range)^4) / d^2, and 0 from the range on.
 // For a light with no range pass UNLIMITED_RANGE, 1e12.
+//
+// This is the specification's curve. three.js, Bevy and Babylon.js draw a glTF light with the
+// window squared, as in attenuation_windowed.
 highp float rl_attenuation_gltf(highp float distance, highp float range) {
     highp float d = max(distance, 0.0);
     return rl_range_window(d, range) / max(d * d, 1e-8);
 }
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
+//
+// This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
+// another way.
 highp float rl_attenuation_urp(highp float distance, highp float range) {
     highp float d = max(distance, 0.0);
     highp float d_squared = max(d * d, 6.1035156e-5);
@@ -503,14 +518,19 @@ highp float rl_attenuation_godot(highp float distance, highp float range, highp 
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
 highp float rl_attenuation_godot3(highp float distance, highp float range, highp float decay) {
     highp float d = max(distance, 0.0);
-    highp float remaining = clamp((range - d) / max(range, 1e-24), 0.0, 1.0);
-    return d < range ? rl_pow(remaining, decay) : 0.0;
+    // An infinite range would be divided by itself.
+    highp float end = min(range, 1e12);
+    highp float remaining = clamp((end - d) / max(end, 1e-24), 0.0, 1.0);
+    return d < end ? rl_pow(remaining, decay) : 0.0;
 }
 
 // The cone of glTF and Unity URP: a squared ramp from the outer angle to the inner.
 //
 // cos_angle is between the axis and the direction from the light to the surface. The other two are
 // cosines of half-angles.
+//
+// The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees is dim
+// even on its axis: 0.023 at 1 degree.
 highp float rl_spot_gltf(highp float cos_angle, highp float cos_inner, highp float cos_outer) {
     highp float scale = 1.0 / max(cos_inner - cos_outer, 0.001);
     highp float ramp = clamp((cos_angle - cos_outer) * scale, 0.0, 1.0);
@@ -525,8 +545,10 @@ highp float rl_spot_bevy(highp float cos_angle, highp float cos_inner, highp flo
 }
 
 // three.js's cone: a smoothstep. Its inner angle is the outer angle * (1 - penumbra).
+//
+// An inner angle beyond the outer gives a hard edge at the outer.
 highp float rl_spot_threejs(highp float cos_angle, highp float cos_inner, highp float cos_outer) {
-    return rl_smoothstep(cos_outer, cos_inner, cos_angle);
+    return rl_smoothstep(cos_outer, max(cos_inner, cos_outer), cos_angle);
 }
 
 // Godot 4's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^(1 / decay).
@@ -543,7 +565,7 @@ highp float rl_spot_godot(highp float cos_angle, highp float cos_outer, highp fl
 
 // A light so far away that it is the same everywhere, like the sun.
 struct RlDirectionalLight {
-    // The way that the light travels.
+    // The way that the light travels. It need not be a unit vector.
     highp vec3 direction;
     // Its colour times its intensity.
     highp vec3 color;
@@ -583,7 +605,7 @@ struct RlPointLight {
     // Which attenuation function it has: 0 inverse_square, 1 polynomial, 2 windowed, 3 gltf, 4 urp,
     // 5 threejs, 6 godot or 7 godot3. With any other number the light is off.
     highp float falloff;
-    // The range, for falloffs 2 to 7.
+    // The range, for falloffs 2 to 7. Above 1e12, even if infinite, it counts as 1e12.
     highp float range;
     // The decay, for falloffs 5 to 7.
     highp float decay;
@@ -605,6 +627,7 @@ RlPointLight rl_default_point_light() {
 
 // Internal: the light's falloff at a distance.
 highp float rl_light_falloff(highp float distance, RlPointLight light) {
+    highp float range = min(light.range, 1e12);
     if (light.falloff == 0.0) {
         return rl_attenuation_inverse_square(distance);
     }
@@ -617,22 +640,22 @@ highp float rl_light_falloff(highp float distance, RlPointLight light) {
         );
     }
     if (light.falloff == 2.0) {
-        return rl_attenuation_windowed(distance, light.range);
+        return rl_attenuation_windowed(distance, range);
     }
     if (light.falloff == 3.0) {
-        return rl_attenuation_gltf(distance, light.range);
+        return rl_attenuation_gltf(distance, range);
     }
     if (light.falloff == 4.0) {
-        return rl_attenuation_urp(distance, light.range);
+        return rl_attenuation_urp(distance, range);
     }
     if (light.falloff == 5.0) {
-        return rl_attenuation_threejs(distance, light.range, light.decay);
+        return rl_attenuation_threejs(distance, range, light.decay);
     }
     if (light.falloff == 6.0) {
-        return rl_attenuation_godot(distance, light.range, light.decay);
+        return rl_attenuation_godot(distance, range, light.decay);
     }
     if (light.falloff == 7.0) {
-        return rl_attenuation_godot3(distance, light.range, light.decay);
+        return rl_attenuation_godot3(distance, range, light.decay);
     }
     return 0.0;
 }
@@ -648,7 +671,7 @@ RlIncident rl_point_light(highp vec3 surface, RlPointLight light) {
 struct RlSpotLight {
     // Its position, colour and falloff.
     RlPointLight bulb;
-    // The unit vector along its axis, the way that the light travels.
+    // Its axis, the way that the light travels. It need not be a unit vector.
     highp vec3 direction;
     // Which spot function it has: 0 gltf, 1 bevy, 2 threejs or 3 godot. With any other number the
     // light is off.
@@ -675,7 +698,7 @@ RlSpotLight rl_default_spot_light() {
 
 // Internal: the light's cone, seen from a surface.
 highp float rl_light_cone(highp vec3 to_light, RlSpotLight light) {
-    highp float cos_angle = -dot(to_light, light.direction);
+    highp float cos_angle = -dot(to_light, rl_safe_normalize(light.direction));
     if (light.cone == 0.0) {
         return rl_spot_gltf(cos_angle, light.cos_inner, light.cos_outer);
     }
@@ -991,10 +1014,18 @@ RlMtoon rl_default_mtoon() {
     return RlMtoon(vec3(1.0, 1.0, 1.0), vec3(0.0, 0.0, 0.0), 0.0, 0.9);
 }
 
+// Internal: 0 where a surface has the shade colour, and 1 where it has the lit colour.
+highp float rl_mtoon_lit(highp vec3 normal, highp vec3 light, RlMtoon material) {
+    highp float half_width = 1.0 - clamp(material.shading_toony, 0.0, 1.0);
+    highp float shifted = dot(normal, light) + material.shading_shift;
+    return rl_linearstep(-half_width, half_width, shifted);
+}
+
 // What one light adds in MToon 1.0: the lit colour, the shade colour, or a blend.
 //
-// The whole surface is the sum over the lights + mtoon_ambient + emission + mtoon_rim. Multiply a
-// shadow term into the attenuation. Where that is 0 the result is exactly 0.
+// The whole surface is the sum over the lights + mtoon_ambient + emission + mtoon_rim. Where the
+// attenuation is 0 the result is exactly 0, so a shadow multiplied into it would be black. For a
+// light that casts shadows use shade_mtoon_shadowed.
 highp vec3 rl_shade_mtoon(
     highp vec3 normal,
     highp vec3 light,
@@ -1002,9 +1033,23 @@ highp vec3 rl_shade_mtoon(
     highp float attenuation,
     RlMtoon material
 ) {
-    highp float half_width = 1.0 - clamp(material.shading_toony, 0.0, 1.0);
-    highp float shifted = dot(normal, light) + material.shading_shift;
-    highp float lit = rl_linearstep(-half_width, half_width, shifted);
+    highp float lit = rl_mtoon_lit(normal, light, material);
+    return attenuation * light_color * mix(material.shade_color, material.lit_color, lit);
+}
+
+// shade_mtoon under a cast shadow, which has the shade colour, as in three-vrm.
+//
+// shadow is 1 in the light and 0 in shadow. three-vrm divides the light's colour by pi. UniVRM
+// shadows its main light in this way, and its other lights to black.
+highp vec3 rl_shade_mtoon_shadowed(
+    highp vec3 normal,
+    highp vec3 light,
+    highp vec3 light_color,
+    highp float attenuation,
+    highp float shadow,
+    RlMtoon material
+) {
+    highp float lit = shadow * rl_mtoon_lit(normal, light, material);
     return attenuation * light_color * mix(material.shade_color, material.lit_color, lit);
 }
 
@@ -1045,7 +1090,7 @@ RlMtoonRim rl_default_mtoon_rim() {
 // MToon's rim and matcap, once for the whole surface.
 //
 // matcap is the texture's colour at matcap_uv, or black. lighting is the sum of the arriving light
-// colours and the ambient, without albedo.
+// colours and the ambient, without albedo or shadows.
 highp vec3 rl_mtoon_rim(
     highp vec3 normal,
     highp vec3 view,

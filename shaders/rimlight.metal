@@ -47,6 +47,9 @@ inline float3 rl_face_forward(float3 normal, float3 view) {
 }
 
 // Where to sample a matcap texture, as in MToon. It does not turn when the camera rolls.
+//
+// In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose origin
+// is its top left (glTF, wgpu, Godot, Metal) take 1 - v, and in Unity's left-handed space 1 - u.
 inline float2 rl_matcap_uv(float3 normal, float3 view) {
     float3 across = float3(view.z, 0.0f, -view.x);
     // Seen from straight above or below, no horizontal is singled out.
@@ -296,6 +299,9 @@ inline float rl_rim_band(float value, float softness) {
 // A glow around an object, as a gameplay cue. The normal need not be a unit vector.
 //
 // Power 2 and brightness 1 are a good start. Feed pulse to the power to make it throb.
+//
+// An orthographic camera sees every point from one direction. For it, pass zero as position and the
+// direction towards the viewer as camera.
 inline float3 rl_rim_glow(
     float3 color,
     float3 position,
@@ -311,6 +317,9 @@ inline float3 rl_rim_glow(
 // A bouncing wave: peak * |sin(rate * time)|.
 //
 // As a rim's power, pulse(time, 5, 8) flashes the whole object each time it passes 0.
+//
+// Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
+// an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 inline float rl_pulse(float time, float rate, float peak) {
     // GPUs bound the sine only near 0, so the phase is reduced first.
     float phase = fract(abs(rate * time) * 0.31830987f);
@@ -445,12 +454,18 @@ inline float rl_attenuation_windowed(float distance, float range) {
 
 // The falloff of glTF's KHR_lights_punctual: (1 - (d / range)^4) / d^2, and 0 from the range on.
 // For a light with no range pass UNLIMITED_RANGE, 1e12.
+//
+// This is the specification's curve. three.js, Bevy and Babylon.js draw a glTF light with the
+// window squared, as in attenuation_windowed.
 inline float rl_attenuation_gltf(float distance, float range) {
     float d = max(distance, 0.0f);
     return rl_range_window(d, range) / max(d * d, 1e-8f);
 }
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
+//
+// This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
+// another way.
 inline float rl_attenuation_urp(float distance, float range) {
     float d = max(distance, 0.0f);
     float d_squared = max(d * d, 6.1035156e-5f);
@@ -484,14 +499,19 @@ inline float rl_attenuation_godot(float distance, float range, float decay) {
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
 inline float rl_attenuation_godot3(float distance, float range, float decay) {
     float d = max(distance, 0.0f);
-    float remaining = saturate((range - d) / max(range, 1e-24f));
-    return d < range ? rl_pow(remaining, decay) : 0.0f;
+    // An infinite range would be divided by itself.
+    float end = min(range, 1e12f);
+    float remaining = saturate((end - d) / max(end, 1e-24f));
+    return d < end ? rl_pow(remaining, decay) : 0.0f;
 }
 
 // The cone of glTF and Unity URP: a squared ramp from the outer angle to the inner.
 //
 // cos_angle is between the axis and the direction from the light to the surface. The other two are
 // cosines of half-angles.
+//
+// The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees is dim
+// even on its axis: 0.023 at 1 degree.
 inline float rl_spot_gltf(float cos_angle, float cos_inner, float cos_outer) {
     float scale = 1.0f / max(cos_inner - cos_outer, 0.001f);
     float ramp = saturate((cos_angle - cos_outer) * scale);
@@ -506,8 +526,10 @@ inline float rl_spot_bevy(float cos_angle, float cos_inner, float cos_outer) {
 }
 
 // three.js's cone: a smoothstep. Its inner angle is the outer angle * (1 - penumbra).
+//
+// An inner angle beyond the outer gives a hard edge at the outer.
 inline float rl_spot_threejs(float cos_angle, float cos_inner, float cos_outer) {
-    return rl_smoothstep(cos_outer, cos_inner, cos_angle);
+    return rl_smoothstep(cos_outer, max(cos_inner, cos_outer), cos_angle);
 }
 
 // Godot 4's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^(1 / decay).
@@ -524,7 +546,7 @@ inline float rl_spot_godot(float cos_angle, float cos_outer, float decay) {
 
 // A light so far away that it is the same everywhere, like the sun.
 struct RlDirectionalLight {
-    // The way that the light travels.
+    // The way that the light travels. It need not be a unit vector.
     float3 direction;
     // Its colour times its intensity.
     float3 color;
@@ -564,7 +586,7 @@ struct RlPointLight {
     // Which attenuation function it has: 0 inverse_square, 1 polynomial, 2 windowed, 3 gltf, 4 urp,
     // 5 threejs, 6 godot or 7 godot3. With any other number the light is off.
     float falloff;
-    // The range, for falloffs 2 to 7.
+    // The range, for falloffs 2 to 7. Above 1e12, even if infinite, it counts as 1e12.
     float range;
     // The decay, for falloffs 5 to 7.
     float decay;
@@ -586,6 +608,7 @@ inline RlPointLight rl_default_point_light() {
 
 // Internal: the light's falloff at a distance.
 inline float rl_light_falloff(float distance, RlPointLight light) {
+    float range = min(light.range, 1e12f);
     if (light.falloff == 0.0f) {
         return rl_attenuation_inverse_square(distance);
     }
@@ -598,22 +621,22 @@ inline float rl_light_falloff(float distance, RlPointLight light) {
         );
     }
     if (light.falloff == 2.0f) {
-        return rl_attenuation_windowed(distance, light.range);
+        return rl_attenuation_windowed(distance, range);
     }
     if (light.falloff == 3.0f) {
-        return rl_attenuation_gltf(distance, light.range);
+        return rl_attenuation_gltf(distance, range);
     }
     if (light.falloff == 4.0f) {
-        return rl_attenuation_urp(distance, light.range);
+        return rl_attenuation_urp(distance, range);
     }
     if (light.falloff == 5.0f) {
-        return rl_attenuation_threejs(distance, light.range, light.decay);
+        return rl_attenuation_threejs(distance, range, light.decay);
     }
     if (light.falloff == 6.0f) {
-        return rl_attenuation_godot(distance, light.range, light.decay);
+        return rl_attenuation_godot(distance, range, light.decay);
     }
     if (light.falloff == 7.0f) {
-        return rl_attenuation_godot3(distance, light.range, light.decay);
+        return rl_attenuation_godot3(distance, range, light.decay);
     }
     return 0.0f;
 }
@@ -629,7 +652,7 @@ inline RlIncident rl_point_light(float3 surface, RlPointLight light) {
 struct RlSpotLight {
     // Its position, colour and falloff.
     RlPointLight bulb;
-    // The unit vector along its axis, the way that the light travels.
+    // Its axis, the way that the light travels. It need not be a unit vector.
     float3 direction;
     // Which spot function it has: 0 gltf, 1 bevy, 2 threejs or 3 godot. With any other number the
     // light is off.
@@ -663,7 +686,7 @@ inline RlSpotLight rl_default_spot_light() {
 
 // Internal: the light's cone, seen from a surface.
 inline float rl_light_cone(float3 to_light, RlSpotLight light) {
-    float cos_angle = -dot(to_light, light.direction);
+    float cos_angle = -dot(to_light, rl_safe_normalize(light.direction));
     if (light.cone == 0.0f) {
         return rl_spot_gltf(cos_angle, light.cos_inner, light.cos_outer);
     }
@@ -961,10 +984,18 @@ inline RlMtoon rl_default_mtoon() {
     return RlMtoon{float3(1.0f, 1.0f, 1.0f), float3(0.0f, 0.0f, 0.0f), 0.0f, 0.9f};
 }
 
+// Internal: 0 where a surface has the shade colour, and 1 where it has the lit colour.
+inline float rl_mtoon_lit(float3 normal, float3 light, RlMtoon material) {
+    float half_width = 1.0f - saturate(material.shading_toony);
+    float shifted = dot(normal, light) + material.shading_shift;
+    return rl_linearstep(-half_width, half_width, shifted);
+}
+
 // What one light adds in MToon 1.0: the lit colour, the shade colour, or a blend.
 //
-// The whole surface is the sum over the lights + mtoon_ambient + emission + mtoon_rim. Multiply a
-// shadow term into the attenuation. Where that is 0 the result is exactly 0.
+// The whole surface is the sum over the lights + mtoon_ambient + emission + mtoon_rim. Where the
+// attenuation is 0 the result is exactly 0, so a shadow multiplied into it would be black. For a
+// light that casts shadows use shade_mtoon_shadowed.
 inline float3 rl_shade_mtoon(
     float3 normal,
     float3 light,
@@ -972,9 +1003,23 @@ inline float3 rl_shade_mtoon(
     float attenuation,
     RlMtoon material
 ) {
-    float half_width = 1.0f - saturate(material.shading_toony);
-    float shifted = dot(normal, light) + material.shading_shift;
-    float lit = rl_linearstep(-half_width, half_width, shifted);
+    float lit = rl_mtoon_lit(normal, light, material);
+    return attenuation * light_color * mix(material.shade_color, material.lit_color, lit);
+}
+
+// shade_mtoon under a cast shadow, which has the shade colour, as in three-vrm.
+//
+// shadow is 1 in the light and 0 in shadow. three-vrm divides the light's colour by pi. UniVRM
+// shadows its main light in this way, and its other lights to black.
+inline float3 rl_shade_mtoon_shadowed(
+    float3 normal,
+    float3 light,
+    float3 light_color,
+    float attenuation,
+    float shadow,
+    RlMtoon material
+) {
+    float lit = shadow * rl_mtoon_lit(normal, light, material);
     return attenuation * light_color * mix(material.shade_color, material.lit_color, lit);
 }
 
@@ -1015,7 +1060,7 @@ inline RlMtoonRim rl_default_mtoon_rim() {
 // MToon's rim and matcap, once for the whole surface.
 //
 // matcap is the texture's colour at matcap_uv, or black. lighting is the sum of the arriving light
-// colours and the ambient, without albedo.
+// colours and the ambient, without albedo or shadows.
 inline float3 rl_mtoon_rim(
     float3 normal,
     float3 view,

@@ -41,6 +41,9 @@ fn rl_face_forward(normal: vec3f, view: vec3f) -> vec3f {
 }
 
 // Where to sample a matcap texture, as in MToon. It does not turn when the camera rolls.
+//
+// In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose origin
+// is its top left (glTF, wgpu, Godot, Metal) take 1 - v, and in Unity's left-handed space 1 - u.
 fn rl_matcap_uv(normal: vec3f, view: vec3f) -> vec2f {
     let across = vec3f(view.z, 0.0, -view.x);
     // Seen from straight above or below, no horizontal is singled out.
@@ -290,6 +293,9 @@ fn rl_rim_band(value: f32, softness: f32) -> f32 {
 // A glow around an object, as a gameplay cue. The normal need not be a unit vector.
 //
 // Power 2 and brightness 1 are a good start. Feed pulse to the power to make it throb.
+//
+// An orthographic camera sees every point from one direction. For it, pass zero as position and the
+// direction towards the viewer as camera.
 fn rl_rim_glow(
     color: vec3f,
     position: vec3f,
@@ -305,6 +311,9 @@ fn rl_rim_glow(
 // A bouncing wave: peak * |sin(rate * time)|.
 //
 // As a rim's power, pulse(time, 5, 8) flashes the whole object each time it passes 0.
+//
+// Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
+// an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 fn rl_pulse(time: f32, rate: f32, peak: f32) -> f32 {
     // GPUs bound the sine only near 0, so the phase is reduced first.
     let phase = fract(abs(rate * time) * 0.31830987);
@@ -434,12 +443,18 @@ fn rl_attenuation_windowed(distance: f32, range: f32) -> f32 {
 
 // The falloff of glTF's KHR_lights_punctual: (1 - (d / range)^4) / d^2, and 0 from the range on.
 // For a light with no range pass UNLIMITED_RANGE, 1e12.
+//
+// This is the specification's curve. three.js, Bevy and Babylon.js draw a glTF light with the
+// window squared, as in attenuation_windowed.
 fn rl_attenuation_gltf(distance: f32, range: f32) -> f32 {
     let d = max(distance, 0.0);
     return rl_range_window(d, range) / max(d * d, 1e-8);
 }
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
+//
+// This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
+// another way.
 fn rl_attenuation_urp(distance: f32, range: f32) -> f32 {
     let d = max(distance, 0.0);
     let d_squared = max(d * d, 6.1035156e-5);
@@ -473,14 +488,19 @@ fn rl_attenuation_godot(distance: f32, range: f32, decay: f32) -> f32 {
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
 fn rl_attenuation_godot3(distance: f32, range: f32, decay: f32) -> f32 {
     let d = max(distance, 0.0);
-    let remaining = saturate((range - d) / max(range, 1e-24));
-    return select(0.0, rl_pow(remaining, decay), d < range);
+    // An infinite range would be divided by itself.
+    let end = min(range, 1e12);
+    let remaining = saturate((end - d) / max(end, 1e-24));
+    return select(0.0, rl_pow(remaining, decay), d < end);
 }
 
 // The cone of glTF and Unity URP: a squared ramp from the outer angle to the inner.
 //
 // cos_angle is between the axis and the direction from the light to the surface. The other two are
 // cosines of half-angles.
+//
+// The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees is dim
+// even on its axis: 0.023 at 1 degree.
 fn rl_spot_gltf(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32 {
     let scale = 1.0 / max(cos_inner - cos_outer, 0.001);
     let ramp = saturate((cos_angle - cos_outer) * scale);
@@ -495,8 +515,10 @@ fn rl_spot_bevy(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32 {
 }
 
 // three.js's cone: a smoothstep. Its inner angle is the outer angle * (1 - penumbra).
+//
+// An inner angle beyond the outer gives a hard edge at the outer.
 fn rl_spot_threejs(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32 {
-    return rl_smoothstep(cos_outer, cos_inner, cos_angle);
+    return rl_smoothstep(cos_outer, max(cos_inner, cos_outer), cos_angle);
 }
 
 // Godot 4's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^(1 / decay).
@@ -513,7 +535,7 @@ fn rl_spot_godot(cos_angle: f32, cos_outer: f32, decay: f32) -> f32 {
 
 // A light so far away that it is the same everywhere, like the sun.
 struct RlDirectionalLight {
-    // The way that the light travels.
+    // The way that the light travels. It need not be a unit vector.
     direction: vec3f,
     // Its colour times its intensity.
     color: vec3f,
@@ -553,7 +575,7 @@ struct RlPointLight {
     // Which attenuation function it has: 0 inverse_square, 1 polynomial, 2 windowed, 3 gltf, 4 urp,
     // 5 threejs, 6 godot or 7 godot3. With any other number the light is off.
     falloff: f32,
-    // The range, for falloffs 2 to 7.
+    // The range, for falloffs 2 to 7. Above 1e12, even if infinite, it counts as 1e12.
     range: f32,
     // The decay, for falloffs 5 to 7.
     decay: f32,
@@ -575,6 +597,7 @@ fn rl_default_point_light() -> RlPointLight {
 
 // Internal: the light's falloff at a distance.
 fn rl_light_falloff(distance: f32, light: RlPointLight) -> f32 {
+    let range = min(light.range, 1e12);
     if (light.falloff == 0.0) {
         return rl_attenuation_inverse_square(distance);
     }
@@ -587,22 +610,22 @@ fn rl_light_falloff(distance: f32, light: RlPointLight) -> f32 {
         );
     }
     if (light.falloff == 2.0) {
-        return rl_attenuation_windowed(distance, light.range);
+        return rl_attenuation_windowed(distance, range);
     }
     if (light.falloff == 3.0) {
-        return rl_attenuation_gltf(distance, light.range);
+        return rl_attenuation_gltf(distance, range);
     }
     if (light.falloff == 4.0) {
-        return rl_attenuation_urp(distance, light.range);
+        return rl_attenuation_urp(distance, range);
     }
     if (light.falloff == 5.0) {
-        return rl_attenuation_threejs(distance, light.range, light.decay);
+        return rl_attenuation_threejs(distance, range, light.decay);
     }
     if (light.falloff == 6.0) {
-        return rl_attenuation_godot(distance, light.range, light.decay);
+        return rl_attenuation_godot(distance, range, light.decay);
     }
     if (light.falloff == 7.0) {
-        return rl_attenuation_godot3(distance, light.range, light.decay);
+        return rl_attenuation_godot3(distance, range, light.decay);
     }
     return 0.0;
 }
@@ -618,7 +641,7 @@ fn rl_point_light(surface: vec3f, light: RlPointLight) -> RlIncident {
 struct RlSpotLight {
     // Its position, colour and falloff.
     bulb: RlPointLight,
-    // The unit vector along its axis, the way that the light travels.
+    // Its axis, the way that the light travels. It need not be a unit vector.
     direction: vec3f,
     // Which spot function it has: 0 gltf, 1 bevy, 2 threejs or 3 godot. With any other number the
     // light is off.
@@ -652,7 +675,7 @@ fn rl_default_spot_light() -> RlSpotLight {
 
 // Internal: the light's cone, seen from a surface.
 fn rl_light_cone(to_light: vec3f, light: RlSpotLight) -> f32 {
-    let cos_angle = -dot(to_light, light.direction);
+    let cos_angle = -dot(to_light, rl_safe_normalize(light.direction));
     if (light.cone == 0.0) {
         return rl_spot_gltf(cos_angle, light.cos_inner, light.cos_outer);
     }
@@ -944,10 +967,18 @@ fn rl_default_mtoon() -> RlMtoon {
     return RlMtoon(vec3f(1.0, 1.0, 1.0), vec3f(0.0, 0.0, 0.0), 0.0, 0.9);
 }
 
+// Internal: 0 where a surface has the shade colour, and 1 where it has the lit colour.
+fn rl_mtoon_lit(normal: vec3f, light: vec3f, material: RlMtoon) -> f32 {
+    let half_width = 1.0 - saturate(material.shading_toony);
+    let shifted = dot(normal, light) + material.shading_shift;
+    return rl_linearstep(-half_width, half_width, shifted);
+}
+
 // What one light adds in MToon 1.0: the lit colour, the shade colour, or a blend.
 //
-// The whole surface is the sum over the lights + mtoon_ambient + emission + mtoon_rim. Multiply a
-// shadow term into the attenuation. Where that is 0 the result is exactly 0.
+// The whole surface is the sum over the lights + mtoon_ambient + emission + mtoon_rim. Where the
+// attenuation is 0 the result is exactly 0, so a shadow multiplied into it would be black. For a
+// light that casts shadows use shade_mtoon_shadowed.
 fn rl_shade_mtoon(
     normal: vec3f,
     light: vec3f,
@@ -955,9 +986,23 @@ fn rl_shade_mtoon(
     attenuation: f32,
     material: RlMtoon
 ) -> vec3f {
-    let half_width = 1.0 - saturate(material.shading_toony);
-    let shifted = dot(normal, light) + material.shading_shift;
-    let lit = rl_linearstep(-half_width, half_width, shifted);
+    let lit = rl_mtoon_lit(normal, light, material);
+    return attenuation * light_color * mix(material.shade_color, material.lit_color, lit);
+}
+
+// shade_mtoon under a cast shadow, which has the shade colour, as in three-vrm.
+//
+// shadow is 1 in the light and 0 in shadow. three-vrm divides the light's colour by pi. UniVRM
+// shadows its main light in this way, and its other lights to black.
+fn rl_shade_mtoon_shadowed(
+    normal: vec3f,
+    light: vec3f,
+    light_color: vec3f,
+    attenuation: f32,
+    shadow: f32,
+    material: RlMtoon
+) -> vec3f {
+    let lit = shadow * rl_mtoon_lit(normal, light, material);
     return attenuation * light_color * mix(material.shade_color, material.lit_color, lit);
 }
 
@@ -998,7 +1043,7 @@ fn rl_default_mtoon_rim() -> RlMtoonRim {
 // MToon's rim and matcap, once for the whole surface.
 //
 // matcap is the texture's colour at matcap_uv, or black. lighting is the sum of the arriving light
-// colours and the ambient, without albedo.
+// colours and the ambient, without albedo or shadows.
 fn rl_mtoon_rim(
     normal: vec3f,
     view: vec3f,

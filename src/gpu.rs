@@ -6,10 +6,10 @@ use core::fmt;
 use pollster::block_on;
 use std::collections::HashMap;
 use std::format;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::string::{String, ToString};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::vec::Vec;
-use wgpu::util::DeviceExt;
 
 const WORKGROUP: usize = 64;
 
@@ -28,6 +28,8 @@ pub struct Gpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
     adapter: String,
+    /// The arguments' buffer and the results', which are all that a shader is given.
+    bindings: wgpu::BindGroupLayout,
     /// By their source.
     pipelines: Mutex<HashMap<String, wgpu::ComputePipeline>>,
 }
@@ -37,31 +39,30 @@ impl Gpu {
     ///
     /// # Errors
     ///
-    /// If there is none.
+    /// If there is none, or the environment variables rule out every one.
     pub fn new() -> Result<Self, Error> {
-        let missing = |why: &dyn fmt::Display| -> Error {
-            Error::new(format!(
-                "no GPU adapter: {why}. On Debian, mesa-vulkan-drivers and libvulkan1 give one in \
-                 software"
-            ))
+        let adapter = choose_adapter()?;
+        let name = describe(&adapter);
+        // wgpu holds even a binding that is never used to this limit.
+        let mut wanted = wgpu::DeviceDescriptor::default();
+        wanted.required_limits.max_bind_groups = adapter.limits().max_bind_groups;
+        let (device, queue) = block_on(adapter.request_device(&wanted))
+            .map_err(|why| Error::new(format!("the GPU adapter {name} does not open: {why}")))?;
+        let buffer = |binding: u32, read_only: bool| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::COMPUTE,
+            ty: wgpu::BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Storage { read_only },
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            },
+            count: None,
         };
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
-        let adapter = block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY))
-            .into_iter()
-            .filter(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted))
-            .min_by_key(|adapter| match adapter.get_info().device_type {
-                wgpu::DeviceType::DiscreteGpu => 0,
-                wgpu::DeviceType::Cpu => 2,
-                _ => 1,
-            })
-            .ok_or_else(|| missing(&"none was found on Vulkan, Metal or DirectX"))?;
-        let (device, queue) = block_on(adapter.request_device(&wgpu::DeviceDescriptor::default()))
-            .map_err(|error| missing(&error))?;
-        let info = adapter.get_info();
-        let adapter = format!("{} on {:?}", info.name, info.backend);
-        Ok(Self { device, queue, adapter, pipelines: Mutex::default() })
+        let entries = &[buffer(0, true), buffer(1, false)];
+        let descriptor = wgpu::BindGroupLayoutDescriptor { label: None, entries };
+        let (bindings, error) = catch(&device, || device.create_bind_group_layout(&descriptor));
+        error.map_or(Ok(()), |why| Err(failed(why)))?;
+        Ok(Self { device, queue, adapter: name, bindings, pipelines: Mutex::default() })
     }
 
     /// The adapter's name and its API.
@@ -72,7 +73,8 @@ impl Gpu {
 
     /// A back end that runs the function `name` of your own WGSL, in place of the one it is given.
     ///
-    /// The two must have the same parameters. `source` has no bindings in group 0.
+    /// The two must have the same parameters. `source` may have bindings and entry points of its
+    /// own, but it is an error if the function uses a binding, since nothing is bound to it.
     ///
     /// ```no_run
     /// use rimlight::{catalog, check::Check, gpu::Gpu};
@@ -100,8 +102,11 @@ impl Gpu {
         let most_rows = (limits.max_storage_buffer_binding_size as usize / row_bytes)
             .min(limits.max_compute_workgroups_per_dimension as usize * WORKGROUP);
         for chunk in rows.chunks(most_rows * function.inputs()) {
-            self.dispatch(&pipeline, function, chunk, &mut results)
-                .map_err(|why| Error::new(format!("the GPU failed: {why}")))?;
+            let (readback, error) =
+                catch(&self.device, || self.dispatch(&pipeline, function, chunk));
+            error.map_or(Ok(()), |why| Err(failed(why)))?;
+            let (read, error) = catch(&self.device, || self.read(&readback, &mut results));
+            error.map_or(read.map_err(failed), |why| Err(failed(why)))?;
         }
         Ok(results)
     }
@@ -133,56 +138,65 @@ impl Gpu {
         if let Some(pipeline) = pipelines.get(&text) {
             return Ok(pipeline.clone());
         }
-        let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: None,
-            source: wgpu::ShaderSource::Wgsl(text.as_str().into()),
+        let (module, module_error) = catch(&self.device, || {
+            let source = wgpu::ShaderSource::Wgsl(text.as_str().into());
+            self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
         });
-        let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        let (pipeline, pipeline_error) = catch(&self.device, || self.link(&module));
+        match module_error.or(pipeline_error) {
+            None => Ok(pipelines.entry(text).or_insert(pipeline).clone()),
+            Some(error @ wgpu::Error::Validation { .. }) => {
+                let messages = block_on(module.get_compilation_info()).messages;
+                let why = messages.first().map_or(error.to_string(), |first| first.message.clone());
+                Err(Error::new(format!(
+                    "the shader does not compile. It must be valid WGSL, and define `{name}` with \
+                     the parameters of `{}` and with no use of a binding.\n{why}",
+                    function.name()
+                )))
+            }
+            Some(error) => Err(failed(error)),
+        }
+    }
+
+    /// The layout is stated, so a binding of the source's own is refused here if it is used.
+    fn link(&self, module: &wgpu::ShaderModule) -> wgpu::ComputePipeline {
+        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&self.bindings)],
+            ..Default::default()
+        });
+        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: None,
-            layout: None,
-            module: &module,
+            layout: Some(&layout),
+            module,
             entry_point: Some("rimlight_main"),
             compilation_options: wgpu::PipelineCompilationOptions::default(),
             cache: None,
-        });
-        if let Some(error) = block_on(scope.pop()) {
-            let messages = block_on(module.get_compilation_info()).messages;
-            let why = messages.first().map_or(error.to_string(), |first| first.message.clone());
-            return Err(Error::new(format!(
-                "the shader does not compile. It must be valid WGSL, with no bindings, and define \
-                 `{name}` with the parameters of `{}`.\n{why}",
-                function.name()
-            )));
-        }
-        Ok(pipelines.entry(text).or_insert(pipeline).clone())
+        })
     }
 
+    /// Starts the work, and gives the buffer that its results are copied to.
     fn dispatch(
         &self,
         pipeline: &wgpu::ComputePipeline,
         function: &Function,
         rows: &[f32],
-        results: &mut Vec<f64>,
-    ) -> Result<(), std::boxed::Box<dyn core::error::Error>> {
+    ) -> wgpu::Buffer {
         use wgpu::BufferUsages as Usage;
 
         let count = rows.len() / function.inputs();
         let size = (count * function.outputs() * size_of::<f32>()) as u64;
-        let inputs = self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: None,
-            contents: bytemuck::cast_slice(rows),
-            usage: Usage::STORAGE,
-        });
-        let [outputs, readback] =
-            [Usage::STORAGE | Usage::COPY_SRC, Usage::MAP_READ | Usage::COPY_DST].map(|usage| {
-                let descriptor =
-                    wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
-                self.device.create_buffer(&descriptor)
-            });
+        let buffer = |size: u64, usage: Usage| -> wgpu::Buffer {
+            let descriptor =
+                wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+            self.device.create_buffer(&descriptor)
+        };
+        let inputs = buffer(size_of_val(rows) as u64, Usage::STORAGE | Usage::COPY_DST);
+        let outputs = buffer(size, Usage::STORAGE | Usage::COPY_SRC);
+        let readback = buffer(size, Usage::MAP_READ | Usage::COPY_DST);
+        self.queue.write_buffer(&inputs, 0, bytemuck::cast_slice(rows));
         let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
-            layout: &pipeline.get_bind_group_layout(0),
+            layout: &self.bindings,
             entries: &[
                 wgpu::BindGroupEntry { binding: 0, resource: inputs.as_entire_binding() },
                 wgpu::BindGroupEntry { binding: 1, resource: outputs.as_entire_binding() },
@@ -197,15 +211,85 @@ impl Gpu {
         }
         encoder.copy_buffer_to_buffer(&outputs, 0, &readback, 0, size);
         self.queue.submit([encoder.finish()]);
+        readback
+    }
 
+    /// Waits for the work, and appends its results.
+    fn read(
+        &self,
+        readback: &wgpu::Buffer,
+        results: &mut Vec<f64>,
+    ) -> Result<(), std::boxed::Box<dyn core::error::Error>> {
         let (sender, mapped) = mpsc::channel();
         readback.map_async(wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
-        self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        // No error scope covers the wait: wgpu panics if the device fails during it.
+        let wait = AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
+        catch_unwind(wait).map_err(|_| "the device was lost, or ran out of memory")??;
         mapped.recv()??;
         let bytes = readback.get_mapped_range(..)?;
         results.extend(bytemuck::cast_slice::<u8, f32>(&bytes).iter().map(|&x| f64::from(x)));
         Ok(())
     }
+}
+
+/// The fastest adapter that the environment variables allow.
+fn choose_adapter() -> Result<wgpu::Adapter, Error> {
+    let variable = |name: &str| -> String {
+        std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
+    };
+    let (api, wanted) = (variable("WGPU_BACKEND"), variable("WGPU_ADAPTER_NAME"));
+    let adapters_on = |backends: wgpu::Backends| -> Vec<wgpu::Adapter> {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        descriptor.backends = backends;
+        block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends))
+    };
+    let all = wgpu::Backends::PRIMARY;
+    let apis = if api.is_empty() { all } else { all & wgpu::Backends::from_comma_list(&api) };
+    let chosen = adapters_on(apis)
+        .into_iter()
+        .filter(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted.to_lowercase()))
+        .min_by_key(|adapter| match adapter.get_info().device_type {
+            wgpu::DeviceType::DiscreteGpu => 0,
+            wgpu::DeviceType::Cpu => 2,
+            _ => 1,
+        });
+    chosen.ok_or_else(|| {
+        let settings = [("WGPU_ADAPTER_NAME", &wanted), ("WGPU_BACKEND", &api)].into_iter();
+        let settings: Vec<String> = settings
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| format!(" {name}={value:?}"))
+            .collect();
+        let matching = if settings.is_empty() { "" } else { " matches" };
+        let present: Vec<String> = adapters_on(all).iter().map(describe).collect();
+        let advice = match present.is_empty() {
+            true => "none was found on Vulkan, Metal or DirectX. On Debian, mesa-vulkan-drivers \
+                     and libvulkan1 give one in software"
+                .into(),
+            false => format!("this machine has {}", present.join("; ")),
+        };
+        Error::new(format!("no GPU adapter{matching}{}: {advice}", settings.join(" and")))
+    })
+}
+
+fn describe(adapter: &wgpu::Adapter) -> String {
+    let info = adapter.get_info();
+    format!("{} on {:?}", info.name, info.backend)
+}
+
+/// Does `work`, and gives the error that wgpu would otherwise panic with. A lack of memory or an
+/// internal error comes first, since it also makes what follows invalid.
+fn catch<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> (T, Option<wgpu::Error>) {
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+
+    let scopes = [Validation, Internal, OutOfMemory].map(|kind| device.push_error_scope(kind));
+    let result = work();
+    let errors: Vec<wgpu::Error> =
+        scopes.into_iter().rev().filter_map(|scope| block_on(scope.pop())).collect();
+    (result, errors.into_iter().next())
+}
+
+fn failed(why: impl fmt::Display) -> Error {
+    Error::new(format!("the GPU failed: {why}"))
 }
 
 impl fmt::Debug for Gpu {
@@ -249,5 +333,41 @@ impl Backend for HandWritten<'_> {
 
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
         self.gpu.run(self.source, self.name, function, rows)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lack_of_memory_is_caught() {
+        let Gpu { device, .. } = Gpu::new().unwrap();
+        // 128 GiB each, and within every limit.
+        let huge = wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: 2048, height: 2048, depth_or_array_layers: 2048 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D3,
+            format: wgpu::TextureFormat::Rgba32Float,
+            usage: wgpu::TextureUsages::COPY_DST,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        };
+        let (_, error) = catch(&device, || [(); 4].map(|()| device.create_texture(&huge)));
+        assert!(matches!(error, Some(wgpu::Error::OutOfMemory { .. })), "{error:?}");
+    }
+
+    #[test]
+    fn a_lost_device_is_an_error() {
+        let gpu = Gpu::new().unwrap();
+        let [compiled, fresh] = ["rim", "lambert"].map(|name| crate::catalog::find(name).unwrap());
+        gpu.evaluate(compiled, &compiled.example_row()).unwrap();
+        gpu.device.destroy();
+        for function in [compiled, fresh] {
+            let error = gpu.evaluate(function, &function.example_row()).unwrap_err().to_string();
+            assert!(error.starts_with("the GPU failed: "), "{error}");
+        }
     }
 }

@@ -165,6 +165,10 @@ table! {
         normal: Vec3, light: Vec3, light_color: Vec3, attenuation: f32, material: Mtoon
     ) -> Vec3, 3e-4, range("shading_shift", -1.0..=1.0), range("shading_toony", 0.0..=0.99),
         example("lit_color", &[0.95, 0.68, 0.58]), example("shade_color", &[0.48, 0.2, 0.28]);
+    shade_mtoon_shadowed(
+        normal: Vec3, light: Vec3, light_color: Vec3, attenuation: f32, shadow: f32, material: Mtoon
+    ) -> Vec3, 3e-4, range("shading_shift", -1.0..=1.0), range("shading_toony", 0.0..=0.99),
+        example("lit_color", &[0.95, 0.68, 0.58]), example("shade_color", &[0.48, 0.2, 0.28]);
     mtoon_ambient(
         lit_color: Vec3, ambient: Vec3, ambient_up: Vec3, ambient_down: Vec3, gi_equalization: f32
     ) -> Vec3, 3e-6, default_value("gi_equalization", &[0.9]), example("ambient_down", &[0.1]),

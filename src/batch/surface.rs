@@ -149,9 +149,11 @@ impl<P: Column, N: Column, V: Column, A: Column, C: Column, M: Column> Kernel
 /// let sun = [Light::directional(Vec3::NEG_Z, Vec3::ONE)];
 /// let shadows = [Some(&[1.0, 0.0][..])];
 /// let lights = Lights::with_shadows(&sun, &shadows)?;
+/// let mut skin = MtoonMaterial::DEFAULT;
+/// skin.shading.shade_color = Vec3::new(0.8, 0.5, 0.5);
 /// let mut colors = [Vec3::ZERO; 2];
-/// batch::mtoon_surface(wall, Vec3::ZERO, Vec3::ZERO, lights, MtoonMaterial::DEFAULT, &mut colors)?;
-/// assert_eq!(colors, [Vec3::ONE, Vec3::ZERO]);
+/// batch::mtoon_surface(wall, Vec3::ZERO, Vec3::ZERO, lights, skin, &mut colors)?;
+/// assert_eq!(colors, [skin.shading.lit_color, skin.shading.shade_color]);
 /// # Ok::<(), rimlight::LengthError>(())
 /// ```
 ///

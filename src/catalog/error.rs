@@ -3,6 +3,7 @@
 use core::fmt;
 use std::format;
 use std::string::String;
+use std::vec::Vec;
 
 /// What went wrong, in words for a person.
 #[derive(Clone, PartialEq, Eq)]
@@ -12,6 +13,25 @@ impl Error {
     /// An error with this message, as a [`Backend`](super::Backend) of your own may need.
     pub fn new(message: impl Into<String>) -> Self {
         Self(message.into())
+    }
+
+    /// The known name that `name` is most likely a slip for, if any is near enough.
+    #[doc(hidden)]
+    pub fn suggestion<T: AsRef<str>>(name: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
+        /// The share of the letters that must need no edit.
+        const NEAR: f64 = 0.6;
+        /// From this length on, a part of a name is near it too: `schlick` for `fresnel_schlick`.
+        const SHORTEST_PART: usize = 4;
+
+        let name = shortened(name).to_lowercase();
+        let likeness = |known: T| -> Option<(f64, T)> {
+            let own = known.as_ref().to_lowercase();
+            let kept = strsim::normalized_damerau_levenshtein(&name, &own);
+            let is_near = kept >= NEAR || name.len() >= SHORTEST_PART && own.contains(&name);
+            is_near.then(|| (kept + strsim::jaro_winkler(&name, &own), known))
+        };
+        let near = known.into_iter().filter_map(likeness);
+        near.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, known)| known)
     }
 }
 
@@ -30,18 +50,22 @@ impl fmt::Debug for Error {
 
 impl core::error::Error for Error {}
 
-/// The error for an unknown name of some `kind`, with the nearest known one.
+/// The error for an unknown name of some `kind`. It has the nearest known name if one is near, and
+/// otherwise all of them if they are few.
 #[doc(hidden)]
 pub fn nearest(kind: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Error {
-    /// Enough of a name to recognise it. Comparing more would be slow.
-    const SHOWN: usize = 60;
+    const FEW: usize = 10;
 
-    let name: String = name.chars().take(SHOWN).collect();
-    let likeness = |known: &str| -> f64 {
-        strsim::normalized_damerau_levenshtein(&name, known) + strsim::jaro_winkler(&name, known)
+    let known: Vec<String> = known.into_iter().map(|own| own.as_ref().into()).collect();
+    let hint = match Error::suggestion(name, &known) {
+        Some(near) => format!("; the nearest is `{near}`"),
+        None if (1..=FEW).contains(&known.len()) => format!("; known: `{}`", known.join("`, `")),
+        None => String::new(),
     };
-    let best =
-        known.into_iter().max_by(|a, b| likeness(a.as_ref()).total_cmp(&likeness(b.as_ref())));
-    let hint = best.map(|best| format!("; the nearest is `{}`", best.as_ref()));
-    Error(format!("unknown {kind} `{}`{}", name.escape_debug(), hint.unwrap_or_default()))
+    Error(format!("unknown {kind} `{}`{hint}", shortened(name).escape_debug()))
+}
+
+/// Enough of a name to recognise it. Comparing more would be slow.
+fn shortened(name: &str) -> String {
+    name.chars().take(60).collect()
 }

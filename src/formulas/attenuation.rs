@@ -60,6 +60,9 @@ shader!(
     /// The falloff of glTF's KHR_lights_punctual: (1 - (d / range)^4) / d^2, and 0 from the range
     /// on. For a light with no range pass `UNLIMITED_RANGE`, 1e12.
     ///
+    /// This is the specification's curve. three.js, Bevy and Babylon.js draw a glTF light with the
+    /// window squared, as in `attenuation_windowed`.
+    ///
     /// ```
     /// assert!((rimlight::attenuation_gltf(9.0, 10.0) - 0.00424568).abs() < 1e-8);
     /// ```
@@ -70,6 +73,9 @@ shader!(
 
     /// Unity URP's falloff. It is `attenuation_windowed` but for its floors, within 0.01 of the
     /// light.
+    ///
+    /// This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds
+    /// faded another way.
     ///
     /// ```
     /// assert!((rimlight::attenuation_urp(9.0, 10.0) - 0.00146009).abs() < 1e-8);
@@ -120,8 +126,10 @@ shader!(
     /// ```
     pub fn attenuation_godot3<R: Real>(distance: R, range: R, decay: R) -> R {
         let d = max(distance, 0.0);
-        let remaining = saturate((range - d) / max(range, MIN_WIDTH));
-        select(less(d, range), pow(remaining, decay), 0.0)
+        /// An infinite range would be divided by itself.
+        let end = min(range, UNLIMITED_RANGE);
+        let remaining = saturate((end - d) / max(end, MIN_WIDTH));
+        select(less(d, end), pow(remaining, decay), 0.0)
     }
 
     /// Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.

@@ -20,6 +20,9 @@ shader!(
     /// `cos_angle` is between the axis and the direction from the light to the surface. The other
     /// two are cosines of half-angles.
     ///
+    /// The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees
+    /// is dim even on its axis: 0.023 at 1 degree.
+    ///
     /// ```
     /// assert_eq!(rimlight::spot_gltf(0.75, 1.0, 0.5), 0.25);
     /// ```
@@ -42,11 +45,13 @@ shader!(
 
     /// three.js's cone: a smoothstep. Its inner angle is the outer angle * (1 - penumbra).
     ///
+    /// An inner angle beyond the outer gives a hard edge at the outer.
+    ///
     /// ```
     /// assert_eq!(rimlight::spot_threejs(0.75, 1.0, 0.5), 0.5);
     /// ```
     pub fn spot_threejs<R: Real>(cos_angle: R, cos_inner: R, cos_outer: R) -> R {
-        smoothstep(cos_outer, cos_inner, cos_angle)
+        smoothstep(cos_outer, max(cos_inner, cos_outer), cos_angle)
     }
 
     /// Godot 4's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^(1 / decay).

@@ -60,6 +60,10 @@ shader!(
 
     /// Where to sample a matcap texture, as in MToon. It does not turn when the camera rolls.
     ///
+    /// In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose
+    /// origin is its top left (glTF, wgpu, Godot, Metal) take 1 - v, and in Unity's left-handed
+    /// space 1 - u.
+    ///
     /// ```
     /// # use rimlight::{glam::{Vec2, Vec3}, matcap_uv};
     /// assert_eq!(matcap_uv(Vec3::Z, Vec3::Z), Vec2::new(0.5, 0.5));

@@ -21,6 +21,27 @@ pub(crate) mod code {
     pub const CONE_BEVY: f32 = 1.0;
     pub const CONE_THREEJS: f32 = 2.0;
     pub const CONE_GODOT: f32 = 3.0;
+
+    /// The falloffs, as files and the command line name them.
+    pub const FALLOFFS: &[(&str, f32)] = &[
+        ("inverse_square", INVERSE_SQUARE),
+        ("polynomial", POLYNOMIAL),
+        ("windowed", WINDOWED),
+        ("gltf", GLTF),
+        ("urp", URP),
+        ("threejs", THREEJS),
+        ("godot", GODOT),
+        ("godot3", GODOT3),
+    ];
+
+    /// The cones, as files and the command line name them.
+    pub const CONES: &[(&str, f32)] = &[
+        ("gltf", CONE_GLTF),
+        ("urp", CONE_GLTF),
+        ("bevy", CONE_BEVY),
+        ("threejs", CONE_THREEJS),
+        ("godot", CONE_GODOT),
+    ];
 }
 
 parameters! {
@@ -38,7 +59,7 @@ parameters! {
 parameters! {
     /// A light so far away that it is the same everywhere, like the sun.
     pub struct DirectionalLight<V: Vector> {
-        /// The way that the light travels.
+        /// The way that the light travels. It need not be a unit vector.
         pub direction: V = Vec3::NEG_Z,
         /// Its colour times its intensity.
         pub color: V = Vec3::ONE,
@@ -54,8 +75,10 @@ parameters! {
         pub color: V = Vec3::ONE,
         /// Which attenuation function it has: 0 inverse_square, 1 polynomial, 2 windowed, 3 gltf,
         /// 4 urp, 5 threejs, 6 godot or 7 godot3. With any other number the light is off.
+        #[load = "super::saved::falloff"]
         pub falloff: V::Scalar = code::GLTF,
-        /// The range, for falloffs 2 to 7.
+        /// The range, for falloffs 2 to 7. Above 1e12, even if infinite, it counts as 1e12.
+        #[load = "super::saved::range"]
         pub range: V::Scalar = UNLIMITED_RANGE,
         /// The decay, for falloffs 5 to 7.
         pub decay: V::Scalar = 2.0,
@@ -69,10 +92,11 @@ parameters! {
     pub struct SpotLight<V: Vector> {
         /// Its position, colour and falloff.
         pub bulb: PointLight<V> = PointLight::DEFAULT,
-        /// The unit vector along its axis, the way that the light travels.
+        /// Its axis, the way that the light travels. It need not be a unit vector.
         pub direction: V = Vec3::NEG_Z,
         /// Which spot function it has: 0 gltf, 1 bevy, 2 threejs or 3 godot. With any other
         /// number the light is off.
+        #[load = "super::saved::cone"]
         pub cone: V::Scalar = code::CONE_GLTF,
         /// The cosine of the inner half-angle, for cones 0 to 2.
         pub cos_inner: V::Scalar = 1.0,
@@ -132,7 +156,8 @@ shader!(
 
     /// Internal: the light's falloff at a distance.
     pub(crate) fn light_falloff<V: Vector>(distance: V::Scalar, light: PointLight<V>) -> V::Scalar {
-        let PointLight { falloff, range, decay, polynomial: k, .. } = light;
+        let PointLight { falloff, decay, polynomial: k, .. } = light;
+        let range = min(light.range, UNLIMITED_RANGE);
         cases!(falloff {
             code::INVERSE_SQUARE => attenuation_inverse_square(distance),
             code::POLYNOMIAL => attenuation_polynomial(distance, k.x(), k.y(), k.z()),
@@ -147,7 +172,7 @@ shader!(
 
     /// Internal: the light's cone, seen from a surface.
     pub(crate) fn light_cone<V: Vector>(to_light: V, light: SpotLight<V>) -> V::Scalar {
-        let cos_angle = -dot(to_light, light.direction);
+        let cos_angle = -dot(to_light, safe_normalize(light.direction));
         let SpotLight { cone, cos_inner, cos_outer, .. } = light;
         cases!(cone {
             code::CONE_GLTF => spot_gltf(cos_angle, cos_inner, cos_outer),

@@ -8,6 +8,8 @@ pub(crate) mod fresnel;
 pub(crate) mod geometry;
 pub(crate) mod light;
 pub(crate) mod rim;
+#[cfg(feature = "serde")]
+pub(crate) mod saved;
 pub(crate) mod segment;
 pub(crate) mod specular;
 pub(crate) mod srgb;

@@ -63,6 +63,9 @@ shader!(
     ///
     /// Power 2 and brightness 1 are a good start. Feed `pulse` to the power to make it throb.
     ///
+    /// An orthographic camera sees every point from one direction. For it, pass zero as `position`
+    /// and the direction towards the viewer as `camera`.
+    ///
     /// ```
     /// # use rimlight::{glam::Vec3, rim_glow};
     /// let (red, camera) = (Vec3::X, Vec3::new(0.0, 0.0, 5.0));
@@ -83,6 +86,9 @@ shader!(
     /// A bouncing wave: peak * |sin(rate * time)|.
     ///
     /// As a rim's power, `pulse(time, 5, 8)` flashes the whole object each time it passes 0.
+    ///
+    /// Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a
+    /// day, an f32 of seconds moves in steps of 8 ms, and the wave stutters.
     ///
     /// ```
     /// assert_eq!(rimlight::pulse(0.0, 5.0, 8.0), 0.0);

@@ -3,7 +3,7 @@
 /// Declares a struct that formulas can take or return, and that shaders get as a real struct.
 ///
 /// Each field has its default after `=`. The struct is generic like a formula, and defaults to
-/// `f32` or `Vec3`.
+/// `f32` or `Vec3`. A field's `#[load = "path"]` names the function that serde loads it with.
 macro_rules! parameters {
     // serde takes its bounds as text, so each kind of struct has them spelled out.
     ($(#[doc = $doc:literal])* pub struct $name:ident<$R:ident: Real> $fields:tt) => {
@@ -29,6 +29,7 @@ macro_rules! parameters {
         $(#[doc = $doc:literal])*
         $name:ident<$T:ident: $bound:ident = $plain:ty> {$(
             $(#[doc = $field_doc:literal])*
+            $(#[load = $load:literal])?
             pub $field:ident: $ty:ty = $default:expr,
         )*}
     ) => {
@@ -48,6 +49,7 @@ macro_rules! parameters {
         )]
         pub struct $name<$T: $bound = $plain> {$(
             $(#[doc = $field_doc])*
+            $(#[cfg_attr(feature = "serde", serde(deserialize_with = $load))])?
             pub $field: $ty,
         )*}
 

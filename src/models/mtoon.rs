@@ -50,7 +50,8 @@ shader!(
     /// What one light adds in MToon 1.0: the lit colour, the shade colour, or a blend.
     ///
     /// The whole surface is the sum over the lights + `mtoon_ambient` + emission + `mtoon_rim`.
-    /// Multiply a shadow term into the attenuation. Where that is 0 the result is exactly 0.
+    /// Where the attenuation is 0 the result is exactly 0, so a shadow multiplied into it would be
+    /// black. For a light that casts shadows use `shade_mtoon_shadowed`.
     ///
     /// ```
     /// # use rimlight::{Mtoon, glam::Vec3, shade_mtoon};
@@ -64,10 +65,38 @@ shader!(
         attenuation: V::Scalar,
         material: Mtoon<V>,
     ) -> V {
+        let lit = mtoon_lit(normal, light, material);
+        attenuation * light_color * mix(material.shade_color, material.lit_color, lit)
+    }
+
+    /// `shade_mtoon` under a cast shadow, which has the shade colour, as in three-vrm.
+    ///
+    /// `shadow` is 1 in the light and 0 in shadow. three-vrm divides the light's colour by pi.
+    /// UniVRM shadows its main light in this way, and its other lights to black.
+    ///
+    /// ```
+    /// # use rimlight::{Mtoon, glam::Vec3, shade_mtoon_shadowed};
+    /// let skin = Mtoon { shade_color: Vec3::new(0.8, 0.5, 0.5), ..Mtoon::DEFAULT };
+    /// let in_shadow = shade_mtoon_shadowed(Vec3::Z, Vec3::Z, Vec3::ONE, 1.0, 0.0, skin);
+    /// assert_eq!(in_shadow, skin.shade_color);
+    /// ```
+    pub fn shade_mtoon_shadowed<V: Vector>(
+        normal: V,
+        light: V,
+        light_color: V,
+        attenuation: V::Scalar,
+        shadow: V::Scalar,
+        material: Mtoon<V>,
+    ) -> V {
+        let lit = shadow * mtoon_lit(normal, light, material);
+        attenuation * light_color * mix(material.shade_color, material.lit_color, lit)
+    }
+
+    /// Internal: 0 where a surface has the shade colour, and 1 where it has the lit colour.
+    fn mtoon_lit<V: Vector>(normal: V, light: V, material: Mtoon<V>) -> V::Scalar {
         let half_width = 1.0 - saturate(material.shading_toony);
         let shifted = dot(normal, light) + material.shading_shift;
-        let lit = linearstep(-half_width, half_width, shifted);
-        attenuation * light_color * mix(material.shade_color, material.lit_color, lit)
+        linearstep(-half_width, half_width, shifted)
     }
 
     /// MToon's ambient term, which evens out the light from different directions.
@@ -94,7 +123,7 @@ shader!(
     /// MToon's rim and matcap, once for the whole surface.
     ///
     /// `matcap` is the texture's colour at `matcap_uv`, or black. `lighting` is the sum of the
-    /// arriving light colours and the ambient, without albedo.
+    /// arriving light colours and the ambient, without albedo or shadows.
     ///
     /// ```
     /// # use rimlight::{MtoonRim, glam::Vec3, mtoon_rim};

@@ -152,9 +152,9 @@ impl Texture {
         let mut encoder = png::Encoder::new(&mut png, width, 1);
         encoder.set_color(if grey { png::ColorType::Grayscale } else { png::ColorType::Rgb });
         encoder.set_depth(if bits == 8 { png::BitDepth::Eight } else { png::BitDepth::Sixteen });
-        match self.srgb {
-            true => encoder.set_source_srgb(png::SrgbRenderingIntent::RelativeColorimetric),
-            false => encoder.set_source_gamma(png::ScaledFloat::new(1.0)),
+        // A linear file states no gamma: loaders such as Godot's would convert its texels to sRGB.
+        if self.srgb {
+            encoder.set_source_srgb(png::SrgbRenderingIntent::RelativeColorimetric);
         }
         encoder.add_itxt_chunk("Description".into(), description.clone()).map_err(failed)?;
         let mut writer = encoder.write_header().map_err(failed)?;

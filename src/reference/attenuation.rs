@@ -23,6 +23,9 @@ const GODOT_MIN_DISTANCE: f64 = 1e-4;
 /// Keeps a steep decay far from overflowing an `f32`.
 const MAX_ATTENUATION: f64 = 1e12;
 
+/// The range of a light that has none: 1e12 as an `f32` holds it.
+pub(super) const UNLIMITED_RANGE: f64 = 1e12_f32 as f64;
+
 /// The inverse-square law, with no range.
 #[must_use]
 pub fn attenuation_inverse_square(distance: f64) -> f64 {
@@ -59,6 +62,9 @@ pub fn attenuation_urp(distance: f64, range: f64) -> f64 {
     }
     let d2 = square(distance).max(URP_MIN_DISTANCE_SQUARED);
     let r2 = square(range).max(URP_MIN_RANGE_SQUARED);
+    if r2.is_infinite() {
+        return 1.0 / d2;
+    }
     // 1 − (d2/r2)², factored so that it does not cancel near the range.
     let fade = saturate((r2 - d2) * (r2 + d2) / square(r2));
     square(fade) / d2
@@ -85,7 +91,7 @@ pub fn attenuation_godot(distance: f64, range: f64, decay: f64) -> f64 {
 /// Godot 3's falloff: the fraction of the range that is left, to the power `decay`.
 #[must_use]
 pub fn attenuation_godot3(distance: f64, range: f64, decay: f64) -> f64 {
-    let distance = non_negative(distance);
+    let (distance, range) = (non_negative(distance), range.min(UNLIMITED_RANGE));
     if distance >= range {
         return 0.0;
     }

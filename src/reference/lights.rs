@@ -3,8 +3,9 @@
 use glam::DVec3;
 
 use super::attenuation::{
-    attenuation_gltf, attenuation_godot, attenuation_godot3, attenuation_inverse_square,
-    attenuation_polynomial, attenuation_threejs, attenuation_urp, attenuation_windowed,
+    UNLIMITED_RANGE, attenuation_gltf, attenuation_godot, attenuation_godot3,
+    attenuation_inverse_square, attenuation_polynomial, attenuation_threejs, attenuation_urp,
+    attenuation_windowed,
 };
 use super::geometry::safe_normalize;
 use super::spot::{spot_bevy, spot_gltf, spot_godot, spot_threejs};
@@ -36,7 +37,7 @@ pub fn directional_light(light: DirectionalLight) -> Incident {
 pub fn point_light(surface: DVec3, light: PointLight) -> Incident {
     let to_light = light.position.as_dvec3() - surface;
     let distance = to_light.length();
-    let range = f64::from(light.range);
+    let range = f64::from(light.range).min(UNLIMITED_RANGE);
     let decay = f64::from(light.decay);
     let [constant, linear, quadratic] = light.polynomial.as_dvec3().to_array();
     let attenuation = match light.falloff {
@@ -57,7 +58,7 @@ pub fn point_light(surface: DVec3, light: PointLight) -> Incident {
 #[must_use]
 pub fn spot_light(surface: DVec3, light: SpotLight) -> Incident {
     let mut incident = point_light(surface, light.bulb);
-    let cos_angle = light.direction.as_dvec3().dot(-incident.direction);
+    let cos_angle = safe_normalize(light.direction.as_dvec3()).dot(-incident.direction);
     let cos_inner = f64::from(light.cos_inner);
     let cos_outer = f64::from(light.cos_outer);
     incident.attenuation *= match light.cone {

@@ -38,7 +38,7 @@ pub use math::pow;
 pub use models::{shade_phong, shade_roystan, shade_three_point};
 pub use mtoon::{
     mtoon_ambient, mtoon_rim, mtoon_shift_from_vrm0, mtoon_surface, mtoon_toony_from_vrm0,
-    shade_mtoon,
+    shade_mtoon, shade_mtoon_shadowed,
 };
 pub use ramp::{ramp_constant, ramp_linear, ramp_smooth};
 pub use rim::{outline, pulse, rim, rim_band, rim_glow, rim_lifted, rim_two_sided};

@@ -17,9 +17,22 @@ pub fn shade_mtoon(
     attenuation: f64,
     mtoon: Mtoon,
 ) -> DVec3 {
+    shade_mtoon_shadowed(normal, light, light_color, attenuation, 1.0, mtoon)
+}
+
+/// What one light adds under a cast shadow: at a `shadow` of 0, the shade colour.
+#[must_use]
+pub fn shade_mtoon_shadowed(
+    normal: DVec3,
+    light: DVec3,
+    light_color: DVec3,
+    attenuation: f64,
+    shadow: f64,
+    mtoon: Mtoon,
+) -> DVec3 {
     let toony = saturate(mtoon.shading_toony.into());
     let shifted = normal.dot(light) + f64::from(mtoon.shading_shift);
-    let shading = linearstep(toony - 1.0, 1.0 - toony, shifted);
+    let shading = shadow * linearstep(toony - 1.0, 1.0 - toony, shifted);
     let color = mix(mtoon.shade_color.as_dvec3(), mtoon.lit_color.as_dvec3(), shading);
     attenuation * light_color * color
 }
@@ -53,7 +66,7 @@ pub fn mtoon_rim(
 
 /// A whole MToon surface, under `lights` that are each paired with a shadow term.
 ///
-/// `ambient` is the equalised irradiance, without albedo.
+/// `ambient` is the equalised irradiance, without albedo. Shadows do not dim the rim.
 #[must_use]
 pub fn mtoon_surface(
     normal: DVec3,
@@ -66,8 +79,15 @@ pub fn mtoon_surface(
     let mut color = material.shading.lit_color.as_dvec3() * ambient + material.emission.as_dvec3();
     let mut lighting = ambient;
     for &(light, shadow) in lights {
-        let attenuation = light.attenuation * shadow;
-        color += shade_mtoon(normal, light.direction, light.color, attenuation, material.shading);
+        let Incident { direction, attenuation, .. } = light;
+        color += shade_mtoon_shadowed(
+            normal,
+            direction,
+            light.color,
+            attenuation,
+            shadow,
+            material.shading,
+        );
         lighting += attenuation * light.color;
     }
     color + mtoon_rim(normal, view, matcap, lighting, material.rim)

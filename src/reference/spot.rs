@@ -32,7 +32,7 @@ pub fn spot_bevy(cos_angle: f64, cos_inner: f64, cos_outer: f64) -> f64 {
 /// The cone of three.js: a smooth step in the cosine.
 #[must_use]
 pub fn spot_threejs(cos_angle: f64, cos_inner: f64, cos_outer: f64) -> f64 {
-    smoothstep(cos_outer, cos_inner, cos_angle)
+    smoothstep(cos_outer, cos_inner.max(cos_outer), cos_angle)
 }
 
 /// Godot 4's cone. A cone of angle 0 is dark, and a `decay` of 0 is a hard edge.

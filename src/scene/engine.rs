@@ -1,11 +1,14 @@
 //! Lights built from the ranges, angles and units that engines state.
 
+use crate::UNLIMITED_RANGE;
 use crate::formulas::geometry::safe_normalize;
 use crate::formulas::light::{PointLight, SpotLight, code};
 use crate::math::Vector;
 use core::f32::consts::PI;
 
 /// How a light fades with distance. Each variant is the `attenuation_` function of its name.
+///
+/// An infinite range counts as [`UNLIMITED_RANGE`], and so does a `null` that serde loads.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase", deny_unknown_fields))]
@@ -26,21 +29,25 @@ pub enum Falloff {
     /// Bevy and Filament.
     Windowed {
         /// Where the light ends.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::formulas::saved::range"))]
         range: f32,
     },
     /// glTF's `KHR_lights_punctual`.
     Gltf {
-        /// Where the light ends, or [`UNLIMITED_RANGE`](crate::UNLIMITED_RANGE).
+        /// Where the light ends, or [`UNLIMITED_RANGE`].
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::formulas::saved::range"))]
         range: f32,
     },
     /// Unity URP.
     Urp {
         /// Where the light ends.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::formulas::saved::range"))]
         range: f32,
     },
     /// three.js.
     ThreeJs {
         /// The light's `distance`. 0 is unlimited.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::formulas::saved::range"))]
         range: f32,
         /// The light's `decay`, by default 2.
         decay: f32,
@@ -48,6 +55,7 @@ pub enum Falloff {
     /// Godot 4.
     Godot {
         /// `omni_range` or `spot_range`.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::formulas::saved::range"))]
         range: f32,
         /// `omni_attenuation` or `spot_attenuation`, by default 1.
         decay: f32,
@@ -55,6 +63,7 @@ pub enum Falloff {
     /// Godot 3.
     Godot3 {
         /// `omni_range` or `spot_range`.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::formulas::saved::range"))]
         range: f32,
         /// `omni_attenuation` or `spot_attenuation`, by default 1.
         decay: f32,
@@ -104,6 +113,18 @@ pub enum Cone {
     },
 }
 
+impl Falloff {
+    /// Each name that stands for a number in [`PointLight::falloff`].
+    #[doc(hidden)]
+    pub const NAMES: &[(&str, f32)] = code::FALLOFFS;
+}
+
+impl Cone {
+    /// Each name that stands for a number in [`SpotLight::cone`].
+    #[doc(hidden)]
+    pub const NAMES: &[(&str, f32)] = code::CONES;
+}
+
 impl<V: Vector<Scalar = f32>> PointLight<V> {
     /// A point light. `color` includes the intensity.
     #[must_use]
@@ -123,7 +144,8 @@ impl<V: Vector<Scalar = f32>> PointLight<V> {
             Falloff::Godot { range, decay } => (code::GODOT, range, decay),
             Falloff::Godot3 { range, decay } => (code::GODOT3, range, decay),
         };
-        light
+        // Neither JSON nor a GPU can be trusted with an infinity.
+        Self { range: light.range.min(UNLIMITED_RANGE), ..light }
     }
 }
 

@@ -175,7 +175,7 @@ fn peaks(bulb: PointLight) -> [f32; 3] {
         // d^k (1 − (d/r)⁴)² peaks where (d/r)⁴ = k/(k + 8), unless three.js's ceiling comes first.
         code::THREEJS | code::GODOT if bulb.decay < 0.0 => {
             let k = -bulb.decay;
-            let summit = bulb.range * sqrt(sqrt(k / (k + 8.0)));
+            let summit = min(bulb.range, UNLIMITED_RANGE) * sqrt(sqrt(k / (k + 8.0)));
             (summit, min(pow(100.0, 1.0 / k), summit))
         }
         _ => (0.0, 0.0),

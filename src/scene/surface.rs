@@ -6,7 +6,7 @@ use crate::formulas::light::Incident;
 use crate::math::internal::Primitives;
 use crate::math::*;
 use crate::models::cel::{Cel, cel_bands, cel_exposure, cel_glint};
-use crate::models::mtoon::{MtoonMaterial, mtoon_rim, shade_mtoon};
+use crate::models::mtoon::{MtoonMaterial, mtoon_rim, shade_mtoon_shadowed};
 
 /// Where a surface is and how it is seen.
 ///
@@ -110,9 +110,17 @@ pub(crate) fn mtoon_lighting<V: Vector>(
             continue;
         }
         let Incident { direction, color: own_color, attenuation } = arriving(light, position);
-        let reaching = attenuation * varying(shadows(index).unwrap_or(attenuation.lift(1.0)));
-        color = color + shade_mtoon(normal, direction, own_color, reaching, material.shading);
-        lighting = add_scaled(lighting, own_color, reaching);
+        let shadow = varying(shadows(index).unwrap_or(attenuation.lift(1.0)));
+        color = color
+            + shade_mtoon_shadowed(
+                normal,
+                direction,
+                own_color,
+                attenuation,
+                shadow,
+                material.shading,
+            );
+        lighting = add_scaled(lighting, own_color, attenuation);
     }
     color + mtoon_rim(normal, view, matcap, lighting, material.rim)
 }
@@ -202,6 +210,9 @@ pub fn cel_surface<V: Vector<Scalar = f32>>(
 ///
 /// `ambient` is without albedo: [`mtoon_ambient`](crate::mtoon_ambient()) of white, or one colour
 /// for all directions. `matcap` is the texture's colour, or black.
+///
+/// As in three-vrm, a shadow turns a light's lit colour into the shade colour, and leaves the rim
+/// as bright as it was.
 ///
 /// ```
 /// use rimlight::{Lights, MtoonMaterial, Surface, glam::Vec3, mtoon_surface};

@@ -6,7 +6,9 @@ use rimlight::catalog;
 use rimlight::gpu::Gpu;
 
 fn without_adapter(arguments: &str) -> Run {
-    feed(command(arguments).env("WGPU_ADAPTER_NAME", "no such adapter"), b"")
+    let mut command = command(arguments);
+    command.env_remove("WGPU_ADAPTER_NAME").env_remove("WGPU_BACKEND");
+    feed(command.env("VK_ICD_FILENAMES", "absent").env("VK_DRIVER_FILES", "absent"), b"")
 }
 
 #[track_caller]
@@ -80,4 +82,17 @@ fn without_an_adapter_only_asking_for_the_gpu_fails() {
     without_adapter("verify rim --backend gpu").refuses("no GPU adapter");
     without_adapter("eval srgb_to_linear x=1 --backend gpu").refuses("no GPU adapter");
     without_adapter("eval srgb_to_linear x=1 --bounds").succeeds();
+}
+
+#[test]
+fn choosing_a_gpu_that_is_not_there_is_bad_input() {
+    let adapter = Gpu::new().unwrap().adapter().to_owned();
+    for variable in ["WGPU_ADAPTER_NAME", "WGPU_BACKEND"] {
+        let run = |arguments: &str| feed(command(arguments).env(variable, "Nope"), b"");
+        for arguments in ["verify rim --samples 10", "eval srgb_to_linear x=1 --backend gpu"] {
+            let run = run(arguments).refuses(&format!("{variable}=\"Nope\"")).refuses(&adapter);
+            assert!(!run.err.contains("mesa-vulkan-drivers") && run.out.is_empty(), "{run:?}");
+        }
+        run("verify rim --samples 10 --backend scalar").succeeds();
+    }
 }

@@ -96,3 +96,18 @@ fn a_closed_pipe_hides_no_mismatch() {
     feed(&mut unread(arguments), table.as_bytes()).ends(1, "mismatch in 1 of 20001 rows");
     feed(unread(arguments).stderr(io::pipe().unwrap().1), table.as_bytes()).ends(1, "");
 }
+
+#[test]
+fn a_closed_pipe_hides_no_missing_bound() {
+    let table = format!("x\n{}nan\n", "0\n".repeat(20_000));
+    feed(&mut unread("eval srgb_to_linear --bounds --input -"), table.as_bytes())
+        .ends(1, "line 20002: there is no bound");
+    feed(&mut unread("eval srgb_to_linear x=nan --bounds"), b"").ends(1, "there is no bound");
+}
+
+/// From 100,000 samples on, standard error names each function as its check starts.
+#[test]
+fn verify_checks_every_function_though_nobody_reads() {
+    let arguments = "verify ramp_constant posterize f0_from_ior --samples 100000 --backend scalar";
+    feed(&mut unread(arguments), b"").ends(0, "[3/3] f0_from_ior");
+}

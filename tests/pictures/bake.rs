@@ -1,6 +1,6 @@
 //! Lookup textures, sampled on a GPU.
 
-use crate::common::{Folder, Png, own_function, picture};
+use crate::common::{Folder, Png, own_function, picture, text};
 use pollster::block_on;
 use rimlight::catalog::Scalar;
 use rimlight::plot::Texture;
@@ -158,7 +158,23 @@ fn the_file_and_the_command_say_how_to_read_it() {
     assert_eq!(png.frames[0], [0.5, 1.5, 2.5, 3.5].map(|d| texel(d).to_be_bytes()).concat());
 
     let linear = picture(words).info;
-    assert_eq!((linear.srgb, linear.gamma()), (None, Some(png::ScaledFloat::new(1.0))));
+    assert_eq!((linear.srgb, linear.gama_chunk, png.info.gama_chunk), (None, None, None));
+}
+
+#[test]
+fn colours_and_names_are_taken_as_eval_takes_them() {
+    let stops = picture("bake --stop 0:#ff8000:constant --stop 0.5:#2080c0 --srgb --width 2");
+    assert_eq!(stops.frames[0], [0xff, 0x80, 0x00, 0x20, 0x80, 0xc0]);
+    let flat = picture("preview gooch cool=#2080c0 warm=#2080c0 --size 16");
+    assert_eq!(flat.pixel(0, 8, 8), [0x20, 0x80, 0xc0]);
+    let swept = picture(
+        "preview shade_mtoon --sweep lit_color=#2080c0,#c08020 --size 16 --no-captions --light 0,0,1",
+    );
+    assert_eq!(swept.pixel(0, 8, 8), [0x20, 0x80, 0xc0]);
+
+    let plot =
+        |values: &str| text("csv", &format!("plot spot_light range=5 {values} --samples 9"), &[]);
+    assert_eq!(plot("cone=godot --sweep falloff=urp,godot3"), plot("cone=3 --sweep falloff=4,7"));
 }
 
 #[test]

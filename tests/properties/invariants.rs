@@ -127,6 +127,8 @@ invariants! {
     mtoon {
         shade_mtoon: range(0.0..=2.0), rises_with("attenuation"), rises_with("lit_color"),
             rises_with("shade_color"), rotation_invariant();
+        shade_mtoon_shadowed: range(0.0..=2.0), rises_with("attenuation"), rises_with("lit_color"),
+            rises_with("shade_color"), rotation_invariant();
         mtoon_ambient: range(UNIT), rises_with("ambient"), rises_with("ambient_up"), rises_with("ambient_down");
         mtoon_rim: range(0.0..=2.0), falls_with("view"), rises_with("lighting"), falls_with("rim_lighting_mix"),
             rotation_invariant();

@@ -8,16 +8,6 @@ use rimlight::glam::{DVec3, Vec3};
 use rimlight::math::internal::Layout;
 use rimlight::*;
 
-/// What arrives at `position`, by the reference.
-pub fn exact(light: &Light, position: DVec3) -> reference::Incident {
-    match *light {
-        Light::Directional(sun) => reference::directional_light(sun),
-        Light::Point(bulb) => reference::point_light(position, bulb),
-        Light::Spot(spot) => reference::spot_light(position, spot),
-        _ => unreachable!("a new kind of light needs its reference"),
-    }
-}
-
 fn components<T: Layout<f32>>(value: T) -> Vec<f32> {
     (0..T::LEN).map(|index| value.component(index)).collect()
 }

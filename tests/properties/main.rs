@@ -13,6 +13,8 @@ mod kit_strategies;
 mod lights;
 mod precision;
 mod ramps;
+mod same_light;
+mod scene;
 #[cfg(feature = "serde")]
 mod serialization;
 mod support;

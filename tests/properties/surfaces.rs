@@ -1,42 +1,15 @@
 //! Whole surfaces under lists of lights, as scalars and in batches.
 
+use crate::scene::{Model, ROUNDING, Scene, WAYS, models};
 use crate::support::{color, seeded, vector};
 use proptest::prelude::*;
 use proptest::test_runner::Config;
 use rimlight::batch::{self, Level};
-use rimlight::glam::{DVec3, Vec3};
+use rimlight::glam::Vec3;
 use rimlight::*;
 
 /// Longer than a batch's widest register, and no multiple of any.
 const POINTS: usize = 19;
-
-/// A few roundings of an input, relative to its size.
-const NUDGE: f64 = 4.0 * f32::EPSILON as f64;
-
-/// The roundings of the sums and products that make up a colour, and the error of `pow`.
-const ROUNDING: f64 = 32.0 * f32::EPSILON as f64;
-
-#[derive(Clone, Copy, Debug)]
-enum Model {
-    Cel(Cel, Combine),
-    Mtoon(MtoonMaterial),
-}
-
-#[derive(Clone, Debug)]
-struct Scene {
-    points: Vec<Surface<Vec3>>,
-    /// Each with a shadow term for each point, if it casts any.
-    lights: Vec<(Light, Option<Vec<f32>>)>,
-    /// Cel's albedo, or MToon's matcap.
-    tint: Vec3,
-    ambient: Vec3,
-}
-
-const WAYS: [Combine; 3] = [Combine::BandThenSum, Combine::SumThenBand, Combine::StrongestThenBand];
-
-fn models(cel: Cel, mtoon: MtoonMaterial) -> impl Iterator<Item = Model> {
-    WAYS.map(|way| Model::Cel(cel, way)).into_iter().chain([Model::Mtoon(mtoon)])
-}
 
 fn scene(lights: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
     let point = (vector(6.0), kit::geometry()).prop_map(|(position, at)| Surface {
@@ -57,13 +30,6 @@ impl Scene {
             Surface { position: Vec3::ZERO, normal: Vec3::Z, view: Vec3::new(0.6, 0.0, 0.8) };
         let lights = lights.iter().map(|&light| (light, None)).collect();
         Self { points: vec![point; POINTS], lights, tint: Vec3::ONE, ambient: Vec3::ZERO }
-    }
-
-    fn shadows_at(&self, point: usize) -> Vec<f32> {
-        self.lights
-            .iter()
-            .map(|(_, shadows)| shadows.as_ref().map_or(1.0, |all| all[point]))
-            .collect()
     }
 
     /// The colours from the scalar call, and from the batch at each level.
@@ -105,49 +71,11 @@ impl Scene {
             .collect()
     }
 
-    fn reference(&self, model: Model, index: usize, [position, normal, view]: [DVec3; 3]) -> DVec3 {
-        let incidents = self.lights.iter().map(|(light, _)| crate::lights::exact(light, position));
-        let lights: Vec<_> =
-            incidents.zip(self.shadows_at(index).into_iter().map(f64::from)).collect();
-        let (tint, ambient) = (self.tint.as_dvec3(), self.ambient.as_dvec3());
-        match model {
-            Model::Cel(cel, way) => {
-                reference::cel_surface(normal, view, tint, ambient, &lights, cel, way)
-            }
-            Model::Mtoon(mtoon) => {
-                reference::mtoon_surface(normal, view, ambient, tint, &lights, mtoon)
-            }
-        }
-    }
-
-    /// The exact colour of a point, and how much of an error rounding explains: a list of lights
-    /// has no derived bound, so it is what nudging each component of the point changes.
-    fn expected(&self, model: Model, index: usize) -> (DVec3, DVec3) {
-        let Surface { position, normal, view } = self.points[index];
-        let point = [position, normal, view].map(|vector| vector.as_dvec3());
-        let exact = self.reference(model, index, point);
-        let mut slack = ROUNDING * exact.abs().max(DVec3::ONE);
-        for (vector, size) in [16.0, 1.0, 1.0].into_iter().enumerate() {
-            for step in DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
-                let mut nudged = point;
-                nudged[vector] += step * size * NUDGE;
-                slack += (self.reference(model, index, nudged) - exact).abs();
-            }
-        }
-        (exact, slack)
-    }
-
     #[track_caller]
     fn assert_matches_reference(&self, model: Model) {
         let shaded = self.shade(model);
         for index in 0..POINTS {
-            let (exact, slack) = self.expected(model, index);
-            for got in shaded.iter().map(|colors| colors[index].as_dvec3()) {
-                assert!(
-                    (got - exact).abs().cmple(slack).all(),
-                    "{model:?}, point {index}: {got}, not {exact}"
-                );
-            }
+            self.assert_point(model, index, &shaded);
         }
     }
 
@@ -264,4 +192,16 @@ fn a_light_that_does_not_arrive_is_not_stronger_than_a_negative_one() {
 fn shadows_must_be_as_many_as_the_lights() {
     let error = Lights::with_shadows(&[overhead(Vec3::ONE)], &[1.0, 1.0]).unwrap_err();
     assert_eq!(error.to_string(), "`shadows` has 2 elements, but `lights` has 1");
+}
+
+#[test]
+fn an_mtoon_shadow_has_the_shade_colour_and_leaves_the_rim() {
+    let shading = Mtoon { shade_color: Vec3::new(0.5, 0.25, 0.0), ..Mtoon::DEFAULT };
+    let rim = MtoonRim { rim_color: Vec3::Z, power: 1.0, ..MtoonRim::DEFAULT };
+    let model = Model::Mtoon(MtoonMaterial { shading, rim, emission: Vec3::ZERO });
+    for (shadow, color) in [(1.0, shading.lit_color), (0.0, shading.shade_color)] {
+        let lights = vec![(overhead(Vec3::ONE), Some(vec![shadow; POINTS]))];
+        let scene = Scene { lights, tint: Vec3::ZERO, ..Scene::floor(&[]) };
+        scene.assert_is(model, color + 0.2 * Vec3::Z);
+    }
 }

@@ -1,8 +1,8 @@
-//! Moderate arguments outside the usual ranges, where `Check` does not ask the reference.
+//! Arguments outside the usual ranges, where `Check` does not ask the reference.
 
 use crate::support::{draw, everywhere};
 use proptest::prelude::*;
-use rimlight::catalog::{self, Function, Target};
+use rimlight::catalog::{self, Backend, Function, Reference, Target};
 use rimlight::kit;
 
 const VALUES: [f32; 8] = [-2.0, -1.0, -0.5, 0.0, 0.25, 0.5, 1.0, 2.0];
@@ -62,4 +62,20 @@ fn fault(function: &Function) -> Option<String> {
 fn the_reference_and_the_back_ends_lie_within_the_bounds() {
     let faults: Vec<String> = catalog::all().iter().filter_map(fault).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_reference_is_finite_as_an_f32_up_to_the_limits() {
+    for function in catalog::all() {
+        let limits =
+            function.parameters().iter().flat_map(|own| own.columns.clone().map(|_| own.limit()));
+        let component = |limit: f32| {
+            prop::sample::select(vec![limit, -limit, 0.0, 1e-45, 1e-20, 0.5, 1.0, 3.0])
+        };
+        for row in draw(limits.map(component).collect::<Vec<_>>(), ROWS / 2) {
+            let results = Reference.evaluate(function, &row).unwrap();
+            let finite = results.iter().all(|&result| (result as f32).is_finite());
+            assert!(finite, "{} {} gives {results:?}", function.name(), function.format_row(&row));
+        }
+    }
 }

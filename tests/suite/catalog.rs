@@ -54,3 +54,13 @@ fn an_unknown_name_gets_the_nearest() {
     let error = catalog::find("blin_phong").unwrap_err();
     assert_eq!(error.to_string(), "unknown function `blin_phong`; the nearest is `blinn_phong`");
 }
+
+#[test]
+fn a_name_is_suggested_only_if_it_is_near() {
+    let error = |name: &str| catalog::find(name).unwrap_err().to_string();
+    assert!(error("LAMBERT").ends_with("the nearest is `lambert`"));
+    assert!(error("roystan").ends_with("the nearest is `shade_roystan`"));
+    assert_eq!(error("teapot"), "unknown function `teapot`");
+    let few = catalog::find("rim").unwrap().parameter("VTX").unwrap_err();
+    assert_eq!(few.to_string(), "unknown parameter `VTX`; known: `normal`, `view`, `power`");
+}

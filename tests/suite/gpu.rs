@@ -18,7 +18,8 @@ fn every_planted_fault_is_caught() {
         ("outline", "0.47,", "0.47047,"),
         ("attenuation_inverse_square", "d * d, 1e-4", "d * d, 1.001e-4"),
         ("gooch", "mix(cool, warm,", "mix(warm, cool,"),
-        ("spot_threejs", "(cos_outer, cos_inner, cos_angle)", "(cos_inner, cos_outer, cos_angle)"),
+        ("spot_threejs", "max(cos_inner, cos_outer)", "min(cos_inner, cos_outer)"),
+        ("spot_threejs", "max(cos_inner, cos_outer)", "cos_inner"),
         ("lambert", "return saturate(dot(normal, light));", "return dot(normal, light);"),
         ("wrap_lambert", "saturate(wrap)", "wrap"),
         ("fresnel_schlick", "saturate(cos_theta)", "cos_theta"),
@@ -114,5 +115,22 @@ fn a_broken_shader_says_what_is_needed() {
     assert!(typo.contains("`dott`") && typo.contains(":2:"), "{typo}");
     for message in [error(WGSL, "missing"), error(WGSL, "rl_lambert")] {
         assert!(message.contains("with the parameters of `rim`"), "{message}");
+    }
+}
+
+#[test]
+fn a_source_may_have_bindings_that_the_function_does_not_use() {
+    let lambert = catalog::find("lambert").unwrap();
+    for (group, binding) in [(0, 0), (0, 1), (0, 2), (1, 0), (3, 7), (4, 0)] {
+        let source = format!(
+            "@group({group}) @binding({binding}) var<uniform> gain: f32;
+            fn plain(n: vec3f, l: vec3f) -> f32 {{ return saturate(dot(n, l)); }}
+            fn scaled(n: vec3f, l: vec3f) -> f32 {{ return gain * plain(n, l); }}
+            @fragment fn main() -> @location(0) vec4f {{ return vec4f(scaled(vec3f(), vec3f())); }}"
+        );
+        Check::new(lambert).samples(100).assert(&[&GPU.wgsl(&source, "plain")]);
+        let used = GPU.wgsl(&source, "scaled").evaluate(lambert, &lambert.example_row());
+        let message = used.unwrap_err().to_string();
+        assert!(message.contains("with no use of a binding"), "{message}");
     }
 }

@@ -1,5 +1,6 @@
 //! What several commands take: `name=value` pairs, a list of functions, and a back end.
 
+use crate::values;
 use clap::ValueEnum;
 use rimlight::catalog::{self, Backend, Error, Function, Reference, Scalar, Simd};
 use rimlight::gpu::Gpu;
@@ -46,16 +47,14 @@ pub fn assignments(function: &Function, pairs: &[String]) -> Result<Vec<Option<f
         if slots[0].is_some() {
             return Err(Error::new(format!("`{name}` is given twice")));
         }
-        let numbers: Vec<&str> = value.split(',').map(str::trim).collect();
-        if value.trim().is_empty() || numbers.len() != slots.len() {
+        let is_empty = value.trim().is_empty();
+        let numbers = if is_empty { Vec::new() } else { values::components(parameter, value)? };
+        if numbers.len() != slots.len() {
             let form = if slots.len() == 1 { "NUMBER" } else { "X,Y,Z" };
-            let cause = if value.is_empty() { "has no value" } else { "has the wrong length" };
+            let cause = if is_empty { "has no value" } else { "has the wrong length" };
             return Err(Error::new(format!("`{name}` {cause}: write {name}={form}")));
         }
-        for (slot, number) in slots.iter_mut().zip(numbers) {
-            let bad = || Error::new(format!("`{name}`: {number:?} is not a number"));
-            *slot = Some(number.parse().map_err(|_| bad())?);
-        }
+        slots.iter_mut().zip(numbers).for_each(|(slot, number)| *slot = Some(number));
     }
     Ok(row)
 }

@@ -2,7 +2,7 @@
 
 use crate::arguments::BackendName;
 use crate::picture::{self, Output};
-use crate::{Outcome, subjects};
+use crate::{Outcome, subjects, values};
 use rimlight::catalog::Error;
 use rimlight::plot::Texture;
 use rimlight::{Ramp, Segment, Stop};
@@ -18,8 +18,9 @@ pub struct Args {
     /// A function, then name=value pairs
     #[arg(value_name = "FUNCTION|NAME=VALUE", required_unless_present = "stops")]
     words: Vec<String>,
-    /// A stop of a ramp, in linear RGB; its segment is constant, linear (the default) or smooth
-    #[arg(long = "stop", value_name = "POSITION:R,G,B[:SEGMENT]", value_parser = stop)]
+    /// A stop of a ramp. Its colour is linear R,G,B or sRGB #RRGGBB, and its segment is constant,
+    /// linear (the default) or smooth
+    #[arg(long = "stop", value_name = "POSITION:COLOUR[:SEGMENT]", value_parser = stop)]
     #[arg(allow_hyphen_values = true, conflicts_with_all = ["words", "over", "backend"])]
     stops: Vec<Stop>,
     /// The file to write: .png
@@ -66,13 +67,16 @@ impl Args {
 }
 
 fn stop(text: &str) -> Result<Stop, Error> {
-    let form =
-        || Error::new("write POSITION:R,G,B, and then :constant, :linear or :smooth if you like");
+    let form = || {
+        Error::new(
+            "write POSITION:R,G,B or POSITION:#RRGGBB, and then :constant, :linear or :smooth if you like",
+        )
+    };
     let (position, color, segment) = match text.split(':').collect::<Vec<&str>>()[..] {
         [position, color] | [position, color, "linear"] => (position, color, Segment::Linear),
         [position, color, "constant"] => (position, color, Segment::Constant),
         [position, color, "smooth"] => (position, color, Segment::Smooth),
         _ => return Err(form()),
     };
-    Ok(Stop::new(position.parse().map_err(|_| form())?, picture::vector(color)?.into(), segment))
+    Ok(Stop::new(position.parse().map_err(|_| form())?, values::color(color)?.into(), segment))
 }

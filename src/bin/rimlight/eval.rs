@@ -2,16 +2,21 @@
 
 mod columns;
 mod comparison;
+mod directions;
 mod header;
 mod lines;
+mod mapping;
 mod number;
 mod output;
+mod rounding;
+mod spelling;
 mod table;
 
 use crate::Outcome;
 use crate::arguments::{self, BackendName};
 use columns::Request;
 use comparison::{Comparison, Findings};
+use directions::Directions;
 use number::{Digits, Mark};
 use output::Output;
 use rimlight::catalog::{self, Backend, Function, Target};
@@ -23,11 +28,14 @@ use table::{Chunk, Table};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   rimlight eval rim normal=0,0,1 view=0.6,0,0.8 power=3
-  rimlight eval rim power=3 --input dump.csv --ignore frame --backend gpu")]
+  rimlight eval rim power=3 --input dump.csv --ignore frame --backend gpu
+  rimlight eval lambert light=0,1,0 --input mesh.csv --map normal=in_NORMAL0 \\
+      --map expected=COLOR1.x --ignore '*' --tolerance 1e-4")]
 pub struct Args {
     /// The function, as `rimlight list` names it
     function: String,
-    /// A parameter's value for every row, such as power=3 or normal=0,0,1
+    /// A parameter's value for every row, such as power=3, normal=0,0,1, albedo=#ff8000 (sRGB) or
+    /// falloff=godot
     #[arg(value_name = "NAME=VALUE")]
     values: Vec<String>,
     /// A table with columns such as power and normal.x, or - for standard input. A row may have
@@ -40,7 +48,16 @@ pub struct Args {
     /// Add the interval in which each result lies: the CPU's for scalar and simd, else any GPU's
     #[arg(long)]
     bounds: bool,
-    /// Pass over this column of the table; may be repeated
+    /// Take a parameter, `expected` or `tolerance` from the table's column of another name; may be
+    /// repeated
+    #[arg(long, value_name = "NAME=COLUMN", requires = "input")]
+    map: Vec<String>,
+    /// How far a result may be from the expected one, for a table with no `tolerance` column
+    /// [default: within a GPU's bound]
+    #[arg(long, value_name = "ABSOLUTE", requires = "input")]
+    #[arg(value_parser = tolerance, allow_hyphen_values = true)]
+    tolerance: Option<f64>,
+    /// Pass over this column of the table, or with '*' all that are not used; may be repeated
     #[arg(long, value_name = "COLUMN", requires = "input")]
     ignore: Vec<String>,
     /// The table's decimal mark [default: the one that its numbers show]
@@ -48,11 +65,16 @@ pub struct Args {
     decimal: Option<Mark>,
 }
 
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
+    number.ok_or("write a finite number that is 0 or more, such as 1e-4")
+}
+
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let function = catalog::find(&self.function)?;
         let given = arguments::assignments(function, &self.values)?;
-        let request = Request::new(function, given, &self.ignore);
+        let request = Request::new(function, given, &self.map, &self.ignore, self.tolerance)?;
         let Some(path) = &self.input else {
             let chunk =
                 Chunk { inputs: request.only_row()?, lines: vec![None], ..Chunk::default() };
@@ -94,6 +116,7 @@ impl Args {
             output: Output::new(out, function, digits, self.bounds),
             backend,
             unbounded: Findings::default(),
+            directions: Directions::of(function),
         })
     }
 }
@@ -107,12 +130,14 @@ struct Run<W> {
     comparison: Option<Comparison>,
     output: Output<W>,
     unbounded: Findings,
+    directions: Directions<'static>,
 }
 
 impl<W: Write> Run<W> {
     fn evaluate(&mut self, chunk: &Chunk) -> Result<(), Box<dyn std::error::Error>> {
         let results = self.backend.evaluate(self.function, &chunk.inputs)?;
         for (row, results) in chunk.rows().zip(results.chunks_exact(self.function.outputs())) {
+            self.directions.inspect(&row);
             let bounds = self.bounds.map(|target| self.function.bounds(target, row.inputs));
             let bounds = bounds.transpose().unwrap_or_else(|why| {
                 self.unbounded.add(row.line, format_args!("there is no bound: {why}"));
@@ -123,13 +148,10 @@ impl<W: Write> Run<W> {
                 comparison.judge(&row, results);
             }
         }
+        let has_verdict = self.comparison.is_some() || self.bounds.is_some();
         match self.output.flush() {
-            // The verdict is on the whole table, even if nobody reads all the results.
-            Err(error)
-                if error.kind() == io::ErrorKind::BrokenPipe && self.comparison.is_some() =>
-            {
-                Ok(())
-            }
+            // A verdict is on the whole table, even if nobody reads all the results.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && has_verdict => Ok(()),
             written => Ok(written?),
         }
     }

@@ -10,7 +10,9 @@ mod playground;
 mod plot;
 mod preview;
 mod shader;
+mod streams;
 mod subjects;
+mod values;
 mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -78,7 +80,7 @@ fn main() -> ExitCode {
         Err(error) => match error.downcast_ref::<io::Error>().map(io::Error::kind) {
             Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
             _ => {
-                let _ = writeln!(io::stderr(), "error: {error}");
+                streams::say(format_args!("error: {error}"));
                 ExitCode::from(2)
             }
         },

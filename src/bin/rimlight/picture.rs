@@ -20,17 +20,6 @@ pub fn size(text: &str) -> Result<(u32, u32), &'static str> {
     width.parse().ok().zip(height.parse().ok()).ok_or("write WIDTHxHEIGHT, such as 800x500")
 }
 
-/// Reads numbers with commas between them.
-pub fn numbers(text: &str) -> Result<Vec<f32>, Error> {
-    let bad = |number: &str| Error::new(format!("{number:?} is not a number"));
-    text.split(',').map(|number| number.trim().parse().map_err(|_| bad(number))).collect()
-}
-
-/// Reads `X,Y,Z`.
-pub fn vector(text: &str) -> Result<[f32; 3], Error> {
-    numbers(text)?.try_into().map_err(|_| Error::new("write three numbers, with commas"))
-}
-
 /// A file that is known to be writable, and that changes only when all of it is ready.
 pub struct Output {
     path: PathBuf,

@@ -5,6 +5,7 @@ use crate::animation::Animation;
 use crate::arguments::BackendName;
 use crate::picture::{self, Output};
 use crate::subjects::Subjects;
+use crate::values;
 use clap::ValueEnum;
 use rimlight::catalog::{Backend, Error};
 use rimlight::plot::Subject;
@@ -59,7 +60,7 @@ pub struct Args {
     #[arg(long, value_delimiter = ',', default_value = "1")]
     zoom: Vec<f64>,
     /// The direction towards the light: x is right, y is up, and z is towards you
-    #[arg(long, value_name = "X,Y,Z", value_parser = picture::vector, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::vector, allow_hyphen_values = true)]
     light: Option<[f32; 3]>,
     /// How far the shape is turned about (0, 1, 1)
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true)]

@@ -1,6 +1,6 @@
 //! The functions that a command draws, with their values, sweeps and labels.
 
-use crate::{arguments, picture};
+use crate::{arguments, values};
 use rimlight::catalog::{self, Error, Function};
 use rimlight::plot::Subject;
 
@@ -78,9 +78,9 @@ fn takes(function: &Function, all: &[&Function], pair: &str) -> bool {
 
 fn swept(all: Vec<Subject<'static>>, sweep: &str) -> Result<Vec<Subject<'static>>, Error> {
     let form = || Error::new("write a sweep as NAME=VALUES, such as power=1,2,4,8");
-    let (name, values) = sweep.split_once('=').ok_or_else(form)?;
-    let values = picture::numbers(values)?;
-    if values.len() > LONGEST_SWEEP {
+    let (name, list) = sweep.split_once('=').ok_or_else(form)?;
+    let items: Vec<&str> = list.split(',').collect();
+    if items.len() > LONGEST_SWEEP {
         return Err(Error::new(format!("a sweep has at most {LONGEST_SWEEP} values")));
     }
     let functions: Vec<&Function> = all.iter().map(Subject::function).collect();
@@ -90,8 +90,9 @@ fn swept(all: Vec<Subject<'static>>, sweep: &str) -> Result<Vec<Subject<'static>
             swept.push(subject);
             continue;
         }
-        for &value in &values {
-            swept.push(subject.clone().set(name, &[value])?);
+        let parameter = subject.function().parameter(name)?;
+        for item in &items {
+            swept.push(subject.clone().set(name, &values::components(parameter, item)?)?);
         }
     }
     Ok(swept)

@@ -2,6 +2,7 @@
 
 use crate::Outcome;
 use crate::arguments::{self, BackendName};
+use crate::streams::{Persistent, say};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rimlight::batch::Level;
@@ -36,6 +37,7 @@ fn checked() -> impl TypedValueParser<Value = BackendName> {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
+        let out = &mut Persistent::new(out);
         let functions = arguments::functions(&self.functions)?;
         let (owned, gpu) = self.open()?;
         let backends: Vec<&dyn Backend> = owned.iter().map(Box::as_ref).collect();
@@ -53,9 +55,10 @@ impl Args {
             let check = Check::new(function).samples(self.samples as usize).seed(self.seed);
             let report = check.run(&backends)?;
             failed += usize::from(!report.passed());
-            match print_row(&report, function.max_width(), out).and_then(|()| out.flush()) {
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(failed == 0),
-                printed => printed?,
+            print_row(&report, function.max_width(), out)?;
+            out.flush()?;
+            if out.is_closed() && !report.passed() {
+                say(&report);
             }
         }
         writeln!(out, "\n{} passed, {failed} failed", functions.len() - failed)?;
@@ -67,6 +70,9 @@ impl Args {
         use BackendName::{Gpu as OnGpu, Scalar, Simd};
 
         let by_default = self.backends.is_empty();
+        // Whoever chooses a GPU by the environment has asked for it to be checked.
+        let is_set = |variable: &str| std::env::var_os(variable).is_some_and(|own| !own.is_empty());
+        let optional = by_default && !is_set("WGPU_ADAPTER_NAME") && !is_set("WGPU_BACKEND");
         let wanted = |name| self.backends.contains(&name) || by_default;
         let on_cpu = [Scalar, Simd].into_iter().filter(|&name| wanted(name));
         let mut backends: Vec<_> = on_cpu.map(BackendName::open).collect::<Result<_, _>>()?;
@@ -76,7 +82,7 @@ impl Args {
                 backends.push(Box::new(gpu));
                 adapter
             }
-            Some(Err(error)) if by_default => format!("not checked: {error}"),
+            Some(Err(error)) if optional => format!("not checked: {error}"),
             Some(Err(error)) => return Err(error),
             None => "not checked".into(),
         };
@@ -86,7 +92,7 @@ impl Args {
     /// On a terminal the rows show progress. A long run into a file gets it on standard error.
     fn progress(&self, done: usize, total: usize, name: &str) {
         if self.samples >= 100_000 && !io::stdout().is_terminal() {
-            let _ = writeln!(io::stderr(), "[{}/{total}] {name}", done + 1);
+            say(format_args!("[{}/{total}] {name}", done + 1));
         }
     }
 }

@@ -1,6 +1,15 @@
 //! What each column of a table stands for, and where every parameter gets its value.
 
+use super::mapping;
+use super::spelling::{is_spelled, key, rest_of, vector_of};
+use crate::values::Names;
 use rimlight::catalog::{self, Error, Function, Parameter};
+
+/// What `--ignore` takes for every column that is not used.
+const ALL_OTHERS: &str = "*";
+
+/// The unknown columns of a header that get a suggestion. Finding more would be slow.
+const MOST_SUGGESTIONS: usize = 100;
 
 /// What a column's cells are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +40,12 @@ pub struct Column {
 pub struct Layout {
     pub columns: Vec<Column>,
     pub template: Vec<f32>,
+    /// For each place in a row of arguments, the names that a cell may have in place of a number.
+    pub names: Vec<Option<Names>>,
+    /// Every row's tolerance, if the command line gives one.
+    pub tolerance: Option<f64>,
+    /// What to tell the user if this is indeed the header.
+    pub warnings: Vec<String>,
 }
 
 /// What the command line asks for, which a table's header has to complete.
@@ -40,10 +55,19 @@ pub struct Request<'a> {
     ignored: &'a [String],
     /// The columns that mean something to this function.
     known: Vec<Column>,
+    /// Those of them that `--map` gives another name.
+    mapped: Vec<Column>,
+    tolerance: Option<f64>,
 }
 
 impl<'a> Request<'a> {
-    pub fn new(function: &'a Function, given: Vec<Option<f32>>, ignored: &'a [String]) -> Self {
+    pub fn new(
+        function: &'a Function,
+        given: Vec<Option<f32>>,
+        pairs: &[String],
+        ignored: &'a [String],
+        tolerance: Option<f64>,
+    ) -> Result<Self, Error> {
         let inputs = function.parameters().iter().flat_map(Parameter::column_names);
         let expected = function.output_names().into_iter();
         let expected = expected.map(|name| name.replacen("result", "expected", 1));
@@ -51,7 +75,9 @@ impl<'a> Request<'a> {
             .chain(expected.zip((0..).map(Role::Expected)))
             .chain([("tolerance".into(), Role::Tolerance)])
             .map(|(name, role)| Column { name, role });
-        Self { function, given, ignored, known: known.collect() }
+        let known: Vec<Column> = known.collect();
+        let mapped = mapping::read(pairs, &known)?;
+        Ok(Self { function, given, ignored, known, mapped, tolerance })
     }
 
     /// The row of arguments when there is no table.
@@ -59,7 +85,7 @@ impl<'a> Request<'a> {
         self.template(&[])
     }
 
-    /// Whether a header's cell names a column that the function has or that is to be ignored.
+    /// Whether a header's cell names a column that the function has or that is ignored by name.
     pub fn recognises(&self, cell: &str) -> bool {
         !key(cell).is_empty() && self.column(cell).is_some()
     }
@@ -67,43 +93,88 @@ impl<'a> Request<'a> {
     /// The layout of a table with this header.
     pub fn layout(&self, header: &[String]) -> Result<Layout, Error> {
         let mut columns: Vec<Column> = Vec::new();
+        let mut unknown: Vec<&str> = Vec::new();
         for cell in header {
-            let column = self.column(cell).ok_or_else(|| self.unknown(cell))?;
+            let column = self.column(cell).unwrap_or_else(|| {
+                unknown.push(cell);
+                Column { name: cell.clone(), role: Role::Ignored }
+            });
             if column.role.holds_numbers() && has(&columns, column.role) {
                 return Err(Error::new(format!("the column `{}` is given twice", column.name)));
             }
             columns.push(column);
         }
-        let unused = |name: &&String| !header.iter().any(|cell| covers(name, cell));
-        if let Some(name) = self.ignored.iter().find(unused) {
+        let absent = |flag: &str, name: &str| -> Error {
             let names = header.iter().map(|cell| cell.escape_debug().to_string());
-            return Err(Error::new(format!(
-                "--ignore: {}",
-                catalog::nearest("column", name, names)
-            )));
+            Error::new(format!("{flag}: {}", catalog::nearest("column", name, names)))
+        };
+        if let Some(mapped) = self.mapped.iter().find(|mapped| !has(&columns, mapped.role)) {
+            return Err(absent("--map", &mapped.name));
+        }
+        let meant = self.suggestions(&unknown, &columns);
+        if !unknown.is_empty() && !self.ignores_all_others() {
+            return Err(unknown_columns(&unknown, &meant));
+        }
+        let mut by_name = self.ignored.iter().filter(|&name| name != ALL_OTHERS);
+        if let Some(name) =
+            by_name.find(|name| header.iter().all(|cell| rest_of(cell, name).is_none()))
+        {
+            return Err(absent("--ignore", name));
         }
         self.check_complete(&columns)?;
-        Ok(Layout { template: self.template(&columns)?, columns })
+
+        // A misspelt `expected` would otherwise turn a comparison into a success, in silence.
+        let warnings = unknown.iter().zip(meant).filter_map(|(cell, meant)| {
+            Some(format!("the column {} is passed over; the nearest is `{}`", shown(cell), meant?))
+        });
+        let parameters = self.function.parameters().iter();
+        Ok(Layout {
+            template: self.template(&columns)?,
+            names: parameters.flat_map(|own| own.columns.clone().map(|_| Names::of(own))).collect(),
+            tolerance: self.tolerance,
+            warnings: warnings.collect(),
+            columns,
+        })
+    }
+
+    fn ignores_all_others(&self) -> bool {
+        self.ignored.iter().any(|name| name == ALL_OTHERS)
     }
 
     fn column(&self, cell: &str) -> Option<Column> {
         let own = key(cell);
-        let role = match self.ignored.iter().any(|name| covers(name, cell)) {
+        let is_it = |column: &&Column| is_spelled(&column.name, &own);
+        if let Some(mapped) = self.mapped.iter().find(is_it) {
+            return Some(mapped.clone());
+        }
+        let role = match self.ignored.iter().any(|name| rest_of(cell, name).is_some()) {
             true => Role::Ignored,
+            false if own.is_empty() && self.ignores_all_others() => Role::Ignored,
             false if own.is_empty() => Role::Blank,
-            false => return self.known.iter().find(|known| is_spelled(&known.name, &own)).cloned(),
+            false => {
+                return self
+                    .known
+                    .iter()
+                    .find(is_it)
+                    .filter(|known| !has(&self.mapped, known.role))
+                    .cloned();
+            }
         };
         Some(Column { name: cell.into(), role })
     }
 
-    fn unknown(&self, cell: &str) -> Error {
-        let error = catalog::nearest("column", cell, self.known.iter().map(|known| &known.name));
-        Error::new(format!("{error}. To pass over it, use --ignore"))
+    /// For each unknown cell, the near name of a column that has no values yet.
+    fn suggestions(&self, unknown: &[&str], columns: &[Column]) -> Vec<Option<&str>> {
+        let is_given = |role: Role| matches!(role, Role::Input(at) if self.given[at].is_some());
+        let open = self.known.iter().filter(|own| !has(columns, own.role) && !is_given(own.role));
+        let names = open.map(|own| own.name.as_str());
+        let cells = unknown.iter().take(MOST_SUGGESTIONS);
+        cells.map(|cell| Error::suggestion(cell, names.clone())).collect()
     }
 
     /// A vector needs all its components, and a tolerance something to apply to.
     fn check_complete(&self, columns: &[Column]) -> Result<(), Error> {
-        for present in columns.iter().filter(|column| column.role.holds_numbers()) {
+        for present in self.known.iter().filter(|known| has(columns, known.role)) {
             let Some(vector) = vector_of(&present.name) else { continue };
             let mut siblings = self.known.iter().filter(|own| vector_of(&own.name) == Some(vector));
             if let Some(absent) = siblings.find(|sibling| !has(columns, sibling.role)) {
@@ -113,10 +184,16 @@ impl<'a> Request<'a> {
                 )));
             }
         }
-        if has(columns, Role::Tolerance) && !has_expectations(columns) {
-            return Err(Error::new("there is a column `tolerance`, but no `expected`"));
-        }
-        Ok(())
+        let why = match (has(columns, Role::Tolerance), self.tolerance, has_expectations(columns)) {
+            (true, _, false) => "there is a column `tolerance`, but no `expected`",
+            (false, Some(_), false) => "there is a --tolerance, but no column `expected`",
+            (true, Some(_), true) => {
+                "the tolerance is given twice: as --tolerance and as a column. To pass over the \
+                 column, use --ignore tolerance"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::new(why))
     }
 
     /// Each argument from the command line or its default, with NaN where a column has it.
@@ -164,32 +241,24 @@ fn no_value(missing: &[&Parameter], with_table: bool) -> Error {
     Error::new(format!("no value for {names}: write {fix}"))
 }
 
-/// A name without what people vary: capitals, what joins its words, and a comment's `#`.
-fn key(name: &str) -> String {
-    // A hyphen at the start is a minus sign, and stays.
-    let name = name.trim_start_matches('#').trim_start();
-    let joins =
-        |at: usize, c: char| c.is_whitespace() || c == '.' || c == '_' || c == '-' && at > 0;
-    let kept = name.char_indices().filter(|&(at, c)| !joins(at, c));
-    kept.flat_map(|(_, c)| c.to_lowercase()).collect()
-}
-
-/// The vector that a column such as `normal.x` is a component of.
-fn vector_of(name: &str) -> Option<&str> {
-    [".x", ".y", ".z"].iter().find_map(|axis| name.strip_suffix(axis))
-}
-
-/// Whether `spelling` is the key of the column `name`, perhaps with r, g or b for x, y or z.
-fn is_spelled(name: &str, spelling: &str) -> bool {
-    let as_channel = |(axis, channel): (&str, &str)| -> bool {
-        name.strip_suffix(axis).is_some_and(|vector| key(vector) + channel == spelling)
+fn unknown_columns(cells: &[&str], meant: &[Option<&str>]) -> Error {
+    let describe = |(index, cell): (usize, &&str)| -> String {
+        match (meant.get(index).copied().flatten(), cells.len()) {
+            (Some(near), 1) => format!("{}; the nearest is `{near}`", shown(cell)),
+            (Some(near), _) => format!("{} (the nearest is `{near}`)", shown(cell)),
+            (None, _) => shown(cell),
+        }
     };
-    key(name) == spelling || [(".x", "r"), (".y", "g"), (".z", "b")].into_iter().any(as_channel)
+    let list: Vec<String> = cells.iter().enumerate().map(describe).collect();
+    Error::new(format!(
+        "unknown column{} {}. Give a column its meaning with --map NAME=COLUMN, or pass over it \
+         with --ignore COLUMN, or over all with --ignore '*'",
+        if cells.len() == 1 { "" } else { "s" },
+        list.join(", ")
+    ))
 }
 
-/// Whether `--ignore name` covers a header's cell: `pixel` covers `Pixel` and `pixel.x`.
-fn covers(name: &str, cell: &str) -> bool {
-    let name = key(name);
-    let is_parent = |(parent, _): (&str, &str)| !name.is_empty() && key(parent) == name;
-    key(cell) == name || cell.split_once('.').is_some_and(is_parent)
+/// A header's cell as a message shows it: on one line, and short.
+fn shown(cell: &str) -> String {
+    format!("`{}`", cell.chars().take(60).collect::<String>().escape_debug())
 }

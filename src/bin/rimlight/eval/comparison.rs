@@ -1,10 +1,11 @@
 //! Compares results with a table's `expected` columns, and reports on standard error.
 
 use super::number::Digits;
+use super::rounding::Rounding;
 use super::table::Row;
+use crate::streams::say;
 use rimlight::catalog::{Backend, Bound, Error, Function, Target};
 use std::fmt::Display;
-use std::io::{self, Write};
 
 /// How many findings of a kind are described. The rest are only counted.
 const DESCRIBED: u64 = 10;
@@ -29,11 +30,6 @@ impl Findings {
     }
 }
 
-/// With standard error closed, the exit status still tells.
-fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
 pub struct Comparison {
     function: &'static Function,
     output_names: Vec<String>,
@@ -44,6 +40,7 @@ pub struct Comparison {
     mismatches: Findings,
     /// The largest difference that is a number, and its line.
     largest: Option<(f64, u64)>,
+    rounding: Rounding,
 }
 
 impl Comparison {
@@ -57,13 +54,17 @@ impl Comparison {
             rows: 0,
             mismatches: Findings::default(),
             largest: None,
+            rounding: Rounding::default(),
         }
     }
 
     pub fn judge(&mut self, row: &Row<'_>, results: &[f64]) {
         self.rows += 1;
+        let mut in_row: f64 = 0.0;
         for &(at, expected) in row.expected {
             let difference = (results[at] - expected).abs();
+            in_row = in_row.max(if difference.is_nan() { f64::INFINITY } else { difference });
+            self.rounding.add_expected(expected);
             if difference > self.largest.map_or(0.0, |(largest, _)| largest) {
                 self.largest = row.line.map(|line| (difference, line));
             }
@@ -74,6 +75,9 @@ impl Comparison {
         };
         if let Err(why) = verdict {
             self.mismatches.add(row.line, why);
+            if row.tolerance.is_none() {
+                self.rounding.add_mismatch(in_row);
+            }
         }
     }
 
@@ -91,6 +95,9 @@ impl Comparison {
             _ => format!("mismatch in {mismatches} of {rows} rows"),
         };
         say(format_args!("{verdict} on {}{largest}", self.backend));
+        if let Some(advice) = self.rounding.advice(mismatches) {
+            say(advice);
+        }
         Ok(mismatches == 0)
     }
 

@@ -31,6 +31,7 @@ pub fn find(lines: &mut Lines, request: &Request<'_>) -> Result<Header, Error> {
     // The line that came closest: how many names it has, and why it is no header.
     let mut closest: Option<(usize, String)> = None;
     let mut past_numbers = false;
+    let mut above: Vec<(u64, Vec<u8>)> = Vec::new();
     for _ in 0..SEARCHED_LINES {
         let Some(bytes) = lines.next_line().map_err(|why| Error::new(why.to_string()))? else {
             break;
@@ -44,17 +45,26 @@ pub fn find(lines: &mut Lines, request: &Request<'_>) -> Result<Header, Error> {
                 break;
             }
             past_numbers |= closest.is_some();
+            above.push((line, bytes));
             continue;
         }
         match request.layout(&candidate.cells) {
             Ok(layout) if candidate.names > 0 => {
-                return Ok(Header { separator: candidate.separator, layout });
+                let header = Header { separator: candidate.separator, layout };
+                return match above.iter().find(|(_, bytes)| header.would_lose(bytes, request)) {
+                    None => Ok(header),
+                    Some((row, _)) => Err(Error::new(format!(
+                        "line {row}: a row of numbers stands above the header, which is on line \
+                         {line}: move the row below it, or remove the row"
+                    ))),
+                };
             }
             Err(why) if candidate.names >= most_names.max(past_numbers.into()) => {
                 closest = Some((candidate.names, format!("line {line}: {why}")));
             }
             _ => {}
         }
+        above.push((line, bytes));
     }
     let absent = format!(
         "no header names the parameters of `{}` in the first {SEARCHED_LINES} lines",
@@ -65,6 +75,24 @@ pub fn find(lines: &mut Lines, request: &Request<'_>) -> Result<Header, Error> {
         Some((0, why)) => format!("{absent}; {why}"),
         Some((_, why)) => why,
     }))
+}
+
+impl Header {
+    /// Whether a line above the header is data and no title: several numbers, or a number wherever
+    /// this table has one. So a year alone is a title, unless the table has a single column.
+    fn would_lose(&self, line: &[u8], request: &Request<'_>) -> bool {
+        let has_several = |split: Candidate| -> bool {
+            split.is_data() && split.cells.iter().filter(|cell| is_number(cell)).count() > 1
+        };
+        let fits = |Candidate { cells, .. }: Candidate| -> bool {
+            let columns = self.layout.columns.iter().enumerate();
+            let mut used = columns.filter(|(_, column)| column.role.holds_numbers()).peekable();
+            used.peek().is_some()
+                && used.all(|(at, _)| cells.get(at).is_some_and(|own| is_number(own)))
+        };
+        Candidate::best(line, request).is_some_and(has_several)
+            || Candidate::split(line, self.separator, request).is_some_and(fits)
+    }
 }
 
 impl Candidate {

@@ -3,7 +3,8 @@
 use super::columns::{self, Column, Layout, Request, Role};
 use super::header::{self, Header, bare};
 use super::lines::Lines;
-use super::number::{Mark, Notation};
+use super::number::{Mark, Notation, is_number};
+use crate::streams::say;
 use csv::StringRecord;
 use rimlight::catalog::Error;
 use std::collections::VecDeque;
@@ -74,6 +75,7 @@ impl Table {
         let mut lines = Lines::new(input);
         let Header { separator, layout } =
             header::find(&mut lines, request).map_err(|why| within(&name, why))?;
+        layout.warnings.iter().for_each(|warning| say(format_args!("warning: {name}: {warning}")));
         let parser = header::parser(separator).from_reader(lines);
         let notation = Notation { mark, points_may_group: separator == b';' };
         let mut table = Self { name, parser, layout, notation, ahead: VecDeque::new() };
@@ -124,7 +126,7 @@ impl Table {
         }
     }
 
-    /// Reads the next row that is not empty, and gives its line.
+    /// Reads the next row that holds data, and gives its line.
     fn read(&mut self, record: &mut StringRecord) -> Result<Option<u64>, Error> {
         loop {
             self.parser.get_mut().begin_row();
@@ -136,6 +138,7 @@ impl Table {
                     return Err(Error::new(format!("line {line}: a quote is not closed")));
                 }
                 Ok(true) if record.iter().all(|cell| bare(cell).is_empty()) => {}
+                Ok(true) if is_restart(record) => {}
                 Ok(true) => return Ok(Some(line)),
                 Err(why) if why.is_io_error() => return Err(Error::new(why.to_string())),
                 Err(_) => return Err(header::not_utf8(line)),
@@ -144,7 +147,7 @@ impl Table {
     }
 
     fn append(&mut self, record: &StringRecord, chunk: &mut Chunk) -> Result<(), String> {
-        let Layout { columns, template } = &self.layout;
+        let Layout { columns, template, names, tolerance, .. } = &self.layout;
         check_width(record, columns)?;
         let start = chunk.inputs.len();
         chunk.inputs.extend(template);
@@ -152,7 +155,15 @@ impl Table {
             let in_column = |why: String| format!("column `{}`: {why}", column.name);
             match column.role {
                 Role::Input(at) => {
-                    chunk.inputs[start + at] = self.notation.read(cell).map_err(in_column)?;
+                    let value = match names[at] {
+                        Some(names)
+                            if cell.starts_with(char::is_alphabetic) && !is_number(cell) =>
+                        {
+                            names.number(cell).map_err(|why| why.to_string())
+                        }
+                        _ => self.notation.read(cell),
+                    };
+                    chunk.inputs[start + at] = value.map_err(in_column)?;
                 }
                 Role::Expected(at) => {
                     chunk.expected.push((at, self.notation.read(cell).map_err(in_column)?));
@@ -169,8 +180,15 @@ impl Table {
                 Role::Blank | Role::Ignored => {}
             }
         }
+        chunk.tolerances.extend(tolerance);
         Ok(())
     }
+}
+
+/// RenderDoc marks the end of a triangle strip with a row such as `4, --, Restart, Restart`.
+fn is_restart(record: &StringRecord) -> bool {
+    let mut cells = record.iter().map(bare).skip(1);
+    record.len() > 2 && cells.next() == Some("--") && cells.all(|cell| cell == "Restart")
 }
 
 /// A row and the header may differ in trailing separators only.

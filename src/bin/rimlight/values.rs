@@ -1,0 +1,60 @@
+//! A parameter's value as people write it: numbers, a name, or a colour such as `#ff8000`.
+
+use rimlight::catalog::{self, Error, Kind, Parameter};
+use rimlight::{Cone, Falloff, reference};
+
+/// The names that stand for numbers in one parameter.
+#[derive(Clone, Copy)]
+pub struct Names(&'static [(&'static str, f32)]);
+
+impl Names {
+    /// Those of a light's falloff or cone. Other parameters have none.
+    pub fn of(parameter: &Parameter) -> Option<Self> {
+        match (parameter.kind, parameter.name.as_str()) {
+            (Kind::Whole, "falloff") => Some(Self(Falloff::NAMES)),
+            (Kind::Whole, "cone") => Some(Self(Cone::NAMES)),
+            _ => None,
+        }
+    }
+
+    pub fn number(self, name: &str) -> Result<f32, Error> {
+        let found = self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let unknown = || catalog::nearest("name", name, self.0.iter().map(|(known, _)| known));
+        found.map(|&(_, number)| number).ok_or_else(unknown)
+    }
+}
+
+/// The components that `text` gives a parameter, however many they are.
+pub fn components(parameter: &Parameter, text: &str) -> Result<Vec<f32>, Error> {
+    let text = text.trim();
+    let read = match Names::of(parameter) {
+        Some(names) if text.starts_with(char::is_alphabetic) && text.parse::<f32>().is_err() => {
+            names.number(text).map(|number| vec![number])
+        }
+        _ if parameter.kind == Kind::Color && text.starts_with('#') => color(text).map(Vec::from),
+        _ => numbers(text),
+    };
+    read.map_err(|why| Error::new(format!("`{}`: {why}", parameter.name)))
+}
+
+/// Reads `R,G,B` as linear, and `#RRGGBB` as sRGB. The result is linear.
+pub fn color(text: &str) -> Result<[f32; 3], Error> {
+    let Some(digits) = text.strip_prefix('#') else { return vector(text) };
+    let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let packed = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).ok_or_else(|| {
+        Error::new(format!("{text:?} is not a colour: write six hexadecimal digits, as in #ff8000"))
+    })?;
+    let [_, channels @ ..] = packed.to_be_bytes();
+    Ok(channels.map(|byte| reference::srgb_to_linear(f64::from(byte) / 255.0) as f32))
+}
+
+/// Reads `X,Y,Z`.
+pub fn vector(text: &str) -> Result<[f32; 3], Error> {
+    numbers(text)?.try_into().map_err(|_| Error::new("write three numbers, with commas"))
+}
+
+/// Reads numbers with commas between them.
+fn numbers(text: &str) -> Result<Vec<f32>, Error> {
+    let bad = |number: &str| Error::new(format!("{number:?} is not a number"));
+    text.split(',').map(str::trim).map(|number| number.parse().map_err(|_| bad(number))).collect()
+}
