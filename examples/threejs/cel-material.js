@@ -25,7 +25,7 @@ vec3 shade(vec3 toLight, vec3 color, float attenuation) {
   RlCel material = rl_default_cel();
   material.smoothness = smoothness;
   vec3 normal = rl_safe_normalize(viewNormal);
-  vec3 view = rl_safe_normalize(-viewPosition);
+  vec3 view = isOrthographic ? vec3(0.0, 0.0, 1.0) : rl_safe_normalize(-viewPosition);
   return rl_shade_cel(normal, toLight, view, color, attenuation, 1.0, material);
 }
 
@@ -54,7 +54,8 @@ void main() {
     light += shade(toLight, spot.color, falloff * cone);
   }
   #endif
-  gl_FragColor = vec4(albedo * light, 1.0);
+  // three.js's own materials divide by pi too, so a light is as bright here as on them.
+  gl_FragColor = vec4(albedo * light * RECIPROCAL_PI, 1.0);
   #include <tonemapping_fragment>
   #include <colorspace_fragment>
 }`;

@@ -34,6 +34,7 @@ fn shade(normal: vec3f, view: vec3f, light: RlIncident) -> vec3f {
 @fragment
 fn fragment(point: Point) -> @location(0) vec4f {
     let normal = rl_safe_normalize(point.normal);
+    // This is for a perspective camera. An orthographic one has the same view at every point.
     let view = rl_safe_normalize(scene.camera - point.position);
     let light = scene.ambient
         + shade(normal, view, rl_directional_light(scene.sun))

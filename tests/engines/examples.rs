@@ -1,12 +1,12 @@
-//! What the examples draw, against the CPU's `cel_surface`.
+//! What the examples draw, and what three.js's own materials do, against the CPU.
 
 use crate::harness::committed;
 use crate::{draw, hosts, scene, tools, uniforms, vulkan};
-use rimlight::glam::{Vec2, Vec3, vec2};
+use rimlight::glam::{Vec2, Vec3, vec2, vec3};
 use rimlight::shaders::Language;
 use rimlight::{
-    Combine, Cone, Falloff, Light, Lights, PointLight, SpotLight, Surface, cel_surface,
-    linear_to_srgb,
+    Combine, Cone, Falloff, Light, Lights, Mtoon, MtoonMaterial, MtoonRim, PointLight, SpotLight,
+    Surface, cel_surface, lambert, linear_to_srgb, mtoon_surface,
 };
 use std::fs;
 use std::mem::offset_of;
@@ -21,28 +21,55 @@ const REACH: f32 = 0.15;
 /// Half a step for rounding to a byte, and half for the GPU's sRGB curve.
 const STEPS: f32 = 1.0;
 
-/// The sRGB colour, out of 255, of the true sphere at a point of the picture.
-fn color(pixel: Vec2, lights: &[Light]) -> Option<Vec3> {
-    let on_screen = (2.0 * pixel / draw::SIZE as f32 - 1.0) * vec2(1.0, -1.0);
-    let view = -(on_screen * (0.5 * scene::FIELD_OF_VIEW).tan()).extend(-1.0).normalize();
-    let nearest = scene::CAMERA.reject_from(view);
-    let position = nearest + view * (1.0 - nearest.length_squared()).sqrt();
-    position.is_finite().then(|| {
-        let surface = Surface { position, normal: position, view };
-        let (lights, how) = (Lights::new(lights), Combine::BandThenSum);
-        let linear =
-            cel_surface(surface, scene::ALBEDO, scene::AMBIENT, lights, scene::MATERIAL, how);
-        255.0 * linear.min(Vec3::ONE).map(linear_to_srgb)
-    })
+/// How far the orthographic camera of `materials.html` sees to each side.
+const HALF_WIDTH: f32 = 1.25;
+
+/// What a picture should show: the linear colour of each point of the sphere, and by which camera.
+struct Look<'a> {
+    shade: &'a dyn Fn(Surface<Vec3>) -> Vec3,
+    orthographic: bool,
+}
+
+impl Look<'_> {
+    /// The sRGB colour, out of 255, of the true sphere at a point of the picture.
+    fn color(&self, pixel: Vec2) -> Option<Vec3> {
+        let on_screen = (2.0 * pixel / draw::SIZE as f32 - 1.0) * vec2(1.0, -1.0);
+        let (eye, view) = if self.orthographic {
+            (scene::CAMERA + (HALF_WIDTH * on_screen).extend(0.0), Vec3::Z)
+        } else {
+            (
+                scene::CAMERA,
+                -(on_screen * (0.5 * scene::FIELD_OF_VIEW).tan()).extend(-1.0).normalize(),
+            )
+        };
+        let nearest = eye.reject_from(view);
+        let position = nearest + view * (1.0 - nearest.length_squared()).sqrt();
+        position.is_finite().then(|| {
+            let linear = (self.shade)(Surface { position, normal: position, view });
+            255.0 * linear.min(Vec3::ONE).map(linear_to_srgb)
+        })
+    }
+
+    fn wrong_pixels(&self, pixels: &[u8]) -> usize {
+        let all = errors(pixels, self);
+        let worst = all.iter().copied().fold(0.0, f32::max);
+        println!("{} pixels, the worst {worst:.2} steps of 255 out", all.len());
+        all.iter().filter(|&&error| error > STEPS).count()
+    }
+}
+
+fn cel(surface: Surface<Vec3>, lights: &[Light]) -> Vec3 {
+    let (lights, how) = (Lights::new(lights), Combine::BandThenSum);
+    cel_surface(surface, scene::ALBEDO, scene::AMBIENT, lights, scene::MATERIAL, how)
 }
 
 /// For each pixel off the silhouette, how many steps it is outside what it may be.
-fn errors(pixels: &[u8], lights: &[Light]) -> Vec<f32> {
+fn errors(pixels: &[u8], look: &Look<'_>) -> Vec<f32> {
     let size = draw::SIZE as usize;
     let error = |(index, bytes): (usize, &[u8])| -> Option<f32> {
         let centre = vec2((index % size) as f32, (index / size) as f32) + 0.5;
         let around = [(0.0, 0.0), (1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
-        let around = around.map(|(x, y)| color(centre + REACH * vec2(x, y), lights));
+        let around = around.map(|(x, y)| look.color(centre + REACH * vec2(x, y)));
         if around.iter().any(|color| color.is_some() != around[0].is_some()) {
             return None;
         }
@@ -57,18 +84,15 @@ fn errors(pixels: &[u8], lights: &[Light]) -> Vec<f32> {
 
 fn assert_drawn(pixels: &[u8], falloff: Falloff, cone: Cone) {
     let (sun, lamp, spot) = scene::lights(falloff, cone);
-    let errors = |lamp, spot| {
-        errors(pixels, &[Light::Directional(sun), Light::Point(lamp), Light::Spot(spot)])
+    let wrong = |lamp: PointLight, spot: SpotLight| -> usize {
+        let lights = [sun.into(), lamp.into(), spot.into()];
+        Look { shade: &|at| cel(at, &lights), orthographic: false }.wrong_pixels(pixels)
     };
-    let wrong = |errors: &[f32]| errors.iter().filter(|&&error| error > STEPS).count();
-    let all = errors(lamp, spot);
-    let worst = all.iter().copied().fold(0.0, f32::max);
-    println!("{} pixels, the worst {worst:.2} steps of 255 out", all.len());
-    assert_eq!(wrong(&all), 0, "pixels are wrong");
+    assert_eq!(wrong(lamp, spot), 0, "pixels are wrong");
 
     // The picture depends on the falloff and the cone enough to tell small mistakes in them.
-    assert!(wrong(&errors(PointLight { range: 0.98 * lamp.range, ..lamp }, spot)) > 100);
-    assert!(wrong(&errors(lamp, SpotLight { cos_outer: spot.cos_outer + 5e-4, ..spot })) > 100);
+    assert!(wrong(PointLight { range: 0.98 * lamp.range, ..lamp }, spot) > 100);
+    assert!(wrong(lamp, SpotLight { cos_outer: spot.cos_outer + 5e-4, ..spot }) > 100);
 }
 
 fn read_png(path: &Path) -> Vec<u8> {
@@ -131,11 +155,79 @@ fn godot_draws_the_cpus_values() {
     assert_drawn(&read_png(&picture), Falloff::Godot { range: scene::RANGE, decay: 2.0 }, cone);
 }
 
+const THREEJS_FALLOFF: Falloff = Falloff::ThreeJs { range: scene::RANGE, decay: 2.0 };
+const THREEJS_CONE: Cone = Cone::ThreeJs { angle: 12_f32.to_radians(), penumbra: 0.5 };
+
+/// The lights of `examples/threejs/scene.js`, with their intensities over π as the manual says.
+fn threejs_lights() -> [Light; 3] {
+    let (sun, lamp, spot) = scene::lights(THREEJS_FALLOFF, THREEJS_CONE);
+    [sun.into(), lamp.into(), spot.into()]
+}
+
+fn screenshot(page: &str, name: &str) -> Vec<u8> {
+    let picture = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
+    tools::run(hosts::chromium().args(["screenshot", page]).arg(&picture));
+    read_png(&picture)
+}
+
+fn threejs_material(options: &str) -> Vec<u8> {
+    let page = format!("tests/engines/hosts/materials.html?material={options}");
+    screenshot(&page, &format!("threejs-{}", options.replace('&', "-")))
+}
+
 #[test]
 #[ignore = "run by tests/engines/hosts/run"]
 fn threejs_draws_the_cpus_values() {
-    let picture = Path::new(env!("CARGO_TARGET_TMPDIR")).join("threejs.png");
-    tools::run(hosts::chromium().args(["screenshot", "examples/threejs/index.html"]).arg(&picture));
-    let cone = Cone::ThreeJs { angle: 12_f32.to_radians(), penumbra: 0.5 };
-    assert_drawn(&read_png(&picture), Falloff::ThreeJs { range: scene::RANGE, decay: 2.0 }, cone);
+    let pixels = screenshot("examples/threejs/index.html", "threejs");
+    assert_drawn(&pixels, THREEJS_FALLOFF, THREEJS_CONE);
+}
+
+#[test]
+#[ignore = "run by tests/engines/hosts/run"]
+fn threejs_has_one_view_under_an_orthographic_camera() {
+    let (pixels, lights) = (threejs_material("cel&orthographic"), threejs_lights());
+    assert_eq!(Look { shade: &|at| cel(at, &lights), orthographic: true }.wrong_pixels(&pixels), 0);
+
+    let from_the_cameras_position = |at: Surface<Vec3>| -> Vec3 {
+        cel(Surface { view: (scene::CAMERA - at.position).normalize(), ..at }, &lights)
+    };
+    assert!(
+        Look { shade: &from_the_cameras_position, orthographic: true }.wrong_pixels(&pixels) > 100
+    );
+}
+
+#[test]
+#[ignore = "run by tests/engines/hosts/run"]
+fn threejs_own_material_is_lit_as_the_manual_says() {
+    let lights = threejs_lights();
+    let shade = |at: Surface<Vec3>| -> Vec3 {
+        let arriving = lights.iter().map(|light| light.at(at.position));
+        let diffuse =
+            arriving.map(|own| own.color * own.attenuation * lambert(at.normal, own.direction));
+        scene::ALBEDO * (scene::AMBIENT + diffuse.sum::<Vec3>())
+    };
+    let pixels = threejs_material("lambert");
+    assert_eq!(Look { shade: &shade, orthographic: false }.wrong_pixels(&pixels), 0);
+}
+
+#[test]
+#[ignore = "run by tests/engines/hosts/run"]
+fn threejs_mtoon_is_mtoon_surface_in_and_out_of_shadow() {
+    let material = MtoonMaterial {
+        shading: Mtoon {
+            lit_color: scene::ALBEDO,
+            shade_color: vec3(0.3, 0.1, 0.2),
+            shading_toony: 0.7,
+            ..Mtoon::DEFAULT
+        },
+        rim: MtoonRim { rim_color: vec3(0.2, 0.4, 0.6), power: 2.0, ..MtoonRim::DEFAULT },
+        ..MtoonMaterial::DEFAULT
+    };
+    let lights = threejs_lights();
+    for (options, shadows) in [("mtoon", [1.0; 3]), ("mtoon&shadow", [0.0, 1.0, 1.0])] {
+        let lights = Lights::with_shadows(&lights, &shadows).unwrap();
+        let shade = |at| mtoon_surface(at, scene::AMBIENT, Vec3::ZERO, lights, material);
+        let look = Look { shade: &shade, orthographic: false };
+        assert_eq!(look.wrong_pixels(&threejs_material(options)), 0, "{options}");
+    }
 }
