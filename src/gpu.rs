@@ -1,7 +1,7 @@
 //! Runs functions on a GPU, through wgpu.
 
-use crate::catalog::{Backend, Error, Function, Target};
-use crate::shaders::{Language, Printer, WGSL};
+use crate::catalog::{Backend, Error, Function, Precision, Target};
+use crate::shaders::{Printer, WGSL};
 use core::fmt;
 use pollster::block_on;
 use std::collections::HashMap;
@@ -46,6 +46,7 @@ impl Gpu {
         // wgpu holds even a binding that is never used to this limit.
         let mut wanted = wgpu::DeviceDescriptor::default();
         wanted.required_limits.max_bind_groups = adapter.limits().max_bind_groups;
+        wanted.required_features = adapter.features() & wgpu::Features::SHADER_F16;
         let (device, queue) = block_on(adapter.request_device(&wanted))
             .map_err(|why| Error::new(format!("the GPU adapter {name} does not open: {why}")))?;
         let buffer = |binding: u32, read_only: bool| wgpu::BindGroupLayoutEntry {
@@ -118,21 +119,32 @@ impl Gpu {
         function: &Function,
     ) -> Result<wgpu::ComputePipeline, Error> {
         let (inputs, outputs) = (function.inputs(), function.outputs());
-        let call = Printer::new(Language::Wgsl).call_as(
+        let half = function.precision() == Precision::Half;
+        if half && !self.device.features().contains(wgpu::Features::SHADER_F16) {
+            return Err(Error::new(format!("{} cannot compute in half precision", self.adapter)));
+        }
+        let (enable, float) = if half { ("enable f16; ", "f16") } else { ("", "f32") };
+        let call = Printer::wgsl(function.precision()).call_as(
             name,
             function,
-            |index| format!("rimlight_inputs[rimlight_id.x * {inputs} + {index}]"),
-            |index| format!("rimlight_outputs[rimlight_id.x * {outputs} + {index}]"),
+            |index| format!("{float}(rimlight_inputs[rimlight_id.x * {inputs} + {index}])"),
+            |index| format!("let rimlight_{index}"),
         );
+        let store = |index: usize| -> String {
+            format!(
+                "rimlight_outputs[rimlight_id.x * {outputs} + {index}] = f32(rimlight_{index});\n"
+            )
+        };
+        let stores: String = (0..outputs).map(store).collect();
         // The source comes first, so that an error's line number is the user's own.
         let text = format!(
-            "{source}\n\
+            "{enable}{source}\n\
              @group(0) @binding(0) var<storage, read> rimlight_inputs: array<f32>;\n\
              @group(0) @binding(1) var<storage, read_write> rimlight_outputs: array<f32>;\n\
              @compute @workgroup_size({WORKGROUP})\n\
              fn rimlight_main(@builtin(global_invocation_id) rimlight_id: vec3u) {{\n\
              if rimlight_id.x * {inputs} >= arrayLength(&rimlight_inputs) {{ return; }}\n\
-             {call}}}\n"
+             {call}{stores}}}\n"
         );
         let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(pipeline) = pipelines.get(&text) {
@@ -308,11 +320,12 @@ impl Backend for Gpu {
     }
 
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
-        let name = format!("rl_{}", function.name());
-        if function.is_built_in() {
+        let printer = Printer::wgsl(function.precision());
+        let name = printer.name(function);
+        if function.is_built_in() && function.precision() == Precision::Single {
             return self.run(WGSL, &name, function, rows);
         }
-        self.run(&Printer::new(Language::Wgsl).print([function])?, &name, function, rows)
+        self.run(&printer.print([function])?, &name, function, rows)
     }
 }
 

@@ -5,7 +5,7 @@
 //! the parameters' names do not already say.
 
 #[cfg(feature = "catalog")]
-use crate::catalog::{Function, Kind};
+use crate::catalog::{Function, Kind, Role};
 
 macro_rules! table {
     ($(
@@ -140,7 +140,7 @@ table! {
     directional_light(light: DirectionalLight) -> Incident, 3e-6;
     point_light(surface: Vec3, light: PointLight) -> Incident, 5e-3, bulb();
     spot_light(surface: Vec3, light: SpotLight) -> Incident, 2e-2,
-        bulb(), kind("cone", Kind::Whole), range("cone", 0.0..=3.0), range("cone_decay", 0.5..=3.0),
+        bulb(), role("cone", Role::Cone), range("cone_decay", 0.5..=3.0),
         example("cos_inner", &[0.96]), example("cos_outer", &[0.9]);
 
     shade_phong(normal: Vec3, light: Vec3, view: Vec3, material: Phong) -> Vec3, 2e-2;
@@ -193,10 +193,7 @@ impl Function {
     }
 
     fn bulb(self) -> Self {
-        self.kind("falloff", Kind::Whole)
-            .range("falloff", 0.0..=7.0)
-            .range("polynomial", 0.1..=1.0)
-            .range("decay", 1.0..=3.0)
+        self.role("falloff", Role::Falloff).range("polynomial", 0.1..=1.0).range("decay", 1.0..=3.0)
     }
 
     fn cel(self) -> Self {

@@ -10,32 +10,32 @@ use serde::de::{Deserialize, Deserializer, Error, Unexpected, Visitor};
 
 /// A falloff's number or name.
 pub(crate) fn falloff<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
-    Field { names: code::FALLOFFS, null: None }.load(from)
+    Loader { names: code::FALLOFFS, null: None }.load(from)
 }
 
 /// A cone's number or name.
 pub(crate) fn cone<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
-    Field { names: code::CONES, null: None }.load(from)
+    Loader { names: code::CONES, null: None }.load(from)
 }
 
 /// A range, or the `null` that JSON has in place of an infinity.
 pub(crate) fn range<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
-    Field { names: &[], null: Some(UNLIMITED_RANGE) }.load(from)
+    Loader { names: &[], null: Some(UNLIMITED_RANGE) }.load(from)
 }
 
 /// What a field takes besides numbers, and the number that each stands for.
-struct Field {
+struct Loader {
     names: &'static [(&'static str, f32)],
     null: Option<f32>,
 }
 
-impl Field {
+impl Loader {
     fn load<'de, D: Deserializer<'de>>(self, from: D) -> Result<f32, D::Error> {
         if from.is_human_readable() { from.deserialize_any(self) } else { f32::deserialize(from) }
     }
 }
 
-impl Visitor<'_> for Field {
+impl Visitor<'_> for Loader {
     type Value = f32;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use super::bands::{band, smoothstep};
+use super::band::{band, smoothstep};
 use super::diffuse::lambert;
 use super::geometry::halfway;
-use super::lights::Incident;
+use super::light::Incident;
 use super::math::{non_negative, pow, saturate};
 use super::specular::{shininess_from_smoothness, specular_lobe};
 use crate::{Cel, Combine};

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::bands::linearstep;
-use super::lights::Incident;
+use super::band::linearstep;
+use super::light::Incident;
 use super::math::{mix, saturate};
 use super::rim::rim_lifted;
 use crate::{Mtoon, MtoonMaterial, MtoonRim};

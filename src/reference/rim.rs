@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::bands::smoothstep;
+use super::band::smoothstep;
 use super::geometry::safe_normalize;
 use super::math::{mix, pow, saturate};
 

@@ -2,7 +2,7 @@
 
 use super::expression::{Expression, comment};
 use super::language::Spelling;
-use super::operations::{Argument, built_ins, operation, repeats_operands};
+use super::operations::{Spelled, built_ins, operation, repeats_operands};
 use crate::catalog::Error;
 use crate::program::{Form, Id, Node, Op, Program, Type};
 use std::string::String;
@@ -146,20 +146,20 @@ impl Body<'_> {
             Form::Splat => spelling.splat(*ty, self.expression(operands[0])),
             Form::Call(callee) => Expression::call(spelling.function(&callee.name), expressions()),
             Form::Op(op) => {
-                let arguments: Vec<Argument> =
+                let arguments: Vec<Spelled> =
                     operands.iter().map(|&id| self.argument(id)).collect();
                 operation(spelling, *op, *ty, &arguments)
             }
         }
     }
 
-    fn argument(&self, id: Id) -> Argument {
+    fn argument(&self, id: Id) -> Spelled {
         let node = &self.program.nodes[id];
         if node.form != Form::Splat {
-            return Argument { whole: self.expression(id), scalar: None };
+            return Spelled { whole: self.expression(id), scalar: None };
         }
         let scalar = self.expression(node.operands[0]);
-        Argument { whole: self.spelling.splat(node.ty, scalar.clone()), scalar: Some(scalar) }
+        Spelled { whole: self.spelling.splat(node.ty, scalar.clone()), scalar: Some(scalar) }
     }
 
     /// `v.zyx`, for a vector that is made of one other's components.

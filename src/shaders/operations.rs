@@ -11,12 +11,12 @@ use std::vec;
 use std::vec::Vec;
 
 /// An operand as it is, and as the scalar that it repeats if it is a splat.
-pub(super) struct Argument {
+pub(super) struct Spelled {
     pub whole: Expression,
     pub scalar: Option<Expression>,
 }
 
-impl Argument {
+impl Spelled {
     /// For the places where every language repeats a scalar by itself.
     fn broadcast(&self) -> Expression {
         self.scalar.as_ref().unwrap_or(&self.whole).clone()
@@ -48,9 +48,9 @@ pub(super) fn repeats_operands(op: Op) -> bool {
 
 /// `a` and `b` around an operator. One of them stays a vector, if both are splats.
 pub(super) fn binary(
-    a: &Argument,
+    a: &Spelled,
     (sign, level): (&'static str, Precedence),
-    b: &Argument,
+    b: &Spelled,
 ) -> Expression {
     let left = if b.scalar.is_some() { a.whole.clone() } else { a.broadcast() };
     Expression::binary(left, sign, level, b.broadcast())
@@ -58,7 +58,7 @@ pub(super) fn binary(
 
 /// The words that a program's operations are spelled with.
 pub(super) fn built_ins(spelling: &Spelling, program: &Program) -> Vec<String> {
-    let blank = || Argument { whole: Expression::atom(""), scalar: None };
+    let blank = || Spelled { whole: Expression::atom(""), scalar: None };
     let texts = program.nodes.iter().filter_map(|node| match node.form {
         Form::Op(op) => {
             Some(operation(spelling, op, Type::Scalar, &[blank(), blank(), blank()]).flat())
@@ -71,12 +71,7 @@ pub(super) fn built_ins(spelling: &Spelling, program: &Program) -> Vec<String> {
 }
 
 /// An operation whose result has the type `ty`.
-pub(super) fn operation(
-    spelling: &Spelling,
-    op: Op,
-    ty: Type,
-    operands: &[Argument],
-) -> Expression {
+pub(super) fn operation(spelling: &Spelling, op: Op, ty: Type, operands: &[Spelled]) -> Expression {
     let at = |index: usize| operands[index].whole.clone();
     let call = |name: &str| Expression::call(name, (0..operands.len()).map(at).collect());
     let filled = |value: f32| match ty {

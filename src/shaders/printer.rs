@@ -136,7 +136,12 @@ impl Printer {
         input: impl Fn(usize) -> String,
         output: impl Fn(usize) -> String,
     ) -> String {
-        self.call_as(&self.0.function(function.name()), function, input, output)
+        self.call_as(&self.name(function), function, input, output)
+    }
+
+    /// What a function is printed as.
+    pub(crate) fn name(&self, function: &Function) -> String {
+        self.0.function(function.name())
     }
 
     /// [`Self::call`] for a function of the same signature with another name.

@@ -1,6 +1,6 @@
 //! A parameter's value as people write it: numbers, a name, or a colour such as `#ff8000`.
 
-use rimlight::catalog::{self, Error, Kind, Parameter};
+use rimlight::catalog::{self, Error, Kind, Parameter, Role};
 use rimlight::{Cone, Falloff, reference};
 
 /// The names that stand for numbers in one parameter.
@@ -10,9 +10,9 @@ pub struct Names(&'static [(&'static str, f32)]);
 impl Names {
     /// Those of a light's falloff or cone. Other parameters have none.
     pub fn of(parameter: &Parameter) -> Option<Self> {
-        match (parameter.kind, parameter.name.as_str()) {
-            (Kind::Whole, "falloff") => Some(Self(Falloff::NAMES)),
-            (Kind::Whole, "cone") => Some(Self(Cone::NAMES)),
+        match parameter.role {
+            Role::Falloff => Some(Self(Falloff::NAMES)),
+            Role::Cone => Some(Self(Cone::NAMES)),
             _ => None,
         }
     }

@@ -7,8 +7,8 @@ use super::attenuation::{
     attenuation_inverse_square, attenuation_polynomial, attenuation_threejs, attenuation_urp,
     attenuation_windowed,
 };
+use super::cone::{spot_bevy, spot_gltf, spot_godot, spot_threejs};
 use super::geometry::safe_normalize;
-use super::spot::{spot_bevy, spot_gltf, spot_godot, spot_threejs};
 use crate::{DirectionalLight, PointLight, SpotLight};
 
 /// One light as it arrives at a surface.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::bands::{linearstep, smoothstep};
+use super::band::{linearstep, smoothstep};
 use super::math::mix;
 
 /// `color` below `end`, and `next` from there on.

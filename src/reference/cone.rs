@@ -3,7 +3,7 @@
 //! `cos_angle` is between the axis and the direction from light to surface. The other cosines are
 //! of half-angles.
 
-use super::bands::smoothstep;
+use super::band::smoothstep;
 use super::math::{pow, saturate, square};
 
 /// glTF's narrowest penumbra, as a difference of cosines.
