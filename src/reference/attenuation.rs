@@ -14,6 +14,9 @@ const URP_MIN_DISTANCE_SQUARED: f64 = 1.0 / 16384.0;
 /// URP's floor on the squared range, by which it divides.
 const URP_MIN_RANGE_SQUARED: f64 = 1e-4;
 
+/// The share of the range at which URP's Quadratic mode starts to fade.
+const UNITY_FADE_START: f64 = 0.8;
+
 /// The ceiling that three.js gets from flooring its divisor at 0.01.
 const THREEJS_MAX_FALLOFF: f64 = 100.0;
 
@@ -70,11 +73,33 @@ pub fn attenuation_urp(distance: f64, range: f64) -> f64 {
     square(fade) / d2
 }
 
+/// URP's Quadratic mode, which matches Unity's Built-in pipeline. It never exceeds 1.
+#[must_use]
+pub fn attenuation_unity_quadratic(distance: f64, range: f64) -> f64 {
+    let distance = non_negative(distance);
+    if distance >= range {
+        return 0.0;
+    }
+    let d2 = square(distance).max(URP_MIN_DISTANCE_SQUARED);
+    let r2 = square(range).max(URP_MIN_RANGE_SQUARED);
+    let fade = saturate((1.0 - d2 / r2) / (1.0 - square(UNITY_FADE_START)));
+    fade / (1.0 + 25.0 * d2 / r2)
+}
+
 /// The falloff of three.js, where a range of 0 is unlimited and `decay` may be negative.
 #[must_use]
 pub fn attenuation_threejs(distance: f64, range: f64, decay: f64) -> f64 {
     let falloff = libm::pow(non_negative(distance), -decay).min(THREEJS_MAX_FALLOFF);
     if range > 0.0 { square(window(distance, range)) * falloff } else { falloff }
+}
+
+/// The falloff of three.js's legacy lights: 1 everywhere unless `range` and `decay` are positive.
+#[must_use]
+pub fn attenuation_threejs_legacy(distance: f64, range: f64, decay: f64) -> f64 {
+    if range <= 0.0 || decay <= 0.0 {
+        return 1.0;
+    }
+    attenuation_godot3(distance, range, decay)
 }
 
 /// Godot 4's falloff, capped at 1e12. `decay` may be negative.

@@ -4,10 +4,10 @@ use glam::DVec3;
 
 use super::attenuation::{
     UNLIMITED_RANGE, attenuation_gltf, attenuation_godot, attenuation_godot3,
-    attenuation_inverse_square, attenuation_polynomial, attenuation_threejs, attenuation_urp,
-    attenuation_windowed,
+    attenuation_inverse_square, attenuation_polynomial, attenuation_threejs,
+    attenuation_threejs_legacy, attenuation_unity_quadratic, attenuation_urp, attenuation_windowed,
 };
-use super::cone::{spot_bevy, spot_gltf, spot_godot, spot_threejs};
+use super::cone::{spot_bevy, spot_gltf, spot_godot, spot_godot3, spot_opengl, spot_threejs};
 use super::geometry::safe_normalize;
 use crate::{DirectionalLight, PointLight, SpotLight};
 
@@ -49,6 +49,8 @@ pub fn point_light(surface: DVec3, light: PointLight) -> Incident {
         5.0 => attenuation_threejs(distance, range, decay),
         6.0 => attenuation_godot(distance, range, decay),
         7.0 => attenuation_godot3(distance, range, decay),
+        8.0 => attenuation_threejs_legacy(distance, range, decay),
+        9.0 => attenuation_unity_quadratic(distance, range),
         _ => 0.0,
     };
     Incident { direction: safe_normalize(to_light), color: light.color.as_dvec3(), attenuation }
@@ -66,6 +68,8 @@ pub fn spot_light(surface: DVec3, light: SpotLight) -> Incident {
         1.0 => spot_bevy(cos_angle, cos_inner, cos_outer),
         2.0 => spot_threejs(cos_angle, cos_inner, cos_outer),
         3.0 => spot_godot(cos_angle, cos_outer, light.cone_decay.into()),
+        4.0 => spot_opengl(cos_angle, cos_outer, light.cone_decay.into()),
+        5.0 => spot_godot3(cos_angle, cos_outer, light.cone_decay.into()),
         _ => 0.0,
     };
     incident

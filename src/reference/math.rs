@@ -25,6 +25,11 @@ pub(super) fn square(x: f64) -> f64 {
     x * x
 }
 
+/// 1 from `edge` on, and 0 below it.
+pub(super) fn step(edge: f64, x: f64) -> f64 {
+    if x >= edge { 1.0 } else { 0.0 }
+}
+
 /// Exactly `a` at `t` = 0 and exactly `b` at `t` = 1.
 pub(super) fn mix<T>(a: T, b: T, t: f64) -> T
 where

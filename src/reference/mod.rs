@@ -12,9 +12,16 @@ mod cone;
 mod diffuse;
 mod fresnel;
 mod geometry;
+mod gltf;
+mod godot_toon;
+mod hair;
+mod hull;
 mod light;
+mod liltoon;
 mod math;
+mod microfacet;
 mod mtoon;
+mod pattern;
 mod phong;
 mod rim;
 mod roystan;
@@ -22,26 +29,42 @@ mod segment;
 mod specular;
 mod srgb;
 mod three_point;
+mod threejs_toon;
+mod tonemap;
+mod toon;
+mod uts;
 
 pub use attenuation::{
     attenuation_gltf, attenuation_godot, attenuation_godot3, attenuation_inverse_square,
-    attenuation_polynomial, attenuation_threejs, attenuation_urp, attenuation_windowed,
+    attenuation_polynomial, attenuation_threejs, attenuation_threejs_legacy,
+    attenuation_unity_quadratic, attenuation_urp, attenuation_windowed,
 };
 pub use band::{band, bands, linearstep, posterize, smoothstep};
 pub use cel::{cel_diffuse, cel_exposure, cel_rim, cel_specular, cel_surface, shade_cel};
-pub use cone::{spot_bevy, spot_gltf, spot_godot, spot_threejs};
+pub use cone::{spot_bevy, spot_gltf, spot_godot, spot_godot3, spot_opengl, spot_threejs};
 pub use diffuse::{gooch, half_lambert, hemisphere_ambient, lambert, wrap_lambert};
 pub use fresnel::{
     f0_from_ior, fresnel_conductor, fresnel_conductor_rgb, fresnel_dielectric, fresnel_f82,
     fresnel_f82_rgb, fresnel_schlick, fresnel_schlick_exp2, fresnel_schlick_rgb, ior_from_f0,
 };
 pub use geometry::{face_forward, halfway, matcap_uv, offset_normal, safe_normalize};
+pub use gltf::shade_gltf;
+pub use godot_toon::shade_godot_toon;
+pub use hair::{angel_ring_uv, hair_band, kajiya_kay};
+pub use hull::{hull_offset_screen, hull_offset_world};
 pub use light::{Incident, directional_light, point_light, spot_light};
+pub use liltoon::shade_liltoon;
 pub use math::pow;
+pub use microfacet::{
+    burley, charlie_sheen, filtered_roughness, ggx, ggx_anisotropic, ggx_distribution,
+    ggx_visibility, oren_nayar, roughness_from_shininess, shininess_from_roughness,
+    toksvig_shininess,
+};
 pub use mtoon::{
     mtoon_ambient, mtoon_rim, mtoon_shift_from_vrm0, mtoon_surface, mtoon_toony_from_vrm0,
     shade_mtoon, shade_mtoon_shadowed,
 };
+pub use pattern::{bayer, halftone, hatch};
 pub use phong::shade_phong;
 pub use rim::{outline, pulse, rim, rim_band, rim_glow, rim_lifted, rim_two_sided};
 pub use roystan::shade_roystan;
@@ -52,3 +75,7 @@ pub use specular::{
 };
 pub use srgb::{linear_to_srgb, srgb_to_linear};
 pub use three_point::shade_three_point;
+pub use threejs_toon::shade_threejs_toon;
+pub use tonemap::{luminance, tonemap_aces, tonemap_agx, tonemap_neutral, tonemap_reinhard};
+pub use toon::{depth_rim, face_shadow, metal_look, uts_highlight, uts_rim};
+pub use uts::shade_uts;

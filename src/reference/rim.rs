@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::band::smoothstep;
 use super::geometry::safe_normalize;
-use super::math::{mix, pow, saturate};
+use super::math::{mix, pow, saturate, step};
 
 /// (1 − n·v) to the `power`; 1 on back faces.
 #[must_use]
@@ -27,8 +27,7 @@ pub fn rim_lifted(normal: DVec3, view: DVec3, power: f64, lift: f64) -> f64 {
 /// GDQuest's blend of a hard step at 0.4 and a smooth one from 0.2 to 0.7.
 #[must_use]
 pub fn rim_band(value: f64, softness: f64) -> f64 {
-    let hard = if value >= 0.4 { 1.0 } else { 0.0 };
-    mix(hard, smoothstep(0.2, 0.7, value), saturate(softness))
+    mix(step(0.4, value), smoothstep(0.2, 0.7, value), saturate(softness))
 }
 
 /// A coloured two-sided rim, from positions and a normal of any length.

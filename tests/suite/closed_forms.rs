@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use approx::assert_abs_diff_eq;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use rimlight::reference;
 
 /// What `f64` rounding may add to a result of about 1.
@@ -12,6 +12,12 @@ const ROUNDING: f64 = 1e-13;
 /// Enough panels for Simpson's rule to stay within `QUADRATURE` on the sharpest lobe.
 const PANELS: u32 = 20_000;
 const QUADRATURE: f64 = 1e-10;
+
+/// What Simpson's rule leaves on GGX's narrowest lobe, and where an integrand has a kink.
+const GGX_QUADRATURE: f64 = 1e-7;
+
+/// From GGX's floor to its ceiling.
+const ROUGHNESSES: [f64; 5] = [0.045, 0.1, 0.3, 0.7, 1.0];
 
 /// Relative indices on both sides of 1: glass and water to air, then air to water, glass, diamond.
 const DIELECTRICS: [f64; 5] = [1.0 / 1.5, 0.75, 1.333, 1.5, 2.42];
@@ -41,6 +47,17 @@ fn blinn_phong_energy(shininess: f64) -> f64 {
     integrate_cap(FRAC_PI_2, |view| {
         reference::blinn_phong(DVec3::Z, DVec3::Z, view, shininess) * view.z
     })
+}
+
+/// The mean of a pattern over one cell of a grid that is turned by `angle`.
+fn mean_over_cell(angle: f64, pattern: impl Fn(DVec2) -> f64) -> f64 {
+    // A Fibonacci lattice, on which no two points share a row or a column.
+    let (points, stride) = (10_946, 6765);
+    (0..points)
+        .map(|i| (DVec2::new(i.into(), (i * stride % points).into()) + 0.5) / f64::from(points))
+        .map(|point| pattern(DVec2::from_angle(angle).rotate(point)))
+        .sum::<f64>()
+        / f64::from(points)
 }
 
 #[test]
@@ -163,6 +180,104 @@ fn the_popular_normalisation_gains_up_to_seven_and_a_half_percent() {
 }
 
 #[test]
+fn ggx_facets_project_to_the_area_of_the_surface() {
+    for roughness in ROUGHNESSES {
+        let area = integrate_cap(FRAC_PI_2, |h| reference::ggx_distribution(h.z, roughness) * h.z);
+        assert_abs_diff_eq!(area, 1.0, epsilon = GGX_QUADRATURE);
+    }
+}
+
+/// Heitz 2014: the facets that the eye sees project to the same area as the surface.
+#[test]
+fn ggx_visibility_passes_the_weak_white_furnace() {
+    for roughness in ROUGHNESSES {
+        for cos_v in [0.05_f64, 0.3, 0.7, 1.0] {
+            // A light overhead is never shadowed, which leaves the masking alone.
+            let masking = 4.0 * cos_v * reference::ggx_visibility(1.0, cos_v, roughness);
+            let facing = integrate_cap(FRAC_PI_2, |h| {
+                // Around a ring of facets v·h = a·cos φ + b, which is positive up to φ = `end`.
+                let (a, b) = ((1.0 - cos_v * cos_v).sqrt() * h.x, cos_v * h.z);
+                let end = if b >= a { PI } else { (-b / a).acos() };
+                reference::ggx_distribution(h.z, roughness) * (a * end.sin() + b * end) / PI
+            });
+            assert_abs_diff_eq!(masking * facing, cos_v, epsilon = GGX_QUADRATURE);
+        }
+    }
+}
+
+#[test]
+fn ggx_with_or_without_a_tangent_is_the_product_of_its_terms() {
+    let (normal, white) = (DVec3::Z, DVec3::ONE);
+    let (light, view) = (DVec3::new(0.6, 0.0, 0.8), DVec3::new(-0.48, 0.64, 0.6));
+    for roughness in ROUGHNESSES {
+        let product = reference::ggx_distribution((light + view).normalize().z, roughness)
+            * reference::ggx_visibility(light.z, view.z, roughness);
+        for brdf in [
+            reference::ggx(normal, light, view, white, roughness),
+            reference::ggx_anisotropic(normal, light, view, DVec3::X, white, roughness, 0.0),
+        ] {
+            assert_abs_diff_eq!(brdf.x / product, 1.0, epsilon = ROUNDING);
+        }
+    }
+}
+
+#[test]
+fn roughness_and_shininess_invert_each_other() {
+    for roughness in unit_interval() {
+        let shininess = reference::shininess_from_roughness(roughness);
+        let round_trip = reference::roughness_from_shininess(shininess);
+        assert_abs_diff_eq!(round_trip, roughness.max(0.045), epsilon = ROUNDING);
+    }
+    assert_eq!(reference::shininess_from_roughness(1.0), 0.0);
+}
+
+#[test]
+fn the_neutral_tone_map_returns_a_dielectric_to_its_base_colour() {
+    let base_color = DVec3::new(0.75, 0.3, 0.05);
+    let mapped = reference::tonemap_neutral(base_color + reference::f0_from_ior(1.5));
+    assert_abs_diff_eq!(mapped.distance(base_color), 0.0, epsilon = ROUNDING);
+}
+
+#[test]
+fn a_pattern_covers_its_value() {
+    for pattern in [reference::halftone, reference::hatch] {
+        for value in unit_interval().step_by(5) {
+            // The lattice counts the points inside a hard edge, but integrates a soft one.
+            for (angle, softness, epsilon) in
+                [(0.0, 0.0, 2e-3), (0.7, 0.2, 1e-4), (-2.0, 3.0, 1e-4)]
+            {
+                let mean = mean_over_cell(angle, |uv| pattern(uv, value, angle, softness));
+                assert_abs_diff_eq!(mean, value, epsilon = epsilon);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_bayer_block_holds_each_threshold_once() {
+    let rank = |pixel: DVec2| 64.0 * reference::bayer(pixel) - 0.5;
+    let block = |corner: DVec2| -> Vec<f64> {
+        (0..64).map(|i| rank(corner + DVec2::new((i % 8).into(), (i / 8).into()))).collect()
+    };
+    let first = block(DVec2::ZERO);
+    assert_eq!(first[..10], [0, 32, 8, 40, 2, 34, 10, 42, 48, 16].map(f64::from));
+    assert_eq!(block(DVec2::new(-7.5, 800.25)), first);
+    for corner in [DVec2::ZERO, DVec2::new(-3.0, 5.0)] {
+        let mut ranks = block(corner);
+        ranks.sort_by(f64::total_cmp);
+        assert_eq!(ranks, (0..64).map(f64::from).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_screen_space_hull_projects_to_the_same_width_at_every_depth() {
+    for (depth, projection_scale) in [(0.1, 1.0), (3.0, 2.4), (500.0, 0.6)] {
+        let offset = reference::hull_offset_screen(2.0 * DVec3::Y, 0.01, depth, projection_scale);
+        assert_abs_diff_eq!(projection_scale * offset.y / depth, 0.01, epsilon = ROUNDING);
+    }
+}
+
+#[test]
 fn falloffs_at_nine_tenths_of_the_range() {
     // 1 − 0.9⁴
     let window = 0.3439;
@@ -175,6 +290,8 @@ fn falloffs_at_nine_tenths_of_the_range() {
         (reference::attenuation_threejs(9.0, 10.0, 2.0), window * window / 81.0),
         (reference::attenuation_godot(9.0, 10.0, 1.0), window * window / 9.0),
         (reference::attenuation_godot3(9.0, 10.0, 1.0), 0.1),
+        (reference::attenuation_threejs_legacy(9.0, 10.0, 2.0), 0.01),
+        (reference::attenuation_unity_quadratic(9.0, 10.0), 0.19 / 0.36 / 21.25),
     ] {
         assert_abs_diff_eq!(actual / expected, 1.0, epsilon = ROUNDING);
     }
