@@ -10,24 +10,34 @@
 #ifndef RL_RIMLIGHT_INCLUDED
 #define RL_RIMLIGHT_INCLUDED
 
+// The smallest normal float. A GPU may take a smaller one for 0.
+const float RL_MIN_NORMAL = 1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
+
+// A power stops at 2 to this, which leaves a GPU room to divide by it.
+const float RL_MAX_EXPONENT = 120.0;
+
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
 // x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
 // negative exponent, and a subnormal base may. Results stop at 2^120.
 float rl_pow(float p_base, float p_exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
-    float p_logarithm = log2(max(p_base, 1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8));
-    float p_power = exp2(min(p_exponent * p_logarithm, 120.0));
+    float p_logarithm = log2(max(p_base, RL_MIN_NORMAL));
+    float p_power = exp2(min(p_exponent * p_logarithm, RL_MAX_EXPONENT));
     // The corners are chosen, not computed, so that they are exact on every GPU.
     bool p_is_one = p_exponent <= 0.0 || p_base == 1.0;
     return p_is_one ? 1.0 : (p_base > 0.0 ? p_power : 0.0);
 }
 
+// Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
+// up it is lost in rounding.
+const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
+
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
 // Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
 vec3 rl_safe_normalize(vec3 p_vector) {
-    return p_vector * inversesqrt(dot(p_vector, p_vector) + 1e-10 * 1e-10 * 1e-10 * 1e-6);
+    return p_vector * inversesqrt(dot(p_vector, p_vector) + RL_TINY_SQUARE);
 }
 
 // The unit vector between light and view: the normal that would mirror one into the other. Zero
@@ -46,6 +56,10 @@ vec3 rl_face_forward(vec3 p_normal, vec3 p_view) {
     return dot(p_normal, p_view) >= 0.0 ? p_normal : -p_normal;
 }
 
+// The floor under a root, since GPUs bound neither sqrt nor its inverse at 0. Its own root, 1e-15,
+// vanishes beside any ordinary float.
+const float RL_MIN_SQUARE = 1e-10 * 1e-10 * 1e-10;
+
 // Where to sample a matcap texture, as in MToon. It does not turn when the camera rolls.
 //
 // In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose origin
@@ -53,7 +67,7 @@ vec3 rl_face_forward(vec3 p_normal, vec3 p_view) {
 vec2 rl_matcap_uv(vec3 p_normal, vec3 p_view) {
     vec3 p_across = vec3(p_view.z, 0.0, -p_view.x);
     // Seen from straight above or below, no horizontal is singled out.
-    bool p_tilted = dot(p_across, p_across) > 1e-10 * 1e-10 * 1e-10;
+    bool p_tilted = dot(p_across, p_across) > RL_MIN_SQUARE;
     vec3 p_x_axis = vec3(1.0, 0.0, 0.0);
     vec3 p_right = p_tilted ? rl_safe_normalize(p_across) : p_x_axis;
     vec3 p_up = cross(p_view, p_right);
@@ -75,6 +89,9 @@ float rl_linear_to_srgb(float p_x) {
     return p_x <= 0.0031308 ? 12.92 * p_x : p_curve;
 }
 
+// The floor under a width that divides. The largest arguments over it stay finite.
+const float RL_MIN_WIDTH = 1e-10 * 1e-10 * 1e-4;
+
 // A straight ramp from 0 at edge0 to 1 at edge1, level outside them.
 //
 // Reversed edges fall. Equal edges give 1 for x > edge and else 0, so a term that is clamped at 0
@@ -82,7 +99,7 @@ float rl_linear_to_srgb(float p_x) {
 float rl_linearstep(float p_edge0, float p_edge1, float p_x) {
     float p_width = abs(p_edge1 - p_edge0);
     float p_past = (p_x - p_edge0) * (p_edge1 >= p_edge0 ? 1.0 : -1.0);
-    float p_ramp = clamp(p_past / max(p_width, 1e-10 * 1e-10 * 1e-4), 0.0, 1.0);
+    float p_ramp = clamp(p_past / max(p_width, RL_MIN_WIDTH), 0.0, 1.0);
     return p_past > p_width ? 1.0 : p_ramp;
 }
 
@@ -109,7 +126,7 @@ float rl_band(float p_x, float p_threshold, float p_softness) {
 
 // Internal: 1 / width, and merely huge at 0. A loop can compute it once, and then multiply.
 float rl_slope(float p_width) {
-    return (p_width >= 0.0 ? 1.0 : -1.0) / max(abs(p_width), 1e-10 * 1e-10 * 1e-4);
+    return (p_width >= 0.0 ? 1.0 : -1.0) / max(abs(p_width), RL_MIN_WIDTH);
 }
 
 // Quantises [0, 1] to count even levels from 0 to 1, with soft edges between them.
@@ -179,9 +196,12 @@ float rl_fresnel_schlick_exp2(float p_cos_theta, float p_f0, float p_f90) {
     return mix(p_f0, p_f90, exp2((-5.55473 * p_c - 6.98316) * p_c));
 }
 
+// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
+const float RL_MIN_AMPLITUDE = 1e-10 * 1e-10;
+
 // Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
 float rl_reflected(float p_a, float p_b) {
-    float p_amplitude = clamp(abs(p_a - p_b) / max(p_a + p_b, 1e-10 * 1e-10), 0.0, 1.0);
+    float p_amplitude = clamp(abs(p_a - p_b) / max(p_a + p_b, RL_MIN_AMPLITUDE), 0.0, 1.0);
     return p_amplitude * p_amplitude;
 }
 
@@ -196,7 +216,7 @@ float rl_fresnel_dielectric(float p_cos_theta, float p_eta) {
     float p_n2 = p_from_inside ? 1.0 : max(p_eta, 0.0);
     // By Snell's law, g is n2 times the cosine of the refracted ray.
     float p_g_squared = (p_n2 - p_n1) * (p_n2 + p_n1) + p_n1 * p_c * (p_n1 * p_c);
-    float p_g = sqrt(max(p_g_squared, 1e-10 * 1e-10 * 1e-10));
+    float p_g = sqrt(max(p_g_squared, RL_MIN_SQUARE));
     float p_partial = 0.5
         * (rl_reflected(p_n1 * p_c, p_g) + rl_reflected(p_n2 * p_n2 * p_c, p_n1 * p_g));
     bool p_total = p_g_squared <= 0.0 || p_eta <= 0.0;
@@ -207,7 +227,7 @@ float rl_fresnel_dielectric(float p_cos_theta, float p_eta) {
 float rl_reflected_complex(float p_a, float p_b, float p_imaginary_squared) {
     float p_away = (p_a - p_b) * (p_a - p_b) + p_imaginary_squared;
     float p_toward = (p_a + p_b) * (p_a + p_b) + p_imaginary_squared;
-    return clamp(p_away / max(p_toward, 1e-10 * 1e-10 * 1e-10), 0.0, 1.0);
+    return clamp(p_away / max(p_toward, RL_MIN_SQUARE), 0.0, 1.0);
 }
 
 // The exact reflectance of a metal with the complex index eta + ik, for unpolarised light.
@@ -221,9 +241,9 @@ float rl_fresnel_conductor(float p_cos_theta, float p_eta, float p_k) {
     // a + ib is the root of u + iv, taken in a way that never cancels.
     float p_u = (p_n - 1.0) * (p_n + 1.0) + p_c * p_c - p_kappa * p_kappa;
     float p_v = 2.0 * p_n * p_kappa;
-    float p_modulus = sqrt(max(p_u * p_u + p_v * p_v, 1e-10 * 1e-10 * 1e-10));
+    float p_modulus = sqrt(max(p_u * p_u + p_v * p_v, RL_MIN_SQUARE));
     float p_lesser = 0.5 * p_v * p_v / (p_modulus + abs(p_u));
-    float p_a = sqrt(max(p_lesser + max(p_u, 0.0), 1e-10 * 1e-10 * 1e-10));
+    float p_a = sqrt(max(p_lesser + max(p_u, 0.0), RL_MIN_SQUARE));
     float p_b_squared = p_lesser + max(-p_u, 0.0);
     float p_s_polarized = rl_reflected_complex(p_a, p_c, p_b_squared);
     float p_p_over_s = rl_reflected_complex(p_a * p_c, p_sin_squared, p_b_squared * p_c * p_c);
@@ -239,13 +259,16 @@ vec3 rl_fresnel_conductor_rgb(float p_cos_theta, vec3 p_eta, vec3 p_k) {
     return vec3(p_red, p_green, p_blue);
 }
 
+// 7^7 / 6^6, which scales c (1 - c)^6 to a peak of 1.
+const float RL_F82_SCALE = 17.651384;
+
 // OpenPBR's metal: Schlick's curve, scaled by tint at about 82 degrees.
 //
 // The floor at 0 is rimlight's: the original reaches -0.112.
 float rl_fresnel_f82(float p_cos_theta, float p_f0, float p_tint) {
     float p_c = clamp(p_cos_theta, 0.0, 1.0);
-    // c (1 - c)^6 peaks at c = 1/7, and the factor 7^7 / 6^6 makes the peak 1.
-    float p_dip = 17.651384 * p_c * (1.0 - p_c) * rl_schlick_weight(p_c);
+    // The dip peaks at c = 1/7, which is about 82 degrees.
+    float p_dip = RL_F82_SCALE * p_c * (1.0 - p_c) * rl_schlick_weight(p_c);
     float p_at_peak = rl_fresnel_schlick(0.14285715, p_f0, 1.0);
     return max(rl_fresnel_schlick(p_c, p_f0, 1.0) - p_dip * p_at_peak * (1.0 - p_tint), 0.0);
 }
@@ -263,9 +286,12 @@ float rl_f0_from_ior(float p_ior) {
     return rl_reflected(max(p_ior, 0.0), 1.0);
 }
 
+// The largest f0 that converts: 1 would need an infinite index.
+const float RL_MAX_F0 = 0.99;
+
 // The index of refraction, from 1 up, that has this head-on reflectance. f0 is in [0, 0.99].
 float rl_ior_from_f0(float p_f0) {
-    float p_amplitude = sqrt(min(max(p_f0, 1e-10 * 1e-10 * 1e-10), 0.99));
+    float p_amplitude = sqrt(min(max(p_f0, RL_MIN_SQUARE), RL_MAX_F0));
     return (1.0 + p_amplitude) / (1.0 - p_amplitude);
 }
 
@@ -378,8 +404,7 @@ float rl_specular_lobe(float p_cosine, float p_shininess) {
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 float rl_halfway_cosine(vec3 p_normal, vec3 p_light, vec3 p_view) {
     vec3 p_between = p_light + p_view;
-    return dot(p_normal, p_between)
-        * inversesqrt(dot(p_between, p_between) + 1e-10 * 1e-10 * 1e-10 * 1e-6);
+    return dot(p_normal, p_between) * inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -428,10 +453,13 @@ float rl_shininess_from_smoothness(float p_smoothness) {
     return exp2(10.0 * clamp(p_smoothness, 0.0, 1.0) + 1.0);
 }
 
+// (1 cm)^2. Closer than that, an inverse square stops growing.
+const float RL_MIN_DISTANCE_SQUARED = 1e-4;
+
 // The physical falloff, 1 / distance^2, which stops growing within 0.01.
 float rl_attenuation_inverse_square(float p_distance) {
     float p_d = max(p_distance, 0.0);
-    return 1.0 / max(p_d * p_d, 1e-4);
+    return 1.0 / max(p_d * p_d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Fixed-function OpenGL's falloff: 1 / (constant + linear d + quadratic d^2), at most 1e4.
@@ -442,12 +470,13 @@ float rl_attenuation_polynomial(
     float p_quadratic
 ) {
     float p_d = max(p_distance, 0.0);
-    return 1.0 / max(p_constant + p_linear * p_d + p_quadratic * p_d * p_d, 1e-4);
+    return 1.0
+        / max(p_constant + p_linear * p_d + p_quadratic * p_d * p_d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
 float rl_range_window(float p_d, float p_range) {
-    float p_ratio = min(p_d * (1.0 / max(p_range, 1e-10 * 1e-10 * 1e-4)), 1.0);
+    float p_ratio = min(p_d * (1.0 / max(p_range, RL_MIN_WIDTH)), 1.0);
     float p_squared = p_ratio * p_ratio;
     return p_d < p_range ? 1.0 - p_squared * p_squared : 0.0;
 }
@@ -456,8 +485,11 @@ float rl_range_window(float p_d, float p_range) {
 float rl_attenuation_windowed(float p_distance, float p_range) {
     float p_d = max(p_distance, 0.0);
     float p_window = rl_range_window(p_d, p_range);
-    return p_window * p_window / max(p_d * p_d, 1e-4);
+    return p_window * p_window / max(p_d * p_d, RL_MIN_DISTANCE_SQUARED);
 }
+
+// glTF states no floor. This one, (0.1 mm)^2, keeps its numbers wherever a scene can tell.
+const float RL_GLTF_MIN_DISTANCE_SQUARED = 1e-8;
 
 // The falloff of glTF's KHR_lights_punctual: (1 - (d / range)^4) / d^2, and 0 from the range on.
 // For a light with no range pass UNLIMITED_RANGE, 1e12.
@@ -466,8 +498,11 @@ float rl_attenuation_windowed(float p_distance, float p_range) {
 // window squared, as in attenuation_windowed.
 float rl_attenuation_gltf(float p_distance, float p_range) {
     float p_d = max(p_distance, 0.0);
-    return rl_range_window(p_d, p_range) / max(p_d * p_d, 1e-8);
+    return rl_range_window(p_d, p_range) / max(p_d * p_d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
@@ -475,11 +510,18 @@ float rl_attenuation_gltf(float p_distance, float p_range) {
 // another way.
 float rl_attenuation_urp(float p_distance, float p_range) {
     float p_d = max(p_distance, 0.0);
-    float p_d_squared = max(p_d * p_d, 6.1035156e-5);
-    float p_ratio = clamp(p_d_squared * (1.0 / max(p_range * p_range, 1e-4)), 0.0, 1.0);
+    float p_d_squared = max(p_d * p_d, RL_URP_MIN_DISTANCE_SQUARED);
+    float p_ratio = clamp(
+        p_d_squared * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED)),
+        0.0,
+        1.0
+    );
     float p_window = 1.0 - p_ratio * p_ratio;
     return p_d < p_range ? p_window * p_window / p_d_squared : 0.0;
 }
+
+// three.js's ceiling on a falloff.
+const float RL_THREEJS_MAX = 100.0;
 
 // three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
 //
@@ -488,19 +530,25 @@ float rl_attenuation_threejs(float p_distance, float p_range, float p_decay) {
     float p_d = max(p_distance, 0.0);
     float p_window = p_range > 0.0 ? rl_range_window(p_d, p_range) : 1.0;
     float p_power = rl_pow(p_d, abs(p_decay));
-    float p_falloff = p_decay < 0.0 ? p_power : 1.0 / max(p_power, 1e-10 * 1e-10 * 1e-4);
-    return p_window * p_window * min(p_falloff, 100.0);
+    float p_falloff = p_decay < 0.0 ? p_power : 1.0 / max(p_power, RL_MIN_WIDTH);
+    return p_window * p_window * min(p_falloff, RL_THREEJS_MAX);
 }
+
+// Godot's floor under the logarithm of a distance.
+const float RL_GODOT_MIN_DISTANCE = 1e-4;
+
+// The ceiling of every falloff, so that a product with a colour stays finite.
+const float RL_MAX_ATTENUATION = 1e12;
 
 // Godot 4's falloff: (1 - (d / range)^4)^2 * d^-decay, and 0 from the range on.
 //
 // The decay is the light's "attenuation", usually 1, and may be negative. Results stop at 1e12.
 float rl_attenuation_godot(float p_distance, float p_range, float p_decay) {
     float p_window = rl_range_window(max(p_distance, 0.0), p_range);
-    float p_exponent = -p_decay * log2(max(p_distance, 1e-4));
+    float p_exponent = -p_decay * log2(max(p_distance, RL_GODOT_MIN_DISTANCE));
     // A steep decay would overflow, and turn black.
-    float p_falloff = exp2(min(p_exponent, 120.0));
-    return min(p_window * p_window * p_falloff, 1e12);
+    float p_falloff = exp2(min(p_exponent, RL_MAX_EXPONENT));
+    return min(p_window * p_window * p_falloff, RL_MAX_ATTENUATION);
 }
 
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
@@ -508,9 +556,12 @@ float rl_attenuation_godot3(float p_distance, float p_range, float p_decay) {
     float p_d = max(p_distance, 0.0);
     // An infinite range would be divided by itself.
     float p_end = min(p_range, 1e12);
-    float p_remaining = clamp((p_end - p_d) / max(p_end, 1e-10 * 1e-10 * 1e-4), 0.0, 1.0);
+    float p_remaining = clamp((p_end - p_d) / max(p_end, RL_MIN_WIDTH), 0.0, 1.0);
     return p_d < p_end ? rl_pow(p_remaining, p_decay) : 0.0;
 }
+
+// The narrowest penumbra of glTF and URP, in cosines.
+const float RL_GLTF_MIN_PENUMBRA = 0.001;
 
 // The cone of glTF and Unity URP: a squared ramp from the outer angle to the inner.
 //
@@ -520,14 +571,17 @@ float rl_attenuation_godot3(float p_distance, float p_range, float p_decay) {
 // The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees is dim
 // even on its axis: 0.023 at 1 degree.
 float rl_spot_gltf(float p_cos_angle, float p_cos_inner, float p_cos_outer) {
-    float p_scale = 1.0 / max(p_cos_inner - p_cos_outer, 0.001);
+    float p_scale = 1.0 / max(p_cos_inner - p_cos_outer, RL_GLTF_MIN_PENUMBRA);
     float p_ramp = clamp((p_cos_angle - p_cos_outer) * p_scale, 0.0, 1.0);
     return p_ramp * p_ramp;
 }
 
+// The narrowest penumbra of Bevy.
+const float RL_BEVY_MIN_PENUMBRA = 1e-4;
+
 // Bevy's cone: spot_gltf, but its edge can be ten times as sharp.
 float rl_spot_bevy(float p_cos_angle, float p_cos_inner, float p_cos_outer) {
-    float p_scale = 1.0 / max(p_cos_inner - p_cos_outer, 1e-4);
+    float p_scale = 1.0 / max(p_cos_inner - p_cos_outer, RL_BEVY_MIN_PENUMBRA);
     float p_ramp = clamp((p_cos_angle - p_cos_outer) * p_scale, 0.0, 1.0);
     return p_ramp * p_ramp;
 }
@@ -539,15 +593,18 @@ float rl_spot_threejs(float p_cos_angle, float p_cos_inner, float p_cos_outer) {
     return rl_smoothstep(p_cos_outer, max(p_cos_inner, p_cos_outer), p_cos_angle);
 }
 
+// Godot's floor under the power, which keeps its cone from peaking at 1.
+const float RL_GODOT_MIN_OFF_AXIS = 1e-4;
+
 // Godot 4's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^(1 / decay).
 //
 // The decay is the light's "angle attenuation", usually 1; 0 is a hard cone. A cone of angle 0
 // gives 0. On the axis the result stays just short of 1.
 float rl_spot_godot(float p_cos_angle, float p_cos_outer, float p_decay) {
     bool p_inside = p_cos_angle > p_cos_outer && p_cos_outer < 1.0;
-    float p_opening = max(1.0 - p_cos_outer, 1e-10 * 1e-10 * 1e-4);
-    float p_off_axis = min(max((1.0 - p_cos_angle) / p_opening, 1e-4), 1.0);
-    float p_fade = rl_pow(p_off_axis, 1.0 / max(p_decay, 1e-10 * 1e-10 * 1e-4));
+    float p_opening = max(1.0 - p_cos_outer, RL_MIN_WIDTH);
+    float p_off_axis = min(max((1.0 - p_cos_angle) / p_opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
+    float p_fade = rl_pow(p_off_axis, 1.0 / max(p_decay, RL_MIN_WIDTH));
     return p_inside ? clamp(1.0 - p_fade, 0.0, 1.0) : 0.0;
 }
 
@@ -651,7 +708,7 @@ float rl_light_falloff(float p_distance, RlPointLight p_light) {
 // What a point light sends to surface. At the light itself the direction is zero.
 RlIncident rl_point_light(vec3 p_surface, RlPointLight p_light) {
     vec3 p_to_light = p_light.position - p_surface;
-    float p_distance = sqrt(max(dot(p_to_light, p_to_light), 1e-10 * 1e-10 * 1e-10));
+    float p_distance = sqrt(max(dot(p_to_light, p_to_light), RL_MIN_SQUARE));
     return RlIncident(
         p_to_light * (1.0 / p_distance),
         p_light.color,
@@ -787,10 +844,7 @@ float rl_cel_exposure(
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
 float rl_loose_pow(float p_base, float p_exponent) {
-    return exp2(
-        max(p_exponent, 0.0)
-            * log2(clamp(p_base, 0.0, 1.0) + 1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8)
-    );
+    return exp2(max(p_exponent, 0.0) * log2(clamp(p_base, 0.0, 1.0) + RL_MIN_NORMAL));
 }
 
 // Internal: the highlight before banding, and before it is scaled by the smoothness.

@@ -7,24 +7,34 @@
 #ifndef RL_RIMLIGHT_INCLUDED
 #define RL_RIMLIGHT_INCLUDED
 
+// The smallest normal float. A GPU may take a smaller one for 0.
+const highp float RL_MIN_NORMAL = 1.1754944e-38;
+
+// A power stops at 2 to this, which leaves a GPU room to divide by it.
+const highp float RL_MAX_EXPONENT = 120.0;
+
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
 // x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
 // negative exponent, and a subnormal base may. Results stop at 2^120.
 highp float rl_pow(highp float base, highp float exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
-    highp float logarithm = log2(max(base, 1.1754944e-38));
-    highp float power = exp2(min(exponent * logarithm, 120.0));
+    highp float logarithm = log2(max(base, RL_MIN_NORMAL));
+    highp float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
     // The corners are chosen, not computed, so that they are exact on every GPU.
     bool is_one = exponent <= 0.0 || base == 1.0;
     return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
 }
 
+// Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
+// up it is lost in rounding.
+const highp float RL_TINY_SQUARE = 1e-36;
+
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
 // Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
 highp vec3 rl_safe_normalize(highp vec3 vector) {
-    return vector * inversesqrt(dot(vector, vector) + 1e-36);
+    return vector * inversesqrt(dot(vector, vector) + RL_TINY_SQUARE);
 }
 
 // The unit vector between light and view: the normal that would mirror one into the other. Zero
@@ -43,6 +53,10 @@ highp vec3 rl_face_forward(highp vec3 normal, highp vec3 view) {
     return dot(normal, view) >= 0.0 ? normal : -normal;
 }
 
+// The floor under a root, since GPUs bound neither sqrt nor its inverse at 0. Its own root, 1e-15,
+// vanishes beside any ordinary float.
+const highp float RL_MIN_SQUARE = 1e-30;
+
 // Where to sample a matcap texture, as in MToon. It does not turn when the camera rolls.
 //
 // In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose origin
@@ -50,7 +64,7 @@ highp vec3 rl_face_forward(highp vec3 normal, highp vec3 view) {
 highp vec2 rl_matcap_uv(highp vec3 normal, highp vec3 view) {
     highp vec3 across = vec3(view.z, 0.0, -view.x);
     // Seen from straight above or below, no horizontal is singled out.
-    bool tilted = dot(across, across) > 1e-30;
+    bool tilted = dot(across, across) > RL_MIN_SQUARE;
     highp vec3 x_axis = vec3(1.0, 0.0, 0.0);
     highp vec3 right = tilted ? rl_safe_normalize(across) : x_axis;
     highp vec3 up = cross(view, right);
@@ -72,6 +86,9 @@ highp float rl_linear_to_srgb(highp float x) {
     return x <= 0.0031308 ? 12.92 * x : curve;
 }
 
+// The floor under a width that divides. The largest arguments over it stay finite.
+const highp float RL_MIN_WIDTH = 1e-24;
+
 // A straight ramp from 0 at edge0 to 1 at edge1, level outside them.
 //
 // Reversed edges fall. Equal edges give 1 for x > edge and else 0, so a term that is clamped at 0
@@ -79,7 +96,7 @@ highp float rl_linear_to_srgb(highp float x) {
 highp float rl_linearstep(highp float edge0, highp float edge1, highp float x) {
     highp float width = abs(edge1 - edge0);
     highp float past = (x - edge0) * (edge1 >= edge0 ? 1.0 : -1.0);
-    highp float ramp = clamp(past / max(width, 1e-24), 0.0, 1.0);
+    highp float ramp = clamp(past / max(width, RL_MIN_WIDTH), 0.0, 1.0);
     return past > width ? 1.0 : ramp;
 }
 
@@ -106,7 +123,7 @@ highp float rl_band(highp float x, highp float threshold, highp float softness) 
 
 // Internal: 1 / width, and merely huge at 0. A loop can compute it once, and then multiply.
 highp float rl_slope(highp float width) {
-    return (width >= 0.0 ? 1.0 : -1.0) / max(abs(width), 1e-24);
+    return (width >= 0.0 ? 1.0 : -1.0) / max(abs(width), RL_MIN_WIDTH);
 }
 
 // Quantises [0, 1] to count even levels from 0 to 1, with soft edges between them.
@@ -188,9 +205,12 @@ highp float rl_fresnel_schlick_exp2(highp float cos_theta, highp float f0, highp
     return mix(f0, f90, exp2((-5.55473 * c - 6.98316) * c));
 }
 
+// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
+const highp float RL_MIN_AMPLITUDE = 1e-20;
+
 // Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
 highp float rl_reflected(highp float a, highp float b) {
-    highp float amplitude = clamp(abs(a - b) / max(a + b, 1e-20), 0.0, 1.0);
+    highp float amplitude = clamp(abs(a - b) / max(a + b, RL_MIN_AMPLITUDE), 0.0, 1.0);
     return amplitude * amplitude;
 }
 
@@ -205,7 +225,7 @@ highp float rl_fresnel_dielectric(highp float cos_theta, highp float eta) {
     highp float n2 = from_inside ? 1.0 : max(eta, 0.0);
     // By Snell's law, g is n2 times the cosine of the refracted ray.
     highp float g_squared = (n2 - n1) * (n2 + n1) + n1 * c * (n1 * c);
-    highp float g = sqrt(max(g_squared, 1e-30));
+    highp float g = sqrt(max(g_squared, RL_MIN_SQUARE));
     highp float partial = 0.5 * (rl_reflected(n1 * c, g) + rl_reflected(n2 * n2 * c, n1 * g));
     bool total = g_squared <= 0.0 || eta <= 0.0;
     return eta == 1.0 ? 0.0 : (total ? 1.0 : partial);
@@ -215,7 +235,7 @@ highp float rl_fresnel_dielectric(highp float cos_theta, highp float eta) {
 highp float rl_reflected_complex(highp float a, highp float b, highp float imaginary_squared) {
     highp float away = (a - b) * (a - b) + imaginary_squared;
     highp float toward = (a + b) * (a + b) + imaginary_squared;
-    return clamp(away / max(toward, 1e-30), 0.0, 1.0);
+    return clamp(away / max(toward, RL_MIN_SQUARE), 0.0, 1.0);
 }
 
 // The exact reflectance of a metal with the complex index eta + ik, for unpolarised light.
@@ -229,9 +249,9 @@ highp float rl_fresnel_conductor(highp float cos_theta, highp float eta, highp f
     // a + ib is the root of u + iv, taken in a way that never cancels.
     highp float u = (n - 1.0) * (n + 1.0) + c * c - kappa * kappa;
     highp float v = 2.0 * n * kappa;
-    highp float modulus = sqrt(max(u * u + v * v, 1e-30));
+    highp float modulus = sqrt(max(u * u + v * v, RL_MIN_SQUARE));
     highp float lesser = 0.5 * v * v / (modulus + abs(u));
-    highp float a = sqrt(max(lesser + max(u, 0.0), 1e-30));
+    highp float a = sqrt(max(lesser + max(u, 0.0), RL_MIN_SQUARE));
     highp float b_squared = lesser + max(-u, 0.0);
     highp float s_polarized = rl_reflected_complex(a, c, b_squared);
     highp float p_over_s = rl_reflected_complex(a * c, sin_squared, b_squared * c * c);
@@ -247,13 +267,16 @@ highp vec3 rl_fresnel_conductor_rgb(highp float cos_theta, highp vec3 eta, highp
     return vec3(red, green, blue);
 }
 
+// 7^7 / 6^6, which scales c (1 - c)^6 to a peak of 1.
+const highp float RL_F82_SCALE = 17.651384;
+
 // OpenPBR's metal: Schlick's curve, scaled by tint at about 82 degrees.
 //
 // The floor at 0 is rimlight's: the original reaches -0.112.
 highp float rl_fresnel_f82(highp float cos_theta, highp float f0, highp float tint) {
     highp float c = clamp(cos_theta, 0.0, 1.0);
-    // c (1 - c)^6 peaks at c = 1/7, and the factor 7^7 / 6^6 makes the peak 1.
-    highp float dip = 17.651384 * c * (1.0 - c) * rl_schlick_weight(c);
+    // The dip peaks at c = 1/7, which is about 82 degrees.
+    highp float dip = RL_F82_SCALE * c * (1.0 - c) * rl_schlick_weight(c);
     highp float at_peak = rl_fresnel_schlick(0.14285715, f0, 1.0);
     return max(rl_fresnel_schlick(c, f0, 1.0) - dip * at_peak * (1.0 - tint), 0.0);
 }
@@ -271,9 +294,12 @@ highp float rl_f0_from_ior(highp float ior) {
     return rl_reflected(max(ior, 0.0), 1.0);
 }
 
+// The largest f0 that converts: 1 would need an infinite index.
+const highp float RL_MAX_F0 = 0.99;
+
 // The index of refraction, from 1 up, that has this head-on reflectance. f0 is in [0, 0.99].
 highp float rl_ior_from_f0(highp float f0) {
-    highp float amplitude = sqrt(min(max(f0, 1e-30), 0.99));
+    highp float amplitude = sqrt(min(max(f0, RL_MIN_SQUARE), RL_MAX_F0));
     return (1.0 + amplitude) / (1.0 - amplitude);
 }
 
@@ -386,7 +412,7 @@ highp float rl_specular_lobe(highp float cosine, highp float shininess) {
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 highp float rl_halfway_cosine(highp vec3 normal, highp vec3 light, highp vec3 view) {
     highp vec3 between = light + view;
-    return dot(normal, between) * inversesqrt(dot(between, between) + 1e-36);
+    return dot(normal, between) * inversesqrt(dot(between, between) + RL_TINY_SQUARE);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -440,10 +466,13 @@ highp float rl_shininess_from_smoothness(highp float smoothness) {
     return exp2(10.0 * clamp(smoothness, 0.0, 1.0) + 1.0);
 }
 
+// (1 cm)^2. Closer than that, an inverse square stops growing.
+const highp float RL_MIN_DISTANCE_SQUARED = 1e-4;
+
 // The physical falloff, 1 / distance^2, which stops growing within 0.01.
 highp float rl_attenuation_inverse_square(highp float distance) {
     highp float d = max(distance, 0.0);
-    return 1.0 / max(d * d, 1e-4);
+    return 1.0 / max(d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Fixed-function OpenGL's falloff: 1 / (constant + linear d + quadratic d^2), at most 1e4.
@@ -454,12 +483,12 @@ highp float rl_attenuation_polynomial(
     highp float quadratic
 ) {
     highp float d = max(distance, 0.0);
-    return 1.0 / max(constant + linear * d + quadratic * d * d, 1e-4);
+    return 1.0 / max(constant + linear * d + quadratic * d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
 highp float rl_range_window(highp float d, highp float range) {
-    highp float ratio = min(d * (1.0 / max(range, 1e-24)), 1.0);
+    highp float ratio = min(d * (1.0 / max(range, RL_MIN_WIDTH)), 1.0);
     highp float squared = ratio * ratio;
     return d < range ? 1.0 - squared * squared : 0.0;
 }
@@ -468,8 +497,11 @@ highp float rl_range_window(highp float d, highp float range) {
 highp float rl_attenuation_windowed(highp float distance, highp float range) {
     highp float d = max(distance, 0.0);
     highp float window = rl_range_window(d, range);
-    return window * window / max(d * d, 1e-4);
+    return window * window / max(d * d, RL_MIN_DISTANCE_SQUARED);
 }
+
+// glTF states no floor. This one, (0.1 mm)^2, keeps its numbers wherever a scene can tell.
+const highp float RL_GLTF_MIN_DISTANCE_SQUARED = 1e-8;
 
 // The falloff of glTF's KHR_lights_punctual: (1 - (d / range)^4) / d^2, and 0 from the range on.
 // For a light with no range pass UNLIMITED_RANGE, 1e12.
@@ -478,8 +510,11 @@ highp float rl_attenuation_windowed(highp float distance, highp float range) {
 // window squared, as in attenuation_windowed.
 highp float rl_attenuation_gltf(highp float distance, highp float range) {
     highp float d = max(distance, 0.0);
-    return rl_range_window(d, range) / max(d * d, 1e-8);
+    return rl_range_window(d, range) / max(d * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+const highp float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
@@ -487,11 +522,18 @@ highp float rl_attenuation_gltf(highp float distance, highp float range) {
 // another way.
 highp float rl_attenuation_urp(highp float distance, highp float range) {
     highp float d = max(distance, 0.0);
-    highp float d_squared = max(d * d, 6.1035156e-5);
-    highp float ratio = clamp(d_squared * (1.0 / max(range * range, 1e-4)), 0.0, 1.0);
+    highp float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    highp float ratio = clamp(
+        d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)),
+        0.0,
+        1.0
+    );
     highp float window = 1.0 - ratio * ratio;
     return d < range ? window * window / d_squared : 0.0;
 }
+
+// three.js's ceiling on a falloff.
+const highp float RL_THREEJS_MAX = 100.0;
 
 // three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
 //
@@ -500,19 +542,25 @@ highp float rl_attenuation_threejs(highp float distance, highp float range, high
     highp float d = max(distance, 0.0);
     highp float window = range > 0.0 ? rl_range_window(d, range) : 1.0;
     highp float power = rl_pow(d, abs(decay));
-    highp float falloff = decay < 0.0 ? power : 1.0 / max(power, 1e-24);
-    return window * window * min(falloff, 100.0);
+    highp float falloff = decay < 0.0 ? power : 1.0 / max(power, RL_MIN_WIDTH);
+    return window * window * min(falloff, RL_THREEJS_MAX);
 }
+
+// Godot's floor under the logarithm of a distance.
+const highp float RL_GODOT_MIN_DISTANCE = 1e-4;
+
+// The ceiling of every falloff, so that a product with a colour stays finite.
+const highp float RL_MAX_ATTENUATION = 1e12;
 
 // Godot 4's falloff: (1 - (d / range)^4)^2 * d^-decay, and 0 from the range on.
 //
 // The decay is the light's "attenuation", usually 1, and may be negative. Results stop at 1e12.
 highp float rl_attenuation_godot(highp float distance, highp float range, highp float decay) {
     highp float window = rl_range_window(max(distance, 0.0), range);
-    highp float exponent = -decay * log2(max(distance, 1e-4));
+    highp float exponent = -decay * log2(max(distance, RL_GODOT_MIN_DISTANCE));
     // A steep decay would overflow, and turn black.
-    highp float falloff = exp2(min(exponent, 120.0));
-    return min(window * window * falloff, 1e12);
+    highp float falloff = exp2(min(exponent, RL_MAX_EXPONENT));
+    return min(window * window * falloff, RL_MAX_ATTENUATION);
 }
 
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
@@ -520,9 +568,12 @@ highp float rl_attenuation_godot3(highp float distance, highp float range, highp
     highp float d = max(distance, 0.0);
     // An infinite range would be divided by itself.
     highp float end = min(range, 1e12);
-    highp float remaining = clamp((end - d) / max(end, 1e-24), 0.0, 1.0);
+    highp float remaining = clamp((end - d) / max(end, RL_MIN_WIDTH), 0.0, 1.0);
     return d < end ? rl_pow(remaining, decay) : 0.0;
 }
+
+// The narrowest penumbra of glTF and URP, in cosines.
+const highp float RL_GLTF_MIN_PENUMBRA = 0.001;
 
 // The cone of glTF and Unity URP: a squared ramp from the outer angle to the inner.
 //
@@ -532,14 +583,17 @@ highp float rl_attenuation_godot3(highp float distance, highp float range, highp
 // The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees is dim
 // even on its axis: 0.023 at 1 degree.
 highp float rl_spot_gltf(highp float cos_angle, highp float cos_inner, highp float cos_outer) {
-    highp float scale = 1.0 / max(cos_inner - cos_outer, 0.001);
+    highp float scale = 1.0 / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
     highp float ramp = clamp((cos_angle - cos_outer) * scale, 0.0, 1.0);
     return ramp * ramp;
 }
 
+// The narrowest penumbra of Bevy.
+const highp float RL_BEVY_MIN_PENUMBRA = 1e-4;
+
 // Bevy's cone: spot_gltf, but its edge can be ten times as sharp.
 highp float rl_spot_bevy(highp float cos_angle, highp float cos_inner, highp float cos_outer) {
-    highp float scale = 1.0 / max(cos_inner - cos_outer, 1e-4);
+    highp float scale = 1.0 / max(cos_inner - cos_outer, RL_BEVY_MIN_PENUMBRA);
     highp float ramp = clamp((cos_angle - cos_outer) * scale, 0.0, 1.0);
     return ramp * ramp;
 }
@@ -551,15 +605,18 @@ highp float rl_spot_threejs(highp float cos_angle, highp float cos_inner, highp 
     return rl_smoothstep(cos_outer, max(cos_inner, cos_outer), cos_angle);
 }
 
+// Godot's floor under the power, which keeps its cone from peaking at 1.
+const highp float RL_GODOT_MIN_OFF_AXIS = 1e-4;
+
 // Godot 4's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^(1 / decay).
 //
 // The decay is the light's "angle attenuation", usually 1; 0 is a hard cone. A cone of angle 0
 // gives 0. On the axis the result stays just short of 1.
 highp float rl_spot_godot(highp float cos_angle, highp float cos_outer, highp float decay) {
     bool inside = cos_angle > cos_outer && cos_outer < 1.0;
-    highp float opening = max(1.0 - cos_outer, 1e-24);
-    highp float off_axis = min(max((1.0 - cos_angle) / opening, 1e-4), 1.0);
-    highp float fade = rl_pow(off_axis, 1.0 / max(decay, 1e-24));
+    highp float opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
+    highp float off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
+    highp float fade = rl_pow(off_axis, 1.0 / max(decay, RL_MIN_WIDTH));
     return inside ? clamp(1.0 - fade, 0.0, 1.0) : 0.0;
 }
 
@@ -663,7 +720,7 @@ highp float rl_light_falloff(highp float distance, RlPointLight light) {
 // What a point light sends to surface. At the light itself the direction is zero.
 RlIncident rl_point_light(highp vec3 surface, RlPointLight light) {
     highp vec3 to_light = light.position - surface;
-    highp float distance = sqrt(max(dot(to_light, to_light), 1e-30));
+    highp float distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
     return RlIncident(to_light * (1.0 / distance), light.color, rl_light_falloff(distance, light));
 }
 
@@ -795,7 +852,7 @@ highp float rl_cel_exposure(
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
 highp float rl_loose_pow(highp float base, highp float exponent) {
-    return exp2(max(exponent, 0.0) * log2(clamp(base, 0.0, 1.0) + 1.1754944e-38));
+    return exp2(max(exponent, 0.0) * log2(clamp(base, 0.0, 1.0) + RL_MIN_NORMAL));
 }
 
 // Internal: the highlight before banding, and before it is scaled by the smoothness.

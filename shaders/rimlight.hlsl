@@ -7,24 +7,34 @@
 #ifndef RL_RIMLIGHT_INCLUDED
 #define RL_RIMLIGHT_INCLUDED
 
+// The smallest normal float. A GPU may take a smaller one for 0.
+static const float RL_MIN_NORMAL = 1.1754944e-38;
+
+// A power stops at 2 to this, which leaves a GPU room to divide by it.
+static const float RL_MAX_EXPONENT = 120.0;
+
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
 // x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
 // negative exponent, and a subnormal base may. Results stop at 2^120.
 float rl_pow(float base, float exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
-    float logarithm = log2(max(base, 1.1754944e-38));
-    float power = exp2(min(exponent * logarithm, 120.0));
+    float logarithm = log2(max(base, RL_MIN_NORMAL));
+    float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
     // The corners are chosen, not computed, so that they are exact on every GPU.
     bool is_one = exponent <= 0.0 || base == 1.0;
     return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
 }
 
+// Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
+// up it is lost in rounding.
+static const float RL_TINY_SQUARE = 1e-36;
+
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
 // Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
 float3 rl_safe_normalize(float3 vector_) {
-    return vector_ * rsqrt(dot(vector_, vector_) + 1e-36);
+    return vector_ * rsqrt(dot(vector_, vector_) + RL_TINY_SQUARE);
 }
 
 // The unit vector between light and view: the normal that would mirror one into the other. Zero
@@ -43,6 +53,10 @@ float3 rl_face_forward(float3 normal, float3 view) {
     return dot(normal, view) >= 0.0 ? normal : -normal;
 }
 
+// The floor under a root, since GPUs bound neither sqrt nor its inverse at 0. Its own root, 1e-15,
+// vanishes beside any ordinary float.
+static const float RL_MIN_SQUARE = 1e-30;
+
 // Where to sample a matcap texture, as in MToon. It does not turn when the camera rolls.
 //
 // In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose origin
@@ -50,7 +64,7 @@ float3 rl_face_forward(float3 normal, float3 view) {
 float2 rl_matcap_uv(float3 normal, float3 view) {
     float3 across = float3(view.z, 0.0, -view.x);
     // Seen from straight above or below, no horizontal is singled out.
-    bool tilted = dot(across, across) > 1e-30;
+    bool tilted = dot(across, across) > RL_MIN_SQUARE;
     float3 x_axis = float3(1.0, 0.0, 0.0);
     float3 right = tilted ? rl_safe_normalize(across) : x_axis;
     float3 up = cross(view, right);
@@ -72,6 +86,9 @@ float rl_linear_to_srgb(float x) {
     return x <= 0.0031308 ? 12.92 * x : curve;
 }
 
+// The floor under a width that divides. The largest arguments over it stay finite.
+static const float RL_MIN_WIDTH = 1e-24;
+
 // A straight ramp from 0 at edge0 to 1 at edge1, level outside them.
 //
 // Reversed edges fall. Equal edges give 1 for x > edge and else 0, so a term that is clamped at 0
@@ -79,7 +96,7 @@ float rl_linear_to_srgb(float x) {
 float rl_linearstep(float edge0, float edge1, float x) {
     float width = abs(edge1 - edge0);
     float past = (x - edge0) * (edge1 >= edge0 ? 1.0 : -1.0);
-    float ramp = saturate(past / max(width, 1e-24));
+    float ramp = saturate(past / max(width, RL_MIN_WIDTH));
     return past > width ? 1.0 : ramp;
 }
 
@@ -106,7 +123,7 @@ float rl_band(float x, float threshold, float softness) {
 
 // Internal: 1 / width, and merely huge at 0. A loop can compute it once, and then multiply.
 float rl_slope(float width) {
-    return (width >= 0.0 ? 1.0 : -1.0) / max(abs(width), 1e-24);
+    return (width >= 0.0 ? 1.0 : -1.0) / max(abs(width), RL_MIN_WIDTH);
 }
 
 // Quantises [0, 1] to count even levels from 0 to 1, with soft edges between them.
@@ -176,9 +193,12 @@ float rl_fresnel_schlick_exp2(float cos_theta, float f0, float f90) {
     return lerp(f0, f90, exp2((-5.55473 * c - 6.98316) * c));
 }
 
+// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
+static const float RL_MIN_AMPLITUDE = 1e-20;
+
 // Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
 float rl_reflected(float a, float b) {
-    float amplitude = saturate(abs(a - b) / max(a + b, 1e-20));
+    float amplitude = saturate(abs(a - b) / max(a + b, RL_MIN_AMPLITUDE));
     return amplitude * amplitude;
 }
 
@@ -193,7 +213,7 @@ float rl_fresnel_dielectric(float cos_theta, float eta) {
     float n2 = from_inside ? 1.0 : max(eta, 0.0);
     // By Snell's law, g is n2 times the cosine of the refracted ray.
     float g_squared = (n2 - n1) * (n2 + n1) + n1 * c * (n1 * c);
-    float g = sqrt(max(g_squared, 1e-30));
+    float g = sqrt(max(g_squared, RL_MIN_SQUARE));
     float partial = 0.5 * (rl_reflected(n1 * c, g) + rl_reflected(n2 * n2 * c, n1 * g));
     bool total = g_squared <= 0.0 || eta <= 0.0;
     return eta == 1.0 ? 0.0 : (total ? 1.0 : partial);
@@ -203,7 +223,7 @@ float rl_fresnel_dielectric(float cos_theta, float eta) {
 float rl_reflected_complex(float a, float b, float imaginary_squared) {
     float away = (a - b) * (a - b) + imaginary_squared;
     float toward = (a + b) * (a + b) + imaginary_squared;
-    return saturate(away / max(toward, 1e-30));
+    return saturate(away / max(toward, RL_MIN_SQUARE));
 }
 
 // The exact reflectance of a metal with the complex index eta + ik, for unpolarised light.
@@ -217,9 +237,9 @@ float rl_fresnel_conductor(float cos_theta, float eta, float k) {
     // a + ib is the root of u + iv, taken in a way that never cancels.
     float u = (n - 1.0) * (n + 1.0) + c * c - kappa * kappa;
     float v = 2.0 * n * kappa;
-    float modulus = sqrt(max(u * u + v * v, 1e-30));
+    float modulus = sqrt(max(u * u + v * v, RL_MIN_SQUARE));
     float lesser = 0.5 * v * v / (modulus + abs(u));
-    float a = sqrt(max(lesser + max(u, 0.0), 1e-30));
+    float a = sqrt(max(lesser + max(u, 0.0), RL_MIN_SQUARE));
     float b_squared = lesser + max(-u, 0.0);
     float s_polarized = rl_reflected_complex(a, c, b_squared);
     float p_over_s = rl_reflected_complex(a * c, sin_squared, b_squared * c * c);
@@ -235,13 +255,16 @@ float3 rl_fresnel_conductor_rgb(float cos_theta, float3 eta, float3 k) {
     return float3(red, green, blue);
 }
 
+// 7^7 / 6^6, which scales c (1 - c)^6 to a peak of 1.
+static const float RL_F82_SCALE = 17.651384;
+
 // OpenPBR's metal: Schlick's curve, scaled by tint at about 82 degrees.
 //
 // The floor at 0 is rimlight's: the original reaches -0.112.
 float rl_fresnel_f82(float cos_theta, float f0, float tint) {
     float c = saturate(cos_theta);
-    // c (1 - c)^6 peaks at c = 1/7, and the factor 7^7 / 6^6 makes the peak 1.
-    float dip = 17.651384 * c * (1.0 - c) * rl_schlick_weight(c);
+    // The dip peaks at c = 1/7, which is about 82 degrees.
+    float dip = RL_F82_SCALE * c * (1.0 - c) * rl_schlick_weight(c);
     float at_peak = rl_fresnel_schlick(0.14285715, f0, 1.0);
     return max(rl_fresnel_schlick(c, f0, 1.0) - dip * at_peak * (1.0 - tint), 0.0);
 }
@@ -259,9 +282,12 @@ float rl_f0_from_ior(float ior) {
     return rl_reflected(max(ior, 0.0), 1.0);
 }
 
+// The largest f0 that converts: 1 would need an infinite index.
+static const float RL_MAX_F0 = 0.99;
+
 // The index of refraction, from 1 up, that has this head-on reflectance. f0 is in [0, 0.99].
 float rl_ior_from_f0(float f0) {
-    float amplitude = sqrt(min(max(f0, 1e-30), 0.99));
+    float amplitude = sqrt(min(max(f0, RL_MIN_SQUARE), RL_MAX_F0));
     return (1.0 + amplitude) / (1.0 - amplitude);
 }
 
@@ -369,7 +395,7 @@ float rl_specular_lobe(float cosine, float shininess) {
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 float rl_halfway_cosine(float3 normal, float3 light, float3 view) {
     float3 between = light + view;
-    return dot(normal, between) * rsqrt(dot(between, between) + 1e-36);
+    return dot(normal, between) * rsqrt(dot(between, between) + RL_TINY_SQUARE);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -412,21 +438,24 @@ float rl_shininess_from_smoothness(float smoothness) {
     return exp2(10.0 * saturate(smoothness) + 1.0);
 }
 
+// (1 cm)^2. Closer than that, an inverse square stops growing.
+static const float RL_MIN_DISTANCE_SQUARED = 1e-4;
+
 // The physical falloff, 1 / distance^2, which stops growing within 0.01.
 float rl_attenuation_inverse_square(float distance) {
     float d = max(distance, 0.0);
-    return 1.0 / max(d * d, 1e-4);
+    return 1.0 / max(d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Fixed-function OpenGL's falloff: 1 / (constant + linear d + quadratic d^2), at most 1e4.
 float rl_attenuation_polynomial(float distance, float constant, float linear_, float quadratic) {
     float d = max(distance, 0.0);
-    return 1.0 / max(constant + linear_ * d + quadratic * d * d, 1e-4);
+    return 1.0 / max(constant + linear_ * d + quadratic * d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
 float rl_range_window(float d, float range) {
-    float ratio = min(d * (1.0 / max(range, 1e-24)), 1.0);
+    float ratio = min(d * (1.0 / max(range, RL_MIN_WIDTH)), 1.0);
     float squared = ratio * ratio;
     return d < range ? 1.0 - squared * squared : 0.0;
 }
@@ -435,8 +464,11 @@ float rl_range_window(float d, float range) {
 float rl_attenuation_windowed(float distance, float range) {
     float d = max(distance, 0.0);
     float window = rl_range_window(d, range);
-    return window * window / max(d * d, 1e-4);
+    return window * window / max(d * d, RL_MIN_DISTANCE_SQUARED);
 }
+
+// glTF states no floor. This one, (0.1 mm)^2, keeps its numbers wherever a scene can tell.
+static const float RL_GLTF_MIN_DISTANCE_SQUARED = 1e-8;
 
 // The falloff of glTF's KHR_lights_punctual: (1 - (d / range)^4) / d^2, and 0 from the range on.
 // For a light with no range pass UNLIMITED_RANGE, 1e12.
@@ -445,8 +477,11 @@ float rl_attenuation_windowed(float distance, float range) {
 // window squared, as in attenuation_windowed.
 float rl_attenuation_gltf(float distance, float range) {
     float d = max(distance, 0.0);
-    return rl_range_window(d, range) / max(d * d, 1e-8);
+    return rl_range_window(d, range) / max(d * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+static const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
@@ -454,11 +489,14 @@ float rl_attenuation_gltf(float distance, float range) {
 // another way.
 float rl_attenuation_urp(float distance, float range) {
     float d = max(distance, 0.0);
-    float d_squared = max(d * d, 6.1035156e-5);
-    float ratio = saturate(d_squared * (1.0 / max(range * range, 1e-4)));
+    float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    float ratio = saturate(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)));
     float window = 1.0 - ratio * ratio;
     return d < range ? window * window / d_squared : 0.0;
 }
+
+// three.js's ceiling on a falloff.
+static const float RL_THREEJS_MAX = 100.0;
 
 // three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
 //
@@ -467,19 +505,25 @@ float rl_attenuation_threejs(float distance, float range, float decay) {
     float d = max(distance, 0.0);
     float window = range > 0.0 ? rl_range_window(d, range) : 1.0;
     float power = rl_pow(d, abs(decay));
-    float falloff = decay < 0.0 ? power : 1.0 / max(power, 1e-24);
-    return window * window * min(falloff, 100.0);
+    float falloff = decay < 0.0 ? power : 1.0 / max(power, RL_MIN_WIDTH);
+    return window * window * min(falloff, RL_THREEJS_MAX);
 }
+
+// Godot's floor under the logarithm of a distance.
+static const float RL_GODOT_MIN_DISTANCE = 1e-4;
+
+// The ceiling of every falloff, so that a product with a colour stays finite.
+static const float RL_MAX_ATTENUATION = 1e12;
 
 // Godot 4's falloff: (1 - (d / range)^4)^2 * d^-decay, and 0 from the range on.
 //
 // The decay is the light's "attenuation", usually 1, and may be negative. Results stop at 1e12.
 float rl_attenuation_godot(float distance, float range, float decay) {
     float window = rl_range_window(max(distance, 0.0), range);
-    float exponent = -decay * log2(max(distance, 1e-4));
+    float exponent = -decay * log2(max(distance, RL_GODOT_MIN_DISTANCE));
     // A steep decay would overflow, and turn black.
-    float falloff = exp2(min(exponent, 120.0));
-    return min(window * window * falloff, 1e12);
+    float falloff = exp2(min(exponent, RL_MAX_EXPONENT));
+    return min(window * window * falloff, RL_MAX_ATTENUATION);
 }
 
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
@@ -487,9 +531,12 @@ float rl_attenuation_godot3(float distance, float range, float decay) {
     float d = max(distance, 0.0);
     // An infinite range would be divided by itself.
     float end = min(range, 1e12);
-    float remaining = saturate((end - d) / max(end, 1e-24));
+    float remaining = saturate((end - d) / max(end, RL_MIN_WIDTH));
     return d < end ? rl_pow(remaining, decay) : 0.0;
 }
+
+// The narrowest penumbra of glTF and URP, in cosines.
+static const float RL_GLTF_MIN_PENUMBRA = 0.001;
 
 // The cone of glTF and Unity URP: a squared ramp from the outer angle to the inner.
 //
@@ -499,14 +546,17 @@ float rl_attenuation_godot3(float distance, float range, float decay) {
 // The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees is dim
 // even on its axis: 0.023 at 1 degree.
 float rl_spot_gltf(float cos_angle, float cos_inner, float cos_outer) {
-    float scale = 1.0 / max(cos_inner - cos_outer, 0.001);
+    float scale = 1.0 / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
     float ramp = saturate((cos_angle - cos_outer) * scale);
     return ramp * ramp;
 }
 
+// The narrowest penumbra of Bevy.
+static const float RL_BEVY_MIN_PENUMBRA = 1e-4;
+
 // Bevy's cone: spot_gltf, but its edge can be ten times as sharp.
 float rl_spot_bevy(float cos_angle, float cos_inner, float cos_outer) {
-    float scale = 1.0 / max(cos_inner - cos_outer, 1e-4);
+    float scale = 1.0 / max(cos_inner - cos_outer, RL_BEVY_MIN_PENUMBRA);
     float ramp = saturate((cos_angle - cos_outer) * scale);
     return ramp * ramp;
 }
@@ -518,15 +568,18 @@ float rl_spot_threejs(float cos_angle, float cos_inner, float cos_outer) {
     return rl_smoothstep(cos_outer, max(cos_inner, cos_outer), cos_angle);
 }
 
+// Godot's floor under the power, which keeps its cone from peaking at 1.
+static const float RL_GODOT_MIN_OFF_AXIS = 1e-4;
+
 // Godot 4's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^(1 / decay).
 //
 // The decay is the light's "angle attenuation", usually 1; 0 is a hard cone. A cone of angle 0
 // gives 0. On the axis the result stays just short of 1.
 float rl_spot_godot(float cos_angle, float cos_outer, float decay) {
     bool inside = cos_angle > cos_outer && cos_outer < 1.0;
-    float opening = max(1.0 - cos_outer, 1e-24);
-    float off_axis = min(max((1.0 - cos_angle) / opening, 1e-4), 1.0);
-    float fade = rl_pow(off_axis, 1.0 / max(decay, 1e-24));
+    float opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
+    float off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
+    float fade = rl_pow(off_axis, 1.0 / max(decay, RL_MIN_WIDTH));
     return inside ? saturate(1.0 - fade) : 0.0;
 }
 
@@ -634,7 +687,7 @@ float rl_light_falloff(float distance, RlPointLight light) {
 // What a point light sends to surface. At the light itself the direction is zero.
 RlIncident rl_point_light(float3 surface, RlPointLight light) {
     float3 to_light = light.position - surface;
-    float distance = sqrt(max(dot(to_light, to_light), 1e-30));
+    float distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
     RlIncident result = {
         to_light * (1.0 / distance),
         light.color,
@@ -776,7 +829,7 @@ float rl_cel_exposure(
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
 float rl_loose_pow(float base, float exponent) {
-    return exp2(max(exponent, 0.0) * log2(saturate(base) + 1.1754944e-38));
+    return exp2(max(exponent, 0.0) * log2(saturate(base) + RL_MIN_NORMAL));
 }
 
 // Internal: the highlight before banding, and before it is scaled by the smoothness.

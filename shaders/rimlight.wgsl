@@ -4,24 +4,34 @@
 // Directions are unit vectors that point away from the surface, and colours are linear.
 // Functions marked "Internal" may change in any release.
 
+// The smallest normal float. A GPU may take a smaller one for 0.
+const RL_MIN_NORMAL: f32 = 1.1754944e-38;
+
+// A power stops at 2 to this, which leaves a GPU room to divide by it.
+const RL_MAX_EXPONENT: f32 = 120.0;
+
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
 // x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
 // negative exponent, and a subnormal base may. Results stop at 2^120.
 fn rl_pow(base: f32, exponent: f32) -> f32 {
     // log2 is undefined at 0, and exp2 where it overflows.
-    let logarithm = log2(max(base, 1.1754944e-38));
-    let power = exp2(min(exponent * logarithm, 120.0));
+    let logarithm = log2(max(base, RL_MIN_NORMAL));
+    let power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
     // The corners are chosen, not computed, so that they are exact on every GPU.
     let is_one = exponent <= 0.0 || base == 1.0;
     return select(select(0.0, power, base > 0.0), 1.0, is_one);
 }
 
+// Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
+// up it is lost in rounding.
+const RL_TINY_SQUARE: f32 = 1e-36;
+
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
 // Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
 fn rl_safe_normalize(vector: vec3f) -> vec3f {
-    return vector * inverseSqrt(dot(vector, vector) + 1e-36);
+    return vector * inverseSqrt(dot(vector, vector) + RL_TINY_SQUARE);
 }
 
 // The unit vector between light and view: the normal that would mirror one into the other. Zero
@@ -40,6 +50,10 @@ fn rl_face_forward(normal: vec3f, view: vec3f) -> vec3f {
     return select(-normal, normal, dot(normal, view) >= 0.0);
 }
 
+// The floor under a root, since GPUs bound neither sqrt nor its inverse at 0. Its own root, 1e-15,
+// vanishes beside any ordinary float.
+const RL_MIN_SQUARE: f32 = 1e-30;
+
 // Where to sample a matcap texture, as in MToon. It does not turn when the camera rolls.
 //
 // In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose origin
@@ -47,7 +61,7 @@ fn rl_face_forward(normal: vec3f, view: vec3f) -> vec3f {
 fn rl_matcap_uv(normal: vec3f, view: vec3f) -> vec2f {
     let across = vec3f(view.z, 0.0, -view.x);
     // Seen from straight above or below, no horizontal is singled out.
-    let tilted = dot(across, across) > 1e-30;
+    let tilted = dot(across, across) > RL_MIN_SQUARE;
     let x_axis = vec3f(1.0, 0.0, 0.0);
     let right = select(x_axis, rl_safe_normalize(across), tilted);
     let up = cross(view, right);
@@ -69,6 +83,9 @@ fn rl_linear_to_srgb(x: f32) -> f32 {
     return select(curve, 12.92 * x, x <= 0.0031308);
 }
 
+// The floor under a width that divides. The largest arguments over it stay finite.
+const RL_MIN_WIDTH: f32 = 1e-24;
+
 // A straight ramp from 0 at edge0 to 1 at edge1, level outside them.
 //
 // Reversed edges fall. Equal edges give 1 for x > edge and else 0, so a term that is clamped at 0
@@ -76,7 +93,7 @@ fn rl_linear_to_srgb(x: f32) -> f32 {
 fn rl_linearstep(edge0: f32, edge1: f32, x: f32) -> f32 {
     let width = abs(edge1 - edge0);
     let past = (x - edge0) * select(-1.0, 1.0, edge1 >= edge0);
-    let ramp = saturate(past / max(width, 1e-24));
+    let ramp = saturate(past / max(width, RL_MIN_WIDTH));
     return select(ramp, 1.0, past > width);
 }
 
@@ -103,7 +120,7 @@ fn rl_band(x: f32, threshold: f32, softness: f32) -> f32 {
 
 // Internal: 1 / width, and merely huge at 0. A loop can compute it once, and then multiply.
 fn rl_slope(width: f32) -> f32 {
-    return select(-1.0, 1.0, width >= 0.0) / max(abs(width), 1e-24);
+    return select(-1.0, 1.0, width >= 0.0) / max(abs(width), RL_MIN_WIDTH);
 }
 
 // Quantises [0, 1] to count even levels from 0 to 1, with soft edges between them.
@@ -173,9 +190,12 @@ fn rl_fresnel_schlick_exp2(cos_theta: f32, f0: f32, f90: f32) -> f32 {
     return mix(f0, f90, exp2((-5.55473 * c - 6.98316) * c));
 }
 
+// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
+const RL_MIN_AMPLITUDE: f32 = 1e-20;
+
 // Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
 fn rl_reflected(a: f32, b: f32) -> f32 {
-    let amplitude = saturate(abs(a - b) / max(a + b, 1e-20));
+    let amplitude = saturate(abs(a - b) / max(a + b, RL_MIN_AMPLITUDE));
     return amplitude * amplitude;
 }
 
@@ -190,7 +210,7 @@ fn rl_fresnel_dielectric(cos_theta: f32, eta: f32) -> f32 {
     let n2 = select(max(eta, 0.0), 1.0, from_inside);
     // By Snell's law, g is n2 times the cosine of the refracted ray.
     let g_squared = (n2 - n1) * (n2 + n1) + n1 * c * (n1 * c);
-    let g = sqrt(max(g_squared, 1e-30));
+    let g = sqrt(max(g_squared, RL_MIN_SQUARE));
     let partial = 0.5 * (rl_reflected(n1 * c, g) + rl_reflected(n2 * n2 * c, n1 * g));
     let total = g_squared <= 0.0 || eta <= 0.0;
     return select(select(partial, 1.0, total), 0.0, eta == 1.0);
@@ -200,7 +220,7 @@ fn rl_fresnel_dielectric(cos_theta: f32, eta: f32) -> f32 {
 fn rl_reflected_complex(a: f32, b: f32, imaginary_squared: f32) -> f32 {
     let away = (a - b) * (a - b) + imaginary_squared;
     let toward = (a + b) * (a + b) + imaginary_squared;
-    return saturate(away / max(toward, 1e-30));
+    return saturate(away / max(toward, RL_MIN_SQUARE));
 }
 
 // The exact reflectance of a metal with the complex index eta + ik, for unpolarised light.
@@ -214,9 +234,9 @@ fn rl_fresnel_conductor(cos_theta: f32, eta: f32, k: f32) -> f32 {
     // a + ib is the root of u + iv, taken in a way that never cancels.
     let u = (n - 1.0) * (n + 1.0) + c * c - kappa * kappa;
     let v = 2.0 * n * kappa;
-    let modulus = sqrt(max(u * u + v * v, 1e-30));
+    let modulus = sqrt(max(u * u + v * v, RL_MIN_SQUARE));
     let lesser = 0.5 * v * v / (modulus + abs(u));
-    let a = sqrt(max(lesser + max(u, 0.0), 1e-30));
+    let a = sqrt(max(lesser + max(u, 0.0), RL_MIN_SQUARE));
     let b_squared = lesser + max(-u, 0.0);
     let s_polarized = rl_reflected_complex(a, c, b_squared);
     let p_over_s = rl_reflected_complex(a * c, sin_squared, b_squared * c * c);
@@ -232,13 +252,16 @@ fn rl_fresnel_conductor_rgb(cos_theta: f32, eta: vec3f, k: vec3f) -> vec3f {
     return vec3f(red, green, blue);
 }
 
+// 7^7 / 6^6, which scales c (1 - c)^6 to a peak of 1.
+const RL_F82_SCALE: f32 = 17.651384;
+
 // OpenPBR's metal: Schlick's curve, scaled by tint at about 82 degrees.
 //
 // The floor at 0 is rimlight's: the original reaches -0.112.
 fn rl_fresnel_f82(cos_theta: f32, f0: f32, tint: f32) -> f32 {
     let c = saturate(cos_theta);
-    // c (1 - c)^6 peaks at c = 1/7, and the factor 7^7 / 6^6 makes the peak 1.
-    let dip = 17.651384 * c * (1.0 - c) * rl_schlick_weight(c);
+    // The dip peaks at c = 1/7, which is about 82 degrees.
+    let dip = RL_F82_SCALE * c * (1.0 - c) * rl_schlick_weight(c);
     let at_peak = rl_fresnel_schlick(0.14285715, f0, 1.0);
     return max(rl_fresnel_schlick(c, f0, 1.0) - dip * at_peak * (1.0 - tint), 0.0);
 }
@@ -256,9 +279,12 @@ fn rl_f0_from_ior(ior: f32) -> f32 {
     return rl_reflected(max(ior, 0.0), 1.0);
 }
 
+// The largest f0 that converts: 1 would need an infinite index.
+const RL_MAX_F0: f32 = 0.99;
+
 // The index of refraction, from 1 up, that has this head-on reflectance. f0 is in [0, 0.99].
 fn rl_ior_from_f0(f0: f32) -> f32 {
-    let amplitude = sqrt(min(max(f0, 1e-30), 0.99));
+    let amplitude = sqrt(min(max(f0, RL_MIN_SQUARE), RL_MAX_F0));
     return (1.0 + amplitude) / (1.0 - amplitude);
 }
 
@@ -366,7 +392,7 @@ fn rl_specular_lobe(cosine: f32, shininess: f32) -> f32 {
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 fn rl_halfway_cosine(normal: vec3f, light: vec3f, view: vec3f) -> f32 {
     let between = light + view;
-    return dot(normal, between) * inverseSqrt(dot(between, between) + 1e-36);
+    return dot(normal, between) * inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -415,21 +441,24 @@ fn rl_shininess_from_smoothness(smoothness: f32) -> f32 {
     return exp2(10.0 * saturate(smoothness) + 1.0);
 }
 
+// (1 cm)^2. Closer than that, an inverse square stops growing.
+const RL_MIN_DISTANCE_SQUARED: f32 = 1e-4;
+
 // The physical falloff, 1 / distance^2, which stops growing within 0.01.
 fn rl_attenuation_inverse_square(distance: f32) -> f32 {
     let d = max(distance, 0.0);
-    return 1.0 / max(d * d, 1e-4);
+    return 1.0 / max(d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Fixed-function OpenGL's falloff: 1 / (constant + linear d + quadratic d^2), at most 1e4.
 fn rl_attenuation_polynomial(distance: f32, constant: f32, linear: f32, quadratic: f32) -> f32 {
     let d = max(distance, 0.0);
-    return 1.0 / max(constant + linear * d + quadratic * d * d, 1e-4);
+    return 1.0 / max(constant + linear * d + quadratic * d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
 fn rl_range_window(d: f32, range: f32) -> f32 {
-    let ratio = min(d * (1.0 / max(range, 1e-24)), 1.0);
+    let ratio = min(d * (1.0 / max(range, RL_MIN_WIDTH)), 1.0);
     let squared = ratio * ratio;
     return select(0.0, 1.0 - squared * squared, d < range);
 }
@@ -438,8 +467,11 @@ fn rl_range_window(d: f32, range: f32) -> f32 {
 fn rl_attenuation_windowed(distance: f32, range: f32) -> f32 {
     let d = max(distance, 0.0);
     let window = rl_range_window(d, range);
-    return window * window / max(d * d, 1e-4);
+    return window * window / max(d * d, RL_MIN_DISTANCE_SQUARED);
 }
+
+// glTF states no floor. This one, (0.1 mm)^2, keeps its numbers wherever a scene can tell.
+const RL_GLTF_MIN_DISTANCE_SQUARED: f32 = 1e-8;
 
 // The falloff of glTF's KHR_lights_punctual: (1 - (d / range)^4) / d^2, and 0 from the range on.
 // For a light with no range pass UNLIMITED_RANGE, 1e12.
@@ -448,8 +480,11 @@ fn rl_attenuation_windowed(distance: f32, range: f32) -> f32 {
 // window squared, as in attenuation_windowed.
 fn rl_attenuation_gltf(distance: f32, range: f32) -> f32 {
     let d = max(distance, 0.0);
-    return rl_range_window(d, range) / max(d * d, 1e-8);
+    return rl_range_window(d, range) / max(d * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+const RL_URP_MIN_DISTANCE_SQUARED: f32 = 6.1035156e-5;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
@@ -457,11 +492,14 @@ fn rl_attenuation_gltf(distance: f32, range: f32) -> f32 {
 // another way.
 fn rl_attenuation_urp(distance: f32, range: f32) -> f32 {
     let d = max(distance, 0.0);
-    let d_squared = max(d * d, 6.1035156e-5);
-    let ratio = saturate(d_squared * (1.0 / max(range * range, 1e-4)));
+    let d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    let ratio = saturate(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)));
     let window = 1.0 - ratio * ratio;
     return select(0.0, window * window / d_squared, d < range);
 }
+
+// three.js's ceiling on a falloff.
+const RL_THREEJS_MAX: f32 = 100.0;
 
 // three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
 //
@@ -470,19 +508,25 @@ fn rl_attenuation_threejs(distance: f32, range: f32, decay: f32) -> f32 {
     let d = max(distance, 0.0);
     let window = select(1.0, rl_range_window(d, range), range > 0.0);
     let power = rl_pow(d, abs(decay));
-    let falloff = select(1.0 / max(power, 1e-24), power, decay < 0.0);
-    return window * window * min(falloff, 100.0);
+    let falloff = select(1.0 / max(power, RL_MIN_WIDTH), power, decay < 0.0);
+    return window * window * min(falloff, RL_THREEJS_MAX);
 }
+
+// Godot's floor under the logarithm of a distance.
+const RL_GODOT_MIN_DISTANCE: f32 = 1e-4;
+
+// The ceiling of every falloff, so that a product with a colour stays finite.
+const RL_MAX_ATTENUATION: f32 = 1e12;
 
 // Godot 4's falloff: (1 - (d / range)^4)^2 * d^-decay, and 0 from the range on.
 //
 // The decay is the light's "attenuation", usually 1, and may be negative. Results stop at 1e12.
 fn rl_attenuation_godot(distance: f32, range: f32, decay: f32) -> f32 {
     let window = rl_range_window(max(distance, 0.0), range);
-    let exponent = -decay * log2(max(distance, 1e-4));
+    let exponent = -decay * log2(max(distance, RL_GODOT_MIN_DISTANCE));
     // A steep decay would overflow, and turn black.
-    let falloff = exp2(min(exponent, 120.0));
-    return min(window * window * falloff, 1e12);
+    let falloff = exp2(min(exponent, RL_MAX_EXPONENT));
+    return min(window * window * falloff, RL_MAX_ATTENUATION);
 }
 
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
@@ -490,9 +534,12 @@ fn rl_attenuation_godot3(distance: f32, range: f32, decay: f32) -> f32 {
     let d = max(distance, 0.0);
     // An infinite range would be divided by itself.
     let end = min(range, 1e12);
-    let remaining = saturate((end - d) / max(end, 1e-24));
+    let remaining = saturate((end - d) / max(end, RL_MIN_WIDTH));
     return select(0.0, rl_pow(remaining, decay), d < end);
 }
+
+// The narrowest penumbra of glTF and URP, in cosines.
+const RL_GLTF_MIN_PENUMBRA: f32 = 0.001;
 
 // The cone of glTF and Unity URP: a squared ramp from the outer angle to the inner.
 //
@@ -502,14 +549,17 @@ fn rl_attenuation_godot3(distance: f32, range: f32, decay: f32) -> f32 {
 // The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees is dim
 // even on its axis: 0.023 at 1 degree.
 fn rl_spot_gltf(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32 {
-    let scale = 1.0 / max(cos_inner - cos_outer, 0.001);
+    let scale = 1.0 / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
     let ramp = saturate((cos_angle - cos_outer) * scale);
     return ramp * ramp;
 }
 
+// The narrowest penumbra of Bevy.
+const RL_BEVY_MIN_PENUMBRA: f32 = 1e-4;
+
 // Bevy's cone: spot_gltf, but its edge can be ten times as sharp.
 fn rl_spot_bevy(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32 {
-    let scale = 1.0 / max(cos_inner - cos_outer, 1e-4);
+    let scale = 1.0 / max(cos_inner - cos_outer, RL_BEVY_MIN_PENUMBRA);
     let ramp = saturate((cos_angle - cos_outer) * scale);
     return ramp * ramp;
 }
@@ -521,15 +571,18 @@ fn rl_spot_threejs(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32 {
     return rl_smoothstep(cos_outer, max(cos_inner, cos_outer), cos_angle);
 }
 
+// Godot's floor under the power, which keeps its cone from peaking at 1.
+const RL_GODOT_MIN_OFF_AXIS: f32 = 1e-4;
+
 // Godot 4's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^(1 / decay).
 //
 // The decay is the light's "angle attenuation", usually 1; 0 is a hard cone. A cone of angle 0
 // gives 0. On the axis the result stays just short of 1.
 fn rl_spot_godot(cos_angle: f32, cos_outer: f32, decay: f32) -> f32 {
     let inside = cos_angle > cos_outer && cos_outer < 1.0;
-    let opening = max(1.0 - cos_outer, 1e-24);
-    let off_axis = min(max((1.0 - cos_angle) / opening, 1e-4), 1.0);
-    let fade = rl_pow(off_axis, 1.0 / max(decay, 1e-24));
+    let opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
+    let off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
+    let fade = rl_pow(off_axis, 1.0 / max(decay, RL_MIN_WIDTH));
     return select(0.0, saturate(1.0 - fade), inside);
 }
 
@@ -633,7 +686,7 @@ fn rl_light_falloff(distance: f32, light: RlPointLight) -> f32 {
 // What a point light sends to surface. At the light itself the direction is zero.
 fn rl_point_light(surface: vec3f, light: RlPointLight) -> RlIncident {
     let to_light = light.position - surface;
-    let distance = sqrt(max(dot(to_light, to_light), 1e-30));
+    let distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
     return RlIncident(to_light * (1.0 / distance), light.color, rl_light_falloff(distance, light));
 }
 
@@ -772,7 +825,7 @@ fn rl_cel_exposure(
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
 fn rl_loose_pow(base: f32, exponent: f32) -> f32 {
-    return exp2(max(exponent, 0.0) * log2(saturate(base) + 1.1754944e-38));
+    return exp2(max(exponent, 0.0) * log2(saturate(base) + RL_MIN_NORMAL));
 }
 
 // Internal: the highlight before banding, and before it is scaled by the smoothness.
