@@ -40,13 +40,17 @@ mod table;
 pub use glam;
 
 pub use formulas::{
-    attenuation::*, band::*, cone::*, diffuse::*, fresnel::*, geometry::*, light::*, rim::*,
-    segment::*, specular::*, srgb::*,
+    attenuation::*, band::*, cone::*, diffuse::*, fresnel::*, geometry::*, hair::*, hull::*,
+    light::*, microfacet::*, pattern::*, rim::*, roughness::*, segment::*, specular::*, srgb::*,
+    tonemap::*, toon::*,
 };
 pub use length::LengthError;
 #[doc(inline)]
 pub use math::pow;
-pub use models::{cel::*, mtoon::*, phong::*, roystan::*, three_point::*};
+pub use models::{
+    cel::*, gltf::*, godot_toon::*, liltoon::*, mtoon::*, phong::*, roystan::*, three_point::*,
+    threejs_toon::*, uts::*,
+};
 pub use scene::{engine::*, light::*, ramp::*, surface::*};
 
 /// Compiles the code in the README and the manual.

@@ -2,22 +2,22 @@
 //!
 //! An entry has the function's signature and its budget: the widest that its bound may be in the
 //! usual ranges, set at about twice the widest in a million samples. After that comes whatever
-//! the parameters' names do not already say.
+//! the parameters' names do not already say. A name in brackets starts a family.
 
 #[cfg(feature = "catalog")]
 use crate::catalog::{Function, Kind, Role};
 
 macro_rules! table {
-    ($(
+    ($([$family:ident: $summary:literal] $(
         $name:ident($($parameter:ident: $ty:ty),+) -> $output:ty,
         $budget:literal $(, $describe:ident($($detail:expr),*))*;
-    )*) => {
+    )+)*) => {
         pub mod batch {
             use crate::batch::{Input, Output, apply};
             use crate::*;
             use glam::{Vec2, Vec3};
 
-            $(
+            $($(
                 #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), "())")]
                 /// for each element.
                 ///
@@ -32,14 +32,19 @@ macro_rules! table {
                 ) -> Result<(), LengthError> {
                     apply::<crate::$name>(($($parameter,)+), out)
                 }
-            )*
+            )+)*
         }
+
+        /// Each family's name, its summary, and its functions' names.
+        #[cfg(feature = "catalog")]
+        pub const FAMILIES: &[(&str, &str, &[&str])] =
+            &[$((stringify!($family), $summary, &[$(stringify!($name)),+])),*];
 
         #[cfg(feature = "catalog")]
         pub fn functions() -> std::vec::Vec<Function> {
             use crate::catalog::widen::{Argument, Outcome};
 
-            std::vec![$(
+            std::vec![$($(
                 Function::of::<crate::$name>()
                     .reference(|mut row| {
                         $(let $parameter = Argument::take(&mut row);)+
@@ -47,12 +52,13 @@ macro_rules! table {
                     })
                     .budget($budget)
                     $(.$describe($($detail),*))*,
-            )*]
+            )+)*]
         }
     };
 }
 
 table! {
+    [basics: "Powers and directions that never make a NaN"]
     pow(base: f32, exponent: f32) -> f32, 3e-5, range("exponent", 0.0..=16.0), example("exponent", &[2.2]);
 
     safe_normalize(vector: Vec3) -> Vec3, 3e-6,
@@ -61,9 +67,17 @@ table! {
     offset_normal(normal: Vec3, offset: Vec3) -> Vec3, 5e-6;
     face_forward(normal: Vec3, view: Vec3) -> Vec3, 1e-7;
     matcap_uv(normal: Vec3, view: Vec3) -> Vec2, 3e-6;
+
+    [color: "The sRGB curves, luminance and tone mapping"]
     srgb_to_linear(x: f32) -> f32, 2e-5;
     linear_to_srgb(x: f32) -> f32, 5e-6;
+    luminance(color: Vec3) -> f32, 1.0;
+    tonemap_reinhard(color: Vec3) -> Vec3, 1.0, range("color", 0.0..=8.0);
+    tonemap_aces(color: Vec3) -> Vec3, 1.0, range("color", 0.0..=8.0);
+    tonemap_neutral(color: Vec3) -> Vec3, 1.0, range("color", 0.0..=8.0);
+    tonemap_agx(color: Vec3) -> Vec3, 1.0, range("color", 0.0..=8.0);
 
+    [band: "Edges, bands and colour ramps"]
     linearstep(edge0: f32, edge1: f32, x: f32) -> f32, 2e-6;
     smoothstep(edge0: f32, edge1: f32, x: f32) -> f32, 1e-5;
     band(x: f32, threshold: f32, softness: f32) -> f32, 2e-4;
@@ -78,6 +92,7 @@ table! {
     ramp_smooth(color: Vec3, next: Vec3, start: f32, end: f32, x: f32) -> Vec3, 1e-5,
         example("color", &[0.05, 0.08, 0.35]);
 
+    [fresnel: "How much a surface reflects at an angle"]
     fresnel_schlick(cos_theta: f32, f0: f32, f90: f32) -> f32, 2e-6;
     fresnel_schlick_rgb(cos_theta: f32, f0: Vec3, f90: f32) -> Vec3, 2e-6;
     fresnel_schlick_exp2(cos_theta: f32, f0: f32, f90: f32) -> f32, 3e-6;
@@ -94,6 +109,7 @@ table! {
     f0_from_ior(ior: f32) -> f32, 1e-6, range("ior", 1.0..=3.0);
     ior_from_f0(f0: f32) -> f32, 1e-5, range("f0", 0.0..=0.5);
 
+    [rim: "Light and ink on the silhouette"]
     rim(normal: Vec3, view: Vec3, power: f32) -> f32, 3e-5;
     rim_two_sided(normal: Vec3, view: Vec3, power: f32) -> f32, 5e-5;
     rim_lifted(normal: Vec3, view: Vec3, power: f32, lift: f32) -> f32, 1e-4,
@@ -109,13 +125,24 @@ table! {
     outline(normal: Vec3, view: Vec3, size: f32, key: f32) -> f32, 2e-3,
         range("size", 0.3..=2.0), range("key", 0.0..=0.6), example("size", &[0.8]),
         example("key", &[0.0]);
+    depth_rim(depth: f32, neighbour_depth: f32, threshold: f32, softness: f32) -> f32, 1.0,
+        role("depth", Role::Length), role("neighbour_depth", Role::Length),
+        range("depth", 1.0..=3.0), range("neighbour_depth", 1.0..=3.0),
+        default_value("threshold", &[0.15]), default_value("softness", &[0.06]);
+    hull_offset_world(normal: Vec3, width: f32) -> Vec3, 1.0;
+    hull_offset_screen(normal: Vec3, width: f32, depth: f32, projection_scale: f32) -> Vec3, 1.0,
+        range("width", 0.0..=0.2), role("depth", Role::Length),
+        range("projection_scale", 0.5..=6.0), example("projection_scale", &[2.0]);
 
+    [diffuse: "Diffuse and ambient light"]
     lambert(normal: Vec3, light: Vec3) -> f32, 1e-6;
     half_lambert(normal: Vec3, light: Vec3) -> f32, 2e-6;
     wrap_lambert(normal: Vec3, light: Vec3, wrap: f32) -> f32, 3e-6;
     gooch(normal: Vec3, light: Vec3, cool: Vec3, warm: Vec3) -> Vec3, 3e-6;
     hemisphere_ambient(normal: Vec3, up: Vec3, ground: Vec3, sky: Vec3) -> Vec3, 3e-6,
         example("ground", &[0.2, 0.12, 0.05]), example("sky", &[0.4, 0.6, 1.0]);
+
+    [specular: "The highlights of Phong and Blinn"]
     specular_lobe(cosine: f32, shininess: f32) -> f32, 3e-3;
     blinn_phong(normal: Vec3, light: Vec3, view: Vec3, shininess: f32) -> f32, 2e-2;
     phong(normal: Vec3, light: Vec3, view: Vec3, shininess: f32) -> f32, 8e-3;
@@ -123,6 +150,72 @@ table! {
     blinn_phong_threejs(normal: Vec3, light: Vec3, view: Vec3, f0: f32, shininess: f32) -> f32, 2e-2;
     shininess_from_smoothness(smoothness: f32) -> f32, 2e-5;
 
+    [microfacet: "Physical BRDFs, roughness and specular anti-aliasing"]
+    ggx_distribution(cosine: f32, roughness: f32) -> f32, 1.0, ggx();
+    ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f32) -> f32, 1.0, ggx();
+    ggx(normal: Vec3, light: Vec3, view: Vec3, f0: Vec3, roughness: f32) -> Vec3, 1.0, ggx();
+    ggx_anisotropic(
+        normal: Vec3, light: Vec3, view: Vec3, tangent: Vec3, f0: Vec3, roughness: f32,
+        anisotropy: f32
+    ) -> Vec3, 1.0, ggx(), default_value("anisotropy", &[0.0]), example("anisotropy", &[0.7]),
+        example("roughness", &[0.3]);
+    burley(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 1.0;
+    oren_nayar(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 1.0,
+        default_value("roughness", &[0.0]), example("roughness", &[0.5]);
+    charlie_sheen(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 1.0,
+        range("roughness", 0.07..=1.0), default_value("roughness", &[1.0]), example("roughness", &[0.5]);
+    roughness_from_shininess(shininess: f32) -> f32, 1.0;
+    shininess_from_roughness(roughness: f32) -> f32, 1.0, ggx();
+    filtered_roughness(
+        roughness: f32, normal_dx: Vec3, normal_dy: Vec3, variance: f32, threshold: f32
+    ) -> f32, 1.0, default_value("variance", &[0.15]), default_value("threshold", &[0.2]);
+    toksvig_shininess(shininess: f32, normal_length: f32) -> f32, 1.0,
+        range("normal_length", 0.9..=1.0), example("normal_length", &[0.99]);
+
+    [toon: "Highlights, rims, metal and face shadows for characters"]
+    uts_highlight(normal: Vec3, light: Vec3, view: Vec3, size: f32, softness: f32) -> f32, 1.0,
+        range("softness", 0.0..=1.0), default_value("size", &[0.0]), default_value("softness", &[0.0]),
+        example("size", &[0.45]);
+    uts_rim(
+        normal: Vec3, light: Vec3, view: Vec3, size: f32, threshold: f32, softness: f32,
+        light_mask: f32, light_mask_level: f32
+    ) -> f32, 1.0,
+        range("threshold", 1e-4..=0.9), range("softness", 0.0..=1.0), range("light_mask_level", 0.0..=0.5),
+        default_value("size", &[0.1]), default_value("threshold", &[1e-4]), default_value("softness", &[1.0]),
+        default_value("light_mask", &[0.0]), default_value("light_mask_level", &[0.0]),
+        example("size", &[0.5]);
+    metal_look(
+        color: Vec3, matcap_color: Vec3, dark_color: Vec3, bright_color: Vec3, contrast: f32,
+        metalness: f32
+    ) -> Vec3, 1.0,
+        range("contrast", 0.0..=5.0), default_value("dark_color", &[0.0]), default_value("bright_color", &[1.0]),
+        default_value("contrast", &[1.0]), default_value("metalness", &[0.0]), example("metalness", &[0.6]);
+    face_shadow(
+        sample_left: f32, sample_right: f32, forward: Vec3, right: Vec3, light: Vec3, softness: f32
+    ) -> f32, 1.0,
+        role("sample_left", Role::Input), role("sample_right", Role::Input),
+        range("softness", 0.01..=0.1), example("softness", &[0.05]);
+
+    [hair: "The ring of light on hair"]
+    angel_ring_uv(normal: Vec3, up: Vec3, height: f32, offset_u: f32, offset_v: f32) -> Vec2, 1.0,
+        range("offset_u", 0.0..=0.5), default_value("offset_u", &[0.0]), default_value("offset_v", &[0.3]);
+    kajiya_kay(
+        tangent: Vec3, normal: Vec3, light: Vec3, view: Vec3, shift: f32, shininess: f32
+    ) -> f32, 1.0, range("shift", -1.0..=1.0), range("shininess", 8.0..=400.0), example("shift", &[0.1]);
+    hair_band(
+        height: f32, streak: f32, highlight: f32, width: f32, shadow_strength: f32, softness: f32
+    ) -> f32, 1.0,
+        role("height", Role::Input), range("height", 0.35..=0.65), range("streak", 0.0..=2.0),
+        range("width", 0.0..=20.0), range("softness", 0.0..=1.0), default_value("width", &[10.0]),
+        default_value("shadow_strength", &[0.1]), default_value("softness", &[0.0]),
+        example("streak", &[0.85]), example("shadow_strength", &[0.5]);
+
+    [pattern: "Shades made of dots, lines and dither"]
+    halftone(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 1.0, pattern();
+    hatch(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 1.0, pattern();
+    bayer(pixel: Vec2) -> f32, 1.0, role("pixel", Role::Uv), range("pixel", -8.0..=8.0);
+
+    [light: "Each engine's falloff and cone, and lights made of them"]
     attenuation_inverse_square(distance: f32) -> f32, 2e-6;
     attenuation_polynomial(distance: f32, constant: f32, linear: f32, quadratic: f32) -> f32, 3e-6,
         example("constant", &[1.0]), example("linear", &[0.35]), example("quadratic", &[0.44]);
@@ -132,10 +225,17 @@ table! {
     attenuation_threejs(distance: f32, range: f32, decay: f32) -> f32, 3e-5, default_value("decay", &[2.0]);
     attenuation_godot(distance: f32, range: f32, decay: f32) -> f32, 1e-4, default_value("decay", &[1.0]);
     attenuation_godot3(distance: f32, range: f32, decay: f32) -> f32, 1e-5;
+    attenuation_threejs_legacy(distance: f32, range: f32, decay: f32) -> f32, 1.0,
+        default_value("decay", &[2.0]);
+    attenuation_unity_quadratic(distance: f32, range: f32) -> f32, 1.0;
     spot_gltf(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32, 5e-6;
     spot_bevy(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32, 5e-6;
     spot_threejs(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32, 1e-5;
     spot_godot(cos_angle: f32, cos_outer: f32, decay: f32) -> f32, 1e-5;
+    spot_opengl(cos_angle: f32, cos_cutoff: f32, exponent: f32) -> f32, 1.0,
+        range("exponent", 0.0..=128.0), default_value("cos_cutoff", &[-1.0]), default_value("exponent", &[0.0]),
+        example("cos_cutoff", &[0.71]), example("exponent", &[4.0]);
+    spot_godot3(cos_angle: f32, cos_outer: f32, decay: f32) -> f32, 1.0, default_value("decay", &[1.0]);
 
     directional_light(light: DirectionalLight) -> Incident, 3e-6;
     point_light(surface: Vec3, light: PointLight) -> Incident, 5e-3, bulb();
@@ -143,6 +243,7 @@ table! {
         bulb(), role("cone", Role::Cone), range("cone_decay", 0.5..=3.0),
         example("cos_inner", &[0.96]), example("cos_outer", &[0.9]);
 
+    [model: "Whole looks, and their terms apart"]
     shade_phong(normal: Vec3, light: Vec3, view: Vec3, material: Phong) -> Vec3, 2e-2;
     shade_cel(
         normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, attenuation: f32, shadow: f32,
@@ -183,6 +284,31 @@ table! {
     shade_roystan(
         normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, shadow: f32, material: Roystan
     ) -> Vec3, 5e-1, range("glossiness", 2.0..=48.0), range("rim_threshold", 0.1..=1.0);
+    shade_godot_toon(
+        normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, attenuation: f32, shadow: f32,
+        material: GodotToon
+    ) -> Vec3, 1.0,
+        role("rim", Role::Number), range("roughness", 0.02..=1.0), range("specular_amount", 0.0..=2.0),
+        example("light_color", &[0.3, 0.75, 1.2]), example("roughness", &[0.08]), example("rim", &[0.8]);
+    shade_threejs_toon(
+        normal: Vec3, light: Vec3, light_color: Vec3, attenuation: f32, albedo: Vec3, pixel_width: f32
+    ) -> Vec3, 1.0, pixel_width(), example("light_color", &[2.0]);
+    shade_uts(normal: Vec3, light: Vec3, light_color: Vec3, shadow: f32, material: Uts) -> Vec3, 1.0,
+        range("base_feather", 1e-4..=1.0), range("shade_feather", 1e-4..=1.0), range("shadow_level", -0.5..=0.5),
+        example("base_color", &[0.95, 0.68, 0.58]), example("first_shade_color", &[0.68, 0.33, 0.35]),
+        example("second_shade_color", &[0.3, 0.13, 0.24]), example("base_step", &[0.65]),
+        example("shade_step", &[0.4]);
+    shade_liltoon(
+        normal: Vec3, light: Vec3, light_color: Vec3, shadow: f32, material: LilToon, pixel_width: f32
+    ) -> Vec3, 1.0,
+        pixel_width(), range("blur", 0.01..=1.0), range("second_blur", 0.01..=1.0),
+        example("albedo", &[0.95, 0.72, 0.6]), example("border", &[0.65]), example("second_border", &[0.35]);
+    shade_gltf(
+        normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, attenuation: f32,
+        material: MetallicRoughness
+    ) -> Vec3, 1.0,
+        ggx(), role("base_color", Role::Albedo), example("base_color", &[0.8, 0.12, 0.06]),
+        example("metallic", &[0.0]), example("roughness", &[0.35]), example("light_color", &[2.0]);
 }
 
 /// The usual ranges that several entries share.
@@ -190,6 +316,21 @@ table! {
 impl Function {
     fn conductor(self) -> Self {
         self.range("eta", 0.1..=3.0).range("k", 0.5..=7.0)
+    }
+
+    fn ggx(self) -> Self {
+        self.range("roughness", 0.045..=1.0)
+    }
+
+    fn pattern(self) -> Self {
+        self.range("uv", -6.0..=6.0)
+            .role("value", Role::Diffuse)
+            .range("angle", -7.0..=7.0)
+            .example("angle", &[core::f32::consts::FRAC_PI_4])
+    }
+
+    fn pixel_width(self) -> Self {
+        self.range("pixel_width", 0.0..=0.1).default_value("pixel_width", &[0.0])
     }
 
     fn bulb(self) -> Self {

@@ -18,6 +18,7 @@
 mod backend;
 mod describe;
 mod error;
+mod family;
 mod function;
 mod names;
 mod parameter;
@@ -31,6 +32,7 @@ pub use crate::bounds::{Bound, Target};
 pub use crate::program::Precision;
 pub use backend::{Backend, Reference, Scalar, Simd};
 pub use error::{Error, nearest};
+pub use family::Family;
 pub use function::Function;
 pub use parameter::{Kind, Parameter};
 pub use role::Role;
@@ -48,6 +50,9 @@ pub fn all() -> &'static [Function] {
 ///
 /// If there is none. The error has the nearest name.
 pub fn find(name: &str) -> Result<&'static Function, Error> {
+    if name == "band_pixel" {
+        return Err(Error::new("`band_pixel` needs a fragment shader's derivatives: use `band`"));
+    }
     let found = all().iter().find(|function| function.name() == name);
     found.ok_or_else(|| nearest("function", name, all().iter().map(Function::name)))
 }

@@ -10,6 +10,7 @@ use std::vec::Vec;
 const OWN_NAMES: &[(&str, Role, Usual)] = &[
     ("up", Role::Direction, (Kind::Direction, -1.0..=1.0, &[0.0, 1.0, 0.0])),
     ("right", Role::Direction, (Kind::Direction, -1.0..=1.0, &[1.0, 0.0, 0.0])),
+    ("normal_dx normal_dy", Role::Offset, (Kind::Position, -0.3..=0.3, &[0.05, 0.0, 0.0])),
     ("offset rim_offset", Role::Offset, (Kind::Position, -0.5..=0.5, &[0.3, 0.0, 0.0])),
     ("light_color", Role::Color, (Kind::Color, 0.0..=2.0, &[1.0])),
     ("cool ground dark", Role::Color, (Kind::Color, 0.0..=1.0, &[0.05, 0.08, 0.35])),
@@ -20,7 +21,7 @@ const OWN_NAMES: &[(&str, Role, Usual)] = &[
     ("softness", Role::Number, (Kind::Number, 0.01..=1.0, &[0.1])),
     ("f0", Role::Number, (Kind::Number, 0.0..=1.0, &[0.04])),
     ("cos_inner", Role::Cosine, (Kind::Number, 0.8..=1.0, &[0.94])),
-    ("cos_outer", Role::Cosine, (Kind::Number, 0.0..=0.79, &[0.71])),
+    ("cos_outer cos_cutoff", Role::Cosine, (Kind::Number, 0.0..=0.79, &[0.71])),
     ("edge0 start", Role::Number, (Kind::Number, 0.0..=0.45, &[0.25])),
     ("edge1 end", Role::Number, (Kind::Number, 0.55..=1.0, &[0.75])),
 ];

@@ -106,9 +106,9 @@ roles! {
     /// The time, in seconds.
     Time "time" SHARE;
     /// The number of a [`Falloff`](crate::Falloff), as a light holds it.
-    Falloff "falloff" (Kind::Whole, 0.0..=7.0, &[3.0]);
+    Falloff "falloff" (Kind::Whole, 0.0..=9.0, &[3.0]);
     /// The number of a [`Cone`](crate::Cone), as a light holds it.
-    Cone "cone" (Kind::Whole, 0.0..=3.0, &[0.0]);
+    Cone "cone" (Kind::Whole, 0.0..=5.0, &[0.0]);
     /// Any other number.
     Number "number" SHARE;
 }

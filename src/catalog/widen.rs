@@ -2,7 +2,7 @@
 
 use crate::math::Value;
 use crate::reference::Incident;
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 use std::vec;
 use std::vec::Vec;
 
@@ -23,6 +23,12 @@ impl<T: Value<Scalar = f32>> Argument for T {
 impl Argument for f64 {
     fn take(row: &mut &[f32]) -> f64 {
         f32::take(row).into()
+    }
+}
+
+impl Argument for DVec2 {
+    fn take(row: &mut &[f32]) -> DVec2 {
+        Vec2::take(row).as_dvec2()
     }
 }
 

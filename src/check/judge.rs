@@ -9,6 +9,13 @@ use std::vec::Vec;
 /// Below this length, the sum of the light and the view has no reliable direction.
 const NEARLY_OPPOSITE: f32 = 0.05;
 
+/// Below this length, the cross product of the normal and a tangent has no reliable direction.
+const NEARLY_PARALLEL: f32 = 0.05;
+
+/// With the cosines of both the light and the view below this, a BRDF that divides by them is at
+/// its pole.
+const ON_THE_HORIZON: f32 = 1e-3;
+
 pub(super) struct Sample<'a> {
     pub function: &'a Function,
     pub row: &'a [f32],
@@ -67,7 +74,7 @@ impl Sample<'_> {
     }
 
     fn is_singular(&self, bounds: &[Bound]) -> bool {
-        bounds.iter().any(|bound| bound.on_edge) || nearly_opposite(self.function, self.row)
+        bounds.iter().any(|bound| bound.on_edge) || is_degenerate(self.function, self.row)
     }
 }
 
@@ -85,9 +92,15 @@ fn relative_width(bound: &Bound) -> f64 {
     bound.width() / f64::from(bound.low.abs().min(bound.high.abs()).max(1.0))
 }
 
-fn nearly_opposite(function: &Function, row: &[f32]) -> bool {
+/// Whether the directions lie so that rounding decides what a formula derives from them.
+fn is_degenerate(function: &Function, row: &[f32]) -> bool {
     let direction = |role| samples::columns(function, role).map(|at| Vec3::from_slice(&row[at]));
-    direction(Role::Light)
-        .zip(direction(Role::View))
-        .is_some_and(|(l, v)| (l + v).length() < NEARLY_OPPOSITE)
+    let [normal, light, view, tangent] =
+        [Role::Normal, Role::Light, Role::View, Role::Tangent].map(direction);
+    let grazes = |own: Option<Vec3>| -> bool {
+        normal.zip(own).is_some_and(|(n, own)| n.dot(own).abs() < ON_THE_HORIZON)
+    };
+    light.zip(view).is_some_and(|(l, v)| (l + v).length() < NEARLY_OPPOSITE)
+        || normal.zip(tangent).is_some_and(|(n, t)| n.cross(t).length() < NEARLY_PARALLEL)
+        || grazes(light) && grazes(view)
 }

@@ -88,7 +88,7 @@ shader!(
 
     /// three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
     ///
-    /// Here alone, a range of 0 is unlimited. The decay may be negative.
+    /// In three.js alone, a range of 0 is unlimited. The decay may be negative.
     ///
     /// ```
     /// assert_eq!(rimlight::attenuation_threejs(2.0, 0.0, 2.0), 0.25);
@@ -128,6 +128,36 @@ shader!(
         let end = min(range, UNLIMITED_RANGE);
         let remaining = saturate((end - d) / max(end, MIN_WIDTH));
         select(less(d, end), pow(remaining, decay), 0.0)
+    }
+
+    /// three.js's falloff with `useLegacyLights`, the default in r150: (1 - d / range)^decay.
+    ///
+    /// Its usual decay is 2. If the range or the decay is 0 or less, the result is 1 at every
+    /// distance, beyond the range too. That mode also multiplies intensities by pi.
+    ///
+    /// ```
+    /// assert_eq!(rimlight::attenuation_threejs_legacy(5.0, 10.0, 2.0), 0.25);
+    /// assert_eq!(rimlight::attenuation_threejs_legacy(50.0, 10.0, 0.0), 1.0);
+    /// ```
+    pub fn attenuation_threejs_legacy<R: Real>(distance: R, range: R, decay: R) -> R {
+        let fades = greater(range, 0.0) & greater(decay, 0.0);
+        select(fades, attenuation_godot3(distance, range, decay), 1.0)
+    }
+
+    /// The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x),
+    /// with x = (d / range)^2.
+    ///
+    /// It is at most 1, and fades from 0.8 of the range to 0 at the range.
+    ///
+    /// ```
+    /// assert!((rimlight::attenuation_unity_quadratic(9.0, 10.0) - 0.0248366).abs() < 1e-7);
+    /// ```
+    pub fn attenuation_unity_quadratic<R: Real>(distance: R, range: R) -> R {
+        let d = max(distance, 0.0);
+        let d_squared = max(d * d, URP_MIN_DISTANCE_SQUARED);
+        let x = saturate(d_squared * (1.0 / max(range * range, MIN_DISTANCE_SQUARED)));
+        let fade = saturate((1.0 - x) * (1.0 / 0.36));
+        select(less(d, range), fade / (1.0 + 25.0 * x), 0.0)
     }
 
     /// Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.

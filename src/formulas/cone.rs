@@ -68,4 +68,32 @@ shader!(
         let fade = pow(off_axis, 1.0 / max(decay, MIN_WIDTH));
         select(inside, saturate(1.0 - fade), 0.0)
     }
+
+    /// Fixed-function OpenGL's cone: cos_angle^exponent, with a hard edge at the cutoff.
+    ///
+    /// A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round.
+    /// OpenGL accepts other cutoffs only to 90 degrees, and exponents to 128.
+    ///
+    /// ```
+    /// assert_eq!([0.4, 0.5].map(|cos| rimlight::spot_opengl(cos, 0.5, 2.0)), [0.0, 0.25]);
+    /// ```
+    pub fn spot_opengl<R: Real>(cos_angle: R, cos_cutoff: R, exponent: R) -> R {
+        let beam = select(at_least(cos_angle, cos_cutoff), pow(saturate(cos_angle), exponent), 0.0);
+        select(at_most(cos_cutoff, -1.0), 1.0, beam)
+    }
+
+    /// Godot 3's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^decay.
+    ///
+    /// The decay is usually 1. Godot 4 inverts it: here 0 is dark, and a large one is a hard cone.
+    /// A cone of angle 0 gives 0.
+    ///
+    /// ```
+    /// assert_eq!(rimlight::spot_godot3(0.75, 0.5, 2.0), 0.75);
+    /// ```
+    pub fn spot_godot3<R: Real>(cos_angle: R, cos_outer: R, decay: R) -> R {
+        let inside = greater(cos_angle, cos_outer) & less(cos_outer, 1.0);
+        let opening = max(1.0 - cos_outer, MIN_WIDTH);
+        let off_axis = clamp((1.0 - cos_angle) / opening, GODOT_MIN_OFF_AXIS, 1.0);
+        select(inside, saturate(1.0 - pow(off_axis, decay)), 0.0)
+    }
 );

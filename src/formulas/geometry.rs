@@ -72,6 +72,12 @@ shader!(
         V::vec2(u, v)
     }
 
+    /// Internal: `safe_normalize`, with each component kept in [-1, 1]. A nearly cancelled vector's
+    /// huge scale then cannot reach a product that follows, however a compiler groups it.
+    pub(crate) fn bounded_unit<V: Vector>(vector: V) -> V {
+        clamp(safe_normalize(vector), -1.0, 1.0)
+    }
+
     /// Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
     pub(crate) fn halfway_cosine<V: Vector>(normal: V, light: V, view: V) -> V::Scalar {
         let between = light + view;

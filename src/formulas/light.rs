@@ -16,11 +16,15 @@ pub(crate) mod code {
     pub const THREEJS: f32 = 5.0;
     pub const GODOT: f32 = 6.0;
     pub const GODOT3: f32 = 7.0;
+    pub const THREEJS_LEGACY: f32 = 8.0;
+    pub const UNITY_QUADRATIC: f32 = 9.0;
 
     pub const CONE_GLTF: f32 = 0.0;
     pub const CONE_BEVY: f32 = 1.0;
     pub const CONE_THREEJS: f32 = 2.0;
     pub const CONE_GODOT: f32 = 3.0;
+    pub const CONE_OPENGL: f32 = 4.0;
+    pub const CONE_GODOT3: f32 = 5.0;
 
     /// The falloffs, as files and the command line name them.
     pub const FALLOFFS: &[(&str, f32)] = &[
@@ -32,6 +36,8 @@ pub(crate) mod code {
         ("threejs", THREEJS),
         ("godot", GODOT),
         ("godot3", GODOT3),
+        ("threejs_legacy", THREEJS_LEGACY),
+        ("unity_quadratic", UNITY_QUADRATIC),
     ];
 
     /// The cones, as files and the command line name them.
@@ -41,6 +47,8 @@ pub(crate) mod code {
         ("bevy", CONE_BEVY),
         ("threejs", CONE_THREEJS),
         ("godot", CONE_GODOT),
+        ("opengl", CONE_OPENGL),
+        ("godot3", CONE_GODOT3),
     ];
 }
 
@@ -74,13 +82,14 @@ parameters! {
         /// Its colour times its intensity.
         pub color: V = Vec3::ONE,
         /// Which attenuation function it has: 0 inverse_square, 1 polynomial, 2 windowed, 3 gltf,
-        /// 4 urp, 5 threejs, 6 godot or 7 godot3. With any other number the light is off.
+        /// 4 urp, 5 threejs, 6 godot, 7 godot3, 8 threejs_legacy or 9 unity_quadratic. With any
+        /// other number the light is off.
         #[load = "super::saved::falloff"]
         pub falloff: V::Scalar = code::GLTF,
-        /// The range, for falloffs 2 to 7. Above 1e12, even if infinite, it counts as 1e12.
+        /// The range, for falloffs 2 to 9. Above 1e12, even if infinite, it counts as 1e12.
         #[load = "super::saved::range"]
         pub range: V::Scalar = UNLIMITED_RANGE,
-        /// The decay, for falloffs 5 to 7.
+        /// The decay, for falloffs 5 to 8.
         pub decay: V::Scalar = 2.0,
         /// The constant, linear and quadratic coefficients, for falloff 1.
         pub polynomial: V = Vec3::X,
@@ -94,15 +103,15 @@ parameters! {
         pub bulb: PointLight<V> = PointLight::DEFAULT,
         /// Its axis, the way that the light travels. It need not be a unit vector.
         pub direction: V = Vec3::NEG_Z,
-        /// Which spot function it has: 0 gltf, 1 bevy, 2 threejs or 3 godot. With any other
-        /// number the light is off.
+        /// Which spot function it has: 0 gltf, 1 bevy, 2 threejs, 3 godot, 4 opengl or 5 godot3.
+        /// With any other number the light is off.
         #[load = "super::saved::cone"]
         pub cone: V::Scalar = code::CONE_GLTF,
         /// The cosine of the inner half-angle, for cones 0 to 2.
         pub cos_inner: V::Scalar = 1.0,
-        /// The cosine of the outer half-angle.
+        /// The cosine of the outer half-angle, which for cone 4 is the cutoff.
         pub cos_outer: V::Scalar = core::f32::consts::FRAC_1_SQRT_2,
-        /// The decay, for cone 3.
+        /// The decay for cones 3 and 5, and the exponent for cone 4.
         pub cone_decay: V::Scalar = 1.0,
     }
 }
@@ -167,6 +176,8 @@ shader!(
             code::THREEJS => attenuation_threejs(distance, range, decay),
             code::GODOT => attenuation_godot(distance, range, decay),
             code::GODOT3 => attenuation_godot3(distance, range, decay),
+            code::THREEJS_LEGACY => attenuation_threejs_legacy(distance, range, decay),
+            code::UNITY_QUADRATIC => attenuation_unity_quadratic(distance, range),
         })
     }
 
@@ -179,6 +190,8 @@ shader!(
             code::CONE_BEVY => spot_bevy(cos_angle, cos_inner, cos_outer),
             code::CONE_THREEJS => spot_threejs(cos_angle, cos_inner, cos_outer),
             code::CONE_GODOT => spot_godot(cos_angle, cos_outer, light.cone_decay),
+            code::CONE_OPENGL => spot_opengl(cos_angle, cos_outer, light.cone_decay),
+            code::CONE_GODOT3 => spot_godot3(cos_angle, cos_outer, light.cone_decay),
         })
     }
 );

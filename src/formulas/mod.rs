@@ -6,10 +6,17 @@ pub(crate) mod cone;
 pub(crate) mod diffuse;
 pub(crate) mod fresnel;
 pub(crate) mod geometry;
+pub(crate) mod hair;
+pub(crate) mod hull;
 pub(crate) mod light;
+pub(crate) mod microfacet;
+pub(crate) mod pattern;
 pub(crate) mod rim;
+pub(crate) mod roughness;
 #[cfg(feature = "serde")]
 pub(crate) mod saved;
 pub(crate) mod segment;
 pub(crate) mod specular;
 pub(crate) mod srgb;
+pub(crate) mod tonemap;
+pub(crate) mod toon;

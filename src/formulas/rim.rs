@@ -1,5 +1,6 @@
 //! Light on the silhouette: what tutorials call "fresnel".
 
+use super::band::band;
 use super::geometry::safe_normalize;
 use crate::math::*;
 use core::f32::consts::{FRAC_1_PI, PI};
@@ -111,5 +112,18 @@ shader!(
     pub fn outline<V: Vector>(normal: V, view: V, size: V::Scalar, key: V::Scalar) -> V::Scalar {
         let facing = saturate(dot(normal, view));
         smoothstep(0.45, 0.47, pow(facing, size * (1.0 - saturate(key))))
+    }
+
+    /// A rim of even width, where the depth buffer jumps: band(neighbour_depth - depth, threshold,
+    /// softness).
+    ///
+    /// The depths are linear, from the eye, and not clamped. Take the neighbour a few pixels along
+    /// the view-space normal. The threshold is usually 0.15 and the softness 0.06.
+    ///
+    /// ```
+    /// assert_eq!([2.0, 9.0].map(|beside| rimlight::depth_rim(2.0, beside, 0.15, 0.06)), [0.0, 1.0]);
+    /// ```
+    pub fn depth_rim<R: Real>(depth: R, neighbour_depth: R, threshold: R, softness: R) -> R {
+        band(neighbour_depth - depth, threshold, softness)
     }
 );

@@ -5,7 +5,10 @@ use crate::catalog::{self, Function, Kind, Parameter};
 use crate::check::random::Random;
 use crate::check::samples;
 use crate::math::Value;
-use crate::{Cel, Light, MtoonMaterial, Phong, Roystan, ThreePoint};
+use crate::{
+    Cel, GodotToon, Light, LilToon, MetallicRoughness, MtoonMaterial, Phong, Roystan, ThreePoint,
+    Uts,
+};
 use core::fmt::Debug;
 use core::ops::RangeInclusive;
 use glam::Vec3;
@@ -61,10 +64,19 @@ fn turned_upright(parameters: &[Parameter], row: &[f32]) -> Option<Vec<f32>> {
 
 /// The struct that a function of the catalog takes last.
 fn last_argument<T: Value<Scalar = f32> + Debug + 'static>(name: &str) -> BoxedStrategy<T> {
+    argument_before(name, 0)
+}
+
+/// The struct that a function of the catalog takes before its last `columns` numbers.
+fn argument_before<T: Value<Scalar = f32> + Debug + 'static>(
+    name: &str,
+    columns: usize,
+) -> BoxedStrategy<T> {
     let function = catalog::find(name).expect("the names in this file are in the catalog");
-    let first = function.inputs() - T::LEN;
+    let first = function.inputs() - columns - T::LEN;
     let parameters = function.parameters();
-    let fields = &parameters[parameters.partition_point(|own| own.columns.start < first)..];
+    let from = |column: usize| parameters.partition_point(|own| own.columns.start < column);
+    let fields = &parameters[from(first)..from(first + T::LEN)];
     let draw = move |random: &mut Random| -> Vec<f32> {
         let mut row = function.example_row();
         fields.iter().for_each(|field| samples::usual_value(field, random, &mut row));
@@ -113,4 +125,24 @@ pub fn roystan() -> BoxedStrategy<Roystan> {
 /// Materials of GDQuest's toon shader.
 pub fn three_point() -> BoxedStrategy<ThreePoint> {
     last_argument("shade_three_point")
+}
+
+/// Materials of Godot's toon modes.
+pub fn godot_toon() -> BoxedStrategy<GodotToon> {
+    last_argument("shade_godot_toon")
+}
+
+/// Materials of the Unity Toon Shader.
+pub fn uts() -> BoxedStrategy<Uts> {
+    last_argument("shade_uts")
+}
+
+/// lilToon materials.
+pub fn liltoon() -> BoxedStrategy<LilToon> {
+    argument_before("shade_liltoon", 1)
+}
+
+/// glTF materials.
+pub fn metallic_roughness() -> BoxedStrategy<MetallicRoughness> {
+    last_argument("shade_gltf")
 }

@@ -68,6 +68,22 @@ pub enum Falloff {
         /// `omni_attenuation` or `spot_attenuation`, by default 1.
         decay: f32,
     },
+    /// three.js with `useLegacyLights`.
+    #[cfg_attr(feature = "serde", serde(rename = "threejs_legacy"))]
+    ThreeJsLegacy {
+        /// The light's `distance`. At 0 the light does not fade.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::formulas::saved::range"))]
+        range: f32,
+        /// The light's `decay`, by default 2. At 0 the light does not fade.
+        decay: f32,
+    },
+    /// Unity URP's Quadratic mode, its match for the Built-in pipeline.
+    #[cfg_attr(feature = "serde", serde(rename = "unity_quadratic"))]
+    UnityQuadratic {
+        /// Where the light ends.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::formulas::saved::range"))]
+        range: f32,
+    },
 }
 
 /// The cone of a spot light, in the angles that its engine states.
@@ -111,6 +127,20 @@ pub enum Cone {
         /// `spot_angle_attenuation`, by default 1.
         decay: f32,
     },
+    /// Fixed-function OpenGL: a half-angle, in degrees.
+    OpenGl {
+        /// `GL_SPOT_CUTOFF`. 180 is no cone.
+        half_degrees: f32,
+        /// `GL_SPOT_EXPONENT`, by default 0.
+        exponent: f32,
+    },
+    /// Godot 3: a half-angle, in degrees.
+    Godot3 {
+        /// `spot_angle`.
+        half_degrees: f32,
+        /// `spot_angle_attenuation`, by default 1.
+        decay: f32,
+    },
 }
 
 impl Falloff {
@@ -143,6 +173,8 @@ impl<V: Vector<Scalar = f32>> PointLight<V> {
             Falloff::ThreeJs { range, decay } => (code::THREEJS, range, decay),
             Falloff::Godot { range, decay } => (code::GODOT, range, decay),
             Falloff::Godot3 { range, decay } => (code::GODOT3, range, decay),
+            Falloff::ThreeJsLegacy { range, decay } => (code::THREEJS_LEGACY, range, decay),
+            Falloff::UnityQuadratic { range } => (code::UNITY_QUADRATIC, range, decay),
         };
         // Neither JSON nor a GPU can be trusted with an infinity.
         Self { range: light.range.min(UNLIMITED_RANGE), ..light }
@@ -169,6 +201,12 @@ impl<V: Vector<Scalar = f32>> SpotLight<V> {
             }
             Cone::Godot { half_degrees, decay } => {
                 (code::CONE_GODOT, 0.0, half_degrees.to_radians(), decay)
+            }
+            Cone::OpenGl { half_degrees, exponent } => {
+                (code::CONE_OPENGL, 0.0, half_degrees.to_radians(), exponent)
+            }
+            Cone::Godot3 { half_degrees, decay } => {
+                (code::CONE_GODOT3, 0.0, half_degrees.to_radians(), decay)
             }
         };
         Self {
@@ -202,6 +240,21 @@ pub const fn candela_from_lumens(lumens: f32) -> f32 {
 #[must_use]
 pub const fn lumens_from_candela(candela: f32) -> f32 {
     candela * (4.0 * PI)
+}
+
+/// The intensity, in candela as glTF states it, of a point or spot light that Blender states in
+/// watts: 683 × watts / 4π, as its glTF exporter has it in the Standard mode.
+///
+/// Multiply by 2 to the power of the light's exposure. The Unitless mode leaves out the 683, and a
+/// sun's strength times 683 is lux.
+///
+/// ```
+/// assert!((rimlight::candela_from_blender_watts(200.0) - 10_870.0).abs() < 0.5);
+/// ```
+#[must_use]
+pub const fn candela_from_blender_watts(watts: f32) -> f32 {
+    const LUMENS_PER_WATT: f32 = 683.0;
+    candela_from_lumens(LUMENS_PER_WATT * watts)
 }
 
 /// A light's colour times its energy, from the `LIGHT_COLOR` of a Godot shader, which is π times

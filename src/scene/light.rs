@@ -158,8 +158,11 @@ impl Light {
         let (Self::Point(bulb) | Self::Spot(SpotLight { bulb, .. })) = self else {
             return true;
         };
-        let unlimited =
-            bulb.falloff < code::WINDOWED || (bulb.falloff == code::THREEJS && bulb.range <= 0.0);
+        let unlimited = match bulb.falloff {
+            code::THREEJS => bulb.range <= 0.0,
+            code::THREEJS_LEGACY => !(bulb.range > 0.0 && bulb.decay > 0.0),
+            falloff => falloff < code::WINDOWED,
+        };
         let limit = if unlimited { f32::INFINITY } else { bulb.range * bulb.range * RANGE_MARGIN };
         // Computed on every path, so that `at` can reuse it.
         let to_light = convert::<V>(bulb.position, position.x()) - position;

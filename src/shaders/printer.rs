@@ -5,7 +5,7 @@ use super::body::{self, assemble};
 use super::expression::{Expression, comment};
 use super::language::{Spelling, struct_name};
 use super::reserved::is_reserved_start;
-use crate::catalog::{Error, Function};
+use crate::catalog::{Error, Family, Function};
 use crate::math::Constant;
 use crate::math::internal::{Field, Struct, Type};
 use crate::program::{Form, Part, Precision, Program};
@@ -56,14 +56,29 @@ impl Printer {
         &self,
         functions: impl IntoIterator<Item = &'a Function>,
     ) -> Result<String, Error> {
+        self.print_headed(functions, &[])
+    }
+
+    /// [`Self::print`], with a heading before the first function of each of these families.
+    fn print_headed<'a>(
+        &self,
+        functions: impl IntoIterator<Item = &'a Function>,
+        families: &[Family],
+    ) -> Result<String, Error> {
         self.check_prefix()?;
         let mut programs: Vec<&Program> = Vec::new();
-        functions.into_iter().for_each(|own| own.program().add_with_callees(&mut programs));
+        let mut starts: Vec<(usize, &Family)> = Vec::new();
+        for function in functions {
+            let opened = families.iter().find(|own| own.functions[0].name() == function.name());
+            starts.extend(opened.map(|family| (programs.len(), family)));
+            function.program().add_with_callees(&mut programs);
+        }
         let (mut items, mut declared) = (Vec::new(), Vec::new());
         let names: Vec<String> = programs.iter().map(|own| self.0.function(&own.name)).collect();
         let (mut globals, mut constants) = (names.clone(), Vec::new());
         for (number, program) in programs.iter().enumerate() {
             check_name(&programs, &names, number)?;
+            items.extend(starts.iter().filter(|own| own.0 == number).map(|own| heading(own.1)));
             for constant in new_constants(program, &mut constants)? {
                 globals.push(self.0.constant(constant.name));
                 items.push(self.0.constant_declaration(constant));
@@ -90,8 +105,8 @@ impl Printer {
         Ok(text)
     }
 
-    /// The whole library, as in `shaders/`: with an include guard, the helper for an edge one
-    /// pixel wide, and in HLSL the wrappers for Unity's Shader Graph.
+    /// The whole library, as in `shaders/`: by family, with an include guard, the helper for an edge
+    /// one pixel wide, and in HLSL the wrappers for Unity's Shader Graph.
     ///
     /// # Errors
     ///
@@ -99,7 +114,7 @@ impl Printer {
     pub fn library(&self) -> Result<String, Error> {
         let Spelling { language, prefix, .. } = &self.0;
         let functions = crate::catalog::all();
-        let mut text = self.print(functions)? + "\n" + &self.pixel_band();
+        let mut text = self.print_headed(functions, Family::all())? + "\n" + &self.pixel_band();
         if *language == Language::Hlsl {
             text += "\n// Wrappers for the Custom Function node of Unity's Shader Graph.\n";
             text.extend(functions.iter().map(|function| self.graph_wrapper(function)));
@@ -237,8 +252,11 @@ impl Printer {
         text + &value.statement(1, "return ", ";") + "}\n"
     }
 
-    /// The one function that is not traced, since only a fragment shader has derivatives.
-    fn pixel_band(&self) -> String {
+    /// `band_pixel`, which calls `band`. It is the one function that is not traced, since only a
+    /// fragment shader has derivatives.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn pixel_band(&self) -> String {
         let names = ["x", "threshold"].map(|name| self.0.variable(name));
         let parameters = names.each_ref().map(|name| self.0.typed(name, Type::Scalar));
         let [x, threshold] = &names;
@@ -296,6 +314,11 @@ impl Printer {
         }
         format!("\n{}{body}}}\n", self.0.header(&format!("{name}_float"), &parameters, None))
     }
+}
+
+fn heading(Family { name, summary, .. }: &Family) -> String {
+    let rule = "=".repeat(97);
+    format!("// {rule}\n// Family `{name}`: {summary}.\n// {rule}\n")
 }
 
 /// The named constants that a program uses and that are not yet `known`, which they are added to.

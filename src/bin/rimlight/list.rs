@@ -1,7 +1,8 @@
 //! `rimlight list`.
 
 use crate::Outcome;
-use rimlight::catalog::{self, Function, Kind, Parameter};
+use crate::shader::{BAND_PIXEL, BAND_PIXEL_DOC};
+use rimlight::catalog::{self, Family, Function, Kind, Parameter};
 use std::io::{self, Write};
 
 /// List the functions, or describe one
@@ -9,20 +10,35 @@ use std::io::{self, Write};
 pub struct Args {
     /// The function to describe
     function: Option<String>,
+    /// List only this family, such as rim or microfacet
+    #[arg(long, value_name = "NAME", conflicts_with = "function")]
+    family: Option<String>,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        match self.function {
-            Some(name) => describe(catalog::find(&name)?, out)?,
-            None => {
-                for function in catalog::all() {
-                    writeln!(out, "{:27} {}", function.name(), first_sentence(&function.doc()))?;
-                }
-            }
+        match (self.function.as_deref(), self.family) {
+            (Some(BAND_PIXEL), _) => writeln!(out, "{BAND_PIXEL}\n\n{BAND_PIXEL_DOC}")?,
+            (Some(name), _) => describe(catalog::find(name)?, out)?,
+            (None, Some(name)) => list(Family::find(&name)?, out)?,
+            (None, None) => Family::all().iter().try_for_each(|family| list(family, out))?,
         }
         Ok(true)
     }
+}
+
+/// A line for each function, which starts with its name so that a script can cut that out.
+fn list(family: &Family, out: &mut impl Write) -> io::Result<()> {
+    let mut line = |name: &str, doc: &str| -> io::Result<()> {
+        writeln!(out, "{name:27} {:10} {}", family.name, first_sentence(doc))
+    };
+    for function in family.functions {
+        line(function.name(), &function.doc())?;
+        if function.name() == "band" {
+            line(BAND_PIXEL, BAND_PIXEL_DOC)?;
+        }
+    }
+    Ok(())
 }
 
 fn first_sentence(doc: &str) -> String {
