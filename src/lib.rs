@@ -29,6 +29,8 @@ pub mod plot;
 pub mod preview;
 #[cfg(feature = "catalog")]
 mod program;
+#[cfg(feature = "read")]
+pub mod read;
 pub mod reference;
 mod scene;
 pub mod shaders;

@@ -1,0 +1,33 @@
+//! How much the reader takes on before it refuses. docs/reading.md has the same table.
+
+/// The bytes of one file.
+pub const FILE_SIZE: usize = 4 << 20;
+/// The tokens of a file with its includes and with its macros expanded, counting those that
+/// expansion makes and uses up.
+pub const TOKENS: usize = 2_000_000;
+/// The times that a file and its includes include or import another.
+pub const INCLUDES: usize = 20_000;
+/// Includes within includes.
+pub const INCLUDE_DEPTH: usize = 64;
+/// Brackets, blocks, types or macro calls within each other.
+pub const NESTING: usize = 256;
+/// The operators in a chain such as `a + b + c`.
+pub const CHAIN: usize = 1024;
+/// Calls within calls.
+pub const CALL_DEPTH: usize = 64;
+/// Expressions and statements that are open at once, through all the calls that are under way.
+pub const OPEN: usize = 2048;
+/// The scalars in one variable.
+pub const SCALARS: usize = 16_384;
+/// The scalars and vectors that a function takes.
+pub const PARAMETERS: usize = 1024;
+/// The rounds of one loop.
+pub const ROUNDS: usize = 4096;
+/// The operations of a function, with its loops unrolled and its calls inlined.
+pub const OPERATIONS: usize = 200_000;
+/// The steps taken to read a function, which bounds code that makes no operations.
+pub const WORK: usize = 4_000_000;
+/// The entries of a folder tree that are searched for a module's `#define_import_path`.
+pub const SEARCHED: usize = 10_000;
+/// The bytes of stack that reading gets: enough for [`OPEN`] in an unoptimised build.
+pub const STACK: usize = 64 << 20;

@@ -1,0 +1,280 @@
+//! The languages' built-in functions: which language has which, and what each means.
+
+use super::Lowering;
+use super::composed::Composed;
+use super::value::{Value, Whole};
+use crate::program::Op;
+use crate::read::source::Result;
+use crate::read::syntax::{Binary, Exit, Expression, Unary};
+use crate::read::ty::{Scalar, Ty};
+use crate::shaders::Language;
+use std::format;
+
+/// What a built-in function does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Builtin {
+    /// An operation of the program.
+    Op(Op),
+    Composed(Composed),
+    /// An operator on each component.
+    Operator(Binary),
+    Not,
+    /// `all` for `And`, and `any` for `Or`.
+    Reduce(Op),
+    /// A choice, with the positions of the condition and of the values for true and for false.
+    Choose([usize; 3]),
+    Mul,
+    Transpose,
+    Determinant,
+    Inverse,
+    OuterProduct,
+    /// A function that also writes its last arguments.
+    Modf,
+    SinCos,
+    Derivative,
+    Clip,
+    Discard,
+    /// A function of the bits of a float or an integer.
+    Bits,
+}
+
+impl Builtin {
+    /// The function that a language has under this name.
+    pub fn named(name: &str, language: Language) -> Option<Self> {
+        use Composed as C;
+        use Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
+
+        let op = |op: Op| Some(Self::Op(op));
+        let composed = |composed: Composed| Some(Self::Composed(composed));
+        let operator = |operator: Binary| Some(Self::Operator(operator));
+        match (name, if language == Godot { Glsl } else { language }) {
+            ("abs", _) | ("fabs", Metal) => op(Op::Abs),
+            ("min", _) | ("fmin", Metal) => op(Op::Min),
+            ("max", _) | ("fmax", Metal) => op(Op::Max),
+            ("clamp", _) => op(Op::Clamp),
+            // GLSL has none, but wherever it is used it is defined as this.
+            ("saturate", _) => op(Op::Saturate),
+            ("sign", _) => op(Op::Sign),
+            ("floor", _) => op(Op::Floor),
+            ("ceil", _) => op(Op::Ceil),
+            ("trunc", _) => op(Op::Trunc),
+            ("round", Metal) => composed(C::RoundAway),
+            ("round", _) | ("roundEven", Glsl) | ("rint", Metal) => op(Op::Round),
+            ("frac", Hlsl) | ("fract", Glsl | Wgsl | Metal) => op(Op::Fract),
+            ("mod", Glsl) => op(Op::Mod),
+            ("fmod", Hlsl | Metal) => op(Op::Rem),
+            ("lerp", Hlsl) | ("mix", Glsl | Wgsl | Metal) => op(Op::Mix),
+            ("step", _) => op(Op::Step),
+            ("smoothstep", Glsl | Metal) => op(Op::StrictSmoothstep),
+            ("smoothstep", _) => op(Op::Smoothstep),
+            ("sqrt", _) => op(Op::Sqrt),
+            ("inversesqrt", Glsl) | ("inverseSqrt", Wgsl) | ("rsqrt", Hlsl | Metal) => op(Op::InverseSqrt),
+            ("pow", _) | ("powr", Metal) => op(Op::GpuPow),
+            ("exp", _) => op(Op::Exp),
+            ("exp2", _) => op(Op::Exp2),
+            ("log", _) => op(Op::Log),
+            ("log2", _) => op(Op::Log2),
+            ("sin", _) => op(Op::Sin),
+            ("cos", _) => op(Op::Cos),
+            ("tan", _) => op(Op::Tan),
+            ("asin", _) => op(Op::Asin),
+            ("acos", _) => op(Op::Acos),
+            ("atan", _) => op(Op::Atan),
+            ("atan2", Wgsl | Hlsl | Metal) => op(Op::Atan2),
+            ("dot", _) => op(Op::Dot),
+            ("cross", _) => op(Op::Cross),
+            ("length", _) => op(Op::Length),
+            ("distance", _) => op(Op::Distance),
+            ("normalize", _) => op(Op::Normalize),
+            ("reflect", _) => op(Op::Reflect),
+            ("refract", _) => op(Op::Refract),
+
+            ("radians", _) => composed(C::Radians),
+            ("degrees", _) => composed(C::Degrees),
+            ("rcp", Hlsl) => composed(C::Reciprocal),
+            ("fma", _) | ("mad", Hlsl) => composed(C::MultiplyAdd),
+            ("log10", Hlsl | Metal) => composed(C::Log10),
+            ("exp10", Metal) => composed(C::Exp10),
+            ("ldexp", _) => composed(C::Ldexp),
+            ("sinh", _) => composed(C::Sinh),
+            ("cosh", _) => composed(C::Cosh),
+            ("tanh", _) => composed(C::Tanh),
+            ("asinh", _) => composed(C::Asinh),
+            ("acosh", _) => composed(C::Acosh),
+            ("atanh", _) => composed(C::Atanh),
+            ("faceforward", _) | ("faceForward", Wgsl) => composed(C::FaceForward),
+            ("length_squared", Metal) => composed(C::LengthSquared),
+            ("distance_squared", Metal) => composed(C::DistanceSquared),
+            ("min3" | "fmin3", Metal) => composed(C::OfThree(Op::Min)),
+            ("max3" | "fmax3", Metal) => composed(C::OfThree(Op::Max)),
+            ("copysign", Metal) => composed(C::CopySign),
+            ("isnan", _) => composed(C::IsNan),
+            ("isinf", _) => composed(C::IsInfinite),
+            ("isfinite", Hlsl | Metal) => composed(C::IsFinite),
+
+            ("lessThan", Glsl) => operator(Binary::Less),
+            ("lessThanEqual", Glsl) => operator(Binary::AtMost),
+            ("greaterThan", Glsl) => operator(Binary::Greater),
+            ("greaterThanEqual", Glsl) => operator(Binary::AtLeast),
+            ("equal", Glsl) => operator(Binary::Equal),
+            ("notEqual", Glsl) => operator(Binary::Unequal),
+            ("matrixCompMult", Glsl) => operator(Binary::Mul),
+            ("and", Hlsl) => operator(Binary::And),
+            ("or", Hlsl) => operator(Binary::Or),
+            ("not", Glsl) => Some(Self::Not),
+            ("all", _) => Some(Self::Reduce(Op::And)),
+            ("any", _) => Some(Self::Reduce(Op::Or)),
+            ("select", Wgsl | Metal) => Some(Self::Choose([2, 1, 0])),
+            ("select", Hlsl) => Some(Self::Choose([0, 1, 2])),
+
+            ("mul", Hlsl) => Some(Self::Mul),
+            ("transpose", _) => Some(Self::Transpose),
+            ("determinant", _) => Some(Self::Determinant),
+            ("inverse", Glsl) => Some(Self::Inverse),
+            ("outerProduct", Glsl) => Some(Self::OuterProduct),
+            ("modf", _) => Some(Self::Modf),
+            ("sincos", Hlsl | Metal) => Some(Self::SinCos),
+            ("clip", Hlsl) => Some(Self::Clip),
+            ("discard_fragment", Metal) => Some(Self::Discard),
+            _ if is_derivative(name) => Some(Self::Derivative),
+            _ => works_on_bits(name).then_some(Self::Bits),
+        }
+    }
+}
+
+fn is_derivative(name: &str) -> bool {
+    let suffixes = ["Fine", "Coarse", "_fine", "_coarse"];
+    let stem = suffixes.iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name);
+    ["fwidth", "dFdx", "dFdy", "dpdx", "dpdy", "ddx", "ddy", "dfdx", "dfdy"].contains(&stem)
+}
+
+fn works_on_bits(name: &str) -> bool {
+    const NAMES: &str = "bitcast as_type asfloat asint asuint f16tof32 f32tof16 frexp countbits \
+        reversebits firstbithigh firstbitlow bitCount findLSB findMSB extractBits insertBits \
+        reverseBits countOneBits countLeadingZeros countTrailingZeros firstLeadingBit \
+        firstTrailingBit floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat \
+        bitfieldExtract bitfieldInsert bitfieldReverse";
+    let packs = name.trim_start_matches("un").starts_with("pack") && (name.contains("4x8") || name.contains("2x16"));
+    packs || NAMES.split_whitespace().any(|known| known == name)
+}
+
+impl Lowering<'_> {
+    /// Calls a built-in. `values` are those of `arguments`.
+    pub(super) fn builtin(&mut self, name: &str, builtin: Builtin, arguments: &[Expression], values: &[Value]) -> Result<Value> {
+        match (builtin, values) {
+            (Builtin::Op(Op::Atan), [_, _]) => self.apply(Op::Atan2, values),
+            (Builtin::Op(Op::Mix), [no, yes, by]) if !self.is_lenient() && self.shape(by)?.0 == Scalar::Bool => {
+                self.choose(by.clone(), yes.clone(), no.clone())
+            }
+            (Builtin::Op(op), _) if values.len() == op.arity() => self.operation(op, values),
+            (Builtin::Composed(composed), _) if values.len() == composed.arity() => self.composed(composed, values),
+            (Builtin::Operator(Binary::Mul), [a, b]) => self.per_column(Binary::Mul, a.clone(), b.clone()),
+            (Builtin::Operator(operator), [a, b]) => self.elementwise(operator, a.clone(), b.clone()),
+            (Builtin::Not, [x]) => self.unary(Unary::Not, x.clone()),
+            (Builtin::Reduce(op), [x]) => {
+                let scalars = self.scalars(x)?;
+                self.reduce(op, scalars).map(Value::Bool)
+            }
+            (Builtin::Choose(order), [_, _, _]) => {
+                let [condition, yes, no] = order.map(|index| values[index].clone());
+                self.choose(condition, yes, no)
+            }
+            (Builtin::Mul, [a, b]) => self.product(b.clone(), a.clone()),
+            (Builtin::Transpose, [matrix]) => self.transpose(matrix),
+            (Builtin::Determinant, [matrix]) => self.determinant(matrix),
+            (Builtin::Inverse, [matrix]) => self.inverse(matrix),
+            (Builtin::OuterProduct, [column, row]) => self.outer_product(column, row),
+            (Builtin::Modf, [x, rest @ ..]) if rest.len() <= 1 => self.modf(x, arguments.get(1)),
+            (Builtin::SinCos, [_, _] | [_, _, _]) => {
+                let (sine, cosine) = (self.apply(Op::Sin, &values[..1])?, self.apply(Op::Cos, &values[..1])?);
+                for (target, value) in arguments[1..].iter().rev().zip([cosine, sine.clone()]) {
+                    self.write_to(target, value)?;
+                }
+                Ok(sine)
+            }
+            (Builtin::Derivative, [x]) => self.derivative(name, x),
+            (Builtin::Clip, [x]) => {
+                let negative = self.elementwise(Binary::Less, x.clone(), Value::int(0))?;
+                let negative = self.scalars(&negative)?;
+                let mask = self.reduce(Op::Or, negative)?;
+                self.branch(mask, |this, holds| if holds { this.discard() } else { Ok(()) })?;
+                Ok(Value::Void)
+            }
+            (Builtin::Discard, []) => self.discard().map(|()| Value::Void),
+            (Builtin::Bits, _) => self.refuse(format!("`{name}` works on bits, and only integers used as numbers are read")),
+            _ => self.refuse(format!("`{name}` does not take {} arguments", values.len())),
+        }
+    }
+
+    fn discard(&mut self) -> Result<()> {
+        self.touch_outside()?;
+        self.jump(Exit::Discard, Value::Void)
+    }
+
+    pub(super) fn write_to(&mut self, target: &Expression, value: Value) -> Result<()> {
+        let location = self.locate(target)?;
+        self.write(&location, value, "").map(drop)
+    }
+
+    /// An operation of the program, with the types that a shader gives it.
+    fn operation(&mut self, op: Op, operands: &[Value]) -> Result<Value> {
+        let (scalar, len) = self.common(operands)?;
+        match op {
+            Op::Abs | Op::Sign | Op::Min | Op::Max | Op::Clamp if scalar != Scalar::Float => {
+                self.per_component(operands, |this, parts| this.on_whole_numbers(op, &parts, scalar.max(Scalar::Int)))
+            }
+            Op::Sign if self.language() == Language::Hlsl && len == 1 => self.on_whole_numbers(op, operands, Scalar::Int),
+            Op::Dot if scalar != Scalar::Float && !self.is_lenient() => {
+                let dot = self.dot(&operands[0], &operands[1])?;
+                self.scalar_as(dot, scalar)
+            }
+            Op::Dot => self.dot(&operands[0], &operands[1]),
+            Op::Length if len == 1 => self.apply(Op::Abs, operands),
+            Op::Distance if len == 1 => {
+                let difference = self.apply(Op::Sub, operands)?;
+                self.apply(Op::Abs, &[difference])
+            }
+            Op::Length | Op::Distance => {
+                let (ids, _) = self.floats(operands)?;
+                Ok(Value::Float(self.graph.op(op, &ids), 1))
+            }
+            Op::Normalize if len == 1 => {
+                let length = self.apply(Op::Abs, operands)?;
+                self.apply(Op::Div, &[operands[0].clone(), length])
+            }
+            Op::Cross => {
+                let ty = Ty::Number(Scalar::Float, 3);
+                let operands = self.each(operands, |this, operand| this.convert(operand.clone(), &ty))?;
+                self.apply(op, &operands)
+            }
+            Op::Reflect | Op::Refract if self.common(&operands[..2])?.1 == 1 => {
+                self.refuse("only vectors can be reflected or refracted")
+            }
+            Op::Refract => {
+                let eta = self.convert(operands[2].clone(), &Ty::FLOAT)?;
+                self.apply(op, &[operands[0].clone(), operands[1].clone(), eta])
+            }
+            _ => self.apply(op, operands),
+        }
+    }
+
+    /// An operation on scalars whose result is an integer.
+    fn on_whole_numbers(&mut self, op: Op, operands: &[Value], scalar: Scalar) -> Result<Value> {
+        let known = |index: usize| match operands.get(index) {
+            Some(Value::Int(Whole::Known(value), _)) => Some(*value),
+            _ => None,
+        };
+        let value = match (op, known(0), known(1), known(2)) {
+            (Op::Abs, Some(x), ..) => x.wrapping_abs(),
+            (Op::Sign, Some(x), ..) => x.signum(),
+            (Op::Min, Some(a), Some(b), _) => a.min(b),
+            (Op::Max, Some(a), Some(b), _) => a.max(b),
+            (Op::Clamp, Some(x), Some(low), Some(high)) => x.max(low).min(high),
+            _ => {
+                let (ids, _) = self.floats(operands)?;
+                return Ok(Value::Int(Whole::Node(self.graph.op(op, &ids)), scalar));
+            }
+        };
+        Ok(self.wrapped(value, scalar))
+    }
+}

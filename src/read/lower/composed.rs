@@ -1,0 +1,137 @@
+//! The built-ins that a program has no operation for, made of those that it has.
+
+use super::Lowering;
+use super::value::Value;
+use crate::program::{Id, Op};
+use crate::read::source::Result;
+use crate::read::syntax::{Binary, Expression};
+use crate::read::ty::{Meaning, Member, Ty};
+use core::f32::consts::{LOG2_10, LOG10_2};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Composed {
+    Radians,
+    Degrees,
+    Reciprocal,
+    MultiplyAdd,
+    Log10,
+    Exp10,
+    Ldexp,
+    Sinh,
+    Cosh,
+    Tanh,
+    Asinh,
+    Acosh,
+    Atanh,
+    /// Rounds a tie away from 0.
+    RoundAway,
+    CopySign,
+    FaceForward,
+    LengthSquared,
+    DistanceSquared,
+    /// The least or the greatest of three.
+    OfThree(Op),
+    IsNan,
+    IsInfinite,
+    IsFinite,
+}
+
+impl Composed {
+    pub fn arity(self) -> usize {
+        match self {
+            Self::MultiplyAdd | Self::FaceForward | Self::OfThree(_) => 3,
+            Self::Ldexp | Self::CopySign | Self::DistanceSquared => 2,
+            _ => 1,
+        }
+    }
+}
+
+/// An operand in `formula!`: a node, or a constant.
+trait Operand {
+    fn node(self, lowering: &mut Lowering<'_>) -> Id;
+}
+
+impl Operand for Id {
+    fn node(self, _: &mut Lowering<'_>) -> Id {
+        self
+    }
+}
+
+impl Operand for f32 {
+    fn node(self, lowering: &mut Lowering<'_>) -> Id {
+        lowering.graph.constant(self)
+    }
+}
+
+/// Adds the operations of an expression such as `(Div 1.0 (Exp x))` to the graph.
+macro_rules! formula {
+    ($this:ident, ($op:ident $($operand:tt)+)) => {{
+        let operands = [$(formula!($this, $operand)),+];
+        $this.graph.op(Op::$op, &operands)
+    }};
+    ($this:ident, $operand:expr) => {
+        Operand::node($operand, $this)
+    };
+}
+
+impl Lowering<'_> {
+    pub(super) fn composed(&mut self, composed: Composed, operands: &[Value]) -> Result<Value> {
+        const DEGREE: f32 = 1f32.to_radians();
+
+        let (ids, len) = self.floats(operands)?;
+        let [x, y, z] = [0, 1, 2].map(|index| ids[index.min(ids.len() - 1)]);
+        let id = match composed {
+            Composed::Radians => formula!(self, (Mul x DEGREE)),
+            Composed::Degrees => formula!(self, (Div x DEGREE)),
+            Composed::Reciprocal => formula!(self, (Div 1.0 x)),
+            Composed::MultiplyAdd => formula!(self, (Add (Mul x y) z)),
+            Composed::Log10 => formula!(self, (Mul (Log2 x) LOG10_2)),
+            Composed::Exp10 => formula!(self, (Exp2 (Mul x LOG2_10))),
+            Composed::Ldexp => formula!(self, (Mul x (Exp2 y))),
+            Composed::Sinh => formula!(self, (Mul (Sub (Exp x) (Exp (Neg x))) 0.5)),
+            Composed::Cosh => formula!(self, (Mul (Add (Exp x) (Exp (Neg x))) 0.5)),
+            Composed::Tanh => {
+                // The exponent is never positive, so nothing overflows.
+                let decay = formula!(self, (Exp (Neg (Mul 2.0 (Abs x)))));
+                formula!(self, (Mul (Sign x) (Div (Sub 1.0 decay) (Add 1.0 decay))))
+            }
+            Composed::Asinh => formula!(self, (Mul (Sign x) (Log (Add (Abs x) (Sqrt (Add (Mul x x) 1.0)))))),
+            Composed::Acosh => formula!(self, (Log (Add x (Sqrt (Sub (Mul x x) 1.0))))),
+            Composed::Atanh => formula!(self, (Mul (Log (Div (Add 1.0 x) (Sub 1.0 x))) 0.5)),
+            Composed::RoundAway => formula!(self, (Add (Trunc x) (Trunc (Mul 2.0 (Sub x (Trunc x)))))),
+            Composed::CopySign => formula!(self, (Mul (Abs x) (Sub (Mul 2.0 (Step 0.0 y)) 1.0))),
+            Composed::FaceForward => {
+                let facing = formula!(self, (Select (Less (Dot z y) 0.0) x (Neg x)));
+                return Ok(Value::Float(facing, len.min(operands[0].ty().size())));
+            }
+            Composed::LengthSquared => return Ok(Value::Float(formula!(self, (Dot x x)), 1)),
+            Composed::DistanceSquared => {
+                let between = formula!(self, (Sub x y));
+                return Ok(Value::Float(formula!(self, (Dot between between)), 1));
+            }
+            Composed::OfThree(op) => {
+                let first = self.graph.op(op, &[x, y]);
+                self.graph.op(op, &[first, z])
+            }
+            Composed::IsNan => return self.elementwise(Binary::Unequal, operands[0].clone(), operands[0].clone()),
+            Composed::IsInfinite | Composed::IsFinite => {
+                let test = if composed == Composed::IsFinite { Binary::AtMost } else { Binary::Greater };
+                let (size, largest) = (formula!(self, (Abs x)), self.number(f32::MAX));
+                return self.elementwise(test, Value::Float(size, len), largest);
+            }
+        };
+        Ok(Value::Float(id, len))
+    }
+
+    /// Splits a number at its point. WGSL returns both parts, and the others write the whole one.
+    pub(super) fn modf(&mut self, x: &Value, target: Option<&Expression>) -> Result<Value> {
+        let whole = self.apply(Op::Trunc, core::slice::from_ref(x))?;
+        let fraction = self.apply(Op::Sub, &[x.clone(), whole.clone()])?;
+        if let Some(target) = target {
+            return self.write_to(target, whole).map(|()| fraction);
+        }
+        let member = |name: &str| Member { name: name.into(), doc: "".into(), ty: whole.ty(), meaning: Meaning::default() };
+        let ty = Ty::structure("Modf".into(), [member("fract"), member("whole")].into());
+        Ok(Value::group(ty, [fraction, whole].into()))
+    }
+}

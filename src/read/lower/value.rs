@@ -1,0 +1,114 @@
+//! What an expression is worth while a function is being read.
+
+use crate::program::Id;
+use crate::read::library::ItemId;
+use crate::read::syntax::Name;
+use crate::read::ty::{Meaning, Scalar, Ty};
+use std::rc::Rc;
+use std::string::String;
+use std::vec::Vec;
+
+#[derive(Clone, Debug, Default)]
+pub enum Value {
+    #[default]
+    Void,
+    /// A float, or a vector of so many.
+    Float(Id, usize),
+    /// An integer, and whether it is an `Int` or a `Uint`.
+    Int(Whole, Scalar),
+    Bool(Id),
+    /// A vector of integers or bools, a matrix, an array or a struct.
+    Group(Ty, Rc<Vec<Self>>),
+    /// Something from outside the function, which becomes a parameter once a number of it is read.
+    Outside(Rc<Outside>),
+    Pointer(Rc<Location>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Whole {
+    /// A constant, which unlike a float has all its 32 bits.
+    Known(i64),
+    /// A float whose value is whole.
+    Node(Id),
+}
+
+#[derive(Clone, Debug)]
+pub struct Outside {
+    pub ty: Ty,
+    /// What tells it from everything else outside.
+    pub key: String,
+    /// The name that its parameter gets, if that is free.
+    pub name: String,
+    /// The name that its parameter gets otherwise.
+    pub path: String,
+    /// Whether it lies in an array's numbered element, whose number its name keeps.
+    pub is_numbered: bool,
+    pub meaning: Meaning,
+}
+
+/// A variable, or a part of one.
+#[derive(Clone, Debug)]
+pub struct Location {
+    pub root: Root,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Root {
+    Local(usize),
+    Global(ItemId),
+}
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    /// A struct's member or a swizzle.
+    Member(Name),
+    Index(Whole),
+}
+
+impl Outside {
+    pub fn new(ty: Ty, key: String, name: &str, meaning: Meaning) -> Self {
+        Self { ty, key, name: name.into(), path: name.into(), is_numbered: false, meaning }
+    }
+}
+
+impl From<Outside> for Value {
+    fn from(outside: Outside) -> Self {
+        Self::Outside(Rc::new(outside))
+    }
+}
+
+impl Value {
+    pub fn int(value: i64) -> Self {
+        Self::Int(Whole::Known(value), Scalar::Int)
+    }
+
+    pub fn group(ty: Ty, parts: Vec<Self>) -> Self {
+        Self::Group(ty, Rc::new(parts))
+    }
+
+    pub fn ty(&self) -> Ty {
+        match self {
+            Self::Void => Ty::Void,
+            Self::Float(_, len) => Ty::Number(Scalar::Float, *len),
+            Self::Int(_, scalar) => Ty::Number(*scalar, 1),
+            Self::Bool(_) => Ty::BOOL,
+            Self::Group(ty, _) => ty.clone(),
+            Self::Outside(outside) => outside.ty.clone(),
+            Self::Pointer(_) => Ty::Pointer(Ty::Void.into()),
+        }
+    }
+
+    /// Whether the two are seen at once to be the same.
+    pub fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Void, Self::Void) => true,
+            (Self::Float(a, _), Self::Float(b, _)) | (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Int(a, _), Self::Int(b, _)) => a == b,
+            (Self::Group(_, a), Self::Group(_, b)) => Rc::ptr_eq(a, b),
+            (Self::Outside(a), Self::Outside(b)) => Rc::ptr_eq(a, b) || a.key == b.key,
+            (Self::Pointer(a), Self::Pointer(b)) => Rc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Declarations in GLSL, HLSL, Godot's language and Metal.
+
+use super::Parser;
+use crate::read::source::Result;
+use crate::read::syntax::{Expression, Form, Hint, Name, Routine, Storage, TypeName, Variable};
+use crate::shaders::Language;
+use std::boxed::Box;
+use std::vec::Vec;
+
+/// What the variables of one declaration share.
+pub(super) struct Head {
+    pub comment: Name,
+    pub storage: Storage,
+    pub ty: TypeName,
+}
+
+impl Parser<'_> {
+    /// How far ahead the token after the type at `ahead` is, if a type can be there.
+    fn past_type(&self, mut ahead: usize) -> Option<usize> {
+        /// More tokens than the angle brackets of any real type hold.
+        const LONGEST: usize = 32;
+
+        if !self.is_word(ahead) {
+            return None;
+        }
+        if self.text(ahead + 1) == "::" {
+            ahead += 2;
+        }
+        ahead += 1;
+        if self.is_template(self.text(ahead - 1), ahead) {
+            ahead = (ahead..ahead + LONGEST).find(|&at| self.text(at).starts_with('>'))? + 1;
+        }
+        while self.text(ahead) == "[" {
+            ahead = self.past_group(ahead)?;
+        }
+        Some(ahead)
+    }
+
+    /// Whether a type and then a name start at `ahead`.
+    fn declares_at(&self, ahead: usize) -> bool {
+        let Some(after) = self.past_type(ahead) else { return false };
+        let is_indirect = self.language == Language::Metal && ["&", "*"].contains(&self.text(after));
+        self.is_word(after + usize::from(is_indirect))
+    }
+
+    pub(super) fn starts_declaration(&self) -> bool {
+        self.declares_at(0)
+    }
+
+    /// Passes the qualifiers before a type. Any word is one if a type and a name follow it, so an
+    /// engine's own need not be known.
+    pub(super) fn qualifiers(&mut self, is_done: impl Fn(&Self) -> bool) -> Storage {
+        let mut words: Vec<&str> = Vec::new();
+        loop {
+            if self.text(0) == "layout" && self.text(1) == "(" {
+                self.advance();
+            } else if self.is_word(0) && self.text(1) != "const" && is_done(self) {
+                break;
+            } else if self.is_word(0) {
+                words.push(self.text(0));
+            } else if self.text(0) != "[" {
+                break;
+            }
+            self.skip();
+        }
+        let has = |any: &[&str]| -> bool { words.iter().any(|word| any.contains(word)) };
+        if has(&["inout"]) || (has(&["in"]) && has(&["out"])) {
+            Storage::InOut
+        } else if has(&["out"]) {
+            Storage::Out
+        } else if has(&["const", "constexpr", "constant"]) {
+            Storage::Const
+        } else if has(&["uniform", "varying", "attribute", "in", "buffer", "device", "shared", "groupshared"]) {
+            Storage::Uniform
+        } else if has(&["static"]) {
+            Storage::Private
+        } else {
+            Storage::Plain
+        }
+    }
+
+    pub(super) fn head(&mut self) -> Result<Head> {
+        let comment = self.comment();
+        // In `float const x` the type comes first.
+        let is_reversed = self.text(1) == "const" && !self.declares_at(2);
+        let storage = match is_reversed {
+            true => Storage::Const,
+            false => self.qualifiers(|parser| !parser.declares_at(1) && parser.text(1) != "layout"),
+        };
+        let ty = self.type_name()?;
+        self.eat("const");
+        Ok(Head { comment, storage, ty })
+    }
+
+    /// One variable, from its name on.
+    pub(super) fn declarator(&mut self, head: &Head) -> Result<Variable> {
+        let (mut ty, mut storage) = (head.ty.clone(), head.storage);
+        if self.eat("&") && storage == Storage::Plain {
+            storage = Storage::InOut;
+        } else if self.eat("*") {
+            ty = match storage {
+                Storage::Plain => TypeName::Pointer(Box::new(ty)),
+                _ => TypeName::Array(Box::new(ty), None),
+            };
+        }
+        let (place, name) = (self.place(), self.word()?);
+        let ty = self.dimensions(ty)?;
+        let hints = self.hints()?;
+        let value = if self.eat("=") || (self.text(0) == "{" && self.language == Language::Metal) {
+            Some(self.expression()?)
+        } else if self.language == Language::Metal && self.eat("(") {
+            let form = Form::Call(ty.clone(), self.list(")", Self::expression)?);
+            Some(Expression { place: place.clone(), form })
+        } else {
+            None
+        };
+        Ok(Variable { name, place, comment: head.comment.clone(), storage, ty: Some(ty), value, hints })
+    }
+
+    /// Godot's hints, HLSL's semantics and annotations, and Metal's `[[attributes]]`.
+    fn hints(&mut self) -> Result<Vec<Hint>> {
+        let mut hints = Vec::new();
+        while self.text(0) == "[" && self.text(1) == "[" {
+            hints.push(Hint { name: self.text(2).into(), arguments: Vec::new() });
+            self.skip();
+        }
+        while self.eat(":") || (self.language == Language::Godot && !hints.is_empty() && self.eat(",")) {
+            let name = self.word()?;
+            let mut arguments = Vec::new();
+            if &*name == "hint_enum" && self.eat("(") {
+                let count = self.list(")", |parser| Ok(parser.advance()))?.len() as i64;
+                let bound = |value: i64| Expression { place: self.place(), form: Form::Int { value, unsigned: false } };
+                hints.push(Hint { name: "hint_range".into(), arguments: [bound(0), bound(count - 1)].into() });
+            } else if self.eat("(") {
+                arguments = self.list(")", Self::expression)?;
+            }
+            hints.push(Hint { name, arguments });
+        }
+        if self.language == Language::Hlsl && self.eat("<") {
+            while self.peek(0).is_some() && !self.eat(">") {
+                self.advance();
+            }
+        }
+        Ok(hints)
+    }
+
+    /// The variables of one declaration, without its semicolon.
+    pub(super) fn c_variables(&mut self) -> Result<Vec<Variable>> {
+        let head = self.head()?;
+        self.declarators(&head)
+    }
+
+    pub(super) fn declarators(&mut self, head: &Head) -> Result<Vec<Variable>> {
+        let mut all: Vec<Variable> = [self.declarator(head)?].into();
+        while self.eat(",") {
+            all.push(self.declarator(head)?);
+        }
+        Ok(all)
+    }
+
+    /// A function's head, which ends at the `{` at `open`, and its body.
+    pub(super) fn c_function(&mut self, open: usize) -> Result<Routine> {
+        let Head { comment: doc, ty, .. } = self.head()?;
+        self.word()?;
+        self.expect("(")?;
+        if self.text(0) == "void" && self.text(1) == ")" {
+            self.advance();
+        }
+        let parameters = self.list(")", |parser| {
+            let head = parser.head()?;
+            parser.declarator(&head)
+        })?;
+        self.go_to(open);
+        let is_void = matches!(&ty, TypeName::Named(name, _) if &**name == "void");
+        Ok(Routine { doc, parameters, result: (!is_void).then_some(ty), body: self.block() })
+    }
+
+    /// The members in braces. Methods, and macros that are not defined, are passed over.
+    pub(super) fn c_members(&mut self) -> Result<Vec<Variable>> {
+        let end = self.at + self.past_group(0).ok_or_else(|| self.unclosed())?;
+        self.advance();
+        let mut members = Vec::new();
+        self.up_to(end - 1, |parser| {
+            while parser.peek(0).is_some() {
+                parser.skip_macro_calls();
+                let start = parser.at;
+                match parser.c_variables() {
+                    Ok(variables) if parser.eat(";") => members.extend(variables),
+                    _ => {
+                        parser.go_to(start);
+                        parser.skip_declaration();
+                    }
+                }
+            }
+        });
+        self.advance();
+        Ok(members)
+    }
+
+    /// Passes the likes of `UNITY_FOG_COORDS(1)`, which need no semicolon.
+    pub(super) fn skip_macro_calls(&mut self) {
+        while self.is_word(0) && self.text(0) != "layout" && self.text(1) == "(" {
+            let after = self.past_group(1).filter(|&after| self.text(after) != "{");
+            let Some(after) = after else { return };
+            self.go_to(self.at + after);
+        }
+    }
+
+    /// Passes a semicolon or a block, and all before it.
+    pub(super) fn skip_declaration(&mut self) {
+        while self.peek(0).is_some() {
+            let is_last = [";", "{"].contains(&self.text(0));
+            self.skip();
+            if is_last {
+                return;
+            }
+        }
+    }
+}

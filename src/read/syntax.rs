@@ -1,0 +1,261 @@
+//! The syntax tree that every language is parsed to.
+
+use super::source::Result;
+use crate::catalog::Error;
+use crate::program::Place;
+use std::boxed::Box;
+use std::sync::Arc;
+use std::vec::Vec;
+
+/// An identifier, or a path such as `a::b::f`.
+pub type Name = Arc<str>;
+
+/// Something that a file declares outside any function.
+#[derive(Debug)]
+pub struct Item {
+    pub name: Name,
+    pub place: Place,
+    pub definition: Definition,
+}
+
+#[derive(Debug)]
+pub enum Definition {
+    /// A function, or why its head cannot be parsed.
+    Function(Result<Routine>),
+    Struct(Vec<Variable>),
+    Alias(TypeName),
+    Variable(Variable),
+    /// Any other item that cannot be parsed.
+    Broken(Error),
+}
+
+/// A function as it is written.
+#[derive(Debug)]
+pub struct Routine {
+    pub doc: Name,
+    pub parameters: Vec<Variable>,
+    pub result: Option<TypeName>,
+    pub body: Result<Vec<Statement>>,
+}
+
+/// A global or local variable, a parameter, or a struct's member.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: Name,
+    pub place: Place,
+    pub comment: Name,
+    pub storage: Storage,
+    pub ty: Option<TypeName>,
+    pub value: Option<Expression>,
+    pub hints: Vec<Hint>,
+}
+
+/// What a variable's qualifiers say about where its value comes from and goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Plain,
+    Const,
+    /// A global that belongs to one run of the shader: HLSL's `static`, WGSL's `var<private>`.
+    Private,
+    /// A uniform, a buffer or a varying.
+    Uniform,
+    Out,
+    InOut,
+}
+
+/// What follows a colon in a declaration: Godot's `hint_range(0, 1)`, or HLSL's semantic.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub name: Name,
+    pub arguments: Vec<Expression>,
+}
+
+/// A type as it is written.
+#[derive(Clone, Debug)]
+pub enum TypeName {
+    /// A name, with the type in its angle brackets if it has one.
+    Named(Name, Option<Box<Self>>),
+    /// The element and the length.
+    Array(Box<Self>, Option<Box<Expression>>),
+    Pointer(Box<Self>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Expression {
+    pub place: Place,
+    pub form: Form,
+}
+
+#[derive(Clone, Debug)]
+pub enum Form {
+    Float(f64),
+    Int { value: i64, unsigned: bool },
+    Bool(bool),
+    Name(Name),
+    Unary(Unary, Box<Expression>),
+    Binary(Binary, Box<Expression>, Box<Expression>),
+    /// `a = b`, `a += b` or `++a`.
+    Assign(Option<Binary>, Box<Expression>, Box<Expression>),
+    /// `a++` or `a--`.
+    Postfix(Binary, Box<Expression>),
+    /// The condition, then the values for true and for false.
+    Conditional(Box<[Expression; 3]>),
+    Member(Box<Expression>, Name),
+    Index(Box<Expression>, Box<Expression>),
+    /// A call of a function or a constructor.
+    Call(TypeName, Vec<Expression>),
+    Method(Box<Expression>, Name, Vec<Expression>),
+    Cast(TypeName, Box<Expression>),
+    /// `{a, b}`.
+    List(Vec<Expression>),
+    /// `a, b`.
+    Sequence(Vec<Expression>),
+}
+
+impl Expression {
+    /// The variable that an assignment to this expression changes.
+    pub fn root(&self) -> Option<&Name> {
+        match &self.form {
+            Form::Name(name) => Some(name),
+            Form::Member(whole, _) | Form::Index(whole, _) => whole.root(),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a variable or a part of one.
+    pub fn is_location(&self) -> bool {
+        self.root().is_some()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    Negate,
+    Not,
+    Complement,
+    AddressOf,
+    Dereference,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+    BitAnd,
+    BitOr,
+    BitXor,
+    ShiftLeft,
+    ShiftRight,
+}
+
+impl Binary {
+    pub fn compares(self) -> bool {
+        use Binary::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+        matches!(self, Less | AtMost | Greater | AtLeast | Equal | Unequal)
+    }
+
+    /// The result for two whole numbers, with 1 for true. There is none for a division by 0.
+    pub fn on_integers(self, a: i64, b: i64) -> Option<i64> {
+        Some(match self {
+            Self::Add => a.wrapping_add(b),
+            Self::Sub => a.wrapping_sub(b),
+            Self::Mul => a.wrapping_mul(b),
+            Self::Div => a.checked_div(b)?,
+            Self::Rem => a.checked_rem(b)?,
+            Self::Less => (a < b).into(),
+            Self::AtMost => (a <= b).into(),
+            Self::Greater => (a > b).into(),
+            Self::AtLeast => (a >= b).into(),
+            Self::Equal => (a == b).into(),
+            Self::Unequal => (a != b).into(),
+            Self::And => (a != 0 && b != 0).into(),
+            Self::Or => (a != 0 || b != 0).into(),
+            Self::BitAnd => a & b,
+            Self::BitOr => a | b,
+            Self::BitXor => a ^ b,
+            Self::ShiftLeft => a << (b & 31),
+            Self::ShiftRight => a >> (b & 31),
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Statement {
+    pub place: Place,
+    pub comment: Name,
+    pub action: Action,
+}
+
+impl Statement {
+    /// Whether it holds a `continue` of the loop that it is in.
+    pub fn may_continue(&self) -> bool {
+        let any = |all: &[Self]| all.iter().any(Self::may_continue);
+        match &self.action {
+            Action::Leave(exit, _) => *exit == Exit::Continue,
+            Action::Block(all) => any(all),
+            Action::If(_, yes, no) => any(yes) || any(no),
+            Action::Switch(_, cases) => cases.iter().any(|case| any(&case.body)),
+            Action::Declare(_) | Action::Evaluate(_) | Action::Loop(_) => false,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub enum Action {
+    Declare(Vec<Variable>),
+    Evaluate(Expression),
+    Block(Vec<Statement>),
+    If(Expression, Vec<Statement>, Vec<Statement>),
+    Loop(Box<Loop>),
+    Switch(Expression, Vec<Case>),
+    Leave(Exit, Option<Expression>),
+}
+
+/// A statement that jumps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Continue,
+    Break,
+    Return,
+    Discard,
+}
+
+/// Any kind of loop.
+#[derive(Debug, Default)]
+pub struct Loop {
+    pub start: Vec<Statement>,
+    /// What must hold before each round.
+    pub condition: Option<Expression>,
+    pub body: Vec<Statement>,
+    /// What follows each round, even after a `continue`.
+    pub step: Vec<Statement>,
+    /// Whether that can use the body's variables, as WGSL's `continuing` can.
+    pub step_sees_body: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Case {
+    pub labels: Vec<Expression>,
+    pub is_default: bool,
+    pub body: Vec<Statement>,
+}
+
+/// A name that an `import` brings in, and the path that it stands for.
+#[derive(Debug)]
+pub struct Import {
+    pub name: Name,
+    pub path: Vec<Name>,
+    /// Whether it is Bevy's `#import` of one path, which once brought in all of a module.
+    pub may_be_whole: bool,
+}

@@ -1,0 +1,4 @@
+//! Reading shader files, through the public API.
+
+mod samples;
+mod support;
