@@ -72,6 +72,8 @@ fn a_renderdoc_export_works_unedited() {
     let summary = "3 of 3 rows match";
     let run = eval(&format!("{RIM} {MAPS} --ignore *"), MESH).ends(0, summary);
     assert_eq!((run.err.lines().count(), run.numbers::<f64>()[2]), (1, 1.0));
+    let annotated = MESH.replace("\r", ", note\r");
+    eval(&format!("{RIM} {MAPS} --ignore *"), annotated).ends(0, summary);
     let by_name = "VTX IDX SV_Position in_NORMAL0 NORMAL COLOR1".replace(' ', " --ignore ");
     eval(&format!("{RIM} {MAPS} --ignore {by_name}"), MESH).ends(0, summary);
     eval(&format!("rim view=0,0,1 power=2 {MAPS} --ignore *"), MESH)

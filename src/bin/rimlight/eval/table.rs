@@ -138,7 +138,7 @@ impl Table {
                     return Err(Error::new(format!("line {line}: a quote is not closed")));
                 }
                 Ok(true) if record.iter().all(|cell| bare(cell).is_empty()) => {}
-                Ok(true) if is_restart(record) => {}
+                Ok(true) if is_restart(record, &self.layout.columns) => {}
                 Ok(true) => return Ok(Some(line)),
                 Err(why) if why.is_io_error() => return Err(Error::new(why.to_string())),
                 Err(_) => return Err(header::not_utf8(line)),
@@ -186,9 +186,10 @@ impl Table {
 }
 
 /// RenderDoc marks the end of a triangle strip with a row such as `4, --, Restart, Restart`.
-fn is_restart(record: &StringRecord) -> bool {
-    let mut cells = record.iter().map(bare).skip(1);
-    record.len() > 2 && cells.next() == Some("--") && cells.all(|cell| cell == "Restart")
+fn is_restart(record: &StringRecord, columns: &[Column]) -> bool {
+    let used = record.iter().zip(columns).filter(|(_, column)| column.role.holds_numbers());
+    let mut cells = used.map(|(cell, _)| bare(cell)).peekable();
+    cells.peek().is_some() && cells.all(|cell| cell == "Restart")
 }
 
 /// A row and the header may differ in trailing separators only.
