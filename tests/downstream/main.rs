@@ -1,0 +1,118 @@
+//! Checks every typed batch call of a release build against the bounds, at every SIMD level. Only
+//! a release build interleaves vectors.
+//!
+//! The calls are in two programs, which `tests/downstream/run` builds. The catalog stays on this
+//! side, since an optimised build of it would take minutes more.
+
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+use rimlight::batch::Level;
+use rimlight::catalog::{self, Backend, Error, Function, Target};
+use rimlight::check::Check;
+use rimlight::kit;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+/// One of the programs, at one level.
+struct Program {
+    path: PathBuf,
+    level: Level,
+    name: String,
+}
+
+impl Backend for Program {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn target(&self) -> Target {
+        Target::Cpu
+    }
+
+    fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
+        let mut command = Command::new(&self.path);
+        command.args([function.name(), &self.level.to_string()]);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let bytes: Vec<u8> = rows.iter().flat_map(|number| number.to_ne_bytes()).collect();
+        child.stdin.take().unwrap().write_all(&bytes).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success(), "{command:?} failed");
+        Ok(output.stdout.as_chunks().0.iter().map(|&own| f32::from_ne_bytes(own).into()).collect())
+    }
+}
+
+fn programs() -> Vec<Program> {
+    let folder = PathBuf::from(std::env::var_os("RIMLIGHT_RELEASE").expect("the programs' folder"));
+    let at_every_level = |program: &'static str| {
+        let path = folder.join(program);
+        let name = move |level: Level| format!("{program} on {level}");
+        Level::available().map(move |level| Program {
+            path: path.clone(),
+            level,
+            name: name(level),
+        })
+    };
+    ["slices", "uniform"].into_iter().flat_map(at_every_level).collect()
+}
+
+/// This needs no release build, so a new function is missed at once.
+#[test]
+fn the_programs_list_every_function() {
+    #[macro_use]
+    #[path = "user/src/typed/list.rs"]
+    mod list;
+
+    macro_rules! nothing {
+        ($name:ident) => {
+            ()
+        };
+    }
+    let listed = functions!(nothing).map(|(name, ())| name);
+    let names = catalog::all().iter().map(Function::name);
+    let missing: Vec<&str> = names.filter(|name| !listed.contains(name)).collect();
+    assert!(missing.is_empty(), "add {missing:?} to tests/downstream/user/src/typed/list.rs");
+}
+
+#[test]
+#[ignore = "run by tests/downstream/run"]
+fn every_call_keeps_to_its_bounds() {
+    let programs = programs();
+    let backends: Vec<&dyn Backend> = programs.iter().map(|own| own as &dyn Backend).collect();
+    for function in catalog::all() {
+        Check::new(function).samples(3000).assert(&backends);
+    }
+}
+
+/// A uniform exponent that is a small whole number has code of its own, which random samples miss.
+#[test]
+#[ignore = "run by tests/downstream/run"]
+fn every_call_keeps_to_its_bounds_on_whole_numbers() {
+    let (programs, mut runner) = (programs(), TestRunner::deterministic());
+    for function in catalog::all() {
+        let (usual, mut rows) = (kit::row(function), Vec::new());
+        for index in 0..300 {
+            let mut row = usual.new_tree(&mut runner).unwrap().current();
+            let scalars = function.parameters().iter().filter(|own| own.columns.len() == 1);
+            for parameter in scalars.filter(|own| *own.range.end() > 2.0) {
+                row[parameter.columns.start] = ((index + parameter.columns.start) % 10) as f32;
+            }
+            rows.push(row);
+        }
+        let bounds = |row: &Vec<f32>| function.bounds(Target::Cpu, row).unwrap();
+        let bounds: Vec<catalog::Bound> = rows.iter().flat_map(bounds).collect();
+        for program in &programs {
+            let results = program.evaluate(function, &rows.concat()).unwrap();
+            assert_eq!(results.len(), bounds.len());
+            for (index, (&result, bound)) in results.iter().zip(&bounds).enumerate() {
+                assert!(
+                    bound.contains(result),
+                    "{} {}: {} gives {result}, outside {bound}",
+                    function.name(),
+                    function.format_row(&rows[index / function.outputs()]),
+                    program.name
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! The typed batch calls. `tests/downstream/main.rs` fails if the catalog has one more.
+
+/// Expands to each function's name, with what `$each!(function)` makes of it.
+macro_rules! functions {
+    ($each:ident: $($name:ident)+) => { [$((stringify!($name), $each!($name))),+] };
+    ($each:ident) => {
+        functions!($each:
+            pow safe_normalize halfway offset_normal face_forward matcap_uv srgb_to_linear
+            linear_to_srgb linearstep smoothstep band bands posterize ramp_constant ramp_linear
+            ramp_smooth fresnel_schlick fresnel_schlick_rgb fresnel_schlick_exp2 fresnel_dielectric
+            fresnel_conductor fresnel_conductor_rgb fresnel_f82 fresnel_f82_rgb f0_from_ior ior_from_f0
+            rim rim_two_sided rim_lifted rim_band rim_glow pulse outline lambert half_lambert
+            wrap_lambert gooch hemisphere_ambient specular_lobe blinn_phong phong
+            blinn_phong_normalization blinn_phong_threejs shininess_from_smoothness
+            attenuation_inverse_square attenuation_polynomial attenuation_windowed attenuation_gltf
+            attenuation_urp attenuation_threejs attenuation_godot attenuation_godot3 spot_gltf
+            spot_bevy spot_threejs spot_godot directional_light point_light spot_light shade_phong
+            shade_cel cel_exposure cel_diffuse cel_specular cel_rim shade_three_point shade_mtoon
+            shade_mtoon_shadowed mtoon_ambient mtoon_rim mtoon_toony_from_vrm0 mtoon_shift_from_vrm0
+            shade_roystan
+        )
+    };
+}

@@ -1,0 +1,82 @@
+//! A program that runs one typed batch call on rows of numbers, for `tests/downstream/main.rs`.
+//!
+//! With no arguments it lists its functions. Given a function and a SIMD level, it reads rows of
+//! arguments from standard input and writes rows of results, both as f32 in the machine's order.
+
+#[macro_use]
+mod list;
+
+use rimlight::batch::Level;
+use rimlight::math::internal::Layout;
+use std::io::{self, Read, Write};
+
+/// From rows of arguments to rows of results.
+pub type Call = fn(&[f32]) -> Vec<f32>;
+
+/// Calls `$each!` with a field and a type's name for each element of tuples of 2 to 12.
+macro_rules! tuples {
+    ($each:ident) => { tuples!($each [0 A] 1 B 2 C 3 D 4 E 5 G 6 H 7 I 8 J 9 K 10 L 11 M); };
+    ($each:ident [$($done:tt)*]) => {};
+    ($each:ident [$($done:tt)*] $field:tt $T:ident $($rest:tt)*) => {
+        $each!($($done)* $field $T);
+        tuples!($each [$($done)* $field $T] $($rest)*);
+    };
+}
+
+/// A function's parameters, as a tuple of their types.
+pub trait Arguments {
+    /// A `Vec` for each.
+    type Columns;
+    /// The numbers in a row.
+    const WIDTH: usize;
+
+    fn columns(rows: &[f32]) -> Self::Columns;
+}
+
+macro_rules! arguments {
+    ($($field:tt $T:ident)+) => {
+        impl<$($T: Layout<f32>),+> Arguments for ($($T,)+) {
+            type Columns = ($(Vec<$T>,)+);
+            const WIDTH: usize = 0 $(+ $T::LEN)+;
+
+            fn columns(rows: &[f32]) -> Self::Columns {
+                let mut first = 0;
+                ($(column::<$T>(rows, Self::WIDTH, &mut first),)+)
+            }
+        }
+    };
+}
+
+arguments!(0 A);
+tuples!(arguments);
+
+/// The values that start at `first` in each row. It moves `first` past them.
+fn column<T: Layout<f32>>(rows: &[f32], width: usize, first: &mut usize) -> Vec<T> {
+    let values = rows.chunks_exact(width).map(|row| T::build(*first, |at| row[at])).collect();
+    *first += T::LEN;
+    values
+}
+
+/// Results that no bound contains, so that one which is never written is noticed.
+pub fn unwritten<T: Layout<f32>>(len: usize) -> Vec<T> {
+    vec![T::build(0, |_| f32::NAN); len]
+}
+
+pub fn components<T: Layout<f32>>(value: T) -> impl Iterator<Item = f32> {
+    (0..T::LEN).map(move |index| value.component(index))
+}
+
+pub fn serve(calls: &[(&str, Call)]) -> io::Result<()> {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let [name, level] = &words[..] else {
+        return calls.iter().try_for_each(|(name, _)| writeln!(io::stdout(), "{name}"));
+    };
+    let (_, call) = calls.iter().find(|(own, _)| own == name).expect("a listed function");
+    let level = Level::available().find(|own| own.to_string() == *level).expect("a level");
+
+    let mut bytes: Vec<u8> = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    let rows: Vec<f32> = bytes.as_chunks().0.iter().map(|&own| f32::from_ne_bytes(own)).collect();
+    let results = level.limit(|| call(&rows));
+    io::stdout().write_all(&results.into_iter().flat_map(f32::to_ne_bytes).collect::<Vec<u8>>())
+}
