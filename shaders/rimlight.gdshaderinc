@@ -10,6 +10,10 @@
 #ifndef RL_RIMLIGHT_INCLUDED
 #define RL_RIMLIGHT_INCLUDED
 
+// =================================================================================================
+// Family `basics`: Powers and directions that never make a NaN.
+// =================================================================================================
+
 // The smallest normal float. A GPU may take a smaller one for 0.
 const float RL_MIN_NORMAL = 1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
 
@@ -76,6 +80,10 @@ vec2 rl_matcap_uv(vec3 p_normal, vec3 p_view) {
     return vec2(p_u, p_v);
 }
 
+// =================================================================================================
+// Family `color`: The sRGB curves, luminance and tone mapping.
+// =================================================================================================
+
 // Decodes one sRGB channel to linear light, by the piecewise curve of IEC 61966-2-1.
 float rl_srgb_to_linear(float p_x) {
     float p_curve = rl_pow((p_x + 0.055) / 1.055, 2.4);
@@ -88,6 +96,117 @@ float rl_linear_to_srgb(float p_x) {
     float p_curve = 1.055 * (rl_pow(p_x, 0.41666666) - 1.0) + 1.0;
     return p_x <= 0.0031308 ? 12.92 * p_x : p_curve;
 }
+
+// How bright a linear Rec. 709 colour looks: 0.2126 r + 0.7152 g + 0.0722 b, unclamped.
+float rl_luminance(vec3 p_color) {
+    return dot(vec3(0.2126, 0.7152, 0.0722), p_color);
+}
+
+// The plainest tone curve, which greys and flattens: x / (1 + x) in each channel.
+//
+// It is from Reinhard et al. 2002, applied as in three.js. A negative channel counts as 0, where
+// three.js turns one below -1 white. The result is linear.
+vec3 rl_tonemap_reinhard(vec3 p_color) {
+    vec3 p_x = max(p_color, vec3(0.0));
+    return p_x / (1.0 + p_x);
+}
+
+// Just under the least value of the ACES fit's divisor, 0.1904. It changes no result, and shows
+// that the divisor is never 0.
+const float RL_ACES_MIN_DIVISOR = 0.19;
+
+// A contrasty, filmic tone curve that shifts bright hues: three.js's ACESFilmic.
+//
+// It is Stephen Hill's rational fit between two matrices. three.js first divides the colour by 0.6,
+// so for Hill's own curve pass 0.6 times the colour. Negative input is not clamped, and can come
+// out bright. The result is linear, in [0, 1].
+vec3 rl_tonemap_aces(vec3 p_color) {
+    vec3 p_v = vec3(
+        dot(vec3(0.59719, 0.35458, 0.04823), p_color),
+        dot(vec3(0.076, 0.90834, 0.01566), p_color),
+        dot(vec3(0.0284, 0.13383, 0.83777), p_color)
+    )
+        / 0.6;
+    vec3 p_above = p_v * (p_v + 0.0245786) - 9.0537e-5;
+    vec3 p_below = p_v * (0.983729 * p_v + 0.432951) + 0.238081;
+    vec3 p_fitted = p_above / max(p_below, vec3(RL_ACES_MIN_DIVISOR));
+    return clamp(
+        vec3(
+            dot(vec3(1.60475, -0.53108, -0.07367), p_fitted),
+            dot(vec3(-0.10208, 1.10813, -0.00605), p_fitted),
+            dot(vec3(-0.00327, -0.07276, 1.07602), p_fitted)
+        ),
+        0.0,
+        1.0
+    );
+}
+
+// The brightest channel from which Khronos PBR Neutral compresses a colour.
+const float RL_NEUTRAL_KNEE = 0.76;
+
+// A tone curve that keeps hues, and all but the brightest colours: Khronos PBR Neutral.
+//
+// It takes off up to 0.04, which a dielectric's highlight adds. From a brightest channel of 0.76
+// on, it compresses the colour and fades it to white. A negative channel counts as 0. The result is
+// linear, in [0, 1].
+vec3 rl_tonemap_neutral(vec3 p_color) {
+    vec3 p_x = max(p_color, vec3(0.0));
+    float p_least = min(min(min(p_x.x, p_x.y), p_x.z), 0.08);
+    vec3 p_lowered = p_x - (p_least - 6.25 * p_least * p_least);
+    float p_brightest = max(max(p_lowered.x, p_lowered.y), p_lowered.z);
+    float p_peak = max(p_brightest, RL_NEUTRAL_KNEE);
+    float p_new_peak = 1.0 - 0.0576 / (p_peak - 0.52);
+    float p_saturation = 1.0 / (1.0 + 0.15 * (p_peak - p_new_peak));
+    vec3 p_compressed = mix(vec3(p_new_peak), p_lowered * (p_new_peak / p_peak), p_saturation);
+    return p_brightest < RL_NEUTRAL_KNEE ? p_lowered : p_compressed;
+}
+
+// three.js's floor under AgX's logarithm, far below its black.
+const float RL_AGX_MIN_LIGHT = 1e-10;
+
+// A soft, filmic tone curve in which every bright colour fades to white: three.js's AgX.
+//
+// It is Troy Sobotka's AgX with Benjamin Wrensch's polynomial for its S curve over 16.5 stops, and
+// no look. Negative input is not clamped. The result is linear: black stays 0, and white ends at
+// 0.997.
+vec3 rl_tonemap_agx(vec3 p_color) {
+    vec3 p_wide = vec3(
+        dot(vec3(0.6274, 0.3293, 0.0433), p_color),
+        dot(vec3(0.0691, 0.9195, 0.0113), p_color),
+        dot(vec3(0.0164, 0.088, 0.8956), p_color)
+    );
+    vec3 p_inset = vec3(
+        dot(vec3(0.85662717, 0.09512124, 0.048251607), p_wide),
+        dot(vec3(0.13731897, 0.761242, 0.10143904), p_wide),
+        dot(vec3(0.11189821, 0.076799415, 0.81130236), p_wide)
+    );
+    vec3 p_u = clamp((log2(max(p_inset, vec3(RL_AGX_MIN_LIGHT))) + 12.47393) / 16.499998, 0.0, 1.0);
+    vec3 p_cubic = ((15.5 * p_u - 40.14) * p_u + 31.96) * p_u - 6.868;
+    vec3 p_curved = ((p_cubic * p_u + 0.4298) * p_u + 0.1191) * p_u - 0.00232;
+    vec3 p_outset = vec3(
+        dot(vec3(1.1271006, -0.11060664, -0.016493939), p_curved),
+        dot(vec3(-0.14132977, 1.1578237, -0.016493939), p_curved),
+        dot(vec3(-0.14132977, -0.11060664, 1.2519364), p_curved)
+    );
+    vec3 p_decoded = vec3(
+        rl_pow(p_outset.x, 2.2),
+        rl_pow(p_outset.y, 2.2),
+        rl_pow(p_outset.z, 2.2)
+    );
+    return clamp(
+        vec3(
+            dot(vec3(1.6605, -0.5876, -0.0728), p_decoded),
+            dot(vec3(-0.1246, 1.1329, -0.0083), p_decoded),
+            dot(vec3(-0.0182, -0.1006, 1.1187), p_decoded)
+        ),
+        0.0,
+        1.0
+    );
+}
+
+// =================================================================================================
+// Family `band`: Edges, bands and colour ramps.
+// =================================================================================================
 
 // The floor under a width that divides. The largest arguments over it stay finite.
 const float RL_MIN_WIDTH = 1e-10 * 1e-10 * 1e-4;
@@ -169,6 +288,10 @@ vec3 rl_ramp_linear(vec3 p_color, vec3 p_next, float p_start, float p_end, float
 vec3 rl_ramp_smooth(vec3 p_color, vec3 p_next, float p_start, float p_end, float p_x) {
     return mix(p_color, p_next, rl_smoothstep(p_start, p_end, p_x));
 }
+
+// =================================================================================================
+// Family `fresnel`: How much a surface reflects at an angle.
+// =================================================================================================
 
 // Internal: (1 - cos)^5.
 float rl_schlick_weight(float p_cos_theta) {
@@ -295,6 +418,10 @@ float rl_ior_from_f0(float p_f0) {
     return (1.0 + p_amplitude) / (1.0 - p_amplitude);
 }
 
+// =================================================================================================
+// Family `rim`: Light and ink on the silhouette.
+// =================================================================================================
+
 // Brightens the silhouette: (1 - n.v)^power. A larger power is a thinner rim.
 //
 // It is 1 on back faces, and everywhere at power 0.
@@ -366,6 +493,54 @@ float rl_outline(vec3 p_normal, vec3 p_view, float p_size, float p_key) {
     return rl_smoothstep(0.45, 0.47, rl_pow(p_facing, p_size * (1.0 - clamp(p_key, 0.0, 1.0))));
 }
 
+// A rim of even width, where the depth buffer jumps: band(neighbour_depth - depth, threshold,
+// softness).
+//
+// The depths are linear, from the eye, and not clamped. Take the neighbour a few pixels along the
+// view-space normal. The threshold is usually 0.15 and the softness 0.06.
+float rl_depth_rim(float p_depth, float p_neighbour_depth, float p_threshold, float p_softness) {
+    return rl_band(p_neighbour_depth - p_depth, p_threshold, p_softness);
+}
+
+// Internal: safe_normalize, with each component kept in [-1, 1]. A nearly cancelled vector's huge
+// scale then cannot reach a product that follows, however a compiler groups it.
+vec3 rl_bounded_unit(vec3 p_vector) {
+    return min(max(rl_safe_normalize(p_vector), vec3(-1.0)), vec3(1.0));
+}
+
+// How far to move a vertex for an outline width units wide, which thins with distance: width *
+// safe_normalize(normal).
+//
+// This is MToon's "worldCoordinates" mode, whose width is in metres. Take the normal in world or
+// view space, so that the model's scale does not count, and add the result to the position there.
+// Draw the moved mesh with its front faces culled. A negative width counts as 0.
+vec3 rl_hull_offset_world(vec3 p_normal, float p_width) {
+    return max(p_width, 0.0) * rl_bounded_unit(p_normal);
+}
+
+// The floor under a projection's scale, which is 0 for a field of view of 180 degrees.
+const float RL_MIN_PROJECTION_SCALE = 1e-6;
+
+// How far to move a vertex for an outline that is as wide on the screen at every distance:
+// hull_offset_world times depth / projection_scale.
+//
+// This is MToon's "screenCoordinates" mode as three-vrm 3.5 has it, in which the width is a share
+// of half the screen's height. The specification's is a share of the whole height: for that, pass
+// twice outlineWidthFactor. For p pixels pass 2 p / the height in pixels.
+//
+// depth is the distance in front of the camera along its axis, which is the clip-space w, and
+// counts as 0 behind it. projection_scale is the projection matrix's y scale, 1 / tan(half the
+// vertical field of view); take its magnitude if it flips y. Under an orthographic camera the depth
+// is 1, as w is, and the scale 2 / the height of the view.
+vec3 rl_hull_offset_screen(vec3 p_normal, float p_width, float p_depth, float p_projection_scale) {
+    float p_half_height = max(p_depth, 0.0) / max(p_projection_scale, RL_MIN_PROJECTION_SCALE);
+    return rl_hull_offset_world(p_normal, p_width) * p_half_height;
+}
+
+// =================================================================================================
+// Family `diffuse`: Diffuse and ambient light.
+// =================================================================================================
+
 // Lambert's cosine law: saturate(n.l), with no 1 / pi.
 float rl_lambert(vec3 p_normal, vec3 p_light) {
     return clamp(dot(p_normal, p_light), 0.0, 1.0);
@@ -394,6 +569,10 @@ vec3 rl_gooch(vec3 p_normal, vec3 p_light, vec3 p_cool, vec3 p_warm) {
 vec3 rl_hemisphere_ambient(vec3 p_normal, vec3 p_up, vec3 p_ground, vec3 p_sky) {
     return mix(p_ground, p_sky, clamp(0.5 * dot(p_normal, p_up) + 0.5, 0.0, 1.0));
 }
+
+// =================================================================================================
+// Family `specular`: The highlights of Phong and Blinn.
+// =================================================================================================
 
 // The shape of a highlight: saturate(cosine)^shininess, with no mask for the unlit side.
 float rl_specular_lobe(float p_cosine, float p_shininess) {
@@ -452,6 +631,535 @@ float rl_blinn_phong_threejs(
 float rl_shininess_from_smoothness(float p_smoothness) {
     return exp2(10.0 * clamp(p_smoothness, 0.0, 1.0) + 1.0);
 }
+
+// =================================================================================================
+// Family `microfacet`: Physical BRDFs, roughness and specular anti-aliasing.
+// =================================================================================================
+
+// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has no
+// width and no finite height.
+const float RL_MIN_ROUGHNESS = 0.045;
+
+// Internal: GGX's alpha, the square of a roughness in [0.045, 1].
+float rl_ggx_alpha(float p_roughness) {
+    float p_r = min(max(p_roughness, RL_MIN_ROUGHNESS), 1.0);
+    return p_r * p_r;
+}
+
+// Internal: GGX's distribution, from the squared sine and the cosine of a facet's tilt.
+float rl_ggx_density(float p_sine_squared, float p_cosine, float p_alpha) {
+    float p_height = p_alpha * p_cosine;
+    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
+    float p_ratio = p_alpha / max(p_sine_squared + p_height * p_height, p_alpha * p_alpha);
+    return 0.31830987 * p_ratio * p_ratio;
+}
+
+// How many facets face a way, in GGX: a narrow peak with a long tail.
+//
+// It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
+// (Trowbridge and Reitz 1975; Walter et al. 2007). The roughness is in [0.045, 1], so the peak is
+// at most 77625. There, one f32 step of the cosine below 1 costs 6%: ggx avoids that.
+float rl_ggx_distribution(float p_cosine, float p_roughness) {
+    float p_alpha = rl_ggx_alpha(p_roughness);
+    float p_c = clamp(p_cosine, 0.0, 1.0);
+    return rl_ggx_density((1.0 - p_c) * (1.0 + p_c), p_c, p_alpha);
+}
+
+// three.js's floor under the visibility's divisor, which is 0 where both cosines are.
+const float RL_MIN_MASKING = 1e-6;
+
+// The share of GGX's facets that both the light and the eye see, over 4 n.l n.v.
+//
+// It is 0.5 / (L sqrt(a^2 + (1 - a^2) V^2) + V sqrt(a^2 + (1 - a^2) L^2)), the height-correlated
+// Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
+// exceeds 1 at grazing angles, and stops at 5e5.
+float rl_ggx_visibility(float p_n_dot_l, float p_n_dot_v, float p_roughness) {
+    float p_alpha = rl_ggx_alpha(p_roughness);
+    float p_alpha_squared = p_alpha * p_alpha;
+    float p_l = clamp(p_n_dot_l, 0.0, 1.0);
+    float p_v = clamp(p_n_dot_v, 0.0, 1.0);
+    float p_masked = p_l * sqrt(mix(p_alpha_squared, 1.0, p_v * p_v));
+    float p_shadowed = p_v * sqrt(mix(p_alpha_squared, 1.0, p_l * p_l));
+    return 0.5 / max(p_masked + p_shadowed, RL_MIN_MASKING);
+}
+
+// Internal: ggx without its Fresnel term.
+float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
+    vec3 p_h = rl_halfway(p_light, p_view);
+    float p_n_dot_h = clamp(dot(p_normal, p_h), 0.0, 1.0);
+    vec3 p_tilt = cross(p_normal, p_h);
+    float p_sine_squared = p_n_dot_h > 0.0 ? dot(p_tilt, p_tilt) : 1.0;
+    float p_visibility = rl_ggx_visibility(
+        dot(p_normal, p_light),
+        dot(p_normal, p_view),
+        p_roughness
+    );
+    return p_visibility * rl_ggx_density(p_sine_squared, p_n_dot_h, rl_ggx_alpha(p_roughness));
+}
+
+// The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
+// Multiply it by the light and by lambert.
+//
+// As in Filament, the distribution takes its sine from a cross product, which keeps the peak of a
+// smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
+// loses energy.
+vec3 rl_ggx(vec3 p_normal, vec3 p_light, vec3 p_view, vec3 p_f0, float p_roughness) {
+    float p_v_dot_h = rl_halfway_cosine(p_view, p_light, p_view);
+    return rl_fresnel_schlick_rgb(p_v_dot_h, p_f0, 1.0)
+        * rl_ggx_lobe(p_normal, p_light, p_view, p_roughness);
+}
+
+// Internal: the square root, and 0 for 0 or less.
+float rl_root(float p_x) {
+    return p_x > RL_MIN_NORMAL ? sqrt(max(p_x, RL_MIN_NORMAL)) : 0.0;
+}
+
+// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
+// tangent lies along the surface.
+const float RL_MIN_ANISOTROPIC_SPREAD = 0.01;
+
+// GGX with a highlight that stretches along tangent, as on brushed metal. Multiply it by the light
+// and by lambert.
+//
+// This is glTF's KHR_materials_anisotropy (Burley 2012; Heitz 2014). Along the tangent, a unit
+// vector that is used as given, GGX's alpha grows to mix(alpha, 1, anisotropy^2). The anisotropy is
+// in [0, 1] and the roughness in [0.045, 1]. Khronos stops the visibility at 1, so at grazing
+// angles anisotropy 0 is darker than ggx. Where n.h <= 0 the result is 0.
+vec3 rl_ggx_anisotropic(
+    vec3 p_normal,
+    vec3 p_light,
+    vec3 p_view,
+    vec3 p_tangent,
+    vec3 p_f0,
+    float p_roughness,
+    float p_anisotropy
+) {
+    vec3 p_bitangent = rl_bounded_unit(cross(p_normal, p_tangent));
+    float p_stretch = clamp(p_anisotropy, 0.0, 1.0);
+    float p_across = rl_ggx_alpha(p_roughness);
+    float p_along = mix(p_across, 1.0, p_stretch * p_stretch);
+    vec3 p_h = rl_halfway(p_light, p_view);
+    float p_n_dot_h = clamp(dot(p_normal, p_h), 0.0, 1.0);
+    vec3 p_facet = vec3(dot(p_tangent, p_h) / p_along, dot(p_bitangent, p_h) / p_across, p_n_dot_h);
+    float p_peak = 1.0 / max(dot(p_facet, p_facet), RL_MIN_ANISOTROPIC_SPREAD);
+    float p_distribution = 0.31830987 * p_peak * p_peak / (p_along * p_across);
+    float p_l = clamp(dot(p_normal, p_light), 0.0, 1.0);
+    float p_v = clamp(dot(p_normal, p_view), 0.0, 1.0);
+    vec3 p_to_eye = vec3(
+        p_along * dot(p_tangent, p_view),
+        p_across * dot(p_bitangent, p_view),
+        p_v
+    );
+    vec3 p_to_light = vec3(
+        p_along * dot(p_tangent, p_light),
+        p_across * dot(p_bitangent, p_light),
+        p_l
+    );
+    float p_visibility = 1.0
+        / max(
+            2.0
+                * (
+                    p_l * rl_root(dot(p_to_eye, p_to_eye))
+                        + p_v * rl_root(dot(p_to_light, p_to_light))
+                ),
+            1.0
+        );
+    vec3 p_fresnel = rl_fresnel_schlick_rgb(dot(p_view, p_h), p_f0, 1.0);
+    return p_fresnel * (p_n_dot_h > 0.0 ? p_visibility * p_distribution : 0.0);
+}
+
+// Disney's diffuse BRDF: at grazing angles a smooth surface darkens and a rough one brightens.
+// Multiply it by the albedo, the light and lambert.
+//
+// It is F(n.l) F(n.v) / pi, where F is Schlick's curve from 1 to 0.5 + 2 roughness (v.h)^2 (Burley
+// 2012). The roughness is in [0, 1], and 0 is not Lambert. For Bevy's and Filament's numbers pass
+// its square.
+float rl_burley(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
+    float p_v_dot_h = clamp(rl_halfway_cosine(p_view, p_light, p_view), 0.0, 1.0);
+    float p_grazing = 0.5 + 2.0 * clamp(p_roughness, 0.0, 1.0) * p_v_dot_h * p_v_dot_h;
+    float p_entering = rl_fresnel_schlick(dot(p_normal, p_light), 1.0, p_grazing);
+    float p_leaving = rl_fresnel_schlick(dot(p_normal, p_view), 1.0, p_grazing);
+    return 0.31830987 * p_entering * p_leaving;
+}
+
+// MaterialX's floor under the larger cosine, which is 0 where both directions graze.
+const float RL_OREN_NAYAR_MIN_COSINE = 1e-8;
+
+// The diffuse BRDF of clay or the moon, which look flat when lit from the front. Multiply it by the
+// albedo, the light and lambert.
+//
+// It is (A + B max(l.v - n.l n.v, 0) / max(n.l, n.v)) / pi, the qualitative model of Oren and Nayar
+// 1994, as in MaterialX. The roughness, in [0, 1], is the deviation of the facets' slopes, and 0
+// gives Lambert's 1 / pi. MaterialX applies face_forward first.
+float rl_oren_nayar(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
+    float p_deviation = clamp(p_roughness, 0.0, 1.0);
+    float p_variance = p_deviation * p_deviation;
+    float p_a = 1.0 - 0.5 * p_variance / (p_variance + 0.33);
+    float p_b = 0.45 * p_variance / (p_variance + 0.09);
+    float p_l = clamp(dot(p_normal, p_light), 0.0, 1.0);
+    float p_v = clamp(dot(p_normal, p_view), 0.0, 1.0);
+    float p_backwards = max(clamp(dot(p_light, p_view), 0.0, 1.0) - p_l * p_v, 0.0);
+    return 0.31830987 * (p_a + p_b * p_backwards / max(max(p_l, p_v), RL_OREN_NAYAR_MIN_COSINE));
+}
+
+// three.js's floor under a sheen's roughness, whose inverse square is an exponent.
+const float RL_MIN_SHEEN_ROUGHNESS = 1e-4;
+
+// three.js's floor under a sheen's squared sine, 2^-7, whose square a half float can hold.
+const float RL_MIN_SHEEN_SINE_SQUARED = 0.0078125;
+
+// The soft shine at the edges of velvet, as in three.js. Multiply it by the sheen's colour, the
+// light and lambert.
+//
+// With k = 1 / roughness^2, the distribution is (2 + k) sin(n, h)^k / (2 pi) (Estevez and Kulla
+// 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
+// The roughness is in [1e-4, 1], and usually above 0.07.
+float rl_charlie_sheen(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
+    float p_r = min(max(p_roughness, RL_MIN_SHEEN_ROUGHNESS), 1.0);
+    float p_k = 1.0 / (p_r * p_r);
+    float p_n_dot_h = clamp(rl_halfway_cosine(p_normal, p_light, p_view), 0.0, 1.0);
+    float p_sine_squared = max(1.0 - p_n_dot_h * p_n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
+    float p_distribution = (1.0 + 0.5 * p_k) * rl_pow(p_sine_squared, 0.5 * p_k) * 0.31830987;
+    float p_l = clamp(dot(p_normal, p_light), 0.0, 1.0);
+    float p_v = clamp(dot(p_normal, p_view), 0.0, 1.0);
+    return p_distribution / max(4.0 * (p_l + p_v - p_l * p_v), 1.0);
+}
+
+// The roughness whose highlight is about as wide as Blinn-Phong's: (2 / (n + 2))^(1/4).
+//
+// This is from Walter et al. 2007. The square root that is often quoted gives alpha, the roughness
+// squared. The result has no floor.
+float rl_roughness_from_shininess(float p_shininess) {
+    return sqrt(sqrt(2.0 / (max(p_shininess, 0.0) + 2.0)));
+}
+
+// The Blinn-Phong exponent whose highlight is about as wide as GGX's: 2 / roughness^4 - 2.
+//
+// The roughness is in [0.045, 1], which gives from 487729 to exactly 0. It inverts
+// roughness_from_shininess, and is unrelated to shininess_from_smoothness.
+float rl_shininess_from_roughness(float p_roughness) {
+    float p_alpha = rl_ggx_alpha(p_roughness);
+    float p_alpha_squared = p_alpha * p_alpha;
+    return 2.0 * max(1.0 - p_alpha_squared, 0.0) / p_alpha_squared;
+}
+
+// Roughens a surface where it curves within a pixel, so that its highlight does not sparkle.
+//
+// It is (roughness^4 + min(2 variance (dx.dx + dy.dy), threshold))^(1/4), at most 1, as in Filament
+// (Tokuyoshi and Kaplanyan 2019). normal_dx and normal_dy are how much the geometric normal changes
+// in a pixel. The other three are in [0, 1]; the variance is usually 0.15 and the threshold 0.2.
+// The result has no floor, since GGX applies its own.
+float rl_filtered_roughness(
+    float p_roughness,
+    vec3 p_normal_dx,
+    vec3 p_normal_dy,
+    float p_variance,
+    float p_threshold
+) {
+    float p_r = clamp(p_roughness, 0.0, 1.0);
+    float p_alpha = p_r * p_r;
+    float p_bend = dot(p_normal_dx, p_normal_dx) + dot(p_normal_dy, p_normal_dy);
+    float p_widening = min(
+        2.0 * clamp(p_variance, 0.0, 1.0) * p_bend,
+        clamp(p_threshold, 0.0, 1.0)
+    );
+    return rl_pow(clamp(p_alpha * p_alpha + p_widening, 0.0, 1.0), 0.25);
+}
+
+// The floor under Toksvig's divisor, which is 0 where both the length and the exponent are.
+const float RL_MIN_TOKSVIG_DIVISOR = 1e-12;
+
+// Lowers a shininess where a normal map's bumps are too small to see, so that they do not sparkle:
+// n l / (l + n (1 - l)), from Toksvig 2005.
+//
+// normal_length, l, is the mipmapped normal's length before it is normalised. It is in [0, 1], and
+// usually above 0.9: 1 keeps the shininess, and 0 gives 0. Normalise the lobe for the new exponent.
+float rl_toksvig_shininess(float p_shininess, float p_normal_length) {
+    float p_n = max(p_shininess, 0.0);
+    float p_l = clamp(p_normal_length, 0.0, 1.0);
+    return p_n * p_l / max(p_l + p_n * (1.0 - p_l), RL_MIN_TOKSVIG_DIVISOR);
+}
+
+// =================================================================================================
+// Family `toon`: Highlights, rims, metal and face shadows for characters.
+// =================================================================================================
+
+// The Unity Toon Shader's highlight: a hard disc, a soft lobe, or a blend of the two.
+//
+// With s = n.h / 2 + 1/2, the disc is where s > 1 - size^5, and the lobe is s^(2^(11 - 10 size)).
+// Both parameters are in [0, 1]. The size is that shader's "power", and larger is wider. The unlit
+// side is not masked.
+float rl_uts_highlight(vec3 p_normal, vec3 p_light, vec3 p_view, float p_size, float p_softness) {
+    float p_facing = clamp(0.5 * rl_halfway_cosine(p_normal, p_light, p_view) + 0.5, 0.0, 1.0);
+    float p_extent = clamp(p_size, 0.0, 1.0);
+    float p_squared = p_extent * p_extent;
+    float p_hard = p_facing > 1.0 - p_squared * p_squared * p_extent ? 1.0 : 0.0;
+    float p_soft = rl_pow(p_facing, exp2(11.0 - 10.0 * p_extent));
+    return mix(p_hard, p_soft, clamp(p_softness, 0.0, 1.0));
+}
+
+// The least threshold of the Unity Toon Shader's rim. At 0 a hard rim would cover everything.
+const float RL_UTS_MIN_RIM_THRESHOLD = 1e-4;
+
+// The Unity Toon Shader's rim, which can keep to the lit side.
+//
+// rim at a power of 2^(3 - 3 size) is cut at threshold, that shader's "inside mask", by a step or
+// by a ramp up to 1. light_mask blends in that minus (1 - n.l) / 2 and minus light_mask_level. The
+// threshold is in [1e-4, 1], the level in [0, 0.5] and the rest in [0, 1]. The second, antipodean
+// rim is left out.
+float rl_uts_rim(
+    vec3 p_normal,
+    vec3 p_light,
+    vec3 p_view,
+    float p_size,
+    float p_threshold,
+    float p_softness,
+    float p_light_mask,
+    float p_light_mask_level
+) {
+    float p_edge = rl_rim(p_normal, p_view, exp2(3.0 - 3.0 * clamp(p_size, 0.0, 1.0)));
+    float p_start = min(max(p_threshold, RL_UTS_MIN_RIM_THRESHOLD), 1.0);
+    float p_all_round = mix(
+        p_edge >= p_start ? 1.0 : 0.0,
+        rl_linearstep(p_start, 1.0, p_edge),
+        clamp(p_softness, 0.0, 1.0)
+    );
+    float p_unlit = 0.5 - 0.5 * dot(p_normal, p_light);
+    float p_on_lit_side = clamp(
+        p_all_round - p_unlit - min(max(p_light_mask_level, 0.0), 0.5),
+        0.0,
+        1.0
+    );
+    return mix(p_all_round, p_on_lit_side, clamp(p_light_mask, 0.0, 1.0));
+}
+
+// GDQuest's toon metal: a matcap's reflection, kept between a dark and a bright colour.
+//
+// In each channel it is mix(color, clamp(matcap^contrast, dark, bright), metalness), and bright
+// wins where the two cross. The matcap and the metalness are in [0, 1]. GDQuest samples at (1 +
+// normal.x, 1 - normal.y) / 2 in view space, which is not matcap_uv.
+vec3 rl_metal_look(
+    vec3 p_color,
+    vec3 p_matcap_color,
+    vec3 p_dark_color,
+    vec3 p_bright_color,
+    float p_contrast,
+    float p_metalness
+) {
+    vec3 p_reflection = vec3(
+        rl_pow(clamp(p_matcap_color.x, 0.0, 1.0), p_contrast),
+        rl_pow(clamp(p_matcap_color.y, 0.0, 1.0), p_contrast),
+        rl_pow(clamp(p_matcap_color.z, 0.0, 1.0), p_contrast)
+    );
+    return mix(
+        p_color,
+        min(max(p_reflection, p_dark_color), p_bright_color),
+        clamp(p_metalness, 0.0, 1.0)
+    );
+}
+
+// The squared length below which a unit vector's shadow on a plane has no direction.
+const float RL_MIN_PROJECTION_SQUARED = 1e-8;
+
+// A face's shadow as an artist drew it, from a threshold map and not from normals. 1 is lit.
+//
+// The samples are the map at (u, v) and at (1 - u, v), named for the side of the head that the
+// light is on; which is the mirrored one depends on the map. forward and right are the head's unit
+// axes. With the light at an angle a from the front, whatever its elevation, the result is
+// band(sample, (1 - cos a) / 2, softness): brighter texels stay lit longer.
+//
+// A light straight above or below counts as frontal. At softness 0 a tie is dark.
+float rl_face_shadow(
+    float p_sample_left,
+    float p_sample_right,
+    vec3 p_forward,
+    vec3 p_right,
+    vec3 p_light,
+    float p_softness
+) {
+    float p_x = dot(p_right, p_light);
+    float p_z = dot(p_forward, p_light);
+    float p_level_squared = p_x * p_x + p_z * p_z;
+    bool p_has_bearing = p_level_squared >= RL_MIN_PROJECTION_SQUARED;
+    float p_cosine = p_has_bearing
+        ? p_z / sqrt(max(p_level_squared, RL_MIN_PROJECTION_SQUARED))
+        : 1.0;
+    float p_texel = p_has_bearing && p_x > 0.0 ? p_sample_right : p_sample_left;
+    return rl_band(p_texel, clamp(0.5 - 0.5 * p_cosine, 0.0, 1.0), p_softness);
+}
+
+// =================================================================================================
+// Family `hair`: The ring of light on hair.
+// =================================================================================================
+
+// Where to sample the Unity Toon Shader's "angel ring", a highlight painted on hair that stays
+// level when the camera rolls.
+//
+// normal and the world's up are in view space, with x right and y up. With the roll taken out, the
+// normal's x and y give a point within (1 - offset_u) / 2 of the middle. Its v is blended with
+// height, the v of the second UV set, which offset_v 0 keeps alone. offset_u is in [0, 0.5] and
+// offset_v in [0, 1]. Seen from straight above or below, the roll is 0.
+vec2 rl_angel_ring_uv(
+    vec3 p_normal,
+    vec3 p_up,
+    float p_height,
+    float p_offset_u,
+    float p_offset_v
+) {
+    vec2 p_on_screen = p_up.xy;
+    bool p_upright = dot(p_on_screen, p_on_screen) >= RL_MIN_PROJECTION_SQUARED;
+    vec2 p_roll = p_upright
+        ? p_on_screen * inversesqrt(dot(p_on_screen, p_on_screen) + RL_TINY_SQUARE)
+        : vec2(0.0, 1.0);
+    float p_radius = 0.5 - 0.5 * min(max(p_offset_u, 0.0), 0.5);
+    float p_u = 0.5 + p_radius * (p_roll.y * p_normal.x - p_roll.x * p_normal.y);
+    float p_v = 0.5 + p_radius * (p_roll.x * p_normal.x + p_roll.y * p_normal.y);
+    return vec2(p_u, mix(p_height, p_v, clamp(p_offset_v, 0.0, 1.0)));
+}
+
+// The highlight of strands, a band across them: sin(strand, h)^shininess.
+//
+// This is Scheuermann's form (2004) of Kajiya and Kay 1989. tangent runs along the strand, and
+// shift tilts it towards the normal, which slides the band. The highlight fades as h turns against
+// the tangent, so the tangent's sign matters. The unlit side is not masked, and where the light is
+// opposite the view the result is 1.
+float rl_kajiya_kay(
+    vec3 p_tangent,
+    vec3 p_normal,
+    vec3 p_light,
+    vec3 p_view,
+    float p_shift,
+    float p_shininess
+) {
+    vec3 p_strand = rl_bounded_unit(p_tangent + p_shift * p_normal);
+    float p_cosine = min(max(rl_halfway_cosine(p_strand, p_light, p_view), -1.0), 1.0);
+    return rl_smoothstep(-1.0, 0.0, p_cosine)
+        * rl_pow(1.0 - p_cosine * p_cosine, 0.5 * p_shininess);
+}
+
+// GDQuest's ring on hair: a jagged band around a height of 0.5, wider in the light.
+//
+// The band is streak * max(S(0.083, 0.637, highlight * width), shadow_strength), fading out 0.08 to
+// each side, and is then cut by a hard or a soft edge. highlight, shadow_strength and softness are
+// in [0, 1]. From three noises a, b and c along the texture's u, and the view-space up, GDQuest
+// takes height = v + 0.2 (a + b - 1) + 0.33 up.z and streak = 0.85 + 5 (c - 0.5).
+float rl_hair_band(
+    float p_height,
+    float p_streak,
+    float p_highlight,
+    float p_width,
+    float p_shadow_strength,
+    float p_softness
+) {
+    float p_profile = rl_smoothstep(0.42, 0.5, p_height)
+        * (1.0 - rl_smoothstep(0.5, 0.58, p_height));
+    float p_lit = rl_smoothstep(0.083, 0.637, clamp(p_highlight, 0.0, 1.0) * p_width);
+    float p_shine = p_streak * p_profile * max(p_lit, clamp(p_shadow_strength, 0.0, 1.0));
+    return mix(
+        rl_smoothstep(0.34, 0.35, p_shine),
+        rl_smoothstep(0.06, 0.364, p_shine),
+        clamp(p_softness, 0.0, 1.0)
+    );
+}
+
+// =================================================================================================
+// Family `pattern`: Shades made of dots, lines and dither.
+// =================================================================================================
+
+// Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
+vec2 rl_pattern_cell(vec2 p_uv, float p_angle) {
+    // GPUs bound the sine and the cosine only within half a turn of 0.
+    float p_turns = p_angle * 0.15915494;
+    float p_reduced = 6.2831855 * min(max(p_turns - floor(p_turns + 0.5), -0.5), 0.5);
+    float p_s = sin(p_reduced);
+    float p_c = cos(p_reduced);
+    return fract(vec2(p_uv.x * p_c + p_uv.y * p_s, p_uv.y * p_c - p_uv.x * p_s)) - 0.5;
+}
+
+// Internal: the angle of (x, y), and 0 at the origin. A GPU's own may be off by 4096 ULP.
+float rl_atan2(float p_y, float p_x) {
+    float p_t = min(abs(p_x), abs(p_y)) / max(max(abs(p_x), abs(p_y)), RL_MIN_NORMAL);
+    float p_t2 = p_t * p_t;
+    float p_in_octant = (
+        (
+            (
+                (
+                    (((0.002920688 * p_t2 - 0.016367912) * p_t2 + 0.043211836) * p_t2 - 0.075522125)
+                        * p_t2
+                        + 0.10666004
+                )
+                    * p_t2
+                    - 0.14211056
+            )
+                * p_t2
+                + 0.19993773
+        )
+            * p_t2
+            - 0.33333153
+    )
+        * (p_t2 * p_t)
+        + p_t;
+    float p_in_quadrant = abs(p_y) > abs(p_x) ? 1.5707964 - p_in_octant : p_in_octant;
+    float p_in_half = p_x < 0.0 ? 3.1415927 - p_in_quadrant : p_in_quadrant;
+    return p_y < 0.0 ? -p_in_half : p_in_half;
+}
+
+// Internal: 1 where value has passed threshold, which a cell has evenly from 0 to 1.
+float rl_pattern_cover(float p_threshold, float p_value, float p_softness) {
+    float p_share = clamp(p_value, 0.0, 1.0);
+    // An edge that reached past 0 or 1 would change the mean.
+    float p_width = min(p_softness, 2.0 * min(p_share, 1.0 - p_share));
+    return p_share < 1.0 ? rl_band(p_share, p_threshold, p_width) : 1.0;
+}
+
+// Printer's dots, one in each unit of uv, that cover a share value of the surface.
+//
+// 1 is inside a dot. The dots are round, touch at a value of pi / 4, and fill the corners by 1. The
+// mean over a cell is the value, in [0, 1], at every angle and softness. angle turns the grid from
+// +x towards +y, in radians. A softness of 2 fwidth(uv.x) is about a pixel.
+float rl_halftone(vec2 p_uv, float p_value, float p_angle, float p_softness) {
+    vec2 p_point = rl_pattern_cell(p_uv, p_angle);
+    float p_radius_squared = dot(p_point, p_point);
+    // The length of each side of the cell that a circle through the point cuts off.
+    float p_chord = sqrt(max(4.0 * p_radius_squared - 1.0, RL_MIN_SQUARE));
+    // The area of the cell within that circle.
+    float p_nearer = p_radius_squared * (3.1415927 - 4.0 * rl_atan2(p_chord, 1.0)) + p_chord;
+    return rl_pattern_cover(clamp(p_nearer, 0.0, 1.0), p_value, p_softness);
+}
+
+// Parallel lines, one in each unit of uv, that cover a share value of the surface.
+//
+// 1 is inside a line. The mean over a cell is the value, in [0, 1], at every angle and softness.
+// The lines run at angle from +x towards +y, in radians. Twice the fwidth of the coordinate across
+// them is a softness of one pixel.
+float rl_hatch(vec2 p_uv, float p_value, float p_angle, float p_softness) {
+    vec2 p_point = rl_pattern_cell(p_uv, p_angle);
+    return rl_pattern_cover(2.0 * abs(p_point.y), p_value, p_softness);
+}
+
+// Internal: the 2 by 2 Bayer matrix, at coordinates that are 0 or 1.
+float rl_bayer_rank(vec2 p_bits) {
+    return 2.0 * abs(p_bits.x - p_bits.y) + p_bits.y;
+}
+
+// The threshold of an ordered dither at a pixel, from the 8 by 8 matrix of Bayer 1973.
+//
+// Each block holds every (i + 1/2) / 64 once, so step(bayer, value) has a mean within 1/128 of the
+// value. The coordinates are rounded down, and may be negative. The result is exact.
+float rl_bayer(vec2 p_pixel) {
+    vec2 p_ones = floor(p_pixel);
+    vec2 p_twos = floor(0.5 * p_ones);
+    vec2 p_fours = floor(0.5 * p_twos);
+    vec2 p_eights = floor(0.5 * p_fours);
+    float p_fine = rl_bayer_rank(p_ones - 2.0 * p_twos);
+    float p_middle = rl_bayer_rank(p_twos - 2.0 * p_fours);
+    float p_coarse = rl_bayer_rank(p_fours - 2.0 * p_eights);
+    return (16.0 * p_fine + 4.0 * p_middle + p_coarse + 0.5) * 0.015625;
+}
+
+// =================================================================================================
+// Family `light`: Each engine's falloff and cone, and lights made of them.
+// =================================================================================================
 
 // (1 cm)^2. Closer than that, an inverse square stops growing.
 const float RL_MIN_DISTANCE_SQUARED = 1e-4;
@@ -525,7 +1233,7 @@ const float RL_THREEJS_MAX = 100.0;
 
 // three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
 //
-// Here alone, a range of 0 is unlimited. The decay may be negative.
+// In three.js alone, a range of 0 is unlimited. The decay may be negative.
 float rl_attenuation_threejs(float p_distance, float p_range, float p_decay) {
     float p_d = max(p_distance, 0.0);
     float p_window = p_range > 0.0 ? rl_range_window(p_d, p_range) : 1.0;
@@ -558,6 +1266,31 @@ float rl_attenuation_godot3(float p_distance, float p_range, float p_decay) {
     float p_end = min(p_range, 1e12);
     float p_remaining = clamp((p_end - p_d) / max(p_end, RL_MIN_WIDTH), 0.0, 1.0);
     return p_d < p_end ? rl_pow(p_remaining, p_decay) : 0.0;
+}
+
+// three.js's falloff with useLegacyLights, the default in r150: (1 - d / range)^decay.
+//
+// Its usual decay is 2. If the range or the decay is 0 or less, the result is 1 at every distance,
+// beyond the range too. That mode also multiplies intensities by pi.
+float rl_attenuation_threejs_legacy(float p_distance, float p_range, float p_decay) {
+    bool p_fades = p_range > 0.0 && p_decay > 0.0;
+    return p_fades ? rl_attenuation_godot3(p_distance, p_range, p_decay) : 1.0;
+}
+
+// The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x), with x =
+// (d / range)^2.
+//
+// It is at most 1, and fades from 0.8 of the range to 0 at the range.
+float rl_attenuation_unity_quadratic(float p_distance, float p_range) {
+    float p_d = max(p_distance, 0.0);
+    float p_d_squared = max(p_d * p_d, RL_URP_MIN_DISTANCE_SQUARED);
+    float p_x = clamp(
+        p_d_squared * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED)),
+        0.0,
+        1.0
+    );
+    float p_fade = clamp((1.0 - p_x) * 2.7777777, 0.0, 1.0);
+    return p_d < p_range ? p_fade / (1.0 + 25.0 * p_x) : 0.0;
 }
 
 // The narrowest penumbra of glTF and URP, in cosines.
@@ -608,6 +1341,28 @@ float rl_spot_godot(float p_cos_angle, float p_cos_outer, float p_decay) {
     return p_inside ? clamp(1.0 - p_fade, 0.0, 1.0) : 0.0;
 }
 
+// Fixed-function OpenGL's cone: cos_angle^exponent, with a hard edge at the cutoff.
+//
+// A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
+// accepts other cutoffs only to 90 degrees, and exponents to 128.
+float rl_spot_opengl(float p_cos_angle, float p_cos_cutoff, float p_exponent) {
+    float p_beam = p_cos_angle >= p_cos_cutoff
+        ? rl_pow(clamp(p_cos_angle, 0.0, 1.0), p_exponent)
+        : 0.0;
+    return p_cos_cutoff <= -1.0 ? 1.0 : p_beam;
+}
+
+// Godot 3's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^decay.
+//
+// The decay is usually 1. Godot 4 inverts it: here 0 is dark, and a large one is a hard cone. A
+// cone of angle 0 gives 0.
+float rl_spot_godot3(float p_cos_angle, float p_cos_outer, float p_decay) {
+    bool p_inside = p_cos_angle > p_cos_outer && p_cos_outer < 1.0;
+    float p_opening = max(1.0 - p_cos_outer, RL_MIN_WIDTH);
+    float p_off_axis = min(max((1.0 - p_cos_angle) / p_opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
+    return p_inside ? clamp(1.0 - rl_pow(p_off_axis, p_decay), 0.0, 1.0) : 0.0;
+}
+
 // A light so far away that it is the same everywhere, like the sun.
 struct RlDirectionalLight {
     // The way that the light travels. It need not be a unit vector.
@@ -648,11 +1403,12 @@ struct RlPointLight {
     // Its colour times its intensity.
     vec3 color;
     // Which attenuation function it has: 0 inverse_square, 1 polynomial, 2 windowed, 3 gltf, 4 urp,
-    // 5 threejs, 6 godot or 7 godot3. With any other number the light is off.
+    // 5 threejs, 6 godot, 7 godot3, 8 threejs_legacy or 9 unity_quadratic. With any other number
+    // the light is off.
     float falloff;
-    // The range, for falloffs 2 to 7. Above 1e12, even if infinite, it counts as 1e12.
+    // The range, for falloffs 2 to 9. Above 1e12, even if infinite, it counts as 1e12.
     float range;
-    // The decay, for falloffs 5 to 7.
+    // The decay, for falloffs 5 to 8.
     float decay;
     // The constant, linear and quadratic coefficients, for falloff 1.
     vec3 polynomial;
@@ -702,6 +1458,12 @@ float rl_light_falloff(float p_distance, RlPointLight p_light) {
     if (p_light.falloff == 7.0) {
         return rl_attenuation_godot3(p_distance, p_range, p_light.decay);
     }
+    if (p_light.falloff == 8.0) {
+        return rl_attenuation_threejs_legacy(p_distance, p_range, p_light.decay);
+    }
+    if (p_light.falloff == 9.0) {
+        return rl_attenuation_unity_quadratic(p_distance, p_range);
+    }
     return 0.0;
 }
 
@@ -722,14 +1484,14 @@ struct RlSpotLight {
     RlPointLight bulb;
     // Its axis, the way that the light travels. It need not be a unit vector.
     vec3 direction;
-    // Which spot function it has: 0 gltf, 1 bevy, 2 threejs or 3 godot. With any other number the
-    // light is off.
+    // Which spot function it has: 0 gltf, 1 bevy, 2 threejs, 3 godot, 4 opengl or 5 godot3. With
+    // any other number the light is off.
     float cone;
     // The cosine of the inner half-angle, for cones 0 to 2.
     float cos_inner;
-    // The cosine of the outer half-angle.
+    // The cosine of the outer half-angle, which for cone 4 is the cutoff.
     float cos_outer;
-    // The decay, for cone 3.
+    // The decay for cones 3 and 5, and the exponent for cone 4.
     float cone_decay;
 };
 
@@ -760,6 +1522,12 @@ float rl_light_cone(vec3 p_to_light, RlSpotLight p_light) {
     if (p_light.cone == 3.0) {
         return rl_spot_godot(p_cos_angle, p_light.cos_outer, p_light.cone_decay);
     }
+    if (p_light.cone == 4.0) {
+        return rl_spot_opengl(p_cos_angle, p_light.cos_outer, p_light.cone_decay);
+    }
+    if (p_light.cone == 5.0) {
+        return rl_spot_godot3(p_cos_angle, p_light.cos_outer, p_light.cone_decay);
+    }
     return 0.0;
 }
 
@@ -769,6 +1537,10 @@ RlIncident rl_spot_light(vec3 p_surface, RlSpotLight p_light) {
     float p_cone = rl_light_cone(p_bulb.direction, p_light);
     return RlIncident(p_bulb.direction, p_bulb.color, p_bulb.attenuation * p_cone);
 }
+
+// =================================================================================================
+// Family `model`: Whole looks, and their terms apart.
+// =================================================================================================
 
 // The material of shade_phong.
 struct RlPhong {
@@ -1220,6 +1992,290 @@ vec3 rl_shade_roystan(
     float p_rim = p_n_dot_l > 0.0 ? rl_band(p_edge, p_material.rim_amount, 0.02) : 0.0;
     return p_material.albedo
         * (p_lit * p_light_color + p_material.ambient + p_specular + p_material.rim_color * p_rim);
+}
+
+// Godot's floor under the lit end of the toon edge, which keeps the edge from having no width.
+const float RL_GODOT_MIN_TOON_EDGE = 0.01;
+
+// Godot's floor under the base of its rim's power, which it also keeps as far below 1.
+const float RL_GODOT_MIN_RIM = 1e-4;
+
+// The material of shade_godot_toon.
+struct RlGodotToon {
+    // The surface's colour. Here it only tints the rim.
+    vec3 albedo;
+    // In [0, 1]: larger softens the edges, dims the highlight and spreads the rim.
+    float roughness;
+    // Scales the highlight: a sun's light_specular, or twice a local light's.
+    float specular_amount;
+    // How bright the rim is. 0 is off.
+    float rim;
+    // In [0, 1]: from a white rim to one of the albedo's colour.
+    float rim_tint;
+};
+
+// The default RlGodotToon.
+RlGodotToon rl_default_godot_toon() {
+    return RlGodotToon(vec3(1.0, 1.0, 1.0), 1.0, 1.0, 0.0, 0.5);
+}
+
+// What one light adds in Godot 4's toon diffuse, toon specular and rim.
+//
+// Godot adds all three to its diffuse sum, and later multiplies that by albedo * (1 - metallic): do
+// the same. light_color is its LIGHT_COLOR, with the factor pi. attenuation is without the shadow,
+// which is in [0, 1] and 1 in the light.
+//
+// The highlight and the rim have no 1 / pi and no mask for the unlit side, and the rim ignores the
+// shadow. At a roughness of 0 or 1 there is no highlight. The light's size is 0.
+vec3 rl_shade_godot_toon(
+    vec3 p_normal,
+    vec3 p_light,
+    vec3 p_view,
+    vec3 p_light_color,
+    float p_attenuation,
+    float p_shadow,
+    RlGodotToon p_material
+) {
+    float p_n_dot_l = dot(p_normal, p_light);
+    float p_n_dot_v = dot(p_normal, p_view);
+    float p_r = clamp(p_material.roughness, 0.0, 1.0);
+    float p_diffuse = 0.31830987 * rl_smoothstep(-p_r, max(p_r, RL_GODOT_MIN_TOON_EDGE), p_n_dot_l);
+    float p_gloss = (1.0 - p_r) * (1.0 - p_r);
+    float p_mirrored = min(max(2.0 * p_n_dot_l * p_n_dot_v - dot(p_light, p_view), -1.0), 1.0);
+    float p_highlight = p_r > 0.0 ? p_gloss * rl_band(p_mirrored, p_gloss, p_r) : 0.0;
+    float p_edge = min(max(1.0 - p_n_dot_v, RL_GODOT_MIN_RIM), 0.9999);
+    vec3 p_tint = mix(vec3(1.0), p_material.albedo, clamp(p_material.rim_tint, 0.0, 1.0));
+    vec3 p_glow = p_material.rim * rl_pow(p_edge, 16.0 * (1.0 - p_r)) * p_tint;
+    float p_direct = clamp(p_shadow, 0.0, 1.0)
+        * (p_diffuse + p_material.specular_amount * p_highlight);
+    return p_attenuation * p_light_color * (p_direct + p_glow);
+}
+
+// What one light adds in three.js's MeshToonMaterial with no gradient map: two flat tones.
+//
+// The edge is at n.l = 0.4, the far side keeps 0.7 of the light, and all is divided by pi.
+// pixel_width is the edge's width in n.l / 2 + 1/2: three.js passes half of fwidth(n.l), and 0 is a
+// hard edge. A cast shadow is black, so multiply it into the attenuation.
+vec3 rl_shade_threejs_toon(
+    vec3 p_normal,
+    vec3 p_light,
+    vec3 p_light_color,
+    float p_attenuation,
+    vec3 p_albedo,
+    float p_pixel_width
+) {
+    float p_lit = rl_band(0.5 * dot(p_normal, p_light) + 0.5, 0.7, p_pixel_width);
+    return 0.31830987 * p_attenuation * mix(0.7, 1.0, p_lit) * p_light_color * p_albedo;
+}
+
+// The Unity Toon Shader's narrowest feather, which it divides by.
+const float RL_UTS_MIN_FEATHER = 1e-4;
+
+// Internal: a ramp of this width that reaches 1 at end.
+float rl_uts_feather(float p_x, float p_end, float p_width) {
+    return clamp(
+        1.0 + (p_x - clamp(p_end, 0.0, 1.0)) / min(max(p_width, RL_UTS_MIN_FEATHER), 1.0),
+        0.0,
+        1.0
+    );
+}
+
+// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
+const float RL_UTS_MIN_UNSHADOWED = 1e-4;
+
+// The material of shade_uts.
+struct RlUts {
+    // The colour in the light.
+    vec3 base_color;
+    // The colour in the shade.
+    vec3 first_shade_color;
+    // The colour deep in the shade.
+    vec3 second_shade_color;
+    // In [0, 1]: the n.l / 2 + 1/2 from which a surface has the base colour.
+    float base_step;
+    // In [1e-4, 1]: the width of that edge, which lies wholly below its step.
+    float base_feather;
+    // In [0, 1]: the n.l / 2 + 1/2 from which the shade has its first colour.
+    float shade_step;
+    // In [1e-4, 1]: the width of that edge, which lies wholly below its step.
+    float shade_feather;
+    // In [-0.5, 0.5]: larger weakens cast shadows.
+    float shadow_level;
+};
+
+// The default RlUts.
+RlUts rl_default_uts() {
+    return RlUts(
+        vec3(1.0, 1.0, 1.0),
+        vec3(1.0, 1.0, 1.0),
+        vec3(1.0, 1.0, 1.0),
+        0.5,
+        1e-4,
+        0.0,
+        1e-4,
+        0.0
+    );
+}
+
+// What the main light adds in the Unity Toon Shader: a base colour and two shades.
+//
+// This is its "double shade with feather" in URP, with white position maps. shadow is in [0, 1],
+// and 1 in the light. A full shadow only halves n.l / 2 + 1/2, so it leaks light at a base step
+// below 0.5, and it never moves the second shade's edge. For that shader's light filter, which is
+// on by default, pass saturate(light_color).
+vec3 rl_shade_uts(
+    vec3 p_normal,
+    vec3 p_light,
+    vec3 p_light_color,
+    float p_shadow,
+    RlUts p_material
+) {
+    float p_facing = 0.5 * dot(p_normal, p_light) + 0.5;
+    float p_level = 0.5 * clamp(p_shadow, 0.0, 1.0)
+        + 0.5
+        + min(max(p_material.shadow_level, -0.5), 0.5);
+    float p_unshadowed = p_level > 0.001 ? min(p_level, 1.0) : RL_UTS_MIN_UNSHADOWED;
+    float p_shallow = rl_uts_feather(p_facing, p_material.shade_step, p_material.shade_feather);
+    float p_lit = rl_uts_feather(
+        p_facing * p_unshadowed,
+        p_material.base_step,
+        p_material.base_feather
+    );
+    vec3 p_shade = mix(p_material.second_shade_color, p_material.first_shade_color, p_shallow);
+    return p_light_color * mix(p_shade, p_material.base_color, p_lit);
+}
+
+// Internal: a ramp about border, which reach extends into the shadow.
+float rl_liltoon_edge(float p_x, float p_border, float p_blur, float p_reach, float p_pixel_width) {
+    float p_middle = clamp(p_border, 0.0, 1.0);
+    float p_half_width = 0.5 * clamp(p_blur, 0.0, 1.0);
+    float p_start = clamp(p_middle - p_half_width - clamp(p_reach, 0.0, 1.0), 0.0, 1.0);
+    float p_width = clamp(
+        clamp(p_middle + p_half_width, 0.0, 1.0) - p_start + max(p_pixel_width, 0.0),
+        0.0,
+        1.0
+    );
+    return rl_linearstep(0.0, p_width, p_x - p_start);
+}
+
+// The material of shade_liltoon. The default colours are lilToon's, decoded from sRGB.
+struct RlLilToon {
+    // The surface's colour.
+    vec3 albedo;
+    // What multiplies the albedo in the first shadow.
+    vec3 shadow_color;
+    // In [0, 1]: the n.l / 2 + 1/2 at the middle of the first shadow's edge.
+    float border;
+    // In [0, 1]: the width of that edge.
+    float blur;
+    // What multiplies the albedo in the second shadow. For a colour with alpha, pass
+    // mix(shadow_color, second_color, alpha).
+    vec3 second_color;
+    // In [0, 1]: the n.l / 2 + 1/2 at the middle of the second shadow's edge.
+    float second_border;
+    // In [0, 1]: the width of that edge.
+    float second_blur;
+    // In [0, 1]: how much the shadows count.
+    float strength;
+    // How much of each channel's light bleeds past the first edge, as red does in skin.
+    vec3 border_color;
+    // In [0, 1]: how far it bleeds.
+    float border_range;
+};
+
+// The default RlLilToon.
+RlLilToon rl_default_lil_toon() {
+    return RlLilToon(
+        vec3(1.0, 1.0, 1.0),
+        vec3(0.638, 0.538, 0.692),
+        0.5,
+        0.1,
+        vec3(0.42, 0.393, 0.587),
+        0.15,
+        0.1,
+        1.0,
+        vec3(1.0, 0.01, 0.0),
+        0.08
+    );
+}
+
+// What the main light adds in lilToon: two shadows, and a coloured fringe along the first.
+//
+// The edges are ramps in x = saturate(n.l / 2 + 1/2) * shadow. pixel_width, fwidth(x) or 0, widens
+// each on its lit side. A shadow is never brighter than the light.
+//
+// shadow is in [0, 1], and 1 in the light. lilToon ignores cast shadows by default: pass 1, or
+// mix(1, shadow, receive). Its third shadow, masks, contrast, environment light and limits on the
+// light's colour are left out.
+vec3 rl_shade_liltoon(
+    vec3 p_normal,
+    vec3 p_light,
+    vec3 p_light_color,
+    float p_shadow,
+    RlLilToon p_material,
+    float p_pixel_width
+) {
+    float p_x = clamp(0.5 * dot(p_normal, p_light) + 0.5, 0.0, 1.0) * clamp(p_shadow, 0.0, 1.0);
+    float p_lit = rl_liltoon_edge(p_x, p_material.border, p_material.blur, 0.0, p_pixel_width);
+    float p_fringe = rl_liltoon_edge(
+        p_x,
+        p_material.border,
+        p_material.blur,
+        p_material.border_range,
+        p_pixel_width
+    );
+    float p_shallow = rl_liltoon_edge(
+        p_x,
+        p_material.second_border,
+        p_material.second_blur,
+        0.0,
+        p_pixel_width
+    );
+    vec3 p_bright = p_material.albedo * p_light_color;
+    vec3 p_dark = min(
+        p_bright,
+        p_bright * mix(p_material.second_color, p_material.shadow_color, p_shallow)
+    );
+    vec3 p_shaded = p_dark + (p_bright - p_dark) * p_material.border_color * p_fringe;
+    return mix(p_shaded, p_bright, mix(1.0, p_lit, clamp(p_material.strength, 0.0, 1.0)));
+}
+
+// The material of shade_gltf.
+struct RlMetallicRoughness {
+    // A dielectric's diffuse colour, or a metal's reflectance head-on.
+    vec3 base_color;
+    // In [0, 1]: from a dielectric to a metal.
+    float metallic;
+    // In [0.045, 1]: from a small, bright highlight to a broad one.
+    float roughness;
+};
+
+// The default RlMetallicRoughness.
+RlMetallicRoughness rl_default_metallic_roughness() {
+    return RlMetallicRoughness(vec3(1.0, 1.0, 1.0), 1.0, 1.0);
+}
+
+// What one light adds to glTF's metallic-roughness material: a blend of a plastic and a metal.
+//
+// This is Appendix B of glTF 2.0 as Khronos's Sample Renderer evaluates it. The plastic is
+// mix(base_color / pi, lobe, F), with Schlick's F from 0.04; the metal is ggx with the base colour
+// as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
+// is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
+vec3 rl_shade_gltf(
+    vec3 p_normal,
+    vec3 p_light,
+    vec3 p_view,
+    vec3 p_light_color,
+    float p_attenuation,
+    RlMetallicRoughness p_material
+) {
+    float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
+    float p_v_dot_h = rl_halfway_cosine(p_view, p_light, p_view);
+    float p_coating = rl_fresnel_schlick(p_v_dot_h, 0.04, 1.0);
+    vec3 p_dielectric = mix(p_material.base_color * 0.31830987, vec3(p_lobe), p_coating);
+    vec3 p_metal = p_lobe * rl_fresnel_schlick_rgb(p_v_dot_h, p_material.base_color, 1.0);
+    vec3 p_brdf = mix(p_dielectric, p_metal, clamp(p_material.metallic, 0.0, 1.0));
+    return p_attenuation * rl_lambert(p_normal, p_light) * p_light_color * p_brdf;
 }
 
 // A band whose edge is one pixel wide. Only a fragment shader can call it. Define RL_FRAGMENT

@@ -7,6 +7,10 @@
 #ifndef RL_RIMLIGHT_INCLUDED
 #define RL_RIMLIGHT_INCLUDED
 
+// =================================================================================================
+// Family `basics`: Powers and directions that never make a NaN.
+// =================================================================================================
+
 // The smallest normal float. A GPU may take a smaller one for 0.
 static const float RL_MIN_NORMAL = 1.1754944e-38;
 
@@ -73,6 +77,10 @@ float2 rl_matcap_uv(float3 normal, float3 view) {
     return float2(u, v);
 }
 
+// =================================================================================================
+// Family `color`: The sRGB curves, luminance and tone mapping.
+// =================================================================================================
+
 // Decodes one sRGB channel to linear light, by the piecewise curve of IEC 61966-2-1.
 float rl_srgb_to_linear(float x) {
     float curve = rl_pow((x + 0.055) / 1.055, 2.4);
@@ -85,6 +93,109 @@ float rl_linear_to_srgb(float x) {
     float curve = 1.055 * (rl_pow(x, 0.41666666) - 1.0) + 1.0;
     return x <= 0.0031308 ? 12.92 * x : curve;
 }
+
+// How bright a linear Rec. 709 colour looks: 0.2126 r + 0.7152 g + 0.0722 b, unclamped.
+float rl_luminance(float3 color) {
+    return dot(float3(0.2126, 0.7152, 0.0722), color);
+}
+
+// The plainest tone curve, which greys and flattens: x / (1 + x) in each channel.
+//
+// It is from Reinhard et al. 2002, applied as in three.js. A negative channel counts as 0, where
+// three.js turns one below -1 white. The result is linear.
+float3 rl_tonemap_reinhard(float3 color) {
+    float3 x = max(color, (float3)0.0);
+    return x / (1.0 + x);
+}
+
+// Just under the least value of the ACES fit's divisor, 0.1904. It changes no result, and shows
+// that the divisor is never 0.
+static const float RL_ACES_MIN_DIVISOR = 0.19;
+
+// A contrasty, filmic tone curve that shifts bright hues: three.js's ACESFilmic.
+//
+// It is Stephen Hill's rational fit between two matrices. three.js first divides the colour by 0.6,
+// so for Hill's own curve pass 0.6 times the colour. Negative input is not clamped, and can come
+// out bright. The result is linear, in [0, 1].
+float3 rl_tonemap_aces(float3 color) {
+    float3 v = float3(
+        dot(float3(0.59719, 0.35458, 0.04823), color),
+        dot(float3(0.076, 0.90834, 0.01566), color),
+        dot(float3(0.0284, 0.13383, 0.83777), color)
+    )
+        / 0.6;
+    float3 above = v * (v + 0.0245786) - 9.0537e-5;
+    float3 below = v * (0.983729 * v + 0.432951) + 0.238081;
+    float3 fitted = above / max(below, (float3)RL_ACES_MIN_DIVISOR);
+    return saturate(
+        float3(
+            dot(float3(1.60475, -0.53108, -0.07367), fitted),
+            dot(float3(-0.10208, 1.10813, -0.00605), fitted),
+            dot(float3(-0.00327, -0.07276, 1.07602), fitted)
+        )
+    );
+}
+
+// The brightest channel from which Khronos PBR Neutral compresses a colour.
+static const float RL_NEUTRAL_KNEE = 0.76;
+
+// A tone curve that keeps hues, and all but the brightest colours: Khronos PBR Neutral.
+//
+// It takes off up to 0.04, which a dielectric's highlight adds. From a brightest channel of 0.76
+// on, it compresses the colour and fades it to white. A negative channel counts as 0. The result is
+// linear, in [0, 1].
+float3 rl_tonemap_neutral(float3 color) {
+    float3 x = max(color, (float3)0.0);
+    float least = min(min(min(x.x, x.y), x.z), 0.08);
+    float3 lowered = x - (least - 6.25 * least * least);
+    float brightest = max(max(lowered.x, lowered.y), lowered.z);
+    float peak = max(brightest, RL_NEUTRAL_KNEE);
+    float new_peak = 1.0 - 0.0576 / (peak - 0.52);
+    float saturation = 1.0 / (1.0 + 0.15 * (peak - new_peak));
+    float3 compressed = lerp((float3)new_peak, lowered * (new_peak / peak), saturation);
+    return brightest < RL_NEUTRAL_KNEE ? lowered : compressed;
+}
+
+// three.js's floor under AgX's logarithm, far below its black.
+static const float RL_AGX_MIN_LIGHT = 1e-10;
+
+// A soft, filmic tone curve in which every bright colour fades to white: three.js's AgX.
+//
+// It is Troy Sobotka's AgX with Benjamin Wrensch's polynomial for its S curve over 16.5 stops, and
+// no look. Negative input is not clamped. The result is linear: black stays 0, and white ends at
+// 0.997.
+float3 rl_tonemap_agx(float3 color) {
+    float3 wide = float3(
+        dot(float3(0.6274, 0.3293, 0.0433), color),
+        dot(float3(0.0691, 0.9195, 0.0113), color),
+        dot(float3(0.0164, 0.088, 0.8956), color)
+    );
+    float3 inset = float3(
+        dot(float3(0.85662717, 0.09512124, 0.048251607), wide),
+        dot(float3(0.13731897, 0.761242, 0.10143904), wide),
+        dot(float3(0.11189821, 0.076799415, 0.81130236), wide)
+    );
+    float3 u = saturate((log2(max(inset, (float3)RL_AGX_MIN_LIGHT)) + 12.47393) / 16.499998);
+    float3 cubic = ((15.5 * u - 40.14) * u + 31.96) * u - 6.868;
+    float3 curved = ((cubic * u + 0.4298) * u + 0.1191) * u - 0.00232;
+    float3 outset = float3(
+        dot(float3(1.1271006, -0.11060664, -0.016493939), curved),
+        dot(float3(-0.14132977, 1.1578237, -0.016493939), curved),
+        dot(float3(-0.14132977, -0.11060664, 1.2519364), curved)
+    );
+    float3 decoded = float3(rl_pow(outset.x, 2.2), rl_pow(outset.y, 2.2), rl_pow(outset.z, 2.2));
+    return saturate(
+        float3(
+            dot(float3(1.6605, -0.5876, -0.0728), decoded),
+            dot(float3(-0.1246, 1.1329, -0.0083), decoded),
+            dot(float3(-0.0182, -0.1006, 1.1187), decoded)
+        )
+    );
+}
+
+// =================================================================================================
+// Family `band`: Edges, bands and colour ramps.
+// =================================================================================================
 
 // The floor under a width that divides. The largest arguments over it stay finite.
 static const float RL_MIN_WIDTH = 1e-24;
@@ -166,6 +277,10 @@ float3 rl_ramp_linear(float3 color, float3 next, float start, float end, float x
 float3 rl_ramp_smooth(float3 color, float3 next, float start, float end, float x) {
     return lerp(color, next, rl_smoothstep(start, end, x));
 }
+
+// =================================================================================================
+// Family `fresnel`: How much a surface reflects at an angle.
+// =================================================================================================
 
 // Internal: (1 - cos)^5.
 float rl_schlick_weight(float cos_theta) {
@@ -291,6 +406,10 @@ float rl_ior_from_f0(float f0) {
     return (1.0 + amplitude) / (1.0 - amplitude);
 }
 
+// =================================================================================================
+// Family `rim`: Light and ink on the silhouette.
+// =================================================================================================
+
 // Brightens the silhouette: (1 - n.v)^power. A larger power is a thinner rim.
 //
 // It is 1 on back faces, and everywhere at power 0.
@@ -357,6 +476,54 @@ float rl_outline(float3 normal, float3 view, float size, float key) {
     return rl_smoothstep(0.45, 0.47, rl_pow(facing, size * (1.0 - saturate(key))));
 }
 
+// A rim of even width, where the depth buffer jumps: band(neighbour_depth - depth, threshold,
+// softness).
+//
+// The depths are linear, from the eye, and not clamped. Take the neighbour a few pixels along the
+// view-space normal. The threshold is usually 0.15 and the softness 0.06.
+float rl_depth_rim(float depth, float neighbour_depth, float threshold, float softness) {
+    return rl_band(neighbour_depth - depth, threshold, softness);
+}
+
+// Internal: safe_normalize, with each component kept in [-1, 1]. A nearly cancelled vector's huge
+// scale then cannot reach a product that follows, however a compiler groups it.
+float3 rl_bounded_unit(float3 vector_) {
+    return min(max(rl_safe_normalize(vector_), (float3)(-1.0)), (float3)1.0);
+}
+
+// How far to move a vertex for an outline width units wide, which thins with distance: width *
+// safe_normalize(normal).
+//
+// This is MToon's "worldCoordinates" mode, whose width is in metres. Take the normal in world or
+// view space, so that the model's scale does not count, and add the result to the position there.
+// Draw the moved mesh with its front faces culled. A negative width counts as 0.
+float3 rl_hull_offset_world(float3 normal, float width) {
+    return max(width, 0.0) * rl_bounded_unit(normal);
+}
+
+// The floor under a projection's scale, which is 0 for a field of view of 180 degrees.
+static const float RL_MIN_PROJECTION_SCALE = 1e-6;
+
+// How far to move a vertex for an outline that is as wide on the screen at every distance:
+// hull_offset_world times depth / projection_scale.
+//
+// This is MToon's "screenCoordinates" mode as three-vrm 3.5 has it, in which the width is a share
+// of half the screen's height. The specification's is a share of the whole height: for that, pass
+// twice outlineWidthFactor. For p pixels pass 2 p / the height in pixels.
+//
+// depth is the distance in front of the camera along its axis, which is the clip-space w, and
+// counts as 0 behind it. projection_scale is the projection matrix's y scale, 1 / tan(half the
+// vertical field of view); take its magnitude if it flips y. Under an orthographic camera the depth
+// is 1, as w is, and the scale 2 / the height of the view.
+float3 rl_hull_offset_screen(float3 normal, float width, float depth, float projection_scale) {
+    float half_height = max(depth, 0.0) / max(projection_scale, RL_MIN_PROJECTION_SCALE);
+    return rl_hull_offset_world(normal, width) * half_height;
+}
+
+// =================================================================================================
+// Family `diffuse`: Diffuse and ambient light.
+// =================================================================================================
+
 // Lambert's cosine law: saturate(n.l), with no 1 / pi.
 float rl_lambert(float3 normal, float3 light) {
     return saturate(dot(normal, light));
@@ -385,6 +552,10 @@ float3 rl_gooch(float3 normal, float3 light, float3 cool, float3 warm) {
 float3 rl_hemisphere_ambient(float3 normal, float3 up, float3 ground, float3 sky) {
     return lerp(ground, sky, saturate(0.5 * dot(normal, up) + 0.5));
 }
+
+// =================================================================================================
+// Family `specular`: The highlights of Phong and Blinn.
+// =================================================================================================
 
 // The shape of a highlight: saturate(cosine)^shininess, with no mask for the unlit side.
 float rl_specular_lobe(float cosine, float shininess) {
@@ -437,6 +608,493 @@ float rl_blinn_phong_threejs(float3 normal, float3 light, float3 view, float f0,
 float rl_shininess_from_smoothness(float smoothness) {
     return exp2(10.0 * saturate(smoothness) + 1.0);
 }
+
+// =================================================================================================
+// Family `microfacet`: Physical BRDFs, roughness and specular anti-aliasing.
+// =================================================================================================
+
+// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has no
+// width and no finite height.
+static const float RL_MIN_ROUGHNESS = 0.045;
+
+// Internal: GGX's alpha, the square of a roughness in [0.045, 1].
+float rl_ggx_alpha(float roughness) {
+    float r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
+    return r * r;
+}
+
+// Internal: GGX's distribution, from the squared sine and the cosine of a facet's tilt.
+float rl_ggx_density(float sine_squared, float cosine, float alpha) {
+    float height = alpha * cosine;
+    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
+    float ratio = alpha / max(sine_squared + height * height, alpha * alpha);
+    return 0.31830987 * ratio * ratio;
+}
+
+// How many facets face a way, in GGX: a narrow peak with a long tail.
+//
+// It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
+// (Trowbridge and Reitz 1975; Walter et al. 2007). The roughness is in [0.045, 1], so the peak is
+// at most 77625. There, one f32 step of the cosine below 1 costs 6%: ggx avoids that.
+float rl_ggx_distribution(float cosine, float roughness) {
+    float alpha = rl_ggx_alpha(roughness);
+    float c = saturate(cosine);
+    return rl_ggx_density((1.0 - c) * (1.0 + c), c, alpha);
+}
+
+// three.js's floor under the visibility's divisor, which is 0 where both cosines are.
+static const float RL_MIN_MASKING = 1e-6;
+
+// The share of GGX's facets that both the light and the eye see, over 4 n.l n.v.
+//
+// It is 0.5 / (L sqrt(a^2 + (1 - a^2) V^2) + V sqrt(a^2 + (1 - a^2) L^2)), the height-correlated
+// Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
+// exceeds 1 at grazing angles, and stops at 5e5.
+float rl_ggx_visibility(float n_dot_l, float n_dot_v, float roughness) {
+    float alpha = rl_ggx_alpha(roughness);
+    float alpha_squared = alpha * alpha;
+    float l = saturate(n_dot_l);
+    float v = saturate(n_dot_v);
+    float masked = l * sqrt(lerp(alpha_squared, 1.0, v * v));
+    float shadowed = v * sqrt(lerp(alpha_squared, 1.0, l * l));
+    return 0.5 / max(masked + shadowed, RL_MIN_MASKING);
+}
+
+// Internal: ggx without its Fresnel term.
+float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
+    float3 h = rl_halfway(light, view);
+    float n_dot_h = saturate(dot(normal, h));
+    float3 tilt = cross(normal, h);
+    float sine_squared = n_dot_h > 0.0 ? dot(tilt, tilt) : 1.0;
+    float visibility = rl_ggx_visibility(dot(normal, light), dot(normal, view), roughness);
+    return visibility * rl_ggx_density(sine_squared, n_dot_h, rl_ggx_alpha(roughness));
+}
+
+// The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
+// Multiply it by the light and by lambert.
+//
+// As in Filament, the distribution takes its sine from a cross product, which keeps the peak of a
+// smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
+// loses energy.
+float3 rl_ggx(float3 normal, float3 light, float3 view, float3 f0, float roughness) {
+    float v_dot_h = rl_halfway_cosine(view, light, view);
+    return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
+}
+
+// Internal: the square root, and 0 for 0 or less.
+float rl_root(float x) {
+    return x > RL_MIN_NORMAL ? sqrt(max(x, RL_MIN_NORMAL)) : 0.0;
+}
+
+// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
+// tangent lies along the surface.
+static const float RL_MIN_ANISOTROPIC_SPREAD = 0.01;
+
+// GGX with a highlight that stretches along tangent, as on brushed metal. Multiply it by the light
+// and by lambert.
+//
+// This is glTF's KHR_materials_anisotropy (Burley 2012; Heitz 2014). Along the tangent, a unit
+// vector that is used as given, GGX's alpha grows to mix(alpha, 1, anisotropy^2). The anisotropy is
+// in [0, 1] and the roughness in [0.045, 1]. Khronos stops the visibility at 1, so at grazing
+// angles anisotropy 0 is darker than ggx. Where n.h <= 0 the result is 0.
+float3 rl_ggx_anisotropic(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float3 tangent,
+    float3 f0,
+    float roughness,
+    float anisotropy
+) {
+    float3 bitangent = rl_bounded_unit(cross(normal, tangent));
+    float stretch = saturate(anisotropy);
+    float across = rl_ggx_alpha(roughness);
+    float along = lerp(across, 1.0, stretch * stretch);
+    float3 h = rl_halfway(light, view);
+    float n_dot_h = saturate(dot(normal, h));
+    float3 facet = float3(dot(tangent, h) / along, dot(bitangent, h) / across, n_dot_h);
+    float peak = 1.0 / max(dot(facet, facet), RL_MIN_ANISOTROPIC_SPREAD);
+    float distribution = 0.31830987 * peak * peak / (along * across);
+    float l = saturate(dot(normal, light));
+    float v = saturate(dot(normal, view));
+    float3 to_eye = float3(along * dot(tangent, view), across * dot(bitangent, view), v);
+    float3 to_light = float3(along * dot(tangent, light), across * dot(bitangent, light), l);
+    float visibility = 1.0
+        / max(2.0 * (l * rl_root(dot(to_eye, to_eye)) + v * rl_root(dot(to_light, to_light))), 1.0);
+    float3 fresnel = rl_fresnel_schlick_rgb(dot(view, h), f0, 1.0);
+    return fresnel * (n_dot_h > 0.0 ? visibility * distribution : 0.0);
+}
+
+// Disney's diffuse BRDF: at grazing angles a smooth surface darkens and a rough one brightens.
+// Multiply it by the albedo, the light and lambert.
+//
+// It is F(n.l) F(n.v) / pi, where F is Schlick's curve from 1 to 0.5 + 2 roughness (v.h)^2 (Burley
+// 2012). The roughness is in [0, 1], and 0 is not Lambert. For Bevy's and Filament's numbers pass
+// its square.
+float rl_burley(float3 normal, float3 light, float3 view, float roughness) {
+    float v_dot_h = saturate(rl_halfway_cosine(view, light, view));
+    float grazing = 0.5 + 2.0 * saturate(roughness) * v_dot_h * v_dot_h;
+    float entering = rl_fresnel_schlick(dot(normal, light), 1.0, grazing);
+    float leaving = rl_fresnel_schlick(dot(normal, view), 1.0, grazing);
+    return 0.31830987 * entering * leaving;
+}
+
+// MaterialX's floor under the larger cosine, which is 0 where both directions graze.
+static const float RL_OREN_NAYAR_MIN_COSINE = 1e-8;
+
+// The diffuse BRDF of clay or the moon, which look flat when lit from the front. Multiply it by the
+// albedo, the light and lambert.
+//
+// It is (A + B max(l.v - n.l n.v, 0) / max(n.l, n.v)) / pi, the qualitative model of Oren and Nayar
+// 1994, as in MaterialX. The roughness, in [0, 1], is the deviation of the facets' slopes, and 0
+// gives Lambert's 1 / pi. MaterialX applies face_forward first.
+float rl_oren_nayar(float3 normal, float3 light, float3 view, float roughness) {
+    float deviation = saturate(roughness);
+    float variance = deviation * deviation;
+    float a = 1.0 - 0.5 * variance / (variance + 0.33);
+    float b = 0.45 * variance / (variance + 0.09);
+    float l = saturate(dot(normal, light));
+    float v = saturate(dot(normal, view));
+    float backwards = max(saturate(dot(light, view)) - l * v, 0.0);
+    return 0.31830987 * (a + b * backwards / max(max(l, v), RL_OREN_NAYAR_MIN_COSINE));
+}
+
+// three.js's floor under a sheen's roughness, whose inverse square is an exponent.
+static const float RL_MIN_SHEEN_ROUGHNESS = 1e-4;
+
+// three.js's floor under a sheen's squared sine, 2^-7, whose square a half float can hold.
+static const float RL_MIN_SHEEN_SINE_SQUARED = 0.0078125;
+
+// The soft shine at the edges of velvet, as in three.js. Multiply it by the sheen's colour, the
+// light and lambert.
+//
+// With k = 1 / roughness^2, the distribution is (2 + k) sin(n, h)^k / (2 pi) (Estevez and Kulla
+// 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
+// The roughness is in [1e-4, 1], and usually above 0.07.
+float rl_charlie_sheen(float3 normal, float3 light, float3 view, float roughness) {
+    float r = min(max(roughness, RL_MIN_SHEEN_ROUGHNESS), 1.0);
+    float k = 1.0 / (r * r);
+    float n_dot_h = saturate(rl_halfway_cosine(normal, light, view));
+    float sine_squared = max(1.0 - n_dot_h * n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
+    float distribution = (1.0 + 0.5 * k) * rl_pow(sine_squared, 0.5 * k) * 0.31830987;
+    float l = saturate(dot(normal, light));
+    float v = saturate(dot(normal, view));
+    return distribution / max(4.0 * (l + v - l * v), 1.0);
+}
+
+// The roughness whose highlight is about as wide as Blinn-Phong's: (2 / (n + 2))^(1/4).
+//
+// This is from Walter et al. 2007. The square root that is often quoted gives alpha, the roughness
+// squared. The result has no floor.
+float rl_roughness_from_shininess(float shininess) {
+    return sqrt(sqrt(2.0 / (max(shininess, 0.0) + 2.0)));
+}
+
+// The Blinn-Phong exponent whose highlight is about as wide as GGX's: 2 / roughness^4 - 2.
+//
+// The roughness is in [0.045, 1], which gives from 487729 to exactly 0. It inverts
+// roughness_from_shininess, and is unrelated to shininess_from_smoothness.
+float rl_shininess_from_roughness(float roughness) {
+    float alpha = rl_ggx_alpha(roughness);
+    float alpha_squared = alpha * alpha;
+    return 2.0 * max(1.0 - alpha_squared, 0.0) / alpha_squared;
+}
+
+// Roughens a surface where it curves within a pixel, so that its highlight does not sparkle.
+//
+// It is (roughness^4 + min(2 variance (dx.dx + dy.dy), threshold))^(1/4), at most 1, as in Filament
+// (Tokuyoshi and Kaplanyan 2019). normal_dx and normal_dy are how much the geometric normal changes
+// in a pixel. The other three are in [0, 1]; the variance is usually 0.15 and the threshold 0.2.
+// The result has no floor, since GGX applies its own.
+float rl_filtered_roughness(
+    float roughness,
+    float3 normal_dx,
+    float3 normal_dy,
+    float variance,
+    float threshold
+) {
+    float r = saturate(roughness);
+    float alpha = r * r;
+    float bend = dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy);
+    float widening = min(2.0 * saturate(variance) * bend, saturate(threshold));
+    return rl_pow(saturate(alpha * alpha + widening), 0.25);
+}
+
+// The floor under Toksvig's divisor, which is 0 where both the length and the exponent are.
+static const float RL_MIN_TOKSVIG_DIVISOR = 1e-12;
+
+// Lowers a shininess where a normal map's bumps are too small to see, so that they do not sparkle:
+// n l / (l + n (1 - l)), from Toksvig 2005.
+//
+// normal_length, l, is the mipmapped normal's length before it is normalised. It is in [0, 1], and
+// usually above 0.9: 1 keeps the shininess, and 0 gives 0. Normalise the lobe for the new exponent.
+float rl_toksvig_shininess(float shininess, float normal_length) {
+    float n = max(shininess, 0.0);
+    float l = saturate(normal_length);
+    return n * l / max(l + n * (1.0 - l), RL_MIN_TOKSVIG_DIVISOR);
+}
+
+// =================================================================================================
+// Family `toon`: Highlights, rims, metal and face shadows for characters.
+// =================================================================================================
+
+// The Unity Toon Shader's highlight: a hard disc, a soft lobe, or a blend of the two.
+//
+// With s = n.h / 2 + 1/2, the disc is where s > 1 - size^5, and the lobe is s^(2^(11 - 10 size)).
+// Both parameters are in [0, 1]. The size is that shader's "power", and larger is wider. The unlit
+// side is not masked.
+float rl_uts_highlight(float3 normal, float3 light, float3 view, float size, float softness) {
+    float facing = saturate(0.5 * rl_halfway_cosine(normal, light, view) + 0.5);
+    float extent = saturate(size);
+    float squared = extent * extent;
+    float hard = facing > 1.0 - squared * squared * extent ? 1.0 : 0.0;
+    float soft = rl_pow(facing, exp2(11.0 - 10.0 * extent));
+    return lerp(hard, soft, saturate(softness));
+}
+
+// The least threshold of the Unity Toon Shader's rim. At 0 a hard rim would cover everything.
+static const float RL_UTS_MIN_RIM_THRESHOLD = 1e-4;
+
+// The Unity Toon Shader's rim, which can keep to the lit side.
+//
+// rim at a power of 2^(3 - 3 size) is cut at threshold, that shader's "inside mask", by a step or
+// by a ramp up to 1. light_mask blends in that minus (1 - n.l) / 2 and minus light_mask_level. The
+// threshold is in [1e-4, 1], the level in [0, 0.5] and the rest in [0, 1]. The second, antipodean
+// rim is left out.
+float rl_uts_rim(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float size,
+    float threshold,
+    float softness,
+    float light_mask,
+    float light_mask_level
+) {
+    float edge = rl_rim(normal, view, exp2(3.0 - 3.0 * saturate(size)));
+    float start = min(max(threshold, RL_UTS_MIN_RIM_THRESHOLD), 1.0);
+    float all_round = lerp(
+        edge >= start ? 1.0 : 0.0,
+        rl_linearstep(start, 1.0, edge),
+        saturate(softness)
+    );
+    float unlit = 0.5 - 0.5 * dot(normal, light);
+    float on_lit_side = saturate(all_round - unlit - min(max(light_mask_level, 0.0), 0.5));
+    return lerp(all_round, on_lit_side, saturate(light_mask));
+}
+
+// GDQuest's toon metal: a matcap's reflection, kept between a dark and a bright colour.
+//
+// In each channel it is mix(color, clamp(matcap^contrast, dark, bright), metalness), and bright
+// wins where the two cross. The matcap and the metalness are in [0, 1]. GDQuest samples at (1 +
+// normal.x, 1 - normal.y) / 2 in view space, which is not matcap_uv.
+float3 rl_metal_look(
+    float3 color,
+    float3 matcap_color,
+    float3 dark_color,
+    float3 bright_color,
+    float contrast,
+    float metalness
+) {
+    float3 reflection = float3(
+        rl_pow(saturate(matcap_color.x), contrast),
+        rl_pow(saturate(matcap_color.y), contrast),
+        rl_pow(saturate(matcap_color.z), contrast)
+    );
+    return lerp(color, min(max(reflection, dark_color), bright_color), saturate(metalness));
+}
+
+// The squared length below which a unit vector's shadow on a plane has no direction.
+static const float RL_MIN_PROJECTION_SQUARED = 1e-8;
+
+// A face's shadow as an artist drew it, from a threshold map and not from normals. 1 is lit.
+//
+// The samples are the map at (u, v) and at (1 - u, v), named for the side of the head that the
+// light is on; which is the mirrored one depends on the map. forward and right are the head's unit
+// axes. With the light at an angle a from the front, whatever its elevation, the result is
+// band(sample, (1 - cos a) / 2, softness): brighter texels stay lit longer.
+//
+// A light straight above or below counts as frontal. At softness 0 a tie is dark.
+float rl_face_shadow(
+    float sample_left,
+    float sample_right,
+    float3 forward,
+    float3 right,
+    float3 light,
+    float softness
+) {
+    float x = dot(right, light);
+    float z = dot(forward, light);
+    float level_squared = x * x + z * z;
+    bool has_bearing = level_squared >= RL_MIN_PROJECTION_SQUARED;
+    float cosine = has_bearing ? z / sqrt(max(level_squared, RL_MIN_PROJECTION_SQUARED)) : 1.0;
+    float texel = has_bearing && x > 0.0 ? sample_right : sample_left;
+    return rl_band(texel, saturate(0.5 - 0.5 * cosine), softness);
+}
+
+// =================================================================================================
+// Family `hair`: The ring of light on hair.
+// =================================================================================================
+
+// Where to sample the Unity Toon Shader's "angel ring", a highlight painted on hair that stays
+// level when the camera rolls.
+//
+// normal and the world's up are in view space, with x right and y up. With the roll taken out, the
+// normal's x and y give a point within (1 - offset_u) / 2 of the middle. Its v is blended with
+// height, the v of the second UV set, which offset_v 0 keeps alone. offset_u is in [0, 0.5] and
+// offset_v in [0, 1]. Seen from straight above or below, the roll is 0.
+float2 rl_angel_ring_uv(float3 normal, float3 up, float height, float offset_u, float offset_v) {
+    float2 on_screen = up.xy;
+    bool upright = dot(on_screen, on_screen) >= RL_MIN_PROJECTION_SQUARED;
+    float2 roll = upright
+        ? on_screen * rsqrt(dot(on_screen, on_screen) + RL_TINY_SQUARE)
+        : float2(0.0, 1.0);
+    float radius = 0.5 - 0.5 * min(max(offset_u, 0.0), 0.5);
+    float u = 0.5 + radius * (roll.y * normal.x - roll.x * normal.y);
+    float v = 0.5 + radius * (roll.x * normal.x + roll.y * normal.y);
+    return float2(u, lerp(height, v, saturate(offset_v)));
+}
+
+// The highlight of strands, a band across them: sin(strand, h)^shininess.
+//
+// This is Scheuermann's form (2004) of Kajiya and Kay 1989. tangent runs along the strand, and
+// shift tilts it towards the normal, which slides the band. The highlight fades as h turns against
+// the tangent, so the tangent's sign matters. The unlit side is not masked, and where the light is
+// opposite the view the result is 1.
+float rl_kajiya_kay(
+    float3 tangent,
+    float3 normal,
+    float3 light,
+    float3 view,
+    float shift,
+    float shininess
+) {
+    float3 strand = rl_bounded_unit(tangent + shift * normal);
+    float cosine = min(max(rl_halfway_cosine(strand, light, view), -1.0), 1.0);
+    return rl_smoothstep(-1.0, 0.0, cosine) * rl_pow(1.0 - cosine * cosine, 0.5 * shininess);
+}
+
+// GDQuest's ring on hair: a jagged band around a height of 0.5, wider in the light.
+//
+// The band is streak * max(S(0.083, 0.637, highlight * width), shadow_strength), fading out 0.08 to
+// each side, and is then cut by a hard or a soft edge. highlight, shadow_strength and softness are
+// in [0, 1]. From three noises a, b and c along the texture's u, and the view-space up, GDQuest
+// takes height = v + 0.2 (a + b - 1) + 0.33 up.z and streak = 0.85 + 5 (c - 0.5).
+float rl_hair_band(
+    float height,
+    float streak,
+    float highlight,
+    float width,
+    float shadow_strength,
+    float softness
+) {
+    float profile = rl_smoothstep(0.42, 0.5, height) * (1.0 - rl_smoothstep(0.5, 0.58, height));
+    float lit = rl_smoothstep(0.083, 0.637, saturate(highlight) * width);
+    float shine = streak * profile * max(lit, saturate(shadow_strength));
+    return lerp(
+        rl_smoothstep(0.34, 0.35, shine),
+        rl_smoothstep(0.06, 0.364, shine),
+        saturate(softness)
+    );
+}
+
+// =================================================================================================
+// Family `pattern`: Shades made of dots, lines and dither.
+// =================================================================================================
+
+// Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
+float2 rl_pattern_cell(float2 uv, float angle) {
+    // GPUs bound the sine and the cosine only within half a turn of 0.
+    float turns = angle * 0.15915494;
+    float reduced = 6.2831855 * min(max(turns - floor(turns + 0.5), -0.5), 0.5);
+    float s = sin(reduced);
+    float c = cos(reduced);
+    return frac(float2(uv.x * c + uv.y * s, uv.y * c - uv.x * s)) - 0.5;
+}
+
+// Internal: the angle of (x, y), and 0 at the origin. A GPU's own may be off by 4096 ULP.
+float rl_atan2(float y, float x) {
+    float t = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), RL_MIN_NORMAL);
+    float t2 = t * t;
+    float in_octant = (
+        (
+            (
+                (
+                    (((0.002920688 * t2 - 0.016367912) * t2 + 0.043211836) * t2 - 0.075522125) * t2
+                        + 0.10666004
+                )
+                    * t2
+                    - 0.14211056
+            )
+                * t2
+                + 0.19993773
+        )
+            * t2
+            - 0.33333153
+    )
+        * (t2 * t)
+        + t;
+    float in_quadrant = abs(y) > abs(x) ? 1.5707964 - in_octant : in_octant;
+    float in_half = x < 0.0 ? 3.1415927 - in_quadrant : in_quadrant;
+    return y < 0.0 ? -in_half : in_half;
+}
+
+// Internal: 1 where value has passed threshold, which a cell has evenly from 0 to 1.
+float rl_pattern_cover(float threshold, float value, float softness) {
+    float share = saturate(value);
+    // An edge that reached past 0 or 1 would change the mean.
+    float width = min(softness, 2.0 * min(share, 1.0 - share));
+    return share < 1.0 ? rl_band(share, threshold, width) : 1.0;
+}
+
+// Printer's dots, one in each unit of uv, that cover a share value of the surface.
+//
+// 1 is inside a dot. The dots are round, touch at a value of pi / 4, and fill the corners by 1. The
+// mean over a cell is the value, in [0, 1], at every angle and softness. angle turns the grid from
+// +x towards +y, in radians. A softness of 2 fwidth(uv.x) is about a pixel.
+float rl_halftone(float2 uv, float value, float angle, float softness) {
+    float2 point_ = rl_pattern_cell(uv, angle);
+    float radius_squared = dot(point_, point_);
+    // The length of each side of the cell that a circle through the point cuts off.
+    float chord = sqrt(max(4.0 * radius_squared - 1.0, RL_MIN_SQUARE));
+    // The area of the cell within that circle.
+    float nearer = radius_squared * (3.1415927 - 4.0 * rl_atan2(chord, 1.0)) + chord;
+    return rl_pattern_cover(saturate(nearer), value, softness);
+}
+
+// Parallel lines, one in each unit of uv, that cover a share value of the surface.
+//
+// 1 is inside a line. The mean over a cell is the value, in [0, 1], at every angle and softness.
+// The lines run at angle from +x towards +y, in radians. Twice the fwidth of the coordinate across
+// them is a softness of one pixel.
+float rl_hatch(float2 uv, float value, float angle, float softness) {
+    float2 point_ = rl_pattern_cell(uv, angle);
+    return rl_pattern_cover(2.0 * abs(point_.y), value, softness);
+}
+
+// Internal: the 2 by 2 Bayer matrix, at coordinates that are 0 or 1.
+float rl_bayer_rank(float2 bits) {
+    return 2.0 * abs(bits.x - bits.y) + bits.y;
+}
+
+// The threshold of an ordered dither at a pixel, from the 8 by 8 matrix of Bayer 1973.
+//
+// Each block holds every (i + 1/2) / 64 once, so step(bayer, value) has a mean within 1/128 of the
+// value. The coordinates are rounded down, and may be negative. The result is exact.
+float rl_bayer(float2 pixel) {
+    float2 ones = floor(pixel);
+    float2 twos = floor(0.5 * ones);
+    float2 fours = floor(0.5 * twos);
+    float2 eights = floor(0.5 * fours);
+    float fine = rl_bayer_rank(ones - 2.0 * twos);
+    float middle = rl_bayer_rank(twos - 2.0 * fours);
+    float coarse = rl_bayer_rank(fours - 2.0 * eights);
+    return (16.0 * fine + 4.0 * middle + coarse + 0.5) * 0.015625;
+}
+
+// =================================================================================================
+// Family `light`: Each engine's falloff and cone, and lights made of them.
+// =================================================================================================
 
 // (1 cm)^2. Closer than that, an inverse square stops growing.
 static const float RL_MIN_DISTANCE_SQUARED = 1e-4;
@@ -500,7 +1158,7 @@ static const float RL_THREEJS_MAX = 100.0;
 
 // three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
 //
-// Here alone, a range of 0 is unlimited. The decay may be negative.
+// In three.js alone, a range of 0 is unlimited. The decay may be negative.
 float rl_attenuation_threejs(float distance, float range, float decay) {
     float d = max(distance, 0.0);
     float window = range > 0.0 ? rl_range_window(d, range) : 1.0;
@@ -533,6 +1191,27 @@ float rl_attenuation_godot3(float distance, float range, float decay) {
     float end = min(range, 1e12);
     float remaining = saturate((end - d) / max(end, RL_MIN_WIDTH));
     return d < end ? rl_pow(remaining, decay) : 0.0;
+}
+
+// three.js's falloff with useLegacyLights, the default in r150: (1 - d / range)^decay.
+//
+// Its usual decay is 2. If the range or the decay is 0 or less, the result is 1 at every distance,
+// beyond the range too. That mode also multiplies intensities by pi.
+float rl_attenuation_threejs_legacy(float distance, float range, float decay) {
+    bool fades = range > 0.0 && decay > 0.0;
+    return fades ? rl_attenuation_godot3(distance, range, decay) : 1.0;
+}
+
+// The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x), with x =
+// (d / range)^2.
+//
+// It is at most 1, and fades from 0.8 of the range to 0 at the range.
+float rl_attenuation_unity_quadratic(float distance, float range) {
+    float d = max(distance, 0.0);
+    float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    float x = saturate(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)));
+    float fade = saturate((1.0 - x) * 2.7777777);
+    return d < range ? fade / (1.0 + 25.0 * x) : 0.0;
 }
 
 // The narrowest penumbra of glTF and URP, in cosines.
@@ -583,6 +1262,26 @@ float rl_spot_godot(float cos_angle, float cos_outer, float decay) {
     return inside ? saturate(1.0 - fade) : 0.0;
 }
 
+// Fixed-function OpenGL's cone: cos_angle^exponent, with a hard edge at the cutoff.
+//
+// A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
+// accepts other cutoffs only to 90 degrees, and exponents to 128.
+float rl_spot_opengl(float cos_angle, float cos_cutoff, float exponent) {
+    float beam = cos_angle >= cos_cutoff ? rl_pow(saturate(cos_angle), exponent) : 0.0;
+    return cos_cutoff <= -1.0 ? 1.0 : beam;
+}
+
+// Godot 3's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^decay.
+//
+// The decay is usually 1. Godot 4 inverts it: here 0 is dark, and a large one is a hard cone. A
+// cone of angle 0 gives 0.
+float rl_spot_godot3(float cos_angle, float cos_outer, float decay) {
+    bool inside = cos_angle > cos_outer && cos_outer < 1.0;
+    float opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
+    float off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
+    return inside ? saturate(1.0 - rl_pow(off_axis, decay)) : 0.0;
+}
+
 // A light so far away that it is the same everywhere, like the sun.
 struct RlDirectionalLight {
     // The way that the light travels. It need not be a unit vector.
@@ -626,11 +1325,12 @@ struct RlPointLight {
     // Its colour times its intensity.
     float3 color;
     // Which attenuation function it has: 0 inverse_square, 1 polynomial, 2 windowed, 3 gltf, 4 urp,
-    // 5 threejs, 6 godot or 7 godot3. With any other number the light is off.
+    // 5 threejs, 6 godot, 7 godot3, 8 threejs_legacy or 9 unity_quadratic. With any other number
+    // the light is off.
     float falloff;
-    // The range, for falloffs 2 to 7. Above 1e12, even if infinite, it counts as 1e12.
+    // The range, for falloffs 2 to 9. Above 1e12, even if infinite, it counts as 1e12.
     float range;
-    // The decay, for falloffs 5 to 7.
+    // The decay, for falloffs 5 to 8.
     float decay;
     // The constant, linear and quadratic coefficients, for falloff 1.
     float3 polynomial;
@@ -681,6 +1381,12 @@ float rl_light_falloff(float distance, RlPointLight light) {
     if (light.falloff == 7.0) {
         return rl_attenuation_godot3(distance, range, light.decay);
     }
+    if (light.falloff == 8.0) {
+        return rl_attenuation_threejs_legacy(distance, range, light.decay);
+    }
+    if (light.falloff == 9.0) {
+        return rl_attenuation_unity_quadratic(distance, range);
+    }
     return 0.0;
 }
 
@@ -702,14 +1408,14 @@ struct RlSpotLight {
     RlPointLight bulb;
     // Its axis, the way that the light travels. It need not be a unit vector.
     float3 direction;
-    // Which spot function it has: 0 gltf, 1 bevy, 2 threejs or 3 godot. With any other number the
-    // light is off.
+    // Which spot function it has: 0 gltf, 1 bevy, 2 threejs, 3 godot, 4 opengl or 5 godot3. With
+    // any other number the light is off.
     float cone;
     // The cosine of the inner half-angle, for cones 0 to 2.
     float cos_inner;
-    // The cosine of the outer half-angle.
+    // The cosine of the outer half-angle, which for cone 4 is the cutoff.
     float cos_outer;
-    // The decay, for cone 3.
+    // The decay for cones 3 and 5, and the exponent for cone 4.
     float cone_decay;
 };
 
@@ -742,6 +1448,12 @@ float rl_light_cone(float3 to_light, RlSpotLight light) {
     if (light.cone == 3.0) {
         return rl_spot_godot(cos_angle, light.cos_outer, light.cone_decay);
     }
+    if (light.cone == 4.0) {
+        return rl_spot_opengl(cos_angle, light.cos_outer, light.cone_decay);
+    }
+    if (light.cone == 5.0) {
+        return rl_spot_godot3(cos_angle, light.cos_outer, light.cone_decay);
+    }
     return 0.0;
 }
 
@@ -752,6 +1464,10 @@ RlIncident rl_spot_light(float3 surface, RlSpotLight light) {
     RlIncident result = {bulb.direction, bulb.color, bulb.attenuation * cone};
     return result;
 }
+
+// =================================================================================================
+// Family `model`: Whole looks, and their terms apart.
+// =================================================================================================
 
 // The material of shade_phong.
 struct RlPhong {
@@ -1178,6 +1894,270 @@ float3 rl_shade_roystan(
         * (lit * light_color + material.ambient + specular + material.rim_color * rim);
 }
 
+// Godot's floor under the lit end of the toon edge, which keeps the edge from having no width.
+static const float RL_GODOT_MIN_TOON_EDGE = 0.01;
+
+// Godot's floor under the base of its rim's power, which it also keeps as far below 1.
+static const float RL_GODOT_MIN_RIM = 1e-4;
+
+// The material of shade_godot_toon.
+struct RlGodotToon {
+    // The surface's colour. Here it only tints the rim.
+    float3 albedo;
+    // In [0, 1]: larger softens the edges, dims the highlight and spreads the rim.
+    float roughness;
+    // Scales the highlight: a sun's light_specular, or twice a local light's.
+    float specular_amount;
+    // How bright the rim is. 0 is off.
+    float rim;
+    // In [0, 1]: from a white rim to one of the albedo's colour.
+    float rim_tint;
+};
+
+// The default RlGodotToon.
+RlGodotToon rl_default_godot_toon() {
+    RlGodotToon result = {float3(1.0, 1.0, 1.0), 1.0, 1.0, 0.0, 0.5};
+    return result;
+}
+
+// What one light adds in Godot 4's toon diffuse, toon specular and rim.
+//
+// Godot adds all three to its diffuse sum, and later multiplies that by albedo * (1 - metallic): do
+// the same. light_color is its LIGHT_COLOR, with the factor pi. attenuation is without the shadow,
+// which is in [0, 1] and 1 in the light.
+//
+// The highlight and the rim have no 1 / pi and no mask for the unlit side, and the rim ignores the
+// shadow. At a roughness of 0 or 1 there is no highlight. The light's size is 0.
+float3 rl_shade_godot_toon(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float3 light_color,
+    float attenuation,
+    float shadow,
+    RlGodotToon material
+) {
+    float n_dot_l = dot(normal, light);
+    float n_dot_v = dot(normal, view);
+    float r = saturate(material.roughness);
+    float diffuse = 0.31830987 * rl_smoothstep(-r, max(r, RL_GODOT_MIN_TOON_EDGE), n_dot_l);
+    float gloss = (1.0 - r) * (1.0 - r);
+    float mirrored = min(max(2.0 * n_dot_l * n_dot_v - dot(light, view), -1.0), 1.0);
+    float highlight = r > 0.0 ? gloss * rl_band(mirrored, gloss, r) : 0.0;
+    float edge = min(max(1.0 - n_dot_v, RL_GODOT_MIN_RIM), 0.9999);
+    float3 tint = lerp((float3)1.0, material.albedo, saturate(material.rim_tint));
+    float3 glow = material.rim * rl_pow(edge, 16.0 * (1.0 - r)) * tint;
+    float direct = saturate(shadow) * (diffuse + material.specular_amount * highlight);
+    return attenuation * light_color * (direct + glow);
+}
+
+// What one light adds in three.js's MeshToonMaterial with no gradient map: two flat tones.
+//
+// The edge is at n.l = 0.4, the far side keeps 0.7 of the light, and all is divided by pi.
+// pixel_width is the edge's width in n.l / 2 + 1/2: three.js passes half of fwidth(n.l), and 0 is a
+// hard edge. A cast shadow is black, so multiply it into the attenuation.
+float3 rl_shade_threejs_toon(
+    float3 normal,
+    float3 light,
+    float3 light_color,
+    float attenuation,
+    float3 albedo,
+    float pixel_width
+) {
+    float lit = rl_band(0.5 * dot(normal, light) + 0.5, 0.7, pixel_width);
+    return 0.31830987 * attenuation * lerp(0.7, 1.0, lit) * light_color * albedo;
+}
+
+// The Unity Toon Shader's narrowest feather, which it divides by.
+static const float RL_UTS_MIN_FEATHER = 1e-4;
+
+// Internal: a ramp of this width that reaches 1 at end.
+float rl_uts_feather(float x, float end, float width) {
+    return saturate(1.0 + (x - saturate(end)) / min(max(width, RL_UTS_MIN_FEATHER), 1.0));
+}
+
+// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
+static const float RL_UTS_MIN_UNSHADOWED = 1e-4;
+
+// The material of shade_uts.
+struct RlUts {
+    // The colour in the light.
+    float3 base_color;
+    // The colour in the shade.
+    float3 first_shade_color;
+    // The colour deep in the shade.
+    float3 second_shade_color;
+    // In [0, 1]: the n.l / 2 + 1/2 from which a surface has the base colour.
+    float base_step;
+    // In [1e-4, 1]: the width of that edge, which lies wholly below its step.
+    float base_feather;
+    // In [0, 1]: the n.l / 2 + 1/2 from which the shade has its first colour.
+    float shade_step;
+    // In [1e-4, 1]: the width of that edge, which lies wholly below its step.
+    float shade_feather;
+    // In [-0.5, 0.5]: larger weakens cast shadows.
+    float shadow_level;
+};
+
+// The default RlUts.
+RlUts rl_default_uts() {
+    RlUts result = {
+        float3(1.0, 1.0, 1.0),
+        float3(1.0, 1.0, 1.0),
+        float3(1.0, 1.0, 1.0),
+        0.5,
+        1e-4,
+        0.0,
+        1e-4,
+        0.0
+    };
+    return result;
+}
+
+// What the main light adds in the Unity Toon Shader: a base colour and two shades.
+//
+// This is its "double shade with feather" in URP, with white position maps. shadow is in [0, 1],
+// and 1 in the light. A full shadow only halves n.l / 2 + 1/2, so it leaks light at a base step
+// below 0.5, and it never moves the second shade's edge. For that shader's light filter, which is
+// on by default, pass saturate(light_color).
+float3 rl_shade_uts(float3 normal, float3 light, float3 light_color, float shadow, RlUts material) {
+    float facing = 0.5 * dot(normal, light) + 0.5;
+    float level = 0.5 * saturate(shadow) + 0.5 + min(max(material.shadow_level, -0.5), 0.5);
+    float unshadowed = level > 0.001 ? min(level, 1.0) : RL_UTS_MIN_UNSHADOWED;
+    float shallow = rl_uts_feather(facing, material.shade_step, material.shade_feather);
+    float lit = rl_uts_feather(facing * unshadowed, material.base_step, material.base_feather);
+    float3 shade = lerp(material.second_shade_color, material.first_shade_color, shallow);
+    return light_color * lerp(shade, material.base_color, lit);
+}
+
+// Internal: a ramp about border, which reach extends into the shadow.
+float rl_liltoon_edge(float x, float border, float blur, float reach, float pixel_width) {
+    float middle = saturate(border);
+    float half_width = 0.5 * saturate(blur);
+    float start = saturate(middle - half_width - saturate(reach));
+    float width = saturate(saturate(middle + half_width) - start + max(pixel_width, 0.0));
+    return rl_linearstep(0.0, width, x - start);
+}
+
+// The material of shade_liltoon. The default colours are lilToon's, decoded from sRGB.
+struct RlLilToon {
+    // The surface's colour.
+    float3 albedo;
+    // What multiplies the albedo in the first shadow.
+    float3 shadow_color;
+    // In [0, 1]: the n.l / 2 + 1/2 at the middle of the first shadow's edge.
+    float border;
+    // In [0, 1]: the width of that edge.
+    float blur;
+    // What multiplies the albedo in the second shadow. For a colour with alpha, pass
+    // mix(shadow_color, second_color, alpha).
+    float3 second_color;
+    // In [0, 1]: the n.l / 2 + 1/2 at the middle of the second shadow's edge.
+    float second_border;
+    // In [0, 1]: the width of that edge.
+    float second_blur;
+    // In [0, 1]: how much the shadows count.
+    float strength;
+    // How much of each channel's light bleeds past the first edge, as red does in skin.
+    float3 border_color;
+    // In [0, 1]: how far it bleeds.
+    float border_range;
+};
+
+// The default RlLilToon.
+RlLilToon rl_default_lil_toon() {
+    RlLilToon result = {
+        float3(1.0, 1.0, 1.0),
+        float3(0.638, 0.538, 0.692),
+        0.5,
+        0.1,
+        float3(0.42, 0.393, 0.587),
+        0.15,
+        0.1,
+        1.0,
+        float3(1.0, 0.01, 0.0),
+        0.08
+    };
+    return result;
+}
+
+// What the main light adds in lilToon: two shadows, and a coloured fringe along the first.
+//
+// The edges are ramps in x = saturate(n.l / 2 + 1/2) * shadow. pixel_width, fwidth(x) or 0, widens
+// each on its lit side. A shadow is never brighter than the light.
+//
+// shadow is in [0, 1], and 1 in the light. lilToon ignores cast shadows by default: pass 1, or
+// mix(1, shadow, receive). Its third shadow, masks, contrast, environment light and limits on the
+// light's colour are left out.
+float3 rl_shade_liltoon(
+    float3 normal,
+    float3 light,
+    float3 light_color,
+    float shadow,
+    RlLilToon material,
+    float pixel_width
+) {
+    float x = saturate(0.5 * dot(normal, light) + 0.5) * saturate(shadow);
+    float lit = rl_liltoon_edge(x, material.border, material.blur, 0.0, pixel_width);
+    float fringe = rl_liltoon_edge(
+        x,
+        material.border,
+        material.blur,
+        material.border_range,
+        pixel_width
+    );
+    float shallow = rl_liltoon_edge(
+        x,
+        material.second_border,
+        material.second_blur,
+        0.0,
+        pixel_width
+    );
+    float3 bright = material.albedo * light_color;
+    float3 dark = min(bright, bright * lerp(material.second_color, material.shadow_color, shallow));
+    float3 shaded = dark + (bright - dark) * material.border_color * fringe;
+    return lerp(shaded, bright, lerp(1.0, lit, saturate(material.strength)));
+}
+
+// The material of shade_gltf.
+struct RlMetallicRoughness {
+    // A dielectric's diffuse colour, or a metal's reflectance head-on.
+    float3 base_color;
+    // In [0, 1]: from a dielectric to a metal.
+    float metallic;
+    // In [0.045, 1]: from a small, bright highlight to a broad one.
+    float roughness;
+};
+
+// The default RlMetallicRoughness.
+RlMetallicRoughness rl_default_metallic_roughness() {
+    RlMetallicRoughness result = {float3(1.0, 1.0, 1.0), 1.0, 1.0};
+    return result;
+}
+
+// What one light adds to glTF's metallic-roughness material: a blend of a plastic and a metal.
+//
+// This is Appendix B of glTF 2.0 as Khronos's Sample Renderer evaluates it. The plastic is
+// mix(base_color / pi, lobe, F), with Schlick's F from 0.04; the metal is ggx with the base colour
+// as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
+// is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
+float3 rl_shade_gltf(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float3 light_color,
+    float attenuation,
+    RlMetallicRoughness material
+) {
+    float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
+    float v_dot_h = rl_halfway_cosine(view, light, view);
+    float coating = rl_fresnel_schlick(v_dot_h, 0.04, 1.0);
+    float3 dielectric = lerp(material.base_color * 0.31830987, (float3)lobe, coating);
+    float3 metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
+    float3 brdf = lerp(dielectric, metal, saturate(material.metallic));
+    return attenuation * rl_lambert(normal, light) * light_color * brdf;
+}
+
 // A band whose edge is one pixel wide. Only a fragment shader can call it. Define RL_FRAGMENT
 // before this file to get it.
 #ifdef RL_FRAGMENT
@@ -1218,6 +2198,26 @@ void rl_srgb_to_linear_float(float x, out float result) {
 
 void rl_linear_to_srgb_float(float x, out float result) {
     result = rl_linear_to_srgb(x);
+}
+
+void rl_luminance_float(float3 color, out float result) {
+    result = rl_luminance(color);
+}
+
+void rl_tonemap_reinhard_float(float3 color, out float3 result) {
+    result = rl_tonemap_reinhard(color);
+}
+
+void rl_tonemap_aces_float(float3 color, out float3 result) {
+    result = rl_tonemap_aces(color);
+}
+
+void rl_tonemap_neutral_float(float3 color, out float3 result) {
+    result = rl_tonemap_neutral(color);
+}
+
+void rl_tonemap_agx_float(float3 color, out float3 result) {
+    result = rl_tonemap_agx(color);
 }
 
 void rl_linearstep_float(float edge0, float edge1, float x, out float result) {
@@ -1342,6 +2342,30 @@ void rl_outline_float(float3 normal, float3 view, float size, float key, out flo
     result = rl_outline(normal, view, size, key);
 }
 
+void rl_depth_rim_float(
+    float depth,
+    float neighbour_depth,
+    float threshold,
+    float softness,
+    out float result
+) {
+    result = rl_depth_rim(depth, neighbour_depth, threshold, softness);
+}
+
+void rl_hull_offset_world_float(float3 normal, float width, out float3 result) {
+    result = rl_hull_offset_world(normal, width);
+}
+
+void rl_hull_offset_screen_float(
+    float3 normal,
+    float width,
+    float depth,
+    float projection_scale,
+    out float3 result
+) {
+    result = rl_hull_offset_screen(normal, width, depth, projection_scale);
+}
+
 void rl_lambert_float(float3 normal, float3 light, out float result) {
     result = rl_lambert(normal, light);
 }
@@ -1405,6 +2429,190 @@ void rl_shininess_from_smoothness_float(float smoothness, out float result) {
     result = rl_shininess_from_smoothness(smoothness);
 }
 
+void rl_ggx_distribution_float(float cosine, float roughness, out float result) {
+    result = rl_ggx_distribution(cosine, roughness);
+}
+
+void rl_ggx_visibility_float(float n_dot_l, float n_dot_v, float roughness, out float result) {
+    result = rl_ggx_visibility(n_dot_l, n_dot_v, roughness);
+}
+
+void rl_ggx_float(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float3 f0,
+    float roughness,
+    out float3 result
+) {
+    result = rl_ggx(normal, light, view, f0, roughness);
+}
+
+void rl_ggx_anisotropic_float(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float3 tangent,
+    float3 f0,
+    float roughness,
+    float anisotropy,
+    out float3 result
+) {
+    result = rl_ggx_anisotropic(normal, light, view, tangent, f0, roughness, anisotropy);
+}
+
+void rl_burley_float(float3 normal, float3 light, float3 view, float roughness, out float result) {
+    result = rl_burley(normal, light, view, roughness);
+}
+
+void rl_oren_nayar_float(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float roughness,
+    out float result
+) {
+    result = rl_oren_nayar(normal, light, view, roughness);
+}
+
+void rl_charlie_sheen_float(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float roughness,
+    out float result
+) {
+    result = rl_charlie_sheen(normal, light, view, roughness);
+}
+
+void rl_roughness_from_shininess_float(float shininess, out float result) {
+    result = rl_roughness_from_shininess(shininess);
+}
+
+void rl_shininess_from_roughness_float(float roughness, out float result) {
+    result = rl_shininess_from_roughness(roughness);
+}
+
+void rl_filtered_roughness_float(
+    float roughness,
+    float3 normal_dx,
+    float3 normal_dy,
+    float variance,
+    float threshold,
+    out float result
+) {
+    result = rl_filtered_roughness(roughness, normal_dx, normal_dy, variance, threshold);
+}
+
+void rl_toksvig_shininess_float(float shininess, float normal_length, out float result) {
+    result = rl_toksvig_shininess(shininess, normal_length);
+}
+
+void rl_uts_highlight_float(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float size,
+    float softness,
+    out float result
+) {
+    result = rl_uts_highlight(normal, light, view, size, softness);
+}
+
+void rl_uts_rim_float(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float size,
+    float threshold,
+    float softness,
+    float light_mask,
+    float light_mask_level,
+    out float result
+) {
+    result = rl_uts_rim(
+        normal,
+        light,
+        view,
+        size,
+        threshold,
+        softness,
+        light_mask,
+        light_mask_level
+    );
+}
+
+void rl_metal_look_float(
+    float3 color,
+    float3 matcap_color,
+    float3 dark_color,
+    float3 bright_color,
+    float contrast,
+    float metalness,
+    out float3 result
+) {
+    result = rl_metal_look(color, matcap_color, dark_color, bright_color, contrast, metalness);
+}
+
+void rl_face_shadow_float(
+    float sample_left,
+    float sample_right,
+    float3 forward,
+    float3 right,
+    float3 light,
+    float softness,
+    out float result
+) {
+    result = rl_face_shadow(sample_left, sample_right, forward, right, light, softness);
+}
+
+void rl_angel_ring_uv_float(
+    float3 normal,
+    float3 up,
+    float height,
+    float offset_u,
+    float offset_v,
+    out float2 result
+) {
+    result = rl_angel_ring_uv(normal, up, height, offset_u, offset_v);
+}
+
+void rl_kajiya_kay_float(
+    float3 tangent,
+    float3 normal,
+    float3 light,
+    float3 view,
+    float shift,
+    float shininess,
+    out float result
+) {
+    result = rl_kajiya_kay(tangent, normal, light, view, shift, shininess);
+}
+
+void rl_hair_band_float(
+    float height,
+    float streak,
+    float highlight,
+    float width,
+    float shadow_strength,
+    float softness,
+    out float result
+) {
+    result = rl_hair_band(height, streak, highlight, width, shadow_strength, softness);
+}
+
+void rl_halftone_float(float2 uv, float value, float angle, float softness, out float result) {
+    result = rl_halftone(uv, value, angle, softness);
+}
+
+void rl_hatch_float(float2 uv, float value, float angle, float softness, out float result) {
+    result = rl_hatch(uv, value, angle, softness);
+}
+
+void rl_bayer_float(float2 pixel, out float result) {
+    result = rl_bayer(pixel);
+}
+
 void rl_attenuation_inverse_square_float(float distance, out float result) {
     result = rl_attenuation_inverse_square(distance);
 }
@@ -1443,6 +2651,19 @@ void rl_attenuation_godot3_float(float distance, float range, float decay, out f
     result = rl_attenuation_godot3(distance, range, decay);
 }
 
+void rl_attenuation_threejs_legacy_float(
+    float distance,
+    float range,
+    float decay,
+    out float result
+) {
+    result = rl_attenuation_threejs_legacy(distance, range, decay);
+}
+
+void rl_attenuation_unity_quadratic_float(float distance, float range, out float result) {
+    result = rl_attenuation_unity_quadratic(distance, range);
+}
+
 void rl_spot_gltf_float(float cos_angle, float cos_inner, float cos_outer, out float result) {
     result = rl_spot_gltf(cos_angle, cos_inner, cos_outer);
 }
@@ -1457,6 +2678,14 @@ void rl_spot_threejs_float(float cos_angle, float cos_inner, float cos_outer, ou
 
 void rl_spot_godot_float(float cos_angle, float cos_outer, float decay, out float result) {
     result = rl_spot_godot(cos_angle, cos_outer, decay);
+}
+
+void rl_spot_opengl_float(float cos_angle, float cos_cutoff, float exponent, out float result) {
+    result = rl_spot_opengl(cos_angle, cos_cutoff, exponent);
+}
+
+void rl_spot_godot3_float(float cos_angle, float cos_outer, float decay, out float result) {
+    result = rl_spot_godot3(cos_angle, cos_outer, decay);
 }
 
 void rl_directional_light_float(
@@ -1850,6 +3079,118 @@ void rl_shade_roystan_float(
     material.rim_amount = rim_amount;
     material.rim_threshold = rim_threshold;
     result = rl_shade_roystan(normal, light, view, light_color, shadow, material);
+}
+
+void rl_shade_godot_toon_float(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float3 light_color,
+    float attenuation,
+    float shadow,
+    float3 albedo,
+    float roughness,
+    float specular_amount,
+    float rim,
+    float rim_tint,
+    out float3 result
+) {
+    RlGodotToon material;
+    material.albedo = albedo;
+    material.roughness = roughness;
+    material.specular_amount = specular_amount;
+    material.rim = rim;
+    material.rim_tint = rim_tint;
+    result = rl_shade_godot_toon(normal, light, view, light_color, attenuation, shadow, material);
+}
+
+void rl_shade_threejs_toon_float(
+    float3 normal,
+    float3 light,
+    float3 light_color,
+    float attenuation,
+    float3 albedo,
+    float pixel_width,
+    out float3 result
+) {
+    result = rl_shade_threejs_toon(normal, light, light_color, attenuation, albedo, pixel_width);
+}
+
+void rl_shade_uts_float(
+    float3 normal,
+    float3 light,
+    float3 light_color,
+    float shadow,
+    float3 base_color,
+    float3 first_shade_color,
+    float3 second_shade_color,
+    float base_step,
+    float base_feather,
+    float shade_step,
+    float shade_feather,
+    float shadow_level,
+    out float3 result
+) {
+    RlUts material;
+    material.base_color = base_color;
+    material.first_shade_color = first_shade_color;
+    material.second_shade_color = second_shade_color;
+    material.base_step = base_step;
+    material.base_feather = base_feather;
+    material.shade_step = shade_step;
+    material.shade_feather = shade_feather;
+    material.shadow_level = shadow_level;
+    result = rl_shade_uts(normal, light, light_color, shadow, material);
+}
+
+void rl_shade_liltoon_float(
+    float3 normal,
+    float3 light,
+    float3 light_color,
+    float shadow,
+    float3 albedo,
+    float3 shadow_color,
+    float border,
+    float blur,
+    float3 second_color,
+    float second_border,
+    float second_blur,
+    float strength,
+    float3 border_color,
+    float border_range,
+    float pixel_width,
+    out float3 result
+) {
+    RlLilToon material;
+    material.albedo = albedo;
+    material.shadow_color = shadow_color;
+    material.border = border;
+    material.blur = blur;
+    material.second_color = second_color;
+    material.second_border = second_border;
+    material.second_blur = second_blur;
+    material.strength = strength;
+    material.border_color = border_color;
+    material.border_range = border_range;
+    result = rl_shade_liltoon(normal, light, light_color, shadow, material, pixel_width);
+}
+
+void rl_shade_gltf_float(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float3 light_color,
+    float attenuation,
+    float3 base_color,
+    float metallic,
+    float roughness,
+    out float3 result
+) {
+    RlMetallicRoughness material;
+    material.base_color = base_color;
+    material.metallic = metallic;
+    material.roughness = roughness;
+    result = rl_shade_gltf(normal, light, view, light_color, attenuation, material);
 }
 
 #endif

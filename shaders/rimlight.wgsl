@@ -4,6 +4,10 @@
 // Directions are unit vectors that point away from the surface, and colours are linear.
 // Functions marked "Internal" may change in any release.
 
+// =================================================================================================
+// Family `basics`: Powers and directions that never make a NaN.
+// =================================================================================================
+
 // The smallest normal float. A GPU may take a smaller one for 0.
 const RL_MIN_NORMAL: f32 = 1.1754944e-38;
 
@@ -70,6 +74,10 @@ fn rl_matcap_uv(normal: vec3f, view: vec3f) -> vec2f {
     return vec2f(u, v);
 }
 
+// =================================================================================================
+// Family `color`: The sRGB curves, luminance and tone mapping.
+// =================================================================================================
+
 // Decodes one sRGB channel to linear light, by the piecewise curve of IEC 61966-2-1.
 fn rl_srgb_to_linear(x: f32) -> f32 {
     let curve = rl_pow((x + 0.055) / 1.055, 2.4);
@@ -82,6 +90,109 @@ fn rl_linear_to_srgb(x: f32) -> f32 {
     let curve = 1.055 * (rl_pow(x, 0.41666666) - 1.0) + 1.0;
     return select(curve, 12.92 * x, x <= 0.0031308);
 }
+
+// How bright a linear Rec. 709 colour looks: 0.2126 r + 0.7152 g + 0.0722 b, unclamped.
+fn rl_luminance(color: vec3f) -> f32 {
+    return dot(vec3f(0.2126, 0.7152, 0.0722), color);
+}
+
+// The plainest tone curve, which greys and flattens: x / (1 + x) in each channel.
+//
+// It is from Reinhard et al. 2002, applied as in three.js. A negative channel counts as 0, where
+// three.js turns one below -1 white. The result is linear.
+fn rl_tonemap_reinhard(color: vec3f) -> vec3f {
+    let x = max(color, vec3f(0.0));
+    return x / (1.0 + x);
+}
+
+// Just under the least value of the ACES fit's divisor, 0.1904. It changes no result, and shows
+// that the divisor is never 0.
+const RL_ACES_MIN_DIVISOR: f32 = 0.19;
+
+// A contrasty, filmic tone curve that shifts bright hues: three.js's ACESFilmic.
+//
+// It is Stephen Hill's rational fit between two matrices. three.js first divides the colour by 0.6,
+// so for Hill's own curve pass 0.6 times the colour. Negative input is not clamped, and can come
+// out bright. The result is linear, in [0, 1].
+fn rl_tonemap_aces(color: vec3f) -> vec3f {
+    let v = vec3f(
+        dot(vec3f(0.59719, 0.35458, 0.04823), color),
+        dot(vec3f(0.076, 0.90834, 0.01566), color),
+        dot(vec3f(0.0284, 0.13383, 0.83777), color)
+    )
+        / 0.6;
+    let above = v * (v + 0.0245786) - 9.0537e-5;
+    let below = v * (0.983729 * v + 0.432951) + 0.238081;
+    let fitted = above / max(below, vec3f(RL_ACES_MIN_DIVISOR));
+    return saturate(
+        vec3f(
+            dot(vec3f(1.60475, -0.53108, -0.07367), fitted),
+            dot(vec3f(-0.10208, 1.10813, -0.00605), fitted),
+            dot(vec3f(-0.00327, -0.07276, 1.07602), fitted)
+        )
+    );
+}
+
+// The brightest channel from which Khronos PBR Neutral compresses a colour.
+const RL_NEUTRAL_KNEE: f32 = 0.76;
+
+// A tone curve that keeps hues, and all but the brightest colours: Khronos PBR Neutral.
+//
+// It takes off up to 0.04, which a dielectric's highlight adds. From a brightest channel of 0.76
+// on, it compresses the colour and fades it to white. A negative channel counts as 0. The result is
+// linear, in [0, 1].
+fn rl_tonemap_neutral(color: vec3f) -> vec3f {
+    let x = max(color, vec3f(0.0));
+    let least = min(min(min(x.x, x.y), x.z), 0.08);
+    let lowered = x - (least - 6.25 * least * least);
+    let brightest = max(max(lowered.x, lowered.y), lowered.z);
+    let peak = max(brightest, RL_NEUTRAL_KNEE);
+    let new_peak = 1.0 - 0.0576 / (peak - 0.52);
+    let saturation = 1.0 / (1.0 + 0.15 * (peak - new_peak));
+    let compressed = mix(vec3f(new_peak), lowered * (new_peak / peak), saturation);
+    return select(compressed, lowered, brightest < RL_NEUTRAL_KNEE);
+}
+
+// three.js's floor under AgX's logarithm, far below its black.
+const RL_AGX_MIN_LIGHT: f32 = 1e-10;
+
+// A soft, filmic tone curve in which every bright colour fades to white: three.js's AgX.
+//
+// It is Troy Sobotka's AgX with Benjamin Wrensch's polynomial for its S curve over 16.5 stops, and
+// no look. Negative input is not clamped. The result is linear: black stays 0, and white ends at
+// 0.997.
+fn rl_tonemap_agx(color: vec3f) -> vec3f {
+    let wide = vec3f(
+        dot(vec3f(0.6274, 0.3293, 0.0433), color),
+        dot(vec3f(0.0691, 0.9195, 0.0113), color),
+        dot(vec3f(0.0164, 0.088, 0.8956), color)
+    );
+    let inset = vec3f(
+        dot(vec3f(0.85662717, 0.09512124, 0.048251607), wide),
+        dot(vec3f(0.13731897, 0.761242, 0.10143904), wide),
+        dot(vec3f(0.11189821, 0.076799415, 0.81130236), wide)
+    );
+    let u = saturate((log2(max(inset, vec3f(RL_AGX_MIN_LIGHT))) + 12.47393) / 16.499998);
+    let cubic = ((15.5 * u - 40.14) * u + 31.96) * u - 6.868;
+    let curved = ((cubic * u + 0.4298) * u + 0.1191) * u - 0.00232;
+    let outset = vec3f(
+        dot(vec3f(1.1271006, -0.11060664, -0.016493939), curved),
+        dot(vec3f(-0.14132977, 1.1578237, -0.016493939), curved),
+        dot(vec3f(-0.14132977, -0.11060664, 1.2519364), curved)
+    );
+    let decoded = vec3f(rl_pow(outset.x, 2.2), rl_pow(outset.y, 2.2), rl_pow(outset.z, 2.2));
+    return saturate(
+        vec3f(
+            dot(vec3f(1.6605, -0.5876, -0.0728), decoded),
+            dot(vec3f(-0.1246, 1.1329, -0.0083), decoded),
+            dot(vec3f(-0.0182, -0.1006, 1.1187), decoded)
+        )
+    );
+}
+
+// =================================================================================================
+// Family `band`: Edges, bands and colour ramps.
+// =================================================================================================
 
 // The floor under a width that divides. The largest arguments over it stay finite.
 const RL_MIN_WIDTH: f32 = 1e-24;
@@ -163,6 +274,10 @@ fn rl_ramp_linear(color: vec3f, next: vec3f, start: f32, end: f32, x: f32) -> ve
 fn rl_ramp_smooth(color: vec3f, next: vec3f, start: f32, end: f32, x: f32) -> vec3f {
     return mix(color, next, rl_smoothstep(start, end, x));
 }
+
+// =================================================================================================
+// Family `fresnel`: How much a surface reflects at an angle.
+// =================================================================================================
 
 // Internal: (1 - cos)^5.
 fn rl_schlick_weight(cos_theta: f32) -> f32 {
@@ -288,6 +403,10 @@ fn rl_ior_from_f0(f0: f32) -> f32 {
     return (1.0 + amplitude) / (1.0 - amplitude);
 }
 
+// =================================================================================================
+// Family `rim`: Light and ink on the silhouette.
+// =================================================================================================
+
 // Brightens the silhouette: (1 - n.v)^power. A larger power is a thinner rim.
 //
 // It is 1 on back faces, and everywhere at power 0.
@@ -354,6 +473,54 @@ fn rl_outline(normal: vec3f, view: vec3f, size: f32, key: f32) -> f32 {
     return rl_smoothstep(0.45, 0.47, rl_pow(facing, size * (1.0 - saturate(key))));
 }
 
+// A rim of even width, where the depth buffer jumps: band(neighbour_depth - depth, threshold,
+// softness).
+//
+// The depths are linear, from the eye, and not clamped. Take the neighbour a few pixels along the
+// view-space normal. The threshold is usually 0.15 and the softness 0.06.
+fn rl_depth_rim(depth: f32, neighbour_depth: f32, threshold: f32, softness: f32) -> f32 {
+    return rl_band(neighbour_depth - depth, threshold, softness);
+}
+
+// Internal: safe_normalize, with each component kept in [-1, 1]. A nearly cancelled vector's huge
+// scale then cannot reach a product that follows, however a compiler groups it.
+fn rl_bounded_unit(vector: vec3f) -> vec3f {
+    return min(max(rl_safe_normalize(vector), vec3f(-1.0)), vec3f(1.0));
+}
+
+// How far to move a vertex for an outline width units wide, which thins with distance: width *
+// safe_normalize(normal).
+//
+// This is MToon's "worldCoordinates" mode, whose width is in metres. Take the normal in world or
+// view space, so that the model's scale does not count, and add the result to the position there.
+// Draw the moved mesh with its front faces culled. A negative width counts as 0.
+fn rl_hull_offset_world(normal: vec3f, width: f32) -> vec3f {
+    return max(width, 0.0) * rl_bounded_unit(normal);
+}
+
+// The floor under a projection's scale, which is 0 for a field of view of 180 degrees.
+const RL_MIN_PROJECTION_SCALE: f32 = 1e-6;
+
+// How far to move a vertex for an outline that is as wide on the screen at every distance:
+// hull_offset_world times depth / projection_scale.
+//
+// This is MToon's "screenCoordinates" mode as three-vrm 3.5 has it, in which the width is a share
+// of half the screen's height. The specification's is a share of the whole height: for that, pass
+// twice outlineWidthFactor. For p pixels pass 2 p / the height in pixels.
+//
+// depth is the distance in front of the camera along its axis, which is the clip-space w, and
+// counts as 0 behind it. projection_scale is the projection matrix's y scale, 1 / tan(half the
+// vertical field of view); take its magnitude if it flips y. Under an orthographic camera the depth
+// is 1, as w is, and the scale 2 / the height of the view.
+fn rl_hull_offset_screen(normal: vec3f, width: f32, depth: f32, projection_scale: f32) -> vec3f {
+    let half_height = max(depth, 0.0) / max(projection_scale, RL_MIN_PROJECTION_SCALE);
+    return rl_hull_offset_world(normal, width) * half_height;
+}
+
+// =================================================================================================
+// Family `diffuse`: Diffuse and ambient light.
+// =================================================================================================
+
 // Lambert's cosine law: saturate(n.l), with no 1 / pi.
 fn rl_lambert(normal: vec3f, light: vec3f) -> f32 {
     return saturate(dot(normal, light));
@@ -382,6 +549,10 @@ fn rl_gooch(normal: vec3f, light: vec3f, cool: vec3f, warm: vec3f) -> vec3f {
 fn rl_hemisphere_ambient(normal: vec3f, up: vec3f, ground: vec3f, sky: vec3f) -> vec3f {
     return mix(ground, sky, saturate(0.5 * dot(normal, up) + 0.5));
 }
+
+// =================================================================================================
+// Family `specular`: The highlights of Phong and Blinn.
+// =================================================================================================
 
 // The shape of a highlight: saturate(cosine)^shininess, with no mask for the unlit side.
 fn rl_specular_lobe(cosine: f32, shininess: f32) -> f32 {
@@ -440,6 +611,495 @@ fn rl_blinn_phong_threejs(
 fn rl_shininess_from_smoothness(smoothness: f32) -> f32 {
     return exp2(10.0 * saturate(smoothness) + 1.0);
 }
+
+// =================================================================================================
+// Family `microfacet`: Physical BRDFs, roughness and specular anti-aliasing.
+// =================================================================================================
+
+// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has no
+// width and no finite height.
+const RL_MIN_ROUGHNESS: f32 = 0.045;
+
+// Internal: GGX's alpha, the square of a roughness in [0.045, 1].
+fn rl_ggx_alpha(roughness: f32) -> f32 {
+    let r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
+    return r * r;
+}
+
+// Internal: GGX's distribution, from the squared sine and the cosine of a facet's tilt.
+fn rl_ggx_density(sine_squared: f32, cosine: f32, alpha: f32) -> f32 {
+    let height = alpha * cosine;
+    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
+    let ratio = alpha / max(sine_squared + height * height, alpha * alpha);
+    return 0.31830987 * ratio * ratio;
+}
+
+// How many facets face a way, in GGX: a narrow peak with a long tail.
+//
+// It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
+// (Trowbridge and Reitz 1975; Walter et al. 2007). The roughness is in [0.045, 1], so the peak is
+// at most 77625. There, one f32 step of the cosine below 1 costs 6%: ggx avoids that.
+fn rl_ggx_distribution(cosine: f32, roughness: f32) -> f32 {
+    let alpha = rl_ggx_alpha(roughness);
+    let c = saturate(cosine);
+    return rl_ggx_density((1.0 - c) * (1.0 + c), c, alpha);
+}
+
+// three.js's floor under the visibility's divisor, which is 0 where both cosines are.
+const RL_MIN_MASKING: f32 = 1e-6;
+
+// The share of GGX's facets that both the light and the eye see, over 4 n.l n.v.
+//
+// It is 0.5 / (L sqrt(a^2 + (1 - a^2) V^2) + V sqrt(a^2 + (1 - a^2) L^2)), the height-correlated
+// Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
+// exceeds 1 at grazing angles, and stops at 5e5.
+fn rl_ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f32) -> f32 {
+    let alpha = rl_ggx_alpha(roughness);
+    let alpha_squared = alpha * alpha;
+    let l = saturate(n_dot_l);
+    let v = saturate(n_dot_v);
+    let masked = l * sqrt(mix(alpha_squared, 1.0, v * v));
+    let shadowed = v * sqrt(mix(alpha_squared, 1.0, l * l));
+    return 0.5 / max(masked + shadowed, RL_MIN_MASKING);
+}
+
+// Internal: ggx without its Fresnel term.
+fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
+    let h = rl_halfway(light, view);
+    let n_dot_h = saturate(dot(normal, h));
+    let tilt = cross(normal, h);
+    let sine_squared = select(1.0, dot(tilt, tilt), n_dot_h > 0.0);
+    let visibility = rl_ggx_visibility(dot(normal, light), dot(normal, view), roughness);
+    return visibility * rl_ggx_density(sine_squared, n_dot_h, rl_ggx_alpha(roughness));
+}
+
+// The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
+// Multiply it by the light and by lambert.
+//
+// As in Filament, the distribution takes its sine from a cross product, which keeps the peak of a
+// smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
+// loses energy.
+fn rl_ggx(normal: vec3f, light: vec3f, view: vec3f, f0: vec3f, roughness: f32) -> vec3f {
+    let v_dot_h = rl_halfway_cosine(view, light, view);
+    return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
+}
+
+// Internal: the square root, and 0 for 0 or less.
+fn rl_root(x: f32) -> f32 {
+    return select(0.0, sqrt(max(x, RL_MIN_NORMAL)), x > RL_MIN_NORMAL);
+}
+
+// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
+// tangent lies along the surface.
+const RL_MIN_ANISOTROPIC_SPREAD: f32 = 0.01;
+
+// GGX with a highlight that stretches along tangent, as on brushed metal. Multiply it by the light
+// and by lambert.
+//
+// This is glTF's KHR_materials_anisotropy (Burley 2012; Heitz 2014). Along the tangent, a unit
+// vector that is used as given, GGX's alpha grows to mix(alpha, 1, anisotropy^2). The anisotropy is
+// in [0, 1] and the roughness in [0.045, 1]. Khronos stops the visibility at 1, so at grazing
+// angles anisotropy 0 is darker than ggx. Where n.h <= 0 the result is 0.
+fn rl_ggx_anisotropic(
+    normal: vec3f,
+    light: vec3f,
+    view: vec3f,
+    tangent: vec3f,
+    f0: vec3f,
+    roughness: f32,
+    anisotropy: f32
+) -> vec3f {
+    let bitangent = rl_bounded_unit(cross(normal, tangent));
+    let stretch = saturate(anisotropy);
+    let across = rl_ggx_alpha(roughness);
+    let along = mix(across, 1.0, stretch * stretch);
+    let h = rl_halfway(light, view);
+    let n_dot_h = saturate(dot(normal, h));
+    let facet = vec3f(dot(tangent, h) / along, dot(bitangent, h) / across, n_dot_h);
+    let peak = 1.0 / max(dot(facet, facet), RL_MIN_ANISOTROPIC_SPREAD);
+    let distribution = 0.31830987 * peak * peak / (along * across);
+    let l = saturate(dot(normal, light));
+    let v = saturate(dot(normal, view));
+    let to_eye = vec3f(along * dot(tangent, view), across * dot(bitangent, view), v);
+    let to_light = vec3f(along * dot(tangent, light), across * dot(bitangent, light), l);
+    let visibility = 1.0
+        / max(2.0 * (l * rl_root(dot(to_eye, to_eye)) + v * rl_root(dot(to_light, to_light))), 1.0);
+    let fresnel = rl_fresnel_schlick_rgb(dot(view, h), f0, 1.0);
+    return fresnel * select(0.0, visibility * distribution, n_dot_h > 0.0);
+}
+
+// Disney's diffuse BRDF: at grazing angles a smooth surface darkens and a rough one brightens.
+// Multiply it by the albedo, the light and lambert.
+//
+// It is F(n.l) F(n.v) / pi, where F is Schlick's curve from 1 to 0.5 + 2 roughness (v.h)^2 (Burley
+// 2012). The roughness is in [0, 1], and 0 is not Lambert. For Bevy's and Filament's numbers pass
+// its square.
+fn rl_burley(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
+    let v_dot_h = saturate(rl_halfway_cosine(view, light, view));
+    let grazing = 0.5 + 2.0 * saturate(roughness) * v_dot_h * v_dot_h;
+    let entering = rl_fresnel_schlick(dot(normal, light), 1.0, grazing);
+    let leaving = rl_fresnel_schlick(dot(normal, view), 1.0, grazing);
+    return 0.31830987 * entering * leaving;
+}
+
+// MaterialX's floor under the larger cosine, which is 0 where both directions graze.
+const RL_OREN_NAYAR_MIN_COSINE: f32 = 1e-8;
+
+// The diffuse BRDF of clay or the moon, which look flat when lit from the front. Multiply it by the
+// albedo, the light and lambert.
+//
+// It is (A + B max(l.v - n.l n.v, 0) / max(n.l, n.v)) / pi, the qualitative model of Oren and Nayar
+// 1994, as in MaterialX. The roughness, in [0, 1], is the deviation of the facets' slopes, and 0
+// gives Lambert's 1 / pi. MaterialX applies face_forward first.
+fn rl_oren_nayar(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
+    let deviation = saturate(roughness);
+    let variance = deviation * deviation;
+    let a = 1.0 - 0.5 * variance / (variance + 0.33);
+    let b = 0.45 * variance / (variance + 0.09);
+    let l = saturate(dot(normal, light));
+    let v = saturate(dot(normal, view));
+    let backwards = max(saturate(dot(light, view)) - l * v, 0.0);
+    return 0.31830987 * (a + b * backwards / max(max(l, v), RL_OREN_NAYAR_MIN_COSINE));
+}
+
+// three.js's floor under a sheen's roughness, whose inverse square is an exponent.
+const RL_MIN_SHEEN_ROUGHNESS: f32 = 1e-4;
+
+// three.js's floor under a sheen's squared sine, 2^-7, whose square a half float can hold.
+const RL_MIN_SHEEN_SINE_SQUARED: f32 = 0.0078125;
+
+// The soft shine at the edges of velvet, as in three.js. Multiply it by the sheen's colour, the
+// light and lambert.
+//
+// With k = 1 / roughness^2, the distribution is (2 + k) sin(n, h)^k / (2 pi) (Estevez and Kulla
+// 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
+// The roughness is in [1e-4, 1], and usually above 0.07.
+fn rl_charlie_sheen(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
+    let r = min(max(roughness, RL_MIN_SHEEN_ROUGHNESS), 1.0);
+    let k = 1.0 / (r * r);
+    let n_dot_h = saturate(rl_halfway_cosine(normal, light, view));
+    let sine_squared = max(1.0 - n_dot_h * n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
+    let distribution = (1.0 + 0.5 * k) * rl_pow(sine_squared, 0.5 * k) * 0.31830987;
+    let l = saturate(dot(normal, light));
+    let v = saturate(dot(normal, view));
+    return distribution / max(4.0 * (l + v - l * v), 1.0);
+}
+
+// The roughness whose highlight is about as wide as Blinn-Phong's: (2 / (n + 2))^(1/4).
+//
+// This is from Walter et al. 2007. The square root that is often quoted gives alpha, the roughness
+// squared. The result has no floor.
+fn rl_roughness_from_shininess(shininess: f32) -> f32 {
+    return sqrt(sqrt(2.0 / (max(shininess, 0.0) + 2.0)));
+}
+
+// The Blinn-Phong exponent whose highlight is about as wide as GGX's: 2 / roughness^4 - 2.
+//
+// The roughness is in [0.045, 1], which gives from 487729 to exactly 0. It inverts
+// roughness_from_shininess, and is unrelated to shininess_from_smoothness.
+fn rl_shininess_from_roughness(roughness: f32) -> f32 {
+    let alpha = rl_ggx_alpha(roughness);
+    let alpha_squared = alpha * alpha;
+    return 2.0 * max(1.0 - alpha_squared, 0.0) / alpha_squared;
+}
+
+// Roughens a surface where it curves within a pixel, so that its highlight does not sparkle.
+//
+// It is (roughness^4 + min(2 variance (dx.dx + dy.dy), threshold))^(1/4), at most 1, as in Filament
+// (Tokuyoshi and Kaplanyan 2019). normal_dx and normal_dy are how much the geometric normal changes
+// in a pixel. The other three are in [0, 1]; the variance is usually 0.15 and the threshold 0.2.
+// The result has no floor, since GGX applies its own.
+fn rl_filtered_roughness(
+    roughness: f32,
+    normal_dx: vec3f,
+    normal_dy: vec3f,
+    variance: f32,
+    threshold: f32
+) -> f32 {
+    let r = saturate(roughness);
+    let alpha = r * r;
+    let bend = dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy);
+    let widening = min(2.0 * saturate(variance) * bend, saturate(threshold));
+    return rl_pow(saturate(alpha * alpha + widening), 0.25);
+}
+
+// The floor under Toksvig's divisor, which is 0 where both the length and the exponent are.
+const RL_MIN_TOKSVIG_DIVISOR: f32 = 1e-12;
+
+// Lowers a shininess where a normal map's bumps are too small to see, so that they do not sparkle:
+// n l / (l + n (1 - l)), from Toksvig 2005.
+//
+// normal_length, l, is the mipmapped normal's length before it is normalised. It is in [0, 1], and
+// usually above 0.9: 1 keeps the shininess, and 0 gives 0. Normalise the lobe for the new exponent.
+fn rl_toksvig_shininess(shininess: f32, normal_length: f32) -> f32 {
+    let n = max(shininess, 0.0);
+    let l = saturate(normal_length);
+    return n * l / max(l + n * (1.0 - l), RL_MIN_TOKSVIG_DIVISOR);
+}
+
+// =================================================================================================
+// Family `toon`: Highlights, rims, metal and face shadows for characters.
+// =================================================================================================
+
+// The Unity Toon Shader's highlight: a hard disc, a soft lobe, or a blend of the two.
+//
+// With s = n.h / 2 + 1/2, the disc is where s > 1 - size^5, and the lobe is s^(2^(11 - 10 size)).
+// Both parameters are in [0, 1]. The size is that shader's "power", and larger is wider. The unlit
+// side is not masked.
+fn rl_uts_highlight(normal: vec3f, light: vec3f, view: vec3f, size: f32, softness: f32) -> f32 {
+    let facing = saturate(0.5 * rl_halfway_cosine(normal, light, view) + 0.5);
+    let extent = saturate(size);
+    let squared = extent * extent;
+    let hard = select(0.0, 1.0, facing > 1.0 - squared * squared * extent);
+    let soft = rl_pow(facing, exp2(11.0 - 10.0 * extent));
+    return mix(hard, soft, saturate(softness));
+}
+
+// The least threshold of the Unity Toon Shader's rim. At 0 a hard rim would cover everything.
+const RL_UTS_MIN_RIM_THRESHOLD: f32 = 1e-4;
+
+// The Unity Toon Shader's rim, which can keep to the lit side.
+//
+// rim at a power of 2^(3 - 3 size) is cut at threshold, that shader's "inside mask", by a step or
+// by a ramp up to 1. light_mask blends in that minus (1 - n.l) / 2 and minus light_mask_level. The
+// threshold is in [1e-4, 1], the level in [0, 0.5] and the rest in [0, 1]. The second, antipodean
+// rim is left out.
+fn rl_uts_rim(
+    normal: vec3f,
+    light: vec3f,
+    view: vec3f,
+    size: f32,
+    threshold: f32,
+    softness: f32,
+    light_mask: f32,
+    light_mask_level: f32
+) -> f32 {
+    let edge = rl_rim(normal, view, exp2(3.0 - 3.0 * saturate(size)));
+    let start = min(max(threshold, RL_UTS_MIN_RIM_THRESHOLD), 1.0);
+    let all_round = mix(
+        select(0.0, 1.0, edge >= start),
+        rl_linearstep(start, 1.0, edge),
+        saturate(softness)
+    );
+    let unlit = 0.5 - 0.5 * dot(normal, light);
+    let on_lit_side = saturate(all_round - unlit - min(max(light_mask_level, 0.0), 0.5));
+    return mix(all_round, on_lit_side, saturate(light_mask));
+}
+
+// GDQuest's toon metal: a matcap's reflection, kept between a dark and a bright colour.
+//
+// In each channel it is mix(color, clamp(matcap^contrast, dark, bright), metalness), and bright
+// wins where the two cross. The matcap and the metalness are in [0, 1]. GDQuest samples at (1 +
+// normal.x, 1 - normal.y) / 2 in view space, which is not matcap_uv.
+fn rl_metal_look(
+    color: vec3f,
+    matcap_color: vec3f,
+    dark_color: vec3f,
+    bright_color: vec3f,
+    contrast: f32,
+    metalness: f32
+) -> vec3f {
+    let reflection = vec3f(
+        rl_pow(saturate(matcap_color.x), contrast),
+        rl_pow(saturate(matcap_color.y), contrast),
+        rl_pow(saturate(matcap_color.z), contrast)
+    );
+    return mix(color, min(max(reflection, dark_color), bright_color), saturate(metalness));
+}
+
+// The squared length below which a unit vector's shadow on a plane has no direction.
+const RL_MIN_PROJECTION_SQUARED: f32 = 1e-8;
+
+// A face's shadow as an artist drew it, from a threshold map and not from normals. 1 is lit.
+//
+// The samples are the map at (u, v) and at (1 - u, v), named for the side of the head that the
+// light is on; which is the mirrored one depends on the map. forward and right are the head's unit
+// axes. With the light at an angle a from the front, whatever its elevation, the result is
+// band(sample, (1 - cos a) / 2, softness): brighter texels stay lit longer.
+//
+// A light straight above or below counts as frontal. At softness 0 a tie is dark.
+fn rl_face_shadow(
+    sample_left: f32,
+    sample_right: f32,
+    forward: vec3f,
+    right: vec3f,
+    light: vec3f,
+    softness: f32
+) -> f32 {
+    let x = dot(right, light);
+    let z = dot(forward, light);
+    let level_squared = x * x + z * z;
+    let has_bearing = level_squared >= RL_MIN_PROJECTION_SQUARED;
+    let cosine = select(1.0, z / sqrt(max(level_squared, RL_MIN_PROJECTION_SQUARED)), has_bearing);
+    let texel = select(sample_left, sample_right, has_bearing && x > 0.0);
+    return rl_band(texel, saturate(0.5 - 0.5 * cosine), softness);
+}
+
+// =================================================================================================
+// Family `hair`: The ring of light on hair.
+// =================================================================================================
+
+// Where to sample the Unity Toon Shader's "angel ring", a highlight painted on hair that stays
+// level when the camera rolls.
+//
+// normal and the world's up are in view space, with x right and y up. With the roll taken out, the
+// normal's x and y give a point within (1 - offset_u) / 2 of the middle. Its v is blended with
+// height, the v of the second UV set, which offset_v 0 keeps alone. offset_u is in [0, 0.5] and
+// offset_v in [0, 1]. Seen from straight above or below, the roll is 0.
+fn rl_angel_ring_uv(normal: vec3f, up: vec3f, height: f32, offset_u: f32, offset_v: f32) -> vec2f {
+    let on_screen = up.xy;
+    let upright = dot(on_screen, on_screen) >= RL_MIN_PROJECTION_SQUARED;
+    let roll = select(
+        vec2f(0.0, 1.0),
+        on_screen * inverseSqrt(dot(on_screen, on_screen) + RL_TINY_SQUARE),
+        upright
+    );
+    let radius = 0.5 - 0.5 * min(max(offset_u, 0.0), 0.5);
+    let u = 0.5 + radius * (roll.y * normal.x - roll.x * normal.y);
+    let v = 0.5 + radius * (roll.x * normal.x + roll.y * normal.y);
+    return vec2f(u, mix(height, v, saturate(offset_v)));
+}
+
+// The highlight of strands, a band across them: sin(strand, h)^shininess.
+//
+// This is Scheuermann's form (2004) of Kajiya and Kay 1989. tangent runs along the strand, and
+// shift tilts it towards the normal, which slides the band. The highlight fades as h turns against
+// the tangent, so the tangent's sign matters. The unlit side is not masked, and where the light is
+// opposite the view the result is 1.
+fn rl_kajiya_kay(
+    tangent: vec3f,
+    normal: vec3f,
+    light: vec3f,
+    view: vec3f,
+    shift: f32,
+    shininess: f32
+) -> f32 {
+    let strand = rl_bounded_unit(tangent + shift * normal);
+    let cosine = min(max(rl_halfway_cosine(strand, light, view), -1.0), 1.0);
+    return rl_smoothstep(-1.0, 0.0, cosine) * rl_pow(1.0 - cosine * cosine, 0.5 * shininess);
+}
+
+// GDQuest's ring on hair: a jagged band around a height of 0.5, wider in the light.
+//
+// The band is streak * max(S(0.083, 0.637, highlight * width), shadow_strength), fading out 0.08 to
+// each side, and is then cut by a hard or a soft edge. highlight, shadow_strength and softness are
+// in [0, 1]. From three noises a, b and c along the texture's u, and the view-space up, GDQuest
+// takes height = v + 0.2 (a + b - 1) + 0.33 up.z and streak = 0.85 + 5 (c - 0.5).
+fn rl_hair_band(
+    height: f32,
+    streak: f32,
+    highlight: f32,
+    width: f32,
+    shadow_strength: f32,
+    softness: f32
+) -> f32 {
+    let profile = rl_smoothstep(0.42, 0.5, height) * (1.0 - rl_smoothstep(0.5, 0.58, height));
+    let lit = rl_smoothstep(0.083, 0.637, saturate(highlight) * width);
+    let shine = streak * profile * max(lit, saturate(shadow_strength));
+    return mix(
+        rl_smoothstep(0.34, 0.35, shine),
+        rl_smoothstep(0.06, 0.364, shine),
+        saturate(softness)
+    );
+}
+
+// =================================================================================================
+// Family `pattern`: Shades made of dots, lines and dither.
+// =================================================================================================
+
+// Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
+fn rl_pattern_cell(uv: vec2f, angle: f32) -> vec2f {
+    // GPUs bound the sine and the cosine only within half a turn of 0.
+    let turns = angle * 0.15915494;
+    let reduced = 6.2831855 * min(max(turns - floor(turns + 0.5), -0.5), 0.5);
+    let s = sin(reduced);
+    let c = cos(reduced);
+    return fract(vec2f(uv.x * c + uv.y * s, uv.y * c - uv.x * s)) - 0.5;
+}
+
+// Internal: the angle of (x, y), and 0 at the origin. A GPU's own may be off by 4096 ULP.
+fn rl_atan2(y: f32, x: f32) -> f32 {
+    let t = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), RL_MIN_NORMAL);
+    let t2 = t * t;
+    let in_octant = (
+        (
+            (
+                (
+                    (((0.002920688 * t2 - 0.016367912) * t2 + 0.043211836) * t2 - 0.075522125) * t2
+                        + 0.10666004
+                )
+                    * t2
+                    - 0.14211056
+            )
+                * t2
+                + 0.19993773
+        )
+            * t2
+            - 0.33333153
+    )
+        * (t2 * t)
+        + t;
+    let in_quadrant = select(in_octant, 1.5707964 - in_octant, abs(y) > abs(x));
+    let in_half = select(in_quadrant, 3.1415927 - in_quadrant, x < 0.0);
+    return select(in_half, -in_half, y < 0.0);
+}
+
+// Internal: 1 where value has passed threshold, which a cell has evenly from 0 to 1.
+fn rl_pattern_cover(threshold: f32, value: f32, softness: f32) -> f32 {
+    let share = saturate(value);
+    // An edge that reached past 0 or 1 would change the mean.
+    let width = min(softness, 2.0 * min(share, 1.0 - share));
+    return select(1.0, rl_band(share, threshold, width), share < 1.0);
+}
+
+// Printer's dots, one in each unit of uv, that cover a share value of the surface.
+//
+// 1 is inside a dot. The dots are round, touch at a value of pi / 4, and fill the corners by 1. The
+// mean over a cell is the value, in [0, 1], at every angle and softness. angle turns the grid from
+// +x towards +y, in radians. A softness of 2 fwidth(uv.x) is about a pixel.
+fn rl_halftone(uv: vec2f, value: f32, angle: f32, softness: f32) -> f32 {
+    let point = rl_pattern_cell(uv, angle);
+    let radius_squared = dot(point, point);
+    // The length of each side of the cell that a circle through the point cuts off.
+    let chord = sqrt(max(4.0 * radius_squared - 1.0, RL_MIN_SQUARE));
+    // The area of the cell within that circle.
+    let nearer = radius_squared * (3.1415927 - 4.0 * rl_atan2(chord, 1.0)) + chord;
+    return rl_pattern_cover(saturate(nearer), value, softness);
+}
+
+// Parallel lines, one in each unit of uv, that cover a share value of the surface.
+//
+// 1 is inside a line. The mean over a cell is the value, in [0, 1], at every angle and softness.
+// The lines run at angle from +x towards +y, in radians. Twice the fwidth of the coordinate across
+// them is a softness of one pixel.
+fn rl_hatch(uv: vec2f, value: f32, angle: f32, softness: f32) -> f32 {
+    let point = rl_pattern_cell(uv, angle);
+    return rl_pattern_cover(2.0 * abs(point.y), value, softness);
+}
+
+// Internal: the 2 by 2 Bayer matrix, at coordinates that are 0 or 1.
+fn rl_bayer_rank(bits: vec2f) -> f32 {
+    return 2.0 * abs(bits.x - bits.y) + bits.y;
+}
+
+// The threshold of an ordered dither at a pixel, from the 8 by 8 matrix of Bayer 1973.
+//
+// Each block holds every (i + 1/2) / 64 once, so step(bayer, value) has a mean within 1/128 of the
+// value. The coordinates are rounded down, and may be negative. The result is exact.
+fn rl_bayer(pixel: vec2f) -> f32 {
+    let ones = floor(pixel);
+    let twos = floor(0.5 * ones);
+    let fours = floor(0.5 * twos);
+    let eights = floor(0.5 * fours);
+    let fine = rl_bayer_rank(ones - 2.0 * twos);
+    let middle = rl_bayer_rank(twos - 2.0 * fours);
+    let coarse = rl_bayer_rank(fours - 2.0 * eights);
+    return (16.0 * fine + 4.0 * middle + coarse + 0.5) * 0.015625;
+}
+
+// =================================================================================================
+// Family `light`: Each engine's falloff and cone, and lights made of them.
+// =================================================================================================
 
 // (1 cm)^2. Closer than that, an inverse square stops growing.
 const RL_MIN_DISTANCE_SQUARED: f32 = 1e-4;
@@ -503,7 +1163,7 @@ const RL_THREEJS_MAX: f32 = 100.0;
 
 // three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
 //
-// Here alone, a range of 0 is unlimited. The decay may be negative.
+// In three.js alone, a range of 0 is unlimited. The decay may be negative.
 fn rl_attenuation_threejs(distance: f32, range: f32, decay: f32) -> f32 {
     let d = max(distance, 0.0);
     let window = select(1.0, rl_range_window(d, range), range > 0.0);
@@ -536,6 +1196,27 @@ fn rl_attenuation_godot3(distance: f32, range: f32, decay: f32) -> f32 {
     let end = min(range, 1e12);
     let remaining = saturate((end - d) / max(end, RL_MIN_WIDTH));
     return select(0.0, rl_pow(remaining, decay), d < end);
+}
+
+// three.js's falloff with useLegacyLights, the default in r150: (1 - d / range)^decay.
+//
+// Its usual decay is 2. If the range or the decay is 0 or less, the result is 1 at every distance,
+// beyond the range too. That mode also multiplies intensities by pi.
+fn rl_attenuation_threejs_legacy(distance: f32, range: f32, decay: f32) -> f32 {
+    let fades = range > 0.0 && decay > 0.0;
+    return select(1.0, rl_attenuation_godot3(distance, range, decay), fades);
+}
+
+// The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x), with x =
+// (d / range)^2.
+//
+// It is at most 1, and fades from 0.8 of the range to 0 at the range.
+fn rl_attenuation_unity_quadratic(distance: f32, range: f32) -> f32 {
+    let d = max(distance, 0.0);
+    let d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    let x = saturate(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)));
+    let fade = saturate((1.0 - x) * 2.7777777);
+    return select(0.0, fade / (1.0 + 25.0 * x), d < range);
 }
 
 // The narrowest penumbra of glTF and URP, in cosines.
@@ -586,6 +1267,26 @@ fn rl_spot_godot(cos_angle: f32, cos_outer: f32, decay: f32) -> f32 {
     return select(0.0, saturate(1.0 - fade), inside);
 }
 
+// Fixed-function OpenGL's cone: cos_angle^exponent, with a hard edge at the cutoff.
+//
+// A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
+// accepts other cutoffs only to 90 degrees, and exponents to 128.
+fn rl_spot_opengl(cos_angle: f32, cos_cutoff: f32, exponent: f32) -> f32 {
+    let beam = select(0.0, rl_pow(saturate(cos_angle), exponent), cos_angle >= cos_cutoff);
+    return select(beam, 1.0, cos_cutoff <= -1.0);
+}
+
+// Godot 3's cone: 1 - ((1 - cos_angle) / (1 - cos_outer))^decay.
+//
+// The decay is usually 1. Godot 4 inverts it: here 0 is dark, and a large one is a hard cone. A
+// cone of angle 0 gives 0.
+fn rl_spot_godot3(cos_angle: f32, cos_outer: f32, decay: f32) -> f32 {
+    let inside = cos_angle > cos_outer && cos_outer < 1.0;
+    let opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
+    let off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
+    return select(0.0, saturate(1.0 - rl_pow(off_axis, decay)), inside);
+}
+
 // A light so far away that it is the same everywhere, like the sun.
 struct RlDirectionalLight {
     // The way that the light travels. It need not be a unit vector.
@@ -626,11 +1327,12 @@ struct RlPointLight {
     // Its colour times its intensity.
     color: vec3f,
     // Which attenuation function it has: 0 inverse_square, 1 polynomial, 2 windowed, 3 gltf, 4 urp,
-    // 5 threejs, 6 godot or 7 godot3. With any other number the light is off.
+    // 5 threejs, 6 godot, 7 godot3, 8 threejs_legacy or 9 unity_quadratic. With any other number
+    // the light is off.
     falloff: f32,
-    // The range, for falloffs 2 to 7. Above 1e12, even if infinite, it counts as 1e12.
+    // The range, for falloffs 2 to 9. Above 1e12, even if infinite, it counts as 1e12.
     range: f32,
-    // The decay, for falloffs 5 to 7.
+    // The decay, for falloffs 5 to 8.
     decay: f32,
     // The constant, linear and quadratic coefficients, for falloff 1.
     polynomial: vec3f,
@@ -680,6 +1382,12 @@ fn rl_light_falloff(distance: f32, light: RlPointLight) -> f32 {
     if (light.falloff == 7.0) {
         return rl_attenuation_godot3(distance, range, light.decay);
     }
+    if (light.falloff == 8.0) {
+        return rl_attenuation_threejs_legacy(distance, range, light.decay);
+    }
+    if (light.falloff == 9.0) {
+        return rl_attenuation_unity_quadratic(distance, range);
+    }
     return 0.0;
 }
 
@@ -696,14 +1404,14 @@ struct RlSpotLight {
     bulb: RlPointLight,
     // Its axis, the way that the light travels. It need not be a unit vector.
     direction: vec3f,
-    // Which spot function it has: 0 gltf, 1 bevy, 2 threejs or 3 godot. With any other number the
-    // light is off.
+    // Which spot function it has: 0 gltf, 1 bevy, 2 threejs, 3 godot, 4 opengl or 5 godot3. With
+    // any other number the light is off.
     cone: f32,
     // The cosine of the inner half-angle, for cones 0 to 2.
     cos_inner: f32,
-    // The cosine of the outer half-angle.
+    // The cosine of the outer half-angle, which for cone 4 is the cutoff.
     cos_outer: f32,
-    // The decay, for cone 3.
+    // The decay for cones 3 and 5, and the exponent for cone 4.
     cone_decay: f32,
 }
 
@@ -741,6 +1449,12 @@ fn rl_light_cone(to_light: vec3f, light: RlSpotLight) -> f32 {
     if (light.cone == 3.0) {
         return rl_spot_godot(cos_angle, light.cos_outer, light.cone_decay);
     }
+    if (light.cone == 4.0) {
+        return rl_spot_opengl(cos_angle, light.cos_outer, light.cone_decay);
+    }
+    if (light.cone == 5.0) {
+        return rl_spot_godot3(cos_angle, light.cos_outer, light.cone_decay);
+    }
     return 0.0;
 }
 
@@ -750,6 +1464,10 @@ fn rl_spot_light(surface: vec3f, light: RlSpotLight) -> RlIncident {
     let cone = rl_light_cone(bulb.direction, light);
     return RlIncident(bulb.direction, bulb.color, bulb.attenuation * cone);
 }
+
+// =================================================================================================
+// Family `model`: Whole looks, and their terms apart.
+// =================================================================================================
 
 // The material of shade_phong.
 struct RlPhong {
@@ -1174,6 +1892,272 @@ fn rl_shade_roystan(
     let rim = select(0.0, rl_band(edge, material.rim_amount, 0.02), n_dot_l > 0.0);
     return material.albedo
         * (lit * light_color + material.ambient + specular + material.rim_color * rim);
+}
+
+// Godot's floor under the lit end of the toon edge, which keeps the edge from having no width.
+const RL_GODOT_MIN_TOON_EDGE: f32 = 0.01;
+
+// Godot's floor under the base of its rim's power, which it also keeps as far below 1.
+const RL_GODOT_MIN_RIM: f32 = 1e-4;
+
+// The material of shade_godot_toon.
+struct RlGodotToon {
+    // The surface's colour. Here it only tints the rim.
+    albedo: vec3f,
+    // In [0, 1]: larger softens the edges, dims the highlight and spreads the rim.
+    roughness: f32,
+    // Scales the highlight: a sun's light_specular, or twice a local light's.
+    specular_amount: f32,
+    // How bright the rim is. 0 is off.
+    rim: f32,
+    // In [0, 1]: from a white rim to one of the albedo's colour.
+    rim_tint: f32,
+}
+
+// The default RlGodotToon.
+fn rl_default_godot_toon() -> RlGodotToon {
+    return RlGodotToon(vec3f(1.0, 1.0, 1.0), 1.0, 1.0, 0.0, 0.5);
+}
+
+// What one light adds in Godot 4's toon diffuse, toon specular and rim.
+//
+// Godot adds all three to its diffuse sum, and later multiplies that by albedo * (1 - metallic): do
+// the same. light_color is its LIGHT_COLOR, with the factor pi. attenuation is without the shadow,
+// which is in [0, 1] and 1 in the light.
+//
+// The highlight and the rim have no 1 / pi and no mask for the unlit side, and the rim ignores the
+// shadow. At a roughness of 0 or 1 there is no highlight. The light's size is 0.
+fn rl_shade_godot_toon(
+    normal: vec3f,
+    light: vec3f,
+    view: vec3f,
+    light_color: vec3f,
+    attenuation: f32,
+    shadow: f32,
+    material: RlGodotToon
+) -> vec3f {
+    let n_dot_l = dot(normal, light);
+    let n_dot_v = dot(normal, view);
+    let r = saturate(material.roughness);
+    let diffuse = 0.31830987 * rl_smoothstep(-r, max(r, RL_GODOT_MIN_TOON_EDGE), n_dot_l);
+    let gloss = (1.0 - r) * (1.0 - r);
+    let mirrored = min(max(2.0 * n_dot_l * n_dot_v - dot(light, view), -1.0), 1.0);
+    let highlight = select(0.0, gloss * rl_band(mirrored, gloss, r), r > 0.0);
+    let edge = min(max(1.0 - n_dot_v, RL_GODOT_MIN_RIM), 0.9999);
+    let tint = mix(vec3f(1.0), material.albedo, saturate(material.rim_tint));
+    let glow = material.rim * rl_pow(edge, 16.0 * (1.0 - r)) * tint;
+    let direct = saturate(shadow) * (diffuse + material.specular_amount * highlight);
+    return attenuation * light_color * (direct + glow);
+}
+
+// What one light adds in three.js's MeshToonMaterial with no gradient map: two flat tones.
+//
+// The edge is at n.l = 0.4, the far side keeps 0.7 of the light, and all is divided by pi.
+// pixel_width is the edge's width in n.l / 2 + 1/2: three.js passes half of fwidth(n.l), and 0 is a
+// hard edge. A cast shadow is black, so multiply it into the attenuation.
+fn rl_shade_threejs_toon(
+    normal: vec3f,
+    light: vec3f,
+    light_color: vec3f,
+    attenuation: f32,
+    albedo: vec3f,
+    pixel_width: f32
+) -> vec3f {
+    let lit = rl_band(0.5 * dot(normal, light) + 0.5, 0.7, pixel_width);
+    return 0.31830987 * attenuation * mix(0.7, 1.0, lit) * light_color * albedo;
+}
+
+// The Unity Toon Shader's narrowest feather, which it divides by.
+const RL_UTS_MIN_FEATHER: f32 = 1e-4;
+
+// Internal: a ramp of this width that reaches 1 at end.
+fn rl_uts_feather(x: f32, end: f32, width: f32) -> f32 {
+    return saturate(1.0 + (x - saturate(end)) / min(max(width, RL_UTS_MIN_FEATHER), 1.0));
+}
+
+// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
+const RL_UTS_MIN_UNSHADOWED: f32 = 1e-4;
+
+// The material of shade_uts.
+struct RlUts {
+    // The colour in the light.
+    base_color: vec3f,
+    // The colour in the shade.
+    first_shade_color: vec3f,
+    // The colour deep in the shade.
+    second_shade_color: vec3f,
+    // In [0, 1]: the n.l / 2 + 1/2 from which a surface has the base colour.
+    base_step: f32,
+    // In [1e-4, 1]: the width of that edge, which lies wholly below its step.
+    base_feather: f32,
+    // In [0, 1]: the n.l / 2 + 1/2 from which the shade has its first colour.
+    shade_step: f32,
+    // In [1e-4, 1]: the width of that edge, which lies wholly below its step.
+    shade_feather: f32,
+    // In [-0.5, 0.5]: larger weakens cast shadows.
+    shadow_level: f32,
+}
+
+// The default RlUts.
+fn rl_default_uts() -> RlUts {
+    return RlUts(
+        vec3f(1.0, 1.0, 1.0),
+        vec3f(1.0, 1.0, 1.0),
+        vec3f(1.0, 1.0, 1.0),
+        0.5,
+        1e-4,
+        0.0,
+        1e-4,
+        0.0
+    );
+}
+
+// What the main light adds in the Unity Toon Shader: a base colour and two shades.
+//
+// This is its "double shade with feather" in URP, with white position maps. shadow is in [0, 1],
+// and 1 in the light. A full shadow only halves n.l / 2 + 1/2, so it leaks light at a base step
+// below 0.5, and it never moves the second shade's edge. For that shader's light filter, which is
+// on by default, pass saturate(light_color).
+fn rl_shade_uts(
+    normal: vec3f,
+    light: vec3f,
+    light_color: vec3f,
+    shadow: f32,
+    material: RlUts
+) -> vec3f {
+    let facing = 0.5 * dot(normal, light) + 0.5;
+    let level = 0.5 * saturate(shadow) + 0.5 + min(max(material.shadow_level, -0.5), 0.5);
+    let unshadowed = select(RL_UTS_MIN_UNSHADOWED, min(level, 1.0), level > 0.001);
+    let shallow = rl_uts_feather(facing, material.shade_step, material.shade_feather);
+    let lit = rl_uts_feather(facing * unshadowed, material.base_step, material.base_feather);
+    let shade = mix(material.second_shade_color, material.first_shade_color, shallow);
+    return light_color * mix(shade, material.base_color, lit);
+}
+
+// Internal: a ramp about border, which reach extends into the shadow.
+fn rl_liltoon_edge(x: f32, border: f32, blur: f32, reach: f32, pixel_width: f32) -> f32 {
+    let middle = saturate(border);
+    let half_width = 0.5 * saturate(blur);
+    let start = saturate(middle - half_width - saturate(reach));
+    let width = saturate(saturate(middle + half_width) - start + max(pixel_width, 0.0));
+    return rl_linearstep(0.0, width, x - start);
+}
+
+// The material of shade_liltoon. The default colours are lilToon's, decoded from sRGB.
+struct RlLilToon {
+    // The surface's colour.
+    albedo: vec3f,
+    // What multiplies the albedo in the first shadow.
+    shadow_color: vec3f,
+    // In [0, 1]: the n.l / 2 + 1/2 at the middle of the first shadow's edge.
+    border: f32,
+    // In [0, 1]: the width of that edge.
+    blur: f32,
+    // What multiplies the albedo in the second shadow. For a colour with alpha, pass
+    // mix(shadow_color, second_color, alpha).
+    second_color: vec3f,
+    // In [0, 1]: the n.l / 2 + 1/2 at the middle of the second shadow's edge.
+    second_border: f32,
+    // In [0, 1]: the width of that edge.
+    second_blur: f32,
+    // In [0, 1]: how much the shadows count.
+    strength: f32,
+    // How much of each channel's light bleeds past the first edge, as red does in skin.
+    border_color: vec3f,
+    // In [0, 1]: how far it bleeds.
+    border_range: f32,
+}
+
+// The default RlLilToon.
+fn rl_default_lil_toon() -> RlLilToon {
+    return RlLilToon(
+        vec3f(1.0, 1.0, 1.0),
+        vec3f(0.638, 0.538, 0.692),
+        0.5,
+        0.1,
+        vec3f(0.42, 0.393, 0.587),
+        0.15,
+        0.1,
+        1.0,
+        vec3f(1.0, 0.01, 0.0),
+        0.08
+    );
+}
+
+// What the main light adds in lilToon: two shadows, and a coloured fringe along the first.
+//
+// The edges are ramps in x = saturate(n.l / 2 + 1/2) * shadow. pixel_width, fwidth(x) or 0, widens
+// each on its lit side. A shadow is never brighter than the light.
+//
+// shadow is in [0, 1], and 1 in the light. lilToon ignores cast shadows by default: pass 1, or
+// mix(1, shadow, receive). Its third shadow, masks, contrast, environment light and limits on the
+// light's colour are left out.
+fn rl_shade_liltoon(
+    normal: vec3f,
+    light: vec3f,
+    light_color: vec3f,
+    shadow: f32,
+    material: RlLilToon,
+    pixel_width: f32
+) -> vec3f {
+    let x = saturate(0.5 * dot(normal, light) + 0.5) * saturate(shadow);
+    let lit = rl_liltoon_edge(x, material.border, material.blur, 0.0, pixel_width);
+    let fringe = rl_liltoon_edge(
+        x,
+        material.border,
+        material.blur,
+        material.border_range,
+        pixel_width
+    );
+    let shallow = rl_liltoon_edge(
+        x,
+        material.second_border,
+        material.second_blur,
+        0.0,
+        pixel_width
+    );
+    let bright = material.albedo * light_color;
+    let dark = min(bright, bright * mix(material.second_color, material.shadow_color, shallow));
+    let shaded = dark + (bright - dark) * material.border_color * fringe;
+    return mix(shaded, bright, mix(1.0, lit, saturate(material.strength)));
+}
+
+// The material of shade_gltf.
+struct RlMetallicRoughness {
+    // A dielectric's diffuse colour, or a metal's reflectance head-on.
+    base_color: vec3f,
+    // In [0, 1]: from a dielectric to a metal.
+    metallic: f32,
+    // In [0.045, 1]: from a small, bright highlight to a broad one.
+    roughness: f32,
+}
+
+// The default RlMetallicRoughness.
+fn rl_default_metallic_roughness() -> RlMetallicRoughness {
+    return RlMetallicRoughness(vec3f(1.0, 1.0, 1.0), 1.0, 1.0);
+}
+
+// What one light adds to glTF's metallic-roughness material: a blend of a plastic and a metal.
+//
+// This is Appendix B of glTF 2.0 as Khronos's Sample Renderer evaluates it. The plastic is
+// mix(base_color / pi, lobe, F), with Schlick's F from 0.04; the metal is ggx with the base colour
+// as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
+// is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
+fn rl_shade_gltf(
+    normal: vec3f,
+    light: vec3f,
+    view: vec3f,
+    light_color: vec3f,
+    attenuation: f32,
+    material: RlMetallicRoughness
+) -> vec3f {
+    let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
+    let v_dot_h = rl_halfway_cosine(view, light, view);
+    let coating = rl_fresnel_schlick(v_dot_h, 0.04, 1.0);
+    let dielectric = mix(material.base_color * 0.31830987, vec3f(lobe), coating);
+    let metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
+    let brdf = mix(dielectric, metal, saturate(material.metallic));
+    return attenuation * rl_lambert(normal, light) * light_color * brdf;
 }
 
 // A band whose edge is one pixel wide. Only a fragment shader can call it.

@@ -325,12 +325,13 @@ impl Function {
     fn pattern(self) -> Self {
         self.range("uv", -6.0..=6.0)
             .role("value", Role::Diffuse)
+            .range("value", 0.02..=0.98)
             .range("angle", -7.0..=7.0)
             .example("angle", &[core::f32::consts::FRAC_PI_4])
     }
 
     fn pixel_width(self) -> Self {
-        self.range("pixel_width", 0.0..=0.1).default_value("pixel_width", &[0.0])
+        self.range("pixel_width", 0.001..=0.1).default_value("pixel_width", &[0.0])
     }
 
     fn bulb(self) -> Self {

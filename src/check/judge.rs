@@ -12,8 +12,8 @@ const NEARLY_OPPOSITE: f32 = 0.05;
 /// Below this length, the cross product of the normal and a tangent has no reliable direction.
 const NEARLY_PARALLEL: f32 = 0.05;
 
-/// With the cosines of both the light and the view below this, a BRDF that divides by them is at
-/// its pole.
+/// With the higher of the light and the view at a cosine this near 0, a BRDF that divides by their
+/// clamped cosines is at its pole.
 const ON_THE_HORIZON: f32 = 1e-3;
 
 pub(super) struct Sample<'a> {
@@ -97,10 +97,8 @@ fn is_degenerate(function: &Function, row: &[f32]) -> bool {
     let direction = |role| samples::columns(function, role).map(|at| Vec3::from_slice(&row[at]));
     let [normal, light, view, tangent] =
         [Role::Normal, Role::Light, Role::View, Role::Tangent].map(direction);
-    let grazes = |own: Option<Vec3>| -> bool {
-        normal.zip(own).is_some_and(|(n, own)| n.dot(own).abs() < ON_THE_HORIZON)
-    };
+    let higher = normal.zip(light.zip(view)).map(|(n, (l, v))| n.dot(l).max(n.dot(v)));
     light.zip(view).is_some_and(|(l, v)| (l + v).length() < NEARLY_OPPOSITE)
         || normal.zip(tangent).is_some_and(|(n, t)| n.cross(t).length() < NEARLY_PARALLEL)
-        || grazes(light) && grazes(view)
+        || higher.is_some_and(|cosine| cosine.abs() < ON_THE_HORIZON)
 }

@@ -45,8 +45,9 @@ const CHUNK: usize = 1 << 16;
 /// - the function evaluates nothing that a GPU leaves undefined;
 /// - each back end's result lies within its bound;
 /// - the reference, if there is one, lies within the bounds too;
-/// - the bounds are no wider than the function's budget. Samples on a jump, or with the light
-///   nearly opposite the view, are exempt from this alone, and counted;
+/// - the bounds are no wider than the function's budget. Samples on a jump, with the light
+///   nearly opposite the view, with the higher of the two within 0.001 of the horizon, or with a
+///   tangent nearly along the normal, are exempt from this alone, and counted;
 /// - of the quarter of the samples that are spread evenly, at most one in a hundred is exempt.
 ///
 /// For extreme arguments (zeros, subnormals, equal and reversed edges, opposite vectors and the

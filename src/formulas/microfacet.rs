@@ -37,7 +37,9 @@ shader!(
     pub fn ggx_distribution<R: Real>(cosine: R, roughness: R) -> R {
         let alpha = ggx_alpha(roughness);
         let c = saturate(cosine);
-        ggx_density((1.0 - c) * (1.0 + c), c, alpha)
+        /// The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
+        let sine_squared = saturate(1.0 - cosine) * (1.0 + c);
+        ggx_density(sine_squared, c, alpha)
     }
 
     /// The share of GGX's facets that both the light and the eye see, over 4 n.l n.v.

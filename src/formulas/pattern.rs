@@ -2,7 +2,28 @@
 
 use super::band::band;
 use crate::math::*;
-use core::f32::consts::{PI, TAU};
+use core::f32::consts::{FRAC_PI_2, PI, TAU};
+
+/// ((1 + q²) atan q − q)/q³ in q², on [0, 1], from the highest power down. Times q³ it is within
+/// 8e-8, and unlike the arctangent it does not cancel at 0.
+const SEGMENTS: [f32; 7] =
+    [0.0013043798, -0.0065081674, 0.016235646, -0.030536022, 0.056956105, -0.1333221, 0.66666657];
+
+/// (sin x)/x in x², from the highest power down: Taylor's series, within 7e-10 up to π/2.
+const SINE: [f32; 7] = [
+    1.0 / 6_227_020_800.0,
+    -1.0 / 39_916_800.0,
+    1.0 / 362_880.0,
+    -1.0 / 5040.0,
+    1.0 / 120.0,
+    -1.0 / 6.0,
+    1.0,
+];
+
+#[inline(always)]
+fn horner<R: Real>([a, b, c, d, e, f, g]: [f32; 7], x: R) -> R {
+    (((((a * x + b) * x + c) * x + d) * x + e) * x + f) * x + g
+}
 
 shader!(
     /// Printer's dots, one in each unit of `uv`, that cover a share `value` of the surface.
@@ -24,11 +45,11 @@ shader!(
     ) -> V::Scalar {
         let point = pattern_cell(uv, angle);
         let radius_squared = dot(point, point);
-        /// The length of each side of the cell that a circle through the point cuts off.
-        let chord = sqrt(max(4.0 * radius_squared - 1.0, MIN_SQUARE));
-        /// The area of the cell within that circle.
-        let nearer = radius_squared * (PI - 4.0 * atan2(chord, 1.0)) + chord;
-        pattern_cover(saturate(nearer), value, softness)
+        /// The circle through the point meets each side of the cell in a chord of length q.
+        let q_squared = clamp(4.0 * radius_squared - 1.0, MIN_SQUARE, 1.0);
+        /// The area of the circle beyond the four chords, (1 + q^2) atan(q) - q.
+        let beyond = horner(SEGMENTS, q_squared) * q_squared * sqrt(q_squared);
+        pattern_cover(saturate(PI * radius_squared - beyond), value, softness)
     }
 
     /// Parallel lines, one in each unit of `uv`, that cover a share `value` of the surface.
@@ -79,11 +100,19 @@ shader!(
 
     /// Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
     fn pattern_cell<V: Vector2>(uv: V, angle: V::Scalar) -> V {
-        /// GPUs bound the sine and the cosine only within half a turn of 0.
         let turns = angle * (1.0 / TAU);
-        let reduced = TAU * clamp(turns - floor(turns + 0.5), -0.5, 0.5);
-        let (s, c) = (sin(reduced), cos(reduced));
+        let half_angle = PI * clamp(turns - floor(turns + 0.5), -0.5, 0.5);
+        let half_sine = pattern_sine(half_angle);
+        let s = 2.0 * half_sine * pattern_sine(FRAC_PI_2 - abs(half_angle));
+        let c = 1.0 - 2.0 * half_sine * half_sine;
         fract(V::new(uv.x() * c + uv.y() * s, uv.y() * c - uv.x() * s)) - 0.5
+    }
+
+    /// Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would
+    /// move a grid by most of a cell 1000 cells from the origin.
+    fn pattern_sine<R: Real>(x: R) -> R {
+        let squared = x * x;
+        x * horner(SINE, squared)
     }
 
     /// Internal: 1 where `value` has passed `threshold`, which a cell has evenly from 0 to 1.

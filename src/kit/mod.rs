@@ -36,4 +36,7 @@ pub use geometry::{
     Geometry, geometry, grazing, in_highlight, nearly_opposite, on_band_edge, uniform, unit_vector,
 };
 pub use property::Property;
-pub use values::{cel, light, mtoon, phong, row, roystan, three_point};
+pub use values::{
+    cel, godot_toon, light, liltoon, metallic_roughness, mtoon, phong, row, roystan, three_point,
+    uts,
+};

@@ -2,7 +2,7 @@
 
 use crate::run::{Run, command, feed, rimlight};
 use rimlight::batch::Level;
-use rimlight::catalog;
+use rimlight::catalog::{self, Family};
 use rimlight::gpu::Gpu;
 
 fn without_adapter(arguments: &str) -> Run {
@@ -23,9 +23,45 @@ fn assert_prints(run: Run, parts: &[&str]) -> String {
 
 #[test]
 fn list_has_a_line_for_each_function() {
-    let out = assert_prints(rimlight("list"), &["rim Brightens the silhouette"]);
+    let out = assert_prints(
+        rimlight("list"),
+        &["rim rim Brightens the silhouette", "ggx microfacet The"],
+    );
     let names = out.lines().map(|line| line.split(' ').next().unwrap());
-    assert!(names.eq(catalog::all().iter().map(|function| function.name())));
+    let (only_in_shaders, names): (Vec<&str>, Vec<&str>) =
+        names.partition(|&own| own == "band_pixel");
+    assert!(names.into_iter().eq(catalog::all().iter().map(|function| function.name())));
+    assert_eq!(only_in_shaders.len(), 1);
+}
+
+#[test]
+fn the_families_make_up_the_list() {
+    let own = |family: &Family| rimlight(&format!("list --family {}", family.name)).succeeds().out;
+    assert_eq!(Family::all().iter().map(own).collect::<String>(), rimlight("list").succeeds().out);
+    rimlight("list --family hairs").refuses("unknown family `hairs`; the nearest is `hair`");
+}
+
+#[test]
+fn shader_prints_families_beside_functions() {
+    let run = rimlight("shader -l wgsl --family hair,pattern lambert");
+    let out = assert_prints(run, &["fn rl_kajiya_kay(", "fn rl_bayer(", "fn rl_lambert("]);
+    assert!(!out.contains("rl_ggx") && !out.contains("rl_band_pixel"));
+    rimlight("shader -l wgsl --family microfacets").refuses("the nearest is `microfacet`");
+}
+
+#[test]
+fn band_pixel_is_listed_and_printed_but_not_evaluated() {
+    assert_prints(rimlight("list band_pixel"), &["band(x, threshold, fwidth(x))"]);
+    for names in ["band_pixel", "band band_pixel band_pixel", "--family band"] {
+        let run = rimlight(&format!("shader -l glsl --prefix my_ {names}"));
+        let out =
+            assert_prints(run, &["#ifdef MY_FRAGMENT", "return my_band(x, threshold, fwidth"]);
+        assert_eq!(
+            ["float my_band(", "float my_band_pixel("].map(|own| out.matches(own).count()),
+            [1, 1]
+        );
+    }
+    rimlight("eval band_pixel x=1").refuses("needs a fragment shader's derivatives");
 }
 
 #[test]

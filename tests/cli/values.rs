@@ -8,8 +8,19 @@ fn attenuation(arguments: &str) -> f64 {
 
 #[test]
 fn falloffs_and_cones_have_names() {
-    let falloffs = "inverse_square polynomial windowed gltf urp threejs godot godot3".split(' ');
-    let cones = [(0, "gltf"), (0, "URP"), (1, "bevy"), (2, "threejs"), (3, "godot")];
+    let falloffs =
+        "inverse_square polynomial windowed gltf urp threejs godot godot3 threejs_legacy \
+                    unity_quadratic"
+            .split(' ');
+    let cones = [
+        (0, "gltf"),
+        (0, "URP"),
+        (1, "bevy"),
+        (2, "threejs"),
+        (3, "godot"),
+        (4, "opengl"),
+        (5, "godot3"),
+    ];
     // So near the light, and with so narrow a penumbra, that each has a result of its own.
     let point = "point_light surface=0,0,0.005 range=0.009";
     let spot = "spot_light surface=0.6,0,-0.8 cos_inner=0.8002 cos_outer=0.7999";

@@ -2,7 +2,7 @@
 
 use crate::harness::committed;
 use crate::tools;
-use rimlight::catalog;
+use rimlight::catalog::{self, Family};
 use rimlight::shaders::{GLSL, Language, Printer};
 use std::process::Command;
 
@@ -38,6 +38,26 @@ fn every_function_keeps_its_comment() {
             let header = format!(" rl_{}(", function.name());
             let at = lines.iter().position(|line| line.contains(&header)).unwrap();
             assert!(lines[at - 1].starts_with("// "), "{language}: {}", lines[at]);
+        }
+    }
+}
+
+#[test]
+fn every_function_stands_under_its_familys_heading() {
+    for &language in Language::ALL {
+        let sections: Vec<&str> = committed(language).split("// Family `").skip(1).collect();
+        assert_eq!(sections.len(), Family::all().len());
+        for (section, family) in sections.iter().zip(Family::all()) {
+            assert!(section.starts_with(family.name));
+            for name in family.functions.iter().map(|function| function.name()) {
+                let header = format!(" rl_{name}(");
+                let declares = |line: &str| !line.starts_with([' ', '/']) && line.contains(&header);
+                assert!(
+                    section.lines().any(declares),
+                    "{language}: {name} is not in {}",
+                    family.name
+                );
+            }
         }
     }
 }

@@ -21,6 +21,9 @@ fn each_falloff_is_its_engines() {
         (Falloff::ThreeJs { range: 0.0, decay: 1.0 }, 1.0 / 9.0),
         (Falloff::Godot { range, decay: 1.0 }, 0.0131408),
         (Falloff::Godot3 { range, decay: 3.0 }, 0.001),
+        (Falloff::ThreeJsLegacy { range, decay: 2.0 }, 0.01),
+        (Falloff::ThreeJsLegacy { range: 5.0, decay: 0.0 }, 1.0),
+        (Falloff::UnityQuadratic { range }, 0.0248366),
     ] {
         let light = Light::point(Vec3::Y * 9.0, Vec3::ONE, falloff);
         assert_relative_eq!(light.level(Vec3::ZERO), at_nine, max_relative = DIGITS);
@@ -60,12 +63,20 @@ fn each_cone_takes_its_engines_angles() {
         (Cone::ThreeJs { angle: FRAC_PI_3, penumbra: -1.0 }, 1.0, 1.0),
         (Cone::ThreeJs { angle: FRAC_PI_3, penumbra: 3.0 }, 1.0, 0.372583),
         (Cone::Godot { half_degrees: 60.0, decay: 2.0 }, 0.99, 0.234633),
+        (Cone::Godot3 { half_degrees: 60.0, decay: 0.5 }, 0.99, 0.234633),
+        (Cone::OpenGl { half_degrees: 60.0, exponent: 2.0 }, 1.0, 0.5),
     ] {
         assert_relative_eq!(cone_at(cone, 0.0), on_axis, max_relative = DIGITS);
         assert_relative_eq!(cone_at(cone, 45.0), halfway, max_relative = DIGITS);
         assert!(cone_at(cone, 59.9) > 0.0, "{cone:?}");
         assert_eq!([60.1, 180.0].map(|degrees| cone_at(cone, degrees)), [0.0; 2], "{cone:?}");
     }
+}
+
+#[test]
+fn an_opengl_cutoff_of_180_degrees_is_no_cone() {
+    let all_round = Cone::OpenGl { half_degrees: 180.0, exponent: 8.0 };
+    assert_eq!([0.0, 100.0, 180.0].map(|degrees| cone_at(all_round, degrees)), [1.0; 3]);
 }
 
 #[test]
@@ -79,6 +90,7 @@ fn bevys_hard_edge_is_sharper_than_gltfs() {
 #[test]
 fn units_convert() {
     assert_eq!(candela_from_lumens(8.0 * PI), 2.0);
+    assert_relative_eq!(candela_from_blender_watts(4.0 * PI), 683.0, max_relative = DIGITS);
     assert_eq!(lumens_from_candela(2.0), 8.0 * PI);
     assert_eq!(color_from_godot(Vec3::new(PI, 2.0 * PI, 0.0)), Vec3::new(1.0, 2.0, 0.0));
 }

@@ -30,6 +30,13 @@ invariants! {
         srgb_to_linear: exact().range(UNIT), rises_with("x");
         linear_to_srgb: exact().range(UNIT), rises_with("x");
     }
+    tone_mapping {
+        luminance: range(UNIT), rises_with("color");
+        tonemap_reinhard: exact().range(UNIT), rises_with("color");
+        tonemap_aces: exact().range(UNIT);
+        tonemap_neutral: range(UNIT);
+        tonemap_agx: exact().range(UNIT);
+    }
     geometry {
         safe_normalize: range(-1.0..=1.0), rotation_equivariant();
         halfway: range(-1.0..=1.0), rotation_equivariant(), exact().reciprocal();
@@ -70,6 +77,9 @@ invariants! {
         pulse: range(0.0..=8.0), exact().rises_with("peak");
         outline: exact().range(UNIT), rises_with("view"), rises_with("key"), falls_with("size"),
             rotation_invariant();
+        depth_rim: exact().range(UNIT), falls_with("depth"), rises_with("neighbour_depth"), falls_with("threshold");
+        hull_offset_world: exact().range(-1.0..=1.0), rotation_equivariant();
+        hull_offset_screen: range(-8.0..=8.0), rotation_equivariant();
     }
     diffuse {
         lambert: exact().range(UNIT), rises_with("light"), rotation_invariant(), energy(PI..=PI);
@@ -90,6 +100,39 @@ invariants! {
             reciprocal();
         shininess_from_smoothness: exact().range(2.0..=2048.0), rises_with("smoothness");
     }
+    microfacets {
+        ggx_distribution: range(0.0..=77_626.0), rises_with("cosine");
+        ggx_visibility: range(0.25..=5e5), falls_with("n_dot_l"), falls_with("n_dot_v"), falls_with("roughness");
+        ggx: exact().range(0.0..=77_626.0 * 5e5), rises_with("f0"), rotation_invariant(), reciprocal();
+        ggx_anisotropic: exact().range(0.0..=77_626.0 * 1e4), rises_with("f0"), rotation_invariant(), reciprocal();
+        burley: range(0.25 / PI..=6.25 / PI), rises_with("roughness"), rotation_invariant(), reciprocal();
+        oren_nayar: range(0.62 / PI..=0.42e8 / PI), rotation_invariant(), reciprocal();
+        charlie_sheen: exact().range(0.0..=103.1 / PI), rotation_invariant(), reciprocal();
+        roughness_from_shininess: exact().range(UNIT), falls_with("shininess");
+        shininess_from_roughness: exact().range(0.0..=487_730.0), falls_with("roughness");
+        filtered_roughness: exact().range(UNIT), rises_with("roughness"), rises_with("variance"),
+            rises_with("threshold"), rotation_invariant();
+        toksvig_shininess: range(0.0..=2048.0), rises_with("shininess"), rises_with("normal_length");
+    }
+    toon {
+        uts_highlight: range(UNIT), rises_with("size"), rotation_invariant(), reciprocal();
+        uts_rim: range(UNIT), rises_with("size"), rises_with("light"), falls_with("view"), falls_with("threshold"),
+            falls_with("light_mask_level"), rotation_invariant();
+        metal_look: range(UNIT), rises_with("matcap_color"), rises_with("dark_color"), rises_with("bright_color"),
+            falls_with("contrast");
+        face_shadow: exact().range(UNIT), rises_with("sample_left"), rises_with("sample_right"), rotation_invariant();
+    }
+    hair {
+        angel_ring_uv: range(UNIT), rises_with("height");
+        kajiya_kay: exact().range(UNIT), falls_with("shininess"), rotation_invariant(), reciprocal();
+        hair_band: range(UNIT), rises_with("streak"), rises_with("highlight"), rises_with("width"),
+            rises_with("shadow_strength");
+    }
+    patterns {
+        halftone: exact().range(UNIT), rises_with("value");
+        hatch: exact().range(UNIT), rises_with("value");
+        bayer: exact().range(0.5 / 64.0..=63.5 / 64.0);
+    }
     attenuation {
         attenuation_inverse_square: range(0.0..=1e4), exact().falls_with("distance");
         attenuation_polynomial: range(0.0..=1e4), falls_with("distance"), falls_with("constant"),
@@ -101,12 +144,17 @@ invariants! {
         attenuation_godot: exact().range(0.0..=1e12), falls_with("distance"), rises_with("range");
         attenuation_godot3: exact().range(UNIT), falls_with("distance"), rises_with("range"),
             falls_with("decay");
+        attenuation_threejs_legacy: exact().range(UNIT), falls_with("distance"), rises_with("range"),
+            falls_with("decay");
+        attenuation_unity_quadratic: exact().range(UNIT), falls_with("distance"), rises_with("range");
     }
     cones {
         spot_gltf: exact().range(UNIT), rises_with("cos_angle"), falls_with("cos_inner"), falls_with("cos_outer");
         spot_bevy: exact().range(UNIT), rises_with("cos_angle"), falls_with("cos_inner"), falls_with("cos_outer");
         spot_threejs: exact().range(UNIT), rises_with("cos_angle"), falls_with("cos_inner"), falls_with("cos_outer");
         spot_godot: exact().range(UNIT), rises_with("cos_angle"), falls_with("cos_outer"), falls_with("decay");
+        spot_opengl: exact().range(UNIT), rises_with("cos_angle"), falls_with("cos_cutoff"), falls_with("exponent");
+        spot_godot3: exact().range(UNIT), rises_with("cos_angle"), falls_with("cos_outer"), rises_with("decay");
     }
     lights {
         directional_light: range(-1.0..=1.0), rotation_equivariant();
@@ -134,6 +182,17 @@ invariants! {
             rotation_invariant();
         mtoon_toony_from_vrm0: range(UNIT), rises_with("shade_shift"), rises_with("shade_toony");
         mtoon_shift_from_vrm0: range(-1.0..=1.0), falls_with("shade_shift"), rises_with("shade_toony");
+    }
+    one_light {
+        shade_godot_toon: range(0.0..=6.0 + 2.0 / PI), rises_with("shadow"), rises_with("attenuation"),
+            rises_with("rim"), rises_with("specular_amount"), falls_with("rim_tint"), rotation_invariant();
+        shade_threejs_toon: range(0.0..=2.0 / PI), rises_with("light"), rises_with("albedo"), rotation_invariant();
+        shade_uts: range(0.0..=2.0), rises_with("base_color"), rises_with("first_shade_color"),
+            rises_with("second_shade_color"), rotation_invariant();
+        shade_liltoon: range(0.0..=2.0), rises_with("albedo"), rises_with("shadow_color"), rises_with("border_range"),
+            falls_with("strength"), rotation_invariant();
+        shade_gltf: exact().range(0.0..=77_626.0 / 0.002), rises_with("attenuation"), rises_with("base_color"),
+            rotation_invariant();
     }
     surfaces {
         shade_phong: range(0.0..=3.0), falls_with("shininess"), rises_with("albedo"), rotation_invariant();

@@ -82,6 +82,8 @@ fn falloff() -> impl Strategy<Value = Falloff> {
         4 => (range(), decay()).prop_map(|(range, decay)| Falloff::ThreeJs { range, decay }),
         4 => (range(), decay()).prop_map(|(range, decay)| Falloff::Godot { range, decay }),
         1 => (range(), decay()).prop_map(|(range, decay)| Falloff::Godot3 { range, decay }),
+        2 => (range(), decay()).prop_map(|(range, decay)| Falloff::ThreeJsLegacy { range, decay }),
+        1 => range().prop_map(|range| Falloff::UnityQuadratic { range }),
     ]
 }
 

@@ -2,6 +2,7 @@
 
 mod clamps;
 mod corners;
+mod energy;
 mod engines;
 mod false_invariants;
 #[cfg(all(feature = "glam-032", feature = "glam-033"))]
@@ -11,7 +12,9 @@ mod invariants;
 mod kit_checks;
 mod kit_strategies;
 mod lights;
+mod patterns;
 mod precision;
+mod production;
 mod ramps;
 mod same_light;
 mod scene;

@@ -5,14 +5,16 @@ use approx::assert_relative_eq;
 use rimlight::glam::{Vec3, vec3};
 use rimlight::*;
 
-const CONES: [Cone; 4] = [
+const CONES: [Cone; 6] = [
     Cone::Gltf { inner_angle: 0.2, outer_angle: 0.8 },
     Cone::Bevy { inner_angle: 0.2, outer_angle: 0.8 },
     Cone::ThreeJs { angle: 0.8, penumbra: 0.75 },
     Cone::Godot { half_degrees: 45.0, decay: 2.0 },
+    Cone::OpenGl { half_degrees: 45.0, exponent: 4.0 },
+    Cone::Godot3 { half_degrees: 45.0, decay: 2.0 },
 ];
 
-fn ranged(range: f32) -> [Falloff; 6] {
+fn ranged(range: f32) -> [Falloff; 8] {
     let decay = 2.0;
     [
         Falloff::Windowed { range },
@@ -21,6 +23,8 @@ fn ranged(range: f32) -> [Falloff; 6] {
         Falloff::ThreeJs { range, decay },
         Falloff::Godot { range, decay },
         Falloff::Godot3 { range, decay },
+        Falloff::ThreeJsLegacy { range, decay },
+        Falloff::UnityQuadratic { range },
     ]
 }
 
@@ -65,9 +69,10 @@ fn an_infinite_range_is_the_unlimited_one() {
 
 #[test]
 fn every_falloff_takes_an_infinite_range_on_every_back_end() {
-    for (code, name) in (2..).zip(["windowed", "gltf", "urp", "threejs", "godot", "godot3"]) {
-        let wanted = if name == "godot3" { 1.0 } else { 0.25 };
-        let decay = if code >= 5 { "decay=2" } else { "" };
+    let names = "windowed gltf urp threejs godot godot3 threejs_legacy unity_quadratic";
+    for (code, name) in (2..).zip(names.split(' ')) {
+        let wanted = if code >= 7 { 1.0 } else { 0.25 };
+        let decay = if (5..=8).contains(&code) { "decay=2" } else { "" };
         for (function, arguments) in [
             (find(&format!("attenuation_{name}")), format!("distance=2 range=inf {decay}")),
             (find("point_light"), format!("surface=0,0,2 falloff={code} range=inf {decay}")),
@@ -113,7 +118,8 @@ mod saved {
 
     #[test]
     fn falloffs_and_cones_load_by_name_and_are_saved_as_numbers() {
-        let falloffs = "inverse_square polynomial windowed gltf urp threejs godot godot3";
+        let falloffs = "inverse_square polynomial windowed gltf urp threejs godot godot3 \
+                        threejs_legacy unity_quadratic";
         for (code, name) in (0_u8..).zip(falloffs.split(' ')) {
             for text in [format!("{name:?}"), format!("{code}"), format!("{code}.0")] {
                 let light: PointLight = from_str(&format!(r#"{{"falloff": {text}}}"#)).unwrap();
@@ -121,9 +127,15 @@ mod saved {
                 assert!(to_string(&light).unwrap().contains(&format!(r#""falloff":{code}.0"#)));
             }
         }
-        for (code, name) in
-            [(0.0, "gltf"), (0.0, "urp"), (1.0, "bevy"), (2.0, "threejs"), (3.0, "godot")]
-        {
+        for (code, name) in [
+            (0.0, "gltf"),
+            (0.0, "urp"),
+            (1.0, "bevy"),
+            (2.0, "threejs"),
+            (3.0, "godot"),
+            (4.0, "opengl"),
+            (5.0, "godot3"),
+        ] {
             let light: SpotLight = from_str(&format!(r#"{{"cone": {name:?}}}"#)).unwrap();
             assert_eq!(light, SpotLight { cone: code, ..SpotLight::DEFAULT });
         }
@@ -132,7 +144,7 @@ mod saved {
     #[test]
     fn what_is_neither_a_number_nor_a_name_is_refused() {
         for (json, why) in [
-            (r#"{"cone": "godot3"}"#, "expected a number or one of `gltf`, `urp`, `bevy`"),
+            (r#"{"cone": "unreal"}"#, "expected a number or one of `gltf`, `urp`, `bevy`"),
             (r#"{"cone": null}"#, "invalid type: null"),
             (r#"{"bulb": {"falloff": "bevy"}}"#, "\"bevy\", expected a number or one of `inverse"),
             (r#"{"bulb": {"range": "far"}}"#, "expected a number or null"),

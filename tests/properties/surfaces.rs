@@ -92,7 +92,7 @@ impl Scene {
 fn out_of_reach() -> impl Strategy<Value = Light> {
     let position = Vec3::new(0.0, 3.0, 4.0);
     let ranges = prop_oneof![Just(5.0), 1.0..5f32];
-    (ranges, -2.0..3f32, vector(1e6), 0..7usize).prop_map(move |(range, decay, color, kind)| {
+    (ranges, -2.0..3f32, vector(1e6), 0..9usize).prop_map(move |(range, decay, color, kind)| {
         let falloffs = [
             Falloff::Windowed { range },
             Falloff::Gltf { range },
@@ -100,6 +100,8 @@ fn out_of_reach() -> impl Strategy<Value = Light> {
             Falloff::ThreeJs { range, decay },
             Falloff::Godot { range, decay },
             Falloff::Godot3 { range, decay },
+            Falloff::ThreeJsLegacy { range, decay: decay.abs() + 0.1 },
+            Falloff::UnityQuadratic { range },
         ];
         let away = Cone::Gltf { inner_angle: 0.2, outer_angle: 0.6 };
         match falloffs.get(kind) {

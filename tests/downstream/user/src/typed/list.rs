@@ -17,7 +17,13 @@ macro_rules! functions {
             spot_bevy spot_threejs spot_godot directional_light point_light spot_light shade_phong
             shade_cel cel_exposure cel_diffuse cel_specular cel_rim shade_three_point shade_mtoon
             shade_mtoon_shadowed mtoon_ambient mtoon_rim mtoon_toony_from_vrm0 mtoon_shift_from_vrm0
-            shade_roystan
+            shade_roystan luminance tonemap_reinhard tonemap_aces tonemap_neutral tonemap_agx depth_rim
+            hull_offset_world hull_offset_screen ggx_distribution ggx_visibility ggx ggx_anisotropic
+            burley oren_nayar charlie_sheen roughness_from_shininess shininess_from_roughness
+            filtered_roughness toksvig_shininess uts_highlight uts_rim metal_look face_shadow
+            angel_ring_uv kajiya_kay hair_band halftone hatch bayer attenuation_threejs_legacy
+            attenuation_unity_quadratic spot_opengl spot_godot3 shade_godot_toon shade_threejs_toon
+            shade_uts shade_liltoon shade_gltf
         )
     };
 }
