@@ -5,6 +5,8 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "catalog")]
+pub mod audit;
 #[cfg(feature = "simd")]
 pub mod batch;
 #[cfg(feature = "catalog")]

@@ -223,7 +223,9 @@ fn product(
         movable: epsilon + division / 2.0,
     };
 
-    let mut total = written;
+    // One of a square's two sides may be taken apart and the other not, and so have the other sign.
+    let is_uneven = op == Op::Square && first.count > 1;
+    let mut total = if is_uneven { a.range.times(a.range) } else { written };
     if factors.count > 2 {
         // Divisors may be multiplied together first, and their product be flushed.
         let limit = if factors.divisors > 1 { 1.0 / tiny } else { machine.precision.max() };

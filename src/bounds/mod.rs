@@ -4,6 +4,7 @@ mod bounder;
 mod edge;
 mod grouping;
 pub(crate) mod model;
+pub(crate) mod proof;
 #[cfg(test)]
 mod soundness;
 #[cfg(test)]

@@ -136,6 +136,10 @@ impl Machine {
             (Op::Sin | Op::Cos, Cpu) => exact().widen(|_| CPU_WAVE),
             (Op::Asin | Op::Acos, Gpu) => exact().widen(|x| gpu.arc + ulps(gpu.atan)(x.max(1.0))),
             (Op::Atan2, Gpu) => exact().widen(|x| ulps(gpu.atan)(x) + precision.tiny()),
+            // The CPU takes the longer side for no less than the smallest normal number.
+            (Op::Atan2, Cpu) if a.abs().low.max(b.abs().low) < precision.tiny() => {
+                exact().widen(|_| PI / 4.0 + CPU_ARC)
+            }
             (Op::Asin | Op::Acos | Op::Atan2, Cpu) => exact().widen(|_| CPU_ARC),
             (Op::Pow, _) => self.cpu_pow(a, b),
             (Op::LoosePow, _) => self.cpu_pow(a.map(|x| x.min(1.0)), b),
@@ -150,14 +154,22 @@ impl Machine {
     /// Why a primitive may be undefined for these operands, or overflow on the way to its result.
     #[inline]
     pub fn fault(self, op: Op, operands @ [a, b, c]: [Interval; 3]) -> Option<Fault> {
+        match op {
+            // The CPU takes a subnormal for 0.
+            Op::Log2 | Op::Log | Op::GpuPow => op.fault([self.precision.flushed(a), b, c]),
+            _ => op.fault(operands).or(self.overflow_inside(op, operands)),
+        }
+    }
+
+    /// An overflow on the way to a primitive's result.
+    #[inline]
+    pub fn overflow_inside(self, op: Op, [a, b, c]: [Interval; 3]) -> Option<Fault> {
         let inner = match op {
             Op::Mix => mix_terms(a, b, c).max(b.plus(a.negated()).magnitude()),
             Op::Smoothstep | Op::StrictSmoothstep => b.hull(c).plus(a.negated()).magnitude(),
-            // The CPU takes a subnormal for 0.
-            Op::Log2 | Op::Log | Op::GpuPow => return op.fault([self.precision.flushed(a), b, c]),
             _ => 0.0,
         };
-        op.fault(operands).or((inner > self.precision.max()).then_some(Fault::Overflow))
+        (inner > self.precision.max()).then_some(Fault::Overflow)
     }
 
     /// Why no accuracy is promised for these operands. A formula keeps clear of that too.

@@ -135,7 +135,7 @@ impl Function {
         Ok(&self.parameters[self.position(name)?])
     }
 
-    pub(super) fn position(&self, name: &str) -> Result<usize, Error> {
+    pub(crate) fn position(&self, name: &str) -> Result<usize, Error> {
         let names = || self.parameters.iter().map(|parameter| &parameter.name);
         names().position(|own| own == name).ok_or_else(|| nearest("parameter", name, names()))
     }

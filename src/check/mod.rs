@@ -9,6 +9,7 @@
 //! # Ok::<(), catalog::Error>(())
 //! ```
 
+mod compare;
 mod judge;
 pub(crate) mod random;
 mod report;
@@ -20,6 +21,7 @@ use random::Random;
 use std::format;
 use std::vec::Vec;
 
+pub use compare::{Compare, Difference};
 pub use report::{Failure, Report};
 
 /// The share of evenly spread samples that may be exempt. A real jump meets next to none of them.

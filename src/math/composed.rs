@@ -4,7 +4,8 @@
 use super::elementary::polynomial;
 use super::guards::{MAX_EXPONENT, MIN_NORMAL};
 use super::{
-    Real, abs, equal, exp2, floor, fract, greater, less, max, min, mul_add, select, shader, sqrt,
+    Real, abs, equal, exp2, floor, fract, greater, less, max, min, mul_add, saturate, select,
+    shader, sqrt,
 };
 use core::f32::consts::{FRAC_PI_2, PI};
 
@@ -57,7 +58,8 @@ shader!(
 
     /// Internal: the angle of (x, y), and 0 at the origin. A GPU's own may be off by 4096 ULP.
     pub(super) fn atan2<R: Real>(y: R, x: R) -> R {
-        let t = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), MIN_NORMAL);
+        // Saturating keeps a compiler from raising the two sides to powers apart.
+        let t = saturate(min(abs(x), abs(y)) / max(max(abs(x), abs(y)), MIN_NORMAL));
         let t2 = t * t;
         let in_octant = mul_add(polynomial!(t2, ATAN[0 1 2 3 4 5 6 7]), t2 * t, t);
         let in_quadrant = select(greater(abs(y), abs(x)), FRAC_PI_2 - in_octant, in_octant);

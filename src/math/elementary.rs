@@ -117,7 +117,9 @@ pub fn float_sin<F: Float>(x: F) -> F {
 #[inline(always)]
 pub fn float_cos<F: Float>(x: F) -> F {
     let half_turns = (abs(x) * FRAC_1_PI).op_floor() + 1.0;
-    min(sine_past(abs(x), half_turns - 0.5, half_turns), 1.0)
+    let cosine = min(sine_past(abs(x), half_turns - 0.5, half_turns), 1.0);
+    // This close to 0 it rounds to exactly 1, which the polynomial would miss.
+    select(less(abs(x), 2.4e-4), 1.0, cosine)
 }
 
 /// The sine of `x - zero * π`, which is within ±π/2, negated for odd `half_turns`.

@@ -63,6 +63,11 @@ impl Steps {
 impl Evaluator<'_> {
     /// Computes every step, and gives the results.
     pub fn run(&mut self, row: &[f32]) -> impl Iterator<Item = f64> {
+        self.compute(row);
+        self.steps.outputs.iter().map(|&slot| self.values[slot])
+    }
+
+    pub fn compute(&mut self, row: &[f32]) {
         for (slot, step) in self.steps.list.iter().enumerate() {
             self.values[slot] = self.rounding.apply(match *step {
                 Step::Input(index) => row[index].into(),
@@ -72,7 +77,6 @@ impl Evaluator<'_> {
                 }
             });
         }
-        self.steps.outputs.iter().map(|&slot| self.values[slot])
     }
 
     /// The steps that were evaluated and undefined in the last row, in order. A step that only

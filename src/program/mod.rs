@@ -26,11 +26,11 @@ use std::vec::Vec;
 
 pub use crate::math::internal::Type;
 pub use builder::Builder;
-pub use evaluate::{Rounding, as_written};
+pub use evaluate::{Evaluator, Rounding, as_written};
 pub use interval::Interval;
 pub use op::{Fault, Op};
 pub use precision::Precision;
-pub use steps::{Detail, Slot, Step, Steps};
+pub use steps::{Detail, Origin, Slot, Step, Steps};
 pub use trace::trace;
 pub use types::{Part, intern};
 

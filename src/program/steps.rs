@@ -54,6 +54,8 @@ pub struct Steps {
     pub dots: Vec<DotProduct>,
     /// See [`Program::branches`].
     pub branches: bool,
+    /// The slot of each step, by the line that it is on if lines are kept apart, and else by 0.
+    pub(super) known: HashMap<(Step, u32), Slot>,
 }
 
 /// Steps that are being written.
@@ -62,8 +64,6 @@ pub(super) struct Flattener {
     pub steps: Steps,
     /// The origin of what is pushed next.
     pub origin: Origin,
-    /// By the step, and by the line that it is on if lines are kept apart.
-    known: HashMap<(Step, u32), Slot>,
     lines_apart: bool,
 }
 
@@ -75,6 +75,11 @@ impl Steps {
     /// Steps that share a slot only within one line, so that each has its true origin.
     pub fn by_line(program: &Program) -> Self {
         Flattener { lines_apart: true, ..Flattener::default() }.flatten(program, Detail::Bodies)
+    }
+
+    /// The slot of a step, if it is among them.
+    pub fn find(&self, step: Step) -> Option<Slot> {
+        self.known.get(&(step, 0)).copied()
     }
 
     /// A step's operands.
@@ -101,7 +106,7 @@ impl Flattener {
 
     fn push(&mut self, step: Step) -> Slot {
         let place = self.origin.place.as_ref().filter(|_| self.lines_apart);
-        *self.known.entry((step, place.map_or(0, |place| place.line))).or_insert_with(|| {
+        *self.steps.known.entry((step, place.map_or(0, |place| place.line))).or_insert_with(|| {
             self.steps.list.push(step);
             self.steps.origins.push(self.origin.clone());
             self.steps.list.len() - 1

@@ -122,7 +122,9 @@ impl Library {
         defines: &[(String, String)],
     ) -> Result<Self> {
         let root = Module::new(source, before, language, defines)?;
-        let own = root.functions().map(|(index, item)| (String::from(&*item.name), ItemId { module: 0, index }));
+        let own = root
+            .functions()
+            .map(|(index, item)| (String::from(&*item.name), ItemId { module: 0, index }));
         let names = own.collect();
         let engines = engines::declarations(language, root.parsed.shader_type.as_deref());
         let mut modules = Vec::from([Arc::new(root)]);
@@ -222,7 +224,8 @@ impl Library {
         let path: Vec<Name> = name.split("::").map(Name::from).collect();
         let whole = own.imported(&path).unwrap_or(path);
         let (last, owner) = (&whole[whole.len() - 1], &whole[..whole.len() - 1]);
-        let home = if owner.is_empty() { Some(module) } else { self.module(module, owner).ok().flatten() };
+        let home =
+            if owner.is_empty() { Some(module) } else { self.module(module, owner).ok().flatten() };
         let left_out = home.and_then(|home| self.modules[home].parsed.left_out.get(last));
         let why = match (left_out, own.missing.as_slice()) {
             (Some(condition), _) => format!(": the condition at {condition} leaves it out"),
@@ -230,7 +233,10 @@ impl Library {
             _ if home.is_none() => format!(": the module `{}` was not found", owner.join("::")),
             (_, [only]) => format!(": it may be in {only}, which was not found"),
             (_, [first, rest @ ..]) => {
-                format!(": it may be in {first} or in {} more includes that were not found", rest.len())
+                format!(
+                    ": it may be in {first} or in {} more includes that were not found",
+                    rest.len()
+                )
             }
             _ => String::new(),
         };

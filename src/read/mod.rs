@@ -94,7 +94,10 @@ impl Reader {
         let language = self.language.or_else(|| source::language_of(Path::new(&source.path)));
         let language = language.ok_or_else(|| {
             let choices = "wgsl, glsl, hlsl, godot or metal";
-            Error::new(format!("{}: the ending does not tell the language; say whether it is {choices}", source.path))
+            Error::new(format!(
+                "{}: the ending does not tell the language; say whether it is {choices}",
+                source.path
+            ))
         })?;
         let library = with_room(|| Library::new(&source, None, language, &self.defines))?;
         Ok(ShaderFile {
@@ -154,12 +157,16 @@ impl ShaderFile {
             let (source, language) = (&self.root.source, self.language());
             let path = Path::new(&source.path);
             let common = search::include(path, "common").filter(|_| language == Language::Glsl)?;
-            let common = source::load(Some(&common).filter(|it| search::identity(it) != search::identity(path))?).ok()?;
+            let common = source::load(
+                Some(&common).filter(|it| search::identity(it) != search::identity(path))?,
+            )
+            .ok()?;
             Library::new(source, Some(&common), language, &self.defines).ok().map(Mutex::new)
         });
         let mut library = library.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner);
         let (index, _) = library.modules[0].functions().find(|(_, own)| {
-            (&own.name, own.place.line, &own.place.source.path) == (&item.name, item.place.line, &item.place.source.path)
+            (&own.name, own.place.line, &own.place.source.path)
+                == (&item.name, item.place.line, &item.place.source.path)
         })?;
         Some(lower::function(&mut library, ItemId { module: 0, index }))
     }
@@ -203,7 +210,8 @@ fn selector(module: &Module, index: usize) -> String {
 fn select(library: &mut Library, selector: &str) -> Result<ItemId, Error> {
     let root = library.modules[0].clone();
     let path = &root.source.path;
-    let (name, line) = selector.split_once('@').map_or((selector, None), |(name, line)| (name, Some(line)));
+    let (name, line) =
+        selector.split_once('@').map_or((selector, None), |(name, line)| (name, Some(line)));
     let mut all = library.find(0, name)?;
     let item = |id: &ItemId| -> &Item { library.modules[id.module].item(*id) };
     all.retain(|id| matches!(item(id).definition, Definition::Function(_)));
@@ -221,11 +229,18 @@ fn select(library: &mut Library, selector: &str) -> Result<ItemId, Error> {
         // Overloads that share a line cannot be told apart.
         ([first, ..], _) if line.is_some() => return Ok(*first),
         ([_, ..], _) => format!("`{name}` is overloaded: choose one of {}", listed(&chosen)),
-        ([], _) if !all.is_empty() => format!("there is no `{selector}`, but there is {}", listed(&all)),
-        ([], Some(condition)) => {
-            return Err(source::fault(condition, format!("this condition leaves out `{name}`; a define may bring it in")));
+        ([], _) if !all.is_empty() => {
+            format!("there is no `{selector}`, but there is {}", listed(&all))
         }
-        ([], None) => nearest("function", name, root.functions().map(|(_, item)| &item.name)).to_string(),
+        ([], Some(condition)) => {
+            return Err(source::fault(
+                condition,
+                format!("this condition leaves out `{name}`; a define may bring it in"),
+            ));
+        }
+        ([], None) => {
+            nearest("function", name, root.functions().map(|(_, item)| &item.name)).to_string()
+        }
     };
     Err(Error::new(format!("{path}: {cause}")))
 }

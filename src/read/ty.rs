@@ -257,7 +257,10 @@ fn wgsl_number(name: &str) -> Option<Ty> {
                 "u" => Scalar::Uint,
                 _ => Scalar::Float,
             };
-            (scalar, Some(suffix).filter(|it| it.len() == if name.starts_with('v') { 1 } else { 3 })?)
+            (
+                scalar,
+                Some(suffix).filter(|it| it.len() == if name.starts_with('v') { 1 } else { 3 })?,
+            )
         }
     };
     shaped(scalar, suffix)
@@ -283,7 +286,17 @@ fn glsl_number(name: &str) -> Option<Ty> {
 }
 
 fn hlsl_number(name: &str) -> Option<Ty> {
-    let floats = ["float", "half", "double", "fixed", "real", "min16float", "min10float", "float16_t", "MaterialFloat"];
+    let floats = [
+        "float",
+        "half",
+        "double",
+        "fixed",
+        "real",
+        "min16float",
+        "min10float",
+        "float16_t",
+        "MaterialFloat",
+    ];
     let families: [(&[&str], Scalar); 4] = [
         (&floats, Scalar::Float),
         (&["int", "short", "min16int"], Scalar::Int),

@@ -17,9 +17,12 @@ pub const FAST_MATH: Compiler = Compiler {
     name: "metal with fast math",
     language: Language::Metal,
     compile: |library, calls| {
-        let fusing =
-            if cfg!(target_arch = "x86_64") { "-march=native" } else { "-ffp-contract=fast" };
-        compile(&["-O2", "-ffast-math", fusing], library, calls)
+        // x86 would divide by refining an estimate, which misses Metal's 2.5 ULP near underflow.
+        let machine: &[&str] = match cfg!(target_arch = "x86_64") {
+            true => &["-march=native", "-mrecip=none"],
+            false => &["-ffp-contract=fast"],
+        };
+        compile(&[&["-O2", "-ffast-math"], machine].concat(), library, calls)
     },
 };
 

@@ -1,8 +1,9 @@
-//! What several commands take: `name=value` pairs, a list of functions, and a back end.
+//! What several commands take: `name=value` pairs, domains, and a back end.
 
 use crate::values;
 use clap::ValueEnum;
-use rimlight::catalog::{self, Backend, Error, Function, Reference, Scalar, Simd};
+use rimlight::audit::Domain;
+use rimlight::catalog::{Backend, Error, Function, Parameter, Reference, Scalar, Simd};
 use rimlight::gpu::Gpu;
 
 /// A back end, by name.
@@ -29,12 +30,16 @@ impl BackendName {
     }
 }
 
-/// The functions of these names, or all if there are none.
-pub fn functions(names: &[String]) -> Result<Vec<&'static Function>, Error> {
-    if names.is_empty() {
-        return Ok(catalog::all().iter().collect());
-    }
-    names.iter().map(|name| catalog::find(name)).collect()
+/// Reads `LOW:HIGH`, `unit`, or a value in any of its forms.
+pub fn domain(parameter: &Parameter, text: &str) -> Result<Domain, Error> {
+    let named = |why: Error| values::components(parameter, text).map(Domain::Value).map_err(|_| why);
+    text.parse().or_else(named)
+}
+
+/// A word as a shell takes it.
+pub fn quoted(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "_-+=.,:/@".contains(c));
+    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
 /// A row of arguments with the values that `name=value` pairs give, and `None` for the rest.
@@ -50,7 +55,7 @@ pub fn assignments(function: &Function, pairs: &[String]) -> Result<Vec<Option<f
         let is_empty = value.trim().is_empty();
         let numbers = if is_empty { Vec::new() } else { values::components(parameter, value)? };
         if numbers.len() != slots.len() {
-            let form = if slots.len() == 1 { "NUMBER" } else { "X,Y,Z" };
+            let form = ["NUMBER", "X,Y", "X,Y,Z", "X,Y,Z,W"][slots.len() - 1];
             let cause = if is_empty { "has no value" } else { "has the wrong length" };
             return Err(Error::new(format!("`{name}` {cause}: write {name}={form}")));
         }

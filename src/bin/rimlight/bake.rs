@@ -2,6 +2,7 @@
 
 use crate::arguments::BackendName;
 use crate::picture::{self, Output};
+use crate::source::Source;
 use crate::{Outcome, subjects, values};
 use rimlight::catalog::Error;
 use rimlight::plot::Texture;
@@ -47,6 +48,8 @@ pub struct Args {
     /// What computes the curve
     #[arg(long, default_value = "scalar")]
     backend: BackendName,
+    #[command(flatten)]
+    source: Source,
 }
 
 impl Args {
@@ -55,7 +58,7 @@ impl Args {
         let mut texture = Texture::default();
         (texture.width, texture.bits, texture.srgb) = (self.width, self.bits, self.srgb);
         (texture.over, texture.range, texture.levels) = (self.over, self.range, self.levels);
-        let baked = match subjects::read(&self.words)?.as_slice() {
+        let baked = match subjects::read(&self.source, &self.words)?.as_slice() {
             [] => texture.ramp(Ramp::new(&self.stops)?)?,
             [subject] => texture.curve(subject.clone(), self.backend.open()?.as_ref())?,
             _ => return Err("a texture holds one function".into()),

@@ -3,6 +3,7 @@
 mod columns;
 mod comparison;
 mod directions;
+mod faults;
 mod header;
 mod lines;
 mod mapping;
@@ -12,11 +13,13 @@ mod rounding;
 mod spelling;
 mod table;
 
-use crate::Outcome;
 use crate::arguments::{self, BackendName};
+use crate::source::{Named, PrecisionName, Source};
+use crate::{Outcome, values};
 use columns::Request;
 use comparison::{Comparison, Findings};
 use directions::Directions;
+use faults::Faults;
 use number::{Digits, Mark};
 use output::Output;
 use rimlight::catalog::{self, Backend, Function, Target};
@@ -32,7 +35,7 @@ use table::{Chunk, Table};
   rimlight eval lambert light=0,1,0 --input mesh.csv --map normal=in_NORMAL0 \\
       --map expected=COLOR1.x --ignore '*' --tolerance 1e-4")]
 pub struct Args {
-    /// The function, as `rimlight list` names it
+    /// The function, as `rimlight list` names it, or FILE:NAME
     function: String,
     /// A parameter's value for every row, such as power=3, normal=0,0,1, albedo=#ff8000 (sRGB) or
     /// falloff=godot
@@ -42,9 +45,12 @@ pub struct Args {
     /// 65536 bytes
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// What computes the results
-    #[arg(long, value_enum, default_value_t = BackendName::Reference)]
-    backend: BackendName,
+    /// What computes the results [default: reference, or scalar in half precision]
+    #[arg(long, value_enum)]
+    backend: Option<BackendName>,
+    /// The format that every float has
+    #[arg(long, value_enum, default_value_t = PrecisionName::Single)]
+    precision: PrecisionName,
     /// Add the interval in which each result lies: the CPU's for scalar and simd, else any GPU's
     #[arg(long)]
     bounds: bool,
@@ -55,7 +61,7 @@ pub struct Args {
     /// How far a result may be from the expected one, for a table with no `tolerance` column
     /// [default: within a GPU's bound]
     #[arg(long, value_name = "ABSOLUTE", requires = "input")]
-    #[arg(value_parser = tolerance, allow_hyphen_values = true)]
+    #[arg(value_parser = values::tolerance, allow_hyphen_values = true)]
     tolerance: Option<f64>,
     /// Pass over this column of the table, or with '*' all that are not used; may be repeated
     #[arg(long, value_name = "COLUMN", requires = "input")]
@@ -63,16 +69,14 @@ pub struct Args {
     /// The table's decimal mark [default: the one that its numbers show]
     #[arg(long, value_name = "MARK", requires = "input")]
     decimal: Option<Mark>,
-}
-
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let number = text.parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
-    number.ok_or("write a finite number that is 0 or more, such as 1e-4")
+    #[command(flatten)]
+    source: Source,
 }
 
 impl Args {
-    pub fn run(self, out: &mut impl Write) -> Outcome {
-        let function = catalog::find(&self.function)?;
+    pub fn run(mut self, out: &mut impl Write) -> Outcome {
+        self.source.set_precision(self.precision);
+        let function = self.source.find(&self.function)?;
         let given = arguments::assignments(function, &self.values)?;
         let request = Request::new(function, given, &self.map, &self.ignore, self.tolerance)?;
         let Some(path) = &self.input else {
@@ -104,8 +108,12 @@ impl Args {
         compares: bool,
         out: W,
     ) -> Result<Run<W>, catalog::Error> {
-        let backend = self.backend.open()?;
-        let (digits, target) = match self.backend {
+        let is_half = self.precision == PrecisionName::Half;
+        let name = self.backend.unwrap_or(if is_half { BackendName::Scalar } else { BackendName::Reference });
+        let backend = name.open()?;
+        // rimlight's own functions are defined everywhere in single precision.
+        let may_fault = is_half || !matches!(Named::of(&self.function), Named::Ours(_));
+        let (digits, target) = match name {
             BackendName::Reference => (Digits::F64, Target::Gpu),
             _ => (Digits::F32, backend.target()),
         };
@@ -117,6 +125,7 @@ impl Args {
             backend,
             unbounded: Findings::default(),
             directions: Directions::of(function),
+            faults: Faults::of(function, may_fault),
         })
     }
 }
@@ -131,6 +140,7 @@ struct Run<W> {
     output: Output<W>,
     unbounded: Findings,
     directions: Directions<'static>,
+    faults: Faults<'static>,
 }
 
 impl<W: Write> Run<W> {
@@ -138,6 +148,7 @@ impl<W: Write> Run<W> {
         let results = self.backend.evaluate(self.function, &chunk.inputs)?;
         for (row, results) in chunk.rows().zip(results.chunks_exact(self.function.outputs())) {
             self.directions.inspect(&row);
+            self.faults.inspect(&row);
             let bounds = self.bounds.map(|target| self.function.bounds(target, row.inputs));
             let bounds = bounds.transpose().unwrap_or_else(|why| {
                 self.unbounded.add(row.line, format_args!("there is no bound: {why}"));

@@ -1,20 +1,28 @@
 //! `rimlight list`.
 
 use crate::Outcome;
+use crate::source::{Named, Source};
 use rimlight::catalog::{self, Function, Kind, Parameter};
+use rimlight::read::ShaderFile;
 use std::io::{self, Write};
 
 /// List the functions, or describe one
 #[derive(clap::Args)]
 pub struct Args {
-    /// The function to describe
+    /// The function to describe, or a shader file whose functions to list
+    #[arg(value_name = "FUNCTION|FILE")]
     function: Option<String>,
+    #[command(flatten)]
+    source: Source,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         match self.function {
-            Some(name) => describe(catalog::find(&name)?, out)?,
+            Some(word) => match Named::of(&word) {
+                Named::File(path) => list_file(&self.source.open(path)?, out)?,
+                _ => describe(self.source.find(&word)?, out)?,
+            },
             None => {
                 for function in catalog::all() {
                     writeln!(out, "{:27} {}", function.name(), first_sentence(&function.doc()))?;
@@ -23,6 +31,20 @@ impl Args {
         }
         Ok(true)
     }
+}
+
+fn list_file(file: &ShaderFile, out: &mut impl Write) -> io::Result<()> {
+    for name in file.names() {
+        let about = match file.function(&name) {
+            Ok(function) => {
+                let names: Vec<&str> = function.parameters().iter().map(|own| &*own.name).collect();
+                format!("({}) {}", names.join(", "), first_sentence(&function.doc()))
+            }
+            Err(why) => format!("unreadable: {why}"),
+        };
+        writeln!(out, "{name:27} {}", about.trim_end())?;
+    }
+    Ok(())
 }
 
 fn first_sentence(doc: &str) -> String {

@@ -2,7 +2,9 @@
 
 mod animation;
 mod arguments;
+mod audit;
 mod bake;
+mod compare;
 mod eval;
 mod list;
 mod picture;
@@ -10,6 +12,7 @@ mod playground;
 mod plot;
 mod preview;
 mod shader;
+mod source;
 mod streams;
 mod subjects;
 mod values;
@@ -35,6 +38,8 @@ struct Cli {
 enum Command {
     List(list::Args),
     Eval(eval::Args),
+    Audit(audit::Args),
+    Compare(compare::Args),
     Verify(verify::Args),
     Shader(shader::Args),
     Plot(plot::Args),
@@ -52,6 +57,8 @@ fn run(command: Command, out: &mut impl Write) -> Outcome {
     let passed = match command {
         Command::List(args) => args.run(out)?,
         Command::Eval(args) => args.run(out)?,
+        Command::Audit(args) => args.run(out)?,
+        Command::Compare(args) => args.run(out)?,
         Command::Verify(args) => args.run(out)?,
         Command::Shader(args) => args.run(out)?,
         Command::Plot(args) => args.run()?,

@@ -1,7 +1,8 @@
 //! `rimlight playground`.
 
 use crate::picture::Output;
-use crate::{Outcome, arguments};
+use crate::Outcome;
+use crate::source::Source;
 use rimlight::preview::playground;
 use std::path::PathBuf;
 
@@ -14,12 +15,14 @@ pub struct Args {
     /// The file to write: .html
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    source: Source,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         let output = Output::new(&self.output, &["html", "htm"])?;
-        let mut functions = arguments::functions(&self.functions)?;
+        let mut functions = self.source.all(&self.functions)?;
         if self.functions.is_empty() {
             // The page opens with the function that has the most to tune.
             let most = functions.iter().map(|function| function.inputs()).max();

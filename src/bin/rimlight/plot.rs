@@ -3,6 +3,7 @@
 use crate::Outcome;
 use crate::arguments::BackendName;
 use crate::picture::{self, Output};
+use crate::source::{PrecisionName, Source};
 use crate::subjects::Subjects;
 use rimlight::plot::Plot;
 use std::ops::RangeInclusive;
@@ -59,12 +60,18 @@ pub struct Args {
     /// The points on a curve, from 2 to 20000
     #[arg(long, default_value_t = 1001)]
     samples: usize,
+    /// The format that every float has
+    #[arg(long, value_enum, default_value_t = PrecisionName::Single)]
+    precision: PrecisionName,
+    #[command(flatten)]
+    source: Source,
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(mut self) -> Outcome {
         let output = Output::new(&self.output, &["svg", "png", "csv"])?;
-        let subjects = self.subjects.read()?;
+        self.source.set_precision(self.precision);
+        let subjects = self.subjects.read(&self.source)?;
         let backend = self.backend.open()?;
         let mut plot = Plot::new(subjects);
         plot.backend = backend.as_ref();

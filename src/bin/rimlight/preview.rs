@@ -4,6 +4,7 @@ use crate::Outcome;
 use crate::animation::Animation;
 use crate::arguments::BackendName;
 use crate::picture::{self, Output};
+use crate::source::Source;
 use crate::subjects::Subjects;
 use crate::values;
 use clap::ValueEnum;
@@ -82,6 +83,8 @@ pub struct Args {
     no_captions: bool,
     #[command(flatten)]
     animation: Animation,
+    #[command(flatten)]
+    source: Source,
 }
 
 /// A preview, and the words that tell it from the others.
@@ -90,7 +93,7 @@ type Panel<'a> = (Preview<'a>, Vec<String>);
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let output = Output::new(&self.output, &["png"])?;
-        let subjects = self.subjects.read()?;
+        let subjects = self.subjects.read(&self.source)?;
         if self.backend.len() > 2 {
             return Err("a preview compares two back ends at most".into());
         }

@@ -1,7 +1,8 @@
 //! The functions that a command draws, with their values, sweeps and labels.
 
+use crate::source::{self, Source};
 use crate::{arguments, values};
-use rimlight::catalog::{self, Error, Function};
+use rimlight::catalog::{Error, Function};
 use rimlight::plot::Subject;
 
 /// The most values in a sweep.
@@ -26,8 +27,8 @@ impl Subjects {
         !self.labels.is_empty()
     }
 
-    pub fn read(&self) -> Result<Vec<Subject<'static>>, Error> {
-        let mut all = read(&self.words)?;
+    pub fn read(&self, source: &Source) -> Result<Vec<Subject<'static>>, Error> {
+        let mut all = read(source, &self.words)?;
         if let Some(sweep) = &self.sweep {
             all = swept(all, sweep)?;
         }
@@ -42,13 +43,14 @@ impl Subjects {
 }
 
 /// Reads runs of functions, each with the pairs that follow it.
-pub fn read(words: &[String]) -> Result<Vec<Subject<'static>>, Error> {
-    let is_pair = |word: &String| word.contains('=');
+pub fn read(source: &Source, words: &[String]) -> Result<Vec<Subject<'static>>, Error> {
+    let is_pair = |word: &String| source::is_pair(word);
+    let names: Vec<String> = words.iter().filter(|word| !is_pair(word)).cloned().collect();
+    let mut found = source.each(&names)?.into_iter();
     let mut all = Vec::new();
     for group in words.chunk_by(|a, b| !is_pair(a) || is_pair(b)) {
         let (names, pairs) = group.split_at(group.partition_point(|word| !is_pair(word)));
-        let functions = names.iter().map(|name| catalog::find(name));
-        let functions: Vec<&Function> = functions.collect::<Result<_, _>>()?;
+        let functions: Vec<&Function> = found.by_ref().take(names.len()).collect();
         if functions.is_empty() {
             return Err(Error::new(format!("name a function before {:?}", pairs[0])));
         }

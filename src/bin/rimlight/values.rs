@@ -58,3 +58,14 @@ fn numbers(text: &str) -> Result<Vec<f32>, Error> {
     let bad = |number: &str| Error::new(format!("{number:?} is not a number"));
     text.split(',').map(str::trim).map(|number| number.parse().map_err(|_| bad(number))).collect()
 }
+
+pub fn tolerance(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
+    number.ok_or("write a finite number that is 0 or more, such as 1e-4")
+}
+
+/// Results with commas between them, to the digits of an f32.
+pub fn listed(results: &[f64]) -> String {
+    let each = results.iter().map(|&result| format!("{:?}", result as f32));
+    each.map(|text| text.trim_end_matches(".0").into()).collect::<Vec<String>>().join(",")
+}

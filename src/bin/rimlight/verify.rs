@@ -1,7 +1,8 @@
 //! `rimlight verify`.
 
 use crate::Outcome;
-use crate::arguments::{self, BackendName};
+use crate::arguments::BackendName;
+use crate::source::Source;
 use crate::streams::{Persistent, say};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -26,6 +27,8 @@ pub struct Args {
     /// The same seed gives the same samples
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    source: Source,
 }
 
 /// The reference is what the others are checked against, and has no bounds of its own.
@@ -38,7 +41,7 @@ fn checked() -> impl TypedValueParser<Value = BackendName> {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let out = &mut Persistent::new(out);
-        let functions = arguments::functions(&self.functions)?;
+        let functions = self.source.all(&self.functions)?;
         let (owned, gpu) = self.open()?;
         let backends: Vec<&dyn Backend> = owned.iter().map(Box::as_ref).collect();
 

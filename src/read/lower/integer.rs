@@ -12,7 +12,8 @@ use crate::shaders::Language;
 /// Up to here a float has every integer.
 const EXACT: i64 = 1 << 24;
 
-const NEEDS_BITS: &str = "this needs all 32 bits of an integer, and only integers used as numbers are read";
+const NEEDS_BITS: &str =
+    "this needs all 32 bits of an integer, and only integers used as numbers are read";
 
 impl Lowering<'_> {
     /// A constant, cut to 32 bits. WGSL's signed constants may be wider.
@@ -48,17 +49,33 @@ impl Lowering<'_> {
         let scalar = Scalar::Int.max(if shifts { left } else { left.max(right) });
         let (a, b) = (self.scalar_as(a, scalar)?, self.scalar_as(b, scalar)?);
         let (a, b) = (self.whole(a)?, self.whole(b)?);
-        if let (Whole::Known(a), Whole::Known(b)) = (a, b) && let Some(value) = operator.on_integers(a, b) {
-            return Ok(if operator.compares() { Value::Bool(self.graph.truth(value != 0)) } else { self.wrapped(value, scalar) });
+        if let (Whole::Known(a), Whole::Known(b)) = (a, b)
+            && let Some(value) = operator.on_integers(a, b)
+        {
+            return Ok(if operator.compares() {
+                Value::Bool(self.graph.truth(value != 0))
+            } else {
+                self.wrapped(value, scalar)
+            });
         }
         let id = match (operator, a, b) {
             _ if operator.compares() => {
                 let (a, b) = (self.nearly(a), self.nearly(b));
                 return Ok(Value::Bool(self.compare(operator, a, b)));
             }
-            (Binary::BitAnd | Binary::BitOr | Binary::BitXor, Whole::Node(id), Whole::Known(bits))
-            | (Binary::BitAnd | Binary::BitOr | Binary::BitXor, Whole::Known(bits), Whole::Node(id)) => self.bitwise(operator, id, bits)?,
-            (Binary::BitAnd | Binary::BitOr | Binary::BitXor, ..) => return self.refuse(NEEDS_BITS),
+            (
+                Binary::BitAnd | Binary::BitOr | Binary::BitXor,
+                Whole::Node(id),
+                Whole::Known(bits),
+            )
+            | (
+                Binary::BitAnd | Binary::BitOr | Binary::BitXor,
+                Whole::Known(bits),
+                Whole::Node(id),
+            ) => self.bitwise(operator, id, bits)?,
+            (Binary::BitAnd | Binary::BitOr | Binary::BitXor, ..) => {
+                return self.refuse(NEEDS_BITS);
+            }
             (Binary::ShiftLeft, ..) => {
                 let operands = [self.exactly(a)?, self.power_of_two(b)];
                 self.graph.op(Op::Mul, &operands)
@@ -132,7 +149,11 @@ impl Lowering<'_> {
         }
         let others = self.graph.op(Op::Sub, &[id, shared]);
         let either = self.graph.by(Op::Add, others, bits as f32);
-        Ok(if operator == Binary::BitOr { either } else { self.graph.op(Op::Sub, &[either, shared]) })
+        Ok(if operator == Binary::BitOr {
+            either
+        } else {
+            self.graph.op(Op::Sub, &[either, shared])
+        })
     }
 
     /// `id & bits`, one run of set bits at a time. Scaling by a power of two is exact.

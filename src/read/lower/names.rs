@@ -19,7 +19,11 @@ impl Lowering<'_> {
     }
 
     /// The item of this name that `suits`: the user's, or else the engine's.
-    pub(super) fn item(&mut self, name: &str, suits: fn(&Definition) -> bool) -> Result<Option<ItemId>> {
+    pub(super) fn item(
+        &mut self,
+        name: &str,
+        suits: fn(&Definition) -> bool,
+    ) -> Result<Option<ItemId>> {
         let found = self.library.find(self.frame.item.module, name)?;
         self.spend(found.len())?;
         let suits = |id: &ItemId| -> bool {
@@ -36,7 +40,9 @@ impl Lowering<'_> {
         if let Some(&slot) = slot.filter(|&&slot| slot >= self.frame.base) {
             return Ok(Some(Root::Local(slot)));
         }
-        Ok(self.item(name, |definition| matches!(definition, Definition::Variable(_)))?.map(Root::Global))
+        Ok(self
+            .item(name, |definition| matches!(definition, Definition::Variable(_)))?
+            .map(Root::Global))
     }
 
     pub(super) fn root(&mut self, name: &str) -> Result<Root> {
@@ -103,7 +109,8 @@ impl Lowering<'_> {
         for hint in &variable.hints {
             match &*hint.name {
                 "hint_range" => {
-                    let ends = self.attempt(|this| this.each(hint.arguments.iter().take(2), Self::evaluate));
+                    let ends = self
+                        .attempt(|this| this.each(hint.arguments.iter().take(2), Self::evaluate));
                     if let Some(&[a, b]) = ends.and_then(|ends| self.constants(&ends)).as_deref() {
                         meaning.hint = (a - b).is_finite().then_some(a.min(b)..=a.max(b));
                     }
@@ -115,7 +122,9 @@ impl Lowering<'_> {
         }
         if let Some(value) = &variable.value {
             let value = self.attempt(|this| this.evaluate_as(value, ty));
-            meaning.default = value.and_then(|value| self.constants(&[value])).filter(|all| all.len() == ty.size());
+            meaning.default = value
+                .and_then(|value| self.constants(&[value]))
+                .filter(|all| all.len() == ty.size());
         }
         meaning
     }

@@ -1,0 +1,77 @@
+//! `rimlight compare`.
+
+use crate::source::Source;
+use crate::{Outcome, arguments, values};
+use rimlight::catalog::Function;
+use rimlight::check::{Compare, Difference};
+use std::io::{self, ErrorKind, Write};
+
+/// Say whether two functions are the same: yours and one of rimlight's, or a shader and its port
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  rimlight compare toon.gdshader:toon_rim toon.hlsl:toon_rim
+  rimlight compare mobile.frag:schlick fresnel_schlick --map cosine=cos_theta f90=1")]
+pub struct Args {
+    /// A function
+    first: String,
+    /// Another, with as many results
+    second: String,
+    /// The values of a parameter of either: NAME=LOW:HIGH, NAME=unit or NAME=VALUE
+    #[arg(value_name = "NAME=DOMAIN")]
+    domains: Vec<String>,
+    /// Pair a parameter of one with a parameter of the other; may be repeated [default: by name,
+    /// then by role]
+    #[arg(long, value_name = "NAME=NAME")]
+    map: Vec<String>,
+    /// How far apart the results may be [default: as far as rounding explains]
+    #[arg(long, value_name = "ABSOLUTE", value_parser = values::tolerance, allow_hyphen_values = true)]
+    tolerance: Option<f64>,
+    /// The number of samples
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    samples: u32,
+    #[command(flatten)]
+    source: Source,
+}
+
+impl Args {
+    pub fn run(self, out: &mut impl Write) -> Outcome {
+        let names = [self.first, self.second];
+        let functions = self.source.each(&names)?;
+        let [first, second] = [functions[0], functions[1]];
+        let mut compare = Compare::new(first, second).samples(self.samples as usize);
+        compare = self.tolerance.into_iter().fold(compare, Compare::tolerance);
+        for pair in &self.map {
+            let (one, other) = pair.split_once('=').ok_or("write --map NAME=NAME")?;
+            compare = compare.map(one, other)?;
+        }
+        for pair in &self.domains {
+            let (name, text) = pair.split_once('=').unwrap_or((pair, ""));
+            let owner = crate::source::having(name, functions.iter(), |function| function)?[0];
+            compare = compare.given(name, arguments::domain(owner.parameter(name)?, text)?);
+        }
+        let difference = compare.run()?;
+        match print(&difference, &names, [first, second], self.tolerance, out) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(difference.same),
+        }
+    }
+}
+
+fn print(difference: &Difference, names: &[String; 2], functions: [&Function; 2], tolerance: Option<f64>, out: &mut impl Write) -> io::Result<()> {
+    let Difference { same, largest, rows, results, pairs, compared, undefined, .. } = difference;
+    let allowed = tolerance.map_or("what rounding explains".into(), |tolerance| format!("the tolerance of {tolerance:e}"));
+    let (verdict, relation) = if *same { ("same", "within") } else { ("different", "beyond") };
+    writeln!(out, "{verdict}: the largest difference in {compared} samples is {largest:.3e}, {relation} {allowed}")?;
+    for side in 0..2 {
+        let row = functions[side].format_row(&rows[side]);
+        writeln!(out, "  {} {row} gives {}", names[side], values::listed(&results[side]))?;
+    }
+    let pairs: Vec<String> = pairs.iter().filter(|[a, b]| a != b).map(|pair| pair.join("=")).collect();
+    if !pairs.is_empty() {
+        writeln!(out, "paired: {}", pairs.join(" "))?;
+    }
+    for (name, count) in names.iter().zip(undefined).filter(|own| *own.1 > 0) {
+        writeln!(out, "left out: {count} samples where {name} may be undefined; `rimlight audit` says why")?;
+    }
+    Ok(())
+}
