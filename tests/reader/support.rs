@@ -46,7 +46,7 @@ pub fn row(function: &Function, arguments: &str) -> Vec<f32> {
 #[track_caller]
 pub fn assert_gives(function: &Function, arguments: &str, expected: &[f32]) {
     let results = Scalar.evaluate(function, &row(function, arguments)).unwrap();
-    let is_near = |(result, expected): (&f32, &f32)| (result - expected).abs() <= 1e-5 * expected.abs().max(1.0);
+    let is_near = |(result, expected): (&f64, &f32)| (*result as f32 - expected).abs() <= 1e-5 * expected.abs().max(1.0);
     assert!(
         results.len() == expected.len() && results.iter().zip(expected).all(is_near),
         "`{}` gives {results:?} for {arguments}, and not {expected:?}",
