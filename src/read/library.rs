@@ -10,10 +10,10 @@ use super::{engines, limits, search};
 use crate::catalog::Error;
 use crate::program::{Place, Program, SourceFile};
 use crate::shaders::Language;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::format;
 use std::path::{Path, PathBuf};
-use std::string::String;
+use std::string::{String, ToString};
 use std::sync::Arc;
 use std::vec::Vec;
 
@@ -27,6 +27,8 @@ pub struct Module {
     pub parsed: Parsed,
     /// The items of each name, in order.
     by_name: HashMap<Name, Vec<usize>>,
+    /// The import of each name.
+    imports: HashMap<Name, usize>,
     /// The includes that were not found.
     missing: Vec<String>,
 }
@@ -64,6 +66,8 @@ pub struct Library {
     files: HashMap<PathBuf, usize>,
     /// The function that each program's name belongs to.
     names: HashMap<String, ItemId>,
+    /// The messages about names that mean nothing.
+    lacking: HashSet<String>,
 }
 
 impl Module {
@@ -87,8 +91,9 @@ impl Module {
         for (index, item) in parsed.items.iter().enumerate() {
             by_name.entry(item.name.clone()).or_default().push(index);
         }
+        let imports = parsed.imports.iter().map(|import| import.name.clone()).zip(0..).collect();
         let (source, missing) = (source.clone(), text.missing);
-        Ok(Self { source, language, is_engine: false, parsed, by_name, missing })
+        Ok(Self { source, language, is_engine: false, parsed, by_name, imports, missing })
     }
 
     pub fn item(&self, id: ItemId) -> &Item {
@@ -108,8 +113,7 @@ impl Module {
 
     /// The whole path that a name stands for, once its first part is looked up in the imports.
     fn imported(&self, path: &[Name]) -> Option<Vec<Name>> {
-        let import = self.parsed.imports.iter().rfind(|import| import.name == path[0])?;
-        Some([&import.path, &path[1..]].concat())
+        Some([&self.parsed.imports[*self.imports.get(&path[0])?].path, &path[1..]].concat())
     }
 }
 
@@ -141,6 +145,7 @@ impl Library {
             paths: HashMap::new(),
             files: [(search::identity(Path::new(&source.path)), 0)].into(),
             names,
+ lacking: HashSet::new(),
         })
     }
 
@@ -184,7 +189,7 @@ impl Library {
     /// Up to Bevy 0.10, to import a module was to import all that it has.
     fn find_in_whole_modules(&mut self, module: usize, name: &str) -> Result<Vec<ItemId>> {
         let importer = self.modules[module].clone();
-        for import in importer.parsed.imports.iter().filter(|import| import.may_be_whole) {
+        for import in importer.parsed.imports.iter().take(limits::NESTING).filter(|import| import.may_be_whole) {
             if let Ok(Some(other)) = self.module(module, &import.path)
                 && !self.modules[other].named(name).is_empty()
             {
@@ -234,7 +239,14 @@ impl Library {
             }
             _ => String::new(),
         };
-        fault(place, format!("{what}`{last}` is not defined{why}"))
+        let error = fault(place, format!("{what}`{last}` is not defined{why}"));
+ self.lacking.insert(error.to_string());
+ error
+    }
+
+    /// Whether reading a function failed for a name that means nothing.
+    pub fn lacks_name<T>(&self, outcome: &Result<T>) -> bool {
+        outcome.as_ref().is_err_and(|error| self.lacking.contains(&error.to_string()))
     }
 
     /// A name for a function's own program that no other function has.

@@ -7,19 +7,23 @@ pub const FILE_SIZE: usize = 4 << 20;
 pub const TOKENS: usize = 2_000_000;
 /// The times that a file and its includes include or import another.
 pub const INCLUDES: usize = 20_000;
+/// The bytes of a name or a number.
+pub const TOKEN_SIZE: usize = 1024;
+/// The parts of an import's path.
+pub const PATH: usize = 16;
 /// Includes within includes.
 pub const INCLUDE_DEPTH: usize = 64;
-/// Brackets, blocks, types or macro calls within each other.
+/// Brackets, blocks or macro calls within each other.
 pub const NESTING: usize = 256;
 /// The operators in a chain such as `a + b + c`.
 pub const CHAIN: usize = 1024;
-/// Calls within calls.
+/// Calls within calls, and types within types.
 pub const CALL_DEPTH: usize = 64;
 /// Expressions and statements that are open at once, through all the calls that are under way.
 pub const OPEN: usize = 2048;
 /// The scalars in one variable.
 pub const SCALARS: usize = 16_384;
-/// The scalars and vectors that a function takes.
+/// The scalars and vectors that a function takes, and the scalars of one parameter or of its results.
 pub const PARAMETERS: usize = 1024;
 /// The rounds of one loop.
 pub const ROUNDS: usize = 4096;
@@ -27,7 +31,7 @@ pub const ROUNDS: usize = 4096;
 pub const OPERATIONS: usize = 200_000;
 /// The steps taken to read a function, which bounds code that makes no operations.
 pub const WORK: usize = 4_000_000;
-/// The entries of a folder tree that are searched for a module's `#define_import_path`.
+/// The entries of a folder or a folder tree that are searched.
 pub const SEARCHED: usize = 10_000;
 /// The bytes of stack that reading gets: enough for [`OPEN`] in an unoptimised build.
 pub const STACK: usize = 64 << 20;

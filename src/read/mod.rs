@@ -24,6 +24,7 @@ mod lower;
 mod parse;
 mod preprocess;
 mod search;
+mod setting;
 mod shaderlab;
 mod source;
 mod syntax;
@@ -36,9 +37,10 @@ use crate::catalog::{Error, Function, nearest};
 use crate::program::SourceFile;
 use crate::shaders::Language;
 use library::{ItemId, Library, Module};
+use setting::Setting;
 use std::path::Path;
 use std::string::{String, ToString};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::vec::Vec;
 use std::{format, thread};
 use syntax::{Definition, Item};
@@ -100,8 +102,8 @@ impl Reader {
         Ok(ShaderFile {
             root: library.modules[0].clone(),
             defines: self.defines.clone(),
-            alone: Mutex::new(library),
-            with_common: OnceLock::new(),
+            library: Mutex::new(library),
+ settings: Mutex::new(None),
         })
     }
 }
@@ -110,9 +112,9 @@ impl Reader {
 pub struct ShaderFile {
     root: Arc<Module>,
     defines: Vec<(String, String)>,
-    alone: Mutex<Library>,
-    /// The file after the `common.glsl` beside it, which three.js and Shadertoy put first.
-    with_common: OnceLock<Option<Mutex<Library>>>,
+    library: Mutex<Library>,
+    /// The longer texts that it is part of, once a function has lacked a name.
+    settings: Mutex<Option<Vec<Setting>>>,
 }
 
 impl ShaderFile {
@@ -139,29 +141,17 @@ impl ShaderFile {
     /// file, the line and the cause.
     pub fn function(&self, selector: &str) -> Result<Function, Error> {
         with_room(|| {
-            let mut library = self.alone.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut library = self.library.lock().unwrap_or_else(PoisonError::into_inner);
             let id = select(&mut library, selector)?;
-            lower::function(&mut library, id).or_else(|error| {
-                let item = library.modules[id.module].item(id);
-                self.after_common(item).unwrap_or(Err(error))
-            })
+            let alone = lower::function(&mut library, id);
+            if !library.lacks_name(&alone) {
+                return alone;
+            }
+            let item = library.modules[id.module].item(id);
+            let mut settings = self.settings.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut settings = settings.get_or_insert_with(|| Setting::all(&self.root)).iter_mut();
+            settings.find_map(|setting| setting.read(item, self.language(), &self.defines)).unwrap_or(alone)
         })
-    }
-
-    /// Reads a function of the file once more, with `common.glsl` first, if there is such a file.
-    fn after_common(&self, item: &Item) -> Option<Result<Function, Error>> {
-        let library = self.with_common.get_or_init(|| {
-            let (source, language) = (&self.root.source, self.language());
-            let path = Path::new(&source.path);
-            let common = search::include(path, "common").filter(|_| language == Language::Glsl)?;
-            let common = source::load(Some(&common).filter(|it| search::identity(it) != search::identity(path))?).ok()?;
-            Library::new(source, Some(&common), language, &self.defines).ok().map(Mutex::new)
-        });
-        let mut library = library.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner);
-        let (index, _) = library.modules[0].functions().find(|(_, own)| {
-            (&own.name, own.place.line, &own.place.source.path) == (&item.name, item.place.line, &item.place.source.path)
-        })?;
-        Some(lower::function(&mut library, ItemId { module: 0, index }))
     }
 }
 

@@ -1,7 +1,9 @@
 //! Finding the files that includes and imports name.
 
 use super::limits;
+use super::source::language_of;
 use super::syntax::Name;
+use crate::shaders::Language;
 use std::collections::{HashMap, VecDeque};
 use std::format;
 use std::fs::{self, File};
@@ -23,7 +25,28 @@ pub fn identity(path: &Path) -> PathBuf {
 fn folders(file: &Path) -> Vec<PathBuf> {
     let own = file.parent().map(PathBuf::from);
     let whole = path::absolute(file).map(|whole| tidied(&whole)).unwrap_or_default();
-    own.into_iter().chain(whole.ancestors().skip(2).map(PathBuf::from)).collect()
+    let here = std::env::current_dir().ok().filter(|_| file.is_relative());
+    let shortened = |folder: &Path| -> PathBuf {
+        here.as_ref().and_then(|here| folder.strip_prefix(here).ok()).unwrap_or(folder).into()
+    };
+    own.into_iter().chain(whole.ancestors().skip(2).map(shortened)).collect()
+}
+
+/// The first `limit` entries of a folder, by name.
+fn entries(folder: &Path, limit: usize) -> Vec<fs::DirEntry> {
+    let all = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let mut all: Vec<fs::DirEntry> = all.take(limit).collect();
+    all.sort_by_key(fs::DirEntry::file_name);
+    all
+}
+
+/// The files of a language in the folder of `file` and in the one above.
+pub fn neighbours(file: &Path, language: Language) -> Vec<PathBuf> {
+    let within = |folder: &PathBuf| -> Vec<PathBuf> {
+        entries(folder, limits::SEARCHED).iter().map(|entry| folder.join(entry.file_name())).collect()
+    };
+    let all: Vec<PathBuf> = folders(file).iter().take(2).flat_map(within).collect();
+    all.into_iter().filter(|path| language_of(path) == Some(language) && path.is_file()).collect()
 }
 
 /// The path without the likes of `a/..`, if it then names the same file.
@@ -124,10 +147,8 @@ fn wgsl_files(tree: &Path) -> Vec<PathBuf> {
     let mut queue: VecDeque<PathBuf> = [tree.into()].into();
     let mut left = limits::SEARCHED;
     while let Some(folder) = queue.pop_front() {
-        let entries = fs::read_dir(Path::new(".").join(&folder)).into_iter().flatten().flatten();
-        let mut entries: Vec<fs::DirEntry> = entries.take(left).collect();
+        let entries = entries(&folder, left);
         left -= entries.len();
-        entries.sort_by_key(fs::DirEntry::file_name);
         for entry in entries {
             let name = entry.file_name().to_string_lossy().into_owned();
             let path = folder.join(&name);

@@ -74,10 +74,10 @@ pub struct Hint {
 #[derive(Clone, Debug)]
 pub enum TypeName {
     /// A name, with the type in its angle brackets if it has one.
-    Named(Name, Option<Box<Self>>),
+    Named(Name, Option<Arc<Self>>),
     /// The element and the length.
-    Array(Box<Self>, Option<Box<Expression>>),
-    Pointer(Box<Self>),
+    Array(Arc<Self>, Option<Arc<Expression>>),
+    Pointer(Arc<Self>),
 }
 
 #[derive(Clone, Debug)]
@@ -120,11 +120,6 @@ impl Expression {
             Form::Member(whole, _) | Form::Index(whole, _) => whole.root(),
             _ => None,
         }
-    }
-
-    /// Whether it is a variable or a part of one.
-    pub fn is_location(&self) -> bool {
-        self.root().is_some()
     }
 }
 

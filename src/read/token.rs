@@ -3,6 +3,7 @@
 use super::limits;
 use super::source::{Result, fault};
 use super::syntax::Name;
+use crate::catalog::Error;
 use crate::program::{Place, SourceFile};
 use crate::shaders::Language;
 use std::format;
@@ -103,6 +104,9 @@ pub fn tokenize(source: &Arc<SourceFile>, text: &str, language: Language) -> Res
                 return Err(too_many(&place));
             }
             let (class, len) = classify(rest, next);
+            if len > limits::TOKEN_SIZE && class != Class::Quoted {
+                return Err(fault(&place, format!("a name or a number passes the limit of {} bytes", limits::TOKEN_SIZE)));
+            }
             tokens.push(Token {
                 class,
                 text: rest[..len].into(),
@@ -123,7 +127,7 @@ pub fn tokenize(source: &Arc<SourceFile>, text: &str, language: Language) -> Res
 }
 
 /// The error for passing the limit on tokens.
-pub fn too_many(place: &Place) -> crate::catalog::Error {
+pub fn too_many(place: &Place) -> Error {
     let limit = limits::TOKENS;
     fault(place, format!("with includes and macros, the text passes the limit of {limit} tokens"))
 }

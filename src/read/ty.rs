@@ -121,6 +121,7 @@ impl Ty {
         let number = match language {
             Language::Wgsl => wgsl_number(name),
             Language::Glsl | Language::Godot => glsl_number(name),
+            Language::Hlsl if name == "matrix" => Some(Self::Matrix(4, 4)),
             Language::Hlsl | Language::Metal => hlsl_number(name.trim_start_matches("packed_")),
         };
         let samplers = ["sampler", "sampler_comparison", "SamplerState", "SamplerComparisonState"];

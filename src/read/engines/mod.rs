@@ -1,8 +1,8 @@
 //! What engines declare for a shader, in files that are read like any other.
 //!
 //! They are in Godot's language whichever language they serve, since it has hints. Beside
-//! `hint_range`, a hint may be the name of a [`Role`](crate::catalog::Role). A variable marked `out`
-//! starts at 0. Whatever a user's file declares takes precedence.
+//! `hint_range`, a hint may be the name of a [`Role`](crate::catalog::Role). With `in_main`, only an
+//! entry point sees the variable. One marked `out` starts at 0. Whatever a user's file declares takes precedence.
 
 use crate::program::SourceFile;
 use crate::shaders::Language;

@@ -183,6 +183,9 @@ impl Lowering<'_> {
                 if !self.written.contains(&id) {
                     self.written.push(id);
                 }
+                if self.written.len() > limits::PARAMETERS {
+                    return self.refuse(format!("the function writes more values than the limit of {}", limits::PARAMETERS));
+                }
                 self.state.globals.insert(id, after);
             }
         }
@@ -236,6 +239,7 @@ impl Lowering<'_> {
 
     /// The value as a variable, so that a printed program keeps the name and the comment.
     pub(super) fn name(&mut self, value: Value, name: &str, comment: &str) -> Result<Value> {
+        self.spend((name.len() + comment.len()) / 64)?;
         Ok(match value {
             _ if name.is_empty() => value,
             Value::Float(id, len) => Value::Float(self.graph.named(name, comment, id), len),

@@ -31,6 +31,9 @@ pub enum Builtin {
     /// A function that also writes its last arguments.
     Modf,
     SinCos,
+    ArrayLength,
+    /// A run of an unsigned integer's bits.
+    ExtractBits,
     Derivative,
     Clip,
     Discard,
@@ -134,6 +137,8 @@ impl Builtin {
             ("outerProduct", Glsl) => Some(Self::OuterProduct),
             ("modf", _) => Some(Self::Modf),
             ("sincos", Hlsl | Metal) => Some(Self::SinCos),
+            ("arrayLength", Wgsl) => Some(Self::ArrayLength),
+            ("extractBits", Wgsl) | ("bitfieldExtract", Glsl) => Some(Self::ExtractBits),
             ("clip", Hlsl) => Some(Self::Clip),
             ("discard_fragment", Metal) => Some(Self::Discard),
             _ if is_derivative(name) => Some(Self::Derivative),
@@ -150,10 +155,10 @@ fn is_derivative(name: &str) -> bool {
 
 fn works_on_bits(name: &str) -> bool {
     const NAMES: &str = "bitcast as_type asfloat asint asuint f16tof32 f32tof16 frexp countbits \
-        reversebits firstbithigh firstbitlow bitCount findLSB findMSB extractBits insertBits \
+        reversebits firstbithigh firstbitlow bitCount findLSB findMSB insertBits \
         reverseBits countOneBits countLeadingZeros countTrailingZeros firstLeadingBit \
         firstTrailingBit floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat \
-        bitfieldExtract bitfieldInsert bitfieldReverse";
+        bitfieldInsert bitfieldReverse";
     let packs = name.trim_start_matches("un").starts_with("pack") && (name.contains("4x8") || name.contains("2x16"));
     packs || NAMES.split_whitespace().any(|known| known == name)
 }
@@ -192,6 +197,14 @@ impl Lowering<'_> {
                 }
                 Ok(sine)
             }
+            (Builtin::ArrayLength, [Value::Pointer(array)]) => {
+                let array = self.read_lazily(array)?;
+                self.array_length(&array)
+            }
+            (Builtin::ExtractBits, [x, offset, Value::Int(Whole::Known(count @ 0..32), _)]) if self.shape(x)?.0 == Scalar::Uint => {
+                let shifted = self.elementwise(Binary::ShiftRight, x.clone(), offset.clone())?;
+                self.elementwise(Binary::BitAnd, shifted, Value::int((1 << count) - 1))
+            }
             (Builtin::Derivative, [x]) => self.derivative(name, x),
             (Builtin::Clip, [x]) => {
                 let negative = self.elementwise(Binary::Less, x.clone(), Value::int(0))?;
@@ -201,7 +214,7 @@ impl Lowering<'_> {
                 Ok(Value::Void)
             }
             (Builtin::Discard, []) => self.discard().map(|()| Value::Void),
-            (Builtin::Bits, _) => self.refuse(format!("`{name}` works on bits, and only integers used as numbers are read")),
+            (Builtin::Bits | Builtin::ExtractBits, _) => self.refuse(format!("`{name}` works on bits, and only integers used as numbers are read")),
             _ => self.refuse(format!("`{name}` does not take {} arguments", values.len())),
         }
     }

@@ -48,8 +48,8 @@ impl Lowering<'_> {
         self.spend(functions.len())?;
         functions.retain(|&id| matches!(self.library.modules[id.module].item(id).definition, Definition::Function(_) | Definition::Broken(_)));
         let builtin = Builtin::named(name, self.language());
-        let is_constructor = functions.is_empty() && builtin.is_none() && self.is_type(name)?;
         let takes_texture = is_texture_function(name);
+        let is_constructor = functions.is_empty() && builtin.is_none() && !takes_texture && self.is_type(name)?;
         if functions.is_empty() && builtin.is_none() && !is_constructor {
             if takes_texture && let [texture, rest @ ..] = arguments {
                 return self.texture_call(name, texture, rest);
@@ -80,7 +80,10 @@ impl Lowering<'_> {
 
     /// An argument's value, and its location if it has one. Each is worked out once, as `a[i++]` needs.
     fn argument(&mut self, argument: &Expression) -> Result<(Option<Location>, Value)> {
-        if !argument.is_location() {
+        let root = argument.root().map(|name| self.find_root(name)).transpose()?.flatten();
+        let variable = root.map(|root| self.read_root(root)).transpose()?;
+        // In HLSL, `texture[at]` is a sample.
+        if variable.is_none_or(|variable| matches!(variable.ty(), Ty::Texture(_))) {
             return Ok((None, self.evaluate(argument)?));
         }
         let location = self.locate(argument)?;

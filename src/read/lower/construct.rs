@@ -14,9 +14,8 @@ impl Lowering<'_> {
     pub(super) fn constructor(&mut self, callee: &TypeName, arguments: Vec<Value>) -> Result<Value> {
         let ty = match (callee, arguments.first()) {
             (TypeName::Named(name, None), Some(first)) if &**name == "array" => {
-                let sizes = arguments.iter().map(|argument| argument.ty());
                 let has_floats = |ty: &Ty| matches!(ty, Ty::Number(Scalar::Float, _));
-                let element = sizes.into_iter().find(has_floats).unwrap_or(first.ty());
+                let element = arguments.iter().map(Value::ty).find(has_floats).unwrap_or(first.ty());
                 self.array_of(element, Some(arguments.len()))?
             }
             (TypeName::Named(name, None), Some(_)) if self.language() == Language::Wgsl && ["vec2", "vec3", "vec4"].contains(&&**name) => {
@@ -81,7 +80,7 @@ impl Lowering<'_> {
             Ty::Array(element, None) if self.language() == Language::Hlsl => {
                 self.gather(&Ty::Array(element.clone(), Some(given / element.size())), &values)
             }
-            Ty::Array(..) | Ty::Struct(_) if self.language() == Language::Hlsl && ty.is_data() => self.gather(ty, &values),
+            Ty::Array(..) | Ty::Struct(_) if self.language() == Language::Hlsl && ty.size() == given => self.gather(ty, &values),
             // C++ fills what is left with zeros.
             Ty::Array(_, Some(_)) | Ty::Struct(_) if self.language() == Language::Metal => {
                 let missing = values.len()..self.count(ty)?;

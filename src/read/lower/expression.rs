@@ -41,7 +41,8 @@ impl Lowering<'_> {
             Form::Float(value) if (*value as f32).is_finite() => Ok(Value::Float(self.graph.constant(*value as f32), 1)),
             Form::Float(_) => self.refuse("this number is too large for a float"),
             Form::Int { value, unsigned: true } => Ok(Value::Int(Whole::Known(*value), Scalar::Uint)),
-            Form::Int { value, .. } => Ok(self.wrapped(*value, Scalar::Int)),
+            Form::Int { value, .. } if self.is_lenient() => Ok(Value::int(*value)),
+ Form::Int { value, .. } => Ok(self.wrapped(*value, Scalar::Int)),
             Form::Bool(truth) => Ok(Value::Bool(self.graph.truth(*truth))),
             Form::Name(name) => {
                 let root = self.root(name)?;
@@ -131,7 +132,7 @@ impl Lowering<'_> {
         let mask = self.mask(condition)?;
         let [yes, no] = self.fork(mask, |this, holds| {
             match this.graph.holds(mask) {
-                Some(taken) if taken != holds => Ok(this.attempt(|this| this.evaluate(if holds { yes } else { no }))),
+                Some(taken) if taken != holds => Ok(this.aside(|this| this.evaluate(if holds { yes } else { no })).ok()),
                 _ => this.evaluate(if holds { yes } else { no }).map(Some),
             }
         })?;
@@ -141,13 +142,12 @@ impl Lowering<'_> {
         }
     }
 
-    /// Does something that may fail and is then done without, and that is to change no variable.
-    pub(super) fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
-        self.spend(self.names.len() / 4).ok()?;
-        let before = (self.state.clone(), self.is_live, core::mem::take(&mut self.departures));
+    /// Does something that is to change no variable, even if it fails.
+    pub(super) fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let before = (self.snapshot()?, self.is_live, core::mem::take(&mut self.departures));
         let done = work(self);
         (self.state, self.is_live, self.departures) = before;
-        done.ok()
+        done
     }
 
     pub(super) fn assign(

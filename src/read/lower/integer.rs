@@ -12,6 +12,9 @@ use crate::shaders::Language;
 /// Up to here a float has every integer.
 const EXACT: i64 = 1 << 24;
 
+/// A larger factor is a hash's or packs bits, and either way the product would not be exact.
+const LARGEST_FACTOR: i64 = 1 << 16;
+
 const NEEDS_BITS: &str = "this needs all 32 bits of an integer, and only integers used as numbers are read";
 
 impl Lowering<'_> {
@@ -59,6 +62,7 @@ impl Lowering<'_> {
             (Binary::BitAnd | Binary::BitOr | Binary::BitXor, Whole::Node(id), Whole::Known(bits))
             | (Binary::BitAnd | Binary::BitOr | Binary::BitXor, Whole::Known(bits), Whole::Node(id)) => self.bitwise(operator, id, bits)?,
             (Binary::BitAnd | Binary::BitOr | Binary::BitXor, ..) => return self.refuse(NEEDS_BITS),
+            (Binary::ShiftLeft, _, Whole::Known(by)) if 1 << (by & 31) > LARGEST_FACTOR => return self.refuse(NEEDS_BITS),
             (Binary::ShiftLeft, ..) => {
                 let operands = [self.exactly(a)?, self.power_of_two(b)];
                 self.graph.op(Op::Mul, &operands)
@@ -74,7 +78,8 @@ impl Lowering<'_> {
     }
 
     fn integer_arithmetic(&mut self, operator: Binary, a: Whole, b: Whole) -> Result<Id> {
-        let is_large = |whole: Whole| matches!(whole, Whole::Known(value) if value.unsigned_abs() > EXACT as u64);
+        let limit = if operator == Binary::Mul { LARGEST_FACTOR } else { EXACT };
+        let is_large = |whole: Whole| matches!(whole, Whole::Known(value) if !(-limit..=limit).contains(&value));
         if is_large(a) || is_large(b) {
             return self.refuse(NEEDS_BITS);
         }

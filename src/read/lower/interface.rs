@@ -13,6 +13,7 @@ use crate::read::limits;
 use crate::read::source::Result;
 use crate::read::syntax::{Name, Routine, Storage, Variable};
 use crate::read::ty::{Meaning, Member, Scalar, Ty};
+use core::ops::RangeInclusive;
 use std::rc::Rc;
 use std::string::String;
 use std::vec::Vec;
@@ -22,7 +23,7 @@ use std::{format, vec};
 const ENTRY_POINTS: [&str; 7] = ["main", "mainImage", "vertex", "fragment", "vert", "frag", "sky"];
 
 /// The usual range of an integer of which nothing is declared.
-const USUAL_COUNT: core::ops::RangeInclusive<f32> = 0.0..=16.0;
+const USUAL_COUNT: RangeInclusive<f32> = 0.0..=16.0;
 
 /// Reads a function.
 pub fn function(library: &mut Library, id: ItemId) -> Result<Function> {
@@ -174,8 +175,10 @@ impl Lowering<'_> {
 
     /// One node for all that a function gives, which is 0 where the fragment is discarded.
     fn results(&mut self, function: &str, results: Vec<(Name, Value)>) -> Result<Id> {
+        let too_many = format!("the results must be from 1 to {} numbers", limits::PARAMETERS);
         let value = match results.as_slice() {
             [] => return self.refuse(format!("`{function}` returns nothing and writes nothing")),
+            _ if results.len() > limits::PARAMETERS => return self.refuse(too_many),
             [(_, only)] if matches!(only.ty(), Ty::Number(..) | Ty::Struct(_)) => only.clone(),
             _ => {
                 let mut members: Vec<Member> = Vec::new();
@@ -191,9 +194,9 @@ impl Lowering<'_> {
             }
         };
         if !can_cross(&value.ty()) {
-            self.count(&value.ty())?;
+            // A member's missing type is the better explanation.
             self.scalars(&value)?;
-            return self.refuse(format!("the results must be from 1 to {} numbers", limits::PARAMETERS));
+            return self.refuse(too_many);
         }
         let zero = self.zero(&value.ty())?;
         let value = self.unless_discarded(value, &zero)?;

@@ -27,7 +27,11 @@ impl Lowering<'_> {
             suits(definition) || matches!(definition, Definition::Broken(_))
         };
         let own = found.into_iter().filter(suits).min_by_key(|&id| self.remoteness(id));
-        Ok(own.or_else(|| self.library.built_in(name).filter(suits)))
+        let is_visible = |id: &ItemId| match &self.library.modules[id.module].item(*id).definition {
+            Definition::Variable(variable) if variable.hints.iter().any(|hint| &*hint.name == "in_main") => self.purpose == Purpose::EntryPoint,
+            _ => true,
+        };
+        Ok(own.or_else(|| self.library.built_in(name).filter(suits).filter(is_visible)))
     }
 
     /// The variable of this name, if there is one.
@@ -103,18 +107,18 @@ impl Lowering<'_> {
         for hint in &variable.hints {
             match &*hint.name {
                 "hint_range" => {
-                    let ends = self.attempt(|this| this.each(hint.arguments.iter().take(2), Self::evaluate));
+                    let ends = self.aside(|this| this.each(hint.arguments.iter().take(2), Self::evaluate)).ok();
                     if let Some(&[a, b]) = ends.and_then(|ends| self.constants(&ends)).as_deref() {
                         meaning.hint = (a - b).is_finite().then_some(a.min(b)..=a.max(b));
                     }
                 }
                 "source_color" | "hint_color" | "hint_albedo" => meaning.role = Some(Role::Color),
-                role if self.frame.module.is_engine => meaning.role = role.parse().ok(),
+                role if self.frame.module.is_engine => meaning.role = role.parse().ok().or(meaning.role),
                 _ => {}
             }
         }
         if let Some(value) = &variable.value {
-            let value = self.attempt(|this| this.evaluate_as(value, ty));
+            let value = self.aside(|this| this.evaluate_as(value, ty)).ok();
             meaning.default = value.and_then(|value| self.constants(&[value])).filter(|all| all.len() == ty.size());
         }
         meaning

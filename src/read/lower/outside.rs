@@ -34,7 +34,10 @@ impl Outside {
             _ => Meaning { default: None, ..self.meaning.clone() },
         };
         if let Some(default) = &self.meaning.default {
-            let start: usize = (0..index).map(|earlier| self.ty.part(earlier).size()).sum();
+            let start: usize = match self.ty {
+                Ty::Struct(_) => (0..index).map(|earlier| self.ty.part(earlier).size()).sum(),
+                _ => index * ty.size(),
+            };
             meaning.default = default.get(start..start + ty.size()).map(Vec::from);
         }
         let is_member = matches!(self.ty, Ty::Struct(_));
@@ -104,6 +107,15 @@ impl Lowering<'_> {
         let scalars = self.each(numbers, Self::scalars)?.concat();
         let ids = self.each(scalars, Self::float)?;
         Ok(hash_of(ids.iter().map(|&id| self.graph.fingerprint(id)).collect::<Vec<u64>>()))
+    }
+
+    /// The length of a buffer's array, which is a parameter too.
+    pub(super) fn array_length(&mut self, array: &Value) -> Result<Value> {
+        let Value::Outside(array) = array else {
+            return self.refuse("only a buffer's array has a length to ask for");
+        };
+        let (key, name) = (format!("{}.length", array.key), format!("{}_length", array.name));
+        self.force(Outside::new(Ty::Number(Scalar::Uint, 1), key, &name, Meaning::default()).into())
     }
 
     /// A screen derivative, which is a parameter named after the function that takes it.

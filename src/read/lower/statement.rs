@@ -1,12 +1,12 @@
 //! Statements.
 
 use super::Lowering;
-use super::value::Value;
+use super::value::{Outside, Value};
 use crate::program::{Id, Op};
 use crate::read::limits;
 use crate::read::source::Result;
 use crate::read::syntax::{Action, Binary, Case, Exit, Expression, Form, Loop, Statement, Storage, Variable};
-use crate::read::ty::Ty;
+use crate::read::ty::{Meaning, Ty};
 use crate::shaders::Language;
 use std::format;
 
@@ -74,6 +74,7 @@ impl Lowering<'_> {
         }
         let ty = ty?;
         let value = match (&variable.value, &ty) {
+            (_, Some(Ty::Sampler)) => Outside::new(Ty::Sampler, "sampler".into(), &variable.name, Meaning::default()).into(),
             (Some(value), Some(ty)) => self.evaluate_as(value, ty)?,
             (Some(value), None) => self.evaluate(value)?,
             (None, Some(ty)) => return self.zero(ty),
@@ -103,9 +104,8 @@ impl Lowering<'_> {
         for _ in 0..=limits::ROUNDS {
             if let Some(condition) = whole.condition.as_ref().filter(|_| self.is_live) {
                 let mask = self.condition(condition)?;
-                // In `i < 8 && going`, one side may yet be a constant that ends the loop.
-                let may_end = matches!(condition.form, Form::Binary(Binary::And, ..));
-                if self.graph.holds(mask).is_none() && !may_end {
+                if self.graph.holds(mask).is_none() && !self.has_constant_part(condition)? {
+                    self.at(&place);
                     return self.refuse(UNBOUNDED);
                 }
                 self.branch(mask, |this, holds| if holds { Ok(()) } else { this.jump(Exit::Break, Value::Void) })?;
@@ -117,6 +117,15 @@ impl Lowering<'_> {
         }
         self.at(&place);
         self.refuse(format!("this loop does not end within the limit of {} rounds", limits::ROUNDS))
+    }
+
+    /// Whether a condition is like `i < 8 && going`, which a constant may yet make false.
+    fn has_constant_part(&mut self, condition: &Expression) -> Result<bool> {
+        if let Form::Binary(Binary::And, a, b) = &condition.form {
+            return Ok(self.has_constant_part(a)? || self.has_constant_part(b)?);
+        }
+        let mask = self.aside(|this| this.condition(condition))?;
+        Ok(self.graph.holds(mask).is_some())
     }
 
     fn round(&mut self, whole: &Loop) -> Result<()> {

@@ -36,7 +36,7 @@ impl Lowering<'_> {
     pub(super) fn type_or_missing(&mut self, written: &TypeName) -> Ty {
         let ty = match written {
             TypeName::Array(element, len) => {
-                let len = len.as_deref().and_then(|len| self.attempt(|this| this.length(len)));
+                let len = len.as_deref().and_then(|len| self.length(len).ok());
                 let element = self.type_or_missing(element);
                 self.array_of(element, len)
             }
@@ -63,7 +63,7 @@ impl Lowering<'_> {
     }
 
     fn length(&mut self, len: &Expression) -> Result<usize> {
-        let len = self.evaluate(len)?;
+        let len = self.aside(|this| this.evaluate(len))?;
         match self.whole(len)? {
             Whole::Known(len @ 1..) => Ok(usize::try_from(len).unwrap_or(usize::MAX)),
             _ => self.refuse("an array's length must be a positive constant"),

@@ -4,7 +4,6 @@ use super::Parser;
 use crate::read::source::Result;
 use crate::read::syntax::{Expression, Form, Hint, Name, Routine, Storage, TypeName, Variable};
 use crate::shaders::Language;
-use std::boxed::Box;
 use std::vec::Vec;
 
 /// What the variables of one declaration share.
@@ -99,8 +98,8 @@ impl Parser<'_> {
             storage = Storage::InOut;
         } else if self.eat("*") {
             ty = match storage {
-                Storage::Plain => TypeName::Pointer(Box::new(ty)),
-                _ => TypeName::Array(Box::new(ty), None),
+                Storage::Plain => TypeName::Pointer(ty.into()),
+                _ => TypeName::Array(ty.into(), None),
             };
         }
         let (place, name) = (self.place(), self.word()?);
@@ -128,7 +127,7 @@ impl Parser<'_> {
             let name = self.word()?;
             let mut arguments = Vec::new();
             if &*name == "hint_enum" && self.eat("(") {
-                let count = self.list(")", |parser| Ok(parser.advance()))?.len() as i64;
+                let count = self.list(")", |parser| { parser.advance(); Ok(()) })?.len() as i64;
                 let bound = |value: i64| Expression { place: self.place(), form: Form::Int { value, unsigned: false } };
                 hints.push(Hint { name: "hint_range".into(), arguments: [bound(0), bound(count - 1)].into() });
             } else if self.eat("(") {

@@ -5,7 +5,7 @@ use crate::read::source::Result;
 use crate::read::syntax::{Name, TypeName};
 use crate::read::ty::Ty;
 use crate::shaders::Language;
-use std::boxed::Box;
+use std::sync::Arc;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -50,9 +50,9 @@ impl Parser<'_> {
             return Ok(ty);
         }
         self.advance();
-        let len = if self.text(0) == "]" { None } else { Some(Box::new(self.expression()?)) };
+        let len = if self.text(0) == "]" { None } else { Some(Arc::new(self.expression()?)) };
         self.expect("]")?;
-        Ok(TypeName::Array(Box::new(self.nested(|parser| parser.dimensions(ty))?), len))
+        Ok(TypeName::Array(Arc::new(self.nested(|parser| parser.dimensions(ty))?), len))
     }
 
     /// The type that `name` and the angle brackets after it make.
@@ -62,10 +62,10 @@ impl Parser<'_> {
             self.word()?;
             self.expect(",")?;
         }
-        let element = Box::new(self.nested(Self::type_name)?);
+        let element = Arc::new(self.nested(Self::type_name)?);
         let mut len = None;
         if name.ends_with("array") && !name.starts_with("tex") && self.eat(",") {
-            len = Some(Box::new(self.sum()?));
+            len = Some(Arc::new(self.sum()?));
         }
         let mut rest: Vec<&str> = Vec::new();
         while !self.text(0).starts_with('>') {
@@ -80,7 +80,7 @@ impl Parser<'_> {
         }
         Ok(match (&*name, &*element) {
             ("ptr", _) => TypeName::Pointer(element),
-            ("atomic" | "ConstantBuffer" | "static_cast", _) => *element,
+            ("atomic" | "ConstantBuffer" | "static_cast", _) => TypeName::clone(&element),
             ("array" | "binding_array", _) => TypeName::Array(element, len),
             (buffer, _) if buffer.ends_with("Buffer") => TypeName::Array(element, None),
             ("vector" | "vec" | "matrix", TypeName::Named(scalar, _)) => {

@@ -188,7 +188,7 @@ impl Parser<'_> {
                 return Ok(());
             }
             let is_part = |class: Class| matches!(class, Class::Word | Class::Quoted);
-            let part = self.peek(0).filter(|token| is_part(token.class) && path.len() < limits::NESTING);
+            let part = self.peek(0).filter(|token| is_part(token.class) && path.len() < limits::PATH);
             path.push(part.ok_or_else(|| self.unexpected("a name"))?.text.clone());
             self.advance();
             if !self.eat("::") {

@@ -199,7 +199,7 @@ impl Macros {
                 let text = format!("{}{}", last.text, piece[0].text);
                 self.spend(text.len(), call)?;
                 let (class, len) = classify(&text, text.chars().next().unwrap_or(' '));
-                if len == text.len() {
+                if len == text.len() && len <= limits::TOKEN_SIZE {
                     *last = Token { spent: false, ..last.replaced(class, &text) };
                     piece.remove(0);
                 }

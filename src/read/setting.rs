@@ -1,0 +1,69 @@
+//! Reading a fragment of a shader in a setting that it was written for.
+//!
+//! A three.js chunk, a Shadertoy tab or one of a library's inner files uses names that it neither
+//! defines nor includes. They come from a `common.glsl` that is put first, or from the file that
+//! includes the fragment.
+
+use super::library::{ItemId, Library, Module};
+use super::source::{self, Result};
+use super::syntax::Item;
+use super::{lower, search};
+use crate::catalog::Function;
+use crate::program::SourceFile;
+use crate::shaders::Language;
+use std::path::{Path, PathBuf};
+use std::string::String;
+use std::sync::Arc;
+use std::vec::Vec;
+
+/// How many of the files that include a fragment are tried.
+const HOSTS: usize = 4;
+
+/// A longer text that a file is part of.
+#[derive(Debug)]
+pub struct Setting {
+    /// What is put first, if anything is.
+    before: Option<Arc<SourceFile>>,
+    main: Arc<SourceFile>,
+    /// The two once they have been parsed, if they can be.
+    library: Option<Option<Library>>,
+}
+
+impl Setting {
+    /// The settings of a file, in the order to try them.
+    pub fn all(module: &Module) -> Vec<Self> {
+        let path = Path::new(&module.source.path);
+        if module.language == Language::Wgsl || !path.is_file() {
+            return Vec::new();
+        }
+        let is_other = |other: &PathBuf| search::identity(other) != search::identity(path);
+        let common = search::include(path, "common").filter(|_| module.language == Language::Glsl);
+        let common = common.filter(is_other).and_then(|common| source::load(&common).ok());
+        let first = common.map(|common| (Some(common), module.source.clone()));
+        let neighbours = search::neighbours(path, module.language).into_iter().filter(is_other);
+        let hosts = neighbours.filter_map(|file| source::load(&file).ok()).filter(|host| includes(host, path));
+        let all = first.into_iter().chain(hosts.take(HOSTS).map(|host| (None, host)));
+        all.map(|(before, main)| Self { before, main, library: None }).collect()
+    }
+
+    /// Reads a function of the file here, unless here too it lacks a name.
+    pub fn read(&mut self, item: &Item, language: Language, defines: &[(String, String)]) -> Option<Result<Function>> {
+        let parse = || Library::new(&self.main, self.before.as_ref(), language, defines).ok();
+        let library = self.library.get_or_insert_with(parse).as_mut()?;
+        let file = |item: &Item| search::identity(Path::new(&item.place.source.path));
+        let (index, _) = library.modules[0].functions().find(|(_, own)| {
+            own.name == item.name && own.place.line == item.place.line && file(own) == file(item)
+        })?;
+        let function = lower::function(library, ItemId { module: 0, index });
+        (!library.lacks_name(&function)).then_some(function)
+    }
+}
+
+/// Whether `host` has a line that includes `file`.
+fn includes(host: &SourceFile, file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let lines = host.text.lines().filter_map(|line| line.trim_start().strip_prefix("#include"));
+    let names = lines.filter_map(|rest| rest.split(['"', '<', '>']).nth(1));
+    let mut found = names.filter(|name| name.contains(&*stem)).filter_map(|name| search::include(Path::new(&host.path), name));
+    found.any(|found| search::identity(&found) == search::identity(file))
+}
