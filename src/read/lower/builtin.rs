@@ -31,6 +31,9 @@ pub enum Builtin {
     /// A function that also writes its last arguments.
     Modf,
     SinCos,
+    ArrayLength,
+    /// A run of an unsigned integer's bits.
+    ExtractBits,
     Derivative,
     Clip,
     Discard,
@@ -68,9 +71,7 @@ impl Builtin {
             ("smoothstep", Glsl | Metal) => op(Op::StrictSmoothstep),
             ("smoothstep", _) => op(Op::Smoothstep),
             ("sqrt", _) => op(Op::Sqrt),
-            ("inversesqrt", Glsl) | ("inverseSqrt", Wgsl) | ("rsqrt", Hlsl | Metal) => {
-                op(Op::InverseSqrt)
-            }
+            ("inversesqrt", Glsl) | ("inverseSqrt", Wgsl) | ("rsqrt", Hlsl | Metal) => op(Op::InverseSqrt),
             ("pow", _) | ("powr", Metal) => op(Op::GpuPow),
             ("exp", _) => op(Op::Exp),
             ("exp2", _) => op(Op::Exp2),
@@ -136,6 +137,8 @@ impl Builtin {
             ("outerProduct", Glsl) => Some(Self::OuterProduct),
             ("modf", _) => Some(Self::Modf),
             ("sincos", Hlsl | Metal) => Some(Self::SinCos),
+            ("arrayLength", Wgsl) => Some(Self::ArrayLength),
+            ("extractBits", Wgsl) | ("bitfieldExtract", Glsl) => Some(Self::ExtractBits),
             ("clip", Hlsl) => Some(Self::Clip),
             ("discard_fragment", Metal) => Some(Self::Discard),
             _ if is_derivative(name) => Some(Self::Derivative),
@@ -152,41 +155,26 @@ fn is_derivative(name: &str) -> bool {
 
 fn works_on_bits(name: &str) -> bool {
     const NAMES: &str = "bitcast as_type asfloat asint asuint f16tof32 f32tof16 frexp countbits \
-        reversebits firstbithigh firstbitlow bitCount findLSB findMSB extractBits insertBits \
+        reversebits firstbithigh firstbitlow bitCount findLSB findMSB insertBits \
         reverseBits countOneBits countLeadingZeros countTrailingZeros firstLeadingBit \
         firstTrailingBit floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat \
-        bitfieldExtract bitfieldInsert bitfieldReverse";
-    let packs = name.trim_start_matches("un").starts_with("pack")
-        && (name.contains("4x8") || name.contains("2x16"));
+        bitfieldInsert bitfieldReverse";
+    let packs = name.trim_start_matches("un").starts_with("pack") && (name.contains("4x8") || name.contains("2x16"));
     packs || NAMES.split_whitespace().any(|known| known == name)
 }
 
 impl Lowering<'_> {
     /// Calls a built-in. `values` are those of `arguments`.
-    pub(super) fn builtin(
-        &mut self,
-        name: &str,
-        builtin: Builtin,
-        arguments: &[Expression],
-        values: &[Value],
-    ) -> Result<Value> {
+    pub(super) fn builtin(&mut self, name: &str, builtin: Builtin, arguments: &[Expression], values: &[Value]) -> Result<Value> {
         match (builtin, values) {
             (Builtin::Op(Op::Atan), [_, _]) => self.apply(Op::Atan2, values),
-            (Builtin::Op(Op::Mix), [no, yes, by])
-                if !self.is_lenient() && self.shape(by)?.0 == Scalar::Bool =>
-            {
+            (Builtin::Op(Op::Mix), [no, yes, by]) if !self.is_lenient() && self.shape(by)?.0 == Scalar::Bool => {
                 self.choose(by.clone(), yes.clone(), no.clone())
             }
             (Builtin::Op(op), _) if values.len() == op.arity() => self.operation(op, values),
-            (Builtin::Composed(composed), _) if values.len() == composed.arity() => {
-                self.composed(composed, values)
-            }
-            (Builtin::Operator(Binary::Mul), [a, b]) => {
-                self.per_column(Binary::Mul, a.clone(), b.clone())
-            }
-            (Builtin::Operator(operator), [a, b]) => {
-                self.elementwise(operator, a.clone(), b.clone())
-            }
+            (Builtin::Composed(composed), _) if values.len() == composed.arity() => self.composed(composed, values),
+            (Builtin::Operator(Binary::Mul), [a, b]) => self.per_column(Binary::Mul, a.clone(), b.clone()),
+            (Builtin::Operator(operator), [a, b]) => self.elementwise(operator, a.clone(), b.clone()),
             (Builtin::Not, [x]) => self.unary(Unary::Not, x.clone()),
             (Builtin::Reduce(op), [x]) => {
                 let scalars = self.scalars(x)?;
@@ -203,12 +191,19 @@ impl Lowering<'_> {
             (Builtin::OuterProduct, [column, row]) => self.outer_product(column, row),
             (Builtin::Modf, [x, rest @ ..]) if rest.len() <= 1 => self.modf(x, arguments.get(1)),
             (Builtin::SinCos, [_, _] | [_, _, _]) => {
-                let (sine, cosine) =
-                    (self.apply(Op::Sin, &values[..1])?, self.apply(Op::Cos, &values[..1])?);
+                let (sine, cosine) = (self.apply(Op::Sin, &values[..1])?, self.apply(Op::Cos, &values[..1])?);
                 for (target, value) in arguments[1..].iter().rev().zip([cosine, sine.clone()]) {
                     self.write_to(target, value)?;
                 }
                 Ok(sine)
+            }
+            (Builtin::ArrayLength, [Value::Pointer(array)]) => {
+                let array = self.read_lazily(array)?;
+                self.array_length(&array)
+            }
+            (Builtin::ExtractBits, [x, offset, Value::Int(Whole::Known(count @ 0..32), _)]) if self.shape(x)?.0 == Scalar::Uint => {
+                let shifted = self.elementwise(Binary::ShiftRight, x.clone(), offset.clone())?;
+                self.elementwise(Binary::BitAnd, shifted, Value::int((1 << count) - 1))
             }
             (Builtin::Derivative, [x]) => self.derivative(name, x),
             (Builtin::Clip, [x]) => {
@@ -219,9 +214,7 @@ impl Lowering<'_> {
                 Ok(Value::Void)
             }
             (Builtin::Discard, []) => self.discard().map(|()| Value::Void),
-            (Builtin::Bits, _) => self.refuse(format!(
-                "`{name}` works on bits, and only integers used as numbers are read"
-            )),
+            (Builtin::Bits | Builtin::ExtractBits, _) => self.refuse(format!("`{name}` works on bits, and only integers used as numbers are read")),
             _ => self.refuse(format!("`{name}` does not take {} arguments", values.len())),
         }
     }
@@ -240,13 +233,10 @@ impl Lowering<'_> {
     fn operation(&mut self, op: Op, operands: &[Value]) -> Result<Value> {
         let (scalar, len) = self.common(operands)?;
         match op {
-            Op::Abs | Op::Sign | Op::Min | Op::Max | Op::Clamp if scalar != Scalar::Float => self
-                .per_component(operands, |this, parts| {
-                    this.on_whole_numbers(op, &parts, scalar.max(Scalar::Int))
-                }),
-            Op::Sign if self.language() == Language::Hlsl && len == 1 => {
-                self.on_whole_numbers(op, operands, Scalar::Int)
+            Op::Abs | Op::Sign | Op::Min | Op::Max | Op::Clamp if scalar != Scalar::Float => {
+                self.per_component(operands, |this, parts| this.on_whole_numbers(op, &parts, scalar.max(Scalar::Int)))
             }
+            Op::Sign if self.language() == Language::Hlsl && len == 1 => self.on_whole_numbers(op, operands, Scalar::Int),
             Op::Dot if scalar != Scalar::Float && !self.is_lenient() => {
                 let dot = self.dot(&operands[0], &operands[1])?;
                 self.scalar_as(dot, scalar)
@@ -267,8 +257,7 @@ impl Lowering<'_> {
             }
             Op::Cross => {
                 let ty = Ty::Number(Scalar::Float, 3);
-                let operands =
-                    self.each(operands, |this, operand| this.convert(operand.clone(), &ty))?;
+                let operands = self.each(operands, |this, operand| this.convert(operand.clone(), &ty))?;
                 self.apply(op, &operands)
             }
             Op::Reflect | Op::Refract if self.common(&operands[..2])?.1 == 1 => {
