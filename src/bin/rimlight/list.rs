@@ -2,25 +2,33 @@
 
 use crate::Outcome;
 use crate::shader::{BAND_PIXEL, BAND_PIXEL_DOC};
-use rimlight::catalog::{self, Family, Function, Kind, Parameter};
+use crate::source::{Named, Source};
+use rimlight::catalog::{Family, Function, Kind, Parameter};
+use rimlight::read::ShaderFile;
 use std::io::{self, Write};
 
 /// List the functions, or describe one
 #[derive(clap::Args)]
 pub struct Args {
-    /// The function to describe
+    /// The function to describe, or a shader file whose functions to list
+    #[arg(value_name = "FUNCTION|FILE")]
     function: Option<String>,
     /// List only this family, such as rim or microfacet
     #[arg(long, value_name = "NAME", conflicts_with = "function")]
     family: Option<String>,
+    #[command(flatten)]
+    source: Source,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        match (self.function.as_deref(), self.family) {
+        match (self.function.as_deref(), self.family.as_deref()) {
             (Some(BAND_PIXEL), _) => writeln!(out, "{BAND_PIXEL}\n\n{BAND_PIXEL_DOC}")?,
-            (Some(name), _) => describe(catalog::find(name)?, out)?,
-            (None, Some(name)) => list(Family::find(&name)?, out)?,
+            (Some(word), _) => match Named::of(word) {
+                Named::File(path) => list_file(&self.source.open(path)?, out)?,
+                _ => describe(self.source.find(word)?, out)?,
+            },
+            (None, Some(name)) => list(Family::find(name)?, out)?,
             (None, None) => Family::all().iter().try_for_each(|family| list(family, out))?,
         }
         Ok(true)
@@ -37,6 +45,20 @@ fn list(family: &Family, out: &mut impl Write) -> io::Result<()> {
         if function.name() == "band" {
             line(BAND_PIXEL, BAND_PIXEL_DOC)?;
         }
+    }
+    Ok(())
+}
+
+fn list_file(file: &ShaderFile, out: &mut impl Write) -> io::Result<()> {
+    for name in file.names() {
+        let about = match file.function(&name) {
+            Ok(function) => {
+                let names: Vec<&str> = function.parameters().iter().map(|own| &*own.name).collect();
+                format!("({}) {}", names.join(", "), first_sentence(&function.doc()))
+            }
+            Err(why) => format!("unreadable: {why}"),
+        };
+        writeln!(out, "{name:27} {}", about.trim_end())?;
     }
     Ok(())
 }

@@ -1,14 +1,12 @@
 //! Statements.
 
 use super::Lowering;
-use super::value::Value;
+use super::value::{Outside, Value};
 use crate::program::{Id, Op};
 use crate::read::limits;
 use crate::read::source::Result;
-use crate::read::syntax::{
-    Action, Binary, Case, Exit, Expression, Form, Loop, Statement, Storage, Variable,
-};
-use crate::read::ty::Ty;
+use crate::read::syntax::{Action, Binary, Case, Exit, Expression, Form, Loop, Statement, Storage, Variable};
+use crate::read::ty::{Meaning, Ty};
 use crate::shaders::Language;
 use std::format;
 
@@ -44,19 +42,13 @@ impl Lowering<'_> {
                 self.branch(mask, |this, holds| this.block(if holds { yes } else { no }))
             }
             Action::Loop(whole) => self.region(Exit::Break, |this| this.unroll(whole)),
-            Action::Switch(subject, cases) => {
-                self.region(Exit::Break, |this| this.switch(subject, cases))
-            }
+            Action::Switch(subject, cases) => self.region(Exit::Break, |this| this.switch(subject, cases)),
             Action::Leave(exit, value) => self.leave(*exit, value.as_ref()),
         }
     }
 
     /// [`Self::fork`], but only one arm if a constant decides.
-    pub(super) fn branch(
-        &mut self,
-        mask: Id,
-        mut arm: impl FnMut(&mut Self, bool) -> Result<()>,
-    ) -> Result<()> {
+    pub(super) fn branch(&mut self, mask: Id, mut arm: impl FnMut(&mut Self, bool) -> Result<()>) -> Result<()> {
         match self.graph.holds(mask) {
             Some(holds) => arm(self, holds),
             None => self.fork(mask, arm).map(drop),
@@ -77,19 +69,16 @@ impl Lowering<'_> {
     pub(super) fn first_value(&mut self, variable: &Variable) -> Result<Value> {
         let ty = variable.ty.as_ref().map(|ty| self.ty(ty)).transpose();
         // A missing function says more than the missing type of its result.
-        if let (Err(_), Some(value @ Expression { form: Form::Call(..), .. })) =
-            (&ty, &variable.value)
-        {
+        if let (Err(_), Some(value @ Expression { form: Form::Call(..), .. })) = (&ty, &variable.value) {
             self.evaluate(value)?;
         }
         let ty = ty?;
         let value = match (&variable.value, &ty) {
+            (_, Some(Ty::Sampler)) => Outside::new(Ty::Sampler, "sampler".into(), &variable.name, Meaning::default()).into(),
             (Some(value), Some(ty)) => self.evaluate_as(value, ty)?,
             (Some(value), None) => self.evaluate(value)?,
             (None, Some(ty)) => return self.zero(ty),
-            (None, None) => {
-                return self.refuse(format!("`{}` has no type and no value", variable.name));
-            }
+            (None, None) => return self.refuse(format!("`{}` has no type and no value", variable.name)),
         };
         self.name(value, &variable.name, &variable.comment)
     }
@@ -115,14 +104,11 @@ impl Lowering<'_> {
         for _ in 0..=limits::ROUNDS {
             if let Some(condition) = whole.condition.as_ref().filter(|_| self.is_live) {
                 let mask = self.condition(condition)?;
-                // In `i < 8 && going`, one side may yet be a constant that ends the loop.
-                let may_end = matches!(condition.form, Form::Binary(Binary::And, ..));
-                if self.graph.holds(mask).is_none() && !may_end {
+                if self.graph.holds(mask).is_none() && !self.has_constant_part(condition)? {
+                    self.at(&place);
                     return self.refuse(UNBOUNDED);
                 }
-                self.branch(mask, |this, holds| {
-                    if holds { Ok(()) } else { this.jump(Exit::Break, Value::Void) }
-                })?;
+                self.branch(mask, |this, holds| if holds { Ok(()) } else { this.jump(Exit::Break, Value::Void) })?;
             }
             if !self.is_live {
                 return Ok(());
@@ -131,6 +117,15 @@ impl Lowering<'_> {
         }
         self.at(&place);
         self.refuse(format!("this loop does not end within the limit of {} rounds", limits::ROUNDS))
+    }
+
+    /// Whether a condition is like `i < 8 && going`, which a constant may yet make false.
+    fn has_constant_part(&mut self, condition: &Expression) -> Result<bool> {
+        if let Form::Binary(Binary::And, a, b) = &condition.form {
+            return Ok(self.has_constant_part(a)? || self.has_constant_part(b)?);
+        }
+        let mask = self.aside(|this| this.condition(condition))?;
+        Ok(self.graph.holds(mask).is_some())
     }
 
     fn round(&mut self, whole: &Loop) -> Result<()> {
@@ -154,10 +149,7 @@ impl Lowering<'_> {
                 let is_equal = self.mask(is_equal)?;
                 mask = self.graph.op(Op::Or, &[mask, is_equal]);
             }
-            self.branch(
-                mask,
-                |this, holds| if holds { this.cases(&cases[first..]) } else { Ok(()) },
-            )?;
+            self.branch(mask, |this, holds| if holds { this.cases(&cases[first..]) } else { Ok(()) })?;
         }
         let default = cases.iter().position(|case| case.is_default);
         default.map_or(Ok(()), |first| self.cases(&cases[first..]))

@@ -4,7 +4,6 @@ use super::Parser;
 use crate::read::source::Result;
 use crate::read::syntax::{Expression, Form, Hint, Name, Routine, Storage, TypeName, Variable};
 use crate::shaders::Language;
-use std::boxed::Box;
 use std::vec::Vec;
 
 /// What the variables of one declaration share.
@@ -39,8 +38,7 @@ impl Parser<'_> {
     /// Whether a type and then a name start at `ahead`.
     fn declares_at(&self, ahead: usize) -> bool {
         let Some(after) = self.past_type(ahead) else { return false };
-        let is_indirect =
-            self.language == Language::Metal && ["&", "*"].contains(&self.text(after));
+        let is_indirect = self.language == Language::Metal && ["&", "*"].contains(&self.text(after));
         self.is_word(after + usize::from(is_indirect))
     }
 
@@ -71,16 +69,7 @@ impl Parser<'_> {
             Storage::Out
         } else if has(&["const", "constexpr", "constant"]) {
             Storage::Const
-        } else if has(&[
-            "uniform",
-            "varying",
-            "attribute",
-            "in",
-            "buffer",
-            "device",
-            "shared",
-            "groupshared",
-        ]) {
+        } else if has(&["uniform", "varying", "attribute", "in", "buffer", "device", "shared", "groupshared"]) {
             Storage::Uniform
         } else if has(&["static"]) {
             Storage::Private
@@ -109,8 +98,8 @@ impl Parser<'_> {
             storage = Storage::InOut;
         } else if self.eat("*") {
             ty = match storage {
-                Storage::Plain => TypeName::Pointer(Box::new(ty)),
-                _ => TypeName::Array(Box::new(ty), None),
+                Storage::Plain => TypeName::Pointer(ty.into()),
+                _ => TypeName::Array(ty.into(), None),
             };
         }
         let (place, name) = (self.place(), self.word()?);
@@ -124,15 +113,7 @@ impl Parser<'_> {
         } else {
             None
         };
-        Ok(Variable {
-            name,
-            place,
-            comment: head.comment.clone(),
-            storage,
-            ty: Some(ty),
-            value,
-            hints,
-        })
+        Ok(Variable { name, place, comment: head.comment.clone(), storage, ty: Some(ty), value, hints })
     }
 
     /// Godot's hints, HLSL's semantics and annotations, and Metal's `[[attributes]]`.
@@ -142,21 +123,13 @@ impl Parser<'_> {
             hints.push(Hint { name: self.text(2).into(), arguments: Vec::new() });
             self.skip();
         }
-        while self.eat(":")
-            || (self.language == Language::Godot && !hints.is_empty() && self.eat(","))
-        {
+        while self.eat(":") || (self.language == Language::Godot && !hints.is_empty() && self.eat(",")) {
             let name = self.word()?;
             let mut arguments = Vec::new();
             if &*name == "hint_enum" && self.eat("(") {
-                let count = self.list(")", |parser| Ok(parser.advance()))?.len() as i64;
-                let bound = |value: i64| Expression {
-                    place: self.place(),
-                    form: Form::Int { value, unsigned: false },
-                };
-                hints.push(Hint {
-                    name: "hint_range".into(),
-                    arguments: [bound(0), bound(count - 1)].into(),
-                });
+                let count = self.list(")", |parser| { parser.advance(); Ok(()) })?.len() as i64;
+                let bound = |value: i64| Expression { place: self.place(), form: Form::Int { value, unsigned: false } };
+                hints.push(Hint { name: "hint_range".into(), arguments: [bound(0), bound(count - 1)].into() });
             } else if self.eat("(") {
                 arguments = self.list(")", Self::expression)?;
             }
