@@ -5,10 +5,12 @@
 
 mod examples;
 mod files;
+mod fullscreen;
 mod harness;
 mod hosts;
 mod metal;
 mod pixel_band;
+mod smooth_edges;
 mod suite;
 mod tools;
 mod vulkan;
