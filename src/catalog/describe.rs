@@ -60,14 +60,9 @@ impl Function {
         self.edit(name, |parameter| {
             let len = parameter.columns.len();
             assert!(role.fits(len), "`{name}` has {len} components, and cannot be a {role}");
-            (parameter.role, parameter.hinted) = (role, false);
+            parameter.role = role;
             parameter.set_usual(role.usual());
         })
-    }
-
-    /// Sets a range that a shader file declares, or that an engine keeps to.
-    pub(crate) fn hint(self, name: &str, range: RangeInclusive<f32>) -> Self {
-        self.range(name, range).edit(name, |parameter| parameter.hinted = true)
     }
 
     /// Sets a parameter's typical value. One number serves for every component.

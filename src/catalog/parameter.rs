@@ -46,8 +46,6 @@ pub struct Parameter {
     pub default: Option<Vec<f32>>,
     /// A typical value, for plots to start from: the default if it has one.
     pub example: Vec<f32>,
-    /// Whether its range was stated by a shader file or an engine, and is no guess.
-    pub(crate) hinted: bool,
 }
 
 const SECOND_COLOR: [f32; 3] = [0.2, 0.45, 0.8];
@@ -100,7 +98,6 @@ impl Parameter {
             range: 0.0..=1.0,
             default: None,
             example: Vec::new(),
-            hinted: false,
         };
         parameter.set_usual(usual);
         parameter

@@ -1,8 +1,9 @@
 //! Edges and bands.
 
 pub(crate) use crate::math::ramps::hermite;
-pub use crate::math::ramps::{linearstep, smoothstep};
 use crate::math::*;
+#[doc(inline)]
+pub use crate::math::{ramps::linearstep, smoothstep};
 
 shader!(
     /// A toon edge: 0 below `threshold` and 1 above it, blended over a width of `softness`.

@@ -3,6 +3,7 @@
 use super::energy::{QUADRATURE_ERROR, integrate};
 use super::trial::Trial;
 use super::{row, shrink, unit_vector};
+use crate::audit::{Audit, Verdict};
 use crate::catalog::{Backend, Error, Function, Kind, Role, Scalar, Simd};
 use crate::check::random::Random;
 use core::fmt;
@@ -99,6 +100,32 @@ impl Property<'_> {
             let inside = components.all(|(&value, &slack)| within(&range, value, slack));
             if inside { Ok(()) } else { Err(Error::new(reading.text)) }
         })
+    }
+
+    /// It is proved, and not sampled, that no step is undefined in the usual ranges: see [`Audit`].
+    /// The back ends, cases and seed play no part.
+    pub fn proved_finite(self) -> Result<(), Error> {
+        match Audit::new(self.function).run() {
+            Verdict::Finite => Ok(()),
+            Verdict::Undefined(finding) => {
+                let row = self.function.format_row(&finding.witness);
+                Err(self.error(&format!("is undefined at {row}: {finding}")))
+            }
+            Verdict::Undecided(finding) | Verdict::Accepted(finding) => {
+                Err(self.error(&format!("is not proved finite: there may be {finding}")))
+            }
+        }
+    }
+
+    /// The same, and that every component of the result lies in `range` on any GPU. Nothing is
+    /// allowed for rounding, so leave room for it unless a clamp keeps the range.
+    pub fn proved_range(self, range: RangeInclusive<f64>) -> Result<(), Error> {
+        if Audit::new(self.function).proves_range(range.clone()) {
+            return Ok(());
+        }
+        self.proved_finite()?;
+        self.exact().range(range.clone())?;
+        Err(self.error(&format!("is not proved to stay in {range:?}, though no case left it")))
     }
 
     /// No component falls as `parameter` grows, or for a direction, as it turns towards `normal`.

@@ -3,7 +3,7 @@
 //! One that states a domain is as unguarded as a GPU's. The others are defined everywhere.
 
 use super::real::Primitives;
-use super::{Channels, Choice, Join, Operand, Real, at_least, composed, select};
+use super::{Channels, Choice, Join, Operand, Real, at_least, composed, ramps, select};
 
 /// The smaller value, per channel.
 #[inline(always)]
@@ -109,9 +109,36 @@ pub fn mix<R: Real, T: Channels<Scalar = R>>(
 /// 1 for `x >= edge`, else 0.
 #[inline(always)]
 #[must_use]
-pub fn step<R: Real>(edge: impl Operand<R>, x: R) -> R {
-    select(at_least(x, edge), 1.0, 0.0)
+pub fn step<T: Channels>(edge: impl Operand<T>, x: T) -> T {
+    x.zip(
+        edge.resolve(x),
+        #[inline(always)]
+        |x, edge| select(at_least(x, edge), 1.0, 0.0),
+    )
 }
+
+/// An S-shaped ramp from 0 at `edge0` to 1 at `edge1`: t^2 (3 - 2t) of
+/// [`linearstep`](crate::linearstep).
+///
+/// Unlike a GPU's own, it is defined for equal and reversed edges.
+///
+/// ```
+/// assert_eq!(rimlight::smoothstep(0.25, 0.0, 0.0625), 0.84375);
+/// ```
+#[inline(always)]
+#[must_use]
+pub fn smoothstep<T: Channels>(edge0: impl Operand<T>, edge1: impl Operand<T>, x: T) -> T {
+    let (edge0, edge1) = (edge0.resolve(x), edge1.resolve(x));
+    T::build(
+        0,
+        #[inline(always)]
+        |at| ramps::smoothstep(edge0.component(at), edge1.component(at), x.component(at)),
+    )
+}
+
+#[doc(hidden)]
+#[expect(non_camel_case_types, reason = "it is named like its function")]
+pub type smoothstep = ramps::smoothstep;
 
 /// `base` to the power `exponent`, per channel. Unlike a GPU's own it is defined for all arguments.
 ///

@@ -36,7 +36,6 @@ pub use formula::Formula;
 pub use geometric::*;
 pub use mask::{Mask, at_least, at_most, equal, greater, less, select};
 pub use operand::{Choice, Join, Operand};
-pub use ramps::smoothstep;
 pub use real::{Channels, Real};
 pub use value::Value;
 pub use vector::{AnyVector, Vector, Vector2, Vector4};

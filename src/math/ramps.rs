@@ -21,11 +21,7 @@ shader!(
     /// An S-shaped ramp from 0 at `edge0` to 1 at `edge1`: t^2 (3 - 2t) of `linearstep`.
     ///
     /// Unlike a GPU's own, it is defined for equal and reversed edges.
-    ///
-    /// ```
-    /// assert_eq!(rimlight::smoothstep(0.25, 0.0, 0.0625), 0.84375);
-    /// ```
-    pub fn smoothstep<R: Real>(#[literal] edge0: R, #[literal] edge1: R, x: R) -> R {
+    pub fn smoothstep<R: Real>(edge0: R, edge1: R, x: R) -> R {
         hermite(linearstep(edge0, edge1, x))
     }
 

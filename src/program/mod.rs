@@ -131,6 +131,12 @@ impl Program {
         self.nodes[self.result()].ty
     }
 
+    /// The types of its parameters, and then of its values from the result backwards.
+    pub fn types(&self) -> impl Iterator<Item = Type> {
+        let parameters = self.parameters.iter().map(|&(_, ty)| ty);
+        parameters.chain(self.nodes.iter().rev().map(|node| node.ty))
+    }
+
     /// Fills in what follows from the other fields.
     fn sealed(mut self) -> Arc<Self> {
         let mut hasher = DefaultHasher::new();

@@ -147,7 +147,7 @@ impl Library {
             paths: HashMap::new(),
             files: [(search::identity(Path::new(&source.path)), 0)].into(),
             names,
- lacking: HashSet::new(),
+            lacking: HashSet::new(),
         })
     }
 
@@ -191,7 +191,13 @@ impl Library {
     /// Up to Bevy 0.10, to import a module was to import all that it has.
     fn find_in_whole_modules(&mut self, module: usize, name: &str) -> Result<Vec<ItemId>> {
         let importer = self.modules[module].clone();
-        for import in importer.parsed.imports.iter().take(limits::NESTING).filter(|import| import.may_be_whole) {
+        for import in importer
+            .parsed
+            .imports
+            .iter()
+            .take(limits::NESTING)
+            .filter(|import| import.may_be_whole)
+        {
             if let Ok(Some(other)) = self.module(module, &import.path)
                 && !self.modules[other].named(name).is_empty()
             {
@@ -246,8 +252,8 @@ impl Library {
             _ => String::new(),
         };
         let error = fault(place, format!("{what}`{last}` is not defined{why}"));
- self.lacking.insert(error.to_string());
- error
+        self.lacking.insert(error.to_string());
+        error
     }
 
     /// Whether reading a function failed for a name that means nothing.

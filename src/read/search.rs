@@ -43,7 +43,10 @@ fn entries(folder: &Path, limit: usize) -> Vec<fs::DirEntry> {
 /// The files of a language in the folder of `file` and in the one above.
 pub fn neighbours(file: &Path, language: Language) -> Vec<PathBuf> {
     let within = |folder: &PathBuf| -> Vec<PathBuf> {
-        entries(folder, limits::SEARCHED).iter().map(|entry| folder.join(entry.file_name())).collect()
+        entries(folder, limits::SEARCHED)
+            .iter()
+            .map(|entry| folder.join(entry.file_name()))
+            .collect()
     };
     let all: Vec<PathBuf> = folders(file).iter().take(2).flat_map(within).collect();
     all.into_iter().filter(|path| language_of(path) == Some(language) && path.is_file()).collect()

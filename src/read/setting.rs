@@ -41,13 +41,20 @@ impl Setting {
         let common = common.filter(is_other).and_then(|common| source::load(&common).ok());
         let first = common.map(|common| (Some(common), module.source.clone()));
         let neighbours = search::neighbours(path, module.language).into_iter().filter(is_other);
-        let hosts = neighbours.filter_map(|file| source::load(&file).ok()).filter(|host| includes(host, path));
+        let hosts = neighbours
+            .filter_map(|file| source::load(&file).ok())
+            .filter(|host| includes(host, path));
         let all = first.into_iter().chain(hosts.take(HOSTS).map(|host| (None, host)));
         all.map(|(before, main)| Self { before, main, library: None }).collect()
     }
 
     /// Reads a function of the file here, unless here too it lacks a name.
-    pub fn read(&mut self, item: &Item, language: Language, defines: &[(String, String)]) -> Option<Result<Function>> {
+    pub fn read(
+        &mut self,
+        item: &Item,
+        language: Language,
+        defines: &[(String, String)],
+    ) -> Option<Result<Function>> {
         let parse = || Library::new(&self.main, self.before.as_ref(), language, defines).ok();
         let library = self.library.get_or_insert_with(parse).as_mut()?;
         let file = |item: &Item| search::identity(Path::new(&item.place.source.path));
@@ -64,6 +71,8 @@ fn includes(host: &SourceFile, file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let lines = host.text.lines().filter_map(|line| line.trim_start().strip_prefix("#include"));
     let names = lines.filter_map(|rest| rest.split(['"', '<', '>']).nth(1));
-    let mut found = names.filter(|name| name.contains(&*stem)).filter_map(|name| search::include(Path::new(&host.path), name));
+    let mut found = names
+        .filter(|name| name.contains(&*stem))
+        .filter_map(|name| search::include(Path::new(&host.path), name));
     found.any(|found| search::identity(&found) == search::identity(file))
 }

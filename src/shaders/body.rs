@@ -30,7 +30,8 @@ pub(super) fn function(
     globals: &[String],
 ) -> Result<String, Error> {
     let named = vec![None; program.nodes.len()];
-    let globals = [globals, &built_ins(spelling, program)].concat();
+    let types: Vec<String> = program.types().map(|ty| spelling.ty(ty)).collect();
+    let globals = [globals, &built_ins(spelling, program), &types].concat();
     let mut body = Body { spelling, program, globals, names: Vec::new(), named };
     let declare = |(name, ty): &(String, Type)| spelling.typed(&body.declare(name), *ty);
     let parameters: Vec<String> = program.parameters.iter().map(declare).collect();
@@ -39,7 +40,9 @@ pub(super) fn function(
         &spelling.header(&spelling.function(&program.name), &parameters, Some(program.output()));
 
     check_constants(program, spelling.precision.max())?;
-    for (id, name, note, value) in variables(program, |ty| spelling.needs_variable(ty)) {
+    for (id, name, note, value) in
+        variables(program, |ty| spelling.needs_variable(ty), repeats_operands)
+    {
         let value = body.expression(value);
         text += &comment(note, 1);
         text +=
@@ -60,13 +63,14 @@ pub(super) fn check_constants(program: &Program, largest: f64) -> Result<(), Err
 pub(super) fn variables(
     program: &Program,
     needs_variable: impl Fn(Type) -> bool,
+    repeats_operands: impl Fn(&Node) -> bool,
 ) -> Vec<(Id, &str, &str, Id)> {
     let mut uses: Vec<usize> = vec![0; program.nodes.len()];
-    for (id, Node { form, operands, .. }) in program.nodes.iter().enumerate().rev() {
+    for (id, node @ Node { form, operands, .. }) in program.nodes.iter().enumerate().rev() {
         let times = match form {
             // These get no variable, so each use writes their operand out.
             Form::Part(_) | Form::Splat => uses[id].max(1),
-            Form::Op(op) if repeats_operands(*op) => 2,
+            _ if repeats_operands(node) => 2,
             _ => 1,
         };
         operands.iter().for_each(|&operand| uses[operand] += times);
@@ -103,7 +107,11 @@ pub(super) fn free_name(
 impl Body<'_> {
     fn declare(&mut self, name: &str) -> String {
         let taken = |name: &String| self.names.contains(name) || self.globals.contains(name);
-        let free = free_name(name, |name| self.spelling.variable(name), taken);
+        let spell = |name: &str| match self.program.branches {
+            true => self.spelling.ported_variable(name),
+            false => self.spelling.variable(name),
+        };
+        let free = free_name(name, spell, taken);
         self.names.push(free.clone());
         free
     }

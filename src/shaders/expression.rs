@@ -114,6 +114,7 @@ impl Expression {
                     item.statement(depth + 1, "", if index < last { "," } else { "" })
                 });
                 let lines: String = lines.collect();
+                let (open, close) = (open.trim_end(), close.trim_start());
                 format!("{indent}{before}{open}\n{lines}{indent}{close}{after}\n")
             }
             Self::Chain(_, chain) => {
@@ -127,17 +128,22 @@ impl Expression {
     }
 }
 
-/// A doc comment as a shader's comment: the text before any heading or example, refilled.
+/// A doc comment as a shader's comment.
 pub(super) fn comment(doc: &str, depth: usize) -> String {
-    let start = format!("{}//", " ".repeat(depth * INDENT));
+    // A backslash at the end of a line would carry the comment on to the next, and GLSL ES 1.00 has
+    // only ASCII.
+    let text = crate::program::prose(doc).join("\n").replace('`', "").replace('\\', "/");
+    filled(&text.replace(|c: char| !c.is_ascii(), "?"), depth, "//")
+}
+
+/// The text before any heading or example, refilled into lines that start with `marker`.
+pub(super) fn filled(doc: &str, depth: usize, marker: &str) -> String {
+    let start = format!("{}{marker}", " ".repeat(depth * INDENT));
     let prose = crate::program::prose(doc);
     let paragraphs = prose.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
     let filled = paragraphs.map(|lines| {
         let (mut text, mut line) = (String::new(), start.clone());
-        // A backslash at the end of a line would carry the comment on to the next, and GLSL ES 1.00
-        // has only ASCII.
-        let words = lines.join(" ").replace('`', "").replace('\\', "/");
-        for word in words.replace(|c: char| !c.is_ascii(), "?").split_whitespace() {
+        for word in lines.iter().flat_map(|line| line.split_whitespace()) {
             if line.len() + 1 + word.len() > WIDTH {
                 text += &(core::mem::replace(&mut line, start.clone()) + "\n");
             }

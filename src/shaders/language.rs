@@ -94,6 +94,17 @@ impl Spelling {
         }
     }
 
+    /// The same for a name from a shader file, which keeps its capitals and a first underscore.
+    pub fn ported_variable(&self, name: &str) -> String {
+        let is_plain = portable(name) == name.strip_prefix('_').unwrap_or(name);
+        let is_free = !reserved::is_reserved(self.language, name) && !reserved::is_capital(name);
+        if is_plain && is_free && self.language != Language::Godot {
+            name.into()
+        } else {
+            self.variable(name)
+        }
+    }
+
     pub fn function(&self, name: &str) -> String {
         let name = self.field(&format!("{}{}", self.prefix, name.trim_start_matches("r#")));
         if reserved::is_function(&name) { name + "_" } else { name }

@@ -2,7 +2,7 @@
 //!
 //! The constants are the files in `shaders/`. Each function there is `rl_` plus its name, with the
 //! same parameters as in Rust. With the feature `catalog`, `Printer` prints just the functions that
-//! you name, your own too.
+//! you name, your own too, and `rust` prints them as Rust.
 
 #[cfg(feature = "catalog")]
 mod body;
@@ -16,9 +16,11 @@ mod operations;
 mod printer;
 #[cfg(feature = "catalog")]
 mod reserved;
+#[cfg(feature = "catalog")]
+mod rust;
 
 #[cfg(feature = "catalog")]
-pub use {language::Language, printer::Printer};
+pub use {language::Language, printer::Printer, rust::rust};
 
 /// WGSL, for wgpu and WebGPU, and for Bevy as a WESL module.
 pub const WGSL: &str = include_str!("../../shaders/rimlight.wgsl");

@@ -4,7 +4,7 @@ use super::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
 use super::expression::Expression;
 use super::expression::Precedence::{self, Comparison, Logic, Product, Sum};
 use super::language::Spelling;
-use crate::program::{Form, Op, Program, Type};
+use crate::program::{Form, Node, Op, Program, Type};
 use std::format;
 use std::string::String;
 use std::vec;
@@ -42,8 +42,8 @@ pub(super) fn operator(op: Op) -> Option<(&'static str, Precedence)> {
 }
 
 /// Whether some language has to write an operand of this operation twice.
-pub(super) fn repeats_operands(op: Op) -> bool {
-    matches!(op, Op::Mod | Op::Rem | Op::Smoothstep)
+pub(super) fn repeats_operands(node: &Node) -> bool {
+    matches!(node.form, Form::Op(Op::Mod | Op::Rem | Op::Smoothstep))
 }
 
 /// `a` and `b` around an operator. One of them stays a vector, if both are splats.

@@ -68,8 +68,7 @@ impl Printer {
                 globals.push(self.0.constant(constant.name));
                 items.push(self.0.constant_declaration(constant));
             }
-            let parameters = program.parameters.iter().map(|&(_, ty)| ty);
-            for ty in parameters.chain(program.nodes.iter().rev().map(|node| node.ty)) {
+            for ty in program.types() {
                 self.declare(ty, &mut declared, &mut items)?;
             }
             items.push(body::function(&self.0, program, &globals)?);
@@ -195,15 +194,8 @@ impl Printer {
         items: &mut Vec<String>,
     ) -> Result<(), Error> {
         let Type::Struct(layout @ Struct { doc, fields, .. }) = ty else { return Ok(()) };
-        match declared.iter().find(|known| struct_name(known) == struct_name(layout)) {
-            Some(&known) if known == layout => return Ok(()),
-            Some(known) => {
-                let name = struct_name(known);
-                return Err(Error::new(format!(
-                    "two different structs are named `{name}`: rename one"
-                )));
-            }
-            None => declared.push(layout),
+        if !is_new(layout, declared)? {
+            return Ok(());
         }
         let (after_field, after_struct) =
             if self.0.language == Language::Wgsl { (",", "") } else { (";", ";") };
@@ -298,8 +290,29 @@ impl Printer {
     }
 }
 
+/// Whether a struct is not yet `known`, which it then is.
+pub(super) fn is_new(
+    layout: &'static Struct,
+    known: &mut Vec<&'static Struct>,
+) -> Result<bool, Error> {
+    let name = struct_name(layout);
+    match known.iter().find(|other| struct_name(other) == name) {
+        Some(&other) if other == layout => return Ok(false),
+        Some(_) => {
+            return Err(Error::new(format!(
+                "two different structs are named `{name}`: rename one"
+            )));
+        }
+        None => known.push(layout),
+    }
+    Ok(true)
+}
+
 /// The named constants that a program uses and that are not yet `known`, which they are added to.
-fn new_constants(program: &Program, known: &mut Vec<Constant>) -> Result<Vec<Constant>, Error> {
+pub(super) fn new_constants(
+    program: &Program,
+    known: &mut Vec<Constant>,
+) -> Result<Vec<Constant>, Error> {
     let old = known.len();
     for node in &program.nodes {
         let Form::Named(constant @ Constant { name, .. }) = node.form else { continue };
@@ -316,7 +329,11 @@ fn new_constants(program: &Program, known: &mut Vec<Constant>) -> Result<Vec<Con
     Ok(known[old..].to_vec())
 }
 
-fn check_name(programs: &[&Program], names: &[String], number: usize) -> Result<(), Error> {
+pub(super) fn check_name(
+    programs: &[&Program],
+    names: &[String],
+    number: usize,
+) -> Result<(), Error> {
     let Some(earlier) = names[..number].iter().position(|name| *name == names[number]) else {
         return Ok(());
     };

@@ -56,6 +56,25 @@ const FUNCTIONS: &str = "acos acosh all any asin asinh atan atan2 atanh ceil cli
     powr process radians rcp reflect refract round select sign sincos sinh sky smoothstep start \
     step tan tanh texture transpose trunc vertex";
 
+/// Types and macros with capitals, and how the names of others start.
+const CAPITALS: &str = "BlendState Buffer ByteAddressBuffer CompileShader ComputeShader \
+    ConstantBuffer DepthStencilState DepthStencilView DomainShader FALSE GeometryShader HullShader \
+    INFINITY InputPatch LineStream MAXFLOAT NAN NULL OutputPatch PixelShader PointStream \
+    RasterizerState RenderTargetView Sampler SamplerComparisonState SamplerState Self \
+    StructuredBuffer Technique Texture TRUE TriangleStream VertexShader";
+const CAPITAL_STARTS: &str = "FLT_ HALF_ HUGE_ M_ RW Texture1 Texture2 Texture3 TextureCube";
+
+/// Rust's keywords, and what `math::*` and the prelude bring in.
+const RUST: &str = "abstract as async await become box break const continue crate do dyn else \
+    enum extern f32 f64 false final fn for gen if impl in let loop macro match mod move mut override \
+    priv pub ref return self Self static struct super trait true try type typeof unsafe unsized use \
+    virtual where while yield \
+    abs acos asin at_least at_most atan2 ceil clamp cos cross distance dot equal exp exp2 floor \
+    fract greater inverse_sqrt length less log log2 max min mix modulo mul_add normalize pow powf \
+    reflect refract round saturate select sign sin smoothstep sqrt step tan \
+    AnyVector Channels Choice Constant Err Event Field Formula Join Layout Local Mask None Ok \
+    Operand Plain Primitives Real Return Signature Some Source Value Vector Vector2 Vector4";
+
 fn has(words: &str, name: &str) -> bool {
     words.split_ascii_whitespace().any(|word| word == name)
 }
@@ -82,4 +101,14 @@ pub(super) fn is_function(name: &str) -> bool {
 /// Whether GLSL keeps every name that starts like this one. Its macros are in capitals.
 pub(super) fn is_reserved_start(name: &str) -> bool {
     ["gl_", "webgl_"].iter().any(|start| name.to_ascii_lowercase().starts_with(start))
+}
+
+/// Whether some language has a type or a macro of this name, which has capitals.
+pub(super) fn is_capital(name: &str) -> bool {
+    has(CAPITALS, name) || CAPITAL_STARTS.split(' ').any(|start| name.starts_with(start))
+}
+
+/// Whether nothing in a `shader!` may have this name.
+pub(super) fn is_rust(name: &str) -> bool {
+    has(RUST, name)
 }

@@ -1,10 +1,13 @@
 //! The command line, through the real binary.
 
+mod audit;
 mod commands;
 mod comparison;
 mod dumps;
 mod errors;
 mod eval;
+mod files;
+mod ports;
 mod properties;
 mod run;
 mod saved_tables;

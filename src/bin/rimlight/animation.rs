@@ -1,5 +1,6 @@
 //! What moves in a preview.
 
+use crate::lookup::Lookup;
 use crate::subjects;
 use rimlight::catalog::{Backend, Error, Scalar};
 use rimlight::preview::{Image, Preview};
@@ -45,7 +46,7 @@ impl Moment<'_> {
 
 impl Animation {
     /// One for each frame.
-    pub fn moments(&self) -> Result<Vec<Moment<'_>>, Error> {
+    pub fn moments(&self, lookup: &Lookup) -> Result<Vec<Moment<'_>>, Error> {
         if !self.spin && self.animate.is_none() {
             return Ok(vec![Moment::Still]);
         }
@@ -57,7 +58,7 @@ impl Animation {
         let form = || Error::new("write NAME=FUNCTION, with one function of `time` to a number");
         let (name, driver) = animate.split_once('=').ok_or_else(form)?;
         let words: Vec<String> = driver.split_whitespace().map(String::from).collect();
-        let [driver] = subjects::read(&words)?.try_into().map_err(|_| form())?;
+        let [driver] = subjects::read(lookup, &words)?.try_into().map_err(|_| form())?;
         let function = driver.function();
         if function.outputs() != 1 || function.parameter("time").is_err() {
             return Err(form());

@@ -32,7 +32,8 @@ impl BackendName {
 
 /// Reads `LOW:HIGH`, `unit`, or a value in any of its forms.
 pub fn domain(parameter: &Parameter, text: &str) -> Result<Domain, Error> {
-    let named = |why: Error| values::components(parameter, text).map(Domain::Value).map_err(|_| why);
+    let named =
+        |why: Error| values::components(parameter, text).map(Domain::Value).map_err(|_| why);
     text.parse().or_else(named)
 }
 

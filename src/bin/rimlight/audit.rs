@@ -3,11 +3,11 @@
 mod entry;
 mod report;
 
-use crate::source::{self, PrecisionName, Source};
+use crate::lookup::{self, Lookup, PrecisionName};
 use crate::streams::Persistent;
 use crate::{Outcome, arguments};
 use entry::Entry;
-use report::{Format, Report};
+use report::{Format, Verdicts};
 use rimlight::audit::{Audit, Domain};
 use rimlight::catalog::{Error, Function, Precision};
 use std::io::Write;
@@ -32,18 +32,21 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     #[command(flatten)]
-    source: Source,
+    lookup: Lookup,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let mut source = self.source;
-        source.set_precision(self.precision);
-        let (pairs, names): (Vec<String>, Vec<String>) = self.words.into_iter().partition(|word| source::is_pair(word));
-        let entries = entry::read(&source, &names)?;
+        let mut lookup = self.lookup;
+        lookup.set_precision(self.precision);
+        let (pairs, names): (Vec<String>, Vec<String>) =
+            self.words.into_iter().partition(|word| lookup::is_pair(word));
+        let entries = entry::read(&lookup, &names)?;
         let functions = || entries.iter().filter_map(|entry| entry.function.as_ref().ok().copied());
         for pair in &pairs {
-            source::having(pair.split('=').next().unwrap_or_default(), functions(), |function| function)?;
+            lookup::having(pair.split('=').next().unwrap_or_default(), functions(), |function| {
+                function
+            })?;
         }
         // Every domain is checked before the first verdict.
         let mut audits: Vec<Audit<'static>> = Vec::new();
@@ -52,11 +55,13 @@ impl Args {
             audits.extend(audit.transpose().map_err(|why| format!("{name}: {why}"))?);
         }
 
-        let mut report = Report::new(Persistent::new(out), self.format, source.options())?;
+        let mut report = Verdicts::new(Persistent::new(out), self.format, lookup.options())?;
         let mut audits = audits.iter();
         for Entry { name, function, .. } in &entries {
             match function {
-                Ok(function) => report.verdict(name, function, audits.next().expect("it has one"))?,
+                Ok(function) => {
+                    report.verdict(name, function, audits.next().expect("it has one"))?
+                }
                 Err(why) => report.unread(name, why)?,
             }
         }
@@ -65,7 +70,11 @@ impl Args {
 }
 
 /// An audit whose domains come from the pairs, else from comments, hints and roles.
-fn prepared(function: &'static Function, is_ours: bool, pairs: &[String]) -> Result<Audit<'static>, Error> {
+fn prepared(
+    function: &'static Function,
+    is_ours: bool,
+    pairs: &[String],
+) -> Result<Audit<'static>, Error> {
     let mut audit = match (is_ours, function.precision()) {
         // A half cannot hold the limits, and nothing is promised of it.
         (true, Precision::Single) => Audit::new(function).up_to_limits(),

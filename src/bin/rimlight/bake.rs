@@ -1,8 +1,8 @@
 //! `rimlight bake`.
 
 use crate::arguments::BackendName;
-use crate::picture::{self, Output};
-use crate::source::Source;
+use crate::lookup::Lookup;
+use crate::picture::{self, OutputFile};
 use crate::{Outcome, subjects, values};
 use rimlight::catalog::Error;
 use rimlight::plot::Texture;
@@ -49,16 +49,16 @@ pub struct Args {
     #[arg(long, default_value = "scalar")]
     backend: BackendName,
     #[command(flatten)]
-    source: Source,
+    lookup: Lookup,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let output = Output::new(&self.output, &["png"])?;
+        let output = OutputFile::new(&self.output, &["png"])?;
         let mut texture = Texture::default();
         (texture.width, texture.bits, texture.srgb) = (self.width, self.bits, self.srgb);
         (texture.over, texture.range, texture.levels) = (self.over, self.range, self.levels);
-        let baked = match subjects::read(&self.source, &self.words)?.as_slice() {
+        let baked = match subjects::read(&self.lookup, &self.words)?.as_slice() {
             [] => texture.ramp(Ramp::new(&self.stops)?)?,
             [subject] => texture.curve(subject.clone(), self.backend.open()?.as_ref())?,
             _ => return Err("a texture holds one function".into()),

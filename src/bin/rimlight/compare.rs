@@ -1,6 +1,6 @@
 //! `rimlight compare`.
 
-use crate::source::Source;
+use crate::lookup::Lookup;
 use crate::{Outcome, arguments, values};
 use rimlight::catalog::Function;
 use rimlight::check::{Compare, Difference};
@@ -30,13 +30,13 @@ pub struct Args {
     #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     samples: u32,
     #[command(flatten)]
-    source: Source,
+    lookup: Lookup,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let names = [self.first, self.second];
-        let functions = self.source.each(&names)?;
+        let functions = self.lookup.each(&names)?;
         let [first, second] = [functions[0], functions[1]];
         let mut compare = Compare::new(first, second).samples(self.samples as usize);
         compare = self.tolerance.into_iter().fold(compare, Compare::tolerance);
@@ -46,7 +46,7 @@ impl Args {
         }
         for pair in &self.domains {
             let (name, text) = pair.split_once('=').unwrap_or((pair, ""));
-            let owner = crate::source::having(name, functions.iter(), |function| function)?[0];
+            let owner = crate::lookup::having(name, functions.iter(), |function| function)?[0];
             compare = compare.given(name, arguments::domain(owner.parameter(name)?, text)?);
         }
         let difference = compare.run()?;
@@ -57,21 +57,36 @@ impl Args {
     }
 }
 
-fn print(difference: &Difference, names: &[String; 2], functions: [&Function; 2], tolerance: Option<f64>, out: &mut impl Write) -> io::Result<()> {
+fn print(
+    difference: &Difference,
+    names: &[String; 2],
+    functions: [&Function; 2],
+    tolerance: Option<f64>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let Difference { same, largest, rows, results, pairs, compared, undefined, .. } = difference;
-    let allowed = tolerance.map_or("what rounding explains".into(), |tolerance| format!("the tolerance of {tolerance:e}"));
+    let allowed = tolerance.map_or("what rounding explains".into(), |tolerance| {
+        format!("the tolerance of {tolerance:e}")
+    });
     let (verdict, relation) = if *same { ("same", "within") } else { ("different", "beyond") };
-    writeln!(out, "{verdict}: the largest difference in {compared} samples is {largest:.3e}, {relation} {allowed}")?;
+    writeln!(
+        out,
+        "{verdict}: the largest difference in {compared} samples is {largest:.3e}, {relation} {allowed}"
+    )?;
     for side in 0..2 {
         let row = functions[side].format_row(&rows[side]);
         writeln!(out, "  {} {row} gives {}", names[side], values::listed(&results[side]))?;
     }
-    let pairs: Vec<String> = pairs.iter().filter(|[a, b]| a != b).map(|pair| pair.join("=")).collect();
+    let pairs: Vec<String> =
+        pairs.iter().filter(|[a, b]| a != b).map(|pair| pair.join("=")).collect();
     if !pairs.is_empty() {
         writeln!(out, "paired: {}", pairs.join(" "))?;
     }
     for (name, count) in names.iter().zip(undefined).filter(|own| *own.1 > 0) {
-        writeln!(out, "left out: {count} samples where {name} may be undefined; `rimlight audit` says why")?;
+        writeln!(
+            out,
+            "left out: {count} samples where {name} may be undefined; `rimlight audit` says why"
+        )?;
     }
     Ok(())
 }

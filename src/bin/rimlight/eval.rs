@@ -14,14 +14,14 @@ mod spelling;
 mod table;
 
 use crate::arguments::{self, BackendName};
-use crate::source::{Named, PrecisionName, Source};
+use crate::lookup::{Lookup, Named, PrecisionName};
 use crate::{Outcome, values};
 use columns::Request;
 use comparison::{Comparison, Findings};
 use directions::Directions;
 use faults::Faults;
 use number::{Digits, Mark};
-use output::Output;
+use output::ResultWriter;
 use rimlight::catalog::{self, Backend, Function, Target};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -70,13 +70,13 @@ pub struct Args {
     #[arg(long, value_name = "MARK", requires = "input")]
     decimal: Option<Mark>,
     #[command(flatten)]
-    source: Source,
+    lookup: Lookup,
 }
 
 impl Args {
     pub fn run(mut self, out: &mut impl Write) -> Outcome {
-        self.source.set_precision(self.precision);
-        let function = self.source.find(&self.function)?;
+        self.lookup.set_precision(self.precision);
+        let function = self.lookup.find(&self.function)?;
         let given = arguments::assignments(function, &self.values)?;
         let request = Request::new(function, given, &self.map, &self.ignore, self.tolerance)?;
         let Some(path) = &self.input else {
@@ -109,7 +109,11 @@ impl Args {
         out: W,
     ) -> Result<Run<W>, catalog::Error> {
         let is_half = self.precision == PrecisionName::Half;
-        let name = self.backend.unwrap_or(if is_half { BackendName::Scalar } else { BackendName::Reference });
+        let name = self.backend.unwrap_or(if is_half {
+            BackendName::Scalar
+        } else {
+            BackendName::Reference
+        });
         let backend = name.open()?;
         // rimlight's own functions are defined everywhere in single precision.
         let may_fault = is_half || !matches!(Named::of(&self.function), Named::Ours(_));
@@ -121,7 +125,7 @@ impl Args {
             function,
             bounds: self.bounds.then_some(target),
             comparison: compares.then(|| Comparison::new(function, backend.as_ref(), digits)),
-            output: Output::new(out, function, digits, self.bounds),
+            output: ResultWriter::new(out, function, digits, self.bounds),
             backend,
             unbounded: Findings::default(),
             directions: Directions::of(function),
@@ -137,7 +141,7 @@ struct Run<W> {
     /// Whose bounds to print.
     bounds: Option<Target>,
     comparison: Option<Comparison>,
-    output: Output<W>,
+    output: ResultWriter<W>,
     unbounded: Findings,
     directions: Directions<'static>,
     faults: Faults<'static>,

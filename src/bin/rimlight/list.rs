@@ -1,7 +1,7 @@
 //! `rimlight list`.
 
 use crate::Outcome;
-use crate::source::{Named, Source};
+use crate::lookup::{Lookup, Named};
 use rimlight::catalog::{self, Function, Kind, Parameter};
 use rimlight::read::ShaderFile;
 use std::io::{self, Write};
@@ -13,15 +13,15 @@ pub struct Args {
     #[arg(value_name = "FUNCTION|FILE")]
     function: Option<String>,
     #[command(flatten)]
-    source: Source,
+    lookup: Lookup,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         match self.function {
             Some(word) => match Named::of(&word) {
-                Named::File(path) => list_file(&self.source.open(path)?, out)?,
-                _ => describe(self.source.find(&word)?, out)?,
+                Named::File(path) => list_file(&self.lookup.open(path)?, out)?,
+                _ => describe(self.lookup.find(&word)?, out)?,
             },
             None => {
                 for function in catalog::all() {

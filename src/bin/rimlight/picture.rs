@@ -21,13 +21,13 @@ pub fn size(text: &str) -> Result<(u32, u32), &'static str> {
 }
 
 /// A file that is known to be writable, and that changes only when all of it is ready.
-pub struct Output {
+pub struct OutputFile {
     path: PathBuf,
     /// One of those that were allowed.
     pub ending: &'static str,
 }
 
-impl Output {
+impl OutputFile {
     /// Checks the path before any work is done.
     pub fn new(path: &Path, endings: &[&'static str]) -> Result<Self, Error> {
         let own = path.extension().unwrap_or_default();

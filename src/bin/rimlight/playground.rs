@@ -1,8 +1,8 @@
 //! `rimlight playground`.
 
-use crate::picture::Output;
 use crate::Outcome;
-use crate::source::Source;
+use crate::lookup::Lookup;
+use crate::picture::OutputFile;
 use rimlight::preview::playground;
 use std::path::PathBuf;
 
@@ -16,13 +16,13 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
-    source: Source,
+    lookup: Lookup,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let output = Output::new(&self.output, &["html", "htm"])?;
-        let mut functions = self.source.all(&self.functions)?;
+        let output = OutputFile::new(&self.output, &["html", "htm"])?;
+        let mut functions = self.lookup.all(&self.functions)?;
         if self.functions.is_empty() {
             // The page opens with the function that has the most to tune.
             let most = functions.iter().map(|function| function.inputs()).max();

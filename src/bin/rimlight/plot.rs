@@ -2,8 +2,8 @@
 
 use crate::Outcome;
 use crate::arguments::BackendName;
-use crate::picture::{self, Output};
-use crate::source::{PrecisionName, Source};
+use crate::lookup::{Lookup, PrecisionName};
+use crate::picture::{self, OutputFile};
 use crate::subjects::Subjects;
 use rimlight::plot::Plot;
 use std::ops::RangeInclusive;
@@ -64,14 +64,14 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = PrecisionName::Single)]
     precision: PrecisionName,
     #[command(flatten)]
-    source: Source,
+    lookup: Lookup,
 }
 
 impl Args {
     pub fn run(mut self) -> Outcome {
-        let output = Output::new(&self.output, &["svg", "png", "csv"])?;
-        self.source.set_precision(self.precision);
-        let subjects = self.subjects.read(&self.source)?;
+        let output = OutputFile::new(&self.output, &["svg", "png", "csv"])?;
+        self.lookup.set_precision(self.precision);
+        let subjects = self.subjects.read(&self.lookup)?;
         let backend = self.backend.open()?;
         let mut plot = Plot::new(subjects);
         plot.backend = backend.as_ref();

@@ -3,8 +3,8 @@
 use crate::Outcome;
 use crate::animation::Animation;
 use crate::arguments::BackendName;
-use crate::picture::{self, Output};
-use crate::source::Source;
+use crate::lookup::Lookup;
+use crate::picture::{self, OutputFile};
 use crate::subjects::Subjects;
 use crate::values;
 use clap::ValueEnum;
@@ -84,7 +84,7 @@ pub struct Args {
     #[command(flatten)]
     animation: Animation,
     #[command(flatten)]
-    source: Source,
+    lookup: Lookup,
 }
 
 /// A preview, and the words that tell it from the others.
@@ -92,14 +92,14 @@ type Panel<'a> = (Preview<'a>, Vec<String>);
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let output = Output::new(&self.output, &["png"])?;
-        let subjects = self.subjects.read(&self.source)?;
+        let output = OutputFile::new(&self.output, &["png"])?;
+        let subjects = self.subjects.read(&self.lookup)?;
         if self.backend.len() > 2 {
             return Err("a preview compares two back ends at most".into());
         }
         let lists = [subjects.len(), self.scene.len(), self.zoom.len(), self.shading.len()];
         let count = lists.into_iter().fold(2 * self.backend.len() - 1, usize::saturating_mul);
-        let moments = self.animation.moments()?;
+        let moments = self.animation.moments(&self.lookup)?;
         if count.saturating_mul(moments.len()) > MOST_PANELS {
             return Err(format!("a file holds at most {MOST_PANELS} panels in all").into());
         }

@@ -1,6 +1,6 @@
 //! The functions that a command draws, with their values, sweeps and labels.
 
-use crate::source::{self, Source};
+use crate::lookup::{self, Lookup};
 use crate::{arguments, values};
 use rimlight::catalog::{Error, Function};
 use rimlight::plot::Subject;
@@ -27,8 +27,8 @@ impl Subjects {
         !self.labels.is_empty()
     }
 
-    pub fn read(&self, source: &Source) -> Result<Vec<Subject<'static>>, Error> {
-        let mut all = read(source, &self.words)?;
+    pub fn read(&self, lookup: &Lookup) -> Result<Vec<Subject<'static>>, Error> {
+        let mut all = read(lookup, &self.words)?;
         if let Some(sweep) = &self.sweep {
             all = swept(all, sweep)?;
         }
@@ -43,10 +43,10 @@ impl Subjects {
 }
 
 /// Reads runs of functions, each with the pairs that follow it.
-pub fn read(source: &Source, words: &[String]) -> Result<Vec<Subject<'static>>, Error> {
-    let is_pair = |word: &String| source::is_pair(word);
+pub fn read(lookup: &Lookup, words: &[String]) -> Result<Vec<Subject<'static>>, Error> {
+    let is_pair = |word: &String| lookup::is_pair(word);
     let names: Vec<String> = words.iter().filter(|word| !is_pair(word)).cloned().collect();
-    let mut found = source.each(&names)?.into_iter();
+    let mut found = lookup.each(&names)?.into_iter();
     let mut all = Vec::new();
     for group in words.chunk_by(|a, b| !is_pair(a) || is_pair(b)) {
         let (names, pairs) = group.split_at(group.partition_point(|word| !is_pair(word)));

@@ -2,7 +2,7 @@
 
 use crate::Outcome;
 use crate::arguments::BackendName;
-use crate::source::Source;
+use crate::lookup::Lookup;
 use crate::streams::{Persistent, say};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    source: Source,
+    lookup: Lookup,
 }
 
 /// The reference is what the others are checked against, and has no bounds of its own.
@@ -41,7 +41,7 @@ fn checked() -> impl TypedValueParser<Value = BackendName> {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let out = &mut Persistent::new(out);
-        let functions = self.source.all(&self.functions)?;
+        let functions = self.lookup.all(&self.functions)?;
         let (owned, gpu) = self.open()?;
         let backends: Vec<&dyn Backend> = owned.iter().map(Box::as_ref).collect();
 

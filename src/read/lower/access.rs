@@ -199,7 +199,10 @@ impl Lowering<'_> {
                     self.written.push(id);
                 }
                 if self.written.len() > limits::PARAMETERS {
-                    return self.refuse(format!("the function writes more values than the limit of {}", limits::PARAMETERS));
+                    return self.refuse(format!(
+                        "the function writes more values than the limit of {}",
+                        limits::PARAMETERS
+                    ));
                 }
                 self.state.globals.insert(id, after);
             }

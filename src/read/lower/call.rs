@@ -54,7 +54,8 @@ impl Lowering<'_> {
         });
         let builtin = Builtin::named(name, self.language());
         let takes_texture = is_texture_function(name);
-        let is_constructor = functions.is_empty() && builtin.is_none() && !takes_texture && self.is_type(name)?;
+        let is_constructor =
+            functions.is_empty() && builtin.is_none() && !takes_texture && self.is_type(name)?;
         if functions.is_empty() && builtin.is_none() && !is_constructor {
             if takes_texture && let [texture, rest @ ..] = arguments {
                 return self.texture_call(name, texture, rest);

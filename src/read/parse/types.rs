@@ -5,9 +5,9 @@ use crate::read::source::Result;
 use crate::read::syntax::{Name, TypeName};
 use crate::read::ty::Ty;
 use crate::shaders::Language;
-use std::sync::Arc;
 use std::format;
 use std::string::String;
+use std::sync::Arc;
 use std::vec::Vec;
 
 impl Parser<'_> {

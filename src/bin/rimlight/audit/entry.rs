@@ -1,6 +1,6 @@
 //! The functions that an audit is asked for, whether they can be read or not.
 
-use crate::source::{self, Named, Source};
+use crate::lookup::{self, Lookup, Named};
 use rimlight::catalog::{self, Error, Function};
 
 pub struct Entry<F = &'static Function> {
@@ -12,8 +12,12 @@ pub struct Entry<F = &'static Function> {
 }
 
 /// What the words name, and all of rimlight's functions if there are none.
-pub fn read(source: &Source, words: &[String]) -> Result<Vec<Entry>, Error> {
-    let ours = |function: &Function| Entry { name: function.name().into(), is_ours: true, function: Ok(function.clone()) };
+pub fn read(lookup: &Lookup, words: &[String]) -> Result<Vec<Entry>, Error> {
+    let ours = |function: &Function| Entry {
+        name: function.name().into(),
+        is_ours: true,
+        function: Ok(function.clone()),
+    };
     let mut entries: Vec<Entry<Function>> = Vec::new();
     if words.is_empty() {
         entries.extend(catalog::all().iter().map(ours));
@@ -22,12 +26,12 @@ pub fn read(source: &Source, words: &[String]) -> Result<Vec<Entry>, Error> {
         match Named::of(word) {
             Named::Ours(name) => entries.push(ours(catalog::find(name)?)),
             // Among many files, one of declarations alone is no mistake.
-            Named::File(path) => entries.extend(in_file(source, path, None, words.len() == 1)?),
-            Named::InFile(path, name) => entries.extend(in_file(source, path, Some(name), true)?),
+            Named::File(path) => entries.extend(in_file(lookup, path, None, words.len() == 1)?),
+            Named::InFile(path, name) => entries.extend(in_file(lookup, path, Some(name), true)?),
         }
     }
     let readable = entries.iter().filter_map(|entry| entry.function.clone().ok()).collect();
-    let mut settled = source.settled(readable)?.into_iter();
+    let mut settled = lookup.settled(readable)?.into_iter();
     let settle = |Entry { name, is_ours, function }| Entry {
         name,
         is_ours,
@@ -37,9 +41,15 @@ pub fn read(source: &Source, words: &[String]) -> Result<Vec<Entry>, Error> {
 }
 
 /// A file's own functions, or those that `wanted` names: every overload, unless it has a line.
-fn in_file(source: &Source, path: &str, wanted: Option<&str>, needs_one: bool) -> Result<Vec<Entry<Function>>, Error> {
-    let file = source.open(path)?;
-    let mut names = if needs_one && wanted.is_none() { source::own_names(path, &file)? } else { file.names() };
+fn in_file(
+    lookup: &Lookup,
+    path: &str,
+    wanted: Option<&str>,
+    needs_one: bool,
+) -> Result<Vec<Entry<Function>>, Error> {
+    let file = lookup.open(path)?;
+    let mut names =
+        if needs_one && wanted.is_none() { lookup::own_names(path, &file)? } else { file.names() };
     if let Some(wanted) = wanted {
         names.retain(|name| name == wanted || name.split('@').next() == Some(wanted));
         if names.is_empty() {
@@ -50,6 +60,10 @@ fn in_file(source: &Source, path: &str, wanted: Option<&str>, needs_one: bool) -
     }
     // A shell would take such a path for an option, and a spreadsheet for a formula.
     let start = if path.starts_with(['-', '=', '+', '@']) { "./" } else { "" };
-    let entry = |name: String| Entry { name: format!("{start}{path}:{name}"), is_ours: false, function: file.function(&name) };
+    let entry = |name: String| Entry {
+        name: format!("{start}{path}:{name}"),
+        is_ours: false,
+        function: file.function(&name),
+    };
     Ok(names.into_iter().map(entry).collect())
 }

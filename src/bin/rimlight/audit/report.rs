@@ -19,7 +19,7 @@ pub enum Format {
 /// The verdicts, in the order of the summary.
 const VERDICTS: [&str; 5] = ["finite", "accepted", "undefined", "undecided", "unread"];
 
-pub struct Report<W> {
+pub struct Verdicts<W> {
     out: W,
     format: Format,
     /// What `eval` needs to read a function as the audit did.
@@ -30,7 +30,7 @@ pub struct Report<W> {
     verdicts: Vec<(String, &'static str)>,
 }
 
-impl<W: Write> Report<W> {
+impl<W: Write> Verdicts<W> {
     pub fn new(out: W, format: Format, options: Vec<String>) -> io::Result<Self> {
         let mut report = Self { out, format, options, gpu: OnceCell::new(), verdicts: Vec::new() };
         if format == Format::Csv {
@@ -39,7 +39,12 @@ impl<W: Write> Report<W> {
         Ok(report)
     }
 
-    pub fn verdict(&mut self, name: &str, function: &Function, audit: &Audit<'_>) -> io::Result<()> {
+    pub fn verdict(
+        &mut self,
+        name: &str,
+        function: &Function,
+        audit: &Audit<'_>,
+    ) -> io::Result<()> {
         let (verdict, finding) = match audit.run() {
             Verdict::Finite => ("finite", None),
             Verdict::Undefined(finding) => ("undefined", Some(finding)),
@@ -53,7 +58,12 @@ impl<W: Write> Report<W> {
         if self.format == Format::Csv {
             say(format_args!("{name}: for {}", audit.domain()));
             let line = finding.and_then(|finding| finding.place).map(|(_, line)| line.to_string());
-            return self.record([name, verdict, &line.unwrap_or_default(), &command.unwrap_or_default()]);
+            return self.record([
+                name,
+                verdict,
+                &line.unwrap_or_default(),
+                &command.unwrap_or_default(),
+            ]);
         }
         let mut details: Vec<(&str, String)> = vec![("for", audit.domain())];
         details.extend(finding.iter().map(|finding| {
@@ -83,10 +93,15 @@ impl<W: Write> Report<W> {
         let having = |verdict: &str| -> Vec<&str> {
             self.verdicts.iter().filter(|own| own.1 == verdict).map(|own| &*own.0).collect()
         };
-        let shown = VERDICTS.iter().filter(|&&verdict| verdict != "accepted" || !having(verdict).is_empty());
-        let counts: Vec<String> = shown.map(|verdict| format!("{} {verdict}", having(verdict).len())).collect();
+        let shown = VERDICTS
+            .iter()
+            .filter(|&&verdict| verdict != "accepted" || !having(verdict).is_empty());
+        let counts: Vec<String> =
+            shown.map(|verdict| format!("{} {verdict}", having(verdict).len())).collect();
         let mut summary = counts.join(", ");
-        for verdict in ["undecided", "unread"].into_iter().filter(|verdict| !having(verdict).is_empty()) {
+        for verdict in
+            ["undecided", "unread"].into_iter().filter(|verdict| !having(verdict).is_empty())
+        {
             summary += &format!("\n{verdict}: {}", having(verdict).join(" "));
         }
         let passed = having("undefined").is_empty();
@@ -98,18 +113,29 @@ impl<W: Write> Report<W> {
     }
 
     fn command(&self, name: &str, function: &Function, finding: &Finding) -> String {
-        let options: String = self.options.iter().map(|word| format!(" {}", arguments::quoted(word))).collect();
+        let options: String =
+            self.options.iter().map(|word| format!(" {}", arguments::quoted(word))).collect();
         let row = function.format_row(&finding.witness);
         format!("rimlight eval {} {row} --backend scalar{options}", arguments::quoted(name))
     }
 
     fn on_gpu(&self, function: &Function, row: &[f32]) -> String {
-        let run = |gpu: &Gpu| gpu.evaluate(function, row).map(|results| format!("{} gave {}", gpu.adapter(), values::listed(&results)));
+        let run = |gpu: &Gpu| {
+            gpu.evaluate(function, row)
+                .map(|results| format!("{} gave {}", gpu.adapter(), values::listed(&results)))
+        };
         let outcome = self.gpu.get_or_init(Gpu::new).as_ref().map_err(Error::clone).and_then(run);
-        outcome.unwrap_or_else(|why| format!("not run: {}", why.to_string().lines().next().unwrap_or_default()))
+        outcome.unwrap_or_else(|why| {
+            format!("not run: {}", why.to_string().lines().next().unwrap_or_default())
+        })
     }
 
-    fn paragraph(&mut self, name: &str, verdict: &str, details: &[(&str, String)]) -> io::Result<()> {
+    fn paragraph(
+        &mut self,
+        name: &str,
+        verdict: &str,
+        details: &[(&str, String)],
+    ) -> io::Result<()> {
         writeln!(self.out, "{name}: {verdict}")?;
         details.iter().try_for_each(|(label, text)| writeln!(self.out, "  {label:8} {text}"))?;
         self.out.flush()

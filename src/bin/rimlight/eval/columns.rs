@@ -13,7 +13,7 @@ const MOST_SUGGESTIONS: usize = 100;
 
 /// What a column's cells are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Content {
     /// This place in a row of arguments.
     Input(usize),
     /// This place in a row of results.
@@ -24,21 +24,21 @@ pub enum Role {
     Blank,
 }
 
-impl Role {
+impl Content {
     pub fn holds_numbers(self) -> bool {
         !matches!(self, Self::Ignored | Self::Blank)
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Column {
+pub struct Heading {
     pub name: String,
-    pub role: Role,
+    pub role: Content,
 }
 
 /// A table's columns, and the row of arguments that its cells are written into.
-pub struct Layout {
-    pub columns: Vec<Column>,
+pub struct TableLayout {
+    pub columns: Vec<Heading>,
     pub template: Vec<f32>,
     /// For each place in a row of arguments, the names that a cell may have in place of a number.
     pub names: Vec<Option<Names>>,
@@ -54,9 +54,9 @@ pub struct Request<'a> {
     given: Vec<Option<f32>>,
     ignored: &'a [String],
     /// The columns that mean something to this function.
-    known: Vec<Column>,
+    known: Vec<Heading>,
     /// Those of them that `--map` gives another name.
-    mapped: Vec<Column>,
+    mapped: Vec<Heading>,
     tolerance: Option<f64>,
 }
 
@@ -71,11 +71,11 @@ impl<'a> Request<'a> {
         let inputs = function.parameters().iter().flat_map(Parameter::column_names);
         let expected = function.output_names().into_iter();
         let expected = expected.map(|name| name.replacen("result", "expected", 1));
-        let known = (inputs.zip((0..).map(Role::Input)))
-            .chain(expected.zip((0..).map(Role::Expected)))
-            .chain([("tolerance".into(), Role::Tolerance)])
-            .map(|(name, role)| Column { name, role });
-        let known: Vec<Column> = known.collect();
+        let known = (inputs.zip((0..).map(Content::Input)))
+            .chain(expected.zip((0..).map(Content::Expected)))
+            .chain([("tolerance".into(), Content::Tolerance)])
+            .map(|(name, role)| Heading { name, role });
+        let known: Vec<Heading> = known.collect();
         let mapped = mapping::read(pairs, &known)?;
         Ok(Self { function, given, ignored, known, mapped, tolerance })
     }
@@ -91,13 +91,13 @@ impl<'a> Request<'a> {
     }
 
     /// The layout of a table with this header.
-    pub fn layout(&self, header: &[String]) -> Result<Layout, Error> {
-        let mut columns: Vec<Column> = Vec::new();
+    pub fn layout(&self, header: &[String]) -> Result<TableLayout, Error> {
+        let mut columns: Vec<Heading> = Vec::new();
         let mut unknown: Vec<&str> = Vec::new();
         for cell in header {
             let column = self.column(cell).unwrap_or_else(|| {
                 unknown.push(cell);
-                Column { name: cell.clone(), role: Role::Ignored }
+                Heading { name: cell.clone(), role: Content::Ignored }
             });
             if column.role.holds_numbers() && has(&columns, column.role) {
                 return Err(Error::new(format!("the column `{}` is given twice", column.name)));
@@ -128,7 +128,7 @@ impl<'a> Request<'a> {
             Some(format!("the column {} is passed over; the nearest is `{}`", shown(cell), meant?))
         });
         let parameters = self.function.parameters().iter();
-        Ok(Layout {
+        Ok(TableLayout {
             template: self.template(&columns)?,
             names: parameters.flat_map(|own| own.columns.clone().map(|_| Names::of(own))).collect(),
             tolerance: self.tolerance,
@@ -141,16 +141,16 @@ impl<'a> Request<'a> {
         self.ignored.iter().any(|name| name == ALL_OTHERS)
     }
 
-    fn column(&self, cell: &str) -> Option<Column> {
+    fn column(&self, cell: &str) -> Option<Heading> {
         let own = key(cell);
-        let is_it = |column: &&Column| is_spelled(&column.name, &own);
+        let is_it = |column: &&Heading| is_spelled(&column.name, &own);
         if let Some(mapped) = self.mapped.iter().find(is_it) {
             return Some(mapped.clone());
         }
         let role = match self.ignored.iter().any(|name| rest_of(cell, name).is_some()) {
-            true => Role::Ignored,
-            false if own.is_empty() && self.ignores_all_others() => Role::Ignored,
-            false if own.is_empty() => Role::Blank,
+            true => Content::Ignored,
+            false if own.is_empty() && self.ignores_all_others() => Content::Ignored,
+            false if own.is_empty() => Content::Blank,
             false => {
                 return self
                     .known
@@ -160,12 +160,13 @@ impl<'a> Request<'a> {
                     .cloned();
             }
         };
-        Some(Column { name: cell.into(), role })
+        Some(Heading { name: cell.into(), role })
     }
 
     /// For each unknown cell, the near name of a column that has no values yet.
-    fn suggestions(&self, unknown: &[&str], columns: &[Column]) -> Vec<Option<&str>> {
-        let is_given = |role: Role| matches!(role, Role::Input(at) if self.given[at].is_some());
+    fn suggestions(&self, unknown: &[&str], columns: &[Heading]) -> Vec<Option<&str>> {
+        let is_given =
+            |role: Content| matches!(role, Content::Input(at) if self.given[at].is_some());
         let open = self.known.iter().filter(|own| !has(columns, own.role) && !is_given(own.role));
         let names = open.map(|own| own.name.as_str());
         let cells = unknown.iter().take(MOST_SUGGESTIONS);
@@ -173,7 +174,7 @@ impl<'a> Request<'a> {
     }
 
     /// A vector needs all its components, and a tolerance something to apply to.
-    fn check_complete(&self, columns: &[Column]) -> Result<(), Error> {
+    fn check_complete(&self, columns: &[Heading]) -> Result<(), Error> {
         for present in self.known.iter().filter(|known| has(columns, known.role)) {
             let Some(vector) = vector_of(&present.name) else { continue };
             let mut siblings = self.known.iter().filter(|own| vector_of(&own.name) == Some(vector));
@@ -184,7 +185,11 @@ impl<'a> Request<'a> {
                 )));
             }
         }
-        let why = match (has(columns, Role::Tolerance), self.tolerance, has_expectations(columns)) {
+        let why = match (
+            has(columns, Content::Tolerance),
+            self.tolerance,
+            has_expectations(columns),
+        ) {
             (true, _, false) => "there is a column `tolerance`, but no `expected`",
             (false, Some(_), false) => "there is a --tolerance, but no column `expected`",
             (true, Some(_), true) => {
@@ -197,12 +202,12 @@ impl<'a> Request<'a> {
     }
 
     /// Each argument from the command line or its default, with NaN where a column has it.
-    fn template(&self, columns: &[Column]) -> Result<Vec<f32>, Error> {
+    fn template(&self, columns: &[Heading]) -> Result<Vec<f32>, Error> {
         let mut row: Vec<f32> = Vec::new();
         let mut missing: Vec<&Parameter> = Vec::new();
         for parameter in self.function.parameters() {
             let given = &self.given[parameter.columns.clone()];
-            let in_table = has(columns, Role::Input(parameter.columns.start));
+            let in_table = has(columns, Content::Input(parameter.columns.start));
             match (given[0], in_table, &parameter.default) {
                 (Some(_), true, _) => {
                     let name = &parameter.name;
@@ -219,11 +224,11 @@ impl<'a> Request<'a> {
     }
 }
 
-pub fn has_expectations(columns: &[Column]) -> bool {
-    columns.iter().any(|column| matches!(column.role, Role::Expected(_)))
+pub fn has_expectations(columns: &[Heading]) -> bool {
+    columns.iter().any(|column| matches!(column.role, Content::Expected(_)))
 }
 
-fn has(columns: &[Column], role: Role) -> bool {
+fn has(columns: &[Heading], role: Content) -> bool {
     columns.iter().any(|column| column.role == role)
 }
 

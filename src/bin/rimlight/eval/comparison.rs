@@ -1,7 +1,7 @@
 //! Compares results with a table's `expected` columns, and reports on standard error.
 
 use super::number::Digits;
-use super::rounding::Rounding;
+use super::rounding::Coarseness;
 use super::table::Row;
 use crate::streams::say;
 use rimlight::catalog::{Backend, Bound, Error, Function, Target};
@@ -40,7 +40,7 @@ pub struct Comparison {
     mismatches: Findings,
     /// The largest difference that is a number, and its line.
     largest: Option<(f64, u64)>,
-    rounding: Rounding,
+    rounding: Coarseness,
 }
 
 impl Comparison {
@@ -54,7 +54,7 @@ impl Comparison {
             rows: 0,
             mismatches: Findings::default(),
             largest: None,
-            rounding: Rounding::default(),
+            rounding: Coarseness::default(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Finds a table's header: the first row that names the function's parameters. Its separator is
 //! the table's.
 
-use super::columns::{Layout, Request};
+use super::columns::{Request, TableLayout};
 use super::lines::Lines;
 use super::number::is_number;
 use rimlight::catalog::Error;
@@ -15,7 +15,7 @@ const SEPARATORS: [u8; 4] = [b'\t', b',', b';', b'|'];
 
 pub struct Header {
     pub separator: u8,
-    pub layout: Layout,
+    pub layout: TableLayout,
 }
 
 /// A line, split at one of the separators.

@@ -1,13 +1,13 @@
 //! `--map NAME=COLUMN`: the columns that a table has under names of its own.
 
-use super::columns::Column;
+use super::columns::Heading;
 use super::spelling::{key, rest_of};
 use rimlight::catalog::{self, Error};
 
 /// The columns that `pairs` take from `known`, each with the name that it has in the table.
-pub fn read(pairs: &[String], known: &[Column]) -> Result<Vec<Column>, Error> {
+pub fn read(pairs: &[String], known: &[Heading]) -> Result<Vec<Heading>, Error> {
     let refuse = |why: String| Error::new(format!("--map: {why}"));
-    let mut mapped: Vec<Column> = Vec::new();
+    let mut mapped: Vec<Heading> = Vec::new();
     for pair in pairs {
         let sides = pair.split_once('=').filter(|(_, source)| !key(source).is_empty());
         let (name, source) = sides.ok_or_else(|| {
@@ -16,7 +16,7 @@ pub fn read(pairs: &[String], known: &[Column]) -> Result<Vec<Column>, Error> {
         let before = mapped.len();
         for own in known {
             let Some(component) = rest_of(&own.name, name) else { continue };
-            let column = Column { name: format!("{}{component}", source.trim()), role: own.role };
+            let column = Heading { name: format!("{}{component}", source.trim()), role: own.role };
             if mapped.iter().any(|other| other.role == column.role) {
                 return Err(refuse(format!("`{}` is given twice", own.name)));
             }

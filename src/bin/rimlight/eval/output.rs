@@ -5,7 +5,7 @@ use rimlight::catalog::{Bound, Function};
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 
-pub struct Output<W> {
+pub struct ResultWriter<W> {
     out: W,
     digits: Digits,
     with_bounds: bool,
@@ -13,7 +13,7 @@ pub struct Output<W> {
     text: String,
 }
 
-impl<W: Write> Output<W> {
+impl<W: Write> ResultWriter<W> {
     pub fn new(out: W, function: &Function, digits: Digits, with_bounds: bool) -> Self {
         let mut output = Self { out, digits, with_bounds, text: String::new() };
         let names = function.output_names();

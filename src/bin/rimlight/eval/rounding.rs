@@ -7,7 +7,7 @@ const MOST: f64 = 1e-3;
 const LARGEST_SHARE: f64 = 1e-2;
 
 #[derive(Default)]
-pub struct Rounding {
+pub struct Coarseness {
     /// The largest magnitude that any row expects.
     scale: f64,
     /// The mismatching rows that are within [`MOST`], and their largest difference.
@@ -15,7 +15,7 @@ pub struct Rounding {
     largest: f64,
 }
 
-impl Rounding {
+impl Coarseness {
     pub fn add_expected(&mut self, expected: f64) {
         self.scale = self.scale.max(expected.abs());
     }

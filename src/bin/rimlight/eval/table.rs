@@ -1,6 +1,6 @@
 //! Reads the rows of a table, a chunk at a time.
 
-use super::columns::{self, Column, Layout, Request, Role};
+use super::columns::{self, Content, Heading, Request, TableLayout};
 use super::header::{self, Header, bare};
 use super::lines::Lines;
 use super::number::{Mark, Notation, is_number};
@@ -56,7 +56,7 @@ pub struct Table {
     /// What messages call it.
     name: String,
     parser: csv::Reader<Lines>,
-    layout: Layout,
+    layout: TableLayout,
     notation: Notation,
     /// What was read in search of the decimal mark: rows with their lines, and perhaps an error.
     ahead: VecDeque<(Result<Option<u64>, Error>, StringRecord)>,
@@ -147,14 +147,14 @@ impl Table {
     }
 
     fn append(&mut self, record: &StringRecord, chunk: &mut Chunk) -> Result<(), String> {
-        let Layout { columns, template, names, tolerance, .. } = &self.layout;
+        let TableLayout { columns, template, names, tolerance, .. } = &self.layout;
         check_width(record, columns)?;
         let start = chunk.inputs.len();
         chunk.inputs.extend(template);
         for (number, (cell, column)) in (1..).zip(record.iter().map(bare).zip(columns)) {
             let in_column = |why: String| format!("column `{}`: {why}", column.name);
             match column.role {
-                Role::Input(at) => {
+                Content::Input(at) => {
                     let value = match names[at] {
                         Some(names)
                             if cell.starts_with(char::is_alphabetic) && !is_number(cell) =>
@@ -165,19 +165,19 @@ impl Table {
                     };
                     chunk.inputs[start + at] = value.map_err(in_column)?;
                 }
-                Role::Expected(at) => {
+                Content::Expected(at) => {
                     chunk.expected.push((at, self.notation.read(cell).map_err(in_column)?));
                 }
-                Role::Tolerance => match self.notation.read(cell).map_err(in_column)? {
+                Content::Tolerance => match self.notation.read(cell).map_err(in_column)? {
                     tolerance @ 0.0.. => chunk.tolerances.push(tolerance),
                     other => return Err(in_column(format!("it must be 0 or more, not {other:?}"))),
                 },
-                Role::Blank if !cell.is_empty() => {
+                Content::Blank if !cell.is_empty() => {
                     return Err(format!(
                         "column {number} has a value but no name. To pass over it, use --ignore ''"
                     ));
                 }
-                Role::Blank | Role::Ignored => {}
+                Content::Blank | Content::Ignored => {}
             }
         }
         chunk.tolerances.extend(tolerance);
@@ -186,15 +186,15 @@ impl Table {
 }
 
 /// RenderDoc marks the end of a triangle strip with a row such as `4, --, Restart, Restart`.
-fn is_restart(record: &StringRecord, columns: &[Column]) -> bool {
+fn is_restart(record: &StringRecord, columns: &[Heading]) -> bool {
     let used = record.iter().zip(columns).filter(|(_, column)| column.role.holds_numbers());
     let mut cells = used.map(|(cell, _)| bare(cell)).peekable();
     cells.peek().is_some() && cells.all(|cell| cell == "Restart")
 }
 
 /// A row and the header may differ in trailing separators only.
-fn check_width(record: &StringRecord, columns: &[Column]) -> Result<(), String> {
-    let short = columns.iter().skip(record.len()).any(|column| column.role != Role::Blank);
+fn check_width(record: &StringRecord, columns: &[Heading]) -> Result<(), String> {
+    let short = columns.iter().skip(record.len()).any(|column| column.role != Content::Blank);
     let long = record.iter().skip(columns.len()).any(|cell| !bare(cell).is_empty());
     if !short && !long {
         return Ok(());

@@ -9,7 +9,7 @@ use std::path::Path;
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(next_help_heading = "Functions from shader files, as FILE:NAME or FILE:NAME@LINE")]
-pub struct Source {
+pub struct Lookup {
     /// Define a macro for the preprocessor; may be repeated
     #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
     defines: Vec<String>,
@@ -53,7 +53,11 @@ impl<'a> Named<'a> {
         let is_name = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "_@".contains(c));
         match word.rsplit_once(':') {
             Some((file, name)) if is_name(name) => Self::InFile(file, name),
-            _ if word.contains(['.', '/', '\\']) || Path::new(word).is_file() && catalog::find(word).is_err() => Self::File(word),
+            _ if word.contains(['.', '/', '\\'])
+                || Path::new(word).is_file() && catalog::find(word).is_err() =>
+            {
+                Self::File(word)
+            }
             _ => Self::Ours(word),
         }
     }
@@ -65,21 +69,24 @@ pub fn is_pair(word: &str) -> bool {
     word.contains('=') && !names_a_file()
 }
 
-impl Source {
+impl Lookup {
     pub fn set_precision(&mut self, name: PrecisionName) {
-        self.precision = if name == PrecisionName::Half { Precision::Half } else { Precision::Single };
+        self.precision =
+            if name == PrecisionName::Half { Precision::Half } else { Precision::Single };
     }
 
     /// The options with which another command reads a function in the same way.
     pub fn options(&self) -> Vec<String> {
         let defines = self.defines.iter().map(|define| ["-D", define].map(String::from));
         let language = self.read_as.map(|language| ["--read-as".into(), language.to_string()]);
-        let half = (self.precision == Precision::Half).then(|| ["--precision", "half"].map(String::from));
+        let half =
+            (self.precision == Precision::Half).then(|| ["--precision", "half"].map(String::from));
         defines.chain(language).chain(half).flatten().collect()
     }
 
     pub fn open(&self, path: &str) -> Result<ShaderFile, Error> {
-        let pairs = self.defines.iter().map(|define| define.split_once('=').unwrap_or((define, "")));
+        let pairs =
+            self.defines.iter().map(|define| define.split_once('=').unwrap_or((define, "")));
         let reader = pairs.fold(Reader::new(), |reader, (name, value)| reader.define(name, value));
         self.read_as.into_iter().fold(reader, Reader::language).open(path)
     }
@@ -126,7 +133,9 @@ impl Source {
             for function in having(name, functions.iter_mut(), |function| function)? {
                 let len = function.parameter(name)?.columns.len();
                 if !role.fits(len) {
-                    return Err(Error::new(format!("`{name}` has {len} components, and cannot be a {role}")));
+                    return Err(Error::new(format!(
+                        "`{name}` has {len} components, and cannot be a {role}"
+                    )));
                 }
                 *function = function.clone().role(name, *role);
             }
@@ -138,16 +147,26 @@ impl Source {
 
 /// The functions that a file itself defines, which must be some.
 pub fn own_names(path: &str, file: &ShaderFile) -> Result<Vec<String>, Error> {
-    let none = || Error::new(format!("{path} defines no function of its own; a define may bring one in"));
+    let none =
+        || Error::new(format!("{path} defines no function of its own; a define may bring one in"));
     Some(file.names()).filter(|names| !names.is_empty()).ok_or_else(none)
 }
 
 /// Those whose function has a parameter of this name, which must be some if there are any.
-pub fn having<T>(name: &str, all: impl Iterator<Item = T>, function: impl Fn(&T) -> &Function) -> Result<Vec<T>, Error> {
-    let (some, others): (Vec<T>, Vec<T>) = all.partition(|own| function(own).parameter(name).is_ok());
+pub fn having<T>(
+    name: &str,
+    all: impl Iterator<Item = T>,
+    function: impl Fn(&T) -> &Function,
+) -> Result<Vec<T>, Error> {
+    let (some, others): (Vec<T>, Vec<T>) =
+        all.partition(|own| function(own).parameter(name).is_ok());
     if some.is_empty() && !others.is_empty() {
         let known = others.iter().flat_map(|own| function(own).parameters()).map(|own| &own.name);
-        return Err(catalog::nearest("parameter", name, known.collect::<std::collections::BTreeSet<_>>()));
+        return Err(catalog::nearest(
+            "parameter",
+            name,
+            known.collect::<std::collections::BTreeSet<_>>(),
+        ));
     }
     Ok(some)
 }

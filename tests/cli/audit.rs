@@ -1,0 +1,164 @@
+//! `rimlight audit`.
+
+use crate::files::{SHADERS, in_folder, on_samples};
+use crate::run::{Run, rimlight};
+use rimlight::catalog;
+
+/// The rows under the header of `--format csv`.
+fn rows(run: &Run) -> Vec<[String; 4]> {
+    assert_eq!(run.header(), "function,verdict,line,witness");
+    let records = csv::Reader::from_reader(run.out.as_bytes()).into_records();
+    records.map(|record| std::array::from_fn(|at| record.as_ref().unwrap()[at].into())).collect()
+}
+
+fn verdicts(run: &Run) -> Vec<String> {
+    rows(run).into_iter().map(|[_, verdict, ..]| verdict).collect()
+}
+
+#[test]
+fn every_listed_verdict_holds_and_each_witness_shows_its_fault() {
+    let table = csv::Reader::from_path(format!("{SHADERS}/audits.csv")).unwrap();
+    let listed: Vec<csv::StringRecord> = table.into_records().map(Result::unwrap).collect();
+    assert!(listed.len() >= 19);
+    for row in listed {
+        let run = on_samples(&format!(
+            "audit {} {} --precision {} --format csv",
+            &row[0], &row[1], &row[2]
+        ));
+        let [[function, verdict, line, witness]] = rows(&run).try_into().unwrap();
+        assert_eq!((&*function, &*verdict), (&row[0], &row[3]), "{row:?}");
+        assert_eq!(line.is_empty(), verdict == "finite", "{row:?}");
+        assert_eq!(witness.is_empty(), verdict != "undefined", "{row:?}");
+        run.ends((verdict == "undefined").into(), "");
+        if let Some(command) = witness.strip_prefix("rimlight ") {
+            let shown = on_samples(command).ends(0, "warning: undefined: ");
+            assert!(shown.err.contains(&format!(":{line}\n")), "{witness}: {}", shown.err);
+        }
+    }
+}
+
+#[test]
+fn a_finding_has_its_domain_place_witness_gpu_and_cure() {
+    let run = on_samples("audit lighting.wesl:microfacets alpha=0:1").ends(1, "");
+    for part in [
+        "lighting.wesl:microfacets: undefined\n  for      n_dot_h=0:1 alpha=0:1\n",
+        "  fault    a division by 0, at lighting.wesl:15\n",
+        "  witness  rimlight eval lighting.wesl:microfacets n_dot_h=1 alpha=0 --backend scalar\n",
+        " gave NaN\n  cure     floor the divisor",
+        "\n0 finite, 1 undefined, 0 undecided, 0 unread\n",
+    ] {
+        assert!(run.out.contains(part), "no {part:?} in {}", run.out);
+    }
+}
+
+#[test]
+fn a_file_gets_a_row_for_each_of_its_own_functions_and_a_summary() {
+    let run = on_samples("audit Toon.hlsl Power=1:8 _Feather=0.01:1 --format csv");
+    assert_eq!(verdicts(&run), ["finite", "finite", "finite", "unread"]);
+    assert_eq!(rows(&run)[3], ["Toon.hlsl:MainLit", "unread", "32", ""]);
+    run.ends(0, "3 finite, 0 undefined, 0 undecided, 1 unread\nunread: Toon.hlsl:MainLit\n");
+}
+
+#[test]
+fn arguments_come_before_comments_and_those_before_hints() {
+    let text = "shader_type spatial;
+        uniform float width : hint_range(0.0, 2.0) = 1.0;
+        float plain(float x) { return x / width; }
+        // rimlight: width=0.5:2
+        float stated(float x) { return x / width; }
+        float accepted(float x) {
+            // rimlight: accept, since the editor never saves 0
+            return x / width;
+        }
+        float accepted_once(float x) {
+            float ramp = x / width; // rimlight: accept
+            return ramp + sqrt(x - 0.5);
+        }";
+    let audit = |more: &str| {
+        in_folder(&[("a.gdshader", text)], &format!("audit a.gdshader --format csv {more}"))
+    };
+    let run = audit("").ends(1, "a.gdshader:plain: for x=0:1 width=0:2\n");
+    assert_eq!(verdicts(&run), ["undefined", "finite", "accepted", "undefined"]);
+    assert_eq!(rows(&run)[3][2], "12");
+    assert_eq!(verdicts(&audit("width=1 x=1").succeeds()), ["finite"; 4]);
+    assert_eq!(verdicts(&audit("width=0:1"))[1], "undefined");
+}
+
+#[test]
+fn each_kind_of_fault_is_found_and_only_on_the_path_taken() {
+    for (ending, expression, fault) in [
+        ("glsl", "1.0 / x", "a division by 0"),
+        ("glsl", "mod(1.0, x)", "a remainder by 0"),
+        ("glsl", "exp(100.0 * x)", "an overflow in exp"),
+        ("glsl", "sqrt(x)", "sqrt of a negative number"),
+        ("glsl", "pow(x, 2.0)", "pow of a negative number"),
+        ("glsl", "pow(abs(x), 0.0)", "pow of 0 with an exponent of 0 or less"),
+        ("glsl", "log(abs(x))", "log of 0 or less"),
+        ("glsl", "normalize(vec2(x)).x", "normalize of a zero vector"),
+        ("glsl", "acos(2.0 * x)", "acos of a number past ±1"),
+        ("glsl", "smoothstep(0.0, abs(x), 0.5)", "smoothstep with equal edges"),
+        ("glsl", "smoothstep(1.0, 0.0, x)", "smoothstep with reversed edges"),
+        ("glsl", "1.0 / (x - 0.3137)", "a division by 0"),
+        ("hlsl", "smoothstep(1.0, 0.0, x)", ""),
+        ("glsl", "x > 0.0 ? sqrt(x) : 0.0", ""),
+        ("glsl", "abs(x) > 1e-3 && 1.0 / x > 2.0 ? 1.0 : 0.0", ""),
+        ("glsl", "sqrt(1.0 - x * x)", ""),
+    ] {
+        let (name, text) =
+            (format!("a.{ending}"), format!("float f(float x) {{ return {expression}; }}"));
+        let run = in_folder(&[(&name, &text)], &format!("audit {name} x=-1:1"))
+            .ends((!fault.is_empty()).into(), "");
+        let wanted = if fault.is_empty() {
+            ":f: finite\n".into()
+        } else {
+            format!("fault    {fault}, at {name}:1")
+        };
+        assert!(run.out.contains(&wanted), "{expression}: {}", run.out);
+    }
+}
+
+#[test]
+fn a_half_is_finite_only_with_subnormals_kept_and_flushed() {
+    let files = [("a.glsl", "float f(float x) { return 1e-3 / max(x, 3e-5); }")];
+    in_folder(&files, "audit a.glsl").succeeds();
+    let run = in_folder(&files, "audit a.glsl --precision half").ends(1, "");
+    assert!(run.out.contains("a division by 0, where subnormals are flushed"), "{}", run.out);
+}
+
+#[test]
+fn nine_in_ten_of_the_catalog_are_proved_and_the_manual_names_the_rest() {
+    let rows = rows(&rimlight("audit --format csv").succeeds());
+    assert_eq!(rows.len(), catalog::all().len());
+    let sampled: Vec<&str> =
+        rows.iter().filter(|row| row[1] != "finite").map(|row| &*row[0]).collect();
+    assert!(sampled.len() * 10 <= rows.len(), "{sampled:?}");
+    let manual = include_str!("../../docs/accuracy.md");
+    let (_, rest) = manual.split_once("Only sampled:").unwrap();
+    let named: Vec<&str> =
+        rest.split("\n\n").next().unwrap().split('`').skip(1).step_by(2).collect();
+    assert_eq!(named, sampled);
+}
+
+#[test]
+fn mistakes_are_refused_before_any_verdict() {
+    for (arguments, message) in [
+        ("mobile.frag:lamb", "did you mean `lamp`"),
+        ("mobile.frag widht=0:1", "did you mean `width`"),
+        ("mobile.frag width=1:0", "the lower first"),
+        ("mobile.frag width=0:inf", "two finite numbers"),
+        ("mobile.frag width=unit", "no unit vector"),
+        ("mobile.frag toLight=1,2", "has 3 components, not 2"),
+        ("mobile.frag width=wide", "write LOW:HIGH, unit, or a value"),
+        ("missing.glsl", "missing.glsl"),
+    ] {
+        assert_eq!(on_samples(&format!("audit {arguments}")).refuses(message).out, "");
+    }
+}
+
+#[test]
+fn a_path_stays_text_in_the_table_and_in_the_witness() {
+    let files = [("=a,b's.glsl", "float f(float x) { return 1.0 / x; }")];
+    let [row] = rows(&in_folder(&files, "audit =a,b's.glsl --format csv")).try_into().unwrap();
+    assert_eq!(row[0], "./=a,b's.glsl:f");
+    assert_eq!(row[3], r"rimlight eval './=a,b'\''s.glsl:f' x=0 --backend scalar");
+}

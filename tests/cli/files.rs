@@ -1,0 +1,127 @@
+//! Functions from shader files, in the commands that take a function's name.
+
+use crate::run::{BACKENDS, Run, command, feed};
+use std::fs;
+
+pub const SHADERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/shaders");
+
+/// Runs among the sample shaders.
+pub fn on_samples(arguments: &str) -> Run {
+    feed(command(arguments).current_dir(SHADERS), b"")
+}
+
+/// Runs in a new folder that has these files.
+pub fn in_folder(files: &[(&str, &str)], arguments: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    feed(command(arguments).current_dir(&folder), b"")
+}
+
+#[test]
+fn every_listed_value_holds_on_every_back_end() {
+    let table = csv::Reader::from_path(format!("{SHADERS}/values.csv")).unwrap();
+    let rows: Vec<csv::StringRecord> = table.into_records().map(Result::unwrap).collect();
+    assert!(rows.len() >= 12);
+    for (row, backend) in rows.iter().flat_map(|row| BACKENDS.map(|backend| (row, backend))) {
+        let run =
+            on_samples(&format!("eval {} {} --backend {backend}", &row[0], &row[1])).succeeds();
+        let expected: Vec<f64> = row[2].split(',').map(|number| number.parse().unwrap()).collect();
+        let results: Vec<f64> = run.numbers();
+        let near =
+            results.iter().zip(&expected).all(|(a, b)| (a - b).abs() <= 1e-5 * b.abs().max(1.0));
+        assert!(near && results.len() == expected.len(), "{row:?} on {backend}: {results:?}");
+    }
+}
+
+#[test]
+fn list_shows_a_files_functions_and_one_functions_parameters() {
+    let out = on_samples("list Toon.hlsl").succeeds().out;
+    let lines: Vec<&str> = out.lines().collect();
+    assert_eq!(
+        lines[0],
+        "Fresnel_float               (Normal, ViewDir, Power) A Shader Graph node"
+    );
+    assert!(lines.len() == 4 && lines[3].contains("unreadable: Toon.hlsl:32: "), "{out}");
+
+    let role = |more: &str| -> String {
+        let out = on_samples(&format!("list Toon.hlsl:Fresnel_float {more}")).succeeds().out;
+        out.lines()
+            .find_map(|line| line.strip_prefix("ViewDir"))
+            .unwrap()
+            .split_whitespace()
+            .next()
+            .unwrap()
+            .into()
+    };
+    assert_eq!([role(""), role("--role ViewDir=light")], ["view", "light"]);
+    on_samples("list Toon.hlsl:Fresnel_float --role Power=light").refuses("cannot be a light");
+    on_samples("list Toon.hlsl:Fresnel_float --role Viewdir=light").refuses("`ViewDir`");
+}
+
+#[test]
+fn defines_languages_and_overloads_are_chosen() {
+    let text = "float f(float x) { return x * SCALE; }\nfloat f(vec2 x) { return x.y; }";
+    let eval = |arguments: &str| in_folder(&[("a.txt", text)], &format!("eval {arguments}"));
+    assert_eq!(eval("a.txt:f@1 x=2 --read-as glsl -D SCALE=3").succeeds().numbers::<f64>(), [6.0]);
+    assert_eq!(eval("a.txt:f@2 x=2,5 --read-as glsl").succeeds().numbers::<f64>(), [5.0]);
+    eval("a.txt:f x=2 --read-as glsl").refuses("choose one of `f@1`, `f@2`");
+    eval("a.txt x=2 --read-as glsl").refuses("name a function, as in a.txt:NAME; it has f@1, f@2");
+    eval("a.txt:f@1 x=2").refuses("the ending does not tell the language");
+}
+
+#[test]
+fn pictures_take_a_function_from_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let made = |arguments: &str, name: &str| -> Vec<u8> {
+        let path = folder.path().join(name);
+        on_samples(&format!("{arguments} --output {}", path.display())).succeeds();
+        fs::read(path).unwrap()
+    };
+    let curve = String::from_utf8(made("plot toon.gdshader:toon_cuts cuts=2 --samples 5", "a.csv"))
+        .unwrap();
+    let results: Vec<&str> =
+        curve.lines().skip(1).filter_map(|line| line.rsplit(',').next()).collect();
+    assert_eq!(results, ["0", "0.5", "0.5", "1", "1"], "{curve}");
+    assert_eq!(
+        made("preview mobile.frag:wrapped --size 32", "a.png"),
+        made("preview half_lambert --size 32", "b.png")
+    );
+    assert!(made("bake toon.gdshader:toon_cuts", "c.png").starts_with(b"\x89PNG"));
+    assert!(
+        String::from_utf8(made("playground toon.gdshader:light", "a.html"))
+            .unwrap()
+            .contains("toon_rim")
+    );
+    assert_ne!(
+        made("plot mobile.frag:schlick --error --precision half", "b.csv"),
+        made("plot mobile.frag:schlick --error", "c.csv")
+    );
+}
+
+#[test]
+fn half_precision_rounds_and_overflows_on_every_back_end_but_the_reference() {
+    for backend in BACKENDS {
+        let eval = |at: &str| {
+            on_samples(&format!(
+                "eval mobile.frag:lamp toLight={at} --precision half --backend {backend}"
+            ))
+        };
+        let (third, far): (f64, f64) = (
+            eval("1,1,1").numbers()[0],
+            eval("300,0,0").ends(0, "an overflow in dot").numbers()[0],
+        );
+        assert_eq!(
+            [(third - 1.0 / 3.0).abs() > 1e-5, far == 0.0],
+            [backend != "reference"; 2],
+            "{backend}"
+        );
+    }
+    let [result, low, high] =
+        on_samples("eval mobile.frag:lamp toLight=1,1,1 --precision half --bounds")
+            .succeeds()
+            .numbers::<f64>()[..]
+    else {
+        panic!("a result has two bounds")
+    };
+    assert!(low < result && result < high && (1e-4..1e-2).contains(&(high - low)));
+}
