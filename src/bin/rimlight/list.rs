@@ -1,8 +1,8 @@
 //! `rimlight list`.
 
 use crate::Outcome;
+use crate::lookup::{Lookup, Named};
 use crate::shader::{BAND_PIXEL, BAND_PIXEL_DOC};
-use crate::source::{Named, Source};
 use rimlight::catalog::{Family, Function, Kind, Parameter};
 use rimlight::read::ShaderFile;
 use std::io::{self, Write};
@@ -17,7 +17,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", conflicts_with = "function")]
     family: Option<String>,
     #[command(flatten)]
-    source: Source,
+    lookup: Lookup,
 }
 
 impl Args {
@@ -25,8 +25,8 @@ impl Args {
         match (self.function.as_deref(), self.family.as_deref()) {
             (Some(BAND_PIXEL), _) => writeln!(out, "{BAND_PIXEL}\n\n{BAND_PIXEL_DOC}")?,
             (Some(word), _) => match Named::of(word) {
-                Named::File(path) => list_file(&self.source.open(path)?, out)?,
-                _ => describe(self.source.find(word)?, out)?,
+                Named::File(path) => list_file(&self.lookup.open(path)?, out)?,
+                _ => describe(self.lookup.find(word)?, out)?,
             },
             (None, Some(name)) => list(Family::find(name)?, out)?,
             (None, None) => Family::all().iter().try_for_each(|family| list(family, out))?,
