@@ -126,7 +126,9 @@ impl Library {
         defines: &[(String, String)],
     ) -> Result<Self> {
         let root = Module::new(source, before, language, defines)?;
-        let own = root.functions().map(|(index, item)| (String::from(&*item.name), ItemId { module: 0, index }));
+        let own = root
+            .functions()
+            .map(|(index, item)| (String::from(&*item.name), ItemId { module: 0, index }));
         let names = own.collect();
         let engines = engines::declarations(language, root.parsed.shader_type.as_deref());
         let mut modules = Vec::from([Arc::new(root)]);
@@ -145,7 +147,7 @@ impl Library {
             paths: HashMap::new(),
             files: [(search::identity(Path::new(&source.path)), 0)].into(),
             names,
- lacking: HashSet::new(),
+            lacking: HashSet::new(),
         })
     }
 
@@ -189,7 +191,13 @@ impl Library {
     /// Up to Bevy 0.10, to import a module was to import all that it has.
     fn find_in_whole_modules(&mut self, module: usize, name: &str) -> Result<Vec<ItemId>> {
         let importer = self.modules[module].clone();
-        for import in importer.parsed.imports.iter().take(limits::NESTING).filter(|import| import.may_be_whole) {
+        for import in importer
+            .parsed
+            .imports
+            .iter()
+            .take(limits::NESTING)
+            .filter(|import| import.may_be_whole)
+        {
             if let Ok(Some(other)) = self.module(module, &import.path)
                 && !self.modules[other].named(name).is_empty()
             {
@@ -227,7 +235,8 @@ impl Library {
         let path: Vec<Name> = name.split("::").map(Name::from).collect();
         let whole = own.imported(&path).unwrap_or(path);
         let (last, owner) = (&whole[whole.len() - 1], &whole[..whole.len() - 1]);
-        let home = if owner.is_empty() { Some(module) } else { self.module(module, owner).ok().flatten() };
+        let home =
+            if owner.is_empty() { Some(module) } else { self.module(module, owner).ok().flatten() };
         let left_out = home.and_then(|home| self.modules[home].parsed.left_out.get(last));
         let why = match (left_out, own.missing.as_slice()) {
             (Some(condition), _) => format!(": the condition at {condition} leaves it out"),
@@ -235,13 +244,16 @@ impl Library {
             _ if home.is_none() => format!(": the module `{}` was not found", owner.join("::")),
             (_, [only]) => format!(": it may be in {only}, which was not found"),
             (_, [first, rest @ ..]) => {
-                format!(": it may be in {first} or in {} more includes that were not found", rest.len())
+                format!(
+                    ": it may be in {first} or in {} more includes that were not found",
+                    rest.len()
+                )
             }
             _ => String::new(),
         };
         let error = fault(place, format!("{what}`{last}` is not defined{why}"));
- self.lacking.insert(error.to_string());
- error
+        self.lacking.insert(error.to_string());
+        error
     }
 
     /// Whether reading a function failed for a name that means nothing.

@@ -4,7 +4,7 @@
 pub const FILE_SIZE: usize = 4 << 20;
 /// The tokens of a file with its includes and with its macros expanded, counting those that
 /// expansion makes and uses up.
-pub const TOKENS: usize = 2_000_000;
+pub const TOKENS: usize = 1_000_000;
 /// The times that a file and its includes include or import another.
 pub const INCLUDES: usize = 20_000;
 /// The bytes of a name or a number.
@@ -28,10 +28,12 @@ pub const PARAMETERS: usize = 1024;
 /// The rounds of one loop.
 pub const ROUNDS: usize = 4096;
 /// The operations of a function, with its loops unrolled and its calls inlined.
-pub const OPERATIONS: usize = 200_000;
+pub const OPERATIONS: usize = 100_000;
 /// The steps taken to read a function, which bounds code that makes no operations.
-pub const WORK: usize = 4_000_000;
+pub const WORK: usize = 1_000_000;
 /// The entries of a folder or a folder tree that are searched.
 pub const SEARCHED: usize = 10_000;
+/// The nearby files that are searched for one that includes a fragment.
+pub const NEIGHBOURS: usize = 512;
 /// The bytes of stack that reading gets: enough for [`OPEN`] in an unoptimised build.
 pub const STACK: usize = 64 << 20;

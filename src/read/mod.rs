@@ -96,14 +96,17 @@ impl Reader {
         let language = self.language.or_else(|| source::language_of(Path::new(&source.path)));
         let language = language.ok_or_else(|| {
             let choices = "wgsl, glsl, hlsl, godot or metal";
-            Error::new(format!("{}: the ending does not tell the language; say whether it is {choices}", source.path))
+            Error::new(format!(
+                "{}: the ending does not tell the language; say whether it is {choices}",
+                source.path
+            ))
         })?;
         let library = with_room(|| Library::new(&source, None, language, &self.defines))?;
         Ok(ShaderFile {
             root: library.modules[0].clone(),
             defines: self.defines.clone(),
             library: Mutex::new(library),
- settings: Mutex::new(None),
+            settings: Mutex::new(None),
         })
     }
 }
@@ -150,7 +153,9 @@ impl ShaderFile {
             let item = library.modules[id.module].item(id);
             let mut settings = self.settings.lock().unwrap_or_else(PoisonError::into_inner);
             let mut settings = settings.get_or_insert_with(|| Setting::all(&self.root)).iter_mut();
-            settings.find_map(|setting| setting.read(item, self.language(), &self.defines)).unwrap_or(alone)
+            settings
+                .find_map(|setting| setting.read(item, self.language(), &self.defines))
+                .unwrap_or(alone)
         })
     }
 }
@@ -193,7 +198,8 @@ fn selector(module: &Module, index: usize) -> String {
 fn select(library: &mut Library, selector: &str) -> Result<ItemId, Error> {
     let root = library.modules[0].clone();
     let path = &root.source.path;
-    let (name, line) = selector.split_once('@').map_or((selector, None), |(name, line)| (name, Some(line)));
+    let (name, line) =
+        selector.split_once('@').map_or((selector, None), |(name, line)| (name, Some(line)));
     let mut all = library.find(0, name)?;
     let item = |id: &ItemId| -> &Item { library.modules[id.module].item(*id) };
     all.retain(|id| matches!(item(id).definition, Definition::Function(_)));
@@ -211,11 +217,18 @@ fn select(library: &mut Library, selector: &str) -> Result<ItemId, Error> {
         // Overloads that share a line cannot be told apart.
         ([first, ..], _) if line.is_some() => return Ok(*first),
         ([_, ..], _) => format!("`{name}` is overloaded: choose one of {}", listed(&chosen)),
-        ([], _) if !all.is_empty() => format!("there is no `{selector}`, but there is {}", listed(&all)),
-        ([], Some(condition)) => {
-            return Err(source::fault(condition, format!("this condition leaves out `{name}`; a define may bring it in")));
+        ([], _) if !all.is_empty() => {
+            format!("there is no `{selector}`, but there is {}", listed(&all))
         }
-        ([], None) => nearest("function", name, root.functions().map(|(_, item)| &item.name)).to_string(),
+        ([], Some(condition)) => {
+            return Err(source::fault(
+                condition,
+                format!("this condition leaves out `{name}`; a define may bring it in"),
+            ));
+        }
+        ([], None) => {
+            nearest("function", name, root.functions().map(|(_, item)| &item.name)).to_string()
+        }
     };
     Err(Error::new(format!("{path}: {cause}")))
 }

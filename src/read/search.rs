@@ -40,13 +40,32 @@ fn entries(folder: &Path, limit: usize) -> Vec<fs::DirEntry> {
     all
 }
 
-/// The files of a language in the folder of `file` and in the one above.
+/// The nearest of some folders that is the top of a package.
+fn package_root(folders: &[PathBuf]) -> Option<&PathBuf> {
+    folders.iter().find(|folder| MANIFESTS.iter().any(|name| folder.join(name).is_file()))
+}
+
+/// The files of a language in the folder of `file` and in the one above, and within a package also
+/// in the folders beside it.
 pub fn neighbours(file: &Path, language: Language) -> Vec<PathBuf> {
     let within = |folder: &PathBuf| -> Vec<PathBuf> {
-        entries(folder, limits::SEARCHED).iter().map(|entry| folder.join(entry.file_name())).collect()
+        entries(folder, limits::SEARCHED)
+            .iter()
+            .map(|entry| folder.join(entry.file_name()))
+            .collect()
     };
-    let all: Vec<PathBuf> = folders(file).iter().take(2).flat_map(within).collect();
-    all.into_iter().filter(|path| language_of(path) == Some(language) && path.is_file()).collect()
+    let folders = folders(file);
+    let mut near: Vec<PathBuf> = folders.iter().take(2).cloned().collect();
+    if let [own, above, ..] = folders.as_slice()
+        && package_root(&folders[1..]).is_some()
+    {
+        let is_beside = |path: &PathBuf| path.is_dir() && identity(path) != identity(own);
+        near.extend(within(above).into_iter().filter(is_beside));
+    }
+    let all = near.iter().flat_map(within).take(limits::SEARCHED);
+    all.filter(|path| language_of(path) == Some(language) && path.is_file())
+        .take(limits::NEIGHBOURS)
+        .collect()
 }
 
 /// The path without the likes of `a/..`, if it then names the same file.
@@ -103,9 +122,7 @@ impl Modules {
                 include(from, quoted.trim_matches('"'))
             }
             package => {
-                let has_manifest =
-                    |folder: &&PathBuf| MANIFESTS.iter().any(|name| folder.join(name).is_file());
-                let own = folders.iter().find(has_manifest).or(folders.first())?;
+                let own = package_root(&folders).or(folders.first())?;
                 let others = packages(package, own, &folders);
                 let roots = others.iter().flat_map(|root| [root.clone(), root.join("src")]);
                 let by_path = module_in(&folders[0], path)

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use std::vec::Vec;
 
 /// How many of the files that include a fragment are tried.
-const HOSTS: usize = 4;
+const HOSTS: usize = 8;
 
 /// A longer text that a file is part of.
 #[derive(Debug)]
@@ -40,14 +40,19 @@ impl Setting {
         let common = search::include(path, "common").filter(|_| module.language == Language::Glsl);
         let common = common.filter(is_other).and_then(|common| source::load(&common).ok());
         let first = common.map(|common| (Some(common), module.source.clone()));
-        let neighbours = search::neighbours(path, module.language).into_iter().filter(is_other);
-        let hosts = neighbours.filter_map(|file| source::load(&file).ok()).filter(|host| includes(host, path));
-        let all = first.into_iter().chain(hosts.take(HOSTS).map(|host| (None, host)));
+        let all = first
+            .into_iter()
+            .chain(hosts(path, module.language).into_iter().map(|host| (None, host)));
         all.map(|(before, main)| Self { before, main, library: None }).collect()
     }
 
     /// Reads a function of the file here, unless here too it lacks a name.
-    pub fn read(&mut self, item: &Item, language: Language, defines: &[(String, String)]) -> Option<Result<Function>> {
+    pub fn read(
+        &mut self,
+        item: &Item,
+        language: Language,
+        defines: &[(String, String)],
+    ) -> Option<Result<Function>> {
         let parse = || Library::new(&self.main, self.before.as_ref(), language, defines).ok();
         let library = self.library.get_or_insert_with(parse).as_mut()?;
         let file = |item: &Item| search::identity(Path::new(&item.place.source.path));
@@ -59,11 +64,29 @@ impl Setting {
     }
 }
 
+/// The nearby files that include `file`, and then those that include them.
+fn hosts(file: &Path, language: Language) -> Vec<Arc<SourceFile>> {
+    let neighbours = search::neighbours(file, language).into_iter();
+    let loaded = neighbours.filter_map(|path| source::load(&path).ok());
+    let mut others: Vec<Arc<SourceFile>> =
+        loaded.filter(|other| other.text.contains("#include")).collect();
+    let mut found: Vec<Arc<SourceFile>> =
+        others.extract_if(.., |other| includes(other, file)).collect();
+    for next in 0..HOSTS {
+        let Some(host) = found.get(next).cloned() else { break };
+        found.extend(others.extract_if(.., |other| includes(other, Path::new(&host.path))));
+    }
+    found.truncate(HOSTS);
+    found
+}
+
 /// Whether `host` has a line that includes `file`.
 fn includes(host: &SourceFile, file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let lines = host.text.lines().filter_map(|line| line.trim_start().strip_prefix("#include"));
     let names = lines.filter_map(|rest| rest.split(['"', '<', '>']).nth(1));
-    let mut found = names.filter(|name| name.contains(&*stem)).filter_map(|name| search::include(Path::new(&host.path), name));
+    let mut found = names
+        .filter(|name| name.contains(&*stem))
+        .filter_map(|name| search::include(Path::new(&host.path), name));
     found.any(|found| search::identity(&found) == search::identity(file))
 }

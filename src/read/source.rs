@@ -64,7 +64,9 @@ pub fn from_text(path: &Path, text: &str) -> Result<Arc<SourceFile>> {
 fn check_size(path: &Path, len: usize) -> Result<()> {
     if len > limits::FILE_SIZE {
         let (path, limit) = (path.display(), limits::FILE_SIZE >> 20);
-        return Err(Error::new(format!("{path}: the file is larger than the limit of {limit} MiB")));
+        return Err(Error::new(format!(
+            "{path}: the file is larger than the limit of {limit} MiB"
+        )));
     }
     Ok(())
 }

@@ -89,7 +89,10 @@ pub struct Expression {
 #[derive(Clone, Debug)]
 pub enum Form {
     Float(f64),
-    Int { value: i64, unsigned: bool },
+    Int {
+        value: i64,
+        unsigned: bool,
+    },
     Bool(bool),
     Name(Name),
     Unary(Unary, Box<Expression>),

@@ -105,7 +105,10 @@ pub fn tokenize(source: &Arc<SourceFile>, text: &str, language: Language) -> Res
             }
             let (class, len) = classify(rest, next);
             if len > limits::TOKEN_SIZE && class != Class::Quoted {
-                return Err(fault(&place, format!("a name or a number passes the limit of {} bytes", limits::TOKEN_SIZE)));
+                return Err(fault(
+                    &place,
+                    format!("a name or a number passes the limit of {} bytes", limits::TOKEN_SIZE),
+                ));
             }
             tokens.push(Token {
                 class,

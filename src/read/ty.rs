@@ -90,7 +90,7 @@ impl Texture {
         let (scalar, rest) = match name.split_at_checked(1)? {
             ("i", rest) if rest.starts_with("sampler") => (Scalar::Int, rest),
             ("u", rest) if rest.starts_with("sampler") => (Scalar::Uint, rest),
-            _ => (Scalar::Float, name.trim_start_matches("rw")),
+            _ => (Scalar::Float, name.trim_start_matches("rw").trim_start_matches("unity")),
         };
         let shape = ["sampler", "texture", "depth"].iter().find_map(|it| rest.strip_prefix(it))?;
         let shapes = ["1d", "2d", "3d", "cube", "external"];
@@ -124,7 +124,13 @@ impl Ty {
             Language::Hlsl if name == "matrix" => Some(Self::Matrix(4, 4)),
             Language::Hlsl | Language::Metal => hlsl_number(name.trim_start_matches("packed_")),
         };
-        let samplers = ["sampler", "sampler_comparison", "SamplerState", "SamplerComparisonState"];
+        let samplers = [
+            "sampler",
+            "sampler_comparison",
+            "SamplerState",
+            "SamplerComparisonState",
+            "UnitySamplerState",
+        ];
         let sampler = samplers.contains(&name).then_some(Self::Sampler);
         number.or(sampler).or_else(|| Texture::named(name).map(Self::Texture))
     }
@@ -258,7 +264,10 @@ fn wgsl_number(name: &str) -> Option<Ty> {
                 "u" => Scalar::Uint,
                 _ => Scalar::Float,
             };
-            (scalar, Some(suffix).filter(|it| it.len() == if name.starts_with('v') { 1 } else { 3 })?)
+            (
+                scalar,
+                Some(suffix).filter(|it| it.len() == if name.starts_with('v') { 1 } else { 3 })?,
+            )
         }
     };
     shaped(scalar, suffix)
@@ -284,7 +293,17 @@ fn glsl_number(name: &str) -> Option<Ty> {
 }
 
 fn hlsl_number(name: &str) -> Option<Ty> {
-    let floats = ["float", "half", "double", "fixed", "real", "min16float", "min10float", "float16_t", "MaterialFloat"];
+    let floats = [
+        "float",
+        "half",
+        "double",
+        "fixed",
+        "real",
+        "min16float",
+        "min10float",
+        "float16_t",
+        "MaterialFloat",
+    ];
     let families: [(&[&str], Scalar); 4] = [
         (&floats, Scalar::Float),
         (&["int", "short", "min16int"], Scalar::Int),

@@ -1,4 +1,9 @@
 //! Reading shader files, through the public API.
 
+mod bad_input;
+mod files;
+mod flow;
+mod languages;
+mod outside;
 mod samples;
 mod support;

@@ -30,7 +30,10 @@ fn files_list_their_own_functions() {
     assert_eq!(open("Toon.hlsl").names(), ["Fresnel_float", "TwoTone", "Window", "MainLit"]);
     assert_eq!(open("toon.gdshader").names(), ["toon_rim", "toon_cuts", "ramped", "light"]);
     assert_eq!(open("lighting.wesl").language(), Language::Wgsl);
-    assert_eq!(function("lighting.wesl:transmitted_cosine").doc(), "The root is only taken where it is defined.");
+    assert_eq!(
+        function("lighting.wesl:transmitted_cosine").doc(),
+        "The root is only taken where it is defined."
+    );
 }
 
 #[test]
@@ -46,13 +49,18 @@ fn what_is_missing_is_named_with_its_line() {
 #[test]
 fn godots_light_takes_built_ins_and_gives_what_it_adds() {
     let light = function("toon.gdshader:light");
-    let names = ["NORMAL", "LIGHT", "albedo", "LIGHT_COLOR", "ATTENUATION", "cuts", "VIEW", "rim_width"];
+    let names =
+        ["NORMAL", "LIGHT", "albedo", "LIGHT_COLOR", "ATTENUATION", "cuts", "VIEW", "rim_width"];
     assert_eq!(parameter_names(&light), names);
     assert_eq!(light.output_names()[2..4], ["result.DIFFUSE_LIGHT.z", "result.SPECULAR_LIGHT.x"]);
     assert_eq!(light.parameter("VIEW").unwrap().role, Role::View);
     let cuts = light.parameter("cuts").unwrap();
-    assert_eq!((cuts.kind, cuts.range.clone(), cuts.default.clone()), (Kind::Whole, 1.0..=8.0, Some(vec![3.0])));
-    let arguments = "NORMAL=0,0,1 LIGHT=0.8,0,0.6 VIEW=1,0,0 LIGHT_COLOR=3.1415927,0,0 ATTENUATION=0.75";
+    assert_eq!(
+        (cuts.kind, cuts.range.clone(), cuts.default.clone()),
+        (Kind::Whole, 1.0..=8.0, Some(vec![3.0]))
+    );
+    let arguments =
+        "NORMAL=0,0,1 LIGHT=0.8,0,0.6 VIEW=1,0,0 LIGHT_COLOR=3.1415927,0,0 ATTENUATION=0.75";
     assert_gives(&light, arguments, &[0.5, 0.0, 0.0, 1.0, 0.0, 0.0]);
 }
 
@@ -62,14 +70,20 @@ fn a_fragment_main_gives_its_colour_and_heeds_defines() {
     assert_eq!(main.output_names(), ["result.x", "result.y", "result.z", "result.w"]);
     assert_gives(&main, "vNormal=0,0,3 vToLight=0,0,0.5", &[4.0, 4.0, 4.0, 1.0]);
     let soft = Reader::new().define("SOFT", "").open(path("tests/data/shaders/mobile.frag"));
-    assert_gives(&soft.unwrap().function("main").unwrap(), "vNormal=0,0,3 vToLight=0,0,0.5", &[1.0; 4]);
+    assert_gives(
+        &soft.unwrap().function("main").unwrap(),
+        "vNormal=0,0,3 vToLight=0,0,0.5",
+        &[1.0; 4],
+    );
 }
 
 #[test]
 fn the_way_a_file_was_saved_changes_nothing() {
     let clean = fs::read_to_string(path("tests/data/shaders/Toon.hlsl")).unwrap();
     let windows = clean.replace('\n', "\r\n");
-    let wide = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{windows}").encode_utf16().flat_map(bytes).collect();
+    let wide = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{windows}").encode_utf16().flat_map(bytes).collect()
+    };
     let savings: [Vec<u8>; 5] = [
         format!("\u{feff}{windows}").into(),
         [b"/* \x83g\x83D\x81[\x83\x93 caf\xe9 */", windows.as_bytes(), b"// \xff"].concat(),
@@ -84,7 +98,11 @@ fn the_way_a_file_was_saved_changes_nothing() {
         let file = Reader::new().open(&path).unwrap();
         assert_eq!(file.names(), open("Toon.hlsl").names());
         assert_eq!(file.function("Fresnel_float").unwrap().doc(), "A Shader Graph node.");
-        assert_gives(&file.function("Window").unwrap(), "distanceSquared=25 range=10", &[0.87890625]);
+        assert_gives(
+            &file.function("Window").unwrap(),
+            "distanceSquared=25 range=10",
+            &[0.87890625],
+        );
         assert!(file.function("MainLit").unwrap_err().to_string().contains(":32: "));
     }
 }
@@ -113,7 +131,9 @@ fn rows(function: &Function) -> Vec<f32> {
 #[test]
 fn our_own_files_read_back_as_the_catalog() {
     for language in Language::ALL {
-        let file = Reader::new().open(path(&format!("shaders/rimlight.{}", language.extension()))).unwrap();
+        let file = Reader::new()
+            .open(path(&format!("shaders/rimlight.{}", language.extension())))
+            .unwrap();
         for name in file.names() {
             file.function(&name).unwrap();
         }
@@ -123,8 +143,14 @@ fn our_own_files_read_back_as_the_catalog() {
             let results = Reference.evaluate(&read, &rows).unwrap();
             for (row, results) in rows.chunks(ours.inputs()).zip(results.chunks(ours.outputs())) {
                 let bounds = ours.bounds(catalog::Target::Gpu, row).unwrap();
-                let holds = bounds.iter().zip(results).all(|(bound, result)| bound.contains(*result));
-                assert!(holds, "{language}: {} {} gives {results:?}", ours.name(), ours.format_row(row));
+                let holds =
+                    bounds.iter().zip(results).all(|(bound, result)| bound.contains(*result));
+                assert!(
+                    holds,
+                    "{language}: {} {} gives {results:?}",
+                    ours.name(),
+                    ours.format_row(row)
+                );
             }
         }
     }

@@ -31,13 +31,15 @@ pub fn numbers(text: &str) -> Vec<f32> {
 /// The row for arguments such as `x=1 uv=0,1`. The others must have defaults.
 #[track_caller]
 pub fn row(function: &Function, arguments: &str) -> Vec<f32> {
-    let given: Vec<(&str, &str)> = arguments.split_whitespace().map(|pair| pair.split_once('=').unwrap()).collect();
+    let given: Vec<(&str, &str)> =
+        arguments.split_whitespace().map(|pair| pair.split_once('=').unwrap()).collect();
     for (name, _) in &given {
         function.parameter(name).unwrap();
     }
     let mut row = Vec::new();
     for parameter in function.parameters() {
-        let value = given.iter().find(|(name, _)| *name == parameter.name).map(|(_, value)| numbers(value));
+        let value =
+            given.iter().find(|(name, _)| *name == parameter.name).map(|(_, value)| numbers(value));
         row.extend(value.or(parameter.default.clone()).expect(&parameter.name));
     }
     row
@@ -46,7 +48,9 @@ pub fn row(function: &Function, arguments: &str) -> Vec<f32> {
 #[track_caller]
 pub fn assert_gives(function: &Function, arguments: &str, expected: &[f32]) {
     let results = Scalar.evaluate(function, &row(function, arguments)).unwrap();
-    let is_near = |(result, expected): (&f64, &f32)| (*result as f32 - expected).abs() <= 1e-5 * expected.abs().max(1.0);
+    let is_near = |(result, expected): (&f64, &f32)| {
+        (*result as f32 - expected).abs() <= 1e-5 * expected.abs().max(1.0)
+    };
     assert!(
         results.len() == expected.len() && results.iter().zip(expected).all(is_near),
         "`{}` gives {results:?} for {arguments}, and not {expected:?}",

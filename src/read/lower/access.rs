@@ -39,9 +39,10 @@ impl Lowering<'_> {
         match (ty, ty.count()) {
             (Ty::Missing(error), _) => Err(error.clone()),
             (_, None) => self.refuse(format!("{ty} cannot be used here")),
-            _ if ty.size() > limits::SCALARS => {
-                self.refuse(format!("this value is larger than the limit of {} numbers", limits::SCALARS))
-            }
+            _ if ty.size() > limits::SCALARS => self.refuse(format!(
+                "this value is larger than the limit of {} numbers",
+                limits::SCALARS
+            )),
             (_, Some(count)) => Ok(count),
         }
     }
@@ -49,7 +50,11 @@ impl Lowering<'_> {
     /// Every scalar in a value, in order.
     pub(super) fn scalars(&mut self, value: &Value) -> Result<Vec<Value>> {
         let parts = self.parts(value)?;
-        if let Ty::Number(..) = value.ty() { Ok(parts) } else { Ok(self.each(&parts, Self::scalars)?.concat()) }
+        if let Ty::Number(..) = value.ty() {
+            Ok(parts)
+        } else {
+            Ok(self.each(&parts, Self::scalars)?.concat())
+        }
     }
 
     /// A value of the type `ty`, from parts of the right types.
@@ -97,6 +102,10 @@ impl Lowering<'_> {
         if let Some(index) = ty.position(name) {
             return Ok(self.part(whole, index));
         }
+        // Shader Graph's `UnityTexture2D` wraps its texture.
+        if matches!((&ty, name), (Ty::Texture(_), "tex")) {
+            return Ok(whole.clone());
+        }
         let picked = self.swizzle(&ty, name)?;
         let scalars = self.scalars(whole)?;
         let scalar = if let Ty::Number(scalar, _) = ty { scalar } else { Scalar::Float };
@@ -112,7 +121,9 @@ impl Lowering<'_> {
                 let index = self.within_bounds(&whole.ty(), index)?;
                 Ok(self.part(&whole, index))
             }
-            (Value::Outside(array), Whole::Node(index)) if matches!(array.ty, Ty::Array(..)) && array.meaning.default.is_none() => {
+            (Value::Outside(array), Whole::Node(index))
+                if matches!(array.ty, Ty::Array(..)) && array.meaning.default.is_none() =>
+            {
                 Ok(array.any_element(self.graph.fingerprint(index)).into())
             }
             (_, Whole::Node(index)) => {
@@ -154,7 +165,9 @@ impl Lowering<'_> {
                 let value = self.state.locals.get(slot).cloned();
                 value.ok_or_else(|| self.error("this points to a variable that no longer exists"))
             }
-            Root::Global(id) => self.state.globals.get(&id).cloned().map_or_else(|| self.global(id), Ok),
+            Root::Global(id) => {
+                self.state.globals.get(&id).cloned().map_or_else(|| self.global(id), Ok)
+            }
         }
     }
 
@@ -169,13 +182,19 @@ impl Lowering<'_> {
     }
 
     /// Assigns to a location, and gives the value as converted to its type.
-    pub(super) fn write(&mut self, location: &Location, value: Value, comment: &str) -> Result<Value> {
+    pub(super) fn write(
+        &mut self,
+        location: &Location,
+        value: Value,
+        comment: &str,
+    ) -> Result<Value> {
         let before = self.read_root(location.root)?;
         let name = match location.root {
             Root::Local(slot) => self.names[slot].clone(),
             Root::Global(id) => self.library.modules[id.module].item(id).name.clone(),
         };
-        let (after, value) = self.replaced(&before, &location.steps, value, String::from(&*name), comment)?;
+        let (after, value) =
+            self.replaced(&before, &location.steps, value, String::from(&*name), comment)?;
         match location.root {
             Root::Local(slot) => self.state.locals[slot] = after,
             Root::Global(id) => {
@@ -184,7 +203,10 @@ impl Lowering<'_> {
                     self.written.push(id);
                 }
                 if self.written.len() > limits::PARAMETERS {
-                    return self.refuse(format!("the function writes more values than the limit of {}", limits::PARAMETERS));
+                    return self.refuse(format!(
+                        "the function writes more values than the limit of {}",
+                        limits::PARAMETERS
+                    ));
                 }
                 self.state.globals.insert(id, after);
             }
@@ -193,7 +215,14 @@ impl Lowering<'_> {
     }
 
     /// `whole`, which is called `name`, with the part at `steps` replaced; and that part.
-    fn replaced(&mut self, whole: &Value, steps: &[Step], value: Value, name: String, comment: &str) -> Result<(Value, Value)> {
+    fn replaced(
+        &mut self,
+        whole: &Value,
+        steps: &[Step],
+        value: Value,
+        name: String,
+        comment: &str,
+    ) -> Result<(Value, Value)> {
         let ty = whole.ty();
         let Some((step, rest)) = steps.split_first() else {
             let value = self.convert(value, &ty)?;
@@ -211,7 +240,8 @@ impl Lowering<'_> {
             Step::Member(member) => format!("{name}_{member}"),
             Step::Index(_) => name.clone(),
         };
-        let (part, value) = self.nested(|this| this.replaced(&part, rest, value, part_name, comment))?;
+        let (part, value) =
+            self.nested(|this| this.replaced(&part, rest, value, part_name, comment))?;
         let mut parts = self.lazy_parts(whole)?;
         match step {
             Step::Index(Whole::Known(index)) => parts[*index as usize] = part,
@@ -225,7 +255,9 @@ impl Lowering<'_> {
                 Some(index) => parts[index] = part,
                 None => {
                     let mut scalars = self.scalars(whole)?;
-                    for (index, new) in self.swizzle(&ty, member)?.into_iter().zip(self.parts(&part)?) {
+                    for (index, new) in
+                        self.swizzle(&ty, member)?.into_iter().zip(self.parts(&part)?)
+                    {
                         scalars[index] = new;
                     }
                     let filled = self.fill(&ty, &mut scalars.into_iter())?;
@@ -244,7 +276,9 @@ impl Lowering<'_> {
             _ if name.is_empty() => value,
             Value::Float(id, len) => Value::Float(self.graph.named(name, comment, id), len),
             Value::Bool(id) => Value::Bool(self.graph.named(name, comment, id)),
-            Value::Int(Whole::Node(id), scalar) => Value::Int(Whole::Node(self.graph.named(name, comment, id)), scalar),
+            Value::Int(Whole::Node(id), scalar) => {
+                Value::Int(Whole::Node(self.graph.named(name, comment, id)), scalar)
+            }
             Value::Group(ty, parts) if self.has_anonymous(&parts)? => {
                 let mut comment = Some(comment);
                 let named = self.each(parts.iter().enumerate(), |this, (index, part)| {
@@ -264,7 +298,9 @@ impl Lowering<'_> {
         self.spend(values.len() / 4)?;
         for value in values {
             let is_anonymous = match value {
-                Value::Float(id, _) | Value::Bool(id) | Value::Int(Whole::Node(id), _) => self.graph.is_anonymous(*id),
+                Value::Float(id, _) | Value::Bool(id) | Value::Int(Whole::Node(id), _) => {
+                    self.graph.is_anonymous(*id)
+                }
                 Value::Group(_, parts) => self.has_anonymous(parts)?,
                 _ => false,
             };

@@ -39,9 +39,16 @@ impl Lowering<'_> {
 
     pub(super) fn binary(&mut self, operator: Binary, a: Value, b: Value) -> Result<Value> {
         let compares_whole = matches!(self.language(), Language::Glsl | Language::Godot);
-        if matches!(operator, Binary::Equal | Binary::Unequal) && compares_whole && a.ty().size() > 1 {
+        if matches!(operator, Binary::Equal | Binary::Unequal)
+            && compares_whole
+            && a.ty().size() > 1
+        {
             let is_equal = Value::Bool(self.all_equal(&a, &b)?);
-            return if operator == Binary::Equal { Ok(is_equal) } else { self.unary(Unary::Not, is_equal) };
+            return if operator == Binary::Equal {
+                Ok(is_equal)
+            } else {
+                self.unary(Unary::Not, is_equal)
+            };
         }
         if matches!(a.ty(), Ty::Matrix(..)) || matches!(b.ty(), Ty::Matrix(..)) {
             return self.matrix_operator(operator, a, b);
@@ -68,7 +75,11 @@ impl Lowering<'_> {
             let (b, a) = (parts.remove(1), parts.remove(0));
             match (operator, scalar) {
                 (Binary::And | Binary::Or, _) | (Binary::BitAnd | Binary::BitOr, Scalar::Bool) => {
-                    let op = if matches!(operator, Binary::And | Binary::BitAnd) { Op::And } else { Op::Or };
+                    let op = if matches!(operator, Binary::And | Binary::BitAnd) {
+                        Op::And
+                    } else {
+                        Op::Or
+                    };
                     let masks = [this.mask(a)?, this.mask(b)?];
                     Ok(Value::Bool(this.graph.op(op, &masks)))
                 }
@@ -110,7 +121,11 @@ impl Lowering<'_> {
     }
 
     /// Whether all of some scalars are true, for `And`, or any, for `Or`.
-    pub(super) fn reduce(&mut self, op: Op, scalars: impl IntoIterator<Item = Value>) -> Result<Id> {
+    pub(super) fn reduce(
+        &mut self,
+        op: Op,
+        scalars: impl IntoIterator<Item = Value>,
+    ) -> Result<Id> {
         let mut reduced = self.graph.truth(op == Op::And);
         for scalar in scalars {
             let truth = self.scalar_as(scalar, Scalar::Bool)?;
@@ -123,7 +138,9 @@ impl Lowering<'_> {
     /// One of two values by a bool, or each component of one by a vector of bools.
     pub(super) fn choose(&mut self, condition: Value, yes: Value, no: Value) -> Result<Value> {
         if condition.ty().size() > 1 {
-            return self.per_component(&[condition, yes, no], |this, parts| this.choose(parts[0].clone(), parts[1].clone(), parts[2].clone()));
+            return self.per_component(&[condition, yes, no], |this, parts| {
+                this.choose(parts[0].clone(), parts[1].clone(), parts[2].clone())
+            });
         }
         let mask = self.mask(condition)?;
         let ty = match (yes.ty(), no.ty()) {

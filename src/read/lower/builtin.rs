@@ -39,6 +39,8 @@ pub enum Builtin {
     Discard,
     /// A function of the bits of a float or an integer.
     Bits,
+    /// A function that writes memory, or waits for other threads.
+    Memory,
 }
 
 impl Builtin {
@@ -71,7 +73,9 @@ impl Builtin {
             ("smoothstep", Glsl | Metal) => op(Op::StrictSmoothstep),
             ("smoothstep", _) => op(Op::Smoothstep),
             ("sqrt", _) => op(Op::Sqrt),
-            ("inversesqrt", Glsl) | ("inverseSqrt", Wgsl) | ("rsqrt", Hlsl | Metal) => op(Op::InverseSqrt),
+            ("inversesqrt", Glsl) | ("inverseSqrt", Wgsl) | ("rsqrt", Hlsl | Metal) => {
+                op(Op::InverseSqrt)
+            }
             ("pow", _) | ("powr", Metal) => op(Op::GpuPow),
             ("exp", _) => op(Op::Exp),
             ("exp2", _) => op(Op::Exp2),
@@ -142,6 +146,7 @@ impl Builtin {
             ("clip", Hlsl) => Some(Self::Clip),
             ("discard_fragment", Metal) => Some(Self::Discard),
             _ if is_derivative(name) => Some(Self::Derivative),
+            _ if works_on_memory(name) => Some(Self::Memory),
             _ => works_on_bits(name).then_some(Self::Bits),
         }
     }
@@ -153,28 +158,50 @@ fn is_derivative(name: &str) -> bool {
     ["fwidth", "dFdx", "dFdy", "dpdx", "dpdy", "ddx", "ddy", "dfdx", "dfdy"].contains(&stem)
 }
 
+fn works_on_memory(name: &str) -> bool {
+    let is_atomic = ["atomic", "Interlocked"].iter().any(|start| name.starts_with(start));
+    is_atomic
+        || ["textureStore", "imageStore", "barrier"].contains(&name)
+        || name.contains("Barrier")
+}
+
 fn works_on_bits(name: &str) -> bool {
     const NAMES: &str = "bitcast as_type asfloat asint asuint f16tof32 f32tof16 frexp countbits \
         reversebits firstbithigh firstbitlow bitCount findLSB findMSB insertBits \
         reverseBits countOneBits countLeadingZeros countTrailingZeros firstLeadingBit \
         firstTrailingBit floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat \
         bitfieldInsert bitfieldReverse";
-    let packs = name.trim_start_matches("un").starts_with("pack") && (name.contains("4x8") || name.contains("2x16"));
+    let packs = name.trim_start_matches("un").starts_with("pack")
+        && (name.contains("4x8") || name.contains("2x16"));
     packs || NAMES.split_whitespace().any(|known| known == name)
 }
 
 impl Lowering<'_> {
     /// Calls a built-in. `values` are those of `arguments`.
-    pub(super) fn builtin(&mut self, name: &str, builtin: Builtin, arguments: &[Expression], values: &[Value]) -> Result<Value> {
+    pub(super) fn builtin(
+        &mut self,
+        name: &str,
+        builtin: Builtin,
+        arguments: &[Expression],
+        values: &[Value],
+    ) -> Result<Value> {
         match (builtin, values) {
             (Builtin::Op(Op::Atan), [_, _]) => self.apply(Op::Atan2, values),
-            (Builtin::Op(Op::Mix), [no, yes, by]) if !self.is_lenient() && self.shape(by)?.0 == Scalar::Bool => {
+            (Builtin::Op(Op::Mix), [no, yes, by])
+                if !self.is_lenient() && self.shape(by)?.0 == Scalar::Bool =>
+            {
                 self.choose(by.clone(), yes.clone(), no.clone())
             }
             (Builtin::Op(op), _) if values.len() == op.arity() => self.operation(op, values),
-            (Builtin::Composed(composed), _) if values.len() == composed.arity() => self.composed(composed, values),
-            (Builtin::Operator(Binary::Mul), [a, b]) => self.per_column(Binary::Mul, a.clone(), b.clone()),
-            (Builtin::Operator(operator), [a, b]) => self.elementwise(operator, a.clone(), b.clone()),
+            (Builtin::Composed(composed), _) if values.len() == composed.arity() => {
+                self.composed(composed, values)
+            }
+            (Builtin::Operator(Binary::Mul), [a, b]) => {
+                self.per_column(Binary::Mul, a.clone(), b.clone())
+            }
+            (Builtin::Operator(operator), [a, b]) => {
+                self.elementwise(operator, a.clone(), b.clone())
+            }
             (Builtin::Not, [x]) => self.unary(Unary::Not, x.clone()),
             (Builtin::Reduce(op), [x]) => {
                 let scalars = self.scalars(x)?;
@@ -191,7 +218,8 @@ impl Lowering<'_> {
             (Builtin::OuterProduct, [column, row]) => self.outer_product(column, row),
             (Builtin::Modf, [x, rest @ ..]) if rest.len() <= 1 => self.modf(x, arguments.get(1)),
             (Builtin::SinCos, [_, _] | [_, _, _]) => {
-                let (sine, cosine) = (self.apply(Op::Sin, &values[..1])?, self.apply(Op::Cos, &values[..1])?);
+                let (sine, cosine) =
+                    (self.apply(Op::Sin, &values[..1])?, self.apply(Op::Cos, &values[..1])?);
                 for (target, value) in arguments[1..].iter().rev().zip([cosine, sine.clone()]) {
                     self.write_to(target, value)?;
                 }
@@ -201,7 +229,9 @@ impl Lowering<'_> {
                 let array = self.read_lazily(array)?;
                 self.array_length(&array)
             }
-            (Builtin::ExtractBits, [x, offset, Value::Int(Whole::Known(count @ 0..32), _)]) if self.shape(x)?.0 == Scalar::Uint => {
+            (Builtin::ExtractBits, [x, offset, Value::Int(Whole::Known(count @ 0..32), _)])
+                if self.shape(x)?.0 == Scalar::Uint =>
+            {
                 let shifted = self.elementwise(Binary::ShiftRight, x.clone(), offset.clone())?;
                 self.elementwise(Binary::BitAnd, shifted, Value::int((1 << count) - 1))
             }
@@ -214,8 +244,16 @@ impl Lowering<'_> {
                 Ok(Value::Void)
             }
             (Builtin::Discard, []) => self.discard().map(|()| Value::Void),
-            (Builtin::Bits | Builtin::ExtractBits, _) => self.refuse(format!("`{name}` works on bits, and only integers used as numbers are read")),
-            _ => self.refuse(format!("`{name}` does not take {} arguments", values.len())),
+            (Builtin::Bits | Builtin::ExtractBits, _) => self.refuse(format!(
+                "`{name}` works on bits, and only integers used as numbers are read"
+            )),
+            (Builtin::Memory, _) => self
+                .refuse(format!("`{name}` works on memory that threads share, which is not read")),
+            _ => self.refuse(format!(
+                "`{name}` does not take {} argument{}",
+                values.len(),
+                if values.len() == 1 { "" } else { "s" }
+            )),
         }
     }
 
@@ -233,10 +271,13 @@ impl Lowering<'_> {
     fn operation(&mut self, op: Op, operands: &[Value]) -> Result<Value> {
         let (scalar, len) = self.common(operands)?;
         match op {
-            Op::Abs | Op::Sign | Op::Min | Op::Max | Op::Clamp if scalar != Scalar::Float => {
-                self.per_component(operands, |this, parts| this.on_whole_numbers(op, &parts, scalar.max(Scalar::Int)))
+            Op::Abs | Op::Sign | Op::Min | Op::Max | Op::Clamp if scalar != Scalar::Float => self
+                .per_component(operands, |this, parts| {
+                    this.on_whole_numbers(op, &parts, scalar.max(Scalar::Int))
+                }),
+            Op::Sign if self.language() == Language::Hlsl && len == 1 => {
+                self.on_whole_numbers(op, operands, Scalar::Int)
             }
-            Op::Sign if self.language() == Language::Hlsl && len == 1 => self.on_whole_numbers(op, operands, Scalar::Int),
             Op::Dot if scalar != Scalar::Float && !self.is_lenient() => {
                 let dot = self.dot(&operands[0], &operands[1])?;
                 self.scalar_as(dot, scalar)
@@ -257,7 +298,8 @@ impl Lowering<'_> {
             }
             Op::Cross => {
                 let ty = Ty::Number(Scalar::Float, 3);
-                let operands = self.each(operands, |this, operand| this.convert(operand.clone(), &ty))?;
+                let operands =
+                    self.each(operands, |this, operand| this.convert(operand.clone(), &ty))?;
                 self.apply(op, &operands)
             }
             Op::Reflect | Op::Refract if self.common(&operands[..2])?.1 == 1 => {

@@ -1,6 +1,7 @@
 //! Calls: choosing the function, and then calling its program or inlining it.
 
 use super::builtin::Builtin;
+use super::composed::{Composed, sign_copy};
 use super::texture::is_texture_function;
 use super::value::{Location, Value};
 use super::{Lowering, Purpose};
@@ -46,17 +47,35 @@ impl Lowering<'_> {
         };
         let mut functions = self.library.find(self.frame.item.module, name)?;
         self.spend(functions.len())?;
-        functions.retain(|&id| matches!(self.library.modules[id.module].item(id).definition, Definition::Function(_) | Definition::Broken(_)));
+        functions.retain(|&id| {
+            matches!(
+                self.library.modules[id.module].item(id).definition,
+                Definition::Function(_) | Definition::Broken(_)
+            )
+        });
         let builtin = Builtin::named(name, self.language());
+        if let (Some(Builtin::Bits), [bits], []) = (builtin, arguments, functions.as_slice())
+            && let Some(operands) = sign_copy(bits)
+        {
+            let operands = self.each(operands, Self::evaluate)?;
+            return self.composed(Composed::CopySign, &operands);
+        }
         let takes_texture = is_texture_function(name);
-        let is_constructor = functions.is_empty() && builtin.is_none() && !takes_texture && self.is_type(name)?;
+        let is_constructor =
+            functions.is_empty() && builtin.is_none() && !takes_texture && self.is_type(name)?;
         if functions.is_empty() && builtin.is_none() && !is_constructor {
             if takes_texture && let [texture, rest @ ..] = arguments {
                 return self.texture_call(name, texture, rest);
             }
-            return Err(self.library.undefined(self.frame.item.module, "the function ", name, &place));
+            return Err(self.library.undefined(
+                self.frame.item.module,
+                "the function ",
+                name,
+                &place,
+            ));
         }
-        let (locations, values): (Vec<Option<Location>>, Vec<Value>) = self.each(arguments, Self::argument)?.into_iter().unzip();
+        let (locations, values): (Vec<Option<Location>>, Vec<Value>) =
+            self.each(arguments, Self::argument)?.into_iter().unzip();
         self.at(&place);
         if is_constructor {
             let values = self.each(values, Self::force)?;
@@ -67,11 +86,15 @@ impl Lowering<'_> {
         match (self.overload(&functions, &values, has_rival)?, builtin) {
             (Some((id, signature)), _) => self.call_function(id, &signature, locations, values),
             (None, Some(builtin)) => {
- let values = self.each(values, Self::force)?;
- self.builtin(name, builtin, arguments, &values) }
-            (None, None) if takes_texture && !values.is_empty() => self.sample(name, &values[0], &values[1..]),
+                let values = self.each(values, Self::force)?;
+                self.builtin(name, builtin, arguments, &values)
+            }
+            (None, None) if takes_texture && !values.is_empty() => {
+                self.sample(name, &values[0], &values[1..])
+            }
             (None, None) => {
-                let types: Vec<String> = values.iter().map(|value| value.ty().to_string()).collect();
+                let types: Vec<String> =
+                    values.iter().map(|value| value.ty().to_string()).collect();
                 let types = if types.is_empty() { "no arguments".into() } else { types.join(", ") };
                 self.refuse(format!("no function `{name}` takes {types}"))
             }
@@ -93,7 +116,12 @@ impl Lowering<'_> {
 
     /// The function whose parameters are nearest to the arguments. With `must_match`, they may differ
     /// only as an integer does from a float.
-    fn overload(&mut self, functions: &[ItemId], values: &[Value], must_match: bool) -> Result<Option<(ItemId, Signature)>> {
+    fn overload(
+        &mut self,
+        functions: &[ItemId],
+        values: &[Value],
+        must_match: bool,
+    ) -> Result<Option<(ItemId, Signature)>> {
         let types: Vec<Ty> = values.iter().map(Value::ty).collect();
         let mut fitting = Vec::new();
         let mut broken = None;
@@ -107,21 +135,33 @@ impl Lowering<'_> {
                 }
             };
             let left_over = routine.parameters.get(values.len()..);
-            if !left_over.is_some_and(|rest| rest.iter().all(|parameter| parameter.value.is_some())) {
+            if !left_over.is_some_and(|rest| rest.iter().all(|parameter| parameter.value.is_some()))
+            {
                 continue;
             }
             let signature = self.signature(id)?;
-            let distances = types.iter().zip(&signature.parameters).map(|(from, to)| self.distance(from, to));
+            let distances =
+                types.iter().zip(&signature.parameters).map(|(from, to)| self.distance(from, to));
             let distances: Option<Vec<usize>> = distances.collect();
-            let Some(distances) = distances.filter(|all| !must_match || all.iter().all(|&own| own <= 2)) else { continue };
+            let Some(distances) =
+                distances.filter(|all| !must_match || all.iter().all(|&own| own <= 2))
+            else {
+                continue;
+            };
             // `half` is read as `float`, so a function may tie with the one that it calls.
             let is_running = self.effort.under_way.contains(&id);
             if !(is_running && must_match) {
-                fitting.push(((distances.iter().sum::<usize>(), is_running, self.remoteness(id)), id, signature));
+                fitting.push((
+                    (distances.iter().sum::<usize>(), is_running, self.remoteness(id)),
+                    id,
+                    signature,
+                ));
             }
         }
         match (fitting.into_iter().min_by_key(|(rank, ..)| *rank), broken) {
-            (Some(((0, ..), id, signature)), _) | (Some((_, id, signature)), None) => Ok(Some((id, signature))),
+            (Some(((0, ..), id, signature)), _) | (Some((_, id, signature)), None) => {
+                Ok(Some((id, signature)))
+            }
             (_, Some(error)) => Err(error),
             (None, None) => Ok(None),
         }
@@ -131,37 +171,63 @@ impl Lowering<'_> {
         let module = self.library.modules[id.module].clone();
         let routine = routine(&module, id)?;
         self.seen_from(id, |this| {
-            let parameters = this.each(&routine.parameters, |this, parameter| Ok(this.declared_type(parameter)))?;
+            let parameters = this
+                .each(&routine.parameters, |this, parameter| Ok(this.declared_type(parameter)))?;
             this.at(&module.item(id).place);
             let result = routine.result.as_ref().map_or(Ty::Void, |ty| this.type_or_missing(ty));
             Ok(Signature { parameters, result })
         })
     }
 
-    fn call_function(&mut self, id: ItemId, signature: &Signature, mut locations: Vec<Option<Location>>, values: Vec<Value>) -> Result<Value> {
+    fn call_function(
+        &mut self,
+        id: ItemId,
+        signature: &Signature,
+        mut locations: Vec<Option<Location>>,
+        values: Vec<Value>,
+    ) -> Result<Value> {
         let module = self.library.modules[id.module].clone();
         let routine = routine(&module, id)?;
         let mut targets: Vec<(usize, Location)> = Vec::new();
         let mut given = values.into_iter();
-        let values = self.each(routine.parameters.iter().zip(&signature.parameters).enumerate(), |this, (index, (parameter, ty))| {
-            let Some(value) = given.next() else {
-                return this.seen_from(id, |this| this.first_value(parameter));
-            };
-            if is_written_back(parameter) {
-                targets.push((index, locations[index].take().ok_or_else(|| this.error(format!("`{}` is written, so its argument must be a variable", parameter.name)))?));
-            }
-            if parameter.storage == Storage::Out && value.ty() != *ty { this.zero(ty) } else { this.convert(value, ty) }
-        })?;
+        let values = self.each(
+            routine.parameters.iter().zip(&signature.parameters).enumerate(),
+            |this, (index, (parameter, ty))| {
+                let Some(value) = given.next() else {
+                    return this.seen_from(id, |this| this.first_value(parameter));
+                };
+                if is_written_back(parameter) {
+                    targets.push((
+                        index,
+                        locations[index].take().ok_or_else(|| {
+                            this.error(format!(
+                                "`{}` is written, so its argument must be a variable",
+                                parameter.name
+                            ))
+                        })?,
+                    ));
+                }
+                if parameter.storage == Storage::Out && value.ty() != *ty {
+                    this.zero(ty)
+                } else {
+                    this.convert(value, ty)
+                }
+            },
+        )?;
         if let Some(helper) = self.helper(id, routine, signature)? {
             self.call_depth = self.call_depth.max(helper.depth + 1);
             if self.call_depth > limits::CALL_DEPTH {
-                return self.refuse(format!("calls and definitions nest past the limit of {}", limits::CALL_DEPTH));
+                return self.refuse(format!(
+                    "calls and definitions nest past the limit of {}",
+                    limits::CALL_DEPTH
+                ));
             }
             let ids: Vec<Id> = self.each(&values, Self::pack)?.concat();
             let result = self.graph.call(&helper.program, &ids);
             return self.unpack(&signature.result, &mut [result].into_iter());
         }
-        let (result, finals) = self.within(id, |this| this.inline(routine, &signature.result, values))?;
+        let (result, finals) =
+            self.within(id, |this| this.inline(routine, &signature.result, values))?;
         for (index, location) in targets {
             self.write(&location, finals[index].clone(), "")?;
         }
@@ -169,7 +235,12 @@ impl Lowering<'_> {
     }
 
     /// Runs a function's body, and gives what it returns and what its parameters end up as.
-    pub(super) fn inline(&mut self, routine: &Routine, result: &Ty, values: Vec<Value>) -> Result<(Value, Vec<Value>)> {
+    pub(super) fn inline(
+        &mut self,
+        routine: &Routine,
+        result: &Ty,
+        values: Vec<Value>,
+    ) -> Result<(Value, Vec<Value>)> {
         let body = routine.body.as_ref().map_err(Clone::clone)?;
         if let Ty::Missing(error) = result {
             return Err(error.clone());
@@ -196,7 +267,12 @@ impl Lowering<'_> {
     }
 
     /// A function's own program, if it has only floats to take and give and touches nothing else.
-    fn helper(&mut self, id: ItemId, routine: &Routine, signature: &Signature) -> Result<Option<Helper>> {
+    fn helper(
+        &mut self,
+        id: ItemId,
+        routine: &Routine,
+        signature: &Signature,
+    ) -> Result<Option<Helper>> {
         if let Some(known) = self.library.helpers.get(&id) {
             return Ok(known.clone());
         }
@@ -213,9 +289,15 @@ impl Lowering<'_> {
         Ok(helper)
     }
 
-    fn helper_program(&mut self, id: ItemId, routine: &Routine, signature: &Signature) -> Result<Helper> {
+    fn helper_program(
+        &mut self,
+        id: ItemId,
+        routine: &Routine,
+        signature: &Signature,
+    ) -> Result<Helper> {
         let parameters = routine.parameters.iter().zip(&signature.parameters);
-        let values = self.each(parameters, |this, (parameter, ty)| this.parameter(parameter, ty))?;
+        let values =
+            self.each(parameters, |this, (parameter, ty)| this.parameter(parameter, ty))?;
         let (result, _) = self.inline(routine, &signature.result, values)?;
         let result = self.pack(&result)?[0];
         let program = self.graph.finish(&self.library.program_name(id), &routine.doc, result);

@@ -4,7 +4,7 @@ use super::Lowering;
 use super::value::Value;
 use crate::program::{Id, Op};
 use crate::read::source::Result;
-use crate::read::syntax::{Binary, Expression};
+use crate::read::syntax::{Binary, Expression, Form, TypeName};
 use crate::read::ty::{Meaning, Member, Ty};
 use core::f32::consts::{LOG2_10, LOG10_2};
 
@@ -44,6 +44,21 @@ impl Composed {
             _ => 1,
         }
     }
+}
+
+/// `a` and `b`, if these are the bits `(bits(a) & 0x7fffffff) | (bits(b) & 0x80000000)`: the usual
+/// way to write `copysign` in a language that has none.
+pub fn sign_copy(bits: &Expression) -> Option<[&Expression; 2]> {
+    fn masked(side: &Expression, mask: i64) -> Option<&Expression> {
+        let Form::Binary(Binary::BitAnd, cast, constant) = &side.form else { return None };
+        let Form::Call(TypeName::Named(name, _), float) = &cast.form else { return None };
+        let is_cast = ["bitcast", "asuint", "as_type", "floatBitsToUint"].contains(&&**name);
+        let is_mask = matches!(constant.form, Form::Int { value, .. } if value == mask);
+        float.first().filter(|_| is_cast && is_mask)
+    }
+
+    let Form::Binary(Binary::BitOr, size, sign) = &bits.form else { return None };
+    Some([masked(size, 0x7fff_ffff)?, masked(sign, 0x8000_0000)?])
 }
 
 /// An operand in `formula!`: a node, or a constant.
@@ -95,10 +110,14 @@ impl Lowering<'_> {
                 let decay = formula!(self, (Exp (Neg (Mul 2.0 (Abs x)))));
                 formula!(self, (Mul (Sign x) (Div (Sub 1.0 decay) (Add 1.0 decay))))
             }
-            Composed::Asinh => formula!(self, (Mul (Sign x) (Log (Add (Abs x) (Sqrt (Add (Mul x x) 1.0)))))),
+            Composed::Asinh => {
+                formula!(self, (Mul (Sign x) (Log (Add (Abs x) (Sqrt (Add (Mul x x) 1.0))))))
+            }
             Composed::Acosh => formula!(self, (Log (Add x (Sqrt (Sub (Mul x x) 1.0))))),
             Composed::Atanh => formula!(self, (Mul (Log (Div (Add 1.0 x) (Sub 1.0 x))) 0.5)),
-            Composed::RoundAway => formula!(self, (Add (Trunc x) (Trunc (Mul 2.0 (Sub x (Trunc x)))))),
+            Composed::RoundAway => {
+                formula!(self, (Add (Trunc x) (Trunc (Mul 2.0 (Sub x (Trunc x))))))
+            }
             Composed::CopySign => formula!(self, (Mul (Abs x) (Sub (Mul 2.0 (Step 0.0 y)) 1.0))),
             Composed::FaceForward => {
                 let facing = formula!(self, (Select (Less (Dot z y) 0.0) x (Neg x)));
@@ -113,9 +132,12 @@ impl Lowering<'_> {
                 let first = self.graph.op(op, &[x, y]);
                 self.graph.op(op, &[first, z])
             }
-            Composed::IsNan => return self.elementwise(Binary::Unequal, operands[0].clone(), operands[0].clone()),
+            Composed::IsNan => {
+                return self.elementwise(Binary::Unequal, operands[0].clone(), operands[0].clone());
+            }
             Composed::IsInfinite | Composed::IsFinite => {
-                let test = if composed == Composed::IsFinite { Binary::AtMost } else { Binary::Greater };
+                let test =
+                    if composed == Composed::IsFinite { Binary::AtMost } else { Binary::Greater };
                 let (size, largest) = (formula!(self, (Abs x)), self.number(f32::MAX));
                 return self.elementwise(test, Value::Float(size, len), largest);
             }
@@ -130,7 +152,12 @@ impl Lowering<'_> {
         if let Some(target) = target {
             return self.write_to(target, whole).map(|()| fraction);
         }
-        let member = |name: &str| Member { name: name.into(), doc: "".into(), ty: whole.ty(), meaning: Meaning::default() };
+        let member = |name: &str| Member {
+            name: name.into(),
+            doc: "".into(),
+            ty: whole.ty(),
+            meaning: Meaning::default(),
+        };
         let ty = Ty::structure("Modf".into(), [member("fract"), member("whole")].into());
         Ok(Value::group(ty, [fraction, whole].into()))
     }

@@ -11,16 +11,25 @@ use std::vec::Vec;
 
 impl Lowering<'_> {
     /// A call of a type. WGSL's `vec3(…)` and `array(…)` take their element from the arguments.
-    pub(super) fn constructor(&mut self, callee: &TypeName, arguments: Vec<Value>) -> Result<Value> {
+    pub(super) fn constructor(
+        &mut self,
+        callee: &TypeName,
+        arguments: Vec<Value>,
+    ) -> Result<Value> {
         let ty = match (callee, arguments.first()) {
             (TypeName::Named(name, None), Some(first)) if &**name == "array" => {
                 let has_floats = |ty: &Ty| matches!(ty, Ty::Number(Scalar::Float, _));
-                let element = arguments.iter().map(Value::ty).find(has_floats).unwrap_or(first.ty());
+                let element =
+                    arguments.iter().map(Value::ty).find(has_floats).unwrap_or(first.ty());
                 self.array_of(element, Some(arguments.len()))?
             }
-            (TypeName::Named(name, None), Some(_)) if self.language() == Language::Wgsl && ["vec2", "vec3", "vec4"].contains(&&**name) => {
+            (TypeName::Named(name, None), Some(_))
+                if self.language() == Language::Wgsl
+                    && ["vec2", "vec3", "vec4"].contains(&&**name) =>
+            {
                 let shapes = self.each(&arguments, |this, argument| this.shape(argument))?;
-                let scalar = shapes.iter().map(|(scalar, _)| *scalar).max().unwrap_or(Scalar::Float);
+                let scalar =
+                    shapes.iter().map(|(scalar, _)| *scalar).max().unwrap_or(Scalar::Float);
                 Ty::Number(scalar, self.ty(callee)?.size())
             }
             _ => self.ty(callee)?,
@@ -34,18 +43,28 @@ impl Lowering<'_> {
             _ if arguments.is_empty() => self.zero(ty),
             // Vulkan's `sampler2D(texture, sampler)`.
             (Ty::Texture(_), _) => Ok(arguments[0].clone()),
-            (Ty::Array(element, None), _) => self.construct(&Ty::Array(element.clone(), Some(arguments.len())), arguments),
+            (Ty::Array(element, None), _) => {
+                self.construct(&Ty::Array(element.clone(), Some(arguments.len())), arguments)
+            }
             (Ty::Struct(_), Some(only)) if only == *ty => Ok(arguments[0].clone()),
             (Ty::Array(..) | Ty::Struct(_), _) => {
                 if ty.count() != Some(arguments.len()) {
-                    return self.refuse(format!("{ty} cannot be made from {} values", arguments.len()));
+                    return self
+                        .refuse(format!("{ty} cannot be made from {} values", arguments.len()));
                 }
-                self.part_by_part(ty, |this, index, part| this.convert(arguments[index].clone(), part))
+                self.part_by_part(ty, |this, index, part| {
+                    this.convert(arguments[index].clone(), part)
+                })
             }
-            (Ty::Matrix(..), Some(Ty::Number(_, 1))) if self.language() != Language::Hlsl => self.diagonal(ty, &arguments[0]),
+            (Ty::Matrix(..), Some(Ty::Number(_, 1))) if self.language() != Language::Hlsl => {
+                self.diagonal(ty, &arguments[0])
+            }
             (Ty::Matrix(..), Some(Ty::Matrix(..))) => self.resized(ty, &arguments[0]),
             (_, Some(_)) => self.cast(arguments[0].clone(), ty),
-            (Ty::Matrix(count, _), _) if arguments.len() == *count && arguments.iter().all(|it| it.ty() == ty.part(0)) => {
+            (Ty::Matrix(count, _), _)
+                if arguments.len() == *count
+                    && arguments.iter().all(|it| it.ty() == ty.part(0)) =>
+            {
                 Ok(Value::group(ty.clone(), arguments))
             }
             _ => self.gather(ty, &arguments),
@@ -55,7 +74,8 @@ impl Lowering<'_> {
     /// A value from the scalars of others, of which only the last may have some to spare.
     fn gather(&mut self, ty: &Ty, arguments: &[Value]) -> Result<Value> {
         let scalars = self.each(arguments, Self::scalars)?;
-        let (given, last) = (scalars.iter().map(Vec::len).sum(), scalars.last().map_or(0, Vec::len));
+        let (given, last) =
+            (scalars.iter().map(Vec::len).sum(), scalars.last().map_or(0, Vec::len));
         if !(ty.size()..ty.size() + last).contains(&given) {
             return self.refuse(format!("{ty} cannot be made from {given} numbers"));
         }
@@ -80,7 +100,11 @@ impl Lowering<'_> {
             Ty::Array(element, None) if self.language() == Language::Hlsl => {
                 self.gather(&Ty::Array(element.clone(), Some(given / element.size())), &values)
             }
-            Ty::Array(..) | Ty::Struct(_) if self.language() == Language::Hlsl && ty.size() == given => self.gather(ty, &values),
+            Ty::Array(..) | Ty::Struct(_)
+                if self.language() == Language::Hlsl && ty.size() == given =>
+            {
+                self.gather(ty, &values)
+            }
             // C++ fills what is left with zeros.
             Ty::Array(_, Some(_)) | Ty::Struct(_) if self.language() == Language::Metal => {
                 let missing = values.len()..self.count(ty)?;

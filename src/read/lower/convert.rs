@@ -30,8 +30,14 @@ impl Lowering<'_> {
                 Some(kind + shape)
             }
             (Ty::Number(_, 1), Ty::Matrix(..)) => cuts.then_some(32),
-            (Ty::Matrix(count, len), Ty::Matrix(fewer, shorter)) => (cuts && count >= fewer && len >= shorter).then_some(64),
-            (Ty::Array(from, len), Ty::Array(to, wanted)) if len == wanted || len.is_none() || wanted.is_none() => self.distance(from, to),
+            (Ty::Matrix(count, len), Ty::Matrix(fewer, shorter)) => {
+                (cuts && count >= fewer && len >= shorter).then_some(64)
+            }
+            (Ty::Array(from, len), Ty::Array(to, wanted))
+                if len == wanted || len.is_none() || wanted.is_none() =>
+            {
+                self.distance(from, to)
+            }
             (Ty::Pointer(_), Ty::Pointer(_)) => Some(0),
             (Ty::Texture(_) | Ty::Sampler, Ty::Texture(_) | Ty::Sampler) => Some(1),
             (Ty::Missing(_), _) | (_, Ty::Missing(_)) => Some(256),
@@ -45,10 +51,15 @@ impl Lowering<'_> {
             (from, _) if from == *ty => Ok(value),
             (Ty::Missing(error), _) => Err(error),
             (_, Ty::Missing(error)) => Err(error.clone()),
-            (from, _) if self.distance(&from, ty).is_none() => self.refuse(format!("expected {ty}, but found {from}")),
+            (from, _) if self.distance(&from, ty).is_none() => {
+                self.refuse(format!("expected {ty}, but found {from}"))
+            }
             (Ty::Array(from, Some(len)), Ty::Array(to, _)) if from != *to => {
                 let parts = self.parts(&value)?;
-                Ok(Value::group(Ty::Array(to.clone(), Some(len)), self.each(parts, |this, part| this.convert(part, to))?))
+                Ok(Value::group(
+                    Ty::Array(to.clone(), Some(len)),
+                    self.each(parts, |this, part| this.convert(part, to))?,
+                ))
             }
             (_, Ty::Number(..) | Ty::Matrix(..)) => self.cast(value, ty),
             _ => Ok(value),
@@ -64,12 +75,18 @@ impl Lowering<'_> {
                 let value = self.scalar_as(value, *scalar)?;
                 self.assemble(ty.clone(), vec![value; *len])
             }
-            (Ty::Number(_, 1), Ty::Matrix(..) | Ty::Array(..) | Ty::Struct(_)) => self.part_by_part(ty, |this, _, part| this.cast(value.clone(), part)),
-            (Ty::Matrix(count, _), Ty::Matrix(fewer, _)) if count >= *fewer => self.part_by_part(ty, |this, index, part| {
-                let vector = this.part(&value, index);
-                this.cast(vector, part)
-            }),
-            (from @ (Ty::Number(..) | Ty::Matrix(..)), Ty::Number(..) | Ty::Matrix(..)) if from.size() >= ty.size() => {
+            (Ty::Number(_, 1), Ty::Matrix(..) | Ty::Array(..) | Ty::Struct(_)) => {
+                self.part_by_part(ty, |this, _, part| this.cast(value.clone(), part))
+            }
+            (Ty::Matrix(count, _), Ty::Matrix(fewer, _)) if count >= *fewer => {
+                self.part_by_part(ty, |this, index, part| {
+                    let vector = this.part(&value, index);
+                    this.cast(vector, part)
+                })
+            }
+            (from @ (Ty::Number(..) | Ty::Matrix(..)), Ty::Number(..) | Ty::Matrix(..))
+                if from.size() >= ty.size() =>
+            {
                 let scalars = self.scalars(&value)?;
                 self.fill(ty, &mut scalars.into_iter())
             }
@@ -78,14 +95,22 @@ impl Lowering<'_> {
     }
 
     /// A value whose parts `make` gives, from their numbers and types.
-    pub(super) fn part_by_part(&mut self, ty: &Ty, mut make: impl FnMut(&mut Self, usize, &Ty) -> Result<Value>) -> Result<Value> {
+    pub(super) fn part_by_part(
+        &mut self,
+        ty: &Ty,
+        mut make: impl FnMut(&mut Self, usize, &Ty) -> Result<Value>,
+    ) -> Result<Value> {
         let count = self.count(ty)?;
         let parts = self.each(0..count, |this, index| make(this, index, &ty.part(index)))?;
         self.assemble(ty.clone(), parts)
     }
 
     /// A value of the type `ty` from the next of these scalars.
-    pub(super) fn fill(&mut self, ty: &Ty, scalars: &mut dyn Iterator<Item = Value>) -> Result<Value> {
+    pub(super) fn fill(
+        &mut self,
+        ty: &Ty,
+        scalars: &mut dyn Iterator<Item = Value>,
+    ) -> Result<Value> {
         let Ty::Number(scalar, 1) = ty else {
             return self.part_by_part(ty, |this, _, part| this.fill(part, scalars));
         };
@@ -100,7 +125,13 @@ impl Lowering<'_> {
             Ty::Number(..) => self.cast(Value::int(0), ty),
             Ty::Struct(_) => self.part_by_part(ty, |this, index, part| match part.count() {
                 Some(_) => this.zero(part),
-                None => Ok(Outside::new(part.clone(), "unset".into(), &ty.part_name(index), Meaning::default()).into()),
+                None => Ok(Outside::new(
+                    part.clone(),
+                    "unset".into(),
+                    &ty.part_name(index),
+                    Meaning::default(),
+                )
+                .into()),
             }),
             _ => self.part_by_part(ty, |this, _, part| this.zero(part)),
         }
@@ -109,7 +140,8 @@ impl Lowering<'_> {
     /// Converts a scalar. A float is truncated to an integer, and any number but 0 is true.
     pub(super) fn scalar_as(&mut self, value: Value, to: Scalar) -> Result<Value> {
         Ok(match (self.force(value)?, to) {
-            (value @ Value::Bool(_), Scalar::Bool) | (value @ Value::Float(_, 1), Scalar::Float) => value,
+            (value @ Value::Bool(_), Scalar::Bool)
+            | (value @ Value::Float(_, 1), Scalar::Float) => value,
             (Value::Bool(mask), _) => {
                 let whole = self.select(mask, &Value::int(1), &Value::int(0))?;
                 self.scalar_as(whole, to)?
@@ -120,7 +152,9 @@ impl Lowering<'_> {
                 Value::Bool(self.graph.op(Op::Not, &[is_zero]))
             }
             (Value::Int(whole, _), Scalar::Float) => Value::Float(self.nearly(whole), 1),
-            (Value::Int(Whole::Known(value), Scalar::Uint), Scalar::Int) => Value::int((value as i32).into()),
+            (Value::Int(Whole::Known(value), Scalar::Uint), Scalar::Int) => {
+                Value::int((value as i32).into())
+            }
             (Value::Int(Whole::Known(value), _), _) => self.wrapped(value, to),
             (Value::Int(whole, _), _) => Value::Int(whole, to),
             (Value::Float(id, 1), _) => match self.graph.known(id) {
@@ -132,7 +166,9 @@ impl Lowering<'_> {
                     Value::Int(Whole::Node(self.graph.op(Op::Trunc, &[id])), to)
                 }
             },
-            (other, _) => return self.refuse(format!("expected a scalar, but found {}", other.ty())),
+            (other, _) => {
+                return self.refuse(format!("expected a scalar, but found {}", other.ty()));
+            }
         })
     }
 
@@ -186,7 +222,8 @@ impl Lowering<'_> {
                 return self.refuse(format!("vectors of {shortest} and {len} do not go together"));
             }
             common = common.max(scalar);
-            shortest = if len == 1 || shortest == 1 { len.max(shortest) } else { len.min(shortest) };
+            shortest =
+                if len == 1 || shortest == 1 { len.max(shortest) } else { len.min(shortest) };
         }
         Ok((common, shortest))
     }

@@ -38,30 +38,40 @@ impl Lowering<'_> {
 
     fn expression(&mut self, Expression { place, form }: &Expression) -> Result<Value> {
         match form {
-            Form::Float(value) if (*value as f32).is_finite() => Ok(Value::Float(self.graph.constant(*value as f32), 1)),
+            Form::Float(value) if (*value as f32).is_finite() => {
+                Ok(Value::Float(self.graph.constant(*value as f32), 1))
+            }
             Form::Float(_) => self.refuse("this number is too large for a float"),
-            Form::Int { value, unsigned: true } => Ok(Value::Int(Whole::Known(*value), Scalar::Uint)),
+            Form::Int { value, unsigned: true } => {
+                Ok(Value::Int(Whole::Known(*value), Scalar::Uint))
+            }
             Form::Int { value, .. } if self.is_lenient() => Ok(Value::int(*value)),
- Form::Int { value, .. } => Ok(self.wrapped(*value, Scalar::Int)),
+            Form::Int { value, .. } => Ok(self.wrapped(*value, Scalar::Int)),
             Form::Bool(truth) => Ok(Value::Bool(self.graph.truth(*truth))),
             Form::Name(name) => {
                 let root = self.root(name)?;
                 self.read_root(root)
             }
-            Form::Unary(Unary::AddressOf, target) => Ok(Value::Pointer(Rc::new(self.locate(target)?))),
+            Form::Unary(Unary::AddressOf, target) => {
+                Ok(Value::Pointer(Rc::new(self.locate(target)?)))
+            }
             Form::Unary(Unary::Dereference, pointer) => self.pointee(pointer),
             Form::Unary(operator, operand) => {
                 let operand = self.evaluate(operand)?;
                 self.at(place);
                 self.unary(*operator, operand)
             }
-            Form::Binary(operator @ (Binary::And | Binary::Or), a, b) => self.logic(*operator, a, b),
+            Form::Binary(operator @ (Binary::And | Binary::Or), a, b) => {
+                self.logic(*operator, a, b)
+            }
             Form::Binary(operator, a, b) => {
                 let (a, b) = (self.evaluate(a)?, self.evaluate(b)?);
                 self.at(place);
                 self.binary(*operator, a, b)
             }
-            Form::Assign(operator, target, value) => self.assign(*operator, target, value, place, ""),
+            Form::Assign(operator, target, value) => {
+                self.assign(*operator, target, value, place, "")
+            }
             Form::Postfix(operator, target) => {
                 let location = self.locate(target)?;
                 let before = self.read(&location)?;
@@ -130,11 +140,11 @@ impl Lowering<'_> {
         }
         // Both arms are read even if a constant decides, since both decide the type.
         let mask = self.mask(condition)?;
-        let [yes, no] = self.fork(mask, |this, holds| {
-            match this.graph.holds(mask) {
-                Some(taken) if taken != holds => Ok(this.aside(|this| this.evaluate(if holds { yes } else { no })).ok()),
-                _ => this.evaluate(if holds { yes } else { no }).map(Some),
+        let [yes, no] = self.fork(mask, |this, holds| match this.graph.holds(mask) {
+            Some(taken) if taken != holds => {
+                Ok(this.aside(|this| this.evaluate(if holds { yes } else { no })).ok())
             }
+            _ => this.evaluate(if holds { yes } else { no }).map(Some),
         })?;
         match (yes, no) {
             (Some(yes), Some(no)) => self.choose(Value::Bool(mask), yes, no),
@@ -193,7 +203,9 @@ impl Lowering<'_> {
             _ => return self.refuse("only a variable or a part of one can be written"),
         };
         let mut location = self.nested(|this| this.locate(whole))?;
-        if location.steps.is_empty() && let Value::Pointer(target) = self.read_root(location.root)? {
+        if location.steps.is_empty()
+            && let Value::Pointer(target) = self.read_root(location.root)?
+        {
             location = Location::clone(&target);
         }
         location.steps.push(step);

@@ -76,7 +76,8 @@ impl Lowering<'_> {
         let outer = take(&mut self.departures);
         let yes = arm(self, true)?;
         let state = replace(&mut self.state, before);
-        let (is_live, departures) = (replace(&mut self.is_live, was_live), take(&mut self.departures));
+        let (is_live, departures) =
+            (replace(&mut self.is_live, was_live), take(&mut self.departures));
         let no = arm(self, false)?;
         let others = replace(&mut self.departures, outer);
         if !(departures.is_empty() && others.is_empty()) {
@@ -100,7 +101,11 @@ impl Lowering<'_> {
     }
 
     /// Runs code at whose end the jumps of one kind land.
-    pub(super) fn region(&mut self, exit: Exit, body: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(super) fn region(
+        &mut self,
+        exit: Exit,
+        body: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let (outer, height) = (take(&mut self.departures), self.names.len());
         self.scoped(body)?;
         let inner = replace(&mut self.departures, outer);
@@ -113,7 +118,9 @@ impl Lowering<'_> {
             state
         };
         let rest = self.is_live.then(|| self.state.clone());
-        if let Some(state) = self.land(&inner, rest, &Landing { exit, brought: &brought }, [None; 4])? {
+        if let Some(state) =
+            self.land(&inner, rest, &Landing { exit, brought: &brought }, [None; 4])?
+        {
             (self.state, self.is_live) = (state, true);
         }
         let region = Departure::Region(exit, inner);
@@ -174,10 +181,15 @@ impl Lowering<'_> {
                 *no = self.name(value, &name, "")?;
             }
         }
-        let written: BTreeSet<ItemId> = yes.globals.keys().chain(no.globals.keys()).copied().collect();
+        let written: BTreeSet<ItemId> =
+            yes.globals.keys().chain(no.globals.keys()).copied().collect();
         for id in written {
-            let [yes, other] = [&yes, &no].map(|state| state.globals.get(&id).or(self.initial.get(&id)).cloned());
-            no.globals.insert(id, self.select(mask, &yes.unwrap_or_default(), &other.unwrap_or_default())?);
+            let [yes, other] =
+                [&yes, &no].map(|state| state.globals.get(&id).or(self.initial.get(&id)).cloned());
+            no.globals.insert(
+                id,
+                self.select(mask, &yes.unwrap_or_default(), &other.unwrap_or_default())?,
+            );
         }
         no.returned = self.select(mask, &yes.returned, &no.returned)?;
         Ok(Some(no))
@@ -194,22 +206,31 @@ impl Lowering<'_> {
             (Value::Float(yes, len), Value::Float(no, other)) if len == other => {
                 Value::Float(self.graph.op(Op::Select, &[mask, yes, no]), len)
             }
-            (Value::Bool(yes), Value::Bool(no)) => Value::Bool(self.graph.select_mask(mask, yes, no)),
+            (Value::Bool(yes), Value::Bool(no)) => {
+                Value::Bool(self.graph.select_mask(mask, yes, no))
+            }
             (Value::Int(yes, scalar), Value::Int(no, _)) => {
                 let operands = [mask, self.exactly(yes)?, self.exactly(no)?];
                 Value::Int(Whole::Node(self.graph.op(Op::Select, &operands)), scalar)
             }
-            (Value::Outside(yes), Value::Outside(no)) if matches!(yes.ty, Ty::Texture(_) | Ty::Sampler) => {
+            (Value::Outside(yes), Value::Outside(no))
+                if matches!(yes.ty, Ty::Texture(_) | Ty::Sampler) =>
+            {
                 // A sample may be anything, so a choice of textures is as good as one more texture.
                 let choice = (&yes.key, self.graph.fingerprint(mask), &no.key);
-let key = format!("choice {}", hash_of(choice));
+                let key = format!("choice {}", hash_of(choice));
                 Outside { key, ..(*yes).clone() }.into()
             }
             (yes, no) if yes.ty() == no.ty() && yes.ty().count().is_some() => {
                 let pairs = self.lazy_parts(&yes)?.into_iter().zip(self.lazy_parts(&no)?);
-                Value::group(yes.ty(), self.each(pairs, |this, (yes, no)| this.select(mask, &yes, &no))?)
+                Value::group(
+                    yes.ty(),
+                    self.each(pairs, |this, (yes, no)| this.select(mask, &yes, &no))?,
+                )
             }
-            (yes, no) => return self.refuse(format!("cannot choose between {} and {}", yes.ty(), no.ty())),
+            (yes, no) => {
+                return self.refuse(format!("cannot choose between {} and {}", yes.ty(), no.ty()));
+            }
         })
     }
 }

@@ -91,7 +91,9 @@ impl Graph {
     pub fn vector(&mut self, scalars: &[Id]) -> Id {
         match *scalars {
             [only] => only,
-            [first, ..] if scalars.iter().all(|&id| id == first) => self.splat(scalars.len(), first),
+            [first, ..] if scalars.iter().all(|&id| id == first) => {
+                self.splat(scalars.len(), first)
+            }
             _ => self.construct(Type::Vector(scalars.len()), scalars),
         }
     }
@@ -111,7 +113,8 @@ impl Graph {
     /// An operation. Logic and selects that a constant decides are left out.
     pub fn op(&mut self, op: Op, operands: &[Id]) -> Id {
         let is_logic = matches!(op, Op::Select | Op::And | Op::Or);
-        let truths: Vec<Option<bool>> = operands.iter().filter(|_| is_logic).map(|&id| self.holds(id)).collect();
+        let truths: Vec<Option<bool>> =
+            operands.iter().filter(|_| is_logic).map(|&id| self.holds(id)).collect();
         match (op, truths.as_slice()) {
             (Op::Select, [Some(true), ..])
             | (Op::And, [Some(true), _] | [_, Some(false)])

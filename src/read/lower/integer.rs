@@ -15,7 +15,8 @@ const EXACT: i64 = 1 << 24;
 /// A larger factor is a hash's or packs bits, and either way the product would not be exact.
 const LARGEST_FACTOR: i64 = 1 << 16;
 
-const NEEDS_BITS: &str = "this needs all 32 bits of an integer, and only integers used as numbers are read";
+const NEEDS_BITS: &str =
+    "this needs all 32 bits of an integer, and only integers used as numbers are read";
 
 impl Lowering<'_> {
     /// A constant, cut to 32 bits. WGSL's signed constants may be wider.
@@ -51,18 +52,36 @@ impl Lowering<'_> {
         let scalar = Scalar::Int.max(if shifts { left } else { left.max(right) });
         let (a, b) = (self.scalar_as(a, scalar)?, self.scalar_as(b, scalar)?);
         let (a, b) = (self.whole(a)?, self.whole(b)?);
-        if let (Whole::Known(a), Whole::Known(b)) = (a, b) && let Some(value) = operator.on_integers(a, b) {
-            return Ok(if operator.compares() { Value::Bool(self.graph.truth(value != 0)) } else { self.wrapped(value, scalar) });
+        if let (Whole::Known(a), Whole::Known(b)) = (a, b)
+            && let Some(value) = operator.on_integers(a, b)
+        {
+            return Ok(if operator.compares() {
+                Value::Bool(self.graph.truth(value != 0))
+            } else {
+                self.wrapped(value, scalar)
+            });
         }
         let id = match (operator, a, b) {
             _ if operator.compares() => {
                 let (a, b) = (self.nearly(a), self.nearly(b));
                 return Ok(Value::Bool(self.compare(operator, a, b)));
             }
-            (Binary::BitAnd | Binary::BitOr | Binary::BitXor, Whole::Node(id), Whole::Known(bits))
-            | (Binary::BitAnd | Binary::BitOr | Binary::BitXor, Whole::Known(bits), Whole::Node(id)) => self.bitwise(operator, id, bits)?,
-            (Binary::BitAnd | Binary::BitOr | Binary::BitXor, ..) => return self.refuse(NEEDS_BITS),
-            (Binary::ShiftLeft, _, Whole::Known(by)) if 1 << (by & 31) > LARGEST_FACTOR => return self.refuse(NEEDS_BITS),
+            (
+                Binary::BitAnd | Binary::BitOr | Binary::BitXor,
+                Whole::Node(id),
+                Whole::Known(bits),
+            )
+            | (
+                Binary::BitAnd | Binary::BitOr | Binary::BitXor,
+                Whole::Known(bits),
+                Whole::Node(id),
+            ) => self.bitwise(operator, id, bits)?,
+            (Binary::BitAnd | Binary::BitOr | Binary::BitXor, ..) => {
+                return self.refuse(NEEDS_BITS);
+            }
+            (Binary::ShiftLeft, _, Whole::Known(by)) if 1 << (by & 31) > LARGEST_FACTOR => {
+                return self.refuse(NEEDS_BITS);
+            }
             (Binary::ShiftLeft, ..) => {
                 let operands = [self.exactly(a)?, self.power_of_two(b)];
                 self.graph.op(Op::Mul, &operands)
@@ -137,7 +156,11 @@ impl Lowering<'_> {
         }
         let others = self.graph.op(Op::Sub, &[id, shared]);
         let either = self.graph.by(Op::Add, others, bits as f32);
-        Ok(if operator == Binary::BitOr { either } else { self.graph.op(Op::Sub, &[either, shared]) })
+        Ok(if operator == Binary::BitOr {
+            either
+        } else {
+            self.graph.op(Op::Sub, &[either, shared])
+        })
     }
 
     /// `id & bits`, one run of set bits at a time. Scaling by a power of two is exact.

@@ -29,17 +29,25 @@ const USUAL_COUNT: RangeInclusive<f32> = 0.0..=16.0;
 pub fn function(library: &mut Library, id: ItemId) -> Result<Function> {
     let module = library.modules[id.module].clone();
     let (name, routine) = (&module.item(id).name, routine(&module, id)?);
-    let purpose = if ENTRY_POINTS.contains(&&**name) { Purpose::EntryPoint } else { Purpose::Function };
+    let purpose =
+        if ENTRY_POINTS.contains(&&**name) { Purpose::EntryPoint } else { Purpose::Function };
     let mut effort = Effort::default();
     let mut lowering = Lowering::new(library, &mut effort, id, purpose);
     let result = lowering.within(id, |this| this.whole_function(id, name, routine))?;
     let function = Function::from_program(lowering.graph.finish(name, &routine.doc, result));
     let described = function.parameters().to_vec().into_iter().zip(lowering.inputs.meanings);
-    Ok(described.fold(function, |function, (parameter, (scalar, meaning))| describe(function, &parameter, scalar, meaning)))
+    Ok(described.fold(function, |function, (parameter, (scalar, meaning))| {
+        describe(function, &parameter, scalar, meaning)
+    }))
 }
 
 /// Gives a parameter what its declaration says of it.
-fn describe(mut function: Function, parameter: &Parameter, scalar: Scalar, meaning: Meaning) -> Function {
+fn describe(
+    mut function: Function,
+    parameter: &Parameter,
+    scalar: Scalar,
+    meaning: Meaning,
+) -> Function {
     let name = &parameter.name;
     let is_whole = scalar != Scalar::Float || meaning.is_whole;
     let role = if is_whole { Some(Role::Number) } else { meaning.role };
@@ -71,9 +79,12 @@ pub fn fields(name: &str, ty: &Ty) -> Vec<(String, Type)> {
         Ty::Number(_, 1) => Type::Scalar,
         Ty::Number(_, len) => Type::Vector(*len),
         Ty::Struct(structure) => {
-            let members = structure.members.iter().map(|member| (member, fields(&member.name, &member.ty)));
+            let members =
+                structure.members.iter().map(|member| (member, fields(&member.name, &member.ty)));
             let members: Vec<(&Member, Vec<(String, Type)>)> = members.collect();
-            let all = members.iter().flat_map(|(member, own)| own.iter().map(|(name, ty)| (&**name, &*member.doc, *ty)));
+            let all = members.iter().flat_map(|(member, own)| {
+                own.iter().map(|(name, ty)| (&**name, &*member.doc, *ty))
+            });
             Type::structure(&structure.name, "", &all.collect::<Vec<(&str, &str, Type)>>())
         }
         _ => {
@@ -98,7 +109,11 @@ impl Lowering<'_> {
         }
         let parts = self.parts(value)?;
         let ids = self.each(&parts, Self::pack)?.concat();
-        Ok(if let Ty::Struct(_) = ty { vec![self.graph.construct(fields("", &ty)[0].1, &ids)] } else { ids })
+        Ok(if let Ty::Struct(_) = ty {
+            vec![self.graph.construct(fields("", &ty)[0].1, &ids)]
+        } else {
+            ids
+        })
     }
 
     /// A value from the next nodes, one for each of its [`fields`].
@@ -133,7 +148,8 @@ impl Lowering<'_> {
         if can_cross(ty) && (!is_buffer || self.purpose == Purpose::Helper) {
             return self.input(&parameter.name, ty, &meaning);
         }
-        Ok(Outside::new(ty.clone(), String::from(&*parameter.name), &parameter.name, meaning).into())
+        Ok(Outside::new(ty.clone(), String::from(&*parameter.name), &parameter.name, meaning)
+            .into())
     }
 
     /// Runs a function, and gives the node of its results.
@@ -142,14 +158,19 @@ impl Lowering<'_> {
         // What a pointer points to is a local that has no name in the function.
         let mut slots: Vec<Option<usize>> = Vec::new();
         let mut firsts: Vec<Value> = Vec::new();
-        let values = self.each(routine.parameters.iter().zip(&signature.parameters), |this, (parameter, ty)| {
-            let target = if let Ty::Pointer(target) = ty { Some(&**target) } else { None };
-            let first = this.parameter(parameter, target.unwrap_or(ty))?;
-            let slot = target.map(|_| this.bind(&parameter.name, first.clone()));
-            slots.push(slot);
-            firsts.push(first.clone());
-            Ok(slot.map_or(first, |slot| Value::Pointer(Rc::new(Location { root: Root::Local(slot), steps: Vec::new() }))))
-        })?;
+        let values = self.each(
+            routine.parameters.iter().zip(&signature.parameters),
+            |this, (parameter, ty)| {
+                let target = if let Ty::Pointer(target) = ty { Some(&**target) } else { None };
+                let first = this.parameter(parameter, target.unwrap_or(ty))?;
+                let slot = target.map(|_| this.bind(&parameter.name, first.clone()));
+                slots.push(slot);
+                firsts.push(first.clone());
+                Ok(slot.map_or(first, |slot| {
+                    Value::Pointer(Rc::new(Location { root: Root::Local(slot), steps: Vec::new() }))
+                }))
+            },
+        )?;
         let (returned, finals) = self.inline(routine, &signature.result, values)?;
         self.at(&place);
 
@@ -187,7 +208,12 @@ impl Lowering<'_> {
                     while members.iter().any(|member| *member.name == name) {
                         name.push('_');
                     }
-                    members.push(Member { name: name.into(), doc: Name::default(), ty: value.ty(), meaning: Meaning::default() });
+                    members.push(Member {
+                        name: name.into(),
+                        doc: Name::default(),
+                        ty: value.ty(),
+                        meaning: Meaning::default(),
+                    });
                 }
                 let ty = Ty::structure(format!("{function}_result").into(), members);
                 Value::group(ty, results.into_iter().map(|(_, value)| value).collect())

@@ -14,7 +14,12 @@ use std::vec::Vec;
 
 impl Lowering<'_> {
     /// An operator of which at least one side is a matrix.
-    pub(super) fn matrix_operator(&mut self, operator: Binary, a: Value, b: Value) -> Result<Value> {
+    pub(super) fn matrix_operator(
+        &mut self,
+        operator: Binary,
+        a: Value,
+        b: Value,
+    ) -> Result<Value> {
         if operator == Binary::Mul && self.language() != Language::Hlsl {
             return self.product(a, b);
         }
@@ -23,10 +28,14 @@ impl Lowering<'_> {
 
     /// An operator on each element of a matrix, and of another or a scalar.
     pub(super) fn per_column(&mut self, operator: Binary, a: Value, b: Value) -> Result<Value> {
-        let is_arithmetic = matches!(operator, Binary::Add | Binary::Sub | Binary::Mul | Binary::Div);
+        let is_arithmetic =
+            matches!(operator, Binary::Add | Binary::Sub | Binary::Mul | Binary::Div);
         let ty = match (a.ty(), b.ty()) {
             (ty @ Ty::Matrix(..), other) | (other, ty @ Ty::Matrix(..))
-                if is_arithmetic && (other == ty || matches!(other, Ty::Number(_, 1))) => ty,
+                if is_arithmetic && (other == ty || matches!(other, Ty::Number(_, 1))) =>
+            {
+                ty
+            }
             (a, b) => return self.refuse(format!("this operator does not take {a} and {b}")),
         };
         self.part_by_part(&ty, |this, index, _| {
@@ -39,20 +48,22 @@ impl Lowering<'_> {
     pub(super) fn product(&mut self, a: Value, b: Value) -> Result<Value> {
         let cuts = self.language() == Language::Hlsl;
         match (a.ty(), b.ty()) {
-            (Ty::Number(_, 1), Ty::Number(..)) | (Ty::Number(..), Ty::Number(_, 1)) => self.elementwise(Binary::Mul, a, b),
+            (Ty::Number(_, 1), Ty::Number(..)) | (Ty::Number(..), Ty::Number(_, 1)) => {
+                self.elementwise(Binary::Mul, a, b)
+            }
             (Ty::Number(_, 1), _) | (_, Ty::Number(_, 1)) => self.per_column(Binary::Mul, a, b),
             (Ty::Number(..), Ty::Number(..)) => self.dot(&a, &b),
             (Ty::Matrix(count, _), Ty::Number(_, len)) if count == len || cuts => {
                 let pairs = self.lazy_parts(&a)?.into_iter().zip(self.parts(&b)?);
-                let terms = self.each(pairs, |this, (column, weight)| this.apply(Op::Mul, &[column, weight]))?;
+                let terms = self
+                    .each(pairs, |this, (column, weight)| this.apply(Op::Mul, &[column, weight]))?;
                 self.sum(terms)
             }
-            (Ty::Number(_, len), Ty::Matrix(count, own)) if len == own || cuts => {
-                self.part_by_part(&Ty::Number(Scalar::Float, count), |this, index, _| {
+            (Ty::Number(_, len), Ty::Matrix(count, own)) if len == own || cuts => self
+                .part_by_part(&Ty::Number(Scalar::Float, count), |this, index, _| {
                     let column = this.part(&b, index);
                     this.dot(&a, &column)
-                })
-            }
+                }),
             (Ty::Matrix(inner, len), Ty::Matrix(count, own)) if inner == own => {
                 self.part_by_part(&Ty::Matrix(count, len), |this, index, _| {
                     let column = this.part(&b, index);
@@ -74,8 +85,14 @@ impl Lowering<'_> {
     }
 
     /// A matrix whose elements `element` gives, from their column and row.
-    fn tabulate(&mut self, ty: &Ty, mut element: impl FnMut(&mut Self, usize, usize) -> Result<Value>) -> Result<Value> {
-        self.part_by_part(ty, |this, column, vector| this.part_by_part(vector, |this, row, _| element(this, column, row)))
+    fn tabulate(
+        &mut self,
+        ty: &Ty,
+        mut element: impl FnMut(&mut Self, usize, usize) -> Result<Value>,
+    ) -> Result<Value> {
+        self.part_by_part(ty, |this, column, vector| {
+            this.part_by_part(vector, |this, row, _| element(this, column, row))
+        })
     }
 
     /// The elements of a matrix, column by column.
@@ -89,7 +106,10 @@ impl Lowering<'_> {
 
     pub(super) fn diagonal(&mut self, ty: &Ty, scalar: &Value) -> Result<Value> {
         self.tabulate(ty, |this, column, row| {
-            this.scalar_as(if column == row { scalar.clone() } else { Value::int(0) }, Scalar::Float)
+            this.scalar_as(
+                if column == row { scalar.clone() } else { Value::int(0) },
+                Scalar::Float,
+            )
         })
     }
 
@@ -134,7 +154,8 @@ impl Lowering<'_> {
     pub(super) fn inverse(&mut self, matrix: &Value) -> Result<Value> {
         let elements = self.square(matrix)?;
         let determinant = self.expand(&elements)?;
-        let adjugate = self.tabulate(&matrix.ty(), |this, column, row| this.cofactor(&elements, row, column))?;
+        let adjugate =
+            self.tabulate(&matrix.ty(), |this, column, row| this.cofactor(&elements, row, column))?;
         self.per_column(Binary::Div, adjugate, determinant)
     }
 

@@ -104,7 +104,12 @@ enum Purpose {
 }
 
 impl<'a> Lowering<'a> {
-    fn new(library: &'a mut Library, effort: &'a mut Effort, item: ItemId, purpose: Purpose) -> Self {
+    fn new(
+        library: &'a mut Library,
+        effort: &'a mut Effort,
+        item: ItemId,
+        purpose: Purpose,
+    ) -> Self {
         let module = library.modules[item.module].clone();
         let place = module.item(item).place.clone();
         let mut graph = Graph::default();
@@ -155,7 +160,11 @@ impl<'a> Lowering<'a> {
 
     /// Refuses, if the function is being read as a helper, to touch the world outside.
     fn touch_outside(&self) -> Result<()> {
-        if self.purpose == Purpose::Helper { self.refuse("this function has to be inlined") } else { Ok(()) }
+        if self.purpose == Purpose::Helper {
+            self.refuse("this function has to be inlined")
+        } else {
+            Ok(())
+        }
     }
 
     /// Counts steps against the limits.
@@ -168,14 +177,19 @@ impl<'a> Lowering<'a> {
         } else {
             return Ok(());
         };
-        self.refuse(format!("with its loops and calls unrolled, the function passes the limit of {limit} {what}"))
+        self.refuse(format!(
+            "with its loops and calls unrolled, the function passes the limit of {limit} {what}"
+        ))
     }
 
     /// Does something that may recurse.
     fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.spend(1)?;
         if self.effort.open == limits::OPEN {
-            return self.refuse(format!("with its callers, this nests past the limit of {}", limits::OPEN));
+            return self.refuse(format!(
+                "with its callers, this nests past the limit of {}",
+                limits::OPEN
+            ));
         }
         self.effort.open += 1;
         let done = work(self);
@@ -190,7 +204,10 @@ impl<'a> Lowering<'a> {
             return self.refuse(format!("`{}` depends on itself", module.item(id).name));
         }
         if self.effort.under_way.len() > limits::CALL_DEPTH {
-            return self.refuse(format!("calls and definitions nest past the limit of {}", limits::CALL_DEPTH));
+            return self.refuse(format!(
+                "calls and definitions nest past the limit of {}",
+                limits::CALL_DEPTH
+            ));
         }
         self.effort.under_way.push(id);
         let done = self.seen_from(id, work);
@@ -201,7 +218,8 @@ impl<'a> Lowering<'a> {
     /// Does something as the item `id` sees the world: in its module, and without the caller's locals.
     fn seen_from<T>(&mut self, id: ItemId, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let module = self.library.modules[id.module].clone();
-        let frame = Frame { item: id, module: module.clone(), base: self.names.len(), result: Ty::Void };
+        let frame =
+            Frame { item: id, module: module.clone(), base: self.names.len(), result: Ty::Void };
         let (frame, place) = (core::mem::replace(&mut self.frame, frame), self.place.clone());
         self.at(&module.item(id).place);
         let done = self.scoped(work);

@@ -19,7 +19,11 @@ impl Lowering<'_> {
     }
 
     /// The item of this name that `suits`: the user's, or else the engine's.
-    pub(super) fn item(&mut self, name: &str, suits: fn(&Definition) -> bool) -> Result<Option<ItemId>> {
+    pub(super) fn item(
+        &mut self,
+        name: &str,
+        suits: fn(&Definition) -> bool,
+    ) -> Result<Option<ItemId>> {
         let found = self.library.find(self.frame.item.module, name)?;
         self.spend(found.len())?;
         let suits = |id: &ItemId| -> bool {
@@ -28,7 +32,11 @@ impl Lowering<'_> {
         };
         let own = found.into_iter().filter(suits).min_by_key(|&id| self.remoteness(id));
         let is_visible = |id: &ItemId| match &self.library.modules[id.module].item(*id).definition {
-            Definition::Variable(variable) if variable.hints.iter().any(|hint| &*hint.name == "in_main") => self.purpose == Purpose::EntryPoint,
+            Definition::Variable(variable)
+                if variable.hints.iter().any(|hint| &*hint.name == "in_main") =>
+            {
+                self.purpose == Purpose::EntryPoint
+            }
             _ => true,
         };
         Ok(own.or_else(|| self.library.built_in(name).filter(suits).filter(is_visible)))
@@ -40,7 +48,9 @@ impl Lowering<'_> {
         if let Some(&slot) = slot.filter(|&&slot| slot >= self.frame.base) {
             return Ok(Some(Root::Local(slot)));
         }
-        Ok(self.item(name, |definition| matches!(definition, Definition::Variable(_)))?.map(Root::Global))
+        Ok(self
+            .item(name, |definition| matches!(definition, Definition::Variable(_)))?
+            .map(Root::Global))
     }
 
     pub(super) fn root(&mut self, name: &str) -> Result<Root> {
@@ -107,19 +117,25 @@ impl Lowering<'_> {
         for hint in &variable.hints {
             match &*hint.name {
                 "hint_range" => {
-                    let ends = self.aside(|this| this.each(hint.arguments.iter().take(2), Self::evaluate)).ok();
+                    let ends = self
+                        .aside(|this| this.each(hint.arguments.iter().take(2), Self::evaluate))
+                        .ok();
                     if let Some(&[a, b]) = ends.and_then(|ends| self.constants(&ends)).as_deref() {
                         meaning.hint = (a - b).is_finite().then_some(a.min(b)..=a.max(b));
                     }
                 }
                 "source_color" | "hint_color" | "hint_albedo" => meaning.role = Some(Role::Color),
-                role if self.frame.module.is_engine => meaning.role = role.parse().ok().or(meaning.role),
+                role if self.frame.module.is_engine => {
+                    meaning.role = role.parse().ok().or(meaning.role)
+                }
                 _ => {}
             }
         }
         if let Some(value) = &variable.value {
             let value = self.aside(|this| this.evaluate_as(value, ty)).ok();
-            meaning.default = value.and_then(|value| self.constants(&[value])).filter(|all| all.len() == ty.size());
+            meaning.default = value
+                .and_then(|value| self.constants(&[value]))
+                .filter(|all| all.len() == ty.size());
         }
         meaning
     }

@@ -44,7 +44,11 @@ impl Outside {
         Self {
             ty,
             key: format!("{}.{index}", self.key),
-            name: if is_member && !self.is_numbered { own.clone() } else { format!("{}_{own}", self.name) },
+            name: if is_member && !self.is_numbered {
+                own.clone()
+            } else {
+                format!("{}_{own}", self.name)
+            },
             path: format!("{}_{own}", self.path),
             is_numbered: self.is_numbered || !is_member,
             meaning,
@@ -85,16 +89,21 @@ impl Lowering<'_> {
     pub(super) fn input(&mut self, name: &str, ty: &Ty, meaning: &Meaning) -> Result<Value> {
         self.note_leaves(&Outside::new(ty.clone(), String::new(), name, meaning.clone()))?;
         let fields = fields(name, ty);
-        let ids: Vec<Id> = fields.iter().map(|(name, ty)| self.graph.parameter(name, *ty)).collect();
+        let ids: Vec<Id> =
+            fields.iter().map(|(name, ty)| self.graph.parameter(name, *ty)).collect();
         self.unpack(ty, &mut ids.into_iter())
     }
 
     fn note_leaves(&mut self, whole: &Outside) -> Result<()> {
         let Ty::Number(scalar, _) = whole.ty else {
-            return (0..self.count(&whole.ty)?).try_for_each(|index| self.note_leaves(&whole.part(index)));
+            return (0..self.count(&whole.ty)?)
+                .try_for_each(|index| self.note_leaves(&whole.part(index)));
         };
         if self.inputs.meanings.len() == limits::PARAMETERS {
-            return self.refuse(format!("the function reads more values than the limit of {}", limits::PARAMETERS));
+            return self.refuse(format!(
+                "the function reads more values than the limit of {}",
+                limits::PARAMETERS
+            ));
         }
         self.inputs.meanings.push((scalar, whole.meaning.clone()));
         self.inputs.names.insert(whole.name.clone());
@@ -123,7 +132,8 @@ impl Lowering<'_> {
         let ty = Ty::Number(Scalar::Float, self.shape(of)?.1);
         let key = format!("{name}({})", self.fingerprints(core::slice::from_ref(of))?);
         let usual = if name.starts_with("fwidth") { 0.0..=1.0 } else { -1.0..=1.0 };
-        let meaning = Meaning { role: Some(Role::Number), usual: Some(usual), ..Meaning::default() };
+        let meaning =
+            Meaning { role: Some(Role::Number), usual: Some(usual), ..Meaning::default() };
         self.force(Outside::new(ty, key, name, meaning).into())
     }
 }

@@ -5,7 +5,9 @@ use super::value::{Outside, Value};
 use crate::program::{Id, Op};
 use crate::read::limits;
 use crate::read::source::Result;
-use crate::read::syntax::{Action, Binary, Case, Exit, Expression, Form, Loop, Statement, Storage, Variable};
+use crate::read::syntax::{
+    Action, Binary, Case, Exit, Expression, Form, Loop, Statement, Storage, Variable,
+};
 use crate::read::ty::{Meaning, Ty};
 use crate::shaders::Language;
 use std::format;
@@ -42,13 +44,19 @@ impl Lowering<'_> {
                 self.branch(mask, |this, holds| this.block(if holds { yes } else { no }))
             }
             Action::Loop(whole) => self.region(Exit::Break, |this| this.unroll(whole)),
-            Action::Switch(subject, cases) => self.region(Exit::Break, |this| this.switch(subject, cases)),
+            Action::Switch(subject, cases) => {
+                self.region(Exit::Break, |this| this.switch(subject, cases))
+            }
             Action::Leave(exit, value) => self.leave(*exit, value.as_ref()),
         }
     }
 
     /// [`Self::fork`], but only one arm if a constant decides.
-    pub(super) fn branch(&mut self, mask: Id, mut arm: impl FnMut(&mut Self, bool) -> Result<()>) -> Result<()> {
+    pub(super) fn branch(
+        &mut self,
+        mask: Id,
+        mut arm: impl FnMut(&mut Self, bool) -> Result<()>,
+    ) -> Result<()> {
         match self.graph.holds(mask) {
             Some(holds) => arm(self, holds),
             None => self.fork(mask, arm).map(drop),
@@ -69,16 +77,23 @@ impl Lowering<'_> {
     pub(super) fn first_value(&mut self, variable: &Variable) -> Result<Value> {
         let ty = variable.ty.as_ref().map(|ty| self.ty(ty)).transpose();
         // A missing function says more than the missing type of its result.
-        if let (Err(_), Some(value @ Expression { form: Form::Call(..), .. })) = (&ty, &variable.value) {
+        if let (Err(_), Some(value @ Expression { form: Form::Call(..), .. })) =
+            (&ty, &variable.value)
+        {
             self.evaluate(value)?;
         }
         let ty = ty?;
         let value = match (&variable.value, &ty) {
-            (_, Some(Ty::Sampler)) => Outside::new(Ty::Sampler, "sampler".into(), &variable.name, Meaning::default()).into(),
+            (_, Some(Ty::Sampler)) => {
+                Outside::new(Ty::Sampler, "sampler".into(), &variable.name, Meaning::default())
+                    .into()
+            }
             (Some(value), Some(ty)) => self.evaluate_as(value, ty)?,
             (Some(value), None) => self.evaluate(value)?,
             (None, Some(ty)) => return self.zero(ty),
-            (None, None) => return self.refuse(format!("`{}` has no type and no value", variable.name)),
+            (None, None) => {
+                return self.refuse(format!("`{}` has no type and no value", variable.name));
+            }
         };
         self.name(value, &variable.name, &variable.comment)
     }
@@ -108,7 +123,9 @@ impl Lowering<'_> {
                     self.at(&place);
                     return self.refuse(UNBOUNDED);
                 }
-                self.branch(mask, |this, holds| if holds { Ok(()) } else { this.jump(Exit::Break, Value::Void) })?;
+                self.branch(mask, |this, holds| {
+                    if holds { Ok(()) } else { this.jump(Exit::Break, Value::Void) }
+                })?;
             }
             if !self.is_live {
                 return Ok(());
@@ -149,7 +166,10 @@ impl Lowering<'_> {
                 let is_equal = self.mask(is_equal)?;
                 mask = self.graph.op(Op::Or, &[mask, is_equal]);
             }
-            self.branch(mask, |this, holds| if holds { this.cases(&cases[first..]) } else { Ok(()) })?;
+            self.branch(
+                mask,
+                |this, holds| if holds { this.cases(&cases[first..]) } else { Ok(()) },
+            )?;
         }
         let default = cases.iter().position(|case| case.is_default);
         default.map_or(Ok(()), |first| self.cases(&cases[first..]))

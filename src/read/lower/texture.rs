@@ -19,7 +19,8 @@ pub fn is_texture_function(name: &str) -> bool {
         ARB Gather Sample Compare Level Bias bias BaseClampToEdge Load Size Dimensions Query Num \
         Layers s";
     STEMS.split(' ').filter_map(|stem| name.strip_prefix(stem)).any(|mut rest| {
-        while let Some(shorter) = WORDS.split_whitespace().find_map(|word| rest.strip_prefix(word)) {
+        while let Some(shorter) = WORDS.split_whitespace().find_map(|word| rest.strip_prefix(word))
+        {
             rest = shorter;
         }
         rest.is_empty()
@@ -28,26 +29,39 @@ pub fn is_texture_function(name: &str) -> bool {
 
 impl Lowering<'_> {
     /// A call such as `texture(ramp, uv)`.
-    pub(super) fn texture_call(&mut self, name: &str, texture: &Expression, rest: &[Expression]) -> Result<Value> {
+    pub(super) fn texture_call(
+        &mut self,
+        name: &str,
+        texture: &Expression,
+        rest: &[Expression],
+    ) -> Result<Value> {
         // WGSL's `textureGather` takes a channel first.
         if let (Form::Int { value, .. }, [texture, rest @ ..]) = (&texture.form, rest) {
             return self.texture_call(&format!("{name}{value}"), texture, rest);
         }
         let texture = self.texture(texture)?;
-        let has_sampler = name.starts_with("textureSample") || (name.starts_with("textureGather") && self.language() == Language::Wgsl);
+        let has_sampler = name.starts_with("textureSample")
+            || (name.starts_with("textureGather") && self.language() == Language::Wgsl);
         self.sample_at(name, &texture, &rest[usize::from(has_sampler).min(rest.len())..])
     }
 
     /// A call such as `ramp.Sample(state, uv)` or `weights.length()`.
-    pub(super) fn method(&mut self, receiver: &Expression, name: &str, arguments: &[Expression]) -> Result<Value> {
+    pub(super) fn method(
+        &mut self,
+        receiver: &Expression,
+        name: &str,
+        arguments: &[Expression],
+    ) -> Result<Value> {
         let lower = name.to_ascii_lowercase();
         let has_sampler = lower.starts_with("sample") || lower.starts_with("gather");
         let is_read = has_sampler || ["load", "read"].contains(&&*lower);
         let receiver = if is_read { self.texture(receiver)? } else { self.lazy(receiver)? };
         match (receiver.ty(), name, arguments) {
-            (Ty::Texture(_), ..) if is_read => {
-                self.sample_at(name, &receiver, &arguments[usize::from(has_sampler).min(arguments.len())..])
-            }
+            (Ty::Texture(_), ..) if is_read => self.sample_at(
+                name,
+                &receiver,
+                &arguments[usize::from(has_sampler).min(arguments.len())..],
+            ),
             (Ty::Texture(_), "get_width" | "get_height", _) => {
                 let size = self.sample("Size", &receiver, &[])?;
                 Ok(self.part(&size, usize::from(name == "get_height")))
@@ -55,10 +69,17 @@ impl Lowering<'_> {
             (Ty::Texture(_), "GetDimensions", [_, _]) => {
                 let size = self.sample("Size", &receiver, &[])?;
                 let sides = self.parts(&size)?;
-                arguments.iter().zip(sides).try_for_each(|(target, side)| self.write_to(target, side))?;
+                arguments
+                    .iter()
+                    .zip(sides)
+                    .try_for_each(|(target, side)| self.write_to(target, side))?;
                 Ok(Value::Void)
             }
-            (Ty::Array(_, Some(count)) | Ty::Number(_, count) | Ty::Matrix(count, _), "length" | "size", []) => Ok(Value::int(count as i64)),
+            (
+                Ty::Array(_, Some(count)) | Ty::Number(_, count) | Ty::Matrix(count, _),
+                "length" | "size",
+                [],
+            ) => Ok(Value::int(count as i64)),
             (Ty::Missing(error), ..) => Err(error),
             (ty, ..) => self.refuse(format!("the method `{name}` of {ty} is not read")),
         }
@@ -67,27 +88,54 @@ impl Lowering<'_> {
     /// What is sampled. It needs no declaration, since only a texture can stand there.
     fn texture(&mut self, expression: &Expression) -> Result<Value> {
         let plain = Ty::Texture(Texture::PLAIN);
-        if let Form::Name(path) = &expression.form && self.find_root(path)?.is_none() {
+        if let Form::Name(path) = &expression.form
+            && self.find_root(path)?.is_none()
+        {
             let name = path.rsplit("::").next().unwrap_or_default();
-            return Ok(Outside::new(plain, name.into(), name, Meaning::default()).into());
+            // In WGSL a depth is one number, and without the declaration only the name can tell.
+            let is_depth = self.language() == Language::Wgsl && name.contains("depth");
+            let ty = if is_depth {
+                Ty::Texture(Texture { channels: 1, ..Texture::PLAIN })
+            } else {
+                plain
+            };
+            return Ok(Outside::new(ty, name.into(), name, Meaning::default()).into());
         }
         Ok(match self.lazy(expression)? {
-            Value::Outside(outside) if outside.ty == Ty::Sampler => Outside { ty: plain, ..(*outside).clone() }.into(),
+            Value::Outside(outside) if outside.ty == Ty::Sampler => {
+                Outside { ty: plain, ..(*outside).clone() }.into()
+            }
             value => value,
         })
     }
 
-    fn sample_at(&mut self, name: &str, texture: &Value, coordinates: &[Expression]) -> Result<Value> {
+    fn sample_at(
+        &mut self,
+        name: &str,
+        texture: &Value,
+        coordinates: &[Expression],
+    ) -> Result<Value> {
         let values = self.each(coordinates, |this, coordinate| match &coordinate.form {
             // Metal wraps its options, as in `level(0)`.
-            Form::Call(TypeName::Named(option, None), inner) if ["level", "bias"].contains(&&**option) && inner.len() == 1 && this.language() == Language::Metal => this.evaluate(&inner[0]),
+            Form::Call(TypeName::Named(option, None), inner)
+                if ["level", "bias"].contains(&&**option)
+                    && inner.len() == 1
+                    && this.language() == Language::Metal =>
+            {
+                this.evaluate(&inner[0])
+            }
             _ => this.evaluate(coordinate),
         })?;
         self.sample(name, texture, &values)
     }
 
     /// What the function or method `name` gives for a texture.
-    pub(super) fn sample(&mut self, name: &str, texture: &Value, coordinates: &[Value]) -> Result<Value> {
+    pub(super) fn sample(
+        &mut self,
+        name: &str,
+        texture: &Value,
+        coordinates: &[Value],
+    ) -> Result<Value> {
         let (outside, format) = match (texture, texture.ty()) {
             (Value::Outside(outside), Ty::Texture(format)) => (outside, format),
             (_, Ty::Missing(error)) => return Err(error),
@@ -103,8 +151,18 @@ impl Lowering<'_> {
         } else if says(&["querylod"]) {
             ("_lod", Ty::Number(Scalar::Float, 2), Some(0.0..=LARGEST.log2()))
         } else {
-            let channels = if says(&["gather", "shadow2d"]) { 4 } else if says(&["cmp", "compare"]) { 1 } else { format.channels };
-            ("", Ty::Number(format.scalar, channels), (format.scalar == Scalar::Float).then_some(0.0..=1.0))
+            let channels = if says(&["gather", "shadow2d"]) {
+                4
+            } else if says(&["cmp", "compare"]) {
+                1
+            } else {
+                format.channels
+            };
+            (
+                "",
+                Ty::Number(format.scalar, channels),
+                (format.scalar == Scalar::Float).then_some(0.0..=1.0),
+            )
         };
         let role = if suffix.is_empty() && ty.size() > 2 { Role::Color } else { Role::Number };
         let sample = Outside {

@@ -73,7 +73,8 @@ impl Lowering<'_> {
     fn named_type(&mut self, name: &str, element: Option<&TypeName>) -> Result<Ty> {
         let built_in = Ty::built_in(name, self.language());
         // A user's own `texture2DInfo` or `real` is not the language's.
-        let may_be_own = !matches!(built_in, Some(Ty::Number(..) | Ty::Matrix(..))) || name.starts_with("real");
+        let may_be_own =
+            !matches!(built_in, Some(Ty::Number(..) | Ty::Matrix(..))) || name.starts_with("real");
         if may_be_own && let Some(id) = self.item(name, declares_type)? {
             return self.declared(id);
         }
@@ -81,11 +82,14 @@ impl Lowering<'_> {
         match (built_in, element) {
             (Some(Ty::Number(_, len)), Some(Ty::Number(scalar, 1))) => Ok(Ty::Number(scalar, len)),
             (Some(Ty::Texture(texture)), Some(Ty::Number(scalar, len))) => {
-                let channels = if self.language() == Language::Hlsl { len } else { texture.channels };
+                let channels =
+                    if self.language() == Language::Hlsl { len } else { texture.channels };
                 Ok(Ty::Texture(Texture { scalar, channels, ..texture }))
             }
             (Some(ty), _) => Ok(ty),
-            (None, _) => Err(self.library.undefined(self.frame.item.module, "the type ", name, &self.place)),
+            (None, _) => {
+                Err(self.library.undefined(self.frame.item.module, "the type ", name, &self.place))
+            }
         }
     }
 
@@ -101,7 +105,12 @@ impl Lowering<'_> {
                 let members = this.each(members, |this, member| {
                     let ty = this.declared_type(member);
                     let meaning = this.meaning(member, &ty);
-                    Ok(Member { name: member.name.clone(), doc: member.comment.clone(), ty, meaning })
+                    Ok(Member {
+                        name: member.name.clone(),
+                        doc: member.comment.clone(),
+                        ty,
+                        meaning,
+                    })
                 })?;
                 this.spend(0)?;
                 this.shallow(Ty::structure(item.name.clone(), members))

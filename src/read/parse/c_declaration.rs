@@ -38,7 +38,8 @@ impl Parser<'_> {
     /// Whether a type and then a name start at `ahead`.
     fn declares_at(&self, ahead: usize) -> bool {
         let Some(after) = self.past_type(ahead) else { return false };
-        let is_indirect = self.language == Language::Metal && ["&", "*"].contains(&self.text(after));
+        let is_indirect =
+            self.language == Language::Metal && ["&", "*"].contains(&self.text(after));
         self.is_word(after + usize::from(is_indirect))
     }
 
@@ -69,7 +70,16 @@ impl Parser<'_> {
             Storage::Out
         } else if has(&["const", "constexpr", "constant"]) {
             Storage::Const
-        } else if has(&["uniform", "varying", "attribute", "in", "buffer", "device", "shared", "groupshared"]) {
+        } else if has(&[
+            "uniform",
+            "varying",
+            "attribute",
+            "in",
+            "buffer",
+            "device",
+            "shared",
+            "groupshared",
+        ]) {
             Storage::Uniform
         } else if has(&["static"]) {
             Storage::Private
@@ -113,7 +123,15 @@ impl Parser<'_> {
         } else {
             None
         };
-        Ok(Variable { name, place, comment: head.comment.clone(), storage, ty: Some(ty), value, hints })
+        Ok(Variable {
+            name,
+            place,
+            comment: head.comment.clone(),
+            storage,
+            ty: Some(ty),
+            value,
+            hints,
+        })
     }
 
     /// Godot's hints, HLSL's semantics and annotations, and Metal's `[[attributes]]`.
@@ -123,13 +141,26 @@ impl Parser<'_> {
             hints.push(Hint { name: self.text(2).into(), arguments: Vec::new() });
             self.skip();
         }
-        while self.eat(":") || (self.language == Language::Godot && !hints.is_empty() && self.eat(",")) {
+        while self.eat(":")
+            || (self.language == Language::Godot && !hints.is_empty() && self.eat(","))
+        {
             let name = self.word()?;
             let mut arguments = Vec::new();
             if &*name == "hint_enum" && self.eat("(") {
-                let count = self.list(")", |parser| { parser.advance(); Ok(()) })?.len() as i64;
-                let bound = |value: i64| Expression { place: self.place(), form: Form::Int { value, unsigned: false } };
-                hints.push(Hint { name: "hint_range".into(), arguments: [bound(0), bound(count - 1)].into() });
+                let count = self
+                    .list(")", |parser| {
+                        parser.advance();
+                        Ok(())
+                    })?
+                    .len() as i64;
+                let bound = |value: i64| Expression {
+                    place: self.place(),
+                    form: Form::Int { value, unsigned: false },
+                };
+                hints.push(Hint {
+                    name: "hint_range".into(),
+                    arguments: [bound(0), bound(count - 1)].into(),
+                });
             } else if self.eat("(") {
                 arguments = self.list(")", Self::expression)?;
             }

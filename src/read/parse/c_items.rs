@@ -33,10 +33,10 @@ impl Parser<'_> {
                 // What a namespace or a constant buffer holds counts as the file's own.
                 ("namespace" | "cbuffer" | "tbuffer", _, Some(_)) => self.go_to(end),
                 ("shader_type", ..) => {
- self.parsed.shader_type = Some(self.text(1).into());
- self.go_to(end);
- }
- ("precision" | "render_mode" | "group_uniforms", ..) => self.go_to(end),
+                    self.parsed.shader_type = Some(self.text(1).into());
+                    self.go_to(end);
+                }
+                ("precision" | "render_mode" | "group_uniforms", ..) => self.go_to(end),
                 (_, Some(name), Some(open)) => self.function_item(name, open),
                 (_, Some(_), None) => self.go_to(end),
                 (_, None, Some(open)) => self.block_item(open),
@@ -55,7 +55,8 @@ impl Parser<'_> {
                 "{" if !has_value => return Outline { brace: Some(at), end: at + 1, ..outline },
                 "=" => has_value = true,
                 "(" if at >= 2 && !has_value && outline.function.is_none() => {
-                    let is_hint = [":", ","].contains(&self.text(at - 2)) || self.text(at - 1) == "layout";
+                    let is_hint =
+                        [":", ","].contains(&self.text(at - 2)) || self.text(at - 1) == "layout";
                     outline.function = (self.is_word(at - 1) && !is_hint).then(|| at - 1);
                 }
                 _ => {}
@@ -73,7 +74,10 @@ impl Parser<'_> {
         let routine = match self.partners[open] {
             Some(close) if self.text(0) == "template" => {
                 self.go_to(close + 1);
-                Err(fault(&name.place, format!("`{}` is a template, and those are not read", name.text)))
+                Err(fault(
+                    &name.place,
+                    format!("`{}` is a template, and those are not read", name.text),
+                ))
             }
             Some(close) => self.up_to(close + 1, |parser| parser.c_function(open)),
             None => {
@@ -90,7 +94,8 @@ impl Parser<'_> {
 
     /// Whether the likes of `float f(…) {` come next, which no function's body can hold.
     fn starts_function(&self) -> bool {
-        let is_head = self.is_word(0) && self.is_word(1) && self.text(0) != "else" && self.text(2) == "(";
+        let is_head =
+            self.is_word(0) && self.is_word(1) && self.text(0) != "else" && self.text(2) == "(";
         is_head && self.past_group(2).is_some_and(|after| self.text(after) == "{")
     }
 
@@ -101,7 +106,8 @@ impl Parser<'_> {
         let has = |word: &str| -> bool { before.iter().any(|token| token.is(word)) };
         let keyword = before.iter().position(|token| token.is("struct") || token.is("class"));
         let tag = keyword.map_or(before.last(), |at| before.get(at + 1));
-        let name: Name = tag.map_or_else(|| format!("struct_{open}").into(), |tag| tag.text.clone());
+        let name: Name =
+            tag.map_or_else(|| format!("struct_{open}").into(), |tag| tag.text.clone());
         let storage = self.up_to(open, |parser| parser.qualifiers(|_| false));
         let members = match self.c_members() {
             Ok(_) if has("enum") || (keyword.is_none() && storage == Storage::Plain) => return,
@@ -113,9 +119,11 @@ impl Parser<'_> {
         };
         let head = Head { comment, storage, ty: TypeName::Named(name.clone(), None) };
         let is_followed = self.is_word(0) && !self.starts_declaration();
-        let after = if is_followed { self.declarators(&head).unwrap_or_default() } else { Vec::new() };
+        let after =
+            if is_followed { self.declarators(&head).unwrap_or_default() } else { Vec::new() };
         if keyword.is_none() && after.is_empty() {
-            return self.declare_all(members.into_iter().map(|it| Variable { storage, ..it }).collect());
+            return self
+                .declare_all(members.into_iter().map(|it| Variable { storage, ..it }).collect());
         }
         self.declare(name, place, Definition::Struct(members));
         if has("typedef") { self.declare_aliases(after) } else { self.declare_all(after) }
@@ -131,7 +139,11 @@ impl Parser<'_> {
             pair[0].is_word() && ["=", ";", ",", "[", ":"].contains(&&*pair[1].text)
         };
         for pair in names.filter(is_declared) {
-            self.declare(pair[0].text.clone(), pair[0].place.clone(), Definition::Broken(error.clone()));
+            self.declare(
+                pair[0].text.clone(),
+                pair[0].place.clone(),
+                Definition::Broken(error.clone()),
+            );
         }
     }
 
@@ -146,7 +158,8 @@ impl Parser<'_> {
         } else if self.eat("typedef") {
             let aliases = self.c_variables()?;
             self.declare_aliases(aliases);
-        } else if !(self.text(0) == "struct" && self.text(2) == ";") && self.text(0) != "invariant" {
+        } else if !(self.text(0) == "struct" && self.text(2) == ";") && self.text(0) != "invariant"
+        {
             let variables = self.c_variables()?;
             self.expect(";")?;
             self.declare_all(variables);
@@ -156,14 +169,19 @@ impl Parser<'_> {
 
     fn declare_all(&mut self, variables: Vec<Variable>) {
         for variable in variables {
-            self.declare(variable.name.clone(), variable.place.clone(), Definition::Variable(variable));
+            self.declare(
+                variable.name.clone(),
+                variable.place.clone(),
+                Definition::Variable(variable),
+            );
         }
     }
 
     fn declare_aliases(&mut self, aliases: Vec<Variable>) {
         for Variable { name, place, ty, .. } in aliases {
             // `typedef struct A {…} A` adds nothing.
-            if let Some(ty) = ty.filter(|ty| !matches!(ty, TypeName::Named(own, _) if *own == name)) {
+            if let Some(ty) = ty.filter(|ty| !matches!(ty, TypeName::Named(own, _) if *own == name))
+            {
                 self.declare(name, place, Definition::Alias(ty));
             }
         }

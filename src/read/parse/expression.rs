@@ -51,7 +51,11 @@ impl Parser<'_> {
         while self.eat(",") {
             all.push(self.expression()?);
         }
-        Ok(if all.len() == 1 { all.remove(0) } else { Expression { place, form: Form::Sequence(all) } })
+        Ok(if all.len() == 1 {
+            all.remove(0)
+        } else {
+            Expression { place, form: Form::Sequence(all) }
+        })
     }
 
     /// An expression that ends at a comma.
@@ -84,7 +88,9 @@ impl Parser<'_> {
     fn binary(&mut self, tightness: u8) -> Result<Expression> {
         let outer = core::mem::take(&mut self.height);
         let mut left = self.unary()?;
-        while let Some((operator, own)) = operator(self.text(0)).filter(|(_, own)| *own >= tightness) {
+        while let Some((operator, own)) =
+            operator(self.text(0)).filter(|(_, own)| *own >= tightness)
+        {
             let place = self.place();
             self.advance();
             let right = self.binary(own + 1)?;
@@ -125,7 +131,12 @@ impl Parser<'_> {
         if ["&", "++", "--"].contains(&text) {
             self.note_written(&operand);
         }
-        let one = || Box::new(Expression { place: place.clone(), form: Form::Int { value: 1, unsigned: false } });
+        let one = || {
+            Box::new(Expression {
+                place: place.clone(),
+                form: Form::Int { value: 1, unsigned: false },
+            })
+        };
         let form = match text {
             "-" => Form::Unary(Unary::Negate, operand),
             "!" => Form::Unary(Unary::Not, operand),
@@ -202,8 +213,8 @@ impl Parser<'_> {
     /// A variable, a call or a constructor.
     fn named(&mut self) -> Result<Form> {
         let name = self.path()?;
-        let makes_array = self.text(0) == "["
-            && self.past_group(0).is_some_and(|after| self.text(after) == "(");
+        let makes_array =
+            self.text(0) == "[" && self.past_group(0).is_some_and(|after| self.text(after) == "(");
         let callee = if self.is_template(&name, 0) {
             self.template(name)?
         } else if makes_array {

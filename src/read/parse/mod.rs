@@ -86,7 +86,12 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(tokens: &'a [Token], last: &'a Place, language: Language, macros: &'a mut Macros) -> Self {
+    fn new(
+        tokens: &'a [Token],
+        last: &'a Place,
+        language: Language,
+        macros: &'a mut Macros,
+    ) -> Self {
         Self {
             tokens,
             partners: partners(tokens),
@@ -161,7 +166,9 @@ impl<'a> Parser<'a> {
     fn unexpected(&self, wanted: &str) -> Error {
         let cause = match self.peek(0) {
             Some(token) if token.class == Class::Fault => format!("{}", token.text),
-            Some(_) => format!("expected {wanted}, but found `{:.40}`", self.text(0).escape_debug()),
+            Some(_) => {
+                format!("expected {wanted}, but found `{:.40}`", self.text(0).escape_debug())
+            }
             None => format!("expected {wanted}, but the text ends"),
         };
         // What is missing at the end of a line is that line's fault.

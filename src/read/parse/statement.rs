@@ -118,7 +118,11 @@ impl Parser<'_> {
         let action = if exit == Exit::Break && self.eat("if") {
             let (place, condition) = (self.place(), self.expression()?);
             let action = Action::Leave(exit, None);
-            Action::If(condition, vec![Statement { place, comment: Name::default(), action }], Vec::new())
+            Action::If(
+                condition,
+                vec![Statement { place, comment: Name::default(), action }],
+                Vec::new(),
+            )
         } else if exit == Exit::Return && self.text(0) != ";" {
             Action::Leave(exit, Some(self.sequence()?))
         } else {
@@ -134,7 +138,13 @@ impl Parser<'_> {
         let condition = if self.text(0) == ";" { None } else { Some(self.sequence()?) };
         self.expect(";")?;
         let step = self.clause(")")?;
-        Ok(Action::Loop(Box::new(Loop { start, condition, step, body: self.body()?, step_sees_body: false })))
+        Ok(Action::Loop(Box::new(Loop {
+            start,
+            condition,
+            step,
+            body: self.body()?,
+            step_sees_body: false,
+        })))
     }
 
     fn while_loop(&mut self) -> Result<Action> {
@@ -147,7 +157,8 @@ impl Parser<'_> {
         self.expect("while")?;
         let (place, condition) = (self.place(), self.condition()?);
         self.expect(";")?;
-        let at = |action: Action| Statement { place: place.clone(), comment: Name::default(), action };
+        let at =
+            |action: Action| Statement { place: place.clone(), comment: Name::default(), action };
         let test = Action::If(condition, Vec::new(), vec![at(Action::Leave(Exit::Break, None))]);
         Ok(Action::Loop(Box::new(Loop { body, step: vec![at(test)], ..Loop::default() })))
     }
@@ -158,7 +169,12 @@ impl Parser<'_> {
         let body = self.statements(&["}", "continuing"])?;
         let step = if self.eat("continuing") { self.block()? } else { Vec::new() };
         self.expect("}")?;
-        Ok(Action::Loop(Box::new(Loop { step_sees_body: !step.is_empty(), body, step, ..Loop::default() })))
+        Ok(Action::Loop(Box::new(Loop {
+            step_sees_body: !step.is_empty(),
+            body,
+            step,
+            ..Loop::default()
+        })))
     }
 
     fn switch(&mut self) -> Result<Action> {

@@ -5,9 +5,9 @@ use crate::read::source::Result;
 use crate::read::syntax::{Name, TypeName};
 use crate::read::ty::Ty;
 use crate::shaders::Language;
-use std::sync::Arc;
 use std::format;
 use std::string::String;
+use std::sync::Arc;
 use std::vec::Vec;
 
 impl Parser<'_> {
@@ -17,7 +17,11 @@ impl Parser<'_> {
         while self.eat("::") {
             path.push(self.word()?);
         }
-        Ok(if self.is_wgsl() && path.len() > 1 { path.join("::").into() } else { path.remove(path.len() - 1) })
+        Ok(if self.is_wgsl() && path.len() > 1 {
+            path.join("::").into()
+        } else {
+            path.remove(path.len() - 1)
+        })
     }
 
     /// Whether `name`, with the tokens from `ahead` on, starts a type with angle brackets rather
@@ -30,7 +34,8 @@ impl Parser<'_> {
             return Ty::built_in(name, self.language).is_some()
                 || ["array", "binding_array", "ptr", "atomic", "bitcast"].contains(&name);
         }
-        let is_listed = ["vector", "vec", "matrix", "array", "static_cast", "as_type"].contains(&name)
+        let is_listed = ["vector", "vec", "matrix", "array", "static_cast", "as_type"]
+            .contains(&name)
             || name.ends_with("Buffer")
             || matches!(Ty::built_in(name, self.language), Some(Ty::Texture(_)));
         let closes = [",", ">", ">>"].contains(&self.text(ahead + 2));
@@ -40,7 +45,8 @@ impl Parser<'_> {
     /// A type, with any `[length]` that follows it.
     pub(super) fn type_name(&mut self) -> Result<TypeName> {
         let name = self.path()?;
-        let ty = if self.text(0) == "<" { self.template(name)? } else { TypeName::Named(name, None) };
+        let ty =
+            if self.text(0) == "<" { self.template(name)? } else { TypeName::Named(name, None) };
         self.dimensions(ty)
     }
 
@@ -70,7 +76,8 @@ impl Parser<'_> {
         let mut rest: Vec<&str> = Vec::new();
         while !self.text(0).starts_with('>') {
             if !self.eat(",") && !self.eat("::") {
-                let word = self.peek(0).filter(|token| token.text.starts_with(char::is_alphanumeric));
+                let word =
+                    self.peek(0).filter(|token| token.text.starts_with(char::is_alphanumeric));
                 rest.push(&word.ok_or_else(|| self.unexpected("`>`"))?.text);
                 self.advance();
             }

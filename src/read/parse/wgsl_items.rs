@@ -27,7 +27,8 @@ impl Parser<'_> {
             if ["if", "elif", "else"].contains(&&*name.text) {
                 *is_settled &= !name.is("if");
                 let condition = &self.tokens[start..self.at];
-                let is_on = !*is_settled && (name.is("else") || holds(self.macros, name, condition)?);
+                let is_on =
+                    !*is_settled && (name.is("else") || holds(self.macros, name, condition)?);
                 *is_settled |= is_on;
                 is_wanted = Some(is_on);
             }
@@ -62,11 +63,16 @@ impl Parser<'_> {
                 self.advance();
                 let count = self.parsed.imports.len();
                 // A faulty import brings in nothing, and a function that needs it will say so.
-                if self.import(Vec::new()).is_ok() && self.text(0) != ";" && self.parsed.imports.len() == count + 1 {
+                if self.import(Vec::new()).is_ok()
+                    && self.text(0) != ";"
+                    && self.parsed.imports.len() == count + 1
+                {
                     self.bare_import();
                 }
             }
-            "fn" | "struct" | "alias" | "var" | "const" | "override" | "let" => self.named_item(comment),
+            "fn" | "struct" | "alias" | "var" | "const" | "override" | "let" => {
+                self.named_item(comment)
+            }
             _ => self.advance(),
         }
         Ok(())
@@ -75,8 +81,13 @@ impl Parser<'_> {
     fn named_item(&mut self, comment: Name) {
         let keyword = self.text(0);
         let end = self.item_end();
-        let skipped = if self.text(1) == "<" { (self.at..end).find(|&at| self.tokens[at].is(">")) } else { None };
-        let name = self.tokens[..end].get(skipped.unwrap_or(self.at) + 1).filter(|name| name.is_word());
+        let skipped = if self.text(1) == "<" {
+            (self.at..end).find(|&at| self.tokens[at].is(">"))
+        } else {
+            None
+        };
+        let name =
+            self.tokens[..end].get(skipped.unwrap_or(self.at) + 1).filter(|name| name.is_word());
         let definition = self.up_to(end, |parser| match keyword {
             "fn" => Ok(Definition::Function(parser.wgsl_function(comment))),
             "struct" => {
@@ -96,7 +107,11 @@ impl Parser<'_> {
             }
         });
         if let Some(name) = name {
-            self.declare(name.text.clone(), name.place.clone(), definition.unwrap_or_else(Definition::Broken));
+            self.declare(
+                name.text.clone(),
+                name.place.clone(),
+                definition.unwrap_or_else(Definition::Broken),
+            );
         }
     }
 
@@ -140,7 +155,8 @@ impl Parser<'_> {
             let (place, name) = (self.place(), self.word()?);
             self.expect(":")?;
             let (ty, storage) = (Some(self.type_name()?), Storage::Plain);
-            let member = Variable { name, place, comment, storage, ty, value: None, hints: Vec::new() };
+            let member =
+                Variable { name, place, comment, storage, ty, value: None, hints: Vec::new() };
             members.extend(is_wanted.then_some(member));
             if !self.eat(",") && !self.eat(";") && self.text(0) != close {
                 return Err(self.unexpected("`,`"));
@@ -188,7 +204,8 @@ impl Parser<'_> {
                 return Ok(());
             }
             let is_part = |class: Class| matches!(class, Class::Word | Class::Quoted);
-            let part = self.peek(0).filter(|token| is_part(token.class) && path.len() < limits::PATH);
+            let part =
+                self.peek(0).filter(|token| is_part(token.class) && path.len() < limits::PATH);
             path.push(part.ok_or_else(|| self.unexpected("a name"))?.text.clone());
             self.advance();
             if !self.eat("::") {

@@ -21,7 +21,9 @@ fn answer_defined(macros: &Macros, mut tokens: &[Token]) -> Vec<Token> {
     let mut answered = Vec::new();
     while let Some((first, rest)) = tokens.split_first() {
         let (name, rest) = match rest {
-            [open, name, close, rest @ ..] if first.is("defined") && open.is("(") && close.is(")") => {
+            [open, name, close, rest @ ..]
+                if first.is("defined") && open.is("(") && close.is(")") =>
+            {
                 (Some(name), rest)
             }
             [name, rest @ ..] if first.is("defined") => (Some(name), rest),

@@ -44,7 +44,8 @@ impl Macros {
         if body.first().is_some_and(|open| open.is("(") && !open.spaced) {
             let Some(close) = body.iter().position(|token| token.is(")")) else { return };
             let names = body[1..close].iter().filter(|token| !token.is(","));
-            let names = names.map(|name| if name.is("...") { VARIADIC.into() } else { name.text.clone() });
+            let names =
+                names.map(|name| if name.is("...") { VARIADIC.into() } else { name.text.clone() });
             parameters = Some(names.zip(0..).collect());
             body = &body[close + 1..];
         }
@@ -195,7 +196,11 @@ impl Macros {
             };
             self.spend(piece.len().max(1), call)?;
             let is_empty = piece.is_empty();
-            if joins_last && joinable && !is_empty && let Some(last) = made.last_mut() {
+            if joins_last
+                && joinable
+                && !is_empty
+                && let Some(last) = made.last_mut()
+            {
                 let text = format!("{}{}", last.text, piece[0].text);
                 self.spend(text.len(), call)?;
                 let (class, len) = classify(&text, text.chars().next().unwrap_or(' '));

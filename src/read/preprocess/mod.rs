@@ -86,7 +86,8 @@ impl Preprocessor {
 
     /// Adds a file to the text.
     pub fn add(&mut self, source: &Arc<SourceFile>) -> Result<()> {
-        let programs = shaderlab::programs(&source.text).filter(|_| self.language == Language::Hlsl);
+        let programs =
+            shaderlab::programs(&source.text).filter(|_| self.language == Language::Hlsl);
         let tokens = tokenize(source, programs.as_ref().unwrap_or(&source.text), self.language)?;
         self.run(&Included { identity: search::identity(Path::new(&source.path)), tokens })
     }
@@ -205,7 +206,10 @@ impl Preprocessor {
             return refuse(format!("includes nest past the limit of {}", limits::INCLUDE_DEPTH));
         }
         if self.includes > limits::INCLUDES {
-            return refuse(format!("there are more includes than the limit of {}", limits::INCLUDES));
+            return refuse(format!(
+                "there are more includes than the limit of {}",
+                limits::INCLUDES
+            ));
         }
         self.run(&file)
     }
@@ -224,7 +228,10 @@ impl Preprocessor {
                 if let Some(first) = tokens.first() {
                     self.done.macros.spend(tokens.len(), first)?;
                 }
-                self.files.insert(identity.clone(), Arc::new(Included { identity: identity.clone(), tokens }));
+                self.files.insert(
+                    identity.clone(),
+                    Arc::new(Included { identity: identity.clone(), tokens }),
+                );
             }
             file = self.files.get(&identity).cloned();
         } else if name != "metal_stdlib" {

@@ -1,0 +1,148 @@
+//! What a function reads from outside becomes its parameters.
+
+use crate::support::{assert_gives, parameter_names, read, refusal};
+use rimlight::catalog::{Kind, Role};
+use rimlight::read::Reader;
+
+#[test]
+fn only_the_members_that_are_read_are_parameters() {
+    let text = "
+        struct Lamp { vec3 color; float range; Missing other; };
+        uniform Lamp sun, lamps[COUNT];
+        layout(std140) uniform Frame { mat4 turn; float unused; } frame;
+        layout(binding = 1) uniform Loose { float range; };
+        float f(int i) { Lamp lamp = lamps[2]; return sun.range + lamp.range + lamps[i].range + lamps[i].range + frame.turn[3].x + range; }";
+    let function = read("glsl", text);
+    assert_eq!(
+        parameter_names(&function),
+        ["i", "range", "lamps_2_range", "lamps_range", "turn_3", "range_2"]
+    );
+    assert_gives(
+        &function,
+        "i=0 range=1 lamps_2_range=2 lamps_range=4 turn_3=16,0,0,0 range_2=32",
+        &[59.0],
+    );
+}
+
+#[test]
+fn matrices_arrays_and_bools_cross_as_floats() {
+    let function = read(
+        "glsl",
+        "mat2 f(mat2 m, float w[2], bool flip) { return flip ? transpose(m) : m * w[1]; }",
+    );
+    assert_eq!(parameter_names(&function), ["m_0", "m_1", "w_0", "w_1", "flip"]);
+    assert_eq!(function.parameter("flip").unwrap().kind, Kind::Whole);
+    assert_eq!(function.output_names()[1], "result.value_0.y");
+    assert_gives(&function, "m_0=1,2 m_1=3,4 w_0=0 w_1=2 flip=1", &[1.0, 3.0, 2.0, 4.0]);
+    assert_gives(&function, "m_0=1,2 m_1=3,4 w_0=0 w_1=2 flip=0", &[2.0, 4.0, 6.0, 8.0]);
+}
+
+#[test]
+fn a_sample_is_one_parameter_for_each_coordinate() {
+    let cases = [
+        ("glsl", "uniform sampler2D ramp; float at(sampler2D t, vec2 p) { return texture2D(t, p).r; }
+            float f(vec2 uv) { vec2 same = uv * 2.0; return at(ramp, same) + at(ramp, uv * 2.0) + at(ramp, uv); }"),
+        ("hlsl", "TEXTURE2D(ramp); float at(UnityTexture2D t, float2 p) { return SAMPLE_TEXTURE2D(t.tex, sampler_ramp, p).r; }
+            float f(float2 uv) { return at(ramp, uv * 2) + ramp.Sample(s, uv * 2).r + tex2D(ramp, uv).r; }"),
+        ("wgsl", "fn at(p: vec2f) -> f32 { return textureSample(bindings::ramp, bindings::linear, p).r; }
+            fn f(uv: vec2f) -> f32 { return at(uv * 2) + at(uv * 2) + at(uv); }"),
+        ("metal", "float f(float2 uv, texture2d<half, access::sample> ramp [[texture(0)]]) { constexpr sampler s(filter::linear);
+            return ramp.sample(s, uv * 2).r * 2 + ramp.sample(s, uv, level(0)).r; }"),
+    ];
+    for (ending, text) in cases {
+        let function = read(ending, text);
+        assert_eq!(parameter_names(&function), ["uv", "ramp", "ramp_2"], "{ending}");
+        assert_eq!(function.parameter("ramp_2").unwrap().range, 0.0..=1.0);
+        assert_gives(&function, "uv=0,0 ramp=0.25,0,0,0 ramp_2=0.125,0,0,0", &[0.625]);
+    }
+}
+
+#[test]
+fn derivatives_sizes_and_depths_are_parameters() {
+    let text = "uniform sampler2DShadow map;
+        float f(vec3 p) { return fwidth(p.x) + dFdx(p).y + fwidth(p.y) + texture(map, p) / float(textureSize(map, 0).x); }";
+    let function = read("glsl", text);
+    assert_eq!(parameter_names(&function), ["p", "fwidth", "dFdx", "fwidth_2", "map", "map_size"]);
+    assert_gives(&function, "p=0,0,0 fwidth=1 dFdx=0,2,0 fwidth_2=4 map=1 map_size=8,8", &[7.125]);
+}
+
+#[test]
+fn a_global_is_a_constant_unless_something_can_change_it() {
+    let text = "
+        float SCALE = 2.0;
+        float total = 1.0;
+        void add(inout float to) { to += 1.0; }
+        float f(float x) { return x * SCALE + total; }
+        void main() { add(total); gl_FragColor = vec4(f(PI)); }";
+    let function = read("glsl", text);
+    assert_eq!(parameter_names(&function), ["x", "total"]);
+    assert_gives(&function, "x=3", &[7.0]);
+    let main = Reader::new().parse("test.frag", text).unwrap().function("main").unwrap();
+    assert_gives(&main, "", &[2.0 + std::f32::consts::TAU; 4]);
+
+    let text =
+        "float _Gain = 2; static float FIXED = 3; float f(float x) { return x * _Gain * FIXED; }";
+    assert_eq!(parameter_names(&read("hlsl", text)), ["x", "_Gain"]);
+    assert_gives(&read("hlsl", text), "x=1", &[6.0]);
+    let text = "@id(0) override gain = 2.5; fn f(x: f32) -> f32 { return x * gain; }";
+    assert_gives(&read("wgsl", text), "x=2", &[5.0]);
+    assert_gives(&read("wgsl", text), "x=2 gain=1", &[2.0]);
+}
+
+#[test]
+fn godots_built_ins_follow_the_shader_type() {
+    let text = "shader_type canvas_item;
+        group_uniforms look;
+        instance uniform vec3 tint : source_color, instance_index(1) = vec3(0.5);
+        uniform int mode : hint_enum(\"a\", \"b\", \"c\") = 1;
+        void f() { LIGHT = vec4(tint * float(mode), 1.0) * LIGHT_COLOR * texture(TEXTURE, UV); }";
+    let function = read("gdshader", text);
+    assert_eq!(function.parameter("mode").unwrap().range, 0.0..=2.0);
+    assert_eq!(function.parameter("UV").unwrap().role, Role::Uv);
+    assert_gives(&function, "LIGHT_COLOR=1,1,0,1 UV=0,0 TEXTURE=1,0.5,1,1", &[0.5, 0.25, 0.0, 1.0]);
+}
+
+#[test]
+fn a_unity_shader_has_properties_and_passes() {
+    let text = r#"Shader "Toon/Rim" {
+        Properties {
+            _MainTex ("Texture", 2D) = "white" {}
+            [HDR] _Tint ("Tint (RGB)", Color) = (1, 0.5, .25, 1)
+            _Power ("Power", Range(-1, 8)) = -0.5
+        }
+        SubShader {
+            Pass {
+                CGPROGRAM
+                #pragma fragment frag
+                #include "UnityCG.cginc"
+                struct v2f { float rim : TEXCOORD0; };
+                fixed3 _Tint; half _Power;
+                fixed3 frag(v2f i) : SV_Target { UNITY_SETUP_INSTANCE_ID(i); return _Tint * i.rim * _Power; }
+                ENDCG
+            }
+            Pass {
+                CGPROGRAM
+                struct v2f { float depth : TEXCOORD0; };
+                real frag(v2f i) : SV_Target { return i.depth * UNITY_INV_PI; }
+                ENDCG
+            }
+        }
+    }"#;
+    let file = Reader::new().parse("Rim.shader", text).unwrap();
+    assert_eq!(file.names(), ["frag@14", "frag@20"]);
+    let first = file.function("frag@14").unwrap();
+    assert_eq!(first.parameter("_Power").unwrap().range, -1.0..=8.0);
+    assert_gives(&first, "rim=2", &[-1.0, -0.5, -0.25]);
+    assert_gives(&file.function("frag@20").unwrap(), "depth=3.1415927", &[1.0]);
+}
+
+#[test]
+fn only_main_sees_three_js_attributes() {
+    let main = "void main() { gl_Position = vec4(position + normal, 1.0); }";
+    let main = Reader::new().parse("test.vert", main).unwrap().function("main").unwrap();
+    assert_eq!(main.parameter("normal").unwrap().role, Role::Normal);
+    assert_eq!(
+        refusal("glsl", "vec3 f() { return normal; }"),
+        "test.glsl:1: `normal` is not defined"
+    );
+}
