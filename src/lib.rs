@@ -5,6 +5,8 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "catalog")]
+pub mod audit;
 #[cfg(feature = "simd")]
 pub mod batch;
 #[cfg(feature = "catalog")]
@@ -55,5 +57,6 @@ pub use scene::{engine::*, light::*, ramp::*, surface::*};
 #[cfg(all(doctest, feature = "cli", feature = "proptest"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/own-functions.md")]
+#[doc = include_str!("../docs/reading.md")]
 #[doc = include_str!("../docs/testing.md")]
 struct Manual;

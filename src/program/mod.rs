@@ -26,11 +26,11 @@ use std::vec::Vec;
 
 pub use crate::math::internal::Type;
 pub use builder::Builder;
-pub use evaluate::{Rounding, as_written};
+pub use evaluate::{Evaluator, Rounding, as_written};
 pub use interval::Interval;
 pub use op::{Fault, Op};
 pub use precision::Precision;
-pub use steps::{Detail, Slot, Step, Steps};
+pub use steps::{Detail, Origin, Slot, Step, Steps};
 pub use trace::trace;
 pub use types::{Part, intern};
 
@@ -129,6 +129,12 @@ impl Program {
 
     pub fn output(&self) -> Type {
         self.nodes[self.result()].ty
+    }
+
+    /// The types of its parameters, and then of its values from the result backwards.
+    pub fn types(&self) -> impl Iterator<Item = Type> {
+        let parameters = self.parameters.iter().map(|&(_, ty)| ty);
+        parameters.chain(self.nodes.iter().rev().map(|node| node.ty))
     }
 
     /// Fills in what follows from the other fields.

@@ -40,9 +40,17 @@ impl Setting {
         let common = search::include(path, "common").filter(|_| module.language == Language::Glsl);
         let common = common.filter(is_other).and_then(|common| source::load(&common).ok());
         let first = common.map(|common| (Some(common), module.source.clone()));
+<<<<<<< HEAD
         let all = first
             .into_iter()
             .chain(hosts(path, module.language).into_iter().map(|host| (None, host)));
+=======
+        let neighbours = search::neighbours(path, module.language).into_iter().filter(is_other);
+        let hosts = neighbours
+            .filter_map(|file| source::load(&file).ok())
+            .filter(|host| includes(host, path));
+        let all = first.into_iter().chain(hosts.take(HOSTS).map(|host| (None, host)));
+>>>>>>> main
         all.map(|(before, main)| Self { before, main, library: None }).collect()
     }
 

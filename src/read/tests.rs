@@ -1,3 +1,4 @@
+<<<<<<< HEAD
 //! Properties of the reader, on random programs.
 
 use super::Reader;
@@ -39,3 +40,6 @@ fn printed_programs_read_back_with_the_same_values() {
     }
     assert!(compared > 4000, "only {compared} rows were defined");
 }
+=======
+
+>>>>>>> main

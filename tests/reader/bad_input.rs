@@ -49,7 +49,7 @@ fn a_fault_has_its_line_and_cause() {
 
 #[test]
 fn what_a_function_does_not_need_cannot_stop_it() {
-    let glsl = "
+    let hlsl = "
         #error this needs an engine
         ENGINE_SETUP(1, 2)
         uniform Missing missing;
@@ -58,7 +58,7 @@ fn what_a_function_does_not_need_cannot_stop_it() {
         float garbled(float x) { return @ ( ' x; }
         template <typename T> T generic(T x) { return x; }
         ENGINE_INLINE float f(float x) { if (false) { return gone(x); } return x * 2.0; }";
-    assert_gives(&read("hlsl", glsl), "x=2", &[4.0]);
+    assert_gives(&read("hlsl", hlsl), "x=2", &[4.0]);
     let wgsl = "
         enable f16;
         const_assert 1 < 2;

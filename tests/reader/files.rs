@@ -2,7 +2,7 @@
 
 use crate::support::{assert_gives, folder, read, refusal};
 use rimlight::read::Reader;
-use rimlight::shaders::Language;
+use rimlight::shaders::{Language, Printer};
 
 #[test]
 fn macros_expand_as_in_c() {
@@ -112,7 +112,7 @@ fn wesl_imports_and_features_are_followed() {
         "x=3",
         &[250.0],
     );
-    let port = rimlight::shaders::Printer::new(Language::Glsl).print([&function(Reader::new())]);
+    let port = Printer::new(Language::Glsl).print([&function(Reader::new())]);
     assert!(port.unwrap().contains("ease_1("));
 }
 

@@ -208,7 +208,7 @@ fn overloads_are_chosen_by_their_types() {
     assert_gives(&read("glsl", text), "x=3", &[1.0, 2.0, 3.0, 19.0]);
     let text = "
         float twice(float x, float by = 2) { return x * by; }
-        half twice(half x, half by) { return twice((float)x, (float)by) + 0; }
+        half twice(half x, half by) { return twice((float)x, (float)by); }
         float f(float x) { return twice(x) + twice(x, 10); }";
     assert_gives(&read("hlsl", text), "x=3", &[36.0]);
 }

@@ -63,7 +63,7 @@ fn describe(
         function = function.kind(name, Kind::Whole).example(name, &[(low.floor() + 1.0).min(high)]);
     }
     function = match (hint.filter(|it| (it.end() - it.start()).is_finite()), usual) {
-        (Some(hint), _) => function.hint(name, hint),
+        (Some(hint), _) => function.range(name, hint),
         (None, Some(usual)) => function.range(name, usual),
         (None, None) => function,
     };
@@ -93,6 +93,16 @@ pub fn fields(name: &str, ty: &Ty) -> Vec<(String, Type)> {
         }
     };
     vec![(name.into(), own)]
+}
+
+/// The name of the struct of a function's results: `ToonLightResult` for `toon_light`.
+fn result_name(function: &str) -> Name {
+    let mut name = String::new();
+    for mut word in function.split('_').chain(["result"]).map(str::chars) {
+        name.extend(word.next().map(|first| first.to_ascii_uppercase()));
+        name.extend(word);
+    }
+    name.into()
 }
 
 /// Whether a value is few enough numbers to be a function's own parameter or result.
@@ -215,7 +225,7 @@ impl Lowering<'_> {
                         meaning: Meaning::default(),
                     });
                 }
-                let ty = Ty::structure(format!("{function}_result").into(), members);
+                let ty = Ty::structure(result_name(function), members);
                 Value::group(ty, results.into_iter().map(|(_, value)| value).collect())
             }
         };
