@@ -1,7 +1,7 @@
 //! The inputs that an audit covers.
 
 use crate::bounds::proof::Region;
-use crate::catalog::{Error, Function, Kind, Parameter};
+use crate::catalog::{Error, Function, Kind, Parameter, Role};
 use crate::program::Interval;
 use core::fmt;
 use core::ops::RangeInclusive;
@@ -24,10 +24,10 @@ pub enum Domain {
 
 impl Domain {
     pub(super) fn usual(parameter: &Parameter) -> Self {
-        if parameter.kind == Kind::Direction {
-            Self::Unit
-        } else {
-            Self::Range(parameter.range.clone())
+        match (parameter.kind, parameter.role) {
+            (Kind::Direction, _) => Self::Unit,
+            (_, Role::Matrix) => Self::Value(parameter.example.clone()),
+            _ => Self::Range(parameter.range.clone()),
         }
     }
 

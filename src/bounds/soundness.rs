@@ -194,3 +194,31 @@ fn the_interpreter_stays_within_the_cpus_bound_at_every_level() {
         });
     }
 }
+
+#[cfg(feature = "gpu")]
+#[test]
+fn a_real_gpu_stays_within_the_bound_in_both_precisions() {
+    use crate::catalog::{Backend, Function};
+
+    let (gpu, mut random, mut bounded) = (crate::gpu::Gpu::new().unwrap(), Random::new(3), 0);
+    let programs = std::env::var("RIMLIGHT_PROGRAMS").map_or(150, |count| count.parse().unwrap());
+    for number in 0..programs {
+        let precision = if number % 3 == 0 { Precision::Single } else { Precision::Half };
+        let function = Function::from_program(program(&mut random, EVERYTHING, 1 + number % 5)).with_precision(precision);
+        let rows: Vec<f32> = (0..200).flat_map(|_| row(&mut random, precision)).collect();
+        // A GPU refuses to compile a constant that is undefined, which has no bound either.
+        let bounds: Vec<_> = rows.chunks(9).map(|row| function.bounds(Target::Gpu, row).ok()).collect();
+        if bounds.iter().all(Option::is_none) {
+            continue;
+        }
+        let results = gpu.evaluate(&function, &rows).unwrap();
+        for ((row, bounds), results) in rows.chunks(9).zip(bounds).zip(results.chunks(function.outputs())) {
+            bounded += usize::from(bounds.is_some());
+            for (bound, &result) in bounds.iter().flatten().zip(results) {
+                let steps = &function.steps(Target::Gpu).list;
+                assert!(bound.contains(result), "{result:e} is outside {bound} in {precision:?} at {row:?} in {steps:?}");
+            }
+        }
+    }
+    assert!(bounded > programs * 100, "only {bounded} rows had a bound");
+}

@@ -79,6 +79,9 @@ impl Function {
     /// A function that is only known at run time, and so is interpreted.
     pub(crate) fn from_program(program: Arc<Program>) -> Self {
         let mut parameters = Parameter::flatten(&program.parameters);
+        if program.branches {
+            parameters.iter_mut().for_each(Parameter::guess_in_shader);
+        }
         if parameters.is_empty() {
             // Rows of no numbers could not be counted.
             let unused = Parameter::guessed("unused", "The function is a constant.", 0, 1);

@@ -67,6 +67,29 @@ const LAST_WORDS: &[(&str, Role)] = &[
     ("time", Role::Time),
 ];
 
+/// What real shaders keep to, by the last word that is listed. An audit over a wider range would
+/// report inputs that never occur, such as a screen of no pixels.
+#[rustfmt::skip]
+const SHADER_WORDS: &[(&str, Usual)] = &[
+    ("shininess shiny", (Kind::Scale, 1.0..=2048.0, &[50.0])),
+    ("power exponent", (Kind::Number, 1.0..=16.0, &[3.0])),
+    ("gamma", (Kind::Number, 0.4..=3.0, &[2.2])),
+    ("ior", (Kind::Number, 1.0..=3.0, &[1.5])),
+    ("eta", (Kind::Number, 0.3..=3.0, &[0.67])),
+    ("near", (Kind::Number, 0.01..=1.0, &[0.1])),
+    ("far", (Kind::Number, 10.0..=1000.0, &[100.0])),
+    ("min start", (Kind::Number, 0.0..=0.45, &[0.25])),
+    ("max end", (Kind::Number, 0.55..=1.0, &[0.75])),
+    ("count samples steps levels bands cuts", (Kind::Number, 1.0..=16.0, &[4.0])),
+    ("resolution viewport", (Kind::Number, 1.0..=4096.0, &[1024.0])),
+    ("radius aperture shutter sensitivity aspect fov", (Kind::Number, 0.01..=3.0, &[1.0])),
+    ("kelvin temperature", (Kind::Number, 1000.0..=12000.0, &[6500.0])),
+    ("dfg fab ab", (Kind::Number, 0.01..=0.5, &[0.25])),
+];
+
+/// Where an eye or a lamp is. It is never exactly on the surface, so this leaves out those points.
+const OFF_THE_SURFACE: Usual = (Kind::Position, 11.0..=30.0, &[11.0, 12.0, 15.0]);
+
 /// Last words that say only which space a value is in, or that it is a vector.
 const QUALIFIERS: &str = "ws os vs ts world local space vec vector dir direction";
 
@@ -83,6 +106,27 @@ pub(super) fn guess(name: &str, components: usize) -> (Role, Usual) {
     }
     let role = role(&words(name), components);
     (role, role.usual())
+}
+
+/// A better guess than `role` for a parameter of a shader file, whose names follow more customs.
+pub(super) fn guess_in_shader(name: &str, components: usize, role: Role) -> Option<(Role, Usual)> {
+    let words = words(name);
+    let says = |wanted: &str| words.iter().any(|word| has(wanted, word));
+    let (is_called, plain) = (|names: &str| has(names, &words.concat()), |role: Role| (role, role.usual()));
+    let listed = |word: &String| SHADER_WORDS.iter().find(|(known, _)| has(known, word));
+    Some(match (role, components) {
+        (Role::Position | Role::Camera, _) if role == Role::Camera || says("camera cam eye") => (Role::Camera, OFF_THE_SURFACE),
+        (Role::Position, _) if says("light lamp") || says("view") && says("world") => (role, OFF_THE_SURFACE),
+        (Role::Position, _) if says("world frag fragment vertex surface geometry") => plain(Role::Surface),
+        (Role::Offset, _) if says("to") => (role, (Kind::Position, 0.01..=10.0, &[1.0, 2.0, 2.0])),
+        (Role::Color, 3) if is_called("r i rd") => plain(Role::Direction),
+        (Role::Color, 3) if is_called("p") => plain(Role::Surface),
+        (Role::Color, 3) if is_called("ro") || says("origin center centre") => (Role::Position, OFF_THE_SURFACE),
+        (Role::Number | Role::Color, _) if says("texel") && says("size") => (Role::Number, (Kind::Number, 0.0002..=1.0, &[0.001])),
+        (Role::Number, 2) if says("size res") => (role, (Kind::Number, 1.0..=4096.0, &[1024.0])),
+        (Role::Number | Role::Color, _) if !says("color colour tint") => (Role::Number, words.iter().rev().find_map(listed)?.1.clone()),
+        _ => return None,
+    })
 }
 
 fn role(words: &[String], components: usize) -> Role {

@@ -51,6 +51,14 @@ pub struct Parameter {
 const SECOND_COLOR: [f32; 3] = [0.2, 0.45, 0.8];
 
 impl Parameter {
+    /// Guesses again, now that it is known to come from a shader file.
+    pub(super) fn guess_in_shader(&mut self) {
+        if let Some((role, usual)) = names::guess_in_shader(&self.name, self.columns.len(), self.role) {
+            self.role = role;
+            self.set_usual(usual);
+        }
+    }
+
     /// The parameters that a function's declared ones flatten to.
     pub(super) fn flatten(declared: &[(String, Type)]) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();

@@ -109,6 +109,9 @@ roles! {
     Falloff "falloff" (Kind::Whole, 0.0..=7.0, &[3.0]);
     /// The number of a [`Cone`](crate::Cone), as a light holds it.
     Cone "cone" (Kind::Whole, 0.0..=3.0, &[0.0]);
+    /// A column or a row of a matrix. Most matrices would flatten a mesh, so an audit keeps to the
+    /// typical one, which is the identity.
+    Matrix "matrix" (Kind::Number, -1.0..=1.0, &[0.5]);
     /// Any other number.
     Number "number" SHARE;
 }
@@ -134,6 +137,7 @@ impl Role {
     pub fn fits(self, components: usize) -> bool {
         match (self, self.usual().0) {
             (Self::Number, _) => true,
+            (Self::Matrix, _) => components > 1,
             (Self::Uv, _) => components == 2,
             (_, Kind::Direction) => components == 3,
             (_, Kind::Position | Kind::Color) => components > 1,

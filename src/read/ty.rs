@@ -76,6 +76,8 @@ pub struct Meaning {
     pub hint: Option<RangeInclusive<f32>>,
     /// A range that is only usual.
     pub usual: Option<RangeInclusive<f32>>,
+    /// A typical value, if it has no default.
+    pub example: Option<Vec<f32>>,
     /// The default of each of its scalars.
     pub default: Option<Vec<f32>>,
     pub is_whole: bool,

@@ -5,5 +5,6 @@ mod files;
 mod flow;
 mod languages;
 mod outside;
+mod rust;
 mod samples;
 mod support;

@@ -226,6 +226,19 @@ impl Shapes<'_> {
     }
 }
 
+impl Prover<'_> {
+    /// Whether the ranges of each unit vector's components leave room for one.
+    pub(super) fn has_unit_vectors(&self, ranges: &[Interval]) -> bool {
+        let unit = Interval::point(1.0).widen(|_| NORMALISED * self.machine.precision.epsilon());
+        self.region.units.iter().all(|components| length_of_box(components, ranges).meets(unit))
+    }
+}
+
+fn length_of_box(components: &[Slot], ranges: &[Interval]) -> Interval {
+    let squares = components.iter().map(|&slot| Op::Square.range([ranges[slot]; 3]));
+    squares.fold(Interval::ZERO, Interval::plus).map(f64::sqrt)
+}
+
 impl Divisor {
     /// The length of a vector that was divided by this. Squares that underflow make it inexact.
     fn unit(&self, ranges: &[Interval], prover: &Prover<'_>) -> Interval {
@@ -245,8 +258,7 @@ impl Divisor {
 impl Arrow {
     fn length(&self, ranges: &[Interval], prover: &Prover<'_>) -> Interval {
         let epsilon = prover.machine.precision.epsilon();
-        let squares = self.components.iter().map(|&slot| Op::Square.range([ranges[slot]; 3]));
-        let of_box = squares.fold(Interval::ZERO, Interval::plus).map(f64::sqrt);
+        let of_box = length_of_box(&self.components, ranges);
         let both = |two: &[Self; 2]| two.each_ref().map(|own| own.length(ranges, prover));
         let exact = match &self.making {
             Making::Unknown => return of_box,

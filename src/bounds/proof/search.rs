@@ -65,7 +65,9 @@ impl Prover<'_> {
         let mut goal = Goal { target, claim, cone: Vec::new(), shared: Vec::new() };
         while let Some((slot, (uses, sure))) = pending.pop_last() {
             goal.cone.push((slot, sure));
-            goal.shared.extend((uses > 1).then_some(slot));
+            // The components of a unit vector depend on each other, as if they shared a value.
+            let is_tied = self.region.units.iter().any(|unit| unit.contains(&slot));
+            goal.shared.extend((uses > 1 || is_tied).then_some(slot));
             let Step::Op(op, _) = self.steps.list[slot] else { continue };
             for (number, &operand) in self.steps.operands(slot).iter().enumerate() {
                 let entry = pending.entry(operand).or_default();
@@ -92,7 +94,7 @@ impl Prover<'_> {
             }
             limits.sort_by_key(|&(slot, _)| slot);
             self.work = self.work.saturating_sub(goal.cone.len());
-            if !self.sweep(goal, &limits, ranges) {
+            if !self.sweep(goal, &limits, ranges) || !self.has_unit_vectors(ranges) {
                 return Standing::Empty;
             }
         }

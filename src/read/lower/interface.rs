@@ -67,9 +67,10 @@ fn describe(
         (None, Some(usual)) => function.range(name, usual),
         (None, None) => function,
     };
-    match meaning.default {
-        Some(default) => function.default_value(name, &default),
-        None => function,
+    match (meaning.default, meaning.example) {
+        (Some(default), _) => function.default_value(name, &default),
+        (None, Some(example)) => function.example(name, &example),
+        (None, None) => function,
     }
 }
 

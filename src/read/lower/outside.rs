@@ -30,7 +30,7 @@ impl Outside {
         let (ty, own) = (self.ty.part(index), self.ty.part_name(index));
         let mut meaning = match &self.ty {
             Ty::Struct(structure) => structure.members[index].meaning.clone(),
-            Ty::Matrix(..) => Meaning::of_columns(),
+            Ty::Matrix(..) => Meaning::of_column(index, ty.size()),
             _ => Meaning { default: None, ..self.meaning.clone() },
         };
         if let Some(default) = &self.meaning.default {
@@ -62,9 +62,10 @@ impl Outside {
 }
 
 impl Meaning {
-    /// What is usual for the vectors of a matrix.
-    pub fn of_columns() -> Self {
-        Self { role: Some(Role::Number), usual: Some(-1.0..=1.0), ..Self::default() }
+    /// What is usual for the vector of this number in a matrix.
+    pub fn of_column(index: usize, len: usize) -> Self {
+        let example = (0..len).map(|row| f32::from(row == index)).collect();
+        Self { role: Some(Role::Matrix), example: Some(example), ..Self::default() }
     }
 }
 
