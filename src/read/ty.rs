@@ -72,10 +72,8 @@ pub struct Member {
 #[derive(Clone, Debug, Default)]
 pub struct Meaning {
     pub role: Option<Role>,
-    /// A range that is declared, or that the engine keeps to.
-    pub hint: Option<RangeInclusive<f32>>,
-    /// A range that is only usual.
-    pub usual: Option<RangeInclusive<f32>>,
+    /// The range that is declared, or that is usual for such a value.
+    pub range: Option<RangeInclusive<f32>>,
     /// The default of each of its scalars.
     pub default: Option<Vec<f32>>,
     pub is_whole: bool,

@@ -56,17 +56,15 @@ fn describe(
     if let Some(role) = role.filter(|role| role.fits(parameter.columns.len()) && is_news(role)) {
         function = function.role(name, role);
     }
-    let hint = if scalar == Scalar::Bool { Some(0.0..=1.0) } else { meaning.hint };
-    let usual = meaning.usual.or(is_whole.then_some(USUAL_COUNT));
-    if is_whole {
-        let (low, high) = hint.clone().unwrap_or(USUAL_COUNT).into_inner();
-        function = function.kind(name, Kind::Whole).example(name, &[(low.floor() + 1.0).min(high)]);
+    let range = if scalar == Scalar::Bool { Some(0.0..=1.0) } else { meaning.range };
+    let range = range.filter(|range| (range.end() - range.start()).is_finite());
+    if let Some(range) = range.or(is_whole.then_some(USUAL_COUNT)) {
+        if is_whole {
+            let example = (range.start().floor() + 1.0).min(*range.end());
+            function = function.kind(name, Kind::Whole).example(name, &[example]);
+        }
+        function = function.range(name, range);
     }
-    function = match (hint.filter(|it| (it.end() - it.start()).is_finite()), usual) {
-        (Some(hint), _) => function.range(name, hint),
-        (None, Some(usual)) => function.range(name, usual),
-        (None, None) => function,
-    };
     match meaning.default {
         Some(default) => function.default_value(name, &default),
         None => function,

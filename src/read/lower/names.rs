@@ -103,7 +103,7 @@ impl Lowering<'_> {
         };
         let mut meaning = self.meaning(variable, &ty);
         if let Some(property) = self.library.properties.get(&variable.name) {
-            meaning.hint = property.range.clone();
+            meaning.range = property.range.clone();
             meaning.default = property.default.get(..ty.size()).map(Vec::from).or(meaning.default);
             meaning.role = property.is_color.then_some(Role::Color);
             meaning.is_whole = property.is_whole;
@@ -121,7 +121,7 @@ impl Lowering<'_> {
                         .aside(|this| this.each(hint.arguments.iter().take(2), Self::evaluate))
                         .ok();
                     if let Some(&[a, b]) = ends.and_then(|ends| self.constants(&ends)).as_deref() {
-                        meaning.hint = (a - b).is_finite().then_some(a.min(b)..=a.max(b));
+                        meaning.range = (a - b).is_finite().then_some(a.min(b)..=a.max(b));
                     }
                 }
                 "source_color" | "hint_color" | "hint_albedo" => meaning.role = Some(Role::Color),

@@ -64,7 +64,7 @@ impl Outside {
 impl Meaning {
     /// What is usual for the vectors of a matrix.
     pub fn of_columns() -> Self {
-        Self { role: Some(Role::Number), usual: Some(-1.0..=1.0), ..Self::default() }
+        Self { role: Some(Role::Number), range: Some(-1.0..=1.0), ..Self::default() }
     }
 }
 
@@ -131,9 +131,9 @@ impl Lowering<'_> {
     pub(super) fn derivative(&mut self, name: &str, of: &Value) -> Result<Value> {
         let ty = Ty::Number(Scalar::Float, self.shape(of)?.1);
         let key = format!("{name}({})", self.fingerprints(core::slice::from_ref(of))?);
-        let usual = if name.starts_with("fwidth") { 0.0..=1.0 } else { -1.0..=1.0 };
+        let range = if name.starts_with("fwidth") { 0.0..=1.0 } else { -1.0..=1.0 };
         let meaning =
-            Meaning { role: Some(Role::Number), usual: Some(usual), ..Meaning::default() };
+            Meaning { role: Some(Role::Number), range: Some(range), ..Meaning::default() };
         self.force(Outside::new(ty, key, name, meaning).into())
     }
 }

@@ -144,7 +144,7 @@ impl Lowering<'_> {
         let lower = name.to_ascii_lowercase();
         let says = |words: &[&str]| words.iter().any(|word| lower.contains(word));
         let counted = if self.language() == Language::Wgsl { Scalar::Uint } else { Scalar::Int };
-        let (suffix, ty, hint) = if says(&["size", "dimensions"]) {
+        let (suffix, ty, range) = if says(&["size", "dimensions"]) {
             ("_size", Ty::Number(counted, format.dimensions), Some(1.0..=LARGEST))
         } else if says(&["num", "querylevels"]) {
             ("_count", Ty::Number(counted, 1), Some(1.0..=16.0))
@@ -171,7 +171,7 @@ impl Lowering<'_> {
             name: format!("{}{suffix}", outside.name),
             path: format!("{}{suffix}", outside.path),
             is_numbered: false,
-            meaning: Meaning { role: Some(role), hint, ..Meaning::default() },
+            meaning: Meaning { role: Some(role), range, ..Meaning::default() },
         };
         self.force(sample.into())
     }
