@@ -247,7 +247,6 @@ impl Lowering<'_> {
             (Builtin::Bits | Builtin::ExtractBits, _) => self.refuse(format!(
                 "`{name}` works on bits, and only integers used as numbers are read"
             )),
-<<<<<<< HEAD
             (Builtin::Memory, _) => self
                 .refuse(format!("`{name}` works on memory that threads share, which is not read")),
             _ => self.refuse(format!(
@@ -255,9 +254,6 @@ impl Lowering<'_> {
                 values.len(),
                 if values.len() == 1 { "" } else { "s" }
             )),
-=======
-            _ => self.refuse(format!("`{name}` does not take {} arguments", values.len())),
->>>>>>> main
         }
     }
 
