@@ -71,11 +71,11 @@ table! {
     [color: "The sRGB curves, luminance and tone mapping"]
     srgb_to_linear(x: f32) -> f32, 2e-5;
     linear_to_srgb(x: f32) -> f32, 5e-6;
-    luminance(color: Vec3) -> f32, 1.0;
-    tonemap_reinhard(color: Vec3) -> Vec3, 1.0, range("color", 0.0..=8.0);
-    tonemap_aces(color: Vec3) -> Vec3, 1.0, range("color", 0.0..=8.0);
-    tonemap_neutral(color: Vec3) -> Vec3, 1.0, range("color", 0.0..=8.0);
-    tonemap_agx(color: Vec3) -> Vec3, 1.0, range("color", 0.0..=8.0);
+    luminance(color: Vec3) -> f32, 1.1e-6;
+    tonemap_reinhard(color: Vec3) -> Vec3, 9.6e-7, range("color", 0.0..=8.0);
+    tonemap_aces(color: Vec3) -> Vec3, 7.6e-5, range("color", 0.0..=8.0);
+    tonemap_neutral(color: Vec3) -> Vec3, 5.6e-6, range("color", 0.0..=8.0);
+    tonemap_agx(color: Vec3) -> Vec3, 4.4e-3, range("color", 0.0..=8.0);
 
     [band: "Edges, bands and colour ramps"]
     linearstep(edge0: f32, edge1: f32, x: f32) -> f32, 2e-6;
@@ -125,12 +125,12 @@ table! {
     outline(normal: Vec3, view: Vec3, size: f32, key: f32) -> f32, 2e-3,
         range("size", 0.3..=2.0), range("key", 0.0..=0.6), example("size", &[0.8]),
         example("key", &[0.0]);
-    depth_rim(depth: f32, neighbour_depth: f32, threshold: f32, softness: f32) -> f32, 1.0,
+    depth_rim(depth: f32, neighbour_depth: f32, threshold: f32, softness: f32) -> f32, 7.8e-4,
         role("depth", Role::Length), role("neighbour_depth", Role::Length),
         range("depth", 1.0..=3.0), range("neighbour_depth", 1.0..=3.0),
         default_value("threshold", &[0.15]), default_value("softness", &[0.06]);
-    hull_offset_world(normal: Vec3, width: f32) -> Vec3, 1.0;
-    hull_offset_screen(normal: Vec3, width: f32, depth: f32, projection_scale: f32) -> Vec3, 1.0,
+    hull_offset_world(normal: Vec3, width: f32) -> Vec3, 3e-6;
+    hull_offset_screen(normal: Vec3, width: f32, depth: f32, projection_scale: f32) -> Vec3, 6.8e-6,
         range("width", 0.0..=0.2), role("depth", Role::Length),
         range("projection_scale", 0.5..=6.0), example("projection_scale", &[2.0]);
 
@@ -151,35 +151,35 @@ table! {
     shininess_from_smoothness(smoothness: f32) -> f32, 2e-5;
 
     [microfacet: "Physical BRDFs, roughness and specular anti-aliasing"]
-    ggx_distribution(cosine: f32, roughness: f32) -> f32, 1.0, ggx();
-    ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f32) -> f32, 1.0, ggx();
-    ggx(normal: Vec3, light: Vec3, view: Vec3, f0: Vec3, roughness: f32) -> Vec3, 1.0, ggx();
+    ggx_distribution(cosine: f32, roughness: f32) -> f32, 1.7e-5, ggx();
+    ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f32) -> f32, 6.8e-6, ggx();
+    ggx(normal: Vec3, light: Vec3, view: Vec3, f0: Vec3, roughness: f32) -> Vec3, 4e-3, ggx();
     ggx_anisotropic(
         normal: Vec3, light: Vec3, view: Vec3, tangent: Vec3, f0: Vec3, roughness: f32,
         anisotropy: f32
-    ) -> Vec3, 1.0, ggx(), default_value("anisotropy", &[0.0]), example("anisotropy", &[0.7]),
+    ) -> Vec3, 1.7e-2, ggx(), default_value("anisotropy", &[0.0]), example("anisotropy", &[0.7]),
         example("roughness", &[0.3]);
-    burley(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 1.0;
-    oren_nayar(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 1.0,
+    burley(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 2.8e-5;
+    oren_nayar(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 3e0,
         default_value("roughness", &[0.0]), example("roughness", &[0.5]);
-    charlie_sheen(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 1.0,
+    charlie_sheen(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 2.4e-4,
         range("roughness", 0.07..=1.0), default_value("roughness", &[1.0]), example("roughness", &[0.5]);
-    roughness_from_shininess(shininess: f32) -> f32, 1.0;
-    shininess_from_roughness(roughness: f32) -> f32, 1.0, ggx();
+    roughness_from_shininess(shininess: f32) -> f32, 4e-6;
+    shininess_from_roughness(roughness: f32) -> f32, 7e-6, ggx();
     filtered_roughness(
         roughness: f32, normal_dx: Vec3, normal_dy: Vec3, variance: f32, threshold: f32
-    ) -> f32, 1.0, default_value("variance", &[0.15]), default_value("threshold", &[0.2]);
-    toksvig_shininess(shininess: f32, normal_length: f32) -> f32, 1.0,
+    ) -> f32, 3e-6, default_value("variance", &[0.15]), default_value("threshold", &[0.2]);
+    toksvig_shininess(shininess: f32, normal_length: f32) -> f32, 3e-3,
         range("normal_length", 0.9..=1.0), example("normal_length", &[0.99]);
 
     [toon: "Highlights, rims, metal and face shadows for characters"]
-    uts_highlight(normal: Vec3, light: Vec3, view: Vec3, size: f32, softness: f32) -> f32, 1.0,
+    uts_highlight(normal: Vec3, light: Vec3, view: Vec3, size: f32, softness: f32) -> f32, 9.2e-3,
         range("softness", 0.0..=1.0), default_value("size", &[0.0]), default_value("softness", &[0.0]),
         example("size", &[0.45]);
     uts_rim(
         normal: Vec3, light: Vec3, view: Vec3, size: f32, threshold: f32, softness: f32,
         light_mask: f32, light_mask_level: f32
-    ) -> f32, 1.0,
+    ) -> f32, 1.5e-4,
         range("threshold", 1e-4..=0.9), range("softness", 0.0..=1.0), range("light_mask_level", 0.0..=0.5),
         default_value("size", &[0.1]), default_value("threshold", &[1e-4]), default_value("softness", &[1.0]),
         default_value("light_mask", &[0.0]), default_value("light_mask_level", &[0.0]),
@@ -187,33 +187,35 @@ table! {
     metal_look(
         color: Vec3, matcap_color: Vec3, dark_color: Vec3, bright_color: Vec3, contrast: f32,
         metalness: f32
-    ) -> Vec3, 1.0,
+    ) -> Vec3, 9.8e-6,
         range("contrast", 0.0..=5.0), default_value("dark_color", &[0.0]), default_value("bright_color", &[1.0]),
-        default_value("contrast", &[1.0]), default_value("metalness", &[0.0]), example("metalness", &[0.6]);
+        default_value("contrast", &[1.0]), default_value("metalness", &[0.0]), example("metalness", &[1.0]),
+        example("matcap_color", &[0.7]), example("dark_color", &[0.1, 0.04, 0.01]),
+        example("bright_color", &[1.0, 0.7, 0.25]);
     face_shadow(
         sample_left: f32, sample_right: f32, forward: Vec3, right: Vec3, light: Vec3, softness: f32
-    ) -> f32, 1.0,
+    ) -> f32, 4.8e-2,
         role("sample_left", Role::Input), role("sample_right", Role::Input),
         range("softness", 0.01..=0.1), example("softness", &[0.05]);
 
     [hair: "The ring of light on hair"]
-    angel_ring_uv(normal: Vec3, up: Vec3, height: f32, offset_u: f32, offset_v: f32) -> Vec2, 1.0,
+    angel_ring_uv(normal: Vec3, up: Vec3, height: f32, offset_u: f32, offset_v: f32) -> Vec2, 4.4e-6,
         range("offset_u", 0.0..=0.5), default_value("offset_u", &[0.0]), default_value("offset_v", &[0.3]);
     kajiya_kay(
         tangent: Vec3, normal: Vec3, light: Vec3, view: Vec3, shift: f32, shininess: f32
-    ) -> f32, 1.0, range("shift", -1.0..=1.0), range("shininess", 8.0..=400.0), example("shift", &[0.1]);
+    ) -> f32, 3.4e-4, range("shift", -1.0..=1.0), range("shininess", 8.0..=400.0), example("shift", &[0.1]);
     hair_band(
         height: f32, streak: f32, highlight: f32, width: f32, shadow_strength: f32, softness: f32
-    ) -> f32, 1.0,
+    ) -> f32, 1.3e-2,
         role("height", Role::Input), range("height", 0.35..=0.65), range("streak", 0.0..=2.0),
         range("width", 0.0..=20.0), range("softness", 0.0..=1.0), default_value("width", &[10.0]),
         default_value("shadow_strength", &[0.1]), default_value("softness", &[0.0]),
         example("streak", &[0.85]), example("shadow_strength", &[0.5]);
 
     [pattern: "Shades made of dots, lines and dither"]
-    halftone(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 1.0, pattern();
-    hatch(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 1.0, pattern();
-    bayer(pixel: Vec2) -> f32, 1.0, role("pixel", Role::Uv), range("pixel", -8.0..=8.0);
+    halftone(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 7e-1, pattern();
+    hatch(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 2.2e-1, pattern();
+    bayer(pixel: Vec2) -> f32, 1e-7, role("pixel", Role::Uv), range("pixel", -8.0..=8.0);
 
     [light: "Each engine's falloff and cone, and lights made of them"]
     attenuation_inverse_square(distance: f32) -> f32, 2e-6;
@@ -225,17 +227,17 @@ table! {
     attenuation_threejs(distance: f32, range: f32, decay: f32) -> f32, 3e-5, default_value("decay", &[2.0]);
     attenuation_godot(distance: f32, range: f32, decay: f32) -> f32, 1e-4, default_value("decay", &[1.0]);
     attenuation_godot3(distance: f32, range: f32, decay: f32) -> f32, 1e-5;
-    attenuation_threejs_legacy(distance: f32, range: f32, decay: f32) -> f32, 1.0,
+    attenuation_threejs_legacy(distance: f32, range: f32, decay: f32) -> f32, 1.3e-4,
         default_value("decay", &[2.0]);
-    attenuation_unity_quadratic(distance: f32, range: f32) -> f32, 1.0;
+    attenuation_unity_quadratic(distance: f32, range: f32) -> f32, 1.7e-6;
     spot_gltf(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32, 5e-6;
     spot_bevy(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32, 5e-6;
     spot_threejs(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32, 1e-5;
     spot_godot(cos_angle: f32, cos_outer: f32, decay: f32) -> f32, 1e-5;
-    spot_opengl(cos_angle: f32, cos_cutoff: f32, exponent: f32) -> f32, 1.0,
+    spot_opengl(cos_angle: f32, cos_cutoff: f32, exponent: f32) -> f32, 1.7e-4,
         range("exponent", 0.0..=128.0), default_value("cos_cutoff", &[-1.0]), default_value("exponent", &[0.0]),
         example("cos_cutoff", &[0.71]), example("exponent", &[4.0]);
-    spot_godot3(cos_angle: f32, cos_outer: f32, decay: f32) -> f32, 1.0, default_value("decay", &[1.0]);
+    spot_godot3(cos_angle: f32, cos_outer: f32, decay: f32) -> f32, 2.2e-4, default_value("decay", &[1.0]);
 
     directional_light(light: DirectionalLight) -> Incident, 3e-6;
     point_light(surface: Vec3, light: PointLight) -> Incident, 5e-3, bulb();
@@ -287,26 +289,26 @@ table! {
     shade_godot_toon(
         normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, attenuation: f32, shadow: f32,
         material: GodotToon
-    ) -> Vec3, 1.0,
+    ) -> Vec3, 1.3e-3,
         role("rim", Role::Number), range("roughness", 0.02..=1.0), range("specular_amount", 0.0..=2.0),
         example("light_color", &[0.3, 0.75, 1.2]), example("roughness", &[0.08]), example("rim", &[0.8]);
     shade_threejs_toon(
         normal: Vec3, light: Vec3, light_color: Vec3, attenuation: f32, albedo: Vec3, pixel_width: f32
-    ) -> Vec3, 1.0, pixel_width(), example("light_color", &[2.0]);
-    shade_uts(normal: Vec3, light: Vec3, light_color: Vec3, shadow: f32, material: Uts) -> Vec3, 1.0,
+    ) -> Vec3, 7.4e-4, pixel_width(), example("light_color", &[2.0]);
+    shade_uts(normal: Vec3, light: Vec3, light_color: Vec3, shadow: f32, material: Uts) -> Vec3, 4.8e-2,
         range("base_feather", 1e-4..=1.0), range("shade_feather", 1e-4..=1.0), range("shadow_level", -0.5..=0.5),
         example("base_color", &[0.95, 0.68, 0.58]), example("first_shade_color", &[0.68, 0.33, 0.35]),
         example("second_shade_color", &[0.3, 0.13, 0.24]), example("base_step", &[0.65]),
         example("shade_step", &[0.4]);
     shade_liltoon(
         normal: Vec3, light: Vec3, light_color: Vec3, shadow: f32, material: LilToon, pixel_width: f32
-    ) -> Vec3, 1.0,
+    ) -> Vec3, 5.6e-5,
         pixel_width(), range("blur", 0.01..=1.0), range("second_blur", 0.01..=1.0),
         example("albedo", &[0.95, 0.72, 0.6]), example("border", &[0.65]), example("second_border", &[0.35]);
     shade_gltf(
         normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, attenuation: f32,
         material: MetallicRoughness
-    ) -> Vec3, 1.0,
+    ) -> Vec3, 3.8e-3,
         ggx(), role("base_color", Role::Albedo), example("base_color", &[0.8, 0.12, 0.06]),
         example("metallic", &[0.0]), example("roughness", &[0.35]), example("light_color", &[2.0]);
 }
@@ -326,6 +328,7 @@ impl Function {
         self.range("uv", -6.0..=6.0)
             .role("value", Role::Diffuse)
             .range("value", 0.02..=0.98)
+            .range("softness", 0.05..=1.0)
             .range("angle", -7.0..=7.0)
             .example("angle", &[core::f32::consts::FRAC_PI_4])
     }

@@ -72,7 +72,8 @@ pub fn meshes(head: Quat) -> Vec<Mesh> {
     });
     let scalp = |t: f32, angle: f32| on_hair(0.33 * t, angle, -0.03);
     // A sheet under the locks at the back, so that no sky shows between them.
-    let sheet = |t: f32, angle: f32| on_hair(0.95 * t, PI + 1.4 * angle.sin(), 0.01 * angle.cos() - 0.04);
+    let sheet =
+        |t: f32, angle: f32| on_hair(0.95 * t, PI + 1.4 * angle.sin(), 0.01 * angle.cos() - 0.04);
     let cowlick =
         [vec3(0.0, 1.1, 0.2), vec3(0.0, 1.38, 0.25), vec3(0.22, 1.53, 0.3), vec3(0.52, 1.4, 0.3)];
     let mut on_head = vec![

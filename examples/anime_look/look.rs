@@ -101,7 +101,11 @@ fn hair(fragment: &Fragment, head: Quat, lighting: &Lighting) -> Vec3 {
     // The inside of the hair faces away from every light.
     let is_inside = point.normal.dot(round(point)) < -0.3;
     let normal = |point: &Point| -> Vec3 {
-        if is_inside { -lighting.direction } else { offset_normal(round(point), 0.8 * point.normal) }
+        if is_inside {
+            -lighting.direction
+        } else {
+            offset_normal(round(point), 0.6 * point.normal)
+        }
     };
     let tips = smoothstep(0.4, -1.8, point.rest.y);
     let tones = [(0xffb3c7, 0xffd2c2), (0xe07fae, 0xd98cc0), (0xa85a9e, 0x9563ad)];

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use std::vec::Vec;
 
 /// How many of the files that include a fragment are tried.
-const HOSTS: usize = 4;
+const HOSTS: usize = 8;
 
 /// A longer text that a file is part of.
 #[derive(Debug)]
@@ -40,11 +40,9 @@ impl Setting {
         let common = search::include(path, "common").filter(|_| module.language == Language::Glsl);
         let common = common.filter(is_other).and_then(|common| source::load(&common).ok());
         let first = common.map(|common| (Some(common), module.source.clone()));
-        let neighbours = search::neighbours(path, module.language).into_iter().filter(is_other);
-        let hosts = neighbours
-            .filter_map(|file| source::load(&file).ok())
-            .filter(|host| includes(host, path));
-        let all = first.into_iter().chain(hosts.take(HOSTS).map(|host| (None, host)));
+        let all = first
+            .into_iter()
+            .chain(hosts(path, module.language).into_iter().map(|host| (None, host)));
         all.map(|(before, main)| Self { before, main, library: None }).collect()
     }
 
@@ -64,6 +62,22 @@ impl Setting {
         let function = lower::function(library, ItemId { module: 0, index });
         (!library.lacks_name(&function)).then_some(function)
     }
+}
+
+/// The nearby files that include `file`, and then those that include them.
+fn hosts(file: &Path, language: Language) -> Vec<Arc<SourceFile>> {
+    let neighbours = search::neighbours(file, language).into_iter();
+    let loaded = neighbours.filter_map(|path| source::load(&path).ok());
+    let mut others: Vec<Arc<SourceFile>> =
+        loaded.filter(|other| other.text.contains("#include")).collect();
+    let mut found: Vec<Arc<SourceFile>> =
+        others.extract_if(.., |other| includes(other, file)).collect();
+    for next in 0..HOSTS {
+        let Some(host) = found.get(next).cloned() else { break };
+        found.extend(others.extract_if(.., |other| includes(other, Path::new(&host.path))));
+    }
+    found.truncate(HOSTS);
+    found
 }
 
 /// Whether `host` has a line that includes `file`.

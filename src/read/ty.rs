@@ -72,10 +72,10 @@ pub struct Member {
 #[derive(Clone, Debug, Default)]
 pub struct Meaning {
     pub role: Option<Role>,
-    /// A range that is declared, or that the engine keeps to.
-    pub hint: Option<RangeInclusive<f32>>,
-    /// A range that is only usual.
-    pub usual: Option<RangeInclusive<f32>>,
+    /// The range that is declared, or that is usual for such a value.
+    pub range: Option<RangeInclusive<f32>>,
+    /// A typical value, if it has no default.
+    pub example: Option<Vec<f32>>,
     /// The default of each of its scalars.
     pub default: Option<Vec<f32>>,
     pub is_whole: bool,
@@ -90,7 +90,7 @@ impl Texture {
         let (scalar, rest) = match name.split_at_checked(1)? {
             ("i", rest) if rest.starts_with("sampler") => (Scalar::Int, rest),
             ("u", rest) if rest.starts_with("sampler") => (Scalar::Uint, rest),
-            _ => (Scalar::Float, name.trim_start_matches("rw")),
+            _ => (Scalar::Float, name.trim_start_matches("rw").trim_start_matches("unity")),
         };
         let shape = ["sampler", "texture", "depth"].iter().find_map(|it| rest.strip_prefix(it))?;
         let shapes = ["1d", "2d", "3d", "cube", "external"];
@@ -124,7 +124,13 @@ impl Ty {
             Language::Hlsl if name == "matrix" => Some(Self::Matrix(4, 4)),
             Language::Hlsl | Language::Metal => hlsl_number(name.trim_start_matches("packed_")),
         };
-        let samplers = ["sampler", "sampler_comparison", "SamplerState", "SamplerComparisonState"];
+        let samplers = [
+            "sampler",
+            "sampler_comparison",
+            "SamplerState",
+            "SamplerComparisonState",
+            "UnitySamplerState",
+        ];
         let sampler = samplers.contains(&name).then_some(Self::Sampler);
         number.or(sampler).or_else(|| Texture::named(name).map(Self::Texture))
     }

@@ -57,7 +57,8 @@ pub fn draw(fragment: ShaderSource, width: u32, height: u32) -> Vec<Vec4> {
         pass.set_pipeline(&pipeline);
         pass.draw(0..3, 0..1);
         drop(pass);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(16 * width), ..Default::default() };
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(16 * width), ..Default::default() };
         let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
         encoder.copy_texture_to_buffer(target.as_image_copy(), destination, size);
     });

@@ -1,7 +1,7 @@
 //! `rl_band_pixel`, drawn. That it is harmless in a compute shader, the other tests show.
 
-use crate::{fullscreen, tools};
 use crate::vulkan::{GLSLANG, GLSLANG_HLSL};
+use crate::{fullscreen, tools};
 use rimlight::shaders::{GLSL, HLSL, WGSL};
 use wgpu::ShaderSource;
 

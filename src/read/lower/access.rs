@@ -102,6 +102,10 @@ impl Lowering<'_> {
         if let Some(index) = ty.position(name) {
             return Ok(self.part(whole, index));
         }
+        // Shader Graph's `UnityTexture2D` wraps its texture.
+        if matches!((&ty, name), (Ty::Texture(_), "tex")) {
+            return Ok(whole.clone());
+        }
         let picked = self.swizzle(&ty, name)?;
         let scalars = self.scalars(whole)?;
         let scalar = if let Ty::Number(scalar, _) = ty { scalar } else { Scalar::Float };

@@ -39,6 +39,8 @@ pub enum Builtin {
     Discard,
     /// A function of the bits of a float or an integer.
     Bits,
+    /// A function that writes memory, or waits for other threads.
+    Memory,
 }
 
 impl Builtin {
@@ -144,6 +146,7 @@ impl Builtin {
             ("clip", Hlsl) => Some(Self::Clip),
             ("discard_fragment", Metal) => Some(Self::Discard),
             _ if is_derivative(name) => Some(Self::Derivative),
+            _ if works_on_memory(name) => Some(Self::Memory),
             _ => works_on_bits(name).then_some(Self::Bits),
         }
     }
@@ -153,6 +156,13 @@ fn is_derivative(name: &str) -> bool {
     let suffixes = ["Fine", "Coarse", "_fine", "_coarse"];
     let stem = suffixes.iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name);
     ["fwidth", "dFdx", "dFdy", "dpdx", "dpdy", "ddx", "ddy", "dfdx", "dfdy"].contains(&stem)
+}
+
+fn works_on_memory(name: &str) -> bool {
+    let is_atomic = ["atomic", "Interlocked"].iter().any(|start| name.starts_with(start));
+    is_atomic
+        || ["textureStore", "imageStore", "barrier"].contains(&name)
+        || name.contains("Barrier")
 }
 
 fn works_on_bits(name: &str) -> bool {
@@ -237,7 +247,13 @@ impl Lowering<'_> {
             (Builtin::Bits | Builtin::ExtractBits, _) => self.refuse(format!(
                 "`{name}` works on bits, and only integers used as numbers are read"
             )),
-            _ => self.refuse(format!("`{name}` does not take {} arguments", values.len())),
+            (Builtin::Memory, _) => self
+                .refuse(format!("`{name}` works on memory that threads share, which is not read")),
+            _ => self.refuse(format!(
+                "`{name}` does not take {} argument{}",
+                values.len(),
+                if values.len() == 1 { "" } else { "s" }
+            )),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Calls: choosing the function, and then calling its program or inlining it.
 
 use super::builtin::Builtin;
+use super::composed::{Composed, sign_copy};
 use super::texture::is_texture_function;
 use super::value::{Location, Value};
 use super::{Lowering, Purpose};
@@ -53,6 +54,12 @@ impl Lowering<'_> {
             )
         });
         let builtin = Builtin::named(name, self.language());
+        if let (Some(Builtin::Bits), [bits], []) = (builtin, arguments, functions.as_slice())
+            && let Some(operands) = sign_copy(bits)
+        {
+            let operands = self.each(operands, Self::evaluate)?;
+            return self.composed(Composed::CopySign, &operands);
+        }
         let takes_texture = is_texture_function(name);
         let is_constructor =
             functions.is_empty() && builtin.is_none() && !takes_texture && self.is_type(name)?;

@@ -4,7 +4,7 @@ use super::Lowering;
 use super::value::Value;
 use crate::program::{Id, Op};
 use crate::read::source::Result;
-use crate::read::syntax::{Binary, Expression};
+use crate::read::syntax::{Binary, Expression, Form, TypeName};
 use crate::read::ty::{Meaning, Member, Ty};
 use core::f32::consts::{LOG2_10, LOG10_2};
 
@@ -44,6 +44,21 @@ impl Composed {
             _ => 1,
         }
     }
+}
+
+/// `a` and `b`, if these are the bits `(bits(a) & 0x7fffffff) | (bits(b) & 0x80000000)`: the usual
+/// way to write `copysign` in a language that has none.
+pub fn sign_copy(bits: &Expression) -> Option<[&Expression; 2]> {
+    fn masked(side: &Expression, mask: i64) -> Option<&Expression> {
+        let Form::Binary(Binary::BitAnd, cast, constant) = &side.form else { return None };
+        let Form::Call(TypeName::Named(name, _), float) = &cast.form else { return None };
+        let is_cast = ["bitcast", "asuint", "as_type", "floatBitsToUint"].contains(&&**name);
+        let is_mask = matches!(constant.form, Form::Int { value, .. } if value == mask);
+        float.first().filter(|_| is_cast && is_mask)
+    }
+
+    let Form::Binary(Binary::BitOr, size, sign) = &bits.form else { return None };
+    Some([masked(size, 0x7fff_ffff)?, masked(sign, 0x8000_0000)?])
 }
 
 /// An operand in `formula!`: a node, or a constant.

@@ -30,7 +30,7 @@ impl Outside {
         let (ty, own) = (self.ty.part(index), self.ty.part_name(index));
         let mut meaning = match &self.ty {
             Ty::Struct(structure) => structure.members[index].meaning.clone(),
-            Ty::Matrix(..) => Meaning::of_columns(),
+            Ty::Matrix(..) => Meaning::of_column(index, ty.size()),
             _ => Meaning { default: None, ..self.meaning.clone() },
         };
         if let Some(default) = &self.meaning.default {
@@ -62,9 +62,10 @@ impl Outside {
 }
 
 impl Meaning {
-    /// What is usual for the vectors of a matrix.
-    pub fn of_columns() -> Self {
-        Self { role: Some(Role::Number), usual: Some(-1.0..=1.0), ..Self::default() }
+    /// What is usual for the vector of this number in a matrix.
+    pub fn of_column(index: usize, len: usize) -> Self {
+        let example = (0..len).map(|row| f32::from(row == index)).collect();
+        Self { role: Some(Role::Matrix), example: Some(example), ..Self::default() }
     }
 }
 
@@ -131,9 +132,9 @@ impl Lowering<'_> {
     pub(super) fn derivative(&mut self, name: &str, of: &Value) -> Result<Value> {
         let ty = Ty::Number(Scalar::Float, self.shape(of)?.1);
         let key = format!("{name}({})", self.fingerprints(core::slice::from_ref(of))?);
-        let usual = if name.starts_with("fwidth") { 0.0..=1.0 } else { -1.0..=1.0 };
+        let range = if name.starts_with("fwidth") { 0.0..=1.0 } else { -1.0..=1.0 };
         let meaning =
-            Meaning { role: Some(Role::Number), usual: Some(usual), ..Meaning::default() };
+            Meaning { role: Some(Role::Number), range: Some(range), ..Meaning::default() };
         self.force(Outside::new(ty, key, name, meaning).into())
     }
 }
