@@ -10,6 +10,7 @@ use std::vec::Vec;
 const OWN_NAMES: &[(&str, Role, Usual)] = &[
     ("up", Role::Direction, (Kind::Direction, -1.0..=1.0, &[0.0, 1.0, 0.0])),
     ("right", Role::Direction, (Kind::Direction, -1.0..=1.0, &[1.0, 0.0, 0.0])),
+    ("normal_dx normal_dy", Role::Offset, (Kind::Position, -0.3..=0.3, &[0.05, 0.0, 0.0])),
     ("offset rim_offset", Role::Offset, (Kind::Position, -0.5..=0.5, &[0.3, 0.0, 0.0])),
     ("light_color", Role::Color, (Kind::Color, 0.0..=2.0, &[1.0])),
     ("cool ground dark", Role::Color, (Kind::Color, 0.0..=1.0, &[0.05, 0.08, 0.35])),
@@ -20,7 +21,7 @@ const OWN_NAMES: &[(&str, Role, Usual)] = &[
     ("softness", Role::Number, (Kind::Number, 0.01..=1.0, &[0.1])),
     ("f0", Role::Number, (Kind::Number, 0.0..=1.0, &[0.04])),
     ("cos_inner", Role::Cosine, (Kind::Number, 0.8..=1.0, &[0.94])),
-    ("cos_outer", Role::Cosine, (Kind::Number, 0.0..=0.79, &[0.71])),
+    ("cos_outer cos_cutoff", Role::Cosine, (Kind::Number, 0.0..=0.79, &[0.71])),
     ("edge0 start", Role::Number, (Kind::Number, 0.0..=0.45, &[0.25])),
     ("edge1 end", Role::Number, (Kind::Number, 0.55..=1.0, &[0.75])),
 ];
@@ -112,19 +113,32 @@ pub(super) fn guess(name: &str, components: usize) -> (Role, Usual) {
 pub(super) fn guess_in_shader(name: &str, components: usize, role: Role) -> Option<(Role, Usual)> {
     let words = words(name);
     let says = |wanted: &str| words.iter().any(|word| has(wanted, word));
-    let (is_called, plain) = (|names: &str| has(names, &words.concat()), |role: Role| (role, role.usual()));
+    let (is_called, plain) =
+        (|names: &str| has(names, &words.concat()), |role: Role| (role, role.usual()));
     let listed = |word: &String| SHADER_WORDS.iter().find(|(known, _)| has(known, word));
     Some(match (role, components) {
-        (Role::Position | Role::Camera, _) if role == Role::Camera || says("camera cam eye") => (Role::Camera, OFF_THE_SURFACE),
-        (Role::Position, _) if says("light lamp") || says("view") && says("world") => (role, OFF_THE_SURFACE),
-        (Role::Position, _) if says("world frag fragment vertex surface geometry") => plain(Role::Surface),
+        (Role::Position | Role::Camera, _) if role == Role::Camera || says("camera cam eye") => {
+            (Role::Camera, OFF_THE_SURFACE)
+        }
+        (Role::Position, _) if says("light lamp") || says("view") && says("world") => {
+            (role, OFF_THE_SURFACE)
+        }
+        (Role::Position, _) if says("world frag fragment vertex surface geometry") => {
+            plain(Role::Surface)
+        }
         (Role::Offset, _) if says("to") => (role, (Kind::Position, 0.01..=10.0, &[1.0, 2.0, 2.0])),
         (Role::Color, 3) if is_called("r i rd") => plain(Role::Direction),
         (Role::Color, 3) if is_called("p") => plain(Role::Surface),
-        (Role::Color, 3) if is_called("ro") || says("origin center centre") => (Role::Position, OFF_THE_SURFACE),
-        (Role::Number | Role::Color, _) if says("texel") && says("size") => (Role::Number, (Kind::Number, 0.0002..=1.0, &[0.001])),
+        (Role::Color, 3) if is_called("ro") || says("origin center centre") => {
+            (Role::Position, OFF_THE_SURFACE)
+        }
+        (Role::Number | Role::Color, _) if says("texel") && says("size") => {
+            (Role::Number, (Kind::Number, 0.0002..=1.0, &[0.001]))
+        }
         (Role::Number, 2) if says("size res") => (role, (Kind::Number, 1.0..=4096.0, &[1024.0])),
-        (Role::Number | Role::Color, _) if !says("color colour tint") => (Role::Number, words.iter().rev().find_map(listed)?.1.clone()),
+        (Role::Number | Role::Color, _) if !says("color colour tint") => {
+            (Role::Number, words.iter().rev().find_map(listed)?.1.clone())
+        }
         _ => return None,
     })
 }

@@ -2,7 +2,8 @@
 
 use crate::Outcome;
 use crate::lookup::{Lookup, Named};
-use rimlight::catalog::{self, Function, Kind, Parameter};
+use crate::shader::{BAND_PIXEL, BAND_PIXEL_DOC};
+use rimlight::catalog::{Family, Function, Kind, Parameter};
 use rimlight::read::ShaderFile;
 use std::io::{self, Write};
 
@@ -12,25 +13,40 @@ pub struct Args {
     /// The function to describe, or a shader file whose functions to list
     #[arg(value_name = "FUNCTION|FILE")]
     function: Option<String>,
+    /// List only this family, such as rim or microfacet
+    #[arg(long, value_name = "NAME", conflicts_with = "function")]
+    family: Option<String>,
     #[command(flatten)]
     lookup: Lookup,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        match self.function {
-            Some(word) => match Named::of(&word) {
+        match (self.function.as_deref(), self.family.as_deref()) {
+            (Some(BAND_PIXEL), _) => writeln!(out, "{BAND_PIXEL}\n\n{BAND_PIXEL_DOC}")?,
+            (Some(word), _) => match Named::of(word) {
                 Named::File(path) => list_file(&self.lookup.open(path)?, out)?,
-                _ => describe(self.lookup.find(&word)?, out)?,
+                _ => describe(self.lookup.find(word)?, out)?,
             },
-            None => {
-                for function in catalog::all() {
-                    writeln!(out, "{:27} {}", function.name(), first_sentence(&function.doc()))?;
-                }
-            }
+            (None, Some(name)) => list(Family::find(name)?, out)?,
+            (None, None) => Family::all().iter().try_for_each(|family| list(family, out))?,
         }
         Ok(true)
     }
+}
+
+/// A line for each function, which starts with its name so that a script can cut that out.
+fn list(family: &Family, out: &mut impl Write) -> io::Result<()> {
+    let mut line = |name: &str, doc: &str| -> io::Result<()> {
+        writeln!(out, "{name:27} {:10} {}", family.name, first_sentence(doc))
+    };
+    for function in family.functions {
+        line(function.name(), &function.doc())?;
+        if function.name() == "band" {
+            line(BAND_PIXEL, BAND_PIXEL_DOC)?;
+        }
+    }
+    Ok(())
 }
 
 fn list_file(file: &ShaderFile, out: &mut impl Write) -> io::Result<()> {
