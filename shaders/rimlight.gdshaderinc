@@ -662,7 +662,9 @@ float rl_ggx_density(float p_sine_squared, float p_cosine, float p_alpha) {
 float rl_ggx_distribution(float p_cosine, float p_roughness) {
     float p_alpha = rl_ggx_alpha(p_roughness);
     float p_c = clamp(p_cosine, 0.0, 1.0);
-    return rl_ggx_density((1.0 - p_c) * (1.0 + p_c), p_c, p_alpha);
+    // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
+    float p_sine_squared = clamp(1.0 - p_cosine, 0.0, 1.0) * (1.0 + p_c);
+    return rl_ggx_density(p_sine_squared, p_c, p_alpha);
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
@@ -1066,42 +1068,41 @@ float rl_hair_band(
 // Family `pattern`: Shades made of dots, lines and dither.
 // =================================================================================================
 
-// Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
-vec2 rl_pattern_cell(vec2 p_uv, float p_angle) {
-    // GPUs bound the sine and the cosine only within half a turn of 0.
-    float p_turns = p_angle * 0.15915494;
-    float p_reduced = 6.2831855 * min(max(p_turns - floor(p_turns + 0.5), -0.5), 0.5);
-    float p_s = sin(p_reduced);
-    float p_c = cos(p_reduced);
-    return fract(vec2(p_uv.x * p_c + p_uv.y * p_s, p_uv.y * p_c - p_uv.x * p_s)) - 0.5;
-}
-
-// Internal: the angle of (x, y), and 0 at the origin. A GPU's own may be off by 4096 ULP.
-float rl_atan2(float p_y, float p_x) {
-    float p_t = min(abs(p_x), abs(p_y)) / max(max(abs(p_x), abs(p_y)), RL_MIN_NORMAL);
-    float p_t2 = p_t * p_t;
-    float p_in_octant = (
-        (
+// Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would move a
+// grid by most of a cell 1000 cells from the origin.
+float rl_pattern_sine(float p_x) {
+    float p_squared = p_x * p_x;
+    return p_x
+        * (
             (
                 (
-                    (((0.002920688 * p_t2 - 0.016367912) * p_t2 + 0.043211836) * p_t2 - 0.075522125)
-                        * p_t2
-                        + 0.10666004
+                    (
+                        (
+                            (1.6059044 * 1e-10 * p_squared + -(2.5052108 * 1e-8)) * p_squared
+                                + 2.7557319e-6
+                        )
+                            * p_squared
+                            + -1.984127e-4
+                    )
+                        * p_squared
+                        + 0.008333334
                 )
-                    * p_t2
-                    - 0.14211056
+                    * p_squared
+                    + -0.16666667
             )
-                * p_t2
-                + 0.19993773
-        )
-            * p_t2
-            - 0.33333153
-    )
-        * (p_t2 * p_t)
-        + p_t;
-    float p_in_quadrant = abs(p_y) > abs(p_x) ? 1.5707964 - p_in_octant : p_in_octant;
-    float p_in_half = p_x < 0.0 ? 3.1415927 - p_in_quadrant : p_in_quadrant;
-    return p_y < 0.0 ? -p_in_half : p_in_half;
+                * p_squared
+                + 1.0
+        );
+}
+
+// Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
+vec2 rl_pattern_cell(vec2 p_uv, float p_angle) {
+    float p_turns = p_angle * 0.15915494;
+    float p_half_angle = 3.1415927 * min(max(p_turns - floor(p_turns + 0.5), -0.5), 0.5);
+    float p_half_sine = rl_pattern_sine(p_half_angle);
+    float p_s = 2.0 * p_half_sine * rl_pattern_sine(1.5707964 - abs(p_half_angle));
+    float p_c = 1.0 - 2.0 * p_half_sine * p_half_sine;
+    return fract(vec2(p_uv.x * p_c + p_uv.y * p_s, p_uv.y * p_c - p_uv.x * p_s)) - 0.5;
 }
 
 // Internal: 1 where value has passed threshold, which a cell has evenly from 0 to 1.
@@ -1120,11 +1121,33 @@ float rl_pattern_cover(float p_threshold, float p_value, float p_softness) {
 float rl_halftone(vec2 p_uv, float p_value, float p_angle, float p_softness) {
     vec2 p_point = rl_pattern_cell(p_uv, p_angle);
     float p_radius_squared = dot(p_point, p_point);
-    // The length of each side of the cell that a circle through the point cuts off.
-    float p_chord = sqrt(max(4.0 * p_radius_squared - 1.0, RL_MIN_SQUARE));
-    // The area of the cell within that circle.
-    float p_nearer = p_radius_squared * (3.1415927 - 4.0 * rl_atan2(p_chord, 1.0)) + p_chord;
-    return rl_pattern_cover(clamp(p_nearer, 0.0, 1.0), p_value, p_softness);
+    // The circle through the point meets each side of the cell in a chord of length q.
+    float p_q_squared = min(max(4.0 * p_radius_squared - 1.0, RL_MIN_SQUARE), 1.0);
+    // The area of the circle beyond the four chords, (1 + q^2) atan(q) - q.
+    float p_beyond = (
+        (
+            (
+                (
+                    ((0.0013043798 * p_q_squared + -0.0065081674) * p_q_squared + 0.016235646)
+                        * p_q_squared
+                        + -0.030536022
+                )
+                    * p_q_squared
+                    + 0.056956105
+            )
+                * p_q_squared
+                + -0.1333221
+        )
+            * p_q_squared
+            + 0.66666657
+    )
+        * p_q_squared
+        * sqrt(p_q_squared);
+    return rl_pattern_cover(
+        clamp(3.1415927 * p_radius_squared - p_beyond, 0.0, 1.0),
+        p_value,
+        p_softness
+    );
 }
 
 // Parallel lines, one in each unit of uv, that cover a share value of the surface.

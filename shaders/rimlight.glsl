@@ -685,7 +685,9 @@ highp float rl_ggx_density(highp float sine_squared, highp float cosine, highp f
 highp float rl_ggx_distribution(highp float cosine, highp float roughness) {
     highp float alpha = rl_ggx_alpha(roughness);
     highp float c = clamp(cosine, 0.0, 1.0);
-    return rl_ggx_density((1.0 - c) * (1.0 + c), c, alpha);
+    // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
+    highp float sine_squared = clamp(1.0 - cosine, 0.0, 1.0) * (1.0 + c);
+    return rl_ggx_density(sine_squared, c, alpha);
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
@@ -1088,41 +1090,38 @@ highp float rl_hair_band(
 // Family `pattern`: Shades made of dots, lines and dither.
 // =================================================================================================
 
-// Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
-highp vec2 rl_pattern_cell(highp vec2 uv, highp float angle) {
-    // GPUs bound the sine and the cosine only within half a turn of 0.
-    highp float turns = angle * 0.15915494;
-    highp float reduced = 6.2831855 * min(max(turns - floor(turns + 0.5), -0.5), 0.5);
-    highp float s = sin(reduced);
-    highp float c = cos(reduced);
-    return fract(vec2(uv.x * c + uv.y * s, uv.y * c - uv.x * s)) - 0.5;
-}
-
-// Internal: the angle of (x, y), and 0 at the origin. A GPU's own may be off by 4096 ULP.
-highp float rl_atan2(highp float y, highp float x) {
-    highp float t = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), RL_MIN_NORMAL);
-    highp float t2 = t * t;
-    highp float in_octant = (
-        (
+// Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would move a
+// grid by most of a cell 1000 cells from the origin.
+highp float rl_pattern_sine(highp float x) {
+    highp float squared = x * x;
+    return x
+        * (
             (
                 (
-                    (((0.002920688 * t2 - 0.016367912) * t2 + 0.043211836) * t2 - 0.075522125) * t2
-                        + 0.10666004
+                    (
+                        ((1.6059044e-10 * squared + -2.5052108e-8) * squared + 2.7557319e-6)
+                            * squared
+                            + -1.984127e-4
+                    )
+                        * squared
+                        + 0.008333334
                 )
-                    * t2
-                    - 0.14211056
+                    * squared
+                    + -0.16666667
             )
-                * t2
-                + 0.19993773
-        )
-            * t2
-            - 0.33333153
-    )
-        * (t2 * t)
-        + t;
-    highp float in_quadrant = abs(y) > abs(x) ? 1.5707964 - in_octant : in_octant;
-    highp float in_half = x < 0.0 ? 3.1415927 - in_quadrant : in_quadrant;
-    return y < 0.0 ? -in_half : in_half;
+                * squared
+                + 1.0
+        );
+}
+
+// Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
+highp vec2 rl_pattern_cell(highp vec2 uv, highp float angle) {
+    highp float turns = angle * 0.15915494;
+    highp float half_angle = 3.1415927 * min(max(turns - floor(turns + 0.5), -0.5), 0.5);
+    highp float half_sine = rl_pattern_sine(half_angle);
+    highp float s = 2.0 * half_sine * rl_pattern_sine(1.5707964 - abs(half_angle));
+    highp float c = 1.0 - 2.0 * half_sine * half_sine;
+    return fract(vec2(uv.x * c + uv.y * s, uv.y * c - uv.x * s)) - 0.5;
 }
 
 // Internal: 1 where value has passed threshold, which a cell has evenly from 0 to 1.
@@ -1141,11 +1140,29 @@ highp float rl_pattern_cover(highp float threshold, highp float value, highp flo
 highp float rl_halftone(highp vec2 uv, highp float value, highp float angle, highp float softness) {
     highp vec2 point = rl_pattern_cell(uv, angle);
     highp float radius_squared = dot(point, point);
-    // The length of each side of the cell that a circle through the point cuts off.
-    highp float chord = sqrt(max(4.0 * radius_squared - 1.0, RL_MIN_SQUARE));
-    // The area of the cell within that circle.
-    highp float nearer = radius_squared * (3.1415927 - 4.0 * rl_atan2(chord, 1.0)) + chord;
-    return rl_pattern_cover(clamp(nearer, 0.0, 1.0), value, softness);
+    // The circle through the point meets each side of the cell in a chord of length q.
+    highp float q_squared = min(max(4.0 * radius_squared - 1.0, RL_MIN_SQUARE), 1.0);
+    // The area of the circle beyond the four chords, (1 + q^2) atan(q) - q.
+    highp float beyond = (
+        (
+            (
+                (
+                    ((0.0013043798 * q_squared + -0.0065081674) * q_squared + 0.016235646)
+                        * q_squared
+                        + -0.030536022
+                )
+                    * q_squared
+                    + 0.056956105
+            )
+                * q_squared
+                + -0.1333221
+        )
+            * q_squared
+            + 0.66666657
+    )
+        * q_squared
+        * sqrt(q_squared);
+    return rl_pattern_cover(clamp(3.1415927 * radius_squared - beyond, 0.0, 1.0), value, softness);
 }
 
 // Parallel lines, one in each unit of uv, that cover a share value of the surface.

@@ -653,7 +653,9 @@ inline float rl_ggx_density(float sine_squared, float cosine, float alpha) {
 inline float rl_ggx_distribution(float cosine, float roughness) {
     float alpha = rl_ggx_alpha(roughness);
     float c = saturate(cosine);
-    return rl_ggx_density((1.0f - c) * (1.0f + c), c, alpha);
+    // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
+    float sine_squared = saturate(1.0f - cosine) * (1.0f + c);
+    return rl_ggx_density(sine_squared, c, alpha);
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
@@ -1032,42 +1034,38 @@ inline float rl_hair_band(
 // Family `pattern`: Shades made of dots, lines and dither.
 // =================================================================================================
 
-// Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
-inline float2 rl_pattern_cell(float2 uv, float angle) {
-    // GPUs bound the sine and the cosine only within half a turn of 0.
-    float turns = angle * 0.15915494f;
-    float reduced = 6.2831855f * min(max(turns - floor(turns + 0.5f), -0.5f), 0.5f);
-    float s = sin(reduced);
-    float c = cos(reduced);
-    return fract(float2(uv.x * c + uv.y * s, uv.y * c - uv.x * s)) - 0.5f;
-}
-
-// Internal: the angle of (x, y), and 0 at the origin. A GPU's own may be off by 4096 ULP.
-inline float rl_atan2(float y, float x) {
-    float t = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), RL_MIN_NORMAL);
-    float t2 = t * t;
-    float in_octant = (
-        (
+// Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would move a
+// grid by most of a cell 1000 cells from the origin.
+inline float rl_pattern_sine(float x) {
+    float squared = x * x;
+    return x
+        * (
             (
                 (
-                    (((0.002920688f * t2 - 0.016367912f) * t2 + 0.043211836f) * t2 - 0.075522125f)
-                        * t2
-                        + 0.10666004f
+                    (
+                        ((1.6059044e-10f * squared + -2.5052108e-8f) * squared + 2.7557319e-6f)
+                            * squared
+                            + -1.984127e-4f
+                    )
+                        * squared
+                        + 0.008333334f
                 )
-                    * t2
-                    - 0.14211056f
+                    * squared
+                    + -0.16666667f
             )
-                * t2
-                + 0.19993773f
-        )
-            * t2
-            - 0.33333153f
-    )
-        * (t2 * t)
-        + t;
-    float in_quadrant = abs(y) > abs(x) ? 1.5707964f - in_octant : in_octant;
-    float in_half = x < 0.0f ? 3.1415927f - in_quadrant : in_quadrant;
-    return y < 0.0f ? -in_half : in_half;
+                * squared
+                + 1.0f
+        );
+}
+
+// Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
+inline float2 rl_pattern_cell(float2 uv, float angle) {
+    float turns = angle * 0.15915494f;
+    float half_angle = 3.1415927f * min(max(turns - floor(turns + 0.5f), -0.5f), 0.5f);
+    float half_sine = rl_pattern_sine(half_angle);
+    float s = 2.0f * half_sine * rl_pattern_sine(1.5707964f - abs(half_angle));
+    float c = 1.0f - 2.0f * half_sine * half_sine;
+    return fract(float2(uv.x * c + uv.y * s, uv.y * c - uv.x * s)) - 0.5f;
 }
 
 // Internal: 1 where value has passed threshold, which a cell has evenly from 0 to 1.
@@ -1086,11 +1084,29 @@ inline float rl_pattern_cover(float threshold, float value, float softness) {
 inline float rl_halftone(float2 uv, float value, float angle, float softness) {
     float2 point = rl_pattern_cell(uv, angle);
     float radius_squared = dot(point, point);
-    // The length of each side of the cell that a circle through the point cuts off.
-    float chord = sqrt(max(4.0f * radius_squared - 1.0f, RL_MIN_SQUARE));
-    // The area of the cell within that circle.
-    float nearer = radius_squared * (3.1415927f - 4.0f * rl_atan2(chord, 1.0f)) + chord;
-    return rl_pattern_cover(saturate(nearer), value, softness);
+    // The circle through the point meets each side of the cell in a chord of length q.
+    float q_squared = min(max(4.0f * radius_squared - 1.0f, RL_MIN_SQUARE), 1.0f);
+    // The area of the circle beyond the four chords, (1 + q^2) atan(q) - q.
+    float beyond = (
+        (
+            (
+                (
+                    ((0.0013043798f * q_squared + -0.0065081674f) * q_squared + 0.016235646f)
+                        * q_squared
+                        + -0.030536022f
+                )
+                    * q_squared
+                    + 0.056956105f
+            )
+                * q_squared
+                + -0.1333221f
+        )
+            * q_squared
+            + 0.66666657f
+    )
+        * q_squared
+        * sqrt(q_squared);
+    return rl_pattern_cover(saturate(3.1415927f * radius_squared - beyond), value, softness);
 }
 
 // Parallel lines, one in each unit of uv, that cover a share value of the surface.

@@ -642,7 +642,9 @@ fn rl_ggx_density(sine_squared: f32, cosine: f32, alpha: f32) -> f32 {
 fn rl_ggx_distribution(cosine: f32, roughness: f32) -> f32 {
     let alpha = rl_ggx_alpha(roughness);
     let c = saturate(cosine);
-    return rl_ggx_density((1.0 - c) * (1.0 + c), c, alpha);
+    // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
+    let sine_squared = saturate(1.0 - cosine) * (1.0 + c);
+    return rl_ggx_density(sine_squared, c, alpha);
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
@@ -1007,41 +1009,38 @@ fn rl_hair_band(
 // Family `pattern`: Shades made of dots, lines and dither.
 // =================================================================================================
 
-// Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
-fn rl_pattern_cell(uv: vec2f, angle: f32) -> vec2f {
-    // GPUs bound the sine and the cosine only within half a turn of 0.
-    let turns = angle * 0.15915494;
-    let reduced = 6.2831855 * min(max(turns - floor(turns + 0.5), -0.5), 0.5);
-    let s = sin(reduced);
-    let c = cos(reduced);
-    return fract(vec2f(uv.x * c + uv.y * s, uv.y * c - uv.x * s)) - 0.5;
-}
-
-// Internal: the angle of (x, y), and 0 at the origin. A GPU's own may be off by 4096 ULP.
-fn rl_atan2(y: f32, x: f32) -> f32 {
-    let t = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), RL_MIN_NORMAL);
-    let t2 = t * t;
-    let in_octant = (
-        (
+// Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would move a
+// grid by most of a cell 1000 cells from the origin.
+fn rl_pattern_sine(x: f32) -> f32 {
+    let squared = x * x;
+    return x
+        * (
             (
                 (
-                    (((0.002920688 * t2 - 0.016367912) * t2 + 0.043211836) * t2 - 0.075522125) * t2
-                        + 0.10666004
+                    (
+                        ((1.6059044e-10 * squared + -2.5052108e-8) * squared + 2.7557319e-6)
+                            * squared
+                            + -1.984127e-4
+                    )
+                        * squared
+                        + 0.008333334
                 )
-                    * t2
-                    - 0.14211056
+                    * squared
+                    + -0.16666667
             )
-                * t2
-                + 0.19993773
-        )
-            * t2
-            - 0.33333153
-    )
-        * (t2 * t)
-        + t;
-    let in_quadrant = select(in_octant, 1.5707964 - in_octant, abs(y) > abs(x));
-    let in_half = select(in_quadrant, 3.1415927 - in_quadrant, x < 0.0);
-    return select(in_half, -in_half, y < 0.0);
+                * squared
+                + 1.0
+        );
+}
+
+// Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
+fn rl_pattern_cell(uv: vec2f, angle: f32) -> vec2f {
+    let turns = angle * 0.15915494;
+    let half_angle = 3.1415927 * min(max(turns - floor(turns + 0.5), -0.5), 0.5);
+    let half_sine = rl_pattern_sine(half_angle);
+    let s = 2.0 * half_sine * rl_pattern_sine(1.5707964 - abs(half_angle));
+    let c = 1.0 - 2.0 * half_sine * half_sine;
+    return fract(vec2f(uv.x * c + uv.y * s, uv.y * c - uv.x * s)) - 0.5;
 }
 
 // Internal: 1 where value has passed threshold, which a cell has evenly from 0 to 1.
@@ -1060,11 +1059,29 @@ fn rl_pattern_cover(threshold: f32, value: f32, softness: f32) -> f32 {
 fn rl_halftone(uv: vec2f, value: f32, angle: f32, softness: f32) -> f32 {
     let point = rl_pattern_cell(uv, angle);
     let radius_squared = dot(point, point);
-    // The length of each side of the cell that a circle through the point cuts off.
-    let chord = sqrt(max(4.0 * radius_squared - 1.0, RL_MIN_SQUARE));
-    // The area of the cell within that circle.
-    let nearer = radius_squared * (3.1415927 - 4.0 * rl_atan2(chord, 1.0)) + chord;
-    return rl_pattern_cover(saturate(nearer), value, softness);
+    // The circle through the point meets each side of the cell in a chord of length q.
+    let q_squared = min(max(4.0 * radius_squared - 1.0, RL_MIN_SQUARE), 1.0);
+    // The area of the circle beyond the four chords, (1 + q^2) atan(q) - q.
+    let beyond = (
+        (
+            (
+                (
+                    ((0.0013043798 * q_squared + -0.0065081674) * q_squared + 0.016235646)
+                        * q_squared
+                        + -0.030536022
+                )
+                    * q_squared
+                    + 0.056956105
+            )
+                * q_squared
+                + -0.1333221
+        )
+            * q_squared
+            + 0.66666657
+    )
+        * q_squared
+        * sqrt(q_squared);
+    return rl_pattern_cover(saturate(3.1415927 * radius_squared - beyond), value, softness);
 }
 
 // Parallel lines, one in each unit of uv, that cover a share value of the surface.

@@ -60,6 +60,7 @@ pub use scene::{engine::*, light::*, ramp::*, surface::*};
 /// Compiles the code in the README and the manual.
 #[cfg(all(doctest, feature = "cli", feature = "proptest"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/auditing.md")]
 #[doc = include_str!("../docs/own-functions.md")]
 #[doc = include_str!("../docs/reading.md")]
 #[doc = include_str!("../docs/testing.md")]

@@ -183,3 +183,25 @@ fn a_check_that_could_not_fail_is_an_error() {
         "`band` has no direction or position to turn: see `Function::kind`",
     );
 }
+
+#[test]
+fn a_proof_holds_for_every_input_or_says_what_stops_it() {
+    shader!(
+        fn needle<R: Real>(x: R) -> R {
+            saturate(1e-9 / (x - 0.3137))
+        }
+
+        fn hump<R: Real>(x: R) -> R {
+            4.0 * x * (1.0 - x)
+        }
+    );
+    let (needle, hump) = (Function::of::<needle>(), Function::of::<hump>());
+    let error = Property::of(&needle).proved_finite().unwrap_err().to_string();
+    assert_eq!(error, "`needle` is undefined at x=0.3137: a division by 0, in `needle`");
+    assert!(Property::of(&needle).proved_range(0.0..=1.0).is_err());
+    Property::of(&needle.range("x", 0.4..=1.0)).proved_range(0.0..=1.0).unwrap();
+
+    Property::of(&hump).proved_range(0.0..=1.01).unwrap();
+    let error = Property::of(&hump).proved_range(0.0..=0.99).unwrap_err().to_string();
+    assert!(error.starts_with("`hump` leaves 0.0..=0.99 on scalar: "), "{error}");
+}

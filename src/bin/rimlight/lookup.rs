@@ -104,8 +104,8 @@ impl Lookup {
         self.settled(words.iter().map(one).collect::<Result<_, _>>()?)
     }
 
-    pub fn find(&self, word: &String) -> Result<&'static Function, Error> {
-        Ok(self.each(std::slice::from_ref(word))?[0])
+    pub fn find(&self, word: &str) -> Result<&'static Function, Error> {
+        Ok(self.each(&[word.into()])?[0])
     }
 
     /// The functions that the words name, where a file stands for all of its own, and no word for
