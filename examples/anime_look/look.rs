@@ -104,7 +104,7 @@ fn hair(fragment: &Fragment, head: Quat, lighting: &Lighting) -> Vec3 {
         if is_inside {
             -lighting.direction
         } else {
-            offset_normal(round(point), 0.8 * point.normal)
+            offset_normal(round(point), 0.6 * point.normal)
         }
     };
     let tips = smoothstep(0.4, -1.8, point.rest.y);

@@ -126,6 +126,7 @@ pub(super) fn guess_in_shader(name: &str, components: usize, role: Role) -> Opti
         (Role::Position, _) if says("world frag fragment vertex surface geometry") => {
             plain(Role::Surface)
         }
+        (Role::Distance, _) if says("cutoff max far") => plain(Role::Length),
         (Role::Offset, _) if says("to") => (role, (Kind::Position, 0.01..=10.0, &[1.0, 2.0, 2.0])),
         (Role::Color, 3) if is_called("r i rd") => plain(Role::Direction),
         (Role::Color, 3) if is_called("p") => plain(Role::Surface),

@@ -118,6 +118,26 @@ fn each_kind_of_fault_is_found_and_only_on_the_path_taken() {
 }
 
 #[test]
+fn what_only_impossible_inputs_reach_raises_no_alarm() {
+    let text = "
+        uniform vec3 lightPos, cameraPosition;
+        uniform mat3 normalMatrix;
+        uniform vec2 resolution;
+        uniform float near, far, specularShininess;
+        float lit(vec3 worldPos, vec3 normal) {
+            vec3 n = normalize(normalMatrix * normal);
+            float sheen = pow(abs(dot(n, normalize(cameraPosition - worldPos))), specularShininess);
+            return sheen + dot(n, normalize(lightPos - worldPos)) / (far - near) / resolution.x;
+        }
+        vec3 on_cube(vec3 dir) { return dir / max(abs(dir.x), max(abs(dir.y), abs(dir.z))); }";
+    let audit = |more: &str| {
+        verdicts(&in_folder(&[("a.glsl", text)], &format!("audit a.glsl --format csv {more}")))
+    };
+    assert_eq!(audit(""), ["finite"; 2]);
+    assert_eq!(audit("lightPos=-10:10 dir=-1:1"), ["undefined"; 2]);
+}
+
+#[test]
 fn a_half_is_finite_only_with_subnormals_kept_and_flushed() {
     let files = [("a.glsl", "float f(float x) { return 1e-3 / max(x, 3e-5); }")];
     in_folder(&files, "audit a.glsl").succeeds();
