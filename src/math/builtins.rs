@@ -151,6 +151,7 @@ pub type smoothstep = ramps::smoothstep;
 /// ```
 #[inline(always)]
 #[must_use]
+#[expect(clippy::redundant_closure, reason = "a function passed by name may not be inlined")]
 pub fn pow<T: Channels>(base: T, exponent: impl Operand<T>) -> T {
     base.zip(
         exponent.resolve(base),

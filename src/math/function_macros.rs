@@ -40,7 +40,7 @@ macro_rules! __shader_function {
         $vis enum $name {}
 
         $($cfg)*
-        #[allow(type_alias_bounds, deprecated)]
+        #[allow(type_alias_bounds, deprecated, non_snake_case)]
         const _: () = {
             use $crate::math::internal::{Field, Layout, Return, Signature, Source};
             type Plain = $crate::__shader!(@over $bound $crate::math::internal::Vec3);

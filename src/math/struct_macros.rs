@@ -71,7 +71,7 @@ macro_rules! __shader_struct {
 
         // Deriving these would ask them of SIMD lanes too.
         $($cfg)*
-        #[allow(deprecated)]
+        #[allow(deprecated, non_snake_case)]
         const _: () = {
             $($alias)*
 
@@ -97,7 +97,7 @@ macro_rules! __shader_struct {
         };
 
         $($cfg)*
-        #[allow(deprecated)]
+        #[allow(deprecated, non_snake_case)]
         const _: () = {
             use $crate::math::internal as __internal;
             type __Scalar<T> = <T as $crate::math::Value>::Scalar;

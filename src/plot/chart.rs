@@ -1,7 +1,7 @@
 //! Lays out a chart: titles and the legend on top, then the curves, then their shades.
 
 use super::canvas::{Canvas, Pen, Strip};
-use super::curves::{Curve, Curves, Meaning, distinct};
+use super::curves::{Curve, Curves, Depicts, distinct};
 use super::frame::{FAINT_INK, Frame, INK, RULE};
 use super::{Plot, Subject, line};
 use crate::catalog::Error;
@@ -97,10 +97,10 @@ fn visible(plot: &Plot, all: &[Curve]) -> Vec<Curve> {
     let pick = |(own, label): (&[Curve], String)| -> Vec<Curve> {
         let grey = own.iter().all(|curve| curve.values == own[0].values);
         match own[0].meaning {
-            Meaning::Channel(_) if grey => {
-                vec![Curve { meaning: Meaning::Number, label, ..own[0].clone() }]
+            Depicts::Channel(_) if grey => {
+                vec![Curve { meaning: Depicts::Number, label, ..own[0].clone() }]
             }
-            Meaning::Part if own.len() > 3 && own.iter().any(changes) => {
+            Depicts::Part if own.len() > 3 && own.iter().any(changes) => {
                 own.iter().filter(|curve| changes(curve)).cloned().collect()
             }
             _ => own.to_vec(),
@@ -120,15 +120,15 @@ fn pens(curves: &[Curve], y: Scale, subjects: usize) -> Vec<Pen> {
     let mut pens: Vec<Pen> = Vec::new();
     for (index, curve) in curves.iter().enumerate() {
         let color = match curve.meaning {
-            Meaning::Channel(channel) => CHANNELS[channel],
-            Meaning::Error | Meaning::Bound if subjects > 1 => {
+            Depicts::Channel(channel) => CHANNELS[channel],
+            Depicts::Error | Depicts::Bound if subjects > 1 => {
                 PALETTE[curve.subject % PALETTE.len()]
             }
             _ => PALETTE[index % PALETTE.len()],
         };
-        let earlier = curves.iter().zip(&pens).filter(|(other, _)| other.meaning != Meaning::Error);
+        let earlier = curves.iter().zip(&pens).filter(|(other, _)| other.meaning != Depicts::Error);
         let clashes = earlier.filter(|(other, pen)| pen.color == color || hides(other, curve));
-        let dash = if curve.meaning == Meaning::Error { 2 } else { clashes.count() % DASHES.len() };
+        let dash = if curve.meaning == Depicts::Error { 2 } else { clashes.count() % DASHES.len() };
         pens.push(Pen { color, width: if dash == 2 { 2.8 } else { 2.2 }, dash: DASHES[dash] });
     }
     pens
@@ -139,8 +139,8 @@ fn pens(curves: &[Curve], y: Scale, subjects: usize) -> Vec<Pen> {
 /// A colour may be brighter, and is clipped as a screen would clip it.
 fn shades(curves: &[Curve], pens: &[Pen]) -> Vec<(Option<Pen>, Vec<Rgb>)> {
     let is_shade = |curve: &Curve| match curve.meaning {
-        Meaning::Number => curve.values.iter().all(|value| (-1e-3..=1.001).contains(value)),
-        meaning => matches!(meaning, Meaning::Channel(_)),
+        Depicts::Number => curve.values.iter().all(|value| (-1e-3..=1.001).contains(value)),
+        meaning => matches!(meaning, Depicts::Channel(_)),
     };
     if !curves.iter().all(is_shade) {
         return vec![];
@@ -212,7 +212,7 @@ fn trace(canvas: &mut Canvas, frame: &Frame, curve: &Curve, pen: Pen) {
     let shares = curve.values.iter().enumerate();
     let shares: Vec<DVec2> =
         shares.map(|(at, &y)| dvec2(at as f64 / last, frame.y.share(y))).collect();
-    if curve.meaning == Meaning::Error {
+    if curve.meaning == Depicts::Error {
         // Rounding errors jump about, so a line through them would be a smear.
         for &share in shares.iter().filter(|share| (0.0..=1.0).contains(&share.y)) {
             canvas.line(&[frame.place(share)], Pen { dash: None, ..pen });

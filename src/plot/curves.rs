@@ -15,7 +15,7 @@ const MOST_SUBJECTS: usize = 16;
 
 /// What a curve stands for, which decides how it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Meaning {
+pub enum Depicts {
     /// A result that is one number.
     Number,
     /// A channel of a colour.
@@ -33,7 +33,7 @@ pub enum Meaning {
 pub struct Curve {
     /// The index of its subject.
     pub subject: usize,
-    pub meaning: Meaning,
+    pub meaning: Depicts,
     pub label: String,
     pub values: Vec<f64>,
 }
@@ -74,7 +74,7 @@ impl<'a> Curves<'a> {
             };
             curves.extend(parts.into_iter().map(|(meaning, part, values)| {
                 let label = match meaning {
-                    Meaning::Number => label.clone(),
+                    Depicts::Number => label.clone(),
                     _ if axes.len() == 1 => part,
                     _ => format!("{label}: {part}"),
                 };
@@ -151,17 +151,17 @@ fn horizontal(plot: &Plot, axes: &[Axis]) -> Result<Scale, Error> {
     Ok(x)
 }
 
-type Parts = Vec<(Meaning, String, Vec<f64>)>;
+type Parts = Vec<(Depicts, String, Vec<f64>)>;
 
 fn components(function: &Function, results: &[f64]) -> Parts {
     let component = |(index, name): (usize, String)| {
         let values = results.iter().skip(index).step_by(function.outputs()).copied().collect();
         match function.outputs() {
-            1 => (Meaning::Number, name, values),
+            1 => (Depicts::Number, name, values),
             _ if stage::is_color(function) => {
-                (Meaning::Channel(index), ["red", "green", "blue"][index].into(), values)
+                (Depicts::Channel(index), ["red", "green", "blue"][index].into(), values)
             }
-            _ => (Meaning::Part, name.trim_start_matches("result.").into(), values),
+            _ => (Depicts::Part, name.trim_start_matches("result.").into(), values),
         }
     };
     function.output_names().into_iter().enumerate().map(component).collect()
@@ -181,5 +181,5 @@ fn errors(plot: &Plot, function: &Function, rows: &[f32], results: &[f64]) -> Re
         errors.push(error.max_by(f64::total_cmp).unwrap_or_default());
     }
     let name = format!("{} error", plot.backend.name());
-    Ok(vec![(Meaning::Error, name, errors), (Meaning::Bound, "derived bound".into(), limits)])
+    Ok(vec![(Depicts::Error, name, errors), (Depicts::Bound, "derived bound".into(), limits)])
 }

@@ -2,7 +2,7 @@
 
 use super::parse::{self, Parsed};
 use super::preprocess::Preprocessor;
-use super::shaderlab::{self, Property};
+use super::shaderlab::{self, MaterialProperty};
 use super::source::{self, Result, fault};
 use super::syntax::{Definition, Item, Name};
 use super::ty::Ty;
@@ -52,7 +52,7 @@ pub struct Helper {
 pub struct Library {
     /// The first is the file that was opened.
     pub modules: Vec<Arc<Module>>,
-    pub properties: HashMap<Name, Property>,
+    pub properties: HashMap<Name, MaterialProperty>,
     /// The structs that have been resolved.
     pub structs: HashMap<ItemId, Ty>,
     /// The functions that have been tried as programs of their own.

@@ -15,7 +15,7 @@ const ENDS: [&str; 2] = ["ENDCG", "ENDHLSL"];
 
 /// An entry of `Properties`.
 #[derive(Clone, Debug, Default)]
-pub struct Property {
+pub struct MaterialProperty {
     pub range: Option<RangeInclusive<f32>>,
     pub default: Vec<f32>,
     pub is_color: bool,
@@ -55,7 +55,7 @@ fn around<'a>(line: &'a str, keywords: &[&str]) -> Option<(&'a str, &'a str)> {
 }
 
 /// The properties that are numbers, vectors or colours.
-pub fn properties(source: &Arc<SourceFile>) -> HashMap<Name, Property> {
+pub fn properties(source: &Arc<SourceFile>) -> HashMap<Name, MaterialProperty> {
     let mut all = HashMap::new();
     if programs(&source.text).is_none() {
         return all;
@@ -77,7 +77,7 @@ pub fn properties(source: &Arc<SourceFile>) -> HashMap<Name, Property> {
 }
 
 /// A property, from the tokens since the previous one's name and those from its own type on.
-fn property(before: &[Token], tokens: &[Token]) -> Option<Property> {
+fn property(before: &[Token], tokens: &[Token]) -> Option<MaterialProperty> {
     /// More tokens than `Range(-1, 1)) = (-1, -1, -1, -1)` has.
     const LONGEST: usize = 32;
 
@@ -98,7 +98,7 @@ fn property(before: &[Token], tokens: &[Token]) -> Option<Property> {
         _ => has("Toggle").then_some(0.0..=1.0),
     };
     let default = numbers(value.get(..len)?);
-    (!default.is_empty()).then(|| Property {
+    (!default.is_empty()).then(|| MaterialProperty {
         range,
         default,
         is_color: kind == "color",

@@ -22,9 +22,9 @@ pub struct Item {
 pub enum Definition {
     /// A function, or why its head cannot be parsed.
     Function(Result<Routine>),
-    Struct(Vec<Variable>),
+    Struct(Vec<Declared>),
     Alias(TypeName),
-    Variable(Variable),
+    Variable(Declared),
     /// Any other item that cannot be parsed.
     Broken(Error),
 }
@@ -33,20 +33,20 @@ pub enum Definition {
 #[derive(Debug)]
 pub struct Routine {
     pub doc: Name,
-    pub parameters: Vec<Variable>,
+    pub parameters: Vec<Declared>,
     pub result: Option<TypeName>,
     pub body: Result<Vec<Statement>>,
 }
 
 /// A global or local variable, a parameter, or a struct's member.
 #[derive(Clone, Debug)]
-pub struct Variable {
+pub struct Declared {
     pub name: Name,
     pub place: Place,
     pub comment: Name,
     pub storage: Storage,
     pub ty: Option<TypeName>,
-    pub value: Option<Expression>,
+    pub value: Option<Expr>,
     pub hints: Vec<Hint>,
 }
 
@@ -67,7 +67,7 @@ pub enum Storage {
 #[derive(Clone, Debug)]
 pub struct Hint {
     pub name: Name,
-    pub arguments: Vec<Expression>,
+    pub arguments: Vec<Expr>,
 }
 
 /// A type as it is written.
@@ -76,18 +76,18 @@ pub enum TypeName {
     /// A name, with the type in its angle brackets if it has one.
     Named(Name, Option<Arc<Self>>),
     /// The element and the length.
-    Array(Arc<Self>, Option<Arc<Expression>>),
+    Array(Arc<Self>, Option<Arc<Expr>>),
     Pointer(Arc<Self>),
 }
 
 #[derive(Clone, Debug)]
-pub struct Expression {
+pub struct Expr {
     pub place: Place,
-    pub form: Form,
+    pub form: ExprForm,
 }
 
 #[derive(Clone, Debug)]
-pub enum Form {
+pub enum ExprForm {
     Float(f64),
     Int {
         value: i64,
@@ -95,32 +95,32 @@ pub enum Form {
     },
     Bool(bool),
     Name(Name),
-    Unary(Unary, Box<Expression>),
-    Binary(Binary, Box<Expression>, Box<Expression>),
+    Unary(Unary, Box<Expr>),
+    Binary(Binary, Box<Expr>, Box<Expr>),
     /// `a = b`, `a += b` or `++a`.
-    Assign(Option<Binary>, Box<Expression>, Box<Expression>),
+    Assign(Option<Binary>, Box<Expr>, Box<Expr>),
     /// `a++` or `a--`.
-    Postfix(Binary, Box<Expression>),
+    Postfix(Binary, Box<Expr>),
     /// The condition, then the values for true and for false.
-    Conditional(Box<[Expression; 3]>),
-    Member(Box<Expression>, Name),
-    Index(Box<Expression>, Box<Expression>),
+    Conditional(Box<[Expr; 3]>),
+    Member(Box<Expr>, Name),
+    Index(Box<Expr>, Box<Expr>),
     /// A call of a function or a constructor.
-    Call(TypeName, Vec<Expression>),
-    Method(Box<Expression>, Name, Vec<Expression>),
-    Cast(TypeName, Box<Expression>),
+    Call(TypeName, Vec<Expr>),
+    Method(Box<Expr>, Name, Vec<Expr>),
+    Cast(TypeName, Box<Expr>),
     /// `{a, b}`.
-    List(Vec<Expression>),
+    List(Vec<Expr>),
     /// `a, b`.
-    Sequence(Vec<Expression>),
+    Sequence(Vec<Expr>),
 }
 
-impl Expression {
+impl Expr {
     /// The variable that an assignment to this expression changes.
     pub fn root(&self) -> Option<&Name> {
         match &self.form {
-            Form::Name(name) => Some(name),
-            Form::Member(whole, _) | Form::Index(whole, _) => whole.root(),
+            ExprForm::Name(name) => Some(name),
+            ExprForm::Member(whole, _) | ExprForm::Index(whole, _) => whole.root(),
             _ => None,
         }
     }
@@ -211,13 +211,13 @@ impl Statement {
 
 #[derive(Debug)]
 pub enum Action {
-    Declare(Vec<Variable>),
-    Evaluate(Expression),
+    Declare(Vec<Declared>),
+    Evaluate(Expr),
     Block(Vec<Statement>),
-    If(Expression, Vec<Statement>, Vec<Statement>),
+    If(Expr, Vec<Statement>, Vec<Statement>),
     Loop(Box<Loop>),
-    Switch(Expression, Vec<Case>),
-    Leave(Exit, Option<Expression>),
+    Switch(Expr, Vec<Case>),
+    Leave(Exit, Option<Expr>),
 }
 
 /// A statement that jumps.
@@ -234,7 +234,7 @@ pub enum Exit {
 pub struct Loop {
     pub start: Vec<Statement>,
     /// What must hold before each round.
-    pub condition: Option<Expression>,
+    pub condition: Option<Expr>,
     pub body: Vec<Statement>,
     /// What follows each round, even after a `continue`.
     pub step: Vec<Statement>,
@@ -244,7 +244,7 @@ pub struct Loop {
 
 #[derive(Debug, Default)]
 pub struct Case {
-    pub labels: Vec<Expression>,
+    pub labels: Vec<Expr>,
     pub is_default: bool,
     pub body: Vec<Statement>,
 }

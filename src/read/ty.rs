@@ -11,7 +11,7 @@ use std::vec::Vec;
 
 /// What a component is. Every width of float is one, and so is every width of integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Scalar {
+pub enum Element {
     Bool,
     Int,
     Uint,
@@ -22,12 +22,12 @@ pub enum Scalar {
 pub enum Ty {
     Void,
     /// A scalar, or a vector of this length.
-    Number(Scalar, usize),
+    Number(Element, usize),
     /// So many vectors of such a length. They are columns, but in HLSL rows.
     Matrix(usize, usize),
     Array(Arc<Self>, Option<usize>),
     Struct(Arc<Structure>),
-    Texture(Texture),
+    Texture(TextureType),
     Sampler,
     Pointer(Arc<Self>),
     /// A member's or a global's type that cannot be found, which matters only if it is read.
@@ -35,9 +35,9 @@ pub enum Ty {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Texture {
+pub struct TextureType {
     /// What a sample's components are.
-    pub scalar: Scalar,
+    pub scalar: Element,
     /// How many components a sample has.
     pub channels: usize,
     /// How many numbers its size has.
@@ -81,16 +81,16 @@ pub struct Meaning {
     pub is_whole: bool,
 }
 
-impl Texture {
+impl TextureType {
     /// Four floats in two dimensions.
-    pub const PLAIN: Self = Self { scalar: Scalar::Float, channels: 4, dimensions: 2 };
+    pub const PLAIN: Self = Self { scalar: Element::Float, channels: 4, dimensions: 2 };
 
     fn named(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();
         let (scalar, rest) = match name.split_at_checked(1)? {
-            ("i", rest) if rest.starts_with("sampler") => (Scalar::Int, rest),
-            ("u", rest) if rest.starts_with("sampler") => (Scalar::Uint, rest),
-            _ => (Scalar::Float, name.trim_start_matches("rw").trim_start_matches("unity")),
+            ("i", rest) if rest.starts_with("sampler") => (Element::Int, rest),
+            ("u", rest) if rest.starts_with("sampler") => (Element::Uint, rest),
+            _ => (Element::Float, name.trim_start_matches("rw").trim_start_matches("unity")),
         };
         let shape = ["sampler", "texture", "depth"].iter().find_map(|it| rest.strip_prefix(it))?;
         let shapes = ["1d", "2d", "3d", "cube", "external"];
@@ -107,8 +107,8 @@ impl Texture {
 }
 
 impl Ty {
-    pub const FLOAT: Self = Self::Number(Scalar::Float, 1);
-    pub const BOOL: Self = Self::Number(Scalar::Bool, 1);
+    pub const FLOAT: Self = Self::Number(Element::Float, 1);
+    pub const BOOL: Self = Self::Number(Element::Bool, 1);
 
     pub fn structure(name: Name, members: Vec<Member>) -> Self {
         let size = members.iter().map(|member| member.ty.size()).fold(0, usize::saturating_add);
@@ -132,7 +132,7 @@ impl Ty {
             "UnitySamplerState",
         ];
         let sampler = samplers.contains(&name).then_some(Self::Sampler);
-        number.or(sampler).or_else(|| Texture::named(name).map(Self::Texture))
+        number.or(sampler).or_else(|| TextureType::named(name).map(Self::Texture))
     }
 
     /// The number of its scalars. Anything that has none counts as one.
@@ -169,7 +169,7 @@ impl Ty {
     pub fn part(&self, index: usize) -> Self {
         match self {
             Self::Number(scalar, _) => Self::Number(*scalar, 1),
-            Self::Matrix(_, len) => Self::Number(Scalar::Float, *len),
+            Self::Matrix(_, len) => Self::Number(Element::Float, *len),
             Self::Array(element, _) => Self::clone(element),
             Self::Struct(structure) => structure.members[index].ty.clone(),
             _ => Self::Void,
@@ -210,7 +210,7 @@ impl Ty {
                 let members = &structure.members;
                 !members.is_empty() && members.iter().all(|member| member.ty.is_plain())
             }
-            _ => matches!(self, Self::Number(Scalar::Float, _)),
+            _ => matches!(self, Self::Number(Element::Float, _)),
         }
     }
 }
@@ -220,11 +220,11 @@ impl fmt::Display for Ty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Void => write!(f, "nothing"),
-            Self::Number(Scalar::Float, 1) => write!(f, "a float"),
-            Self::Number(Scalar::Bool, 1) => write!(f, "a bool"),
+            Self::Number(Element::Float, 1) => write!(f, "a float"),
+            Self::Number(Element::Bool, 1) => write!(f, "a bool"),
             Self::Number(_, 1) => write!(f, "an integer"),
-            Self::Number(Scalar::Float, len) => write!(f, "a vector of {len}"),
-            Self::Number(Scalar::Bool, len) => write!(f, "a vector of {len} bools"),
+            Self::Number(Element::Float, len) => write!(f, "a vector of {len}"),
+            Self::Number(Element::Bool, len) => write!(f, "a vector of {len} bools"),
             Self::Number(_, len) => write!(f, "a vector of {len} integers"),
             Self::Matrix(count, len) => write!(f, "a {count}x{len} matrix"),
             Self::Array(_, Some(len)) => write!(f, "an array of {len}"),
@@ -239,7 +239,7 @@ impl fmt::Display for Ty {
 }
 
 /// The scalar, vector or matrix for a suffix such as nothing, `3` or `3x4`.
-fn shaped(scalar: Scalar, suffix: &str) -> Option<Ty> {
+fn shaped(scalar: Element, suffix: &str) -> Option<Ty> {
     match *suffix.as_bytes() {
         [] => Some(Ty::Number(scalar, 1)),
         [len @ b'1'..=b'4'] => Some(Ty::Number(scalar, usize::from(len - b'0'))),
@@ -252,17 +252,17 @@ fn shaped(scalar: Scalar, suffix: &str) -> Option<Ty> {
 
 fn wgsl_number(name: &str) -> Option<Ty> {
     let (scalar, suffix) = match name {
-        "f32" | "f16" | "f64" => (Scalar::Float, ""),
-        "i32" => (Scalar::Int, ""),
-        "u32" => (Scalar::Uint, ""),
-        "bool" => (Scalar::Bool, ""),
+        "f32" | "f16" | "f64" => (Element::Float, ""),
+        "i32" => (Element::Int, ""),
+        "u32" => (Element::Uint, ""),
+        "bool" => (Element::Bool, ""),
         _ => {
             let rest = name.strip_prefix("vec").or(name.strip_prefix("mat"))?;
             let suffix = rest.strip_suffix(['f', 'h', 'i', 'u']).unwrap_or(rest);
             let scalar = match &rest[suffix.len()..] {
-                "i" => Scalar::Int,
-                "u" => Scalar::Uint,
-                _ => Scalar::Float,
+                "i" => Element::Int,
+                "u" => Element::Uint,
+                _ => Element::Float,
             };
             (
                 scalar,
@@ -280,10 +280,10 @@ fn glsl_number(name: &str) -> Option<Ty> {
         _ => name.split_once("vec").or(name.split_once("mat")).filter(|it| !it.1.is_empty())?,
     };
     let scalar = match prefix {
-        "" | "d" | "f16" => Scalar::Float,
-        "i" => Scalar::Int,
-        "u" => Scalar::Uint,
-        "b" => Scalar::Bool,
+        "" | "d" | "f16" => Element::Float,
+        "i" => Element::Int,
+        "u" => Element::Uint,
+        "b" => Element::Bool,
         _ => return None,
     };
     Some(match shaped(scalar, suffix)? {
@@ -304,11 +304,11 @@ fn hlsl_number(name: &str) -> Option<Ty> {
         "float16_t",
         "MaterialFloat",
     ];
-    let families: [(&[&str], Scalar); 4] = [
-        (&floats, Scalar::Float),
-        (&["int", "short", "min16int"], Scalar::Int),
-        (&["uint", "ushort", "min16uint", "dword"], Scalar::Uint),
-        (&["bool"], Scalar::Bool),
+    let families: [(&[&str], Element); 4] = [
+        (&floats, Element::Float),
+        (&["int", "short", "min16int"], Element::Int),
+        (&["uint", "ushort", "min16uint", "dword"], Element::Uint),
+        (&["bool"], Element::Bool),
     ];
     families.into_iter().find_map(|(names, scalar)| {
         names.iter().find_map(|known| shaped(scalar, name.strip_prefix(known)?))

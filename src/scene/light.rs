@@ -106,7 +106,7 @@ impl Light {
         let mut incident = point_light(position, convert(bulb, like));
         if let Self::Spot(spot) = self {
             let cone = light_cone(incident.direction, convert(*spot, like));
-            incident.attenuation = incident.attenuation * cone;
+            incident.attenuation *= cone;
         }
         incident
     }

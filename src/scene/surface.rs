@@ -85,7 +85,7 @@ pub(crate) fn cel_lighting<V: Vector>(
         }
     }
     if combine == Combine::SumThenBand {
-        color = color / max(exposure, f32::MIN_POSITIVE);
+        color /= max(exposure, f32::MIN_POSITIVE);
     }
     match combine {
         Combine::BandThenSum => color,
@@ -111,15 +111,14 @@ pub(crate) fn mtoon_lighting<V: Vector>(
         }
         let Incident { direction, color: own_color, attenuation } = arriving(light, position);
         let shadow = varying(shadows(index).unwrap_or(attenuation.lift(1.0)));
-        color = color
-            + shade_mtoon_shadowed(
-                normal,
-                direction,
-                own_color,
-                attenuation,
-                shadow,
-                material.shading,
-            );
+        color += shade_mtoon_shadowed(
+            normal,
+            direction,
+            own_color,
+            attenuation,
+            shadow,
+            material.shading,
+        );
         lighting = add_scaled(lighting, own_color, attenuation);
     }
     color + mtoon_rim(normal, view, matcap, lighting, material.rim)

@@ -67,7 +67,7 @@ fn samples_are_aimed_at_directions_that_are_parallel_opposite_or_perpendicular()
 }
 
 #[test]
-#[allow(non_snake_case)]
+#[allow(non_snake_case, clippy::too_many_arguments)]
 fn roles_are_guessed_from_the_names_that_shaders_use() {
     shader!(
         fn names<V: Vector>(

@@ -26,7 +26,7 @@ impl Args {
             (Some(BAND_PIXEL), _) => writeln!(out, "{BAND_PIXEL}\n\n{BAND_PIXEL_DOC}")?,
             (Some(word), _) => match Named::of(word) {
                 Named::File(path) => list_file(&self.lookup.open(path)?, out)?,
-                _ => describe(self.lookup.find(&word.to_owned())?, out)?,
+                _ => describe(self.lookup.find(word)?, out)?,
             },
             (None, Some(name)) => list(Family::find(name)?, out)?,
             (None, None) => Family::all().iter().try_for_each(|family| list(family, out))?,

@@ -122,7 +122,7 @@ impl Prover<'_> {
                 match limit.low <= limit.high && range.meets(limit) {
                     true => range = range.clamped(limit),
                     // A step that may go unevaluated may be undefined, and so outside every range.
-                    false if sure && slot < goal.target || sure && self.is_mask(slot) => {
+                    false if sure && (slot < goal.target || self.is_mask(slot)) => {
                         return false;
                     }
                     false => {}

@@ -1,11 +1,11 @@
 //! Reading and writing variables and their parts.
 
 use super::Lowering;
-use super::value::{Location, Root, Step, Value, Whole};
+use super::value::{Location, Lowered, Root, Selector, Whole};
 use crate::program::{Id, Op};
 use crate::read::limits;
 use crate::read::source::Result;
-use crate::read::ty::{Scalar, Ty};
+use crate::read::ty::{Element, Ty};
 use crate::shaders::Language;
 use std::format;
 use std::string::String;
@@ -13,23 +13,23 @@ use std::vec::Vec;
 
 impl Lowering<'_> {
     /// A value's component, vector, element or member of this number, which it must have.
-    pub(super) fn part(&mut self, whole: &Value, index: usize) -> Value {
+    pub(super) fn part(&mut self, whole: &Lowered, index: usize) -> Lowered {
         match whole {
-            Value::Float(id, 2..) => Value::Float(self.graph.part(*id, index), 1),
-            Value::Group(_, parts) => parts[index].clone(),
-            Value::Outside(outside) => outside.part(index).into(),
+            Lowered::Float(id, 2..) => Lowered::Float(self.graph.part(*id, index), 1),
+            Lowered::Group(_, parts) => parts[index].clone(),
+            Lowered::Outside(outside) => outside.part(index).into(),
             scalar => scalar.clone(),
         }
     }
 
     /// All of those, with what is outside left there.
-    pub(super) fn lazy_parts(&mut self, whole: &Value) -> Result<Vec<Value>> {
+    pub(super) fn lazy_parts(&mut self, whole: &Lowered) -> Result<Vec<Lowered>> {
         let whole = self.force(whole.clone())?;
         let count = self.count(&whole.ty())?;
         self.each(0..count, |this, index| Ok(this.part(&whole, index)))
     }
 
-    pub(super) fn parts(&mut self, whole: &Value) -> Result<Vec<Value>> {
+    pub(super) fn parts(&mut self, whole: &Lowered) -> Result<Vec<Lowered>> {
         let parts = self.lazy_parts(whole)?;
         self.each(parts, Self::force)
     }
@@ -48,7 +48,7 @@ impl Lowering<'_> {
     }
 
     /// Every scalar in a value, in order.
-    pub(super) fn scalars(&mut self, value: &Value) -> Result<Vec<Value>> {
+    pub(super) fn scalars(&mut self, value: &Lowered) -> Result<Vec<Lowered>> {
         let parts = self.parts(value)?;
         if let Ty::Number(..) = value.ty() {
             Ok(parts)
@@ -58,14 +58,14 @@ impl Lowering<'_> {
     }
 
     /// A value of the type `ty`, from parts of the right types.
-    pub(super) fn assemble(&mut self, ty: Ty, mut parts: Vec<Value>) -> Result<Value> {
+    pub(super) fn assemble(&mut self, ty: Ty, mut parts: Vec<Lowered>) -> Result<Lowered> {
         Ok(match ty {
             Ty::Number(_, 1) => parts.remove(0),
-            Ty::Number(Scalar::Float, len) => {
+            Ty::Number(Element::Float, len) => {
                 let ids: Vec<Id> = self.each(parts, Self::float)?;
-                Value::Float(self.graph.vector(&ids), len)
+                Lowered::Float(self.graph.vector(&ids), len)
             }
-            _ => Value::group(ty, parts),
+            _ => Lowered::group(ty, parts),
         })
     }
 
@@ -94,7 +94,7 @@ impl Lowering<'_> {
         picked.ok_or_else(|| self.error(format!("{ty} has no member `{name}`")))
     }
 
-    pub(super) fn member(&mut self, whole: &Value, name: &str) -> Result<Value> {
+    pub(super) fn member(&mut self, whole: &Lowered, name: &str) -> Result<Lowered> {
         let ty = whole.ty();
         if let Ty::Struct(structure) = &ty {
             self.spend(structure.members.len() / 16)?;
@@ -108,20 +108,20 @@ impl Lowering<'_> {
         }
         let picked = self.swizzle(&ty, name)?;
         let scalars = self.scalars(whole)?;
-        let scalar = if let Ty::Number(scalar, _) = ty { scalar } else { Scalar::Float };
+        let scalar = if let Ty::Number(scalar, _) = ty { scalar } else { Element::Float };
         let parts = picked.iter().map(|&index| scalars[index].clone()).collect();
         self.assemble(Ty::Number(scalar, picked.len()), parts)
     }
 
     /// An element of a vector, a matrix or an array. A variable index past the end gives the last.
-    pub(super) fn index(&mut self, whole: &Value, index: Whole) -> Result<Value> {
+    pub(super) fn index(&mut self, whole: &Lowered, index: Whole) -> Result<Lowered> {
         let whole = self.force(whole.clone())?;
         match (&whole, index) {
             (_, Whole::Known(index)) => {
                 let index = self.within_bounds(&whole.ty(), index)?;
                 Ok(self.part(&whole, index))
             }
-            (Value::Outside(array), Whole::Node(index))
+            (Lowered::Outside(array), Whole::Node(index))
                 if matches!(array.ty, Ty::Array(..)) && array.meaning.default.is_none() =>
             {
                 Ok(array.any_element(self.graph.fingerprint(index)).into())
@@ -152,14 +152,14 @@ impl Lowering<'_> {
         }
     }
 
-    fn step(&mut self, whole: &Value, step: &Step) -> Result<Value> {
+    fn step(&mut self, whole: &Lowered, step: &Selector) -> Result<Lowered> {
         match step {
-            Step::Member(name) => self.member(whole, name),
-            Step::Index(index) => self.index(whole, *index),
+            Selector::Member(name) => self.member(whole, name),
+            Selector::Index(index) => self.index(whole, *index),
         }
     }
 
-    pub(super) fn read_root(&mut self, root: Root) -> Result<Value> {
+    pub(super) fn read_root(&mut self, root: Root) -> Result<Lowered> {
         match root {
             Root::Local(slot) => {
                 let value = self.state.locals.get(slot).cloned();
@@ -171,12 +171,12 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn read_lazily(&mut self, location: &Location) -> Result<Value> {
+    pub(super) fn read_lazily(&mut self, location: &Location) -> Result<Lowered> {
         let root = self.read_root(location.root)?;
         location.steps.iter().try_fold(root, |whole, step| self.step(&whole, step))
     }
 
-    pub(super) fn read(&mut self, location: &Location) -> Result<Value> {
+    pub(super) fn read(&mut self, location: &Location) -> Result<Lowered> {
         let value = self.read_lazily(location)?;
         self.force(value)
     }
@@ -185,9 +185,9 @@ impl Lowering<'_> {
     pub(super) fn write(
         &mut self,
         location: &Location,
-        value: Value,
+        value: Lowered,
         comment: &str,
-    ) -> Result<Value> {
+    ) -> Result<Lowered> {
         let before = self.read_root(location.root)?;
         let name = match location.root {
             Root::Local(slot) => self.names[slot].clone(),
@@ -217,12 +217,12 @@ impl Lowering<'_> {
     /// `whole`, which is called `name`, with the part at `steps` replaced; and that part.
     fn replaced(
         &mut self,
-        whole: &Value,
-        steps: &[Step],
-        value: Value,
+        whole: &Lowered,
+        steps: &[Selector],
+        value: Lowered,
         name: String,
         comment: &str,
-    ) -> Result<(Value, Value)> {
+    ) -> Result<(Lowered, Lowered)> {
         let ty = whole.ty();
         let Some((step, rest)) = steps.split_first() else {
             let value = self.convert(value, &ty)?;
@@ -237,21 +237,21 @@ impl Lowering<'_> {
         let is_vector = matches!(ty, Ty::Number(..));
         let part_name = match step {
             _ if is_vector || name.is_empty() => String::new(),
-            Step::Member(member) => format!("{name}_{member}"),
-            Step::Index(_) => name.clone(),
+            Selector::Member(member) => format!("{name}_{member}"),
+            Selector::Index(_) => name.clone(),
         };
         let (part, value) =
             self.nested(|this| this.replaced(&part, rest, value, part_name, comment))?;
         let mut parts = self.lazy_parts(whole)?;
         match step {
-            Step::Index(Whole::Known(index)) => parts[*index as usize] = part,
-            Step::Index(Whole::Node(index)) => {
+            Selector::Index(Whole::Known(index)) => parts[*index as usize] = part,
+            Selector::Index(Whole::Node(index)) => {
                 for (number, own) in parts.iter_mut().enumerate() {
                     let is_here = self.graph.by(Op::Equal, *index, number as f32);
                     *own = self.select(is_here, &part, own)?;
                 }
             }
-            Step::Member(member) => match ty.position(member) {
+            Selector::Member(member) => match ty.position(member) {
                 Some(index) => parts[index] = part,
                 None => {
                     let mut scalars = self.scalars(whole)?;
@@ -270,16 +270,16 @@ impl Lowering<'_> {
     }
 
     /// The value as a variable, so that a printed program keeps the name and the comment.
-    pub(super) fn name(&mut self, value: Value, name: &str, comment: &str) -> Result<Value> {
+    pub(super) fn name(&mut self, value: Lowered, name: &str, comment: &str) -> Result<Lowered> {
         self.spend((name.len() + comment.len()) / 64)?;
         Ok(match value {
             _ if name.is_empty() => value,
-            Value::Float(id, len) => Value::Float(self.graph.named(name, comment, id), len),
-            Value::Bool(id) => Value::Bool(self.graph.named(name, comment, id)),
-            Value::Int(Whole::Node(id), scalar) => {
-                Value::Int(Whole::Node(self.graph.named(name, comment, id)), scalar)
+            Lowered::Float(id, len) => Lowered::Float(self.graph.named(name, comment, id), len),
+            Lowered::Bool(id) => Lowered::Bool(self.graph.named(name, comment, id)),
+            Lowered::Int(Whole::Node(id), scalar) => {
+                Lowered::Int(Whole::Node(self.graph.named(name, comment, id)), scalar)
             }
-            Value::Group(ty, parts) if self.has_anonymous(&parts)? => {
+            Lowered::Group(ty, parts) if self.has_anonymous(&parts)? => {
                 let mut comment = Some(comment);
                 let named = self.each(parts.iter().enumerate(), |this, (index, part)| {
                     if !this.has_anonymous(core::slice::from_ref(part))? {
@@ -288,20 +288,20 @@ impl Lowering<'_> {
                     let name = format!("{name}_{}", ty.part_name(index));
                     this.name(part.clone(), &name, comment.take().unwrap_or_default())
                 })?;
-                Value::group(ty, named)
+                Lowered::group(ty, named)
             }
             other => other,
         })
     }
 
-    fn has_anonymous(&mut self, values: &[Value]) -> Result<bool> {
+    fn has_anonymous(&mut self, values: &[Lowered]) -> Result<bool> {
         self.spend(values.len() / 4)?;
         for value in values {
             let is_anonymous = match value {
-                Value::Float(id, _) | Value::Bool(id) | Value::Int(Whole::Node(id), _) => {
+                Lowered::Float(id, _) | Lowered::Bool(id) | Lowered::Int(Whole::Node(id), _) => {
                     self.graph.is_anonymous(*id)
                 }
-                Value::Group(_, parts) => self.has_anonymous(parts)?,
+                Lowered::Group(_, parts) => self.has_anonymous(parts)?,
                 _ => false,
             };
             if is_anonymous {

@@ -1,49 +1,49 @@
 //! Operators.
 
 use super::Lowering;
-use super::value::Value;
+use super::value::Lowered;
 use crate::program::{Id, Op};
 use crate::read::source::Result;
 use crate::read::syntax::{Binary, Unary};
-use crate::read::ty::{Scalar, Ty};
+use crate::read::ty::{Element, Ty};
 use crate::shaders::Language;
 use std::format;
 
 impl Lowering<'_> {
     /// An operation of the program, on floats and their vectors.
-    pub(super) fn apply(&mut self, op: Op, operands: &[Value]) -> Result<Value> {
+    pub(super) fn apply(&mut self, op: Op, operands: &[Lowered]) -> Result<Lowered> {
         let (ids, len) = self.floats(operands)?;
-        Ok(Value::Float(self.graph.op(op, &ids), len))
+        Ok(Lowered::Float(self.graph.op(op, &ids), len))
     }
 
-    pub(super) fn number(&mut self, value: f32) -> Value {
-        Value::Float(self.graph.constant(value), 1)
+    pub(super) fn number(&mut self, value: f32) -> Lowered {
+        Lowered::Float(self.graph.constant(value), 1)
     }
 
     /// `-`, `!` or `~`.
-    pub(super) fn unary(&mut self, operator: Unary, operand: Value) -> Result<Value> {
+    pub(super) fn unary(&mut self, operator: Unary, operand: Lowered) -> Result<Lowered> {
         match (operator, operand.ty()) {
             (Unary::Negate, ty @ Ty::Matrix(..)) => self.part_by_part(&ty, |this, index, _| {
                 let vector = this.part(&operand, index);
                 this.unary(operator, vector)
             }),
-            (Unary::Negate, Ty::Number(Scalar::Float, _)) => self.apply(Op::Neg, &[operand]),
-            (Unary::Negate, _) => self.binary(Binary::Sub, Value::int(0), operand),
+            (Unary::Negate, Ty::Number(Element::Float, _)) => self.apply(Op::Neg, &[operand]),
+            (Unary::Negate, _) => self.binary(Binary::Sub, Lowered::int(0), operand),
             (Unary::Not, _) => self.per_component(&[operand], |this, mut parts| {
                 let mask = this.mask(parts.remove(0))?;
-                Ok(Value::Bool(this.graph.op(Op::Not, &[mask])))
+                Ok(Lowered::Bool(this.graph.op(Op::Not, &[mask])))
             }),
-            _ => self.binary(Binary::Sub, Value::int(-1), operand),
+            _ => self.binary(Binary::Sub, Lowered::int(-1), operand),
         }
     }
 
-    pub(super) fn binary(&mut self, operator: Binary, a: Value, b: Value) -> Result<Value> {
+    pub(super) fn binary(&mut self, operator: Binary, a: Lowered, b: Lowered) -> Result<Lowered> {
         let compares_whole = matches!(self.language(), Language::Glsl | Language::Godot);
         if matches!(operator, Binary::Equal | Binary::Unequal)
             && compares_whole
             && a.ty().size() > 1
         {
-            let is_equal = Value::Bool(self.all_equal(&a, &b)?);
+            let is_equal = Lowered::Bool(self.all_equal(&a, &b)?);
             return if operator == Binary::Equal {
                 Ok(is_equal)
             } else {
@@ -57,7 +57,12 @@ impl Lowering<'_> {
     }
 
     /// An operator on each component of scalars or vectors.
-    pub(super) fn elementwise(&mut self, operator: Binary, a: Value, b: Value) -> Result<Value> {
+    pub(super) fn elementwise(
+        &mut self,
+        operator: Binary,
+        a: Lowered,
+        b: Lowered,
+    ) -> Result<Lowered> {
         let operands = [a, b];
         let (scalar, _) = self.common(&operands)?;
         let op = match operator {
@@ -68,32 +73,32 @@ impl Lowering<'_> {
             Binary::Rem => Some(Op::Rem),
             _ => None,
         };
-        if let (Some(op), Scalar::Float) = (op, scalar) {
+        if let (Some(op), Element::Float) = (op, scalar) {
             return self.apply(op, &operands);
         }
         self.per_component(&operands, |this, mut parts| {
             let (b, a) = (parts.remove(1), parts.remove(0));
             match (operator, scalar) {
-                (Binary::And | Binary::Or, _) | (Binary::BitAnd | Binary::BitOr, Scalar::Bool) => {
+                (Binary::And | Binary::Or, _) | (Binary::BitAnd | Binary::BitOr, Element::Bool) => {
                     let op = if matches!(operator, Binary::And | Binary::BitAnd) {
                         Op::And
                     } else {
                         Op::Or
                     };
                     let masks = [this.mask(a)?, this.mask(b)?];
-                    Ok(Value::Bool(this.graph.op(op, &masks)))
+                    Ok(Lowered::Bool(this.graph.op(op, &masks)))
                 }
-                (Binary::Equal | Binary::Unequal | Binary::BitXor, Scalar::Bool) => {
+                (Binary::Equal | Binary::Unequal | Binary::BitXor, Element::Bool) => {
                     let (a, b) = (this.mask(a)?, this.mask(b)?);
                     let not_b = this.graph.op(Op::Not, &[b]);
                     let (yes, no) = if operator == Binary::Equal { (b, not_b) } else { (not_b, b) };
-                    Ok(Value::Bool(this.graph.select_mask(a, yes, no)))
+                    Ok(Lowered::Bool(this.graph.select_mask(a, yes, no)))
                 }
-                (_, Scalar::Float) if operator.compares() => {
+                (_, Element::Float) if operator.compares() => {
                     let (a, b) = (this.float(a)?, this.float(b)?);
-                    Ok(Value::Bool(this.compare(operator, a, b)))
+                    Ok(Lowered::Bool(this.compare(operator, a, b)))
                 }
-                (_, Scalar::Float) => this.refuse("only integers have bits to work on"),
+                (_, Element::Float) => this.refuse("only integers have bits to work on"),
                 _ => this.on_integers(operator, a, b),
             }
         })
@@ -111,7 +116,7 @@ impl Lowering<'_> {
         if operator == Binary::Unequal { self.graph.op(Op::Not, &[mask]) } else { mask }
     }
 
-    fn all_equal(&mut self, a: &Value, b: &Value) -> Result<Id> {
+    fn all_equal(&mut self, a: &Lowered, b: &Lowered) -> Result<Id> {
         if a.ty().size() != b.ty().size() {
             return self.refuse(format!("cannot compare {} with {}", a.ty(), b.ty()));
         }
@@ -124,11 +129,11 @@ impl Lowering<'_> {
     pub(super) fn reduce(
         &mut self,
         op: Op,
-        scalars: impl IntoIterator<Item = Value>,
+        scalars: impl IntoIterator<Item = Lowered>,
     ) -> Result<Id> {
         let mut reduced = self.graph.truth(op == Op::And);
         for scalar in scalars {
-            let truth = self.scalar_as(scalar, Scalar::Bool)?;
+            let truth = self.scalar_as(scalar, Element::Bool)?;
             let mask = self.mask(truth)?;
             reduced = self.graph.op(op, &[reduced, mask]);
         }
@@ -136,7 +141,12 @@ impl Lowering<'_> {
     }
 
     /// One of two values by a bool, or each component of one by a vector of bools.
-    pub(super) fn choose(&mut self, condition: Value, yes: Value, no: Value) -> Result<Value> {
+    pub(super) fn choose(
+        &mut self,
+        condition: Lowered,
+        yes: Lowered,
+        no: Lowered,
+    ) -> Result<Lowered> {
         if condition.ty().size() > 1 {
             return self.per_component(&[condition, yes, no], |this, parts| {
                 this.choose(parts[0].clone(), parts[1].clone(), parts[2].clone())

@@ -2,11 +2,11 @@
 
 use super::Lowering;
 use super::composed::Composed;
-use super::value::{Value, Whole};
+use super::value::{Lowered, Whole};
 use crate::program::Op;
 use crate::read::source::Result;
-use crate::read::syntax::{Binary, Exit, Expression, Unary};
-use crate::read::ty::{Scalar, Ty};
+use crate::read::syntax::{Binary, Exit, Expr, Unary};
+use crate::read::ty::{Element, Ty};
 use crate::shaders::Language;
 use std::format;
 
@@ -182,13 +182,13 @@ impl Lowering<'_> {
         &mut self,
         name: &str,
         builtin: Builtin,
-        arguments: &[Expression],
-        values: &[Value],
-    ) -> Result<Value> {
+        arguments: &[Expr],
+        values: &[Lowered],
+    ) -> Result<Lowered> {
         match (builtin, values) {
             (Builtin::Op(Op::Atan), [_, _]) => self.apply(Op::Atan2, values),
             (Builtin::Op(Op::Mix), [no, yes, by])
-                if !self.is_lenient() && self.shape(by)?.0 == Scalar::Bool =>
+                if !self.is_lenient() && self.shape(by)?.0 == Element::Bool =>
             {
                 self.choose(by.clone(), yes.clone(), no.clone())
             }
@@ -205,7 +205,7 @@ impl Lowering<'_> {
             (Builtin::Not, [x]) => self.unary(Unary::Not, x.clone()),
             (Builtin::Reduce(op), [x]) => {
                 let scalars = self.scalars(x)?;
-                self.reduce(op, scalars).map(Value::Bool)
+                self.reduce(op, scalars).map(Lowered::Bool)
             }
             (Builtin::Choose(order), [_, _, _]) => {
                 let [condition, yes, no] = order.map(|index| values[index].clone());
@@ -225,25 +225,25 @@ impl Lowering<'_> {
                 }
                 Ok(sine)
             }
-            (Builtin::ArrayLength, [Value::Pointer(array)]) => {
+            (Builtin::ArrayLength, [Lowered::Pointer(array)]) => {
                 let array = self.read_lazily(array)?;
                 self.array_length(&array)
             }
-            (Builtin::ExtractBits, [x, offset, Value::Int(Whole::Known(count @ 0..32), _)])
-                if self.shape(x)?.0 == Scalar::Uint =>
+            (Builtin::ExtractBits, [x, offset, Lowered::Int(Whole::Known(count @ 0..32), _)])
+                if self.shape(x)?.0 == Element::Uint =>
             {
                 let shifted = self.elementwise(Binary::ShiftRight, x.clone(), offset.clone())?;
-                self.elementwise(Binary::BitAnd, shifted, Value::int((1 << count) - 1))
+                self.elementwise(Binary::BitAnd, shifted, Lowered::int((1 << count) - 1))
             }
             (Builtin::Derivative, [x]) => self.derivative(name, x),
             (Builtin::Clip, [x]) => {
-                let negative = self.elementwise(Binary::Less, x.clone(), Value::int(0))?;
+                let negative = self.elementwise(Binary::Less, x.clone(), Lowered::int(0))?;
                 let negative = self.scalars(&negative)?;
                 let mask = self.reduce(Op::Or, negative)?;
                 self.branch(mask, |this, holds| if holds { this.discard() } else { Ok(()) })?;
-                Ok(Value::Void)
+                Ok(Lowered::Void)
             }
-            (Builtin::Discard, []) => self.discard().map(|()| Value::Void),
+            (Builtin::Discard, []) => self.discard().map(|()| Lowered::Void),
             (Builtin::Bits | Builtin::ExtractBits, _) => self.refuse(format!(
                 "`{name}` works on bits, and only integers used as numbers are read"
             )),
@@ -259,26 +259,26 @@ impl Lowering<'_> {
 
     fn discard(&mut self) -> Result<()> {
         self.touch_outside()?;
-        self.jump(Exit::Discard, Value::Void)
+        self.jump(Exit::Discard, Lowered::Void)
     }
 
-    pub(super) fn write_to(&mut self, target: &Expression, value: Value) -> Result<()> {
+    pub(super) fn write_to(&mut self, target: &Expr, value: Lowered) -> Result<()> {
         let location = self.locate(target)?;
         self.write(&location, value, "").map(drop)
     }
 
     /// An operation of the program, with the types that a shader gives it.
-    fn operation(&mut self, op: Op, operands: &[Value]) -> Result<Value> {
+    fn operation(&mut self, op: Op, operands: &[Lowered]) -> Result<Lowered> {
         let (scalar, len) = self.common(operands)?;
         match op {
-            Op::Abs | Op::Sign | Op::Min | Op::Max | Op::Clamp if scalar != Scalar::Float => self
+            Op::Abs | Op::Sign | Op::Min | Op::Max | Op::Clamp if scalar != Element::Float => self
                 .per_component(operands, |this, parts| {
-                    this.on_whole_numbers(op, &parts, scalar.max(Scalar::Int))
+                    this.on_whole_numbers(op, &parts, scalar.max(Element::Int))
                 }),
             Op::Sign if self.language() == Language::Hlsl && len == 1 => {
-                self.on_whole_numbers(op, operands, Scalar::Int)
+                self.on_whole_numbers(op, operands, Element::Int)
             }
-            Op::Dot if scalar != Scalar::Float && !self.is_lenient() => {
+            Op::Dot if scalar != Element::Float && !self.is_lenient() => {
                 let dot = self.dot(&operands[0], &operands[1])?;
                 self.scalar_as(dot, scalar)
             }
@@ -290,14 +290,14 @@ impl Lowering<'_> {
             }
             Op::Length | Op::Distance => {
                 let (ids, _) = self.floats(operands)?;
-                Ok(Value::Float(self.graph.op(op, &ids), 1))
+                Ok(Lowered::Float(self.graph.op(op, &ids), 1))
             }
             Op::Normalize if len == 1 => {
                 let length = self.apply(Op::Abs, operands)?;
                 self.apply(Op::Div, &[operands[0].clone(), length])
             }
             Op::Cross => {
-                let ty = Ty::Number(Scalar::Float, 3);
+                let ty = Ty::Number(Element::Float, 3);
                 let operands =
                     self.each(operands, |this, operand| this.convert(operand.clone(), &ty))?;
                 self.apply(op, &operands)
@@ -314,9 +314,14 @@ impl Lowering<'_> {
     }
 
     /// An operation on scalars whose result is an integer.
-    fn on_whole_numbers(&mut self, op: Op, operands: &[Value], scalar: Scalar) -> Result<Value> {
+    fn on_whole_numbers(
+        &mut self,
+        op: Op,
+        operands: &[Lowered],
+        scalar: Element,
+    ) -> Result<Lowered> {
         let known = |index: usize| match operands.get(index) {
-            Some(Value::Int(Whole::Known(value), _)) => Some(*value),
+            Some(Lowered::Int(Whole::Known(value), _)) => Some(*value),
             _ => None,
         };
         let value = match (op, known(0), known(1), known(2)) {
@@ -327,7 +332,7 @@ impl Lowering<'_> {
             (Op::Clamp, Some(x), Some(low), Some(high)) => x.max(low).min(high),
             _ => {
                 let (ids, _) = self.floats(operands)?;
-                return Ok(Value::Int(Whole::Node(self.graph.op(op, &ids)), scalar));
+                return Ok(Lowered::Int(Whole::Node(self.graph.op(op, &ids)), scalar));
             }
         };
         Ok(self.wrapped(value, scalar))

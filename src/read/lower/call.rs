@@ -3,13 +3,13 @@
 use super::builtin::Builtin;
 use super::composed::{Composed, sign_copy};
 use super::texture::is_texture_function;
-use super::value::{Location, Value};
+use super::value::{Location, Lowered};
 use super::{Lowering, Purpose};
 use crate::program::Id;
 use crate::read::library::{Helper, ItemId, Module};
 use crate::read::limits;
 use crate::read::source::{Result, fault};
-use crate::read::syntax::{Definition, Exit, Expression, Routine, Storage, TypeName, Variable};
+use crate::read::syntax::{Declared, Definition, Exit, Expr, Routine, Storage, TypeName};
 use crate::read::ty::Ty;
 use crate::shaders::Language;
 use std::format;
@@ -18,7 +18,7 @@ use std::vec::Vec;
 
 /// The types that a function takes and returns.
 #[derive(Clone, Debug)]
-pub struct Signature {
+pub struct Prototype {
     pub parameters: Vec<Ty>,
     pub result: Ty,
 }
@@ -34,12 +34,12 @@ pub fn routine(module: &Module, id: ItemId) -> Result<&Routine> {
 }
 
 /// Whether a parameter is copied back to its argument.
-pub fn is_written_back(parameter: &Variable) -> bool {
+pub fn is_written_back(parameter: &Declared) -> bool {
     matches!(parameter.storage, Storage::Out | Storage::InOut)
 }
 
 impl Lowering<'_> {
-    pub(super) fn call(&mut self, callee: &TypeName, arguments: &[Expression]) -> Result<Value> {
+    pub(super) fn call(&mut self, callee: &TypeName, arguments: &[Expr]) -> Result<Lowered> {
         let place = self.place.clone();
         let name = match callee {
             TypeName::Named(name, _) => &**name,
@@ -74,7 +74,7 @@ impl Lowering<'_> {
                 &place,
             ));
         }
-        let (locations, values): (Vec<Option<Location>>, Vec<Value>) =
+        let (locations, values): (Vec<Option<Location>>, Vec<Lowered>) =
             self.each(arguments, Self::argument)?.into_iter().unzip();
         self.at(&place);
         if is_constructor {
@@ -102,7 +102,7 @@ impl Lowering<'_> {
     }
 
     /// An argument's value, and its location if it has one. Each is worked out once, as `a[i++]` needs.
-    fn argument(&mut self, argument: &Expression) -> Result<(Option<Location>, Value)> {
+    fn argument(&mut self, argument: &Expr) -> Result<(Option<Location>, Lowered)> {
         let root = argument.root().map(|name| self.find_root(name)).transpose()?.flatten();
         let variable = root.map(|root| self.read_root(root)).transpose()?;
         // In HLSL, `texture[at]` is a sample.
@@ -119,10 +119,10 @@ impl Lowering<'_> {
     fn overload(
         &mut self,
         functions: &[ItemId],
-        values: &[Value],
+        values: &[Lowered],
         must_match: bool,
-    ) -> Result<Option<(ItemId, Signature)>> {
-        let types: Vec<Ty> = values.iter().map(Value::ty).collect();
+    ) -> Result<Option<(ItemId, Prototype)>> {
+        let types: Vec<Ty> = values.iter().map(Lowered::ty).collect();
         let mut fitting = Vec::new();
         let mut broken = None;
         for &id in functions {
@@ -167,7 +167,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn signature(&mut self, id: ItemId) -> Result<Signature> {
+    pub(super) fn signature(&mut self, id: ItemId) -> Result<Prototype> {
         let module = self.library.modules[id.module].clone();
         let routine = routine(&module, id)?;
         self.seen_from(id, |this| {
@@ -175,17 +175,17 @@ impl Lowering<'_> {
                 .each(&routine.parameters, |this, parameter| Ok(this.declared_type(parameter)))?;
             this.at(&module.item(id).place);
             let result = routine.result.as_ref().map_or(Ty::Void, |ty| this.type_or_missing(ty));
-            Ok(Signature { parameters, result })
+            Ok(Prototype { parameters, result })
         })
     }
 
     fn call_function(
         &mut self,
         id: ItemId,
-        signature: &Signature,
+        signature: &Prototype,
         mut locations: Vec<Option<Location>>,
-        values: Vec<Value>,
-    ) -> Result<Value> {
+        values: Vec<Lowered>,
+    ) -> Result<Lowered> {
         let module = self.library.modules[id.module].clone();
         let routine = routine(&module, id)?;
         let mut targets: Vec<(usize, Location)> = Vec::new();
@@ -239,8 +239,8 @@ impl Lowering<'_> {
         &mut self,
         routine: &Routine,
         result: &Ty,
-        values: Vec<Value>,
-    ) -> Result<(Value, Vec<Value>)> {
+        values: Vec<Lowered>,
+    ) -> Result<(Lowered, Vec<Lowered>)> {
         let body = routine.body.as_ref().map_err(Clone::clone)?;
         if let Ty::Missing(error) = result {
             return Err(error.clone());
@@ -248,19 +248,19 @@ impl Lowering<'_> {
         self.frame.result = result.clone();
         let base = self.names.len();
         for (parameter, value) in routine.parameters.iter().zip(values) {
-            let is_computed = matches!(value, Value::Float(id, _) if self.graph.is_anonymous(id));
+            let is_computed = matches!(value, Lowered::Float(id, _) if self.graph.is_anonymous(id));
             let value = if is_computed { self.name(value, &parameter.name, "")? } else { value };
             self.bind(&parameter.name, value);
         }
         self.region(Exit::Return, |this| {
             this.run(body)?;
             // A function that runs off its end returns 0.
-            let zero = if this.is_live { this.zero(result)? } else { Value::Void };
+            let zero = if this.is_live { this.zero(result)? } else { Lowered::Void };
             this.jump(Exit::Return, zero)
         })?;
         let returned = match core::mem::take(&mut self.state.returned) {
             // Every path has discarded the fragment.
-            Value::Void => self.zero(result)?,
+            Lowered::Void => self.zero(result)?,
             returned => returned,
         };
         Ok((returned, self.state.locals[base..].to_vec()))
@@ -271,7 +271,7 @@ impl Lowering<'_> {
         &mut self,
         id: ItemId,
         routine: &Routine,
-        signature: &Signature,
+        signature: &Prototype,
     ) -> Result<Option<Helper>> {
         if let Some(known) = self.library.helpers.get(&id) {
             return Ok(known.clone());
@@ -293,7 +293,7 @@ impl Lowering<'_> {
         &mut self,
         id: ItemId,
         routine: &Routine,
-        signature: &Signature,
+        signature: &Prototype,
     ) -> Result<Helper> {
         let parameters = routine.parameters.iter().zip(&signature.parameters);
         let values =

@@ -1,10 +1,10 @@
 //! The built-ins that a program has no operation for, made of those that it has.
 
 use super::Lowering;
-use super::value::Value;
+use super::value::Lowered;
 use crate::program::{Id, Op};
 use crate::read::source::Result;
-use crate::read::syntax::{Binary, Expression, Form, TypeName};
+use crate::read::syntax::{Binary, Expr, ExprForm, TypeName};
 use crate::read::ty::{Meaning, Member, Ty};
 use core::f32::consts::{LOG2_10, LOG10_2};
 
@@ -48,31 +48,31 @@ impl Composed {
 
 /// `a` and `b`, if these are the bits `(bits(a) & 0x7fffffff) | (bits(b) & 0x80000000)`: the usual
 /// way to write `copysign` in a language that has none.
-pub fn sign_copy(bits: &Expression) -> Option<[&Expression; 2]> {
-    fn masked(side: &Expression, mask: i64) -> Option<&Expression> {
-        let Form::Binary(Binary::BitAnd, cast, constant) = &side.form else { return None };
-        let Form::Call(TypeName::Named(name, _), float) = &cast.form else { return None };
+pub fn sign_copy(bits: &Expr) -> Option<[&Expr; 2]> {
+    fn masked(side: &Expr, mask: i64) -> Option<&Expr> {
+        let ExprForm::Binary(Binary::BitAnd, cast, constant) = &side.form else { return None };
+        let ExprForm::Call(TypeName::Named(name, _), float) = &cast.form else { return None };
         let is_cast = ["bitcast", "asuint", "as_type", "floatBitsToUint"].contains(&&**name);
-        let is_mask = matches!(constant.form, Form::Int { value, .. } if value == mask);
+        let is_mask = matches!(constant.form, ExprForm::Int { value, .. } if value == mask);
         float.first().filter(|_| is_cast && is_mask)
     }
 
-    let Form::Binary(Binary::BitOr, size, sign) = &bits.form else { return None };
+    let ExprForm::Binary(Binary::BitOr, size, sign) = &bits.form else { return None };
     Some([masked(size, 0x7fff_ffff)?, masked(sign, 0x8000_0000)?])
 }
 
 /// An operand in `formula!`: a node, or a constant.
-trait Operand {
+trait NodeOrNumber {
     fn node(self, lowering: &mut Lowering<'_>) -> Id;
 }
 
-impl Operand for Id {
+impl NodeOrNumber for Id {
     fn node(self, _: &mut Lowering<'_>) -> Id {
         self
     }
 }
 
-impl Operand for f32 {
+impl NodeOrNumber for f32 {
     fn node(self, lowering: &mut Lowering<'_>) -> Id {
         lowering.graph.constant(self)
     }
@@ -85,12 +85,12 @@ macro_rules! formula {
         $this.graph.op(Op::$op, &operands)
     }};
     ($this:ident, $operand:expr) => {
-        Operand::node($operand, $this)
+        NodeOrNumber::node($operand, $this)
     };
 }
 
 impl Lowering<'_> {
-    pub(super) fn composed(&mut self, composed: Composed, operands: &[Value]) -> Result<Value> {
+    pub(super) fn composed(&mut self, composed: Composed, operands: &[Lowered]) -> Result<Lowered> {
         const DEGREE: f32 = 1f32.to_radians();
 
         let (ids, len) = self.floats(operands)?;
@@ -121,12 +121,12 @@ impl Lowering<'_> {
             Composed::CopySign => formula!(self, (Mul (Abs x) (Sub (Mul 2.0 (Step 0.0 y)) 1.0))),
             Composed::FaceForward => {
                 let facing = formula!(self, (Select (Less (Dot z y) 0.0) x (Neg x)));
-                return Ok(Value::Float(facing, len.min(operands[0].ty().size())));
+                return Ok(Lowered::Float(facing, len.min(operands[0].ty().size())));
             }
-            Composed::LengthSquared => return Ok(Value::Float(formula!(self, (Dot x x)), 1)),
+            Composed::LengthSquared => return Ok(Lowered::Float(formula!(self, (Dot x x)), 1)),
             Composed::DistanceSquared => {
                 let between = formula!(self, (Sub x y));
-                return Ok(Value::Float(formula!(self, (Dot between between)), 1));
+                return Ok(Lowered::Float(formula!(self, (Dot between between)), 1));
             }
             Composed::OfThree(op) => {
                 let first = self.graph.op(op, &[x, y]);
@@ -139,14 +139,14 @@ impl Lowering<'_> {
                 let test =
                     if composed == Composed::IsFinite { Binary::AtMost } else { Binary::Greater };
                 let (size, largest) = (formula!(self, (Abs x)), self.number(f32::MAX));
-                return self.elementwise(test, Value::Float(size, len), largest);
+                return self.elementwise(test, Lowered::Float(size, len), largest);
             }
         };
-        Ok(Value::Float(id, len))
+        Ok(Lowered::Float(id, len))
     }
 
     /// Splits a number at its point. WGSL returns both parts, and the others write the whole one.
-    pub(super) fn modf(&mut self, x: &Value, target: Option<&Expression>) -> Result<Value> {
+    pub(super) fn modf(&mut self, x: &Lowered, target: Option<&Expr>) -> Result<Lowered> {
         let whole = self.apply(Op::Trunc, core::slice::from_ref(x))?;
         let fraction = self.apply(Op::Sub, &[x.clone(), whole.clone()])?;
         if let Some(target) = target {
@@ -159,6 +159,6 @@ impl Lowering<'_> {
             meaning: Meaning::default(),
         };
         let ty = Ty::structure("Modf".into(), [member("fract"), member("whole")].into());
-        Ok(Value::group(ty, [fraction, whole].into()))
+        Ok(Lowered::group(ty, [fraction, whole].into()))
     }
 }

@@ -1,10 +1,10 @@
 //! Constructors, and lists in braces.
 
 use super::Lowering;
-use super::value::Value;
+use super::value::Lowered;
 use crate::read::source::Result;
-use crate::read::syntax::{Expression, Form, TypeName};
-use crate::read::ty::{Scalar, Ty};
+use crate::read::syntax::{Expr, ExprForm, TypeName};
+use crate::read::ty::{Element, Ty};
 use crate::shaders::Language;
 use std::format;
 use std::vec::Vec;
@@ -14,13 +14,13 @@ impl Lowering<'_> {
     pub(super) fn constructor(
         &mut self,
         callee: &TypeName,
-        arguments: Vec<Value>,
-    ) -> Result<Value> {
+        arguments: Vec<Lowered>,
+    ) -> Result<Lowered> {
         let ty = match (callee, arguments.first()) {
             (TypeName::Named(name, None), Some(first)) if &**name == "array" => {
-                let has_floats = |ty: &Ty| matches!(ty, Ty::Number(Scalar::Float, _));
+                let has_floats = |ty: &Ty| matches!(ty, Ty::Number(Element::Float, _));
                 let element =
-                    arguments.iter().map(Value::ty).find(has_floats).unwrap_or(first.ty());
+                    arguments.iter().map(Lowered::ty).find(has_floats).unwrap_or(first.ty());
                 self.array_of(element, Some(arguments.len()))?
             }
             (TypeName::Named(name, None), Some(_))
@@ -29,7 +29,7 @@ impl Lowering<'_> {
             {
                 let shapes = self.each(&arguments, |this, argument| this.shape(argument))?;
                 let scalar =
-                    shapes.iter().map(|(scalar, _)| *scalar).max().unwrap_or(Scalar::Float);
+                    shapes.iter().map(|(scalar, _)| *scalar).max().unwrap_or(Element::Float);
                 Ty::Number(scalar, self.ty(callee)?.size())
             }
             _ => self.ty(callee)?,
@@ -37,7 +37,7 @@ impl Lowering<'_> {
         self.construct(&ty, arguments)
     }
 
-    fn construct(&mut self, ty: &Ty, arguments: Vec<Value>) -> Result<Value> {
+    fn construct(&mut self, ty: &Ty, arguments: Vec<Lowered>) -> Result<Lowered> {
         let only = if let [only] = arguments.as_slice() { Some(only.ty()) } else { None };
         match (ty, only) {
             _ if arguments.is_empty() => self.zero(ty),
@@ -65,14 +65,14 @@ impl Lowering<'_> {
                 if arguments.len() == *count
                     && arguments.iter().all(|it| it.ty() == ty.part(0)) =>
             {
-                Ok(Value::group(ty.clone(), arguments))
+                Ok(Lowered::group(ty.clone(), arguments))
             }
             _ => self.gather(ty, &arguments),
         }
     }
 
     /// A value from the scalars of others, of which only the last may have some to spare.
-    fn gather(&mut self, ty: &Ty, arguments: &[Value]) -> Result<Value> {
+    fn gather(&mut self, ty: &Ty, arguments: &[Lowered]) -> Result<Lowered> {
         let scalars = self.each(arguments, Self::scalars)?;
         let (given, last) =
             (scalars.iter().map(Vec::len).sum(), scalars.last().map_or(0, Vec::len));
@@ -83,8 +83,8 @@ impl Lowering<'_> {
     }
 
     /// `{a, b}` as a value of the type `ty`.
-    pub(super) fn list(&mut self, items: &[Expression], ty: &Ty) -> Result<Value> {
-        let is_nested = items.iter().any(|item| matches!(item.form, Form::List(_)));
+    pub(super) fn list(&mut self, items: &[Expr], ty: &Ty) -> Result<Lowered> {
+        let is_nested = items.iter().any(|item| matches!(item.form, ExprForm::List(_)));
         if is_nested {
             let parts = self.each(items.iter().enumerate(), |this, (index, item)| {
                 let index = index.min(ty.count().unwrap_or(usize::MAX).saturating_sub(1));

@@ -1,10 +1,10 @@
 //! Turning a value into another type.
 
 use super::Lowering;
-use super::value::{Outside, Value, Whole};
+use super::value::{Lowered, Outside, Whole};
 use crate::program::{Id, Op};
 use crate::read::source::Result;
-use crate::read::ty::{Meaning, Scalar, Ty};
+use crate::read::ty::{Element, Meaning, Ty};
 use crate::shaders::Language;
 use std::vec::Vec;
 use std::{format, vec};
@@ -18,8 +18,8 @@ impl Lowering<'_> {
             (Ty::Number(from, len), Ty::Number(to, wanted)) => {
                 let kind = match (from, to) {
                     _ if from == to => 0,
-                    (Scalar::Int, Scalar::Uint) | (Scalar::Uint, Scalar::Int) => 1,
-                    (Scalar::Int | Scalar::Uint, Scalar::Float) => 2,
+                    (Element::Int, Element::Uint) | (Element::Uint, Element::Int) => 1,
+                    (Element::Int | Element::Uint, Element::Float) => 2,
                     _ => self.is_lenient().then_some(4)?,
                 };
                 let shape = match len {
@@ -46,7 +46,7 @@ impl Lowering<'_> {
     }
 
     /// Converts a value as an assignment does.
-    pub(super) fn convert(&mut self, value: Value, ty: &Ty) -> Result<Value> {
+    pub(super) fn convert(&mut self, value: Lowered, ty: &Ty) -> Result<Lowered> {
         match (value.ty(), ty) {
             (from, _) if from == *ty => Ok(value),
             (Ty::Missing(error), _) => Err(error),
@@ -56,7 +56,7 @@ impl Lowering<'_> {
             }
             (Ty::Array(from, Some(len)), Ty::Array(to, _)) if from != *to => {
                 let parts = self.parts(&value)?;
-                Ok(Value::group(
+                Ok(Lowered::group(
                     Ty::Array(to.clone(), Some(len)),
                     self.each(parts, |this, part| this.convert(part, to))?,
                 ))
@@ -67,7 +67,7 @@ impl Lowering<'_> {
     }
 
     /// Converts a value as HLSL's `(type) value` does: a scalar fills, and anything larger is cut.
-    pub(super) fn cast(&mut self, value: Value, ty: &Ty) -> Result<Value> {
+    pub(super) fn cast(&mut self, value: Lowered, ty: &Ty) -> Result<Lowered> {
         let value = self.force(value)?;
         match (value.ty(), ty) {
             (from, _) if from == *ty => Ok(value),
@@ -98,8 +98,8 @@ impl Lowering<'_> {
     pub(super) fn part_by_part(
         &mut self,
         ty: &Ty,
-        mut make: impl FnMut(&mut Self, usize, &Ty) -> Result<Value>,
-    ) -> Result<Value> {
+        mut make: impl FnMut(&mut Self, usize, &Ty) -> Result<Lowered>,
+    ) -> Result<Lowered> {
         let count = self.count(ty)?;
         let parts = self.each(0..count, |this, index| make(this, index, &ty.part(index)))?;
         self.assemble(ty.clone(), parts)
@@ -109,8 +109,8 @@ impl Lowering<'_> {
     pub(super) fn fill(
         &mut self,
         ty: &Ty,
-        scalars: &mut dyn Iterator<Item = Value>,
-    ) -> Result<Value> {
+        scalars: &mut dyn Iterator<Item = Lowered>,
+    ) -> Result<Lowered> {
         let Ty::Number(scalar, 1) = ty else {
             return self.part_by_part(ty, |this, _, part| this.fill(part, scalars));
         };
@@ -119,10 +119,10 @@ impl Lowering<'_> {
     }
 
     /// The value of a variable that was given none. Members that hold no numbers stay empty.
-    pub(super) fn zero(&mut self, ty: &Ty) -> Result<Value> {
+    pub(super) fn zero(&mut self, ty: &Ty) -> Result<Lowered> {
         match ty {
-            Ty::Void => Ok(Value::Void),
-            Ty::Number(..) => self.cast(Value::int(0), ty),
+            Ty::Void => Ok(Lowered::Void),
+            Ty::Number(..) => self.cast(Lowered::int(0), ty),
             Ty::Struct(_) => self.part_by_part(ty, |this, index, part| match part.count() {
                 Some(_) => this.zero(part),
                 None => Ok(Outside::new(
@@ -138,32 +138,32 @@ impl Lowering<'_> {
     }
 
     /// Converts a scalar. A float is truncated to an integer, and any number but 0 is true.
-    pub(super) fn scalar_as(&mut self, value: Value, to: Scalar) -> Result<Value> {
+    pub(super) fn scalar_as(&mut self, value: Lowered, to: Element) -> Result<Lowered> {
         Ok(match (self.force(value)?, to) {
-            (value @ Value::Bool(_), Scalar::Bool)
-            | (value @ Value::Float(_, 1), Scalar::Float) => value,
-            (Value::Bool(mask), _) => {
-                let whole = self.select(mask, &Value::int(1), &Value::int(0))?;
+            (value @ Lowered::Bool(_), Element::Bool)
+            | (value @ Lowered::Float(_, 1), Element::Float) => value,
+            (Lowered::Bool(mask), _) => {
+                let whole = self.select(mask, &Lowered::int(1), &Lowered::int(0))?;
                 self.scalar_as(whole, to)?
             }
-            (value @ (Value::Float(_, 1) | Value::Int(..)), Scalar::Bool) => {
+            (value @ (Lowered::Float(_, 1) | Lowered::Int(..)), Element::Bool) => {
                 let number = self.float(value)?;
                 let is_zero = self.graph.by(Op::Equal, number, 0.0);
-                Value::Bool(self.graph.op(Op::Not, &[is_zero]))
+                Lowered::Bool(self.graph.op(Op::Not, &[is_zero]))
             }
-            (Value::Int(whole, _), Scalar::Float) => Value::Float(self.nearly(whole), 1),
-            (Value::Int(Whole::Known(value), Scalar::Uint), Scalar::Int) => {
-                Value::int((value as i32).into())
+            (Lowered::Int(whole, _), Element::Float) => Lowered::Float(self.nearly(whole), 1),
+            (Lowered::Int(Whole::Known(value), Element::Uint), Element::Int) => {
+                Lowered::int((value as i32).into())
             }
-            (Value::Int(Whole::Known(value), _), _) => self.wrapped(value, to),
-            (Value::Int(whole, _), _) => Value::Int(whole, to),
-            (Value::Float(id, 1), _) => match self.graph.known(id) {
-                Some(known) if to == Scalar::Uint => self.wrapped((known as u32).into(), to),
+            (Lowered::Int(Whole::Known(value), _), _) => self.wrapped(value, to),
+            (Lowered::Int(whole, _), _) => Lowered::Int(whole, to),
+            (Lowered::Float(id, 1), _) => match self.graph.known(id) {
+                Some(known) if to == Element::Uint => self.wrapped((known as u32).into(), to),
                 Some(known) => self.wrapped((known as i32).into(), to),
                 None => {
                     // WGSL promises 0 for a negative number, and the others promise nothing.
-                    let id = if to == Scalar::Uint { self.graph.by(Op::Max, id, 0.0) } else { id };
-                    Value::Int(Whole::Node(self.graph.op(Op::Trunc, &[id])), to)
+                    let id = if to == Element::Uint { self.graph.by(Op::Max, id, 0.0) } else { id };
+                    Lowered::Int(Whole::Node(self.graph.op(Op::Trunc, &[id])), to)
                 }
             },
             (other, _) => {
@@ -173,39 +173,39 @@ impl Lowering<'_> {
     }
 
     /// The node of a scalar or a vector, as floats.
-    pub(super) fn float(&mut self, value: Value) -> Result<Id> {
+    pub(super) fn float(&mut self, value: Lowered) -> Result<Id> {
         match self.force(value)? {
-            Value::Float(id, _) => Ok(id),
+            Lowered::Float(id, _) => Ok(id),
             value => {
                 let (_, len) = self.shape(&value)?;
-                let value = self.cast(value, &Ty::Number(Scalar::Float, len))?;
+                let value = self.cast(value, &Ty::Number(Element::Float, len))?;
                 self.float(value)
             }
         }
     }
 
     /// The node of a condition.
-    pub(super) fn mask(&mut self, value: Value) -> Result<Id> {
+    pub(super) fn mask(&mut self, value: Lowered) -> Result<Id> {
         let value = self.force(value)?;
         match self.convert(value, &Ty::BOOL)? {
-            Value::Bool(mask) => Ok(mask),
+            Lowered::Bool(mask) => Ok(mask),
             other => self.refuse(format!("expected a bool, but found {}", other.ty())),
         }
     }
 
     /// An index or a length.
-    pub(super) fn whole(&mut self, value: Value) -> Result<Whole> {
+    pub(super) fn whole(&mut self, value: Lowered) -> Result<Whole> {
         match self.force(value)? {
-            Value::Int(whole, _) => Ok(whole),
+            Lowered::Int(whole, _) => Ok(whole),
             other => {
-                let converted = self.convert(other, &Ty::Number(Scalar::Int, 1))?;
+                let converted = self.convert(other, &Ty::Number(Element::Int, 1))?;
                 self.whole(converted)
             }
         }
     }
 
     /// What a scalar or a vector is made of, and its length.
-    pub(super) fn shape(&self, value: &Value) -> Result<(Scalar, usize)> {
+    pub(super) fn shape(&self, value: &Lowered) -> Result<(Element, usize)> {
         match value.ty() {
             Ty::Number(scalar, len) => Ok((scalar, len)),
             Ty::Missing(error) => Err(error),
@@ -214,8 +214,8 @@ impl Lowering<'_> {
     }
 
     /// The scalar type and the length that operands have in common. HLSL cuts longer vectors.
-    pub(super) fn common(&self, operands: &[Value]) -> Result<(Scalar, usize)> {
-        let (mut common, mut shortest) = (Scalar::Bool, 1);
+    pub(super) fn common(&self, operands: &[Lowered]) -> Result<(Element, usize)> {
+        let (mut common, mut shortest) = (Element::Bool, 1);
         for operand in operands {
             let (scalar, len) = self.shape(operand)?;
             if len > 1 && shortest > 1 && len != shortest && self.language() != Language::Hlsl {
@@ -229,10 +229,10 @@ impl Lowering<'_> {
     }
 
     /// The nodes of operands as floats, and the length of those that are vectors.
-    pub(super) fn floats(&mut self, operands: &[Value]) -> Result<(Vec<Id>, usize)> {
+    pub(super) fn floats(&mut self, operands: &[Lowered]) -> Result<(Vec<Id>, usize)> {
         let (_, len) = self.common(operands)?;
         let ids = self.each(operands, |this, operand| {
-            let ty = Ty::Number(Scalar::Float, len.min(operand.ty().size()));
+            let ty = Ty::Number(Element::Float, len.min(operand.ty().size()));
             let operand = this.cast(operand.clone(), &ty)?;
             this.float(operand)
         })?;
@@ -242,9 +242,9 @@ impl Lowering<'_> {
     /// The vector of what `work` makes of each component of the operands.
     pub(super) fn per_component(
         &mut self,
-        operands: &[Value],
-        mut work: impl FnMut(&mut Self, Vec<Value>) -> Result<Value>,
-    ) -> Result<Value> {
+        operands: &[Lowered],
+        mut work: impl FnMut(&mut Self, Vec<Lowered>) -> Result<Lowered>,
+    ) -> Result<Lowered> {
         let (_, len) = self.common(operands)?;
         let operands = self.each(operands.iter().cloned(), Self::force)?;
         let parts = self.each(0..len, |this, index| {

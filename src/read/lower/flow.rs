@@ -5,7 +5,7 @@
 
 use super::Lowering;
 use super::graph::hash_of;
-use super::value::{Outside, Value, Whole};
+use super::value::{Lowered, Outside, Whole};
 use crate::program::{Id, Op};
 use crate::read::library::ItemId;
 use crate::read::source::Result;
@@ -19,11 +19,11 @@ use std::vec::Vec;
 /// The values of the variables at one point of a function.
 #[derive(Clone, Default)]
 pub struct State {
-    pub locals: Vec<Value>,
+    pub locals: Vec<Lowered>,
     /// The globals that have been written.
-    pub globals: BTreeMap<ItemId, Value>,
+    pub globals: BTreeMap<ItemId, Lowered>,
     /// What a `return` is returning.
-    pub returned: Value,
+    pub returned: Lowered,
 }
 
 /// A way in which code may be left early.
@@ -92,7 +92,7 @@ impl Lowering<'_> {
         Ok([yes, no])
     }
 
-    pub(super) fn jump(&mut self, exit: Exit, returned: Value) -> Result<()> {
+    pub(super) fn jump(&mut self, exit: Exit, returned: Lowered) -> Result<()> {
         if replace(&mut self.is_live, false) {
             let state = State { returned, ..self.snapshot()? };
             self.departures.push(Departure::Jump(exit, state));
@@ -131,9 +131,13 @@ impl Lowering<'_> {
     }
 
     /// `kept`, but `discarded` wherever the fragment is discarded.
-    pub(super) fn unless_discarded(&mut self, kept: Value, discarded: &Value) -> Result<Value> {
+    pub(super) fn unless_discarded(
+        &mut self,
+        kept: Lowered,
+        discarded: &Lowered,
+    ) -> Result<Lowered> {
         let departures = take(&mut self.departures);
-        let state = |returned: Value| State { returned, ..State::default() };
+        let state = |returned: Lowered| State { returned, ..State::default() };
         let landing = Landing { exit: Exit::Discard, brought: &|_| state(discarded.clone()) };
         let landed = self.land(&departures, Some(state(kept)), &landing, [None; 4])?;
         Ok(landed.unwrap_or_default().returned)
@@ -196,24 +200,24 @@ impl Lowering<'_> {
     }
 
     /// One of two values of the same type.
-    pub(super) fn select(&mut self, mask: Id, yes: &Value, no: &Value) -> Result<Value> {
+    pub(super) fn select(&mut self, mask: Id, yes: &Lowered, no: &Lowered) -> Result<Lowered> {
         match self.graph.holds(mask) {
             Some(false) => return Ok(no.clone()),
             None if !yes.is(no) => {}
             _ => return Ok(yes.clone()),
         }
         Ok(match (self.force(yes.clone())?, self.force(no.clone())?) {
-            (Value::Float(yes, len), Value::Float(no, other)) if len == other => {
-                Value::Float(self.graph.op(Op::Select, &[mask, yes, no]), len)
+            (Lowered::Float(yes, len), Lowered::Float(no, other)) if len == other => {
+                Lowered::Float(self.graph.op(Op::Select, &[mask, yes, no]), len)
             }
-            (Value::Bool(yes), Value::Bool(no)) => {
-                Value::Bool(self.graph.select_mask(mask, yes, no))
+            (Lowered::Bool(yes), Lowered::Bool(no)) => {
+                Lowered::Bool(self.graph.select_mask(mask, yes, no))
             }
-            (Value::Int(yes, scalar), Value::Int(no, _)) => {
+            (Lowered::Int(yes, scalar), Lowered::Int(no, _)) => {
                 let operands = [mask, self.exactly(yes)?, self.exactly(no)?];
-                Value::Int(Whole::Node(self.graph.op(Op::Select, &operands)), scalar)
+                Lowered::Int(Whole::Node(self.graph.op(Op::Select, &operands)), scalar)
             }
-            (Value::Outside(yes), Value::Outside(no))
+            (Lowered::Outside(yes), Lowered::Outside(no))
                 if matches!(yes.ty, Ty::Texture(_) | Ty::Sampler) =>
             {
                 // A sample may be anything, so a choice of textures is as good as one more texture.
@@ -223,7 +227,7 @@ impl Lowering<'_> {
             }
             (yes, no) if yes.ty() == no.ty() && yes.ty().count().is_some() => {
                 let pairs = self.lazy_parts(&yes)?.into_iter().zip(self.lazy_parts(&no)?);
-                Value::group(
+                Lowered::group(
                     yes.ty(),
                     self.each(pairs, |this, (yes, no)| this.select(mask, &yes, &no))?,
                 )

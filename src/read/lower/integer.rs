@@ -2,11 +2,11 @@
 //! wrap; what needs more than that, as a hash does, is refused.
 
 use super::Lowering;
-use super::value::{Value, Whole};
+use super::value::{Lowered, Whole};
 use crate::program::{Id, Op};
 use crate::read::source::Result;
 use crate::read::syntax::Binary;
-use crate::read::ty::Scalar;
+use crate::read::ty::Element;
 use crate::shaders::Language;
 
 /// Up to here a float has every integer.
@@ -20,13 +20,13 @@ const NEEDS_BITS: &str =
 
 impl Lowering<'_> {
     /// A constant, cut to 32 bits. WGSL's signed constants may be wider.
-    pub(super) fn wrapped(&self, value: i64, scalar: Scalar) -> Value {
+    pub(super) fn wrapped(&self, value: i64, scalar: Element) -> Lowered {
         let value = match scalar {
-            Scalar::Uint => (value as u32).into(),
+            Element::Uint => (value as u32).into(),
             _ if self.language() == Language::Wgsl => value,
             _ => (value as i32).into(),
         };
-        Value::Int(Whole::Known(value), scalar)
+        Lowered::Int(Whole::Known(value), scalar)
     }
 
     /// An integer as the nearest float.
@@ -46,17 +46,22 @@ impl Lowering<'_> {
     }
 
     /// An operator on two integers or bools.
-    pub(super) fn on_integers(&mut self, operator: Binary, a: Value, b: Value) -> Result<Value> {
+    pub(super) fn on_integers(
+        &mut self,
+        operator: Binary,
+        a: Lowered,
+        b: Lowered,
+    ) -> Result<Lowered> {
         let shifts = matches!(operator, Binary::ShiftLeft | Binary::ShiftRight);
         let (left, right) = (self.shape(&a)?.0, self.shape(&b)?.0);
-        let scalar = Scalar::Int.max(if shifts { left } else { left.max(right) });
+        let scalar = Element::Int.max(if shifts { left } else { left.max(right) });
         let (a, b) = (self.scalar_as(a, scalar)?, self.scalar_as(b, scalar)?);
         let (a, b) = (self.whole(a)?, self.whole(b)?);
         if let (Whole::Known(a), Whole::Known(b)) = (a, b)
             && let Some(value) = operator.on_integers(a, b)
         {
             return Ok(if operator.compares() {
-                Value::Bool(self.graph.truth(value != 0))
+                Lowered::Bool(self.graph.truth(value != 0))
             } else {
                 self.wrapped(value, scalar)
             });
@@ -64,7 +69,7 @@ impl Lowering<'_> {
         let id = match (operator, a, b) {
             _ if operator.compares() => {
                 let (a, b) = (self.nearly(a), self.nearly(b));
-                return Ok(Value::Bool(self.compare(operator, a, b)));
+                return Ok(Lowered::Bool(self.compare(operator, a, b)));
             }
             (
                 Binary::BitAnd | Binary::BitOr | Binary::BitXor,
@@ -93,7 +98,7 @@ impl Lowering<'_> {
             }
             _ => self.integer_arithmetic(operator, a, b)?,
         };
-        Ok(Value::Int(Whole::Node(id), scalar))
+        Ok(Lowered::Int(Whole::Node(id), scalar))
     }
 
     fn integer_arithmetic(&mut self, operator: Binary, a: Whole, b: Whole) -> Result<Id> {

@@ -4,15 +4,15 @@
 //! or an array as its numbered parts.
 
 use super::call::{is_written_back, routine};
-use super::value::{Location, Outside, Root, Value, Whole};
+use super::value::{Location, Lowered, Outside, Root, Whole};
 use super::{Effort, Lowering, Purpose};
 use crate::catalog::{Function, Kind, Parameter, Role};
 use crate::program::{Id, Op, Type};
 use crate::read::library::{ItemId, Library};
 use crate::read::limits;
 use crate::read::source::Result;
-use crate::read::syntax::{Name, Routine, Storage, Variable};
-use crate::read::ty::{Meaning, Member, Scalar, Ty};
+use crate::read::syntax::{Declared, Name, Routine, Storage};
+use crate::read::ty::{Element, Meaning, Member, Ty};
 use core::ops::RangeInclusive;
 use std::rc::Rc;
 use std::string::String;
@@ -45,18 +45,18 @@ pub fn function(library: &mut Library, id: ItemId) -> Result<Function> {
 fn describe(
     mut function: Function,
     parameter: &Parameter,
-    scalar: Scalar,
+    scalar: Element,
     meaning: Meaning,
 ) -> Function {
     let name = &parameter.name;
-    let is_whole = scalar != Scalar::Float || meaning.is_whole;
+    let is_whole = scalar != Element::Float || meaning.is_whole;
     let role = if is_whole { Some(Role::Number) } else { meaning.role };
     // A name such as `albedo` says more than a hint that it is a colour.
     let is_news = |role: &Role| *role != Role::Color || parameter.kind != Kind::Color;
     if let Some(role) = role.filter(|role| role.fits(parameter.columns.len()) && is_news(role)) {
         function = function.role(name, role);
     }
-    let range = if scalar == Scalar::Bool { Some(0.0..=1.0) } else { meaning.range };
+    let range = if scalar == Element::Bool { Some(0.0..=1.0) } else { meaning.range };
     let range = range.filter(|range| (range.end() - range.start()).is_finite());
     let is_positive = *parameter.range.start() >= 1.0;
     let counted = if is_positive { parameter.range.clone() } else { USUAL_COUNT };
@@ -113,7 +113,7 @@ fn can_cross(ty: &Ty) -> bool {
 
 impl Lowering<'_> {
     /// The nodes of a value, one for each of its [`fields`].
-    pub(super) fn pack(&mut self, value: &Value) -> Result<Vec<Id>> {
+    pub(super) fn pack(&mut self, value: &Lowered) -> Result<Vec<Id>> {
         let ty = value.ty();
         if let Ty::Number(..) = ty {
             return Ok(vec![self.float(value.clone())?]);
@@ -128,15 +128,15 @@ impl Lowering<'_> {
     }
 
     /// A value from the next nodes, one for each of its [`fields`].
-    pub(super) fn unpack(&mut self, ty: &Ty, ids: &mut dyn Iterator<Item = Id>) -> Result<Value> {
+    pub(super) fn unpack(&mut self, ty: &Ty, ids: &mut dyn Iterator<Item = Id>) -> Result<Lowered> {
         if !matches!(ty, Ty::Number(..) | Ty::Struct(_)) {
             return self.part_by_part(ty, |this, _, part| this.unpack(part, ids));
         }
         let id = ids.next().ok_or_else(|| self.error("there are too few values here"))?;
         match *ty {
-            Ty::Number(Scalar::Float, len) => Ok(Value::Float(id, len)),
-            Ty::Number(Scalar::Bool, 1) => Ok(Value::Bool(self.graph.by(Op::Greater, id, 0.5))),
-            Ty::Number(scalar, 1) => Ok(Value::Int(Whole::Node(id), scalar)),
+            Ty::Number(Element::Float, len) => Ok(Lowered::Float(id, len)),
+            Ty::Number(Element::Bool, 1) => Ok(Lowered::Bool(self.graph.by(Op::Greater, id, 0.5))),
+            Ty::Number(scalar, 1) => Ok(Lowered::Int(Whole::Node(id), scalar)),
             _ => {
                 let count = fields("", ty)[0].1.parts().len();
                 let parts: Vec<Id> = (0..count).map(|index| self.graph.part(id, index)).collect();
@@ -147,7 +147,7 @@ impl Lowering<'_> {
     }
 
     /// The value of a parameter of the function that is being read.
-    pub(super) fn parameter(&mut self, parameter: &Variable, ty: &Ty) -> Result<Value> {
+    pub(super) fn parameter(&mut self, parameter: &Declared, ty: &Ty) -> Result<Lowered> {
         if let Ty::Missing(error) = ty {
             return Err(error.clone());
         }
@@ -168,7 +168,7 @@ impl Lowering<'_> {
         let (signature, place) = (self.signature(id)?, self.place.clone());
         // What a pointer points to is a local that has no name in the function.
         let mut slots: Vec<Option<usize>> = Vec::new();
-        let mut firsts: Vec<Value> = Vec::new();
+        let mut firsts: Vec<Lowered> = Vec::new();
         let values = self.each(
             routine.parameters.iter().zip(&signature.parameters),
             |this, (parameter, ty)| {
@@ -178,14 +178,17 @@ impl Lowering<'_> {
                 slots.push(slot);
                 firsts.push(first.clone());
                 Ok(slot.map_or(first, |slot| {
-                    Value::Pointer(Rc::new(Location { root: Root::Local(slot), steps: Vec::new() }))
+                    Lowered::Pointer(Rc::new(Location {
+                        root: Root::Local(slot),
+                        steps: Vec::new(),
+                    }))
                 }))
             },
         )?;
         let (returned, finals) = self.inline(routine, &signature.result, values)?;
         self.at(&place);
 
-        let mut results: Vec<(Name, Value)> = Vec::new();
+        let mut results: Vec<(Name, Lowered)> = Vec::new();
         if signature.result != Ty::Void {
             results.push(("value".into(), returned));
         }
@@ -206,7 +209,7 @@ impl Lowering<'_> {
     }
 
     /// One node for all that a function gives, which is 0 where the fragment is discarded.
-    fn results(&mut self, function: &str, results: Vec<(Name, Value)>) -> Result<Id> {
+    fn results(&mut self, function: &str, results: Vec<(Name, Lowered)>) -> Result<Id> {
         let too_many = format!("the results must be from 1 to {} numbers", limits::PARAMETERS);
         let value = match results.as_slice() {
             [] => return self.refuse(format!("`{function}` returns nothing and writes nothing")),
@@ -227,7 +230,7 @@ impl Lowering<'_> {
                     });
                 }
                 let ty = Ty::structure(result_name(function), members);
-                Value::group(ty, results.into_iter().map(|(_, value)| value).collect())
+                Lowered::group(ty, results.into_iter().map(|(_, value)| value).collect())
             }
         };
         if !can_cross(&value.ty()) {

@@ -3,11 +3,11 @@
 //! The vectors are called columns here. HLSL's are rows, so its `mul(a, b)` is the product `b * a`.
 
 use super::Lowering;
-use super::value::Value;
+use super::value::Lowered;
 use crate::program::Op;
 use crate::read::source::Result;
 use crate::read::syntax::Binary;
-use crate::read::ty::{Scalar, Ty};
+use crate::read::ty::{Element, Ty};
 use crate::shaders::Language;
 use std::format;
 use std::vec::Vec;
@@ -17,9 +17,9 @@ impl Lowering<'_> {
     pub(super) fn matrix_operator(
         &mut self,
         operator: Binary,
-        a: Value,
-        b: Value,
-    ) -> Result<Value> {
+        a: Lowered,
+        b: Lowered,
+    ) -> Result<Lowered> {
         if operator == Binary::Mul && self.language() != Language::Hlsl {
             return self.product(a, b);
         }
@@ -27,7 +27,12 @@ impl Lowering<'_> {
     }
 
     /// An operator on each element of a matrix, and of another or a scalar.
-    pub(super) fn per_column(&mut self, operator: Binary, a: Value, b: Value) -> Result<Value> {
+    pub(super) fn per_column(
+        &mut self,
+        operator: Binary,
+        a: Lowered,
+        b: Lowered,
+    ) -> Result<Lowered> {
         let is_arithmetic =
             matches!(operator, Binary::Add | Binary::Sub | Binary::Mul | Binary::Div);
         let ty = match (a.ty(), b.ty()) {
@@ -45,7 +50,7 @@ impl Lowering<'_> {
     }
 
     /// The product of linear algebra.
-    pub(super) fn product(&mut self, a: Value, b: Value) -> Result<Value> {
+    pub(super) fn product(&mut self, a: Lowered, b: Lowered) -> Result<Lowered> {
         let cuts = self.language() == Language::Hlsl;
         match (a.ty(), b.ty()) {
             (Ty::Number(_, 1), Ty::Number(..)) | (Ty::Number(..), Ty::Number(_, 1)) => {
@@ -60,7 +65,7 @@ impl Lowering<'_> {
                 self.sum(terms)
             }
             (Ty::Number(_, len), Ty::Matrix(count, own)) if len == own || cuts => self
-                .part_by_part(&Ty::Number(Scalar::Float, count), |this, index, _| {
+                .part_by_part(&Ty::Number(Element::Float, count), |this, index, _| {
                     let column = this.part(&b, index);
                     this.dot(&a, &column)
                 }),
@@ -74,12 +79,12 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn dot(&mut self, a: &Value, b: &Value) -> Result<Value> {
+    pub(super) fn dot(&mut self, a: &Lowered, b: &Lowered) -> Result<Lowered> {
         let (ids, _) = self.floats(&[a.clone(), b.clone()])?;
-        Ok(Value::Float(self.graph.op(Op::Dot, &ids), 1))
+        Ok(Lowered::Float(self.graph.op(Op::Dot, &ids), 1))
     }
 
-    fn sum(&mut self, mut terms: Vec<Value>) -> Result<Value> {
+    fn sum(&mut self, mut terms: Vec<Lowered>) -> Result<Lowered> {
         let first = terms.remove(0);
         terms.into_iter().try_fold(first, |sum, term| self.apply(Op::Add, &[sum, term]))
     }
@@ -88,15 +93,15 @@ impl Lowering<'_> {
     fn tabulate(
         &mut self,
         ty: &Ty,
-        mut element: impl FnMut(&mut Self, usize, usize) -> Result<Value>,
-    ) -> Result<Value> {
+        mut element: impl FnMut(&mut Self, usize, usize) -> Result<Lowered>,
+    ) -> Result<Lowered> {
         self.part_by_part(ty, |this, column, vector| {
             this.part_by_part(vector, |this, row, _| element(this, column, row))
         })
     }
 
     /// The elements of a matrix, column by column.
-    fn elements(&mut self, matrix: &Value) -> Result<Vec<Vec<Value>>> {
+    fn elements(&mut self, matrix: &Lowered) -> Result<Vec<Vec<Lowered>>> {
         if !matches!(matrix.ty(), Ty::Matrix(..)) {
             return self.refuse(format!("expected a matrix, but found {}", matrix.ty()));
         }
@@ -104,17 +109,17 @@ impl Lowering<'_> {
         self.each(&columns, Self::parts)
     }
 
-    pub(super) fn diagonal(&mut self, ty: &Ty, scalar: &Value) -> Result<Value> {
+    pub(super) fn diagonal(&mut self, ty: &Ty, scalar: &Lowered) -> Result<Lowered> {
         self.tabulate(ty, |this, column, row| {
             this.scalar_as(
-                if column == row { scalar.clone() } else { Value::int(0) },
-                Scalar::Float,
+                if column == row { scalar.clone() } else { Lowered::int(0) },
+                Element::Float,
             )
         })
     }
 
     /// A matrix cut to the type `ty`, or filled up from the identity.
-    pub(super) fn resized(&mut self, ty: &Ty, matrix: &Value) -> Result<Value> {
+    pub(super) fn resized(&mut self, ty: &Ty, matrix: &Lowered) -> Result<Lowered> {
         let columns = self.lazy_parts(matrix)?;
         self.tabulate(ty, |this, column, row| match columns.get(column) {
             Some(own) if row < own.ty().size() => Ok(this.parts(own)?.remove(row)),
@@ -122,13 +127,13 @@ impl Lowering<'_> {
         })
     }
 
-    pub(super) fn transpose(&mut self, matrix: &Value) -> Result<Value> {
+    pub(super) fn transpose(&mut self, matrix: &Lowered) -> Result<Lowered> {
         let elements = self.elements(matrix)?;
         let ty = Ty::Matrix(elements[0].len(), elements.len());
         self.tabulate(&ty, |_, column, row| Ok(elements[row][column].clone()))
     }
 
-    pub(super) fn outer_product(&mut self, column: &Value, row: &Value) -> Result<Value> {
+    pub(super) fn outer_product(&mut self, column: &Lowered, row: &Lowered) -> Result<Lowered> {
         let ((_, len @ 2..), (_, count @ 2..)) = (self.shape(column)?, self.shape(row)?) else {
             return self.refuse("`outerProduct` takes two vectors");
         };
@@ -138,7 +143,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn square(&mut self, matrix: &Value) -> Result<Vec<Vec<Value>>> {
+    fn square(&mut self, matrix: &Lowered) -> Result<Vec<Vec<Lowered>>> {
         let elements = self.elements(matrix)?;
         if elements.len() != elements[0].len() {
             return self.refuse(format!("expected a square matrix, but found {}", matrix.ty()));
@@ -146,12 +151,12 @@ impl Lowering<'_> {
         Ok(elements)
     }
 
-    pub(super) fn determinant(&mut self, matrix: &Value) -> Result<Value> {
+    pub(super) fn determinant(&mut self, matrix: &Lowered) -> Result<Lowered> {
         let elements = self.square(matrix)?;
         self.expand(&elements)
     }
 
-    pub(super) fn inverse(&mut self, matrix: &Value) -> Result<Value> {
+    pub(super) fn inverse(&mut self, matrix: &Lowered) -> Result<Lowered> {
         let elements = self.square(matrix)?;
         let determinant = self.expand(&elements)?;
         let adjugate =
@@ -160,7 +165,7 @@ impl Lowering<'_> {
     }
 
     /// A determinant, by Laplace's expansion along the first column.
-    fn expand(&mut self, elements: &[Vec<Value>]) -> Result<Value> {
+    fn expand(&mut self, elements: &[Vec<Lowered>]) -> Result<Lowered> {
         if let [only] = elements {
             return Ok(only[0].clone());
         }
@@ -171,7 +176,12 @@ impl Lowering<'_> {
         self.sum(terms)
     }
 
-    fn cofactor(&mut self, elements: &[Vec<Value>], column: usize, row: usize) -> Result<Value> {
+    fn cofactor(
+        &mut self,
+        elements: &[Vec<Lowered>],
+        column: usize,
+        row: usize,
+    ) -> Result<Lowered> {
         let mut minor = elements.to_vec();
         minor.remove(column);
         minor.iter_mut().for_each(|own| drop(own.remove(row)));

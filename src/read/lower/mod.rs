@@ -34,12 +34,12 @@ use crate::shaders::Language;
 use core::fmt::Display;
 use flow::{Departure, State};
 use graph::Graph;
-use outside::Inputs;
+use outside::Intake;
 use std::collections::HashMap;
 use std::format;
 use std::sync::Arc;
 use std::vec::Vec;
-use value::Value;
+use value::Lowered;
 
 pub use interface::function;
 
@@ -56,7 +56,7 @@ struct Effort {
 
 /// Where names are looked up.
 #[derive(Clone)]
-struct Frame {
+struct CallFrame {
     /// The function or other item that is being read.
     item: ItemId,
     module: Arc<Module>,
@@ -71,7 +71,7 @@ struct Lowering<'a> {
     library: &'a mut Library,
     effort: &'a mut Effort,
     graph: Graph,
-    frame: Frame,
+    frame: CallFrame,
     /// The line that errors and new nodes belong to.
     place: Place,
     /// The name of each local, and the locals of each name.
@@ -83,10 +83,10 @@ struct Lowering<'a> {
     /// The jumps that have not yet landed.
     departures: Vec<Departure>,
     /// What each global held when the function began.
-    initial: HashMap<ItemId, Value>,
+    initial: HashMap<ItemId, Lowered>,
     /// The globals that are written, in order.
     written: Vec<ItemId>,
-    inputs: Inputs,
+    inputs: Intake,
     purpose: Purpose,
     /// The calls within calls that the program makes.
     call_depth: usize,
@@ -118,7 +118,7 @@ impl<'a> Lowering<'a> {
             library,
             effort,
             graph,
-            frame: Frame { item, module, base: 0, result: Ty::Void },
+            frame: CallFrame { item, module, base: 0, result: Ty::Void },
             place,
             names: Vec::new(),
             slots: HashMap::new(),
@@ -127,7 +127,7 @@ impl<'a> Lowering<'a> {
             departures: Vec::new(),
             initial: HashMap::new(),
             written: Vec::new(),
-            inputs: Inputs::default(),
+            inputs: Intake::default(),
             purpose,
             call_depth: 0,
         }
@@ -218,8 +218,12 @@ impl<'a> Lowering<'a> {
     /// Does something as the item `id` sees the world: in its module, and without the caller's locals.
     fn seen_from<T>(&mut self, id: ItemId, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let module = self.library.modules[id.module].clone();
-        let frame =
-            Frame { item: id, module: module.clone(), base: self.names.len(), result: Ty::Void };
+        let frame = CallFrame {
+            item: id,
+            module: module.clone(),
+            base: self.names.len(),
+            result: Ty::Void,
+        };
         let (frame, place) = (core::mem::replace(&mut self.frame, frame), self.place.clone());
         self.at(&module.item(id).place);
         let done = self.scoped(work);
@@ -240,7 +244,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Declares a local, and gives its slot.
-    fn bind(&mut self, name: &Name, value: Value) -> usize {
+    fn bind(&mut self, name: &Name, value: Lowered) -> usize {
         self.slots.entry(name.clone()).or_default().push(self.names.len());
         self.names.push(name.clone());
         self.state.locals.push(value);

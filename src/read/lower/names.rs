@@ -1,11 +1,11 @@
 //! What a name means, and what a global holds.
 
-use super::value::{Outside, Root, Value};
+use super::value::{Lowered, Outside, Root};
 use super::{Lowering, Purpose};
 use crate::catalog::Role;
 use crate::read::library::ItemId;
 use crate::read::source::Result;
-use crate::read::syntax::{Definition, Storage, Variable};
+use crate::read::syntax::{Declared, Definition, Storage};
 use crate::read::ty::{Meaning, Ty};
 use crate::shaders::Language;
 use std::format;
@@ -59,7 +59,7 @@ impl Lowering<'_> {
     }
 
     /// What a global holds when the function begins.
-    pub(super) fn global(&mut self, id: ItemId) -> Result<Value> {
+    pub(super) fn global(&mut self, id: ItemId) -> Result<Lowered> {
         if let Some(known) = self.initial.get(&id) {
             return Ok(known.clone());
         }
@@ -96,7 +96,7 @@ impl Lowering<'_> {
         variable.storage == Storage::Private || (variable.storage == Storage::Plain && is_glsl)
     }
 
-    fn uniform(&mut self, id: ItemId, variable: &Variable) -> Result<Value> {
+    fn uniform(&mut self, id: ItemId, variable: &Declared) -> Result<Lowered> {
         let ty = match &variable.ty {
             Some(_) => self.declared_type(variable),
             None => self.first_value(variable)?.ty(),
@@ -112,7 +112,7 @@ impl Lowering<'_> {
     }
 
     /// What a declaration's hints and value say.
-    pub(super) fn meaning(&mut self, variable: &Variable, ty: &Ty) -> Meaning {
+    pub(super) fn meaning(&mut self, variable: &Declared, ty: &Ty) -> Meaning {
         let mut meaning = Meaning::default();
         for hint in &variable.hints {
             match &*hint.name {
@@ -141,7 +141,7 @@ impl Lowering<'_> {
     }
 
     /// The scalars of some values, if they are constants.
-    fn constants(&mut self, values: &[Value]) -> Option<Vec<f32>> {
+    fn constants(&mut self, values: &[Lowered]) -> Option<Vec<f32>> {
         let scalars = self.each(values, Self::scalars).ok()?.concat();
         let ids = self.each(scalars, Self::float).ok()?;
         ids.into_iter().map(|id| self.graph.known(id)).collect()

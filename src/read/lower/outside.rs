@@ -3,12 +3,12 @@
 use super::Lowering;
 use super::graph::hash_of;
 use super::interface::fields;
-use super::value::{Outside, Value};
+use super::value::{Lowered, Outside};
 use crate::catalog::Role;
 use crate::program::Id;
 use crate::read::limits;
 use crate::read::source::Result;
-use crate::read::ty::{Meaning, Scalar, Ty};
+use crate::read::ty::{Element, Meaning, Ty};
 use std::collections::{HashMap, HashSet};
 use std::format;
 use std::string::String;
@@ -16,12 +16,12 @@ use std::vec::Vec;
 
 /// The scalars and vectors that the program takes.
 #[derive(Default)]
-pub struct Inputs {
+pub struct Intake {
     /// What each one is, in order.
-    pub meanings: Vec<(Scalar, Meaning)>,
+    pub meanings: Vec<(Element, Meaning)>,
     pub names: HashSet<String>,
     /// The value of each [`Outside::key`] that has been read.
-    read: HashMap<String, Value>,
+    read: HashMap<String, Lowered>,
 }
 
 impl Outside {
@@ -71,8 +71,8 @@ impl Meaning {
 
 impl Lowering<'_> {
     /// Makes a parameter of a scalar or a vector from outside. Any other value stays as it is.
-    pub(super) fn force(&mut self, value: Value) -> Result<Value> {
-        let Value::Outside(outside) = &value else { return Ok(value) };
+    pub(super) fn force(&mut self, value: Lowered) -> Result<Lowered> {
+        let Lowered::Outside(outside) = &value else { return Ok(value) };
         let Ty::Number(..) = outside.ty else { return Ok(value) };
         if let Some(known) = self.inputs.read.get(&outside.key) {
             return Ok(known.clone());
@@ -87,7 +87,7 @@ impl Lowering<'_> {
     }
 
     /// Adds the parameters that a value made of numbers flattens to.
-    pub(super) fn input(&mut self, name: &str, ty: &Ty, meaning: &Meaning) -> Result<Value> {
+    pub(super) fn input(&mut self, name: &str, ty: &Ty, meaning: &Meaning) -> Result<Lowered> {
         self.note_leaves(&Outside::new(ty.clone(), String::new(), name, meaning.clone()))?;
         let fields = fields(name, ty);
         let ids: Vec<Id> =
@@ -112,7 +112,7 @@ impl Lowering<'_> {
     }
 
     /// A number that stands for the computation of some values.
-    pub(super) fn fingerprints(&mut self, values: &[Value]) -> Result<u64> {
+    pub(super) fn fingerprints(&mut self, values: &[Lowered]) -> Result<u64> {
         let numbers = values.iter().filter(|value| value.ty().count().is_some());
         let scalars = self.each(numbers, Self::scalars)?.concat();
         let ids = self.each(scalars, Self::float)?;
@@ -120,17 +120,19 @@ impl Lowering<'_> {
     }
 
     /// The length of a buffer's array, which is a parameter too.
-    pub(super) fn array_length(&mut self, array: &Value) -> Result<Value> {
-        let Value::Outside(array) = array else {
+    pub(super) fn array_length(&mut self, array: &Lowered) -> Result<Lowered> {
+        let Lowered::Outside(array) = array else {
             return self.refuse("only a buffer's array has a length to ask for");
         };
         let (key, name) = (format!("{}.length", array.key), format!("{}_length", array.name));
-        self.force(Outside::new(Ty::Number(Scalar::Uint, 1), key, &name, Meaning::default()).into())
+        self.force(
+            Outside::new(Ty::Number(Element::Uint, 1), key, &name, Meaning::default()).into(),
+        )
     }
 
     /// A screen derivative, which is a parameter named after the function that takes it.
-    pub(super) fn derivative(&mut self, name: &str, of: &Value) -> Result<Value> {
-        let ty = Ty::Number(Scalar::Float, self.shape(of)?.1);
+    pub(super) fn derivative(&mut self, name: &str, of: &Lowered) -> Result<Lowered> {
+        let ty = Ty::Number(Element::Float, self.shape(of)?.1);
         let key = format!("{name}({})", self.fingerprints(core::slice::from_ref(of))?);
         let range = if name.starts_with("fwidth") { 0.0..=1.0 } else { -1.0..=1.0 };
         let meaning =

@@ -1,12 +1,12 @@
 //! Statements.
 
 use super::Lowering;
-use super::value::{Outside, Value};
+use super::value::{Lowered, Outside};
 use crate::program::{Id, Op};
 use crate::read::limits;
 use crate::read::source::Result;
 use crate::read::syntax::{
-    Action, Binary, Case, Exit, Expression, Form, Loop, Statement, Storage, Variable,
+    Action, Binary, Case, Declared, Exit, Expr, ExprForm, Loop, Statement, Storage,
 };
 use crate::read::ty::{Meaning, Ty};
 use crate::shaders::Language;
@@ -34,7 +34,7 @@ impl Lowering<'_> {
     fn statement(&mut self, statement: &Statement) -> Result<()> {
         match &statement.action {
             Action::Declare(variables) => variables.iter().try_for_each(|it| self.declare(it)),
-            Action::Evaluate(Expression { form: Form::Assign(operator, target, value), place }) => {
+            Action::Evaluate(Expr { form: ExprForm::Assign(operator, target, value), place }) => {
                 self.assign(*operator, target, value, place, &statement.comment).map(drop)
             }
             Action::Evaluate(expression) => self.lazy(expression).map(drop),
@@ -63,7 +63,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn declare(&mut self, variable: &Variable) -> Result<()> {
+    fn declare(&mut self, variable: &Declared) -> Result<()> {
         self.at(&variable.place);
         if variable.storage == Storage::InOut {
             return self.refuse("a local reference that can be written through is not read");
@@ -74,10 +74,10 @@ impl Lowering<'_> {
     }
 
     /// What a declaration gives its variable. One with no value starts at 0.
-    pub(super) fn first_value(&mut self, variable: &Variable) -> Result<Value> {
+    pub(super) fn first_value(&mut self, variable: &Declared) -> Result<Lowered> {
         let ty = variable.ty.as_ref().map(|ty| self.ty(ty)).transpose();
         // A missing function says more than the missing type of its result.
-        if let (Err(_), Some(value @ Expression { form: Form::Call(..), .. })) =
+        if let (Err(_), Some(value @ Expr { form: ExprForm::Call(..), .. })) =
             (&ty, &variable.value)
         {
             self.evaluate(value)?;
@@ -98,14 +98,14 @@ impl Lowering<'_> {
         self.name(value, &variable.name, &variable.comment)
     }
 
-    fn leave(&mut self, exit: Exit, value: Option<&Expression>) -> Result<()> {
+    fn leave(&mut self, exit: Exit, value: Option<&Expr>) -> Result<()> {
         let result = self.frame.result.clone();
         let returned = match value {
             Some(value) => self.evaluate_as(value, &result)?,
             None if exit == Exit::Return && result != Ty::Void => {
                 return self.refuse(format!("this should return {result}"));
             }
-            None => Value::Void,
+            None => Lowered::Void,
         };
         if exit == Exit::Discard {
             self.touch_outside()?;
@@ -124,7 +124,7 @@ impl Lowering<'_> {
                     return self.refuse(UNBOUNDED);
                 }
                 self.branch(mask, |this, holds| {
-                    if holds { Ok(()) } else { this.jump(Exit::Break, Value::Void) }
+                    if holds { Ok(()) } else { this.jump(Exit::Break, Lowered::Void) }
                 })?;
             }
             if !self.is_live {
@@ -137,8 +137,8 @@ impl Lowering<'_> {
     }
 
     /// Whether a condition is like `i < 8 && going`, which a constant may yet make false.
-    fn has_constant_part(&mut self, condition: &Expression) -> Result<bool> {
-        if let Form::Binary(Binary::And, a, b) = &condition.form {
+    fn has_constant_part(&mut self, condition: &Expr) -> Result<bool> {
+        if let ExprForm::Binary(Binary::And, a, b) = &condition.form {
             return Ok(self.has_constant_part(a)? || self.has_constant_part(b)?);
         }
         let mask = self.aside(|this| this.condition(condition))?;
@@ -156,7 +156,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn switch(&mut self, subject: &Expression, cases: &[Case]) -> Result<()> {
+    fn switch(&mut self, subject: &Expr, cases: &[Case]) -> Result<()> {
         let subject = self.evaluate(subject)?;
         for (first, case) in cases.iter().enumerate() {
             let mut mask = self.graph.truth(false);
@@ -180,6 +180,6 @@ impl Lowering<'_> {
         let count = if self.language() == Language::Wgsl { 1 } else { cases.len() };
         self.spend(count)?;
         self.scoped(|this| cases[..count].iter().try_for_each(|case| this.run(&case.body)))?;
-        self.jump(Exit::Break, Value::Void)
+        self.jump(Exit::Break, Lowered::Void)
     }
 }

@@ -1,11 +1,11 @@
 //! Textures. A sample is a parameter, the same one wherever the coordinates are the same.
 
 use super::Lowering;
-use super::value::{Outside, Value};
+use super::value::{Lowered, Outside};
 use crate::catalog::Role;
 use crate::read::source::Result;
-use crate::read::syntax::{Expression, Form, TypeName};
-use crate::read::ty::{Meaning, Scalar, Texture, Ty};
+use crate::read::syntax::{Expr, ExprForm, TypeName};
+use crate::read::ty::{Element, Meaning, TextureType, Ty};
 use crate::shaders::Language;
 use std::format;
 
@@ -32,11 +32,11 @@ impl Lowering<'_> {
     pub(super) fn texture_call(
         &mut self,
         name: &str,
-        texture: &Expression,
-        rest: &[Expression],
-    ) -> Result<Value> {
+        texture: &Expr,
+        rest: &[Expr],
+    ) -> Result<Lowered> {
         // WGSL's `textureGather` takes a channel first.
-        if let (Form::Int { value, .. }, [texture, rest @ ..]) = (&texture.form, rest) {
+        if let (ExprForm::Int { value, .. }, [texture, rest @ ..]) = (&texture.form, rest) {
             return self.texture_call(&format!("{name}{value}"), texture, rest);
         }
         let texture = self.texture(texture)?;
@@ -48,10 +48,10 @@ impl Lowering<'_> {
     /// A call such as `ramp.Sample(state, uv)` or `weights.length()`.
     pub(super) fn method(
         &mut self,
-        receiver: &Expression,
+        receiver: &Expr,
         name: &str,
-        arguments: &[Expression],
-    ) -> Result<Value> {
+        arguments: &[Expr],
+    ) -> Result<Lowered> {
         let lower = name.to_ascii_lowercase();
         let has_sampler = lower.starts_with("sample") || lower.starts_with("gather");
         let is_read = has_sampler || ["load", "read"].contains(&&*lower);
@@ -73,36 +73,36 @@ impl Lowering<'_> {
                     .iter()
                     .zip(sides)
                     .try_for_each(|(target, side)| self.write_to(target, side))?;
-                Ok(Value::Void)
+                Ok(Lowered::Void)
             }
             (
                 Ty::Array(_, Some(count)) | Ty::Number(_, count) | Ty::Matrix(count, _),
                 "length" | "size",
                 [],
-            ) => Ok(Value::int(count as i64)),
+            ) => Ok(Lowered::int(count as i64)),
             (Ty::Missing(error), ..) => Err(error),
             (ty, ..) => self.refuse(format!("the method `{name}` of {ty} is not read")),
         }
     }
 
     /// What is sampled. It needs no declaration, since only a texture can stand there.
-    fn texture(&mut self, expression: &Expression) -> Result<Value> {
-        let plain = Ty::Texture(Texture::PLAIN);
-        if let Form::Name(path) = &expression.form
+    fn texture(&mut self, expression: &Expr) -> Result<Lowered> {
+        let plain = Ty::Texture(TextureType::PLAIN);
+        if let ExprForm::Name(path) = &expression.form
             && self.find_root(path)?.is_none()
         {
             let name = path.rsplit("::").next().unwrap_or_default();
             // In WGSL a depth is one number, and without the declaration only the name can tell.
             let is_depth = self.language() == Language::Wgsl && name.contains("depth");
             let ty = if is_depth {
-                Ty::Texture(Texture { channels: 1, ..Texture::PLAIN })
+                Ty::Texture(TextureType { channels: 1, ..TextureType::PLAIN })
             } else {
                 plain
             };
             return Ok(Outside::new(ty, name.into(), name, Meaning::default()).into());
         }
         Ok(match self.lazy(expression)? {
-            Value::Outside(outside) if outside.ty == Ty::Sampler => {
+            Lowered::Outside(outside) if outside.ty == Ty::Sampler => {
                 Outside { ty: plain, ..(*outside).clone() }.into()
             }
             value => value,
@@ -112,12 +112,12 @@ impl Lowering<'_> {
     fn sample_at(
         &mut self,
         name: &str,
-        texture: &Value,
-        coordinates: &[Expression],
-    ) -> Result<Value> {
+        texture: &Lowered,
+        coordinates: &[Expr],
+    ) -> Result<Lowered> {
         let values = self.each(coordinates, |this, coordinate| match &coordinate.form {
             // Metal wraps its options, as in `level(0)`.
-            Form::Call(TypeName::Named(option, None), inner)
+            ExprForm::Call(TypeName::Named(option, None), inner)
                 if ["level", "bias"].contains(&&**option)
                     && inner.len() == 1
                     && this.language() == Language::Metal =>
@@ -133,23 +133,23 @@ impl Lowering<'_> {
     pub(super) fn sample(
         &mut self,
         name: &str,
-        texture: &Value,
-        coordinates: &[Value],
-    ) -> Result<Value> {
+        texture: &Lowered,
+        coordinates: &[Lowered],
+    ) -> Result<Lowered> {
         let (outside, format) = match (texture, texture.ty()) {
-            (Value::Outside(outside), Ty::Texture(format)) => (outside, format),
+            (Lowered::Outside(outside), Ty::Texture(format)) => (outside, format),
             (_, Ty::Missing(error)) => return Err(error),
             (_, ty) => return self.refuse(format!("`{name}` takes a texture, but found {ty}")),
         };
         let lower = name.to_ascii_lowercase();
         let says = |words: &[&str]| words.iter().any(|word| lower.contains(word));
-        let counted = if self.language() == Language::Wgsl { Scalar::Uint } else { Scalar::Int };
+        let counted = if self.language() == Language::Wgsl { Element::Uint } else { Element::Int };
         let (suffix, ty, range) = if says(&["size", "dimensions"]) {
             ("_size", Ty::Number(counted, format.dimensions), Some(1.0..=LARGEST))
         } else if says(&["num", "querylevels"]) {
             ("_count", Ty::Number(counted, 1), Some(1.0..=16.0))
         } else if says(&["querylod"]) {
-            ("_lod", Ty::Number(Scalar::Float, 2), Some(0.0..=LARGEST.log2()))
+            ("_lod", Ty::Number(Element::Float, 2), Some(0.0..=LARGEST.log2()))
         } else {
             let channels = if says(&["gather", "shadow2d"]) {
                 4
@@ -161,7 +161,7 @@ impl Lowering<'_> {
             (
                 "",
                 Ty::Number(format.scalar, channels),
-                (format.scalar == Scalar::Float).then_some(0.0..=1.0),
+                (format.scalar == Element::Float).then_some(0.0..=1.0),
             )
         };
         let role = if suffix.is_empty() && ty.size() > 2 { Role::Color } else { Role::Number };

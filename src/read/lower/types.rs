@@ -5,8 +5,8 @@ use super::value::Whole;
 use crate::read::library::ItemId;
 use crate::read::limits;
 use crate::read::source::Result;
-use crate::read::syntax::{Definition, Expression, TypeName, Variable};
-use crate::read::ty::{Member, Texture, Ty};
+use crate::read::syntax::{Declared, Definition, Expr, TypeName};
+use crate::read::ty::{Member, TextureType, Ty};
 use crate::shaders::Language;
 use std::format;
 
@@ -46,7 +46,7 @@ impl Lowering<'_> {
     }
 
     /// The type of a member, a parameter or a global.
-    pub(super) fn declared_type(&mut self, variable: &Variable) -> Ty {
+    pub(super) fn declared_type(&mut self, variable: &Declared) -> Ty {
         self.at(&variable.place);
         variable.ty.as_ref().map_or(Ty::Void, |ty| self.type_or_missing(ty))
     }
@@ -62,7 +62,7 @@ impl Lowering<'_> {
         Ok(ty)
     }
 
-    fn length(&mut self, len: &Expression) -> Result<usize> {
+    fn length(&mut self, len: &Expr) -> Result<usize> {
         let len = self.aside(|this| this.evaluate(len))?;
         match self.whole(len)? {
             Whole::Known(len @ 1..) => Ok(usize::try_from(len).unwrap_or(usize::MAX)),
@@ -84,7 +84,7 @@ impl Lowering<'_> {
             (Some(Ty::Texture(texture)), Some(Ty::Number(scalar, len))) => {
                 let channels =
                     if self.language() == Language::Hlsl { len } else { texture.channels };
-                Ok(Ty::Texture(Texture { scalar, channels, ..texture }))
+                Ok(Ty::Texture(TextureType { scalar, channels, ..texture }))
             }
             (Some(ty), _) => Ok(ty),
             (None, _) => {

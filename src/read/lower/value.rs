@@ -3,19 +3,19 @@
 use crate::program::Id;
 use crate::read::library::ItemId;
 use crate::read::syntax::Name;
-use crate::read::ty::{Meaning, Scalar, Ty};
+use crate::read::ty::{Element, Meaning, Ty};
 use std::rc::Rc;
 use std::string::String;
 use std::vec::Vec;
 
 #[derive(Clone, Debug, Default)]
-pub enum Value {
+pub enum Lowered {
     #[default]
     Void,
     /// A float, or a vector of so many.
     Float(Id, usize),
     /// An integer, and whether it is an `Int` or a `Uint`.
-    Int(Whole, Scalar),
+    Int(Whole, Element),
     Bool(Id),
     /// A vector of integers or bools, a matrix, an array or a struct.
     Group(Ty, Rc<Vec<Self>>),
@@ -50,7 +50,7 @@ pub struct Outside {
 #[derive(Clone, Debug)]
 pub struct Location {
     pub root: Root,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Selector>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +60,7 @@ pub enum Root {
 }
 
 #[derive(Clone, Debug)]
-pub enum Step {
+pub enum Selector {
     /// A struct's member or a swizzle.
     Member(Name),
     Index(Whole),
@@ -72,15 +72,15 @@ impl Outside {
     }
 }
 
-impl From<Outside> for Value {
+impl From<Outside> for Lowered {
     fn from(outside: Outside) -> Self {
         Self::Outside(Rc::new(outside))
     }
 }
 
-impl Value {
+impl Lowered {
     pub fn int(value: i64) -> Self {
-        Self::Int(Whole::Known(value), Scalar::Int)
+        Self::Int(Whole::Known(value), Element::Int)
     }
 
     pub fn group(ty: Ty, parts: Vec<Self>) -> Self {
@@ -90,7 +90,7 @@ impl Value {
     pub fn ty(&self) -> Ty {
         match self {
             Self::Void => Ty::Void,
-            Self::Float(_, len) => Ty::Number(Scalar::Float, *len),
+            Self::Float(_, len) => Ty::Number(Element::Float, *len),
             Self::Int(_, scalar) => Ty::Number(*scalar, 1),
             Self::Bool(_) => Ty::BOOL,
             Self::Group(ty, _) => ty.clone(),

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::read::source::Result;
-use crate::read::syntax::{Expression, Form, Hint, Name, Routine, Storage, TypeName, Variable};
+use crate::read::syntax::{Declared, Expr, ExprForm, Hint, Name, Routine, Storage, TypeName};
 use crate::shaders::Language;
 use std::vec::Vec;
 
@@ -102,7 +102,7 @@ impl Parser<'_> {
     }
 
     /// One variable, from its name on.
-    pub(super) fn declarator(&mut self, head: &Head) -> Result<Variable> {
+    pub(super) fn declarator(&mut self, head: &Head) -> Result<Declared> {
         let (mut ty, mut storage) = (head.ty.clone(), head.storage);
         if self.eat("&") && storage == Storage::Plain {
             storage = Storage::InOut;
@@ -118,12 +118,12 @@ impl Parser<'_> {
         let value = if self.eat("=") || (self.text(0) == "{" && self.language == Language::Metal) {
             Some(self.expression()?)
         } else if self.language == Language::Metal && self.eat("(") {
-            let form = Form::Call(ty.clone(), self.list(")", Self::expression)?);
-            Some(Expression { place: place.clone(), form })
+            let form = ExprForm::Call(ty.clone(), self.list(")", Self::expression)?);
+            Some(Expr { place: place.clone(), form })
         } else {
             None
         };
-        Ok(Variable {
+        Ok(Declared {
             name,
             place,
             comment: head.comment.clone(),
@@ -153,9 +153,9 @@ impl Parser<'_> {
                         Ok(())
                     })?
                     .len() as i64;
-                let bound = |value: i64| Expression {
+                let bound = |value: i64| Expr {
                     place: self.place(),
-                    form: Form::Int { value, unsigned: false },
+                    form: ExprForm::Int { value, unsigned: false },
                 };
                 hints.push(Hint {
                     name: "hint_range".into(),
@@ -175,13 +175,13 @@ impl Parser<'_> {
     }
 
     /// The variables of one declaration, without its semicolon.
-    pub(super) fn c_variables(&mut self) -> Result<Vec<Variable>> {
+    pub(super) fn c_variables(&mut self) -> Result<Vec<Declared>> {
         let head = self.head()?;
         self.declarators(&head)
     }
 
-    pub(super) fn declarators(&mut self, head: &Head) -> Result<Vec<Variable>> {
-        let mut all: Vec<Variable> = [self.declarator(head)?].into();
+    pub(super) fn declarators(&mut self, head: &Head) -> Result<Vec<Declared>> {
+        let mut all: Vec<Declared> = [self.declarator(head)?].into();
         while self.eat(",") {
             all.push(self.declarator(head)?);
         }
@@ -206,7 +206,7 @@ impl Parser<'_> {
     }
 
     /// The members in braces. Methods, and macros that are not defined, are passed over.
-    pub(super) fn c_members(&mut self) -> Result<Vec<Variable>> {
+    pub(super) fn c_members(&mut self) -> Result<Vec<Declared>> {
         let end = self.at + self.past_group(0).ok_or_else(|| self.unclosed())?;
         self.advance();
         let mut members = Vec::new();

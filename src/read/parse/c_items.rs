@@ -4,7 +4,7 @@ use super::Parser;
 use super::c_declaration::Head;
 use crate::catalog::Error;
 use crate::read::source::{Result, fault};
-use crate::read::syntax::{Definition, Name, Storage, TypeName, Variable};
+use crate::read::syntax::{Declared, Definition, Name, Storage, TypeName};
 use crate::read::token::Token;
 use std::format;
 use std::vec::Vec;
@@ -123,7 +123,7 @@ impl Parser<'_> {
             if is_followed { self.declarators(&head).unwrap_or_default() } else { Vec::new() };
         if keyword.is_none() && after.is_empty() {
             return self
-                .declare_all(members.into_iter().map(|it| Variable { storage, ..it }).collect());
+                .declare_all(members.into_iter().map(|it| Declared { storage, ..it }).collect());
         }
         self.declare(name, place, Definition::Struct(members));
         if has("typedef") { self.declare_aliases(after) } else { self.declare_all(after) }
@@ -167,7 +167,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn declare_all(&mut self, variables: Vec<Variable>) {
+    fn declare_all(&mut self, variables: Vec<Declared>) {
         for variable in variables {
             self.declare(
                 variable.name.clone(),
@@ -177,8 +177,8 @@ impl Parser<'_> {
         }
     }
 
-    fn declare_aliases(&mut self, aliases: Vec<Variable>) {
-        for Variable { name, place, ty, .. } in aliases {
+    fn declare_aliases(&mut self, aliases: Vec<Declared>) {
+        for Declared { name, place, ty, .. } in aliases {
             // `typedef struct A {…} A` adds nothing.
             if let Some(ty) = ty.filter(|ty| !matches!(ty, TypeName::Named(own, _) if *own == name))
             {

@@ -5,7 +5,7 @@ use super::number::literal;
 use crate::program::Place;
 use crate::read::limits;
 use crate::read::source::{Result, fault};
-use crate::read::syntax::{Binary, Expression, Form, TypeName, Unary};
+use crate::read::syntax::{Binary, Expr, ExprForm, TypeName, Unary};
 use crate::read::token::Class;
 use crate::read::ty::Ty;
 use crate::shaders::Language;
@@ -45,7 +45,7 @@ fn operator(text: &str) -> Option<(Binary, u8)> {
 
 impl Parser<'_> {
     /// An expression, in which a comma is an operator.
-    pub(super) fn sequence(&mut self) -> Result<Expression> {
+    pub(super) fn sequence(&mut self) -> Result<Expr> {
         let place = self.place();
         let mut all = vec![self.expression()?];
         while self.eat(",") {
@@ -54,38 +54,38 @@ impl Parser<'_> {
         Ok(if all.len() == 1 {
             all.remove(0)
         } else {
-            Expression { place, form: Form::Sequence(all) }
+            Expr { place, form: ExprForm::Sequence(all) }
         })
     }
 
     /// An expression that ends at a comma.
-    pub(super) fn expression(&mut self) -> Result<Expression> {
+    pub(super) fn expression(&mut self) -> Result<Expr> {
         self.nested(|parser| {
             let left = parser.binary(0)?;
             let (place, text) = (parser.place(), parser.text(0));
             let form = if parser.eat("?") {
                 let yes = parser.sequence()?;
                 parser.expect(":")?;
-                Form::Conditional(Box::new([left, yes, parser.expression()?]))
+                ExprForm::Conditional(Box::new([left, yes, parser.expression()?]))
             } else if let Some(before) = text.strip_suffix('=') {
                 parser.advance();
                 parser.note_written(&left);
                 let operator = operator(before).map(|(operator, _)| operator);
-                Form::Assign(operator, Box::new(left), Box::new(parser.expression()?))
+                ExprForm::Assign(operator, Box::new(left), Box::new(parser.expression()?))
             } else {
                 return Ok(left);
             };
-            Ok(Expression { place, form })
+            Ok(Expr { place, form })
         })
     }
 
     /// An expression that ends at a `>`.
-    pub(super) fn sum(&mut self) -> Result<Expression> {
+    pub(super) fn sum(&mut self) -> Result<Expr> {
         self.nested(|parser| parser.binary(SUM))
     }
 
     /// A chain of operators that bind at least this tightly.
-    fn binary(&mut self, tightness: u8) -> Result<Expression> {
+    fn binary(&mut self, tightness: u8) -> Result<Expr> {
         let outer = core::mem::take(&mut self.height);
         let mut left = self.unary()?;
         while let Some((operator, own)) =
@@ -94,34 +94,34 @@ impl Parser<'_> {
             let place = self.place();
             self.advance();
             let right = self.binary(own + 1)?;
-            left = self.link(place, Form::Binary(operator, Box::new(left), Box::new(right)))?;
+            left = self.link(place, ExprForm::Binary(operator, Box::new(left), Box::new(right)))?;
         }
         self.height = self.height.max(outer);
         Ok(left)
     }
 
     /// One more link of a chain. Chains are parsed by loops, but whatever walks them recurses.
-    fn link(&mut self, place: Place, form: Form) -> Result<Expression> {
+    fn link(&mut self, place: Place, form: ExprForm) -> Result<Expr> {
         self.height += 1;
         if self.height > limits::CHAIN {
             let cause = format!("this chain of operators passes the limit of {}", limits::CHAIN);
             return Err(fault(&place, cause));
         }
-        Ok(Expression { place, form })
+        Ok(Expr { place, form })
     }
 
-    fn note_written(&mut self, target: &Expression) {
+    fn note_written(&mut self, target: &Expr) {
         self.parsed.written.extend(target.root().cloned());
     }
 
-    fn unary(&mut self) -> Result<Expression> {
+    fn unary(&mut self) -> Result<Expr> {
         let (place, text) = (self.place(), self.text(0));
         if self.is_cast() {
             self.advance();
             let ty = self.type_name()?;
             self.expect(")")?;
-            let form = Form::Cast(ty, Box::new(self.nested(Self::unary)?));
-            return Ok(Expression { place, form });
+            let form = ExprForm::Cast(ty, Box::new(self.nested(Self::unary)?));
+            return Ok(Expr { place, form });
         }
         if !["+", "-", "!", "~", "&", "*", "++", "--"].contains(&text) {
             return self.postfix();
@@ -132,22 +132,22 @@ impl Parser<'_> {
             self.note_written(&operand);
         }
         let one = || {
-            Box::new(Expression {
+            Box::new(Expr {
                 place: place.clone(),
-                form: Form::Int { value: 1, unsigned: false },
+                form: ExprForm::Int { value: 1, unsigned: false },
             })
         };
         let form = match text {
-            "-" => Form::Unary(Unary::Negate, operand),
-            "!" => Form::Unary(Unary::Not, operand),
-            "~" => Form::Unary(Unary::Complement, operand),
-            "&" => Form::Unary(Unary::AddressOf, operand),
-            "*" => Form::Unary(Unary::Dereference, operand),
-            "++" => Form::Assign(Some(Binary::Add), operand, one()),
-            "--" => Form::Assign(Some(Binary::Sub), operand, one()),
+            "-" => ExprForm::Unary(Unary::Negate, operand),
+            "!" => ExprForm::Unary(Unary::Not, operand),
+            "~" => ExprForm::Unary(Unary::Complement, operand),
+            "&" => ExprForm::Unary(Unary::AddressOf, operand),
+            "*" => ExprForm::Unary(Unary::Dereference, operand),
+            "++" => ExprForm::Assign(Some(Binary::Add), operand, one()),
+            "--" => ExprForm::Assign(Some(Binary::Sub), operand, one()),
             _ => return Ok(*operand),
         };
-        Ok(Expression { place, form })
+        Ok(Expr { place, form })
     }
 
     /// Whether the likes of `(float3) x` come next, rather than a name in brackets.
@@ -163,24 +163,27 @@ impl Parser<'_> {
         }
     }
 
-    fn postfix(&mut self) -> Result<Expression> {
+    fn postfix(&mut self) -> Result<Expr> {
         let mut whole = self.primary()?;
         loop {
             let (place, text) = (self.place(), self.text(0));
             let form = if self.eat(".") || self.eat("->") {
                 let name = self.word()?;
                 if self.eat("(") {
-                    Form::Method(Box::new(whole), name, self.list(")", Self::expression)?)
+                    ExprForm::Method(Box::new(whole), name, self.list(")", Self::expression)?)
                 } else {
-                    Form::Member(Box::new(whole), name)
+                    ExprForm::Member(Box::new(whole), name)
                 }
             } else if self.eat("[") {
                 let index = self.expression()?;
                 self.expect("]")?;
-                Form::Index(Box::new(whole), Box::new(index))
+                ExprForm::Index(Box::new(whole), Box::new(index))
             } else if self.eat("++") || self.eat("--") {
                 self.note_written(&whole);
-                Form::Postfix(if text == "++" { Binary::Add } else { Binary::Sub }, Box::new(whole))
+                ExprForm::Postfix(
+                    if text == "++" { Binary::Add } else { Binary::Sub },
+                    Box::new(whole),
+                )
             } else {
                 return Ok(whole);
             };
@@ -188,16 +191,16 @@ impl Parser<'_> {
         }
     }
 
-    fn primary(&mut self) -> Result<Expression> {
+    fn primary(&mut self) -> Result<Expr> {
         let (place, text) = (self.place(), self.text(0));
         let form = if self.eat("(") {
             let inner = self.sequence()?;
             self.expect(")")?;
             return Ok(inner);
         } else if !self.is_wgsl() && self.eat("{") {
-            Form::List(self.list("}", Self::expression)?)
+            ExprForm::List(self.list("}", Self::expression)?)
         } else if self.eat("true") || self.eat("false") {
-            Form::Bool(text == "true")
+            ExprForm::Bool(text == "true")
         } else if self.peek(0).is_some_and(|token| token.class == Class::Number) {
             self.advance();
             literal(text, self.language)
@@ -207,11 +210,11 @@ impl Parser<'_> {
         } else {
             return Err(self.unexpected("a value"));
         };
-        Ok(Expression { place, form })
+        Ok(Expr { place, form })
     }
 
     /// A variable, a call or a constructor.
-    fn named(&mut self) -> Result<Form> {
+    fn named(&mut self) -> Result<ExprForm> {
         let name = self.path()?;
         let makes_array =
             self.text(0) == "[" && self.past_group(0).is_some_and(|after| self.text(after) == "(");
@@ -222,17 +225,17 @@ impl Parser<'_> {
         } else if self.text(0) == "(" || (self.language == Language::Metal && self.text(0) == "{") {
             TypeName::Named(name, None)
         } else {
-            return Ok(Form::Name(name));
+            return Ok(ExprForm::Name(name));
         };
         if !self.is_wgsl() && self.text(0) == "{" {
-            return Ok(Form::Cast(callee, Box::new(self.primary()?)));
+            return Ok(ExprForm::Cast(callee, Box::new(self.primary()?)));
         }
         self.expect("(")?;
-        let arguments: Vec<Expression> = self.list(")", Self::expression)?;
+        let arguments: Vec<Expr> = self.list(")", Self::expression)?;
         if let TypeName::Named(name, _) = &callee {
-            let variables = arguments.iter().filter_map(Expression::root);
+            let variables = arguments.iter().filter_map(Expr::root);
             self.passed.extend(variables.map(|variable| (name.clone(), variable.clone())));
         }
-        Ok(Form::Call(callee, arguments))
+        Ok(ExprForm::Call(callee, arguments))
     }
 }

@@ -14,7 +14,7 @@ mod wgsl_items;
 use super::limits;
 use super::preprocess::Macros;
 use super::source::{Result, fault};
-use super::syntax::{Definition, Expression, Import, Item, Name, Storage};
+use super::syntax::{Definition, Expr, Import, Item, Name, Storage};
 use super::token::{Class, Token};
 use crate::catalog::Error;
 use crate::program::Place;
@@ -57,7 +57,7 @@ pub fn file(tokens: &[Token], language: Language, macros: &mut Macros) -> Result
 }
 
 /// Parses tokens that are one expression. `place` is where they would be if there are none.
-pub fn expression(tokens: &[Token], place: &Place) -> Result<Expression> {
+pub fn expression(tokens: &[Token], place: &Place) -> Result<Expr> {
     let mut macros = Macros::default();
     let mut parser = Parser::new(tokens, place, Language::Glsl, &mut macros);
     let expression = parser.expression()?;

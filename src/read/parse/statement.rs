@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::read::source::Result;
-use crate::read::syntax::{Action, Case, Exit, Expression, Loop, Name, Statement};
+use crate::read::syntax::{Action, Case, Exit, Expr, Loop, Name, Statement};
 use std::boxed::Box;
 use std::vec;
 use std::vec::Vec;
@@ -99,7 +99,7 @@ impl Parser<'_> {
     }
 
     /// The condition of an `if`, a `while` or a `switch`.
-    fn condition(&mut self) -> Result<Expression> {
+    fn condition(&mut self) -> Result<Expr> {
         if self.is_wgsl() {
             return self.expression();
         }

@@ -4,7 +4,7 @@ use super::Parser;
 use crate::read::limits;
 use crate::read::preprocess::holds;
 use crate::read::source::Result;
-use crate::read::syntax::{Definition, Import, Name, Routine, Storage, Variable};
+use crate::read::syntax::{Declared, Definition, Import, Name, Routine, Storage};
 use crate::read::token::Class;
 use std::vec::Vec;
 
@@ -101,7 +101,7 @@ impl Parser<'_> {
                 Ok(Definition::Alias(parser.type_name()?))
             }
             _ => {
-                let variable = Variable { comment, ..parser.wgsl_variable()? };
+                let variable = Declared { comment, ..parser.wgsl_variable()? };
                 parser.expect(";")?;
                 Ok(Definition::Variable(variable))
             }
@@ -146,7 +146,7 @@ impl Parser<'_> {
     }
 
     /// A struct's members or a function's parameters, up to and with `close`.
-    fn wgsl_members(&mut self, close: &str) -> Result<Vec<Variable>> {
+    fn wgsl_members(&mut self, close: &str) -> Result<Vec<Declared>> {
         let mut members = Vec::new();
         let mut is_settled = false;
         while !self.eat(close) {
@@ -156,7 +156,7 @@ impl Parser<'_> {
             self.expect(":")?;
             let (ty, storage) = (Some(self.type_name()?), Storage::Plain);
             let member =
-                Variable { name, place, comment, storage, ty, value: None, hints: Vec::new() };
+                Declared { name, place, comment, storage, ty, value: None, hints: Vec::new() };
             members.extend(is_wanted.then_some(member));
             if !self.eat(",") && !self.eat(";") && self.text(0) != close {
                 return Err(self.unexpected("`,`"));
@@ -166,7 +166,7 @@ impl Parser<'_> {
     }
 
     /// A declaration from its keyword on, without its semicolon.
-    pub(super) fn wgsl_variable(&mut self) -> Result<Variable> {
+    pub(super) fn wgsl_variable(&mut self) -> Result<Declared> {
         let (comment, keyword) = (self.comment(), self.word()?);
         let space = if self.eat("<") { self.list(">", Self::word)? } else { Vec::new() };
         let storage = match (&*keyword, space.first().map(|space| &**space)) {
@@ -178,7 +178,7 @@ impl Parser<'_> {
         let (place, name) = (self.place(), self.word()?);
         let ty = if self.eat(":") { Some(self.type_name()?) } else { None };
         let value = if self.eat("=") { Some(self.expression()?) } else { None };
-        Ok(Variable { name, place, comment, storage, ty, value, hints: Vec::new() })
+        Ok(Declared { name, place, comment, storage, ty, value, hints: Vec::new() })
     }
 
     /// Finishes Bevy's `#import a::b`. In Bevy 0.11 the names of items could follow on the line.

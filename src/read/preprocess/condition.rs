@@ -3,7 +3,7 @@
 use super::Macros;
 use crate::read::parse;
 use crate::read::source::{Result, fault};
-use crate::read::syntax::{Binary, Expression, Form, Unary};
+use crate::read::syntax::{Binary, Expr, ExprForm, Unary};
 use crate::read::token::{Class, Token};
 use std::vec::Vec;
 
@@ -40,24 +40,24 @@ fn answer_defined(macros: &Macros, mut tokens: &[Token]) -> Vec<Token> {
 }
 
 /// A name that is no macro is 0, and so is a call of one, whose file may be missing.
-fn value(expression: &Expression) -> Result<i64> {
+fn value(expression: &Expr) -> Result<i64> {
     let refuse = |cause: &str| fault(&expression.place, cause);
     Ok(match &expression.form {
-        Form::Int { value, .. } => *value,
-        Form::Float(value) if value.fract() == 0.0 => *value as i64,
-        Form::Bool(truth) => (*truth).into(),
-        Form::Name(_) | Form::Call(..) => 0,
-        Form::Unary(Unary::Negate, operand) => value(operand)?.wrapping_neg(),
-        Form::Unary(Unary::Not, operand) => (value(operand)? == 0).into(),
-        Form::Unary(Unary::Complement, operand) => !value(operand)?,
-        Form::Binary(operator, a, b) => match (operator, value(a)?) {
+        ExprForm::Int { value, .. } => *value,
+        ExprForm::Float(value) if value.fract() == 0.0 => *value as i64,
+        ExprForm::Bool(truth) => (*truth).into(),
+        ExprForm::Name(_) | ExprForm::Call(..) => 0,
+        ExprForm::Unary(Unary::Negate, operand) => value(operand)?.wrapping_neg(),
+        ExprForm::Unary(Unary::Not, operand) => (value(operand)? == 0).into(),
+        ExprForm::Unary(Unary::Complement, operand) => !value(operand)?,
+        ExprForm::Binary(operator, a, b) => match (operator, value(a)?) {
             (Binary::And, 0) => 0,
             (Binary::Or, a) if a != 0 => 1,
             (_, a) => operator
                 .on_integers(a, value(b)?)
                 .ok_or_else(|| refuse("this condition divides by 0"))?,
         },
-        Form::Conditional(parts) => value(&parts[if value(&parts[0])? != 0 { 1 } else { 2 }])?,
+        ExprForm::Conditional(parts) => value(&parts[if value(&parts[0])? != 0 { 1 } else { 2 }])?,
         _ => return Err(refuse("a preprocessor's condition can only compare whole numbers")),
     })
 }

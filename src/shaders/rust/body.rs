@@ -58,6 +58,7 @@ pub fn function(program: &Program, globals: &[String]) -> String {
     let own = name(&program.name);
     let lints = [
         ("non_snake_case", has_capitals(&body.names) || has_capitals(core::slice::from_ref(&own))),
+        ("clippy::let_and_return", body.named[program.result()].is_some()),
         ("clippy::too_many_arguments", parameters.len() > 7),
     ];
     let header = Expression::call(format!("pub fn {own}<{}>", generic.declaration()), parameters);

@@ -102,6 +102,7 @@ shader!(
 );
 
 shader!(
+    #[allow(clippy::let_and_return)]
     pub fn long_chain<R: Real>(x: R) -> R {
         let next = 0.5 * x + 0.25;
         let x_2 = min(next, 0.9 * next + 0.1);
