@@ -113,19 +113,33 @@ pub(super) fn guess(name: &str, components: usize) -> (Role, Usual) {
 pub(super) fn guess_in_shader(name: &str, components: usize, role: Role) -> Option<(Role, Usual)> {
     let words = words(name);
     let says = |wanted: &str| words.iter().any(|word| has(wanted, word));
-    let (is_called, plain) = (|names: &str| has(names, &words.concat()), |role: Role| (role, role.usual()));
+    let (is_called, plain) =
+        (|names: &str| has(names, &words.concat()), |role: Role| (role, role.usual()));
     let listed = |word: &String| SHADER_WORDS.iter().find(|(known, _)| has(known, word));
     Some(match (role, components) {
-        (Role::Position | Role::Camera, _) if role == Role::Camera || says("camera cam eye") => (Role::Camera, OFF_THE_SURFACE),
-        (Role::Position, _) if says("light lamp") || says("view") && says("world") => (role, OFF_THE_SURFACE),
-        (Role::Position, _) if says("world frag fragment vertex surface geometry") => plain(Role::Surface),
+        (Role::Position | Role::Camera, _) if role == Role::Camera || says("camera cam eye") => {
+            (Role::Camera, OFF_THE_SURFACE)
+        }
+        (Role::Position, _) if says("light lamp") || says("view") && says("world") => {
+            (role, OFF_THE_SURFACE)
+        }
+        (Role::Position, _) if says("world frag fragment vertex surface geometry") => {
+            plain(Role::Surface)
+        }
+        (Role::Distance, _) if says("cutoff max far") => plain(Role::Length),
         (Role::Offset, _) if says("to") => (role, (Kind::Position, 0.01..=10.0, &[1.0, 2.0, 2.0])),
         (Role::Color, 3) if is_called("r i rd") => plain(Role::Direction),
         (Role::Color, 3) if is_called("p") => plain(Role::Surface),
-        (Role::Color, 3) if is_called("ro") || says("origin center centre") => (Role::Position, OFF_THE_SURFACE),
-        (Role::Number | Role::Color, _) if says("texel") && says("size") => (Role::Number, (Kind::Number, 0.0002..=1.0, &[0.001])),
+        (Role::Color, 3) if is_called("ro") || says("origin center centre") => {
+            (Role::Position, OFF_THE_SURFACE)
+        }
+        (Role::Number | Role::Color, _) if says("texel") && says("size") => {
+            (Role::Number, (Kind::Number, 0.0002..=1.0, &[0.001]))
+        }
         (Role::Number, 2) if says("size res") => (role, (Kind::Number, 1.0..=4096.0, &[1024.0])),
-        (Role::Number | Role::Color, _) if !says("color colour tint") => (Role::Number, words.iter().rev().find_map(listed)?.1.clone()),
+        (Role::Number | Role::Color, _) if !says("color colour tint") => {
+            (Role::Number, words.iter().rev().find_map(listed)?.1.clone())
+        }
         _ => return None,
     })
 }

@@ -12,9 +12,13 @@ use rimlight::read::Reader;
 #[test]
 fn the_port_is_what_the_printer_gives_and_the_same_as_its_source() {
     let file = Reader::new().open(path("tests/data/shaders/every_form.glsl")).unwrap();
-    let read: Vec<Function> = file.names().iter().map(|name| file.function(name).unwrap()).collect();
+    let read: Vec<Function> =
+        file.names().iter().map(|name| file.function(name).unwrap()).collect();
     let stale = "run `rimlight shader --language rust every_form.glsl > every_form.rs`";
-    assert!(rimlight::shaders::rust(&read).unwrap() == include_str!("../data/shaders/every_form.rs"), "{stale}");
+    assert!(
+        rimlight::shaders::rust(&read).unwrap() == include_str!("../data/shaders/every_form.rs"),
+        "{stale}"
+    );
 
     let ports = [
         Function::of::<ported::type_>(),

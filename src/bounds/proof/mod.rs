@@ -137,6 +137,9 @@ impl<'a> Prover<'a> {
                 results.clamped(Interval::UNIT)
             }
             Op::Mix if is_within(t, Interval::UNIT) => keeping_sign(results, a.hull(b)),
+            Op::Div if self.is_magnitude_or_more(second, first, 4) => results.clamped(
+                self.machine.results(op, [Interval::within(1.0), Interval::point(1.0), t]),
+            ),
             Op::Sub if first == second => Interval::ZERO,
             Op::Sub if self.is_at_least(first, second) => results.at_least(0.0),
             _ => results,
@@ -154,6 +157,17 @@ impl<'a> Prover<'a> {
         below_a.contains(&b)
             || above_b.contains(&a)
             || below_a.iter().any(|slot| above_b.contains(slot))
+    }
+
+    /// Whether `a` is `abs(b)`, or a maximum that has that within `depth` steps.
+    fn is_magnitude_or_more(&self, a: Slot, b: Slot, depth: usize) -> bool {
+        match self.steps.list[a] {
+            Step::Op(Op::Abs, [x, ..]) => x == b,
+            Step::Op(Op::Max, [x, y, _]) if depth > 0 => {
+                [x, y].iter().any(|&own| self.is_magnitude_or_more(own, b, depth - 1))
+            }
+            _ => false,
+        }
     }
 
     /// The smallest value above 0 that a step can have.

@@ -65,9 +65,7 @@ impl Prover<'_> {
         let mut goal = Goal { target, claim, cone: Vec::new(), shared: Vec::new() };
         while let Some((slot, (uses, sure))) = pending.pop_last() {
             goal.cone.push((slot, sure));
-            // The components of a unit vector depend on each other, as if they shared a value.
-            let is_tied = self.region.units.iter().any(|unit| unit.contains(&slot));
-            goal.shared.extend((uses > 1 || is_tied).then_some(slot));
+            goal.shared.extend((uses > 1 || self.is_tied(slot)).then_some(slot));
             let Step::Op(op, _) = self.steps.list[slot] else { continue };
             for (number, &operand) in self.steps.operands(slot).iter().enumerate() {
                 let entry = pending.entry(operand).or_default();
@@ -124,7 +122,7 @@ impl Prover<'_> {
                 match limit.low <= limit.high && range.meets(limit) {
                     true => range = range.clamped(limit),
                     // A step that may go unevaluated may be undefined, and so outside every range.
-                    false if sure && slot < goal.target || sure && self.is_mask(slot) => {
+                    false if sure && (slot < goal.target || self.is_mask(slot)) => {
                         return false;
                     }
                     false => {}
@@ -133,6 +131,11 @@ impl Prover<'_> {
             ranges[slot] = range;
         }
         true
+    }
+
+    /// Whether it is a component of a unit vector, and so depends on the others.
+    fn is_tied(&self, slot: Slot) -> bool {
+        self.region.units.iter().any(|unit| unit.contains(&slot))
     }
 
     fn is_mask(&self, slot: Slot) -> bool {
@@ -157,6 +160,8 @@ impl Prover<'_> {
         for (slot, range) in open {
             // Among splits that seem alike, the value that has been split least goes first.
             let splits = piece.iter().filter(|limit| limit.0 == slot).count() as f64;
+            // A piece is only seen to hold no unit vector once every component is narrow.
+            let reluctance = if self.is_tied(slot) { 1.0 } else { 0.02 } * splits;
             for halves in self.halvings(slot, range) {
                 let halves = halves.map(|half| (slot, half));
                 let cost =
@@ -164,10 +169,11 @@ impl Prover<'_> {
                         Standing::Open(left) => 1.0 + (left / doubt).min(1.0),
                         _ => 0.0,
                     };
-                let cost = halves.iter().map(cost).sum::<f64>() + 0.02 * splits;
-                if cost < 1.0 {
+                let cost = halves.iter().map(cost).sum::<f64>();
+                if cost == 0.0 {
                     return Some(halves);
                 }
+                let cost = cost + reluctance;
                 best = best.filter(|best| best.0 <= cost).or(Some((cost, halves)));
             }
         }
