@@ -792,7 +792,8 @@ const float RL_OREN_NAYAR_MIN_COSINE = 1e-8;
 //
 // It is (A + B max(l.v - n.l n.v, 0) / max(n.l, n.v)) / pi, the qualitative model of Oren and Nayar
 // 1994, as in MaterialX. The roughness, in [0, 1], is the deviation of the facets' slopes, and 0
-// gives Lambert's 1 / pi. MaterialX applies face_forward first.
+// gives Lambert's 1 / pi. With both the light and the view below the horizon it can reach 1e7, so
+// keep the lambert. MaterialX applies face_forward first.
 float rl_oren_nayar(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
     float p_deviation = clamp(p_roughness, 0.0, 1.0);
     float p_variance = p_deviation * p_deviation;

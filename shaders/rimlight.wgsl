@@ -752,7 +752,8 @@ const RL_OREN_NAYAR_MIN_COSINE: f32 = 1e-8;
 //
 // It is (A + B max(l.v - n.l n.v, 0) / max(n.l, n.v)) / pi, the qualitative model of Oren and Nayar
 // 1994, as in MaterialX. The roughness, in [0, 1], is the deviation of the facets' slopes, and 0
-// gives Lambert's 1 / pi. MaterialX applies face_forward first.
+// gives Lambert's 1 / pi. With both the light and the view below the horizon it can reach 1e7, so
+// keep the lambert. MaterialX applies face_forward first.
 fn rl_oren_nayar(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
     let deviation = saturate(roughness);
     let variance = deviation * deviation;

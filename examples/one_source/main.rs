@@ -8,7 +8,6 @@
 //! The game needs only the default features. Its test, which needs `read` and `gpu`, fails once the
 //! two files disagree or the shader can give a NaN.
 
-#[rustfmt::skip]
 mod water;
 
 use rimlight::glam::{Vec2, vec2};

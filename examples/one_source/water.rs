@@ -1,6 +1,6 @@
 use rimlight::math::*;
 
-shader!(
+shader! {
     pub struct Wave<V: Vector2> {
         /// The unit vector along which it travels.
         pub heading: V,
@@ -9,9 +9,9 @@ shader!(
         /// From the level water to a crest, in metres.
         pub amplitude: V::Scalar,
     }
-);
+}
 
-shader!(
+shader! {
     /// How far one wave lifts the water. rimlight: wavelength=0.1:100 time=0:3600
     #[allow(non_snake_case)]
     pub fn swell<V: Vector2>(wave: Wave<V>, point: V, time: V::Scalar) -> V::Scalar {
@@ -22,9 +22,9 @@ shader!(
         let phase = number * dot(wave.heading, point) - sqrt(GRAVITY * number) * time;
         wave.amplitude * sin(phase)
     }
-);
+}
 
-shader!(
+shader! {
     /// The height of the sea above a point of the map. rimlight: point=-1000:1000 time=0:3600
     pub fn sea_level<V: Vector2>(point: V, time: V::Scalar) -> V::Scalar {
         let long = swell(
@@ -47,4 +47,4 @@ shader!(
         );
         long + short
     }
-);
+}

@@ -1,6 +1,6 @@
 //! The inputs that an audit covers.
 
-use crate::bounds::proof::Region;
+use crate::bounds::proof::{NORMALISED, Region};
 use crate::catalog::{Error, Function, Kind, Parameter, Role};
 use crate::program::Interval;
 use core::fmt;
@@ -97,13 +97,14 @@ impl FromStr for Domain {
 /// The domains as a proof takes them.
 pub(super) fn region(function: &Function, domains: &[Domain]) -> Region {
     let mut region = Region::default();
+    let longest = 1.0 + NORMALISED * function.precision().epsilon();
     for (parameter, domain) in function.parameters().iter().zip(domains) {
         let columns = parameter.columns.clone();
         region.ranges.extend(match domain {
             Domain::Range(range) => {
                 vec![Interval::new((*range.start()).into(), (*range.end()).into()); columns.len()]
             }
-            Domain::Unit => vec![Interval::within(1.0); columns.len()],
+            Domain::Unit => vec![Interval::within(longest); columns.len()],
             Domain::Value(value) => value.iter().map(|&x| Interval::point(x.into())).collect(),
         });
         region.whole.extend(columns.clone().filter(|_| domain.is_whole(parameter)));

@@ -151,7 +151,7 @@ impl<'a> Hunter<'a> {
             (3 | 4, Domain::Range(range)) => row[column] += step * (range.end() - range.start()),
             _ => row[column] += step * row[column].abs().max(1e-3 * step.abs()),
         }
-        confine(parameter, domain, &mut row[parameter.columns.clone()]);
+        self.audit.confine(parameter, domain, &mut row[parameter.columns.clone()]);
         row
     }
 
@@ -181,32 +181,41 @@ impl<'a> Hunter<'a> {
             (Some(2), _) => -other,
             (Some(3), Domain::Unit) => anywhere.reject_from(other),
             (Some(4), Domain::Unit) => (other + third) * random.pick(&[1.0, -1.0]),
-            (Some(_), Domain::Unit) => Vec4::AXES[random.below(len)] * random.pick(&[1.0, -1.0]),
+            (Some(_), Domain::Unit) => {
+                let length = random.pick(&[1.0, 1.0, self.audit.past_one()]);
+                Vec4::AXES[random.below(len)] * length * random.pick(&[1.0, -1.0])
+            }
             (Some(3..=5), _) => Vec4::splat(number(random)),
             (Some(_), _) => Vec4::from_array([(); 4].map(|()| number(random))),
         };
         let own = &mut row[parameter.columns.clone()];
         own.copy_from_slice(&value.to_array()[..len]);
-        confine(parameter, domain, own);
+        self.audit.confine(parameter, domain, own);
     }
 }
 
-/// Moves a value into its domain. A vector that is already a unit vector keeps its bits.
-pub(super) fn confine(parameter: &Parameter, domain: &Domain, value: &mut [f32]) {
-    match domain {
-        Domain::Value(only) => value.copy_from_slice(only),
-        Domain::Unit => {
-            let vector = padded(value);
-            let is_unit = (vector.as_dvec4().length() - 1.0).abs() <= f32::EPSILON.into();
-            let unit = if is_unit { vector } else { vector.normalize_or(Vec4::X) };
-            value.copy_from_slice(
-                &(unit.clamp(Vec4::NEG_ONE, Vec4::ONE) + 0.0).to_array()[..value.len()],
-            );
-        }
-        Domain::Range(range) => {
-            for x in value {
-                let near = if domain.is_whole(parameter) { x.round() } else { *x };
-                *x = near.max(*range.start()).min(*range.end()) + 0.0;
+impl Audit<'_> {
+    /// The next number above 1, which a normalised vector's length or component may be.
+    pub(super) fn past_one(&self) -> f32 {
+        1.0 + self.function.precision().epsilon() as f32
+    }
+
+    /// Moves a value into its domain. A vector that is already a unit vector keeps its bits.
+    pub(super) fn confine(&self, parameter: &Parameter, domain: &Domain, value: &mut [f32]) {
+        match domain {
+            Domain::Value(only) => value.copy_from_slice(only),
+            Domain::Unit => {
+                let vector = padded(value);
+                let is_unit = (vector.as_dvec4().length() - 1.0).abs() <= f32::EPSILON.into()
+                    || Vec4::AXES.map(|axis| axis * self.past_one()).contains(&vector.abs());
+                let unit = if is_unit { vector } else { vector.normalize_or(Vec4::X) };
+                value.copy_from_slice(&(unit + 0.0).to_array()[..value.len()]);
+            }
+            Domain::Range(range) => {
+                for x in value {
+                    let near = if domain.is_whole(parameter) { x.round() } else { *x };
+                    *x = near.max(*range.start()).min(*range.end()) + 0.0;
+                }
             }
         }
     }

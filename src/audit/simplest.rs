@@ -1,7 +1,7 @@
 //! Turns a witness into one that a person would have typed.
 
 use super::Domain;
-use super::hunt::{Hunter, Witness, confine, padded};
+use super::hunt::{Hunter, Witness, padded};
 use crate::catalog::Parameter;
 use crate::program::Rounding;
 use glam::Vec4;
@@ -72,7 +72,7 @@ impl Hunter<'_> {
                             .find(|&sign| follows && padded(own) == old * sign);
                         if let Some(sign) = sign {
                             own.copy_from_slice(&(new * sign).to_array()[..own.len()]);
-                            confine(other, domain, own);
+                            audit.confine(other, domain, own);
                         }
                     }
                     moved

@@ -1,6 +1,5 @@
 //! Random programs never get a false verdict.
 
-use super::hunt::confine;
 use super::{Audit, Domain, Verdict};
 use crate::catalog::{Function, Precision};
 use crate::check::random::Random;
@@ -43,7 +42,7 @@ fn row(audit: &Audit<'_>, random: &mut Random) -> Vec<f32> {
             };
             row.push(number);
         }
-        confine(parameter, domain, &mut row[parameter.columns.clone()]);
+        audit.confine(parameter, domain, &mut row[parameter.columns.clone()]);
     }
     row
 }
@@ -84,7 +83,7 @@ fn a_proof_has_no_counterexample_and_a_witness_lies_in_the_domain() {
                 assert!(audit.at(&finding.witness).is_some(), "{context}");
                 let mut confined = finding.witness.clone();
                 for (parameter, domain) in function.parameters().iter().zip(&audit.domains) {
-                    confine(parameter, domain, &mut confined[parameter.columns.clone()]);
+                    audit.confine(parameter, domain, &mut confined[parameter.columns.clone()]);
                 }
                 let near = |(a, b): (&f32, &f32)| (a - b).abs() <= 2.0 * f32::EPSILON * a.abs();
                 assert!(confined.iter().zip(&finding.witness).all(near), "{finding:?} {context}");

@@ -4,7 +4,7 @@
 use crate::program::{Interval, Op};
 
 /// A sum has lost its digits if it is more uncertain than this, absolutely up to 1 and relatively
-/// above, though neither term was. It takes terms of about a thousand that cancel.
+/// above, though neither term was. It takes terms in the hundreds that cancel.
 const BLUR: f64 = 1e-4;
 
 /// A logarithm's argument is at the pole if rounding leaves it uncertain by this factor. A small
@@ -33,7 +33,7 @@ impl Edge {
         let jumps = match op {
             _ if value.is_point() => return Self::Clear,
             Op::Add | Op::Sub if !is_sharp(value) && is_sharp(a) && is_sharp(b) => {
-                let cancels = value.magnitude() < 0.01 * a.magnitude();
+                let cancels = value.magnitude().max(1.0) < 0.01 * a.magnitude();
                 return if cancels { Self::Blurred } else { inherited };
             }
             Op::Select if a.is_point() => return edges[if a.is(1.0) { 1 } else { 2 }],

@@ -187,10 +187,8 @@ impl Machine {
             Op::InverseSqrt if a.low < tiny => "the argument of inverse_sqrt may be 0 or less",
             Op::Exp2 if a.high > 127.0 => "exp2 may overflow",
             Op::Log2 if a.low < tiny => "the argument of log2 may be 0 or less",
-            // π's own literal rounds up.
-            Op::Sin | Op::Cos
-                if a.magnitude() > self.precision.outwards(Interval::point(PI)).high =>
-            {
+            // An angle that is computed to be π may be a few roundings more.
+            Op::Sin | Op::Cos if a.magnitude() > PI * (1.0 + 8.0 * self.precision.epsilon()) => {
                 "the argument of sin or cos may be outside [-pi, pi]"
             }
             _ => return None,

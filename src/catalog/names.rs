@@ -1,7 +1,8 @@
 //! The one place that reads a parameter's name, to guess its role and its usual values.
 
-use super::role::Usual;
+use super::role::{OFF_THE_SURFACE, Usual};
 use super::{Kind, Role};
+use crate::program::Type;
 use std::string::String;
 use std::vec::Vec;
 
@@ -12,6 +13,7 @@ const OWN_NAMES: &[(&str, Role, Usual)] = &[
     ("right", Role::Direction, (Kind::Direction, -1.0..=1.0, &[1.0, 0.0, 0.0])),
     ("normal_dx normal_dy", Role::Offset, (Kind::Position, -0.3..=0.3, &[0.05, 0.0, 0.0])),
     ("offset rim_offset", Role::Offset, (Kind::Position, -0.5..=0.5, &[0.3, 0.0, 0.0])),
+    ("camera", Role::Camera, (Kind::Position, -10.0..=10.0, &[0.0, 0.0, 5.0])),
     ("light_color", Role::Color, (Kind::Color, 0.0..=2.0, &[1.0])),
     ("cool ground dark", Role::Color, (Kind::Color, 0.0..=1.0, &[0.05, 0.08, 0.35])),
     ("power rim_power", Role::Number, (Kind::Number, 1.0..=16.0, &[3.0])),
@@ -82,14 +84,12 @@ const SHADER_WORDS: &[(&str, Usual)] = &[
     ("min start", (Kind::Number, 0.0..=0.45, &[0.25])),
     ("max end", (Kind::Number, 0.55..=1.0, &[0.75])),
     ("count samples steps levels bands cuts", (Kind::Number, 1.0..=16.0, &[4.0])),
-    ("resolution viewport", (Kind::Number, 1.0..=4096.0, &[1024.0])),
+    // A picture supplies coordinates from 0 to 1, so to a shader it is one pixel large.
+    ("resolution viewport", (Kind::Number, 1.0..=4096.0, &[1.0])),
     ("radius aperture shutter sensitivity aspect fov", (Kind::Number, 0.01..=3.0, &[1.0])),
     ("kelvin temperature", (Kind::Number, 1000.0..=12000.0, &[6500.0])),
     ("dfg fab ab", (Kind::Number, 0.01..=0.5, &[0.25])),
 ];
-
-/// Where an eye or a lamp is. It is never exactly on the surface, so this leaves out those points.
-const OFF_THE_SURFACE: Usual = (Kind::Position, 11.0..=30.0, &[11.0, 12.0, 15.0]);
 
 /// Last words that say only which space a value is in, or that it is a vector.
 const QUALIFIERS: &str = "ws os vs ts world local space vec vector dir direction";
@@ -109,6 +109,12 @@ pub(super) fn guess(name: &str, components: usize) -> (Role, Usual) {
     (role, role.usual())
 }
 
+/// The role of a field of one of rimlight's structs, where its name alone would mislead.
+pub(super) fn of_field(owner: Type, field: &str) -> Option<Role> {
+    let is_incident = matches!(owner, Type::Struct(layout) if layout.name == "Incident");
+    (is_incident && field == "direction").then_some(Role::Light)
+}
+
 /// A better guess than `role` for a parameter of a shader file, whose names follow more customs.
 pub(super) fn guess_in_shader(name: &str, components: usize, role: Role) -> Option<(Role, Usual)> {
     let words = words(name);
@@ -117,9 +123,13 @@ pub(super) fn guess_in_shader(name: &str, components: usize, role: Role) -> Opti
         (|names: &str| has(names, &words.concat()), |role: Role| (role, role.usual()));
     let listed = |word: &String| SHADER_WORDS.iter().find(|(known, _)| has(known, word));
     Some(match (role, components) {
-        (Role::Position | Role::Camera, _) if role == Role::Camera || says("camera cam eye") => {
-            (Role::Camera, OFF_THE_SURFACE)
+        (Role::Position | Role::Camera, _) if says("camera cam eye") => plain(Role::Camera),
+        // A fragment that is drawn is in front of the eye, so w is not 0.
+        (Role::Position, 4) if says("screen clip") => {
+            (Role::Number, (Kind::Number, 0.01..=10.0, &[1.0]))
         }
+        (Role::Uv, _) if says("frag pixel") => (role, (Kind::Number, 0.0..=4096.0, &[0.3, 0.6])),
+        (Role::Time, _) => (role, (Kind::Number, 0.0..=3600.0, &[0.5])),
         (Role::Position, _) if says("light lamp") || says("view") && says("world") => {
             (role, OFF_THE_SURFACE)
         }

@@ -74,6 +74,10 @@ impl Parameter {
                 let offset: usize = path.iter().map(|part| part.start).sum();
                 let (own, doc) = path.last().map_or((&**name, ""), |part| (part.name, part.doc));
                 let mut parameter = Self::guessed(own, doc, start + offset, leaf.scalars());
+                if let Some(role) = names::of_field(*ty, own) {
+                    parameter.role = role;
+                    parameter.set_usual(role.usual());
+                }
                 if let Some(default) = default {
                     parameter.example = (offset..offset + leaf.scalars()).map(default).collect();
                     parameter.default = Some(parameter.example.clone());

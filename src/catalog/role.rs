@@ -16,6 +16,8 @@ const fn direction(example: &'static [f32; 3]) -> Usual {
 
 const SHARE: Usual = (Kind::Number, 0.0..=1.0, &[0.5]);
 const POINT: Usual = (Kind::Position, -10.0..=10.0, &[0.0, 0.0, -2.0]);
+/// Where an eye or a lamp is. It is never exactly on the surface, so this leaves out those points.
+pub(super) const OFF_THE_SURFACE: Usual = (Kind::Position, 11.0..=30.0, &[11.0, 12.0, 15.0]);
 const TINT: Usual = (Kind::Color, 0.0..=1.0, &FIRST_COLOR);
 const TOWARDS_LIGHT: Usual = direction(&[-0.48, 0.6, 0.64]);
 
@@ -70,7 +72,7 @@ roles! {
     /// Where the surface is.
     Surface "surface" POINT;
     /// Where the eye is.
-    Camera "camera" (Kind::Position, -10.0..=10.0, &[0.0, 0.0, 5.0]);
+    Camera "camera" OFF_THE_SURFACE;
     /// A vector of any length, such as the difference of two positions.
     Offset "offset" (Kind::Position, -10.0..=10.0, &[0.3, 0.0, 0.0]);
     /// A colour, or another value for each channel.

@@ -52,6 +52,29 @@ pub struct Difference {
     pub undefined: [usize; 2],
 }
 
+/// Two results that differ at a jump may both be right, but not in more than this share of samples.
+/// A hash is on a jump everywhere.
+const MOST_AT_JUMPS: f64 = 0.05;
+
+/// With no tolerance, results at a jump differ if they are further apart than this.
+const VISIBLE: f64 = 1e-3;
+
+/// How far apart the two results of a sample are.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct Gap {
+    /// Whether that is more than is allowed.
+    is_beyond: bool,
+    size: f64,
+    /// The sample's number.
+    at: usize,
+}
+
+impl Gap {
+    fn max(self, other: Self) -> Self {
+        if other > self { other } else { self }
+    }
+}
+
 /// A name without what a port changes: capitals, underscores, and the `p_` of Godot's files.
 fn plain(name: &str) -> String {
     name.trim_start_matches("p_").replace('_', "").to_lowercase()
@@ -249,9 +272,7 @@ impl<'a> Compare<'a> {
             &rows[side][at * self.functions[side].inputs()..][..self.functions[side].inputs()]
         };
         let result = |side: usize, at: usize| &results[side][at * outputs..][..outputs];
-        // Whether it is not allowed, how large it is, and its sample.
-        let mut worst: Option<(bool, f64, usize)> = None;
-        let (mut compared, mut undefined) = (0, [0; 2]);
+        let (mut judged, mut at_jumps, mut undefined) = (Vec::new(), Vec::new(), [0; 2]);
         for at in 0..self.samples {
             let bounds = [0, 1].map(|side| -> Option<Vec<Bound>> {
                 let finite = result(side, at).iter().all(|x| x.is_finite());
@@ -261,26 +282,30 @@ impl<'a> Compare<'a> {
                 bounds
             });
             let [Some(first), Some(second)] = bounds else { continue };
-            compared += 1;
+            let (mut worst, mut excused) = (Gap { at, ..Gap::default() }, None);
             for (index, (a, b)) in first.iter().zip(&second).enumerate() {
-                let (gap, apart) = (
-                    (result(0, at)[index] - result(1, at)[index]).abs(),
-                    a.high < b.low || b.high < a.low,
-                );
-                let gap = if (a.on_edge || b.on_edge) && !apart { 0.0 } else { gap };
-                let found = (self.tolerance.map_or(apart, |tolerance| gap > tolerance), gap, at);
-                worst =
-                    worst.filter(|worst| (worst.0, worst.1) >= (found.0, found.1)).or(Some(found));
+                let size = (result(0, at)[index] - result(1, at)[index]).abs();
+                let apart = a.high < b.low || b.high < a.low;
+                if apart || !(a.on_edge || b.on_edge) {
+                    let is_beyond = self.tolerance.map_or(apart, |tolerance| size > tolerance);
+                    worst = worst.max(Gap { is_beyond, size, at });
+                } else if size > self.tolerance.unwrap_or(VISIBLE) {
+                    excused = Some(Gap { is_beyond: true, size, at });
+                }
             }
+            judged.push(worst);
+            at_jumps.extend(excused);
         }
-        let none = || {
-            Error::new(
-                "there is no sample for which both functions are defined: give their parameters other ranges",
-            )
-        };
-        let (differs, largest, at) = worst.ok_or_else(none)?;
+        let compared = judged.len();
+        if at_jumps.len() as f64 > MOST_AT_JUMPS * compared as f64 {
+            judged.append(&mut at_jumps);
+        }
+        let none = "there is no sample for which both functions are defined: give their \
+                    parameters other ranges";
+        let Gap { is_beyond, size: largest, at } =
+            judged.into_iter().reduce(Gap::max).ok_or_else(|| Error::new(none))?;
         Ok(Difference {
-            same: !differs,
+            same: !is_beyond,
             largest,
             rows: [0, 1].map(|side| row(side, at).to_vec()),
             results: [0, 1].map(|side| result(side, at).to_vec()),

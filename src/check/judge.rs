@@ -33,7 +33,13 @@ impl Sample<'_> {
         let Self { function, row, .. } = *self;
         let backend = if target == Target::Gpu { "gpu" } else { "scalar" };
         let bounds = function.bounds(target, row);
-        let no_bound = |why| report.fail(function, row, backend, format!("it has no bound: {why}"));
+        let advice = if self.usual {
+            ""
+        } else {
+            "; the sample is an extreme one, which needs a clamp or `extremes(0)`"
+        };
+        let no_bound =
+            |why| report.fail(function, row, backend, format!("it has no bound: {why}{advice}"));
         let bounds = bounds.map_err(no_bound).ok()?;
 
         let exact = self.exact.unwrap_or_default();
@@ -48,7 +54,10 @@ impl Sample<'_> {
         } else if self.usual {
             report.widest = report.widest.max(width);
             if width > budget {
-                let why = format!("its bound is {width:.1e} wide, over its budget of {budget:e}");
+                let why = format!(
+                    "its bound is {width:.1e} wide, over its budget of {budget:e}; avoid a difference \
+                     of nearly equal terms, narrow a range, or raise the budget"
+                );
                 report.fail(function, row, backend, why);
             }
         }

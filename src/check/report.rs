@@ -26,7 +26,7 @@ pub struct Report {
     pub worst_errors: Vec<f64>,
     /// The number of failures.
     pub failed: usize,
-    /// The first few of them.
+    /// A few of them, of different kinds where there are several.
     pub failures: Vec<Failure>,
 }
 
@@ -64,7 +64,12 @@ impl Report {
     pub(super) fn fail(&mut self, function: &Function, row: &[f32], backend: &str, reason: String) {
         self.failed += 1;
         if self.failures.len() == KEPT {
-            return;
+            // A new kind of failure takes the place of one whose kind is shown twice.
+            let kind = |reason: &str| -> String { reason.matches(char::is_alphabetic).collect() };
+            let kinds: Vec<String> = self.failures.iter().map(|own| kind(&own.reason)).collect();
+            let repeated = (1..KEPT).rfind(|&at| kinds[..at].contains(&kinds[at]));
+            let Some(at) = repeated.filter(|_| !kinds.contains(&kind(&reason))) else { return };
+            self.failures.remove(at);
         }
         let mut reproduction = format!("{} {}", self.function, function.format_row(row));
         if function.is_built_in() {

@@ -16,7 +16,8 @@ macro_rules! __shader_function {
         $(#[$($attribute)*])*
         #[inline(always)]
         #[must_use]
-        $vis fn $name<$T: $bound>(
+        // The compiler quotes the next line when an operator does not apply.
+        $vis fn $name<$T: $bound>( // For `%` write `modulo(x, y)`, and for a `Vec3` write `v.lift3(x, y, z)`.
             $($parameter: $crate::__shader_function!(@type $($literal)?: $ty)),+
         ) -> $output {
             #[allow(unused_imports)]
@@ -216,6 +217,7 @@ macro_rules! __shader_scan {
     (@pair select ($left:ident $(($($call:tt)*))? >= $($rest:tt)*)) => { $crate::__shader_scan!(@compare) };
     (@pair select ($left:ident $(($($call:tt)*))? == $($rest:tt)*)) => { $crate::__shader_scan!(@compare) };
     (@pair mix ($($argument:expr),+ $(,)?)) => { $($crate::__shader_scan!(@loosen mix $argument);)+ };
+    (@pair step ($edge:expr, $x:expr $(,)?)) => { $crate::__shader_scan!(@loosen step $x); };
     (@pair select ($($argument:expr),+ $(,)?)) => { $($crate::__shader_scan!(@loosen select $argument);)+ };
     (@pair $function:ident (- $first:tt, $($rest:tt)*)) => { $crate::__shader_scan!(@loosen $function $first); };
     (@pair $function:ident ($first:tt, $($rest:tt)*)) => { $crate::__shader_scan!(@loosen $function $first); };
@@ -230,6 +232,7 @@ macro_rules! __shader_scan {
     (@loosen at_least $literal:literal) => { $crate::__shader_scan!(@import at_least); };
     (@loosen equal $literal:literal) => { $crate::__shader_scan!(@import equal); };
     (@loosen mul_add $literal:literal) => { $crate::__shader_scan!(@import mul_add); };
+    (@loosen step $literal:literal) => { $crate::__shader_scan!(@import step); };
     (@loosen mix $literal:literal) => { $crate::__shader_scan!(@import mix); };
     (@loosen select $literal:literal) => { $crate::__shader_scan!(@import select); };
     (@loosen $function:ident $argument:tt) => {};

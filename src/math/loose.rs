@@ -24,6 +24,7 @@ binary! {
     min<T: Channels> -> T;
     max<T: Channels> -> T;
     pow<T: Channels> -> T;
+    step<T: Channels> -> T;
     less<R: Real> -> Mask<R>;
     greater<R: Real> -> Mask<R>;
     at_most<R: Real> -> Mask<R>;

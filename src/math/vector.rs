@@ -1,4 +1,6 @@
 //! The traits for vectors of two, three and four components.
+//!
+//! The compiler quotes the line of a `new` to whoever passes it a literal, so the advice is on it.
 
 use super::literal::{Arithmetic, Assigning, LeftLiteral};
 use super::{Channels, Join, Operand, Real, Value};
@@ -65,7 +67,7 @@ pub trait Vector:
     type Vec4: Vector4<Scalar = <Self as Value>::Scalar>;
 
     /// A vector from its components.
-    fn new(x: Self::Scalar, y: Self::Scalar, z: Self::Scalar) -> Self;
+    fn new(x: Self::Scalar, y: Self::Scalar, z: Self::Scalar) -> Self; // For 1.0: `v.lift(1.0)`.
 
     /// The three components.
     fn to_array(self) -> [Self::Scalar; 3];
@@ -127,7 +129,7 @@ pub trait Vector2: AnyVector + LeftOf<<Self as Vector2>::Vec3> {
     type Vec3: Vector<Scalar = <Self as Value>::Scalar>;
 
     /// A vector from its components.
-    fn new(x: Self::Scalar, y: Self::Scalar) -> Self;
+    fn new(x: Self::Scalar, y: Self::Scalar) -> Self; // For 1.0: `v.lift(1.0)`.
 
     /// The two components.
     fn to_array(self) -> [Self::Scalar; 2];
@@ -169,7 +171,7 @@ pub trait Vector4: AnyVector + LeftOf<<Self as Vector4>::Vec3> {
     type Vec3: Vector<Scalar = <Self as Value>::Scalar>;
 
     /// A vector from its components.
-    fn new(x: Self::Scalar, y: Self::Scalar, z: Self::Scalar, w: Self::Scalar) -> Self;
+    fn new(x: Self::Scalar, y: Self::Scalar, z: Self::Scalar, w: Self::Scalar) -> Self; // `lift` 1.0.
 
     /// The four components.
     fn to_array(self) -> [Self::Scalar; 4];

@@ -1,5 +1,6 @@
 //! Prints one function. It never folds or reorders.
 
+use super::Language;
 use super::expression::{Expression, comment};
 use super::language::Spelling;
 use super::operations::{Spelled, built_ins, operation, repeats_operands};
@@ -55,7 +56,8 @@ pub(super) fn function(
 pub(super) fn check_constants(program: &Program, largest: f64) -> Result<(), Error> {
     let mut numbers = program.nodes.iter().filter_map(|node| node.form.number());
     let unfit = numbers.find(|value| !(..=largest).contains(&f64::from(value.abs())));
-    let why = |value: f32| format!("`{}` uses {value:?}, which no shader can hold", program.name);
+    let holder = if largest < f32::MAX.into() { "half" } else { "shader" };
+    let why = |value: f32| format!("`{}` uses {value:?}, which no {holder} can hold", program.name);
     unfit.map_or(Ok(()), |value| Err(Error::new(why(value))))
 }
 
@@ -154,11 +156,24 @@ impl Body<'_> {
             Form::Splat => spelling.splat(*ty, self.expression(operands[0])),
             Form::Call(callee) => Expression::call(spelling.function(&callee.name), expressions()),
             Form::Op(op) => {
-                let arguments: Vec<Spelled> =
+                let mut arguments: Vec<Spelled> =
                     operands.iter().map(|&id| self.argument(id)).collect();
+                // wgpu does not fold these, and then finds that literals alone have no type.
+                let is_unfolded = matches!(op, Op::Mix | Op::Smoothstep | Op::StrictSmoothstep);
+                if spelling.language == Language::Wgsl && is_unfolded && self.is_literal(id) {
+                    arguments[0].whole =
+                        Expression::call(spelling.ty(*ty), vec![arguments[0].whole.clone()]);
+                }
                 operation(spelling, *op, *ty, &arguments)
             }
         }
+    }
+
+    /// Whether a scalar is written with literals alone.
+    fn is_literal(&self, id: Id) -> bool {
+        let Node { ty, form, operands, .. } = &self.program.nodes[id];
+        let is_plain = matches!(form, Form::Constant(_) | Form::Op(_)) && self.named[id].is_none();
+        is_plain && *ty == Type::Scalar && operands.iter().all(|&id| self.is_literal(id))
     }
 
     fn argument(&self, id: Id) -> Spelled {

@@ -100,6 +100,7 @@ fn each_kind_of_fault_is_found_and_only_on_the_path_taken() {
         ("glsl", "smoothstep(1.0, 0.0, x)", "smoothstep with reversed edges"),
         ("glsl", "1.0 / (x - 0.3137)", "a division by 0"),
         ("hlsl", "smoothstep(1.0, 0.0, x)", ""),
+        ("glsl", "int(4.0 * abs(x)) == 0 ? 0.0 : 1.0 / float(int(4.0 * abs(x)))", ""),
         ("glsl", "x > 0.0 ? sqrt(x) : 0.0", ""),
         ("glsl", "abs(x) > 1e-3 && 1.0 / x > 2.0 ? 1.0 : 0.0", ""),
         ("glsl", "sqrt(1.0 - x * x)", ""),
@@ -120,13 +121,13 @@ fn each_kind_of_fault_is_found_and_only_on_the_path_taken() {
 #[test]
 fn what_only_impossible_inputs_reach_raises_no_alarm() {
     let text = "
-        uniform vec3 lightPos, cameraPosition;
+        uniform vec3 lightPos;
         uniform mat3 normalMatrix;
         uniform vec2 resolution;
         uniform float near, far, specularShininess;
         float lit(vec3 worldPos, vec3 normal) {
             vec3 n = normalize(normalMatrix * normal);
-            float sheen = pow(abs(dot(n, normalize(cameraPosition - worldPos))), specularShininess);
+            float sheen = pow(abs(dot(normal, normalize(cameraPosition - worldPos))), specularShininess);
             return sheen + dot(n, normalize(lightPos - worldPos)) / (far - near) / resolution.x;
         }
         vec3 on_cube(vec3 dir) { return dir / max(abs(dir.x), max(abs(dir.y), abs(dir.z))); }";
@@ -135,6 +136,23 @@ fn what_only_impossible_inputs_reach_raises_no_alarm() {
     };
     assert_eq!(audit(""), ["finite"; 2]);
     assert_eq!(audit("lightPos=-10:10 dir=-1:1"), ["undefined"; 2]);
+}
+
+#[test]
+fn a_domain_has_all_that_really_occurs() {
+    let text = "
+        uniform float gain = 4.0;
+        float latitude(vec3 normal) { return acos(normal.y); }
+        float dimmed(float x) { return sqrt(1.0 - gain * x); }
+        float spot(vec2 fragCoord) { return sqrt(1.0 - length(fragCoord) / 200.0); }
+        float fading(float u_time) { return sqrt(10.0 - u_time); }";
+    for precision in ["single", "half"] {
+        let run = in_folder(
+            &[("a.glsl", text)],
+            &format!("audit a.glsl --format csv --precision {precision}"),
+        );
+        assert_eq!(verdicts(&run), ["undefined"; 4], "{}", run.err);
+    }
 }
 
 #[test]
@@ -162,8 +180,8 @@ fn nine_in_ten_of_the_catalog_are_proved_and_the_manual_names_the_rest() {
 #[test]
 fn mistakes_are_refused_before_any_verdict() {
     for (arguments, message) in [
-        ("mobile.frag:lamb", "did you mean `lamp`"),
-        ("mobile.frag widht=0:1", "did you mean `width`"),
+        ("mobile.frag:lamb", "the nearest is `lamp`"),
+        ("mobile.frag widht=0:1", "the nearest is `width`"),
         ("mobile.frag width=1:0", "the lower first"),
         ("mobile.frag width=0:inf", "two finite numbers"),
         ("mobile.frag width=unit", "no unit vector"),

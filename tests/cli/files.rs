@@ -81,7 +81,7 @@ fn pictures_take_a_function_from_a_file() {
         .unwrap();
     let results: Vec<&str> =
         curve.lines().skip(1).filter_map(|line| line.rsplit(',').next()).collect();
-    assert_eq!(results, ["0", "0.5", "0.5", "1", "1"], "{curve}");
+    assert_eq!(results, ["1.0", "1.0", "1.0", "0.5", "0.0"], "{curve}");
     assert_eq!(
         made("preview mobile.frag:wrapped --size 32", "a.png"),
         made("preview half_lambert --size 32", "b.png")
@@ -124,4 +124,16 @@ fn half_precision_rounds_and_overflows_on_every_back_end_but_the_reference() {
         panic!("a result has two bounds")
     };
     assert!(low < result && result < high && (1e-4..1e-2).contains(&(high - low)));
+}
+
+#[test]
+fn built_ins_of_literals_alone_run_on_the_gpu() {
+    let files = [(
+        "a.glsl",
+        "float f(float x) { return x * mix(1.0, 3.0, 0.5) + smoothstep(-1.0, 1.0, 0.0); }",
+    )];
+    assert_eq!(
+        in_folder(&files, "eval a.glsl:f x=1 --backend gpu").succeeds().numbers::<f32>(),
+        [2.5]
+    );
 }

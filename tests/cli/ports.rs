@@ -27,6 +27,16 @@ fn a_different_function_is_told_with_where_it_differs_most() {
 }
 
 #[test]
+fn a_function_that_is_all_jumps_is_not_excused() {
+    let text = "float hash(float x) { return fract(sin(x * 12.9898) * 43758.5453); }
+        float zero(float x) { return 0.0 * x; }";
+    let compare = |arguments: &str| in_folder(&[("a.glsl", text)], &format!("compare {arguments}"));
+    compare("a.glsl:hash a.glsl:hash").succeeds();
+    compare("a.glsl:hash a.glsl:zero").ends(1, "");
+    compare("a.glsl:hash a.glsl:zero --tolerance 0.1").ends(1, "");
+}
+
+#[test]
 fn parameters_pair_by_name_by_role_or_by_a_map() {
     on_samples("compare mobile.frag:wrapped half_lambert").succeeds();
     let run = on_samples("compare Toon.hlsl:Fresnel_float rim").succeeds();

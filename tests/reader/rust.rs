@@ -1,6 +1,5 @@
 //! A shader that is printed as Rust compiles, and has the same values.
 
-#[rustfmt::skip]
 #[path = "../data/shaders/every_form.rs"]
 mod ported;
 

@@ -341,3 +341,25 @@ fn a_light_that_does_not_arrive_adds_nothing_whatever_the_neighbours() {
         assert_eq!(error.unwrap_err().argument, "gain");
     });
 }
+
+#[test]
+fn the_manuals_recipes_pass_the_check() {
+    shader!(
+        fn wave<R: Real>(turns: R, angle: R) -> R {
+            sin(std::f32::consts::TAU * (fract(turns) - 0.5)) * cos(clamp(angle, -PI, PI))
+        }
+
+        fn masked<V: Vector>(color: V, x: V::Scalar) -> V {
+            step(0.5, color) * smoothstep(0.0, x, color) * step(x, 0.5)
+        }
+
+        fn matte<V: Vector>(light: Incident<V>, normal: V) -> V::Scalar {
+            dot(normal, light.direction)
+        }
+    );
+    check(&Function::of::<wave>().range("angle", -4.0..=4.0), 2000);
+    assert_eq!(masked(Vec3::new(0.1, 0.6, 1.0), 0.25), Vec3::new(0.0, 1.0, 1.0));
+    assert_eq!(masked(Vec3::ONE, 0.75), Vec3::ZERO);
+    // A picture would otherwise light it from behind.
+    assert_eq!(Function::of::<matte>().parameter("direction").unwrap().role, Role::Light);
+}

@@ -8,7 +8,7 @@ use std::vec::Vec;
 
 /// How far a normalised vector's length may be from 1, in units of the format's epsilon: a GPU's
 /// inverse square root or its root and division, and the roundings around them.
-const NORMALISED: f64 = 10.0;
+pub const NORMALISED: f64 = 10.0;
 
 /// A vector is taken apart through this many operations.
 const DEEPEST: usize = 6;

@@ -19,6 +19,7 @@ use lengths::Lemma;
 use std::vec::Vec;
 
 pub use guards::guards;
+pub use lengths::NORMALISED;
 
 /// The inputs that a proof is for.
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,7 @@
 
 use super::narrow::Limit;
 use super::{Claim, Prover};
-use crate::program::{Interval, Slot, Step};
+use crate::program::{Interval, Op, Slot, Step};
 use std::collections::BTreeMap;
 use std::vec;
 use std::vec::Vec;
@@ -41,6 +41,9 @@ impl Prover<'_> {
     pub(super) fn prove(&mut self, target: Slot, claim: Claim) -> Option<Interval> {
         let goal = self.goal(target, claim);
         let (mut ranges, reserve) = (self.ranges.clone(), self.work / 2);
+        // The inputs come first, and some may come after the target.
+        ranges.extend(self.region.ranges.iter().skip(ranges.len()));
+        ranges.resize(self.steps.list.len(), Interval::ZERO);
         let mut pieces: Vec<Vec<Limit>> = vec![Vec::new()];
         let mut hull: Option<Interval> = None;
         while let Some(piece) = pieces.pop() {
@@ -79,8 +82,7 @@ impl Prover<'_> {
     }
 
     /// Computes the cone's ranges in a piece.
-    fn examine(&mut self, goal: &Goal, piece: &[Limit], ranges: &mut Vec<Interval>) -> Standing {
-        ranges.resize(self.steps.list.len(), Interval::ZERO);
+    fn examine(&mut self, goal: &Goal, piece: &[Limit], ranges: &mut [Interval]) -> Standing {
         let guards = &self.guards[goal.target];
         let mut limits = piece.to_vec();
         // The second pass has what the guards say about the ranges of the first.
@@ -115,7 +117,7 @@ impl Prover<'_> {
             }
             limits = &limits[limits.iter().take_while(|limit| limit.0 < slot).count()..];
             for &(_, limit) in limits.iter().take_while(|limit| limit.0 == slot) {
-                let limit = match self.region.whole.contains(&slot) {
+                let limit = match self.is_whole(slot) {
                     true => Interval::new(limit.low.ceil(), limit.high.floor()),
                     false => limit,
                 };
@@ -138,6 +140,14 @@ impl Prover<'_> {
         self.region.units.iter().any(|unit| unit.contains(&slot))
     }
 
+    fn is_whole(&self, slot: Slot) -> bool {
+        let is_rounded = matches!(
+            self.steps.list[slot],
+            Step::Op(Op::Floor | Op::Ceil | Op::Trunc | Op::Round, _)
+        );
+        is_rounded || self.region.whole.contains(&slot)
+    }
+
     fn is_mask(&self, slot: Slot) -> bool {
         matches!(self.steps.list[slot], Step::Op(op, _) if op.gives_mask())
     }
@@ -148,7 +158,7 @@ impl Prover<'_> {
         goal: &Goal,
         piece: &[Limit],
         doubt: f64,
-        ranges: &mut Vec<Interval>,
+        ranges: &mut [Interval],
     ) -> Option<[Limit; 2]> {
         let open = goal
             .shared

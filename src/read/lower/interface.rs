@@ -53,6 +53,7 @@ fn describe(
     let role = if is_whole { Some(Role::Number) } else { meaning.role };
     // A name such as `albedo` says more than a hint that it is a colour.
     let is_news = |role: &Role| *role != Role::Color || parameter.kind != Kind::Color;
+    let is_guessed = meaning.range.is_none();
     if let Some(role) = role.filter(|role| role.fits(parameter.columns.len()) && is_news(role)) {
         function = function.role(name, role);
     }
@@ -68,7 +69,18 @@ fn describe(
         function = function.range(name, range);
     }
     match (meaning.default, meaning.example) {
-        (Some(default), _) => function.default_value(name, &default),
+        (Some(default), _) => {
+            // The range must hold the default, and a guessed one leaves room to tune it.
+            let room = if is_guessed { 2.0 } else { 1.0 };
+            let range = function.parameter(name).map_or(0.0..=1.0, |own| own.range.clone());
+            let beyond = default.iter().filter(|x| !range.contains(x) && x.abs() < f32::MAX / 4.0);
+            let ends = beyond.flat_map(|&x| [x, room * x]);
+            let (low, high) =
+                ends.fold(range.clone().into_inner(), |(low, high), x| (low.min(x), high.max(x)));
+            let is_direction = parameter.kind == Kind::Direction;
+            let function = if is_direction { function } else { function.range(name, low..=high) };
+            function.default_value(name, &default)
+        }
         (None, Some(example)) => function.example(name, &example),
         (None, None) => function,
     }

@@ -48,8 +48,8 @@ pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<Str
         }
         items.push(body::function(program, &globals));
     }
-    // The macro takes items apart one at a time, and that has a limit.
-    let items: String = items.iter().map(|item| format!("\nshader!(\n{item});\n")).collect();
+    // The macro takes items apart one at a time, and that has a limit. rustfmt leaves braces alone.
+    let items: String = items.iter().map(|item| format!("\nshader! {{\n{item}}}\n")).collect();
     Ok(format!("use rimlight::math::*;\n{items}"))
 }
 

@@ -1,6 +1,6 @@
 use rimlight::math::*;
 
-shader!(
+shader! {
     #[allow(non_snake_case)]
     pub fn type_<R: Real>(self_: R, Min: R) -> R {
         let value = -self_.lift(3.0) * Min;
@@ -11,60 +11,60 @@ shader!(
         let near = less(abs(self_ - Min), 0.25) | !(at_least(self_, 0.5) & at_most(Min, 0.75));
         select(near, length_, modulo(length_, 1.5) + fract(self_) + floor(Min))
     }
-);
+}
 
-shader!(
+shader! {
     pub fn turned<V: Vector2>(uv: V, angle: V::Scalar) -> V {
         let value = 2.0 * uv;
         V::new(value.y(), value.x()) * cos(angle)
             + V::new(-uv.lift(1.0), uv.lift(1.0)) * sin(angle) / (1.0 + tan(0.5 * angle))
     }
-);
+}
 
-shader!(
+shader! {
     pub fn premultiplied<V: Vector4>(color: V) -> V {
         1.0 - pow(color, 2.2) * color.w()
     }
-);
+}
 
-shader!(
+shader! {
     pub fn tinted<V: Vector>(x: V::Scalar) -> V {
         let value = V::new(x.lift(0.1), x.lift(0.2), x.lift(0.9));
         let value_2 = V::new(x, x * x, x.lift(0.5));
         value + (1.0 - value) * value_2 + step(0.5, V::new(x, x.lift(0.0), x.lift(1.0)))
     }
-);
+}
 
-shader!(
+shader! {
     #[allow(non_snake_case)]
     pub struct Tones<V: Vector> {
         pub dark: V,
         pub Edge: V::Scalar,
     }
-);
+}
 
-shader!(
+shader! {
     pub fn darker<V: Vector>(tones: Tones<V>) -> Tones<V> {
         Tones { dark: tones.dark * 0.5, Edge: 1.0 - tones.Edge }
     }
-);
+}
 
-shader!(
+shader! {
     pub struct Patch<V: Vector> {
         pub corner: V::Vec2,
         pub tones: Tones<V>,
     }
-);
+}
 
-shader!(
+shader! {
     pub struct EverythingResult<V: Vector> {
         pub bent: V,
         pub uv: V::Vec2,
         pub sum: V::Vec4,
     }
-);
+}
 
-shader!(
+shader! {
     pub fn everything<V: Vector>(
         normal: V,
         view: V,
@@ -99,9 +99,9 @@ shader!(
         let sum = select(greater(x, 0.5), premultiplied(color), V::Vec4::splat(curves_2));
         EverythingResult { bent: bent_2, uv, sum }
     }
-);
+}
 
-shader!(
+shader! {
     #[allow(clippy::let_and_return)]
     pub fn long_chain<R: Real>(x: R) -> R {
         let next = 0.5 * x + 0.25;
@@ -408,4 +408,4 @@ shader!(
             x_151
         }
     }
-);
+}
