@@ -121,12 +121,12 @@ const float RL_ACES_MIN_DIVISOR = 0.19;
 // so for Hill's own curve pass 0.6 times the colour. Negative input is not clamped, and can come
 // out bright. The result is linear, in [0, 1].
 vec3 rl_tonemap_aces(vec3 p_color) {
+    vec3 p_exposed = p_color / 0.6;
     vec3 p_v = vec3(
-        dot(vec3(0.59719, 0.35458, 0.04823), p_color),
-        dot(vec3(0.076, 0.90834, 0.01566), p_color),
-        dot(vec3(0.0284, 0.13383, 0.83777), p_color)
-    )
-        / 0.6;
+        dot(vec3(0.59719, 0.35458, 0.04823), p_exposed),
+        dot(vec3(0.076, 0.90834, 0.01566), p_exposed),
+        dot(vec3(0.0284, 0.13383, 0.83777), p_exposed)
+    );
     vec3 p_above = p_v * (p_v + 0.0245786) - 9.0537e-5;
     vec3 p_below = p_v * (0.983729 * p_v + 0.432951) + 0.238081;
     vec3 p_fitted = p_above / max(p_below, vec3(RL_ACES_MIN_DIVISOR));
@@ -792,7 +792,8 @@ const float RL_OREN_NAYAR_MIN_COSINE = 1e-8;
 //
 // It is (A + B max(l.v - n.l n.v, 0) / max(n.l, n.v)) / pi, the qualitative model of Oren and Nayar
 // 1994, as in MaterialX. The roughness, in [0, 1], is the deviation of the facets' slopes, and 0
-// gives Lambert's 1 / pi. MaterialX applies face_forward first.
+// gives Lambert's 1 / pi. With both the light and the view below the horizon it can reach 1e7, so
+// keep the lambert. MaterialX applies face_forward first.
 float rl_oren_nayar(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
     float p_deviation = clamp(p_roughness, 0.0, 1.0);
     float p_variance = p_deviation * p_deviation;
@@ -1071,28 +1072,11 @@ float rl_hair_band(
 // Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would move a
 // grid by most of a cell 1000 cells from the origin.
 float rl_pattern_sine(float p_x) {
-    float p_squared = p_x * p_x;
-    return p_x
-        * (
-            (
-                (
-                    (
-                        (
-                            (1.6059044 * 1e-10 * p_squared + -(2.5052108 * 1e-8)) * p_squared
-                                + 2.7557319e-6
-                        )
-                            * p_squared
-                            + -1.984127e-4
-                    )
-                        * p_squared
-                        + 0.008333334
-                )
-                    * p_squared
-                    + -0.16666667
-            )
-                * p_squared
-                + 1.0
-        );
+    float p_x2 = p_x * p_x;
+    // Taylor's series, whose next term is below 7e-10.
+    float p_high = (1.6059044 * 1e-10 * p_x2 - 2.5052108 * 1e-8) * p_x2 + 2.7557319e-6;
+    float p_low = ((p_high * p_x2 - 1.984127e-4) * p_x2 + 0.008333334) * p_x2 - 0.16666667;
+    return p_x * (p_low * p_x2 + 1.0);
 }
 
 // Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
@@ -1122,27 +1106,12 @@ float rl_halftone(vec2 p_uv, float p_value, float p_angle, float p_softness) {
     vec2 p_point = rl_pattern_cell(p_uv, p_angle);
     float p_radius_squared = dot(p_point, p_point);
     // The circle through the point meets each side of the cell in a chord of length q.
-    float p_q_squared = min(max(4.0 * p_radius_squared - 1.0, RL_MIN_SQUARE), 1.0);
-    // The area of the circle beyond the four chords, (1 + q^2) atan(q) - q.
-    float p_beyond = (
-        (
-            (
-                (
-                    ((0.0013043798 * p_q_squared + -0.0065081674) * p_q_squared + 0.016235646)
-                        * p_q_squared
-                        + -0.030536022
-                )
-                    * p_q_squared
-                    + 0.056956105
-            )
-                * p_q_squared
-                + -0.1333221
-        )
-            * p_q_squared
-            + 0.66666657
-    )
-        * p_q_squared
-        * sqrt(p_q_squared);
+    float p_q2 = min(max(4.0 * p_radius_squared - 1.0, RL_MIN_SQUARE), 1.0);
+    // The circle's area beyond the four chords is (1 + q^2) atan(q) - q. This polynomial times q^3
+    // is within 8e-8 of that, and does not cancel where the dots touch.
+    float p_high = ((0.0013043798 * p_q2 - 0.0065081674) * p_q2 + 0.016235646) * p_q2 - 0.030536022;
+    float p_fit = ((p_high * p_q2 + 0.056956105) * p_q2 - 0.1333221) * p_q2 + 0.66666657;
+    float p_beyond = p_fit * p_q2 * sqrt(p_q2);
     return rl_pattern_cover(
         clamp(3.1415927 * p_radius_squared - p_beyond, 0.0, 1.0),
         p_value,

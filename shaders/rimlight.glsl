@@ -118,12 +118,12 @@ const highp float RL_ACES_MIN_DIVISOR = 0.19;
 // so for Hill's own curve pass 0.6 times the colour. Negative input is not clamped, and can come
 // out bright. The result is linear, in [0, 1].
 highp vec3 rl_tonemap_aces(highp vec3 color) {
+    highp vec3 exposed = color / 0.6;
     highp vec3 v = vec3(
-        dot(vec3(0.59719, 0.35458, 0.04823), color),
-        dot(vec3(0.076, 0.90834, 0.01566), color),
-        dot(vec3(0.0284, 0.13383, 0.83777), color)
-    )
-        / 0.6;
+        dot(vec3(0.59719, 0.35458, 0.04823), exposed),
+        dot(vec3(0.076, 0.90834, 0.01566), exposed),
+        dot(vec3(0.0284, 0.13383, 0.83777), exposed)
+    );
     highp vec3 above = v * (v + 0.0245786) - 9.0537e-5;
     highp vec3 below = v * (0.983729 * v + 0.432951) + 0.238081;
     highp vec3 fitted = above / max(below, vec3(RL_ACES_MIN_DIVISOR));
@@ -806,7 +806,8 @@ const highp float RL_OREN_NAYAR_MIN_COSINE = 1e-8;
 //
 // It is (A + B max(l.v - n.l n.v, 0) / max(n.l, n.v)) / pi, the qualitative model of Oren and Nayar
 // 1994, as in MaterialX. The roughness, in [0, 1], is the deviation of the facets' slopes, and 0
-// gives Lambert's 1 / pi. MaterialX applies face_forward first.
+// gives Lambert's 1 / pi. With both the light and the view below the horizon it can reach 1e7, so
+// keep the lambert. MaterialX applies face_forward first.
 highp float rl_oren_nayar(
     highp vec3 normal,
     highp vec3 light,
@@ -1093,25 +1094,11 @@ highp float rl_hair_band(
 // Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would move a
 // grid by most of a cell 1000 cells from the origin.
 highp float rl_pattern_sine(highp float x) {
-    highp float squared = x * x;
-    return x
-        * (
-            (
-                (
-                    (
-                        ((1.6059044e-10 * squared + -2.5052108e-8) * squared + 2.7557319e-6)
-                            * squared
-                            + -1.984127e-4
-                    )
-                        * squared
-                        + 0.008333334
-                )
-                    * squared
-                    + -0.16666667
-            )
-                * squared
-                + 1.0
-        );
+    highp float x2 = x * x;
+    // Taylor's series, whose next term is below 7e-10.
+    highp float high = (1.6059044e-10 * x2 - 2.5052108e-8) * x2 + 2.7557319e-6;
+    highp float low = ((high * x2 - 1.984127e-4) * x2 + 0.008333334) * x2 - 0.16666667;
+    return x * (low * x2 + 1.0);
 }
 
 // Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
@@ -1141,27 +1128,12 @@ highp float rl_halftone(highp vec2 uv, highp float value, highp float angle, hig
     highp vec2 point = rl_pattern_cell(uv, angle);
     highp float radius_squared = dot(point, point);
     // The circle through the point meets each side of the cell in a chord of length q.
-    highp float q_squared = min(max(4.0 * radius_squared - 1.0, RL_MIN_SQUARE), 1.0);
-    // The area of the circle beyond the four chords, (1 + q^2) atan(q) - q.
-    highp float beyond = (
-        (
-            (
-                (
-                    ((0.0013043798 * q_squared + -0.0065081674) * q_squared + 0.016235646)
-                        * q_squared
-                        + -0.030536022
-                )
-                    * q_squared
-                    + 0.056956105
-            )
-                * q_squared
-                + -0.1333221
-        )
-            * q_squared
-            + 0.66666657
-    )
-        * q_squared
-        * sqrt(q_squared);
+    highp float q2 = min(max(4.0 * radius_squared - 1.0, RL_MIN_SQUARE), 1.0);
+    // The circle's area beyond the four chords is (1 + q^2) atan(q) - q. This polynomial times q^3
+    // is within 8e-8 of that, and does not cancel where the dots touch.
+    highp float high = ((0.0013043798 * q2 - 0.0065081674) * q2 + 0.016235646) * q2 - 0.030536022;
+    highp float fit = ((high * q2 + 0.056956105) * q2 - 0.1333221) * q2 + 0.66666657;
+    highp float beyond = fit * q2 * sqrt(q2);
     return rl_pattern_cover(clamp(3.1415927 * radius_squared - beyond, 0.0, 1.0), value, softness);
 }
 

@@ -121,12 +121,12 @@ constant float RL_ACES_MIN_DIVISOR = 0.19f;
 // so for Hill's own curve pass 0.6 times the colour. Negative input is not clamped, and can come
 // out bright. The result is linear, in [0, 1].
 inline float3 rl_tonemap_aces(float3 color) {
+    float3 exposed = color / 0.6f;
     float3 v = float3(
-        dot(float3(0.59719f, 0.35458f, 0.04823f), color),
-        dot(float3(0.076f, 0.90834f, 0.01566f), color),
-        dot(float3(0.0284f, 0.13383f, 0.83777f), color)
-    )
-        / 0.6f;
+        dot(float3(0.59719f, 0.35458f, 0.04823f), exposed),
+        dot(float3(0.076f, 0.90834f, 0.01566f), exposed),
+        dot(float3(0.0284f, 0.13383f, 0.83777f), exposed)
+    );
     float3 above = v * (v + 0.0245786f) - 9.0537e-5f;
     float3 below = v * (0.983729f * v + 0.432951f) + 0.238081f;
     float3 fitted = above / max(below, float3(RL_ACES_MIN_DIVISOR));
@@ -766,7 +766,8 @@ constant float RL_OREN_NAYAR_MIN_COSINE = 1e-8f;
 //
 // It is (A + B max(l.v - n.l n.v, 0) / max(n.l, n.v)) / pi, the qualitative model of Oren and Nayar
 // 1994, as in MaterialX. The roughness, in [0, 1], is the deviation of the facets' slopes, and 0
-// gives Lambert's 1 / pi. MaterialX applies face_forward first.
+// gives Lambert's 1 / pi. With both the light and the view below the horizon it can reach 1e7, so
+// keep the lambert. MaterialX applies face_forward first.
 inline float rl_oren_nayar(float3 normal, float3 light, float3 view, float roughness) {
     float deviation = saturate(roughness);
     float variance = deviation * deviation;
@@ -1037,25 +1038,11 @@ inline float rl_hair_band(
 // Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would move a
 // grid by most of a cell 1000 cells from the origin.
 inline float rl_pattern_sine(float x) {
-    float squared = x * x;
-    return x
-        * (
-            (
-                (
-                    (
-                        ((1.6059044e-10f * squared + -2.5052108e-8f) * squared + 2.7557319e-6f)
-                            * squared
-                            + -1.984127e-4f
-                    )
-                        * squared
-                        + 0.008333334f
-                )
-                    * squared
-                    + -0.16666667f
-            )
-                * squared
-                + 1.0f
-        );
+    float x2 = x * x;
+    // Taylor's series, whose next term is below 7e-10.
+    float high = (1.6059044e-10f * x2 - 2.5052108e-8f) * x2 + 2.7557319e-6f;
+    float low = ((high * x2 - 1.984127e-4f) * x2 + 0.008333334f) * x2 - 0.16666667f;
+    return x * (low * x2 + 1.0f);
 }
 
 // Internal: where a point is in its cell of a turned grid, from -0.5 to 0.5.
@@ -1085,27 +1072,12 @@ inline float rl_halftone(float2 uv, float value, float angle, float softness) {
     float2 point = rl_pattern_cell(uv, angle);
     float radius_squared = dot(point, point);
     // The circle through the point meets each side of the cell in a chord of length q.
-    float q_squared = min(max(4.0f * radius_squared - 1.0f, RL_MIN_SQUARE), 1.0f);
-    // The area of the circle beyond the four chords, (1 + q^2) atan(q) - q.
-    float beyond = (
-        (
-            (
-                (
-                    ((0.0013043798f * q_squared + -0.0065081674f) * q_squared + 0.016235646f)
-                        * q_squared
-                        + -0.030536022f
-                )
-                    * q_squared
-                    + 0.056956105f
-            )
-                * q_squared
-                + -0.1333221f
-        )
-            * q_squared
-            + 0.66666657f
-    )
-        * q_squared
-        * sqrt(q_squared);
+    float q2 = min(max(4.0f * radius_squared - 1.0f, RL_MIN_SQUARE), 1.0f);
+    // The circle's area beyond the four chords is (1 + q^2) atan(q) - q. This polynomial times q^3
+    // is within 8e-8 of that, and does not cancel where the dots touch.
+    float high = ((0.0013043798f * q2 - 0.0065081674f) * q2 + 0.016235646f) * q2 - 0.030536022f;
+    float fit = ((high * q2 + 0.056956105f) * q2 - 0.1333221f) * q2 + 0.66666657f;
+    float beyond = fit * q2 * sqrt(q2);
     return rl_pattern_cover(saturate(3.1415927f * radius_squared - beyond), value, softness);
 }
 

@@ -160,7 +160,7 @@ table! {
     ) -> Vec3, 1.7e-2, ggx(), default_value("anisotropy", &[0.0]), example("anisotropy", &[0.7]),
         example("roughness", &[0.3]);
     burley(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 2.8e-5;
-    oren_nayar(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 3e0,
+    oren_nayar(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 2.6e-4,
         default_value("roughness", &[0.0]), example("roughness", &[0.5]);
     charlie_sheen(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 2.4e-4,
         range("roughness", 0.07..=1.0), default_value("roughness", &[1.0]), example("roughness", &[0.5]);
@@ -213,8 +213,8 @@ table! {
         example("streak", &[0.85]), example("shadow_strength", &[0.5]);
 
     [pattern: "Shades made of dots, lines and dither"]
-    halftone(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 7e-1, pattern();
-    hatch(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 2.2e-1, pattern();
+    halftone(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 3.6e-1, pattern();
+    hatch(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 7.2e-2, pattern();
     bayer(pixel: Vec2) -> f32, 1e-7, role("pixel", Role::Uv), range("pixel", -8.0..=8.0);
 
     [light: "Each engine's falloff and cone, and lights made of them"]

@@ -4,27 +4,6 @@ use super::band::band;
 use crate::math::*;
 use core::f32::consts::{FRAC_PI_2, PI, TAU};
 
-/// ((1 + q²) atan q − q)/q³ in q², on [0, 1], from the highest power down. Times q³ it is within
-/// 8e-8, and unlike the arctangent it does not cancel at 0.
-const SEGMENTS: [f32; 7] =
-    [0.0013043798, -0.0065081674, 0.016235646, -0.030536022, 0.056956105, -0.1333221, 0.66666657];
-
-/// (sin x)/x in x², from the highest power down: Taylor's series, within 7e-10 up to π/2.
-const SINE: [f32; 7] = [
-    1.0 / 6_227_020_800.0,
-    -1.0 / 39_916_800.0,
-    1.0 / 362_880.0,
-    -1.0 / 5040.0,
-    1.0 / 120.0,
-    -1.0 / 6.0,
-    1.0,
-];
-
-#[inline(always)]
-fn horner<R: Real>([a, b, c, d, e, f, g]: [f32; 7], x: R) -> R {
-    (((((a * x + b) * x + c) * x + d) * x + e) * x + f) * x + g
-}
-
 shader!(
     /// Printer's dots, one in each unit of `uv`, that cover a share `value` of the surface.
     ///
@@ -46,9 +25,12 @@ shader!(
         let point = pattern_cell(uv, angle);
         let radius_squared = dot(point, point);
         /// The circle through the point meets each side of the cell in a chord of length q.
-        let q_squared = clamp(4.0 * radius_squared - 1.0, MIN_SQUARE, 1.0);
-        /// The area of the circle beyond the four chords, (1 + q^2) atan(q) - q.
-        let beyond = horner(SEGMENTS, q_squared) * q_squared * sqrt(q_squared);
+        let q2 = clamp(4.0 * radius_squared - 1.0, MIN_SQUARE, 1.0);
+        /// The circle's area beyond the four chords is (1 + q^2) atan(q) - q. This polynomial times
+        /// q^3 is within 8e-8 of that, and does not cancel where the dots touch.
+        let high = ((0.0013043798 * q2 - 0.0065081674) * q2 + 0.016235646) * q2 - 0.030536022;
+        let fit = ((high * q2 + 0.056956105) * q2 - 0.1333221) * q2 + 0.66666657;
+        let beyond = fit * q2 * sqrt(q2);
         pattern_cover(saturate(PI * radius_squared - beyond), value, softness)
     }
 
@@ -111,8 +93,11 @@ shader!(
     /// Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would
     /// move a grid by most of a cell 1000 cells from the origin.
     fn pattern_sine<R: Real>(x: R) -> R {
-        let squared = x * x;
-        x * horner(SINE, squared)
+        let x2 = x * x;
+        /// Taylor's series, whose next term is below 7e-10.
+        let high = (1.0 / 6_227_020_800.0 * x2 - 1.0 / 39_916_800.0) * x2 + 1.0 / 362_880.0;
+        let low = ((high * x2 - 1.0 / 5040.0) * x2 + 1.0 / 120.0) * x2 - 1.0 / 6.0;
+        x * (low * x2 + 1.0)
     }
 
     /// Internal: 1 where `value` has passed `threshold`, which a cell has evenly from 0 to 1.

@@ -92,7 +92,8 @@ shader!(
     /// assert!(tonemap_aces(Vec3::ONE).abs_diff_eq(Vec3::splat(0.763), 1e-3));
     /// ```
     pub fn tonemap_aces<V: Vector>(color: V) -> V {
-        let v = transform(ACES_INPUT, color) / 0.6;
+        let exposed = color / 0.6;
+        let v = transform(ACES_INPUT, exposed);
         let above = v * (v + 0.0245786) - 0.000090537;
         let below = v * (0.983729 * v + 0.432951) + 0.238081;
         let fitted = above / max(below, ACES_MIN_DIVISOR);

@@ -66,7 +66,8 @@ fn band_pixel_is_listed_and_printed_but_not_evaluated() {
 
 #[test]
 fn list_describes_a_function() {
-    let parts = ["normal x,y,z: a unit vector", "power 1 to 16 2", "result.x,result.y,result.z"];
+    let parts =
+        ["normal x,y,z: a unit vector", "power number 1 to 16 2", "result.x,result.y,result.z"];
     assert_prints(rimlight("list rim_glow"), &parts);
 }
 

@@ -78,13 +78,14 @@ fn errors(picture: &[Vec3], truth: &[Vec3]) -> [f32; 2] {
     [all.into_iter().fold(0.0, f32::max), mean_square.sqrt()]
 }
 
-/// Requires that `smooth` has at most a third of the errors of one plain call to `shade`.
+/// Requires that `smooth` has a third of the mean error of one plain call to `shade`, and half its
+/// largest. One sample can miss a pixel's coverage by 0.5, and the manual's eight by 0.21.
 fn assert_smoother(name: &str, shade: &str, smooth: &[Vec3]) {
     let truth = draw(shade, "shade", FINE);
     let [before, after] = [&draw(shade, "shade", 1), smooth].map(|picture| errors(picture, &truth));
     println!("{name}: largest and RMS errors of {before:.1?} become {after:.1?}");
     assert!(before[0] > 30.0, "{name} has no jagged edge to begin with");
-    assert!(after[0] < before[0] / 3.0 && after[1] < before[1] / 3.0, "{name}");
+    assert!(after[0] < before[0] / 2.0 && after[1] < before[1] / 3.0, "{name}");
 }
 
 #[test]

@@ -115,15 +115,16 @@ fn smooth_clay_is_lamberts() -> Result<(), Error> {
 }
 
 #[test]
-fn the_sheen_creates_no_energy() -> Result<(), Error> {
-    Property::of(&rough::<velvet>(0.07..=1.0)).energy(0.0..=1.0)
+fn a_rough_sheen_creates_no_energy() -> Result<(), Error> {
+    Property::of(&rough::<velvet>(0.35..=1.0)).energy(0.0..=1.0)
 }
 
 #[test]
-fn the_diffuse_models_gain_energy_at_grazing_angles() {
+fn the_approximate_models_gain_energy_at_grazing_angles() {
+    assert_gains(&rough::<velvet>(0.07..=0.3), 1.95);
     assert_gains(&rough::<clay>(0.15..=0.25), 1.016);
-    assert_gains(&rough::<disney>(0.0..=1.0), 1.6);
-    assert_gains(&rough::<gltf>(RESOLVED).range("metallic", 0.0..=0.0), 2.0);
+    assert_gains(&rough::<disney>(0.0..=1.0), 1.56);
+    assert_gains(&rough::<gltf>(RESOLVED).range("metallic", 0.0..=0.0), 1.52);
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn lights_come_in_every_kind_and_shrink_to_a_sun() {
     };
     let kinds: std::collections::HashSet<_> =
         draw(kit::light(), 2000).into_iter().map(kind).collect();
-    assert_eq!(kinds.len(), 1 + 8 + 8 * 4);
+    assert_eq!(kinds.len(), 1 + 10 + 10 * 6);
     shrinks_to(kit::light(), |_| true, Light::directional(Vec3::Z, Vec3::ONE));
 }
 

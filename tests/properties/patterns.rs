@@ -6,10 +6,10 @@ use rimlight::math::step;
 use rimlight::{bayer, halftone, hatch};
 
 /// Consecutive Fibonacci numbers, which make an even lattice of `POINTS` points.
-const POINTS: u32 = 17_711;
-const STRIDE: u32 = 10_946;
+const POINTS: u32 = 46_368;
+const STRIDE: u32 = 28_657;
 
-/// How far the lattice may miss the area of a disc: about `POINTS` to the power −3/4.
+/// How far the lattice may miss the area of a disc: about twice `POINTS` to the power −3/4.
 const LATTICE_ERROR: f64 = 7e-4;
 
 /// Points that fill one cell, away from the origin, of a grid that is turned by `angle`.
