@@ -213,8 +213,8 @@ table! {
         example("streak", &[0.85]), example("shadow_strength", &[0.5]);
 
     [pattern: "Shades made of dots, lines and dither"]
-    halftone(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 7e-1, pattern();
-    hatch(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 2.2e-1, pattern();
+    halftone(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 3.6e-1, pattern();
+    hatch(uv: Vec2, value: f32, angle: f32, softness: f32) -> f32, 7.2e-2, pattern();
     bayer(pixel: Vec2) -> f32, 0.0, role("pixel", Role::Uv), range("pixel", -8.0..=8.0);
 
     [light: "Each engine's falloff and cone, and lights made of them"]
