@@ -199,6 +199,10 @@ pub fn defaults(compiler: &Compiler) {
         default_mtoon: Mtoon<Vector>,
         default_mtoon_rim: MtoonRim<Vector>,
         default_roystan: Roystan<Vector>,
+        default_godot_toon: GodotToon<Vector>,
+        default_uts: Uts<Vector>,
+        default_lil_toon: LilToon<Vector>,
+        default_metallic_roughness: MetallicRoughness<Vector>,
     ];
     assert_eq!(committed(compiler.language).matches("\nstruct ").count(), structs.len());
     let calls = structs.each_ref().map(|(function, ty)| {
@@ -228,7 +232,7 @@ pub fn shader_graph_wrappers(compiler: &Compiler) {
         let outs = outs.iter().map(|name| name.trim_end_matches(".x"));
         let ins = function.parameters().iter().map(|parameter| {
             let parts = parameter.columns.clone().map(|column| format!("given({column})"));
-            let ty = if parameter.columns.len() == 1 { "float" } else { "float3" };
+            let ty = ["float", "float2", "float3", "float4"][parameter.columns.len() - 1];
             format!("{ty}({})", parts.collect::<Vec<String>>().join(", "))
         });
         let arguments: Vec<String> = ins.chain(outs.map(String::from)).collect();
