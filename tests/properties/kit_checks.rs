@@ -160,7 +160,7 @@ fn every_back_end_is_checked() {
     );
     fails(
         lambert.on(&[&Stuck(&[])]).range(0.0..=1.0),
-        "`lambert` leaves 0.0..=1.0 on stuck: it gave 0 numbers, not 1",
+        "`lambert` leaves 0.0..=1.0 on stuck: stuck gave 0 numbers, not 1",
     );
 }
 
@@ -175,12 +175,18 @@ fn a_check_that_could_not_fail_is_an_error() {
         rim.rises_with("normal"),
         "`rim` cannot turn `normal` towards itself: name another direction",
     );
-    fails(rim.reciprocal(), "`rim` needs a direction named `light` for this check");
+    fails(
+        rim.reciprocal(),
+        "`rim` needs a direction whose role is `light` for this check: see `Function::role`",
+    );
     fails(rim.rotation_equivariant(), "`rim` gives no vector that could turn");
-    fails(band.energy(0.0..=1.0), "`band` needs a direction named `normal` for this check");
+    fails(
+        band.energy(0.0..=1.0),
+        "`band` needs a direction whose role is `normal` for this check: see `Function::role`",
+    );
     fails(
         band.rotation_invariant(),
-        "`band` has no direction or position to turn: see `Function::kind`",
+        "`band` has no direction or position to turn: see `Function::role`",
     );
 }
 

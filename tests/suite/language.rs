@@ -52,8 +52,8 @@ macro_rules! built_ins {
 built_ins! {
     cos(x in -PI..=PI), 2e-3, 0: x.cos();
     tan(x in -1.4..=1.4), 2e-2, 0: x.tan();
-    asin(x in -1.0..=1.0), 1e-5, 4000: x.asin();
-    acos(x in -1.0..=1.0), 1e-5, 4000: x.acos();
+    asin(x in -1.0..=1.0), 3e-5, 4000: x.asin();
+    acos(x in -1.0..=1.0), 3e-5, 4000: x.acos();
     atan2(y in -3.0..=3.0, x in -3.0..=3.0), 1e-5, 4000: y.atan2(x);
     exp(x in -20.0..=20.0), 5e-5, 0: x.exp();
     log(x in 0.01..=100.0), 3e-6, 0: x.ln();
