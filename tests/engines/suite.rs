@@ -199,6 +199,10 @@ pub fn defaults(compiler: &Compiler) {
         default_mtoon: Mtoon<Vector>,
         default_mtoon_rim: MtoonRim<Vector>,
         default_roystan: Roystan<Vector>,
+        default_godot_toon: GodotToon<Vector>,
+        default_uts: Uts<Vector>,
+        default_lil_toon: LilToon<Vector>,
+        default_metallic_roughness: MetallicRoughness<Vector>,
     ];
     assert_eq!(committed(compiler.language).matches("\nstruct ").count(), structs.len());
     let calls = structs.each_ref().map(|(function, ty)| {
