@@ -4,7 +4,7 @@ use super::{Audit, Domain, directives};
 use crate::catalog::Parameter;
 use crate::check::random::Random;
 use crate::program::{Evaluator, Fault, Op, Slot, Step, Steps};
-use glam::Vec4;
+use glam::{DVec4, Vec4};
 use std::vec;
 use std::vec::Vec;
 
@@ -208,7 +208,11 @@ impl Audit<'_> {
                 let vector = padded(value);
                 let is_unit = (vector.as_dvec4().length() - 1.0).abs() <= f32::EPSILON.into()
                     || Vec4::AXES.map(|axis| axis * self.past_one()).contains(&vector.abs());
-                let unit = if is_unit { vector } else { vector.normalize_or(Vec4::X) };
+                let unit = if is_unit {
+                    vector
+                } else {
+                    vector.as_dvec4().normalize_or(DVec4::X).as_vec4()
+                };
                 value.copy_from_slice(&(unit + 0.0).to_array()[..value.len()]);
             }
             Domain::Range(range) => {

@@ -164,7 +164,8 @@ impl Grouping {
             Op::Mix if !c.range.is(0.0) => {
                 let largest = mix_terms(a.range, b.range, c.range);
                 let spent = machine.precision.epsilon() * largest;
-                let (up, down, whole) = (largest, largest, Terms::single(written));
+                let mixed = written.widen(|_| mixed_into_sums(machine, [a, b], c.range));
+                let (up, down, whole) = (largest, largest, Terms::single(mixed));
                 (Terms { spent, up, down, count: 3, grid: 0.0, scaled: true, ..whole }, None)
             }
             _ => return Some((written, Self::whole(machine.stored(written)))),
@@ -200,6 +201,17 @@ fn sum(machine: Machine, a: Terms, b: Terms) -> Terms {
         scaled: a.scaled || b.scaled,
     };
     joined.added_in_any_order(machine, 0.0)
+}
+
+/// The error that a mix gains as `a + (b - a) * t`, whose sums may dissolve `a` and `b`.
+fn mixed_into_sums(machine: Machine, [a, b]: [Grouped<'_>; 2], t: Interval) -> f64 {
+    let gained = |one: Terms, other: Terms| -> f64 {
+        let (plain, regrouped) = (one.total.plus(other.total), sum(machine, one, other).total);
+        (plain.low - regrouped.low).max(regrouped.high - plain.high).max(0.0)
+    };
+    let (from, to) = (a.grouping.terms, b.grouping.terms);
+    let moved = Terms::single(b.range.plus(a.range.negated()).times(t));
+    gained(to, from.negated()) * t.magnitude() + gained(from, moved)
 }
 
 fn product(

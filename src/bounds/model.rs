@@ -229,7 +229,8 @@ impl Machine {
         if shifted.is(1.0) {
             shifted
         } else {
-            shifted.widen(|y| 4.0 * epsilon * y).clamped(Interval::UNIT)
+            // Just short of the upper edge, the product may round to more than 1.
+            shifted.widen(|y| 4.0 * epsilon * y).at_least(0.0)
         }
     }
 

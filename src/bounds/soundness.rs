@@ -82,7 +82,11 @@ impl Shuffler<'_> {
             Op::Sub => [self.terms(a, false), negated(self.terms(b, false))].concat(),
             Op::Neg => negated(self.terms(a, false)),
             // The last product is left unrounded, as if it were fused.
-            Op::Mix if way == 0 => vec![x, self.round(y - x) * t],
+            Op::Mix if way == 0 => {
+                let span = [self.terms(b, false), negated(self.terms(a, false))].concat();
+                let moved = self.join(span, |own, a, b| own.round(a + b)) * t;
+                [self.terms(a, false), vec![moved]].concat()
+            }
             Op::Mix if way == 1 => vec![self.round(x * self.round(1.0 - t)), self.round(y * t)],
             Op::Mix => vec![x, -self.round(x * t), self.round(y * t)],
             _ => vec![self.round(op.value([x, y, t]))],

@@ -137,3 +137,13 @@ fn built_ins_of_literals_alone_run_on_the_gpu() {
         [2.5]
     );
 }
+
+#[test]
+fn a_smoothsteps_bound_holds_what_an_h100_gives_in_half_precision() {
+    let files = [("a.glsl", "float f(float a, float b, float x) { return smoothstep(a, b, x); }")];
+    let run = in_folder(
+        &files,
+        "eval a.glsl:f a=-55392 b=-0.8144531 x=-0.40625 --precision half --bounds",
+    );
+    assert!(run.succeeds().numbers::<f32>()[2] >= 1.0009766);
+}

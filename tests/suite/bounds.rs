@@ -140,6 +140,10 @@ fn what_optimising_compilers_gave_is_within_the_bounds() {
     let bands =
         bound(catalog::find("bands").unwrap(), Target::Gpu, &[0.24998263, 4.0, 0.022119604]);
     assert!(bands.contains(0.16509478), "{bands}");
+    // It also takes a mix's first end from one term of the second, which then cancels.
+    let row = [1.0, -1.0, 0.0, 0.0, 0.0, 1.0, -1e-19, 0.0, 1.0];
+    let ring = catalog::find("angel_ring_uv").unwrap().bounds(Target::Gpu, &row).unwrap()[1];
+    assert!(ring.contains(-1e-19), "{ring}");
 }
 
 #[test]
