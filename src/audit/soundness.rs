@@ -3,7 +3,7 @@
 use super::{Audit, Domain, Verdict};
 use crate::catalog::{Function, Precision};
 use crate::check::random::Random;
-use crate::program::random::{EVERYTHING, program};
+use crate::program::random::{EVERYTHING, program, programs};
 use crate::program::{Op, Rounding};
 use std::vec::Vec;
 
@@ -50,7 +50,7 @@ fn row(audit: &Audit<'_>, random: &mut Random) -> Vec<f32> {
 #[test]
 fn a_proof_has_no_counterexample_and_a_witness_lies_in_the_domain() {
     let (mut random, mut counts) = (Random::new(2), [0; 3]);
-    let programs = std::env::var("RIMLIGHT_PROGRAMS").map_or(600, |count| count.parse().unwrap());
+    let programs = programs(600);
     for number in 0..programs {
         let ops = if number % 2 == 0 { EVERYTHING } else { GEOMETRY };
         let precision = if number % 3 == 0 { Precision::Half } else { Precision::Single };

@@ -23,6 +23,8 @@ struct GpuErrors {
     logarithm: f64,
     /// Absolute, for the sine and the cosine.
     wave: f64,
+    /// Beyond this angle, only [−1, 1] is assumed of them.
+    farthest_angle: f64,
     /// Absolute, for `asin` and `acos`. They may also inherit the error of `atan2`.
     arc: f64,
     /// In ULP.
@@ -36,6 +38,7 @@ const GPU_SINGLE: GpuErrors = GpuErrors {
     logarithm_near_one: 4.0 * Single.epsilon(),
     logarithm: 4.0 * Single.epsilon(),
     wave: 0.0008,
+    farthest_angle: FARTHEST_ANGLE,
     arc: 6.77e-5,
     atan: 4096.0,
 };
@@ -46,6 +49,7 @@ const GPU_HALF: GpuErrors = GpuErrors {
     logarithm_near_one: 1.0 / 128.0,
     logarithm: 3.0 * Half.epsilon(),
     wave: 1.0 / 128.0,
+    farthest_angle: PI * (1.0 + 8.0 * Half.epsilon()),
     arc: 3.91e-3,
     atan: 5.0,
 };
@@ -67,7 +71,7 @@ pub(super) const CPU_POW_LOG2: f64 = 1.3e-6;
 /// What `pow` adds after that, relative. Seven multiplications are within it too.
 pub(super) const CPU_POW: f64 = 4.5e-7;
 
-/// WGSL bounds a sine only on [−π, π], and Direct3D this far. Beyond, only [−1, 1] is assumed.
+/// WGSL bounds a sine only on [−π, π], and Direct3D this far, in single precision.
 pub(super) const FARTHEST_ANGLE: f64 = 100.0 * PI;
 
 /// Whose arithmetic, in which format.
@@ -131,7 +135,7 @@ impl Machine {
             }
             (Op::Log2, Cpu) => exact().widen(|x| CPU_LOG2 * x),
             (Op::Log, Cpu) => exact().widen(|x| (CPU_LOG2 + Single.epsilon()) * x),
-            (Op::Sin | Op::Cos, _) if a.magnitude() > FARTHEST_ANGLE => Interval::within(1.0),
+            (Op::Sin | Op::Cos, _) if a.magnitude() > gpu.farthest_angle => Interval::within(1.0),
             (Op::Sin | Op::Cos, Gpu) => exact().widen(|_| gpu.wave),
             (Op::Sin | Op::Cos, Cpu) => exact().widen(|_| CPU_WAVE),
             (Op::Asin | Op::Acos, Gpu) => exact().widen(|x| gpu.arc + ulps(gpu.atan)(x.max(1.0))),

@@ -3,7 +3,7 @@
 use super::{Bounder, Machine, Target};
 use crate::batch::Level;
 use crate::check::random::Random;
-use crate::program::random::{ARITHMETIC, EVERYTHING, program};
+use crate::program::random::{ARITHMETIC, EVERYTHING, program, programs};
 use crate::program::{Detail, Op, Precision, Rounding, Slot, Step, Steps};
 use std::vec;
 use std::vec::Vec;
@@ -82,10 +82,10 @@ impl Shuffler<'_> {
             Op::Sub => [self.terms(a, false), negated(self.terms(b, false))].concat(),
             Op::Neg => negated(self.terms(a, false)),
             // The last product is left unrounded, as if it were fused.
+            // The first end is used twice, so a compiler keeps it whole.
             Op::Mix if way == 0 => {
-                let span = [self.terms(b, false), negated(self.terms(a, false))].concat();
-                let moved = self.join(span, |own, a, b| own.round(a + b)) * t;
-                [self.terms(a, false), vec![moved]].concat()
+                let span = [self.terms(b, false), vec![-x]].concat();
+                vec![x, self.join(span, |own, a, b| own.round(a + b)) * t]
             }
             Op::Mix if way == 1 => vec![self.round(x * self.round(1.0 - t)), self.round(y * t)],
             Op::Mix => vec![x, -self.round(x * t), self.round(y * t)],
@@ -134,8 +134,8 @@ fn try_programs(
     ops: &[Op],
     run: impl Fn(&Bounder, &[f32], &mut Random) -> Vec<f64>,
 ) {
-    let (mut random, mut bounded) = (Random::new(1), 0);
-    for number in 0..1500 {
+    let (mut random, mut bounded, programs) = (Random::new(1), 0, programs(1500));
+    for number in 0..programs {
         let program = program(&mut random, ops, 1 + number % 7);
         let bounder = Bounder::new(Steps::new(&program, Detail::Bodies), machine);
         for _ in 0..40 {
@@ -153,7 +153,7 @@ fn try_programs(
             }
         }
     }
-    assert!(bounded > 1500 * 20, "only {bounded} rows had a bound");
+    assert!(bounded > programs * 20, "only {bounded} rows had a bound");
 }
 
 #[test]
@@ -205,7 +205,7 @@ fn a_real_gpu_stays_within_the_bound_in_both_precisions() {
     use crate::catalog::{Backend, Function};
 
     let (gpu, mut random, mut bounded) = (crate::gpu::Gpu::new().unwrap(), Random::new(3), 0);
-    let programs = std::env::var("RIMLIGHT_PROGRAMS").map_or(150, |count| count.parse().unwrap());
+    let programs = programs(150);
     for number in 0..programs {
         let precision = if number % 3 == 0 { Precision::Single } else { Precision::Half };
         let function = Function::from_program(program(&mut random, EVERYTHING, 1 + number % 5))

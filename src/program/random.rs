@@ -83,6 +83,11 @@ pub const EVERYTHING: &[Op] = {
     ]
 };
 
+/// How many programs a test tries: `usual`, or what `RIMLIGHT_PROGRAMS` says.
+pub fn programs(usual: usize) -> usize {
+    std::env::var("RIMLIGHT_PROGRAMS").map_or(usual, |count| count.parse().unwrap())
+}
+
 /// A function `random(a, b, c, u, v)` of three scalars and two vectors of three, which returns a
 /// scalar or a vector, with `len` of these operations or fewer.
 pub fn program(random: &mut Random, ops: &[Op], len: usize) -> Arc<Program> {

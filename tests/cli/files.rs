@@ -147,3 +147,10 @@ fn a_smoothsteps_bound_holds_what_an_h100_gives_in_half_precision() {
     );
     assert!(run.succeeds().numbers::<f32>()[2] >= 1.0009766);
 }
+
+#[test]
+fn a_cosines_bound_holds_what_an_h100_gives_past_half_a_turn() {
+    let files = [("a.glsl", "float f(float x) { return cos(x); }")];
+    let run = in_folder(&files, "eval a.glsl:f x=45 --precision half --bounds");
+    assert!(run.succeeds().numbers::<f32>()[1] <= 0.5136);
+}
