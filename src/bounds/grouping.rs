@@ -161,13 +161,15 @@ impl Grouping {
                 let (terms, factors) = product(machine, op, [a, b], written)?;
                 (terms, Some(factors))
             }
+            Op::Mix
+                if sum(machine, b.grouping.terms, a.grouping.terms.negated()).largest()
+                    > machine.precision.max() =>
+            {
+                return None;
+            }
             Op::Mix if !c.range.is(0.0) => {
                 let largest = mix_terms(a.range, b.range, c.range);
                 let spent = machine.precision.epsilon() * largest;
-                let span = sum(machine, b.grouping.terms, a.grouping.terms.negated());
-                if machine.overflows(Interval::point(span.largest())) {
-                    return None;
-                }
                 let mixed = written.widen(|_| mixed_into_sums(machine, [a, b], c.range));
                 let (up, down, whole) = (largest, largest, Terms::single(mixed));
                 (Terms { spent, up, down, count: 3, grid: 0.0, scaled: true, ..whole }, None)

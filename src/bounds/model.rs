@@ -230,7 +230,10 @@ impl Machine {
         let epsilon = self.precision.epsilon();
         let shift = 6.0 * epsilon * (edge0.magnitude() + edge1.magnitude()) + self.precision.tiny();
         let shifted = Op::Smoothstep.range([edge0, edge1, x.widen(|_| shift)]);
-        if shifted.is(1.0) {
+        if edge1.plus(edge0.negated()).magnitude() > 1.0 / self.precision.tiny() {
+            // The width's reciprocal may be flushed.
+            Interval::new(0.0, 1.0 + 4.0 * epsilon)
+        } else if shifted.is(1.0) {
             shifted
         } else {
             // Just short of the upper edge, the product may round to more than 1.
