@@ -47,6 +47,8 @@ struct Factors {
 pub struct Grouping {
     terms: Terms,
     factors: Factors,
+    /// The most that its terms add up to once a common factor below 1 is taken out of them.
+    unscaled: f64,
 }
 
 /// An operand of a step.
@@ -141,7 +143,11 @@ impl Grouping {
     /// A value that stays whole.
     #[inline]
     pub fn whole(range: Interval) -> Self {
-        Self { terms: Terms::single(range), factors: Factors::single(range) }
+        Self {
+            terms: Terms::single(range),
+            factors: Factors::single(range),
+            unscaled: range.magnitude(),
+        }
     }
 
     /// A step's results in any grouping, from `written`, which has them as it was written, and the
@@ -176,6 +182,18 @@ impl Grouping {
             }
             _ => return Some((written, Self::whole(machine.stored(written)))),
         };
+        let unscaled = match (op, factors) {
+            (Op::Neg, _) => a.grouping.unscaled,
+            (Op::Add | Op::Sub, _) => a.grouping.unscaled + b.grouping.unscaled,
+            (_, Some(factors)) => factors.largest,
+            _ => written.magnitude(),
+        };
+        // Terms that are no products have no factor to take out, and their signs are known.
+        let is_factored =
+            matches!(op, Op::Add | Op::Sub) && unscaled > 1.001 * (terms.up + terms.down);
+        if is_factored && terms.count <= LONGEST_CHAIN && unscaled > machine.precision.max() {
+            return None;
+        }
         if terms.count > 1 && machine.overflows(Interval::point(terms.largest())) {
             return None;
         }
@@ -189,6 +207,12 @@ impl Grouping {
                     terms
                 } else {
                     Terms::single(range)
+                },
+                unscaled: if terms.count <= LONGEST_CHAIN && (factors.is_some() || terms.count > 1)
+                {
+                    unscaled
+                } else {
+                    range.magnitude()
                 },
                 factors: factors.unwrap_or_else(|| Factors::single(range)),
             },

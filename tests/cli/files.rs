@@ -154,3 +154,13 @@ fn a_cosines_bound_holds_what_an_h100_gives_past_half_a_turn() {
     let run = in_folder(&files, "eval a.glsl:f x=45 --precision half --bounds");
     assert!(run.succeeds().numbers::<f32>()[1] <= 0.5136);
 }
+
+#[test]
+fn there_is_no_bound_where_taking_a_factor_out_overflows_as_on_an_h100() {
+    let files = [("a.glsl", "float f(float a, float b, float x) { return a * x - b * x; }")];
+    let eval = |a: &str| {
+        in_folder(&files, &format!("eval a.glsl:f a={a} b=32992 x=0.004 --precision half --bounds"))
+    };
+    eval("-55744").ends(1, "may overflow if a compiler regroups it");
+    eval("-5574").succeeds();
+}
