@@ -118,7 +118,7 @@ pub fn step<T: Channels>(edge: impl Operand<T>, x: T) -> T {
 }
 
 /// An S-shaped ramp from 0 at `edge0` to 1 at `edge1`: t^2 (3 - 2t) of
-/// [`linearstep`](crate::linearstep).
+/// [`linearstep`](crate::linearstep()).
 ///
 /// Unlike a GPU's own, it is defined for equal and reversed edges.
 ///
