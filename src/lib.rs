@@ -16,10 +16,14 @@ pub mod catalog;
 #[cfg(feature = "catalog")]
 pub mod check;
 mod formulas;
+#[cfg(feature = "gltf")]
+pub mod gltf;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 #[cfg(feature = "proptest")]
 pub mod kit;
+#[cfg(feature = "catalog")]
+pub mod lamp;
 mod length;
 pub mod math;
 mod models;

@@ -15,6 +15,7 @@ mod table;
 
 use crate::arguments::{self, BackendName};
 use crate::lookup::{Lookup, Named, PrecisionName};
+use crate::material::MaterialOption;
 use crate::{Outcome, values};
 use columns::Request;
 use comparison::{Comparison, Findings};
@@ -41,6 +42,8 @@ pub struct Args {
     /// falloff=godot
     #[arg(value_name = "NAME=VALUE")]
     values: Vec<String>,
+    #[command(flatten)]
+    material: MaterialOption,
     /// A table with columns such as power and normal.x, or - for standard input. A row may have
     /// 65536 bytes
     #[arg(long, value_name = "FILE")]
@@ -76,7 +79,7 @@ pub struct Args {
 impl Args {
     pub fn run(mut self, out: &mut impl Write) -> Outcome {
         self.lookup.set_precision(self.precision);
-        let function = self.lookup.find(&self.function)?;
+        let function = self.material.apply(vec![self.lookup.find(&self.function)?])?[0];
         let given = arguments::assignments(function, &self.values)?;
         let request = Request::new(function, given, &self.map, &self.ignore, self.tolerance)?;
         let Some(path) = &self.input else {

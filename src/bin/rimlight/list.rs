@@ -1,8 +1,10 @@
 //! `rimlight list`.
 
-use crate::Outcome;
+mod gltf;
+
 use crate::lookup::{Lookup, Named};
 use crate::shader::{BAND_PIXEL, BAND_PIXEL_DOC};
+use crate::{Outcome, material};
 use rimlight::catalog::{Family, Function, Kind, Parameter};
 use rimlight::read::ShaderFile;
 use std::io::{self, Write};
@@ -10,7 +12,8 @@ use std::io::{self, Write};
 /// List the functions, or describe one
 #[derive(clap::Args)]
 pub struct Args {
-    /// The function to describe, or a shader file whose functions to list
+    /// The function to describe, a shader file whose functions to list, or a .gltf, .glb or .vrm
+    /// file whose materials and lights to list
     #[arg(value_name = "FUNCTION|FILE")]
     function: Option<String>,
     /// List only this family, such as rim or microfacet
@@ -24,6 +27,10 @@ impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         match (self.function.as_deref(), self.family.as_deref()) {
             (Some(BAND_PIXEL), _) => writeln!(out, "{BAND_PIXEL}\n\n{BAND_PIXEL_DOC}")?,
+            (Some(word), _) if material::has_ending(material::split(word).0) => {
+                let (path, name) = material::split(word);
+                gltf::list(path, name, out)?;
+            }
             (Some(word), _) => match Named::of(word) {
                 Named::File(path) => list_file(&self.lookup.open(path)?, out)?,
                 _ => describe(self.lookup.find(word)?, out)?,

@@ -6,8 +6,10 @@ mod audit;
 mod bake;
 mod compare;
 mod eval;
+mod light;
 mod list;
 mod lookup;
+mod material;
 mod picture;
 mod playground;
 mod plot;
@@ -42,6 +44,7 @@ enum Command {
     Compare(compare::Args),
     Verify(verify::Args),
     Shader(shader::Args),
+    Light(light::Args),
     Plot(plot::Args),
     Preview(preview::Args),
     Bake(bake::Args),
@@ -61,6 +64,7 @@ fn run(command: Command, out: &mut impl Write) -> Outcome {
         Command::Compare(args) => args.run(out)?,
         Command::Verify(args) => args.run(out)?,
         Command::Shader(args) => args.run(out)?,
+        Command::Light(args) => args.run(out)?,
         Command::Plot(args) => args.run()?,
         Command::Preview(args) => args.run(out)?,
         Command::Bake(args) => args.run(out)?,

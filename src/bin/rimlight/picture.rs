@@ -1,6 +1,7 @@
 //! What the commands that draw share: ranges, sizes, and a file that is written whole.
 
 use rimlight::catalog::Error;
+use rimlight::plot::Plot;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -49,6 +50,15 @@ impl OutputFile {
             Ok(draft.persist(&self.path).map(drop)?)
         };
         write().map_err(|why| self.unwritable(&why))
+    }
+
+    /// Writes a plot in the format of the file's ending.
+    pub fn write_plot(&self, plot: &Plot) -> Result<(), Error> {
+        match self.ending {
+            "svg" => self.write(plot.svg()?),
+            "png" => self.write(plot.png()?),
+            _ => self.write(plot.csv()?),
+        }
     }
 
     /// An empty file beside the real one, with its permissions, which is removed if it is dropped.

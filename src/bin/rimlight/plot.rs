@@ -81,11 +81,7 @@ impl Args {
         (plot.title, plot.subtitle) = (self.title, self.subtitle);
         (plot.x_label, plot.y_label) = (self.x_label, self.y_label);
         (plot.size, plot.samples) = (self.size, self.samples);
-        match output.ending {
-            "svg" => output.write(plot.svg()?)?,
-            "png" => output.write(plot.png()?)?,
-            _ => output.write(plot.csv()?)?,
-        }
+        output.write_plot(&plot)?;
         Ok(true)
     }
 }

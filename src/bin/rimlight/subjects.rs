@@ -1,6 +1,7 @@
 //! The functions that a command draws, with their values, sweeps and labels.
 
 use crate::lookup::{self, Lookup};
+use crate::material::MaterialOption;
 use crate::{arguments, values};
 use rimlight::catalog::{Error, Function};
 use rimlight::plot::Subject;
@@ -20,6 +21,8 @@ pub struct Subjects {
     /// Name the curves or panels, in order; give it once for each
     #[arg(long = "label", value_name = "TEXT", allow_hyphen_values = true)]
     labels: Vec<String>,
+    #[command(flatten)]
+    material: MaterialOption,
 }
 
 impl Subjects {
@@ -28,7 +31,7 @@ impl Subjects {
     }
 
     pub fn read(&self, lookup: &Lookup) -> Result<Vec<Subject<'static>>, Error> {
-        let mut all = read(lookup, &self.words)?;
+        let mut all = assign(self.material.apply(functions(lookup, &self.words)?)?, &self.words)?;
         if let Some(sweep) = &self.sweep {
             all = swept(all, sweep)?;
         }
@@ -44,9 +47,19 @@ impl Subjects {
 
 /// Reads runs of functions, each with the pairs that follow it.
 pub fn read(lookup: &Lookup, words: &[String]) -> Result<Vec<Subject<'static>>, Error> {
+    assign(functions(lookup, words)?, words)
+}
+
+/// The function of each word that is no pair.
+fn functions(lookup: &Lookup, words: &[String]) -> Result<Vec<&'static Function>, Error> {
+    let names: Vec<String> = words.iter().filter(|word| !lookup::is_pair(word)).cloned().collect();
+    lookup.each(&names)
+}
+
+/// Those functions, each with the values that the words give it.
+fn assign(found: Vec<&'static Function>, words: &[String]) -> Result<Vec<Subject<'static>>, Error> {
     let is_pair = |word: &String| lookup::is_pair(word);
-    let names: Vec<String> = words.iter().filter(|word| !is_pair(word)).cloned().collect();
-    let mut found = lookup.each(&names)?.into_iter();
+    let mut found = found.into_iter();
     let mut all = Vec::new();
     for group in words.chunk_by(|a, b| !is_pair(a) || is_pair(b)) {
         let (names, pairs) = group.split_at(group.partition_point(|word| !is_pair(word)));

@@ -1,0 +1,177 @@
+//! `--material FILE:NAME`: a model's parameters from a glTF or VRM file.
+
+use crate::streams;
+use rimlight::catalog::{self, Error, Function};
+use rimlight::gltf::{Document, Material, Model};
+use std::path::Path;
+
+const ENDINGS: [&str; 3] = ["gltf", "glb", "vrm"];
+
+/// The most materials that a message names.
+const MOST_NAMED: usize = 12;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct MaterialOption {
+    /// Fill in parameters from a material of a .gltf, .glb or .vrm file, by its name or as FILE:#0
+    #[arg(long, value_name = "FILE:NAME")]
+    material: Option<String>,
+}
+
+impl MaterialOption {
+    /// The functions with the material's values as their defaults, so that any other value wins.
+    pub fn apply(
+        &self,
+        functions: Vec<&'static Function>,
+    ) -> Result<Vec<&'static Function>, Error> {
+        let Some(word) = &self.material else { return Ok(functions) };
+        let (path, name) = split(word);
+        let document = open(path)?;
+        let index = choose(&document, path, name)?;
+        let material = &document.materials[index];
+        let (label, Description { model, takers, values }) =
+            (label(index, material), describe(material));
+
+        let (mut filled, mut is_used) = (Vec::new(), false);
+        for &function in &functions {
+            let (mut own, mut taken) = (function.clone(), Vec::new());
+            for (name, value) in &values {
+                let Ok(parameter) = function.parameter(name) else { continue };
+                if parameter.columns.len() == value.len() {
+                    own = own.default_value(name, value);
+                    taken.push(*name);
+                }
+            }
+            is_used |= !taken.is_empty();
+            if !taken.is_empty() && !takers.contains(&function.name()) {
+                let (name, taken) = (function.name(), taken.join(", "));
+                streams::say(format_args!("note: `{name}` takes only {taken} from {label}"));
+            }
+            filled.push(own);
+        }
+        if let Some(first) = functions.first().filter(|_| !is_used) {
+            let hint = takers.first().map(|name| format!("; `{name}` does")).unwrap_or_default();
+            let name = first.name();
+            return Err(Error::new(format!(
+                "{label} is {model}, of which `{name}` takes nothing{hint}"
+            )));
+        }
+        if let Some(textures) = textures(material) {
+            streams::say(format_args!("note: {label} has {textures}"));
+        }
+        Ok(filled.leak().iter().collect())
+    }
+}
+
+pub fn open(path: &str) -> Result<Document, Error> {
+    Document::open(path).map_err(|why| Error::new(why.to_string()))
+}
+
+pub fn has_ending(path: &str) -> bool {
+    let own = Path::new(path).extension().unwrap_or_default();
+    ENDINGS.iter().any(|ending| own.eq_ignore_ascii_case(ending))
+}
+
+/// The file and the name in `FILE:NAME`. Either may have colons of its own, as `C:\a.vrm` has.
+pub fn split(word: &str) -> (&str, Option<&str>) {
+    let cuts = word.match_indices(':').map(|(at, _)| (&word[..at], Some(&word[at + 1..])));
+    let rank = |(path, _): &(&str, Option<&str>)| (!Path::new(path).is_file(), !has_ending(path));
+    let whole = (word, None);
+    cuts.chain([whole]).min_by_key(rank).filter(|own| rank(own) != (true, true)).unwrap_or(whole)
+}
+
+/// The index of the material that `name` or `#INDEX` means. A file's only one needs no name.
+pub fn choose(document: &Document, path: &str, name: Option<&str>) -> Result<usize, Error> {
+    let all = &document.materials;
+    let listed = |indices: &[usize]| -> String {
+        let labels = indices.iter().take(MOST_NAMED).map(|&index| label(index, &all[index]));
+        let more = (indices.len() > MOST_NAMED).then(|| "…".into());
+        labels.chain(more).collect::<Vec<String>>().join(", ")
+    };
+    let every: Vec<usize> = (0..all.len()).collect();
+    let name = name.unwrap_or_default();
+    let index = name.strip_prefix('#').and_then(|digits| digits.parse::<usize>().ok());
+    let is_meant = |&own: &usize| match index.filter(|&index| index < all.len()) {
+        Some(index) => own == index,
+        None => name.is_empty() || all[own].name == name,
+    };
+    let cause = match every.iter().copied().filter(is_meant).collect::<Vec<usize>>()[..] {
+        [index] => return Ok(index),
+        _ if all.is_empty() => "it has no materials".into(),
+        _ if name.is_empty() => format!("name one of its materials: {}", listed(&every)),
+        [] => {
+            match Error::suggestion(name, all.iter().map(|own| own.name.escape_debug().to_string()))
+            {
+                Some(near) => catalog::nearest("material", name, [near]).to_string(),
+                None => format!("it has no material {name:?}, but {}", listed(&every)),
+            }
+        }
+        ref twins => format!(
+            "write one's number, as in FILE:#{}, to choose among {}",
+            twins[0],
+            listed(twins)
+        ),
+    };
+    Err(Error::new(format!("{path}: {cause}")))
+}
+
+/// `#2 "Skin"`.
+pub fn label(index: usize, material: &Material) -> String {
+    match material.name.as_str() {
+        "" => format!("#{index}"),
+        name => format!("#{index} {name:?}"),
+    }
+}
+
+/// What there is to say of a material's textures.
+pub fn textures(material: &Material) -> Option<String> {
+    let slots: Vec<String> =
+        material.textures.iter().map(|own| own.escape_debug().to_string()).collect();
+    (!slots.is_empty())
+        .then(|| format!("textures, which are left to the engine: {}", slots.join(", ")))
+}
+
+/// A material in the terms of the command line.
+pub struct Description {
+    pub model: &'static str,
+    /// The functions that it is meant for.
+    pub takers: &'static [&'static str],
+    /// By the names of their parameters.
+    pub values: Vec<(&'static str, Vec<f32>)>,
+}
+
+pub fn describe(material: &Material) -> Description {
+    let color = |color: rimlight::glam::Vec3| color.to_array().to_vec();
+    match material.model {
+        Model::Mtoon { material, gi_equalization, is_vrm0, .. } => Description {
+            model: if is_vrm0 { "MToon of VRM 0.x" } else { "MToon" },
+            takers: &["shade_mtoon", "shade_mtoon_shadowed", "mtoon_ambient", "mtoon_rim"],
+            values: vec![
+                ("lit_color", color(material.shading.lit_color)),
+                ("shade_color", color(material.shading.shade_color)),
+                ("shading_shift", vec![material.shading.shading_shift]),
+                ("shading_toony", vec![material.shading.shading_toony]),
+                ("gi_equalization", vec![gi_equalization]),
+                ("rim_color", color(material.rim.rim_color)),
+                ("power", vec![material.rim.power]),
+                ("lift", vec![material.rim.lift]),
+                ("rim_lighting_mix", vec![material.rim.rim_lighting_mix]),
+                ("emission", color(material.emission)),
+            ],
+        },
+        Model::MetallicRoughness { material, emission, .. } => Description {
+            model: "metallic-roughness",
+            takers: &["shade_gltf"],
+            values: vec![
+                ("base_color", color(material.base_color)),
+                ("metallic", vec![material.metallic]),
+                ("roughness", vec![material.roughness]),
+                ("emission", color(emission)),
+            ],
+        },
+        Model::Unlit(own) => {
+            Description { model: "unlit", takers: &[], values: vec![("base_color", color(own))] }
+        }
+        _ => Description { model: "of another model", takers: &[], values: vec![] },
+    }
+}
