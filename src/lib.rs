@@ -65,6 +65,8 @@ pub use scene::{engine::*, light::*, ramp::*, surface::*};
 #[cfg(all(doctest, feature = "cli", feature = "proptest"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/auditing.md")]
+#[doc = include_str!("../docs/gltf.md")]
+#[doc = include_str!("../docs/lamps.md")]
 #[doc = include_str!("../docs/own-functions.md")]
 #[doc = include_str!("../docs/reading.md")]
 #[doc = include_str!("../docs/testing.md")]

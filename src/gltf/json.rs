@@ -3,7 +3,6 @@
 use super::Error;
 use core::fmt::Display;
 use glam::Vec3;
-use serde_json::error::Category;
 use serde_json::value::{RawValue, Value};
 use std::collections::BTreeMap;
 use std::format;
@@ -25,9 +24,12 @@ pub struct Root(Value);
 impl Root {
     pub fn parse(json: &[u8]) -> Result<Self, Error> {
         let mut parts: BTreeMap<String, &RawValue> =
-            serde_json::from_slice(json).map_err(|why| match why.classify() {
-                Category::Eof => Error(format!("its JSON is cut off: {why}")),
-                _ => Error(format!("its JSON is broken: {why}")),
+            serde_json::from_slice(json).map_err(|why| {
+                // A number that stops after its point or its sign counts as invalid, not as unfinished.
+                let ends_in_number =
+                    matches!(json, [.., b'.' | b'-' | b'+'] | [.., b'0'..=b'9', b'e' | b'E']);
+                let state = if why.is_eof() || ends_in_number { "cut off" } else { "broken" };
+                Error(format!("its JSON is {state}: {why}"))
             })?;
         parts.retain(|key, _| PARTS.contains(&key.as_str()));
         let len: usize = parts.values().map(|part| part.get().len()).sum();

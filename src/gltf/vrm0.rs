@@ -1,11 +1,15 @@
 //! The materials of VRM 0.x, which are the properties of Unity's shaders, in MToon 1.0's terms.
+//! They are converted as three-vrm converts them.
 
 use super::json::Field;
 use super::{Error, Material, Model};
 use crate::{Mtoon, MtoonMaterial, MtoonRim};
-use crate::{mtoon_shift_from_vrm0, mtoon_toony_from_vrm0, srgb_to_linear};
+use crate::{mtoon_shift_from_vrm0, mtoon_toony_from_vrm0, pow};
 use glam::Vec3;
 use std::string::String;
+
+/// What three-vrm and Blender's VRM add-on take for the sRGB curve.
+const GAMMA: f32 = 2.2;
 
 /// The default `_ShadeColor` of Unity's MToon shader.
 const SHADE_COLOR: Vec3 = Vec3::new(0.97, 0.81, 0.86);
@@ -42,8 +46,7 @@ fn mtoon(properties: &Field) -> Result<Model, Error> {
         rim_mask: Vec3::ONE,
         rim_lighting_mix: floats.number("_RimLightingMix", 0.0)?,
     };
-    // This colour alone is linear already.
-    let emission = properties.get("vectorProperties")?.color("_EmissionColor", Vec3::ZERO)?;
+    let emission = color(properties, "_EmissionColor", Vec3::ZERO)?;
     Ok(Model::Mtoon {
         material: MtoonMaterial { shading, rim, emission },
         gi_equalization: 1.0 - floats.number("_IndirectLightIntensity", 0.1)?,
@@ -51,12 +54,12 @@ fn mtoon(properties: &Field) -> Result<Model, Error> {
     })
 }
 
-/// A colour that the file has in sRGB.
+/// A colour of the file, made linear.
 fn color(properties: &Field, key: &str, default: Vec3) -> Result<Vec3, Error> {
     let vectors = properties.get("vectorProperties")?;
-    let color = vectors.color(key, default)?.map(srgb_to_linear);
+    let color = vectors.color(key, default)?.map(|channel| pow(channel, GAMMA));
     if !color.is_finite() {
-        return Err(vectors.get(key)?.wrong("a colour in sRGB"));
+        return Err(vectors.get(key)?.wrong("a colour that is finite when linear"));
     }
     Ok(color)
 }

@@ -2,7 +2,7 @@
 
 use super::engine::{Engine, Knob, MAX_RANGE, MIN_RANGE, Setting};
 use super::fit::{Candidate, Search, significant};
-use super::profile::{Line, Mismatch, Profile};
+use super::profile::{Mismatch, Profile};
 use super::{Lamp, LampType};
 use crate::catalog::Error;
 use core::ops::RangeInclusive;
@@ -11,7 +11,7 @@ use std::format;
 use std::vec::Vec;
 
 /// The points on a curve while it is fitted, and when the result is measured.
-const SAMPLES: (usize, usize) = (250, 1000);
+const SAMPLES: [usize; 2] = [250, 1000];
 
 /// A difference in levels that is only rounding.
 const ROUNDING: f32 = 0.1;
@@ -94,36 +94,32 @@ impl Lamp {
             return Ok(Carried { lamp, is_exact: true, by_distance, by_angle, added_range });
         }
 
-        let along = |samples| Profile::new(self, Line::Distance, distances.clone(), samples);
         let dark = |lamp: &Self| {
             let (engine, near, far) = (lamp.engine, distances.start(), distances.end());
             Error::new(format!("the {engine} lamp gives no light between {near} and {far}"))
         };
-        let by_distance = along(SAMPLES.1);
-        if !by_distance.white.is_normal() {
+        let [sketch, along] = SAMPLES.map(|count| Profile::along(self, distances.clone(), count));
+        if !sketch.white.is_normal() {
             return Err(dark(self));
         }
-        let widest = (SPILL * self.half_angles().1.to_degrees()).min(180.0);
-        let across =
-            |samples| Profile::new(self, Line::Angle(MIN_RANGE / 2.0), 0.0..=widest, samples);
-        let is_spot = self.lamp_type == LampType::Spot;
-        if is_spot {
-            let search =
-                Search { profile: across(SAMPLES.0), free: free(Knob::CONE), scales: false };
+        let mut by_angle = None;
+        if self.lamp_type == LampType::Spot {
+            let widest = (SPILL * self.half_angles().1.to_degrees()).min(180.0);
+            let [sketch, across] = SAMPLES.map(|count| Profile::across(self, widest, count));
+            let search = Search { profile: &across, sketch, free: free(Knob::CONE), scales: false };
             lamp = self.lend_cone(lamp, &search);
             lamp.check_cone()?;
+            by_angle = Some(across.mismatch(&across.curve(&lamp), 1.0));
         }
-        let search = Search { profile: along(SAMPLES.0), free: free(Knob::FALLOFF), scales: true };
+        let search = Search { profile: &along, sketch, free: free(Knob::FALLOFF), scales: true };
         let found = self.lend_falloff(lamp, search, &distances);
-        let curve = by_distance.curve(&found.lamp);
+        let curve = along.curve(&found.lamp);
         if !curve.iter().any(|own| own.is_normal()) {
             return Err(dark(&found.lamp));
         }
 
         let lamp = self.lend_strength(found)?;
-        let by_distance = Some(by_distance.mismatch(&curve, found.gain));
-        let by_angle = is_spot.then(|| across(SAMPLES.1));
-        let by_angle = by_angle.map(|profile| profile.mismatch(&profile.curve(&lamp), 1.0));
+        let by_distance = Some(along.mismatch(&curve, found.gain));
         let agree = by_distance.iter().chain(&by_angle).all(|own| own.worst < ROUNDING);
         let is_exact = agree && self.range().is_some() == lamp.range().is_some();
         let added_range = lamp.range().filter(|_| self.range().is_none());

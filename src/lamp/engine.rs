@@ -207,7 +207,8 @@ impl Engine {
         /// The narrowest half-angle, in radians and in degrees, whose cosine an f32 resolves well.
         const NARROWEST: (f32, f32) = (0.005, 0.3);
         /// A right angle, rounded up as people write it.
-        const RIGHT_ANGLE: f32 = FRAC_PI_2 + 5e-6;
+        #[expect(clippy::approx_constant)]
+        const RIGHT_ANGLE: f32 = 1.5708;
 
         let radians = |outer, inner, widest| {
             let outer = setting(outer, Outer, FRAC_PI_4, NARROWEST.0, widest);

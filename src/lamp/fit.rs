@@ -24,15 +24,18 @@ pub(super) struct Candidate {
 }
 
 /// A search among some of a lamp's settings.
-pub(super) struct Search {
-    pub profile: Profile,
+pub(super) struct Search<'a> {
+    /// What the results are judged by.
+    pub profile: &'a Profile,
+    /// The same in fewer points, for the many steps of a descent.
+    pub sketch: Profile,
     /// The settings that may change, and their limits.
     pub free: Vec<Setting>,
     /// Whether the strength may.
     pub scales: bool,
 }
 
-impl Search {
+impl Search<'_> {
     /// `lamp` with the free settings of `literal` if they look the same as the original, and else
     /// with the best that are found from those of `starts`.
     pub fn closest(&self, lamp: Lamp, literal: Lamp, starts: &[Lamp]) -> Candidate {
@@ -48,8 +51,12 @@ impl Search {
         }
         // A second descent frees a search that has collapsed against a limit.
         let fits = starts.iter().map(|start| self.descend(self.descend(taken(start)).lamp));
-        let all = fits.chain([self.descend(literal)]).map(|own| (self.cost(&own), own));
-        let best = all.filter(|own| !own.0.is_nan()).min_by(|a, b| a.0.total_cmp(&b.0));
+        let all = plain
+            .into_iter()
+            .chain(fits)
+            .chain([self.descend(literal)])
+            .map(|own| (self.cost(&own), own));
+        let best = all.filter(|own| own.0.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0));
         best.map_or(plain[0], |(_, best)| self.rounded(best))
     }
 
@@ -59,7 +66,7 @@ impl Search {
 
     /// The lamp at `factor` times the gain that about matches the original.
     fn balanced(&self, lamp: Lamp, factor: f32) -> Candidate {
-        let gain = || factor * self.profile.balance(&self.profile.curve(&lamp));
+        let gain = || factor * self.sketch.balance(&self.sketch.curve(&lamp));
         Candidate { lamp, gain: if self.scales { gain() } else { 1.0 } }
     }
 
@@ -100,7 +107,11 @@ impl Search {
             self.balanced(lamp, libm::expf(0.1 * moves.get(self.free.len()).unwrap_or(&0.0)))
         };
         let dimensions = self.free.len() + usize::from(self.scales);
-        moved(&minimize(dimensions, |moves| self.cost(&moved(moves))))
+        let cost = |moves: &[f32]| -> f32 {
+            let Candidate { lamp, gain } = moved(moves);
+            self.sketch.mismatch(&self.sketch.curve(&lamp), gain).typical
+        };
+        moved(&minimize(dimensions, cost))
     }
 
     /// The same fit in as few digits as it needs.

@@ -29,6 +29,7 @@ use crate::catalog::{Error, nearest};
 use core::fmt;
 use engine::{Knob, Setting};
 use glam::Vec3;
+use std::borrow::ToOwned;
 use std::format;
 use std::vec::Vec;
 
@@ -194,7 +195,8 @@ impl Lamp {
                 return Err(Error::new(format!("`{name}` is given twice")));
             }
             if !(low..=high).contains(&value) && value != default {
-                let mut limits = format!("from {low:?} to {high:?}");
+                let mut limits =
+                    format!("from {low} to {high:?}").trim_end_matches(".0").to_owned();
                 if own.may_be_unlimited() {
                     limits += ", or left out for none";
                 }

@@ -1,15 +1,19 @@
 //! A lamp's brightness along a line, and how far another lamp's is from it.
 
 use super::Lamp;
+use super::engine::MIN_RANGE;
 use crate::linear_to_srgb;
 use core::ops::RangeInclusive;
 use glam::Vec3;
 use std::vec::Vec;
 
+/// Where cones are compared: within the range of any lamp.
+const CONE_DISTANCE: f32 = MIN_RANGE / 10.0;
+
 /// How far a carried lamp is from its original, on a white matte surface that faces it.
 ///
 /// Differences are in levels of 8-bit sRGB, at the exposure that makes the original's brightest
-/// point white. So they do not depend on its intensity.
+/// point white. So they do not depend on its intensity. They are not clipped, and may exceed 255.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mismatch {
@@ -25,11 +29,11 @@ pub struct Mismatch {
 
 /// A line through a lamp's light.
 #[derive(Clone, Copy)]
-pub(super) enum Line {
+enum Line {
     /// Along its axis.
     Distance,
-    /// Away from its axis, at this distance.
-    Angle(f32),
+    /// Away from its axis.
+    Angle,
 }
 
 /// An original's brightness at even steps along a line.
@@ -44,12 +48,22 @@ pub(super) struct Profile {
 }
 
 impl Profile {
-    pub fn new(original: &Lamp, line: Line, over: RangeInclusive<f32>, samples: usize) -> Self {
+    /// Along the axis.
+    pub fn along(original: &Lamp, distances: RangeInclusive<f32>, samples: usize) -> Self {
+        Self::new(original, Line::Distance, distances, samples)
+    }
+
+    /// From the axis to this many degrees away from it.
+    pub fn across(original: &Lamp, degrees: f32, samples: usize) -> Self {
+        Self::new(original, Line::Angle, 0.0..=degrees, samples)
+    }
+
+    fn new(original: &Lamp, line: Line, over: RangeInclusive<f32>, samples: usize) -> Self {
         let point = |index: usize| match (line, place(&over, index, samples)) {
             (Line::Distance, distance) => Vec3::Z * distance,
-            (Line::Angle(distance), degrees) => {
+            (Line::Angle, degrees) => {
                 let (sin, cos) = libm::sincosf(degrees.to_radians());
-                Vec3::new(sin, 0.0, cos) * distance
+                Vec3::new(sin, 0.0, cos) * CONE_DISTANCE
             }
         };
         let points = (0..samples).map(point).collect();
@@ -67,7 +81,7 @@ impl Profile {
         let light = lamp.placed(Vec3::ZERO, Vec3::Z, Vec3::ONE);
         let whole = match self.line {
             Line::Distance => 1.0,
-            Line::Angle(distance) => light.level(Vec3::Z * distance).max(f32::MIN_POSITIVE),
+            Line::Angle => light.level(Vec3::Z * CONE_DISTANCE).max(f32::MIN_POSITIVE),
         };
         self.points.iter().map(|&point| light.level(point) / whole).collect()
     }

@@ -7,6 +7,8 @@ mod dumps;
 mod errors;
 mod eval;
 mod files;
+mod light;
+mod materials;
 mod ports;
 mod properties;
 mod run;

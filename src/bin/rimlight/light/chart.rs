@@ -35,7 +35,7 @@ pub fn verdict(over: Over, mismatch: &Mismatch) -> String {
     match *worst < 0.1 {
         true => format!("{subject} the same"),
         false => format!(
-            "{subject} off by {typical:.1} of 255 (RMS), and at most {worst:.1}, at {at}{unit}"
+            "{subject} off by {typical:.1} sRGB levels (RMS), and at most {worst:.1}, at {at}{unit}"
         ),
     }
 }

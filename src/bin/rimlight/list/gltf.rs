@@ -39,9 +39,10 @@ fn describe_material(index: usize, own: &Material, out: &mut impl Write) -> io::
 fn describe_light(light: &PunctualLight, out: &mut impl Write) -> io::Result<()> {
     let vector = |name: &str, value: Vec3| pair(name, &value.to_array());
     // A right angle leaves a trace of rounding in the components that should be 0.
-    let direction = light.direction.map(|own| if own.abs() < 1e-6 { 0.0 } else { own });
-    let (position, direction) =
-        (vector("position", light.position), vector("direction", direction));
+    let [position, direction] = [light.position, light.direction].map(|whole| {
+        whole.map(|own| if own.abs() < 1e-7 * whole.abs().max_element() { 0.0 } else { own })
+    });
+    let (position, direction) = (vector("position", position), vector("direction", direction));
     let mut settings = vec![vector("color", light.color), pair("intensity", &[light.intensity])];
     settings.extend(light.range.map(|range| pair("range", &[range])));
     let (light_type, place) = match light.light_type {

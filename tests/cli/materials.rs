@@ -1,0 +1,123 @@
+//! `--material`, and `list` on a glTF or VRM file.
+
+use crate::run::{Run, command, eval, feed, rimlight};
+use std::fs;
+
+const STAGE: &str = "tests/data/gltf/stage.gltf";
+
+/// The values of its material `Skin` that `shade_mtoon` takes.
+const SKIN: &str =
+    "lit_color=1,0.75,0.5 shade_color=0.5,0.25,0.125 shading_shift=-0.25 shading_toony=0.5";
+
+const SHADE: &str = "shade_mtoon normal=0,0,1 light=0.8,0,0.6 light_color=1,1,1 attenuation=1";
+
+fn shade(material: &str) -> Run {
+    feed(command(&format!("eval {SHADE} --material")).arg(material), b"")
+}
+
+#[test]
+fn a_material_fills_in_what_nothing_else_gives() {
+    let run = shade(&format!("{STAGE}:Skin")).succeeds();
+    assert_eq!((run.out, &*run.err), (rimlight(&format!("eval {SHADE} {SKIN}")).out, ""));
+
+    let with = format!("{SHADE} --material {STAGE}:Skin");
+    assert_eq!(
+        rimlight(&format!("eval {with} shading_shift=1")).numbers::<f32>(),
+        [1.0, 0.75, 0.5]
+    );
+    assert_eq!(eval(&with, "shading_shift\n-2\n").numbers::<f32>(), [0.5, 0.25, 0.125]);
+
+    let rim = "eval mtoon_rim normal=0,0,1 view=0,0,1 matcap=0,0,0 lighting=0,0,0";
+    let glow = 0.125 * 0.125 * 0.75;
+    assert_eq!(
+        rimlight(&format!("{rim} --material {STAGE}:#0")).numbers::<f32>(),
+        [0.0, 0.5 * glow, glow]
+    );
+}
+
+#[test]
+fn pictures_of_a_material_are_those_of_its_values() {
+    let folder = tempfile::tempdir().unwrap();
+    let draw = |arguments: String, name: &str| -> Vec<u8> {
+        let path = folder.path().join(name);
+        feed(command(&format!("{arguments} --output")).arg(&path), b"").succeeds();
+        fs::read(path).unwrap()
+    };
+    for (start, name) in [("plot shade_mtoon", "a.csv"), ("preview --size 32 shade_mtoon", "a.png")]
+    {
+        let filled = draw(format!("{start} --material {STAGE}:Skin"), name);
+        assert!(
+            filled == draw(format!("{start} {SKIN}"), name) && filled != draw(start.into(), name)
+        );
+    }
+    // What a material gives may still vary.
+    let over = "plot shade_mtoon --over shading_shift --sweep shading_toony=0,1";
+    let colors = &SKIN[..SKIN.find(" shading").unwrap()];
+    let filled = draw(format!("{over} --material {STAGE}:Skin"), "b.csv");
+    assert_eq!(filled, draw(format!("{over} {colors}"), "b.csv"));
+}
+
+#[test]
+fn a_material_is_found_by_name_by_number_or_alone() {
+    let textures =
+        "has textures, which are left to the engine: baseColorTexture, shadeMultiplyTexture";
+    shade(&format!("{STAGE}:rig:Face 顔")).ends(0, textures);
+    shade(&format!("{STAGE}:#1")).ends(0, textures);
+    shade("tests/data/gltf/avatar0.vrm").ends(0, "_MainTex");
+    for (name, cause) in [
+        ("", "name one of its materials: #0 \"Skin\", #1"),
+        (":skin", "unknown material `skin`; the nearest is `Skin`"),
+        (":#5", "it has no material \"#5\", but #0"),
+        (":Metal", "as in FILE:#2, to choose among #2 \"Metal\", #3 \"Metal\""),
+        (":#2", "is metallic-roughness, of which `shade_mtoon` takes nothing; `shade_gltf` does"),
+        (":#4", "#4 is unlit"),
+    ] {
+        shade(&format!("{STAGE}{name}")).refuses(cause);
+    }
+    shade("tests/data/gltf/lamps.glb:Skin").refuses("it has no materials");
+    shade(r"C:\models\absent.vrm:rig:Skin").refuses(r"error: C:\models\absent.vrm: ");
+    rimlight(&format!("eval rim normal=0,0,1 view=0,0,1 --material {STAGE}:Skin"))
+        .ends(0, "`rim` takes only power from #0 \"Skin\"");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_path_may_have_colons_and_any_ending() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["C:\\stage.GLTF", "a.vrm:b.json"] {
+        let path = folder.path().join(name);
+        fs::copy(STAGE, &path).unwrap();
+        shade(&format!("{}:rig:Face 顔", path.display()))
+            .ends(0, "#1 \"rig:Face 顔\" has textures");
+    }
+}
+
+#[test]
+fn list_shows_materials_and_lights() {
+    let out = rimlight(&format!("list {STAGE}")).succeeds().out;
+    let key = "color=1,0.5,0.25 intensity=20 range=8 innerConeAngle=0.25 outerConeAngle=0.5";
+    for part in [
+        &format!("material #0 \"Skin\": MToon\n  {SKIN}\n"),
+        "left to the engine: baseColorTexture, shadeMultiplyTexture\n",
+        "material #4: unlit\n  base_color=0,1,0\n",
+        &format!("light \"Key\": spot\n  position=0,3,0 direction=0,-1,0\n  {key}\n"),
+        "light \"Spare\": directional, not in the scene\n",
+    ] {
+        assert!(out.contains(part), "no {part:?} in:\n{out}");
+    }
+    rimlight(&format!("light --from gltf --to blender {key}")).ends(0, "an exact match");
+    assert!(out.starts_with(&rimlight(&format!("list {STAGE}:Skin")).succeeds().out));
+}
+
+#[test]
+fn names_stay_text_and_broken_files_get_their_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = |name: &str, bytes: &[u8]| -> Run {
+        fs::write(folder.path().join(name), bytes).unwrap();
+        feed(command("list").arg(folder.path().join(name)), b"")
+    };
+    let odd = br#"{"asset": {"version": "2.0"}, "materials": [{"name": "a\n\u001b[2J"}]}"#;
+    assert!(list("odd.gltf", odd).succeeds().out.starts_with(r#"material #0 "a\n\u{1b}[2J": "#));
+    let avatar = fs::read("tests/data/gltf/avatar1.vrm").unwrap();
+    list("cut.vrm", &avatar[..9000]).refuses("cut.vrm: the file is cut off: it has 9000 of its");
+}
