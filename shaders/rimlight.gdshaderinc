@@ -1591,6 +1591,11 @@ RlCel rl_default_cel() {
     return RlCel(0.5, 0.5, 0.02, 0.01, 0.05, 0.1, 0.1, 0.6, 0.1);
 }
 
+// Internal: Lambert's cosine, cut by the shadow's edge.
+float rl_cel_incidence(vec3 p_normal, vec3 p_light, float p_shadow, RlCel p_material) {
+    return rl_lambert(p_normal, p_light) * rl_cel_edge(p_shadow * rl_slope(p_material.edge_shadow));
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -1601,9 +1606,8 @@ float rl_cel_exposure(
     float p_shadow,
     RlCel p_material
 ) {
-    float p_unshadowed = rl_cel_edge(p_shadow * rl_slope(p_material.edge_shadow));
     float p_in_range = rl_cel_edge(p_attenuation * rl_slope(p_material.edge_attenuation));
-    return rl_lambert(p_normal, p_light) * p_unshadowed * p_in_range;
+    return rl_cel_incidence(p_normal, p_light, p_shadow, p_material) * p_in_range;
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
@@ -1650,6 +1654,9 @@ float rl_cel_bands(float p_exposure, float p_glint, float p_n_dot_v, RlCel p_mat
 //
 // The whole surface is albedo * (ambient + the sum over the lights). shadow is 1 in the light.
 // Where the attenuation or the shadow is 0 the result is exactly 0, rim included.
+//
+// The attenuation only makes an edge: inside it the light has its whole colour. For a lamp in
+// physical units, which is meant to be dimmed by distance, use shade_cel_physical.
 vec3 rl_shade_cel(
     vec3 p_normal,
     vec3 p_light,
@@ -1662,6 +1669,24 @@ vec3 rl_shade_cel(
     float p_exposure = rl_cel_exposure(p_normal, p_light, p_attenuation, p_shadow, p_material);
     float p_glint = rl_cel_glint(p_normal, p_light, p_view, p_exposure, p_material);
     return p_light_color * rl_cel_bands(p_exposure, p_glint, dot(p_normal, p_view), p_material);
+}
+
+// shade_cel for a light in physical units: the attenuation dims it, and is not banded.
+//
+// The material's edge_attenuation is not used.
+vec3 rl_shade_cel_physical(
+    vec3 p_normal,
+    vec3 p_light,
+    vec3 p_view,
+    vec3 p_light_color,
+    float p_attenuation,
+    float p_shadow,
+    RlCel p_material
+) {
+    float p_exposure = rl_cel_incidence(p_normal, p_light, p_shadow, p_material);
+    float p_glint = rl_cel_glint(p_normal, p_light, p_view, p_exposure, p_material);
+    float p_bands = rl_cel_bands(p_exposure, p_glint, dot(p_normal, p_view), p_material);
+    return p_light_color * (max(p_attenuation, 0.0) * p_bands);
 }
 
 // The cel shader's flat tone alone, from cel_exposure.

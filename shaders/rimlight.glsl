@@ -1606,6 +1606,16 @@ RlCel rl_default_cel() {
     return RlCel(0.5, 0.5, 0.02, 0.01, 0.05, 0.1, 0.1, 0.6, 0.1);
 }
 
+// Internal: Lambert's cosine, cut by the shadow's edge.
+highp float rl_cel_incidence(
+    highp vec3 normal,
+    highp vec3 light,
+    highp float shadow,
+    RlCel material
+) {
+    return rl_lambert(normal, light) * rl_cel_edge(shadow * rl_slope(material.edge_shadow));
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -1616,9 +1626,8 @@ highp float rl_cel_exposure(
     highp float shadow,
     RlCel material
 ) {
-    highp float unshadowed = rl_cel_edge(shadow * rl_slope(material.edge_shadow));
     highp float in_range = rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
-    return rl_lambert(normal, light) * unshadowed * in_range;
+    return rl_cel_incidence(normal, light, shadow, material) * in_range;
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
@@ -1676,6 +1685,9 @@ highp float rl_cel_bands(
 //
 // The whole surface is albedo * (ambient + the sum over the lights). shadow is 1 in the light.
 // Where the attenuation or the shadow is 0 the result is exactly 0, rim included.
+//
+// The attenuation only makes an edge: inside it the light has its whole colour. For a lamp in
+// physical units, which is meant to be dimmed by distance, use shade_cel_physical.
 highp vec3 rl_shade_cel(
     highp vec3 normal,
     highp vec3 light,
@@ -1688,6 +1700,24 @@ highp vec3 rl_shade_cel(
     highp float exposure = rl_cel_exposure(normal, light, attenuation, shadow, material);
     highp float glint = rl_cel_glint(normal, light, view, exposure, material);
     return light_color * rl_cel_bands(exposure, glint, dot(normal, view), material);
+}
+
+// shade_cel for a light in physical units: the attenuation dims it, and is not banded.
+//
+// The material's edge_attenuation is not used.
+highp vec3 rl_shade_cel_physical(
+    highp vec3 normal,
+    highp vec3 light,
+    highp vec3 view,
+    highp vec3 light_color,
+    highp float attenuation,
+    highp float shadow,
+    RlCel material
+) {
+    highp float exposure = rl_cel_incidence(normal, light, shadow, material);
+    highp float glint = rl_cel_glint(normal, light, view, exposure, material);
+    highp float bands = rl_cel_bands(exposure, glint, dot(normal, view), material);
+    return light_color * (max(attenuation, 0.0) * bands);
 }
 
 // The cel shader's flat tone alone, from cel_exposure.

@@ -1517,6 +1517,11 @@ RlCel rl_default_cel() {
     return result;
 }
 
+// Internal: Lambert's cosine, cut by the shadow's edge.
+float rl_cel_incidence(float3 normal, float3 light, float shadow, RlCel material) {
+    return rl_lambert(normal, light) * rl_cel_edge(shadow * rl_slope(material.edge_shadow));
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -1527,9 +1532,8 @@ float rl_cel_exposure(
     float shadow,
     RlCel material
 ) {
-    float unshadowed = rl_cel_edge(shadow * rl_slope(material.edge_shadow));
     float in_range = rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
-    return rl_lambert(normal, light) * unshadowed * in_range;
+    return rl_cel_incidence(normal, light, shadow, material) * in_range;
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
@@ -1576,6 +1580,9 @@ float rl_cel_bands(float exposure, float glint, float n_dot_v, RlCel material) {
 //
 // The whole surface is albedo * (ambient + the sum over the lights). shadow is 1 in the light.
 // Where the attenuation or the shadow is 0 the result is exactly 0, rim included.
+//
+// The attenuation only makes an edge: inside it the light has its whole colour. For a lamp in
+// physical units, which is meant to be dimmed by distance, use shade_cel_physical.
 float3 rl_shade_cel(
     float3 normal,
     float3 light,
@@ -1588,6 +1595,24 @@ float3 rl_shade_cel(
     float exposure = rl_cel_exposure(normal, light, attenuation, shadow, material);
     float glint = rl_cel_glint(normal, light, view, exposure, material);
     return light_color * rl_cel_bands(exposure, glint, dot(normal, view), material);
+}
+
+// shade_cel for a light in physical units: the attenuation dims it, and is not banded.
+//
+// The material's edge_attenuation is not used.
+float3 rl_shade_cel_physical(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float3 light_color,
+    float attenuation,
+    float shadow,
+    RlCel material
+) {
+    float exposure = rl_cel_incidence(normal, light, shadow, material);
+    float glint = rl_cel_glint(normal, light, view, exposure, material);
+    float bands = rl_cel_bands(exposure, glint, dot(normal, view), material);
+    return light_color * (max(attenuation, 0.0) * bands);
 }
 
 // The cel shader's flat tone alone, from cel_exposure.
@@ -2798,6 +2823,37 @@ void rl_shade_cel_float(
     material.edge_rim = edge_rim;
     material.edge_rim_offset = edge_rim_offset;
     result = rl_shade_cel(normal, light, view, light_color, attenuation, shadow, material);
+}
+
+void rl_shade_cel_physical_float(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float3 light_color,
+    float attenuation,
+    float shadow,
+    float smoothness,
+    float rim_threshold,
+    float edge_diffuse,
+    float edge_specular,
+    float edge_specular_offset,
+    float edge_attenuation,
+    float edge_shadow,
+    float edge_rim,
+    float edge_rim_offset,
+    out float3 result
+) {
+    RlCel material;
+    material.smoothness = smoothness;
+    material.rim_threshold = rim_threshold;
+    material.edge_diffuse = edge_diffuse;
+    material.edge_specular = edge_specular;
+    material.edge_specular_offset = edge_specular_offset;
+    material.edge_attenuation = edge_attenuation;
+    material.edge_shadow = edge_shadow;
+    material.edge_rim = edge_rim;
+    material.edge_rim_offset = edge_rim_offset;
+    result = rl_shade_cel_physical(normal, light, view, light_color, attenuation, shadow, material);
 }
 
 void rl_cel_exposure_float(

@@ -1545,6 +1545,11 @@ inline RlCel rl_default_cel() {
     return RlCel{0.5f, 0.5f, 0.02f, 0.01f, 0.05f, 0.1f, 0.1f, 0.6f, 0.1f};
 }
 
+// Internal: Lambert's cosine, cut by the shadow's edge.
+inline float rl_cel_incidence(float3 normal, float3 light, float shadow, RlCel material) {
+    return rl_lambert(normal, light) * rl_cel_edge(shadow * rl_slope(material.edge_shadow));
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -1555,9 +1560,8 @@ inline float rl_cel_exposure(
     float shadow,
     RlCel material
 ) {
-    float unshadowed = rl_cel_edge(shadow * rl_slope(material.edge_shadow));
     float in_range = rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
-    return rl_lambert(normal, light) * unshadowed * in_range;
+    return rl_cel_incidence(normal, light, shadow, material) * in_range;
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
@@ -1610,6 +1614,9 @@ inline float rl_cel_bands(float exposure, float glint, float n_dot_v, RlCel mate
 //
 // The whole surface is albedo * (ambient + the sum over the lights). shadow is 1 in the light.
 // Where the attenuation or the shadow is 0 the result is exactly 0, rim included.
+//
+// The attenuation only makes an edge: inside it the light has its whole colour. For a lamp in
+// physical units, which is meant to be dimmed by distance, use shade_cel_physical.
 inline float3 rl_shade_cel(
     float3 normal,
     float3 light,
@@ -1622,6 +1629,24 @@ inline float3 rl_shade_cel(
     float exposure = rl_cel_exposure(normal, light, attenuation, shadow, material);
     float glint = rl_cel_glint(normal, light, view, exposure, material);
     return light_color * rl_cel_bands(exposure, glint, dot(normal, view), material);
+}
+
+// shade_cel for a light in physical units: the attenuation dims it, and is not banded.
+//
+// The material's edge_attenuation is not used.
+inline float3 rl_shade_cel_physical(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float3 light_color,
+    float attenuation,
+    float shadow,
+    RlCel material
+) {
+    float exposure = rl_cel_incidence(normal, light, shadow, material);
+    float glint = rl_cel_glint(normal, light, view, exposure, material);
+    float bands = rl_cel_bands(exposure, glint, dot(normal, view), material);
+    return light_color * (max(attenuation, 0.0f) * bands);
 }
 
 // The cel shader's flat tone alone, from cel_exposure.

@@ -1515,6 +1515,11 @@ fn rl_default_cel() -> RlCel {
     return RlCel(0.5, 0.5, 0.02, 0.01, 0.05, 0.1, 0.1, 0.6, 0.1);
 }
 
+// Internal: Lambert's cosine, cut by the shadow's edge.
+fn rl_cel_incidence(normal: vec3f, light: vec3f, shadow: f32, material: RlCel) -> f32 {
+    return rl_lambert(normal, light) * rl_cel_edge(shadow * rl_slope(material.edge_shadow));
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -1525,9 +1530,8 @@ fn rl_cel_exposure(
     shadow: f32,
     material: RlCel
 ) -> f32 {
-    let unshadowed = rl_cel_edge(shadow * rl_slope(material.edge_shadow));
     let in_range = rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
-    return rl_lambert(normal, light) * unshadowed * in_range;
+    return rl_cel_incidence(normal, light, shadow, material) * in_range;
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
@@ -1574,6 +1578,9 @@ fn rl_cel_bands(exposure: f32, glint: f32, n_dot_v: f32, material: RlCel) -> f32
 //
 // The whole surface is albedo * (ambient + the sum over the lights). shadow is 1 in the light.
 // Where the attenuation or the shadow is 0 the result is exactly 0, rim included.
+//
+// The attenuation only makes an edge: inside it the light has its whole colour. For a lamp in
+// physical units, which is meant to be dimmed by distance, use shade_cel_physical.
 fn rl_shade_cel(
     normal: vec3f,
     light: vec3f,
@@ -1586,6 +1593,24 @@ fn rl_shade_cel(
     let exposure = rl_cel_exposure(normal, light, attenuation, shadow, material);
     let glint = rl_cel_glint(normal, light, view, exposure, material);
     return light_color * rl_cel_bands(exposure, glint, dot(normal, view), material);
+}
+
+// shade_cel for a light in physical units: the attenuation dims it, and is not banded.
+//
+// The material's edge_attenuation is not used.
+fn rl_shade_cel_physical(
+    normal: vec3f,
+    light: vec3f,
+    view: vec3f,
+    light_color: vec3f,
+    attenuation: f32,
+    shadow: f32,
+    material: RlCel
+) -> vec3f {
+    let exposure = rl_cel_incidence(normal, light, shadow, material);
+    let glint = rl_cel_glint(normal, light, view, exposure, material);
+    let bands = rl_cel_bands(exposure, glint, dot(normal, view), material);
+    return light_color * (max(attenuation, 0.0) * bands);
 }
 
 // The cel shader's flat tone alone, from cel_exposure.

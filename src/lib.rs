@@ -11,6 +11,7 @@ pub mod audit;
 pub mod batch;
 #[cfg(feature = "catalog")]
 mod bounds;
+pub mod buffer;
 #[cfg(feature = "catalog")]
 pub mod catalog;
 #[cfg(feature = "catalog")]
@@ -49,6 +50,7 @@ pub use formulas::{
     tonemap::*, toon::*,
 };
 pub use length::LengthError;
+pub use math::convert::convert;
 #[doc(inline)]
 pub use math::pow;
 pub use models::{
@@ -61,6 +63,7 @@ pub use scene::{engine::*, light::*, ramp::*, surface::*};
 #[cfg(all(doctest, feature = "cli", feature = "proptest"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/auditing.md")]
+#[doc = include_str!("../docs/buffers.md")]
 #[doc = include_str!("../docs/own-functions.md")]
 #[doc = include_str!("../docs/reading.md")]
 #[doc = include_str!("../docs/testing.md")]

@@ -251,6 +251,10 @@ table! {
         normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, attenuation: f32, shadow: f32,
         material: Cel
     ) -> Vec3, 2e-1, cel(), example("light_color", &[0.16, 0.5, 0.3]);
+    shade_cel_physical(
+        normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, attenuation: f32, shadow: f32,
+        material: Cel
+    ) -> Vec3, 2e-1, cel(), example("light_color", &[0.16, 0.5, 0.3]);
     cel_exposure(
         normal: Vec3, light: Vec3, attenuation: f32, shadow: f32, material: Cel
     ) -> f32, 3.4e-5, cel();

@@ -1,7 +1,6 @@
 // Follows rimlight.wgsl.
 
 struct Scene {
-    clip_from_world: mat4x4f,
     camera: vec3f,
     albedo: vec3f,
     ambient: vec3f,
@@ -11,7 +10,8 @@ struct Scene {
     material: RlCel,
 }
 
-@group(0) @binding(0) var<uniform> scene: Scene;
+@group(0) @binding(0) var<uniform> clip_from_world: mat4x4f;
+@group(0) @binding(1) var<uniform> scene: Scene;
 
 struct Point {
     @builtin(position) clip: vec4f,
@@ -21,7 +21,7 @@ struct Point {
 
 @vertex
 fn vertex(@location(0) position: vec3f, @location(1) normal: vec3f) -> Point {
-    return Point(scene.clip_from_world * vec4f(position, 1.0), position, normal);
+    return Point(clip_from_world * vec4f(position, 1.0), position, normal);
 }
 
 fn shade(normal: vec3f, view: vec3f, light: RlIncident) -> vec3f {

@@ -1,6 +1,7 @@
 //! One draw call into a texture.
 
-use super::uniforms::{Scene, Vertex};
+use super::scene::{Scene, Vertex};
+use rimlight::{buffer::Layout, glam::Mat4};
 use std::error::Error;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
@@ -52,13 +53,15 @@ fn pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {
 pub fn draw(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
-    scene: &Scene,
+    clip_from_world: Mat4,
+    scene: Scene,
     mesh: &[Vertex],
 ) -> Result<Vec<u8>, Box<dyn Error>> {
     let buffer = |contents: &[u8], usage: BufferUsages| -> wgpu::Buffer {
         device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
     };
-    let uniforms = buffer(bytemuck::bytes_of(scene), BufferUsages::UNIFORM);
+    let camera = buffer(bytemuck::bytes_of(&clip_from_world), BufferUsages::UNIFORM);
+    let scene = buffer(&Layout::Uniform.bytes(&[scene]), BufferUsages::UNIFORM);
     let vertices = buffer(bytemuck::cast_slice(mesh), BufferUsages::VERTEX);
     let blank = vec![0; (4 * SIZE * SIZE) as usize];
     let pixels = buffer(&blank, BufferUsages::COPY_DST | BufferUsages::MAP_READ);
@@ -66,7 +69,10 @@ pub fn draw(
     let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
         layout: &pipeline.get_bind_group_layout(0),
-        entries: &[wgpu::BindGroupEntry { binding: 0, resource: uniforms.as_entire_binding() }],
+        entries: &[
+            wgpu::BindGroupEntry { binding: 0, resource: camera.as_entire_binding() },
+            wgpu::BindGroupEntry { binding: 1, resource: scene.as_entire_binding() },
+        ],
     });
     let target = device.create_texture(&wgpu::TextureDescriptor {
         label: None,

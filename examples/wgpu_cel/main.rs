@@ -4,7 +4,6 @@
 
 mod draw;
 mod scene;
-mod uniforms;
 
 use pollster::block_on;
 use std::fs::File;
@@ -15,7 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let adapter = block_on(instance.request_adapter(&Default::default()))?;
     let (device, queue) = block_on(adapter.request_device(&Default::default()))?;
 
-    let pixels = draw::draw(&device, &queue, &scene::uniforms(), &scene::ball())?;
+    let pixels = draw::draw(&device, &queue, scene::camera(), scene::scene(), &scene::ball())?;
 
     let mut encoder = png::Encoder::new(File::create(path)?, draw::SIZE, draw::SIZE);
     encoder.set_color(png::ColorType::Rgba);

@@ -1,10 +1,31 @@
 //! What is drawn. The Godot and three.js examples have the same scene.
 
-use super::uniforms::{Scene, Vertex};
+use bytemuck::{Pod, Zeroable};
 use rimlight::glam::camera::rh::{proj::directx::perspective, view::look_at_mat4};
-use rimlight::glam::{Vec3, vec3};
+use rimlight::glam::{Mat4, Vec3, vec3};
+use rimlight::math::{Vector, shader};
 use rimlight::{Cel, Cone, DirectionalLight, Falloff, PointLight, SpotLight};
 use std::f32::consts::{PI, TAU};
+
+shader!(
+    /// `Scene` of cel.wgsl.
+    pub struct Scene<V: Vector> {
+        camera: V,
+        albedo: V,
+        ambient: V,
+        sun: DirectionalLight<V>,
+        lamp: PointLight<V>,
+        spot: SpotLight<V>,
+        material: Cel<V::Scalar>,
+    }
+);
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    position: [f32; 3],
+    normal: [f32; 3],
+}
 
 pub const CAMERA: Vec3 = vec3(0.0, 0.0, 4.0);
 pub const FIELD_OF_VIEW: f32 = 32_f32.to_radians();
@@ -24,20 +45,14 @@ pub const RANGE: f32 = 2.8;
 pub const FALLOFF: Falloff = Falloff::Urp { range: RANGE };
 pub const CONE: Cone = Cone::Urp { inner_degrees: 12.0, outer_degrees: 24.0 };
 
-pub fn uniforms() -> Scene {
+/// The matrix from the world to clip space.
+pub fn camera() -> Mat4 {
+    perspective(FIELD_OF_VIEW, 1.0, 0.1, 10.0) * look_at_mat4(CAMERA, Vec3::ZERO, Vec3::Y)
+}
+
+pub fn scene() -> Scene {
     let (sun, lamp, spot) = lights(FALLOFF, CONE);
-    let view = look_at_mat4(CAMERA, Vec3::ZERO, Vec3::Y);
-    Scene {
-        clip_from_world: (perspective(FIELD_OF_VIEW, 1.0, 0.1, 10.0) * view).to_cols_array(),
-        camera: CAMERA.into(),
-        albedo: ALBEDO.into(),
-        ambient: AMBIENT.into(),
-        sun: sun.into(),
-        lamp: lamp.into(),
-        spot: spot.into(),
-        material: MATERIAL.into(),
-        ..Default::default()
-    }
+    Scene { camera: CAMERA, albedo: ALBEDO, ambient: AMBIENT, sun, lamp, spot, material: MATERIAL }
 }
 
 /// The triangles of a unit sphere.

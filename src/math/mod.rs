@@ -9,6 +9,7 @@ mod builtins;
 mod components;
 mod composed;
 mod constant;
+pub(crate) mod convert;
 mod elementary;
 mod formula;
 mod function_macros;
@@ -41,6 +42,7 @@ pub use value::Value;
 pub use vector::{AnyVector, Vector, Vector2, Vector4};
 
 pub(crate) use composed::loose_pow;
+pub(crate) use convert::lifted;
 pub(crate) use guards::*;
 #[cfg(feature = "simd")]
 pub(crate) use {components::impl_back_end, elementary::float_primitives, elementary::polynomial};

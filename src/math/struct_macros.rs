@@ -88,6 +88,8 @@ macro_rules! __shader_struct {
                 }
             }
 
+            $crate::__shader_type!([$($generics)*] $name<$T>);
+
             impl<$($generics)*> Default for $name<$T> {
                 fn default() -> Self {
                     use $crate::math::internal::Layout;

@@ -36,6 +36,9 @@ shader!(
     /// The whole surface is albedo * (ambient + the sum over the lights). `shadow` is 1 in the
     /// light. Where the attenuation or the shadow is 0 the result is exactly 0, rim included.
     ///
+    /// The attenuation only makes an edge: inside it the light has its whole colour. For a lamp in
+    /// physical units, which is meant to be dimmed by distance, use `shade_cel_physical`.
+    ///
     /// ```
     /// # use rimlight::{Cel, glam::Vec3, shade_cel};
     /// let head_on = shade_cel(Vec3::Z, Vec3::Z, Vec3::Z, Vec3::ONE, 1.0, 1.0, Cel::default());
@@ -55,6 +58,35 @@ shader!(
         light_color * cel_bands(exposure, glint, dot(normal, view), material)
     }
 
+    /// `shade_cel` for a light in physical units: the attenuation dims it, and is not banded.
+    ///
+    /// The material's `edge_attenuation` is not used.
+    ///
+    /// ```
+    /// # use rimlight::{Cel, Falloff, Light, Lights, glam::Vec3, shade_cel_physical};
+    /// let lamp = [Light::point(Vec3::Z * 8.0, Vec3::splat(32.0), Falloff::InverseSquare)];
+    /// let (normal, view) = (Vec3::Z, Vec3::Z);
+    /// let color = Lights::new(&lamp).sum(Vec3::ZERO, |light, shadow| {
+    ///     let rimlight::Incident { direction, color, attenuation } = light;
+    ///     shade_cel_physical(normal, direction, view, color, attenuation, shadow, Cel::DEFAULT)
+    /// });
+    /// assert_eq!(color, Vec3::splat(0.75));
+    /// ```
+    pub fn shade_cel_physical<V: Vector>(
+        normal: V,
+        light: V,
+        view: V,
+        light_color: V,
+        attenuation: V::Scalar,
+        shadow: V::Scalar,
+        material: Cel<V::Scalar>,
+    ) -> V {
+        let exposure = cel_incidence(normal, light, shadow, material);
+        let glint = cel_glint(normal, light, view, exposure, material);
+        let bands = cel_bands(exposure, glint, dot(normal, view), material);
+        light_color * (max(attenuation, 0.0) * bands)
+    }
+
     /// How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
     ///
     /// `shade_cel` is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -70,9 +102,8 @@ shader!(
         shadow: V::Scalar,
         material: Cel<V::Scalar>,
     ) -> V::Scalar {
-        let unshadowed = cel_edge(shadow * slope(material.edge_shadow));
         let in_range = cel_edge(attenuation * slope(material.edge_attenuation));
-        lambert(normal, light) * unshadowed * in_range
+        cel_incidence(normal, light, shadow, material) * in_range
     }
 
     /// The cel shader's flat tone alone, from `cel_exposure`.
@@ -116,6 +147,16 @@ shader!(
     ) -> V::Scalar {
         let ramp = cel_rim_ramp(dot(normal, view), exposure, material);
         cel_shine(ramp, exposure, material)
+    }
+
+    /// Internal: Lambert's cosine, cut by the shadow's edge.
+    fn cel_incidence<V: Vector>(
+        normal: V,
+        light: V,
+        shadow: V::Scalar,
+        material: Cel<V::Scalar>,
+    ) -> V::Scalar {
+        lambert(normal, light) * cel_edge(shadow * slope(material.edge_shadow))
     }
 
     /// Internal: the highlight before banding, and before it is scaled by the smoothness.

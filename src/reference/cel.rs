@@ -61,6 +61,21 @@ pub fn shade_cel(
     light_color * (cel_diffuse(exposure, cel) + specular.max(rim))
 }
 
+/// [`shade_cel`] of a light that arrives in full, dimmed by its attenuation.
+#[must_use]
+pub fn shade_cel_physical(
+    normal: DVec3,
+    light: DVec3,
+    view: DVec3,
+    light_color: DVec3,
+    attenuation: f64,
+    shadow: f64,
+    cel: Cel,
+) -> DVec3 {
+    let in_full = Cel { edge_attenuation: 1.0, ..cel };
+    non_negative(attenuation) * shade_cel(normal, light, view, light_color, 1.0, shadow, in_full)
+}
+
 /// A whole cel-shaded surface, under `lights` that are each paired with a shadow term.
 #[must_use]
 pub fn cel_surface(

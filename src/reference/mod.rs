@@ -40,7 +40,9 @@ pub use attenuation::{
     attenuation_unity_quadratic, attenuation_urp, attenuation_windowed,
 };
 pub use band::{band, bands, linearstep, posterize, smoothstep};
-pub use cel::{cel_diffuse, cel_exposure, cel_rim, cel_specular, cel_surface, shade_cel};
+pub use cel::{
+    cel_diffuse, cel_exposure, cel_rim, cel_specular, cel_surface, shade_cel, shade_cel_physical,
+};
 pub use cone::{spot_bevy, spot_gltf, spot_godot, spot_godot3, spot_opengl, spot_threejs};
 pub use diffuse::{gooch, half_lambert, hemisphere_ambient, lambert, wrap_lambert};
 pub use fresnel::{

@@ -51,16 +51,6 @@ impl From<SpotLight> for Light {
     }
 }
 
-/// The same numbers in another type, which may be on the back end of `like`.
-#[inline(always)]
-pub(crate) fn convert<T: Value>(value: impl Value<Scalar = f32>, like: T::Scalar) -> T {
-    T::build(
-        0,
-        #[inline(always)]
-        |index| like.lift(value.component(index)),
-    )
-}
-
 /// The brightest channel.
 #[inline(always)]
 pub(crate) fn brightness<V: Vector>(color: V) -> V::Scalar {
@@ -71,13 +61,13 @@ impl Light {
     /// A light that travels along `direction`. `color` includes the intensity.
     #[must_use]
     pub fn directional<V: Vector<Scalar = f32>>(direction: V, color: V) -> Self {
-        Self::Directional(convert(DirectionalLight { direction, color }, 0.0))
+        Self::Directional(lifted(DirectionalLight { direction, color }, 0.0))
     }
 
     /// A point light. `color` includes the intensity.
     #[must_use]
     pub fn point<V: Vector<Scalar = f32>>(position: V, color: V, falloff: Falloff) -> Self {
-        Self::Point(convert(PointLight::new(position, color, falloff), 0.0))
+        Self::Point(lifted(PointLight::new(position, color, falloff), 0.0))
     }
 
     /// A spot light that shines along `direction`. `color` includes the intensity.
@@ -90,7 +80,7 @@ impl Light {
         cone: Cone,
     ) -> Self {
         let bulb = PointLight::new(position, color, falloff);
-        Self::Spot(convert(SpotLight::new(bulb, direction, cone), 0.0))
+        Self::Spot(lifted(SpotLight::new(bulb, direction, cone), 0.0))
     }
 
     /// What arrives at `position`, by the same functions that the shaders have.
@@ -99,13 +89,13 @@ impl Light {
     pub fn at<V: Vector>(&self, position: V) -> Incident<V> {
         let like = position.x();
         let bulb = match self {
-            Self::Directional(sun) => return convert(directional_light(*sun), like),
+            Self::Directional(sun) => return lifted(directional_light(*sun), like),
             Self::Point(bulb) | Self::Spot(SpotLight { bulb, .. }) => *bulb,
         };
         // This is `spot_light` in its two steps, so that a kernel holds the falloffs only once.
-        let mut incident = point_light(position, convert(bulb, like));
+        let mut incident = point_light(position, lifted(bulb, like));
         if let Self::Spot(spot) = self {
-            let cone = light_cone(incident.direction, convert(*spot, like));
+            let cone = light_cone(incident.direction, lifted(*spot, like));
             incident.attenuation *= cone;
         }
         incident
@@ -165,7 +155,7 @@ impl Light {
         };
         let limit = if unlimited { f32::INFINITY } else { bulb.range * bulb.range * RANGE_MARGIN };
         // Computed on every path, so that `at` can reuse it.
-        let to_light = convert::<V>(bulb.position, position.x()) - position;
+        let to_light = lifted::<V>(bulb.position, position.x()) - position;
         V::Scalar::op_any(at_most(dot(to_light, to_light), limit).bits)
     }
 }

@@ -1,7 +1,7 @@
 //! What the examples draw, and what three.js's own materials do, against the CPU.
 
 use crate::harness::committed;
-use crate::{draw, hosts, scene, tools, uniforms, vulkan};
+use crate::{draw, hosts, scene, tools, vulkan};
 use rimlight::glam::{Vec2, Vec3, vec2, vec3};
 use rimlight::shaders::Language;
 use rimlight::{
@@ -9,10 +9,8 @@ use rimlight::{
     Surface, cel_surface, lambert, linear_to_srgb, mtoon_surface,
 };
 use std::fs;
-use std::mem::offset_of;
 use std::path::Path;
 use std::process::Command;
-use wgpu::naga;
 
 /// The mesh is up to 6e-4 inside the sphere, which is 0.13 pixels. A pixel may have any value that
 /// the sphere has this many pixels away.
@@ -107,33 +105,9 @@ fn read_png(path: &Path) -> Vec<u8> {
 #[test]
 fn wgpu_draws_the_cpus_values() {
     let (device, queue) = &*vulkan::GPU;
-    let pixels = draw::draw(device, queue, &scene::uniforms(), &scene::ball()).unwrap();
+    let pixels =
+        draw::draw(device, queue, scene::camera(), scene::scene(), &scene::ball()).unwrap();
     assert_drawn(&pixels, scene::FALLOFF, scene::CONE);
-}
-
-#[test]
-fn the_uniforms_have_nagas_layout() {
-    let module = naga::front::wgsl::parse_str(&draw::shader()).unwrap();
-    let compare = |name: &str, size: usize, fields: &[(&str, usize)]| {
-        let (_, ty) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
-        let naga::TypeInner::Struct { members, span } = &ty.inner else { panic!("{name}") };
-        let members = members.iter().map(|own| (own.name.as_deref().unwrap(), own.offset as usize));
-        assert_eq!((size, fields), (*span as usize, &*members.collect::<Vec<_>>()), "{name}");
-    };
-    macro_rules! compare {
-        ($($name:ident: $($field:ident)*;)*) => {$(
-            let fields = [$((stringify!($field), offset_of!(uniforms::$name, $field))),*];
-            compare(stringify!($name), size_of::<uniforms::$name>(), &fields);
-        )*};
-    }
-    compare! {
-        Scene: clip_from_world camera albedo ambient sun lamp spot material;
-        RlDirectionalLight: direction color;
-        RlPointLight: position color falloff range decay polynomial;
-        RlSpotLight: bulb direction cone cos_inner cos_outer cone_decay;
-        RlCel: smoothness rim_threshold edge_diffuse edge_specular edge_specular_offset
-            edge_attenuation edge_shadow edge_rim edge_rim_offset;
-    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! The tools are found on the `PATH`, and every file is embedded, so the test binary can be copied
 //! to a machine with a GPU. `RIMLIGHT_SAMPLES` sets the number of samples for each function.
 
+mod buffers;
 mod examples;
 mod files;
 mod fullscreen;
@@ -19,8 +20,6 @@ mod vulkan;
 mod draw;
 #[path = "../../examples/wgpu_cel/scene.rs"]
 mod scene;
-#[path = "../../examples/wgpu_cel/uniforms.rs"]
-mod uniforms;
 
 /// The tests of `suite`, for each compiler.
 macro_rules! conformance {

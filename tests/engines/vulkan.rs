@@ -148,22 +148,31 @@ pub fn load<'a>(source: ShaderSource, calls: &'a [Call]) -> Run<'a> {
                 usage: Usage::STORAGE | Usage::COPY_SRC,
             })
         });
-        let entries = [0, 1].map(|binding| wgpu::BindGroupEntry {
-            binding,
-            resource: buffers[binding as usize].as_entire_binding(),
-        });
-        let layout = &pipeline.get_bind_group_layout(0);
-        let group = wgpu::BindGroupDescriptor { label: None, layout, entries: &entries };
-        let mut results = read(buffers[1].size(), |encoder, readback| {
-            let mut pass = encoder.begin_compute_pass(&Default::default());
-            pass.set_pipeline(&pipeline);
-            pass.set_bind_group(0, &device.create_bind_group(&group), &[]);
-            pass.dispatch_workgroups(count.div_ceil(WORKGROUP) as u32, 1, 1);
-            drop(pass);
-            encoder.copy_buffer_to_buffer(&buffers[1], 0, readback, 0, None);
-        });
+        let mut results = compute(&pipeline, &buffers, count.div_ceil(WORKGROUP) as u32);
         results.truncate(count * function.outputs());
         Ok(results)
+    })
+}
+
+/// Runs a pipeline on its two buffers, and reads the second.
+pub fn compute(
+    pipeline: &wgpu::ComputePipeline,
+    buffers: &[wgpu::Buffer; 2],
+    workgroups: u32,
+) -> Vec<f32> {
+    let entries = [0, 1].map(|binding| wgpu::BindGroupEntry {
+        binding,
+        resource: buffers[binding as usize].as_entire_binding(),
+    });
+    let layout = &pipeline.get_bind_group_layout(0);
+    let group = wgpu::BindGroupDescriptor { label: None, layout, entries: &entries };
+    read(buffers[1].size(), |encoder, readback| {
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &GPU.0.create_bind_group(&group), &[]);
+        pass.dispatch_workgroups(workgroups, 1, 1);
+        drop(pass);
+        encoder.copy_buffer_to_buffer(&buffers[1], 0, readback, 0, None);
     })
 }
 

@@ -54,3 +54,13 @@ fn every_glam_gives_the_same_numbers() {
     assert_eq!(results!(glam_032::Vec3), current);
     assert_eq!(results!(glam_032::Vec3A), current);
 }
+
+#[test]
+fn a_light_converts_between_glams() {
+    let (at, color) = (glam_033::vec3(1.0, 2.0, 3.0), glam_033::vec3(4.0, 5.0, 6.0));
+    let falloff = Falloff::Urp { range: 7.0 };
+    let Light::Point(bulb) = Light::point(at, color, falloff) else { panic!() };
+    assert_eq!(convert::<glam_033::Vec3>(bulb.position), at);
+    assert_eq!(convert::<PointLight<glam_033::Vec3>>(bulb), PointLight::new(at, color, falloff));
+    assert_eq!(convert::<glam_032::Vec2>(glam_033::vec2(1.0, 2.0)), glam_032::vec2(1.0, 2.0));
+}

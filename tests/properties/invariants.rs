@@ -164,6 +164,8 @@ invariants! {
     cel {
         shade_cel: exact().range(0.0..=4.0), rises_with("attenuation"), rises_with("shadow"),
             rises_with("light_color"), rotation_invariant();
+        shade_cel_physical: exact().range(0.0..=8.0), rises_with("attenuation"), rises_with("shadow"),
+            rises_with("light_color"), rotation_invariant();
         cel_exposure: exact().range(UNIT), rises_with("light"), rises_with("attenuation"), rises_with("shadow"),
             rotation_invariant();
         cel_diffuse: exact().range(UNIT), rises_with("exposure"), falls_with("edge_diffuse");

@@ -15,7 +15,8 @@ macro_rules! functions {
             attenuation_inverse_square attenuation_polynomial attenuation_windowed attenuation_gltf
             attenuation_urp attenuation_threejs attenuation_godot attenuation_godot3 spot_gltf
             spot_bevy spot_threejs spot_godot directional_light point_light spot_light shade_phong
-            shade_cel cel_exposure cel_diffuse cel_specular cel_rim shade_three_point shade_mtoon
+            shade_cel shade_cel_physical
+            cel_exposure cel_diffuse cel_specular cel_rim shade_three_point shade_mtoon
             shade_mtoon_shadowed mtoon_ambient mtoon_rim mtoon_toony_from_vrm0 mtoon_shift_from_vrm0
             shade_roystan luminance tonemap_reinhard tonemap_aces tonemap_neutral tonemap_agx depth_rim
             hull_offset_world hull_offset_screen ggx_distribution ggx_visibility ggx ggx_anisotropic
