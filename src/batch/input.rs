@@ -2,8 +2,8 @@
 
 use crate::LengthError;
 use crate::math::Value;
-use crate::math::internal::{Field, Layout, Source};
-use crate::simd::{lanes::Lanes, register::Register, span::Span};
+use crate::math::internal::{Field, Source};
+use crate::simd::{element::Element, lanes::Lanes, register::Register, span::Span};
 use glam::Vec3;
 
 /// An argument of a batch whose elements are `T`. Sealed.
@@ -11,7 +11,8 @@ use glam::Vec3;
 /// | Form | Example |
 /// |---|---|
 /// | one value for all elements | `3.0`, `Vec3::Z`, `Cel::DEFAULT` |
-/// | a slice, or a reference to an array or `Vec` | `&[f32]`, `&[Vec3]`, `&[Vec3A]`, `&[Cel]` |
+/// | a slice, or a reference to an array or `Vec` | `&[f32]`, `&[Vec3]`, `&[[f32; 3]]`, `&[Vec3A]`, `&[Cel]` |
+/// | a [`field`](super::field()) of interleaved vertices | `field(&mesh, \|vertex\| vertex.normal)` |
 /// | planar, for vectors: the fastest | `[&[f32]; 3]` |
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a batch input of `{T}`",
@@ -33,8 +34,8 @@ pub trait Column: Copy + Sync {
     fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T;
 }
 
-impl<E: Value<Scalar = f32> + Sync> Column for E {
-    type Plain = <E as Layout<f32>>::Plain;
+impl<E: Element + Sync> Column for E {
+    type Plain = E::Plain;
 
     #[inline(always)]
     fn wrong_len(self, _expected: usize) -> Option<usize> {
@@ -46,13 +47,13 @@ impl<E: Value<Scalar = f32> + Sync> Column for E {
         T::build(
             0,
             #[inline(always)]
-            |index| Lanes::uniform(span.token, self.component(index)),
+            |index| Lanes::uniform(span.token, self.float(index)),
         )
     }
 }
 
-impl<E: Value<Scalar = f32> + Sync> Column for &[E] {
-    type Plain = <E as Layout<f32>>::Plain;
+impl<E: Element + Sync> Column for &[E] {
+    type Plain = E::Plain;
 
     #[inline(always)]
     fn wrong_len(self, expected: usize) -> Option<usize> {
@@ -68,8 +69,8 @@ impl<E: Value<Scalar = f32> + Sync> Column for &[E] {
 /// Lets a reference to a container stand for its slice.
 macro_rules! like_slice {
     ([$($generics:tt)*] $container:ty) => {
-        impl<E: Value<Scalar = f32> + Sync, $($generics)*> Column for &$container {
-            type Plain = <E as Layout<f32>>::Plain;
+        impl<E: Element + Sync, $($generics)*> Column for &$container {
+            type Plain = E::Plain;
 
             #[inline(always)]
             fn wrong_len(self, expected: usize) -> Option<usize> {

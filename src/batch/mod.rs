@@ -1,7 +1,7 @@
 //! Every function over slices, in SIMD.
 //!
-//! Each argument is an [`Input`]: a slice, three planes, or one value for all elements. `out`
-//! comes last, and its length is the batch's. Any length works, and nothing is allocated.
+//! Each argument is an [`Input`]: a slice, three planes, a [`field()`] of vertices, or one value
+//! for all elements. `out` comes last, and its length is the batch's. Any length works, and nothing is allocated.
 //!
 //! ```
 //! use rimlight::{batch, glam::Vec3};
@@ -18,6 +18,7 @@
 //! batch's length or the number of threads, the sign of zero aside.
 
 mod apply;
+mod field;
 mod input;
 mod lights;
 mod output;
@@ -26,6 +27,7 @@ mod surface;
 pub use crate::simd::level::Level;
 pub use crate::table::batch::*;
 pub use apply::apply;
+pub use field::{Field, FieldMut, InPlace, field, field_mut, in_place};
 pub use input::{Input, Inputs};
 pub use lights::{PerLight, sum_lights};
 pub use output::Output;

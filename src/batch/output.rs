@@ -2,23 +2,35 @@
 
 use crate::LengthError;
 use crate::math::Value;
-use crate::math::internal::{Layout, Sink};
+use crate::math::internal::Sink;
 use crate::simd::run::{Kernel, run};
 use crate::simd::span::{Destination, Span};
-use crate::simd::{lanes::Lanes, level::Level, register::Register};
-use glam::Vec3;
+use crate::simd::{element::Element, lanes::Lanes, level::Level, register::Register};
+use glam::{Vec3, Vec4};
 
 /// The `out` of a batch whose results are `T`. Its length is the batch's. Sealed.
 ///
-/// It is a mutable slice, a mutable reference to an array or a `Vec`, or for vectors
-/// `[&mut [f32]; 3]`, which is the fastest.
+/// | Form | Example |
+/// |---|---|
+/// | a mutable slice, or a mutable reference to an array or `Vec` | `&mut [f32]`, `&mut [Vec3]`, `&mut [[f32; 3]]` |
+/// | for colours, the same of RGBA, whose alpha stays as it was | `&mut [[f32; 4]]`, `&mut [Vec4]` |
+/// | a field of interleaved vertices | [`field_mut`](super::field_mut), [`in_place`](super::in_place) |
+/// | planar, for vectors: the fastest | `[&mut [f32]; 3]` |
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a batch output of `{T}`",
     note = "pass `&mut [{T}]`, or for vectors `[&mut [f32]; 3]`"
 )]
-pub trait Output<T>: Fill<Destination: Destination<Plain = T>> {}
+pub trait Output<T>: Fill<Destination: Destination<Plain: Holds<T>>> {}
 
-impl<F: Fill> Output<<F::Destination as Destination>::Plain> for F {}
+#[diagnostic::do_not_recommend]
+impl<T, F: Fill<Destination: Destination<Plain: Holds<T>>>> Output<T> for F {}
+
+/// An element that a `T` can be written to.
+pub trait Holds<T> {}
+
+impl<T> Holds<T> for T {}
+
+impl Holds<Vec3> for Vec4 {}
 
 /// How an [`Output`] is filled.
 pub trait Fill: Sized {
@@ -28,13 +40,14 @@ pub trait Fill: Sized {
     /// The number of elements.
     fn elements(&self) -> Result<usize, LengthError>;
 
-    /// Converts.
-    fn into_destination(self) -> Self::Destination;
+    /// The number of the first element that is to be computed, and where results go from there on.
+    fn into_destination(self) -> (usize, Self::Destination);
 
     /// Runs `kernel` for every element.
     #[inline(always)]
     fn fill(self, kernel: impl Kernel) {
-        run(Level::current(), &kernel, 0, self.into_destination());
+        let (start, out) = self.into_destination();
+        run(Level::current(), &kernel, start, out);
     }
 }
 
@@ -48,8 +61,8 @@ impl<R: Register> Sink<Lanes<R>> for Planes<'_, '_, R> {
     }
 }
 
-impl<E: Value<Scalar = f32> + Send> Destination for &mut [E] {
-    type Plain = <E as Layout<f32>>::Plain;
+impl<E: Element + Send> Destination for &mut [E] {
+    type Plain = E::Plain;
 
     #[inline(always)]
     fn elements(&self) -> Result<usize, LengthError> {
@@ -97,15 +110,15 @@ impl<T: Destination> Fill for T {
     }
 
     #[inline(always)]
-    fn into_destination(self) -> T {
-        self
+    fn into_destination(self) -> (usize, T) {
+        (0, self)
     }
 }
 
 /// Lets a reference to a container stand for its slice.
 macro_rules! like_slice {
     ([$($generics:tt)*] $container:ty) => {
-        impl<'a, E: Value<Scalar = f32> + Send, $($generics)*> Fill for &'a mut $container {
+        impl<'a, E: Element + Send, $($generics)*> Fill for &'a mut $container {
             type Destination = &'a mut [E];
 
             #[inline(always)]
@@ -114,8 +127,8 @@ macro_rules! like_slice {
             }
 
             #[inline(always)]
-            fn into_destination(self) -> &'a mut [E] {
-                self
+            fn into_destination(self) -> (usize, &'a mut [E]) {
+                (0, self)
             }
         }
     };
@@ -143,7 +156,7 @@ pub struct Parallel<O>(pub O);
 impl<O: Fill> Fill for Parallel<O> {
     type Destination = O::Destination;
 
-    fn into_destination(self) -> O::Destination {
+    fn into_destination(self) -> (usize, O::Destination) {
         self.0.into_destination()
     }
 
@@ -168,6 +181,7 @@ impl<O: Fill> Fill for Parallel<O> {
             );
         }
 
-        share(Level::current(), &kernel, 0, self.0.into_destination());
+        let (start, out) = self.into_destination();
+        share(Level::current(), &kernel, start, out);
     }
 }

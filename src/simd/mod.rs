@@ -8,6 +8,7 @@
 //! one call that is not inlined is compiled without the instruction set, and is 40 times slower.
 //! Debug builds are the exception, to spare the stack: see `op_call` in `lanes`.
 
+pub(crate) mod element;
 #[cfg(feature = "catalog")]
 pub(crate) mod interpret;
 pub(crate) mod lanes;

@@ -1,5 +1,6 @@
 //! Moves a run of elements between memory and lanes.
 
+use super::element::Element;
 use super::lanes::Lanes;
 use super::register::{MAX_NATIVE_WIDTH, MAX_WIDTH, Register};
 use crate::LengthError;
@@ -24,7 +25,7 @@ impl<R: Register> Span<R> {
 
     /// The span's elements. `T` has the shape of `E`.
     #[inline(always)]
-    pub fn load<E: Value<Scalar = f32>, T: Value<Scalar = Lanes<R>>>(self, from: &[E]) -> T {
+    pub fn load<E: Element, T: Value<Scalar = Lanes<R>>>(self, from: &[E]) -> T {
         let short: [E; MAX_NATIVE_WIDTH];
         let from = if const { R::NATIVE } && self.is_short() {
             short = padded(&from[self.start..][..self.len]);
@@ -32,20 +33,31 @@ impl<R: Register> Span<R> {
         } else {
             &from[self.start..self.start + R::WIDTH]
         };
-        if const { E::LEN == 1 }
-            && let Some(floats) = E::as_floats(from)
+        if const { E::FLOATS == 1 }
+            && let Some(floats) = E::flat(from)
         {
             return Self::assemble([R::load(self.token, floats)]);
         }
-        if const { E::LEN == 3 }
-            && let Some(floats) = E::as_floats(from)
+        if const { E::FLOATS == 3 }
+            && let Some(floats) = E::flat(from)
         {
             return Self::assemble(R::load3(self.token, floats));
         }
+        Self { start: 0, ..self }.gather(from, |&element| element)
+    }
+
+    /// What `get` takes from each of the span's vertices. `T` has the shape of `E`.
+    #[inline(always)]
+    pub fn gather<V, E: Element, T: Value<Scalar = Lanes<R>>>(
+        self,
+        from: &[V],
+        get: impl Fn(&V) -> E + Copy,
+    ) -> T {
+        let from = &from[self.start..][..self.len];
         T::build(
             0,
             #[inline(always)]
-            |index| Lanes::varying(R::load(self.token, &gather(from, index))),
+            |index| Lanes::varying(R::load(self.token, &column(from, get, index))),
         )
     }
 
@@ -71,10 +83,10 @@ fn padded<E: Copy>(from: &[E]) -> [E; MAX_NATIVE_WIDTH] {
 
 /// One component of each element, for those that are no plain run of floats.
 #[inline]
-fn gather<E: Value<Scalar = f32>>(from: &[E], component: usize) -> [f32; MAX_WIDTH] {
+fn column<V, E: Element>(from: &[V], get: impl Fn(&V) -> E, index: usize) -> [f32; MAX_WIDTH] {
     let mut lanes = [0.0; MAX_WIDTH];
-    for (lane, element) in lanes.iter_mut().zip(from) {
-        *lane = element.component(component);
+    for (lane, vertex) in lanes.iter_mut().zip(from) {
+        *lane = get(vertex).float(index);
     }
     lanes
 }
@@ -82,36 +94,47 @@ fn gather<E: Value<Scalar = f32>>(from: &[E], component: usize) -> [f32; MAX_WID
 impl<R: Register> Span<R> {
     /// Sets the span's elements. `T` has the shape of `E`.
     #[inline(always)]
-    pub fn store<E: Value<Scalar = f32>, T: Value<Scalar = Lanes<R>>>(self, from: T, to: &mut [E]) {
+    pub fn store<E: Element, T: Value<Scalar = Lanes<R>>>(self, from: T, to: &mut [E]) {
         let to = &mut to[self.start..][..self.len];
-        if const { E::LEN == 1 }
+        if const { E::FLOATS == 1 }
             && !self.is_short()
-            && let Some(floats) = E::as_floats_mut(to)
+            && let Some(floats) = E::flat_mut(to)
         {
             return from.component(0).register.store(floats);
         }
-        if const { E::LEN == 3 }
+        if const { E::FLOATS == 3 }
             && !self.is_short()
-            && let Some(floats) = E::as_floats_mut(to)
+            && let Some(floats) = E::flat_mut(to)
         {
             let (x, y, z) = (from.component(0), from.component(1), from.component(2));
             return R::store3([x.register, y.register, z.register], floats);
         }
-        from.visit(0, &mut Scatter(to));
+        Self { start: 0, ..self }.scatter(from, to, |element| element);
+    }
+
+    /// Sets the `place` in each of the span's vertices. `T` has the shape of `E`, or of its start.
+    #[inline(always)]
+    pub fn scatter<V, E: Element, T: Value<Scalar = Lanes<R>>>(
+        self,
+        from: T,
+        to: &mut [V],
+        place: impl Fn(&mut V) -> &mut E,
+    ) {
+        from.visit(0, &mut Scatter(&mut to[self.start..][..self.len], place));
     }
 }
 
-/// Elements that are written one component at a time.
-struct Scatter<'a, E>(&'a mut [E]);
+/// Vertices whose field is written one component at a time.
+struct Scatter<'a, V, F>(&'a mut [V], F);
 
-impl<R: Register, E: Value<Scalar = f32>> Sink<Lanes<R>> for Scatter<'_, E> {
+impl<R: Register, V, E: Element, F: Fn(&mut V) -> &mut E> Sink<Lanes<R>> for Scatter<'_, V, F> {
     #[inline(always)]
     fn put(&mut self, index: usize, from: Lanes<R>) {
         let mut lanes = [0.0; MAX_WIDTH];
         from.register.store(&mut lanes);
-        for (element, &lane) in self.0.iter_mut().zip(&lanes[..R::WIDTH]) {
-            let old = *element;
-            *element = E::build(0, |at| if at == index { lane } else { old.component(at) });
+        for (vertex, &lane) in self.0.iter_mut().zip(&lanes[..R::WIDTH]) {
+            let element = self.1(vertex);
+            *element = element.with_float(index, lane);
         }
     }
 }

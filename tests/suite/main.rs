@@ -10,4 +10,5 @@ mod equivalence;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod language;
+mod meshes;
 mod own_functions;
