@@ -11,6 +11,7 @@ pub mod audit;
 pub mod batch;
 #[cfg(feature = "catalog")]
 mod bounds;
+pub mod buffer;
 #[cfg(feature = "catalog")]
 pub mod catalog;
 #[cfg(feature = "catalog")]
@@ -53,6 +54,7 @@ pub use formulas::{
     tonemap::*, toon::*,
 };
 pub use length::LengthError;
+pub use math::convert::convert;
 #[doc(inline)]
 pub use math::pow;
 pub use models::{
@@ -65,6 +67,7 @@ pub use scene::{engine::*, light::*, ramp::*, surface::*};
 #[cfg(all(doctest, feature = "cli", feature = "proptest"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/auditing.md")]
+#[doc = include_str!("../docs/buffers.md")]
 #[doc = include_str!("../docs/gltf.md")]
 #[doc = include_str!("../docs/lamps.md")]
 #[doc = include_str!("../docs/own-functions.md")]
