@@ -104,6 +104,9 @@ fn unplaced(light: &Field) -> Result<PunctualLight, Error> {
     };
     // The specification forbids a range of 0, but exporters write it for none.
     let range = light.number("range", 0.0)?;
+    if range < 0.0 {
+        return Err(light.get("range")?.wrong("positive"));
+    }
     Ok(PunctualLight {
         name: light.name()?.unwrap_or_default().into(),
         light_type,

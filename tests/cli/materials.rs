@@ -1,6 +1,8 @@
 //! `--material`, and `list` on a glTF or VRM file.
 
 use crate::run::{Run, command, eval, feed, rimlight};
+use rimlight::gltf::{Document, Model};
+use rimlight::{Light, Lights, Surface, glam::Vec3, mtoon_surface};
 use std::fs;
 
 const STAGE: &str = "tests/data/gltf/stage.gltf";
@@ -33,6 +35,30 @@ fn a_material_fills_in_what_nothing_else_gives() {
         rimlight(&format!("{rim} --material {STAGE}:#0")).numbers::<f32>(),
         [0.0, 0.5 * glow, glow]
     );
+}
+
+#[test]
+fn another_model_takes_the_main_colour() {
+    let phong = "eval shade_phong normal=0,0,1 light=0.8,0,0.6 view=0,0,1";
+    for (name, color) in [("Skin", "1,0.75,0.5"), ("#2", "1,0.5,0.25"), ("#4", "0,1,0")] {
+        let run = rimlight(&format!("{phong} --material {STAGE}:{name}")).ends(0, "takes albedo");
+        assert_eq!(run.out, rimlight(&format!("{phong} albedo={color}")).out);
+    }
+    rimlight(&format!("eval shade_cel_physical --material {STAGE}:Skin")).refuses("takes nothing");
+}
+
+#[test]
+fn the_example_shades_a_whole_surface() {
+    let Model::Mtoon { material, .. } = Document::open(STAGE).unwrap().materials[0].model else {
+        panic!("not MToon")
+    };
+    let surface = Surface { position: Vec3::ZERO, normal: Vec3::new(0.8, 0.0, 0.6), view: Vec3::Z };
+    let sun = [Light::directional(Vec3::NEG_Z, Vec3::splat(0.9))];
+    let wanted = mtoon_surface(surface, Vec3::splat(0.1), Vec3::ZERO, Lights::new(&sun), material);
+
+    let whole = "examples/whole_mtoon.glsl:whole_mtoon normal=0.8,0,0.6 light=0,0,1 view=0,0,1";
+    let found = rimlight(&format!("eval {whole} --material {STAGE}:Skin")).succeeds().numbers();
+    assert!(Vec3::from_slice(&found).abs_diff_eq(wanted, 1e-5), "{found:?} {wanted}");
 }
 
 #[test]
@@ -77,7 +103,7 @@ fn a_material_is_found_by_name_by_number_or_alone() {
     shade("tests/data/gltf/lamps.glb:Skin").refuses("it has no materials");
     shade(r"C:\models\absent.vrm:rig:Skin").refuses(r"error: C:\models\absent.vrm: ");
     rimlight(&format!("eval rim normal=0,0,1 view=0,0,1 --material {STAGE}:Skin"))
-        .ends(0, "`rim` takes only power from #0 \"Skin\"");
+        .ends(0, "`rim` takes power from #0 \"Skin\"");
 }
 
 #[test]

@@ -82,6 +82,8 @@ fn another_kind_of_file_is_named() {
 fn a_wrong_value_is_named_by_its_place() {
     let mtoon = json!({ "extensions": { "VRMC_materials_mtoon": { "shadeColorFactor": [1, 2] } } });
     let area = json!({ "KHR_lights_punctual": { "lights": [{ "type": "area" }] } });
+    let inverted =
+        json!({ "KHR_lights_punctual": { "lights": [{ "type": "spot", "range": -1 }] } });
     let second = json!({ "extensions": { "KHR_lights_punctual": { "light": 1 } } });
     let far = json!({ "scale": [1e30, 1, 1], "children": [1] });
     for (parts, cause) in [
@@ -93,6 +95,7 @@ fn a_wrong_value_is_named_by_its_place() {
         (json!({ "materials": [{ "emissiveFactor": [1e39, 0, 0] }] }), "emissiveFactor` must be"),
         (json!({ "materials": [{ "name": "x".repeat(1025) }] }), "at most 1024 bytes"),
         (json!({ "extensions": area }), r#"must be directional, point or spot, not "area""#),
+        (json!({ "extensions": inverted }), "lights[0].range` must be positive, not -1"),
         (json!({ "nodes": [second] }), "must be an index into the file's 1 lights, not 1"),
         (json!({ "nodes": [{ "children": [-1] }] }), "`nodes[0].children[0]` must be an index"),
         (json!({ "scene": 2, "scenes": [{}] }), "`scene` must be an index"),

@@ -7,6 +7,9 @@ use std::path::Path;
 
 const ENDINGS: [&str; 3] = ["gltf", "glb", "vrm"];
 
+/// What other models call a material's main colour.
+const MAIN_COLOR: [&str; 2] = ["albedo", "base_color"];
+
 /// The most materials that a message names.
 const MOST_NAMED: usize = 12;
 
@@ -29,8 +32,12 @@ impl MaterialOption {
         let document = open(path)?;
         let index = choose(&document, path, name)?;
         let material = &document.materials[index];
-        let (label, Description { model, takers, values }) =
+        let (label, Description { model, takers, mut values }) =
             (label(index, material), describe(material));
+        if let Some((own, color)) = values.first().cloned() {
+            let others = MAIN_COLOR.into_iter().filter(|&name| name != own);
+            values.extend(others.map(|name| (name, color.clone())));
+        }
 
         let (mut filled, mut is_used) = (Vec::new(), false);
         for &function in &functions {
@@ -45,7 +52,7 @@ impl MaterialOption {
             is_used |= !taken.is_empty();
             if !taken.is_empty() && !takers.contains(&function.name()) {
                 let (name, taken) = (function.name(), taken.join(", "));
-                streams::say(format_args!("note: `{name}` takes only {taken} from {label}"));
+                streams::say(format_args!("note: `{name}` takes {taken} from {label}"));
             }
             filled.push(own);
         }
@@ -136,7 +143,7 @@ pub struct Description {
     pub model: &'static str,
     /// The functions that it is meant for.
     pub takers: &'static [&'static str],
-    /// By the names of their parameters.
+    /// By the names of their parameters. The main colour is the first.
     pub values: Vec<(&'static str, Vec<f32>)>,
 }
 
