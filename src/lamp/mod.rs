@@ -199,6 +199,8 @@ impl Lamp {
                     format!("from {low} to {high:?}").trim_end_matches(".0").to_owned();
                 if own.may_be_unlimited() {
                     limits += ", or left out for none";
+                } else if matches!(knob, Knob::Inner | Knob::Outer) {
+                    limits += if self.engine.angle_unit() == 1.0 { " radians" } else { " degrees" };
                 }
                 return Err(Error::new(format!("`{name}` must be {limits}, not {value}")));
             }
@@ -228,6 +230,9 @@ fn unity_inner_degrees(outer_degrees: f32) -> f32 {
 }
 
 fn no_such_setting(engine: Engine, lamp_type: LampType, name: &str) -> Error {
+    if name.eq_ignore_ascii_case(engine.color_name()) {
+        return Error::new(format!("{engine}: `{name}` is a colour, and only numbers belong here"));
+    }
     let mut known: Vec<&str> = Vec::new();
     for other in [LampType::Point, LampType::Spot, LampType::Sun] {
         for own in engine.settings(other) {

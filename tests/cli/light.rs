@@ -22,6 +22,8 @@ fn a_lamp_is_printed_as_its_inspector_has_it() {
         ("blender --to gltf power=200", "intensity=10870"),
         ("bevy --to gltf illuminance=1200 ev100=0", "intensity=1000"),
         ("godot --to gltf --type sun light_color=#ff8000", "intensity=3.14 color=1,0.21586,0"),
+        ("urp --to godot --type sun color=FF8000", "light_energy=1 light_color=#ff8000"),
+        ("threejs --to urp --type sun color=0x102030", "intensity=0.318 color=#102030"),
         ("godot --to urp --type sun light_color=1,0.5,0", "intensity=1 color=1,0.5,0"),
         ("gltf --to threejs --type sun color=1,0.2158605,0", "intensity=1 color=#ff8000"),
         ("godot --to opengl --type sun light_energy=2", "GL_DIFFUSE=2,2,2"),
@@ -31,6 +33,19 @@ fn a_lamp_is_printed_as_its_inspector_has_it() {
         ),
     ] {
         assert_eq!(printed(&format!("--from {arguments}")), wanted);
+    }
+}
+
+#[test]
+fn the_manual_shows_what_is_printed() {
+    let folder = tempfile::tempdir().unwrap();
+    let manual = include_str!("../../docs/lamps.md");
+    let examples: Vec<&str> = manual.split("```console\n$ rimlight ").skip(1).collect();
+    assert_eq!(examples.len(), 2);
+    for example in examples {
+        let (arguments, shown) = example.split_once("```").unwrap().0.split_once('\n').unwrap();
+        let run = feed(command(arguments).current_dir(folder.path()), b"").succeeds();
+        assert_eq!(run.out + &run.err, shown);
     }
 }
 
@@ -93,6 +108,8 @@ fn bad_lamps_get_their_cause() {
         ("light_color=#ff80", "is not a colour"),
         ("light_color=1,1,1 color=1,1,1", "given twice"),
         ("--hold omni_range=1", "urp: unknown setting `omni_range`"),
+        ("--hold color=1", "`color` is a colour"),
+        ("spot_angle=200", "must be from 0.3 to 180 degrees"),
         ("--distances 3:2", "the distances must rise"),
         ("--distances 6:9", "the godot lamp gives no light between 6 and 9"),
         ("--plot fit.jpg", "unknown ending"),

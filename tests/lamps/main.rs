@@ -287,7 +287,7 @@ fn bad_settings_get_their_cause() {
             &[("innerConeAngle", 1.0)],
             "`innerConeAngle` is 1, wider than `outerConeAngle`",
         ),
-        (ThreeJs, Spot, &[("angle", 30.0)], "`angle` must be from 0.005 to 1.5708, not 30"),
+        (ThreeJs, Spot, &[("angle", 30.0)], "`angle` must be from 0.005 to 1.5708 radians, not 30"),
     ];
     for (engine, lamp_type, settings, cause) in cases {
         let error = Lamp::new(engine, lamp_type, settings).unwrap_err().to_string();

@@ -36,7 +36,7 @@ pub struct Args {
     /// The lamp's settings, as its inspector has them; the rest have the engine's defaults
     #[arg(value_name = "NAME=VALUE")]
     settings: Vec<String>,
-    /// The engine that has the lamp
+    /// The engine that has the lamp; Unity URP is urp, and Godot 4 is godot
     #[arg(long, value_name = "ENGINE", value_parser = engine(), ignore_case = true)]
     from: Engine,
     /// The engine that is to get it
@@ -104,11 +104,18 @@ impl Args {
             [pair] => pair.split_once('=').unwrap_or_default().1.trim(),
             _ => return Err(Error::new(format!("`{color_name}` is given twice"))),
         };
+        let text = with_hash(text);
         let color =
-            values::color(text).map_err(|why| Error::new(format!("`{color_name}`: {why}")))?;
+            values::color(&text).map_err(|why| Error::new(format!("`{color_name}`: {why}")))?;
         let was_decoded = text.starts_with('#') && self.from.has_srgb_colors();
         lamp.with_color(if was_decoded { color.map(linear_to_srgb) } else { color })
     }
+}
+
+/// Writes `FF8000`, as Unity and Godot copy a colour, and three.js's `0xff8000` as `#ff8000`.
+fn with_hash(color: &str) -> String {
+    let digits = color.strip_prefix("0x").unwrap_or(color);
+    if color.contains(['#', ',']) { color.into() } else { format!("#{digits}") }
 }
 
 fn numbers<'a>(pairs: impl IntoIterator<Item = &'a String>) -> Result<Vec<(&'a str, f32)>, Error> {

@@ -98,7 +98,7 @@ pub fn write(
     };
     let mut plot = Plot::new([subject(0)?, subject(1)?]);
     let (x_label, y_label) = match over {
-        Over::Distance => ("distance (m)", "a white matte surface"),
+        Over::Distance => ("distance (m)", "brightness of a white matte surface"),
         Over::Angle => ("angle from the axis (degrees)", "share of the light on the axis"),
     };
     let [from, to] = lamps.map(Lamp::engine);
