@@ -7,6 +7,7 @@ use LampType::{Point, Spot, Sun};
 use inspector::{measure, white};
 use rimlight::glam::Vec3;
 use rimlight::lamp::{Engine, Fit, Lamp, LampType};
+use std::f32::consts::FRAC_PI_2;
 
 type Settings<'a> = &'a [(&'a str, f32)];
 
@@ -260,7 +261,7 @@ fn lamps_at_their_limits_get_valid_settings() {
             Godot,
             &[("spot_attenuation", -10.0), ("spot_angle_attenuation", 0.0), ("spot_angle", 0.3)],
         ),
-        lamp(ThreeJs, &[("decay", -2.0), ("angle", 1.5708), ("penumbra", 1.0)]),
+        lamp(ThreeJs, &[("decay", -2.0), ("angle", FRAC_PI_2), ("penumbra", 1.0)]),
         lamp(Godot3, &[("omni_attenuation", 128.0)]),
         lamp(OpenGl, &[("GL_CONSTANT_ATTENUATION", 0.0)]),
     ];

@@ -96,7 +96,7 @@ fn more_rows_than_one_dispatch_holds_come_back_in_order() {
     assert_eq!(results.len(), count);
     let nearest_row = |result: &f64| (result * 8_388_608.0 / 16.0).round() as usize;
     assert!(results.iter().step_by(16).map(nearest_row).eq(0..count.div_ceil(16)));
-    assert_eq!(GPU.evaluate(function, &[]).unwrap(), []);
+    assert!(GPU.evaluate(function, &[]).unwrap().is_empty());
 }
 
 #[test]
