@@ -1,4 +1,4 @@
-// The ISPC peer, on ISPC's standard library. speed/work.rs has the layout of each work's numbers.
+// The ISPC peer, on ISPC's standard library. The works in speed/ have the layout of each work's numbers.
 
 typedef float<3> vec3;
 
@@ -89,12 +89,35 @@ WORK(spot) {
     }
 }
 
+WORK(ggx) {
+    SETUP(9, 4)
+    float *uniform green = results[1];
+    float *uniform blue = results[2];
+    uniform float a2 = u[3] * u[3] * u[3] * u[3];
+    foreach (i = 0 ... len) {
+        vec3 n = LOAD3(0), l = LOAD3(3), v = LOAD3(6);
+        vec3 h = l + v;
+        float scale = rsqrt(max(dot(h, h), 1e-12f));
+        float nl = saturate(dot(n, l)), nv = saturate(dot(n, v)), nh = saturate(dot(n, h) * scale);
+        float spread = nh * nh * (a2 - 1.f) + 1.f;
+        float masking = nl * sqrt(nv * nv * (1.f - a2) + a2) + nv * sqrt(nl * nl * (1.f - a2) + a2);
+        float peak = 0.15915494f * a2 / (spread * spread * max(masking, 1e-6f));
+        float m = 1.f - saturate(dot(v, h) * scale);
+        float m2 = m * m;
+        float weight = m2 * m2 * m;
+        out[i] = (u[0] + (1.f - u[0]) * weight) * peak;
+        green[i] = (u[1] + (1.f - u[1]) * weight) * peak;
+        blue[i] = (u[2] + (1.f - u[2]) * weight) * peak;
+    }
+}
+
 struct Toon {
     float s, shininess, threshold, diffuse, specular, specular_start, rim, rim_start;
 };
 
 static inline float toon(const uniform Toon &t, vec3 n, vec3 l, vec3 v, float reach, float edge) {
     float exposure = saturate(dot(n, l)) * reach;
+    if (!any(exposure > 0.f)) return 0.f;
     float glint = lobe(n, l, v, t.shininess) * exposure * t.s;
     float rim = edge * pow(exposure, (float)t.threshold);
     float shine = max(ease((glint - t.specular_start) * t.specular), ease((rim - t.rim_start) * t.rim));
@@ -124,5 +147,34 @@ WORK(cel) {
         out[i] = sum.x * u[9];
         green[i] = sum.y * u[10];
         blue[i] = sum.z * u[11];
+    }
+}
+
+WORK(mtoon) {
+    SETUP(9, 21)
+    float *uniform green = results[1];
+    float *uniform blue = results[2];
+    uniform float slope = 0.5f / (1.f - u[10]);
+    uniform float offset = u[9] * slope + 0.5f;
+    uniform float inverse_range2[7];
+    COPY(uniform float, lamps, (given + 21), 49)
+    for (uniform int k = 0; k < 7; k++) inverse_range2[k] = 1.f / (lamps[7 * k + 6] * lamps[7 * k + 6]);
+    foreach (i = 0 ... len) {
+        vec3 position = LOAD3(0), n = LOAD3(3);
+        vec3 shade = UNIFORM3(u, 3), sun = UNIFORM3(u, 18);
+        vec3 rise = UNIFORM3(u, 0) - shade;
+        vec3 color = UNIFORM3(u, 0) * UNIFORM3(u, 12) + sun * (shade + rise * saturate(dot(n, UNIFORM3(u, 15)) * slope + offset));
+        vec3 lighting = UNIFORM3(u, 12) + sun;
+        for (uniform int k = 0; k < 7; k++) {
+            vec3 d = UNIFORM3(lamps, 7 * k) - position;
+            float d2 = max(dot(d, d), 6.1e-5f);
+            vec3 arriving = UNIFORM3(lamps, 7 * k + 3) * falloff(d2, inverse_range2[k]);
+            color = color + arriving * (shade + rise * saturate(dot(n, d) * rsqrt(d2) * slope + offset));
+            lighting = lighting + arriving;
+        }
+        color = color + UNIFORM3(u, 6) * pow(saturate(1.f - dot(n, LOAD3(6))), (float)u[11]) * lighting;
+        out[i] = color.x;
+        green[i] = color.y;
+        blue[i] = color.z;
     }
 }

@@ -1,6 +1,12 @@
 //! The inputs: seeded, and laid out alike for every contender.
 
-use rimlight::glam::Vec3;
+use rimlight::glam::{Vec3, vec3};
+use std::f32::consts::TAU;
+
+/// The torus's two radii, and where it is seen from.
+const RING: f32 = 1.2;
+const TUBE: f32 = 0.5;
+const CAMERA: Vec3 = vec3(0.0, 3.0, 4.0);
 
 /// Floats that start on a cache line.
 pub struct Plane {
@@ -74,5 +80,38 @@ impl Data {
         view.iter_mut().zip(&normal).for_each(|(view, normal)| *view *= view.dot(*normal).signum());
         let [position, normal, light, view] = [position, normal, light, view].map(Vectors::new);
         Self { len, position, normal, light, view, x }
+    }
+
+    /// A torus of 8 rows of 128 vertices, in the order of a mesh. About half face the camera.
+    pub fn mesh() -> Self {
+        let vertex = |i: usize| -> (Vec3, Vec3) {
+            let (sin, cos) = ((i % 128) as f32 / 128.0 * TAU).sin_cos();
+            let (up, out) = ((i / 128) as f32 / 8.0 * TAU).sin_cos();
+            let normal = vec3(out * cos, up, out * sin);
+            (RING * vec3(cos, 0.0, sin) + TUBE * normal, normal)
+        };
+        Self::seen((0..1024).map(vertex).collect())
+    }
+
+    /// 1,024 pixels of the same torus, from every sixteenth row of an image 256 pixels wide.
+    pub fn image() -> Self {
+        let from_ring = |p: Vec3| p - RING * p.with_y(0.0).normalize();
+        let pixel = |i: usize| -> Option<(Vec3, Vec3)> {
+            let (x, y) = ((i % 256) as f32 / 128.0 - 1.0, 0.7 - (i / 256) as f32 / 8.0);
+            let ray = (vec3(1.8 * x, 1.8 * y, 0.0) - CAMERA).normalize();
+            let hit =
+                (0..200).fold(CAMERA, |p, _| p + ray * (from_ring(p).length() - TUBE).min(1.0));
+            (from_ring(hit).length() < TUBE + 1e-4).then(|| (hit, from_ring(hit).normalize()))
+        };
+        Self::seen((0..16 * 256).filter_map(pixel).take(1024).collect())
+    }
+
+    /// Positions and normals, seen from the camera.
+    fn seen(points: Vec<(Vec3, Vec3)>) -> Self {
+        assert_eq!(points.len(), 1024);
+        let (position, normal): (Vec<Vec3>, Vec<Vec3>) = points.into_iter().unzip();
+        let view = position.iter().map(|&point| (CAMERA - point).normalize()).collect();
+        let [position, normal, view] = [position, normal, view].map(Vectors::new);
+        Self { position, normal, view, ..Self::new(1024) }
     }
 }

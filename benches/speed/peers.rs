@@ -28,17 +28,22 @@ pub fn load() -> Vec<Peer> {
 }
 
 impl Peer {
-    pub fn contender<'a>(&'a self, work: &'a Work, data: &'a Data) -> impl Fn(&mut Out) + 'a {
+    /// The peer's way to do a work, if it has one.
+    pub fn contender<'a>(
+        &'a self,
+        work: &'a Work,
+        data: &'a Data,
+    ) -> Option<impl Fn(&mut Out) + 'a> {
         // SAFETY: each work's entry has this type in both peers.
-        let entry: Entry = *unsafe { self.library.get(work.name.as_bytes()) }.unwrap();
+        let entry: Entry = *unsafe { self.library.get(work.name.as_bytes()) }.ok()?;
         let planes: Vec<*const f32> = (work.planes)(data).iter().map(|p| p.as_ptr()).collect();
-        move |out| {
+        Some(move |out: &mut Out| {
             assert!(out.iter().all(|plane| plane.get().len() == data.len));
             let results = out.each_mut().map(|plane| plane.get_mut().as_mut_ptr());
             // SAFETY: the work has the planes and uniforms that its entry reads, all of `len`.
             unsafe {
                 entry(planes.as_ptr(), work.uniforms.as_ptr(), results.as_ptr(), data.len as i32);
             }
-        }
+        })
     }
 }

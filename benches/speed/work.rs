@@ -1,11 +1,12 @@
-//! The six works, each as a rimlight batch, as scalar calls, and as a hand-written glam loop.
+//! Single terms, each as a rimlight batch, as scalar calls, and as a hand-written glam loop.
 //!
 //! Every parameter is a run-time value, and no exponent is a whole number.
 
 use crate::data::{Data, Plane};
-use rimlight::glam::{Vec3, vec3};
+use rimlight::glam::Vec3;
 use rimlight::math::{Vector, dot, inverse_sqrt, max, shader};
 use rimlight::*;
+use std::f32::consts::FRAC_1_PI;
 
 /// The results: one plane, or three for a colour.
 pub type Out = [Plane; 3];
@@ -64,16 +65,16 @@ fn given<const N: usize>(uniforms: &[f32]) -> [f32; N] {
     std::array::from_fn(|index| uniforms[index])
 }
 
-fn ease(ramp: f32) -> f32 {
+pub fn ease(ramp: f32) -> f32 {
     let t = ramp.clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
-fn lobe(n: Vec3, l: Vec3, v: Vec3, shininess: f32) -> f32 {
+pub fn lobe(n: Vec3, l: Vec3, v: Vec3, shininess: f32) -> f32 {
     n.dot((l + v).normalize_or_zero()).clamp(0.0, 1.0).powf(shininess)
 }
 
-fn falloff(d2: f32, range: f32) -> f32 {
+pub fn falloff(d2: f32, range: f32) -> f32 {
     (1.0 - (d2 * (range * range).recip()).powi(2)).max(0.0).powi(2) / d2
 }
 
@@ -193,104 +194,45 @@ pub fn spot_work() -> Work {
     }
 }
 
-/// The uniforms of [`cel_work`], as rimlight's types.
-pub struct CelScene {
-    pub material: Cel,
-    pub albedo: Vec3,
-    pub ambient: Vec3,
-    pub lights: [Light; 8],
-}
-
-impl CelScene {
-    pub fn new(u: &[f32]) -> Self {
-        let vector = |at: usize| Vec3::from_slice(&u[at..]);
-        let lights = std::array::from_fn(|index| match 14 + 7 * index {
-            14 => Light::directional(-vector(15), vector(18)),
-            at => Light::point(vector(at), vector(at + 3), Falloff::Urp { range: u[at + 6] }),
-        });
-        let material = Cel {
-            smoothness: u[0],
-            rim_threshold: u[1],
-            edge_diffuse: u[2],
-            edge_specular: u[3],
-            edge_specular_offset: u[4],
-            edge_attenuation: u[5],
-            edge_shadow: u[6],
-            edge_rim: u[7],
-            edge_rim_offset: u[8],
-        };
-        Self { material, albedo: vector(9), ambient: vector(12), lights }
-    }
-
-    pub fn batch(&self, d: &Data, lights: &[Light], out: impl batch::Output<Vec3>) {
-        let [position, normal, view] = [&d.position, &d.normal, &d.view].map(|v| v.planar());
-        let (surface, lights) = (Surface { position, normal, view }, Lights::new(lights));
-        let Self { albedo, ambient, material, .. } = *self;
-        batch::cel_surface(surface, albedo, ambient, lights, material, Combine::BandThenSum, out)
-            .unwrap();
+/// Writes a colour for each element.
+pub fn each_color(len: usize, [r, g, b]: &mut Out, color: impl Fn(usize) -> Vec3) {
+    let (r, g, b) = (&mut r.get_mut()[..len], &mut g.get_mut()[..len], &mut b.get_mut()[..len]);
+    for i in 0..len {
+        (r[i], g[i], b[i]) = color(i).into();
     }
 }
 
-fn each_surface(d: &Data, [r, g, b]: &mut Out, shade: impl Fn(Surface<Vec3>) -> Vec3) {
-    let (r, g, b) = (r.get_mut(), g.get_mut(), b.get_mut());
-    for i in 0..d.len {
-        let [position, normal, view] = [&d.position, &d.normal, &d.view].map(|v| v.packed[i]);
-        (r[i], g[i], b[i]) = shade(Surface { position, normal, view }).into();
-    }
-}
-
-fn cel_by_hand(d: &Data, u: &[f32], out: &mut Out) {
-    let CelScene { material: m, albedo, ambient, .. } = CelScene::new(u);
-    let (s, shininess) = (m.smoothness, (10.0 * m.smoothness + 1.0).exp2());
-    let specular_start = (1.0 - s) * m.edge_specular + m.edge_specular_offset;
-    each_surface(d, out, |Surface { position, normal, view }| {
-        let edge = (1.0 - normal.dot(view)).max(0.0);
-        let toon = |light: Vec3, reach: f32| -> f32 {
-            let exposure = normal.dot(light).min(1.0) * reach;
-            if exposure <= 0.0 {
-                return 0.0;
-            }
-            let glint = lobe(normal, light, view, shininess) * exposure * s;
-            let specular = ease((glint - specular_start) / (s * m.edge_specular));
-            let rim = (edge * exposure.powf(m.rim_threshold) - m.edge_rim) / m.edge_rim_offset;
-            ease(exposure / m.edge_diffuse) + s * specular.max(ease(rim + 0.5))
-        };
-        let mut sum = ambient + Vec3::from_slice(&u[18..]) * toon(Vec3::from_slice(&u[15..]), 1.0);
-        for lamp in u[21..].chunks_exact(7) {
-            let to_light = Vec3::from_slice(lamp) - position;
-            let d2 = to_light.length_squared().max(6.1e-5);
-            let reach = ease(falloff(d2, lamp[6]) / m.edge_attenuation);
-            sum += Vec3::from_slice(&lamp[3..]) * toon(to_light * d2.sqrt().recip(), reach);
-        }
-        albedo * sum
-    });
-}
-
-/// Uniforms: the nine fields of `Cel`; albedo; ambient; the direction to the sun and its colour;
-/// then the position, colour and range of seven point lights, which reach every point.
-pub fn cel_work() -> Work {
-    let mut uniforms = vec![0.46, 0.55, 0.02, 0.01, 0.05, 0.1, 0.1, 0.6, 0.1];
-    uniforms.extend([0.8, 0.5, 0.3, 0.1, 0.1, 0.15, -0.48, 0.6, 0.64, 1.0, 0.9, 0.8]);
-    for lamp in 0..7 {
-        let (sin, cos) = (lamp as f32).sin_cos();
-        uniforms.extend(vec3(2.5 * cos, 0.3 * lamp as f32 - 1.0, 2.5 * sin).to_array());
-        uniforms.extend([0.3 + 0.1 * sin, 0.3, 0.3 + 0.1 * cos, 8.0]);
+/// Uniforms: f0 and the roughness.
+pub fn ggx_work() -> Work {
+    fn each(d: &Data, out: &mut Out, brdf: impl Fn(Vec3, Vec3, Vec3) -> Vec3) {
+        let [n, l, v] = [&d.normal, &d.light, &d.view].map(|v| &v.packed[..d.len]);
+        each_color(d.len, out, |i| brdf(n[i], l[i], v[i]));
     }
     Work {
-        name: "cel",
-        uniforms,
-        planes: |d| [d.position.planar(), d.normal.planar(), d.view.planar()].concat(),
+        name: "ggx",
+        uniforms: vec![0.95, 0.64, 0.54, 0.45],
+        planes: |d| [d.normal.planar(), d.light.planar(), d.view.planar()].concat(),
         batch: |d, u, out| {
-            let scene = CelScene::new(u);
-            scene.batch(d, &scene.lights, out.each_mut().map(Plane::get_mut));
+            let (n, l, v) = (d.normal.planar(), d.light.planar(), d.view.planar());
+            let out = out.each_mut().map(Plane::get_mut);
+            batch::ggx(n, l, v, Vec3::from_slice(u), u[3], out).unwrap();
         },
         scalar: |d, u, out| {
-            let CelScene { material, albedo, ambient, lights } = CelScene::new(u);
-            let lights = Lights::new(&lights);
-            each_surface(d, out, |surface| {
-                cel_surface(surface, albedo, ambient, lights, material, Combine::BandThenSum)
+            let (f0, roughness) = (Vec3::from_slice(u), u[3]);
+            each(d, out, |n, l, v| ggx(n, l, v, f0, roughness));
+        },
+        glam: |d, u, out| {
+            let (f0, a2) = (Vec3::from_slice(u), u[3].powi(4));
+            each(d, out, |n, l, v| {
+                let h = (l + v).normalize_or_zero();
+                let [nl, nv, nh, vh] =
+                    [n.dot(l), n.dot(v), n.dot(h), v.dot(h)].map(|c| c.clamp(0.0, 1.0));
+                let spread = nh * nh * (a2 - 1.0) + 1.0;
+                let root = |c: f32| (c * c * (1.0 - a2) + a2).sqrt();
+                let masking = (nl * root(nv) + nv * root(nl)).max(1e-6);
+                let fresnel = f0 + (1.0 - f0) * (1.0 - vh).powi(5);
+                fresnel * (0.5 * FRAC_1_PI * a2 / (spread * spread * masking))
             });
         },
-        glam: cel_by_hand,
     }
 }

@@ -1,11 +1,13 @@
 //! One field of interleaved vertices, as a batch's input or output.
 
-use super::input::Column;
-use super::output::Fill;
+use super::input::{Column, copy};
+use super::output::{Fill, paint};
 use crate::LengthError;
 use crate::math::Value;
 use crate::simd::span::{Destination, Span};
+use crate::simd::tile::{Drain, Feed, Run};
 use crate::simd::{element::Element, lanes::Lanes, register::Register};
+use core::ops::Range;
 
 /// The [`Input`](super::Input) that [`field`] makes.
 #[derive(Debug)]
@@ -131,6 +133,18 @@ impl<V: Sync, E: Element, F: Fn(&V) -> E + Copy + Sync> Column for Field<'_, V, 
     #[inline(always)]
     fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
         span.gather(self.0, self.1)
+    }
+}
+
+impl<V: Sync, E: Element, F: Fn(&V) -> E + Copy + Sync> Feed for Field<'_, V, F> {
+    fn run<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {
+        Run::Packed(copy(&self.0[elements], self.1, spare))
+    }
+}
+
+impl<V, E: Element, F: Fn(&mut V) -> &mut E> Drain for FieldMut<'_, V, F> {
+    fn take(&mut self, start: usize, vectors: &[[f32; 3]]) {
+        paint(vectors, &mut self.0[start..], &self.1);
     }
 }
 

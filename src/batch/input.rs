@@ -3,7 +3,9 @@
 use crate::LengthError;
 use crate::math::Value;
 use crate::math::internal::{Field, Source};
+use crate::simd::tile::{Feed, Run};
 use crate::simd::{element::Element, lanes::Lanes, register::Register, span::Span};
+use core::ops::Range;
 use glam::Vec3;
 
 /// An argument of a batch whose elements are `T`. Sealed.
@@ -23,7 +25,7 @@ pub trait Input<T>: Column<Plain = T> {}
 impl<C: Column> Input<C::Plain> for C {}
 
 /// How an [`Input`] is read.
-pub trait Column: Copy + Sync {
+pub trait Column: Feed + Copy {
     /// The type of an element, in `f32` and `Vec3`.
     type Plain;
 
@@ -50,6 +52,39 @@ impl<E: Element + Sync> Column for E {
             |index| Lanes::uniform(span.token, self.float(index)),
         )
     }
+}
+
+impl<E: Element + Sync> Feed for E {
+    fn same<'a>(&self, spare: &'a mut [f32]) -> Option<&'a [f32]> {
+        Some(copy(&[*self], |&element| element, spare))
+    }
+
+    fn run<'a>(&'a self, _: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {
+        Run::Same(copy(&[*self], |&element| element, spare))
+    }
+}
+
+impl<E: Element + Sync> Feed for &[E] {
+    fn run<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {
+        packed(&self[elements], spare)
+    }
+}
+
+fn packed<'a, E: Element>(from: &'a [E], spare: &'a mut [f32]) -> Run<'a> {
+    Run::Packed(E::flat(from).unwrap_or_else(|| copy(from, |&element| element, spare)))
+}
+
+/// The floats of what `get` takes from each vertex, at the start of `spare`.
+pub(super) fn copy<'a, V, E: Element>(
+    from: &[V],
+    get: impl Fn(&V) -> E,
+    spare: &'a mut [f32],
+) -> &'a [f32] {
+    let own = &mut spare[..from.len() * E::FLOATS];
+    for (floats, vertex) in own.chunks_exact_mut(E::FLOATS).zip(from) {
+        get(vertex).write(floats);
+    }
+    own
 }
 
 impl<E: Element + Sync> Column for &[E] {
@@ -82,12 +117,25 @@ macro_rules! like_slice {
                 self.as_slice().load(span)
             }
         }
+
+        impl<E: Element + Sync, $($generics)*> Feed for &$container {
+            fn run<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {
+                packed(&self[elements], spare)
+            }
+        }
     };
 }
 
 like_slice!([const N: usize] [E; N]);
 #[cfg(feature = "std")]
 like_slice!([] std::vec::Vec<E>);
+
+impl Feed for [&[f32]; 3] {
+    #[inline(never)]
+    fn run<'a>(&'a self, elements: Range<usize>, _: &'a mut [f32]) -> Run<'a> {
+        Run::Planar(self.map(|plane| &plane[elements.clone()]))
+    }
+}
 
 impl Column for [&[f32]; 3] {
     type Plain = Vec3;

@@ -23,6 +23,7 @@ mod input;
 mod lights;
 mod output;
 mod surface;
+mod surfaces;
 
 pub use crate::simd::level::Level;
 pub use crate::table::batch::*;

@@ -2,10 +2,11 @@
 
 use crate::LengthError;
 use crate::math::Value;
-use crate::math::internal::Sink;
 use crate::simd::run::{Kernel, run};
 use crate::simd::span::{Destination, Span};
+use crate::simd::tile::{Drain, Room};
 use crate::simd::{element::Element, lanes::Lanes, level::Level, register::Register};
+use core::ops::Range;
 use glam::{Vec3, Vec4};
 
 /// The `out` of a batch whose results are `T`. Its length is the batch's. Sealed.
@@ -35,7 +36,7 @@ impl Holds<Vec3> for Vec4 {}
 /// How an [`Output`] is filled.
 pub trait Fill: Sized {
     /// What it is written through.
-    type Destination: Destination;
+    type Destination: Destination + Drain;
 
     /// The number of elements.
     fn elements(&self) -> Result<usize, LengthError>;
@@ -43,21 +44,57 @@ pub trait Fill: Sized {
     /// The number of the first element that is to be computed, and where results go from there on.
     fn into_destination(self) -> (usize, Self::Destination);
 
-    /// Runs `kernel` for every element.
+    /// Does the work for every element.
     #[inline(always)]
-    fn fill(self, kernel: impl Kernel) {
+    fn fill(self, work: impl Work) {
         let (start, out) = self.into_destination();
-        run(Level::current(), &kernel, start, out);
+        work.fill(Level::current(), start, out);
     }
 }
 
-/// One slice for each component.
-struct Planes<'a, 'b, R: Register>(&'a mut [&'b mut [f32]; 3], Span<R>);
+/// What fills an output.
+pub trait Work: Sync {
+    /// Fills `out` with the results for the inputs from `start` on.
+    fn fill(&self, level: Level, start: usize, out: impl Destination + Drain);
+}
 
-impl<R: Register> Sink<Lanes<R>> for Planes<'_, '_, R> {
+impl<K: Kernel> Work for K {
     #[inline(always)]
-    fn put(&mut self, index: usize, lanes: Lanes<R>) {
-        self.1.store(lanes, self.0[index]);
+    fn fill(&self, level: Level, start: usize, out: impl Destination + Drain) {
+        run(level, self, start, out);
+    }
+}
+
+impl<E: Element> Drain for &mut [E] {
+    fn room(&mut self, elements: Range<usize>) -> Option<Room<'_>> {
+        E::flat_mut(&mut self[elements]).filter(|_| E::FLOATS == 3).map(Room::Packed)
+    }
+
+    fn take(&mut self, start: usize, vectors: &[[f32; 3]]) {
+        paint(vectors, &mut self[start..], |element| element);
+    }
+}
+
+/// Sets the first three floats of the `place` in each vertex.
+pub(super) fn paint<V, E: Element>(
+    from: &[[f32; 3]],
+    to: &mut [V],
+    place: impl Fn(&mut V) -> &mut E,
+) {
+    for (vertex, &[x, y, z]) in to.iter_mut().zip(from) {
+        let element = place(vertex);
+        *element = element.with_float(0, x).with_float(1, y).with_float(2, z);
+    }
+}
+
+impl Drain for [&mut [f32]; 3] {
+    #[inline(never)]
+    fn room(&mut self, elements: Range<usize>) -> Option<Room<'_>> {
+        Some(Room::Planar(self.each_mut().map(|plane| &mut plane[elements.clone()])))
+    }
+
+    fn take(&mut self, _: usize, _: &[[f32; 3]]) {
+        unreachable!("planes always have room")
     }
 }
 
@@ -97,11 +134,11 @@ impl Destination for [&mut [f32]; 3] {
 
     #[inline(always)]
     fn store<R: Register, T: Value<Scalar = Lanes<R>>>(&mut self, span: Span<R>, results: T) {
-        results.visit(0, &mut Planes(self, span));
+        span.store_planar(results, self);
     }
 }
 
-impl<T: Destination> Fill for T {
+impl<T: Destination + Drain> Fill for T {
     type Destination = T;
 
     #[inline(always)]
@@ -164,24 +201,24 @@ impl<O: Fill> Fill for Parallel<O> {
         self.0.elements()
     }
 
-    fn fill(self, kernel: impl Kernel) {
+    fn fill(self, work: impl Work) {
         /// Some microseconds of work for the cheapest formula, and a whole number of vectors.
         const GRAIN: usize = 16_384;
 
-        fn share(level: Level, kernel: &impl Kernel, start: usize, out: impl Destination) {
+        fn share(level: Level, work: &impl Work, start: usize, out: impl Destination + Drain) {
             let grains = Destination::elements(&out).map_or(0, |len| len.div_ceil(GRAIN));
             if grains <= 1 {
-                return run(level, kernel, start, out);
+                return work.fill(level, start, out);
             }
             let middle = grains / 2 * GRAIN;
             let (low, high) = out.split(middle);
             rayon::join(
-                || share(level, kernel, start, low),
-                || share(level, kernel, start + middle, high),
+                || share(level, work, start, low),
+                || share(level, work, start + middle, high),
             );
         }
 
         let (start, out) = self.into_destination();
-        share(Level::current(), &kernel, start, out);
+        share(Level::current(), &work, start, out);
     }
 }

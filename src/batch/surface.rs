@@ -1,68 +1,26 @@
 //! Many lights in one pass.
 
 use super::input::{Column, check};
-use super::{Input, Output};
-use crate::math::internal::{Return, Triple};
-use crate::scene::surface::{cel_lighting, mtoon_lighting};
-use crate::simd::lanes::Lanes;
-use crate::simd::register::Register;
-use crate::simd::run::Kernel;
-use crate::simd::span::Span;
+use super::output::Work;
+use super::surfaces::{Model, Surfaces};
+use super::{Input, Level, Output};
+use crate::simd::span::Destination;
+use crate::simd::tile::Drain;
 use crate::{Cel, Combine, LengthError, Lights, MtoonMaterial, Surface};
 use glam::Vec3;
 
-/// What both models take.
-#[derive(Clone, Copy)]
-struct LitSurface<'a, P, N, V> {
-    surface: Surface<P, N, V>,
-    lights: Lights<'a, Option<&'a [f32]>>,
+impl Work for Surfaces<'_> {
+    fn fill(&self, level: Level, start: usize, mut out: impl Destination + Drain) {
+        self.shade(level, start, out.elements().unwrap_or(0), &mut out);
+    }
 }
 
-impl<P: Column, N: Column, V: Column> LitSurface<'_, P, N, V> {
+impl<P: Column, N: Column, V: Column> Surface<P, N, V> {
+    /// Checks each input against the length of `out`.
     fn check(self, len: usize) -> Result<(), LengthError> {
-        check(self.surface.position, "position", len)?;
-        check(self.surface.normal, "normal", len)?;
-        check(self.surface.view, "view", len)?;
-        self.lights.check(len)
-    }
-
-    #[inline(always)]
-    fn surface<R: Register>(self, span: Span<R>) -> Surface<Triple<Lanes<R>>> {
-        Surface {
-            position: self.surface.position.load(span),
-            normal: self.surface.normal.load(span),
-            view: self.surface.view.load(span),
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct CelKernel<'a, P, N, V, A, B, M> {
-    scene: LitSurface<'a, P, N, V>,
-    albedo: A,
-    ambient: B,
-    material: M,
-    combine: Combine,
-}
-
-impl<P: Column, N: Column, V: Column, A: Column, B: Column, M: Column> Kernel
-    for CelKernel<'_, P, N, V, A, B, M>
-{
-    const INTERLEAVE: usize = 4;
-
-    #[inline(always)]
-    fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
-        let lighting = cel_lighting(
-            self.scene.surface(span),
-            self.scene.lights.lights,
-            #[inline(always)]
-            |light| self.scene.lights.shadow(span, light),
-            self.material.load(span),
-            self.combine,
-        );
-        let albedo: Triple<Lanes<R>> = self.albedo.load(span);
-        let ambient: Triple<Lanes<R>> = self.ambient.load(span);
-        out.give(albedo * (ambient + lighting));
+        check(self.position, "position", len)?;
+        check(self.normal, "normal", len)?;
+        check(self.view, "view", len)
     }
 }
 
@@ -96,40 +54,16 @@ pub fn cel_surface<'a>(
     combine: Combine,
     out: impl Output<Vec3>,
 ) -> Result<(), LengthError> {
-    let (scene, len) = (LitSurface { surface, lights }, out.elements()?);
-    scene.check(len)?;
+    let len = out.elements()?;
+    surface.check(len)?;
+    lights.check(len)?;
     check(albedo, "albedo", len)?;
     check(ambient, "ambient", len)?;
     check(material, "material", len)?;
-    out.fill(CelKernel { scene, albedo, ambient, material, combine });
+    let Surface { position, normal, view } = &surface;
+    let (ambient, tint, material, model) = (&ambient, &albedo, &material, Model::Cel(combine));
+    out.fill(Surfaces { position, normal, view, ambient, tint, lights, material, model });
     Ok(())
-}
-
-#[derive(Clone, Copy)]
-struct MtoonKernel<'a, P, N, V, A, C, M> {
-    scene: LitSurface<'a, P, N, V>,
-    ambient: A,
-    matcap: C,
-    material: M,
-}
-
-impl<P: Column, N: Column, V: Column, A: Column, C: Column, M: Column> Kernel
-    for MtoonKernel<'_, P, N, V, A, C, M>
-{
-    const INTERLEAVE: usize = 4;
-
-    #[inline(always)]
-    fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
-        out.give(mtoon_lighting(
-            self.scene.surface(span),
-            self.ambient.load(span),
-            self.matcap.load(span),
-            self.scene.lights.lights,
-            #[inline(always)]
-            |light| self.scene.lights.shadow(span, light),
-            self.material.load(span),
-        ));
-    }
 }
 
 /// [`mtoon_surface`](crate::mtoon_surface) for each element, in one pass over memory.
@@ -160,11 +94,14 @@ pub fn mtoon_surface<'a>(
     material: impl Input<MtoonMaterial>,
     out: impl Output<Vec3>,
 ) -> Result<(), LengthError> {
-    let (scene, len) = (LitSurface { surface, lights }, out.elements()?);
-    scene.check(len)?;
+    let len = out.elements()?;
+    surface.check(len)?;
+    lights.check(len)?;
     check(ambient, "ambient", len)?;
     check(matcap, "matcap", len)?;
     check(material, "material", len)?;
-    out.fill(MtoonKernel { scene, ambient, matcap, material });
+    let Surface { position, normal, view } = &surface;
+    let (ambient, tint, material, model) = (&ambient, &matcap, &material, Model::Mtoon);
+    out.fill(Surfaces { position, normal, view, ambient, tint, lights, material, model });
     Ok(())
 }

@@ -80,10 +80,15 @@ shader!(
     /// ```
     pub fn attenuation_urp<R: Real>(distance: R, range: R) -> R {
         let d = max(distance, 0.0);
-        let d_squared = max(d * d, URP_MIN_DISTANCE_SQUARED);
+        select(less(d, range), urp_in_range(d * d, range), 0.0)
+    }
+
+    /// Internal: `attenuation_urp` inside the range, from the squared distance as URP has it.
+    pub(crate) fn urp_in_range<R: Real>(squared: R, range: R) -> R {
+        let d_squared = max(squared, URP_MIN_DISTANCE_SQUARED);
         let ratio = saturate(d_squared * (1.0 / max(range * range, MIN_DISTANCE_SQUARED)));
         let window = mul_add(-ratio, ratio, 1.0);
-        select(less(d, range), window * window / d_squared, 0.0)
+        window * window / d_squared
     }
 
     /// three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.

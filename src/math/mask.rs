@@ -130,3 +130,11 @@ macro_rules! cases {
 }
 
 pub(crate) use cases;
+
+impl<R: Real> Mask<R> {
+    /// False only if it holds in no lane.
+    #[inline(always)]
+    pub(crate) fn any(self) -> bool {
+        R::op_any(self.bits)
+    }
+}

@@ -81,7 +81,7 @@ shader!(
         shadow: V::Scalar,
         material: Cel<V::Scalar>,
     ) -> V {
-        let exposure = cel_incidence(normal, light, shadow, material);
+        let exposure = lambert(normal, light) * cel_unshadowed(shadow, material);
         let glint = cel_glint(normal, light, view, exposure, material);
         let bands = cel_bands(exposure, glint, dot(normal, view), material);
         light_color * (max(attenuation, 0.0) * bands)
@@ -102,8 +102,9 @@ shader!(
         shadow: V::Scalar,
         material: Cel<V::Scalar>,
     ) -> V::Scalar {
-        let in_range = cel_edge(attenuation * slope(material.edge_attenuation));
-        cel_incidence(normal, light, shadow, material) * in_range
+        lambert(normal, light)
+            * cel_unshadowed(shadow, material)
+            * cel_in_range(attenuation, material)
     }
 
     /// The cel shader's flat tone alone, from `cel_exposure`.
@@ -113,7 +114,7 @@ shader!(
     /// assert_eq!(cel_diffuse(0.3, Cel::default()), 1.0);
     /// ```
     pub fn cel_diffuse<R: Real>(exposure: R, material: Cel<R>) -> R {
-        cel_edge(saturate(exposure) * slope(material.edge_diffuse))
+        cel_tone(saturate(exposure), material)
     }
 
     /// The cel shader's highlight alone, from `cel_exposure`.
@@ -149,14 +150,19 @@ shader!(
         cel_shine(ramp, exposure, material)
     }
 
-    /// Internal: Lambert's cosine, cut by the shadow's edge.
-    fn cel_incidence<V: Vector>(
-        normal: V,
-        light: V,
-        shadow: V::Scalar,
-        material: Cel<V::Scalar>,
-    ) -> V::Scalar {
-        lambert(normal, light) * cel_edge(shadow * slope(material.edge_shadow))
+    /// Internal: the edge of a cast shadow.
+    pub(crate) fn cel_unshadowed<R: Real>(shadow: R, material: Cel<R>) -> R {
+        cel_edge(shadow * slope(material.edge_shadow))
+    }
+
+    /// Internal: the edge of a light's reach.
+    pub(crate) fn cel_in_range<R: Real>(attenuation: R, material: Cel<R>) -> R {
+        cel_edge(attenuation * slope(material.edge_attenuation))
+    }
+
+    /// Internal: the edge between light and shade.
+    pub(crate) fn cel_tone<R: Real>(exposure: R, material: Cel<R>) -> R {
+        cel_edge(exposure * slope(material.edge_diffuse))
     }
 
     /// Internal: the highlight before banding, and before it is scaled by the smoothness.
@@ -167,13 +173,17 @@ shader!(
         exposure: V::Scalar,
         material: Cel<V::Scalar>,
     ) -> V::Scalar {
-        let shininess = shininess_from_smoothness(material.smoothness);
-        loose_pow(halfway_cosine(normal, light, view), shininess) * exposure
+        cel_lobe(halfway_cosine(normal, light, view), material) * exposure
+    }
+
+    /// Internal: the highlight's lobe.
+    pub(crate) fn cel_lobe<R: Real>(n_dot_h: R, material: Cel<R>) -> R {
+        loose_pow(n_dot_h, shininess_from_smoothness(material.smoothness))
     }
 
     /// Internal: the three terms together, for one light or for the sum of several.
     pub(crate) fn cel_bands<R: Real>(exposure: R, glint: R, n_dot_v: R, material: Cel<R>) -> R {
-        let diffuse = cel_edge(exposure * slope(material.edge_diffuse));
+        let diffuse = cel_tone(exposure, material);
         let specular = cel_specular_ramp(glint, material);
         let rim = cel_rim_ramp(n_dot_v, exposure, material);
         /// The edge only rises, so one edge of the larger ramp serves both.
@@ -182,22 +192,35 @@ shader!(
     }
 
     /// Internal: 0 at the start of the highlight's edge and 1 at its end.
-    fn cel_specular_ramp<R: Real>(glint: R, material: Cel<R>) -> R {
+    pub(crate) fn cel_specular_ramp<R: Real>(glint: R, material: Cel<R>) -> R {
         let s = saturate(material.smoothness);
-        let start = (1.0 - s) * material.edge_specular + material.edge_specular_offset;
-        mul_add(glint, s, -start) * slope(s * material.edge_specular)
+        mul_add(glint, s, -cel_specular_start(material)) * slope(s * material.edge_specular)
+    }
+
+    /// Internal: the glint times the smoothness at which the highlight's edge starts.
+    pub(crate) fn cel_specular_start<R: Real>(material: Cel<R>) -> R {
+        (1.0 - saturate(material.smoothness)) * material.edge_specular
+            + material.edge_specular_offset
     }
 
     /// Internal: 0 at the start of the rim's edge and 1 at its end.
-    fn cel_rim_ramp<R: Real>(n_dot_v: R, exposure: R, material: Cel<R>) -> R {
-        let width = max(material.edge_rim_offset, 0.0);
-        let start = material.edge_rim - 0.5 * width;
-        let lit = loose_pow(exposure, material.rim_threshold);
-        mul_add(max(1.0 - n_dot_v, 0.0), lit, -start) * slope(width)
+    pub(crate) fn cel_rim_ramp<R: Real>(n_dot_v: R, exposure: R, material: Cel<R>) -> R {
+        cel_rim_past(n_dot_v, loose_pow(exposure, material.rim_threshold), material)
+    }
+
+    /// Internal: `cel_rim_ramp`, given the exposure's power.
+    pub(crate) fn cel_rim_past<R: Real>(n_dot_v: R, lit: R, material: Cel<R>) -> R {
+        let past = mul_add(max(1.0 - n_dot_v, 0.0), lit, -cel_rim_start(material));
+        past * slope(max(material.edge_rim_offset, 0.0))
+    }
+
+    /// Internal: where the rim's edge starts.
+    pub(crate) fn cel_rim_start<R: Real>(material: Cel<R>) -> R {
+        material.edge_rim - 0.5 * max(material.edge_rim_offset, 0.0)
     }
 
     /// Internal: the brightness of a highlight or a rim, which only a lit surface has.
-    fn cel_shine<R: Real>(ramp: R, exposure: R, material: Cel<R>) -> R {
+    pub(crate) fn cel_shine<R: Real>(ramp: R, exposure: R, material: Cel<R>) -> R {
         select(greater(exposure, 0.0), saturate(material.smoothness) * cel_edge(ramp), 0.0)
     }
 

@@ -3,7 +3,6 @@
 use super::engine::{Cone, Falloff};
 use crate::UNLIMITED_RANGE;
 use crate::formulas::light::*;
-use crate::math::internal::Primitives;
 use crate::math::*;
 use glam::Vec3;
 
@@ -142,21 +141,41 @@ impl Light {
         Some(f32::from_bits(near))
     }
 
-    /// False only if the light is out of range for every lane. Cheaper than [`Self::at`].
+    /// The distance from which on the light is off. It may be infinite.
     #[inline(always)]
-    pub(crate) fn may_reach<V: Vector>(&self, position: V) -> bool {
+    pub(crate) fn range(&self) -> f32 {
         let (Self::Point(bulb) | Self::Spot(SpotLight { bulb, .. })) = self else {
-            return true;
+            return f32::INFINITY;
         };
         let unlimited = match bulb.falloff {
             code::THREEJS => bulb.range <= 0.0,
             code::THREEJS_LEGACY => !(bulb.range > 0.0 && bulb.decay > 0.0),
             falloff => falloff < code::WINDOWED,
         };
-        let limit = if unlimited { f32::INFINITY } else { bulb.range * bulb.range * RANGE_MARGIN };
-        // Computed on every path, so that `at` can reuse it.
+        if unlimited { f32::INFINITY } else { bulb.range }
+    }
+
+    /// False only if the light is out of range for every lane. Cheaper than [`Self::at`].
+    #[inline(always)]
+    pub(crate) fn may_reach<V: Vector>(&self, position: V) -> bool {
+        let (Self::Point(bulb) | Self::Spot(SpotLight { bulb, .. })) = self else {
+            return true;
+        };
         let to_light = lifted::<V>(bulb.position, position.x()) - position;
-        V::Scalar::op_any(at_most(dot(to_light, to_light), limit).bits)
+        at_most(dot(to_light, to_light), self.range() * self.range() * RANGE_MARGIN).any()
+    }
+
+    /// False only if the light is out of range, or behind the surface.
+    #[inline(always)]
+    pub(crate) fn may_light<V: Vector<Scalar = f32>>(&self, position: V, normal: V) -> bool {
+        let (Self::Point(bulb) | Self::Spot(SpotLight { bulb, .. })) = self else {
+            return true;
+        };
+        // The margin is more than the rounding of the terms, whatever their size.
+        let to_light = lifted::<V>(bulb.position, 0.0) - position;
+        let terms = normal * to_light;
+        let margin = 1e-5 * (abs(terms.x()) + abs(terms.y()) + abs(terms.z()));
+        dot(normal, to_light) >= -margin && self.may_reach(position)
     }
 }
 

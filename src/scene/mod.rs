@@ -2,6 +2,8 @@
 
 pub(crate) mod engine;
 pub(crate) mod light;
+pub(crate) mod mixture;
 pub(crate) mod ramp;
+pub(crate) mod shine;
 pub(crate) mod sum;
 pub(crate) mod surface;

@@ -1,8 +1,9 @@
 //! Any model, summed over a list of lights.
 
 use super::light::Light;
-use super::surface::{Lights, arriving, varying};
+use super::surface::Lights;
 use crate::formulas::light::Incident;
+use crate::math::internal::Primitives;
 use crate::math::*;
 
 /// The sum of what `shade` gives for each light that arrives at `position`.
@@ -34,6 +35,25 @@ pub(crate) fn sum_lights<V: Vector, T: Value<Scalar = V::Scalar>>(
         );
     }
     sum
+}
+
+/// [`Light::at`], in a form that is the same for every kind of light.
+#[inline(always)]
+fn arriving<V: Vector>(light: &Light, position: V) -> Incident<V> {
+    varying(position.x().op_call(
+        #[inline(always)]
+        || light.at(position),
+    ))
+}
+
+/// See [`Primitives::op_varying`].
+#[inline(always)]
+fn varying<T: Value>(value: T) -> T {
+    T::build(
+        0,
+        #[inline(always)]
+        |index| value.component(index).op_varying(),
+    )
 }
 
 impl Lights<'_> {

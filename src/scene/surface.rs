@@ -1,11 +1,14 @@
 //! Whole surfaces under a list of lights.
 
-use super::light::{Light, brightness};
+use super::light::Light;
+use super::mixture::Mixture;
+use super::shine::{least_highlight_cosine, least_rim_exposure};
 use crate::LengthError;
+use crate::formulas::geometry::halfway_cosine;
 use crate::formulas::light::Incident;
-use crate::math::internal::Primitives;
+use crate::math::internal::Layout;
 use crate::math::*;
-use crate::models::cel::{Cel, cel_bands, cel_exposure, cel_glint};
+use crate::models::cel::{Cel, cel_exposure, cel_lobe, cel_tone};
 use crate::models::mtoon::{MtoonMaterial, mtoon_rim, shade_mtoon_shadowed};
 
 /// Where a surface is and how it is seen.
@@ -38,114 +41,9 @@ pub enum Combine {
     StrongestThenBand,
 }
 
-/// The light that cel shading gives a surface, before the ambient and the albedo.
-#[inline(always)]
-pub(crate) fn cel_lighting<V: Vector>(
-    Surface { position, normal, view }: Surface<V>,
-    lights: &[Light],
-    shadows: impl Fn(usize) -> Option<V::Scalar>,
-    material: Cel<V::Scalar>,
-    combine: Combine,
-) -> V {
-    let n_dot_v = dot(normal, view);
-    let zero = n_dot_v.lift(0.0).op_varying();
-    let (mut color, mut exposure, mut glint, mut strongest) = (V::splat(zero), zero, zero, zero);
-    for (index, light) in lights.iter().enumerate() {
-        if !light.may_reach(position) {
-            continue;
-        }
-        let Incident { direction, color: own_color, attenuation } = arriving(light, position);
-        // In two arms, the shadow's edge is computed once for all lights that have none.
-        let own_exposure = match shadows(index) {
-            Some(shadow) => cel_exposure(normal, direction, attenuation, shadow, material),
-            None => cel_exposure(normal, direction, attenuation, zero.lift(1.0), material),
-        };
-        if !V::Scalar::op_any(greater(own_exposure, 0.0).bits) {
-            continue;
-        }
-        let own_glint = cel_glint(normal, direction, view, own_exposure, material);
-        match combine {
-            Combine::BandThenSum => {
-                let bands = cel_bands(own_exposure, own_glint, n_dot_v, material);
-                color = add_scaled(color, own_color, bands);
-            }
-            Combine::SumThenBand => {
-                color = add_scaled(color, own_color, own_exposure);
-                (exposure, glint) = (exposure + own_exposure, glint + own_glint);
-            }
-            Combine::StrongestThenBand => {
-                let strength = own_exposure * brightness(own_color);
-                let first = equal(exposure, 0.0);
-                let wins = greater(own_exposure, 0.0) & (first | greater(strength, strongest));
-                strongest = select(wins, strength, strongest);
-                color = select(wins, own_color, color);
-                exposure = select(wins, own_exposure, exposure);
-                glint = select(wins, own_glint, glint);
-            }
-        }
-    }
-    if combine == Combine::SumThenBand {
-        color /= max(exposure, f32::MIN_POSITIVE);
-    }
-    match combine {
-        Combine::BandThenSum => color,
-        _ => color * cel_bands(exposure, glint, n_dot_v, material),
-    }
-}
-
-/// A whole MToon surface.
-#[inline(always)]
-pub(crate) fn mtoon_lighting<V: Vector>(
-    Surface { position, normal, view }: Surface<V>,
-    ambient: V,
-    matcap: V,
-    lights: &[Light],
-    shadows: impl Fn(usize) -> Option<V::Scalar>,
-    material: MtoonMaterial<V>,
-) -> V {
-    let mut color = varying(material.shading.lit_color * ambient + material.emission);
-    let mut lighting = varying(ambient);
-    for (index, light) in lights.iter().enumerate() {
-        if !light.may_reach(position) {
-            continue;
-        }
-        let Incident { direction, color: own_color, attenuation } = arriving(light, position);
-        let shadow = varying(shadows(index).unwrap_or(attenuation.lift(1.0)));
-        color += shade_mtoon_shadowed(
-            normal,
-            direction,
-            own_color,
-            attenuation,
-            shadow,
-            material.shading,
-        );
-        lighting = add_scaled(lighting, own_color, attenuation);
-    }
-    color + mtoon_rim(normal, view, matcap, lighting, material.rim)
-}
-
-/// [`Light::at`], in a form that is the same for every kind of light.
-#[inline(always)]
-pub(super) fn arriving<V: Vector>(light: &Light, position: V) -> Incident<V> {
-    varying(position.x().op_call(
-        #[inline(always)]
-        || light.at(position),
-    ))
-}
-
-/// See [`Primitives::op_varying`].
-#[inline(always)]
-pub(super) fn varying<T: Value>(value: T) -> T {
-    T::build(
-        0,
-        #[inline(always)]
-        |index| value.component(index).op_varying(),
-    )
-}
-
 /// `sum + color * scale`.
 #[inline(always)]
-fn add_scaled<V: Vector>(sum: V, color: V, scale: V::Scalar) -> V {
+pub(crate) fn add_scaled<V: Vector>(sum: V, color: V, scale: V::Scalar) -> V {
     color.zip(
         sum,
         #[inline(always)]
@@ -181,6 +79,14 @@ impl<'a, S> Lights<'a, S> {
     }
 }
 
+impl<'a> Lights<'a> {
+    /// Each light, with its shadow term if it has one.
+    #[inline(always)]
+    fn iter(self) -> impl Iterator<Item = (&'a Light, Option<f32>)> {
+        self.lights.iter().enumerate().map(|(at, light)| (light, self.shadows.get(at).copied()))
+    }
+}
+
 /// A whole cel-shaded surface: albedo × (ambient + the lights).
 ///
 /// ```
@@ -201,8 +107,33 @@ pub fn cel_surface<V: Vector<Scalar = f32>>(
     material: Cel,
     combine: Combine,
 ) -> V {
-    let shadows = |light: usize| lights.shadows.get(light).copied();
-    albedo * (ambient + cel_lighting(surface, lights.lights, shadows, material, combine))
+    let Surface { position, normal, view } = surface;
+    let n_dot_v = dot(normal, view);
+    let (least_cosine, least_exposure) =
+        (least_highlight_cosine(material), least_rim_exposure(n_dot_v, material));
+    let mut mixture = Mixture::<V>::build(0, |_| 0.0);
+    for (light, shadow) in lights.iter() {
+        if !light.may_light(position, normal) {
+            continue;
+        }
+        let Incident { direction, color, attenuation } = light.at(position);
+        // In two arms, the shadow's edge is computed once for all lights that have none.
+        let exposure = match shadow {
+            Some(shadow) => cel_exposure(normal, direction, attenuation, shadow, material),
+            None => cel_exposure(normal, direction, attenuation, 1.0, material),
+        };
+        if exposure <= 0.0 {
+            continue;
+        }
+        let n_dot_h = halfway_cosine(normal, direction, view);
+        if combine == Combine::BandThenSum && n_dot_h < least_cosine && exposure <= least_exposure {
+            mixture.color = add_scaled(mixture.color, color, cel_tone(exposure, material));
+        } else {
+            let glint = cel_lobe(n_dot_h, material) * exposure;
+            mixture = mixture.with(color, exposure, glint, n_dot_v, material, combine);
+        }
+    }
+    albedo * (ambient + mixture.lighting(n_dot_v, material, combine))
 }
 
 /// A whole MToon surface: the lights, the ambient, the emission and the rim.
@@ -229,6 +160,14 @@ pub fn mtoon_surface<V: Vector<Scalar = f32>>(
     lights: Lights<'_>,
     material: MtoonMaterial<V>,
 ) -> V {
-    let shadows = |light: usize| lights.shadows.get(light).copied();
-    mtoon_lighting(surface, ambient, matcap, lights.lights, shadows, material)
+    let Surface { position, normal, view } = surface;
+    let MtoonMaterial { shading, rim, emission } = material;
+    let (mut sum, mut lighting) = (shading.lit_color * ambient + emission, ambient);
+    for (light, shadow) in lights.iter().filter(|(light, _)| light.may_reach(position)) {
+        let Incident { direction, color, attenuation } = light.at(position);
+        let shadow = shadow.unwrap_or(1.0);
+        sum += shade_mtoon_shadowed(normal, direction, color, attenuation, shadow, shading);
+        lighting = add_scaled(lighting, color, attenuation);
+    }
+    sum + mtoon_rim(normal, view, matcap, lighting, rim)
 }

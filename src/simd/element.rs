@@ -18,6 +18,9 @@ pub trait Element: Copy {
     /// The float of this number.
     fn float(self, index: usize) -> f32;
 
+    /// Copies its floats.
+    fn write(self, to: &mut [f32]);
+
     /// The element with one float replaced.
     fn with_float(self, index: usize, float: f32) -> Self;
 
@@ -35,6 +38,11 @@ impl<E: Value<Scalar = f32>> Element for E {
     #[inline(always)]
     fn float(self, index: usize) -> f32 {
         self.component(index)
+    }
+
+    #[inline(always)]
+    fn write(self, mut to: &mut [f32]) {
+        self.visit(0, &mut to);
     }
 
     #[inline(always)]
@@ -62,6 +70,11 @@ macro_rules! arrays {
             #[inline(always)]
             fn float(self, index: usize) -> f32 {
                 self[index]
+            }
+
+            #[inline(always)]
+            fn write(self, to: &mut [f32]) {
+                to.copy_from_slice(&self);
             }
 
             #[inline(always)]

@@ -5,12 +5,10 @@
 
 use super::lanes::Lanes;
 use super::level::Level;
-use super::native::Native;
 use super::register::Register;
 use super::run::{Job, dispatch};
 use crate::math::*;
 use crate::program::{Op, Step, Steps};
-use fearless_simd::Simd;
 use std::vec;
 use std::vec::Vec;
 
@@ -60,7 +58,7 @@ fn allocate(steps: &Steps) -> (Vec<usize>, usize) {
 
 impl Job for Interpreter<'_> {
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
+    fn run<R: Register>(self, token: R::Token) {
         let Self { steps, rows, inputs, results } = self;
         let (places, count) = allocate(steps);
         let mut tiles = vec![Tile([0.0; TILE]); count];
@@ -79,12 +77,7 @@ impl Job for Interpreter<'_> {
                         column.for_each(|(lane, row)| *lane = row[index]);
                     }
                     Step::Op(op, [a, b, c]) => {
-                        apply::<Native<S>>(
-                            simd,
-                            op,
-                            [places[a], places[b], places[c], place],
-                            &mut tiles,
-                        );
+                        apply::<R>(token, op, [places[a], places[b], places[c], place], &mut tiles);
                     }
                 }
             }

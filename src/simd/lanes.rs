@@ -2,7 +2,7 @@
 
 use super::register::Register;
 use crate::math::internal::{Float, Primitives};
-use crate::math::{float_primitives, impl_back_end};
+use crate::math::{Mask, float_primitives, impl_back_end};
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 /// One scalar of a formula, for many elements at once.
@@ -43,6 +43,13 @@ impl<R: Register> Lanes<R> {
     fn either(uniform: bool, scalar: f32, register: R) -> Self {
         let register = if uniform { R::splat(register.token(), scalar) } else { register };
         Self { register, uniform, scalar }
+    }
+}
+
+impl<R: Register> Mask<Lanes<R>> {
+    #[inline(always)]
+    pub(crate) fn register(self) -> R::Mask {
+        self.bits.mask
     }
 }
 

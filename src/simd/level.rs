@@ -1,5 +1,6 @@
 //! Which instruction set a batch runs on.
 
+use super::cpu::best;
 use core::fmt;
 
 /// A SIMD instruction set.
@@ -19,7 +20,7 @@ pub enum Level {
     Sse2,
     /// AVX2 with FMA: Haswell, Zen and later.
     Avx2,
-    /// AVX-512 as of Ice Lake and Zen 4.
+    /// AVX-512 as of Skylake's servers and Zen 4.
     Avx512,
 }
 
@@ -28,18 +29,9 @@ std::thread_local! {
     static CEILING: core::cell::Cell<Level> = const { core::cell::Cell::new(Level::Avx512) };
 }
 
-/// What the CPU has, or without std what the build's target features promise.
-#[inline]
-pub fn detected() -> fearless_simd::Level {
-    #[cfg(feature = "std")]
-    return fearless_simd::Level::new();
-    #[cfg(not(feature = "std"))]
-    return fearless_simd::Level::baseline();
-}
-
 impl Level {
     /// The level that every CPU of the target has.
-    const BASELINE: Self = if cfg!(target_feature = "sse2") {
+    pub(super) const BASELINE: Self = if cfg!(target_feature = "sse2") {
         Self::Sse2
     } else if cfg!(all(target_arch = "aarch64", target_feature = "neon")) {
         Self::Neon
@@ -49,17 +41,6 @@ impl Level {
         Self::Portable
     };
 
-    #[inline]
-    fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        match detected() {
-            level if level.as_avx512().is_some() => return Self::Avx512,
-            level if level.as_avx2().is_some() => return Self::Avx2,
-            _ => {}
-        }
-        Self::BASELINE
-    }
-
     /// The level that a batch on this thread uses.
     ///
     /// With std that is the CPU's best, unless [`limit`](Self::limit) has lowered it. Without,
@@ -68,14 +49,14 @@ impl Level {
     #[must_use]
     pub fn current() -> Self {
         #[cfg(feature = "std")]
-        return Self::best().min(CEILING.get());
+        return best().min(CEILING.get());
         #[cfg(not(feature = "std"))]
-        return Self::best();
+        return best();
     }
 
     /// The levels that this CPU can run, lowest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        let wider = [Self::Avx2, Self::Avx512].into_iter().filter(|&level| level <= Self::best());
+        let wider = [Self::Avx2, Self::Avx512].into_iter().filter(|&level| level <= best());
         core::iter::once(Self::BASELINE).chain(wider)
     }
 

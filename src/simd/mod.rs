@@ -13,12 +13,15 @@ pub(crate) mod element;
 pub(crate) mod interpret;
 pub(crate) mod lanes;
 pub(crate) mod level;
-mod native;
 mod pow;
+pub(crate) mod queue;
 pub(crate) mod register;
 #[cfg(feature = "catalog")]
 pub(crate) mod rows;
 pub(crate) mod run;
 pub(crate) mod span;
-#[cfg(target_arch = "x86_64")]
-mod x86;
+pub(crate) mod tile;
+
+#[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), path = "x86/mod.rs")]
+#[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), path = "portable.rs")]
+mod cpu;

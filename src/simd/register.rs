@@ -8,7 +8,10 @@ pub const MAX_WIDTH: usize = 8 * MAX_NATIVE_WIDTH;
 
 /// Declares the lane-wise operations once, for the trait and for [`Pair`].
 macro_rules! register {
-    ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $ty:ty),*) -> $output:ty;)*) => {
+    (
+        $($(#[$doc:meta])* fn $name:ident($($argument:ident: $ty:ty),*) -> $output:ty;)*
+        with HAS_POW: $($(#[$pow_doc:meta])* fn $step:ident($($operand:ident),*);)*
+    ) => {
         /// Some f32 lanes.
         pub trait Register: Copy {
             /// Proof that the CPU has the instruction set.
@@ -20,7 +23,7 @@ macro_rules! register {
             /// Whether this is one vector of the CPU. Only those handle a slice's ragged end.
             const NATIVE: bool;
             /// Whether the three `pow_` steps exist.
-            const HAS_POW: bool;
+            const HAS_POW: bool = false;
 
             fn token(self) -> Self::Token;
             fn splat(token: Self::Token, value: f32) -> Self;
@@ -33,9 +36,21 @@ macro_rules! register {
             /// The inverse of `load3`.
             fn store3(components: [Self; 3], to: &mut [f32]);
             fn any(mask: Self::Mask) -> bool;
+            /// Stores the lanes where the mask holds with no gaps between, and counts them. It may
+            /// overwrite `WIDTH` floats.
+            fn store_where(self, mask: Self::Mask, to: &mut [f32]) -> usize;
+            /// The inverse of `store_where`, with 0 in the other lanes.
+            fn load_where(token: Self::Token, mask: Self::Mask, from: &[f32]) -> (Self, usize);
             /// Runs `work` in a function of its own that has the instruction set too.
             fn outline<T>(token: Self::Token, work: impl FnOnce() -> T) -> T;
             $($(#[$doc])* fn $name($($argument: $ty),*) -> $output;)*
+            $(
+                $(#[$pow_doc])*
+                fn $step($($operand: Self),*) -> Self {
+                    let _ = ($($operand,)*);
+                    unreachable!("this register has no steps for `pow`")
+                }
+            )*
         }
 
         impl<R: Register> Register for Pair<R> {
@@ -89,10 +104,32 @@ macro_rules! register {
                 R::any(R::or(mask.0, mask.1))
             }
 
+            #[inline(always)]
+            fn store_where(self, mask: Self::Mask, to: &mut [f32]) -> usize {
+                let to = &mut to[..Self::WIDTH];
+                let count = self.0.store_where(mask.0, to);
+                count + self.1.store_where(mask.1, &mut to[count..])
+            }
+
+            #[inline(always)]
+            fn load_where(token: R::Token, mask: Self::Mask, from: &[f32]) -> (Self, usize) {
+                let from = &from[..Self::WIDTH];
+                let (low, count) = R::load_where(token, mask.0, from);
+                let (high, more) = R::load_where(token, mask.1, &from[count..]);
+                (Pair(low, high), count + more)
+            }
+
             $(
                 #[inline(always)]
                 fn $name($($argument: $ty),*) -> $output {
                     Pair(R::$name($($argument.0),*), R::$name($($argument.1),*))
+                }
+            )*
+
+            $(
+                #[inline(always)]
+                fn $step($($operand: Self),*) -> Self {
+                    Pair(R::$step($($operand.0),*), R::$step($($operand.1),*))
                 }
             )*
         }
@@ -129,10 +166,36 @@ register! {
     fn mantissa(a: Self) -> Self;
     fn remainder(a: Self) -> Self;
     fn scale(a: Self, factor: Self) -> Self;
+
+    with HAS_POW:
     /// log2 of `a`: −∞ at 0, and NaN below.
-    fn pow_log2(a: Self) -> Self;
+    fn pow_log2(a);
     /// `a - floor(a)`.
-    fn pow_fract(a: Self) -> Self;
+    fn pow_fract(a);
     /// `factor * 2^floor(a)`, but 0 for NaN and for subnormal results, which halve the speed.
-    fn pow_scale(a: Self, factor: Self) -> Self;
+    fn pow_scale(a, factor);
+}
+
+/// [`Register::store_where`] one lane at a time, given a bit for each.
+#[inline(always)]
+pub fn store_lanes<R: Register>(register: R, bits: u32, to: &mut [f32]) -> usize {
+    let (mut lanes, mut count) = ([0.0; MAX_NATIVE_WIDTH], 0);
+    register.store(&mut lanes);
+    for (lane, &value) in lanes[..R::WIDTH].iter().enumerate() {
+        to[count] = value;
+        count += (bits >> lane & 1) as usize;
+    }
+    count
+}
+
+/// [`Register::load_where`] one lane at a time, given a bit for each.
+#[inline(always)]
+pub fn load_lanes<R: Register>(token: R::Token, bits: u32, from: &[f32]) -> (R, usize) {
+    let (mut lanes, mut count) = ([0.0; MAX_NATIVE_WIDTH], 0);
+    for (lane, value) in lanes[..R::WIDTH].iter_mut().enumerate() {
+        let bit = bits >> lane & 1;
+        *value = f32::from_bits(from[count].to_bits() * bit);
+        count += bit as usize;
+    }
+    (R::load(token, &lanes), count)
 }

@@ -1,12 +1,12 @@
 //! The loop over a slice, compiled once for each instruction set.
 
 use super::lanes::Lanes;
-use super::level::{Level, detected};
-use super::native::Native;
+use super::level::Level;
 use super::register::{Pair, Register};
 use super::span::{Destination, Span};
 use crate::math::internal::Return;
-use fearless_simd::Simd;
+
+pub use super::cpu::dispatch;
 
 /// The work of a batch: it loads a span of its inputs, and computes their results.
 pub trait Kernel: Copy + Sync {
@@ -21,35 +21,7 @@ pub trait Kernel: Copy + Sync {
 /// Work that is compiled once for each instruction set.
 pub trait Job {
     /// Does it. This must be `#[inline(always)]`.
-    fn run<S: Simd>(self, simd: S);
-}
-
-/// Does a job at this level.
-#[inline]
-#[allow(unused_variables, reason = "only x86 has a choice of levels")]
-pub fn dispatch(level: Level, job: impl Job) {
-    let cpu = detected();
-    #[cfg(target_arch = "x86_64")]
-    {
-        if let (Level::Avx512, Some(simd)) = (level, cpu.as_avx512()) {
-            return run_on(simd, job);
-        }
-        if let (Level::Avx2, Some(simd)) = (level, cpu.as_avx2()) {
-            return run_on(simd, job);
-        }
-    }
-    #[cfg(target_feature = "sse2")]
-    run_on(cpu.as_sse2().expect("the target has SSE2"), job);
-    #[cfg(not(target_feature = "sse2"))]
-    fearless_simd::dispatch!(cpu, simd => run_on(simd, job));
-}
-
-#[inline(never)]
-fn run_on<S: Simd>(simd: S, job: impl Job) {
-    simd.vectorize(
-        #[inline(always)]
-        move || job.run(simd),
-    );
+    fn run<R: Register>(self, token: R::Token);
 }
 
 /// Fills `out` with the results for the inputs from `start` on.
@@ -67,7 +39,7 @@ struct Pass<'a, K, D> {
 
 impl<K: Kernel, D: Destination> Job for Pass<'_, K, D> {
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
+    fn run<R: Register>(self, token: R::Token) {
         align_stack();
         let Self { kernel: &kernel, start, mut out } = self;
         let len = Destination::elements(&out).unwrap_or(0);
@@ -75,16 +47,16 @@ impl<K: Kernel, D: Destination> Job for Pass<'_, K, D> {
         // The results are the same. Only AVX-512 has the registers for eight.
         let mut done = if const { K::INTERLEAVE == 1 || cfg!(debug_assertions) } {
             0
-        } else if const { K::INTERLEAVE == 8 && Native::<S>::WIDTH == 16 } {
-            whole_steps::<Pair<Pair<Pair<Native<S>>>>>(simd, kernel, start, len, &mut out)
+        } else if const { K::INTERLEAVE == 8 && R::WIDTH == 16 } {
+            whole_steps::<Pair<Pair<Pair<R>>>>(token, kernel, start, len, &mut out)
         } else {
-            whole_steps::<Pair<Pair<Native<S>>>>(simd, kernel, start, len, &mut out)
+            whole_steps::<Pair<Pair<R>>>(token, kernel, start, len, &mut out)
         };
         // The last vector overlaps the one before it. Only a batch shorter than one vector is
         // padded.
-        let count = Native::<S>::WIDTH.min(len);
+        let count = R::WIDTH.min(len);
         while done < len {
-            step::<Native<S>>(simd, kernel, start, done.min(len - count), count, &mut out);
+            step::<R>(token, kernel, start, done.min(len - count), count, &mut out);
             done += count;
         }
     }

@@ -12,38 +12,54 @@ use crate::math::internal::{Return, Sink};
 pub struct Span<R: Register> {
     pub token: R::Token,
     pub start: usize,
-    /// The register's width, unless the whole batch is shorter than one vector.
+    /// The register's width, unless fewer elements than one vector are left.
     pub len: usize,
 }
 
+/// One vector's elements of `N` floats each, in fours.
+type Fours<const N: usize> = [[[f32; N]; 4]; MAX_NATIVE_WIDTH / 4];
+
 impl<R: Register> Span<R> {
-    /// Whether the span leaves some lanes empty.
+    /// Whether the span has fewer elements than lanes.
     #[inline(always)]
-    pub fn is_short(self) -> bool {
+    fn is_short(self) -> bool {
         R::NATIVE && self.len < R::WIDTH
+    }
+
+    /// The element that a lane holds, counted from the span's start.
+    ///
+    /// In a short span each four lanes hold four elements in a row, and the last fours overlap. So
+    /// they move whole, and no lane holds a filler.
+    #[inline(always)]
+    pub fn element(self, lane: usize) -> usize {
+        if !self.is_short() {
+            return lane;
+        }
+        (lane / 4 * 4).min(self.len.saturating_sub(4)) + (lane % 4).min(self.len - 1)
     }
 
     /// The span's elements. `T` has the shape of `E`.
     #[inline(always)]
     pub fn load<E: Element, T: Value<Scalar = Lanes<R>>>(self, from: &[E]) -> T {
-        let short: [E; MAX_NATIVE_WIDTH];
-        let from = if const { R::NATIVE } && self.is_short() {
-            short = padded(&from[self.start..][..self.len]);
-            &short[..R::WIDTH]
-        } else {
-            &from[self.start..self.start + R::WIDTH]
-        };
         if const { E::FLOATS == 1 }
-            && let Some(floats) = E::flat(from)
+            && let Some(floats) = E::flat(&from[self.start..self.start + self.len])
         {
-            return Self::assemble([R::load(self.token, floats)]);
+            return assemble([if const { R::NATIVE } && self.is_short() {
+                R::load(self.token, spread::<1>(floats).as_flattened().as_flattened())
+            } else {
+                R::load(self.token, floats)
+            }]);
         }
         if const { E::FLOATS == 3 }
-            && let Some(floats) = E::flat(from)
+            && let Some(floats) = E::flat(&from[self.start..self.start + self.len])
         {
-            return Self::assemble(R::load3(self.token, floats));
+            return assemble(if const { R::NATIVE } && self.is_short() {
+                R::load3(self.token, spread::<3>(floats).as_flattened().as_flattened())
+            } else {
+                R::load3(self.token, floats)
+            });
         }
-        Self { start: 0, ..self }.gather(from, |&element| element)
+        self.gather(from, |&element| element)
     }
 
     /// What `get` takes from each of the span's vertices. `T` has the shape of `E`.
@@ -53,63 +69,63 @@ impl<R: Register> Span<R> {
         from: &[V],
         get: impl Fn(&V) -> E + Copy,
     ) -> T {
-        let from = &from[self.start..][..self.len];
         T::build(
             0,
             #[inline(always)]
-            |index| Lanes::varying(R::load(self.token, &column(from, get, index))),
+            |index| Lanes::varying(R::load(self.token, &self.column(from, get, index))),
         )
     }
 
-    #[inline(always)]
-    fn assemble<T: Value<Scalar = Lanes<R>>, const N: usize>(components: [R; N]) -> T {
-        T::build(
-            0,
-            #[inline(always)]
-            |index| Lanes::varying(components[index]),
-        )
+    /// One float of each vertex.
+    #[inline]
+    pub fn column<V, E: Element>(
+        self,
+        from: &[V],
+        get: impl Fn(&V) -> E,
+        index: usize,
+    ) -> [f32; MAX_WIDTH] {
+        let (from, mut lanes) = (&from[self.start..][..self.len], [0.0; MAX_WIDTH]);
+        for (lane, float) in lanes[..R::WIDTH].iter_mut().enumerate() {
+            *float = get(&from[self.element(lane)]).float(index);
+        }
+        lanes
     }
-}
 
-/// A few elements, with the first repeated after them: it is no slower than the real ones.
-#[inline(always)]
-fn padded<E: Copy>(from: &[E]) -> [E; MAX_NATIVE_WIDTH] {
-    let mut padded = [from[0]; MAX_NATIVE_WIDTH];
-    if from.len() > 1 {
-        padded[..from.len()].copy_from_slice(from);
-    }
-    padded
-}
-
-/// One component of each element, for those that are no plain run of floats.
-#[inline]
-fn column<V, E: Element>(from: &[V], get: impl Fn(&V) -> E, index: usize) -> [f32; MAX_WIDTH] {
-    let mut lanes = [0.0; MAX_WIDTH];
-    for (lane, vertex) in lanes.iter_mut().zip(from) {
-        *lane = get(vertex).float(index);
-    }
-    lanes
-}
-
-impl<R: Register> Span<R> {
-    /// Sets the span's elements. `T` has the shape of `E`.
+    /// Sets the span's elements. `T` has the shape of `E`, or of its start.
     #[inline(always)]
     pub fn store<E: Element, T: Value<Scalar = Lanes<R>>>(self, from: T, to: &mut [E]) {
-        let to = &mut to[self.start..][..self.len];
         if const { E::FLOATS == 1 }
-            && !self.is_short()
-            && let Some(floats) = E::flat_mut(to)
+            && let Some(floats) = E::flat_mut(&mut to[self.start..self.start + self.len])
         {
-            return from.component(0).register.store(floats);
+            let register = from.first_component().register;
+            if const { R::NATIVE } && self.is_short() {
+                let mut fours = Fours::<1>::default();
+                register.store(fours.as_flattened_mut().as_flattened_mut());
+                return collect(&fours[..R::WIDTH / 4], floats);
+            }
+            return register.store(floats);
         }
         if const { E::FLOATS == 3 }
-            && !self.is_short()
-            && let Some(floats) = E::flat_mut(to)
+            && let Some(floats) = E::flat_mut(&mut to[self.start..self.start + self.len])
         {
             let (x, y, z) = (from.component(0), from.component(1), from.component(2));
-            return R::store3([x.register, y.register, z.register], floats);
+            let registers = [x.register, y.register, z.register];
+            if const { R::NATIVE } && self.is_short() {
+                let mut fours = Fours::<3>::default();
+                R::store3(registers, fours.as_flattened_mut().as_flattened_mut());
+                return collect(&fours[..R::WIDTH / 4], floats);
+            }
+            return R::store3(registers, floats);
         }
-        Self { start: 0, ..self }.scatter(from, to, |element| element);
+        self.scatter(from, to, |element| element);
+    }
+
+    /// Sets the span's vectors in a slice for each component.
+    #[inline(always)]
+    pub fn store_planar<T: Value<Scalar = Lanes<R>>>(self, from: T, to: &mut [&mut [f32]; 3]) {
+        self.store(from.component(0), to[0]);
+        self.store(from.component(1), to[1]);
+        self.store(from.component(2), to[2]);
     }
 
     /// Sets the `place` in each of the span's vertices. `T` has the shape of `E`, or of its start.
@@ -120,21 +136,61 @@ impl<R: Register> Span<R> {
         to: &mut [V],
         place: impl Fn(&mut V) -> &mut E,
     ) {
-        from.visit(0, &mut Scatter(&mut to[self.start..][..self.len], place));
+        from.visit(0, &mut Scatter(self, &mut to[self.start..][..self.len], place));
     }
 }
 
-/// Vertices whose field is written one component at a time.
-struct Scatter<'a, V, F>(&'a mut [V], F);
+#[inline(always)]
+fn assemble<R: Register, T: Value<Scalar = Lanes<R>>, const N: usize>(components: [R; N]) -> T {
+    T::build(
+        0,
+        #[inline(always)]
+        |index| Lanes::varying(components[index]),
+    )
+}
 
-impl<R: Register, V, E: Element, F: Fn(&mut V) -> &mut E> Sink<Lanes<R>> for Scatter<'_, V, F> {
+/// A short span's elements, in the order of [`Span::element`].
+#[inline(always)]
+fn spread<const N: usize>(floats: &[f32]) -> Fours<N> {
+    let (all, _) = floats.as_chunks::<N>();
+    let Some(&last) = all.last_chunk::<4>() else {
+        let last = all[all.len() - 1];
+        return [[all[0], *all.get(1).unwrap_or(&last), last, last]; 4];
+    };
+    let (fours, _) = all.as_chunks::<4>();
+    let four = |at: usize| -> [[f32; N]; 4] {
+        *fours.get(at).unwrap_or(all.last_chunk().unwrap_or(&last))
+    };
+    [four(0), four(1), four(2), last]
+}
+
+/// The inverse of [`spread`].
+#[inline(always)]
+fn collect<const N: usize>(from: &[[[f32; N]; 4]], floats: &mut [f32]) {
+    let (all, _) = floats.as_chunks_mut::<N>();
+    let Some(last) = all.len().checked_sub(4) else {
+        for (at, &element) in from[0].iter().enumerate() {
+            all[at.min(all.len() - 1)] = element;
+        }
+        return;
+    };
+    for (at, four) in from.iter().enumerate() {
+        all[(4 * at).min(last)..][..4].copy_from_slice(four);
+    }
+}
+
+/// A span's vertices, whose field is written one component at a time.
+struct Scatter<'a, R: Register, V, F>(Span<R>, &'a mut [V], F);
+
+impl<R: Register, V, E: Element, F: Fn(&mut V) -> &mut E> Sink<Lanes<R>> for Scatter<'_, R, V, F> {
     #[inline(always)]
     fn put(&mut self, index: usize, from: Lanes<R>) {
+        let Self(span, vertices, place) = self;
         let mut lanes = [0.0; MAX_WIDTH];
         from.register.store(&mut lanes);
-        for (vertex, &lane) in self.0.iter_mut().zip(&lanes[..R::WIDTH]) {
-            let element = self.1(vertex);
-            *element = element.with_float(index, lane);
+        for (lane, &float) in lanes[..R::WIDTH].iter().enumerate() {
+            let element = place(&mut vertices[span.element(lane)]);
+            *element = element.with_float(index, float);
         }
     }
 }

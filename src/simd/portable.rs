@@ -1,45 +1,40 @@
-//! One vector of the CPU, on fearless_simd.
+//! The vectors of every CPU but x86-64, on fearless_simd.
 
-use super::register::Register;
+use super::level::Level;
+use super::register::{Register, load_lanes, store_lanes};
+use super::run::Job;
 use crate::math::internal::{EXPONENT_BITS, MANTISSA_START, ROUNDER};
 use fearless_simd::prelude::*;
 
+/// The best level of this CPU.
+#[inline]
+pub fn best() -> Level {
+    Level::BASELINE
+}
+
+/// Does a job at the target's one level.
+#[inline(never)]
+pub fn dispatch(_level: Level, job: impl Job) {
+    #[inline(always)]
+    fn run<S: Simd>(simd: S, job: impl Job) {
+        job.run::<Portable<S>>(simd);
+    }
+
+    let baseline = fearless_simd::Level::baseline();
+    #[cfg(target_feature = "sse2")]
+    run(baseline.as_sse2().expect("the target has SSE2"), job);
+    #[cfg(not(target_feature = "sse2"))]
+    fearless_simd::dispatch!(baseline, simd => run(simd, job));
+}
+
 /// The widest vector of the instruction set `S`.
 #[derive(Clone, Copy)]
-pub struct Native<S: Simd>(S::f32s);
+pub struct Portable<S: Simd>(S::f32s);
 
-/// On the named x86 instruction set, returns what a kernel in [`super::x86`] gives.
-///
-/// The check folds away, since `S` is known when this is compiled.
-macro_rules! on_x86 {
-    ($simd:expr, $width:literal $level:ident, $kernel:ident($($argument:expr),*) => $wrap:expr) => {
-        #[cfg(target_arch = "x86_64")]
-        if const { S::f32s::LEN == $width } && let Some(token) = $simd.level().$level() {
-            let lanes = super::x86::$kernel(token, $(&$argument.0.as_slice()[..$width]),*);
-            return $wrap($simd, lanes);
-        }
-    };
-}
-
-#[cfg(target_arch = "x86_64")]
-impl<S: Simd> Native<S> {
-    #[inline(always)]
-    fn from_array<const N: usize>(simd: S, lanes: [f32; N]) -> Self {
-        Self(S::f32s::from_slice(simd, &lanes))
-    }
-
-    #[inline(always)]
-    fn from_arrays<const N: usize>(simd: S, [a, b, c]: [[f32; N]; 3]) -> [Self; 3] {
-        [Self::from_array(simd, a), Self::from_array(simd, b), Self::from_array(simd, c)]
-    }
-}
-
-impl<S: Simd> Native<S> {
+impl<S: Simd> Portable<S> {
     /// From three vectors of x y z x y z … to one vector for each component.
     #[inline(always)]
     fn unpack([a, b, c]: [Self; 3]) -> [Self; 3] {
-        on_x86!(a.token(), 16 as_avx512, unpack16(a, b, c) => Self::from_arrays);
-        on_x86!(a.token(), 8 as_avx2, unpack8(a, b, c) => Self::from_arrays);
         Self::shuffle(
             [a, b, c],
             #[inline(always)]
@@ -86,24 +81,11 @@ macro_rules! direct {
     )*};
 }
 
-/// The operations that [`Register::HAS_POW`] promises.
-macro_rules! only_on_avx512 {
-    ($($name:ident($a:ident $(, $more:ident)*)),*) => {$(
-        #[inline(always)]
-        #[allow(unused_variables, reason = "other CPUs have no kernel")]
-        fn $name($a: Self $(, $more: Self)*) -> Self {
-            on_x86!($a.token(), 16 as_avx512, $name($a $(, $more)*) => Self::from_array);
-            unreachable!("only AVX-512 has this")
-        }
-    )*};
-}
-
-impl<S: Simd> Register for Native<S> {
+impl<S: Simd> Register for Portable<S> {
     type Token = S;
     type Mask = S::mask32s;
     const WIDTH: usize = S::f32s::LEN;
     const NATIVE: bool = true;
-    const HAS_POW: bool = cfg!(target_arch = "x86_64") && Self::WIDTH == 16;
 
     direct! {
         add(a, b) = a + b;
@@ -155,7 +137,6 @@ impl<S: Simd> Register for Native<S> {
 
     #[inline(always)]
     fn inverse_sqrt(a: Self) -> Self {
-        on_x86!(a.token(), 16 as_avx512, inverse_sqrt(a) => Self::from_array);
         Self(a.0.sqrt().recip())
     }
 
@@ -200,6 +181,16 @@ impl<S: Simd> Register for Native<S> {
     }
 
     #[inline(always)]
+    fn store_where(self, mask: S::mask32s, to: &mut [f32]) -> usize {
+        store_lanes(self, mask.to_bitmask() as u32, to)
+    }
+
+    #[inline(always)]
+    fn load_where(simd: S, mask: S::mask32s, from: &[f32]) -> (Self, usize) {
+        load_lanes(simd, mask.to_bitmask() as u32, from)
+    }
+
+    #[inline(always)]
     fn select(mask: S::mask32s, yes: Self, no: Self) -> Self {
         Self(mask.select(yes.0, no.0))
     }
@@ -225,6 +216,4 @@ impl<S: Simd> Register for Native<S> {
     fn scale(a: Self, factor: Self) -> Self {
         Self(factor.0 * S::f32s::from_bits((a.0 + ROUNDER).to_bits() << 23))
     }
-
-    only_on_avx512!(pow_log2(a), pow_fract(a), pow_scale(a, factor));
 }

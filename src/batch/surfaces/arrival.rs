@@ -1,0 +1,167 @@
+//! [`Light::at`] for a tile: what the lights send to each point.
+
+use super::Points;
+use crate::formulas::attenuation::urp_in_range;
+use crate::formulas::light::{code, light_cone, light_falloff};
+use crate::math::internal::Triple;
+use crate::math::*;
+use crate::scene::surface::add_scaled;
+use crate::simd::lanes::Lanes;
+use crate::simd::register::Register;
+use crate::simd::tile::{Slot, vectorised};
+use crate::*;
+use glam::Vec3;
+
+/// How many lights arrive at a time.
+pub const LIGHTS: usize = crate::simd::queue::DEPTH;
+
+/// Which points a model wants a light for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    /// Those that face it.
+    Lit,
+    /// All in its range. It gets no `b_dot_b`.
+    Both,
+}
+
+/// A light at a tile's points. To those that it does not reach it adds exactly 0.
+#[derive(Clone, Copy)]
+pub struct Arrival<R> {
+    /// With b = light + view: b·b, kept above 0.
+    pub b_dot_b: Slot<R>,
+    /// With the normal.
+    pub cosine: Slot<R>,
+    pub attenuation: Slot<R>,
+    pub color: Vec3,
+    /// Its place in the list of lights.
+    pub number: usize,
+}
+
+/// Room for some lights.
+pub struct Arrivals<R>([Arrival<R>; LIGHTS]);
+
+impl<R: Register> Arrivals<R> {
+    #[inline(always)]
+    pub fn new(token: R::Token) -> Self {
+        let zero = Slot::zero(token);
+        Self(
+            [Arrival {
+                b_dot_b: zero,
+                cosine: zero,
+                attenuation: zero,
+                color: Vec3::ZERO,
+                number: 0,
+            }; _],
+        )
+    }
+
+    /// Some more of the lights that reach the points, from the number `next` on, which is advanced.
+    #[inline(never)]
+    pub fn take(
+        &mut self,
+        token: R::Token,
+        points: &Points<R>,
+        lights: &[Light],
+        next: &mut usize,
+        side: Side,
+    ) -> &mut [Arrival<R>] {
+        let (room, first) = (&mut self.0, *next);
+        let count;
+        (count, *next) = vectorised!(token, {
+            let (mut count, mut number) = (0, first);
+            while count < LIGHTS && number < lights.len() {
+                room[count].number = number;
+                count += usize::from(room[count].arrive(points, &lights[number], side));
+                number += 1;
+            }
+            (count, number)
+        });
+        &mut self.0[..count]
+    }
+}
+
+impl<R: Register> Arrival<R> {
+    /// Becomes this light, unless it reaches no point. Tells which.
+    #[inline(always)]
+    fn arrive(&mut self, points: &Points<R>, light: &Light, side: Side) -> bool {
+        let (position, normal) = (points.position(), points.normal());
+        let one = position.lift(1.0);
+        let bulb = match light {
+            Light::Directional(sun) => {
+                let direction = lifted(directional_light(*sun).direction, one);
+                let cosine = dot(normal, direction);
+                if side == Side::Lit {
+                    self.b_dot_b.set(squared_plus(direction + points.view(), TINY_SQUARE));
+                }
+                self.cosine.set(cosine);
+                self.attenuation.set(one);
+                self.color = sun.color;
+                return side == Side::Both || greater(cosine, 0.0).any();
+            }
+            Light::Point(bulb) | Light::Spot(SpotLight { bulb, .. }) => bulb,
+        };
+        let to_light = lifted::<Triple<Lanes<R>>>(bulb.position, one) - position;
+        let (squared, facing, end) =
+            (squared_plus(to_light, MIN_SQUARE), dot(normal, to_light), light.range());
+        let in_range = less(squared, end * abs(end));
+        if !in_range.any() || side == Side::Lit && !greater(facing, 0.0).any() {
+            return false;
+        }
+        let scale = inverse_sqrt(squared);
+        if side == Side::Lit {
+            self.b_dot_b.set(squared_plus(add_scaled(points.view(), to_light, scale), TINY_SQUARE));
+        }
+        self.cosine.set(facing * scale);
+        self.color = bulb.color;
+        // Out of range a point has no light, whether or not its tile is skipped.
+        let distance = select(in_range, squared * scale, end);
+        let range = one.lift(min(bulb.range, UNLIMITED_RANGE));
+        // The falloffs with no power are short enough to be compiled in this loop.
+        match bulb.falloff {
+            code::URP => self.attenuation.set(select(in_range, urp_in_range(squared, range), 0.0)),
+            code::GLTF => self.attenuation.set(attenuation_gltf(distance, range)),
+            code::WINDOWED => self.attenuation.set(attenuation_windowed(distance, range)),
+            code::INVERSE_SQUARE => self.attenuation.set(attenuation_inverse_square(distance)),
+            _ => {
+                self.attenuation.set(distance);
+                fall_off(one.register.token(), &mut self.attenuation, bulb);
+            }
+        }
+        if let Light::Spot(spot) = light {
+            narrow(one.register.token(), &mut self.attenuation, points, spot);
+        }
+        true
+    }
+}
+
+/// Turns distances into attenuations.
+#[inline(never)]
+fn fall_off<R: Register>(token: R::Token, distance: &mut Slot<R>, bulb: &PointLight) {
+    vectorised!(token, {
+        distance
+            .set(light_falloff::<Triple<Lanes<R>>>(distance.get(), lifted(*bulb, distance.get())));
+    });
+}
+
+/// Multiplies a light's attenuation by its cone.
+#[inline(never)]
+fn narrow<R: Register>(
+    token: R::Token,
+    attenuation: &mut Slot<R>,
+    points: &Points<R>,
+    spot: &SpotLight,
+) {
+    vectorised!(token, {
+        let spot: SpotLight<Triple<Lanes<R>>> = lifted(*spot, attenuation.get());
+        attenuation.set(
+            attenuation.get()
+                * light_cone(safe_normalize(spot.bulb.position - points.position()), spot),
+        );
+    });
+}
+
+/// v·v + least, in as many steps as v·v.
+#[inline(always)]
+fn squared_plus<V: Vector>(v: V, least: Constant) -> V::Scalar {
+    mul_add(v.z(), v.z(), mul_add(v.y(), v.y(), mul_add(v.x(), v.x(), least)))
+}
