@@ -190,7 +190,8 @@ table! {
     ) -> Vec3, 1e-5,
         range("contrast", 0.0..=5.0), default_value("dark_color", &[0.0]), default_value("bright_color", &[1.0]),
         default_value("contrast", &[1.0]), default_value("metalness", &[0.0]), example("metalness", &[1.0]),
-        example("matcap_color", &[0.7]), example("dark_color", &[0.1, 0.04, 0.01]),
+        role("matcap_color", Role::Probe), example("matcap_color", &[0.7]),
+        example("dark_color", &[0.1, 0.04, 0.01]),
         example("bright_color", &[1.0, 0.7, 0.25]);
     face_shadow(
         sample_left: f32, sample_right: f32, forward: Vec3, right: Vec3, light: Vec3, softness: f32
@@ -250,11 +251,11 @@ table! {
     shade_cel(
         normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, attenuation: f32, shadow: f32,
         material: Cel
-    ) -> Vec3, 2e-1, cel(), example("light_color", &[0.16, 0.5, 0.3]);
+    ) -> Vec3, 2e-1, cel(), example("light_color", &[0.5]);
     shade_cel_physical(
         normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, attenuation: f32, shadow: f32,
         material: Cel
-    ) -> Vec3, 2e-1, cel(), example("light_color", &[0.16, 0.5, 0.3]);
+    ) -> Vec3, 2e-1, cel(), example("light_color", &[0.5]);
     cel_exposure(
         normal: Vec3, light: Vec3, attenuation: f32, shadow: f32, material: Cel
     ) -> f32, 3.4e-5, cel();
@@ -278,8 +279,9 @@ table! {
         example("lit_color", &[0.95, 0.68, 0.58]), example("shade_color", &[0.48, 0.2, 0.28]);
     mtoon_ambient(
         lit_color: Vec3, ambient: Vec3, ambient_up: Vec3, ambient_down: Vec3, gi_equalization: f32
-    ) -> Vec3, 4.2e-6, default_value("gi_equalization", &[0.9]), example("ambient_down", &[0.1]),
-        example("ambient", &[0.9]), example("ambient_up", &[0.1, 0.2, 0.5]);
+    ) -> Vec3, 4.2e-6, default_value("gi_equalization", &[0.9]), example("gi_equalization", &[0.5]),
+        role("ambient", Role::Probe), example("ambient", &[0.9]), example("ambient_up", &[1.0]),
+        example("ambient_down", &[0.0]);
     mtoon_rim(normal: Vec3, view: Vec3, matcap: Vec3, lighting: Vec3, material: MtoonRim) -> Vec3, 5.2e-5,
         example("matcap", &[0.0]), example("lighting", &[1.0]),
         example("rim_color", &[0.4, 0.7, 1.0]);
@@ -295,7 +297,7 @@ table! {
         material: GodotToon
     ) -> Vec3, 1.4e-3,
         role("rim", Role::Number), range("roughness", 0.02..=1.0), range("specular_amount", 0.0..=2.0),
-        example("light_color", &[0.3, 0.75, 1.2]), example("roughness", &[0.08]), example("rim", &[0.8]);
+        example("light_color", &[0.8]), example("roughness", &[0.08]), example("rim", &[0.8]);
     shade_threejs_toon(
         normal: Vec3, light: Vec3, light_color: Vec3, attenuation: f32, albedo: Vec3, pixel_width: f32
     ) -> Vec3, 7.4e-4, pixel_width(), example("light_color", &[2.0]);

@@ -79,6 +79,8 @@ roles! {
     Color "color" TINT;
     /// The surface's own colour.
     Albedo "albedo" TINT;
+    /// A colour that is looked up by the normal, in a light probe or a matcap.
+    Probe "probe" TINT;
     /// Texture coordinates.
     Uv "uv" (Kind::Number, 0.0..=1.0, &[0.3, 0.6]);
     /// The cosine between the normal and the view.

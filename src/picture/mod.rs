@@ -1,11 +1,14 @@
-//! What plots and previews both stand on: the subject, the stage that supplies its arguments, and
-//! the image.
+//! What plots and previews both stand on: the subject, the stage and the axis that supply its
+//! arguments, and the image.
 
+pub mod axis;
 pub mod image;
+pub mod reads;
 pub mod scale;
 mod signals;
 pub mod stage;
 pub mod subject;
+pub mod surfaces;
 pub mod text;
 
 use crate::catalog::Error;

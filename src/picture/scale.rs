@@ -12,6 +12,9 @@ const LIMIT: f64 = 1e12;
 /// The narrowest range, relative to its ends, in which f32 still has several values.
 const NARROWEST: f64 = 1e-6;
 
+/// How many times higher than the bulk of a curve a pole is.
+pub const POLE: f64 = 40.0;
+
 /// A range that runs forwards, linear or logarithmic.
 #[derive(Clone, Copy, Debug)]
 pub struct Scale {
@@ -39,8 +42,6 @@ impl Scale {
 
     /// A scale with round ends for these values. It can cut off a falloff's `pole`.
     pub fn around(values: impl Iterator<Item = f64>, log: bool, pole: bool) -> Result<Self, Error> {
-        /// How many times higher than nine tenths of a curve a pole is.
-        const POLE: f64 = 40.0;
         /// The most powers of ten on a log axis.
         const DECADES: f64 = 8.0;
         /// A value this share of a step past a tick is taken for rounding.

@@ -5,7 +5,7 @@ use crate::formulas::{diffuse::lambert, specular::blinn_phong};
 use crate::math::*;
 
 /// How far the bulb is from the middle of a shape of radius 1. An inverse square then peaks at 1.
-const BULB_DISTANCE: f32 = 2.0;
+pub const BULB_DISTANCE: f32 = 2.0;
 
 shader! {
     /// What a point of a shape offers. `stage.rs` says which signal each role takes.
@@ -22,6 +22,8 @@ shader! {
         pub tangent: V,
         /// Where the point is in the picture, from 0 to 1 across the shape.
         pub uv: V::Vec2,
+        /// What the normal sees of a sky that is white straight up, and black straight down.
+        pub probe: V,
         /// The way that the light travels.
         pub direction: V,
         /// Where the point is.
@@ -64,6 +66,7 @@ shader!(
             halfway: halfway(light, view),
             tangent: safe_normalize(normal * normal.y() - normal.lift3(0.0, 1.0, 0.0)),
             uv: 0.5 * surface.truncate() + 0.5,
+            probe: V::splat(0.5 * normal.y() + 0.5),
             direction: -light,
             surface,
             bulb,

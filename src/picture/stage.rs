@@ -2,13 +2,15 @@
 //!
 //! Plots, previews and the playground all follow them. They go by roles and kinds alone.
 
-use super::signals::{Signals, stage};
+use super::signals::{BULB_DISTANCE, Signals, stage};
 use super::subject::Subject;
 use crate::catalog::{Backend, Error, Function, Kind, Parameter, Role, Scalar};
 use crate::math::Formula;
 use crate::math::internal::{Flat, Layout, Type};
 use core::ops::Range;
 use glam::Vec3;
+use std::format;
+use std::string::String;
 use std::sync::LazyLock;
 use std::vec::Vec;
 
@@ -46,6 +48,7 @@ fn signal_name(function: &Function, role: Role) -> Option<&'static str> {
         Role::Position | Role::Surface => "surface",
         Role::Camera => "camera",
         Role::Uv => "uv",
+        Role::Probe => "probe",
         Role::ViewCosine => "cos_theta",
         Role::LightCosine => "cos_angle",
         Role::HalfwayCosine => "cosine",
@@ -59,12 +62,15 @@ fn signal_name(function: &Function, role: Role) -> Option<&'static str> {
     })
 }
 
+/// Where the signal of this name is among them all.
+pub fn signal(name: &str) -> Range<usize> {
+    let part = Signals::<Vec3>::TYPE.parts().into_iter().find(|part| part.name == name);
+    part.map(|part| part.start..part.start + part.ty.scalars()).expect("`Signals` has the field")
+}
+
 /// The signals that a role takes, if they are as many as the parameter has components.
 fn signals(function: &Function, parameter: &Parameter, role: Role) -> Option<Range<usize>> {
-    let name = signal_name(function, role)?;
-    let signal = Signals::<Vec3>::TYPE.parts().into_iter().find(|part| part.name == name)?;
-    let len = parameter.columns.len();
-    (signal.ty.scalars() == len).then_some(signal.start..signal.start + len)
+    Some(signal(signal_name(function, role)?)).filter(|own| own.len() == parameter.columns.len())
 }
 
 /// Whether the stage supplies a parameter.
@@ -102,14 +108,51 @@ pub fn feeds(subject: &Subject) -> Vec<Feed> {
 
 /// [`feeds`] for a shape. If nothing would vary over it, the natural parameter does.
 pub fn shape_feeds(subject: &Subject) -> Vec<Feed> {
-    let function = subject.function;
     let mut feeds = feeds(subject);
-    let flat = !is_light(function) && !function.parameters().iter().any(|p| varies(function, p));
-    if let Some(parameter) = natural(subject).filter(|_| flat) {
-        let role = [Role::Input, Role::Uv].get(parameter.columns.len() - 1).copied();
-        connect(&mut feeds, function, parameter, role.unwrap_or(Role::Normal));
+    match stand_in(subject) {
+        Some((parameter, Role::Color)) => {
+            let brightest = parameter.example.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+            for (column, channel) in parameter.columns.clone().zip(&parameter.example) {
+                let scale = channel / brightest * parameter.range.end();
+                feeds[column] = Feed::Signal { index: signal("diffuse").start, scale, offset: 0.0 };
+            }
+        }
+        Some((parameter, role)) => connect(&mut feeds, subject.function, parameter, role),
+        None => {}
     }
     feeds
+}
+
+/// The parameter that varies over a shape only because nothing else would, and the role that it
+/// is then fed in.
+fn stand_in<'a>(subject: &Subject<'a>) -> Option<(&'a Parameter, Role)> {
+    let function = subject.function;
+    let flat = !is_light(function) && !function.parameters().iter().any(|p| varies(function, p));
+    let parameter = natural(subject).filter(|_| flat)?;
+    let role = match (parameter.columns.len(), parameter.kind) {
+        (1, _) => Role::Input,
+        (2, _) => Role::Uv,
+        (3, Kind::Color) => Role::Color,
+        (3, _) => Role::Normal,
+        _ => return None,
+    };
+    Some((parameter, role))
+}
+
+/// What varies over a shape, where no one could tell from the parameter's name.
+pub fn remark(subject: &Subject) -> Option<String> {
+    let unclear = |own: &&Parameter| matches!(own.role, Role::Input | Role::Probe | Role::Distance);
+    let by_role = || subject.free().find(unclear).map(|own| (own, own.role));
+    let (Parameter { name, range, .. }, role) = stand_in(subject).or_else(by_role)?;
+    let (low, high) = (range.start(), range.end());
+    Some(match role {
+        Role::Input => format!("`{name}` runs from {low} in the shade to {high} facing the light"),
+        Role::Color => format!("`{name}` runs from black in the shade to {high} facing the light"),
+        Role::Uv => format!("`{name}` runs from {low} to {high} across the shape"),
+        Role::Probe => format!("`{name}` runs from black facing down to white facing up"),
+        Role::Distance => format!("`{name}` is to a bulb {BULB_DISTANCE} from the shape's middle"),
+        _ => format!("`{name}` is the normal"),
+    })
 }
 
 /// Feeds a parameter as if it had this role. An input and a uv are stretched over its usual range.
@@ -137,6 +180,21 @@ pub fn push_row(rows: &mut Vec<f32>, feeds: &[Feed], point: [Vec3; 4]) {
 /// Whether the result is an [`Incident`](crate::Incident), which is shown on a white surface.
 pub fn is_light(function: &Function) -> bool {
     matches!(function.program().output(), Type::Struct(layout) if layout.name == "Incident")
+}
+
+/// Whether it is a light with a place, so that how much of it arrives says more than from where.
+pub fn is_lamp(function: &Function) -> bool {
+    is_light(function) && function.parameters().iter().any(|own| own.kind == Kind::Position)
+}
+
+/// What a plot draws of one row of results: all of it, or the colour that arrives of a lamp.
+pub fn plotted(function: &Function, result: &[f64]) -> Vec<f64> {
+    match *result {
+        [_, _, _, red, green, blue, attenuation] if is_lamp(function) => {
+            [red, green, blue].map(|channel| channel * attenuation).into()
+        }
+        _ => result.into(),
+    }
 }
 
 /// Whether the result is a colour, and not a vector.

@@ -1,15 +1,23 @@
 //! What a picture shows: a function, and the values that it is given.
 
-use crate::catalog::{Error, Function, Kind, Parameter, Role};
+use super::reads::reads;
+use super::stage::{self, Feed};
+use crate::catalog::{Backend, Error, Function, Kind, Parameter, Role};
+use crate::program::{Detail, Steps, Type};
+use core::ops::Range;
 use glam::DVec3;
 use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{format, vec};
 
+/// What a falloff takes in a picture, besides its own parameters.
+pub(crate) const INTENSITY: &str = "intensity";
+
 /// A function to draw, with values for any of its parameters.
 ///
 /// The others come from the picture, such as `normal`, or have their
-/// [`example`](Parameter::example).
+/// [`example`](Parameter::example). Once one field of a material or a light is set, its other fields
+/// have their defaults.
 ///
 /// ```
 /// use rimlight::{catalog, plot::Subject};
@@ -26,6 +34,8 @@ pub struct Subject<'a> {
     pub(crate) row: Vec<f32>,
     /// The parameters that were set.
     given: Vec<&'a str>,
+    /// What multiplies a falloff.
+    intensity: Option<f32>,
     label: Option<String>,
 }
 
@@ -33,28 +43,46 @@ impl<'a> Subject<'a> {
     /// The function, with nothing set.
     #[must_use]
     pub fn new(function: &'a Function) -> Self {
-        Self { function, row: function.example_row(), given: vec![], label: None }
+        Self { function, row: function.example_row(), given: vec![], intensity: None, label: None }
     }
 
     /// Holds a parameter at a value. A direction is normalised.
+    ///
+    /// A falloff, which is a number that depends on a distance, also takes an `intensity` that
+    /// multiplies it.
     ///
     /// # Errors
     ///
     /// If there is no such parameter, or the value has the wrong length, is not finite, or is a
     /// direction of length 0.
     pub fn set(mut self, name: &str, value: &[f32]) -> Result<Self, Error> {
-        let parameter = self.function.parameter(name)?;
-        let slots = &mut self.row[parameter.columns.clone()];
-        if value.len() != slots.len() || !value.iter().all(|x| x.is_finite()) {
-            let wanted = if slots.len() == 1 { "a finite number" } else { "a finite vector" };
-            return Err(Error::new(format!("`{name}` takes {wanted}, not {value:?}")));
+        if Self::is_intensity(self.function, name) {
+            check(name, value, 1)?;
+            return Ok(Self { intensity: Some(value[0]), ..self });
         }
+        let parameter = self.function.parameter(name)?;
+        check(name, value, parameter.columns.len())?;
+        let material = material(self.function, parameter).unwrap_or_default();
+        let others = self.free().filter(|other| material.contains(&other.columns.start));
+        for other in others.collect::<Vec<&Parameter>>() {
+            let default = other.default.as_ref().unwrap_or(&other.example);
+            self.row[other.columns.clone()].copy_from_slice(default);
+        }
+        let slots = &mut self.row[parameter.columns.clone()];
         slots.copy_from_slice(value);
         if parameter.kind == Kind::Direction {
             unit(name, glam::Vec3::from_slice(value))?.write_to_slice(slots);
         }
         self.given.push(&parameter.name);
         Ok(self)
+    }
+
+    /// Whether [`Self::set`] takes this name for a falloff's intensity.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn is_intensity(function: &Function, name: &str) -> bool {
+        let is_falloff = function.outputs() == 1 && function.playing(Role::Distance).is_some();
+        name == INTENSITY && is_falloff && function.parameter(name).is_err()
     }
 
     /// Names it in a legend or a caption.
@@ -81,9 +109,8 @@ impl<'a> Subject<'a> {
     pub fn labels(subjects: &[Self]) -> Vec<String> {
         let label = |subject: &Self| -> String {
             let name = subject.function.name();
-            let parameters = subject.function.parameters().iter();
-            let own = parameters.filter(|parameter| subject.differs(parameter, subjects));
-            let own = own.map(|parameter| subject.setting(parameter)).collect::<Vec<_>>();
+            let own = subject.names().filter(|name| subject.differs(name, subjects));
+            let own = own.map(|name| subject.setting(name)).collect::<Vec<_>>();
             match subjects.iter().all(|other| other.function.name() == name) {
                 _ if own.is_empty() => name.into(),
                 true => own.join(", "),
@@ -93,14 +120,58 @@ impl<'a> Subject<'a> {
         subjects.iter().map(|own| own.label.clone().unwrap_or_else(|| label(own))).collect()
     }
 
-    /// Whether another of `subjects` is the same function with another value for this parameter.
-    fn differs(&self, parameter: &Parameter, subjects: &[Self]) -> bool {
-        let mut twins = subjects.iter().filter(|own| own.function.name() == self.function.name());
-        twins.any(|twin| twin.value(&parameter.name) != self.value(&parameter.name))
+    /// What a preview draws it with: the values that it reads, as the command line takes them, and
+    /// any remark on what varies.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn used(&self) -> Vec<String> {
+        let (feeds, read) = (stage::shape_feeds(self), self.read_parameters());
+        let held = read.iter().filter(|own| matches!(feeds[own.columns.start], Feed::Fixed(_)));
+        let names = held.map(|own| own.name.as_str()).chain(self.intensity.map(|_| INTENSITY));
+        let pairs: Vec<String> =
+            names.map(|name| format!("{name}={}", self.numbers(name).join(","))).collect();
+        let pairs = Some(pairs.join(" ")).filter(|pairs| !pairs.is_empty());
+        pairs.into_iter().chain(stage::remark(self)).collect()
+    }
+
+    /// The parameters that its result depends on.
+    pub(crate) fn read_parameters(&self) -> Vec<&'a Parameter> {
+        let steps = Steps::new(self.function.program(), Detail::Operations);
+        let read = reads(&steps, 0..self.function.outputs(), None);
+        let is_read =
+            |own: &&Parameter| read.get(own.columns.clone()).is_some_and(|r| r.contains(&true));
+        self.function.parameters().iter().filter(is_read).collect()
+    }
+
+    /// What multiplies its results.
+    pub(crate) fn intensity(&self) -> f64 {
+        self.intensity.unwrap_or(1.0).into()
+    }
+
+    /// Its results for these rows of arguments.
+    pub(crate) fn evaluate(&self, backend: &dyn Backend, rows: &[f32]) -> Result<Vec<f64>, Error> {
+        let results = self.function.evaluate_on(backend, rows)?;
+        Ok(results.into_iter().map(|result| result * self.intensity()).collect())
+    }
+
+    /// The names of all that has a value.
+    fn names(&self) -> impl Iterator<Item = &'a str> {
+        let parameters = self.function.parameters().iter().map(|own| own.name.as_str());
+        parameters.chain(Self::is_intensity(self.function, INTENSITY).then_some(INTENSITY))
+    }
+
+    /// Whether another of `subjects` has another value for this name: the same function for a
+    /// parameter, and any falloff for the intensity.
+    fn differs(&self, name: &str, subjects: &[Self]) -> bool {
+        let is_twin = |other: &&Self| match Self::is_intensity(self.function, name) {
+            true => Self::is_intensity(other.function, name),
+            false => other.function.name() == self.function.name(),
+        };
+        subjects.iter().filter(is_twin).any(|twin| twin.value(name) != self.value(name))
     }
 
     pub(crate) fn is_given(&self, name: &str) -> bool {
-        self.given.contains(&name)
+        self.given.contains(&name) || name == INTENSITY && self.intensity.is_some()
     }
 
     /// The parameters that were not set.
@@ -110,6 +181,9 @@ impl<'a> Subject<'a> {
 
     /// A parameter's value, if the function has one of this name.
     pub(crate) fn value(&self, name: &str) -> Option<&[f32]> {
+        if Self::is_intensity(self.function, name) {
+            return Some(self.intensity.as_ref().map_or(&[1.0], core::slice::from_ref));
+        }
         Some(&self.row[self.function.parameter(name).ok()?.columns.clone()])
     }
 
@@ -120,12 +194,15 @@ impl<'a> Subject<'a> {
     }
 
     /// `power = 3`, or `albedo = (1, 0, 0)`.
-    pub(crate) fn setting(&self, parameter: &Parameter) -> String {
-        let numbers = self.row[parameter.columns.clone()].iter().map(f32::to_string);
-        match numbers.collect::<Vec<String>>().as_slice() {
-            [number] => format!("{} = {number}", parameter.name),
-            numbers => format!("{} = ({})", parameter.name, numbers.join(", ")),
+    pub(crate) fn setting(&self, name: &str) -> String {
+        match self.numbers(name).as_slice() {
+            [number] => format!("{name} = {number}"),
+            numbers => format!("{name} = ({})", numbers.join(", ")),
         }
+    }
+
+    fn numbers(&self, name: &str) -> Vec<String> {
+        self.value(name).unwrap_or_default().iter().map(f32::to_string).collect()
     }
 }
 
@@ -133,6 +210,24 @@ impl<'a> From<&'a Function> for Subject<'a> {
     fn from(function: &'a Function) -> Self {
         Self::new(function)
     }
+}
+
+/// Refuses a value that is not `len` finite numbers.
+fn check(name: &str, value: &[f32], len: usize) -> Result<(), Error> {
+    let wanted = if len == 1 { "a finite number" } else { "a finite vector" };
+    let why = || Error::new(format!("`{name}` takes {wanted}, not {value:?}"));
+    (value.len() == len && value.iter().all(|x| x.is_finite())).then_some(()).ok_or_else(why)
+}
+
+/// The columns of the struct that a parameter is a field of, if it is one.
+pub(crate) fn material(function: &Function, parameter: &Parameter) -> Option<Range<usize>> {
+    let mut end = 0;
+    function.program().parameters.iter().find_map(|(_, ty)| {
+        let columns = end..end + ty.scalars();
+        end = columns.end;
+        let holds = matches!(ty, Type::Struct(_)) && columns.contains(&parameter.columns.start);
+        holds.then_some(columns)
+    })
 }
 
 /// The unit vector along a direction that the user calls `name`.

@@ -51,6 +51,27 @@ impl Text {
         text
     }
 
+    /// The words on as many lines as `room` needs, up to `most`. A line ends after a comma or a
+    /// full stop outside brackets if it has one, and else at a space.
+    pub fn lines(words: &str, size: f64, color: Rgb, room: f64, most: usize) -> Vec<Self> {
+        let whole = |words: &str| Self::new(words, size, color, f64::INFINITY);
+        let words = whole(words).words;
+        let (mut rest, mut lines) = (words.as_str(), Vec::new());
+        while lines.len() + 1 < most && whole(rest).width() > room {
+            let starts = rest.match_indices(' ').map(|(at, _)| &rest[..at]);
+            let starts: Vec<&str> = starts.take_while(|own| whole(own).width() <= room).collect();
+            let is_clause = |start: &&&str| {
+                start.ends_with([',', '.'])
+                    && start.matches('(').count() == start.matches(')').count()
+            };
+            let Some(start) = starts.iter().rfind(is_clause).or(starts.last()) else { break };
+            lines.push(whole(start));
+            rest = &rest[start.len() + 1..];
+        }
+        lines.push(Self::new(rest, size, color, room));
+        lines
+    }
+
     pub fn at(self, position: DVec2, anchor: Anchor) -> Self {
         Self { position, anchor, ..self }
     }

@@ -6,7 +6,8 @@ use super::frame::{FAINT_INK, Frame, INK, RULE};
 use super::{Plot, Subject, line};
 use crate::catalog::Error;
 use crate::picture::image::{Rgb, srgb_byte};
-use crate::picture::scale::Scale;
+use crate::picture::scale::{POLE, Scale};
+use crate::picture::stage;
 use crate::picture::text::{Anchor, Text};
 use glam::{DVec2, dvec2};
 use std::string::String;
@@ -31,15 +32,14 @@ const LEFT: f64 = 76.0;
 const RIGHT: f64 = 26.0;
 const STRIP_HEIGHT: f64 = 13.0;
 const STRIP_PITCH: f64 = 16.0;
+const LINE_PITCH: f64 = 17.0;
 
 /// The least height that is worth drawing curves in.
 const LEAST_HEIGHT: f64 = 60.0;
 
 pub fn draw(plot: &Plot, sampled: &Curves) -> Result<Canvas, Error> {
     let curves = visible(plot, &sampled.curves);
-    let values = curves.iter().flat_map(|curve| curve.values.iter().copied());
-    let (log, pole) = (plot.log_y || plot.error, sampled.axes[0].is_length());
-    let y = plot.y_scale()?.map_or_else(|| Scale::around(values, log, pole), Ok)?;
+    let y = plot.y_scale()?.map_or_else(|| vertical(plot, sampled, &curves), Ok)?;
     let pens = pens(&curves, y, plot.subjects.len());
     let strips = if plot.polar { vec![] } else { shades(&curves, &pens) };
 
@@ -60,8 +60,7 @@ pub fn draw(plot: &Plot, sampled: &Curves) -> Result<Canvas, Error> {
     let left = if plot.polar { (page.x - room) / 2.0 } else { LEFT };
     let frame = Frame { corner: dvec2(left, top), size, x: sampled.x, y, polar: plot.polar };
 
-    let y_label =
-        plot.y_label.as_deref().unwrap_or(if plot.error { "absolute error" } else { "result" });
+    let y_label = plot.y_label.clone().unwrap_or_else(|| quantity(plot));
     let mut x_label = sampled.x_label.clone();
     if plot.polar {
         frame.draw_fan(&mut canvas, sampled.axes[0].has_light_aside());
@@ -69,7 +68,7 @@ pub fn draw(plot: &Plot, sampled: &Curves) -> Result<Canvas, Error> {
     } else {
         frame.draw_box(&mut canvas, sampled.axes[0].is_angle(), top + size.y + below + 16.0);
         let at = dvec2(16.0, top + size.y / 2.0);
-        canvas.texts.push(Text::new(y_label, 14.0, INK, size.y + 40.0).at(at, Anchor::Upright));
+        canvas.texts.push(Text::new(&y_label, 14.0, INK, size.y + 40.0).at(at, Anchor::Upright));
     }
     let at = dvec2(left + room / 2.0, page.y - 18.0);
     canvas.texts.push(Text::new(&x_label, 14.0, INK, room).at(at, Anchor::Middle));
@@ -90,12 +89,67 @@ pub fn draw(plot: &Plot, sampled: &Curves) -> Result<Canvas, Error> {
     Ok(canvas)
 }
 
-/// The curves worth drawing: one for a grey colour, and only the fields of a struct that change.
+/// A scale for these curves, less any pole: a falloff's, or a BRDF's at a grazing angle.
+fn vertical(plot: &Plot, sampled: &Curves, curves: &[Curve]) -> Result<Scale, Error> {
+    /// Within this many degrees of a right angle, a direction grazes.
+    const GRAZING: f64 = 10.0;
+
+    let (axis, log) = (&sampled.axes[0], plot.log_y || plot.error);
+    let all = || curves.iter().flat_map(|curve| sampled.points.iter().zip(&curve.values));
+    let peak = all().map(|(_, &y)| y).fold(0.0, f64::max);
+    let steep = all().filter(|(x, _)| (x.abs() - 90.0).abs() > GRAZING).map(|(_, &y)| y);
+    let steep = steep.reduce(f64::max).filter(|&steep| peak > POLE * steep.max(1.0));
+    let top = steep.filter(|_| axis.is_angle() && !log).unwrap_or(f64::INFINITY);
+    let peaks_first = curves.iter().any(|curve| curve.values[0] == peak);
+    let pole = axis.is_length() || !axis.is_angle() && peaks_first;
+    Scale::around(all().map(|(_, &y)| if y > top { top } else { y }), log, pole)
+}
+
+/// What the results are: the functions' name, or the word that their names start with.
+fn quantity(plot: &Plot) -> String {
+    let functions = || plot.subjects.iter().map(Subject::function);
+    if plot.error {
+        return "absolute error".into();
+    } else if functions().all(stage::is_lamp) {
+        return "color × attenuation".into();
+    }
+    let names = distinct(functions().map(|function| function.name().into()));
+    let starts = distinct(names.iter().filter_map(|name| name.split('_').next().map(Into::into)));
+    let name = if names.len() > 1 && starts.len() == 1 { starts } else { names }.join(", ");
+    match functions().all(stage::is_color) {
+        _ if plot.subjects.iter().any(|own| own.intensity() != 1.0) => {
+            format!("intensity × {name}")
+        }
+        true => format!("{name} (linear)"),
+        false => name,
+    }
+}
+
+/// The colour that arrives of a lamp, from the curves of all its fields.
+fn arriving(plot: &Plot, fields: &[Curve], label: &str) -> Vec<Curve> {
+    let function = plot.subjects[fields[0].subject].function;
+    let row = |at: usize| fields.iter().map(|field| field.values[at]).collect::<Vec<f64>>();
+    let colors: Vec<Vec<f64>> =
+        (0..fields[0].values.len()).map(|at| stage::plotted(function, &row(at))).collect();
+    let channel = |(index, name): (usize, &str)| Curve {
+        subject: fields[0].subject,
+        meaning: Depicts::Channel(index),
+        label: if plot.subjects.len() == 1 { name.into() } else { format!("{label}: {name}") },
+        values: colors.iter().map(|color| color[index]).collect(),
+    };
+    ["red", "green", "blue"].into_iter().enumerate().map(channel).collect()
+}
+
+/// The curves worth drawing: one for a grey colour, what arrives of a lamp, and only the fields of
+/// another struct that change.
 fn visible(plot: &Plot, all: &[Curve]) -> Vec<Curve> {
     let changes = |curve: &Curve| curve.values.iter().any(|&value| value != curve.values[0]);
     let subjects = all.chunk_by(|a, b| a.subject == b.subject).zip(Subject::labels(&plot.subjects));
     let pick = |(own, label): (&[Curve], String)| -> Vec<Curve> {
-        let grey = own.iter().all(|curve| curve.values == own[0].values);
+        let is_lamp = stage::is_lamp(plot.subjects[own[0].subject].function) && !plot.error;
+        let own = if is_lamp { arriving(plot, own, &label) } else { own.to_vec() };
+        let is_near = |(a, b): (&f64, &f64)| a == b || (a - b).abs() < 1e-4 * a.abs();
+        let grey = own.iter().all(|curve| curve.values.iter().zip(&own[0].values).all(is_near));
         match own[0].meaning {
             Depicts::Channel(_) if grey => {
                 vec![Curve { meaning: Depicts::Number, label, ..own[0].clone() }]
@@ -103,7 +157,7 @@ fn visible(plot: &Plot, all: &[Curve]) -> Vec<Curve> {
             Depicts::Part if own.len() > 3 && own.iter().any(changes) => {
                 own.iter().filter(|curve| changes(curve)).cloned().collect()
             }
-            _ => own.to_vec(),
+            _ => own,
         }
     };
     subjects.flat_map(pick).collect()
@@ -171,9 +225,14 @@ fn heading(canvas: &mut Canvas, plot: &Plot, sampled: &Curves, room: f64) -> f64
     if subtitle.is_empty() {
         return 40.0;
     }
-    let text = Text::new(&subtitle, 13.0, FAINT_INK, room);
-    canvas.texts.push(text.at(dvec2(LEFT, 47.0), Anchor::Start));
-    60.0
+    // It may take a quarter of the height.
+    let most = (f64::from(plot.size.1) / 4.0 / LINE_PITCH) as usize;
+    let mut middle = 47.0 - LINE_PITCH;
+    for line in Text::lines(&subtitle, 13.0, FAINT_INK, room, most) {
+        middle += LINE_PITCH;
+        canvas.texts.push(line.at(dvec2(LEFT, middle), Anchor::Start));
+    }
+    middle + 13.0
 }
 
 /// Writes the legend in rows from `top`, clear of the curves. Returns the height below it.

@@ -1,8 +1,8 @@
 //! The numbers of a plot.
 
-use super::axis::Axis;
 use super::{Plot, Subject};
 use crate::catalog::{Error, Function, Reference, Scalar};
+use crate::picture::axis::Axis;
 use crate::picture::scale::Scale;
 use crate::picture::stage;
 use crate::picture::within;
@@ -66,11 +66,10 @@ impl<'a> Curves<'a> {
 
         let mut curves = Vec::new();
         for (subject, label) in Subject::labels(&plot.subjects).into_iter().enumerate() {
-            let (function, rows) = (plot.subjects[subject].function, axes[subject].rows(&points));
-            let results = function.evaluate_on(plot.backend, &rows)?;
+            let (own, rows) = (&plot.subjects[subject], axes[subject].rows(&points));
             let parts = match plot.error {
-                true => errors(plot, function, &rows, &results)?,
-                false => components(function, &results),
+                true => errors(plot, own, &rows)?,
+                false => components(own.function, &own.evaluate(plot.backend, &rows)?),
             };
             curves.extend(parts.into_iter().map(|(meaning, part, values)| {
                 let label = match meaning {
@@ -135,8 +134,12 @@ fn horizontal(plot: &Plot, axes: &[Axis]) -> Result<Scale, Error> {
         axes.iter().zip(&plot.subjects).all(|(axis, subject)| {
             let results = subject.function.evaluate_on(&Scalar, &axis.rows(&points[1..]));
             results.is_ok_and(|all| {
-                let first = all[..subject.function.outputs()].iter().cycle();
-                all.iter().zip(first).all(|(value, first)| (value - first).abs() < 1e-6)
+                let rows = all.chunks(subject.function.outputs());
+                let rows: Vec<Vec<f64>> =
+                    rows.map(|row| stage::plotted(subject.function, row)).collect();
+                rows.iter()
+                    .flat_map(|row| row.iter().zip(&rows[0]))
+                    .all(|(a, b)| (a - b).abs() < 1e-6)
             })
         })
     };
@@ -168,7 +171,9 @@ fn components(function: &Function, results: &[f64]) -> Parts {
 }
 
 /// The error and its bound at each point: of several components, the largest.
-fn errors(plot: &Plot, function: &Function, rows: &[f32], results: &[f64]) -> Result<Parts, Error> {
+fn errors(plot: &Plot, subject: &Subject, rows: &[f32]) -> Result<Parts, Error> {
+    let (function, scale) = (subject.function, subject.intensity().abs());
+    let results = function.evaluate_on(plot.backend, rows)?;
     let exact = function.evaluate_on(&Reference, rows)?;
     let pairs = results.chunks(function.outputs()).zip(exact.chunks(function.outputs()));
     let (mut errors, mut limits) = (Vec::new(), Vec::new());
@@ -176,9 +181,9 @@ fn errors(plot: &Plot, function: &Function, rows: &[f32], results: &[f64]) -> Re
         let bounds = function.bounds(plot.backend.target(), row)?;
         let room = bounds.iter().zip(exact);
         let room = room.map(|(bound, x)| (f64::from(bound.high) - x).max(x - f64::from(bound.low)));
-        limits.push(room.fold(0.0, f64::max));
+        limits.push(scale * room.fold(0.0, f64::max));
         let error = result.iter().zip(exact).map(|(a, b)| (a - b).abs());
-        errors.push(error.max_by(f64::total_cmp).unwrap_or_default());
+        errors.push(scale * error.max_by(f64::total_cmp).unwrap_or_default());
     }
     let name = format!("{} error", plot.backend.name());
     Ok(vec![(Depicts::Error, name, errors), (Depicts::Bound, "derived bound".into(), limits)])

@@ -1,7 +1,7 @@
 //! The part of a chart that the curves lie in: a box or a fan, with its grid and ticks.
 
-use super::axis::{LIGHT_ANGLE, turned};
 use super::canvas::{Canvas, Pen};
+use crate::picture::axis::{LIGHT_ANGLE, turned};
 use crate::picture::image::Rgb;
 use crate::picture::scale::Scale;
 use crate::picture::text::{Anchor, Text};

@@ -23,7 +23,6 @@
 //! # Ok::<(), rimlight::catalog::Error>(())
 //! ```
 
-mod axis;
 mod canvas;
 mod chart;
 mod curves;

@@ -1,7 +1,7 @@
 //! Curves and colour ramps as lookup textures.
 
-use super::axis::Axis;
 use crate::catalog::{Backend, Error};
+use crate::picture::axis::Axis;
 use crate::picture::{failed, scale::Scale, subject::Subject, within};
 use crate::{Ramp, reference};
 use core::ops::RangeInclusive;
@@ -77,7 +77,7 @@ impl Texture {
         within(&format!("the components of `{}`", function.name()), function.outputs(), 1..=3)?;
         let axis = Axis::new(&subject, self.over.as_deref(), false)?.by_cosine();
         let (x, points) = self.points(axis.range())?;
-        let mut values = function.evaluate_on(backend, &axis.rows(&points))?;
+        let mut values = subject.evaluate(backend, &axis.rows(&points))?;
         if function.outputs() == 2 {
             let blue = self.levels.as_ref().map_or(0.0, |levels| *levels.start());
             values = values.chunks(2).flat_map(|pair| [pair[0], pair[1], blue]).collect();

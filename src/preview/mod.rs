@@ -37,7 +37,8 @@ use glam::Vec3;
 use std::vec::Vec;
 
 pub use crate::picture::image::Image;
-pub use playground::playground;
+pub use crate::picture::surfaces::surfaces;
+pub use playground::{Invocation, playground, playground_with_commands};
 
 /// A slate grey, against which both black and white show.
 const BACKGROUND: [u8; 3] = [48, 53, 64];
@@ -165,7 +166,7 @@ impl<'a> Preview<'a> {
             if value.is_nan() { MAGENTA } else { ((value - black) / (white - black)).as_vec3() }
         };
         let shade = |rows: &[f32], normals: &[Vec3]| -> Result<Vec<Vec3>, Error> {
-            let results = function.evaluate_on(self.backend, rows)?;
+            let results = self.subject.evaluate(self.backend, rows)?;
             Ok(results.chunks(function.outputs()).zip(normals).map(color).collect())
         };
         Ok(self.develop(&self.expose(&shade)?, 1.0))
@@ -181,7 +182,7 @@ impl<'a> Preview<'a> {
         let function = self.subject.function;
         let largest = Cell::new(0.0);
         let shade = |rows: &[f32], _: &[Vec3]| -> Result<Vec<Vec3>, Error> {
-            let [own, other] = [self.backend, other].map(|end| function.evaluate_on(end, rows));
+            let [own, other] = [self.backend, other].map(|end| self.subject.evaluate(end, rows));
             let gap = |(a, b): (f64, f64)| match a == b || a.is_nan() && b.is_nan() {
                 true => 0.0,
                 false => (a - b).abs().min(f64::INFINITY),

@@ -1,6 +1,8 @@
 //! Where a command's functions come from: rimlight's catalog, or shader files.
 
+use crate::arguments::quoted;
 use rimlight::catalog::{self, Error, Function, Precision, Role};
+use rimlight::preview::surfaces;
 use rimlight::read::{Reader, ShaderFile};
 use rimlight::shaders::Language;
 use std::path::Path;
@@ -54,13 +56,19 @@ impl<'a> Named<'a> {
         match word.rsplit_once(':') {
             Some((file, name)) if is_name(name) => Self::InFile(file, name),
             _ if word.contains(['.', '/', '\\'])
-                || Path::new(word).is_file() && catalog::find(word).is_err() =>
+                || Path::new(word).is_file() && ours(word).is_err() =>
             {
                 Self::File(word)
             }
             _ => Self::Ours(word),
         }
     }
+}
+
+/// A function of the catalog, or a whole surface.
+fn ours(name: &str) -> Result<&'static Function, Error> {
+    let surface = surfaces().iter().find(|surface| surface.name() == name);
+    surface.map_or_else(|| catalog::find(name), Ok)
 }
 
 /// Whether a word gives a parameter a value. A file's path may have an `=` too.
@@ -84,6 +92,14 @@ impl Lookup {
         defines.chain(language).chain(half).flatten().collect()
     }
 
+    /// Those options and this function's roles, each with its value and quoted for a shell.
+    pub fn quoted_options(&self, function: &Function) -> Vec<String> {
+        let roles = self.roles.iter().filter(|(name, _)| function.parameter(name).is_ok());
+        let roles = roles.flat_map(|(name, role)| ["--role".into(), format!("{name}={role}")]);
+        let words: Vec<String> = self.options().into_iter().chain(roles).collect();
+        words.chunks(2).map(|pair| format!("{} {}", pair[0], quoted(&pair[1]))).collect()
+    }
+
     pub fn open(&self, path: &str) -> Result<ShaderFile, Error> {
         let pairs =
             self.defines.iter().map(|define| define.split_once('=').unwrap_or((define, "")));
@@ -94,7 +110,7 @@ impl Lookup {
     /// The one function that each word names.
     pub fn each(&self, words: &[String]) -> Result<Vec<&'static Function>, Error> {
         let one = |word: &String| match Named::of(word) {
-            Named::Ours(name) => catalog::find(name).cloned(),
+            Named::Ours(name) => ours(name).cloned(),
             Named::InFile(file, name) => self.open(file)?.function(name),
             Named::File(file) => {
                 let names = self.open(file)?.names().join(", ");
@@ -114,7 +130,7 @@ impl Lookup {
         let mut functions = if words.is_empty() { catalog::all().to_vec() } else { Vec::new() };
         for word in words {
             match Named::of(word) {
-                Named::Ours(name) => functions.push(catalog::find(name)?.clone()),
+                Named::Ours(name) => functions.push(ours(name)?.clone()),
                 Named::InFile(file, name) => functions.push(self.open(file)?.function(name)?),
                 Named::File(path) => {
                     let file = self.open(path)?;

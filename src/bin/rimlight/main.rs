@@ -61,7 +61,7 @@ fn run(command: Command, out: &mut impl Write) -> Outcome {
         Command::Compare(args) => args.run(out)?,
         Command::Verify(args) => args.run(out)?,
         Command::Shader(args) => args.run(out)?,
-        Command::Plot(args) => args.run()?,
+        Command::Plot(args) => args.run(out)?,
         Command::Preview(args) => args.run(out)?,
         Command::Bake(args) => args.run(out)?,
         Command::Playground(args) => args.run()?,

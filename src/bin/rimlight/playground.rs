@@ -1,9 +1,11 @@
 //! `rimlight playground`.
 
 use crate::Outcome;
-use crate::lookup::Lookup;
+use crate::arguments::quoted;
+use crate::lookup::{Lookup, Named, own_names};
 use crate::picture::OutputFile;
-use rimlight::preview::playground;
+use rimlight::catalog;
+use rimlight::preview::{Invocation, playground_with_commands, surfaces};
 use std::path::PathBuf;
 
 /// Write a page on which to tune functions with sliders, drawn by the GLSL in WebGL
@@ -22,13 +24,25 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let output = OutputFile::new(&self.output, &["html", "htm"])?;
-        let mut functions = self.lookup.all(&self.functions)?;
-        if self.functions.is_empty() {
-            // The page opens with the function that has the most to tune.
-            let most = functions.iter().map(|function| function.inputs()).max();
-            functions.sort_by_key(|function| Some(function.inputs()) != most);
+        let ours = surfaces().iter().chain(catalog::all()).map(|own| own.name().into());
+        let named = if self.functions.is_empty() { ours.collect() } else { self.functions };
+        let mut words = Vec::new();
+        for word in &named {
+            // The page's commands must not take a file for an option.
+            let word = if word.starts_with('-') { format!("./{word}") } else { word.clone() };
+            match Named::of(&word) {
+                Named::File(path) => {
+                    let names = own_names(path, &self.lookup.open(path)?)?;
+                    words.extend(names.iter().map(|name| format!("{path}:{name}")));
+                }
+                _ => words.push(word),
+            }
         }
-        output.write(playground(functions)?)?;
+        let functions = self.lookup.all(&named)?.into_iter().zip(&words).map(|(function, word)| {
+            let options = self.lookup.quoted_options(function);
+            (function, Some(Invocation { word: quoted(word), options }))
+        });
+        output.write(playground_with_commands(functions)?)?;
         Ok(true)
     }
 }

@@ -6,6 +6,7 @@ use crate::lookup::{Lookup, PrecisionName};
 use crate::picture::{self, OutputFile};
 use crate::subjects::Subjects;
 use rimlight::plot::Plot;
+use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -15,7 +16,7 @@ use std::path::PathBuf;
 pub struct Args {
     #[command(flatten)]
     subjects: Subjects,
-    /// The file to write: .svg, .png or .csv
+    /// The file to write: .svg, .png or .csv; or - for the CSV on standard output
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     /// The parameter, or a component such as surface.x, along the plot [default: the natural one]
@@ -68,8 +69,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(mut self) -> Outcome {
-        let output = OutputFile::new(&self.output, &["svg", "png", "csv"])?;
+    pub fn run(mut self, out: &mut impl Write) -> Outcome {
+        let is_file = self.output.as_os_str() != "-";
+        let output = is_file.then(|| OutputFile::new(&self.output, &["svg", "png", "csv"]));
+        let output = output.transpose()?;
         self.lookup.set_precision(self.precision);
         let subjects = self.subjects.read(&self.lookup)?;
         let backend = self.backend.open()?;
@@ -81,10 +84,11 @@ impl Args {
         (plot.title, plot.subtitle) = (self.title, self.subtitle);
         (plot.x_label, plot.y_label) = (self.x_label, self.y_label);
         (plot.size, plot.samples) = (self.size, self.samples);
-        match output.ending {
-            "svg" => output.write(plot.svg()?)?,
-            "png" => output.write(plot.png()?)?,
-            _ => output.write(plot.csv()?)?,
+        match output {
+            None => out.write_all(plot.csv()?.as_bytes())?,
+            Some(file) if file.ending == "svg" => file.write(plot.svg()?)?,
+            Some(file) if file.ending == "png" => file.write(plot.png()?)?,
+            Some(file) => file.write(plot.csv()?)?,
         }
         Ok(true)
     }

@@ -40,6 +40,8 @@ enum ShadingName {
 }
 
 /// Shade a sphere or a torus with functions; several of anything stand side by side
+///
+/// Besides the listed functions there are the whole surfaces cel_surface and mtoon_surface.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rimlight preview shade_roystan --scene torus --output toon.png")]
 pub struct Args {
@@ -125,7 +127,11 @@ impl Args {
         output.write(self.animation.encode(&frames)?)?;
 
         for (subject, label) in subjects.iter().zip(Subject::labels(&subjects)) {
-            let (black, white) = Preview::new(subject.clone()).shown_levels()?.into_inner();
+            let first = moments[0].apply(Preview::new(subject.clone()))?;
+            for line in first.subject.used() {
+                writeln!(out, "{label}: {line}")?;
+            }
+            let (black, white) = first.shown_levels()?.into_inner();
             if self.levels.is_none() && (black, white) != (0.0, 1.0) {
                 writeln!(out, "{label}: black is {black}, and white is {white}")?;
             }

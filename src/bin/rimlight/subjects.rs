@@ -57,8 +57,14 @@ pub fn read(lookup: &Lookup, words: &[String]) -> Result<Vec<Subject<'static>>, 
         for &function in &functions {
             // A pair that none of them has goes to the first, which refuses it.
             let own = pairs.iter().filter(|pair| takes(function, &functions, pair));
-            let row = arguments::assignments(function, &own.cloned().collect::<Vec<String>>())?;
-            let mut subject = Subject::new(function);
+            let (intensities, own): (Vec<String>, Vec<String>) =
+                own.cloned().partition(|pair| Subject::is_intensity(function, name(pair)));
+            let row = arguments::assignments(function, &own)?;
+            let mut subject = match intensities.as_slice() {
+                [] => Subject::new(function),
+                [pair] => set(Subject::new(function), name(pair), &pair[name(pair).len() + 1..])?,
+                [pair, ..] => return Err(Error::new(format!("`{}` is given twice", name(pair)))),
+            };
             for parameter in function.parameters() {
                 let value: Option<Vec<f32>> =
                     row[parameter.columns.clone()].iter().copied().collect();
@@ -74,8 +80,23 @@ pub fn read(lookup: &Lookup, words: &[String]) -> Result<Vec<Subject<'static>>, 
 
 /// Whether `name=...` is for this function, of several.
 fn takes(function: &Function, all: &[&Function], pair: &str) -> bool {
-    let name = pair.split('=').next().unwrap_or_default();
-    function.parameter(name).is_ok() || all.iter().all(|other| other.parameter(name).is_err())
+    let name = name(pair);
+    let has = |own: &Function| own.parameter(name).is_ok() || Subject::is_intensity(own, name);
+    has(function) || !all.iter().any(|other| has(other))
+}
+
+/// What stands before the `=`.
+fn name(pair: &str) -> &str {
+    pair.split('=').next().unwrap_or_default()
+}
+
+/// Sets a parameter, or a falloff's intensity, to what `text` says.
+fn set(subject: Subject<'static>, name: &str, text: &str) -> Result<Subject<'static>, Error> {
+    let value = match Subject::is_intensity(subject.function(), name) {
+        true => values::numbers(text).map_err(|why| Error::new(format!("`{name}`: {why}")))?,
+        false => values::components(subject.function().parameter(name)?, text)?,
+    };
+    subject.set(name, &value)
 }
 
 fn swept(all: Vec<Subject<'static>>, sweep: &str) -> Result<Vec<Subject<'static>>, Error> {
@@ -92,9 +113,8 @@ fn swept(all: Vec<Subject<'static>>, sweep: &str) -> Result<Vec<Subject<'static>
             swept.push(subject);
             continue;
         }
-        let parameter = subject.function().parameter(name)?;
         for item in &items {
-            swept.push(subject.clone().set(name, &values::components(parameter, item)?)?);
+            swept.push(set(subject.clone(), name, item)?);
         }
     }
     Ok(swept)

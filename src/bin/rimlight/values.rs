@@ -54,7 +54,7 @@ pub fn vector(text: &str) -> Result<[f32; 3], Error> {
 }
 
 /// Reads numbers with commas between them.
-fn numbers(text: &str) -> Result<Vec<f32>, Error> {
+pub fn numbers(text: &str) -> Result<Vec<f32>, Error> {
     let bad = |number: &str| Error::new(format!("{number:?} is not a number"));
     text.split(',').map(str::trim).map(|number| number.parse().map_err(|_| bad(number))).collect()
 }

@@ -1,22 +1,14 @@
-#version 300 es
-precision highp float;
-
-{library}
-{stage}
 uniform vec3 scene_light;
 uniform float scene_size;
 out vec4 pixel;
-float signals[{signals}];
-
-// The chosen function's colour, from the signals. It follows this text.
-vec3 shade(vec3 normal);
 
 // The linear colour at a point of the picture, where the sphere has a radius of 1.
 vec3 look(vec2 at) {{
     if (dot(at, at) >= 1.0) return {background};
     vec3 normal = vec3(at, sqrt(1.0 - dot(at, at)));
-    mat4x3 point = mat4x3(normal, normal, scene_light, vec3(0.0, 0.0, 1.0));
-{call_stage}    return clamp(shade(normal), 0.0, 1.0);
+    stand_at(mat4x3(normal, normal, scene_light, vec3(0.0, 0.0, 1.0)));
+    vec3 color = shade(normal);
+    return any(isnan(color)) ? vec3(1.0, 0.0, 1.0) : clamp(color, 0.0, 1.0);
 }}
 
 void main() {{

@@ -1,12 +1,12 @@
 //! What runs along a plot, and the arguments at each point of it.
 
-use super::Subject;
+use super::stage::{self, COSINES, Feed, LIT};
+use super::subject::{INTENSITY, Subject};
 use crate::catalog::{Error, Kind, Parameter, Role, nearest};
-use crate::picture::stage::{self, COSINES, Feed, LIT};
 use glam::Vec3;
+use std::format;
 use std::string::String;
 use std::vec::Vec;
-use std::{format, vec};
 
 /// Where the light stands, in degrees, when it must be apart from the normal and the view.
 pub const LIGHT_ANGLE: f64 = -45.0;
@@ -16,12 +16,27 @@ pub const LIGHT_ANGLE: f64 = -45.0;
 enum Motion {
     /// It is this column.
     Column(usize),
+    /// It is every channel of a colour.
+    Grey,
     /// It is an angle in degrees, whose cosine is the parameter.
     Cosine,
     /// It is an angle in degrees, by which the parameter turns from +z towards +x.
     Turn,
     /// It is the cosine of such an angle.
     Dot,
+}
+
+/// Where one number of a row of arguments comes from.
+#[derive(Clone, Copy, Debug)]
+pub enum Source {
+    /// The subject's own value.
+    Held(f32),
+    /// The stage, whatever the subject has.
+    Staged(Feed),
+    /// The point of the axis.
+    Along,
+    /// A component of the direction that the point stands for.
+    Moved(usize),
 }
 
 /// One subject's horizontal axis.
@@ -48,8 +63,12 @@ impl<'a> Axis<'a> {
                 let name = function.name();
                 Error::new(format!("every parameter of `{name}` has a value: leave one to vary"))
             })?;
-            let cosine = COSINES.contains(&parameter.role);
-            return axis(parameter, if cosine { Motion::Cosine } else { plain(parameter) });
+            let motion = match parameter.kind {
+                _ if COSINES.contains(&parameter.role) => Motion::Cosine,
+                Kind::Color if parameter.columns.len() == 3 => Motion::Grey,
+                _ => plain(parameter),
+            };
+            return axis(parameter, motion);
         };
         let mut known = Vec::new();
         for parameter in function.parameters() {
@@ -90,7 +109,7 @@ impl<'a> Axis<'a> {
         self.parameter.role == Role::Distance || self.parameter.kind == Kind::Position
     }
 
-    fn turns(&self) -> bool {
+    pub fn turns(&self) -> bool {
         matches!(self.motion, Motion::Turn | Motion::Dot)
     }
 
@@ -114,7 +133,7 @@ impl<'a> Axis<'a> {
         let decimal = |x: &f32| format!("{x}").parse().unwrap_or(f64::NAN);
         let lopsided = || self.directions().any(|own| self.subject.is_given(&own.name));
         match self.motion {
-            Motion::Column(_) => {
+            Motion::Column(_) | Motion::Grey => {
                 (decimal(self.parameter.range.start()), decimal(self.parameter.range.end()))
             }
             Motion::Cosine => (0.0, 90.0),
@@ -126,64 +145,111 @@ impl<'a> Axis<'a> {
 
     pub fn label(&self) -> String {
         let name = &self.parameter.name;
-        let aside = |own: &Parameter| own.role == Role::Light && self.has_light_aside();
+        let aside = |own: &Parameter| {
+            own.role == Role::Tangent || own.role == Role::Light && self.has_light_aside()
+        };
         let along_z = self.directions().find(|p| !aside(p) && !self.subject.is_given(&p.name));
         let other = along_z.map_or("+z", |parameter| &parameter.name);
         match self.motion {
             Motion::Column(at) => {
                 self.parameter.column_names().swap_remove(at - self.parameter.columns.start)
             }
+            Motion::Grey => format!("{name} (a grey)"),
             Motion::Cosine => format!("acos({name}) (degrees)"),
             Motion::Turn => format!("angle between {name} and {other} (degrees)"),
             Motion::Dot => format!("dot({name}, {other})"),
         }
     }
 
-    /// The name and the setting of each thing that is held still, unless it is at its default.
+    /// The name and the setting of each thing that is held still, unless it is at its default or
+    /// is not read.
     pub fn settings(&self) -> Vec<(&'a str, String)> {
         let Self { subject, parameter: own, .. } = self;
+        let read = subject.read_parameters();
         let held = subject.function.parameters().iter().filter(|parameter| {
             let staged =
                 parameter.kind == Kind::Direction || stage::supplies(subject.function, parameter);
             let usual = parameter.default.as_deref() == subject.value(&parameter.name);
-            let hidden = usual || self.turns() && staged;
+            let hidden = usual || self.turns() && staged || !read.contains(parameter);
             parameter.name != own.name && (subject.is_given(&parameter.name) || !hidden)
         });
         let light = self.has_light_aside().then(|| ("light", format!("light at {LIGHT_ANGLE}°")));
-        light.into_iter().chain(held.map(|p| (p.name.as_str(), subject.setting(p)))).collect()
+        let intensity =
+            Subject::is_intensity(subject.function, INTENSITY) && subject.is_given(INTENSITY);
+        let names = held.map(|own| own.name.as_str()).chain(intensity.then_some(INTENSITY));
+        light.into_iter().chain(names.map(|name| (name, subject.setting(name)))).collect()
+    }
+
+    /// The name of what runs along it.
+    pub fn name(&self) -> &'a str {
+        &self.parameter.name
+    }
+
+    /// Where each number of a row of arguments comes from.
+    pub fn sources(&self) -> Vec<Source> {
+        let Self { subject, parameter, motion } = self;
+        let mut sources: Vec<Source> = subject.row.iter().copied().map(Source::Held).collect();
+        if self.turns() {
+            for (source, feed) in sources.iter_mut().zip(stage::feeds(subject)) {
+                if matches!(feed, Feed::Signal { .. }) {
+                    *source = Source::Staged(feed);
+                }
+            }
+            let normal = |axis: usize, scale: f32| Feed::Signal {
+                index: stage::signal("normal").start + axis,
+                scale,
+                offset: 0.0,
+            };
+            for own in self.directions().filter(|own| !subject.is_given(&own.name)) {
+                let feeds = match own.role {
+                    // In the plane of the turn. Across it, a strand's highlight would hardly change.
+                    Role::Tangent => [normal(2, 1.0), Feed::Fixed(0.0), normal(0, -1.0)],
+                    _ if stage::supplies(subject.function, own) => continue,
+                    _ => [0.0, 0.0, 1.0].map(Feed::Fixed),
+                };
+                sources[own.columns.clone()].copy_from_slice(&feeds.map(Source::Staged));
+            }
+        }
+        let own = parameter.columns.clone();
+        match *motion {
+            Motion::Column(at) => sources[at] = Source::Along,
+            Motion::Grey => sources[own].fill(Source::Along),
+            Motion::Cosine => sources[own.start] = Source::Moved(2),
+            Motion::Turn | Motion::Dot => {
+                sources[own].copy_from_slice(&[0, 1, 2].map(Source::Moved))
+            }
+        }
+        sources
+    }
+
+    /// The normal, the light and the view, or `None` for the one that moves.
+    pub fn still(&self) -> [Option<Vec3>; 3] {
+        let light = if self.has_light_aside() { turned(LIGHT_ANGLE) } else { Vec3::Z };
+        [(Role::Normal, Vec3::Z), (Role::Light, light), (Role::View, Vec3::Z)].map(
+            |(role, usual)| {
+                let still = self.subject.given_direction(role).unwrap_or(usual);
+                (role != self.parameter.role).then_some(still)
+            },
+        )
     }
 
     /// A row of arguments for each point.
     pub fn rows(&self, points: &[f64]) -> Vec<f32> {
-        let Self { subject, parameter, motion } = self;
-        let mut feeds: Vec<Feed> = subject.row.iter().copied().map(Feed::Fixed).collect();
-        if self.turns() {
-            feeds = stage::feeds(subject);
-            let unstaged = |own: &&Parameter| !stage::supplies(subject.function, own);
-            for own in self.directions().filter(unstaged).filter(|p| !subject.is_given(&p.name)) {
-                feeds[own.columns.clone()].copy_from_slice(&[0.0, 0.0, 1.0].map(Feed::Fixed));
-            }
-        }
-        let light = if self.has_light_aside() { turned(LIGHT_ANGLE) } else { Vec3::Z };
-        let still = [(Role::Normal, Vec3::Z), (Role::Light, light), (Role::View, Vec3::Z)]
-            .map(|(role, usual)| (role, subject.given_direction(role).unwrap_or(usual)));
-
-        let mut rows = Vec::new();
+        let (sources, still, mut rows) = (self.sources(), self.still(), Vec::new());
         for &x in points {
-            let moved = match motion {
+            let moved = match self.motion {
                 Motion::Dot => Vec3::new((1.0 - x * x).max(0.0).sqrt() as f32, 0.0, x as f32),
                 _ => turned(x),
             };
-            let (first, values) = match *motion {
-                Motion::Column(at) => (at, vec![x as f32]),
-                Motion::Cosine => (parameter.columns.start, vec![moved.z]),
-                Motion::Turn | Motion::Dot => (parameter.columns.start, moved.to_array().into()),
+            let feed = |source: &Source| match *source {
+                Source::Held(value) => Feed::Fixed(value),
+                Source::Staged(feed) => feed,
+                Source::Along => Feed::Fixed(x as f32),
+                Source::Moved(axis) => Feed::Fixed(moved[axis]),
             };
-            let [normal, light, view] =
-                still.map(|(role, still)| if role == parameter.role { moved } else { still });
-            let start = rows.len() + first;
+            let feeds: Vec<Feed> = sources.iter().map(feed).collect();
+            let [normal, light, view] = still.map(|still| still.unwrap_or(moved));
             stage::push_row(&mut rows, &feeds, [normal, normal, light, view]);
-            rows[start..][..values.len()].copy_from_slice(&values);
         }
         rows
     }

@@ -1,0 +1,38 @@
+//! Which arguments a result depends on.
+
+use crate::program::{Op, Step, Steps};
+use core::ops::Range;
+use std::vec;
+use std::vec::Vec;
+
+/// For each column of a row of arguments, whether any of these `outputs` reads it.
+///
+/// `chosen` is a column whose value is known. What only the other arms of its choices read is
+/// then not read.
+pub fn reads(steps: &Steps, outputs: Range<usize>, chosen: Option<(usize, f32)>) -> Vec<bool> {
+    let mut known: Vec<Option<f64>> = Vec::new();
+    for step in &steps.list {
+        known.push(match *step {
+            Step::Input(column) => chosen.filter(|own| own.0 == column).map(|own| own.1.into()),
+            Step::Constant(bits) => Some(f32::from_bits(bits).into()),
+            Step::Op(op, operands) => match operands.map(|slot| known[slot]) {
+                [Some(a), Some(b), Some(c)] => Some(op.value([a, b, c])),
+                _ => None,
+            },
+        });
+    }
+    let mut is_read = vec![false; steps.list.len()];
+    steps.outputs[outputs].iter().for_each(|&slot| is_read[slot] = true);
+    for (slot, step) in steps.list.iter().enumerate().rev() {
+        match *step {
+            _ if !is_read[slot] => {}
+            Step::Op(Op::Select, [mask, yes, no]) if known[mask].is_some() => {
+                is_read[mask] = true;
+                is_read[if known[mask] == Some(1.0) { yes } else { no }] = true;
+            }
+            _ => steps.operands(slot).iter().for_each(|&operand| is_read[operand] = true),
+        }
+    }
+    is_read.truncate(steps.list.iter().take_while(|step| matches!(step, Step::Input(_))).count());
+    is_read
+}

@@ -1,0 +1,99 @@
+// What Rust says of the functions. entry.rs and controls.rs write it.
+
+/**
+ * A parameter that can be tuned.
+ * @typedef {object} Control
+ * @property {string} name
+ * @property {string} line What it does.
+ * @property {"number" | "scale" | "whole" | "choice" | "direction" | "color"} kind
+ * @property {number} column Where it starts in a row of arguments.
+ * @property {number} low The usual range of each component, which a slider spans.
+ * @property {number} high
+ * @property {number} limit The largest magnitude that it takes.
+ * @property {number[]} example Its value at first.
+ * @property {number[] | null} default
+ * @property {number | null} material The same number for all the fields of one struct.
+ * @property {boolean} isLighting Whether it describes the light.
+ * @property {boolean} isReach Whether it is a length, which an axis of distances should span.
+ * @property {{name: string, value: number, idle: string[]}[]} choices Each with the controls that it does not read.
+ */
+
+/**
+ * What runs along a curve, and what the curve shows.
+ * @typedef {object} Axis
+ * @property {string} name The parameter.
+ * @property {string} label
+ * @property {string | null} note
+ * @property {number} low
+ * @property {number} high
+ * @property {boolean} isAngle
+ * @property {boolean} isTurn Whether a direction turns along it.
+ * @property {boolean} isLog
+ * @property {boolean} isLength
+ * @property {boolean} isColor
+ * @property {string[]} parts The names of the result's components.
+ */
+
+/**
+ * A parameter as it is declared, or a field of one.
+ * @typedef {{name: string, column: number, size: number, isSupplied: boolean}} Leaf
+ * @typedef {{name: string, type: string, fields: Argument[]}} Struct
+ * @typedef {Leaf | Struct} Argument
+ */
+
+/**
+ * A function.
+ * @typedef {object} Entry
+ * @property {string} id Its name, with a number if an earlier function has that name too.
+ * @property {string} name
+ * @property {string} family
+ * @property {string} doc
+ * @property {{word: string, options: string[]} | null} command How the command line names it, if it can.
+ * @property {number[]} row Its arguments at first.
+ * @property {Control[]} controls
+ * @property {boolean} isLit Whether the picture follows the light.
+ * @property {string | null} remark What varies over the sphere, if that is not plain.
+ * @property {number} black The results that are black and white.
+ * @property {number} white
+ * @property {Axis} axis
+ * @property {{start: string, picture: string, curve: string}} shaders
+ * @property {Argument[]} arguments
+ * @property {number | string} result Its number of components, or the name of its struct.
+ */
+
+/**
+ * @type {{
+ *   families: {name: string, summary: string}[],
+ *   azimuth: number,
+ *   elevation: number,
+ *   shaders: {start: string, picture: string},
+ *   functions: Entry[],
+ * }}
+ */
+const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+const ENTRIES = new Map(DATA.functions.map((entry) => [entry.id, entry]));
+
+/** The families that have a function on this page. */
+const FAMILIES = DATA.families
+  .map((family) => ({ ...family, entries: DATA.functions.filter((entry) => entry.family === family.name) }))
+  .filter((family) => family.entries.length > 0);
+
+/**
+ * One of the light's two angles, in degrees.
+ * @param {"azimuth" | "elevation"} name
+ * @param {number} limit
+ * @param {string} line
+ * @returns {Control}
+ */
+function lightAngle(name, limit, line) {
+  const plain = { column: 0, default: null, material: null, isLighting: true, isReach: false, choices: [] };
+  return { ...plain, name, line, kind: "whole", low: -limit, high: limit, limit, example: [DATA[name]] };
+}
+
+const LIGHT_ANGLES = [
+  lightAngle("azimuth", 180, "Degrees to the right of you. Or drag on the sphere."),
+  lightAngle("elevation", 90, "Degrees above the horizon."),
+];
+
+const RADIANS = Math.PI / 180;

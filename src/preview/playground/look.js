@@ -1,0 +1,63 @@
+// All that the user has chosen. The fields, the picture, the texts and the address follow from it.
+
+const look = {
+  entry: DATA.functions[0],
+  /** The function whose curve is drawn over it. @type {Entry | undefined} */
+  second: undefined,
+  isLog: false,
+  /** Every value that was changed, of any function or of the light. @type {Map<Control, number[]>} */
+  changed: new Map(),
+};
+
+/** @param {Control} control */
+const get = (control) => look.changed.get(control) ?? valueOf(control, control.example);
+
+/** @param {Control} control */
+const getNumbers = (control) => (look.changed.has(control) ? numbersOf(control, get(control)) : control.example);
+
+/** @param {Control} control @param {number[]} value */
+function set(control, value) {
+  if (same(value, valueOf(control, control.example))) look.changed.delete(control);
+  else look.changed.set(control, value);
+}
+
+/** The controls that a function reads with its present choices. @param {Entry} entry */
+function offered(entry) {
+  const chosen = entry.controls.flatMap((control) => control.choices.filter(({ value }) => value === get(control)[0]));
+  return entry.controls.filter((control) => !chosen.some((choice) => choice.idle.includes(control.name)));
+}
+
+/** A function's row of arguments. @param {Entry} entry */
+function rowOf(entry) {
+  const row = [...entry.row];
+  for (const control of entry.controls) {
+    const numbers = getNumbers(control);
+    // The command line normalises a direction too.
+    const length = control.kind === "direction" ? Math.hypot(...numbers) : 1;
+    numbers.forEach((x, at) => (row[control.column + at] = x / length));
+  }
+  return row;
+}
+
+/** The unit vector towards the light, to the digits that a command has. */
+function lightDirection() {
+  const [azimuth, elevation] = LIGHT_ANGLES.map((angle) => get(angle)[0] * RADIANS);
+  const level = Math.cos(elevation);
+  return [Math.sin(azimuth) * level, Math.sin(elevation), Math.cos(azimuth) * level].map((x) => +x.toFixed(6));
+}
+
+/** Whether two functions' curves can share an axis. @param {Entry} a @param {Entry} b */
+const areComparable = (a, b) => a !== b && a.axis.label === b.axis.label && a.axis.note === b.axis.note;
+
+/** The functions whose curves are drawn. */
+const curvedEntries = () => (look.second ? [look.entry, look.second] : [look.entry]);
+
+/** Goes to a function. Going to the second swaps the two. @param {Entry} entry */
+function choose(entry) {
+  const second = entry === look.second ? look.entry : look.second;
+  look.entry = entry;
+  look.second = second && areComparable(entry, second) ? second : undefined;
+}
+
+/** Whether a control counts in the curve, which sets its own directions. @param {Entry} entry @param {Control} control */
+const movesCurve = ({ axis }, control) => control.name !== axis.name && !(axis.isTurn && control.kind === "direction");

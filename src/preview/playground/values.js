@@ -1,0 +1,99 @@
+// A control's value, and its forms as text.
+//
+// A value is a list of numbers. A colour is linear, and has a fourth number: a strength that
+// multiplies it, since a picker stops at white.
+
+/** Why some text is no value, in words for the user. */
+class Refusal extends Error {}
+
+/** @param {number[]} a @param {number[]} b */
+const same = (a, b) => a.length === b.length && a.every((x, at) => Math.fround(x) === Math.fround(b[at]));
+
+/** A number with no trace of rounding, and no long row of zeros. @param {number} x */
+function digits(x) {
+  const rounded = +x.toPrecision(7);
+  return Math.abs(rounded) >= 1e6 ? rounded.toExponential().replace("+", "") : String(rounded);
+}
+
+/** @param {number} byte */
+function fromSrgb(byte) {
+  const x = byte / 255;
+  return x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4;
+}
+
+/** @param {number} linear */
+function toSrgb(linear) {
+  const x = Math.min(Math.max(linear, 0), 1);
+  return Math.round(255 * (x <= 0.0031308 ? 12.92 * x : 1.055 * x ** (1 / 2.4) - 0.055));
+}
+
+/** The nearest `#rrggbb`. @param {number[]} color */
+const toHex = (color) => `#${color.slice(0, 3).map((x) => toSrgb(x).toString(16).padStart(2, "0")).join("")}`;
+
+/** Whether `#rrggbb` says all of a colour. @param {number[]} color */
+const isHex = (color) => same(color.slice(0, 3), color.slice(0, 3).map(toSrgb).map(fromSrgb));
+
+/** Reads a number with a decimal point or a decimal comma. @param {string} text */
+function readNumber(text) {
+  const typed = text.trim().replace("−", "-");
+  if (typed === "") throw new Refusal("Type a number.");
+  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(typed)) {
+    throw new Refusal(`Write ${typed.replace(",", "")} or ${typed.replace(",", ".")}, whichever you mean.`);
+  }
+  if (!/^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(typed)) throw new Refusal(`“${typed}” is not a number.`);
+  return +Number(typed.replace(",", ".")).toPrecision(7);
+}
+
+/** Reads `#rrggbb` or `#rgb` as sRGB, and three numbers as linear. @param {string} text */
+function readColor(text) {
+  const hex = /^#?((?:[\da-f]{3}){1,2})$/i.exec(text.trim())?.[1];
+  if (hex) {
+    const full = hex.length === 3 ? hex.replace(/./g, "$&$&") : hex;
+    return [0, 2, 4].map((at) => fromSrgb(parseInt(full.slice(at, at + 2), 16)));
+  }
+  const channels = text.split(",");
+  if (channels.length !== 3) throw new Refusal("Write a colour as #ff8000, or as linear numbers: 1, 0.2, 0.");
+  return channels.map(readNumber);
+}
+
+/** The value that stands for a parameter's numbers. @param {Control} control @param {number[]} numbers */
+function valueOf(control, numbers) {
+  if (control.kind !== "color") return numbers;
+  const strength = Math.max(1, ...numbers);
+  return [...numbers.map((x) => +(x / strength).toPrecision(7)), strength];
+}
+
+/** The parameter's numbers that a value stands for. @param {Control} control @param {number[]} value */
+const numbersOf = (control, value) => (control.kind === "color" ? value.slice(0, 3).map((x) => x * value[3]) : value);
+
+/** A value, if the command line would take it too. @param {Control} control @param {number[]} value */
+function checked(control, value) {
+  const { kind, limit, example, choices } = control;
+  const numbers = numbersOf(control, value);
+  if (numbers.length !== example.length) throw new Refusal(`It takes ${example.length} numbers.`);
+  if (![...value, ...numbers].every((x) => Math.abs(x) <= limit)) {
+    throw new Refusal(`It must be from −${digits(limit)} to ${digits(limit)}.`);
+  }
+  if (kind === "whole" && !value.every(Number.isInteger)) throw new Refusal("It must be a whole number.");
+  if (kind === "direction" && same(value, [0, 0, 0])) throw new Refusal("A direction cannot be zero.");
+  if (kind === "choice" && !choices.some((choice) => choice.value === value[0])) throw new Refusal("There is no such choice.");
+  return value;
+}
+
+/** A value as the address has it. @param {Control} control @param {number[]} value */
+function writeValue(control, value) {
+  if (control.kind === "choice") return control.choices.find((choice) => choice.value === value[0])?.name ?? digits(value[0]);
+  if (control.kind !== "color") return value.map(digits).join(",");
+  const color = isHex(value) ? toHex(value).slice(1) : value.slice(0, 3).map(digits).join(",");
+  return value[3] === 1 ? color : `${color}*${digits(value[3])}`;
+}
+
+/** Reads what `writeValue` wrote. @param {Control} control @param {string} text */
+function readValue(control, text) {
+  if (control.kind === "color") {
+    const [color, strength = "1"] = text.split("*");
+    return checked(control, [...readColor(color), readNumber(strength)]);
+  }
+  const choice = control.choices.find((own) => own.name === text);
+  return checked(control, choice ? [choice.value] : text.split(",").map(readNumber));
+}
