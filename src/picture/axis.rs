@@ -109,6 +109,7 @@ impl<'a> Axis<'a> {
         self.parameter.role == Role::Distance || self.parameter.kind == Kind::Position
     }
 
+    /// Whether a direction turns along it.
     pub fn turns(&self) -> bool {
         matches!(self.motion, Motion::Turn | Motion::Dot)
     }

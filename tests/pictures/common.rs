@@ -14,7 +14,7 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rimlight");
 pub const BACKGROUND: [u8; 3] = [48, 53, 64];
 
 shader!(
-    /// Cloth, which is <b>brightest</b> & "softest" at the edge. </template>
+    /// Cloth, which is <b>brightest</b> & "softest" at the edge. </script>
     fn velvet<V: Vector>(sheen: V::Scalar, tint: V, light: V, view: V, normal: V) -> V {
         let edge = 1.0 - saturate(dot(normal, view));
         tint * (saturate(dot(normal, light)) * (1.0 - sheen) + sheen * edge)
