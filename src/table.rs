@@ -191,8 +191,8 @@ table! {
         range("contrast", 0.0..=5.0), default_value("dark_color", &[0.0]), default_value("bright_color", &[1.0]),
         default_value("contrast", &[1.0]), default_value("metalness", &[0.0]), example("metalness", &[1.0]),
         role("matcap_color", Role::Probe), example("matcap_color", &[0.7]),
-        example("dark_color", &[0.1, 0.04, 0.01]),
-        example("bright_color", &[1.0, 0.7, 0.25]);
+        example("dark_color", &[0.1, 0.07, 0.05]),
+        example("bright_color", &[1.0, 0.85, 0.7]);
     face_shadow(
         sample_left: f32, sample_right: f32, forward: Vec3, right: Vec3, light: Vec3, softness: f32
     ) -> f32, 1.6e-1,

@@ -178,7 +178,23 @@ impl<'a> Axis<'a> {
         let intensity =
             Subject::is_intensity(subject.function, INTENSITY) && subject.is_given(INTENSITY);
         let names = held.map(|own| own.name.as_str()).chain(intensity.then_some(INTENSITY));
-        light.into_iter().chain(names.map(|name| (name, subject.setting(name)))).collect()
+        let settings = names.map(|name| (name, subject.setting(name)));
+        light
+            .into_iter()
+            .chain(self.rest().map(|rest| (self.name(), rest)))
+            .chain(settings)
+            .collect()
+    }
+
+    /// `surface = (x, 0, 2)`, if only one component of a vector runs along it.
+    pub fn rest(&self) -> Option<String> {
+        let (Motion::Column(at), own) = (self.motion, self.parameter) else { return None };
+        let part = |(column, letter): (usize, char)| match column == at {
+            true => letter.into(),
+            false => format!("{}", self.subject.row[column]),
+        };
+        let parts: Vec<String> = own.columns.clone().zip("xyzw".chars()).map(part).collect();
+        (parts.len() > 1).then(|| format!("{} = ({})", own.name, parts.join(", ")))
     }
 
     /// The name of what runs along it.

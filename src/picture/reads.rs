@@ -7,13 +7,15 @@ use std::vec::Vec;
 
 /// For each column of a row of arguments, whether any of these `outputs` reads it.
 ///
-/// `chosen` is a column whose value is known. What only the other arms of its choices read is
+/// `chosen` has columns whose values are known. What only the other arms of their choices read is
 /// then not read.
-pub fn reads(steps: &Steps, outputs: Range<usize>, chosen: Option<(usize, f32)>) -> Vec<bool> {
+pub fn reads(steps: &Steps, outputs: Range<usize>, chosen: &[(usize, f32)]) -> Vec<bool> {
     let mut known: Vec<Option<f64>> = Vec::new();
     for step in &steps.list {
         known.push(match *step {
-            Step::Input(column) => chosen.filter(|own| own.0 == column).map(|own| own.1.into()),
+            Step::Input(column) => {
+                chosen.iter().find(|own| own.0 == column).map(|own| own.1.into())
+            }
             Step::Constant(bits) => Some(f32::from_bits(bits).into()),
             Step::Op(op, operands) => match operands.map(|slot| known[slot]) {
                 [Some(a), Some(b), Some(c)] => Some(op.value([a, b, c])),

@@ -1,9 +1,9 @@
 //! What a picture shows: a function, and the values that it is given.
 
 use super::reads::reads;
-use super::stage::{self, Feed};
 use crate::catalog::{Backend, Error, Function, Kind, Parameter, Role};
 use crate::program::{Detail, Steps, Type};
+use crate::{Cone, Falloff};
 use core::ops::Range;
 use glam::DVec3;
 use std::string::{String, ToString};
@@ -120,24 +120,26 @@ impl<'a> Subject<'a> {
         subjects.iter().map(|own| own.label.clone().unwrap_or_else(|| label(own))).collect()
     }
 
-    /// What a preview draws it with: the values that it reads, as the command line takes them, and
-    /// any remark on what varies.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn used(&self) -> Vec<String> {
-        let (feeds, read) = (stage::shape_feeds(self), self.read_parameters());
-        let held = read.iter().filter(|own| matches!(feeds[own.columns.start], Feed::Fixed(_)));
-        let names = held.map(|own| own.name.as_str()).chain(self.intensity.map(|_| INTENSITY));
-        let pairs: Vec<String> =
-            names.map(|name| format!("{name}={}", self.numbers(name).join(","))).collect();
-        let pairs = Some(pairs.join(" ")).filter(|pairs| !pairs.is_empty());
-        pairs.into_iter().chain(stage::remark(self)).collect()
+    /// The values of these parameters and any intensity, as the command line takes them.
+    pub(crate) fn pairs(&self, parameters: &[&Parameter]) -> Vec<String> {
+        let number = |x: &f32| if x.abs() < 1e6 { format!("{x}") } else { format!("{x:e}") };
+        let pair = |parameter: &&Parameter| -> String {
+            let value = &self.row[parameter.columns.clone()];
+            let choice = choices(parameter).iter().find(|(_, number)| *number == value[0]);
+            let numbers = value.iter().map(number).collect::<Vec<String>>().join(",");
+            format!("{}={}", parameter.name, choice.map_or(numbers.as_str(), |own| own.0))
+        };
+        let intensity = self.intensity.map(|own| format!("{INTENSITY}={}", number(&own)));
+        parameters.iter().map(pair).chain(intensity).collect()
     }
 
-    /// The parameters that its result depends on.
+    /// The parameters that its result depends on, with the falloff and the cone that it has.
     pub(crate) fn read_parameters(&self) -> Vec<&'a Parameter> {
         let steps = Steps::new(self.function.program(), Detail::Operations);
-        let read = reads(&steps, 0..self.function.outputs(), None);
+        let chosen = self.function.parameters().iter().filter(|own| !choices(own).is_empty());
+        let chosen: Vec<(usize, f32)> =
+            chosen.map(|own| (own.columns.start, self.row[own.columns.start])).collect();
+        let read = reads(&steps, 0..self.function.outputs(), &chosen);
         let is_read =
             |own: &&Parameter| read.get(own.columns.clone()).is_some_and(|r| r.contains(&true));
         self.function.parameters().iter().filter(is_read).collect()
@@ -217,6 +219,15 @@ fn check(name: &str, value: &[f32], len: usize) -> Result<(), Error> {
     let wanted = if len == 1 { "a finite number" } else { "a finite vector" };
     let why = || Error::new(format!("`{name}` takes {wanted}, not {value:?}"));
     (value.len() == len && value.iter().all(|x| x.is_finite())).then_some(()).ok_or_else(why)
+}
+
+/// The names that stand for a parameter's numbers, if it is a falloff or a cone.
+pub(crate) fn choices(parameter: &Parameter) -> &'static [(&'static str, f32)] {
+    match parameter.role {
+        Role::Falloff => Falloff::NAMES,
+        Role::Cone => Cone::NAMES,
+        _ => &[],
+    }
 }
 
 /// The columns of the struct that a parameter is a field of, if it is one.

@@ -70,10 +70,12 @@ pub fn surfaces() -> &'static [Function] {
             .example("ambient", &[0.12, 0.14, 0.3]);
         let mtoon = like(Function::of::<mtoon_surface>(), "shade_mtoon_shadowed")
             .reference(mtoon_reference)
-            .example("lit_color", &[0.85, 0.6, 0.5])
-            .example("shade_color", &[0.45, 0.16, 0.24])
-            .example("rim_color", &[0.1, 0.3, 0.8])
+            .example("lit_color", &[0.75, 0.42, 0.3])
+            .example("shade_color", &[0.3, 0.08, 0.14])
+            .example("rim_color", &[0.0, 0.25, 1.0])
             .example("power", &[3.0])
+            // They add up to 1, so the lit side has the very colour that is chosen.
+            .example("light_color", &[0.9])
             .example("ambient", &[0.1]);
         [mtoon, cel]
     });

@@ -68,7 +68,8 @@ pub fn draw(plot: &Plot, sampled: &Curves) -> Result<Canvas, Error> {
     } else {
         frame.draw_box(&mut canvas, sampled.axes[0].is_angle(), top + size.y + below + 16.0);
         let at = dvec2(16.0, top + size.y / 2.0);
-        canvas.texts.push(Text::new(&y_label, 14.0, INK, size.y + 40.0).at(at, Anchor::Upright));
+        let room = 2.0 * at.y.min(page.y - at.y) - 16.0;
+        canvas.texts.push(Text::new(&y_label, 14.0, INK, room).at(at, Anchor::Upright));
     }
     let at = dvec2(left + room / 2.0, page.y - 18.0);
     canvas.texts.push(Text::new(&x_label, 14.0, INK, room).at(at, Anchor::Middle));
@@ -148,7 +149,7 @@ fn visible(plot: &Plot, all: &[Curve]) -> Vec<Curve> {
     let pick = |(own, label): (&[Curve], String)| -> Vec<Curve> {
         let is_lamp = stage::is_lamp(plot.subjects[own[0].subject].function) && !plot.error;
         let own = if is_lamp { arriving(plot, own, &label) } else { own.to_vec() };
-        let is_near = |(a, b): (&f64, &f64)| a == b || (a - b).abs() < 1e-4 * a.abs();
+        let is_near = |(a, b): (&f64, &f64)| a == b || (a - b).abs() < 1e-3 * a.abs();
         let grey = own.iter().all(|curve| curve.values.iter().zip(&own[0].values).all(is_near));
         match own[0].meaning {
             Depicts::Channel(_) if grey => {

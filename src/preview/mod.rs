@@ -34,6 +34,8 @@ use core::cell::Cell;
 use core::fmt;
 use core::ops::RangeInclusive;
 use glam::Vec3;
+use std::format;
+use std::string::String;
 use std::vec::Vec;
 
 pub use crate::picture::image::Image;
@@ -144,6 +146,23 @@ impl<'a> Preview<'a> {
             return stage::levels(self.subject.function).map(|(low, high)| low..=high);
         };
         Scale::new("range of levels", levels.clone(), false).map(|_| levels)
+    }
+
+    /// Lines that say what it is drawn with: the values that are read, as the command line takes
+    /// them; what varies, if that is not plain; and what was set in vain.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn used(&self) -> Vec<String> {
+        let subject = &self.subject;
+        let (feeds, mut read) = (stage::shape_feeds(subject), subject.read_parameters());
+        let all = subject.function.parameters().iter();
+        let idle = all.filter(|own| subject.is_given(&own.name) && !read.contains(own));
+        let idle: Vec<String> = idle.map(|own| format!("`{}` has no effect", own.name)).collect();
+        read.retain(|&own| {
+            matches!(feeds[own.columns.start], stage::Feed::Fixed(_)) && Some(own) != self.hued()
+        });
+        let pairs = Some(subject.pairs(&read).join(" ")).filter(|pairs| !pairs.is_empty());
+        pairs.into_iter().chain(stage::remark(subject)).chain(idle).collect()
     }
 
     /// Draws it.

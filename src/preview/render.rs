@@ -3,7 +3,7 @@
 use super::mesh::{Mesh, Vertex};
 use super::raster::{self, Camera, Hit, SAMPLES};
 use super::{Image, Preview, Scene, Shading};
-use crate::catalog::{Error, Role};
+use crate::catalog::{Error, Parameter, Role};
 use crate::picture::image::srgb_byte;
 use crate::picture::{stage, subject::unit, within};
 use glam::{DVec2, DVec3, Vec3};
@@ -26,6 +26,13 @@ type Colors<'a> = &'a dyn Fn(&[Vertex]) -> Result<Vec<Vec3>, Error>;
 type Film = Vec<(Vec3, u8)>;
 
 impl Preview<'_> {
+    /// The parameter that takes the shape's own hue, if it has one.
+    pub(super) fn hued(&self) -> Option<&Parameter> {
+        let albedo =
+            self.subject.free().find(|own| own.role == Role::Albedo && own.columns.len() == 3);
+        albedo.filter(|_| self.scene == Scene::Wgld)
+    }
+
     pub(super) fn expose(&self, shade: Shade) -> Result<Film, Error> {
         within("a preview's width", self.size.0, 1..=4096)?;
         within("a preview's height", self.size.1, 1..=4096)?;
@@ -34,9 +41,7 @@ impl Preview<'_> {
         let mesh = self.mesh()?;
         let light = self.subject.given_direction(Role::Light).unwrap_or(unit("light", self.light)?);
         let feeds = stage::shape_feeds(&self.subject);
-        let albedo =
-            self.subject.free().find(|own| own.role == Role::Albedo && own.columns.len() == 3);
-        let albedo = albedo.filter(|_| self.scene == Scene::Wgld);
+        let albedo = self.hued();
 
         let colors = |points: &[Vertex]| -> Result<Vec<Vec3>, Error> {
             let mut rows = Vec::with_capacity(points.len() * feeds.len());

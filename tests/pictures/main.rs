@@ -5,6 +5,7 @@ mod common;
 mod errors;
 #[cfg(unix)]
 mod gallery;
+mod looks;
 mod playground;
 mod plot;
 mod preview;

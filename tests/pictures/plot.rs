@@ -1,8 +1,9 @@
 //! Curves.
 
-use crate::common::{own_function, picture, text};
+use crate::common::{Folder, own_function, picture, text};
 use rimlight::catalog::{self, Function};
 use rimlight::plot::Plot;
+use rimlight::preview::surfaces;
 
 /// A table's header, and its columns.
 fn read(table: &str) -> (Vec<String>, Vec<Vec<f64>>) {
@@ -41,7 +42,7 @@ const BLUE: &str = "#0072B2";
 #[test]
 fn every_function_has_a_curve_that_goes_somewhere() {
     let own = own_function();
-    for function in catalog::all().iter().chain([&own]) {
+    for function in catalog::all().iter().chain(surfaces()).chain([&own]) {
         let plot = Plot::new([function]);
         let (_, columns) = read(&plot.csv().unwrap());
         assert!(columns.iter().flatten().all(|x| x.is_finite()), "{}", function.name());
@@ -166,4 +167,60 @@ fn titles_and_labels_stay_text() {
     assert_eq!(svg.matches("=1+1,&quot;&lt;b&gt;&quot;  &amp;").count(), 5);
     let (header, _) = read(&text("csv", "plot rim lambert", &more));
     assert_eq!(header, [format!("'{label}"), format!("'{label}"), "lambert".into()]);
+}
+
+#[test]
+fn a_default_plot_names_its_result_and_cuts_no_words_off() {
+    for function in catalog::all().iter().chain(surfaces()) {
+        let svg = Plot::new([function]).svg().unwrap();
+        assert!(!svg.contains("\nresult\n") && !svg.contains('…'), "{}", function.name());
+    }
+    assert!(text("svg", "plot attenuation_urp attenuation_godot", &[]).contains("\nattenuation\n"));
+
+    let words: Vec<String> = (0..40).map(|number| format!("word{number}")).collect();
+    let svg = text("svg", "plot rim", &["--subtitle", &words.join(" ")]);
+    assert!(svg.split_whitespace().filter(|word| word.starts_with("word")).eq(&words));
+}
+
+#[test]
+fn a_lamp_shows_how_much_light_arrives() {
+    let svg = text("svg", "plot point_light", &[]);
+    assert!(svg.contains("color × attenuation") && svg.contains("surface = (x, 0, 2)"));
+    assert!(!svg.contains("direction"));
+    // The one curve peaks in the middle, under the bulb.
+    let curve = lines(&svg, BLUE).into_iter().max_by_key(Vec::len).unwrap();
+    let peak = curve.iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+    assert!((2.0 * peak.0 - curve[0].0 - curve[curve.len() - 1].0).abs() < 12.0, "{peak:?}");
+}
+
+#[test]
+fn a_falloff_takes_an_intensity() {
+    let (header, columns) = table("attenuation_inverse_square --sweep intensity=1,3 --range 1:4");
+    assert_eq!(header[1..], ["intensity = 1", "intensity = 3"]);
+    assert_follows(&columns[0], &columns[2], |d| 3.0 / (d * d));
+
+    let (_, columns) =
+        table("attenuation_godot3 intensity=2 range=4 attenuation_godot3 --range 1:3");
+    assert_follows(&columns[0], &columns[1], |d| 2.0 * (1.0 - d / 4.0));
+    assert_follows(&columns[0], &columns[2], |d| 1.0 - d / 10.0);
+
+    for (words, cause) in [
+        ("rim intensity=2", "intensity"),
+        ("attenuation_urp intensity=1,2", "`intensity` takes a finite number"),
+        ("attenuation_urp intensity=1 intensity=2", "given twice"),
+        ("attenuation_urp intensity", "intensity"),
+        ("attenuation_urp --sweep intensity=bright", "\"bright\" is not a number"),
+    ] {
+        let output = Folder::new().attempt(&format!("plot {words} --output -"), &[]);
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && said.contains(cause), "{words}: {said}");
+    }
+}
+
+#[test]
+fn a_dash_is_the_csv_on_standard_output() {
+    let folder = Folder::new();
+    let output = folder.attempt("plot rim --sweep power=1,4 --output -", &[]);
+    assert!(output.status.success() && !folder.path("-").exists());
+    assert_eq!(output.stdout, text("csv", "plot rim --sweep power=1,4", &[]).as_bytes());
 }

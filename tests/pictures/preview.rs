@@ -3,7 +3,7 @@
 use crate::common::{BACKGROUND, Folder, Png, own_function, picture};
 use rimlight::catalog::{self, Backend, Error, Function, Scalar, Target};
 use rimlight::glam::DVec3;
-use rimlight::preview::Preview;
+use rimlight::preview::{Preview, surfaces};
 use rimlight::reference::linear_to_srgb;
 use std::collections::HashSet;
 
@@ -33,7 +33,7 @@ impl Backend for Shifted {
 #[test]
 fn every_function_varies_over_the_sphere() {
     let own = own_function();
-    for function in catalog::all().iter().chain([&own]) {
+    for function in catalog::all().iter().chain(surfaces()).chain([&own]) {
         let image = small(function).render().unwrap();
         let inside = |at: &usize| ((at % 48) as f64 - 23.5).hypot((at / 48) as f64 - 23.5) < 20.7;
         let colors: HashSet<[u8; 3]> =
@@ -140,7 +140,7 @@ fn the_pulsing_rim_is_an_animation() {
 #[test]
 fn results_beyond_0_to_1_are_scaled_and_it_says_so() {
     let (file, said) = Folder::new().make("a.png", "preview safe_normalize --size 65", &[]);
-    assert_eq!(said, "safe_normalize: black is -1, and white is 1\n");
+    assert!(said.ends_with("safe_normalize: black is -1, and white is 1\n"), "{said}");
     let middle = Png::new(&file).pixel(0, 32, 32);
     assert!(middle[0].abs_diff(188) <= 1 && middle[2] == 255, "{middle:?}");
 }

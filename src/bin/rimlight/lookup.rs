@@ -1,6 +1,7 @@
 //! Where a command's functions come from: rimlight's catalog, or shader files.
 
 use crate::arguments::quoted;
+use crate::shader::BAND_PIXEL;
 use rimlight::catalog::{self, Error, Function, Precision, Role};
 use rimlight::preview::surfaces;
 use rimlight::read::{Reader, ShaderFile};
@@ -67,8 +68,14 @@ impl<'a> Named<'a> {
 
 /// A function of the catalog, or a whole surface.
 fn ours(name: &str) -> Result<&'static Function, Error> {
-    let surface = surfaces().iter().find(|surface| surface.name() == name);
-    surface.map_or_else(|| catalog::find(name), Ok)
+    catalog::find(name).or_else(|unknown| {
+        let names = surfaces().iter().chain(catalog::all()).map(Function::name);
+        match surfaces().iter().find(|surface| surface.name() == name) {
+            Some(surface) => Ok(surface),
+            None if name == BAND_PIXEL => Err(unknown),
+            None => Err(catalog::nearest("function", name, names)),
+        }
+    })
 }
 
 /// Whether a word gives a parameter a value. A file's path may have an `=` too.

@@ -127,9 +127,10 @@ impl Args {
         output.write(self.animation.encode(&frames)?)?;
 
         for (subject, label) in subjects.iter().zip(Subject::labels(&subjects)) {
-            let first = moments[0].apply(Preview::new(subject.clone()))?;
-            for line in first.subject.used() {
-                writeln!(out, "{label}: {line}")?;
+            let first = moments[0].apply(self.preview(subject, self.scene[0]))?;
+            let when = if first.subject.row() == subject.row() { "" } else { ", at first" };
+            for line in first.used() {
+                writeln!(out, "{label}{when}: {line}")?;
             }
             let (black, white) = first.shown_levels()?.into_inner();
             if self.levels.is_none() && (black, white) != (0.0, 1.0) {

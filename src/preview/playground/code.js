@@ -177,6 +177,6 @@ function codeIn(language) {
   }
   const body = (entry.family === "surface" ? writer.surface() : writer.call()).join("\n");
   if (language !== RUST) return `// This needs ${language.file}.\n${body}`;
-  const types = [...new Set(body.match(/\b[A-Z][a-z]\w*(?=::| {)/g))].map((type) => type.replace(/^Vec/, "glam::Vec")).sort();
+  const types = [...new Set(body.match(/(?<!:)\b[A-Z][a-z]\w*(?=::| {)/g))].map((type) => type.replace(/^Vec/, "glam::Vec")).sort();
   return types.length > 0 ? `use rimlight::{${types.join(", ")}};\n\n${body}` : body;
 }

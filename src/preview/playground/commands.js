@@ -25,7 +25,7 @@ function pairs(controls) {
 function previewCommand() {
   const { entry } = look;
   if (!entry.command) return undefined;
-  const light = entry.isLit ? [`--light=${lightDirection()}`] : [];
+  const light = entry.isLit && isLightMoved() ? [`--light=${lightDirection()}`] : [];
   const words = [entry.command.word, ...pairs(offered(entry)), ...entry.command.options, ...light];
   return `rimlight preview ${words.join(" ")} --output preview.png`;
 }

@@ -5,9 +5,8 @@ use super::json::{Json, object};
 use crate::catalog::{Function, Kind, Parameter, Role, Target};
 use crate::picture::reads::reads;
 use crate::picture::stage::{self, Feed, STAGE};
-use crate::picture::subject::{INTENSITY, Subject, material};
+use crate::picture::subject::{INTENSITY, Subject, choices, material};
 use crate::program::{Detail, Steps};
-use crate::{Cone, Falloff};
 use std::string::String;
 use std::vec::Vec;
 
@@ -33,7 +32,7 @@ impl<'a> Controls<'a> {
     pub fn is_lit(&self) -> bool {
         let light = STAGE.playing(Role::Light).expect("the stage takes a light").columns.clone();
         let follows = |signal: usize| -> bool {
-            reads(STAGE.steps(Target::Cpu), signal..signal + 1, None)[light.clone()].contains(&true)
+            reads(STAGE.steps(Target::Cpu), signal..signal + 1, &[])[light.clone()].contains(&true)
         };
         let mut feeds = self.feeds.iter().zip(self.read(None));
         feeds.any(|pair| matches!(pair, (&Feed::Signal { index, .. }, true) if follows(index)))
@@ -43,7 +42,7 @@ impl<'a> Controls<'a> {
     fn read(&self, chosen: Option<(usize, f32)>) -> Vec<bool> {
         let outputs = self.function.outputs();
         let shown = if stage::is_light(self.function) { outputs } else { outputs.min(3) };
-        reads(&self.steps, 0..shown, chosen)
+        reads(&self.steps, 0..shown, chosen.as_slice())
     }
 
     fn offered(&self, chosen: Option<(usize, f32)>) -> Vec<&'a Parameter> {
@@ -72,11 +71,7 @@ impl<'a> Controls<'a> {
 
     fn control(&self, parameter: &Parameter) -> Json {
         let (low, high) = parameter.range.clone().into_inner();
-        let names = match parameter.role {
-            Role::Falloff => Falloff::NAMES,
-            Role::Cone => Cone::NAMES,
-            _ => &[],
-        };
+        let names = choices(parameter);
         let kind = match parameter.kind {
             _ if !names.is_empty() => "choice",
             Kind::Whole => "whole",

@@ -83,7 +83,7 @@ function vertical(curves, points) {
 function curvesOf(entry, points) {
   const parts = trace(entry, points);
   const isSecond = entry === look.second;
-  const isGrey = parts.every((values) => values.every((y, at) => Math.abs(y - parts[0][at]) <= 1e-4 * Math.abs(y)));
+  const isGrey = parts.every((values) => values.every((y, at) => Math.abs(y - parts[0][at]) <= 1e-3 * Math.abs(y)));
   if (parts.length === 1 || (entry.axis.isColor && isGrey)) {
     return [{ label: entry.id, color: isSecond ? SECOND_COLOR : FIRST_COLOR, isSecond, values: parts[0] }];
   }

@@ -64,6 +64,7 @@
 /**
  * @type {{
  *   families: {name: string, summary: string}[],
+ *   light: number[],
  *   azimuth: number,
  *   elevation: number,
  *   shaders: {start: string, picture: string},

@@ -68,10 +68,12 @@ fn curve(function: &Function, axis: &Axis) -> Json {
         false => function.output_names().into_iter().take(3).map(part).collect(),
     };
     let (low, high) = axis.range();
+    let aside = axis.has_light_aside().then(|| format!("light at {LIGHT_ANGLE}°"));
+    let across = axis.rest().filter(|_| stage::is_lamp(function));
     object! {
         name: axis.name(),
         label: axis.label(),
-        note: axis.has_light_aside().then(|| format!("light at {LIGHT_ANGLE}°").replace('-', "−")),
+        note: aside.or(across).map(|note| note.replace('-', "−")),
         low: low,
         high: high,
         isAngle: axis.is_angle(),

@@ -39,8 +39,11 @@ function rowOf(entry) {
   return row;
 }
 
-/** The unit vector towards the light, to the digits that a command has. */
+const isLightMoved = () => LIGHT_ANGLES.some((angle) => look.changed.has(angle));
+
+/** The unit vector towards the light, to the digits that a command has. At first it is the command line's. */
 function lightDirection() {
+  if (!isLightMoved()) return DATA.light;
   const [azimuth, elevation] = LIGHT_ANGLES.map((angle) => get(angle)[0] * RADIANS);
   const level = Math.cos(elevation);
   return [Math.sin(azimuth) * level, Math.sin(elevation), Math.cos(azimuth) * level].map((x) => +x.toFixed(6));

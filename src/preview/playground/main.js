@@ -73,11 +73,11 @@ function dragLight(event) {
 }
 
 canvas.onpointermove = dragLight;
-canvas.onpointerdown = (event) => {
+canvas.addEventListener("pointerdown", (event) => {
   if (event.button !== 0) return;
   canvas.setPointerCapture(event.pointerId);
   dragLight(event);
-};
+});
 canvas.addEventListener("webglcontextlost", (event) => {
   // This asks the browser to give the context back.
   event.preventDefault();
@@ -111,7 +111,7 @@ $("#log").oninput = () => {
 
 search.oninput = listFound;
 chooser.onkeydown = steerChooser;
-chooser.onclick = ({ target }) => target === chooser && chooser.close();
+chooser.addEventListener("click", ({ target }) => target === chooser && chooser.close());
 document.onkeydown = (event) => {
   const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
   if (event.key !== "/" || chooser.open || isTyping) return;

@@ -100,6 +100,7 @@ pub fn playground_with_commands<'a>(
     let family = |(name, summary): (&str, &str)| object! { name: name, summary: summary };
     let data = object! {
         families: families.map(family).collect::<Json>(),
+        light: stage::LIGHT.to_array().as_slice(),
         azimuth: stage::LIGHT.x.atan2(stage::LIGHT.z).to_degrees().round(),
         elevation: stage::LIGHT.y.asin().to_degrees().round(),
         shaders: shaders::shared()?,

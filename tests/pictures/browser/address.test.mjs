@@ -6,16 +6,16 @@ import { assertDraws, box, command, exported, go, open, pick } from "./support.m
 
 async function tuned() {
   const page = await open("function=shade_cel");
-  for (const [name, text] of Object.entries({ steps: "3", light_color: "#ff8000", azimuth: "90", elevation: "0" })) {
+  for (const [name, text] of Object.entries({ smoothness: "0.3", light_color: "#ff8000", azimuth: "90", elevation: "0" })) {
     await box(page, name).fill(text);
   }
   return page;
 }
 
 async function assertTuned(page) {
-  assert.equal(await box(page, "steps").inputValue(), "3");
+  assert.equal(await box(page, "smoothness").inputValue(), "0.3");
   assert.equal(await box(page, "light_color").inputValue(), "#ff8000");
-  assert.match(await command(page), /steps=3 /);
+  assert.match(await command(page), /smoothness=0.3 /);
   await assertDraws(page);
 }
 
@@ -41,8 +41,8 @@ test("a look outlives another function, a reload, another page and being sent", 
 
 test("text that was refused does not come back with the page", async () => {
   const page = await tuned();
-  await box(page, "steps").blur();
-  await box(page, "steps").fill("many");
+  await box(page, "smoothness").blur();
+  await box(page, "smoothness").fill("many");
   await page.goto(pathToFileURL("own.html").href);
   await page.goBack();
   await assertTuned(page);

@@ -11,8 +11,8 @@ const LANGUAGES = { WGSL: "wgsl", GLSL: "glsl", HLSL: "hlsl", Godot: "gdshaderin
 /** Linear values for some functions. The others stay as they are at first. */
 const TUNED = {
   mtoon_surface: { shade_color: [1, 0.2, 0.5], rim_color: [0, 0, 1], lift: [0.4], emission: [0.1, 0, 0], shadow: [0.5] },
-  cel_surface: { steps: [3], albedo: [0.2, 0.4, 1], attenuation: [0.6], light_color: [2, 1, 1] },
-  shade_cel: { steps: [4], wrap: [0.3] },
+  cel_surface: { smoothness: [0.2], albedo: [0.2, 0.4, 1], attenuation: [0.6], light_color: [2, 1, 1] },
+  shade_cel: { smoothness: [0.1], edge_diffuse: [1] },
   attenuation_godot: { decay: [2], intensity: [3] },
   spot_light: { falloff: [6], range: [7] },
 };
@@ -85,7 +85,7 @@ test("every function's shader code", async () => {
     writeFileSync(file, run(`rimlight shader --language ${name.toLowerCase()}`) + wrapped.join(""));
     const listed = run(`rimlight list ${file}`).split("\n").filter((line) => line.startsWith("my_"));
     assert.equal(listed.length, all.length);
-    assert.deepEqual(listed.filter((line) => line.includes(file)), [], "these are not read");
+    assert.deepEqual(listed.filter((line) => line.includes("unreadable")), []);
     for (const entry of all.filter(({ id }) => id in TUNED)) {
       assertComputes(entry, evaluate(`${file}:my_${entry.id} ${pairs(entry, supplied(entry))}`), name);
     }

@@ -59,7 +59,7 @@ test("a box takes a value beyond its slider, and one control can be reset", asyn
 
 test("only what a function reads is offered", async () => {
   const page = await open("function=cel_diffuse");
-  assert.deepEqual(await offered(page), ["steps", "azimuth", "elevation"]);
+  assert.deepEqual(await offered(page), ["edge_diffuse", "azimuth", "elevation"]);
 });
 
 test("a falloff is chosen by name, and brings its own controls", async () => {
