@@ -185,7 +185,7 @@ fn a_default_plot_names_its_result_and_cuts_no_words_off() {
 #[test]
 fn a_lamp_shows_how_much_light_arrives() {
     let svg = text("svg", "plot point_light", &[]);
-    assert!(svg.contains("color × attenuation") && svg.contains("surface = (x, 0, 2)"));
+    assert!(svg.contains("color × attenuation") && svg.contains("surface = (x, 0, −2)"));
     assert!(!svg.contains("direction"));
     // The one curve peaks in the middle, under the bulb.
     let curve = lines(&svg, BLUE).into_iter().max_by_key(Vec::len).unwrap();
