@@ -85,10 +85,8 @@ impl Args {
         (plot.x_label, plot.y_label) = (self.x_label, self.y_label);
         (plot.size, plot.samples) = (self.size, self.samples);
         match output {
+            Some(file) => file.write_plot(&plot)?,
             None => out.write_all(plot.csv()?.as_bytes())?,
-            Some(file) if file.ending == "svg" => file.write(plot.svg()?)?,
-            Some(file) if file.ending == "png" => file.write(plot.png()?)?,
-            Some(file) => file.write(plot.csv()?)?,
         }
         Ok(true)
     }
