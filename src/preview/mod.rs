@@ -34,10 +34,13 @@ use core::cell::Cell;
 use core::fmt;
 use core::ops::RangeInclusive;
 use glam::Vec3;
+use std::format;
+use std::string::String;
 use std::vec::Vec;
 
 pub use crate::picture::image::Image;
-pub use playground::playground;
+pub use crate::picture::surfaces::surfaces;
+pub use playground::{Invocation, playground, playground_with_commands};
 
 /// A slate grey, against which both black and white show.
 const BACKGROUND: [u8; 3] = [48, 53, 64];
@@ -145,6 +148,23 @@ impl<'a> Preview<'a> {
         Scale::new("range of levels", levels.clone(), false).map(|_| levels)
     }
 
+    /// Lines that say what it is drawn with: the values that are read, as the command line takes
+    /// them; what varies, if that is not plain; and what was set in vain.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn used(&self) -> Vec<String> {
+        let subject = &self.subject;
+        let (feeds, mut read) = (stage::shape_feeds(subject), subject.read_parameters());
+        let all = subject.function.parameters().iter();
+        let idle = all.filter(|own| subject.is_given(&own.name) && !read.contains(own));
+        let idle: Vec<String> = idle.map(|own| format!("`{}` has no effect", own.name)).collect();
+        read.retain(|&own| {
+            matches!(feeds[own.columns.start], stage::Feed::Fixed(_)) && Some(own) != self.hued()
+        });
+        let pairs = Some(subject.pairs(&read).join(" ")).filter(|pairs| !pairs.is_empty());
+        pairs.into_iter().chain(stage::remark(subject)).chain(idle).collect()
+    }
+
     /// Draws it.
     ///
     /// # Errors
@@ -165,7 +185,7 @@ impl<'a> Preview<'a> {
             if value.is_nan() { MAGENTA } else { ((value - black) / (white - black)).as_vec3() }
         };
         let shade = |rows: &[f32], normals: &[Vec3]| -> Result<Vec<Vec3>, Error> {
-            let results = function.evaluate_on(self.backend, rows)?;
+            let results = self.subject.evaluate(self.backend, rows)?;
             Ok(results.chunks(function.outputs()).zip(normals).map(color).collect())
         };
         Ok(self.develop(&self.expose(&shade)?, 1.0))
@@ -181,7 +201,7 @@ impl<'a> Preview<'a> {
         let function = self.subject.function;
         let largest = Cell::new(0.0);
         let shade = |rows: &[f32], _: &[Vec3]| -> Result<Vec<Vec3>, Error> {
-            let [own, other] = [self.backend, other].map(|end| function.evaluate_on(end, rows));
+            let [own, other] = [self.backend, other].map(|end| self.subject.evaluate(end, rows));
             let gap = |(a, b): (f64, f64)| match a == b || a.is_nan() && b.is_nan() {
                 true => 0.0,
                 false => (a - b).abs().min(f64::INFINITY),

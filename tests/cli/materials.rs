@@ -48,7 +48,7 @@ fn another_model_takes_the_main_colour() {
 }
 
 #[test]
-fn the_example_shades_a_whole_surface() {
+fn a_whole_surface_takes_all_of_an_mtoon_material() {
     let Model::Mtoon { material, .. } = Document::open(STAGE).unwrap().materials[0].model else {
         panic!("not MToon")
     };
@@ -56,7 +56,8 @@ fn the_example_shades_a_whole_surface() {
     let sun = [Light::directional(Vec3::NEG_Z, Vec3::splat(0.9))];
     let wanted = mtoon_surface(surface, Vec3::splat(0.1), Vec3::ZERO, Lights::new(&sun), material);
 
-    let whole = "examples/whole_mtoon.glsl:whole_mtoon normal=0.8,0,0.6 light=0,0,1 view=0,0,1";
+    let whole = "mtoon_surface normal=0.8,0,0.6 light=0,0,1 view=0,0,1 light_color=0.9,0.9,0.9 \
+        ambient=0.1,0.1,0.1 attenuation=1 shadow=1";
     let found = rimlight(&format!("eval {whole} --material {STAGE}:Skin")).succeeds().numbers();
     assert!(Vec3::from_slice(&found).abs_diff_eq(wanted, 1e-5), "{found:?} {wanted}");
 }
@@ -76,6 +77,15 @@ fn pictures_of_a_material_are_those_of_its_values() {
             filled == draw(format!("{start} {SKIN}"), name) && filled != draw(start.into(), name)
         );
     }
+    // A value of the user's leaves the file's other values as they are.
+    let whole = "preview --size 32 --no-captions";
+    let filled = format!("{whole} mtoon_surface lift=0.3 cel_surface --material {STAGE}:Skin");
+    let taken =
+        SKIN.split(' ').filter(|pair| !pair.starts_with("gi_") && !pair.starts_with("lift="));
+    let taken = taken.collect::<Vec<&str>>().join(" ");
+    let typed = format!("{whole} mtoon_surface {taken} lift=0.3 cel_surface albedo=1,0.75,0.5");
+    assert!(draw(filled, "a.png") == draw(typed, "a.png"));
+
     // What a material gives may still vary.
     let over = "plot shade_mtoon --over shading_shift --sweep shading_toony=0,1";
     let colors = &SKIN[..SKIN.find(" shading").unwrap()];

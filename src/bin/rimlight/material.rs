@@ -152,7 +152,13 @@ pub fn describe(material: &Material) -> Description {
     match material.model {
         Model::Mtoon { material, gi_equalization, is_vrm0, .. } => Description {
             model: if is_vrm0 { "MToon of VRM 0.x" } else { "MToon" },
-            takers: &["shade_mtoon", "shade_mtoon_shadowed", "mtoon_ambient", "mtoon_rim"],
+            takers: &[
+                "mtoon_surface",
+                "shade_mtoon",
+                "shade_mtoon_shadowed",
+                "mtoon_ambient",
+                "mtoon_rim",
+            ],
             values: vec![
                 ("lit_color", color(material.shading.lit_color)),
                 ("shade_color", color(material.shading.shade_color)),

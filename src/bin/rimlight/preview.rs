@@ -40,6 +40,8 @@ enum ShadingName {
 }
 
 /// Shade a sphere or a torus with functions; several of anything stand side by side
+///
+/// Besides the listed functions there are the whole surfaces cel_surface and mtoon_surface.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rimlight preview shade_roystan --scene torus --output toon.png")]
 pub struct Args {
@@ -125,7 +127,12 @@ impl Args {
         output.write(self.animation.encode(&frames)?)?;
 
         for (subject, label) in subjects.iter().zip(Subject::labels(&subjects)) {
-            let (black, white) = Preview::new(subject.clone()).shown_levels()?.into_inner();
+            let first = moments[0].apply(self.preview(subject, self.scene[0]))?;
+            let when = if first.subject.row() == subject.row() { "" } else { ", at first" };
+            for line in first.used() {
+                writeln!(out, "{label}{when}: {line}")?;
+            }
+            let (black, white) = first.shown_levels()?.into_inner();
             if self.levels.is_none() && (black, white) != (0.0, 1.0) {
                 writeln!(out, "{label}: black is {black}, and white is {white}")?;
             }
