@@ -1,7 +1,7 @@
 // Drives the Chromium on the PATH. Its pages come from the repository's files, not from a server.
 //
 //   chromium.cjs webgpu|webgl|webgl2 FOLDER    runs shaders, as process.rs describes
-//   chromium.cjs screenshot PAGE PNG           saves what a page draws on its canvas
+//   chromium.cjs screenshot (PAGE PNG)...      saves what each page draws on its canvas
 const { execSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
@@ -35,10 +35,16 @@ async function evaluate(page, api, folder) {
   }
 }
 
-/** @param {import("playwright-core").Page} page @param {string} file @param {string} picture */
-async function screenshot(page, file, picture) {
-  await page.goto(`http://localhost/${file}`);
-  await page.locator("canvas").screenshot({ path: picture });
+/** @param {import("playwright-core").Page} page @param {string[]} pagesAndPictures */
+async function screenshot(page, ...pagesAndPictures) {
+  // A software driver may take this long over a shader.
+  page.setDefaultTimeout(300_000);
+  const broken = new Promise((_, reject) => page.on("pageerror", reject));
+  while (pagesAndPictures.length > 0) {
+    const [file, picture] = pagesAndPictures.splice(0, 2);
+    const drawn = page.goto(`http://localhost/${file}`).then(() => page.locator("canvas").screenshot({ path: picture }));
+    await Promise.race([drawn, broken]);
+  }
 }
 
 async function main() {
