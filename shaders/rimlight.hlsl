@@ -3182,4 +3182,1321 @@ void rl_shade_gltf_float(
     result = rl_shade_gltf(normal, light, view, light_color, attenuation, material);
 }
 
+// The same for a node of half precision. They compute in 32 bits, and hold each result to the range
+// of a half.
+
+void rl_pow_half(half base, half exponent, out half result) {
+    float wide_result;
+    rl_pow_float(base, exponent, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_safe_normalize_half(half3 vector_, out half3 result) {
+    float3 wide_result;
+    rl_safe_normalize_float(vector_, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_halfway_half(half3 light, half3 view, out half3 result) {
+    float3 wide_result;
+    rl_halfway_float(light, view, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_offset_normal_half(half3 normal, half3 offset, out half3 result) {
+    float3 wide_result;
+    rl_offset_normal_float(normal, offset, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_face_forward_half(half3 normal, half3 view, out half3 result) {
+    float3 wide_result;
+    rl_face_forward_float(normal, view, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_matcap_uv_half(half3 normal, half3 view, out half2 result) {
+    float2 wide_result;
+    rl_matcap_uv_float(normal, view, wide_result);
+    result = (half2)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_srgb_to_linear_half(half x, out half result) {
+    float wide_result;
+    rl_srgb_to_linear_float(x, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_linear_to_srgb_half(half x, out half result) {
+    float wide_result;
+    rl_linear_to_srgb_float(x, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_luminance_half(half3 color, out half result) {
+    float wide_result;
+    rl_luminance_float(color, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_tonemap_reinhard_half(half3 color, out half3 result) {
+    float3 wide_result;
+    rl_tonemap_reinhard_float(color, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_tonemap_aces_half(half3 color, out half3 result) {
+    float3 wide_result;
+    rl_tonemap_aces_float(color, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_tonemap_neutral_half(half3 color, out half3 result) {
+    float3 wide_result;
+    rl_tonemap_neutral_float(color, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_tonemap_agx_half(half3 color, out half3 result) {
+    float3 wide_result;
+    rl_tonemap_agx_float(color, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_linearstep_half(half edge0, half edge1, half x, out half result) {
+    float wide_result;
+    rl_linearstep_float(edge0, edge1, x, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_smoothstep_half(half edge0, half edge1, half x, out half result) {
+    float wide_result;
+    rl_smoothstep_float(edge0, edge1, x, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_band_half(half x, half threshold, half softness, out half result) {
+    float wide_result;
+    rl_band_float(x, threshold, softness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_bands_half(half x, half count, half softness, out half result) {
+    float wide_result;
+    rl_bands_float(x, count, softness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_posterize_half(half x, half steps, out half result) {
+    float wide_result;
+    rl_posterize_float(x, steps, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_ramp_constant_half(half3 color, half3 next, half end, half x, out half3 result) {
+    float3 wide_result;
+    rl_ramp_constant_float(color, next, end, x, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_ramp_linear_half(half3 color, half3 next, half start, half end, half x, out half3 result) {
+    float3 wide_result;
+    rl_ramp_linear_float(color, next, start, end, x, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_ramp_smooth_half(half3 color, half3 next, half start, half end, half x, out half3 result) {
+    float3 wide_result;
+    rl_ramp_smooth_float(color, next, start, end, x, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_fresnel_schlick_half(half cos_theta, half f0, half f90, out half result) {
+    float wide_result;
+    rl_fresnel_schlick_float(cos_theta, f0, f90, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_fresnel_schlick_rgb_half(half cos_theta, half3 f0, half f90, out half3 result) {
+    float3 wide_result;
+    rl_fresnel_schlick_rgb_float(cos_theta, f0, f90, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_fresnel_schlick_exp2_half(half cos_theta, half f0, half f90, out half result) {
+    float wide_result;
+    rl_fresnel_schlick_exp2_float(cos_theta, f0, f90, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_fresnel_dielectric_half(half cos_theta, half eta, out half result) {
+    float wide_result;
+    rl_fresnel_dielectric_float(cos_theta, eta, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_fresnel_conductor_half(half cos_theta, half eta, half k, out half result) {
+    float wide_result;
+    rl_fresnel_conductor_float(cos_theta, eta, k, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_fresnel_conductor_rgb_half(half cos_theta, half3 eta, half3 k, out half3 result) {
+    float3 wide_result;
+    rl_fresnel_conductor_rgb_float(cos_theta, eta, k, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_fresnel_f82_half(half cos_theta, half f0, half tint, out half result) {
+    float wide_result;
+    rl_fresnel_f82_float(cos_theta, f0, tint, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_fresnel_f82_rgb_half(half cos_theta, half3 f0, half3 tint, out half3 result) {
+    float3 wide_result;
+    rl_fresnel_f82_rgb_float(cos_theta, f0, tint, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_f0_from_ior_half(half ior, out half result) {
+    float wide_result;
+    rl_f0_from_ior_float(ior, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_ior_from_f0_half(half f0, out half result) {
+    float wide_result;
+    rl_ior_from_f0_float(f0, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_rim_half(half3 normal, half3 view, half power, out half result) {
+    float wide_result;
+    rl_rim_float(normal, view, power, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_rim_two_sided_half(half3 normal, half3 view, half power, out half result) {
+    float wide_result;
+    rl_rim_two_sided_float(normal, view, power, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_rim_lifted_half(half3 normal, half3 view, half power, half lift, out half result) {
+    float wide_result;
+    rl_rim_lifted_float(normal, view, power, lift, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_rim_band_half(half value, half softness, out half result) {
+    float wide_result;
+    rl_rim_band_float(value, softness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_rim_glow_half(
+    half3 color,
+    half3 position,
+    half3 normal,
+    half3 camera,
+    half power,
+    half brightness,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_rim_glow_float(color, position, normal, camera, power, brightness, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_pulse_half(half time, half rate, half peak, out half result) {
+    float wide_result;
+    rl_pulse_float(time, rate, peak, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_outline_half(half3 normal, half3 view, half size, half key, out half result) {
+    float wide_result;
+    rl_outline_float(normal, view, size, key, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_depth_rim_half(
+    half depth,
+    half neighbour_depth,
+    half threshold,
+    half softness,
+    out half result
+) {
+    float wide_result;
+    rl_depth_rim_float(depth, neighbour_depth, threshold, softness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_hull_offset_world_half(half3 normal, half width, out half3 result) {
+    float3 wide_result;
+    rl_hull_offset_world_float(normal, width, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_hull_offset_screen_half(
+    half3 normal,
+    half width,
+    half depth,
+    half projection_scale,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_hull_offset_screen_float(normal, width, depth, projection_scale, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_lambert_half(half3 normal, half3 light, out half result) {
+    float wide_result;
+    rl_lambert_float(normal, light, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_half_lambert_half(half3 normal, half3 light, out half result) {
+    float wide_result;
+    rl_half_lambert_float(normal, light, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_wrap_lambert_half(half3 normal, half3 light, half wrap, out half result) {
+    float wide_result;
+    rl_wrap_lambert_float(normal, light, wrap, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_gooch_half(half3 normal, half3 light, half3 cool, half3 warm, out half3 result) {
+    float3 wide_result;
+    rl_gooch_float(normal, light, cool, warm, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_hemisphere_ambient_half(half3 normal, half3 up, half3 ground, half3 sky, out half3 result) {
+    float3 wide_result;
+    rl_hemisphere_ambient_float(normal, up, ground, sky, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_specular_lobe_half(half cosine, half shininess, out half result) {
+    float wide_result;
+    rl_specular_lobe_float(cosine, shininess, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_blinn_phong_half(half3 normal, half3 light, half3 view, half shininess, out half result) {
+    float wide_result;
+    rl_blinn_phong_float(normal, light, view, shininess, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_phong_half(half3 normal, half3 light, half3 view, half shininess, out half result) {
+    float wide_result;
+    rl_phong_float(normal, light, view, shininess, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_blinn_phong_normalization_half(half shininess, out half result) {
+    float wide_result;
+    rl_blinn_phong_normalization_float(shininess, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_blinn_phong_threejs_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half f0,
+    half shininess,
+    out half result
+) {
+    float wide_result;
+    rl_blinn_phong_threejs_float(normal, light, view, f0, shininess, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shininess_from_smoothness_half(half smoothness, out half result) {
+    float wide_result;
+    rl_shininess_from_smoothness_float(smoothness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_ggx_distribution_half(half cosine, half roughness, out half result) {
+    float wide_result;
+    rl_ggx_distribution_float(cosine, roughness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_ggx_visibility_half(half n_dot_l, half n_dot_v, half roughness, out half result) {
+    float wide_result;
+    rl_ggx_visibility_float(n_dot_l, n_dot_v, roughness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_ggx_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half3 f0,
+    half roughness,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_ggx_float(normal, light, view, f0, roughness, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_ggx_anisotropic_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half3 tangent,
+    half3 f0,
+    half roughness,
+    half anisotropy,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_ggx_anisotropic_float(normal, light, view, tangent, f0, roughness, anisotropy, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_burley_half(half3 normal, half3 light, half3 view, half roughness, out half result) {
+    float wide_result;
+    rl_burley_float(normal, light, view, roughness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_oren_nayar_half(half3 normal, half3 light, half3 view, half roughness, out half result) {
+    float wide_result;
+    rl_oren_nayar_float(normal, light, view, roughness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_charlie_sheen_half(half3 normal, half3 light, half3 view, half roughness, out half result) {
+    float wide_result;
+    rl_charlie_sheen_float(normal, light, view, roughness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_roughness_from_shininess_half(half shininess, out half result) {
+    float wide_result;
+    rl_roughness_from_shininess_float(shininess, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shininess_from_roughness_half(half roughness, out half result) {
+    float wide_result;
+    rl_shininess_from_roughness_float(roughness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_filtered_roughness_half(
+    half roughness,
+    half3 normal_dx,
+    half3 normal_dy,
+    half variance,
+    half threshold,
+    out half result
+) {
+    float wide_result;
+    rl_filtered_roughness_float(roughness, normal_dx, normal_dy, variance, threshold, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_toksvig_shininess_half(half shininess, half normal_length, out half result) {
+    float wide_result;
+    rl_toksvig_shininess_float(shininess, normal_length, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_uts_highlight_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half size,
+    half softness,
+    out half result
+) {
+    float wide_result;
+    rl_uts_highlight_float(normal, light, view, size, softness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_uts_rim_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half size,
+    half threshold,
+    half softness,
+    half light_mask,
+    half light_mask_level,
+    out half result
+) {
+    float wide_result;
+    rl_uts_rim_float(
+        normal,
+        light,
+        view,
+        size,
+        threshold,
+        softness,
+        light_mask,
+        light_mask_level,
+        wide_result
+    );
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_metal_look_half(
+    half3 color,
+    half3 matcap_color,
+    half3 dark_color,
+    half3 bright_color,
+    half contrast,
+    half metalness,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_metal_look_float(
+        color,
+        matcap_color,
+        dark_color,
+        bright_color,
+        contrast,
+        metalness,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_face_shadow_half(
+    half sample_left,
+    half sample_right,
+    half3 forward,
+    half3 right,
+    half3 light,
+    half softness,
+    out half result
+) {
+    float wide_result;
+    rl_face_shadow_float(sample_left, sample_right, forward, right, light, softness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_angel_ring_uv_half(
+    half3 normal,
+    half3 up,
+    half height,
+    half offset_u,
+    half offset_v,
+    out half2 result
+) {
+    float2 wide_result;
+    rl_angel_ring_uv_float(normal, up, height, offset_u, offset_v, wide_result);
+    result = (half2)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_kajiya_kay_half(
+    half3 tangent,
+    half3 normal,
+    half3 light,
+    half3 view,
+    half shift,
+    half shininess,
+    out half result
+) {
+    float wide_result;
+    rl_kajiya_kay_float(tangent, normal, light, view, shift, shininess, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_hair_band_half(
+    half height,
+    half streak,
+    half highlight,
+    half width,
+    half shadow_strength,
+    half softness,
+    out half result
+) {
+    float wide_result;
+    rl_hair_band_float(height, streak, highlight, width, shadow_strength, softness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_halftone_half(half2 uv, half value, half angle, half softness, out half result) {
+    float wide_result;
+    rl_halftone_float(uv, value, angle, softness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_hatch_half(half2 uv, half value, half angle, half softness, out half result) {
+    float wide_result;
+    rl_hatch_float(uv, value, angle, softness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_bayer_half(half2 pixel, out half result) {
+    float wide_result;
+    rl_bayer_float(pixel, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_attenuation_inverse_square_half(half distance, out half result) {
+    float wide_result;
+    rl_attenuation_inverse_square_float(distance, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_attenuation_polynomial_half(
+    half distance,
+    half constant,
+    half linear_,
+    half quadratic,
+    out half result
+) {
+    float wide_result;
+    rl_attenuation_polynomial_float(distance, constant, linear_, quadratic, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_attenuation_windowed_half(half distance, half range, out half result) {
+    float wide_result;
+    rl_attenuation_windowed_float(distance, range, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_attenuation_gltf_half(half distance, half range, out half result) {
+    float wide_result;
+    rl_attenuation_gltf_float(distance, range, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_attenuation_urp_half(half distance, half range, out half result) {
+    float wide_result;
+    rl_attenuation_urp_float(distance, range, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_attenuation_threejs_half(half distance, half range, half decay, out half result) {
+    float wide_result;
+    rl_attenuation_threejs_float(distance, range, decay, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_attenuation_godot_half(half distance, half range, half decay, out half result) {
+    float wide_result;
+    rl_attenuation_godot_float(distance, range, decay, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_attenuation_godot3_half(half distance, half range, half decay, out half result) {
+    float wide_result;
+    rl_attenuation_godot3_float(distance, range, decay, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_attenuation_threejs_legacy_half(half distance, half range, half decay, out half result) {
+    float wide_result;
+    rl_attenuation_threejs_legacy_float(distance, range, decay, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_attenuation_unity_quadratic_half(half distance, half range, out half result) {
+    float wide_result;
+    rl_attenuation_unity_quadratic_float(distance, range, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_spot_gltf_half(half cos_angle, half cos_inner, half cos_outer, out half result) {
+    float wide_result;
+    rl_spot_gltf_float(cos_angle, cos_inner, cos_outer, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_spot_bevy_half(half cos_angle, half cos_inner, half cos_outer, out half result) {
+    float wide_result;
+    rl_spot_bevy_float(cos_angle, cos_inner, cos_outer, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_spot_threejs_half(half cos_angle, half cos_inner, half cos_outer, out half result) {
+    float wide_result;
+    rl_spot_threejs_float(cos_angle, cos_inner, cos_outer, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_spot_godot_half(half cos_angle, half cos_outer, half decay, out half result) {
+    float wide_result;
+    rl_spot_godot_float(cos_angle, cos_outer, decay, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_spot_opengl_half(half cos_angle, half cos_cutoff, half exponent, out half result) {
+    float wide_result;
+    rl_spot_opengl_float(cos_angle, cos_cutoff, exponent, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_spot_godot3_half(half cos_angle, half cos_outer, half decay, out half result) {
+    float wide_result;
+    rl_spot_godot3_float(cos_angle, cos_outer, decay, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_directional_light_half(
+    half3 direction,
+    half3 color,
+    out half3 result_direction,
+    out half3 result_color,
+    out half result_attenuation
+) {
+    float3 wide_result_direction;
+    float3 wide_result_color;
+    float wide_result_attenuation;
+    rl_directional_light_float(
+        direction,
+        color,
+        wide_result_direction,
+        wide_result_color,
+        wide_result_attenuation
+    );
+    result_direction = (half3)clamp(wide_result_direction, -65504.0, 65504.0);
+    result_color = (half3)clamp(wide_result_color, -65504.0, 65504.0);
+    result_attenuation = (half)clamp(wide_result_attenuation, -65504.0, 65504.0);
+}
+
+void rl_point_light_half(
+    half3 surface,
+    half3 position,
+    half3 color,
+    half falloff,
+    half range,
+    half decay,
+    half3 polynomial,
+    out half3 result_direction,
+    out half3 result_color,
+    out half result_attenuation
+) {
+    float3 wide_result_direction;
+    float3 wide_result_color;
+    float wide_result_attenuation;
+    rl_point_light_float(
+        surface,
+        position,
+        color,
+        falloff,
+        range,
+        decay,
+        polynomial,
+        wide_result_direction,
+        wide_result_color,
+        wide_result_attenuation
+    );
+    result_direction = (half3)clamp(wide_result_direction, -65504.0, 65504.0);
+    result_color = (half3)clamp(wide_result_color, -65504.0, 65504.0);
+    result_attenuation = (half)clamp(wide_result_attenuation, -65504.0, 65504.0);
+}
+
+void rl_spot_light_half(
+    half3 surface,
+    half3 position,
+    half3 color,
+    half falloff,
+    half range,
+    half decay,
+    half3 polynomial,
+    half3 direction,
+    half cone,
+    half cos_inner,
+    half cos_outer,
+    half cone_decay,
+    out half3 result_direction,
+    out half3 result_color,
+    out half result_attenuation
+) {
+    float3 wide_result_direction;
+    float3 wide_result_color;
+    float wide_result_attenuation;
+    rl_spot_light_float(
+        surface,
+        position,
+        color,
+        falloff,
+        range,
+        decay,
+        polynomial,
+        direction,
+        cone,
+        cos_inner,
+        cos_outer,
+        cone_decay,
+        wide_result_direction,
+        wide_result_color,
+        wide_result_attenuation
+    );
+    result_direction = (half3)clamp(wide_result_direction, -65504.0, 65504.0);
+    result_color = (half3)clamp(wide_result_color, -65504.0, 65504.0);
+    result_attenuation = (half)clamp(wide_result_attenuation, -65504.0, 65504.0);
+}
+
+void rl_shade_phong_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half3 albedo,
+    half3 ambient,
+    half shininess,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_phong_float(normal, light, view, albedo, ambient, shininess, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shade_cel_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half3 light_color,
+    half attenuation,
+    half shadow,
+    half smoothness,
+    half rim_threshold,
+    half edge_diffuse,
+    half edge_specular,
+    half edge_specular_offset,
+    half edge_attenuation,
+    half edge_shadow,
+    half edge_rim,
+    half edge_rim_offset,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_cel_float(
+        normal,
+        light,
+        view,
+        light_color,
+        attenuation,
+        shadow,
+        smoothness,
+        rim_threshold,
+        edge_diffuse,
+        edge_specular,
+        edge_specular_offset,
+        edge_attenuation,
+        edge_shadow,
+        edge_rim,
+        edge_rim_offset,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_cel_exposure_half(
+    half3 normal,
+    half3 light,
+    half attenuation,
+    half shadow,
+    half smoothness,
+    half rim_threshold,
+    half edge_diffuse,
+    half edge_specular,
+    half edge_specular_offset,
+    half edge_attenuation,
+    half edge_shadow,
+    half edge_rim,
+    half edge_rim_offset,
+    out half result
+) {
+    float wide_result;
+    rl_cel_exposure_float(
+        normal,
+        light,
+        attenuation,
+        shadow,
+        smoothness,
+        rim_threshold,
+        edge_diffuse,
+        edge_specular,
+        edge_specular_offset,
+        edge_attenuation,
+        edge_shadow,
+        edge_rim,
+        edge_rim_offset,
+        wide_result
+    );
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_cel_diffuse_half(
+    half exposure,
+    half smoothness,
+    half rim_threshold,
+    half edge_diffuse,
+    half edge_specular,
+    half edge_specular_offset,
+    half edge_attenuation,
+    half edge_shadow,
+    half edge_rim,
+    half edge_rim_offset,
+    out half result
+) {
+    float wide_result;
+    rl_cel_diffuse_float(
+        exposure,
+        smoothness,
+        rim_threshold,
+        edge_diffuse,
+        edge_specular,
+        edge_specular_offset,
+        edge_attenuation,
+        edge_shadow,
+        edge_rim,
+        edge_rim_offset,
+        wide_result
+    );
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_cel_specular_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half exposure,
+    half smoothness,
+    half rim_threshold,
+    half edge_diffuse,
+    half edge_specular,
+    half edge_specular_offset,
+    half edge_attenuation,
+    half edge_shadow,
+    half edge_rim,
+    half edge_rim_offset,
+    out half result
+) {
+    float wide_result;
+    rl_cel_specular_float(
+        normal,
+        light,
+        view,
+        exposure,
+        smoothness,
+        rim_threshold,
+        edge_diffuse,
+        edge_specular,
+        edge_specular_offset,
+        edge_attenuation,
+        edge_shadow,
+        edge_rim,
+        edge_rim_offset,
+        wide_result
+    );
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_cel_rim_half(
+    half3 normal,
+    half3 view,
+    half exposure,
+    half smoothness,
+    half rim_threshold,
+    half edge_diffuse,
+    half edge_specular,
+    half edge_specular_offset,
+    half edge_attenuation,
+    half edge_shadow,
+    half edge_rim,
+    half edge_rim_offset,
+    out half result
+) {
+    float wide_result;
+    rl_cel_rim_float(
+        normal,
+        view,
+        exposure,
+        smoothness,
+        rim_threshold,
+        edge_diffuse,
+        edge_specular,
+        edge_specular_offset,
+        edge_attenuation,
+        edge_shadow,
+        edge_rim,
+        edge_rim_offset,
+        wide_result
+    );
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shade_three_point_half(
+    half3 normal,
+    half3 view,
+    half key,
+    half fill,
+    half kick,
+    half highlight,
+    half3 albedo,
+    half3 key_color,
+    half3 fill_color,
+    half3 kick_color,
+    half3 shadow_color,
+    half3 rim_color,
+    half rim_power,
+    half rim_softness,
+    half3 rim_offset,
+    half3 specular_color,
+    half specular_size,
+    half specular_softness,
+    half3 outline_color,
+    half outline_size,
+    half key_edge0,
+    half key_edge1,
+    half fill_edge0,
+    half fill_edge1,
+    half kick_edge0,
+    half kick_edge1,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_three_point_float(
+        normal,
+        view,
+        key,
+        fill,
+        kick,
+        highlight,
+        albedo,
+        key_color,
+        fill_color,
+        kick_color,
+        shadow_color,
+        rim_color,
+        rim_power,
+        rim_softness,
+        rim_offset,
+        specular_color,
+        specular_size,
+        specular_softness,
+        outline_color,
+        outline_size,
+        key_edge0,
+        key_edge1,
+        fill_edge0,
+        fill_edge1,
+        kick_edge0,
+        kick_edge1,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shade_mtoon_half(
+    half3 normal,
+    half3 light,
+    half3 light_color,
+    half attenuation,
+    half3 lit_color,
+    half3 shade_color,
+    half shading_shift,
+    half shading_toony,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_mtoon_float(
+        normal,
+        light,
+        light_color,
+        attenuation,
+        lit_color,
+        shade_color,
+        shading_shift,
+        shading_toony,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shade_mtoon_shadowed_half(
+    half3 normal,
+    half3 light,
+    half3 light_color,
+    half attenuation,
+    half shadow,
+    half3 lit_color,
+    half3 shade_color,
+    half shading_shift,
+    half shading_toony,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_mtoon_shadowed_float(
+        normal,
+        light,
+        light_color,
+        attenuation,
+        shadow,
+        lit_color,
+        shade_color,
+        shading_shift,
+        shading_toony,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_mtoon_ambient_half(
+    half3 lit_color,
+    half3 ambient,
+    half3 ambient_up,
+    half3 ambient_down,
+    half gi_equalization,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_mtoon_ambient_float(
+        lit_color,
+        ambient,
+        ambient_up,
+        ambient_down,
+        gi_equalization,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_mtoon_rim_half(
+    half3 normal,
+    half3 view,
+    half3 matcap,
+    half3 lighting,
+    half3 rim_color,
+    half power,
+    half lift,
+    half3 rim_mask,
+    half rim_lighting_mix,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_mtoon_rim_float(
+        normal,
+        view,
+        matcap,
+        lighting,
+        rim_color,
+        power,
+        lift,
+        rim_mask,
+        rim_lighting_mix,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_mtoon_toony_from_vrm0_half(half shade_shift, half shade_toony, out half result) {
+    float wide_result;
+    rl_mtoon_toony_from_vrm0_float(shade_shift, shade_toony, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_mtoon_shift_from_vrm0_half(half shade_shift, half shade_toony, out half result) {
+    float wide_result;
+    rl_mtoon_shift_from_vrm0_float(shade_shift, shade_toony, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shade_roystan_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half3 light_color,
+    half shadow,
+    half3 albedo,
+    half3 ambient,
+    half3 specular_color,
+    half glossiness,
+    half3 rim_color,
+    half rim_amount,
+    half rim_threshold,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_roystan_float(
+        normal,
+        light,
+        view,
+        light_color,
+        shadow,
+        albedo,
+        ambient,
+        specular_color,
+        glossiness,
+        rim_color,
+        rim_amount,
+        rim_threshold,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shade_godot_toon_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half3 light_color,
+    half attenuation,
+    half shadow,
+    half3 albedo,
+    half roughness,
+    half specular_amount,
+    half rim,
+    half rim_tint,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_godot_toon_float(
+        normal,
+        light,
+        view,
+        light_color,
+        attenuation,
+        shadow,
+        albedo,
+        roughness,
+        specular_amount,
+        rim,
+        rim_tint,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shade_threejs_toon_half(
+    half3 normal,
+    half3 light,
+    half3 light_color,
+    half attenuation,
+    half3 albedo,
+    half pixel_width,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_threejs_toon_float(
+        normal,
+        light,
+        light_color,
+        attenuation,
+        albedo,
+        pixel_width,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shade_uts_half(
+    half3 normal,
+    half3 light,
+    half3 light_color,
+    half shadow,
+    half3 base_color,
+    half3 first_shade_color,
+    half3 second_shade_color,
+    half base_step,
+    half base_feather,
+    half shade_step,
+    half shade_feather,
+    half shadow_level,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_uts_float(
+        normal,
+        light,
+        light_color,
+        shadow,
+        base_color,
+        first_shade_color,
+        second_shade_color,
+        base_step,
+        base_feather,
+        shade_step,
+        shade_feather,
+        shadow_level,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shade_liltoon_half(
+    half3 normal,
+    half3 light,
+    half3 light_color,
+    half shadow,
+    half3 albedo,
+    half3 shadow_color,
+    half border,
+    half blur,
+    half3 second_color,
+    half second_border,
+    half second_blur,
+    half strength,
+    half3 border_color,
+    half border_range,
+    half pixel_width,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_liltoon_float(
+        normal,
+        light,
+        light_color,
+        shadow,
+        albedo,
+        shadow_color,
+        border,
+        blur,
+        second_color,
+        second_border,
+        second_blur,
+        strength,
+        border_color,
+        border_range,
+        pixel_width,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shade_gltf_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half3 light_color,
+    half attenuation,
+    half3 base_color,
+    half metallic,
+    half roughness,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_gltf_float(
+        normal,
+        light,
+        view,
+        light_color,
+        attenuation,
+        base_color,
+        metallic,
+        roughness,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
 #endif

@@ -4,7 +4,7 @@ use super::expression::{Expression, Precedence, comment};
 use super::reserved;
 use crate::catalog::{Error, nearest};
 use crate::math::{Constant, internal::Struct};
-use crate::program::{Precision, Type};
+use crate::program::{Part, Precision, Type};
 use core::fmt;
 use core::str::FromStr;
 use std::format;
@@ -152,6 +152,12 @@ impl Spelling {
             (Language::Glsl, Type::Scalar | Type::Vector(_)) => format!("highp {}", self.ty(ty)),
             _ => self.ty(ty),
         }
+    }
+
+    /// The expression for a part of a variable: `result.color.x`.
+    pub fn member(&self, variable: &str, path: &[Part]) -> String {
+        path.iter()
+            .fold(variable.into(), |whole, part| format!("{whole}.{}", self.field(part.name)))
     }
 
     /// A parameter or a field, with its type.

@@ -18,6 +18,8 @@ mod printer;
 mod reserved;
 #[cfg(feature = "catalog")]
 mod rust;
+#[cfg(feature = "catalog")]
+mod shader_graph;
 
 #[cfg(feature = "catalog")]
 pub use {language::Language, printer::Printer, rust::rust};
@@ -28,7 +30,7 @@ pub const WGSL: &str = include_str!("../../shaders/rimlight.wgsl");
 /// GLSL with no `#version`, for ES 1.00, ES 3.x and desktop 3.30 to 4.60.
 pub const GLSL: &str = include_str!("../../shaders/rimlight.glsl");
 
-/// HLSL, with `_float` wrappers for Unity's Shader Graph.
+/// HLSL, with `_float` and `_half` wrappers for Unity's Shader Graph.
 pub const HLSL: &str = include_str!("../../shaders/rimlight.hlsl");
 
 /// A Godot 4 shader include.

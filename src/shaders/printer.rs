@@ -5,10 +5,11 @@ use super::body::{self, assemble};
 use super::expression::{Expression, comment};
 use super::language::{Spelling, struct_name};
 use super::reserved::is_reserved_start;
+use super::shader_graph;
 use crate::catalog::{Error, Family, Function};
 use crate::math::Constant;
 use crate::math::internal::{Field, Struct, Type};
-use crate::program::{Form, Part, Precision, Program};
+use crate::program::{Form, Precision, Program};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -115,8 +116,7 @@ impl Printer {
         let functions = crate::catalog::all();
         let mut text = self.print_headed(functions, Family::all())? + "\n" + &self.pixel_band();
         if *language == Language::Hlsl {
-            text += "\n// Wrappers for the Custom Function node of Unity's Shader Graph.\n";
-            text.extend(functions.iter().map(|function| self.graph_wrapper(function)));
+            text += &shader_graph::wrappers(&self.0, functions);
         }
         if *language != Language::Wgsl {
             let guard = format!("{}RIMLIGHT_INCLUDED", prefix.to_uppercase());
@@ -177,15 +177,9 @@ impl Printer {
         let result = self.0.variable("call_result");
         text += &call.statement(1, &self.0.binding(&result, program.output()), ";");
         for (index, path) in program.output().scalar_paths().iter().enumerate() {
-            text += &format!("    {} = {};\n", output(index), self.member(&result, path));
+            text += &format!("    {} = {};\n", output(index), self.0.member(&result, path));
         }
         text
-    }
-
-    /// The expression for a part of a variable: `result.color.x`.
-    fn member(&self, variable: &str, path: &[Part]) -> String {
-        path.iter()
-            .fold(variable.into(), |whole, part| format!("{whole}.{}", self.0.field(part.name)))
     }
 
     fn check_prefix(&self) -> Result<(), Error> {
@@ -267,44 +261,6 @@ impl Printer {
             doc += " ES 1.00 also needs the extension GL_OES_standard_derivatives.";
         }
         format!("{}#ifdef {flag}\n{text}#endif\n", comment(&doc, 0))
-    }
-
-    /// Shader Graph has no structs, and takes results as `out` parameters.
-    fn graph_wrapper(&self, function: &Function) -> String {
-        let (program, name) = (function.program(), self.0.function(function.name()));
-        let output = program.output();
-        let (mut parameters, mut body) = (Vec::new(), String::new());
-        for (name, ty) in &program.parameters {
-            let name = self.0.variable(name);
-            let is_struct = matches!(ty, Type::Struct(_));
-            if is_struct {
-                body += &format!("    {};\n", self.0.typed(&name, *ty));
-            }
-            for (path, ty) in ty.leaves() {
-                let path = self.member(&name, &path);
-                let leaf = path.rsplit('.').next().unwrap_or(&path);
-                parameters.push(self.0.typed(leaf, ty));
-                if is_struct {
-                    body += &format!("    {path} = {leaf};\n");
-                }
-            }
-        }
-        let arguments = program.parameters.iter();
-        let arguments =
-            arguments.map(|(name, _)| Expression::atom(self.0.variable(name))).collect();
-        let call = Expression::call(&name, arguments);
-        let is_struct = matches!(output, Type::Struct(_));
-        let start = self.0.binding("result", output);
-        body += &call.statement(1, if is_struct { &start } else { "result = " }, ";");
-        for (path, ty) in output.leaves() {
-            let path = self.member("result", &path);
-            let out = path.replace('.', "_");
-            parameters.push(format!("out {}", self.0.typed(&out, ty)));
-            if is_struct {
-                body += &format!("    {out} = {path};\n");
-            }
-        }
-        format!("\n{}{body}}}\n", self.0.header(&format!("{name}_float"), &parameters, None))
     }
 }
 

@@ -50,7 +50,14 @@ async function screenshot(page, ...pagesAndPictures) {
 async function main() {
   const browser = await chromium.launch({
     executablePath: execSync("command -v chromium", { encoding: "utf8" }).trim(),
-    args: ["--enable-unsafe-webgpu", "--enable-unsafe-swiftshader"],
+    args: [
+      "--enable-unsafe-webgpu",
+      "--enable-unsafe-swiftshader",
+      // Without these, a WebGPU canvas stays blank.
+      "--enable-features=Vulkan",
+      "--use-vulkan=swiftshader",
+      "--use-angle=swiftshader",
+    ],
   });
   try {
     const page = await browser.newPage();
