@@ -16,6 +16,7 @@ void light() {
 	RlCel material = rl_default_cel();
 	material.smoothness = smoothness;
 	// LIGHT_COLOR is PI times the colour times the energy. ATTENUATION includes the shadow.
+	// This bands the attenuation. For lamps that fade with distance, call rl_shade_cel_physical.
 	// Godot multiplies DIFFUSE_LIGHT by ALBEDO afterwards.
 	DIFFUSE_LIGHT += rl_shade_cel(NORMAL, LIGHT, VIEW, LIGHT_COLOR / PI, ATTENUATION, 1.0, material);
 }

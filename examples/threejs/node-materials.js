@@ -27,12 +27,18 @@ export function litNodeMaterial(rimlight, shadeLight, parameters) {
     }
   }
 
-  const material = new THREE.MeshLambertNodeMaterial(parameters);
-  material.setupLightingModel = () => new Lighting(false);
-  // Without this, three.js would take one shader for all such materials.
-  const key = material.customProgramCacheKey;
-  material.customProgramCacheKey = () => key.call(material) + shadeLight;
-  return material;
+  class Material extends THREE.MeshLambertNodeMaterial {
+    setupLightingModel() {
+      return new Lighting(false);
+    }
+
+    // Materials with the same key share a shader.
+    customProgramCacheKey() {
+      return super.customProgramCacheKey() + shadeLight;
+    }
+  }
+
+  return new Material(parameters);
 }
 
 /**

@@ -1,15 +1,15 @@
 //! What the examples draw, and what three.js's own materials do, against the CPU.
 
 use crate::harness::committed;
+use crate::tools::read_png;
 use crate::{draw, hosts, scene, tools, vulkan};
 use rimlight::glam::{Vec2, Vec3, vec2, vec3};
 use rimlight::shaders::Language;
 use rimlight::{
-    Combine, Cone, Falloff, Light, Lights, Mtoon, MtoonMaterial, MtoonRim, PointLight, SpotLight,
-    Surface, cel_surface, lambert, linear_to_srgb, mtoon_surface,
+    Cel, Combine, Cone, Falloff, Light, Lights, Mtoon, MtoonMaterial, MtoonRim, PointLight,
+    SpotLight, Surface, cel_surface, lambert, linear_to_srgb, mtoon_surface, shade_cel_physical,
 };
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 /// The mesh is up to 6e-4 inside the sphere, which is 0.13 pixels. A pixel may have any value that
@@ -93,13 +93,22 @@ fn assert_drawn(pixels: &[u8], falloff: Falloff, cone: Cone) {
     assert!(wrong(lamp, SpotLight { cos_outer: spot.cos_outer + 5e-4, ..spot }) > 100);
 }
 
-fn read_png(path: &Path) -> Vec<u8> {
-    let file = std::io::Cursor::new(fs::read(path).unwrap());
-    let mut reader = png::Decoder::new(file).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut pixels).unwrap();
-    assert_eq!((frame.width, frame.height), (draw::SIZE, draw::SIZE));
-    pixels
+/// The same for `shade_cel_physical` with the default material.
+fn assert_drawn_physical(pixels: &[u8], falloff: Falloff, cone: Cone) {
+    let (sun, lamp, spot) = scene::lights(falloff, cone);
+    let wrong = |lamp: PointLight| -> usize {
+        let lights: [Light; 3] = [sun.into(), lamp.into(), spot.into()];
+        let shade = |Surface { position, normal, view }: Surface<Vec3>| -> Vec3 {
+            let added = lights.iter().map(|light| light.at(position)).map(|light| {
+                let (to, color, attenuation) = (light.direction, light.color, light.attenuation);
+                shade_cel_physical(normal, to, view, color, attenuation, 1.0, Cel::DEFAULT)
+            });
+            scene::ALBEDO * (scene::AMBIENT + added.sum::<Vec3>())
+        };
+        Look { shade: &shade, orthographic: false }.wrong_pixels(pixels)
+    };
+    assert_eq!(wrong(lamp), 0, "pixels are wrong");
+    assert!(wrong(PointLight { range: 0.95 * lamp.range, ..lamp }) > 100);
 }
 
 #[test]
@@ -110,23 +119,38 @@ fn wgpu_draws_the_cpus_values() {
     assert_drawn(&pixels, scene::FALLOFF, scene::CONE);
 }
 
-#[test]
-#[ignore = "run by tests/engines/hosts/run"]
-fn godot_draws_the_cpus_values() {
+const GODOT_FALLOFF: Falloff = Falloff::Godot { range: scene::RANGE, decay: 2.0 };
+const GODOT_CONE: Cone = Cone::Godot { half_degrees: 12.0, decay: 2.0 };
+
+/// The project in examples/godot, with this shader on its ball.
+fn godot_example(shader: &str, name: &str) -> Vec<u8> {
     let project = tools::folder(&[
         ("project.godot", include_str!("../../examples/godot/project.godot")),
         ("ball.tscn", include_str!("../../examples/godot/ball.tscn")),
-        ("cel.gdshader", include_str!("../../examples/godot/cel.gdshader")),
+        ("cel.gdshader", shader),
         ("rimlight.gdshaderinc", committed(Language::Godot)),
     ]);
     let options = "--audio-driver Dummy --write-movie frame.png --quit-after 3".split(' ');
     let said = tools::run(Command::new("godot").current_dir(&project).args(options));
     let said = String::from_utf8_lossy(&said);
     assert!(said.contains("Forward+"), "{said}");
-    let picture = Path::new(env!("CARGO_TARGET_TMPDIR")).join("godot.png");
+    let picture = tools::picture(name);
     fs::copy(project.path().join("frame00000002.png"), &picture).unwrap();
-    let cone = Cone::Godot { half_degrees: 12.0, decay: 2.0 };
-    assert_drawn(&read_png(&picture), Falloff::Godot { range: scene::RANGE, decay: 2.0 }, cone);
+    read_png(&picture)
+}
+
+#[test]
+#[ignore = "run by tests/engines/hosts/run"]
+fn godot_draws_the_cpus_values() {
+    let pixels = godot_example(include_str!("../../examples/godot/cel.gdshader"), "godot");
+    assert_drawn(&pixels, GODOT_FALLOFF, GODOT_CONE);
+}
+
+#[test]
+#[ignore = "run by tests/engines/hosts/run"]
+fn godot_draws_the_manuals_shader() {
+    let shader = tools::code_block(include_str!("../../docs/godot.md"), "glsl");
+    assert_drawn_physical(&godot_example(shader, "godot-manual"), GODOT_FALLOFF, GODOT_CONE);
 }
 
 const THREEJS_FALLOFF: Falloff = Falloff::ThreeJs { range: scene::RANGE, decay: 2.0 };
@@ -139,7 +163,7 @@ fn threejs_lights() -> [Light; 3] {
 }
 
 fn screenshot(page: &str, name: &str) -> Vec<u8> {
-    let picture = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
+    let picture = tools::picture(name);
     tools::run(hosts::chromium().args(["screenshot", page]).arg(&picture));
     read_png(&picture)
 }
@@ -154,6 +178,13 @@ fn threejs_material(options: &str) -> Vec<u8> {
 fn threejs_draws_the_cpus_values() {
     let pixels = screenshot("examples/threejs/index.html", "threejs");
     assert_drawn(&pixels, THREEJS_FALLOFF, THREEJS_CONE);
+}
+
+#[test]
+#[ignore = "run by tests/engines/hosts/run"]
+fn threejs_draws_the_cpus_values_through_webgpu() {
+    let pixels = screenshot("examples/threejs/webgpu.html", "threejs-webgpu");
+    assert_drawn_physical(&pixels, THREEJS_FALLOFF, THREEJS_CONE);
 }
 
 #[test]

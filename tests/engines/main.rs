@@ -9,11 +9,14 @@ mod files;
 mod fullscreen;
 mod harness;
 mod hosts;
+mod matching;
 mod metal;
 mod pixel_band;
+mod shader_graph;
 mod smooth_edges;
 mod suite;
 mod tools;
+mod unity;
 mod vulkan;
 
 #[path = "../../examples/wgpu_cel/draw.rs"]
@@ -48,11 +51,9 @@ macro_rules! conformance {
 conformance! {
     wgsl: vulkan::WGSL, [];
     glsl: vulkan::GLSL, [];
-    hlsl: vulkan::HLSL, [shader_graph_wrappers];
+    hlsl: vulkan::HLSL, [shader_graph_wrappers, shader_graph_half_wrappers];
     metal_as_cpp: metal::CLANG, [];
     metal_with_fast_math: metal::FAST_MATH, [];
-    #[ignore = "run by tests/engines/hosts/run"]
-    wesl: hosts::WESL, [];
     #[ignore = "run by tests/engines/hosts/run"]
     slang: hosts::SLANG, [shader_graph_wrappers];
     #[ignore = "run by tests/engines/hosts/run"]

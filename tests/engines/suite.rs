@@ -1,6 +1,7 @@
 //! What every compiler must do with the printed code.
 
 use crate::harness::{Call, Compiler, committed};
+use crate::shader_graph;
 use rimlight::catalog::{self, Backend, Function};
 use rimlight::check::{Check, Report};
 use rimlight::math::*;
@@ -223,26 +224,20 @@ fn store_results(function: &Function) -> String {
     names.map(|(index, name)| format!("found[{index}] = {name};\n")).collect()
 }
 
-/// A wrapper takes the catalog's flattened parameters in order, then an `out` for each result.
 pub fn shader_graph_wrappers(compiler: &Compiler) {
-    let wrap = |function| -> Call {
-        let outputs = Function::output_names(function);
-        let mut outs: Vec<&str> = outputs.iter().map(String::as_str).collect();
-        outs.retain(|name| !name.ends_with(".y") && !name.ends_with(".z"));
-        let outs = outs.iter().map(|name| name.trim_end_matches(".x"));
-        let ins = function.parameters().iter().map(|parameter| {
-            let parts = parameter.columns.clone().map(|column| format!("given({column})"));
-            let ty = ["float", "float2", "float3", "float4"][parameter.columns.len() - 1];
-            format!("{ty}({})", parts.collect::<Vec<String>>().join(", "))
-        });
-        let arguments: Vec<String> = ins.chain(outs.map(String::from)).collect();
-        let ty = ["float", "float2", "float3"].get(outputs.len() - 1).unwrap_or(&"RlIncident");
-        let call =
-            format!("{ty} result;\nrl_{}_float({});\n", function.name(), arguments.join(", "));
-        Call { function, statements: call + &store_results(function) }
-    };
-    let calls: Vec<Call> = catalog::all().iter().map(wrap).collect();
+    let calls = catalog::all().iter().map(|function| shader_graph::call(function, "float"));
+    assert_passed(&reports(compiler, &compiler.library(), &Vec::from_iter(calls), FEW));
+}
+
+/// For a compiler whose `half` has 32 bits, as Unity's has on the desktop.
+pub fn shader_graph_half_wrappers(compiler: &Compiler) {
+    let calls: Vec<Call> = catalog::all().iter().map(shader_graph::half_call_unheld).collect();
     assert_passed(&reports(compiler, &compiler.library(), &calls, FEW));
+
+    let [function] = &named(["pow"]);
+    let calls = [shader_graph::call(function, "half")];
+    let results = (compiler.compile)(&compiler.library(), &calls)(0, &[300.0, 2.0]);
+    assert_eq!(results.unwrap(), [shader_graph::MAX_HALF]);
 }
 
 /// For the compilers that draw each row of arguments one pixel after the last.

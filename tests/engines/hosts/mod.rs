@@ -9,7 +9,7 @@ use rimlight::shaders::Language;
 use std::process::Command;
 use std::slice;
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engines/hosts");
+pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engines/hosts");
 
 /// The height of a texture that every engine allows.
 const ROWS: usize = 4096;
@@ -24,23 +24,6 @@ pub const SLANG: Compiler = Compiler {
             ["python3", &script].into_iter().chain(options.split(' ')).collect();
         let spirv = tools::spirv(&command, "shader.hlsl", &vulkan::hlsl(library, calls));
         vulkan::load(wgpu::util::make_spirv(&spirv), calls)
-    },
-};
-
-/// The library as a module, from which the compute shader imports every name.
-pub const WESL: Compiler = Compiler {
-    name: "wesl",
-    language: Language::Wgsl,
-    compile: |library, calls| {
-        let items = library.lines().filter_map(|line| {
-            line.strip_prefix("fn ").or(line.strip_prefix("struct "))?.split(['(', ' ']).next()
-        });
-        let import = format!("import package::rimlight::{{{}}};", Vec::from_iter(items).join(", "));
-        let main = vulkan::wgsl(&import, calls);
-        let folder = tools::folder(&[("rimlight.wesl", library), ("main.wesl", &main)]);
-        let linked =
-            tools::run(Command::new("wesl").current_dir(&folder).args(["compile", "main.wesl"]));
-        vulkan::load(wgpu::ShaderSource::Wgsl(String::from_utf8_lossy(&linked)), calls)
     },
 };
 

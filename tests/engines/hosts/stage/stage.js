@@ -47,6 +47,7 @@ export function draw(renderer, material) {
   camera.up.set(0.2, 1, 0);
   camera.lookAt(0, 0, 0);
   renderer.shadowMap.enabled = true;
+  if (options.has("variance")) renderer.shadowMap.type = THREE.VSMShadowMap;
   renderer.setSize(512, 512);
   renderer.render(scene, camera);
   document.body.append(renderer.domElement);
