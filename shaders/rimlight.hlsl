@@ -4055,6 +4055,46 @@ void rl_shade_cel_half(
     result = (half3)clamp(wide_result, -65504.0, 65504.0);
 }
 
+void rl_shade_cel_physical_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half3 light_color,
+    half attenuation,
+    half shadow,
+    half smoothness,
+    half rim_threshold,
+    half edge_diffuse,
+    half edge_specular,
+    half edge_specular_offset,
+    half edge_attenuation,
+    half edge_shadow,
+    half edge_rim,
+    half edge_rim_offset,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_cel_physical_float(
+        normal,
+        light,
+        view,
+        light_color,
+        attenuation,
+        shadow,
+        smoothness,
+        rim_threshold,
+        edge_diffuse,
+        edge_specular,
+        edge_specular_offset,
+        edge_attenuation,
+        edge_shadow,
+        edge_rim,
+        edge_rim_offset,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
 void rl_cel_exposure_half(
     half3 normal,
     half3 light,
