@@ -53,6 +53,9 @@ Arriving fromBulb(vec3 position, vec3 color, float range, float decay) {
 void main() {
   vec3 view = isOrthographic ? vec3(0.0, 0.0, 1.0) : rl_safe_normalize(-viewPosition);
   Surface surface = Surface(rl_safe_normalize(viewNormal), view);
+  #ifdef DOUBLE_SIDED
+  if (!gl_FrontFacing) surface.normal = -surface.normal;
+  #endif
   Sums sums = Sums(vec3(0.0), vec3(0.0), ambientLightColor);
   Arriving light;
 

@@ -131,8 +131,7 @@ fn godot_example(shader: &str, name: &str) -> Vec<u8> {
         ("rimlight.gdshaderinc", committed(Language::Godot)),
     ]);
     let options = "--audio-driver Dummy --write-movie frame.png --quit-after 3".split(' ');
-    let said = tools::run(Command::new("godot").current_dir(&project).args(options));
-    let said = String::from_utf8_lossy(&said);
+    let said = hosts::run_godot(Command::new("godot").current_dir(&project).args(options));
     assert!(said.contains("Forward+"), "{said}");
     let picture = tools::picture(name);
     fs::copy(project.path().join("frame00000002.png"), &picture).unwrap();
@@ -204,15 +203,20 @@ fn threejs_has_one_view_under_an_orthographic_camera() {
 #[test]
 #[ignore = "run by tests/engines/hosts/run"]
 fn threejs_own_material_is_lit_as_the_manual_says() {
-    let lights = threejs_lights();
-    let shade = |at: Surface<Vec3>| -> Vec3 {
-        let arriving = lights.iter().map(|light| light.at(at.position));
-        let diffuse =
-            arriving.map(|own| own.color * own.attenuation * lambert(at.normal, own.direction));
-        scene::ALBEDO * (scene::AMBIENT + diffuse.sum::<Vec3>())
-    };
     let pixels = threejs_material("lambert");
-    assert_eq!(Look { shade: &shade, orthographic: false }.wrong_pixels(&pixels), 0);
+    let wrong = |lights: [Light; 3]| -> usize {
+        let shade = |at: Surface<Vec3>| -> Vec3 {
+            let arriving = lights.iter().map(|light| light.at(at.position));
+            let diffuse =
+                arriving.map(|own| own.color * own.attenuation * lambert(at.normal, own.direction));
+            scene::ALBEDO * (scene::AMBIENT + diffuse.sum::<Vec3>())
+        };
+        Look { shade: &shade, orthographic: false }.wrong_pixels(&pixels)
+    };
+    assert_eq!(wrong(threejs_lights()), 0);
+
+    let (sun, lamp, spot) = scene::lights(Falloff::Gltf { range: scene::RANGE }, THREEJS_CONE);
+    assert!(wrong([sun.into(), lamp.into(), spot.into()]) > 100);
 }
 
 #[test]
@@ -229,10 +233,15 @@ fn threejs_mtoon_is_mtoon_surface_in_and_out_of_shadow() {
         ..MtoonMaterial::DEFAULT
     };
     let lights = threejs_lights();
-    for (options, shadows) in [("mtoon", [1.0; 3]), ("mtoon&shadow", [0.0, 1.0, 1.0])] {
+    let wrong = |pixels: &[u8], sun_shadow: f32| -> usize {
+        let shadows = [sun_shadow, 1.0, 1.0];
         let lights = Lights::with_shadows(&lights, &shadows).unwrap();
         let shade = |at| mtoon_surface(at, scene::AMBIENT, Vec3::ZERO, lights, material);
-        let look = Look { shade: &shade, orthographic: false };
-        assert_eq!(look.wrong_pixels(&threejs_material(options)), 0, "{options}");
+        Look { shade: &shade, orthographic: false }.wrong_pixels(pixels)
+    };
+    for (options, sun_shadow, mistaken) in [("mtoon", 1.0, 0.9), ("mtoon&shadow", 0.0, 0.1)] {
+        let pixels = threejs_material(options);
+        assert_eq!(wrong(&pixels, sun_shadow), 0, "{options}");
+        assert!(wrong(&pixels, mistaken) > 100, "{options}");
     }
 }

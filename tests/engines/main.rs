@@ -55,6 +55,8 @@ conformance! {
     metal_as_cpp: metal::CLANG, [];
     metal_with_fast_math: metal::FAST_MATH, [];
     #[ignore = "run by tests/engines/hosts/run"]
+    wesl: hosts::WESL, [];
+    #[ignore = "run by tests/engines/hosts/run"]
     slang: hosts::SLANG, [shader_graph_wrappers];
     #[ignore = "run by tests/engines/hosts/run"]
     webgpu: hosts::WEBGPU, [];

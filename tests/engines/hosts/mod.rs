@@ -27,6 +27,22 @@ pub const SLANG: Compiler = Compiler {
     },
 };
 
+pub const WESL: Compiler = Compiler {
+    name: "wesl",
+    language: Language::Wgsl,
+    compile: |library, calls| {
+        let items = library.lines().filter_map(|line| {
+            line.strip_prefix("fn ").or(line.strip_prefix("struct "))?.split(['(', ' ']).next()
+        });
+        let import = format!("import package::rimlight::{{{}}};", Vec::from_iter(items).join(", "));
+        let main = vulkan::wgsl(&import, calls);
+        let folder = tools::folder(&[("rimlight.wesl", library), ("main.wesl", &main)]);
+        let linked =
+            tools::run(Command::new("wesl").current_dir(&folder).args(["compile", "main.wesl"]));
+        vulkan::load(wgpu::ShaderSource::Wgsl(String::from_utf8_lossy(&linked)), calls)
+    },
+};
+
 pub const WEBGPU: Compiler = Compiler {
     name: "webgpu",
     language: Language::Wgsl,
@@ -93,6 +109,16 @@ fn godot<'a>(renderer: &str, library: &str, calls: &'a [Call]) -> Run<'a> {
             }}"
         )
     })
+}
+
+/// Runs Godot to its end, and gives what it said. It goes on after an error in a script or a
+/// shader, and then draws with its default material, so any error fails here.
+#[track_caller]
+pub fn run_godot(godot: &mut Command) -> String {
+    let output = godot.output().expect("godot is on the PATH");
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success() && !said.contains("ERROR"), "godot failed:\n{said}");
+    said
 }
 
 pub fn chromium() -> Command {

@@ -29,7 +29,7 @@ fn compare(renderer: &str, title: &str) {
         }
         let kind = shader.unwrap_or("theirs");
         let picture = tools::picture(&format!("godot-{renderer}-{name}-{kind}"));
-        // Godot goes on after a script's error, and must not then find an earlier run's picture.
+        // If Godot quits early, an earlier run's picture must not be compared.
         std::fs::write(&picture, "").unwrap();
         godot.arg(options.to_string()).arg(&picture);
         picture
@@ -38,14 +38,16 @@ fn compare(renderer: &str, title: &str) {
         json!({"material": {"roughness": 0.3, "rim": 0.3, "rim_tint": 0.3, "metallic": 0.2}});
     let shadowed = json!({"lamp_shadows": true, "orthographic": true, "material": {"roughness": 0.6, "rim": 0}});
     let both = json!({"lamp_shadows": true, "material": {"roughness": 0.6, "rim": 0.3}});
+    let dim = picture("shadowed", &shadowed, Some("dim"));
     let mistaken = ["shadowed_rim", "dim"].map(|shader| picture("glossy", &glossy, Some(shader)));
     let [glossy, shadowed, both] = [("glossy", glossy), ("shadowed", shadowed), ("both", both)]
         .map(|(name, options)| [None, Some("toon")].map(|shader| picture(name, &options, shader)));
-    let said = String::from_utf8(tools::run(&mut godot)).unwrap();
+    let said = hosts::run_godot(&mut godot);
     assert!(said.contains(title), "{said}");
 
     assert_match(&glossy[0], &glossy[1]);
     assert_match(&shadowed[0], &shadowed[1]);
+    assert_differ(&shadowed[0], &dim);
     for picture in &mistaken {
         assert_differ(&glossy[0], picture);
     }

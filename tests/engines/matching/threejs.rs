@@ -73,4 +73,6 @@ fn mtoon() {
     compare("mtoon", "webgl.html?material=mtoon", &mistakes);
     let view = ("view", "vec3 view = rl_safe_normalize(-viewPosition);", "vec3 view = at.view;");
     compare("mtoon-orthographic", "webgl.html?material=mtoon&orthographic", &[view]);
+    let back = ("unturned", "surface.normal = -surface.normal", "");
+    compare("mtoon-two-sided", "webgl.html?material=mtoon&two-sided", &[back]);
 }

@@ -29,10 +29,15 @@ export function draw(renderer, material) {
     if (object.shadow) object.shadow.normalBias = 0.03;
     return object;
   };
+  const wall = new THREE.PlaneGeometry(8, 8);
+  if (options.has("two-sided")) {
+    material.side = THREE.DoubleSide;
+    wall.rotateY(Math.PI);
+  }
   const scene = new THREE.Scene().add(
     place(new THREE.Mesh(new THREE.SphereGeometry(0.8, 64, 32), material), -0.3, -0.2, 0),
     place(new THREE.Mesh(new THREE.TorusGeometry(0.35, 0.14, 24, 48), material), 0.6, 0.6, 0.8),
-    place(new THREE.Mesh(new THREE.PlaneGeometry(8, 8), material), 0, 0, -1),
+    place(new THREE.Mesh(wall, material), 0, 0, -1),
     place(new THREE.DirectionalLight(0xfff0e0, 1.2), -3, 2, 3),
     place(new THREE.PointLight(0x40ffff, 7, 7, 2), 1.8, -1.4, 1.4),
     place(new THREE.SpotLight(0xff6060, 6, 9, 0.35, 0.5, 1.5), 1.6, 1.5, 3),
