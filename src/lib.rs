@@ -17,10 +17,14 @@ pub mod catalog;
 #[cfg(feature = "catalog")]
 pub mod check;
 mod formulas;
+#[cfg(feature = "gltf")]
+pub mod gltf;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 #[cfg(feature = "proptest")]
 pub mod kit;
+#[cfg(feature = "catalog")]
+pub mod lamp;
 mod length;
 pub mod math;
 mod models;
@@ -64,6 +68,8 @@ pub use scene::{engine::*, light::*, ramp::*, surface::*};
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/auditing.md")]
 #[doc = include_str!("../docs/buffers.md")]
+#[doc = include_str!("../docs/gltf.md")]
+#[doc = include_str!("../docs/lamps.md")]
 #[doc = include_str!("../docs/own-functions.md")]
 #[doc = include_str!("../docs/reading.md")]
 #[doc = include_str!("../docs/testing.md")]
