@@ -9,7 +9,7 @@ use rimlight::shaders::Language;
 use std::process::Command;
 use std::slice;
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engines/hosts");
+pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engines/hosts");
 
 /// The height of a texture that every engine allows.
 const ROWS: usize = 4096;
@@ -27,7 +27,6 @@ pub const SLANG: Compiler = Compiler {
     },
 };
 
-/// The library as a module, from which the compute shader imports every name.
 pub const WESL: Compiler = Compiler {
     name: "wesl",
     language: Language::Wgsl,
@@ -110,6 +109,16 @@ fn godot<'a>(renderer: &str, library: &str, calls: &'a [Call]) -> Run<'a> {
             }}"
         )
     })
+}
+
+/// Runs Godot to its end, and gives what it said. It goes on after an error in a script or a
+/// shader, and then draws with its default material, so any error fails here.
+#[track_caller]
+pub fn run_godot(godot: &mut Command) -> String {
+    let output = godot.output().expect("godot is on the PATH");
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success() && !said.contains("ERROR"), "godot failed:\n{said}");
+    said
 }
 
 pub fn chromium() -> Command {
