@@ -1,0 +1,6 @@
+//! rimlight in Bevy. A game copies `materials.rs` and `assets/shaders`, and `lights.rs` if its
+//! gameplay asks how lit something is.
+
+pub mod lights;
+pub mod materials;
+pub mod scene;
