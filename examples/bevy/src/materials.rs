@@ -1,6 +1,7 @@
 //! A cel and an MToon material, whose uniforms are rimlight's own structs.
 
 use bevy::asset::uuid_handle;
+use bevy::pbr::{ExtendedMaterial, MaterialExtension};
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
@@ -34,22 +35,29 @@ impl Material for CelShaded {
 }
 
 /// Draws what `rimlight::mtoon_surface` computes.
+///
+/// Its `base` sets the alpha, the sides that are drawn and the normal map. The base's colour and
+/// texture multiply the lit colour, and its `emissive_texture` multiplies the emission.
+pub type MtoonShaded = ExtendedMaterial<StandardMaterial, MtoonLighting>;
+
+/// What MToon has that a `StandardMaterial` has not, whose bindings are all below 100.
 #[derive(Asset, AsBindGroup, Clone, Debug, Default, TypePath)]
-pub struct MtoonShaded {
-    #[uniform(0)]
+pub struct MtoonLighting {
+    #[uniform(100)]
     pub mtoon: MtoonMaterial<Vec3>,
-    /// Multiplies the lit colour: a VRM's `baseColorTexture`.
-    #[texture(1)]
-    #[sampler(2)]
-    pub lit_texture: Option<Handle<Image>>,
-    /// Multiplies the shade colour: a VRM's `shadeMultiplyTexture`.
-    #[texture(3)]
-    #[sampler(4)]
+    /// Multiplies the shade colour.
+    #[texture(101)]
+    #[sampler(102)]
     pub shade_texture: Option<Handle<Image>>,
 }
 
-impl Material for MtoonShaded {
+impl MaterialExtension for MtoonLighting {
     fn fragment_shader() -> ShaderRef {
         "shaders/mtoon.wesl".into()
+    }
+
+    /// Order-independent transparency would need a part in the shader.
+    fn enable_oit() -> bool {
+        false
     }
 }

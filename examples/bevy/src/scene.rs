@@ -1,6 +1,6 @@
 //! A cel-shaded ball and an MToon ball, each on a floor of its own kind, under three lights.
 
-use crate::materials::{CelShaded, MtoonShaded};
+use crate::materials::{CelShaded, MtoonLighting, MtoonShaded};
 use bevy::camera::ScalingMode;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
@@ -101,7 +101,9 @@ fn spawn_mtoon(
         ..default()
     };
     for (shape, mtoon) in ball_and_floor(MTOON_BALL, &mut meshes).into_iter().zip([ball, floor]) {
-        commands.spawn((shape, MeshMaterial3d(materials.add(MtoonShaded { mtoon, ..default() }))));
+        let material =
+            MtoonShaded { base: default(), extension: MtoonLighting { mtoon, ..default() } };
+        commands.spawn((shape, MeshMaterial3d(materials.add(material))));
     }
 }
 

@@ -67,7 +67,7 @@ fn sun_light(id: u32, surface: PbrInput) -> Light {
     var shadow = 1.0;
     if receives_shadows(surface) && (sun.flags & DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0 {
         shadow = fetch_directional_shadow(
-            id, surface.world_position, surface.N, view_z(surface), surface.frag_coord.xy,
+            id, surface.world_position, surface.world_normal, view_z(surface), surface.frag_coord.xy,
         );
     }
     return Light(sun.direction_to_light, exposed(sun.color.rgb), 1.0, shadow);
@@ -83,11 +83,12 @@ fn lamp_light(id: u32, is_spot: bool, surface: PbrInput) -> Light {
 
     var shadow = 1.0;
     if receives_shadows(surface) && (lamp.flags & POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0 {
+        let normal = surface.world_normal;
         let pixel = surface.frag_coord.xy;
         if is_spot {
-            shadow = fetch_spot_shadow(id, position, surface.N, lamp.shadow_map_near_z, pixel);
+            shadow = fetch_spot_shadow(id, position, normal, lamp.shadow_map_near_z, pixel);
         } else {
-            shadow = fetch_point_shadow(id, position, surface.N, pixel);
+            shadow = fetch_point_shadow(id, position, normal, pixel);
         }
     }
     return Light(direction, exposed(lamp.color_inverse_square_range.rgb), attenuation, shadow);

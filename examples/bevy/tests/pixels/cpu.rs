@@ -27,8 +27,10 @@ pub enum Paint {
 
 #[derive(Clone, Copy)]
 pub struct Object {
-    shape: Shape,
+    pub shape: Shape,
     pub paint: Paint,
+    /// How much of the background it hides. Nothing else is behind an object that is not opaque.
+    pub opacity: f32,
     pub receives_shadows: bool,
 }
 
@@ -68,7 +70,9 @@ impl Cpu {
     pub fn color(&self, pixel: Vec2, spread: f32) -> Vec3 {
         let linear = match self.trace(pixel) {
             Some((index, at)) => {
-                self.finish(at.position, self.shade(&self.objects[index], at, spread))
+                let object = &self.objects[index];
+                let color = self.finish(at.position, self.shade(object, at, spread));
+                self.background.lerp(color, object.opacity)
             }
             None => self.background,
         };
@@ -158,6 +162,7 @@ fn objects(world: &mut World) -> Vec<Object> {
     let objects = meshes.iter(world).map(|mesh| Object {
         shape: Shape::new(mesh.get::<Aabb>().unwrap(), mesh.get().unwrap()),
         paint: paint(world, mesh),
+        opacity: material(world, mesh).map_or(1.0, |own: MtoonShaded| opacity(&own.base)),
         receives_shadows: !mesh.contains::<NotShadowReceiver>(),
     });
     objects.collect()
@@ -166,15 +171,25 @@ fn objects(world: &mut World) -> Vec<Object> {
 fn paint(world: &World, mesh: EntityRef) -> Paint {
     if let Some(CelShaded { albedo, cel }) = material(world, mesh) {
         Paint::Cel(albedo.to_vec3(), cel)
-    } else if let Some(MtoonShaded { mut mtoon, lit_texture, shade_texture }) =
-        material(world, mesh)
-    {
-        mtoon.shading.lit_color *= only_texel(world, lit_texture);
-        mtoon.shading.shade_color *= only_texel(world, shade_texture);
+    } else if let Some(MtoonShaded { base, extension }) = material(world, mesh) {
+        let mut mtoon = extension.mtoon;
+        mtoon.shading.lit_color *= base.base_color.to_linear().to_vec3();
+        mtoon.shading.lit_color *= only_texel(world, base.base_color_texture);
+        mtoon.shading.shade_color *= only_texel(world, extension.shade_texture);
+        mtoon.emission *= only_texel(world, base.emissive_texture);
         Paint::Mtoon(mtoon)
     } else {
         let standard: StandardMaterial = material(world, mesh).unwrap();
         Paint::Matte(standard.base_color.to_linear().to_vec3())
+    }
+}
+
+fn opacity(material: &StandardMaterial) -> f32 {
+    match (material.alpha_mode, material.base_color.alpha()) {
+        (AlphaMode::Opaque, _) => 1.0,
+        (AlphaMode::Mask(cutoff), alpha) => f32::from(alpha >= cutoff),
+        (AlphaMode::Blend, alpha) => alpha,
+        other => panic!("{other:?}"),
     }
 }
 

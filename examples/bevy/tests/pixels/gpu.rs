@@ -1,5 +1,6 @@
 //! The example's app with no window, and the pictures that it draws.
 
+use bevy::asset::RecursiveDependencyLoadState;
 use bevy::camera::{RenderTarget, ShadowLodOrigin};
 use bevy::prelude::*;
 use bevy::render::render_resource::{CachedPipelineState, PipelineCache, PollType, TextureFormat};
@@ -8,7 +9,8 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::render::{RenderApp, RenderPlugin};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
-use rimlight_bevy::{materials, scene};
+use rimlight_bevy::{materials, scene, vrm};
+use std::path::Path;
 use std::sync::mpsc;
 
 pub const SIZE: UVec2 = uvec2(320, 240);
@@ -22,29 +24,30 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub fn new() -> Self {
+    pub fn new(assets: &Path) -> Self {
         let window = WindowPlugin {
             primary_window: None,
             exit_condition: ExitCondition::DontExit,
             ..default()
         };
         let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
-        let bevy = DefaultPlugins.set(window).set(render).disable::<WinitPlugin>();
+        let assets = AssetPlugin { file_path: assets.display().to_string(), ..default() };
+        let bevy = DefaultPlugins.set(window).set(render).set(assets).disable::<WinitPlugin>();
         let mut app = App::new();
-        app.add_plugins((bevy, materials::plugin, scene::plugin));
+        app.add_plugins((bevy, materials::plugin, vrm::plugin, scene::plugin));
         app.finish();
         app.cleanup();
         app.update();
 
-        let world = app.world_mut();
         let image = Image::new_target_texture(SIZE.x, SIZE.y, TextureFormat::Rgba8UnormSrgb, None);
-        let target = world.add_asset(image);
-        camera(world).insert((RenderTarget::from(target.clone()), Msaa::Off, ShadowLodOrigin));
+        let target = app.world_mut().add_asset(image);
         Self { app, target }
     }
 
     /// The picture once every pipeline is ready and it has stopped changing.
     pub fn draw(&mut self) -> Image {
+        let target = RenderTarget::from(self.target.clone());
+        camera(self.app.world_mut()).insert((target, Msaa::Off, ShadowLodOrigin));
         let mut last = None;
         for _ in 0..PATIENCE {
             let picture = self.screenshot();
@@ -57,6 +60,19 @@ impl Gpu {
             }
         }
         panic!("the picture does not settle. Pipelines not ready: {:?}", self.unready_pipelines());
+    }
+
+    /// Runs the app until a file has loaded, or has failed to.
+    pub fn wait_for(&mut self, file: &Handle<WorldAsset>) -> Result<(), String> {
+        for _ in 0..PATIENCE {
+            self.app.update();
+            match self.app.world().resource::<AssetServer>().recursive_dependency_load_state(file) {
+                RecursiveDependencyLoadState::Loaded => return Ok(()),
+                RecursiveDependencyLoadState::Failed(error) => return Err(error.to_string()),
+                _ => {}
+            }
+        }
+        panic!("{:?} does not load", file.path());
     }
 
     fn screenshot(&mut self) -> Image {

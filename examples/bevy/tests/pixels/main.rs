@@ -1,11 +1,14 @@
-//! The example's pixels against the CPU's. Each picture has both materials, and is left in
-//! `target/tmp/bevy`.
+//! The example's pixels against the CPU's. The pictures are left in `target/tmp/bevy`.
 
+mod avatars;
+mod bench;
 mod compare;
 mod cpu;
 mod gpu;
+mod recipe;
 mod shape;
 
+use bench::Bench;
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::Exposure;
 use bevy::core_pipeline::tonemapping::Tonemapping;
@@ -14,72 +17,23 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use compare::Tally;
 use cpu::{Cpu, Paint};
-use gpu::{Gpu, camera};
+use gpu::camera;
 use rimlight_bevy::materials::{CelShaded, MtoonShaded};
-use rimlight_bevy::scene;
-use std::{fs, path::Path};
 
-struct Bench {
-    gpu: Gpu,
-    failures: Vec<String>,
-}
-
-impl Bench {
-    fn world(&mut self) -> &mut World {
-        self.gpu.app.world_mut()
-    }
-
-    /// Compares the world as it is now, in both projections.
-    fn compare(&mut self, name: &str) -> (Image, Cpu) {
-        self.compare_in(&format!("{name}-orthographic"), scene::orthographic());
-        self.compare_in(&format!("{name}-perspective"), Projection::default())
-    }
-
-    fn compare_in(&mut self, name: &str, projection: Projection) -> (Image, Cpu) {
-        camera(self.world()).insert(projection);
-        let picture = self.gpu.draw();
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bevy");
-        fs::create_dir_all(&folder).unwrap();
-        let file = folder.join(format!("{name}.png"));
-        picture.clone().try_into_dynamic().unwrap().save(file).unwrap();
-
-        let cpu = Cpu::new(self.world());
-        let tally = Tally::new(&picture, &cpu);
-        println!("{name}: {tally}");
-        if !tally.agrees() {
-            self.failures.push(format!("{name}: {tally}"));
-        }
-        (picture, cpu)
-    }
-
-    /// Compares the world under only the lights of one kind, without shadows and then with them.
-    fn compare_only<Kind: Component>(&mut self, name: &str) {
-        let world = self.world();
-        let mut lights = world.query_filtered::<(&mut Visibility, Has<Kind>), IsLight>();
-        for (mut visibility, is_of_kind) in lights.iter_mut(world) {
-            *visibility = if is_of_kind { Visibility::Visible } else { Visibility::Hidden };
-        }
-        set_shadows(self.world(), false);
-        self.compare(name);
-        set_shadows(self.world(), true);
-        let (picture, cpu) = self.compare(&format!("{name}-shadows"));
-        assert_shadows_show(&picture, &cpu);
-    }
-}
-
+type Change = fn(&mut World);
 type IsLight = Or<(With<DirectionalLight>, With<PointLight>, With<SpotLight>)>;
 
 /// One test, since a process has one Bevy app, and its shaders take long to compile.
 #[test]
 fn bevy_draws_the_cpus_values() {
-    let mut bench = Bench { gpu: Gpu::new(), failures: Vec::new() };
+    let mut bench = Bench::new();
     bench.compare("example");
-    bench.compare_only::<DirectionalLight>("sun");
-    bench.compare_only::<PointLight>("default-lamp");
-    bench.compare_only::<SpotLight>("spot");
+    compare_only::<DirectionalLight>(&mut bench, "sun");
+    compare_only::<PointLight>(&mut bench, "default-lamp");
+    compare_only::<SpotLight>(&mut bench, "spot");
 
     // Each of these adds to the world that the last one left.
-    let changes: [(&str, fn(&mut World)); 5] = [
+    let changes: [(&str, Change); 5] = [
         ("many-lights", add_lights),
         ("textures", add_textures),
         ("not-shadow-receiver", stop_receiving_shadows),
@@ -90,18 +44,38 @@ fn bevy_draws_the_cpus_values() {
         change(bench.world());
         bench.compare(name);
     }
+
+    avatars::compare_the_recipe(&mut bench);
+    avatars::compare_tiles(&mut bench);
+    avatars::refuse_a_cut_off_file(&mut bench);
     assert!(bench.failures.is_empty(), "pixels are wrong:\n{}", bench.failures.join("\n"));
 }
 
-/// The comparison notices if either material loses its shadows.
-fn assert_shadows_show(picture: &Image, cpu: &Cpu) {
-    for on_cel in [true, false] {
+/// Compares the world under only the lights of one kind, without shadows and then with them.
+fn compare_only<Kind: Component>(bench: &mut Bench, name: &str) {
+    let world = bench.world();
+    let mut lights = world.query_filtered::<(&mut Visibility, Has<Kind>), IsLight>();
+    for (mut visibility, is_of_kind) in lights.iter_mut(world) {
+        *visibility = if is_of_kind { Visibility::Visible } else { Visibility::Hidden };
+    }
+    set_shadows(bench.world(), false);
+    bench.compare(name);
+    set_shadows(bench.world(), true);
+    let (picture, cpu) = bench.compare(&format!("{name}-shadows"));
+    if !shadows_show(&picture, &cpu) {
+        bench.failures.push(format!("{name}: a material shows no shadow"));
+    }
+}
+
+/// Whether the comparison would notice if either material lost its shadows.
+fn shadows_show(picture: &Image, cpu: &Cpu) -> bool {
+    [true, false].into_iter().all(|on_cel| {
         let mut cpu = cpu.clone();
         for object in &mut cpu.objects {
             object.receives_shadows = matches!(object.paint, Paint::Cel(..)) != on_cel;
         }
-        assert!(Tally::new(picture, &cpu).wrong.len() > 100, "a shadow is out of sight");
-    }
+        Tally::new(picture, &cpu).wrong.len() > 100
+    })
 }
 
 fn set_shadows(world: &mut World, enabled: bool) {
@@ -141,8 +115,8 @@ fn add_textures(world: &mut World) {
         world.add_asset(Image::new_fill(size, TextureDimension::D2, &texel, format, usage))
     });
     for (_, material) in world.resource_mut::<Assets<MtoonShaded>>().iter_mut() {
-        material.lit_texture = Some(lit.clone());
-        material.shade_texture = Some(shade.clone());
+        material.base.base_color_texture = Some(lit.clone());
+        material.extension.shade_texture = Some(shade.clone());
     }
 }
 
