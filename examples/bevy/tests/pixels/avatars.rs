@@ -39,7 +39,9 @@ pub fn compare_the_recipe(bench: &mut Bench) {
     assert_paint(&floors(bench, "recipe"), skin);
 
     show(bench, "old.vrm", VRM0).unwrap();
-    assert_paint(&floors(bench, "vrm0"), skin);
+    // Blender wrote 0 for `_RimLightingMix`.
+    let rim = MtoonRim { rim_lighting_mix: 0.0, ..skin.rim };
+    assert_paint(&floors(bench, "vrm0"), MtoonMaterial { rim, ..skin });
 }
 
 /// Each texture is one texel of pure channels, which it lets through.

@@ -37,12 +37,33 @@ impl Bench {
         self.compare_in(&format!("{name}-perspective"), Projection::default())
     }
 
-    fn compare_in(&mut self, name: &str, projection: Projection) -> (Image, Cpu) {
-        camera(self.world()).insert(projection);
+    /// Expects the comparison to fail while a shader has `wrong` in the place of `right`.
+    pub fn plant_fault(&mut self, name: &str, path: &'static str, right: &str, wrong: &str) {
+        let text = fs::read_to_string(self.assets.join(path)).unwrap();
+        let handle: Handle<Shader> = self.world().load_asset(path);
+        let mut shaders = self.world().resource_mut::<Assets<Shader>>();
+        let original = shaders.get(&handle).unwrap().clone();
+        shaders.insert(&handle, Shader::from_wesl(text.replace(right, wrong), path)).unwrap();
+
+        let picture = self.draw(name);
+        let tally = Tally::new(&picture, &Cpu::new(self.world()));
+        println!("{name}, which is to be wrong: {tally}");
+        if tally.agrees() {
+            self.failures.push(format!("{name}: the fault was not noticed"));
+        }
+        self.world().resource_mut::<Assets<Shader>>().insert(&handle, original).unwrap();
+    }
+
+    fn draw(&mut self, name: &str) -> Image {
         let picture = self.gpu.draw();
         let file = Path::new(FOLDER).join(format!("{name}.png"));
         picture.clone().try_into_dynamic().unwrap().save(file).unwrap();
+        picture
+    }
 
+    fn compare_in(&mut self, name: &str, projection: Projection) -> (Image, Cpu) {
+        camera(self.world()).insert(projection);
+        let picture = self.draw(name);
         let cpu = Cpu::new(self.world());
         let tally = Tally::new(&picture, &cpu);
         println!("{name}: {tally}");

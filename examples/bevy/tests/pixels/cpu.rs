@@ -136,7 +136,7 @@ impl Cpu {
             color = color.lerp(fog.color.to_linear().to_vec3(), thickness.clamp(0.0, 1.0));
         }
         match self.tonemapping {
-            Tonemapping::None => color,
+            Tonemapping::None | Tonemapping::Linear => color,
             Tonemapping::Reinhard => tonemap_reinhard(color),
             other => panic!("{other:?}"),
         }

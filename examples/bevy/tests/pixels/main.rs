@@ -30,6 +30,8 @@ fn bevy_draws_the_cpus_values() {
     bench.compare("example");
     compare_only::<DirectionalLight>(&mut bench, "sun");
     compare_only::<PointLight>(&mut bench, "default-lamp");
+    bench.plant_fault("banded-falloff", "shaders/cel.wesl", "shade_cel_physical", "shade_cel");
+    bench.plant_fault("too-bright", "shaders/mtoon.wesl", "vec4f(color,", "vec4f(1.04 * color,");
     compare_only::<SpotLight>(&mut bench, "spot");
 
     // Each of these adds to the world that the last one left.

@@ -14,7 +14,7 @@ pub fn run(world: &mut World) {
 
 fn setup(mut commands: Commands, assets: Res<AssetServer>) {
     let eye = Transform::from_xyz(0.0, 3.0, 6.0).looking_at(Vec3::ZERO, Vec3::Y);
-    commands.spawn((Camera3d::default(), Tonemapping::None, eye));
+    commands.spawn((Camera3d::default(), Tonemapping::Linear, eye));
     let lamp = PointLight { shadow_maps_enabled: true, ..default() };
     commands.spawn((lamp, Transform::from_xyz(-6.0, 6.0, 3.0)));
 
