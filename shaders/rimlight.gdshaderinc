@@ -1204,20 +1204,25 @@ float rl_attenuation_gltf(float p_distance, float p_range) {
 // The smallest normal half float, 2^-14, which is URP's floor.
 const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
-// Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
-//
-// This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
-// another way.
-float rl_attenuation_urp(float p_distance, float p_range) {
-    float p_d = max(p_distance, 0.0);
-    float p_d_squared = max(p_d * p_d, RL_URP_MIN_DISTANCE_SQUARED);
+// Internal: attenuation_urp inside the range, from the squared distance as URP has it.
+float rl_urp_in_range(float p_squared, float p_range) {
+    float p_d_squared = max(p_squared, RL_URP_MIN_DISTANCE_SQUARED);
     float p_ratio = clamp(
         p_d_squared * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED)),
         0.0,
         1.0
     );
     float p_window = 1.0 - p_ratio * p_ratio;
-    return p_d < p_range ? p_window * p_window / p_d_squared : 0.0;
+    return p_window * p_window / p_d_squared;
+}
+
+// Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
+//
+// This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
+// another way.
+float rl_attenuation_urp(float p_distance, float p_range) {
+    float p_d = max(p_distance, 0.0);
+    return p_d < p_range ? rl_urp_in_range(p_d * p_d, p_range) : 0.0;
 }
 
 // three.js's ceiling on a falloff.
@@ -1591,9 +1596,14 @@ RlCel rl_default_cel() {
     return RlCel(0.5, 0.5, 0.02, 0.01, 0.05, 0.1, 0.1, 0.6, 0.1);
 }
 
-// Internal: Lambert's cosine, cut by the shadow's edge.
-float rl_cel_incidence(vec3 p_normal, vec3 p_light, float p_shadow, RlCel p_material) {
-    return rl_lambert(p_normal, p_light) * rl_cel_edge(p_shadow * rl_slope(p_material.edge_shadow));
+// Internal: the edge of a cast shadow.
+float rl_cel_unshadowed(float p_shadow, RlCel p_material) {
+    return rl_cel_edge(p_shadow * rl_slope(p_material.edge_shadow));
+}
+
+// Internal: the edge of a light's reach.
+float rl_cel_in_range(float p_attenuation, RlCel p_material) {
+    return rl_cel_edge(p_attenuation * rl_slope(p_material.edge_attenuation));
 }
 
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
@@ -1606,8 +1616,9 @@ float rl_cel_exposure(
     float p_shadow,
     RlCel p_material
 ) {
-    float p_in_range = rl_cel_edge(p_attenuation * rl_slope(p_material.edge_attenuation));
-    return rl_cel_incidence(p_normal, p_light, p_shadow, p_material) * p_in_range;
+    return rl_lambert(p_normal, p_light)
+        * rl_cel_unshadowed(p_shadow, p_material)
+        * rl_cel_in_range(p_attenuation, p_material);
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
@@ -1615,25 +1626,52 @@ float rl_loose_pow(float p_base, float p_exponent) {
     return exp2(max(p_exponent, 0.0) * log2(clamp(p_base, 0.0, 1.0) + RL_MIN_NORMAL));
 }
 
+// Internal: the highlight's lobe.
+float rl_cel_lobe(float p_n_dot_h, RlCel p_material) {
+    return rl_loose_pow(p_n_dot_h, rl_shininess_from_smoothness(p_material.smoothness));
+}
+
 // Internal: the highlight before banding, and before it is scaled by the smoothness.
 float rl_cel_glint(vec3 p_normal, vec3 p_light, vec3 p_view, float p_exposure, RlCel p_material) {
-    float p_shininess = rl_shininess_from_smoothness(p_material.smoothness);
-    return rl_loose_pow(rl_halfway_cosine(p_normal, p_light, p_view), p_shininess) * p_exposure;
+    return rl_cel_lobe(rl_halfway_cosine(p_normal, p_light, p_view), p_material) * p_exposure;
+}
+
+// Internal: the edge between light and shade.
+float rl_cel_tone(float p_exposure, RlCel p_material) {
+    return rl_cel_edge(p_exposure * rl_slope(p_material.edge_diffuse));
+}
+
+// Internal: the glint times the smoothness at which the highlight's edge starts.
+float rl_cel_specular_start(RlCel p_material) {
+    return (1.0 - clamp(p_material.smoothness, 0.0, 1.0)) * p_material.edge_specular
+        + p_material.edge_specular_offset;
 }
 
 // Internal: 0 at the start of the highlight's edge and 1 at its end.
 float rl_cel_specular_ramp(float p_glint, RlCel p_material) {
     float p_s = clamp(p_material.smoothness, 0.0, 1.0);
-    float p_start = (1.0 - p_s) * p_material.edge_specular + p_material.edge_specular_offset;
-    return (p_glint * p_s - p_start) * rl_slope(p_s * p_material.edge_specular);
+    return (p_glint * p_s - rl_cel_specular_start(p_material))
+        * rl_slope(p_s * p_material.edge_specular);
+}
+
+// Internal: where the rim's edge starts.
+float rl_cel_rim_start(RlCel p_material) {
+    return p_material.edge_rim - 0.5 * max(p_material.edge_rim_offset, 0.0);
+}
+
+// Internal: cel_rim_ramp, given the exposure's power.
+float rl_cel_rim_past(float p_n_dot_v, float p_lit, RlCel p_material) {
+    float p_past = max(1.0 - p_n_dot_v, 0.0) * p_lit - rl_cel_rim_start(p_material);
+    return p_past * rl_slope(max(p_material.edge_rim_offset, 0.0));
 }
 
 // Internal: 0 at the start of the rim's edge and 1 at its end.
 float rl_cel_rim_ramp(float p_n_dot_v, float p_exposure, RlCel p_material) {
-    float p_width = max(p_material.edge_rim_offset, 0.0);
-    float p_start = p_material.edge_rim - 0.5 * p_width;
-    float p_lit = rl_loose_pow(p_exposure, p_material.rim_threshold);
-    return (max(1.0 - p_n_dot_v, 0.0) * p_lit - p_start) * rl_slope(p_width);
+    return rl_cel_rim_past(
+        p_n_dot_v,
+        rl_loose_pow(p_exposure, p_material.rim_threshold),
+        p_material
+    );
 }
 
 // Internal: the brightness of a highlight or a rim, which only a lit surface has.
@@ -1643,7 +1681,7 @@ float rl_cel_shine(float p_ramp, float p_exposure, RlCel p_material) {
 
 // Internal: the three terms together, for one light or for the sum of several.
 float rl_cel_bands(float p_exposure, float p_glint, float p_n_dot_v, RlCel p_material) {
-    float p_diffuse = rl_cel_edge(p_exposure * rl_slope(p_material.edge_diffuse));
+    float p_diffuse = rl_cel_tone(p_exposure, p_material);
     float p_specular = rl_cel_specular_ramp(p_glint, p_material);
     float p_rim = rl_cel_rim_ramp(p_n_dot_v, p_exposure, p_material);
     // The edge only rises, so one edge of the larger ramp serves both.
@@ -1683,7 +1721,7 @@ vec3 rl_shade_cel_physical(
     float p_shadow,
     RlCel p_material
 ) {
-    float p_exposure = rl_cel_incidence(p_normal, p_light, p_shadow, p_material);
+    float p_exposure = rl_lambert(p_normal, p_light) * rl_cel_unshadowed(p_shadow, p_material);
     float p_glint = rl_cel_glint(p_normal, p_light, p_view, p_exposure, p_material);
     float p_bands = rl_cel_bands(p_exposure, p_glint, dot(p_normal, p_view), p_material);
     return p_light_color * (max(p_attenuation, 0.0) * p_bands);
@@ -1691,7 +1729,7 @@ vec3 rl_shade_cel_physical(
 
 // The cel shader's flat tone alone, from cel_exposure.
 float rl_cel_diffuse(float p_exposure, RlCel p_material) {
-    return rl_cel_edge(clamp(p_exposure, 0.0, 1.0) * rl_slope(p_material.edge_diffuse));
+    return rl_cel_tone(clamp(p_exposure, 0.0, 1.0), p_material);
 }
 
 // The cel shader's highlight alone, from cel_exposure.

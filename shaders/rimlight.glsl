@@ -1221,20 +1221,25 @@ highp float rl_attenuation_gltf(highp float distance, highp float range) {
 // The smallest normal half float, 2^-14, which is URP's floor.
 const highp float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
-// Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
-//
-// This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
-// another way.
-highp float rl_attenuation_urp(highp float distance, highp float range) {
-    highp float d = max(distance, 0.0);
-    highp float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+// Internal: attenuation_urp inside the range, from the squared distance as URP has it.
+highp float rl_urp_in_range(highp float squared, highp float range) {
+    highp float d_squared = max(squared, RL_URP_MIN_DISTANCE_SQUARED);
     highp float ratio = clamp(
         d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)),
         0.0,
         1.0
     );
     highp float window = 1.0 - ratio * ratio;
-    return d < range ? window * window / d_squared : 0.0;
+    return window * window / d_squared;
+}
+
+// Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
+//
+// This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
+// another way.
+highp float rl_attenuation_urp(highp float distance, highp float range) {
+    highp float d = max(distance, 0.0);
+    return d < range ? rl_urp_in_range(d * d, range) : 0.0;
 }
 
 // three.js's ceiling on a falloff.
@@ -1606,14 +1611,14 @@ RlCel rl_default_cel() {
     return RlCel(0.5, 0.5, 0.02, 0.01, 0.05, 0.1, 0.1, 0.6, 0.1);
 }
 
-// Internal: Lambert's cosine, cut by the shadow's edge.
-highp float rl_cel_incidence(
-    highp vec3 normal,
-    highp vec3 light,
-    highp float shadow,
-    RlCel material
-) {
-    return rl_lambert(normal, light) * rl_cel_edge(shadow * rl_slope(material.edge_shadow));
+// Internal: the edge of a cast shadow.
+highp float rl_cel_unshadowed(highp float shadow, RlCel material) {
+    return rl_cel_edge(shadow * rl_slope(material.edge_shadow));
+}
+
+// Internal: the edge of a light's reach.
+highp float rl_cel_in_range(highp float attenuation, RlCel material) {
+    return rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
 }
 
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
@@ -1626,13 +1631,19 @@ highp float rl_cel_exposure(
     highp float shadow,
     RlCel material
 ) {
-    highp float in_range = rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
-    return rl_cel_incidence(normal, light, shadow, material) * in_range;
+    return rl_lambert(normal, light)
+        * rl_cel_unshadowed(shadow, material)
+        * rl_cel_in_range(attenuation, material);
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
 highp float rl_loose_pow(highp float base, highp float exponent) {
     return exp2(max(exponent, 0.0) * log2(clamp(base, 0.0, 1.0) + RL_MIN_NORMAL));
+}
+
+// Internal: the highlight's lobe.
+highp float rl_cel_lobe(highp float n_dot_h, RlCel material) {
+    return rl_loose_pow(n_dot_h, rl_shininess_from_smoothness(material.smoothness));
 }
 
 // Internal: the highlight before banding, and before it is scaled by the smoothness.
@@ -1643,23 +1654,40 @@ highp float rl_cel_glint(
     highp float exposure,
     RlCel material
 ) {
-    highp float shininess = rl_shininess_from_smoothness(material.smoothness);
-    return rl_loose_pow(rl_halfway_cosine(normal, light, view), shininess) * exposure;
+    return rl_cel_lobe(rl_halfway_cosine(normal, light, view), material) * exposure;
+}
+
+// Internal: the edge between light and shade.
+highp float rl_cel_tone(highp float exposure, RlCel material) {
+    return rl_cel_edge(exposure * rl_slope(material.edge_diffuse));
+}
+
+// Internal: the glint times the smoothness at which the highlight's edge starts.
+highp float rl_cel_specular_start(RlCel material) {
+    return (1.0 - clamp(material.smoothness, 0.0, 1.0)) * material.edge_specular
+        + material.edge_specular_offset;
 }
 
 // Internal: 0 at the start of the highlight's edge and 1 at its end.
 highp float rl_cel_specular_ramp(highp float glint, RlCel material) {
     highp float s = clamp(material.smoothness, 0.0, 1.0);
-    highp float start = (1.0 - s) * material.edge_specular + material.edge_specular_offset;
-    return (glint * s - start) * rl_slope(s * material.edge_specular);
+    return (glint * s - rl_cel_specular_start(material)) * rl_slope(s * material.edge_specular);
+}
+
+// Internal: where the rim's edge starts.
+highp float rl_cel_rim_start(RlCel material) {
+    return material.edge_rim - 0.5 * max(material.edge_rim_offset, 0.0);
+}
+
+// Internal: cel_rim_ramp, given the exposure's power.
+highp float rl_cel_rim_past(highp float n_dot_v, highp float lit, RlCel material) {
+    highp float past = max(1.0 - n_dot_v, 0.0) * lit - rl_cel_rim_start(material);
+    return past * rl_slope(max(material.edge_rim_offset, 0.0));
 }
 
 // Internal: 0 at the start of the rim's edge and 1 at its end.
 highp float rl_cel_rim_ramp(highp float n_dot_v, highp float exposure, RlCel material) {
-    highp float width = max(material.edge_rim_offset, 0.0);
-    highp float start = material.edge_rim - 0.5 * width;
-    highp float lit = rl_loose_pow(exposure, material.rim_threshold);
-    return (max(1.0 - n_dot_v, 0.0) * lit - start) * rl_slope(width);
+    return rl_cel_rim_past(n_dot_v, rl_loose_pow(exposure, material.rim_threshold), material);
 }
 
 // Internal: the brightness of a highlight or a rim, which only a lit surface has.
@@ -1674,7 +1702,7 @@ highp float rl_cel_bands(
     highp float n_dot_v,
     RlCel material
 ) {
-    highp float diffuse = rl_cel_edge(exposure * rl_slope(material.edge_diffuse));
+    highp float diffuse = rl_cel_tone(exposure, material);
     highp float specular = rl_cel_specular_ramp(glint, material);
     highp float rim = rl_cel_rim_ramp(n_dot_v, exposure, material);
     // The edge only rises, so one edge of the larger ramp serves both.
@@ -1714,7 +1742,7 @@ highp vec3 rl_shade_cel_physical(
     highp float shadow,
     RlCel material
 ) {
-    highp float exposure = rl_cel_incidence(normal, light, shadow, material);
+    highp float exposure = rl_lambert(normal, light) * rl_cel_unshadowed(shadow, material);
     highp float glint = rl_cel_glint(normal, light, view, exposure, material);
     highp float bands = rl_cel_bands(exposure, glint, dot(normal, view), material);
     return light_color * (max(attenuation, 0.0) * bands);
@@ -1722,7 +1750,7 @@ highp vec3 rl_shade_cel_physical(
 
 // The cel shader's flat tone alone, from cel_exposure.
 highp float rl_cel_diffuse(highp float exposure, RlCel material) {
-    return rl_cel_edge(clamp(exposure, 0.0, 1.0) * rl_slope(material.edge_diffuse));
+    return rl_cel_tone(clamp(exposure, 0.0, 1.0), material);
 }
 
 // The cel shader's highlight alone, from cel_exposure.

@@ -1165,16 +1165,21 @@ inline float rl_attenuation_gltf(float distance, float range) {
 // The smallest normal half float, 2^-14, which is URP's floor.
 constant float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5f;
 
+// Internal: attenuation_urp inside the range, from the squared distance as URP has it.
+inline float rl_urp_in_range(float squared, float range) {
+    float d_squared = max(squared, RL_URP_MIN_DISTANCE_SQUARED);
+    float ratio = saturate(d_squared * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED)));
+    float window = 1.0f - ratio * ratio;
+    return window * window / d_squared;
+}
+
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 inline float rl_attenuation_urp(float distance, float range) {
     float d = max(distance, 0.0f);
-    float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
-    float ratio = saturate(d_squared * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED)));
-    float window = 1.0f - ratio * ratio;
-    return d < range ? window * window / d_squared : 0.0f;
+    return d < range ? rl_urp_in_range(d * d, range) : 0.0f;
 }
 
 // three.js's ceiling on a falloff.
@@ -1545,9 +1550,14 @@ inline RlCel rl_default_cel() {
     return RlCel{0.5f, 0.5f, 0.02f, 0.01f, 0.05f, 0.1f, 0.1f, 0.6f, 0.1f};
 }
 
-// Internal: Lambert's cosine, cut by the shadow's edge.
-inline float rl_cel_incidence(float3 normal, float3 light, float shadow, RlCel material) {
-    return rl_lambert(normal, light) * rl_cel_edge(shadow * rl_slope(material.edge_shadow));
+// Internal: the edge of a cast shadow.
+inline float rl_cel_unshadowed(float shadow, RlCel material) {
+    return rl_cel_edge(shadow * rl_slope(material.edge_shadow));
+}
+
+// Internal: the edge of a light's reach.
+inline float rl_cel_in_range(float attenuation, RlCel material) {
+    return rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
 }
 
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
@@ -1560,13 +1570,19 @@ inline float rl_cel_exposure(
     float shadow,
     RlCel material
 ) {
-    float in_range = rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
-    return rl_cel_incidence(normal, light, shadow, material) * in_range;
+    return rl_lambert(normal, light)
+        * rl_cel_unshadowed(shadow, material)
+        * rl_cel_in_range(attenuation, material);
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
 inline float rl_loose_pow(float base, float exponent) {
     return exp2(max(exponent, 0.0f) * log2(saturate(base) + RL_MIN_NORMAL));
+}
+
+// Internal: the highlight's lobe.
+inline float rl_cel_lobe(float n_dot_h, RlCel material) {
+    return rl_loose_pow(n_dot_h, rl_shininess_from_smoothness(material.smoothness));
 }
 
 // Internal: the highlight before banding, and before it is scaled by the smoothness.
@@ -1577,23 +1593,40 @@ inline float rl_cel_glint(
     float exposure,
     RlCel material
 ) {
-    float shininess = rl_shininess_from_smoothness(material.smoothness);
-    return rl_loose_pow(rl_halfway_cosine(normal, light, view), shininess) * exposure;
+    return rl_cel_lobe(rl_halfway_cosine(normal, light, view), material) * exposure;
+}
+
+// Internal: the edge between light and shade.
+inline float rl_cel_tone(float exposure, RlCel material) {
+    return rl_cel_edge(exposure * rl_slope(material.edge_diffuse));
+}
+
+// Internal: the glint times the smoothness at which the highlight's edge starts.
+inline float rl_cel_specular_start(RlCel material) {
+    return (1.0f - saturate(material.smoothness)) * material.edge_specular
+        + material.edge_specular_offset;
 }
 
 // Internal: 0 at the start of the highlight's edge and 1 at its end.
 inline float rl_cel_specular_ramp(float glint, RlCel material) {
     float s = saturate(material.smoothness);
-    float start = (1.0f - s) * material.edge_specular + material.edge_specular_offset;
-    return (glint * s - start) * rl_slope(s * material.edge_specular);
+    return (glint * s - rl_cel_specular_start(material)) * rl_slope(s * material.edge_specular);
+}
+
+// Internal: where the rim's edge starts.
+inline float rl_cel_rim_start(RlCel material) {
+    return material.edge_rim - 0.5f * max(material.edge_rim_offset, 0.0f);
+}
+
+// Internal: cel_rim_ramp, given the exposure's power.
+inline float rl_cel_rim_past(float n_dot_v, float lit, RlCel material) {
+    float past = max(1.0f - n_dot_v, 0.0f) * lit - rl_cel_rim_start(material);
+    return past * rl_slope(max(material.edge_rim_offset, 0.0f));
 }
 
 // Internal: 0 at the start of the rim's edge and 1 at its end.
 inline float rl_cel_rim_ramp(float n_dot_v, float exposure, RlCel material) {
-    float width = max(material.edge_rim_offset, 0.0f);
-    float start = material.edge_rim - 0.5f * width;
-    float lit = rl_loose_pow(exposure, material.rim_threshold);
-    return (max(1.0f - n_dot_v, 0.0f) * lit - start) * rl_slope(width);
+    return rl_cel_rim_past(n_dot_v, rl_loose_pow(exposure, material.rim_threshold), material);
 }
 
 // Internal: the brightness of a highlight or a rim, which only a lit surface has.
@@ -1603,7 +1636,7 @@ inline float rl_cel_shine(float ramp, float exposure, RlCel material) {
 
 // Internal: the three terms together, for one light or for the sum of several.
 inline float rl_cel_bands(float exposure, float glint, float n_dot_v, RlCel material) {
-    float diffuse = rl_cel_edge(exposure * rl_slope(material.edge_diffuse));
+    float diffuse = rl_cel_tone(exposure, material);
     float specular = rl_cel_specular_ramp(glint, material);
     float rim = rl_cel_rim_ramp(n_dot_v, exposure, material);
     // The edge only rises, so one edge of the larger ramp serves both.
@@ -1643,7 +1676,7 @@ inline float3 rl_shade_cel_physical(
     float shadow,
     RlCel material
 ) {
-    float exposure = rl_cel_incidence(normal, light, shadow, material);
+    float exposure = rl_lambert(normal, light) * rl_cel_unshadowed(shadow, material);
     float glint = rl_cel_glint(normal, light, view, exposure, material);
     float bands = rl_cel_bands(exposure, glint, dot(normal, view), material);
     return light_color * (max(attenuation, 0.0f) * bands);
@@ -1651,7 +1684,7 @@ inline float3 rl_shade_cel_physical(
 
 // The cel shader's flat tone alone, from cel_exposure.
 inline float rl_cel_diffuse(float exposure, RlCel material) {
-    return rl_cel_edge(saturate(exposure) * rl_slope(material.edge_diffuse));
+    return rl_cel_tone(saturate(exposure), material);
 }
 
 // The cel shader's highlight alone, from cel_exposure.

@@ -1135,16 +1135,21 @@ fn rl_attenuation_gltf(distance: f32, range: f32) -> f32 {
 // The smallest normal half float, 2^-14, which is URP's floor.
 const RL_URP_MIN_DISTANCE_SQUARED: f32 = 6.1035156e-5;
 
+// Internal: attenuation_urp inside the range, from the squared distance as URP has it.
+fn rl_urp_in_range(squared: f32, range: f32) -> f32 {
+    let d_squared = max(squared, RL_URP_MIN_DISTANCE_SQUARED);
+    let ratio = saturate(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)));
+    let window = 1.0 - ratio * ratio;
+    return window * window / d_squared;
+}
+
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 fn rl_attenuation_urp(distance: f32, range: f32) -> f32 {
     let d = max(distance, 0.0);
-    let d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
-    let ratio = saturate(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)));
-    let window = 1.0 - ratio * ratio;
-    return select(0.0, window * window / d_squared, d < range);
+    return select(0.0, rl_urp_in_range(d * d, range), d < range);
 }
 
 // three.js's ceiling on a falloff.
@@ -1515,9 +1520,14 @@ fn rl_default_cel() -> RlCel {
     return RlCel(0.5, 0.5, 0.02, 0.01, 0.05, 0.1, 0.1, 0.6, 0.1);
 }
 
-// Internal: Lambert's cosine, cut by the shadow's edge.
-fn rl_cel_incidence(normal: vec3f, light: vec3f, shadow: f32, material: RlCel) -> f32 {
-    return rl_lambert(normal, light) * rl_cel_edge(shadow * rl_slope(material.edge_shadow));
+// Internal: the edge of a cast shadow.
+fn rl_cel_unshadowed(shadow: f32, material: RlCel) -> f32 {
+    return rl_cel_edge(shadow * rl_slope(material.edge_shadow));
+}
+
+// Internal: the edge of a light's reach.
+fn rl_cel_in_range(attenuation: f32, material: RlCel) -> f32 {
+    return rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
 }
 
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
@@ -1530,8 +1540,9 @@ fn rl_cel_exposure(
     shadow: f32,
     material: RlCel
 ) -> f32 {
-    let in_range = rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
-    return rl_cel_incidence(normal, light, shadow, material) * in_range;
+    return rl_lambert(normal, light)
+        * rl_cel_unshadowed(shadow, material)
+        * rl_cel_in_range(attenuation, material);
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
@@ -1539,25 +1550,47 @@ fn rl_loose_pow(base: f32, exponent: f32) -> f32 {
     return exp2(max(exponent, 0.0) * log2(saturate(base) + RL_MIN_NORMAL));
 }
 
+// Internal: the highlight's lobe.
+fn rl_cel_lobe(n_dot_h: f32, material: RlCel) -> f32 {
+    return rl_loose_pow(n_dot_h, rl_shininess_from_smoothness(material.smoothness));
+}
+
 // Internal: the highlight before banding, and before it is scaled by the smoothness.
 fn rl_cel_glint(normal: vec3f, light: vec3f, view: vec3f, exposure: f32, material: RlCel) -> f32 {
-    let shininess = rl_shininess_from_smoothness(material.smoothness);
-    return rl_loose_pow(rl_halfway_cosine(normal, light, view), shininess) * exposure;
+    return rl_cel_lobe(rl_halfway_cosine(normal, light, view), material) * exposure;
+}
+
+// Internal: the edge between light and shade.
+fn rl_cel_tone(exposure: f32, material: RlCel) -> f32 {
+    return rl_cel_edge(exposure * rl_slope(material.edge_diffuse));
+}
+
+// Internal: the glint times the smoothness at which the highlight's edge starts.
+fn rl_cel_specular_start(material: RlCel) -> f32 {
+    return (1.0 - saturate(material.smoothness)) * material.edge_specular
+        + material.edge_specular_offset;
 }
 
 // Internal: 0 at the start of the highlight's edge and 1 at its end.
 fn rl_cel_specular_ramp(glint: f32, material: RlCel) -> f32 {
     let s = saturate(material.smoothness);
-    let start = (1.0 - s) * material.edge_specular + material.edge_specular_offset;
-    return (glint * s - start) * rl_slope(s * material.edge_specular);
+    return (glint * s - rl_cel_specular_start(material)) * rl_slope(s * material.edge_specular);
+}
+
+// Internal: where the rim's edge starts.
+fn rl_cel_rim_start(material: RlCel) -> f32 {
+    return material.edge_rim - 0.5 * max(material.edge_rim_offset, 0.0);
+}
+
+// Internal: cel_rim_ramp, given the exposure's power.
+fn rl_cel_rim_past(n_dot_v: f32, lit: f32, material: RlCel) -> f32 {
+    let past = max(1.0 - n_dot_v, 0.0) * lit - rl_cel_rim_start(material);
+    return past * rl_slope(max(material.edge_rim_offset, 0.0));
 }
 
 // Internal: 0 at the start of the rim's edge and 1 at its end.
 fn rl_cel_rim_ramp(n_dot_v: f32, exposure: f32, material: RlCel) -> f32 {
-    let width = max(material.edge_rim_offset, 0.0);
-    let start = material.edge_rim - 0.5 * width;
-    let lit = rl_loose_pow(exposure, material.rim_threshold);
-    return (max(1.0 - n_dot_v, 0.0) * lit - start) * rl_slope(width);
+    return rl_cel_rim_past(n_dot_v, rl_loose_pow(exposure, material.rim_threshold), material);
 }
 
 // Internal: the brightness of a highlight or a rim, which only a lit surface has.
@@ -1567,7 +1600,7 @@ fn rl_cel_shine(ramp: f32, exposure: f32, material: RlCel) -> f32 {
 
 // Internal: the three terms together, for one light or for the sum of several.
 fn rl_cel_bands(exposure: f32, glint: f32, n_dot_v: f32, material: RlCel) -> f32 {
-    let diffuse = rl_cel_edge(exposure * rl_slope(material.edge_diffuse));
+    let diffuse = rl_cel_tone(exposure, material);
     let specular = rl_cel_specular_ramp(glint, material);
     let rim = rl_cel_rim_ramp(n_dot_v, exposure, material);
     // The edge only rises, so one edge of the larger ramp serves both.
@@ -1607,7 +1640,7 @@ fn rl_shade_cel_physical(
     shadow: f32,
     material: RlCel
 ) -> vec3f {
-    let exposure = rl_cel_incidence(normal, light, shadow, material);
+    let exposure = rl_lambert(normal, light) * rl_cel_unshadowed(shadow, material);
     let glint = rl_cel_glint(normal, light, view, exposure, material);
     let bands = rl_cel_bands(exposure, glint, dot(normal, view), material);
     return light_color * (max(attenuation, 0.0) * bands);
@@ -1615,7 +1648,7 @@ fn rl_shade_cel_physical(
 
 // The cel shader's flat tone alone, from cel_exposure.
 fn rl_cel_diffuse(exposure: f32, material: RlCel) -> f32 {
-    return rl_cel_edge(saturate(exposure) * rl_slope(material.edge_diffuse));
+    return rl_cel_tone(saturate(exposure), material);
 }
 
 // The cel shader's highlight alone, from cel_exposure.
