@@ -55,8 +55,8 @@ impl<E: Element + Sync> Column for E {
 }
 
 impl<E: Element + Sync> Feed for E {
-    fn same<'a>(&self, spare: &'a mut [f32]) -> Option<&'a [f32]> {
-        Some(copy(&[*self], |&element| element, spare))
+    fn is_same(&self) -> bool {
+        true
     }
 
     fn run<'a>(&'a self, _: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {

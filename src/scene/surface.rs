@@ -1,5 +1,6 @@
 //! Whole surfaces under a list of lights.
 
+use super::blend::{Edge, blend};
 use super::light::Light;
 use super::mixture::Mixture;
 use super::shine::{least_highlight_cosine, least_rim_exposure};
@@ -9,7 +10,7 @@ use crate::formulas::light::Incident;
 use crate::math::internal::Layout;
 use crate::math::*;
 use crate::models::cel::{Cel, cel_exposure, cel_lobe, cel_tone};
-use crate::models::mtoon::{MtoonMaterial, mtoon_rim, shade_mtoon_shadowed};
+use crate::models::mtoon::MtoonMaterial;
 
 /// Where a surface is and how it is seen.
 ///
@@ -161,13 +162,11 @@ pub fn mtoon_surface<V: Vector<Scalar = f32>>(
     material: MtoonMaterial<V>,
 ) -> V {
     let Surface { position, normal, view } = surface;
-    let MtoonMaterial { shading, rim, emission } = material;
-    let (mut sum, mut lighting) = (shading.lit_color * ambient + emission, ambient);
+    let (edge, mut all, mut lit) = (Edge::new(material.shading), ambient, ambient);
     for (light, shadow) in lights.iter().filter(|(light, _)| light.may_reach(position)) {
         let Incident { direction, color, attenuation } = light.at(position);
-        let shadow = shadow.unwrap_or(1.0);
-        sum += shade_mtoon_shadowed(normal, direction, color, attenuation, shadow, shading);
-        lighting = add_scaled(lighting, color, attenuation);
+        all = add_scaled(all, color, attenuation);
+        lit = add_scaled(lit, color, attenuation * edge.share(dot(normal, direction), shadow));
     }
-    sum + mtoon_rim(normal, view, matcap, lighting, rim)
+    blend(normal, view, matcap, all, lit, material)
 }

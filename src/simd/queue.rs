@@ -1,14 +1,15 @@
-//! Costly work for the few lanes that need it.
+//! A power for only the few lanes that need it.
 
 use super::lanes::Lanes;
 use super::register::Register;
 use super::tile::MAX_TILE;
+use crate::math::loose_pow;
 
-/// The most registers that may be pushed before the work is done.
+/// The most registers that may be pushed before they are raised.
 pub const DEPTH: usize = 8;
 
-/// Chosen lanes of some registers, with no gaps between. They are pushed, replaced by their
-/// results, and popped in the same order with the same masks.
+/// Chosen lanes of some registers, with no gaps between. They are pushed, raised, and popped in
+/// the same order with the same masks.
 #[repr(align(64))]
 pub struct Queue([f32; DEPTH * MAX_TILE]);
 
@@ -24,16 +25,12 @@ impl Queue {
         end.0 += lanes.register.store_where(mask, &mut self.0[end.0..]);
     }
 
-    /// Replaces what has been pushed by the results of `work`.
+    /// Raises what has been pushed to a uniform power.
     #[inline(always)]
-    pub fn map<R: Register>(
-        &mut self,
-        token: R::Token,
-        end: Cursor,
-        work: impl Fn(Lanes<R>) -> Lanes<R>,
-    ) {
+    pub fn raise<R: Register>(&mut self, end: Cursor, exponent: Lanes<R>) {
+        let token = exponent.register.token();
         for floats in self.0[..end.0.next_multiple_of(R::WIDTH)].chunks_exact_mut(R::WIDTH) {
-            work(Lanes::varying(R::load(token, floats))).register.store(floats);
+            loose_pow(Lanes::varying(R::load(token, floats)), exponent).register.store(floats);
         }
     }
 

@@ -10,9 +10,12 @@ pub use super::cpu::dispatch;
 
 /// The work of a batch: it loads a span of its inputs, and computes their results.
 pub trait Kernel: Copy + Sync {
-    /// The most vectors to interleave: 1, 4 or 8. It multiplies the code's size and its compile
+    /// How many vectors to interleave: 1, 4 or 8. It multiplies the code's size and its compile
     /// time.
     const INTERLEAVE: usize;
+
+    /// The same on AVX2, which has half of AVX-512's registers.
+    const INTERLEAVE_ON_AVX2: usize = Self::INTERLEAVE;
 
     /// Computes one span.
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>);
@@ -44,10 +47,10 @@ impl<K: Kernel, D: Destination> Job for Pass<'_, K, D> {
         let Self { kernel: &kernel, start, mut out } = self;
         let len = Destination::elements(&out).unwrap_or(0);
         // Unoptimised code gives every temporary its own stack slot, so debug builds stay narrow.
-        // The results are the same. Only AVX-512 has the registers for eight.
+        // The results are the same.
         let mut done = if const { K::INTERLEAVE == 1 || cfg!(debug_assertions) } {
             0
-        } else if const { K::INTERLEAVE == 8 && R::WIDTH == 16 } {
+        } else if const { interleaves_eight::<K>(R::WIDTH) } {
             whole_steps::<Pair<Pair<Pair<R>>>>(token, kernel, start, len, &mut out)
         } else {
             whole_steps::<Pair<Pair<R>>>(token, kernel, start, len, &mut out)
@@ -60,6 +63,10 @@ impl<K: Kernel, D: Destination> Job for Pass<'_, K, D> {
             done += count;
         }
     }
+}
+
+const fn interleaves_eight<K: Kernel>(width: usize) -> bool {
+    matches!((width, K::INTERLEAVE, K::INTERLEAVE_ON_AVX2), (16, 8, _) | (8, _, 8))
 }
 
 /// Computes as many whole registers as fit, and gives the number of elements done.
@@ -95,7 +102,7 @@ fn step<R: Register>(
 /// LLVM spills vectors to an unaligned frame unless some local needs alignment, and each spill
 /// then straddles two cache lines.
 #[inline(always)]
-fn align_stack() {
+pub fn align_stack() {
     #[repr(align(64))]
     struct Aligned(#[expect(dead_code, reason = "only its address matters")] u8);
 

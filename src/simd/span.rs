@@ -153,15 +153,13 @@ fn assemble<R: Register, T: Value<Scalar = Lanes<R>>, const N: usize>(components
 #[inline(always)]
 fn spread<const N: usize>(floats: &[f32]) -> Fours<N> {
     let (all, _) = floats.as_chunks::<N>();
-    let Some(&last) = all.last_chunk::<4>() else {
+    let Some(last) = all.last_chunk::<4>() else {
         let last = all[all.len() - 1];
         return [[all[0], *all.get(1).unwrap_or(&last), last, last]; 4];
     };
     let (fours, _) = all.as_chunks::<4>();
-    let four = |at: usize| -> [[f32; N]; 4] {
-        *fours.get(at).unwrap_or(all.last_chunk().unwrap_or(&last))
-    };
-    [four(0), four(1), four(2), last]
+    let four = |at: usize| -> [[f32; N]; 4] { *fours.get(at).unwrap_or(last) };
+    [four(0), four(1), four(2), *last]
 }
 
 /// The inverse of [`spread`].
@@ -213,6 +211,20 @@ pub trait Destination: Send + Sized {
 impl<R: Register, O: Destination> Return<Lanes<R>> for (&mut O, Span<R>) {
     #[inline(always)]
     fn give<T: Value<Scalar = Lanes<R>>>(self, results: T) {
+        results.visit(0, &mut Abreast);
         self.0.store(self.1, results);
+    }
+}
+
+/// Keeps a pair's two chains of operations interleaved. Results that are first used after a bounds
+/// check are moved there by the optimiser, one whole chain after the other.
+struct Abreast;
+
+impl<R: Register> Sink<Lanes<R>> for Abreast {
+    #[inline(always)]
+    fn put(&mut self, _: usize, lanes: Lanes<R>) {
+        if const { !R::NATIVE } {
+            core::hint::black_box(lanes.register);
+        }
     }
 }

@@ -20,7 +20,10 @@ macro_rules! vectorised {
         R::outline(
             $token,
             #[inline(always)]
-            move || $work,
+            move || {
+                $crate::simd::run::align_stack();
+                $work
+            },
         )
     };
 }
@@ -30,7 +33,7 @@ pub(crate) use vectorised;
 /// Some elements of an input, as they lie in memory.
 #[derive(Clone, Copy)]
 pub enum Run<'a> {
-    /// The floats of the one value that all elements have.
+    /// The floats of the one value that all elements have, at the start of the spare room.
     Same(&'a [f32]),
     /// A slice for each component of a vector.
     Planar([&'a [f32]; 3]),
@@ -40,13 +43,20 @@ pub enum Run<'a> {
 
 /// An input of any type.
 pub trait Feed: Sync {
-    /// The floats of the one value that all elements have, if they do, at the start of `spare`.
-    fn same<'a>(&self, _spare: &'a mut [f32]) -> Option<&'a [f32]> {
-        None
+    /// Whether all elements have one value.
+    fn is_same(&self) -> bool {
+        false
     }
 
     /// These elements. What lies in memory in no form of `Run` is copied to `spare`.
     fn run<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> Run<'a>;
+}
+
+/// The floats of an input that [is the same](Feed::is_same) for all elements.
+pub fn only<const N: usize>(from: &dyn Feed) -> [f32; N] {
+    let mut floats = [0.0; N];
+    from.run(0..0, &mut floats);
+    floats
 }
 
 /// The memory for some vectors of an output.
@@ -76,6 +86,13 @@ impl<R: Register, const N: usize> Slot<R, N> {
     #[inline(always)]
     pub fn zero(token: R::Token) -> Self {
         Self([R::splat(token, 0.0); N])
+    }
+
+    #[inline(always)]
+    pub fn of<T: Value<Scalar = Lanes<R>>>(value: T) -> Self {
+        let mut slot = Self::zero(value.first_component().register.token());
+        slot.set(value);
+        slot
     }
 
     /// The value, as a type of that many scalars.
@@ -172,8 +189,8 @@ impl<R: Register> Tile<R> {
     pub fn read_structs<const N: usize>(&self, from: &dyn Feed, to: &mut Slot<R, N>) {
         let span = self.own();
         vectorised!(span.token, {
-            if let Some(floats) = from.same(&mut [0.0; N]) {
-                for (register, &float) in to.0.iter_mut().zip(floats) {
+            if from.is_same() {
+                for (register, float) in to.0.iter_mut().zip(only::<N>(from)) {
                     *register = R::splat(span.token, float);
                 }
                 return;

@@ -80,10 +80,9 @@ fn pictures_of_a_material_are_those_of_its_values() {
     // A value of the user's leaves the file's other values as they are.
     let whole = "preview --size 32 --no-captions";
     let filled = format!("{whole} mtoon_surface lift=0.3 cel_surface --material {STAGE}:Skin");
-    let taken =
-        SKIN.split(' ').filter(|pair| !pair.starts_with("gi_") && !pair.starts_with("lift="));
-    let taken = taken.collect::<Vec<&str>>().join(" ");
-    let typed = format!("{whole} mtoon_surface {taken} lift=0.3 cel_surface albedo=1,0.75,0.5");
+    let rim = "rim_color=0,0.5,1 power=2 rim_lighting_mix=0.25 emission=0.25,0,0";
+    let typed =
+        format!("{whole} mtoon_surface {SKIN} {rim} lift=0.3 cel_surface albedo=1,0.75,0.5");
     assert!(draw(filled, "a.png") == draw(typed, "a.png"));
 
     // What a material gives may still vary.

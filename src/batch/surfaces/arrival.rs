@@ -37,59 +37,71 @@ pub struct Arrival<R> {
     pub number: usize,
 }
 
-/// Room for some lights.
-pub struct Arrivals<R>([Arrival<R>; LIGHTS]);
+/// Brings a list of lights to one tile after another.
+pub struct Arrivals<'a, R> {
+    lights: &'a [Light],
+    side: Side,
+    /// The number of the first light that has not come to the tile.
+    next: usize,
+    room: [Arrival<R>; LIGHTS],
+}
 
-impl<R: Register> Arrivals<R> {
+impl<'a, R: Register> Arrivals<'a, R> {
     #[inline(always)]
-    pub fn new(token: R::Token) -> Self {
+    pub fn new(token: R::Token, lights: &'a [Light], side: Side) -> Self {
         let zero = Slot::zero(token);
-        Self(
-            [Arrival {
-                b_dot_b: zero,
-                cosine: zero,
-                attenuation: zero,
-                color: Vec3::ZERO,
-                number: 0,
-            }; _],
-        )
+        let none = Arrival {
+            b_dot_b: zero,
+            cosine: zero,
+            attenuation: zero,
+            color: Vec3::ZERO,
+            number: 0,
+        };
+        Self { lights, side, next: 0, room: [none; _] }
     }
 
-    /// Some more of the lights that reach the points, from the number `next` on, which is advanced.
+    /// Some more of the lights that reach the points. After `None` it starts again.
+    #[inline(always)]
+    pub fn next(&mut self, points: &Points<R>) -> Option<&mut [Arrival<R>]> {
+        if self.next == self.lights.len() {
+            self.next = 0;
+            return None;
+        }
+        let count = self.fill(points);
+        Some(&mut self.room[..count])
+    }
+
+    /// Fills the room, or as much of it as there are lights for. Gives their number.
     #[inline(never)]
-    pub fn take(
-        &mut self,
-        token: R::Token,
-        points: &Points<R>,
-        lights: &[Light],
-        next: &mut usize,
-        side: Side,
-    ) -> &mut [Arrival<R>] {
-        let (room, first) = (&mut self.0, *next);
-        let count;
-        (count, *next) = vectorised!(token, {
-            let (mut count, mut number) = (0, first);
+    fn fill(&mut self, points: &Points<R>) -> usize {
+        vectorised!(points.position().x().register.token(), {
+            let (lights, side, mut number, mut count) = (self.lights, self.side, self.next, 0);
             while count < LIGHTS && number < lights.len() {
-                room[count].number = number;
-                count += usize::from(room[count].arrive(points, &lights[number], side));
+                self.room[count].number = number;
+                count += usize::from(self.room[count].arrive(points, &lights[number], side));
                 number += 1;
             }
-            (count, number)
-        });
-        &mut self.0[..count]
+            self.next = number;
+            count
+        })
     }
 }
 
 impl<R: Register> Arrival<R> {
+    /// `sum` plus this much of the light's colour.
+    #[inline(always)]
+    pub fn added(&self, sum: Triple<Lanes<R>>, amount: Lanes<R>) -> Triple<Lanes<R>> {
+        add_scaled(sum, lifted(self.color, amount), amount)
+    }
+
     /// Becomes this light, unless it reaches no point. Tells which.
     #[inline(always)]
     fn arrive(&mut self, points: &Points<R>, light: &Light, side: Side) -> bool {
-        let (position, normal) = (points.position(), points.normal());
-        let one = position.lift(1.0);
+        let one = points.position().lift(1.0);
         let bulb = match light {
             Light::Directional(sun) => {
                 let direction = lifted(directional_light(*sun).direction, one);
-                let cosine = dot(normal, direction);
+                let cosine = dot(points.normal(), direction);
                 if side == Side::Lit {
                     self.b_dot_b.set(squared_plus(direction + points.view(), TINY_SQUARE));
                 }
@@ -100,9 +112,9 @@ impl<R: Register> Arrival<R> {
             }
             Light::Point(bulb) | Light::Spot(SpotLight { bulb, .. }) => bulb,
         };
-        let to_light = lifted::<Triple<Lanes<R>>>(bulb.position, one) - position;
+        let to_light = lifted::<Triple<Lanes<R>>>(bulb.position, one) - points.position();
         let (squared, facing, end) =
-            (squared_plus(to_light, MIN_SQUARE), dot(normal, to_light), light.range());
+            (squared_plus(to_light, MIN_SQUARE), dot(points.normal(), to_light), light.range());
         let in_range = less(squared, end * abs(end));
         if !in_range.any() || side == Side::Lit && !greater(facing, 0.0).any() {
             return false;

@@ -1,24 +1,23 @@
 //! [`cel_surface`](crate::cel_surface) on tiles.
 
-use super::Shading;
 use super::arrival::{Arrival, Arrivals, LIGHTS, Side};
+use super::{Shading, Tiles};
 use crate::math::internal::{Layout, Triple};
 use crate::math::*;
 use crate::models::cel::*;
 use crate::scene::mixture::Mixture;
 use crate::scene::shine::{least_highlight_cosine, least_rim_exposure};
-use crate::scene::surface::add_scaled;
 use crate::simd::queue::{Cursor, Queue};
-use crate::simd::tile::Slot;
+use crate::simd::tile::{Slot, only, vectorised};
 use crate::simd::{lanes::Lanes, register::Register};
 use crate::{Combine, shininess_from_smoothness};
 
 pub(super) fn shade<R: Register>(token: R::Token, batch: Shading<'_>, combine: Combine) {
-    match batch.surfaces.material.same(&mut [0.0; <Cel>::LEN]) {
-        Some(floats) if combine == Combine::BandThenSum => {
-            sparingly::<R>(token, batch, Cel::build(0, |index| floats[index]));
-        }
-        _ => in_full::<R>(token, batch, combine),
+    if combine == Combine::BandThenSum && batch.surfaces.material.is_same() {
+        let floats: [f32; <Cel>::LEN] = only(batch.surfaces.material);
+        sparingly::<R>(token, batch, Cel::build(0, |index| floats[index]));
+    } else {
+        in_full::<R>(token, batch, combine);
     }
 }
 
@@ -38,118 +37,111 @@ fn exposure<R: Register>(
     incidence * cel_in_range(light.attenuation.get(), cel)
 }
 
-/// The square of the cosine between the normal and the halfway vector, with the cosine's sign.
+/// The square of the cosine between the normal and the halfway vector, with the cosine's sign, as a
+/// numerator and a denominator.
 #[inline(always)]
-fn halfway_square<R: Register>(light: &Arrival<R>, n_dot_v: Lanes<R>) -> Lanes<R> {
+fn halfway_square<R: Register>(light: &Arrival<R>, n_dot_v: Lanes<R>) -> (Lanes<R>, Lanes<R>) {
     let n_dot_b = light.cosine.get() + n_dot_v;
-    n_dot_b * abs(n_dot_b) / light.b_dot_b.get()
+    (n_dot_b * abs(n_dot_b), light.b_dot_b.get())
 }
 
-/// [`cel_lobe`], from that square.
+/// The power of that square that is [`cel_lobe`].
 #[inline(always)]
-fn lobe<R: Real>(square: R, cel: Cel<R>) -> R {
-    loose_pow(square, 0.5 * shininess_from_smoothness(cel.smoothness))
+fn square_shininess<R: Real>(cel: Cel<R>) -> R {
+    0.5 * shininess_from_smoothness(cel.smoothness)
 }
 
 /// Any way of combining, and any materials.
 #[inline(never)]
 fn in_full<R: Register>(token: R::Token, batch: Shading<'_>, combine: Combine) {
-    let (materials, lights) = (batch.surfaces.material, batch.surfaces.lights);
-    let is_same = materials.same(&mut [0.0; <Cel>::LEN]).is_some();
-    let material = &mut Slot::<R, { <Cel>::LEN }>::zero(token);
-    let arrivals = &mut Arrivals::new(token);
-    batch.each_tile::<R>(
-        token,
-        #[inline(always)]
-        move |tile, points, is_first| {
-            if is_first || !is_same {
-                tile.read_structs(materials, material);
-            }
-            let cel: Cel<Lanes<R>> = material.value();
-            let (n_dot_v, mut next) = (dot(points.normal(), points.view()), 0);
+    vectorised!(token, {
+        let mut arrivals = Arrivals::<R>::new(token, batch.surfaces.lights.lights, Side::Lit);
+        let mut materials = Slot::<R, { <Cel>::LEN }>::zero(token);
+        let mut tiles = Tiles::<R>::new(token, batch);
+        while tiles.advance() {
+            tiles.read_materials(&mut materials);
+            let (points, cel) = (&tiles.points, materials.value::<Cel<Lanes<R>>>());
+            let n_dot_v = dot(points.normal(), points.view());
             let mut mixture: Mixture<Triple<Lanes<R>>> =
                 Slot::<R, { <Mixture>::LEN }>::zero(token).value();
-            while next < lights.lights.len() {
-                for light in arrivals.take(token, points, lights.lights, &mut next, Side::Lit) {
-                    let exposure = exposure(light, lights.shadow(tile.span, light.number), cel);
-                    let glint = lobe(halfway_square(light, n_dot_v), cel) * exposure;
-                    mixture = mixture.with(
-                        lifted(light.color, exposure),
-                        exposure,
-                        glint,
-                        n_dot_v,
-                        cel,
-                        combine,
-                    );
+            while let Some(lights) = arrivals.next(points) {
+                for light in lights {
+                    let exposure = exposure(light, tiles.shadow(light.number), cel);
+                    let (over, under) = halfway_square(light, n_dot_v);
+                    let lobe = loose_pow(over / under, square_shininess(cel));
+                    let (color, glint) = (lifted(light.color, exposure), lobe * exposure);
+                    mixture = mixture.with(color, exposure, glint, n_dot_v, cel, combine);
                 }
             }
-            points.tint() * (points.ambient() + mixture.lighting(n_dot_v, cel, combine))
-        },
-    );
+            let lighting = points.ambient() + mixture.lighting(n_dot_v, cel, combine);
+            tiles.write(points.tint() * lighting);
+        }
+    });
 }
 
 /// [`Combine::BandThenSum`] with one material: a power only where some point may shine.
 #[inline(never)]
 fn sparingly<R: Register>(token: R::Token, batch: Shading<'_>, material: Cel) {
-    let (lights, least_cosine) = (batch.surfaces.lights, least_highlight_cosine(material));
-    let least_square = least_cosine * abs(least_cosine);
-    let arrivals = &mut Arrivals::new(token);
-    let [lobes, rims] = &mut [Queue::EMPTY; 2];
-    batch.each_tile::<R>(
-        token,
-        #[inline(always)]
-        move |tile, points, _| {
+    vectorised!(token, {
+        let least_cosine = least_highlight_cosine(material);
+        let least_square = least_cosine * abs(least_cosine);
+        let mut arrivals = Arrivals::<R>::new(token, batch.surfaces.lights.lights, Side::Lit);
+        let mut tiles = Tiles::<R>::new(token, batch);
+        let [lobes, rims] = &mut [Queue::EMPTY; 2];
+        while tiles.advance() {
+            let points = &tiles.points;
             let n_dot_v = dot(points.normal(), points.view());
-            let (cel, least_exposure) =
-                (lifted(material, n_dot_v), least_rim_exposure(n_dot_v, material));
-            let (mut sum, mut next) = (points.ambient(), 0);
-            while next < lights.lights.len() {
-                let arrivals = arrivals.take(token, points, lights.lights, &mut next, Side::Lit);
-                let mut masks: [([R::Mask; 2], bool); LIGHTS] =
-                    [([greater(n_dot_v, 0.0).register(); 2], false); _];
+            let (cel, mut sum) = (lifted(material, n_dot_v), points.ambient());
+            let least_exposure = least_rim_exposure(n_dot_v, material);
+            while let Some(lights) = arrivals.next(points) {
+                // Band each light, and queue the points that may have its highlight or its rim.
+                let mut shining: [Option<[R::Mask; 2]>; LIGHTS] = [None; _];
                 let [mut lobe_at, mut rim_at] = [Cursor::default(); 2];
-                for (light, masks) in arrivals.iter_mut().zip(&mut masks) {
-                    let exposure = exposure(light, lights.shadow(tile.span, light.number), cel);
-                    let square = halfway_square(light, n_dot_v);
-                    let may_glint =
-                        at_least(square, least_square) & greater(light.cosine.get(), 0.0);
-                    let may_rim = greater(exposure, least_exposure);
-                    light.cosine.set(exposure);
-                    light.attenuation.set(cel_tone(exposure, cel));
-                    if (may_glint | may_rim).any() {
-                        lobes.push(&mut lobe_at, may_glint.register(), square);
-                        rims.push(&mut rim_at, may_rim.register(), exposure);
-                        *masks = ([may_glint.register(), may_rim.register()], true);
+                for (light, shining) in lights.iter_mut().zip(&mut shining) {
+                    let exposure = exposure(light, tiles.shadow(light.number), cel);
+                    let (over, under) = halfway_square(light, n_dot_v);
+                    let glints =
+                        at_least(over, under * least_square) & greater(light.cosine.get(), 0.0);
+                    let rimmed = greater(exposure, least_exposure);
+                    light.band(exposure, cel_tone(exposure, cel));
+                    if (glints | rimmed).any() {
+                        lobes.push(&mut lobe_at, glints.register(), over / under);
+                        rims.push(&mut rim_at, rimmed.register(), exposure);
+                        *shining = Some([glints.register(), rimmed.register()]);
                     }
                 }
-                lobes.map(
-                    token,
-                    lobe_at,
-                    #[inline(always)]
-                    |square| lobe(square, cel),
-                );
-                rims.map(
-                    token,
-                    rim_at,
-                    #[inline(always)]
-                    |exposure| loose_pow(exposure, cel.rim_threshold),
-                );
+
+                lobes.raise(lobe_at, square_shininess(cel));
+                rims.raise(rim_at, cel.rim_threshold);
+
                 let [mut lobe_at, mut rim_at] = [Cursor::default(); 2];
-                for (light, masks) in arrivals.iter().zip(&masks) {
-                    let exposure = light.cosine.get();
-                    let mut bands = light.attenuation.get();
-                    if let ([may_glint, may_rim], true) = *masks {
-                        let specular = cel_specular_ramp(
-                            lobes.pop(token, &mut lobe_at, may_glint) * exposure,
-                            cel,
-                        );
-                        let rim = cel_rim_past(n_dot_v, rims.pop(token, &mut rim_at, may_rim), cel);
-                        bands += cel_shine(max(specular, rim), exposure, cel);
+                for (light, shining) in lights.iter().zip(&shining) {
+                    let (exposure, mut bands) = light.banded();
+                    if let Some([glints, rimmed]) = *shining {
+                        let glint = lobes.pop(token, &mut lobe_at, glints) * exposure;
+                        let rim = cel_rim_past(n_dot_v, rims.pop(token, &mut rim_at, rimmed), cel);
+                        bands += cel_shine(max(cel_specular_ramp(glint, cel), rim), exposure, cel);
                     }
-                    sum = add_scaled(sum, lifted(light.color, bands), bands);
+                    sum = light.added(sum, bands);
                 }
             }
-            points.tint() * sum
-        },
-    );
+            tiles.write(points.tint() * sum);
+        }
+    });
+}
+
+impl<R: Register> Arrival<R> {
+    /// Keeps the exposure and its diffuse band in place of the cosine and the attenuation, which
+    /// are needed no more.
+    #[inline(always)]
+    fn band(&mut self, exposure: Lanes<R>, tone: Lanes<R>) {
+        self.cosine.set(exposure);
+        self.attenuation.set(tone);
+    }
+
+    /// What `band` kept.
+    #[inline(always)]
+    fn banded(&self) -> (Lanes<R>, Lanes<R>) {
+        (self.cosine.get(), self.attenuation.get())
+    }
 }

@@ -13,7 +13,7 @@ use crate::simd::level::Level;
 use crate::simd::register::{Pair, Register};
 use crate::simd::run::{Job, dispatch};
 use crate::simd::span::Span;
-use crate::simd::tile::{Drain, Feed, Slot, Spare, Tile, vectorised};
+use crate::simd::tile::{Drain, Feed, Slot, Spare, Tile};
 use crate::{Combine, Lights};
 use core::ops::Range;
 
@@ -99,41 +99,87 @@ impl Shading<'_> {
             Model::Mtoon => mtoon::shade::<R>(token, self),
         }
     }
+}
 
-    /// Reads each tile, and writes the colours that `shade` gives its points. `shade` is also told
-    /// whether the tile is the first.
+/// Reads a batch's tiles one after another, and writes their colours.
+struct Tiles<'a, R: Register> {
+    batch: Shading<'a>,
+    /// How many have been read.
+    count: usize,
+    /// The last of those, and its inputs.
+    tile: Tile<R>,
+    points: Points<R>,
+    /// The inputs that are read for each tile are the first `changing` of these.
+    inputs: [(usize, &'a dyn Feed); 5],
+    changing: usize,
+    spare: Spare,
+}
+
+impl<'a, R: Register> Tiles<'a, R> {
     #[inline(always)]
-    fn each_tile<R: Register>(
-        self,
-        token: R::Token,
-        shade: impl FnMut(&Tile<R>, &Points<R>, bool) -> Triple<Lanes<R>>,
-    ) {
-        let Self { surfaces, offset, elements: Range { start: first, end }, out } = self;
-        let all = surfaces.vectors();
-        let (mut changing, mut count) = (all, 0);
-        if end - first > R::WIDTH {
-            for input in all {
-                changing[count] = input;
-                count += usize::from(input.1.same(&mut [0.0; 3]).is_none());
-            }
+    fn new(token: R::Token, batch: Shading<'a>) -> Self {
+        let inputs = batch.surfaces.vectors();
+        Self {
+            batch,
+            count: 0,
+            tile: Tile { span: Span { token, start: 0, len: 0 }, out_start: 0 },
+            points: Points([Slot::zero(token); 5]),
+            inputs,
+            changing: inputs.len(),
+            spare: [[0.0; 3]; _],
         }
-        vectorised!(token, {
-            let (mut points, mut colors) = (Points([Slot::zero(token); 5]), Slot::zero(token));
-            let spare: &mut Spare = &mut [[0.0; 3]; _];
-            // As a local, what it holds is known not to change, and work on that leaves the loop.
-            let (mut shade, mut at) = (shade, first);
-            while at < end {
-                let span = Span { token, start: offset + at, len: R::WIDTH.min(end - at) };
-                let tile = Tile { span, out_start: at };
-                tile.read(
-                    if at == first { &all } else { &changing[..count] },
-                    spare,
-                    &mut points.0,
-                );
-                colors.set(shade(&tile, &points, at == first));
-                tile.write(&colors, spare, out);
-                at += R::WIDTH;
-            }
-        });
     }
+
+    /// Reads the next tile, and tells whether there was one.
+    #[inline(always)]
+    fn advance(&mut self) -> bool {
+        let Shading { offset, ref elements, .. } = self.batch;
+        let at = elements.start + self.count * R::WIDTH;
+        if at >= elements.end {
+            return false;
+        }
+        // An input that is the same for all elements stays from the first tile.
+        if self.count == 1 {
+            self.changing = changing_first(&mut self.inputs);
+        }
+        self.count += 1;
+        let span =
+            Span { start: offset + at, len: R::WIDTH.min(elements.end - at), ..self.tile.span };
+        self.tile = Tile { span, out_start: at };
+        self.tile.read(&self.inputs[..self.changing], &mut self.spare, &mut self.points.0);
+        true
+    }
+
+    /// Reads the tile's materials, unless they are those of the tile before. Tells whether it did.
+    #[inline(always)]
+    fn read_materials<const N: usize>(&self, to: &mut Slot<R, N>) -> bool {
+        let material = self.batch.surfaces.material;
+        let is_new = self.count == 1 || !material.is_same();
+        if is_new {
+            self.tile.read_structs(material, to);
+        }
+        is_new
+    }
+
+    /// The shadow that the light of this number casts on the tile.
+    #[inline(always)]
+    fn shadow(&self, light: usize) -> Option<Lanes<R>> {
+        self.batch.surfaces.lights.shadow(self.tile.span, light)
+    }
+
+    /// Writes the tile's colours.
+    #[inline(always)]
+    fn write(&mut self, colors: Triple<Lanes<R>>) {
+        self.tile.write(&Slot::of(colors), &mut self.spare, self.batch.out);
+    }
+}
+
+/// Moves the inputs that differ between elements to the front, and counts them.
+fn changing_first(inputs: &mut [(usize, &dyn Feed); 5]) -> usize {
+    let mut count = 0;
+    for input in *inputs {
+        inputs[count] = input;
+        count += usize::from(!input.1.is_same());
+    }
+    count
 }

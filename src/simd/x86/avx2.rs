@@ -30,21 +30,23 @@ fn reorder(a: __m256, mask: __m256, orders: &[[u8; 8]; 256]) -> __m256 {
     _mm256_permutevar8x32_ps(a, _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(order)))
 }
 
-/// Each component stands at different lanes in the three vectors, so two blends gather it and one
-/// permute sorts it.
+/// Each half of the three vectors gets four whole elements, and is then shuffled within itself.
 #[arcane]
-fn unpack(_token: X64V3Token, [a, b, c]: [__m256; 3]) -> [__m256; 3] {
-    let x = _mm256_blend_ps::<0x24>(_mm256_blend_ps::<0x92>(a, b), c);
-    let y = _mm256_blend_ps::<0x49>(_mm256_blend_ps::<0x24>(a, b), c);
-    let z = _mm256_blend_ps::<0x92>(_mm256_blend_ps::<0x49>(a, b), c);
+fn unpack(_token: X64V3Token, from: [__m256; 3]) -> [__m256; 3] {
+    let fours: [__m128; 6] = cast(from);
+    let a = _mm256_set_m128(fours[3], fours[0]);
+    let b = _mm256_set_m128(fours[4], fours[1]);
+    let c = _mm256_set_m128(fours[5], fours[2]);
+    let (xy, yz) = (_mm256_shuffle_ps::<0x9e>(b, c), _mm256_shuffle_ps::<0x49>(a, b));
     [
-        _mm256_permutevar8x32_ps(x, _mm256_setr_epi32(0, 3, 6, 1, 4, 7, 2, 5)),
-        _mm256_permutevar8x32_ps(y, _mm256_setr_epi32(1, 4, 7, 2, 5, 0, 3, 6)),
-        _mm256_permutevar8x32_ps(z, _mm256_setr_epi32(2, 5, 0, 3, 6, 1, 4, 7)),
+        _mm256_shuffle_ps::<0x8c>(a, xy),
+        _mm256_shuffle_ps::<0xd8>(yz, xy),
+        _mm256_shuffle_ps::<0xcd>(yz, c),
     ]
 }
 
-/// The steps of [`unpack`], backwards.
+/// Each component stands at different lanes in the three results, so one permute puts it in their
+/// order, and two blends make each.
 #[arcane]
 fn pack(_token: X64V3Token, [x, y, z]: [__m256; 3]) -> [__m256; 3] {
     let x = _mm256_permutevar8x32_ps(x, _mm256_setr_epi32(0, 3, 6, 1, 4, 7, 2, 5));
@@ -97,7 +99,9 @@ vector! {
     and(a: Mask, b: Mask) -> Mask = _mm256_and_ps(a, b);
     or(a: Mask, b: Mask) -> Mask = _mm256_or_ps(a, b);
     not(a: Mask) -> Mask = _mm256_xor_ps(a, _mm256_castsi256_ps(_mm256_set1_epi32(-1)));
-    select(mask: Mask, yes: Self, no: Self) -> Self = _mm256_blendv_ps(no, yes, mask);
+    // Unlike a blend, this becomes one instruction where either choice is 0.
+    select(mask: Mask, yes: Self, no: Self) -> Self =
+        _mm256_or_ps(_mm256_and_ps(mask, yes), _mm256_andnot_ps(mask, no));
 
     [own]
     bits(mask: Mask) -> u32 = _mm256_movemask_ps(mask).cast_unsigned();
