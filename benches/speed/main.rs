@@ -1,7 +1,10 @@
 //! The CPU benchmarks. `benches/run` adds the compiled peers, and turns the times into ratios.
 
 mod data;
+#[cfg(feature = "read")]
+mod files;
 mod peers;
+mod surfaces;
 mod work;
 
 use criterion::Criterion;
@@ -13,7 +16,8 @@ use rimlight::{Falloff, Light};
 use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::Duration;
-use work::{CelScene, Contender, Out, Work};
+use surfaces::CelScene;
+use work::{Contender, Out, Work};
 
 shader!(
     /// `rim`, as a user would write it.
@@ -46,15 +50,14 @@ fn zeros(len: usize) -> Out {
     [(); 3].map(|()| Plane::zeros(len))
 }
 
-/// Times a contender, once it has shown that it computes what the glam loop does.
-fn race(c: &mut Criterion, work: &Work, data: &Data, name: &str, contender: impl Fn(&mut Out)) {
+/// Asserts that a contender computes what the glam loop does.
+fn check(work: &Work, data: &Data, name: &str, contender: impl Fn(&mut Out)) {
     let (mut out, mut expected) = (zeros(data.len), zeros(data.len));
     (work.glam)(data, &work.uniforms, &mut expected);
     contender(&mut out);
     for (got, expected) in out.iter().zip(&expected) {
         for (got, expected) in got.get().iter().zip(expected.get()) {
-            // The narrow edge of the cel highlight magnifies rounding several hundred times.
-            let tolerance = if work.name == "cel" { 2e-3 } else { 5e-5 };
+            let tolerance = work.tolerance * expected.abs().max(1.0);
             assert!(
                 (got - expected).abs() <= tolerance,
                 "{}/{name}: {got}, not {expected}",
@@ -62,6 +65,11 @@ fn race(c: &mut Criterion, work: &Work, data: &Data, name: &str, contender: impl
             );
         }
     }
+}
+
+fn race(c: &mut Criterion, work: &Work, data: &Data, name: &str, contender: impl Fn(&mut Out)) {
+    check(work, data, name, &contender);
+    let mut out = zeros(data.len);
     c.bench_function(&format!("{}/{name}", work.name), |b| {
         b.iter(|| contender(black_box(&mut out)))
     });
@@ -73,25 +81,54 @@ fn race_own(c: &mut Criterion, work: &Work, data: &Data, name: &str, contender: 
 
 /// 1,024 elements, which stay in the first-level cache.
 fn in_cache(c: &mut Criterion) {
-    let (data, peers) = (Data::new(1024), peers::load());
-    let (rim, blinn_phong) = (work::rim_work(), work::blinn_phong_work());
-    let others = [work::schlick_work(), work::bands_work(), work::spot_work(), work::cel_work()];
-    for work in [&rim, &blinn_phong].into_iter().chain(&others) {
+    let (scattered, mesh, image) = (Data::new(1024), Data::mesh(), Data::image());
+    let cel = |name: &'static str| Work { name, ..surfaces::cel_work() };
+    let coherent = [(cel("cel_mesh"), &mesh), (cel("cel_image"), &image)];
+    let peers = peers::load();
+    for (work, data) in works().map(|work| (work, &scattered)).into_iter().chain(coherent) {
         for level in Level::available() {
-            level.limit(|| race_own(c, work, &data, &format!("batch {level}"), work.batch));
+            level.limit(|| race_own(c, &work, data, &format!("batch {level}"), work.batch));
         }
         for peer in &peers {
-            race(c, work, &data, &peer.name, peer.contender(work, &data));
+            if let Some(contender) = peer.contender(&work, data) {
+                race(c, &work, data, &peer.name, contender);
+            }
         }
-        race_own(c, work, &data, "glam", work.glam);
-        race_own(c, work, &data, "scalar", work.scalar);
+        race_own(c, &work, data, "glam", work.glam);
+        race_own(c, &work, data, "scalar", work.scalar);
+        if work.entry == "cel" {
+            interleaved(c, &work, data);
+        }
     }
+}
 
-    race_own(c, &rim, &data, "packed", packed_rim);
-    race_own(c, &blinn_phong, &data, "packed", |d, u, out| {
-        let (n, l, v) = (&d.normal.packed, &d.light.packed, &d.view.packed);
-        batch::blinn_phong(n, l, v, u[0], out[0].get_mut()).unwrap();
+fn works() -> [Work; 8] {
+    use {surfaces::*, work::*};
+    let terms = [rim_work, blinn_phong_work, schlick_work, bands_work, spot_work, ggx_work];
+    let [rim, blinn_phong, schlick, bands, spot, ggx] = terms.map(|work| work());
+    [rim, blinn_phong, schlick, bands, spot, ggx, cel_work(), mtoon_work()]
+}
+
+/// Cel from a mesh's vertices to RGBA.
+fn interleaved(c: &mut Criterion, work: &Work, data: &Data) {
+    let (mesh, mut colors) = (surfaces::vertices(data), vec![[0.0; 4]; data.len]);
+    surfaces::cel_interleaved(&mesh, &work.uniforms, &mut colors);
+    check(work, data, "interleaved", |out| {
+        work::each_color(data.len, out, |i| Vec3::from_slice(&colors[i]));
     });
+    c.bench_function(&format!("{}/interleaved", work.name), |b| {
+        b.iter(|| surfaces::cel_interleaved(&mesh, black_box(&work.uniforms), &mut colors));
+    });
+}
+
+/// Other forms of the inputs and of the functions.
+fn variations(c: &mut Criterion) {
+    let (data, rim, blinn_phong) = (Data::new(1024), work::rim_work(), work::blinn_phong_work());
+    for level in Level::available() {
+        let name = format!("packed {level}");
+        level.limit(|| race_own(c, &rim, &data, &name, packed_rim));
+        level.limit(|| race_own(c, &blinn_phong, &data, &name, packed_blinn_phong));
+    }
     race_own(c, &rim, &data, "own", |d, u, out| {
         let inputs = (d.normal.planar(), d.view.planar(), u[0]);
         batch::apply::<own_rim>(inputs, out[0].get_mut()).unwrap();
@@ -101,16 +138,29 @@ fn in_cache(c: &mut Criterion) {
         let inputs = (d.position.planar(), at, axis, u[6], u[7], u[8]);
         batch::apply::<own_spot>(inputs, out[0].get_mut()).unwrap();
     });
-    for power in [3.0, 8.0] {
-        let whole = Work { uniforms: vec![power], ..work::rim_work() };
-        race_own(c, &whole, &data, &format!("power {power}"), whole.batch);
+    let whole = Work { uniforms: vec![3.0], ..work::rim_work() };
+    race_own(c, &whole, &data, "power 3", whole.batch);
+}
+
+/// A few elements, from the slices that the glam loop reads where a batch for those is at hand.
+fn short(c: &mut Criterion) {
+    for work in works() {
+        let batch: Contender = match work.name {
+            "rim" => packed_rim,
+            "blinn_phong" => packed_blinn_phong,
+            _ => work.batch,
+        };
+        for len in [4, 8, 16] {
+            let data = Data::new(len);
+            race_own(c, &work, &data, &format!("length {len}"), batch);
+            race_own(c, &work, &data, &format!("glam {len}"), work.glam);
+        }
     }
-    for len in [1, 4, 8, 16, 17, 64] {
-        let data = Data::new(len);
-        race_own(c, &rim, &data, &format!("packed {len}"), packed_rim);
-        race_own(c, &rim, &data, &format!("scalar {len}"), rim.scalar);
-        race_own(c, &rim, &data, &format!("glam {len}"), rim.glam);
-    }
+}
+
+fn packed_blinn_phong(d: &Data, u: &[f32], out: &mut Out) {
+    let (n, l, v) = (&d.normal.packed, &d.light.packed, &d.view.packed);
+    batch::blinn_phong(n, l, v, u[0], out[0].get_mut()).unwrap();
 }
 
 fn packed_rim(d: &Data, u: &[f32], out: &mut Out) {
@@ -123,7 +173,7 @@ fn image(c: &mut Criterion) {
     let pixel = |i: usize| vec3((i % SIDE) as f32, 0.0, (i / SIDE) as f32) / SIDE as f32;
     let position = Vectors::new((0..SIDE * SIDE).map(pixel).collect());
     let data = Data { position, ..Data::new(SIDE * SIDE) };
-    let (scene, mut out) = (CelScene::new(&work::cel_work().uniforms), zeros(data.len));
+    let (scene, mut out) = (CelScene::new(&surfaces::cel_work().uniforms), zeros(data.len));
     let tenth = (0.1 / std::f32::consts::PI + 0.05 * 0.05).sqrt();
     for (name, range) in [("image/local", tenth), ("image/everywhere", 2.0)] {
         let along = |step: usize| 0.18 + 0.64 * step as f32 / 7.0;
@@ -173,7 +223,7 @@ fn in_memory(c: &mut Criterion) {
 #[cfg(feature = "rayon")]
 fn threads(c: &mut Criterion) {
     let (data, mut out) = (LazyCell::new(|| Data::new(4_000_000)), zeros(4_000_000));
-    let scene = CelScene::new(&work::cel_work().uniforms);
+    let scene = CelScene::new(&surfaces::cel_work().uniforms);
     c.bench_function("cel/large 4M", |b| {
         let data: &Data = &data;
         b.iter(|| scene.batch(data, &scene.lights, out.each_mut().map(Plane::get_mut)));
@@ -202,6 +252,10 @@ fn main() {
         .nresamples(1001)
         .configure_from_args();
     in_cache(&mut c);
+    variations(&mut c);
+    short(&mut c);
+    #[cfg(feature = "read")]
+    files::race(&mut c);
     image(&mut c);
     in_memory(&mut c);
     #[cfg(feature = "rayon")]

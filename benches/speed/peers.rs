@@ -35,7 +35,7 @@ impl Peer {
         data: &'a Data,
     ) -> Option<impl Fn(&mut Out) + 'a> {
         // SAFETY: each work's entry has this type in both peers.
-        let entry: Entry = *unsafe { self.library.get(work.name.as_bytes()) }.ok()?;
+        let entry: Entry = *unsafe { self.library.get(work.entry.as_bytes()) }.ok()?;
         let planes: Vec<*const f32> = (work.planes)(data).iter().map(|p| p.as_ptr()).collect();
         Some(move |out: &mut Out| {
             assert!(out.iter().all(|plane| plane.get().len() == data.len));

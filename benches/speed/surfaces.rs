@@ -1,7 +1,7 @@
 //! Whole surfaces under eight lights, in the three ways of `work`.
 
 use crate::data::{Data, Plane};
-use crate::work::{Out, Work, each_color, ease, falloff, lobe};
+use crate::work::{Out, ROUNDING, Work, each_color, ease, falloff, lobe};
 use rimlight::glam::{Vec3, vec3};
 use rimlight::*;
 
@@ -102,6 +102,9 @@ pub fn cel_work() -> Work {
     uniforms.extend(light_uniforms());
     Work {
         name: "cel",
+        entry: "cel",
+        // The narrow edge of the highlight magnifies rounding several hundred times.
+        tolerance: 2e-3,
         uniforms,
         planes: |d| [d.position.planar(), d.normal.planar(), d.view.planar()].concat(),
         batch: |d, u, out| {
@@ -159,6 +162,8 @@ pub fn mtoon_work() -> Work {
     uniforms.extend(light_uniforms());
     Work {
         name: "mtoon",
+        entry: "mtoon",
+        tolerance: ROUNDING,
         uniforms,
         planes: cel_work().planes,
         batch: |d, u, out| {
@@ -188,7 +193,8 @@ pub struct Vertex {
 
 pub fn vertices(d: &Data) -> Vec<Vertex> {
     let vertex = |i: usize| -> Vertex {
-        let [position, normal, view] = [&d.position, &d.normal, &d.view].map(|v| v.packed[i].into());
+        let [position, normal, view] =
+            [&d.position, &d.normal, &d.view].map(|v| v.packed[i].into());
         Vertex { position, normal, view, uv: [0.0; 2] }
     };
     (0..d.len).map(vertex).collect()

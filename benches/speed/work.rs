@@ -14,8 +14,15 @@ pub type Out = [Plane; 3];
 /// A way to do a work, given its uniforms.
 pub type Contender = fn(&Data, &[f32], &mut Out);
 
+/// The usual tolerance.
+pub const ROUNDING: f32 = 5e-5;
+
 pub struct Work {
     pub name: &'static str,
+    /// Its name in the compiled peers.
+    pub entry: &'static str,
+    /// How far a result of at most 1 may be from the glam loop's.
+    pub tolerance: f32,
     pub uniforms: Vec<f32>,
     /// The inputs in the order that the compiled peers take them.
     pub planes: fn(&Data) -> Vec<&[f32]>,
@@ -82,6 +89,8 @@ pub fn falloff(d2: f32, range: f32) -> f32 {
 pub fn rim_work() -> Work {
     Work {
         name: "rim",
+        entry: "rim",
+        tolerance: ROUNDING,
         uniforms: vec![3.3],
         planes: |d| [d.normal.planar(), d.view.planar()].concat(),
         batch: |d, u, out| {
@@ -104,6 +113,8 @@ pub fn rim_work() -> Work {
 pub fn blinn_phong_work() -> Work {
     Work {
         name: "blinn_phong",
+        entry: "blinn_phong",
+        tolerance: ROUNDING,
         uniforms: vec![48.5],
         planes: |d| [d.normal.planar(), d.light.planar(), d.view.planar()].concat(),
         batch: |d, u, out| {
@@ -129,6 +140,8 @@ pub fn blinn_phong_work() -> Work {
 pub fn schlick_work() -> Work {
     Work {
         name: "schlick",
+        entry: "schlick",
+        tolerance: ROUNDING,
         uniforms: vec![0.04, 1.0],
         planes: |d| vec![d.x.get()],
         batch: |d, u, out| batch::fresnel_schlick(d.x.get(), u[0], u[1], out[0].get_mut()).unwrap(),
@@ -147,6 +160,8 @@ pub fn schlick_work() -> Work {
 pub fn bands_work() -> Work {
     Work {
         name: "bands",
+        entry: "bands",
+        tolerance: ROUNDING,
         uniforms: vec![4.0, 0.2],
         planes: |d| vec![d.x.get()],
         batch: |d, u, out| batch::bands(d.x.get(), u[0], u[1], out[0].get_mut()).unwrap(),
@@ -172,6 +187,8 @@ pub fn spot_work() -> Work {
     }
     Work {
         name: "spot",
+        entry: "spot",
+        tolerance: ROUNDING,
         uniforms: vec![0.0, 3.0, 0.0, 0.0, -1.0, 0.0, 6.0, 0.94, 0.77],
         planes: |d| d.position.planar().into(),
         batch: |d, u, out| {
@@ -210,6 +227,8 @@ pub fn ggx_work() -> Work {
     }
     Work {
         name: "ggx",
+        entry: "ggx",
+        tolerance: ROUNDING,
         uniforms: vec![0.95, 0.64, 0.54, 0.45],
         planes: |d| [d.normal.planar(), d.light.planar(), d.view.planar()].concat(),
         batch: |d, u, out| {

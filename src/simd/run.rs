@@ -30,7 +30,19 @@ pub trait Job {
 /// Fills `out` with the results for the inputs from `start` on.
 #[inline]
 pub fn run<K: Kernel>(level: Level, kernel: &K, start: usize, out: impl Destination) {
-    dispatch(level, Pass { kernel, start, out });
+    let len = Destination::elements(&out).unwrap_or(0);
+    let pass = Pass { kernel, start, out };
+    if const { is_tuned::<K>() } && len <= level.width() {
+        dispatch(level, Short(pass));
+    } else {
+        dispatch(level, pass);
+    }
+}
+
+/// Whether a kernel gets more code than one loop. Unoptimised code gives every temporary its own
+/// stack slot, so none does in a debug build. The results are the same.
+const fn is_tuned<K: Kernel>() -> bool {
+    K::INTERLEAVE > 1 && !cfg!(debug_assertions)
 }
 
 /// The arguments of [`run`].
@@ -40,24 +52,36 @@ struct Pass<'a, K, D> {
     out: D,
 }
 
+/// A pass over one vector at most, which is spared the loops' preparations.
+struct Short<'a, K, D>(Pass<'a, K, D>);
+
+impl<K: Kernel, D: Destination> Job for Short<'_, K, D> {
+    #[inline(always)]
+    fn run<R: Register>(self, token: R::Token) {
+        let Pass { kernel: &kernel, start, mut out } = self.0;
+        let len = Destination::elements(&out).unwrap_or(0);
+        assert!(len <= R::WIDTH, "a level's vectors are as wide as it says");
+        if len > 0 {
+            step::<R>(token, kernel, start, 0, len, &mut out);
+        }
+    }
+}
+
 impl<K: Kernel, D: Destination> Job for Pass<'_, K, D> {
     #[inline(always)]
     fn run<R: Register>(self, token: R::Token) {
         align_stack();
         let Self { kernel: &kernel, start, mut out } = self;
         let len = Destination::elements(&out).unwrap_or(0);
-        // Unoptimised code gives every temporary its own stack slot, so debug builds stay narrow.
-        // The results are the same.
-        let mut done = if const { K::INTERLEAVE == 1 || cfg!(debug_assertions) } {
+        let mut done = if const { !is_tuned::<K>() } {
             0
         } else if const { interleaves_eight::<K>(R::WIDTH) } {
             whole_steps::<Pair<Pair<Pair<R>>>>(token, kernel, start, len, &mut out)
         } else {
             whole_steps::<Pair<Pair<R>>>(token, kernel, start, len, &mut out)
         };
-        // The last vector overlaps the one before it. Only a batch shorter than one vector is
-        // padded.
-        let count = R::WIDTH.min(len);
+        // The last vector overlaps the one before it.
+        let count = if const { is_tuned::<K>() } { R::WIDTH } else { R::WIDTH.min(len) };
         while done < len {
             step::<R>(token, kernel, start, done.min(len - count), count, &mut out);
             done += count;

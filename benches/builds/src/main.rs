@@ -1,0 +1,37 @@
+//! Prints the nanoseconds that some works take in this build, as a batch and as scalar calls.
+
+#[expect(dead_code, reason = "only some of the works are timed here")]
+#[path = "../../speed"]
+mod speed {
+    pub mod data;
+    pub mod surfaces;
+    pub mod work;
+}
+
+use speed::{data, surfaces, work};
+use std::hint::black_box;
+use std::time::Instant;
+
+fn main() {
+    let data = data::Data::new(1024);
+    let mut out: work::Out = [(); 3].map(|()| data::Plane::zeros(data.len));
+    for work in [work::rim_work(), surfaces::cel_work(), surfaces::mtoon_work()] {
+        let [batch, scalar] = [work.batch, work.scalar].map(|contender| {
+            let time = |_: usize| -> u128 {
+                let start = Instant::now();
+                contender(&data, black_box(&work.uniforms), &mut out);
+                start.elapsed().as_nanos()
+            };
+            (0..50).map(time).min().unwrap()
+        });
+        println!("{} {batch} {scalar}", work.name);
+    }
+
+    // Its inputs and its output have other types than the call above.
+    #[cfg(feature = "one_more_call")]
+    surfaces::cel_interleaved(
+        &surfaces::vertices(&data),
+        &surfaces::cel_work().uniforms,
+        black_box(&mut [[0.0; 4]; 1024]),
+    );
+}
