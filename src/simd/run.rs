@@ -10,7 +10,7 @@ pub use super::cpu::dispatch;
 
 /// The work of a batch: it loads a span of its inputs, and computes their results.
 pub trait Kernel: Copy + Sync {
-    /// How many vectors to interleave: 1, 4 or 8. It multiplies the code's size and its compile
+    /// The most vectors to interleave: 1, 4 or 8. It multiplies the code's size and its compile
     /// time.
     const INTERLEAVE: usize;
 
@@ -32,16 +32,15 @@ pub trait Job {
 pub fn run<K: Kernel>(level: Level, kernel: &K, start: usize, out: impl Destination) {
     let len = Destination::elements(&out).unwrap_or(0);
     let pass = Pass { kernel, start, out };
-    if const { is_tuned::<K>() } && len <= level.width() {
+    if const { has_short::<K>() } && len <= level.width() {
         dispatch(level, Short(pass));
     } else {
         dispatch(level, pass);
     }
 }
 
-/// Whether a kernel gets more code than one loop. Unoptimised code gives every temporary its own
-/// stack slot, so none does in a debug build. The results are the same.
-const fn is_tuned<K: Kernel>() -> bool {
+/// Whether a kernel is compiled once more, for [`Short`] batches.
+const fn has_short<K: Kernel>() -> bool {
     K::INTERLEAVE > 1 && !cfg!(debug_assertions)
 }
 
@@ -73,15 +72,17 @@ impl<K: Kernel, D: Destination> Job for Pass<'_, K, D> {
         align_stack();
         let Self { kernel: &kernel, start, mut out } = self;
         let len = Destination::elements(&out).unwrap_or(0);
-        let mut done = if const { !is_tuned::<K>() } {
-            0
-        } else if const { interleaves_eight::<K>(R::WIDTH) } {
+        let mut done = if const { interleave::<K>(R::WIDTH) == 8 } {
             whole_steps::<Pair<Pair<Pair<R>>>>(token, kernel, start, len, &mut out)
-        } else {
+        } else if const { interleave::<K>(R::WIDTH) == 4 } {
             whole_steps::<Pair<Pair<R>>>(token, kernel, start, len, &mut out)
+        } else if const { interleave::<K>(R::WIDTH) == 2 } {
+            whole_steps::<Pair<R>>(token, kernel, start, len, &mut out)
+        } else {
+            0
         };
         // The last vector overlaps the one before it.
-        let count = if const { is_tuned::<K>() } { R::WIDTH } else { R::WIDTH.min(len) };
+        let count = if const { has_short::<K>() } { R::WIDTH } else { R::WIDTH.min(len) };
         while done < len {
             step::<R>(token, kernel, start, done.min(len - count), count, &mut out);
             done += count;
@@ -89,8 +90,17 @@ impl<K: Kernel, D: Destination> Job for Pass<'_, K, D> {
     }
 }
 
-const fn interleaves_eight<K: Kernel>(width: usize) -> bool {
-    matches!((width, K::INTERLEAVE, K::INTERLEAVE_ON_AVX2), (16, 8, _) | (8, _, 8))
+/// How many vectors of this width a kernel interleaves. The results do not depend on it.
+const fn interleave<K: Kernel>(width: usize) -> usize {
+    match width {
+        _ if K::INTERLEAVE == 1 => 1,
+        // Unoptimised code gives every temporary its own stack slot, so debug builds stay narrow.
+        16 if cfg!(debug_assertions) => 1,
+        8 if cfg!(debug_assertions) => K::INTERLEAVE_ON_AVX2 / 2,
+        16 => K::INTERLEAVE,
+        8 => K::INTERLEAVE_ON_AVX2,
+        _ => 4,
+    }
 }
 
 /// Computes as many whole registers as fit, and gives the number of elements done.

@@ -16,14 +16,14 @@ fn main() {
     let data = data::Data::new(1024);
     let mut out: work::Out = [(); 3].map(|()| data::Plane::zeros(data.len));
     for work in [work::rim_work(), surfaces::cel_work(), surfaces::mtoon_work()] {
-        let [batch, scalar] = [work.batch, work.scalar].map(|contender| {
-            let time = |_: usize| -> u128 {
+        let [mut batch, mut scalar] = [u128::MAX; 2];
+        for _ in 0..200 {
+            for (least, contender) in [(&mut batch, work.batch), (&mut scalar, work.scalar)] {
                 let start = Instant::now();
                 contender(&data, black_box(&work.uniforms), &mut out);
-                start.elapsed().as_nanos()
-            };
-            (0..50).map(time).min().unwrap()
-        });
+                *least = start.elapsed().as_nanos().min(*least);
+            }
+        }
         println!("{} {batch} {scalar}", work.name);
     }
 
