@@ -1,7 +1,7 @@
 //! What runs along a plot, and the arguments at each point of it.
 
 use super::stage::{self, COSINES, Feed, LIT};
-use super::subject::{INTENSITY, Subject};
+use super::subject::{INTENSITY, Subject, material};
 use crate::catalog::{Error, Kind, Parameter, Role, nearest};
 use glam::Vec3;
 use std::format;
@@ -162,15 +162,16 @@ impl<'a> Axis<'a> {
         }
     }
 
-    /// The name and the setting of each thing that is held still, unless it is at its default or
-    /// is not read.
+    /// The name and the setting of each thing that is held still, unless it is not read, or is a
+    /// struct's field at its default.
     pub fn settings(&self) -> Vec<(&'a str, String)> {
         let Self { subject, parameter: own, .. } = self;
         let read = subject.read_parameters();
         let held = subject.function.parameters().iter().filter(|parameter| {
             let staged =
                 parameter.kind == Kind::Direction || stage::supplies(subject.function, parameter);
-            let usual = parameter.default.as_deref() == subject.value(&parameter.name);
+            let usual = material(subject.function, parameter).is_some()
+                && parameter.default.as_deref() == subject.value(&parameter.name);
             let hidden = usual || self.turns() && staged || !read.contains(parameter);
             parameter.name != own.name && (subject.is_given(&parameter.name) || !hidden)
         });

@@ -25,7 +25,7 @@ fn assert_prints(run: Run, parts: &[&str]) -> String {
 fn list_has_a_line_for_each_function() {
     let out = assert_prints(
         rimlight("list"),
-        &["rim rim Brightens the silhouette", "ggx microfacet The"],
+        &["rim rim Brightens the silhouette", "ggx microfacet The", "linear Rec. 709"],
     );
     let names = out.lines().map(|line| line.split(' ').next().unwrap());
     let (only_in_shaders, names): (Vec<&str>, Vec<&str>) =

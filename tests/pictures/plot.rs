@@ -176,6 +176,7 @@ fn a_default_plot_names_its_result_and_cuts_no_words_off() {
         assert!(!svg.contains("\nresult\n") && !svg.contains('…'), "{}", function.name());
     }
     assert!(text("svg", "plot attenuation_urp attenuation_godot", &[]).contains("\nattenuation\n"));
+    assert!(text("svg", "plot attenuation_godot", &[]).contains("range = 10, decay = 1"));
 
     let words: Vec<String> = (0..40).map(|number| format!("word{number}")).collect();
     let svg = text("svg", "plot rim", &["--subtitle", &words.join(" ")]);

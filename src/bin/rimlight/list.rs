@@ -72,7 +72,10 @@ fn list_file(file: &ShaderFile, out: &mut impl Write) -> io::Result<()> {
 
 fn first_sentence(doc: &str) -> String {
     let text = doc.replace('\n', " ").replace('`', "");
-    text.split(". ").next().unwrap_or_default().trim_end_matches('.').into()
+    // A stop before a number ends an abbreviation, as in "Rec. 709".
+    let is_end = |at: &usize| !text[at + 2..].starts_with(|next: char| next.is_ascii_digit());
+    let end = text.match_indices(". ").map(|(at, _)| at).find(is_end);
+    text[..end.unwrap_or(text.len())].trim_end_matches('.').into()
 }
 
 fn describe(function: &Function, out: &mut impl Write) -> io::Result<()> {

@@ -4,7 +4,7 @@ const chooser = element("dialog", HTMLDialogElement);
 const search = element("#search", HTMLInputElement);
 
 /** @param {Entry} entry */
-const firstSentence = (entry) => entry.doc.replace(/\s+/g, " ").replaceAll("`", "").split(/(?<=[a-z)]{2}\.) /)[0];
+const firstSentence = (entry) => entry.doc.replace(/\s+/g, " ").replaceAll("`", "").split(/(?<=[a-z)]{2}\.) (?!\d)/)[0];
 
 /** The words that are searched for, in lower case. */
 const searched = () => search.value.toLowerCase().split(/\s+/).filter(Boolean);
