@@ -11,13 +11,17 @@ Times = dict[str, float]
 WORKS: dict[str, str] = {
     "rim": "rim",
     "blinn_phong": "Blinn-Phong",
-    "cel": "cel, eight lights",
+    "cel": "cel, scattered points",
+    "cel_mesh": "cel, rows of a mesh",
+    "cel_image": "cel, rows of an image",
+    "mtoon": "MToon",
     "schlick": "Schlick",
     "bands": "bands",
     "spot": "falloff × cone",
+    "ggx": "GGX",
 }
 
-# A heading, the peer, and our contender.
+# A heading, the peer, and our contender. A column that the CPU cannot run is left out.
 COLUMNS: list[tuple[str, str, str]] = [
     ("ISPC, AVX-512", "ispc avx512*", "batch AVX-512"),
     ("ISPC, AVX2", "ispc avx2*", "batch AVX2"),
@@ -25,23 +29,35 @@ COLUMNS: list[tuple[str, str, str]] = [
     ("glam loop, AVX-512", "glam", "batch AVX-512"),
     ("glam loop, AVX2", "glam", "batch AVX2"),
     ("glam loop, scalar calls", "glam", "scalar"),
+    *((f"glam loop, {n} elements", f"glam {n}", f"length {n}") for n in (4, 8, 16)),
 ]
 
 # What is compared, and the two benchmarks whose times are divided.
 OTHERS: list[tuple[str, str, str]] = [
-    *((f"{WORKS[w]}: glam loop / batch from `&[Vec3]`", f"{w}/glam", f"{w}/packed") for w in ("rim", "blinn_phong")),
-    *((f"{WORKS[w]}: from `&[Vec3]` / planar", f"{w}/packed", f"{w}/batch *") for w in ("rim", "blinn_phong")),
-    *((f"rim: power 3.3 / power {n}", "rim/batch *", f"rim/power {n}") for n in (3, 8)),
+    *(
+        (f"{WORKS[w]}: glam loop / batch from `&[Vec3]`, {level}", f"{w}/glam", f"{w}/packed {level}")
+        for w in ("rim", "blinn_phong")
+        for level in ("AVX-512", "AVX2")
+    ),
+    *((f"{WORKS[w]}: vertices to RGBA / planar", f"{w}/interleaved", f"{w}/batch *") for w in WORKS if "cel" in w),
+    *((f"{w} from a shader file: glam loop / `simd`", f"file {w}/glam", f"file {w}/simd") for w in ("rim", "cel")),
+    ("rim: power 3.3 / power 3", "rim/batch *", "rim/power 3"),
     ("rim: a user's own / built in", "rim/own", "rim/batch *"),
     ("falloff × cone: ISPC / a user's own with one root", "spot/ispc*", "spot/own"),
-    ("cel image: lights everywhere / local lights", "image/everywhere", "image/local"),
+    ("cel on a floor: lights everywhere / local lights", "image/everywhere", "image/local"),
     *((f"{WORKS[w]} at 4M: batch / streaming", f"{w}/large 4M", f"{w}/stream 4M") for w in ("rim", "blinn_phong", "schlick", "spot")),
     ("rim: 40M / 4M", "rim/large 40M", "rim/large 4M"),
     ("streaming: 40M / 4M", "rim/stream 40M", "rim/stream 4M"),
     ("cel at 4M: two whole batches at once / `Parallel`", "cel/twice 4M", "cel/parallel 4M"),
     ("cel at 4M: one thread / `Parallel`", "cel/large 4M", "cel/parallel 4M"),
-    *((f"rim, length {n}: glam loop / batch", f"rim/glam {n}", f"rim/packed {n}") for n in (1, 4, 8, 16, 17, 64)),
-    *((f"rim, length {n}: scalar calls / batch", f"rim/scalar {n}", f"rim/packed {n}") for n in (16, 17, 64)),
+]
+
+# The chart's bars: a name, the benchmark, and a colour.
+CONTENDERS: list[tuple[str, str, str]] = [
+    ("rimlight", "batch *", "#0072b2"),
+    ("ISPC", "ispc*", "#e69f00"),
+    ("wide", "wide", "#cc79a7"),
+    ("glam loop", "glam", "#999999"),
 ]
 
 
@@ -68,50 +84,51 @@ def ratio(runs: list[Times], over: str, under: str) -> float | None:
 
 
 def cell(value: float | None) -> str:
-    return "not run" if value is None else f"{value:.2f}" if value < 10 else f"{value:.1f}"
+    return "" if value is None else f"{value:.2f}" if value < 10 else f"{value:.1f}"
 
 
-def chart(table: dict[str, list[float | None]]) -> str:
-    """Bars for the first three columns, with a line where the two are equally fast."""
-    colors = ["#0072b2", "#56b4e9", "#e69f00"]
-    left, unit, top, row = 130, 80, 66, 62
-    bottom = top + row * len(table)
-    parts = ['<text x="12" y="22" font-size="16">How many times as fast as its peers a batch is, on 1,024 elements</text>']
-    for k, color in enumerate(colors):
-        x = left + 140 * k
-        parts.append(f'<rect x="{x}" y="36" width="12" height="12" fill="{color}"/>')
-        parts.append(f'<text x="{x + 18}" y="47">{escape(COLUMNS[k][0].strip("`"))}</text>')
-    parts.append(f'<path d="M{left + unit} {top - 6}V{bottom - 6}" stroke="#888" stroke-dasharray="4"/>')
-    parts.append(f'<text x="{left + unit}" y="{bottom + 8}" text-anchor="middle">equal</text>')
-    for index, (work, values) in enumerate(table.items()):
-        y = top + row * index
-        parts.append(f'<text x="{left - 8}" y="{y + 28}" text-anchor="end">{escape(work)}</text>')
-        for k, (color, value) in enumerate(zip(colors, values)):
-            width = unit * (value or 0)
-            parts.append(f'<rect x="{left}" y="{y + 16 * k}" width="{width:.0f}" height="14" fill="{color}"/>')
-            parts.append(f'<text x="{left + max(width, unit) + 5:.0f}" y="{y + 16 * k + 12}">{cell(value)}</text>')
-    width = max(560, left + 60 + unit * max(v or 0 for values in table.values() for v in values[:3]))
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{bottom + 20}" font-family="sans-serif" font-size="13">\n'
-        + "\n".join(['<rect width="100%" height="100%" fill="white"/>', *parts])
-        + "\n</svg>\n"
-    )
+def panel(runs: list[Times], work: str, left: int, top: int) -> list[str]:
+    """A bar for each contender's speed at one work, as a multiple of the glam loop's."""
+    speeds = [(name, ratio(runs, f"{work}/glam", f"{work}/{own}"), color) for name, own, color in CONTENDERS]
+    bars = [(name, speed, color) for name, speed, color in speeds if speed]
+    unit = 230 / max(speed for _, speed, _ in bars)
+    parts = [f'<text x="{left}" y="{top}" font-weight="bold">{escape(WORKS[work])}</text>']
+    for row, (name, speed, color) in enumerate(bars):
+        x, y, width = left + 76, top + 8 + 17 * row, unit * speed
+        parts.append(f'<text x="{x - 6}" y="{y + 12}" text-anchor="end">{name}</text>')
+        parts.append(f'<rect x="{x}" y="{y}" width="{width:.0f}" height="14" fill="{color}"/>')
+        parts.append(f'<text x="{x + width + 5:.0f}" y="{y + 12}">{speed:.1f}×</text>')
+    return parts
+
+
+def chart(runs: list[Times]) -> str:
+    """A panel for each work, in two columns."""
+    level = "AVX-512" if "rim/batch AVX-512" in runs[0] else "AVX2"
+    parts = [
+        '<rect width="100%" height="100%" fill="white"/>',
+        '<text x="12" y="24" font-size="16">Speed, as a multiple of a plain glam loop’s. Longer is faster.</text>',
+        f'<text x="12" y="44" fill="#666">1,024 elements on {level}. Cel and MToon have eight lights. Each panel has its own scale.</text>',
+    ]
+    for index, work in enumerate(WORKS):
+        parts += panel(runs, work, 12 + 380 * (index % 2), 76 + 100 * (index // 2))
+    size = f'width="770" height="{60 + 100 * ((len(WORKS) + 1) // 2)}"'
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">'
+    return "\n".join([head, *parts, "</svg>\n"])
 
 
 def main(folder: Path, picture: Path) -> None:
     runs = [read(run) for run in folder.iterdir()]
-    table = {
-        title: [ratio(runs, f"{work}/{peer}", f"{work}/{ours}") for _, peer, ours in COLUMNS]
-        for work, title in WORKS.items()
-    }
-    print("| Work | " + " | ".join(heading for heading, _, _ in COLUMNS) + " |")
-    print("|---" * (len(COLUMNS) + 1) + "|")
-    for title, values in table.items():
-        print(f"| {title} | " + " | ".join(map(cell, values)) + " |")
+    columns = [column for column in COLUMNS if ratio(runs, f"rim/{column[1]}", f"rim/{column[2]}")]
+    print("| Work | " + " | ".join(heading for heading, _, _ in columns) + " |")
+    print("|---" * (len(columns) + 1) + "|")
+    for work, title in WORKS.items():
+        cells = (cell(ratio(runs, f"{work}/{peer}", f"{work}/{ours}")) for _, peer, ours in columns)
+        print(f"| {title} | " + " | ".join(cells) + " |")
     print("\n| Ratio of times | |\n|---|---|")
     for title, over, under in OTHERS:
-        print(f"| {title} | {cell(ratio(runs, over, under))} |")
-    picture.write_text(chart(table))
+        if value := ratio(runs, over, under):
+            print(f"| {title} | {cell(value)} |")
+    picture.write_text(chart(runs))
 
 
 if __name__ == "__main__":
