@@ -20,7 +20,7 @@ mod types;
 use crate::math::Constant;
 use core::hash::{Hash, Hasher};
 use std::hash::DefaultHasher;
-use std::string::String;
+use std::string::{String, ToString};
 use std::sync::Arc;
 use std::vec::Vec;
 
@@ -47,8 +47,8 @@ pub struct Program {
     pub nodes: Vec<Node>,
     /// The comment on the result.
     pub remark: String,
-    /// Where a formula is defined, for messages.
-    pub location: &'static str,
+    /// Where a formula is defined. It is empty for a shader file, whose nodes have places.
+    location: &'static str,
     /// The operation that this function spells out for a GPU, if the CPU has its own way to it.
     pub spells: Option<Op>,
     /// Whether only the arm that a select takes counts as evaluated, as in a shader file. In a
@@ -137,7 +137,13 @@ impl Program {
         parameters.chain(self.nodes.iter().rev().map(|node| node.ty))
     }
 
-    /// Fills in what follows from the other fields.
+    /// A file and a line in it, for messages: a formula's own, or the last that a shader's uses.
+    pub fn whereabouts(&self) -> String {
+        let place = self.nodes.iter().rev().find_map(|node| node.place.as_ref());
+        place.map_or(self.location.into(), Place::to_string)
+    }
+
+    /// Fills in the size and the fingerprint, which follow from the other fields.
     fn sealed(mut self) -> Arc<Self> {
         let mut hasher = DefaultHasher::new();
         (&self.name, &self.parameters, self.branches).hash(&mut hasher);

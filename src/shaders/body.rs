@@ -5,7 +5,7 @@ use super::expression::{Expression, comment};
 use super::language::Spelling;
 use super::operations::{Spelled, built_ins, operation, repeats_operands};
 use crate::catalog::Error;
-use crate::program::{Form, Id, Node, Op, Program, Type};
+use crate::program::{Form, Id, Node, Op, Precision, Program, Type};
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
@@ -40,7 +40,7 @@ pub(super) fn function(
     text +=
         &spelling.header(&spelling.function(&program.name), &parameters, Some(program.output()));
 
-    check_constants(program, spelling.precision.max())?;
+    check_constants(program, spelling.precision)?;
     for (id, name, note, value) in
         variables(program, |ty| spelling.needs_variable(ty), repeats_operands)
     {
@@ -53,10 +53,11 @@ pub(super) fn function(
     Ok(text + &comment(&program.remark, 1) + &body.result() + "}\n")
 }
 
-pub(super) fn check_constants(program: &Program, largest: f64) -> Result<(), Error> {
+/// Refuses a program with a constant that is NaN, or too large for this precision.
+pub(super) fn check_constants(program: &Program, precision: Precision) -> Result<(), Error> {
     let mut numbers = program.nodes.iter().filter_map(|node| node.form.number());
-    let unfit = numbers.find(|value| !(..=largest).contains(&f64::from(value.abs())));
-    let holder = if largest < f32::MAX.into() { "half" } else { "shader" };
+    let unfit = numbers.find(|value| !(..=precision.max()).contains(&f64::from(value.abs())));
+    let holder = if precision == Precision::Half { "half" } else { "shader" };
     let why = |value: f32| format!("`{}` uses {value:?}, which no {holder} can hold", program.name);
     unfit.map_or(Ok(()), |value| Err(Error::new(why(value))))
 }
@@ -109,7 +110,8 @@ pub(super) fn free_name(
 impl Body<'_> {
     fn declare(&mut self, name: &str) -> String {
         let taken = |name: &String| self.names.contains(name) || self.globals.contains(name);
-        let spell = |name: &str| match self.program.branches {
+        let is_from_shader_file = self.program.branches;
+        let spell = |name: &str| match is_from_shader_file {
             true => self.spelling.ported_variable(name),
             false => self.spelling.variable(name),
         };

@@ -6,7 +6,7 @@ use std::vec::Vec;
 use std::{format, vec};
 
 /// The longest line.
-pub(super) const WIDTH: usize = 100;
+const WIDTH: usize = 100;
 
 const INDENT: usize = 4;
 

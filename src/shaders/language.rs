@@ -94,7 +94,8 @@ impl Spelling {
         }
     }
 
-    /// The same for a name from a shader file, which keeps its capitals and a first underscore.
+    /// A variable's name in a function from a shader file. It keeps its capitals and a first
+    /// underscore.
     pub fn ported_variable(&self, name: &str) -> String {
         let is_plain = portable(name) == name.strip_prefix('_').unwrap_or(name);
         let is_free = !reserved::is_reserved(self.language, name) && !reserved::is_capital(name);
@@ -112,7 +113,14 @@ impl Spelling {
 
     /// A named constant's name: `RL_MIN_WIDTH`.
     pub fn constant(&self, name: &str) -> String {
-        portable(&format!("{}{name}", self.prefix)).to_uppercase()
+        self.global(portable(&format!("{}{name}", self.prefix)).to_uppercase())
+    }
+
+    /// A struct's or a constant's name. With no prefix it may be reserved, and gets an underscore.
+    fn global(&self, name: String) -> String {
+        let is_reserved =
+            reserved::is_reserved(self.language, &name) || reserved::is_capital(&name);
+        if self.prefix.is_empty() && is_reserved { name + "_" } else { name }
     }
 
     /// A named constant's declaration.
@@ -141,7 +149,7 @@ impl Spelling {
             (Type::Struct(layout), _) => {
                 let words = self.prefix.split('_').filter(|word| !word.is_empty());
                 let camel: String = words.map(|w| w[..1].to_uppercase() + &w[1..]).collect();
-                camel + &struct_name(layout)
+                self.global(camel + &struct_name(layout))
             }
         }
     }

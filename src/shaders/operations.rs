@@ -47,11 +47,7 @@ pub(super) fn repeats_operands(node: &Node) -> bool {
 }
 
 /// `a` and `b` around an operator. One of them stays a vector, if both are splats.
-pub(super) fn binary(
-    a: &Spelled,
-    (sign, level): (&'static str, Precedence),
-    b: &Spelled,
-) -> Expression {
+fn binary(a: &Spelled, (sign, level): (&'static str, Precedence), b: &Spelled) -> Expression {
     let left = if b.scalar.is_some() { a.whole.clone() } else { a.broadcast() };
     Expression::binary(left, sign, level, b.broadcast())
 }

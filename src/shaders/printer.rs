@@ -51,8 +51,8 @@ impl Printer {
     ///
     /// # Errors
     ///
-    /// If the prefix cannot start a name, two different functions, structs or constants have one name, or a
-    /// constant is not finite.
+    /// If the prefix cannot start a name, two different functions, structs, constants or fields of
+    /// a struct would be printed with one name, or a constant is not finite.
     pub fn print<'a>(
         &self,
         functions: impl IntoIterator<Item = &'a Function>,
@@ -94,7 +94,9 @@ impl Printer {
             if let Some((program, _)) = programs.iter().zip(&names).find(|own| *own.1 == default) {
                 return Err(Error::new(format!(
                     "`{}`, at {}, has the name of the function that gives the default `{}`: rename it",
-                    program.name, program.location, taken.name
+                    program.name,
+                    program.whereabouts(),
+                    taken.name
                 )));
             }
         }
@@ -206,6 +208,7 @@ impl Printer {
         if !is_new(layout, declared)? {
             return Ok(());
         }
+        check_fields(layout, |name| self.0.field(name))?;
         let (after_field, after_struct) =
             if self.0.language == Language::Wgsl { (",", "") } else { (";", ";") };
         let mut text = format!("{}struct {} {{\n", comment(doc, 0), self.0.ty(ty));
@@ -269,7 +272,7 @@ fn heading(Family { name, summary, .. }: &Family) -> String {
     format!("// {rule}\n// Family `{name}`: {summary}.\n// {rule}\n")
 }
 
-/// Whether a struct is not yet `known`, which it then is.
+/// Adds a struct to those that are `known`, and says whether it was missing there.
 pub(super) fn is_new(
     layout: &'static Struct,
     known: &mut Vec<&'static Struct>,
@@ -287,7 +290,7 @@ pub(super) fn is_new(
     Ok(true)
 }
 
-/// The named constants that a program uses and that are not yet `known`, which they are added to.
+/// Adds the named constants of a program to those that are `known`, and gives the new ones.
 pub(super) fn new_constants(
     program: &Program,
     known: &mut Vec<Constant>,
@@ -308,6 +311,23 @@ pub(super) fn new_constants(
     Ok(known[old..].to_vec())
 }
 
+/// Refuses a struct of which `spell` gives two fields one name, as it does `pad` and `_pad`.
+pub(super) fn check_fields(layout: &Struct, spell: impl Fn(&str) -> String) -> Result<(), Error> {
+    let names: Vec<String> = layout.fields.iter().map(|field| spell(field.name)).collect();
+    for (number, name) in names.iter().enumerate() {
+        if let Some(earlier) = names[..number].iter().position(|other| other == name) {
+            let [first, second] = [earlier, number].map(|at| layout.fields[at].name);
+            return Err(Error::new(format!(
+                "the fields `{first}` and `{second}` of `{}` would both be printed as `{name}`: \
+                 rename one",
+                layout.name
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses the program of this number if an earlier one has its printed name.
 pub(super) fn check_name(
     programs: &[&Program],
     names: &[String],
@@ -319,6 +339,8 @@ pub(super) fn check_name(
     let [other, own] = [earlier, number].map(|at| programs[at]);
     Err(Error::new(format!(
         "two different functions are named `{}`, at {} and at {}: rename one",
-        own.name, other.location, own.location
+        own.name,
+        other.whereabouts(),
+        own.whereabouts()
     )))
 }

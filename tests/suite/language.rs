@@ -363,3 +363,16 @@ fn the_manuals_recipes_pass_the_check() {
     // A picture would otherwise light it from behind.
     assert_eq!(Function::of::<matte>().parameter("direction").unwrap().role, Role::Light);
 }
+
+#[test]
+fn a_constant_with_no_prefix_is_not_named_like_a_macro() {
+    shader!(
+        const M_E: Constant = 2.5;
+
+        fn scaled<R: Real>(x: R) -> R {
+            x * M_E
+        }
+    );
+    let text = Printer::new(Language::Metal).prefix("").print([&Function::of::<scaled>()]).unwrap();
+    assert!(text.contains("constant float M_E_ = 2.5f;") && text.contains("x * M_E_;"), "{text}");
+}

@@ -28,7 +28,7 @@ pub fn function(program: &Program, globals: &[String]) -> String {
     let generic = Generic::of_program(program);
     let mut body =
         RustBody { program, generic, names: Vec::new(), named: vec![None; program.nodes.len()] };
-    // A constant needs an argument to tell its back end by.
+    // `shader!` needs a parameter, since constants take their back end from one.
     let unused = [(String::from("unused"), Type::Scalar)];
     let declared = if program.parameters.is_empty() { &unused } else { &program.parameters[..] };
     let declare = |(own, ty): &(String, Type)| {
@@ -37,11 +37,8 @@ pub fn function(program: &Program, globals: &[String]) -> String {
     let parameters: Vec<Expression> = declared.iter().map(declare).collect();
 
     let (mut statements, mut depth) = (String::new(), 2);
-    let repeats = |op: Op| matches!(op, Op::Trunc | Op::Rem | Op::Mix);
-    let repeats = |node: &Node| matches!(node.form, Form::Op(op) if repeats(op) && (op != Op::Mix || body.is_per_channel(node)));
-    for (number, (id, own, note, value)) in
-        variables(program, |_| false, repeats).into_iter().enumerate()
-    {
+    let variables = variables(program, |_| false, |node| body.repeats_operands(node));
+    for (number, (id, own, note, value)) in variables.into_iter().enumerate() {
         if number == MOST_NAMED {
             (statements, depth) = (statements + "        {\n", 3);
         }
@@ -77,6 +74,15 @@ impl RustBody<'_> {
         &self.program.nodes[id]
     }
 
+    /// Whether an operation is written out in a form that has an operand twice.
+    fn repeats_operands(&self, node: &Node) -> bool {
+        match node.form {
+            Form::Op(Op::Trunc | Op::Rem) => true,
+            Form::Op(Op::Mix) => self.is_per_channel(node),
+            _ => false,
+        }
+    }
+
     /// Whether a mix has a share for each channel, which `mix` does not take.
     fn is_per_channel(&self, mix: &Node) -> bool {
         mix.ty != Type::Scalar && self.node(mix.operands[2]).form != Form::Splat
@@ -97,6 +103,7 @@ impl RustBody<'_> {
         }
     }
 
+    /// A number as a shading scalar, on the back end of the first parameter.
     fn lifted(&self, number: Expression) -> Expression {
         Expression::call(format!("{}.lift", self.names[0]), vec![number])
     }
@@ -169,7 +176,7 @@ impl RustBody<'_> {
     fn binary(&self, op: Op, a: Id, b: Id) -> Expression {
         let (sign, level) = operator(op).expect("it is arithmetic");
         let is_loose = |id: Id| self.unsplat(id) != id || self.node(id).form.number().is_some();
-        // A name of a constant stands only on the right.
+        // A named constant is written bare only on the right; on the left it is lifted.
         let stays = is_loose(b) || matches!(self.node(self.unsplat(a)).form, Form::Named(_));
         Expression::binary(
             if stays { self.typed(a) } else { self.loose(a) },

@@ -6,8 +6,8 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-/// The number of components that the parameter has. Only a vector of three reaches both of the
-/// other sizes.
+/// The type parameter, as its number of components. Vectors of several sizes need a `Vector`, since
+/// only that has both a `Vec2` and a `Vec4`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Generic(usize);
 

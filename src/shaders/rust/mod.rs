@@ -3,8 +3,9 @@
 mod body;
 mod generic;
 
+use super::body::check_constants;
 use super::expression::{Expression, filled};
-use super::printer::{check_name, new_constants};
+use super::printer::{check_fields, check_name, is_new, new_constants};
 use super::reserved;
 use crate::catalog::{Error, Function};
 use crate::math::internal::{Struct, Type};
@@ -28,7 +29,8 @@ use std::vec::Vec;
 ///
 /// # Errors
 ///
-/// If two different functions, structs or constants have one name, or a constant is not finite.
+/// If two different functions, structs, constants or fields of a struct would be printed with one
+/// name, or a constant is not finite.
 pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<String, Error> {
     let mut programs: Vec<&Program> = Vec::new();
     functions.into_iter().for_each(|own| own.program().add_with_callees(&mut programs));
@@ -37,7 +39,7 @@ pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<Str
     let mut globals = names.clone();
     for (number, program) in programs.iter().enumerate() {
         check_name(&programs, &names, number)?;
-        super::body::check_constants(program, Precision::Single.max())?;
+        check_constants(program, Precision::Single)?;
         for constant in new_constants(program, &mut constants)? {
             let start = format!("const {}: Constant = ", constant.name);
             items.push(doc(constant.doc, 1) + &literal(constant.get()).statement(1, &start, ";"));
@@ -48,7 +50,8 @@ pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<Str
         }
         items.push(body::function(program, &globals));
     }
-    // The macro takes items apart one at a time, and that has a limit. rustfmt leaves braces alone.
+    // Each item gets its own `shader!`, since one with many items would pass the recursion limit.
+    // With braces around it, rustfmt leaves the text as it is.
     let items: String = items.iter().map(|item| format!("\nshader! {{\n{item}}}\n")).collect();
     Ok(format!("use rimlight::math::*;\n{items}"))
 }
@@ -61,9 +64,10 @@ fn declare(
 ) -> Result<(), Error> {
     let Type::Struct(layout) = ty else { return Ok(()) };
     layout.fields.iter().try_for_each(|field| declare(field.ty, known, items))?;
-    if layout.name.is_empty() || !super::printer::is_new(layout, known)? {
+    if layout.name.is_empty() || !is_new(layout, known)? {
         return Ok(());
     }
+    check_fields(layout, name)?;
     let (generic, own) = (Generic::of_type(ty), name(layout.name));
     let names: Vec<String> = layout.fields.iter().map(|field| name(field.name)).collect();
     let is_camel = own.starts_with(char::is_uppercase) && !own.contains('_');
@@ -77,7 +81,7 @@ fn declare(
     Ok(())
 }
 
-/// A name as Rust takes it beside `math::*`. A tuple's field is its number.
+/// A name as Rust takes it beside `math::*`. A reserved word gets an underscore.
 fn name(original: &str) -> String {
     let name = original.trim_start_matches("r#");
     if reserved::is_rust(name) || name == "_" { format!("{name}_") } else { name.into() }
