@@ -38,7 +38,8 @@ pub struct Compare<'a> {
 pub struct Difference {
     /// Whether every difference is within the tolerance, or without one, within the two bounds.
     pub same: bool,
-    /// The largest difference that is not allowed, or if all are, the largest off any jump.
+    /// The largest difference that is not allowed. If all are allowed, the largest that is not at a
+    /// jump.
     pub largest: f64,
     /// Each function's arguments there.
     pub rows: [Vec<f32>; 2],
@@ -52,14 +53,14 @@ pub struct Difference {
     pub undefined: [usize; 2],
 }
 
-/// Two results that differ at a jump may both be right, but not in more than this share of samples.
-/// A hash is on a jump everywhere.
+/// The share of the samples that may be excused for differing at a jump, where both results may be
+/// right. Without this limit a hash, which jumps everywhere, would be the same as any function.
 const MOST_AT_JUMPS: f64 = 0.05;
 
 /// With no tolerance, results at a jump differ if they are further apart than this.
 const VISIBLE: f64 = 1e-3;
 
-/// How far apart the two results of a sample are.
+/// How far apart the two results of a sample are. The fields are in the order that ranks gaps.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 struct Gap {
     /// Whether that is more than is allowed.
@@ -136,13 +137,18 @@ impl<'a> Compare<'a> {
         [0, 1].map(|side| &self.functions[side].parameters()[pair[side]])
     }
 
+    /// The pair that a parameter of the first function (`side` 0) or of the second is in.
+    fn pair_of(&self, side: usize, index: usize) -> Option<[usize; 2]> {
+        self.pairs.iter().copied().find(|pair| pair[side] == index)
+    }
+
     fn can_pair(&self, pair: [usize; 2]) -> bool {
         let [a, b] = self.parameters(pair);
         a.columns.len() == b.columns.len()
             && self.pairs.iter().all(|taken| taken[0] != pair[0] && taken[1] != pair[1])
     }
 
-    /// Pairs the parameters that are alike, and like no other.
+    /// Pairs the parameters that are `alike`, unless one of them is also like a third.
     fn pair_by(&mut self, alike: impl Fn(&Parameter, &Parameter) -> bool) {
         let [first, second] = self.functions.map(|function| function.parameters().len());
         let all = (0..first).flat_map(|a| (0..second).map(move |b| [a, b]));
@@ -161,9 +167,15 @@ impl<'a> Compare<'a> {
     ///
     /// # Errors
     ///
-    /// If the results differ in size, a parameter has neither a partner nor a value, or no sample
-    /// could be compared.
+    /// If the tolerance is negative or NaN, the results differ in size, a parameter has neither a
+    /// partner nor a value, or no sample could be compared.
     pub fn run(mut self) -> Result<Difference, Error> {
+        if let Some(tolerance) = self.tolerance.filter(|own| !(0.0..).contains(own)) {
+            return Err(Error::new(format!("the tolerance must be 0 or more, not {tolerance}")));
+        }
+        if self.samples == 0 {
+            return Err(Error::new("a comparison needs at least one sample"));
+        }
         let [first, second] = self.functions;
         if first.outputs() != second.outputs() {
             let [a, b] = self
@@ -189,10 +201,12 @@ impl<'a> Compare<'a> {
 
     /// The samples, as rows of each function.
     fn rows(&self) -> Result<[Vec<f32>; 2], Error> {
+        // The side whose usual ranges are sampled.
         let leader =
             usize::from(self.functions[1].is_built_in() && !self.functions[0].is_built_in());
         let mut sampled = self.functions[leader].clone();
-        // The columns that are held still, which at first are all that have a default and no partner.
+        // The value of each parameter that is held still: at first, the default of one with no
+        // partner.
         let mut held = self.functions.map(|function| -> Vec<Option<Vec<f32>>> {
             function.parameters().iter().map(|own| own.default.clone()).collect()
         });
@@ -200,12 +214,13 @@ impl<'a> Compare<'a> {
         for (name, domain) in &self.domains {
             let side = usize::from(self.functions[0].position(name).is_err());
             let index = self.functions[side].position(name)?;
-            let pair = self.pairs.iter().find(|pair| pair[side] == index);
-            let leading = pair.map(|&pair| self.parameters(pair)[leader]);
+            let pair = self.pair_of(side, index);
+            let leading = pair.map(|pair| self.parameters(pair)[leader]);
             match (domain.clone().fitted(&self.functions[side].parameters()[index])?, leading) {
                 (Domain::Value(value), _) => {
-                    pair.into_iter()
-                        .for_each(|pair| held[1 - side][pair[1 - side]] = Some(value.clone()));
+                    if let Some(pair) = pair {
+                        held[1 - side][pair[1 - side]] = Some(value.clone());
+                    }
                     held[side][index] = Some(value);
                 }
                 (Domain::Range(range), Some(own)) if (range.end() - range.start()).is_finite() => {
@@ -214,6 +229,12 @@ impl<'a> Compare<'a> {
                 }
                 (Domain::Unit, Some(own)) if own.columns.len() == 3 => {
                     sampled = sampled.kind(&own.name, Kind::Direction)
+                }
+                (_, None) => {
+                    return Err(Error::new(format!(
+                        "`{name}` has no partner in the other function, so it cannot vary: map it \
+                         to one, or give it one value"
+                    )));
                 }
                 _ => {
                     return Err(Error::new(format!(
@@ -229,9 +250,9 @@ impl<'a> Compare<'a> {
             let sample = samples::usual(&sampled, &mut random);
             for (side, rows) in rows.iter_mut().enumerate() {
                 for (index, held) in held[side].iter().enumerate() {
-                    let pair = self.pairs.iter().find(|pair| pair[side] == index);
+                    let pair = self.pair_of(side, index);
                     let shared =
-                        pair.map(|&pair| &sample[self.parameters(pair)[leader].columns.clone()]);
+                        pair.map(|pair| &sample[self.parameters(pair)[leader].columns.clone()]);
                     rows.extend_from_slice(held.as_deref().or(shared).unwrap_or_default());
                 }
             }
@@ -239,26 +260,28 @@ impl<'a> Compare<'a> {
         Ok(rows)
     }
 
+    /// Refuses parameters that are neither paired nor held at a value.
     fn check_complete(&self, held: &[Vec<Option<Vec<f32>>>; 2]) -> Result<(), Error> {
         let mut missing: Vec<String> = Vec::new();
         for (side, function) in self.functions.iter().enumerate() {
             let is_free = |index: &usize| {
-                held[side][*index].is_none() && self.pairs.iter().all(|pair| pair[side] != *index)
+                held[side][*index].is_none() && self.pair_of(side, *index).is_none()
             };
             let name = |index: usize| {
                 format!("`{}` of `{}`", function.parameters()[index].name, function.name())
             };
             missing.extend((0..held[side].len()).filter(is_free).map(name));
         }
-        let why = || {
-            format!(
-                "nothing is paired with {}: map it to a parameter of the other, or give it a value",
-                missing.join(", ")
-            )
-        };
-        missing.is_empty().then_some(()).ok_or_else(|| Error::new(why()))
+        if missing.is_empty() {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "nothing is paired with {}: map it to a parameter of the other, or give it a value",
+            missing.join(", ")
+        )))
     }
 
+    /// Evaluates both functions on their rows, and finds the sample where they differ most.
     fn judge(&self, rows: &[Vec<f32>; 2]) -> Result<Difference, Error> {
         let evaluate = |side: usize| -> Result<Vec<f64>, Error> {
             let function = self.functions[side];

@@ -49,6 +49,7 @@ fn parameters_pair_by_name_by_role_or_by_a_map() {
     compare("").refuses("nothing is paired with `a` of `f`");
     compare("--map a=cos_theta --map f0=b").succeeds();
     compare("--map a=cos_theta --map f0=c").ends(1, "");
+    on_samples("compare rim rim_lifted lift=0:1").refuses("`lift` has no partner");
     compare("--map a=cos_thet").refuses("`cos_theta`");
     on_samples("compare toon.gdshader:ramped rim").refuses("the results differ in size");
 }

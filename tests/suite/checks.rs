@@ -117,3 +117,14 @@ fn the_kit_goes_by_roles() -> Result<(), catalog::Error> {
     let function = function.role("a", Role::Normal).role("b", Role::Light).role("c", Role::View);
     Property::of(&function).reciprocal()
 }
+
+#[test]
+fn a_comparison_that_could_tell_nothing_is_refused() {
+    use rimlight::{catalog::find, check::Compare};
+
+    let compare = || Compare::new(find("lambert").unwrap(), find("half_lambert").unwrap());
+    let error = |compare: Compare<'_>| compare.run().unwrap_err().to_string();
+    assert_eq!(error(compare().tolerance(f64::NAN)), "the tolerance must be 0 or more, not NaN");
+    assert_eq!(error(compare().tolerance(-1.0)), "the tolerance must be 0 or more, not -1");
+    assert_eq!(error(compare().samples(0)), "a comparison needs at least one sample");
+}
