@@ -11,9 +11,7 @@ use super::diffuse::lambert;
 use super::fresnel::{fresnel_schlick, fresnel_schlick_rgb};
 use super::geometry::{halfway, safe_normalize};
 use super::math::{mix, non_negative, pow, saturate, square};
-
-/// The floor of three.js and Filament: at 0 a highlight has no width and no finite height.
-const MIN_ROUGHNESS: f64 = 0.045;
+use super::roughness::alpha;
 
 /// The floor that three.js puts on the visibility's divisor, which is 0 where both cosines are.
 const MIN_VISIBILITY_DIVISOR: f64 = 1e-6;
@@ -29,9 +27,6 @@ const SHEEN_MIN_ROUGHNESS: f64 = 1e-4;
 
 /// The floor of three.js on the squared sine: 2⁻⁷, whose square is normal in half precision.
 const SHEEN_MIN_SINE_SQUARED: f64 = 1.0 / 128.0;
-
-/// Keeps Toksvig's factor finite where the shininess and the normal's length are both 0.
-const TOKSVIG_MIN_DIVISOR: f64 = 1e-12;
 
 /// Trowbridge and Reitz's density of facets whose normal is at `cosine` to the surface's.
 #[must_use]
@@ -129,43 +124,4 @@ pub fn charlie_sheen(normal: DVec3, light: DVec3, view: DVec3, roughness: f64) -
     let distribution = (2.0 + exponent) * pow(sin2_h, exponent / 2.0) / (2.0 * PI);
     let (cos_l, cos_v) = (lambert(normal, light), lambert(normal, view));
     distribution / (4.0 * (cos_l + cos_v - cos_l * cos_v)).max(1.0)
-}
-
-/// The roughness whose highlight is as wide as Blinn-Phong's, after Walter et al. It has no floor.
-#[must_use]
-pub fn roughness_from_shininess(shininess: f64) -> f64 {
-    pow(2.0 / (non_negative(shininess) + 2.0), 0.25)
-}
-
-/// The inverse of [`roughness_from_shininess`], for a `roughness` clamped to [0.045, 1].
-#[must_use]
-pub fn shininess_from_roughness(roughness: f64) -> f64 {
-    2.0 / square(alpha(roughness)) - 2.0
-}
-
-/// Filament's specular antialiasing: `roughness`, widened by the normal's changes per pixel.
-#[must_use]
-pub fn filtered_roughness(
-    roughness: f64,
-    normal_dx: DVec3,
-    normal_dy: DVec3,
-    variance: f64,
-    threshold: f64,
-) -> f64 {
-    let spread = saturate(variance) * (normal_dx.length_squared() + normal_dy.length_squared());
-    let kernel = (2.0 * spread).min(saturate(threshold));
-    let alpha2 = square(square(saturate(roughness)));
-    pow(saturate(alpha2 + kernel), 0.25)
-}
-
-/// Toksvig's exponent, for a mipmapped normal that averaging has shortened to `normal_length`.
-#[must_use]
-pub fn toksvig_shininess(shininess: f64, normal_length: f64) -> f64 {
-    let (n, length) = (non_negative(shininess), saturate(normal_length));
-    n * length / (length + n * (1.0 - length)).max(TOKSVIG_MIN_DIVISOR)
-}
-
-/// GGX's width α.
-fn alpha(roughness: f64) -> f64 {
-    square(roughness.clamp(MIN_ROUGHNESS, 1.0))
 }

@@ -24,6 +24,7 @@ mod mtoon;
 mod pattern;
 mod phong;
 mod rim;
+mod roughness;
 mod roystan;
 mod segment;
 mod specular;
@@ -58,9 +59,7 @@ pub use light::{Incident, directional_light, point_light, spot_light};
 pub use liltoon::shade_liltoon;
 pub use math::pow;
 pub use microfacet::{
-    burley, charlie_sheen, filtered_roughness, ggx, ggx_anisotropic, ggx_distribution,
-    ggx_visibility, oren_nayar, roughness_from_shininess, shininess_from_roughness,
-    toksvig_shininess,
+    burley, charlie_sheen, ggx, ggx_anisotropic, ggx_distribution, ggx_visibility, oren_nayar,
 };
 pub use mtoon::{
     mtoon_ambient, mtoon_rim, mtoon_shift_from_vrm0, mtoon_surface, mtoon_toony_from_vrm0,
@@ -68,7 +67,10 @@ pub use mtoon::{
 };
 pub use pattern::{bayer, halftone, hatch};
 pub use phong::shade_phong;
-pub use rim::{outline, pulse, rim, rim_band, rim_glow, rim_lifted, rim_two_sided};
+pub use rim::{depth_rim, outline, pulse, rim, rim_band, rim_glow, rim_lifted, rim_two_sided};
+pub use roughness::{
+    filtered_roughness, roughness_from_shininess, shininess_from_roughness, toksvig_shininess,
+};
 pub use roystan::shade_roystan;
 pub use segment::{ramp_constant, ramp_linear, ramp_smooth};
 pub use specular::{
@@ -79,5 +81,5 @@ pub use srgb::{linear_to_srgb, srgb_to_linear};
 pub use three_point::shade_three_point;
 pub use threejs_toon::shade_threejs_toon;
 pub use tonemap::{luminance, tonemap_aces, tonemap_agx, tonemap_neutral, tonemap_reinhard};
-pub use toon::{depth_rim, face_shadow, metal_look, uts_highlight, uts_rim};
+pub use toon::{face_shadow, metal_look, uts_highlight, uts_rim};
 pub use uts::shade_uts;

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::band::smoothstep;
+use super::band::{band, smoothstep};
 use super::geometry::safe_normalize;
 use super::math::{mix, pow, saturate, step};
 
@@ -55,4 +55,10 @@ pub fn pulse(time: f64, rate: f64, peak: f64) -> f64 {
 pub fn outline(normal: DVec3, view: DVec3, size: f64, key: f64) -> f64 {
     let facing = pow(saturate(normal.dot(view)), size * (1.0 - saturate(key)));
     smoothstep(0.45, 0.47, facing)
+}
+
+/// A screen-space rim: 1 where a neighbouring pixel lies more than `threshold` behind this one.
+#[must_use]
+pub fn depth_rim(depth: f64, neighbour_depth: f64, threshold: f64, softness: f64) -> f64 {
+    band(neighbour_depth - depth, threshold, softness)
 }

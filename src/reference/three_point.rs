@@ -17,9 +17,8 @@ pub fn shade_three_point(
     fill: f64,
     kick: f64,
     highlight: f64,
-    three_point: ThreePoint,
+    look: ThreePoint,
 ) -> DVec3 {
-    let look = three_point;
     let ramp = |edge0: f32, edge1: f32, x: f64| linearstep(edge0.into(), edge1.into(), saturate(x));
     let key_level = ramp(look.key_edge0, look.key_edge1, key);
     let fill_level = ramp(look.fill_edge0, look.fill_edge1, fill);

@@ -75,9 +75,3 @@ pub fn face_shadow(
     let cos_azimuth = z / libm::hypot(x, z);
     band(sample, (1.0 - cos_azimuth) / 2.0, softness)
 }
-
-/// A screen-space rim: 1 where a neighbouring pixel lies more than `threshold` behind this one.
-#[must_use]
-pub fn depth_rim(depth: f64, neighbour_depth: f64, threshold: f64, softness: f64) -> f64 {
-    band(neighbour_depth - depth, threshold, softness)
-}
