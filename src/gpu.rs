@@ -30,7 +30,7 @@ pub struct Gpu {
     adapter: String,
     /// The arguments' buffer and the results', which are all that a shader is given.
     bindings: wgpu::BindGroupLayout,
-    /// By their source.
+    /// The pipelines that have been compiled, by their WGSL.
     pipelines: Mutex<HashMap<String, wgpu::ComputePipeline>>,
 }
 
@@ -43,7 +43,8 @@ impl Gpu {
     pub fn new() -> Result<Self, Error> {
         let adapter = choose_adapter()?;
         let name = describe(&adapter);
-        // wgpu holds even a binding that is never used to this limit.
+        // A user's WGSL may declare bindings in any group, and wgpu holds even unused ones to this
+        // limit.
         let mut wanted = wgpu::DeviceDescriptor::default();
         wanted.required_limits.max_bind_groups = adapter.limits().max_bind_groups;
         wanted.required_features = adapter.features() & wgpu::Features::SHADER_F16;
@@ -61,8 +62,7 @@ impl Gpu {
         };
         let entries = &[buffer(0, true), buffer(1, false)];
         let descriptor = wgpu::BindGroupLayoutDescriptor { label: None, entries };
-        let (bindings, error) = catch(&device, || device.create_bind_group_layout(&descriptor));
-        error.map_or(Ok(()), |why| Err(failed(why)))?;
+        let bindings = attempt(&device, || device.create_bind_group_layout(&descriptor))?;
         Ok(Self { device, queue, adapter: name, bindings, pipelines: Mutex::default() })
     }
 
@@ -103,15 +103,13 @@ impl Gpu {
         let most_rows = (limits.max_storage_buffer_binding_size as usize / row_bytes)
             .min(limits.max_compute_workgroups_per_dimension as usize * WORKGROUP);
         for chunk in rows.chunks(most_rows * function.inputs()) {
-            let (readback, error) =
-                catch(&self.device, || self.dispatch(&pipeline, function, chunk));
-            error.map_or(Ok(()), |why| Err(failed(why)))?;
-            let (read, error) = catch(&self.device, || self.read(&readback, &mut results));
-            error.map_or(read.map_err(failed), |why| Err(failed(why)))?;
+            let readback = attempt(&self.device, || self.dispatch(&pipeline, function, chunk))?;
+            attempt(&self.device, || self.read(&readback, &mut results))?.map_err(failed)?;
         }
         Ok(results)
     }
 
+    /// A pipeline that calls the function `name` of `source` on each row of `function`'s arguments.
     fn pipeline(
         &self,
         source: &str,
@@ -300,6 +298,12 @@ fn catch<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> (T, Option<wgpu:
     (result, errors.into_iter().next())
 }
 
+/// [`catch`], for work whose result is of no use after an error.
+fn attempt<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> Result<T, Error> {
+    let (result, error) = catch(device, work);
+    error.map_or(Ok(result), |why| Err(failed(why)))
+}
+
 fn failed(why: impl fmt::Display) -> Error {
     Error::new(format!("the GPU failed: {why}"))
 }
@@ -329,6 +333,7 @@ impl Backend for Gpu {
     }
 }
 
+/// The back end of [`Gpu::wgsl`].
 struct HandWritten<'a> {
     gpu: &'a Gpu,
     source: &'a str,

@@ -1,8 +1,9 @@
 //! The one list of rimlight's functions, from which the batch calls and the catalog are made.
 //!
 //! An entry has the function's signature and its budget: the widest that its bound may be in the
-//! usual ranges, set at about twice the widest in a million samples. After that comes whatever
-//! the parameters' names do not already say. A name in brackets starts a family.
+//! usual ranges, set at about twice the widest in a million samples. After that come calls of
+//! `Function`'s methods, for whatever the parameters' names do not already say. A name in brackets
+//! starts a family.
 
 #[cfg(feature = "catalog")]
 use crate::catalog::{Function, Kind, Role};
@@ -271,12 +272,10 @@ table! {
     ) -> Vec3, 1.6e-1, three_point(), example("rim_color", &[0.6, 0.5, 0.3]);
     shade_mtoon(
         normal: Vec3, light: Vec3, light_color: Vec3, attenuation: f32, material: Mtoon
-    ) -> Vec3, 3.4e-4, range("shading_shift", -1.0..=1.0), range("shading_toony", 0.0..=0.99),
-        example("lit_color", &[0.95, 0.68, 0.58]), example("shade_color", &[0.48, 0.2, 0.28]);
+    ) -> Vec3, 3.4e-4, mtoon();
     shade_mtoon_shadowed(
         normal: Vec3, light: Vec3, light_color: Vec3, attenuation: f32, shadow: f32, material: Mtoon
-    ) -> Vec3, 3e-4, range("shading_shift", -1.0..=1.0), range("shading_toony", 0.0..=0.99),
-        example("lit_color", &[0.95, 0.68, 0.58]), example("shade_color", &[0.48, 0.2, 0.28]);
+    ) -> Vec3, 3e-4, mtoon();
     mtoon_ambient(
         lit_color: Vec3, ambient: Vec3, ambient_up: Vec3, ambient_down: Vec3, gi_equalization: f32
     ) -> Vec3, 4.2e-6, default_value("gi_equalization", &[0.9]), example("gi_equalization", &[0.5]),
@@ -357,6 +356,13 @@ impl Function {
             .range("edge_shadow", 0.02..=1.0)
             .range("edge_rim", 0.3..=0.9)
             .range("edge_rim_offset", 0.02..=0.3)
+    }
+
+    fn mtoon(self) -> Self {
+        self.range("shading_shift", -1.0..=1.0)
+            .range("shading_toony", 0.0..=0.99)
+            .example("lit_color", &[0.95, 0.68, 0.58])
+            .example("shade_color", &[0.48, 0.2, 0.28])
     }
 
     fn three_point(self) -> Self {

@@ -145,21 +145,10 @@ fn seek_edge(function: &Function, random: &mut Random, row: &mut [f32]) {
 
 /// A row of usual and extreme values, within the limits of the promise of finite results.
 pub(super) fn extreme(function: &Function, random: &mut Random) -> Vec<f32> {
+    #[rustfmt::skip]
     const SPECIAL: [f32; 14] = [
-        0.0,
-        0.0,
-        1.0,
-        1.0,
-        1e-45,
-        1e-39,
-        f32::MIN_POSITIVE,
-        1e-30,
-        1e-19,
-        1e-7,
-        0.5,
-        2.0,
-        1.0 - f32::EPSILON / 2.0,
-        1.0 + f32::EPSILON,
+        0.0, 0.0, 1.0, 1.0, 1e-45, 1e-39, f32::MIN_POSITIVE, 1e-30, 1e-19, 1e-7, 0.5, 2.0,
+        1.0 - f32::EPSILON / 2.0, 1.0 + f32::EPSILON,
     ];
     let mut row = usual(function, random);
     let share = random.pick(&[2, 4, 8]);

@@ -1,7 +1,7 @@
 //! The checks.
 
 use super::energy::{QUADRATURE_ERROR, integrate};
-use super::trial::Trial;
+use super::trial::{Trial, vectors};
 use super::{row, shrink, unit_vector};
 use crate::audit::{Audit, Verdict};
 use crate::catalog::{Backend, Error, Function, Kind, Role, Scalar, Simd};
@@ -15,7 +15,7 @@ use std::format;
 use std::string::ToString;
 use std::vec::Vec;
 
-/// An integral costs thousands of rows, so it gets this share of the cases.
+/// An integral costs thousands of rows, so it counts as this many cases.
 const CASES_PER_INTEGRAL: u32 = 16;
 
 /// Checks the properties of one function, on rows from [`row`].
@@ -102,7 +102,7 @@ impl Property<'_> {
         })
     }
 
-    /// It is proved, and not sampled, that no step is undefined in the usual ranges: see [`Audit`].
+    /// No step is undefined in the usual ranges, by a proof and not by samples: see [`Audit`].
     /// The back ends, cases and seed play no part.
     pub fn proved_finite(self) -> Result<(), Error> {
         match Audit::new(self.function).run() {
@@ -117,8 +117,9 @@ impl Property<'_> {
         }
     }
 
-    /// The same, and that every component of the result lies in `range` on any GPU. Nothing is
-    /// allowed for rounding, so leave room for it unless a clamp keeps the range.
+    /// [`Self::proved_finite`], and a proof that every component of the result lies in `range` on
+    /// any GPU. Nothing is allowed for rounding, so leave room for it unless a clamp keeps the
+    /// range.
     pub fn proved_range(self, range: RangeInclusive<f64>) -> Result<(), Error> {
         if Audit::new(self.function).proves_range(range.clone()) {
             return Ok(());
@@ -167,7 +168,7 @@ impl Property<'_> {
             }
             let before = trial.reading(&row)?;
             light.clone().zip(view.clone()).for_each(|(a, b)| row.swap(a, b));
-            // v·h is l·h only as far as the two are unit vectors.
+            // v·h and l·h differ by the rounding of the two unit vectors, which `agrees` allows for.
             trial.agrees(&before, &row)
         })
     }
@@ -225,8 +226,8 @@ impl Property<'_> {
     }
 
     fn rotation(self, result_turns: bool) -> Result<(), Error> {
-        if (Trial { function: self.function, backend: &Scalar, exact: false }).vectors().is_empty()
-        {
+        let vectors = vectors(self.function);
+        if vectors.is_empty() {
             return Err(self.error("has no direction or position to turn: see `Function::role`"));
         }
         let fault =
@@ -236,8 +237,8 @@ impl Property<'_> {
             let angle = f64::from(*share) * core::f64::consts::PI;
             let rotation = DQuat::from_axis_angle(axis.as_dvec3().normalize(), angle);
             let mut turned = row.clone();
-            for columns in trial.vectors() {
-                write(&mut turned, &columns, rotation * read(row, &columns));
+            for columns in &vectors {
+                write(&mut turned, columns, rotation * read(row, columns));
             }
             let mut before = trial.reading(row)?;
             if result_turns {

@@ -29,14 +29,14 @@ pub(super) struct Reading {
     pub text: String,
 }
 
-impl Trial<'_> {
-    /// The columns of each direction and position.
-    pub fn vectors(self) -> Vec<Range<usize>> {
-        let parameters = self.function.parameters().iter();
-        let spatial = parameters.filter(|own| matches!(own.kind, Kind::Direction | Kind::Position));
-        spatial.map(|own| own.columns.clone()).filter(|columns| columns.len() == 3).collect()
-    }
+/// The columns of each direction and position.
+pub(super) fn vectors(function: &Function) -> Vec<Range<usize>> {
+    let parameters = function.parameters().iter();
+    let spatial = parameters.filter(|own| matches!(own.kind, Kind::Direction | Kind::Position));
+    spatial.map(|own| own.columns.clone()).filter(|columns| columns.len() == 3).collect()
+}
 
+impl Trial<'_> {
     /// The back end's results, which must be as many as promised and finite.
     pub fn evaluate(self, rows: &[f32]) -> Result<Vec<f64>, Error> {
         let (function, outputs) = (self.function, self.function.outputs());
@@ -73,7 +73,7 @@ impl Trial<'_> {
     pub fn turned_reading(self, row: &[f32]) -> Result<Reading, Error> {
         let mut reading = self.reading(row)?;
         let mut moved = row.to_vec();
-        for columns in self.vectors().into_iter().filter(|_| !self.exact) {
+        for columns in vectors(self.function).into_iter().filter(|_| !self.exact) {
             let step = Vec3::from_slice(&row[columns.clone()]).length() * TURNING_ERROR;
             for column in columns {
                 let mut nudged = |step: f32| -> Result<Vec<Bound>, Error> {

@@ -13,6 +13,14 @@ pub struct Mask<R: Real> {
     pub(crate) like: R,
 }
 
+impl<R: Real> Mask<R> {
+    /// False only if it holds in no lane.
+    #[inline(always)]
+    pub(crate) fn any(self) -> bool {
+        R::op_any(self.bits)
+    }
+}
+
 impl<R: Real> core::fmt::Debug for Mask<R> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_struct("Mask").finish_non_exhaustive()
@@ -130,11 +138,3 @@ macro_rules! cases {
 }
 
 pub(crate) use cases;
-
-impl<R: Real> Mask<R> {
-    /// False only if it holds in no lane.
-    #[inline(always)]
-    pub(crate) fn any(self) -> bool {
-        R::op_any(self.bits)
-    }
-}

@@ -6,79 +6,22 @@ use std::format;
 use std::sync::Arc;
 use std::vec::Vec;
 
-/// What a compiler may regroup.
+/// The operations that a compiler may regroup. One that is listed twice is picked twice as often.
+#[rustfmt::skip]
 pub const ARITHMETIC: &[Op] = &[
-    Op::Add,
-    Op::Add,
-    Op::Sub,
-    Op::Mul,
-    Op::Mul,
-    Op::Mul,
-    Op::Div,
-    Op::Neg,
-    Op::Mix,
-    Op::Dot,
+    Op::Add, Op::Add, Op::Sub, Op::Mul, Op::Mul, Op::Mul, Op::Div, Op::Neg, Op::Mix, Op::Dot,
     Op::Max,
 ];
 
 /// Every operation that a shader file can have. A comparison stands for a select by it.
+#[rustfmt::skip]
 pub const EVERYTHING: &[Op] = {
     use Op::*;
     &[
-        Add,
-        Add,
-        Sub,
-        Sub,
-        Mul,
-        Mul,
-        Mul,
-        Div,
-        Neg,
-        Min,
-        Max,
-        Abs,
-        Sign,
-        Floor,
-        Ceil,
-        Trunc,
-        Round,
-        Fract,
-        Saturate,
-        Sqrt,
-        InverseSqrt,
-        Exp2,
-        Log2,
-        Log,
-        Sin,
-        Cos,
-        Asin,
-        Acos,
-        Atan2,
-        GpuPow,
-        Mix,
-        Smoothstep,
-        StrictSmoothstep,
-        Less,
-        AtMost,
-        Greater,
-        AtLeast,
-        Equal,
-        And,
-        Or,
-        Not,
-        Clamp,
-        Step,
-        Mod,
-        Rem,
-        Exp,
-        Tan,
-        Atan,
-        Dot,
-        Cross,
-        Length,
-        Distance,
-        Normalize,
-        Reflect,
+        Add, Add, Sub, Sub, Mul, Mul, Mul, Div, Neg, Min, Max, Abs, Sign, Floor, Ceil, Trunc, Round,
+        Fract, Saturate, Sqrt, InverseSqrt, Exp2, Log2, Log, Sin, Cos, Asin, Acos, Atan2, GpuPow,
+        Mix, Smoothstep, StrictSmoothstep, Less, AtMost, Greater, AtLeast, Equal, And, Or, Not,
+        Clamp, Step, Mod, Rem, Exp, Tan, Atan, Dot, Cross, Length, Distance, Normalize, Reflect,
         Refract,
     ]
 };
