@@ -53,7 +53,8 @@ impl Layout {
         bytes
     }
 
-    /// The same bytes, written to `out`. Nothing is allocated.
+    /// Writes the bytes of an array of `values` to `out`, with zeros in the gaps. Nothing is
+    /// allocated.
     ///
     /// ```
     /// use rimlight::{Cel, buffer::Layout};
@@ -66,13 +67,18 @@ impl Layout {
     ///
     /// # Errors
     ///
-    /// If `out` has not [`size`](Self::size) bytes for each value. It is then left as it was.
+    /// If `out` is not exactly [`size`](Self::size) bytes for each value. It is then left as it was.
     pub fn write<T: Value<Scalar = f32>>(
         self,
         values: &[T],
         out: &mut [u8],
     ) -> Result<(), LengthError> {
-        LengthError::check("out", out.len(), "the buffer", values.len() * self.size::<T>())?;
+        LengthError::check(
+            "out",
+            out.len(),
+            "Layout::bytes(values)",
+            values.len() * self.size::<T>(),
+        )?;
         out.fill(0);
         self.place(values, out);
         Ok(())

@@ -19,6 +19,10 @@ impl Function {
     }
 
     /// Sets a parameter's usual range. An example outside it moves to the middle.
+    ///
+    /// # Panics
+    ///
+    /// Also if the range is empty or not finite.
     #[must_use]
     #[track_caller]
     pub fn range(self, name: &str, range: RangeInclusive<f32>) -> Self {
@@ -33,12 +37,19 @@ impl Function {
     }
 
     /// Sets what a parameter stands for.
+    ///
+    /// # Panics
+    ///
+    /// Also if a direction would not have three components.
     #[must_use]
     #[track_caller]
     pub fn kind(self, name: &str, kind: Kind) -> Self {
         self.edit(name, |parameter| {
             let len = parameter.columns.len();
-            assert!(kind != Kind::Direction || len == 3, "`{name}` is no vector");
+            assert!(
+                kind != Kind::Direction || len == 3,
+                "`{name}` is no vector of three, so it cannot be a direction"
+            );
             if kind == Kind::Direction {
                 (parameter.range, parameter.example) = (-1.0..=1.0, Vec3::Z.to_array().into());
             }
@@ -66,12 +77,17 @@ impl Function {
     }
 
     /// Sets a parameter's typical value. One number serves for every component.
+    ///
+    /// # Panics
+    ///
+    /// Also if `value` has neither one number nor one for each component.
     #[must_use]
     #[track_caller]
     pub fn example(self, name: &str, value: &[f32]) -> Self {
         self.edit(name, |parameter| {
             let len = parameter.columns.len();
-            assert!([1, len].contains(&value.len()), "`{name}` has {len} components");
+            let given = value.len();
+            assert!([1, len].contains(&given), "`{name}` has {len} components, not {given}");
             parameter.example = value.iter().copied().cycle().take(len).collect();
         })
     }

@@ -52,7 +52,7 @@ pub(super) struct Compiled {
     pub simd: fn(&[f32], &mut [f32]),
 }
 
-/// What follows from a function's program and precision, once it is needed.
+/// A function's steps and bounds for each target, made when they are first needed.
 #[derive(Debug, Default)]
 struct Derived {
     cpu: OnceLock<Bounder>,
@@ -79,11 +79,12 @@ impl Function {
     /// A function that is only known at run time, and so is interpreted.
     pub(crate) fn from_program(program: Arc<Program>) -> Self {
         let mut parameters = Parameter::flatten(&program.parameters);
-        if program.branches {
+        let is_from_shader_file = program.branches;
+        if is_from_shader_file {
             parameters.iter_mut().for_each(Parameter::guess_in_shader);
         }
         if parameters.is_empty() {
-            // Rows of no numbers could not be counted.
+            // A constant gets a dummy parameter, since rows of no numbers could not be counted.
             let unused = Parameter::guessed("unused", "The function is a constant.", 0, 1);
             parameters.push(Parameter { default: Some(unused.example.clone()), ..unused });
         }
@@ -194,7 +195,8 @@ impl Function {
         self.precision
     }
 
-    /// Whether it has a version in f64. A function from a shader file is its own, evaluated in f64.
+    /// Whether it has a version in f64. For a function from a shader file, that is the function
+    /// itself, evaluated in f64.
     #[must_use]
     pub fn has_reference(&self) -> bool {
         self.reference.is_some() || self.compiled.is_none()

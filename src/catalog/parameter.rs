@@ -48,10 +48,11 @@ pub struct Parameter {
     pub example: Vec<f32>,
 }
 
+/// The typical value of a colour that follows one with [`FIRST_COLOR`].
 const SECOND_COLOR: [f32; 3] = [0.2, 0.45, 0.8];
 
 impl Parameter {
-    /// Guesses again, now that it is known to come from a shader file.
+    /// Guesses the role and the usual values again, by the customs of shader files.
     pub(super) fn guess_in_shader(&mut self) {
         if let Some((role, usual)) =
             names::guess_in_shader(&self.name, self.columns.len(), self.role)
@@ -87,7 +88,8 @@ impl Parameter {
                 if parameter.example == FIRST_COLOR && repeats && default.is_none() {
                     parameter.example = SECOND_COLOR.into();
                 }
-                // A tuple's field has only a number, and a name may be taken: the owners tell.
+                // A field's own name may be taken, or be only a tuple's number. It then gets the
+                // names of what holds it in front, or else a number behind.
                 let longer = [own.into(), format!("{name}_{own}"), joined(name, &path, "_")];
                 let numbered = (2..).map(|number| format!("{own}_{number}"));
                 let free = |name: &String| {

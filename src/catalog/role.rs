@@ -8,6 +8,7 @@ use core::str::FromStr;
 /// How a parameter is sampled: its kind, the usual range of each component, and a typical value.
 pub(super) type Usual = (Kind, RangeInclusive<f32>, &'static [f32]);
 
+/// The typical value of a colour.
 pub(super) const FIRST_COLOR: [f32; 3] = [0.95, 0.6, 0.25];
 
 const fn direction(example: &'static [f32; 3]) -> Usual {
@@ -16,7 +17,7 @@ const fn direction(example: &'static [f32; 3]) -> Usual {
 
 const SHARE: Usual = (Kind::Number, 0.0..=1.0, &[0.5]);
 const POINT: Usual = (Kind::Position, -10.0..=10.0, &[0.0, 0.0, -2.0]);
-/// Where an eye or a lamp is. It is never exactly on the surface, so this leaves out those points.
+/// Where an eye or a lamp is: outside the range of a [`POINT`], so never exactly on the surface.
 pub(super) const OFF_THE_SURFACE: Usual = (Kind::Position, 11.0..=30.0, &[11.0, 12.0, 15.0]);
 const TINT: Usual = (Kind::Color, 0.0..=1.0, &FIRST_COLOR);
 const TOWARDS_LIGHT: Usual = direction(&[-0.48, 0.6, 0.64]);

@@ -12,7 +12,7 @@ pub trait Argument {
     fn take(row: &mut &[f32]) -> Self;
 }
 
-/// The structs stay in f32.
+/// The reference takes the parameter structs as they are, in f32.
 impl<T: Value<Scalar = f32>> Argument for T {
     fn take(row: &mut &[f32]) -> T {
         let own = row.split_off(..T::LEN).expect("the row's length was checked");

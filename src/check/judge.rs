@@ -16,6 +16,7 @@ const NEARLY_PARALLEL: f32 = 0.05;
 /// by them is at its pole.
 const ON_THE_HORIZON: f32 = 1e-3;
 
+/// One row of arguments that is being judged.
 pub(super) struct Sample<'a> {
     pub function: &'a Function,
     pub row: &'a [f32],
@@ -82,6 +83,7 @@ impl Sample<'_> {
         }
     }
 
+    /// Whether the sample is on a jump or at a pole, where no bound can be narrow.
     fn is_singular(&self, bounds: &[Bound]) -> bool {
         bounds.iter().any(|bound| bound.on_edge) || is_degenerate(self.function, self.row)
     }

@@ -34,6 +34,7 @@ enum Spread {
     Even,
     /// In the usual ranges, at highlights and edges.
     Aimed,
+    /// Also outside them, up to the largest arguments.
     Extreme,
 }
 
@@ -119,7 +120,7 @@ impl<'a> Check<'a> {
                 let exempt = self.judge(&rows, spread != Spread::Extreme, backends, &mut report)?;
                 last_exempt = exempt.map(<[f32]>::to_vec).or(last_exempt);
             }
-            // One may meet a jump by chance, however few there are.
+            // One exempt sample is always allowed, since even a few samples may meet a jump.
             let too_many =
                 spread == Spread::Even && report.exempt as f64 > 1.0 + MOST_EXEMPT * even as f64;
             if let Some(row) = last_exempt.filter(|_| too_many) {

@@ -22,7 +22,7 @@ pub struct Report {
     /// The widest bound of a sample that could not be excused, measured like the budget.
     pub widest: f64,
     /// For each back end, its largest distance from the reference, measured like the budget and
-    /// leaving out samples on a jump or with opposite light and view. 0 if there is no reference.
+    /// leaving out the kinds of sample that are exempt from it. 0 if there is no reference.
     pub worst_errors: Vec<f64>,
     /// The number of failures.
     pub failed: usize,

@@ -50,6 +50,7 @@ pub(crate) fn usual(function: &Function, random: &mut Random) -> Vec<f32> {
     row
 }
 
+/// Fills a parameter's columns from its usual range, and now and then at or near an end of it.
 pub(crate) fn usual_value(parameter: &Parameter, random: &mut Random, row: &mut [f32]) {
     let (low, high) = parameter.range.clone().into_inner();
     let value = &mut row[parameter.columns.clone()];

@@ -4,7 +4,7 @@
 use super::Channels;
 use core::ops::AddAssign;
 
-/// Nothing implements this.
+/// A bound that nothing meets, so that a call of one of the [`Methods`] fails with this advice.
 #[diagnostic::on_unimplemented(
     message = "a shading value has none of `f32`'s or glam's methods",
     label = "not a method here",
@@ -48,7 +48,7 @@ pub trait Accumulates<Value> {}
 #[diagnostic::do_not_recommend]
 impl<T: AddAssign<Value>, Value> Accumulates<Value> for T {}
 
-/// `value`, which is about to be accumulated in `variable`.
+/// Returns `value`. The call is there so that a `+=` of the wrong type gets [`Accumulates`]' advice.
 #[inline(always)]
 pub fn accumulated<T: Accumulates<Value>, Value>(_variable: &T, value: Value) -> Value {
     value

@@ -25,12 +25,12 @@ pub fn convert<T: Value<Scalar = f32>>(value: impl SameShape<T>) -> T {
 }
 
 /// A value that has the fields of `T`, in any vectors.
-#[diagnostic::on_unimplemented(message = "`{Self}` has not the shape of `{T}`")]
+#[diagnostic::on_unimplemented(message = "`{Self}` does not have the shape of `{T}`")]
 pub trait SameShape<T>: Value<Scalar = f32> {}
 
 impl<T: Layout<f32>, U: Value<Scalar = f32, Plain = T::Plain>> SameShape<T> for U {}
 
-/// The same numbers as a `T`, which has the value's shape and is on the back end of `like`.
+/// The numbers of `value` as a `T` on the back end of `like`. `T` must have the same shape.
 #[inline(always)]
 pub(crate) fn lifted<T: Value>(value: impl Value<Scalar = f32>, like: T::Scalar) -> T {
     T::build(

@@ -128,7 +128,7 @@ impl<T: Local> Variable<T> {
     }
 }
 
-/// What a [`Variable`] of any other type falls back on.
+/// The `named` of a [`Variable`] that is not [`Local`]. The inherent method wins where it applies.
 pub trait Unnamed<T> {
     /// The value as it is.
     fn named(self, event: Event) -> T;

@@ -180,7 +180,7 @@ macro_rules! __shader_body {
         $crate::__shader_body!($($rest)*)
     }};
 
-    // A variable that may also be something else than a shading value, such as a counter.
+    // Names a variable for the tracer, unless it is no shading value but, say, a counter.
     (@name $name:ident $($note:literal)*) => {
         $crate::math::internal::Variable($name)
             .named($crate::math::internal::Event::Let(stringify!($name), concat!($($note, "\n"),*)))
@@ -195,8 +195,8 @@ macro_rules! __shader_body {
     ($($rest:tt)*) => {{ $($rest)* }};
 }
 
-/// Looks at each token of a body beside the next: for what cannot run on SIMD lanes or be traced,
-/// and for a literal where only the built-ins of `loose.rs` take one.
+/// Scans a body in pairs of neighbouring tokens. It refuses what cannot run on SIMD lanes or be
+/// traced, and imports a built-in of `loose.rs` where a call has a literal that only that one takes.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __shader_scan {

@@ -2,8 +2,8 @@
 //!
 //! The public ones cannot, since a caller may name their type parameters or leave an argument's
 //! type to be inferred. [`shader!`](super::shader) puts one of these in scope for a function that
-//! has a literal where the public one takes none. Each has a module, so that it can be imported
-//! alone and yet more than once.
+//! has a literal where the public one takes none. Each is alone in a module: the macro may import
+//! it several times in one body, which Rust allows only for a glob.
 #![expect(missing_docs, reason = "the public built-ins document these")]
 
 macro_rules! binary {

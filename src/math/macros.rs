@@ -52,7 +52,8 @@
 /// ```
 #[macro_export]
 macro_rules! shader {
-    // Taking items one at a time is limited by the depth of recursion, so the usual case does not.
+    // The usual block, of functions with only doc comments, expands at once. The other rules take
+    // one item at a time, and so meet the recursion limit in a long block.
     ($(
         $(#[doc = $doc:literal])*
         $vis:vis fn $name:ident<$T:ident: $bound:ident>($($parameters:tt)+) -> $output:ty {

@@ -4,7 +4,8 @@
 ///
 /// A field's `#[load = "path"]` names the function that serde loads it with.
 macro_rules! parameters {
-    // serde takes its bounds as text, so each kind of struct has them spelled out.
+    // serde takes its bounds as text, so each kind of struct has them spelled out. `Cel` is the
+    // only one that is generic over `Real`; a second would need a rule with its own name.
     ($(#[doc = $doc:literal])* pub struct $name:ident<R: Real> $fields:tt) => {
         $crate::math::parameters! {
             "R: serde::Serialize",

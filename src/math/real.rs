@@ -116,7 +116,8 @@ pub trait Primitives: Copy {
         other.op_at_most(self)
     }
 
-    /// Only a GPU gains from leaving out the corners.
+    /// The power of a base that stops at 1. The CPU uses its full `pow`; a shader saves time by
+    /// leaving out the exact results at 0 and 1.
     #[inline(always)]
     fn op_loose_pow(self, exponent: Self) -> Self {
         self.op_min(self.op_constant(1.0)).op_pow(exponent)

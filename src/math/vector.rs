@@ -1,6 +1,7 @@
 //! The traits for vectors of two, three and four components.
 //!
-//! The compiler quotes the line of a `new` to whoever passes it a literal, so the advice is on it.
+//! Each `new` has a comment at the end of its line, since the compiler quotes that line to a user
+//! who passes it a literal.
 
 use super::literal::{Arithmetic, Assigning, LeftLiteral};
 use super::{Channels, Join, Operand, Real, Value};

@@ -35,6 +35,7 @@ impl Builder {
         id
     }
 
+    /// The scalars of a node, if its operands are constants and it is defined for them.
     fn fold(&self, node: &Node) -> Option<Vec<f32>> {
         let operands = node.operands.iter().map(|id| self.constants.get(id).map(Vec::as_slice));
         let operands: Vec<&[f32]> = operands.collect::<Option<_>>()?;
@@ -142,6 +143,7 @@ impl Builder {
         let mut types = operands.iter().map(|&id| self.ty(id));
         let widest = types.find(|ty| matches!(ty, Type::Vector(_))).unwrap_or(Type::Scalar);
         let mut operands = operands.to_vec();
+        // The last operand of `refract`, a ratio of indices, stays a scalar.
         let stay_scalar = usize::from(op == Op::Refract);
         for operand in &mut operands[..op.arity() - stay_scalar] {
             if let (Type::Scalar, Type::Vector(len)) = (self.ty(*operand), widest) {
@@ -170,7 +172,8 @@ impl Builder {
         self.push_folding(ty, Form::Op(op), &operands)
     }
 
-    /// A select between masks or structs, which not every language has.
+    /// A select between masks as logic, or between structs as one for each field, since not every
+    /// language has those selects. `None` if a plain select will do.
     fn select_apart(&mut self, mask: Id, yes: Id, no: Id) -> Option<Id> {
         match self.ty(yes) {
             _ if yes == no => Some(yes),

@@ -67,6 +67,7 @@ impl Evaluator<'_> {
         self.steps.outputs.iter().map(|&slot| self.values[slot])
     }
 
+    /// Computes every step into [`Self::values`].
     pub fn compute(&mut self, row: &[f32]) {
         for (slot, step) in self.steps.list.iter().enumerate() {
             self.values[slot] = self.rounding.apply(match *step {

@@ -49,6 +49,7 @@ impl Interval {
         Self::around(f(self.low), f(self.high))
     }
 
+    /// The smallest interval that holds both.
     #[inline]
     pub fn hull(self, other: Self) -> Self {
         let low = if self.low < other.low { self.low } else { other.low };
@@ -91,6 +92,7 @@ impl Interval {
         self.high - self.low
     }
 
+    /// The largest absolute value in it.
     #[inline]
     pub fn magnitude(self) -> f64 {
         if self.high > -self.low { self.high } else { -self.low }

@@ -15,14 +15,22 @@ pub enum Fault {
     Overflow,
     NegativeRoot,
     InverseRootOfZero,
+    /// A shader's `pow` of a base below 0.
     NegativeBase,
+    /// A shader's `pow` of 0, to an exponent of 0 or less.
     ZeroBase,
+    /// A logarithm of 0 or less.
     Logarithm,
+    /// An `asin` or an `acos` outside [−1, 1].
     PastOne,
+    /// A shader's `smoothstep` whose edges are equal.
     EqualEdges,
+    /// A shader's `smoothstep` whose edges are reversed, in a language that forbids it.
     ReversedEdges,
 }
 
+/// A primitive's row is `Name(operands) = its value, over its range`, and then for each way in which
+/// it can be undefined, `if a test of the first two operands' intervals => the fault`.
 macro_rules! operations {
     (
         primitive {$(
@@ -188,7 +196,7 @@ impl Op {
     }
 }
 
-/// 2 to this power overflows every format, and not f64.
+/// Where the range of `Exp2` stops: 2 to this power overflows f32, and is still finite in f64.
 const OUT_OF_REACH: f64 = 200.0;
 
 fn sign(x: f64) -> f64 {

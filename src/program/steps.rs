@@ -8,9 +8,10 @@ use std::vec::Vec;
 /// An index into the steps.
 pub type Slot = usize;
 
+/// How one scalar is computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
-    /// This number of the row of arguments.
+    /// The argument at this index of the row.
     Input(usize),
     /// The bits of an f32.
     Constant(u32),
@@ -54,7 +55,7 @@ pub struct Steps {
     pub dots: Vec<DotProduct>,
     /// See [`Program::branches`].
     pub branches: bool,
-    /// The slot of each step, by the line that it is on if lines are kept apart, and else by 0.
+    /// The slot of each step, by the step and its line. The line is 0 except in [`Self::by_line`].
     pub(super) known: HashMap<(Step, u32), Slot>,
 }
 
@@ -64,6 +65,7 @@ pub(super) struct Flattener {
     pub steps: Steps,
     /// The origin of what is pushed next.
     pub origin: Origin,
+    /// Whether equal steps on different lines get different slots.
     lines_apart: bool,
 }
 

@@ -119,8 +119,8 @@ impl Hash for Type {
     }
 }
 
-/// A text that lasts as long as the process, as the public API has names. Equal texts share one
-/// allocation.
+/// A copy of `text` that is never freed, since the public API gives names as `&'static str`. Equal
+/// texts share one allocation.
 pub fn intern(text: &str) -> &'static str {
     static KNOWN: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
 

@@ -184,7 +184,8 @@ fn peaks(bulb: PointLight) -> [f32; 3] {
     let [_, linear, quadratic] = bulb.polynomial.to_array();
     let (summit, ceiling) = match bulb.falloff {
         code::POLYNOMIAL if quadratic > 0.0 => (-0.5 * linear / quadratic, 0.0),
-        // d^k (1 − (d/r)⁴)² peaks where (d/r)⁴ = k/(k + 8), unless three.js's ceiling comes first.
+        // d^k (1 − (d/r)⁴)² peaks where (d/r)⁴ = k/(k + 8), unless three.js's ceiling of 100
+        // comes first.
         code::THREEJS | code::GODOT if bulb.decay < 0.0 => {
             let k = -bulb.decay;
             let summit = min(bulb.range, UNLIMITED_RANGE) * sqrt(sqrt(k / (k + 8.0)));

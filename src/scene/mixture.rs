@@ -6,12 +6,15 @@ use crate::math::*;
 use crate::models::cel::{Cel, cel_bands};
 
 shader!(
-    /// The lights so far. It starts as zeros.
+    /// What the lights so far have added up to. It starts as zeros.
     pub(crate) struct Mixture<V: Vector> {
+        /// The sum of the colours times their bands or their exposures, or the strongest's colour.
         pub color: V,
+        /// The sum of the exposures, or the strongest's. `BandThenSum` does not use it.
         pub exposure: V::Scalar,
+        /// The same for the highlights before banding.
         pub glint: V::Scalar,
-        /// The strength of the strongest light.
+        /// The strongest light's exposure times its brightest channel.
         pub strength: V::Scalar,
     }
 );

@@ -6,10 +6,10 @@ use crate::formulas::specular::shininess_from_smoothness;
 use crate::math::*;
 use crate::models::cel::{Cel, cel_rim_start, cel_specular_start};
 
-/// Lowers the start of an edge by far more than the error of a power.
+/// A factor on where a highlight's or a rim's edge starts, which covers the error of a power.
 const MARGIN: f32 = 0.99;
 
-/// More than the error of a cosine between unit vectors.
+/// Covers the rounding of a cosine between unit vectors.
 const COSINE_MARGIN: f32 = 1e-5;
 
 /// There is no highlight where the cosine between the normal and the halfway vector is below this.

@@ -26,7 +26,8 @@ pub(crate) fn sum_lights<V: Vector, T: Value<Scalar = V::Scalar>>(
         }
         let incident = arriving(light, position);
         let own = shade(incident, varying(shadows(index).unwrap_or(zero.lift(1.0))));
-        // Whether a light is skipped depends on an element's neighbours, and its result must not.
+        // `may_reach` skips a light only if it misses every lane. So that an element's result does
+        // not depend on its neighbours, a light that misses this lane must add exactly 0.
         let arrives = greater(incident.attenuation, 0.0);
         sum = T::build(
             0,
@@ -37,7 +38,8 @@ pub(crate) fn sum_lights<V: Vector, T: Value<Scalar = V::Scalar>>(
     sum
 }
 
-/// [`Light::at`], in a form that is the same for every kind of light.
+/// [`Light::at`], with no part known to be uniform, so that a model rounds alike for every kind of
+/// light.
 #[inline(always)]
 fn arriving<V: Vector>(light: &Light, position: V) -> Incident<V> {
     varying(position.x().op_call(

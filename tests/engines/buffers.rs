@@ -151,7 +151,7 @@ fn write_gives_the_same_bytes_or_leaves_them() {
     let values = numbered::<Awkward>();
     let mut bytes = [7; COUNT * Layout::Uniform.size::<Awkward>()];
     let error = Layout::Uniform.write(&values[1..], &mut bytes).unwrap_err();
-    assert_eq!(error.to_string(), "`out` has 624 elements, but `the buffer` has 416");
+    assert_eq!(error.to_string(), "`out` has 624 elements, but `Layout::bytes(values)` has 416");
     assert!(bytes.iter().all(|&byte| byte == 7));
     Layout::Uniform.write(&values, &mut bytes).unwrap();
     assert_eq!(bytes[..], Layout::Uniform.bytes(&values));
