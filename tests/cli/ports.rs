@@ -49,6 +49,7 @@ fn parameters_pair_by_name_by_role_or_by_a_map() {
     compare("").refuses("nothing is paired with `a` of `f`");
     compare("--map a=cos_theta --map f0=b").succeeds();
     compare("--map a=cos_theta --map f0=c").ends(1, "");
+    on_samples("compare rim rim_lifted lift=0:1").refuses("`lift` has no partner");
     compare("--map a=cos_thet").refuses("`cos_theta`");
     on_samples("compare toon.gdshader:ramped rim").refuses("the results differ in size");
 }
@@ -98,4 +99,20 @@ fn every_sample_is_the_same_in_every_language() {
             assert_eq!(run.status, Some(0), "{run:?}\n{text}");
         }
     }
+}
+
+#[test]
+fn a_port_has_no_name_that_is_reserved_or_taken() {
+    let files = [
+        ("a.glsl", "struct half3 { float a; }; float f(half3 s) { return s.a + 1.0; }"),
+        ("b.glsl", "\nfloat f(float x) { return x * x; }"),
+        ("c.glsl", "struct S { float a; float _a; }; float f(S s) { return s.a - s._a; }"),
+        ("d.glsl", "struct S { float box; float box_; }; float f(S s) { return s.box - s.box_; }"),
+    ];
+    let port = |arguments: &str| in_folder(&files, &format!("shader --language {arguments}"));
+    let out = port("hlsl a.glsl:f").succeeds().out;
+    assert!(out.contains("struct half3_ {") && out.contains("float f(half3_ s) {"), "{out}");
+    port("wgsl a.glsl:f b.glsl:f").refuses("named `f`, at a.glsl:1 and at b.glsl:2: rename one");
+    port("wgsl c.glsl:f").refuses("`a` and `_a` of `S` would both be printed as `a`");
+    port("rust d.glsl:f").refuses("`box` and `box_` of `S` would both be printed as `box_`");
 }
