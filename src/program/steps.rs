@@ -2,11 +2,15 @@
 
 use super::{Form, Op, Place, Program, intern};
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::vec;
 use std::vec::Vec;
 
 /// An index into the steps.
 pub type Slot = usize;
+
+/// A line of a shader file: the address of the file's text, and the line's number.
+type Line = (usize, u32);
 
 /// How one scalar is computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,8 +59,8 @@ pub struct Steps {
     pub dots: Vec<DotProduct>,
     /// See [`Program::branches`].
     pub branches: bool,
-    /// The slot of each step, by the step and its line. The line is 0 except in [`Self::by_line`].
-    pub(super) known: HashMap<(Step, u32), Slot>,
+    /// The slot of each step, by the step and its line. Only [`Self::by_line`] has lines.
+    pub(super) known: HashMap<(Step, Option<Line>), Slot>,
 }
 
 /// Steps that are being written.
@@ -81,7 +85,7 @@ impl Steps {
 
     /// The slot of a step, if it is among them.
     pub fn find(&self, step: Step) -> Option<Slot> {
-        self.known.get(&(step, 0)).copied()
+        self.known.get(&(step, None)).copied()
     }
 
     /// A step's operands.
@@ -108,7 +112,8 @@ impl Flattener {
 
     fn push(&mut self, step: Step) -> Slot {
         let place = self.origin.place.as_ref().filter(|_| self.lines_apart);
-        *self.steps.known.entry((step, place.map_or(0, |place| place.line))).or_insert_with(|| {
+        let line = place.map(|place| (Arc::as_ptr(&place.source).addr(), place.line));
+        *self.steps.known.entry((step, line)).or_insert_with(|| {
             self.steps.list.push(step);
             self.steps.origins.push(self.origin.clone());
             self.steps.list.len() - 1
