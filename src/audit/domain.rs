@@ -37,9 +37,7 @@ impl Domain {
         let why = match &self {
             Self::Unit if len == 1 => "is one number, and no unit vector".into(),
             Self::Range(range)
-                if !(range.end() - range.start() >= 0.0
-                    && range.start().is_finite()
-                    && range.end().is_finite()) =>
+                if range.is_empty() || !range.start().is_finite() || !range.end().is_finite() =>
             {
                 format!("cannot range over {self}: write two finite numbers, the lower first")
             }
@@ -58,11 +56,13 @@ impl Domain {
     }
 
     /// Whether only whole numbers count: if the parameter is whole, and so are the range's ends.
+    /// Up to its limit, a function promises to be finite for fractions too.
     pub(super) fn is_whole(&self, parameter: &Parameter) -> bool {
-        let has_whole_ends = matches!(self, Self::Range(range) if range.start().fract() == 0.0 && range.end().fract() == 0.0);
+        let Self::Range(range) = self else { return false };
         parameter.kind == Kind::Whole
-            && has_whole_ends
-            && *self != Self::Range(-parameter.limit()..=parameter.limit())
+            && range.start().fract() == 0.0
+            && range.end().fract() == 0.0
+            && *range != (-parameter.limit()..=parameter.limit())
     }
 }
 

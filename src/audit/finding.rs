@@ -15,10 +15,10 @@ pub struct Finding {
     /// What usually mends it.
     pub cure: &'static str,
     /// The function that the step is written in, which may be one that is called.
-    pub function: &'static str,
+    pub function: String,
     /// Its file and line, if it is from a shader file.
     pub place: Option<(String, u32)>,
-    /// A row of arguments that reaches it.
+    /// A row of arguments that reaches it, or nothing if the step is only in doubt.
     pub witness: Vec<f32>,
 }
 
@@ -28,7 +28,7 @@ impl Finding {
         Self {
             cause: if flushed { cause + ", where subnormals are flushed" } else { cause },
             cure,
-            function: origin.function,
+            function: origin.function.into(),
             place: origin.place.as_ref().map(|place| (place.source.path.clone(), place.line)),
             witness,
         }
@@ -37,7 +37,7 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.place, self.function) {
+        match (&self.place, self.function.as_str()) {
             (Some((file, line)), _) => write!(f, "{}, at {file}:{line}", self.cause),
             (None, "") => f.write_str(&self.cause),
             (None, function) => write!(f, "{}, in `{function}`", self.cause),
@@ -62,8 +62,9 @@ fn name(op: Option<Op>) -> String {
 
 /// The cause and the cure.
 fn describe(op: Option<Op>, fault: Fault) -> (String, &'static str) {
-    const FLOOR: &str =
+    const FLOOR_DIVISOR: &str =
         "floor the divisor, as in `a / max(b, 1e-4)`; a half holds no normal number below 6.2e-5";
+    const FLOOR_ARGUMENT: &str = "floor the argument: `max(x, 1e-12)`";
 
     let name = name(op);
     match (fault, op) {
@@ -74,18 +75,19 @@ fn describe(op: Option<Op>, fault: Fault) -> (String, &'static str) {
         (Fault::DivisionByZero, Some(Op::Tan)) => {
             ("tan of a right angle".into(), "keep the angle short of it")
         }
-        (Fault::DivisionByZero, _) => (format!("{name} by 0"), FLOOR),
-        (Fault::Overflow, Some(Op::Div)) => ("an overflow in a division".into(), FLOOR),
+        (Fault::DivisionByZero, _) => (format!("{name} by 0"), FLOOR_DIVISOR),
+        (Fault::Overflow, Some(Op::Div)) => ("an overflow in a division".into(), FLOOR_DIVISOR),
         (Fault::Overflow, _) => (
             format!("an overflow in {name}"),
             "clamp or scale down what goes in; a half holds no more than 65504, so use highp there",
         ),
+        (Fault::NegativeRoot, Some(Op::InverseSqrt)) => {
+            (format!("{name} of a negative number"), FLOOR_ARGUMENT)
+        }
         (Fault::NegativeRoot, _) => {
             (format!("{name} of a negative number"), "write `sqrt(max(x, 0.0))`")
         }
-        (Fault::InverseRootOfZero, _) => {
-            (format!("{name} of 0"), "floor the argument: `max(x, 1e-12)`")
-        }
+        (Fault::InverseRootOfZero, _) => (format!("{name} of 0"), FLOOR_ARGUMENT),
         (Fault::NegativeBase, _) => (
             "pow of a negative number".into(),
             "clamp the base, as in `pow(max(x, 0.0), y)`, or multiply if the exponent is whole; the \
@@ -95,9 +97,7 @@ fn describe(op: Option<Op>, fault: Fault) -> (String, &'static str) {
             "pow of 0 with an exponent of 0 or less".into(),
             "floor the exponent or the base: `pow(x, max(y, 1e-4))`",
         ),
-        (Fault::Logarithm, _) => {
-            (format!("{name} of 0 or less"), "floor the argument: `max(x, 1e-12)`")
-        }
+        (Fault::Logarithm, _) => (format!("{name} of 0 or less"), FLOOR_ARGUMENT),
         (Fault::PastOne, _) => {
             (format!("{name} of a number past ±1"), "write `clamp(x, -1.0, 1.0)`")
         }

@@ -1,6 +1,6 @@
 //! Looks for a witness: a row of arguments that really reaches an undefined step.
 
-use super::{Audit, Domain, directives};
+use super::{Audit, Domain};
 use crate::catalog::Parameter;
 use crate::check::random::Random;
 use crate::program::{Evaluator, Fault, Op, Slot, Step, Steps};
@@ -11,7 +11,7 @@ use std::vec::Vec;
 /// How many rows are drawn at corners and special values.
 const SAMPLES: usize = 3000;
 
-/// How many steps the samples may evaluate in all, and likewise the pursuit.
+/// How many steps [`Hunter::sample`] may evaluate in all, and likewise [`Hunter::pursue`].
 const WORK: usize = 3_000_000;
 
 /// How many steps in doubt are pursued, from how many starts, and for how many moves.
@@ -23,6 +23,8 @@ pub(super) struct Hunter<'a> {
     pub audit: &'a Audit<'a>,
     steps: &'a Steps,
     guards: &'a [Vec<(Slot, bool)>],
+    /// Whether a comment accepts each step, on every line that computes it.
+    accepted: &'a [bool],
     /// With subnormals kept, and flushed.
     evaluators: [Evaluator<'a>; 2],
     /// The numbers that the function mentions, and some that are special anyway.
@@ -42,7 +44,11 @@ pub(super) fn padded(components: &[f32]) -> Vec4 {
 }
 
 impl<'a> Hunter<'a> {
-    pub fn new(audit: &'a Audit<'a>, guards: &'a [Vec<(Slot, bool)>]) -> Self {
+    pub fn new(
+        audit: &'a Audit<'a>,
+        guards: &'a [Vec<(Slot, bool)>],
+        accepted: &'a [bool],
+    ) -> Self {
         let steps = audit.steps();
         let constants = steps.list.iter().filter_map(|step| match *step {
             Step::Constant(bits) => Some(f32::from_bits(bits)),
@@ -50,7 +56,7 @@ impl<'a> Hunter<'a> {
         });
         let numbers = constants.chain([0.0, 1.0, 0.5]).flat_map(|x| [x, -x]).collect();
         let evaluators = audit.roundings().map(|rounding| steps.evaluator(rounding));
-        Self { audit, steps, guards, evaluators, numbers, random: Random::new(0) }
+        Self { audit, steps, guards, accepted, evaluators, numbers, random: Random::new(0) }
     }
 
     /// The undefined steps that a row reaches, but for those that a comment accepts.
@@ -60,7 +66,11 @@ impl<'a> Hunter<'a> {
             evaluator.compute(row);
             faults.splice(0..0, evaluator.faults().into_iter().map(|(slot, _)| slot));
         }
-        faults.retain(|&slot| !directives::accepts(self.steps.origins[slot].place.as_ref()));
+        faults.retain(|&slot| !self.accepted[slot]);
+        // Of the lines that share a step, the row may reach only those that are accepted.
+        if !faults.is_empty() && self.audit.reported(row).is_none() {
+            faults.clear();
+        }
         faults
     }
 
@@ -77,7 +87,7 @@ impl<'a> Hunter<'a> {
         })
     }
 
-    /// Moves downhill towards each step in doubt.
+    /// For each step in doubt, changes a row at random and keeps what brings it nearer to the fault.
     pub fn pursue(&mut self, doubts: &[(Slot, Fault)]) -> Option<Witness> {
         let mut doubts = doubts.to_vec();
         doubts.sort_by_key(|doubt| doubt.0);
@@ -139,6 +149,7 @@ impl<'a> Hunter<'a> {
         row
     }
 
+    /// The row with one parameter redrawn, or one of its components nudged or scaled.
     fn moved(&mut self, row: &[f32]) -> Vec<f32> {
         let (mut row, index) = (row.to_vec(), self.random.below(self.audit.domains.len()));
         let (parameter, domain) =
@@ -200,7 +211,8 @@ impl Audit<'_> {
         1.0 + self.function.precision().epsilon() as f32
     }
 
-    /// Moves a value into its domain. A vector that is already a unit vector keeps its bits.
+    /// Moves a value into its domain. A vector that is already a unit vector keeps its bits, but
+    /// adding 0 turns −0 into 0.
     pub(super) fn confine(&self, parameter: &Parameter, domain: &Domain, value: &mut [f32]) {
         match domain {
             Domain::Value(only) => value.copy_from_slice(only),

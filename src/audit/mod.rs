@@ -30,9 +30,10 @@ mod soundness;
 use crate::bounds::Machine;
 use crate::bounds::proof::{Prover, guards};
 use crate::catalog::{Error, Function, Target};
-use crate::program::{Fault, Interval, Rounding, Slot, Steps};
+use crate::program::{Fault, Interval, Origin, Rounding, Slot, Steps};
 use core::ops::RangeInclusive;
 use hunt::Hunter;
+use std::format;
 use std::string::String;
 use std::sync::OnceLock;
 use std::vec::Vec;
@@ -55,6 +56,7 @@ pub enum Verdict {
     /// witness is empty.
     Undecided(Finding),
     /// It is proved finite but for steps, such as this one, on lines that a comment accepts.
+    /// The finding's witness is empty.
     Accepted(Finding),
 }
 
@@ -69,9 +71,9 @@ pub enum Verdict {
 #[derive(Debug)]
 pub struct Audit<'a> {
     function: &'a Function,
-    /// For each parameter.
+    /// The domain of each parameter.
     domains: Vec<Domain>,
-    /// The function's steps with each line's kept apart, which only a finding needs.
+    /// The function's steps with each line's kept apart, so that each has its true place.
     by_line: OnceLock<Steps>,
 }
 
@@ -91,7 +93,14 @@ impl<'a> Audit<'a> {
     /// If one is malformed, or as [`Self::given`].
     pub fn as_commented(self) -> Result<Self, Error> {
         let mut stated = directives::domains(&self.function.program().doc);
-        stated.try_fold(self, |audit, (name, domain)| audit.given(name, domain.parse()?))
+        stated.try_fold(self, |audit, word| {
+            let (name, domain) = word.split_once('=').ok_or_else(|| {
+                Error::new(format!(
+                    "a comment has `{word}` after `rimlight:`; write NAME=DOMAIN or `accept` there"
+                ))
+            })?;
+            audit.given(name, domain.parse()?)
+        })
     }
 
     /// Widens every parameter to its [limit](crate::catalog::Parameter::limit), as rimlight's own
@@ -119,18 +128,17 @@ impl<'a> Audit<'a> {
     pub fn domain(&self) -> String {
         let pairs = self.function.parameters().iter().zip(&self.domains);
         pairs
-            .map(|(own, domain)| std::format!("{}={domain}", own.name))
+            .map(|(own, domain)| format!("{}={domain}", own.name))
             .collect::<Vec<String>>()
             .join(" ")
     }
 
-    /// Gives the verdict.
+    /// Looks for a proof and for a witness, and gives the verdict.
     #[must_use]
     pub fn run(&self) -> Verdict {
         let steps = self.steps();
         let (guards, region) = (guards(steps), domain::region(self.function, &self.domains));
-        let is_accepted = |slot: Slot| directives::accepts(steps.origins[slot].place.as_ref());
-        let doubts = |work: usize| -> Vec<(Slot, Fault)> {
+        let doubts = |work: usize, is_accepted: &dyn Fn(Slot) -> bool| -> Vec<(Slot, Fault)> {
             let prover =
                 |flushes| Prover::new(steps, &guards, &region, self.machine(), flushes, work);
             [false, true]
@@ -138,23 +146,25 @@ impl<'a> Audit<'a> {
                 .flat_map(|flushes| prover(flushes).doubts(is_accepted))
                 .collect()
         };
-        // A first pass clears most functions, and plain samples condemn most of the rest.
-        if doubts(0).is_empty() {
+        // A pass with no splitting proves most functions, and samples find most faults of the rest.
+        if doubts(0, &|_| false).is_empty() {
             return Verdict::Finite;
         }
-        let mut hunter = Hunter::new(self, &guards);
+        let accepted = directives::accepted(steps, self.by_line());
+        let is_accepted = |slot: Slot| accepted[slot];
+        let mut hunter = Hunter::new(self, &guards, &accepted);
         if let Some(witness) = hunter.sample() {
-            return Verdict::Undefined(self.explain(hunter.simplest(witness)));
+            return Verdict::Undefined(self.explain(&hunter.simplest(witness)));
         }
-        let (accepted, open): (Vec<_>, Vec<_>) =
-            doubts(PROOF_WORK).into_iter().partition(|doubt| is_accepted(doubt.0));
+        let (excused, open): (Vec<_>, Vec<_>) =
+            doubts(PROOF_WORK, &is_accepted).into_iter().partition(|doubt| is_accepted(doubt.0));
         if let Some(witness) = hunter.pursue(&open) {
-            return Verdict::Undefined(self.explain(hunter.simplest(witness)));
+            return Verdict::Undefined(self.explain(&hunter.simplest(witness)));
         }
         let doubt = |&(slot, fault): &(Slot, Fault)| {
             Finding::new(&steps.origins[slot], fault, Vec::new(), false)
         };
-        match (open.iter().min_by_key(|doubt| doubt.0), accepted.first()) {
+        match (open.iter().min_by_key(|doubt| doubt.0), excused.first()) {
             (Some(first), _) => Verdict::Undecided(doubt(first)),
             (None, Some(first)) => Verdict::Accepted(doubt(first)),
             (None, None) => Verdict::Finite,
@@ -176,6 +186,7 @@ impl<'a> Audit<'a> {
     }
 
     /// The first undefined step that one row of arguments reaches, with subnormals kept or flushed.
+    /// The domains and `rimlight: accept` play no part.
     ///
     /// # Panics
     ///
@@ -185,19 +196,17 @@ impl<'a> Audit<'a> {
         self.first_fault(row, |_| true)
     }
 
-    fn explain(&self, witness: Vec<f32>) -> Finding {
-        let is_reported =
-            |finding: &crate::program::Origin| !directives::accepts(finding.place.as_ref());
-        let finding = self.first_fault(&witness, is_reported).or_else(|| self.at(&witness));
-        finding.expect("the witness reached a fault in the same steps, shared between lines")
+    /// The first undefined step that a row reaches on a line that no comment accepts.
+    fn reported(&self, row: &[f32]) -> Option<Finding> {
+        self.first_fault(row, |origin| !directives::accepts(origin.place.as_ref()))
     }
 
-    fn first_fault(
-        &self,
-        row: &[f32],
-        counts: impl Fn(&crate::program::Origin) -> bool,
-    ) -> Option<Finding> {
-        let steps = self.by_line.get_or_init(|| Steps::by_line(self.function.program()));
+    fn explain(&self, witness: &[f32]) -> Finding {
+        self.reported(witness).expect("`Hunter::faults` passes only rows that have a finding")
+    }
+
+    fn first_fault(&self, row: &[f32], counts: impl Fn(&Origin) -> bool) -> Option<Finding> {
+        let steps = self.by_line();
         self.roundings().into_iter().find_map(|rounding| {
             let mut evaluator = steps.evaluator(rounding);
             evaluator.compute(row);
@@ -214,6 +223,10 @@ impl<'a> Audit<'a> {
 
     fn steps(&self) -> &'a Steps {
         self.function.steps(Target::Gpu)
+    }
+
+    fn by_line(&self) -> &Steps {
+        self.by_line.get_or_init(|| Steps::by_line(self.function.program()))
     }
 
     fn machine(&self) -> Machine {

@@ -45,6 +45,7 @@ impl Hunter<'_> {
         let (audit, steps) = (self.audit, self.audit.steps());
         let (mut exact, mut trials) =
             (steps.evaluator(Rounding::Exact), WORK / (3 * steps.list.len()));
+        // 0 if a row misses the step, 1 if it reaches it, and 2 if it does in f64 too.
         let mut strength = |row: &[f32]| -> u8 {
             let reaches = trials > 0 && self.faults(row).first() == Some(&slot);
             trials = trials.saturating_sub(1);

@@ -18,6 +18,18 @@ pub enum Step {
     Op(Op, [Slot; 3]),
 }
 
+impl Step {
+    /// A primitive on scalars. Operands that commute are put in one order, so that `a * b` and
+    /// `b * a` share a slot.
+    pub fn primitive(op: Op, operands: &[Slot]) -> Self {
+        match (op, operands) {
+            (Op::Mul, &[a, b]) if a == b => Self::Op(Op::Square, [a; 3]),
+            (Op::Add | Op::Mul, &[a, b]) => Self::Op(op, [a.min(b), a.max(b), a.min(b)]),
+            _ => Self::Op(op, [0, 1, 2].map(|at| *operands.get(at).unwrap_or(&operands[0]))),
+        }
+    }
+}
+
 /// How much of a program its steps show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
@@ -117,14 +129,8 @@ impl Flattener {
         self.push(Step::Constant(value.to_bits()))
     }
 
-    /// A primitive on scalars. Operands that commute are put in one order, so that `a * b` and
-    /// `b * a` share a slot.
     pub fn primitive(&mut self, op: Op, operands: &[Slot]) -> Slot {
-        self.push(match (op, operands) {
-            (Op::Mul, &[a, b]) if a == b => Step::Op(Op::Square, [a; 3]),
-            (Op::Add | Op::Mul, &[a, b]) => Step::Op(op, [a.min(b), a.max(b), a.min(b)]),
-            _ => Step::Op(op, [0, 1, 2].map(|at| *operands.get(at).unwrap_or(&operands[0]))),
-        })
+        self.push(Step::primitive(op, operands))
     }
 
     /// The slots of a program's result.

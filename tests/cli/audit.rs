@@ -200,3 +200,23 @@ fn a_path_stays_text_in_the_table_and_in_the_witness() {
     assert_eq!(row[0], "./=a,b's.glsl:f");
     assert_eq!(row[3], r"rimlight eval './=a,b'\''s.glsl:f' x=0 --backend scalar");
 }
+
+#[test]
+fn a_comment_accepts_its_own_line_alone_and_prose_states_no_domain() {
+    let text = "// The same as rimlight::rim, or a toon rimlight: bright at the edge.
+        float prose(float x) { return x; }
+        // rimlight: acceptance=0.1:1
+        float named(float acceptance) { return 1.0 / acceptance; }
+        float continued(float x, float y) {
+            float a = 1.0
+                / x; // rimlight: accept
+            return min(a, 1.0) / y;
+        }
+        float repeated(float x) {
+            float a = min(1.0 / x, 2.0); // rimlight: accept
+            return a + min(1.0 / x, 3.0);
+        }";
+    let run = in_folder(&[("a.glsl", text)], "audit a.glsl --format csv");
+    assert_eq!(verdicts(&run), ["finite", "finite", "undefined", "undefined"]);
+    assert_eq!([&rows(&run)[2][2], &rows(&run)[3][2]], ["8", "12"]);
+}
