@@ -165,3 +165,9 @@ fn a_selector_that_names_no_one_function_says_what_would() {
     assert!(error("fog").starts_with("test.txt:4: this condition leaves out `fog`"));
     assert!(refusal("txt", text).contains("the ending does not tell the language"));
 }
+
+#[test]
+fn the_marks_that_a_c_preprocessor_leaves_are_passed_over() {
+    let text = "#\n# 7 \"a.glsl\"\nfloat f(float x) { return 2.0 * x; }";
+    assert_gives(&read("glsl", text), "x=3", &[6.0]);
+}

@@ -146,3 +146,33 @@ fn only_main_sees_three_js_attributes() {
         "test.glsl:1: `normal` is not defined"
     );
 }
+
+#[test]
+fn a_global_starts_from_what_the_others_held_before_the_shader_ran() {
+    let text = "float t = 1.0; float u = t; void main() { t = 2.0; gl_FragDepth = 10.0 * t + u; }";
+    let main =
+        rimlight::read::Reader::new().parse("a.glsl", text).unwrap().function("main").unwrap();
+    assert_gives(&main, "", &[21.0]);
+}
+
+#[test]
+fn an_arm_that_a_constant_rules_out_writes_no_global() {
+    let f = read("glsl", "float g; float f(float x) { return false ? (g = x) : x; }");
+    assert_gives(&f, "x=3", &[3.0]);
+}
+
+#[test]
+fn a_write_that_outlives_its_call_is_seen_or_refused() {
+    let text = "void put(device float &o, float x) { o = x; }
+        float f(device float &o, float x) { put(o, x); return 2.0 * o; }";
+    assert_gives(&read("metal", text), "o=0 x=3", &[6.0, 3.0]);
+
+    let text = "float get(device float &o) { return o; }
+        float f(device float *all) { return get(all[1]); }";
+    assert_gives(&read("metal", text), "all_1=3", &[3.0]);
+
+    let text = "float f(float x) { static float sum = 0; sum += x; return sum; }";
+    assert!(refusal("hlsl", text).contains("`sum` is written and outlives the call"));
+    let text = "float f(float x) { static float scale = 2; return scale * x; }";
+    assert_gives(&read("hlsl", text), "x=3", &[6.0]);
+}

@@ -227,9 +227,12 @@ impl Lowering<'_> {
             return self.unpack(&signature.result, &mut [result].into_iter());
         }
         let (result, finals) =
-            self.within(id, |this| this.inline(routine, &signature.result, values))?;
+            self.within(id, |this| this.inline(routine, &signature.result, values.clone()))?;
         for (index, location) in targets {
-            self.write(&location, finals[index].clone(), "")?;
+            // Metal has references and copies nothing back, so it may pass what cannot be written.
+            if self.language() != Language::Metal || !finals[index].is(&values[index]) {
+                self.write(&location, finals[index].clone(), "")?;
+            }
         }
         Ok(result)
     }

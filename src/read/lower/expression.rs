@@ -152,10 +152,12 @@ impl Lowering<'_> {
         }
     }
 
-    /// Does something that is to change no variable, even if it fails.
+    /// Does `work`, and then undoes its assignments and jumps, even if it fails.
     pub(super) fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let before = (self.snapshot()?, self.is_live, core::mem::take(&mut self.departures));
+        let written = self.written.len();
         let done = work(self);
+        self.written.truncate(written);
         (self.state, self.is_live, self.departures) = before;
         done
     }

@@ -80,10 +80,14 @@ impl Lowering<'_> {
         if variable.storage == Storage::Out || !starts_as_declared {
             self.touch_outside()?;
         }
+        // A global is read when first needed, but its value was set before the function wrote any.
+        let written = core::mem::take(&mut self.state.globals);
         let value = self.within(id, |this| match starts_as_declared {
             true => this.first_value(variable),
             false => this.uniform(id, variable),
-        })?;
+        });
+        self.state.globals.extend(written);
+        let value = value?;
         self.initial.insert(id, value.clone());
         Ok(value)
     }

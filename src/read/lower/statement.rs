@@ -68,6 +68,13 @@ impl Lowering<'_> {
         if variable.storage == Storage::InOut {
             return self.refuse("a local reference that can be written through is not read");
         }
+        let outlives_call = matches!(variable.storage, Storage::Private | Storage::Uniform);
+        if outlives_call && self.frame.module.parsed.written.contains(&variable.name) {
+            let name = &variable.name;
+            return self.refuse(format!(
+                "`{name}` is written and outlives the call, and such a local is not read"
+            ));
+        }
         let value = self.first_value(variable)?;
         self.bind(&variable.name, value);
         Ok(())

@@ -197,7 +197,11 @@ impl Parser<'_> {
             self.advance();
         }
         let parameters = self.list(")", |parser| {
-            let head = parser.head()?;
+            let mut head = parser.head()?;
+            // Metal's `device float &x` can be written through, like any other reference.
+            if head.storage == Storage::Uniform && parser.text(0) == "&" {
+                head.storage = Storage::Plain;
+            }
             parser.declarator(&head)
         })?;
         self.go_to(open);

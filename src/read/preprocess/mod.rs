@@ -86,8 +86,8 @@ impl Preprocessor {
 
     /// Adds a file to the text.
     pub fn add(&mut self, source: &Arc<SourceFile>) -> Result<()> {
-        let programs =
-            shaderlab::programs(&source.text).filter(|_| self.language == Language::Hlsl);
+        let is_hlsl = self.language == Language::Hlsl;
+        let programs = is_hlsl.then(|| shaderlab::programs(&source.text)).flatten();
         let tokens = tokenize(source, programs.as_ref().unwrap_or(&source.text), self.language)?;
         self.run(&Included { identity: search::identity(Path::new(&source.path)), tokens })
     }
@@ -109,6 +109,8 @@ impl Preprocessor {
                         self.directive(name, rest)?;
                     }
                 }
+                // A lone `#`, or a mark such as `# 7 "a.glsl"` that a C preprocessor has left.
+                ([hash, ..], _) if hash.is("#") && self.language != Language::Wgsl => {}
                 (_, None) => self.waiting.extend_from_slice(line),
                 (_, Some(branch)) => self.leave_out(line, branch),
             }
