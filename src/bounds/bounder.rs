@@ -28,6 +28,7 @@ struct Estimate {
     spoiled: Option<Spoiled>,
 }
 
+/// A step that may be undefined or overflow, and so leaves what depends on it without a bound.
 #[derive(Clone, Copy)]
 struct Spoiled {
     slot: u32,
@@ -141,8 +142,8 @@ impl Bounder {
     }
 }
 
-/// What spoils an operand that is evaluated. Where rounding leaves a condition open, it is taken to
-/// keep its arm's root or power in its domain, as it does on either side.
+/// What spoils an operand that is evaluated. Where rounding leaves the condition of `x > 0 ? sqrt(x) : 0`
+/// open, the arm is not spoiled: whenever it is taken, its root or power is defined.
 fn inherited(op: Op, operands: [&Estimate; 3]) -> Option<Spoiled> {
     let first = operands[0].range;
     let mut spoiled = operands[..op.arity()].iter().enumerate().filter_map(|(number, operand)| {

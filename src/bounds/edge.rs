@@ -3,8 +3,8 @@
 
 use crate::program::{Interval, Op};
 
-/// A sum has lost its digits if it is more uncertain than this, absolutely up to 1 and relatively
-/// above, though neither term was. It takes terms in the hundreds that cancel.
+/// A sum has lost its digits if its range is wider than this and neither term's was. The width is
+/// absolute up to 1, and relative above. Only terms in the hundreds that cancel do that.
 const BLUR: f64 = 1e-4;
 
 /// A logarithm's argument is at the pole if rounding leaves it uncertain by this factor. A small

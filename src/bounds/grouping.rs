@@ -8,8 +8,8 @@ use super::Machine;
 use super::model::{GPU_DIVISION_ULPS, keeping_sign, mix_terms};
 use crate::program::{Interval, Op};
 
-/// A chain of more terms or factors than this counts as one value. Only a value that is used
-/// again and again gets so long, and no compiler writes such a one out.
+/// A chain of more terms or factors than this counts as one value. Chains get so long only by
+/// reusing a value, as `x += x` in a loop does, and no compiler expands those.
 const LONGEST_CHAIN: u32 = 64;
 
 /// A value as the terms that it may be taken apart into.

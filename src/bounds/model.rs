@@ -9,6 +9,7 @@ use crate::program::Precision::{self, Half, Single};
 use crate::program::{Fault, Interval, Op, as_written};
 use core::f64::consts::PI;
 
+/// The error that WGSL allows a division.
 pub const GPU_DIVISION_ULPS: f64 = 2.5;
 
 /// The errors of a GPU that depend on the format.

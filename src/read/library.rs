@@ -44,7 +44,7 @@ pub struct ItemId {
 #[derive(Clone, Debug)]
 pub struct Helper {
     pub program: Arc<Program>,
-    /// The calls within calls that it makes.
+    /// How deeply its calls nest.
     pub depth: usize,
 }
 
@@ -53,9 +53,9 @@ pub struct Library {
     /// The first is the file that was opened.
     pub modules: Vec<Arc<Module>>,
     pub properties: HashMap<Name, MaterialProperty>,
-    /// The structs that have been resolved.
-    pub structs: HashMap<ItemId, Ty>,
-    /// The functions that have been tried as programs of their own.
+    /// The structs and aliases that have been resolved.
+    pub types: HashMap<ItemId, Ty>,
+    /// The functions that have been tried as programs of their own. `None` means that it is inlined.
     pub helpers: HashMap<ItemId, Option<Helper>>,
     defines: Vec<(String, String)>,
     /// The modules of built-ins, the one that takes precedence first.
@@ -66,7 +66,7 @@ pub struct Library {
     files: HashMap<PathBuf, usize>,
     /// The function that each program's name belongs to.
     names: HashMap<String, ItemId>,
-    /// The messages about names that mean nothing.
+    /// The errors that [`Self::undefined`] has made, by which [`Self::lacks_name`] knows them.
     lacking: HashSet<String>,
 }
 
@@ -139,7 +139,7 @@ impl Library {
         Ok(Self {
             modules,
             properties: shaderlab::properties(source),
-            structs: HashMap::new(),
+            types: HashMap::new(),
             helpers: HashMap::new(),
             defines: defines.into(),
             engines: (1..=engines.len()).collect(),
@@ -229,7 +229,7 @@ impl Library {
         Ok(self.modules.len() - 1)
     }
 
-    /// The error for a name that means nothing in a module. `what` is such as "the type ".
+    /// The error for a name that is not defined in a module. `what` is such as "the type ".
     pub fn undefined(&mut self, module: usize, what: &str, name: &str, place: &Place) -> Error {
         let own = self.modules[module].clone();
         let path: Vec<Name> = name.split("::").map(Name::from).collect();
@@ -256,7 +256,7 @@ impl Library {
         error
     }
 
-    /// Whether reading a function failed for a name that means nothing.
+    /// Whether reading a function failed for a name that is not defined.
     pub fn lacks_name<T>(&self, outcome: &Result<T>) -> bool {
         outcome.as_ref().is_err_and(|error| self.lacking.contains(&error.to_string()))
     }

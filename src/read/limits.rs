@@ -1,4 +1,4 @@
-//! How much the reader takes on before it refuses. docs/reading.md has the same table.
+//! How much the reader takes on before it refuses. docs/reading.md lists those that a user may meet.
 
 /// The bytes of one file.
 pub const FILE_SIZE: usize = 4 << 20;

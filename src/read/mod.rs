@@ -101,7 +101,7 @@ impl Reader {
                 source.path
             ))
         })?;
-        let library = with_room(|| Library::new(&source, None, language, &self.defines))?;
+        let library = on_large_stack(|| Library::new(&source, None, language, &self.defines))?;
         Ok(ShaderFile {
             root: library.modules[0].clone(),
             defines: self.defines.clone(),
@@ -143,7 +143,7 @@ impl ShaderFile {
     /// If there is no such function or more than one, or if it is unreadable. The error has the
     /// file, the line and the cause.
     pub fn function(&self, selector: &str) -> Result<Function, Error> {
-        with_room(|| {
+        on_large_stack(|| {
             let mut library = self.library.lock().unwrap_or_else(PoisonError::into_inner);
             let id = select(&mut library, selector)?;
             let alone = lower::function(&mut library, id);
@@ -169,7 +169,7 @@ impl core::fmt::Debug for ShaderFile {
 }
 
 /// Runs `work` on a stack that the limits on nesting are sure to fit, whatever the caller's is.
-fn with_room<T: Send>(work: impl Fn() -> T + Sync) -> T {
+fn on_large_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
     thread::scope(|scope| {
         match thread::Builder::new().stack_size(limits::STACK).spawn_scoped(scope, &work) {
             Ok(running) => running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),

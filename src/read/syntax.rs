@@ -116,6 +116,11 @@ pub enum ExprForm {
 }
 
 impl Expr {
+    /// A signed integer that the parser supplies, such as the 1 of `++a`.
+    pub fn int(place: Place, value: i64) -> Self {
+        Self { place, form: ExprForm::Int { value, unsigned: false } }
+    }
+
     /// The variable that an assignment to this expression changes.
     pub fn root(&self) -> Option<&Name> {
         match &self.form {
@@ -209,6 +214,7 @@ impl Statement {
     }
 }
 
+/// What a statement does.
 #[derive(Debug)]
 pub enum Action {
     Declare(Vec<Declared>),
@@ -238,10 +244,11 @@ pub struct Loop {
     pub body: Vec<Statement>,
     /// What follows each round, even after a `continue`.
     pub step: Vec<Statement>,
-    /// Whether that can use the body's variables, as WGSL's `continuing` can.
+    /// Whether `step` can use the body's variables, as WGSL's `continuing` can.
     pub step_sees_body: bool,
 }
 
+/// An arm of a `switch`.
 #[derive(Debug, Default)]
 pub struct Case {
     pub labels: Vec<Expr>,

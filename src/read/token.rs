@@ -65,8 +65,8 @@ pub fn tokenize(source: &Arc<SourceFile>, text: &str, language: Language) -> Res
     // The first token of the current line, and the comment that waits for the next one.
     let mut first: Option<usize> = None;
     let mut above: Vec<String> = Vec::new();
-    let (mut blank, mut spaced) = (true, true);
-    let mut trailed = false;
+    // Whether the line is empty so far, a space came last, and a comment has followed its code.
+    let (mut blank, mut spaced, mut trailed) = (true, true, false);
     let mut rest = text;
     while let Some(next) = rest.chars().next() {
         let len = if next == '\n' {

@@ -53,7 +53,7 @@ pub struct Structure {
     pub depth: usize,
 }
 
-/// Each declaration is resolved once.
+/// Each declaration is resolved once, so two structs are the same type only at the same address.
 impl PartialEq for Structure {
     fn eq(&self, other: &Self) -> bool {
         core::ptr::eq(self, other)
@@ -165,7 +165,7 @@ impl Ty {
         }
     }
 
-    /// The type of one of those.
+    /// The type of its component, vector, element or member of this number.
     pub fn part(&self, index: usize) -> Self {
         match self {
             Self::Number(scalar, _) => Self::Number(*scalar, 1),
@@ -190,7 +190,7 @@ impl Ty {
         structure.members.iter().position(|member| &*member.name == name)
     }
 
-    /// Whether it is made of numbers alone, and so many as can be counted.
+    /// Whether it is made of numbers alone, with no array of unknown length.
     pub fn is_data(&self) -> bool {
         match self {
             Self::Number(..) | Self::Matrix(..) => true,

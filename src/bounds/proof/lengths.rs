@@ -1,4 +1,5 @@
-//! What intervals of single components cannot see: a unit vector is no box.
+//! Narrows ranges by the lengths of vectors. Each component of a unit vector spans [−1, 1], so
+//! intervals alone would put the dot product of two in [−3, 3].
 
 use super::{Prover, Region};
 use crate::program::{Interval, Op, Slot, Step, Steps};
@@ -55,6 +56,7 @@ pub(super) enum Lemma {
     Component(Divisor),
 }
 
+/// The lemma of each step that has one.
 pub(super) fn lemmas(steps: &Steps, region: &Region) -> Vec<Option<Lemma>> {
     let reader = Shapes { steps, region };
     let component =

@@ -37,6 +37,7 @@ pub struct Region {
 pub enum Claim {
     /// It is defined, and does not overflow.
     Defined,
+    /// Its value lies in this range.
     Within(Interval),
 }
 
@@ -77,7 +78,7 @@ impl<'a> Prover<'a> {
         for slot in 0..self.steps.list.len() {
             let (range, fault) = self.step(slot, &self.ranges);
             self.ranges.push(range);
-            // A step that no path evaluates has a condition that contradicts itself.
+            // A step that no result depends on needs no proof.
             let Some(fault) = fault.filter(|_| !self.guards[slot].contains(&guards::NEVER)) else {
                 continue;
             };

@@ -20,7 +20,8 @@ const DEEPEST: usize = 80;
 struct Goal {
     target: Slot,
     claim: Claim,
-    /// In order, each with whether it is evaluated whenever the target is.
+    /// The target, its guards and all that they depend on, in order, each with whether it is
+    /// evaluated whenever the target is.
     cone: Vec<(Slot, bool)>,
     /// Those that are used more than once, nearest the target first.
     shared: Vec<Slot>,

@@ -2,12 +2,15 @@
 //!
 //! They are in Godot's language whichever language they serve, since it has hints. Beside
 //! `hint_range`, a hint may be the name of a [`Role`](crate::catalog::Role). With `in_main`, only an
-//! entry point sees the variable. One marked `out` starts at 0. Whatever a user's file declares takes precedence.
+//! entry point sees the variable. One marked `out` starts at 0. Whatever a user's file declares
+//! takes precedence.
 
 use crate::program::SourceFile;
 use crate::shaders::Language;
 use std::sync::Arc;
 use std::vec::Vec;
+
+const GODOT: &str = include_str!("godot.txt");
 
 fn file(text: &str) -> Arc<SourceFile> {
     Arc::new(SourceFile { path: "the engine's built-ins".into(), text: text.into() })
@@ -26,8 +29,6 @@ pub fn declarations(language: Language, shader_type: Option<&str>) -> Vec<Arc<So
     };
     own.iter().chain([&include_str!("constants.txt")]).map(|text| file(text)).collect()
 }
-
-const GODOT: &str = include_str!("godot.txt");
 
 /// The macros that HLSL starts with.
 pub fn unity_macros() -> Arc<SourceFile> {

@@ -22,13 +22,14 @@ impl Lowering<'_> {
         }
     }
 
-    /// All of those, with what is outside left there.
+    /// All of a value's parts. Those from outside do not become parameters yet.
     pub(super) fn lazy_parts(&mut self, whole: &Lowered) -> Result<Vec<Lowered>> {
         let whole = self.force(whole.clone())?;
         let count = self.count(&whole.ty())?;
         self.each(0..count, |this, index| Ok(this.part(&whole, index)))
     }
 
+    /// All of a value's parts. Scalars and vectors from outside become parameters.
     pub(super) fn parts(&mut self, whole: &Lowered) -> Result<Vec<Lowered>> {
         let parts = self.lazy_parts(whole)?;
         self.each(parts, Self::force)
@@ -171,6 +172,7 @@ impl Lowering<'_> {
         }
     }
 
+    /// [`Self::read`], but a value from outside does not become a parameter yet.
     pub(super) fn read_lazily(&mut self, location: &Location) -> Result<Lowered> {
         let root = self.read_root(location.root)?;
         location.steps.iter().try_fold(root, |whole, step| self.step(&whole, step))

@@ -2,6 +2,7 @@
 
 use super::builtin::Builtin;
 use super::composed::{Composed, sign_copy};
+use super::convert::INTEGER_TO_FLOAT;
 use super::texture::is_texture_function;
 use super::value::{Location, Lowered};
 use super::{Lowering, Purpose};
@@ -29,7 +30,7 @@ pub fn routine(module: &Module, id: ItemId) -> Result<&Routine> {
     match &item.definition {
         Definition::Function(routine) => routine.as_ref().map_err(Clone::clone),
         Definition::Broken(error) => Err(error.clone()),
-        _ => Err(fault(&item.place, format!("`{}` is no function", item.name))),
+        _ => Err(fault(&item.place, format!("`{}` is not a function", item.name))),
     }
 }
 
@@ -143,19 +144,16 @@ impl Lowering<'_> {
             let distances =
                 types.iter().zip(&signature.parameters).map(|(from, to)| self.distance(from, to));
             let distances: Option<Vec<usize>> = distances.collect();
-            let Some(distances) =
-                distances.filter(|all| !must_match || all.iter().all(|&own| own <= 2))
+            let Some(distances) = distances
+                .filter(|all| !must_match || all.iter().all(|&own| own <= INTEGER_TO_FLOAT))
             else {
                 continue;
             };
             // `half` is read as `float`, so a function may tie with the one that it calls.
             let is_running = self.effort.under_way.contains(&id);
             if !(is_running && must_match) {
-                fitting.push((
-                    (distances.iter().sum::<usize>(), is_running, self.remoteness(id)),
-                    id,
-                    signature,
-                ));
+                let rank = (distances.iter().sum::<usize>(), is_running, self.remoteness(id));
+                fitting.push((rank, id, signature));
             }
         }
         match (fitting.into_iter().min_by_key(|(rank, ..)| *rank), broken) {
@@ -197,15 +195,13 @@ impl Lowering<'_> {
                     return this.seen_from(id, |this| this.first_value(parameter));
                 };
                 if is_written_back(parameter) {
-                    targets.push((
-                        index,
-                        locations[index].take().ok_or_else(|| {
-                            this.error(format!(
-                                "`{}` is written, so its argument must be a variable",
-                                parameter.name
-                            ))
-                        })?,
-                    ));
+                    let Some(location) = locations[index].take() else {
+                        let name = &parameter.name;
+                        return this.refuse(format!(
+                            "`{name}` is written, so its argument must be a variable"
+                        ));
+                    };
+                    targets.push((index, location));
                 }
                 if parameter.storage == Storage::Out && value.ty() != *ty {
                     this.zero(ty)
@@ -216,12 +212,7 @@ impl Lowering<'_> {
         )?;
         if let Some(helper) = self.helper(id, routine, signature)? {
             self.call_depth = self.call_depth.max(helper.depth + 1);
-            if self.call_depth > limits::CALL_DEPTH {
-                return self.refuse(format!(
-                    "calls and definitions nest past the limit of {}",
-                    limits::CALL_DEPTH
-                ));
-            }
+            self.check_call_depth(self.call_depth)?;
             let ids: Vec<Id> = self.each(&values, Self::pack)?.concat();
             let result = self.graph.call(&helper.program, &ids);
             return self.unpack(&signature.result, &mut [result].into_iter());
@@ -286,7 +277,7 @@ impl Lowering<'_> {
         }
         let mut own = Lowering::new(self.library, self.effort, id, Purpose::Helper);
         let helper = own.within(id, |own| own.helper_program(id, routine, signature)).ok();
-        // A limit that the callers have used up says nothing about this function.
+        // If it failed only because its callers had used up the steps, that must not be remembered.
         self.spend(0)?;
         self.library.helpers.insert(id, helper.clone());
         Ok(helper)

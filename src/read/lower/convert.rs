@@ -9,8 +9,12 @@ use crate::shaders::Language;
 use std::vec::Vec;
 use std::{format, vec};
 
+/// The [distance](Lowering::distance) from an integer to a float.
+pub const INTEGER_TO_FLOAT: usize = 2;
+
 impl Lowering<'_> {
-    /// How far a value must be changed to be assigned or passed as another type, if it can be.
+    /// How far a value must be changed to be assigned or passed as another type, if it can be. The
+    /// numbers only rank overloads: another element is nearest, then a scalar that fills, then a cut.
     pub(super) fn distance(&self, from: &Ty, to: &Ty) -> Option<usize> {
         let cuts = self.language() == Language::Hlsl;
         match (from, to) {
@@ -19,7 +23,7 @@ impl Lowering<'_> {
                 let kind = match (from, to) {
                     _ if from == to => 0,
                     (Element::Int, Element::Uint) | (Element::Uint, Element::Int) => 1,
-                    (Element::Int | Element::Uint, Element::Float) => 2,
+                    (Element::Int | Element::Uint, Element::Float) => INTEGER_TO_FLOAT,
                     _ => self.is_lenient().then_some(4)?,
                 };
                 let shape = match len {

@@ -98,7 +98,7 @@ impl Graph {
         }
     }
 
-    pub fn splat(&mut self, len: usize, scalar: Id) -> Id {
+    fn splat(&mut self, len: usize, scalar: Id) -> Id {
         let id = self.builder.splat(len, scalar);
         self.record(id, "construct", &[scalar].repeat(len))
     }

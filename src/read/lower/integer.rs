@@ -37,7 +37,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// An integer as a float that has just its value.
+    /// An integer as a float, or an error for a constant that no float holds exactly.
     pub(super) fn exactly(&mut self, whole: Whole) -> Result<Id> {
         match whole {
             Whole::Known(value) if value as f32 as i64 != value => self.refuse(NEEDS_BITS),
@@ -103,7 +103,8 @@ impl Lowering<'_> {
 
     fn integer_arithmetic(&mut self, operator: Binary, a: Whole, b: Whole) -> Result<Id> {
         let limit = if operator == Binary::Mul { LARGEST_FACTOR } else { EXACT };
-        let is_large = |whole: Whole| matches!(whole, Whole::Known(value) if !(-limit..=limit).contains(&value));
+        let fits = -limit..=limit;
+        let is_large = |whole| matches!(whole, Whole::Known(value) if !fits.contains(&value));
         if is_large(a) || is_large(b) {
             return self.refuse(NEEDS_BITS);
         }

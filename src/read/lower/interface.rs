@@ -52,9 +52,9 @@ fn describe(
     let is_whole = scalar != Element::Float || meaning.is_whole;
     let role = if is_whole { Some(Role::Number) } else { meaning.role };
     // A name such as `albedo` says more than a hint that it is a colour.
-    let is_news = |role: &Role| *role != Role::Color || parameter.kind != Kind::Color;
+    let says_more = |role: &Role| *role != Role::Color || parameter.kind != Kind::Color;
     let is_guessed = meaning.range.is_none();
-    if let Some(role) = role.filter(|role| role.fits(parameter.columns.len()) && is_news(role)) {
+    if let Some(role) = role.filter(|role| role.fits(parameter.columns.len()) && says_more(role)) {
         function = function.role(name, role);
     }
     let range = if scalar == Element::Bool { Some(0.0..=1.0) } else { meaning.range };

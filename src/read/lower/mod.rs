@@ -158,7 +158,8 @@ impl<'a> Lowering<'a> {
         Err(self.error(cause))
     }
 
-    /// Refuses, if the function is being read as a helper, to touch the world outside.
+    /// Fails for a [`Purpose::Helper`], which may not use uniforms, write globals or discard. Its
+    /// caller drops the error and inlines it instead.
     fn touch_outside(&self) -> Result<()> {
         if self.purpose == Purpose::Helper {
             self.refuse("this function has to be inlined")
@@ -167,7 +168,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Counts steps against the limits.
+    /// Counts steps against the limits. With 0 it only checks them.
     fn spend(&mut self, work: usize) -> Result<()> {
         self.effort.work = self.effort.work.saturating_add(work);
         let (limit, what) = if self.graph.size > limits::OPERATIONS {
@@ -182,7 +183,7 @@ impl<'a> Lowering<'a> {
         ))
     }
 
-    /// Does something that may recurse.
+    /// Does something that may recurse, within the limit on nesting.
     fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.spend(1)?;
         if self.effort.open == limits::OPEN {
@@ -197,18 +198,21 @@ impl<'a> Lowering<'a> {
         done
     }
 
+    fn check_call_depth(&self, depth: usize) -> Result<()> {
+        let limit = limits::CALL_DEPTH;
+        if depth > limit {
+            return self.refuse(format!("calls and definitions nest past the limit of {limit}"));
+        }
+        Ok(())
+    }
+
     /// Reads the item `id`, which must not need itself.
     fn within<T>(&mut self, id: ItemId, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let module = &self.library.modules[id.module];
         if self.effort.under_way.contains(&id) {
             return self.refuse(format!("`{}` depends on itself", module.item(id).name));
         }
-        if self.effort.under_way.len() > limits::CALL_DEPTH {
-            return self.refuse(format!(
-                "calls and definitions nest past the limit of {}",
-                limits::CALL_DEPTH
-            ));
-        }
+        self.check_call_depth(self.effort.under_way.len())?;
         self.effort.under_way.push(id);
         let done = self.seen_from(id, work);
         self.effort.under_way.pop();

@@ -67,7 +67,7 @@ impl Lowering<'_> {
         let variable = match &module.item(id).definition {
             Definition::Variable(variable) => variable,
             Definition::Broken(error) => return Err(error.clone()),
-            _ => return self.refuse(format!("`{}` is no variable", module.item(id).name)),
+            _ => return self.refuse(format!("`{}` is not a variable", module.item(id).name)),
         };
         let is_written = module.parsed.written.contains(&variable.name);
         let is_private = self.is_private(id);

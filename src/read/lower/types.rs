@@ -95,7 +95,7 @@ impl Lowering<'_> {
 
     /// The type that a struct or an alias declares.
     fn declared(&mut self, id: ItemId) -> Result<Ty> {
-        if let Some(known) = self.library.structs.get(&id) {
+        if let Some(known) = self.library.types.get(&id) {
             return Ok(known.clone());
         }
         let module = self.library.modules[id.module].clone();
@@ -117,9 +117,9 @@ impl Lowering<'_> {
             }
             Definition::Alias(ty) => this.ty(ty),
             Definition::Broken(error) => Err(error.clone()),
-            _ => this.refuse(format!("`{}` is no type", item.name)),
+            _ => this.refuse(format!("`{}` is not a type", item.name)),
         })?;
-        self.library.structs.insert(id, ty.clone());
+        self.library.types.insert(id, ty.clone());
         Ok(ty)
     }
 }

@@ -1,4 +1,4 @@
-//! What an expression is worth while a function is being read.
+//! The values of expressions while a function is being read.
 
 use crate::program::Id;
 use crate::read::library::ItemId;
@@ -24,6 +24,7 @@ pub enum Lowered {
     Pointer(Rc<Location>),
 }
 
+/// An integer's value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Whole {
     /// A constant, which unlike a float has all its 32 bits.
@@ -32,6 +33,7 @@ pub enum Whole {
     Node(Id),
 }
 
+/// A uniform, a varying, a texture or a sample, or a part of one.
 #[derive(Clone, Debug)]
 pub struct Outside {
     pub ty: Ty,
@@ -99,7 +101,7 @@ impl Lowered {
         }
     }
 
-    /// Whether the two are seen at once to be the same.
+    /// Whether the two are the very same value. Equal values that were built apart are not.
     pub fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Void, Self::Void) => true,

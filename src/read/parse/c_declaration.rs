@@ -36,15 +36,11 @@ impl Parser<'_> {
     }
 
     /// Whether a type and then a name start at `ahead`.
-    fn declares_at(&self, ahead: usize) -> bool {
+    pub(super) fn declares_at(&self, ahead: usize) -> bool {
         let Some(after) = self.past_type(ahead) else { return false };
         let is_indirect =
             self.language == Language::Metal && ["&", "*"].contains(&self.text(after));
         self.is_word(after + usize::from(is_indirect))
-    }
-
-    pub(super) fn starts_declaration(&self) -> bool {
-        self.declares_at(0)
     }
 
     /// Passes the qualifiers before a type. Any word is one if a type and a name follow it, so an
@@ -147,20 +143,12 @@ impl Parser<'_> {
             let name = self.word()?;
             let mut arguments = Vec::new();
             if &*name == "hint_enum" && self.eat("(") {
-                let count = self
-                    .list(")", |parser| {
-                        parser.advance();
-                        Ok(())
-                    })?
-                    .len() as i64;
-                let bound = |value: i64| Expr {
-                    place: self.place(),
-                    form: ExprForm::Int { value, unsigned: false },
-                };
-                hints.push(Hint {
-                    name: "hint_range".into(),
-                    arguments: [bound(0), bound(count - 1)].into(),
-                });
+                let labels = self.list(")", |parser| {
+                    parser.advance();
+                    Ok(())
+                })?;
+                let ends = [0, labels.len() as i64 - 1].map(|end| Expr::int(self.place(), end));
+                hints.push(Hint { name: "hint_range".into(), arguments: ends.into() });
             } else if self.eat("(") {
                 arguments = self.list(")", Self::expression)?;
             }

@@ -118,7 +118,7 @@ impl Parser<'_> {
             }
         };
         let head = Head { comment, storage, ty: TypeName::Named(name.clone(), None) };
-        let is_followed = self.is_word(0) && !self.starts_declaration();
+        let is_followed = self.is_word(0) && !self.declares_at(0);
         let after =
             if is_followed { self.declarators(&head).unwrap_or_default() } else { Vec::new() };
         if keyword.is_none() && after.is_empty() {

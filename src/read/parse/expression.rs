@@ -131,12 +131,7 @@ impl Parser<'_> {
         if ["&", "++", "--"].contains(&text) {
             self.note_written(&operand);
         }
-        let one = || {
-            Box::new(Expr {
-                place: place.clone(),
-                form: ExprForm::Int { value: 1, unsigned: false },
-            })
-        };
+        let one = || Box::new(Expr::int(place.clone(), 1));
         let form = match text {
             "-" => ExprForm::Unary(Unary::Negate, operand),
             "!" => ExprForm::Unary(Unary::Not, operand),

@@ -29,7 +29,7 @@ use std::vec::Vec;
 pub struct Parsed {
     pub items: Vec<Item>,
     pub imports: Vec<Import>,
-    /// The names that anything may assign to.
+    /// The names that anything in the file may assign to, in whichever scope.
     pub written: HashSet<Name>,
     /// What Godot's `shader_type` says.
     pub shader_type: Option<Name>,
@@ -77,6 +77,7 @@ struct Parser<'a> {
     last_place: &'a Place,
     language: Language,
     macros: &'a mut Macros,
+    /// How many calls of [`Self::nested`] are open.
     depth: usize,
     /// The height of the tallest expression parsed since this was last reset.
     height: usize,

@@ -84,7 +84,7 @@ impl Parser<'_> {
             if self.text(0) == "_" && self.text(1) == "=" {
                 self.go_to(self.at + 2);
             }
-        } else if self.starts_declaration() {
+        } else if self.declares_at(0) {
             return Ok(Action::Declare(self.c_variables()?));
         }
         Ok(Action::Evaluate(self.sequence()?))

@@ -7,7 +7,7 @@ use crate::read::syntax::{Binary, Expr, ExprForm, Unary};
 use crate::read::token::{Class, Token};
 use std::vec::Vec;
 
-/// Whether the condition in `tokens` holds. It follows `directive`.
+/// Whether the condition in `tokens` holds. An empty one is an error at `directive`.
 pub fn holds(macros: &mut Macros, directive: &Token, tokens: &[Token]) -> Result<bool> {
     // A macro may expand to `defined(…)`, so that is looked for twice.
     let answered = answer_defined(macros, tokens);

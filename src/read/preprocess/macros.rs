@@ -32,8 +32,8 @@ pub struct Macros {
     table: HashMap<Name, Arc<Macro>>,
     /// Those that are being expanded.
     active: HashSet<Name>,
-    /// The tokens handled so far.
-    spent: usize,
+    /// The tokens that count against [`limits::TOKENS`] so far.
+    handled: usize,
 }
 
 impl Macros {
@@ -62,8 +62,8 @@ impl Macros {
 
     /// Counts `count` tokens against the limit.
     pub fn spend(&mut self, count: usize, at: &Token) -> Result<()> {
-        self.spent += count;
-        if self.spent > limits::TOKENS { Err(too_many(&at.place)) } else { Ok(()) }
+        self.handled += count;
+        if self.handled > limits::TOKENS { Err(too_many(&at.place)) } else { Ok(()) }
     }
 
     /// The tokens with every macro expanded. What a macro makes has the place of its call.
