@@ -150,8 +150,7 @@ fn only_main_sees_three_js_attributes() {
 #[test]
 fn a_global_starts_from_what_the_others_held_before_the_shader_ran() {
     let text = "float t = 1.0; float u = t; void main() { t = 2.0; gl_FragDepth = 10.0 * t + u; }";
-    let main =
-        rimlight::read::Reader::new().parse("a.glsl", text).unwrap().function("main").unwrap();
+    let main = Reader::new().parse("a.glsl", text).unwrap().function("main").unwrap();
     assert_gives(&main, "", &[21.0]);
 }
 
