@@ -283,18 +283,9 @@ impl Lowering<'_> {
                 self.scalar_as(dot, scalar)
             }
             Op::Dot => self.dot(&operands[0], &operands[1]),
-            Op::Length if len == 1 => self.apply(Op::Abs, operands),
-            Op::Distance if len == 1 => {
-                let difference = self.apply(Op::Sub, operands)?;
-                self.apply(Op::Abs, &[difference])
-            }
             Op::Length | Op::Distance => {
                 let (ids, _) = self.floats(operands)?;
                 Ok(Lowered::Float(self.graph.op(op, &ids), 1))
-            }
-            Op::Normalize if len == 1 => {
-                let length = self.apply(Op::Abs, operands)?;
-                self.apply(Op::Div, &[operands[0].clone(), length])
             }
             Op::Cross => {
                 let ty = Ty::Number(Element::Float, 3);
