@@ -1,7 +1,8 @@
 //! Every function over slices, in SIMD.
 //!
 //! Each argument is an [`Input`]: a slice, three planes, a [`field()`] of vertices, or one value
-//! for all elements. `out` comes last, and its length is the batch's. Any length works, and nothing is allocated.
+//! for all elements. `out` comes last, and its length is the batch's. Any length works, and nothing
+//! is allocated.
 //!
 //! ```
 //! use rimlight::{batch, glam::Vec3};
@@ -23,7 +24,7 @@ mod input;
 mod lights;
 mod output;
 mod surface;
-mod surfaces;
+mod tiled;
 
 pub use crate::simd::level::Level;
 pub use crate::table::batch::*;

@@ -1,8 +1,8 @@
-//! Many lights in one pass.
+//! The calls for whole surfaces, which check their inputs and erase their types.
 
 use super::input::{Column, check};
 use super::output::Work;
-use super::surfaces::{Model, Surfaces};
+use super::tiled::{Model, Surfaces};
 use super::{Input, Level, Output};
 use crate::simd::span::Destination;
 use crate::simd::tile::Drain;

@@ -85,6 +85,19 @@ fn arguments_come_before_comments_and_those_before_hints() {
 }
 
 #[test]
+fn a_fault_is_not_blamed_on_the_same_line_of_an_included_file() {
+    let files = [
+        (
+            "a.glsl",
+            "#include \"b.glsl\"\nfloat f(float x) { float y = safe(x); return y + 1.0 / x; }",
+        ),
+        ("b.glsl", "\nfloat safe(float x) { return x > 0.5 ? 1.0 / x : 0.0; }"),
+    ];
+    let run = in_folder(&files, "audit a.glsl:f").ends(1, "");
+    assert!(run.out.contains("a division by 0, at a.glsl:2"), "{}", run.out);
+}
+
+#[test]
 fn each_kind_of_fault_is_found_and_only_on_the_path_taken() {
     for (ending, expression, fault) in [
         ("glsl", "1.0 / x", "a division by 0"),
