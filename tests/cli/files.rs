@@ -164,3 +164,23 @@ fn there_is_no_bound_where_taking_a_factor_out_overflows_as_on_an_h100() {
     eval("-55744").ends(1, "may overflow if a compiler regroups it");
     eval("-5574").succeeds();
 }
+
+#[test]
+fn vectors_of_two_and_four_need_all_their_components() {
+    let shader = "fn scaled(p: vec4f, q: vec2f) -> vec4f { return p * q.y; }";
+    let eval = |arguments: &str, table: &str| {
+        in_folder(
+            &[("a.wgsl", shader), ("a.csv", table)],
+            &format!("eval a.wgsl:scaled {arguments}"),
+        )
+    };
+    eval("", "").refuses("write p=X,Y,Z,W q=X,Y\n");
+
+    let on_table = |table: &str| eval("q=0,2 --input a.csv", table);
+    let channels = on_table("p.a,p.r,p.g,p.b\n4,1,2,3\n").succeeds();
+    assert_eq!(channels.numbers::<f32>(), [2.0, 4.0, 6.0, 8.0]);
+    on_table("p.x,p.y,p.z\n1,2,3\n").refuses("there is a column `p.x`, but no `p.w`");
+    on_table("p.w\n4\n").refuses("there is a column `p.w`, but no `p.x`");
+    on_table("p.x,p.y,p.z,p.w,expected.x,expected.y,expected.z\n1,2,3,4,2,4,6\n")
+        .refuses("there is a column `expected.x`, but no `expected.w`");
+}

@@ -56,9 +56,9 @@ pub fn assignments(function: &Function, pairs: &[String]) -> Result<Vec<Option<f
         let is_empty = value.trim().is_empty();
         let numbers = if is_empty { Vec::new() } else { values::components(parameter, value)? };
         if numbers.len() != slots.len() {
-            let form = ["NUMBER", "X,Y", "X,Y,Z", "X,Y,Z,W"][slots.len() - 1];
+            let form = values::form(parameter);
             let cause = if is_empty { "has no value" } else { "has the wrong length" };
-            return Err(Error::new(format!("`{name}` {cause}: write {name}={form}")));
+            return Err(Error::new(format!("`{name}` {cause}: write {form}")));
         }
         slots.iter_mut().zip(numbers).for_each(|(slot, number)| *slot = Some(number));
     }

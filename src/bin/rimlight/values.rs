@@ -37,6 +37,12 @@ pub fn components(parameter: &Parameter, text: &str) -> Result<Vec<f32>, Error> 
     read.map_err(|why| Error::new(format!("`{}`: {why}", parameter.name)))
 }
 
+/// How a parameter is given a value, for a message: `power=NUMBER`, or `uv=X,Y`.
+pub fn form(parameter: &Parameter) -> String {
+    let value = ["NUMBER", "X,Y", "X,Y,Z", "X,Y,Z,W"][parameter.columns.len() - 1];
+    format!("{}={value}", parameter.name)
+}
+
 /// Reads `R,G,B` as linear, and `#RRGGBB` as sRGB. The result is linear.
 pub fn color(text: &str) -> Result<[f32; 3], Error> {
     let Some(digits) = text.strip_prefix('#') else { return vector(text) };

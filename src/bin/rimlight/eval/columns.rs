@@ -2,7 +2,7 @@
 
 use super::mapping;
 use super::spelling::{is_spelled, key, rest_of, vector_of};
-use crate::values::Names;
+use crate::values::{self, Names};
 use rimlight::catalog::{self, Error, Function, Parameter};
 
 /// What `--ignore` takes for every column that is not used.
@@ -237,9 +237,7 @@ fn no_value(missing: &[&Parameter], with_table: bool) -> Error {
         missing.iter().copied().map(item).collect::<Vec<String>>().join(separator)
     };
     let names = list(", ", |own| format!("`{}`", own.name));
-    let mut fix = list(" ", |own| {
-        format!("{}={}", own.name, if own.columns.len() == 1 { "NUMBER" } else { "X,Y,Z" })
-    });
+    let mut fix = list(" ", values::form);
     if with_table {
         fix += &format!(", or add {} to the table", list(",", |own| own.column_names().join(",")));
     }

@@ -1,5 +1,8 @@
 //! When two spellings name the same column.
 
+/// Each component's ending, and the letter of the colour channel that may stand for it.
+const COMPONENTS: [(&str, &str); 4] = [(".x", "r"), (".y", "g"), (".z", "b"), (".w", "a")];
+
 /// A name without what people vary: capitals, what joins its words, and a comment's `#`.
 pub fn key(name: &str) -> String {
     // A hyphen at the start is a minus sign, and stays.
@@ -12,15 +15,15 @@ pub fn key(name: &str) -> String {
 
 /// The vector that a column such as `normal.x` is a component of.
 pub fn vector_of(name: &str) -> Option<&str> {
-    [".x", ".y", ".z"].iter().find_map(|axis| name.strip_suffix(axis))
+    COMPONENTS.iter().find_map(|(axis, _)| name.strip_suffix(axis))
 }
 
-/// Whether `spelling` is the key of the column `name`, perhaps with r, g or b for x, y or z.
+/// Whether `spelling` is the key of the column `name`, perhaps with `rgba` for `xyzw`.
 pub fn is_spelled(name: &str, spelling: &str) -> bool {
     let as_channel = |(axis, channel): (&str, &str)| -> bool {
         name.strip_suffix(axis).is_some_and(|vector| key(vector) + channel == spelling)
     };
-    key(name) == spelling || [(".x", "r"), (".y", "g"), (".z", "b")].into_iter().any(as_channel)
+    key(name) == spelling || COMPONENTS.into_iter().any(as_channel)
 }
 
 /// What is left of `column` if `name` covers it: `pixel` leaves nothing of `Pixel`, and `.x` of
