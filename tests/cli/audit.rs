@@ -200,3 +200,9 @@ fn a_path_stays_text_in_the_table_and_in_the_witness() {
     assert_eq!(row[0], "./=a,b's.glsl:f");
     assert_eq!(row[3], r"rimlight eval './=a,b'\''s.glsl:f' x=0 --backend scalar");
 }
+
+#[test]
+fn the_whole_surfaces_are_audited_like_any_function() {
+    let run = rimlight("audit cel_surface mtoon_surface --format csv").succeeds();
+    assert_eq!(verdicts(&run), ["finite", "finite"]);
+}

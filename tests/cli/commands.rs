@@ -133,3 +133,8 @@ fn choosing_a_gpu_that_is_not_there_is_bad_input() {
         run("verify rim --samples 10 --backend scalar").succeeds();
     }
 }
+
+#[test]
+fn rust_is_among_the_languages_that_are_suggested() {
+    rimlight("shader -l rost rim").refuses("unknown language `rost`; the nearest is `rust`");
+}

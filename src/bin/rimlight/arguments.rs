@@ -30,6 +30,11 @@ impl BackendName {
     }
 }
 
+/// The two sides of `NAME=VALUE`. Without an `=`, the value is empty.
+pub fn split_pair(pair: &str) -> (&str, &str) {
+    pair.split_once('=').unwrap_or((pair, ""))
+}
+
 /// Reads `LOW:HIGH`, `unit`, or a value in any of its forms.
 pub fn domain(parameter: &Parameter, text: &str) -> Result<Domain, Error> {
     let named =
@@ -37,7 +42,7 @@ pub fn domain(parameter: &Parameter, text: &str) -> Result<Domain, Error> {
     text.parse().or_else(named)
 }
 
-/// A word as a shell takes it.
+/// A word, in quotes if a shell would need them.
 pub fn quoted(word: &str) -> String {
     let is_plain = word.chars().all(|c| c.is_alphanumeric() || "_-+=.,:/@".contains(c));
     if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
@@ -47,7 +52,7 @@ pub fn quoted(word: &str) -> String {
 pub fn assignments(function: &Function, pairs: &[String]) -> Result<Vec<Option<f32>>, Error> {
     let mut row: Vec<Option<f32>> = vec![None; function.inputs()];
     for pair in pairs {
-        let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
+        let (name, value) = split_pair(pair);
         let parameter = function.parameter(name)?;
         let slots = &mut row[parameter.columns.clone()];
         if slots[0].is_some() {

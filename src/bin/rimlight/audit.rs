@@ -3,9 +3,10 @@
 mod entry;
 mod report;
 
+use crate::Outcome;
+use crate::arguments::{self, split_pair};
 use crate::lookup::{self, Lookup, PrecisionName};
 use crate::streams::Persistent;
-use crate::{Outcome, arguments};
 use entry::Entry;
 use report::{Format, Verdicts};
 use rimlight::audit::{Audit, Domain};
@@ -42,26 +43,27 @@ impl Args {
         let (pairs, names): (Vec<String>, Vec<String>) =
             self.words.into_iter().partition(|word| lookup::is_pair(word));
         let entries = entry::read(&lookup, &names)?;
-        let functions = || entries.iter().filter_map(|entry| entry.function.as_ref().ok().copied());
         for pair in &pairs {
-            lookup::having(pair.split('=').next().unwrap_or_default(), functions(), |function| {
-                function
-            })?;
+            let functions = entries.iter().filter_map(|entry| entry.function.as_ref().ok());
+            lookup::with_parameter(split_pair(pair).0, functions)?;
         }
-        // Every domain is checked before the first verdict.
-        let mut audits: Vec<Audit<'static>> = Vec::new();
+        // Every domain is checked before the first verdict is printed.
+        let mut audits = Vec::new();
         for Entry { name, is_ours, function } in &entries {
-            let audit = function.iter().map(|function| prepared(function, *is_ours, &pairs)).next();
-            audits.extend(audit.transpose().map_err(|why| format!("{name}: {why}"))?);
+            let audit = match function {
+                Ok(function) => {
+                    let audit = prepared(function, *is_ours, &pairs);
+                    Ok((function, audit.map_err(|why| format!("{name}: {why}"))?))
+                }
+                Err(unreadable) => Err(unreadable),
+            };
+            audits.push((name, audit));
         }
 
         let mut report = Verdicts::new(Persistent::new(out), self.format, lookup.options())?;
-        let mut audits = audits.iter();
-        for Entry { name, function, .. } in &entries {
-            match function {
-                Ok(function) => {
-                    report.verdict(name, function, audits.next().expect("it has one"))?
-                }
+        for (name, audit) in audits {
+            match audit {
+                Ok((function, audit)) => report.verdict(name, function, &audit)?,
                 Err(why) => report.unread(name, why)?,
             }
         }
@@ -70,18 +72,18 @@ impl Args {
 }
 
 /// An audit whose domains come from the pairs, else from comments, hints and roles.
-fn prepared(
-    function: &'static Function,
+fn prepared<'a>(
+    function: &'a Function,
     is_ours: bool,
     pairs: &[String],
-) -> Result<Audit<'static>, Error> {
+) -> Result<Audit<'a>, Error> {
     let mut audit = match (is_ours, function.precision()) {
-        // A half cannot hold the limits, and nothing is promised of it.
+        // rimlight's functions are promised to be finite up to their limits, but only in f32.
         (true, Precision::Single) => Audit::new(function).up_to_limits(),
         _ => Audit::new(function).as_commented()?,
     };
     for pair in pairs {
-        let (name, text) = pair.split_once('=').unwrap_or((pair, ""));
+        let (name, text) = split_pair(pair);
         if let Ok(parameter) = function.parameter(name) {
             let domain: Domain = arguments::domain(parameter, text)?;
             audit = audit.given(name, domain)?;

@@ -1,10 +1,11 @@
 //! `rimlight compare`.
 
-use crate::lookup::Lookup;
+use crate::lookup::{self, Lookup};
+use crate::streams::Persistent;
 use crate::{Outcome, arguments, values};
 use rimlight::catalog::Function;
 use rimlight::check::{Compare, Difference};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 
 /// Say whether two functions are the same: yours and one of rimlight's, or a shader and its port
 #[derive(clap::Args)]
@@ -45,15 +46,13 @@ impl Args {
             compare = compare.map(one, other)?;
         }
         for pair in &self.domains {
-            let (name, text) = pair.split_once('=').unwrap_or((pair, ""));
-            let owner = crate::lookup::having(name, functions.iter(), |function| function)?[0];
+            let (name, text) = arguments::split_pair(pair);
+            let owner = lookup::with_parameter(name, functions.iter().copied())?[0];
             compare = compare.given(name, arguments::domain(owner.parameter(name)?, text)?);
         }
         let difference = compare.run()?;
-        match print(&difference, &names, [first, second], self.tolerance, out) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(difference.same),
-        }
+        print(&difference, &names, [first, second], self.tolerance, &mut Persistent::new(out))?;
+        Ok(difference.same)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod chart;
 
+use crate::arguments::split_pair;
 use crate::picture::{self, OutputFile};
 use crate::{Outcome, streams, values};
 use clap::ValueEnum;
@@ -15,6 +16,9 @@ use std::path::PathBuf;
 
 /// The share by which a printed intensity may be off: under an eighth of a level of 8-bit sRGB.
 const INTENSITY_ROUNDING: f32 = 1e-3;
+
+/// The share by which a printed channel of a colour may be off.
+const COLOR_ROUNDING: f32 = 1e-4;
 
 /// The share by which any other printed number may be off: a few roundings of an f32.
 const ROUNDING: f32 = 1e-6;
@@ -66,7 +70,7 @@ fn engine() -> impl TypedValueParser<Value = Engine> {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let file = self.plot.as_ref().map(|path| OutputFile::new(path, &["svg", "png", "csv"]));
+        let file = self.plot.as_deref().map(OutputFile::for_plot);
         let (file, original) = (file.transpose()?, self.original()?);
         let held = numbers(&self.hold)?;
         let mut fit = Fit::default();
@@ -82,10 +86,11 @@ impl Args {
         Ok(true)
     }
 
+    /// The lamp that the arguments state.
     fn original(&self) -> Result<Lamp, Error> {
         let color_name = self.from.color_name();
         let is_color = |pair: &&String| {
-            let name = pair.split('=').next().unwrap_or_default();
+            let (name, _) = split_pair(pair);
             name.eq_ignore_ascii_case(color_name) || name.eq_ignore_ascii_case("color")
         };
         let (colors, others): (Vec<&String>, Vec<&String>) =
@@ -101,12 +106,13 @@ impl Args {
         let lamp = Lamp::new(self.from, lamp_type, &settings)?;
         let text = match colors[..] {
             [] => return Ok(lamp),
-            [pair] => pair.split_once('=').unwrap_or_default().1.trim(),
+            [pair] => split_pair(pair).1.trim(),
             _ => return Err(Error::new(format!("`{color_name}` is given twice"))),
         };
         let text = with_hash(text);
         let color =
             values::color(&text).map_err(|why| Error::new(format!("`{color_name}`: {why}")))?;
+        // Hexadecimal was read as linear, and an engine with sRGB colours wants it as it was written.
         let was_decoded = text.starts_with('#') && self.from.has_srgb_colors();
         lamp.with_color(if was_decoded { color.map(linear_to_srgb) } else { color })
     }
@@ -120,9 +126,9 @@ fn with_hash(color: &str) -> String {
 
 fn numbers<'a>(pairs: impl IntoIterator<Item = &'a String>) -> Result<Vec<(&'a str, f32)>, Error> {
     let read = |pair: &'a String| {
-        let read =
-            pair.split_once('=').and_then(|(name, own)| Some((name, own.trim().parse().ok()?)));
-        read.ok_or_else(|| Error::new(format!("write NAME=NUMBER, such as range=8, not {pair:?}")))
+        let (name, value) = split_pair(pair);
+        let form = |_| Error::new(format!("write NAME=NUMBER, such as range=8, not {pair:?}"));
+        Ok((name, value.trim().parse().map_err(form)?))
     };
     pairs.into_iter().map(read).collect()
 }
@@ -140,10 +146,12 @@ fn print(lamp: &Lamp, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{name}={value}")?;
     }
     let engine = lamp.engine();
+    // White goes without saying, except in OpenGL, where the colour is also the intensity.
     if lamp.color() == [1.0; 3] && engine != Engine::OpenGl {
         return Ok(());
     }
-    let numbers = || lamp.color().map(|channel| shortest(channel, 1e-4).to_string()).join(",");
+    let numbers =
+        || lamp.color().map(|channel| shortest(channel, COLOR_ROUNDING).to_string()).join(",");
     writeln!(out, "{}={}", engine.color_name(), hexadecimal(lamp).unwrap_or_else(numbers))
 }
 

@@ -3,8 +3,7 @@
 mod gltf;
 
 use crate::lookup::{Lookup, Named};
-use crate::shader::{BAND_PIXEL, BAND_PIXEL_DOC};
-use crate::{Outcome, material};
+use crate::{Outcome, band_pixel, material};
 use rimlight::catalog::{Family, Function, Kind, Parameter};
 use rimlight::read::ShaderFile;
 use std::io::{self, Write};
@@ -26,7 +25,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         match (self.function.as_deref(), self.family.as_deref()) {
-            (Some(BAND_PIXEL), _) => writeln!(out, "{BAND_PIXEL}\n\n{BAND_PIXEL_DOC}")?,
+            (Some(name @ band_pixel::NAME), _) => writeln!(out, "{name}\n\n{}", band_pixel::DOC)?,
             (Some(word), _) if material::has_ending(material::split(word).0) => {
                 let (path, name) = material::split(word);
                 gltf::list(path, name, out)?;
@@ -44,14 +43,8 @@ impl Args {
 
 /// A line for each function, which starts with its name so that a script can cut that out.
 fn list(family: &Family, out: &mut impl Write) -> io::Result<()> {
-    let mut line = |name: &str, doc: &str| -> io::Result<()> {
-        writeln!(out, "{name:27} {:10} {}", family.name, first_sentence(doc))
-    };
-    for function in family.functions {
-        line(function.name(), &function.doc())?;
-        if function.name() == "band" {
-            line(BAND_PIXEL, BAND_PIXEL_DOC)?;
-        }
+    for (name, doc) in band_pixel::with_family(family) {
+        writeln!(out, "{name:27} {:10} {}", family.name, first_sentence(&doc))?;
     }
     Ok(())
 }

@@ -1,11 +1,13 @@
 //! Where a command's functions come from: rimlight's catalog, or shader files.
 
-use crate::arguments::quoted;
-use crate::shader::BAND_PIXEL;
+use crate::arguments::{quoted, split_pair};
+use crate::band_pixel;
 use rimlight::catalog::{self, Error, Function, Precision, Role};
 use rimlight::preview::surfaces;
 use rimlight::read::{Reader, ShaderFile};
 use rimlight::shaders::Language;
+use std::borrow::Borrow;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// How to read the functions that a command names.
@@ -67,20 +69,26 @@ impl<'a> Named<'a> {
 }
 
 /// A function of the catalog, or a whole surface.
-fn ours(name: &str) -> Result<&'static Function, Error> {
-    catalog::find(name).or_else(|unknown| {
-        let names = surfaces().iter().chain(catalog::all()).map(Function::name);
-        match surfaces().iter().find(|surface| surface.name() == name) {
-            Some(surface) => Ok(surface),
-            None if name == BAND_PIXEL => Err(unknown),
-            None => Err(catalog::nearest("function", name, names)),
-        }
-    })
+pub fn ours(name: &str) -> Result<&'static Function, Error> {
+    // The catalog's error says why this one cannot be evaluated.
+    if name == band_pixel::NAME {
+        return catalog::find(name);
+    }
+    let unknown = || catalog::nearest("function", name, all_ours().map(Function::name));
+    all_ours().find(|function| function.name() == name).ok_or_else(unknown)
+}
+
+/// The whole surfaces, and then the catalog.
+pub fn all_ours() -> impl Iterator<Item = &'static Function> {
+    surfaces().iter().chain(catalog::all())
 }
 
 /// Whether a word gives a parameter a value. A file's path may have an `=` too.
 pub fn is_pair(word: &str) -> bool {
-    let names_a_file = || matches!(Named::of(word), Named::File(file) | Named::InFile(file, _) if Path::new(file).is_file());
+    let names_a_file = || match Named::of(word) {
+        Named::File(file) | Named::InFile(file, _) => Path::new(file).is_file(),
+        Named::Ours(_) => false,
+    };
     word.contains('=') && !names_a_file()
 }
 
@@ -99,7 +107,7 @@ impl Lookup {
         defines.chain(language).chain(half).flatten().collect()
     }
 
-    /// Those options and this function's roles, each with its value and quoted for a shell.
+    /// [`Self::options`] and this function's roles, each with its value and quoted for a shell.
     pub fn quoted_options(&self, function: &Function) -> Vec<String> {
         let roles = self.roles.iter().filter(|(name, _)| function.parameter(name).is_ok());
         let roles = roles.flat_map(|(name, role)| ["--role".into(), format!("{name}={role}")]);
@@ -108,8 +116,7 @@ impl Lookup {
     }
 
     pub fn open(&self, path: &str) -> Result<ShaderFile, Error> {
-        let pairs =
-            self.defines.iter().map(|define| define.split_once('=').unwrap_or((define, "")));
+        let pairs = self.defines.iter().map(|define| split_pair(define));
         let reader = pairs.fold(Reader::new(), |reader, (name, value)| reader.define(name, value));
         self.read_as.into_iter().fold(reader, Reader::language).open(path)
     }
@@ -124,7 +131,7 @@ impl Lookup {
                 Err(Error::new(format!("name a function, as in {file}:NAME; it has {names}")))
             }
         };
-        self.settled(words.iter().map(one).collect::<Result<_, _>>()?)
+        self.adjusted(words.iter().map(one).collect::<Result<_, _>>()?)
     }
 
     pub fn find(&self, word: &str) -> Result<&'static Function, Error> {
@@ -147,13 +154,13 @@ impl Lookup {
                 }
             }
         }
-        self.settled(functions)
+        self.adjusted(functions)
     }
 
-    /// The functions with their roles and precision. They last as long as the command.
-    pub fn settled(&self, mut functions: Vec<Function>) -> Result<Vec<&'static Function>, Error> {
+    /// Gives these functions the roles and the precision that the options ask for.
+    pub fn adjust(&self, mut functions: Vec<&mut Function>) -> Result<(), Error> {
         for (name, role) in &self.roles {
-            for function in having(name, functions.iter_mut(), |function| function)? {
+            for function in with_parameter(name, functions.iter_mut().map(|own| &mut **own))? {
                 let len = function.parameter(name)?.columns.len();
                 if !role.fits(len) {
                     return Err(Error::new(format!(
@@ -163,33 +170,38 @@ impl Lookup {
                 *function = function.clone().role(name, *role);
             }
         }
-        let precise = functions.into_iter().map(|own| own.with_precision(self.precision));
-        Ok(precise.collect::<Vec<Function>>().leak().iter().collect())
+        for function in functions {
+            *function = function.clone().with_precision(self.precision);
+        }
+        Ok(())
+    }
+
+    /// The functions after [`Self::adjust`], leaked so that they last as long as the command.
+    fn adjusted(&self, mut functions: Vec<Function>) -> Result<Vec<&'static Function>, Error> {
+        self.adjust(functions.iter_mut().collect())?;
+        Ok(functions.leak().iter().collect())
     }
 }
 
-/// The functions that a file itself defines, which must be some.
+/// The functions that a file itself defines. It is an error if there are none.
 pub fn own_names(path: &str, file: &ShaderFile) -> Result<Vec<String>, Error> {
     let none =
         || Error::new(format!("{path} defines no function of its own; a define may bring one in"));
     Some(file.names()).filter(|names| !names.is_empty()).ok_or_else(none)
 }
 
-/// Those whose function has a parameter of this name, which must be some if there are any.
-pub fn having<T>(
+/// The functions that have a parameter of this name. It is an error if there are functions, and
+/// none has it.
+pub fn with_parameter<F: Borrow<Function>>(
     name: &str,
-    all: impl Iterator<Item = T>,
-    function: impl Fn(&T) -> &Function,
-) -> Result<Vec<T>, Error> {
-    let (some, others): (Vec<T>, Vec<T>) =
-        all.partition(|own| function(own).parameter(name).is_ok());
-    if some.is_empty() && !others.is_empty() {
-        let known = others.iter().flat_map(|own| function(own).parameters()).map(|own| &own.name);
-        return Err(catalog::nearest(
-            "parameter",
-            name,
-            known.collect::<std::collections::BTreeSet<_>>(),
-        ));
+    functions: impl Iterator<Item = F>,
+) -> Result<Vec<F>, Error> {
+    let (found, others): (Vec<F>, Vec<F>) =
+        functions.partition(|own| F::borrow(own).parameter(name).is_ok());
+    if found.is_empty() && !others.is_empty() {
+        let parameters = others.iter().flat_map(|own| F::borrow(own).parameters());
+        let known: BTreeSet<&String> = parameters.map(|own| &own.name).collect();
+        return Err(catalog::nearest("parameter", name, known));
     }
-    Ok(some)
+    Ok(found)
 }

@@ -4,6 +4,7 @@ mod animation;
 mod arguments;
 mod audit;
 mod bake;
+mod band_pixel;
 mod compare;
 mod eval;
 mod light;

@@ -24,8 +24,8 @@ pub fn size(text: &str) -> Result<(u32, u32), &'static str> {
 /// A file that is known to be writable, and that changes only when all of it is ready.
 pub struct OutputFile {
     path: PathBuf,
-    /// One of those that were allowed.
-    pub ending: &'static str,
+    /// The path's ending, in lower case.
+    ending: &'static str,
 }
 
 impl OutputFile {
@@ -40,6 +40,11 @@ impl OutputFile {
         let output = Self { path: fs::canonicalize(path).unwrap_or(path.into()), ending };
         output.draft().map_err(|why| output.unwritable(&why))?;
         Ok(output)
+    }
+
+    /// A file that [`Self::write_plot`] has a format for.
+    pub fn for_plot(path: &Path) -> Result<Self, Error> {
+        Self::new(path, &["svg", "png", "csv"])
     }
 
     pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<(), Error> {

@@ -2,10 +2,9 @@
 
 use crate::Outcome;
 use crate::arguments::quoted;
-use crate::lookup::{Lookup, Named, own_names};
+use crate::lookup::{Lookup, Named, all_ours, own_names};
 use crate::picture::OutputFile;
-use rimlight::catalog;
-use rimlight::preview::{Invocation, playground_with_commands, surfaces};
+use rimlight::preview::{Invocation, playground_with_commands};
 use std::path::PathBuf;
 
 /// Write a page on which to tune functions with sliders, drawn by the GLSL in WebGL
@@ -24,8 +23,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let output = OutputFile::new(&self.output, &["html", "htm"])?;
-        let ours = surfaces().iter().chain(catalog::all()).map(|own| own.name().into());
+        let ours = all_ours().map(|own| own.name().into());
         let named = if self.functions.is_empty() { ours.collect() } else { self.functions };
+        // A word for each function that `Lookup::all` gives, in its order.
         let mut words = Vec::new();
         for word in &named {
             // The page's commands must not take a file for an option.

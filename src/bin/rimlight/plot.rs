@@ -71,7 +71,7 @@ pub struct Args {
 impl Args {
     pub fn run(mut self, out: &mut impl Write) -> Outcome {
         let is_file = self.output.as_os_str() != "-";
-        let output = is_file.then(|| OutputFile::new(&self.output, &["svg", "png", "csv"]));
+        let output = is_file.then(|| OutputFile::for_plot(&self.output));
         let output = output.transpose()?;
         self.lookup.set_precision(self.precision);
         let subjects = self.subjects.read(&self.lookup)?;

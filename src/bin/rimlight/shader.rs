@@ -1,19 +1,13 @@
 //! `rimlight shader`.
 
-use crate::Outcome;
 use crate::lookup::{Lookup, Named};
-use rimlight::catalog::{Error, Family};
+use crate::{Outcome, band_pixel};
+use rimlight::catalog::{self, Error, Family, Function};
 use rimlight::shaders::{self, Language, Printer};
 use std::io::Write;
 
-/// The one function of the shader files that is not in the catalog.
-pub const BAND_PIXEL: &str = "band_pixel";
-
-pub const BAND_PIXEL_DOC: &str = "\
-A `band` whose edge is one pixel wide, in fragment shaders only.
-
-band_pixel(x, threshold) is band(x, threshold, fwidth(x)). Outside WGSL, define RL_FRAGMENT
-before it. A CPU has no derivatives, so there use `band` with the change of x in a pixel.";
+/// The one `--language` that is no shader language.
+const RUST: &str = "rust";
 
 /// Print functions, and what they call, as shader code or as Rust
 #[derive(clap::Args)]
@@ -39,44 +33,52 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let (names, by_pixel) = self.names()?;
-        let names = &names;
-        let text = if self.language == "rust" {
-            if self.prefix.is_some() {
-                return Err("Rust takes no prefix: put the functions in a module".into());
-            }
-            if self.functions.iter().any(|name| name == BAND_PIXEL) {
-                return Err("Rust has no derivatives, and so no `band_pixel`: use `band`".into());
-            }
-            shaders::rust(self.lookup.all(names)?)?
-        } else {
-            let is_ours = |name: &String| matches!(Named::of(name), Named::Ours(_));
-            let usual = if names.is_empty() || names.iter().any(is_ours) { "rl_" } else { "" };
-            let printer = Printer::new(self.language.parse::<Language>()?)
-                .prefix(self.prefix.as_deref().unwrap_or(usual));
-            if names.is_empty() {
-                printer.library()?
-            } else if by_pixel {
-                printer.print(self.lookup.all(names)?)? + "\n" + &printer.pixel_band()
-            } else {
-                printer.print(self.lookup.all(names)?)?
-            }
-        };
+        let text = if self.language == RUST { self.rust()? } else { self.shader()? };
         out.write_all(text.as_bytes())?;
         Ok(true)
     }
 
-    /// The functions that were named or are in a named family, and whether `band_pixel` is among
-    /// them. In the list `band`, which it calls, stands for it.
-    fn names(&self) -> Result<(Vec<String>, bool), Error> {
-        let mut names: Vec<&str> = self.functions.iter().map(String::as_str).collect();
-        let mut by_pixel = names.contains(&BAND_PIXEL);
-        for family in &self.families {
-            let members = Family::find(family)?.functions.iter().map(|own| own.name());
-            by_pixel |= members.clone().any(|name| name == "band");
-            names.extend(members);
+    fn rust(&self) -> Result<String, Error> {
+        if self.prefix.is_some() {
+            return Err(Error::new("Rust takes no prefix: put the functions in a module"));
         }
-        let traced = names.into_iter().map(|name| if name == BAND_PIXEL { "band" } else { name });
-        Ok((traced.map(String::from).collect(), by_pixel))
+        if self.functions.iter().any(|name| name == band_pixel::NAME) {
+            return Err(Error::new("Rust has no derivatives, and so no `band_pixel`: use `band`"));
+        }
+        shaders::rust(self.find(&self.names()?)?)
+    }
+
+    fn shader(&self) -> Result<String, Error> {
+        let names = self.names()?;
+        let language: Language = self.language.parse().map_err(|_| {
+            let known = Language::ALL.iter().map(Language::to_string).chain([RUST.into()]);
+            catalog::nearest("language", &self.language, known)
+        })?;
+        let is_ours = |name: &&str| matches!(Named::of(name), Named::Ours(_));
+        let usual = if names.is_empty() || names.iter().any(is_ours) { "rl_" } else { "" };
+        let printer = Printer::new(language).prefix(self.prefix.as_deref().unwrap_or(usual));
+        if names.is_empty() {
+            return printer.library();
+        }
+        let text = printer.print(self.find(&names)?)?;
+        let by_pixel = names.contains(&band_pixel::NAME);
+        Ok(if by_pixel { text + "\n" + &printer.pixel_band() } else { text })
+    }
+
+    /// The functions that were named, and those of the named families.
+    fn names(&self) -> Result<Vec<&str>, Error> {
+        let mut names: Vec<&str> = self.functions.iter().map(String::as_str).collect();
+        for family in &self.families {
+            names.extend(band_pixel::with_family(Family::find(family)?).map(|(name, _)| name));
+        }
+        Ok(names)
+    }
+
+    /// The functions of these names. For `band_pixel`, that is the one that it calls.
+    fn find(&self, names: &[&str]) -> Result<Vec<&'static Function>, Error> {
+        let traced = |&name: &&str| -> String {
+            if name == band_pixel::NAME { band_pixel::CALLEE } else { name }.into()
+        };
+        self.lookup.all(&names.iter().map(traced).collect::<Vec<String>>())
     }
 }

@@ -1,8 +1,9 @@
 //! The functions that a command draws, with their values, sweeps and labels.
 
+use crate::arguments::{self, split_pair};
 use crate::lookup::{self, Lookup};
 use crate::material::MaterialOption;
-use crate::{arguments, values};
+use crate::values;
 use rimlight::catalog::{Error, Function};
 use rimlight::plot::Subject;
 
@@ -56,7 +57,7 @@ fn functions(lookup: &Lookup, words: &[String]) -> Result<Vec<&'static Function>
     lookup.each(&names)
 }
 
-/// Those functions, each with the values that the words give it.
+/// The functions that were `found` for the words, each with the values that the pairs give it.
 fn assign(found: Vec<&'static Function>, words: &[String]) -> Result<Vec<Subject<'static>>, Error> {
     let is_pair = |word: &String| lookup::is_pair(word);
     let mut found = found.into_iter();
@@ -68,15 +69,19 @@ fn assign(found: Vec<&'static Function>, words: &[String]) -> Result<Vec<Subject
             return Err(Error::new(format!("name a function before {:?}", pairs[0])));
         }
         for &function in &functions {
-            // A pair that none of them has goes to the first, which refuses it.
             let own = pairs.iter().filter(|pair| takes(function, &functions, pair));
             let (intensities, own): (Vec<String>, Vec<String>) =
-                own.cloned().partition(|pair| Subject::is_intensity(function, name(pair)));
+                own.cloned().partition(|pair| Subject::is_intensity(function, split_pair(pair).0));
             let row = arguments::assignments(function, &own)?;
             let mut subject = match intensities.as_slice() {
                 [] => Subject::new(function),
-                [pair] => set(Subject::new(function), name(pair), &pair[name(pair).len() + 1..])?,
-                [pair, ..] => return Err(Error::new(format!("`{}` is given twice", name(pair)))),
+                [pair] => {
+                    let (name, text) = split_pair(pair);
+                    set(Subject::new(function), name, text)?
+                }
+                [pair, ..] => {
+                    return Err(Error::new(format!("`{}` is given twice", split_pair(pair).0)));
+                }
             };
             for parameter in function.parameters() {
                 let value: Option<Vec<f32>> =
@@ -91,16 +96,12 @@ fn assign(found: Vec<&'static Function>, words: &[String]) -> Result<Vec<Subject
     Ok(all)
 }
 
-/// Whether `name=...` is for this function, of several.
+/// Whether `name=...` is for this function of `all`. A name that none has is for each, so that the
+/// first refuses it.
 fn takes(function: &Function, all: &[&Function], pair: &str) -> bool {
-    let name = name(pair);
+    let name = split_pair(pair).0;
     let has = |own: &Function| own.parameter(name).is_ok() || Subject::is_intensity(own, name);
     has(function) || !all.iter().any(|other| has(other))
-}
-
-/// What stands before the `=`.
-fn name(pair: &str) -> &str {
-    pair.split('=').next().unwrap_or_default()
 }
 
 /// Sets a parameter, or a falloff's intensity, to what `text` says.

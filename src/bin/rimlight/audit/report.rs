@@ -88,7 +88,7 @@ impl<W: Write> Verdicts<W> {
         self.record([name, "unread", line.unwrap_or_default(), ""])
     }
 
-    /// Sums up, and gives whether nothing was undefined.
+    /// Prints the summary, and says whether no function was undefined.
     pub fn finish(mut self) -> io::Result<bool> {
         let having = |verdict: &str| -> Vec<&str> {
             self.verdicts.iter().filter(|own| own.1 == verdict).map(|own| &*own.0).collect()
@@ -112,6 +112,7 @@ impl<W: Write> Verdicts<W> {
         Ok(passed)
     }
 
+    /// The `rimlight eval` that shows a finding's fault.
     fn command(&self, name: &str, function: &Function, finding: &Finding) -> String {
         let options: String =
             self.options.iter().map(|word| format!(" {}", arguments::quoted(word))).collect();
@@ -119,6 +120,7 @@ impl<W: Write> Verdicts<W> {
         format!("rimlight eval {} {row} --backend scalar{options}", arguments::quoted(name))
     }
 
+    /// What the GPU gives for a row of arguments, or why it was not run.
     fn on_gpu(&self, function: &Function, row: &[f32]) -> String {
         let run = |gpu: &Gpu| {
             gpu.evaluate(function, row)

@@ -9,8 +9,12 @@ use rimlight::lamp::{Carried, Lamp, Mismatch};
 use rimlight::plot::{Plot, Subject};
 use rimlight::read::Reader;
 
-/// A plot takes its parameters from a function. [`Lamps`] computes in the place of this one's body.
+/// A plot needs a function, to name its parameters. This one's body is never run: the back end
+/// [`Lamps`] computes the curves.
 const SIGNATURE: &str = "fn brightness(place: f32, lamp: f32) -> f32 { return place + lamp; }";
+
+/// A difference in sRGB levels that is too small to mention.
+const NEGLIGIBLE: f32 = 0.1;
 
 /// A line through a lamp's light.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -32,7 +36,7 @@ pub fn verdict(over: Over, mismatch: &Mismatch) -> String {
         [*mismatch.over.start(), *mismatch.over.end(), mismatch.at].map(|own| shortest(own, 5e-3));
     let (part, unit) = if over == Over::Distance { ("falloff", " m") } else { ("cone", "°") };
     let subject = format!("from {near} to {far}{unit}, the {part} is");
-    match *worst < 0.1 {
+    match *worst < NEGLIGIBLE {
         true => format!("{subject} the same"),
         false => format!(
             "{subject} off by {typical:.1} sRGB levels (RMS), and at most {worst:.1}, at {at}{unit}"
@@ -74,6 +78,7 @@ impl Backend for Lamps {
     }
 }
 
+/// Plots both lamps, along `over` or else along the line on which they differ more.
 pub fn write(
     file: &OutputFile,
     original: &Lamp,
@@ -85,7 +90,9 @@ pub fn write(
     };
     let wanted = mismatches(carried).filter(|own| over.is_none_or(|over| over == own.0));
     let (over, mismatch) = wanted
-        .reduce(|first, next| if next.1.typical > first.1.typical + 0.1 { next } else { first })
+        .reduce(
+            |first, next| if next.1.typical > first.1.typical + NEGLIGIBLE { next } else { first },
+        )
         .ok_or_else(|| Error::new("only a spot light has a cone to plot over the angle"))?;
 
     let lamps = [original, &carried.lamp];
