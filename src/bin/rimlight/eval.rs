@@ -2,8 +2,6 @@
 
 mod columns;
 mod comparison;
-mod directions;
-mod faults;
 mod header;
 mod lines;
 mod mapping;
@@ -12,6 +10,7 @@ mod output;
 mod rounding;
 mod spelling;
 mod table;
+mod warnings;
 
 use crate::arguments::{self, BackendName};
 use crate::lookup::{Lookup, Named, PrecisionName};
@@ -19,14 +18,13 @@ use crate::material::MaterialOption;
 use crate::{Outcome, values};
 use columns::Request;
 use comparison::{Comparison, Findings};
-use directions::Directions;
-use faults::Faults;
 use number::{Digits, Mark};
 use output::ResultWriter;
 use rimlight::catalog::{self, Backend, Function, Target};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use table::{Chunk, Table};
+use warnings::Warnings;
 
 /// Evaluate a function on arguments or on a table, and compare it with any `expected` columns
 #[derive(clap::Args)]
@@ -119,7 +117,7 @@ impl Args {
         });
         let backend = name.open()?;
         // rimlight's own functions are defined everywhere in single precision.
-        let may_fault = is_half || !matches!(Named::of(&self.function), Named::Ours(_));
+        let may_be_undefined = is_half || !matches!(Named::of(&self.function), Named::Ours(_));
         let (digits, target) = match name {
             BackendName::Reference => (Digits::F64, Target::Gpu),
             _ => (Digits::F32, backend.target()),
@@ -131,8 +129,7 @@ impl Args {
             output: ResultWriter::new(out, function, digits, self.bounds),
             backend,
             unbounded: Findings::default(),
-            directions: Directions::of(function),
-            faults: Faults::of(function, may_fault),
+            warnings: Warnings::new(function, may_be_undefined),
         })
     }
 }
@@ -145,17 +142,16 @@ struct Run<W> {
     bounds: Option<Target>,
     comparison: Option<Comparison>,
     output: ResultWriter<W>,
+    /// The rows whose bounds were asked for, and that have none.
     unbounded: Findings,
-    directions: Directions<'static>,
-    faults: Faults<'static>,
+    warnings: Warnings<'static>,
 }
 
 impl<W: Write> Run<W> {
     fn evaluate(&mut self, chunk: &Chunk) -> Result<(), Box<dyn std::error::Error>> {
         let results = self.backend.evaluate(self.function, &chunk.inputs)?;
         for (row, results) in chunk.rows().zip(results.chunks_exact(self.function.outputs())) {
-            self.directions.inspect(&row);
-            self.faults.inspect(&row);
+            self.warnings.inspect(&row);
             let bounds = self.bounds.map(|target| self.function.bounds(target, row.inputs));
             let bounds = bounds.transpose().unwrap_or_else(|why| {
                 self.unbounded.add(row.line, format_args!("there is no bound: {why}"));

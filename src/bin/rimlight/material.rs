@@ -34,6 +34,7 @@ impl MaterialOption {
         let material = &document.materials[index];
         let (label, Description { model, takers, mut values }) =
             (label(index, material), describe(material));
+        // The main colour also goes by the names that other models have for it.
         if let Some((own, color)) = values.first().cloned() {
             let others = MAIN_COLOR.into_iter().filter(|&name| name != own);
             values.extend(others.map(|name| (name, color.clone())));
@@ -74,6 +75,7 @@ pub fn open(path: &str) -> Result<Document, Error> {
     Document::open(path).map_err(|why| Error::new(why.to_string()))
 }
 
+/// Whether a path ends like a glTF or VRM file.
 pub fn has_ending(path: &str) -> bool {
     let own = Path::new(path).extension().unwrap_or_default();
     ENDINGS.iter().any(|ending| own.eq_ignore_ascii_case(ending))
@@ -82,6 +84,7 @@ pub fn has_ending(path: &str) -> bool {
 /// The file and the name in `FILE:NAME`. Either may have colons of its own, as `C:\a.vrm` has.
 pub fn split(word: &str) -> (&str, Option<&str>) {
     let cuts = word.match_indices(':').map(|(at, _)| (&word[..at], Some(&word[at + 1..])));
+    // The first cut that leaves an existing file wins, and else the first with a model's ending.
     let rank = |(path, _): &(&str, Option<&str>)| (!Path::new(path).is_file(), !has_ending(path));
     let whole = (word, None);
     cuts.chain([whole]).min_by_key(rank).filter(|own| rank(own) != (true, true)).unwrap_or(whole)

@@ -21,6 +21,9 @@ const MOST_PANELS: usize = 1000;
 /// The most rows that a caption adds.
 const CAPTION_HEIGHT: u32 = 36;
 
+/// The mesh on which the two ways of shading are compared: the one that shading per vertex has.
+const COMPARED_SEGMENTS: u32 = 32;
+
 #[derive(Clone, Copy, ValueEnum)]
 enum SceneName {
     /// A sphere
@@ -100,6 +103,7 @@ impl Args {
             return Err("a preview compares two back ends at most".into());
         }
         let lists = [subjects.len(), self.scene.len(), self.zoom.len(), self.shading.len()];
+        // Two back ends make three panels, with their difference.
         let count = lists.into_iter().fold(2 * self.backend.len() - 1, usize::saturating_mul);
         let moments = self.animation.moments(&self.lookup)?;
         if count.saturating_mul(moments.len()) > MOST_PANELS {
@@ -108,7 +112,7 @@ impl Args {
         let panels = self.panels(&subjects);
         let cells = count.next_multiple_of(count.min(self.columns.into()));
         let cells = cells * moments.len();
-        // One alone has a limit of its own, which is clearer.
+        // A lone panel is left to `Preview`, whose message names its width or its height.
         for (Preview { size: (width, height), .. }, _) in panels.iter().filter(|_| cells > 1) {
             Image::check_room((*width, height.saturating_add(CAPTION_HEIGHT)), cells)?;
         }
@@ -178,8 +182,7 @@ impl Args {
         preview.light = self.light.map_or(preview.light, Into::into);
         preview.turn = self.turn.unwrap_or(preview.turn);
         preview.levels = self.levels.clone();
-        // The two ways of shading are compared on one mesh.
-        preview.segments = self.segments.or((self.shading.len() > 1).then_some(32));
+        preview.segments = self.segments.or((self.shading.len() > 1).then_some(COMPARED_SEGMENTS));
         preview
     }
 

@@ -8,7 +8,7 @@ use rimlight::catalog::{self, Error, Function, Parameter};
 /// What `--ignore` takes for every column that is not used.
 const ALL_OTHERS: &str = "*";
 
-/// The unknown columns of a header that get a suggestion. Finding more would be slow.
+/// How many of a header's unknown columns get a suggestion. Finding more would be slow.
 const MOST_SUGGESTIONS: usize = 100;
 
 /// What a column's cells are for.
@@ -30,10 +30,11 @@ impl Content {
     }
 }
 
+/// A column's name, and what its cells are for.
 #[derive(Clone, Debug)]
 pub struct Heading {
     pub name: String,
-    pub role: Content,
+    pub content: Content,
 }
 
 /// A table's columns, and the row of arguments that its cells are written into.
@@ -51,6 +52,7 @@ pub struct TableLayout {
 /// What the command line asks for, which a table's header has to complete.
 pub struct Request<'a> {
     pub function: &'a Function,
+    /// The row of arguments, as far as `NAME=VALUE` gives it.
     given: Vec<Option<f32>>,
     ignored: &'a [String],
     /// The columns that mean something to this function.
@@ -74,7 +76,7 @@ impl<'a> Request<'a> {
         let known = (inputs.zip((0..).map(Content::Input)))
             .chain(expected.zip((0..).map(Content::Expected)))
             .chain([("tolerance".into(), Content::Tolerance)])
-            .map(|(name, role)| Heading { name, role });
+            .map(|(name, content)| Heading { name, content });
         let known: Vec<Heading> = known.collect();
         let mapped = mapping::read(pairs, &known)?;
         Ok(Self { function, given, ignored, known, mapped, tolerance })
@@ -97,9 +99,9 @@ impl<'a> Request<'a> {
         for cell in header {
             let column = self.column(cell).unwrap_or_else(|| {
                 unknown.push(cell);
-                Heading { name: cell.clone(), role: Content::Ignored }
+                Heading { name: cell.clone(), content: Content::Ignored }
             });
-            if column.role.holds_numbers() && has(&columns, column.role) {
+            if column.content.holds_numbers() && has(&columns, column.content) {
                 return Err(Error::new(format!("the column `{}` is given twice", column.name)));
             }
             columns.push(column);
@@ -108,7 +110,7 @@ impl<'a> Request<'a> {
             let names = header.iter().map(|cell| cell.escape_debug().to_string());
             Error::new(format!("{flag}: {}", catalog::nearest("column", name, names)))
         };
-        if let Some(mapped) = self.mapped.iter().find(|mapped| !has(&columns, mapped.role)) {
+        if let Some(mapped) = self.mapped.iter().find(|mapped| !has(&columns, mapped.content)) {
             return Err(absent("--map", &mapped.name));
         }
         let meant = self.suggestions(&unknown, &columns);
@@ -141,33 +143,32 @@ impl<'a> Request<'a> {
         self.ignored.iter().any(|name| name == ALL_OTHERS)
     }
 
+    /// What a header's cell stands for, or `None` if it is unknown.
     fn column(&self, cell: &str) -> Option<Heading> {
         let own = key(cell);
         let is_it = |column: &&Heading| is_spelled(&column.name, &own);
         if let Some(mapped) = self.mapped.iter().find(is_it) {
             return Some(mapped.clone());
         }
-        let role = match self.ignored.iter().any(|name| rest_of(cell, name).is_some()) {
-            true => Content::Ignored,
-            false if own.is_empty() && self.ignores_all_others() => Content::Ignored,
-            false if own.is_empty() => Content::Blank,
-            false => {
-                return self
-                    .known
-                    .iter()
-                    .find(is_it)
-                    .filter(|known| !has(&self.mapped, known.role))
-                    .cloned();
-            }
+        let is_ignored = self.ignored.iter().any(|name| rest_of(cell, name).is_some());
+        let content = if is_ignored || own.is_empty() && self.ignores_all_others() {
+            Content::Ignored
+        } else if own.is_empty() {
+            Content::Blank
+        } else {
+            // A mapped column no longer goes by its own name.
+            let known = self.known.iter().find(is_it);
+            return known.filter(|known| !has(&self.mapped, known.content)).cloned();
         };
-        Some(Heading { name: cell.into(), role })
+        Some(Heading { name: cell.into(), content })
     }
 
     /// For each unknown cell, the near name of a column that has no values yet.
     fn suggestions(&self, unknown: &[&str], columns: &[Heading]) -> Vec<Option<&str>> {
         let is_given =
-            |role: Content| matches!(role, Content::Input(at) if self.given[at].is_some());
-        let open = self.known.iter().filter(|own| !has(columns, own.role) && !is_given(own.role));
+            |content: Content| matches!(content, Content::Input(at) if self.given[at].is_some());
+        let open =
+            self.known.iter().filter(|own| !has(columns, own.content) && !is_given(own.content));
         let names = open.map(|own| own.name.as_str());
         let cells = unknown.iter().take(MOST_SUGGESTIONS);
         cells.map(|cell| Error::suggestion(cell, names.clone())).collect()
@@ -175,10 +176,10 @@ impl<'a> Request<'a> {
 
     /// A vector needs all its components, and a tolerance something to apply to.
     fn check_complete(&self, columns: &[Heading]) -> Result<(), Error> {
-        for present in self.known.iter().filter(|known| has(columns, known.role)) {
+        for present in self.known.iter().filter(|known| has(columns, known.content)) {
             let Some(vector) = vector_of(&present.name) else { continue };
             let mut siblings = self.known.iter().filter(|own| vector_of(&own.name) == Some(vector));
-            if let Some(absent) = siblings.find(|sibling| !has(columns, sibling.role)) {
+            if let Some(absent) = siblings.find(|sibling| !has(columns, sibling.content)) {
                 let (present, absent) = (&present.name, &absent.name);
                 return Err(Error::new(format!(
                     "there is a column `{present}`, but no `{absent}`"
@@ -225,11 +226,11 @@ impl<'a> Request<'a> {
 }
 
 pub fn has_expectations(columns: &[Heading]) -> bool {
-    columns.iter().any(|column| matches!(column.role, Content::Expected(_)))
+    columns.iter().any(|column| matches!(column.content, Content::Expected(_)))
 }
 
-fn has(columns: &[Heading], role: Content) -> bool {
-    columns.iter().any(|column| column.role == role)
+fn has(columns: &[Heading], content: Content) -> bool {
+    columns.iter().any(|column| column.content == content)
 }
 
 fn no_value(missing: &[&Parameter], with_table: bool) -> Error {

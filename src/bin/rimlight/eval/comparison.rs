@@ -1,7 +1,7 @@
 //! Compares results with a table's `expected` columns, and reports on standard error.
 
 use super::number::Digits;
-use super::rounding::Coarseness;
+use super::rounding::SmallMismatches;
 use super::table::Row;
 use crate::streams::say;
 use rimlight::catalog::{Backend, Bound, Error, Function, Target};
@@ -10,7 +10,7 @@ use std::fmt::Display;
 /// How many findings of a kind are described. The rest are only counted.
 const DESCRIBED: u64 = 10;
 
-/// The rows that have something wrong with them.
+/// Counts the rows that have something wrong with them, and describes the first few.
 #[derive(Default)]
 pub struct Findings(u64);
 
@@ -40,7 +40,7 @@ pub struct Comparison {
     mismatches: Findings,
     /// The largest difference that is a number, and its line.
     largest: Option<(f64, u64)>,
-    rounding: Coarseness,
+    rounding: SmallMismatches,
 }
 
 impl Comparison {
@@ -54,16 +54,17 @@ impl Comparison {
             rows: 0,
             mismatches: Findings::default(),
             largest: None,
-            rounding: Coarseness::default(),
+            rounding: SmallMismatches::default(),
         }
     }
 
     pub fn judge(&mut self, row: &Row<'_>, results: &[f64]) {
         self.rows += 1;
-        let mut in_row: f64 = 0.0;
+        let mut largest_in_row: f64 = 0.0;
         for &(at, expected) in row.expected {
             let difference = (results[at] - expected).abs();
-            in_row = in_row.max(if difference.is_nan() { f64::INFINITY } else { difference });
+            largest_in_row =
+                largest_in_row.max(if difference.is_nan() { f64::INFINITY } else { difference });
             self.rounding.add_expected(expected);
             if difference > self.largest.map_or(0.0, |(largest, _)| largest) {
                 self.largest = row.line.map(|line| (difference, line));
@@ -76,7 +77,7 @@ impl Comparison {
         if let Err(why) = verdict {
             self.mismatches.add(row.line, why);
             if row.tolerance.is_none() {
-                self.rounding.add_mismatch(in_row);
+                self.rounding.add_mismatch(largest_in_row);
             }
         }
     }

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 /// The header is among this many lines that are not empty.
 const SEARCHED_LINES: usize = 100;
 
-/// The first serves a table of one column, in which a comma can only be part of a number.
+/// The tab is first so that it wins in a table of one column, where a comma is then a decimal mark.
 const SEPARATORS: [u8; 4] = [b'\t', b',', b';', b'|'];
 
 pub struct Header {
@@ -30,7 +30,9 @@ struct Candidate {
 pub fn find(lines: &mut Lines, request: &Request<'_>) -> Result<Header, Error> {
     // The line that came closest: how many names it has, and why it is no header.
     let mut closest: Option<(usize, String)> = None;
+    // Whether numbers followed such a line. A later line then needs a name to replace it.
     let mut past_numbers = false;
+    // The lines so far, each with its number.
     let mut above: Vec<(u64, Vec<u8>)> = Vec::new();
     for _ in 0..SEARCHED_LINES {
         let Some(bytes) = lines.next_line().map_err(|why| Error::new(why.to_string()))? else {
@@ -86,7 +88,7 @@ impl Header {
         };
         let fits = |Candidate { cells, .. }: Candidate| -> bool {
             let columns = self.layout.columns.iter().enumerate();
-            let mut used = columns.filter(|(_, column)| column.role.holds_numbers()).peekable();
+            let mut used = columns.filter(|(_, column)| column.content.holds_numbers()).peekable();
             used.peek().is_some()
                 && used.all(|(at, _)| cells.get(at).is_some_and(|own| is_number(own)))
         };

@@ -13,6 +13,7 @@ pub struct Lines {
     /// The line on which this row began, and its bytes so far. Blank lines belong to no row.
     row_line: u64,
     row_bytes: usize,
+    /// The byte that was read last.
     last: u8,
     exhausted: bool,
 }

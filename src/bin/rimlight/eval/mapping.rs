@@ -16,8 +16,9 @@ pub fn read(pairs: &[String], known: &[Heading]) -> Result<Vec<Heading>, Error> 
         let before = mapped.len();
         for own in known {
             let Some(component) = rest_of(&own.name, name) else { continue };
-            let column = Heading { name: format!("{}{component}", source.trim()), role: own.role };
-            if mapped.iter().any(|other| other.role == column.role) {
+            let column =
+                Heading { name: format!("{}{component}", source.trim()), content: own.content };
+            if mapped.iter().any(|other| other.content == column.content) {
                 return Err(refuse(format!("`{}` is given twice", own.name)));
             }
             if mapped.iter().any(|other| key(&other.name) == key(&column.name)) {

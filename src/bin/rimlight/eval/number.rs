@@ -19,7 +19,8 @@ impl Mark {
         Self::within(cell).filter(|_| is_number(cell) && !may_be_thousands(cell))
     }
 
-    /// A number with an exponent has no thousands separator, and so may have either mark.
+    /// The mark in a cell. None is reported for a number with an exponent: that has no thousands
+    /// separator, and so may have either mark.
     fn within(cell: &str) -> Option<Self> {
         cell.bytes().rev().find(|byte| b".,eE".contains(byte)).and_then(|byte| match byte {
             b'.' => Some(Self::Point),
@@ -47,7 +48,7 @@ pub struct Notation {
 impl Notation {
     /// The number in a cell, or what is wrong with the cell.
     pub fn read<T: FromStr>(&mut self, cell: &str) -> Result<T, String> {
-        let refuse = |why: &str| -> Result<T, String> { Err(format!("{} {why}", quoted(cell))) };
+        let refuse = |why: &str| -> Result<T, String> { Err(format!("{} {why}", shown(cell))) };
         let Some(number) = parse(cell) else {
             return match cell {
                 "" => Err("the cell is empty".into()),
@@ -99,14 +100,14 @@ fn may_be_thousands(cell: &str) -> bool {
 }
 
 /// A cell as a message shows it: on one line, and short.
-fn quoted(cell: &str) -> String {
-    const SHOWN: usize = 40;
+fn shown(cell: &str) -> String {
+    const LONGEST: usize = 40;
 
-    let shown: Cow<'_, str> = match cell.char_indices().nth(SHOWN) {
+    let start: Cow<'_, str> = match cell.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{}…", &cell[..end]).into(),
         None => cell.into(),
     };
-    format!("{shown:?}")
+    format!("{start:?}")
 }
 
 /// The type that a result was computed in.

@@ -1,28 +1,30 @@
 //! Notices when a table's mismatches are no more than its few decimals explain.
 
-/// What five decimals in the inputs come to, through a formula as steep as a highlight.
-const MOST: f64 = 1e-3;
+/// The largest difference that counts as rounding: what inputs of five decimals cause in a formula
+/// as steep as a highlight.
+const LARGEST_DIFFERENCE: f64 = 1e-3;
 
 /// A difference that is a larger share of the expected values is no rounding, however small it is.
 const LARGEST_SHARE: f64 = 1e-2;
 
+/// The mismatches that rounding could explain.
 #[derive(Default)]
-pub struct Coarseness {
+pub struct SmallMismatches {
     /// The largest magnitude that any row expects.
     scale: f64,
-    /// The mismatching rows that are within [`MOST`], and their largest difference.
+    /// The mismatching rows that are within [`LARGEST_DIFFERENCE`], and their largest difference.
     rows: u64,
     largest: f64,
 }
 
-impl Coarseness {
+impl SmallMismatches {
     pub fn add_expected(&mut self, expected: f64) {
         self.scale = self.scale.max(expected.abs());
     }
 
     /// Adds a mismatching row's largest difference.
     pub fn add_mismatch(&mut self, difference: f64) {
-        if difference <= MOST {
+        if difference <= LARGEST_DIFFERENCE {
             self.rows += 1;
             self.largest = self.largest.max(difference);
         }

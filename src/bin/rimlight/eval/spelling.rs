@@ -29,7 +29,8 @@ pub fn is_spelled(name: &str, spelling: &str) -> bool {
 /// What is left of `column` if `name` covers it: `pixel` leaves nothing of `Pixel`, and `.x` of
 /// `pixel.x`.
 pub fn rest_of<'a>(column: &'a str, name: &str) -> Option<&'a str> {
-    /// More dots than a field of a shader's output has. Trying them all would be slow.
+    /// How many of a name's dots are tried: more than any real column has. A name of thousands
+    /// would be slow.
     const DEEPEST: usize = 8;
 
     let name = key(name);

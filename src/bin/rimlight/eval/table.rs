@@ -120,7 +120,7 @@ impl Table {
             let line = self.read(&mut record);
             more = matches!(line, Ok(Some(_)));
             let cells = record.iter().zip(&self.layout.columns);
-            let mut numbers = cells.filter(|(_, column)| column.role.holds_numbers());
+            let mut numbers = cells.filter(|(_, column)| column.content.holds_numbers());
             self.notation.mark = numbers.find_map(|(cell, _)| Mark::proved_by(bare(cell)));
             self.ahead.push_back((line, record));
         }
@@ -153,7 +153,7 @@ impl Table {
         chunk.inputs.extend(template);
         for (number, (cell, column)) in (1..).zip(record.iter().map(bare).zip(columns)) {
             let in_column = |why: String| format!("column `{}`: {why}", column.name);
-            match column.role {
+            match column.content {
                 Content::Input(at) => {
                     let value = match names[at] {
                         Some(names)
@@ -187,14 +187,14 @@ impl Table {
 
 /// RenderDoc marks the end of a triangle strip with a row such as `4, --, Restart, Restart`.
 fn is_restart(record: &StringRecord, columns: &[Heading]) -> bool {
-    let used = record.iter().zip(columns).filter(|(_, column)| column.role.holds_numbers());
+    let used = record.iter().zip(columns).filter(|(_, column)| column.content.holds_numbers());
     let mut cells = used.map(|(cell, _)| bare(cell)).peekable();
     cells.peek().is_some() && cells.all(|cell| cell == "Restart")
 }
 
 /// A row and the header may differ in trailing separators only.
 fn check_width(record: &StringRecord, columns: &[Heading]) -> Result<(), String> {
-    let short = columns.iter().skip(record.len()).any(|column| column.role != Content::Blank);
+    let short = columns.iter().skip(record.len()).any(|column| column.content != Content::Blank);
     let long = record.iter().skip(columns.len()).any(|cell| !bare(cell).is_empty());
     if !short && !long {
         return Ok(());
