@@ -68,7 +68,7 @@ impl<'a> Field<'a> {
         !self.value.is_null()
     }
 
-    /// The error that says this of the value.
+    /// An error that starts with the value's place, and goes on with `predicate`.
     pub fn error(&self, predicate: impl Display) -> Error {
         Error(format!("`{}` {predicate}", self.path))
     }

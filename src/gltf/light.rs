@@ -22,11 +22,11 @@ pub struct PunctualLight {
     pub light_type: LightType,
     /// Its linear colour.
     pub color: Vec3,
-    /// In candela, or in lux if it is directional.
+    /// Its intensity in candela, or in lux if it is directional.
     pub intensity: f32,
     /// Where it ends, if it does. A node's scale does not change it.
     pub range: Option<f32>,
-    /// In the world.
+    /// Where it is in the world.
     pub position: Vec3,
     /// The unit vector along which it shines: its node's −z. Zero if the node is scaled to nothing.
     pub direction: Vec3,

@@ -11,7 +11,7 @@ use std::vec::Vec;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Material {
-    /// It may be empty, or the same as another's.
+    /// Its name, which may be empty, or the same as another's.
     pub name: String,
     /// Its factors, with linear colours.
     pub model: Model,
@@ -34,7 +34,7 @@ pub enum Model {
         /// Whether it was converted from VRM 0.x.
         is_vrm0: bool,
     },
-    /// glTF's own.
+    /// glTF's own model, without its extensions.
     #[non_exhaustive]
     MetallicRoughness {
         /// For [`shade_gltf`](crate::shade_gltf()).
@@ -43,7 +43,11 @@ pub enum Model {
         emission: Vec3,
     },
     /// One colour, whatever the light.
-    Unlit(Vec3),
+    #[non_exhaustive]
+    Unlit {
+        /// The colour that it shows.
+        base_color: Vec3,
+    },
 }
 
 pub(super) fn read(root: &Root) -> Result<Vec<Material>, Error> {
@@ -87,7 +91,7 @@ fn model(material: &Field, mtoon: &Field) -> Result<Model, Error> {
         let gi_equalization = mtoon.number("giEqualizationFactor", 0.9)?;
         Ok(Model::Mtoon { material, gi_equalization, is_vrm0: false })
     } else if material.extension("KHR_materials_unlit")?.is_there() {
-        Ok(Model::Unlit(base_color))
+        Ok(Model::Unlit { base_color })
     } else {
         let metallic = pbr.number("metallicFactor", 1.0)?;
         let roughness = pbr.number("roughnessFactor", 1.0)?;

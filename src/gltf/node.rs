@@ -12,7 +12,7 @@ pub struct Nodes<'a> {
     parents: Vec<Option<usize>>,
     /// Whether the file's scene names each node.
     named: Vec<bool>,
-    /// Those that have been worked out.
+    /// Each node's place, once it has been worked out.
     places: Vec<Option<Place>>,
 }
 
@@ -23,7 +23,8 @@ pub struct Place {
 }
 
 impl Place {
-    pub const NOWHERE: Self = Self { to_world: DAffine3::IDENTITY, is_in_scene: false };
+    /// What is above a root.
+    const NOWHERE: Self = Self { to_world: DAffine3::IDENTITY, is_in_scene: false };
 }
 
 impl<'a> Nodes<'a> {

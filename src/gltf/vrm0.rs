@@ -19,7 +19,7 @@ pub fn material(properties: &Field, name: Option<&str>) -> Result<Option<Materia
     let model = match properties.get("shader")?.text()?.unwrap_or_default() {
         "VRM/MToon" => mtoon(properties)?,
         shader if shader.starts_with("VRM/Unlit") => {
-            Model::Unlit(color(properties, "_Color", Vec3::ONE)?)
+            Model::Unlit { base_color: color(properties, "_Color", Vec3::ONE)? }
         }
         _ => return Ok(None),
     };

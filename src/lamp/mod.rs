@@ -55,6 +55,7 @@ impl LampType {
     /// # Errors
     ///
     /// If none has.
+    #[doc(hidden)]
     pub fn having(engine: Engine, names: &[&str]) -> Result<Self, Error> {
         let all = [Self::Point, Self::Spot, Self::Sun];
         let mut left: Vec<Self> = all.into();

@@ -68,7 +68,10 @@ fn materials_have_their_factors_and_name_their_textures() {
     assert!(
         matches!(file.materials[2].model, Model::MetallicRoughness { material, .. } if material == metal)
     );
-    assert_eq!((&*file.materials[4].name, file.materials[4].model), ("", Model::Unlit(Vec3::Y)));
+    assert_eq!(file.materials[4].name, "");
+    assert!(
+        matches!(file.materials[4].model, Model::Unlit { base_color, .. } if base_color == Vec3::Y)
+    );
 }
 
 #[test]
@@ -81,7 +84,7 @@ fn vrm0_is_converted_as_three_vrm_converts_it() {
     }
     assert_eq!(old.materials[1].textures, ["_SphereAdd"]);
     assert!(
-        matches!(old.materials[3].model, Model::Unlit(color) if (color.x - 0.2176).abs() < 1e-3)
+        matches!(old.materials[3].model, Model::Unlit { base_color: color, .. } if (color.x - 0.2176).abs() < 1e-3)
     );
     assert_eq!(old.materials[4], new.materials[4]);
 }

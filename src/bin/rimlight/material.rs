@@ -185,9 +185,11 @@ pub fn describe(material: &Material) -> Description {
                 ("emission", color(emission)),
             ],
         },
-        Model::Unlit(own) => {
-            Description { model: "unlit", takers: &[], values: vec![("base_color", color(own))] }
-        }
+        Model::Unlit { base_color, .. } => Description {
+            model: "unlit",
+            takers: &[],
+            values: vec![("base_color", color(base_color))],
+        },
         _ => Description { model: "of another model", takers: &[], values: vec![] },
     }
 }
