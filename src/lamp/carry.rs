@@ -10,10 +10,13 @@ use glam::Vec3;
 use std::format;
 use std::vec::Vec;
 
-/// The points on a curve while it is fitted, and when the result is measured.
-const SAMPLES: [usize; 2] = [250, 1000];
+/// The points on a curve while it is fitted.
+const SKETCH_SAMPLES: usize = 250;
 
-/// A difference in levels that is only rounding.
+/// The points on a curve when the result is measured.
+const SAMPLES: usize = 1000;
+
+/// A difference in sRGB levels that is only rounding.
 const ROUNDING: f32 = 0.1;
 
 /// A comparison goes on to this many times a lamp's range or angle, so that spilt light counts.
@@ -32,7 +35,7 @@ const LONGEST_STRETCH: f32 = 2.0;
 /// The brightness that 8-bit sRGB rounds to black.
 const BLACK: f32 = 0.5 / 255.0 / 12.92;
 
-/// What a fit is to mind. Start from the default, and change any field.
+/// The options of [`Lamp::carry_with`]. Start from the default, and change any field.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Fit<'a> {
@@ -49,11 +52,11 @@ pub struct Fit<'a> {
 pub struct Carried {
     /// The new lamp.
     pub lamp: Lamp,
-    /// Whether the two agree to a tenth of a level, and both end or neither does.
+    /// Whether the two agree to a tenth of an sRGB level, and both have a range or neither has.
     pub is_exact: bool,
     /// How they differ along the axis. A sun has none.
     pub by_distance: Option<Mismatch>,
-    /// How their cones differ, each as a share of its brightness on the axis.
+    /// How two spot lights' cones differ, each as a share of its brightness on the axis.
     pub by_angle: Option<Mismatch>,
     /// The range that the new lamp needed, if the original has none.
     pub added_range: Option<f32>,
@@ -64,7 +67,8 @@ impl Lamp {
     ///
     /// # Errors
     ///
-    /// If this one gives no light whatever its intensity, or the other's intensity would overflow.
+    /// If either lamp's falloff is dark at all the compared distances,
+    /// or the new one's intensity would overflow.
     pub fn carry(&self, to: Engine) -> Result<Carried, Error> {
         self.carry_with(to, &Fit::default())
     }
@@ -98,20 +102,23 @@ impl Lamp {
             let (engine, near, far) = (lamp.engine, distances.start(), distances.end());
             Error::new(format!("the {engine} lamp gives no light between {near} and {far}"))
         };
-        let [sketch, along] = SAMPLES.map(|count| Profile::along(self, distances.clone(), count));
+        let [sketch, along] =
+            [SKETCH_SAMPLES, SAMPLES].map(|count| Profile::along(self, distances.clone(), count));
         if !sketch.white.is_normal() {
             return Err(dark(self));
         }
         let mut by_angle = None;
         if self.lamp_type == LampType::Spot {
             let widest = (SPILL * self.half_angles().1.to_degrees()).min(180.0);
-            let [sketch, across] = SAMPLES.map(|count| Profile::across(self, widest, count));
-            let search = Search { profile: &across, sketch, free: free(Knob::CONE), scales: false };
+            let [sketch, across] =
+                [SKETCH_SAMPLES, SAMPLES].map(|count| Profile::across(self, widest, count));
+            let search =
+                Search { profile: &across, sketch, free: free(Knob::CONE), fits_gain: false };
             lamp = self.lend_cone(lamp, &search);
             lamp.check_cone()?;
             by_angle = Some(across.mismatch(&across.curve(&lamp), 1.0));
         }
-        let search = Search { profile: &along, sketch, free: free(Knob::FALLOFF), scales: true };
+        let search = Search { profile: &along, sketch, free: free(Knob::FALLOFF), fits_gain: true };
         let found = self.lend_falloff(lamp, search, &distances);
         let curve = along.curve(&found.lamp);
         if !curve.iter().any(|own| own.is_normal()) {
@@ -172,6 +179,7 @@ impl Lamp {
         let literal =
             if lamp.engine == self.engine { *self } else { lamp.with_falloff_of(self, range) };
         let starts = [*over.start(), far].map(|distance| lamp.with_usual_falloff(distance, start));
+        // The two starts differ only in the coefficients of a polynomial, which only OpenGL has.
         let distinct = if lamp.engine == Engine::OpenGl { 2 } else { 1 };
         search.closest(lamp, literal, &starts[..distinct])
     }
@@ -190,17 +198,18 @@ impl Lamp {
     /// The found lamp in this one's colour, and as bright.
     fn lend_strength(&self, Candidate { mut lamp, gain }: Candidate) -> Result<Self, Error> {
         let (color, strength) = (self.linear_color(), self.strength() * gain);
+        let engine = lamp.engine;
+        let too_bright = || Error::new(format!("the lamp is too bright for {engine}"));
         let Some(setting) = lamp.setting(Knob::Strength) else {
-            let too_bright = |_| Error::new(format!("the lamp is too bright for {}", lamp.engine));
-            return lamp.with_color((color * strength).into()).map_err(too_bright);
+            return lamp.with_color((color * strength).into()).map_err(|_| too_bright());
         };
         // Inspectors want a colour of at most 1, and the rest in the intensity.
         let excess = color.max_element().max(1.0);
         lamp.set_linear_color(color / excess);
-        let ratio = self.unit() / lamp.unit() * gain * excess;
+        let ratio = self.intensity_unit() / lamp.intensity_unit() * gain * excess;
         lamp.set(Knob::Strength, self.value(Knob::Strength) * ratio);
         if !(..=setting.high).contains(&lamp.value(Knob::Strength)) {
-            return Err(Error::new(format!("the lamp is too bright for {}", lamp.engine)));
+            return Err(too_bright());
         }
         Ok(lamp)
     }

@@ -168,7 +168,7 @@ impl Engine {
                 let own = if is_sun { strength("strength", 1.0) } else { strength("power", 10.0) };
                 vec![own, exposure("exposure", 0.0)]
             }
-            // Its colour is all that it has.
+            // OpenGL has no intensity: the colour holds it.
             Self::OpenGl => vec![],
             _ => vec![strength("intensity", 1.0)],
         }
@@ -204,14 +204,16 @@ impl Engine {
 
     fn cone_settings(self) -> Vec<Setting> {
         use Knob::{Blend, Focus, Inner, Outer};
-        /// The narrowest half-angle, in radians and in degrees, whose cosine an f32 resolves well.
-        const NARROWEST: (f32, f32) = (0.005, 0.3);
+        /// The narrowest half-angle whose cosine an f32 resolves well.
+        const NARROWEST_RADIANS: f32 = 0.005;
+        /// That angle, rounded up.
+        const NARROWEST_DEGREES: f32 = 0.3;
         /// A right angle, rounded up as people write it.
         #[expect(clippy::approx_constant)]
         const RIGHT_ANGLE: f32 = 1.5708;
 
         let radians = |outer, inner, widest| {
-            let outer = setting(outer, Outer, FRAC_PI_4, NARROWEST.0, widest);
+            let outer = setting(outer, Outer, FRAC_PI_4, NARROWEST_RADIANS, widest);
             vec![setting(inner, Inner, 0.0, 0.0, widest), outer]
         };
         match self {
@@ -219,11 +221,11 @@ impl Engine {
             // Bevy's must be less than a right angle.
             Self::Bevy => radians("outer_angle", "inner_angle", FRAC_PI_2 - 1e-4),
             Self::ThreeJs | Self::ThreeJsLegacy => vec![
-                setting("angle", Outer, FRAC_PI_3, NARROWEST.0, RIGHT_ANGLE),
+                setting("angle", Outer, FRAC_PI_3, NARROWEST_RADIANS, RIGHT_ANGLE),
                 setting("penumbra", Blend, 0.0, 0.0, 1.0),
             ],
             Self::Godot | Self::Godot3 => vec![
-                setting("spot_angle", Outer, 45.0, NARROWEST.1, 180.0),
+                setting("spot_angle", Outer, 45.0, NARROWEST_DEGREES, 180.0),
                 setting("spot_angle_attenuation", Focus, 1.0, 0.0, 1e6),
             ],
             Self::Urp | Self::UnityQuadratic => vec![
@@ -231,7 +233,7 @@ impl Engine {
                 setting("spotAngle", Outer, 30.0, 1.0, 179.0),
             ],
             Self::OpenGl => vec![
-                setting("GL_SPOT_CUTOFF", Outer, 90.0, NARROWEST.1, 90.0),
+                setting("GL_SPOT_CUTOFF", Outer, 90.0, NARROWEST_DEGREES, 90.0),
                 setting("GL_SPOT_EXPONENT", Focus, 0.0, 0.0, 128.0),
             ],
             Self::Blender | Self::Cycles => vec![

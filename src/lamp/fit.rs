@@ -10,8 +10,11 @@ use std::vec::Vec;
 /// A difference in levels that no screen shows. Settings that come this near need no fit.
 const UNSEEN: f32 = 0.5;
 
-/// Shorter numbers are worth this share more of mismatch, and this many levels more.
-const ROUNDING: (f32, f32) = (0.005, 0.002);
+/// Rounding a setting to fewer digits may raise the mismatch by this share of it.
+const ROUNDING_SHARE: f32 = 0.005;
+
+/// It may add this many levels more, so that a perfect fit can be rounded too.
+const ROUNDING_LEVELS: f32 = 0.002;
 
 /// glTF wants an inner angle below the outer. At this share of it the edge is still the hardest.
 const GLTF_WIDEST_INNER: f32 = 0.9999;
@@ -31,15 +34,15 @@ pub(super) struct Search<'a> {
     pub sketch: Profile,
     /// The settings that may change, and their limits.
     pub free: Vec<Setting>,
-    /// Whether the strength may.
-    pub scales: bool,
+    /// Whether the strength may change too.
+    pub fits_gain: bool,
 }
 
 impl Search<'_> {
     /// `lamp` with the free settings of `literal` if they look the same as the original, and else
     /// with the best that are found from those of `starts`.
     pub fn closest(&self, lamp: Lamp, literal: Lamp, starts: &[Lamp]) -> Candidate {
-        let taken = |from: &Lamp| self.turned(lamp, |_, own| from.value(own.knob));
+        let taken = |from: &Lamp| self.with_free(lamp, |_, own| from.value(own.knob));
         let literal = taken(&literal);
         let plain = [Candidate { lamp: literal, gain: 1.0 }, self.balanced(literal, 1.0)];
         let is_unseen = |own: &&Candidate| {
@@ -67,11 +70,11 @@ impl Search<'_> {
     /// The lamp at `factor` times the gain that about matches the original.
     fn balanced(&self, lamp: Lamp, factor: f32) -> Candidate {
         let gain = || factor * self.sketch.balance(&self.sketch.curve(&lamp));
-        Candidate { lamp, gain: if self.scales { gain() } else { 1.0 } }
+        Candidate { lamp, gain: if self.fits_gain { gain() } else { 1.0 } }
     }
 
     /// The lamp with new values for the free settings, each within its limits.
-    fn turned(&self, mut lamp: Lamp, value: impl Fn(usize, &Setting) -> f32) -> Lamp {
+    fn with_free(&self, mut lamp: Lamp, value: impl Fn(usize, &Setting) -> f32) -> Lamp {
         for (index, own) in self.free.iter().enumerate() {
             let value = value(index, own);
             let is_unlimited = own.may_be_unlimited() && value == own.default;
@@ -90,10 +93,10 @@ impl Search<'_> {
 
     /// The best lamp in the neighbourhood of `start`.
     fn descend(&self, start: Lamp) -> Candidate {
-        // A first move goes where there is room.
+        // The search's first moves are positive, so they are turned away from the nearer limit.
         let inwards = |own: &Setting, middle: f32| (middle - start.value(own.knob)).signum();
         let moved = |moves: &[f32]| -> Candidate {
-            let lamp = self.turned(start, |index, own| {
+            let lamp = self.with_free(start, |index, own| {
                 let (value, by) = (start.value(own.knob), moves[index]);
                 let outer = start.value(Knob::Outer);
                 match own.knob {
@@ -106,7 +109,7 @@ impl Search<'_> {
             });
             self.balanced(lamp, libm::expf(0.1 * moves.get(self.free.len()).unwrap_or(&0.0)))
         };
-        let dimensions = self.free.len() + usize::from(self.scales);
+        let dimensions = self.free.len() + usize::from(self.fits_gain);
         let cost = |moves: &[f32]| -> f32 {
             let Candidate { lamp, gain } = moved(moves);
             self.sketch.mismatch(&self.sketch.curve(&lamp), gain).typical
@@ -118,11 +121,11 @@ impl Search<'_> {
     fn rounded(&self, mut best: Candidate) -> Candidate {
         let coefficients = [Knob::Constant, Knob::Linear, Knob::Quadratic];
         if self.free.iter().filter(|own| coefficients.contains(&own.knob)).count() == 3 {
-            // Any multiple of them would do. With this one the colour is the brightness at 1 m.
+            // Any multiple of them would do. With a sum of 1, the colour is the brightness at 1 m.
             let sum: f32 = coefficients.iter().map(|&knob| best.lamp.value(knob)).sum();
-            let lamp = self.turned(best.lamp, |_, own| best.lamp.value(own.knob) / sum);
+            let lamp = self.with_free(best.lamp, |_, own| best.lamp.value(own.knob) / sum);
             let scaled = Candidate { lamp, gain: best.gain / sum };
-            // It would not if the polynomial then met its floor.
+            // Scaling changes the curve if it takes the polynomial below its floor.
             best = if self.cost(&scaled) <= allowance(self.cost(&best)) { scaled } else { best };
         }
         let allowed = allowance(self.cost(&best));
@@ -132,7 +135,7 @@ impl Search<'_> {
                 let kept = |own: &Setting| best.lamp.value(own.knob);
                 let new =
                     |_, own: &Setting| if own.knob == setting.knob { short } else { kept(own) };
-                Candidate { lamp: self.turned(best.lamp, new), ..best }
+                Candidate { lamp: self.with_free(best.lamp, new), ..best }
             };
             let mut shorter = [0.0].into_iter().chain((1..=5).map(|n| significant(value, n)));
             best = shorter
@@ -143,8 +146,9 @@ impl Search<'_> {
     }
 }
 
+/// The most that a fit of this cost may cost once it is rounded.
 fn allowance(cost: f32) -> f32 {
-    cost * (1.0 + ROUNDING.0) + ROUNDING.1
+    cost * (1.0 + ROUNDING_SHARE) + ROUNDING_LEVELS
 }
 
 /// A number rounded to this many significant digits.

@@ -26,7 +26,8 @@ impl Lamp {
         self
     }
 
-    /// This lamp with a falloff that is at home around `distance`, and has no setting at a limit.
+    /// This lamp with a falloff to start a fit from: no setting is at a limit, and a polynomial's
+    /// three terms are equal at `distance`.
     pub(super) fn with_usual_falloff(mut self, distance: f32, range: Option<f32>) -> Self {
         self.set(Knob::Decay, 2.0);
         range.into_iter().for_each(|range| self.set(Knob::Range, range));

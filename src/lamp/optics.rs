@@ -30,11 +30,11 @@ impl Lamp {
 
     /// How bright a white matte surface is under the lamp in white, where the attenuation is 1.
     pub(super) fn strength(&self) -> f32 {
-        self.value(Knob::Strength) * self.unit()
+        self.value(Knob::Strength) * self.intensity_unit()
     }
 
-    /// That brightness for one unit of the engine's intensity.
-    pub(super) fn unit(&self) -> f32 {
+    /// [`Self::strength`] for one unit of the engine's intensity.
+    pub(super) fn intensity_unit(&self) -> f32 {
         // A sun is stated by what arrives, and a bulb by what it sends over the whole sphere.
         let sphere = if self.lamp_type == LampType::Sun { 4.0 * PI } else { 1.0 };
         let stops = libm::exp2f(self.value(Knob::Exposure));

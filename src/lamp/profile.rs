@@ -43,7 +43,9 @@ pub(super) struct Profile {
     points: Vec<Vec3>,
     /// The brightness that is shown as white.
     pub white: f32,
+    /// The original's sRGB level at each point.
     levels: Vec<f32>,
+    /// The [`root_sum`] of the original's curve.
     root_sum: f32,
 }
 
@@ -119,6 +121,7 @@ fn place(over: &RangeInclusive<f32>, index: usize, count: usize) -> f32 {
     over.start() + (over.end() - over.start()) * (index as f32 + 0.5) / count as f32
 }
 
+/// The sum of the square roots, which weighs brightnesses about as sRGB does.
 fn root_sum(curve: &[f32]) -> f32 {
     curve.iter().map(|brightness| brightness.sqrt()).sum()
 }

@@ -25,8 +25,8 @@ pub fn minimize(dimensions: usize, cost: impl Fn(&[f32]) -> f32) -> Vec<f32> {
         if worst.0 - best.0 <= SETTLED * best.0 {
             break;
         }
-        let mean = |axis: usize| others.iter().map(|own| own.1[axis]).sum::<f32>();
-        let middle: Vec<f32> = (0..dimensions).map(|axis| mean(axis) / dimensions as f32).collect();
+        let sum = |axis: usize| others.iter().map(|own| own.1[axis]).sum::<f32>();
+        let middle: Vec<f32> = (0..dimensions).map(|axis| sum(axis) / dimensions as f32).collect();
         let mirrored = between(&middle, &worst.1, -1.0);
         let next = if mirrored.0 < best.0 {
             let farther = between(&middle, &worst.1, -2.0);

@@ -1,7 +1,7 @@
 //! What runs along a plot, and the arguments at each point of it.
 
 use super::stage::{self, COSINES, Feed, LIT};
-use super::subject::{INTENSITY, Subject, material};
+use super::subject::{INTENSITY, Subject, struct_columns};
 use crate::catalog::{Error, Kind, Parameter, Role, nearest};
 use glam::Vec3;
 use std::format;
@@ -48,7 +48,8 @@ pub struct Axis<'a> {
 }
 
 impl<'a> Axis<'a> {
-    /// The axis named by `over`, or the natural one. A `lobe` turns the view, if there is a light.
+    /// The axis named by `over`, or the natural one. For a polar plot's `lobe` that is the view, if
+    /// the function has a light.
     pub fn new(subject: &Subject<'a>, over: Option<&str>, lobe: bool) -> Result<Self, Error> {
         let function = subject.function;
         let free = |role: Role| subject.free().find(|own| own.role == role);
@@ -100,6 +101,7 @@ impl<'a> Axis<'a> {
         matches!(self.motion, Motion::Cosine | Motion::Turn)
     }
 
+    /// Whether its parameter spans orders of magnitude, and so suits a log axis.
     pub fn is_scale(&self) -> bool {
         self.parameter.kind == Kind::Scale && *self.parameter.range.start() > 0.0
     }
@@ -109,7 +111,7 @@ impl<'a> Axis<'a> {
         self.parameter.role == Role::Distance || self.parameter.kind == Kind::Position
     }
 
-    /// Whether a direction turns along it.
+    /// Whether a direction turns along the axis.
     pub fn turns(&self) -> bool {
         matches!(self.motion, Motion::Turn | Motion::Dot)
     }
@@ -122,7 +124,12 @@ impl<'a> Axis<'a> {
         apart && has(Role::Normal) && has(Role::View) && self.subject.free().any(lit)
     }
 
-    /// The other directions.
+    /// `light at -45°`, if the light stands aside.
+    pub fn light_note(&self) -> Option<String> {
+        self.has_light_aside().then(|| format!("light at {LIGHT_ANGLE}°"))
+    }
+
+    /// The function's directions, but for the one along the axis.
     fn directions(&self) -> impl Iterator<Item = &'a Parameter> {
         let all = self.subject.function.parameters().iter();
         all.filter(|own| own.kind == Kind::Direction && own.name != self.parameter.name)
@@ -170,25 +177,25 @@ impl<'a> Axis<'a> {
         let held = subject.function.parameters().iter().filter(|parameter| {
             let staged =
                 parameter.kind == Kind::Direction || stage::supplies(subject.function, parameter);
-            let usual = material(subject.function, parameter).is_some()
+            let usual = struct_columns(subject.function, parameter).is_some()
                 && parameter.default.as_deref() == subject.value(&parameter.name);
             let hidden = usual || self.turns() && staged || !read.contains(parameter);
             parameter.name != own.name && (subject.is_given(&parameter.name) || !hidden)
         });
-        let light = self.has_light_aside().then(|| ("light", format!("light at {LIGHT_ANGLE}°")));
+        let light = self.light_note().map(|note| ("light", note));
         let intensity =
             Subject::is_intensity(subject.function, INTENSITY) && subject.is_given(INTENSITY);
         let names = held.map(|own| own.name.as_str()).chain(intensity.then_some(INTENSITY));
         let settings = names.map(|name| (name, subject.setting(name)));
         light
             .into_iter()
-            .chain(self.rest().map(|rest| (self.name(), rest)))
+            .chain(self.vector_note().map(|note| (self.name(), note)))
             .chain(settings)
             .collect()
     }
 
     /// `surface = (x, 0, 2)`, if only one component of a vector runs along it.
-    pub fn rest(&self) -> Option<String> {
+    pub fn vector_note(&self) -> Option<String> {
         let (Motion::Column(at), own) = (self.motion, self.parameter) else { return None };
         let part = |(column, letter): (usize, char)| match column == at {
             true => letter.into(),
@@ -198,7 +205,7 @@ impl<'a> Axis<'a> {
         (parts.len() > 1).then(|| format!("{} = ({})", own.name, parts.join(", ")))
     }
 
-    /// The name of what runs along it.
+    /// The name of the parameter along the axis.
     pub fn name(&self) -> &'a str {
         &self.parameter.name
     }
@@ -241,7 +248,7 @@ impl<'a> Axis<'a> {
     }
 
     /// The normal, the light and the view, or `None` for the one that moves.
-    pub fn still(&self) -> [Option<Vec3>; 3] {
+    pub fn still_directions(&self) -> [Option<Vec3>; 3] {
         let light = if self.has_light_aside() { turned(LIGHT_ANGLE) } else { Vec3::Z };
         [(Role::Normal, Vec3::Z), (Role::Light, light), (Role::View, Vec3::Z)].map(
             |(role, usual)| {
@@ -253,7 +260,7 @@ impl<'a> Axis<'a> {
 
     /// A row of arguments for each point.
     pub fn rows(&self, points: &[f64]) -> Vec<f32> {
-        let (sources, still, mut rows) = (self.sources(), self.still(), Vec::new());
+        let (sources, still, mut rows) = (self.sources(), self.still_directions(), Vec::new());
         for &x in points {
             let moved = match self.motion {
                 Motion::Dot => Vec3::new((1.0 - x * x).max(0.0).sqrt() as f32, 0.0, x as f32),

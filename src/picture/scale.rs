@@ -40,7 +40,8 @@ impl Scale {
         Err(Error::new(format!("the {what} from {low:?} to {high:?} {why}")))
     }
 
-    /// A scale with round ends for these values. It can cut off a falloff's `pole`.
+    /// A scale with round ends for these values. With `pole`, it leaves out a peak that is over
+    /// [`POLE`] times as high as the bulk of them, as a falloff has at distance 0.
     pub fn around(values: impl Iterator<Item = f64>, log: bool, pole: bool) -> Result<Self, Error> {
         /// The most powers of ten on a log axis.
         const DECADES: f64 = 8.0;

@@ -14,7 +14,7 @@ use std::string::String;
 use std::sync::LazyLock;
 use std::vec::Vec;
 
-/// From the upper left, in front.
+/// The usual direction towards the light: the upper left, in front.
 pub const LIGHT: Vec3 = Vec3::new(-0.48, 0.6, 0.64);
 
 /// The roles whose signals move with the light.
@@ -23,7 +23,10 @@ pub const LIT: &[Role] = &[Role::Light, Role::Diffuse, Role::Fill, Role::Kick, R
 /// The roles whose signals are the cosine of an angle.
 pub const COSINES: &[Role] = &[Role::ViewCosine, Role::LightCosine, Role::HalfwayCosine];
 
-/// [`stage`], for the printer.
+/// What a colour's curves are called.
+pub const CHANNEL_NAMES: [&str; 3] = ["red", "green", "blue"];
+
+/// [`stage`] as a function, which the playground prints as GLSL.
 pub static STAGE: LazyLock<Function> = LazyLock::new(Function::of::<stage>);
 
 /// Where one number of a row of arguments comes from.
@@ -62,7 +65,7 @@ fn signal_name(function: &Function, role: Role) -> Option<&'static str> {
     })
 }
 
-/// Where the signal of this name is among them all.
+/// The places of one field of [`Signals`] among all its numbers.
 pub fn signal(name: &str) -> Range<usize> {
     let part = Signals::<Vec3>::TYPE.parts().into_iter().find(|part| part.name == name);
     part.map(|part| part.start..part.start + part.ty.scalars()).expect("`Signals` has the field")
@@ -83,6 +86,7 @@ fn is_uniform(function: &Function, role: Role) -> bool {
     matches!(signal_name(function, role), Some("view" | "light" | "halfway" | "direction" | "bulb"))
 }
 
+/// Whether the stage supplies a parameter, with values that differ over a shape.
 fn varies(function: &Function, parameter: &Parameter) -> bool {
     supplies(function, parameter) && !is_uniform(function, parameter.role)
 }
@@ -139,7 +143,7 @@ fn stand_in<'a>(subject: &Subject<'a>) -> Option<(&'a Parameter, Role)> {
     Some((parameter, role))
 }
 
-/// What varies over a shape, where no one could tell from the parameter's name.
+/// A sentence on what varies over a shape, if the parameter's name does not tell.
 pub fn remark(subject: &Subject) -> Option<String> {
     let unclear = |own: &&Parameter| matches!(own.role, Role::Input | Role::Probe | Role::Distance);
     let by_role = || subject.free().find(unclear).map(|own| (own, own.role));

@@ -62,8 +62,8 @@ impl<'a> Subject<'a> {
         }
         let parameter = self.function.parameter(name)?;
         check(name, value, parameter.columns.len())?;
-        let material = material(self.function, parameter).unwrap_or_default();
-        let others = self.free().filter(|other| material.contains(&other.columns.start));
+        let fields = struct_columns(self.function, parameter).unwrap_or_default();
+        let others = self.free().filter(|other| fields.contains(&other.columns.start));
         for other in others.collect::<Vec<&Parameter>>() {
             let default = other.default.as_ref().unwrap_or(&other.example);
             self.row[other.columns.clone()].copy_from_slice(default);
@@ -71,7 +71,7 @@ impl<'a> Subject<'a> {
         let slots = &mut self.row[parameter.columns.clone()];
         slots.copy_from_slice(value);
         if parameter.kind == Kind::Direction {
-            unit(name, glam::Vec3::from_slice(value))?.write_to_slice(slots);
+            unit_vector(name, glam::Vec3::from_slice(value))?.write_to_slice(slots);
         }
         self.given.push(&parameter.name);
         Ok(self)
@@ -156,7 +156,7 @@ impl<'a> Subject<'a> {
         Ok(results.into_iter().map(|result| result * self.intensity()).collect())
     }
 
-    /// The names of all that has a value.
+    /// Its parameters' names, and `intensity` if it takes one.
     fn names(&self) -> impl Iterator<Item = &'a str> {
         let parameters = self.function.parameters().iter().map(|own| own.name.as_str());
         parameters.chain(Self::is_intensity(self.function, INTENSITY).then_some(INTENSITY))
@@ -231,7 +231,7 @@ pub(crate) fn choices(parameter: &Parameter) -> &'static [(&'static str, f32)] {
 }
 
 /// The columns of the struct that a parameter is a field of, if it is one.
-pub(crate) fn material(function: &Function, parameter: &Parameter) -> Option<Range<usize>> {
+pub(crate) fn struct_columns(function: &Function, parameter: &Parameter) -> Option<Range<usize>> {
     let mut end = 0;
     function.program().parameters.iter().find_map(|(_, ty)| {
         let columns = end..end + ty.scalars();
@@ -242,7 +242,7 @@ pub(crate) fn material(function: &Function, parameter: &Parameter) -> Option<Ran
 }
 
 /// The unit vector along a direction that the user calls `name`.
-pub(crate) fn unit(name: &str, direction: glam::Vec3) -> Result<glam::Vec3, Error> {
+pub(crate) fn unit_vector(name: &str, direction: glam::Vec3) -> Result<glam::Vec3, Error> {
     let unit = DVec3::try_normalize(direction.as_dvec3()).map(|unit| unit.as_vec3());
     unit.ok_or_else(|| Error::new(format!("`{name}` is a direction, which {direction} is not")))
 }

@@ -64,17 +64,17 @@ shader!(
 #[must_use]
 pub fn surfaces() -> &'static [Function] {
     static ALL: LazyLock<[Function; 2]> = LazyLock::new(|| {
-        let cel = like(Function::of::<cel_surface>(), "shade_cel")
+        let cel = with_ranges_of(Function::of::<cel_surface>(), "shade_cel")
             .reference(cel_reference)
             .example("albedo", &[0.75, 0.25, 0.1])
             .example("ambient", &[0.12, 0.14, 0.3]);
-        let mtoon = like(Function::of::<mtoon_surface>(), "shade_mtoon_shadowed")
+        let mtoon = with_ranges_of(Function::of::<mtoon_surface>(), "shade_mtoon_shadowed")
             .reference(mtoon_reference)
             .example("lit_color", &[0.75, 0.42, 0.3])
             .example("shade_color", &[0.3, 0.08, 0.14])
             .example("rim_color", &[0.0, 0.25, 1.0])
             .example("power", &[3.0])
-            // They add up to 1, so the lit side has the very colour that is chosen.
+            // The light and the ambient add up to 1, so the lit side has the chosen colour.
             .example("light_color", &[0.9])
             .example("ambient", &[0.1]);
         [mtoon, cel]
@@ -82,8 +82,8 @@ pub fn surfaces() -> &'static [Function] {
     &*ALL
 }
 
-/// A surface with the usual ranges and the budget of the model that it is made of.
-fn like(surface: Function, model: &str) -> Function {
+/// A surface with the usual ranges of the model that it is made of, and twice its budget.
+fn with_ranges_of(surface: Function, model: &str) -> Function {
     let model = catalog::find(model).expect("the model is in the table");
     let surface = surface.budget(2.0 * model.max_width());
     model.parameters().iter().fold(surface, |own, its| own.range(&its.name, its.range.clone()))

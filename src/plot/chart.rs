@@ -24,10 +24,14 @@ const PALETTE: [Rgb; 8] = [
 /// The palette's nearest to red, green and blue.
 const CHANNELS: [Rgb; 3] = [PALETTE[1], PALETTE[2], PALETTE[0]];
 
-/// Each leaves more of what is under it to be seen than the one before.
+/// The lengths of a dash and a gap. Each hides less of an earlier curve than the one before.
 const DASHES: [Option<(f64, f64)>; 4] =
     [None, Some((8.0, 9.0)), Some((0.5, 6.0)), Some((3.0, 16.0))];
 
+/// The index of the dots among [`DASHES`].
+const DOTTED: usize = 2;
+
+// The margins, and the sizes of the parts, in pixels.
 const LEFT: f64 = 76.0;
 const RIGHT: f64 = 26.0;
 const STRIP_HEIGHT: f64 = 13.0;
@@ -138,7 +142,7 @@ fn arriving(plot: &Plot, fields: &[Curve], label: &str) -> Vec<Curve> {
         label: if plot.subjects.len() == 1 { name.into() } else { format!("{label}: {name}") },
         values: colors.iter().map(|color| color[index]).collect(),
     };
-    ["red", "green", "blue"].into_iter().enumerate().map(channel).collect()
+    stage::CHANNEL_NAMES.into_iter().enumerate().map(channel).collect()
 }
 
 /// The curves worth drawing: one for a grey colour, what arrives of a lamp, and only the fields of
@@ -166,6 +170,7 @@ fn visible(plot: &Plot, all: &[Curve]) -> Vec<Curve> {
 
 /// A pen for each curve. One that would hide an earlier curve, or has its colour, is dashed.
 fn pens(curves: &[Curve], y: Scale, subjects: usize) -> Vec<Pen> {
+    // Two curves coincide at nine tenths of the points where they are off the top and the bottom.
     let hides = |a: &Curve, b: &Curve| -> bool {
         let pairs = a.values.iter().zip(&b.values).map(|(&a, &b)| (y.share(a), y.share(b)));
         let inner = pairs.filter(|(a, b)| a.max(*b) > 0.01 && a.min(*b) < 0.99);
@@ -183,8 +188,9 @@ fn pens(curves: &[Curve], y: Scale, subjects: usize) -> Vec<Pen> {
         };
         let earlier = curves.iter().zip(&pens).filter(|(other, _)| other.meaning != Depicts::Error);
         let clashes = earlier.filter(|(other, pen)| pen.color == color || hides(other, curve));
-        let dash = if curve.meaning == Depicts::Error { 2 } else { clashes.count() % DASHES.len() };
-        pens.push(Pen { color, width: if dash == 2 { 2.8 } else { 2.2 }, dash: DASHES[dash] });
+        let dash =
+            if curve.meaning == Depicts::Error { DOTTED } else { clashes.count() % DASHES.len() };
+        pens.push(Pen { color, width: if dash == DOTTED { 2.8 } else { 2.2 }, dash: DASHES[dash] });
     }
     pens
 }

@@ -117,6 +117,7 @@ pub fn distinct(texts: impl IntoIterator<Item = String>) -> Vec<String> {
     })
 }
 
+/// `count` points at even steps along a scale, with both its ends.
 fn spread(scale: Scale, count: usize) -> Vec<f64> {
     (0..count).map(|index| scale.at(index as f64 / (count - 1) as f64)).collect()
 }
@@ -154,6 +155,7 @@ fn horizontal(plot: &Plot, axes: &[Axis]) -> Result<Scale, Error> {
     Ok(x)
 }
 
+/// One subject's curves: what each depicts, its name and its values.
 type Parts = Vec<(Depicts, String, Vec<f64>)>;
 
 fn components(function: &Function, results: &[f64]) -> Parts {
@@ -162,7 +164,7 @@ fn components(function: &Function, results: &[f64]) -> Parts {
         match function.outputs() {
             1 => (Depicts::Number, name, values),
             _ if stage::is_color(function) => {
-                (Depicts::Channel(index), ["red", "green", "blue"][index].into(), values)
+                (Depicts::Channel(index), stage::CHANNEL_NAMES[index].into(), values)
             }
             _ => (Depicts::Part, name.trim_start_matches("result.").into(), values),
         }

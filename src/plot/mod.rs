@@ -1,7 +1,7 @@
 //! Response curves as SVG, PNG or CSV, and as lookup textures.
 //!
-//! Any [`Function`](crate::catalog::Function) will do, your own too. What it is drawn over follows from its parameters'
-//! roles.
+//! Any [`Function`](crate::catalog::Function) will do, your own too. What it is drawn over follows
+//! from its parameters' roles.
 //!
 //! ```
 //! use rimlight::catalog::Function;

@@ -159,7 +159,8 @@ impl<'a> Preview<'a> {
         let idle = all.filter(|own| subject.is_given(&own.name) && !read.contains(own));
         let idle: Vec<String> = idle.map(|own| format!("`{}` has no effect", own.name)).collect();
         read.retain(|&own| {
-            matches!(feeds[own.columns.start], stage::Feed::Fixed(_)) && Some(own) != self.hued()
+            matches!(feeds[own.columns.start], stage::Feed::Fixed(_))
+                && Some(own) != self.hue_parameter()
         });
         let pairs = Some(subject.pairs(&read).join(" ")).filter(|pairs| !pairs.is_empty());
         pairs.into_iter().chain(stage::remark(subject)).chain(idle).collect()

@@ -5,7 +5,7 @@ use super::raster::{self, Camera, Hit, SAMPLES};
 use super::{Image, Preview, Scene, Shading};
 use crate::catalog::{Error, Parameter, Role};
 use crate::picture::image::srgb_byte;
-use crate::picture::{stage, subject::unit, within};
+use crate::picture::{stage, subject::unit_vector, within};
 use glam::{DVec2, DVec3, Vec3};
 use std::vec;
 use std::vec::Vec;
@@ -27,21 +27,23 @@ type Film = Vec<(Vec3, u8)>;
 
 impl Preview<'_> {
     /// The parameter that takes the shape's own hue, if it has one.
-    pub(super) fn hued(&self) -> Option<&Parameter> {
+    pub(super) fn hue_parameter(&self) -> Option<&Parameter> {
         let albedo =
             self.subject.free().find(|own| own.role == Role::Albedo && own.columns.len() == 3);
         albedo.filter(|_| self.scene == Scene::Wgld)
     }
 
+    /// Shades every sample that hits the shape.
     pub(super) fn expose(&self, shade: Shade) -> Result<Film, Error> {
         within("a preview's width", self.size.0, 1..=4096)?;
         within("a preview's height", self.size.1, 1..=4096)?;
         within("the zoom", self.zoom, 0.01..=100.0)?;
         within("the turn", self.turn, -1e6..=1e6)?;
         let mesh = self.mesh()?;
-        let light = self.subject.given_direction(Role::Light).unwrap_or(unit("light", self.light)?);
+        let light =
+            self.subject.given_direction(Role::Light).unwrap_or(unit_vector("light", self.light)?);
         let feeds = stage::shape_feeds(&self.subject);
-        let albedo = self.hued();
+        let albedo = self.hue_parameter();
 
         let colors = |points: &[Vertex]| -> Result<Vec<Vec3>, Error> {
             let mut rows = Vec::with_capacity(points.len() * feeds.len());
@@ -139,7 +141,7 @@ impl Preview<'_> {
         if self.scene != Scene::Wgld {
             return Camera { nearness: 0.0, scale: self.zoom * FILL * width.min(height) / 2.0 };
         }
-        // The original's torus has a radius of 3, and is seen from 20 with a field 45° high.
+        // wgld.org's torus has a radius of 3, and is seen from 20 with a field 45° high.
         let nearness = 3.0 / 20.0;
         let half_field = libm::tan(22.5_f64.to_radians());
         Camera { nearness, scale: self.zoom * nearness / half_field * height / 2.0 }

@@ -83,9 +83,8 @@ fn vrm0_is_converted_as_three_vrm_converts_it() {
         assert_eq!(old.0.rim.rim_lighting_mix, new.0.rim.rim_lighting_mix);
     }
     assert_eq!(old.materials[1].textures, ["_SphereAdd"]);
-    assert!(
-        matches!(old.materials[3].model, Model::Unlit { base_color: color, .. } if (color.x - 0.2176).abs() < 1e-3)
-    );
+    let Model::Unlit { base_color, .. } = old.materials[3].model else { panic!("not unlit") };
+    assert!((base_color.x - 0.2176).abs() < 1e-3);
     assert_eq!(old.materials[4], new.materials[4]);
 }
 

@@ -112,7 +112,7 @@ impl Args {
         let text = with_hash(text);
         let color =
             values::color(&text).map_err(|why| Error::new(format!("`{color_name}`: {why}")))?;
-        // Hexadecimal was read as linear, and an engine with sRGB colours wants it as it was written.
+        // Hexadecimal was read as linear, and an engine with sRGB colours wants it as written.
         let was_decoded = text.starts_with('#') && self.from.has_srgb_colors();
         lamp.with_color(if was_decoded { color.map(linear_to_srgb) } else { color })
     }

@@ -3,7 +3,7 @@
 const chooser = element("dialog", HTMLDialogElement);
 const search = element("#search", HTMLInputElement);
 
-/** @param {Entry} entry */
+/** A stop after an initial or before a number ends no sentence. @param {Entry} entry */
 const firstSentence = (entry) => entry.doc.replace(/\s+/g, " ").replaceAll("`", "").split(/(?<=[a-z)]{2}\.) (?!\d)/)[0];
 
 /** The words that are searched for, in lower case. */

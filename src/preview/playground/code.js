@@ -134,6 +134,7 @@ class Writer {
       return `    ${isNamed ? argument.name + comma : `${this.value(argument)}${comma} // ${argument.name}`}\n`;
     });
     const structs = entry.arguments.filter((argument) => "fields" in argument).flatMap((struct) => this.declaration(struct));
+    // A falloff's intensity is no parameter, so its column is the one past the row.
     const intensity = entry.controls.find((control) => control.column === entry.row.length && look.changed.has(control));
     const factor = intensity ? `${literal(language, get(intensity))} * ` : "";
     return [...structs, this.result(`${factor}${language === RUST ? "rimlight::" : "rl_"}${entry.name}(\n${lines.join("")})`)];
@@ -148,6 +149,7 @@ class Writer {
     const values = [...parts.flatMap((part) => this.declaration(part)), ...matcap];
     const { rust, shader } = SURFACES[entry.name];
     if (language !== RUST) return [...values, this.result(shader)];
+    // With an attenuation of 1 the light is a sun, and needs no such variable.
     const sun = variable(RUST, "attenuation", [1]);
     return [
       ...values.filter((line) => line !== sun),
@@ -177,6 +179,7 @@ function codeIn(language) {
   }
   const body = (entry.family === "surface" ? writer.surface() : writer.call()).join("\n");
   if (language !== RUST) return `// This needs ${language.file}.\n${body}`;
+  // The types to import: each capitalised name that starts a path or a struct.
   const types = [...new Set(body.match(/(?<!:)\b[A-Z][a-z]\w*(?=::| {)/g))].map((type) => type.replace(/^Vec/, "glam::Vec")).sort();
   return types.length > 0 ? `use rimlight::{${types.join(", ")}};\n\n${body}` : body;
 }

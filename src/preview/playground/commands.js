@@ -37,7 +37,7 @@ function plotCommand() {
     groups.push([entry.command.word, ...pairs(offered(entry).filter((control) => movesCurve(entry, control)))]);
     entry.command.options.forEach((option) => options.add(option));
   }
-  // Pairs also go to a function just before them that has none of its own.
+  // In `a b x=1` the pair goes to both functions, so one that has no pairs is named last.
   if (groups[0].length === 1 && groups[1]?.length > 1) groups.reverse();
   const { low, high, isLog } = horizontal();
   const scales = [`--range=${digits(low)}:${digits(high)}`, ...(isLog ? ["--log-x"] : [])];

@@ -5,7 +5,7 @@ use super::json::{Json, object};
 use crate::catalog::{Function, Kind, Parameter, Role, Target};
 use crate::picture::reads::reads;
 use crate::picture::stage::{self, Feed, STAGE};
-use crate::picture::subject::{INTENSITY, Subject, choices, material};
+use crate::picture::subject::{INTENSITY, Subject, choices, struct_columns};
 use crate::program::{Detail, Steps};
 use std::string::String;
 use std::vec::Vec;
@@ -13,7 +13,7 @@ use std::vec::Vec;
 pub struct Controls<'a> {
     function: &'a Function,
     feeds: &'a [Feed],
-    /// Whether the glossary speaks of this function.
+    /// Whether it is one of rimlight's functions, which the glossary describes.
     is_ours: bool,
     steps: Steps,
 }
@@ -45,6 +45,7 @@ impl<'a> Controls<'a> {
         reads(&self.steps, 0..shown, chosen.as_slice())
     }
 
+    /// The parameters that get a control, with a falloff or a cone `chosen` as in [`reads`].
     fn offered(&self, chosen: Option<(usize, f32)>) -> Vec<&'a Parameter> {
         let read = self.read(chosen);
         let is_offered = |own: &&Parameter| {
@@ -104,7 +105,7 @@ impl<'a> Controls<'a> {
             limit: parameter.limit().max(high).max(-low),
             example: parameter.example.as_slice(),
             default: parameter.default.as_deref(),
-            material: material(self.function, parameter).map(|columns| columns.start),
+            material: struct_columns(self.function, parameter).map(|columns| columns.start),
             isLighting: self.is_ours && glossary::is_lighting(parameter),
             isReach: parameter.role == Role::Length,
             choices: names.iter().map(choice).collect::<Json>(),

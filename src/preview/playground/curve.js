@@ -60,6 +60,7 @@ function vertical(curves, points) {
     curves.flatMap(({ values }) => values.filter((y, at) => Number.isFinite(y) && y !== 0 && counts(points[at]))).sort((a, b) => a - b);
   const values = sorted(() => true);
   let high = values.at(-1) ?? 1;
+  // The highest value that is over 10° from a grazing angle.
   const steep = sorted((x) => Math.abs(Math.abs(x) - 90) > 10).at(-1) ?? high;
   const bulk = Math.max(values[Math.floor(values.length * 0.9)] ?? 1, 1);
   if (look.isLog) {

@@ -4,13 +4,12 @@ use super::controls::Controls;
 use super::json::{Json, object};
 use super::{Invocation, shaders, surfaces};
 use crate::catalog::{Error, Family, Function};
-use crate::picture::axis::{Axis, LIGHT_ANGLE};
+use crate::picture::axis::Axis;
 use crate::picture::stage::{self, Feed};
 use crate::picture::subject::Subject;
 use crate::program::{Part, Type};
 use std::string::String;
 use std::vec::Vec;
-use std::{format, vec};
 
 /// The names and summaries of the families that the catalog does not have.
 pub const OWN_FAMILY: (&str, &str) = ("yours", "Your own functions");
@@ -64,16 +63,15 @@ fn curve(function: &Function, axis: &Axis) -> Json {
     let is_color = stage::is_color(function) || stage::is_lamp(function);
     let part = |name: String| name.trim_start_matches("result").trim_start_matches('.').into();
     let parts: Vec<String> = match is_color {
-        true => vec!["red".into(), "green".into(), "blue".into()],
+        true => stage::CHANNEL_NAMES.map(String::from).into(),
         false => function.output_names().into_iter().take(3).map(part).collect(),
     };
     let (low, high) = axis.range();
-    let aside = axis.has_light_aside().then(|| format!("light at {LIGHT_ANGLE}°"));
-    let across = axis.rest().filter(|_| stage::is_lamp(function));
+    let across = axis.vector_note().filter(|_| stage::is_lamp(function));
     object! {
         name: axis.name(),
         label: axis.label(),
-        note: aside.or(across).map(|note| note.replace('-', "−")),
+        note: axis.light_note().or(across).map(|note| note.replace('-', "−")),
         low: low,
         high: high,
         isAngle: axis.is_angle(),

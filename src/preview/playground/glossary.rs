@@ -4,7 +4,7 @@ use crate::catalog::{Function, Kind, Parameter};
 use std::format;
 use std::string::String;
 
-/// What describes the light and not the surface, with its line.
+/// The parameters that describe the light and not the surface, each with its line.
 const LIGHTING: &[(&str, &str)] = &[
     ("light_color", "The light's colour, times its intensity."),
     ("ambient", "The light that comes from all round, which also reaches the far side."),
@@ -109,7 +109,6 @@ const LINES: &[(&str, &str, &str)] = &[
     ("spot_godot", "decay", "Larger is a softer edge."),
     ("spot_opengl", "cos_cutoff", "The cosine of the half-angle at which the cone is cut off."),
     ("spot_opengl", "exponent", "Larger gathers the light towards the axis."),
-    // The lights' own comments speak of falloffs and cones by number, and the page has names.
     ("", "cos_inner", "The cosine of the half-angle within which the light is full."),
     ("", "cos_outer", "The cosine of the half-angle at which the light ends."),
     ("", "falloff", "Whose curve the light fades by, with distance."),
@@ -136,6 +135,7 @@ pub fn find(function: &Function, parameter: &Parameter) -> Option<&'static str> 
     let fits = |&&(start, name, _): &&(&str, &str, &str)| {
         name == parameter.name && function.name().starts_with(start)
     };
+    // A light's own comments speak of falloffs and cones by number, and the page has names.
     let is_lamp = function.name().ends_with("_light");
     if !parameter.doc.is_empty() && !is_lamp {
         return None;

@@ -66,7 +66,9 @@ function reset() {
 function dragLight(event) {
   if (!canvas.hasPointerCapture(event.pointerId) || !look.entry.isLit) return;
   const [x, y] = [(2 * event.offsetX) / canvas.clientWidth - 1, 1 - (2 * event.offsetY) / canvas.clientHeight];
-  const z = 0.9 - (x * x + y * y) / 0.9;
+  /** The sphere's radius, where the canvas reaches to 1: `FILL` in render.rs. */
+  const RADIUS = 0.9;
+  const z = RADIUS - (x * x + y * y) / RADIUS;
   const angles = [Math.atan2(x, z), Math.atan2(y, Math.hypot(x, z))];
   LIGHT_ANGLES.forEach((control, at) => set(control, [Math.round(angles[at] / RADIANS)]));
   changed();

@@ -17,7 +17,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-/// They share one scope, and only the last does anything as it loads.
+/// The page's scripts, in order. They share one scope, and the last starts the page.
 const SCRIPTS: &[&str] = &[
     include_str!("data.js"),
     include_str!("dom.js"),

@@ -1,4 +1,6 @@
 //! The page's GLSL. `gpu.js` joins what all functions share with what each has.
+//!
+//! The `.glsl` files here are templates for `format!`, so their own braces are doubled.
 
 use super::json::{Json, object};
 use crate::catalog::{Error, Function};
@@ -79,7 +81,8 @@ pub fn own(
     );
 
     let sources = axis.sources();
-    let [normal, light, view] = axis.still().map(|still| still.map_or("moved".into(), vector));
+    let [normal, light, view] =
+        axis.still_directions().map(|still| still.map_or("moved".into(), vector));
     let curve = format!(
         include_str!("curve.glsl"),
         point = [normal.as_str(), &normal, &light, &view].join(", "),
@@ -94,6 +97,7 @@ pub fn own(
     Ok(object! { start: start, picture: picture, curve: curve })
 }
 
+/// A feed as a GLSL expression.
 fn staged(feed: Feed) -> String {
     match feed {
         Feed::Fixed(value) => format!("({value:?})"),
