@@ -233,3 +233,9 @@ fn a_comment_accepts_its_own_line_alone_and_prose_states_no_domain() {
     assert_eq!(verdicts(&run), ["finite", "finite", "undefined", "undefined"]);
     assert_eq!([&rows(&run)[2][2], &rows(&run)[3][2]], ["8", "12"]);
 }
+
+#[test]
+fn the_whole_surfaces_are_audited_like_any_function() {
+    let run = rimlight("audit cel_surface mtoon_surface --format csv").succeeds();
+    assert_eq!(verdicts(&run), ["finite", "finite"]);
+}
