@@ -1,5 +1,5 @@
 //! Checks every typed batch call of a release build against the bounds, at every SIMD level. Only
-//! a release build interleaves vectors.
+//! a release build has the widest registers.
 //!
 //! The calls are in two programs, which `tests/downstream/run` builds. The catalog stays on this
 //! side, since an optimised build of it would take minutes more.

@@ -1,4 +1,6 @@
-//! The batch tests again. Only a release build interleaves vectors.
+//! The batch tests again. Only a release build has the widest registers and the short pass.
 
 #[path = "../../../suite/batch.rs"]
 mod batch;
+#[path = "../../../suite/meshes.rs"]
+mod meshes;

@@ -8,7 +8,13 @@ use std::time::Instant;
 fn shade() {
     let (normals, mut colors) = (vec![Vec3::Z; 1000], vec![Vec3::NAN; 1000]);
     let surface = Surface { position: Vec3::ZERO, normal: &normals, view: Vec3::Z };
-    let lamp = [Light::point(Vec3::Z, Vec3::ONE, Falloff::Urp { range: 9.0 })];
+    // Godot's falloff and cone have powers, which take the most stack. This one adds no light.
+    let falloff = Falloff::Godot { range: 9.0, decay: 1.5 };
+    let cone = Cone::Godot { half_degrees: 45.0, decay: 1.5 };
+    let lamp = [
+        Light::point(Vec3::Z, Vec3::ONE, Falloff::Urp { range: 9.0 }),
+        Light::spot(Vec3::Z, Vec3::NEG_Z, Vec3::ZERO, falloff, cone),
+    ];
     let (lights, black) = (Lights::new(&lamp), Vec3::ZERO);
 
     let combine = Combine::BandThenSum;
