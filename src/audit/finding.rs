@@ -77,6 +77,10 @@ fn describe(op: Option<Op>, fault: Fault) -> (String, &'static str) {
         }
         (Fault::DivisionByZero, _) => (format!("{name} by 0"), FLOOR_DIVISOR),
         (Fault::Overflow, Some(Op::Div)) => ("an overflow in a division".into(), FLOOR_DIVISOR),
+        (Fault::Overflow, Some(Op::GpuPow)) => (
+            "an overflow in pow".into(),
+            "clamp the base, as in `pow(min(x, 1.0), y)`; the dot product of unit vectors can pass 1",
+        ),
         (Fault::Overflow, _) => (
             format!("an overflow in {name}"),
             "clamp or scale down what goes in; a half holds no more than 65504, so use highp there",
@@ -103,7 +107,7 @@ fn describe(op: Option<Op>, fault: Fault) -> (String, &'static str) {
         }
         (Fault::EqualEdges, _) => (
             "smoothstep with equal edges".into(),
-            "keep the edges apart: `smoothstep(a, a + max(width, 1e-4), x)`",
+            "keep the edges apart: `smoothstep(0.0, 1.0, (x - a) / max(b - a, 1e-4))`",
         ),
         (Fault::ReversedEdges, _) => (
             "smoothstep with reversed edges".into(),

@@ -93,7 +93,7 @@ impl Reader {
     }
 
     fn read(&self, source: Arc<SourceFile>) -> Result<ShaderFile, Error> {
-        let language = self.language.or_else(|| source::language_of(Path::new(&source.path)));
+        let language = self.language.or_else(|| source::language_in(&source));
         let language = language.ok_or_else(|| {
             let choices = "wgsl, glsl, hlsl, godot or metal";
             Error::new(format!(

@@ -36,6 +36,13 @@ pub fn language_of(path: &Path) -> Option<Language> {
     })
 }
 
+/// The language of a file. Unity and Godot 3 share the ending `shader`, so there its text decides.
+pub fn language_in(file: &SourceFile) -> Option<Language> {
+    let is_godot = file.path.to_ascii_lowercase().ends_with(".shader")
+        && file.text.lines().any(|line| line.trim_start().starts_with("shader_type"));
+    if is_godot { Some(Language::Godot) } else { language_of(Path::new(&file.path)) }
+}
+
 /// Reads a file, in UTF-8 or in UTF-16 with a byte order mark.
 pub fn load(path: &Path) -> Result<Arc<SourceFile>> {
     let mut bytes = Vec::new();

@@ -98,6 +98,17 @@ fn a_fault_is_not_blamed_on_the_same_line_of_an_included_file() {
 }
 
 #[test]
+fn the_cure_for_equal_edges_is_proved_finite() {
+    let audit = |body: &str| {
+        let text = format!("float f(float a, float b, float x) {{ return {body}; }}");
+        in_folder(&[("a.glsl", &text)], "audit a.glsl")
+    };
+    let run = audit("smoothstep(a, a + b, x)").ends(1, "");
+    let cure = run.out.split('`').nth(1).unwrap();
+    assert!(cure.starts_with("smoothstep(") && audit(cure).out.contains(":f: finite\n"), "{cure}");
+}
+
+#[test]
 fn each_kind_of_fault_is_found_and_only_on_the_path_taken() {
     for (ending, expression, fault) in [
         ("glsl", "1.0 / x", "a division by 0"),

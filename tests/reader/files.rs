@@ -150,6 +150,13 @@ fn bevys_older_imports_are_followed() {
 }
 
 #[test]
+fn godot_3_and_unity_share_an_ending() {
+    let language = |text: &str| Reader::new().parse("toon.shader", text).unwrap().language();
+    assert_eq!(language("// Toon.\nshader_type spatial;\nvoid light() {}"), Language::Godot);
+    assert_eq!(language("Shader \"Toon\" {}"), Language::Hlsl);
+}
+
+#[test]
 fn a_selector_that_names_no_one_function_says_what_would() {
     let text = "float twice(float x);\nfloat twice(float x) { return 2.0 * x; }\nvec2 twice(vec2 x) { return 2.0 * x; }\n#ifdef FOG\nfloat fog(float x) { return x; }\n#endif";
     let file = Reader::new().language(Language::Glsl).parse("test.txt", text).unwrap();

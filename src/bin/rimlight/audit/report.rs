@@ -71,7 +71,10 @@ impl<W: Write> Verdicts<W> {
         }));
         if let Some((finding, command)) = witnessed.zip(command) {
             let on_gpu = self.on_gpu(function, &finding.witness);
-            details.extend([("witness", command), ("GPU", on_gpu), ("cure", finding.cure.into())]);
+            details.extend([("witness", command), ("GPU", on_gpu)]);
+        }
+        if verdict != "accepted" {
+            details.extend(finding.iter().map(|finding| ("cure", finding.cure.into())));
         }
         self.paragraph(name, verdict, &details)
     }
