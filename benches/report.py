@@ -62,13 +62,14 @@ CONTENDERS: list[tuple[str, str, str]] = [
 
 
 def read(run: Path) -> Times:
-    """The median nanoseconds of each benchmark in one process."""
-    return {
-        json.loads((folder / "benchmark.json").read_text())["full_id"]: json.loads(
-            (folder / "estimates.json").read_text()
-        )["median"]["point_estimate"]
-        for folder in run.glob("*/new")
-    }
+    """The nanoseconds of each benchmark's fastest sample, in any round of one process."""
+    times: Times = {}
+    for folder in run.glob("*/*/new"):
+        name = json.loads((folder / "benchmark.json").read_text())["function_id"]
+        sample = json.loads((folder / "sample.json").read_text())
+        least = min(time / count for time, count in zip(sample["times"], sample["iters"]))
+        times[name] = min(least, times.get(name, least))
+    return times
 
 
 def best(times: Times, name: str) -> float | None:

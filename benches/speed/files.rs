@@ -1,8 +1,8 @@
 //! Functions read from a shader file and interpreted in SIMD, against compiled glam loops.
 
+use crate::Round;
 use crate::data::Data;
 use crate::work::{ease, lobe};
-use criterion::Criterion;
 use rimlight::catalog::{Backend, Simd};
 use rimlight::glam::Vec3;
 use rimlight::read::Reader;
@@ -36,7 +36,7 @@ fn cel(row: &[f32; 13]) -> [f32; 3] {
     (color * (ease(exposure * 50.0) + 0.5 * shine)).into()
 }
 
-pub fn race(c: &mut Criterion) {
+pub fn race(c: &mut Round) {
     let d = Data::new(65_536);
     let [n, l, v] = [&d.normal, &d.light, &d.view].map(|vectors| &vectors.packed);
     let row = |vectors: &[Vec3], last: f32| -> Vec<f32> {
@@ -50,7 +50,7 @@ pub fn race(c: &mut Criterion) {
 }
 
 fn race_one<const IN: usize, const OUT: usize>(
-    c: &mut Criterion,
+    c: &mut Round,
     name: &str,
     rows: &[f32],
     by_hand: impl Fn(&[f32; IN]) -> [f32; OUT],

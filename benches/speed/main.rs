@@ -7,7 +7,7 @@ mod peers;
 mod surfaces;
 mod work;
 
-use criterion::Criterion;
+use criterion::{BenchmarkGroup, Criterion, measurement::WallTime};
 use data::{Data, Plane, Vectors};
 use rimlight::batch::{self, Level};
 use rimlight::glam::{Vec3, vec3};
@@ -18,6 +18,12 @@ use std::hint::black_box;
 use std::time::Duration;
 use surfaces::CelScene;
 use work::{Contender, Out, Work};
+
+/// One turn for every contender. A shared machine's speed drifts from second to second, so the
+/// turns are short and many, and each contender is judged by its best.
+type Round<'a> = BenchmarkGroup<'a, WallTime>;
+
+const ROUNDS: usize = 8;
 
 shader!(
     /// `rim`, as a user would write it.
@@ -67,7 +73,7 @@ fn check(work: &Work, data: &Data, name: &str, contender: impl Fn(&mut Out)) {
     }
 }
 
-fn race(c: &mut Criterion, work: &Work, data: &Data, name: &str, contender: impl Fn(&mut Out)) {
+fn race(c: &mut Round, work: &Work, data: &Data, name: &str, contender: impl Fn(&mut Out)) {
     check(work, data, name, &contender);
     let mut out = zeros(data.len);
     c.bench_function(&format!("{}/{name}", work.name), |b| {
@@ -75,12 +81,12 @@ fn race(c: &mut Criterion, work: &Work, data: &Data, name: &str, contender: impl
     });
 }
 
-fn race_own(c: &mut Criterion, work: &Work, data: &Data, name: &str, contender: Contender) {
+fn race_own(c: &mut Round, work: &Work, data: &Data, name: &str, contender: Contender) {
     race(c, work, data, name, |out| contender(data, black_box(&work.uniforms), out));
 }
 
 /// 1,024 elements, which stay in the first-level cache.
-fn in_cache(c: &mut Criterion) {
+fn in_cache(c: &mut Round) {
     let (scattered, mesh, image) = (Data::new(1024), Data::mesh(), Data::image());
     let cel = |name: &'static str| Work { name, ..surfaces::cel_work() };
     let coherent = [(cel("cel_mesh"), &mesh), (cel("cel_image"), &image)];
@@ -110,7 +116,7 @@ fn works() -> [Work; 8] {
 }
 
 /// Cel from a mesh's vertices to RGBA.
-fn interleaved(c: &mut Criterion, work: &Work, data: &Data) {
+fn interleaved(c: &mut Round, work: &Work, data: &Data) {
     let (mesh, mut colors) = (surfaces::vertices(data), vec![[0.0; 4]; data.len]);
     surfaces::cel_interleaved(&mesh, &work.uniforms, &mut colors);
     check(work, data, "interleaved", |out| {
@@ -122,7 +128,7 @@ fn interleaved(c: &mut Criterion, work: &Work, data: &Data) {
 }
 
 /// Other forms of the inputs and of the functions.
-fn variations(c: &mut Criterion) {
+fn variations(c: &mut Round) {
     let (data, rim, blinn_phong) = (Data::new(1024), work::rim_work(), work::blinn_phong_work());
     for level in Level::available() {
         let name = format!("packed {level}");
@@ -143,7 +149,7 @@ fn variations(c: &mut Criterion) {
 }
 
 /// A few elements, from the slices that the glam loop reads where a batch for those is at hand.
-fn short(c: &mut Criterion) {
+fn short(c: &mut Round) {
     for work in works() {
         let batch: Contender = match work.name {
             "rim" => packed_rim,
@@ -168,7 +174,7 @@ fn packed_rim(d: &Data, u: &[f32], out: &mut Out) {
 }
 
 /// A floor of 512 × 512 pixels under 64 lamps, which reach a tenth of it each, or all of it.
-fn image(c: &mut Criterion) {
+fn image(c: &mut Round) {
     const SIDE: usize = 512;
     let pixel = |i: usize| vec3((i % SIDE) as f32, 0.0, (i / SIDE) as f32) / SIDE as f32;
     let position = Vectors::new((0..SIDE * SIDE).map(pixel).collect());
@@ -197,7 +203,7 @@ fn stream<const N: usize>(planes: &[&[f32]], out: &mut [f32]) {
 }
 
 /// Millions of elements, which come from memory.
-fn in_memory(c: &mut Criterion) {
+fn in_memory(c: &mut Round) {
     type Stream = fn(&[&[f32]], &mut [f32]);
     let works: [(Work, Stream); 4] = [
         (work::rim_work(), stream::<6>),
@@ -221,7 +227,7 @@ fn in_memory(c: &mut Criterion) {
 }
 
 #[cfg(feature = "rayon")]
-fn threads(c: &mut Criterion) {
+fn threads(c: &mut Round) {
     let (data, mut out) = (LazyCell::new(|| Data::new(4_000_000)), zeros(4_000_000));
     let scene = CelScene::new(&surfaces::cel_work().uniforms);
     c.bench_function("cel/large 4M", |b| {
@@ -246,19 +252,25 @@ fn threads(c: &mut Criterion) {
 
 fn main() {
     let mut c = Criterion::default()
-        .warm_up_time(Duration::from_millis(50))
-        .measurement_time(Duration::from_millis(200))
-        .sample_size(20)
+        .warm_up_time(Duration::from_millis(3))
+        .measurement_time(Duration::from_millis(15))
+        .sample_size(10)
         .nresamples(1001)
         .configure_from_args();
-    in_cache(&mut c);
-    variations(&mut c);
-    short(&mut c);
-    #[cfg(feature = "read")]
-    files::race(&mut c);
-    image(&mut c);
-    in_memory(&mut c);
+    for round in 0..ROUNDS {
+        let round = &mut c.benchmark_group(round.to_string());
+        in_cache(round);
+        variations(round);
+        short(round);
+        #[cfg(feature = "read")]
+        files::race(round);
+    }
+    let mut large = c.benchmark_group("large");
+    large.measurement_time(Duration::from_millis(400));
+    image(&mut large);
+    in_memory(&mut large);
     #[cfg(feature = "rayon")]
-    threads(&mut c);
+    threads(&mut large);
+    large.finish();
     c.final_summary();
 }
