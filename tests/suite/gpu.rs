@@ -48,6 +48,7 @@ fn extreme_constants_compile_and_stay_within_the_bounds() {
             index
         }
     );
+    let mut outside = Vec::new();
     for function in catalog::all() {
         let patterns: [fn(usize, f32) -> f32; 7] = [
             |_, _| 0.0,
@@ -82,9 +83,12 @@ fn extreme_constants_compile_and_stay_within_the_bounds() {
         let results =
             GPU.wgsl(&source, "pick").evaluate(&Function::of::<pick>(), &indices).unwrap();
         for (index, (result, bound)) in results.iter().zip(bounds).enumerate() {
-            assert!(bound.contains(*result), "{} {index}: {result}, not {bound}", function.name());
+            if !bound.contains(*result) {
+                outside.push(format!("{} {index}: {result:e}, not {bound}", function.name()));
+            }
         }
     }
+    assert!(outside.is_empty(), "{outside:#?}");
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn main() {
     let mut out: work::Out = [(); 3].map(|()| data::Plane::zeros(data.len));
     for work in [work::rim_work(), surfaces::cel_work(), surfaces::mtoon_work()] {
         let [mut batch, mut scalar] = [u128::MAX; 2];
-        for _ in 0..200 {
+        for _ in 0..50 {
             for (least, contender) in [(&mut batch, work.batch), (&mut scalar, work.scalar)] {
                 let start = Instant::now();
                 contender(&data, black_box(&work.uniforms), &mut out);
