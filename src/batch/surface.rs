@@ -2,16 +2,16 @@
 
 use super::input::{Column, check};
 use super::output::Work;
-use super::tiled::{Model, Surfaces};
+use super::tiled::{Model, MtoonModel, Surfaces};
 use super::{Input, Level, Output};
 use crate::simd::span::Destination;
 use crate::simd::tile::Drain;
 use crate::{Cel, Combine, LengthError, Lights, MtoonMaterial, Surface};
 use glam::Vec3;
 
-impl Work for Surfaces<'_> {
+impl<M: Model> Work for (Surfaces<'_>, M) {
     fn fill(&self, level: Level, start: usize, mut out: impl Destination + Drain) {
-        self.shade(level, start, out.elements().unwrap_or(0), &mut out);
+        self.0.shade(self.1, level, start, out.elements().unwrap_or(0), &mut out);
     }
 }
 
@@ -61,8 +61,8 @@ pub fn cel_surface<'a>(
     check(ambient, "ambient", len)?;
     check(material, "material", len)?;
     let Surface { position, normal, view } = &surface;
-    let (ambient, tint, material, model) = (&ambient, &albedo, &material, Model::Cel(combine));
-    out.fill(Surfaces { position, normal, view, ambient, tint, lights, material, model });
+    let (ambient, tint, material) = (&ambient, &albedo, &material);
+    out.fill((Surfaces { position, normal, view, ambient, tint, lights, material }, combine));
     Ok(())
 }
 
@@ -101,7 +101,7 @@ pub fn mtoon_surface<'a>(
     check(matcap, "matcap", len)?;
     check(material, "material", len)?;
     let Surface { position, normal, view } = &surface;
-    let (ambient, tint, material, model) = (&ambient, &matcap, &material, Model::Mtoon);
-    out.fill(Surfaces { position, normal, view, ambient, tint, lights, material, model });
+    let (ambient, tint, material) = (&ambient, &matcap, &material);
+    out.fill((Surfaces { position, normal, view, ambient, tint, lights, material }, MtoonModel));
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! One register of elements at a time, for work that is compiled once.
 //!
 //! A kernel is compiled again for each call's types. Work on tiles sees its inputs and its output
-//! only through [`Feed`] and [`Drain`], so rimlight compiles it, and a call adds next to nothing.
+//! only through [`Feed`] and [`Drain`], so all calls share it, and one more adds next to nothing.
 
 use super::lanes::Lanes;
 use super::register::{MAX_NATIVE_WIDTH, Register};

@@ -8,14 +8,23 @@ mod speed {
     pub mod work;
 }
 
-use speed::{data, surfaces, work};
+#[cfg(feature = "surfaces")]
+use speed::surfaces;
+use speed::{data, work};
 use std::hint::black_box;
 use std::time::Instant;
 
 fn main() {
     let data = data::Data::new(1024);
     let mut out: work::Out = [(); 3].map(|()| data::Plane::zeros(data.len));
-    for work in [work::rim_work(), surfaces::cel_work(), surfaces::mtoon_work()] {
+    let works = [
+        work::rim_work(),
+        #[cfg(feature = "surfaces")]
+        surfaces::cel_work(),
+        #[cfg(feature = "surfaces")]
+        surfaces::mtoon_work(),
+    ];
+    for work in works {
         let [mut batch, mut scalar] = [u128::MAX; 2];
         for _ in 0..50 {
             for (least, contender) in [(&mut batch, work.batch), (&mut scalar, work.scalar)] {

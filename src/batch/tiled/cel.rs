@@ -1,7 +1,7 @@
 //! [`cel_surface`](crate::cel_surface) on tiles.
 
 use super::arrival::{Arrival, Arrivals, LIGHTS, Side};
-use super::{Shading, Tiles};
+use super::{Model, Narrow, Shading, Tiles};
 use crate::math::internal::{Layout, Triple};
 use crate::math::*;
 use crate::models::cel::*;
@@ -9,15 +9,22 @@ use crate::scene::mixture::Mixture;
 use crate::scene::shine::{least_highlight_cosine, least_rim_exposure};
 use crate::simd::queue::{Cursor, Queue};
 use crate::simd::tile::{Slot, only, vectorised};
-use crate::simd::{lanes::Lanes, register::Register};
+use crate::simd::{lanes::Lanes, level::Level, register::Register, run::dispatch};
 use crate::{Combine, shininess_from_smoothness};
 
-pub(super) fn shade<R: Register>(token: R::Token, batch: Shading<'_>, combine: Combine) {
-    if combine == Combine::BandThenSum && batch.surfaces.material.is_same() {
-        let floats: [f32; <Cel>::LEN] = only(batch.surfaces.material);
-        sparingly::<R>(token, batch, Cel::build(0, |index| floats[index]));
-    } else {
-        in_full::<R>(token, batch, combine);
+impl Model for Combine {
+    fn shade<R: Register>(self, token: R::Token, batch: Shading<'_>) {
+        if self == Self::BandThenSum && batch.surfaces.material.is_same() {
+            let floats: [f32; <Cel>::LEN] = only(batch.surfaces.material);
+            sparingly::<R>(token, batch, Cel::build(0, |index| floats[index]));
+        } else {
+            in_full::<R>(token, batch, self);
+        }
+    }
+
+    #[inline(never)]
+    fn shade_narrow(self, level: Level, batch: Shading<'_>) {
+        dispatch(level, Narrow(self, batch));
     }
 }
 

@@ -7,6 +7,9 @@ mod arrival;
 mod cel;
 mod mtoon;
 
+pub use mtoon::MtoonModel;
+
+use crate::Lights;
 use crate::math::internal::Triple;
 use crate::simd::lanes::Lanes;
 use crate::simd::level::Level;
@@ -14,7 +17,6 @@ use crate::simd::register::{Pair, Register};
 use crate::simd::run::{Job, dispatch};
 use crate::simd::span::Span;
 use crate::simd::tile::{Drain, Feed, Slot, Spare, Tile};
-use crate::{Combine, Lights};
 use core::ops::Range;
 
 /// A batch of surfaces, with its inputs' types erased.
@@ -28,13 +30,16 @@ pub struct Surfaces<'a> {
     pub tint: &'a dyn Feed,
     pub lights: Lights<'a, Option<&'a [f32]>>,
     pub material: &'a dyn Feed,
-    pub model: Model,
 }
 
-#[derive(Clone, Copy)]
-pub enum Model {
-    Cel(Combine),
-    Mtoon,
+/// How points are shaded: a [`Combine`](crate::Combine) for cel, or [`MtoonModel`].
+pub trait Model: Copy + Sync {
+    /// Shades a batch in tiles of one `R`.
+    fn shade<R: Register>(self, token: R::Token, batch: Shading<'_>);
+
+    /// Does the job [`Narrow`]. This is not generic, so it is compiled with rimlight, and is fast
+    /// in a debug build that optimises its dependencies.
+    fn shade_narrow(self, level: Level, batch: Shading<'_>);
 }
 
 /// A tile's inputs, in the order of [`Surfaces`].
@@ -62,13 +67,26 @@ inputs!(0 position, 1 normal, 2 view, 3 ambient, 4 tint);
 impl Surfaces<'_> {
     /// Fills `out` with `len` colours, for the inputs from `start` on.
     #[inline(never)]
-    pub fn shade(&self, level: Level, start: usize, len: usize, out: &mut dyn Drain) {
-        dispatch(level, Shading { surfaces: self, offset: start, elements: 0..len, out });
+    pub fn shade(
+        &self,
+        model: impl Model,
+        level: Level,
+        start: usize,
+        len: usize,
+        out: &mut dyn Drain,
+    ) {
+        let mut batch = Shading { surfaces: self, offset: start, elements: 0..len, out };
+        if const { !cfg!(debug_assertions) } {
+            dispatch(level, Wide(model, &mut batch));
+        }
+        if !batch.elements.is_empty() {
+            model.shade_narrow(level, batch);
+        }
     }
 }
 
 /// Some elements of an output that are to be filled.
-struct Shading<'a> {
+pub struct Shading<'a> {
     surfaces: &'a Surfaces<'a>,
     /// How much further on an element is in the inputs.
     offset: usize,
@@ -76,27 +94,46 @@ struct Shading<'a> {
     out: &'a mut dyn Drain,
 }
 
-impl Job for Shading<'_> {
+impl Shading<'_> {
+    /// Shades as many whole registers as fit, and keeps the other elements.
     #[inline(always)]
-    fn run<R: Register>(mut self, token: R::Token) {
-        // Every build compiles this. So it stays narrow in debug builds, and on SSE2, which few
-        // CPUs are left with.
-        if const { !cfg!(debug_assertions) && (R::WIDTH > 4 || !cfg!(target_arch = "x86_64")) } {
-            let whole = self.elements.end - self.elements.end % (4 * R::WIDTH);
-            Shading { elements: 0..whole, out: self.out, ..self }.with::<Pair<Pair<R>>>(token);
-            self.elements.start = whole;
+    fn take_whole_tiles<R: Register>(&mut self, token: R::Token, model: impl Model) {
+        let Range { start, end } = self.elements;
+        let whole = start..end - (end - start) % R::WIDTH;
+        self.elements.start = whole.end;
+        if !whole.is_empty() {
+            model.shade::<R>(token, Shading { elements: whole, out: self.out, ..*self });
         }
-        self.with::<R>(token);
     }
 }
 
-impl Shading<'_> {
+/// Shades whole tiles of four vectors. It takes seconds to compile, so only a crate that calls the
+/// model does that, once for all its calls.
+struct Wide<'a, 'b, M>(M, &'a mut Shading<'b>);
+
+impl<M: Model> Job for Wide<'_, '_, M> {
     #[inline(always)]
-    fn with<R: Register>(self, token: R::Token) {
-        match self.surfaces.model {
-            _ if self.elements.is_empty() => {}
-            Model::Cel(combine) => cel::shade::<R>(token, self, combine),
-            Model::Mtoon => mtoon::shade::<R>(token, self),
+    fn run<R: Register>(self, token: R::Token) {
+        // Few CPUs are left with only SSE2.
+        if const { R::WIDTH > 4 || !cfg!(target_arch = "x86_64") } {
+            self.1.take_whole_tiles::<Pair<Pair<R>>>(token, self.0);
+        }
+    }
+}
+
+/// Shades what [`Wide`] leaves, and everything in a debug build.
+struct Narrow<'a, M>(M, Shading<'a>);
+
+impl<M: Model> Job for Narrow<'_, M> {
+    #[inline(always)]
+    fn run<R: Register>(self, token: R::Token) {
+        let Self(model, mut batch) = self;
+        // Unoptimised, 16 lanes are as many as the stack allows.
+        if const { cfg!(debug_assertions) && R::WIDTH == 8 } {
+            batch.take_whole_tiles::<Pair<R>>(token, model);
+        }
+        if !batch.elements.is_empty() {
+            model.shade::<R>(token, batch);
         }
     }
 }

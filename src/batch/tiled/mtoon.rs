@@ -1,15 +1,29 @@
 //! [`mtoon_surface`](crate::mtoon_surface) on tiles.
 
 use super::arrival::{Arrivals, Side};
-use super::{Shading, Tiles};
+use super::{Model, Narrow, Shading, Tiles};
 use crate::MtoonMaterial;
 use crate::math::internal::{Layout, Triple};
 use crate::scene::blend::{Edge, blend};
 use crate::simd::tile::{Slot, vectorised};
-use crate::simd::{lanes::Lanes, register::Register};
+use crate::simd::{lanes::Lanes, level::Level, register::Register, run::dispatch};
+
+#[derive(Clone, Copy)]
+pub struct MtoonModel;
+
+impl Model for MtoonModel {
+    fn shade<R: Register>(self, token: R::Token, batch: Shading<'_>) {
+        shade::<R>(token, batch);
+    }
+
+    #[inline(never)]
+    fn shade_narrow(self, level: Level, batch: Shading<'_>) {
+        dispatch(level, Narrow(self, batch));
+    }
+}
 
 #[inline(never)]
-pub(super) fn shade<R: Register>(token: R::Token, batch: Shading<'_>) {
+fn shade<R: Register>(token: R::Token, batch: Shading<'_>) {
     vectorised!(token, {
         let mut arrivals = Arrivals::<R>::new(token, batch.surfaces.lights.lights, Side::Both);
         let mut materials = Slot::<R, { <MtoonMaterial>::LEN }>::zero(token);
