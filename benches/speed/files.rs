@@ -63,6 +63,6 @@ fn race_one<const IN: usize, const OUT: usize>(
         // The narrow edge of cel's highlight magnifies rounding.
         assert!((got - f64::from(expected)).abs() <= 2e-3, "{name}: {got}, not {expected}");
     }
-    c.bench_function(&format!("file {name}/simd"), |b| b.iter(interpreted));
-    c.bench_function(&format!("file {name}/glam"), |b| b.iter(compiled));
+    c.bench_function(format!("file {name}/simd"), |b| b.iter(interpreted));
+    c.bench_function(format!("file {name}/glam"), |b| b.iter(compiled));
 }

@@ -76,7 +76,7 @@ fn check(work: &Work, data: &Data, name: &str, contender: impl Fn(&mut Out)) {
 fn race(c: &mut Round, work: &Work, data: &Data, name: &str, contender: impl Fn(&mut Out)) {
     check(work, data, name, &contender);
     let mut out = zeros(data.len);
-    c.bench_function(&format!("{}/{name}", work.name), |b| {
+    c.bench_function(format!("{}/{name}", work.name), |b| {
         b.iter(|| contender(black_box(&mut out)))
     });
 }
@@ -122,7 +122,7 @@ fn interleaved(c: &mut Round, work: &Work, data: &Data) {
     check(work, data, "interleaved", |out| {
         work::each_color(data.len, out, |i| Vec3::from_slice(&colors[i]));
     });
-    c.bench_function(&format!("{}/interleaved", work.name), |b| {
+    c.bench_function(format!("{}/interleaved", work.name), |b| {
         b.iter(|| surfaces::cel_interleaved(&mesh, black_box(&work.uniforms), &mut colors));
     });
 }
@@ -214,11 +214,11 @@ fn in_memory(c: &mut Round) {
     for (size, len, works) in [("4M", 4_000_000, &works[..]), ("40M", 40_000_000, &works[..1])] {
         let (data, mut out) = (LazyCell::new(|| Data::new(len)), zeros(len));
         for (work, stream) in works {
-            c.bench_function(&format!("{}/large {size}", work.name), |b| {
+            c.bench_function(format!("{}/large {size}", work.name), |b| {
                 let data: &Data = &data;
                 b.iter(|| (work.batch)(data, &work.uniforms, &mut out));
             });
-            c.bench_function(&format!("{}/stream {size}", work.name), |b| {
+            c.bench_function(format!("{}/stream {size}", work.name), |b| {
                 let planes = (work.planes)(&data);
                 b.iter(|| stream(black_box(&planes), out[0].get_mut()));
             });
