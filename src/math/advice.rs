@@ -48,7 +48,7 @@ pub trait Accumulates<Value> {}
 #[diagnostic::do_not_recommend]
 impl<T: AddAssign<Value>, Value> Accumulates<Value> for T {}
 
-/// Returns `value`. The call is there so that a `+=` of the wrong type gets [`Accumulates`]' advice.
+/// Returns `value`. The call is there so that a `+=` of the wrong type gets `Accumulates`' advice.
 #[inline(always)]
 pub fn accumulated<T: Accumulates<Value>, Value>(_variable: &T, value: Value) -> Value {
     value
