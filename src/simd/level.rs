@@ -54,7 +54,7 @@ impl Level {
     /// The level that a batch on this thread uses.
     ///
     /// With std that is the CPU's best, unless [`limit`](Self::limit) has lowered it. Without,
-    /// the build's target features decide.
+    /// it is the target's baseline.
     #[inline]
     #[must_use]
     pub fn current() -> Self {

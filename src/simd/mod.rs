@@ -22,6 +22,10 @@ pub(crate) mod run;
 pub(crate) mod span;
 pub(crate) mod tile;
 
-#[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), path = "x86/mod.rs")]
+#[cfg_attr(
+    all(target_arch = "x86_64", target_feature = "sse2"),
+    cfg_attr(feature = "std", path = "x86/mod.rs"),
+    cfg_attr(not(feature = "std"), path = "plain.rs")
+)]
 #[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), path = "portable.rs")]
 mod cpu;

@@ -9,7 +9,7 @@ use archmage::{SimdToken, X64V1Token, X64V3Token, X64V4Token, arcane};
 use bytemuck::cast;
 use core::arch::x86_64::*;
 
-/// What the CPU has, or without std what the build's target features promise.
+/// The best level of this CPU.
 #[inline]
 pub fn best() -> Level {
     if X64V4Token::summon().is_some() {
