@@ -3,6 +3,7 @@
 use super::role::{FIRST_COLOR, Usual};
 use super::{Role, names};
 use crate::program::{Part, Type};
+use crate::{Cone, Falloff};
 use core::ops::{Range, RangeInclusive};
 use std::format;
 use std::string::String;
@@ -52,6 +53,17 @@ pub struct Parameter {
 const SECOND_COLOR: [f32; 3] = [0.2, 0.45, 0.8];
 
 impl Parameter {
+    /// The names that stand for its numbers, if it is a falloff or a cone.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn choices(&self) -> &'static [(&'static str, f32)] {
+        match self.role {
+            Role::Falloff => Falloff::NAMES,
+            Role::Cone => Cone::NAMES,
+            _ => &[],
+        }
+    }
+
     /// Guesses the role and the usual values again, by the customs of shader files.
     pub(super) fn guess_in_shader(&mut self) {
         if let Some((role, usual)) =

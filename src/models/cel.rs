@@ -204,7 +204,7 @@ shader!(
     }
 
     /// Internal: 0 at the start of the rim's edge and 1 at its end.
-    pub(crate) fn cel_rim_ramp<R: Real>(n_dot_v: R, exposure: R, material: Cel<R>) -> R {
+    fn cel_rim_ramp<R: Real>(n_dot_v: R, exposure: R, material: Cel<R>) -> R {
         cel_rim_past(n_dot_v, loose_pow(exposure, material.rim_threshold), material)
     }
 

@@ -3,7 +3,6 @@
 use super::reads::reads;
 use crate::catalog::{Backend, Error, Function, Kind, Parameter, Role};
 use crate::program::{Detail, Steps, Type};
-use crate::{Cone, Falloff};
 use core::ops::Range;
 use glam::DVec3;
 use std::string::{String, ToString};
@@ -125,7 +124,7 @@ impl<'a> Subject<'a> {
         let number = |x: &f32| if x.abs() < 1e6 { format!("{x}") } else { format!("{x:e}") };
         let pair = |parameter: &&Parameter| -> String {
             let value = &self.row[parameter.columns.clone()];
-            let choice = choices(parameter).iter().find(|(_, number)| *number == value[0]);
+            let choice = parameter.choices().iter().find(|(_, number)| *number == value[0]);
             let numbers = value.iter().map(number).collect::<Vec<String>>().join(",");
             format!("{}={}", parameter.name, choice.map_or(numbers.as_str(), |own| own.0))
         };
@@ -136,7 +135,7 @@ impl<'a> Subject<'a> {
     /// The parameters that its result depends on, with the falloff and the cone that it has.
     pub(crate) fn read_parameters(&self) -> Vec<&'a Parameter> {
         let steps = Steps::new(self.function.program(), Detail::Operations);
-        let chosen = self.function.parameters().iter().filter(|own| !choices(own).is_empty());
+        let chosen = self.function.parameters().iter().filter(|own| !own.choices().is_empty());
         let chosen: Vec<(usize, f32)> =
             chosen.map(|own| (own.columns.start, self.row[own.columns.start])).collect();
         let read = reads(&steps, 0..self.function.outputs(), &chosen);
@@ -219,15 +218,6 @@ fn check(name: &str, value: &[f32], len: usize) -> Result<(), Error> {
     let wanted = if len == 1 { "a finite number" } else { "a finite vector" };
     let why = || Error::new(format!("`{name}` takes {wanted}, not {value:?}"));
     (value.len() == len && value.iter().all(|x| x.is_finite())).then_some(()).ok_or_else(why)
-}
-
-/// The names that stand for a parameter's numbers, if it is a falloff or a cone.
-pub(crate) fn choices(parameter: &Parameter) -> &'static [(&'static str, f32)] {
-    match parameter.role {
-        Role::Falloff => Falloff::NAMES,
-        Role::Cone => Cone::NAMES,
-        _ => &[],
-    }
 }
 
 /// The columns of the struct that a parameter is a field of, if it is one.

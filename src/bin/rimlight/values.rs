@@ -1,7 +1,7 @@
 //! A parameter's value as people write it: numbers, a name, or a colour such as `#ff8000`.
 
-use rimlight::catalog::{self, Error, Kind, Parameter, Role};
-use rimlight::{Cone, Falloff, reference};
+use rimlight::catalog::{self, Error, Kind, Parameter};
+use rimlight::reference;
 
 /// The names that stand for numbers in one parameter.
 #[derive(Clone, Copy)]
@@ -10,11 +10,7 @@ pub struct Names(&'static [(&'static str, f32)]);
 impl Names {
     /// Those of a light's falloff or cone. Other parameters have none.
     pub fn of(parameter: &Parameter) -> Option<Self> {
-        match parameter.role {
-            Role::Falloff => Some(Self(Falloff::NAMES)),
-            Role::Cone => Some(Self(Cone::NAMES)),
-            _ => None,
-        }
+        Some(Self(parameter.choices())).filter(|names| !names.0.is_empty())
     }
 
     pub fn number(self, name: &str) -> Result<f32, Error> {

@@ -5,7 +5,7 @@ use super::json::{Json, object};
 use crate::catalog::{Function, Kind, Parameter, Role, Target};
 use crate::picture::reads::reads;
 use crate::picture::stage::{self, Feed, STAGE};
-use crate::picture::subject::{INTENSITY, Subject, choices, struct_columns};
+use crate::picture::subject::{INTENSITY, Subject, struct_columns};
 use crate::program::{Detail, Steps};
 use std::string::String;
 use std::vec::Vec;
@@ -72,7 +72,7 @@ impl<'a> Controls<'a> {
 
     fn control(&self, parameter: &Parameter) -> Json {
         let (low, high) = parameter.range.clone().into_inner();
-        let names = choices(parameter);
+        let names = parameter.choices();
         let kind = match parameter.kind {
             _ if !names.is_empty() => "choice",
             Kind::Whole => "whole",
