@@ -1,7 +1,8 @@
 //! Runs steps over intervals, from one row of arguments to the bounds of its results.
 
 use super::edge::Edge;
-use super::grouping::{Grouped, Grouping};
+use super::factoring::{Factor, common_factors};
+use super::grouping::{Common, Grouped, Grouping};
 use super::{Bound, Machine, Target};
 use crate::program::{Fault, Interval, Op, Slot, Step, Steps};
 use std::string::String;
@@ -17,6 +18,8 @@ pub struct Bounder {
     literals: Vec<Interval>,
     /// See [`Grouped::opens`].
     pub(super) opens: Vec<bool>,
+    /// The factors that may be taken out of each step, on a GPU.
+    common: Vec<Vec<Factor>>,
 }
 
 /// What is known of a step's value.
@@ -52,7 +55,9 @@ impl Bounder {
                 }
             }
         }
-        Self { steps, machine, literals, opens }
+        let regrouped: &[Step] = if machine.target == Target::Gpu { &steps.list } else { &[] };
+        let common = regrouped.iter().map(|&step| common_factors(regrouped, step)).collect();
+        Self { steps, machine, literals, opens, common }
     }
 
     /// The bound of each component of the result, or why there is none.
@@ -118,7 +123,9 @@ impl Bounder {
                     opens: self.opens[slot],
                 }
             };
-            match Grouping::of(machine, op, slots.map(grouped), results) {
+            let factors = self.common[values.len()].iter();
+            let common = Common::of(factors.map(|own| (values[own.slot].range, own.divides)));
+            match Grouping::of(machine, op, slots.map(grouped), common, results) {
                 Some((regrouped, grouping)) => {
                     results = regrouped;
                     groupings.push(grouping);

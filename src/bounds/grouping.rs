@@ -10,7 +10,7 @@ use crate::program::{Interval, Op};
 
 /// A chain of more terms or factors than this counts as one value. Chains get so long only by
 /// reusing a value, as `x += x` in a loop does, and no compiler expands those.
-const LONGEST_CHAIN: u32 = 64;
+pub const LONGEST_CHAIN: u32 = 64;
 
 /// A value as the terms that it may be taken apart into.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +59,30 @@ pub struct Grouped<'a> {
     /// Whether a product may be multiplied into its terms. That gains a compiler nothing if the
     /// value is needed whole anyway.
     pub opens: bool,
+}
+
+/// The [common factors](super::factoring) of a sum's two sides, at one row.
+#[derive(Clone, Copy)]
+pub struct Common {
+    count: u32,
+    divisors: u32,
+    /// The product of those above 1 in magnitude.
+    largest: f64,
+}
+
+impl Common {
+    /// From each factor's range, and whether it divides. `None` if there are none.
+    #[inline]
+    pub fn of(factors: impl Iterator<Item = (Interval, bool)>) -> Option<Self> {
+        let mut common = Self { count: 0, divisors: 0, largest: 1.0 };
+        for (range, divides) in factors {
+            let by = if divides { Interval::point(1.0).over(range) } else { range };
+            common.count += 1;
+            common.divisors += u32::from(divides);
+            common.largest *= by.magnitude().max(1.0);
+        }
+        (common.count > 0).then_some(common)
+    }
 }
 
 /// The largest power of two that divides a value that is known exactly, and else 0.
@@ -130,6 +154,31 @@ impl Terms {
         }
         Self { total, spent: needed.max(self.spent), ..self }
     }
+
+    /// Widens the total of `sides` for adding them without their common factors, and multiplying
+    /// after.
+    fn factored(self, machine: Machine, sides: [Interval; 2], common: Common) -> Self {
+        let (epsilon, tiny) = (machine.precision.epsilon(), machine.precision.tiny());
+        // A product's range holds the rounding of all its factors but one, unless it is exact.
+        let roundings = match sides.iter().any(|side| side.is_point()) {
+            _ if self.are_exact(machine) => 0.0,
+            true => f64::from(common.count),
+            false => 1.0 + f64::from(common.divisors.min(1)) * GPU_DIVISION_ULPS / 2.0,
+        };
+        let mut total = self.total.widen(|x| roundings * epsilon * x);
+        if self.up > 0.0 && self.down > 0.0 {
+            // Without the factors, a difference may be subnormal, and be flushed.
+            let least = tiny * common.largest;
+            let flushed = if self.grid >= least { 0.0 } else { least.min(self.largest()) };
+            if self.count > 2 {
+                // Some terms may be factored, and the others cancel their sum.
+                total = self.total.widen(|_| roundings * epsilon * self.largest() + flushed);
+            } else if total.abs().low <= flushed {
+                total = total.widen(|_| epsilon * flushed).hull(Interval::ZERO);
+            }
+        }
+        Self { total, scaled: true, ..self }
+    }
 }
 
 impl Factors {
@@ -157,6 +206,7 @@ impl Grouping {
         machine: Machine,
         op: Op,
         [a, b, c]: [Grouped<'_>; 3],
+        common: Option<Common>,
         written: Interval,
     ) -> Option<(Interval, Self)> {
         let (terms, factors) = match op {
@@ -182,16 +232,19 @@ impl Grouping {
             }
             _ => return Some((written, Self::whole(machine.stored(written)))),
         };
+        let terms = match common {
+            Some(common) if !a.range.is(0.0) && !b.range.is(0.0) => {
+                terms.factored(machine, [a.range, b.range], common)
+            }
+            _ => terms,
+        };
         let unscaled = match (op, factors) {
             (Op::Neg, _) => a.grouping.unscaled,
             (Op::Add | Op::Sub, _) => a.grouping.unscaled + b.grouping.unscaled,
             (_, Some(factors)) => factors.largest,
             _ => written.magnitude(),
         };
-        // Terms that are no products have no factor to take out, and their signs are known.
-        let is_factored =
-            matches!(op, Op::Add | Op::Sub) && unscaled > 1.001 * (terms.up + terms.down);
-        if is_factored && terms.count <= LONGEST_CHAIN && unscaled > machine.precision.max() {
+        if common.is_some() && terms.count <= LONGEST_CHAIN && unscaled > machine.precision.max() {
             return None;
         }
         if terms.count > 1 && machine.overflows(Interval::point(terms.largest())) {

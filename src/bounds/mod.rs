@@ -2,6 +2,7 @@
 
 mod bounder;
 mod edge;
+mod factoring;
 mod grouping;
 pub(crate) mod model;
 pub(crate) mod proof;

@@ -58,6 +58,38 @@ impl Shuffler<'_> {
         }
     }
 
+    /// A product as the steps that it multiplies, or with `true` divides by.
+    fn leaves(&self, slot: Slot) -> Vec<(Slot, bool)> {
+        match self.bounder.steps.list[slot] {
+            Step::Op(Op::Mul | Op::Square, [a, b, _]) => [self.leaves(a), self.leaves(b)].concat(),
+            Step::Op(Op::Div, [a, b, _]) => [self.leaves(a), vec![(b, true)]].concat(),
+            _ => vec![(slot, false)],
+        }
+    }
+
+    /// `a + sign * b`, with a factor that both have taken out. `None` if they have none.
+    fn factored(&mut self, a: Slot, sign: f64, b: Slot) -> Option<f64> {
+        let (mut left, mut right) = (self.leaves(a), self.leaves(b));
+        let mut common: Vec<(Slot, bool)> = Vec::new();
+        while let Some(at) = left.iter().position(|leaf| right.contains(leaf))
+            && (common.is_empty() || self.random.below(2) == 0)
+        {
+            let leaf = left.swap_remove(at);
+            right.swap_remove(right.iter().position(|&other| other == leaf)?);
+            common.push(leaf);
+        }
+        if common.is_empty() {
+            return None;
+        }
+        let sum = self.times(1.0, &left) + sign * self.times(1.0, &right);
+        Some(self.times(self.round(sum), &common))
+    }
+
+    fn times(&mut self, first: f64, leaves: &[(Slot, bool)]) -> f64 {
+        let rest = leaves.iter().map(|&(slot, divides)| (self.values[slot], divides));
+        self.multiply([(first, false)].into_iter().chain(rest).collect())
+    }
+
     fn terms(&mut self, slot: Slot, whole: bool) -> Vec<f64> {
         let negated = |terms: Vec<f64>| -> Vec<f64> { terms.into_iter().map(|x| -x).collect() };
         let (Step::Op(op, [a, b, c]), true) =
@@ -67,6 +99,12 @@ impl Shuffler<'_> {
         };
         let [x, y, t] = [a, b, c].map(|slot| self.values[slot]);
         let (opens, way) = (&self.bounder.opens, self.random.below(3));
+        if matches!(op, Op::Add | Op::Sub)
+            && way == 0
+            && let Some(sum) = self.factored(a, if op == Op::Add { 1.0 } else { -1.0 }, b)
+        {
+            return vec![sum];
+        }
         let mut opened = |bracket: Slot, factor: Factor| -> Vec<f64> {
             let terms = self.terms(bracket, false).into_iter();
             terms.map(|term| self.multiply(vec![(term, false), factor])).collect()

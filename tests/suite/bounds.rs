@@ -122,6 +122,21 @@ fn a_regrouped_product_may_be_flushed() {
 }
 
 #[test]
+fn a_gpu_may_take_a_common_factor_out() {
+    let difference = function!(|x, a, b| x * a - x * b);
+    assert_eq!(ends(bound(&difference, Target::Gpu, &[3.0, 5.0, 1.0])), (12.0, 12.0));
+    for (x, a, b) in (1..2000).map(|i| (1.0 + i as f32 / 977.0, i as f32 / 7.0, -0.3)) {
+        assert!(bound(&difference, Target::Gpu, &[x, a, b]).contains((x * (a - b)).into()));
+    }
+    // What is left in the bracket is subnormal, and may be flushed.
+    let row = [1e10, 3e-38, 2.5e-38];
+    assert!(bound(&difference, Target::Gpu, &row).contains(0.0));
+    assert!(!bound(&difference, Target::Cpu, &row).contains(0.0));
+    let unshared = function!(|x, y, a, b| x * a - y * b);
+    assert!(!bound(&unshared, Target::Gpu, &[1e10, 1e10, 3e-38, 2.5e-38]).contains(0.0));
+}
+
+#[test]
 fn what_optimising_compilers_gave_is_within_the_bounds() {
     // DXC multiplies the mask by the lighting's share first.
     let rim = [
