@@ -1,6 +1,6 @@
 //! Each language's own meaning holds.
 
-use crate::support::{assert_gives, read};
+use crate::support::{assert_gives, read, refusal};
 
 /// Checks expressions of a float `x`, each as the result of a function of its own.
 #[track_caller]
@@ -113,6 +113,21 @@ fn hlsl_widens_scalars_and_cuts_vectors() {
             ("(x > 1) * 3 + (x ? 10 : 20)", &[13.0]),
         ],
     );
+}
+
+#[test]
+fn hlsls_signs_are_integers_and_its_matrices_of_them_are_refused() {
+    check("hlsl", 3.0, &[("sign(x) / 2", &[0.0]), ("sign(float2(x, -x)) * 3 / 2", &[1.0, -1.0])]);
+    check("glsl", 3.0, &[("sign(vec2(x, -x)) * 3 / 2", &[1.5, -1.5])]);
+    for (ty, matrix) in [
+        ("int2x2", "int2x2 m = { 1, 2, 3, 4 }"),
+        ("uint2x2", "matrix<uint, 2, 2> m = { 1, 2, 3, 4 }"),
+        ("bool2x2", "float2x2 m = bool2x2(1, 2, 3, 4)"),
+    ] {
+        let error =
+            refusal("hlsl", &format!("float f(float x) {{ {matrix}; return m[1][0] / 2; }}"));
+        assert!(error.contains(&format!("`{ty}` is not read")), "{error}");
+    }
 }
 
 #[test]

@@ -269,15 +269,16 @@ impl Lowering<'_> {
 
     /// An operation of the program, with the types that a shader gives it.
     fn operation(&mut self, op: Op, operands: &[Lowered]) -> Result<Lowered> {
-        let (scalar, len) = self.common(operands)?;
+        let (scalar, _) = self.common(operands)?;
         match op {
             Op::Abs | Op::Sign | Op::Min | Op::Max | Op::Clamp if scalar != Element::Float => self
                 .per_component(operands, |this, parts| {
                     this.on_whole_numbers(op, &parts, scalar.max(Element::Int))
                 }),
-            Op::Sign if self.language() == Language::Hlsl && len == 1 => {
-                self.on_whole_numbers(op, operands, Element::Int)
-            }
+            Op::Sign if self.language() == Language::Hlsl => self
+                .per_component(operands, |this, parts| {
+                    this.on_whole_numbers(op, &parts, Element::Int)
+                }),
             Op::Dot if scalar != Element::Float && !self.is_lenient() => {
                 let dot = self.dot(&operands[0], &operands[1])?;
                 self.scalar_as(dot, scalar)

@@ -86,6 +86,9 @@ impl Lowering<'_> {
                     if self.language() == Language::Hlsl { len } else { texture.channels };
                 Ok(Ty::Texture(TextureType { scalar, channels, ..texture }))
             }
+            (Some(Ty::Matrix(..)), _) if name.contains("int") || name.starts_with("bool") => {
+                self.refuse(format!("`{name}` is not read: only matrices of floats are"))
+            }
             (Some(ty), _) => Ok(ty),
             (None, _) => {
                 Err(self.library.undefined(self.frame.item.module, "the type ", name, &self.place))
