@@ -110,8 +110,13 @@ pub fn cel_surface<V: Vector<Scalar = f32>>(
 ) -> V {
     let Surface { position, normal, view } = surface;
     let n_dot_v = dot(normal, view);
-    let (least_cosine, least_exposure) =
-        (least_highlight_cosine(material), least_rim_exposure(n_dot_v, material));
+    // Only a light that is banded by itself can be known to have no highlight and no rim.
+    let (least_cosine, least_exposure) = match combine {
+        Combine::BandThenSum => {
+            (least_highlight_cosine(material), least_rim_exposure(n_dot_v, material))
+        }
+        _ => (f32::NEG_INFINITY, 0.0),
+    };
     let mut mixture = Mixture::<V>::build(0, |_| 0.0);
     for (light, shadow) in lights.iter() {
         if !light.may_light(position, normal) {
@@ -127,7 +132,7 @@ pub fn cel_surface<V: Vector<Scalar = f32>>(
             continue;
         }
         let n_dot_h = halfway_cosine(normal, direction, view);
-        if combine == Combine::BandThenSum && n_dot_h < least_cosine && exposure <= least_exposure {
+        if n_dot_h < least_cosine && exposure <= least_exposure {
             mixture.color = add_scaled(mixture.color, color, cel_tone(exposure, material));
         } else {
             let glint = cel_lobe(n_dot_h, material) * exposure;
