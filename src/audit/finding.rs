@@ -70,7 +70,7 @@ fn describe(op: Option<Op>, fault: Fault) -> (String, &'static str) {
     match (fault, op) {
         (Fault::InverseRootOfZero, Some(Op::Normalize)) => (
             "normalize of a zero vector".into(),
-            "write `v * inversesqrt(max(dot(v, v), 1e-12))`, with 1e-4 in half precision",
+            "write `v / sqrt(max(dot(v, v), 1e-12))`, with 1e-4 in half precision",
         ),
         (Fault::DivisionByZero, Some(Op::Tan)) => {
             ("tan of a right angle".into(), "keep the angle short of it")
@@ -94,8 +94,8 @@ fn describe(op: Option<Op>, fault: Fault) -> (String, &'static str) {
         (Fault::InverseRootOfZero, _) => (format!("{name} of 0"), FLOOR_ARGUMENT),
         (Fault::NegativeBase, _) => (
             "pow of a negative number".into(),
-            "clamp the base, as in `pow(max(x, 0.0), y)`, or multiply if the exponent is whole; the \
-             dot product of unit vectors can pass 1 by a rounding",
+            "floor the base, and an exponent that may be 0, as in `pow(max(x, 0.0), max(y, 1e-4))`, or \
+             multiply if the exponent is whole; the dot product of unit vectors can pass 1 by a rounding",
         ),
         (Fault::ZeroBase, _) => (
             "pow of 0 with an exponent of 0 or less".into(),

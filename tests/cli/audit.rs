@@ -98,14 +98,62 @@ fn a_fault_is_not_blamed_on_the_same_line_of_an_included_file() {
 }
 
 #[test]
-fn the_cure_for_equal_edges_is_proved_finite() {
-    let audit = |body: &str| {
-        let text = format!("float f(float a, float b, float x) {{ return {body}; }}");
-        in_folder(&[("a.glsl", &text)], "audit a.glsl")
-    };
-    let run = audit("smoothstep(a, a + b, x)").ends(1, "");
-    let cure = run.out.split('`').nth(1).unwrap();
-    assert!(cure.starts_with("smoothstep(") && audit(cure).out.contains(":f: finite\n"), "{cure}");
+fn the_cures_are_proved_finite_in_every_language() {
+    for (ending, start) in [
+        ("glsl", "float f(float a, float b, float x, float y, vec3 v)"),
+        ("hlsl", "float f(float a, float b, float x, float y, float3 v)"),
+        ("metal", "float f(float a, float b, float x, float y, float3 v)"),
+        ("wgsl", "fn f(a: f32, b: f32, x: f32, y: f32, v: vec3f) -> f32"),
+    ] {
+        let audit = |body: &str| {
+            let (name, text) =
+                (format!("a.{ending}"), format!("{start} {{ return length({body}); }}"));
+            in_folder(&[(&name, &text)], &format!("audit {name} v=-1:1 x=-1:1"))
+        };
+        for faulty in
+            ["smoothstep(a, a + b, x)", "normalize(v)", "pow(x - 1.5, y)", "sqrt(x)", "a / b"]
+        {
+            let run = audit(faulty).ends(1, "");
+            let cure = run.out.split('`').nth(1).unwrap();
+            assert!(audit(cure).out.contains(":f: finite\n"), "{ending}: {cure}");
+        }
+    }
+}
+
+#[test]
+fn edges_around_one_value_are_proved_apart_whatever_they_band() {
+    let text = "float f(float3 normal, float3 viewDir, float3 tangent, float amount, float width) {
+        float3 n = normalize(normal), v = normalize(viewDir), t = normalize(tangent);
+        float rim = (1 - dot(v, n)) * pow(max(dot(n, t), 0.0), max(width, 1e-4)) * dot(v, t);
+        return smoothstep(amount - 0.01, amount + 0.01, rim) + rim / ((amount + 0.1) - amount);
+    }";
+    assert!(in_folder(&[("a.hlsl", text)], "audit a.hlsl").out.contains(":f: finite\n"));
+}
+
+#[test]
+fn unitys_main_light_comes_from_any_direction() {
+    for name in ["_WorldSpaceLightPos0", "_MainLightPosition"] {
+        let text = format!("float f() {{ return sqrt({name}.y + {name}.w); }}");
+        let run = in_folder(&[("a.hlsl", &text)], "audit a.hlsl").ends(1, "");
+        assert!(run.out.contains("main_light=unit\n  fault    sqrt of a negative"), "{}", run.out);
+    }
+}
+
+#[test]
+fn the_manuals_stand_in_lets_a_urp_shader_be_read() {
+    let manual = include_str!("../../docs/auditing.md");
+    let stand_in = manual.split("```hlsl\n").nth(1).unwrap().split("```").next().unwrap();
+    let text = format!(
+        "#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl\"
+        {stand_in}
+        float3 f(float3 position, float3 normal) {{
+            Light light = GetMainLight(TransformWorldToShadowCoord(position));
+            return light.color * light.shadowAttenuation * sqrt(dot(normal, GetMainLight().direction));
+        }}"
+    );
+    let audit = |more: &str| in_folder(&[("a.hlsl", &text)], &format!("audit a.hlsl:f {more}"));
+    assert!(audit("").out.contains(":f: unread\n"));
+    assert!(audit("-D AUDIT").ends(1, "").out.contains("sqrt of a negative number"));
 }
 
 #[test]

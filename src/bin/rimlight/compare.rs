@@ -87,5 +87,11 @@ fn print(
             "left out: {count} samples where {name} may be undefined; `rimlight audit` says why"
         )?;
     }
+    if !same && undefined[0] != undefined[1] {
+        writeln!(
+            out,
+            "if one has a guard that the other lacks, compare outside it: NAME=0.0001:1"
+        )?;
+    }
     Ok(())
 }

@@ -5,8 +5,8 @@
 
 use super::narrow::Limit;
 use super::{Claim, Prover};
-use crate::program::{Interval, Op, Slot, Step};
-use std::collections::BTreeMap;
+use crate::program::{Fault, Interval, Op, Slot, Step};
+use std::collections::{BTreeMap, BTreeSet};
 use std::vec;
 use std::vec::Vec;
 
@@ -23,7 +23,8 @@ struct Goal {
     /// The target, its guards and all that they depend on, in order, each with whether it is
     /// evaluated whenever the target is.
     cone: Vec<(Slot, bool)>,
-    /// Those that are used more than once, nearest the target first.
+    /// Those that are used more than once: first those that the [`suspects`](Prover::suspects) or the
+    /// guards depend on, and nearest the target first.
     shared: Vec<Slot>,
 }
 
@@ -77,9 +78,29 @@ impl Prover<'_> {
                 *entry = (entry.0 + 1, entry.1 || sure && always);
             }
         }
+        let suspects = self.suspects(target, self.step(target, &self.ranges).1);
+        let masks = self.guards[target].iter().map(|&(mask, _)| mask);
+        let mut matters: BTreeSet<Slot> = suspects.iter().copied().chain(masks).collect();
+        for &(slot, _) in &goal.cone {
+            if matters.contains(&slot) {
+                matters.extend(self.steps.operands(slot));
+            }
+        }
+        goal.shared.sort_by_key(|slot| !matters.contains(slot));
         goal.cone.reverse();
         self.work = self.work.saturating_sub(goal.cone.len());
         goal
+    }
+
+    /// The operands that may cause a step's fault.
+    fn suspects(&self, slot: Slot, fault: Option<Fault>) -> &[Slot] {
+        let operands = self.steps.operands(slot);
+        match (self.steps.list[slot], fault) {
+            (_, Some(Fault::EqualEdges | Fault::ReversedEdges)) => &operands[..2],
+            (Step::Op(Op::Div, _), Some(Fault::DivisionByZero)) => &operands[1..],
+            (_, Some(Fault::NegativeBase)) => &operands[..1],
+            _ => operands,
+        }
     }
 
     /// Computes the cone's ranges in a piece.
@@ -100,7 +121,7 @@ impl Prover<'_> {
             }
         }
         let (range, fault) = self.step(goal.target, ranges);
-        let operands = self.steps.operands(goal.target).iter();
+        let operands = self.suspects(goal.target, fault).iter();
         match goal.claim {
             Claim::Defined if fault.is_none() => Standing::Clear(range),
             Claim::Within(limits) if range.clamped(limits) == range => Standing::Clear(range),
