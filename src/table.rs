@@ -300,7 +300,7 @@ table! {
     shade_threejs_toon(
         normal: Vec3, light: Vec3, light_color: Vec3, attenuation: f32, albedo: Vec3, pixel_width: f32
     ) -> Vec3, 7.4e-4, pixel_width(), example("light_color", &[2.0]);
-    shade_uts(normal: Vec3, light: Vec3, light_color: Vec3, shadow: f32, material: Uts) -> Vec3, 5.8e-2,
+    shade_uts(normal: Vec3, light: Vec3, light_color: Vec3, shadow: f32, material: Uts) -> Vec3, 1.4e-1,
         range("base_feather", 1e-4..=1.0), range("shade_feather", 1e-4..=1.0), range("shadow_level", -0.5..=0.5),
         example("base_color", &[0.95, 0.68, 0.58]), example("first_shade_color", &[0.68, 0.33, 0.35]),
         example("second_shade_color", &[0.3, 0.13, 0.24]), example("base_step", &[0.65]),

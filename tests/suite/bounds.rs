@@ -136,6 +136,28 @@ fn a_gpu_may_take_a_common_factor_out() {
     assert!(!bound(&unshared, Target::Gpu, &[1e10, 1e10, 3e-38, 2.5e-38]).contains(0.0));
 }
 
+/// Few samples fall inside an edge this narrow.
+#[test]
+fn the_budget_of_uts_covers_its_narrowest_edge_under_the_brightest_light() {
+    let uts = catalog::find("shade_uts").unwrap();
+    let mut row = uts.example_row();
+    for (name, value) in [
+        ("normal", &[0.57735026; 3][..]),
+        ("light", &[0.6, 0.48, 0.64]),
+        ("light_color", &[2.0; 3]),
+        ("shadow", &[0.99]),
+        ("shadow_level", &[0.004]),
+        ("base_color", &[1.0; 3]),
+        ("first_shade_color", &[0.0; 3]),
+        ("base_step", &[0.995575]),
+        ("base_feather", &[1e-4]),
+    ] {
+        row[uts.parameter(name).unwrap().columns.clone()].copy_from_slice(value);
+    }
+    let width = bound(uts, Target::Gpu, &row).width();
+    assert!((uts.max_width() / 3.0..=uts.max_width()).contains(&width), "{width}");
+}
+
 #[test]
 fn what_optimising_compilers_gave_is_within_the_bounds() {
     // DXC multiplies the mask by the lighting's share first.
