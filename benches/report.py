@@ -46,6 +46,12 @@ OTHERS: list[tuple[str, str, str]] = [
     ("falloff × cone: ISPC / a user's own with one root", "spot/ispc*", "spot/own"),
     ("cel on a floor: lights everywhere / local lights", "image/everywhere", "image/local"),
     *((f"{WORKS[w]} at 4M: batch / streaming", f"{w}/large 4M", f"{w}/stream 4M") for w in ("rim", "blinn_phong", "schlick", "spot")),
+    *((f"{WORKS[w]}, for one element: at 4M / in the cache", f"{w}/large 4M, each 1024", f"{w}/batch *") for w in ("rim", "spot")),
+    ("rim, planes 256 MiB apart / on the next page", "256 MiB/batch", "pages/batch"),
+    ("streaming, planes 256 MiB apart / on the next page", "256 MiB/stream", "pages/stream"),
+    ("rim, planes 256 MiB and 4,416 bytes apart / on the next page", "padded/batch", "pages/batch"),
+    ("rim, planes on the next page: copied to tiles / in place", "pages/tiles", "pages/batch"),
+    ("rim, planes 256 MiB apart: copied to tiles / in place", "256 MiB/tiles", "256 MiB/batch"),
     ("rim: 40M / 4M", "rim/large 40M", "rim/large 4M"),
     ("streaming: 40M / 4M", "rim/stream 40M", "rim/stream 4M"),
     ("cel at 4M: two whole batches at once / `Parallel`", "cel/twice 4M", "cel/parallel 4M"),
@@ -69,7 +75,7 @@ def read(run: Path) -> Times:
         sample = json.loads((folder / "sample.json").read_text())
         least = min(time / count for time, count in zip(sample["times"], sample["iters"]))
         times[name] = min(least, times.get(name, least))
-    return times
+    return times | {f"{name}, each 1024": time * 1024 / 4e6 for name, time in times.items() if name.endswith(" 4M")}
 
 
 def best(times: Times, name: str) -> float | None:

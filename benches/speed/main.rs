@@ -3,6 +3,7 @@
 mod data;
 #[cfg(feature = "read")]
 mod files;
+mod memory;
 mod peers;
 mod surfaces;
 mod work;
@@ -13,7 +14,6 @@ use rimlight::batch::{self, Level};
 use rimlight::glam::{Vec3, vec3};
 use rimlight::math::*;
 use rimlight::{Falloff, Light};
-use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::Duration;
 use surfaces::CelScene;
@@ -192,43 +192,9 @@ fn image(c: &mut Round) {
     }
 }
 
-/// Moves the bytes of a work, and does no more with them than add. The hidden start of the sum
-/// keeps a single plane from becoming a `memcpy`, which writes without reading first.
-fn stream<const N: usize>(planes: &[&[f32]], out: &mut [f32]) {
-    let planes: [&[f32]; N] = std::array::from_fn(|index| &planes[index][..out.len()]);
-    let start: f32 = black_box(0.0);
-    for (at, out) in out.iter_mut().enumerate() {
-        *out = planes.iter().fold(start, |sum, plane| sum + plane[at]);
-    }
-}
-
-/// Millions of elements, which come from memory.
-fn in_memory(c: &mut Round) {
-    type Stream = fn(&[&[f32]], &mut [f32]);
-    let works: [(Work, Stream); 4] = [
-        (work::rim_work(), stream::<6>),
-        (work::blinn_phong_work(), stream::<9>),
-        (work::schlick_work(), stream::<1>),
-        (work::spot_work(), stream::<3>),
-    ];
-    for (size, len, works) in [("4M", 4_000_000, &works[..]), ("40M", 40_000_000, &works[..1])] {
-        let (data, mut out) = (LazyCell::new(|| Data::new(len)), zeros(len));
-        for (work, stream) in works {
-            c.bench_function(format!("{}/large {size}", work.name), |b| {
-                let data: &Data = &data;
-                b.iter(|| (work.batch)(data, &work.uniforms, &mut out));
-            });
-            c.bench_function(format!("{}/stream {size}", work.name), |b| {
-                let planes = (work.planes)(&data);
-                b.iter(|| stream(black_box(&planes), out[0].get_mut()));
-            });
-        }
-    }
-}
-
 #[cfg(feature = "rayon")]
 fn threads(c: &mut Round) {
-    let (data, mut out) = (LazyCell::new(|| Data::new(4_000_000)), zeros(4_000_000));
+    let (data, mut out) = (std::cell::LazyCell::new(|| Data::new(4_000_000)), zeros(4_000_000));
     let scene = CelScene::new(&surfaces::cel_work().uniforms);
     c.bench_function("cel/large 4M", |b| {
         let data: &Data = &data;
@@ -268,9 +234,10 @@ fn main() {
     let mut large = c.benchmark_group("large");
     large.measurement_time(Duration::from_millis(400));
     image(&mut large);
-    in_memory(&mut large);
     #[cfg(feature = "rayon")]
     threads(&mut large);
     large.finish();
+    memory::sizes(&mut c);
+    memory::placements(&mut c);
     c.final_summary();
 }
