@@ -25,6 +25,8 @@ pub struct Module {
     /// Whether it declares an engine's built-ins, and so is no file of the user's.
     pub is_engine: bool,
     pub parsed: Parsed,
+    /// The names of the functions that a `#pragma` makes entry points.
+    pub entry_points: HashSet<Name>,
     /// The items of each name, in order.
     by_name: HashMap<Name, Vec<usize>>,
     /// The import of each name.
@@ -92,8 +94,17 @@ impl Module {
             by_name.entry(item.name.clone()).or_default().push(index);
         }
         let imports = parsed.imports.iter().map(|import| import.name.clone()).zip(0..).collect();
-        let (source, missing) = (source.clone(), text.missing);
-        Ok(Self { source, language, is_engine: false, parsed, by_name, imports, missing })
+        let (source, missing, entry_points) = (source.clone(), text.missing, text.entry_points);
+        Ok(Self {
+            source,
+            language,
+            is_engine: false,
+            parsed,
+            entry_points,
+            by_name,
+            imports,
+            missing,
+        })
     }
 
     pub fn item(&self, id: ItemId) -> &Item {

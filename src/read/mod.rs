@@ -127,8 +127,8 @@ impl ShaderFile {
         self.root.language
     }
 
-    /// The functions that the file itself defines, in order, each as [`Self::function`] takes it:
-    /// `NAME`, or `NAME@LINE` if it is overloaded.
+    /// The functions that the file itself defines or names as a Unity shader's entry points, in
+    /// order, each as [`Self::function`] takes it: `NAME`, or `NAME@LINE` if it is overloaded.
     #[must_use]
     pub fn names(&self) -> Vec<String> {
         let own = self.root.functions().filter(|(_, item)| is_own(&self.root, item));
@@ -179,8 +179,9 @@ fn on_large_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
     })
 }
 
+/// Whether the file defines it, or takes it from an include as an entry point.
 fn is_own(module: &Module, item: &Item) -> bool {
-    Arc::ptr_eq(&item.place.source, &module.source)
+    Arc::ptr_eq(&item.place.source, &module.source) || module.entry_points.contains(&item.name)
 }
 
 /// The shortest text that names a function.

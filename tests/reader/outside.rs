@@ -137,6 +137,26 @@ fn a_unity_shader_has_properties_and_passes() {
 }
 
 #[test]
+fn a_unity_shaders_entry_points_are_its_own_though_it_includes_them() {
+    let pass = "float half_of(float x) { return x / 2; }
+        float frag(float x, FRONT_FACE_TYPE face : FRONT_FACE_SEMANTIC) {
+            return IS_FRONT_VFACE(face, half_of(x), 0);
+        }";
+    let shader = "Shader \"Toon\" { SubShader { Pass {
+        HLSLPROGRAM
+        #pragma vertex InAMissingFile
+        #pragma fragment frag
+        #include \"Pass.hlsl\"
+        float own(float x) { return x; }
+        ENDHLSL
+    } } }";
+    let folder = crate::support::folder(&[("Pass.hlsl", pass), ("Toon.shader", shader)]);
+    let file = Reader::new().open(folder.path().join("Toon.shader")).unwrap();
+    assert_eq!(file.names(), ["frag", "own"]);
+    assert_gives(&file.function("frag").unwrap(), "x=3 face=1", &[1.5]);
+}
+
+#[test]
 fn only_main_sees_three_js_attributes() {
     let main = "void main() { gl_Position = vec4(position + normal, 1.0); }";
     let main = Reader::new().parse("test.vert", main).unwrap().function("main").unwrap();

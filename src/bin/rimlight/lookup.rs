@@ -185,8 +185,12 @@ impl Lookup {
 
 /// The functions that a file itself defines. It is an error if there are none.
 pub fn own_names(path: &str, file: &ShaderFile) -> Result<Vec<String>, Error> {
-    let none =
-        || Error::new(format!("{path} defines no function of its own; a define may bring one in"));
+    let none = || {
+        Error::new(format!(
+            "{path} defines no function of its own; name one that it includes as {path}:NAME, or \
+             bring one in with a define"
+        ))
+    };
     Some(file.names()).filter(|names| !names.is_empty()).ok_or_else(none)
 }
 

@@ -16,6 +16,9 @@ use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
 
+/// The words after `#pragma` with which Unity names an entry point.
+const STAGES: [&str; 7] = ["vertex", "fragment", "surface", "geometry", "hull", "domain", "kernel"];
+
 pub use condition::holds;
 pub use macros::Macros;
 
@@ -26,6 +29,8 @@ pub struct Preprocessed {
     pub macros: Macros,
     /// The includes that were not found.
     pub missing: Vec<String>,
+    /// The functions that Unity's `#pragma fragment` and its kin name.
+    pub entry_points: HashSet<Name>,
     /// Names that look like functions' in text that a condition left out, with that condition.
     pub left_out: HashMap<Name, Place>,
 }
@@ -179,6 +184,9 @@ impl Preprocessor {
             ("undef", [undefined, ..]) => self.done.macros.undefine(&undefined.text),
             ("include" | "include_with_pragmas" | "import", _) => self.include(name, rest)?,
             ("pragma", [word]) if word.is("once") => self.once.extend(self.open.last().cloned()),
+            ("pragma", [stage, entry, ..]) if STAGES.contains(&&*stage.text) => {
+                self.done.entry_points.insert(entry.text.clone());
+            }
             ("version", [number, profile @ ..]) => {
                 self.define("__VERSION__", &number.text)?;
                 if number.is("100") || profile.iter().any(|word| word.is("es")) {
