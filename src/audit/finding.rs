@@ -99,7 +99,7 @@ fn describe(op: Option<Op>, fault: Fault) -> (String, &'static str) {
         ),
         (Fault::ZeroBase, _) => (
             "pow of 0 with an exponent of 0 or less".into(),
-            "floor the exponent or the base: `pow(x, max(y, 1e-4))`",
+            "floor the exponent, and a base that may be negative: `pow(max(x, 0.0), max(y, 1e-4))`",
         ),
         (Fault::Logarithm, _) => (format!("{name} of 0 or less"), FLOOR_ARGUMENT),
         (Fault::PastOne, _) => {
@@ -111,7 +111,8 @@ fn describe(op: Option<Op>, fault: Fault) -> (String, &'static str) {
         ),
         (Fault::ReversedEdges, _) => (
             "smoothstep with reversed edges".into(),
-            "write `1.0 - smoothstep(b, a, x)`, with the lower edge first",
+            "keep the edges in order: `smoothstep(0.0, 1.0, (x - a) / max(b - a, 1e-4))`; if they are \
+             always reversed, to fade out, write `1.0 - smoothstep(b, a, x)`",
         ),
     }
 }

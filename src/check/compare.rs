@@ -49,7 +49,8 @@ pub struct Difference {
     pub pairs: Vec<[String; 2]>,
     /// The number of samples that were compared.
     pub compared: usize,
-    /// For each function, the number of samples left out since it may be undefined there.
+    /// For each function, the number of samples left out since it has no bound there: it is
+    /// undefined, or so unstable that rounding might make it so.
     pub undefined: [usize; 2],
 }
 

@@ -110,9 +110,15 @@ fn the_cures_are_proved_finite_in_every_language() {
                 (format!("a.{ending}"), format!("{start} {{ return length({body}); }}"));
             in_folder(&[(&name, &text)], &format!("audit {name} v=-1:1 x=-1:1"))
         };
-        for faulty in
-            ["smoothstep(a, a + b, x)", "normalize(v)", "pow(x - 1.5, y)", "sqrt(x)", "a / b"]
-        {
+        for faulty in [
+            "smoothstep(a, a + b, x)",
+            "smoothstep(a, b, x)",
+            "pow(abs(x), y)",
+            "normalize(v)",
+            "pow(x - 1.5, y)",
+            "sqrt(x)",
+            "a / b",
+        ] {
             let run = audit(faulty).ends(1, "");
             let cure = run.out.split('`').nth(1).unwrap();
             assert!(audit(cure).out.contains(":f: finite\n"), "{ending}: {cure}");

@@ -84,7 +84,8 @@ fn print(
     for (name, count) in names.iter().zip(undefined).filter(|own| *own.1 > 0) {
         writeln!(
             out,
-            "left out: {count} samples where {name} may be undefined; `rimlight audit` says why"
+            "left out: {count} samples where {name} is undefined or too unstable for an error \
+             bound; if `rimlight audit` finds it finite, they are only unstable"
         )?;
     }
     if !same && undefined[0] != undefined[1] {
