@@ -740,7 +740,7 @@ vec3 rl_ggx_anisotropic(
     float p_stretch = clamp(p_anisotropy, 0.0, 1.0);
     float p_across = rl_ggx_alpha(p_roughness);
     float p_along = mix(p_across, 1.0, p_stretch * p_stretch);
-    vec3 p_h = rl_halfway(p_light, p_view);
+    vec3 p_h = rl_bounded_unit(p_light + p_view);
     float p_n_dot_h = clamp(dot(p_normal, p_h), 0.0, 1.0);
     vec3 p_facet = vec3(dot(p_tangent, p_h) / p_along, dot(p_bitangent, p_h) / p_across, p_n_dot_h);
     float p_peak = 1.0 / max(dot(p_facet, p_facet), RL_MIN_ANISOTROPIC_SPREAD);

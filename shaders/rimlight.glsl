@@ -769,7 +769,7 @@ highp vec3 rl_ggx_anisotropic(
     highp float stretch = clamp(anisotropy, 0.0, 1.0);
     highp float across = rl_ggx_alpha(roughness);
     highp float along = mix(across, 1.0, stretch * stretch);
-    highp vec3 h = rl_halfway(light, view);
+    highp vec3 h = rl_bounded_unit(light + view);
     highp float n_dot_h = clamp(dot(normal, h), 0.0, 1.0);
     highp vec3 facet = vec3(dot(tangent, h) / along, dot(bitangent, h) / across, n_dot_h);
     highp float peak = 1.0 / max(dot(facet, facet), RL_MIN_ANISOTROPIC_SPREAD);

@@ -726,7 +726,7 @@ inline float3 rl_ggx_anisotropic(
     float stretch = saturate(anisotropy);
     float across = rl_ggx_alpha(roughness);
     float along = mix(across, 1.0f, stretch * stretch);
-    float3 h = rl_halfway(light, view);
+    float3 h = rl_bounded_unit(light + view);
     float n_dot_h = saturate(dot(normal, h));
     float3 facet = float3(dot(tangent, h) / along, dot(bitangent, h) / across, n_dot_h);
     float peak = 1.0f / max(dot(facet, facet), RL_MIN_ANISOTROPIC_SPREAD);

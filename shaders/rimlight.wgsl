@@ -715,7 +715,7 @@ fn rl_ggx_anisotropic(
     let stretch = saturate(anisotropy);
     let across = rl_ggx_alpha(roughness);
     let along = mix(across, 1.0, stretch * stretch);
-    let h = rl_halfway(light, view);
+    let h = rl_bounded_unit(light + view);
     let n_dot_h = saturate(dot(normal, h));
     let facet = vec3f(dot(tangent, h) / along, dot(bitangent, h) / across, n_dot_h);
     let peak = 1.0 / max(dot(facet, facet), RL_MIN_ANISOTROPIC_SPREAD);

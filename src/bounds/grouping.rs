@@ -64,24 +64,34 @@ pub struct Grouped<'a> {
 /// The [common factors](super::factoring) of a sum's two sides, at one row.
 #[derive(Clone, Copy)]
 pub struct Common {
-    count: u32,
-    divisors: u32,
-    /// The product of those above 1 in magnitude.
+    /// How many round what they multiply, as a power of two does not.
+    rounding: u32,
+    divides: bool,
+    /// The product of those above 1 in magnitude, and of those below.
     largest: f64,
+    least: f64,
 }
 
 impl Common {
     /// From each factor's range, and whether it divides. `None` if there are none.
     #[inline]
     pub fn of(factors: impl Iterator<Item = (Interval, bool)>) -> Option<Self> {
-        let mut common = Self { count: 0, divisors: 0, largest: 1.0 };
-        for (range, divides) in factors {
+        let one = |(range, divides): (Interval, bool)| -> Self {
             let by = if divides { Interval::point(1.0).over(range) } else { range };
-            common.count += 1;
-            common.divisors += u32::from(divides);
-            common.largest *= by.magnitude().max(1.0);
-        }
-        (common.count > 0).then_some(common)
+            let rounding = u32::from(divides || grid(range) != range.magnitude());
+            Self {
+                rounding,
+                divides,
+                largest: by.magnitude().max(1.0),
+                least: by.abs().low.min(1.0),
+            }
+        };
+        factors.map(one).reduce(|a, b| Self {
+            rounding: a.rounding + b.rounding,
+            divides: a.divides || b.divides,
+            largest: a.largest * b.largest,
+            least: a.least * b.least,
+        })
     }
 }
 
@@ -161,9 +171,9 @@ impl Terms {
         let (epsilon, tiny) = (machine.precision.epsilon(), machine.precision.tiny());
         // A product's range holds the rounding of all its factors but one, unless it is exact.
         let roundings = match sides.iter().any(|side| side.is_point()) {
-            _ if self.are_exact(machine) => 0.0,
-            true => f64::from(common.count),
-            false => 1.0 + f64::from(common.divisors.min(1)) * GPU_DIVISION_ULPS / 2.0,
+            _ if common.rounding == 0 || self.are_exact(machine) => 0.0,
+            true => f64::from(common.rounding),
+            false => 1.0 + f64::from(common.divides) * GPU_DIVISION_ULPS / 2.0,
         };
         let mut total = self.total.widen(|x| roundings * epsilon * x);
         if self.up > 0.0 && self.down > 0.0 {
@@ -177,7 +187,7 @@ impl Terms {
                 total = total.widen(|_| epsilon * flushed).hull(Interval::ZERO);
             }
         }
-        Self { total, scaled: true, ..self }
+        Self { total, scaled: self.scaled || common.rounding > 0, ..self }
     }
 }
 
@@ -253,6 +263,14 @@ impl Grouping {
         let results = if op == Op::Neg { written } else { terms.total };
         let range = machine.stored(results);
         let factors = factors.filter(|factors| factors.count <= LONGEST_CHAIN);
+        // A sum without its common factors may be multiplied by others before it is by them.
+        let bracket = match common {
+            Some(common) if terms.count <= LONGEST_CHAIN => {
+                unscaled.min(terms.largest() / common.least).max(common.largest)
+            }
+            _ => 1.0,
+        };
+        let largest = range.magnitude().max(bracket);
         Some((
             results,
             Self {
@@ -267,7 +285,7 @@ impl Grouping {
                 } else {
                     range.magnitude()
                 },
-                factors: factors.unwrap_or_else(|| Factors::single(range)),
+                factors: factors.unwrap_or(Factors { largest, ..Factors::single(range) }),
             },
         ))
     }
@@ -321,12 +339,12 @@ fn product(
     // One of a square's two sides may be taken apart and the other not, and so have the other sign.
     let is_uneven = op == Op::Square && first.count > 1;
     let mut total = if is_uneven { a.range.times(a.range) } else { written };
+    // Divisors may be multiplied together first, and their product be flushed.
+    let limit = if factors.divisors > 1 { 1.0 / tiny } else { machine.precision.max() };
+    if factors.largest > limit && factors.count <= LONGEST_CHAIN {
+        return None;
+    }
     if factors.count > 2 {
-        // Divisors may be multiplied together first, and their product be flushed.
-        let limit = if factors.divisors > 1 { 1.0 / tiny } else { machine.precision.max() };
-        if factors.largest > limit && factors.count <= LONGEST_CHAIN {
-            return None;
-        }
         // A result that is exact is exact in every order.
         if factors.divisors > 0 || !machine.precision.outwards(written).is_point() {
             let moved = first.movable + second.movable + division / 2.0;

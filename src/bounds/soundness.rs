@@ -241,9 +241,10 @@ fn the_interpreter_stays_within_the_cpus_bound_at_every_level() {
 #[test]
 fn a_real_gpu_stays_within_the_bound_in_both_precisions() {
     use crate::catalog::{Backend, Function};
+    use std::format;
 
     let (gpu, mut random, mut bounded) = (crate::gpu::Gpu::new().unwrap(), Random::new(3), 0);
-    let programs = programs(150);
+    let (programs, mut outside) = (programs(150), Vec::new());
     for number in 0..programs {
         let precision = if number % 3 == 0 { Precision::Single } else { Precision::Half };
         let function = Function::from_program(program(&mut random, EVERYTHING, 1 + number % 5))
@@ -262,12 +263,14 @@ fn a_real_gpu_stays_within_the_bound_in_both_precisions() {
             bounded += usize::from(bounds.is_some());
             for (bound, &result) in bounds.iter().flatten().zip(results) {
                 let steps = &function.steps(Target::Gpu).list;
-                assert!(
-                    bound.contains(result),
-                    "{result:e} is outside {bound} in {precision:?} at {row:?} in {steps:?}"
-                );
+                if !bound.contains(result) {
+                    outside.push(format!(
+                        "{result:e}, not {bound} in {precision:?} at {row:?} in {steps:?}"
+                    ));
+                }
             }
         }
     }
+    assert!(outside.is_empty(), "{}", outside.join("\n"));
     assert!(bounded > programs * 100, "only {bounded} rows had a bound");
 }

@@ -104,7 +104,7 @@ shader!(
         let across = ggx_alpha(roughness);
         let along = mix(across, 1.0, stretch * stretch);
 
-        let h = halfway(light, view);
+        let h = bounded_unit(light + view);
         let n_dot_h = saturate(dot(normal, h));
         let facet = V::new(dot(tangent, h) / along, dot(bitangent, h) / across, n_dot_h);
         let peak = 1.0 / max(dot(facet, facet), MIN_ANISOTROPIC_SPREAD);

@@ -132,6 +132,10 @@ fn a_gpu_may_take_a_common_factor_out() {
     let row = [1e10, 3e-38, 2.5e-38];
     assert!(bound(&difference, Target::Gpu, &row).contains(0.0));
     assert!(!bound(&difference, Target::Cpu, &row).contains(0.0));
+    // An H100 doubles the bracket first, which overflows.
+    let doubled = function!(|x, a, b| (x * a + x * b) * 2.0);
+    assert!(doubled.bounds(Target::Gpu, &[0.09, -1.8e38, 1.0]).is_err());
+    assert!(doubled.bounds(Target::Gpu, &[0.09, -1.6e38, 1.0]).is_ok());
     let unshared = function!(|x, y, a, b| x * a - y * b);
     assert!(!bound(&unshared, Target::Gpu, &[1e10, 1e10, 3e-38, 2.5e-38]).contains(0.0));
 }
