@@ -35,6 +35,8 @@ struct Terms {
 struct Factors {
     /// The product of those above 1 in magnitude, which no partial product exceeds.
     largest: f64,
+    /// The product of those below 1.
+    least: f64,
     count: u32,
     /// How many of them are divisors.
     divisors: u32,
@@ -194,7 +196,15 @@ impl Terms {
 impl Factors {
     #[inline]
     fn single(range: Interval) -> Self {
-        Self { largest: range.magnitude().max(1.0), count: 1, divisors: 0, movable: 0.0 }
+        let (largest, least) = (range.magnitude().max(1.0), range.abs().low.min(1.0));
+        Self { largest, least, count: 1, divisors: 0, movable: 0.0 }
+    }
+
+    /// A quotient as a divisor: `a / (b / c)` may become `a * c / b`. That division itself is left
+    /// for the caller to count.
+    fn inverted(self) -> Self {
+        let divisors = self.count - self.divisors - 1;
+        Self { largest: 1.0 / self.least, least: 1.0 / self.largest, divisors, ..self }
     }
 }
 
@@ -324,6 +334,9 @@ fn product(
     let (epsilon, tiny) = (machine.precision.epsilon(), machine.precision.tiny());
     let by = if op == Op::Div { Interval::point(1.0).over(b.range) } else { b.range };
     let (first, second) = match op {
+        Op::Div if b.grouping.factors.divisors > 0 => {
+            (a.grouping.factors, b.grouping.factors.inverted())
+        }
         Op::Div => (a.grouping.factors, Factors::single(by)),
         _ => (a.grouping.factors, b.grouping.factors),
     };
@@ -331,6 +344,7 @@ fn product(
     let division = if op == Op::Div { GPU_DIVISION_ULPS * epsilon } else { 0.0 };
     let factors = Factors {
         largest: first.largest * second.largest,
+        least: first.least * second.least,
         count: first.count + second.count,
         divisors: first.divisors + second.divisors + u32::from(op == Op::Div),
         movable: epsilon + division / 2.0,

@@ -52,7 +52,13 @@ impl Shuffler<'_> {
                 [self.factors(a, false), self.factors(b, false)].concat()
             }
             Step::Op(Op::Div, [a, b, _]) => {
-                [self.factors(a, false), vec![(self.values[b], true)]].concat()
+                let divisor = match self.bounder.steps.list[b] {
+                    Step::Op(Op::Div, [over, under, _]) if self.random.below(2) == 0 => {
+                        vec![(self.values[over], true), (self.values[under], false)]
+                    }
+                    _ => vec![(self.values[b], true)],
+                };
+                [self.factors(a, false), divisor].concat()
             }
             _ => vec![(self.values[slot], false)],
         }

@@ -106,7 +106,11 @@ fn what_overflows_inside_a_step_or_when_regrouped_has_no_bound() {
         assert!(blend.bounds(target, &[1e30, 1e30, 1e9]).is_err());
     }
     let (sum, product) = (function!(|a, b, c| a + b + c), function!(|a, b, c| a * b * c));
-    for (function, row) in [(sum, [3e38, -3e38, 3e38]), (product, [1e-20, 1e30, 1e20])] {
+    // An H100 computes this as a * c / b.
+    let quotient = function!(|a, b, c| a / (b / c));
+    for (function, row) in
+        [(sum, [3e38, -3e38, 3e38]), (product, [1e-20, 1e30, 1e20]), (quotient, [1e20; 3])]
+    {
         let error = function.bounds(Target::Gpu, &row).unwrap_err().to_string();
         assert!(error.contains("may overflow if a compiler regroups it"), "{error}");
         assert!(function.bounds(Target::Cpu, &row).is_ok());
