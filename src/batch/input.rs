@@ -81,9 +81,18 @@ pub(super) fn copy<'a, V, E: Element>(
     spare: &'a mut [f32],
 ) -> &'a [f32] {
     let own = &mut spare[..from.len() * E::FLOATS];
-    for (floats, vertex) in own.chunks_exact_mut(E::FLOATS).zip(from) {
-        get(vertex).write(floats);
+    let each = |to: &mut [f32], from: &[V]| {
+        for (floats, vertex) in to.chunks_exact_mut(E::FLOATS).zip(from) {
+            get(vertex).write(floats);
+        }
+    };
+    // Eight at a time, because the optimiser fully unrolls a loop whose length it knows.
+    let (eights, rest) = from.as_chunks::<8>();
+    let (whole, end) = own.split_at_mut(8 * eights.len() * E::FLOATS);
+    for (to, eight) in whole.chunks_exact_mut(8 * E::FLOATS).zip(eights) {
+        each(to, eight);
     }
+    each(end, rest);
     own
 }
 
