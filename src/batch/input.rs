@@ -6,7 +6,7 @@ use crate::math::internal::{Field, Source};
 use crate::simd::tile::{Feed, Run};
 use crate::simd::{element::Element, lanes::Lanes, register::Register, span::Span};
 use core::ops::Range;
-use glam::Vec3;
+use glam::{Vec3, vec4};
 
 /// An argument of a batch whose elements are `T`. Sealed.
 ///
@@ -81,18 +81,24 @@ pub(super) fn copy<'a, V, E: Element>(
     spare: &'a mut [f32],
 ) -> &'a [f32] {
     let own = &mut spare[..from.len() * E::FLOATS];
-    let each = |to: &mut [f32], from: &[V]| {
-        for (floats, vertex) in to.chunks_exact_mut(E::FLOATS).zip(from) {
-            get(vertex).write(floats);
+    // Four vectors are three whole stores instead of eight partial ones, and some CPUs make only
+    // one store in a cycle.
+    let fours = if const { E::FLOATS == 3 } { from.as_chunks::<4>().0 } else { &[] };
+    let (whole, end) = own.split_at_mut(12 * fours.len());
+    for (to, [a, b, c, d]) in whole.as_chunks_mut::<12>().0.iter_mut().zip(fours) {
+        let float = |vertex: &V, index: usize| get(vertex).float(index);
+        let quads = [
+            vec4(float(a, 0), float(a, 1), float(a, 2), float(b, 0)),
+            vec4(float(b, 1), float(b, 2), float(c, 0), float(c, 1)),
+            vec4(float(c, 2), float(d, 0), float(d, 1), float(d, 2)),
+        ];
+        for (quad, to) in quads.iter().zip(to.chunks_exact_mut(4)) {
+            quad.write_to_slice(to);
         }
-    };
-    // Eight at a time, because the optimiser fully unrolls a loop whose length it knows.
-    let (eights, rest) = from.as_chunks::<8>();
-    let (whole, end) = own.split_at_mut(8 * eights.len() * E::FLOATS);
-    for (to, eight) in whole.chunks_exact_mut(8 * E::FLOATS).zip(eights) {
-        each(to, eight);
     }
-    each(end, rest);
+    for (floats, vertex) in end.chunks_exact_mut(E::FLOATS).zip(&from[4 * fours.len()..]) {
+        get(vertex).write(floats);
+    }
     own
 }
 
