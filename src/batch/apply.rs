@@ -20,8 +20,8 @@ impl<F, C: Copy> Clone for Call<F, C> {
 impl<F, C: Copy> Copy for Call<F, C> {}
 
 impl<F: Formula, C: Columns> Kernel for Call<F, C> {
-    const INTERLEAVE: usize = 8;
     // Eight vectors of several numbers spill more than their interleaving gains.
+    const INTERLEAVE: usize = if F::Output::LEN == 1 { 8 } else { 2 };
     const INTERLEAVE_ON_AVX2: usize = if F::Output::LEN == 1 { 8 } else { 4 };
 
     #[inline(always)]

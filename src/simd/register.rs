@@ -22,6 +22,8 @@ macro_rules! register {
             const WIDTH: usize;
             /// Whether this is one vector of the CPU. Only those handle a slice's ragged end.
             const NATIVE: bool;
+            /// The number of lanes in each of its vectors.
+            const NATIVE_WIDTH: usize = Self::WIDTH;
             /// Whether the three `pow_` steps exist.
             const HAS_POW: bool = false;
 
@@ -58,6 +60,7 @@ macro_rules! register {
             type Mask = Pair<R::Mask>;
             const WIDTH: usize = 2 * R::WIDTH;
             const NATIVE: bool = false;
+            const NATIVE_WIDTH: usize = R::NATIVE_WIDTH;
             const HAS_POW: bool = R::HAS_POW;
 
             #[inline(always)]

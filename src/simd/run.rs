@@ -10,11 +10,11 @@ pub use super::cpu::dispatch;
 
 /// The work of a batch: it loads a span of its inputs, and computes their results.
 pub trait Kernel: Copy + Sync {
-    /// The most vectors to interleave: 1, 4 or 8. It multiplies the code's size and its compile
+    /// The most vectors to interleave: 1, 2, 4 or 8. It multiplies the code's size and its compile
     /// time.
     const INTERLEAVE: usize;
 
-    /// The same on AVX2, which has half of AVX-512's registers.
+    /// The same on AVX2, whose vectors are half as wide and half as many.
     const INTERLEAVE_ON_AVX2: usize = Self::INTERLEAVE;
 
     /// Computes one span.

@@ -217,13 +217,14 @@ impl<R: Register, O: Destination> Return<Lanes<R>> for (&mut O, Span<R>) {
 }
 
 /// Keeps a pair's two chains of operations interleaved. Results that are first used after a bounds
-/// check are moved there by the optimiser, one whole chain after the other.
+/// check are moved there by the optimiser, one whole chain after the other. On AVX-512 the
+/// extra stores cost more than they gain.
 struct Abreast;
 
 impl<R: Register> Sink<Lanes<R>> for Abreast {
     #[inline(always)]
     fn put(&mut self, _: usize, lanes: Lanes<R>) {
-        if const { !R::NATIVE } {
+        if const { !R::NATIVE && R::NATIVE_WIDTH < 16 } {
             core::hint::black_box(lanes.register);
         }
     }
