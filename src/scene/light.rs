@@ -56,17 +56,36 @@ pub(crate) fn brightness<V: Vector>(color: V) -> V::Scalar {
     max(max(color.x(), color.y()), color.z())
 }
 
+/// Any library's vector as glam's.
+#[inline(always)]
+fn plain<V: Vector<Scalar = f32>>(vector: V) -> Vec3 {
+    Vec3::new(vector.x(), vector.y(), vector.z())
+}
+
+/// [`PointLight::new`], compiled with rimlight in a debug build. Unoptimised, making eight lights
+/// takes about as long as shading a thousand points with them.
+#[cfg_attr(not(debug_assertions), inline)]
+fn new_bulb(position: Vec3, color: Vec3, falloff: Falloff) -> PointLight {
+    PointLight::new(position, color, falloff)
+}
+
+/// The same for [`SpotLight::new`].
+#[cfg_attr(not(debug_assertions), inline)]
+fn new_spot(bulb: PointLight, direction: Vec3, cone: Cone) -> SpotLight {
+    SpotLight::new(bulb, direction, cone)
+}
+
 impl Light {
     /// A light that travels along `direction`. `color` includes the intensity.
     #[must_use]
     pub fn directional<V: Vector<Scalar = f32>>(direction: V, color: V) -> Self {
-        Self::Directional(lifted(DirectionalLight { direction, color }, 0.0))
+        Self::Directional(DirectionalLight { direction: plain(direction), color: plain(color) })
     }
 
     /// A point light. `color` includes the intensity.
     #[must_use]
     pub fn point<V: Vector<Scalar = f32>>(position: V, color: V, falloff: Falloff) -> Self {
-        Self::Point(lifted(PointLight::new(position, color, falloff), 0.0))
+        Self::Point(new_bulb(plain(position), plain(color), falloff))
     }
 
     /// A spot light that shines along `direction`. `color` includes the intensity.
@@ -78,8 +97,8 @@ impl Light {
         falloff: Falloff,
         cone: Cone,
     ) -> Self {
-        let bulb = PointLight::new(position, color, falloff);
-        Self::Spot(lifted(SpotLight::new(bulb, direction, cone), 0.0))
+        let bulb = new_bulb(plain(position), plain(color), falloff);
+        Self::Spot(new_spot(bulb, plain(direction), cone))
     }
 
     /// What arrives at `position`, by the same functions that the shaders have.
