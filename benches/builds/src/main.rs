@@ -26,11 +26,15 @@ fn main() {
     ];
     for work in works {
         let [mut batch, mut scalar] = [u128::MAX; 2];
-        for _ in 0..50 {
+        for _ in 0..10 {
             for (least, contender) in [(&mut batch, work.batch), (&mut scalar, work.scalar)] {
-                let start = Instant::now();
-                contender(&data, black_box(&work.uniforms), &mut out);
-                *least = start.elapsed().as_nanos().min(*least);
+                // After milliseconds of scalar calls, a first batch finds the wide units and the
+                // caches cold. So each contender runs several times in a row.
+                for _ in 0..5 {
+                    let start = Instant::now();
+                    contender(&data, black_box(&work.uniforms), &mut out);
+                    *least = start.elapsed().as_nanos().min(*least);
+                }
             }
         }
         println!("{} {batch} {scalar}", work.name);
