@@ -56,7 +56,8 @@ pub(crate) fn brightness<V: Vector>(color: V) -> V::Scalar {
     max(max(color.x(), color.y()), color.z())
 }
 
-/// Any library's vector as glam's.
+/// Any library's vector as glam's. [`lifted`] does that too, but looks each component up by its
+/// index, which the caller's debug build would not optimise away.
 #[inline(always)]
 fn plain<V: Vector<Scalar = f32>>(vector: V) -> Vec3 {
     Vec3::new(vector.x(), vector.y(), vector.z())
