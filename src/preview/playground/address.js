@@ -65,7 +65,9 @@ function writeAddress() {
   clearTimeout(addressTimer);
   const now = performance.now();
   if (now < addressFreeAt) {
-    addressTimer = setTimeout(writeAddress, addressFreeAt - now);
+    // A link or Back changes the address a moment before `hashchange` cancels this timer.
+    const before = location.href;
+    addressTimer = setTimeout(() => location.href === before && writeAddress(), addressFreeAt - now);
   } else if (address() !== location.href) {
     addressFreeAt = Math.max(addressFreeAt, now - ADDRESS_BURST * ADDRESS_PAUSE_MS) + ADDRESS_PAUSE_MS;
     history.replaceState(null, "", address());

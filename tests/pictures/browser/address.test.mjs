@@ -60,6 +60,28 @@ test("the address ends at the last value of a long drag", async () => {
   await page.waitForURL(/rim\.power=300$/);
 });
 
+test("the last write of a long drag does not replace an address that was opened meanwhile", async () => {
+  const page = await open("function=rim");
+  await page.evaluate(() => new Promise((done) => {
+    let delayed;
+    window.setTimeout = (callback) => void (delayed = callback);
+    const field = document.querySelector("#own [type=text]");
+    for (let power = 1; !delayed; power++) {
+      field.value = String(power);
+      field.dispatchEvent(new Event("input"));
+    }
+    // Waiting without yielding lets the pause between two writes pass.
+    const due = performance.now() + 400;
+    while (performance.now() < due);
+    addEventListener("hashchange", () => done(), { once: true });
+    location.hash = "function=shade_cel";
+    // The timer comes due after the address has changed, and before the page hears of it.
+    delayed();
+  }));
+  assert.equal(new URL(page.url()).hash, "#function=shade_cel");
+  assert.equal(await page.textContent("#function"), "shade_cel");
+});
+
 test("Reset resets the values and the light, and Back undoes it", async () => {
   const page = await tuned();
   await page.click("#reset");
