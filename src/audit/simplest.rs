@@ -1,8 +1,7 @@
 //! Turns a witness into one that a person would have typed.
 
-use super::Domain;
-use super::hunt::{Hunter, Witness, padded};
-use crate::catalog::Parameter;
+use super::hunt::{Hunter, Witness, confine, padded};
+use crate::catalog::{Domain, Parameter};
 use crate::program::Rounding;
 use glam::Vec4;
 use std::format;
@@ -26,13 +25,21 @@ fn simple_units(len: usize) -> Vec<Vec4> {
 
 /// Values for a parameter that are simpler than `value`, simplest first.
 fn simpler(parameter: &Parameter, domain: &Domain, value: Vec4) -> Vec<Vec4> {
-    let typical = padded(&parameter.example);
-    let Domain::Range(range) = domain else {
-        return [typical].into_iter().chain(simple_units(parameter.columns.len())).collect();
-    };
-    let plain = [0.0, 1.0, -1.0, 0.5, *range.start(), *range.end()].map(Vec4::splat);
+    let (typical, len) = (padded(&parameter.example), parameter.columns.len());
+    if let Some((count, lengths)) = domain.length(len) {
+        let mut lengths =
+            [1.0_f32.clamp(*lengths.start(), *lengths.end()), *lengths.start(), *lengths.end()]
+                .to_vec();
+        lengths.dedup();
+        let units = simple_units(count);
+        let scaled =
+            lengths.into_iter().flat_map(|length| units.iter().map(move |&unit| unit * length));
+        return [typical].into_iter().chain(scaled).collect();
+    }
+    // Confining the last two puts each component at an end of its range.
+    let plain = [0.0, 1.0, -1.0, 0.5, 2.0, f32::MIN, f32::MAX].map(Vec4::splat);
     let rounded = |digits: usize| value.map(|x| format!("{x:.digits$e}").parse().unwrap_or(x));
-    let alone = (0..parameter.columns.len()).map(|axis| value * Vec4::AXES[axis]);
+    let alone = (0..len).map(|axis| value * Vec4::AXES[axis]);
     [typical].into_iter().chain(plain).chain(alone).chain((0..7).map(rounded)).collect()
 }
 
@@ -41,8 +48,8 @@ impl Hunter<'_> {
     ///
     /// If it can, it is one that is undefined in f64 too: that one does not hang on the order of
     /// roundings, so every back end shows it.
-    pub fn simplest(&mut self, Witness { mut row, slot }: Witness) -> Vec<f32> {
-        let (audit, steps) = (self.audit, self.audit.steps());
+    pub(super) fn simplest(&mut self, Witness { mut row, slot }: Witness) -> Vec<f32> {
+        let (case, domains, steps) = (self.case, self.domains, self.case.steps());
         let (mut exact, mut trials) =
             (steps.evaluator(Rounding::Exact), WORK / (3 * steps.list.len()));
         // 0 if a row misses the step, 1 if it reaches it, and 2 if it does in f64 too.
@@ -55,8 +62,7 @@ impl Hunter<'_> {
             u8::from(reaches)
                 + u8::from(reaches && exact.faults().iter().any(|fault| fault.0 == slot))
         };
-        let parameters: Vec<(&Parameter, &Domain)> =
-            audit.function.parameters().iter().zip(&audit.domains).collect();
+        let parameters: Vec<(&Parameter, &Domain)> = case.variables.iter().zip(domains).collect();
         let mut held = strength(&row).max(1);
         // A parameter moves first with those that are equal or opposite to it, and then alone.
         for together in [true, false, true] {
@@ -73,7 +79,7 @@ impl Hunter<'_> {
                             .find(|&sign| follows && padded(own) == old * sign);
                         if let Some(sign) = sign {
                             own.copy_from_slice(&(new * sign).to_array()[..own.len()]);
-                            audit.confine(other, domain, own);
+                            confine(other, domain, case.precision(), own);
                         }
                     }
                     moved

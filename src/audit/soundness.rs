@@ -1,7 +1,8 @@
 //! Random programs never get a false verdict.
 
+use super::hunt::confine;
 use super::{Audit, Domain, Verdict};
-use crate::catalog::{Function, Precision};
+use crate::catalog::{Function, Precision, Target};
 use crate::check::random::Random;
 use crate::program::random::{EVERYTHING, program, programs};
 use crate::program::{Op, Rounding};
@@ -16,24 +17,31 @@ const GEOMETRY: &[Op] = {
     ]
 };
 
+/// Sums and products that use a value twice, and what needs two of them in order.
+const CORNERS: &[Op] = {
+    use Op::*;
+    &[Add, Add, Sub, Sub, Mul, Mul, Neg, Div, Less, Sqrt, StrictClamp, StrictSmoothstep, Smoothstep]
+};
+
 fn domain(random: &mut Random, len: usize) -> Domain {
     let ends = [0.0, 0.0, 1.0, 1.0, -1.0, 0.5, 2.0, -3.0, 0.01, 1e-20, 1e-4, 200.0, 1e19];
     let (a, b): (f32, f32) = (random.pick(&ends), random.pick(&ends));
-    if len > 1 && random.below(2) == 0 { Domain::Unit } else { Domain::Range(a.min(b)..=a.max(b)) }
+    match random.below(6) {
+        0 | 1 if len > 1 => Domain::Unit,
+        2 if len > 1 => Domain::Length(a.abs().min(b.abs())..=a.abs().max(b.abs())),
+        3 if len > 1 => Domain::Components([a.min(b)..=a.max(b), 0.0..=1.0, b..=b].into()),
+        _ => Domain::Range(a.min(b)..=a.max(b)),
+    }
 }
 
 /// A row of the domain that favours its ends, 0, tiny numbers and equal values.
 fn row(audit: &Audit<'_>, random: &mut Random) -> Vec<f32> {
     let mut row: Vec<f32> = Vec::new();
-    for (parameter, domain) in audit.function.parameters().iter().zip(&audit.domains) {
-        let (low, high) = if let Domain::Range(range) = domain {
-            range.clone().into_inner()
-        } else {
-            (-1.0, 1.0)
-        };
+    for parameter in audit.inputs() {
+        let domain = &parameter.known().usual;
         let (len, style, sign) =
             (parameter.columns.len(), random.below(8), random.pick(&[1.0, -1.0]));
-        for _ in 0..len {
+        for (low, high) in domain.ranges(len).into_iter().map(|range| range.into_inner()) {
             let number = match (style, random.below(6)) {
                 (0 | 1, _) if row.len() >= len => sign * row[row.len() - len],
                 (_, 0) => random.pick(&[low, high, 0.0, 1.0]),
@@ -42,7 +50,7 @@ fn row(audit: &Audit<'_>, random: &mut Random) -> Vec<f32> {
             };
             row.push(number);
         }
-        audit.confine(parameter, domain, &mut row[parameter.columns.clone()]);
+        confine(parameter, domain, audit.function.precision(), &mut row[parameter.columns.clone()]);
     }
     row
 }
@@ -52,17 +60,15 @@ fn a_proof_has_no_counterexample_and_a_witness_lies_in_the_domain() {
     let (mut random, mut counts) = (Random::new(2), [0; 3]);
     let programs = programs(600);
     for number in 0..programs {
-        let ops = if number % 2 == 0 { EVERYTHING } else { GEOMETRY };
+        let ops = [EVERYTHING, GEOMETRY, EVERYTHING, GEOMETRY, CORNERS][number % 5];
         let precision = if number % 3 == 0 { Precision::Half } else { Precision::Single };
         let function = Function::from_program(program(&mut random, ops, 2 + number % 7))
             .with_precision(precision);
-        let mut audit = Audit::new(&function);
-        audit.domains = function
-            .parameters()
-            .iter()
-            .map(|own| domain(&mut random, own.columns.len()))
-            .collect();
-        let context = std::format!("{} in {precision:?}: {:?}", audit.domain(), audit.steps().list);
+        let audit = function.parameters().iter().fold(Audit::new(&function), |audit, own| {
+            audit.given(&own.name, domain(&mut random, own.columns.len())).unwrap()
+        });
+        let steps = &function.steps(Target::Gpu).list;
+        let context = std::format!("{} in {precision:?}: {:?}", audit.domain(), steps);
         match audit.run() {
             Verdict::Finite => {
                 counts[0] += 1;
@@ -82,8 +88,8 @@ fn a_proof_has_no_counterexample_and_a_witness_lies_in_the_domain() {
                 counts[1] += 1;
                 assert!(audit.at(&finding.witness).is_some(), "{context}");
                 let mut confined = finding.witness.clone();
-                for (parameter, domain) in function.parameters().iter().zip(&audit.domains) {
-                    audit.confine(parameter, domain, &mut confined[parameter.columns.clone()]);
+                for own in audit.inputs() {
+                    confine(own, &own.known().usual, precision, &mut confined[own.columns.clone()]);
                 }
                 let near = |(a, b): (&f32, &f32)| (a - b).abs() <= 2.0 * f32::EPSILON * a.abs();
                 assert!(confined.iter().zip(&finding.witness).all(near), "{finding:?} {context}");

@@ -175,6 +175,10 @@ fn reason(fault: Fault) -> &'static str {
         Fault::ZeroBase => "0 may be raised to a power of 0 or less",
         Fault::Logarithm => "the argument of a logarithm may be 0 or less",
         Fault::PastOne => "the argument of asin or acos may be past 1",
+        Fault::AtOne => "the argument of atanh may be 1 or more",
+        Fault::BelowOne => "the argument of acosh may be below 1",
+        Fault::NoAngle => "both arguments of atan2 may be 0",
+        Fault::ReversedLimits => "the limits of clamp may be reversed",
         Fault::EqualEdges => "the edges of smoothstep may be equal",
         Fault::ReversedEdges => "the edges of smoothstep may be reversed",
     }

@@ -38,7 +38,7 @@ impl Edge {
             }
             Op::Select if a.is_point() => return edges[if a.is(1.0) { 1 } else { 2 }],
             Op::Select => !b.meets(c),
-            Op::Floor | Op::Ceil | Op::Trunc | Op::Round | Op::Sign => true,
+            Op::Floor | Op::Ceil | Op::Trunc | Op::Round | Op::Sign | Op::QuantizeToHalf => true,
             Op::Fract => a.low.floor() != a.high.floor(),
             // A ramp that is crossed within rounding is a jump.
             Op::Saturate | Op::Smoothstep | Op::StrictSmoothstep => value.width() == 1.0,

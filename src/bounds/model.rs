@@ -7,10 +7,13 @@ use super::Target::{self, Cpu, Gpu};
 use crate::math::internal::MAX_POW_LOG2;
 use crate::program::Precision::{self, Half, Single};
 use crate::program::{Fault, Interval, Op, as_written};
-use core::f64::consts::PI;
+use core::f64::consts::{LOG2_E, PI};
 
 /// The error that WGSL allows a division.
 pub const GPU_DIVISION_ULPS: f64 = 2.5;
+
+/// The absolute error that WGSL allows `tanh`, where it inherits no more.
+const GPU_TANH: f64 = 1e-5;
 
 /// The errors of a GPU that depend on the format.
 struct GpuErrors {
@@ -67,6 +70,8 @@ pub(super) const CPU_LOG2: f64 = 2.5e-7;
 pub(super) const CPU_WAVE: f64 = 1.5e-7;
 /// Absolute, for `asin`, `acos` and `atan2`.
 pub(super) const CPU_ARC: f64 = 1e-6;
+/// Relative, for the hyperbolic functions. `sinh` and `cosh` add the rounding of their exponent.
+pub(super) const CPU_HYPERBOLIC: f64 = 2e-6;
 /// The error of `pow`'s logarithm, relative to it; above a base of 1, to no less than 1.
 pub(super) const CPU_POW_LOG2: f64 = 1.3e-6;
 /// What `pow` adds after that, relative. Seven multiplications are within it too.
@@ -114,6 +119,8 @@ impl Machine {
         let gpu = if precision == Single { &GPU_SINGLE } else { &GPU_HALF };
         let ulps = |count: f64| move |x: f64| count * precision.ulp(x);
         let exact = || op.range(operands);
+        // The relative error of a GPU's e^x, with the roundings around it.
+        let exponential = |x: f64| (gpu.exp2 + 3.0 + 4.0 * x) * precision.epsilon();
         match (op, target) {
             (Op::Div, Gpu) => self.quotient(exact(), b),
             (Op::Sqrt, Gpu) => {
@@ -146,6 +153,26 @@ impl Machine {
                 exact().widen(|_| PI / 4.0 + CPU_ARC)
             }
             (Op::Asin | Op::Acos | Op::Atan2, Cpu) => exact().widen(|_| CPU_ARC),
+            (Op::Sinh | Op::Cosh, Cpu) if a.magnitude() * LOG2_E >= CPU_EXP2_LIMIT => {
+                Interval::within(f64::INFINITY)
+            }
+            (Op::Sinh | Op::Cosh, Cpu) => {
+                exact().widen(|y| (CPU_HYPERBOLIC + a.magnitude() * Single.epsilon()) * y)
+            }
+            (Op::Tanh | Op::Asinh | Op::Atanh, Cpu) => exact().widen(|y| CPU_HYPERBOLIC * y),
+            (Op::Acosh, Cpu) => exact().widen(|y| CPU_HYPERBOLIC * y.max(1.0)).at_least(0.0),
+            // A GPU inherits these from its exponentials, and so keeps no relative error near 0.
+            (Op::Sinh | Op::Cosh, Gpu) => {
+                exact().widen(|y| exponential((2.0 * y + 2.0).ln()) * (1.0 + y))
+            }
+            (Op::Tanh, Gpu) => exact().widen(|_| GPU_TANH.max(2.0 * exponential(a.magnitude()))),
+            (Op::Asinh | Op::Acosh | Op::Atanh, Gpu) => {
+                // Near 1, the root of x² − 1 keeps only half of the digits.
+                let is_steep = op == Op::Acosh && a.low < 1.1;
+                let inside =
+                    if is_steep { precision.epsilon().sqrt() } else { precision.epsilon() };
+                exact().widen(|y| 8.0 * inside + gpu.logarithm_near_one.max(gpu.logarithm * y))
+            }
             (Op::Pow, _) => self.cpu_pow(a, b),
             (Op::LoosePow, _) => self.cpu_pow(a.map(|x| x.min(1.0)), b),
             (Op::GpuPow, _) => self.gpu_pow(a, b),
@@ -174,7 +201,8 @@ impl Machine {
             Op::Smoothstep | Op::StrictSmoothstep => b.hull(c).plus(a.negated()).magnitude(),
             _ => 0.0,
         };
-        (inner > self.precision.max()).then_some(Fault::Overflow)
+        let overflows = inner > self.precision.max() || op.overflows_inside(a, self.precision);
+        overflows.then_some(Fault::Overflow)
     }
 
     /// Why no accuracy is promised for these operands. A formula keeps clear of that too.

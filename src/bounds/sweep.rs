@@ -55,7 +55,7 @@ fn sweep(
                 let error = (f64::from(got) - exact).abs();
                 assert!(error <= *allowed, "{name} at {x:e} on {level:?}: {got:e}, not {exact:e}");
                 assert!(
-                    got <= 1.0 || *exact > 1.0 || name.contains("sin") || name == "acos",
+                    got <= 1.0 || *exact > 1.0 || name.contains("sin") || name.starts_with('a'),
                     "{name} at {x:e} exceeds 1"
                 );
                 if error > *worst * scale {
@@ -97,6 +97,23 @@ fn elementary(stride: usize) {
         sweep("asin", range.clone(), stride, &operation!(asin), |x| [x.asin(), CPU_ARC, 1.0]);
         sweep("acos", range, stride, &operation!(acos), |x| [x.acos(), CPU_ARC, 1.0]);
     }
+    let hyperbolic = |exact: fn(f64) -> f64| move |x: f64| relative(exact(x), CPU_HYPERBOLIC);
+    let growing = |exact: fn(f64) -> f64| {
+        move |x: f64| relative(exact(x), CPU_HYPERBOLIC + x.abs() * f64::from(f32::EPSILON))
+    };
+    for sign in [1.0, -1.0] {
+        let up_to = |end: f32| sign * f32::MIN_POSITIVE..=sign * end;
+        sweep("sinh", up_to(88.0), stride, &operation!(sinh), growing(f64::sinh));
+        sweep("cosh", up_to(88.0), stride, &operation!(cosh), growing(f64::cosh));
+        sweep("tanh", up_to(f32::MAX), stride, &operation!(tanh), hyperbolic(f64::tanh));
+        sweep("asinh", up_to(1e19), stride, &operation!(asinh), hyperbolic(libm::asinh));
+        let below_one = up_to(1.0_f32.next_down());
+        sweep("atanh", below_one, stride, &operation!(atanh), hyperbolic(libm::atanh));
+    }
+    sweep("acosh", 1.0..=1e19, stride, &operation!(acosh), |x| {
+        let exact = libm::acosh(x);
+        [exact, CPU_HYPERBOLIC * exact.max(1.0), exact.max(1.0)]
+    });
     sweep("atan2(x, -1)", normal(), stride, &operation!(behind), |x| [x.atan2(-1.0), CPU_ARC, 1.0]);
 }
 

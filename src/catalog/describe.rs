@@ -1,6 +1,6 @@
 //! Saying more about a function than its declaration does.
 
-use super::{Function, Kind, Parameter, Role};
+use super::{Domain, Function, Kind, Known, Parameter, Role, Source};
 use core::ops::RangeInclusive;
 use glam::Vec3;
 use std::vec::Vec;
@@ -10,7 +10,7 @@ use std::vec::Vec;
 /// The methods that take a parameter's name panic if the function has no such parameter.
 impl Function {
     #[track_caller]
-    fn edit(mut self, name: &str, change: impl FnOnce(&mut Parameter)) -> Self {
+    pub(crate) fn edit(mut self, name: &str, change: impl FnOnce(&mut Parameter)) -> Self {
         match self.position(name) {
             Ok(index) => change(&mut self.parameters[index]),
             Err(error) => panic!("{}: {error}", self.name()),
@@ -18,7 +18,8 @@ impl Function {
         self
     }
 
-    /// Sets a parameter's usual range. An example outside it moves to the middle.
+    /// Sets a parameter's usual range. An example outside it moves to the middle. An audit takes
+    /// the range for a fact.
     ///
     /// # Panics
     ///
@@ -31,6 +32,9 @@ impl Function {
         self.edit(name, |parameter| {
             if parameter.default.is_none() && !parameter.example.iter().all(|x| range.contains(x)) {
                 parameter.example.fill(low.midpoint(high));
+            }
+            if parameter.kind != Kind::Direction {
+                parameter.known = Some(Known::fact(Domain::Range(range.clone()), Source::Given));
             }
             parameter.range = range;
         })
@@ -53,6 +57,10 @@ impl Function {
             if kind == Kind::Direction {
                 (parameter.range, parameter.example) = (-1.0..=1.0, Vec3::Z.to_array().into());
             }
+            if kind == Kind::Direction || parameter.kind == Kind::Direction {
+                let unit = Known::fact(Domain::Unit, Source::Given);
+                parameter.known = (kind == Kind::Direction).then_some(unit);
+            }
             parameter.kind = kind;
             if !parameter.role.refines(kind) {
                 parameter.role = Role::plain(kind);
@@ -73,6 +81,9 @@ impl Function {
             assert!(role.fits(len), "`{name}` has {len} components, and cannot be a {role}");
             parameter.role = role;
             parameter.set_usual(role.usual());
+            if parameter.kind == Kind::Direction {
+                parameter.known = Some(Known::fact(Domain::Unit, Source::Given));
+            }
         })
     }
 

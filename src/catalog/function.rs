@@ -1,7 +1,7 @@
 //! One function, with all the ways to run it.
 
 use super::parameter::column_names;
-use super::{Backend, Bound, Error, Parameter, Precision, Role, Target, nearest};
+use super::{Backend, Bound, Domain, Error, Parameter, Precision, Role, Target, nearest};
 use crate::bounds::{Bounder, Machine};
 use crate::math::Formula;
 use crate::math::internal::Flat;
@@ -176,9 +176,7 @@ impl Function {
     #[must_use]
     pub fn format_row(&self, row: &[f32]) -> String {
         let format = |parameter: &Parameter| -> String {
-            let numbers = row[parameter.columns.clone()].iter().map(|x| format!("{x:?}"));
-            let numbers: Vec<String> = numbers.map(|x| x.trim_end_matches(".0").into()).collect();
-            format!("{}={}", parameter.name, numbers.join(","))
+            format!("{}={}", parameter.name, Domain::Value(row[parameter.columns.clone()].into()))
         };
         self.parameters.iter().map(format).collect::<Vec<String>>().join(" ")
     }
@@ -187,6 +185,12 @@ impl Function {
     #[must_use]
     pub fn max_width(&self) -> f64 {
         self.budget
+    }
+
+    /// How many scalar operations it has, with its calls inlined and its loops unrolled.
+    #[must_use]
+    pub fn operations(&self) -> usize {
+        self.steps(Target::Gpu).list.len()
     }
 
     /// The format that it computes in.

@@ -16,10 +16,13 @@
 //! ```
 
 mod backend;
+pub(crate) mod comment;
 mod describe;
+mod domain;
 mod error;
 mod family;
 mod function;
+mod known;
 mod names;
 mod parameter;
 mod role;
@@ -36,6 +39,12 @@ pub use family::Family;
 pub use function::Function;
 pub use parameter::{Kind, Parameter};
 pub use role::Role;
+
+pub use domain::Domain;
+pub(crate) use domain::short;
+#[cfg(feature = "read")]
+pub(crate) use known::Derivation;
+pub(crate) use known::{Known, Source};
 
 /// Every function of rimlight.
 #[must_use]

@@ -1,6 +1,6 @@
 //! The one place that reads a parameter's name, to guess its role and its usual values.
 
-use super::role::{OFF_THE_SURFACE, Usual};
+use super::role::{FROM_THE_SURFACE, OFF_THE_SURFACE, Usual};
 use super::{Kind, Role};
 use crate::program::Type;
 use std::string::String;
@@ -137,7 +137,7 @@ pub(super) fn guess_in_shader(name: &str, components: usize, role: Role) -> Opti
             plain(Role::Surface)
         }
         (Role::Distance, _) if says("cutoff max far") => plain(Role::Length),
-        (Role::Offset, _) if says("to") => (role, (Kind::Position, 0.01..=10.0, &[1.0, 2.0, 2.0])),
+        (Role::Offset, _) if says("to") => (role, FROM_THE_SURFACE),
         (Role::Color, 3) if is_called("r i rd") => plain(Role::Direction),
         (Role::Color, 3) if is_called("p") => plain(Role::Surface),
         (Role::Color, 3) if is_called("ro") || says("origin center centre") => {

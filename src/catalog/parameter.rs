@@ -1,7 +1,7 @@
 //! A function's parameters.
 
-use super::role::{FIRST_COLOR, Usual};
-use super::{Role, names};
+use super::role::{FIRST_COLOR, Usual, usual_length};
+use super::{Domain, Known, Role, names};
 use crate::program::{Part, Type};
 use crate::{Cone, Falloff};
 use core::ops::{Range, RangeInclusive};
@@ -47,6 +47,8 @@ pub struct Parameter {
     pub default: Option<Vec<f32>>,
     /// A typical value, for plots to start from: the default if it has one.
     pub example: Vec<f32>,
+    /// What is known of its values beyond its role and its range.
+    pub(crate) known: Option<Known>,
 }
 
 /// The typical value of a colour that follows one with [`FIRST_COLOR`].
@@ -126,12 +128,15 @@ impl Parameter {
             range: 0.0..=1.0,
             default: None,
             example: Vec::new(),
+            known: None,
         };
         parameter.set_usual(usual);
         parameter
     }
 
-    pub(super) fn set_usual(&mut self, (kind, range, example): Usual) {
+    pub(super) fn set_usual(&mut self, usual: Usual) {
+        self.known = usual_length(&usual).map(|length| Known::guess(Domain::Length(length)));
+        let (kind, range, example) = usual;
         let example = example.iter().copied().cycle().take(self.columns.len());
         self.example = self.default.clone().unwrap_or_else(|| example.collect());
         (self.kind, self.range) = (kind, range);

@@ -17,10 +17,19 @@ const fn direction(example: &'static [f32; 3]) -> Usual {
 
 const SHARE: Usual = (Kind::Number, 0.0..=1.0, &[0.5]);
 const POINT: Usual = (Kind::Position, -10.0..=10.0, &[0.0, 0.0, -2.0]);
-/// Where an eye or a lamp is: outside the range of a [`POINT`], so never exactly on the surface.
-pub(super) const OFF_THE_SURFACE: Usual = (Kind::Position, 11.0..=30.0, &[11.0, 12.0, 15.0]);
+/// Where an eye or a lamp is.
+pub(super) const OFF_THE_SURFACE: Usual = (Kind::Position, -30.0..=30.0, &[11.0, 12.0, 15.0]);
+/// The way from the surface to an eye or a lamp.
+pub(super) const FROM_THE_SURFACE: Usual = (Kind::Position, -10.0..=10.0, &[1.0, 2.0, 2.0]);
 const TINT: Usual = (Kind::Color, 0.0..=1.0, &FIRST_COLOR);
 const TOWARDS_LIGHT: Usual = direction(&[-0.48, 0.6, 0.64]);
+
+/// The usual length of a vector that is seldom short. An eye or a lamp may be on any side of the
+/// surface, but is further out than any [`POINT`], and so never exactly on it.
+pub(super) fn usual_length(usual: &Usual) -> Option<RangeInclusive<f32>> {
+    let lengths = [(OFF_THE_SURFACE, 18.0..=30.0), (FROM_THE_SURFACE, 0.01..=10.0)];
+    lengths.into_iter().find(|(own, _)| own == usual).map(|(_, length)| length)
+}
 
 macro_rules! roles {
     ($($(#[$doc:meta])* $Role:ident $name:literal $usual:expr;)*) => {
@@ -114,8 +123,8 @@ roles! {
     Falloff "falloff" (Kind::Whole, 0.0..=9.0, &[3.0]);
     /// The number of a [`Cone`](crate::Cone), as a light holds it.
     Cone "cone" (Kind::Whole, 0.0..=5.0, &[0.0]);
-    /// A column or a row of a matrix. Most matrices would flatten a mesh, so an audit keeps to the
-    /// typical one, which is the identity.
+    /// A column or a row of a matrix. Most matrices would flatten a mesh, so its usual values are
+    /// the identity and rotations.
     Matrix "matrix" (Kind::Number, -1.0..=1.0, &[0.5]);
     /// Any other number.
     Number "number" SHARE;

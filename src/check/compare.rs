@@ -2,7 +2,7 @@
 
 use super::random::Random;
 use super::samples;
-use crate::audit::Domain;
+use crate::catalog::Domain;
 use crate::catalog::{Bound, Error, Function, Kind, Parameter, Reference, Scalar, Target};
 use std::format;
 use std::string::String;

@@ -106,7 +106,7 @@ impl Property<'_> {
     /// The back ends, cases and seed play no part.
     pub fn proved_finite(self) -> Result<(), Error> {
         match Audit::new(self.function).run() {
-            Verdict::Finite => Ok(()),
+            Verdict::Finite | Verdict::Assumed(_) => Ok(()),
             Verdict::Undefined(finding) => {
                 let row = self.function.format_row(&finding.witness);
                 Err(self.error(&format!("is undefined at {row}: {finding}")))

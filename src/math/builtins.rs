@@ -3,7 +3,7 @@
 //! One that states a domain is as unguarded as a GPU's. The others are defined everywhere.
 
 use super::real::Primitives;
-use super::{Channels, Choice, Join, Operand, Real, at_least, composed, ramps, select};
+use super::{Channels, Choice, Join, Operand, Real, at_least, composed, hyperbolic, ramps, select};
 
 /// The smaller value, per channel.
 #[inline(always)]
@@ -78,6 +78,18 @@ per_channel! {
     asin composed::asin;
     /// The angle in [0, π] with this cosine, which is clamped to [−1, 1].
     acos composed::acos;
+    /// The hyperbolic sine, for `x` in [−88, 88].
+    sinh hyperbolic::sinh;
+    /// The hyperbolic cosine, for `x` in [−88, 88].
+    cosh hyperbolic::cosh;
+    /// The hyperbolic tangent, which unlike a GPU's is defined for every `x`.
+    tanh hyperbolic::tanh;
+    /// The inverse hyperbolic sine, for `x` in [−1e19, 1e19].
+    asinh hyperbolic::asinh;
+    /// The inverse hyperbolic cosine, for `x` in [1, 1e19].
+    acosh hyperbolic::acosh;
+    /// The inverse hyperbolic tangent, for `x` between −1 and 1.
+    atanh hyperbolic::atanh;
     /// e to the power `x`, for `x` up to 88. Results below 2⁻¹²⁶ may be 0.
     exp Primitives::op_exp;
     /// The natural logarithm, for `x` above 0. A subnormal counts as 0.

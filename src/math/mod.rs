@@ -16,6 +16,7 @@ mod function_macros;
 mod geometric;
 mod glam_types;
 mod guards;
+mod hyperbolic;
 mod literal;
 mod loose;
 mod macros;

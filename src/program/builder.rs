@@ -74,6 +74,22 @@ impl Builder {
         self.constants.get(&id).filter(|value| value.len() == 1).map(|value| value[0])
     }
 
+    /// The scalars of a value that depends on constants alone, and is defined.
+    pub fn constants(&self, id: Id) -> Option<&[f32]> {
+        self.constants.get(&id).map(Vec::as_slice)
+    }
+
+    /// Whether the operands that are constants leave an operation undefined, whatever the others are.
+    pub fn is_always_undefined(&self, op: Op, operands: &[Id]) -> bool {
+        let deciding = match (op, operands) {
+            (Op::Smoothstep | Op::StrictSmoothstep, &[a, b, _]) => vec![a, b, a],
+            (Op::StrictClamp, &[_, low, high]) => vec![low, low, high],
+            _ => operands.to_vec(),
+        };
+        let node = Node { ty: Type::Scalar, form: Form::Op(op), operands: deciding, place: None };
+        node.operands.iter().all(|id| self.constants.contains_key(id)) && self.fold(&node).is_none()
+    }
+
     /// The next parameter.
     pub fn parameter(&mut self, name: &str, ty: Type) -> Id {
         self.parameters.push((name.into(), ty));

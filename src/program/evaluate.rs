@@ -16,6 +16,14 @@ pub enum Rounding {
 }
 
 impl Rounding {
+    /// The format whose limits hold.
+    pub fn precision(self) -> Precision {
+        match self {
+            Self::Exact => Precision::Single,
+            Self::Nearest(precision) | Self::Flushing(precision) => precision,
+        }
+    }
+
     #[inline]
     fn apply(self, x: f64) -> f64 {
         match self {
@@ -109,6 +117,8 @@ impl Evaluator<'_> {
         if op == Op::Select || !operands.iter().all(|x| x.is_finite()) {
             return None;
         }
-        op.fault(operands.map(Interval::point)).or(overflow)
+        let operands = operands.map(Interval::point);
+        let inside = op.overflows_inside(operands[0], self.rounding.precision());
+        op.fault(operands).or(overflow).or(inside.then_some(Fault::Overflow))
     }
 }

@@ -108,10 +108,11 @@ impl Interval {
         Self::new(self.low.max(-self.high).max(0.0), self.magnitude())
     }
 
-    /// Allows each end the error that `error` gives for its magnitude.
+    /// Allows each finite end the error that `error` gives for its magnitude.
     #[inline]
     pub fn widen(self, error: impl Fn(f64) -> f64) -> Self {
-        Self::new(self.low - error(self.low.abs()), self.high + error(self.high.abs()))
+        let error = |end: f64| if end.is_finite() { error(end.abs()) } else { 0.0 };
+        Self::new(self.low - error(self.low), self.high + error(self.high))
     }
 
     /// The exact sum, or where f64 cannot hold that, the next f64 outwards.
@@ -128,7 +129,8 @@ impl Interval {
 
     #[inline]
     pub fn times(self, other: Self) -> Self {
-        self.corners(other, |a, b| a * b)
+        // An infinite end stands for numbers that are large, and 0 times each of those is 0.
+        self.corners(other, |a, b| if a == 0.0 || b == 0.0 { 0.0 } else { a * b })
     }
 
     /// The quotients by the divisors other than 0.

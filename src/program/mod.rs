@@ -30,7 +30,7 @@ pub use evaluate::{Evaluator, Rounding, as_written};
 pub use interval::Interval;
 pub use op::{Fault, Op};
 pub use precision::Precision;
-pub use steps::{Detail, Origin, Slot, Step, Steps};
+pub use steps::{Detail, Flattener, Sharing, Slot, Step, Steps};
 pub use trace::trace;
 pub use types::{Part, intern};
 

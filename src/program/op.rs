@@ -3,8 +3,8 @@
 //! What an implementation may add in error is in `bounds/model.rs`, and how a shader spells an
 //! operation in `shaders/operations.rs`.
 
-use super::Interval;
 use super::interval::NEAREST_ZERO;
+use super::{Interval, Precision};
 use crate::math::internal::MAX_POW_LOG2;
 use core::f64::consts::{FRAC_PI_2, PI};
 
@@ -23,6 +23,14 @@ pub enum Fault {
     Logarithm,
     /// An `asin` or an `acos` outside [−1, 1].
     PastOne,
+    /// An `atanh` of ±1 or more.
+    AtOne,
+    /// An `acosh` of less than 1.
+    BelowOne,
+    /// A shader's `atan2` of (0, 0).
+    NoAngle,
+    /// A shader's `clamp` whose limits are reversed, in a language that forbids it.
+    ReversedLimits,
     /// A shader's `smoothstep` whose edges are equal.
     EqualEdges,
     /// A shader's `smoothstep` whose edges are reversed, in a language that forbids it.
@@ -30,7 +38,7 @@ pub enum Fault {
 }
 
 /// A primitive's row is `Name(operands) = its value, over its range`, and then for each way in which
-/// it can be undefined, `if a test of the first two operands' intervals => the fault`.
+/// it can be undefined, `if a test of the operands' intervals => the fault`.
 macro_rules! operations {
     (
         primitive {$(
@@ -81,7 +89,10 @@ macro_rules! operations {
             #[allow(unused_variables, reason = "a domain concerns only some operands")]
             pub fn fault(self, operands: [Interval; 3]) -> Option<Fault> {
                 match (self, operands) {
-                    $($((Self::$Op, [a, b, _]) if ($undefined)(a, b) => Some(Fault::$fault),)*)*
+                    $((Self::$Op, [$($x,)+ ..]) => {
+                        $(if $undefined { return Some(Fault::$fault); })*
+                        None
+                    })*
                     _ => None,
                 }
             }
@@ -98,7 +109,7 @@ operations! {
         Mul(a, b) = a * b, over a.times(b);
         /// A value times itself, which unlike a product is known not to be negative.
         Square(a) = a * a, over a.abs().map(|x| x * x);
-        Div(a, b) = a / b, over a.over(b), if |_, b: I| b.contains(0.0) => DivisionByZero;
+        Div(a, b) = a / b, over a.over(b), if b.contains(0.0) => DivisionByZero;
         Neg(a) = -a, over a.negated();
         Min(a, b) = a.min(b), over a.corners(b, f64::min);
         Max(a, b) = a.max(b), over a.corners(b, f64::max);
@@ -111,35 +122,48 @@ operations! {
         Round(a) = a.round_ties_even(), over a.map(f64::round_ties_even);
         Fract(a) = a - a.floor(), over fract(a);
         Saturate(a) = a.clamp(0.0, 1.0), over a.clamped(I::UNIT);
-        Sqrt(a) = a.sqrt(), over a.at_least(0.0).map(f64::sqrt), if |a: I, _| a.low < 0.0 => NegativeRoot;
+        Sqrt(a) = a.sqrt(), over a.at_least(0.0).map(f64::sqrt), if a.low < 0.0 => NegativeRoot;
         InverseSqrt(a) = a.sqrt().recip(), over a.at_least(NEAREST_ZERO).map(|x| x.sqrt().recip()),
-            if |a: I, _| a.low < 0.0 => NegativeRoot, if |a: I, _| a.low == 0.0 => InverseRootOfZero;
+            if a.low < 0.0 => NegativeRoot, if a.low == 0.0 => InverseRootOfZero;
         Exp2(a) = libm::exp2(a), over a.map(|x| x.min(OUT_OF_REACH).exp2());
         Log2(a) = libm::log2(a), over a.at_least(NEAREST_ZERO).map(f64::log2),
-            if |a: I, _| a.low <= 0.0 => Logarithm;
+            if a.low <= 0.0 => Logarithm;
         Log(a) = libm::log(a), over a.at_least(NEAREST_ZERO).map(f64::ln),
-            if |a: I, _| a.low <= 0.0 => Logarithm;
+            if a.low <= 0.0 => Logarithm;
         Sin(a) = libm::sin(a), over a.wave(f64::sin, FRAC_PI_2);
         Cos(a) = libm::cos(a), over a.wave(f64::cos, 0.0);
         Asin(a) = libm::asin(a), over a.clamped(I::within(1.0)).map(f64::asin),
-            if |a: I, _| a.magnitude() > 1.0 => PastOne;
+            if a.magnitude() > 1.0 => PastOne;
         Acos(a) = libm::acos(a), over a.clamped(I::within(1.0)).map(f64::acos),
-            if |a: I, _| a.magnitude() > 1.0 => PastOne;
-        Atan2(y, x) = libm::atan2(y + 0.0, x + 0.0), over angles(y, x);
+            if a.magnitude() > 1.0 => PastOne;
+        Atan2(y, x) = libm::atan2(y + 0.0, x + 0.0), over angles(y, x),
+            if y.contains(0.0) && x.contains(0.0) => NoAngle;
+        Sinh(a) = libm::sinh(a), over a.clamped(I::within(OUT_OF_REACH)).map(f64::sinh);
+        Cosh(a) = libm::cosh(a), over a.abs().map(|x| x.min(OUT_OF_REACH).cosh());
+        Tanh(a) = libm::tanh(a), over a.map(f64::tanh);
+        Asinh(a) = libm::asinh(a), over a.map(libm::asinh);
+        Acosh(a) = libm::acosh(a), over a.at_least(1.0).map(libm::acosh), if a.low < 1.0 => BelowOne;
+        Atanh(a) = libm::atanh(a), over a.clamped(I::within(NEAREST_ONE)).map(libm::atanh),
+            if a.magnitude() >= 1.0 => AtOne;
+        /// Rounds to a half, either way, and may flush a subnormal one.
+        QuantizeToHalf(a) = Precision::Half.nearest(a), over halves(a);
+        /// A shader's own, in a language that forbids reversed limits.
+        StrictClamp(x, low, high) = x.max(low).min(high), over x.corners(low, f64::max).corners(high, f64::min),
+            if low.high > high.low => ReversedLimits;
         /// rimlight's own power, which is defined for all operands.
         Pow(a, b) = total_pow(a, b), over a.corners(b, total_pow);
         /// The same, of a base that stops at 1.
         LoosePow(a, b) = total_pow(a.min(1.0), b), over a.corners(b, |a, b| total_pow(a.min(1.0), b));
         /// A shader's own power.
         GpuPow(a, b) = libm::exp2(b * libm::log2(a)), over powers(a, b),
-            if |a: I, _| a.low < 0.0 => NegativeBase,
-            if |a: I, b: I| a.low == 0.0 && b.low <= 0.0 => ZeroBase;
+            if a.low < 0.0 => NegativeBase,
+            if a.low == 0.0 && b.low <= 0.0 => ZeroBase;
         Mix(a, b, t) = mix(a, b, t), over mixes(a, b, t);
         /// A shader's own, whose edges may be reversed.
-        Smoothstep(a, b, x) = smoothstep(a, b, x), over smoothsteps(a, b, x), if I::meets => EqualEdges;
+        Smoothstep(a, b, x) = smoothstep(a, b, x), over smoothsteps(a, b, x), if a.meets(b) => EqualEdges;
         /// A shader's own, in a language that forbids reversed edges.
         StrictSmoothstep(a, b, x) = smoothstep(a, b, x), over smoothsteps(a, b, x),
-            if |a: I, b: I| a.high > b.low => ReversedEdges, if I::meets => EqualEdges;
+            if a.high > b.low => ReversedEdges, if a.meets(b) => EqualEdges;
         Less(a, b) = (a < b).into(), over I::mask(a.high < b.low, a.low < b.high);
         AtMost(a, b) = (a <= b).into(), over I::mask(a.high <= b.low, a.low <= b.high);
         Greater(a, b) = (a > b).into(), over I::mask(a.low > b.high, a.high > b.low);
@@ -155,6 +179,7 @@ operations! {
     composed {
         /// A select that is printed as an `if`.
         Case(mask, yes, no);
+        /// A shader's own, whose limits may be reversed.
         Clamp(x, low, high);
         Step(edge, x);
         /// The remainder with the sign of `y`.
@@ -184,6 +209,22 @@ impl Op {
         matches!(self, Self::Less | Self::AtMost | Self::Greater | Self::AtLeast | Self::Equal)
     }
 
+    /// Whether a primitive may overflow on the way to a result that fits, as the languages define it.
+    #[inline]
+    pub fn overflows_inside(self, operand: Interval, precision: Precision) -> bool {
+        let is_half = precision == Precision::Half;
+        // The largest x for which e^x is finite.
+        let exponent = if is_half { 11.0 } else { 88.7 };
+        match self {
+            Self::Sinh | Self::Cosh => operand.magnitude() > exponent,
+            // It is sinh / cosh, and on Metal (e^2x − 1) / (e^2x + 1).
+            Self::Tanh => operand.magnitude() > exponent || operand.high > 44.3,
+            Self::Asinh | Self::Acosh => operand.magnitude().powi(2) > precision.max(),
+            Self::QuantizeToHalf => operand.magnitude() > Precision::Half.max(),
+            _ => false,
+        }
+    }
+
     /// What its first operand must be for the operand of this number to be evaluated, in a program
     /// that branches. `None` if that one always is.
     #[inline]
@@ -198,6 +239,14 @@ impl Op {
 
 /// Where the range of `Exp2` stops: 2 to this power overflows f32, and is still finite in f64.
 const OUT_OF_REACH: f64 = 200.0;
+
+/// The largest f32 below 1.
+const NEAREST_ONE: f64 = 1.0_f32.next_down() as f64;
+
+fn halves(x: Interval) -> Interval {
+    let half = Precision::Half;
+    half.flushed(half.outwards(x)).clamped(I::within(half.max()))
+}
 
 fn sign(x: f64) -> f64 {
     if x == 0.0 { 0.0 } else { x.signum() }

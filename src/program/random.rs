@@ -22,7 +22,7 @@ pub const EVERYTHING: &[Op] = {
         Fract, Saturate, Sqrt, InverseSqrt, Exp2, Log2, Log, Sin, Cos, Asin, Acos, Atan2, GpuPow,
         Mix, Smoothstep, StrictSmoothstep, Less, AtMost, Greater, AtLeast, Equal, And, Or, Not,
         Clamp, Step, Mod, Rem, Exp, Tan, Atan, Dot, Cross, Length, Distance, Normalize, Reflect,
-        Refract,
+        Refract, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, StrictClamp,
     ]
 };
 

@@ -1,6 +1,6 @@
 //! A program as one list of scalar steps, with every call inlined.
 
-use super::{Form, Op, Place, Program, intern};
+use super::{Form, Interval, Op, Place, Precision, Program, intern};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::vec;
@@ -44,6 +44,15 @@ pub enum Detail {
     Bodies,
 }
 
+/// Which equal steps share a slot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sharing {
+    #[default]
+    Everywhere,
+    /// Only those of one line, so that each has its true origin.
+    WithinLines,
+}
+
 /// Where a step came from.
 #[derive(Clone, Debug, Default)]
 pub struct Origin {
@@ -67,32 +76,66 @@ pub struct Steps {
     pub list: Vec<Step>,
     /// For each step, where it was first written.
     pub origins: Vec<Origin>,
+    /// The slot of each of the program's arguments: an input, unless the steps are [fed](Self::fed).
+    pub arguments: Vec<Slot>,
     pub outputs: Vec<Slot>,
     pub dots: Vec<DotProduct>,
     /// See [`Program::branches`].
     pub branches: bool,
-    /// The slot of each step, by the step and its line. Only [`Self::by_line`] has lines.
+    /// The slot of each step, by the step and its line. Only [`Sharing::WithinLines`] has lines.
     pub(super) known: HashMap<(Step, Option<Line>), Slot>,
 }
 
 /// Steps that are being written.
 #[derive(Default)]
-pub(super) struct Flattener {
-    pub steps: Steps,
+pub struct Flattener {
+    pub(super) steps: Steps,
     /// The origin of what is pushed next.
-    pub origin: Origin,
-    /// Whether equal steps on different lines get different slots.
-    lines_apart: bool,
+    origin: Origin,
+    sharing: Sharing,
 }
 
 impl Steps {
     pub fn new(program: &Program, detail: Detail) -> Self {
-        Flattener::default().flatten(program, detail)
+        Self::shared(program, detail, Sharing::Everywhere)
     }
 
-    /// Steps that share a slot only within one line, so that each has its true origin.
-    pub fn by_line(program: &Program) -> Self {
-        Flattener { lines_apart: true, ..Flattener::default() }.flatten(program, Detail::Bodies)
+    pub fn shared(program: &Program, detail: Detail, sharing: Sharing) -> Self {
+        let inputs: usize = program.parameters.iter().map(|(_, ty)| ty.scalars()).sum();
+        Self::fed(program, detail, sharing, inputs, |_| (0..inputs).collect())
+    }
+
+    /// The steps of a program whose arguments are computed too. `feed` adds the steps that lead from
+    /// the `inputs` to them, and gives their slots.
+    pub fn fed(
+        program: &Program,
+        detail: Detail,
+        sharing: Sharing,
+        inputs: usize,
+        feed: impl FnOnce(&mut Flattener) -> Vec<Slot>,
+    ) -> Self {
+        let mut flattener = Flattener { sharing, ..Flattener::default() };
+        (0..inputs).for_each(|input| _ = flattener.push(Step::Input(input)));
+        let arguments = feed(&mut flattener);
+        let mut rest = arguments.iter().copied();
+        let each =
+            program.parameters.iter().map(|(_, ty)| rest.by_ref().take(ty.scalars()).collect());
+        let outputs = flattener.inline(program, &each.collect::<Vec<Vec<Slot>>>(), detail);
+        Self { arguments, outputs, branches: program.branches, ..flattener.steps }
+    }
+
+    /// The exact range of each step where it is defined, from that of each input.
+    pub fn ranges(&self, input: impl Fn(usize) -> Interval) -> Vec<Interval> {
+        let mut ranges: Vec<Interval> = Vec::with_capacity(self.list.len());
+        for step in &self.list {
+            let range = match *step {
+                Step::Input(index) => input(index),
+                Step::Constant(bits) => Interval::point(f32::from_bits(bits).into()),
+                Step::Op(op, operands) => op.range(operands.map(|slot| ranges[slot])),
+            };
+            ranges.push(range.clamped(Interval::within(Precision::Single.max())));
+        }
+        ranges
     }
 
     /// The slot of a step, if it is among them.
@@ -111,19 +154,8 @@ impl Steps {
 }
 
 impl Flattener {
-    fn flatten(mut self, program: &Program, detail: Detail) -> Steps {
-        let mut inputs = 0..;
-        let mut arguments: Vec<Vec<Slot>> = Vec::new();
-        for (_, ty) in &program.parameters {
-            let own = inputs.by_ref().take(ty.scalars());
-            arguments.push(own.map(|input| self.push(Step::Input(input))).collect());
-        }
-        let outputs = self.inline(program, &arguments, detail);
-        Steps { outputs, branches: program.branches, ..self.steps }
-    }
-
     fn push(&mut self, step: Step) -> Slot {
-        let place = self.origin.place.as_ref().filter(|_| self.lines_apart);
+        let place = self.origin.place.as_ref().filter(|_| self.sharing == Sharing::WithinLines);
         let line = place.map(|place| (Arc::as_ptr(&place.source).addr(), place.line));
         *self.steps.known.entry((step, line)).or_insert_with(|| {
             self.steps.list.push(step);
@@ -141,7 +173,12 @@ impl Flattener {
     }
 
     /// The slots of a program's result.
-    fn inline(&mut self, program: &Program, arguments: &[Vec<Slot>], detail: Detail) -> Vec<Slot> {
+    pub fn inline(
+        &mut self,
+        program: &Program,
+        arguments: &[Vec<Slot>],
+        detail: Detail,
+    ) -> Vec<Slot> {
         let function = intern(&program.name);
         if let (Some(op), Detail::Operations) = (program.spells, detail) {
             self.origin = Origin { function, written: Some(op), place: None };

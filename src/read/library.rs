@@ -1,13 +1,13 @@
 //! A file with all that it can name: its includes, its imports and its engine's built-ins.
 
-use super::parse::{self, Parsed};
-use super::preprocess::Preprocessor;
-use super::shaderlab::{self, MaterialProperty};
+use super::meaning::Meaning;
+use super::module::Module;
 use super::source::{self, Result, fault};
-use super::syntax::{Definition, Item, Name};
+use super::syntax::{Name, unqualified};
+use super::token::Piece;
 use super::ty::Ty;
 use super::{engines, limits, search};
-use crate::catalog::Error;
+use crate::catalog::{Derivation, Error};
 use crate::program::{Place, Program, SourceFile};
 use crate::shaders::Language;
 use std::collections::{HashMap, HashSet};
@@ -16,24 +16,6 @@ use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::sync::Arc;
 use std::vec::Vec;
-
-/// One namespace: a file with its includes.
-#[derive(Debug)]
-pub struct Module {
-    pub source: Arc<SourceFile>,
-    pub language: Language,
-    /// Whether it declares an engine's built-ins, and so is no file of the user's.
-    pub is_engine: bool,
-    pub parsed: Parsed,
-    /// The names of the functions that a `#pragma` makes entry points.
-    pub entry_points: HashSet<Name>,
-    /// The items of each name, in order.
-    by_name: HashMap<Name, Vec<usize>>,
-    /// The import of each name.
-    imports: HashMap<Name, usize>,
-    /// The includes that were not found.
-    missing: Vec<String>,
-}
 
 /// An item of a module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -54,7 +36,10 @@ pub struct Helper {
 pub struct Library {
     /// The first is the file that was opened.
     pub modules: Vec<Arc<Module>>,
-    pub properties: HashMap<Name, MaterialProperty>,
+    /// What a Unity shader's `Properties` says of each uniform.
+    pub properties: HashMap<Name, Meaning>,
+    /// How the engine computes each built-in that has been read, if it does.
+    pub derivations: HashMap<ItemId, Option<Derivation>>,
     /// The structs and aliases that have been resolved.
     pub types: HashMap<ItemId, Ty>,
     /// The functions that have been tried as programs of their own. `None` means that it is inlined.
@@ -72,84 +57,26 @@ pub struct Library {
     lacking: HashSet<String>,
 }
 
-impl Module {
-    /// Parses `source`, after `before` if there is such a file.
-    fn new(
-        source: &Arc<SourceFile>,
-        before: Option<&Arc<SourceFile>>,
-        language: Language,
-        defines: &[(String, String)],
-    ) -> Result<Self> {
-        let mut preprocessor = Preprocessor::new(language);
-        if language == Language::Hlsl {
-            preprocessor.add(&engines::unity_macros())?;
-        }
-        defines.iter().try_for_each(|(name, value)| preprocessor.define(name, value))?;
-        before.into_iter().chain([source]).try_for_each(|source| preprocessor.add(source))?;
-        let mut text = preprocessor.finish();
-        let mut parsed = parse::file(&text.tokens, language, &mut text.macros)?;
-        parsed.left_out.extend(text.left_out);
-        let mut by_name: HashMap<Name, Vec<usize>> = HashMap::new();
-        for (index, item) in parsed.items.iter().enumerate() {
-            by_name.entry(item.name.clone()).or_default().push(index);
-        }
-        let imports = parsed.imports.iter().map(|import| import.name.clone()).zip(0..).collect();
-        let (source, missing, entry_points) = (source.clone(), text.missing, text.entry_points);
-        Ok(Self {
-            source,
-            language,
-            is_engine: false,
-            parsed,
-            entry_points,
-            by_name,
-            imports,
-            missing,
-        })
-    }
-
-    pub fn item(&self, id: ItemId) -> &Item {
-        &self.parsed.items[id.index]
-    }
-
-    /// The positions of the items of this name.
-    pub fn named(&self, name: &str) -> &[usize] {
-        self.by_name.get(name).map_or(&[], Vec::as_slice)
-    }
-
-    /// The functions, with their positions.
-    pub fn functions(&self) -> impl Iterator<Item = (usize, &Item)> {
-        let items = self.parsed.items.iter().enumerate();
-        items.filter(|(_, item)| matches!(item.definition, Definition::Function(_)))
-    }
-
-    /// The whole path that a name stands for, once its first part is looked up in the imports.
-    fn imported(&self, path: &[Name]) -> Option<Vec<Name>> {
-        Some([&self.parsed.imports[*self.imports.get(&path[0])?].path, &path[1..]].concat())
-    }
-}
-
 impl Library {
-    /// Parses `source`, after `before` if there is such a file.
+    /// Parses the pieces of text that make up `source`, or one of its passes.
     pub fn new(
         source: &Arc<SourceFile>,
-        before: Option<&Arc<SourceFile>>,
+        pieces: &[Piece],
         language: Language,
         defines: &[(String, String)],
     ) -> Result<Self> {
-        let root = Module::new(source, before, language, defines)?;
+        let root = Module::new(source, pieces, language, defines)?;
         let own = root
             .functions()
-            .map(|(index, item)| (String::from(&*item.name), ItemId { module: 0, index }));
+            .map(|(index, item)| (root.flat_name(item), ItemId { module: 0, index }));
         let names = own.collect();
         let engines = engines::declarations(language, root.parsed.shader_type.as_deref());
-        let mut modules = Vec::from([Arc::new(root)]);
-        for engine in &engines {
-            let module = Module::new(engine, None, Language::Godot, &[])?;
-            modules.push(Arc::new(Module { is_engine: true, ..module }));
-        }
+        let built_ins = engines.iter().map(|engine| Module::of_engine(engine, &root));
+        let built_ins: Vec<Module> = built_ins.collect::<Result<_>>()?;
         Ok(Self {
-            modules,
-            properties: shaderlab::properties(source),
+            modules: [root].into_iter().chain(built_ins).map(Arc::new).collect(),
+            properties: HashMap::new(),
+            derivations: HashMap::new(),
             types: HashMap::new(),
             helpers: HashMap::new(),
             defines: defines.into(),
@@ -162,19 +89,27 @@ impl Library {
         })
     }
 
-    /// The items that `name` means in a module: several if it is overloaded.
-    pub fn find(&mut self, module: usize, name: &str) -> Result<Vec<ItemId>> {
-        let own = self.own(module, name);
-        if !own.is_empty() || self.modules[module].language != Language::Wgsl {
+    /// The items that `name` means in a module, for the item called `user`: several if it is
+    /// overloaded.
+    pub fn find(&mut self, module: usize, user: &str, name: &str) -> Result<Vec<ItemId>> {
+        let (own, parsed) = (self.own(module, name), &self.modules[module].parsed);
+        let namespace = &user[..user.len() - unqualified(user).len()];
+        if self.modules[module].language == Language::Wgsl && own.is_empty() {
+            return self.follow(module, name.split("::").map(Name::from).collect());
+        }
+        if namespace.is_empty() && parsed.usings.is_empty() {
             return Ok(own);
         }
-        self.follow(module, name.split("::").map(Name::from).collect())
+        let items = |paths: Vec<Name>| -> Vec<ItemId> {
+            paths.iter().flat_map(|path| self.own(module, path)).collect()
+        };
+        let mut levels = parsed.meanings_of(namespace, name).into_iter().map(items);
+        Ok(levels.find(|items| !items.is_empty()).unwrap_or_default())
     }
 
-    /// The engine's built-in of this name, which stands in for what a missing file declares.
-    pub fn built_in(&self, name: &str) -> Option<ItemId> {
-        let name = name.rsplit("::").next()?;
-        self.engines.iter().find_map(|&module| self.own(module, name).pop())
+    /// The engine's declaration at this path, which stands in for what a missing file declares.
+    pub fn built_in(&self, path: &str) -> Option<ItemId> {
+        self.engines.iter().find_map(|&module| self.own(module, path).pop())
     }
 
     fn own(&self, module: usize, name: &str) -> Vec<ItemId> {
@@ -234,7 +169,8 @@ impl Library {
         if let Some(&known) = self.files.get(&identity) {
             return Ok(known);
         }
-        let module = Module::new(&source::load(file)?, None, Language::Wgsl, &self.defines)?;
+        let source = source::load(file)?;
+        let module = Module::new(&source, &[Piece::whole(&source)], Language::Wgsl, &self.defines)?;
         self.modules.push(Arc::new(module));
         self.files.insert(identity, self.modules.len() - 1);
         Ok(self.modules.len() - 1)
@@ -243,7 +179,10 @@ impl Library {
     /// The error for a name that is not defined in a module. `what` is such as "the type ".
     pub fn undefined(&mut self, module: usize, what: &str, name: &str, place: &Place) -> Error {
         let own = self.modules[module].clone();
-        let path: Vec<Name> = name.split("::").map(Name::from).collect();
+        let path: Vec<Name> = match own.language {
+            Language::Wgsl => name.split("::").map(Name::from).collect(),
+            _ => [name.into()].into(),
+        };
         let whole = own.imported(&path).unwrap_or(path);
         let (last, owner) = (&whole[whole.len() - 1], &whole[..whole.len() - 1]);
         let home =
@@ -275,9 +214,9 @@ impl Library {
     /// A name for a function's own program that no other function has.
     pub fn program_name(&mut self, id: ItemId) -> String {
         let module = &self.modules[id.module];
-        let name = &module.item(id).name;
-        let overloads = module.named(name);
-        let plain = (overloads.len() == 1).then(|| String::from(&**name));
+        let (name, overloads) =
+            (module.flat_name(module.item(id)), module.named(&module.item(id).name));
+        let plain = (overloads.len() == 1).then(|| name.clone());
         let first = overloads.partition_point(|&index| index < id.index) + 1;
         let mut names = plain.into_iter().chain((first..).map(|number| format!("{name}_{number}")));
         names.find(|name| *self.names.entry(name.clone()).or_insert(id) == id).unwrap_or_default()

@@ -7,6 +7,8 @@ pub const FILE_SIZE: usize = 4 << 20;
 pub const TOKENS: usize = 1_000_000;
 /// The times that a file and its includes include or import another.
 pub const INCLUDES: usize = 20_000;
+/// The programs of a Unity shader.
+pub const PASSES: usize = 64;
 /// The bytes of a name or a number.
 pub const TOKEN_SIZE: usize = 1024;
 /// The parts of an import's path.

@@ -4,13 +4,18 @@
 //! defines nor includes. They come from a `common.glsl` that is put first, or from the file that
 //! includes the fragment.
 
-use super::library::{ItemId, Library, Module};
+use super::library::{ItemId, Library};
+use super::meaning::Meaning;
+use super::module::Module;
+use super::shaderlab::Programs;
 use super::source::{self, Result};
-use super::syntax::Item;
+use super::syntax::{Item, Name};
+use super::token::Piece;
 use super::{lower, search};
 use crate::catalog::Function;
 use crate::program::SourceFile;
 use crate::shaders::Language;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::string::String;
 use std::sync::Arc;
@@ -22,10 +27,11 @@ const HOSTS: usize = 8;
 /// A longer text that a file is part of.
 #[derive(Debug)]
 pub struct Setting {
-    /// What is put first, if anything is.
-    before: Option<Arc<SourceFile>>,
     main: Arc<SourceFile>,
-    /// The two once they have been parsed, if they can be.
+    /// The text of `main` or of one of its passes, after whatever is put first.
+    pieces: Vec<Piece>,
+    properties: HashMap<Name, Meaning>,
+    /// The text once it has been parsed, if it can be.
     library: Option<Option<Library>>,
 }
 
@@ -39,11 +45,25 @@ impl Setting {
         let is_other = |other: &PathBuf| search::identity(other) != search::identity(path);
         let common = search::include(path, "common").filter(|_| module.language == Language::Glsl);
         let common = common.filter(is_other).and_then(|common| source::load(&common).ok());
-        let first = common.map(|common| (Some(common), module.source.clone()));
-        let all = first
-            .into_iter()
-            .chain(hosts(path, module.language).into_iter().map(|host| (None, host)));
-        all.map(|(before, main)| Self { before, main, library: None }).collect()
+        let first = common.map(|common| {
+            let passes = [[&common, &module.source].map(Piece::whole).into()].into();
+            (module.source.clone(), Programs { passes, ..Programs::default() })
+        });
+        let hosts = hosts(path, module.language).into_iter();
+        let hosts = hosts
+            .filter_map(|host| Some((host.clone(), Programs::of(&host, module.language).ok()?)));
+        let settings = first.into_iter().chain(hosts).flat_map(
+            |(main, Programs { passes, properties, .. })| {
+                let setting = move |pieces| Self {
+                    main: main.clone(),
+                    pieces,
+                    properties: properties.clone(),
+                    library: None,
+                };
+                passes.into_iter().map(setting)
+            },
+        );
+        settings.collect()
     }
 
     /// Reads a function of the file here, unless here too it lacks a name.
@@ -53,7 +73,11 @@ impl Setting {
         language: Language,
         defines: &[(String, String)],
     ) -> Option<Result<Function>> {
-        let parse = || Library::new(&self.main, self.before.as_ref(), language, defines).ok();
+        let parse = || {
+            let mut library = Library::new(&self.main, &self.pieces, language, defines).ok()?;
+            library.properties = self.properties.clone();
+            Some(library)
+        };
         let library = self.library.get_or_insert_with(parse).as_mut()?;
         let file = |item: &Item| search::identity(Path::new(&item.place.source.path));
         let (index, _) = library.modules[0].functions().find(|(_, own)| {

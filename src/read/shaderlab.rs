@@ -1,113 +1,206 @@
-//! Unity's `.shader` files: the HLSL inside them, and their materials' properties.
+//! Unity's `.shader` files: the HLSL of each pass, and their materials' properties.
 
+use super::limits;
+use super::meaning::Meaning;
+use super::source::{Result, fault, stray};
 use super::syntax::Name;
-use super::token::{Class, Token, tokenize};
-use crate::program::SourceFile;
+use super::token::{Class, Piece, Token, Tokenized, classify, comment_len, tokenize};
+use crate::catalog::{Domain, Error, Role, Source, comment};
+use crate::program::{Place, SourceFile};
 use crate::shaders::Language;
-use core::ops::RangeInclusive;
 use std::collections::HashMap;
-use std::string::String;
+use std::format;
 use std::sync::Arc;
 use std::vec::Vec;
 
 const STARTS: [&str; 4] = ["CGPROGRAM", "CGINCLUDE", "HLSLPROGRAM", "HLSLINCLUDE"];
 const ENDS: [&str; 2] = ["ENDCG", "ENDHLSL"];
 
-/// An entry of `Properties`.
-#[derive(Clone, Debug, Default)]
-pub struct MaterialProperty {
-    pub range: Option<RangeInclusive<f32>>,
-    pub default: Vec<f32>,
-    pub is_color: bool,
-    pub is_whole: bool,
+/// A language whose comments are as ShaderLab's: they neither nest nor go on after a backslash.
+const COMMENTS: Language = Language::Godot;
+
+/// The brightest that a colour marked `[HDR]` is taken to be. Nothing stops it there.
+const USUAL_HDR: f32 = 16.0;
+
+/// A file as the compiler gets it.
+#[derive(Debug, Default)]
+pub struct Programs {
+    /// The text of each pass, which has its own macros. Any other file is one pass.
+    pub passes: Vec<Vec<Piece>>,
+    /// What `Properties` says of each uniform.
+    pub properties: HashMap<Name, Meaning>,
+    /// What is wrong with the `rimlight:` comments outside the programs.
+    pub bad_comments: Vec<Error>,
 }
 
-/// The text with all but its blocks of HLSL blanked, line for line, if it has such blocks.
-pub fn programs(text: &str) -> Option<String> {
-    let mut kept = String::new();
-    let (mut is_inside, mut has_any) = (false, false);
-    for mut line in text.lines() {
-        if !is_inside && let Some((_, after)) = around(line, &STARTS) {
-            (is_inside, has_any, line) = (true, true, after);
+/// The HLSL between one of [`STARTS`] and one of [`ENDS`].
+struct Block<'a> {
+    keyword: &'a str,
+    /// How many subshaders have begun, if it is inside one.
+    subshader: Option<usize>,
+    piece: Piece,
+}
+
+impl Programs {
+    pub fn of(source: &Arc<SourceFile>, language: Language) -> Result<Self> {
+        let blocks = if language == Language::Hlsl { blocks(source) } else { Vec::new() };
+        if blocks.is_empty() {
+            return Ok(Self { passes: [[Piece::whole(source)].into()].into(), ..Self::default() });
         }
-        if is_inside {
-            if let Some((before, _)) = around(line, &ENDS) {
-                (is_inside, line) = (false, before);
+        let (includes, programs): (Vec<&Block<'_>>, Vec<&Block<'_>>) =
+            blocks.iter().partition(|block| block.keyword.ends_with("INCLUDE"));
+        if let Some(last) = [&includes, &programs].iter().find_map(|all| all.get(limits::PASSES)) {
+            let cause = format!("there are more programs than the limit of {}", limits::PASSES);
+            return Err(fault(&last.piece.place, cause));
+        }
+        // Every include applies, wherever it stands. Those that are most surely meant come last, so
+        // that their names win.
+        let pass = |program: &&Block<'_>| -> Vec<Piece> {
+            let mut blocks = includes.clone();
+            blocks.sort_by_key(|include| {
+                let is_around = include.subshader.is_none_or(|own| Some(own) == program.subshader);
+                (is_around, include.keyword[..2] == program.keyword[..2])
+            });
+            blocks.iter().chain([program]).map(|block| block.piece.clone()).collect()
+        };
+        let mut passes: Vec<Vec<Piece>> = programs.iter().map(pass).collect();
+        if passes.is_empty() {
+            passes.push(includes.iter().map(|block| block.piece.clone()).collect());
+        }
+        let mut all = Self { passes, ..Self::default() };
+        let mut rest = Piece::whole(source);
+        for Block { piece, .. } in &blocks {
+            all.read_properties(&Piece {
+                bytes: rest.bytes.start..piece.bytes.start,
+                ..rest.clone()
+            })?;
+            let lines = source.text[piece.bytes.clone()].matches('\n').count() as u32;
+            (rest.place.line, rest.bytes.start) = (piece.place.line + lines, piece.bytes.end);
+        }
+        all.read_properties(&rest)?;
+        Ok(all)
+    }
+
+    /// Reads the properties in some text outside the blocks.
+    fn read_properties(&mut self, text: &Piece) -> Result<()> {
+        let Tokenized { tokens, strays } = &tokenize(text, COMMENTS)?;
+        let mut previous = 0;
+        for at in 0..tokens.len() {
+            if let [name, open, label, comma, rest @ ..] = &tokens[at..]
+                && open.is("(")
+                && label.class == Class::Quoted
+                && comma.is(",")
+            {
+                let meaning = property(&tokens[previous..at], rest);
+                self.properties.insert(name.text.clone(), meaning);
+                previous = at;
             }
-            kept.push_str(line);
         }
-        kept.push('\n');
+        self.bad_comments.extend(strays.iter().map(stray));
+        for Token { comment, place, .. } in tokens {
+            let Some(text) = comment.as_deref().filter(|text| comment::states_domains(text)) else {
+                continue;
+            };
+            for pair in comment::pairs(text) {
+                match comment::domain(pair)
+                    .map(|(name, domain)| (self.properties.get_mut(name), domain))
+                {
+                    Ok((Some(meaning), domain)) => meaning.state(domain, Source::Comment),
+                    Ok((None, _)) => self.bad_comments.push(stray(place)),
+                    Err(why) => self.bad_comments.push(fault(place, why)),
+                }
+            }
+        }
+        Ok(())
     }
-    // In plain HLSL a comment may mention such a block.
-    let is_shader = |line: &str| -> bool { line.trim_start().starts_with("Shader") };
-    (has_any && text.lines().any(is_shader)).then_some(kept)
 }
 
-/// What comes before and after one of `keywords` in a line, outside a `//` comment.
-fn around<'a>(line: &'a str, keywords: &[&str]) -> Option<(&'a str, &'a str)> {
-    let code = line.split("//").next()?;
-    let in_word = |c: char| -> bool { c.is_alphanumeric() || c == '_' || c == '"' };
-    keywords.iter().find_map(|keyword| {
-        let (before, after) = line.split_at(code.find(keyword)?);
-        let after = &after[keyword.len()..];
-        (!before.ends_with(in_word) && !after.starts_with(in_word)).then_some((before, after))
-    })
-}
-
-/// The properties that are numbers, vectors or colours.
-pub fn properties(source: &Arc<SourceFile>) -> HashMap<Name, MaterialProperty> {
-    let mut all = HashMap::new();
-    if programs(&source.text).is_none() {
-        return all;
-    }
-    let tokens = tokenize(source, &source.text, Language::Hlsl).unwrap_or_default();
-    let end = tokens.iter().position(|token| token.is("SubShader")).unwrap_or(tokens.len());
-    let mut previous = 0;
-    for at in 0..end {
-        if let [name, open, label, comma, rest @ ..] = &tokens[at..end]
-            && open.is("(")
-            && label.class == Class::Quoted
-            && comma.is(",")
-        {
-            all.extend(property(&tokens[previous..at], rest).map(|it| (name.text.clone(), it)));
-            previous = at;
+/// The blocks of HLSL that are outside comments, if the text is a `Shader`.
+fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
+    let text = &source.text;
+    let mut blocks: Vec<Block<'_>> = Vec::new();
+    let (mut at, mut line) = (0, 1);
+    let (mut is_shader, mut is_inside) = (false, false);
+    // How deep the braces are, how many subshaders have begun, and how deep the open one is.
+    let (mut depth, mut subshaders, mut subshader_depth) = (0_usize, 0, None);
+    while let Some(first) = text[at..].chars().next() {
+        let rest = &text[at..];
+        let len = match rest.starts_with("//") || rest.starts_with("/*") {
+            true => comment_len(rest, COMMENTS).unwrap_or(rest.len()),
+            false => classify(rest, first).1,
+        };
+        match (&rest[..len], blocks.last_mut().filter(|_| is_inside)) {
+            (word, Some(open)) if ENDS.contains(&word) => {
+                (open.piece.bytes.end, is_inside) = (at, false)
+            }
+            (_, Some(_)) => {}
+            (keyword, None) if is_shader && STARTS.contains(&keyword) => {
+                let place = Place { source: source.clone(), line };
+                let (piece, subshader) = (
+                    Piece { place, bytes: at + len..text.len() },
+                    subshader_depth.map(|_| subshaders),
+                );
+                blocks.push(Block { keyword, subshader, piece });
+                is_inside = true;
+            }
+            ("{", None) => depth += 1,
+            ("}", None) => {
+                depth = depth.saturating_sub(1);
+                subshader_depth.take_if(|own| *own == depth);
+            }
+            (word, None) if word.eq_ignore_ascii_case("SubShader") => {
+                (subshaders, subshader_depth) = (subshaders + 1, Some(depth));
+            }
+            (word, None) => is_shader |= depth == 0 && word.eq_ignore_ascii_case("Shader"),
         }
+        line += rest[..len].matches('\n').count() as u32;
+        at += len;
     }
-    all
+    blocks
 }
 
 /// A property, from the tokens since the previous one's name and those from its own type on.
-fn property(before: &[Token], tokens: &[Token]) -> Option<MaterialProperty> {
+fn property(before: &[Token], tokens: &[Token]) -> Meaning {
     /// More tokens than `Range(-1, 1)) = (-1, -1, -1, -1)` has.
     const LONGEST: usize = 32;
 
     let tokens = &tokens[..tokens.len().min(LONGEST)];
-    let equals = tokens.iter().position(|token| token.is("="))?;
-    let value = &tokens[equals + 1..];
-    let len = match value.first()? {
-        first if first.is("(") => value.iter().position(|token| token.is(")"))?,
-        first if first.is("-") => 2,
-        _ => 1,
+    let Some((kind, value)) =
+        tokens.iter().position(|token| token.is("=")).map(|at| tokens.split_at(at))
+    else {
+        return Meaning::default();
+    };
+    let len = match value.get(1) {
+        Some(first) if first.is("(") => value.iter().position(|token| token.is(")")).unwrap_or(0),
+        Some(first) if first.is("-") => 3,
+        _ => 2,
     };
     let has = |name: &str| -> bool {
         before.windows(2).any(|pair| pair[0].is("[") && pair[1].text.starts_with(name))
     };
-    let kind = tokens[0].text.to_ascii_lowercase();
-    let range = match numbers(&tokens[1..equals.max(1)])[..] {
-        [low, high] if kind == "range" => Some(low.min(high)..=low.max(high)),
-        _ => has("Toggle").then_some(0.0..=1.0),
+    let is = |name: &str| kind.first().is_some_and(|own| own.text.eq_ignore_ascii_case(name));
+    let mut meaning = Meaning {
+        default: Some(numbers(&value[..len.min(value.len())])).filter(|all| !all.is_empty()),
+        role: is("color").then_some(Role::Color),
+        is_whole: is("integer") || has("Toggle") || has("IntRange") || has("Enum"),
+        ..Meaning::default()
     };
-    let default = numbers(value.get(..len)?);
-    (!default.is_empty()).then(|| MaterialProperty {
-        range,
-        default,
-        is_color: kind == "color",
-        is_whole: kind == "integer" || has("Toggle") || has("IntRange") || has("Enum"),
-    })
+    let color =
+        |most: f32| Domain::Components([0.0..=most, 0.0..=most, 0.0..=most, 0.0..=1.0].into());
+    match numbers(kind)[..] {
+        [a, b] if is("range") => meaning.state(Domain::Range(a.min(b)..=a.max(b)), Source::File),
+        _ if has("HDR") && !is("vector") => {
+            meaning.state(color(f32::INFINITY), Source::File);
+            meaning.usual = Some(color(USUAL_HDR));
+        }
+        _ if has("Toggle") || is("color") => meaning.state(Domain::Range(0.0..=1.0), Source::File),
+        _ => {}
+    }
+    meaning
 }
 
 /// The numbers among some tokens, with their signs.
-fn numbers(tokens: &[Token]) -> Vec<f32> {
+pub fn numbers(tokens: &[Token]) -> Vec<f32> {
     let signed = |(at, token): (usize, &Token)| -> Option<f32> {
         let value: f32 = token.text.trim_end_matches('f').parse().ok()?;
         let is_negative = at > 0 && tokens[at - 1].is("-");

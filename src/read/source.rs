@@ -20,6 +20,13 @@ pub fn fault(place: &Place, cause: impl Display) -> Error {
     Error::new(format!("{}:{}: {cause}", place.source.path, place.line))
 }
 
+/// The error for a `rimlight:` comment that says nothing of what it stands beside.
+pub fn stray(place: &Place) -> Error {
+    let cause = "this `rimlight:` comment applies to nothing: put domains beside a function, or \
+        beside the declaration that they name, and `accept` on its line or just above it";
+    fault(place, cause)
+}
+
 /// The language that a file's ending stands for.
 pub fn language_of(path: &Path) -> Option<Language> {
     let ending = path.extension()?.to_str()?.to_ascii_lowercase();

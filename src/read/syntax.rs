@@ -1,7 +1,7 @@
 //! The syntax tree that every language is parsed to.
 
 use super::source::Result;
-use crate::catalog::Error;
+use crate::catalog::{Domain, Error};
 use crate::program::Place;
 use std::boxed::Box;
 use std::sync::Arc;
@@ -13,9 +13,15 @@ pub type Name = Arc<str>;
 /// Something that a file declares outside any function.
 #[derive(Debug)]
 pub struct Item {
+    /// Its name, after those of the namespaces that it is in.
     pub name: Name,
     pub place: Place,
     pub definition: Definition,
+}
+
+/// The last part of a path such as `a::b::f`.
+pub fn unqualified(path: &str) -> &str {
+    path.rsplit_once("::").map_or(path, |(_, name)| name)
 }
 
 #[derive(Debug)]
@@ -36,6 +42,8 @@ pub struct Routine {
     pub parameters: Vec<Declared>,
     pub result: Option<TypeName>,
     pub body: Result<Vec<Statement>>,
+    /// Whether its declaration makes it a fragment shader.
+    pub is_fragment: bool,
 }
 
 /// A global or local variable, a parameter, or a struct's member.
@@ -48,6 +56,8 @@ pub struct Declared {
     pub ty: Option<TypeName>,
     pub value: Option<Expr>,
     pub hints: Vec<Hint>,
+    /// What a `rimlight:` comment beside it states.
+    pub domain: Option<Domain>,
 }
 
 /// What a variable's qualifiers say about where its value comes from and goes.
@@ -63,7 +73,7 @@ pub enum Storage {
     InOut,
 }
 
-/// What follows a colon in a declaration: Godot's `hint_range(0, 1)`, or HLSL's semantic.
+/// Godot's `hint_range(0, 1)`, HLSL's semantic or annotation, or the name in WGSL's `@builtin`.
 #[derive(Clone, Debug)]
 pub struct Hint {
     pub name: Name,
@@ -254,6 +264,15 @@ pub struct Case {
     pub labels: Vec<Expr>,
     pub is_default: bool,
     pub body: Vec<Statement>,
+}
+
+/// What a `using` or a namespace's alias lets a namespace name.
+#[derive(Debug)]
+pub enum Using {
+    /// All that this namespace has.
+    Namespace(Name),
+    /// A name, and the path that it stands for.
+    Alias(Name, Name),
 }
 
 /// A name that an `import` brings in, and the path that it stands for.

@@ -3,9 +3,10 @@
 use super::limits;
 use super::source::{Result, fault};
 use super::syntax::Name;
-use crate::catalog::Error;
+use crate::catalog::{Error, comment};
 use crate::program::{Place, SourceFile};
 use crate::shaders::Language;
+use core::ops::Range;
 use std::format;
 use std::string::String;
 use std::sync::Arc;
@@ -58,21 +59,45 @@ const SYMBOLS: &[&str] = &[
     "-=", "*=", "/=", "%=", "&=", "|=", "^=", "->", "::", "##",
 ];
 
-/// The tokens of `text`, which is the text of `source` or stands for it line by line.
-pub fn tokenize(source: &Arc<SourceFile>, text: &str, language: Language) -> Result<Vec<Token>> {
-    let mut tokens: Vec<Token> = Vec::new();
-    let mut place = Place { source: source.clone(), line: 1 };
+/// A run of a file's text.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    /// Where it starts.
+    pub place: Place,
+    pub bytes: Range<usize>,
+}
+
+impl Piece {
+    pub fn whole(source: &Arc<SourceFile>) -> Self {
+        Self { place: Place { source: source.clone(), line: 1 }, bytes: 0..source.text.len() }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Tokenized {
+    pub tokens: Vec<Token>,
+    /// The `rimlight:` comments that stand beside no code.
+    pub strays: Vec<Place>,
+}
+
+pub fn tokenize(piece: &Piece, language: Language) -> Result<Tokenized> {
+    let (mut tokens, mut strays): (Vec<Token>, Vec<Place>) = (Vec::new(), Vec::new());
+    // The comments that wait for code: one with domains, and a `rimlight: accept`.
+    let (mut stating, mut accepting): (Option<Place>, Option<Place>) = (None, None);
+    let mut place = piece.place.clone();
     // The first token of the current line, and the comment that waits for the next one.
     let mut first: Option<usize> = None;
     let mut above: Vec<String> = Vec::new();
     // Whether the line is empty so far, a space came last, and a comment has followed its code.
     let (mut blank, mut spaced, mut trailed) = (true, true, false);
-    let mut rest = text;
+    let mut rest = &piece.place.source.text[piece.bytes.clone()];
     while let Some(next) = rest.chars().next() {
         let len = if next == '\n' {
             if blank {
                 above.clear();
+                strays.extend(stating.take());
             }
+            strays.extend(accepting.take_if(|comment| comment.line < place.line));
             (first, blank, spaced, trailed) = (None, true, true, false);
             place.line += 1;
             1
@@ -83,12 +108,16 @@ pub fn tokenize(source: &Arc<SourceFile>, text: &str, language: Language) -> Res
             place.line += 1;
             len
         } else if rest.starts_with("//") || rest.starts_with("/*") {
-            let len = comment_len(rest, language == Language::Wgsl)
+            let len = comment_len(rest, language)
                 .ok_or_else(|| fault(&place, "this comment is never closed"))?;
             let words = comment_words(&rest[..len]);
             match first {
-                None => above.push(words),
-                Some(_) if trailed => {}
+                None => {
+                    stating = stating.or(comment::states_domains(&words).then(|| place.clone()));
+                    accepting = accepting.or(comment::is_acceptance(&words).then(|| place.clone()));
+                    above.push(words);
+                }
+                Some(_) if trailed && !comment::states_domains(&words) => {}
                 Some(first) => {
                     let comment = &mut tokens[first].comment;
                     let earlier = comment.as_ref().map(|earlier| format!("{earlier}\n"));
@@ -120,13 +149,16 @@ pub fn tokenize(source: &Arc<SourceFile>, text: &str, language: Language) -> Res
                 comment: (!above.is_empty()).then(|| above.join("\n").trim().into()),
             });
             above.clear();
+            stating = None;
+            strays.extend(accepting.take().filter(|comment| comment.line + 1 < place.line));
             first.get_or_insert(tokens.len() - 1);
             (blank, spaced) = (false, false);
             len
         };
         rest = &rest[len..];
     }
-    Ok(tokens)
+    strays.extend(stating.into_iter().chain(accepting));
+    Ok(Tokenized { tokens, strays })
 }
 
 /// The error for passing the limit on tokens.
@@ -183,10 +215,18 @@ fn splice_len(text: &str) -> Option<usize> {
 }
 
 /// The length of the comment that `text` starts with, if it ends.
-fn comment_len(text: &str, nests: bool) -> Option<usize> {
+pub fn comment_len(text: &str, language: Language) -> Option<usize> {
     if text.starts_with("//") {
-        return Some(text.find('\n').unwrap_or(text.len()));
+        // C's preprocessor joins lines before it looks for comments.
+        let is_joined = |line: &str| match language {
+            Language::Wgsl | Language::Godot => false,
+            Language::Glsl => line.ends_with('\\'),
+            Language::Hlsl | Language::Metal => line.trim_end_matches([' ', '\t']).ends_with('\\'),
+        };
+        let mut ends = text.match_indices('\n').map(|(at, _)| at);
+        return Some(ends.find(|&end| !is_joined(&text[..end])).unwrap_or(text.len()));
     }
+    let nests = language == Language::Wgsl;
     let (mut depth, mut at) = (1, 2);
     while depth > 0 {
         match text.as_bytes().get(at..at + 2)? {

@@ -1,10 +1,10 @@
 //! The types of shader languages, of which a program keeps only floats, vectors and structs.
 
+use super::meaning::Meaning;
 use super::syntax::Name;
-use crate::catalog::{Error, Role};
+use crate::catalog::Error;
 use crate::shaders::Language;
 use core::fmt;
-use core::ops::RangeInclusive;
 use std::string::{String, ToString};
 use std::sync::Arc;
 use std::vec::Vec;
@@ -42,6 +42,8 @@ pub struct TextureType {
     pub channels: usize,
     /// How many numbers its size has.
     pub dimensions: usize,
+    /// Whether a sample is a depth or a comparison with one, and so lies in [0, 1].
+    pub is_depth: bool,
 }
 
 #[derive(Debug)]
@@ -68,22 +70,10 @@ pub struct Member {
     pub meaning: Meaning,
 }
 
-/// What a file or an engine says of a value that comes from outside.
-#[derive(Clone, Debug, Default)]
-pub struct Meaning {
-    pub role: Option<Role>,
-    /// The range that is declared, or that is usual for such a value.
-    pub range: Option<RangeInclusive<f32>>,
-    /// A typical value, if it has no default.
-    pub example: Option<Vec<f32>>,
-    /// The default of each of its scalars.
-    pub default: Option<Vec<f32>>,
-    pub is_whole: bool,
-}
-
 impl TextureType {
     /// Four floats in two dimensions.
-    pub const PLAIN: Self = Self { scalar: Element::Float, channels: 4, dimensions: 2 };
+    pub const PLAIN: Self =
+        Self { scalar: Element::Float, channels: 4, dimensions: 2, is_depth: false };
 
     fn named(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();
@@ -98,9 +88,11 @@ impl TextureType {
         let found = shapes.iter().find(|known| shape.starts_with(**known) || is_wgsl(known))?;
         // GLSL counts an array's layers in its size.
         let layers = usize::from(rest.starts_with("sampler") && shape.contains("array"));
+        let is_depth = name.contains("shadow") || name.contains("depth");
         Some(Self {
             scalar,
-            channels: if name.contains("shadow") || name.contains("depth") { 1 } else { 4 },
+            is_depth,
+            channels: if is_depth { 1 } else { 4 },
             dimensions: layers + found.trim_end_matches('d').parse().unwrap_or(2),
         })
     }
@@ -108,6 +100,7 @@ impl TextureType {
 
 impl Ty {
     pub const FLOAT: Self = Self::Number(Element::Float, 1);
+    pub const VEC4: Self = Self::Number(Element::Float, 4);
     pub const BOOL: Self = Self::Number(Element::Bool, 1);
 
     pub fn structure(name: Name, members: Vec<Member>) -> Self {

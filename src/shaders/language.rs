@@ -4,9 +4,10 @@ use super::expression::{Expression, Precedence, comment};
 use super::reserved;
 use crate::catalog::{Error, nearest};
 use crate::math::{Constant, internal::Struct};
-use crate::program::{Part, Precision, Type};
+use crate::program::{Part, Precision, Program, Type};
 use core::fmt;
 use core::str::FromStr;
+use std::collections::HashSet;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -73,6 +74,8 @@ pub(super) struct Spelling {
     pub prefix: String,
     /// Only WGSL is printed in half precision.
     pub precision: Precision,
+    /// The names of the structs that are printed, which no function may have.
+    pub structs: Vec<String>,
 }
 
 impl Spelling {
@@ -108,7 +111,21 @@ impl Spelling {
 
     pub fn function(&self, name: &str) -> String {
         let name = self.field(&format!("{}{}", self.prefix, name.trim_start_matches("r#")));
-        if reserved::is_function(&name) { name + "_" } else { name }
+        let is_taken = reserved::is_function(&name) || self.structs.contains(&name);
+        if is_taken { name + "_" } else { name }
+    }
+
+    /// The spelling of a text that has these programs.
+    pub fn among(&self, programs: &[&Program]) -> Self {
+        let types = programs.iter().flat_map(|program| program.types());
+        let outermost: HashSet<Type> = types.filter(|ty| matches!(ty, Type::Struct(_))).collect();
+        let mut structs = Vec::new();
+        for whole in outermost {
+            whole.fold(|_, ty, _: Vec<()>| {
+                structs.extend(matches!(ty, Type::Struct(_)).then(|| self.ty(ty)));
+            });
+        }
+        Self { structs, ..self.clone() }
     }
 
     /// A named constant's name: `RL_MIN_WIDTH`.

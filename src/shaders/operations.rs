@@ -4,7 +4,7 @@ use super::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
 use super::expression::Expression;
 use super::expression::Precedence::{self, Comparison, Logic, Product, Sum};
 use super::language::Spelling;
-use crate::program::{Form, Node, Op, Program, Type};
+use crate::program::{Form, Node, Op, Precision, Program, Type};
 use std::format;
 use std::string::String;
 use std::vec;
@@ -44,6 +44,7 @@ pub(super) fn operator(op: Op) -> Option<(&'static str, Precedence)> {
 /// Whether some language has to write an operand of this operation twice.
 pub(super) fn repeats_operands(node: &Node) -> bool {
     matches!(node.form, Form::Op(Op::Mod | Op::Rem | Op::Smoothstep))
+        || matches!(node.form, Form::Op(Op::Asinh | Op::Acosh | Op::Atanh))
 }
 
 /// `a` and `b` around an operator. One of them stays a vector, if both are splats.
@@ -78,6 +79,13 @@ pub(super) fn operation(spelling: &Spelling, op: Op, ty: Type, operands: &[Spell
         let count = Expression::call(whole, vec![Expression::binary(at(0), "/", Product, at(1))]);
         Expression::binary(at(0), "-", Sum, Expression::binary(at(1), "*", Product, count))
     };
+    let of = |name: &str, argument: Expression| Expression::call(name, vec![argument]);
+    let logarithm = |x: Expression| of("log", x);
+    let plus = |a: Expression, sign: &'static str, b| Expression::binary(a, sign, Sum, b);
+    let hypotenuse = |sign: &'static str| {
+        let square = Expression::binary(at(0), "*", Product, at(0));
+        of("sqrt", plus(square, sign, spelling.literal(1.0)))
+    };
     if let Some(operator) = operator(op) {
         return binary(&operands[0], operator, &operands[1]);
     }
@@ -101,6 +109,28 @@ pub(super) fn operation(spelling: &Spelling, op: Op, ty: Type, operands: &[Spell
             Expression::call("smoothstep", Vec::from([filled(0.0), filled(1.0), share]))
         }
         (Op::StrictSmoothstep, _) => call("smoothstep"),
+        // Only HLSL says what reversed limits give.
+        (Op::Clamp, Wgsl | Glsl | Godot | Metal) => {
+            Expression::call("min", vec![Expression::call("max", vec![at(0), at(1)]), at(2)])
+        }
+        (Op::StrictClamp, _) => call("clamp"),
+        (Op::Asinh, Hlsl) => {
+            let size = logarithm(plus(of("abs", at(0)), "+", hypotenuse("+")));
+            Expression::binary(of("sign", at(0)), "*", Product, size)
+        }
+        (Op::Acosh, Hlsl) => logarithm(plus(at(0), "+", hypotenuse("-"))),
+        (Op::Atanh, Hlsl) => {
+            let [above, below] = ["+", "-"].map(|sign| plus(spelling.literal(1.0), sign, at(0)));
+            let ratio = Expression::binary(above, "/", Product, below);
+            Expression::binary(spelling.literal(0.5), "*", Product, logarithm(ratio))
+        }
+        (Op::QuantizeToHalf, Wgsl) if spelling.precision == Precision::Half => at(0),
+        (Op::QuantizeToHalf, Wgsl) => call("quantizeToF16"),
+        (Op::QuantizeToHalf, Hlsl) => of("f16tof32", call("f32tof16")),
+        (Op::QuantizeToHalf, Metal) => of("float", call("half")),
+        (Op::QuantizeToHalf, Glsl | Godot) => {
+            of("unpackHalf2x16", of("packHalf2x16", call("vec2"))).member("x")
+        }
         (Op::Mod, Wgsl | Hlsl | Metal) => remainder("floor"),
         (Op::Rem, Glsl | Godot) => remainder("trunc"),
         (Op::Rem, Wgsl) => Expression::binary(at(0), "%", Product, at(1)),

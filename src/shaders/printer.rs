@@ -31,7 +31,8 @@ impl Printer {
     /// A printer with the prefix `rl_`.
     #[must_use]
     pub fn new(language: Language) -> Self {
-        Self(Spelling { language, prefix: "rl_".into(), precision: Precision::Single })
+        let (prefix, precision) = ("rl_".into(), Precision::Single);
+        Self(Spelling { language, prefix, precision, structs: Vec::new() })
     }
 
     /// A printer of WGSL in this precision.
@@ -75,7 +76,8 @@ impl Printer {
             function.program().add_with_callees(&mut programs);
         }
         let (mut items, mut declared) = (Vec::new(), Vec::new());
-        let names: Vec<String> = programs.iter().map(|own| self.0.function(&own.name)).collect();
+        let spelling = self.0.among(&programs);
+        let names: Vec<String> = programs.iter().map(|own| spelling.function(&own.name)).collect();
         let (mut globals, mut constants) = (names.clone(), Vec::new());
         for (number, program) in programs.iter().enumerate() {
             check_name(&programs, &names, number)?;
@@ -87,7 +89,7 @@ impl Printer {
             for ty in program.types() {
                 self.declare(ty, &mut declared, &mut items)?;
             }
-            items.push(body::function(&self.0, program, &globals)?);
+            items.push(body::function(&spelling, program, &globals)?);
         }
         for taken in declared.into_iter().filter(|layout| layout.default.is_some()) {
             let default = self.default_name(taken.name);
@@ -157,7 +159,9 @@ impl Printer {
 
     /// What a function is printed as.
     pub(crate) fn name(&self, function: &Function) -> String {
-        self.0.function(function.name())
+        let mut programs = Vec::new();
+        function.program().add_with_callees(&mut programs);
+        self.0.among(&programs).function(function.name())
     }
 
     /// [`Self::call`] for a function of the same signature with another name.

@@ -139,6 +139,14 @@ fn apply<R: Register>(
         Asin => select(at_most(abs(a), 1.0), asin(a), f32::NAN),
         Acos => select(at_most(abs(a), 1.0), acos(a), f32::NAN),
         Atan2 => passing_nan(a + b, atan2(a, b)),
+        Sinh => passing_nan(a, sinh(a)),
+        Cosh => passing_nan(a, cosh(a)),
+        Tanh => passing_nan(a, tanh(a)),
+        Asinh => passing_nan(a, asinh(a)),
+        Acosh => select(at_least(a, 1.0), acosh(a), f32::NAN),
+        Atanh => passing_nan(a, atanh(a)),
+        QuantizeToHalf => nearest_half(a),
+        StrictClamp => clamp(a, b, c),
         Pow => pow(a, b),
         LoosePow => loose_pow(a, b),
         GpuPow => {
@@ -164,4 +172,14 @@ fn apply<R: Register>(
 #[inline(always)]
 fn passing_nan<R: Real>(argument: R, result: R) -> R {
     select(equal(argument, argument), result, argument)
+}
+
+/// The nearest half. Veltkamp's splitting leaves the upper 11 bits of a normal one. Subnormal ones
+/// are 2⁻²⁴ apart, as floats are around 0.75.
+#[inline(always)]
+fn nearest_half<R: Real>(x: R) -> R {
+    let scaled = x * 8192.0 + x;
+    let normal = scaled - (scaled - x);
+    let nearest = select(less(abs(x), 1.0 / 16_384.0), (x + 0.75) - 0.75, normal);
+    select(greater(abs(nearest), 65_504.0), x * f32::INFINITY, nearest)
 }

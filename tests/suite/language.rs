@@ -55,6 +55,12 @@ built_ins! {
     asin(x in -1.0..=1.0), 3e-5, 4000: x.asin();
     acos(x in -1.0..=1.0), 3e-5, 4000: x.acos();
     atan2(y in -3.0..=3.0, x in -3.0..=3.0), 1e-5, 4000: y.atan2(x);
+    sinh(x in -9.0..=9.0), 5e-5, 0: x.sinh();
+    cosh(x in -9.0..=9.0), 5e-5, 0: x.cosh();
+    tanh(x in -200.0..=200.0), 5e-5, 4000: x.tanh();
+    asinh(x in -9.0..=9.0), 1e-5, 0: x.asinh();
+    acosh(x in 1.1..=9.0), 1e-5, 0: x.acosh();
+    atanh(x in -0.9..=0.9), 1e-5, 0: x.atanh();
     exp(x in -20.0..=20.0), 5e-5, 0: x.exp();
     log(x in 0.01..=100.0), 3e-6, 0: x.ln();
     ceil(x in -4.0..=4.0), 0.0, 4000: x.ceil();

@@ -7,11 +7,13 @@ use crate::Outcome;
 use crate::arguments::{self, split_pair};
 use crate::lookup::{self, Lookup, PrecisionName};
 use crate::streams::Persistent;
-use entry::Entry;
-use report::{Format, Verdicts};
-use rimlight::audit::{Audit, Domain};
-use rimlight::catalog::{Error, Function, Precision};
+use entry::{Entry, Target};
+use report::{Format, Kind, Verdicts};
+use rimlight::audit::Audit;
+use rimlight::catalog::{self, Error, Function, Precision};
+use std::collections::BTreeSet;
 use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Find an input for which a shader is undefined, or prove that there is none
 #[derive(clap::Args)]
@@ -19,11 +21,13 @@ use std::io::Write;
   rimlight audit toon.gdshader
   rimlight audit lighting.wgsl:ggx alpha=0.05:1 normal=unit --precision half
 
-In a function's comment, `rimlight: alpha=0.05:1` states a domain. On a line or above it,
-`rimlight: accept` accepts what is found there.")]
+Beside a function or a uniform, the comment `rimlight: alpha=0.05:1` states a domain. On a line or
+above it, `rimlight: accept` accepts what is found there.
+
+The verdicts undefined, undecided and unread fail the audit.")]
 pub struct Args {
     /// Files or functions [default: all of rimlight's], then the values that parameters may have:
-    /// NAME=LOW:HIGH for each component, NAME=unit, or NAME=VALUE
+    /// NAME=LOW:HIGH for each component, NAME=unit, NAME=length:LOW:HIGH, or NAME=VALUE
     #[arg(value_name = "FILE[:NAME]|NAME=DOMAIN")]
     words: Vec<String>,
     /// The format that every float has
@@ -32,6 +36,12 @@ pub struct Args {
     /// How to print the verdicts
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Verdicts that do not fail the audit, such as unread,undecided
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "VERDICTS")]
+    allow: Vec<Kind>,
+    /// Verdicts that fail the audit, such as assumed; this wins over --allow
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "VERDICTS")]
+    deny: Vec<Kind>,
     #[command(flatten)]
     lookup: Lookup,
 }
@@ -42,52 +52,88 @@ impl Args {
         lookup.set_precision(self.precision);
         let (pairs, names): (Vec<String>, Vec<String>) =
             self.words.into_iter().partition(|word| lookup::is_pair(word));
-        let entries = entry::read(&lookup, &names)?;
-        for pair in &pairs {
-            let functions = entries.iter().filter_map(|entry| entry.function.as_ref().ok());
-            lookup::with_parameter(split_pair(pair).0, functions)?;
+        let targets = entry::read(&lookup, &names)?;
+        // The arguments are checked before the first verdict is printed. A mistake in one file only
+        // costs that file's or that function's verdict.
+        let mut mistakes: Vec<Error> =
+            targets.iter().filter_map(|own| own.mistake.clone()).collect();
+        let mut audits: Vec<Vec<_>> = Vec::new();
+        for target in &targets {
+            let prepared = |entry| prepared(entry, &pairs, &mut mistakes).transpose();
+            audits.push(target.entries.iter().filter_map(prepared).collect::<Result<_, _>>()?);
         }
-        // Every domain is checked before the first verdict is printed.
-        let mut audits = Vec::new();
-        for Entry { name, is_ours, function } in &entries {
-            let audit = match function {
-                Ok(function) => {
-                    let audit = prepared(function, *is_ours, &pairs);
-                    Ok((function, audit.map_err(|why| format!("{name}: {why}"))?))
-                }
-                Err(unreadable) => Err(unreadable),
-            };
-            audits.push((name, audit));
-        }
+        check_names(&pairs, audits.iter().flatten().filter_map(|(_, audit)| audit.as_ref().ok()))?;
 
-        let mut report = Verdicts::new(Persistent::new(out), self.format, lookup.options())?;
-        for (name, audit) in audits {
-            match audit {
-                Ok((function, audit)) => report.verdict(name, function, &audit)?,
-                Err(why) => report.unread(name, why)?,
+        let has_verdicts = audits.iter().any(|own| !own.is_empty());
+        let mut passed = false;
+        if has_verdicts {
+            let mut report = Verdicts::new(Persistent::new(out), self.format, lookup.options())?;
+            for (Target { path, undefined_macros, .. }, audits) in targets.iter().zip(audits) {
+                for (name, audit) in audits {
+                    match audit {
+                        Ok((function, audit)) => {
+                            let verdict = survived(|| Ok(audit.run()));
+                            report.verdict(name, function, &audit, verdict)?;
+                        }
+                        Err(why) => report.unread(name, why)?,
+                    }
+                }
+                report.unread_code(path, undefined_macros)?;
             }
+            let fails = |kind: Kind| {
+                self.deny.contains(&kind) || kind.fails() && !self.allow.contains(&kind)
+            };
+            passed = report.finish(fails)?;
         }
-        Ok(report.finish()?)
+        let messages: Vec<String> = mistakes.iter().map(Error::to_string).collect();
+        if messages.is_empty() { Ok(passed) } else { Err(messages.join("\nerror: ").into()) }
     }
 }
 
-/// An audit whose domains come from the pairs, else from comments, hints and roles.
+/// A function with its audit, or why it cannot be read.
+type Prepared<'a> = Result<(&'a Function, Audit<'a>), &'a Error>;
+
+/// An entry's name and its audit, whose domains come from the pairs, else from comments, hints and
+/// roles. There is none if its comment has a mistake.
 fn prepared<'a>(
-    function: &'a Function,
-    is_ours: bool,
+    Entry { name, is_ours, function }: &'a Entry,
     pairs: &[String],
-) -> Result<Audit<'a>, Error> {
-    let mut audit = match (is_ours, function.precision()) {
-        // rimlight's functions are promised to be finite up to their limits, but only in f32.
-        (true, Precision::Single) => Audit::new(function).up_to_limits(),
-        _ => Audit::new(function).as_commented()?,
+    mistakes: &mut Vec<Error>,
+) -> Result<Option<(&'a str, Prepared<'a>)>, Error> {
+    let function = match function {
+        Ok(function) => function,
+        Err(why) => return Ok(Some((name, Err(why)))),
     };
-    for pair in pairs {
-        let (name, text) = split_pair(pair);
-        if let Ok(parameter) = function.parameter(name) {
-            let domain: Domain = arguments::domain(parameter, text)?;
-            audit = audit.given(name, domain)?;
+    let named = |why: Error| Error::new(format!("{name}: {why}"));
+    let audit = match (is_ours, function.precision()) {
+        // rimlight's functions are promised to be finite up to their limits, but only in f32.
+        (true, Precision::Single) => Ok(Audit::new(function).up_to_limits()),
+        _ => Audit::new(function).as_commented(),
+    };
+    let Ok(mut audit) = audit.map_err(|why| mistakes.push(named(why))) else { return Ok(None) };
+    for (name, text) in pairs.iter().map(|pair| split_pair(pair)) {
+        if let Some(input) = audit.inputs().iter().find(|input| input.name == name) {
+            let domain = arguments::domain(input, text).map_err(named)?;
+            audit = audit.given(name, domain).map_err(named)?;
         }
     }
-    Ok(audit)
+    Ok(Some((name, Ok((function, audit)))))
+}
+
+/// Refuses a pair that names nothing, unless no function could be read.
+fn check_names<'a>(
+    pairs: &[String],
+    audits: impl Iterator<Item = &'a (&'a Function, Audit<'a>)>,
+) -> Result<(), Error> {
+    let known: BTreeSet<&str> =
+        audits.flat_map(|(_, audit)| audit.inputs()).map(|own| &*own.name).collect();
+    let mut names = pairs.iter().map(|pair| split_pair(pair).0);
+    let unknown = names.find(|name| !known.is_empty() && !known.contains(name));
+    unknown.map_or(Ok(()), |name| Err(catalog::nearest("parameter", name, known)))
+}
+
+/// Does one function's work, so that a bug which it meets does not lose the others' verdicts.
+fn survived<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    let crashed = |_| Err(Error::new("rimlight crashed on it, which is a bug: please report it"));
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(crashed)
 }

@@ -55,8 +55,12 @@ pub enum Named<'a> {
 
 impl<'a> Named<'a> {
     pub fn of(word: &'a str) -> Self {
-        let is_name = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "_@".contains(c));
-        match word.rsplit_once(':') {
+        let is_name = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "_@:".contains(c));
+        // The colons of a namespace come in pairs.
+        let is_single =
+            |&at: &usize| !word[..at].ends_with(':') && !word[at + 1..].starts_with(':');
+        let colon = word.rmatch_indices(':').map(|(at, _)| at).find(is_single);
+        match colon.map(|at| (&word[..at], &word[at + 1..])) {
             Some((file, name)) if is_name(name) => Self::InFile(file, name),
             _ if word.contains(['.', '/', '\\'])
                 || Path::new(word).is_file() && ours(word).is_err() =>

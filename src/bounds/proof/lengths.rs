@@ -25,8 +25,8 @@ pub(super) struct Arrow {
 enum Making {
     /// Nothing is known beyond the components.
     Unknown,
-    /// It is an input that is a unit vector.
-    Unit,
+    /// It is an input, whose length lies in this range.
+    Given(Interval),
     Normalised(Divisor),
     /// Times this step, or with `true` over it.
     Scaled(Box<Arrow>, Slot, bool),
@@ -193,8 +193,9 @@ impl Shapes<'_> {
             };
             sorted(some) == sorted(all)
         };
-        if self.region.units.iter().any(|unit| is_all_of(vector, unit)) {
-            return Some(Making::Unit);
+        if let Some((_, length)) = self.region.lengths.iter().find(|own| is_all_of(vector, &own.0))
+        {
+            return Some(Making::Given(*length));
         }
         let normalised: Option<Vec<(Slot, Divisor)>> =
             vector.iter().map(|&slot| self.normalised(slot)).collect();
@@ -229,10 +230,10 @@ impl Shapes<'_> {
 }
 
 impl Prover<'_> {
-    /// Whether the ranges of each unit vector's components leave room for one.
-    pub(super) fn has_unit_vectors(&self, ranges: &[Interval]) -> bool {
-        let unit = Interval::point(1.0).widen(|_| NORMALISED * self.machine.precision.epsilon());
-        self.region.units.iter().all(|components| length_of_box(components, ranges).meets(unit))
+    /// Whether the ranges of each input's components leave room for its length.
+    pub(super) fn has_lengths(&self, ranges: &[Interval]) -> bool {
+        let mut all = self.region.lengths.iter();
+        all.all(|(components, length)| length_of_box(components, ranges).meets(*length))
     }
 }
 
@@ -264,7 +265,7 @@ impl Arrow {
         let both = |two: &[Self; 2]| two.each_ref().map(|own| own.length(ranges, prover));
         let exact = match &self.making {
             Making::Unknown => return of_box,
-            Making::Unit => return Interval::point(1.0).widen(|_| NORMALISED * epsilon),
+            Making::Given(length) => return *length,
             Making::Normalised(divisor) => return divisor.unit(ranges, prover),
             Making::Either(arms) => {
                 return both(arms).into_iter().reduce(Interval::hull).unwrap_or(of_box);

@@ -7,6 +7,7 @@
 //!
 //! The operations are taken as they are written, each with a GPU's error and rounded either way.
 
+mod corners;
 mod guards;
 mod lengths;
 mod narrow;
@@ -15,10 +16,10 @@ mod search;
 use super::Machine;
 use super::model::keeping_sign;
 use crate::program::{Fault, Interval, Op, Slot, Step, Steps};
+use corners::Corners;
 use lengths::Lemma;
 use std::vec::Vec;
 
-pub use guards::guards;
 pub use lengths::NORMALISED;
 
 /// The inputs that a proof is for.
@@ -28,8 +29,24 @@ pub struct Region {
     pub ranges: Vec<Interval>,
     /// The inputs that are whole numbers.
     pub whole: Vec<Slot>,
-    /// The inputs that make up unit vectors.
-    pub units: Vec<Vec<Slot>>,
+    /// The inputs that make up a vector whose length is limited, and the range of that length.
+    pub lengths: Vec<(Vec<Slot>, Interval)>,
+}
+
+/// A function's steps, with what every proof about them needs.
+#[derive(Debug)]
+pub struct Analysis {
+    pub steps: Steps,
+    /// For each step, masks and the value that each has wherever the step is evaluated.
+    pub guards: Vec<Vec<(Slot, bool)>>,
+    corners: Vec<Option<Corners>>,
+}
+
+impl Analysis {
+    pub fn new(steps: Steps) -> Self {
+        let corners = (0..steps.list.len()).map(|slot| Corners::of(&steps, slot)).collect();
+        Self { guards: guards::guards(&steps), corners, steps }
+    }
 }
 
 /// What is to be shown of a step.
@@ -48,25 +65,25 @@ pub struct Prover<'a> {
     flushes: bool,
     region: &'a Region,
     guards: &'a [Vec<(Slot, bool)>],
+    corners: &'a [Option<Corners>],
     /// What the lengths of vectors say about each step.
     lemmas: Vec<Option<Lemma>>,
     /// The range of each step so far, wherever it is evaluated.
     ranges: Vec<Interval>,
     /// How many more steps may be evaluated over intervals.
-    work: usize,
+    pub work: usize,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(
-        steps: &'a Steps,
-        guards: &'a [Vec<(Slot, bool)>],
+        Analysis { steps, guards, corners }: &'a Analysis,
         region: &'a Region,
         machine: Machine,
         flushes: bool,
         work: usize,
     ) -> Self {
         let lemmas = lengths::lemmas(steps, region);
-        Self { steps, machine, flushes, region, guards, lemmas, ranges: Vec::new(), work }
+        Self { steps, machine, flushes, region, guards, corners, lemmas, ranges: Vec::new(), work }
     }
 
     /// The steps that could not be shown to be defined, with what may be wrong with each. Only the
@@ -108,15 +125,24 @@ impl<'a> Prover<'a> {
             }
             Step::Op(op, slots) => {
                 let operands = slots.map(|slot| ranges[slot]);
-                let results =
-                    self.sharpened(op, slots, operands, self.machine.results(op, operands));
+                let results = self.machine.results(op, operands);
+                let results = self.sharpened(op, slots, ranges, results);
+                let cornered =
+                    self.corners[slot].as_ref().and_then(|own| own.results(ranges, self));
+                let results = match (op, cornered) {
+                    (Op::Add | Op::Sub | Op::Div, Some(narrower)) => results.clamped(narrower),
+                    _ => results,
+                };
                 let results = match &self.lemmas[slot] {
                     Some(lemma) => lemma.apply(results, ranges, self),
                     None => results,
                 };
-                (results, op.fault(operands).or(self.machine.overflow_inside(op, operands)))
+                let fault =
+                    op.fault(operands).filter(|_| !self.is_in_order(op, slots, ranges, cornered));
+                (results, fault.or(self.machine.overflow_inside(op, operands)))
             }
         };
+        debug_assert!(results.low <= results.high, "{:?} has {results:?}", self.steps.list[slot]);
         let rounded = precision.outwards(results);
         let overflow = self.machine.overflows(rounded).then_some(Fault::Overflow);
         let flush = |x: f64| if self.flushes && x.abs() < precision.tiny() { 0.0 } else { x };
@@ -127,10 +153,11 @@ impl<'a> Prover<'a> {
     fn sharpened(
         &self,
         op: Op,
-        [first, second, _]: [Slot; 3],
-        [a, b, t]: [Interval; 3],
+        slots @ [first, second, _]: [Slot; 3],
+        ranges: &[Interval],
         results: Interval,
     ) -> Interval {
+        let [a, b, t] = slots.map(|slot| ranges[slot]);
         let is_within = |x: Interval, limits: Interval| x.clamped(limits) == x;
         match op {
             Op::Sin | Op::Cos => results.clamped(Interval::within(1.0)),
@@ -143,22 +170,49 @@ impl<'a> Prover<'a> {
                 self.machine.results(op, [Interval::within(1.0), Interval::point(1.0), t]),
             ),
             Op::Sub if first == second => Interval::ZERO,
-            Op::Sub if self.is_at_least(first, second) => results.at_least(0.0),
+            Op::Sub if self.is_at_least(first, second, ranges) => results.at_least(0.0),
             _ => results,
         }
     }
 
+    /// Whether the edges of a smoothstep or the limits of a clamp are as they must be, though their
+    /// ranges overlap. `gap` has the upper less the lower.
+    fn is_in_order(
+        &self,
+        op: Op,
+        slots: [Slot; 3],
+        ranges: &[Interval],
+        gap: Option<Interval>,
+    ) -> bool {
+        let is_apart = |gap: Interval| gap.low >= self.least();
+        match op {
+            Op::Smoothstep => gap.is_some_and(|gap| is_apart(gap.abs())),
+            Op::StrictSmoothstep => gap.is_some_and(is_apart),
+            Op::StrictClamp => {
+                gap.is_some_and(|gap| gap.low >= 0.0)
+                    || self.is_at_least(slots[2], slots[1], ranges)
+            }
+            _ => false,
+        }
+    }
+
     /// Whether `a >= b` by the way that the two are computed.
-    fn is_at_least(&self, a: Slot, b: Slot) -> bool {
-        let made_by = |slot: Slot, ops: &[Op]| match self.steps.list[slot] {
-            Step::Op(op, _) if ops.contains(&op) => self.steps.operands(slot),
-            _ => &[],
+    fn is_at_least(&self, a: Slot, b: Slot, ranges: &[Interval]) -> bool {
+        // The step itself and the operands that it is no less than, or with `sign` −1 no more than.
+        let beyond = |slot: Slot, sign: f64| -> [Option<Slot>; 3] {
+            let has_sign = |own: Slot, sign: f64| ranges[own].map(|x| sign * x).low >= 0.0;
+            let Step::Op(op, [x, y, _]) = self.steps.list[slot] else { return [Some(slot); 3] };
+            let [past_x, past_y] = match (op, sign > 0.0) {
+                (Op::Max, true) | (Op::Min, false) => [true, true],
+                (Op::Abs | Op::Ceil, true) | (Op::Floor, false) => [true, false],
+                (Op::Add, _) => [has_sign(y, sign), has_sign(x, sign)],
+                (Op::Sub, _) => [has_sign(y, -sign), false],
+                _ => [false, false],
+            };
+            [Some(slot), past_x.then_some(x), past_y.then_some(y)]
         };
-        let (below_a, above_b) =
-            (made_by(a, &[Op::Max, Op::Abs, Op::Ceil]), made_by(b, &[Op::Min, Op::Floor]));
-        below_a.contains(&b)
-            || above_b.contains(&a)
-            || below_a.iter().any(|slot| above_b.contains(slot))
+        let above_b = beyond(b, -1.0);
+        beyond(a, 1.0).iter().any(|below_a| below_a.is_some() && above_b.contains(below_a))
     }
 
     /// Whether `a` is `abs(b)`, or a maximum that has that within `depth` steps.

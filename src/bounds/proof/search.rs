@@ -97,7 +97,8 @@ impl Prover<'_> {
         let operands = self.steps.operands(slot);
         match (self.steps.list[slot], fault) {
             (_, Some(Fault::EqualEdges | Fault::ReversedEdges)) => &operands[..2],
-            (Step::Op(Op::Div, _), Some(Fault::DivisionByZero)) => &operands[1..],
+            (Step::Op(Op::Div, _), Some(Fault::DivisionByZero))
+            | (_, Some(Fault::ReversedLimits)) => &operands[1..],
             (_, Some(Fault::NegativeBase)) => &operands[..1],
             _ => operands,
         }
@@ -116,7 +117,7 @@ impl Prover<'_> {
             }
             limits.sort_by_key(|&(slot, _)| slot);
             self.work = self.work.saturating_sub(goal.cone.len());
-            if !self.sweep(goal, &limits, ranges) || !self.has_unit_vectors(ranges) {
+            if !self.sweep(goal, &limits, ranges) || !self.has_lengths(ranges) {
                 return Standing::Empty;
             }
         }
@@ -157,9 +158,9 @@ impl Prover<'_> {
         true
     }
 
-    /// Whether it is a component of a unit vector, and so depends on the others.
+    /// Whether it is a component of a vector whose length is limited, and so depends on the others.
     fn is_tied(&self, slot: Slot) -> bool {
-        self.region.units.iter().any(|unit| unit.contains(&slot))
+        self.region.lengths.iter().any(|(components, _)| components.contains(&slot))
     }
 
     fn is_whole(&self, slot: Slot) -> bool {

@@ -59,6 +59,7 @@ impl<'a> Controls<'a> {
     fn intensity(&self) -> Option<Parameter> {
         let column = self.function.inputs();
         Subject::is_intensity(self.function, INTENSITY).then(|| Parameter {
+            known: None,
             name: INTENSITY.into(),
             doc: "How bright the light is. It multiplies the falloff.",
             kind: Kind::Scale,

@@ -5,6 +5,7 @@ use super::value::{Location, Lowered, Root, Selector, Whole};
 use crate::program::{Id, Op};
 use crate::read::limits;
 use crate::read::source::Result;
+use crate::read::syntax::unqualified;
 use crate::read::ty::{Element, Ty};
 use crate::shaders::Language;
 use std::format;
@@ -193,7 +194,7 @@ impl Lowering<'_> {
         let before = self.read_root(location.root)?;
         let name = match location.root {
             Root::Local(slot) => self.names[slot].clone(),
-            Root::Global(id) => self.library.modules[id.module].item(id).name.clone(),
+            Root::Global(id) => unqualified(&self.library.modules[id.module].item(id).name).into(),
         };
         let (after, value) =
             self.replaced(&before, &location.steps, value, String::from(&*name), comment)?;

@@ -56,6 +56,7 @@ impl Builtin {
             ("abs", _) | ("fabs", Metal) => op(Op::Abs),
             ("min", _) | ("fmin", Metal) => op(Op::Min),
             ("max", _) | ("fmax", Metal) => op(Op::Max),
+            ("clamp", Glsl | Metal) => op(Op::StrictClamp),
             ("clamp", _) => op(Op::Clamp),
             // GLSL has none, but wherever it is used it is defined as this.
             ("saturate", _) => op(Op::Saturate),
@@ -88,6 +89,13 @@ impl Builtin {
             ("acos", _) => op(Op::Acos),
             ("atan", _) => op(Op::Atan),
             ("atan2", Wgsl | Hlsl | Metal) => op(Op::Atan2),
+            ("sinh", _) => op(Op::Sinh),
+            ("cosh", _) => op(Op::Cosh),
+            ("tanh", _) => op(Op::Tanh),
+            ("asinh", _) => op(Op::Asinh),
+            ("acosh", _) => op(Op::Acosh),
+            ("atanh", _) => op(Op::Atanh),
+            ("quantizeToF16", Wgsl) => op(Op::QuantizeToHalf),
             ("dot", _) => op(Op::Dot),
             ("cross", _) => op(Op::Cross),
             ("length", _) => op(Op::Length),
@@ -103,12 +111,14 @@ impl Builtin {
             ("log10", Hlsl | Metal) => composed(C::Log10),
             ("exp10", Metal) => composed(C::Exp10),
             ("ldexp", _) => composed(C::Ldexp),
-            ("sinh", _) => composed(C::Sinh),
-            ("cosh", _) => composed(C::Cosh),
-            ("tanh", _) => composed(C::Tanh),
-            ("asinh", _) => composed(C::Asinh),
-            ("acosh", _) => composed(C::Acosh),
-            ("atanh", _) => composed(C::Atanh),
+            ("lit", Hlsl) => composed(C::Lit),
+            ("dst", Hlsl) => composed(C::Dst),
+            ("fdim", Metal) => composed(C::PositiveDifference),
+            ("divide", Metal) => operator(Binary::Div),
+            ("sinpi", Metal) => composed(C::OfHalfTurns(Op::Sin)),
+            ("cospi", Metal) => composed(C::OfHalfTurns(Op::Cos)),
+            ("tanpi", Metal) => composed(C::OfHalfTurns(Op::Tan)),
+            ("median3" | "fmedian3", Metal) => composed(C::Median),
             ("faceforward", _) | ("faceForward", Wgsl) => composed(C::FaceForward),
             ("length_squared", Metal) => composed(C::LengthSquared),
             ("distance_squared", Metal) => composed(C::DistanceSquared),
@@ -271,10 +281,23 @@ impl Lowering<'_> {
     fn operation(&mut self, op: Op, operands: &[Lowered]) -> Result<Lowered> {
         let (scalar, _) = self.common(operands)?;
         match op {
-            Op::Abs | Op::Sign | Op::Min | Op::Max | Op::Clamp if scalar != Element::Float => self
-                .per_component(operands, |this, parts| {
+            Op::Abs | Op::Sign | Op::Min | Op::Max | Op::Clamp | Op::StrictClamp
+                if scalar != Element::Float =>
+            {
+                self.per_component(operands, |this, parts| {
                     this.on_whole_numbers(op, &parts, scalar.max(Element::Int))
-                }),
+                })
+            }
+            // With its limits in order, every language's `clamp` is the same.
+            Op::Clamp => {
+                let (ids, len) = self.floats(operands)?;
+                let op = if self.graph.are_in_order(ids[1], ids[2]) { Op::StrictClamp } else { op };
+                Ok(Lowered::Float(self.graph.op(op, &ids), len))
+            }
+            // GLSL rounds to a half only by packing, so each component gets its own operation.
+            Op::QuantizeToHalf => {
+                self.per_component(operands, |this, parts| this.apply(op, &parts))
+            }
             Op::Sign if self.language() == Language::Hlsl => self
                 .per_component(operands, |this, parts| {
                     this.on_whole_numbers(op, &parts, Element::Int)
@@ -322,6 +345,7 @@ impl Lowering<'_> {
             (Op::Min, Some(a), Some(b), _) => a.min(b),
             (Op::Max, Some(a), Some(b), _) => a.max(b),
             (Op::Clamp, Some(x), Some(low), Some(high)) => x.max(low).min(high),
+            (Op::StrictClamp, Some(x), Some(low), Some(high)) if low <= high => x.clamp(low, high),
             _ => {
                 let (ids, _) = self.floats(operands)?;
                 return Ok(Lowered::Int(Whole::Node(self.graph.op(op, &ids)), scalar));

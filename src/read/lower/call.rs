@@ -7,8 +7,9 @@ use super::texture::is_texture_function;
 use super::value::{Location, Lowered};
 use super::{Lowering, Purpose};
 use crate::program::Id;
-use crate::read::library::{Helper, ItemId, Module};
+use crate::read::library::{Helper, ItemId};
 use crate::read::limits;
+use crate::read::module::Module;
 use crate::read::source::{Result, fault};
 use crate::read::syntax::{Declared, Definition, Exit, Expr, Routine, Storage, TypeName};
 use crate::read::ty::Ty;
@@ -46,7 +47,7 @@ impl Lowering<'_> {
             TypeName::Named(name, _) => &**name,
             _ => "array",
         };
-        let mut functions = self.library.find(self.frame.item.module, name)?;
+        let mut functions = self.find(name)?;
         self.spend(functions.len())?;
         functions.retain(|&id| {
             matches!(

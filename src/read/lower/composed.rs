@@ -3,10 +3,11 @@
 use super::Lowering;
 use super::value::Lowered;
 use crate::program::{Id, Op};
+use crate::read::meaning::Meaning;
 use crate::read::source::Result;
 use crate::read::syntax::{Binary, Expr, ExprForm, TypeName};
-use crate::read::ty::{Meaning, Member, Ty};
-use core::f32::consts::{LOG2_10, LOG10_2};
+use crate::read::ty::{Member, Ty};
+use core::f32::consts::{LOG2_10, LOG10_2, PI};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Composed {
@@ -17,12 +18,15 @@ pub enum Composed {
     Log10,
     Exp10,
     Ldexp,
-    Sinh,
-    Cosh,
-    Tanh,
-    Asinh,
-    Acosh,
-    Atanh,
+    /// HLSL's ambient, diffuse and specular terms.
+    Lit,
+    /// HLSL's distance vector.
+    Dst,
+    /// `x - y`, or 0 if that is negative.
+    PositiveDifference,
+    /// A function of an angle that is given in half turns.
+    OfHalfTurns(Op),
+    Median,
     /// Rounds a tie away from 0.
     RoundAway,
     CopySign,
@@ -40,6 +44,8 @@ impl Composed {
     pub fn arity(self) -> usize {
         match self {
             Self::MultiplyAdd | Self::FaceForward | Self::OfThree(_) => 3,
+            Self::Lit | Self::Median => 3,
+            Self::Dst | Self::PositiveDifference => 2,
             Self::Ldexp | Self::CopySign | Self::DistanceSquared => 2,
             _ => 1,
         }
@@ -103,18 +109,31 @@ impl Lowering<'_> {
             Composed::Log10 => formula!(self, (Mul (Log2 x) LOG10_2)),
             Composed::Exp10 => formula!(self, (Exp2 (Mul x LOG2_10))),
             Composed::Ldexp => formula!(self, (Mul x (Exp2 y))),
-            Composed::Sinh => formula!(self, (Mul (Sub (Exp x) (Exp (Neg x))) 0.5)),
-            Composed::Cosh => formula!(self, (Mul (Add (Exp x) (Exp (Neg x))) 0.5)),
-            Composed::Tanh => {
-                // The exponent is never positive, so nothing overflows.
-                let decay = formula!(self, (Exp (Neg (Mul 2.0 (Abs x)))));
-                formula!(self, (Mul (Sign x) (Div (Sub 1.0 decay) (Add 1.0 decay))))
+            Composed::Lit | Composed::Dst
+                if len != if composed == Composed::Lit { 1 } else { 4 } =>
+            {
+                return self.refuse("`lit` takes scalars, and `dst` vectors of four");
             }
-            Composed::Asinh => {
-                formula!(self, (Mul (Sign x) (Log (Add (Abs x) (Sqrt (Add (Mul x x) 1.0))))))
+            Composed::Lit => {
+                let is_dark = formula!(self, (Or (Less x 0.0) (Less y 0.0)));
+                let specular = formula!(self, (Select is_dark 0.0 (GpuPow y z)));
+                let (one, diffuse) = (self.graph.constant(1.0), formula!(self, (Max x 0.0)));
+                return Ok(Lowered::Float(self.graph.vector(&[one, diffuse, specular, one]), 4));
             }
-            Composed::Acosh => formula!(self, (Log (Add x (Sqrt (Sub (Mul x x) 1.0))))),
-            Composed::Atanh => formula!(self, (Mul (Log (Div (Add 1.0 x) (Sub 1.0 x))) 0.5)),
+            Composed::Dst => {
+                let [a, b] = [0, 1].map(|index| self.cast(operands[index].clone(), &Ty::VEC4));
+                let [a, b] = [self.float(a?)?, self.float(b?)?];
+                let [a_y, a_z, b_y, b_w] =
+                    [(a, 1), (a, 2), (b, 1), (b, 3)].map(|(of, at)| self.graph.part(of, at));
+                let (one, distance) = (self.graph.constant(1.0), formula!(self, (Mul a_y b_y)));
+                self.graph.vector(&[one, distance, a_z, b_w])
+            }
+            Composed::PositiveDifference => formula!(self, (Max (Sub x y) 0.0)),
+            Composed::OfHalfTurns(op) => {
+                let angle = formula!(self, (Mul x PI));
+                self.graph.op(op, &[angle])
+            }
+            Composed::Median => formula!(self, (Max (Min x y) (Min (Max x y) z))),
             Composed::RoundAway => {
                 formula!(self, (Add (Trunc x) (Trunc (Mul 2.0 (Sub x (Trunc x))))))
             }

@@ -1,7 +1,7 @@
 //! Constructors, and lists in braces.
 
 use super::Lowering;
-use super::value::Lowered;
+use super::value::{Lowered, Outside};
 use crate::read::source::Result;
 use crate::read::syntax::{Expr, ExprForm, TypeName};
 use crate::read::ty::{Element, Ty};
@@ -42,7 +42,13 @@ impl Lowering<'_> {
         match (ty, only) {
             _ if arguments.is_empty() => self.zero(ty),
             // Vulkan's `sampler2D(texture, sampler)`.
-            (Ty::Texture(_), _) => Ok(arguments[0].clone()),
+            (Ty::Texture(_), _) => Ok(match &arguments[..] {
+                [Lowered::Outside(texture), Lowered::Outside(sampler)] => {
+                    let key = format!("{} with {}", texture.key, sampler.key);
+                    Outside { key, ..Outside::clone(texture) }.into()
+                }
+                _ => arguments[0].clone(),
+            }),
             (Ty::Array(element, None), _) => {
                 self.construct(&Ty::Array(element.clone(), Some(arguments.len())), arguments)
             }

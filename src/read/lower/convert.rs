@@ -3,8 +3,9 @@
 use super::Lowering;
 use super::value::{Lowered, Outside, Whole};
 use crate::program::{Id, Op};
+use crate::read::meaning::Meaning;
 use crate::read::source::Result;
-use crate::read::ty::{Element, Meaning, Ty};
+use crate::read::ty::{Element, Ty};
 use crate::shaders::Language;
 use std::vec::Vec;
 use std::{format, vec};

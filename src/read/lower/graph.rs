@@ -47,6 +47,12 @@ impl Graph {
         self.builder.known(id)
     }
 
+    /// Whether two values are constants, and no component of the first is above one of the second.
+    pub fn are_in_order(&self, low: Id, high: Id) -> bool {
+        let both = self.builder.constants(low).zip(self.builder.constants(high));
+        both.is_some_and(|(low, high)| low.iter().all(|a| high.iter().all(|b| a <= b)))
+    }
+
     /// The value of a mask that depends on constants alone.
     pub fn holds(&self, mask: Id) -> Option<bool> {
         self.known(mask).map(|value| value != 0.0)
@@ -124,7 +130,16 @@ impl Graph {
             _ => {}
         }
         self.size += 1;
-        let id = self.builder.op(op, operands);
+        let mut id = self.builder.op(op, operands);
+        if self.builder.constants(id).is_none() && self.builder.is_always_undefined(op, operands) {
+            // WGSL refuses to compile that, unless the constants are in variables.
+            let variable = |&own: &Id| match self.builder.constants(own) {
+                Some(_) => self.named("value", "", own),
+                None => own,
+            };
+            let variables: Vec<Id> = operands.iter().map(variable).collect();
+            id = self.builder.op(op, &variables);
+        }
         self.anonymous.insert(id);
         self.record(id, op, operands)
     }

@@ -6,84 +6,57 @@
 use super::call::{is_written_back, routine};
 use super::value::{Location, Lowered, Outside, Root, Whole};
 use super::{Effort, Lowering, Purpose};
-use crate::catalog::{Function, Kind, Parameter, Role};
+use crate::catalog::{Derivation, Domain, Function, Source};
 use crate::program::{Id, Op, Type};
 use crate::read::library::{ItemId, Library};
-use crate::read::limits;
-use crate::read::source::Result;
-use crate::read::syntax::{Declared, Name, Routine, Storage};
-use crate::read::ty::{Element, Meaning, Member, Ty};
-use core::ops::RangeInclusive;
+use crate::read::meaning::Meaning;
+use crate::read::source::{Result, fault};
+use crate::read::syntax::{Declared, Definition, Name, Routine, Storage, unqualified};
+use crate::read::ty::{Element, Member, Ty};
+use crate::read::{engines, limits};
 use std::rc::Rc;
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
-/// The functions where engines start a shader.
-const ENTRY_POINTS: [&str; 7] = ["main", "mainImage", "vertex", "fragment", "vert", "frag", "sky"];
-
-/// The usual range of an integer of which nothing is declared.
-const USUAL_COUNT: RangeInclusive<f32> = 0.0..=16.0;
+/// The names that Unity's templates give to entry points.
+const CUSTOMARY_ENTRY_POINTS: [&str; 4] = ["vert", "frag", "vertex", "fragment"];
 
 /// Reads a function.
 pub fn function(library: &mut Library, id: ItemId) -> Result<Function> {
     let module = library.modules[id.module].clone();
-    let (name, routine) = (&module.item(id).name, routine(&module, id)?);
-    let purpose =
-        if ENTRY_POINTS.contains(&&**name) { Purpose::EntryPoint } else { Purpose::Function };
-    let mut effort = Effort::default();
+    let (item, routine) = (module.item(id), routine(&module, id)?);
+    let is_entry_point =
+        module.is_entry_point(&item.name) || CUSTOMARY_ENTRY_POINTS.contains(&&*item.name);
+    let purpose = if is_entry_point { Purpose::EntryPoint } else { Purpose::Function };
+    let stage =
+        engines::stages(module.language).iter().copied().find(|&stage| stage == &*item.name);
+    let mut effort = Effort { stage, ..Effort::default() };
     let mut lowering = Lowering::new(library, &mut effort, id, purpose);
-    let result = lowering.within(id, |this| this.whole_function(id, name, routine))?;
-    let function = Function::from_program(lowering.graph.finish(name, &routine.doc, result));
-    let described = function.parameters().to_vec().into_iter().zip(lowering.inputs.meanings);
-    Ok(described.fold(function, |function, (parameter, (scalar, meaning))| {
-        describe(function, &parameter, scalar, meaning)
-    }))
+    let name = module.flat_name(item);
+    let result = lowering.within(id, |this| this.whole_function(id, &name, routine))?;
+    let is_fragment = routine.is_fragment
+        || module.entry_points.get(&item.name).is_some_and(|own| &**own == "fragment");
+    lowering.finish(&name, &routine.doc, result, is_fragment)
 }
 
-/// Gives a parameter what its declaration says of it.
-fn describe(
-    mut function: Function,
-    parameter: &Parameter,
-    scalar: Element,
-    meaning: Meaning,
-) -> Function {
-    let name = &parameter.name;
-    let is_whole = scalar != Element::Float || meaning.is_whole;
-    let role = if is_whole { Some(Role::Number) } else { meaning.role };
-    // A name such as `albedo` says more than a hint that it is a colour.
-    let says_more = |role: &Role| *role != Role::Color || parameter.kind != Kind::Color;
-    let is_guessed = meaning.range.is_none();
-    if let Some(role) = role.filter(|role| role.fits(parameter.columns.len()) && says_more(role)) {
-        function = function.role(name, role);
+/// How the engine computes its uniform `id`, if that follows from others.
+fn derivation(library: &mut Library, id: ItemId) -> Result<Option<Derivation>> {
+    if let Some(known) = library.derivations.get(&id) {
+        return Ok(known.clone());
     }
-    let range = if scalar == Element::Bool { Some(0.0..=1.0) } else { meaning.range };
-    let range = range.filter(|range| (range.end() - range.start()).is_finite());
-    let is_positive = *parameter.range.start() >= 1.0;
-    let counted = if is_positive { parameter.range.clone() } else { USUAL_COUNT };
-    if let Some(range) = range.or(is_whole.then_some(counted)) {
-        if is_whole {
-            let example = (range.start().floor() + 1.0).min(*range.end());
-            function = function.kind(name, Kind::Whole).example(name, &[example]);
-        }
-        function = function.range(name, range);
-    }
-    match (meaning.default, meaning.example) {
-        (Some(default), _) => {
-            // The range must hold the default, and a guessed one leaves room to tune it.
-            let room = if is_guessed { 2.0 } else { 1.0 };
-            let range = function.parameter(name).map_or(0.0..=1.0, |own| own.range.clone());
-            let beyond = default.iter().filter(|x| !range.contains(x) && x.abs() < f32::MAX / 4.0);
-            let ends = beyond.flat_map(|&x| [x, room * x]);
-            let (low, high) =
-                ends.fold(range.clone().into_inner(), |(low, high), x| (low.min(x), high.max(x)));
-            let is_direction = parameter.kind == Kind::Direction;
-            let function = if is_direction { function } else { function.range(name, low..=high) };
-            function.default_value(name, &default)
-        }
-        (None, Some(example)) => function.example(name, &example),
-        (None, None) => function,
-    }
+    let module = library.modules[id.module].clone();
+    let Definition::Variable(variable) = &module.item(id).definition else { return Ok(None) };
+    let follows = variable.hints.iter().find(|hint| &*hint.name == "follows");
+    let Some(expression) = follows.and_then(|hint| hint.arguments.first()) else { return Ok(None) };
+    let mut effort = Effort::default();
+    let mut lowering = Lowering::new(library, &mut effort, id, Purpose::Function);
+    let ty = lowering.declared_type(variable);
+    let value = lowering.evaluate_as(expression, &ty)?;
+    let result = lowering.pack(&value)?[0];
+    let derivation = Some(Derivation(lowering.finish(&variable.name, "", result, true)?.into()));
+    library.derivations.insert(id, derivation.clone());
+    Ok(derivation)
 }
 
 /// The names and types of the program's values for a value of the type `ty`, which is data.
@@ -124,6 +97,40 @@ fn can_cross(ty: &Ty) -> bool {
 }
 
 impl Lowering<'_> {
+    /// The function that returns `result`, with what is known of its parameters.
+    fn finish(self, name: &str, doc: &str, result: Id, is_fragment: bool) -> Result<Function> {
+        let mut function = Function::from_program(self.graph.finish(name, doc, result));
+        let parameters = function.parameters().to_vec();
+        for (parameter, (scalar, mut meaning)) in parameters.iter().zip(self.inputs.meanings) {
+            if meaning.needs_fragment && !is_fragment {
+                meaning = Meaning::default();
+            }
+            match (scalar, &meaning.possible, meaning.source) {
+                (_, Some(stated), Source::Comment) => {
+                    stated.clone().fitted(parameter).map_err(|why| fault(&self.place, why))?;
+                }
+                (Element::Bool, None, _) => meaning.state(Domain::Range(0.0..=1.0), Source::Type),
+                (Element::Uint, None, _) => {
+                    meaning.possible = Some(Domain::Range(0.0..=f32::INFINITY))
+                }
+                _ => {}
+            }
+            meaning.is_whole |= scalar != Element::Float;
+            let mut known = parameter.known();
+            if let Some(id) = meaning.built_in {
+                let path = &self.library.modules[id.module].item(id).name;
+                let is_given = path.starts_with("given::");
+                known.built_in = Some(if is_given { &**path } else { unqualified(path) }.into());
+                let is_stated = matches!(meaning.source, Source::Comment | Source::File);
+                known.derivation = derivation(self.library, id)?.filter(|_| !is_stated);
+                meaning.source =
+                    if known.derivation.is_some() { Source::Engine } else { meaning.source };
+            }
+            function = meaning.describe(function, parameter, known);
+        }
+        Ok(function)
+    }
+
     /// The nodes of a value, one for each of its [`fields`].
     pub(super) fn pack(&mut self, value: &Lowered) -> Result<Vec<Id>> {
         let ty = value.ty();
@@ -166,7 +173,12 @@ impl Lowering<'_> {
         if parameter.storage == Storage::Out {
             return self.zero(ty);
         }
-        let meaning = self.meaning(parameter, ty);
+        let mut meaning = self.meaning(parameter, ty);
+        // Shadertoy gives `mainImage` the pixel, under whatever name.
+        if self.purpose == Purpose::EntryPoint && self.effort.stage == Some("mainImage") {
+            let pixel = self.built_in("fragCoord").and_then(|id| self.of_engine(id, ty));
+            meaning = meaning.or(pixel.unwrap_or_default());
+        }
         let is_buffer = parameter.hints.iter().any(|hint| &*hint.name == "buffer");
         if can_cross(ty) && (!is_buffer || self.purpose == Purpose::Helper) {
             return self.input(&parameter.name, ty, &meaning);
@@ -213,11 +225,25 @@ impl Lowering<'_> {
         }
         for id in self.written.clone() {
             if !(self.purpose == Purpose::EntryPoint && self.is_private(id)) {
-                let name = self.library.modules[id.module].item(id).name.clone();
-                results.push((name, self.read_root(Root::Global(id))?));
+                let name = unqualified(&self.library.modules[id.module].item(id).name).into();
+                results.push((name, self.as_far_as_written(id)?));
             }
         }
         self.results(name, results)
+    }
+
+    /// A global's last value. An engine's array of outputs ends at the last that is written.
+    fn as_far_as_written(&mut self, id: ItemId) -> Result<Lowered> {
+        let last = self.read_root(Root::Global(id))?;
+        let (Ty::Array(element, _), true) = (last.ty(), self.library.modules[id.module].is_engine)
+        else {
+            return Ok(last);
+        };
+        let first = self.global(id)?;
+        let (before, mut after) = (self.lazy_parts(&first)?, self.lazy_parts(&last)?);
+        let written = before.iter().zip(&after).rposition(|(before, after)| !before.is(after));
+        after.truncate(written.unwrap_or(0) + 1);
+        Ok(Lowered::group(Ty::Array(element, Some(after.len())), after))
     }
 
     /// One node for all that a function gives, which is 0 where the fragment is discarded.

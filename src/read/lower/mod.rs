@@ -13,6 +13,7 @@ mod convert;
 mod expression;
 mod flow;
 mod graph;
+mod hints;
 mod integer;
 mod interface;
 mod matrix;
@@ -23,8 +24,9 @@ mod texture;
 mod types;
 mod value;
 
-use super::library::{ItemId, Library, Module};
+use super::library::{ItemId, Library};
 use super::limits;
+use super::module::Module;
 use super::source::{Result, fault};
 use super::syntax::Name;
 use super::ty::Ty;
@@ -52,6 +54,8 @@ struct Effort {
     open: usize,
     /// The functions, constants and types that are being read, outermost first.
     under_way: Vec<ItemId>,
+    /// The name of the function that was asked for, if an engine's built-ins depend on it.
+    stage: Option<&'static str>,
 }
 
 /// Where names are looked up.

@@ -2,20 +2,31 @@
 
 use super::value::{Lowered, Outside, Root};
 use super::{Lowering, Purpose};
-use crate::catalog::Role;
 use crate::read::library::ItemId;
 use crate::read::source::Result;
-use crate::read::syntax::{Declared, Definition, Storage};
-use crate::read::ty::{Meaning, Ty};
+use crate::read::syntax::{Declared, Definition, Storage, unqualified};
 use crate::shaders::Language;
 use std::format;
 use std::vec::Vec;
 
 impl Lowering<'_> {
-    /// Orders the items of one name: the last before the current item comes first. Each pass of a
-    /// Unity shader may declare its own.
+    /// Orders the items of one name: the last before the current item comes first.
     pub(super) fn remoteness(&self, id: ItemId) -> (bool, usize) {
         (id.index > self.frame.item.index, id.index.abs_diff(self.frame.item.index))
+    }
+
+    /// The items that a name means in the current module and namespace.
+    pub(super) fn find(&mut self, name: &str) -> Result<Vec<ItemId>> {
+        let user = &self.frame.module.item(self.frame.item).name;
+        self.library.find(self.frame.item.module, user, name)
+    }
+
+    /// The engine's declaration of this name, as the stage that is being read has it.
+    pub(super) fn built_in(&self, name: &str) -> Option<ItemId> {
+        let name = if self.frame.module.is_engine { name } else { unqualified(name) };
+        let in_stage =
+            self.effort.stage.and_then(|stage| self.library.built_in(&format!("{stage}::{name}")));
+        in_stage.or_else(|| self.library.built_in(name))
     }
 
     /// The item of this name that `suits`: the user's, or else the engine's.
@@ -24,22 +35,14 @@ impl Lowering<'_> {
         name: &str,
         suits: fn(&Definition) -> bool,
     ) -> Result<Option<ItemId>> {
-        let found = self.library.find(self.frame.item.module, name)?;
+        let found = self.find(name)?;
         self.spend(found.len())?;
         let suits = |id: &ItemId| -> bool {
             let definition = &self.library.modules[id.module].item(*id).definition;
             suits(definition) || matches!(definition, Definition::Broken(_))
         };
         let own = found.into_iter().filter(suits).min_by_key(|&id| self.remoteness(id));
-        let is_visible = |id: &ItemId| match &self.library.modules[id.module].item(*id).definition {
-            Definition::Variable(variable)
-                if variable.hints.iter().any(|hint| &*hint.name == "in_main") =>
-            {
-                self.purpose == Purpose::EntryPoint
-            }
-            _ => true,
-        };
-        Ok(own.or_else(|| self.library.built_in(name).filter(suits).filter(is_visible)))
+        Ok(own.or_else(|| self.built_in(name).filter(suits)))
     }
 
     /// The variable of this name, if there is one.
@@ -74,10 +77,15 @@ impl Lowering<'_> {
         let starts_as_declared = match variable.storage {
             Storage::Const => variable.value.is_some(),
             Storage::Out => true,
+            Storage::InOut if module.is_engine => self.library.modules[0]
+                .parsed
+                .reads
+                .get(&variable.name)
+                .is_none_or(|&reads| reads == 0),
             _ if is_written => is_private && self.purpose == Purpose::EntryPoint,
             _ => is_private && variable.value.is_some(),
         };
-        if variable.storage == Storage::Out || !starts_as_declared {
+        if matches!(variable.storage, Storage::Out | Storage::InOut) || !starts_as_declared {
             self.touch_outside()?;
         }
         // A global is read when first needed, but its value was set before the function wrote any.
@@ -105,49 +113,7 @@ impl Lowering<'_> {
             Some(_) => self.declared_type(variable),
             None => self.first_value(variable)?.ty(),
         };
-        let mut meaning = self.meaning(variable, &ty);
-        if let Some(property) = self.library.properties.get(&variable.name) {
-            meaning.range = property.range.clone();
-            meaning.default = property.default.get(..ty.size()).map(Vec::from).or(meaning.default);
-            meaning.role = property.is_color.then_some(Role::Color);
-            meaning.is_whole = property.is_whole;
-        }
+        let meaning = self.meaning_of_global(id, variable, &ty);
         Ok(Outside::new(ty, format!("{}.{}", id.module, id.index), &variable.name, meaning).into())
-    }
-
-    /// What a declaration's hints and value say.
-    pub(super) fn meaning(&mut self, variable: &Declared, ty: &Ty) -> Meaning {
-        let mut meaning = Meaning::default();
-        for hint in &variable.hints {
-            match &*hint.name {
-                "hint_range" => {
-                    let ends = self
-                        .aside(|this| this.each(hint.arguments.iter().take(2), Self::evaluate))
-                        .ok();
-                    if let Some(&[a, b]) = ends.and_then(|ends| self.constants(&ends)).as_deref() {
-                        meaning.range = (a - b).is_finite().then_some(a.min(b)..=a.max(b));
-                    }
-                }
-                "source_color" | "hint_color" | "hint_albedo" => meaning.role = Some(Role::Color),
-                role if self.frame.module.is_engine => {
-                    meaning.role = role.parse().ok().or(meaning.role)
-                }
-                _ => {}
-            }
-        }
-        if let Some(value) = &variable.value {
-            let value = self.aside(|this| this.evaluate_as(value, ty)).ok();
-            meaning.default = value
-                .and_then(|value| self.constants(&[value]))
-                .filter(|all| all.len() == ty.size());
-        }
-        meaning
-    }
-
-    /// The scalars of some values, if they are constants.
-    fn constants(&mut self, values: &[Lowered]) -> Option<Vec<f32>> {
-        let scalars = self.each(values, Self::scalars).ok()?.concat();
-        let ids = self.each(scalars, Self::float).ok()?;
-        ids.into_iter().map(|id| self.graph.known(id)).collect()
     }
 }

@@ -4,11 +4,12 @@ use super::Lowering;
 use super::graph::hash_of;
 use super::interface::fields;
 use super::value::{Lowered, Outside};
-use crate::catalog::Role;
+use crate::catalog::Source;
 use crate::program::Id;
 use crate::read::limits;
+use crate::read::meaning::Meaning;
 use crate::read::source::Result;
-use crate::read::ty::{Element, Meaning, Ty};
+use crate::read::ty::{Element, Ty};
 use std::collections::{HashMap, HashSet};
 use std::format;
 use std::string::String;
@@ -29,9 +30,11 @@ impl Outside {
     pub fn part(&self, index: usize) -> Self {
         let (ty, own) = (self.ty.part(index), self.ty.part_name(index));
         let mut meaning = match &self.ty {
-            Ty::Struct(structure) => structure.members[index].meaning.clone(),
-            Ty::Matrix(..) => Meaning::of_column(index, ty.size()),
-            _ => Meaning { default: None, ..self.meaning.clone() },
+            Ty::Struct(structure) if self.meaning.source != Source::Comment => {
+                structure.members[index].meaning.clone()
+            }
+            Ty::Matrix(count, len) => self.meaning.of_vector(index, *count, *len),
+            _ => Meaning { default: None, built_in: None, ..self.meaning.clone() },
         };
         if let Some(default) = &self.meaning.default {
             let start: usize = match self.ty {
@@ -57,15 +60,8 @@ impl Outside {
 
     /// Its element at an index that is not constant, and has this fingerprint.
     pub fn any_element(&self, index: u64) -> Self {
-        Self { ty: self.ty.part(0), key: format!("{}[{index}]", self.key), ..self.clone() }
-    }
-}
-
-impl Meaning {
-    /// What is usual for the vector of this number in a matrix.
-    pub fn of_column(index: usize, len: usize) -> Self {
-        let example = (0..len).map(|row| f32::from(row == index)).collect();
-        Self { role: Some(Role::Matrix), example: Some(example), ..Self::default() }
+        let meaning = Meaning { built_in: None, ..self.meaning.clone() };
+        Self { ty: self.ty.part(0), key: format!("{}[{index}]", self.key), meaning, ..self.clone() }
     }
 }
 
@@ -116,7 +112,12 @@ impl Lowering<'_> {
         let numbers = values.iter().filter(|value| value.ty().count().is_some());
         let scalars = self.each(numbers, Self::scalars)?.concat();
         let ids = self.each(scalars, Self::float)?;
-        Ok(hash_of(ids.iter().map(|&id| self.graph.fingerprint(id)).collect::<Vec<u64>>()))
+        let numbers: Vec<u64> = ids.iter().map(|&id| self.graph.fingerprint(id)).collect();
+        let samplers = values.iter().filter_map(|value| match value {
+            Lowered::Outside(outside) if outside.ty == Ty::Sampler => Some(&outside.key),
+            _ => None,
+        });
+        Ok(hash_of((numbers, samplers.collect::<Vec<&String>>())))
     }
 
     /// The length of a buffer's array, which is a parameter too.
@@ -134,9 +135,10 @@ impl Lowering<'_> {
     pub(super) fn derivative(&mut self, name: &str, of: &Lowered) -> Result<Lowered> {
         let ty = Ty::Number(Element::Float, self.shape(of)?.1);
         let key = format!("{name}({})", self.fingerprints(core::slice::from_ref(of))?);
-        let range = if name.starts_with("fwidth") { 0.0..=1.0 } else { -1.0..=1.0 };
-        let meaning =
-            Meaning { role: Some(Role::Number), range: Some(range), ..Meaning::default() };
+        let meaning = match name.starts_with("fwidth") {
+            true => Meaning::number(0.0..=1.0, Some(0.0..=f32::INFINITY)),
+            false => Meaning::number(-1.0..=1.0, None),
+        };
         self.force(Outside::new(ty, key, name, meaning).into())
     }
 }

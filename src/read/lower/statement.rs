@@ -4,11 +4,12 @@ use super::Lowering;
 use super::value::{Lowered, Outside};
 use crate::program::{Id, Op};
 use crate::read::limits;
+use crate::read::meaning::Meaning;
 use crate::read::source::Result;
 use crate::read::syntax::{
     Action, Binary, Case, Declared, Exit, Expr, ExprForm, Loop, Statement, Storage,
 };
-use crate::read::ty::{Meaning, Ty};
+use crate::read::ty::Ty;
 use crate::shaders::Language;
 use std::format;
 
@@ -92,8 +93,8 @@ impl Lowering<'_> {
         let ty = ty?;
         let value = match (&variable.value, &ty) {
             (_, Some(Ty::Sampler)) => {
-                Outside::new(Ty::Sampler, "sampler".into(), &variable.name, Meaning::default())
-                    .into()
+                let key = format!("{} at {}", variable.name, variable.place);
+                Outside::new(Ty::Sampler, key, &variable.name, Meaning::default()).into()
             }
             (Some(value), Some(ty)) => self.evaluate_as(value, ty)?,
             (Some(value), None) => self.evaluate(value)?,

@@ -3,11 +3,13 @@
 use super::Lowering;
 use super::value::{Lowered, Outside};
 use crate::catalog::Role;
+use crate::read::meaning::Meaning;
 use crate::read::source::Result;
 use crate::read::syntax::{Expr, ExprForm, TypeName};
-use crate::read::ty::{Element, Meaning, TextureType, Ty};
+use crate::read::ty::{Element, TextureType, Ty};
 use crate::shaders::Language;
 use std::format;
+use std::string::ToString;
 
 /// The largest size of a texture on common GPUs.
 const LARGEST: f32 = 16384.0;
@@ -42,7 +44,7 @@ impl Lowering<'_> {
         let texture = self.texture(texture)?;
         let has_sampler = name.starts_with("textureSample")
             || (name.starts_with("textureGather") && self.language() == Language::Wgsl);
-        self.sample_at(name, &texture, &rest[usize::from(has_sampler).min(rest.len())..])
+        self.sample_at(name, &texture, has_sampler, rest)
     }
 
     /// A call such as `ramp.Sample(state, uv)` or `weights.length()`.
@@ -57,11 +59,9 @@ impl Lowering<'_> {
         let is_read = has_sampler || ["load", "read"].contains(&&*lower);
         let receiver = if is_read { self.texture(receiver)? } else { self.lazy(receiver)? };
         match (receiver.ty(), name, arguments) {
-            (Ty::Texture(_), ..) if is_read => self.sample_at(
-                name,
-                &receiver,
-                &arguments[usize::from(has_sampler).min(arguments.len())..],
-            ),
+            (Ty::Texture(_), ..) if is_read => {
+                self.sample_at(name, &receiver, has_sampler, arguments)
+            }
             (Ty::Texture(_), "get_width" | "get_height", _) => {
                 let size = self.sample("Size", &receiver, &[])?;
                 Ok(self.part(&size, usize::from(name == "get_height")))
@@ -109,13 +109,27 @@ impl Lowering<'_> {
         })
     }
 
+    /// What a texture is sampled with. It needs no declaration, and one that is made on the spot is
+    /// like no other.
+    fn sampler(&mut self, expression: &Expr) -> Lowered {
+        let key = match (&expression.form, self.lazy(expression)) {
+            (_, Ok(Lowered::Outside(sampler))) => sampler.key.clone(),
+            (ExprForm::Name(name), _) => name.to_string(),
+            _ => format!("{expression:p}"),
+        };
+        Outside::new(Ty::Sampler, key, "sampler", Meaning::default()).into()
+    }
+
     fn sample_at(
         &mut self,
         name: &str,
         texture: &Lowered,
-        coordinates: &[Expr],
+        has_sampler: bool,
+        arguments: &[Expr],
     ) -> Result<Lowered> {
-        let values = self.each(coordinates, |this, coordinate| match &coordinate.form {
+        let (sampler, coordinates) =
+            arguments.split_at(usize::from(has_sampler).min(arguments.len()));
+        let mut values = self.each(coordinates, |this, coordinate| match &coordinate.form {
             // Metal wraps its options, as in `level(0)`.
             ExprForm::Call(TypeName::Named(option, None), inner)
                 if ["level", "bias"].contains(&&**option)
@@ -126,6 +140,7 @@ impl Lowering<'_> {
             }
             _ => this.evaluate(coordinate),
         })?;
+        values.extend(sampler.first().map(|sampler| self.sampler(sampler)));
         self.sample(name, texture, &values)
     }
 
@@ -144,34 +159,36 @@ impl Lowering<'_> {
         let lower = name.to_ascii_lowercase();
         let says = |words: &[&str]| words.iter().any(|word| lower.contains(word));
         let counted = if self.language() == Language::Wgsl { Element::Uint } else { Element::Int };
-        let (suffix, ty, range) = if says(&["size", "dimensions"]) {
-            ("_size", Ty::Number(counted, format.dimensions), Some(1.0..=LARGEST))
+        let count = |most: f32| Meaning::number(1.0..=most, Some(1.0..=f32::INFINITY));
+        let (suffix, ty, meaning) = if says(&["size", "dimensions"]) {
+            ("_size", Ty::Number(counted, format.dimensions), count(LARGEST))
         } else if says(&["num", "querylevels"]) {
-            ("_count", Ty::Number(counted, 1), Some(1.0..=16.0))
+            ("_count", Ty::Number(counted, 1), count(16.0))
         } else if says(&["querylod"]) {
-            ("_lod", Ty::Number(Element::Float, 2), Some(0.0..=LARGEST.log2()))
+            ("_lod", Ty::Number(Element::Float, 2), Meaning::number(0.0..=LARGEST.log2(), None))
         } else {
-            let channels = if says(&["gather", "shadow2d"]) {
-                4
-            } else if says(&["cmp", "compare"]) {
-                1
-            } else {
-                format.channels
+            let compares = says(&["cmp", "compare"]);
+            let channels = match (says(&["gather", "shadow2d"]), compares) {
+                (true, _) => 4,
+                (_, true) => 1,
+                _ => format.channels,
             };
-            (
-                "",
-                Ty::Number(format.scalar, channels),
-                (format.scalar == Element::Float).then_some(0.0..=1.0),
-            )
+            let stated = Meaning { built_in: None, default: None, ..outside.meaning.clone() };
+            let meaning = match (format.scalar, compares || format.is_depth) {
+                (_, true) => Meaning::number(0.0..=1.0, Some(0.0..=1.0)),
+                (Element::Float, _) if !stated.says_values() => Meaning::number(0.0..=1.0, None),
+                _ => stated.cut(channels),
+            };
+            let role = if channels > 2 { Role::Color } else { Role::Number };
+            ("", Ty::Number(format.scalar, channels), Meaning { role: Some(role), ..meaning })
         };
-        let role = if suffix.is_empty() && ty.size() > 2 { Role::Color } else { Role::Number };
         let sample = Outside {
             ty,
             key: format!("{name}({}, {})", outside.key, self.fingerprints(coordinates)?),
             name: format!("{}{suffix}", outside.name),
             path: format!("{}{suffix}", outside.path),
             is_numbered: false,
-            meaning: Meaning { role: Some(role), range, ..Meaning::default() },
+            meaning,
         };
         self.force(sample.into())
     }

@@ -5,7 +5,7 @@ use super::value::Whole;
 use crate::read::library::ItemId;
 use crate::read::limits;
 use crate::read::source::Result;
-use crate::read::syntax::{Declared, Definition, Expr, TypeName};
+use crate::read::syntax::{Declared, Definition, Expr, TypeName, unqualified};
 use crate::read::ty::{Member, TextureType, Ty};
 use crate::shaders::Language;
 use std::format;
@@ -97,7 +97,7 @@ impl Lowering<'_> {
     }
 
     /// The type that a struct or an alias declares.
-    fn declared(&mut self, id: ItemId) -> Result<Ty> {
+    pub(super) fn declared(&mut self, id: ItemId) -> Result<Ty> {
         if let Some(known) = self.library.types.get(&id) {
             return Ok(known.clone());
         }
@@ -105,7 +105,7 @@ impl Lowering<'_> {
         let item = module.item(id);
         let ty = self.within(id, |this| match &item.definition {
             Definition::Struct(members) => {
-                let members = this.each(members, |this, member| {
+                let mut members = this.each(members, |this, member| {
                     let ty = this.declared_type(member);
                     let meaning = this.meaning(member, &ty);
                     Ok(Member {
@@ -115,8 +115,9 @@ impl Lowering<'_> {
                         meaning,
                     })
                 })?;
+                this.adopt_members(unqualified(&item.name), &mut members);
                 this.spend(0)?;
-                this.shallow(Ty::structure(item.name.clone(), members))
+                this.shallow(Ty::structure(module.flat_name(item).into(), members))
             }
             Definition::Alias(ty) => this.ty(ty),
             Definition::Broken(error) => Err(error.clone()),

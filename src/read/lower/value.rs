@@ -2,8 +2,9 @@
 
 use crate::program::Id;
 use crate::read::library::ItemId;
+use crate::read::meaning::Meaning;
 use crate::read::syntax::Name;
-use crate::read::ty::{Element, Meaning, Ty};
+use crate::read::ty::{Element, Ty};
 use std::rc::Rc;
 use std::string::String;
 use std::vec::Vec;

@@ -22,7 +22,7 @@ impl Parser<'_> {
         if !self.is_word(ahead) {
             return None;
         }
-        if self.text(ahead + 1) == "::" {
+        while self.text(ahead + 1) == "::" {
             ahead += 2;
         }
         ahead += 1;
@@ -86,6 +86,7 @@ impl Parser<'_> {
 
     pub(super) fn head(&mut self) -> Result<Head> {
         let comment = self.comment();
+        self.declaration = self.at;
         // In `float const x` the type comes first.
         let is_reversed = self.text(1) == "const" && !self.declares_at(2);
         let storage = match is_reversed {
@@ -108,7 +109,7 @@ impl Parser<'_> {
                 _ => TypeName::Array(ty.into(), None),
             };
         }
-        let (place, name) = (self.place(), self.word()?);
+        let (at, place, name) = (self.at, self.place(), self.word()?);
         let ty = self.dimensions(ty)?;
         let hints = self.hints()?;
         let value = if self.eat("=") || (self.text(0) == "{" && self.language == Language::Metal) {
@@ -119,7 +120,9 @@ impl Parser<'_> {
         } else {
             None
         };
+        let is_constant = storage == Storage::Const && value.is_some();
         Ok(Declared {
+            domain: if is_constant { None } else { self.claim_domain(at) },
             name,
             place,
             comment: head.comment.clone(),
@@ -154,12 +157,40 @@ impl Parser<'_> {
             }
             hints.push(Hint { name, arguments });
         }
-        if self.language == Language::Hlsl && self.eat("<") {
-            while self.peek(0).is_some() && !self.eat(">") {
-                self.advance();
+        if let Some(close) = self.annotations_end(0) {
+            hints.extend(self.up_to(self.at + close, Self::annotations));
+            // The `>` may be the start of a `>=`.
+            if !self.eat(">") {
+                self.taken += 1;
             }
         }
         Ok(hints)
+    }
+
+    /// How far ahead the `>` is, if HLSL's annotations start at `ahead`. Unlike a type's brackets they
+    /// are empty, or end with a semicolon.
+    pub(super) fn annotations_end(&self, ahead: usize) -> Option<usize> {
+        if self.language != Language::Hlsl || self.text(ahead) != "<" {
+            return None;
+        }
+        let close = (ahead + 1..).find(|&at| ["", "<", ">", ">="].contains(&self.text(at)))?;
+        let is_closed = self.text(close).starts_with('>');
+        (is_closed && (close == ahead + 1 || self.text(close - 1) == ";")).then_some(close)
+    }
+
+    /// The annotations whose values are expressions, such as `ui_min = 0.0;`.
+    fn annotations(&mut self) -> Vec<Hint> {
+        let mut hints = Vec::new();
+        while self.peek(0).is_some() {
+            let name = self.text(0);
+            self.advance();
+            if self.eat("=")
+                && let Ok(value) = self.expression()
+            {
+                hints.push(Hint { name: name.into(), arguments: [value].into() });
+            }
+        }
+        hints
     }
 
     /// The variables of one declaration, without its semicolon.
@@ -178,8 +209,9 @@ impl Parser<'_> {
 
     /// A function's head, which ends at the `{` at `open`, and its body.
     pub(super) fn c_function(&mut self, open: usize) -> Result<Routine> {
+        let is_metal_fragment = self.language == Language::Metal && self.text(0) == "fragment";
         let Head { comment: doc, ty, .. } = self.head()?;
-        self.word()?;
+        self.path()?;
         self.expect("(")?;
         if self.text(0) == "void" && self.text(1) == ")" {
             self.advance();
@@ -192,9 +224,17 @@ impl Parser<'_> {
             }
             parser.declarator(&head)
         })?;
+        let semantic = if self.eat(":") { self.text(0).to_ascii_uppercase() } else { "".into() };
+        let is_fragment = is_metal_fragment || semantic.starts_with("SV_TARGET");
         self.go_to(open);
         let is_void = matches!(&ty, TypeName::Named(name, _) if &**name == "void");
-        Ok(Routine { doc, parameters, result: (!is_void).then_some(ty), body: self.block() })
+        Ok(Routine {
+            doc,
+            parameters,
+            result: (!is_void).then_some(ty),
+            body: self.function_body(),
+            is_fragment,
+        })
     }
 
     /// The members in braces. Methods, and macros that are not defined, are passed over.

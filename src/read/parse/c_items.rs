@@ -7,6 +7,7 @@ use crate::read::source::{Result, fault};
 use crate::read::syntax::{Declared, Definition, Name, Storage, TypeName};
 use crate::read::token::Token;
 use std::format;
+use std::string::String;
 use std::vec::Vec;
 
 /// Where an item's parts are, as distances ahead.
@@ -30,8 +31,11 @@ impl Parser<'_> {
             let outline = self.outline();
             let end = self.at + outline.end;
             match (self.text(0), outline.function, outline.brace) {
-                // What a namespace or a constant buffer holds counts as the file's own.
-                ("namespace" | "cbuffer" | "tbuffer", _, Some(_)) => self.go_to(end),
+                (first, _, Some(open)) if [first, self.text(1)].contains(&"namespace") => {
+                    self.namespace_item(open);
+                }
+                // What a constant buffer holds counts as the file's own.
+                ("cbuffer" | "tbuffer", _, Some(_)) => self.go_to(end),
                 ("shader_type", ..) => {
                     self.parsed.shader_type = Some(self.text(1).into());
                     self.go_to(end);
@@ -54,6 +58,10 @@ impl Parser<'_> {
                 "" | ";" | "}" => return Outline { end: at + 1, ..outline },
                 "{" if !has_value => return Outline { brace: Some(at), end: at + 1, ..outline },
                 "=" => has_value = true,
+                "<" if !has_value && let Some(close) = self.annotations_end(at) => {
+                    (outline.end, has_value) = (close + 1, self.text(close) == ">=");
+                    continue;
+                }
                 "(" if at >= 2 && !has_value && outline.function.is_none() => {
                     let is_hint =
                         [":", ","].contains(&self.text(at - 2)) || self.text(at - 1) == "layout";
@@ -70,7 +78,11 @@ impl Parser<'_> {
     }
 
     fn function_item(&mut self, name: usize, open: usize) {
+        // It may be defined outside its namespace, as in `float a::f() {…}`.
+        let owners = (1..name).rev().step_by(2).take_while(|&at| self.text(at) == "::").count();
+        let path: String = (name - 2 * owners..=name).map(|at| self.text(at)).collect();
         let (name, open) = (&self.tokens[self.at + name], self.at + open);
+        self.claim_comment(self.at);
         let routine = match self.partners[open] {
             Some(close) if self.text(0) == "template" => {
                 self.go_to(close + 1);
@@ -89,7 +101,7 @@ impl Parser<'_> {
                 Err(error)
             }
         };
-        self.declare(name.text.clone(), name.place.clone(), Definition::Function(routine));
+        self.declare(path.into(), name.place.clone(), Definition::Function(routine));
     }
 
     /// Whether the likes of `float f(…) {` come next, which no function's body can hold.
@@ -148,13 +160,14 @@ impl Parser<'_> {
     }
 
     fn try_simple_item(&mut self) -> Result<()> {
-        if self.eat("using") {
-            if self.text(1) == "=" {
-                let (place, name) = (self.place(), self.word()?);
-                self.advance();
-                let ty = self.type_name()?;
-                self.declare(name, place, Definition::Alias(ty));
-            }
+        if self.text(0) == "using" && self.text(2) == "=" {
+            self.advance();
+            let (place, name) = (self.place(), self.word()?);
+            self.advance();
+            let ty = self.type_name()?;
+            self.declare(name, place, Definition::Alias(ty));
+        } else if ["using", "namespace"].contains(&self.text(0)) {
+            self.using_item()?;
         } else if self.eat("typedef") {
             let aliases = self.c_variables()?;
             self.declare_aliases(aliases);

@@ -5,7 +5,7 @@ use super::number::literal;
 use crate::program::Place;
 use crate::read::limits;
 use crate::read::source::{Result, fault};
-use crate::read::syntax::{Binary, Expr, ExprForm, TypeName, Unary};
+use crate::read::syntax::{Binary, Expr, ExprForm, TypeName, Unary, unqualified};
 use crate::read::token::Class;
 use crate::read::ty::Ty;
 use crate::shaders::Language;
@@ -71,6 +71,15 @@ impl Parser<'_> {
                 parser.advance();
                 parser.note_written(&left);
                 let operator = operator(before).map(|(operator, _)| operator);
+                if let (Some(name), None | Some(Binary::Add | Binary::Sub)) =
+                    (left.root(), operator)
+                {
+                    parser
+                        .parsed
+                        .reads
+                        .entry(name.clone())
+                        .and_modify(|count| *count = count.saturating_sub(1));
+                }
                 ExprForm::Assign(operator, Box::new(left), Box::new(parser.expression()?))
             } else {
                 return Ok(left);
@@ -111,7 +120,7 @@ impl Parser<'_> {
     }
 
     fn note_written(&mut self, target: &Expr) {
-        self.parsed.written.extend(target.root().cloned());
+        self.parsed.written.extend(target.root().map(|name| unqualified(name).into()));
     }
 
     fn unary(&mut self) -> Result<Expr> {
@@ -220,6 +229,7 @@ impl Parser<'_> {
         } else if self.text(0) == "(" || (self.language == Language::Metal && self.text(0) == "{") {
             TypeName::Named(name, None)
         } else {
+            *self.parsed.reads.entry(name.clone()).or_default() += 1;
             return Ok(ExprForm::Name(name));
         };
         if !self.is_wgsl() && self.text(0) == "{" {

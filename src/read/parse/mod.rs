@@ -5,7 +5,9 @@
 
 mod c_declaration;
 mod c_items;
+mod comments;
 mod expression;
+mod namespace;
 mod number;
 mod statement;
 mod types;
@@ -14,13 +16,14 @@ mod wgsl_items;
 use super::limits;
 use super::preprocess::Macros;
 use super::source::{Result, fault};
-use super::syntax::{Definition, Expr, Import, Item, Name, Storage};
+use super::syntax::{Definition, Expr, Import, Item, Name, Storage, Using, unqualified};
 use super::token::{Class, Token};
 use crate::catalog::Error;
 use crate::program::Place;
 use crate::shaders::Language;
 use std::collections::{HashMap, HashSet};
 use std::format;
+use std::string::String;
 use std::vec;
 use std::vec::Vec;
 
@@ -29,8 +32,14 @@ use std::vec::Vec;
 pub struct Parsed {
     pub items: Vec<Item>,
     pub imports: Vec<Import>,
+    /// What each namespace uses of others. A key is empty, or ends in `::`.
+    pub usings: HashMap<String, Vec<Using>>,
     /// The names that anything in the file may assign to, in whichever scope.
     pub written: HashSet<Name>,
+    /// How often each name is used other than to set it or to add to it, in whichever scope.
+    pub reads: HashMap<Name, usize>,
+    /// What is wrong with the `rimlight:` comments.
+    pub bad_comments: Vec<Error>,
     /// What Godot's `shader_type` says.
     pub shader_type: Option<Name>,
     /// The functions that an `@if` left out, with that condition.
@@ -45,14 +54,16 @@ pub fn file(tokens: &[Token], language: Language, macros: &mut Macros) -> Result
         Language::Wgsl => parser.wgsl_items()?,
         _ => parser.c_items(),
     }
+    parser.find_strays();
     let Parser { mut parsed, passed, .. } = parser;
     let writes = |item: &&Item| -> bool {
         let Definition::Function(Ok(routine)) = &item.definition else { return false };
         routine.parameters.iter().any(|it| matches!(it.storage, Storage::Out | Storage::InOut))
     };
-    let writers: HashSet<&Name> = parsed.items.iter().filter(writes).map(|it| &it.name).collect();
-    let changed = passed.into_iter().filter(|(callee, _)| writers.contains(callee));
-    parsed.written.extend(changed.map(|(_, variable)| variable));
+    let writers: HashSet<&str> =
+        parsed.items.iter().filter(writes).map(|it| unqualified(&it.name)).collect();
+    let changed = passed.iter().filter(|(callee, _)| writers.contains(unqualified(callee)));
+    parsed.written.extend(changed.map(|(_, variable)| unqualified(variable).into()));
     Ok(parsed)
 }
 
@@ -84,6 +95,14 @@ struct Parser<'a> {
     parsed: Parsed,
     /// Each function that is given a variable, with that variable.
     passed: Vec<(Name, Name)>,
+    /// The namespace that is open, which is empty or ends in `::`, and all that have been.
+    namespace: String,
+    namespaces: HashSet<Name>,
+    /// Where the current declaration starts, and whether it is in a function's body.
+    declaration: usize,
+    is_in_body: bool,
+    /// The tokens whose comments have been taken: whole, or for the variable of this name.
+    claimed: HashSet<(usize, Option<Name>)>,
 }
 
 impl<'a> Parser<'a> {
@@ -106,6 +125,11 @@ impl<'a> Parser<'a> {
             height: 0,
             parsed: Parsed::default(),
             passed: Vec::new(),
+            namespace: String::new(),
+            namespaces: HashSet::new(),
+            declaration: 0,
+            is_in_body: false,
+            claimed: HashSet::new(),
         }
     }
 
@@ -225,6 +249,7 @@ impl<'a> Parser<'a> {
     }
 
     fn declare(&mut self, name: Name, place: Place, definition: Definition) {
+        let name = self.qualified(name);
         self.parsed.items.push(Item { name, place, definition });
     }
 }

@@ -8,8 +8,16 @@ use std::vec;
 use std::vec::Vec;
 
 impl Parser<'_> {
+    /// A function's statements, in their braces.
+    pub(super) fn function_body(&mut self) -> Result<Vec<Statement>> {
+        self.is_in_body = true;
+        let body = self.block();
+        self.is_in_body = false;
+        body
+    }
+
     /// Statements in braces.
-    pub(super) fn block(&mut self) -> Result<Vec<Statement>> {
+    fn block(&mut self) -> Result<Vec<Statement>> {
         self.expect("{")?;
         let statements = self.statements(&["}"])?;
         self.expect("}")?;

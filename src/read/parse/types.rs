@@ -11,19 +11,6 @@ use std::sync::Arc;
 use std::vec::Vec;
 
 impl Parser<'_> {
-    /// A name such as `a::b::f`. Only WGSL keeps the modules: C++'s namespaces are dropped.
-    pub(super) fn path(&mut self) -> Result<Name> {
-        let mut path: Vec<Name> = [self.word()?].into();
-        while self.eat("::") {
-            path.push(self.word()?);
-        }
-        Ok(if self.is_wgsl() && path.len() > 1 {
-            path.join("::").into()
-        } else {
-            path.remove(path.len() - 1)
-        })
-    }
-
     /// Whether `name`, with the tokens from `ahead` on, starts a type with angle brackets rather
     /// than a comparison.
     pub(super) fn is_template(&self, name: &str, ahead: usize) -> bool {

@@ -4,7 +4,7 @@ use super::Parser;
 use crate::read::limits;
 use crate::read::preprocess::holds;
 use crate::read::source::Result;
-use crate::read::syntax::{Declared, Definition, Import, Name, Routine, Storage};
+use crate::read::syntax::{Declared, Definition, Hint, Import, Name, Routine, Storage};
 use crate::read::token::Class;
 use std::vec::Vec;
 
@@ -30,6 +30,8 @@ impl Parser<'_> {
                 let is_on =
                     !*is_settled && (name.is("else") || holds(self.macros, name, condition)?);
                 *is_settled |= is_on;
+                let unmet = self.macros.undefined_in(condition);
+                self.macros.unmet.extend(unmet);
                 is_wanted = Some(is_on);
             }
         }
@@ -40,6 +42,7 @@ impl Parser<'_> {
         let mut is_settled = false;
         while self.peek(0).is_some() {
             let (comment, place) = (self.comment(), self.place());
+            self.declaration = self.at;
             let is_wanted = self.attributes(&mut is_settled)? != Some(false);
             let (items, imports) = (self.parsed.items.len(), self.parsed.imports.len());
             self.wgsl_item(comment)?;
@@ -132,6 +135,9 @@ impl Parser<'_> {
     }
 
     fn wgsl_function(&mut self, doc: Name) -> Result<Routine> {
+        self.claim_comment(self.declaration);
+        let is_fragment =
+            self.tokens[self.declaration..self.at].iter().any(|own| own.is("fragment"));
         self.go_to(self.at + 2);
         self.expect("(")?;
         let parameters = self.wgsl_members(")")?;
@@ -141,8 +147,8 @@ impl Parser<'_> {
             result = Some(self.type_name()?);
         }
         let is_unclosed = self.text(0) == "{" && self.past_group(0).is_none();
-        let body = if is_unclosed { Err(self.unclosed()) } else { self.block() };
-        Ok(Routine { doc, parameters, result, body })
+        let body = if is_unclosed { Err(self.unclosed()) } else { self.function_body() };
+        Ok(Routine { doc, parameters, result, body, is_fragment })
     }
 
     /// A struct's members or a function's parameters, up to and with `close`.
@@ -151,12 +157,18 @@ impl Parser<'_> {
         let mut is_settled = false;
         while !self.eat(close) {
             let comment = self.comment();
+            self.declaration = self.at;
             let is_wanted = self.attributes(&mut is_settled)? != Some(false);
-            let (place, name) = (self.place(), self.word()?);
+            let attributes = self.tokens[self.declaration..self.at].windows(3);
+            let built_in = attributes.filter(|tokens| tokens[0].is("builtin"));
+            let hints = built_in
+                .map(|own| Hint { name: own[2].text.clone(), arguments: Vec::new() })
+                .collect();
+            let (at, place, name) = (self.at, self.place(), self.word()?);
+            let domain = self.claim_domain(at);
             self.expect(":")?;
             let (ty, storage) = (Some(self.type_name()?), Storage::Plain);
-            let member =
-                Declared { name, place, comment, storage, ty, value: None, hints: Vec::new() };
+            let member = Declared { name, place, comment, storage, ty, value: None, hints, domain };
             members.extend(is_wanted.then_some(member));
             if !self.eat(",") && !self.eat(";") && self.text(0) != close {
                 return Err(self.unexpected("`,`"));
@@ -175,10 +187,11 @@ impl Parser<'_> {
             ("var", None | Some("function")) => Storage::Plain,
             _ => Storage::Uniform,
         };
-        let (place, name) = (self.place(), self.word()?);
+        let (at, place, name) = (self.at, self.place(), self.word()?);
+        let domain = if storage == Storage::Const { None } else { self.claim_domain(at) };
         let ty = if self.eat(":") { Some(self.type_name()?) } else { None };
         let value = if self.eat("=") { Some(self.expression()?) } else { None };
-        Ok(Declared { name, place, comment, storage, ty, value, hints: Vec::new() })
+        Ok(Declared { name, place, comment, storage, ty, value, hints: Vec::new(), domain })
     }
 
     /// Finishes Bevy's `#import a::b`. In Bevy 0.11 the names of items could follow on the line.

@@ -34,6 +34,8 @@ pub struct Macros {
     active: HashSet<Name>,
     /// The tokens that count against [`limits::TOKENS`] so far.
     handled: usize,
+    /// The names that were no macros when a condition left code out for them, in order.
+    pub unmet: Vec<Name>,
 }
 
 impl Macros {
@@ -60,6 +62,18 @@ impl Macros {
         self.table.contains_key(name)
     }
 
+    /// The names that a condition tests, and that are no macros.
+    pub fn undefined_in(&self, condition: &[Token]) -> Vec<Name> {
+        let is_keyword = |token: &Token| ["defined", "true", "false"].contains(&&*token.text);
+        let names = condition.iter().filter(|token| token.is_word() && !is_keyword(token));
+        names.map(|name| name.text.clone()).filter(|name| !self.is_defined(name)).collect()
+    }
+
+    /// Takes over another text's macro of this name, if it has one.
+    pub fn adopt(&mut self, other: &Self, name: &Name) {
+        self.table.extend(other.table.get(name).map(|found| (name.clone(), found.clone())));
+    }
+
     /// Counts `count` tokens against the limit.
     pub fn spend(&mut self, count: usize, at: &Token) -> Result<()> {
         self.handled += count;
@@ -77,6 +91,9 @@ impl Macros {
         while let Some(mut token) = self.next(&mut pending) {
             let found = self.table.get(&token.text).filter(|_| token.is_word() && !token.spent);
             let Some(found) = found.cloned() else {
+                if token.is("__LINE__") {
+                    token = token.replaced(Class::Number, &format!("{}", token.place.line));
+                }
                 output.push(token);
                 continue;
             };

@@ -2,12 +2,15 @@
 
 mod condition;
 mod macros;
+mod pragma;
 
-use super::source::{self, Result, fault};
+use super::meaning::Meaning;
+use super::source::{self, Result, fault, stray};
 use super::syntax::Name;
-use super::token::{Class, Token, tokenize};
-use super::{limits, search, shaderlab};
-use crate::program::{Place, SourceFile};
+use super::token::{Class, Piece, Token, tokenize};
+use super::{limits, search};
+use crate::catalog::{Error, comment};
+use crate::program::Place;
 use crate::shaders::Language;
 use std::collections::{HashMap, HashSet};
 use std::format;
@@ -15,9 +18,6 @@ use std::path::{Path, PathBuf};
 use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
-
-/// The words after `#pragma` with which Unity names an entry point.
-const STAGES: [&str; 7] = ["vertex", "fragment", "surface", "geometry", "hull", "domain", "kernel"];
 
 pub use condition::holds;
 pub use macros::Macros;
@@ -29,8 +29,14 @@ pub struct Preprocessed {
     pub macros: Macros,
     /// The includes that were not found.
     pub missing: Vec<String>,
-    /// The functions that Unity's `#pragma fragment` and its kin name.
-    pub entry_points: HashSet<Name>,
+    /// The functions that Unity's `#pragma fragment` and its kin name, each with its stage.
+    pub entry_points: HashMap<Name, Name>,
+    /// The sets of keywords of which Unity defines one.
+    pub keyword_sets: Vec<Vec<Name>>,
+    /// What `#pragma parameter` says of each uniform.
+    pub parameters: HashMap<Name, Meaning>,
+    /// What is wrong with the `rimlight:` comments.
+    pub bad_comments: Vec<Error>,
     /// Names that look like functions' in text that a condition left out, with that condition.
     pub left_out: HashMap<Name, Place>,
 }
@@ -42,6 +48,8 @@ struct Branch {
     is_active: bool,
     /// Whether no later arm can be active.
     is_settled: bool,
+    /// The names that its conditions have tested and that are no macros, until code is left out.
+    undefined: Vec<Name>,
 }
 
 /// A file that has been included.
@@ -68,8 +76,8 @@ pub struct Preprocessor {
 }
 
 impl Preprocessor {
-    pub fn new(language: Language) -> Self {
-        Self {
+    pub fn new(language: Language) -> Result<Self> {
+        let mut new = Self {
             language,
             done: Preprocessed::default(),
             waiting: Vec::new(),
@@ -78,23 +86,43 @@ impl Preprocessor {
             open: Vec::new(),
             once: HashSet::new(),
             includes: 0,
-        }
+        };
+        pragma::predefined(language)
+            .iter()
+            .try_for_each(|(name, value)| new.define(name, value))?;
+        Ok(new)
     }
 
     /// Defines a macro as a compiler's `-D` does. With no value it is 1.
     pub fn define(&mut self, name: &str, value: &str) -> Result<()> {
         let text = format!("{name} {}", if value.is_empty() { "1" } else { value });
         let source = source::from_text(Path::new(&format!("the definition of {name}")), &text)?;
-        self.done.macros.define(&tokenize(&source, &source.text, self.language)?);
+        self.done.macros.define(&tokenize(&Piece::whole(&source), self.language)?.tokens);
         Ok(())
     }
 
-    /// Adds a file to the text.
-    pub fn add(&mut self, source: &Arc<SourceFile>) -> Result<()> {
-        let is_hlsl = self.language == Language::Hlsl;
-        let programs = is_hlsl.then(|| shaderlab::programs(&source.text)).flatten();
-        let tokens = tokenize(source, programs.as_ref().unwrap_or(&source.text), self.language)?;
-        self.run(&Included { identity: search::identity(Path::new(&source.path)), tokens })
+    /// Adds a file, or a part of one, to the text.
+    pub fn add(&mut self, piece: &Piece) -> Result<()> {
+        let (identity, tokens) =
+            (search::identity(Path::new(&piece.place.source.path)), self.tokens(piece)?);
+        self.run(&Included { identity, tokens })
+    }
+
+    /// [`Self::add`], for a file whose conditions test the macros of another text.
+    pub fn add_beside(&mut self, piece: &Piece, other: &Macros) -> Result<()> {
+        let tokens = self.tokens(piece)?;
+        let lines = tokens.chunk_by(|_, next| !next.starts_line);
+        let conditions = lines.filter(
+            |line| matches!(line, [hash, name, ..] if hash.is("#") && name.text.contains("if")),
+        );
+        conditions.flatten().for_each(|token| self.done.macros.adopt(other, &token.text));
+        self.run(&Included { identity: PathBuf::new(), tokens })
+    }
+
+    fn tokens(&mut self, piece: &Piece) -> Result<Vec<Token>> {
+        let tokenized = tokenize(piece, self.language)?;
+        self.done.bad_comments.extend(tokenized.strays.iter().map(stray));
+        Ok(tokenized.tokens)
     }
 
     pub fn finish(self) -> Preprocessed {
@@ -110,14 +138,19 @@ impl Preprocessor {
             match (line, inactive) {
                 ([hash, name, rest @ ..], _) if hash.is("#") && name.is_word() => {
                     let is_active = inactive.is_none();
-                    if !self.branch(&mut branches, name, rest)? && is_active {
-                        self.directive(name, rest)?;
+                    match (self.branch(&mut branches, name, rest)?, is_active) {
+                        (true, _) => {}
+                        (false, true) => self.directive(name, rest)?,
+                        (false, false) => self.leave_out(&[], &mut branches),
+                    }
+                    if is_active && hash.comment.as_deref().is_some_and(comment::states_domains) {
+                        self.done.bad_comments.push(stray(&hash.place));
                     }
                 }
                 // A lone `#`, or a mark such as `# 7 "a.glsl"` that a C preprocessor has left.
                 ([hash, ..], _) if hash.is("#") && self.language != Language::Wgsl => {}
                 (_, None) => self.waiting.extend_from_slice(line),
-                (_, Some(branch)) => self.leave_out(line, branch),
+                (_, Some(_)) => self.leave_out(line, &mut branches),
             }
         }
         if let Some(branch) = branches.last() {
@@ -127,8 +160,12 @@ impl Preprocessor {
         self.flush()
     }
 
-    /// Remembers the name in a line such as `float f(…` or `fn f(…`.
-    fn leave_out(&mut self, line: &[Token], branch: &Branch) {
+    /// Remembers the macros for want of which a line is left out, and the name in one such as
+    /// `float f(…` or `fn f(…`.
+    fn leave_out(&mut self, line: &[Token], branches: &mut [Branch]) {
+        let outermost = branches.partition_point(|branch| branch.is_active);
+        let Some(branch) = branches.get_mut(outermost) else { return };
+        self.done.macros.unmet.append(&mut branch.undefined);
         let words = line.iter().take_while(|token| token.is_word()).count();
         if words >= 2 && !line[0].is("return") && line.get(words).is_some_and(|next| next.is("(")) {
             let name = line[words - 1].text.clone();
@@ -141,9 +178,14 @@ impl Preprocessor {
         let unmatched = || fault(&name.place, format!("this `#{}` has no `#if`", name.text));
         let (test, rest) = match (&*name.text, rest) {
             ("if" | "ifdef" | "ifndef", _) => {
-                let outer = branches.last().filter(|outer| !outer.is_active);
-                let place = outer.map_or(&name.place, |outer| &outer.place).clone();
-                branches.push(Branch { place, is_active: false, is_settled: outer.is_some() });
+                let is_settled = branches.last().is_some_and(|outer| !outer.is_active);
+                let place = name.place.clone();
+                branches.push(Branch {
+                    place,
+                    is_active: false,
+                    is_settled,
+                    undefined: Vec::new(),
+                });
                 (&*name.text, rest)
             }
             ("elif" | "elifdef" | "elifndef", _) => (&name.text[2..], rest),
@@ -156,6 +198,10 @@ impl Preprocessor {
         let macros = &mut self.done.macros;
         if branch.is_active || !branch.is_settled {
             branch.place = name.place.clone();
+        }
+        if test != "else" {
+            let tested = if test == "if" { rest } else { &rest[..rest.len().min(1)] };
+            branch.undefined.extend(macros.undefined_in(tested));
         }
         branch.is_active = !branch.is_settled
             && match (test, rest.first()) {
@@ -183,15 +229,10 @@ impl Preprocessor {
             ("define", _) => self.done.macros.define(rest),
             ("undef", [undefined, ..]) => self.done.macros.undefine(&undefined.text),
             ("include" | "include_with_pragmas" | "import", _) => self.include(name, rest)?,
-            ("pragma", [word]) if word.is("once") => self.once.extend(self.open.last().cloned()),
-            ("pragma", [stage, entry, ..]) if STAGES.contains(&&*stage.text) => {
-                self.done.entry_points.insert(entry.text.clone());
-            }
-            ("version", [number, profile @ ..]) => {
-                self.define("__VERSION__", &number.text)?;
-                if number.is("100") || profile.iter().any(|word| word.is("es")) {
-                    self.define("GL_ES", "")?;
-                }
+            ("pragma", _) => self.pragma(rest),
+            ("version", [number, profile @ ..]) => self.version(number, profile.first())?,
+            ("extension", [extension, _, use_of_it]) if !use_of_it.is("disable") => {
+                self.define(&extension.text, "")?;
             }
             _ => {}
         }
@@ -234,7 +275,7 @@ impl Preprocessor {
             let identity = search::identity(&path);
             if !self.files.contains_key(&identity) {
                 let source = source::load(&path).map_err(|error| fault(place, error))?;
-                let tokens = tokenize(&source, &source.text, self.language)?;
+                let tokens = self.tokens(&Piece::whole(&source))?;
                 if let Some(first) = tokens.first() {
                     self.done.macros.spend(tokens.len(), first)?;
                 }

@@ -216,6 +216,7 @@ impl RustBody<'_> {
             GpuPow => "powf".into(),
             Mod => "modulo".into(),
             StrictSmoothstep => "smoothstep".into(),
+            StrictClamp => "clamp".into(),
             _ => format!("{op:?}").to_lowercase(),
         };
         match op {

@@ -9,7 +9,7 @@ use super::printer::{check_fields, check_name, is_new, new_constants};
 use super::reserved;
 use crate::catalog::{Error, Function};
 use crate::math::internal::{Struct, Type};
-use crate::program::{Precision, Program};
+use crate::program::{Form, Op, Precision, Program};
 use generic::Generic;
 use std::format;
 use std::string::String;
@@ -30,7 +30,7 @@ use std::vec::Vec;
 /// # Errors
 ///
 /// If two different functions, structs, constants or fields of a struct would be printed with one
-/// name, or a constant is not finite.
+/// name, a constant is not finite, or a function rounds to a half.
 pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<String, Error> {
     let mut programs: Vec<&Program> = Vec::new();
     functions.into_iter().for_each(|own| own.program().add_with_callees(&mut programs));
@@ -40,6 +40,10 @@ pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<Str
     for (number, program) in programs.iter().enumerate() {
         check_name(&programs, &names, number)?;
         check_constants(program, Precision::Single)?;
+        if program.nodes.iter().any(|node| node.form == Form::Op(Op::QuantizeToHalf)) {
+            let why = format!("`{}` rounds to a half, which `shader!` cannot", program.name);
+            return Err(Error::new(why));
+        }
         for constant in new_constants(program, &mut constants)? {
             let start = format!("const {}: Constant = ", constant.name);
             items.push(doc(constant.doc, 1) + &literal(constant.get()).statement(1, &start, ";"));

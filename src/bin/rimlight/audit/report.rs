@@ -2,13 +2,14 @@
 
 use crate::streams::say;
 use crate::{arguments, values};
+use clap::ValueEnum;
 use rimlight::audit::{Audit, Finding, Verdict};
 use rimlight::catalog::{Backend, Error, Function};
 use rimlight::gpu::Gpu;
 use std::cell::OnceCell;
 use std::io::{self, Write};
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// A paragraph for each function
     Text,
@@ -16,8 +17,37 @@ pub enum Format {
     Csv,
 }
 
-/// The verdicts, in the order of the summary.
-const VERDICTS: [&str; 5] = ["finite", "accepted", "undefined", "undecided", "unread"];
+/// A verdict's name. They are in the order of the summary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Kind {
+    Finite,
+    Accepted,
+    Assumed,
+    Undefined,
+    Undecided,
+    Unread,
+}
+
+impl Kind {
+    /// Whether it fails an audit, unless that is allowed.
+    pub fn fails(self) -> bool {
+        matches!(self, Self::Undefined | Self::Undecided | Self::Unread)
+    }
+
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+/// The most operations of a function whose witness is run on the GPU. A software GPU's compiler takes
+/// about the square of their number.
+const LARGEST_FOR_GPU: usize = 1000;
+
+/// How many witnesses of one audit are run on the GPU.
+const MOST_FOR_GPU: usize = 16;
+
+/// How many of a file's undefined macros are named.
+const MOST_MACROS: usize = 24;
 
 pub struct Verdicts<W> {
     out: W,
@@ -26,63 +56,71 @@ pub struct Verdicts<W> {
     options: Vec<String>,
     /// Opened for the first witness.
     gpu: OnceCell<Result<Gpu, Error>>,
+    /// How many witnesses the GPU has run.
+    gpu_runs: usize,
     /// Each function's name and verdict so far.
-    verdicts: Vec<(String, &'static str)>,
+    verdicts: Vec<(String, Kind)>,
 }
 
 impl<W: Write> Verdicts<W> {
     pub fn new(out: W, format: Format, options: Vec<String>) -> io::Result<Self> {
-        let mut report = Self { out, format, options, gpu: OnceCell::new(), verdicts: Vec::new() };
+        let mut report =
+            Self { out, format, options, gpu: OnceCell::new(), gpu_runs: 0, verdicts: Vec::new() };
         if format == Format::Csv {
             report.record(["function", "verdict", "line", "witness"])?;
         }
         Ok(report)
     }
 
+    /// Prints a verdict, or why the audit reached none.
     pub fn verdict(
         &mut self,
         name: &str,
         function: &Function,
         audit: &Audit<'_>,
+        verdict: Result<Verdict, Error>,
     ) -> io::Result<()> {
-        let (verdict, finding) = match audit.run() {
-            Verdict::Finite => ("finite", None),
-            Verdict::Undefined(finding) => ("undefined", Some(finding)),
-            Verdict::Accepted(finding) => ("accepted", Some(finding)),
-            Verdict::Undecided(finding) => ("undecided", Some(finding)),
-            _ => ("undecided", None),
+        let mut details: Vec<(&str, String)> =
+            vec![("for", audit.domain()), ("from", audit.sources())];
+        let (kind, label, finding) = match verdict {
+            Ok(Verdict::Finite) => (Kind::Finite, "", None),
+            Ok(Verdict::Undefined(finding)) => (Kind::Undefined, "fault", Some(finding)),
+            Ok(Verdict::Accepted(finding)) => (Kind::Accepted, "perhaps", Some(finding)),
+            Ok(Verdict::Undecided(finding)) => (Kind::Undecided, "perhaps", Some(finding)),
+            Ok(Verdict::Assumed(assumption)) => {
+                details.push(("if", assumption.to_string()));
+                (Kind::Assumed, "else", Some(assumption.otherwise))
+            }
+            other => {
+                details.extend(other.err().map(|why| ("because", why.to_string())));
+                (Kind::Undecided, "", None)
+            }
         };
-        self.verdicts.push((name.into(), verdict));
+        self.verdicts.push((name.into(), kind));
         let witnessed = finding.as_ref().filter(|finding| !finding.witness.is_empty());
         let command = witnessed.map(|finding| self.command(name, function, finding));
         if self.format == Format::Csv {
-            say(format_args!("{name}: for {}", audit.domain()));
+            details.iter().for_each(|(label, text)| say(format_args!("{name}: {label} {text}")));
             let line = finding.and_then(|finding| finding.place).map(|(_, line)| line.to_string());
-            return self.record([
-                name,
-                verdict,
-                &line.unwrap_or_default(),
-                &command.unwrap_or_default(),
-            ]);
+            let witness = command.filter(|_| kind == Kind::Undefined).unwrap_or_default();
+            return self.record([name, &kind.name(), &line.unwrap_or_default(), &witness]);
         }
-        let mut details: Vec<(&str, String)> = vec![("for", audit.domain())];
-        details.extend(finding.iter().map(|finding| {
-            (if witnessed.is_some() { "fault" } else { "perhaps" }, finding.to_string())
-        }));
-        if let Some((finding, command)) = witnessed.zip(command) {
-            let on_gpu = self.on_gpu(function, &finding.witness);
-            details.extend([("witness", command), ("GPU", on_gpu)]);
+        if let Some(finding) = &finding {
+            let doubt = if kind == Kind::Assumed && witnessed.is_none() { "perhaps " } else { "" };
+            details.push((label, format!("{doubt}{finding}")));
+            details.extend(command.map(|command| ("witness", command)));
+            if kind == Kind::Undefined {
+                details.push(("GPU", self.on_gpu(function, &finding.witness)));
+            }
+            details.extend(kind.fails().then(|| ("cure", finding.cure.into())));
         }
-        if verdict != "accepted" {
-            details.extend(finding.iter().map(|finding| ("cure", finding.cure.into())));
-        }
-        self.paragraph(name, verdict, &details)
+        self.paragraph(name, kind, &details)
     }
 
     pub fn unread(&mut self, name: &str, why: &Error) -> io::Result<()> {
-        self.verdicts.push((name.into(), "unread"));
+        self.verdicts.push((name.into(), Kind::Unread));
         if self.format == Format::Text {
-            return self.paragraph(name, "unread", &[("because", why.to_string())]);
+            return self.paragraph(name, Kind::Unread, &[("because", why.to_string())]);
         }
         say(format_args!("{name}: {why}"));
         // The reader's messages start with `FILE:LINE: `.
@@ -91,28 +129,47 @@ impl<W: Write> Verdicts<W> {
         self.record([name, "unread", line.unwrap_or_default(), ""])
     }
 
-    /// Prints the summary, and says whether no function was undefined.
-    pub fn finish(mut self) -> io::Result<bool> {
-        let having = |verdict: &str| -> Vec<&str> {
-            self.verdicts.iter().filter(|own| own.1 == verdict).map(|own| &*own.0).collect()
+    /// Names the macros that a file tests and that are not defined.
+    pub fn unread_code(&mut self, path: &str, macros: &[String]) -> io::Result<()> {
+        let (named, others) = macros.split_at(macros.len().min(MOST_MACROS));
+        let more =
+            if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        match named.join(", ") {
+            names if names.is_empty() => Ok(()),
+            names => self.note(&format!(
+                "{path}: code was not read for want of {names}{more}; -D NAME brings it in"
+            )),
+        }
+    }
+
+    /// Prints the summary, and says whether no function has a verdict that `fails`.
+    pub fn finish(mut self, fails: impl Fn(Kind) -> bool) -> io::Result<bool> {
+        let having = |kind: Kind| -> Vec<&str> {
+            self.verdicts.iter().filter(|own| own.1 == kind).map(|own| &*own.0).collect()
         };
-        let shown = VERDICTS
-            .iter()
-            .filter(|&&verdict| verdict != "accepted" || !having(verdict).is_empty());
+        let is_shown =
+            |&&kind: &&Kind| kind == Kind::Finite || kind.fails() || !having(kind).is_empty();
+        let shown = Kind::value_variants().iter().filter(is_shown);
         let counts: Vec<String> =
-            shown.map(|verdict| format!("{} {verdict}", having(verdict).len())).collect();
+            shown.map(|&kind| format!("{} {}", having(kind).len(), kind.name())).collect();
         let mut summary = counts.join(", ");
-        for verdict in
-            ["undecided", "unread"].into_iter().filter(|verdict| !having(verdict).is_empty())
+        for kind in
+            [Kind::Undecided, Kind::Unread].into_iter().filter(|&kind| !having(kind).is_empty())
         {
-            summary += &format!("\n{verdict}: {}", having(verdict).join(" "));
+            summary += &format!("\n{}: {}", kind.name(), having(kind).join(" "));
         }
-        let passed = having("undefined").is_empty();
+        let gap = if self.format == Format::Text { "\n" } else { "" };
+        self.note(&format!("{gap}{summary}"))?;
+        Ok(!self.verdicts.iter().any(|own| fails(own.1)))
+    }
+
+    /// A line for people, which a table leaves to standard error.
+    fn note(&mut self, text: &str) -> io::Result<()> {
         match self.format {
-            Format::Text => writeln!(self.out, "\n{summary}")?,
-            Format::Csv => say(summary),
+            Format::Text => writeln!(self.out, "{text}")?,
+            Format::Csv => say(text),
         }
-        Ok(passed)
+        self.out.flush()
     }
 
     /// The `rimlight eval` that shows a finding's fault.
@@ -124,7 +181,11 @@ impl<W: Write> Verdicts<W> {
     }
 
     /// What the GPU gives for a row of arguments, or why it was not run.
-    fn on_gpu(&self, function: &Function, row: &[f32]) -> String {
+    fn on_gpu(&mut self, function: &Function, row: &[f32]) -> String {
+        if function.operations() > LARGEST_FOR_GPU || self.gpu_runs == MOST_FOR_GPU {
+            return "not run, to save time: give the witness `--backend gpu`".into();
+        }
+        self.gpu_runs += 1;
         let run = |gpu: &Gpu| {
             gpu.evaluate(function, row)
                 .map(|results| format!("{} gave {}", gpu.adapter(), values::listed(&results)))
@@ -135,13 +196,8 @@ impl<W: Write> Verdicts<W> {
         })
     }
 
-    fn paragraph(
-        &mut self,
-        name: &str,
-        verdict: &str,
-        details: &[(&str, String)],
-    ) -> io::Result<()> {
-        writeln!(self.out, "{name}: {verdict}")?;
+    fn paragraph(&mut self, name: &str, kind: Kind, details: &[(&str, String)]) -> io::Result<()> {
+        writeln!(self.out, "{name}: {}", kind.name())?;
         details.iter().try_for_each(|(label, text)| writeln!(self.out, "  {label:8} {text}"))?;
         self.out.flush()
     }
