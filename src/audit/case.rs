@@ -169,6 +169,9 @@ impl<'a> Case<'a> {
             Step::Input(index) => row[index],
             _ => evaluator.values[slot] as f32 + 0.0,
         };
-        Some(Finding::new(steps, &reached, steps.arguments.iter().map(argument).collect()))
+        let witness: Vec<f32> = steps.arguments.iter().map(argument).collect();
+        // The engine's own computation may be what is undefined, and no command takes an infinity.
+        let is_finite = witness.iter().all(|x| x.is_finite());
+        Some(Finding::new(steps, &reached, if is_finite { witness } else { Vec::new() }))
     }
 }

@@ -39,7 +39,8 @@ fn simpler(parameter: &Parameter, domain: &Domain, value: Vec4) -> Vec<Vec4> {
     // Confining the last two puts each component at an end of its range.
     let plain = [0.0, 1.0, -1.0, 0.5, 2.0, f32::MIN, f32::MAX].map(Vec4::splat);
     let rounded = |digits: usize| value.map(|x| format!("{x:.digits$e}").parse().unwrap_or(x));
-    let alone = (0..len).map(|axis| value * Vec4::AXES[axis]);
+    let alone = [Vec4::ONE, Vec4::splat(2.0), value].into_iter();
+    let alone = alone.flat_map(|all| (0..len).map(move |axis| all * Vec4::AXES[axis]));
     [typical].into_iter().chain(plain).chain(alone).chain((0..7).map(rounded)).collect()
 }
 

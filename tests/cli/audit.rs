@@ -11,7 +11,7 @@ fn rows(run: &Run) -> Vec<[String; 4]> {
     records.map(|record| std::array::from_fn(|at| record.as_ref().unwrap()[at].into())).collect()
 }
 
-fn verdicts(run: &Run) -> Vec<String> {
+pub fn verdicts(run: &Run) -> Vec<String> {
     rows(run).into_iter().map(|[_, verdict, ..]| verdict).collect()
 }
 

@@ -1,10 +1,13 @@
 //! Reading shader files, through the public API.
 
 mod bad_input;
+mod engines;
 mod files;
 mod flow;
+mod fuzz;
 mod languages;
 mod outside;
+mod programs;
 mod rust;
 mod samples;
 mod support;

@@ -117,7 +117,9 @@ impl<'a> Lowering<'a> {
         let module = library.modules[item.module].clone();
         let place = module.item(item).place.clone();
         let mut graph = Graph::default();
-        graph.at(&place);
+        if !module.is_engine {
+            graph.at(&place);
+        }
         Self {
             library,
             effort,
