@@ -17,6 +17,12 @@
 /** The steps of a slider whose range spans orders of magnitude. */
 const SCALE_STEPS = 100;
 
+/** How many pixels a finger moves before it counts as sliding or as scrolling. */
+const TOUCH_SLOP = 8;
+
+/** Colours whose strength was not set by itself, but came with their linear numbers. @type {WeakSet<number[]>} */
+const typedAsLinear = new WeakSet();
+
 /**
  * A box that applies its text as it is typed. While the text is no value, the control has the one
  * from before the typing, and the box goes back to that when it is left.
@@ -66,6 +72,38 @@ function track({ kind, low, high }) {
 }
 
 /**
+ * Reports a slider's moves. A browser moves the thumb as soon as a finger lands, even one that is
+ * about to scroll the panel. So a touch counts only once it goes sideways, or ends as a tap.
+ * @param {HTMLInputElement} slider
+ * @param {(position: number) => void} move
+ * @param {() => void} putBack Makes the slider show its control's value again.
+ */
+function onSlide(slider, move, putBack) {
+  /** @type {{x: number, y: number, gesture: "tap" | "slide" | "scroll", position?: number} | undefined} */
+  let touch;
+  slider.oninput = () => {
+    if (!touch || touch.gesture === "slide") return move(slider.valueAsNumber);
+    touch.position = slider.valueAsNumber;
+    putBack();
+  };
+  /** @param {"touchstart" | "touchmove" | "touchend" | "touchcancel"} type @param {(finger: Touch) => void} handle */
+  const on = (type, handle) => slider.addEventListener(type, (event) => handle(event.changedTouches[0]), { capture: true, passive: true });
+  on("touchstart", ({ clientX, clientY }) => (touch = { x: clientX, y: clientY, gesture: "tap" }));
+  on("touchmove", ({ clientX, clientY }) => {
+    if (touch?.gesture !== "tap") return;
+    const [across, down] = [clientX - touch.x, clientY - touch.y].map(Math.abs);
+    if (Math.max(across, down) > TOUCH_SLOP) touch.gesture = across > down ? "slide" : "scroll";
+  });
+  // The browser cancels the pointer when it starts to scroll.
+  slider.onpointercancel = () => touch?.gesture === "tap" && (touch.gesture = "scroll");
+  on("touchend", () => {
+    if (touch?.gesture === "tap" && touch.position !== undefined) move(touch.position);
+    touch = undefined;
+  });
+  on("touchcancel", () => (touch = undefined));
+}
+
+/**
  * A slider and a box for one number of a value. The box also takes numbers beyond the slider's ends.
  * @param {Control} control
  * @param {Editor} editor
@@ -78,7 +116,8 @@ function numberField(control, editor, index, part, span = control) {
   const { min, max, step, position, value } = track(span);
   const label = { "aria-label": `${control.name} ${part}`.trim() };
   const slider = make("input", { type: "range", min, max, step, autocomplete: "off", ...label });
-  slider.oninput = () => editor.edit((old) => old.with(index, value(slider.valueAsNumber)));
+  const showPosition = (/** @type {number[]} */ own) => (slider.value = String(position(own[index])));
+  onSlide(slider, (at) => editor.edit((old) => old.with(index, value(at))), () => showPosition(get(control)));
 
   // A phone's keypad for decimals has no minus sign.
   const attributes = { inputmode: control.low < 0 ? "text" : "decimal", ...label };
@@ -95,18 +134,26 @@ function numberField(control, editor, index, part, span = control) {
   return {
     element: make("div", { class: "row" }, ...(part ? [make("label", { class: "part" }, part)] : []), slider, text.box),
     show(own) {
-      slider.value = String(position(own[index]));
+      showPosition(own);
       slider.ariaValueText = digits(own[index]);
       text.show(own);
     },
   };
 }
 
+/** Where the slider for a colour's strength ends. @param {Control} control */
+const strongest = (control) => Math.max(control.high, 4);
+
 /** A picker, a box for hex, and the linear numbers. @param {Control} control @param {Editor} editor @returns {Field} */
 function colorField(control, editor) {
   const picker = make("input", { type: "color", autocomplete: "off", "aria-label": `${control.name} picker` });
-  const read = (/** @type {string} */ text, /** @type {number[]} */ old) =>
-    text.includes(",") ? valueOf(control, readColor(text)) : [...readColor(text), old[3]];
+  const read = (/** @type {string} */ text, /** @type {number[]} */ old) => {
+    const srgb = text.includes(",") ? readSrgbBytes(text, strongest(control)) : readColor(text);
+    if (srgb) return [...srgb, typedAsLinear.has(old) ? 1 : old[3]];
+    const value = valueOf(control, readColor(text));
+    typedAsLinear.add(value);
+    return value;
+  };
   picker.oninput = () => editor.edit((old) => read(picker.value, old));
   const text = textBox(control, editor, { class: "hex", "aria-label": control.name }, read, toHex);
   const linear = make("span", { class: "line" });
@@ -122,7 +169,7 @@ function colorField(control, editor) {
 
 /** A colour's strength, shown if it is a light's or is in use. @param {Control} control @param {Editor} editor @returns {Field} */
 function strengthField(control, editor) {
-  const field = numberField(control, editor, 3, "strength", { kind: "number", low: 0, high: Math.max(control.high, 4) });
+  const field = numberField(control, editor, 3, "strength", { kind: "number", low: 0, high: strongest(control) });
   field.element.hidden = control.high <= 1;
   return {
     element: field.element,

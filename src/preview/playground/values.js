@@ -52,8 +52,19 @@ function readColor(text) {
     return [0, 2, 4].map((at) => fromSrgb(parseInt(full.slice(at, at + 2), 16)));
   }
   const channels = text.split(",");
-  if (channels.length !== 3) throw new Refusal("Write a colour as #ff8000, or as linear numbers: 1, 0.2, 0.");
+  if (channels.length !== 3) throw new Refusal("Write a colour as #ff8000, as 255, 128, 0, or as linear numbers: 1, 0.2, 0.");
   return channels.map(readNumber);
+}
+
+/**
+ * Reads three whole numbers up to 255 as 8-bit sRGB, if one is too large for a usual linear colour.
+ * @param {string} text
+ * @param {number} mostLinear
+ */
+function readSrgbBytes(text, mostLinear) {
+  const bytes = /^\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text)?.slice(1).map(Number) ?? [];
+  const largest = Math.max(...bytes);
+  return largest > mostLinear && largest <= 255 ? bytes.map(fromSrgb) : undefined;
 }
 
 /** The value that stands for a parameter's numbers. @param {Control} control @param {number[]} numbers */

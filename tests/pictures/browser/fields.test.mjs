@@ -39,6 +39,26 @@ test("text that is no value gets a message, and changes nothing", async () => {
   await assertDraws(page, "rim_glow power=2");
 });
 
+test("a colour may be typed as bytes, and a hex replaces all of a typed colour", async () => {
+  for (const name of ["albedo", "light_color"]) {
+    const page = await open("function=cel_surface");
+    const enter = async (text) => {
+      await type(page, name, text);
+      await page.keyboard.press("Tab");
+      return command(page);
+    };
+    const pink = await enter("#ff69b4");
+    assert.equal(await enter("255, 105, 180"), pink);
+    assert.match(await enter("8.0, 4, 0"), new RegExp(` ${name}=8,4,0 `));
+    assert.equal(await enter("#ff69b4"), pink);
+    await assertDraws(page, `cel_surface '${name}=#ff69b4'`);
+
+    // A strength that was set by itself stays.
+    await type(page, `${name} strength`, "2");
+    assert.match(await enter("#ff0000"), new RegExp(` ${name}=2,0,0 `));
+  }
+});
+
 test("a direction cannot be made zero, so the command runs", async () => {
   const page = await open("function=hemisphere_ambient&hemisphere_ambient.up=1,0,0");
   await type(page, "up x", "0");

@@ -51,6 +51,30 @@ test("a finger moves a slider and the light", async () => {
   assert.equal(await box(page, "azimuth").inputValue(), "180");
 });
 
+test("a scroll that starts on a slider leaves its value, and a tap sets it", async () => {
+  const page = await open("function=cel_surface", PHONE);
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const scrolled = () => page.locator("main").evaluate((main) => main.scrollTop);
+  const before = await command(page);
+  for (const name of ["smoothness", "azimuth", "light_color strength"]) {
+    const target = slider(page, name);
+    await target.evaluate((own) => own.scrollIntoView({ block: "center" }));
+    const [{ x, y, width, height }, position, top] = [await target.boundingBox(), await target.inputValue(), await scrolled()];
+    const start = { x: x + 0.9 * width, y: y + height / 2 };
+    await touch("touchStart", start);
+    for (let step = 1; step <= 6; step++) await touch("touchMove", { x: start.x - 2 * step, y: start.y + 12 * step });
+    // A finger that rests before it lifts starts no fling.
+    await page.waitForTimeout(200);
+    await touch("touchEnd");
+    assert((await scrolled()) < top, name);
+    assert.deepEqual([await target.inputValue(), await command(page)], [position, before], name);
+  }
+  const { width, height } = await slider(page, "azimuth").boundingBox();
+  await slider(page, "azimuth").tap({ position: { x: width - 1, y: height / 2 } });
+  assert.equal(await box(page, "azimuth").inputValue(), "180");
+});
+
 test("the arrow keys take steps that fit", async () => {
   const page = await open("function=bands&bands.count=4&bands.softness=0.5");
   await slider(page, "count").press("ArrowRight");
