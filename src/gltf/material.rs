@@ -1,11 +1,17 @@
 //! glTF's materials, and `VRMC_materials_mtoon`.
 
 use super::json::{Field, Root};
+use super::univrm::{Encoding, Encodings};
 use super::{Error, vrm0};
 use crate::{MetallicRoughness, Mtoon, MtoonMaterial, MtoonRim};
 use glam::Vec3;
 use std::string::String;
 use std::vec::Vec;
+
+const MTOON: &str = "VRMC_materials_mtoon";
+const UNLIT: &str = "KHR_materials_unlit";
+const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
+const EMISSIVE_MULTIPLIER: &str = "VRMC_materials_hdr_emissiveMultiplier";
 
 /// A material of a file.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +24,9 @@ pub struct Material {
     /// The textures that it has and that were not read, as the file names their slots:
     /// `baseColorTexture`, or `_MainTex` in VRM 0.x.
     pub textures: Vec<String>,
+    /// The extensions that it has and that are not applied to [`model`](Self::model), such as
+    /// `KHR_materials_specular`.
+    pub ignored_extensions: Vec<String>,
 }
 
 /// How a material is shaded.
@@ -51,26 +60,32 @@ pub enum Model {
 }
 
 pub(super) fn read(root: &Root) -> Result<Vec<Material>, Error> {
+    let vrm = root.get("extensions")?.get("VRM")?;
+    let encodings = Encodings::of(&vrm)?;
     // VRM 0.x keeps its own account of each material, in the same order.
-    let mut twins = root.get("extensions")?.get("VRM")?.get("materialProperties")?.items()?;
+    let mut twins = vrm.get("materialProperties")?.items()?;
     let read = |material: Field| -> Result<Material, Error> {
         let (name, twin) = (material.name()?, twins.next());
-        let mtoon = material.extension("VRMC_materials_mtoon")?;
+        let (mtoon, ignored_extensions) =
+            (material.extension(MTOON)?, ignored_extensions(&material)?);
         if let Some(twin) = twin.filter(|_| !mtoon.is_there())
             && let Some(old) = vrm0::material(&twin, name)?
         {
-            return Ok(old);
+            return Ok(Material { ignored_extensions, ..old });
         }
-        let (name, model) = (name.unwrap_or_default().into(), model(&material, &mtoon)?);
-        Ok(Material { name, model, textures: textures(&material)? })
+        let (name, model) = (name.unwrap_or_default().into(), model(&material, &mtoon, encodings)?);
+        Ok(Material { name, model, textures: textures(&material)?, ignored_extensions })
     };
     root.get("materials")?.items()?.map(read).collect()
 }
 
-fn model(material: &Field, mtoon: &Field) -> Result<Model, Error> {
+fn model(material: &Field, mtoon: &Field, encodings: Encodings) -> Result<Model, Error> {
     let pbr = material.get("pbrMetallicRoughness")?;
-    let base_color = pbr.color("baseColorFactor", Vec3::ONE)?;
-    let emission = emission(material)?;
+    let base_color = encodings.base_color.decode(pbr.color("baseColorFactor", Vec3::ONE)?);
+    if !base_color.is_finite() {
+        return Err(pbr.get("baseColorFactor")?.wrong("a colour that is finite when linear"));
+    }
+    let emission = emission(material, encodings.emission)?;
     // MToon comes first: its materials name the unlit extension too, for readers that lack it.
     if mtoon.is_there() {
         let MtoonMaterial { shading, rim, .. } = MtoonMaterial::DEFAULT;
@@ -90,7 +105,7 @@ fn model(material: &Field, mtoon: &Field) -> Result<Model, Error> {
         let material = MtoonMaterial { shading, rim, emission };
         let gi_equalization = mtoon.number("giEqualizationFactor", 0.9)?;
         Ok(Model::Mtoon { material, gi_equalization, is_vrm0: false })
-    } else if material.extension("KHR_materials_unlit")?.is_there() {
+    } else if material.extension(UNLIT)?.is_there() {
         Ok(Model::Unlit { base_color })
     } else {
         let metallic = pbr.number("metallicFactor", 1.0)?;
@@ -100,14 +115,21 @@ fn model(material: &Field, mtoon: &Field) -> Result<Model, Error> {
     }
 }
 
-fn emission(material: &Field) -> Result<Vec3, Error> {
-    let vrm = material.extension("VRMC_materials_hdr_emissiveMultiplier")?;
-    let khronos = material.extension("KHR_materials_emissive_strength")?;
+fn emission(material: &Field, encoding: Encoding) -> Result<Vec3, Error> {
+    let vrm = material.extension(EMISSIVE_MULTIPLIER)?;
+    let khronos = material.extension(EMISSIVE_STRENGTH)?;
     // Khronos's extension has taken the place of VRM's.
     let strength = khronos.number("emissiveStrength", vrm.number("emissiveMultiplier", 1.0)?)?;
-    let emission = material.color("emissiveFactor", Vec3::ZERO)? * strength;
+    let emission = encoding.decode(material.color("emissiveFactor", Vec3::ZERO)? * strength);
     let overflows = || material.error("has an emission that overflows");
     emission.is_finite().then_some(emission).ok_or_else(overflows)
+}
+
+fn ignored_extensions(material: &Field) -> Result<Vec<String>, Error> {
+    let own = material.get("extensions")?.keys()?;
+    let of_pbr = material.get("pbrMetallicRoughness")?.get("extensions")?.keys()?;
+    let applied = [MTOON, UNLIT, EMISSIVE_STRENGTH, EMISSIVE_MULTIPLIER];
+    Ok(own.filter(|name| !applied.contains(name)).chain(of_pbr).map(String::from).collect())
 }
 
 /// The slots of the material and of its extensions that hold a texture.

@@ -22,6 +22,7 @@ mod json;
 mod light;
 mod material;
 mod node;
+mod univrm;
 mod vrm0;
 
 use crate::Light;

@@ -7,6 +7,7 @@ use crate::{Mtoon, MtoonMaterial, MtoonRim};
 use crate::{mtoon_shift_from_vrm0, mtoon_toony_from_vrm0, pow};
 use glam::Vec3;
 use std::string::String;
+use std::vec::Vec;
 
 /// What three-vrm and Blender's VRM add-on take for the sRGB curve.
 const GAMMA: f32 = 2.2;
@@ -27,6 +28,7 @@ pub fn material(properties: &Field, name: Option<&str>) -> Result<Option<Materia
         name: name.or(properties.name()?).unwrap_or_default().into(),
         model,
         textures: properties.get("textureProperties")?.keys()?.map(String::from).collect(),
+        ignored_extensions: Vec::new(),
     }))
 }
 

@@ -93,6 +93,34 @@ fn pictures_of_a_material_are_those_of_its_values() {
 }
 
 #[test]
+fn what_a_material_has_and_a_command_leaves_out_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let draw = |start: &str, material: &str| {
+        let mut command = command(&format!("{start} --material {material} --output"));
+        feed(command.arg(folder.path().join("a.png")), b"").succeeds().err
+    };
+    let (soot, ember) =
+        ("tests/data/gltf/extension_dropped.gltf", "tests/data/gltf/old_univrm_emission.gltf");
+    let extension = "extensions that are not applied: KHR_materials_specular";
+    let preview = "preview --size 32 shade_gltf";
+    assert_eq!(draw(preview, soot), format!("note: #0 \"Soot\" has {extension}\n"));
+    assert!(draw("plot shade_gltf", soot).contains(extension));
+    assert!(rimlight(&format!("list {soot}")).out.contains(extension));
+    let phong = "eval shade_phong normal=0,0,1 light=0,0,1 view=0,0,1";
+    rimlight(&format!("{phong} --material {soot}")).ends(0, extension);
+
+    assert_eq!(
+        draw(preview, ember),
+        "note: `shade_gltf` leaves out the emission of #0 \"Ember\"\n"
+    );
+    assert!(rimlight(&format!("list {ember}")).out.contains("emission=0.050876"));
+    let skin = format!("{STAGE}:Skin");
+    let notes = draw("preview --size 32 shade_mtoon", &skin);
+    assert!(notes.contains("out the rim_color of") && notes.contains("out the emission of"));
+    assert_eq!(draw("preview --size 32 mtoon_surface", &skin), "");
+}
+
+#[test]
 fn a_material_is_found_by_name_by_number_or_alone() {
     let textures =
         "has textures, which are left to the engine: baseColorTexture, shadeMultiplyTexture";
@@ -141,6 +169,8 @@ fn list_shows_materials_and_lights() {
         assert!(out.contains(part), "no {part:?} in:\n{out}");
     }
     rimlight(&format!("light --from gltf --to blender {key}")).ends(0, "an exact match");
+    let sun = out.lines().skip_while(|line| !line.contains(": directional")).nth(2).unwrap();
+    rimlight(&format!("light --from gltf --to blender {sun}")).ends(0, "for this sun");
     assert!(out.starts_with(&rimlight(&format!("list {STAGE}:Skin")).succeeds().out));
 }
 

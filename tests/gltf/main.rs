@@ -89,6 +89,59 @@ fn vrm0_is_converted_as_three_vrm_converts_it() {
 }
 
 #[test]
+fn extensions_that_are_not_applied_are_named() {
+    let ignored = |file: &Document| -> Vec<String> {
+        file.materials.iter().flat_map(|own| own.ignored_extensions.clone()).collect()
+    };
+    assert_eq!(ignored(&open("extension_dropped.gltf")), ["KHR_materials_specular"]);
+    assert_eq!(ignored(&open("avatar1.vrm")), [""; 0]);
+
+    let mixed = br#"{
+        "asset": {"version": "2.0"},
+        "extensions": {"VRM": {"materialProperties": [{"shader": "VRM/MToon"}]}},
+        "materials": [
+            {"extensions": {"KHR_materials_unlit": {}, "on_vrm0": {}}},
+            {"extensions": {"VRMC_materials_mtoon": {}, "on_mtoon": {}}},
+            {"extensions": {"KHR_materials_emissive_strength": {}, "a": {}, "b": 1}},
+            {"pbrMetallicRoughness": {"extensions": {"on_pbr": {}}}}
+        ]
+    }"#;
+    let found = ignored(&Document::from_bytes(mixed).unwrap());
+    assert_eq!(found, ["on_vrm0", "on_mtoon", "a", "b", "on_pbr"]);
+}
+
+#[test]
+fn the_srgb_factors_of_old_univrm_are_decoded() {
+    // The sRGB curve at 0.25, and Unity's power of 2.2 at 2.
+    let (quarter, two) = (0.050876, 4.594793);
+    for (exporter, strength, base_color, emission) in [
+        ("UniVRM-0.53.0", 1, quarter, quarter),
+        ("UniVRM-0.44", 1, quarter, quarter),
+        ("UniVRM-0.54.0", 1, 0.25, quarter),
+        ("UniVRM-0.106.9", 8, 0.25, two),
+        ("UniVRM-0.107.0", 8, 0.25, 2.0),
+        ("UniVRM-1.0.0", 1, 0.25, 0.25),
+        ("another_exporter_0.9.0", 1, 0.25, 0.25),
+    ] {
+        let file = format!(
+            r#"{{"asset": {{"version": "2.0"}},
+            "extensions": {{"VRM": {{"exporterVersion": "{exporter}"}}}},
+            "materials": [{{
+                "pbrMetallicRoughness": {{"baseColorFactor": [0.25, 0.25, 0.25, 1]}},
+                "emissiveFactor": [0.25, 0.25, 0.25],
+                "extensions": {{"KHR_materials_emissive_strength": {{"emissiveStrength": {strength}}}}}
+            }}]}}"#
+        );
+        let model = Document::from_bytes(file.as_bytes()).unwrap().materials[0].model;
+        let Model::MetallicRoughness { material, emission: found, .. } = model else {
+            panic!("{model:?}")
+        };
+        assert!(material.base_color.abs_diff_eq(Vec3::splat(base_color), 1e-6), "{exporter}");
+        assert!(found.abs_diff_eq(Vec3::splat(emission), 1e-6), "{exporter}: {found}");
+    }
+}
+
+#[test]
 fn an_avatar_from_blender_has_its_material_in_both_versions() {
     let (old, new) = (open("avatar0.vrm"), open("avatar1.vrm"));
     let (material, _) = mtoon(&new, 0);

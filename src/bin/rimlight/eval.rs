@@ -14,7 +14,7 @@ mod warnings;
 
 use crate::arguments::{self, BackendName};
 use crate::lookup::{Lookup, Named, PrecisionName};
-use crate::material::MaterialOption;
+use crate::material::{MaterialOption, Purpose};
 use crate::{Outcome, values};
 use columns::Request;
 use comparison::{Comparison, Findings};
@@ -77,7 +77,8 @@ pub struct Args {
 impl Args {
     pub fn run(mut self, out: &mut impl Write) -> Outcome {
         self.lookup.set_precision(self.precision);
-        let function = self.material.apply(vec![self.lookup.find(&self.function)?])?[0];
+        let function =
+            self.material.apply(vec![self.lookup.find(&self.function)?], Purpose::Numbers)?[0];
         let given = arguments::assignments(function, &self.values)?;
         let request = Request::new(function, given, &self.map, &self.ignore, self.tolerance)?;
         let Some(path) = &self.input else {

@@ -10,6 +10,9 @@ const ENDINGS: [&str; 3] = ["gltf", "glb", "vrm"];
 /// What other models call a material's main colour.
 const MAIN_COLOR: [&str; 2] = ["albedo", "base_color"];
 
+/// The colours that a material adds to its shading, unless they are black.
+const GLOWS: [&str; 2] = ["emission", "rim_color"];
+
 /// The most materials that a message names.
 const MOST_NAMED: usize = 12;
 
@@ -21,11 +24,21 @@ pub struct MaterialOption {
     material: Option<String>,
 }
 
+/// What a material's values are for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// The numbers of a function, which is often one term of a material.
+    Numbers,
+    /// A picture, which may be taken for the look of the whole material.
+    Picture,
+}
+
 impl MaterialOption {
     /// The functions with the material's values as their defaults, so that any other value wins.
     pub fn apply(
         &self,
         functions: Vec<&'static Function>,
+        purpose: Purpose,
     ) -> Result<Vec<&'static Function>, Error> {
         let Some(word) = &self.material else { return Ok(functions) };
         let (path, name) = split(word);
@@ -55,6 +68,15 @@ impl MaterialOption {
                 let (name, taken) = (function.name(), taken.join(", "));
                 streams::say(format_args!("note: `{name}` takes {taken} from {label}"));
             }
+            if purpose == Purpose::Picture && !taken.is_empty() {
+                let glows = values.iter().filter(|(name, value)| {
+                    GLOWS.contains(name) && value.iter().any(|&channel| channel != 0.0)
+                });
+                for (glow, _) in glows.filter(|(name, _)| !taken.contains(name)) {
+                    let name = function.name();
+                    streams::say(format_args!("note: `{name}` leaves out the {glow} of {label}"));
+                }
+            }
             filled.push(own);
         }
         if let Some(first) = functions.first().filter(|_| !is_used) {
@@ -64,8 +86,8 @@ impl MaterialOption {
                 "{label} is {model}, of which `{name}` takes nothing{hint}"
             )));
         }
-        if let Some(textures) = textures(material) {
-            streams::say(format_args!("note: {label} has {textures}"));
+        for part in unread(material) {
+            streams::say(format_args!("note: {label} has {part}"));
         }
         Ok(filled.leak().iter().collect())
     }
@@ -133,12 +155,16 @@ pub fn label(index: usize, material: &Material) -> String {
     }
 }
 
-/// What there is to say of a material's textures.
-pub fn textures(material: &Material) -> Option<String> {
-    let slots: Vec<String> =
-        material.textures.iter().map(|own| own.escape_debug().to_string()).collect();
-    (!slots.is_empty())
-        .then(|| format!("textures, which are left to the engine: {}", slots.join(", ")))
+/// A phrase for each kind of thing that a material has, and that its values leave out.
+pub fn unread(material: &Material) -> impl Iterator<Item = String> {
+    let kinds = [
+        ("textures, which are left to the engine", &material.textures),
+        ("extensions that are not applied", &material.ignored_extensions),
+    ];
+    kinds.into_iter().filter(|(_, names)| !names.is_empty()).map(|(kind, names)| {
+        let names: Vec<String> = names.iter().map(|own| own.escape_debug().to_string()).collect();
+        format!("{kind}: {}", names.join(", "))
+    })
 }
 
 /// A material in the terms of the command line.

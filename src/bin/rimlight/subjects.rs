@@ -2,7 +2,7 @@
 
 use crate::arguments::{self, split_pair};
 use crate::lookup::{self, Lookup};
-use crate::material::MaterialOption;
+use crate::material::{MaterialOption, Purpose};
 use crate::values;
 use rimlight::catalog::{Error, Function};
 use rimlight::plot::Subject;
@@ -32,7 +32,8 @@ impl Subjects {
     }
 
     pub fn read(&self, lookup: &Lookup) -> Result<Vec<Subject<'static>>, Error> {
-        let mut all = assign(self.material.apply(functions(lookup, &self.words)?)?, &self.words)?;
+        let filled = self.material.apply(functions(lookup, &self.words)?, Purpose::Picture)?;
+        let mut all = assign(filled, &self.words)?;
         if let Some(sweep) = &self.sweep {
             all = swept(all, sweep)?;
         }

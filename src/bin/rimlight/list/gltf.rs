@@ -32,7 +32,7 @@ fn describe_material(index: usize, own: &Material, out: &mut impl Write) -> io::
         let pairs: Vec<String> = line.iter().map(|(name, value)| pair(name, value)).collect();
         writeln!(out, "  {}", pairs.join(" "))?;
     }
-    material::textures(own).map_or(Ok(()), |textures| writeln!(out, "  {textures}"))
+    material::unread(own).try_for_each(|part| writeln!(out, "  {part}"))
 }
 
 /// The last line has the arguments of `rimlight light --from gltf`.
@@ -46,7 +46,11 @@ fn describe_light(light: &PunctualLight, out: &mut impl Write) -> io::Result<()>
     let mut settings = vec![vector("color", light.color), pair("intensity", &[light.intensity])];
     settings.extend(light.range.map(|range| pair("range", &[range])));
     let (light_type, place) = match light.light_type {
-        LightType::Directional => ("directional", direction),
+        LightType::Directional => {
+            // Its settings alone would be taken for a point light's.
+            settings.push("--type sun".into());
+            ("directional", direction)
+        }
         LightType::Spot { inner_angle, outer_angle } => {
             settings.push(pair("innerConeAngle", &[inner_angle]));
             settings.push(pair("outerConeAngle", &[outer_angle]));
