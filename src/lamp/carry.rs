@@ -35,6 +35,12 @@ const LONGEST_STRETCH: f32 = 2.0;
 /// The brightness that 8-bit sRGB rounds to black.
 const BLACK: f32 = 0.5 / 255.0 / 12.92;
 
+/// The largest attenuation that leaves an f32 room for a fit's sums.
+const BRIGHTEST: f32 = 1e30;
+
+/// The smallest that does. It is above 2⁻¹²⁰, where `attenuation_threejs` stops falling.
+const DIMMEST: f32 = 1e-30;
+
 /// The options of [`Lamp::carry_with`]. Start from the default, and change any field.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -67,7 +73,7 @@ impl Lamp {
     ///
     /// # Errors
     ///
-    /// If either lamp's falloff is dark at all the compared distances,
+    /// If either lamp's falloff is dark at all the compared distances or passes 1e30 at one,
     /// or the new one's intensity would overflow.
     pub fn carry(&self, to: Engine) -> Result<Carried, Error> {
         self.carry_with(to, &Fit::default())
@@ -98,15 +104,10 @@ impl Lamp {
             return Ok(Carried { lamp, is_exact: true, by_distance, by_angle, added_range });
         }
 
-        let dark = |lamp: &Self| {
-            let (engine, near, far) = (lamp.engine, distances.start(), distances.end());
-            Error::new(format!("the {engine} lamp gives no light between {near} and {far}"))
-        };
         let [sketch, along] =
             [SKETCH_SAMPLES, SAMPLES].map(|count| Profile::along(self, distances.clone(), count));
-        if !sketch.white.is_normal() {
-            return Err(dark(self));
-        }
+        self.check_peak(along.white, &distances)?;
+        self.check_peak(sketch.white, &distances)?;
         let mut by_angle = None;
         if self.lamp_type == LampType::Spot {
             let widest = (SPILL * self.half_angles().1.to_degrees()).min(180.0);
@@ -116,14 +117,15 @@ impl Lamp {
                 Search { profile: &across, sketch, free: free(Knob::CONE), fits_gain: false };
             lamp = self.lend_cone(lamp, &search);
             lamp.check_cone()?;
+            if to == Engine::Gltf && lamp.value(Knob::Inner) == lamp.value(Knob::Outer) {
+                return Err(Error::new("glTF needs `innerConeAngle` to be below `outerConeAngle`"));
+            }
             by_angle = Some(across.mismatch(&across.curve(&lamp), 1.0));
         }
         let search = Search { profile: &along, sketch, free: free(Knob::FALLOFF), fits_gain: true };
         let found = self.lend_falloff(lamp, search, &distances);
         let curve = along.curve(&found.lamp);
-        if !curve.iter().any(|own| own.is_normal()) {
-            return Err(dark(&found.lamp));
-        }
+        found.lamp.check_peak(curve.iter().copied().fold(0.0, f32::max), &distances)?;
 
         let lamp = self.lend_strength(found)?;
         let by_distance = Some(along.mismatch(&curve, found.gain));
@@ -131,6 +133,17 @@ impl Lamp {
         let is_exact = agree && self.range().is_some() == lamp.range().is_some();
         let added_range = lamp.range().filter(|_| self.range().is_none());
         Ok(Carried { lamp, is_exact, by_distance, by_angle, added_range })
+    }
+
+    /// Refuses a lamp whose largest attenuation at these distances is too small or too large to fit.
+    fn check_peak(&self, peak: f32, distances: &RangeInclusive<f32>) -> Result<(), Error> {
+        let fault = match peak {
+            ..DIMMEST => "gives no light",
+            BRIGHTEST.. => "is too steep to compare: its attenuation passes 1e30",
+            _ => return Ok(()),
+        };
+        let (engine, near, far) = (self.engine, distances.start(), distances.end());
+        Err(Error::new(format!("the {engine} lamp {fault} between {near} and {far}")))
     }
 
     fn distances(&self, fit: &Fit) -> Result<RangeInclusive<f32>, Error> {

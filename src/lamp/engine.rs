@@ -77,6 +77,14 @@ pub(super) const MIN_RANGE: f32 = 0.01;
 /// The longest range that is not unlimited.
 pub(super) const MAX_RANGE: f32 = 1e6;
 
+/// A right angle in radians, rounded down: the nearest f32 is above π/2, which glTF forbids.
+#[expect(clippy::approx_constant)]
+const RIGHT_ANGLE: f32 = 1.570796;
+
+/// A right angle in radians, rounded up as people write it.
+#[expect(clippy::approx_constant)]
+const WRITTEN_RIGHT_ANGLE: f32 = 1.5708;
+
 const fn setting(name: &'static str, knob: Knob, default: f32, low: f32, high: f32) -> Setting {
     Setting { name, knob, default, low, high }
 }
@@ -175,10 +183,9 @@ impl Engine {
     }
 
     fn falloff_settings(self, is_spot: bool) -> Vec<Setting> {
-        let decay = |name, default| match self.range_shapes_falloff() {
-            true => setting(name, Knob::Decay, default, 0.0, 128.0),
-            false => setting(name, Knob::Decay, default, -10.0, 10.0),
-        };
+        // Godot's slider ends at ±10, but its field takes any number, and so does three.js.
+        let lowest = if self.range_shapes_falloff() { 0.0 } else { -1e6 };
+        let decay = |name, default| setting(name, Knob::Decay, default, lowest, 1e6);
         match self {
             Self::Gltf => vec![range("range", f32::INFINITY)],
             Self::Bevy => vec![range("range", 20.0)],
@@ -208,9 +215,6 @@ impl Engine {
         const NARROWEST_RADIANS: f32 = 0.005;
         /// That angle, rounded up.
         const NARROWEST_DEGREES: f32 = 0.3;
-        /// A right angle, rounded up as people write it.
-        #[expect(clippy::approx_constant)]
-        const RIGHT_ANGLE: f32 = 1.5708;
 
         let radians = |outer, inner, widest| {
             let outer = setting(outer, Outer, FRAC_PI_4, NARROWEST_RADIANS, widest);
@@ -257,6 +261,12 @@ impl Setting {
     /// Whether it is a range that by default has no end.
     pub fn may_be_unlimited(&self) -> bool {
         self.knob == Knob::Range && !(self.low..=self.high).contains(&self.default)
+    }
+
+    /// What a given value stands for: itself, unless it is a right angle that was rounded up.
+    pub fn meant_by(&self, value: f32) -> f32 {
+        let is_right_angle = (RIGHT_ANGLE..=WRITTEN_RIGHT_ANGLE).contains(&value);
+        if is_right_angle && self.high == RIGHT_ANGLE { RIGHT_ANGLE } else { value }
     }
 
     /// Whether `name` is its name, but for capitals and for what joins its words.

@@ -63,8 +63,11 @@ impl Search<'_> {
         best.map_or(plain[0], |(_, best)| self.rounded(best))
     }
 
+    /// A dark lamp is no fit, though it is close to a steep original at nearly every point.
     fn cost(&self, candidate: &Candidate) -> f32 {
-        self.profile.mismatch(&self.profile.curve(&candidate.lamp), candidate.gain).typical
+        let curve = self.profile.curve(&candidate.lamp);
+        let shines = curve.iter().any(|own| own.is_normal());
+        if shines { self.profile.mismatch(&curve, candidate.gain).typical } else { f32::INFINITY }
     }
 
     /// The lamp at `factor` times the gain that about matches the original.
@@ -85,8 +88,8 @@ impl Search<'_> {
         let widest = if lamp.engine == Engine::Gltf { GLTF_WIDEST_INNER } else { 1.0 };
         if is_free(Knob::Inner) {
             lamp.set(Knob::Inner, inner.min(widest * outer));
-        } else if is_free(Knob::Outer) {
-            lamp.set(Knob::Outer, outer.max(inner / widest));
+        } else if let Some(setting) = self.free.iter().find(|own| own.knob == Knob::Outer) {
+            lamp.set(Knob::Outer, outer.max(inner / widest).min(setting.high));
         }
         lamp
     }

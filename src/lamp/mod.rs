@@ -192,6 +192,7 @@ impl Lamp {
             let own = settings.iter().find(|own| own.is_called(name));
             let own = own.ok_or_else(|| no_such_setting(self.engine, self.lamp_type, name))?;
             let Setting { name, knob, low, high, default } = *own;
+            let value = own.meant_by(value);
             if knobs.contains(&knob) {
                 return Err(Error::new(format!("`{name}` is given twice")));
             }

@@ -1,8 +1,8 @@
 //! A lamp's brightness along a line, and how far another lamp's is from it.
 
 use super::Lamp;
-use super::engine::MIN_RANGE;
-use crate::linear_to_srgb;
+use super::engine::{Engine, Knob, MIN_RANGE};
+use crate::{linear_to_srgb, pow};
 use core::ops::RangeInclusive;
 use glam::Vec3;
 use std::vec::Vec;
@@ -80,12 +80,23 @@ impl Profile {
 
     /// A lamp's attenuation at each point. Over angles it is a share of that on the axis.
     pub fn curve(&self, lamp: &Lamp) -> Vec<f32> {
-        let light = lamp.placed(Vec3::ZERO, Vec3::Z, Vec3::ONE);
-        let whole = match self.line {
-            Line::Distance => 1.0,
-            Line::Angle => light.level(Vec3::Z * CONE_DISTANCE).max(f32::MIN_POSITIVE),
-        };
-        self.points.iter().map(|&point| light.level(point) / whole).collect()
+        let place = |lamp: &Lamp| lamp.placed(Vec3::ZERO, Vec3::Z, Vec3::ONE);
+        let mut without_decay = *lamp;
+        without_decay.set(Knob::Decay, 0.0);
+        let (light, flat, points) = (place(lamp), place(&without_decay), self.points.iter());
+        match self.line {
+            // A `Light`'s attenuation stops at 1e12, and Godot's own does not.
+            Line::Distance if lamp.engine == Engine::Godot => {
+                let exponent = -lamp.value(Knob::Decay);
+                points.map(|&point| flat.level(point) * pow(point.z, exponent)).collect()
+            }
+            Line::Distance => points.map(|&point| light.level(point)).collect(),
+            // A steep decay would leave no light to compare the cones by.
+            Line::Angle => {
+                let whole = flat.level(Vec3::Z * CONE_DISTANCE).max(f32::MIN_POSITIVE);
+                points.map(|&point| flat.level(point) / whole).collect()
+            }
+        }
     }
 
     /// The factor that makes a curve look about as bright as the original, on the whole.

@@ -1,6 +1,7 @@
 //! `light`.
 
 use crate::run::{Run, command, feed, rimlight};
+use std::f64::consts::FRAC_PI_2;
 use std::fs;
 
 fn light(arguments: &str) -> Run {
@@ -34,6 +35,32 @@ fn a_lamp_is_printed_as_its_inspector_has_it() {
     ] {
         assert_eq!(printed(&format!("--from {arguments}")), wanted);
     }
+}
+
+#[test]
+fn a_wide_cone_is_printed_within_a_right_angle() {
+    for arguments in [
+        "godot --to gltf spot_angle=120",
+        "godot --to threejs spot_angle=120",
+        "godot --to bevy spot_angle=180",
+        "blender --to gltf spot_size=180 spot_blend=0",
+        "opengl --to threejs GL_SPOT_CUTOFF=90",
+        "gltf --to gltf innerConeAngle=1.5708 outerConeAngle=1.5708",
+        "threejs --to threejs angle=1.5708",
+        "godot --to gltf spot_angle=120 --hold innerConeAngle=1.5707",
+        "godot --to gltf spot_angle=120 --hold outerConeAngle=1.5708",
+    ] {
+        let out = printed(&format!("--from {arguments}"));
+        let pairs = out.split(' ').map(|pair| pair.split_once('=').unwrap());
+        let angles = pairs.filter(|(name, _)| name.ends_with("ngle"));
+        let angles: Vec<f64> = angles.map(|(_, value)| value.parse().unwrap()).collect();
+        let may_be_equal = arguments.contains("bevy");
+        let is_ordered = |inner: &f64, outer: &f64| inner < outer || may_be_equal && inner == outer;
+        assert!(angles.is_sorted_by(is_ordered), "{arguments}: {out}");
+        assert!((1.5..=FRAC_PI_2).contains(angles.last().unwrap()), "{arguments}: {out}");
+    }
+    light("--from godot --to gltf spot_angle=30 --hold innerConeAngle=1 --hold outerConeAngle=1")
+        .refuses("`innerConeAngle` to be below");
 }
 
 #[test]

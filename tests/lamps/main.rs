@@ -7,7 +7,7 @@ use LampType::{Point, Spot, Sun};
 use inspector::{measure, white};
 use rimlight::glam::Vec3;
 use rimlight::lamp::{Engine, Fit, Lamp, LampType};
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 type Settings<'a> = &'a [(&'a str, f32)];
 
@@ -263,6 +263,9 @@ fn lamps_at_their_limits_get_valid_settings() {
         ),
         lamp(ThreeJs, &[("decay", -2.0), ("angle", FRAC_PI_2), ("penumbra", 1.0)]),
         lamp(Godot3, &[("omni_attenuation", 128.0)]),
+        lamp(Godot3, &[("omni_attenuation", 200.0)]),
+        lamp(Godot, &[("omni_attenuation", 12.0)]),
+        lamp(ThreeJs, &[("decay", 12.0)]),
         lamp(OpenGl, &[("GL_CONSTANT_ATTENUATION", 0.0)]),
     ];
     for (old, &to) in all.iter().flat_map(|old| Engine::ALL.iter().map(move |to| (old, to))) {
@@ -272,6 +275,30 @@ fn lamps_at_their_limits_get_valid_settings() {
         let mut mismatches = carried.by_distance.iter().chain(&carried.by_angle);
         assert!(mismatches.all(|own| own.typical.is_finite()), "{old:?}: {carried:?}");
     }
+}
+
+#[test]
+fn a_decay_may_pass_the_end_of_godots_slider() {
+    let steep = lamp(Godot, &[("omni_range", 20.0), ("omni_attenuation", 12.0)]);
+    let carried = steep.carry(ThreeJs).unwrap();
+    assert!(carried.is_exact);
+    assert_settings(&carried.lamp, &[("distance", 20.0), ("decay", 12.0), ("intensity", PI)]);
+
+    let cone = |decay| {
+        let old = lamp(Godot, &[("spot_attenuation", decay), ("spot_angle", 30.0)]);
+        old.carry(Urp).unwrap().by_angle
+    };
+    assert_eq!([cone(-20.0), cone(20.0)], [cone(1.0), cone(1.0)]);
+
+    // At 0.5 m both are far past 1e12, where a `Light` stops.
+    let held = holding(&[("omni_range", 5.0), ("omni_attenuation", 61.0)]);
+    let steeper = lamp(Godot, &[("omni_attenuation", 60.0)]).carry_with(Godot, &held).unwrap();
+    assert!((steeper.lamp.settings()[2].1 - 0.52).abs() < 0.03, "{steeper:?}");
+
+    let error = lamp(Godot, &[("omni_attenuation", 500.0)]).carry(Urp).unwrap_err().to_string();
+    assert!(error.contains("too steep to compare"), "{error}");
+    let error = lamp(ThreeJs, &[("decay", 1e6)]).carry(Godot).unwrap_err().to_string();
+    assert!(error.contains("the threejs lamp gives no light"), "{error}");
 }
 
 #[test]
@@ -288,7 +315,12 @@ fn bad_settings_get_their_cause() {
             &[("innerConeAngle", 1.0)],
             "`innerConeAngle` is 1, wider than `outerConeAngle`",
         ),
-        (ThreeJs, Spot, &[("angle", 30.0)], "`angle` must be from 0.005 to 1.5708 radians, not 30"),
+        (
+            ThreeJs,
+            Spot,
+            &[("angle", 30.0)],
+            "`angle` must be from 0.005 to 1.570796 radians, not 30",
+        ),
     ];
     for (engine, lamp_type, settings, cause) in cases {
         let error = Lamp::new(engine, lamp_type, settings).unwrap_err().to_string();
