@@ -42,11 +42,17 @@ impl Gpu {
     /// If there is none, or the environment variables rule out every one.
     pub fn new() -> Result<Self, Error> {
         let adapter = choose_adapter()?;
-        let name = describe(&adapter);
+        Self::open(&adapter, &adapter.limits())
+    }
+
+    /// Opens an adapter with WebGPU's default limits, or with the `offered` ones that are lower.
+    fn open(adapter: &wgpu::Adapter, offered: &wgpu::Limits) -> Result<Self, Error> {
+        let name = describe(adapter);
+        let mut wanted = wgpu::DeviceDescriptor::default();
+        wanted.required_limits = wanted.required_limits.or_worse_values_from(offered);
         // A user's WGSL may declare bindings in any group, and wgpu holds even unused ones to this
         // limit.
-        let mut wanted = wgpu::DeviceDescriptor::default();
-        wanted.required_limits.max_bind_groups = adapter.limits().max_bind_groups;
+        wanted.required_limits.max_bind_groups = offered.max_bind_groups;
         wanted.required_features = adapter.features() & wgpu::Features::SHADER_F16;
         let (device, queue) = block_on(adapter.request_device(&wanted))
             .map_err(|why| Error::new(format!("the GPU adapter {name} does not open: {why}")))?;
@@ -100,7 +106,8 @@ impl Gpu {
         let pipeline = self.pipeline(source, name, function)?;
         let limits = self.device.limits();
         let row_bytes = size_of::<f32>() * function.inputs().max(function.outputs());
-        let most_rows = (limits.max_storage_buffer_binding_size as usize / row_bytes)
+        let most_bytes = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
+        let most_rows = (most_bytes as usize / row_bytes)
             .min(limits.max_compute_workgroups_per_dimension as usize * WORKGROUP);
         for chunk in rows.chunks(most_rows * function.inputs()) {
             let readback = attempt(&self.device, || self.dispatch(&pipeline, function, chunk))?;
@@ -375,6 +382,16 @@ mod tests {
         };
         let (_, error) = catch(&device, || [(); 4].map(|()| device.create_texture(&huge)));
         assert!(matches!(error, Some(wgpu::Error::OutOfMemory { .. })), "{error:?}");
+    }
+
+    #[test]
+    fn a_small_adapter_is_asked_for_no_more_than_it_has() {
+        let small = wgpu::Limits { max_buffer_size: 4096, ..wgpu::Limits::downlevel_defaults() };
+        let gpu = Gpu::open(&choose_adapter().unwrap(), &small).unwrap();
+        assert!(gpu.device.limits().check_limits(&small));
+        let rim = crate::catalog::find("rim").unwrap();
+        let one = gpu.evaluate(rim, &rim.example_row()).unwrap();
+        assert_eq!(gpu.evaluate(rim, &rim.example_row().repeat(1000)).unwrap(), one.repeat(1000));
     }
 
     #[test]
