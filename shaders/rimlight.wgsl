@@ -1520,6 +1520,34 @@ fn rl_default_cel() -> RlCel {
     return RlCel(0.5, 0.5, 0.02, 0.01, 0.05, 0.1, 0.1, 0.6, 0.1);
 }
 
+// RlCel as a uniform buffer holds it. Declare this one in a var<uniform>.
+struct RlCelStd140 {
+    @align(16) smoothness: f32,
+    rim_threshold: f32,
+    edge_diffuse: f32,
+    edge_specular: f32,
+    edge_specular_offset: f32,
+    edge_attenuation: f32,
+    edge_shadow: f32,
+    edge_rim: f32,
+    edge_rim_offset: f32,
+}
+
+// The RlCel that a uniform holds.
+fn rl_cel_from_std140(padded: RlCelStd140) -> RlCel {
+    return RlCel(
+        padded.smoothness,
+        padded.rim_threshold,
+        padded.edge_diffuse,
+        padded.edge_specular,
+        padded.edge_specular_offset,
+        padded.edge_attenuation,
+        padded.edge_shadow,
+        padded.edge_rim,
+        padded.edge_rim_offset
+    );
+}
+
 // Internal: the edge of a cast shadow.
 fn rl_cel_unshadowed(shadow: f32, material: RlCel) -> f32 {
     return rl_cel_edge(shadow * rl_slope(material.edge_shadow));

@@ -25,7 +25,8 @@ const FLOAT: usize = size_of::<f32>();
 #[non_exhaustive]
 pub enum Layout {
     /// WGSL's `var<uniform>`, and GLSL's `std140`. Each struct and each element of an array starts
-    /// at a multiple of 16 bytes.
+    /// at a multiple of 16 bytes. WGSL does not pad by itself, so where the printed code has a twin
+    /// such as `RlCelStd140`, declare that in the uniform.
     Uniform,
     /// WGSL's `var<storage>`, and GLSL's `std430`.
     Storage,
@@ -91,6 +92,14 @@ impl Layout {
                 bytes[offset..][..FLOAT].copy_from_slice(&value.component(index).to_le_bytes());
             }
         }
+    }
+
+    /// Whether a uniform pads this type, or a struct in it, more than a storage buffer does.
+    #[cfg(feature = "catalog")]
+    pub(crate) fn differ_for(ty: Type) -> bool {
+        let Type::Struct(declared) = ty else { return false };
+        Self::Uniform.alignment(ty) != Self::Storage.alignment(ty)
+            || declared.fields.iter().any(|field| Self::differ_for(field.ty))
     }
 
     /// The alignment of a struct or an array, from the largest of its members'.

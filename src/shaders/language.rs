@@ -282,6 +282,15 @@ pub(super) fn struct_name(layout: &Struct) -> String {
     }
 }
 
+/// `point_light` for `PointLight`.
+pub(super) fn snake_case(name: &str) -> String {
+    let letters = name.char_indices().map(|(at, letter)| match letter {
+        'A'..='Z' if at > 0 => format!("_{}", letter.to_ascii_lowercase()),
+        _ => letter.to_ascii_lowercase().into(),
+    });
+    letters.collect()
+}
+
 /// A Rust name as every language takes it: in ASCII, from a letter on, with single underscores
 /// between its words.
 fn portable(name: &str) -> String {

@@ -20,6 +20,8 @@ mod reserved;
 mod rust;
 #[cfg(feature = "catalog")]
 mod shader_graph;
+#[cfg(feature = "catalog")]
+mod std140;
 
 #[cfg(feature = "catalog")]
 pub use {language::Language, printer::Printer, rust::rust};

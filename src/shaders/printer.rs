@@ -3,9 +3,9 @@
 use super::Language;
 use super::body::{self, assemble};
 use super::expression::{Expression, comment};
-use super::language::{Spelling, struct_name};
+use super::language::{Spelling, snake_case, struct_name};
 use super::reserved::is_reserved_start;
-use super::shader_graph;
+use super::{shader_graph, std140};
 use crate::catalog::{Error, Family, Function};
 use crate::math::Constant;
 use crate::math::internal::{Field, Struct, Type};
@@ -201,7 +201,8 @@ impl Printer {
         )))
     }
 
-    /// Adds a struct's declaration and its default, after those of the structs in it.
+    /// Adds a struct's declaration, after those of the structs in it. One from `shader!` also gets
+    /// its default, and in WGSL its form for a uniform.
     fn declare(
         &self,
         ty: Type,
@@ -223,16 +224,15 @@ impl Printer {
         }
         items.push(format!("{text}}}{after_struct}\n"));
         items.extend(layout.default.map(|default| self.default(layout, default)));
+        if self.0.language == Language::Wgsl && layout.default.is_some() {
+            std140::declare(&self.0, ty, items);
+        }
         Ok(())
     }
 
     /// `rl_default_point_light` for `PointLight`.
     fn default_name(&self, of: &str) -> String {
-        let snake = of.chars().map(|letter| match letter {
-            'A'..='Z' => format!("_{}", letter.to_ascii_lowercase()),
-            _ => letter.into(),
-        });
-        self.0.function(&format!("default{}", snake.collect::<String>()))
+        self.0.function(&format!("default_{}", snake_case(of)))
     }
 
     fn default(&self, layout: &'static Struct, default: fn(usize) -> f32) -> String {

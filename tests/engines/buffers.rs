@@ -3,9 +3,10 @@
 use crate::harness::committed;
 use crate::{tools, vulkan};
 use rimlight::buffer::Layout;
+use rimlight::catalog::Function;
 use rimlight::math::internal::Type;
 use rimlight::math::{Value, Vector, shader};
-use rimlight::shaders::Language;
+use rimlight::shaders::{Language, Printer};
 use rimlight::*;
 use wgpu::BufferUsages as Usage;
 use wgpu::util::DeviceExt;
@@ -29,12 +30,26 @@ shader!(
     }
 );
 
-/// `Awkward` in a shader. `ALIGNED` is what WGSL asks for in a uniform.
-const AWKWARD_WGSL: &str = "struct RlAwkward { first: f32, ALIGNED material: RlCel,
-    ALIGNED behind: f32, uv: vec2f, color: vec3f, snug: f32, lone: f32, quad: vec4f,
-    lamp: RlPointLight, last: vec2f }";
-const AWKWARD_GLSL: &str = "struct RlAwkward { float first; RlCel material; float behind; vec2 uv;
-    vec3 color; float snug; float lone; vec4 quad; RlPointLight lamp; vec2 last; };";
+shader!(
+    /// The example of docs/buffers.md. A `vec3f` leaves room that a uniform must not use.
+    struct Paint<V: Vector> {
+        albedo: V,
+        material: Cel<V::Scalar>,
+    }
+
+    /// Makes the printer declare these structs.
+    fn carrier<V: Vector>(awkward: Awkward<V>, paint: Paint<V>) -> V {
+        awkward.color + paint.albedo
+    }
+);
+
+/// The printed code that declares a struct.
+fn declarations(name: &str, language: Language) -> String {
+    match name {
+        "Awkward" | "Paint" => Printer::new(language).print([&Function::of::<carrier>()]).unwrap(),
+        _ => committed(language).into(),
+    }
+}
 
 /// Values whose numbers count up from 1.
 fn numbered<T: Value<Scalar = f32>>() -> [T; COUNT] {
@@ -52,30 +67,44 @@ fn paths(value: String, ty: Type) -> Vec<String> {
     }
 }
 
+/// Statements that copy each number of an array of `ty` to `results`.
+fn copies(ty: Type, element: impl Fn(usize) -> String) -> String {
+    let numbers = (0..COUNT).flat_map(|at| paths(element(at), ty));
+    numbers.enumerate().map(|(at, path)| format!("results[{at}] = {path};\n")).collect()
+}
+
+/// WGSL that copies an array of `ty`, with the printed twin in a uniform if there is one.
+fn wgsl_copier(ty: Type, layout: Layout) -> String {
+    let Type::Struct(own) = ty else { panic!("{ty:?}") };
+    let (library, uniform) = (declarations(own.name, Language::Wgsl), layout == Layout::Uniform);
+    let (plain, twin) = (format!("Rl{}", own.name), format!("Rl{}Std140", own.name));
+    let header = library.lines().find(|line| line.contains(&format!("(padded: {twin})")));
+    let (element, convert) = match header.filter(|_| uniform) {
+        Some(header) => (twin, header.split([' ', '(']).nth(1).unwrap()),
+        None => (plain, ""),
+    };
+    let space = if uniform { "uniform" } else { "storage" };
+    let copies = copies(ty, |at| format!("{convert}(given[{at}])"));
+    format!(
+        "{library}
+        @group(0) @binding(0) var<{space}> given: array<{element}, {COUNT}>;
+        @group(0) @binding(1) var<storage, read_write> results: array<f32>;
+        @compute @workgroup_size(1) fn main() {{ {copies} }}"
+    )
+}
+
 /// A shader that copies each number of an array of `ty` to its results.
 fn copier(ty: Type, language: Language, layout: Layout) -> wgpu::ShaderModule {
-    let Type::Struct(own) = ty else { panic!("{ty:?}") };
-    let (name, library, uniform) = (own.name, committed(language), layout == Layout::Uniform);
-    let numbers = (0..COUNT).flat_map(|at| paths(format!("given[{at}].value"), ty));
-    let copies: String =
-        numbers.enumerate().map(|(at, path)| format!("results[{at}] = {path};\n")).collect();
     if language == Language::Wgsl {
-        let (space, aligned) = if uniform { ("uniform", "@align(16)") } else { ("storage", "") };
-        let awkward = AWKWARD_WGSL.replace("ALIGNED", aligned);
-        let text = format!(
-            "{library} {awkward}
-            struct Element {{ {aligned} value: Rl{name} }}
-            @group(0) @binding(0) var<{space}> given: array<Element, {COUNT}>;
-            @group(0) @binding(1) var<storage, read_write> results: array<f32>;
-            @compute @workgroup_size(1) fn main() {{ {copies} }}"
-        );
-        return vulkan::module(wgpu::ShaderSource::Wgsl(text.into()));
+        return vulkan::module(wgpu::ShaderSource::Wgsl(wgsl_copier(ty, layout).into()));
     }
+    let Type::Struct(own) = ty else { panic!("{ty:?}") };
+    let (name, uniform) = (own.name, layout == Layout::Uniform);
+    let (library, copies) = (declarations(name, language), copies(ty, |at| format!("given[{at}]")));
     let block = if uniform { "std140) uniform" } else { "std430) readonly buffer" };
     let text = format!(
-        "#version 450\n{library} {AWKWARD_GLSL}
-        struct Element {{ Rl{name} value; }};
-        layout(binding = 0, {block} Given {{ Element given[{COUNT}]; }};
+        "#version 450\n{library}
+        layout(binding = 0, {block} Given {{ Rl{name} given[{COUNT}]; }};
         layout(binding = 1) buffer Results {{ float results[]; }};
         layout(local_size_x = 1) in;
         void main() {{ {copies} }}\n"
@@ -109,31 +138,55 @@ fn counting(ty: Type) -> Vec<f32> {
     (1..=COUNT * ty.scalars()).map(|number| number as f32).collect()
 }
 
-/// Checks one struct on the GPU, and gives its name.
-fn check<T: Value<Scalar = f32>>() -> &'static str {
-    let Type::Struct(own) = T::TYPE else { panic!() };
-    for language in [Language::Wgsl, Language::Glsl] {
-        for layout in [Layout::Uniform, Layout::Storage] {
-            let found = found(T::TYPE, language, layout, &layout.bytes(&numbered::<T>()));
-            assert_eq!(found, counting(T::TYPE), "{} in {language:?}, {layout:?}", own.name);
-        }
+/// Requires `find` to give every number of every struct back, from its bytes in both layouts.
+fn check_every_struct(find: impl Fn(Type, Layout, &[u8]) -> Vec<f32>) {
+    macro_rules! checked {
+        ($($name:ident)*) => { vec![$({
+            for layout in [Layout::Uniform, Layout::Storage] {
+                let (ty, bytes) = (type_of::<$name>(), layout.bytes(&numbered::<$name>()));
+                assert_eq!(find(ty, layout, &bytes), counting(ty), "{}, {layout:?}", stringify!($name));
+            }
+            stringify!($name)
+        }),*] };
     }
-    own.name
+    let mut checked = checked!(DirectionalLight Incident PointLight SpotLight Phong Cel ThreePoint Mtoon MtoonRim Roystan GodotToon Uts LilToon MetallicRoughness Awkward Paint);
+    let lines = committed(Language::Wgsl).lines();
+    let printed = lines.filter_map(|line| line.strip_prefix("struct Rl")?.strip_suffix(" {"));
+    let mut all: Vec<_> =
+        printed.filter(|name| !name.ends_with("Std140")).chain(["Awkward", "Paint"]).collect();
+    checked.sort();
+    all.sort();
+    assert_eq!(checked, all);
 }
 
 #[test]
 fn the_gpu_finds_every_number_of_every_struct() {
-    macro_rules! checked {
-        ($($name:ident)*) => { vec![$(check::<$name>()),*] };
+    for language in [Language::Wgsl, Language::Glsl] {
+        check_every_struct(|ty, layout, bytes| found(ty, language, layout, bytes));
     }
-    let mut checked = checked!(DirectionalLight Incident PointLight SpotLight Phong Cel ThreePoint Mtoon MtoonRim Roystan GodotToon Uts LilToon MetallicRoughness);
-    let lines = committed(Language::Wgsl).lines();
-    let mut all: Vec<_> =
-        lines.filter_map(|line| line.strip_prefix("struct Rl")?.strip_suffix(" {")).collect();
-    checked.sort();
-    all.sort();
-    assert_eq!(checked, all);
-    check::<Awkward>();
+}
+
+mod webgpu {
+    use super::*;
+    use crate::hosts::{Host, chromium};
+
+    /// Unlike naga, Dawn accepts a uniform that lacks its padding.
+    #[test]
+    #[ignore = "run by tests/engines/hosts/run"]
+    fn dawn_finds_every_number_of_every_struct() {
+        let host = Host::start(chromium().arg("webgpu"));
+        let one_result = catalog::find("pow").unwrap();
+        check_every_struct(|ty, layout, bytes| {
+            let (shader, count) = (wgsl_copier(ty, layout), COUNT * ty.scalars());
+            host.ask(&shader, one_result, count, &tools::floats(bytes)).unwrap()
+        });
+    }
+}
+
+#[test]
+fn the_manual_shows_the_printed_twin() {
+    let (_, shown) = include_str!("../../docs/buffers.md").split_once("```wgsl\n").unwrap();
+    assert!(declarations("Paint", Language::Wgsl).contains(shown.split_once("```").unwrap().0));
 }
 
 #[test]

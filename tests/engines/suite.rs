@@ -205,7 +205,8 @@ pub fn defaults(compiler: &Compiler) {
         default_lil_toon: LilToon<Vector>,
         default_metallic_roughness: MetallicRoughness<Vector>,
     ];
-    assert_eq!(committed(compiler.language).matches("\nstruct ").count(), structs.len());
+    let declared = committed(compiler.language).lines().filter(|line| line.starts_with("struct "));
+    assert_eq!(declared.filter(|line| !line.contains("Std140")).count(), structs.len());
     let calls = structs.each_ref().map(|(function, ty)| {
         let ty = if compiler.language == Language::Wgsl { "let".into() } else { format!("Rl{ty}") };
         let statements = format!("{ty} result = rl_{}();\n", function.name());

@@ -19,14 +19,14 @@ async function evaluate(job) {
 async function startWebGpu() {
   const adapter = await navigator.gpu.requestAdapter();
   const device = await adapter.requestDevice();
-  const { STORAGE, COPY_SRC, COPY_DST, MAP_READ } = GPUBufferUsage;
+  const { STORAGE, UNIFORM, COPY_SRC, COPY_DST, MAP_READ } = GPUBufferUsage;
   run = async ({ shader, outputs, count }, rows) => {
     device.pushErrorScope("validation");
     const module = device.createShaderModule({ code: shader });
     const pipeline = device.createComputePipeline({ layout: "auto", compute: { module } });
     const workgroups = Math.ceil(count / 64);
     const size = 4 * 64 * workgroups * outputs;
-    const job = device.createBuffer({ size: rows.byteLength, usage: STORAGE | COPY_DST });
+    const job = device.createBuffer({ size: rows.byteLength, usage: STORAGE | UNIFORM | COPY_DST });
     const results = device.createBuffer({ size, usage: STORAGE | COPY_SRC });
     const readback = device.createBuffer({ size, usage: MAP_READ | COPY_DST });
     device.queue.writeBuffer(job, 0, rows);

@@ -4,7 +4,7 @@ mod process;
 
 use crate::harness::{Call, Compiler, Run, most_outputs};
 use crate::{tools, vulkan};
-use process::Host;
+pub use process::Host;
 use rimlight::shaders::Language;
 use std::process::Command;
 use std::slice;
