@@ -22,15 +22,17 @@ const float RL_MAX_EXPONENT = 120.0;
 
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
-// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
-// negative exponent, and a subnormal base may. Results stop at 2^120.
+// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, and a
+// subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
 float rl_pow(float p_base, float p_exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
     float p_logarithm = log2(max(p_base, RL_MIN_NORMAL));
-    float p_power = exp2(min(p_exponent * p_logarithm, RL_MAX_EXPONENT));
+    float p_log_power = min(p_exponent * p_logarithm, RL_MAX_EXPONENT);
+    float p_power = exp2(p_base > 0.0 ? p_log_power : RL_MAX_EXPONENT);
     // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool p_is_one = p_exponent <= 0.0 || p_base == 1.0;
-    return p_is_one ? 1.0 : (p_base > 0.0 ? p_power : 0.0);
+    bool p_is_one = p_exponent == 0.0 || p_base == 1.0;
+    bool p_is_zero = p_base <= 0.0 && p_exponent > 0.0;
+    return p_is_one ? 1.0 : (p_is_zero ? 0.0 : p_power);
 }
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
@@ -84,16 +86,26 @@ vec2 rl_matcap_uv(vec3 p_normal, vec3 p_view) {
 // Family `color`: The sRGB curves, luminance and tone mapping.
 // =================================================================================================
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+float rl_clamped_pow(float p_base, float p_exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    float p_logarithm = log2(max(p_base, RL_MIN_NORMAL));
+    float p_power = exp2(min(p_exponent * p_logarithm, RL_MAX_EXPONENT));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool p_is_one = p_exponent <= 0.0 || p_base == 1.0;
+    return p_is_one ? 1.0 : (p_base > 0.0 ? p_power : 0.0);
+}
+
 // Decodes one sRGB channel to linear light, by the piecewise curve of IEC 61966-2-1.
 float rl_srgb_to_linear(float p_x) {
-    float p_curve = rl_pow((p_x + 0.055) / 1.055, 2.4);
+    float p_curve = rl_clamped_pow((p_x + 0.055) / 1.055, 2.4);
     return p_x <= 0.04045 ? p_x / 12.92 : p_curve;
 }
 
 // Encodes one linear channel as sRGB, by the piecewise curve of IEC 61966-2-1.
 float rl_linear_to_srgb(float p_x) {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
-    float p_curve = 1.055 * (rl_pow(p_x, 0.41666666) - 1.0) + 1.0;
+    float p_curve = 1.055 * (rl_clamped_pow(p_x, 0.41666666) - 1.0) + 1.0;
     return p_x <= 0.0031308 ? 12.92 * p_x : p_curve;
 }
 
@@ -189,9 +201,9 @@ vec3 rl_tonemap_agx(vec3 p_color) {
         dot(vec3(-0.14132977, -0.11060664, 1.2519364), p_curved)
     );
     vec3 p_decoded = vec3(
-        rl_pow(p_outset.x, 2.2),
-        rl_pow(p_outset.y, 2.2),
-        rl_pow(p_outset.z, 2.2)
+        rl_clamped_pow(p_outset.x, 2.2),
+        rl_clamped_pow(p_outset.y, 2.2),
+        rl_clamped_pow(p_outset.z, 2.2)
     );
     return clamp(
         vec3(
@@ -427,20 +439,20 @@ float rl_ior_from_f0(float p_f0) {
 // It is 1 on back faces, and everywhere at power 0.
 float rl_rim(vec3 p_normal, vec3 p_view, float p_power) {
     float p_facing = max(dot(p_normal, p_view), 0.0);
-    return rl_pow(1.0 - p_facing, p_power);
+    return rl_clamped_pow(1.0 - p_facing, p_power);
 }
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 float rl_rim_two_sided(vec3 p_normal, vec3 p_view, float p_power) {
     float p_facing = abs(dot(p_normal, p_view));
-    return rl_pow(1.0 - p_facing, p_power);
+    return rl_clamped_pow(1.0 - p_facing, p_power);
 }
 
 // MToon's rim, which lift spreads inwards: saturate(1 - n.v + lift)^power.
 //
 // Power 0 gives 1 also head-on, where the specification's sample code gives 0.
 float rl_rim_lifted(vec3 p_normal, vec3 p_view, float p_power, float p_lift) {
-    return rl_pow(clamp(1.0 - dot(p_normal, p_view) + p_lift, 0.0, 1.0), p_power);
+    return rl_clamped_pow(clamp(1.0 - dot(p_normal, p_view) + p_lift, 0.0, 1.0), p_power);
 }
 
 // GDQuest's banding of a rim value, from a hard edge at 0.4 to a soft one from 0.2 to 0.7.
@@ -490,7 +502,11 @@ float rl_pulse(float p_time, float p_rate, float p_peak) {
 // The line thins as the key light, in [0, 1], grows. Size 0 draws none.
 float rl_outline(vec3 p_normal, vec3 p_view, float p_size, float p_key) {
     float p_facing = clamp(dot(p_normal, p_view), 0.0, 1.0);
-    return rl_smoothstep(0.45, 0.47, rl_pow(p_facing, p_size * (1.0 - clamp(p_key, 0.0, 1.0))));
+    return rl_smoothstep(
+        0.45,
+        0.47,
+        rl_clamped_pow(p_facing, p_size * (1.0 - clamp(p_key, 0.0, 1.0)))
+    );
 }
 
 // A rim of even width, where the depth buffer jumps: band(neighbour_depth - depth, threshold,
@@ -576,8 +592,8 @@ vec3 rl_hemisphere_ambient(vec3 p_normal, vec3 p_up, vec3 p_ground, vec3 p_sky) 
 
 // The shape of a highlight: saturate(cosine)^shininess, with no mask for the unlit side.
 float rl_specular_lobe(float p_cosine, float p_shininess) {
-    // pow counts a negative base as 0.
-    return rl_pow(min(p_cosine, 1.0), p_shininess);
+    // The power counts a negative base as 0.
+    return rl_clamped_pow(min(p_cosine, 1.0), p_shininess);
 }
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
@@ -822,7 +838,9 @@ float rl_charlie_sheen(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughne
     float p_k = 1.0 / (p_r * p_r);
     float p_n_dot_h = clamp(rl_halfway_cosine(p_normal, p_light, p_view), 0.0, 1.0);
     float p_sine_squared = max(1.0 - p_n_dot_h * p_n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
-    float p_distribution = (1.0 + 0.5 * p_k) * rl_pow(p_sine_squared, 0.5 * p_k) * 0.31830987;
+    float p_distribution = (1.0 + 0.5 * p_k)
+        * rl_clamped_pow(p_sine_squared, 0.5 * p_k)
+        * 0.31830987;
     float p_l = clamp(dot(p_normal, p_light), 0.0, 1.0);
     float p_v = clamp(dot(p_normal, p_view), 0.0, 1.0);
     return p_distribution / max(4.0 * (p_l + p_v - p_l * p_v), 1.0);
@@ -866,7 +884,7 @@ float rl_filtered_roughness(
         2.0 * clamp(p_variance, 0.0, 1.0) * p_bend,
         clamp(p_threshold, 0.0, 1.0)
     );
-    return rl_pow(clamp(p_alpha * p_alpha + p_widening, 0.0, 1.0), 0.25);
+    return rl_clamped_pow(clamp(p_alpha * p_alpha + p_widening, 0.0, 1.0), 0.25);
 }
 
 // The floor under Toksvig's divisor, which is 0 where both the length and the exponent are.
@@ -897,7 +915,7 @@ float rl_uts_highlight(vec3 p_normal, vec3 p_light, vec3 p_view, float p_size, f
     float p_extent = clamp(p_size, 0.0, 1.0);
     float p_squared = p_extent * p_extent;
     float p_hard = p_facing > 1.0 - p_squared * p_squared * p_extent ? 1.0 : 0.0;
-    float p_soft = rl_pow(p_facing, exp2(11.0 - 10.0 * p_extent));
+    float p_soft = rl_clamped_pow(p_facing, exp2(11.0 - 10.0 * p_extent));
     return mix(p_hard, p_soft, clamp(p_softness, 0.0, 1.0));
 }
 
@@ -950,9 +968,9 @@ vec3 rl_metal_look(
     float p_metalness
 ) {
     vec3 p_reflection = vec3(
-        rl_pow(clamp(p_matcap_color.x, 0.0, 1.0), p_contrast),
-        rl_pow(clamp(p_matcap_color.y, 0.0, 1.0), p_contrast),
-        rl_pow(clamp(p_matcap_color.z, 0.0, 1.0), p_contrast)
+        rl_clamped_pow(clamp(p_matcap_color.x, 0.0, 1.0), p_contrast),
+        rl_clamped_pow(clamp(p_matcap_color.y, 0.0, 1.0), p_contrast),
+        rl_clamped_pow(clamp(p_matcap_color.z, 0.0, 1.0), p_contrast)
     );
     return mix(
         p_color,
@@ -1037,7 +1055,7 @@ float rl_kajiya_kay(
     vec3 p_strand = rl_bounded_unit(p_tangent + p_shift * p_normal);
     float p_cosine = min(max(rl_halfway_cosine(p_strand, p_light, p_view), -1.0), 1.0);
     return rl_smoothstep(-1.0, 0.0, p_cosine)
-        * rl_pow(1.0 - p_cosine * p_cosine, 0.5 * p_shininess);
+        * rl_clamped_pow(1.0 - p_cosine * p_cosine, 0.5 * p_shininess);
 }
 
 // GDQuest's ring on hair: a jagged band around a height of 0.5, wider in the light.
@@ -1234,7 +1252,7 @@ const float RL_THREEJS_MAX = 100.0;
 float rl_attenuation_threejs(float p_distance, float p_range, float p_decay) {
     float p_d = max(p_distance, 0.0);
     float p_window = p_range > 0.0 ? rl_range_window(p_d, p_range) : 1.0;
-    float p_power = rl_pow(p_d, abs(p_decay));
+    float p_power = rl_clamped_pow(p_d, abs(p_decay));
     float p_falloff = p_decay < 0.0 ? p_power : 1.0 / max(p_power, RL_MIN_WIDTH);
     return p_window * p_window * min(p_falloff, RL_THREEJS_MAX);
 }
@@ -1262,7 +1280,7 @@ float rl_attenuation_godot3(float p_distance, float p_range, float p_decay) {
     // An infinite range would be divided by itself.
     float p_end = min(p_range, 1e12);
     float p_remaining = clamp((p_end - p_d) / max(p_end, RL_MIN_WIDTH), 0.0, 1.0);
-    return p_d < p_end ? rl_pow(p_remaining, p_decay) : 0.0;
+    return p_d < p_end ? rl_clamped_pow(p_remaining, p_decay) : 0.0;
 }
 
 // three.js's falloff with useLegacyLights, the default in r150: (1 - d / range)^decay.
@@ -1334,7 +1352,7 @@ float rl_spot_godot(float p_cos_angle, float p_cos_outer, float p_decay) {
     bool p_inside = p_cos_angle > p_cos_outer && p_cos_outer < 1.0;
     float p_opening = max(1.0 - p_cos_outer, RL_MIN_WIDTH);
     float p_off_axis = min(max((1.0 - p_cos_angle) / p_opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
-    float p_fade = rl_pow(p_off_axis, 1.0 / max(p_decay, RL_MIN_WIDTH));
+    float p_fade = rl_clamped_pow(p_off_axis, 1.0 / max(p_decay, RL_MIN_WIDTH));
     return p_inside ? clamp(1.0 - p_fade, 0.0, 1.0) : 0.0;
 }
 
@@ -1344,7 +1362,7 @@ float rl_spot_godot(float p_cos_angle, float p_cos_outer, float p_decay) {
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 float rl_spot_opengl(float p_cos_angle, float p_cos_cutoff, float p_exponent) {
     float p_beam = p_cos_angle >= p_cos_cutoff
-        ? rl_pow(clamp(p_cos_angle, 0.0, 1.0), p_exponent)
+        ? rl_clamped_pow(clamp(p_cos_angle, 0.0, 1.0), p_exponent)
         : 0.0;
     return p_cos_cutoff <= -1.0 ? 1.0 : p_beam;
 }
@@ -1357,7 +1375,7 @@ float rl_spot_godot3(float p_cos_angle, float p_cos_outer, float p_decay) {
     bool p_inside = p_cos_angle > p_cos_outer && p_cos_outer < 1.0;
     float p_opening = max(1.0 - p_cos_outer, RL_MIN_WIDTH);
     float p_off_axis = min(max((1.0 - p_cos_angle) / p_opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
-    return p_inside ? clamp(1.0 - rl_pow(p_off_axis, p_decay), 0.0, 1.0) : 0.0;
+    return p_inside ? clamp(1.0 - rl_clamped_pow(p_off_axis, p_decay), 0.0, 1.0) : 0.0;
 }
 
 // A light so far away that it is the same everywhere, like the sun.
@@ -2043,7 +2061,7 @@ vec3 rl_shade_roystan(
     );
     vec3 p_specular = p_material.specular_color * rl_smoothstep(0.005, 0.01, p_lobe);
     float p_edge = (1.0 - dot(p_normal, p_view))
-        * rl_pow(clamp(p_n_dot_l, 0.0, 1.0), p_material.rim_threshold);
+        * rl_clamped_pow(clamp(p_n_dot_l, 0.0, 1.0), p_material.rim_threshold);
     float p_rim = p_n_dot_l > 0.0 ? rl_band(p_edge, p_material.rim_amount, 0.02) : 0.0;
     return p_material.albedo
         * (p_lit * p_light_color + p_material.ambient + p_specular + p_material.rim_color * p_rim);
@@ -2100,7 +2118,7 @@ vec3 rl_shade_godot_toon(
     float p_highlight = p_r > 0.0 ? p_gloss * rl_band(p_mirrored, p_gloss, p_r) : 0.0;
     float p_edge = min(max(1.0 - p_n_dot_v, RL_GODOT_MIN_RIM), 0.9999);
     vec3 p_tint = mix(vec3(1.0), p_material.albedo, clamp(p_material.rim_tint, 0.0, 1.0));
-    vec3 p_glow = p_material.rim * rl_pow(p_edge, 16.0 * (1.0 - p_r)) * p_tint;
+    vec3 p_glow = p_material.rim * rl_clamped_pow(p_edge, 16.0 * (1.0 - p_r)) * p_tint;
     float p_direct = clamp(p_shadow, 0.0, 1.0)
         * (p_diffuse + p_material.specular_amount * p_highlight);
     return p_attenuation * p_light_color * (p_direct + p_glow);

@@ -19,15 +19,17 @@ const highp float RL_MAX_EXPONENT = 120.0;
 
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
-// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
-// negative exponent, and a subnormal base may. Results stop at 2^120.
+// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, and a
+// subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
 highp float rl_pow(highp float base, highp float exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
     highp float logarithm = log2(max(base, RL_MIN_NORMAL));
-    highp float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
+    highp float log_power = min(exponent * logarithm, RL_MAX_EXPONENT);
+    highp float power = exp2(base > 0.0 ? log_power : RL_MAX_EXPONENT);
     // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool is_one = exponent <= 0.0 || base == 1.0;
-    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
+    bool is_one = exponent == 0.0 || base == 1.0;
+    bool is_zero = base <= 0.0 && exponent > 0.0;
+    return is_one ? 1.0 : (is_zero ? 0.0 : power);
 }
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
@@ -81,16 +83,26 @@ highp vec2 rl_matcap_uv(highp vec3 normal, highp vec3 view) {
 // Family `color`: The sRGB curves, luminance and tone mapping.
 // =================================================================================================
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+highp float rl_clamped_pow(highp float base, highp float exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    highp float logarithm = log2(max(base, RL_MIN_NORMAL));
+    highp float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool is_one = exponent <= 0.0 || base == 1.0;
+    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
+}
+
 // Decodes one sRGB channel to linear light, by the piecewise curve of IEC 61966-2-1.
 highp float rl_srgb_to_linear(highp float x) {
-    highp float curve = rl_pow((x + 0.055) / 1.055, 2.4);
+    highp float curve = rl_clamped_pow((x + 0.055) / 1.055, 2.4);
     return x <= 0.04045 ? x / 12.92 : curve;
 }
 
 // Encodes one linear channel as sRGB, by the piecewise curve of IEC 61966-2-1.
 highp float rl_linear_to_srgb(highp float x) {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
-    highp float curve = 1.055 * (rl_pow(x, 0.41666666) - 1.0) + 1.0;
+    highp float curve = 1.055 * (rl_clamped_pow(x, 0.41666666) - 1.0) + 1.0;
     return x <= 0.0031308 ? 12.92 * x : curve;
 }
 
@@ -189,7 +201,11 @@ highp vec3 rl_tonemap_agx(highp vec3 color) {
         dot(vec3(-0.14132977, 1.1578237, -0.016493939), curved),
         dot(vec3(-0.14132977, -0.11060664, 1.2519364), curved)
     );
-    highp vec3 decoded = vec3(rl_pow(outset.x, 2.2), rl_pow(outset.y, 2.2), rl_pow(outset.z, 2.2));
+    highp vec3 decoded = vec3(
+        rl_clamped_pow(outset.x, 2.2),
+        rl_clamped_pow(outset.y, 2.2),
+        rl_clamped_pow(outset.z, 2.2)
+    );
     return clamp(
         vec3(
             dot(vec3(1.6605, -0.5876, -0.0728), decoded),
@@ -435,20 +451,20 @@ highp float rl_ior_from_f0(highp float f0) {
 // It is 1 on back faces, and everywhere at power 0.
 highp float rl_rim(highp vec3 normal, highp vec3 view, highp float power) {
     highp float facing = max(dot(normal, view), 0.0);
-    return rl_pow(1.0 - facing, power);
+    return rl_clamped_pow(1.0 - facing, power);
 }
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 highp float rl_rim_two_sided(highp vec3 normal, highp vec3 view, highp float power) {
     highp float facing = abs(dot(normal, view));
-    return rl_pow(1.0 - facing, power);
+    return rl_clamped_pow(1.0 - facing, power);
 }
 
 // MToon's rim, which lift spreads inwards: saturate(1 - n.v + lift)^power.
 //
 // Power 0 gives 1 also head-on, where the specification's sample code gives 0.
 highp float rl_rim_lifted(highp vec3 normal, highp vec3 view, highp float power, highp float lift) {
-    return rl_pow(clamp(1.0 - dot(normal, view) + lift, 0.0, 1.0), power);
+    return rl_clamped_pow(clamp(1.0 - dot(normal, view) + lift, 0.0, 1.0), power);
 }
 
 // GDQuest's banding of a rim value, from a hard edge at 0.4 to a soft one from 0.2 to 0.7.
@@ -493,7 +509,7 @@ highp float rl_pulse(highp float time, highp float rate, highp float peak) {
 // The line thins as the key light, in [0, 1], grows. Size 0 draws none.
 highp float rl_outline(highp vec3 normal, highp vec3 view, highp float size, highp float key) {
     highp float facing = clamp(dot(normal, view), 0.0, 1.0);
-    return rl_smoothstep(0.45, 0.47, rl_pow(facing, size * (1.0 - clamp(key, 0.0, 1.0))));
+    return rl_smoothstep(0.45, 0.47, rl_clamped_pow(facing, size * (1.0 - clamp(key, 0.0, 1.0))));
 }
 
 // A rim of even width, where the depth buffer jumps: band(neighbour_depth - depth, threshold,
@@ -594,8 +610,8 @@ highp vec3 rl_hemisphere_ambient(
 
 // The shape of a highlight: saturate(cosine)^shininess, with no mask for the unlit side.
 highp float rl_specular_lobe(highp float cosine, highp float shininess) {
-    // pow counts a negative base as 0.
-    return rl_pow(min(cosine, 1.0), shininess);
+    // The power counts a negative base as 0.
+    return rl_clamped_pow(min(cosine, 1.0), shininess);
 }
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
@@ -846,7 +862,7 @@ highp float rl_charlie_sheen(
     highp float k = 1.0 / (r * r);
     highp float n_dot_h = clamp(rl_halfway_cosine(normal, light, view), 0.0, 1.0);
     highp float sine_squared = max(1.0 - n_dot_h * n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
-    highp float distribution = (1.0 + 0.5 * k) * rl_pow(sine_squared, 0.5 * k) * 0.31830987;
+    highp float distribution = (1.0 + 0.5 * k) * rl_clamped_pow(sine_squared, 0.5 * k) * 0.31830987;
     highp float l = clamp(dot(normal, light), 0.0, 1.0);
     highp float v = clamp(dot(normal, view), 0.0, 1.0);
     return distribution / max(4.0 * (l + v - l * v), 1.0);
@@ -887,7 +903,7 @@ highp float rl_filtered_roughness(
     highp float alpha = r * r;
     highp float bend = dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy);
     highp float widening = min(2.0 * clamp(variance, 0.0, 1.0) * bend, clamp(threshold, 0.0, 1.0));
-    return rl_pow(clamp(alpha * alpha + widening, 0.0, 1.0), 0.25);
+    return rl_clamped_pow(clamp(alpha * alpha + widening, 0.0, 1.0), 0.25);
 }
 
 // The floor under Toksvig's divisor, which is 0 where both the length and the exponent are.
@@ -924,7 +940,7 @@ highp float rl_uts_highlight(
     highp float extent = clamp(size, 0.0, 1.0);
     highp float squared = extent * extent;
     highp float hard = facing > 1.0 - squared * squared * extent ? 1.0 : 0.0;
-    highp float soft = rl_pow(facing, exp2(11.0 - 10.0 * extent));
+    highp float soft = rl_clamped_pow(facing, exp2(11.0 - 10.0 * extent));
     return mix(hard, soft, clamp(softness, 0.0, 1.0));
 }
 
@@ -977,9 +993,9 @@ highp vec3 rl_metal_look(
     highp float metalness
 ) {
     highp vec3 reflection = vec3(
-        rl_pow(clamp(matcap_color.x, 0.0, 1.0), contrast),
-        rl_pow(clamp(matcap_color.y, 0.0, 1.0), contrast),
-        rl_pow(clamp(matcap_color.z, 0.0, 1.0), contrast)
+        rl_clamped_pow(clamp(matcap_color.x, 0.0, 1.0), contrast),
+        rl_clamped_pow(clamp(matcap_color.y, 0.0, 1.0), contrast),
+        rl_clamped_pow(clamp(matcap_color.z, 0.0, 1.0), contrast)
     );
     return mix(color, min(max(reflection, dark_color), bright_color), clamp(metalness, 0.0, 1.0));
 }
@@ -1059,7 +1075,8 @@ highp float rl_kajiya_kay(
 ) {
     highp vec3 strand = rl_bounded_unit(tangent + shift * normal);
     highp float cosine = min(max(rl_halfway_cosine(strand, light, view), -1.0), 1.0);
-    return rl_smoothstep(-1.0, 0.0, cosine) * rl_pow(1.0 - cosine * cosine, 0.5 * shininess);
+    return rl_smoothstep(-1.0, 0.0, cosine)
+        * rl_clamped_pow(1.0 - cosine * cosine, 0.5 * shininess);
 }
 
 // GDQuest's ring on hair: a jagged band around a height of 0.5, wider in the light.
@@ -1251,7 +1268,7 @@ const highp float RL_THREEJS_MAX = 100.0;
 highp float rl_attenuation_threejs(highp float distance, highp float range, highp float decay) {
     highp float d = max(distance, 0.0);
     highp float window = range > 0.0 ? rl_range_window(d, range) : 1.0;
-    highp float power = rl_pow(d, abs(decay));
+    highp float power = rl_clamped_pow(d, abs(decay));
     highp float falloff = decay < 0.0 ? power : 1.0 / max(power, RL_MIN_WIDTH);
     return window * window * min(falloff, RL_THREEJS_MAX);
 }
@@ -1279,7 +1296,7 @@ highp float rl_attenuation_godot3(highp float distance, highp float range, highp
     // An infinite range would be divided by itself.
     highp float end = min(range, 1e12);
     highp float remaining = clamp((end - d) / max(end, RL_MIN_WIDTH), 0.0, 1.0);
-    return d < end ? rl_pow(remaining, decay) : 0.0;
+    return d < end ? rl_clamped_pow(remaining, decay) : 0.0;
 }
 
 // three.js's falloff with useLegacyLights, the default in r150: (1 - d / range)^decay.
@@ -1355,7 +1372,7 @@ highp float rl_spot_godot(highp float cos_angle, highp float cos_outer, highp fl
     bool inside = cos_angle > cos_outer && cos_outer < 1.0;
     highp float opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
     highp float off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
-    highp float fade = rl_pow(off_axis, 1.0 / max(decay, RL_MIN_WIDTH));
+    highp float fade = rl_clamped_pow(off_axis, 1.0 / max(decay, RL_MIN_WIDTH));
     return inside ? clamp(1.0 - fade, 0.0, 1.0) : 0.0;
 }
 
@@ -1364,7 +1381,9 @@ highp float rl_spot_godot(highp float cos_angle, highp float cos_outer, highp fl
 // A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 highp float rl_spot_opengl(highp float cos_angle, highp float cos_cutoff, highp float exponent) {
-    highp float beam = cos_angle >= cos_cutoff ? rl_pow(clamp(cos_angle, 0.0, 1.0), exponent) : 0.0;
+    highp float beam = cos_angle >= cos_cutoff
+        ? rl_clamped_pow(clamp(cos_angle, 0.0, 1.0), exponent)
+        : 0.0;
     return cos_cutoff <= -1.0 ? 1.0 : beam;
 }
 
@@ -1376,7 +1395,7 @@ highp float rl_spot_godot3(highp float cos_angle, highp float cos_outer, highp f
     bool inside = cos_angle > cos_outer && cos_outer < 1.0;
     highp float opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
     highp float off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
-    return inside ? clamp(1.0 - rl_pow(off_axis, decay), 0.0, 1.0) : 0.0;
+    return inside ? clamp(1.0 - rl_clamped_pow(off_axis, decay), 0.0, 1.0) : 0.0;
 }
 
 // A light so far away that it is the same everywhere, like the sun.
@@ -2051,7 +2070,7 @@ highp vec3 rl_shade_roystan(
     highp float lobe = rl_specular_lobe(rl_halfway_cosine(normal, light, view) * lit, shininess);
     highp vec3 specular = material.specular_color * rl_smoothstep(0.005, 0.01, lobe);
     highp float edge = (1.0 - dot(normal, view))
-        * rl_pow(clamp(n_dot_l, 0.0, 1.0), material.rim_threshold);
+        * rl_clamped_pow(clamp(n_dot_l, 0.0, 1.0), material.rim_threshold);
     highp float rim = n_dot_l > 0.0 ? rl_band(edge, material.rim_amount, 0.02) : 0.0;
     return material.albedo
         * (lit * light_color + material.ambient + specular + material.rim_color * rim);
@@ -2108,7 +2127,7 @@ highp vec3 rl_shade_godot_toon(
     highp float highlight = r > 0.0 ? gloss * rl_band(mirrored, gloss, r) : 0.0;
     highp float edge = min(max(1.0 - n_dot_v, RL_GODOT_MIN_RIM), 0.9999);
     highp vec3 tint = mix(vec3(1.0), material.albedo, clamp(material.rim_tint, 0.0, 1.0));
-    highp vec3 glow = material.rim * rl_pow(edge, 16.0 * (1.0 - r)) * tint;
+    highp vec3 glow = material.rim * rl_clamped_pow(edge, 16.0 * (1.0 - r)) * tint;
     highp float direct = clamp(shadow, 0.0, 1.0) * (diffuse + material.specular_amount * highlight);
     return attenuation * light_color * (direct + glow);
 }

@@ -19,15 +19,17 @@ static const float RL_MAX_EXPONENT = 120.0;
 
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
-// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
-// negative exponent, and a subnormal base may. Results stop at 2^120.
+// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, and a
+// subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
 float rl_pow(float base, float exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
     float logarithm = log2(max(base, RL_MIN_NORMAL));
-    float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
+    float log_power = min(exponent * logarithm, RL_MAX_EXPONENT);
+    float power = exp2(base > 0.0 ? log_power : RL_MAX_EXPONENT);
     // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool is_one = exponent <= 0.0 || base == 1.0;
-    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
+    bool is_one = exponent == 0.0 || base == 1.0;
+    bool is_zero = base <= 0.0 && exponent > 0.0;
+    return is_one ? 1.0 : (is_zero ? 0.0 : power);
 }
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
@@ -81,16 +83,26 @@ float2 rl_matcap_uv(float3 normal, float3 view) {
 // Family `color`: The sRGB curves, luminance and tone mapping.
 // =================================================================================================
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+float rl_clamped_pow(float base, float exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    float logarithm = log2(max(base, RL_MIN_NORMAL));
+    float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool is_one = exponent <= 0.0 || base == 1.0;
+    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
+}
+
 // Decodes one sRGB channel to linear light, by the piecewise curve of IEC 61966-2-1.
 float rl_srgb_to_linear(float x) {
-    float curve = rl_pow((x + 0.055) / 1.055, 2.4);
+    float curve = rl_clamped_pow((x + 0.055) / 1.055, 2.4);
     return x <= 0.04045 ? x / 12.92 : curve;
 }
 
 // Encodes one linear channel as sRGB, by the piecewise curve of IEC 61966-2-1.
 float rl_linear_to_srgb(float x) {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
-    float curve = 1.055 * (rl_pow(x, 0.41666666) - 1.0) + 1.0;
+    float curve = 1.055 * (rl_clamped_pow(x, 0.41666666) - 1.0) + 1.0;
     return x <= 0.0031308 ? 12.92 * x : curve;
 }
 
@@ -183,7 +195,11 @@ float3 rl_tonemap_agx(float3 color) {
         dot(float3(-0.14132977, 1.1578237, -0.016493939), curved),
         dot(float3(-0.14132977, -0.11060664, 1.2519364), curved)
     );
-    float3 decoded = float3(rl_pow(outset.x, 2.2), rl_pow(outset.y, 2.2), rl_pow(outset.z, 2.2));
+    float3 decoded = float3(
+        rl_clamped_pow(outset.x, 2.2),
+        rl_clamped_pow(outset.y, 2.2),
+        rl_clamped_pow(outset.z, 2.2)
+    );
     return saturate(
         float3(
             dot(float3(1.6605, -0.5876, -0.0728), decoded),
@@ -415,20 +431,20 @@ float rl_ior_from_f0(float f0) {
 // It is 1 on back faces, and everywhere at power 0.
 float rl_rim(float3 normal, float3 view, float power) {
     float facing = max(dot(normal, view), 0.0);
-    return rl_pow(1.0 - facing, power);
+    return rl_clamped_pow(1.0 - facing, power);
 }
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 float rl_rim_two_sided(float3 normal, float3 view, float power) {
     float facing = abs(dot(normal, view));
-    return rl_pow(1.0 - facing, power);
+    return rl_clamped_pow(1.0 - facing, power);
 }
 
 // MToon's rim, which lift spreads inwards: saturate(1 - n.v + lift)^power.
 //
 // Power 0 gives 1 also head-on, where the specification's sample code gives 0.
 float rl_rim_lifted(float3 normal, float3 view, float power, float lift) {
-    return rl_pow(saturate(1.0 - dot(normal, view) + lift), power);
+    return rl_clamped_pow(saturate(1.0 - dot(normal, view) + lift), power);
 }
 
 // GDQuest's banding of a rim value, from a hard edge at 0.4 to a soft one from 0.2 to 0.7.
@@ -473,7 +489,7 @@ float rl_pulse(float time, float rate, float peak) {
 // The line thins as the key light, in [0, 1], grows. Size 0 draws none.
 float rl_outline(float3 normal, float3 view, float size, float key) {
     float facing = saturate(dot(normal, view));
-    return rl_smoothstep(0.45, 0.47, rl_pow(facing, size * (1.0 - saturate(key))));
+    return rl_smoothstep(0.45, 0.47, rl_clamped_pow(facing, size * (1.0 - saturate(key))));
 }
 
 // A rim of even width, where the depth buffer jumps: band(neighbour_depth - depth, threshold,
@@ -559,8 +575,8 @@ float3 rl_hemisphere_ambient(float3 normal, float3 up, float3 ground, float3 sky
 
 // The shape of a highlight: saturate(cosine)^shininess, with no mask for the unlit side.
 float rl_specular_lobe(float cosine, float shininess) {
-    // pow counts a negative base as 0.
-    return rl_pow(min(cosine, 1.0), shininess);
+    // The power counts a negative base as 0.
+    return rl_clamped_pow(min(cosine, 1.0), shininess);
 }
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
@@ -779,7 +795,7 @@ float rl_charlie_sheen(float3 normal, float3 light, float3 view, float roughness
     float k = 1.0 / (r * r);
     float n_dot_h = saturate(rl_halfway_cosine(normal, light, view));
     float sine_squared = max(1.0 - n_dot_h * n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
-    float distribution = (1.0 + 0.5 * k) * rl_pow(sine_squared, 0.5 * k) * 0.31830987;
+    float distribution = (1.0 + 0.5 * k) * rl_clamped_pow(sine_squared, 0.5 * k) * 0.31830987;
     float l = saturate(dot(normal, light));
     float v = saturate(dot(normal, view));
     return distribution / max(4.0 * (l + v - l * v), 1.0);
@@ -820,7 +836,7 @@ float rl_filtered_roughness(
     float alpha = r * r;
     float bend = dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy);
     float widening = min(2.0 * saturate(variance) * bend, saturate(threshold));
-    return rl_pow(saturate(alpha * alpha + widening), 0.25);
+    return rl_clamped_pow(saturate(alpha * alpha + widening), 0.25);
 }
 
 // The floor under Toksvig's divisor, which is 0 where both the length and the exponent are.
@@ -851,7 +867,7 @@ float rl_uts_highlight(float3 normal, float3 light, float3 view, float size, flo
     float extent = saturate(size);
     float squared = extent * extent;
     float hard = facing > 1.0 - squared * squared * extent ? 1.0 : 0.0;
-    float soft = rl_pow(facing, exp2(11.0 - 10.0 * extent));
+    float soft = rl_clamped_pow(facing, exp2(11.0 - 10.0 * extent));
     return lerp(hard, soft, saturate(softness));
 }
 
@@ -900,9 +916,9 @@ float3 rl_metal_look(
     float metalness
 ) {
     float3 reflection = float3(
-        rl_pow(saturate(matcap_color.x), contrast),
-        rl_pow(saturate(matcap_color.y), contrast),
-        rl_pow(saturate(matcap_color.z), contrast)
+        rl_clamped_pow(saturate(matcap_color.x), contrast),
+        rl_clamped_pow(saturate(matcap_color.y), contrast),
+        rl_clamped_pow(saturate(matcap_color.z), contrast)
     );
     return lerp(color, min(max(reflection, dark_color), bright_color), saturate(metalness));
 }
@@ -974,7 +990,8 @@ float rl_kajiya_kay(
 ) {
     float3 strand = rl_bounded_unit(tangent + shift * normal);
     float cosine = min(max(rl_halfway_cosine(strand, light, view), -1.0), 1.0);
-    return rl_smoothstep(-1.0, 0.0, cosine) * rl_pow(1.0 - cosine * cosine, 0.5 * shininess);
+    return rl_smoothstep(-1.0, 0.0, cosine)
+        * rl_clamped_pow(1.0 - cosine * cosine, 0.5 * shininess);
 }
 
 // GDQuest's ring on hair: a jagged band around a height of 0.5, wider in the light.
@@ -1156,7 +1173,7 @@ static const float RL_THREEJS_MAX = 100.0;
 float rl_attenuation_threejs(float distance, float range, float decay) {
     float d = max(distance, 0.0);
     float window = range > 0.0 ? rl_range_window(d, range) : 1.0;
-    float power = rl_pow(d, abs(decay));
+    float power = rl_clamped_pow(d, abs(decay));
     float falloff = decay < 0.0 ? power : 1.0 / max(power, RL_MIN_WIDTH);
     return window * window * min(falloff, RL_THREEJS_MAX);
 }
@@ -1184,7 +1201,7 @@ float rl_attenuation_godot3(float distance, float range, float decay) {
     // An infinite range would be divided by itself.
     float end = min(range, 1e12);
     float remaining = saturate((end - d) / max(end, RL_MIN_WIDTH));
-    return d < end ? rl_pow(remaining, decay) : 0.0;
+    return d < end ? rl_clamped_pow(remaining, decay) : 0.0;
 }
 
 // three.js's falloff with useLegacyLights, the default in r150: (1 - d / range)^decay.
@@ -1252,7 +1269,7 @@ float rl_spot_godot(float cos_angle, float cos_outer, float decay) {
     bool inside = cos_angle > cos_outer && cos_outer < 1.0;
     float opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
     float off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
-    float fade = rl_pow(off_axis, 1.0 / max(decay, RL_MIN_WIDTH));
+    float fade = rl_clamped_pow(off_axis, 1.0 / max(decay, RL_MIN_WIDTH));
     return inside ? saturate(1.0 - fade) : 0.0;
 }
 
@@ -1261,7 +1278,7 @@ float rl_spot_godot(float cos_angle, float cos_outer, float decay) {
 // A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 float rl_spot_opengl(float cos_angle, float cos_cutoff, float exponent) {
-    float beam = cos_angle >= cos_cutoff ? rl_pow(saturate(cos_angle), exponent) : 0.0;
+    float beam = cos_angle >= cos_cutoff ? rl_clamped_pow(saturate(cos_angle), exponent) : 0.0;
     return cos_cutoff <= -1.0 ? 1.0 : beam;
 }
 
@@ -1273,7 +1290,7 @@ float rl_spot_godot3(float cos_angle, float cos_outer, float decay) {
     bool inside = cos_angle > cos_outer && cos_outer < 1.0;
     float opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
     float off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
-    return inside ? saturate(1.0 - rl_pow(off_axis, decay)) : 0.0;
+    return inside ? saturate(1.0 - rl_clamped_pow(off_axis, decay)) : 0.0;
 }
 
 // A light so far away that it is the same everywhere, like the sun.
@@ -1935,7 +1952,8 @@ float3 rl_shade_roystan(
     float shininess = material.glossiness * material.glossiness;
     float lobe = rl_specular_lobe(rl_halfway_cosine(normal, light, view) * lit, shininess);
     float3 specular = material.specular_color * rl_smoothstep(0.005, 0.01, lobe);
-    float edge = (1.0 - dot(normal, view)) * rl_pow(saturate(n_dot_l), material.rim_threshold);
+    float edge = (1.0 - dot(normal, view))
+        * rl_clamped_pow(saturate(n_dot_l), material.rim_threshold);
     float rim = n_dot_l > 0.0 ? rl_band(edge, material.rim_amount, 0.02) : 0.0;
     return material.albedo
         * (lit * light_color + material.ambient + specular + material.rim_color * rim);
@@ -1993,7 +2011,7 @@ float3 rl_shade_godot_toon(
     float highlight = r > 0.0 ? gloss * rl_band(mirrored, gloss, r) : 0.0;
     float edge = min(max(1.0 - n_dot_v, RL_GODOT_MIN_RIM), 0.9999);
     float3 tint = lerp((float3)1.0, material.albedo, saturate(material.rim_tint));
-    float3 glow = material.rim * rl_pow(edge, 16.0 * (1.0 - r)) * tint;
+    float3 glow = material.rim * rl_clamped_pow(edge, 16.0 * (1.0 - r)) * tint;
     float direct = saturate(shadow) * (diffuse + material.specular_amount * highlight);
     return attenuation * light_color * (direct + glow);
 }

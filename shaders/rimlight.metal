@@ -22,15 +22,17 @@ constant float RL_MAX_EXPONENT = 120.0f;
 
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
-// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
-// negative exponent, and a subnormal base may. Results stop at 2^120.
+// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, and a
+// subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
 inline float rl_pow(float base, float exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
     float logarithm = log2(max(base, RL_MIN_NORMAL));
-    float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
+    float log_power = min(exponent * logarithm, RL_MAX_EXPONENT);
+    float power = exp2(base > 0.0f ? log_power : RL_MAX_EXPONENT);
     // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool is_one = exponent <= 0.0f || base == 1.0f;
-    return is_one ? 1.0f : (base > 0.0f ? power : 0.0f);
+    bool is_one = exponent == 0.0f || base == 1.0f;
+    bool is_zero = base <= 0.0f && exponent > 0.0f;
+    return is_one ? 1.0f : (is_zero ? 0.0f : power);
 }
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
@@ -84,16 +86,26 @@ inline float2 rl_matcap_uv(float3 normal, float3 view) {
 // Family `color`: The sRGB curves, luminance and tone mapping.
 // =================================================================================================
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+inline float rl_clamped_pow(float base, float exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    float logarithm = log2(max(base, RL_MIN_NORMAL));
+    float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool is_one = exponent <= 0.0f || base == 1.0f;
+    return is_one ? 1.0f : (base > 0.0f ? power : 0.0f);
+}
+
 // Decodes one sRGB channel to linear light, by the piecewise curve of IEC 61966-2-1.
 inline float rl_srgb_to_linear(float x) {
-    float curve = rl_pow((x + 0.055f) / 1.055f, 2.4f);
+    float curve = rl_clamped_pow((x + 0.055f) / 1.055f, 2.4f);
     return x <= 0.04045f ? x / 12.92f : curve;
 }
 
 // Encodes one linear channel as sRGB, by the piecewise curve of IEC 61966-2-1.
 inline float rl_linear_to_srgb(float x) {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
-    float curve = 1.055f * (rl_pow(x, 0.41666666f) - 1.0f) + 1.0f;
+    float curve = 1.055f * (rl_clamped_pow(x, 0.41666666f) - 1.0f) + 1.0f;
     return x <= 0.0031308f ? 12.92f * x : curve;
 }
 
@@ -186,7 +198,11 @@ inline float3 rl_tonemap_agx(float3 color) {
         dot(float3(-0.14132977f, 1.1578237f, -0.016493939f), curved),
         dot(float3(-0.14132977f, -0.11060664f, 1.2519364f), curved)
     );
-    float3 decoded = float3(rl_pow(outset.x, 2.2f), rl_pow(outset.y, 2.2f), rl_pow(outset.z, 2.2f));
+    float3 decoded = float3(
+        rl_clamped_pow(outset.x, 2.2f),
+        rl_clamped_pow(outset.y, 2.2f),
+        rl_clamped_pow(outset.z, 2.2f)
+    );
     return saturate(
         float3(
             dot(float3(1.6605f, -0.5876f, -0.0728f), decoded),
@@ -418,20 +434,20 @@ inline float rl_ior_from_f0(float f0) {
 // It is 1 on back faces, and everywhere at power 0.
 inline float rl_rim(float3 normal, float3 view, float power) {
     float facing = max(dot(normal, view), 0.0f);
-    return rl_pow(1.0f - facing, power);
+    return rl_clamped_pow(1.0f - facing, power);
 }
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 inline float rl_rim_two_sided(float3 normal, float3 view, float power) {
     float facing = abs(dot(normal, view));
-    return rl_pow(1.0f - facing, power);
+    return rl_clamped_pow(1.0f - facing, power);
 }
 
 // MToon's rim, which lift spreads inwards: saturate(1 - n.v + lift)^power.
 //
 // Power 0 gives 1 also head-on, where the specification's sample code gives 0.
 inline float rl_rim_lifted(float3 normal, float3 view, float power, float lift) {
-    return rl_pow(saturate(1.0f - dot(normal, view) + lift), power);
+    return rl_clamped_pow(saturate(1.0f - dot(normal, view) + lift), power);
 }
 
 // GDQuest's banding of a rim value, from a hard edge at 0.4 to a soft one from 0.2 to 0.7.
@@ -476,7 +492,7 @@ inline float rl_pulse(float time, float rate, float peak) {
 // The line thins as the key light, in [0, 1], grows. Size 0 draws none.
 inline float rl_outline(float3 normal, float3 view, float size, float key) {
     float facing = saturate(dot(normal, view));
-    return rl_smoothstep(0.45f, 0.47f, rl_pow(facing, size * (1.0f - saturate(key))));
+    return rl_smoothstep(0.45f, 0.47f, rl_clamped_pow(facing, size * (1.0f - saturate(key))));
 }
 
 // A rim of even width, where the depth buffer jumps: band(neighbour_depth - depth, threshold,
@@ -567,8 +583,8 @@ inline float3 rl_hemisphere_ambient(float3 normal, float3 up, float3 ground, flo
 
 // The shape of a highlight: saturate(cosine)^shininess, with no mask for the unlit side.
 inline float rl_specular_lobe(float cosine, float shininess) {
-    // pow counts a negative base as 0.
-    return rl_pow(min(cosine, 1.0f), shininess);
+    // The power counts a negative base as 0.
+    return rl_clamped_pow(min(cosine, 1.0f), shininess);
 }
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
@@ -796,7 +812,7 @@ inline float rl_charlie_sheen(float3 normal, float3 light, float3 view, float ro
     float k = 1.0f / (r * r);
     float n_dot_h = saturate(rl_halfway_cosine(normal, light, view));
     float sine_squared = max(1.0f - n_dot_h * n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
-    float distribution = (1.0f + 0.5f * k) * rl_pow(sine_squared, 0.5f * k) * 0.31830987f;
+    float distribution = (1.0f + 0.5f * k) * rl_clamped_pow(sine_squared, 0.5f * k) * 0.31830987f;
     float l = saturate(dot(normal, light));
     float v = saturate(dot(normal, view));
     return distribution / max(4.0f * (l + v - l * v), 1.0f);
@@ -837,7 +853,7 @@ inline float rl_filtered_roughness(
     float alpha = r * r;
     float bend = dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy);
     float widening = min(2.0f * saturate(variance) * bend, saturate(threshold));
-    return rl_pow(saturate(alpha * alpha + widening), 0.25f);
+    return rl_clamped_pow(saturate(alpha * alpha + widening), 0.25f);
 }
 
 // The floor under Toksvig's divisor, which is 0 where both the length and the exponent are.
@@ -874,7 +890,7 @@ inline float rl_uts_highlight(
     float extent = saturate(size);
     float squared = extent * extent;
     float hard = facing > 1.0f - squared * squared * extent ? 1.0f : 0.0f;
-    float soft = rl_pow(facing, exp2(11.0f - 10.0f * extent));
+    float soft = rl_clamped_pow(facing, exp2(11.0f - 10.0f * extent));
     return mix(hard, soft, saturate(softness));
 }
 
@@ -923,9 +939,9 @@ inline float3 rl_metal_look(
     float metalness
 ) {
     float3 reflection = float3(
-        rl_pow(saturate(matcap_color.x), contrast),
-        rl_pow(saturate(matcap_color.y), contrast),
-        rl_pow(saturate(matcap_color.z), contrast)
+        rl_clamped_pow(saturate(matcap_color.x), contrast),
+        rl_clamped_pow(saturate(matcap_color.y), contrast),
+        rl_clamped_pow(saturate(matcap_color.z), contrast)
     );
     return mix(color, min(max(reflection, dark_color), bright_color), saturate(metalness));
 }
@@ -1003,7 +1019,8 @@ inline float rl_kajiya_kay(
 ) {
     float3 strand = rl_bounded_unit(tangent + shift * normal);
     float cosine = min(max(rl_halfway_cosine(strand, light, view), -1.0f), 1.0f);
-    return rl_smoothstep(-1.0f, 0.0f, cosine) * rl_pow(1.0f - cosine * cosine, 0.5f * shininess);
+    return rl_smoothstep(-1.0f, 0.0f, cosine)
+        * rl_clamped_pow(1.0f - cosine * cosine, 0.5f * shininess);
 }
 
 // GDQuest's ring on hair: a jagged band around a height of 0.5, wider in the light.
@@ -1191,7 +1208,7 @@ constant float RL_THREEJS_MAX = 100.0f;
 inline float rl_attenuation_threejs(float distance, float range, float decay) {
     float d = max(distance, 0.0f);
     float window = range > 0.0f ? rl_range_window(d, range) : 1.0f;
-    float power = rl_pow(d, abs(decay));
+    float power = rl_clamped_pow(d, abs(decay));
     float falloff = decay < 0.0f ? power : 1.0f / max(power, RL_MIN_WIDTH);
     return window * window * min(falloff, RL_THREEJS_MAX);
 }
@@ -1219,7 +1236,7 @@ inline float rl_attenuation_godot3(float distance, float range, float decay) {
     // An infinite range would be divided by itself.
     float end = min(range, 1e12f);
     float remaining = saturate((end - d) / max(end, RL_MIN_WIDTH));
-    return d < end ? rl_pow(remaining, decay) : 0.0f;
+    return d < end ? rl_clamped_pow(remaining, decay) : 0.0f;
 }
 
 // three.js's falloff with useLegacyLights, the default in r150: (1 - d / range)^decay.
@@ -1287,7 +1304,7 @@ inline float rl_spot_godot(float cos_angle, float cos_outer, float decay) {
     bool inside = cos_angle > cos_outer && cos_outer < 1.0f;
     float opening = max(1.0f - cos_outer, RL_MIN_WIDTH);
     float off_axis = min(max((1.0f - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0f);
-    float fade = rl_pow(off_axis, 1.0f / max(decay, RL_MIN_WIDTH));
+    float fade = rl_clamped_pow(off_axis, 1.0f / max(decay, RL_MIN_WIDTH));
     return inside ? saturate(1.0f - fade) : 0.0f;
 }
 
@@ -1296,7 +1313,7 @@ inline float rl_spot_godot(float cos_angle, float cos_outer, float decay) {
 // A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 inline float rl_spot_opengl(float cos_angle, float cos_cutoff, float exponent) {
-    float beam = cos_angle >= cos_cutoff ? rl_pow(saturate(cos_angle), exponent) : 0.0f;
+    float beam = cos_angle >= cos_cutoff ? rl_clamped_pow(saturate(cos_angle), exponent) : 0.0f;
     return cos_cutoff <= -1.0f ? 1.0f : beam;
 }
 
@@ -1308,7 +1325,7 @@ inline float rl_spot_godot3(float cos_angle, float cos_outer, float decay) {
     bool inside = cos_angle > cos_outer && cos_outer < 1.0f;
     float opening = max(1.0f - cos_outer, RL_MIN_WIDTH);
     float off_axis = min(max((1.0f - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0f);
-    return inside ? saturate(1.0f - rl_pow(off_axis, decay)) : 0.0f;
+    return inside ? saturate(1.0f - rl_clamped_pow(off_axis, decay)) : 0.0f;
 }
 
 // A light so far away that it is the same everywhere, like the sun.
@@ -1971,7 +1988,8 @@ inline float3 rl_shade_roystan(
     float shininess = material.glossiness * material.glossiness;
     float lobe = rl_specular_lobe(rl_halfway_cosine(normal, light, view) * lit, shininess);
     float3 specular = material.specular_color * rl_smoothstep(0.005f, 0.01f, lobe);
-    float edge = (1.0f - dot(normal, view)) * rl_pow(saturate(n_dot_l), material.rim_threshold);
+    float edge = (1.0f - dot(normal, view))
+        * rl_clamped_pow(saturate(n_dot_l), material.rim_threshold);
     float rim = n_dot_l > 0.0f ? rl_band(edge, material.rim_amount, 0.02f) : 0.0f;
     return material.albedo
         * (lit * light_color + material.ambient + specular + material.rim_color * rim);
@@ -2028,7 +2046,7 @@ inline float3 rl_shade_godot_toon(
     float highlight = r > 0.0f ? gloss * rl_band(mirrored, gloss, r) : 0.0f;
     float edge = min(max(1.0f - n_dot_v, RL_GODOT_MIN_RIM), 0.9999f);
     float3 tint = mix(float3(1.0f), material.albedo, saturate(material.rim_tint));
-    float3 glow = material.rim * rl_pow(edge, 16.0f * (1.0f - r)) * tint;
+    float3 glow = material.rim * rl_clamped_pow(edge, 16.0f * (1.0f - r)) * tint;
     float direct = saturate(shadow) * (diffuse + material.specular_amount * highlight);
     return attenuation * light_color * (direct + glow);
 }

@@ -16,15 +16,17 @@ const RL_MAX_EXPONENT: f32 = 120.0;
 
 // base to the power exponent, defined for all arguments, unlike a GPU's own.
 //
-// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does a
-// negative exponent, and a subnormal base may. Results stop at 2^120.
+// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, and a
+// subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
 fn rl_pow(base: f32, exponent: f32) -> f32 {
     // log2 is undefined at 0, and exp2 where it overflows.
     let logarithm = log2(max(base, RL_MIN_NORMAL));
-    let power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
+    let log_power = min(exponent * logarithm, RL_MAX_EXPONENT);
+    let power = exp2(select(RL_MAX_EXPONENT, log_power, base > 0.0));
     // The corners are chosen, not computed, so that they are exact on every GPU.
-    let is_one = exponent <= 0.0 || base == 1.0;
-    return select(select(0.0, power, base > 0.0), 1.0, is_one);
+    let is_one = exponent == 0.0 || base == 1.0;
+    let is_zero = base <= 0.0 && exponent > 0.0;
+    return select(select(power, 0.0, is_zero), 1.0, is_one);
 }
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
@@ -78,16 +80,26 @@ fn rl_matcap_uv(normal: vec3f, view: vec3f) -> vec2f {
 // Family `color`: The sRGB curves, luminance and tone mapping.
 // =================================================================================================
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+fn rl_clamped_pow(base: f32, exponent: f32) -> f32 {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    let logarithm = log2(max(base, RL_MIN_NORMAL));
+    let power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    let is_one = exponent <= 0.0 || base == 1.0;
+    return select(select(0.0, power, base > 0.0), 1.0, is_one);
+}
+
 // Decodes one sRGB channel to linear light, by the piecewise curve of IEC 61966-2-1.
 fn rl_srgb_to_linear(x: f32) -> f32 {
-    let curve = rl_pow((x + 0.055) / 1.055, 2.4);
+    let curve = rl_clamped_pow((x + 0.055) / 1.055, 2.4);
     return select(curve, x / 12.92, x <= 0.04045);
 }
 
 // Encodes one linear channel as sRGB, by the piecewise curve of IEC 61966-2-1.
 fn rl_linear_to_srgb(x: f32) -> f32 {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
-    let curve = 1.055 * (rl_pow(x, 0.41666666) - 1.0) + 1.0;
+    let curve = 1.055 * (rl_clamped_pow(x, 0.41666666) - 1.0) + 1.0;
     return select(curve, 12.92 * x, x <= 0.0031308);
 }
 
@@ -180,7 +192,11 @@ fn rl_tonemap_agx(color: vec3f) -> vec3f {
         dot(vec3f(-0.14132977, 1.1578237, -0.016493939), curved),
         dot(vec3f(-0.14132977, -0.11060664, 1.2519364), curved)
     );
-    let decoded = vec3f(rl_pow(outset.x, 2.2), rl_pow(outset.y, 2.2), rl_pow(outset.z, 2.2));
+    let decoded = vec3f(
+        rl_clamped_pow(outset.x, 2.2),
+        rl_clamped_pow(outset.y, 2.2),
+        rl_clamped_pow(outset.z, 2.2)
+    );
     return saturate(
         vec3f(
             dot(vec3f(1.6605, -0.5876, -0.0728), decoded),
@@ -412,20 +428,20 @@ fn rl_ior_from_f0(f0: f32) -> f32 {
 // It is 1 on back faces, and everywhere at power 0.
 fn rl_rim(normal: vec3f, view: vec3f, power: f32) -> f32 {
     let facing = max(dot(normal, view), 0.0);
-    return rl_pow(1.0 - facing, power);
+    return rl_clamped_pow(1.0 - facing, power);
 }
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 fn rl_rim_two_sided(normal: vec3f, view: vec3f, power: f32) -> f32 {
     let facing = abs(dot(normal, view));
-    return rl_pow(1.0 - facing, power);
+    return rl_clamped_pow(1.0 - facing, power);
 }
 
 // MToon's rim, which lift spreads inwards: saturate(1 - n.v + lift)^power.
 //
 // Power 0 gives 1 also head-on, where the specification's sample code gives 0.
 fn rl_rim_lifted(normal: vec3f, view: vec3f, power: f32, lift: f32) -> f32 {
-    return rl_pow(saturate(1.0 - dot(normal, view) + lift), power);
+    return rl_clamped_pow(saturate(1.0 - dot(normal, view) + lift), power);
 }
 
 // GDQuest's banding of a rim value, from a hard edge at 0.4 to a soft one from 0.2 to 0.7.
@@ -470,7 +486,7 @@ fn rl_pulse(time: f32, rate: f32, peak: f32) -> f32 {
 // The line thins as the key light, in [0, 1], grows. Size 0 draws none.
 fn rl_outline(normal: vec3f, view: vec3f, size: f32, key: f32) -> f32 {
     let facing = saturate(dot(normal, view));
-    return rl_smoothstep(0.45, 0.47, rl_pow(facing, size * (1.0 - saturate(key))));
+    return rl_smoothstep(0.45, 0.47, rl_clamped_pow(facing, size * (1.0 - saturate(key))));
 }
 
 // A rim of even width, where the depth buffer jumps: band(neighbour_depth - depth, threshold,
@@ -556,8 +572,8 @@ fn rl_hemisphere_ambient(normal: vec3f, up: vec3f, ground: vec3f, sky: vec3f) ->
 
 // The shape of a highlight: saturate(cosine)^shininess, with no mask for the unlit side.
 fn rl_specular_lobe(cosine: f32, shininess: f32) -> f32 {
-    // pow counts a negative base as 0.
-    return rl_pow(min(cosine, 1.0), shininess);
+    // The power counts a negative base as 0.
+    return rl_clamped_pow(min(cosine, 1.0), shininess);
 }
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
@@ -782,7 +798,7 @@ fn rl_charlie_sheen(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) ->
     let k = 1.0 / (r * r);
     let n_dot_h = saturate(rl_halfway_cosine(normal, light, view));
     let sine_squared = max(1.0 - n_dot_h * n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
-    let distribution = (1.0 + 0.5 * k) * rl_pow(sine_squared, 0.5 * k) * 0.31830987;
+    let distribution = (1.0 + 0.5 * k) * rl_clamped_pow(sine_squared, 0.5 * k) * 0.31830987;
     let l = saturate(dot(normal, light));
     let v = saturate(dot(normal, view));
     return distribution / max(4.0 * (l + v - l * v), 1.0);
@@ -823,7 +839,7 @@ fn rl_filtered_roughness(
     let alpha = r * r;
     let bend = dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy);
     let widening = min(2.0 * saturate(variance) * bend, saturate(threshold));
-    return rl_pow(saturate(alpha * alpha + widening), 0.25);
+    return rl_clamped_pow(saturate(alpha * alpha + widening), 0.25);
 }
 
 // The floor under Toksvig's divisor, which is 0 where both the length and the exponent are.
@@ -854,7 +870,7 @@ fn rl_uts_highlight(normal: vec3f, light: vec3f, view: vec3f, size: f32, softnes
     let extent = saturate(size);
     let squared = extent * extent;
     let hard = select(0.0, 1.0, facing > 1.0 - squared * squared * extent);
-    let soft = rl_pow(facing, exp2(11.0 - 10.0 * extent));
+    let soft = rl_clamped_pow(facing, exp2(11.0 - 10.0 * extent));
     return mix(hard, soft, saturate(softness));
 }
 
@@ -903,9 +919,9 @@ fn rl_metal_look(
     metalness: f32
 ) -> vec3f {
     let reflection = vec3f(
-        rl_pow(saturate(matcap_color.x), contrast),
-        rl_pow(saturate(matcap_color.y), contrast),
-        rl_pow(saturate(matcap_color.z), contrast)
+        rl_clamped_pow(saturate(matcap_color.x), contrast),
+        rl_clamped_pow(saturate(matcap_color.y), contrast),
+        rl_clamped_pow(saturate(matcap_color.z), contrast)
     );
     return mix(color, min(max(reflection, dark_color), bright_color), saturate(metalness));
 }
@@ -979,7 +995,8 @@ fn rl_kajiya_kay(
 ) -> f32 {
     let strand = rl_bounded_unit(tangent + shift * normal);
     let cosine = min(max(rl_halfway_cosine(strand, light, view), -1.0), 1.0);
-    return rl_smoothstep(-1.0, 0.0, cosine) * rl_pow(1.0 - cosine * cosine, 0.5 * shininess);
+    return rl_smoothstep(-1.0, 0.0, cosine)
+        * rl_clamped_pow(1.0 - cosine * cosine, 0.5 * shininess);
 }
 
 // GDQuest's ring on hair: a jagged band around a height of 0.5, wider in the light.
@@ -1161,7 +1178,7 @@ const RL_THREEJS_MAX: f32 = 100.0;
 fn rl_attenuation_threejs(distance: f32, range: f32, decay: f32) -> f32 {
     let d = max(distance, 0.0);
     let window = select(1.0, rl_range_window(d, range), range > 0.0);
-    let power = rl_pow(d, abs(decay));
+    let power = rl_clamped_pow(d, abs(decay));
     let falloff = select(1.0 / max(power, RL_MIN_WIDTH), power, decay < 0.0);
     return window * window * min(falloff, RL_THREEJS_MAX);
 }
@@ -1189,7 +1206,7 @@ fn rl_attenuation_godot3(distance: f32, range: f32, decay: f32) -> f32 {
     // An infinite range would be divided by itself.
     let end = min(range, 1e12);
     let remaining = saturate((end - d) / max(end, RL_MIN_WIDTH));
-    return select(0.0, rl_pow(remaining, decay), d < end);
+    return select(0.0, rl_clamped_pow(remaining, decay), d < end);
 }
 
 // three.js's falloff with useLegacyLights, the default in r150: (1 - d / range)^decay.
@@ -1257,7 +1274,7 @@ fn rl_spot_godot(cos_angle: f32, cos_outer: f32, decay: f32) -> f32 {
     let inside = cos_angle > cos_outer && cos_outer < 1.0;
     let opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
     let off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
-    let fade = rl_pow(off_axis, 1.0 / max(decay, RL_MIN_WIDTH));
+    let fade = rl_clamped_pow(off_axis, 1.0 / max(decay, RL_MIN_WIDTH));
     return select(0.0, saturate(1.0 - fade), inside);
 }
 
@@ -1266,7 +1283,7 @@ fn rl_spot_godot(cos_angle: f32, cos_outer: f32, decay: f32) -> f32 {
 // A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 fn rl_spot_opengl(cos_angle: f32, cos_cutoff: f32, exponent: f32) -> f32 {
-    let beam = select(0.0, rl_pow(saturate(cos_angle), exponent), cos_angle >= cos_cutoff);
+    let beam = select(0.0, rl_clamped_pow(saturate(cos_angle), exponent), cos_angle >= cos_cutoff);
     return select(beam, 1.0, cos_cutoff <= -1.0);
 }
 
@@ -1278,7 +1295,7 @@ fn rl_spot_godot3(cos_angle: f32, cos_outer: f32, decay: f32) -> f32 {
     let inside = cos_angle > cos_outer && cos_outer < 1.0;
     let opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
     let off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS), 1.0);
-    return select(0.0, saturate(1.0 - rl_pow(off_axis, decay)), inside);
+    return select(0.0, saturate(1.0 - rl_clamped_pow(off_axis, decay)), inside);
 }
 
 // A light so far away that it is the same everywhere, like the sun.
@@ -1963,7 +1980,8 @@ fn rl_shade_roystan(
     let shininess = material.glossiness * material.glossiness;
     let lobe = rl_specular_lobe(rl_halfway_cosine(normal, light, view) * lit, shininess);
     let specular = material.specular_color * rl_smoothstep(0.005, 0.01, lobe);
-    let edge = (1.0 - dot(normal, view)) * rl_pow(saturate(n_dot_l), material.rim_threshold);
+    let edge = (1.0 - dot(normal, view))
+        * rl_clamped_pow(saturate(n_dot_l), material.rim_threshold);
     let rim = select(0.0, rl_band(edge, material.rim_amount, 0.02), n_dot_l > 0.0);
     return material.albedo
         * (lit * light_color + material.ambient + specular + material.rim_color * rim);
@@ -2020,7 +2038,7 @@ fn rl_shade_godot_toon(
     let highlight = select(0.0, gloss * rl_band(mirrored, gloss, r), r > 0.0);
     let edge = min(max(1.0 - n_dot_v, RL_GODOT_MIN_RIM), 0.9999);
     let tint = mix(vec3f(1.0), material.albedo, saturate(material.rim_tint));
-    let glow = material.rim * rl_pow(edge, 16.0 * (1.0 - r)) * tint;
+    let glow = material.rim * rl_clamped_pow(edge, 16.0 * (1.0 - r)) * tint;
     let direct = saturate(shadow) * (diffuse + material.specular_amount * highlight);
     return attenuation * light_color * (direct + glow);
 }

@@ -44,7 +44,9 @@ impl Edge {
             Op::Saturate | Op::Smoothstep | Op::StrictSmoothstep => value.width() == 1.0,
             Op::Atan2 => a.contains(0.0) && b.low <= 0.0,
             Op::Log2 | Op::Log => at_pole,
-            Op::Pow | Op::LoosePow | Op::GpuPow => at_pole || a.low < f32::MIN_POSITIVE.into(),
+            Op::Pow | Op::ClampedPow | Op::LoosePow | Op::GpuPow => {
+                at_pole || a.low < f32::MIN_POSITIVE.into()
+            }
             _ => false,
         };
         inherited.max(if jumps { Self::On } else { Self::Clear })

@@ -174,7 +174,8 @@ impl Machine {
                 exact().widen(|y| 8.0 * inside + gpu.logarithm_near_one.max(gpu.logarithm * y))
             }
             (Op::Pow, _) => self.cpu_pow(a, b),
-            (Op::LoosePow, _) => self.cpu_pow(a.map(|x| x.min(1.0)), b),
+            (Op::ClampedPow, _) => self.cpu_pow(a, b.at_least(0.0)),
+            (Op::LoosePow, _) => self.cpu_pow(a.map(|x| x.min(1.0)), b.at_least(0.0)),
             (Op::GpuPow, _) => self.gpu_pow(a, b),
             (Op::Mix, _) if c.is(0.0) => a,
             (Op::Mix, _) => exact().widen(|_| self.mix_error(a, b, c)),
@@ -281,11 +282,11 @@ impl Machine {
     }
 
     fn cpu_pow(self, base: Interval, exponent: Interval) -> Interval {
-        let (exponent, tiny) = (exponent.at_least(0.0), self.precision.tiny());
+        let tiny = self.precision.tiny();
         if exponent.is(0.0) || base.is(1.0) {
             return Interval::point(1.0);
         }
-        let at_zero = exponent.map(|y| f64::from(y == 0.0));
+        let at_zero = Op::Pow.range([Interval::ZERO, exponent, exponent]);
         if base.high <= 0.0 {
             return at_zero;
         }
@@ -294,8 +295,8 @@ impl Machine {
         let floor = if base.high > 1.0 { 1.0 } else { 0.0 };
         let product = log.widen(|log| CPU_POW_LOG2 * log.max(floor)).times(exponent);
         let power = product.map(|x| x.min(MAX_POW_LOG2.into()).exp2()).widen(|x| CPU_POW * x);
-        let power =
-            self.underflow(if base.high <= 1.0 { power.map(|x| x.min(1.0)) } else { power });
+        let stops_at_one = base.high <= 1.0 && exponent.low >= 0.0;
+        let power = self.underflow(if stops_at_one { power.map(|x| x.min(1.0)) } else { power });
         if base.low < tiny { power.hull(at_zero) } else { power }
     }
 }

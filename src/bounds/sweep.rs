@@ -119,22 +119,28 @@ fn elementary(stride: usize) {
 
 fn powers(stride: usize) {
     for y in [0.01, 1.0 / 2.4, 2.4, 8.0, 48.5, 2048.0_f32] {
-        let operation = Operation {
-            batch: &|x, out| batch::pow(x, y, out).unwrap(),
-            scalar: &|x, out| out.iter_mut().zip(x).for_each(|(out, &x)| *out = pow(x, y)),
-        };
-        let model = |x: f64| -> [f64; 3] {
-            let (log, y) = (x.log2(), f64::from(y));
-            let exact = (y * log).max(-200.0).exp2();
-            let slip = y * CPU_POW_LOG2 * if x > 1.0 { log.max(1.0) } else { -log };
-            let tiny = f64::from(f32::MIN_POSITIVE);
-            let underflow = if exact < 4.0 * tiny { 4.0 * tiny } else { 0.0 };
-            [exact, exact * (slip * core::f64::consts::LN_2 + CPU_POW) + underflow, exact.max(1.0)]
-        };
-        let name = format!("pow(x, {y})");
-        assert!(sweep(&name, f32::MIN_POSITIVE..=1.0, stride, &operation, model) <= 5e-7);
-        sweep(&name, 1.0..=(119.0 / y).exp2().min(1e12), stride, &operation, model);
+        let largest = (119.0 / y).exp2().min(1e12);
+        assert!(power(y, f32::MIN_POSITIVE..=1.0, stride) <= 5e-7);
+        power(y, 1.0..=largest, stride);
+        power(-y, largest.recip()..=1e12, stride);
     }
+}
+
+/// Sweeps the bases of one exponent.
+fn power(y: f32, bases: RangeInclusive<f32>, stride: usize) -> f64 {
+    let operation = Operation {
+        batch: &|x, out| batch::pow(x, y, out).unwrap(),
+        scalar: &|x, out| out.iter_mut().zip(x).for_each(|(out, &x)| *out = pow(x, y)),
+    };
+    let model = |x: f64| -> [f64; 3] {
+        let (log, y) = (x.log2(), f64::from(y));
+        let exact = (y * log).max(-200.0).exp2();
+        let slip = y.abs() * CPU_POW_LOG2 * if x > 1.0 { log.max(1.0) } else { -log };
+        let tiny = f64::from(f32::MIN_POSITIVE);
+        let underflow = if exact < 4.0 * tiny { 4.0 * tiny } else { 0.0 };
+        [exact, exact * (slip * core::f64::consts::LN_2 + CPU_POW) + underflow, exact.max(1.0)]
+    };
+    sweep(&format!("pow(x, {y})"), bases, stride, &operation, model)
 }
 
 #[test]

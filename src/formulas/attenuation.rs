@@ -101,7 +101,7 @@ shader!(
     pub fn attenuation_threejs<R: Real>(distance: R, range: R, decay: R) -> R {
         let d = max(distance, 0.0);
         let window = select(greater(range, 0.0), range_window(d, range), 1.0);
-        let power = pow(d, abs(decay));
+        let power = clamped_pow(d, abs(decay));
         let falloff = select(less(decay, 0.0), power, 1.0 / max(power, MIN_WIDTH));
         window * window * min(falloff, THREEJS_MAX)
     }
@@ -132,7 +132,7 @@ shader!(
         /// An infinite range would be divided by itself.
         let end = min(range, UNLIMITED_RANGE);
         let remaining = saturate((end - d) / max(end, MIN_WIDTH));
-        select(less(d, end), pow(remaining, decay), 0.0)
+        select(less(d, end), clamped_pow(remaining, decay), 0.0)
     }
 
     /// three.js's falloff with `useLegacyLights`, the default in r150: (1 - d / range)^decay.

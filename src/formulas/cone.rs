@@ -65,7 +65,7 @@ shader!(
         let inside = greater(cos_angle, cos_outer) & less(cos_outer, 1.0);
         let opening = max(1.0 - cos_outer, MIN_WIDTH);
         let off_axis = clamp((1.0 - cos_angle) / opening, GODOT_MIN_OFF_AXIS, 1.0);
-        let fade = pow(off_axis, 1.0 / max(decay, MIN_WIDTH));
+        let fade = clamped_pow(off_axis, 1.0 / max(decay, MIN_WIDTH));
         select(inside, saturate(1.0 - fade), 0.0)
     }
 
@@ -78,7 +78,11 @@ shader!(
     /// assert_eq!([0.4, 0.5].map(|cos| rimlight::spot_opengl(cos, 0.5, 2.0)), [0.0, 0.25]);
     /// ```
     pub fn spot_opengl<R: Real>(cos_angle: R, cos_cutoff: R, exponent: R) -> R {
-        let beam = select(at_least(cos_angle, cos_cutoff), pow(saturate(cos_angle), exponent), 0.0);
+        let beam = select(
+            at_least(cos_angle, cos_cutoff),
+            clamped_pow(saturate(cos_angle), exponent),
+            0.0,
+        );
         select(at_most(cos_cutoff, -1.0), 1.0, beam)
     }
 
@@ -94,6 +98,6 @@ shader!(
         let inside = greater(cos_angle, cos_outer) & less(cos_outer, 1.0);
         let opening = max(1.0 - cos_outer, MIN_WIDTH);
         let off_axis = clamp((1.0 - cos_angle) / opening, GODOT_MIN_OFF_AXIS, 1.0);
-        select(inside, saturate(1.0 - pow(off_axis, decay)), 0.0)
+        select(inside, saturate(1.0 - clamped_pow(off_axis, decay)), 0.0)
     }
 );

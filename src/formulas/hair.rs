@@ -55,7 +55,7 @@ shader!(
     ) -> V::Scalar {
         let strand = bounded_unit(tangent + shift * normal);
         let cosine = clamp(halfway_cosine(strand, light, view), -1.0, 1.0);
-        smoothstep(-1.0, 0.0, cosine) * pow(1.0 - cosine * cosine, 0.5 * shininess)
+        smoothstep(-1.0, 0.0, cosine) * clamped_pow(1.0 - cosine * cosine, 0.5 * shininess)
     }
 
     /// GDQuest's ring on hair: a jagged band around a `height` of 0.5, wider in the light.

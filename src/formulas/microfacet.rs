@@ -182,7 +182,7 @@ shader!(
         let k = 1.0 / (r * r);
         let n_dot_h = saturate(halfway_cosine(normal, light, view));
         let sine_squared = max(1.0 - n_dot_h * n_dot_h, MIN_SHEEN_SINE_SQUARED);
-        let distribution = (1.0 + 0.5 * k) * pow(sine_squared, 0.5 * k) * FRAC_1_PI;
+        let distribution = (1.0 + 0.5 * k) * clamped_pow(sine_squared, 0.5 * k) * FRAC_1_PI;
         let (l, v) = (saturate(dot(normal, light)), saturate(dot(normal, view)));
         distribution / max(4.0 * (l + v - l * v), 1.0)
     }

@@ -17,7 +17,7 @@ shader!(
     /// ```
     pub fn rim<V: Vector>(normal: V, view: V, power: V::Scalar) -> V::Scalar {
         let facing = max(dot(normal, view), 0.0);
-        pow(1.0 - facing, power)
+        clamped_pow(1.0 - facing, power)
     }
 
     /// A rim that treats back faces like front faces: (1 - |n.v|)^power.
@@ -28,7 +28,7 @@ shader!(
     /// ```
     pub fn rim_two_sided<V: Vector>(normal: V, view: V, power: V::Scalar) -> V::Scalar {
         let facing = abs(dot(normal, view));
-        pow(1.0 - facing, power)
+        clamped_pow(1.0 - facing, power)
     }
 
     /// MToon's rim, which `lift` spreads inwards: saturate(1 - n.v + lift)^power.
@@ -45,7 +45,7 @@ shader!(
         power: V::Scalar,
         lift: V::Scalar,
     ) -> V::Scalar {
-        pow(saturate(1.0 - dot(normal, view) + lift), power)
+        clamped_pow(saturate(1.0 - dot(normal, view) + lift), power)
     }
 
     /// GDQuest's banding of a rim value, from a hard edge at 0.4 to a soft one from 0.2 to 0.7.
@@ -111,7 +111,7 @@ shader!(
     /// ```
     pub fn outline<V: Vector>(normal: V, view: V, size: V::Scalar, key: V::Scalar) -> V::Scalar {
         let facing = saturate(dot(normal, view));
-        smoothstep(0.45, 0.47, pow(facing, size * (1.0 - saturate(key))))
+        smoothstep(0.45, 0.47, clamped_pow(facing, size * (1.0 - saturate(key))))
     }
 
     /// A rim of even width, where the depth buffer jumps: band(neighbour_depth - depth, threshold,

@@ -60,7 +60,7 @@ shader!(
         let alpha = r * r;
         let bend = dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy);
         let widening = min(2.0 * saturate(variance) * bend, saturate(threshold));
-        pow(saturate(alpha * alpha + widening), 0.25)
+        clamped_pow(saturate(alpha * alpha + widening), 0.25)
     }
 
     /// Lowers a shininess where a normal map's bumps are too small to see, so that they do not

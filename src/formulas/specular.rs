@@ -12,8 +12,8 @@ shader!(
     /// assert_eq!(rimlight::specular_lobe(0.5, 3.0), 0.125);
     /// ```
     pub fn specular_lobe<R: Real>(cosine: R, shininess: R) -> R {
-        /// pow counts a negative base as 0.
-        pow(min(cosine, 1.0), shininess)
+        /// The power counts a negative base as 0.
+        clamped_pow(min(cosine, 1.0), shininess)
     }
 
     /// Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.

@@ -9,7 +9,7 @@ shader!(
     /// assert!((rimlight::srgb_to_linear(0.5) - 0.214).abs() < 1e-3);
     /// ```
     pub fn srgb_to_linear<R: Real>(x: R) -> R {
-        let curve = pow((x + 0.055) / 1.055, 2.4);
+        let curve = clamped_pow((x + 0.055) / 1.055, 2.4);
         select(at_most(x, 0.04045), x / 12.92, curve)
     }
 
@@ -20,7 +20,7 @@ shader!(
     /// ```
     pub fn linear_to_srgb<R: Real>(x: R) -> R {
         /// 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
-        let curve = 1.055 * (pow(x, 1.0 / 2.4) - 1.0) + 1.0;
+        let curve = 1.055 * (clamped_pow(x, 1.0 / 2.4) - 1.0) + 1.0;
         select(at_most(x, 0.0031308), 12.92 * x, curve)
     }
 );

@@ -141,7 +141,7 @@ shader!(
         let cubic = ((15.5 * u - 40.14) * u + 31.96) * u - 6.868;
         let curved = ((cubic * u + 0.4298) * u + 0.1191) * u - 0.00232;
         let outset = transform(AGX_OUTSET, curved);
-        let decoded = pow(outset, 2.2);
+        let decoded = clamped_pow(outset, 2.2);
         saturate(transform(REC709_FROM_REC2020, decoded))
     }
 );

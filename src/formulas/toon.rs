@@ -34,7 +34,7 @@ shader!(
         let extent = saturate(size);
         let squared = extent * extent;
         let hard = select(greater(facing, 1.0 - squared * squared * extent), 1.0, 0.0);
-        let soft = pow(facing, exp2(11.0 - 10.0 * extent));
+        let soft = clamped_pow(facing, exp2(11.0 - 10.0 * extent));
         mix(hard, soft, saturate(softness))
     }
 
@@ -88,7 +88,7 @@ shader!(
         contrast: V::Scalar,
         metalness: V::Scalar,
     ) -> V {
-        let reflection = pow(saturate(matcap_color), contrast);
+        let reflection = clamped_pow(saturate(matcap_color), contrast);
         mix(color, clamp(reflection, dark_color, bright_color), saturate(metalness))
     }
 

@@ -154,10 +154,11 @@ pub type smoothstep = ramps::smoothstep;
 
 /// `base` to the power `exponent`, per channel. Unlike a GPU's own it is defined for all arguments.
 ///
-/// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, as does
-/// a negative exponent, and a subnormal base may. Results stop at 2^120.
+/// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, and a
+/// subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
 ///
 /// ```
+/// assert_eq!(rimlight::pow(2.0, -2.0), 0.25);
 /// assert_eq!(rimlight::pow(0.0, 0.0), 1.0);
 /// assert_eq!(rimlight::pow(-1e-7, 0.01), 0.0);
 /// ```
@@ -177,6 +178,17 @@ pub fn pow<T: Channels>(base: T, exponent: impl Operand<T>) -> T {
 #[expect(non_camel_case_types, reason = "it is named like its function")]
 pub type pow = composed::pow;
 
+/// `pow(base, max(exponent, 0.0))`, which is cheaper than [`pow()`]. The formulas use this one.
+#[inline(always)]
+#[expect(clippy::redundant_closure, reason = "a function passed by name may not be inlined")]
+pub(crate) fn clamped_pow<T: Channels>(base: T, exponent: impl Operand<T>) -> T {
+    base.zip(
+        exponent.resolve(base),
+        #[inline(always)]
+        |base, exponent| composed::clamped_pow(base, exponent),
+    )
+}
+
 macro_rules! of_two {
     ($($(#[$doc:meta])* $name:ident($a:ident, $b:ident) = $value:expr;)*) => {$(
         $(#[$doc])*
@@ -190,8 +202,8 @@ macro_rules! of_two {
 }
 
 of_two! {
-    /// [`pow()`] for an exponent that may be negative. 0 to a negative power gives 2^120.
-    powf(base, exponent) = composed::powf(base, exponent);
+    /// Rust's name for [`pow()`].
+    powf(base, exponent) = composed::pow(base, exponent);
     /// `x - y * floor(x / y)`, which has the sign of `y`, for `y` other than 0.
     modulo(x, y) = x - y * floor(x / y);
     /// The angle from +x to the point (x, y), in [−π, π]. It is 0 at the origin.

@@ -2,10 +2,10 @@
 //! a corner, differs between languages, or may be far off.
 
 use super::elementary::polynomial;
-use super::guards::{MAX_EXPONENT, MIN_NORMAL};
+use super::guards::MIN_NORMAL;
 use super::{
-    Real, abs, equal, exp2, floor, fract, greater, less, max, min, mul_add, saturate, select,
-    shader, sqrt,
+    Real, abs, equal, floor, fract, greater, less, max, min, mul_add, saturate, select, shader,
+    sqrt,
 };
 use core::f32::consts::{FRAC_PI_2, PI};
 
@@ -25,21 +25,19 @@ shader!(
     /// `base` to the power `exponent`, defined for all arguments, unlike a GPU's own.
     ///
     /// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0,
-    /// as does a negative exponent, and a subnormal base may. Results stop at 2^120.
+    /// and a subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
     pub fn pow<R: Real>(base: R, #[literal] exponent: R) -> R {
         base.op_pow(exponent)
+    }
+
+    /// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+    pub(super) fn clamped_pow<R: Real>(base: R, exponent: R) -> R {
+        base.op_clamped_pow(exponent)
     }
 
     /// Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
     pub(crate) fn loose_pow<R: Real>(base: R, exponent: R) -> R {
         base.op_loose_pow(exponent)
-    }
-
-    /// Internal: a power whose exponent may be negative. Results stop at 2^120.
-    pub(super) fn powf<R: Real>(base: R, exponent: R) -> R {
-        let power = pow(base, abs(exponent));
-        let least = exp2(power.lift(-1.0) * MAX_EXPONENT);
-        select(less(exponent, 0.0), 1.0 / max(power, least), power)
     }
 
     /// Internal: the square root, and 0 for 0 or less.

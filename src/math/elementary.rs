@@ -79,15 +79,29 @@ fn exp2_in_range<F: Float>(x: F) -> F {
     x.scale(polynomial!(f, EXP2[0 1 2 3 4 5]))
 }
 
+/// The power of a base that is positive and normal.
+#[inline(always)]
+fn normal_pow<F: Float>(base: F, exponent: F) -> F {
+    let t = base.mantissa() - 1.0;
+    let log = mul_add(polynomial!(t, LOG2_FOR_POW[0 1 2 3 4 5 6]), t, base.exponent());
+    exp2_in_range(clamp(log * exponent, -127.0, MAX_POW_LOG2))
+}
+
 /// See [`super::pow()`].
 #[inline(always)]
 pub fn float_pow<F: Float>(base: F, exponent: F) -> F {
-    let t = base.mantissa() - 1.0;
-    let log = mul_add(polynomial!(t, LOG2_FOR_POW[0 1 2 3 4 5 6]), t, base.exponent());
-    let x = clamp(log * max(exponent, 0.0), -127.0, MAX_POW_LOG2);
+    let ceiling = float_exp2(MAX_POW_LOG2);
+    let at_zero = select(less(exponent, 0.0), ceiling, select(greater(exponent, 0.0), 0.0, 1.0));
+    select(at_least(base, f32::MIN_POSITIVE), normal_pow(base, exponent), at_zero)
+}
+
+/// `pow(base, max(exponent, 0))`, which has one corner less to choose.
+#[inline(always)]
+pub fn float_clamped_pow<F: Float>(base: F, exponent: F) -> F {
+    let power = normal_pow(base, max(exponent, 0.0));
     // At exponent 0 every base passes, and gives 2^0.
     let least_base = select(greater(exponent, 0.0), f32::MIN_POSITIVE, f32::NEG_INFINITY);
-    select(at_least(base, least_base), exp2_in_range(x), 0.0)
+    select(at_least(base, least_base), power, 0.0)
 }
 
 /// See [`super::exp2`].

@@ -69,6 +69,7 @@ pub trait Primitives: Copy {
     fn op_ceil(self) -> Self;
     fn op_sign(self) -> Self;
     fn op_pow(self, exponent: Self) -> Self;
+    fn op_clamped_pow(self, exponent: Self) -> Self;
     fn op_mul_add(self, factor: Self, addend: Self) -> Self;
     fn op_mix(self, other: Self, t: Self) -> Self;
     fn op_dot<const N: usize>(a: [Self; N], b: [Self; N]) -> Self;
@@ -116,11 +117,11 @@ pub trait Primitives: Copy {
         other.op_at_most(self)
     }
 
-    /// The power of a base that stops at 1. The CPU uses its full `pow`; a shader saves time by
-    /// leaving out the exact results at 0 and 1.
+    /// The clamped power of a base that stops at 1. The CPU computes just that; a shader saves
+    /// time by leaving out the exact results at 0 and 1.
     #[inline(always)]
     fn op_loose_pow(self, exponent: Self) -> Self {
-        self.op_min(self.op_constant(1.0)).op_pow(exponent)
+        self.op_min(self.op_constant(1.0)).op_clamped_pow(exponent)
     }
 
     /// A select that a shader spells as an `if`.

@@ -4,7 +4,7 @@
 //! a formula can be vectorised by the compiler.
 
 use super::elementary::{
-    EXPONENT_BITS, Float, MANTISSA_START, ROUNDER, float_pow, float_primitives,
+    EXPONENT_BITS, Float, MANTISSA_START, ROUNDER, float_clamped_pow, float_pow, float_primitives,
 };
 use super::impl_real;
 use super::real::Primitives;
@@ -62,6 +62,11 @@ impl Primitives for f32 {
     #[inline(always)]
     fn op_pow(self, exponent: f32) -> f32 {
         float_pow(self, exponent)
+    }
+
+    #[inline(always)]
+    fn op_clamped_pow(self, exponent: f32) -> f32 {
+        float_clamped_pow(self, exponent)
     }
 
     #[inline(always)]

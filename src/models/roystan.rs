@@ -52,7 +52,8 @@ shader!(
         let lobe = specular_lobe(halfway_cosine(normal, light, view) * lit, shininess);
         let specular = material.specular_color * smoothstep(0.005, 0.01, lobe);
 
-        let edge = (1.0 - dot(normal, view)) * pow(saturate(n_dot_l), material.rim_threshold);
+        let edge =
+            (1.0 - dot(normal, view)) * clamped_pow(saturate(n_dot_l), material.rim_threshold);
         let rim = select(greater(n_dot_l, 0.0), band(edge, material.rim_amount, 0.02), 0.0);
 
         material.albedo

@@ -152,8 +152,10 @@ operations! {
             if low.high > high.low => ReversedLimits;
         /// rimlight's own power, which is defined for all operands.
         Pow(a, b) = total_pow(a, b), over a.corners(b, total_pow);
-        /// The same, of a base that stops at 1.
-        LoosePow(a, b) = total_pow(a.min(1.0), b), over a.corners(b, |a, b| total_pow(a.min(1.0), b));
+        /// The same, where a negative exponent counts as 0.
+        ClampedPow(a, b) = clamped_pow(a, b), over a.corners(b, clamped_pow);
+        /// The clamped power of a base that stops at 1.
+        LoosePow(a, b) = clamped_pow(a.min(1.0), b), over a.corners(b, |a, b| clamped_pow(a.min(1.0), b));
         /// A shader's own power.
         GpuPow(a, b) = libm::exp2(b * libm::log2(a)), over powers(a, b),
             if a.low < 0.0 => NegativeBase,
@@ -258,7 +260,11 @@ fn fract(x: Interval) -> Interval {
 }
 
 fn total_pow(base: f64, exponent: f64) -> f64 {
-    libm::pow(base.max(0.0), exponent.max(0.0)).abs().min(f64::from(MAX_POW_LOG2).exp2())
+    libm::pow(base.max(0.0), exponent).abs().min(f64::from(MAX_POW_LOG2).exp2())
+}
+
+fn clamped_pow(base: f64, exponent: f64) -> f64 {
+    total_pow(base, exponent.max(0.0))
 }
 
 fn powers(base: Interval, exponent: Interval) -> Interval {

@@ -132,6 +132,21 @@ impl Primitives for Symbol<'_> {
         crate::__shader_body!(
             /// log2 is undefined at 0, and exp2 where it overflows.
             let logarithm = log2(max(base, MIN_NORMAL));
+            let log_power = min(exponent * logarithm, MAX_EXPONENT);
+            let power = exp2(select(greater(base, 0.0), log_power, MAX_EXPONENT));
+            /// The corners are chosen, not computed, so that they are exact on every GPU.
+            let is_one = equal(exponent, 0.0) | equal(base, 1.0);
+            let is_zero = at_most(base, 0.0) & greater(exponent, 0.0);
+            select(is_one, 1.0, select(is_zero, 0.0, power))
+        )
+    }
+
+    fn op_clamped_pow(self, exponent: Self) -> Self {
+        let base = self;
+        self.tape.borrow_mut().spell(Op::ClampedPow);
+        crate::__shader_body!(
+            /// log2 is undefined at 0, and exp2 where it overflows.
+            let logarithm = log2(max(base, MIN_NORMAL));
             let power = exp2(min(exponent * logarithm, MAX_EXPONENT));
             /// The corners are chosen, not computed, so that they are exact on every GPU.
             let is_one = at_most(exponent, 0.0) | equal(base, 1.0);

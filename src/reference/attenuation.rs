@@ -1,6 +1,6 @@
 //! Falloff with distance. Negative distances and ranges count as 0.
 
-use super::math::{non_negative, pow, saturate, square};
+use super::math::{clamped_pow, non_negative, saturate, square};
 
 /// Keeps the falloff finite at the light: a bulb one centimetre in radius.
 const MIN_DISTANCE_SQUARED: f64 = 1e-4;
@@ -120,7 +120,7 @@ pub fn attenuation_godot3(distance: f64, range: f64, decay: f64) -> f64 {
     if distance >= range {
         return 0.0;
     }
-    pow((range - distance) / range, decay)
+    clamped_pow((range - distance) / range, decay)
 }
 
 /// 1 − (distance/range)⁴ inside the range, and 0 from there on.

@@ -6,7 +6,7 @@ use super::band::{band, smoothstep};
 use super::diffuse::lambert;
 use super::geometry::halfway;
 use super::light::Incident;
-use super::math::{non_negative, pow, saturate};
+use super::math::{clamped_pow, non_negative, saturate};
 use super::specular::{shininess_from_smoothness, specular_lobe};
 use crate::{Cel, Combine};
 
@@ -40,7 +40,7 @@ pub fn cel_rim(normal: DVec3, view: DVec3, exposure: f64, cel: Cel) -> f64 {
         return 0.0;
     }
     let grazing = non_negative(1.0 - normal.dot(view));
-    let rim = grazing * pow(saturate(exposure), cel.rim_threshold.into());
+    let rim = grazing * clamped_pow(saturate(exposure), cel.rim_threshold.into());
     saturate(cel.smoothness.into()) * band(rim, cel.edge_rim.into(), cel.edge_rim_offset.into())
 }
 

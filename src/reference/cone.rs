@@ -4,7 +4,7 @@
 //! of half-angles.
 
 use super::band::smoothstep;
-use super::math::{pow, saturate, square, step};
+use super::math::{clamped_pow, saturate, square, step};
 
 /// glTF's narrowest penumbra, as a difference of cosines.
 const GLTF_MIN_PENUMBRA: f64 = 1e-3;
@@ -45,7 +45,7 @@ pub fn spot_godot(cos_angle: f64, cos_outer: f64, decay: f64) -> f64 {
         return 1.0;
     }
     let off_axis = (1.0 - cos_angle) / (1.0 - cos_outer);
-    1.0 - pow(off_axis.max(GODOT_MIN_OFF_AXIS), 1.0 / decay)
+    1.0 - clamped_pow(off_axis.max(GODOT_MIN_OFF_AXIS), 1.0 / decay)
 }
 
 /// Godot 3's cone, whose exponent is the reciprocal of [`spot_godot`]'s: a `decay` of 0 is dark.
@@ -55,7 +55,7 @@ pub fn spot_godot3(cos_angle: f64, cos_outer: f64, decay: f64) -> f64 {
         return 0.0;
     }
     let off_axis = (1.0 - cos_angle) / (1.0 - cos_outer);
-    1.0 - pow(off_axis.max(GODOT_MIN_OFF_AXIS), decay)
+    1.0 - clamped_pow(off_axis.max(GODOT_MIN_OFF_AXIS), decay)
 }
 
 /// Fixed-function OpenGL's cone: a power of the cosine, cut off hard. A cutoff of 180° is no cone.
@@ -64,5 +64,5 @@ pub fn spot_opengl(cos_angle: f64, cos_cutoff: f64, exponent: f64) -> f64 {
     if cos_cutoff <= -1.0 {
         return 1.0;
     }
-    step(cos_cutoff, cos_angle) * pow(saturate(cos_angle), exponent)
+    step(cos_cutoff, cos_angle) * clamped_pow(saturate(cos_angle), exponent)
 }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::complex::Complex;
-use super::math::{mix, non_negative, pow, saturate, square};
+use super::math::{clamped_pow, mix, non_negative, saturate, square};
 
 /// The cosine, of about 82°, at which the F82 model's correction peaks.
 const COS_82: f64 = 1.0 / 7.0;
@@ -14,7 +14,7 @@ const MAX_F0: f64 = 0.99;
 /// Schlick's approximation, from `f0` head-on to `f90` at grazing incidence.
 #[must_use]
 pub fn fresnel_schlick(cos_theta: f64, f0: f64, f90: f64) -> f64 {
-    mix(f0, f90, pow(1.0 - saturate(cos_theta), 5.0))
+    mix(f0, f90, clamped_pow(1.0 - saturate(cos_theta), 5.0))
 }
 
 /// [`fresnel_schlick`] for each channel.
@@ -93,7 +93,7 @@ pub fn fresnel_conductor_rgb(cos_theta: f64, eta: DVec3, k: DVec3) -> DVec3 {
 #[must_use]
 pub fn fresnel_f82(cos_theta: f64, f0: f64, tint: f64) -> f64 {
     let c = saturate(cos_theta);
-    let bump = |cosine: f64| cosine * pow(1.0 - cosine, 6.0);
+    let bump = |cosine: f64| cosine * clamped_pow(1.0 - cosine, 6.0);
     let dip = fresnel_schlick(COS_82, f0, 1.0) * (1.0 - tint);
     non_negative(fresnel_schlick(c, f0, 1.0) - dip * bump(c) / bump(COS_82))
 }

@@ -5,7 +5,7 @@ use core::f64::consts::PI;
 use glam::DVec3;
 
 use super::band::{band, smoothstep};
-use super::math::{mix, pow, saturate, square};
+use super::math::{clamped_pow, mix, saturate, square};
 use crate::GodotToon;
 
 /// Godot's floor on the diffuse band's upper edge, which keeps its two edges apart.
@@ -31,7 +31,7 @@ pub fn shade_godot_toon(
 
     let grazing = (1.0 - normal.dot(view)).clamp(RIM_MARGIN, 1.0 - RIM_MARGIN);
     let tint = mix(DVec3::ONE, toon.albedo.as_dvec3(), saturate(toon.rim_tint.into()));
-    let rim = f64::from(toon.rim) * tint * pow(grazing, 16.0 * (1.0 - roughness));
+    let rim = f64::from(toon.rim) * tint * clamped_pow(grazing, 16.0 * (1.0 - roughness));
 
     attenuation * light_color * (saturate(shadow) * (diffuse + specular) + rim)
 }

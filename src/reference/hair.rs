@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::band::smoothstep;
 use super::geometry::{halfway, offset_normal};
-use super::math::{mix, pow, saturate, square};
+use super::math::{clamped_pow, mix, saturate, square};
 
 /// If the square of `up`'s length on the screen is smaller, the camera has no roll to speak of.
 const MIN_SCREEN_UP_SQUARED: f64 = 1e-8;
@@ -31,7 +31,7 @@ pub fn kajiya_kay(
     shininess: f64,
 ) -> f64 {
     let cosine = offset_normal(tangent, shift * normal).dot(halfway(light, view));
-    smoothstep(-1.0, 0.0, cosine) * pow(1.0 - square(cosine), shininess / 2.0)
+    smoothstep(-1.0, 0.0, cosine) * clamped_pow(1.0 - square(cosine), shininess / 2.0)
 }
 
 /// GDQuest's band across the hair at a `height` of ½. `highlight` is clamped to [0, 1].

@@ -5,11 +5,16 @@ use core::ops::{Add, Mul};
 /// 2¹²⁰, where a power stops.
 const MAX_POWER: f64 = (1_u128 << 120) as f64;
 
-/// `base` to the power `exponent`, where a negative base or exponent counts as 0, and 0⁰ is 1.
-/// Results stop at 2¹²⁰.
+/// `base` to the power `exponent`, where a negative base counts as 0, and 0⁰ is 1. Results stop
+/// at 2¹²⁰, which is also 0 to a negative power.
 #[must_use]
 pub fn pow(base: f64, exponent: f64) -> f64 {
-    libm::pow(non_negative(base), non_negative(exponent)).clamp(0.0, MAX_POWER)
+    libm::pow(non_negative(base), exponent).clamp(0.0, MAX_POWER)
+}
+
+/// The power of the formulas, in which a negative exponent counts as 0.
+pub(super) fn clamped_pow(base: f64, exponent: f64) -> f64 {
+    pow(base, non_negative(exponent))
 }
 
 /// `max(x, 0)`, but never −0, whose sign would survive a division or an odd power.

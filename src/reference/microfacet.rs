@@ -10,7 +10,7 @@ use glam::DVec3;
 use super::diffuse::lambert;
 use super::fresnel::{fresnel_schlick, fresnel_schlick_rgb};
 use super::geometry::{halfway, safe_normalize};
-use super::math::{mix, non_negative, pow, saturate, square};
+use super::math::{clamped_pow, mix, non_negative, saturate, square};
 use super::roughness::alpha;
 
 /// The floor that three.js puts on the visibility's divisor, which is 0 where both cosines are.
@@ -121,7 +121,7 @@ pub fn charlie_sheen(normal: DVec3, light: DVec3, view: DVec3, roughness: f64) -
     let exponent = 1.0 / square(roughness.clamp(SHEEN_MIN_ROUGHNESS, 1.0));
     let cos_h = saturate(normal.dot(halfway(light, view)));
     let sin2_h = (1.0 - square(cos_h)).max(SHEEN_MIN_SINE_SQUARED);
-    let distribution = (2.0 + exponent) * pow(sin2_h, exponent / 2.0) / (2.0 * PI);
+    let distribution = (2.0 + exponent) * clamped_pow(sin2_h, exponent / 2.0) / (2.0 * PI);
     let (cos_l, cos_v) = (lambert(normal, light), lambert(normal, view));
     distribution / (4.0 * (cos_l + cos_v - cos_l * cos_v)).max(1.0)
 }

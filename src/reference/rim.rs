@@ -4,24 +4,24 @@ use glam::DVec3;
 
 use super::band::{band, smoothstep};
 use super::geometry::safe_normalize;
-use super::math::{mix, pow, saturate, step};
+use super::math::{clamped_pow, mix, saturate, step};
 
 /// (1 − n·v) to the `power`; 1 on back faces.
 #[must_use]
 pub fn rim(normal: DVec3, view: DVec3, power: f64) -> f64 {
-    pow(1.0 - saturate(normal.dot(view)), power)
+    clamped_pow(1.0 - saturate(normal.dot(view)), power)
 }
 
 /// [`rim`] with back faces treated as front faces.
 #[must_use]
 pub fn rim_two_sided(normal: DVec3, view: DVec3, power: f64) -> f64 {
-    pow(1.0 - saturate(normal.dot(view).abs()), power)
+    clamped_pow(1.0 - saturate(normal.dot(view).abs()), power)
 }
 
 /// MToon's parametric rim: `lift` is added before the clamp and the power.
 #[must_use]
 pub fn rim_lifted(normal: DVec3, view: DVec3, power: f64, lift: f64) -> f64 {
-    pow(saturate(1.0 - normal.dot(view) + lift), power)
+    clamped_pow(saturate(1.0 - normal.dot(view) + lift), power)
 }
 
 /// GDQuest's blend of a hard step at 0.4 and a smooth one from 0.2 to 0.7.
@@ -53,7 +53,7 @@ pub fn pulse(time: f64, rate: f64, peak: f64) -> f64 {
 /// GDQuest's outline: 0 for ink and 1 for surface. The line thins as `key` grows.
 #[must_use]
 pub fn outline(normal: DVec3, view: DVec3, size: f64, key: f64) -> f64 {
-    let facing = pow(saturate(normal.dot(view)), size * (1.0 - saturate(key)));
+    let facing = clamped_pow(saturate(normal.dot(view)), size * (1.0 - saturate(key)));
     smoothstep(0.45, 0.47, facing)
 }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::math::{non_negative, pow, saturate, square};
+use super::math::{clamped_pow, non_negative, saturate, square};
 
 /// The floor of three.js and Filament: at 0 a highlight has no width and no finite height.
 const MIN_ROUGHNESS: f64 = 0.045;
@@ -13,7 +13,7 @@ const TOKSVIG_MIN_DIVISOR: f64 = 1e-12;
 /// The roughness whose highlight is as wide as Blinn-Phong's, after Walter et al. It has no floor.
 #[must_use]
 pub fn roughness_from_shininess(shininess: f64) -> f64 {
-    pow(2.0 / (non_negative(shininess) + 2.0), 0.25)
+    clamped_pow(2.0 / (non_negative(shininess) + 2.0), 0.25)
 }
 
 /// The inverse of [`roughness_from_shininess`], for a `roughness` clamped to [0.045, 1].
@@ -34,7 +34,7 @@ pub fn filtered_roughness(
     let spread = saturate(variance) * (normal_dx.length_squared() + normal_dy.length_squared());
     let kernel = (2.0 * spread).min(saturate(threshold));
     let alpha2 = square(square(saturate(roughness)));
-    pow(saturate(alpha2 + kernel), 0.25)
+    clamped_pow(saturate(alpha2 + kernel), 0.25)
 }
 
 /// Toksvig's exponent, for a mipmapped normal that averaging has shortened to `normal_length`.

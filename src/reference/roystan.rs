@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::band::{band, smoothstep};
 use super::geometry::halfway;
-use super::math::{pow, saturate, square};
+use super::math::{clamped_pow, saturate, square};
 use super::specular::specular_lobe;
 use crate::Roystan;
 
@@ -28,7 +28,7 @@ pub fn shade_roystan(
 
     if n_dot_l > 0.0 {
         let grazing =
-            (1.0 - normal.dot(view)) * pow(saturate(n_dot_l), roystan.rim_threshold.into());
+            (1.0 - normal.dot(view)) * clamped_pow(saturate(n_dot_l), roystan.rim_threshold.into());
         lighting += roystan.rim_color.as_dvec3() * band(grazing, roystan.rim_amount.into(), 0.02);
     }
     roystan.albedo.as_dvec3() * lighting

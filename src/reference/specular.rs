@@ -6,12 +6,12 @@ use glam::DVec3;
 
 use super::fresnel::fresnel_schlick_exp2;
 use super::geometry::halfway;
-use super::math::{non_negative, pow, saturate};
+use super::math::{clamped_pow, non_negative, saturate};
 
 /// The clamped `cosine` to the power `shininess`.
 #[must_use]
 pub fn specular_lobe(cosine: f64, shininess: f64) -> f64 {
-    pow(saturate(cosine), shininess)
+    clamped_pow(saturate(cosine), shininess)
 }
 
 /// Blinn's lobe around the halfway vector; 0 on the unlit side.

@@ -1,15 +1,15 @@
 //! The IEC 61966-2-1 transfer curves.
 
-use super::math::pow;
+use super::math::clamped_pow;
 
 /// Decodes one sRGB channel. The linear segment continues below 0, and the curve above 1.
 #[must_use]
 pub fn srgb_to_linear(x: f64) -> f64 {
-    if x <= 0.04045 { x / 12.92 } else { pow((x + 0.055) / 1.055, 2.4) }
+    if x <= 0.04045 { x / 12.92 } else { clamped_pow((x + 0.055) / 1.055, 2.4) }
 }
 
 /// Encodes one channel as sRGB. The linear segment continues below 0, and the curve above 1.
 #[must_use]
 pub fn linear_to_srgb(x: f64) -> f64 {
-    if x <= 0.0031308 { 12.92 * x } else { 1.055 * pow(x, 1.0 / 2.4) - 0.055 }
+    if x <= 0.0031308 { 12.92 * x } else { 1.055 * clamped_pow(x, 1.0 / 2.4) - 0.055 }
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::math::{mix, non_negative, pow, saturate, square};
+use super::math::{clamped_pow, mix, non_negative, saturate, square};
 
 /// The rows of a matrix that multiplies a column.
 type Matrix = [[f64; 3]; 3];
@@ -106,7 +106,7 @@ pub fn tonemap_agx(color: DVec3) -> DVec3 {
     let contrast = |u: f64| AGX_CONTRAST.iter().fold(0.0, |sum, coefficient| sum * u + coefficient);
     let inset = transform(AGX_INSET, transform(REC2020_FROM_REC709, color));
     let outset = transform(AGX_OUTSET, inset.map(encode).map(contrast));
-    transform(REC709_FROM_REC2020, outset.map(|x| pow(x, 2.2))).map(saturate)
+    transform(REC709_FROM_REC2020, outset.map(|x| clamped_pow(x, 2.2))).map(saturate)
 }
 
 fn transform(matrix: Matrix, color: DVec3) -> DVec3 {

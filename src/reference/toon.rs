@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::band::{band, linearstep};
 use super::geometry::halfway;
-use super::math::{mix, pow, saturate, square, step};
+use super::math::{clamped_pow, mix, saturate, square, step};
 use super::rim::rim;
 
 /// The least rim threshold that the Unity Toon Shader offers, so that a rim of 0 stays dark.
@@ -18,8 +18,8 @@ const MIN_HORIZONTAL_SQUARED: f64 = 1e-8;
 pub fn uts_highlight(normal: DVec3, light: DVec3, view: DVec3, size: f64, softness: f64) -> f64 {
     let size = saturate(size);
     let facing = saturate(normal.dot(halfway(light, view)) / 2.0 + 0.5);
-    let hard = if facing > 1.0 - pow(size, 5.0) { 1.0 } else { 0.0 };
-    let soft = pow(facing, libm::exp2(11.0 - 10.0 * size));
+    let hard = if facing > 1.0 - clamped_pow(size, 5.0) { 1.0 } else { 0.0 };
+    let soft = clamped_pow(facing, libm::exp2(11.0 - 10.0 * size));
     mix(hard, soft, saturate(softness))
 }
 
@@ -55,7 +55,7 @@ pub fn metal_look(
     contrast: f64,
     metalness: f64,
 ) -> DVec3 {
-    let reflection = matcap_color.map(|channel| pow(saturate(channel), contrast));
+    let reflection = matcap_color.map(|channel| clamped_pow(saturate(channel), contrast));
     mix(color, reflection.max(dark_color).min(bright_color), saturate(metalness))
 }
 

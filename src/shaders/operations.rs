@@ -144,7 +144,9 @@ pub(super) fn operation(spelling: &Spelling, op: Op, ty: Type, operands: &[Spell
         (Op::InverseSqrt, Hlsl | Metal) => call("rsqrt"),
         (Op::Atan2, Glsl | Godot) => call("atan"),
         (Op::GpuPow, _) => call("pow"),
-        (Op::Square | Op::Pow | Op::LoosePow, _) => unreachable!("only steps have {op:?}"),
+        (Op::Square | Op::Pow | Op::ClampedPow | Op::LoosePow, _) => {
+            unreachable!("only steps have {op:?}")
+        }
         _ => call(&format!("{op:?}").to_lowercase()),
     }
 }

@@ -148,6 +148,7 @@ fn apply<R: Register>(
         QuantizeToHalf => nearest_half(a),
         StrictClamp => clamp(a, b, c),
         Pow => pow(a, b),
+        ClampedPow => clamped_pow(a, b),
         LoosePow => loose_pow(a, b),
         GpuPow => {
             let exponent = b * log2(a);

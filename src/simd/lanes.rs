@@ -150,6 +150,14 @@ impl<R: Register> Primitives for Lanes<R> {
         )
     }
 
+    #[inline(always)]
+    fn op_clamped_pow(self, exponent: Self) -> Self {
+        self.op_call(
+            #[inline(always)]
+            || super::pow::lanes_clamped_pow(self, exponent),
+        )
+    }
+
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn op_select(bools: Self::Bool, yes: Self, no: Self) -> Self {

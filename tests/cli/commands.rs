@@ -84,7 +84,7 @@ fn shader_prints_the_committed_libraries() {
 #[test]
 fn shader_prints_a_function_with_only_what_it_calls() {
     let run = rimlight("shader -l wgsl --prefix my_ rim");
-    assert!(!assert_prints(run, &["fn my_rim(", "fn my_pow("]).contains("lambert"));
+    assert!(!assert_prints(run, &["fn my_rim(", "fn my_clamped_pow("]).contains("lambert"));
 }
 
 #[test]

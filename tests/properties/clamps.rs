@@ -10,7 +10,6 @@ const ROWS: usize = 200;
 #[rustfmt::skip]
 const CLAMPS: &[(&str, &str, f32, Option<f32>)] = &[
     ("pow", "base", 0.0, None),
-    ("pow", "exponent", 0.0, None),
     ("band", "softness", 0.0, None),
     ("bands rim_band", "softness", 0.0, Some(1.0)),
     ("bands", "x", 0.0, Some(1.0)),

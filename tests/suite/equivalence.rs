@@ -64,13 +64,39 @@ fn uniform_exponents_stay_within_the_bounds() {
     let (pow, mut bases) = (catalog::find("pow").unwrap(), vec![0.0, -0.0, -0.5, 1e-40, 1.0, 1e6]);
     bases.extend(directions(0.4).iter().map(|v| 1.5 * v.x.abs()));
     at_every_level(|| {
-        for exponent in (-2..=20).map(|halves| halves as f32 / 2.0) {
+        for exponent in (-20..=20).map(|halves| halves as f32 / 2.0) {
             let mut out = vec![f32::NAN; bases.len()];
             batch::pow(&bases, exponent, &mut out).unwrap();
             for (&base, &result) in bases.iter().zip(&out) {
                 let bound = pow.bounds(Target::Cpu, &[base, exponent]).unwrap()[0];
                 assert!(bound.contains(result.into()), "{base}^{exponent} = {result}, not {bound}");
             }
+        }
+    });
+}
+
+#[test]
+fn a_negative_exponent_gives_the_true_power_at_every_level() {
+    let ceiling = 2f32.powi(120);
+    let cases = [
+        (2.0, -1.0, 0.5),
+        (2.0, -125.0, 0.5f32.powi(125)),
+        (2.0, -200.0, 0.0),
+        (0.25, -1.5, 8.0),
+        (0.5, -200.0, ceiling),
+        (1.0, -7.0, 1.0),
+        (0.0, -0.01, ceiling),
+        (-0.0, -3.0, ceiling),
+        (-2.0, -3.0, ceiling),
+    ];
+    at_every_level(|| {
+        for (base, exponent, wanted) in cases {
+            let (mut uniform, mut varying) = ([f32::NAN; 70], [f32::NAN; 70]);
+            batch::pow(&[base; 70], exponent, &mut uniform).unwrap();
+            batch::pow(&[base; 70], &[exponent; 70], &mut varying).unwrap();
+            assert_eq!([uniform, varying], [[wanted; 70]; 2], "{base}^{exponent}");
+            assert_eq!(rimlight::pow(base, exponent), wanted);
+            assert_eq!(rimlight::math::powf(base, exponent), wanted);
         }
     });
 }

@@ -23,8 +23,8 @@ fn every_planted_fault_is_caught() {
         ("lambert", "return saturate(dot(normal, light));", "return dot(normal, light);"),
         ("wrap_lambert", "saturate(wrap)", "wrap"),
         ("fresnel_schlick", "saturate(cos_theta)", "cos_theta"),
-        ("rim", "return rl_pow(", "return pow("),
-        ("specular_lobe", "return rl_pow(", "return pow("),
+        ("rim", "return rl_clamped_pow(", "return pow("),
+        ("specular_lobe", "return rl_clamped_pow(", "return pow("),
     ];
     for (name, right, wrong) in faults {
         let function = catalog::find(name).unwrap();

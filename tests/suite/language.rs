@@ -67,6 +67,7 @@ built_ins! {
     round(x in -4.5..=4.5), 0.0, 4000: x.round_ties_even();
     sign(x in -1.0..=1.0), 0.0, 4000: if x == 0.0 { 0.0 } else { x.signum() };
     modulo(x in -4.0..=4.0, y in 0.3..=2.0), 3e-6, 0: x.rem_euclid(y);
+    pow(x in 0.1..=4.0, y in -3.0..=3.0), 3e-5, 4000: x.powf(y);
     powf(x in 0.1..=4.0, y in -3.0..=3.0), 3e-5, 4000: x.powf(y);
 }
 

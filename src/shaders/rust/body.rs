@@ -209,11 +209,7 @@ impl RustBody<'_> {
             AtMost => "at_most".into(),
             AtLeast => "at_least".into(),
             InverseSqrt => "inverse_sqrt".into(),
-            // `pow` takes a negative exponent for 0.
-            GpuPow if self.node(self.unsplat(ids[1])).form.number().is_some_and(|y| y >= 0.0) => {
-                "pow".into()
-            }
-            GpuPow => "powf".into(),
+            GpuPow => "pow".into(),
             Mod => "modulo".into(),
             StrictSmoothstep => "smoothstep".into(),
             StrictClamp => "clamp".into(),

@@ -92,8 +92,8 @@ shader! {
             + (
                 asin(0.5 * x)
                     + acos(0.5 * x)
-                    + powf(x + 1.0, -x)
-                    + powf(normal.lift(2.0), x)
+                    + pow(x + 1.0, -x)
+                    + pow(normal.lift(2.0), x)
                     + mix(1.0, 2.0, 0.25 * x)
             );
         let sum = select(greater(x, 0.5), premultiplied(color), V::Vec4::splat(curves_2));
