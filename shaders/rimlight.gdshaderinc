@@ -1362,7 +1362,7 @@ float rl_spot_godot(float p_cos_angle, float p_cos_outer, float p_decay) {
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 float rl_spot_opengl(float p_cos_angle, float p_cos_cutoff, float p_exponent) {
     float p_beam = p_cos_angle >= p_cos_cutoff
-        ? rl_clamped_pow(clamp(p_cos_angle, 0.0, 1.0), p_exponent)
+        ? rl_clamped_pow(clamp(p_cos_angle, 0.0, 1.0), max(p_exponent, 0.0))
         : 0.0;
     return p_cos_cutoff <= -1.0 ? 1.0 : p_beam;
 }

@@ -1382,7 +1382,7 @@ highp float rl_spot_godot(highp float cos_angle, highp float cos_outer, highp fl
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 highp float rl_spot_opengl(highp float cos_angle, highp float cos_cutoff, highp float exponent) {
     highp float beam = cos_angle >= cos_cutoff
-        ? rl_clamped_pow(clamp(cos_angle, 0.0, 1.0), exponent)
+        ? rl_clamped_pow(clamp(cos_angle, 0.0, 1.0), max(exponent, 0.0))
         : 0.0;
     return cos_cutoff <= -1.0 ? 1.0 : beam;
 }

@@ -1278,7 +1278,9 @@ float rl_spot_godot(float cos_angle, float cos_outer, float decay) {
 // A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 float rl_spot_opengl(float cos_angle, float cos_cutoff, float exponent) {
-    float beam = cos_angle >= cos_cutoff ? rl_clamped_pow(saturate(cos_angle), exponent) : 0.0;
+    float beam = cos_angle >= cos_cutoff
+        ? rl_clamped_pow(saturate(cos_angle), max(exponent, 0.0))
+        : 0.0;
     return cos_cutoff <= -1.0 ? 1.0 : beam;
 }
 

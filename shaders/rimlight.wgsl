@@ -1283,7 +1283,11 @@ fn rl_spot_godot(cos_angle: f32, cos_outer: f32, decay: f32) -> f32 {
 // A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 fn rl_spot_opengl(cos_angle: f32, cos_cutoff: f32, exponent: f32) -> f32 {
-    let beam = select(0.0, rl_clamped_pow(saturate(cos_angle), exponent), cos_angle >= cos_cutoff);
+    let beam = select(
+        0.0,
+        rl_clamped_pow(saturate(cos_angle), max(exponent, 0.0)),
+        cos_angle >= cos_cutoff
+    );
     return select(beam, 1.0, cos_cutoff <= -1.0);
 }
 

@@ -80,7 +80,7 @@ shader!(
     pub fn spot_opengl<R: Real>(cos_angle: R, cos_cutoff: R, exponent: R) -> R {
         let beam = select(
             at_least(cos_angle, cos_cutoff),
-            clamped_pow(saturate(cos_angle), exponent),
+            clamped_pow(saturate(cos_angle), max(exponent, 0.0)),
             0.0,
         );
         select(at_most(cos_cutoff, -1.0), 1.0, beam)

@@ -29,7 +29,7 @@ fn every_listed_verdict_holds_and_each_witness_shows_its_fault() {
         assert_eq!((&*function, &*verdict), (&row[0], &row[3]), "{row:?}");
         assert_eq!(line.is_empty(), verdict == "finite", "{row:?}");
         assert_eq!(witness.is_empty(), verdict != "undefined", "{row:?}");
-        run.ends((verdict == "undefined").into(), "");
+        run.ends((verdict != "finite").into(), "");
         if let Some(command) = witness.strip_prefix("rimlight ") {
             let shown = on_samples(command).ends(0, "warning: undefined: ");
             assert!(shown.err.contains(&format!(":{line}\n")), "{witness}: {}", shown.err);
@@ -42,6 +42,7 @@ fn a_finding_has_its_domain_place_witness_gpu_and_cure() {
     let run = on_samples("audit lighting.wesl:microfacets alpha=0:1").ends(1, "");
     for part in [
         "lighting.wesl:microfacets: undefined\n  for      n_dot_h=0:1 alpha=0:1\n",
+        "  from     given: alpha; a guess: n_dot_h\n",
         "  fault    a division by 0, at lighting.wesl:15\n",
         "  witness  rimlight eval lighting.wesl:microfacets n_dot_h=1 alpha=0 --backend scalar\n",
         " gave NaN\n  cure     floor the divisor",
@@ -56,7 +57,7 @@ fn a_file_gets_a_row_for_each_of_its_own_functions_and_a_summary() {
     let run = on_samples("audit Toon.hlsl Power=1:8 _Feather=0.01:1 --format csv");
     assert_eq!(verdicts(&run), ["finite", "finite", "finite", "unread"]);
     assert_eq!(rows(&run)[3], ["Toon.hlsl:MainLit", "unread", "32", ""]);
-    run.ends(0, "3 finite, 0 undefined, 0 undecided, 1 unread\nunread: Toon.hlsl:MainLit\n");
+    run.ends(1, "3 finite, 0 undefined, 0 undecided, 1 unread\nunread: Toon.hlsl:MainLit\n");
 }
 
 #[test]
@@ -118,6 +119,7 @@ fn the_cures_are_proved_finite_in_every_language() {
             "pow(x - 1.5, y)",
             "sqrt(x)",
             "a / b",
+            "tanh(200.0 * x)",
         ] {
             let run = audit(faulty).ends(1, "");
             let cure = run.out.split('`').nth(1).unwrap();
@@ -133,7 +135,8 @@ fn edges_around_one_value_are_proved_apart_whatever_they_band() {
         float rim = (1 - dot(v, n)) * pow(max(dot(n, t), 0.0), max(width, 1e-4)) * dot(v, t);
         return smoothstep(amount - 0.01, amount + 0.01, rim) + rim / ((amount + 0.1) - amount);
     }";
-    assert!(in_folder(&[("a.hlsl", text)], "audit a.hlsl").out.contains(":f: finite\n"));
+    let run = in_folder(&[("a.hlsl", text)], "audit a.hlsl normal=unit viewDir=unit tangent=unit");
+    assert!(run.out.contains(":f: finite\n"), "{}", run.out);
 }
 
 #[test]
@@ -141,7 +144,11 @@ fn unitys_main_light_comes_from_any_direction() {
     for name in ["_WorldSpaceLightPos0", "_MainLightPosition"] {
         let text = format!("float f() {{ return sqrt({name}.y + {name}.w); }}");
         let run = in_folder(&[("a.hlsl", &text)], "audit a.hlsl").ends(1, "");
-        assert!(run.out.contains("main_light=unit\n  fault    sqrt of a negative"), "{}", run.out);
+        assert!(
+            run.out.contains("main_light=unit\n") && run.out.contains("sqrt of a negative"),
+            "{}",
+            run.out
+        );
     }
 }
 
@@ -176,6 +183,17 @@ fn each_kind_of_fault_is_found_and_only_on_the_path_taken() {
         ("glsl", "acos(2.0 * x)", "acos of a number past ±1"),
         ("glsl", "smoothstep(0.0, abs(x), 0.5)", "smoothstep with equal edges"),
         ("glsl", "smoothstep(1.0, 0.0, x)", "smoothstep with reversed edges"),
+        ("glsl", "clamp(0.5, x, 0.0)", "clamp with reversed limits"),
+        ("hlsl", "clamp(0.5, x, 0.0)", ""),
+        ("glsl", "clamp(0.5, x, x + abs(x)) + clamp(0.5, x - 0.1, x + 0.1)", ""),
+        ("glsl", "atan(x, 0.0)", "atan of (0, 0)"),
+        ("glsl", "abs(x) + abs(x * x) > 1e-4 ? atan(x * x, x) : 0.0", ""),
+        ("glsl", "tanh(50.0 * x)", "an overflow in tanh"),
+        ("glsl", "tanh(44.0 * x) + sinh(88.0 * x)", ""),
+        ("glsl", "sinh(89.0 * x)", "an overflow in sinh"),
+        ("glsl", "cosh(89.0 * x)", "an overflow in cosh"),
+        ("glsl", "atanh(x)", "atanh of ±1, or of a number past that"),
+        ("glsl", "acosh(x)", "acosh of a number below 1"),
         ("glsl", "1.0 / (x - 0.3137)", "a division by 0"),
         ("hlsl", "smoothstep(1.0, 0.0, x)", ""),
         ("glsl", "int(4.0 * abs(x)) == 0 ? 0.0 : 1.0 / float(int(4.0 * abs(x)))", ""),
@@ -212,7 +230,7 @@ fn what_only_impossible_inputs_reach_raises_no_alarm() {
     let audit = |more: &str| {
         verdicts(&in_folder(&[("a.glsl", text)], &format!("audit a.glsl --format csv {more}")))
     };
-    assert_eq!(audit(""), ["finite"; 2]);
+    assert_eq!(audit(""), ["assumed"; 2]);
     assert_eq!(audit("lightPos=-10:10 dir=-1:1"), ["undefined"; 2]);
 }
 
@@ -242,17 +260,9 @@ fn a_half_is_finite_only_with_subnormals_kept_and_flushed() {
 }
 
 #[test]
-fn nine_in_ten_of_the_catalog_are_proved_and_the_manual_names_the_rest() {
-    let rows = rows(&rimlight("audit --format csv").succeeds());
-    assert_eq!(rows.len(), catalog::all().len());
-    let sampled: Vec<&str> =
-        rows.iter().filter(|row| row[1] != "finite").map(|row| &*row[0]).collect();
-    assert!(sampled.len() * 10 <= rows.len(), "{sampled:?}");
-    let manual = include_str!("../../docs/accuracy.md");
-    let (_, rest) = manual.split_once("Only sampled:").unwrap();
-    let named: Vec<&str> =
-        rest.split("\n\n").next().unwrap().split('`').skip(1).step_by(2).collect();
-    assert_eq!(named, sampled);
+fn the_whole_catalog_is_proved() {
+    let verdicts = verdicts(&rimlight("audit --format csv").succeeds());
+    assert_eq!(verdicts, vec!["finite"; catalog::all().len()]);
 }
 
 #[test]

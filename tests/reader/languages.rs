@@ -246,7 +246,7 @@ fn structs_and_arrays_are_built_in_every_spelling() {
         namespace toon { struct Key { float at; half2 value; }; using Pair = float2;
             constant array<float, 2> WEIGHTS = {1.0, 2.0};
             static inline void grow(thread Key &key, const float by) { key.at += by; } }
-        float f(int i) { toon::Key key = toon::Key{0.5}; Pair p(1, 2); toon::grow(key, WEIGHTS[i]); return static_cast<float>(key.at + key.value.x + p.y); }";
+        float f(int i) { toon::Key key = toon::Key{0.5}; toon::Pair p(1, 2); toon::grow(key, toon::WEIGHTS[i]); return static_cast<float>(key.at + key.value.x + p.y); }";
     assert_gives(&read("metal", metal), "i=1", &[4.5]);
     let wgsl = "
         alias Pairs = array<vec2<f32>, COUNT>;

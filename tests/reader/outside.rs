@@ -43,7 +43,7 @@ fn a_sample_is_one_parameter_for_each_coordinate() {
         ("glsl", "uniform sampler2D ramp; float at(sampler2D t, vec2 p) { return texture2D(t, p).r; }
             float f(vec2 uv) { vec2 same = uv * 2.0; return at(ramp, same) + at(ramp, uv * 2.0) + at(ramp, uv); }"),
         ("hlsl", "TEXTURE2D(ramp); float at(UnityTexture2D t, float2 p) { return SAMPLE_TEXTURE2D(t.tex, sampler_ramp, p).r; }
-            float f(float2 uv) { return at(ramp, uv * 2) + ramp.Sample(s, uv * 2).r + tex2D(ramp, uv).r; }"),
+            float f(float2 uv) { return at(ramp, uv * 2) + ramp.Sample(sampler_ramp, uv * 2).r + tex2D(ramp, uv).r; }"),
         ("wgsl", "fn at(p: vec2f) -> f32 { return textureSample(bindings::ramp, bindings::linear, p).r; }
             fn f(uv: vec2f) -> f32 { return at(uv * 2) + at(uv * 2) + at(uv); }"),
         ("metal", "float f(float2 uv, texture2d<half, access::sample> ramp [[texture(0)]]) { constexpr sampler s(filter::linear);
