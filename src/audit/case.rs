@@ -125,7 +125,7 @@ impl<'a> Case<'a> {
         let doubts = |flushes: bool| -> Vec<(Slot, Fault)> {
             let mut prover = self.prover(&region, flushes, work);
             let doubts = prover.doubts(|slot| self.is_accepted(slot));
-            self.spent.set(self.spent.get() + self.steps().list.len() + work - prover.work);
+            self.spent.set(self.spent.get() + self.steps().list.len() + prover.spent);
             doubts
         };
         [false, true].into_iter().flat_map(doubts).collect()

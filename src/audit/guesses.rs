@@ -4,6 +4,7 @@ use super::Finding;
 use super::case::{Case, PROOF_WORK};
 use super::hunt::Hunter;
 use crate::catalog::{Domain, Parameter, Precision, Role, short};
+use crate::program::Step;
 use core::fmt;
 use core::ops::{Range, RangeInclusive};
 use std::string::String;
@@ -35,9 +36,23 @@ impl fmt::Display for Assumption {
     }
 }
 
-/// All that a variable may be. Where no end is known, it reaches far past the usual values on both
-/// sides of 0, but not so far that every product overflows.
-pub(super) fn widest(variable: &Parameter, precision: Precision) -> Domain {
+/// All that each variable may be. Where no end is known, it reaches far past the usual values and the
+/// function's constants on both sides of 0, but not so far that every product overflows.
+pub(super) fn widest(case: &Case<'_>) -> Vec<Domain> {
+    /// A larger constant stands for infinity, and is no threshold that a value might pass.
+    const LARGEST_THRESHOLD: f32 = 1e6;
+
+    let thresholds = case.steps().list.iter().filter_map(|step| match *step {
+        Step::Constant(bits) => {
+            Some(f32::from_bits(bits).abs()).filter(|&x| x <= LARGEST_THRESHOLD)
+        }
+        _ => None,
+    });
+    let threshold = thresholds.fold(0.0, f32::max).ceil();
+    case.variables.iter().map(|variable| widened(variable, threshold, case.precision())).collect()
+}
+
+fn widened(variable: &Parameter, threshold: f32, precision: Precision) -> Domain {
     let (known, len) = (variable.known(), variable.columns.len());
     if known.is_fact() {
         return known.usual;
@@ -45,7 +60,7 @@ pub(super) fn widest(variable: &Parameter, precision: Precision) -> Domain {
     let usual = known.usual.ranges(len);
     let size = usual.iter().fold(1.0_f32, |size, own| size.max(-own.start()).max(*own.end()));
     let factor = if precision == Precision::Half { 16.0 } else { 1000.0 };
-    let reach = (factor * size).min(precision.max() as f32).max(size);
+    let reach = (factor * size).max(4.0 * threshold).min(precision.max() as f32).max(size);
     let closed = |possible: RangeInclusive<f32>| -> RangeInclusive<f32> {
         let [low, high] = [possible.start(), possible.end()]
             .map(|&end| if end.is_finite() { end } else { reach.copysign(end) });

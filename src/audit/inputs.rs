@@ -16,6 +16,8 @@ pub(super) struct Inputs {
     pub all: Vec<Parameter>,
     /// For each of the function's parameters, the inputs that its derivation takes.
     operands: Vec<Vec<usize>>,
+    /// Whether the function has no inputs, and its one parameter only fills a row.
+    pub is_constant: bool,
 }
 
 /// The parameters of a derivation. One that is a constant has none.
@@ -25,7 +27,8 @@ fn operands(derivation: &Function) -> &[Parameter] {
 
 impl Inputs {
     pub fn of(function: &Function) -> Self {
-        let mut inputs = Self { all: function.parameters().to_vec(), operands: Vec::new() };
+        let mut inputs =
+            Self { all: function.parameters().to_vec(), operands: Vec::new(), is_constant: false };
         if !function.program().branches && function.is_built_in() {
             for own in &mut inputs.all {
                 own.known = Some(Known::fact(own.known().usual, Source::Library));
@@ -37,6 +40,7 @@ impl Inputs {
             let needed = needed.map(|operand| inputs.find_or_add(operand)).collect();
             inputs.operands.push(needed);
         }
+        inputs.is_constant = function.program().parameters.is_empty();
         inputs
     }
 

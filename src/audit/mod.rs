@@ -139,7 +139,7 @@ impl<'a> Audit<'a> {
     /// other values of the engine is left out, and those values are listed.
     #[must_use]
     pub fn domain(&self) -> String {
-        let variables = self.inputs.variables().into_iter();
+        let variables = self.inputs.variables().into_iter().filter(|_| !self.inputs.is_constant);
         let pairs = variables.map(|own| format!("{}={}", own.name, own.known().usual));
         pairs.collect::<Vec<String>>().join(" ")
     }
@@ -147,7 +147,7 @@ impl<'a> Audit<'a> {
     /// Where each part of the domain comes from: `the file: power; a guess: normal view`.
     #[must_use]
     pub fn sources(&self) -> String {
-        self.inputs.sources()
+        if self.inputs.is_constant { String::new() } else { self.inputs.sources() }
     }
 
     /// Looks for a proof and for a witness, and gives the verdict.
@@ -155,8 +155,7 @@ impl<'a> Audit<'a> {
     pub fn run(&self) -> Verdict {
         let case = &Case::new(self.function, &self.inputs);
         let usual = &usual(case);
-        let widest = case.variables.iter().map(|own| guesses::widest(own, case.precision()));
-        let widest = &widest.collect::<Vec<Domain>>();
+        let widest = &guesses::widest(case);
         if usual != widest && case.doubts(widest, 0).is_empty() {
             return Verdict::Finite;
         }

@@ -39,10 +39,17 @@ pub fn pairs(comment: &str) -> impl Iterator<Item = &str> {
     stated.flat_map(|(_, text)| text.split_whitespace())
 }
 
-/// Whether a comment states domains, and is no prose that only starts with the word.
+/// Whether a comment is meant to state domains, or is a slip for `accept`. Prose that only starts with
+/// the word is neither.
 #[cfg(feature = "read")]
 pub fn states_domains(comment: &str) -> bool {
-    pairs(comment).next().is_some_and(|first| first.contains('='))
+    let is_domain = |word: &str| word.contains(':') && word.parse::<Domain>().is_ok();
+    match pairs(comment).collect::<Vec<&str>>()[..] {
+        [first, ..] if first.contains('=') || is_domain(first) => true,
+        [_, "=", domain, ..] => is_domain(domain) || domain == "unit",
+        [only] => strsim::damerau_levenshtein(&only.to_lowercase(), "accept") <= 1,
+        _ => false,
+    }
 }
 
 /// Whether a comment has a line that starts with `rimlight: accept`.

@@ -22,6 +22,8 @@ pub struct ShaderFile {
     passes: Vec<(Arc<Module>, Mutex<Library>)>,
     defines: Vec<(String, String)>,
     bad_comments: Vec<Error>,
+    /// The passes of a Unity shader that are written in GLSL.
+    glsl_passes: Vec<Place>,
     /// The longer texts that it is part of, once a function has lacked a name.
     settings: Mutex<Option<Vec<Setting>>>,
 }
@@ -38,6 +40,10 @@ struct Candidate {
     overload: usize,
 }
 
+fn glsl_pass(place: &Place) -> String {
+    format!("GLSLPROGRAM@{}", place.line)
+}
+
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -48,14 +54,21 @@ impl ShaderFile {
         language: Language,
         defines: &[(String, String)],
     ) -> Result<Self> {
-        let Programs { passes, properties, bad_comments } = Programs::of(source, language)?;
+        let Programs { passes, properties, bad_comments, glsl_passes } =
+            Programs::of(source, language)?;
         let parse = |pieces: &Vec<_>| {
             let mut library = on_large_stack(|| Library::new(source, pieces, language, defines))?;
             library.properties = properties.clone();
             Ok((library.modules[0].clone(), Mutex::new(library)))
         };
         let passes = passes.iter().map(parse).collect::<Result<_>>()?;
-        Ok(Self { passes, defines: defines.into(), bad_comments, settings: Mutex::new(None) })
+        Ok(Self {
+            passes,
+            defines: defines.into(),
+            bad_comments,
+            glsl_passes,
+            settings: Mutex::new(None),
+        })
     }
 
     fn roots(&self) -> impl Iterator<Item = &Module> {
@@ -83,7 +96,7 @@ impl ShaderFile {
                 if lines[name] > 1 { format!("{name}@{}", place.line) } else { name.to_string() };
             self.tags(group).iter().map(|tag| format!("{start}{tag}")).collect()
         };
-        groups.iter().flat_map(selectors).collect()
+        groups.iter().flat_map(selectors).chain(self.glsl_passes.iter().map(glsl_pass)).collect()
     }
 
     /// Reads the function `NAME`, the overload `NAME@LINE`, or a pass's `NAME@pass2`. It may be one
@@ -94,6 +107,9 @@ impl ShaderFile {
     /// If there is no such function or more than one, or if it is unreadable. The error has the
     /// file, the line and the cause.
     pub fn function(&self, selector: &str) -> Result<Function> {
+        if let Some(place) = self.glsl_passes.iter().find(|place| glsl_pass(place) == selector) {
+            return Err(fault(place, "a pass of a Unity shader is read only if it is in HLSL"));
+        }
         self.read(&self.select(selector)?)
     }
 
@@ -105,18 +121,23 @@ impl ShaderFile {
         let modules: Vec<Arc<Module>> = modules.filter(|module| !module.is_engine).collect();
         let mut seen: HashSet<&Name> = HashSet::new();
         let unmet = modules.iter().flat_map(|module| &module.macros.unmet);
-        let is_defined = |name: &Name| self.roots().any(|root| root.macros.is_defined(name));
-        unmet.filter(|name| seen.insert(name) && !is_defined(name)).map(Name::to_string).collect()
+        let is_read = |arm| modules.iter().any(|module| module.macros.taken.contains(arm));
+        let unmet = unmet.filter(|(arm, _)| !is_read(arm)).map(|(_, name)| name);
+        unmet.filter(|name| seen.insert(name)).map(Name::to_string).collect()
     }
 
     /// Checks that each `// rimlight:` comment applies to something.
     ///
     /// # Errors
     ///
-    /// For the first that does not, or that is malformed beside a variable.
+    /// For the first that does not, that is malformed beside a variable, or that does not suit a variable
+    /// which a function has read.
     pub fn check_comments(&self) -> Result<()> {
         let inside = self.roots().flat_map(|root| &root.parsed.bad_comments);
-        self.bad_comments.iter().chain(inside).next().cloned().map_or(Ok(()), Err)
+        let unfit = || {
+            self.passes.iter().find_map(|(_, library)| lock(library).bad_comments.first().cloned())
+        };
+        self.bad_comments.iter().chain(inside).next().cloned().or_else(unfit).map_or(Ok(()), Err)
     }
 
     /// The functions of each pass that are `wanted`.
@@ -171,7 +192,7 @@ impl ShaderFile {
     fn named(&self, name: &str) -> Result<Vec<Candidate>> {
         let mut all = Vec::new();
         for (pass, (root, library)) in self.passes.iter().enumerate() {
-            for id in on_large_stack(|| lock(library).find(0, "", name))? {
+            for id in on_large_stack(|| lock(library).find(0, None, name))? {
                 let module = lock(library).modules[id.module].clone();
                 let is_function = matches!(module.item(id).definition, Definition::Function(_));
                 all.extend(is_function.then(|| candidate(pass, root, &module, id)));

@@ -3,7 +3,7 @@
 use super::meaning::Meaning;
 use super::module::Module;
 use super::source::{self, Result, fault};
-use super::syntax::{Name, unqualified};
+use super::syntax::Name;
 use super::token::Piece;
 use super::ty::Ty;
 use super::{engines, limits, search};
@@ -38,6 +38,8 @@ pub struct Library {
     pub modules: Vec<Arc<Module>>,
     /// What a Unity shader's `Properties` says of each uniform.
     pub properties: HashMap<Name, Meaning>,
+    /// What reading functions has found wrong with the `rimlight:` comments beside variables.
+    pub bad_comments: Vec<Error>,
     /// How the engine computes each built-in that has been read, if it does.
     pub derivations: HashMap<ItemId, Option<Derivation>>,
     /// The structs and aliases that have been resolved.
@@ -76,6 +78,7 @@ impl Library {
         Ok(Self {
             modules: [root].into_iter().chain(built_ins).map(Arc::new).collect(),
             properties: HashMap::new(),
+            bad_comments: Vec::new(),
             derivations: HashMap::new(),
             types: HashMap::new(),
             helpers: HashMap::new(),
@@ -89,22 +92,32 @@ impl Library {
         })
     }
 
-    /// The items that `name` means in a module, for the item called `user`: several if it is
-    /// overloaded.
-    pub fn find(&mut self, module: usize, user: &str, name: &str) -> Result<Vec<ItemId>> {
-        let (own, parsed) = (self.own(module, name), &self.modules[module].parsed);
-        let namespace = &user[..user.len() - unqualified(user).len()];
-        if self.modules[module].language == Language::Wgsl && own.is_empty() {
+    /// The items that `name` means in a module, inside its item of the number `user` if there is one:
+    /// several if it is overloaded.
+    pub fn find(&mut self, module: usize, user: Option<usize>, name: &str) -> Result<Vec<ItemId>> {
+        let (own, home) = (self.own(module, name.trim_start_matches("::")), &self.modules[module]);
+        if home.language == Language::Wgsl && own.is_empty() {
             return self.follow(module, name.split("::").map(Name::from).collect());
         }
-        if namespace.is_empty() && parsed.usings.is_empty() {
+        let inside = user.map_or("", |user| &home.parsed.items[user].name);
+        if name.starts_with("::") || !inside.contains("::") && home.parsed.usings.is_empty() {
             return Ok(own);
         }
         let items = |paths: Vec<Name>| -> Vec<ItemId> {
             paths.iter().flat_map(|path| self.own(module, path)).collect()
         };
-        let mut levels = parsed.meanings_of(namespace, name).into_iter().map(items);
-        Ok(levels.find(|items| !items.is_empty()).unwrap_or_default())
+        let levels = home.parsed.meanings_of(&format!("{inside}::"), name).into_iter().map(items);
+        // A declaration hides others only from there on.
+        let is_earlier = |id: &ItemId| {
+            let first = home
+                .parsed
+                .prototypes
+                .get(&home.item(*id).name)
+                .map_or(id.index, |&at| at.min(id.index));
+            user.is_none_or(|user| first <= user)
+        };
+        let found = levels.filter(|items| !items.is_empty());
+        Ok(found.min_by_key(|items| !items.iter().any(is_earlier)).unwrap_or_default())
     }
 
     /// The engine's declaration at this path, which stands in for what a missing file declares.

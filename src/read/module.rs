@@ -5,12 +5,13 @@ use super::library::ItemId;
 use super::meaning::Meaning;
 use super::parse::{self, Parsed};
 use super::preprocess::{Macros, Preprocessed, Preprocessor};
-use super::source::Result;
+use super::source::{Result, fault, stray};
 use super::syntax::{Definition, Item, Name, unqualified};
-use super::token::Piece;
+use super::token::{Piece, Token};
 use crate::program::SourceFile;
 use crate::shaders::Language;
 use std::collections::HashMap;
+use std::format;
 use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
@@ -24,8 +25,6 @@ pub struct Module {
     pub parsed: Parsed,
     /// The macros at its end.
     pub macros: Macros,
-    /// The stage of each function that a `#pragma` makes an entry point.
-    pub entry_points: HashMap<Name, Name>,
     /// What `#pragma parameter` says of each uniform.
     pub parameters: HashMap<Name, Meaning>,
     /// The includes that were not found.
@@ -46,12 +45,12 @@ impl Module {
         language: Language,
         defines: &[(String, String)],
     ) -> Result<Self> {
-        let preprocess = |keywords: &[&Name]| -> Result<Preprocessed> {
+        let preprocess = |sets: &[&Vec<Name>]| -> Result<Preprocessed> {
             let mut preprocessor = Preprocessor::new(language)?;
             if language == Language::Hlsl {
                 preprocessor.add(&Piece::whole(&engines::unity_macros()))?;
             }
-            keywords.iter().try_for_each(|keyword| preprocessor.define(keyword, ""))?;
+            sets.iter().try_for_each(|keywords| preprocessor.choose_first(keywords))?;
             defines.iter().try_for_each(|(name, value)| preprocessor.define(name, value))?;
             pieces.iter().try_for_each(|piece| preprocessor.add(piece))?;
             Ok(preprocessor.finish())
@@ -61,13 +60,8 @@ impl Module {
         let is_chosen = |keyword: &Name| defines.iter().any(|(name, _)| **name == **keyword);
         let open = text.keyword_sets.iter().filter(|set| !set.iter().any(is_chosen));
         let is_none = |keyword: &Name| keyword.chars().all(|letter| letter == '_');
-        let keywords: Vec<&Name> =
-            open.filter(|set| !set.iter().any(is_none)).map(|set| &set[0]).collect();
-        Self::parse(
-            source,
-            if keywords.is_empty() { text } else { preprocess(&keywords)? },
-            language,
-        )
+        let sets: Vec<&Vec<Name>> = open.filter(|set| !set.iter().any(is_none)).collect();
+        Self::parse(source, if sets.is_empty() { text } else { preprocess(&sets)? }, language)
     }
 
     /// Parses an engine's declarations, which may test the macros of the user's file.
@@ -81,7 +75,21 @@ impl Module {
     fn parse(source: &Arc<SourceFile>, mut text: Preprocessed, language: Language) -> Result<Self> {
         let mut parsed = parse::file(&text.tokens, language, &mut text.macros)?;
         parsed.left_out.extend(text.left_out);
-        parsed.bad_comments.extend(text.bad_comments);
+        parsed.bad_comments.extend(text.strays.first().map(stray));
+        for (name, Token { text: stage, place, .. }) in text.entry_points {
+            parsed.entry_points.insert(name, (stage, place));
+        }
+        for (name, (_, place)) in &parsed.entry_points {
+            if parsed.items.iter().all(|item| unqualified(&item.name) != unqualified(name)) {
+                let missing = text.missing.first().map(|file| format!(": {file} was not found"));
+                let cause = format!(
+                    "the entry point `{name}` is not defined{}",
+                    missing.unwrap_or_default()
+                );
+                let definition = Definition::Function(Err(fault(place, cause)));
+                parsed.items.push(Item { name: name.clone(), place: place.clone(), definition });
+            }
+        }
         let mut by_name: HashMap<Name, Vec<usize>> = HashMap::new();
         for (index, item) in parsed.items.iter().enumerate() {
             by_name.entry(item.name.clone()).or_default().push(index);
@@ -97,7 +105,6 @@ impl Module {
             imports: parsed.imports.iter().map(|import| import.name.clone()).zip(0..).collect(),
             parsed,
             macros: text.macros,
-            entry_points: text.entry_points,
             parameters: text.parameters,
             missing: text.missing,
             by_name,
@@ -112,6 +119,11 @@ impl Module {
     /// The positions of the items of this name.
     pub fn named(&self, name: &str) -> &[usize] {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether some namespace has an item of this name, and the file itself has none.
+    pub fn has_namesake(&self, name: &str) -> bool {
+        self.namesakes.contains_key(name) && !self.by_name.contains_key(name)
     }
 
     /// An item's name for a language with no namespaces. It keeps its own only where it must.
@@ -132,12 +144,15 @@ impl Module {
 
     /// Whether an engine starts a shader at the function of this name.
     pub fn is_entry_point(&self, name: &str) -> bool {
-        engines::stages(self.language).contains(&name) || self.entry_points.contains_key(name)
+        engines::stages(self.language).contains(&name)
+            || self.parsed.entry_points.contains_key(name)
     }
 
     /// Whether the file defines a function, or takes it from an include as an entry point.
     pub fn owns(&self, item: &Item) -> bool {
-        Arc::ptr_eq(&item.place.source, &self.source) || self.is_entry_point(&item.name)
+        Arc::ptr_eq(&item.place.source, &self.source)
+            || self.is_entry_point(unqualified(&item.name))
+            || matches!(&item.definition, Definition::Function(Ok(own)) if own.is_entry_point)
     }
 
     /// The whole path that a name stands for, once its first part is looked up in the imports.

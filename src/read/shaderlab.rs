@@ -13,8 +13,8 @@ use std::format;
 use std::sync::Arc;
 use std::vec::Vec;
 
-const STARTS: [&str; 4] = ["CGPROGRAM", "CGINCLUDE", "HLSLPROGRAM", "HLSLINCLUDE"];
-const ENDS: [&str; 2] = ["ENDCG", "ENDHLSL"];
+const STARTS: [&str; 5] = ["CGPROGRAM", "CGINCLUDE", "HLSLPROGRAM", "HLSLINCLUDE", "GLSLPROGRAM"];
+const ENDS: [&str; 3] = ["ENDCG", "ENDHLSL", "ENDGLSL"];
 
 /// A language whose comments are as ShaderLab's: they neither nest nor go on after a backslash.
 const COMMENTS: Language = Language::Godot;
@@ -31,9 +31,11 @@ pub struct Programs {
     pub properties: HashMap<Name, Meaning>,
     /// What is wrong with the `rimlight:` comments outside the programs.
     pub bad_comments: Vec<Error>,
+    /// Where the programs in GLSL start, which are not read.
+    pub glsl_passes: Vec<Place>,
 }
 
-/// The HLSL between one of [`STARTS`] and one of [`ENDS`].
+/// The program between one of [`STARTS`] and one of [`ENDS`].
 struct Block<'a> {
     keyword: &'a str,
     /// How many subshaders have begun, if it is inside one.
@@ -47,8 +49,10 @@ impl Programs {
         if blocks.is_empty() {
             return Ok(Self { passes: [[Piece::whole(source)].into()].into(), ..Self::default() });
         }
+        let (glsl, hlsl): (Vec<&Block<'_>>, Vec<&Block<'_>>) =
+            blocks.iter().partition(|block| block.keyword.starts_with("GLSL"));
         let (includes, programs): (Vec<&Block<'_>>, Vec<&Block<'_>>) =
-            blocks.iter().partition(|block| block.keyword.ends_with("INCLUDE"));
+            hlsl.into_iter().partition(|block| block.keyword.ends_with("INCLUDE"));
         if let Some(last) = [&includes, &programs].iter().find_map(|all| all.get(limits::PASSES)) {
             let cause = format!("there are more programs than the limit of {}", limits::PASSES);
             return Err(fault(&last.piece.place, cause));
@@ -67,7 +71,8 @@ impl Programs {
         if passes.is_empty() {
             passes.push(includes.iter().map(|block| block.piece.clone()).collect());
         }
-        let mut all = Self { passes, ..Self::default() };
+        let glsl_passes = glsl.iter().map(|block| block.piece.place.clone()).collect();
+        let mut all = Self { passes, glsl_passes, ..Self::default() };
         let mut rest = Piece::whole(source);
         for Block { piece, .. } in &blocks {
             all.read_properties(&Piece {
@@ -96,7 +101,7 @@ impl Programs {
                 previous = at;
             }
         }
-        self.bad_comments.extend(strays.iter().map(stray));
+        self.bad_comments.extend(strays.first().map(stray));
         for Token { comment, place, .. } in tokens {
             let Some(text) = comment.as_deref().filter(|text| comment::states_domains(text)) else {
                 continue;
@@ -176,7 +181,10 @@ fn property(before: &[Token], tokens: &[Token]) -> Meaning {
         _ => 2,
     };
     let has = |name: &str| -> bool {
-        before.windows(2).any(|pair| pair[0].is("[") && pair[1].text.starts_with(name))
+        let is_named = |word: &Token| {
+            word.text.get(..name.len()).is_some_and(|own| own.eq_ignore_ascii_case(name))
+        };
+        before.windows(2).any(|pair| (pair[0].is("[") || pair[0].is(",")) && is_named(&pair[1]))
     };
     let is = |name: &str| kind.first().is_some_and(|own| own.text.eq_ignore_ascii_case(name));
     let mut meaning = Meaning {

@@ -20,11 +20,13 @@ pub fn fault(place: &Place, cause: impl Display) -> Error {
     Error::new(format!("{}:{}: {cause}", place.source.path, place.line))
 }
 
-/// The error for a `rimlight:` comment that says nothing of what it stands beside.
+/// The error for a `rimlight:` comment, on this line or just above, that applies to nothing.
 pub fn stray(place: &Place) -> Error {
     let cause = "this `rimlight:` comment applies to nothing: put domains beside a function, or \
         beside the declaration that they name, and `accept` on its line or just above it";
-    fault(place, cause)
+    let above = place.source.text.lines().zip(1..=place.line);
+    let line = above.filter(|(text, _)| text.contains("rimlight:")).last();
+    fault(&Place { line: line.map_or(place.line, |own| own.1), ..place.clone() }, cause)
 }
 
 /// The language that a file's ending stands for.

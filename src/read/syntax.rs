@@ -19,6 +19,9 @@ pub struct Item {
     pub definition: Definition,
 }
 
+/// What the name of a called function starts with, if it is asked for from the language's own library.
+pub const LIBRARY: &str = "library ";
+
 /// The last part of a path such as `a::b::f`.
 pub fn unqualified(path: &str) -> &str {
     path.rsplit_once("::").map_or(path, |(_, name)| name)
@@ -44,6 +47,8 @@ pub struct Routine {
     pub body: Result<Vec<Statement>>,
     /// Whether its declaration makes it a fragment shader.
     pub is_fragment: bool,
+    /// Whether it makes it a shader of any stage, in a language that has includes.
+    pub is_entry_point: bool,
 }
 
 /// A global or local variable, a parameter, or a struct's member.

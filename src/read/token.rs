@@ -108,8 +108,9 @@ pub fn tokenize(piece: &Piece, language: Language) -> Result<Tokenized> {
             place.line += 1;
             len
         } else if rest.starts_with("//") || rest.starts_with("/*") {
-            let len = comment_len(rest, language)
-                .ok_or_else(|| fault(&place, "this comment is never closed"))?;
+            let len =
+                comment_len(rest, if joins_comments(&tokens) { language } else { Language::Godot })
+                    .ok_or_else(|| fault(&place, "this comment is never closed"))?;
             let words = comment_words(&rest[..len]);
             match first {
                 None => {
@@ -159,6 +160,13 @@ pub fn tokenize(piece: &Piece, language: Language) -> Result<Tokenized> {
     }
     strays.extend(stating.into_iter().chain(accepting));
     Ok(Tokenized { tokens, strays })
+}
+
+/// Whether a backslash carries a comment on, as far as the `#version` that these tokens start with says.
+fn joins_comments(tokens: &[Token]) -> bool {
+    let [hash, word, number, ..] = tokens else { return true };
+    let version = number.text.parse::<u32>().ok().filter(|_| hash.is("#") && word.is("version"));
+    version.is_none_or(|version| matches!(version, 300..=320 | 420..))
 }
 
 /// The error for passing the limit on tokens.

@@ -78,14 +78,14 @@ fn one_files_mistake_keeps_the_other_verdicts() {
 
 #[test]
 fn the_macros_that_left_code_out_are_named() {
-    assert!(on_faults("audit ifdef.frag").succeeds().out.contains("not read for want of SOFT;"));
+    assert!(on_faults("audit ifdef.frag").succeeds().out.contains("nothing defines SOFT;"));
     assert!(!on_faults("audit ifdef.frag -D SOFT").ends(1, "").out.contains("not read"));
-    on_faults("audit keyword.shader --format csv").ends(1, "for want of MODE_B;");
+    on_faults("audit keyword.shader --format csv").ends(1, "nothing defines MODE_B;");
     // The second pass defines it, and a guard leaves nothing out.
     assert!(!on_faults("audit pass_defines.shader").out.contains("not read"));
     let guarded = "#ifndef A\n#define A\n#if B > 1 || defined(C)\n#define D\n#endif\nfloat f() { return 1.0; }\n#endif";
     let out = crate::files::in_folder(&[("a.glsl", guarded)], "audit a.glsl").succeeds().out;
-    assert!(out.contains("for want of B, C;"), "{out}");
+    assert!(out.contains("nothing defines B, C;"), "{out}");
 }
 
 #[test]
@@ -136,5 +136,83 @@ fn a_port_compiles_with_clashing_names_and_undefined_constants() {
         let text = format!("float f(float x) {{ return x > 0.0 ? x : {undefined}; }}");
         let run = crate::files::in_folder(&[("a.glsl", &text)], "eval a.glsl:f x=2 --backend gpu");
         assert_eq!(run.succeeds().numbers::<f32>(), [2.0], "{undefined}");
+    }
+}
+
+#[test]
+fn a_macro_is_named_unless_the_code_under_it_is_read_somewhere() {
+    let guarded = "#ifdef FANCY\nfloat g() { return 1.0; }\n#endif\nfloat f() { return 1.0; }\n";
+    let passes = format!("Shader {{ CGPROGRAM\n#define FANCY\nENDCG CGPROGRAM\n{guarded}ENDCG }}");
+    let keywords = "#pragma multi_compile LOW HIGH\n#ifdef LOW\n#else\nfloat g;\n#endif\nfloat f() { return 1; }";
+    for (name, text, named) in [
+        ("a.glsl", format!("{guarded}#define FANCY"), "FANCY"),
+        ("a.shader", passes, "FANCY"),
+        ("a.hlsl", keywords.into(), "HIGH"),
+        ("a.glsl", guarded.replace("ifdef FANCY", "if __VERSION__ >= 300"), "__VERSION__"),
+        (
+            "a.gdshader",
+            guarded.replace("ifdef FANCY", "if CURRENT_RENDERER == 0"),
+            "CURRENT_RENDERER",
+        ),
+        (
+            "a.wesl",
+            "@if(FANCY) fn g() -> f32 { return 1; } fn f() -> f32 { return 1; }".into(),
+            "FANCY",
+        ),
+    ] {
+        let out =
+            crate::files::in_folder(&[(name, &text)], &format!("audit {name}")).succeeds().out;
+        assert!(out.contains(&format!("nothing defines {named};")), "{text}: {out}");
+    }
+}
+
+#[test]
+fn no_entry_point_pass_or_method_is_passed_over_in_silence() {
+    let fine = "float f() { return 1; }";
+    let included = ("b.h", "float4 shade(float x) { return 1 / x; }\n");
+    let metal = ("c.h", "fragment float4 shade(float x) { return 1 / x; }\n");
+    for (name, text, expected) in [
+        (
+            "a.shader",
+            format!(
+                "Shader {{ CGPROGRAM\n#pragma fragment frag\n#include \"gone.hlsl\"\n{fine}\nENDCG }}"
+            ),
+            "unread",
+        ),
+        (
+            "a.shader",
+            format!("Shader {{ CGPROGRAM {fine} ENDCG GLSLPROGRAM void main() {{}} ENDGLSL }}"),
+            "unread",
+        ),
+        (
+            "a.hlsl",
+            format!("{fine} struct S {{ float x; float g() {{ return 1 / x; }} }};"),
+            "unread",
+        ),
+        (
+            "a.metal",
+            format!("{fine} extern \"C\" {{ float g(float x) {{ return 1 / x; }} }}"),
+            "undefined",
+        ),
+        ("a.metal", format!("{fine}\n#include \"c.h\""), "undefined"),
+        (
+            "a.fx",
+            format!(
+                "{fine}\n#include \"b.h\"\ntechnique T {{ pass {{ PixelShader = compile ps_3_0 shade(); }} }}"
+            ),
+            "undefined",
+        ),
+        (
+            "a.glsl",
+            "#version 330\nfloat f() { return 1.0; } // \\\nfloat g(float x) { return 1.0 / x; }"
+                .into(),
+            "undefined",
+        ),
+    ] {
+        let run = crate::files::in_folder(
+            &[(name, &text), included, metal],
+            &format!("audit {name} --format csv"),
+        );
+        assert_eq!(verdicts(&run), ["finite", expected], "{text}");
     }
 }

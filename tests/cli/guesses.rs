@@ -32,6 +32,7 @@ fn only_the_limits_that_the_proof_needs_are_listed() {
         ("sqrt(a) + b", "a ≥ 0"),
         ("acos(a) + sqrt(1.0 - b)", "0 ≤ a ≤ 1 and b ≤ 1"),
         ("a / radius + b / float(count)", "radius ≥ 0.01 and count ≥ 1"),
+        ("sqrt(1024.0 - a)", "a ≤ 1"),
         ("normalize(normal).x", "length(normal) ≥ 1"),
         ("sqrt(2.0 - normal.x)", "length(normal) ≤ 1"),
         ("sqrt(2.0 + (m * vec3(1.0, 0.0, 0.0)).x)", "m is the identity"),
@@ -91,6 +92,12 @@ fn hints_of_every_kind_are_facts_and_a_sample_is_a_guess() {
         ("glsl", "uniform sampler2D t; // rimlight: t=0:1", "texture(t, vec2(0.5)).x", "finite"),
         ("glsl", "uniform sampler2D t;", "texture(t, vec2(0.5)).x", "assumed"),
         ("glsl", "uniform sampler2DShadow t;", "texture(t, vec3(0.5))", "finite"),
+        (
+            "glsl",
+            "#pragma parameter k \"K\" 0 0 1 1\nstruct S { float k; }; uniform S s;",
+            "s.k",
+            "assumed",
+        ),
         ("glsl", "uniform uint n;", "-float(n)", "finite"),
         (
             "gdshader",
@@ -113,11 +120,14 @@ fn hints_of_every_kind_are_facts_and_a_sample_is_a_guess() {
 fn a_comment_that_applies_to_nothing_is_an_error() {
     for (text, line) in [
         ("// rimlight: x=0:1\n\nfloat f(float x) { return x; }", 1),
-        ("float f(float x) {\n  // rimlight: x=0:1\n  return x; }", 3),
+        ("float f(float x) {\n  // rimlight: x=0:1\n  return x; }", 2),
         ("float f(float x) {\n  float y = x; // rimlight: y=0:1\n  return y; }", 2),
         ("uniform float k; // rimlight: kk=0:1\nfloat f() { return k; }", 1),
         ("const float k = 1.0; // rimlight: k=0:1\nfloat f() { return k; }", 1),
-        ("// rimlight: x=0:1\n#define A\nfloat f(float x) { return x; }", 2),
+        ("// rimlight: x=0:1\n#define A\nfloat f(float x) { return x; }", 1),
+        ("uniform float k; // rimlight: k = 0.5:1\nfloat f() { return k; }", 1),
+        ("uniform float k; // rimlight: 0.5:1\nfloat f() { return k; }", 1),
+        ("float f(float x) {\n  return x; // rimlight: acept\n}", 2),
         ("float f(float x) {\n  // rimlight: accept\n\n  return x; }", 2),
         ("float f(float x) { return x; }\n// rimlight: accept", 2),
     ] {
@@ -125,6 +135,9 @@ fn a_comment_that_applies_to_nothing_is_an_error() {
         assert_eq!(verdicts(&run), ["finite"], "{text}");
         run.ends(2, &format!("error: a.glsl:{line}: this `rimlight:` comment applies to nothing"));
     }
+    let reversed = "uniform float k; // rimlight: k=1:0\nfloat f() { return k; }";
+    in_folder(&[("a.glsl", reversed)], "audit a.glsl --allow unread")
+        .ends(2, "`k` cannot range over 1:0");
     let prose = "// rimlight: a bright edge.\n\n#if 0\n// rimlight: x=0:1\nfloat g(float x);\n#endif\nfloat f() { return 1.0; }";
     in_folder(&[("a.glsl", prose)], "audit a.glsl").succeeds();
 }

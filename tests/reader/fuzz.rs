@@ -194,3 +194,13 @@ fn garbled_files_get_a_verdict_or_an_error() {
     }
     assert!(read > programs / 4, "{read}");
 }
+
+/// Each root needs a proof of its own, over all the rounds before it. Their work is limited too.
+#[test]
+fn a_long_loop_of_guarded_steps_gets_a_verdict() {
+    let text = "float f(float x) {
+        for (int i = 0; i < 4000; i++) { x = sin(7.0 * x); x = x > 0.0 ? sqrt(x) : x; }
+        return x; }";
+    let function = Reader::new().parse("a.glsl", text).unwrap().function("f").unwrap();
+    assert!(matches!(judge(&function, text), Verdict::Finite | Verdict::Undecided(_)));
+}

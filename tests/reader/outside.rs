@@ -152,7 +152,7 @@ fn a_unity_shaders_entry_points_are_its_own_though_it_includes_them() {
     } } }";
     let folder = crate::support::folder(&[("Pass.hlsl", pass), ("Toon.shader", shader)]);
     let file = Reader::new().open(folder.path().join("Toon.shader")).unwrap();
-    assert_eq!(file.names(), ["frag", "own"]);
+    assert_eq!(file.names(), ["frag", "own", "InAMissingFile"]);
     assert_gives(&file.function("frag").unwrap(), "x=3 face=1", &[1.5]);
 }
 

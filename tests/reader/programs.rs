@@ -60,13 +60,21 @@ fn a_name_is_looked_up_from_its_namespace_outwards() {
         namespace { float hidden() { return 8; } }
         inline namespace v2 { float newest() { return 9; } }
         namespace c { struct S { float y; }; float only() { return 10; } float other() { return 11; } }
-        namespace d = a::b; using c::only;";
+        namespace d = a::b; using c::only;
+        namespace e { struct T { float v; }; float of(T t) { return t.v; }
+            float early() { return g(); } float g() { return 12; } float outer() { return ::g(); }
+            float sqrt(float x) { return x; } float root() { return metal::sqrt(4.0); } }
+        float inside() { using a::g; return g(); }";
     for (expression, expected) in [
         ("g()", 1.0),
         ("a::g()", 2.0),
         ("a::b::h()", 5.0),
         ("a::late()", 2.0),
         ("fast::cos(0.0) + metal::precise::cos(0.0)", 8.0),
+        ("e::early() + e::outer()", 2.0),
+        ("e::root()", 2.0),
+        ("of(e::T{6})", 6.0),
+        ("inside() + g()", 3.0),
         ("hidden() + newest()", 17.0),
         ("only() + d::g()", 13.0),
         ("a::S{4}.x + c::S{5}.y", 9.0),
@@ -82,8 +90,8 @@ fn a_name_is_looked_up_from_its_namespace_outwards() {
             .contains("`other` is not defined")
     );
     assert!(
-        refusal("metal", &format!("{declared} float f() {{ return e::g(); }}"))
-            .contains("`e::g` is not defined")
+        refusal("metal", &format!("{declared} float f() {{ return z::g(); }}"))
+            .contains("`z::g` is not defined")
     );
     assert_gives(
         &read(
@@ -141,6 +149,13 @@ fn each_sampler_gives_its_own_sample() {
     ] {
         assert_eq!(parameter_names(&read(ending, text)), ["uv", "t", "t_2"], "{ending}");
     }
+}
+
+#[test]
+fn a_level_and_a_bias_give_two_samples() {
+    let text = "float f(float2 uv, texture2d<float> t, sampler s) {
+        return t.sample(s, uv, level(1)).x - t.sample(s, uv, bias(1)).x; }";
+    assert_eq!(parameter_names(&read("metal", text)), ["uv", "t", "t_2"]);
 }
 
 #[test]

@@ -70,8 +70,10 @@ pub struct Prover<'a> {
     lemmas: Vec<Option<Lemma>>,
     /// The range of each step so far, wherever it is evaluated.
     ranges: Vec<Interval>,
-    /// How many more steps may be evaluated over intervals.
-    pub work: usize,
+    /// How many more steps may be evaluated over intervals, if ranges are split for that.
+    work: usize,
+    /// How many have been, split or not.
+    pub spent: usize,
 }
 
 impl<'a> Prover<'a> {
@@ -83,14 +85,28 @@ impl<'a> Prover<'a> {
         work: usize,
     ) -> Self {
         let lemmas = lengths::lemmas(steps, region);
-        Self { steps, machine, flushes, region, guards, corners, lemmas, ranges: Vec::new(), work }
+        Self {
+            steps,
+            machine,
+            flushes,
+            region,
+            guards,
+            corners,
+            lemmas,
+            ranges: Vec::new(),
+            work,
+            spent: 0,
+        }
     }
 
     /// The steps that could not be shown to be defined, with what may be wrong with each. Only the
     /// first few are worked on once one has failed, since that settles that there is no proof.
     pub fn doubts(&mut self, is_accepted: impl Fn(Slot) -> bool) -> Vec<(Slot, Fault)> {
         const ATTEMPTS: usize = 3;
+        /// How many steps may be evaluated beyond the work, for proofs that split no range.
+        const UNSPLIT: usize = 1_000_000;
 
+        let most = self.work + UNSPLIT;
         let (mut doubts, mut failures) = (Vec::new(), 0);
         for slot in 0..self.steps.list.len() {
             let (range, fault) = self.step(slot, &self.ranges);
@@ -99,7 +115,8 @@ impl<'a> Prover<'a> {
             let Some(fault) = fault.filter(|_| !self.guards[slot].contains(&guards::NEVER)) else {
                 continue;
             };
-            match (failures < ATTEMPTS).then(|| self.prove(slot, Claim::Defined)).flatten() {
+            let goes_on = failures < ATTEMPTS && self.spent < most;
+            match goes_on.then(|| self.prove(slot, Claim::Defined)).flatten() {
                 Some(narrower) => self.ranges[slot] = narrower.clamped(range),
                 None => {
                     failures += usize::from(!is_accepted(slot));

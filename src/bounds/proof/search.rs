@@ -43,6 +43,8 @@ impl Prover<'_> {
     pub(super) fn prove(&mut self, target: Slot, claim: Claim) -> Option<Interval> {
         let goal = self.goal(target, claim);
         let (mut ranges, reserve) = (self.ranges.clone(), self.work / 2);
+        // Copying a range costs far less than computing one.
+        self.spent += ranges.len() / 64;
         // The inputs come first, and some may come after the target.
         ranges.extend(self.region.ranges.iter().skip(ranges.len()));
         ranges.resize(self.steps.list.len(), Interval::ZERO);
@@ -60,6 +62,10 @@ impl Prover<'_> {
             }
         }
         Some(hull.unwrap_or(self.ranges[target]))
+    }
+
+    fn spend(&mut self, steps: usize) {
+        (self.work, self.spent) = (self.work.saturating_sub(steps), self.spent + steps);
     }
 
     fn goal(&mut self, target: Slot, claim: Claim) -> Goal {
@@ -88,7 +94,7 @@ impl Prover<'_> {
         }
         goal.shared.sort_by_key(|slot| !matters.contains(slot));
         goal.cone.reverse();
-        self.work = self.work.saturating_sub(goal.cone.len());
+        self.spend(goal.cone.len());
         goal
     }
 
@@ -116,7 +122,7 @@ impl Prover<'_> {
                     .for_each(|&(mask, holds)| self.assume(mask, holds, ranges, &mut limits));
             }
             limits.sort_by_key(|&(slot, _)| slot);
-            self.work = self.work.saturating_sub(goal.cone.len());
+            self.spend(goal.cone.len());
             if !self.sweep(goal, &limits, ranges) || !self.has_lengths(ranges) {
                 return Standing::Empty;
             }

@@ -11,7 +11,9 @@ use crate::read::library::{Helper, ItemId};
 use crate::read::limits;
 use crate::read::module::Module;
 use crate::read::source::{Result, fault};
-use crate::read::syntax::{Declared, Definition, Exit, Expr, Routine, Storage, TypeName};
+use crate::read::syntax::{
+    Declared, Definition, Exit, Expr, Item, LIBRARY, Routine, Storage, TypeName, unqualified,
+};
 use crate::read::ty::Ty;
 use crate::shaders::Language;
 use std::format;
@@ -43,11 +45,21 @@ pub fn is_written_back(parameter: &Declared) -> bool {
 impl Lowering<'_> {
     pub(super) fn call(&mut self, callee: &TypeName, arguments: &[Expr]) -> Result<Lowered> {
         let place = self.place.clone();
+        let of_library = match callee {
+            TypeName::Named(name, _) => name.strip_prefix(LIBRARY),
+            _ => None,
+        };
+        let plain = of_library.map(|name| TypeName::Named(name.into(), None));
+        let callee = plain.as_ref().unwrap_or(callee);
         let name = match callee {
             TypeName::Named(name, _) => &**name,
             _ => "array",
         };
-        let mut functions = self.find(name)?;
+        let builtin = Builtin::named(name, self.language());
+        let mut functions = if of_library.is_some() { Vec::new() } else { self.find(name)? };
+        if functions.is_empty() && builtin.is_none() {
+            functions = self.by_arguments(name);
+        }
         self.spend(functions.len())?;
         functions.retain(|&id| {
             matches!(
@@ -55,7 +67,6 @@ impl Lowering<'_> {
                 Definition::Function(_) | Definition::Broken(_)
             )
         });
-        let builtin = Builtin::named(name, self.language());
         if let (Some(Builtin::Bits), [bits], []) = (builtin, arguments, functions.as_slice())
             && let Some(operands) = sign_copy(bits)
         {
@@ -101,6 +112,29 @@ impl Lowering<'_> {
                 self.refuse(format!("no function `{name}` takes {types}"))
             }
         }
+    }
+
+    /// The functions of this name that C++ may find in the namespaces of a call's arguments: those that
+    /// take a type of their own namespace.
+    fn by_arguments(&self, name: &str) -> Vec<ItemId> {
+        let module = &self.frame.module;
+        let takes_own_type = |item: &Item| {
+            let Definition::Function(Ok(routine)) = &item.definition else { return false };
+            let namespace = &item.name[..item.name.len() - name.len()];
+            routine.parameters.iter().any(|parameter| match &parameter.ty {
+                Some(TypeName::Named(ty, _)) => {
+                    !module.named(&format!("{namespace}{}", unqualified(ty))).is_empty()
+                }
+                _ => false,
+            })
+        };
+        if !module.has_namesake(name) {
+            return Vec::new();
+        }
+        let found = module
+            .functions()
+            .filter(|(_, item)| unqualified(&item.name) == name && takes_own_type(item));
+        found.map(|(index, _)| ItemId { index, ..self.frame.item }).collect()
     }
 
     /// An argument's value, and its location if it has one. Each is worked out once, as `a[i++]` needs.

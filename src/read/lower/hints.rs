@@ -5,10 +5,12 @@ use super::value::Lowered;
 use crate::catalog::{Domain, Role, Source};
 use crate::read::library::ItemId;
 use crate::read::meaning::Meaning;
+use crate::read::search;
 use crate::read::syntax::{Declared, Definition, Expr, Hint, Storage};
 use crate::read::ty::{Member, Ty};
 use crate::shaders::Language;
 use core::ops::RangeInclusive;
+use std::path::Path;
 use std::vec::Vec;
 use std::{format, vec};
 
@@ -34,6 +36,17 @@ fn suits(declared: &Ty, engines: &Ty) -> bool {
         (Ty::Texture(_), Ty::Texture(_)) => true,
         _ => declared == engines,
     }
+}
+
+/// Whether a file is in the sources of one of Bevy's own crates.
+fn is_in_bevy(file: &Path) -> bool {
+    const CRATES: [&str; 3] = ["bevy_render", "bevy_pbr", "bevy_core_pipeline"];
+
+    let is_crate = |folder: &Path| {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        CRATES.contains(&name.split('-').next().unwrap_or_default())
+    };
+    search::identity(file).ancestors().any(is_crate)
 }
 
 impl Lowering<'_> {
@@ -83,7 +96,10 @@ impl Lowering<'_> {
         let parameter = self.frame.module.parameters.get(&variable.name).filter(|_| ty.size() == 1);
         let is_argument =
             matches!(self.frame.module.item(self.frame.item).definition, Definition::Function(_));
-        meaning.or(parameter.filter(|_| !is_argument).cloned().unwrap_or(semantic))
+        meaning.or(parameter
+            .filter(|_| variable.storage == Storage::Uniform && !is_argument)
+            .cloned()
+            .unwrap_or(semantic))
     }
 
     /// The meaning of a uniform or a varying. Declaring a built-in does not change what it holds.
@@ -112,8 +128,7 @@ impl Lowering<'_> {
     pub(super) fn adopt_members(&mut self, name: &str, members: &mut [Member]) {
         let id = self.library.built_in(name).filter(|_| !self.frame.module.is_engine);
         let Some(Ok(Ty::Struct(engines))) = id.map(|id| self.declared(id)) else { return };
-        let is_bevys =
-            self.language() == Language::Wgsl && self.frame.module.source.path.contains("bevy_");
+        let is_bevys = is_in_bevy(Path::new(&self.frame.module.source.path));
         for member in members {
             let same =
                 engines.members.iter().find(|own| own.name == member.name && own.ty == member.ty);

@@ -36,7 +36,7 @@ pub fn function(library: &mut Library, id: ItemId) -> Result<Function> {
     let name = module.flat_name(item);
     let result = lowering.within(id, |this| this.whole_function(id, &name, routine))?;
     let is_fragment = routine.is_fragment
-        || module.entry_points.get(&item.name).is_some_and(|own| &**own == "fragment");
+        || module.parsed.entry_points.get(&item.name).is_some_and(|own| &*own.0 == "fragment");
     lowering.finish(&name, &routine.doc, result, is_fragment)
 }
 
@@ -107,7 +107,12 @@ impl Lowering<'_> {
             }
             match (scalar, &meaning.possible, meaning.source) {
                 (_, Some(stated), Source::Comment) => {
-                    stated.clone().fitted(parameter).map_err(|why| fault(&self.place, why))?;
+                    if let Err(why) = stated.clone().fitted(parameter) {
+                        let error =
+                            fault(&self.place, format!("by its `rimlight:` comment, {why}"));
+                        self.library.bad_comments.push(error.clone());
+                        return Err(error);
+                    }
                 }
                 (Element::Bool, None, _) => meaning.state(Domain::Range(0.0..=1.0), Source::Type),
                 (Element::Uint, None, _) => {

@@ -17,8 +17,7 @@ impl Lowering<'_> {
 
     /// The items that a name means in the current module and namespace.
     pub(super) fn find(&mut self, name: &str) -> Result<Vec<ItemId>> {
-        let user = &self.frame.module.item(self.frame.item).name;
-        self.library.find(self.frame.item.module, user, name)
+        self.library.find(self.frame.item.module, Some(self.frame.item.index), name)
     }
 
     /// The engine's declaration of this name, as the stage that is being read has it.

@@ -129,6 +129,7 @@ impl Lowering<'_> {
     ) -> Result<Lowered> {
         let (sampler, coordinates) =
             arguments.split_at(usize::from(has_sampler).min(arguments.len()));
+        let mut name = name.to_string();
         let mut values = self.each(coordinates, |this, coordinate| match &coordinate.form {
             // Metal wraps its options, as in `level(0)`.
             ExprForm::Call(TypeName::Named(option, None), inner)
@@ -136,12 +137,13 @@ impl Lowering<'_> {
                     && inner.len() == 1
                     && this.language() == Language::Metal =>
             {
+                name += option;
                 this.evaluate(&inner[0])
             }
             _ => this.evaluate(coordinate),
         })?;
         values.extend(sampler.first().map(|sampler| self.sampler(sampler)));
-        self.sample(name, texture, &values)
+        self.sample(&name, texture, &values)
     }
 
     /// What the function or method `name` gives for a texture.

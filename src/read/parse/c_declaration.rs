@@ -210,6 +210,8 @@ impl Parser<'_> {
     /// A function's head, which ends at the `{` at `open`, and its body.
     pub(super) fn c_function(&mut self, open: usize) -> Result<Routine> {
         let is_metal_fragment = self.language == Language::Metal && self.text(0) == "fragment";
+        let is_entry_point = self.language == Language::Metal
+            && ["vertex", "fragment", "kernel"].contains(&self.text(0));
         let Head { comment: doc, ty, .. } = self.head()?;
         self.path()?;
         self.expect("(")?;
@@ -234,11 +236,13 @@ impl Parser<'_> {
             result: (!is_void).then_some(ty),
             body: self.function_body(),
             is_fragment,
+            is_entry_point,
         })
     }
 
-    /// The members in braces. Methods, and macros that are not defined, are passed over.
-    pub(super) fn c_members(&mut self) -> Result<Vec<Declared>> {
+    /// The members of `owner`, in braces. Macros that are not defined are passed over, and a method
+    /// is a function that cannot be read.
+    pub(super) fn c_members(&mut self, owner: &str) -> Result<Vec<Declared>> {
         let end = self.at + self.past_group(0).ok_or_else(|| self.unclosed())?;
         self.advance();
         let mut members = Vec::new();
@@ -250,6 +254,7 @@ impl Parser<'_> {
                     Ok(variables) if parser.eat(";") => members.extend(variables),
                     _ => {
                         parser.go_to(start);
+                        parser.refuse_method(owner);
                         parser.skip_declaration();
                     }
                 }

@@ -35,14 +35,19 @@ impl Parser<'_> {
                     self.namespace_item(open);
                 }
                 // What a constant buffer holds counts as the file's own.
-                ("cbuffer" | "tbuffer", _, Some(_)) => self.go_to(end),
+                ("cbuffer" | "tbuffer" | "extern", None, Some(_)) => self.go_to(end),
+                (first, None, Some(open)) if first.starts_with("technique") => self.technique(open),
                 ("shader_type", ..) => {
                     self.parsed.shader_type = Some(self.text(1).into());
                     self.go_to(end);
                 }
                 ("precision" | "render_mode" | "group_uniforms", ..) => self.go_to(end),
                 (_, Some(name), Some(open)) => self.function_item(name, open),
-                (_, Some(_), None) => self.go_to(end),
+                (_, Some(name), None) => {
+                    let whole = self.qualified(self.text(name).into());
+                    self.parsed.prototypes.entry(whole).or_insert(self.parsed.items.len());
+                    self.go_to(end);
+                }
                 (_, None, Some(open)) => self.block_item(open),
                 (_, None, None) => self.up_to(end, Self::simple_item),
             }
@@ -91,7 +96,14 @@ impl Parser<'_> {
                     format!("`{}` is a template, and those are not read", name.text),
                 ))
             }
-            Some(close) => self.up_to(close + 1, |parser| parser.c_function(open)),
+            // What it says with `using` holds inside it, as if it were a namespace.
+            Some(close) => {
+                let inside = format!("{}{path}::", self.namespace);
+                let outside = core::mem::replace(&mut self.namespace, inside);
+                let routine = self.up_to(close + 1, |parser| parser.c_function(open));
+                self.namespace = outside;
+                routine
+            }
             None => {
                 self.go_to(open);
                 let error = self.unclosed();
@@ -102,6 +114,40 @@ impl Parser<'_> {
             }
         };
         self.declare(path.into(), name.place.clone(), Definition::Function(routine));
+    }
+
+    /// Declares the method that comes next, if one does, as a function that cannot be read.
+    pub(super) fn refuse_method(&mut self, owner: &str) {
+        if let Outline { function: Some(name), brace: Some(_), .. } = self.outline() {
+            let Token { text, place, .. } = &self.tokens[self.at + name];
+            let error = fault(place, format!("`{text}` is a method, and those are not read"));
+            self.declare(
+                format!("{owner}::{text}").into(),
+                place.clone(),
+                Definition::Function(Err(error)),
+            );
+        }
+    }
+
+    /// Notes the entry points of an effect's `technique`, as in `PixelShader = compile ps_3_0 f();`.
+    fn technique(&mut self, open: usize) {
+        let end = self.past_group(open).map_or(self.end, |past| self.at + past);
+        for statement in self.tokens[self.at + open..end].split(|token| token.is(";")) {
+            let is_stage = |pair: &[Token]| pair[0].text.ends_with("Shader") && pair[1].is("=");
+            let Some(at) = statement.windows(2).position(is_stage) else { continue };
+            let value =
+                statement[at + 2..].iter().take_while(|token| !token.is("(") && !token.is("<"));
+            // ReShade's own vertex shader only covers the screen.
+            if let Some(name) =
+                value.last().filter(|name| !name.is("NULL") && !name.is("PostProcessVS"))
+            {
+                let stage = if statement[at].is("PixelShader") { "fragment" } else { "other" };
+                self.parsed
+                    .entry_points
+                    .insert(name.text.clone(), (stage.into(), name.place.clone()));
+            }
+        }
+        self.go_to(end);
     }
 
     /// Whether the likes of `float f(…) {` come next, which no function's body can hold.
@@ -121,7 +167,7 @@ impl Parser<'_> {
         let name: Name =
             tag.map_or_else(|| format!("struct_{open}").into(), |tag| tag.text.clone());
         let storage = self.up_to(open, |parser| parser.qualifiers(|_| false));
-        let members = match self.c_members() {
+        let members = match self.c_members(&name) {
             Ok(_) if has("enum") || (keyword.is_none() && storage == Storage::Plain) => return,
             Ok(members) => members,
             Err(error) => {
@@ -133,9 +179,13 @@ impl Parser<'_> {
         let is_followed = self.is_word(0) && !self.declares_at(0);
         let after =
             if is_followed { self.declarators(&head).unwrap_or_default() } else { Vec::new() };
+        let shared = |member: Declared| match keyword {
+            None => Declared { storage, ..member },
+            Some(_) => member,
+        };
+        let members: Vec<Declared> = members.into_iter().map(shared).collect();
         if keyword.is_none() && after.is_empty() {
-            return self
-                .declare_all(members.into_iter().map(|it| Declared { storage, ..it }).collect());
+            return self.declare_all(members);
         }
         self.declare(name, place, Definition::Struct(members));
         if has("typedef") { self.declare_aliases(after) } else { self.declare_all(after) }

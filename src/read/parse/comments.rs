@@ -36,7 +36,7 @@ impl Parser<'_> {
         stated.map_err(|error| self.parsed.bad_comments.push(error)).ok().map(|own| own.1)
     }
 
-    /// Notes the comments with a domain that nothing has claimed.
+    /// Notes the first comment with a domain that nothing has claimed.
     pub(super) fn find_strays(&mut self) {
         for (at, token) in self.tokens.iter().enumerate() {
             let Some(text) = token.comment.as_deref().filter(|text| comment::states_domains(text))
@@ -48,7 +48,7 @@ impl Parser<'_> {
                 self.claimed.contains(&(at, None)) || self.claimed.contains(&(at, name))
             };
             if !comment::pairs(text).all(is_claimed) {
-                self.parsed.bad_comments.push(stray(&token.place));
+                return self.parsed.bad_comments.push(stray(&token.place));
             }
         }
     }

@@ -5,7 +5,7 @@ use super::number::literal;
 use crate::program::Place;
 use crate::read::limits;
 use crate::read::source::{Result, fault};
-use crate::read::syntax::{Binary, Expr, ExprForm, TypeName, Unary, unqualified};
+use crate::read::syntax::{Binary, Expr, ExprForm, LIBRARY, TypeName, Unary, unqualified};
 use crate::read::token::Class;
 use crate::read::ty::Ty;
 use crate::shaders::Language;
@@ -209,7 +209,7 @@ impl Parser<'_> {
             self.advance();
             literal(text, self.language)
                 .ok_or_else(|| fault(&place, format!("`{text:.40}` is not a number")))?
-        } else if self.is_word(0) {
+        } else if self.is_word(0) || text == "::" {
             self.named()?
         } else {
             return Err(self.unexpected("a value"));
@@ -219,13 +219,15 @@ impl Parser<'_> {
 
     /// A variable, a call or a constructor.
     fn named(&mut self) -> Result<ExprForm> {
-        let name = self.path()?;
+        let (is_of_library, name) = (self.is_at_library(), self.path()?);
         let makes_array =
             self.text(0) == "[" && self.past_group(0).is_some_and(|after| self.text(after) == "(");
         let callee = if self.is_template(&name, 0) {
             self.template(name)?
         } else if makes_array {
             self.dimensions(TypeName::Named(name, None))?
+        } else if self.text(0) == "(" && is_of_library {
+            TypeName::Named(format!("{LIBRARY}{name}").into(), None)
         } else if self.text(0) == "(" || (self.language == Language::Metal && self.text(0) == "{") {
             TypeName::Named(name, None)
         } else {

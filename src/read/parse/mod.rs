@@ -21,7 +21,7 @@ use super::token::{Class, Token};
 use crate::catalog::Error;
 use crate::program::Place;
 use crate::shaders::Language;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::format;
 use std::string::String;
 use std::vec;
@@ -32,6 +32,10 @@ use std::vec::Vec;
 pub struct Parsed {
     pub items: Vec<Item>,
     pub imports: Vec<Import>,
+    /// The stage of each function that the file names as an entry point, and where it does.
+    pub entry_points: BTreeMap<Name, (Name, Place)>,
+    /// How many items come before each function's prototype.
+    pub prototypes: HashMap<Name, usize>,
     /// What each namespace uses of others. A key is empty, or ends in `::`.
     pub usings: HashMap<String, Vec<Using>>,
     /// The names that anything in the file may assign to, in whichever scope.

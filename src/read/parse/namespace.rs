@@ -11,20 +11,23 @@ use std::vec::Vec;
 const LIBRARIES: [&str; 8] = ["metal", "fast", "precise", "simd", "std", "hlsl", "vk", "dx"];
 
 impl Parser<'_> {
-    /// A name such as `a::b::f`.
+    /// A name such as `a::b::f`, without the namespace of the language's own library.
     pub(super) fn path(&mut self) -> Result<Name> {
-        let mut path: Vec<Name> = [self.word()?].into();
+        while self.is_at_library() {
+            self.go_to(self.at + 2);
+        }
+        let mut path: Vec<Name> = self.eat("::").then(Name::default).into_iter().collect();
+        path.push(self.word()?);
         while self.eat("::") {
             path.push(self.word()?);
         }
-        let is_library = |name: &&Name| {
-            !self.is_wgsl() && LIBRARIES.contains(&&***name) && self.namespace_named(name).is_none()
-        };
-        let skipped = path[..path.len() - 1].iter().take_while(is_library).count();
-        Ok(match &path[skipped..] {
-            [only] => only.clone(),
-            rest => rest.join("::").into(),
-        })
+        Ok(if path.len() == 1 { path.remove(0) } else { path.join("::").into() })
+    }
+
+    /// Whether the likes of `metal::` come next.
+    pub(super) fn is_at_library(&self) -> bool {
+        let is_known = !self.is_wgsl() && LIBRARIES.contains(&self.text(0)) && self.text(1) == "::";
+        is_known && self.namespace_named(self.text(0)).is_none()
     }
 
     /// A name as it is declared in the current namespace.

@@ -72,6 +72,10 @@ impl Parser<'_> {
             "break" => |parser| parser.leave(Exit::Break),
             "continue" => |parser| parser.leave(Exit::Continue),
             "discard" => |parser| parser.leave(Exit::Discard),
+            "using" if !self.is_wgsl() && self.text(2) != "=" => {
+                self.using_item()?;
+                |_| Ok(Action::Block(Vec::new()))
+            }
             "const_assert" => |parser| parser.expression().map(|_| Action::Block(Vec::new())),
             _ => {
                 let action = self.simple()?;

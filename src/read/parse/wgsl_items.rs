@@ -30,8 +30,9 @@ impl Parser<'_> {
                 let is_on =
                     !*is_settled && (name.is("else") || holds(self.macros, name, condition)?);
                 *is_settled |= is_on;
-                let unmet = self.macros.undefined_in(condition);
-                self.macros.unmet.extend(unmet);
+                // An `@else` may be left out for a feature that this condition finds undefined.
+                let undefined = self.macros.undefined_in(condition);
+                self.macros.note_arm(&name.place, false, &undefined);
                 is_wanted = Some(is_on);
             }
         }
@@ -148,7 +149,7 @@ impl Parser<'_> {
         }
         let is_unclosed = self.text(0) == "{" && self.past_group(0).is_none();
         let body = if is_unclosed { Err(self.unclosed()) } else { self.function_body() };
-        Ok(Routine { doc, parameters, result, body, is_fragment })
+        Ok(Routine { doc, parameters, result, body, is_fragment, is_entry_point: false })
     }
 
     /// A struct's members or a function's parameters, up to and with `close`.

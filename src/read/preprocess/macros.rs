@@ -1,11 +1,13 @@
 //! Macros and their expansion.
 
+use crate::program::Place;
 use crate::read::limits;
 use crate::read::source::{Result, fault};
 use crate::read::syntax::Name;
 use crate::read::token::{Class, Token, classify, too_many};
 use std::collections::{HashMap, HashSet};
 use std::format;
+use std::string::String;
 use std::sync::Arc;
 use std::vec;
 use std::vec::Vec;
@@ -26,6 +28,9 @@ enum Pending {
     End(Name),
 }
 
+/// An arm of a condition: the path of its file, and the line of its directive.
+pub type Arm = (String, u32);
+
 /// The macros that are defined.
 #[derive(Debug, Default)]
 pub struct Macros {
@@ -34,8 +39,12 @@ pub struct Macros {
     active: HashSet<Name>,
     /// The tokens that count against [`limits::TOKENS`] so far.
     handled: usize,
-    /// The names that were no macros when a condition left code out for them, in order.
-    pub unmet: Vec<Name>,
+    /// For each macro that only the reader has chosen, what the user could define in its place.
+    assumed: HashMap<Name, Vec<Name>>,
+    /// The arms of conditions that were left out, each with a macro that nothing defined.
+    pub unmet: Vec<(Arm, Name)>,
+    /// The arms that were read.
+    pub taken: HashSet<Arm>,
 }
 
 impl Macros {
@@ -51,6 +60,7 @@ impl Macros {
             parameters = Some(names.zip(0..).collect());
             body = &body[close + 1..];
         }
+        self.assumed.remove(&name.text);
         self.table.insert(name.text.clone(), Arc::new(Macro { parameters, body: body.into() }));
     }
 
@@ -62,11 +72,35 @@ impl Macros {
         self.table.contains_key(name)
     }
 
-    /// The names that a condition tests, and that are no macros.
+    /// Notes that the reader has chosen a macro, where the user could define one of `others`.
+    pub fn assume(&mut self, name: &Name, others: &[Name]) {
+        self.assumed.insert(name.clone(), others.into());
+    }
+
+    /// The macros that a condition depends on, and that neither the text nor the user defines.
     pub fn undefined_in(&self, condition: &[Token]) -> Vec<Name> {
         let is_keyword = |token: &Token| ["defined", "true", "false"].contains(&&*token.text);
-        let names = condition.iter().filter(|token| token.is_word() && !is_keyword(token));
-        names.map(|name| name.text.clone()).filter(|name| !self.is_defined(name)).collect()
+        let open = |name: &Token| match self.assumed.get(&name.text) {
+            Some(others) => others.clone(),
+            None if self.is_defined(&name.text) => Vec::new(),
+            None => vec![name.text.clone()],
+        };
+        condition
+            .iter()
+            .filter(|token| token.is_word() && !is_keyword(token))
+            .flat_map(open)
+            .collect()
+    }
+
+    /// Notes that an arm is read, or that it is left out while these macros are undefined.
+    pub fn note_arm(&mut self, directive: &Place, is_taken: bool, undefined: &[Name]) {
+        /// More macros than any real chain of conditions tests.
+        const MOST: usize = 64;
+
+        let arm = || (directive.source.path.clone(), directive.line);
+        self.taken.extend(is_taken.then(arm));
+        let left_out = undefined.iter().take(MOST).filter(|_| !is_taken);
+        self.unmet.extend(left_out.map(|name| (arm(), name.clone())));
     }
 
     /// Takes over another text's macro of this name, if it has one.

@@ -5,14 +5,14 @@ mod macros;
 mod pragma;
 
 use super::meaning::Meaning;
-use super::source::{self, Result, fault, stray};
+use super::source::{self, Result, fault};
 use super::syntax::Name;
 use super::token::{Class, Piece, Token, tokenize};
 use super::{limits, search};
-use crate::catalog::{Error, comment};
+use crate::catalog::comment;
 use crate::program::Place;
 use crate::shaders::Language;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::format;
 use std::path::{Path, PathBuf};
 use std::string::String;
@@ -29,14 +29,14 @@ pub struct Preprocessed {
     pub macros: Macros,
     /// The includes that were not found.
     pub missing: Vec<String>,
-    /// The functions that Unity's `#pragma fragment` and its kin name, each with its stage.
-    pub entry_points: HashMap<Name, Name>,
+    /// The functions that Unity's `#pragma fragment` and its kin name, each with its stage's word.
+    pub entry_points: BTreeMap<Name, Token>,
     /// The sets of keywords of which Unity defines one.
     pub keyword_sets: Vec<Vec<Name>>,
     /// What `#pragma parameter` says of each uniform.
     pub parameters: HashMap<Name, Meaning>,
-    /// What is wrong with the `rimlight:` comments.
-    pub bad_comments: Vec<Error>,
+    /// Where there are `rimlight:` comments that apply to nothing.
+    pub strays: Vec<Place>,
     /// Names that look like functions' in text that a condition left out, with that condition.
     pub left_out: HashMap<Name, Place>,
 }
@@ -48,8 +48,10 @@ struct Branch {
     is_active: bool,
     /// Whether no later arm can be active.
     is_settled: bool,
-    /// The names that its conditions have tested and that are no macros, until code is left out.
+    /// The macros that its conditions have tested and that nothing defines.
     undefined: Vec<Name>,
+    /// The directive of the current arm, until that is found to have code.
+    arm: Option<Place>,
 }
 
 /// A file that has been included.
@@ -90,6 +92,9 @@ impl Preprocessor {
         pragma::predefined(language)
             .iter()
             .try_for_each(|(name, value)| new.define(name, value))?;
+        for name in ["__VERSION__", "CURRENT_RENDERER"].map(Name::from) {
+            new.done.macros.assume(&name, core::slice::from_ref(&name));
+        }
         Ok(new)
     }
 
@@ -98,6 +103,13 @@ impl Preprocessor {
         let text = format!("{name} {}", if value.is_empty() { "1" } else { value });
         let source = source::from_text(Path::new(&format!("the definition of {name}")), &text)?;
         self.done.macros.define(&tokenize(&Piece::whole(&source), self.language)?.tokens);
+        Ok(())
+    }
+
+    /// Defines the first of some keywords, of which the user could have chosen another.
+    pub fn choose_first(&mut self, keywords: &[Name]) -> Result<()> {
+        self.define(&keywords[0], "")?;
+        self.done.macros.assume(&keywords[0], &keywords[1..]);
         Ok(())
     }
 
@@ -121,7 +133,7 @@ impl Preprocessor {
 
     fn tokens(&mut self, piece: &Piece) -> Result<Vec<Token>> {
         let tokenized = tokenize(piece, self.language)?;
-        self.done.bad_comments.extend(tokenized.strays.iter().map(stray));
+        self.done.strays.extend(tokenized.strays);
         Ok(tokenized.tokens)
     }
 
@@ -144,7 +156,7 @@ impl Preprocessor {
                         (false, false) => self.leave_out(&[], &mut branches),
                     }
                     if is_active && hash.comment.as_deref().is_some_and(comment::states_domains) {
-                        self.done.bad_comments.push(stray(&hash.place));
+                        self.done.strays.push(hash.place.clone());
                     }
                 }
                 // A lone `#`, or a mark such as `# 7 "a.glsl"` that a C preprocessor has left.
@@ -165,7 +177,9 @@ impl Preprocessor {
     fn leave_out(&mut self, line: &[Token], branches: &mut [Branch]) {
         let outermost = branches.partition_point(|branch| branch.is_active);
         let Some(branch) = branches.get_mut(outermost) else { return };
-        self.done.macros.unmet.append(&mut branch.undefined);
+        if let Some(arm) = branch.arm.take() {
+            self.done.macros.note_arm(&arm, false, &branch.undefined);
+        }
         let words = line.iter().take_while(|token| token.is_word()).count();
         if words >= 2 && !line[0].is("return") && line.get(words).is_some_and(|next| next.is("(")) {
             let name = line[words - 1].text.clone();
@@ -185,6 +199,7 @@ impl Preprocessor {
                     is_active: false,
                     is_settled,
                     undefined: Vec::new(),
+                    arm: None,
                 });
                 (&*name.text, rest)
             }
@@ -211,6 +226,10 @@ impl Preprocessor {
                 _ => holds(macros, name, rest)?,
             };
         branch.is_settled |= branch.is_active;
+        branch.arm = Some(name.place.clone());
+        if branch.is_active {
+            macros.note_arm(&name.place, true, &[]);
+        }
         Ok(true)
     }
 

@@ -47,7 +47,7 @@ impl Preprocessor {
         match (&*first.text, rest, short_form) {
             ("once", [], _) => self.once.extend(self.open.last().cloned()),
             (stage, [entry, ..], _) if STAGES.contains(&stage) => {
-                self.done.entry_points.insert(entry.text.clone(), first.text.clone());
+                self.done.entry_points.insert(entry.text.clone(), first.clone());
             }
             // libretro's: a name, a label, a default, the ends and a step.
             ("parameter", [name, _, values @ ..], _) => {

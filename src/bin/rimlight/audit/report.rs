@@ -82,6 +82,7 @@ impl<W: Write> Verdicts<W> {
     ) -> io::Result<()> {
         let mut details: Vec<(&str, String)> =
             vec![("for", audit.domain()), ("from", audit.sources())];
+        details.retain(|(_, text)| !text.is_empty());
         let (kind, label, finding) = match verdict {
             Ok(Verdict::Finite) => (Kind::Finite, "", None),
             Ok(Verdict::Undefined(finding)) => (Kind::Undefined, "fault", Some(finding)),
@@ -137,7 +138,7 @@ impl<W: Write> Verdicts<W> {
         match named.join(", ") {
             names if names.is_empty() => Ok(()),
             names => self.note(&format!(
-                "{path}: code was not read for want of {names}{more}; -D NAME brings it in"
+                "{path}: some code was not read, since nothing defines {names}{more}; set them with -D"
             )),
         }
     }
