@@ -7,6 +7,7 @@ mod buffers;
 mod examples;
 mod files;
 mod fullscreen;
+mod godot_built_ins;
 mod harness;
 mod hosts;
 mod matching;
