@@ -6,62 +6,56 @@
 extern crate std;
 
 #[cfg(feature = "catalog")]
-pub mod audit;
-#[cfg(feature = "simd")]
-pub mod batch;
-#[cfg(feature = "catalog")]
-mod bounds;
-pub mod buffer;
-#[cfg(feature = "catalog")]
 pub mod catalog;
+#[cfg(feature = "simd")]
+mod cpu;
+mod engines;
 #[cfg(feature = "catalog")]
-pub mod check;
-mod formulas;
-#[cfg(feature = "gltf")]
-pub mod gltf;
-#[cfg(feature = "gpu")]
-pub mod gpu;
-#[cfg(feature = "proptest")]
-pub mod kit;
-#[cfg(feature = "catalog")]
-pub mod lamp;
-mod length;
+mod ir;
+mod languages;
 pub mod math;
-mod models;
 #[cfg(feature = "plot")]
 mod picture;
-#[cfg(feature = "plot")]
-pub mod plot;
-#[cfg(feature = "plot")]
-pub mod preview;
+mod shading;
 #[cfg(feature = "catalog")]
-mod program;
-#[cfg(feature = "read")]
-pub mod read;
-pub mod reference;
-mod scene;
-pub mod shaders;
-#[cfg(feature = "simd")]
-mod simd;
-#[cfg(feature = "simd")]
-mod table;
+mod verify;
 
 pub use glam;
 
-pub use formulas::{
+#[cfg(feature = "simd")]
+pub use cpu::batch;
+pub use engines::buffer;
+#[cfg(feature = "gltf")]
+pub use engines::gltf;
+#[cfg(feature = "catalog")]
+pub use engines::lamp;
+pub use languages::print as shaders;
+#[cfg(feature = "read")]
+pub use languages::read;
+#[cfg(feature = "plot")]
+pub use picture::{plot, preview};
+pub use shading::reference;
+#[cfg(feature = "gpu")]
+pub use verify::gpu;
+#[cfg(feature = "proptest")]
+pub use verify::kit;
+#[cfg(feature = "catalog")]
+pub use verify::{audit, check};
+
+pub use math::convert::convert;
+pub use math::length::LengthError;
+#[doc(inline)]
+pub use math::pow;
+pub use shading::formulas::{
     attenuation::*, band::*, cone::*, diffuse::*, fresnel::*, geometry::*, hair::*, hull::*,
     light::*, microfacet::*, pattern::*, rim::*, roughness::*, segment::*, specular::*, srgb::*,
     tonemap::*, toon::*,
 };
-pub use length::LengthError;
-pub use math::convert::convert;
-#[doc(inline)]
-pub use math::pow;
-pub use models::{
+pub use shading::models::{
     cel::*, gltf::*, godot_toon::*, liltoon::*, mtoon::*, phong::*, roystan::*, three_point::*,
     threejs_toon::*, uts::*,
 };
-pub use scene::{engine::*, light::*, ramp::*, surface::*};
+pub use shading::scene::{engine::*, light::*, ramp::*, surface::*};
 
 /// Compiles the code in the README and the manual.
 #[cfg(all(doctest, feature = "cli", feature = "proptest"))]

@@ -1,8 +1,8 @@
 //! The ways to run a [`Function`] on the CPU, and the trait for any other.
 
 use super::{Error, Function, Precision, Target};
-use crate::program::Rounding;
-use crate::simd::interpret;
+use crate::cpu::simd::interpret;
+use crate::ir::Rounding;
 use std::vec::Vec;
 use std::{format, vec};
 

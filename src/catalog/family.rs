@@ -35,7 +35,7 @@ impl Family {
                 (functions, rest) = rest.split_at(members.len());
                 Family { name, summary, functions }
             };
-            crate::table::FAMILIES.iter().map(family).collect()
+            crate::catalog::table::FAMILIES.iter().map(family).collect()
         });
         &ALL
     }

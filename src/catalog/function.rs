@@ -2,10 +2,10 @@
 
 use super::parameter::column_names;
 use super::{Backend, Bound, Domain, Error, Parameter, Precision, Role, Target, nearest};
-use crate::bounds::{Bounder, Machine};
+use crate::ir::bounds::{Bounder, Machine};
+use crate::ir::{Detail, Program, Rounding, Steps, intern, prose, trace};
 use crate::math::Formula;
 use crate::math::internal::Flat;
-use crate::program::{Detail, Program, Rounding, Steps, intern, prose, trace};
 use glam::Vec3;
 use std::format;
 use std::string::String;
@@ -71,7 +71,7 @@ impl Function {
     pub fn of<F: Formula>() -> Self {
         let compiled = Compiled {
             scalar: |row, results| F::call::<Vec3>(Flat(0, |index| row[index]), results),
-            simd: crate::simd::rows::evaluate::<F>,
+            simd: crate::cpu::simd::rows::evaluate::<F>,
         };
         Self { compiled: Some(compiled), ..Self::from_program(trace::<F>()) }
     }

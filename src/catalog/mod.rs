@@ -19,22 +19,22 @@ mod backend;
 pub(crate) mod comment;
 mod describe;
 mod domain;
-mod error;
 mod family;
 mod function;
 mod known;
 mod names;
 mod parameter;
 mod role;
+mod table;
 pub(crate) mod widen;
 
 use std::sync::LazyLock;
 use std::vec::Vec;
 
-pub use crate::bounds::{Bound, Target};
-pub use crate::program::Precision;
+pub use crate::ir::Precision;
+pub use crate::ir::bounds::{Bound, Target};
+pub use crate::ir::{Error, nearest};
 pub use backend::{Backend, Reference, Scalar, Simd};
-pub use error::{Error, nearest};
 pub use family::Family;
 pub use function::Function;
 pub use parameter::{Kind, Parameter};
@@ -49,7 +49,7 @@ pub(crate) use known::{Known, Source};
 /// Every function of rimlight.
 #[must_use]
 pub fn all() -> &'static [Function] {
-    static ALL: LazyLock<Vec<Function>> = LazyLock::new(crate::table::functions);
+    static ALL: LazyLock<Vec<Function>> = LazyLock::new(table::functions);
     &ALL
 }
 

@@ -2,7 +2,7 @@
 
 use super::role::{FROM_THE_SURFACE, OFF_THE_SURFACE, Usual};
 use super::{Kind, Role};
-use crate::program::Type;
+use crate::ir::Type;
 use std::string::String;
 use std::vec::Vec;
 

@@ -2,7 +2,7 @@
 
 use super::role::{FIRST_COLOR, Usual, usual_length};
 use super::{Domain, Known, Role, names};
-use crate::program::{Part, Type};
+use crate::ir::{Part, Type};
 use crate::{Cone, Falloff};
 use core::ops::{Range, RangeInclusive};
 use std::format;

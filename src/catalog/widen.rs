@@ -1,7 +1,7 @@
 //! Between rows of numbers and the types of the reference.
 
 use crate::math::Value;
-use crate::reference::Incident;
+use crate::shading::reference::Incident;
 use glam::{DVec2, DVec3, Vec2, Vec3};
 use std::vec;
 use std::vec::Vec;

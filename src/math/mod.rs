@@ -17,6 +17,7 @@ mod geometric;
 mod glam_types;
 mod guards;
 mod hyperbolic;
+pub(crate) mod length;
 mod literal;
 mod loose;
 mod macros;

@@ -1,8 +1,11 @@
-//! What plots and previews both stand on: the subject, the stage and the axis that supply its
+//! Plots, previews and the playground, and what they all stand on: the subject, the stage and the axis that supply its
 //! arguments, and the image.
 
 pub mod axis;
 pub mod image;
+mod playground;
+pub mod plot;
+pub mod preview;
 pub mod reads;
 pub mod scale;
 mod signals;

@@ -1,6 +1,6 @@
 //! Which arguments a result depends on.
 
-use crate::program::{Op, Step, Steps};
+use crate::ir::{Op, Step, Steps};
 use core::ops::Range;
 use std::vec;
 use std::vec::Vec;

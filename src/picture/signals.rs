@@ -1,8 +1,8 @@
 //! What a point of a shape offers to a function.
 
-use crate::formulas::geometry::{halfway, halfway_cosine, safe_normalize};
-use crate::formulas::{diffuse::lambert, specular::blinn_phong};
 use crate::math::*;
+use crate::shading::formulas::geometry::{halfway, halfway_cosine, safe_normalize};
+use crate::shading::formulas::{diffuse::lambert, specular::blinn_phong};
 
 /// How far the bulb is from the middle of a shape of radius 1. An inverse square then peaks at 1.
 pub const BULB_DISTANCE: f32 = 2.0;

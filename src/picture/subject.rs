@@ -2,7 +2,7 @@
 
 use super::reads::reads;
 use crate::catalog::{Backend, Error, Function, Kind, Parameter, Role};
-use crate::program::{Detail, Steps, Type};
+use crate::ir::{Detail, Steps, Type};
 use core::ops::Range;
 use glam::DVec3;
 use std::string::{String, ToString};

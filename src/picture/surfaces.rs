@@ -3,8 +3,8 @@
 use crate::catalog::widen::{Argument, Outcome};
 use crate::catalog::{self, Function};
 use crate::math::*;
-use crate::models::cel::{Cel, shade_cel};
-use crate::models::mtoon::{MtoonMaterial, mtoon_rim, shade_mtoon_shadowed};
+use crate::shading::models::cel::{Cel, shade_cel};
+use crate::shading::models::mtoon::{MtoonMaterial, mtoon_rim, shade_mtoon_shadowed};
 use crate::{Combine, reference};
 use std::sync::LazyLock;
 use std::vec::Vec;

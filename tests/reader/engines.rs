@@ -8,7 +8,7 @@ use std::fs;
 
 /// The uniforms that an engine's file declares outside any namespace, as each one's first scalar.
 fn scalars(file: &str) -> Vec<String> {
-    let text = fs::read_to_string(path(&format!("src/read/engines/{file}.txt"))).unwrap();
+    let text = fs::read_to_string(path(&format!("src/languages/read/engines/{file}.txt"))).unwrap();
     let declared = text.lines().filter_map(|line| line.strip_prefix("uniform ")?.split_once(' '));
     let scalars = declared
         .filter(|(ty, _)| !ty.starts_with("sampler") && !ty.starts_with("gl_"))

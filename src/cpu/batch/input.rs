@@ -1,0 +1,254 @@
+//! The arguments of a batch.
+
+use crate::LengthError;
+use crate::cpu::simd::tile::{Feed, Run};
+use crate::cpu::simd::{element::Element, lanes::Lanes, register::Register, span::Span};
+use crate::math::Value;
+use crate::math::internal::{Field, Source};
+use core::ops::Range;
+use glam::{Vec3, vec4};
+
+/// An argument of a batch whose elements are `T`. Sealed.
+///
+/// | Form | Example |
+/// |---|---|
+/// | one value for all elements | `3.0`, `Vec3::Z`, `Cel::DEFAULT` |
+/// | a slice, or a reference to an array or `Vec` | `&[f32]`, `&[Vec3]`, `&[[f32; 3]]`, `&[Vec3A]`, `&[Cel]` |
+/// | a [`field`](super::field()) of interleaved vertices | `field(&mesh, \|vertex\| vertex.normal)` |
+/// | planar, for vectors: the fastest | `[&[f32]; 3]` |
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a batch input of `{T}`",
+    note = "pass one `{T}` for all elements, a slice of them, or for vectors `[&[f32]; 3]`"
+)]
+pub trait Input<T>: Column<Plain = T> {}
+
+impl<C: Column> Input<C::Plain> for C {}
+
+/// How an [`Input`] is read.
+pub trait Column: Feed + Copy {
+    /// The type of an element, in `f32` and `Vec3`.
+    type Plain;
+
+    /// A length other than `expected`, if it has one.
+    fn wrong_len(self, expected: usize) -> Option<usize>;
+
+    /// The span's elements. `T` has the shape of `Plain`.
+    fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T;
+}
+
+impl<E: Element + Sync> Column for E {
+    type Plain = E::Plain;
+
+    #[inline(always)]
+    fn wrong_len(self, _expected: usize) -> Option<usize> {
+        None
+    }
+
+    #[inline(always)]
+    fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
+        T::build(
+            0,
+            #[inline(always)]
+            |index| Lanes::uniform(span.token, self.float(index)),
+        )
+    }
+}
+
+impl<E: Element + Sync> Feed for E {
+    fn is_same(&self) -> bool {
+        true
+    }
+
+    fn run<'a>(&'a self, _: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {
+        Run::Same(copy(&[*self], |&element| element, spare))
+    }
+}
+
+impl<E: Element + Sync> Feed for &[E] {
+    fn run<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {
+        packed(&self[elements], spare)
+    }
+}
+
+fn packed<'a, E: Element>(from: &'a [E], spare: &'a mut [f32]) -> Run<'a> {
+    Run::Packed(E::flat(from).unwrap_or_else(|| copy(from, |&element| element, spare)))
+}
+
+/// The floats of what `get` takes from each vertex, at the start of `spare`.
+pub(super) fn copy<'a, V, E: Element>(
+    from: &[V],
+    get: impl Fn(&V) -> E,
+    spare: &'a mut [f32],
+) -> &'a [f32] {
+    let own = &mut spare[..from.len() * E::FLOATS];
+    // Four vectors are three whole stores instead of eight partial ones, and some CPUs make only
+    // one store in a cycle.
+    let fours = if const { E::FLOATS == 3 } { from.as_chunks::<4>().0 } else { &[] };
+    let (whole, end) = own.split_at_mut(12 * fours.len());
+    for (to, [a, b, c, d]) in whole.as_chunks_mut::<12>().0.iter_mut().zip(fours) {
+        let float = |vertex: &V, index: usize| get(vertex).float(index);
+        let quads = [
+            vec4(float(a, 0), float(a, 1), float(a, 2), float(b, 0)),
+            vec4(float(b, 1), float(b, 2), float(c, 0), float(c, 1)),
+            vec4(float(c, 2), float(d, 0), float(d, 1), float(d, 2)),
+        ];
+        for (quad, to) in quads.iter().zip(to.chunks_exact_mut(4)) {
+            quad.write_to_slice(to);
+        }
+    }
+    for (floats, vertex) in end.chunks_exact_mut(E::FLOATS).zip(&from[4 * fours.len()..]) {
+        get(vertex).write(floats);
+    }
+    own
+}
+
+impl<E: Element + Sync> Column for &[E] {
+    type Plain = E::Plain;
+
+    #[inline(always)]
+    fn wrong_len(self, expected: usize) -> Option<usize> {
+        (self.len() != expected).then_some(self.len())
+    }
+
+    #[inline(always)]
+    fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
+        span.load(self)
+    }
+}
+
+/// Lets a reference to a container stand for its slice.
+macro_rules! like_slice {
+    ([$($generics:tt)*] $container:ty) => {
+        impl<E: Element + Sync, $($generics)*> Column for &$container {
+            type Plain = E::Plain;
+
+            #[inline(always)]
+            fn wrong_len(self, expected: usize) -> Option<usize> {
+                self.as_slice().wrong_len(expected)
+            }
+
+            #[inline(always)]
+            fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
+                self.as_slice().load(span)
+            }
+        }
+
+        impl<E: Element + Sync, $($generics)*> Feed for &$container {
+            fn run<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {
+                packed(&self[elements], spare)
+            }
+        }
+    };
+}
+
+like_slice!([const N: usize] [E; N]);
+#[cfg(feature = "std")]
+like_slice!([] std::vec::Vec<E>);
+
+impl Feed for [&[f32]; 3] {
+    #[inline(never)]
+    fn run<'a>(&'a self, elements: Range<usize>, _: &'a mut [f32]) -> Run<'a> {
+        Run::Planar(self.map(|plane| &plane[elements.clone()]))
+    }
+}
+
+impl Column for [&[f32]; 3] {
+    type Plain = Vec3;
+
+    #[inline(always)]
+    fn wrong_len(self, expected: usize) -> Option<usize> {
+        self.iter().find_map(|plane| plane.wrong_len(expected))
+    }
+
+    #[inline(always)]
+    fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
+        T::build(
+            0,
+            #[inline(always)]
+            |index| span.load(self[index]),
+        )
+    }
+}
+
+/// A tuple of [`Input`]s for the parameters `A`, which is a tuple of their types. Sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` are not batch inputs for the parameters `{A}`",
+    note = "pass a tuple with one input for each parameter, and `(x,)` for a single one"
+)]
+pub trait Inputs<A>: Columns {}
+
+/// How [`Inputs`] are read.
+pub trait Columns: Copy + Sync {
+    /// The tuple without its first input.
+    type Rest: Columns;
+
+    /// Checks each input's length.
+    fn check(self, parameters: &[Field], len: usize) -> Result<(), LengthError>;
+
+    /// Loads the first input.
+    fn load_first<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>)
+    -> (T, Self::Rest);
+}
+
+impl<R: Register, C: Columns> Source<Lanes<R>> for (C, Span<R>) {
+    type Rest = (C::Rest, Span<R>);
+
+    #[inline(always)]
+    fn next<T: Value<Scalar = Lanes<R>>>(self) -> (T, Self::Rest) {
+        let (value, rest) = self.0.load_first(self.1);
+        (value, (rest, self.1))
+    }
+}
+
+impl Columns for () {
+    type Rest = ();
+
+    #[inline(always)]
+    fn check(self, _: &[Field], _: usize) -> Result<(), LengthError> {
+        Ok(())
+    }
+
+    fn load_first<R: Register, T: Value<Scalar = Lanes<R>>>(self, _: Span<R>) -> (T, ()) {
+        unreachable!("`Inputs` has as many inputs as the function has parameters")
+    }
+}
+
+macro_rules! tuples {
+    () => {};
+    ($first:ident $First:ident $($rest:ident $Rest:ident)*) => {
+        impl<$First: Column, $($Rest: Column),*> Inputs<($First::Plain, $($Rest::Plain,)*)>
+            for ($First, $($Rest,)*)
+        {
+        }
+
+        impl<$First: Column, $($Rest: Column),*> Columns for ($First, $($Rest,)*) {
+            type Rest = ($($Rest,)*);
+
+            #[inline(always)]
+            fn check(self, parameters: &[Field], len: usize) -> Result<(), LengthError> {
+                let ($first, $($rest,)*) = self;
+                check($first, parameters[0].name, len)?;
+                ($($rest,)*).check(&parameters[1..], len)
+            }
+
+            #[inline(always)]
+            fn load_first<R: Register, T: Value<Scalar = Lanes<R>>>(
+                self,
+                span: Span<R>,
+            ) -> (T, Self::Rest) {
+                let ($first, $($rest,)*) = self;
+                ($first.load(span), ($($rest,)*))
+            }
+        }
+
+        tuples!($($rest $Rest)*);
+    };
+}
+
+tuples!(a A b B c C d D e E f F g G h H i I j J k K l L m M n N o O p P);
+
+/// Checks one input against the length of `out`.
+#[inline(always)]
+pub fn check(input: impl Column, name: &'static str, len: usize) -> Result<(), LengthError> {
+    LengthError::check(name, input.wrong_len(len).unwrap_or(len), "out", len)
+}

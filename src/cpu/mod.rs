@@ -1,0 +1,4 @@
+//! Formulas on the CPU's vector units.
+
+pub mod batch;
+pub mod simd;

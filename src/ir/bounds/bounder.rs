@@ -1,0 +1,185 @@
+//! Runs steps over intervals, from one row of arguments to the bounds of its results.
+
+use super::edge::Edge;
+use super::factoring::{Factor, common_factors};
+use super::grouping::{Common, Grouped, Grouping};
+use super::{Bound, Machine, Target};
+use crate::ir::{Fault, Interval, Op, Slot, Step, Steps};
+use std::string::String;
+use std::vec::Vec;
+use std::{format, vec};
+
+/// A function's steps, on one machine.
+#[derive(Debug)]
+pub struct Bounder {
+    pub steps: Steps,
+    machine: Machine,
+    /// The range of each step that is a constant.
+    literals: Vec<Interval>,
+    /// See [`Grouped::opens`].
+    pub opens: Vec<bool>,
+    /// The factors that may be taken out of each step, on a GPU.
+    common: Vec<Vec<Factor>>,
+}
+
+/// What is known of a step's value.
+#[derive(Clone, Copy, Default)]
+struct Estimate {
+    range: Interval,
+    edge: Edge,
+    /// The step that leaves it without a bound, if there is one.
+    spoiled: Option<Spoiled>,
+}
+
+/// A step that may be undefined or overflow, and so leaves what depends on it without a bound.
+#[derive(Clone, Copy)]
+struct Spoiled {
+    slot: u32,
+    why: &'static str,
+    /// Whether the step is defined for some of its operands, and has a finite range for those.
+    partly: bool,
+}
+
+impl Bounder {
+    pub fn new(steps: Steps, machine: Machine) -> Self {
+        let mut opens = vec![true; steps.list.len()];
+        let mut literals = vec![Interval::ZERO; steps.list.len()];
+        steps.outputs.iter().for_each(|&slot| opens[slot] = false);
+        for (slot, step) in steps.list.iter().enumerate() {
+            match *step {
+                Step::Constant(bits) => literals[slot] = machine.literal(f32::from_bits(bits)),
+                Step::Input(_) | Step::Op(Op::Add | Op::Sub | Op::Neg | Op::Mul, _) => {}
+                Step::Op(Op::Div, [_, divisor, _]) => opens[divisor] = false,
+                Step::Op(_, operands) => {
+                    operands.iter().for_each(|&operand| opens[operand] = false)
+                }
+            }
+        }
+        let regrouped: &[Step] = if machine.target == Target::Gpu { &steps.list } else { &[] };
+        let common = regrouped.iter().map(|&step| common_factors(regrouped, step)).collect();
+        Self { steps, machine, literals, opens, common }
+    }
+
+    /// The bound of each component of the result, or why there is none.
+    pub fn bounds(&self, row: &[f32]) -> Result<Vec<Bound>, String> {
+        if !row.iter().all(|x| x.is_finite()) {
+            return Err("an argument is not finite".into());
+        }
+        let regroups = self.machine.target == Target::Gpu;
+        let mut values: Vec<Estimate> = Vec::with_capacity(self.steps.list.len());
+        let mut groupings: Vec<Grouping> =
+            Vec::with_capacity(if regroups { values.capacity() } else { 0 });
+        for (slot, step) in self.steps.list.iter().enumerate() {
+            let mut value = match *step {
+                Step::Op(op, operands) => self.step(op, operands, &values, &mut groupings),
+                Step::Constant(_) => Estimate { range: self.literals[slot], ..Estimate::default() },
+                Step::Input(index) => {
+                    let range = self.machine.stored(Interval::point(row[index].into()));
+                    Estimate { range, ..Estimate::default() }
+                }
+            };
+            if self.machine.overflows(value.range) {
+                let why = reason(Fault::Overflow);
+                let earlier = value.spoiled.map(|spoiled| Spoiled { partly: false, ..spoiled });
+                value.spoiled = earlier.or(Some(Spoiled { slot: slot as u32, why, partly: false }));
+                value.range = Interval::within(self.machine.precision.max());
+            }
+            match value.spoiled {
+                Some(spoiled) if !self.steps.branches => return Err(self.explain(spoiled)),
+                _ => values.push(value),
+            }
+            if regroups && groupings.len() == slot {
+                groupings.push(Grouping::whole(value.range));
+            }
+        }
+        let bound = |&slot: &Slot| -> Result<Bound, String> {
+            let Estimate { range, edge, spoiled } = values[slot];
+            let (low, high, on_edge) = (range.low as f32, range.high as f32, edge == Edge::On);
+            spoiled.map_or(Ok(Bound { low, high, on_edge }), |spoiled| Err(self.explain(spoiled)))
+        };
+        self.steps.outputs.iter().map(bound).collect()
+    }
+
+    /// The next step's value. On a GPU it adds that value's grouping too, unless it has none.
+    #[inline]
+    fn step(
+        &self,
+        op: Op,
+        slots: [Slot; 3],
+        values: &[Estimate],
+        groupings: &mut Vec<Grouping>,
+    ) -> Estimate {
+        let (machine, [a, b, c]) = (self.machine, slots.map(|slot| &values[slot]));
+        let operands = [a.range, b.range, c.range];
+        let unpromised = if self.steps.branches { None } else { machine.unpromised(op, operands) };
+        let mut why = unpromised.or_else(|| machine.fault(op, operands).map(reason));
+        let mut results = machine.results(op, operands);
+        let mut partly = matches!(op, Op::Sqrt | Op::GpuPow | Op::Asin | Op::Acos);
+        if machine.target == Target::Gpu && !machine.overflows(results) {
+            let grouped = |slot: Slot| -> Grouped<'_> {
+                Grouped {
+                    range: values[slot].range,
+                    grouping: &groupings[slot],
+                    opens: self.opens[slot],
+                }
+            };
+            let factors = self.common[values.len()].iter();
+            let common = Common::of(factors.map(|own| (values[own.slot].range, own.divides)));
+            match Grouping::of(machine, op, slots.map(grouped), common, results) {
+                Some((regrouped, grouping)) => {
+                    results = regrouped;
+                    groupings.push(grouping);
+                }
+                None => (why, partly) = (why.or(Some(REGROUPED)), false),
+            }
+        }
+        let range = machine.stored(results);
+        let own = why.map(|why| Spoiled { slot: values.len() as u32, why, partly });
+        let spoiled = if self.steps.branches { inherited(op, [a, b, c]).or(own) } else { own };
+        Estimate { range, edge: Edge::of(op, operands, [a.edge, b.edge, c.edge], range), spoiled }
+    }
+
+    fn explain(&self, Spoiled { slot, why, .. }: Spoiled) -> String {
+        let origin = &self.steps.origins[slot as usize];
+        match (&origin.place, origin.function) {
+            (Some(place), _) => format!("{why}, at {place}"),
+            (None, "") => why.into(),
+            (None, function) => format!("{why}, in `{function}`"),
+        }
+    }
+}
+
+/// What spoils an operand that is evaluated. Where rounding leaves the condition of `x > 0 ? sqrt(x) : 0`
+/// open, the arm is not spoiled: whenever it is taken, its root or power is defined.
+fn inherited(op: Op, operands: [&Estimate; 3]) -> Option<Spoiled> {
+    let first = operands[0].range;
+    let mut spoiled = operands[..op.arity()].iter().enumerate().filter_map(|(number, operand)| {
+        operand.spoiled.filter(|spoiled| match op.condition(number) {
+            None => true,
+            Some(needed) if first.is_point() => first.is(needed.into()),
+            Some(_) => !spoiled.partly,
+        })
+    });
+    spoiled.next()
+}
+
+const REGROUPED: &str = "a sum or a product may overflow if a compiler regroups it";
+
+fn reason(fault: Fault) -> &'static str {
+    match fault {
+        Fault::DivisionByZero => "a divisor may be 0",
+        Fault::Overflow => "a result may overflow",
+        Fault::NegativeRoot => "the argument of sqrt may be negative",
+        Fault::InverseRootOfZero => "the argument of inverse_sqrt may be 0",
+        Fault::NegativeBase => "the base of a power may be negative",
+        Fault::ZeroBase => "0 may be raised to a power of 0 or less",
+        Fault::Logarithm => "the argument of a logarithm may be 0 or less",
+        Fault::PastOne => "the argument of asin or acos may be past 1",
+        Fault::AtOne => "the argument of atanh may be 1 or more",
+        Fault::BelowOne => "the argument of acosh may be below 1",
+        Fault::NoAngle => "both arguments of atan2 may be 0",
+        Fault::ReversedLimits => "the limits of clamp may be reversed",
+        Fault::EqualEdges => "the edges of smoothstep may be equal",
+        Fault::ReversedEdges => "the edges of smoothstep may be reversed",
+    }
+}

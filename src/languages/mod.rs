@@ -1,0 +1,5 @@
+//! From the text of a shader to a function, and back.
+
+pub mod print;
+#[cfg(feature = "read")]
+pub mod read;

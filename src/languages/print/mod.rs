@@ -1,0 +1,42 @@
+//! The library as shader code.
+//!
+//! The constants are the files in `shaders/`. Each function there is `rl_` plus its name, with the
+//! same parameters as in Rust. With the feature `catalog`, `Printer` prints just the functions that
+//! you name, your own too, and `rust` prints them as Rust.
+
+#[cfg(feature = "catalog")]
+mod body;
+#[cfg(feature = "catalog")]
+mod expression;
+#[cfg(feature = "catalog")]
+mod operations;
+#[cfg(feature = "catalog")]
+mod printer;
+#[cfg(feature = "catalog")]
+mod reserved;
+#[cfg(feature = "catalog")]
+mod rust;
+#[cfg(feature = "catalog")]
+mod shader_graph;
+#[cfg(feature = "catalog")]
+mod spelling;
+#[cfg(feature = "catalog")]
+mod std140;
+
+#[cfg(feature = "catalog")]
+pub use {crate::ir::Language, printer::Printer, rust::rust};
+
+/// WGSL, for wgpu and WebGPU, and for Bevy as a WESL module.
+pub const WGSL: &str = include_str!("../../../shaders/rimlight.wgsl");
+
+/// GLSL with no `#version`, for ES 1.00, ES 3.x and desktop 3.30 to 4.60.
+pub const GLSL: &str = include_str!("../../../shaders/rimlight.glsl");
+
+/// HLSL, with `_float` and `_half` wrappers for Unity's Shader Graph.
+pub const HLSL: &str = include_str!("../../../shaders/rimlight.hlsl");
+
+/// A Godot 4 shader include.
+pub const GODOT: &str = include_str!("../../../shaders/rimlight.gdshaderinc");
+
+/// The Metal Shading Language.
+pub const METAL: &str = include_str!("../../../shaders/rimlight.metal");

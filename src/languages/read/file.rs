@@ -1,0 +1,298 @@
+//! A shader file's functions, and the text that names each.
+
+use super::library::{ItemId, Library};
+use super::module::Module;
+use super::setting::Setting;
+use super::shaderlab::Programs;
+use super::source::{Result, fault};
+use super::syntax::{Definition, Item, Name, unqualified};
+use super::{limits, lower};
+use crate::catalog::{Error, Function, nearest};
+use crate::ir::Language;
+use crate::ir::{Place, SourceFile};
+use std::collections::{HashMap, HashSet};
+use std::string::{String, ToString};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::vec::Vec;
+use std::{format, thread};
+
+/// A shader file, whose functions are read when they are asked for.
+pub struct ShaderFile {
+    /// The file as each pass has it. Only a Unity shader has more than one.
+    passes: Vec<(Arc<Module>, Mutex<Library>)>,
+    defines: Vec<(String, String)>,
+    bad_comments: Vec<Error>,
+    /// The passes of a Unity shader that are written in GLSL.
+    glsl_passes: Vec<Place>,
+    /// The longer texts that it is part of, once a function has lacked a name.
+    settings: Mutex<Option<Vec<Setting>>>,
+}
+
+/// A function as one pass has it.
+#[derive(Clone)]
+struct Candidate {
+    pass: usize,
+    id: ItemId,
+    name: Name,
+    place: Place,
+    is_own: bool,
+    /// Which of the overloads on its line it is, from 1.
+    overload: usize,
+}
+
+fn glsl_pass(place: &Place) -> String {
+    format!("GLSLPROGRAM@{}", place.line)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl ShaderFile {
+    pub(super) fn new(
+        source: &Arc<SourceFile>,
+        language: Language,
+        defines: &[(String, String)],
+    ) -> Result<Self> {
+        let Programs { passes, properties, bad_comments, glsl_passes } =
+            Programs::of(source, language)?;
+        let parse = |pieces: &Vec<_>| {
+            let mut library = on_large_stack(|| Library::new(source, pieces, language, defines))?;
+            library.properties = properties.clone();
+            Ok((library.modules[0].clone(), Mutex::new(library)))
+        };
+        let passes = passes.iter().map(parse).collect::<Result<_>>()?;
+        Ok(Self {
+            passes,
+            defines: defines.into(),
+            bad_comments,
+            glsl_passes,
+            settings: Mutex::new(None),
+        })
+    }
+
+    fn roots(&self) -> impl Iterator<Item = &Module> {
+        self.passes.iter().map(|(root, _)| &**root)
+    }
+
+    /// The language that it is read as.
+    #[must_use]
+    pub fn language(&self) -> Language {
+        self.passes[0].0.language
+    }
+
+    /// The functions that the file itself defines or has as entry points, in order, each as
+    /// [`Self::function`] takes it: `NAME`, or `NAME@LINE` if it is overloaded. One that differs between
+    /// a Unity shader's passes is listed for each, as in `NAME@pass2`.
+    #[must_use]
+    pub fn names(&self) -> Vec<String> {
+        let own = self.candidates(|root, item| root.owns(item));
+        let groups = by_line(own);
+        let mut lines: HashMap<&Name, usize> = HashMap::new();
+        groups.iter().for_each(|group| *lines.entry(&group[0].name).or_default() += 1);
+        let selectors = |group: &Vec<Candidate>| -> Vec<String> {
+            let Candidate { name, place, .. } = &group[0];
+            let start =
+                if lines[name] > 1 { format!("{name}@{}", place.line) } else { name.to_string() };
+            self.tags(group).iter().map(|tag| format!("{start}{tag}")).collect()
+        };
+        groups.iter().flat_map(selectors).chain(self.glsl_passes.iter().map(glsl_pass)).collect()
+    }
+
+    /// Reads the function `NAME`, the overload `NAME@LINE`, or a pass's `NAME@pass2`. It may be one
+    /// that the file includes or imports.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such function or more than one, or if it is unreadable. The error has the
+    /// file, the line and the cause.
+    pub fn function(&self, selector: &str) -> Result<Function> {
+        if let Some(place) = self.glsl_passes.iter().find(|place| glsl_pass(place) == selector) {
+            return Err(fault(place, "a pass of a Unity shader is read only if it is in HLSL"));
+        }
+        self.read(&self.select(selector)?)
+    }
+
+    /// The macros that a condition tests and that nothing defines, where code is left out for that.
+    /// Those of an imported module count once a function has needed it.
+    #[must_use]
+    pub fn undefined_macros(&self) -> Vec<String> {
+        let modules = self.passes.iter().flat_map(|(_, library)| lock(library).modules.clone());
+        let modules: Vec<Arc<Module>> = modules.filter(|module| !module.is_engine).collect();
+        let mut seen: HashSet<&Name> = HashSet::new();
+        let unmet = modules.iter().flat_map(|module| &module.macros.unmet);
+        let is_read = |arm| modules.iter().any(|module| module.macros.taken.contains(arm));
+        let unmet = unmet.filter(|(arm, _)| !is_read(arm)).map(|(_, name)| name);
+        unmet.filter(|name| seen.insert(name)).map(Name::to_string).collect()
+    }
+
+    /// Checks that each `// rimlight:` comment applies to something.
+    ///
+    /// # Errors
+    ///
+    /// For the first that does not, that is malformed beside a variable, or that does not suit a variable
+    /// which a function has read.
+    pub fn check_comments(&self) -> Result<()> {
+        let inside = self.roots().flat_map(|root| &root.parsed.bad_comments);
+        let unfit = || {
+            self.passes.iter().find_map(|(_, library)| lock(library).bad_comments.first().cloned())
+        };
+        self.bad_comments.iter().chain(inside).next().cloned().or_else(unfit).map_or(Ok(()), Err)
+    }
+
+    /// The functions of each pass that are `wanted`.
+    fn candidates(&self, wanted: impl Fn(&Module, &Item) -> bool) -> Vec<Candidate> {
+        let mut all = Vec::new();
+        for (pass, root) in self.roots().enumerate() {
+            let items = root.functions().filter(|(_, item)| wanted(root, item));
+            all.extend(
+                items.map(|(index, _)| candidate(pass, root, root, ItemId { module: 0, index })),
+            );
+        }
+        all
+    }
+
+    /// What tells apart the functions that share a name and a line, for those that differ.
+    fn tags(&self, group: &[Candidate]) -> Vec<String> {
+        let mut distinct: Vec<(&Candidate, _)> = Vec::new();
+        for own in group {
+            let read = (group.len() > 1).then(|| self.read(own).map(|read| read.program().clone()));
+            let outcome = (&own.place.source.path, read);
+            if distinct.iter().all(|(_, other)| *other != outcome) {
+                distinct.push((own, outcome));
+            }
+        }
+        let passes_differ = distinct.iter().any(|(own, _)| own.pass != group[0].pass);
+        let tag = |own: &Candidate| -> String {
+            let pass = passes_differ.then(|| format!("@pass{}", own.pass + 1));
+            let overload = (own.overload > 1).then(|| format!("@overload{}", own.overload));
+            pass.into_iter().chain(overload).collect()
+        };
+        distinct.iter().map(|(own, _)| tag(own)).collect()
+    }
+
+    fn read(&self, own: &Candidate) -> Result<Function> {
+        on_large_stack(|| {
+            let (root, library) = &self.passes[own.pass];
+            let mut library = lock(library);
+            let alone = lower::function(&mut library, own.id);
+            if !library.lacks_name(&alone) {
+                return alone;
+            }
+            let item = library.modules[own.id.module].item(own.id);
+            let mut settings = lock(&self.settings);
+            let mut settings = settings.get_or_insert_with(|| Setting::all(root)).iter_mut();
+            settings
+                .find_map(|setting| setting.read(item, self.language(), &self.defines))
+                .unwrap_or(alone)
+        })
+    }
+
+    /// The functions of this name in any pass. A namespace may be left out.
+    fn named(&self, name: &str) -> Result<Vec<Candidate>> {
+        let mut all = Vec::new();
+        for (pass, (root, library)) in self.passes.iter().enumerate() {
+            for id in on_large_stack(|| lock(library).find(0, None, name))? {
+                let module = lock(library).modules[id.module].clone();
+                let is_function = matches!(module.item(id).definition, Definition::Function(_));
+                all.extend(is_function.then(|| candidate(pass, root, &module, id)));
+            }
+        }
+        Ok(if all.is_empty() {
+            self.candidates(|_, item| unqualified(&item.name) == name)
+        } else {
+            all
+        })
+    }
+
+    /// The function that a selector names. The file's own come before those that it includes.
+    fn select(&self, selector: &str) -> Result<Candidate> {
+        let name = selector.split('@').next().unwrap_or_default();
+        let all = self.named(name)?;
+        let fits = |own: &Candidate, tag: &str| -> bool {
+            let number = |start: &str| tag.strip_prefix(start)?.parse::<usize>().ok();
+            number("") == Some(own.place.line as usize)
+                || number("pass") == Some(own.pass + 1)
+                || number("overload") == Some(own.overload)
+        };
+        let mut chosen = all.clone();
+        chosen.retain(|own| selector.split('@').skip(1).all(|tag| fits(own, tag)));
+        if chosen.iter().any(|own| own.is_own) {
+            chosen.retain(|own| own.is_own);
+        }
+        let listed = |candidates: Vec<Candidate>| -> Vec<String> {
+            let selectors = |group: Vec<Candidate>| -> Vec<String> {
+                let Candidate { name, place, .. } = &group[0];
+                self.tags(&group)
+                    .iter()
+                    .map(|tag| format!("`{name}@{}{tag}`", place.line))
+                    .collect()
+            };
+            by_line(candidates).into_iter().flat_map(selectors).collect()
+        };
+        // With no tag for it, the first overload on a line is meant.
+        let first = chosen.iter().map(|own| own.overload).min();
+        chosen.retain(|own| Some(own.overload) == first);
+        let (choices, root) = (listed(chosen.clone()), &self.passes[0].0);
+        let left_out = self.roots().find_map(|root| root.parsed.left_out.get(name));
+        let cause = match (choices.len(), left_out) {
+            (1, _) => return Ok(chosen.swap_remove(0)),
+            (2.., _) => format!("`{name}` is overloaded: choose one of {}", choices.join(", ")),
+            _ if !all.is_empty() => {
+                format!("there is no `{selector}`, but there is {}", listed(all).join(", "))
+            }
+            (_, Some(condition)) => {
+                let cause = format!("this condition leaves out `{name}`; a define may bring it in");
+                return Err(fault(condition, cause));
+            }
+            (_, None) => {
+                let known = self.roots().flat_map(Module::functions).map(|(_, item)| &item.name);
+                nearest("function", name, known).to_string()
+            }
+        };
+        Err(Error::new(format!("{}: {cause}", root.source.path)))
+    }
+}
+
+impl core::fmt::Debug for ShaderFile {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let mut fields = f.debug_struct("ShaderFile");
+        fields.field("path", &self.passes[0].0.source.path).field("language", &self.language());
+        fields.finish_non_exhaustive()
+    }
+}
+
+/// The item `id` of `module`, in the pass whose own module is `root`.
+fn candidate(pass: usize, root: &Module, module: &Module, id: ItemId) -> Candidate {
+    let item @ Item { name, place, .. } = module.item(id);
+    let overloads = module.named(name);
+    let earlier = overloads[..overloads.partition_point(|&index| index < id.index)].iter().rev();
+    let is_beside = |&&index: &&usize| {
+        let other = &module.parsed.items[index].place;
+        other.line == place.line && Arc::ptr_eq(&other.source, &place.source)
+    };
+    let (overload, is_own) = (1 + earlier.take_while(is_beside).count(), root.owns(item));
+    Candidate { pass, id, name: name.clone(), place: place.clone(), is_own, overload }
+}
+
+/// The functions in groups that share a name and a line, in order.
+fn by_line(all: Vec<Candidate>) -> Vec<Vec<Candidate>> {
+    let (mut groups, mut numbers): (Vec<Vec<Candidate>>, _) = (Vec::new(), HashMap::new());
+    for own in all {
+        let number = *numbers.entry((own.name.clone(), own.place.line)).or_insert(groups.len());
+        groups.resize(groups.len().max(number + 1), Vec::new());
+        groups[number].push(own);
+    }
+    groups
+}
+
+/// Runs `work` on a stack that the limits on nesting are sure to fit, whatever the caller's is.
+fn on_large_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
+    thread::scope(|scope| {
+        match thread::Builder::new().stack_size(limits::STACK).spawn_scoped(scope, &work) {
+            Ok(running) => running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            // WebAssembly has no threads.
+            Err(_) => work(),
+        }
+    })
+}

@@ -1,0 +1,237 @@
+//! A file with all that it can name: its includes, its imports and its engine's built-ins.
+
+use super::meaning::Meaning;
+use super::module::Module;
+use super::source::{self, Result, fault};
+use super::syntax::Name;
+use super::token::Piece;
+use super::ty::Ty;
+use super::{engines, limits, search};
+use crate::catalog::{Derivation, Error};
+use crate::ir::Language;
+use crate::ir::{Place, Program, SourceFile};
+use std::collections::{HashMap, HashSet};
+use std::format;
+use std::path::{Path, PathBuf};
+use std::string::{String, ToString};
+use std::sync::Arc;
+use std::vec::Vec;
+
+/// An item of a module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ItemId {
+    pub module: usize,
+    pub index: usize,
+}
+
+/// A function that is a program of its own.
+#[derive(Clone, Debug)]
+pub struct Helper {
+    pub program: Arc<Program>,
+    /// How deeply its calls nest.
+    pub depth: usize,
+}
+
+#[derive(Debug)]
+pub struct Library {
+    /// The first is the file that was opened.
+    pub modules: Vec<Arc<Module>>,
+    /// What a Unity shader's `Properties` says of each uniform.
+    pub properties: HashMap<Name, Meaning>,
+    /// What reading functions has found wrong with the `rimlight:` comments beside variables.
+    pub bad_comments: Vec<Error>,
+    /// How the engine computes each built-in that has been read, if it does.
+    pub derivations: HashMap<ItemId, Option<Derivation>>,
+    /// The structs and aliases that have been resolved.
+    pub types: HashMap<ItemId, Ty>,
+    /// The functions that have been tried as programs of their own. `None` means that it is inlined.
+    pub helpers: HashMap<ItemId, Option<Helper>>,
+    defines: Vec<(String, String)>,
+    /// The modules of built-ins, the one that takes precedence first.
+    engines: Vec<usize>,
+    search: search::Modules,
+    /// The module of each path, as seen from each module.
+    paths: HashMap<(usize, Vec<Name>), Result<Option<usize>>>,
+    files: HashMap<PathBuf, usize>,
+    /// The function that each program's name belongs to.
+    names: HashMap<String, ItemId>,
+    /// The errors that [`Self::undefined`] has made, by which [`Self::lacks_name`] knows them.
+    lacking: HashSet<String>,
+}
+
+impl Library {
+    /// Parses the pieces of text that make up `source`, or one of its passes.
+    pub fn new(
+        source: &Arc<SourceFile>,
+        pieces: &[Piece],
+        language: Language,
+        defines: &[(String, String)],
+    ) -> Result<Self> {
+        let root = Module::new(source, pieces, language, defines)?;
+        let own = root
+            .functions()
+            .map(|(index, item)| (root.flat_name(item), ItemId { module: 0, index }));
+        let names = own.collect();
+        let engines = engines::declarations(language, root.parsed.shader_type.as_deref());
+        let built_ins = engines.iter().map(|engine| Module::of_engine(engine, &root));
+        let built_ins: Vec<Module> = built_ins.collect::<Result<_>>()?;
+        Ok(Self {
+            modules: [root].into_iter().chain(built_ins).map(Arc::new).collect(),
+            properties: HashMap::new(),
+            bad_comments: Vec::new(),
+            derivations: HashMap::new(),
+            types: HashMap::new(),
+            helpers: HashMap::new(),
+            defines: defines.into(),
+            engines: (1..=engines.len()).collect(),
+            search: search::Modules::default(),
+            paths: HashMap::new(),
+            files: [(search::identity(Path::new(&source.path)), 0)].into(),
+            names,
+            lacking: HashSet::new(),
+        })
+    }
+
+    /// The items that `name` means in a module, inside its item of the number `user` if there is one:
+    /// several if it is overloaded.
+    pub fn find(&mut self, module: usize, user: Option<usize>, name: &str) -> Result<Vec<ItemId>> {
+        let (own, home) = (self.own(module, name.trim_start_matches("::")), &self.modules[module]);
+        if home.language == Language::Wgsl && own.is_empty() {
+            return self.follow(module, name.split("::").map(Name::from).collect());
+        }
+        let inside = user.map_or("", |user| &home.parsed.items[user].name);
+        if name.starts_with("::") || !inside.contains("::") && home.parsed.usings.is_empty() {
+            return Ok(own);
+        }
+        let items = |paths: Vec<Name>| -> Vec<ItemId> {
+            paths.iter().flat_map(|path| self.own(module, path)).collect()
+        };
+        let levels = home.parsed.meanings_of(&format!("{inside}::"), name).into_iter().map(items);
+        // A declaration hides others only from there on.
+        let is_earlier = |id: &ItemId| {
+            let first = home
+                .parsed
+                .prototypes
+                .get(&home.item(*id).name)
+                .map_or(id.index, |&at| at.min(id.index));
+            user.is_none_or(|user| first <= user)
+        };
+        let found = levels.filter(|items| !items.is_empty());
+        Ok(found.min_by_key(|items| !items.iter().any(is_earlier)).unwrap_or_default())
+    }
+
+    /// The engine's declaration at this path, which stands in for what a missing file declares.
+    pub fn built_in(&self, path: &str) -> Option<ItemId> {
+        self.engines.iter().find_map(|&module| self.own(module, path).pop())
+    }
+
+    fn own(&self, module: usize, name: &str) -> Vec<ItemId> {
+        self.modules[module].named(name).iter().map(|&index| ItemId { module, index }).collect()
+    }
+
+    /// Follows a path through imports, and through the imports of the modules that it leads to.
+    fn follow(&mut self, mut module: usize, mut path: Vec<Name>) -> Result<Vec<ItemId>> {
+        for _ in 0..limits::INCLUDE_DEPTH {
+            let whole = self.modules[module].imported(&path).unwrap_or(path);
+            let Some((name, owner)) = whole.split_last() else { break };
+            if owner.is_empty() {
+                return self.find_in_whole_modules(module, name);
+            }
+            let Some(next) = self.module(module, owner)? else { break };
+            let found = self.own(next, name);
+            if !found.is_empty() {
+                return Ok(found);
+            }
+            (module, path) = (next, [name.clone()].into());
+        }
+        Ok(Vec::new())
+    }
+
+    /// Up to Bevy 0.10, to import a module was to import all that it has.
+    fn find_in_whole_modules(&mut self, module: usize, name: &str) -> Result<Vec<ItemId>> {
+        let importer = self.modules[module].clone();
+        for import in importer
+            .parsed
+            .imports
+            .iter()
+            .take(limits::NESTING)
+            .filter(|import| import.may_be_whole)
+        {
+            if let Ok(Some(other)) = self.module(module, &import.path)
+                && !self.modules[other].named(name).is_empty()
+            {
+                return Ok(self.own(other, name));
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// The module that `path` names in the module `from`, which is parsed when first needed.
+    fn module(&mut self, from: usize, path: &[Name]) -> Result<Option<usize>> {
+        let key = (from, path.to_vec());
+        if !self.paths.contains_key(&key) {
+            let file = self.search.find(Path::new(&self.modules[from].source.path), path);
+            let module = file.map(|file| self.load(&file)).transpose();
+            self.paths.insert(key.clone(), module);
+        }
+        self.paths[&key].clone()
+    }
+
+    fn load(&mut self, file: &Path) -> Result<usize> {
+        let identity = search::identity(file);
+        if let Some(&known) = self.files.get(&identity) {
+            return Ok(known);
+        }
+        let source = source::load(file)?;
+        let module = Module::new(&source, &[Piece::whole(&source)], Language::Wgsl, &self.defines)?;
+        self.modules.push(Arc::new(module));
+        self.files.insert(identity, self.modules.len() - 1);
+        Ok(self.modules.len() - 1)
+    }
+
+    /// The error for a name that is not defined in a module. `what` is such as "the type ".
+    pub fn undefined(&mut self, module: usize, what: &str, name: &str, place: &Place) -> Error {
+        let own = self.modules[module].clone();
+        let path: Vec<Name> = match own.language {
+            Language::Wgsl => name.split("::").map(Name::from).collect(),
+            _ => [name.into()].into(),
+        };
+        let whole = own.imported(&path).unwrap_or(path);
+        let (last, owner) = (&whole[whole.len() - 1], &whole[..whole.len() - 1]);
+        let home =
+            if owner.is_empty() { Some(module) } else { self.module(module, owner).ok().flatten() };
+        let left_out = home.and_then(|home| self.modules[home].parsed.left_out.get(last));
+        let why = match (left_out, own.missing.as_slice()) {
+            (Some(condition), _) => format!(": the condition at {condition} leaves it out"),
+            _ if owner == [Name::from("constants")] => ": give it a value as a define".into(),
+            _ if home.is_none() => format!(": the module `{}` was not found", owner.join("::")),
+            (_, [only]) => format!(": it may be in {only}, which was not found"),
+            (_, [first, rest @ ..]) => {
+                format!(
+                    ": it may be in {first} or in {} more includes that were not found",
+                    rest.len()
+                )
+            }
+            _ => String::new(),
+        };
+        let error = fault(place, format!("{what}`{last}` is not defined{why}"));
+        self.lacking.insert(error.to_string());
+        error
+    }
+
+    /// Whether reading a function failed for a name that is not defined.
+    pub fn lacks_name<T>(&self, outcome: &Result<T>) -> bool {
+        outcome.as_ref().is_err_and(|error| self.lacking.contains(&error.to_string()))
+    }
+
+    /// A name for a function's own program that no other function has.
+    pub fn program_name(&mut self, id: ItemId) -> String {
+        let module = &self.modules[id.module];
+        let (name, overloads) =
+            (module.flat_name(module.item(id)), module.named(&module.item(id).name));
+        let plain = (overloads.len() == 1).then(|| name.clone());
+        let first = overloads.partition_point(|&index| index < id.index) + 1;
+        let mut names = plain.into_iter().chain((first..).map(|number| format!("{name}_{number}")));
+        names.find(|name| *self.names.entry(name.clone()).or_insert(id) == id).unwrap_or_default()
+    }
+}

@@ -1,0 +1,108 @@
+//! Reads functions from shader files: WGSL and WESL, GLSL, HLSL, Godot's language and Metal.
+//!
+//! What comes out is a [`Function`] like any other, to evaluate, check, plot or print in another
+//! language. Files are read as they are, and what a function does not need cannot stop it.
+//!
+//! ```
+//! use rimlight::catalog::{Backend, Scalar};
+//! use rimlight::read::Reader;
+//!
+//! let text = "
+//!     uniform float width = 2.0;
+//!     float rim(float n_dot_v) { return pow(1.0 - n_dot_v, width); }
+//! ";
+//! let rim = Reader::new().parse("toon.glsl", text)?.function("rim")?;
+//! assert_eq!(rim.parameter("width")?.default, Some(vec![2.0]));
+//! assert!((Scalar.evaluate(&rim, &[0.5, 2.0])?[0] - 0.25).abs() < 1e-6);
+//! # Ok::<(), rimlight::catalog::Error>(())
+//! ```
+
+mod engines;
+mod file;
+mod library;
+mod limits;
+mod lower;
+mod meaning;
+mod module;
+mod parse;
+mod preprocess;
+mod search;
+mod setting;
+mod shaderlab;
+mod source;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod token;
+mod ty;
+
+use crate::catalog::Error;
+use crate::ir::Language;
+use crate::ir::SourceFile;
+use std::format;
+use std::path::Path;
+use std::string::String;
+use std::sync::Arc;
+use std::vec::Vec;
+
+pub use file::ShaderFile;
+
+/// How to read shader files.
+#[derive(Clone, Debug, Default)]
+pub struct Reader {
+    language: Option<Language>,
+    defines: Vec<(String, String)>,
+}
+
+impl Reader {
+    /// A reader that tells a file's language by its ending, and defines nothing.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads every file as this language, whatever its ending.
+    #[must_use]
+    pub fn language(self, language: Language) -> Self {
+        Self { language: Some(language), ..self }
+    }
+
+    /// Defines a macro, as a compiler's `-D NAME=VALUE` does, or sets a feature of WESL's `@if`. An
+    /// empty value is 1.
+    #[must_use]
+    pub fn define(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.defines.push((name.into(), value.into()));
+        self
+    }
+
+    /// Reads a file, and the includes that are there.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or its language is not known, if its comments or `#if`s do not
+    /// close, or if it passes a limit. A fault inside a function is only that function's error.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<ShaderFile, Error> {
+        self.read(source::load(path.as_ref())?)
+    }
+
+    /// Reads text as if it were the file `file_name`, beside which its includes are looked for.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::open`].
+    pub fn parse(&self, file_name: impl AsRef<Path>, text: &str) -> Result<ShaderFile, Error> {
+        self.read(source::from_text(file_name.as_ref(), text)?)
+    }
+
+    fn read(&self, source: Arc<SourceFile>) -> Result<ShaderFile, Error> {
+        let language = self.language.or_else(|| source::language_in(&source));
+        let language = language.ok_or_else(|| {
+            let choices = "wgsl, glsl, hlsl, godot or metal";
+            Error::new(format!(
+                "{}: the ending does not tell the language; say whether it is {choices}",
+                source.path
+            ))
+        })?;
+        ShaderFile::new(&source, language, &self.defines)
+    }
+}

@@ -1,0 +1,288 @@
+//! Declarations in GLSL, HLSL, Godot's language and Metal.
+
+use super::Parser;
+use crate::ir::Language;
+use crate::languages::read::source::Result;
+use crate::languages::read::syntax::{
+    Declared, Expr, ExprForm, Hint, Name, Routine, Storage, TypeName,
+};
+use std::vec::Vec;
+
+/// What the variables of one declaration share.
+pub(super) struct Head {
+    pub comment: Name,
+    pub storage: Storage,
+    pub ty: TypeName,
+}
+
+impl Parser<'_> {
+    /// How far ahead the token after the type at `ahead` is, if a type can be there.
+    fn past_type(&self, mut ahead: usize) -> Option<usize> {
+        /// More tokens than the angle brackets of any real type hold.
+        const LONGEST: usize = 32;
+
+        if !self.is_word(ahead) {
+            return None;
+        }
+        while self.text(ahead + 1) == "::" {
+            ahead += 2;
+        }
+        ahead += 1;
+        if self.is_template(self.text(ahead - 1), ahead) {
+            ahead = (ahead..ahead + LONGEST).find(|&at| self.text(at).starts_with('>'))? + 1;
+        }
+        while self.text(ahead) == "[" {
+            ahead = self.past_group(ahead)?;
+        }
+        Some(ahead)
+    }
+
+    /// Whether a type and then a name start at `ahead`.
+    pub(super) fn declares_at(&self, ahead: usize) -> bool {
+        let Some(after) = self.past_type(ahead) else { return false };
+        let is_indirect =
+            self.language == Language::Metal && ["&", "*"].contains(&self.text(after));
+        self.is_word(after + usize::from(is_indirect))
+    }
+
+    /// Passes the qualifiers before a type. Any word is one if a type and a name follow it, so an
+    /// engine's own need not be known.
+    pub(super) fn qualifiers(&mut self, is_done: impl Fn(&Self) -> bool) -> Storage {
+        let mut words: Vec<&str> = Vec::new();
+        loop {
+            if self.text(0) == "layout" && self.text(1) == "(" {
+                self.advance();
+            } else if self.is_word(0) && self.text(1) != "const" && is_done(self) {
+                break;
+            } else if self.is_word(0) {
+                words.push(self.text(0));
+            } else if self.text(0) != "[" {
+                break;
+            }
+            self.skip();
+        }
+        let has = |any: &[&str]| -> bool { words.iter().any(|word| any.contains(word)) };
+        if has(&["inout"]) || (has(&["in"]) && has(&["out"])) {
+            Storage::InOut
+        } else if has(&["out"]) {
+            Storage::Out
+        } else if has(&["const", "constexpr", "constant"]) {
+            Storage::Const
+        } else if has(&[
+            "uniform",
+            "varying",
+            "attribute",
+            "in",
+            "buffer",
+            "device",
+            "shared",
+            "groupshared",
+        ]) {
+            Storage::Uniform
+        } else if has(&["static"]) {
+            Storage::Private
+        } else {
+            Storage::Plain
+        }
+    }
+
+    pub(super) fn head(&mut self) -> Result<Head> {
+        let comment = self.comment();
+        self.declaration = self.at;
+        // In `float const x` the type comes first.
+        let is_reversed = self.text(1) == "const" && !self.declares_at(2);
+        let storage = match is_reversed {
+            true => Storage::Const,
+            false => self.qualifiers(|parser| !parser.declares_at(1) && parser.text(1) != "layout"),
+        };
+        let ty = self.type_name()?;
+        self.eat("const");
+        Ok(Head { comment, storage, ty })
+    }
+
+    /// One variable, from its name on.
+    pub(super) fn declarator(&mut self, head: &Head) -> Result<Declared> {
+        let (mut ty, mut storage) = (head.ty.clone(), head.storage);
+        if self.eat("&") && storage == Storage::Plain {
+            storage = Storage::InOut;
+        } else if self.eat("*") {
+            ty = match storage {
+                Storage::Plain => TypeName::Pointer(ty.into()),
+                _ => TypeName::Array(ty.into(), None),
+            };
+        }
+        let (at, place, name) = (self.at, self.place(), self.word()?);
+        let ty = self.dimensions(ty)?;
+        let hints = self.hints()?;
+        let value = if self.eat("=") || (self.text(0) == "{" && self.language == Language::Metal) {
+            Some(self.expression()?)
+        } else if self.language == Language::Metal && self.eat("(") {
+            let form = ExprForm::Call(ty.clone(), self.list(")", Self::expression)?);
+            Some(Expr { place: place.clone(), form })
+        } else {
+            None
+        };
+        let is_constant = storage == Storage::Const && value.is_some();
+        Ok(Declared {
+            domain: if is_constant { None } else { self.claim_domain(at) },
+            name,
+            place,
+            comment: head.comment.clone(),
+            storage,
+            ty: Some(ty),
+            value,
+            hints,
+        })
+    }
+
+    /// Godot's hints, HLSL's semantics and annotations, and Metal's `[[attributes]]`.
+    fn hints(&mut self) -> Result<Vec<Hint>> {
+        let mut hints = Vec::new();
+        while self.text(0) == "[" && self.text(1) == "[" {
+            hints.push(Hint { name: self.text(2).into(), arguments: Vec::new() });
+            self.skip();
+        }
+        while self.eat(":")
+            || (self.language == Language::Godot && !hints.is_empty() && self.eat(","))
+        {
+            let name = self.word()?;
+            let mut arguments = Vec::new();
+            if &*name == "hint_enum" && self.eat("(") {
+                let labels = self.list(")", |parser| {
+                    parser.advance();
+                    Ok(())
+                })?;
+                let ends = [0, labels.len() as i64 - 1].map(|end| Expr::int(self.place(), end));
+                hints.push(Hint { name: "hint_range".into(), arguments: ends.into() });
+            } else if self.eat("(") {
+                arguments = self.list(")", Self::expression)?;
+            }
+            hints.push(Hint { name, arguments });
+        }
+        if let Some(close) = self.annotations_end(0) {
+            hints.extend(self.up_to(self.at + close, Self::annotations));
+            // The `>` may be the start of a `>=`.
+            if !self.eat(">") {
+                self.taken += 1;
+            }
+        }
+        Ok(hints)
+    }
+
+    /// How far ahead the `>` is, if HLSL's annotations start at `ahead`. Unlike a type's brackets they
+    /// are empty, or end with a semicolon.
+    pub(super) fn annotations_end(&self, ahead: usize) -> Option<usize> {
+        if self.language != Language::Hlsl || self.text(ahead) != "<" {
+            return None;
+        }
+        let close = (ahead + 1..).find(|&at| ["", "<", ">", ">="].contains(&self.text(at)))?;
+        let is_closed = self.text(close).starts_with('>');
+        (is_closed && (close == ahead + 1 || self.text(close - 1) == ";")).then_some(close)
+    }
+
+    /// The annotations whose values are expressions, such as `ui_min = 0.0;`.
+    fn annotations(&mut self) -> Vec<Hint> {
+        let mut hints = Vec::new();
+        while self.peek(0).is_some() {
+            let name = self.text(0);
+            self.advance();
+            if self.eat("=")
+                && let Ok(value) = self.expression()
+            {
+                hints.push(Hint { name: name.into(), arguments: [value].into() });
+            }
+        }
+        hints
+    }
+
+    /// The variables of one declaration, without its semicolon.
+    pub(super) fn c_variables(&mut self) -> Result<Vec<Declared>> {
+        let head = self.head()?;
+        self.declarators(&head)
+    }
+
+    pub(super) fn declarators(&mut self, head: &Head) -> Result<Vec<Declared>> {
+        let mut all: Vec<Declared> = [self.declarator(head)?].into();
+        while self.eat(",") {
+            all.push(self.declarator(head)?);
+        }
+        Ok(all)
+    }
+
+    /// A function's head, which ends at the `{` at `open`, and its body.
+    pub(super) fn c_function(&mut self, open: usize) -> Result<Routine> {
+        let is_metal_fragment = self.language == Language::Metal && self.text(0) == "fragment";
+        let is_entry_point = self.language == Language::Metal
+            && ["vertex", "fragment", "kernel"].contains(&self.text(0));
+        let Head { comment: doc, ty, .. } = self.head()?;
+        self.path()?;
+        self.expect("(")?;
+        if self.text(0) == "void" && self.text(1) == ")" {
+            self.advance();
+        }
+        let parameters = self.list(")", |parser| {
+            let mut head = parser.head()?;
+            // Metal's `device float &x` can be written through, like any other reference.
+            if head.storage == Storage::Uniform && parser.text(0) == "&" {
+                head.storage = Storage::Plain;
+            }
+            parser.declarator(&head)
+        })?;
+        let semantic = if self.eat(":") { self.text(0).to_ascii_uppercase() } else { "".into() };
+        let is_fragment = is_metal_fragment || semantic.starts_with("SV_TARGET");
+        self.go_to(open);
+        let is_void = matches!(&ty, TypeName::Named(name, _) if &**name == "void");
+        Ok(Routine {
+            doc,
+            parameters,
+            result: (!is_void).then_some(ty),
+            body: self.function_body(),
+            is_fragment,
+            is_entry_point,
+        })
+    }
+
+    /// The members of `owner`, in braces. Macros that are not defined are passed over, and a method
+    /// is a function that cannot be read.
+    pub(super) fn c_members(&mut self, owner: &str) -> Result<Vec<Declared>> {
+        let end = self.at + self.past_group(0).ok_or_else(|| self.unclosed())?;
+        self.advance();
+        let mut members = Vec::new();
+        self.up_to(end - 1, |parser| {
+            while parser.peek(0).is_some() {
+                parser.skip_macro_calls();
+                let start = parser.at;
+                match parser.c_variables() {
+                    Ok(variables) if parser.eat(";") => members.extend(variables),
+                    _ => {
+                        parser.go_to(start);
+                        parser.refuse_method(owner);
+                        parser.skip_declaration();
+                    }
+                }
+            }
+        });
+        self.advance();
+        Ok(members)
+    }
+
+    /// Passes the likes of `UNITY_FOG_COORDS(1)`, which need no semicolon.
+    pub(super) fn skip_macro_calls(&mut self) {
+        while self.is_word(0) && self.text(0) != "layout" && self.text(1) == "(" {
+            let after = self.past_group(1).filter(|&after| self.text(after) != "{");
+            let Some(after) = after else { return };
+            self.go_to(self.at + after);
+        }
+    }
+
+    /// Passes a semicolon or a block, and all before it.
+    pub(super) fn skip_declaration(&mut self) {
+        while self.peek(0).is_some() {
+            let is_last = [";", "{"].contains(&self.text(0));
+            self.skip();
+            if is_last {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! Expressions, which every language writes alike.
+
+use super::Parser;
+use super::number::literal;
+use crate::ir::Language;
+use crate::ir::Place;
+use crate::languages::read::limits;
+use crate::languages::read::source::{Result, fault};
+use crate::languages::read::syntax::{
+    Binary, Expr, ExprForm, LIBRARY, TypeName, Unary, unqualified,
+};
+use crate::languages::read::token::Class;
+use crate::languages::read::ty::Ty;
+use std::boxed::Box;
+use std::format;
+use std::vec;
+use std::vec::Vec;
+
+/// How tightly `+` binds.
+const SUM: u8 = 10;
+
+/// The operator of this spelling, and how tightly it binds.
+fn operator(text: &str) -> Option<(Binary, u8)> {
+    Some(match text {
+        "||" => (Binary::Or, 1),
+        "^^" => (Binary::Unequal, 2),
+        "&&" => (Binary::And, 3),
+        "|" => (Binary::BitOr, 4),
+        "^" => (Binary::BitXor, 5),
+        "&" => (Binary::BitAnd, 6),
+        "==" => (Binary::Equal, 7),
+        "!=" => (Binary::Unequal, 7),
+        "<" => (Binary::Less, 8),
+        "<=" => (Binary::AtMost, 8),
+        ">" => (Binary::Greater, 8),
+        ">=" => (Binary::AtLeast, 8),
+        "<<" => (Binary::ShiftLeft, 9),
+        ">>" => (Binary::ShiftRight, 9),
+        "+" => (Binary::Add, SUM),
+        "-" => (Binary::Sub, SUM),
+        "*" => (Binary::Mul, 11),
+        "/" => (Binary::Div, 11),
+        "%" => (Binary::Rem, 11),
+        _ => return None,
+    })
+}
+
+impl Parser<'_> {
+    /// An expression, in which a comma is an operator.
+    pub(super) fn sequence(&mut self) -> Result<Expr> {
+        let place = self.place();
+        let mut all = vec![self.expression()?];
+        while self.eat(",") {
+            all.push(self.expression()?);
+        }
+        Ok(if all.len() == 1 {
+            all.remove(0)
+        } else {
+            Expr { place, form: ExprForm::Sequence(all) }
+        })
+    }
+
+    /// An expression that ends at a comma.
+    pub(super) fn expression(&mut self) -> Result<Expr> {
+        self.nested(|parser| {
+            let left = parser.binary(0)?;
+            let (place, text) = (parser.place(), parser.text(0));
+            let form = if parser.eat("?") {
+                let yes = parser.sequence()?;
+                parser.expect(":")?;
+                ExprForm::Conditional(Box::new([left, yes, parser.expression()?]))
+            } else if let Some(before) = text.strip_suffix('=') {
+                parser.advance();
+                parser.note_written(&left);
+                let operator = operator(before).map(|(operator, _)| operator);
+                if let (Some(name), None | Some(Binary::Add | Binary::Sub)) =
+                    (left.root(), operator)
+                {
+                    parser
+                        .parsed
+                        .reads
+                        .entry(name.clone())
+                        .and_modify(|count| *count = count.saturating_sub(1));
+                }
+                ExprForm::Assign(operator, Box::new(left), Box::new(parser.expression()?))
+            } else {
+                return Ok(left);
+            };
+            Ok(Expr { place, form })
+        })
+    }
+
+    /// An expression that ends at a `>`.
+    pub(super) fn sum(&mut self) -> Result<Expr> {
+        self.nested(|parser| parser.binary(SUM))
+    }
+
+    /// A chain of operators that bind at least this tightly.
+    fn binary(&mut self, tightness: u8) -> Result<Expr> {
+        let outer = core::mem::take(&mut self.height);
+        let mut left = self.unary()?;
+        while let Some((operator, own)) =
+            operator(self.text(0)).filter(|(_, own)| *own >= tightness)
+        {
+            let place = self.place();
+            self.advance();
+            let right = self.binary(own + 1)?;
+            left = self.link(place, ExprForm::Binary(operator, Box::new(left), Box::new(right)))?;
+        }
+        self.height = self.height.max(outer);
+        Ok(left)
+    }
+
+    /// One more link of a chain. Chains are parsed by loops, but whatever walks them recurses.
+    fn link(&mut self, place: Place, form: ExprForm) -> Result<Expr> {
+        self.height += 1;
+        if self.height > limits::CHAIN {
+            let cause = format!("this chain of operators passes the limit of {}", limits::CHAIN);
+            return Err(fault(&place, cause));
+        }
+        Ok(Expr { place, form })
+    }
+
+    fn note_written(&mut self, target: &Expr) {
+        self.parsed.written.extend(target.root().map(|name| unqualified(name).into()));
+    }
+
+    fn unary(&mut self) -> Result<Expr> {
+        let (place, text) = (self.place(), self.text(0));
+        if self.is_cast() {
+            self.advance();
+            let ty = self.type_name()?;
+            self.expect(")")?;
+            let form = ExprForm::Cast(ty, Box::new(self.nested(Self::unary)?));
+            return Ok(Expr { place, form });
+        }
+        if !["+", "-", "!", "~", "&", "*", "++", "--"].contains(&text) {
+            return self.postfix();
+        }
+        self.advance();
+        let operand = Box::new(self.nested(Self::unary)?);
+        if ["&", "++", "--"].contains(&text) {
+            self.note_written(&operand);
+        }
+        let one = || Box::new(Expr::int(place.clone(), 1));
+        let form = match text {
+            "-" => ExprForm::Unary(Unary::Negate, operand),
+            "!" => ExprForm::Unary(Unary::Not, operand),
+            "~" => ExprForm::Unary(Unary::Complement, operand),
+            "&" => ExprForm::Unary(Unary::AddressOf, operand),
+            "*" => ExprForm::Unary(Unary::Dereference, operand),
+            "++" => ExprForm::Assign(Some(Binary::Add), operand, one()),
+            "--" => ExprForm::Assign(Some(Binary::Sub), operand, one()),
+            _ => return Ok(*operand),
+        };
+        Ok(Expr { place, form })
+    }
+
+    /// Whether the likes of `(float3) x` come next, rather than a name in brackets.
+    fn is_cast(&self) -> bool {
+        let has_casts = matches!(self.language, Language::Hlsl | Language::Metal);
+        if !(has_casts && self.text(0) == "(" && self.is_word(1) && self.text(2) == ")") {
+            return false;
+        }
+        match self.text(3) {
+            "-" | "+" => Ty::built_in(self.text(1), self.language).is_some(),
+            "(" | "!" | "~" => true,
+            _ => self.peek(3).is_some_and(|next| matches!(next.class, Class::Word | Class::Number)),
+        }
+    }
+
+    fn postfix(&mut self) -> Result<Expr> {
+        let mut whole = self.primary()?;
+        loop {
+            let (place, text) = (self.place(), self.text(0));
+            let form = if self.eat(".") || self.eat("->") {
+                let name = self.word()?;
+                if self.eat("(") {
+                    ExprForm::Method(Box::new(whole), name, self.list(")", Self::expression)?)
+                } else {
+                    ExprForm::Member(Box::new(whole), name)
+                }
+            } else if self.eat("[") {
+                let index = self.expression()?;
+                self.expect("]")?;
+                ExprForm::Index(Box::new(whole), Box::new(index))
+            } else if self.eat("++") || self.eat("--") {
+                self.note_written(&whole);
+                ExprForm::Postfix(
+                    if text == "++" { Binary::Add } else { Binary::Sub },
+                    Box::new(whole),
+                )
+            } else {
+                return Ok(whole);
+            };
+            whole = self.link(place, form)?;
+        }
+    }
+
+    fn primary(&mut self) -> Result<Expr> {
+        let (place, text) = (self.place(), self.text(0));
+        let form = if self.eat("(") {
+            let inner = self.sequence()?;
+            self.expect(")")?;
+            return Ok(inner);
+        } else if !self.is_wgsl() && self.eat("{") {
+            ExprForm::List(self.list("}", Self::expression)?)
+        } else if self.eat("true") || self.eat("false") {
+            ExprForm::Bool(text == "true")
+        } else if self.peek(0).is_some_and(|token| token.class == Class::Number) {
+            self.advance();
+            literal(text, self.language)
+                .ok_or_else(|| fault(&place, format!("`{text:.40}` is not a number")))?
+        } else if self.is_word(0) || text == "::" {
+            self.named()?
+        } else {
+            return Err(self.unexpected("a value"));
+        };
+        Ok(Expr { place, form })
+    }
+
+    /// A variable, a call or a constructor.
+    fn named(&mut self) -> Result<ExprForm> {
+        let (is_of_library, name) = (self.is_at_library(), self.path()?);
+        let makes_array =
+            self.text(0) == "[" && self.past_group(0).is_some_and(|after| self.text(after) == "(");
+        let callee = if self.is_template(&name, 0) {
+            self.template(name)?
+        } else if makes_array {
+            self.dimensions(TypeName::Named(name, None))?
+        } else if self.text(0) == "(" && is_of_library {
+            TypeName::Named(format!("{LIBRARY}{name}").into(), None)
+        } else if self.text(0) == "(" || (self.language == Language::Metal && self.text(0) == "{") {
+            TypeName::Named(name, None)
+        } else {
+            *self.parsed.reads.entry(name.clone()).or_default() += 1;
+            return Ok(ExprForm::Name(name));
+        };
+        if !self.is_wgsl() && self.text(0) == "{" {
+            return Ok(ExprForm::Cast(callee, Box::new(self.primary()?)));
+        }
+        self.expect("(")?;
+        let arguments: Vec<Expr> = self.list(")", Self::expression)?;
+        if let TypeName::Named(name, _) = &callee {
+            let variables = arguments.iter().filter_map(Expr::root);
+            self.passed.extend(variables.map(|variable| (name.clone(), variable.clone())));
+        }
+        Ok(ExprForm::Call(callee, arguments))
+    }
+}

@@ -1,0 +1,37 @@
+//! Literals.
+
+use crate::ir::Language;
+use crate::languages::read::syntax::ExprForm;
+
+/// The value of a number's token, if it is well formed.
+pub fn literal(text: &str, language: Language) -> Option<ExprForm> {
+    let text = text.to_ascii_lowercase();
+    if let Some(digits) = text.strip_prefix("0x") {
+        return if digits.contains(['.', 'p']) { hex_float(digits) } else { integer(digits, 16) };
+    }
+    if text.contains(['.', 'e', 'f', 'h']) {
+        let digits = text.trim_end_matches(['f', 'h', 'l']);
+        // By way of an f64 a few decimals would round to the wrong f32.
+        let value: f32 = digits.parse().ok()?;
+        return Some(ExprForm::Float(value.into()));
+    }
+    integer(&text, if text.starts_with('0') && language != Language::Wgsl { 8 } else { 10 })
+}
+
+fn integer(text: &str, radix: u32) -> Option<ExprForm> {
+    let digits = text.trim_end_matches(['u', 'i', 'l']);
+    let value = i64::from_str_radix(digits, radix).ok()?;
+    Some(ExprForm::Int { value, unsigned: text.contains('u') })
+}
+
+/// The likes of `1.8p-3`, after the `0x`.
+fn hex_float(text: &str) -> Option<ExprForm> {
+    let (digits, exponent) = text.split_once('p').unwrap_or((text, "0"));
+    let exponent: i32 = exponent.trim_end_matches(['f', 'h']).parse().ok()?;
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let mut value: f64 = 0.0;
+    for digit in whole.chars().chain(fraction.chars()) {
+        value = value * 16.0 + f64::from(digit.to_digit(16)?);
+    }
+    Some(ExprForm::Float(value * libm::exp2(f64::from(exponent) - 4.0 * fraction.len() as f64)))
+}

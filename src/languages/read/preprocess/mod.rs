@@ -1,0 +1,360 @@
+//! Conditions, includes and macros: C's, and the dialect that Bevy put over WGSL.
+
+mod condition;
+mod macros;
+mod pragma;
+
+use super::meaning::Meaning;
+use super::source::{self, Result, fault};
+use super::syntax::Name;
+use super::token::{Class, Piece, Token, tokenize};
+use super::{limits, search};
+use crate::catalog::comment;
+use crate::ir::Language;
+use crate::ir::Place;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::format;
+use std::path::{Path, PathBuf};
+use std::string::String;
+use std::sync::Arc;
+use std::vec::Vec;
+
+pub use condition::holds;
+pub use macros::Macros;
+
+/// A file with its includes, ready to be parsed.
+#[derive(Debug, Default)]
+pub struct Preprocessed {
+    pub tokens: Vec<Token>,
+    pub macros: Macros,
+    /// The includes that were not found.
+    pub missing: Vec<String>,
+    /// The functions that Unity's `#pragma fragment` and its kin name, each with its stage's word.
+    pub entry_points: BTreeMap<Name, Token>,
+    /// The sets of keywords of which Unity defines one.
+    pub keyword_sets: Vec<Vec<Name>>,
+    /// What `#pragma parameter` says of each uniform.
+    pub parameters: HashMap<Name, Meaning>,
+    /// Where there are `rimlight:` comments that apply to nothing.
+    pub strays: Vec<Place>,
+    /// Names that look like functions' in text that a condition left out, with that condition.
+    pub left_out: HashMap<Name, Place>,
+}
+
+/// An `#if` whose `#endif` is still to come.
+struct Branch {
+    /// The directive that began the current arm.
+    place: Place,
+    is_active: bool,
+    /// Whether no later arm can be active.
+    is_settled: bool,
+    /// The macros that its conditions have tested and that nothing defines.
+    undefined: Vec<Name>,
+    /// The directive of the current arm, until that is found to have code.
+    arm: Option<Place>,
+}
+
+/// A file that has been included.
+#[derive(Debug)]
+struct Included {
+    /// Its path with links resolved, which tells it from others.
+    identity: PathBuf,
+    tokens: Vec<Token>,
+}
+
+#[derive(Debug)]
+pub struct Preprocessor {
+    language: Language,
+    done: Preprocessed,
+    /// Text that is active, and whose macros are not yet expanded.
+    waiting: Vec<Token>,
+    /// What each file's `#include`s have found.
+    found: HashMap<(String, String), Option<Arc<Included>>>,
+    files: HashMap<PathBuf, Arc<Included>>,
+    /// The files being included, outermost first.
+    open: Vec<PathBuf>,
+    once: HashSet<PathBuf>,
+    includes: usize,
+}
+
+impl Preprocessor {
+    pub fn new(language: Language) -> Result<Self> {
+        let mut new = Self {
+            language,
+            done: Preprocessed::default(),
+            waiting: Vec::new(),
+            found: HashMap::new(),
+            files: HashMap::new(),
+            open: Vec::new(),
+            once: HashSet::new(),
+            includes: 0,
+        };
+        pragma::predefined(language)
+            .iter()
+            .try_for_each(|(name, value)| new.define(name, value))?;
+        for name in ["__VERSION__", "CURRENT_RENDERER"].map(Name::from) {
+            new.done.macros.assume(&name, core::slice::from_ref(&name));
+        }
+        Ok(new)
+    }
+
+    /// Defines a macro as a compiler's `-D` does. With no value it is 1.
+    pub fn define(&mut self, name: &str, value: &str) -> Result<()> {
+        let text = format!("{name} {}", if value.is_empty() { "1" } else { value });
+        let source = source::from_text(Path::new(&format!("the definition of {name}")), &text)?;
+        self.done.macros.define(&tokenize(&Piece::whole(&source), self.language)?.tokens);
+        Ok(())
+    }
+
+    /// Defines the first of some keywords, of which the user could have chosen another.
+    pub fn choose_first(&mut self, keywords: &[Name]) -> Result<()> {
+        self.define(&keywords[0], "")?;
+        self.done.macros.assume(&keywords[0], &keywords[1..]);
+        Ok(())
+    }
+
+    /// Adds a file, or a part of one, to the text.
+    pub fn add(&mut self, piece: &Piece) -> Result<()> {
+        let (identity, tokens) =
+            (search::identity(Path::new(&piece.place.source.path)), self.tokens(piece)?);
+        self.run(&Included { identity, tokens })
+    }
+
+    /// [`Self::add`], for a file whose conditions test the macros of another text.
+    pub fn add_beside(&mut self, piece: &Piece, other: &Macros) -> Result<()> {
+        let tokens = self.tokens(piece)?;
+        let lines = tokens.chunk_by(|_, next| !next.starts_line);
+        let conditions = lines.filter(
+            |line| matches!(line, [hash, name, ..] if hash.is("#") && name.text.contains("if")),
+        );
+        conditions.flatten().for_each(|token| self.done.macros.adopt(other, &token.text));
+        self.run(&Included { identity: PathBuf::new(), tokens })
+    }
+
+    fn tokens(&mut self, piece: &Piece) -> Result<Vec<Token>> {
+        let tokenized = tokenize(piece, self.language)?;
+        self.done.strays.extend(tokenized.strays);
+        Ok(tokenized.tokens)
+    }
+
+    pub fn finish(self) -> Preprocessed {
+        self.done
+    }
+
+    fn run(&mut self, file: &Included) -> Result<()> {
+        self.open.push(file.identity.clone());
+        let mut branches: Vec<Branch> = Vec::new();
+        for line in file.tokens.chunk_by(|_, next| !next.starts_line) {
+            let inactive = branches.last().filter(|branch| !branch.is_active);
+            self.done.macros.spend(if inactive.is_some() { 1 } else { line.len() }, &line[0])?;
+            match (line, inactive) {
+                ([hash, name, rest @ ..], _) if hash.is("#") && name.is_word() => {
+                    let is_active = inactive.is_none();
+                    match (self.branch(&mut branches, name, rest)?, is_active) {
+                        (true, _) => {}
+                        (false, true) => self.directive(name, rest)?,
+                        (false, false) => self.leave_out(&[], &mut branches),
+                    }
+                    if is_active && hash.comment.as_deref().is_some_and(comment::states_domains) {
+                        self.done.strays.push(hash.place.clone());
+                    }
+                }
+                // A lone `#`, or a mark such as `# 7 "a.glsl"` that a C preprocessor has left.
+                ([hash, ..], _) if hash.is("#") && self.language != Language::Wgsl => {}
+                (_, None) => self.waiting.extend_from_slice(line),
+                (_, Some(_)) => self.leave_out(line, &mut branches),
+            }
+        }
+        if let Some(branch) = branches.last() {
+            return Err(fault(&branch.place, "this condition has no `#endif`"));
+        }
+        self.open.pop();
+        self.flush()
+    }
+
+    /// Remembers the macros for want of which a line is left out, and the name in one such as
+    /// `float f(…` or `fn f(…`.
+    fn leave_out(&mut self, line: &[Token], branches: &mut [Branch]) {
+        let outermost = branches.partition_point(|branch| branch.is_active);
+        let Some(branch) = branches.get_mut(outermost) else { return };
+        if let Some(arm) = branch.arm.take() {
+            self.done.macros.note_arm(&arm, false, &branch.undefined);
+        }
+        let words = line.iter().take_while(|token| token.is_word()).count();
+        if words >= 2 && !line[0].is("return") && line.get(words).is_some_and(|next| next.is("(")) {
+            let name = line[words - 1].text.clone();
+            self.done.left_out.entry(name).or_insert_with(|| branch.place.clone());
+        }
+    }
+
+    /// Obeys `#if` and its kin, and says whether the directive was one of them.
+    fn branch(&mut self, branches: &mut Vec<Branch>, name: &Token, rest: &[Token]) -> Result<bool> {
+        let unmatched = || fault(&name.place, format!("this `#{}` has no `#if`", name.text));
+        let (test, rest) = match (&*name.text, rest) {
+            ("if" | "ifdef" | "ifndef", _) => {
+                let is_settled = branches.last().is_some_and(|outer| !outer.is_active);
+                let place = name.place.clone();
+                branches.push(Branch {
+                    place,
+                    is_active: false,
+                    is_settled,
+                    undefined: Vec::new(),
+                    arm: None,
+                });
+                (&*name.text, rest)
+            }
+            ("elif" | "elifdef" | "elifndef", _) => (&name.text[2..], rest),
+            ("else", [test, rest @ ..]) if test.text.starts_with("if") => (&*test.text, rest),
+            ("else", _) => ("else", rest),
+            ("endif", _) => return branches.pop().map(|_| true).ok_or_else(unmatched),
+            _ => return Ok(false),
+        };
+        let branch = branches.last_mut().ok_or_else(unmatched)?;
+        let macros = &mut self.done.macros;
+        if branch.is_active || !branch.is_settled {
+            branch.place = name.place.clone();
+        }
+        if test != "else" {
+            let tested = if test == "if" { rest } else { &rest[..rest.len().min(1)] };
+            branch.undefined.extend(macros.undefined_in(tested));
+        }
+        branch.is_active = !branch.is_settled
+            && match (test, rest.first()) {
+                ("else", _) => true,
+                ("ifdef", Some(tested)) => macros.is_defined(&tested.text),
+                ("ifndef", Some(tested)) => !macros.is_defined(&tested.text),
+                _ => holds(macros, name, rest)?,
+            };
+        branch.is_settled |= branch.is_active;
+        branch.arm = Some(name.place.clone());
+        if branch.is_active {
+            macros.note_arm(&name.place, true, &[]);
+        }
+        Ok(true)
+    }
+
+    /// Obeys any other directive. Even `#error` is passed over, since it mostly complains of an
+    /// engine's missing macros.
+    fn directive(&mut self, name: &Token, rest: &[Token]) -> Result<()> {
+        if self.language == Language::Wgsl && name.is("import") {
+            // Its list may go on over more lines, so the parser takes it as WESL's `import`.
+            self.waiting.push(Token { starts_line: true, ..name.clone() });
+            self.waiting.extend_from_slice(rest);
+            return Ok(());
+        }
+        self.flush()?;
+        match (&*name.text, rest) {
+            ("define", [only]) if self.language == Language::Wgsl => self.define(&only.text, "")?,
+            ("define", _) => self.done.macros.define(rest),
+            ("undef", [undefined, ..]) => self.done.macros.undefine(&undefined.text),
+            ("include" | "include_with_pragmas" | "import", _) => self.include(name, rest)?,
+            ("pragma", _) => self.pragma(rest),
+            ("version", [number, profile @ ..]) => self.version(number, profile.first())?,
+            ("extension", [extension, _, use_of_it]) if !use_of_it.is("disable") => {
+                self.define(&extension.text, "")?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn include(&mut self, directive: &Token, rest: &[Token]) -> Result<()> {
+        let is_macro = rest.first().is_some_and(Token::is_word);
+        let rest = if is_macro { self.done.macros.expand(rest.into())? } else { rest.into() };
+        let written: String = rest.iter().map(|token| &*token.text).collect();
+        let Some(file) = self.find(&directive.place, written.trim_matches(['"', '<', '>', ';']))?
+        else {
+            return Ok(());
+        };
+        // Libraries such as LYGIA include each other in circles, outside their guards.
+        if self.open.contains(&file.identity) || self.once.contains(&file.identity) {
+            return Ok(());
+        }
+        self.includes += 1;
+        let refuse = |cause: String| Err(fault(&directive.place, cause));
+        if self.open.len() > limits::INCLUDE_DEPTH {
+            return refuse(format!("includes nest past the limit of {}", limits::INCLUDE_DEPTH));
+        }
+        if self.includes > limits::INCLUDES {
+            return refuse(format!(
+                "there are more includes than the limit of {}",
+                limits::INCLUDES
+            ));
+        }
+        self.run(&file)
+    }
+
+    fn find(&mut self, place: &Place, name: &str) -> Result<Option<Arc<Included>>> {
+        let key = (place.source.path.clone(), name.into());
+        if let Some(known) = self.found.get(&key) {
+            return Ok(known.clone());
+        }
+        let mut file = None;
+        if let Some(path) = search::include(Path::new(&place.source.path), name) {
+            let identity = search::identity(&path);
+            if !self.files.contains_key(&identity) {
+                let source = source::load(&path).map_err(|error| fault(place, error))?;
+                let tokens = self.tokens(&Piece::whole(&source))?;
+                if let Some(first) = tokens.first() {
+                    self.done.macros.spend(tokens.len(), first)?;
+                }
+                self.files.insert(
+                    identity.clone(),
+                    Arc::new(Included { identity: identity.clone(), tokens }),
+                );
+            }
+            file = self.files.get(&identity).cloned();
+        } else if name != "metal_stdlib" {
+            self.done.missing.push(name.into());
+        }
+        self.found.insert(key, file.clone());
+        Ok(file)
+    }
+
+    /// Expands the waiting text, before the macros change.
+    fn flush(&mut self) -> Result<()> {
+        let waiting = core::mem::take(&mut self.waiting);
+        let expanded = match self.language {
+            Language::Wgsl => self.substitute(&waiting)?,
+            _ => self.done.macros.expand(waiting)?,
+        };
+        self.done.tokens.extend(expanded);
+        Ok(())
+    }
+
+    /// WGSL has no macros, but Bevy fills in `#NAME`, `#{NAME}` and WESL's `constants::NAME`.
+    fn substitute(&mut self, mut tokens: &[Token]) -> Result<Vec<Token>> {
+        let mut output: Vec<Token> = Vec::with_capacity(tokens.len());
+        while let Some((first, rest)) = tokens.split_first() {
+            let is_import = output.last().is_some_and(|last| last.is("import") || last.is("::"));
+            let (name, rest) = match rest {
+                [open, name, _, rest @ ..] if first.is("#") && open.is("{") => (name, rest),
+                [name, rest @ ..] if first.is("#") => (name, rest),
+                [colons, name, rest @ ..]
+                    if first.is("constants")
+                        && colons.is("::")
+                        && !is_import
+                        && self.done.macros.is_defined(&name.text) =>
+                {
+                    (name, rest)
+                }
+                _ => {
+                    output.push(first.clone());
+                    tokens = rest;
+                    continue;
+                }
+            };
+            let value = self.done.macros.expand([name.clone()].into())?;
+            let has_suffix = rest.first().is_some_and(|next| next.is_word() && !next.spaced);
+            match value.as_slice() {
+                [number] if has_suffix && number.class == Class::Number => {
+                    let text = format!("{}{}", number.text, rest[0].text);
+                    output.push(number.replaced(Class::Number, &text));
+                }
+                _ => output.extend(value),
+            }
+            tokens = &rest[usize::from(has_suffix)..];
+        }
+        Ok(output)
+    }
+}

@@ -1,0 +1,96 @@
+//! What `#pragma`, `#version` and `#extension` say, and the macros that a language starts with.
+
+use super::Preprocessor;
+use crate::catalog::{Domain, Source};
+use crate::ir::Language;
+use crate::languages::read::meaning::Meaning;
+use crate::languages::read::shaderlab::numbers;
+use crate::languages::read::source::Result;
+use crate::languages::read::syntax::Name;
+use crate::languages::read::token::Token;
+use std::vec::Vec;
+
+/// The words after `#pragma` with which Unity names an entry point.
+const STAGES: [&str; 7] = ["vertex", "fragment", "surface", "geometry", "hull", "domain", "kernel"];
+
+/// Unity's short forms for sets of keywords, with the keywords that exclude each other in each.
+const SHORT_FORMS: [(&str, &[&str]); 3] = [
+    ("multi_compile_fwdbase", &["DIRECTIONAL"]),
+    (
+        "multi_compile_fwdadd",
+        &["POINT", "DIRECTIONAL", "SPOT", "POINT_COOKIE", "DIRECTIONAL_COOKIE"],
+    ),
+    ("multi_compile_shadowcaster", &["SHADOWS_DEPTH", "SHADOWS_CUBE"]),
+];
+
+/// The macros that a language's compiler defines. Godot is taken to draw with Forward+.
+pub fn predefined(language: Language) -> &'static [(&'static str, &'static str)] {
+    match language {
+        Language::Glsl => &[("__VERSION__", "110"), ("__FILE__", "0")],
+        Language::Godot => &[
+            ("RENDERER_COMPATIBILITY", "0"),
+            ("RENDERER_MOBILE", "1"),
+            ("RENDERER_FORWARD_PLUS", "2"),
+            ("CURRENT_RENDERER", "2"),
+        ],
+        Language::Metal => &[("__METAL_VERSION__", "300"), ("__attribute__(all)", " ")],
+        Language::Hlsl => &[("__attribute__(all)", " ")],
+        Language::Wgsl => &[],
+    }
+}
+
+impl Preprocessor {
+    pub(super) fn pragma(&mut self, words: &[Token]) {
+        let Some((first, rest)) = words.split_first() else { return };
+        let names = || -> Vec<Name> { rest.iter().map(|word| word.text.clone()).collect() };
+        let short_form = SHORT_FORMS.iter().find(|(name, _)| first.text.starts_with(name));
+        match (&*first.text, rest, short_form) {
+            ("once", [], _) => self.once.extend(self.open.last().cloned()),
+            (stage, [entry, ..], _) if STAGES.contains(&stage) => {
+                self.done.entry_points.insert(entry.text.clone(), first.clone());
+            }
+            // libretro's: a name, a label, a default, the ends and a step.
+            ("parameter", [name, _, values @ ..], _) => {
+                if let [default, a, b, ..] = numbers(values)[..] {
+                    let mut meaning =
+                        Meaning { default: Some([default].into()), ..Meaning::default() };
+                    meaning.state(Domain::Range(a.min(b)..=a.max(b)), Source::File);
+                    self.done.parameters.insert(name.text.clone(), meaning);
+                }
+            }
+            (_, _, Some((_, keywords))) => {
+                self.done.keyword_sets.push(keywords.iter().copied().map(Name::from).collect());
+            }
+            // A feature with one keyword may be off.
+            (kind, [_, _, ..], _) if kind.starts_with("shader_feature") => {
+                self.done.keyword_sets.push(names())
+            }
+            (kind, [_, ..], _) if is_multi_compile(kind) => self.done.keyword_sets.push(names()),
+            _ => {}
+        }
+    }
+
+    pub(super) fn version(&mut self, number: &Token, profile: Option<&Token>) -> Result<()> {
+        let version: u32 = number.text.parse().unwrap_or(0);
+        let is_es = version == 100 || profile.is_some_and(|word| word.is("es"));
+        let is_compatible = profile.is_some_and(|word| word.is("compatibility"));
+        let macros = [
+            ("GL_ES", is_es),
+            ("GL_es_profile", is_es && version >= 300),
+            ("GL_core_profile", !is_es && version >= 150),
+            ("GL_compatibility_profile", is_compatible),
+            // GLSL ES 1.00 leaves it to the GPU.
+            ("GL_FRAGMENT_PRECISION_HIGH", version >= 130),
+        ];
+        self.define("__VERSION__", &number.text)?;
+        macros.iter().filter(|own| own.1).try_for_each(|(name, _)| self.define(name, ""))
+    }
+}
+
+/// Whether it is `multi_compile`, perhaps for one stage or one material, and no short form.
+fn is_multi_compile(kind: &str) -> bool {
+    const SUFFIXES: [&str; 3] = ["", "local", "raytracing"];
+
+    let is_suffix = |word: &str| SUFFIXES.contains(&word) || STAGES.contains(&word);
+    kind.strip_prefix("multi_compile").is_some_and(|rest| rest.split('_').all(is_suffix))
+}

@@ -1,0 +1,94 @@
+//! A file's text, and errors that point into it.
+
+use super::limits;
+use crate::catalog::Error;
+use crate::ir::Language;
+use crate::ir::{Place, SourceFile};
+use core::fmt::Display;
+use std::format;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::string::{String, ToString};
+use std::sync::Arc;
+use std::vec::Vec;
+
+pub type Result<T> = core::result::Result<T, Error>;
+
+/// The error `file:line: cause`.
+pub fn fault(place: &Place, cause: impl Display) -> Error {
+    Error::new(format!("{}:{}: {cause}", place.source.path, place.line))
+}
+
+/// The error for a `rimlight:` comment, on this line or just above, that applies to nothing.
+pub fn stray(place: &Place) -> Error {
+    let cause = "this `rimlight:` comment applies to nothing: put domains beside a function, or \
+        beside the declaration that they name, and `accept` on its line or just above it";
+    let above = place.source.text.lines().zip(1..=place.line);
+    let line = above.filter(|(text, _)| text.contains("rimlight:")).last();
+    fault(&Place { line: line.map_or(place.line, |own| own.1), ..place.clone() }, cause)
+}
+
+/// The language that a file's ending stands for.
+pub fn language_of(path: &Path) -> Option<Language> {
+    let ending = path.extension()?.to_str()?.to_ascii_lowercase();
+    Some(match ending.as_str() {
+        "wgsl" | "wesl" => Language::Wgsl,
+        "glsl" | "frag" | "vert" | "geom" | "comp" | "tesc" | "tese" | "fs" | "vs" | "fsh"
+        | "vsh" | "fp" | "vp" | "glslf" | "glslv" | "glslinc" => Language::Glsl,
+        "hlsl" | "hlsli" | "cginc" | "cg" | "shader" | "compute" | "fx" | "fxh" | "ush" | "usf" => {
+            Language::Hlsl
+        }
+        "gdshader" | "gdshaderinc" => Language::Godot,
+        "metal" | "msl" => Language::Metal,
+        _ => return None,
+    })
+}
+
+/// The language of a file. Unity and Godot 3 share the ending `shader`, so there its text decides.
+pub fn language_in(file: &SourceFile) -> Option<Language> {
+    let is_godot = file.path.to_ascii_lowercase().ends_with(".shader")
+        && file.text.lines().any(|line| line.trim_start().starts_with("shader_type"));
+    if is_godot { Some(Language::Godot) } else { language_of(Path::new(&file.path)) }
+}
+
+/// Reads a file, in UTF-8 or in UTF-16 with a byte order mark.
+pub fn load(path: &Path) -> Result<Arc<SourceFile>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limits::FILE_SIZE as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::new(format!("cannot read {}: {error}", path.display())))?;
+    check_size(path, bytes.len())?;
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| -> String {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units)
+    };
+    let text = match bytes.as_slice() {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        _ => String::from_utf8_lossy(&bytes).into_owned(),
+    };
+    Ok(cleaned(path, &text))
+}
+
+/// Takes text as if it were the file at `path`.
+pub fn from_text(path: &Path, text: &str) -> Result<Arc<SourceFile>> {
+    check_size(path, text.len())?;
+    Ok(cleaned(path, text))
+}
+
+fn check_size(path: &Path, len: usize) -> Result<()> {
+    if len > limits::FILE_SIZE {
+        let (path, limit) = (path.display(), limits::FILE_SIZE >> 20);
+        return Err(Error::new(format!(
+            "{path}: the file is larger than the limit of {limit} MiB"
+        )));
+    }
+    Ok(())
+}
+
+/// The text with no byte order mark and with `\n` ending each line.
+fn cleaned(path: &Path, text: &str) -> Arc<SourceFile> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    Arc::new(SourceFile { path: path.display().to_string(), text })
+}

@@ -1,0 +1,290 @@
+//! The syntax tree that every language is parsed to.
+
+use super::source::Result;
+use crate::catalog::{Domain, Error};
+use crate::ir::Place;
+use std::boxed::Box;
+use std::sync::Arc;
+use std::vec::Vec;
+
+/// An identifier, or a path such as `a::b::f`.
+pub type Name = Arc<str>;
+
+/// Something that a file declares outside any function.
+#[derive(Debug)]
+pub struct Item {
+    /// Its name, after those of the namespaces that it is in.
+    pub name: Name,
+    pub place: Place,
+    pub definition: Definition,
+}
+
+/// What the name of a called function starts with, if it is asked for from the language's own library.
+pub const LIBRARY: &str = "library ";
+
+/// The last part of a path such as `a::b::f`.
+pub fn unqualified(path: &str) -> &str {
+    path.rsplit_once("::").map_or(path, |(_, name)| name)
+}
+
+#[derive(Debug)]
+pub enum Definition {
+    /// A function, or why its head cannot be parsed.
+    Function(Result<Routine>),
+    Struct(Vec<Declared>),
+    Alias(TypeName),
+    Variable(Declared),
+    /// Any other item that cannot be parsed.
+    Broken(Error),
+}
+
+/// A function as it is written.
+#[derive(Debug)]
+pub struct Routine {
+    pub doc: Name,
+    pub parameters: Vec<Declared>,
+    pub result: Option<TypeName>,
+    pub body: Result<Vec<Statement>>,
+    /// Whether its declaration makes it a fragment shader.
+    pub is_fragment: bool,
+    /// Whether it makes it a shader of any stage, in a language that has includes.
+    pub is_entry_point: bool,
+}
+
+/// A global or local variable, a parameter, or a struct's member.
+#[derive(Clone, Debug)]
+pub struct Declared {
+    pub name: Name,
+    pub place: Place,
+    pub comment: Name,
+    pub storage: Storage,
+    pub ty: Option<TypeName>,
+    pub value: Option<Expr>,
+    pub hints: Vec<Hint>,
+    /// What a `rimlight:` comment beside it states.
+    pub domain: Option<Domain>,
+}
+
+/// What a variable's qualifiers say about where its value comes from and goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Plain,
+    Const,
+    /// A global that belongs to one run of the shader: HLSL's `static`, WGSL's `var<private>`.
+    Private,
+    /// A uniform, a buffer or a varying.
+    Uniform,
+    Out,
+    InOut,
+}
+
+/// Godot's `hint_range(0, 1)`, HLSL's semantic or annotation, or the name in WGSL's `@builtin`.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub name: Name,
+    pub arguments: Vec<Expr>,
+}
+
+/// A type as it is written.
+#[derive(Clone, Debug)]
+pub enum TypeName {
+    /// A name, with the type in its angle brackets if it has one.
+    Named(Name, Option<Arc<Self>>),
+    /// The element and the length.
+    Array(Arc<Self>, Option<Arc<Expr>>),
+    Pointer(Arc<Self>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub place: Place,
+    pub form: ExprForm,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprForm {
+    Float(f64),
+    Int {
+        value: i64,
+        unsigned: bool,
+    },
+    Bool(bool),
+    Name(Name),
+    Unary(Unary, Box<Expr>),
+    Binary(Binary, Box<Expr>, Box<Expr>),
+    /// `a = b`, `a += b` or `++a`.
+    Assign(Option<Binary>, Box<Expr>, Box<Expr>),
+    /// `a++` or `a--`.
+    Postfix(Binary, Box<Expr>),
+    /// The condition, then the values for true and for false.
+    Conditional(Box<[Expr; 3]>),
+    Member(Box<Expr>, Name),
+    Index(Box<Expr>, Box<Expr>),
+    /// A call of a function or a constructor.
+    Call(TypeName, Vec<Expr>),
+    Method(Box<Expr>, Name, Vec<Expr>),
+    Cast(TypeName, Box<Expr>),
+    /// `{a, b}`.
+    List(Vec<Expr>),
+    /// `a, b`.
+    Sequence(Vec<Expr>),
+}
+
+impl Expr {
+    /// A signed integer that the parser supplies, such as the 1 of `++a`.
+    pub fn int(place: Place, value: i64) -> Self {
+        Self { place, form: ExprForm::Int { value, unsigned: false } }
+    }
+
+    /// The variable that an assignment to this expression changes.
+    pub fn root(&self) -> Option<&Name> {
+        match &self.form {
+            ExprForm::Name(name) => Some(name),
+            ExprForm::Member(whole, _) | ExprForm::Index(whole, _) => whole.root(),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    Negate,
+    Not,
+    Complement,
+    AddressOf,
+    Dereference,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+    BitAnd,
+    BitOr,
+    BitXor,
+    ShiftLeft,
+    ShiftRight,
+}
+
+impl Binary {
+    pub fn compares(self) -> bool {
+        use Binary::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+        matches!(self, Less | AtMost | Greater | AtLeast | Equal | Unequal)
+    }
+
+    /// The result for two whole numbers, with 1 for true. There is none for a division by 0.
+    pub fn on_integers(self, a: i64, b: i64) -> Option<i64> {
+        Some(match self {
+            Self::Add => a.wrapping_add(b),
+            Self::Sub => a.wrapping_sub(b),
+            Self::Mul => a.wrapping_mul(b),
+            Self::Div => a.checked_div(b)?,
+            Self::Rem => a.checked_rem(b)?,
+            Self::Less => (a < b).into(),
+            Self::AtMost => (a <= b).into(),
+            Self::Greater => (a > b).into(),
+            Self::AtLeast => (a >= b).into(),
+            Self::Equal => (a == b).into(),
+            Self::Unequal => (a != b).into(),
+            Self::And => (a != 0 && b != 0).into(),
+            Self::Or => (a != 0 || b != 0).into(),
+            Self::BitAnd => a & b,
+            Self::BitOr => a | b,
+            Self::BitXor => a ^ b,
+            Self::ShiftLeft => a << (b & 31),
+            Self::ShiftRight => a >> (b & 31),
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Statement {
+    pub place: Place,
+    pub comment: Name,
+    pub action: Action,
+}
+
+impl Statement {
+    /// Whether it holds a `continue` of the loop that it is in.
+    pub fn may_continue(&self) -> bool {
+        let any = |all: &[Self]| all.iter().any(Self::may_continue);
+        match &self.action {
+            Action::Leave(exit, _) => *exit == Exit::Continue,
+            Action::Block(all) => any(all),
+            Action::If(_, yes, no) => any(yes) || any(no),
+            Action::Switch(_, cases) => cases.iter().any(|case| any(&case.body)),
+            Action::Declare(_) | Action::Evaluate(_) | Action::Loop(_) => false,
+        }
+    }
+}
+
+/// What a statement does.
+#[derive(Debug)]
+pub enum Action {
+    Declare(Vec<Declared>),
+    Evaluate(Expr),
+    Block(Vec<Statement>),
+    If(Expr, Vec<Statement>, Vec<Statement>),
+    Loop(Box<Loop>),
+    Switch(Expr, Vec<Case>),
+    Leave(Exit, Option<Expr>),
+}
+
+/// A statement that jumps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Continue,
+    Break,
+    Return,
+    Discard,
+}
+
+/// Any kind of loop.
+#[derive(Debug, Default)]
+pub struct Loop {
+    pub start: Vec<Statement>,
+    /// What must hold before each round.
+    pub condition: Option<Expr>,
+    pub body: Vec<Statement>,
+    /// What follows each round, even after a `continue`.
+    pub step: Vec<Statement>,
+    /// Whether `step` can use the body's variables, as WGSL's `continuing` can.
+    pub step_sees_body: bool,
+}
+
+/// An arm of a `switch`.
+#[derive(Debug, Default)]
+pub struct Case {
+    pub labels: Vec<Expr>,
+    pub is_default: bool,
+    pub body: Vec<Statement>,
+}
+
+/// What a `using` or a namespace's alias lets a namespace name.
+#[derive(Debug)]
+pub enum Using {
+    /// All that this namespace has.
+    Namespace(Name),
+    /// A name, and the path that it stands for.
+    Alias(Name, Name),
+}
+
+/// A name that an `import` brings in, and the path that it stands for.
+#[derive(Debug)]
+pub struct Import {
+    pub name: Name,
+    pub path: Vec<Name>,
+    /// Whether it is Bevy's `#import` of one path, which once brought in all of a module.
+    pub may_be_whole: bool,
+}

@@ -1,0 +1,104 @@
+//! All that the page knows of one function.
+
+use super::controls::Controls;
+use super::json::{Json, object};
+use super::{Invocation, shaders, surfaces};
+use crate::catalog::{Error, Family, Function};
+use crate::ir::{Part, Type};
+use crate::picture::axis::Axis;
+use crate::picture::stage::{self, Feed};
+use crate::picture::subject::Subject;
+use std::string::String;
+use std::vec::Vec;
+
+/// The names and summaries of the families that the catalog does not have.
+pub const OWN_FAMILY: (&str, &str) = ("yours", "Your own functions");
+pub const SURFACE_FAMILY: (&str, &str) = ("surface", "Whole materials under one light");
+
+pub fn entry(
+    function: &Function,
+    id: &str,
+    invocation: Option<&Invocation>,
+) -> Result<Json, Error> {
+    let subject = Subject::new(function);
+    let (feeds, axis) = (stage::shape_feeds(&subject), Axis::new(&subject, None, false)?);
+    let family = family(function);
+    let controls = Controls::new(function, &feeds, family != OWN_FAMILY.0);
+    let (black, white) = stage::levels(function)?;
+    let command = |Invocation { word, options }: &Invocation| {
+        object! { word: word.as_str(), options: options.iter().cloned().collect::<Json>() }
+    };
+    Ok(object! {
+        id: id,
+        name: function.name(),
+        family: family,
+        doc: function.doc(),
+        command: invocation.map(command),
+        row: subject.row(),
+        controls: controls.json(),
+        isLit: controls.is_lit(),
+        remark: stage::remark(&subject),
+        black: black,
+        white: white,
+        axis: curve(function, &axis),
+        shaders: shaders::own(function, &feeds, &axis, (black, white))?,
+        arguments: arguments(function, &feeds),
+        result: match function.program().output() {
+            Type::Struct(layout) => Json::from(layout.name),
+            plain => Json::from(plain.scalars()),
+        },
+    })
+}
+
+fn family(function: &Function) -> &'static str {
+    let is_among = |all: &[Function]| all.iter().any(|own| own.program() == function.program());
+    match Family::all().iter().find(|family| is_among(family.functions)) {
+        Some(family) => family.name,
+        None if is_among(surfaces()) => SURFACE_FAMILY.0,
+        None => OWN_FAMILY.0,
+    }
+}
+
+fn curve(function: &Function, axis: &Axis) -> Json {
+    let is_color = stage::is_color(function) || stage::is_lamp(function);
+    let part = |name: String| name.trim_start_matches("result").trim_start_matches('.').into();
+    let parts: Vec<String> = match is_color {
+        true => stage::CHANNEL_NAMES.map(String::from).into(),
+        false => function.output_names().into_iter().take(3).map(part).collect(),
+    };
+    let (low, high) = axis.range();
+    let across = axis.vector_note().filter(|_| stage::is_lamp(function));
+    object! {
+        name: axis.name(),
+        label: axis.label(),
+        note: axis.light_note().or(across).map(|note| note.replace('-', "−")),
+        low: low,
+        high: high,
+        isAngle: axis.is_angle(),
+        isTurn: axis.turns(),
+        isLog: axis.is_scale(),
+        isLength: axis.is_length(),
+        isColor: is_color,
+        parts: parts.into_iter().collect::<Json>(),
+    }
+}
+
+/// The parameters as they are declared, with the fields of their structs.
+fn arguments(function: &Function, feeds: &[Feed]) -> Json {
+    fn argument(name: &str, ty: Type, column: usize, feeds: &[Feed]) -> Json {
+        let Type::Struct(layout) = ty else {
+            let is_supplied = matches!(feeds[column], Feed::Signal { .. });
+            return object! { name: name, column: column, size: ty.scalars(), isSupplied: is_supplied };
+        };
+        let field = |part: Part| argument(part.name, part.ty, column + part.start, feeds);
+        let fields: Json = ty.parts().into_iter().map(field).collect();
+        object! { name: name, type: layout.name, fields: fields }
+    }
+
+    let mut end = 0;
+    let declared = |(name, ty): &(String, Type)| -> Json {
+        end += ty.scalars();
+        argument(name, *ty, end - ty.scalars(), feeds)
+    };
+    function.program().parameters.iter().map(declared).collect()
+}

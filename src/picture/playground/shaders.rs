@@ -1,0 +1,112 @@
+//! The page's GLSL. `gpu.js` joins what all functions share with what each has.
+//!
+//! The `.glsl` files here are templates for `format!`, so their own braces are doubled.
+
+use super::json::{Json, object};
+use crate::catalog::{Error, Function};
+use crate::languages::print::{GLSL, Language, Printer};
+use crate::picture::axis::{Axis, Source};
+use crate::picture::preview::raster::{self, SAMPLES};
+use crate::picture::preview::{BACKGROUND, render::FILL};
+use crate::picture::stage::{self, Feed, STAGE};
+use crate::picture::subject::{INTENSITY, Subject};
+use glam::Vec3;
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+/// The start of every shader, and the end of every picture's.
+pub fn shared() -> Result<Json, Error> {
+    let printer = Printer::new(Language::Glsl).prefix("scene_");
+    let point = |index: usize| format!("point[{}][{}]", index / 3, index % 3);
+    let offsets =
+        (0..SAMPLES).map(raster::offset).map(|at| format!("vec2({:?}, {:?})", at.x, at.y));
+    let background = BACKGROUND.map(|byte| crate::srgb_to_linear(f32::from(byte) / 255.0));
+    let start = format!(
+        include_str!("start.glsl"),
+        library = GLSL,
+        stage = printer.print([&*STAGE])?,
+        signals = STAGE.outputs(),
+        call_stage = printer.call(&STAGE, point, |index| format!("signals[{index}]")),
+    );
+    let picture = format!(
+        include_str!("picture.glsl"),
+        samples = SAMPLES,
+        offsets = offsets.collect::<Vec<String>>().join(", "),
+        fill = FILL,
+        background = vector(background.into()),
+    );
+    Ok(object! { start: start, picture: picture })
+}
+
+/// What a function's two shaders start with, its colour at a point of the sphere as
+/// `Preview::render` has it, and its results at a point of the axis as a `Plot` has them.
+pub fn own(
+    function: &Function,
+    feeds: &[Feed],
+    axis: &Axis,
+    (black, white): (f64, f64),
+) -> Result<Json, Error> {
+    let mut printer = Printer::new(Language::Glsl);
+    let mut start = String::new();
+    if !function.is_built_in() {
+        printer = printer.prefix("own_");
+        start = printer.print([function])?;
+    }
+    let (inputs, outputs) = (function.inputs(), function.outputs());
+    start += &format!("uniform float sliders[{}];\nfloat r[{outputs}];\n", inputs + 1);
+    let call =
+        |input: &dyn Fn(usize) -> String| printer.call(function, input, |at| format!("r[{at}]"));
+    let value = match outputs {
+        1 if Subject::is_intensity(function, INTENSITY) => {
+            format!("vec3(r[0] * sliders[{inputs}])")
+        }
+        1 => "vec3(r[0])".into(),
+        2 => format!("vec3(r[0], r[1], {black:?})"),
+        _ => String::from("vec3(r[0], r[1], r[2])"),
+    };
+    let arriving = "vec3(r[3], r[4], r[5]) * r[6]";
+
+    let shown = match stage::is_light(function) {
+        true => format!("{arriving} * max(dot({value}, normal), 0.0)"),
+        false => value.clone(),
+    };
+    let picture = format!(
+        "vec3 shade(vec3 normal) {{\n{}    return ({shown} - ({black:?})) / {:?};\n}}\n",
+        call(&|column| match feeds[column] {
+            Feed::Fixed(_) => format!("sliders[{column}]"),
+            signal => staged(signal),
+        }),
+        white - black,
+    );
+
+    let sources = axis.sources();
+    let [normal, light, view] =
+        axis.still_directions().map(|still| still.map_or("moved".into(), vector));
+    let curve = format!(
+        include_str!("curve.glsl"),
+        point = [normal.as_str(), &normal, &light, &view].join(", "),
+        call = call(&|column| match sources[column] {
+            Source::Held(_) => format!("sliders[{column}]"),
+            Source::Staged(feed) => staged(feed),
+            Source::Along => "along.x".into(),
+            Source::Moved(axis) => format!("moved[{axis}]"),
+        }),
+        value = if stage::is_lamp(function) { arriving } else { &value },
+    );
+    Ok(object! { start: start, picture: picture, curve: curve })
+}
+
+/// A feed as a GLSL expression.
+fn staged(feed: Feed) -> String {
+    match feed {
+        Feed::Fixed(value) => format!("({value:?})"),
+        Feed::Signal { index, scale, offset } => {
+            format!("({offset:?} + {scale:?} * signals[{index}])")
+        }
+    }
+}
+
+fn vector(Vec3 { x, y, z }: Vec3) -> String {
+    format!("vec3({x:?}, {y:?}, {z:?})")
+}

@@ -1,0 +1,52 @@
+//! The metallic-roughness material of glTF 2.0.
+
+use crate::math::*;
+use crate::shading::formulas::diffuse::lambert;
+use crate::shading::formulas::fresnel::{fresnel_schlick, fresnel_schlick_rgb};
+use crate::shading::formulas::{geometry::halfway_cosine, microfacet::ggx_lobe};
+use core::f32::consts::FRAC_1_PI;
+use glam::Vec3;
+
+parameters! {
+    /// The material of `shade_gltf`.
+    pub struct MetallicRoughness<V: Vector> {
+        /// A dielectric's diffuse colour, or a metal's reflectance head-on.
+        pub base_color: V = Vec3::ONE,
+        /// In [0, 1]: from a dielectric to a metal.
+        pub metallic: V::Scalar = 1.0,
+        /// In [0.045, 1]: from a small, bright highlight to a broad one.
+        pub roughness: V::Scalar = 1.0,
+    }
+}
+
+shader!(
+    /// What one light adds to glTF's metallic-roughness material: a blend of a plastic and a metal.
+    ///
+    /// This is Appendix B of glTF 2.0 as Khronos's Sample Renderer evaluates it. The plastic is
+    /// mix(base_color / pi, lobe, F), with Schlick's F from 0.04; the metal is `ggx` with the base
+    /// colour as f0. Engines that blend f0 by `metallic` first give other numbers. The result
+    /// includes n.l, and is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
+    ///
+    /// ```
+    /// # use rimlight::{MetallicRoughness, glam::Vec3, shade_gltf};
+    /// let chalk = MetallicRoughness { metallic: 0.0, ..MetallicRoughness::DEFAULT };
+    /// let head_on = shade_gltf(Vec3::Z, Vec3::Z, Vec3::Z, Vec3::ONE, 1.0, chalk);
+    /// assert!((head_on.x * std::f32::consts::PI - 0.97).abs() < 1e-6);
+    /// ```
+    pub fn shade_gltf<V: Vector>(
+        normal: V,
+        light: V,
+        view: V,
+        light_color: V,
+        attenuation: V::Scalar,
+        material: MetallicRoughness<V>,
+    ) -> V {
+        let lobe = ggx_lobe(normal, light, view, material.roughness);
+        let v_dot_h = halfway_cosine(view, light, view);
+        let coating = fresnel_schlick(v_dot_h, lobe.lift(0.04), lobe.lift(1.0));
+        let dielectric = mix(material.base_color * FRAC_1_PI, V::splat(lobe), coating);
+        let metal = lobe * fresnel_schlick_rgb(v_dot_h, material.base_color, lobe.lift(1.0));
+        let brdf = mix(dielectric, metal, saturate(material.metallic));
+        attenuation * lambert(normal, light) * light_color * brdf
+    }
+);

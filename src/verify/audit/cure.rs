@@ -1,0 +1,107 @@
+//! What usually mends an undefined step, given the guards that it already has.
+
+use crate::ir::{Fault, Interval, Op, Precision, Slot, Step, Steps};
+
+/// What the code itself ensures of an operand, whatever the arguments are.
+struct Operand {
+    range: Interval,
+    /// Whether it is kept above something.
+    has_floor: bool,
+}
+
+fn operands(steps: &Steps, slot: Slot) -> [Operand; 2] {
+    let ranges = steps.ranges(|_| Interval::within(f64::INFINITY));
+    let is_floored = |slot: Slot| match steps.list[slot] {
+        Step::Op(Op::Max | Op::StrictClamp, _) => true,
+        Step::Op(Op::Min | Op::Sqrt, [inner, ..]) => {
+            matches!(steps.list[inner], Step::Op(Op::Max, _))
+        }
+        _ => false,
+    };
+    [0, 1].map(|at| {
+        let own = steps.operands(slot).get(at).copied().unwrap_or(slot);
+        Operand { range: ranges[own], has_floor: ranges[own].low > 0.0 || is_floored(own) }
+    })
+}
+
+/// A cure for a step's fault. Only in half precision does it speak of halves.
+pub(super) fn cure(steps: &Steps, slot: Slot, fault: Fault, precision: Precision) -> &'static str {
+    let [first, second] = operands(steps, slot);
+    let by_precision = |single: &'static str, half: &'static str| match precision {
+        Precision::Half => half,
+        Precision::Single => single,
+    };
+    match (fault, steps.origins[slot].written) {
+        (Fault::InverseRootOfZero, Some(Op::Normalize)) => by_precision(
+            "write `v / sqrt(max(dot(v, v), 1e-12))`",
+            "write `v / sqrt(max(dot(v, v), 1e-4))`",
+        ),
+        (Fault::DivisionByZero, Some(Op::Tan)) => "keep the angle short of it",
+        (Fault::Overflow, Some(Op::Div)) if second.has_floor => {
+            "raise the divisor's floor, or scale down what is divided"
+        }
+        (Fault::DivisionByZero, _) if second.has_floor => by_precision(
+            "raise the divisor's floor, to 1e-4 for instance",
+            "raise the divisor's floor to 1e-4; a half holds no normal number below 6.2e-5",
+        ),
+        (Fault::DivisionByZero, _) | (Fault::Overflow, Some(Op::Div)) => by_precision(
+            "floor the divisor, as in `a / max(b, 1e-4)`",
+            "floor the divisor, as in `a / max(b, 1e-4)`; a half holds no normal number below 6.2e-5",
+        ),
+        (Fault::Overflow | Fault::NegativeBase | Fault::ZeroBase, Some(Op::GpuPow)) => {
+            of_power(fault, &first, &second)
+        }
+        (Fault::Overflow, Some(Op::Tanh)) => "write `tanh(clamp(x, -10.0, 10.0))`",
+        (Fault::Overflow, _) => by_precision(
+            "clamp or scale down what goes in",
+            "clamp or scale down what goes in; a half holds no more than 65504, so use highp there",
+        ),
+        (Fault::NegativeRoot, Some(Op::Sqrt)) if !first.has_floor => "write `sqrt(max(x, 0.0))`",
+        (Fault::PastOne, _) => "write `clamp(x, -1.0, 1.0)`",
+        (Fault::AtOne, _) => "write `clamp(x, -0.999, 0.999)`",
+        (Fault::BelowOne, _) => "write `max(x, 1.0)`",
+        (Fault::NoAngle, _) => "take the angle only where `abs(x) + abs(y) > 1e-4`",
+        (Fault::ReversedLimits, _) => "write `min(max(x, low), high)`",
+        (Fault::EqualEdges, _) => {
+            "keep the edges apart: `smoothstep(0.0, 1.0, (x - a) / max(b - a, 1e-4))`"
+        }
+        (Fault::ReversedEdges, _) => {
+            "keep the edges in order: `smoothstep(0.0, 1.0, (x - a) / max(b - a, 1e-4))`; if they are \
+             always reversed, to fade out, write `1.0 - smoothstep(b, a, x)`"
+        }
+        _ if first.has_floor => by_precision(
+            "raise the argument's floor, to 1e-12 for instance",
+            "raise the argument's floor to 1e-4; a half holds no normal number below 6.2e-5",
+        ),
+        _ => by_precision(
+            "floor the argument: `max(x, 1e-12)`",
+            "floor the argument: `max(x, 1e-4)`",
+        ),
+    }
+}
+
+fn of_power(fault: Fault, base: &Operand, exponent: &Operand) -> &'static str {
+    let needs_positive_base = exponent.range.high <= 0.0 || fault == Fault::Overflow;
+    match fault {
+        Fault::Overflow if base.range.high > 1.0 && exponent.range.high > 0.0 => {
+            "clamp the base, as in `pow(min(x, 1.0), y)`; the dot product of unit vectors can pass 1"
+        }
+        _ if needs_positive_base && base.has_floor => {
+            "raise the base's floor, to 1e-4 for instance"
+        }
+        _ if needs_positive_base => "keep the base above 0, as in `pow(max(x, 1e-4), y)`",
+        Fault::NegativeBase if exponent.range.low > 0.0 => {
+            "floor the base, as in `pow(max(x, 0.0), y)`, or multiply if the exponent is whole; the \
+             dot product of unit vectors can pass 1 by a rounding"
+        }
+        Fault::NegativeBase => {
+            "floor the base, and an exponent that may be 0, as in `pow(max(x, 0.0), max(y, 1e-4))`, or \
+             multiply if the exponent is whole; the dot product of unit vectors can pass 1 by a rounding"
+        }
+        _ if exponent.has_floor => "raise the exponent's floor, to 1e-4 for instance",
+        _ if base.range.low >= 0.0 => "floor the exponent, by writing `max(y, 1e-4)` for it",
+        _ => {
+            "floor the exponent, and a base that may be negative: `pow(max(x, 0.0), max(y, 1e-4))`"
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! An undefined step, in words.
+
+use super::case::Reached;
+use super::cure::cure;
+use crate::ir::{Fault, Op, Rounding, Steps};
+use core::fmt;
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+/// A step that is undefined, or may be. It displays as its cause and its place.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What goes wrong: `a division by 0`.
+    pub cause: String,
+    /// What usually mends it.
+    pub cure: &'static str,
+    /// The function that the step is written in, which may be one that is called.
+    pub function: String,
+    /// Its file and line, if it is from a shader file.
+    pub place: Option<(String, u32)>,
+    /// A row of arguments that reaches it, or nothing if the step is only in doubt.
+    pub witness: Vec<f32>,
+}
+
+impl Finding {
+    pub(super) fn new(steps: &Steps, reached: &Reached, witness: Vec<f32>) -> Self {
+        let &Reached { slot, fault, rounding } = reached;
+        let (origin, is_flushed) =
+            (&steps.origins[slot], matches!(rounding, Rounding::Flushing(_)));
+        let cause = cause(origin.written, fault);
+        Self {
+            cause: if is_flushed { cause + ", where subnormals are flushed" } else { cause },
+            cure: cure(steps, slot, fault, rounding.precision()),
+            function: origin.function.into(),
+            place: origin.place.as_ref().map(|place| (place.source.path.clone(), place.line)),
+            witness,
+        }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.place, self.function.as_str()) {
+            (Some((file, line)), _) => write!(f, "{}, at {file}:{line}", self.cause),
+            (None, "") => f.write_str(&self.cause),
+            (None, function) => write!(f, "{}, in `{function}`", self.cause),
+        }
+    }
+}
+
+/// An operation as people call it.
+fn name(op: Option<Op>) -> String {
+    match op {
+        None => "an argument or a constant".into(),
+        Some(Op::Add) => "a sum".into(),
+        Some(Op::Sub) => "a difference".into(),
+        Some(Op::Mul) => "a product".into(),
+        Some(Op::Div) => "a division".into(),
+        Some(Op::Mod | Op::Rem) => "a remainder".into(),
+        Some(Op::GpuPow) => "pow".into(),
+        Some(Op::StrictSmoothstep) => "smoothstep".into(),
+        Some(Op::QuantizeToHalf) => "quantizeToF16".into(),
+        Some(op) => format!("{op:?}").to_lowercase(),
+    }
+}
+
+fn cause(op: Option<Op>, fault: Fault) -> String {
+    let name = name(op);
+    match (fault, op) {
+        (Fault::InverseRootOfZero, Some(Op::Normalize)) => "normalize of a zero vector".into(),
+        (Fault::DivisionByZero, Some(Op::Tan)) => "tan of a right angle".into(),
+        (Fault::DivisionByZero, _) => format!("{name} by 0"),
+        (Fault::Overflow, _) => format!("an overflow in {name}"),
+        (Fault::NegativeRoot | Fault::NegativeBase, _) => format!("{name} of a negative number"),
+        (Fault::InverseRootOfZero, _) => format!("{name} of 0"),
+        (Fault::ZeroBase, _) => "pow of 0 with an exponent of 0 or less".into(),
+        (Fault::Logarithm, _) => format!("{name} of 0 or less"),
+        (Fault::PastOne, _) => format!("{name} of a number past ±1"),
+        (Fault::AtOne, _) => "atanh of ±1, or of a number past that".into(),
+        (Fault::BelowOne, _) => "acosh of a number below 1".into(),
+        (Fault::NoAngle, _) => "atan of (0, 0)".into(),
+        (Fault::ReversedLimits, _) => "clamp with reversed limits".into(),
+        (Fault::EqualEdges, _) => "smoothstep with equal edges".into(),
+        (Fault::ReversedEdges, _) => "smoothstep with reversed edges".into(),
+    }
+}

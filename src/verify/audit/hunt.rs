@@ -1,0 +1,249 @@
+//! Looks for a witness: a row of arguments that really reaches an undefined step.
+
+use super::Finding;
+use super::case::{Case, PROOF_WORK, roundings};
+use crate::catalog::{Domain, Parameter, Precision};
+use crate::ir::random::Random;
+use crate::ir::{Evaluator, Fault, Op, Slot, Step, Steps};
+use core::ops::RangeInclusive;
+use glam::{DVec4, Vec4};
+use std::vec;
+use std::vec::Vec;
+
+/// How many rows are drawn at corners and special values, beside a proof that has all of its work.
+const SAMPLES: usize = 3000;
+
+/// How many steps in doubt are pursued, from how many starts, and for how many moves.
+const PURSUED: usize = 6;
+const STARTS: usize = 8;
+const MOVES: usize = 600;
+
+pub(super) struct Hunter<'a> {
+    pub case: &'a Case<'a>,
+    pub domains: &'a [Domain],
+    steps: &'a Steps,
+    /// How many steps [`Self::sample`] may evaluate in all, and likewise [`Self::pursue`].
+    work: usize,
+    /// With subnormals kept, and flushed.
+    evaluators: [Evaluator<'a>; 2],
+    /// The numbers that the function mentions, and some that are special anyway.
+    numbers: Vec<f32>,
+    random: Random,
+}
+
+/// A row of arguments, and the step that it finds undefined.
+pub(super) struct Witness {
+    pub row: Vec<f32>,
+    pub slot: Slot,
+}
+
+/// The components of a vector of any size, with zeros after them.
+pub(super) fn padded(components: &[f32]) -> Vec4 {
+    Vec4::from_array(core::array::from_fn(|at| components.get(at).copied().unwrap_or(0.0)))
+}
+
+impl<'a> Hunter<'a> {
+    /// A hunt whose effort suits a proof that may do this much work.
+    pub fn new(case: &'a Case<'a>, domains: &'a [Domain], proof_work: usize) -> Self {
+        let (steps, work) = (case.steps(), proof_work * 3 / 2);
+        let constants = steps.list.iter().filter_map(|step| match *step {
+            Step::Constant(bits) => Some(f32::from_bits(bits)),
+            _ => None,
+        });
+        let numbers = constants.chain([0.0, 1.0, 0.5]).flat_map(|x| [x, -x]).collect();
+        let evaluators = roundings(case.precision()).map(|rounding| steps.evaluator(rounding));
+        Self { case, domains, steps, work, evaluators, numbers, random: Random::new(0) }
+    }
+
+    /// The finding for a witness, with the simplest row that reaches the same step.
+    pub fn explain(&mut self, witness: Witness) -> Finding {
+        let row = self.simplest(witness);
+        self.case.finding(&row).expect("`Self::faults` passes only rows that have a finding")
+    }
+
+    /// The undefined steps that a row reaches, but for those that a comment accepts.
+    pub fn faults(&mut self, row: &[f32]) -> Vec<Slot> {
+        let mut faults: Vec<Slot> = Vec::new();
+        for evaluator in self.evaluators.iter_mut().rev() {
+            evaluator.compute(row);
+            faults.splice(0..0, evaluator.faults().into_iter().map(|(slot, _)| slot));
+        }
+        faults.retain(|&slot| !self.case.is_accepted(slot));
+        // Of the lines that share a step, the row may reach only those that are accepted.
+        if !faults.is_empty() && self.case.reached(row).is_none() {
+            faults.clear();
+        }
+        faults
+    }
+
+    fn witness(&mut self, row: &[f32]) -> Option<Witness> {
+        self.faults(row).first().map(|&slot| Witness { row: row.to_vec(), slot })
+    }
+
+    /// Tries rows that are typical but for a few parameters, and then rows that are special in all.
+    pub fn sample(&mut self) -> Option<Witness> {
+        let most = SAMPLES * self.work / (PROOF_WORK * 3 / 2);
+        let count = most.min(self.work / (2 * self.steps.list.len()) + 8);
+        (0..count).find_map(|number| {
+            let row = self.draw(1 + 8 * number / count);
+            self.witness(&row)
+        })
+    }
+
+    /// For each step in doubt, changes a row at random and keeps what brings it nearer to the fault.
+    pub fn pursue(&mut self, doubts: &[(Slot, Fault)]) -> Option<Witness> {
+        let mut doubts = doubts.to_vec();
+        doubts.sort_by_key(|doubt| doubt.0);
+        doubts.dedup();
+        doubts.truncate(PURSUED);
+        let starts = (self.work / (MOVES * self.steps.list.len())).min(STARTS * doubts.len());
+        doubts.iter().cycle().take(starts.max(1)).find_map(|&(slot, fault)| {
+            let mut row = self.draw(4);
+            let mut best = (f64::INFINITY, f64::INFINITY);
+            for _ in 0..MOVES.min(self.work / self.steps.list.len()) {
+                let moved = self.moved(&row);
+                if let Some(witness) = self.witness(&moved) {
+                    return Some(witness);
+                }
+                let distance = self.distance(slot, fault);
+                if distance <= best {
+                    (row, best) = (moved, distance);
+                }
+            }
+            None
+        })
+    }
+
+    /// How far the last row is from meeting a step's guards, and from its fault.
+    fn distance(&self, slot: Slot, fault: Fault) -> (f64, f64) {
+        let values = &self.evaluators[0].values;
+        let operands = |slot: Slot| match self.steps.list[slot] {
+            Step::Op(op, operands) => (Some(op), operands.map(|operand| values[operand])),
+            _ => (None, [0.0; 3]),
+        };
+        let missed = self.case.analysis.guards[slot]
+            .iter()
+            .filter(|&&(mask, holds)| (values[mask] == 1.0) != holds);
+        let missed = missed.map(|&(mask, _)| match operands(mask) {
+            (Some(op), [a, b, _]) if op.compares() => 1.0 + (a - b).abs(),
+            _ => 2.0,
+        });
+        let to_fault = match (fault, operands(slot)) {
+            (Fault::DivisionByZero, (_, [_, b, _])) => b.abs(),
+            (Fault::Overflow, (Some(Op::Tanh | Op::Asinh | Op::Acosh), [a, ..])) => -a.abs(),
+            (Fault::Overflow, _) => -values[slot].abs(),
+            (Fault::PastOne | Fault::AtOne, (_, [a, ..])) => -a.abs(),
+            (Fault::NoAngle, (_, [y, x, _])) => y.abs() + x.abs(),
+            (Fault::ReversedLimits, (_, [_, low, high])) => high - low,
+            (Fault::ZeroBase, (_, [a, b, _])) => a + b.max(0.0),
+            (Fault::EqualEdges, (Some(Op::Smoothstep), [a, b, _])) => (b - a).abs(),
+            (Fault::EqualEdges | Fault::ReversedEdges, (_, [a, b, _])) => b - a,
+            (_, (_, [a, ..])) => a,
+        };
+        (missed.sum(), to_fault)
+    }
+
+    /// A row in which about `eighths` of eight parameters have special values.
+    fn draw(&mut self, eighths: usize) -> Vec<f32> {
+        let mut row = vec![0.0; self.case.variables.last().map_or(0, |last| last.columns.end)];
+        let count = self.domains.len();
+        (0..count).for_each(|index| self.redraw(index, false, &mut row));
+        for index in 0..count {
+            if self.random.below(8) < eighths {
+                self.redraw(index, true, &mut row);
+            }
+        }
+        row
+    }
+
+    /// The row with one parameter redrawn, or one of its components nudged or scaled.
+    fn moved(&mut self, row: &[f32]) -> Vec<f32> {
+        let (mut row, index) = (row.to_vec(), self.random.below(self.domains.len().max(1)));
+        let Some(parameter) = self.case.variables.get(index) else { return row };
+        let (domain, len) = (&self.domains[index], parameter.columns.len());
+        let component = self.random.below(len);
+        let (column, range) = (parameter.columns.start + component, &domain.ranges(len)[component]);
+        let step = self.random.scale(3e-8, 1.0) * self.random.pick(&[1.0, -1.0]);
+        match self.random.below(8) {
+            0 | 1 => self.redraw(index, true, &mut row),
+            2 => row[column] *= self.random.scale(1e-12, 1e3),
+            3 | 4 if *domain != Domain::Unit => {
+                row[column] += step * range.end() - step * range.start()
+            }
+            _ => row[column] += step * row[column].abs().max(1e-3 * step.abs()),
+        }
+        confine(parameter, domain, self.case.precision(), &mut row[parameter.columns.clone()]);
+        row
+    }
+
+    /// Gives a parameter a value from anywhere in its domain, or a special one.
+    fn redraw(&mut self, index: usize, special: bool, row: &mut [f32]) {
+        let (parameters, precision) = (&self.case.variables, self.case.precision());
+        let (parameter, domain) = (&parameters[index], &self.domains[index]);
+        let (len, random) = (parameter.columns.len(), &mut self.random);
+        let alike: Vec<&Parameter> =
+            parameters.iter().filter(|own| own.columns.len() == len).collect();
+        let [other, third] = [(); 2].map(|()| padded(&row[random.pick(&alike).columns.clone()]));
+        let ranges = domain.ranges(len);
+        let anywhere = ranges.iter().map(|range| random.between(*range.start(), *range.end()));
+        let anywhere = padded(&anywhere.collect::<Vec<f32>>());
+        // Each component's lower end, upper end, 0, or one of the function's numbers.
+        let [low, high] = [RangeInclusive::start, RangeInclusive::end]
+            .map(|end| padded(&ranges.iter().map(end).copied().collect::<Vec<f32>>()));
+        let numbers = |random: &mut Random| match random.below(8) {
+            0 | 1 => low,
+            2 | 3 => high,
+            4 | 5 => Vec4::ZERO,
+            _ => Vec4::splat(random.pick(&self.numbers)),
+        };
+        let value = match (special.then(|| random.below(8)), domain.length(len)) {
+            (None, _) => anywhere,
+            (Some(0 | 1), _) => other,
+            (Some(2), _) => -other,
+            (Some(3), Some(_)) => anywhere.reject_from(other),
+            (Some(4), Some(_)) => (other + third) * random.pick(&[1.0, -1.0]),
+            (Some(_), Some((count, length))) => {
+                let longest = length.end() * past_one(precision);
+                let length = random.pick(&[*length.start(), *length.end(), longest]);
+                Vec4::AXES[random.below(count)] * length * random.pick(&[1.0, -1.0])
+            }
+            (Some(3..=5), None) => numbers(random),
+            (Some(_), None) => Vec4::from_array([0, 1, 2, 3].map(|at| numbers(random)[at])),
+        };
+        let own = &mut row[parameter.columns.clone()];
+        own.copy_from_slice(&value.to_array()[..len]);
+        confine(parameter, domain, precision, own);
+    }
+}
+
+/// The next number above 1, which a normalised vector's length or component may be.
+fn past_one(precision: Precision) -> f32 {
+    1.0 + precision.epsilon() as f32
+}
+
+/// Moves a value into its domain. A vector that already has a right length keeps its bits, but
+/// adding 0 turns −0 into 0.
+pub(super) fn confine(
+    parameter: &Parameter,
+    domain: &Domain,
+    precision: Precision,
+    value: &mut [f32],
+) {
+    let mut limited = 0;
+    if let Some((count, lengths)) = domain.length(value.len()) {
+        let (vector, longest) = (padded(&value[..count]), lengths.end() * past_one(precision));
+        let length = vector.as_dvec4().length();
+        let right = length.max((*lengths.start()).into()).min((*lengths.end()).into());
+        let is_right = (length - right).abs() <= f64::from(f32::EPSILON) * right
+            || Vec4::AXES.map(|axis| axis * longest).contains(&vector.abs());
+        let scaled = || (vector.as_dvec4().normalize_or(DVec4::X) * right).as_vec4();
+        let vector = if is_right { vector } else { scaled() };
+        value[..count].copy_from_slice(&(vector + 0.0).to_array()[..count]);
+        limited = count;
+    }
+    let (ranges, is_whole) = (domain.ranges(value.len()), domain.is_whole(parameter));
+    for (x, range) in value.iter_mut().zip(ranges).skip(limited) {
+        let near = if is_whole { x.round() } else { *x };
+        *x = near.max(*range.start()).min(*range.end()) + 0.0;
+    }
+}

@@ -1,0 +1,244 @@
+//! Finds an input for which a function is undefined, or proves that there is none.
+//!
+//! ```
+//! use rimlight::audit::{Audit, Domain, Verdict};
+//! use rimlight::{catalog::Function, math::*};
+//!
+//! shader!(
+//!     fn ramp<R: Real>(x: R, width: R) -> R {
+//!         saturate(x / width)
+//!     }
+//! );
+//!
+//! let ramp = Function::of::<ramp>();
+//! let Verdict::Undefined(finding) = Audit::new(&ramp).run() else { panic!("0 is a usual width") };
+//! assert_eq!(ramp.format_row(&finding.witness), "x=0.5 width=0");
+//!
+//! let wide = Audit::new(&ramp).given("width", Domain::Range(0.01..=1.0))?;
+//! assert_eq!(wide.run(), Verdict::Finite);
+//! # Ok::<(), rimlight::catalog::Error>(())
+//! ```
+
+mod accept;
+mod case;
+mod cure;
+mod finding;
+mod guesses;
+mod hunt;
+mod inputs;
+mod simplest;
+#[cfg(test)]
+mod soundness;
+
+use crate::catalog::{Error, Function, Parameter, Source, comment, nearest};
+use crate::ir::{Detail, Interval, Sharing, Steps};
+use case::{Case, PROOF_WORK, first_fault, interval};
+use core::ops::RangeInclusive;
+use guesses::Limits;
+use inputs::Inputs;
+use std::format;
+use std::string::String;
+use std::sync::OnceLock;
+use std::vec::Vec;
+
+pub use crate::catalog::Domain;
+pub use finding::Finding;
+pub use guesses::Assumption;
+
+/// What an audit found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It is proved that no step is undefined for any input in the domain, nor far outside the parts
+    /// of it that are guessed.
+    Finite,
+    /// The finding's witness reaches an undefined step.
+    Undefined(Finding),
+    /// There is neither a proof nor a witness. The finding is the first step in doubt, and its
+    /// witness is empty.
+    Undecided(Finding),
+    /// It is proved finite but for steps, such as this one, on lines that a comment accepts.
+    /// The finding's witness is empty.
+    Accepted(Finding),
+    /// It is proved finite, but for any accepted lines, only within limits that are guessed.
+    Assumed(Assumption),
+}
+
+/// An audit of one function, in the function's [precision](Function::with_precision).
+///
+/// Undefined are a division by 0, an overflow, a root or a power of a negative number, 0 to a power
+/// of 0 or less, a logarithm of 0 or less, `normalize` of zero, the angle of (0, 0), an inverse
+/// function outside its domain, a `smoothstep` whose edges are equal, and reversed edges or limits
+/// where the language forbids them. In a function from a shader file only the path taken counts; in
+/// a formula both arms of a select do.
+///
+/// The effort is limited by work and not by the clock, so a verdict is the same on every machine.
+#[derive(Debug)]
+pub struct Audit<'a> {
+    function: &'a Function,
+    inputs: Inputs,
+    /// The function's steps with each line's kept apart, so that each has its true place.
+    by_line: OnceLock<Steps>,
+}
+
+impl<'a> Audit<'a> {
+    /// An audit over the usual values. Those that the file, the engine or [`Function::range`] states
+    /// are facts, and those that only a name suggests are guesses.
+    #[must_use]
+    pub fn new(function: &'a Function) -> Self {
+        Self { function, inputs: Inputs::of(function), by_line: OnceLock::new() }
+    }
+
+    /// Takes the domains that the function's comment states, as in `// rimlight: x=0:1 n=unit`.
+    ///
+    /// # Errors
+    ///
+    /// If one is malformed, or as [`Self::given`].
+    pub fn as_commented(self) -> Result<Self, Error> {
+        let stated = comment::domains(&self.function.program().doc)?;
+        stated
+            .into_iter()
+            .try_fold(self, |audit, (name, domain)| audit.stated(name, domain, Source::Comment))
+    }
+
+    /// Widens every parameter to its [limit](crate::catalog::Parameter::limit), as rimlight's own
+    /// functions promise. Directions then need not be unit vectors.
+    #[must_use]
+    pub fn up_to_limits(mut self) -> Self {
+        for (index, own) in self.function.parameters().iter().enumerate() {
+            self.inputs.state(index, Domain::Range(-own.limit()..=own.limit()), Source::Library);
+        }
+        self
+    }
+
+    /// Makes one input's domain a fact.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such input, or the domain is empty, not finite or of another size.
+    pub fn given(self, name: &str, domain: Domain) -> Result<Self, Error> {
+        self.stated(name, domain, Source::Given)
+    }
+
+    fn stated(mut self, name: &str, domain: Domain, source: Source) -> Result<Self, Error> {
+        let names = || self.inputs().iter().map(|input| &input.name);
+        let index = names().position(|own| own == name);
+        let index = index.ok_or_else(|| nearest("parameter", name, names()))?;
+        self.inputs.state(index, domain.fitted(&self.inputs.all[index])?, source);
+        Ok(self)
+    }
+
+    /// What can be [given](Self::given) a domain: the function's parameters, and then the values of
+    /// the engine that some of those follow from.
+    #[must_use]
+    pub fn inputs(&self) -> &[Parameter] {
+        &self.inputs.all
+    }
+
+    /// The domain as the command line takes it: `normal=unit power=1:16`. A built-in that follows from
+    /// other values of the engine is left out, and those values are listed.
+    #[must_use]
+    pub fn domain(&self) -> String {
+        let variables = self.inputs.variables().into_iter().filter(|_| !self.inputs.is_constant);
+        let pairs = variables.map(|own| format!("{}={}", own.name, own.known().usual));
+        pairs.collect::<Vec<String>>().join(" ")
+    }
+
+    /// Where each part of the domain comes from: `the file: power; a guess: normal view`.
+    #[must_use]
+    pub fn sources(&self) -> String {
+        if self.inputs.is_constant { String::new() } else { self.inputs.sources() }
+    }
+
+    /// Looks for a proof and for a witness, and gives the verdict.
+    #[must_use]
+    pub fn run(&self) -> Verdict {
+        let case = &Case::new(self.function, &self.inputs);
+        let usual = &usual(case);
+        let widest = &guesses::widest(case);
+        if usual != widest && case.doubts(widest, 0).is_empty() {
+            return Verdict::Finite;
+        }
+        let verdict = case.decide(usual, PROOF_WORK);
+        let effort = case.spent.get() / 2;
+        if usual == widest || matches!(verdict, Verdict::Undefined(_)) {
+            return verdict;
+        }
+        if let Some(finding) = guesses::with_turned_matrices(case, usual) {
+            return Verdict::Undefined(finding);
+        }
+        if let Verdict::Undecided(_) = verdict {
+            return verdict;
+        }
+        match case.decide(widest, (4 * effort).clamp(PROOF_WORK / 4, PROOF_WORK)) {
+            Verdict::Undefined(otherwise) | Verdict::Undecided(otherwise) => {
+                let limits = Limits { case, usual, widest, effort }.needed();
+                let proved = Assumption { limits, otherwise };
+                if proved.limits.is_empty() { verdict } else { Verdict::Assumed(proved) }
+            }
+            proved => proved,
+        }
+    }
+
+    /// Whether it is proved that over the [domain](Self::domain) the function is finite, with every
+    /// component in `range`.
+    #[must_use]
+    pub fn proves_range(&self, range: RangeInclusive<f64>) -> bool {
+        let case = Case::new(self.function, &self.inputs);
+        let (region, range) =
+            (case.region(&usual(&case)), Interval::new(*range.start(), *range.end()));
+        range.low <= range.high
+            && [false, true].into_iter().all(|flushes| {
+                let mut prover = case.prover(&region, flushes, PROOF_WORK);
+                prover.doubts(|_| false).is_empty()
+                    && case.steps().outputs.iter().all(|&slot| prover.stays_within(slot, range))
+            })
+    }
+
+    /// Whether a row of arguments agrees with the facts, give or take a rounding. A built-in that
+    /// follows from other values of the engine only has to lie in the range of each component.
+    ///
+    /// # Panics
+    ///
+    /// If the row is too short.
+    #[must_use]
+    pub fn admits(&self, row: &[f32]) -> bool {
+        let case = Case::new(self.function, &self.inputs);
+        let rounded = |range: Interval| range.widen(|x| 1e-5 * x.max(1.0));
+        let possible = |own: &Parameter| -> Domain {
+            own.known().possible.unwrap_or(Domain::Range(f32::NEG_INFINITY..=f32::INFINITY))
+        };
+        let inputs = case.variables.iter().flat_map(|own| possible(own).ranges(own.columns.len()));
+        let inputs: Vec<Interval> = inputs.map(|range| interval(&range)).collect();
+        let ranges = case.steps().ranges(|index| inputs[index]);
+        let has_length = |own: &Parameter| -> bool {
+            possible(own).length(own.columns.len()).is_none_or(|(count, length)| {
+                let vector = hunt::padded(&row[own.columns.start..][..count]);
+                rounded(interval(&length)).contains(vector.as_dvec4().length())
+            })
+        };
+        let mut arguments = case.steps().arguments.iter().enumerate();
+        arguments.all(|(column, &slot)| rounded(ranges[slot]).contains(row[column].into()))
+            && self.inputs()[..self.function.parameters().len()].iter().all(has_length)
+    }
+
+    /// The first undefined step that one row of arguments reaches, with subnormals kept or flushed.
+    /// The domains and `rimlight: accept` play no part.
+    ///
+    /// # Panics
+    ///
+    /// If the row is too short.
+    #[must_use]
+    pub fn at(&self, row: &[f32]) -> Option<Finding> {
+        let program = self.function.program();
+        let steps = self
+            .by_line
+            .get_or_init(|| Steps::shared(program, Detail::Bodies, Sharing::WithinLines));
+        let reached = first_fault(steps, self.function.precision(), row, |_| true)?;
+        Some(Finding::new(steps, &reached, row.to_vec()))
+    }
+}
+
+fn usual(case: &Case<'_>) -> Vec<Domain> {
+    case.variables.iter().map(|variable| variable.known().usual).collect()
+}

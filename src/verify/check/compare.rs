@@ -1,0 +1,345 @@
+//! Whether two functions are the same.
+
+use super::samples;
+use crate::catalog::Domain;
+use crate::catalog::{Bound, Error, Function, Kind, Parameter, Reference, Scalar, Target};
+use crate::ir::random::Random;
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+/// A comparison of two functions on the samples of a [`Check`](super::Check).
+///
+/// Parameters are paired by [`Self::map`], then by name, then by role. One without a partner keeps
+/// its default. The samples come from the usual ranges of the first function, or of the second if
+/// only that is one of rimlight's.
+///
+/// ```
+/// use rimlight::{catalog, check::Compare};
+///
+/// let (lambert, half) = (catalog::find("lambert")?, catalog::find("half_lambert")?);
+/// let difference = Compare::new(lambert, half).run()?;
+/// assert!(!difference.same && (difference.largest - 0.25).abs() < 1e-3);
+/// # Ok::<(), catalog::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Compare<'a> {
+    functions: [&'a Function; 2],
+    /// Pairs of parameters' numbers.
+    pairs: Vec<[usize; 2]>,
+    domains: Vec<(String, Domain)>,
+    tolerance: Option<f64>,
+    samples: usize,
+}
+
+/// What a [`Compare`] found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// Whether every difference is within the tolerance, or without one, within the two bounds.
+    pub same: bool,
+    /// The largest difference that is not allowed. If all are allowed, the largest that is not at a
+    /// jump.
+    pub largest: f64,
+    /// Each function's arguments there.
+    pub rows: [Vec<f32>; 2],
+    /// Each function's results there.
+    pub results: [Vec<f64>; 2],
+    /// The names of the parameters that were paired.
+    pub pairs: Vec<[String; 2]>,
+    /// The number of samples that were compared.
+    pub compared: usize,
+    /// For each function, the number of samples left out since it has no bound there: it is
+    /// undefined, or so unstable that rounding might make it so.
+    pub undefined: [usize; 2],
+}
+
+/// The share of the samples that may be excused for differing at a jump, where both results may be
+/// right. Without this limit a hash, which jumps everywhere, would be the same as any function.
+const MOST_AT_JUMPS: f64 = 0.05;
+
+/// With no tolerance, results at a jump differ if they are further apart than this.
+const VISIBLE: f64 = 1e-3;
+
+/// How far apart the two results of a sample are. The fields are in the order that ranks gaps.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct Gap {
+    /// Whether that is more than is allowed.
+    is_beyond: bool,
+    size: f64,
+    /// The sample's number.
+    at: usize,
+}
+
+impl Gap {
+    fn max(self, other: Self) -> Self {
+        if other > self { other } else { self }
+    }
+}
+
+/// A name without what a port changes: capitals, underscores, and the `p_` of Godot's files.
+fn plain(name: &str) -> String {
+    name.trim_start_matches("p_").replace('_', "").to_lowercase()
+}
+
+impl<'a> Compare<'a> {
+    /// A comparison on 10,000 samples.
+    #[must_use]
+    pub fn new(first: &'a Function, second: &'a Function) -> Self {
+        Self {
+            functions: [first, second],
+            pairs: Vec::new(),
+            domains: Vec::new(),
+            tolerance: None,
+            samples: 10_000,
+        }
+    }
+
+    /// Pairs a parameter of one function with a parameter of the other, in either order.
+    ///
+    /// # Errors
+    ///
+    /// If there are no such parameters, they differ in size, or one is paired already.
+    pub fn map(mut self, one: &str, other: &str) -> Result<Self, Error> {
+        let [first, second] = self.functions;
+        let find = |a: &str, b: &str| -> Result<[usize; 2], Error> {
+            Ok([first.position(a)?, second.position(b)?])
+        };
+        let pair = find(one, other).or_else(|why| find(other, one).map_err(|_| why))?;
+        if !self.can_pair(pair) {
+            return Err(Error::new(format!(
+                "`{one}` and `{other}` differ in size, or one is mapped twice"
+            )));
+        }
+        self.pairs.push(pair);
+        Ok(self)
+    }
+
+    /// Sets the values of a parameter of either function, and so of its partner.
+    #[must_use]
+    pub fn given(mut self, name: &str, domain: Domain) -> Self {
+        self.domains.push((name.into(), domain));
+        self
+    }
+
+    /// Allows this absolute difference, in place of the two functions' bounds.
+    #[must_use]
+    pub fn tolerance(self, tolerance: f64) -> Self {
+        Self { tolerance: Some(tolerance), ..self }
+    }
+
+    /// Sets the number of samples.
+    #[must_use]
+    pub fn samples(self, samples: usize) -> Self {
+        Self { samples, ..self }
+    }
+
+    fn parameters(&self, pair: [usize; 2]) -> [&'a Parameter; 2] {
+        [0, 1].map(|side| &self.functions[side].parameters()[pair[side]])
+    }
+
+    /// The pair that a parameter of the first function (`side` 0) or of the second is in.
+    fn pair_of(&self, side: usize, index: usize) -> Option<[usize; 2]> {
+        self.pairs.iter().copied().find(|pair| pair[side] == index)
+    }
+
+    fn can_pair(&self, pair: [usize; 2]) -> bool {
+        let [a, b] = self.parameters(pair);
+        a.columns.len() == b.columns.len()
+            && self.pairs.iter().all(|taken| taken[0] != pair[0] && taken[1] != pair[1])
+    }
+
+    /// Pairs the parameters that are `alike`, unless one of them is also like a third.
+    fn pair_by(&mut self, alike: impl Fn(&Parameter, &Parameter) -> bool) {
+        let [first, second] = self.functions.map(|function| function.parameters().len());
+        let all = (0..first).flat_map(|a| (0..second).map(move |b| [a, b]));
+        let fitting: Vec<[usize; 2]> = all
+            .filter(|&pair| {
+                self.can_pair(pair) && alike(self.parameters(pair)[0], self.parameters(pair)[1])
+            })
+            .collect();
+        let is_alone = |pair: &&[usize; 2]| {
+            fitting.iter().all(|other| other == *pair || other[0] != pair[0] && other[1] != pair[1])
+        };
+        self.pairs.extend(fitting.iter().filter(is_alone));
+    }
+
+    /// Runs the comparison.
+    ///
+    /// # Errors
+    ///
+    /// If the tolerance is negative or NaN, the results differ in size, a parameter has neither a
+    /// partner nor a value, or no sample could be compared.
+    pub fn run(mut self) -> Result<Difference, Error> {
+        if let Some(tolerance) = self.tolerance.filter(|own| !(0.0..).contains(own)) {
+            return Err(Error::new(format!("the tolerance must be 0 or more, not {tolerance}")));
+        }
+        if self.samples == 0 {
+            return Err(Error::new("a comparison needs at least one sample"));
+        }
+        let [first, second] = self.functions;
+        if first.outputs() != second.outputs() {
+            let [a, b] = self
+                .functions
+                .map(|own| format!("`{}` gives {}", own.name(), own.output_names().join(",")));
+            return Err(Error::new(format!("the results differ in size: {a}, and {b}")));
+        }
+        self.pair_by(|a, b| plain(&a.name) == plain(&b.name));
+        // A parameter with a value of its own is nobody's partner by role.
+        let valued: Vec<String> = self
+            .domains
+            .iter()
+            .filter(|own| matches!(own.1, Domain::Value(_)))
+            .map(|own| own.0.clone())
+            .collect();
+        self.pair_by(|a, b| {
+            a.role == b.role && !valued.contains(&a.name) && !valued.contains(&b.name)
+        });
+        self.pairs.sort_unstable();
+        let rows = self.rows()?;
+        self.judge(&rows)
+    }
+
+    /// The samples, as rows of each function.
+    fn rows(&self) -> Result<[Vec<f32>; 2], Error> {
+        // The side whose usual ranges are sampled.
+        let leader =
+            usize::from(self.functions[1].is_built_in() && !self.functions[0].is_built_in());
+        let mut sampled = self.functions[leader].clone();
+        // The value of each parameter that is held still: at first, the default of one with no
+        // partner.
+        let mut held = self.functions.map(|function| -> Vec<Option<Vec<f32>>> {
+            function.parameters().iter().map(|own| own.default.clone()).collect()
+        });
+        self.pairs.iter().for_each(|pair| (0..2).for_each(|side| held[side][pair[side]] = None));
+        for (name, domain) in &self.domains {
+            let side = usize::from(self.functions[0].position(name).is_err());
+            let index = self.functions[side].position(name)?;
+            let pair = self.pair_of(side, index);
+            let leading = pair.map(|pair| self.parameters(pair)[leader]);
+            match (domain.clone().fitted(&self.functions[side].parameters()[index])?, leading) {
+                (Domain::Value(value), _) => {
+                    if let Some(pair) = pair {
+                        held[1 - side][pair[1 - side]] = Some(value.clone());
+                    }
+                    held[side][index] = Some(value);
+                }
+                (Domain::Range(range), Some(own)) if (range.end() - range.start()).is_finite() => {
+                    let kind = if own.kind == Kind::Direction { Kind::Position } else { own.kind };
+                    sampled = sampled.kind(&own.name, kind).range(&own.name, range);
+                }
+                (Domain::Unit, Some(own)) if own.columns.len() == 3 => {
+                    sampled = sampled.kind(&own.name, Kind::Direction)
+                }
+                (_, None) => {
+                    return Err(Error::new(format!(
+                        "`{name}` has no partner in the other function, so it cannot vary: map it \
+                         to one, or give it one value"
+                    )));
+                }
+                _ => {
+                    return Err(Error::new(format!(
+                        "`{name}` cannot be sampled over {domain}: give it one value"
+                    )));
+                }
+            }
+        }
+        self.check_complete(&held)?;
+
+        let (mut random, mut rows) = (Random::new(0), [Vec::new(), Vec::new()]);
+        for _ in 0..self.samples {
+            let sample = samples::usual(&sampled, &mut random);
+            for (side, rows) in rows.iter_mut().enumerate() {
+                for (index, held) in held[side].iter().enumerate() {
+                    let pair = self.pair_of(side, index);
+                    let shared =
+                        pair.map(|pair| &sample[self.parameters(pair)[leader].columns.clone()]);
+                    rows.extend_from_slice(held.as_deref().or(shared).unwrap_or_default());
+                }
+            }
+        }
+        Ok(rows)
+    }
+
+    /// Refuses parameters that are neither paired nor held at a value.
+    fn check_complete(&self, held: &[Vec<Option<Vec<f32>>>; 2]) -> Result<(), Error> {
+        let mut missing: Vec<String> = Vec::new();
+        for (side, function) in self.functions.iter().enumerate() {
+            let is_free = |index: &usize| {
+                held[side][*index].is_none() && self.pair_of(side, *index).is_none()
+            };
+            let name = |index: usize| {
+                format!("`{}` of `{}`", function.parameters()[index].name, function.name())
+            };
+            missing.extend((0..held[side].len()).filter(is_free).map(name));
+        }
+        if missing.is_empty() {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "nothing is paired with {}: map it to a parameter of the other, or give it a value",
+            missing.join(", ")
+        )))
+    }
+
+    /// Evaluates both functions on their rows, and finds the sample where they differ most.
+    fn judge(&self, rows: &[Vec<f32>; 2]) -> Result<Difference, Error> {
+        let evaluate = |side: usize| -> Result<Vec<f64>, Error> {
+            let function = self.functions[side];
+            function.evaluate_on(
+                if function.has_reference() { &Reference } else { &Scalar },
+                &rows[side],
+            )
+        };
+        let (results, outputs) = ([evaluate(0)?, evaluate(1)?], self.functions[0].outputs());
+        let row = |side: usize, at: usize| {
+            &rows[side][at * self.functions[side].inputs()..][..self.functions[side].inputs()]
+        };
+        let result = |side: usize, at: usize| &results[side][at * outputs..][..outputs];
+        let (mut judged, mut at_jumps, mut undefined) = (Vec::new(), Vec::new(), [0; 2]);
+        for at in 0..self.samples {
+            let bounds = [0, 1].map(|side| -> Option<Vec<Bound>> {
+                let finite = result(side, at).iter().all(|x| x.is_finite());
+                let bounds =
+                    self.functions[side].bounds(Target::Gpu, row(side, at)).ok().filter(|_| finite);
+                undefined[side] += usize::from(bounds.is_none());
+                bounds
+            });
+            let [Some(first), Some(second)] = bounds else { continue };
+            let (mut worst, mut excused) = (Gap { at, ..Gap::default() }, None);
+            for (index, (a, b)) in first.iter().zip(&second).enumerate() {
+                let size = (result(0, at)[index] - result(1, at)[index]).abs();
+                let apart = a.high < b.low || b.high < a.low;
+                if apart || !(a.on_edge || b.on_edge) {
+                    let is_beyond = self.tolerance.map_or(apart, |tolerance| size > tolerance);
+                    worst = worst.max(Gap { is_beyond, size, at });
+                } else if size > self.tolerance.unwrap_or(VISIBLE) {
+                    excused = Some(Gap { is_beyond: true, size, at });
+                }
+            }
+            judged.push(worst);
+            at_jumps.extend(excused);
+        }
+        let compared = judged.len();
+        if at_jumps.len() as f64 > MOST_AT_JUMPS * compared as f64 {
+            judged.append(&mut at_jumps);
+        }
+        let none = "there is no sample for which both functions are defined: give their \
+                    parameters other ranges";
+        let Gap { is_beyond, size: largest, at } =
+            judged.into_iter().reduce(Gap::max).ok_or_else(|| Error::new(none))?;
+        Ok(Difference {
+            same: !is_beyond,
+            largest,
+            rows: [0, 1].map(|side| row(side, at).to_vec()),
+            results: [0, 1].map(|side| result(side, at).to_vec()),
+            pairs: self
+                .pairs
+                .iter()
+                .map(|&pair| self.parameters(pair).map(|own| own.name.clone()))
+                .collect(),
+            compared,
+            undefined,
+        })
+    }
+}

@@ -1,0 +1,408 @@
+//! Runs functions on a GPU, through wgpu.
+
+use crate::catalog::{Backend, Error, Function, Precision, Target};
+use crate::languages::print::{Printer, WGSL};
+use core::fmt;
+use pollster::block_on;
+use std::collections::HashMap;
+use std::format;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::string::{String, ToString};
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::vec::Vec;
+
+const WORKGROUP: usize = 64;
+
+/// A GPU on Vulkan, Metal or DirectX, as a [`Backend`].
+///
+/// It runs rimlight's functions from the very text of [`WGSL`], and yours as they are printed.
+/// The environment variables `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` choose among several.
+///
+/// ```no_run
+/// use rimlight::{catalog, check::Check, gpu::Gpu};
+///
+/// Check::new(catalog::find("rim")?).assert(&[&Gpu::new()?]);
+/// # Ok::<(), catalog::Error>(())
+/// ```
+pub struct Gpu {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    adapter: String,
+    /// The arguments' buffer and the results', which are all that a shader is given.
+    bindings: wgpu::BindGroupLayout,
+    /// The pipelines that have been compiled, by their WGSL.
+    pipelines: Mutex<HashMap<String, wgpu::ComputePipeline>>,
+}
+
+impl Gpu {
+    /// Opens the fastest adapter.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or the environment variables rule out every one.
+    pub fn new() -> Result<Self, Error> {
+        let adapter = choose_adapter()?;
+        Self::open(&adapter, &adapter.limits())
+    }
+
+    /// Opens an adapter with WebGPU's default limits, or with the `offered` ones that are lower.
+    fn open(adapter: &wgpu::Adapter, offered: &wgpu::Limits) -> Result<Self, Error> {
+        let name = describe(adapter);
+        let mut wanted = wgpu::DeviceDescriptor::default();
+        wanted.required_limits = wanted.required_limits.or_worse_values_from(offered);
+        // A user's WGSL may declare bindings in any group, and wgpu holds even unused ones to this
+        // limit.
+        wanted.required_limits.max_bind_groups = offered.max_bind_groups;
+        wanted.required_features = adapter.features() & wgpu::Features::SHADER_F16;
+        let (device, queue) = block_on(adapter.request_device(&wanted))
+            .map_err(|why| Error::new(format!("the GPU adapter {name} does not open: {why}")))?;
+        let buffer = |binding: u32, read_only: bool| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::COMPUTE,
+            ty: wgpu::BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Storage { read_only },
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            },
+            count: None,
+        };
+        let entries = &[buffer(0, true), buffer(1, false)];
+        let descriptor = wgpu::BindGroupLayoutDescriptor { label: None, entries };
+        let bindings = attempt(&device, || device.create_bind_group_layout(&descriptor))?;
+        Ok(Self { device, queue, adapter: name, bindings, pipelines: Mutex::default() })
+    }
+
+    /// The adapter's name and its API.
+    #[must_use]
+    pub fn adapter(&self) -> &str {
+        &self.adapter
+    }
+
+    /// A back end that runs the function `name` of your own WGSL, in place of the one it is given.
+    ///
+    /// The two must have the same parameters. `source` may have bindings and entry points of its
+    /// own, but it is an error if the function uses a binding, since nothing is bound to it.
+    ///
+    /// ```no_run
+    /// use rimlight::{catalog, check::Check, gpu::Gpu};
+    ///
+    /// let source = "fn diffuse(n: vec3f, l: vec3f) -> f32 { return saturate(dot(n, l)); }";
+    /// Check::new(catalog::find("lambert")?).assert(&[&Gpu::new()?.wgsl(source, "diffuse")]);
+    /// # Ok::<(), catalog::Error>(())
+    /// ```
+    #[must_use]
+    pub fn wgsl<'a>(&'a self, source: &'a str, name: &'a str) -> impl Backend + 'a {
+        HandWritten { gpu: self, source, name }
+    }
+
+    fn run(
+        &self,
+        source: &str,
+        name: &str,
+        function: &Function,
+        rows: &[f32],
+    ) -> Result<Vec<f64>, Error> {
+        let mut results = Vec::with_capacity(function.count_rows(rows)? * function.outputs());
+        let pipeline = self.pipeline(source, name, function)?;
+        let limits = self.device.limits();
+        let row_bytes = size_of::<f32>() * function.inputs().max(function.outputs());
+        let most_bytes = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
+        let most_rows = (most_bytes as usize / row_bytes)
+            .min(limits.max_compute_workgroups_per_dimension as usize * WORKGROUP);
+        for chunk in rows.chunks(most_rows * function.inputs()) {
+            let readback = attempt(&self.device, || self.dispatch(&pipeline, function, chunk))?;
+            attempt(&self.device, || self.read(&readback, &mut results))?.map_err(failed)?;
+        }
+        Ok(results)
+    }
+
+    /// A pipeline that calls the function `name` of `source` on each row of `function`'s arguments.
+    fn pipeline(
+        &self,
+        source: &str,
+        name: &str,
+        function: &Function,
+    ) -> Result<wgpu::ComputePipeline, Error> {
+        let (inputs, outputs) = (function.inputs(), function.outputs());
+        let half = function.precision() == Precision::Half;
+        if half && !self.device.features().contains(wgpu::Features::SHADER_F16) {
+            return Err(Error::new(format!("{} cannot compute in half precision", self.adapter)));
+        }
+        let (enable, float) = if half { ("enable f16; ", "f16") } else { ("", "f32") };
+        let call = Printer::wgsl(function.precision()).call_as(
+            name,
+            function,
+            |index| format!("{float}(rimlight_inputs[rimlight_id.x * {inputs} + {index}])"),
+            |index| format!("let rimlight_{index}"),
+        );
+        let store = |index: usize| -> String {
+            format!(
+                "rimlight_outputs[rimlight_id.x * {outputs} + {index}] = f32(rimlight_{index});\n"
+            )
+        };
+        let stores: String = (0..outputs).map(store).collect();
+        // The source comes first, so that an error's line number is the user's own.
+        let text = format!(
+            "{enable}{source}\n\
+             @group(0) @binding(0) var<storage, read> rimlight_inputs: array<f32>;\n\
+             @group(0) @binding(1) var<storage, read_write> rimlight_outputs: array<f32>;\n\
+             @compute @workgroup_size({WORKGROUP})\n\
+             fn rimlight_main(@builtin(global_invocation_id) rimlight_id: vec3u) {{\n\
+             if rimlight_id.x * {inputs} >= arrayLength(&rimlight_inputs) {{ return; }}\n\
+             {call}{stores}}}\n"
+        );
+        let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(pipeline) = pipelines.get(&text) {
+            return Ok(pipeline.clone());
+        }
+        let (module, module_error) = catch(&self.device, || {
+            let source = wgpu::ShaderSource::Wgsl(text.as_str().into());
+            self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+        });
+        let (pipeline, pipeline_error) = catch(&self.device, || self.link(&module));
+        match module_error.or(pipeline_error) {
+            None => Ok(pipelines.entry(text).or_insert(pipeline).clone()),
+            Some(error @ wgpu::Error::Validation { .. }) => {
+                let messages = block_on(module.get_compilation_info()).messages;
+                let why = messages.first().map_or(error.to_string(), |first| first.message.clone());
+                Err(Error::new(format!(
+                    "the shader does not compile. It must be valid WGSL, and define `{name}` with \
+                     the parameters of `{}` and with no use of a binding.\n{why}",
+                    function.name()
+                )))
+            }
+            Some(error) => Err(failed(error)),
+        }
+    }
+
+    /// The layout is stated, so a binding of the source's own is refused here if it is used.
+    fn link(&self, module: &wgpu::ShaderModule) -> wgpu::ComputePipeline {
+        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&self.bindings)],
+            ..Default::default()
+        });
+        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: None,
+            layout: Some(&layout),
+            module,
+            entry_point: Some("rimlight_main"),
+            compilation_options: wgpu::PipelineCompilationOptions::default(),
+            cache: None,
+        })
+    }
+
+    /// Starts the work, and gives the buffer that its results are copied to.
+    fn dispatch(
+        &self,
+        pipeline: &wgpu::ComputePipeline,
+        function: &Function,
+        rows: &[f32],
+    ) -> wgpu::Buffer {
+        use wgpu::BufferUsages as Usage;
+
+        let count = rows.len() / function.inputs();
+        let size = (count * function.outputs() * size_of::<f32>()) as u64;
+        let buffer = |size: u64, usage: Usage| -> wgpu::Buffer {
+            let descriptor =
+                wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+            self.device.create_buffer(&descriptor)
+        };
+        let inputs = buffer(size_of_val(rows) as u64, Usage::STORAGE | Usage::COPY_DST);
+        let outputs = buffer(size, Usage::STORAGE | Usage::COPY_SRC);
+        let readback = buffer(size, Usage::MAP_READ | Usage::COPY_DST);
+        self.queue.write_buffer(&inputs, 0, bytemuck::cast_slice(rows));
+        let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.bindings,
+            entries: &[
+                wgpu::BindGroupEntry { binding: 0, resource: inputs.as_entire_binding() },
+                wgpu::BindGroupEntry { binding: 1, resource: outputs.as_entire_binding() },
+            ],
+        });
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        {
+            let mut pass = encoder.begin_compute_pass(&Default::default());
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, &bindings, &[]);
+            pass.dispatch_workgroups(count.div_ceil(WORKGROUP) as u32, 1, 1);
+        }
+        encoder.copy_buffer_to_buffer(&outputs, 0, &readback, 0, size);
+        self.queue.submit([encoder.finish()]);
+        readback
+    }
+
+    /// Waits for the work, and appends its results.
+    fn read(
+        &self,
+        readback: &wgpu::Buffer,
+        results: &mut Vec<f64>,
+    ) -> Result<(), std::boxed::Box<dyn core::error::Error>> {
+        let (sender, mapped) = mpsc::channel();
+        readback.map_async(wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
+        // No error scope covers the wait: wgpu panics if the device fails during it.
+        let wait = AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
+        catch_unwind(wait).map_err(|_| "the device was lost, or ran out of memory")??;
+        mapped.recv()??;
+        let bytes = readback.get_mapped_range(..)?;
+        results.extend(bytemuck::cast_slice::<u8, f32>(&bytes).iter().map(|&x| f64::from(x)));
+        Ok(())
+    }
+}
+
+/// The fastest adapter that the environment variables allow.
+fn choose_adapter() -> Result<wgpu::Adapter, Error> {
+    let variable = |name: &str| -> String {
+        std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
+    };
+    let (api, wanted) = (variable("WGPU_BACKEND"), variable("WGPU_ADAPTER_NAME"));
+    let adapters_on = |backends: wgpu::Backends| -> Vec<wgpu::Adapter> {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        descriptor.backends = backends;
+        block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends))
+    };
+    let all = wgpu::Backends::PRIMARY;
+    let apis = if api.is_empty() { all } else { all & wgpu::Backends::from_comma_list(&api) };
+    let chosen = adapters_on(apis)
+        .into_iter()
+        .filter(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted.to_lowercase()))
+        .min_by_key(|adapter| match adapter.get_info().device_type {
+            wgpu::DeviceType::DiscreteGpu => 0,
+            wgpu::DeviceType::Cpu => 2,
+            _ => 1,
+        });
+    chosen.ok_or_else(|| {
+        let settings = [("WGPU_ADAPTER_NAME", &wanted), ("WGPU_BACKEND", &api)].into_iter();
+        let settings: Vec<String> = settings
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| format!(" {name}={value:?}"))
+            .collect();
+        let matching = if settings.is_empty() { "" } else { " matches" };
+        let present: Vec<String> = adapters_on(all).iter().map(describe).collect();
+        let advice = match present.is_empty() {
+            true => "none was found on Vulkan, Metal or DirectX. On Debian, mesa-vulkan-drivers \
+                     and libvulkan1 give one in software"
+                .into(),
+            false => format!("this machine has {}", present.join("; ")),
+        };
+        Error::new(format!("no GPU adapter{matching}{}: {advice}", settings.join(" and")))
+    })
+}
+
+fn describe(adapter: &wgpu::Adapter) -> String {
+    let info = adapter.get_info();
+    format!("{} on {:?}", info.name, info.backend)
+}
+
+/// Does `work`, and gives the error that wgpu would otherwise panic with. A lack of memory or an
+/// internal error comes first, since it also makes what follows invalid.
+fn catch<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> (T, Option<wgpu::Error>) {
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+
+    let scopes = [Validation, Internal, OutOfMemory].map(|kind| device.push_error_scope(kind));
+    let result = work();
+    let errors: Vec<wgpu::Error> =
+        scopes.into_iter().rev().filter_map(|scope| block_on(scope.pop())).collect();
+    (result, errors.into_iter().next())
+}
+
+/// [`catch`], for work whose result is of no use after an error.
+fn attempt<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> Result<T, Error> {
+    let (result, error) = catch(device, work);
+    error.map_or(Ok(result), |why| Err(failed(why)))
+}
+
+fn failed(why: impl fmt::Display) -> Error {
+    Error::new(format!("the GPU failed: {why}"))
+}
+
+impl fmt::Debug for Gpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Gpu").field("adapter", &self.adapter).finish_non_exhaustive()
+    }
+}
+
+impl Backend for Gpu {
+    fn name(&self) -> &str {
+        "gpu"
+    }
+
+    fn target(&self) -> Target {
+        Target::Gpu
+    }
+
+    fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
+        let printer = Printer::wgsl(function.precision());
+        let name = printer.name(function);
+        if function.is_built_in() && function.precision() == Precision::Single {
+            return self.run(WGSL, &name, function, rows);
+        }
+        self.run(&printer.print([function])?, &name, function, rows)
+    }
+}
+
+/// The back end of [`Gpu::wgsl`].
+struct HandWritten<'a> {
+    gpu: &'a Gpu,
+    source: &'a str,
+    name: &'a str,
+}
+
+impl Backend for HandWritten<'_> {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn target(&self) -> Target {
+        Target::Gpu
+    }
+
+    fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
+        self.gpu.run(self.source, self.name, function, rows)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lack_of_memory_is_caught() {
+        let Gpu { device, .. } = Gpu::new().unwrap();
+        // 128 GiB each, and within every limit.
+        let huge = wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: 2048, height: 2048, depth_or_array_layers: 2048 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D3,
+            format: wgpu::TextureFormat::Rgba32Float,
+            usage: wgpu::TextureUsages::COPY_DST,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        };
+        let (_, error) = catch(&device, || [(); 4].map(|()| device.create_texture(&huge)));
+        assert!(matches!(error, Some(wgpu::Error::OutOfMemory { .. })), "{error:?}");
+    }
+
+    #[test]
+    fn a_small_adapter_is_asked_for_no_more_than_it_has() {
+        let small = wgpu::Limits { max_buffer_size: 4096, ..wgpu::Limits::downlevel_defaults() };
+        let gpu = Gpu::open(&choose_adapter().unwrap(), &small).unwrap();
+        assert!(gpu.device.limits().check_limits(&small));
+        let rim = crate::catalog::find("rim").unwrap();
+        let one = gpu.evaluate(rim, &rim.example_row()).unwrap();
+        assert_eq!(gpu.evaluate(rim, &rim.example_row().repeat(1000)).unwrap(), one.repeat(1000));
+    }
+
+    #[test]
+    fn a_lost_device_is_an_error() {
+        let gpu = Gpu::new().unwrap();
+        let [compiled, fresh] = ["rim", "lambert"].map(|name| crate::catalog::find(name).unwrap());
+        gpu.evaluate(compiled, &compiled.example_row()).unwrap();
+        gpu.device.destroy();
+        for function in [compiled, fresh] {
+            let error = gpu.evaluate(function, &function.example_row()).unwrap_err().to_string();
+            assert!(error.starts_with("the GPU failed: "), "{error}");
+        }
+    }
+}
