@@ -11,6 +11,7 @@ mod error;
 mod evaluate;
 mod interval;
 mod language;
+pub mod module;
 mod op;
 mod precision;
 pub mod random;

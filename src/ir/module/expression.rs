@@ -1,0 +1,216 @@
+//! The typed expressions of a [`Module`](super::Module).
+
+use super::{Name, Ty};
+use crate::ir::{Op, Place};
+use std::boxed::Box;
+use std::vec::Vec;
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub ty: Ty,
+    pub place: Place,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// A scalar: a whole number in its type's range, 0 or 1 for a bool, or a finite float.
+    Number(f64),
+    /// The value of the type that is 0 throughout.
+    Zero,
+    Local(usize),
+    Global(usize),
+    /// Components of a vector.
+    Swizzle(Box<Expr>, Vec<usize>),
+    Member(Box<Expr>, usize),
+    /// A component, a matrix's vector or an element, by an integer. One past the end is undefined.
+    Index(Box<Expr>, Box<Expr>),
+    /// A vector from scalars and vectors that have its scalar and just fill it, or from one scalar for
+    /// all components. A matrix from its vectors, an array or a struct from its parts.
+    Construct(Vec<Expr>),
+    /// The same shape with another scalar. A matrix or an array only changes between F16 and F32.
+    Convert(Box<Expr>),
+    Unary(Unary, Box<Expr>),
+    /// An operator on each component. The operands have one scalar, but the count of a shift is any
+    /// integer. Either may be a scalar beside a vector. Arithmetic also takes two matrices of one
+    /// type, or a matrix and a scalar. `And` and `Or` of two scalars skip the second if they can.
+    Binary(Binary, Box<Expr>, Box<Expr>),
+    /// A bool, then the values for true and for false, of which only one is evaluated.
+    Choice(Box<[Expr; 3]>),
+    Builtin(Builtin, Vec<Expr>),
+    /// A call of the function of this number, with an argument for every parameter.
+    Call(usize, Vec<Expr>),
+    Lookup(Box<Lookup>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    Negate,
+    /// Of bools.
+    Not,
+    /// Of integers.
+    Complement,
+}
+
+/// `And` and `Or` take bools, and the operators on bits take integers. Bools are compared only by
+/// `Equal` and `Unequal`. The `Rem` of floats has the sign of the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+    BitAnd,
+    BitOr,
+    BitXor,
+    ShiftLeft,
+    ShiftRight,
+}
+
+/// A function that the languages have. Its operands have one scalar unless it says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Builtin {
+    /// An operation on floats, as a formula has it. A scalar may stand beside a vector. `Abs`, `Sign`,
+    /// `Min`, `Max`, both clamps and `Dot` also take integers.
+    Op(Op),
+    Radians,
+    Degrees,
+    /// `a * b + c`.
+    MultiplyAdd,
+    FaceForward,
+    /// Of a vector of bools.
+    All,
+    Any,
+    /// Bools, then the values for true and for false, which have one type and are both evaluated.
+    Select,
+    /// Of linear algebra: a matrix and a vector, a vector and a matrix, or two matrices.
+    Product,
+    Transpose,
+    Determinant,
+    Inverse,
+    /// The same 32 bits as another scalar, for each component.
+    Bitcast,
+    /// A vector of floats as one U32, with the first component in the lowest bits.
+    Pack(Packing),
+    Unpack(Packing),
+    /// These give the type of their operand. A search gives the number of a bit, or all ones if it
+    /// finds none; in a negative number, the highest bit is that of the highest 0.
+    CountOnes,
+    ReverseBits,
+    HighestBit,
+    LowestBit,
+    /// A value, and then an offset and a count, which are U32 scalars.
+    ExtractBits,
+    /// A value, the bits to put in, and then an offset and a count, which are U32 scalars.
+    InsertBits,
+    /// A screen derivative: along x, along y, or the sum of their magnitudes.
+    DerivativeX,
+    DerivativeY,
+    DerivativeWidth,
+    /// The length of a buffer's array, as a U32.
+    ArrayLength,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Packing {
+    Unorm4x8,
+    Snorm4x8,
+    Unorm2x16,
+    Snorm2x16,
+    Half2x16,
+}
+
+/// Something that is asked of a texture.
+#[derive(Clone, Debug)]
+pub struct Lookup {
+    pub texture: Expr,
+    /// There is none where the texture comes with its own, as in GLSL.
+    pub sampler: Option<Expr>,
+    pub query: Query,
+}
+
+#[derive(Clone, Debug)]
+pub enum Query {
+    /// A filtered sample of a texture that is no array and no depth, at F32 coordinates.
+    Sample(Expr, Level),
+    /// A texel of such a texture, at I32 coordinates and an I32 level.
+    Load(Expr, Expr),
+    /// The size of such a texture at an I32 level, as integers of the lookup's type.
+    Size(Expr),
+    /// Any other function or method, as the module's language has it: its name, and its arguments
+    /// after the texture and the sampler.
+    Other(Name, Vec<Expr>),
+}
+
+/// Which level of a texture a sample takes. The numbers are F32.
+#[derive(Clone, Debug)]
+pub enum Level {
+    Automatic,
+    Exact(Expr),
+    Bias(Expr),
+    Gradients(Expr, Expr),
+}
+
+impl Binary {
+    pub fn compares(self) -> bool {
+        use Binary::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+        matches!(self, Less | AtMost | Greater | AtLeast | Equal | Unequal)
+    }
+}
+
+impl Query {
+    pub fn operands(&self) -> Vec<&Expr> {
+        match self {
+            Self::Sample(at, Level::Automatic) | Self::Size(at) => [at].into(),
+            Self::Sample(at, Level::Exact(level) | Level::Bias(level)) | Self::Load(at, level) => {
+                [at, level].into()
+            }
+            Self::Sample(at, Level::Gradients(x, y)) => [at, x, y].into(),
+            Self::Other(_, all) => all.iter().collect(),
+        }
+    }
+}
+
+impl Expr {
+    /// The expressions directly in it, in the order of evaluation.
+    pub fn operands(&self) -> Vec<&Self> {
+        match &self.kind {
+            Kind::Number(_) | Kind::Zero | Kind::Local(_) | Kind::Global(_) => Vec::new(),
+            Kind::Swizzle(only, _) | Kind::Member(only, _) => [&**only].into(),
+            Kind::Convert(only) | Kind::Unary(_, only) => [&**only].into(),
+            Kind::Index(a, b) | Kind::Binary(_, a, b) => [&**a, b].into(),
+            Kind::Choice(all) => all.iter().collect(),
+            Kind::Construct(all) | Kind::Builtin(_, all) | Kind::Call(_, all) => {
+                all.iter().collect()
+            }
+            Kind::Lookup(own) => {
+                [&own.texture].into_iter().chain(&own.sampler).chain(own.query.operands()).collect()
+            }
+        }
+    }
+
+    /// Whether it or any expression in it passes a test.
+    pub fn has(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.operands().into_iter().any(|operand| operand.has(test))
+    }
+
+    /// The local or the global that it is, or is a part of.
+    pub fn variable(&self) -> Option<&Kind> {
+        match &self.kind {
+            Kind::Local(_) | Kind::Global(_) => Some(&self.kind),
+            Kind::Swizzle(whole, _) | Kind::Member(whole, _) | Kind::Index(whole, _) => {
+                whole.variable()
+            }
+            _ => None,
+        }
+    }
+}
