@@ -1,6 +1,6 @@
 //! The ways to run a [`Function`] on the CPU, and the trait for any other.
 
-use super::{Error, Function, Precision, Target};
+use super::{Error, Function, Target};
 use crate::cpu::simd::interpret;
 use crate::ir::Rounding;
 use std::vec::Vec;
@@ -46,7 +46,7 @@ impl Backend for Reference {
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
         function.count_rows(rows)?;
         if function.reference.is_none() && function.has_reference() {
-            return Ok(function.interpret(Rounding::Exact, rows));
+            return function.interpret(Rounding::Exact, rows);
         }
         let name = function.name();
         let reference = function.reference.ok_or_else(|| {
@@ -88,7 +88,7 @@ impl Backend for Scalar {
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
         let Some(compiled) = function.fast_paths() else {
             function.count_rows(rows)?;
-            return Ok(function.interpret(Rounding::Nearest(function.precision()), rows));
+            return function.interpret(Rounding::Nearest, rows);
         };
         widened(function, rows, |results| {
             let results = results.chunks_exact_mut(function.outputs());
@@ -112,7 +112,7 @@ impl Backend for Simd {
         match function.fast_paths() {
             Some(compiled) => widened(function, rows, |results| (compiled.simd)(rows, results)),
             // No lanes compute in half precision.
-            None if function.precision() != Precision::Single => Scalar.evaluate(function, rows),
+            None if function.has_halves() => Scalar.evaluate(function, rows),
             None => widened(function, rows, |results| {
                 interpret::evaluate(function.steps(Target::Cpu), rows, function.inputs(), results);
             }),

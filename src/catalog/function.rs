@@ -2,8 +2,9 @@
 
 use super::parameter::column_names;
 use super::{Backend, Bound, Domain, Error, Parameter, Precision, Role, Target, nearest};
-use crate::ir::bounds::{Bounder, Machine};
-use crate::ir::{Detail, Program, Rounding, Steps, intern, prose, trace};
+use crate::ir::bounds::Bounder;
+use crate::ir::module::Module;
+use crate::ir::{Detail, Flattening, Interval, Program, Rounding, Steps, intern, prose, trace};
 use crate::math::Formula;
 use crate::math::internal::Flat;
 use glam::Vec3;
@@ -40,7 +41,10 @@ pub struct Function {
     pub(super) budget: f64,
     pub(super) reference: Option<RowFunction>,
     pub(super) compiled: Option<Compiled>,
-    precision: Precision,
+    /// What it was read as, if it is from a shader file.
+    module: Option<Arc<Module>>,
+    /// There is none until one is asked for.
+    precision: Option<Precision>,
     derived: Arc<Derived>,
 }
 
@@ -55,8 +59,9 @@ pub(super) struct Compiled {
 /// A function's steps and bounds for each target, made when they are first needed.
 #[derive(Debug, Default)]
 struct Derived {
-    cpu: OnceLock<Bounder>,
-    gpu: OnceLock<Bounder>,
+    steps: [OnceLock<Steps>; 2],
+    /// There are none if it has loops, which are unrolled for each row.
+    bounders: [OnceLock<Option<Bounder>>; 2],
 }
 
 /// Making a function.
@@ -80,6 +85,7 @@ impl Function {
     pub(crate) fn from_program(program: Arc<Program>) -> Self {
         let mut parameters = Parameter::flatten(&program.parameters);
         let is_from_shader_file = program.branches;
+        parameters.iter_mut().for_each(|own| own.format = program.formats[own.columns.start]);
         if is_from_shader_file {
             parameters.iter_mut().for_each(Parameter::guess_in_shader);
         }
@@ -95,18 +101,25 @@ impl Function {
             budget: DEFAULT_BUDGET,
             reference: None,
             compiled: None,
-            precision: Precision::Single,
+            module: None,
+ precision: None,
             derived: Arc::default(),
         }
     }
 
-    /// The same function with every float in this format: its arguments, constants and steps.
+    /// The same function, with the module that its program was made from.
+    #[cfg(feature = "read")]
+    pub(crate) fn read_as(self, module: Arc<Module>) -> Self {
+        Self { module: Some(module), ..self }
+    }
+
+    /// The same function with its floats in this precision: its arguments, constants and steps.
     ///
     /// In half precision the CPU computes as a GPU would, and has a GPU's bounds. The reference
     /// stays in f64.
     #[must_use]
     pub fn with_precision(self, precision: Precision) -> Self {
-        Self { precision, derived: Arc::default(), ..self }
+        Self { precision: Some(precision), derived: Arc::default(), ..self }
     }
 }
 
@@ -187,16 +200,27 @@ impl Function {
         self.budget
     }
 
-    /// How many scalar operations it has, with its calls inlined and its loops unrolled.
+    /// How many scalar operations it has, with its calls inlined and its constant loops unrolled.
     #[must_use]
     pub fn operations(&self) -> usize {
         self.steps(Target::Gpu).list.len()
     }
 
-    /// The format that it computes in.
+    /// The precision that it computes in: single, unless it was given another.
     #[must_use]
     pub fn precision(&self) -> Precision {
-        self.precision
+        self.precision.unwrap_or_default()
+    }
+
+    /// The precision that it is audited in: as declared, unless it was given another.
+    pub(crate) fn audited_precision(&self) -> Precision {
+        self.precision.unwrap_or(Precision::Declared)
+    }
+
+    /// Whether any of its floats is computed as a half.
+    pub(crate) fn has_halves(&self) -> bool {
+        self.precision() == Precision::Half
+            || self.precision() == Precision::Declared && self.program.declares_halves
     }
 
     /// Whether it has a version in f64. For a function from a shader file, that is the function
@@ -217,23 +241,33 @@ impl Function {
         if row.len() != self.inputs() {
             return Err(self.wrong_len(row.len()));
         }
-        self.bounder(target).bounds(row).map_err(Error::new)
-    }
-
-    fn bounder(&self, target: Target) -> &Bounder {
-        let (target, cache, detail) = match (target, self.precision) {
-            (Target::Cpu, Precision::Single) => (target, &self.derived.cpu, Detail::Operations),
-            (Target::Gpu, _) | (_, Precision::Half) => {
-                (Target::Gpu, &self.derived.gpu, Detail::Bodies)
+        let (target, how) = self.flattening(target);
+        let without_loops = || {
+            let steps = self.steps(target);
+ steps.loops.is_empty().then(|| Bounder::new(steps.clone(), target))
+        };
+        let bounds = match self.derived.bounders[target as usize].get_or_init(without_loops) {
+            Some(bounder) => bounder.bounds(row),
+            None => {
+                let points: Vec<Interval> = row.iter().map(|&x| Interval::point(x.into())).collect();
+                let how = Flattening { unrolled_for: Some(&points), ..how };
+                Bounder::new(Steps::new(&self.program, how), target).bounds(row)
             }
         };
-        let machine = Machine { target, precision: self.precision };
-        cache.get_or_init(|| Bounder::new(Steps::new(&self.program, detail), machine))
+        bounds.map_err(Error::new)
+    }
+
+    /// Whose arithmetic it has on a target, and how it is flattened for that.
+    fn flattening(&self, target: Target) -> (Target, Flattening<'static>) {
+        let target = if self.has_halves() { Target::Gpu } else { target };
+        let detail = if target == Target::Cpu { Detail::Operations } else { Detail::Bodies };
+        (target, Flattening { detail, precision: self.precision(), ..Flattening::default() })
     }
 
     /// The steps that this target runs.
     pub(crate) fn steps(&self, target: Target) -> &Steps {
-        &self.bounder(target).steps
+        let (target, how) = self.flattening(target);
+        self.derived.steps[target as usize].get_or_init(|| Steps::new(&self.program, how))
     }
 
     /// The number of rows in `rows`.
@@ -265,11 +299,11 @@ impl Function {
 
     /// Its fast paths, which compute in f32.
     pub(super) fn fast_paths(&self) -> Option<Compiled> {
-        self.compiled.filter(|_| self.precision == Precision::Single)
+        self.compiled.filter(|_| !self.has_halves())
     }
 
     /// Evaluates its program on whole rows, one step at a time.
-    pub(crate) fn interpret(&self, rounding: Rounding, rows: &[f32]) -> Vec<f64> {
+    pub(crate) fn interpret(&self, rounding: Rounding, rows: &[impl Copy + Into<f64>]) -> Result<Vec<f64>, Error> {
         self.steps(Target::Cpu).evaluate(rounding, rows, self.inputs())
     }
 
@@ -282,6 +316,10 @@ impl Function {
     pub(crate) fn is_built_in(&self) -> bool {
         super::all().iter().any(|known| known.program == self.program)
     }
+
+    pub(crate) fn module(&self) -> Option<&Arc<Module>> {
+ self.module.as_ref()
+ }
 
     pub(crate) fn program(&self) -> &Arc<Program> {
         &self.program

@@ -4,6 +4,7 @@ use super::role::{FIRST_COLOR, Usual, usual_length};
 use super::{Domain, Known, Role, names};
 use crate::ir::{Part, Type};
 use crate::{Cone, Falloff};
+use crate::ir::module::Scalar;
 use core::ops::{Range, RangeInclusive};
 use std::format;
 use std::string::String;
@@ -49,6 +50,8 @@ pub struct Parameter {
     pub example: Vec<f32>,
     /// What is known of its values beyond its role and its range.
     pub(crate) known: Option<Known>,
+    /// The type that its components are declared as. A bool's is a float.
+    pub(crate) format: Scalar,
 }
 
 /// The typical value of a colour that follows one with [`FIRST_COLOR`].
@@ -129,6 +132,7 @@ impl Parameter {
             default: None,
             example: Vec::new(),
             known: None,
+ format: Scalar::F32,
         };
         parameter.set_usual(usual);
         parameter

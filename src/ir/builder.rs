@@ -1,46 +1,74 @@
 //! Makes a [`Program`], one node at a time.
 
-use super::steps::{Flattener, Steps};
-use super::{Form, Id, Node, Op, Place, Precision, Program, Rounding, Slot, Type};
+use super::module::Scalar;
+use super::{Flattener, Form, Id, Node, Op, Place, Program, Rounding, Slot, Steps, Type};
+use core::hash::{BuildHasher, BuildHasherDefault, Hash};
 use std::collections::{BTreeSet, HashMap};
+use std::hash::DefaultHasher;
 use std::string::String;
 use std::sync::Arc;
 use std::vec;
 use std::vec::Vec;
+
+/// A hash that is the same in every run.
+pub fn hash_of(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
 
 /// A program under construction. The caller keeps to each operation's types.
 #[derive(Debug, Default)]
 pub struct Builder {
     pub(super) nodes: Vec<Node>,
     parameters: Vec<(String, Type)>,
+    formats: Vec<Scalar>,
     place: Option<Place>,
     /// The node for each part of a node that was asked for.
     parts: HashMap<(Id, usize), Id>,
     /// The scalars of the nodes that depend on constants alone.
-    constants: HashMap<Id, Vec<f32>>,
+    constants: HashMap<Id, Vec<f64>>,
+    /// A hash of how each node is computed, which sees through variables.
+    fingerprints: HashMap<Id, u64>,
+    /// The operations so far, with those of the programs that are called.
+    pub size: usize,
 }
 
 impl Builder {
+    /// A node of a formula, just as it is.
     pub(super) fn push(&mut self, ty: Type, form: Form, operands: &[Id]) -> Id {
-        self.nodes.push(Node { ty, form, operands: operands.to_vec(), place: self.place.clone() });
+        let (operands, place) = (operands.to_vec(), self.place.clone());
+        self.nodes.push(Node { ty, format: Scalar::F32, form, operands, place });
         self.nodes.len() - 1
     }
 
-    /// [`Self::push`], and works out the value if it is a constant.
-    fn push_folding(&mut self, ty: Type, form: Form, operands: &[Id]) -> Id {
+    /// A node, with its fingerprint, and with its value if it is a constant.
+    fn add(&mut self, ty: Type, format: Scalar, form: Form, operands: &[Id]) -> Id {
         let id = self.push(ty, form, operands);
-        if let Some(value) = self.fold(&self.nodes[id]) {
-            self.constants.insert(id, value);
-        }
+        self.nodes[id].format = format;
+        let (node, value) = (&self.nodes[id], self.fold(&self.nodes[id]));
+        let operands: Vec<u64> = operands.iter().map(|&id| self.fingerprint(id)).collect();
+        let fingerprint = match (&node.form, &value) {
+            (_, Some(value)) => hash_of(value.iter().map(|x| x.to_bits()).collect::<Vec<u64>>()),
+            (Form::Let(..), _) => operands[0],
+            (Form::Carried | Form::Loop, _) => hash_of(id),
+            (Form::Splat, _) => hash_of((&Form::Construct, Scalar::F32, operands.repeat(ty.scalars()))),
+            (form, _) => hash_of((form, format, operands)),
+        };
+        self.size = self.size.saturating_add(match &node.form {
+            Form::Call(callee) => callee.size,
+            form => usize::from(matches!(form, Form::Op(_) | Form::Construct)),
+        });
+        self.fingerprints.insert(id, fingerprint);
+        self.constants.extend(value.map(|value| (id, value)));
         id
     }
 
     /// The scalars of a node, if its operands are constants and it is defined for them.
-    fn fold(&self, node: &Node) -> Option<Vec<f32>> {
-        let operands = node.operands.iter().map(|id| self.constants.get(id).map(Vec::as_slice));
-        let operands: Vec<&[f32]> = operands.collect::<Option<_>>()?;
+    fn fold(&self, node: &Node) -> Option<Vec<f64>> {
+        let operands = node.operands.iter().map(|&id| self.constants(id));
+        let operands: Vec<&[f64]> = operands.collect::<Option<_>>()?;
         match node.form {
-            Form::Constant(_) | Form::Named(_) => node.form.number().map(|value| vec![value]),
+            Form::Constant(_) | Form::Named(_) => node.form.number().map(|value| vec![value.into()]),
+            Form::Integer(value) => Some(vec![value as f64]),
             Form::Let(..) | Form::Construct => Some(operands.concat()),
             Form::Splat => Some(operands[0].repeat(node.ty.scalars())),
             Form::Part(index) => {
@@ -48,15 +76,18 @@ impl Builder {
                 Some(operands[0][start..][..node.ty.scalars()].to_vec())
             }
             Form::Op(op) => {
-                let mut flattener = Flattener::default();
-                let slots = |own: &&[f32]| own.iter().map(|&x| flattener.constant(x)).collect();
-                let slots: Vec<Vec<Slot>> = operands.iter().map(slots).collect();
+                // The operands are inputs of no format, so that each keeps its value.
+                let (mut flattener, row) = (Flattener::default(), operands.concat());
+                let mut inputs = flattener.inputs(&vec![Scalar::Bool; row.len()]).into_iter();
+                let slots: Vec<Vec<Slot>> =
+                    operands.iter().map(|own| inputs.by_ref().take(own.len()).collect()).collect();
+                flattener.set_format(node.format);
                 let steps = Steps { outputs: flattener.operation(op, &slots), ..flattener.steps };
-                let mut evaluator = steps.evaluator(Rounding::Nearest(Precision::Single));
-                let value = evaluator.run(&[]).map(|x| x as f32).collect();
+                let mut evaluator = steps.evaluator(Rounding::Nearest);
+                let value = evaluator.run(&row).collect();
                 evaluator.faults().is_empty().then_some(value)
             }
-            Form::Parameter(_) | Form::Call(_) => None,
+            _ => None,
         }
     }
 
@@ -69,45 +100,66 @@ impl Builder {
         self.nodes[id].ty
     }
 
+    /// A number that two nodes share if they are computed alike.
+    pub fn fingerprint(&self, id: Id) -> u64 {
+        self.fingerprints.get(&id).copied().unwrap_or_else(|| hash_of(id))
+    }
+
+    /// Whether a node computes something, and has no name for it.
+    pub fn is_anonymous(&self, id: Id) -> bool {
+        matches!(self.nodes[id].form, Form::Op(_) | Form::Call(_) | Form::Construct)
+    }
+
     /// The value of a scalar or a mask that depends on constants alone, and is defined.
-    pub fn known(&self, id: Id) -> Option<f32> {
-        self.constants.get(&id).filter(|value| value.len() == 1).map(|value| value[0])
+    pub fn known(&self, id: Id) -> Option<f64> {
+        self.constants(id).filter(|value| value.len() == 1).map(|value| value[0])
+    }
+
+    /// The value of a mask that depends on constants alone.
+    pub fn holds(&self, mask: Id) -> Option<bool> {
+        self.known(mask).map(|value| value != 0.0)
     }
 
     /// The scalars of a value that depends on constants alone, and is defined.
-    pub fn constants(&self, id: Id) -> Option<&[f32]> {
+    pub fn constants(&self, id: Id) -> Option<&[f64]> {
         self.constants.get(&id).map(Vec::as_slice)
     }
 
     /// Whether the operands that are constants leave an operation undefined, whatever the others are.
-    pub fn is_always_undefined(&self, op: Op, operands: &[Id]) -> bool {
-        let deciding = match (op, operands) {
+    fn is_always_undefined(&self, op: Op, format: Scalar, operands: &[Id]) -> bool {
+        let operands = match (op, operands) {
             (Op::Smoothstep | Op::StrictSmoothstep, &[a, b, _]) => vec![a, b, a],
             (Op::StrictClamp, &[_, low, high]) => vec![low, low, high],
             _ => operands.to_vec(),
         };
-        let node = Node { ty: Type::Scalar, form: Form::Op(op), operands: deciding, place: None };
+        let node = Node { ty: Type::Scalar, format, form: Form::Op(op), operands, place: None };
         node.operands.iter().all(|id| self.constants.contains_key(id)) && self.fold(&node).is_none()
     }
 
-    /// The next parameter.
-    pub fn parameter(&mut self, name: &str, ty: Type) -> Id {
+    /// The next parameter, with the format of each of its scalars.
+    pub fn parameter(&mut self, name: &str, ty: Type, formats: &[Scalar]) -> Id {
+        debug_assert_eq!(ty.scalars(), formats.len());
         self.parameters.push((name.into(), ty));
-        self.push(ty, Form::Parameter(self.parameters.len() - 1), &[])
+        self.formats.extend(formats);
+        self.add(ty, Scalar::F32, Form::Parameter(self.parameters.len() - 1), &[])
     }
 
-    pub fn constant(&mut self, value: f32) -> Id {
-        self.push_folding(Type::Scalar, Form::Constant(value), &[])
+    /// A constant, which must be one that the format has if that is no float.
+    pub fn constant(&mut self, format: Scalar, value: f64) -> Id {
+        let ty = if format == Scalar::Bool { Type::Mask } else { Type::Scalar };
+        let is_integer = format.is_integer();
+        let form = if is_integer { Form::Integer(value as i64) } else { Form::Constant(value as f32) };
+        self.add(ty, format, form, &[])
     }
 
     /// A constant mask.
     pub fn truth(&mut self, holds: bool) -> Id {
-        self.push_folding(Type::Mask, Form::Constant(holds.into()), &[])
+        self.constant(Scalar::Bool, holds.into())
     }
 
     /// A variable that holds `value`.
     pub fn named(&mut self, name: &str, comment: &str, value: Id) -> Id {
-        self.push_folding(self.ty(value), Form::Let(name.into(), comment.into()), &[value])
+        self.add(self.ty(value), Scalar::F32, Form::Let(name.into(), comment.into()), &[value])
     }
 
     /// A struct's field or a vector's component.
@@ -118,7 +170,7 @@ impl Builder {
             (Form::Splat, _) => self.nodes[whole].operands[0],
             _ => {
                 let ty = self.ty(whole).parts()[index].ty;
-                let part = self.push_folding(ty, Form::Part(index), &[whole]);
+                let part = self.add(ty, Scalar::F32, Form::Part(index), &[whole]);
                 *self.parts.entry((whole, index)).or_insert(part)
             }
         }
@@ -129,7 +181,7 @@ impl Builder {
         debug_assert!(
             ty.parts().iter().map(|part| part.ty).eq(parts.iter().map(|&id| self.ty(id)))
         );
-        self.whole(ty, parts).unwrap_or_else(|| self.push_folding(ty, Form::Construct, parts))
+        self.whole(ty, parts).unwrap_or_else(|| self.add(ty, Scalar::F32, Form::Construct, parts))
     }
 
     /// `v`, if the parts are `v.x`, `v.y` and `v.z`.
@@ -139,28 +191,40 @@ impl Builder {
         (self.ty(owner) == ty && parts.iter().enumerate().all(is_part)).then_some(owner)
     }
 
+    /// A vector of these scalars, or the only one.
+    pub fn vector(&mut self, scalars: &[Id]) -> Id {
+        match *scalars {
+            [only] => only,
+            [first, ..] if scalars.iter().all(|&id| id == first) => self.splat(scalars.len(), first),
+            _ => self.construct(Type::Vector(scalars.len()), scalars),
+        }
+    }
+
     pub fn splat(&mut self, len: usize, scalar: Id) -> Id {
-        self.push_folding(Type::Vector(len), Form::Splat, &[scalar])
+        self.add(Type::Vector(len), Scalar::F32, Form::Splat, &[scalar])
     }
 
     pub fn call(&mut self, callee: &Arc<Program>, arguments: &[Id]) -> Id {
-        self.push(callee.output(), Form::Call(callee.clone()), arguments)
+        self.add(callee.output(), Scalar::F32, Form::Call(callee.clone()), arguments)
     }
 
-    /// An operation. A scalar beside a vector serves for every component. A comparison takes
-    /// scalars, and the arms of a select may have any type.
-    pub fn op(&mut self, op: Op, operands: &[Id]) -> Id {
+    /// A sample or a part of a loop, which has the type of its first operand.
+    pub fn node(&mut self, format: Scalar, form: Form, operands: &[Id]) -> Id {
+        self.add(self.ty(operands[0]), format, form, operands)
+    }
+
+    /// An operation whose result has this format, unless it is a mask. A scalar beside a vector serves
+    /// for every component, and a comparison takes scalars. What a constant mask decides is left out.
+    pub fn op(&mut self, op: Op, format: Scalar, operands: &[Id]) -> Id {
         debug_assert_eq!(operands.len(), op.arity(), "{op:?}");
-        if let (Op::Select, &[mask, yes, no]) = (op, operands)
-            && let Some(selected) = self.select_apart(mask, yes, no)
-        {
-            return selected;
+        if let Some(simpler) = self.logic(op, operands) {
+            return simpler;
         }
         let mut types = operands.iter().map(|&id| self.ty(id));
         let widest = types.find(|ty| matches!(ty, Type::Vector(_))).unwrap_or(Type::Scalar);
         let mut operands = operands.to_vec();
         // The last operand of `refract`, a ratio of indices, stays a scalar.
-        let stay_scalar = usize::from(op == Op::Refract);
+        let stay_scalar = usize::from(matches!(op, Op::Refract | Op::After));
         for operand in &mut operands[..op.arity() - stay_scalar] {
             if let (Type::Scalar, Type::Vector(len)) = (self.ty(*operand), widest) {
                 *operand = self.splat(len, *operand);
@@ -168,52 +232,75 @@ impl Builder {
         }
         // Not every language takes scalars for these.
         match (op, widest, &operands[..]) {
-            (Op::Dot, Type::Scalar, _) => return self.op(Op::Mul, &operands),
-            (Op::Length, Type::Scalar, _) => return self.op(Op::Abs, &operands),
+            (Op::Dot, Type::Scalar, _) => return self.op(Op::Mul, format, &operands),
+            (Op::Length, Type::Scalar, _) => return self.op(Op::Abs, format, &operands),
             (Op::Distance, Type::Scalar, _) => {
-                let difference = self.op(Op::Sub, &operands);
-                return self.op(Op::Abs, &[difference]);
+                let difference = self.op(Op::Sub, format, &operands);
+                return self.op(Op::Abs, format, &[difference]);
             }
             (Op::Normalize, Type::Scalar, &[x]) => {
-                let length = self.op(Op::Abs, &[x]);
-                return self.op(Op::Div, &[x, length]);
+                let length = self.op(Op::Abs, format, &[x]);
+                return self.op(Op::Div, format, &[x, length]);
             }
             _ => {}
         }
-        let ty = match op {
-            Op::Dot | Op::Length | Op::Distance => Type::Scalar,
-            _ if op.gives_mask() => Type::Mask,
-            _ => widest,
+        let (ty, format) = match op {
+            Op::Dot | Op::Length | Op::Distance => (Type::Scalar, format),
+            _ if op.gives_mask() || format == Scalar::Bool => (Type::Mask, Scalar::Bool),
+            _ => (widest, format),
         };
-        self.push_folding(ty, Form::Op(op), &operands)
+        let id = self.add(ty, format, Form::Op(op), &operands);
+        if op == Op::Unset || self.constants(id).is_some() || !self.is_always_undefined(op, format, &operands) {
+            return id;
+        }
+        // WGSL refuses to compile that, unless the constants are in variables.
+        for operand in &mut operands {
+            if self.constants(*operand).is_some() {
+                *operand = self.named("value", "", *operand);
+            }
+        }
+        self.add(ty, format, Form::Op(op), &operands)
     }
 
-    /// A select between masks as logic, or between structs as one for each field, since not every
-    /// language has those selects. `None` if a plain select will do.
-    fn select_apart(&mut self, mask: Id, yes: Id, no: Id) -> Option<Id> {
-        match self.ty(yes) {
-            _ if yes == no => Some(yes),
-            Type::Mask => {
-                let otherwise = self.op(Op::Not, &[mask]);
-                let arms = [self.op(Op::And, &[mask, yes]), self.op(Op::And, &[otherwise, no])];
-                Some(self.op(Op::Or, &arms))
+    /// What stands for a select or for logic, if a constant decides it or if it selects between masks,
+    /// which not every language can.
+    fn logic(&mut self, op: Op, operands: &[Id]) -> Option<Id> {
+        let is_logic = matches!(op, Op::Select | Op::And | Op::Or);
+        let truths: Vec<Option<bool>> =
+            operands.iter().filter(|_| is_logic).map(|&id| self.holds(id)).collect();
+        Some(match (op, truths.as_slice(), operands) {
+            (Op::Select, [Some(false), ..], &[_, _, no]) => no,
+            (Op::Select, [mask, ..], &[_, yes, no]) if mask.is_some() || yes == no => yes,
+            (Op::And, [Some(true), _] | [_, Some(false)], &[_, b])
+            | (Op::Or, [Some(false), _] | [_, Some(true)], &[_, b]) => b,
+            (Op::And | Op::Or, [Some(_), _] | [_, Some(_)], &[a, _]) => a,
+            (Op::Select, _, &[_, yes, _]) if self.ty(yes) != Type::Mask => return None,
+            _ => return self.select_masks(op, &truths, operands),
+        })
+    }
+
+    fn select_masks(&mut self, op: Op, truths: &[Option<bool>], operands: &[Id]) -> Option<Id> {
+        let (Op::Select, &[mask, yes, no]) = (op, operands) else { return None };
+        let mut logic = |op: Op, operands: &[Id]| self.op(op, Scalar::Bool, operands);
+        Some(match truths {
+            [_, Some(true), _] => logic(Op::Or, &[mask, no]),
+            [_, _, Some(false)] => logic(Op::And, &[mask, yes]),
+            [_, None, None] => {
+                let otherwise = logic(Op::Not, &[mask]);
+                let arms = [logic(Op::And, &[mask, yes]), logic(Op::And, &[otherwise, no])];
+                logic(Op::Or, &arms)
             }
-            ty @ Type::Struct(layout) => {
-                let field = |index: usize| -> Id {
-                    let operands = [mask, self.part(yes, index), self.part(no, index)];
-                    self.op(Op::Select, &operands)
-                };
-                let fields: Vec<Id> = (0..layout.fields.len()).map(field).collect();
-                Some(self.construct(ty, &fields))
+            _ => {
+                let otherwise = logic(Op::Not, &[mask]);
+                logic(Op::Select, &[otherwise, no, yes])
             }
-            _ => None,
-        }
+        })
     }
 
     /// The function that returns `result`. Only the arms that its selects take count as evaluated.
     pub fn finish(&self, name: &str, doc: &str, result: Id) -> Arc<Program> {
-        let parameters = self.parameters.clone();
-        Program { branches: true, ..self.extract(name, doc, parameters, result) }.sealed()
+        let (parameters, formats) = (self.parameters.clone(), self.formats.clone());
+        Program { branches: true, formats, ..self.extract(name, doc, parameters, result) }.sealed()
     }
 
     /// A program of the nodes that `result` depends on, not yet sealed.
@@ -239,13 +326,15 @@ impl Builder {
         Program {
             name: name.into(),
             doc: doc.into(),
+            formats: vec![Scalar::F32; parameters.iter().map(|own| own.1.scalars()).sum()],
             parameters,
             nodes: needed.iter().map(renumbered).collect(),
             remark: String::new(),
             location: "",
-            spells: None,
+            implements: None,
             branches: false,
-            size: 0,
+            declares_halves: false,
+ size: 0,
             fingerprint: 0,
         }
     }

@@ -1,7 +1,7 @@
 //! The composed operations, as the shading languages define them in primitives.
 
-use super::steps::{DotProduct, Flattener};
-use super::{Op, Slot};
+use super::steps::DotProduct;
+use super::{Flattener, Op, Slot};
 use core::f32::consts::LOG2_E;
 use std::vec;
 use std::vec::Vec;
@@ -9,7 +9,7 @@ use std::vec::Vec;
 /// The slots of a scalar or a vector.
 type Slots = Vec<Slot>;
 
-impl Flattener {
+impl Flattener<'_> {
     /// Any operation, on scalars and vectors.
     pub(super) fn operation(&mut self, op: Op, operands: &[Slots]) -> Slots {
         use Op::*;
@@ -84,7 +84,7 @@ impl Flattener {
     }
 
     fn lift(&mut self, constant: f32) -> Slots {
-        vec![self.constant(constant)]
+        vec![self.constant(constant.into())]
     }
 
     /// `a - b * c`.

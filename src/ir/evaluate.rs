@@ -1,39 +1,33 @@
 //! Runs steps on one row of numbers, and finds the step that is undefined there.
 
-use super::{Fault, Interval, Op, Precision, Slot, Step, Steps};
+use super::module::Scalar;
+use super::{Error, Fault, Interval, Op, Precision, Slot, Step, Steps};
 use std::format;
 use std::vec::Vec;
 
-/// What happens to the result of each step.
+/// How many rounds all the loops of one evaluation may have, if they are counted at run time.
+pub const ROUNDS: usize = 65_536;
+
+/// What happens to each float that a step gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rounding {
     /// It stays an f64.
     Exact,
-    /// It becomes the nearest number of a format.
-    Nearest(Precision),
+    /// It becomes the nearest number of the step's format.
+    Nearest,
     /// The same, but a subnormal becomes 0.
-    Flushing(Precision),
+    Flushing,
 }
 
 impl Rounding {
-    /// The format whose limits hold.
-    pub fn precision(self) -> Precision {
-        match self {
-            Self::Exact => Precision::Single,
-            Self::Nearest(precision) | Self::Flushing(precision) => precision,
-        }
-    }
-
     #[inline]
-    fn apply(self, x: f64) -> f64 {
-        match self {
-            Self::Exact => x,
-            Self::Nearest(precision) => precision.nearest(x),
-            Self::Flushing(precision) => match precision.nearest(x) {
-                rounded if rounded.abs() < precision.tiny() => 0.0,
-                rounded => rounded,
-            },
+    fn apply(self, format: Scalar, x: f64) -> f64 {
+        if self == Self::Exact || !format.is_float() {
+            return x;
         }
+        let rounded = format.precision().nearest(x);
+        let is_flushed = self == Self::Flushing && rounded.abs() < format.precision().tiny();
+        if is_flushed { 0.0 } else { rounded }
     }
 }
 
@@ -48,49 +42,91 @@ pub struct Evaluator<'a> {
     rounding: Rounding,
     /// Each step's value in the last row.
     pub values: Vec<f64>,
+    /// The first loop that was cut short there, for the limit of [`ROUNDS`].
+    unfinished: Option<Slot>,
 }
 
 impl Steps {
     pub fn evaluator(&self, rounding: Rounding) -> Evaluator<'_> {
-        let constant = |step: &Step| match (step, rounding) {
+        let constant = |(step, &format): (&Step, &Scalar)| match (step, rounding) {
             (Step::Constant(bits), Rounding::Exact) => as_written(f32::from_bits(*bits)),
-            (Step::Constant(bits), _) => rounding.apply(f32::from_bits(*bits).into()),
-            _ => 0.0,
+            _ => rounding.apply(format, step.number().unwrap_or(0.0)),
         };
-        Evaluator { steps: self, rounding, values: self.list.iter().map(constant).collect() }
+        let values = self.list.iter().zip(&self.formats).map(constant).collect();
+        Evaluator { steps: self, rounding, values, unfinished: None }
     }
 
     /// The results for rows of `inputs` arguments.
-    pub fn evaluate(&self, rounding: Rounding, rows: &[f32], inputs: usize) -> Vec<f64> {
+    ///
+    /// # Errors
+    ///
+    /// If a row needs more than [`ROUNDS`].
+    pub fn evaluate(
+        &self,
+        rounding: Rounding,
+        rows: &[impl Copy + Into<f64>],
+        inputs: usize,
+    ) -> Result<Vec<f64>, Error> {
         let (mut evaluator, mut results) = (self.evaluator(rounding), Vec::new());
-        rows.chunks_exact(inputs).for_each(|row| results.extend(evaluator.run(row)));
-        results
+        for row in rows.chunks_exact(inputs) {
+            results.extend(evaluator.run(row));
+            if let Some(slot) = evaluator.unfinished {
+                return Err(self.unfinished(slot));
+            }
+        }
+        Ok(results)
+    }
+
+    /// The error for the loop that ends at this step, when it needs more than [`ROUNDS`].
+    pub fn unfinished(&self, slot: Slot) -> Error {
+        let place = self.origins[slot].place.as_ref().map(|place| format!("{place}: "));
+        let place = place.unwrap_or_default();
+        Error::new(format!("{place}this loop does not end within the limit of {ROUNDS} rounds"))
     }
 }
 
 impl Evaluator<'_> {
     /// Computes every step, and gives the results.
-    pub fn run(&mut self, row: &[f32]) -> impl Iterator<Item = f64> {
+    pub fn run<T: Copy + Into<f64>>(&mut self, row: &[T]) -> impl Iterator<Item = f64> {
         self.compute(row);
         self.steps.outputs.iter().map(|&slot| self.values[slot])
     }
 
     /// Computes every step into [`Self::values`].
-    pub fn compute(&mut self, row: &[f32]) {
-        for (slot, step) in self.steps.list.iter().enumerate() {
-            self.values[slot] = self.rounding.apply(match *step {
-                Step::Input(index) => row[index].into(),
-                Step::Constant(_) => continue,
-                Step::Op(op, [a, b, c]) => {
-                    op.value([self.values[a], self.values[b], self.values[c]])
+    pub fn compute(&mut self, row: &[impl Copy + Into<f64>]) {
+        let Steps { list, formats, loops, .. } = self.steps;
+        let (mut next, mut rounds) = (0, 0);
+        self.unfinished = None;
+        while let Some(&step) = list.get(next) {
+            let (slot, format, values) = (next, formats[next], &mut self.values);
+            next += 1;
+            let exact = match step {
+                Step::Input(index) => format.arguments(Interval::point(row[index].into())).low,
+                Step::Op(op, [a, b, c]) => op.value_as(format, [values[a], values[b], values[c]]),
+                Step::Carried(first) => values[first],
+                Step::Loop(number) if values[loops[number].again] == 1.0 && rounds == ROUNDS => {
+                    self.unfinished.get_or_insert(slot);
+                    continue;
                 }
-            });
+                Step::Loop(number) if values[loops[number].again] == 1.0 => {
+                    let carried = &loops[number].carried;
+                    let new: Vec<f64> = carried.iter().map(|&(_, new)| values[new]).collect();
+                    carried.iter().zip(new).for_each(|(&(own, _), new)| values[own] = new);
+                    (next, rounds) = (loops[number].body, rounds + 1);
+                    continue;
+                }
+                Step::Loop(_) | Step::Constant(_) | Step::Integer(_) => continue,
+            };
+            values[slot] = self.rounding.apply(format, exact);
         }
     }
 
     /// The steps that were evaluated and undefined in the last row, in order. A step that only
     /// passes on an infinity or a NaN is not among them.
+    ///
+    /// The loops must be unrolled. Nothing is known of a row that needs more rounds than they got.
     pub fn faults(&self) -> Vec<(Slot, Fault)> {
+        debug_assert!(self.steps.loops.is_empty());
         let mut evaluated = std::vec![!self.steps.branches; self.values.len()];
         self.steps.outputs.iter().for_each(|&slot| evaluated[slot] = true);
         let mut faults = Vec::new();
@@ -104,7 +140,10 @@ impl Evaluator<'_> {
                     evaluated[operand] |= op.condition(number).is_none_or(|needed| needed == first);
                 }
             }
-            faults.extend(self.fault(slot).map(|fault| (slot, fault)));
+            match self.fault(slot) {
+                Some(Fault::Unfinished) => return Vec::new(),
+                fault => faults.extend(fault.map(|fault| (slot, fault))),
+            }
         }
         faults.reverse();
         faults
@@ -118,7 +157,11 @@ impl Evaluator<'_> {
             return None;
         }
         let operands = operands.map(Interval::point);
-        let inside = op.overflows_inside(operands[0], self.rounding.precision());
+        let precision = match self.rounding {
+            Rounding::Exact => Precision::Single,
+            _ => self.steps.formats[slot].precision(),
+        };
+        let inside = op.overflows_inside(operands[0], precision);
         op.fault(operands).or(overflow).or(inside.then_some(Fault::Overflow))
     }
 }

@@ -1,18 +1,24 @@
 //! A function as data. Tracing a formula makes one, and so does reading a shader file.
 //!
-//! A [`Program`] keeps names, vectors, structs and calls, for the printers. Its [`Steps`] are one
-//! list of scalar operations, for everything that computes.
+//! A [`module::Module`] is a shader's function as it was written. A [`Program`] is a graph of values:
+//! a formula as it was traced, or a module with its variables and branches gone. Its [`Steps`] are
+//! one list of scalar operations, for everything that computes.
 #![cfg_attr(not(feature = "read"), allow(dead_code, reason = "only shader files need all of it"))]
 
+mod bits;
 pub mod bounds;
 mod builder;
 mod compose;
 mod error;
 mod evaluate;
+mod flattener;
+mod format;
 mod interval;
 mod language;
 pub mod module;
 mod op;
+mod place;
+mod plain;
 mod precision;
 pub mod random;
 #[cfg(test)]
@@ -21,46 +27,55 @@ mod steps;
 mod tape;
 mod trace;
 mod types;
+mod unroll;
 
 use crate::math::Constant;
 use core::hash::{Hash, Hasher};
+use module::Scalar;
 use std::hash::DefaultHasher;
 use std::string::{String, ToString};
 use std::sync::Arc;
 use std::vec::Vec;
 
 pub use crate::math::internal::Type;
-pub use builder::Builder;
+pub use builder::{Builder, hash_of};
 pub use error::{Error, nearest};
-pub use evaluate::{Evaluator, Rounding, as_written};
+pub use evaluate::{Evaluator, ROUNDS, Rounding, as_written};
+pub use flattener::{Detail, Flattener, Flattening, Sharing};
 pub use interval::Interval;
 pub use language::Language;
 pub use op::{Fault, Op};
+pub use place::{Place, SourceFile};
+pub use plain::Samples;
 pub use precision::Precision;
-pub use steps::{Detail, Flattener, Sharing, Slot, Step, Steps};
+pub use steps::{Slot, Step, Steps};
 pub use trace::trace;
 pub use types::{Part, intern};
 
 /// A node's index in [`Program::nodes`]. A node's operands come before it.
 pub type Id = usize;
 
-/// One function. It has no state and no control flow: a choice is an [`Op::Select`].
+/// One function. It has no variables and no branches: a choice is an [`Op::Select`].
 #[derive(Debug)]
 pub struct Program {
     pub name: String,
     pub doc: String,
     pub parameters: Vec<(String, Type)>,
+    /// The format of each scalar of the parameters.
+    pub formats: Vec<Scalar>,
     /// The values that the result depends on, and last the result.
     pub nodes: Vec<Node>,
     /// The comment on the result.
     pub remark: String,
     /// Where a formula is defined. It is empty for a shader file, whose nodes have places.
     location: &'static str,
-    /// The operation that this function spells out for a GPU, if the CPU has its own way to it.
-    pub spells: Option<Op>,
+    /// The operation that this function implements for a GPU, if the CPU has its own way to it.
+    pub implements: Option<Op>,
     /// Whether only the arm that a select takes counts as evaluated, as in a shader file. In a
     /// formula both arms do.
     pub branches: bool,
+    /// Whether it or a function that it calls has a float that a GPU may hold as a half.
+    pub declares_halves: bool,
     /// The number of nodes once every call is inlined.
     pub size: usize,
     /// A hash of the names and the computation, by which programs are compared.
@@ -71,6 +86,8 @@ pub struct Program {
 #[derive(Clone, Debug)]
 pub struct Node {
     pub ty: Type,
+    /// What its components are, if it computes them.
+    pub format: Scalar,
     pub form: Form,
     pub operands: Vec<Id>,
     pub place: Option<Place>,
@@ -81,6 +98,7 @@ pub struct Node {
 pub enum Form {
     /// A number, or for a mask 0 or 1.
     Constant(f32),
+    Integer(i64),
     /// A number that has a name and a reason.
     Named(Constant),
     /// The function's parameter of this number.
@@ -95,30 +113,38 @@ pub enum Form {
     Splat,
     Call(Arc<Program>),
     Op(Op),
+    /// The first operand, which stands for what lies at the others: a texture's sample, a derivative
+    /// or an element of a buffer. It has the name of the function that looks it up.
+    Sample(Arc<str>),
+    /// A loop's variable, from its first value. Those of one loop follow each other, and the nodes
+    /// from there to the [`Self::Loop`] are computed in each round.
+    Carried,
+    /// The end of a round. Its operands are the mask that asks for another, and then each
+    /// [`Self::Carried`] with its value for that.
+    Loop,
+    /// What the first operand is in the last round of the second. These follow their loop at once.
+    Last,
 }
 
-/// The text of a shader file.
-#[derive(Debug)]
-pub struct SourceFile {
-    pub path: String,
-    pub text: String,
-}
-
-/// A line of a shader file, counted from 1.
-#[derive(Clone, Debug)]
-pub struct Place {
-    pub source: Arc<SourceFile>,
-    pub line: u32,
-}
-
-impl core::fmt::Display for Place {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "{}:{}", self.source.path, self.line)
+/// A variable's name and comment play no part.
+impl Hash for Form {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        core::mem::discriminant(self).hash(hasher);
+        match self {
+            Self::Constant(value) => value.to_bits().hash(hasher),
+            Self::Integer(value) => value.hash(hasher),
+            Self::Named(constant) => (constant.name, constant.get().to_bits()).hash(hasher),
+            Self::Parameter(index) | Self::Part(index) => index.hash(hasher),
+            Self::Op(op) => op.hash(hasher),
+            Self::Call(callee) => callee.fingerprint.hash(hasher),
+            Self::Sample(function) => function.hash(hasher),
+            _ => {}
+        }
     }
 }
 
 impl Form {
-    /// The number that it is, named or not.
+    /// The float that it is, named or not.
     pub fn number(&self) -> Option<f32> {
         match self {
             Self::Constant(value) => Some(*value),
@@ -150,25 +176,18 @@ impl Program {
         place.map_or(self.location.into(), Place::to_string)
     }
 
-    /// Fills in the size and the fingerprint, which follow from the other fields.
+    /// Fills in the last three fields, which follow from the others.
     fn sealed(mut self) -> Arc<Self> {
         let mut hasher = DefaultHasher::new();
-        (&self.name, &self.parameters, self.branches).hash(&mut hasher);
+        (&self.name, &self.parameters, &self.formats, self.branches).hash(&mut hasher);
         self.size = self.nodes.len();
-        for Node { ty, form, operands, .. } in &self.nodes {
-            (ty, operands, core::mem::discriminant(form)).hash(&mut hasher);
-            match form {
-                Form::Constant(value) => value.to_bits().hash(&mut hasher),
-                Form::Named(constant) => {
-                    (constant.name, constant.get().to_bits()).hash(&mut hasher)
-                }
-                Form::Parameter(index) | Form::Part(index) => index.hash(&mut hasher),
-                Form::Op(op) => op.hash(&mut hasher),
-                Form::Call(callee) => {
-                    callee.fingerprint.hash(&mut hasher);
-                    self.size = self.size.saturating_add(callee.size);
-                }
-                Form::Let(..) | Form::Construct | Form::Splat => {}
+ self.declares_halves = self.formats.contains(&Scalar::F16);
+        for Node { ty, format, form, operands, .. } in &self.nodes {
+            (ty, format, form, operands).hash(&mut hasher);
+self.declares_halves |= *format == Scalar::F16;
+            if let Form::Call(callee) = form {
+ self.declares_halves |= callee.declares_halves;
+                self.size = self.size.saturating_add(callee.size);
             }
         }
         Arc::new(Self { fingerprint: hasher.finish(), ..self })

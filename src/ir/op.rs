@@ -1,9 +1,11 @@
 //! The one table of operations: what each takes, gives, and is undefined for.
 //!
 //! What an implementation may add in error is in `bounds/model.rs`, and how a shader spells an
-//! operation in `shaders/operations.rs`.
+//! operation in `languages/print/operations.rs`.
 
+use super::bits::{self, scale, word};
 use super::interval::NEAREST_ZERO;
+use super::module::Scalar;
 use super::{Interval, Precision};
 use crate::math::internal::MAX_POW_LOG2;
 use core::f64::consts::{FRAC_PI_2, PI};
@@ -35,6 +37,20 @@ pub enum Fault {
     EqualEdges,
     /// A shader's `smoothstep` whose edges are reversed, in a language that forbids it.
     ReversedEdges,
+    /// A float that is converted to an integer type which has no such number.
+    NoSuchInteger,
+    /// An integer's `%` with a negative operand, in a language that forbids it.
+    NegativeRemainder,
+    /// A shift by less than 0 or by more than 31, in a language that forbids it.
+    LongShift,
+    /// The bits of an infinity or a NaN, taken as a float.
+    NoNumber,
+    /// An index outside its array or vector.
+    OutOfBounds,
+    /// A value that nothing has set.
+    Unset,
+    /// A loop that goes on after the last round that was unrolled. This is no fault of the shader.
+    Unfinished,
 }
 
 /// A primitive's row is `Name(operands) = its value, over its range`, and then for each way in which
@@ -177,6 +193,59 @@ operations! {
         Or(a, b) = a.max(b), over a.corners(b, f64::max);
         Not(a) = 1.0 - a, over a.map(|x| 1.0 - x);
         Select(mask, yes, no) = if mask == 1.0 { yes } else { no }, over arms(mask, yes, no);
+        CopySign(a, b) = a.copysign(b), over bits::signed(a, b);
+        /// The value in the step's own format. It does not turn a float into an integer.
+        Convert(a) = a, over a;
+        ToInt(a) = whole(a, Scalar::I32), over a.map(|x| whole(x, Scalar::I32)),
+            if a.low < i32::MIN.into() || a.high >= -f64::from(i32::MIN) => NoSuchInteger;
+        ToUint(a) = whole(a, Scalar::U32), over a.map(|x| whole(x, Scalar::U32)),
+            if a.low < 0.0 || a.high > u32::MAX.into() => NoSuchInteger;
+        /// Of integers, rounded towards 0.
+        Quotient(a, b) = (a / b).trunc(), over bits::quotients(a, b, false),
+            if b.contains(0.0) => DivisionByZero;
+        /// WGSL's, which takes a divisor of 0 for 1.
+        TotalQuotient(a, b) = if b == 0.0 { a } else { (a / b).trunc() }, over bits::quotients(a, b, true);
+        /// Of integers, with the sign of the first.
+        Remainder(a, b) = a % b, over bits::remainders(a, b), if b.contains(0.0) => DivisionByZero;
+        /// GLSL's, which forbids negative operands.
+        StrictRemainder(a, b) = a % b, over bits::remainders(a, b),
+            if b.contains(0.0) => DivisionByZero, if a.low < 0.0 || b.low < 0.0 => NegativeRemainder;
+        /// WGSL's, which takes a divisor of 0 for 1.
+        TotalRemainder(a, b) = if b == 0.0 { 0.0 } else { a % b }, over bits::remainders(a, b);
+        BitAnd(a, b) = (a as i64 & b as i64) as f64, over bits::conjunctions(a, b);
+        BitOr(a, b) = (a as i64 | b as i64) as f64, over bits::disjunctions(a, b, false);
+        BitXor(a, b) = (a as i64 ^ b as i64) as f64, over bits::disjunctions(a, b, true);
+        ShiftLeft(a, b) = a * scale(b), over a.times(bits::scales(b)),
+            if b.low < 0.0 || b.high > 31.0 => LongShift;
+        /// A signed integer keeps its sign.
+        ShiftRight(a, b) = (a / scale(b)).floor(), over a.corners(bits::scales(b), |a, b| (a / b).floor()),
+            if b.low < 0.0 || b.high > 31.0 => LongShift;
+        CountOnes(a) = word(a).count_ones().into(), over I::new((!a.contains(0.0)).into(), 32.0);
+        ReverseBits(a) = word(a).reverse_bits().into(), over bits::any_integer(a);
+        HighestBit(a) = bits::highest_bit(a), over bits::bit_numbers(a);
+        LowestBit(a) = bits::lowest_bit(a), over bits::bit_numbers(a);
+        /// The bits of an f32.
+        Bits(a) = bits::bits(a), over bits::all_bits(a);
+        /// The f32 that has the bits of an unsigned integer.
+        FromBits(a) = bits::from_bits(a), over bits::floats(a), if bits::has_no_number(a) => NoNumber;
+        /// The 16 bits of the nearest half.
+        HalfBits(a) = bits::half_bits(a), over bits::all_half_bits(a),
+            if a.magnitude() > Precision::Half.max() => Overflow;
+        /// The half that has the bits of an unsigned integer below 2¹⁶.
+        FromHalfBits(a) = bits::from_half_bits(a), over bits::halves_of(a),
+            if bits::has_no_half(a) => NoNumber;
+        /// An index, which must be from 0 to `last`. Any other gives the nearer end.
+        Index(index, last) = index.min(last).max(0.0), over index.corners(last, f64::min).at_least(0.0),
+            if index.low < 0.0 || index.high > last.low => OutOfBounds;
+        /// What stands for a value that nothing has set.
+        Unset(zero) = zero, over zero, if true => Unset;
+        /// A value that can be had only once another has been computed.
+        After(value, _needed) = value, over value;
+        /// The same for an argument that stands for what lies at some coordinates. At others, as in a
+        /// loop's next round, it may be any other value of that argument.
+        Sample(value, _coordinates) = value, over value;
+        /// Whether the last unrolled round of a loop asks for another, which it must not.
+        Ended(again) = again, over again, if again.high > 0.0 => Unfinished;
     }
     composed {
         /// A select that is printed as an `if`.
@@ -204,7 +273,7 @@ operations! {
 impl Op {
     /// Whether its result is a mask.
     pub fn gives_mask(self) -> bool {
-        self.compares() || matches!(self, Self::And | Self::Or | Self::Not)
+        self.compares() || matches!(self, Self::And | Self::Or | Self::Not | Self::Ended)
     }
 
     pub fn compares(self) -> bool {
@@ -248,6 +317,11 @@ const NEAREST_ONE: f64 = 1.0_f32.next_down() as f64;
 fn halves(x: Interval) -> Interval {
     let half = Precision::Half;
     half.flushed(half.outwards(x)).clamped(I::within(half.max()))
+}
+
+/// The whole part of a float, or the nearest that the format has.
+fn whole(x: f64, format: Scalar) -> f64 {
+    x.trunc().clamp(format.limits().low, format.limits().high)
 }
 
 fn sign(x: f64) -> f64 {

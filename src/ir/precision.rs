@@ -2,15 +2,18 @@
 
 use super::Interval;
 
-/// The format of every float in a function.
+/// The format that a function's floats are computed in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Precision {
-    /// 32 bits.
+    /// 32 bits, for all of them.
     #[default]
     Single,
-    /// 16 bits, as `mediump` and `half` are on a phone.
+    /// 16 bits, for all of them.
     Half,
+    /// As each is declared, which is how a phone computes: 16 bits for `half`, `min16float`, `f16` and
+    /// `mediump`, and 32 for the rest. An audit also takes them all as 32, as other GPUs do.
+    Declared,
 }
 
 impl Precision {
@@ -18,8 +21,8 @@ impl Precision {
     #[inline]
     pub(crate) const fn epsilon(self) -> f64 {
         match self {
-            Self::Single => f32::EPSILON as f64,
             Self::Half => 1.0 / 1024.0,
+ _ => f32::EPSILON as f64,
         }
     }
 
@@ -27,8 +30,8 @@ impl Precision {
     #[inline]
     pub(crate) const fn tiny(self) -> f64 {
         match self {
-            Self::Single => f32::MIN_POSITIVE as f64,
             Self::Half => 1.0 / 16_384.0,
+ _ => f32::MIN_POSITIVE as f64,
         }
     }
 
@@ -36,8 +39,8 @@ impl Precision {
     #[inline]
     pub(crate) const fn max(self) -> f64 {
         match self {
-            Self::Single => f32::MAX as f64,
             Self::Half => 65_504.0,
+ _ => f32::MAX as f64,
         }
     }
 
@@ -54,7 +57,7 @@ impl Precision {
     /// The nearest number, or an infinity.
     #[inline]
     pub(crate) fn nearest(self, x: f64) -> f64 {
-        if self == Self::Single {
+        if self != Self::Half {
             return (x as f32).into();
         }
         let rounded = self.on_grid(x, f64::round_ties_even);

@@ -1,5 +1,6 @@
 //! Random programs, for testing whatever must hold for all of them.
 
+use super::module::Scalar::F32;
 use super::{Builder, Id, Op, Program, Type};
 use crate::ir::random::Random;
 use std::format;
@@ -36,9 +37,9 @@ pub fn programs(usual: usize) -> usize {
 pub fn program(random: &mut Random, ops: &[Op], len: usize) -> Arc<Program> {
     let mut builder = Builder::default();
     let mut scalars: Vec<Id> =
-        ["a", "b", "c"].map(|name| builder.parameter(name, Type::Scalar)).into();
+        ["a", "b", "c"].map(|name| builder.parameter(name, Type::Scalar, &[F32])).into();
     let mut vectors: Vec<Id> =
-        ["u", "v"].map(|name| builder.parameter(name, Type::Vector(3))).into();
+        ["u", "v"].map(|name| builder.parameter(name, Type::Vector(3), &[F32; 3])).into();
     let mut last = scalars[0];
     for number in 0..len {
         let op = random.pick(ops);
@@ -53,7 +54,7 @@ pub fn program(random: &mut Random, ops: &[Op], len: usize) -> Arc<Program> {
                 | Op::Refract
         );
         let scalar = |builder: &mut Builder, random: &mut Random| match random.below(8) {
-            0 => builder.constant(random.pick(&[0.0, 1.0, 1.0, 2.0, 0.5, -1.0, 0.3, 1e-3, 7.0])),
+            0 => builder.constant(F32, random.pick(&[0.0, 1.0, 1.0, 2.0, 0.5, -1.0, 0.3, 1e-3, 7.0])),
             1 => builder.part(recent(random, &vectors), random.below(3)),
             _ => recent(random, &scalars),
         };
@@ -82,7 +83,7 @@ pub fn program(random: &mut Random, ops: &[Op], len: usize) -> Arc<Program> {
         last = if op.gives_mask() {
             choice(&mut builder, op, &operands)
         } else {
-            builder.op(op, &operands)
+            builder.op(op, F32, &operands)
         };
         if random.below(3) == 0 {
             last = builder.named(&format!("x{number}"), "", last);
@@ -98,7 +99,7 @@ fn recent(random: &mut Random, values: &[Id]) -> Id {
 
 /// A select between two of three scalars, by a comparison or by logic on comparisons.
 fn choice(builder: &mut Builder, op: Op, scalars: &[Id]) -> Id {
-    let masks = [builder.op(Op::Less, &scalars[..2]), builder.op(Op::AtLeast, &scalars[1..])];
-    let mask = builder.op(op, if op.compares() { &scalars[..2] } else { &masks[..op.arity()] });
-    builder.op(Op::Select, &[mask, scalars[0], scalars[2]])
+    let masks = [builder.op(Op::Less, F32, &scalars[..2]), builder.op(Op::AtLeast, F32, &scalars[1..])];
+    let mask = builder.op(op, F32, if op.compares() { &scalars[..2] } else { &masks[..op.arity()] });
+    builder.op(Op::Select, F32, &[mask, scalars[0], scalars[2]])
 }

@@ -20,7 +20,7 @@ struct OpenCall {
     signature: &'static Signature,
     arguments: Vec<Id>,
     remark: &'static str,
-    spells: Option<Op>,
+    implements: Option<Op>,
 }
 
 impl Tape {
@@ -32,7 +32,7 @@ impl Tape {
                 signature,
                 arguments: Vec::new(),
                 remark: "",
-                spells: None,
+                implements: None,
             });
         }
         let call = self.calls.last_mut().expect("an event is inside a function");
@@ -53,15 +53,15 @@ impl Tape {
                 let parameters = parameters.iter().map(|own| (own.name.into(), own.ty)).collect();
                 let body = self.builder.extract(name, doc, parameters, value);
                 let program =
-                    Program { remark: call.remark.into(), spells: call.spells, location, ..body };
+                    Program { remark: call.remark.into(), implements: call.implements, location, ..body };
                 self.builder.call(&program.sealed(), &call.arguments)
             }
         }
     }
 
     /// Says that the function being recorded is this operation, written out for a GPU.
-    pub fn spell(&mut self, op: Op) {
-        self.calls.last_mut().expect("an operation is inside a function").spells = Some(op);
+    pub fn implement(&mut self, op: Op) {
+        self.calls.last_mut().expect("an operation is inside a function").implements = Some(op);
     }
 
     /// A value's scalars.

@@ -128,7 +128,7 @@ impl Primitives for Symbol<'_> {
     /// The body of [`pow()`] in a shader.
     fn op_pow(self, exponent: Self) -> Self {
         let base = self;
-        self.tape.borrow_mut().spell(Op::Pow);
+        self.tape.borrow_mut().implement(Op::Pow);
         crate::__shader_body!(
             /// log2 is undefined at 0, and exp2 where it overflows.
             let logarithm = log2(max(base, MIN_NORMAL));
@@ -143,7 +143,7 @@ impl Primitives for Symbol<'_> {
 
     fn op_clamped_pow(self, exponent: Self) -> Self {
         let base = self;
-        self.tape.borrow_mut().spell(Op::ClampedPow);
+        self.tape.borrow_mut().implement(Op::ClampedPow);
         crate::__shader_body!(
             /// log2 is undefined at 0, and exp2 where it overflows.
             let logarithm = log2(max(base, MIN_NORMAL));
@@ -155,7 +155,7 @@ impl Primitives for Symbol<'_> {
     }
 
     fn op_loose_pow(self, exponent: Self) -> Self {
-        self.tape.borrow_mut().spell(Op::LoosePow);
+        self.tape.borrow_mut().implement(Op::LoosePow);
         exp2(max(exponent, 0.0) * log2(saturate(self) + MIN_NORMAL))
     }
 

@@ -4,7 +4,7 @@ use super::edge::Edge;
 use super::factoring::{Factor, common_factors};
 use super::grouping::{Common, Grouped, Grouping};
 use super::{Bound, Machine, Target};
-use crate::ir::{Fault, Interval, Op, Slot, Step, Steps};
+use crate::ir::{Fault, Interval, Op, Precision, Slot, Step, Steps};
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
@@ -13,7 +13,7 @@ use std::{format, vec};
 #[derive(Debug)]
 pub struct Bounder {
     pub steps: Steps,
-    machine: Machine,
+    target: Target,
     /// The range of each step that is a constant.
     literals: Vec<Interval>,
     /// See [`Grouped::opens`].
@@ -28,12 +28,12 @@ struct Estimate {
     range: Interval,
     edge: Edge,
     /// The step that leaves it without a bound, if there is one.
-    spoiled: Option<Spoiled>,
+    unbounded: Option<Unbounded>,
 }
 
 /// A step that may be undefined or overflow, and so leaves what depends on it without a bound.
 #[derive(Clone, Copy)]
-struct Spoiled {
+struct Unbounded {
     slot: u32,
     why: &'static str,
     /// Whether the step is defined for some of its operands, and has a finite range for those.
@@ -41,51 +41,60 @@ struct Spoiled {
 }
 
 impl Bounder {
-    pub fn new(steps: Steps, machine: Machine) -> Self {
+    /// The loops must be unrolled.
+    pub fn new(steps: Steps, target: Target) -> Self {
+ debug_assert!(steps.loops.is_empty());
         let mut opens = vec![true; steps.list.len()];
         let mut literals = vec![Interval::ZERO; steps.list.len()];
         steps.outputs.iter().for_each(|&slot| opens[slot] = false);
         for (slot, step) in steps.list.iter().enumerate() {
             match *step {
-                Step::Constant(bits) => literals[slot] = machine.literal(f32::from_bits(bits)),
-                Step::Input(_) | Step::Op(Op::Add | Op::Sub | Op::Neg | Op::Mul, _) => {}
+                Step::Constant(bits) => {
+ literals[slot] = Machine::of(target, steps.formats[slot]).literal(f32::from_bits(bits));
+ }
+ Step::Integer(value) => literals[slot] = Interval::point(value as f64),
+ Step::Input(_) | Step::Carried(_) | Step::Loop(_) => {}
+ Step::Op(Op::Add | Op::Sub | Op::Neg | Op::Mul, _) => {}
                 Step::Op(Op::Div, [_, divisor, _]) => opens[divisor] = false,
                 Step::Op(_, operands) => {
                     operands.iter().for_each(|&operand| opens[operand] = false)
                 }
             }
         }
-        let regrouped: &[Step] = if machine.target == Target::Gpu { &steps.list } else { &[] };
+        let regrouped: &[Step] = if target == Target::Gpu { &steps.list } else { &[] };
         let common = regrouped.iter().map(|&step| common_factors(regrouped, step)).collect();
-        Self { steps, machine, literals, opens, common }
+        Self { steps, target, literals, opens, common }
     }
 
     /// The bound of each component of the result, or why there is none.
-    pub fn bounds(&self, row: &[f32]) -> Result<Vec<Bound>, String> {
-        if !row.iter().all(|x| x.is_finite()) {
+    pub fn bounds(&self, row: &[impl Copy + Into<f64>]) -> Result<Vec<Bound>, String> {
+        if !row.iter().all(|&x| x.into().is_finite()) {
             return Err("an argument is not finite".into());
         }
-        let regroups = self.machine.target == Target::Gpu;
+        let regroups = self.target == Target::Gpu;
         let mut values: Vec<Estimate> = Vec::with_capacity(self.steps.list.len());
         let mut groupings: Vec<Grouping> =
             Vec::with_capacity(if regroups { values.capacity() } else { 0 });
         for (slot, step) in self.steps.list.iter().enumerate() {
+            let format = self.steps.formats[slot];
+            let machine = Machine::of(self.target, format);
             let mut value = match *step {
                 Step::Op(op, operands) => self.step(op, operands, &values, &mut groupings),
-                Step::Constant(_) => Estimate { range: self.literals[slot], ..Estimate::default() },
                 Step::Input(index) => {
-                    let range = self.machine.stored(Interval::point(row[index].into()));
+                    let given = format.arguments(Interval::point(row[index].into()));
+                    let range = if format.is_float() { machine.stored(given) } else { given };
                     Estimate { range, ..Estimate::default() }
                 }
+                _ => Estimate { range: self.literals[slot], ..Estimate::default() },
             };
-            if self.machine.overflows(value.range) {
+            if machine.overflows(value.range) {
                 let why = reason(Fault::Overflow);
-                let earlier = value.spoiled.map(|spoiled| Spoiled { partly: false, ..spoiled });
-                value.spoiled = earlier.or(Some(Spoiled { slot: slot as u32, why, partly: false }));
-                value.range = Interval::within(self.machine.precision.max());
+                let earlier = value.unbounded.map(|unbounded| Unbounded { partly: false, ..unbounded });
+                value.unbounded = earlier.or(Some(Unbounded { slot: slot as u32, why, partly: false }));
+                value.range = format.limits();
             }
-            match value.spoiled {
-                Some(spoiled) if !self.steps.branches => return Err(self.explain(spoiled)),
+            match value.unbounded {
+                Some(unbounded) if !self.steps.branches => return Err(self.explain(unbounded)),
                 _ => values.push(value),
             }
             if regroups && groupings.len() == slot {
@@ -93,9 +102,10 @@ impl Bounder {
             }
         }
         let bound = |&slot: &Slot| -> Result<Bound, String> {
-            let Estimate { range, edge, spoiled } = values[slot];
+            let Estimate { range, edge, unbounded } = values[slot];
+ let range = Precision::Single.outwards(range);
             let (low, high, on_edge) = (range.low as f32, range.high as f32, edge == Edge::On);
-            spoiled.map_or(Ok(Bound { low, high, on_edge }), |spoiled| Err(self.explain(spoiled)))
+            unbounded.map_or(Ok(Bound { low, high, on_edge }), |unbounded| Err(self.explain(unbounded)))
         };
         self.steps.outputs.iter().map(bound).collect()
     }
@@ -109,13 +119,14 @@ impl Bounder {
         values: &[Estimate],
         groupings: &mut Vec<Grouping>,
     ) -> Estimate {
-        let (machine, [a, b, c]) = (self.machine, slots.map(|slot| &values[slot]));
+        let (format, [a, b, c]) = (self.steps.formats[values.len()], slots.map(|slot| &values[slot]));
+ let machine = Machine::of(self.target, format);
         let operands = [a.range, b.range, c.range];
         let unpromised = if self.steps.branches { None } else { machine.unpromised(op, operands) };
         let mut why = unpromised.or_else(|| machine.fault(op, operands).map(reason));
-        let mut results = machine.results(op, operands);
+        let mut results = if format.is_float() { machine.results(op, operands) } else { op.range_as(format, operands) };
         let mut partly = matches!(op, Op::Sqrt | Op::GpuPow | Op::Asin | Op::Acos);
-        if machine.target == Target::Gpu && !machine.overflows(results) {
+        if machine.target == Target::Gpu && format.is_float() && !machine.overflows(results) {
             let grouped = |slot: Slot| -> Grouped<'_> {
                 Grouped {
                     range: values[slot].range,
@@ -133,15 +144,15 @@ impl Bounder {
                 None => (why, partly) = (why.or(Some(REGROUPED)), false),
             }
         }
-        let range = machine.stored(results);
-        let own = why.map(|why| Spoiled { slot: values.len() as u32, why, partly });
-        let spoiled = if self.steps.branches { inherited(op, [a, b, c]).or(own) } else { own };
-        Estimate { range, edge: Edge::of(op, operands, [a.edge, b.edge, c.edge], range), spoiled }
+        let range = if format.is_float() { machine.stored(results) } else { results };
+        let own = why.map(|why| Unbounded { slot: values.len() as u32, why, partly });
+        let unbounded = if self.steps.branches { inherited(op, [a, b, c]).or(own) } else { own };
+        Estimate { range, edge: Edge::of(op, operands, [a.edge, b.edge, c.edge], range), unbounded }
     }
 
-    fn explain(&self, Spoiled { slot, why, .. }: Spoiled) -> String {
+    fn explain(&self, Unbounded { slot, why, .. }: Unbounded) -> String {
         let origin = &self.steps.origins[slot as usize];
-        match (&origin.place, origin.function) {
+        match (&origin.place, &*origin.function) {
             (Some(place), _) => format!("{why}, at {place}"),
             (None, "") => why.into(),
             (None, function) => format!("{why}, in `{function}`"),
@@ -149,18 +160,18 @@ impl Bounder {
     }
 }
 
-/// What spoils an operand that is evaluated. Where rounding leaves the condition of `x > 0 ? sqrt(x) : 0`
-/// open, the arm is not spoiled: whenever it is taken, its root or power is defined.
-fn inherited(op: Op, operands: [&Estimate; 3]) -> Option<Spoiled> {
+/// What leaves an evaluated operand without a bound. Where rounding leaves the condition of `x > 0 ? sqrt(x) : 0`
+/// open, the arm keeps its bound: whenever it is taken, its root or power is defined.
+fn inherited(op: Op, operands: [&Estimate; 3]) -> Option<Unbounded> {
     let first = operands[0].range;
-    let mut spoiled = operands[..op.arity()].iter().enumerate().filter_map(|(number, operand)| {
-        operand.spoiled.filter(|spoiled| match op.condition(number) {
+    let mut unbounded = operands[..op.arity()].iter().enumerate().filter_map(|(number, operand)| {
+        operand.unbounded.filter(|unbounded| match op.condition(number) {
             None => true,
             Some(needed) if first.is_point() => first.is(needed.into()),
-            Some(_) => !spoiled.partly,
+            Some(_) => !unbounded.partly,
         })
     });
-    spoiled.next()
+    unbounded.next()
 }
 
 const REGROUPED: &str = "a sum or a product may overflow if a compiler regroups it";
@@ -181,5 +192,12 @@ fn reason(fault: Fault) -> &'static str {
         Fault::ReversedLimits => "the limits of clamp may be reversed",
         Fault::EqualEdges => "the edges of smoothstep may be equal",
         Fault::ReversedEdges => "the edges of smoothstep may be reversed",
+        Fault::NoSuchInteger => "a float may be outside the integer type that it is converted to",
+        Fault::NegativeRemainder => "an operand of % may be negative",
+        Fault::LongShift => "a shift may be by less than 0 or by more than 31",
+        Fault::NoNumber => "bits may be those of an infinity or a NaN",
+        Fault::OutOfBounds => "an index may be out of bounds",
+        Fault::Unset => "a value may be read before it is set",
+        Fault::Unfinished => "a loop may have more rounds than are bounded",
     }
 }

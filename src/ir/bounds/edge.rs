@@ -39,7 +39,10 @@ impl Edge {
             Op::Select if a.is_point() => return edges[if a.is(1.0) { 1 } else { 2 }],
             Op::Select => !b.meets(c),
             Op::Floor | Op::Ceil | Op::Trunc | Op::Round | Op::Sign | Op::QuantizeToHalf => true,
-            Op::Fract => a.low.floor() != a.high.floor(),
+            Op::ToInt | Op::ToUint | Op::Bits | Op::HalfBits => true,
+ Op::CopySign => b.contains(0.0),
+ Op::After | Op::Sample => return edges[0],
+ Op::Fract => a.low.floor() != a.high.floor(),
             // A ramp that is crossed within rounding is a jump.
             Op::Saturate | Op::Smoothstep | Op::StrictSmoothstep => value.width() == 1.0,
             Op::Atan2 => a.contains(0.0) && b.low <= 0.0,

@@ -5,6 +5,7 @@
 
 use super::Target::{self, Cpu, Gpu};
 use crate::ir::Precision::{self, Half, Single};
+use crate::ir::module::Scalar;
 use crate::ir::{Fault, Interval, Op, as_written};
 use crate::math::internal::MAX_POW_LOG2;
 use core::f64::consts::{LOG2_E, PI};
@@ -88,6 +89,12 @@ pub struct Machine {
 }
 
 impl Machine {
+    /// The machine for a step of this format.
+    #[inline]
+    pub fn of(target: Target, format: Scalar) -> Self {
+        Self { target, precision: format.precision() }
+    }
+
     /// The values that a step with these results may have once it is rounded.
     #[inline]
     pub fn stored(self, exact: Interval) -> Interval {

@@ -147,8 +147,38 @@ pub enum Query {
     /// The size of such a texture at an I32 level, as integers of the lookup's type.
     Size(Expr),
     /// Any other function or method, as the module's language has it: its name, and its arguments
-    /// after the texture and the sampler.
+    /// after the texture and the sampler. WGSL's channel to gather and the names of Metal's options, such
+    /// as `level`, follow the name after a space.
     Other(Name, Vec<Expr>),
+}
+
+/// What a query gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asked {
+    /// What the texture holds: one channel of four texels if it gathers, and 0 to 1 if it compares.
+    Texels { gathers: bool, compares: bool },
+    Size,
+    /// The number of levels, layers or samples.
+    Count,
+    /// The level that a sample would take.
+    Level,
+}
+
+impl Asked {
+    /// By the name of a function or a method, in any language.
+    pub fn by(name: &str) -> Self {
+        let name = name.to_ascii_lowercase();
+        let says = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        if says(&["size", "dimensions"]) {
+            Self::Size
+        } else if says(&["num", "querylevels"]) {
+            Self::Count
+        } else if says(&["querylod"]) {
+            Self::Level
+        } else {
+            Self::Texels { gathers: says(&["gather", "shadow2d"]), compares: says(&["cmp", "compare"]) }
+        }
+    }
 }
 
 /// Which level of a texture a sample takes. The numbers are F32.
@@ -167,7 +197,27 @@ impl Binary {
     }
 }
 
+impl Packing {
+    /// How many floats go into one word.
+    pub fn components(self) -> usize {
+        if matches!(self, Self::Unorm4x8 | Self::Snorm4x8) { 4 } else { 2 }
+    }
+}
+
 impl Query {
+    /// A name that tells it from other queries with the same operands.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Sample(_, Level::Automatic) => "sample",
+            Self::Sample(_, Level::Exact(_)) => "sample level",
+            Self::Sample(_, Level::Bias(_)) => "sample bias",
+            Self::Sample(_, Level::Gradients(..)) => "sample gradients",
+            Self::Load(..) => "load",
+            Self::Size(_) => "size",
+            Self::Other(name, _) => name,
+        }
+    }
+
     pub fn operands(&self) -> Vec<&Expr> {
         match self {
             Self::Sample(at, Level::Automatic) | Self::Size(at) => [at].into(),

@@ -32,7 +32,8 @@ pub enum Ty {
     Struct(Arc<Structure>),
     Texture(Texture),
     Sampler,
-    /// The type of a member or an input that cannot be found, which matters only if it is read.
+    /// The type of what cannot be found or read, which matters only if it is reached: a member, an input,
+    /// or the [`Zero`](super::Kind::Zero) that stands for code under a condition.
     Missing(Error),
 }
 

@@ -1,12 +1,12 @@
 //! A shader file's functions, and the text that names each.
 
 use super::library::{ItemId, Library};
-use super::module::Module;
+use super::unit::Unit;
 use super::setting::Setting;
 use super::shaderlab::Programs;
 use super::source::{Result, fault};
 use super::syntax::{Definition, Item, Name, unqualified};
-use super::{limits, lower};
+use super::{function, limits};
 use crate::catalog::{Error, Function, nearest};
 use crate::ir::Language;
 use crate::ir::{Place, SourceFile};
@@ -19,7 +19,7 @@ use std::{format, thread};
 /// A shader file, whose functions are read when they are asked for.
 pub struct ShaderFile {
     /// The file as each pass has it. Only a Unity shader has more than one.
-    passes: Vec<(Arc<Module>, Mutex<Library>)>,
+    passes: Vec<(Arc<Unit>, Mutex<Library>)>,
     defines: Vec<(String, String)>,
     bad_comments: Vec<Error>,
     /// The passes of a Unity shader that are written in GLSL.
@@ -71,7 +71,7 @@ impl ShaderFile {
         })
     }
 
-    fn roots(&self) -> impl Iterator<Item = &Module> {
+    fn roots(&self) -> impl Iterator<Item = &Unit> {
         self.passes.iter().map(|(root, _)| &**root)
     }
 
@@ -118,7 +118,7 @@ impl ShaderFile {
     #[must_use]
     pub fn undefined_macros(&self) -> Vec<String> {
         let modules = self.passes.iter().flat_map(|(_, library)| lock(library).modules.clone());
-        let modules: Vec<Arc<Module>> = modules.filter(|module| !module.is_engine).collect();
+        let modules: Vec<Arc<Unit>> = modules.filter(|module| !module.is_engine).collect();
         let mut seen: HashSet<&Name> = HashSet::new();
         let unmet = modules.iter().flat_map(|module| &module.macros.unmet);
         let is_read = |arm| modules.iter().any(|module| module.macros.taken.contains(arm));
@@ -141,7 +141,7 @@ impl ShaderFile {
     }
 
     /// The functions of each pass that are `wanted`.
-    fn candidates(&self, wanted: impl Fn(&Module, &Item) -> bool) -> Vec<Candidate> {
+    fn candidates(&self, wanted: impl Fn(&Unit, &Item) -> bool) -> Vec<Candidate> {
         let mut all = Vec::new();
         for (pass, root) in self.roots().enumerate() {
             let items = root.functions().filter(|(_, item)| wanted(root, item));
@@ -175,7 +175,7 @@ impl ShaderFile {
         on_large_stack(|| {
             let (root, library) = &self.passes[own.pass];
             let mut library = lock(library);
-            let alone = lower::function(&mut library, own.id);
+            let alone = function::read(&mut library, own.id);
             if !library.lacks_name(&alone) {
                 return alone;
             }
@@ -246,7 +246,7 @@ impl ShaderFile {
                 return Err(fault(condition, cause));
             }
             (_, None) => {
-                let known = self.roots().flat_map(Module::functions).map(|(_, item)| &item.name);
+                let known = self.roots().flat_map(Unit::functions).map(|(_, item)| &item.name);
                 nearest("function", name, known).to_string()
             }
         };
@@ -263,7 +263,7 @@ impl core::fmt::Debug for ShaderFile {
 }
 
 /// The item `id` of `module`, in the pass whose own module is `root`.
-fn candidate(pass: usize, root: &Module, module: &Module, id: ItemId) -> Candidate {
+fn candidate(pass: usize, root: &Unit, module: &Unit, id: ItemId) -> Candidate {
     let item @ Item { name, place, .. } = module.item(id);
     let overloads = module.named(name);
     let earlier = overloads[..overloads.partition_point(|&index| index < id.index)].iter().rev();

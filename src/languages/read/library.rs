@@ -1,15 +1,15 @@
 //! A file with all that it can name: its includes, its imports and its engine's built-ins.
 
-use super::meaning::Meaning;
-use super::module::Module;
+use super::meaning::{Meaning, Members};
+use super::unit::Unit;
 use super::source::{self, Result, fault};
 use super::syntax::Name;
 use super::token::Piece;
-use super::ty::Ty;
+use crate::ir::module::Ty;
 use super::{engines, limits, search};
 use crate::catalog::{Derivation, Error};
 use crate::ir::Language;
-use crate::ir::{Place, Program, SourceFile};
+use crate::ir::{Place, SourceFile};
 use std::collections::{HashMap, HashSet};
 use std::format;
 use std::path::{Path, PathBuf};
@@ -24,18 +24,10 @@ pub struct ItemId {
     pub index: usize,
 }
 
-/// A function that is a program of its own.
-#[derive(Clone, Debug)]
-pub struct Helper {
-    pub program: Arc<Program>,
-    /// How deeply its calls nest.
-    pub depth: usize,
-}
-
 #[derive(Debug)]
 pub struct Library {
     /// The first is the file that was opened.
-    pub modules: Vec<Arc<Module>>,
+    pub modules: Vec<Arc<Unit>>,
     /// What a Unity shader's `Properties` says of each uniform.
     pub properties: HashMap<Name, Meaning>,
     /// What reading functions has found wrong with the `rimlight:` comments beside variables.
@@ -44,8 +36,7 @@ pub struct Library {
     pub derivations: HashMap<ItemId, Option<Derivation>>,
     /// The structs and aliases that have been resolved.
     pub types: HashMap<ItemId, Ty>,
-    /// The functions that have been tried as programs of their own. `None` means that it is inlined.
-    pub helpers: HashMap<ItemId, Option<Helper>>,
+    pub members: Members,
     defines: Vec<(String, String)>,
     /// The modules of built-ins, the one that takes precedence first.
     engines: Vec<usize>,
@@ -67,21 +58,21 @@ impl Library {
         language: Language,
         defines: &[(String, String)],
     ) -> Result<Self> {
-        let root = Module::new(source, pieces, language, defines)?;
+        let root = Unit::new(source, pieces, language, defines)?;
         let own = root
             .functions()
             .map(|(index, item)| (root.flat_name(item), ItemId { module: 0, index }));
         let names = own.collect();
         let engines = engines::declarations(language, root.parsed.shader_type.as_deref());
-        let built_ins = engines.iter().map(|engine| Module::of_engine(engine, &root));
-        let built_ins: Vec<Module> = built_ins.collect::<Result<_>>()?;
+        let built_ins = engines.iter().map(|engine| Unit::of_engine(engine, &root));
+        let built_ins: Vec<Unit> = built_ins.collect::<Result<_>>()?;
         Ok(Self {
             modules: [root].into_iter().chain(built_ins).map(Arc::new).collect(),
             properties: HashMap::new(),
             bad_comments: Vec::new(),
             derivations: HashMap::new(),
             types: HashMap::new(),
-            helpers: HashMap::new(),
+            members: Members::default(),
             defines: defines.into(),
             engines: (1..=engines.len()).collect(),
             search: search::Modules::default(),
@@ -183,7 +174,7 @@ impl Library {
             return Ok(known);
         }
         let source = source::load(file)?;
-        let module = Module::new(&source, &[Piece::whole(&source)], Language::Wgsl, &self.defines)?;
+        let module = Unit::new(&source, &[Piece::whole(&source)], Language::Wgsl, &self.defines)?;
         self.modules.push(Arc::new(module));
         self.files.insert(identity, self.modules.len() - 1);
         Ok(self.modules.len() - 1)

@@ -27,9 +27,9 @@ pub const OPEN: usize = 2048;
 pub const SCALARS: usize = 16_384;
 /// The scalars and vectors that a function takes, and the scalars of one parameter or of its results.
 pub const PARAMETERS: usize = 1024;
-/// The rounds of one loop.
-pub const ROUNDS: usize = 4096;
-/// The operations of a function, with its loops unrolled and its calls inlined.
+/// The rounds of one loop that are unrolled. Any after those are counted at run time.
+pub const UNROLLED: usize = 4096;
+/// The operations of a function, with its constant loops unrolled and its calls inlined.
 pub const OPERATIONS: usize = 100_000;
 /// The steps taken to read a function, which bounds code that makes no operations.
 pub const WORK: usize = 1_000_000;

@@ -2,7 +2,10 @@
 
 use super::library::ItemId;
 use crate::catalog::{Domain, Function, Kind, Known, Parameter, Role, Source};
+use crate::ir::module::Structure;
 use core::ops::RangeInclusive;
+use std::collections::HashMap;
+use std::sync::Arc;
 use std::vec::Vec;
 
 /// The usual range of an integer of which nothing is declared.
@@ -25,6 +28,30 @@ pub struct Meaning {
     /// The default of each of its scalars.
     pub default: Option<Vec<f32>>,
     pub is_whole: bool,
+}
+
+/// What is said of the members of each struct, by the struct's address.
+#[derive(Debug, Default)]
+pub struct Members(HashMap<usize, (Arc<Structure>, Vec<Meaning>)>);
+
+impl Members {
+    pub fn insert(&mut self, structure: &Arc<Structure>, meanings: Vec<Meaning>) {
+        self.0.insert(Arc::as_ptr(structure).addr(), (structure.clone(), meanings));
+    }
+
+    pub fn get(&self, structure: &Arc<Structure>, index: usize) -> Meaning {
+        let known = self.0.get(&Arc::as_ptr(structure).addr());
+        known.map_or_else(Meaning::default, |(_, all)| all[index].clone())
+    }
+}
+
+/// What is said of the inputs of a module.
+#[derive(Debug, Default)]
+pub struct Meanings {
+    /// For each global. One that is an engine's has its [`Meaning::built_in`], input or not.
+    pub globals: Vec<Meaning>,
+    /// For each parameter of the function that was asked for, with whether it is a buffer.
+    pub parameters: Vec<(Meaning, bool)>,
 }
 
 fn is_closed(domain: &Domain) -> bool {

@@ -17,15 +17,17 @@
 //! # Ok::<(), rimlight::catalog::Error>(())
 //! ```
 
+mod effort;
 mod engines;
 mod file;
+mod flatten;
+mod function;
 mod library;
 mod limits;
-mod lower;
 mod meaning;
-mod module;
 mod parse;
 mod preprocess;
+mod resolve;
 mod search;
 mod setting;
 mod shaderlab;
@@ -34,7 +36,8 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod token;
-mod ty;
+mod type_names;
+mod unit;
 
 use crate::catalog::Error;
 use crate::ir::Language;

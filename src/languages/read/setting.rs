@@ -6,12 +6,12 @@
 
 use super::library::{ItemId, Library};
 use super::meaning::Meaning;
-use super::module::Module;
+use super::unit::Unit;
 use super::shaderlab::Programs;
 use super::source::{self, Result};
 use super::syntax::{Item, Name};
 use super::token::Piece;
-use super::{lower, search};
+use super::{function, search};
 use crate::catalog::Function;
 use crate::ir::Language;
 use crate::ir::SourceFile;
@@ -37,7 +37,7 @@ pub struct Setting {
 
 impl Setting {
     /// The settings of a file, in the order to try them.
-    pub fn all(module: &Module) -> Vec<Self> {
+    pub fn all(module: &Unit) -> Vec<Self> {
         let path = Path::new(&module.source.path);
         if module.language == Language::Wgsl || !path.is_file() {
             return Vec::new();
@@ -83,7 +83,7 @@ impl Setting {
         let (index, _) = library.modules[0].functions().find(|(_, own)| {
             own.name == item.name && own.place.line == item.place.line && file(own) == file(item)
         })?;
-        let function = lower::function(library, ItemId { module: 0, index });
+        let function = function::read(library, ItemId { module: 0, index });
         (!library.lacks_name(&function)).then_some(function)
     }
 }

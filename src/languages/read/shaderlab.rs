@@ -140,7 +140,7 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
             }
             (_, Some(_)) => {}
             (keyword, None) if is_shader && STARTS.contains(&keyword) => {
-                let place = Place { source: source.clone(), line };
+                let place = Place::new(source, line);
                 let (piece, subshader) = (
                     Piece { place, bytes: at + len..text.len() },
                     subshader_depth.map(|_| subshaders),

@@ -3,9 +3,12 @@
 use super::source::Result;
 use crate::catalog::{Domain, Error};
 use crate::ir::Place;
+use crate::ir::module::Scalar;
 use std::boxed::Box;
 use std::sync::Arc;
 use std::vec::Vec;
+
+pub use crate::ir::module::{Binary, Exit};
 
 /// An identifier, or a path such as `a::b::f`.
 pub type Name = Arc<str>;
@@ -93,6 +96,8 @@ pub enum TypeName {
     /// The element and the length.
     Array(Arc<Self>, Option<Arc<Expr>>),
     Pointer(Arc<Self>),
+    /// One of GLSL's types of floats, which is `mediump` or `lowp`.
+    Half(Arc<Self>),
 }
 
 #[derive(Clone, Debug)]
@@ -103,11 +108,9 @@ pub struct Expr {
 
 #[derive(Clone, Debug)]
 pub enum ExprForm {
-    Float(f64),
-    Int {
-        value: i64,
-        unsigned: bool,
-    },
+    /// A literal, and the type that its suffix gives it.
+    Float(f64, Option<Scalar>),
+    Int(i64, Option<Scalar>),
     Bool(bool),
     Name(Name),
     Unary(Unary, Box<Expr>),
@@ -133,7 +136,7 @@ pub enum ExprForm {
 impl Expr {
     /// A signed integer that the parser supplies, such as the 1 of `++a`.
     pub fn int(place: Place, value: i64) -> Self {
-        Self { place, form: ExprForm::Int { value, unsigned: false } }
+        Self { place, form: ExprForm::Int(value, None) }
     }
 
     /// The variable that an assignment to this expression changes.
@@ -155,35 +158,8 @@ pub enum Unary {
     Dereference,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Binary {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Rem,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Equal,
-    Unequal,
-    And,
-    Or,
-    BitAnd,
-    BitOr,
-    BitXor,
-    ShiftLeft,
-    ShiftRight,
-}
-
 impl Binary {
-    pub fn compares(self) -> bool {
-        use Binary::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
-        matches!(self, Less | AtMost | Greater | AtLeast | Equal | Unequal)
-    }
-
-    /// The result for two whole numbers, with 1 for true. There is none for a division by 0.
+    /// The result in a preprocessor's condition, with 1 for true. There is none for a division by 0.
     pub fn on_integers(self, a: i64, b: i64) -> Option<i64> {
         Some(match self {
             Self::Add => a.wrapping_add(b),
@@ -215,20 +191,6 @@ pub struct Statement {
     pub action: Action,
 }
 
-impl Statement {
-    /// Whether it holds a `continue` of the loop that it is in.
-    pub fn may_continue(&self) -> bool {
-        let any = |all: &[Self]| all.iter().any(Self::may_continue);
-        match &self.action {
-            Action::Leave(exit, _) => *exit == Exit::Continue,
-            Action::Block(all) => any(all),
-            Action::If(_, yes, no) => any(yes) || any(no),
-            Action::Switch(_, cases) => cases.iter().any(|case| any(&case.body)),
-            Action::Declare(_) | Action::Evaluate(_) | Action::Loop(_) => false,
-        }
-    }
-}
-
 /// What a statement does.
 #[derive(Debug)]
 pub enum Action {
@@ -239,15 +201,6 @@ pub enum Action {
     Loop(Box<Loop>),
     Switch(Expr, Vec<Case>),
     Leave(Exit, Option<Expr>),
-}
-
-/// A statement that jumps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    Continue,
-    Break,
-    Return,
-    Discard,
 }
 
 /// Any kind of loop.

@@ -69,7 +69,7 @@ pub struct Piece {
 
 impl Piece {
     pub fn whole(source: &Arc<SourceFile>) -> Self {
-        Self { place: Place { source: source.clone(), line: 1 }, bytes: 0..source.text.len() }
+        Self { place: Place::new(source, 1), bytes: 0..source.text.len() }
     }
 }
 
@@ -156,6 +156,9 @@ pub fn tokenize(piece: &Piece, language: Language) -> Result<Tokenized> {
             (blank, spaced) = (false, false);
             len
         };
+        let line = rest[..len].rsplit_once('\n');
+        let (start, passed) = line.map_or((place.column, &rest[..len]), |(_, last)| (1, last));
+        place.column = start + passed.chars().count() as u32;
         rest = &rest[len..];
     }
     strays.extend(stating.into_iter().chain(accepting));

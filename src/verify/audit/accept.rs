@@ -8,7 +8,7 @@ use std::vec::Vec;
 
 /// Whether a line has `rimlight: accept`, or the line above has it and no code.
 pub fn accepts(place: Option<&Place>) -> bool {
-    let Some(Place { source, line }) = place else { return false };
+    let Some(Place { source, line, .. }) = place else { return false };
     let text = |number: u32| source.text.lines().nth((number as usize).checked_sub(1)?);
     let is_comment = |line: &&str| ["//", "/*"].iter().any(|it| line.trim_start().starts_with(it));
     let mut lines = text(*line).into_iter().chain(text(line.saturating_sub(1)).filter(is_comment));
@@ -26,15 +26,15 @@ pub fn accepted(steps: &Steps, by_line: &Steps) -> Vec<bool> {
     let mut accepted: Vec<bool> =
         steps.origins.iter().map(|origin| is_accepted(origin.place.as_ref())).collect();
     let mut shared: Vec<Option<Slot>> = Vec::new();
-    for (&step, origin) in by_line.list.iter().zip(&by_line.origins) {
+    for ((&step, &format), origin) in by_line.list.iter().zip(&by_line.formats).zip(&by_line.origins) {
         let slot = match step {
             Step::Op(op, operands) => match operands.map(|operand| shared[operand]) {
                 [Some(a), Some(b), Some(c)] => {
-                    steps.find(Step::primitive(op, &[a, b, c][..op.arity()]))
+                    steps.find(Step::primitive(op, &[a, b, c][..op.arity()]), format)
                 }
                 _ => None,
             },
-            _ => steps.find(step),
+            _ => steps.find(step, format),
         };
         if let Some(slot) = slot {
             accepted[slot] = accepted[slot] && is_accepted(origin.place.as_ref());

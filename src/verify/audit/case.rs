@@ -3,10 +3,10 @@
 use super::hunt::Hunter;
 use super::inputs::Inputs;
 use super::{Finding, Verdict, accept};
-use crate::catalog::{Domain, Function, Parameter, Precision, Target};
-use crate::ir::bounds::Machine;
+use crate::catalog::{Domain, Function, Parameter, Precision};
 use crate::ir::bounds::proof::{Analysis, NORMALISED, Prover, Region};
-use crate::ir::{Detail, Fault, Interval, Rounding, Sharing, Slot, Step, Steps};
+use crate::ir::module::Scalar;
+use crate::ir::{Fault, Flattening, Interval, Rounding, Sharing, Slot, Step, Steps};
 use core::cell::{Cell, OnceCell};
 use core::ops::RangeInclusive;
 use std::vec::Vec;
@@ -17,6 +17,7 @@ pub(super) const PROOF_WORK: usize = 2_000_000;
 pub(super) struct Case<'a> {
     function: &'a Function,
     inputs: &'a Inputs,
+    pub precision: Precision,
     /// What a row has, and what there is a domain for.
     pub variables: Vec<Parameter>,
     pub analysis: Analysis,
@@ -35,18 +36,15 @@ pub(super) struct Reached {
 }
 
 /// With subnormals kept, and flushed.
-pub(super) fn roundings(precision: Precision) -> [Rounding; 2] {
-    [Rounding::Nearest(precision), Rounding::Flushing(precision)]
-}
+pub(super) const ROUNDINGS: [Rounding; 2] = [Rounding::Nearest, Rounding::Flushing];
 
 /// The first step that `counts` and that a row finds undefined.
 pub(super) fn first_fault(
     steps: &Steps,
-    precision: Precision,
     row: &[f32],
     counts: impl Fn(Slot) -> bool,
 ) -> Option<Reached> {
-    roundings(precision).into_iter().find_map(|rounding| {
+    ROUNDINGS.into_iter().find_map(|rounding| {
         let mut evaluator = steps.evaluator(rounding);
         evaluator.compute(row);
         let (slot, fault) = evaluator.faults().into_iter().find(|&(slot, _)| counts(slot))?;
@@ -58,18 +56,25 @@ pub(super) fn interval(range: &RangeInclusive<f32>) -> Interval {
     Interval::new((*range.start()).into(), (*range.end()).into())
 }
 
-fn steps(function: &Function, inputs: &Inputs, sharing: Sharing) -> Steps {
-    let columns = inputs.variables().last().map_or(0, |last| last.columns.end);
-    Steps::fed(function.program(), Detail::Bodies, sharing, columns, |steps| inputs.feed(steps))
+/// The function's steps from a row of variables, with the rounds that its loops have for the usual values.
+fn steps(function: &Function, inputs: &Inputs, precision: Precision, sharing: Sharing) -> Steps {
+    let variables = inputs.variables();
+    let formats: Vec<Scalar> =
+        variables.iter().flat_map(|own| own.columns.clone().map(|_| own.format)).collect();
+    let usual = variables.iter().flat_map(|own| own.known().usual.ranges(own.columns.len()));
+    let usual: Vec<Interval> = usual.map(|range| interval(&range)).collect();
+    let how = Flattening { sharing, precision, unrolled_for: Some(&usual), ..Flattening::default() };
+    Steps::fed(function.program(), how, &formats, |steps| inputs.feed(steps))
 }
 
 impl<'a> Case<'a> {
-    pub fn new(function: &'a Function, inputs: &'a Inputs) -> Self {
+    pub fn new(function: &'a Function, inputs: &'a Inputs, precision: Precision) -> Self {
         Self {
             function,
             inputs,
+ precision,
             variables: inputs.variables(),
-            analysis: Analysis::new(steps(function, inputs, Sharing::Everywhere)),
+            analysis: Analysis::new(steps(function, inputs, precision, Sharing::Everywhere)),
             by_line: OnceCell::new(),
             accepted: OnceCell::new(),
             spent: Cell::new(0),
@@ -80,12 +85,13 @@ impl<'a> Case<'a> {
         &self.analysis.steps
     }
 
-    pub fn precision(&self) -> Precision {
-        self.function.precision()
+    /// How a variable's components are rounded.
+    pub fn precision_of(&self, variable: &Parameter) -> Precision {
+        variable.format.computed_in(self.precision).precision()
     }
 
     fn by_line(&self) -> &Steps {
-        self.by_line.get_or_init(|| steps(self.function, self.inputs, Sharing::WithinLines))
+        self.by_line.get_or_init(|| steps(self.function, self.inputs, self.precision, Sharing::WithinLines))
     }
 
     /// Whether a comment accepts a step, on every line that computes it.
@@ -109,8 +115,8 @@ impl<'a> Case<'a> {
             return Verdict::Undefined(hunter.explain(witness));
         }
         let doubt = |&(slot, fault): &(Slot, Fault)| {
-            let rounding = Rounding::Nearest(self.precision());
-            Finding::new(self.steps(), &Reached { slot, fault, rounding }, Vec::new())
+            let reached = Reached { slot, fault, rounding: Rounding::Nearest };
+            Finding::new(self.steps(), &reached, Vec::new())
         };
         match (open.iter().min_by_key(|doubt| doubt.0), excused.first()) {
             (Some(first), _) => Verdict::Undecided(doubt(first)),
@@ -132,15 +138,14 @@ impl<'a> Case<'a> {
     }
 
     pub fn prover<'b>(&'b self, region: &'b Region, flushes: bool, work: usize) -> Prover<'b> {
-        let machine = Machine { target: Target::Gpu, precision: self.precision() };
-        Prover::new(&self.analysis, region, machine, flushes, work)
+        Prover::new(&self.analysis, region, flushes, work)
     }
 
     /// The domains as a proof takes them.
     pub fn region(&self, domains: &[Domain]) -> Region {
         let mut region = Region::default();
-        let rounding = |x: f64| NORMALISED * self.precision().epsilon() * x;
         for (variable, domain) in self.variables.iter().zip(domains) {
+        let rounding = |x: f64| NORMALISED * self.precision_of(variable).epsilon() * x;
             let (columns, start) = (variable.columns.clone(), variable.columns.start);
             region.ranges.extend(domain.ranges(columns.len()).iter().map(interval));
             if let Some((count, length)) = domain.length(columns.len()) {
@@ -157,7 +162,7 @@ impl<'a> Case<'a> {
     pub fn reached(&self, row: &[f32]) -> Option<Reached> {
         let steps = self.by_line();
         let counts = |slot: Slot| !accept::accepts(steps.origins[slot].place.as_ref());
-        first_fault(steps, self.precision(), row, counts)
+        first_fault(steps, row, counts)
     }
 
     /// The finding for a row of variables, whose witness is the function's own arguments.

@@ -1,6 +1,7 @@
 //! What usually mends an undefined step, given the guards that it already has.
 
-use crate::ir::{Fault, Interval, Op, Precision, Slot, Step, Steps};
+use crate::ir::module::Scalar;
+use crate::ir::{Fault, Interval, Op, Slot, Step, Steps};
 
 /// What the code itself ensures of an operand, whatever the arguments are.
 struct Operand {
@@ -24,12 +25,12 @@ fn operands(steps: &Steps, slot: Slot) -> [Operand; 2] {
     })
 }
 
-/// A cure for a step's fault. Only in half precision does it speak of halves.
-pub(super) fn cure(steps: &Steps, slot: Slot, fault: Fault, precision: Precision) -> &'static str {
+/// A cure for a step's fault. Only for a half does it speak of halves.
+pub(super) fn cure(steps: &Steps, slot: Slot, fault: Fault) -> &'static str {
     let [first, second] = operands(steps, slot);
-    let by_precision = |single: &'static str, half: &'static str| match precision {
-        Precision::Half => half,
-        Precision::Single => single,
+    let by_precision = |single: &'static str, half: &'static str| match steps.formats[slot] {
+        Scalar::F16 => half,
+        _ => single,
     };
     match (fault, steps.origins[slot].written) {
         (Fault::InverseRootOfZero, Some(Op::Normalize)) => by_precision(
@@ -37,6 +38,14 @@ pub(super) fn cure(steps: &Steps, slot: Slot, fault: Fault, precision: Precision
             "write `v / sqrt(max(dot(v, v), 1e-4))`",
         ),
         (Fault::DivisionByZero, Some(Op::Tan)) => "keep the angle short of it",
+        (Fault::DivisionByZero, _) if steps.formats[slot].is_integer() => "floor the divisor, as in `a / max(b, 1)`",
+        (Fault::NoSuchInteger, _) => "clamp the float to the integer's range first, as in `uint(max(x, 0.0))`",
+        (Fault::NegativeRemainder, _) => "write `a - b * (a / b)`, or take `%` of unsigned integers",
+        (Fault::LongShift, _) => "write `x << (n & 31)`",
+        (Fault::NoNumber, _) => "fix the exponent's bits, as in `(x >> 9) | 0x3f800000`",
+        (Fault::OutOfBounds, _) => "write `a[clamp(i, 0, last)]`, or state the range of what the index comes from",
+        (Fault::Unset, _) => "give it a value on every path",
+        (Fault::Unfinished, _) => "state the range of what ends the loop, or give the loop a constant limit too",
         (Fault::Overflow, Some(Op::Div)) if second.has_floor => {
             "raise the divisor's floor, or scale down what is divided"
         }

@@ -2,7 +2,7 @@
 
 use super::case::Reached;
 use super::cure::cure;
-use crate::ir::{Fault, Op, Rounding, Steps};
+use crate::ir::{Fault, Op, Place, Precision, Rounding, Steps};
 use core::fmt;
 use std::format;
 use std::string::String;
@@ -20,6 +20,12 @@ pub struct Finding {
     pub function: String,
     /// Its file and line, if it is from a shader file.
     pub place: Option<(String, u32)>,
+    /// Its column in that line, counted from 1.
+    pub column: Option<u32>,
+    /// The file and the line of each call that leads to it, innermost first.
+    pub calls: Vec<(String, u32)>,
+    /// The precision in which it is undefined.
+    pub precision: Precision,
     /// A row of arguments that reaches it, or nothing if the step is only in doubt.
     pub witness: Vec<f32>,
 }
@@ -28,13 +34,17 @@ impl Finding {
     pub(super) fn new(steps: &Steps, reached: &Reached, witness: Vec<f32>) -> Self {
         let &Reached { slot, fault, rounding } = reached;
         let (origin, is_flushed) =
-            (&steps.origins[slot], matches!(rounding, Rounding::Flushing(_)));
+            (&steps.origins[slot], rounding == Rounding::Flushing);
+        let line = |place: &Place| (place.source.path.clone(), place.line);
         let cause = cause(origin.written, fault);
         Self {
             cause: if is_flushed { cause + ", where subnormals are flushed" } else { cause },
-            cure: cure(steps, slot, fault, rounding.precision()),
-            function: origin.function.into(),
-            place: origin.place.as_ref().map(|place| (place.source.path.clone(), place.line)),
+            cure: cure(steps, slot, fault),
+            function: (*origin.function).into(),
+            place: origin.place.as_ref().map(line),
+ column: origin.place.as_ref().map(|place| place.column),
+ calls: origin.calls().map(line).collect(),
+ precision: steps.precision,
             witness,
         }
     }
@@ -57,8 +67,9 @@ fn name(op: Option<Op>) -> String {
         Some(Op::Add) => "a sum".into(),
         Some(Op::Sub) => "a difference".into(),
         Some(Op::Mul) => "a product".into(),
-        Some(Op::Div) => "a division".into(),
-        Some(Op::Mod | Op::Rem) => "a remainder".into(),
+        Some(Op::Div | Op::Quotient) => "a division".into(),
+ Some(Op::Convert | Op::HalfBits) => "a conversion to a half".into(),
+        Some(Op::Mod | Op::Rem | Op::Remainder | Op::StrictRemainder) => "a remainder".into(),
         Some(Op::GpuPow) => "pow".into(),
         Some(Op::StrictSmoothstep) => "smoothstep".into(),
         Some(Op::QuantizeToHalf) => "quantizeToF16".into(),
@@ -84,5 +95,13 @@ fn cause(op: Option<Op>, fault: Fault) -> String {
         (Fault::ReversedLimits, _) => "clamp with reversed limits".into(),
         (Fault::EqualEdges, _) => "smoothstep with equal edges".into(),
         (Fault::ReversedEdges, _) => "smoothstep with reversed edges".into(),
+        (Fault::NoSuchInteger, Some(Op::ToUint)) => "a conversion to uint of a negative or too large number".into(),
+        (Fault::NoSuchInteger, _) => "a conversion to int of too large a number".into(),
+        (Fault::NegativeRemainder, _) => "`%` of a negative integer".into(),
+        (Fault::LongShift, _) => "a shift by less than 0 or by more than 31".into(),
+        (Fault::NoNumber, _) => "a float from the bits of an infinity or a NaN".into(),
+        (Fault::OutOfBounds, _) => "an index out of bounds".into(),
+        (Fault::Unset, _) => "a value that is used but never set".into(),
+        (Fault::Unfinished, _) => "more rounds of a loop than were followed".into(),
     }
 }

@@ -4,7 +4,6 @@ use super::Finding;
 use super::case::{Case, PROOF_WORK};
 use super::hunt::Hunter;
 use crate::catalog::{Domain, Parameter, Precision, Role, short};
-use crate::ir::Step;
 use core::fmt;
 use core::ops::{Range, RangeInclusive};
 use std::string::String;
@@ -42,14 +41,10 @@ pub(super) fn widest(case: &Case<'_>) -> Vec<Domain> {
     /// A larger constant stands for infinity, and is no threshold that a value might pass.
     const LARGEST_THRESHOLD: f32 = 1e6;
 
-    let thresholds = case.steps().list.iter().filter_map(|step| match *step {
-        Step::Constant(bits) => {
-            Some(f32::from_bits(bits).abs()).filter(|&x| x <= LARGEST_THRESHOLD)
-        }
-        _ => None,
-    });
+    let thresholds = case.steps().list.iter().filter_map(|step| step.number()).map(|x| x.abs() as f32);
+ let thresholds = thresholds.filter(|&x| x <= LARGEST_THRESHOLD);
     let threshold = thresholds.fold(0.0, f32::max).ceil();
-    case.variables.iter().map(|variable| widened(variable, threshold, case.precision())).collect()
+    case.variables.iter().map(|variable| widened(variable, threshold, case.precision_of(variable))).collect()
 }
 
 fn widened(variable: &Parameter, threshold: f32, precision: Precision) -> Domain {

@@ -1,7 +1,7 @@
 //! Looks for a witness: a row of arguments that really reaches an undefined step.
 
 use super::Finding;
-use super::case::{Case, PROOF_WORK, roundings};
+use super::case::{Case, PROOF_WORK, ROUNDINGS};
 use crate::catalog::{Domain, Parameter, Precision};
 use crate::ir::random::Random;
 use crate::ir::{Evaluator, Fault, Op, Slot, Step, Steps};
@@ -46,12 +46,9 @@ impl<'a> Hunter<'a> {
     /// A hunt whose effort suits a proof that may do this much work.
     pub fn new(case: &'a Case<'a>, domains: &'a [Domain], proof_work: usize) -> Self {
         let (steps, work) = (case.steps(), proof_work * 3 / 2);
-        let constants = steps.list.iter().filter_map(|step| match *step {
-            Step::Constant(bits) => Some(f32::from_bits(bits)),
-            _ => None,
-        });
+        let constants = steps.list.iter().filter_map(|step| step.number()).map(|x| x as f32);
         let numbers = constants.chain([0.0, 1.0, 0.5]).flat_map(|x| [x, -x]).collect();
-        let evaluators = roundings(case.precision()).map(|rounding| steps.evaluator(rounding));
+        let evaluators = ROUNDINGS.map(|rounding| steps.evaluator(rounding));
         Self { case, domains, steps, work, evaluators, numbers, random: Random::new(0) }
     }
 
@@ -93,6 +90,7 @@ impl<'a> Hunter<'a> {
     /// For each step in doubt, changes a row at random and keeps what brings it nearer to the fault.
     pub fn pursue(&mut self, doubts: &[(Slot, Fault)]) -> Option<Witness> {
         let mut doubts = doubts.to_vec();
+ doubts.retain(|doubt| doubt.1 != Fault::Unfinished);
         doubts.sort_by_key(|doubt| doubt.0);
         doubts.dedup();
         doubts.truncate(PURSUED);
@@ -133,7 +131,10 @@ impl<'a> Hunter<'a> {
             (Fault::Overflow, (Some(Op::Tanh | Op::Asinh | Op::Acosh), [a, ..])) => -a.abs(),
             (Fault::Overflow, _) => -values[slot].abs(),
             (Fault::PastOne | Fault::AtOne, (_, [a, ..])) => -a.abs(),
-            (Fault::NoAngle, (_, [y, x, _])) => y.abs() + x.abs(),
+            (Fault::OutOfBounds, (_, [index, last, _])) => index.min(last - index),
+ (Fault::LongShift, (_, [_, count, _])) => count.min(31.0 - count),
+ (Fault::NoSuchInteger, (Some(Op::ToInt), [a, ..])) => -a.abs(),
+ (Fault::NoAngle, (_, [y, x, _])) => y.abs() + x.abs(),
             (Fault::ReversedLimits, (_, [_, low, high])) => high - low,
             (Fault::ZeroBase, (_, [a, b, _])) => a + b.max(0.0),
             (Fault::EqualEdges, (Some(Op::Smoothstep), [a, b, _])) => (b - a).abs(),
@@ -172,14 +173,15 @@ impl<'a> Hunter<'a> {
             }
             _ => row[column] += step * row[column].abs().max(1e-3 * step.abs()),
         }
-        confine(parameter, domain, self.case.precision(), &mut row[parameter.columns.clone()]);
+        confine(parameter, domain, self.case.precision_of(parameter), &mut row[parameter.columns.clone()]);
         row
     }
 
     /// Gives a parameter a value from anywhere in its domain, or a special one.
     fn redraw(&mut self, index: usize, special: bool, row: &mut [f32]) {
-        let (parameters, precision) = (&self.case.variables, self.case.precision());
+        let parameters = &self.case.variables;
         let (parameter, domain) = (&parameters[index], &self.domains[index]);
+        let precision = self.case.precision_of(parameter);
         let (len, random) = (parameter.columns.len(), &mut self.random);
         let alike: Vec<&Parameter> =
             parameters.iter().filter(|own| own.columns.len() == len).collect();

@@ -4,7 +4,7 @@
 //! argument is not varied itself. What it follows from is, even if the function does not read that.
 
 use crate::catalog::{Domain, Function, Known, Parameter, Source};
-use crate::ir::{Detail, Flattener, Slot};
+use crate::ir::{Flattener, Slot};
 use std::collections::BTreeMap;
 use std::string::String;
 use std::vec::Vec;
@@ -89,7 +89,7 @@ impl Inputs {
     }
 
     /// Adds the steps from a row of [variables](Self::variables) to the function's arguments.
-    pub fn feed(&self, flattener: &mut Flattener) -> Vec<Slot> {
+    pub fn feed(&self, flattener: &mut Flattener<'_>) -> Vec<Slot> {
         let mut slots: Vec<Vec<Slot>> = vec![Vec::new(); self.all.len()];
         for (index, variable) in self.varied().zip(self.variables()) {
             slots[index] = variable.columns.collect();
@@ -99,13 +99,16 @@ impl Inputs {
             // A file may declare a built-in with fewer components than the engine gives it.
             let argument = |(operand, &input): (&Parameter, &usize)| -> Vec<Slot> {
                 let given = |(at, &typical): (usize, &f32)| {
-                    slots[input].get(at).copied().unwrap_or_else(|| flattener.constant(typical))
+                    flattener.set_format(operand.format);
+ let slot = slots[input].get(at).copied();
+ let slot = slot.unwrap_or_else(|| flattener.constant(typical.into()));
+ flattener.converted(slot, operand.format)
                 };
                 operand.example.iter().enumerate().map(given).collect()
             };
             let arguments: Vec<Vec<Slot>> =
                 operands(&derivation.0).iter().zip(needed).map(argument).collect();
-            slots[index] = flattener.inline(derivation.0.program(), &arguments, Detail::Bodies);
+            slots[index] = flattener.inline(derivation.0.program(), &arguments);
             slots[index].truncate(self.all[index].columns.len());
         }
         slots[..self.operands.len()].concat()

@@ -30,8 +30,8 @@ mod simplest;
 #[cfg(test)]
 mod soundness;
 
-use crate::catalog::{Error, Function, Parameter, Source, comment, nearest};
-use crate::ir::{Detail, Interval, Sharing, Steps};
+use crate::catalog::{Error, Function, Parameter, Precision, Source, comment, nearest};
+use crate::ir::{Flattening, Form, Interval, Sharing, Steps};
 use case::{Case, PROOF_WORK, first_fault, interval};
 use core::ops::RangeInclusive;
 use guesses::Limits;
@@ -64,12 +64,27 @@ pub enum Verdict {
     Assumed(Assumption),
 }
 
-/// An audit of one function, in the function's [precision](Function::with_precision).
+impl Verdict {
+    /// How far it is from a plain proof.
+    fn doubt(&self) -> u8 {
+        match self {
+            Self::Finite => 0,
+            Self::Accepted(_) => 1,
+            Self::Assumed(_) => 2,
+            Self::Undecided(_) => 3,
+            Self::Undefined(_) => 4,
+        }
+    }
+}
+
+/// An audit of one function. Its floats are taken [as declared](Precision::Declared), unless it was
+/// [given a precision](Function::with_precision).
 ///
 /// Undefined are a division by 0, an overflow, a root or a power of a negative number, 0 to a power
 /// of 0 or less, a logarithm of 0 or less, `normalize` of zero, the angle of (0, 0), an inverse
 /// function outside its domain, a `smoothstep` whose edges are equal, and reversed edges or limits
-/// where the language forbids them. In a function from a shader file only the path taken counts; in
+/// where the language forbids them. So are an index out of bounds, a value that was never set, and
+/// what a language forbids of integers. In a function from a shader file only the path taken counts; in
 /// a formula both arms of a select do.
 ///
 /// The effort is limited by work and not by the clock, so a verdict is the same on every machine.
@@ -78,7 +93,8 @@ pub struct Audit<'a> {
     function: &'a Function,
     inputs: Inputs,
     /// The function's steps with each line's kept apart, so that each has its true place.
-    by_line: OnceLock<Steps>,
+    /// There is one for each of its [precisions](Self::precisions), and none if it has loops.
+    by_line: OnceLock<Vec<Steps>>,
 }
 
 impl<'a> Audit<'a> {
@@ -153,7 +169,28 @@ impl<'a> Audit<'a> {
     /// Looks for a proof and for a witness, and gives the verdict.
     #[must_use]
     pub fn run(&self) -> Verdict {
-        let case = &Case::new(self.function, &self.inputs);
+        let mut worst = Verdict::Finite;
+        for &precision in self.precisions() {
+            match self.run_in(precision) {
+                undefined @ Verdict::Undefined(_) => return undefined,
+                verdict if verdict.doubt() > worst.doubt() => worst = verdict,
+                _ => {}
+            }
+        }
+        worst
+    }
+
+    /// The precisions that a GPU may compute the function in.
+    fn precisions(&self) -> &'static [Precision] {
+        match self.function.audited_precision() {
+            Precision::Declared if self.function.program().declares_halves => &[Precision::Single, Precision::Declared],
+            Precision::Half => &[Precision::Half],
+            _ => &[Precision::Single],
+        }
+    }
+
+    fn run_in(&self, precision: Precision) -> Verdict {
+        let case = &Case::new(self.function, &self.inputs, precision);
         let usual = &usual(case);
         let widest = &guesses::widest(case);
         if usual != widest && case.doubts(widest, 0).is_empty() {
@@ -184,15 +221,17 @@ impl<'a> Audit<'a> {
     /// component in `range`.
     #[must_use]
     pub fn proves_range(&self, range: RangeInclusive<f64>) -> bool {
-        let case = Case::new(self.function, &self.inputs);
-        let (region, range) =
-            (case.region(&usual(&case)), Interval::new(*range.start(), *range.end()));
-        range.low <= range.high
-            && [false, true].into_iter().all(|flushes| {
+        let range = Interval::new(*range.start(), *range.end());
+        let holds_in = |&precision: &Precision| -> bool {
+            let case = Case::new(self.function, &self.inputs, precision);
+            let region = case.region(&usual(&case));
+            [false, true].into_iter().all(|flushes| {
                 let mut prover = case.prover(&region, flushes, PROOF_WORK);
                 prover.doubts(|_| false).is_empty()
                     && case.steps().outputs.iter().all(|&slot| prover.stays_within(slot, range))
             })
+        };
+        range.low <= range.high && self.precisions().iter().all(holds_in)
     }
 
     /// Whether a row of arguments agrees with the facts, give or take a rounding. A built-in that
@@ -203,7 +242,7 @@ impl<'a> Audit<'a> {
     /// If the row is too short.
     #[must_use]
     pub fn admits(&self, row: &[f32]) -> bool {
-        let case = Case::new(self.function, &self.inputs);
+        let case = Case::new(self.function, &self.inputs, Precision::Single);
         let rounded = |range: Interval| range.widen(|x| 1e-5 * x.max(1.0));
         let possible = |own: &Parameter| -> Domain {
             own.known().possible.unwrap_or(Domain::Range(f32::NEG_INFINITY..=f32::INFINITY))
@@ -231,11 +270,16 @@ impl<'a> Audit<'a> {
     #[must_use]
     pub fn at(&self, row: &[f32]) -> Option<Finding> {
         let program = self.function.program();
-        let steps = self
-            .by_line
-            .get_or_init(|| Steps::shared(program, Detail::Bodies, Sharing::WithinLines));
-        let reached = first_fault(steps, self.function.precision(), row, |_| true)?;
-        Some(Finding::new(steps, &reached, row.to_vec()))
+        let points: Vec<Interval> = row.iter().map(|&x| Interval::point(x.into())).collect();
+        let steps = |&precision: &Precision| -> Steps {
+            let (sharing, unrolled_for) = (Sharing::WithinLines, Some(&points[..]));
+            Steps::new(program, Flattening { sharing, precision, unrolled_for, ..Flattening::default() })
+        };
+        let all = || -> Vec<Steps> { self.precisions().iter().map(steps).collect() };
+        let unrolled = program.nodes.iter().any(|node| node.form == Form::Loop).then(all);
+        unrolled.as_ref().unwrap_or_else(|| self.by_line.get_or_init(all)).iter().find_map(|steps| {
+            Some(Finding::new(steps, &first_fault(steps, row, |_| true)?, row.to_vec()))
+        })
     }
 }
 

@@ -80,7 +80,7 @@ impl Hunter<'_> {
                             .find(|&sign| follows && padded(own) == old * sign);
                         if let Some(sign) = sign {
                             own.copy_from_slice(&(new * sign).to_array()[..own.len()]);
-                            confine(other, domain, case.precision(), own);
+                            confine(other, domain, case.precision_of(other), own);
                         }
                     }
                     moved

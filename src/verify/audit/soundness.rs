@@ -77,7 +77,7 @@ fn a_proof_has_no_counterexample_and_a_witness_lies_in_the_domain() {
                     assert_eq!(audit.at(row), None, "{context}");
                 }
                 // A range that leaves out a result which was seen cannot be proved.
-                let results = function.interpret(Rounding::Nearest(precision), &rows).into_iter();
+                let results = function.interpret(Rounding::Nearest, &rows).unwrap().into_iter();
                 let (low, high) =
                     results.fold((f64::MAX, f64::MIN), |(low, high), x| (x.min(low), x.max(high)));
                 let range =

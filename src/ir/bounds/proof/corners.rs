@@ -38,6 +38,7 @@ impl Corners {
     /// The corners of a step, if it has any.
     pub fn of(steps: &Steps, slot: Slot) -> Option<Self> {
         let (op, operands) = match steps.list[slot] {
+ _ if !steps.formats[slot].is_float() => return None,
             Step::Op(op @ (Op::Add | Op::Sub | Op::Div), [a, b, _]) => (op, [a, b]),
             Step::Op(Op::Smoothstep | Op::StrictSmoothstep, [low, high, _])
             | Step::Op(Op::StrictClamp, [_, low, high]) => (Op::Sub, [high, low]),
@@ -78,8 +79,8 @@ impl Corners {
 
     /// The results of the operation before they are rounded, unless a divisor may pass through 0.
     pub fn results(&self, ranges: &[Interval], prover: &Prover<'_>) -> Option<Interval> {
-        let (steps, machine) = (prover.steps, prover.machine);
-        let rounding = |x: f64| machine.precision.epsilon() * x + prover.least();
+        let (steps, machine) = (prover.steps, prover.machine(self.operands[0]));
+        let rounding = |x: f64| machine.precision.epsilon() * x + prover.least(self.operands[0]);
         let mut values: Vec<(Slot, Interval)> = Vec::with_capacity(MOST_PIVOTS + MOST_INNER);
         let mut hulls: Option<[Interval; 2]> = None;
         for corner in 0..1 << self.pivots.len() {

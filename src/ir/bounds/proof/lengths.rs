@@ -34,6 +34,8 @@ enum Making {
     Joined(Box<[Arrow; 2]>),
     /// The first mirrored in the second.
     Mirrored(Box<[Arrow; 2]>),
+    /// The same in another format.
+    Converted(Box<Arrow>),
     /// One or the other.
     Either(Box<[Arrow; 2]>),
 }
@@ -184,6 +186,9 @@ impl Shapes<'_> {
     }
 
     fn making(&self, vector: &[Slot], depth: usize) -> Option<Making> {
+ if !self.steps.formats[vector[0]].is_float() {
+ return None;
+ }
         let both = |a: &[Slot], b: &[Slot]| Box::new([self.arrow(a, depth), self.arrow(b, depth)]);
         let is_all_of = |some: &[Slot], all: &[Slot]| {
             let sorted = |slots: &[Slot]| {
@@ -211,7 +216,8 @@ impl Shapes<'_> {
         let [a, b, c] = self.all_by(vector, op)?;
         let is_one = |slots: &[Slot]| slots.iter().all(|&slot| slot == slots[0]);
         Some(match op {
-            Op::Neg | Op::Abs => self.arrow(&a, depth).making,
+            Op::Neg | Op::Abs | Op::After | Op::Sample => self.arrow(&a, depth).making,
+ Op::Convert => Making::Converted(Box::new(self.arrow(&a, depth))),
             Op::Mul => {
                 let (vector, factor) = self.factored(vector)?;
                 Making::Scaled(Box::new(self.arrow(&vector, depth)), factor, false)
@@ -245,9 +251,9 @@ fn length_of_box(components: &[Slot], ranges: &[Interval]) -> Interval {
 impl Divisor {
     /// The length of a vector that was divided by this. Squares that underflow make it inexact.
     fn unit(&self, ranges: &[Interval], prover: &Prover<'_>) -> Interval {
-        let lost =
-            self.terms.len() as f64 * prover.least() / ranges[self.square].low.max(prover.least());
-        let error = NORMALISED * prover.machine.precision.epsilon() + lost;
+        let least = prover.least(self.square);
+        let lost = self.terms.len() as f64 * least / ranges[self.square].low.max(least);
+        let error = NORMALISED * prover.machine(self.square).precision.epsilon() + lost;
         // A root of 0 is undefined, unless a floor on the length hides it.
         let high = if self.guarded && ranges[self.square].low == 0.0 {
             2.0 * error + 1.0
@@ -260,7 +266,8 @@ impl Divisor {
 
 impl Arrow {
     fn length(&self, ranges: &[Interval], prover: &Prover<'_>) -> Interval {
-        let epsilon = prover.machine.precision.epsilon();
+        let precision = prover.machine(self.components[0]).precision;
+ let (epsilon, least) = (precision.epsilon(), prover.least(self.components[0]));
         let of_box = length_of_box(&self.components, ranges);
         let both = |two: &[Self; 2]| two.each_ref().map(|own| own.length(ranges, prover));
         let exact = match &self.making {
@@ -274,11 +281,12 @@ impl Arrow {
                 vector.length(ranges, prover).times(ranges[*by].abs())
             }
             Making::Scaled(vector, by, true)
-                if ranges[*by].magnitude() <= 1.0 / prover.machine.precision.tiny() =>
+                if ranges[*by].magnitude() <= 1.0 / precision.tiny() =>
             {
                 vector.length(ranges, prover).over(ranges[*by].abs())
             }
             Making::Scaled(..) => return of_box,
+ Making::Converted(vector) => vector.length(ranges, prover),
             Making::Joined(terms) => {
                 let [a, b] = both(terms);
                 Interval::new(a.plus(b.negated()).abs().low, a.high + b.high)
@@ -289,10 +297,10 @@ impl Arrow {
                 let square = normal.high * normal.high;
                 let off = 4.0 * square * normal.map(|x| x * x - 1.0).magnitude()
                     + 16.0 * square * epsilon;
-                incident.widen(|x| off * x + 16.0 * prover.least() * square.max(1.0))
+                incident.widen(|x| off * x + 16.0 * least * square.max(1.0))
             }
         };
-        exact.widen(|x| 4.0 * epsilon * x + 4.0 * prover.least()).clamped(of_box)
+        exact.widen(|x| 4.0 * epsilon * x + 4.0 * least).clamped(of_box)
     }
 }
 
@@ -300,11 +308,13 @@ impl Lemma {
     /// A step's results, narrowed.
     pub(super) fn apply(
         &self,
+ slot: Slot,
         results: Interval,
         ranges: &[Interval],
         prover: &Prover<'_>,
     ) -> Interval {
-        let rounding = |x: f64| 4.0 * (prover.machine.precision.epsilon() * x + prover.least());
+        let (epsilon, least) = (prover.machine(slot).precision.epsilon(), prover.least(slot));
+ let rounding = |x: f64| 4.0 * (epsilon * x + least);
         let limits = match self {
             Self::Component(divisor) => Interval::within(divisor.unit(ranges, prover).high),
             Self::Dot([a, b]) if a.components == b.components => {
@@ -330,11 +340,8 @@ impl Lemma {
         let product = |(&a, &b): (&Slot, &Slot)| -> Interval {
             let exact =
                 if a == b { Op::Square } else { Op::Mul }.range([ranges[a], ranges[b], ranges[b]]);
-            prover
-                .machine
-                .precision
-                .outwards(exact)
-                .widen(|x| roundings * prover.machine.precision.epsilon() * x)
+            let precision = prover.machine(a).precision;
+            precision.outwards(exact).widen(|x| roundings * precision.epsilon() * x)
         };
         results.hull(
             a.components

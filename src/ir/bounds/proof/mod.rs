@@ -13,7 +13,7 @@ mod lengths;
 mod narrow;
 mod search;
 
-use super::Machine;
+use super::{Machine, Target};
 use super::model::keeping_sign;
 use crate::ir::{Fault, Interval, Op, Slot, Step, Steps};
 use corners::Corners;
@@ -33,7 +33,7 @@ pub struct Region {
     pub lengths: Vec<(Vec<Slot>, Interval)>,
 }
 
-/// A function's steps, with what every proof about them needs.
+/// A function's steps with their loops unrolled, and what every proof about them needs.
 #[derive(Debug)]
 pub struct Analysis {
     pub steps: Steps,
@@ -61,7 +61,6 @@ pub enum Claim {
 /// A proof under way, for a GPU that keeps subnormals or for one that flushes them.
 pub struct Prover<'a> {
     steps: &'a Steps,
-    machine: Machine,
     flushes: bool,
     region: &'a Region,
     guards: &'a [Vec<(Slot, bool)>],
@@ -80,14 +79,12 @@ impl<'a> Prover<'a> {
     pub fn new(
         Analysis { steps, guards, corners }: &'a Analysis,
         region: &'a Region,
-        machine: Machine,
         flushes: bool,
         work: usize,
     ) -> Self {
         let lemmas = lengths::lemmas(steps, region);
         Self {
             steps,
-            machine,
             flushes,
             region,
             guards,
@@ -134,15 +131,17 @@ impl<'a> Prover<'a> {
 
     /// The values that a step has where it is defined, and why it may not be.
     fn step(&self, slot: Slot, ranges: &[Interval]) -> (Interval, Option<Fault>) {
-        let precision = self.machine.precision;
+        let machine @ Machine { precision, .. } = self.machine(slot);
         let (results, fault) = match self.steps.list[slot] {
+            _ if !self.steps.formats[slot].is_float() => return self.exact_step(slot, ranges),
             Step::Input(index) => (self.region.ranges[index].map(|x| precision.nearest(x)), None),
             Step::Constant(bits) => {
                 (Interval::point(precision.nearest(f32::from_bits(bits).into())), None)
             }
+            Step::Integer(_) | Step::Carried(_) | Step::Loop(_) => (Interval::within(precision.max()), None),
             Step::Op(op, slots) => {
                 let operands = slots.map(|slot| ranges[slot]);
-                let results = self.machine.results(op, operands);
+                let results = machine.results(op, operands);
                 let results = self.sharpened(op, slots, ranges, results);
                 let cornered =
                     self.corners[slot].as_ref().and_then(|own| own.results(ranges, self));
@@ -151,19 +150,33 @@ impl<'a> Prover<'a> {
                     _ => results,
                 };
                 let results = match &self.lemmas[slot] {
-                    Some(lemma) => lemma.apply(results, ranges, self),
+                    Some(lemma) => lemma.apply(slot, results, ranges, self),
                     None => results,
                 };
                 let fault =
                     op.fault(operands).filter(|_| !self.is_in_order(op, slots, ranges, cornered));
-                (results, fault.or(self.machine.overflow_inside(op, operands)))
+                (results, fault.or(machine.overflow_inside(op, operands)))
             }
         };
         debug_assert!(results.low <= results.high, "{:?} has {results:?}", self.steps.list[slot]);
         let rounded = precision.outwards(results);
-        let overflow = self.machine.overflows(rounded).then_some(Fault::Overflow);
+        let overflow = machine.overflows(rounded).then_some(Fault::Overflow);
         let flush = |x: f64| if self.flushes && x.abs() < precision.tiny() { 0.0 } else { x };
         (rounded.clamped(Interval::within(precision.max())).map(flush), fault.or(overflow))
+    }
+
+    /// [`Self::step`] for an integer or a mask, which is never rounded.
+    fn exact_step(&self, slot: Slot, ranges: &[Interval]) -> (Interval, Option<Fault>) {
+        let format = self.steps.formats[slot];
+        match self.steps.list[slot] {
+            Step::Input(index) => (format.arguments(self.region.ranges[index]), None),
+            Step::Op(Op::Sub, [a, b, _]) if a == b => (Interval::ZERO, None),
+            Step::Op(op, slots) => {
+                let operands = slots.map(|slot| ranges[slot]);
+                (op.range_as(format, operands), op.fault(operands))
+            }
+            step => (step.number().map_or(format.limits(), Interval::point), None),
+        }
     }
 
     /// What holds of an operation though its allowed error would not show it.
@@ -184,7 +197,7 @@ impl<'a> Prover<'a> {
             }
             Op::Mix if is_within(t, Interval::UNIT) => keeping_sign(results, a.hull(b)),
             Op::Div if self.is_magnitude_or_more(second, first, 4) => results.clamped(
-                self.machine.results(op, [Interval::within(1.0), Interval::point(1.0), t]),
+                self.machine(first).results(op, [Interval::within(1.0), Interval::point(1.0), t]),
             ),
             Op::Sub if first == second => Interval::ZERO,
             Op::Sub if self.is_at_least(first, second, ranges) => results.at_least(0.0),
@@ -201,7 +214,7 @@ impl<'a> Prover<'a> {
         ranges: &[Interval],
         gap: Option<Interval>,
     ) -> bool {
-        let is_apart = |gap: Interval| gap.low >= self.least();
+        let is_apart = |gap: Interval| gap.low >= self.least(slots[0]);
         match op {
             Op::Smoothstep => gap.is_some_and(|gap| is_apart(gap.abs())),
             Op::StrictSmoothstep => gap.is_some_and(is_apart),
@@ -244,8 +257,15 @@ impl<'a> Prover<'a> {
     }
 
     /// The smallest value above 0 that a step can have.
-    fn least(&self) -> f64 {
-        let precision = self.machine.precision;
-        precision.tiny() * if self.flushes { 1.0 } else { precision.epsilon() }
+    fn least(&self, slot: Slot) -> f64 {
+        let precision = self.machine(slot).precision;
+        match self.steps.formats[slot].is_float() {
+            true => precision.tiny() * if self.flushes { 1.0 } else { precision.epsilon() },
+            false => 1.0,
+        }
+    }
+
+    fn machine(&self, slot: Slot) -> Machine {
+        Machine::of(Target::Gpu, self.steps.formats[slot])
     }
 }

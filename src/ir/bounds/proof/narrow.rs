@@ -11,12 +11,15 @@ pub(super) type Limit = (Slot, Interval);
 
 impl Prover<'_> {
     /// The next value above `x` that a step can have.
-    pub(super) fn after(&self, x: f64) -> f64 {
-        let precision = self.machine.precision;
+    pub(super) fn after(&self, slot: Slot, x: f64) -> f64 {
+        if !self.steps.formats[slot].is_float() {
+            return x.floor() + 1.0;
+        }
+        let precision = self.machine(slot).precision;
         let next = precision.outwards(Interval::point(x + (x.abs() * 1e-12).max(1e-60))).high;
-        match next.abs() < self.least() {
+        match next.abs() < self.least(slot) {
             true if x < 0.0 => 0.0,
-            true => self.least(),
+            true => self.least(slot),
             false => next,
         }
     }
@@ -42,7 +45,7 @@ impl Prover<'_> {
             (Op::Equal, false) => {
                 return limits.extend(
                     [(a, b), (b, a)]
-                        .map(|(own, other)| (own, self.without(ranges[own], ranges[other]))),
+                        .map(|(own, other)| (own, self.without(own, ranges[own], ranges[other]))),
                 );
             }
             (Op::Less, true) | (Op::AtLeast, false) => (a, b, true),
@@ -51,12 +54,16 @@ impl Prover<'_> {
             (Op::AtLeast, true) | (Op::Less, false) => (b, a, false),
             _ => return,
         };
-        let past = |x: f64| if strictly { self.after(x) } else { x };
+        let past = |x: f64| if strictly { self.after(a, x) } else { x };
         limits.push((upper, Interval { low: past(ranges[lower].low), ..EVERYTHING }));
         limits.push((lower, Interval { high: -past(-ranges[upper].high), ..EVERYTHING }));
-        // The difference of two numbers that are in order has that sign, however it is rounded.
-        let gap = if strictly && !self.flushes { self.least() } else { 0.0 };
-        let difference = |a: Slot, b: Slot| self.steps.find(Step::Op(Op::Sub, [a, b, a]));
+        let format = self.steps.formats[a];
+        if !format.is_float() {
+            return;
+        }
+        // The difference of two floats that are in order has that sign, however it is rounded.
+        let gap = if strictly && !self.flushes { self.least(a) } else { 0.0 };
+        let difference = |a: Slot, b: Slot| self.steps.find(Step::Op(Op::Sub, [a, b, a]), format);
         limits.extend(
             difference(upper, lower).map(|slot| (slot, Interval { low: gap, ..EVERYTHING })),
         );
@@ -66,8 +73,8 @@ impl Prover<'_> {
     }
 
     /// `range`, less an end that is the one value `other`.
-    fn without(&self, range: Interval, other: Interval) -> Interval {
-        let low = if other.is(range.low) { self.after(range.low) } else { range.low };
-        Interval::new(low, if other.is(range.high) { -self.after(-range.high) } else { range.high })
+    fn without(&self, slot: Slot, range: Interval, other: Interval) -> Interval {
+        let low = if other.is(range.low) { self.after(slot, range.low) } else { range.low };
+        Interval::new(low, if other.is(range.high) { -self.after(slot, -range.high) } else { range.high })
     }
 }

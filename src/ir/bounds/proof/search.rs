@@ -5,6 +5,7 @@
 
 use super::narrow::Limit;
 use super::{Claim, Prover};
+use crate::ir::module::Scalar;
 use crate::ir::{Fault, Interval, Op, Slot, Step};
 use std::collections::{BTreeMap, BTreeSet};
 use std::vec;
@@ -38,7 +39,7 @@ enum Standing {
     Open(f64),
 }
 
-impl Prover<'_> {
+impl<'a> Prover<'a> {
     /// The range of a step, if the claim is proved with a share of the work that is left.
     pub(super) fn prove(&mut self, target: Slot, claim: Claim) -> Option<Interval> {
         let goal = self.goal(target, claim);
@@ -78,7 +79,7 @@ impl Prover<'_> {
             goal.cone.push((slot, sure));
             goal.shared.extend((uses > 1 || self.is_tied(slot)).then_some(slot));
             let Step::Op(op, _) = self.steps.list[slot] else { continue };
-            for (number, &operand) in self.steps.operands(slot).iter().enumerate() {
+            for (number, &operand) in self.sources(slot).iter().enumerate() {
                 let entry = pending.entry(operand).or_default();
                 let always = !self.steps.branches || op.condition(number).is_none();
                 *entry = (entry.0 + 1, entry.1 || sure && always);
@@ -89,7 +90,7 @@ impl Prover<'_> {
         let mut matters: BTreeSet<Slot> = suspects.iter().copied().chain(masks).collect();
         for &(slot, _) in &goal.cone {
             if matters.contains(&slot) {
-                matters.extend(self.steps.operands(slot));
+                matters.extend(self.sources(slot));
             }
         }
         goal.shared.sort_by_key(|slot| !matters.contains(slot));
@@ -98,13 +99,23 @@ impl Prover<'_> {
         goal
     }
 
+    /// The operands that a step's value follows from. Samples that one argument stands for differ, so
+    /// each has that argument's whole range.
+    fn sources(&self, slot: Slot) -> &'a [Slot] {
+        let operands = self.steps.operands(slot);
+        match self.steps.list[slot] {
+            Step::Op(Op::Sample, _) => &[],
+            Step::Op(Op::After, _) => &operands[..1],
+            _ => operands,
+        }
+    }
+
     /// The operands that may cause a step's fault.
     fn suspects(&self, slot: Slot, fault: Option<Fault>) -> &[Slot] {
         let operands = self.steps.operands(slot);
         match (self.steps.list[slot], fault) {
             (_, Some(Fault::EqualEdges | Fault::ReversedEdges)) => &operands[..2],
-            (Step::Op(Op::Div, _), Some(Fault::DivisionByZero))
-            | (_, Some(Fault::ReversedLimits)) => &operands[1..],
+            (_, Some(Fault::DivisionByZero | Fault::ReversedLimits | Fault::LongShift)) => &operands[1..],
             (_, Some(Fault::NegativeBase)) => &operands[..1],
             _ => operands,
         }
@@ -170,15 +181,16 @@ impl Prover<'_> {
     }
 
     fn is_whole(&self, slot: Slot) -> bool {
-        let is_rounded = matches!(
-            self.steps.list[slot],
-            Step::Op(Op::Floor | Op::Ceil | Op::Trunc | Op::Round, _)
-        );
-        is_rounded || self.region.whole.contains(&slot)
+        match self.steps.list[slot] {
+            _ if self.steps.formats[slot].is_integer() => true,
+            Step::Op(Op::Floor | Op::Ceil | Op::Trunc | Op::Round, _) => true,
+            Step::Op(Op::Convert | Op::Sample, [from, ..]) => self.is_whole(from),
+            _ => self.region.whole.contains(&slot),
+        }
     }
 
     fn is_mask(&self, slot: Slot) -> bool {
-        matches!(self.steps.list[slot], Step::Op(op, _) if op.gives_mask())
+        self.steps.formats[slot] == Scalar::Bool
     }
 
     /// The two halves of some value's range that leave the least in doubt.
@@ -221,7 +233,7 @@ impl Prover<'_> {
 
     /// Ways to cut a range in two: in the middle, and at 0 or in the middle of its magnitudes.
     fn halvings(&self, slot: Slot, range @ Interval { low, high }: Interval) -> Vec<[Interval; 2]> {
-        let (near, far) = (range.abs().low.max(self.least()), range.magnitude());
+        let (near, far) = (range.abs().low.max(self.least(slot)), range.magnitude());
         let mut cuts = vec![low.midpoint(high)];
         match (low < 0.0, high > 0.0) {
             (true, true) => cuts[0] = 0.0,
@@ -229,12 +241,11 @@ impl Prover<'_> {
             _ => {}
         }
         let halves = |cut: f64| -> [Interval; 2] {
-            let cut = self.machine.precision.outwards(Interval::point(cut)).low;
-            let next = if self.is_mask(slot) { 1.0 } else { self.after(cut) };
-            [
-                Interval::new(low, if self.is_mask(slot) { 0.0 } else { cut }),
-                Interval::new(next.min(high), high),
-            ]
+            let cut = match self.steps.formats[slot].is_float() {
+                true => self.machine(slot).precision.outwards(Interval::point(cut)).low,
+                false => cut.floor(),
+            };
+            [Interval::new(low, cut), Interval::new(self.after(slot, cut).min(high), high)]
         };
         cuts.into_iter().map(halves).collect()
     }

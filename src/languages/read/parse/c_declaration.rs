@@ -95,7 +95,8 @@ impl Parser<'_> {
             true => Storage::Const,
             false => self.qualifiers(|parser| !parser.declares_at(1) && parser.text(1) != "layout"),
         };
-        let ty = self.type_name()?;
+        let qualifiers = &self.tokens[self.declaration..self.at];
+ let ty = self.type_name_with(qualifiers)?;
         self.eat("const");
         Ok(Head { comment, storage, ty })
     }

@@ -41,7 +41,11 @@ impl Parser<'_> {
                     self.parsed.shader_type = Some(self.text(1).into());
                     self.go_to(end);
                 }
-                ("precision" | "render_mode" | "group_uniforms", ..) => self.go_to(end),
+                ("precision", ..) => {
+ self.note_precision();
+ self.go_to(end);
+ }
+ ("render_mode" | "group_uniforms", ..) => self.go_to(end),
                 (_, Some(name), Some(open)) => self.function_item(name, open),
                 (_, Some(name), None) => {
                     let whole = self.qualified(self.text(name).into());

@@ -10,7 +10,7 @@ use crate::languages::read::syntax::{
     Binary, Expr, ExprForm, LIBRARY, TypeName, Unary, unqualified,
 };
 use crate::languages::read::token::Class;
-use crate::languages::read::ty::Ty;
+use crate::languages::read::type_names;
 use std::boxed::Box;
 use std::format;
 use std::vec;
@@ -163,7 +163,7 @@ impl Parser<'_> {
             return false;
         }
         match self.text(3) {
-            "-" | "+" => Ty::built_in(self.text(1), self.language).is_some(),
+            "-" | "+" => type_names::built_in(self.text(1), self.language).is_some(),
             "(" | "!" | "~" => true,
             _ => self.peek(3).is_some_and(|next| matches!(next.class, Class::Word | Class::Number)),
         }

@@ -9,6 +9,7 @@ mod comments;
 mod expression;
 mod namespace;
 mod number;
+mod precision;
 mod statement;
 mod types;
 mod wgsl_items;
@@ -105,6 +106,8 @@ struct Parser<'a> {
     /// Where the current declaration starts, and whether it is in a function's body.
     declaration: usize,
     is_in_body: bool,
+    /// The types that the `precision` statements in scope name, and whether each is below `highp`.
+    precisions: Vec<(Name, bool)>,
     /// The tokens whose comments have been taken: whole, or for the variable of this name.
     claimed: HashSet<(usize, Option<Name>)>,
 }
@@ -133,6 +136,7 @@ impl<'a> Parser<'a> {
             namespaces: HashSet::new(),
             declaration: 0,
             is_in_body: false,
+ precisions: Vec::new(),
             claimed: HashSet::new(),
         }
     }

@@ -1,6 +1,7 @@
 //! Literals.
 
 use crate::ir::Language;
+use crate::ir::module::Scalar;
 use crate::languages::read::syntax::ExprForm;
 
 /// The value of a number's token, if it is well formed.
@@ -10,10 +11,13 @@ pub fn literal(text: &str, language: Language) -> Option<ExprForm> {
         return if digits.contains(['.', 'p']) { hex_float(digits) } else { integer(digits, 16) };
     }
     if text.contains(['.', 'e', 'f', 'h']) {
-        let digits = text.trim_end_matches(['f', 'h', 'l']);
-        // By way of an f64 a few decimals would round to the wrong f32.
-        let value: f32 = digits.parse().ok()?;
-        return Some(ExprForm::Float(value.into()));
+        let (digits, suffix) = (text.trim_end_matches(['f', 'h', 'l']), float_suffix(&text));
+        // By way of an f64 a few decimals would round to the wrong f32, but WGSL goes that way.
+        let value = match (language, suffix) {
+            (Language::Wgsl, None) => digits.parse().ok()?,
+            _ => digits.parse::<f32>().ok()?.into(),
+        };
+        return Some(ExprForm::Float(value, suffix));
     }
     integer(&text, if text.starts_with('0') && language != Language::Wgsl { 8 } else { 10 })
 }
@@ -21,17 +25,23 @@ pub fn literal(text: &str, language: Language) -> Option<ExprForm> {
 fn integer(text: &str, radix: u32) -> Option<ExprForm> {
     let digits = text.trim_end_matches(['u', 'i', 'l']);
     let value = i64::from_str_radix(digits, radix).ok()?;
-    Some(ExprForm::Int { value, unsigned: text.contains('u') })
+    let suffix = if text.contains('u') { Some(Scalar::U32) } else { text.contains('i').then_some(Scalar::I32) };
+    Some(ExprForm::Int(value, suffix))
+}
+
+fn float_suffix(text: &str) -> Option<Scalar> {
+    if text.contains('h') { Some(Scalar::F16) } else { text.ends_with(['f', 'l']).then_some(Scalar::F32) }
 }
 
 /// The likes of `1.8p-3`, after the `0x`.
 fn hex_float(text: &str) -> Option<ExprForm> {
     let (digits, exponent) = text.split_once('p').unwrap_or((text, "0"));
+    let suffix = float_suffix(exponent);
     let exponent: i32 = exponent.trim_end_matches(['f', 'h']).parse().ok()?;
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
     let mut value: f64 = 0.0;
     for digit in whole.chars().chain(fraction.chars()) {
         value = value * 16.0 + f64::from(digit.to_digit(16)?);
     }
-    Some(ExprForm::Float(value * libm::exp2(f64::from(exponent) - 4.0 * fraction.len() as f64)))
+    Some(ExprForm::Float(value * libm::exp2(f64::from(exponent) - 4.0 * fraction.len() as f64), suffix))
 }

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::languages::read::source::Result;
-use crate::languages::read::syntax::{Action, Case, Exit, Expr, Loop, Name, Statement};
+use crate::languages::read::syntax::{Action, Case, Exit, Expr, ExprForm, Loop, Name, Statement, Unary};
 use std::boxed::Box;
 use std::vec;
 use std::vec::Vec;
@@ -19,7 +19,10 @@ impl Parser<'_> {
     /// Statements in braces.
     fn block(&mut self) -> Result<Vec<Statement>> {
         self.expect("{")?;
-        let statements = self.statements(&["}"])?;
+        let outer = self.precisions.len();
+        let statements = self.statements(&["}"]);
+        self.precisions.truncate(outer);
+        let statements = statements?;
         self.expect("}")?;
         Ok(statements)
     }
@@ -74,6 +77,11 @@ impl Parser<'_> {
             "discard" => |parser| parser.leave(Exit::Discard),
             "using" if !self.is_wgsl() && self.text(2) != "=" => {
                 self.using_item()?;
+                |_| Ok(Action::Block(Vec::new()))
+            }
+            "precision" if !self.is_wgsl() && self.text(3) == ";" => {
+                self.note_precision();
+                self.go_to(self.at + 3);
                 |_| Ok(Action::Block(Vec::new()))
             }
             "const_assert" => |parser| parser.expression().map(|_| Action::Block(Vec::new())),
@@ -171,7 +179,9 @@ impl Parser<'_> {
         self.expect(";")?;
         let at =
             |action: Action| Statement { place: place.clone(), comment: Name::default(), action };
-        let test = Action::If(condition, Vec::new(), vec![at(Action::Leave(Exit::Break, None))]);
+        let form = ExprForm::Unary(Unary::Not, Box::new(condition));
+ let leave = vec![at(Action::Leave(Exit::Break, None))];
+ let test = Action::If(Expr { place: place.clone(), form }, leave, Vec::new());
         Ok(Action::Loop(Box::new(Loop { body, step: vec![at(test)], ..Loop::default() })))
     }
 

@@ -4,7 +4,9 @@ use super::Parser;
 use crate::ir::Language;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Name, TypeName};
-use crate::languages::read::ty::Ty;
+use crate::languages::read::type_names;
+use crate::ir::module::Ty;
+use crate::languages::read::token::Token;
 use std::format;
 use std::string::String;
 use std::sync::Arc;
@@ -18,23 +20,32 @@ impl Parser<'_> {
             return false;
         }
         if self.is_wgsl() {
-            return Ty::built_in(name, self.language).is_some()
+            return type_names::built_in(name, self.language).is_some()
                 || ["array", "binding_array", "ptr", "atomic", "bitcast"].contains(&name);
         }
         let is_listed = ["vector", "vec", "matrix", "array", "static_cast", "as_type"]
             .contains(&name)
             || name.ends_with("Buffer")
-            || matches!(Ty::built_in(name, self.language), Some(Ty::Texture(_)));
+            || matches!(type_names::built_in(name, self.language), Some(Ty::Texture(_)));
         let closes = [",", ">", ">>"].contains(&self.text(ahead + 2));
         self.language != Language::Glsl && is_listed && self.is_word(ahead + 1) && closes
     }
 
     /// A type, with any `[length]` that follows it.
     pub(super) fn type_name(&mut self) -> Result<TypeName> {
-        let name = self.path()?;
-        let ty =
-            if self.text(0) == "<" { self.template(name)? } else { TypeName::Named(name, None) };
+        let ty = self.element_name()?;
         self.dimensions(ty)
+    }
+
+    /// The same for a declaration, whose qualifiers may give it a precision.
+    pub(super) fn type_name_with(&mut self, qualifiers: &[Token]) -> Result<TypeName> {
+        let ty = self.element_name()?;
+        self.dimensions(self.with_precision(ty, qualifiers))
+    }
+
+    fn element_name(&mut self) -> Result<TypeName> {
+        let name = self.path()?;
+        if self.text(0) == "<" { self.template(name) } else { Ok(TypeName::Named(name, None)) }
     }
 
     /// `ty` as the element of any `[length]` that follow.

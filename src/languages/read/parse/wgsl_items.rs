@@ -183,13 +183,14 @@ impl Parser<'_> {
         let (comment, keyword) = (self.comment(), self.word()?);
         let space = if self.eat("<") { self.list(">", Self::word)? } else { Vec::new() };
         let storage = match (&*keyword, space.first().map(|space| &**space)) {
-            ("let" | "const", _) => Storage::Const,
+            ("let", _) if self.is_in_body => Storage::Plain,
+ ("let" | "const", _) => Storage::Const,
             (_, Some("private")) => Storage::Private,
             ("var", None | Some("function")) => Storage::Plain,
             _ => Storage::Uniform,
         };
         let (at, place, name) = (self.at, self.place(), self.word()?);
-        let domain = if storage == Storage::Const { None } else { self.claim_domain(at) };
+        let domain = if ["let", "const"].contains(&&*keyword) { None } else { self.claim_domain(at) };
         let ty = if self.eat(":") { Some(self.type_name()?) } else { None };
         let value = if self.eat("=") { Some(self.expression()?) } else { None };
         Ok(Declared { name, place, comment, storage, ty, value, hints: Vec::new(), domain })

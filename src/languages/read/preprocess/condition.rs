@@ -43,8 +43,8 @@ fn answer_defined(macros: &Macros, mut tokens: &[Token]) -> Vec<Token> {
 fn value(expression: &Expr) -> Result<i64> {
     let refuse = |cause: &str| fault(&expression.place, cause);
     Ok(match &expression.form {
-        ExprForm::Int { value, .. } => *value,
-        ExprForm::Float(value) if value.fract() == 0.0 => *value as i64,
+        ExprForm::Int(value, _) => *value,
+        ExprForm::Float(value, _) if value.fract() == 0.0 => *value as i64,
         ExprForm::Bool(truth) => (*truth).into(),
         ExprForm::Name(_) | ExprForm::Call(..) => 0,
         ExprForm::Unary(Unary::Negate, operand) => value(operand)?.wrapping_neg(),

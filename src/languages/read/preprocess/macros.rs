@@ -68,6 +68,10 @@ impl Macros {
         self.table.remove(name);
     }
 
+    pub fn is(&self, name: &str, value: &str) -> bool {
+        self.table.get(name).is_some_and(|own| matches!(&own.body[..], [only] if only.is(value)))
+    }
+
     pub fn is_defined(&self, name: &str) -> bool {
         self.table.contains_key(name)
     }

@@ -1,0 +1,41 @@
+//! Where something was written.
+
+use core::fmt;
+use std::string::String;
+use std::sync::Arc;
+
+/// The text of a shader file.
+#[derive(Debug)]
+pub struct SourceFile {
+    pub path: String,
+    pub text: String,
+}
+
+/// A point in a shader file. It displays as its file and line.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub source: Arc<SourceFile>,
+    /// Counted from 1, as the column's characters are.
+    pub line: u32,
+    pub column: u32,
+    /// The call by which it was reached, if its function has been inlined there.
+    pub call: Option<Arc<Self>>,
+}
+
+impl Place {
+    /// The start of a line.
+    pub fn new(source: &Arc<SourceFile>, line: u32) -> Self {
+        Self { source: source.clone(), line, column: 1, call: None }
+    }
+
+    /// It, and then the calls by which it was reached.
+    pub fn with_calls(&self) -> impl Iterator<Item = &Self> {
+        core::iter::successors(Some(self), |place| place.call.as_deref())
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.source.path, self.line)
+    }
+}

@@ -1,0 +1,77 @@
+//! Unrolls a loop whose rounds are counted at run time, as far as the ranges of the inputs need.
+//!
+//! Each round goes on from the last as if that had asked for it, so a counter is a constant in each.
+//! A result is then that of the first round which does not ask for another.
+
+use super::flattener::{Flattener, Inlining};
+use super::{Form, Id, Interval, Op, Slot};
+use std::vec;
+use std::vec::Vec;
+
+/// No loop gets more rounds than this, and none gets another once there are so many steps.
+const MOST_ROUNDS: usize = 1024;
+const MOST_STEPS: usize = 50_000;
+
+impl Flattener<'_> {
+    /// Adds the later rounds of the loop that ends at the node `end`, and fills in its results.
+    pub(super) fn unroll(&mut self, inlining: &mut Inlining<'_>, end: Id) {
+        let nodes = &inlining.program.nodes;
+        let (again, carried) = (nodes[end].operands[0], nodes[end].operands[1..].as_chunks().0);
+        let body = carried.last().map_or(end, |&[last, _]| last + 1)..end;
+        let results = end + 1..end + 1 + nodes[end + 1..].iter().take_while(|it| it.form == Form::Last).count();
+        // For each round, whether it asks for another, and the results if it does not.
+        let mut rounds: Vec<(Slot, Vec<Vec<Slot>>)> = Vec::new();
+        loop {
+            let values = results.clone().map(|id| inlining.done[nodes[id].operands[0]].clone());
+            rounds.push((inlining.done[again][0], values.collect()));
+            let is_enough = rounds.len() > MOST_ROUNDS || self.steps.list.len() > MOST_STEPS;
+            if is_enough || self.range(inlining.done[again][0]).high == 0.0 {
+                break;
+            }
+            let next: Vec<Vec<Slot>> =
+                carried.iter().map(|&[_, next]| inlining.done[next].clone()).collect();
+            carried.iter().zip(next).for_each(|(&[own, _], next)| inlining.done[own] = next);
+            self.nodes(inlining, body.clone());
+        }
+        self.enter(inlining, &nodes[end]);
+        let (again, last) = rounds.pop().expect("a loop has a round");
+        let ended = vec![self.primitive(Op::Ended, &[again])];
+        for (number, (id, last)) in results.zip(last).enumerate() {
+            self.enter(inlining, &nodes[id]);
+            let last = self.operation(Op::After, &[last, ended.clone()]);
+            inlining.done[id] = rounds.iter().rev().fold(last, |later, (again, values)| {
+                self.operation(Op::Select, &[vec![*again], later, values[number].clone()])
+            });
+        }
+    }
+
+    /// The range of a step, for the inputs that loops are unrolled for.
+    fn range(&mut self, slot: Slot) -> Interval {
+        let inputs = self.how.unrolled_for.unwrap_or_default();
+        for next in self.ranges.len()..=slot {
+            let exact = self.steps.range(next, &self.ranges, |index| inputs[index]);
+            let format = self.steps.formats[next];
+            let rounded = format.precision().outwards(exact).clamped(format.limits());
+            self.ranges.push(if format.is_float() { rounded } else { exact });
+        }
+        self.ranges[slot]
+    }
+
+    /// What stands for a primitive where loops are unrolled, if constants decide it without rounding.
+    pub(super) fn folded(&mut self, op: Op, operands: &[Slot]) -> Option<Slot> {
+        self.how.unrolled_for?;
+        let number = |at: usize| self.steps.list[*operands.get(at).unwrap_or(&operands[0])].number();
+        match (op, [0, 1, 2].map(number)) {
+            (Op::Select, [Some(mask), ..]) => Some(operands[if mask == 1.0 { 1 } else { 2 }]),
+            (Op::And, [Some(1.0), ..]) | (Op::Or, [Some(0.0), ..]) => Some(operands[1]),
+            (Op::And | Op::Or, [Some(_), ..]) | (Op::After, [_, Some(_), _]) => Some(operands[0]),
+            (_, [Some(a), Some(b), Some(c)]) => {
+                let is_float = |&slot: &Slot| self.steps.formats[slot].is_float();
+                let is_exact = !self.format.is_float() && !operands.iter().any(is_float);
+                let is_defined = op.fault([a, b, c].map(Interval::point)).is_none();
+                (is_exact && is_defined).then(|| self.constant(op.value_as(self.format, [a, b, c])))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! From a function's syntax to a [`Function`]: it is resolved, flattened, and given its meanings.
+
+use super::effort::Effort;
+use super::flatten::{self, Flattened};
+use super::library::{ItemId, Library};
+use super::meaning::Meaning;
+use super::resolve::{self, Resolved};
+use super::source::{Result, fault};
+use super::syntax::{Definition, unqualified};
+use crate::catalog::{Derivation, Domain, Function, Source};
+use crate::ir::module::Scalar;
+use std::format;
+
+pub fn read(library: &mut Library, id: ItemId) -> Result<Function> {
+    let mut effort = Effort::default();
+    let resolved = resolve::function(library, &mut effort, id)?;
+    described(library, &mut effort, resolved)
+}
+
+/// How the engine computes its uniform `id`, if that follows from others.
+fn derivation(library: &mut Library, id: ItemId) -> Result<Option<Derivation>> {
+    if let Some(known) = library.derivations.get(&id) {
+        return Ok(known.clone());
+    }
+    let unit = library.modules[id.module].clone();
+    let Definition::Variable(variable) = &unit.item(id).definition else { return Ok(None) };
+    let follows = variable.hints.iter().find(|hint| &*hint.name == "follows");
+    let Some(expression) = follows.and_then(|hint| hint.arguments.first()) else { return Ok(None) };
+    let mut effort = Effort::default();
+    let resolved = resolve::formula(library, &mut effort, id, variable, expression)?;
+    let derivation = Some(Derivation(described(library, &mut effort, resolved)?.into()));
+    library.derivations.insert(id, derivation.clone());
+    Ok(derivation)
+}
+
+/// A module's function, with what is known of its parameters.
+fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> Result<Function> {
+    let Resolved { module, meanings, is_fragment, is_engine } = resolved;
+    let Flattened { program, inputs } =
+        flatten::function(&module, &meanings, &library.members, effort, !is_engine)?;
+    let place = module.functions[module.functions.len() - 1].place.clone();
+    let mut function = Function::from_program(program).read_as(module.into());
+    let parameters = function.parameters().to_vec();
+    for (parameter, (scalar, mut meaning)) in parameters.iter().zip(inputs) {
+        if meaning.needs_fragment && !is_fragment {
+            meaning = Meaning::default();
+        }
+        match (scalar, &meaning.possible, meaning.source) {
+            (_, Some(stated), Source::Comment) => {
+                if let Err(why) = stated.clone().fitted(parameter) {
+                    let error = fault(&place, format!("by its `rimlight:` comment, {why}"));
+                    library.bad_comments.push(error.clone());
+                    return Err(error);
+                }
+            }
+            (Scalar::Bool, None, _) => meaning.state(Domain::Range(0.0..=1.0), Source::Type),
+            (Scalar::U32, None, _) => meaning.possible = Some(Domain::Range(0.0..=f32::INFINITY)),
+            _ => {}
+        }
+        meaning.is_whole |= !scalar.is_float();
+        let mut known = parameter.known();
+        if let Some(id) = meaning.built_in {
+            let path = &library.modules[id.module].item(id).name;
+            let is_given = path.starts_with("given::");
+            known.built_in = Some(if is_given { &**path } else { unqualified(path) }.into());
+            let is_stated = matches!(meaning.source, Source::Comment | Source::File);
+            known.derivation = derivation(library, id)?.filter(|_| !is_stated);
+            meaning.source = if known.derivation.is_some() { Source::Engine } else { meaning.source };
+        }
+        function = meaning.describe(function, parameter, known);
+    }
+    Ok(function)
+}

@@ -1,0 +1,139 @@
+//! Whole functions.
+
+use super::term::Term;
+use super::{Resolved, Resolver};
+use crate::ir::Language;
+use crate::ir::module::{Action, Exit, Name, Passing, Routine, Ty};
+use crate::languages::read::effort::{Effort, Walk};
+use crate::languages::read::engines;
+use crate::languages::read::library::{ItemId, Library};
+use crate::languages::read::source::{Result, fault};
+use crate::languages::read::syntax::{self, Declared, Definition, Expr, Storage, TypeName};
+use crate::languages::read::unit::Unit;
+use core::mem::take;
+use std::format;
+use std::vec::Vec;
+
+/// The names that Unity's templates give to entry points.
+const CUSTOMARY_ENTRY_POINTS: [&str; 4] = ["vert", "frag", "vertex", "fragment"];
+
+/// What a function takes and returns.
+#[derive(Clone, Debug)]
+pub struct Prototype {
+    pub parameters: Vec<(Ty, Passing)>,
+    pub result: Ty,
+}
+
+/// The function that an item is.
+pub fn written(unit: &Unit, id: ItemId) -> Result<&syntax::Routine> {
+    let item = unit.item(id);
+    match &item.definition {
+        Definition::Function(routine) => routine.as_ref().map_err(Clone::clone),
+        Definition::Broken(error) => Err(error.clone()),
+        _ => Err(fault(&item.place, format!("`{}` is not a function", item.name))),
+    }
+}
+
+/// The module of a function.
+pub fn function(library: &mut Library, effort: &mut Effort, id: ItemId) -> Result<Resolved> {
+    let unit = library.modules[id.module].clone();
+    let (item, routine) = (unit.item(id), written(&unit, id)?);
+    let mut resolver = Resolver::new(library, effort, id);
+    resolver.is_entry_point = unit.is_entry_point(&item.name) || CUSTOMARY_ENTRY_POINTS.contains(&&*item.name);
+    resolver.stage = engines::stages(unit.language).iter().copied().find(|&stage| stage == &*item.name);
+    resolver.within(id, |this| {
+        let prototype = this.prototype(id)?;
+        this.meanings.parameters = this.each(routine.parameters.iter().zip(&prototype.parameters), |this, (own, (ty, _))| {
+            let is_buffer = own.hints.iter().any(|hint| &*hint.name == "buffer");
+            Ok((this.meaning_of_parameter(own, ty), is_buffer))
+        })?;
+        this.routine(unit.flat_name(item).into(), routine, prototype)
+    })?;
+    let stage = unit.parsed.entry_points.get(&item.name);
+    let is_fragment = routine.is_fragment || stage.is_some_and(|own| &*own.0 == "fragment");
+    Ok(Resolved { module: resolver.module, meanings: resolver.meanings, is_fragment, is_engine: false })
+}
+
+/// The module of a function that returns `expression` as the value of an engine's variable.
+pub fn formula(
+    library: &mut Library,
+    effort: &mut Effort,
+    id: ItemId,
+    variable: &Declared,
+    expression: &Expr,
+) -> Result<Resolved> {
+    let mut resolver = Resolver::new(library, effort, id);
+    let result = resolver.declared_type(variable);
+    resolver.frame.result = Some(result.clone());
+    let value = resolver.expression_as(expression, &result)?;
+    resolver.emit(Action::Leave(Exit::Return, Some(value.expr)))?;
+    resolver.finish(variable.name.clone(), Name::default(), Prototype { parameters: Vec::new(), result });
+    Ok(Resolved { module: resolver.module, meanings: resolver.meanings, is_fragment: true, is_engine: true })
+}
+
+impl Resolver<'_> {
+    pub(super) fn prototype(&mut self, id: ItemId) -> Result<Prototype> {
+        let unit = self.library.modules[id.module].clone();
+        let routine = written(&unit, id)?;
+        let passing = |parameter: &Declared| match (&parameter.ty, parameter.storage) {
+            (Some(TypeName::Pointer(_)), _) => Passing::Reference,
+            (_, Storage::InOut) if unit.language == Language::Metal => Passing::Reference,
+            (_, Storage::InOut) => Passing::InOut,
+            (_, Storage::Out) => Passing::Out,
+            _ => Passing::Value,
+        };
+        self.seen_from(id, |this| {
+            let parameters = this.each(&routine.parameters, |this, own| Ok((this.declared_type(own), passing(own))))?;
+            this.at(&unit.item(id).place);
+            let result = routine.result.as_ref().map_or(Ty::Void, |ty| this.type_or_missing(ty));
+            Ok(Prototype { parameters, result })
+        })
+    }
+
+    /// The number of a function in the module, which it is added to when it is first called.
+    pub(super) fn callee(&mut self, id: ItemId, prototype: &Prototype) -> Result<usize> {
+        if let Some(known) = self.functions.get(&id) {
+            return known.clone();
+        }
+        let unit = self.library.modules[id.module].clone();
+        let name = self.library.program_name(id).into();
+        let number = self.within(id, |this| this.routine(name, written(&unit, id)?, prototype.clone()));
+        if !self.under_way.contains(&id) {
+            self.functions.insert(id, number.clone());
+        }
+        number
+    }
+
+    fn routine(&mut self, name: Name, routine: &syntax::Routine, prototype: Prototype) -> Result<usize> {
+        let (body, place) = (routine.body.as_ref().map_err(Clone::clone)?, self.place.clone());
+        if let Ty::Missing(error) = &prototype.result {
+            return Err(error.clone());
+        }
+        self.frame.result = Some(prototype.result.clone());
+        for (parameter, (ty, passing)) in routine.parameters.iter().zip(&prototype.parameters) {
+            let (number, local) = self.local(&parameter.name, ty);
+            self.frame.shared.extend((*passing != Passing::Value).then_some(number));
+            self.frame.has_effects |= *passing == Passing::Out;
+            let is_pointer = matches!(parameter.ty, Some(TypeName::Pointer(_)));
+            self.bind(parameter, Term { is_pointer, ..local });
+        }
+        self.statements(body)?;
+        self.place = place;
+        Ok(self.finish(name, routine.doc.clone(), prototype))
+    }
+
+    /// Adds the function of the current frame to the module, and gives its number.
+    fn finish(&mut self, name: Name, doc: Name, prototype: Prototype) -> usize {
+        self.effects.push(self.frame.has_effects);
+        self.module.functions.push(Routine {
+            name,
+            doc,
+            place: self.place.clone(),
+            locals: take(&mut self.frame.locals),
+            parameters: prototype.parameters.into_iter().map(|(_, passing)| passing).collect(),
+            result: prototype.result,
+            body: take(&mut self.frame.statements),
+        });
+        self.module.functions.len() - 1
+    }
+}

@@ -1,0 +1,142 @@
+//! What the name of a type means.
+
+use super::Resolver;
+use crate::ir::Language;
+use crate::languages::read::library::ItemId;
+use crate::languages::read::limits;
+use crate::languages::read::source::Result;
+use crate::languages::read::syntax::{Declared, Definition, Expr, TypeName, unqualified};
+use crate::ir::module::{Member, Scalar, Texture, Ty};
+use crate::languages::read::effort::Walk;
+use crate::languages::read::type_names;
+use std::vec::Vec;
+use std::format;
+
+fn declares_type(definition: &Definition) -> bool {
+    matches!(definition, Definition::Struct(_) | Definition::Alias(_))
+}
+
+impl Resolver<'_> {
+    pub(super) fn is_type(&mut self, name: &str) -> Result<bool> {
+        let is_built_in = name == "array" || type_names::built_in(name, self.language()).is_some();
+        Ok(is_built_in || self.item(name, declares_type)?.is_some())
+    }
+
+    pub(super) fn ty(&mut self, written: &TypeName) -> Result<Ty> {
+        self.nested(|this| match written {
+            TypeName::Named(name, element) => this.named_type(name, element.as_deref()),
+            // What is passed or bound by a pointer has the type of its target.
+            TypeName::Pointer(target) => Ok(this.type_or_missing(target)),
+            TypeName::Half(floats) => Ok(match this.ty(floats)? {
+                Ty::Texture(texture) => Ty::Texture(Texture { scalar: Scalar::F16, ..texture }),
+                ty => ty.of(Scalar::F16),
+            }),
+            TypeName::Array(element, len) => {
+                let len = len.as_deref().map(|len| this.length(len)).transpose()?;
+                let element = this.ty(element)?;
+                this.array_of(element, len)
+            }
+        })
+    }
+
+    /// A type whose faults wait until a value of it is used. An array from outside needs no length.
+    pub(super) fn type_or_missing(&mut self, written: &TypeName) -> Ty {
+        let ty = match written {
+            TypeName::Array(element, len) => {
+                let len = len.as_deref().and_then(|len| self.length(len).ok());
+                let element = self.type_or_missing(element);
+                self.array_of(element, len)
+            }
+            _ => self.ty(written),
+        };
+        ty.unwrap_or_else(Ty::Missing)
+    }
+
+    /// The type of a member, a parameter or a global.
+    pub(super) fn declared_type(&mut self, variable: &Declared) -> Ty {
+        self.at(&variable.place);
+        variable.ty.as_ref().map_or(Ty::Void, |ty| self.type_or_missing(ty))
+    }
+
+    pub(super) fn array_of(&self, element: Ty, len: Option<usize>) -> Result<Ty> {
+        self.shallow(Ty::Array(element.into(), len))
+    }
+
+    fn shallow(&self, ty: Ty) -> Result<Ty> {
+        if ty.depth() > limits::CALL_DEPTH {
+            return self.refuse(format!("types nest past the limit of {}", limits::CALL_DEPTH));
+        }
+        Ok(ty)
+    }
+
+    fn length(&mut self, len: &Expr) -> Result<usize> {
+        let len = self.aside(|this| {
+            let len = this.expression_as(len, &Ty::INT)?;
+            Ok(this.constants_of(&len))
+        })?;
+        match len.as_deref() {
+            Some(&[len @ 1.0..]) => Ok(len as usize),
+            _ => self.refuse("an array's length must be a positive constant"),
+        }
+    }
+
+    fn named_type(&mut self, name: &str, element: Option<&TypeName>) -> Result<Ty> {
+        let built_in = type_names::built_in(name, self.language());
+        // A user's own `texture2DInfo` or `real` is not the language's.
+        let may_be_own =
+            !matches!(built_in, Some(Ty::Number(..) | Ty::Matrix(..))) || name.starts_with("real");
+        if may_be_own && let Some(id) = self.item(name, declares_type)? {
+            return self.declared(id);
+        }
+        let element = element.map(|element| self.type_or_missing(element));
+        match (built_in, element) {
+            (Some(ty @ (Ty::Number(..) | Ty::Matrix(..))), Some(Ty::Number(scalar, 1))) => Ok(ty.of(scalar)),
+            (Some(Ty::Texture(texture)), Some(Ty::Number(scalar, len))) => {
+                let channels =
+                    if self.language() == Language::Hlsl { len } else { texture.channels };
+                Ok(Ty::Texture(Texture { scalar, channels, ..texture }))
+            }
+            (Some(_), _) if self.language() == Language::Metal && name.contains("short") => {
+                self.refuse(format!("`{name}` is not read: only integers of 32 bits are"))
+            }
+            (Some(Ty::Matrix(scalar, ..)), _) if !scalar.is_float() => {
+                self.refuse(format!("`{name}` is not read: only matrices of floats are"))
+            }
+            (Some(ty), _) => Ok(ty),
+            (None, _) => {
+                Err(self.library.undefined(self.frame.item.module, "the type ", name, &self.place))
+            }
+        }
+    }
+
+    /// The type that a struct or an alias declares.
+    pub(super) fn declared(&mut self, id: ItemId) -> Result<Ty> {
+        if let Some(known) = self.library.types.get(&id) {
+            return Ok(known.clone());
+        }
+        let unit = self.library.modules[id.module].clone();
+        let item = unit.item(id);
+        let ty = self.within(id, |this| match &item.definition {
+            Definition::Struct(members) => {
+                let members = this.each(members, |this, member| {
+                    let ty = this.declared_type(member);
+                    let meaning = this.meaning(member, &ty);
+                    Ok((Member { name: member.name.clone(), doc: member.comment.clone(), ty }, meaning))
+                })?;
+                let (members, mut meanings): (Vec<Member>, Vec<_>) = members.into_iter().unzip();
+                this.adopt_members(unqualified(&item.name), &members, &mut meanings);
+                this.spend(0)?;
+                let ty = this.shallow(Ty::structure(unit.flat_name(item).into(), members))?;
+                if let Ty::Struct(structure) = &ty {
+                    this.library.members.insert(structure, meanings);
+                }
+                Ok(ty)
+            }
+            Definition::Alias(ty) => this.ty(ty),
+            Definition::Broken(error) => Err(error.clone()),
+            _ => this.refuse(format!("`{}` is not a type", item.name)),
+        })?;
+        self.library.types.insert(id, ty.clone());
+        Ok(ty)
+    }
+}

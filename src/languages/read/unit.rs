@@ -1,0 +1,162 @@
+//! One file with its includes, preprocessed and parsed.
+
+use super::engines;
+use super::library::ItemId;
+use super::meaning::Meaning;
+use super::parse::{self, Parsed};
+use super::preprocess::{Macros, Preprocessed, Preprocessor};
+use super::source::{Result, fault, stray};
+use super::syntax::{Definition, Item, Name, unqualified};
+use super::token::{Piece, Token};
+use crate::ir::Language;
+use crate::ir::SourceFile;
+use std::collections::HashMap;
+use std::format;
+use std::string::String;
+use std::sync::Arc;
+use std::vec::Vec;
+
+#[derive(Debug)]
+pub struct Unit {
+    pub source: Arc<SourceFile>,
+    pub language: Language,
+    /// Whether it declares an engine's built-ins, and so is no file of the user's.
+    pub is_engine: bool,
+    pub parsed: Parsed,
+    /// The macros at its end.
+    pub macros: Macros,
+    /// What `#pragma parameter` says of each uniform.
+    pub parameters: HashMap<Name, Meaning>,
+    /// The includes that were not found.
+    pub missing: Vec<String>,
+    /// The items of each name, in order.
+    by_name: HashMap<Name, Vec<usize>>,
+    /// In how many namespaces each name is declared.
+    namesakes: HashMap<String, usize>,
+    /// The import of each name.
+    imports: HashMap<Name, usize>,
+}
+
+impl Unit {
+    /// Parses the pieces of text that make up `source`, or one of its passes.
+    pub fn new(
+        source: &Arc<SourceFile>,
+        pieces: &[Piece],
+        language: Language,
+        defines: &[(String, String)],
+    ) -> Result<Self> {
+        let preprocess = |sets: &[&Vec<Name>]| -> Result<Preprocessed> {
+            let mut preprocessor = Preprocessor::new(language)?;
+            if language == Language::Hlsl {
+                preprocessor.add(&Piece::whole(&engines::unity_macros()))?;
+            }
+            sets.iter().try_for_each(|keywords| preprocessor.choose_first(keywords))?;
+            defines.iter().try_for_each(|(name, value)| preprocessor.define(name, value))?;
+            pieces.iter().try_for_each(|piece| preprocessor.add(piece))?;
+            Ok(preprocessor.finish())
+        };
+        let text = preprocess(&[])?;
+        // Unity defines one keyword of each set, also for the text before the set's `#pragma`.
+        let is_chosen = |keyword: &Name| defines.iter().any(|(name, _)| **name == **keyword);
+        let open = text.keyword_sets.iter().filter(|set| !set.iter().any(is_chosen));
+        let is_none = |keyword: &Name| keyword.chars().all(|letter| letter == '_');
+        let sets: Vec<&Vec<Name>> = open.filter(|set| !set.iter().any(is_none)).collect();
+        Self::parse(source, if sets.is_empty() { text } else { preprocess(&sets)? }, language)
+    }
+
+    /// Parses an engine's declarations, which may test the macros of the user's file.
+    pub fn of_engine(source: &Arc<SourceFile>, user: &Self) -> Result<Self> {
+        let mut preprocessor = Preprocessor::new(Language::Godot)?;
+        preprocessor.define("UNBOUNDED", "3.4028235e38")?;
+        preprocessor.add_beside(&Piece::whole(source), &user.macros)?;
+        Ok(Self { is_engine: true, ..Self::parse(source, preprocessor.finish(), Language::Godot)? })
+    }
+
+    fn parse(source: &Arc<SourceFile>, mut text: Preprocessed, language: Language) -> Result<Self> {
+        let mut parsed = parse::file(&text.tokens, language, &mut text.macros)?;
+        parsed.left_out.extend(text.left_out);
+        parsed.bad_comments.extend(text.strays.first().map(stray));
+        for (name, Token { text: stage, place, .. }) in text.entry_points {
+            parsed.entry_points.insert(name, (stage, place));
+        }
+        for (name, (_, place)) in &parsed.entry_points {
+            if parsed.items.iter().all(|item| unqualified(&item.name) != unqualified(name)) {
+                let missing = text.missing.first().map(|file| format!(": {file} was not found"));
+                let cause = format!(
+                    "the entry point `{name}` is not defined{}",
+                    missing.unwrap_or_default()
+                );
+                let definition = Definition::Function(Err(fault(place, cause)));
+                parsed.items.push(Item { name: name.clone(), place: place.clone(), definition });
+            }
+        }
+        let mut by_name: HashMap<Name, Vec<usize>> = HashMap::new();
+        for (index, item) in parsed.items.iter().enumerate() {
+            by_name.entry(item.name.clone()).or_default().push(index);
+        }
+        let mut namesakes: HashMap<String, usize> = HashMap::new();
+        by_name
+            .keys()
+            .for_each(|path| *namesakes.entry(unqualified(path).into()).or_default() += 1);
+        Ok(Self {
+            source: source.clone(),
+            language,
+            is_engine: false,
+            imports: parsed.imports.iter().map(|import| import.name.clone()).zip(0..).collect(),
+            parsed,
+            macros: text.macros,
+            parameters: text.parameters,
+            missing: text.missing,
+            by_name,
+            namesakes,
+        })
+    }
+
+    pub fn item(&self, id: ItemId) -> &Item {
+        &self.parsed.items[id.index]
+    }
+
+    /// The positions of the items of this name.
+    pub fn named(&self, name: &str) -> &[usize] {
+        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether some namespace has an item of this name, and the file itself has none.
+    pub fn has_namesake(&self, name: &str) -> bool {
+        self.namesakes.contains_key(name) && !self.by_name.contains_key(name)
+    }
+
+    /// An item's name for a language with no namespaces. It keeps its own only where it must.
+    pub fn flat_name(&self, item: &Item) -> String {
+        let name = unqualified(&item.name);
+        if self.is_engine || self.namesakes[name] == 1 {
+            name.into()
+        } else {
+            item.name.replace("::", "_")
+        }
+    }
+
+    /// The functions, with their positions.
+    pub fn functions(&self) -> impl Iterator<Item = (usize, &Item)> {
+        let items = self.parsed.items.iter().enumerate();
+        items.filter(|(_, item)| matches!(item.definition, Definition::Function(_)))
+    }
+
+    /// Whether an engine starts a shader at the function of this name.
+    pub fn is_entry_point(&self, name: &str) -> bool {
+        engines::stages(self.language).contains(&name)
+            || self.parsed.entry_points.contains_key(name)
+    }
+
+    /// Whether the file defines a function, or takes it from an include as an entry point.
+    pub fn owns(&self, item: &Item) -> bool {
+        Arc::ptr_eq(&item.place.source, &self.source)
+            || self.is_entry_point(unqualified(&item.name))
+            || matches!(&item.definition, Definition::Function(Ok(own)) if own.is_entry_point)
+    }
+
+    /// The whole path that a name stands for, once its first part is looked up in the imports.
+    pub fn imported(&self, path: &[Name]) -> Option<Vec<Name>> {
+        Some([&self.parsed.imports[*self.imports.get(&path[0])?].path, &path[1..]].concat())
+    }
+}
