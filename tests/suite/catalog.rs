@@ -20,7 +20,7 @@ fn declarations(text: &str, start: &str) -> BTreeMap<String, Vec<String>> {
 fn the_table_has_every_public_formula_with_its_parameters_names() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let read = |path: &Path| std::fs::read_to_string(path).unwrap();
-    let folders = ["formulas", "models"].map(|folder| src.join(folder).read_dir().unwrap());
+    let folders = ["shading/formulas", "shading/models"].map(|folder| src.join(folder).read_dir().unwrap());
     let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let in_math = ["math/composed.rs", "math/ramps.rs"].map(|file| src.join(file));
     let sources: String = files.chain(in_math).map(|file| read(&file)).collect();
@@ -30,7 +30,7 @@ fn the_table_has_every_public_formula_with_its_parameters_names() {
     listed.sort_unstable();
     assert_eq!(listed, formulas.keys().collect::<Vec<_>>());
 
-    let table = read(&src.join("table.rs"));
+    let table = read(&src.join("shading/table.rs"));
     for (name, parameters) in formulas {
         let entry = &table[table.find(&format!("\n    {name}(")).unwrap()..];
         let entry = &entry[..=entry.find(')').unwrap()];
