@@ -3,35 +3,13 @@
 //! One that states a domain is as unguarded as a GPU's. The others are defined everywhere.
 
 use super::real::Primitives;
-use super::{Channels, Choice, Join, Operand, Real, at_least, composed, hyperbolic, ramps, select};
-
-/// The smaller value, per channel.
-#[inline(always)]
-#[must_use]
-pub fn min<T: Channels>(a: T, b: impl Operand<T>) -> T {
-    a.zip(
-        b.resolve(a),
-        #[inline(always)]
-        |a, b| a.op_min(b),
-    )
-}
-
-/// The larger value, per channel.
-#[inline(always)]
-#[must_use]
-pub fn max<T: Channels>(a: T, b: impl Operand<T>) -> T {
-    a.zip(
-        b.resolve(a),
-        #[inline(always)]
-        |a, b| a.op_max(b),
-    )
-}
+use super::{Channels, Join, Operand, Real, at_least, composed, hyperbolic, ramps, select};
 
 /// `min(max(x, low), high)`, which unlike a GPU's `clamp` is defined for `low > high`.
 #[inline(always)]
 #[must_use]
 pub fn clamp<T: Channels>(x: T, low: impl Operand<T>, high: impl Operand<T>) -> T {
-    min(max(x, low), high)
+    min(max(x, low.resolve(x)), high.resolve(x))
 }
 
 macro_rules! per_channel {
@@ -99,33 +77,28 @@ per_channel! {
 /// `a * b + c`, rounded once on SIMD levels that can fuse the two.
 #[inline(always)]
 #[must_use]
-pub fn mul_add<R: Real>(a: R, b: impl Operand<R>, c: impl Operand<R>) -> R {
-    a.op_mul_add(b.resolve(a), c.resolve(a))
+pub fn mul_add<A: Join<B, Output = R>, B, R: Real>(a: A, b: B, c: impl Operand<R>) -> R {
+    let [a, b] = a.join(b);
+    a.op_mul_add(b, c.resolve(a))
 }
 
 /// `a` at `t` = 0 and `b` at `t` = 1, for scalars or vectors.
-#[inline(always)]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
-pub fn mix<R: Real, T: Channels<Scalar = R>>(
-    a: impl Choice<R, Output = T>,
-    b: impl Choice<R, Output = T>,
-    t: R,
-) -> T {
-    a.choice(t).zip(
-        b.choice(t),
+pub fn mix<A, B, Ends, Share, T>(a: A, b: B, t: Share) -> T
+where
+    A: Join<B, Output = Ends>,
+    Ends: Join<Share, Output = T>,
+    Share: Copy,
+    T: Channels,
+{
+    let [a, b] = a.join(b);
+    let ([a, share], [b, _]) = (a.join(t), b.join(t));
+    T::build(
+        0,
         #[inline(always)]
-        |a, b| a.op_mix(b, t),
-    )
-}
-
-/// 1 for `x >= edge`, else 0.
-#[inline(always)]
-#[must_use]
-pub fn step<T: Channels>(edge: impl Operand<T>, x: T) -> T {
-    x.zip(
-        edge.resolve(x),
-        #[inline(always)]
-        |x, edge| select(at_least(x, edge), 1.0, 0.0),
+        |at| a.component(at).op_mix(b.component(at), share.component(at)),
     )
 }
 
@@ -151,27 +124,6 @@ pub fn smoothstep<T: Channels>(edge0: impl Operand<T>, edge1: impl Operand<T>, x
 #[doc(hidden)]
 #[expect(non_camel_case_types, reason = "it is named like its function")]
 pub type smoothstep = ramps::smoothstep;
-
-/// `base` to the power `exponent`, per channel. Unlike a GPU's own it is defined for all arguments.
-///
-/// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, and a
-/// subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
-///
-/// ```
-/// assert_eq!(rimlight::pow(2.0, -2.0), 0.25);
-/// assert_eq!(rimlight::pow(0.0, 0.0), 1.0);
-/// assert_eq!(rimlight::pow(-1e-7, 0.01), 0.0);
-/// ```
-#[inline(always)]
-#[must_use]
-#[expect(clippy::redundant_closure, reason = "a function passed by name may not be inlined")]
-pub fn pow<T: Channels>(base: T, exponent: impl Operand<T>) -> T {
-    base.zip(
-        exponent.resolve(base),
-        #[inline(always)]
-        |base, exponent| composed::pow(base, exponent),
-    )
-}
 
 /// [`pow()`] as a [`Formula`](super::Formula).
 #[doc(hidden)]
@@ -202,6 +154,23 @@ macro_rules! of_two {
 }
 
 of_two! {
+    /// The smaller value, per channel.
+    min(a, b) = a.op_min(b);
+    /// The larger value, per channel.
+    max(a, b) = a.op_max(b);
+    /// 1 for `x >= edge`, else 0.
+    step(edge, x) = select(at_least(x, edge), 1.0, 0.0);
+    /// `base` to the power `exponent`, per channel. Unlike a GPU's own it is defined for all arguments.
+    ///
+    /// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, and a
+    /// subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
+    ///
+    /// ```
+    /// assert_eq!(rimlight::pow(2.0, -2.0), 0.25);
+    /// assert_eq!(rimlight::pow(0.0, 0.0), 1.0);
+    /// assert_eq!(rimlight::pow(-1e-7, 0.01), 0.0);
+    /// ```
+    pow(base, exponent) = composed::pow(base, exponent);
     /// Rust's name for [`pow()`].
     powf(base, exponent) = composed::pow(base, exponent);
     /// `x - y * floor(x / y)`, which has the sign of `y`, for `y` other than 0.

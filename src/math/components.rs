@@ -90,7 +90,7 @@ macro_rules! impl_back_end {
             use $crate::math::{impl_back_end, impl_operand, impl_real, impl_vector};
 
             impl_real!($generics $ty);
-            impl_operand!($generics $ty, Self);
+            impl_operand!($generics $ty);
             impl_vector!(Vector2 $generics for Double<$ty>, scalar $ty, plain glam::Vec2,
                 components [2: x 0 y 1], siblings { Vec3 = Triple<$ty> });
             impl_vector!(Vector $generics for Triple<$ty>, scalar $ty, plain glam::Vec3,
@@ -117,7 +117,8 @@ macro_rules! impl_back_end {
         impl<$($generics)*> $crate::math::Join<$vector> for $ty {
             type Output = $vector;
 
-            #[inline(always)]
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn join(self, vector: $vector) -> [$vector; 2] {
                 [$crate::math::Channels::filled(vector, self), vector]
             }

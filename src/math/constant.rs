@@ -2,7 +2,7 @@
 
 use super::real::Primitives;
 use super::value::{Layout, Sink, Type};
-use super::{Channels, Choice, Operand, Real, Value};
+use super::{Channels, Operand, Value};
 use core::ops::{Add, Div, Mul, Sub};
 
 /// A number with a name and a reason, such as the floor that guards a division.
@@ -72,15 +72,6 @@ impl<T: Channels> Operand<T> for Constant {
     #[inline(always)]
     fn resolve(self, like: T) -> T {
         like.filled(like.first_component().op_named(self))
-    }
-}
-
-impl<R: Real> Choice<R> for Constant {
-    type Output = R;
-
-    #[inline(always)]
-    fn choice(self, like: R) -> R {
-        self.resolve(like)
     }
 }
 

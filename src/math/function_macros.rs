@@ -196,7 +196,7 @@ macro_rules! __shader_body {
 }
 
 /// Scans a body in pairs of neighbouring tokens. It refuses what cannot run on SIMD lanes or be
-/// traced, and imports a built-in of `loose.rs` where a call has a literal that only that one takes.
+/// traced.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __shader_scan {
@@ -216,30 +216,7 @@ macro_rules! __shader_scan {
     (@pair select ($left:ident $(($($call:tt)*))? <= $($rest:tt)*)) => { $crate::__shader_scan!(@compare) };
     (@pair select ($left:ident $(($($call:tt)*))? >= $($rest:tt)*)) => { $crate::__shader_scan!(@compare) };
     (@pair select ($left:ident $(($($call:tt)*))? == $($rest:tt)*)) => { $crate::__shader_scan!(@compare) };
-    (@pair mix ($($argument:expr),+ $(,)?)) => { $($crate::__shader_scan!(@loosen mix $argument);)+ };
-    (@pair step ($edge:expr, $x:expr $(,)?)) => { $crate::__shader_scan!(@loosen step $x); };
-    (@pair select ($($argument:expr),+ $(,)?)) => { $($crate::__shader_scan!(@loosen select $argument);)+ };
-    (@pair $function:ident (- $first:tt, $($rest:tt)*)) => { $crate::__shader_scan!(@loosen $function $first); };
-    (@pair $function:ident ($first:tt, $($rest:tt)*)) => { $crate::__shader_scan!(@loosen $function $first); };
     (@pair $token:tt $next:tt) => {};
-
-    (@loosen min $literal:literal) => { $crate::__shader_scan!(@import min); };
-    (@loosen max $literal:literal) => { $crate::__shader_scan!(@import max); };
-    (@loosen pow $literal:literal) => { $crate::__shader_scan!(@import pow); };
-    (@loosen less $literal:literal) => { $crate::__shader_scan!(@import less); };
-    (@loosen greater $literal:literal) => { $crate::__shader_scan!(@import greater); };
-    (@loosen at_most $literal:literal) => { $crate::__shader_scan!(@import at_most); };
-    (@loosen at_least $literal:literal) => { $crate::__shader_scan!(@import at_least); };
-    (@loosen equal $literal:literal) => { $crate::__shader_scan!(@import equal); };
-    (@loosen mul_add $literal:literal) => { $crate::__shader_scan!(@import mul_add); };
-    (@loosen step $literal:literal) => { $crate::__shader_scan!(@import step); };
-    (@loosen mix $literal:literal) => { $crate::__shader_scan!(@import mix); };
-    (@loosen select $literal:literal) => { $crate::__shader_scan!(@import select); };
-    (@loosen $function:ident $argument:tt) => {};
-    (@import $function:ident) => {
-        #[allow(unused_imports)]
-        use $crate::math::internal::loose::$function::*;
-    };
 
     (@branch) => {
         compile_error!(

@@ -1,6 +1,6 @@
 //! Comparisons and selects, which stand in for branches.
 
-use super::{Channels, Choice, Operand, Real};
+use super::{Channels, Join, Real};
 use core::ops::{BitAnd, BitOr, Not};
 
 /// The result of a comparison, for [`select`]. Combine masks with `&`, `|` and `!`.
@@ -60,41 +60,41 @@ impl<R: Real> Not for Mask<R> {
 /// `a < b`.
 #[inline(always)]
 #[must_use]
-pub fn less<R: Real>(a: R, b: impl Operand<R>) -> Mask<R> {
-    let bits = a.op_less(b.resolve(a));
-    Mask { bits, like: a }
+pub fn less<A: Join<B, Output = R>, B, R: Real>(a: A, b: B) -> Mask<R> {
+    let [a, b] = a.join(b);
+    Mask { bits: a.op_less(b), like: a }
 }
 
 /// `a > b`.
 #[inline(always)]
 #[must_use]
-pub fn greater<R: Real>(a: R, b: impl Operand<R>) -> Mask<R> {
-    let bits = a.op_greater(b.resolve(a));
-    Mask { bits, like: a }
+pub fn greater<A: Join<B, Output = R>, B, R: Real>(a: A, b: B) -> Mask<R> {
+    let [a, b] = a.join(b);
+    Mask { bits: a.op_greater(b), like: a }
 }
 
 /// `a <= b`.
 #[inline(always)]
 #[must_use]
-pub fn at_most<R: Real>(a: R, b: impl Operand<R>) -> Mask<R> {
-    let bits = a.op_at_most(b.resolve(a));
-    Mask { bits, like: a }
+pub fn at_most<A: Join<B, Output = R>, B, R: Real>(a: A, b: B) -> Mask<R> {
+    let [a, b] = a.join(b);
+    Mask { bits: a.op_at_most(b), like: a }
 }
 
 /// `a >= b`.
 #[inline(always)]
 #[must_use]
-pub fn at_least<R: Real>(a: R, b: impl Operand<R>) -> Mask<R> {
-    let bits = a.op_at_least(b.resolve(a));
-    Mask { bits, like: a }
+pub fn at_least<A: Join<B, Output = R>, B, R: Real>(a: A, b: B) -> Mask<R> {
+    let [a, b] = a.join(b);
+    Mask { bits: a.op_at_least(b), like: a }
 }
 
 /// `a == b`.
 #[inline(always)]
 #[must_use]
-pub fn equal<R: Real>(a: R, b: impl Operand<R>) -> Mask<R> {
-    let bits = a.op_equal(b.resolve(a));
-    Mask { bits, like: a }
+pub fn equal<A: Join<B, Output = R>, B, R: Real>(a: A, b: B) -> Mask<R> {
+    let [a, b] = a.join(b);
+    Mask { bits: a.op_equal(b), like: a }
 }
 
 /// `yes` where the mask holds, else `no`. Both are evaluated, so both must be defined.
@@ -104,15 +104,20 @@ pub fn equal<R: Real>(a: R, b: impl Operand<R>) -> Mask<R> {
 ///
 /// assert_eq!(select(greater(0.7, 0.5), 1.0, 0.2), 1.0);
 /// ```
-#[inline(always)]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
-pub fn select<R: Real, T: Channels<Scalar = R>>(
-    mask: Mask<R>,
-    yes: impl Choice<R, Output = T>,
-    no: impl Choice<R, Output = T>,
-) -> T {
-    yes.choice(mask.like).zip(
-        no.choice(mask.like),
+pub fn select<R, A, B, Arms, T>(mask: Mask<R>, yes: A, no: B) -> T
+where
+    R: Real,
+    A: Join<B, Output = Arms>,
+    Arms: Join<R, Output = T>,
+    T: Channels<Scalar = R>,
+{
+    let [yes, no] = yes.join(no);
+    let ([yes, _], [no, _]) = (yes.join(mask.like), no.join(mask.like));
+    yes.zip(
+        no,
         #[inline(always)]
         |yes, no| R::op_select(mask.bits, yes, no),
     )

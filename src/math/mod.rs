@@ -19,7 +19,6 @@ mod guards;
 mod hyperbolic;
 pub(crate) mod length;
 mod literal;
-mod loose;
 mod macros;
 mod mask;
 mod operand;
@@ -38,7 +37,7 @@ pub use constant::Constant;
 pub use formula::Formula;
 pub use geometric::*;
 pub use mask::{Mask, at_least, at_most, equal, greater, less, select};
-pub use operand::{Choice, Join, Operand};
+pub use operand::{Join, Operand};
 pub use real::{Channels, Real};
 pub use value::Value;
 pub use vector::{AnyVector, Vector, Vector2, Vector4};
@@ -64,8 +63,4 @@ pub mod internal {
     pub use super::struct_macros::Blank;
     pub use super::value::{Field, Layout, Sink, Struct, Type};
     pub use glam::Vec3;
-
-    pub mod loose {
-        pub use super::super::loose::*;
-    }
 }

@@ -1,15 +1,15 @@
 //! What may stand where a scalar or a vector is wanted: a literal, a constant, or a scalar beside a
 //! vector.
 
-use super::{Channels, Constant, Real, Value};
+use super::{Channels, Constant, Value};
 
 /// A `T`, or what stands for one in every channel: an `f32` literal, a [`Constant`], or a scalar
 /// beside a vector. Sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot stand for a `{T}`",
     note = "pass a `{T}` or an `f32`; write whole numbers as `2.0`",
-    note = "the first value decides the type: put a literal or a scalar second, as in `max(x, 0.0)`, \
-            or write it as `x.lift(0.0)` or `V::splat(x)`"
+    note = "one argument decides the type, such as the `x` of `clamp` and `smoothstep`: write a literal \
+            or a scalar there as `y.lift(0.5)` or `V::splat(x)`"
 )]
 pub trait Operand<T>: Value {
     /// `self` as a `T`, on the back end of `like`.
@@ -24,30 +24,6 @@ impl<T: Channels> Operand<T> for f32 {
     }
 }
 
-/// A scalar, a vector or an `f32` literal, as an arm of [`select`](super::select) or an end of
-/// [`mix`](super::mix). Sealed.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a shading scalar, a vector or an `f32` literal",
-    note = "for a literal as the share of a `mix`, write `a.lift(0.5)`"
-)]
-pub trait Choice<R>: Value {
-    /// The type itself, or `R` for a literal.
-    type Output;
-
-    /// `self` on the back end of `like`.
-    #[doc(hidden)]
-    fn choice(self, like: R) -> Self::Output;
-}
-
-impl<R: Real> Choice<R> for f32 {
-    type Output = R;
-
-    #[inline(always)]
-    fn choice(self, like: R) -> R {
-        like.op_constant(self)
-    }
-}
-
 /// Two operands of which either may be a literal, a [`Constant`], or a scalar beside a vector.
 /// Sealed.
 #[diagnostic::on_unimplemented(
@@ -58,7 +34,8 @@ pub trait Join<B>: Copy {
     /// The wider of the two types.
     type Output;
 
-    /// Both in that type.
+    /// Both in that type. Debug builds do not inline it, since there each temporary keeps a stack
+    /// slot of its own.
     #[doc(hidden)]
     fn join(self, other: B) -> [Self::Output; 2];
 }
@@ -66,7 +43,8 @@ pub trait Join<B>: Copy {
 impl<T: Channels> Join<T> for f32 {
     type Output = T;
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn join(self, other: T) -> [T; 2] {
         [self.resolve(other), other]
     }
@@ -75,9 +53,20 @@ impl<T: Channels> Join<T> for f32 {
 impl<T: Channels> Join<T> for Constant {
     type Output = T;
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn join(self, other: T) -> [T; 2] {
         [self.resolve(other), other]
+    }
+}
+
+/// Two constants keep their names until a third operand says which back end is running.
+impl Join<Self> for Constant {
+    type Output = Self;
+
+    #[inline(always)]
+    fn join(self, other: Self) -> [Self; 2] {
+        [self, other]
     }
 }
 
@@ -86,19 +75,10 @@ impl_operand!(@constants [] f32);
 /// Lets a type stand for itself where a literal may, and beside literals and constants. `f32` is
 /// its own literal, so a blanket impl would overlap with those above.
 macro_rules! impl_operand {
-    ([$($generics:tt)*] $ty:ty, $scalar:ty) => {
+    ([$($generics:tt)*] $ty:ty) => {
         impl<$($generics)*> $crate::math::Operand<Self> for $ty {
             #[inline(always)]
             fn resolve(self, _like: Self) -> Self {
-                self
-            }
-        }
-
-        impl<$($generics)*> $crate::math::Choice<$scalar> for $ty {
-            type Output = Self;
-
-            #[inline(always)]
-            fn choice(self, _like: $scalar) -> Self {
                 self
             }
         }
@@ -111,7 +91,8 @@ macro_rules! impl_operand {
         impl<$($generics)*> $crate::math::Join<$second> for $ty {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn join(self, second: $second) -> [Self; 2] {
                 [self, $crate::math::Operand::resolve(second, self)]
             }

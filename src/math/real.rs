@@ -2,7 +2,7 @@
 
 use super::formula::Event;
 use super::literal::{Arithmetic, Assigning, LeftLiteral};
-use super::{Choice, Constant, Join, Operand, Value};
+use super::{Constant, Join, Operand, Value};
 use core::ops::Neg;
 
 /// A shading scalar: `f32`, SIMD lanes of it, or a value being traced into a shader. Sealed.
@@ -28,12 +28,12 @@ pub trait Channels:
     + Assigning<Self>
     + Assigning<f32>
     + Join<Self, Output = Self>
+    + Join<<Self as Value>::Scalar, Output = Self>
     + Join<f32, Output = Self>
     + Join<Constant, Output = Self>
     + Neg<Output = Self>
     + LeftLiteral<Self>
     + Operand<Self>
-    + Choice<<Self as Value>::Scalar, Output = Self>
 {
     /// The same shape with `scalar` in every channel.
     #[doc(hidden)]

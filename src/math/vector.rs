@@ -31,7 +31,6 @@ pub trait AnyVector:
     + Arithmetic<<Self as Value>::Scalar, Self>
     + Assigning<<Self as Value>::Scalar>
     + LeftLiteral<<Self as Value>::Scalar>
-    + Join<<Self as Value>::Scalar, Output = Self>
 {
     /// See [`dot`](super::dot).
     #[doc(hidden)]
@@ -251,7 +250,7 @@ macro_rules! impl_vector {
                 $($($layout)*)?
             }
 
-            impl_operand!([$($generics)*] $ty, $scalar);
+            impl_operand!([$($generics)*] $ty);
 
             impl<$($generics)*> Channels for $ty {
                 #[inline(always)]

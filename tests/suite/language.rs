@@ -177,14 +177,34 @@ fn a_literal_or_a_scalar_stands_wherever_a_shader_takes_one() {
     check(&Function::of::<everywhere>().budget(1e-4), 0);
 }
 
-/// These compiled in 0.1.0, and would not if the signatures were wider.
 #[test]
-fn calls_that_leave_a_type_to_be_inferred_still_compile() {
-    let byte: u8 = 1;
-    let (larger, power): (f32, f32) = (max(byte.into(), 0.5), pow(byte.into(), 2.0));
-    assert_eq!((larger, power, max::<f32>(0.0, 1.0), pow::<f32>(2.0, 0.0)), (1.0, 1.0, 1.0, 1.0));
-    assert_eq!(mix(Vec3::X, Vec3::Y, byte.into()), Vec3::Y);
-    assert_eq!(rimlight::rim(Vec3::Z, Vec3::X, byte.into()), 1.0);
+fn constants_keep_their_names_in_a_select_and_a_mix() {
+    shader!(
+        const LOW: Constant = 0.25;
+        const HIGH: Constant = 0.75;
+
+        fn between<R: Real>(x: R) -> R {
+            select(less(x, 0.5), LOW, HIGH) + mix(LOW, HIGH, x)
+        }
+    );
+    assert_eq!(between(1.0), 1.5);
+    assert_prints(
+        &Function::of::<between>(),
+        &["select(RL_HIGH, RL_LOW,", "mix(RL_LOW, RL_HIGH, x)"],
+    );
+}
+
+#[test]
+fn plain_generic_code_takes_literals_in_the_same_places() {
+    fn scalar<R: Real>(x: R) -> R {
+        max(0.0, x) + pow(2.0, x) + step(x, 0.5) + select(less(0.5, x), mix(x, 3.0, 0.5), 0.0)
+    }
+    fn any_size<T: Channels>(a: T, b: T, t: T::Scalar) -> T {
+        select(greater(t, 0.0), mix(a, b, t), min(1.0, a))
+    }
+    assert_eq!(scalar(1.0), 1.0 + 2.0 + 0.0 + 2.0);
+    assert_eq!(any_size(Vec2::ZERO, Vec2::ONE, 0.25), Vec2::splat(0.25));
+    assert_eq!(any_size(2.0, 4.0, 0.0), 1.0);
 }
 
 shader!(
