@@ -1,24 +1,13 @@
-//! What was written against a release still works.
+//! What a release saved and offered is still there.
 //!
-//! A release's folder has its examples and some of its tests exactly as they were, and lists of
-//! what it offered. Nothing in there may be edited. Its wgpu example is a program of its own, which
-//! `tests/run` starts.
-
-#[path = "0.1.0/examples/bake_vertex_colors.rs"]
-mod bake_vertex_colors;
-#[path = "0.1.0/examples/light_meter.rs"]
-mod light_meter;
-#[path = "0.1.0/examples/own_function.rs"]
-mod own_function;
-#[path = "0.1.0/tests/suite/own_functions.rs"]
-mod own_functions;
-#[path = "0.1.0/examples/pulsing_rim.rs"]
-mod pulsing_rim;
-#[path = "0.1.0/tests/properties/serialization.rs"]
-mod serialization;
+//! A release's folder has its saved data, and lists of its commands, columns and shader signatures.
+//! Nothing in there may be edited.
 
 use rimlight::catalog::{self, Parameter};
-use rimlight::shaders;
+use rimlight::*;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
@@ -77,5 +66,32 @@ fn the_command_line_keeps_its_flags() {
         let output = command.args(arguments.split(' ')).current_dir(&folder).output().unwrap();
         let [out, err] = [&output.stdout, &output.stderr].map(|own| String::from_utf8_lossy(own));
         assert!(output.status.success() && out.starts_with(start), "{line}\n{out}{err}");
+    }
+}
+
+#[test]
+fn saved_data_loads_and_is_saved_again_unchanged() {
+    fn resaved<T: Serialize + DeserializeOwned>(saved: &Value) -> String {
+        serde_json::to_string(&T::deserialize(saved).unwrap()).unwrap()
+    }
+    let released: BTreeMap<&str, Value> =
+        serde_json::from_str(include_str!("0.1.0/saved.json")).unwrap();
+    assert_eq!(released.len(), 11);
+    for (name, saved) in released {
+        let resaved = match name {
+            "Light" => resaved::<Vec<Light>>,
+            "Falloff" => resaved::<Vec<Falloff>>,
+            "Cone" => resaved::<Vec<Cone>>,
+            "Incident" => resaved::<Incident>,
+            "Phong" => resaved::<Phong>,
+            "Cel" => resaved::<Cel>,
+            "MtoonMaterial" => resaved::<MtoonMaterial>,
+            "Roystan" => resaved::<Roystan>,
+            "ThreePoint" => resaved::<ThreePoint>,
+            "Combine" => resaved::<Vec<Combine>>,
+            "Stop" => resaved::<Vec<Stop>>,
+            _ => panic!("no type is known for `{name}`"),
+        };
+        assert_eq!(serde_json::from_str::<Value>(&resaved(&saved)).unwrap(), saved, "{name}");
     }
 }

@@ -11,7 +11,8 @@ const COLOR: Vec3 = Vec3::new(1.0, 0.5, 0.25);
 /// Requires that the entry `name` loads as `value`, and that `value` is saved as that entry.
 #[track_caller]
 fn assert_saved<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str, value: T) {
-    let files = [include_str!("saved.json"), include_str!("saved_production.json")];
+    let files =
+        [include_str!("../compatibility/0.1.0/saved.json"), include_str!("saved_production.json")];
     let files = files.map(|text| from_str::<Value>(text).unwrap());
     let saved = files.iter().find_map(|file| file.get(name)).unwrap();
     assert_eq!(T::deserialize(saved).unwrap(), value);
