@@ -2,7 +2,7 @@
 
 use super::tape::Tape;
 use super::{Form, Id, Op, Program, Type};
-use crate::math::internal::{Event, Flat, Layout, Primitives, Triple};
+use crate::math::internal::{Decompose, Event, Flat, Primitives, Triple};
 use crate::math::*;
 use core::cell::RefCell;
 use core::ops::{Add, Div, Mul, Neg, Sub};

@@ -1,7 +1,7 @@
 //! Numbers that keep their name and their reason in a printed shader.
 
 use super::real::Primitives;
-use super::value::{Layout, Sink, Type};
+use super::value::{Decompose, Sink, Type};
 use super::{Channels, Operand, Value};
 use core::ops::{Add, Div, Mul, Sub};
 
@@ -49,7 +49,7 @@ impl Value for Constant {
     type Scalar = f32;
 }
 
-impl Layout<f32> for Constant {
+impl Decompose<f32> for Constant {
     const TYPE: Type = Type::Scalar;
     type Plain = f32;
 

@@ -43,7 +43,7 @@ macro_rules! __shader_function {
         $($cfg)*
         #[allow(type_alias_bounds, deprecated, non_snake_case)]
         const _: () = {
-            use $crate::math::internal::{Field, Layout, Return, Signature, Source};
+            use $crate::math::internal::{Field, Decompose, Return, Signature, Source};
             type Plain = $crate::__shader!(@over $bound $crate::math::internal::Vec3);
             type __Arguments<$T: $bound> = ($($ty,)+);
             type __Output<$T: $bound> = $output;
@@ -57,7 +57,7 @@ macro_rules! __shader_function {
                         &[$(Field {
                             name: stringify!($parameter),
                             doc: "",
-                            ty: <$ty as Layout<<$T as $crate::math::Value>::Scalar>>::TYPE,
+                            ty: <$ty as Decompose<<$T as $crate::math::Value>::Scalar>>::TYPE,
                         }),+]
                     },
                 }

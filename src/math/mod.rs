@@ -61,6 +61,6 @@ pub mod internal {
     };
     pub use super::real::Primitives;
     pub use super::struct_macros::Blank;
-    pub use super::value::{Field, Layout, Sink, Struct, Type};
+    pub use super::value::{Decompose, Field, Sink, Struct, Type};
     pub use glam::Vec3;
 }

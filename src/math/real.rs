@@ -166,7 +166,7 @@ macro_rules! impl_real {
             }
         }
 
-        impl<$($generics)*> $crate::math::internal::Layout<Self> for $ty {
+        impl<$($generics)*> $crate::math::internal::Decompose<Self> for $ty {
             const TYPE: $crate::math::internal::Type = $crate::math::internal::Type::Scalar;
             type Plain = f32;
 

@@ -83,7 +83,7 @@ macro_rules! __shader_struct {
 
             impl<$($generics)*> PartialEq for $name<$T> where $T: PartialEq {
                 fn eq(&self, other: &Self) -> bool {
-                    use $crate::math::internal::Layout;
+                    use $crate::math::internal::Decompose;
                     (0..Self::LEN).all(|index| self.component(index) == other.component(index))
                 }
             }
@@ -92,8 +92,8 @@ macro_rules! __shader_struct {
 
             impl<$($generics)*> Default for $name<$T> {
                 fn default() -> Self {
-                    use $crate::math::internal::Layout;
-                    Layout::build(0, |index| $name::DEFAULT.component(index))
+                    use $crate::math::internal::Decompose;
+                    Decompose::build(0, |index| $name::DEFAULT.component(index))
                 }
             }
         };
@@ -113,14 +113,14 @@ macro_rules! __shader_struct {
             }
 
             #[allow(unused_assignments, reason = "the last field's length is not needed")]
-            impl<$T: $bound> __internal::Layout<__Scalar<$T>> for $name<$T> {
+            impl<$T: $bound> __internal::Decompose<__Scalar<$T>> for $name<$T> {
                 const TYPE: __internal::Type = __internal::Type::Struct(&__internal::Struct {
                     name: stringify!($name),
                     doc: concat!($($crate::__shader!(@doc $($attribute)*)),*),
                     fields: &[$(__internal::Field {
                         name: stringify!($field),
                         doc: concat!($($crate::__shader!(@doc $($field_attribute)*)),*),
-                        ty: <$ty as __internal::Layout<__Scalar<$T>>>::TYPE,
+                        ty: <$ty as __internal::Decompose<__Scalar<$T>>>::TYPE,
                     }),+],
                     default: Some(|index| $name::DEFAULT.component(index)),
                 });
@@ -129,8 +129,8 @@ macro_rules! __shader_struct {
                 #[inline(always)]
                 fn build(mut first: usize, component: impl Fn(usize) -> __Scalar<$T> + Copy) -> Self {
                     $(
-                        let $field = <$ty as __internal::Layout<__Scalar<$T>>>::build(first, component);
-                        first += <$ty as __internal::Layout<__Scalar<$T>>>::LEN;
+                        let $field = <$ty as __internal::Decompose<__Scalar<$T>>>::build(first, component);
+                        first += <$ty as __internal::Decompose<__Scalar<$T>>>::LEN;
                     )+
                     Self { $($field),+ }
                 }
@@ -139,7 +139,7 @@ macro_rules! __shader_struct {
                 fn visit(self, mut first: usize, sink: &mut impl __internal::Sink<__Scalar<$T>>) {
                     $(
                         self.$field.visit(first, sink);
-                        first += <$ty as __internal::Layout<__Scalar<$T>>>::LEN;
+                        first += <$ty as __internal::Decompose<__Scalar<$T>>>::LEN;
                     )+
                 }
 

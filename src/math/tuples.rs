@@ -1,6 +1,6 @@
 //! Tuples of two to four values, as results.
 
-use super::value::{Field, Layout, Sink, Struct, Type};
+use super::value::{Decompose, Field, Sink, Struct, Type};
 use super::{Real, Value};
 
 macro_rules! tuples {
@@ -10,7 +10,7 @@ macro_rules! tuples {
         }
 
         #[allow(unused_assignments, reason = "the last member's length is not needed")]
-        impl<R: Copy, A: Layout<R>, $($Rest: Layout<R>),+> Layout<R> for (A, $($Rest),+) {
+        impl<R: Copy, A: Decompose<R>, $($Rest: Decompose<R>),+> Decompose<R> for (A, $($Rest),+) {
             const TYPE: Type = Type::Struct(&Struct {
                 name: "",
                 doc: "",

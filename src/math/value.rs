@@ -9,7 +9,7 @@ use super::Real;
     note = "use `f32`, `glam::Vec3` or `glam::Vec3A`, by value; for `f64` see `rimlight::reference`",
     note = "declare a struct of your own inside `rimlight::shader!( … )`"
 )]
-pub trait Value: Layout<Self::Scalar> {
+pub trait Value: Decompose<Self::Scalar> {
     /// The type of one component: `f32`, unless the formula is running as SIMD or being traced.
     type Scalar: Real;
 
@@ -30,7 +30,7 @@ pub trait Value: Layout<Self::Scalar> {
 }
 
 /// How a value comes apart into scalars of type `R`, and goes back together.
-pub trait Layout<R: Copy>: Copy {
+pub trait Decompose<R: Copy>: Copy {
     /// The type as a shader sees it.
     const TYPE: Type;
     /// The number of scalars.

@@ -213,7 +213,7 @@ pub trait Vector4: AnyVector + LeftOf<<Self as Vector4>::Vec3> {
 }
 
 /// Implements a vector trait for a type that has the operators, can be indexed, and converts from
-/// an array of its components. `layout` has more methods for its `Layout`.
+/// an array of its components. `layout` has more methods for its `Decompose`.
 macro_rules! impl_vector {
     (
         $Trait:ident[$($generics:tt)*] for $ty:ty, scalar $scalar:ty, plain $plain:ty,
@@ -221,14 +221,14 @@ macro_rules! impl_vector {
         siblings { $($sibling:ident = $sibling_ty:ty),+ } $(, layout { $($layout:tt)* })?
     ) => {
         const _: () = {
-            use $crate::math::internal::{Layout, Primitives, Sink, Type};
+            use $crate::math::internal::{Decompose, Primitives, Sink, Type};
             use $crate::math::*;
 
             impl<$($generics)*> Value for $ty {
                 type Scalar = $scalar;
             }
 
-            impl<$($generics)*> Layout<$scalar> for $ty {
+            impl<$($generics)*> Decompose<$scalar> for $ty {
                 const TYPE: Type = Type::Vector($len);
                 type Plain = $plain;
 

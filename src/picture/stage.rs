@@ -6,7 +6,7 @@ use super::signals::{BULB_DISTANCE, Signals, stage};
 use super::subject::Subject;
 use crate::catalog::{Backend, Error, Function, Kind, Parameter, Role, Scalar};
 use crate::math::Formula;
-use crate::math::internal::{Flat, Layout, Type};
+use crate::math::internal::{Decompose, Flat, Type};
 use core::ops::Range;
 use glam::Vec3;
 use std::format;

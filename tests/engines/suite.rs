@@ -127,7 +127,7 @@ mod awkward {
     );
 
     fn cel<R: Real>(x: R) -> rimlight::Cel<R> {
-        rimlight::math::internal::Layout::build(0, |_| x + 1.0)
+        rimlight::math::internal::Decompose::build(0, |_| x + 1.0)
     }
 }
 

@@ -5,10 +5,10 @@ use proptest::prelude::*;
 use proptest::test_runner::Config;
 use rimlight::catalog::{Backend, Function, Reference, Target};
 use rimlight::glam::{DVec3, Vec3};
-use rimlight::math::internal::Layout;
+use rimlight::math::internal::Decompose;
 use rimlight::*;
 
-fn components<T: Layout<f32>>(value: T) -> Vec<f32> {
+fn components<T: Decompose<f32>>(value: T) -> Vec<f32> {
     (0..T::LEN).map(|index| value.component(index)).collect()
 }
 

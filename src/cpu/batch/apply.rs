@@ -4,7 +4,7 @@ use super::input::{Columns, Inputs};
 use super::output::Output;
 use crate::LengthError;
 use crate::cpu::simd::{lanes::Lanes, register::Register, run::Kernel, span::Span};
-use crate::math::internal::{Layout, Return, Triple};
+use crate::math::internal::{Decompose, Return, Triple};
 use crate::math::{Formula, Value};
 use core::marker::PhantomData;
 
@@ -55,7 +55,7 @@ impl<F: Formula, C: Columns> Kernel for Call<F, C> {
 #[inline]
 pub fn apply<F: Formula>(
     inputs: impl Inputs<F::Arguments>,
-    out: impl Output<<F::Output as Layout<<F::Output as Value>::Scalar>>::Plain>,
+    out: impl Output<<F::Output as Decompose<<F::Output as Value>::Scalar>>::Plain>,
 ) -> Result<(), LengthError> {
     inputs.check(F::SIGNATURE.parameters, out.elements()?)?;
     out.fill(Call::<F, _>(inputs, PhantomData));

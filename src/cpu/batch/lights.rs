@@ -3,7 +3,7 @@
 use super::input::{Column, Columns, Inputs, check};
 use super::{Input, Output};
 use crate::cpu::simd::{lanes::Lanes, register::Register, run::Kernel, span::Span};
-use crate::math::internal::{Layout, Return, Source, Triple};
+use crate::math::internal::{Decompose, Return, Source, Triple};
 use crate::math::{Formula, Value};
 use crate::shading::scene::sum::sum_lights as sum;
 use crate::{Incident, LengthError, Lights};
@@ -94,7 +94,7 @@ impl<F: Formula, P: Column, C: Columns> Kernel for SumKernel<'_, F, P, C> {
             |light| self.lights.shadow(span, light),
             #[inline(always)]
             |light, shadow| {
-                let mut result: F::OutputOver<Triple<Lanes<R>>> = Layout::build(0, |_| shadow);
+                let mut result: F::OutputOver<Triple<Lanes<R>>> = Decompose::build(0, |_| shadow);
                 let arguments = Before(light, Before(shadow, (self.inputs, span)));
                 F::call::<Triple<Lanes<R>>>(arguments, Kept(&mut result));
                 result
@@ -147,7 +147,7 @@ pub fn sum_lights<'a, F: Formula<Arguments: PerLight>>(
     position: impl Input<Vec3>,
     lights: Lights<'a, Option<&'a [f32]>>,
     inputs: impl Inputs<<F::Arguments as PerLight>::Others>,
-    out: impl Output<<F::Output as Layout<f32>>::Plain>,
+    out: impl Output<<F::Output as Decompose<f32>>::Plain>,
 ) -> Result<(), LengthError> {
     let len = out.elements()?;
     check(position, "position", len)?;

@@ -1,7 +1,7 @@
 //! What a batch's slices hold.
 
 use crate::math::Value;
-use crate::math::internal::Layout;
+use crate::math::internal::Decompose;
 use glam::{Vec2, Vec3, Vec4};
 
 /// A shading value in `f32`, or an array that stands for a vector.
@@ -32,7 +32,7 @@ pub trait Element: Copy {
 }
 
 impl<E: Value<Scalar = f32>> Element for E {
-    type Plain = <E as Layout<f32>>::Plain;
+    type Plain = <E as Decompose<f32>>::Plain;
     const FLOATS: usize = E::LEN;
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::register::{MAX_NATIVE_WIDTH, Register};
 use super::run::{Kernel, run};
 use super::span::{Destination, Span};
 use crate::LengthError;
-use crate::math::internal::{Flat, Layout, Return, Sink, Triple};
+use crate::math::internal::{Decompose, Flat, Return, Sink, Triple};
 use crate::math::{Formula, Value};
 use core::marker::PhantomData;
 

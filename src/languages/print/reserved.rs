@@ -73,7 +73,7 @@ const RUST: &str = "abstract as async await become box break const continue crat
     fract greater inverse_sqrt length less log log2 max min mix modulo mul_add normalize pow powf \
     reflect refract round saturate select sign sin smoothstep sqrt step tan \
     acosh asinh atanh cosh sinh tanh \
-    AnyVector Channels Constant Err Event Field Formula Join Layout Local Mask None Ok \
+    AnyVector Channels Constant Decompose Err Event Field Formula Join Local Mask None Ok \
     Operand Plain Primitives Real Return Signature Some Source Value Vector Vector2 Vector4";
 
 fn has(words: &str, name: &str) -> bool {

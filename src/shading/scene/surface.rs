@@ -5,7 +5,7 @@ use super::light::Light;
 use super::mixture::Mixture;
 use super::shine::{least_highlight_cosine, least_rim_exposure};
 use crate::LengthError;
-use crate::math::internal::Layout;
+use crate::math::internal::Decompose;
 use crate::math::*;
 use crate::shading::formulas::geometry::halfway_cosine;
 use crate::shading::formulas::light::Incident;

@@ -5,7 +5,7 @@ use super::{Model, Narrow, Shading, Tiles};
 use crate::cpu::simd::queue::{Cursor, Queue};
 use crate::cpu::simd::tile::{Slot, only, vectorised};
 use crate::cpu::simd::{lanes::Lanes, level::Level, register::Register, run::dispatch};
-use crate::math::internal::{Layout, Triple};
+use crate::math::internal::{Decompose, Triple};
 use crate::math::*;
 use crate::shading::models::cel::*;
 use crate::shading::scene::mixture::Mixture;

@@ -5,7 +5,7 @@ use super::{Model, Narrow, Shading, Tiles};
 use crate::MtoonMaterial;
 use crate::cpu::simd::tile::{Slot, vectorised};
 use crate::cpu::simd::{lanes::Lanes, level::Level, register::Register, run::dispatch};
-use crate::math::internal::{Layout, Triple};
+use crate::math::internal::{Decompose, Triple};
 use crate::shading::scene::blend::{Edge, blend};
 
 #[derive(Clone, Copy)]

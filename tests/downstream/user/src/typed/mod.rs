@@ -7,7 +7,7 @@
 mod list;
 
 use rimlight::batch::Level;
-use rimlight::math::internal::Layout;
+use rimlight::math::internal::Decompose;
 use std::io::{self, Read, Write};
 
 /// From rows of arguments to rows of results.
@@ -35,7 +35,7 @@ pub trait Arguments {
 
 macro_rules! arguments {
     ($($field:tt $T:ident)+) => {
-        impl<$($T: Layout<f32>),+> Arguments for ($($T,)+) {
+        impl<$($T: Decompose<f32>),+> Arguments for ($($T,)+) {
             type Columns = ($(Vec<$T>,)+);
             const WIDTH: usize = 0 $(+ $T::LEN)+;
 
@@ -51,18 +51,18 @@ arguments!(0 A);
 tuples!(arguments);
 
 /// The values that start at `first` in each row. It moves `first` past them.
-fn column<T: Layout<f32>>(rows: &[f32], width: usize, first: &mut usize) -> Vec<T> {
+fn column<T: Decompose<f32>>(rows: &[f32], width: usize, first: &mut usize) -> Vec<T> {
     let values = rows.chunks_exact(width).map(|row| T::build(*first, |at| row[at])).collect();
     *first += T::LEN;
     values
 }
 
 /// Results that no bound contains, so that one which is never written is noticed.
-pub fn unwritten<T: Layout<f32>>(len: usize) -> Vec<T> {
+pub fn unwritten<T: Decompose<f32>>(len: usize) -> Vec<T> {
     vec![T::build(0, |_| f32::NAN); len]
 }
 
-pub fn components<T: Layout<f32>>(value: T) -> impl Iterator<Item = f32> {
+pub fn components<T: Decompose<f32>>(value: T) -> impl Iterator<Item = f32> {
     (0..T::LEN).map(move |index| value.component(index))
 }
 
