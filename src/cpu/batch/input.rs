@@ -70,7 +70,7 @@ impl<E: Element + Sync> Feed for &[E] {
     }
 }
 
-fn packed<'a, E: Element>(from: &'a [E], spare: &'a mut [f32]) -> Run<'a> {
+pub(super) fn packed<'a, E: Element>(from: &'a [E], spare: &'a mut [f32]) -> Run<'a> {
     Run::Packed(E::flat(from).unwrap_or_else(|| copy(from, |&element| element, spare)))
 }
 
@@ -115,35 +115,6 @@ impl<E: Element + Sync> Column for &[E] {
         span.load(self)
     }
 }
-
-/// Lets a reference to a container stand for its slice.
-macro_rules! like_slice {
-    ([$($generics:tt)*] $container:ty) => {
-        impl<E: Element + Sync, $($generics)*> Column for &$container {
-            type Plain = E::Plain;
-
-            #[inline(always)]
-            fn wrong_len(self, expected: usize) -> Option<usize> {
-                self.as_slice().wrong_len(expected)
-            }
-
-            #[inline(always)]
-            fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
-                self.as_slice().load(span)
-            }
-        }
-
-        impl<E: Element + Sync, $($generics)*> Feed for &$container {
-            fn run<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {
-                packed(&self[elements], spare)
-            }
-        }
-    };
-}
-
-like_slice!([const N: usize] [E; N]);
-#[cfg(feature = "std")]
-like_slice!([] std::vec::Vec<E>);
 
 impl Feed for [&[f32]; 3] {
     #[inline(never)]

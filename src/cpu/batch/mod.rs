@@ -19,6 +19,7 @@
 //! batch's length or the number of threads, the sign of zero aside.
 
 mod apply;
+mod containers;
 mod field;
 mod functions;
 mod input;

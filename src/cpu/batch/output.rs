@@ -152,29 +152,6 @@ impl<T: Destination + Drain> Fill for T {
     }
 }
 
-/// Lets a reference to a container stand for its slice.
-macro_rules! like_slice {
-    ([$($generics:tt)*] $container:ty) => {
-        impl<'a, E: Element + Send, $($generics)*> Fill for &'a mut $container {
-            type Destination = &'a mut [E];
-
-            #[inline(always)]
-            fn elements(&self) -> Result<usize, LengthError> {
-                Ok(self.len())
-            }
-
-            #[inline(always)]
-            fn into_destination(self) -> (usize, &'a mut [E]) {
-                (0, self)
-            }
-        }
-    };
-}
-
-like_slice!([const N: usize] [E; N]);
-#[cfg(feature = "std")]
-like_slice!([] std::vec::Vec<E>);
-
 /// An `out` that rayon's threads fill together, with the same bits as one thread would.
 ///
 /// ```
