@@ -12,6 +12,12 @@ mod cpu;
 mod engines;
 #[cfg(feature = "catalog")]
 mod ir;
+/// Of this folder, reading glTF needs only the error.
+#[cfg(all(feature = "gltf", not(feature = "catalog")))]
+mod ir {
+    mod error;
+    pub use error::Error;
+}
 mod languages;
 pub mod math;
 #[cfg(feature = "plot")]

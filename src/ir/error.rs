@@ -1,9 +1,10 @@
-//! The error of everything that is driven by the catalog.
+//! The one error type, and the suggestion of a known name for an unknown one.
 
 use core::fmt;
-use std::format;
-use std::string::String;
-use std::vec::Vec;
+use std::io;
+use std::string::{String, ToString};
+#[cfg(feature = "catalog")]
+use std::{format, vec::Vec};
 
 /// What went wrong, in words for a person.
 #[derive(Clone, PartialEq, Eq)]
@@ -16,7 +17,7 @@ impl Error {
     }
 
     /// The known name that `name` is most likely a slip for, if any is near enough.
-    #[doc(hidden)]
+    #[cfg(feature = "catalog")]
     pub fn suggestion<T: AsRef<str>>(name: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
         /// The share of the letters that must need no edit.
         const NEAR: f64 = 0.6;
@@ -50,9 +51,15 @@ impl fmt::Debug for Error {
 
 impl core::error::Error for Error {}
 
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
 /// The error for an unknown name of some `kind`. It has the nearest known name if one is near, and
 /// otherwise all of them if they are few.
-#[doc(hidden)]
+#[cfg(feature = "catalog")]
 pub fn nearest(kind: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Error {
     const FEW: usize = 10;
 
@@ -66,6 +73,7 @@ pub fn nearest(kind: &str, name: &str, known: impl IntoIterator<Item = impl AsRe
 }
 
 /// Enough of a name to recognise it. Comparing more would be slow.
+#[cfg(feature = "catalog")]
 fn shortened(name: &str) -> String {
     name.chars().take(60).collect()
 }

@@ -18,14 +18,14 @@ pub fn json(mut file: impl Read + Seek) -> Result<Vec<u8>, Error> {
     file.by_ref().take(HEADER as u64).read_to_end(&mut head)?;
     let size = file.seek(SeekFrom::End(0))?;
     let (start, len) = match head.as_slice() {
-        [] => return Err(Error("the file is empty".into())),
+        [] => return Err(Error::new("the file is empty")),
         _ if b"glTF".starts_with(&head[..head.len().min(4)]) => {
             (HEADER as u64, chunk(&head, size)?)
         }
         _ => text(&head).map(|start| (start, size.saturating_sub(start)))?,
     };
     if len > MOST_BYTES {
-        return Err(Error(format!("its JSON has {len} bytes, and the limit is 1 GiB")));
+        return Err(Error::new(format!("its JSON has {len} bytes, and the limit is 1 GiB")));
     }
     let mut json = vec![0; len as usize];
     file.seek(SeekFrom::Start(start))?;
@@ -38,10 +38,12 @@ pub fn json(mut file: impl Read + Seek) -> Result<Vec<u8>, Error> {
 /// The length of a binary file's JSON chunk.
 fn chunk(head: &[u8], size: u64) -> Result<u64, Error> {
     let [_, version, stated, len, kind] = *head.as_chunks::<4>().0 else {
-        return Err(Error(format!("the file is cut off: its header has {size} of {HEADER} bytes")));
+        return Err(Error::new(format!(
+            "the file is cut off: its header has {size} of {HEADER} bytes"
+        )));
     };
     let [version, stated, len] = [version, stated, len].map(u32::from_le_bytes).map(u64::from);
-    Err(Error(if version != 2 {
+    Err(Error::new(if version != 2 {
         format!("it is binary glTF of version {version}, and only 2 is read")
     } else if size < stated {
         format!("the file is cut off: it has {size} of its {stated} bytes")
@@ -65,5 +67,5 @@ fn text(head: &[u8]) -> Result<u64, Error> {
         }
         _ => "it is not glTF: it starts with neither `glTF` nor `{`",
     };
-    Err(Error(cause.into()))
+    Err(Error::new(cause))
 }

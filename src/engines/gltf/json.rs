@@ -29,24 +29,24 @@ impl Root {
                 let ends_in_number =
                     matches!(json, [.., b'.' | b'-' | b'+'] | [.., b'0'..=b'9', b'e' | b'E']);
                 let state = if why.is_eof() || ends_in_number { "cut off" } else { "broken" };
-                Error(format!("its JSON is {state}: {why}"))
+                Error::new(format!("its JSON is {state}: {why}"))
             })?;
         parts.retain(|key, _| PARTS.contains(&key.as_str()));
         let len: usize = parts.values().map(|part| part.get().len()).sum();
         if len > MOST_BYTES {
-            return Err(Error(format!(
+            return Err(Error::new(format!(
                 "its materials, nodes, scenes and extensions have {len} bytes, and the limit is 32 MiB"
             )));
         }
         let parse = |(key, part): (String, &RawValue)| match serde_json::from_str(part.get()) {
             Ok(value) => Ok((key, value)),
-            Err(why) => Err(Error(format!("its JSON is broken: {why} of `{key}`"))),
+            Err(why) => Err(Error::new(format!("its JSON is broken: {why} of `{key}`"))),
         };
         let root = Self(Value::Object(parts.into_iter().map(parse).collect::<Result<_, _>>()?));
 
         let version = root.get("asset")?.get("version")?;
         match version.text()? {
-            None => Err(Error("it is not glTF: it has no `asset.version`".into())),
+            None => Err(Error::new("it is not glTF: it has no `asset.version`")),
             Some(text) if text.split('.').next() == Some("2") => Ok(root),
             Some(_) => Err(version.wrong("2.0")),
         }
@@ -70,7 +70,7 @@ impl<'a> Field<'a> {
 
     /// An error that starts with the value's place, and goes on with `predicate`.
     pub fn error(&self, predicate: impl Display) -> Error {
-        Error(format!("`{}` {predicate}", self.path))
+        Error::new(format!("`{}` {predicate}", self.path))
     }
 
     /// The error for a value that is not what it should be.

@@ -26,15 +26,14 @@ mod univrm;
 mod vrm0;
 
 use crate::Light;
-use core::fmt;
 use json::Root;
+use std::format;
 use std::fs::File;
 use std::io::{Cursor, Read, Seek};
 use std::path::Path;
-use std::string::{String, ToString};
 use std::vec::Vec;
-use std::{format, io};
 
+pub use crate::ir::Error;
 pub use light::{LightType, PunctualLight};
 pub use material::{Material, Model};
 
@@ -57,7 +56,7 @@ impl Document {
     /// is past a limit of `docs/gltf.md`. The message has the path and the cause.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let read = || Self::read(File::open(&path)?);
-        read().map_err(|why| Error(format!("{}: {why}", path.as_ref().display())))
+        read().map_err(|why| Error::new(format!("{}: {why}", path.as_ref().display())))
     }
 
     /// Reads the bytes of a file.
@@ -78,30 +77,5 @@ impl Document {
     fn read(file: impl Read + Seek) -> Result<Self, Error> {
         let root = Root::parse(&container::json(file)?)?;
         Ok(Self { materials: material::read(&root)?, lights: light::read(&root)? })
-    }
-}
-
-/// Why a file could not be read, in words for a person.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Error(String);
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-/// The message as it is, since that is what `unwrap` shows.
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl core::error::Error for Error {}
-
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self(error.to_string())
     }
 }
