@@ -1,6 +1,7 @@
 //! Finds the JSON in a file: all of a `.gltf`, or the first chunk of a `.glb` or a `.vrm`.
 
 use super::Error;
+use encoding_rs::{Encoding, UTF_8};
 use std::io::{Read, Seek, SeekFrom};
 use std::vec::Vec;
 use std::{format, vec};
@@ -10,8 +11,6 @@ const MOST_BYTES: u64 = 1 << 30;
 
 /// A binary file starts with `glTF`, its version, its length, and its first chunk's length and type.
 const HEADER: usize = 20;
-
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 pub fn json(mut file: impl Read + Seek) -> Result<Vec<u8>, Error> {
     let mut head = Vec::new();
@@ -58,10 +57,10 @@ fn chunk(head: &[u8], size: u64) -> Result<u64, Error> {
 
 /// Where the JSON of a text file starts.
 fn text(head: &[u8]) -> Result<u64, Error> {
-    let text = head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head);
-    let cause = match text.trim_ascii_start() {
-        [] | [b'{', ..] => return Ok((head.len() - text.len()) as u64),
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "it is UTF-16, and glTF is UTF-8",
+    let (encoding, mark) = Encoding::for_bom(head).unwrap_or((UTF_8, 0));
+    let cause = match head[mark..].trim_ascii_start() {
+        _ if encoding != UTF_8 => "it is UTF-16, and glTF is UTF-8",
+        [] | [b'{', ..] => return Ok(mark as u64),
         own if own.starts_with(b"version https://git") => {
             "it is a Git LFS pointer, and not the model: run `git lfs pull`"
         }

@@ -9,7 +9,7 @@ use std::format;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::string::{String, ToString};
+use std::string::ToString;
 use std::sync::Arc;
 use std::vec::Vec;
 
@@ -59,15 +59,7 @@ pub fn load(path: &Path) -> Result<Arc<SourceFile>> {
         .and_then(|file| file.take(limits::FILE_SIZE as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| Error::new(format!("cannot read {}: {error}", path.display())))?;
     check_size(path, bytes.len())?;
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| -> String {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes.as_slice() {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(&bytes).into_owned(),
-    };
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     Ok(cleaned(path, &text))
 }
 
