@@ -1,12 +1,13 @@
 //! What there is to tune: the parameters that the picture does not supply, and that it depends on.
 
+use super::decimal::{decimal, decimals};
 use super::glossary;
-use super::json::{Json, object};
 use crate::catalog::{Function, Kind, Parameter, Role, Target};
 use crate::ir::{Detail, Steps};
 use crate::picture::reads::reads;
 use crate::picture::stage::{self, Feed, STAGE};
 use crate::picture::subject::{INTENSITY, Subject, struct_columns};
+use serde_json::{Value, json};
 use std::string::String;
 use std::vec::Vec;
 
@@ -23,7 +24,7 @@ impl<'a> Controls<'a> {
         Self { function, feeds, is_ours, steps: Steps::new(function.program(), Detail::Operations) }
     }
 
-    pub fn json(&self) -> Json {
+    pub fn json(&self) -> Value {
         let own = self.offered(None).into_iter().map(|parameter| self.control(parameter));
         own.chain(self.intensity().map(|parameter| self.control(&parameter))).collect()
     }
@@ -71,7 +72,7 @@ impl<'a> Controls<'a> {
         })
     }
 
-    fn control(&self, parameter: &Parameter) -> Json {
+    fn control(&self, parameter: &Parameter) -> Value {
         let (low, high) = parameter.range.clone().into_inner();
         let names = parameter.choices();
         let kind = match parameter.kind {
@@ -83,11 +84,11 @@ impl<'a> Controls<'a> {
             Kind::Color if parameter.columns.len() == 3 && low == 0.0 => "color",
             _ => "number",
         };
-        let choice = |&(name, value): &(&str, f32)| -> Json {
+        let choice = |&(name, value): &(&str, f32)| -> Value {
             let offered = self.offered(Some((parameter.columns.start, value)));
             let idle = self.offered(None).into_iter().filter(|own| !offered.contains(own));
-            let idle: Json = idle.map(|own| own.name.as_str()).collect();
-            object! { name: name, value: value, idle: idle }
+            let idle: Value = idle.map(|own| own.name.as_str()).collect();
+            json!({ "name": name, "value": decimal(value), "idle": idle })
         };
         let known = glossary::find(self.function, parameter).filter(|_| self.is_ours);
         let doc = parameter.doc.lines().map(str::trim).collect::<Vec<&str>>().join(" ");
@@ -96,20 +97,20 @@ impl<'a> Controls<'a> {
             None if doc.is_empty() => glossary::guess(parameter),
             None => doc,
         };
-        object! {
-            name: parameter.name.as_str(),
-            line: line,
-            kind: kind,
-            column: parameter.columns.start,
-            low: low,
-            high: high,
-            limit: parameter.limit().max(high).max(-low),
-            example: parameter.example.as_slice(),
-            default: parameter.default.as_deref(),
-            material: struct_columns(self.function, parameter).map(|columns| columns.start),
-            isLighting: self.is_ours && glossary::is_lighting(parameter),
-            isReach: parameter.role == Role::Length,
-            choices: names.iter().map(choice).collect::<Json>(),
-        }
+        json!({
+            "name": parameter.name,
+            "line": line,
+            "kind": kind,
+            "column": parameter.columns.start,
+            "low": decimal(low),
+            "high": decimal(high),
+            "limit": decimal(parameter.limit().max(high).max(-low)),
+            "example": decimals(&parameter.example),
+            "default": parameter.default.as_deref().map(decimals),
+            "material": struct_columns(self.function, parameter).map(|columns| columns.start),
+            "isLighting": self.is_ours && glossary::is_lighting(parameter),
+            "isReach": parameter.role == Role::Length,
+            "choices": names.iter().map(choice).collect::<Value>(),
+        })
     }
 }

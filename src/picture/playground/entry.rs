@@ -1,13 +1,14 @@
 //! All that the page knows of one function.
 
 use super::controls::Controls;
-use super::json::{Json, object};
+use super::decimal::decimals;
 use super::{Invocation, shaders, surfaces};
 use crate::catalog::{Error, Family, Function};
 use crate::ir::{Part, Type};
 use crate::picture::axis::Axis;
 use crate::picture::stage::{self, Feed};
 use crate::picture::subject::Subject;
+use serde_json::{Value, json};
 use std::string::String;
 use std::vec::Vec;
 
@@ -19,35 +20,34 @@ pub fn entry(
     function: &Function,
     id: &str,
     invocation: Option<&Invocation>,
-) -> Result<Json, Error> {
+) -> Result<Value, Error> {
     let subject = Subject::new(function);
     let (feeds, axis) = (stage::shape_feeds(&subject), Axis::new(&subject, None, false)?);
     let family = family(function);
     let controls = Controls::new(function, &feeds, family != OWN_FAMILY.0);
     let (black, white) = stage::levels(function)?;
-    let command = |Invocation { word, options }: &Invocation| {
-        object! { word: word.as_str(), options: options.iter().cloned().collect::<Json>() }
-    };
-    Ok(object! {
-        id: id,
-        name: function.name(),
-        family: family,
-        doc: function.doc(),
-        command: invocation.map(command),
-        row: subject.row(),
-        controls: controls.json(),
-        isLit: controls.is_lit(),
-        remark: stage::remark(&subject),
-        black: black,
-        white: white,
-        axis: curve(function, &axis),
-        shaders: shaders::own(function, &feeds, &axis, (black, white))?,
-        arguments: arguments(function, &feeds),
-        result: match function.program().output() {
-            Type::Struct(layout) => Json::from(layout.name),
-            plain => Json::from(plain.scalars()),
+    let command =
+        |Invocation { word, options }: &Invocation| json!({ "word": word, "options": options });
+    Ok(json!({
+        "id": id,
+        "name": function.name(),
+        "family": family,
+        "doc": function.doc(),
+        "command": invocation.map(command),
+        "row": decimals(subject.row()),
+        "controls": controls.json(),
+        "isLit": controls.is_lit(),
+        "remark": stage::remark(&subject),
+        "black": black,
+        "white": white,
+        "axis": curve(function, &axis),
+        "shaders": shaders::own(function, &feeds, &axis, (black, white))?,
+        "arguments": arguments(function, &feeds),
+        "result": match function.program().output() {
+            Type::Struct(layout) => Value::from(layout.name),
+            plain => Value::from(plain.scalars()),
         },
-    })
+    }))
 }
 
 fn family(function: &Function) -> &'static str {
@@ -59,7 +59,7 @@ fn family(function: &Function) -> &'static str {
     }
 }
 
-fn curve(function: &Function, axis: &Axis) -> Json {
+fn curve(function: &Function, axis: &Axis) -> Value {
     let is_color = stage::is_color(function) || stage::is_lamp(function);
     let part = |name: String| name.trim_start_matches("result").trim_start_matches('.').into();
     let parts: Vec<String> = match is_color {
@@ -68,35 +68,35 @@ fn curve(function: &Function, axis: &Axis) -> Json {
     };
     let (low, high) = axis.range();
     let across = axis.vector_note().filter(|_| stage::is_lamp(function));
-    object! {
-        name: axis.name(),
-        label: axis.label(),
-        note: axis.light_note().or(across).map(|note| note.replace('-', "−")),
-        low: low,
-        high: high,
-        isAngle: axis.is_angle(),
-        isTurn: axis.turns(),
-        isLog: axis.is_scale(),
-        isLength: axis.is_length(),
-        isColor: is_color,
-        parts: parts.into_iter().collect::<Json>(),
-    }
+    json!({
+        "name": axis.name(),
+        "label": axis.label(),
+        "note": axis.light_note().or(across).map(|note| note.replace('-', "−")),
+        "low": low,
+        "high": high,
+        "isAngle": axis.is_angle(),
+        "isTurn": axis.turns(),
+        "isLog": axis.is_scale(),
+        "isLength": axis.is_length(),
+        "isColor": is_color,
+        "parts": parts,
+    })
 }
 
 /// The parameters as they are declared, with the fields of their structs.
-fn arguments(function: &Function, feeds: &[Feed]) -> Json {
-    fn argument(name: &str, ty: Type, column: usize, feeds: &[Feed]) -> Json {
+fn arguments(function: &Function, feeds: &[Feed]) -> Value {
+    fn argument(name: &str, ty: Type, column: usize, feeds: &[Feed]) -> Value {
         let Type::Struct(layout) = ty else {
             let is_supplied = matches!(feeds[column], Feed::Signal { .. });
-            return object! { name: name, column: column, size: ty.scalars(), isSupplied: is_supplied };
+            return json!({ "name": name, "column": column, "size": ty.scalars(), "isSupplied": is_supplied });
         };
         let field = |part: Part| argument(part.name, part.ty, column + part.start, feeds);
-        let fields: Json = ty.parts().into_iter().map(field).collect();
-        object! { name: name, type: layout.name, fields: fields }
+        let fields: Value = ty.parts().into_iter().map(field).collect();
+        json!({ "name": name, "type": layout.name, "fields": fields })
     }
 
     let mut end = 0;
-    let declared = |(name, ty): &(String, Type)| -> Json {
+    let declared = |(name, ty): &(String, Type)| -> Value {
         end += ty.scalars();
         argument(name, *ty, end - ty.scalars(), feeds)
     };

@@ -4,17 +4,18 @@
 //! that. `data.js` has the JSON's types.
 
 mod controls;
+mod decimal;
 mod entry;
 mod glossary;
-mod json;
 mod shaders;
 
 use crate::catalog::{self, Error, Family, Function};
 use crate::picture::preview::{BACKGROUND, surfaces};
 use crate::picture::{stage, within};
-use json::{Json, object};
+use decimal::{decimal, decimals};
+use serde_json::{Value, json};
 use std::format;
-use std::string::String;
+use std::string::{String, ToString};
 use std::vec::Vec;
 
 /// The page's scripts, in order. They share one scope, and the last starts the page.
@@ -97,21 +98,22 @@ pub fn playground_with_commands<'a>(
     }
     let ours = Family::all().iter().map(|family| (family.name, family.summary));
     let families = [entry::OWN_FAMILY, entry::SURFACE_FAMILY].into_iter().chain(ours);
-    let family = |(name, summary): (&str, &str)| object! { name: name, summary: summary };
-    let data = object! {
-        families: families.map(family).collect::<Json>(),
-        light: stage::LIGHT.to_array().as_slice(),
-        azimuth: stage::LIGHT.x.atan2(stage::LIGHT.z).to_degrees().round(),
-        elevation: stage::LIGHT.y.asin().to_degrees().round(),
-        shaders: shaders::shared()?,
-        functions: entries.into_iter().collect::<Json>(),
-    };
+    let family = |(name, summary): (&str, &str)| json!({ "name": name, "summary": summary });
+    let data = json!({
+        "families": families.map(family).collect::<Value>(),
+        "light": decimals(&stage::LIGHT.to_array()),
+        "azimuth": decimal(stage::LIGHT.x.atan2(stage::LIGHT.z).to_degrees().round()),
+        "elevation": decimal(stage::LIGHT.y.asin().to_degrees().round()),
+        "shaders": shaders::shared()?,
+        "functions": entries,
+    });
     let [red, green, blue] = BACKGROUND;
     Ok(format!(
         include_str!("page.html"),
         background = format_args!("rgb({red} {green} {blue})"),
         style = include_str!("page.css"),
-        data = data,
+        // With no `<`, no text can end the script or start a comment.
+        data = data.to_string().replace('<', "\\u003c"),
         scripts = SCRIPTS.join("\n"),
     ))
 }

@@ -2,7 +2,6 @@
 //!
 //! The `.glsl` files here are templates for `format!`, so their own braces are doubled.
 
-use super::json::{Json, object};
 use crate::catalog::{Error, Function};
 use crate::languages::print::{GLSL, Language, Printer};
 use crate::picture::axis::{Axis, Source};
@@ -11,12 +10,13 @@ use crate::picture::preview::{BACKGROUND, render::FILL};
 use crate::picture::stage::{self, Feed, STAGE};
 use crate::picture::subject::{INTENSITY, Subject};
 use glam::Vec3;
+use serde_json::{Value, json};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
 
 /// The start of every shader, and the end of every picture's.
-pub fn shared() -> Result<Json, Error> {
+pub fn shared() -> Result<Value, Error> {
     let printer = Printer::new(Language::Glsl).prefix("scene_");
     let point = |index: usize| format!("point[{}][{}]", index / 3, index % 3);
     let offsets =
@@ -36,7 +36,7 @@ pub fn shared() -> Result<Json, Error> {
         fill = FILL,
         background = vector(background.into()),
     );
-    Ok(object! { start: start, picture: picture })
+    Ok(json!({ "start": start, "picture": picture }))
 }
 
 /// What a function's two shaders start with, its colour at a point of the sphere as
@@ -46,7 +46,7 @@ pub fn own(
     feeds: &[Feed],
     axis: &Axis,
     (black, white): (f64, f64),
-) -> Result<Json, Error> {
+) -> Result<Value, Error> {
     let mut printer = Printer::new(Language::Glsl);
     let mut start = String::new();
     if !function.is_built_in() {
@@ -94,7 +94,7 @@ pub fn own(
         }),
         value = if stage::is_lamp(function) { arriving } else { &value },
     );
-    Ok(object! { start: start, picture: picture, curve: curve })
+    Ok(json!({ "start": start, "picture": picture, "curve": curve }))
 }
 
 /// A feed as a GLSL expression.
