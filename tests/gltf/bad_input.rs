@@ -92,6 +92,8 @@ fn a_wrong_value_is_named_by_its_place() {
             "`materials[1].extensions.VRMC_materials_mtoon.shadeColorFactor` must be a colour",
         ),
         (json!({ "materials": {} }), "`materials` must be an array, not {}"),
+        (json!({ "materials": [[]] }), "`materials[0]` must be an object, not []"),
+        (json!({ "materials": [{ "extensions": 1 }] }), "[0].extensions` must be an object, not 1"),
         (json!({ "materials": [{ "emissiveFactor": [1e39, 0, 0] }] }), "emissiveFactor` must be"),
         (json!({ "materials": [{ "name": "x".repeat(1025) }] }), "at most 1024 bytes"),
         (json!({ "extensions": area }), r#"must be directional, point or spot, not "area""#),

@@ -1,13 +1,11 @@
 //! Reads JSON so that an error names its place, such as `materials[2].emissiveFactor`.
 
 use super::Error;
-use core::fmt::Display;
-use glam::Vec3;
+use serde::de::DeserializeOwned;
 use serde_json::value::{RawValue, Value};
 use std::collections::BTreeMap;
 use std::format;
-use std::string::String;
-use std::vec::Vec;
+use std::string::{String, ToString};
 
 /// The parts of a file that are needed. The rest, which may be huge, is only checked to be JSON.
 const PARTS: [&str; 6] = ["asset", "extensions", "materials", "nodes", "scene", "scenes"];
@@ -15,10 +13,8 @@ const PARTS: [&str; 6] = ["asset", "extensions", "materials", "nodes", "scene", 
 /// The most bytes in those parts together, since they grow many times over when parsed: 32 MiB.
 const MOST_BYTES: usize = 32 << 20;
 
-/// The most bytes in a name. A light's is copied for each of its nodes.
-const LONGEST_NAME: usize = 1024;
-
-/// The needed parts of a file.
+/// The needed parts of a file. Each record is read when it is needed, so a broken one that nothing
+/// uses does no harm.
 pub struct Root(Value);
 
 impl Root {
@@ -42,126 +38,88 @@ impl Root {
             Ok(value) => Ok((key, value)),
             Err(why) => Err(Error::new(format!("its JSON is broken: {why} of `{key}`"))),
         };
-        let root = Self(Value::Object(parts.into_iter().map(parse).collect::<Result<_, _>>()?));
+        let mut parts = Value::Object(parts.into_iter().map(parse).collect::<Result<_, _>>()?);
+        drop_nulls(&mut parts);
+        let root = Self(parts);
 
-        let version = root.get("asset")?.get("version")?;
-        match version.text()? {
+        match root.read::<Option<String>>("asset.version")? {
             None => Err(Error::new("it is not glTF: it has no `asset.version`")),
-            Some(text) if text.split('.').next() == Some("2") => Ok(root),
-            Some(_) => Err(version.wrong("2.0")),
+            Some(version) if version.split('.').next() == Some("2") => Ok(root),
+            Some(_) => Err(root.wrong("asset.version", "2.0")),
         }
     }
 
-    pub fn get(&self, key: &str) -> Result<Field<'_>, Error> {
-        Field { value: &self.0, path: String::new() }.get(key)
-    }
-}
-
-/// A value and its place. One that is left out is null, and so are all its members.
-pub struct Field<'a> {
-    value: &'a Value,
-    path: String,
-}
-
-impl<'a> Field<'a> {
-    pub fn is_there(&self) -> bool {
-        !self.value.is_null()
-    }
-
-    /// An error that starts with the value's place, and goes on with `predicate`.
-    pub fn error(&self, predicate: impl Display) -> Error {
-        Error::new(format!("`{}` {predicate}", self.path))
-    }
-
-    /// The error for a value that is not what it should be.
-    pub fn wrong(&self, wanted: &str) -> Error {
-        const SHOWN: usize = 60;
-        let whole = format!("{}", self.value);
-        let start: String = whole.chars().take(SHOWN).collect();
-        match self.value {
-            Value::Null => self.error(format_args!("is missing: it must be {wanted}")),
-            _ if start == whole => self.error(format_args!("must be {wanted}, not {whole}")),
-            _ => self.error(format_args!("must be {wanted}, not {start}…")),
+    /// The value at a place, or its default if it is left out.
+    pub fn read<T: DeserializeOwned + Default>(&self, place: &str) -> Result<T, Error> {
+        let value = self.at(place)?;
+        if value.is_null() {
+            return Ok(T::default());
         }
+        serde_path_to_error::deserialize(value).map_err(|error| {
+            // serde's own messages end in ", expected a string". Those of `values.rs` are just that end.
+            let why = error.inner().to_string();
+            let wanted = why.rsplit(", expected ").next().unwrap_or(&why);
+            match error.path().iter().len() {
+                0 => self.wrong(place, wanted),
+                _ => self.wrong(&format!("{place}.{}", error.path()), wanted),
+            }
+        })
     }
 
-    /// What `read` makes of the value, if it is there.
-    fn read<T>(
-        &self,
-        wanted: &str,
-        read: impl FnOnce(&'a Value) -> Option<T>,
-    ) -> Result<Option<T>, Error> {
-        self.is_there().then(|| read(self.value).ok_or_else(|| self.wrong(wanted))).transpose()
+    /// The places of an array's items.
+    pub fn items(&self, place: &str) -> Result<impl ExactSizeIterator<Item = String>, Error> {
+        let len = match self.at(place)? {
+            Value::Null => 0,
+            Value::Array(items) => items.len(),
+            _ => return Err(self.wrong(place, "an array")),
+        };
+        Ok((0..len).map(move |index| format!("{place}[{index}]")))
     }
 
-    pub fn get(&self, key: &str) -> Result<Self, Error> {
-        let members = self.read("an object", Value::as_object)?;
-        let value = members.and_then(|members| members.get(key)).unwrap_or(&Value::Null);
-        let dot = if self.path.is_empty() { "" } else { "." };
-        Ok(Self { value, path: format!("{}{dot}{key}", self.path) })
-    }
-
-    pub fn extension(&self, name: &str) -> Result<Self, Error> {
-        self.get("extensions")?.get(name)
-    }
-
-    pub fn items(&self) -> Result<impl ExactSizeIterator<Item = Self> + use<'a>, Error> {
-        let items = self.read("an array", Value::as_array)?.map_or(&[][..], Vec::as_slice);
-        let path = self.path.clone();
-        Ok(items
-            .iter()
-            .enumerate()
-            .map(move |(at, value)| Self { value, path: format!("{path}[{at}]") }))
-    }
-
-    pub fn text(&self) -> Result<Option<&'a str>, Error> {
-        self.read("a string", Value::as_str)
-    }
-
-    /// The object's `name`, unless that is empty.
-    pub fn name(&self) -> Result<Option<&'a str>, Error> {
-        let short = |value: &'a Value| value.as_str().filter(|name| name.len() <= LONGEST_NAME);
-        let name = self.get("name")?.read("a string of at most 1024 bytes", short)?;
-        Ok(name.filter(|name| !name.is_empty()))
+    pub fn has(&self, place: &str) -> Result<bool, Error> {
+        Ok(!self.at(place)?.is_null())
     }
 
     /// An index into `count` things of some `kind`.
-    pub fn index(&self, count: usize, kind: &str) -> Result<usize, Error> {
+    pub fn index(&self, place: &str, count: usize, kind: &str) -> Result<usize, Error> {
         let is_index = |own: &f64| own.fract() == 0.0 && (0.0..count as f64).contains(own);
-        let wrong = || self.wrong(&format!("an index into the file's {count} {kind}"));
-        self.value.as_f64().filter(is_index).map(|index| index as usize).ok_or_else(wrong)
+        let wrong = || self.wrong(place, &format!("an index into the file's {count} {kind}"));
+        self.at(place)?.as_f64().filter(is_index).map(|index| index as usize).ok_or_else(wrong)
     }
 
-    pub fn number(&self, key: &str, default: f32) -> Result<f32, Error> {
-        let number = self.get(key)?.read("a number that fits an f32", finite)?;
-        Ok(number.map_or(default, |number| number as f32))
+    /// The error for a value that is not what it should be.
+    pub fn wrong(&self, place: &str, wanted: &str) -> Error {
+        const SHOWN: usize = 60;
+        let value = self.at(place).unwrap_or(&Value::Null);
+        let whole = value.to_string();
+        let start: String = whole.chars().take(SHOWN).collect();
+        Error::new(match value {
+            Value::Null => format!("`{place}` is missing: it must be {wanted}"),
+            _ if start == whole => format!("`{place}` must be {wanted}, not {whole}"),
+            _ => format!("`{place}` must be {wanted}, not {start}…"),
+        })
     }
 
-    pub fn numbers<const N: usize>(&self, key: &str, default: [f64; N]) -> Result<[f64; N], Error> {
-        let read = |value: &Value| all_finite(value)?.try_into().ok();
-        Ok(self.get(key)?.read(&format!("{N} numbers"), read)?.unwrap_or(default))
-    }
-
-    /// Three channels. An alpha after them is passed over.
-    pub fn color(&self, key: &str, default: Vec3) -> Result<Vec3, Error> {
-        let read = |value: &Value| match all_finite(value)?[..] {
-            [r, g, b] | [r, g, b, _] => Some(Vec3::new(r as f32, g as f32, b as f32)),
-            _ => None,
-        };
-        Ok(self.get(key)?.read("a colour of 3 or 4 numbers", read)?.unwrap_or(default))
-    }
-
-    /// The names of the object's members that are there.
-    pub fn keys(&self) -> Result<impl Iterator<Item = &'a str> + use<'a>, Error> {
-        let members = self.read("an object", Value::as_object)?.into_iter().flatten();
-        Ok(members.filter(|(_, value)| !value.is_null()).map(|(key, _)| key.as_str()))
+    /// A value that is left out is null, and so are all its members.
+    fn at(&self, place: &str) -> Result<&Value, Error> {
+        let Some((parent, step)) = place.rsplit_once(['.', '[']) else { return Ok(&self.0[place]) };
+        let above = self.at(parent)?;
+        match step.strip_suffix(']').and_then(|index| index.parse::<usize>().ok()) {
+            Some(index) => Ok(&above[index]),
+            None if above.is_object() || above.is_null() => Ok(&above[step]),
+            None => Err(self.wrong(parent, "an object")),
+        }
     }
 }
 
-fn finite(value: &Value) -> Option<f64> {
-    value.as_f64().filter(|&number| (number as f32).is_finite())
-}
-
-fn all_finite(value: &Value) -> Option<Vec<f64>> {
-    value.as_array()?.iter().map(finite).collect()
+/// Exporters write `null` for a member that they mean to leave out.
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        Value::Object(members) => members.retain(|_, member| {
+            drop_nulls(member);
+            !member.is_null()
+        }),
+        _ => {}
+    }
 }

@@ -1,14 +1,15 @@
 //! `KHR_lights_punctual`.
 
 use super::Error;
-use super::json::{Field, Root};
-use super::node::{Nodes, Place};
+use super::json::Root;
+use super::node::{Nodes, Pose};
+use super::values::{Color, Name, Number, objects};
 use crate::{Cone, Falloff, Light, UNLIMITED_RANGE};
 use core::f32::consts::{FRAC_PI_4, PI};
 use glam::Vec3;
 use std::string::String;
-use std::vec;
 use std::vec::Vec;
+use std::{format, vec};
 
 const EXTENSION: &str = "KHR_lights_punctual";
 
@@ -70,20 +71,35 @@ impl PunctualLight {
     }
 }
 
+objects! {
+    struct Stated {
+        name: Name,
+        r#type: String,
+        color: Color,
+        intensity: Number,
+        range: Number,
+    }
+
+    struct Spot {
+        inner_cone_angle: Number,
+        outer_cone_angle: Number,
+    }
+}
+
 pub(super) fn read(root: &Root) -> Result<Vec<PunctualLight>, Error> {
-    let stated = root.get("extensions")?.get(EXTENSION)?.get("lights")?.items()?;
-    let stated: Vec<PunctualLight> = stated.map(|own| unplaced(&own)).collect::<Result<_, _>>()?;
+    let list = format!("extensions.{EXTENSION}.lights");
+    let stated = root.items(&list)?.map(|place| unplaced(root, &place));
+    let stated: Vec<PunctualLight> = stated.collect::<Result<_, _>>()?;
     if stated.is_empty() {
         return Ok(stated);
     }
     let mut nodes = Nodes::read(root)?;
     let (mut lights, mut is_placed) = (Vec::new(), vec![false; stated.len()]);
-    for node in 0..nodes.all.len() {
-        let extension = nodes.all[node].extension(EXTENSION)?;
-        if extension.is_there() {
-            let index = extension.get("light")?.index(stated.len(), "lights")?;
-            let place = nodes.place(node)?;
-            lights.push(placed(&stated[index], &nodes.all[node], place)?);
+    for (node, place) in root.items("nodes")?.enumerate() {
+        let extension = format!("{place}.extensions.{EXTENSION}");
+        if root.has(&extension)? {
+            let index = root.index(&format!("{extension}.light"), stated.len(), "lights")?;
+            lights.push(placed(root, &place, &stated[index], nodes.pose(node)?)?);
             is_placed[index] = true;
         }
     }
@@ -91,27 +107,30 @@ pub(super) fn read(root: &Root) -> Result<Vec<PunctualLight>, Error> {
     Ok(lights)
 }
 
-fn unplaced(light: &Field) -> Result<PunctualLight, Error> {
-    let (stated_type, spot) = (light.get("type")?, light.get("spot")?);
-    let light_type = match stated_type.text()? {
-        Some("directional") => LightType::Directional,
-        Some("point") => LightType::Point,
-        Some("spot") => LightType::Spot {
-            inner_angle: spot.number("innerConeAngle", 0.0)?,
-            outer_angle: spot.number("outerConeAngle", FRAC_PI_4)?,
-        },
-        _ => return Err(stated_type.wrong("directional, point or spot")),
+fn unplaced(root: &Root, place: &str) -> Result<PunctualLight, Error> {
+    let light: Stated = root.read(place)?;
+    let light_type = match light.r#type.as_str() {
+        "directional" => LightType::Directional,
+        "point" => LightType::Point,
+        "spot" => {
+            let spot: Spot = root.read(&format!("{place}.spot"))?;
+            LightType::Spot {
+                inner_angle: spot.inner_cone_angle.or(0.0),
+                outer_angle: spot.outer_cone_angle.or(FRAC_PI_4),
+            }
+        }
+        _ => return Err(root.wrong(&format!("{place}.type"), "directional, point or spot")),
     };
     // The specification forbids a range of 0, but exporters write it for none.
-    let range = light.number("range", 0.0)?;
+    let range = light.range.or(0.0);
     if range < 0.0 {
-        return Err(light.get("range")?.wrong("positive"));
+        return Err(root.wrong(&format!("{place}.range"), "positive"));
     }
     Ok(PunctualLight {
-        name: light.name()?.unwrap_or_default().into(),
+        name: light.name.0,
         light_type,
-        color: light.color("color", Vec3::ONE)?,
-        intensity: light.number("intensity", 1.0)?,
+        color: light.color.or(Vec3::ONE),
+        intensity: light.intensity.or(1.0),
         range: (range > 0.0 && light_type != LightType::Directional).then_some(range),
         position: Vec3::ZERO,
         direction: Vec3::NEG_Z,
@@ -119,17 +138,21 @@ fn unplaced(light: &Field) -> Result<PunctualLight, Error> {
     })
 }
 
-fn placed(light: &PunctualLight, node: &Field, place: Place) -> Result<PunctualLight, Error> {
-    let (position, backward) =
-        (place.to_world.translation.as_vec3(), place.to_world.matrix3.z_axis);
+fn placed(
+    root: &Root,
+    node: &str,
+    light: &PunctualLight,
+    pose: Pose,
+) -> Result<PunctualLight, Error> {
+    let (position, backward) = (pose.to_world.translation.as_vec3(), pose.to_world.matrix3.z_axis);
     if !position.is_finite() || !backward.is_finite() {
-        return Err(node.error("has a transform that overflows"));
+        return Err(Error::new(format!("`{node}` has a transform that overflows")));
     }
     Ok(PunctualLight {
-        name: node.name()?.unwrap_or(&light.name).into(),
+        name: root.read::<Name>(&format!("{node}.name"))?.or(&light.name),
         position,
         direction: (-backward).normalize_or_zero().as_vec3(),
-        is_in_scene: place.is_in_scene,
+        is_in_scene: pose.is_in_scene,
         ..*light
     })
 }

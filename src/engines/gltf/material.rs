@@ -1,10 +1,14 @@
 //! glTF's materials, and `VRMC_materials_mtoon`.
 
-use super::json::{Field, Root};
+use super::json::Root;
+use super::model::{Material, Model};
 use super::univrm::{Encoding, Encodings};
+use super::values::{Color, Name, Number, Object, objects};
 use super::{Error, vrm0};
 use crate::{MetallicRoughness, Mtoon, MtoonMaterial, MtoonRim};
 use glam::Vec3;
+use serde_json::Value;
+use std::format;
 use std::string::String;
 use std::vec::Vec;
 
@@ -13,132 +17,121 @@ const UNLIT: &str = "KHR_materials_unlit";
 const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
 const EMISSIVE_MULTIPLIER: &str = "VRMC_materials_hdr_emissiveMultiplier";
 
-/// A material of a file.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Material {
-    /// Its name, which may be empty, or the same as another's.
-    pub name: String,
-    /// Its factors, with linear colours.
-    pub model: Model,
-    /// The textures that it has and that were not read, as the file names their slots:
-    /// `baseColorTexture`, or `_MainTex` in VRM 0.x.
-    pub textures: Vec<String>,
-    /// The extensions that it has and that are not applied to [`model`](Self::model), such as
-    /// `KHR_materials_specular`.
-    pub ignored_extensions: Vec<String>,
-}
+objects! {
+    /// What a material has besides its factors.
+    struct Stated {
+        name: Name,
+        extensions: Object,
+        pbr_metallic_roughness: Extensible,
+    }
 
-/// How a material is shaded.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Model {
-    /// MToon, in the terms of its version 1.0.
-    #[non_exhaustive]
-    Mtoon {
-        /// For [`mtoon_surface`](crate::mtoon_surface).
-        material: MtoonMaterial,
-        /// For [`mtoon_ambient`](crate::mtoon_ambient()).
-        gi_equalization: f32,
-        /// Whether it was converted from VRM 0.x.
-        is_vrm0: bool,
-    },
-    /// glTF's own model, without its extensions.
-    #[non_exhaustive]
-    MetallicRoughness {
-        /// For [`shade_gltf`](crate::shade_gltf()).
-        material: MetallicRoughness,
-        /// The colour that it gives off.
-        emission: Vec3,
-    },
-    /// One colour, whatever the light.
-    #[non_exhaustive]
-    Unlit {
-        /// The colour that it shows.
-        base_color: Vec3,
-    },
+    struct Extensible {
+        extensions: Object,
+    }
+
+    struct MetalFactors {
+        metallic_factor: Number,
+        roughness_factor: Number,
+    }
+
+    struct MtoonFactors {
+        shade_color_factor: Color,
+        shading_shift_factor: Number,
+        shading_toony_factor: Number,
+        parametric_rim_color_factor: Color,
+        parametric_rim_fresnel_power_factor: Number,
+        parametric_rim_lift_factor: Number,
+        rim_lighting_mix_factor: Number,
+        gi_equalization_factor: Number,
+    }
 }
 
 pub(super) fn read(root: &Root) -> Result<Vec<Material>, Error> {
-    let vrm = root.get("extensions")?.get("VRM")?;
-    let encodings = Encodings::of(&vrm)?;
+    let encodings =
+        Encodings::of(root.read::<Option<String>>("extensions.VRM.exporterVersion")?.as_deref());
     // VRM 0.x keeps its own account of each material, in the same order.
-    let mut twins = vrm.get("materialProperties")?.items()?;
-    let read = |material: Field| -> Result<Material, Error> {
-        let (name, twin) = (material.name()?, twins.next());
-        let (mtoon, ignored_extensions) =
-            (material.extension(MTOON)?, ignored_extensions(&material)?);
-        if let Some(twin) = twin.filter(|_| !mtoon.is_there())
-            && let Some(old) = vrm0::material(&twin, name)?
+    let mut twins = root.items("extensions.VRM.materialProperties")?;
+    let read = |place: String| -> Result<Material, Error> {
+        let (stated, twin): (Stated, _) = (root.read(&place)?, twins.next());
+        let ignored_extensions = stated.ignored_extensions();
+        if let Some(twin) = twin.filter(|_| !stated.has_extension(MTOON))
+            && let Some(old) = vrm0::material(root, &twin)?
         {
-            return Ok(Material { ignored_extensions, ..old });
+            return Ok(Material { name: stated.name.or(&old.name), ignored_extensions, ..old });
         }
-        let (name, model) = (name.unwrap_or_default().into(), model(&material, &mtoon, encodings)?);
-        Ok(Material { name, model, textures: textures(&material)?, ignored_extensions })
+        let (model, textures) = (model(root, &place, &stated, encodings)?, stated.textures());
+        Ok(Material { name: stated.name.0, model, textures, ignored_extensions })
     };
-    root.get("materials")?.items()?.map(read).collect()
+    root.items("materials")?.map(read).collect()
 }
 
-fn model(material: &Field, mtoon: &Field, encodings: Encodings) -> Result<Model, Error> {
-    let pbr = material.get("pbrMetallicRoughness")?;
-    let base_color = encodings.base_color.decode(pbr.color("baseColorFactor", Vec3::ONE)?);
+fn model(root: &Root, place: &str, stated: &Stated, encodings: Encodings) -> Result<Model, Error> {
+    let pbr = format!("{place}.pbrMetallicRoughness");
+    let factor = format!("{pbr}.baseColorFactor");
+    let base_color = encodings.base_color.decode(root.read::<Color>(&factor)?.or(Vec3::ONE));
     if !base_color.is_finite() {
-        return Err(pbr.get("baseColorFactor")?.wrong("a colour that is finite when linear"));
+        return Err(root.wrong(&factor, "a colour that is finite when linear"));
     }
-    let emission = emission(material, encodings.emission)?;
+    let emission = emission(root, place, encodings.emission)?;
     // MToon comes first: its materials name the unlit extension too, for readers that lack it.
-    if mtoon.is_there() {
+    if stated.has_extension(MTOON) {
+        let mtoon: MtoonFactors = root.read(&format!("{place}.extensions.{MTOON}"))?;
         let MtoonMaterial { shading, rim, .. } = MtoonMaterial::DEFAULT;
         let shading = Mtoon {
             lit_color: base_color,
-            shade_color: mtoon.color("shadeColorFactor", shading.shade_color)?,
-            shading_shift: mtoon.number("shadingShiftFactor", shading.shading_shift)?,
-            shading_toony: mtoon.number("shadingToonyFactor", shading.shading_toony)?,
+            shade_color: mtoon.shade_color_factor.or(shading.shade_color),
+            shading_shift: mtoon.shading_shift_factor.or(shading.shading_shift),
+            shading_toony: mtoon.shading_toony_factor.or(shading.shading_toony),
         };
         let rim = MtoonRim {
-            rim_color: mtoon.color("parametricRimColorFactor", rim.rim_color)?,
-            power: mtoon.number("parametricRimFresnelPowerFactor", rim.power)?,
-            lift: mtoon.number("parametricRimLiftFactor", rim.lift)?,
-            rim_lighting_mix: mtoon.number("rimLightingMixFactor", rim.rim_lighting_mix)?,
+            rim_color: mtoon.parametric_rim_color_factor.or(rim.rim_color),
+            power: mtoon.parametric_rim_fresnel_power_factor.or(rim.power),
+            lift: mtoon.parametric_rim_lift_factor.or(rim.lift),
+            rim_lighting_mix: mtoon.rim_lighting_mix_factor.or(rim.rim_lighting_mix),
             ..rim
         };
         let material = MtoonMaterial { shading, rim, emission };
-        let gi_equalization = mtoon.number("giEqualizationFactor", 0.9)?;
+        let gi_equalization = mtoon.gi_equalization_factor.or(0.9);
         Ok(Model::Mtoon { material, gi_equalization, is_vrm0: false })
-    } else if material.extension(UNLIT)?.is_there() {
+    } else if stated.has_extension(UNLIT) {
         Ok(Model::Unlit { base_color })
     } else {
-        let metallic = pbr.number("metallicFactor", 1.0)?;
-        let roughness = pbr.number("roughnessFactor", 1.0)?;
+        let pbr: MetalFactors = root.read(&pbr)?;
+        let (metallic, roughness) = (pbr.metallic_factor.or(1.0), pbr.roughness_factor.or(1.0));
         let material = MetallicRoughness { base_color, metallic, roughness };
         Ok(Model::MetallicRoughness { material, emission })
     }
 }
 
-fn emission(material: &Field, encoding: Encoding) -> Result<Vec3, Error> {
-    let vrm = material.extension(EMISSIVE_MULTIPLIER)?;
-    let khronos = material.extension(EMISSIVE_STRENGTH)?;
+fn emission(root: &Root, place: &str, encoding: Encoding) -> Result<Vec3, Error> {
+    let number =
+        |extension, key| root.read::<Number>(&format!("{place}.extensions.{extension}.{key}"));
+    let vrm = number(EMISSIVE_MULTIPLIER, "emissiveMultiplier")?;
     // Khronos's extension has taken the place of VRM's.
-    let strength = khronos.number("emissiveStrength", vrm.number("emissiveMultiplier", 1.0)?)?;
-    let emission = encoding.decode(material.color("emissiveFactor", Vec3::ZERO)? * strength);
-    let overflows = || material.error("has an emission that overflows");
+    let strength = number(EMISSIVE_STRENGTH, "emissiveStrength")?.or(vrm.or(1.0));
+    let color: Color = root.read(&format!("{place}.emissiveFactor"))?;
+    let emission = encoding.decode(color.or(Vec3::ZERO) * strength);
+    let overflows = || Error::new(format!("`{place}` has an emission that overflows"));
     emission.is_finite().then_some(emission).ok_or_else(overflows)
 }
 
-fn ignored_extensions(material: &Field) -> Result<Vec<String>, Error> {
-    let own = material.get("extensions")?.keys()?;
-    let of_pbr = material.get("pbrMetallicRoughness")?.get("extensions")?.keys()?;
-    let applied = [MTOON, UNLIT, EMISSIVE_STRENGTH, EMISSIVE_MULTIPLIER];
-    Ok(own.filter(|name| !applied.contains(name)).chain(of_pbr).map(String::from).collect())
-}
-
-/// The slots of the material and of its extensions that hold a texture.
-fn textures(material: &Field) -> Result<Vec<String>, Error> {
-    let mut keys: Vec<&str> = material.get("pbrMetallicRoughness")?.keys()?.collect();
-    keys.extend(material.keys()?);
-    for name in material.get("extensions")?.keys()? {
-        // An extension that is not read may have any form.
-        keys.extend(material.extension(name)?.keys().into_iter().flatten());
+impl Stated {
+    fn has_extension(&self, name: &str) -> bool {
+        self.extensions.others.contains_key(name)
     }
-    Ok(keys.into_iter().filter(|key| key.ends_with("Texture")).map(String::from).collect())
+
+    fn ignored_extensions(&self) -> Vec<String> {
+        let applied = [MTOON, UNLIT, EMISSIVE_STRENGTH, EMISSIVE_MULTIPLIER];
+        let own = self.extensions.others.keys().filter(|name| !applied.contains(&name.as_str()));
+        own.chain(self.pbr_metallic_roughness.extensions.others.keys()).cloned().collect()
+    }
+
+    /// The slots of the material and of its extensions that hold a texture.
+    fn textures(&self) -> Vec<String> {
+        // An extension that is not read may have any form.
+        let extensions = self.extensions.others.values().filter_map(Value::as_object);
+        let objects =
+            [&self.pbr_metallic_roughness.others, &self.others].into_iter().chain(extensions);
+        objects.flat_map(|own| own.keys()).filter(|key| key.ends_with("Texture")).cloned().collect()
+    }
 }

@@ -21,8 +21,10 @@ mod container;
 mod json;
 mod light;
 mod material;
+mod model;
 mod node;
 mod univrm;
+mod values;
 mod vrm0;
 
 use crate::Light;
@@ -35,7 +37,7 @@ use std::vec::Vec;
 
 pub use crate::ir::Error;
 pub use light::{LightType, PunctualLight};
-pub use material::{Material, Model};
+pub use model::{Material, Model};
 
 /// The materials and lights of one file.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,5 @@
 //! The factors that old versions of UniVRM wrote in sRGB, where glTF has linear ones.
 
-use super::Error;
-use super::json::Field;
 use crate::srgb_to_linear;
 use glam::Vec3;
 
@@ -32,13 +30,13 @@ pub struct Encodings {
 
 impl Encodings {
     /// Those of the exporter that the file's extension `VRM` names.
-    pub fn of(vrm: &Field) -> Result<Self, Error> {
-        let version = vrm.get("exporterVersion")?.text()?.and_then(univrm_version);
+    pub fn of(exporter: Option<&str>) -> Self {
+        let version = exporter.and_then(univrm_version);
         let linear_since = |fixed: (u32, u32)| match version {
             Some(version) if version < fixed => Encoding::Srgb,
             _ => Encoding::Linear,
         };
-        Ok(Self { base_color: linear_since((0, 54)), emission: linear_since((0, 107)) })
+        Self { base_color: linear_since((0, 54)), emission: linear_since((0, 107)) }
     }
 }
 
