@@ -61,7 +61,7 @@ pub use shading::models::{
     cel::*, gltf::*, godot_toon::*, liltoon::*, mtoon::*, phong::*, roystan::*, three_point::*,
     threejs_toon::*, uts::*,
 };
-pub use shading::scene::{engine::*, light::*, ramp::*, surface::*};
+pub use shading::scene::{engine::*, light::*, mixture::Combine, ramp::*, surface::*};
 
 /// Compiles the code in the README and the manual.
 #[cfg(all(doctest, feature = "cli", feature = "proptest"))]

@@ -1,6 +1,6 @@
 //! What is known of a parameter's values, and what is only guessed.
 
-use super::{Domain, Function, Kind, Parameter, Role};
+use super::{Domain, Function};
 use std::string::String;
 use std::sync::Arc;
 
@@ -59,17 +59,5 @@ impl Known {
     /// Whether no value outside the usual ones can occur.
     pub fn is_fact(&self) -> bool {
         self.possible.as_ref() == Some(&self.usual)
-    }
-}
-
-impl Parameter {
-    /// What has been said of its values, or else what its role suggests.
-    pub(crate) fn known(&self) -> Known {
-        let guess = || match (self.kind, self.role) {
-            (Kind::Direction, _) => Domain::Unit,
-            (_, Role::Matrix) => Domain::Value(self.example.clone()),
-            _ => Domain::Range(self.range.clone()),
-        };
-        self.known.clone().unwrap_or_else(|| Known::guess(guess()))
     }
 }

@@ -21,6 +21,7 @@ mod describe;
 mod domain;
 mod family;
 mod function;
+mod kind;
 mod known;
 mod names;
 mod parameter;
@@ -37,7 +38,8 @@ pub use crate::ir::{Error, nearest};
 pub use backend::{Backend, Reference, Scalar, Simd};
 pub use family::Family;
 pub use function::Function;
-pub use parameter::{Kind, Parameter};
+pub use kind::Kind;
+pub use parameter::Parameter;
 pub use role::Role;
 
 pub use domain::Domain;

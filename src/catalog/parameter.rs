@@ -1,31 +1,13 @@
 //! A function's parameters.
 
 use super::role::{FIRST_COLOR, Usual, usual_length};
-use super::{Domain, Known, Role, names};
+use super::{Domain, Error, Kind, Known, Role, names};
 use crate::ir::{Part, Type};
 use crate::{Cone, Falloff};
 use core::ops::{Range, RangeInclusive};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
-
-/// What a parameter stands for, which decides how it is sampled and shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// A number, spread evenly over its range.
-    Number,
-    /// A positive number whose range spans orders of magnitude.
-    Scale,
-    /// A whole number.
-    Whole,
-    /// A unit vector.
-    Direction,
-    /// A point, or a vector of any length, with each component in the range.
-    Position,
-    /// A colour, or another value for each channel, with each component in the range.
-    Color,
-}
 
 /// A scalar or a vector that a function takes. A struct's fields count as parameters.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +46,16 @@ impl Parameter {
             Role::Cone => Cone::NAMES,
             _ => &[],
         }
+    }
+
+    /// What has been said of its values, or else what its role suggests.
+    pub(crate) fn known(&self) -> Known {
+        let guess = || match (self.kind, self.role) {
+            (Kind::Direction, _) => Domain::Unit,
+            (_, Role::Matrix) => Domain::Value(self.example.clone()),
+            _ => Domain::Range(self.range.clone()),
+        };
+        self.known.clone().unwrap_or_else(|| Known::guess(guess()))
     }
 
     /// Guesses the role and the usual values again, by the customs of shader files.
@@ -154,6 +146,50 @@ impl Parameter {
     pub fn limit(&self) -> f32 {
         let is_length = matches!(self.role, Role::Distance | Role::Length);
         if is_length || self.kind == Kind::Position { 1e12 } else { 1e6 }
+    }
+}
+
+impl Domain {
+    /// The same domain with a value for each component, if it suits the parameter.
+    pub(crate) fn fitted(self, parameter: &Parameter) -> Result<Self, Error> {
+        let (name, len) = (&parameter.name, parameter.columns.len());
+        let is_closed = |range: &RangeInclusive<f32>| {
+            !range.is_empty() && range.start().is_finite() && range.end().is_finite()
+        };
+        let unordered =
+            || format!("cannot range over {self}: write two finite numbers, the lower first");
+        let why = match &self {
+            Self::Unit if len == 1 => "is one number, and no unit vector".into(),
+            Self::Length(_) if len == 1 => "is one number: give it a range, not a length".into(),
+            Self::Range(range) | Self::Length(range) if !is_closed(range) => unordered(),
+            Self::Length(range) if *range.start() < 0.0 => "cannot have a negative length".into(),
+            Self::Components(ranges) if !ranges.iter().all(is_closed) => unordered(),
+            Self::Components(ranges) if ranges.len() != len => {
+                format!("has {len} components, not {}", ranges.len())
+            }
+            Self::Value(value) if ![1, len].contains(&value.len()) => {
+                format!("has {len} components, not {}", value.len())
+            }
+            Self::Value(value) if !value.iter().all(|x| x.is_finite()) => {
+                format!("must be finite, not {self}")
+            }
+            Self::Value(_) => return Ok(Self::of_ranges(self.ranges(len))),
+            _ => return Ok(self),
+        };
+        Err(Error::new(format!("`{name}` {why}")))
+    }
+
+    /// Whether only whole numbers count: if the parameter is whole, and so are the ranges' ends.
+    /// Up to its limit, a function promises to be finite for fractions too.
+    pub(crate) fn is_whole(&self, parameter: &Parameter) -> bool {
+        let is_whole = |range: &RangeInclusive<f32>| {
+            range.start().fract() == 0.0
+                && range.end().fract() == 0.0
+                && *range != (-parameter.limit()..=parameter.limit())
+        };
+        parameter.kind == Kind::Whole
+            && matches!(self, Self::Range(_) | Self::Components(_))
+            && self.ranges(parameter.columns.len()).iter().all(is_whole)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Pixels, sheets of them, and PNG.
 
-use super::text::{Anchor, Text};
 use super::{failed, within};
 use crate::catalog::Error;
 use glam::DVec2;
@@ -9,6 +8,9 @@ use std::{fmt, vec};
 
 /// A colour as a screen takes it.
 pub type Rgb = [u8; 3];
+
+/// A slate grey, against which both black and white show.
+pub const BACKGROUND: [u8; 3] = [48, 53, 64];
 
 /// The most pixels in a sheet, or in all the frames of an animation.
 const MOST_PIXELS: u64 = 1 << 25;
@@ -46,19 +48,6 @@ impl Image {
     #[must_use]
     pub fn pixels(&self) -> &[[u8; 3]] {
         &self.pixels
-    }
-
-    /// The picture with a line of text below it, which adds up to 36 rows.
-    #[must_use]
-    pub fn caption(mut self, words: &str) -> Self {
-        let (width, top) = (f64::from(self.size.0), f64::from(self.size.1));
-        let size = (width / 18.0).clamp(11.0, 18.0).round();
-        self.size.1 += 2 * size as u32;
-        self.pixels.resize(self.size.0 as usize * self.size.1 as usize, self.background);
-        let ink = if self.background[1] < 140 { [230; 3] } else { [30; 3] };
-        let text = Text::new(words, size, ink, width - 4.0);
-        text.at(DVec2::new(width / 2.0, top + 0.6 * size), Anchor::Middle).paint(&mut self);
-        self
     }
 
     /// Refuses `count` pictures of this size if a sheet or an animation could not hold them, so

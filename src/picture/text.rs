@@ -112,3 +112,18 @@ impl Text {
         }
     }
 }
+
+impl Image {
+    /// The picture with a line of text below it, which adds up to 36 rows.
+    #[must_use]
+    pub fn caption(mut self, words: &str) -> Self {
+        let (width, top) = (f64::from(self.size.0), f64::from(self.size.1));
+        let size = (width / 18.0).clamp(11.0, 18.0).round();
+        self.size.1 += 2 * size as u32;
+        self.pixels.resize(self.size.0 as usize * self.size.1 as usize, self.background);
+        let ink = if self.background[1] < 140 { [230; 3] } else { [30; 3] };
+        let text = Text::new(words, size, ink, width - 4.0);
+        text.at(DVec2::new(width / 2.0, top + 0.6 * size), Anchor::Middle).paint(&mut self);
+        self
+    }
+}

@@ -13,7 +13,6 @@ pub(crate) mod element;
 pub(crate) mod interpret;
 pub(crate) mod lanes;
 pub(crate) mod level;
-mod pow;
 pub(crate) mod queue;
 pub(crate) mod register;
 #[cfg(feature = "catalog")]

@@ -10,8 +10,7 @@ mod glossary;
 mod shaders;
 
 use crate::catalog::{self, Error, Family, Function};
-use crate::picture::preview::{BACKGROUND, surfaces};
-use crate::picture::{stage, within};
+use crate::picture::{image::BACKGROUND, stage, surfaces::surfaces, within};
 use decimal::{decimal, decimals};
 use serde_json::{Value, json};
 use std::format;

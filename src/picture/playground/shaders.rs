@@ -5,8 +5,9 @@
 use crate::catalog::{Error, Function};
 use crate::languages::print::{GLSL, Language, Printer};
 use crate::picture::axis::{Axis, Source};
+use crate::picture::image::BACKGROUND;
 use crate::picture::preview::raster::{self, SAMPLES};
-use crate::picture::preview::{BACKGROUND, render::FILL};
+use crate::picture::preview::render::FILL;
 use crate::picture::stage::{self, Feed, STAGE};
 use crate::picture::subject::{INTENSITY, Subject};
 use glam::Vec3;

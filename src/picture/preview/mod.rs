@@ -28,7 +28,7 @@ pub(super) mod raster;
 pub(super) mod render;
 
 use crate::catalog::{Backend, Error, Scalar};
-use crate::picture::{scale::Scale, stage, subject::Subject};
+use crate::picture::{image::BACKGROUND, scale::Scale, stage, subject::Subject};
 use core::cell::Cell;
 use core::fmt;
 use core::ops::RangeInclusive;
@@ -40,9 +40,6 @@ use std::vec::Vec;
 pub use super::playground::{Invocation, playground, playground_with_commands};
 pub use crate::picture::image::Image;
 pub use crate::picture::surfaces::surfaces;
-
-/// A slate grey, against which both black and white show.
-pub(super) const BACKGROUND: [u8; 3] = [48, 53, 64];
 
 /// What a result that is not a number is painted with.
 const MAGENTA: Vec3 = Vec3::new(1.0, 0.0, 1.0);

@@ -2,6 +2,7 @@
 
 pub(crate) mod attenuation;
 pub(crate) mod band;
+pub(crate) mod code;
 pub(crate) mod cone;
 pub(crate) mod diffuse;
 pub(crate) mod fresnel;

@@ -4,7 +4,7 @@
 //! unable to say what it holds.
 
 use super::attenuation::UNLIMITED_RANGE;
-use super::light::code;
+use super::code;
 use core::fmt;
 use serde::de::{Deserialize, Deserializer, Error, Unexpected, Visitor};
 

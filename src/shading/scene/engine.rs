@@ -2,8 +2,9 @@
 
 use crate::UNLIMITED_RANGE;
 use crate::math::Vector;
+use crate::shading::formulas::code;
 use crate::shading::formulas::geometry::safe_normalize;
-use crate::shading::formulas::light::{PointLight, SpotLight, code};
+use crate::shading::formulas::light::{PointLight, SpotLight};
 use core::f32::consts::PI;
 
 /// How a light fades with distance. Each variant is the `attenuation_` function of its name.

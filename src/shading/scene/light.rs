@@ -3,6 +3,7 @@
 use super::engine::{Cone, Falloff};
 use crate::UNLIMITED_RANGE;
 use crate::math::*;
+use crate::shading::formulas::code;
 use crate::shading::formulas::light::*;
 use glam::Vec3;
 

@@ -1,9 +1,34 @@
 //! Several lights on a cel surface, in each way of [`Combine`].
 
 use super::light::brightness;
-use super::surface::{Combine, add_scaled};
 use crate::math::*;
 use crate::shading::models::cel::{Cel, cel_bands};
+
+/// How the cel shader combines several lights. With one light all three agree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Combine {
+    /// Each light has its own bands, and they add up where they overlap. The original's way.
+    #[default]
+    BandThenSum,
+    /// The lights add up to one set of bands, in their average colour.
+    SumThenBand,
+    /// Only the light with the largest exposure times brightest channel counts; the first wins a
+    /// tie.
+    StrongestThenBand,
+}
+
+/// `sum + color * scale`.
+#[inline(always)]
+pub(crate) fn add_scaled<V: Vector>(sum: V, color: V, scale: V::Scalar) -> V {
+    color.zip(
+        sum,
+        #[inline(always)]
+        |color, sum| mul_add(color, scale, sum),
+    )
+}
 
 shader!(
     /// What the lights so far have added up to. It starts as zeros.

@@ -2,7 +2,7 @@
 
 use super::blend::{Edge, blend};
 use super::light::Light;
-use super::mixture::Mixture;
+use super::mixture::{Combine, Mixture, add_scaled};
 use super::shine::{least_highlight_cosine, least_rim_exposure};
 use crate::LengthError;
 use crate::math::internal::Decompose;
@@ -24,32 +24,6 @@ pub struct Surface<P, N = P, V = P> {
     pub normal: N,
     /// The unit vector from it to the eye.
     pub view: V,
-}
-
-/// How the cel shader combines several lights. With one light all three agree.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Combine {
-    /// Each light has its own bands, and they add up where they overlap. The original's way.
-    #[default]
-    BandThenSum,
-    /// The lights add up to one set of bands, in their average colour.
-    SumThenBand,
-    /// Only the light with the largest exposure times brightest channel counts; the first wins a
-    /// tie.
-    StrongestThenBand,
-}
-
-/// `sum + color * scale`.
-#[inline(always)]
-pub(crate) fn add_scaled<V: Vector>(sum: V, color: V, scale: V::Scalar) -> V {
-    color.zip(
-        sum,
-        #[inline(always)]
-        |color, sum| mul_add(color, scale, sum),
-    )
 }
 
 /// A list of lights, each with a shadow term if you have them.

@@ -7,8 +7,9 @@ use crate::cpu::simd::tile::{Slot, vectorised};
 use crate::math::internal::Triple;
 use crate::math::*;
 use crate::shading::formulas::attenuation::urp_in_range;
-use crate::shading::formulas::light::{code, light_cone, light_falloff};
-use crate::shading::scene::surface::add_scaled;
+use crate::shading::formulas::code;
+use crate::shading::formulas::light::{light_cone, light_falloff};
+use crate::shading::scene::mixture::add_scaled;
 use crate::*;
 use glam::Vec3;
 
