@@ -22,10 +22,12 @@ mod literal;
 mod macros;
 mod mask;
 mod operand;
+pub(crate) mod packing;
 mod parameters;
 pub(crate) mod ramps;
 mod real;
 mod scalar;
+mod shader_type;
 mod struct_macros;
 mod tuples;
 mod value;
@@ -60,6 +62,8 @@ pub mod internal {
         Event, Flat, Local, Return, Signature, Source, Unnamed, Variable, context,
     };
     pub use super::real::Primitives;
+    #[cfg(feature = "encase")]
+    pub use super::shader_type::encase;
     pub use super::struct_macros::Blank;
     pub use super::value::{Decompose, Field, Sink, Struct, Type};
     pub use glam::Vec3;

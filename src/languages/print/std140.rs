@@ -7,8 +7,8 @@
 
 use super::expression::{Expression, comment};
 use super::spelling::{Spelling, snake_case, struct_name};
-use crate::engines::buffer::Layout;
 use crate::math::internal::{Field, Type};
+use crate::math::packing::Packing;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -50,5 +50,5 @@ pub(super) fn declare(spelling: &Spelling, ty: Type, items: &mut Vec<String>) {
 fn names(spelling: &Spelling, ty: Type) -> Option<(String, String)> {
     let Type::Struct(layout) = ty else { return None };
     let convert = format!("{}_from_std140", snake_case(&struct_name(layout)));
-    Layout::differ_for(ty).then(|| (spelling.ty(ty) + "Std140", spelling.function(&convert)))
+    Packing::differ_for(ty).then(|| (spelling.ty(ty) + "Std140", spelling.function(&convert)))
 }

@@ -14,7 +14,7 @@ macro_rules! __shader_type {
 #[macro_export]
 macro_rules! __shader_type {
     ([$($generics:tt)*] $ty:ty) => {
-        use $crate::buffer::shader_type as __encase;
+        use $crate::math::internal::encase as __encase;
 
         impl<$($generics)*> __encase::ShaderType for $ty {
             type ExtraMetadata = ();
@@ -26,7 +26,7 @@ macro_rules! __shader_type {
 
         impl<$($generics)*> __encase::WriteInto for $ty {
             fn write_into<__B: __encase::BufferMut>(&self, writer: &mut __encase::Writer<__B>) {
-                writer.write_slice(&$crate::buffer::Layout::Storage.bytes(&[*self]));
+                __encase::write(*self, writer);
             }
         }
 
@@ -44,22 +44,21 @@ macro_rules! __shader_type {
     };
 }
 
+/// What the implementations call.
 #[cfg(feature = "encase")]
-pub use with_encase::*;
-
-#[cfg(feature = "encase")]
-mod with_encase {
-    use crate::engines::buffer::Layout::{Storage, Uniform};
+#[expect(missing_docs, reason = "encase's traits document these")]
+pub mod encase {
     use crate::math::Value;
-    use core::any::type_name;
-    pub use encase::private::{
+    use crate::math::packing::{FLOAT, Packing::Std140, Packing::Std430};
+    pub use ::encase::private::{
         BufferMut, BufferRef, CreateFrom, Metadata, ReadFrom, Reader, ShaderSize, ShaderType,
         WriteInto, Writer,
     };
+    use core::any::type_name;
 
     /// Like WGSL, encase has one layout, and refuses as a uniform what would need another.
     pub const fn metadata<T: Value<Scalar = f32>>() -> Metadata<()> {
-        let (alignment, size) = (Storage.alignment(T::TYPE), Storage.size::<T>());
+        let (alignment, size) = (Std430.alignment(T::TYPE), Std430.size(T::TYPE));
         let mut metadata = Metadata::from_alignment_and_size(alignment as u64, size as u64);
         metadata.has_uniform_min_alignment = true;
         metadata
@@ -67,19 +66,23 @@ mod with_encase {
 
     pub fn assert_uniform<T: Value<Scalar = f32>>() {
         assert!(
-            (0..T::LEN).all(|at| Uniform.offset(T::TYPE, at) == Storage.offset(T::TYPE, at)),
+            (0..T::LEN).all(|at| Std140.offset(T::TYPE, at) == Std430.offset(T::TYPE, at)),
             "`{}` cannot be a uniform: a struct in it, and the field after that, must each start \
              at a multiple of 16 bytes",
             type_name::<T>()
         );
     }
 
+    pub fn write<T: Value<Scalar = f32>>(value: T, writer: &mut Writer<impl BufferMut>) {
+        let mut bytes = std::vec![0; Std430.size(T::TYPE)];
+        Std430.place(&[value], &mut bytes);
+        writer.write_slice(&bytes);
+    }
+
     pub fn read<T: Value<Scalar = f32>>(reader: &mut Reader<impl BufferRef>) -> T {
-        let mut bytes = std::vec![0; Storage.size::<T>()];
+        let mut bytes = std::vec![0; Std430.size(T::TYPE)];
         reader.read_slice(&mut bytes);
         let (floats, _) = bytes.as_chunks();
-        T::build(0, |at| {
-            f32::from_le_bytes(floats[Storage.offset(T::TYPE, at) / super::super::FLOAT])
-        })
+        T::build(0, |at| f32::from_le_bytes(floats[Std430.offset(T::TYPE, at) / FLOAT]))
     }
 }
