@@ -3,7 +3,7 @@
 use super::role::{FIRST_COLOR, Usual, usual_length};
 use super::{Domain, Error, Kind, Known, Role, names};
 use crate::ir::{Part, Type};
-use crate::{Cone, Falloff};
+use crate::shading::formulas::code;
 use core::ops::{Range, RangeInclusive};
 use std::format;
 use std::string::String;
@@ -38,12 +38,11 @@ const SECOND_COLOR: [f32; 3] = [0.2, 0.45, 0.8];
 
 impl Parameter {
     /// The names that stand for its numbers, if it is a falloff or a cone.
-    #[doc(hidden)]
     #[must_use]
     pub fn choices(&self) -> &'static [(&'static str, f32)] {
         match self.role {
-            Role::Falloff => Falloff::NAMES,
-            Role::Cone => Cone::NAMES,
+            Role::Falloff => code::FALLOFFS,
+            Role::Cone => code::CONES,
             _ => &[],
         }
     }

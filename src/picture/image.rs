@@ -56,7 +56,6 @@ impl Image {
     /// # Errors
     ///
     /// If they have no pixels, or more than 2²⁵ in all.
-    #[doc(hidden)]
     pub fn check_room(size: (u32, u32), count: usize) -> Result<(), Error> {
         let pixels = u128::from(size.0) * u128::from(size.1) * count as u128;
         within("the number of pixels in all", pixels, 1..=MOST_PIXELS.into())
@@ -114,7 +113,6 @@ impl Image {
     /// # Errors
     ///
     /// If a frame would last under 0.01 or over 6 seconds.
-    #[doc(hidden)]
     pub fn check_loop(frames: usize, seconds: f64) -> Result<(), Error> {
         within("the seconds that a frame lasts", seconds / frames as f64, 0.01..=6.0)
     }

@@ -78,7 +78,6 @@ impl<'a> Subject<'a> {
 
     /// Whether [`Self::set`] takes this name for a falloff's intensity.
     #[must_use]
-    #[doc(hidden)]
     pub fn is_intensity(function: &Function, name: &str) -> bool {
         let is_falloff = function.outputs() == 1 && function.playing(Role::Distance).is_some();
         name == INTENSITY && is_falloff && function.parameter(name).is_err()
@@ -102,9 +101,8 @@ impl<'a> Subject<'a> {
         &self.row
     }
 
-    /// The label of each, or else what tells it from the others.
+    /// The [label](Self::label) of each subject, or else what tells it from the others.
     #[must_use]
-    #[doc(hidden)]
     pub fn labels(subjects: &[Self]) -> Vec<String> {
         let label = |subject: &Self| -> String {
             let name = subject.function.name();

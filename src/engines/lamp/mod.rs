@@ -55,7 +55,6 @@ impl LampType {
     /// # Errors
     ///
     /// If none has.
-    #[doc(hidden)]
     pub fn having(engine: Engine, names: &[&str]) -> Result<Self, Error> {
         let all = [Self::Point, Self::Spot, Self::Sun];
         let mut left: Vec<Self> = all.into();

@@ -37,7 +37,6 @@ const SCRIPTS: &[&str] = &[
 
 /// How a command names a function, in words that are quoted for a shell.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct Invocation {
     /// Its name, or `FILE:NAME`.
     pub word: String,
@@ -75,12 +74,12 @@ pub fn playground<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Resu
     }))
 }
 
-/// [`playground`], for a caller that knows how the command line names each function.
+/// [`playground`], for a caller that knows how the command line names each function. The page
+/// offers commands such as `rimlight preview` only for a function that has an [`Invocation`].
 ///
 /// # Errors
 ///
 /// As [`playground`].
-#[doc(hidden)]
 pub fn playground_with_commands<'a>(
     functions: impl IntoIterator<Item = (&'a Function, Option<Invocation>)>,
 ) -> Result<String, Error> {

@@ -136,7 +136,6 @@ impl<'a> Preview<'a> {
     /// # Errors
     ///
     /// If the levels are equal or backwards.
-    #[doc(hidden)]
     pub fn shown_levels(&self) -> Result<RangeInclusive<f64>, Error> {
         let Some(levels) = self.levels.clone() else {
             return stage::levels(self.subject.function).map(|(low, high)| low..=high);
@@ -147,7 +146,6 @@ impl<'a> Preview<'a> {
     /// Lines that say what it is drawn with: the values that are read, as the command line takes
     /// them; what varies, if that is not plain; and what was set in vain.
     #[must_use]
-    #[doc(hidden)]
     pub fn used(&self) -> Vec<String> {
         let subject = &self.subject;
         let (feeds, mut read) = (stage::shape_feeds(subject), subject.read_parameters());

@@ -19,6 +19,7 @@ pub const CONE_OPENGL: f32 = 4.0;
 pub const CONE_GODOT3: f32 = 5.0;
 
 /// The falloffs, as files and the command line name them.
+#[cfg(any(feature = "catalog", feature = "serde"))]
 pub const FALLOFFS: &[(&str, f32)] = &[
     ("inverse_square", INVERSE_SQUARE),
     ("polynomial", POLYNOMIAL),
@@ -33,6 +34,7 @@ pub const FALLOFFS: &[(&str, f32)] = &[
 ];
 
 /// The cones, as files and the command line name them.
+#[cfg(any(feature = "catalog", feature = "serde"))]
 pub const CONES: &[(&str, f32)] = &[
     ("gltf", CONE_GLTF),
     ("urp", CONE_GLTF),

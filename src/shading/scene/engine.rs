@@ -168,18 +168,6 @@ pub enum Cone {
     },
 }
 
-impl Falloff {
-    /// Each name that stands for a number in [`PointLight::falloff`].
-    #[doc(hidden)]
-    pub const NAMES: &[(&str, f32)] = code::FALLOFFS;
-}
-
-impl Cone {
-    /// Each name that stands for a number in [`SpotLight::cone`].
-    #[doc(hidden)]
-    pub const NAMES: &[(&str, f32)] = code::CONES;
-}
-
 impl<V: Vector<Scalar = f32>> PointLight<V> {
     /// A point light. `color` includes the intensity.
     #[must_use]
