@@ -1,14 +1,15 @@
 //! `band_pixel`: the one function of the shader files that is not in the catalog, since it needs a
 //! fragment shader's derivatives. It can be listed and printed, but not evaluated.
 
-use rimlight::catalog::Family;
+use rimlight::catalog::{self, Error, Family};
+use rimlight::shaders::Printer;
 
-pub const NAME: &str = "band_pixel";
+const NAME: &str = "band_pixel";
 
 /// The function of the catalog that it calls.
-pub const CALLEE: &str = "band";
+const CALLEE: &str = "band";
 
-pub const DOC: &str = "\
+const DOC: &str = "\
 A `band` whose edge is one pixel wide, in fragment shaders only.
 
 band_pixel(x, threshold) is band(x, threshold, fwidth(x)). Outside WGSL, define RL_FRAGMENT
@@ -20,4 +21,32 @@ pub fn with_family(family: &Family) -> impl Iterator<Item = (&'static str, Strin
         let by_pixel = (function.name() == CALLEE).then(|| (NAME, DOC.into()));
         [(function.name(), function.doc())].into_iter().chain(by_pixel)
     })
+}
+
+/// What `list` says of it, if this is its name.
+pub fn description(name: &str) -> Option<String> {
+    (name == NAME).then(|| format!("{NAME}\n\n{DOC}"))
+}
+
+/// Refuses to evaluate it, with the catalog's reason.
+pub fn refuse_on_cpu(name: &str) -> Result<(), Error> {
+    if name == NAME { catalog::find(name).map(drop) } else { Ok(()) }
+}
+
+/// Refuses to print it as Rust.
+pub fn refuse_in_rust(names: &[String]) -> Result<(), Error> {
+    if names.iter().any(|name| name == NAME) {
+        return Err(Error::new("Rust has no derivatives, and so no `band_pixel`: use `band`"));
+    }
+    Ok(())
+}
+
+/// The names with its callee in its place, so that the catalog has them all.
+pub fn with_callee(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| if name == NAME { CALLEE } else { name }.into()).collect()
+}
+
+/// What follows the printed functions of these names: its code, if it is among them.
+pub fn appendix(names: &[&str], printer: &Printer) -> String {
+    if names.contains(&NAME) { format!("\n{}", printer.pixel_band()) } else { String::new() }
 }

@@ -24,8 +24,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
+        if let Some(description) = self.function.as_deref().and_then(band_pixel::description) {
+            writeln!(out, "{description}")?;
+            return Ok(true);
+        }
         match (self.function.as_deref(), self.family.as_deref()) {
-            (Some(name @ band_pixel::NAME), _) => writeln!(out, "{name}\n\n{}", band_pixel::DOC)?,
             (Some(word), _) if material::has_ending(material::split(word).0) => {
                 let (path, name) = material::split(word);
                 gltf::list(path, name, out)?;

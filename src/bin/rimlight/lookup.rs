@@ -74,10 +74,7 @@ impl<'a> Named<'a> {
 
 /// A function of the catalog, or a whole surface.
 pub fn ours(name: &str) -> Result<&'static Function, Error> {
-    // The catalog's error says why this one cannot be evaluated.
-    if name == band_pixel::NAME {
-        return catalog::find(name);
-    }
+    band_pixel::refuse_on_cpu(name)?;
     let unknown = || catalog::nearest("function", name, all_ours().map(Function::name));
     all_ours().find(|function| function.name() == name).ok_or_else(unknown)
 }

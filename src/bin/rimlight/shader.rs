@@ -2,7 +2,7 @@
 
 use crate::lookup::{Lookup, Named};
 use crate::{Outcome, band_pixel};
-use rimlight::catalog::{self, Error, Family, Function};
+use rimlight::catalog::{self, Error, Family};
 use rimlight::shaders::{self, Language, Printer};
 use std::io::Write;
 
@@ -42,10 +42,8 @@ impl Args {
         if self.prefix.is_some() {
             return Err(Error::new("Rust takes no prefix: put the functions in a module"));
         }
-        if self.functions.iter().any(|name| name == band_pixel::NAME) {
-            return Err(Error::new("Rust has no derivatives, and so no `band_pixel`: use `band`"));
-        }
-        shaders::rust(self.find(&self.names()?)?)
+        band_pixel::refuse_in_rust(&self.functions)?;
+        shaders::rust(self.lookup.all(&band_pixel::with_callee(&self.names()?))?)
     }
 
     fn shader(&self) -> Result<String, Error> {
@@ -60,9 +58,8 @@ impl Args {
         if names.is_empty() {
             return printer.library();
         }
-        let text = printer.print(self.find(&names)?)?;
-        let by_pixel = names.contains(&band_pixel::NAME);
-        Ok(if by_pixel { text + "\n" + &printer.pixel_band() } else { text })
+        let functions = self.lookup.all(&band_pixel::with_callee(&names))?;
+        Ok(printer.print(functions)? + &band_pixel::appendix(&names, &printer))
     }
 
     /// The functions that were named, and those of the named families.
@@ -72,13 +69,5 @@ impl Args {
             names.extend(band_pixel::with_family(Family::find(family)?).map(|(name, _)| name));
         }
         Ok(names)
-    }
-
-    /// The functions of these names. For `band_pixel`, that is the one that it calls.
-    fn find(&self, names: &[&str]) -> Result<Vec<&'static Function>, Error> {
-        let traced = |&name: &&str| -> String {
-            if name == band_pixel::NAME { band_pixel::CALLEE } else { name }.into()
-        };
-        self.lookup.all(&names.iter().map(traced).collect::<Vec<String>>())
     }
 }
