@@ -6,7 +6,7 @@ mod report;
 use crate::Outcome;
 use crate::arguments::{self, split_pair};
 use crate::lookup::{self, Lookup, PrecisionName};
-use crate::streams::Persistent;
+use crate::streams::IgnoreBrokenPipe;
 use entry::{Entry, Target};
 use report::{Format, Kind, Verdicts};
 use rimlight::audit::Audit;
@@ -67,12 +67,13 @@ impl Args {
         let has_verdicts = audits.iter().any(|own| !own.is_empty());
         let mut passed = false;
         if has_verdicts {
-            let mut report = Verdicts::new(Persistent::new(out), self.format, lookup.options())?;
+            let mut report =
+                Verdicts::new(IgnoreBrokenPipe::new(out), self.format, lookup.options())?;
             for (Target { path, undefined_macros, .. }, audits) in targets.iter().zip(audits) {
                 for (name, audit) in audits {
                     match audit {
                         Ok((function, audit)) => {
-                            let verdict = survived(|| Ok(audit.run()));
+                            let verdict = catch_panic(|| Ok(audit.run()));
                             report.verdict(name, function, &audit, verdict)?;
                         }
                         Err(why) => report.unread(name, why)?,
@@ -133,7 +134,7 @@ fn check_names<'a>(
 }
 
 /// Does one function's work, so that a bug which it meets does not lose the others' verdicts.
-fn survived<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+fn catch_panic<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     let crashed = |_| Err(Error::new("rimlight crashed on it, which is a bug: please report it"));
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(crashed)
 }

@@ -1,7 +1,7 @@
 //! `rimlight compare`.
 
 use crate::lookup::{self, Lookup};
-use crate::streams::Persistent;
+use crate::streams::IgnoreBrokenPipe;
 use crate::{Outcome, arguments, values};
 use rimlight::catalog::Function;
 use rimlight::check::{Compare, Difference};
@@ -51,7 +51,13 @@ impl Args {
             compare = compare.given(name, arguments::domain(owner.parameter(name)?, text)?);
         }
         let difference = compare.run()?;
-        print(&difference, &names, [first, second], self.tolerance, &mut Persistent::new(out))?;
+        print(
+            &difference,
+            &names,
+            [first, second],
+            self.tolerance,
+            &mut IgnoreBrokenPipe::new(out),
+        )?;
         Ok(difference.same)
     }
 }

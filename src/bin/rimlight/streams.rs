@@ -9,12 +9,12 @@ pub fn say(message: impl Display) {
 }
 
 /// Drops what nobody reads any more, so that a check reaches its verdict all the same.
-pub struct Persistent<W> {
+pub struct IgnoreBrokenPipe<W> {
     out: W,
     closed: bool,
 }
 
-impl<W: Write> Persistent<W> {
+impl<W: Write> IgnoreBrokenPipe<W> {
     pub fn new(out: W) -> Self {
         Self { out, closed: false }
     }
@@ -33,7 +33,7 @@ impl<W: Write> Persistent<W> {
     }
 }
 
-impl<W: Write> Write for Persistent<W> {
+impl<W: Write> Write for IgnoreBrokenPipe<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.attempt(|out| out.write_all(bytes)).map(|()| bytes.len())
     }

@@ -3,7 +3,7 @@
 use crate::Outcome;
 use crate::arguments::BackendName;
 use crate::lookup::Lookup;
-use crate::streams::{Persistent, say};
+use crate::streams::{IgnoreBrokenPipe, say};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rimlight::batch::Level;
@@ -40,7 +40,7 @@ fn checked() -> impl TypedValueParser<Value = BackendName> {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let out = &mut Persistent::new(out);
+        let out = &mut IgnoreBrokenPipe::new(out);
         let functions = self.lookup.all(&self.functions)?;
         let (owned, gpu) = self.open()?;
         let backends: Vec<&dyn Backend> = owned.iter().map(Box::as_ref).collect();

@@ -45,9 +45,9 @@ fn reshaped<T: Value, U: Value<Scalar = T::Scalar>>(value: T) -> U {
 }
 
 /// One argument, and what supplies those after it.
-struct Before<T, S>(T, S);
+struct Prepend<T, S>(T, S);
 
-impl<T: Value, S: Source<T::Scalar>> Source<T::Scalar> for Before<T, S> {
+impl<T: Value, S: Source<T::Scalar>> Source<T::Scalar> for Prepend<T, S> {
     type Rest = S;
 
     #[inline(always)]
@@ -57,9 +57,9 @@ impl<T: Value, S: Source<T::Scalar>> Source<T::Scalar> for Before<T, S> {
 }
 
 /// Where a result is left.
-struct Kept<'a, T>(&'a mut T);
+struct ResultSlot<'a, T>(&'a mut T);
 
-impl<T: Value> Return<T::Scalar> for Kept<'_, T> {
+impl<T: Value> Return<T::Scalar> for ResultSlot<'_, T> {
     #[inline(always)]
     fn give<U: Value<Scalar = T::Scalar>>(self, result: U) {
         *self.0 = reshaped(result);
@@ -95,8 +95,8 @@ impl<F: Formula, P: Column, C: Columns> Kernel for SumKernel<'_, F, P, C> {
             #[inline(always)]
             |light, shadow| {
                 let mut result: F::OutputOver<Triple<Lanes<R>>> = Decompose::build(0, |_| shadow);
-                let arguments = Before(light, Before(shadow, (self.inputs, span)));
-                F::call::<Triple<Lanes<R>>>(arguments, Kept(&mut result));
+                let arguments = Prepend(light, Prepend(shadow, (self.inputs, span)));
+                F::call::<Triple<Lanes<R>>>(arguments, ResultSlot(&mut result));
                 result
             },
         ));

@@ -211,7 +211,7 @@ pub trait Destination: Send + Sized {
 impl<R: Register, O: Destination> Return<Lanes<R>> for (&mut O, Span<R>) {
     #[inline(always)]
     fn give<T: Value<Scalar = Lanes<R>>>(self, results: T) {
-        results.visit(0, &mut Abreast);
+        results.visit(0, &mut SchedulingBarrier);
         self.0.store(self.1, results);
     }
 }
@@ -219,9 +219,9 @@ impl<R: Register, O: Destination> Return<Lanes<R>> for (&mut O, Span<R>) {
 /// Keeps a pair's two chains of operations interleaved. Results that are first used after a bounds
 /// check are moved there by the optimiser, one whole chain after the other. On AVX-512 the
 /// extra stores cost more than they gain.
-struct Abreast;
+struct SchedulingBarrier;
 
-impl<R: Register> Sink<Lanes<R>> for Abreast {
+impl<R: Register> Sink<Lanes<R>> for SchedulingBarrier {
     #[inline(always)]
     fn put(&mut self, _: usize, lanes: Lanes<R>) {
         if const { !R::NATIVE && R::NATIVE_WIDTH < 16 } {

@@ -99,7 +99,7 @@ impl Lamp {
         };
         let distances = self.distances(fit)?;
         if self.lamp_type == LampType::Sun {
-            let lamp = self.lend_strength(Candidate { lamp, gain: 1.0 })?;
+            let lamp = self.fit_strength(Candidate { lamp, gain: 1.0 })?;
             let (by_distance, by_angle, added_range) = (None, None, None);
             return Ok(Carried { lamp, is_exact: true, by_distance, by_angle, added_range });
         }
@@ -115,7 +115,7 @@ impl Lamp {
                 [SKETCH_SAMPLES, SAMPLES].map(|count| Profile::across(self, widest, count));
             let search =
                 Search { profile: &across, sketch, free: free(Knob::CONE), fits_gain: false };
-            lamp = self.lend_cone(lamp, &search);
+            lamp = self.fit_cone(lamp, &search);
             lamp.check_cone()?;
             if to == Engine::Gltf && lamp.value(Knob::Inner) == lamp.value(Knob::Outer) {
                 return Err(Error::new("glTF needs `innerConeAngle` to be below `outerConeAngle`"));
@@ -123,11 +123,11 @@ impl Lamp {
             by_angle = Some(across.mismatch(&across.curve(&lamp), 1.0));
         }
         let search = Search { profile: &along, sketch, free: free(Knob::FALLOFF), fits_gain: true };
-        let found = self.lend_falloff(lamp, search, &distances);
+        let found = self.fit_falloff(lamp, search, &distances);
         let curve = along.curve(&found.lamp);
         found.lamp.check_peak(curve.iter().copied().fold(0.0, f32::max), &distances)?;
 
-        let lamp = self.lend_strength(found)?;
+        let lamp = self.fit_strength(found)?;
         let by_distance = Some(along.mismatch(&curve, found.gain));
         let agree = by_distance.iter().chain(&by_angle).all(|own| own.worst < ROUNDING);
         let is_exact = agree && self.range().is_some() == lamp.range().is_some();
@@ -160,7 +160,7 @@ impl Lamp {
     }
 
     /// `lamp` with the cone that is closest to this one's.
-    fn lend_cone(&self, lamp: Self, search: &Search) -> Self {
+    fn fit_cone(&self, lamp: Self, search: &Search) -> Self {
         let literal = if lamp.engine == self.engine { *self } else { lamp.with_cone_of(self) };
         let outer = self.half_angles().1;
         let starts = [0.2, 0.8].map(|share| lamp.with_half_angles(share * outer, outer));
@@ -168,7 +168,7 @@ impl Lamp {
     }
 
     /// `lamp` with the falloff that is closest to this one's.
-    fn lend_falloff(
+    fn fit_falloff(
         &self,
         mut lamp: Self,
         mut search: Search,
@@ -209,7 +209,7 @@ impl Lamp {
     }
 
     /// The found lamp in this one's colour, and as bright.
-    fn lend_strength(&self, Candidate { mut lamp, gain }: Candidate) -> Result<Self, Error> {
+    fn fit_strength(&self, Candidate { mut lamp, gain }: Candidate) -> Result<Self, Error> {
         let (color, strength) = (self.linear_color(), self.strength() * gain);
         let engine = lamp.engine;
         let too_bright = || Error::new(format!("the lamp is too bright for {engine}"));

@@ -1,7 +1,7 @@
 //! Lays out a chart: titles and the legend on top, then the curves, then their shades.
 
 use super::canvas::{Canvas, Pen, Strip};
-use super::curves::{Curve, Curves, Depicts, distinct};
+use super::curves::{Curve, CurveKind, Curves, distinct};
 use super::frame::{FAINT_INK, Frame, INK, RULE};
 use super::{Plot, Subject, line};
 use crate::catalog::Error;
@@ -138,7 +138,7 @@ fn arriving(plot: &Plot, fields: &[Curve], label: &str) -> Vec<Curve> {
         (0..fields[0].values.len()).map(|at| stage::plotted(function, &row(at))).collect();
     let channel = |(index, name): (usize, &str)| Curve {
         subject: fields[0].subject,
-        meaning: Depicts::Channel(index),
+        meaning: CurveKind::Channel(index),
         label: if plot.subjects.len() == 1 { name.into() } else { format!("{label}: {name}") },
         values: colors.iter().map(|color| color[index]).collect(),
     };
@@ -156,10 +156,10 @@ fn visible(plot: &Plot, all: &[Curve]) -> Vec<Curve> {
         let is_near = |(a, b): (&f64, &f64)| a == b || (a - b).abs() < 1e-3 * a.abs();
         let grey = own.iter().all(|curve| curve.values.iter().zip(&own[0].values).all(is_near));
         match own[0].meaning {
-            Depicts::Channel(_) if grey => {
-                vec![Curve { meaning: Depicts::Number, label, ..own[0].clone() }]
+            CurveKind::Channel(_) if grey => {
+                vec![Curve { meaning: CurveKind::Number, label, ..own[0].clone() }]
             }
-            Depicts::Part if own.len() > 3 && own.iter().any(changes) => {
+            CurveKind::Part if own.len() > 3 && own.iter().any(changes) => {
                 own.iter().filter(|curve| changes(curve)).cloned().collect()
             }
             _ => own,
@@ -180,16 +180,17 @@ fn pens(curves: &[Curve], y: Scale, subjects: usize) -> Vec<Pen> {
     let mut pens: Vec<Pen> = Vec::new();
     for (index, curve) in curves.iter().enumerate() {
         let color = match curve.meaning {
-            Depicts::Channel(channel) => CHANNELS[channel],
-            Depicts::Error | Depicts::Bound if subjects > 1 => {
+            CurveKind::Channel(channel) => CHANNELS[channel],
+            CurveKind::Error | CurveKind::Bound if subjects > 1 => {
                 PALETTE[curve.subject % PALETTE.len()]
             }
             _ => PALETTE[index % PALETTE.len()],
         };
-        let earlier = curves.iter().zip(&pens).filter(|(other, _)| other.meaning != Depicts::Error);
+        let earlier =
+            curves.iter().zip(&pens).filter(|(other, _)| other.meaning != CurveKind::Error);
         let clashes = earlier.filter(|(other, pen)| pen.color == color || hides(other, curve));
         let dash =
-            if curve.meaning == Depicts::Error { DOTTED } else { clashes.count() % DASHES.len() };
+            if curve.meaning == CurveKind::Error { DOTTED } else { clashes.count() % DASHES.len() };
         pens.push(Pen { color, width: if dash == DOTTED { 2.8 } else { 2.2 }, dash: DASHES[dash] });
     }
     pens
@@ -200,8 +201,8 @@ fn pens(curves: &[Curve], y: Scale, subjects: usize) -> Vec<Pen> {
 /// A colour may be brighter, and is clipped as a screen would clip it.
 fn shades(curves: &[Curve], pens: &[Pen]) -> Vec<(Option<Pen>, Vec<Rgb>)> {
     let is_shade = |curve: &Curve| match curve.meaning {
-        Depicts::Number => curve.values.iter().all(|value| (-1e-3..=1.001).contains(value)),
-        meaning => matches!(meaning, Depicts::Channel(_)),
+        CurveKind::Number => curve.values.iter().all(|value| (-1e-3..=1.001).contains(value)),
+        meaning => matches!(meaning, CurveKind::Channel(_)),
     };
     if !curves.iter().all(is_shade) {
         return vec![];
@@ -278,7 +279,7 @@ fn trace(canvas: &mut Canvas, frame: &Frame, curve: &Curve, pen: Pen) {
     let shares = curve.values.iter().enumerate();
     let shares: Vec<DVec2> =
         shares.map(|(at, &y)| dvec2(at as f64 / last, frame.y.share(y))).collect();
-    if curve.meaning == Depicts::Error {
+    if curve.meaning == CurveKind::Error {
         // Rounding errors jump about, so a line through them would be a smear.
         for &share in shares.iter().filter(|share| (0.0..=1.0).contains(&share.y)) {
             canvas.line(&[frame.place(share)], Pen { dash: None, ..pen });

@@ -15,7 +15,7 @@ const MOST_SUBJECTS: usize = 16;
 
 /// What a curve stands for, which decides how it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Depicts {
+pub enum CurveKind {
     /// A result that is one number.
     Number,
     /// A channel of a colour.
@@ -33,7 +33,7 @@ pub enum Depicts {
 pub struct Curve {
     /// The index of its subject.
     pub subject: usize,
-    pub meaning: Depicts,
+    pub meaning: CurveKind,
     pub label: String,
     pub values: Vec<f64>,
 }
@@ -73,7 +73,7 @@ impl<'a> Curves<'a> {
             };
             curves.extend(parts.into_iter().map(|(meaning, part, values)| {
                 let label = match meaning {
-                    Depicts::Number => label.clone(),
+                    CurveKind::Number => label.clone(),
                     _ if axes.len() == 1 => part,
                     _ => format!("{label}: {part}"),
                 };
@@ -155,18 +155,18 @@ fn horizontal(plot: &Plot, axes: &[Axis]) -> Result<Scale, Error> {
     Ok(x)
 }
 
-/// One subject's curves: what each depicts, its name and its values.
-type Parts = Vec<(Depicts, String, Vec<f64>)>;
+/// One subject's curves: the kind of each, its name and its values.
+type Parts = Vec<(CurveKind, String, Vec<f64>)>;
 
 fn components(function: &Function, results: &[f64]) -> Parts {
     let component = |(index, name): (usize, String)| {
         let values = results.iter().skip(index).step_by(function.outputs()).copied().collect();
         match function.outputs() {
-            1 => (Depicts::Number, name, values),
+            1 => (CurveKind::Number, name, values),
             _ if stage::is_color(function) => {
-                (Depicts::Channel(index), stage::CHANNEL_NAMES[index].into(), values)
+                (CurveKind::Channel(index), stage::CHANNEL_NAMES[index].into(), values)
             }
-            _ => (Depicts::Part, name.trim_start_matches("result.").into(), values),
+            _ => (CurveKind::Part, name.trim_start_matches("result.").into(), values),
         }
     };
     function.output_names().into_iter().enumerate().map(component).collect()
@@ -188,5 +188,5 @@ fn errors(plot: &Plot, subject: &Subject, rows: &[f32]) -> Result<Parts, Error> 
         errors.push(scale * error.max_by(f64::total_cmp).unwrap_or_default());
     }
     let name = format!("{} error", plot.backend.name());
-    Ok(vec![(Depicts::Error, name, errors), (Depicts::Bound, "derived bound".into(), limits)])
+    Ok(vec![(CurveKind::Error, name, errors), (CurveKind::Bound, "derived bound".into(), limits)])
 }

@@ -1,6 +1,6 @@
 //! The functions that an audit is asked for, whether they can be read or not.
 
-use super::survived;
+use super::catch_panic;
 use crate::lookup::{self, Lookup, Named};
 use rimlight::catalog::{self, Error, Function};
 
@@ -32,7 +32,7 @@ pub fn read(lookup: &Lookup, words: &[String]) -> Result<Vec<Target>, Error> {
     };
     let in_file = |path: &str, name: Option<&str>| {
         let failed = |why| Target { mistake: Some(why), ..Target::default() };
-        survived(|| in_file(lookup, path, name)).unwrap_or_else(failed)
+        catch_panic(|| in_file(lookup, path, name)).unwrap_or_else(failed)
     };
     let mut targets: Vec<Target> = Vec::new();
     if words.is_empty() {
@@ -70,7 +70,7 @@ fn in_file(lookup: &Lookup, path: &str, wanted: Option<&str>) -> Result<Target, 
     let entry = |name: &String| Entry {
         name: format!("{path}:{name}"),
         is_ours: false,
-        function: survived(|| file.function(name)),
+        function: catch_panic(|| file.function(name)),
     };
     let mut entries: Vec<Entry> = names.iter().map(entry).collect();
     if let Some(why) = entries.is_empty().then(|| lookup::own_names(&path, &file).err()).flatten() {

@@ -16,9 +16,9 @@ impl Model for Combine {
     fn shade<R: Register>(self, token: R::Token, batch: Shading<'_>) {
         if self == Self::BandThenSum && batch.surfaces.material.is_same() {
             let floats: [f32; <Cel>::LEN] = only(batch.surfaces.material);
-            sparingly::<R>(token, batch, Cel::build(0, |index| floats[index]));
+            shade_sparse::<R>(token, batch, Cel::build(0, |index| floats[index]));
         } else {
-            in_full::<R>(token, batch, self);
+            shade_dense::<R>(token, batch, self);
         }
     }
 
@@ -60,7 +60,7 @@ fn square_shininess<R: Real>(cel: Cel<R>) -> R {
 
 /// Any way of combining, and any materials.
 #[inline(never)]
-fn in_full<R: Register>(token: R::Token, batch: Shading<'_>, combine: Combine) {
+fn shade_dense<R: Register>(token: R::Token, batch: Shading<'_>, combine: Combine) {
     vectorised!(token, {
         let mut arrivals = Arrivals::<R>::new(token, batch.surfaces.lights.lights, Side::Lit);
         let mut materials = Slot::<R, { <Cel>::LEN }>::zero(token);
@@ -88,7 +88,7 @@ fn in_full<R: Register>(token: R::Token, batch: Shading<'_>, combine: Combine) {
 
 /// [`Combine::BandThenSum`] with one material: a power only where some point may shine.
 #[inline(never)]
-fn sparingly<R: Register>(token: R::Token, batch: Shading<'_>, material: Cel) {
+fn shade_sparse<R: Register>(token: R::Token, batch: Shading<'_>, material: Cel) {
     vectorised!(token, {
         let least_cosine = least_highlight_cosine(material);
         let least_square = least_cosine * abs(least_cosine);
