@@ -1,7 +1,7 @@
 //! The one table of operations: what each takes, gives, and is undefined for.
 //!
 //! What an implementation may add in error is in `bounds/model.rs`, and how a shader spells an
-//! operation in `shaders/operations.rs`.
+//! operation in `languages/print/operations.rs`.
 
 use super::interval::NEAREST_ZERO;
 use super::{Interval, Precision};

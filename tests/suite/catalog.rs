@@ -20,7 +20,8 @@ fn declarations(text: &str, start: &str) -> BTreeMap<String, Vec<String>> {
 fn the_table_has_every_public_formula_with_its_parameters_names() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let read = |path: &Path| std::fs::read_to_string(path).unwrap();
-    let folders = ["shading/formulas", "shading/models"].map(|folder| src.join(folder).read_dir().unwrap());
+    let folders =
+        ["shading/formulas", "shading/models"].map(|folder| src.join(folder).read_dir().unwrap());
     let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let in_math = ["math/composed.rs", "math/ramps.rs"].map(|file| src.join(file));
     let sources: String = files.chain(in_math).map(|file| read(&file)).collect();

@@ -10,5 +10,6 @@ mod equivalence;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod language;
+mod layers;
 mod meshes;
 mod own_functions;
