@@ -1,7 +1,8 @@
 //! Reads functions from shader files: WGSL and WESL, GLSL, HLSL, Godot's language and Metal.
 //!
-//! What comes out is a [`Function`] like any other, to evaluate, check, plot or print in another
-//! language. Files are read as they are, and what a function does not need cannot stop it.
+//! What comes out is a [`Function`](crate::catalog::Function) like any other, to evaluate, check,
+//! plot or print in another language. Files are read as they are, and what a function does not need
+//! cannot stop it.
 //!
 //! ```
 //! use rimlight::catalog::{Backend, Scalar};
