@@ -12,6 +12,12 @@ mod cpu;
 mod engines;
 #[cfg(feature = "catalog")]
 mod ir;
+/// Of this folder, reading glTF needs only the error.
+#[cfg(all(feature = "gltf", not(feature = "catalog")))]
+mod ir {
+    mod error;
+    pub use error::Error;
+}
 mod languages;
 pub mod math;
 #[cfg(feature = "plot")]
@@ -55,7 +61,7 @@ pub use shading::models::{
     cel::*, gltf::*, godot_toon::*, liltoon::*, mtoon::*, phong::*, roystan::*, three_point::*,
     threejs_toon::*, uts::*,
 };
-pub use shading::scene::{engine::*, light::*, ramp::*, surface::*};
+pub use shading::scene::{engine::*, light::*, mixture::Combine, ramp::*, surface::*};
 
 /// Compiles the code in the README and the manual.
 #[cfg(all(doctest, feature = "cli", feature = "proptest"))]

@@ -19,14 +19,15 @@ mod guards;
 mod hyperbolic;
 pub(crate) mod length;
 mod literal;
-mod loose;
 mod macros;
 mod mask;
 mod operand;
+pub(crate) mod packing;
 mod parameters;
 pub(crate) mod ramps;
 mod real;
 mod scalar;
+mod shader_type;
 mod struct_macros;
 mod tuples;
 mod value;
@@ -38,7 +39,7 @@ pub use constant::Constant;
 pub use formula::Formula;
 pub use geometric::*;
 pub use mask::{Mask, at_least, at_most, equal, greater, less, select};
-pub use operand::{Choice, Join, Operand};
+pub use operand::{Join, Operand};
 pub use real::{Channels, Real};
 pub use value::Value;
 pub use vector::{AnyVector, Vector, Vector2, Vector4};
@@ -61,11 +62,9 @@ pub mod internal {
         Event, Flat, Local, Return, Signature, Source, Unnamed, Variable, context,
     };
     pub use super::real::Primitives;
+    #[cfg(feature = "encase")]
+    pub use super::shader_type::encase;
     pub use super::struct_macros::Blank;
-    pub use super::value::{Field, Layout, Sink, Struct, Type};
+    pub use super::value::{Decompose, Field, Sink, Struct, Type};
     pub use glam::Vec3;
-
-    pub mod loose {
-        pub use super::super::loose::*;
-    }
 }

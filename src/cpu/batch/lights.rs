@@ -3,7 +3,7 @@
 use super::input::{Column, Columns, Inputs, check};
 use super::{Input, Output};
 use crate::cpu::simd::{lanes::Lanes, register::Register, run::Kernel, span::Span};
-use crate::math::internal::{Layout, Return, Source, Triple};
+use crate::math::internal::{Decompose, Return, Source, Triple};
 use crate::math::{Formula, Value};
 use crate::shading::scene::sum::sum_lights as sum;
 use crate::{Incident, LengthError, Lights};
@@ -45,9 +45,9 @@ fn reshaped<T: Value, U: Value<Scalar = T::Scalar>>(value: T) -> U {
 }
 
 /// One argument, and what supplies those after it.
-struct Before<T, S>(T, S);
+struct Prepend<T, S>(T, S);
 
-impl<T: Value, S: Source<T::Scalar>> Source<T::Scalar> for Before<T, S> {
+impl<T: Value, S: Source<T::Scalar>> Source<T::Scalar> for Prepend<T, S> {
     type Rest = S;
 
     #[inline(always)]
@@ -57,9 +57,9 @@ impl<T: Value, S: Source<T::Scalar>> Source<T::Scalar> for Before<T, S> {
 }
 
 /// Where a result is left.
-struct Kept<'a, T>(&'a mut T);
+struct ResultSlot<'a, T>(&'a mut T);
 
-impl<T: Value> Return<T::Scalar> for Kept<'_, T> {
+impl<T: Value> Return<T::Scalar> for ResultSlot<'_, T> {
     #[inline(always)]
     fn give<U: Value<Scalar = T::Scalar>>(self, result: U) {
         *self.0 = reshaped(result);
@@ -94,9 +94,9 @@ impl<F: Formula, P: Column, C: Columns> Kernel for SumKernel<'_, F, P, C> {
             |light| self.lights.shadow(span, light),
             #[inline(always)]
             |light, shadow| {
-                let mut result: F::OutputOver<Triple<Lanes<R>>> = Layout::build(0, |_| shadow);
-                let arguments = Before(light, Before(shadow, (self.inputs, span)));
-                F::call::<Triple<Lanes<R>>>(arguments, Kept(&mut result));
+                let mut result: F::OutputOver<Triple<Lanes<R>>> = Decompose::build(0, |_| shadow);
+                let arguments = Prepend(light, Prepend(shadow, (self.inputs, span)));
+                F::call::<Triple<Lanes<R>>>(arguments, ResultSlot(&mut result));
                 result
             },
         ));
@@ -147,7 +147,7 @@ pub fn sum_lights<'a, F: Formula<Arguments: PerLight>>(
     position: impl Input<Vec3>,
     lights: Lights<'a, Option<&'a [f32]>>,
     inputs: impl Inputs<<F::Arguments as PerLight>::Others>,
-    out: impl Output<<F::Output as Layout<f32>>::Plain>,
+    out: impl Output<<F::Output as Decompose<f32>>::Plain>,
 ) -> Result<(), LengthError> {
     let len = out.elements()?;
     check(position, "position", len)?;

@@ -28,7 +28,7 @@ pub(super) mod raster;
 pub(super) mod render;
 
 use crate::catalog::{Backend, Error, Scalar};
-use crate::picture::{scale::Scale, stage, subject::Subject};
+use crate::picture::{image::BACKGROUND, scale::Scale, stage, subject::Subject};
 use core::cell::Cell;
 use core::fmt;
 use core::ops::RangeInclusive;
@@ -40,9 +40,6 @@ use std::vec::Vec;
 pub use super::playground::{Invocation, playground, playground_with_commands};
 pub use crate::picture::image::Image;
 pub use crate::picture::surfaces::surfaces;
-
-/// A slate grey, against which both black and white show.
-pub(super) const BACKGROUND: [u8; 3] = [48, 53, 64];
 
 /// What a result that is not a number is painted with.
 const MAGENTA: Vec3 = Vec3::new(1.0, 0.0, 1.0);
@@ -139,7 +136,6 @@ impl<'a> Preview<'a> {
     /// # Errors
     ///
     /// If the levels are equal or backwards.
-    #[doc(hidden)]
     pub fn shown_levels(&self) -> Result<RangeInclusive<f64>, Error> {
         let Some(levels) = self.levels.clone() else {
             return stage::levels(self.subject.function).map(|(low, high)| low..=high);
@@ -150,7 +146,6 @@ impl<'a> Preview<'a> {
     /// Lines that say what it is drawn with: the values that are read, as the command line takes
     /// them; what varies, if that is not plain; and what was set in vain.
     #[must_use]
-    #[doc(hidden)]
     pub fn used(&self) -> Vec<String> {
         let subject = &self.subject;
         let (feeds, mut read) = (stage::shape_feeds(subject), subject.read_parameters());

@@ -2,8 +2,9 @@
 
 use crate::UNLIMITED_RANGE;
 use crate::math::Vector;
+use crate::shading::formulas::code;
 use crate::shading::formulas::geometry::safe_normalize;
-use crate::shading::formulas::light::{PointLight, SpotLight, code};
+use crate::shading::formulas::light::{PointLight, SpotLight};
 use core::f32::consts::PI;
 
 /// How a light fades with distance. Each variant is the `attenuation_` function of its name.
@@ -165,18 +166,6 @@ pub enum Cone {
         /// `spot_angle_attenuation`, by default 1.
         decay: f32,
     },
-}
-
-impl Falloff {
-    /// Each name that stands for a number in [`PointLight::falloff`].
-    #[doc(hidden)]
-    pub const NAMES: &[(&str, f32)] = code::FALLOFFS;
-}
-
-impl Cone {
-    /// Each name that stands for a number in [`SpotLight::cone`].
-    #[doc(hidden)]
-    pub const NAMES: &[(&str, f32)] = code::CONES;
 }
 
 impl<V: Vector<Scalar = f32>> PointLight<V> {
