@@ -283,6 +283,10 @@ impl Function {
         super::all().iter().any(|known| known.program == self.program)
     }
 
+    pub(crate) fn module(&self) -> Option<&Arc<crate::ir::module::Module>> {
+        None
+    }
+
     pub(crate) fn program(&self) -> &Arc<Program> {
         &self.program
     }

@@ -3,3 +3,5 @@
 pub mod print;
 #[cfg(feature = "read")]
 pub mod read;
+#[cfg(feature = "catalog")]
+mod stack;

@@ -336,7 +336,7 @@ impl Backend for Gpu {
         if function.is_built_in() && function.precision() == Precision::Single {
             return self.run(WGSL, &name, function, rows);
         }
-        self.run(&printer.print([function])?, &name, function, rows)
+        self.run(&printer.print_flat([function])?, &name, function, rows)
     }
 }
 

@@ -13,6 +13,7 @@ mod hosts;
 mod matching;
 mod metal;
 mod pixel_band;
+mod ports;
 mod shader_graph;
 mod smooth_edges;
 mod suite;

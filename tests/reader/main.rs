@@ -7,6 +7,7 @@ mod flow;
 mod fuzz;
 mod languages;
 mod outside;
+mod ports;
 mod programs;
 mod rust;
 mod samples;

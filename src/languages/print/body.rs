@@ -110,12 +110,7 @@ pub(super) fn free_name(
 impl Body<'_> {
     fn declare(&mut self, name: &str) -> String {
         let taken = |name: &String| self.names.contains(name) || self.globals.contains(name);
-        let is_from_shader_file = self.program.branches;
-        let spell = |name: &str| match is_from_shader_file {
-            true => self.spelling.ported_variable(name),
-            false => self.spelling.variable(name),
-        };
-        let free = free_name(name, spell, taken);
+        let free = free_name(name, |name| self.spelling.variable(name), taken);
         self.names.push(free.clone());
         free
     }

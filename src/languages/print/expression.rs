@@ -14,6 +14,8 @@ const INDENT: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Precedence {
     Choice,
+    /// The languages rank these differently, so they get parentheses beside any other operator.
+    Bits,
     Logic,
     Comparison,
     Sum,
@@ -49,18 +51,34 @@ impl Expression {
         Self::Atom(format!("{}.{name}", self.above(Precedence::Prefix).flat()))
     }
 
+    pub fn index(self, index: &Self) -> Self {
+        Self::Atom(format!("{}[{}]", self.above(Precedence::Prefix).flat(), index.flat()))
+    }
+
+    /// Without the parentheses that an operator gave it.
+    pub fn unbracketed(self) -> Self {
+        match self {
+            Self::List(open, mut items, _) if open == "(" && items.len() == 1 => items.remove(0),
+            other => other,
+        }
+    }
+
     /// The right operand keeps its parentheses even where algebra would drop them, since floats
     /// round differently without. WGSL refuses to mix `&&` with `||`.
     pub fn binary(left: Self, operator: &'static str, level: Precedence, right: Self) -> Self {
-        let mut chain = match left {
-            Self::Chain(own, chain)
-                if own == level && (level != Precedence::Logic || chain[1].0 == operator) =>
-            {
-                chain
+        let goes_on = |earlier: &str| match level {
+            Precedence::Comparison => false,
+            Precedence::Bits | Precedence::Logic => {
+                earlier == operator && !["<<", ">>"].contains(&operator)
             }
-            _ => vec![("", left.above(level))],
+            _ => true,
         };
-        chain.push((operator, right.above(level)));
+        let tightest = if level == Precedence::Bits { Precedence::Product } else { level };
+        let mut chain = match left {
+            Self::Chain(own, chain) if own == level && goes_on(chain[1].0) => chain,
+            _ => vec![("", left.above(tightest))],
+        };
+        chain.push((operator, right.above(tightest)));
         Self::Chain(level, chain)
     }
 

@@ -11,6 +11,8 @@ mod expression;
 #[cfg(feature = "catalog")]
 mod operations;
 #[cfg(feature = "catalog")]
+mod port;
+#[cfg(feature = "catalog")]
 mod printer;
 #[cfg(feature = "catalog")]
 mod reserved;

@@ -5,8 +5,9 @@ use super::body::{self, assemble};
 use super::expression::{Expression, comment};
 use super::reserved::is_reserved_start;
 use super::spelling::{Spelling, snake_case, struct_name};
-use super::{shader_graph, std140};
+use super::{port, shader_graph, std140};
 use crate::catalog::{Error, Family, Function};
+use crate::ir::module::Module;
 use crate::ir::{Form, Precision, Program};
 use crate::math::Constant;
 use crate::math::internal::{Field, Struct, Type};
@@ -50,23 +51,54 @@ impl Printer {
 
     /// The functions, after the structs and functions that they need, and nothing else.
     ///
+    /// A function from a shader file is ported: it keeps its loops, branches and types, and what it
+    /// read from outside becomes its last parameters.
+    ///
     /// # Errors
     ///
     /// If the prefix cannot start a name, two different functions, structs, constants or fields of
-    /// a struct would be printed with one name, or a constant is not finite.
+    /// a struct would be printed with one name, a constant is not finite, or the language cannot
+    /// express something in a port.
     pub fn print<'a>(
         &self,
         functions: impl IntoIterator<Item = &'a Function>,
     ) -> Result<String, Error> {
-        self.print_headed(functions, &[])
+        let (read, formulas): (Vec<&Function>, Vec<&Function>) =
+            functions.into_iter().partition(|function| function.module().is_some());
+        let modules: Vec<&Module> = read.iter().filter_map(|own| Some(&**own.module()?)).collect();
+        let (mut items, taken) = self.flat_items(formulas, &[])?;
+        if !modules.is_empty() {
+            let ports = port::print(&self.0, &modules, &taken)?;
+            items.splice(..0, ports.directives.into_iter().map(String::from));
+            items.extend(ports.items);
+        }
+        Ok(self.file(&items))
     }
 
-    /// [`Self::print`], with a heading before the first function of each of these families.
-    fn print_headed<'a>(
+    /// [`Self::print`] for functions as they are evaluated: on floats, with no loop or texture.
+    #[cfg(any(feature = "gpu", feature = "plot"))]
+    pub(crate) fn print_flat<'a>(
+        &self,
+        functions: impl IntoIterator<Item = &'a Function>,
+    ) -> Result<String, Error> {
+        Ok(self.file(&self.flat_items(functions, &[])?.0))
+    }
+
+    fn file(&self, items: &[String]) -> String {
+        let start = match self.0.language {
+            Language::Metal => "#include <metal_stdlib>\nusing namespace metal;\n\n",
+            _ => "",
+        };
+        format!("{start}{}", items.join("\n"))
+    }
+
+    /// The functions' programs and what they need, with a heading before the first function of each
+    /// of these families, and then the names that they take.
+    fn flat_items<'a>(
         &self,
         functions: impl IntoIterator<Item = &'a Function>,
         families: &[Family],
-    ) -> Result<String, Error> {
+    ) -> Result<(Vec<String>, Vec<String>), Error> {
         self.check_prefix()?;
         let mut programs: Vec<&Program> = Vec::new();
         let mut starts: Vec<(usize, &Family)> = Vec::new();
@@ -102,11 +134,7 @@ impl Printer {
                 )));
             }
         }
-        let mut text = items.join("\n");
-        if self.0.language == Language::Metal {
-            text.insert_str(0, "#include <metal_stdlib>\nusing namespace metal;\n\n");
-        }
-        Ok(text)
+        Ok((items, [globals, spelling.structs].concat()))
     }
 
     /// The whole library, as in `shaders/`: by family, with an include guard, the helper for an edge
@@ -118,7 +146,8 @@ impl Printer {
     pub fn library(&self) -> Result<String, Error> {
         let Spelling { language, prefix, .. } = &self.0;
         let functions = crate::catalog::all();
-        let mut text = self.print_headed(functions, Family::all())? + "\n" + &self.pixel_band();
+        let (items, _) = self.flat_items(functions, Family::all())?;
+        let mut text = self.file(&items) + "\n" + &self.pixel_band();
         if *language == Language::Hlsl {
             text += &shader_graph::wrappers(&self.0, functions);
         }
@@ -146,9 +175,40 @@ impl Printer {
     /// Statements that call a function on single floats, for a test harness or a playground.
     ///
     /// `input(i)` is the expression for the function's input `i`, and `output(i)` the place to
-    /// assign its output `i` to.
+    /// assign its output `i` to. Where [`Self::try_call`] gives an error, this gives an `#error`
+    /// line with its message, which no compiler takes.
     #[must_use]
     pub fn call(
+        &self,
+        function: &Function,
+        input: impl Fn(usize) -> String,
+        output: impl Fn(usize) -> String,
+    ) -> String {
+        self.try_call(function, input, output).unwrap_or_else(|why| format!("#error {why}\n"))
+    }
+
+    /// [`Self::call`], for a function that may be from a shader file. Its integers and bools are
+    /// converted from and to floats.
+    ///
+    /// # Errors
+    ///
+    /// If single floats cannot stand for what the port takes. A row has a parameter for each sample
+    /// of a texture, each derivative and each element at a varying index of a uniform array, while
+    /// the port finds those by itself.
+    pub fn try_call(
+        &self,
+        function: &Function,
+        input: impl Fn(usize) -> String,
+        output: impl Fn(usize) -> String,
+    ) -> Result<String, Error> {
+        match function.module() {
+            Some(module) => port::call(&self.0, function, module, &input, &output),
+            None => Ok(self.call_flat(function, input, output)),
+        }
+    }
+
+    /// [`Self::call`] for a function as it is evaluated.
+    pub(crate) fn call_flat(
         &self,
         function: &Function,
         input: impl Fn(usize) -> String,
@@ -157,14 +217,14 @@ impl Printer {
         self.call_as(&self.name(function), function, input, output)
     }
 
-    /// What a function is printed as.
+    /// What a function's program is printed as.
     pub(crate) fn name(&self, function: &Function) -> String {
         let mut programs = Vec::new();
         function.program().add_with_callees(&mut programs);
         self.0.among(&programs).function(function.name())
     }
 
-    /// [`Self::call`] for a function of the same signature with another name.
+    /// [`Self::call_flat`] for a function of the same signature with another name.
     pub(crate) fn call_as(
         &self,
         name: &str,

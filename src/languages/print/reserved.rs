@@ -56,6 +56,23 @@ const FUNCTIONS: &str = "acos acosh all any asin asinh atan atan2 atanh ceil cli
     powr process radians rcp reflect refract round select sign sincos sinh sky smoothstep start \
     step tan tanh texture transpose trunc vertex";
 
+/// The other built-ins that a port may call, or that GLSL ES and Godot let nothing define again.
+const BUILT_INS: &str = "acos acosh all any array as_type asfloat asin asinh asint asuint atan \
+    atanh bias bitCount bitcast bitfieldExtract bitfieldInsert bitfieldReverse ceil copysign cos \
+    cosh countOneBits countbits dFdx dFdy degrees determinant dfdx dfdy discard_fragment distance \
+    dpdx dpdy equal exp extractBits f16tof32 f32tof16 faceForward faceforward findLSB findMSB \
+    firstLeadingBit firstTrailingBit firstbithigh firstbitlow floatBitsToInt floatBitsToUint fma \
+    frexp greaterThan greaterThanEqual insertBits intBitsToFloat inverse inverseSqrt isinf isnan \
+    ldexp length lessThan lessThanEqual level log matrixCompMult mod modf normalize not notEqual \
+    outerProduct pack2x16float pack2x16snorm pack2x16unorm pack4x8snorm pack4x8unorm packHalf2x16 \
+    packSnorm2x16 packSnorm4x8 packUnorm2x16 packUnorm4x8 popcount pow quantizeToF16 radians \
+    reflect refract reverseBits reverse_bits reversebits rint round roundEven sign sinh smoothstep \
+    step tan tanh texelFetch texture textureDimensions textureGather textureGrad textureLoad \
+    textureLod textureProj textureSample textureSampleBias textureSampleGrad textureSampleLevel \
+    textureSize transpose trunc uintBitsToFloat unpack2x16float unpack2x16snorm unpack2x16unorm \
+    unpack4x8snorm unpack4x8unorm unpackHalf2x16 unpackSnorm2x16 unpackSnorm4x8 unpackUnorm2x16 \
+    unpackUnorm4x8";
+
 /// Types and macros with capitals, and how the names of others start.
 const CAPITALS: &str = "BlendState Buffer ByteAddressBuffer CompileShader ComputeShader \
     ConstantBuffer DepthStencilState DepthStencilView DomainShader FALSE GeometryShader HullShader \
@@ -97,6 +114,21 @@ pub(super) fn is_reserved(language: Language, name: &str) -> bool {
 /// Whether a function may not have this name, though a variable may.
 pub(super) fn is_function(name: &str) -> bool {
     has(FUNCTIONS, name)
+}
+
+/// Whether a built-in function has this name, beside those of [`is_function`].
+pub(super) fn is_built_in(name: &str) -> bool {
+    has(BUILT_INS, name)
+}
+
+/// Whether it is a keyword for a kind of texture, such as `sampler2D`.
+pub(super) fn is_texture_type(language: Language, name: &str) -> bool {
+    let name = name.strip_prefix(['i', 'u']).filter(|_| !name.starts_with("image")).unwrap_or(name);
+    let shape = ["sampler", "texture", "image"].iter().find_map(|kind| name.strip_prefix(kind));
+    let is_shape = |rest: &str| {
+        ["1D", "2D", "3D", "Cube", "CUBE", "Buffer"].iter().any(|shape| rest.starts_with(shape))
+    };
+    shape.is_some_and(is_shape) && !matches!(language, Language::Wgsl | Language::Metal)
 }
 
 /// Whether GLSL keeps every name that starts like this one. Its macros are in capitals.

@@ -14,7 +14,7 @@ use std::vec::Vec;
 pub(super) struct Spelling {
     pub language: Language,
     pub prefix: String,
-    /// Only WGSL is printed in half precision.
+    /// GLSL and Godot have no types for half precision.
     pub precision: Precision,
     /// The names of the structs that are printed, which no function may have.
     pub structs: Vec<String>,
@@ -36,18 +36,6 @@ impl Spelling {
             // Only types and macros have capitals.
             _ if name.contains(char::is_uppercase) => portable(name) + "_",
             _ => self.field(name),
-        }
-    }
-
-    /// A variable's name in a function from a shader file. It keeps its capitals and a first
-    /// underscore.
-    pub fn ported_variable(&self, name: &str) -> String {
-        let is_plain = portable(name) == name.strip_prefix('_').unwrap_or(name);
-        let is_free = !reserved::is_reserved(self.language, name) && !reserved::is_capital(name);
-        if is_plain && is_free && self.language != Language::Godot {
-            name.into()
-        } else {
-            self.variable(name)
         }
     }
 
@@ -99,18 +87,22 @@ impl Spelling {
         match (ty, self.language) {
             (Type::Scalar, Language::Wgsl) if half => "f16".into(),
             (Type::Vector(len), Language::Wgsl) if half => format!("vec{len}h"),
+            (Type::Scalar, Language::Hlsl | Language::Metal) if half => "half".into(),
+            (Type::Vector(len), Language::Hlsl | Language::Metal) if half => format!("half{len}"),
             (Type::Mask, _) => "bool".into(),
             (Type::Scalar, Language::Wgsl) => "f32".into(),
             (Type::Scalar, _) => "float".into(),
             (Type::Vector(len), Language::Wgsl) => format!("vec{len}f"),
             (Type::Vector(len), Language::Glsl | Language::Godot) => format!("vec{len}"),
             (Type::Vector(len), _) => format!("float{len}"),
-            (Type::Struct(layout), _) => {
-                let words = self.prefix.split('_').filter(|word| !word.is_empty());
-                let camel: String = words.map(|w| w[..1].to_uppercase() + &w[1..]).collect();
-                self.global(camel + &struct_name(layout))
-            }
+            (Type::Struct(layout), _) => self.global(self.camel_prefix() + &struct_name(layout)),
         }
+    }
+
+    /// What a struct's name starts with.
+    pub fn camel_prefix(&self) -> String {
+        let words = self.prefix.split('_').filter(|word| !word.is_empty());
+        words.map(|word| word[..1].to_uppercase() + &word[1..]).collect()
     }
 
     /// A type where something is declared. GLSL's default precision is the user's to choose.
@@ -201,6 +193,9 @@ impl Spelling {
                 let times = |left, right| Expression::binary(left, "*", Precedence::Product, right);
                 factors.map(Expression::atom).reduce(times).expect("the exponent is above 0")
             }
+            (Language::Metal, _) if self.precision == Precision::Half => {
+                Expression::atom(digits + "h")
+            }
             (Language::Wgsl, _) if self.precision == Precision::Half => {
                 Expression::atom(format!("{:?}h", self.precision.nearest(value.abs().into())))
             }
@@ -235,7 +230,7 @@ pub(super) fn snake_case(name: &str) -> String {
 
 /// A Rust name as every language takes it: in ASCII, from a letter on, with single underscores
 /// between its words.
-fn portable(name: &str) -> String {
+pub(super) fn portable(name: &str) -> String {
     let escaped = name
         .trim_start_matches("r#")
         .chars()

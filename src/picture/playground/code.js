@@ -169,13 +169,14 @@ class Writer {
   }
 }
 
-/** The look in a language. Of the user's own function, only the values. @param {Language} language */
+/** The look in a language. Of the user's own function, the values and any port. @param {Language} language */
 function codeIn(language) {
   const { entry } = look;
   const writer = new Writer(entry, language);
   if (entry.family === "yours") {
     const values = offered(entry).map(({ name, column, example }) => variable(language, name, writer.row.slice(column, column + example.length)));
-    return [`// The values of ${entry.name}. Colours are linear.`, ...values].join("\n");
+    const port = entry.ports.filter(({ file }) => file === language.file).map(({ text }) => text);
+    return [...port, `// The values of ${entry.name}. Colours are linear.`, ...values].join("\n");
   }
   const body = (entry.family === "surface" ? writer.surface() : writer.call()).join("\n");
   if (language !== RUST) return `// This needs ${language.file}.\n${body}`;

@@ -57,6 +57,7 @@
  * @property {number} white
  * @property {Axis} axis
  * @property {{start: string, picture: string, curve: string}} shaders
+ * @property {{file: string, text: string}[]} ports Of a function from a shader file, each with the library's file in its language.
  * @property {Argument[]} arguments
  * @property {number | string} result Its number of components, or the name of its struct.
  */

@@ -4,10 +4,12 @@ use super::controls::Controls;
 use super::json::{Json, object};
 use super::{Invocation, shaders, surfaces};
 use crate::catalog::{Error, Family, Function};
-use crate::ir::{Part, Type};
+use crate::ir::{Language, Part, Type};
+use crate::languages::print::Printer;
 use crate::picture::axis::Axis;
 use crate::picture::stage::{self, Feed};
 use crate::picture::subject::Subject;
+use std::format;
 use std::string::String;
 use std::vec::Vec;
 
@@ -42,12 +44,23 @@ pub fn entry(
         white: white,
         axis: curve(function, &axis),
         shaders: shaders::own(function, &feeds, &axis, (black, white))?,
+        ports: ports(function),
         arguments: arguments(function, &feeds),
         result: match function.program().output() {
             Type::Struct(layout) => Json::from(layout.name),
             plain => Json::from(plain.scalars()),
         },
     })
+}
+
+/// A function from a shader file in each language, or a comment on why there is no port.
+fn ports(function: &Function) -> Json {
+    let port = |&language: &Language| {
+        let text = Printer::new(language).prefix("").print([function]);
+        let text = text.unwrap_or_else(|why| format!("// There is no port: {why}\n"));
+        object! { file: format!("rimlight.{}", language.extension()), text: text }
+    };
+    Language::ALL.iter().filter(|_| function.module().is_some()).map(port).collect()
 }
 
 fn family(function: &Function) -> &'static str {

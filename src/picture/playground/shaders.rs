@@ -51,12 +51,13 @@ pub fn own(
     let mut start = String::new();
     if !function.is_built_in() {
         printer = printer.prefix("own_");
-        start = printer.print([function])?;
+        start = printer.print_flat([function])?;
     }
     let (inputs, outputs) = (function.inputs(), function.outputs());
     start += &format!("uniform float sliders[{}];\nfloat r[{outputs}];\n", inputs + 1);
-    let call =
-        |input: &dyn Fn(usize) -> String| printer.call(function, input, |at| format!("r[{at}]"));
+    let call = |input: &dyn Fn(usize) -> String| {
+        printer.call_flat(function, input, |at| format!("r[{at}]"))
+    };
     let value = match outputs {
         1 if Subject::is_intensity(function, INTENSITY) => {
             format!("vec3(r[0] * sliders[{inputs}])")

@@ -1,0 +1,169 @@
+//! Statements that call a port on the rows of a [`Function`].
+
+use super::Text;
+use super::function::Writer;
+use super::lines;
+use super::names::Names;
+use super::plan::{Plan, Variable};
+use super::types::members;
+use super::value::Value;
+use crate::catalog::{Function, Parameter};
+use crate::ir::module::{Module, Passing, Scalar, Ty};
+use crate::ir::{Error, Language};
+use crate::languages::print::expression::Expression;
+use crate::languages::print::spelling::Spelling;
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+/// The parameters of a row that have not been passed yet, and the expression for each column.
+struct Row<'a> {
+    left: Vec<&'a Parameter>,
+    input: &'a dyn Fn(usize) -> String,
+}
+
+/// What a row may call a part of a variable: by its own name, or by the path to it.
+struct Label {
+    name: String,
+    path: String,
+    is_numbered: bool,
+}
+
+/// See [`Printer::try_call`](crate::shaders::Printer::try_call).
+pub fn call(
+    spelling: &Spelling,
+    function: &Function,
+    module: &Module,
+    input: &dyn Fn(usize) -> String,
+    output: &dyn Fn(usize) -> String,
+) -> Result<String, Error> {
+    let plans = [Plan::new(module)];
+    let (names, mut text) = (Names::new(spelling, &plans), Text::default());
+    let mut writer = Writer::new(&mut text, &names, &plans[0], plans[0].root());
+    let mut row = Row { left: function.parameters().iter().collect(), input };
+    let results = writer.call_on(&mut row);
+
+    let unfit = |why: String| {
+        Error::new(format!("the port of `{}` cannot be called on a row: {why}", function.name()))
+    };
+    // A constant has a parameter that stands for nothing.
+    if let Some(extra) = row.left.first().filter(|own| own.name != "unused") {
+        let name = &extra.name;
+        return Err(unfit(format!(
+            "`{name}` is a sample, a derivative or an element that it finds by itself"
+        )));
+    }
+    let columns = function.output_names();
+    let mut found: Vec<Option<Value>> = columns.iter().map(|_| None).collect();
+    for (name, value) in &results {
+        let is_own = |column: &String| {
+            let rest = column.strip_prefix(&format!("result.{name}"));
+            let is_part = |rest: &str| {
+                rest.strip_prefix('_').is_some_and(|own| own.starts_with(char::is_numeric))
+            };
+            results.len() == 1
+                || rest
+                    .is_some_and(|rest| rest.is_empty() || rest.starts_with('.') || is_part(rest))
+        };
+        let places = found.iter_mut().zip(&columns).filter(|own| own.0.is_none() && is_own(own.1));
+        places.zip(writer.scalars(value.clone())).for_each(|((place, _), own)| *place = Some(own));
+    }
+    for (number, value) in found.into_iter().enumerate() {
+        let value =
+            value.ok_or_else(|| unfit(format!("it has nothing for `{}`", columns[number])))?;
+        let value = writer.convert(value, &Ty::FLOAT);
+        writer.line(output(number) + " = ", value.text, ";");
+    }
+    let statements = lines::text(&writer.lines, 1);
+    text.refusal.map_or(Ok(statements), |why| Err(unfit(format!("{why}"))))
+}
+
+impl Writer<'_> {
+    /// Calls the function, and gives what it returns and writes, with their names.
+    fn call_on(&mut self, row: &mut Row<'_>) -> Vec<(String, Value)> {
+        let (mut arguments, mut results) = (Vec::new(), Vec::new());
+        for (variable, passing) in self.parameters(self.function) {
+            let (name, ty) = (self.variable_name(variable), self.variable_ty(variable));
+            if matches!(ty, Ty::Texture(_) | Ty::Sampler | Ty::Array(_, None)) {
+                self.refuse(&format!("takes {ty} for `{name}`"));
+                continue;
+            }
+            let own = self.new_name(&format!("call_{name}"));
+            let label = Label { name: name.into(), path: name.into(), is_numbered: false };
+            let is_in_order = matches!(variable, Variable::Local(_)) && ty.is_data();
+            let value = if passing == Passing::Out {
+                self.unset(&own, ty)
+            } else {
+                let value = self.gather(ty, &label, is_in_order, row);
+                self.bind(&own, value, passing != Passing::Value)
+            };
+            let is_pointer = passing != Passing::Value && self.target == Language::Wgsl;
+            arguments.push(if is_pointer {
+                Expression::prefix("&", value.text.clone())
+            } else {
+                value.text.clone()
+            });
+            let is_written = self.plan.usages[self.function].written.contains(&variable);
+            if passing == Passing::Out || (passing != Passing::Value && is_written) {
+                results.push((name.into(), value));
+            }
+        }
+        let (ty, own) = (&self.routine.result, self.new_name("call_result"));
+        let array = self.has_array_result(self.routine).then(|| self.unset(&own, ty));
+        arguments.splice(..0, array.iter().map(|own| own.text.clone()));
+        let call = Expression::call(self.names.function(self.plan, self.function), arguments);
+        let returned = if array.is_some() || *ty == Ty::Void {
+            self.line("", call, ";");
+            array
+        } else {
+            Some(self.bind(&own, Value::new(call, ty), false))
+        };
+        returned.map(|own| ("value".into(), own)).into_iter().chain(results).collect()
+    }
+
+    /// A value from a row. A row has all of a function's own parameter, in order, but of anything
+    /// else only the parts that are read.
+    fn gather(&mut self, ty: &Ty, label: &Label, is_in_order: bool, row: &mut Row<'_>) -> Value {
+        let Ty::Number(scalar, len) = *ty else {
+            let known =
+                (0..ty.count().unwrap_or(0)).filter(|&at| !matches!(ty.part(at), Ty::Missing(_)));
+            let parts = known.map(|at| {
+                let (own, is_member) = (ty.part_name(at), matches!(ty, Ty::Struct(_)));
+                let is_numbered = label.is_numbered || !is_member;
+                let path = format!("{}_{own}", label.path);
+                let name = if is_numbered { format!("{}_{own}", label.name) } else { own };
+                self.gather(&ty.part(at), &Label { name, path, is_numbered }, is_in_order, row)
+            });
+            let parts = parts.collect();
+            return self.construct(ty, parts);
+        };
+        let named = |name: &String| {
+            row.left.iter().position(|own| own.name == *name && own.columns.len() == len)
+        };
+        let first = (is_in_order && !row.left.is_empty()).then_some(0);
+        let Some(at) = first.or_else(|| named(&label.path)).or_else(|| named(&label.name)) else {
+            return self.zero(ty);
+        };
+        let each = row.left.remove(at).columns.clone().map(|column| {
+            let given = Value::new(Expression::Atom((row.input)(column)), &Ty::FLOAT);
+            match scalar {
+                Scalar::F16 | Scalar::F32 => self.convert(given, &ty.part(0)),
+                _ => {
+                    let name = self.ty(&ty.part(0));
+                    self.applied(&name, [given], &ty.part(0))
+                }
+            }
+        });
+        let mut parts: Vec<Value> = each.collect();
+        if len == 1 { parts.remove(0) } else { self.construct(ty, parts) }
+    }
+
+    fn scalars(&mut self, value: Value) -> Vec<Value> {
+        let parts: Vec<Value> = match &value.ty {
+            Ty::Number(_, 1) => return [value].into(),
+            Ty::Struct(own) => members(own).map(|(at, _)| self.member(value.clone(), at)).collect(),
+            ty => (0..ty.count().unwrap_or(0)).map(|at| value.part(at)).collect(),
+        };
+        parts.into_iter().flat_map(|part| self.scalars(part)).collect()
+    }
+}

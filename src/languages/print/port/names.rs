@@ -1,0 +1,166 @@
+//! What things are called in a port. A name stays as it is wherever the target allows it.
+
+use super::is_same;
+use super::plan::Plan;
+use crate::ir::module::{Expr, Name, Passing, Routine, Statement, Ty};
+use crate::ir::{Language, Precision};
+use crate::languages::print::reserved;
+use crate::languages::print::spelling::{Spelling, portable};
+use std::collections::{HashMap, HashSet};
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+/// The constants of every Godot shader.
+const GODOT_CONSTANTS: [&str; 4] = ["E", "PI", "TAU", "TIME"];
+
+/// The globals that a function needs, and how it gets each.
+type Interface = Vec<(Name, Option<Passing>)>;
+
+/// The names of all that stands at the top level of a text.
+pub struct Names<'a> {
+    pub spelling: &'a Spelling,
+    /// The same for halves.
+    pub half: Spelling,
+    structs: HashSet<String>,
+    /// The forms of each function. One that is asked for and is also called may need two, since it
+    /// gives the globals their first values only in the one.
+    forms: HashMap<Name, Vec<(&'a Routine, Interface, String)>>,
+    pub all: HashSet<String>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(spelling: &'a Spelling, plans: &[Plan<'a>]) -> Self {
+        let half = Spelling { precision: Precision::Half, ..spelling.clone() };
+        let (structs, forms, all) = Default::default();
+        let mut names = Self { spelling, half, structs, forms, all };
+        for Plan { module, constants, .. } in plans {
+            for routine in &module.functions {
+                routine.locals.iter().for_each(|local| names.note_structs(&local.ty));
+                names.note_structs(&routine.result);
+                routine.body.iter().for_each(|statement| names.note_statement(statement));
+            }
+            for (global, value) in module.globals.iter().zip(constants) {
+                names.note_structs(&global.ty);
+                names.all.extend(value.as_ref().map(|_| names.constant(&global.name)));
+            }
+        }
+        names.all.extend(names.structs.iter().cloned());
+        let roots = plans.iter().map(|plan| (plan, plan.root()));
+        let callees = plans.iter().flat_map(|plan| (0..plan.root()).map(move |own| (plan, own)));
+        roots.chain(callees).for_each(|(plan, number)| names.note_function(plan, number));
+        names
+    }
+
+    fn note_structs(&mut self, ty: &Ty) {
+        match ty {
+            Ty::Array(element, _) => self.note_structs(element),
+            Ty::Struct(own) if self.structs.insert(self.structure(&own.name)) => {
+                own.members.iter().for_each(|member| self.note_structs(&member.ty));
+            }
+            _ => {}
+        }
+    }
+
+    fn note_statement(&mut self, statement: &Statement) {
+        let mut open: Vec<&Expr> = statement.expressions();
+        while let Some(expression) = open.pop() {
+            self.note_structs(&expression.ty);
+            open.extend(expression.operands());
+        }
+        statement.blocks().into_iter().flatten().for_each(|inner| self.note_statement(inner));
+    }
+
+    fn note_function(&mut self, plan: &Plan<'a>, number: usize) {
+        let (routine, interface) = (&plan.module.functions[number], interface(plan, number));
+        let mut name = self.top_level(&format!("{}{}", self.spelling.prefix, routine.name));
+        if self.structs.contains(&name) {
+            name = suffixed(&name);
+        }
+        let forms = self.forms.entry(routine.name.clone()).or_default();
+        let mut others = forms.iter().filter(|form| is_same(form.0, routine)).peekable();
+        if others.peek().is_some() {
+            if others.any(|form| form.1 == interface) {
+                return;
+            }
+            let inner = format!("{}_inner", name.trim_end_matches('_'));
+            name = free(&inner, |own| self.all.contains(own));
+        }
+        self.all.insert(name.clone());
+        forms.push((routine, interface, name));
+    }
+
+    pub fn function(&self, plan: &Plan<'_>, number: usize) -> &str {
+        let (routine, interface) = (&plan.module.functions[number], interface(plan, number));
+        let mut forms = self.forms[&routine.name].iter();
+        let form = forms.find(|form| is_same(form.0, routine) && form.1 == interface);
+        &form.expect("every function has been noted").2
+    }
+
+    pub fn structure(&self, name: &str) -> String {
+        self.top_level(&(self.spelling.camel_prefix() + name))
+    }
+
+    pub fn constant(&self, name: &str) -> String {
+        let prefix = &self.spelling.prefix;
+        let is_capital = !name.contains(char::is_lowercase);
+        self.top_level(&(if is_capital { prefix.to_uppercase() } else { prefix.clone() } + name))
+    }
+
+    /// A helper's name, which gives way to the shader's own.
+    pub fn helper(&self, name: &str) -> String {
+        free(&self.top_level(&format!("{}{name}", self.spelling.prefix)), |own| {
+            self.all.contains(own)
+        })
+    }
+
+    pub fn variable(&self, name: &str) -> String {
+        match self.spelling.language {
+            Language::Godot => self.spelling.variable(name),
+            _ => self.member(name),
+        }
+    }
+
+    pub fn member(&self, name: &str) -> String {
+        let language = self.spelling.language;
+        let is_glsl = matches!(language, Language::Glsl | Language::Godot);
+        let name = if is_glsl { name.strip_prefix("gl_").unwrap_or(name) } else { name };
+        let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+            && !name.starts_with(|c: char| c.is_ascii_digit())
+            && !name.contains("__")
+            && !["", "_"].contains(&name)
+            && !(is_glsl && reserved::is_reserved_start(name));
+        let name = if is_plain { name.into() } else { portable(name) };
+        let is_reserved = reserved::is_reserved(language, &name)
+            || reserved::is_capital(&name)
+            || reserved::is_texture_type(language, &name)
+            || (language == Language::Godot && reserved::is_built_in(&name));
+        if is_reserved { suffixed(&name) } else { name }
+    }
+
+    fn top_level(&self, name: &str) -> String {
+        let name = self.member(name);
+        let is_godot = self.spelling.language == Language::Godot;
+        let is_taken = reserved::is_function(&name)
+            || reserved::is_built_in(&name)
+            || (is_godot && GODOT_CONSTANTS.contains(&&*name));
+        if is_taken { suffixed(&name) } else { name }
+    }
+}
+
+fn interface(plan: &Plan<'_>, function: usize) -> Interface {
+    let globals = plan.usages[function].globals.iter();
+    globals
+        .map(|&own| (plan.module.globals[own].name.clone(), plan.passing(function, own)))
+        .collect()
+}
+
+/// A name with an underscore. GLSL reserves two of them in a row.
+fn suffixed(name: &str) -> String {
+    format!("{name}{}", if name.ends_with('_') { "2" } else { "_" })
+}
+
+/// `name`, or that with a number if it is `taken`.
+pub fn free(name: &str, taken: impl Fn(&String) -> bool) -> String {
+    crate::languages::print::body::free_name(name, |name| name.into(), taken)
+}

@@ -1,0 +1,126 @@
+//! The ports of tests/data/ports, in other people's compilers.
+
+use crate::harness::{Call, Compiler};
+use crate::{tools, vulkan};
+use rimlight::catalog::{Backend, Function, Kind, Scalar};
+use rimlight::gpu::Gpu;
+use rimlight::read::Reader;
+use rimlight::shaders::{Language, Printer};
+use std::process::Command;
+
+const FILES: [(&str, &str); 5] = [
+    ("every.glsl", include_str!("../data/ports/every.glsl")),
+    ("every.wgsl", include_str!("../data/ports/every.wgsl")),
+    ("every.hlsl", include_str!("../data/ports/every.hlsl")),
+    ("every.metal", include_str!("../data/ports/every.metal")),
+    ("every.gdshader", include_str!("../data/ports/every.gdshader")),
+];
+
+/// The functions of each file.
+fn files() -> [Vec<Function>; 5] {
+    FILES.map(|(name, text)| {
+        let file = Reader::new().parse(name, text).unwrap();
+        file.names().iter().map(|name| file.function(name).unwrap()).collect()
+    })
+}
+
+/// The port of each file.
+fn ports(language: Language) -> [String; 5] {
+    files().map(|functions| Printer::new(language).prefix("").print(&functions).unwrap())
+}
+
+/// Runs a compiler on one file. Its port is shown if that fails.
+fn compile(command: &str, file: &str, text: &str) {
+    println!("{text}");
+    let folder = tools::folder(&[(file, text), ("metal_stdlib", include_str!("metal_stdlib"))]);
+    let mut words = command.split(' ');
+    tools::run(Command::new(words.next().unwrap()).current_dir(&folder).args(words).arg(file));
+}
+
+#[test]
+fn naga_takes_the_wgsl() {
+    let (gpu, probe) = (Gpu::new().unwrap(), "fn probe(x: f32) -> f32 { return x; }");
+    let function = Reader::new().parse("probe.wgsl", probe).unwrap().function("probe").unwrap();
+    for port in ports(Language::Wgsl) {
+        let found = gpu.wgsl(&(port + probe), "probe").evaluate(&function, &[2.0]);
+        assert_eq!(found.unwrap(), [2.0]);
+    }
+}
+
+#[test]
+fn glslang_takes_the_glsl_as_3_30_and_as_es_3_00() {
+    for port in ports(Language::Glsl) {
+        for version in ["330 core", "300 es"] {
+            let text = format!("#version {version}\n{port}\nvoid main() {{}}\n");
+            compile("glslangValidator", "port.frag", &text);
+        }
+    }
+}
+
+#[test]
+fn glslang_takes_the_hlsl() {
+    for port in ports(Language::Hlsl) {
+        compile("glslangValidator -V -D -e main", "port.frag", &(port + "void main() {}\n"));
+    }
+}
+
+#[test]
+fn clang_takes_the_metal() {
+    for port in ports(Language::Metal) {
+        compile("clang -std=c++14 -fsyntax-only -Wdouble-promotion -Werror -I.", "port.cpp", &port);
+    }
+}
+
+/// Runs each port that takes only numbers, through `Printer::call`, and compares it with the original.
+fn assert_same_values(compiler: &Compiler) {
+    let (printer, mut compared) = (Printer::new(compiler.language), 0);
+    let can_be_called =
+        |own: &Function| printer.try_call(own, |_| "x".into(), |_| "y".into()).is_ok();
+    for functions in files() {
+        let functions: Vec<Function> = functions.into_iter().filter(can_be_called).collect();
+        let calls: Vec<Call> = functions.iter().map(|own| Call::new(&printer, own)).collect();
+        let backend = compiler.load(&printer.print(&functions).unwrap(), &calls);
+        for function in &functions {
+            for round in 0..22 {
+                let mut row = Vec::new();
+                for parameter in function.parameters() {
+                    row.extend(parameter.columns.clone().map(|at| {
+                        let step = ((3 * at + round * (1 + at)) % 11) as f32;
+                        match parameter.kind {
+                            Kind::Whole if parameter.name == "u" => step,
+                            Kind::Whole => step - 3.0,
+                            _ => step * 0.27 - 0.93,
+                        }
+                    }));
+                }
+                let (found, expected) = (
+                    backend.evaluate(function, &row).unwrap(),
+                    Scalar.evaluate(function, &row).unwrap(),
+                );
+                let is_near = |(a, b): (&f64, &f64)| (a - b).abs() <= 2e-3 * b.abs().max(1.0);
+                assert!(
+                    found.len() == expected.len() && found.iter().zip(&expected).all(is_near),
+                    "`{}` gives {found:?} for {row:?}, and not {expected:?}",
+                    function.name()
+                );
+            }
+            compared += 1;
+        }
+    }
+    assert!(compared >= 30, "only {compared} functions could be called");
+}
+
+#[test]
+fn the_wgsl_gives_the_same_values() {
+    assert_same_values(&vulkan::WGSL);
+}
+
+#[test]
+fn the_glsl_gives_the_same_values() {
+    assert_same_values(&vulkan::GLSL);
+}
+
+#[test]
+fn the_hlsl_gives_the_same_values() {
+    assert_same_values(&vulkan::HLSL);
+}
