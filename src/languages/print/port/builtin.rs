@@ -46,11 +46,9 @@ impl Writer<'_> {
             }
             (Builtin::Radians, _) => "radians",
             (Builtin::Degrees, _) => "degrees",
-            (Builtin::MultiplyAdd, Glsl | Godot) => {
-                let product = infix(Binary::Mul, operands.remove(0), operands.remove(0), ty);
-                return infix(Binary::Add, product, operands.remove(0), ty);
-            }
-            (Builtin::MultiplyAdd, _) if scalar.is_integer() && self.target != Hlsl => {
+            (Builtin::MultiplyAdd, _)
+                if scalar.is_integer() || matches!(self.target, Glsl | Godot) =>
+            {
                 let product = infix(Binary::Mul, operands.remove(0), operands.remove(0), ty);
                 return infix(Binary::Add, product, operands.remove(0), ty);
             }
@@ -211,6 +209,16 @@ impl Writer<'_> {
                 let products =
                     self.shared(infix(Binary::Mul, at(0), at(1), &Ty::Number(scalar, len)));
                 (0..len).map(|at| products.part(at)).reduce(|a, b| infix(Binary::Add, a, b, ty))?
+            }
+            (Op::CopySign, _, Wgsl | Glsl | Hlsl | Godot) => {
+                let bits = Ty::Number(Scalar::U32, len);
+                let [size, sign] = [(0, 0x7fff_ffff), (1, 0x8000_0000_u32)].map(|(own, mask)| {
+                    let (value, mask) =
+                        (self.splat(at(own), len), self.number(Scalar::U32, mask.into()));
+                    let value = self.bitcast(value, &bits);
+                    self.binary(Binary::BitAnd, value, mask, &bits)
+                });
+                self.bitcast(infix(Binary::BitOr, size, sign, &bits), ty)
             }
             (Op::Abs, Scalar::U32, _) => at(0),
             (Op::Sign, Scalar::U32, _) => {

@@ -7,7 +7,7 @@ use super::assignment::Target;
 use super::function::Writer;
 use super::plan::{Variable, has_call};
 use super::value::Value;
-use crate::ir::Language::{Metal, Wgsl};
+use crate::ir::Language::{Godot, Metal, Wgsl};
 use crate::ir::module::{Expr, Kind, Passing, Ty};
 use crate::languages::print::expression::Expression;
 use std::format;
@@ -142,7 +142,7 @@ impl<'a> Writer<'a> {
             _ => false,
         };
         let is_copied = (passing != Passing::Reference && (overlaps || interfere))
-            || (matches!(self.target, Wgsl | Metal) && is_in_vector)
+            || (matches!(self.target, Wgsl | Godot | Metal) && is_in_vector)
             // WGSL takes any two parts of one variable for the same.
             || (self.target == Wgsl && (global.is_some() || !siblings.is_empty()));
         let is_steady = |own: &Expr| match &own.kind {

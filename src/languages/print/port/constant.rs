@@ -50,7 +50,7 @@ impl<'a> Writer<'a> {
     fn is_constant_operation(&self, expression: &Expr) -> bool {
         let is_matrix = matches!(expression.ty, Ty::Matrix(..));
         match (&expression.kind, self.target) {
-            (Kind::Call(..) | Kind::Lookup(_), _) | (Kind::Builtin(..), Metal) => false,
+            (Kind::Call(..) | Kind::Lookup(_), _) | (Kind::Builtin(..), Godot | Metal) => false,
             (Kind::Binary(..) | Kind::Unary(..), Wgsl | Metal) => !is_matrix,
             (Kind::Builtin(Builtin::Op(op), _), Wgsl) => {
                 !matches!(op, Op::Mix | Op::Smoothstep | Op::StrictSmoothstep)

@@ -178,6 +178,7 @@ fn function(builtin: Builtin, operands: &[Known]) -> Option<Vec<f64>> {
         Op::Step => all(|[edge, x, _]| (x >= edge).into()),
         Op::Mod => all(|[x, y, _]| x - y * (x / y).floor()),
         Op::Rem => all(|[x, y, _]| x % y),
+        Op::CopySign => all(|[x, y, _]| x.copysign(y)),
         Op::Exp => all(|[x, ..]| x.exp()),
         Op::Tan => all(|[x, ..]| x.tan()),
         Op::Atan => all(|[x, ..]| x.atan()),

@@ -32,6 +32,13 @@ fn may_break(statement: &Statement) -> bool {
     }
 }
 
+/// What stands before the name, if a clause declares one.
+fn declared_type(clause: &str) -> &str {
+    let start = clause.split(['=', '[', '(', ':']).next().unwrap_or_default();
+    let name = start.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '_');
+    &clause[..name.rfind(' ').map_or(0, |space| space + 1)]
+}
+
 /// The locals that are declared directly among some statements.
 pub fn declared(statements: &[Statement]) -> impl Iterator<Item = usize> {
     statements.iter().filter_map(|statement| match statement.action {
@@ -102,33 +109,28 @@ impl<'a> Writer<'a> {
     fn clauses(&self, lines: &[Line]) -> Option<String> {
         let code = lines.iter().filter(|line| !matches!(line, Line::Comment(_)));
         let all: Vec<String> = code.map(Line::clause).collect::<Option<_>>()?;
-        let declares = |clause: &String| {
-            let target = clause.split(['=', '[', '(']).next().unwrap_or_default();
-            target.split(' ').filter(|word| word.contains(char::is_alphanumeric)).count() > 1
-        };
-        let fits = (all.len() <= 1 || self.target != Wgsl) && !all.iter().any(declares);
-        fits.then(|| all.join(", "))
+        let declares = all.iter().any(|own| !declared_type(own).is_empty());
+        ((all.len() <= 1 || self.target != Wgsl) && !declares).then(|| all.join(", "))
     }
 
-    /// A statement as the first part of a `for`.
+    /// Statements as the first part of a `for`: one, or declarations of one type. Godot takes
+    /// nothing but declarations.
     fn first_clause(&self, lines: &[Line]) -> Option<String> {
-        match lines {
-            [only] => only.clause(),
-            _ => None,
-        }
+        let all: Vec<String> = lines.iter().map(Line::clause).collect::<Option<_>>()?;
+        let ty = declared_type(all.first()?);
+        let fits = match self.target {
+            Wgsl => all.len() == 1,
+            Godot if ty.is_empty() => false,
+            _ => all.iter().all(|own| declared_type(own) == ty),
+        };
+        let rest = || all.iter().map(|own| &own[ty.len()..]).collect::<Vec<&str>>().join(", ");
+        fits.then(|| format!("{ty}{}", rest()))
     }
 
     /// A `for`. Only the comments of `step` are left to print.
     fn counted(&mut self, first: &str, test: Test, last: &str, own: &'a Loop, step: Vec<Line>) {
         let (condition, mut body) = self.head(test);
-        let condition = match condition {
-            // Godot wants an operator here.
-            Some(own @ (Expression::Atom(_) | Expression::List(..))) if self.target == Godot => {
-                format!(" {} == true", own.flat())
-            }
-            None if self.target == Godot => " true == true".into(),
-            own => own.map(|own| format!(" {}", own.flat())).unwrap_or_default(),
-        };
+        let condition = condition.map(|own| format!(" {}", own.flat())).unwrap_or_default();
         let space = if last.is_empty() { "" } else { " " };
         body.extend(self.block(&own.body));
         self.lines.extend(step.into_iter().filter(|line| matches!(line, Line::Comment(_))));

@@ -133,8 +133,7 @@ impl<'a> Names<'a> {
         let name = if is_plain { name.into() } else { portable(name) };
         let is_reserved = reserved::is_reserved(language, &name)
             || reserved::is_capital(&name)
-            || reserved::is_texture_type(language, &name)
-            || (language == Language::Godot && reserved::is_built_in(&name));
+            || reserved::is_texture_type(language, &name);
         if is_reserved { suffixed(&name) } else { name }
     }
 

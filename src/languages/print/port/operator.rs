@@ -83,8 +83,9 @@ impl Writer<'_> {
             }
             Binary::ShiftLeft | Binary::ShiftRight => self.shift(operator, a, b, ty),
             Binary::BitAnd | Binary::BitOr | Binary::BitXor => {
-                let a = self.splat(as_bits(a), if self.target == Hlsl { 1 } else { len });
-                let b = self.splat(as_bits(b), if self.target == Wgsl { len } else { 1 });
+                let a = self.splat(as_bits(a), len);
+                let b = self
+                    .splat(as_bits(b), if matches!(self.target, Wgsl | Godot) { len } else { 1 });
                 infix(operator, a, b, ty)
             }
             Binary::And | Binary::Or if len > 1 => match self.target {
@@ -158,7 +159,8 @@ impl Writer<'_> {
         let wraps = |language| matches!(language, Wgsl | Hlsl);
         let scalar = match self.target {
             Wgsl => Scalar::U32,
-            Godot | Metal if self.target == Godot || ty.size() > 1 => value.scalar(),
+            Godot => value.scalar(),
+            Metal if ty.size() > 1 => value.scalar(),
             _ => count.scalar(),
         };
         let wanted = count.ty.of(scalar);

@@ -46,6 +46,7 @@ fn arms(cases: &[Case]) -> Vec<Arm<'_>> {
     for (number, case) in cases.iter().enumerate() {
         labels.extend(case.labels.iter().map(Some).chain(case.is_default.then_some(None)));
         if !case.body.is_empty() || number == cases.len() - 1 {
+            labels.sort_by_key(Option::is_none);
             arms.push(Arm { labels: core::mem::take(&mut labels), body: &case.body });
         }
     }
@@ -76,7 +77,12 @@ impl<'a> Writer<'a> {
                 }
             }
         }
-        let falls = !matches!(self.target, Wgsl | Hlsl);
+        // Godot takes no case after the default.
+        let is_default =
+            |arm: &Arm<'_>| self.target == Godot && arm.labels.iter().any(Option::is_none);
+        let mut order: Vec<usize> = (0..arms.len()).collect();
+        order.sort_by_key(|&at| is_default(&arms[at]));
+        let falls = !matches!(self.target, Wgsl | Hlsl) && order.is_sorted();
         let is_long = |at: usize| {
             run(&arms[at..])[1..].iter().map(|arm| weight(arm.body)).sum::<usize>() > MOST_REPEATED
         };
@@ -85,7 +91,7 @@ impl<'a> Writer<'a> {
             return self.tests(&subject.text, &arms);
         }
         let inner = self.scoped(|this| {
-            for (number, arm) in arms.iter().enumerate() {
+            for (number, arm) in order.into_iter().map(|at| (at, &arms[at])) {
                 let own = if falls { &arms[number..=number] } else { run(&arms[number..]) };
                 let body = this.scoped(|this| own.iter().for_each(|arm| this.case_body(arm.body)));
                 let labels =
