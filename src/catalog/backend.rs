@@ -113,9 +113,10 @@ impl Backend for Simd {
             Some(compiled) => widened(function, rows, |results| (compiled.simd)(rows, results)),
             // No lanes compute in half precision.
             None if function.has_halves() => Scalar.evaluate(function, rows),
-            None => widened(function, rows, |results| {
-                interpret::evaluate(function.steps(Target::Cpu), rows, function.inputs(), results);
-            }),
+            None => {
+                function.count_rows(rows)?;
+                interpret::evaluate(function.steps(Target::Cpu), rows, function.inputs())
+            }
         }
     }
 }

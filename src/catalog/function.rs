@@ -102,7 +102,7 @@ impl Function {
             reference: None,
             compiled: None,
             module: None,
- precision: None,
+            precision: None,
             derived: Arc::default(),
         }
     }
@@ -244,12 +244,13 @@ impl Function {
         let (target, how) = self.flattening(target);
         let without_loops = || {
             let steps = self.steps(target);
- steps.loops.is_empty().then(|| Bounder::new(steps.clone(), target))
+            steps.loops.is_empty().then(|| Bounder::new(steps.clone(), target))
         };
         let bounds = match self.derived.bounders[target as usize].get_or_init(without_loops) {
             Some(bounder) => bounder.bounds(row),
             None => {
-                let points: Vec<Interval> = row.iter().map(|&x| Interval::point(x.into())).collect();
+                let points: Vec<Interval> =
+                    row.iter().map(|&x| Interval::point(x.into())).collect();
                 let how = Flattening { unrolled_for: Some(&points), ..how };
                 Bounder::new(Steps::new(&self.program, how), target).bounds(row)
             }
@@ -303,7 +304,11 @@ impl Function {
     }
 
     /// Evaluates its program on whole rows, one step at a time.
-    pub(crate) fn interpret(&self, rounding: Rounding, rows: &[impl Copy + Into<f64>]) -> Result<Vec<f64>, Error> {
+    pub(crate) fn interpret(
+        &self,
+        rounding: Rounding,
+        rows: &[impl Copy + Into<f64>],
+    ) -> Result<Vec<f64>, Error> {
         self.steps(Target::Cpu).evaluate(rounding, rows, self.inputs())
     }
 
@@ -318,8 +323,8 @@ impl Function {
     }
 
     pub(crate) fn module(&self) -> Option<&Arc<Module>> {
- self.module.as_ref()
- }
+        self.module.as_ref()
+    }
 
     pub(crate) fn program(&self) -> &Arc<Program> {
         &self.program

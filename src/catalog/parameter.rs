@@ -2,8 +2,8 @@
 
 use super::role::{FIRST_COLOR, Usual, usual_length};
 use super::{Domain, Error, Kind, Known, Role, names};
-use crate::ir::{Part, Type};
 use crate::ir::module::Scalar;
+use crate::ir::{Part, Type};
 use crate::shading::formulas::code;
 use core::ops::{Range, RangeInclusive};
 use std::format;
@@ -123,7 +123,7 @@ impl Parameter {
             default: None,
             example: Vec::new(),
             known: None,
- format: Scalar::F32,
+            format: Scalar::F32,
         };
         parameter.set_usual(usual);
         parameter

@@ -136,7 +136,11 @@ pub fn has_no_half(bits: Interval) -> bool {
 
 pub fn halves_of(bits: Interval) -> Interval {
     let half = Precision::Half;
-    if has_no_half(bits) { Interval::within(half.max()) } else { half.flushed(bits.map(from_half_bits)) }
+    if has_no_half(bits) {
+        Interval::within(half.max())
+    } else {
+        half.flushed(bits.map(from_half_bits))
+    }
 }
 
 /// Either sign may be that of 0.

@@ -50,7 +50,9 @@ impl Builder {
             (_, Some(value)) => hash_of(value.iter().map(|x| x.to_bits()).collect::<Vec<u64>>()),
             (Form::Let(..), _) => operands[0],
             (Form::Carried | Form::Loop, _) => hash_of(id),
-            (Form::Splat, _) => hash_of((&Form::Construct, Scalar::F32, operands.repeat(ty.scalars()))),
+            (Form::Splat, _) => {
+                hash_of((&Form::Construct, Scalar::F32, operands.repeat(ty.scalars())))
+            }
             (form, _) => hash_of((form, format, operands)),
         };
         self.size = self.size.saturating_add(match &node.form {
@@ -67,7 +69,9 @@ impl Builder {
         let operands = node.operands.iter().map(|&id| self.constants(id));
         let operands: Vec<&[f64]> = operands.collect::<Option<_>>()?;
         match node.form {
-            Form::Constant(_) | Form::Named(_) => node.form.number().map(|value| vec![value.into()]),
+            Form::Constant(_) | Form::Named(_) => {
+                node.form.number().map(|value| vec![value.into()])
+            }
             Form::Integer(value) => Some(vec![value as f64]),
             Form::Let(..) | Form::Construct => Some(operands.concat()),
             Form::Splat => Some(operands[0].repeat(node.ty.scalars())),
@@ -148,7 +152,8 @@ impl Builder {
     pub fn constant(&mut self, format: Scalar, value: f64) -> Id {
         let ty = if format == Scalar::Bool { Type::Mask } else { Type::Scalar };
         let is_integer = format.is_integer();
-        let form = if is_integer { Form::Integer(value as i64) } else { Form::Constant(value as f32) };
+        let form =
+            if is_integer { Form::Integer(value as i64) } else { Form::Constant(value as f32) };
         self.add(ty, format, form, &[])
     }
 
@@ -195,7 +200,9 @@ impl Builder {
     pub fn vector(&mut self, scalars: &[Id]) -> Id {
         match *scalars {
             [only] => only,
-            [first, ..] if scalars.iter().all(|&id| id == first) => self.splat(scalars.len(), first),
+            [first, ..] if scalars.iter().all(|&id| id == first) => {
+                self.splat(scalars.len(), first)
+            }
             _ => self.construct(Type::Vector(scalars.len()), scalars),
         }
     }
@@ -250,7 +257,10 @@ impl Builder {
             _ => (widest, format),
         };
         let id = self.add(ty, format, Form::Op(op), &operands);
-        if op == Op::Unset || self.constants(id).is_some() || !self.is_always_undefined(op, format, &operands) {
+        if op == Op::Unset
+            || self.constants(id).is_some()
+            || !self.is_always_undefined(op, format, &operands)
+        {
             return id;
         }
         // WGSL refuses to compile that, unless the constants are in variables.
@@ -334,7 +344,7 @@ impl Builder {
             implements: None,
             branches: false,
             declares_halves: false,
- size: 0,
+            size: 0,
             fingerprint: 0,
         }
     }

@@ -77,10 +77,19 @@ impl Steps {
         let arguments = feed(&mut flattener);
         let converted = |(&slot, &format): (&Slot, &Scalar)| flattener.converted(slot, format);
         let mut rest = arguments.iter().zip(&program.formats).map(converted);
-        let each: Vec<Vec<Slot>> =
-            program.parameters.iter().map(|own| rest.by_ref().take(own.1.scalars()).collect()).collect();
+        let each: Vec<Vec<Slot>> = program
+            .parameters
+            .iter()
+            .map(|own| rest.by_ref().take(own.1.scalars()).collect())
+            .collect();
         let outputs = flattener.inline(program, &each);
-        Self { arguments, outputs, precision: how.precision, branches: program.branches, ..flattener.steps }
+        Self {
+            arguments,
+            outputs,
+            precision: how.precision,
+            branches: program.branches,
+            ..flattener.steps
+        }
     }
 }
 

@@ -181,12 +181,12 @@ impl Program {
         let mut hasher = DefaultHasher::new();
         (&self.name, &self.parameters, &self.formats, self.branches).hash(&mut hasher);
         self.size = self.nodes.len();
- self.declares_halves = self.formats.contains(&Scalar::F16);
+        self.declares_halves = self.formats.contains(&Scalar::F16);
         for Node { ty, format, form, operands, .. } in &self.nodes {
             (ty, format, form, operands).hash(&mut hasher);
-self.declares_halves |= *format == Scalar::F16;
+            self.declares_halves |= *format == Scalar::F16;
             if let Form::Call(callee) = form {
- self.declares_halves |= callee.declares_halves;
+                self.declares_halves |= callee.declares_halves;
                 self.size = self.size.saturating_add(callee.size);
             }
         }

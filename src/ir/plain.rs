@@ -78,13 +78,19 @@ impl Program {
 
 /// A node's form on floats, or what it has that floats lack.
 fn float_form(node: &Node) -> Result<Form, &'static str> {
-    use Op::{Abs, Case, Clamp, FromBits, FromHalfBits, Max, Min, Select, Sign, StrictClamp};
+    use Op::{
+        Abs, Case, Clamp, CopySign, FromBits, FromHalfBits, Max, Min, Select, Sign, StrictClamp,
+    };
 
     Ok(match node.form {
         Form::Integer(value) if value as f32 as i64 == value => Form::Constant(value as f32),
         Form::Op(Op::ToInt | Op::ToUint) => Form::Op(Op::Trunc),
-        Form::Op(op @ (Select | Case | Min | Max | Clamp | StrictClamp | Abs | Sign)) => Form::Op(op),
-        Form::Op(FromBits | FromHalfBits) => return Err("this works on the bits of a float"),
+        Form::Op(op @ (Select | Case | Min | Max | Clamp | StrictClamp | Abs | Sign)) => {
+            Form::Op(op)
+        }
+        Form::Op(CopySign | FromBits | FromHalfBits) => {
+            return Err("this works on the bits of a float");
+        }
         Form::Integer(_) | Form::Op(_) if node.format.is_integer() => {
             return Err("this computes with integers");
         }

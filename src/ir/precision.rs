@@ -22,7 +22,7 @@ impl Precision {
     pub(crate) const fn epsilon(self) -> f64 {
         match self {
             Self::Half => 1.0 / 1024.0,
- _ => f32::EPSILON as f64,
+            _ => f32::EPSILON as f64,
         }
     }
 
@@ -31,7 +31,7 @@ impl Precision {
     pub(crate) const fn tiny(self) -> f64 {
         match self {
             Self::Half => 1.0 / 16_384.0,
- _ => f32::MIN_POSITIVE as f64,
+            _ => f32::MIN_POSITIVE as f64,
         }
     }
 
@@ -40,7 +40,7 @@ impl Precision {
     pub(crate) const fn max(self) -> f64 {
         match self {
             Self::Half => 65_504.0,
- _ => f32::MAX as f64,
+            _ => f32::MAX as f64,
         }
     }
 

@@ -54,7 +54,9 @@ pub fn program(random: &mut Random, ops: &[Op], len: usize) -> Arc<Program> {
                 | Op::Refract
         );
         let scalar = |builder: &mut Builder, random: &mut Random| match random.below(8) {
-            0 => builder.constant(F32, random.pick(&[0.0, 1.0, 1.0, 2.0, 0.5, -1.0, 0.3, 1e-3, 7.0])),
+            0 => {
+                builder.constant(F32, random.pick(&[0.0, 1.0, 1.0, 2.0, 0.5, -1.0, 0.3, 1e-3, 7.0]))
+            }
             1 => builder.part(recent(random, &vectors), random.below(3)),
             _ => recent(random, &scalars),
         };
@@ -99,7 +101,9 @@ fn recent(random: &mut Random, values: &[Id]) -> Id {
 
 /// A select between two of three scalars, by a comparison or by logic on comparisons.
 fn choice(builder: &mut Builder, op: Op, scalars: &[Id]) -> Id {
-    let masks = [builder.op(Op::Less, F32, &scalars[..2]), builder.op(Op::AtLeast, F32, &scalars[1..])];
-    let mask = builder.op(op, F32, if op.compares() { &scalars[..2] } else { &masks[..op.arity()] });
+    let masks =
+        [builder.op(Op::Less, F32, &scalars[..2]), builder.op(Op::AtLeast, F32, &scalars[1..])];
+    let mask =
+        builder.op(op, F32, if op.compares() { &scalars[..2] } else { &masks[..op.arity()] });
     builder.op(Op::Select, F32, &[mask, scalars[0], scalars[2]])
 }

@@ -52,8 +52,12 @@ impl Tape {
                 let Signature { name, doc, parameters, location } = *call.signature;
                 let parameters = parameters.iter().map(|own| (own.name.into(), own.ty)).collect();
                 let body = self.builder.extract(name, doc, parameters, value);
-                let program =
-                    Program { remark: call.remark.into(), implements: call.implements, location, ..body };
+                let program = Program {
+                    remark: call.remark.into(),
+                    implements: call.implements,
+                    location,
+                    ..body
+                };
                 self.builder.call(&program.sealed(), &call.arguments)
             }
         }

@@ -18,7 +18,8 @@ impl Flattener<'_> {
         let nodes = &inlining.program.nodes;
         let (again, carried) = (nodes[end].operands[0], nodes[end].operands[1..].as_chunks().0);
         let body = carried.last().map_or(end, |&[last, _]| last + 1)..end;
-        let results = end + 1..end + 1 + nodes[end + 1..].iter().take_while(|it| it.form == Form::Last).count();
+        let results = end + 1
+            ..end + 1 + nodes[end + 1..].iter().take_while(|it| it.form == Form::Last).count();
         // For each round, whether it asks for another, and the results if it does not.
         let mut rounds: Vec<(Slot, Vec<Vec<Slot>>)> = Vec::new();
         loop {
@@ -60,7 +61,8 @@ impl Flattener<'_> {
     /// What stands for a primitive where loops are unrolled, if constants decide it without rounding.
     pub(super) fn folded(&mut self, op: Op, operands: &[Slot]) -> Option<Slot> {
         self.how.unrolled_for?;
-        let number = |at: usize| self.steps.list[*operands.get(at).unwrap_or(&operands[0])].number();
+        let number =
+            |at: usize| self.steps.list[*operands.get(at).unwrap_or(&operands[0])].number();
         match (op, [0, 1, 2].map(number)) {
             (Op::Select, [Some(mask), ..]) => Some(operands[if mask == 1.0 { 1 } else { 2 }]),
             (Op::And, [Some(1.0), ..]) | (Op::Or, [Some(0.0), ..]) => Some(operands[1]),

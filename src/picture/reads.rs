@@ -11,20 +11,27 @@ use std::vec::Vec;
 /// then not read.
 pub fn reads(steps: &Steps, outputs: Range<usize>, chosen: &[(usize, f32)]) -> Vec<bool> {
     let mut known: Vec<Option<f64>> = Vec::new();
-    for step in &steps.list {
+    for (step, &format) in steps.list.iter().zip(&steps.formats) {
         known.push(match *step {
             Step::Input(column) => {
                 chosen.iter().find(|own| own.0 == column).map(|own| own.1.into())
             }
-            Step::Constant(bits) => Some(f32::from_bits(bits).into()),
             Step::Op(op, operands) => match operands.map(|slot| known[slot]) {
-                [Some(a), Some(b), Some(c)] => Some(op.value([a, b, c])),
+                [Some(a), Some(b), Some(c)] => Some(op.value_as(format, [a, b, c])),
                 _ => None,
             },
+            _ => step.number(),
         });
     }
     let mut is_read = vec![false; steps.list.len()];
     steps.outputs[outputs].iter().for_each(|&slot| is_read[slot] = true);
+    for own in &steps.loops {
+        own.carried
+            .iter()
+            .map(|&(_, next)| next)
+            .chain([own.again])
+            .for_each(|slot| is_read[slot] = true);
+    }
     for (slot, step) in steps.list.iter().enumerate().rev() {
         match *step {
             _ if !is_read[slot] => {}
@@ -32,6 +39,8 @@ pub fn reads(steps: &Steps, outputs: Range<usize>, chosen: &[(usize, f32)]) -> V
                 is_read[mask] = true;
                 is_read[if known[mask] == Some(1.0) { yes } else { no }] = true;
             }
+            // One argument is the sample, wherever it is taken.
+            Step::Op(Op::Sample, [argument, ..]) => is_read[argument] = true,
             _ => steps.operands(slot).iter().for_each(|&operand| is_read[operand] = true),
         }
     }

@@ -1,8 +1,9 @@
 //! What a picture shows: a function, and the values that it is given.
 
 use super::reads::reads;
+use crate::catalog::Target;
 use crate::catalog::{Backend, Error, Function, Kind, Parameter, Role};
-use crate::ir::{Detail, Steps, Type};
+use crate::ir::Type;
 use core::ops::Range;
 use glam::DVec3;
 use std::string::{String, ToString};
@@ -132,11 +133,11 @@ impl<'a> Subject<'a> {
 
     /// The parameters that its result depends on, with the falloff and the cone that it has.
     pub(crate) fn read_parameters(&self) -> Vec<&'a Parameter> {
-        let steps = Steps::new(self.function.program(), Detail::Operations);
+        let steps = self.function.steps(Target::Cpu);
         let chosen = self.function.parameters().iter().filter(|own| !own.choices().is_empty());
         let chosen: Vec<(usize, f32)> =
             chosen.map(|own| (own.columns.start, self.row[own.columns.start])).collect();
-        let read = reads(&steps, 0..self.function.outputs(), &chosen);
+        let read = reads(steps, 0..self.function.outputs(), &chosen);
         let is_read =
             |own: &&Parameter| read.get(own.columns.clone()).is_some_and(|r| r.contains(&true));
         self.function.parameters().iter().filter(is_read).collect()

@@ -30,8 +30,8 @@ pub struct Args {
     /// NAME=LOW:HIGH for each component, NAME=unit, NAME=length:LOW:HIGH, or NAME=VALUE
     #[arg(value_name = "FILE[:NAME]|NAME=DOMAIN")]
     words: Vec<String>,
-    /// The format that every float has
-    #[arg(long, value_enum, default_value_t = PrecisionName::Single)]
+    /// The format that floats are computed in
+    #[arg(long, value_enum, default_value_t = PrecisionName::Declared)]
     precision: PrecisionName,
     /// How to print the verdicts
     #[arg(long, value_enum, default_value_t = Format::Text)]
@@ -108,7 +108,7 @@ fn prepared<'a>(
     let named = |why: Error| Error::new(format!("{name}: {why}"));
     let audit = match (is_ours, function.precision()) {
         // rimlight's functions are promised to be finite up to their limits, but only in f32.
-        (true, Precision::Single) => Ok(Audit::new(function).up_to_limits()),
+        (true, Precision::Single | Precision::Declared) => Ok(Audit::new(function).up_to_limits()),
         _ => Audit::new(function).as_commented(),
     };
     let Ok(mut audit) = audit.map_err(|why| mistakes.push(named(why))) else { return Ok(None) };

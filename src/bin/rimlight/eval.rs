@@ -110,7 +110,7 @@ impl Args {
         compares: bool,
         out: W,
     ) -> Result<Run<W>, catalog::Error> {
-        let is_half = self.precision == PrecisionName::Half;
+        let is_half = self.precision != PrecisionName::Single;
         let name = self.backend.unwrap_or(if is_half {
             BackendName::Scalar
         } else {

@@ -28,13 +28,15 @@ pub struct Lookup {
     precision: Precision,
 }
 
-/// The format that every float has.
+/// The format that floats are computed in.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum PrecisionName {
     /// f32, whatever a file declares
     Single,
-    /// f16, as on a phone
+    /// f16, whatever a file declares
     Half,
+    /// f16 for half, min16float, f16 and mediump, as on a phone; an audit tries f32 for them too
+    Declared,
 }
 
 fn role(text: &str) -> Result<(String, Role), Error> {
@@ -95,17 +97,18 @@ pub fn is_pair(word: &str) -> bool {
 
 impl Lookup {
     pub fn set_precision(&mut self, name: PrecisionName) {
-        self.precision =
-            if name == PrecisionName::Half { Precision::Half } else { Precision::Single };
+        self.precision = match name {
+            PrecisionName::Single => Precision::Single,
+            PrecisionName::Half => Precision::Half,
+            PrecisionName::Declared => Precision::Declared,
+        };
     }
 
     /// The options with which another command reads a function in the same way.
     pub fn options(&self) -> Vec<String> {
         let defines = self.defines.iter().map(|define| ["-D", define].map(String::from));
         let language = self.read_as.map(|language| ["--read-as".into(), language.to_string()]);
-        let half =
-            (self.precision == Precision::Half).then(|| ["--precision", "half"].map(String::from));
-        defines.chain(language).chain(half).flatten().collect()
+        defines.chain(language).flatten().collect()
     }
 
     /// [`Self::options`] and this function's roles, each with its value and quoted for a shell.

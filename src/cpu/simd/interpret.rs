@@ -1,13 +1,14 @@
 //! Runs steps that are only known at run time on SIMD lanes.
 //!
 //! Each step is applied to a whole tile of rows before the next, so choosing the operation costs
-//! little beside doing it.
+//! little beside doing it. A tile of integers holds their bits.
 
+use super::integer;
 use super::lanes::Lanes;
 use super::level::Level;
 use super::register::Register;
 use super::run::{Job, dispatch};
-use crate::ir::{Op, Step, Steps};
+use crate::ir::{Error, Interval, Op, ROUNDS, Rounding, Slot, Step, Steps};
 use crate::math::*;
 use std::vec;
 use std::vec::Vec;
@@ -20,21 +21,35 @@ const TILE: usize = 128;
 #[repr(align(64))]
 struct Tile([f32; TILE]);
 
-struct Interpreter<'a> {
+struct Interpreter<'a, T> {
     steps: &'a Steps,
-    rows: &'a [f32],
+    rows: &'a [T],
     inputs: usize,
-    results: &'a mut [f32],
+    results: &'a mut Result<Vec<f64>, Error>,
 }
 
-/// Computes a row of `results` from each row of `inputs` arguments.
-pub fn evaluate(steps: &Steps, rows: &[f32], inputs: usize, results: &mut [f32]) {
-    dispatch(Level::current(), Interpreter { steps, rows, inputs, results });
+/// A row of results for each row of `inputs` arguments.
+///
+/// # Errors
+///
+/// If a row needs more than [`ROUNDS`].
+pub fn evaluate(
+    steps: &Steps,
+    rows: &[impl Copy + Into<f64>],
+    inputs: usize,
+) -> Result<Vec<f64>, Error> {
+    let mut results = Ok(Vec::new());
+    dispatch(Level::current(), Interpreter { steps, rows, inputs, results: &mut results });
+    results
 }
 
 /// The tile that each step writes to, and the number of tiles. A tile is used again once its value
-/// is dead, so that a long program stays in the cache. A constant keeps its own.
+/// is dead, so that a long program stays in the cache. A constant keeps its own, and so does
+/// every step where there are loops.
 fn allocate(steps: &Steps) -> (Vec<usize>, usize) {
+    if !steps.loops.is_empty() {
+        return ((0..steps.list.len()).collect(), steps.list.len());
+    }
     let mut last_use: Vec<usize> = (0..steps.list.len()).collect();
     for slot in 0..steps.list.len() {
         steps.operands(slot).iter().for_each(|&operand| last_use[operand] = slot);
@@ -42,12 +57,11 @@ fn allocate(steps: &Steps) -> (Vec<usize>, usize) {
     steps.outputs.iter().for_each(|&slot| last_use[slot] = usize::MAX);
     let (mut tiles, mut free, mut count): (Vec<usize>, Vec<usize>, usize) = (vec![], vec![], 0);
     for (slot, step) in steps.list.iter().enumerate() {
-        let reused = if let Step::Constant(_) = step { None } else { free.pop() };
+        let reused = if step.number().is_some() { None } else { free.pop() };
         tiles.push(reused.unwrap_or(count));
         count += usize::from(reused.is_none());
         for &operand in steps.operands(slot) {
-            let is_dead =
-                last_use[operand] == slot && !matches!(steps.list[operand], Step::Constant(_));
+            let is_dead = last_use[operand] == slot && steps.list[operand].number().is_none();
             if is_dead && !free.contains(&tiles[operand]) {
                 free.push(tiles[operand]);
             }
@@ -56,37 +70,95 @@ fn allocate(steps: &Steps) -> (Vec<usize>, usize) {
     (tiles, count)
 }
 
-impl Job for Interpreter<'_> {
+impl<T: Copy + Into<f64>> Job for Interpreter<'_, T> {
     #[inline(always)]
     fn run<R: Register>(self, token: R::Token) {
         let Self { steps, rows, inputs, results } = self;
         let (places, count) = allocate(steps);
         let mut tiles = vec![Tile([0.0; TILE]); count];
-        for (step, &place) in steps.list.iter().zip(&places) {
-            if let Step::Constant(bits) = *step {
-                tiles[place].0.fill(f32::from_bits(bits));
+        for ((step, &format), &place) in steps.list.iter().zip(&steps.formats).zip(&places) {
+            if let Some(value) = step.number() {
+                tiles[place].0.fill(integer::lane(format, value));
             }
         }
-        let outputs = steps.outputs.len();
-        for (rows, results) in rows.chunks(TILE * inputs).zip(results.chunks_mut(TILE * outputs)) {
-            for (step, &place) in steps.list.iter().zip(&places) {
-                match *step {
-                    Step::Constant(_) => {}
-                    Step::Input(index) => {
-                        let column = tiles[place].0.iter_mut().zip(rows.chunks_exact(inputs));
-                        column.for_each(|(lane, row)| *lane = row[index]);
-                    }
-                    Step::Op(op, [a, b, c]) => {
-                        apply::<R>(token, op, [places[a], places[b], places[c], place], &mut tiles);
-                    }
+        let mut all = Vec::with_capacity(rows.len() / inputs * steps.outputs.len());
+        for rows in rows.chunks(TILE * inputs) {
+            if compute::<R, T>(token, steps, rows.chunks_exact(inputs), &places, &mut tiles) {
+                let result = |row: usize, slot: Slot| {
+                    integer::value(steps.formats[slot], tiles[places[slot]].0[row])
+                };
+                for row in 0..rows.len() / inputs {
+                    all.extend(steps.outputs.iter().map(|&slot| result(row, slot)));
+                }
+                continue;
+            }
+            // The limit is on the rounds of each row, which may be fewer than those of its tile.
+            match steps.evaluate(Rounding::Nearest, rows, inputs) {
+                Ok(each) => all.extend(each),
+                failure => return *results = failure,
+            }
+        }
+        *results = Ok(all);
+    }
+}
+
+/// Computes every step for a tile of rows. False if that needs more than [`ROUNDS`].
+#[inline(always)]
+fn compute<R: Register, T: Copy + Into<f64>>(
+    token: R::Token,
+    steps: &Steps,
+    rows: core::slice::ChunksExact<'_, T>,
+    places: &[usize],
+    tiles: &mut [Tile],
+) -> bool {
+    let (mut next, mut rounds) = (0, 0);
+    while let Some(&step) = steps.list.get(next) {
+        let (format, place) = (steps.formats[next], places[next]);
+        next += 1;
+        match step {
+            Step::Constant(_) | Step::Integer(_) => {}
+            // Spare lanes repeat rows, so that they ask for no more rounds than those.
+            Step::Input(index) => {
+                for (lane, row) in tiles[place].0.iter_mut().zip(rows.clone().cycle()) {
+                    *lane = integer::lane(
+                        format,
+                        format.arguments(Interval::point(row[index].into())).low,
+                    );
                 }
             }
-            for (index, &slot) in steps.outputs.iter().enumerate() {
-                let column = results.chunks_exact_mut(outputs).zip(tiles[places[slot]].0);
-                column.for_each(|(row, lane)| row[index] = lane);
+            Step::Op(op, slots) => {
+                let formats @ [first, ..] = slots.map(|slot| steps.formats[slot]);
+                let [a, b, c] = slots.map(|slot| places[slot]);
+                let only_moves = matches!(op, Op::Select | Op::Unset | Op::After | Op::Sample);
+                let is_on_bits = format.is_integer() || first.is_integer() || op == Op::CopySign;
+                if is_on_bits && !only_moves {
+                    tiles[place].0 =
+                        integer::apply(op, format, formats, [a, b, c].map(|own| &tiles[own].0));
+                } else {
+                    apply::<R>(token, op, [a, b, c, place], tiles);
+                }
+            }
+            Step::Carried(first) => tiles[place] = tiles[places[first]],
+            Step::Loop(number) if !tiles[places[steps.loops[number].again]].0.contains(&1.0) => {}
+            Step::Loop(_) if rounds == ROUNDS => return false,
+            Step::Loop(number) => {
+                // A row whose loop has ended keeps its variables, and so repeats its last round.
+                let own = &steps.loops[number];
+                let again = tiles[places[own.again]];
+                let new: Vec<Tile> =
+                    own.carried.iter().map(|&(_, new)| tiles[places[new]]).collect();
+                for (&(variable, _), new) in own.carried.iter().zip(new) {
+                    for ((lane, new), again) in
+                        tiles[places[variable]].0.iter_mut().zip(new.0).zip(again.0)
+                    {
+                        *lane = if again == 1.0 { new } else { *lane };
+                    }
+                }
+                (next, rounds) = (own.body, rounds + 1);
             }
         }
     }
+    true
 }
 
 /// A primitive, from the tiles of its three operands to the fourth. A mask is 0 or 1.
@@ -166,6 +238,7 @@ fn apply<R: Register>(
         Equal => select(equal(a, b), 1.0, 0.0),
         Not => 1.0 - a,
         Select => select(equal(a, 1.0), b, c),
+        Unset | After | Sample => a,
     }
 }
 

@@ -10,6 +10,8 @@
 
 pub(crate) mod element;
 #[cfg(feature = "catalog")]
+mod integer;
+#[cfg(feature = "catalog")]
 pub(crate) mod interpret;
 pub(crate) mod lanes;
 pub(crate) mod level;

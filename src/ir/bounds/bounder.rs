@@ -43,18 +43,19 @@ struct Unbounded {
 impl Bounder {
     /// The loops must be unrolled.
     pub fn new(steps: Steps, target: Target) -> Self {
- debug_assert!(steps.loops.is_empty());
+        debug_assert!(steps.loops.is_empty());
         let mut opens = vec![true; steps.list.len()];
         let mut literals = vec![Interval::ZERO; steps.list.len()];
         steps.outputs.iter().for_each(|&slot| opens[slot] = false);
         for (slot, step) in steps.list.iter().enumerate() {
             match *step {
                 Step::Constant(bits) => {
- literals[slot] = Machine::of(target, steps.formats[slot]).literal(f32::from_bits(bits));
- }
- Step::Integer(value) => literals[slot] = Interval::point(value as f64),
- Step::Input(_) | Step::Carried(_) | Step::Loop(_) => {}
- Step::Op(Op::Add | Op::Sub | Op::Neg | Op::Mul, _) => {}
+                    literals[slot] =
+                        Machine::of(target, steps.formats[slot]).literal(f32::from_bits(bits));
+                }
+                Step::Integer(value) => literals[slot] = Interval::point(value as f64),
+                Step::Input(_) | Step::Carried(_) | Step::Loop(_) => {}
+                Step::Op(Op::Add | Op::Sub | Op::Neg | Op::Mul, _) => {}
                 Step::Op(Op::Div, [_, divisor, _]) => opens[divisor] = false,
                 Step::Op(_, operands) => {
                     operands.iter().for_each(|&operand| opens[operand] = false)
@@ -89,8 +90,10 @@ impl Bounder {
             };
             if machine.overflows(value.range) {
                 let why = reason(Fault::Overflow);
-                let earlier = value.unbounded.map(|unbounded| Unbounded { partly: false, ..unbounded });
-                value.unbounded = earlier.or(Some(Unbounded { slot: slot as u32, why, partly: false }));
+                let earlier =
+                    value.unbounded.map(|unbounded| Unbounded { partly: false, ..unbounded });
+                value.unbounded =
+                    earlier.or(Some(Unbounded { slot: slot as u32, why, partly: false }));
                 value.range = format.limits();
             }
             match value.unbounded {
@@ -103,9 +106,10 @@ impl Bounder {
         }
         let bound = |&slot: &Slot| -> Result<Bound, String> {
             let Estimate { range, edge, unbounded } = values[slot];
- let range = Precision::Single.outwards(range);
+            let range = Precision::Single.outwards(range);
             let (low, high, on_edge) = (range.low as f32, range.high as f32, edge == Edge::On);
-            unbounded.map_or(Ok(Bound { low, high, on_edge }), |unbounded| Err(self.explain(unbounded)))
+            unbounded
+                .map_or(Ok(Bound { low, high, on_edge }), |unbounded| Err(self.explain(unbounded)))
         };
         self.steps.outputs.iter().map(bound).collect()
     }
@@ -119,12 +123,17 @@ impl Bounder {
         values: &[Estimate],
         groupings: &mut Vec<Grouping>,
     ) -> Estimate {
-        let (format, [a, b, c]) = (self.steps.formats[values.len()], slots.map(|slot| &values[slot]));
- let machine = Machine::of(self.target, format);
+        let (format, [a, b, c]) =
+            (self.steps.formats[values.len()], slots.map(|slot| &values[slot]));
+        let machine = Machine::of(self.target, format);
         let operands = [a.range, b.range, c.range];
         let unpromised = if self.steps.branches { None } else { machine.unpromised(op, operands) };
         let mut why = unpromised.or_else(|| machine.fault(op, operands).map(reason));
-        let mut results = if format.is_float() { machine.results(op, operands) } else { op.range_as(format, operands) };
+        let mut results = if format.is_float() {
+            machine.results(op, operands)
+        } else {
+            op.range_as(format, operands)
+        };
         let mut partly = matches!(op, Op::Sqrt | Op::GpuPow | Op::Asin | Op::Acos);
         if machine.target == Target::Gpu && format.is_float() && !machine.overflows(results) {
             let grouped = |slot: Slot| -> Grouped<'_> {
@@ -164,13 +173,14 @@ impl Bounder {
 /// open, the arm keeps its bound: whenever it is taken, its root or power is defined.
 fn inherited(op: Op, operands: [&Estimate; 3]) -> Option<Unbounded> {
     let first = operands[0].range;
-    let mut unbounded = operands[..op.arity()].iter().enumerate().filter_map(|(number, operand)| {
-        operand.unbounded.filter(|unbounded| match op.condition(number) {
-            None => true,
-            Some(needed) if first.is_point() => first.is(needed.into()),
-            Some(_) => !unbounded.partly,
-        })
-    });
+    let mut unbounded =
+        operands[..op.arity()].iter().enumerate().filter_map(|(number, operand)| {
+            operand.unbounded.filter(|unbounded| match op.condition(number) {
+                None => true,
+                Some(needed) if first.is_point() => first.is(needed.into()),
+                Some(_) => !unbounded.partly,
+            })
+        });
     unbounded.next()
 }
 

@@ -156,7 +156,10 @@ pub enum Query {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Asked {
     /// What the texture holds: one channel of four texels if it gathers, and 0 to 1 if it compares.
-    Texels { gathers: bool, compares: bool },
+    Texels {
+        gathers: bool,
+        compares: bool,
+    },
     Size,
     /// The number of levels, layers or samples.
     Count,
@@ -176,7 +179,10 @@ impl Asked {
         } else if says(&["querylod"]) {
             Self::Level
         } else {
-            Self::Texels { gathers: says(&["gather", "shadow2d"]), compares: says(&["cmp", "compare"]) }
+            Self::Texels {
+                gathers: says(&["gather", "shadow2d"]),
+                compares: says(&["cmp", "compare"]),
+            }
         }
     }
 }

@@ -1,11 +1,11 @@
 //! A shader file's functions, and the text that names each.
 
 use super::library::{ItemId, Library};
-use super::unit::Unit;
 use super::setting::Setting;
 use super::shaderlab::Programs;
 use super::source::{Result, fault};
 use super::syntax::{Definition, Item, Name, unqualified};
+use super::unit::Unit;
 use super::{function, limits};
 use crate::catalog::{Error, Function, nearest};
 use crate::ir::Language;

@@ -65,7 +65,8 @@ fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> 
             known.built_in = Some(if is_given { &**path } else { unqualified(path) }.into());
             let is_stated = matches!(meaning.source, Source::Comment | Source::File);
             known.derivation = derivation(library, id)?.filter(|_| !is_stated);
-            meaning.source = if known.derivation.is_some() { Source::Engine } else { meaning.source };
+            meaning.source =
+                if known.derivation.is_some() { Source::Engine } else { meaning.source };
         }
         function = meaning.describe(function, parameter, known);
     }

@@ -1,14 +1,14 @@
 //! A file with all that it can name: its includes, its imports and its engine's built-ins.
 
 use super::meaning::{Meaning, Members};
-use super::unit::Unit;
 use super::source::{self, Result, fault};
 use super::syntax::Name;
 use super::token::Piece;
-use crate::ir::module::Ty;
+use super::unit::Unit;
 use super::{engines, limits, search};
 use crate::catalog::{Derivation, Error};
 use crate::ir::Language;
+use crate::ir::module::Ty;
 use crate::ir::{Place, SourceFile};
 use std::collections::{HashMap, HashSet};
 use std::format;

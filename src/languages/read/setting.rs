@@ -6,11 +6,11 @@
 
 use super::library::{ItemId, Library};
 use super::meaning::Meaning;
-use super::unit::Unit;
 use super::shaderlab::Programs;
 use super::source::{self, Result};
 use super::syntax::{Item, Name};
 use super::token::Piece;
+use super::unit::Unit;
 use super::{function, search};
 use crate::catalog::Function;
 use crate::ir::Language;

@@ -12,8 +12,13 @@ pub fn built_in(name: &str, language: Language) -> Option<Ty> {
         Language::Hlsl if name == "matrix" => Some(Ty::Matrix(F32, 4, 4)),
         Language::Hlsl | Language::Metal => hlsl_number(name.trim_start_matches("packed_")),
     };
-    let samplers =
-        ["sampler", "sampler_comparison", "SamplerState", "SamplerComparisonState", "UnitySamplerState"];
+    let samplers = [
+        "sampler",
+        "sampler_comparison",
+        "SamplerState",
+        "SamplerComparisonState",
+        "UnitySamplerState",
+    ];
     let sampler = samplers.contains(&name).then_some(Ty::Sampler);
     number.or(sampler).or_else(|| texture(name).map(Ty::Texture))
 }
@@ -54,7 +59,8 @@ fn shaped(scalar: Scalar, suffix: &str) -> Option<Ty> {
 }
 
 fn wgsl_number(name: &str) -> Option<Ty> {
-    let scalars = [("f32", F32), ("f64", F32), ("f16", F16), ("i32", I32), ("u32", U32), ("bool", Bool)];
+    let scalars =
+        [("f32", F32), ("f64", F32), ("f16", F16), ("i32", I32), ("u32", U32), ("bool", Bool)];
     if let Some(&(_, scalar)) = scalars.iter().find(|own| own.0 == name) {
         return Some(Ty::Number(scalar, 1));
     }

@@ -3,7 +3,7 @@
 use super::decimal::{decimal, decimals};
 use super::glossary;
 use crate::catalog::{Function, Kind, Parameter, Role, Target};
-use crate::ir::{Detail, Steps};
+use crate::ir::Steps;
 use crate::picture::reads::reads;
 use crate::picture::stage::{self, Feed, STAGE};
 use crate::picture::subject::{INTENSITY, Subject, struct_columns};
@@ -16,12 +16,12 @@ pub struct Controls<'a> {
     feeds: &'a [Feed],
     /// Whether it is one of rimlight's functions, which the glossary describes.
     is_ours: bool,
-    steps: Steps,
+    steps: &'a Steps,
 }
 
 impl<'a> Controls<'a> {
     pub fn new(function: &'a Function, feeds: &'a [Feed], is_ours: bool) -> Self {
-        Self { function, feeds, is_ours, steps: Steps::new(function.program(), Detail::Operations) }
+        Self { function, feeds, is_ours, steps: function.steps(Target::Cpu) }
     }
 
     pub fn json(&self) -> Value {
@@ -43,7 +43,7 @@ impl<'a> Controls<'a> {
     fn read(&self, chosen: Option<(usize, f32)>) -> Vec<bool> {
         let outputs = self.function.outputs();
         let shown = if stage::is_light(self.function) { outputs } else { outputs.min(3) };
-        reads(&self.steps, 0..shown, chosen.as_slice())
+        reads(self.steps, 0..shown, chosen.as_slice())
     }
 
     /// The parameters that get a control, with a falloff or a cone `chosen` as in [`reads`].
@@ -61,6 +61,7 @@ impl<'a> Controls<'a> {
         let column = self.function.inputs();
         Subject::is_intensity(self.function, INTENSITY).then(|| Parameter {
             known: None,
+            format: Default::default(),
             name: INTENSITY.into(),
             doc: "How bright the light is. It multiplies the falloff.",
             kind: Kind::Scale,

@@ -26,7 +26,9 @@ pub fn accepted(steps: &Steps, by_line: &Steps) -> Vec<bool> {
     let mut accepted: Vec<bool> =
         steps.origins.iter().map(|origin| is_accepted(origin.place.as_ref())).collect();
     let mut shared: Vec<Option<Slot>> = Vec::new();
-    for ((&step, &format), origin) in by_line.list.iter().zip(&by_line.formats).zip(&by_line.origins) {
+    for ((&step, &format), origin) in
+        by_line.list.iter().zip(&by_line.formats).zip(&by_line.origins)
+    {
         let slot = match step {
             Step::Op(op, operands) => match operands.map(|operand| shared[operand]) {
                 [Some(a), Some(b), Some(c)] => {

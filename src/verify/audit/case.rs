@@ -63,7 +63,8 @@ fn steps(function: &Function, inputs: &Inputs, precision: Precision, sharing: Sh
         variables.iter().flat_map(|own| own.columns.clone().map(|_| own.format)).collect();
     let usual = variables.iter().flat_map(|own| own.known().usual.ranges(own.columns.len()));
     let usual: Vec<Interval> = usual.map(|range| interval(&range)).collect();
-    let how = Flattening { sharing, precision, unrolled_for: Some(&usual), ..Flattening::default() };
+    let how =
+        Flattening { sharing, precision, unrolled_for: Some(&usual), ..Flattening::default() };
     Steps::fed(function.program(), how, &formats, |steps| inputs.feed(steps))
 }
 
@@ -72,7 +73,7 @@ impl<'a> Case<'a> {
         Self {
             function,
             inputs,
- precision,
+            precision,
             variables: inputs.variables(),
             analysis: Analysis::new(steps(function, inputs, precision, Sharing::Everywhere)),
             by_line: OnceCell::new(),
@@ -91,7 +92,8 @@ impl<'a> Case<'a> {
     }
 
     fn by_line(&self) -> &Steps {
-        self.by_line.get_or_init(|| steps(self.function, self.inputs, self.precision, Sharing::WithinLines))
+        self.by_line
+            .get_or_init(|| steps(self.function, self.inputs, self.precision, Sharing::WithinLines))
     }
 
     /// Whether a comment accepts a step, on every line that computes it.
@@ -145,7 +147,7 @@ impl<'a> Case<'a> {
     pub fn region(&self, domains: &[Domain]) -> Region {
         let mut region = Region::default();
         for (variable, domain) in self.variables.iter().zip(domains) {
-        let rounding = |x: f64| NORMALISED * self.precision_of(variable).epsilon() * x;
+            let rounding = |x: f64| NORMALISED * self.precision_of(variable).epsilon() * x;
             let (columns, start) = (variable.columns.clone(), variable.columns.start);
             region.ranges.extend(domain.ranges(columns.len()).iter().map(interval));
             if let Some((count, length)) = domain.length(columns.len()) {

@@ -38,14 +38,24 @@ pub(super) fn cure(steps: &Steps, slot: Slot, fault: Fault) -> &'static str {
             "write `v / sqrt(max(dot(v, v), 1e-4))`",
         ),
         (Fault::DivisionByZero, Some(Op::Tan)) => "keep the angle short of it",
-        (Fault::DivisionByZero, _) if steps.formats[slot].is_integer() => "floor the divisor, as in `a / max(b, 1)`",
-        (Fault::NoSuchInteger, _) => "clamp the float to the integer's range first, as in `uint(max(x, 0.0))`",
-        (Fault::NegativeRemainder, _) => "write `a - b * (a / b)`, or take `%` of unsigned integers",
+        (Fault::DivisionByZero, _) if steps.formats[slot].is_integer() => {
+            "floor the divisor, as in `a / max(b, 1)`"
+        }
+        (Fault::NoSuchInteger, _) => {
+            "clamp the float to the integer's range first, as in `uint(max(x, 0.0))`"
+        }
+        (Fault::NegativeRemainder, _) => {
+            "write `a - b * (a / b)`, or take `%` of unsigned integers"
+        }
         (Fault::LongShift, _) => "write `x << (n & 31)`",
         (Fault::NoNumber, _) => "fix the exponent's bits, as in `(x >> 9) | 0x3f800000`",
-        (Fault::OutOfBounds, _) => "write `a[clamp(i, 0, last)]`, or state the range of what the index comes from",
+        (Fault::OutOfBounds, _) => {
+            "write `a[clamp(i, 0, last)]`, or state the range of what the index comes from"
+        }
         (Fault::Unset, _) => "give it a value on every path",
-        (Fault::Unfinished, _) => "state the range of what ends the loop, or give the loop a constant limit too",
+        (Fault::Unfinished, _) => {
+            "state the range of what ends the loop, or give the loop a constant limit too"
+        }
         (Fault::Overflow, Some(Op::Div)) if second.has_floor => {
             "raise the divisor's floor, or scale down what is divided"
         }

@@ -33,8 +33,7 @@ pub struct Finding {
 impl Finding {
     pub(super) fn new(steps: &Steps, reached: &Reached, witness: Vec<f32>) -> Self {
         let &Reached { slot, fault, rounding } = reached;
-        let (origin, is_flushed) =
-            (&steps.origins[slot], rounding == Rounding::Flushing);
+        let (origin, is_flushed) = (&steps.origins[slot], rounding == Rounding::Flushing);
         let line = |place: &Place| (place.source.path.clone(), place.line);
         let cause = cause(origin.written, fault);
         Self {
@@ -42,9 +41,9 @@ impl Finding {
             cure: cure(steps, slot, fault),
             function: (*origin.function).into(),
             place: origin.place.as_ref().map(line),
- column: origin.place.as_ref().map(|place| place.column),
- calls: origin.calls().map(line).collect(),
- precision: steps.precision,
+            column: origin.place.as_ref().map(|place| place.column),
+            calls: origin.calls().map(line).collect(),
+            precision: steps.precision,
             witness,
         }
     }
@@ -68,7 +67,7 @@ fn name(op: Option<Op>) -> String {
         Some(Op::Sub) => "a difference".into(),
         Some(Op::Mul) => "a product".into(),
         Some(Op::Div | Op::Quotient) => "a division".into(),
- Some(Op::Convert | Op::HalfBits) => "a conversion to a half".into(),
+        Some(Op::Convert | Op::HalfBits) => "a conversion to a half".into(),
         Some(Op::Mod | Op::Rem | Op::Remainder | Op::StrictRemainder) => "a remainder".into(),
         Some(Op::GpuPow) => "pow".into(),
         Some(Op::StrictSmoothstep) => "smoothstep".into(),
@@ -95,7 +94,9 @@ fn cause(op: Option<Op>, fault: Fault) -> String {
         (Fault::ReversedLimits, _) => "clamp with reversed limits".into(),
         (Fault::EqualEdges, _) => "smoothstep with equal edges".into(),
         (Fault::ReversedEdges, _) => "smoothstep with reversed edges".into(),
-        (Fault::NoSuchInteger, Some(Op::ToUint)) => "a conversion to uint of a negative or too large number".into(),
+        (Fault::NoSuchInteger, Some(Op::ToUint)) => {
+            "a conversion to uint of a negative or too large number".into()
+        }
         (Fault::NoSuchInteger, _) => "a conversion to int of too large a number".into(),
         (Fault::NegativeRemainder, _) => "`%` of a negative integer".into(),
         (Fault::LongShift, _) => "a shift by less than 0 or by more than 31".into(),

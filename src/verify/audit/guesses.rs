@@ -41,10 +41,14 @@ pub(super) fn widest(case: &Case<'_>) -> Vec<Domain> {
     /// A larger constant stands for infinity, and is no threshold that a value might pass.
     const LARGEST_THRESHOLD: f32 = 1e6;
 
-    let thresholds = case.steps().list.iter().filter_map(|step| step.number()).map(|x| x.abs() as f32);
- let thresholds = thresholds.filter(|&x| x <= LARGEST_THRESHOLD);
+    let thresholds =
+        case.steps().list.iter().filter_map(|step| step.number()).map(|x| x.abs() as f32);
+    let thresholds = thresholds.filter(|&x| x <= LARGEST_THRESHOLD);
     let threshold = thresholds.fold(0.0, f32::max).ceil();
-    case.variables.iter().map(|variable| widened(variable, threshold, case.precision_of(variable))).collect()
+    case.variables
+        .iter()
+        .map(|variable| widened(variable, threshold, case.precision_of(variable)))
+        .collect()
 }
 
 fn widened(variable: &Parameter, threshold: f32, precision: Precision) -> Domain {

@@ -90,7 +90,7 @@ impl<'a> Hunter<'a> {
     /// For each step in doubt, changes a row at random and keeps what brings it nearer to the fault.
     pub fn pursue(&mut self, doubts: &[(Slot, Fault)]) -> Option<Witness> {
         let mut doubts = doubts.to_vec();
- doubts.retain(|doubt| doubt.1 != Fault::Unfinished);
+        doubts.retain(|doubt| doubt.1 != Fault::Unfinished);
         doubts.sort_by_key(|doubt| doubt.0);
         doubts.dedup();
         doubts.truncate(PURSUED);
@@ -132,9 +132,9 @@ impl<'a> Hunter<'a> {
             (Fault::Overflow, _) => -values[slot].abs(),
             (Fault::PastOne | Fault::AtOne, (_, [a, ..])) => -a.abs(),
             (Fault::OutOfBounds, (_, [index, last, _])) => index.min(last - index),
- (Fault::LongShift, (_, [_, count, _])) => count.min(31.0 - count),
- (Fault::NoSuchInteger, (Some(Op::ToInt), [a, ..])) => -a.abs(),
- (Fault::NoAngle, (_, [y, x, _])) => y.abs() + x.abs(),
+            (Fault::LongShift, (_, [_, count, _])) => count.min(31.0 - count),
+            (Fault::NoSuchInteger, (Some(Op::ToInt), [a, ..])) => -a.abs(),
+            (Fault::NoAngle, (_, [y, x, _])) => y.abs() + x.abs(),
             (Fault::ReversedLimits, (_, [_, low, high])) => high - low,
             (Fault::ZeroBase, (_, [a, b, _])) => a + b.max(0.0),
             (Fault::EqualEdges, (Some(Op::Smoothstep), [a, b, _])) => (b - a).abs(),
@@ -173,7 +173,12 @@ impl<'a> Hunter<'a> {
             }
             _ => row[column] += step * row[column].abs().max(1e-3 * step.abs()),
         }
-        confine(parameter, domain, self.case.precision_of(parameter), &mut row[parameter.columns.clone()]);
+        confine(
+            parameter,
+            domain,
+            self.case.precision_of(parameter),
+            &mut row[parameter.columns.clone()],
+        );
         row
     }
 

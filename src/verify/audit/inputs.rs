@@ -100,9 +100,9 @@ impl Inputs {
             let argument = |(operand, &input): (&Parameter, &usize)| -> Vec<Slot> {
                 let given = |(at, &typical): (usize, &f32)| {
                     flattener.set_format(operand.format);
- let slot = slots[input].get(at).copied();
- let slot = slot.unwrap_or_else(|| flattener.constant(typical.into()));
- flattener.converted(slot, operand.format)
+                    let slot = slots[input].get(at).copied();
+                    let slot = slot.unwrap_or_else(|| flattener.constant(typical.into()));
+                    flattener.converted(slot, operand.format)
                 };
                 operand.example.iter().enumerate().map(given).collect()
             };

@@ -183,7 +183,9 @@ impl<'a> Audit<'a> {
     /// The precisions that a GPU may compute the function in.
     fn precisions(&self) -> &'static [Precision] {
         match self.function.audited_precision() {
-            Precision::Declared if self.function.program().declares_halves => &[Precision::Single, Precision::Declared],
+            Precision::Declared if self.function.program().declares_halves => {
+                &[Precision::Single, Precision::Declared]
+            }
             Precision::Half => &[Precision::Half],
             _ => &[Precision::Single],
         }
@@ -273,13 +275,16 @@ impl<'a> Audit<'a> {
         let points: Vec<Interval> = row.iter().map(|&x| Interval::point(x.into())).collect();
         let steps = |&precision: &Precision| -> Steps {
             let (sharing, unrolled_for) = (Sharing::WithinLines, Some(&points[..]));
-            Steps::new(program, Flattening { sharing, precision, unrolled_for, ..Flattening::default() })
+            Steps::new(
+                program,
+                Flattening { sharing, precision, unrolled_for, ..Flattening::default() },
+            )
         };
         let all = || -> Vec<Steps> { self.precisions().iter().map(steps).collect() };
         let unrolled = program.nodes.iter().any(|node| node.form == Form::Loop).then(all);
-        unrolled.as_ref().unwrap_or_else(|| self.by_line.get_or_init(all)).iter().find_map(|steps| {
-            Some(Finding::new(steps, &first_fault(steps, row, |_| true)?, row.to_vec()))
-        })
+        unrolled.as_ref().unwrap_or_else(|| self.by_line.get_or_init(all)).iter().find_map(
+            |steps| Some(Finding::new(steps, &first_fault(steps, row, |_| true)?, row.to_vec())),
+        )
     }
 }
 

@@ -4,7 +4,7 @@ use crate::streams::say;
 use crate::{arguments, values};
 use clap::ValueEnum;
 use rimlight::audit::{Audit, Finding, Verdict};
-use rimlight::catalog::{Backend, Error, Function};
+use rimlight::catalog::{Backend, Error, Function, Precision};
 use rimlight::gpu::Gpu;
 use std::cell::OnceCell;
 use std::io::{self, Write};
@@ -109,9 +109,18 @@ impl<W: Write> Verdicts<W> {
         if let Some(finding) = &finding {
             let doubt = if kind == Kind::Assumed && witnessed.is_none() { "perhaps " } else { "" };
             details.push((label, format!("{doubt}{finding}")));
+            let calls: Vec<String> =
+                finding.calls.iter().map(|(file, line)| format!("at {file}:{line}")).collect();
+            details.extend((!calls.is_empty()).then(|| ("called", calls.join(", and that "))));
             details.extend(command.map(|command| ("witness", command)));
             if kind == Kind::Undefined {
-                details.push(("GPU", self.on_gpu(function, &finding.witness)));
+                details.push((
+                    "GPU",
+                    self.on_gpu(
+                        &function.clone().with_precision(finding.precision),
+                        &finding.witness,
+                    ),
+                ));
             }
             details.extend(kind.fails().then(|| ("cure", finding.cure.into())));
         }
@@ -178,7 +187,15 @@ impl<W: Write> Verdicts<W> {
         let options: String =
             self.options.iter().map(|word| format!(" {}", arguments::quoted(word))).collect();
         let row = function.format_row(&finding.witness);
-        format!("rimlight eval {} {row} --backend scalar{options}", arguments::quoted(name))
+        let precision = match finding.precision {
+            Precision::Half => " --precision half",
+            Precision::Declared => " --precision declared",
+            _ => "",
+        };
+        format!(
+            "rimlight eval {} {row} --backend scalar{options}{precision}",
+            arguments::quoted(name)
+        )
     }
 
     /// What the GPU gives for a row of arguments, or why it was not run.

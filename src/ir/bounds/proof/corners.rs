@@ -38,7 +38,7 @@ impl Corners {
     /// The corners of a step, if it has any.
     pub fn of(steps: &Steps, slot: Slot) -> Option<Self> {
         let (op, operands) = match steps.list[slot] {
- _ if !steps.formats[slot].is_float() => return None,
+            _ if !steps.formats[slot].is_float() => return None,
             Step::Op(op @ (Op::Add | Op::Sub | Op::Div), [a, b, _]) => (op, [a, b]),
             Step::Op(Op::Smoothstep | Op::StrictSmoothstep, [low, high, _])
             | Step::Op(Op::StrictClamp, [_, low, high]) => (Op::Sub, [high, low]),

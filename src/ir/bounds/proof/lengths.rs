@@ -186,9 +186,9 @@ impl Shapes<'_> {
     }
 
     fn making(&self, vector: &[Slot], depth: usize) -> Option<Making> {
- if !self.steps.formats[vector[0]].is_float() {
- return None;
- }
+        if !self.steps.formats[vector[0]].is_float() {
+            return None;
+        }
         let both = |a: &[Slot], b: &[Slot]| Box::new([self.arrow(a, depth), self.arrow(b, depth)]);
         let is_all_of = |some: &[Slot], all: &[Slot]| {
             let sorted = |slots: &[Slot]| {
@@ -217,7 +217,7 @@ impl Shapes<'_> {
         let is_one = |slots: &[Slot]| slots.iter().all(|&slot| slot == slots[0]);
         Some(match op {
             Op::Neg | Op::Abs | Op::After | Op::Sample => self.arrow(&a, depth).making,
- Op::Convert => Making::Converted(Box::new(self.arrow(&a, depth))),
+            Op::Convert => Making::Converted(Box::new(self.arrow(&a, depth))),
             Op::Mul => {
                 let (vector, factor) = self.factored(vector)?;
                 Making::Scaled(Box::new(self.arrow(&vector, depth)), factor, false)
@@ -267,7 +267,7 @@ impl Divisor {
 impl Arrow {
     fn length(&self, ranges: &[Interval], prover: &Prover<'_>) -> Interval {
         let precision = prover.machine(self.components[0]).precision;
- let (epsilon, least) = (precision.epsilon(), prover.least(self.components[0]));
+        let (epsilon, least) = (precision.epsilon(), prover.least(self.components[0]));
         let of_box = length_of_box(&self.components, ranges);
         let both = |two: &[Self; 2]| two.each_ref().map(|own| own.length(ranges, prover));
         let exact = match &self.making {
@@ -286,7 +286,7 @@ impl Arrow {
                 vector.length(ranges, prover).over(ranges[*by].abs())
             }
             Making::Scaled(..) => return of_box,
- Making::Converted(vector) => vector.length(ranges, prover),
+            Making::Converted(vector) => vector.length(ranges, prover),
             Making::Joined(terms) => {
                 let [a, b] = both(terms);
                 Interval::new(a.plus(b.negated()).abs().low, a.high + b.high)
@@ -308,13 +308,13 @@ impl Lemma {
     /// A step's results, narrowed.
     pub(super) fn apply(
         &self,
- slot: Slot,
+        slot: Slot,
         results: Interval,
         ranges: &[Interval],
         prover: &Prover<'_>,
     ) -> Interval {
         let (epsilon, least) = (prover.machine(slot).precision.epsilon(), prover.least(slot));
- let rounding = |x: f64| 4.0 * (epsilon * x + least);
+        let rounding = |x: f64| 4.0 * (epsilon * x + least);
         let limits = match self {
             Self::Component(divisor) => Interval::within(divisor.unit(ranges, prover).high),
             Self::Dot([a, b]) if a.components == b.components => {

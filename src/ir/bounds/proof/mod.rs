@@ -13,8 +13,8 @@ mod lengths;
 mod narrow;
 mod search;
 
-use super::{Machine, Target};
 use super::model::keeping_sign;
+use super::{Machine, Target};
 use crate::ir::{Fault, Interval, Op, Slot, Step, Steps};
 use corners::Corners;
 use lengths::Lemma;
@@ -83,17 +83,7 @@ impl<'a> Prover<'a> {
         work: usize,
     ) -> Self {
         let lemmas = lengths::lemmas(steps, region);
-        Self {
-            steps,
-            flushes,
-            region,
-            guards,
-            corners,
-            lemmas,
-            ranges: Vec::new(),
-            work,
-            spent: 0,
-        }
+        Self { steps, flushes, region, guards, corners, lemmas, ranges: Vec::new(), work, spent: 0 }
     }
 
     /// The steps that could not be shown to be defined, with what may be wrong with each. Only the
@@ -138,7 +128,9 @@ impl<'a> Prover<'a> {
             Step::Constant(bits) => {
                 (Interval::point(precision.nearest(f32::from_bits(bits).into())), None)
             }
-            Step::Integer(_) | Step::Carried(_) | Step::Loop(_) => (Interval::within(precision.max()), None),
+            Step::Integer(_) | Step::Carried(_) | Step::Loop(_) => {
+                (Interval::within(precision.max()), None)
+            }
             Step::Op(op, slots) => {
                 let operands = slots.map(|slot| ranges[slot]);
                 let results = machine.results(op, operands);

@@ -75,6 +75,9 @@ impl Prover<'_> {
     /// `range`, less an end that is the one value `other`.
     fn without(&self, slot: Slot, range: Interval, other: Interval) -> Interval {
         let low = if other.is(range.low) { self.after(slot, range.low) } else { range.low };
-        Interval::new(low, if other.is(range.high) { -self.after(slot, -range.high) } else { range.high })
+        Interval::new(
+            low,
+            if other.is(range.high) { -self.after(slot, -range.high) } else { range.high },
+        )
     }
 }

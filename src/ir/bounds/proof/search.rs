@@ -115,7 +115,9 @@ impl<'a> Prover<'a> {
         let operands = self.steps.operands(slot);
         match (self.steps.list[slot], fault) {
             (_, Some(Fault::EqualEdges | Fault::ReversedEdges)) => &operands[..2],
-            (_, Some(Fault::DivisionByZero | Fault::ReversedLimits | Fault::LongShift)) => &operands[1..],
+            (_, Some(Fault::DivisionByZero | Fault::ReversedLimits | Fault::LongShift)) => {
+                &operands[1..]
+            }
             (_, Some(Fault::NegativeBase)) => &operands[..1],
             _ => operands,
         }

@@ -141,6 +141,9 @@ impl RustBody<'_> {
                 )
             }
             Form::Op(op) => self.operation(*op, node),
+            Form::Integer(_) | Form::Sample(_) | Form::Carried | Form::Loop | Form::Last => {
+                unreachable!("only plain programs are printed")
+            }
         }
     }
 

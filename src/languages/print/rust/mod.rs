@@ -8,7 +8,7 @@ use super::expression::{Expression, filled};
 use super::printer::{check_fields, check_name, is_new, new_constants};
 use super::reserved;
 use crate::catalog::{Error, Function};
-use crate::ir::{Form, Op, Precision, Program};
+use crate::ir::{Form, Op, Precision, Program, Samples};
 use crate::math::internal::{Struct, Type};
 use generic::Generic;
 use std::format;
@@ -30,10 +30,15 @@ use std::vec::Vec;
 /// # Errors
 ///
 /// If two different functions, structs, constants or fields of a struct would be printed with one
-/// name, a constant is not finite, or a function rounds to a half.
+/// name, a constant is not finite, or a function rounds to a half, computes with integers, looks up a
+/// texture, or has a loop whose rounds are counted at run time.
 pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<String, Error> {
+    let lacking = |why: Error| Error::new(format!("{why}, which `shader!` cannot express"));
+    let plain =
+        functions.into_iter().map(|own| own.program().plain(Samples::Refused).map_err(lacking));
+    let plain = plain.collect::<Result<Vec<_>, Error>>()?;
     let mut programs: Vec<&Program> = Vec::new();
-    functions.into_iter().for_each(|own| own.program().add_with_callees(&mut programs));
+    plain.iter().for_each(|own| own.add_with_callees(&mut programs));
     let names: Vec<String> = programs.iter().map(|own| name(&own.name)).collect();
     let (mut items, mut structs, mut constants) = (Vec::new(), Vec::new(), Vec::new());
     let mut globals = names.clone();

@@ -44,7 +44,11 @@ impl Flattener<'_> {
     /// Every scalar in a value, in order.
     pub(super) fn scalars(&mut self, value: &Value) -> Result<Vec<Value>> {
         let parts = self.parts(value)?;
-        if let Ty::Number(..) = value.ty() { Ok(parts) } else { Ok(self.each(&parts, Self::scalars)?.concat()) }
+        if let Ty::Number(..) = value.ty() {
+            Ok(parts)
+        } else {
+            Ok(self.each(&parts, Self::scalars)?.concat())
+        }
     }
 
     /// A value of the type `ty`, from parts of the right types.
@@ -77,7 +81,10 @@ impl Flattener<'_> {
             Ty::Void => Ok(Value::Void),
             Ty::Number(scalar, 1) => {
                 let zero = self.graph.constant(scalar, 0.0);
-                let (size, id) = (self.graph.size, if is_unset { self.graph.op(Op::Unset, scalar, &[zero]) } else { zero });
+                let (size, id) = (
+                    self.graph.size,
+                    if is_unset { self.graph.op(Op::Unset, scalar, &[zero]) } else { zero },
+                );
                 self.graph.size = size;
                 Ok(Value::Node(id, scalar, 1))
             }
@@ -86,9 +93,13 @@ impl Flattener<'_> {
                 Ok(self.assemble(ty.clone(), std::vec![zero; len]))
             }
             _ => self.part_by_part(ty, |this, index, part| match (ty, part.count()) {
-                (Ty::Struct(_), None) => {
-                    Ok(Outside::new(part.clone(), "unset".into(), &ty.part_name(index), Meaning::default()).into())
-                }
+                (Ty::Struct(_), None) => Ok(Outside::new(
+                    part.clone(),
+                    "unset".into(),
+                    &ty.part_name(index),
+                    Meaning::default(),
+                )
+                .into()),
                 _ => this.zero(part, is_unset),
             }),
         }
@@ -100,7 +111,8 @@ impl Flattener<'_> {
         let index = self.evaluate(index)?;
         self.at(&place);
         let (mut id, scalar) = (index.id(), index.scalar());
-        let is_inside = |at: &f64| *at >= 0.0 && whole.count().is_none_or(|count| *at < count as f64);
+        let is_inside =
+            |at: &f64| *at >= 0.0 && whole.count().is_none_or(|count| *at < count as f64);
         if let Some(known) = self.graph.known(id).filter(is_inside) {
             return Ok(Selector::Part(known as usize));
         }
@@ -115,14 +127,18 @@ impl Flattener<'_> {
         let whole = self.force(whole.clone())?;
         let is_small = |ty: &Ty| self.open_loops > 0 && ty.is_data() && ty.size() <= SMALL_ARRAY;
         match (step, &whole) {
-            (_, Value::Outside(outside)) if let Ty::Missing(error) = &outside.ty => Err(error.clone()),
+            (_, Value::Outside(outside)) if let Ty::Missing(error) = &outside.ty => {
+                Err(error.clone())
+            }
             (Selector::Part(index), _) => Ok(self.part(&whole, *index)),
             (Selector::Swizzle(picked), _) => {
                 let parts = picked.iter().map(|&index| self.part(&whole, index)).collect();
                 Ok(self.assemble(Ty::Number(whole.scalar(), picked.len()), parts))
             }
             (Selector::Index(index, _), Value::Outside(array))
-                if matches!(array.ty, Ty::Array(..)) && array.meaning.default.is_none() && !is_small(&array.ty) =>
+                if matches!(array.ty, Ty::Array(..))
+                    && array.meaning.default.is_none()
+                    && !is_small(&array.ty) =>
             {
                 Ok(self.any_element(array, *index).into())
             }
@@ -135,7 +151,13 @@ impl Flattener<'_> {
     }
 
     /// The one of these parts, which have the numbers from `first` on, that an index picks.
-    fn element(&mut self, parts: &[Value], first: usize, index: Id, scalar: Scalar) -> Result<Value> {
+    fn element(
+        &mut self,
+        parts: &[Value],
+        first: usize,
+        index: Id,
+        scalar: Scalar,
+    ) -> Result<Value> {
         if let [only] = parts {
             return Ok(only.clone());
         }
@@ -151,8 +173,13 @@ impl Flattener<'_> {
     /// A value that needs an index, even where every element is the same.
     fn after(&mut self, value: Value, index: Id) -> Result<Value> {
         Ok(match self.force(value)? {
-            Value::Node(id, scalar, len) => Value::Node(self.graph.op(Op::After, scalar, &[id, index]), scalar, len),
-            Value::Group(ty, parts) => Value::group(ty, self.each(parts.iter(), |this, part| this.after(part.clone(), index))?),
+            Value::Node(id, scalar, len) => {
+                Value::Node(self.graph.op(Op::After, scalar, &[id, index]), scalar, len)
+            }
+            Value::Group(ty, parts) => Value::group(
+                ty,
+                self.each(parts.iter(), |this, part| this.after(part.clone(), index))?,
+            ),
             other => other,
         })
     }
@@ -161,7 +188,9 @@ impl Flattener<'_> {
     pub(super) fn locate(&mut self, expr: &Expr) -> Result<Location> {
         let whole = match &expr.kind {
             Kind::Swizzle(whole, _) | Kind::Member(whole, _) | Kind::Index(whole, _) => whole,
-            Kind::Global(number) => return Ok(Location { root: Root::Global(*number), steps: Vec::new() }),
+            Kind::Global(number) => {
+                return Ok(Location { root: Root::Global(*number), steps: Vec::new() });
+            }
             Kind::Local(number) if let Some(slot) = self.frame.slots[*number] => {
                 return Ok(match &self.state.locals[slot] {
                     Value::Reference(target) => Location::clone(target),
@@ -189,7 +218,9 @@ impl Flattener<'_> {
     pub(super) fn read_root(&mut self, root: Root) -> Result<Value> {
         match root {
             Root::Local(slot) => Ok(self.state.locals[slot].clone()),
-            Root::Global(number) => self.state.globals.get(&number).cloned().map_or_else(|| self.global(number), Ok),
+            Root::Global(number) => {
+                self.state.globals.get(&number).cloned().map_or_else(|| self.global(number), Ok)
+            }
         }
     }
 
@@ -225,7 +256,9 @@ impl Flattener<'_> {
                 }
                 if self.written.len() > limits::PARAMETERS {
                     let limit = limits::PARAMETERS;
-                    return self.refuse(format!("the function writes more values than the limit of {limit}"));
+                    return self.refuse(format!(
+                        "the function writes more values than the limit of {limit}"
+                    ));
                 }
                 self.state.globals.insert(number, value);
             }
@@ -234,9 +267,18 @@ impl Flattener<'_> {
     }
 
     /// `whole`, which is called `name`, with the part at `steps` replaced.
-    fn replaced(&mut self, whole: &Value, steps: &[Selector], value: Value, name: &str, comment: &str) -> Result<Value> {
+    fn replaced(
+        &mut self,
+        whole: &Value,
+        steps: &[Selector],
+        value: Value,
+        name: &str,
+        comment: &str,
+    ) -> Result<Value> {
         let ty = whole.ty();
-        let Some((step, rest)) = steps.split_first() else { return self.name(value, name, comment) };
+        let Some((step, rest)) = steps.split_first() else {
+            return self.name(value, name, comment);
+        };
         if ty.count().is_none() && !matches!(ty, Ty::Missing(_)) {
             return self.refuse(format!("this writes to {ty}, which cannot be a result"));
         }
@@ -260,7 +302,8 @@ impl Flattener<'_> {
             }
             &Selector::Index(index, scalar) => {
                 for (number, own) in parts.iter_mut().enumerate() {
-                    let (new, number) = (replace(self, own)?, self.graph.constant(scalar, number as f64));
+                    let (new, number) =
+                        (replace(self, own)?, self.graph.constant(scalar, number as f64));
                     let is_here = self.graph.op(Op::Equal, Scalar::Bool, &[index, number]);
                     *own = self.select(is_here, &new, own)?;
                 }
@@ -275,8 +318,14 @@ impl Flattener<'_> {
         self.spend((name.len() + comment.len()) / 64)?;
         Ok(match value {
             _ if name.is_empty() => value,
-            Value::Node(id, scalar, _) if scalar.is_integer() && self.graph.constants(id).is_some() => value,
-            Value::Node(id, scalar, len) => Value::Node(self.graph.named(name, comment, id), scalar, len),
+            Value::Node(id, scalar, _)
+                if scalar.is_integer() && self.graph.constants(id).is_some() =>
+            {
+                value
+            }
+            Value::Node(id, scalar, len) => {
+                Value::Node(self.graph.named(name, comment, id), scalar, len)
+            }
             Value::Group(ty, parts) if self.has_anonymous(&parts)? => {
                 let mut comment = Some(comment);
                 let named = self.each(parts.iter().enumerate(), |this, (index, part)| {

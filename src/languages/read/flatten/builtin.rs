@@ -12,12 +12,17 @@ const DEGREE: f64 = 1_f32.to_radians() as f64;
 
 impl Flattener<'_> {
     pub(super) fn builtin(&mut self, builtin: Builtin, ty: &Ty, values: &[Value]) -> Result<Value> {
-        let (all, scalar): (Vec<&Value>, _) = (values.iter().collect(), ty.scalar().unwrap_or_default());
+        let (all, scalar): (Vec<&Value>, _) =
+            (values.iter().collect(), ty.scalar().unwrap_or_default());
         Ok(match (builtin, values) {
             // With its limits in order, every language's `clamp` is the same.
-            (Builtin::Op(Op::Clamp), [_, low, high]) if self.are_in_order(low, high) => self.apply(Op::StrictClamp, &all),
+            (Builtin::Op(Op::Clamp), [_, low, high]) if self.are_in_order(low, high) => {
+                self.apply(Op::StrictClamp, &all)
+            }
             // GLSL rounds to a half only by packing, so each component gets its own operation.
-            (Builtin::Op(op @ Op::QuantizeToHalf), _) => self.per_part(scalar, &all, |this, own| Ok(this.apply(op, &[&own[0]])))?,
+            (Builtin::Op(op @ Op::QuantizeToHalf), _) => {
+                self.per_part(scalar, &all, |this, own| Ok(this.apply(op, &[&own[0]])))?
+            }
             (Builtin::Op(op), _) => self.apply(op, &all),
             (Builtin::Radians, [x]) => self.by(Op::Mul, x, DEGREE),
             (Builtin::Degrees, [x]) => self.by(Op::Div, x, DEGREE),
@@ -27,7 +32,8 @@ impl Flattener<'_> {
             }
             (Builtin::FaceForward, [normal, incident, reference]) => {
                 let cosine = self.apply(Op::Dot, &[reference, incident]);
-                let (faces, turned) = (self.by(Op::Less, &cosine, 0.0), self.apply(Op::Neg, &[normal]));
+                let (faces, turned) =
+                    (self.by(Op::Less, &cosine, 0.0), self.apply(Op::Neg, &[normal]));
                 self.select(faces.id(), normal, &turned)?
             }
             (Builtin::All | Builtin::Any, [bools]) => {
@@ -35,8 +41,12 @@ impl Flattener<'_> {
                 let parts = self.parts(bools)?.into_iter();
                 parts.reduce(|earlier, next| self.apply(op, &[&earlier, &next])).unwrap_or_default()
             }
-            (Builtin::Select, [Value::Node(mask, Scalar::Bool, _), yes, no]) => self.select(*mask, yes, no)?,
-            (Builtin::Select, _) => self.per_part(scalar, &all, |this, own| this.select(own[0].id(), &own[1], &own[2]))?,
+            (Builtin::Select, [Value::Node(mask, Scalar::Bool, _), yes, no]) => {
+                self.select(*mask, yes, no)?
+            }
+            (Builtin::Select, _) => {
+                self.per_part(scalar, &all, |this, own| this.select(own[0].id(), &own[1], &own[2]))?
+            }
             (Builtin::Product, [a, b]) => self.product(a, b)?,
             (Builtin::Transpose, [matrix]) => self.transpose(matrix, ty)?,
             (Builtin::Determinant, [matrix]) => self.determinant(matrix)?,
@@ -49,8 +59,12 @@ impl Flattener<'_> {
             (Builtin::HighestBit, _) => self.apply(Op::HighestBit, &all),
             (Builtin::LowestBit, _) => self.apply(Op::LowestBit, &all),
             (Builtin::ExtractBits, [x, offset, count]) => self.extract_bits(x, offset, count)?,
-            (Builtin::InsertBits, [x, bits, offset, count]) => self.insert_bits(x, bits, offset, count)?,
-            (Builtin::DerivativeX | Builtin::DerivativeY | Builtin::DerivativeWidth, [x]) => self.derivative(builtin, x)?,
+            (Builtin::InsertBits, [x, bits, offset, count]) => {
+                self.insert_bits(x, bits, offset, count)?
+            }
+            (Builtin::DerivativeX | Builtin::DerivativeY | Builtin::DerivativeWidth, [x]) => {
+                self.derivative(builtin, x)?
+            }
             (Builtin::ArrayLength, [array]) => self.array_length(array)?,
             _ => unreachable!("{builtin:?} does not take {} operands", values.len()),
         })

@@ -27,7 +27,9 @@ pub type Helpers = HashMap<usize, Option<Helper>>;
 /// Whether a type is made of floats, their vectors and structs alone, as a formula's values are.
 fn is_plain(ty: &Ty) -> bool {
     match ty {
-        Ty::Struct(structure) => ty.is_data() && structure.members.iter().all(|member| is_plain(&member.ty)),
+        Ty::Struct(structure) => {
+            ty.is_data() && structure.members.iter().all(|member| is_plain(&member.ty))
+        }
         _ => matches!(ty, Ty::Number(Scalar::F16 | Scalar::F32, _)),
     }
 }
@@ -37,22 +39,32 @@ impl Flattener<'_> {
         let (routine, place) = (&self.subject.module.functions[callee], self.place.clone());
         // The variables that parameters are copied back to.
         let mut targets: Vec<(usize, Location)> = Vec::new();
-        let values = self.each(arguments.iter().zip(&routine.parameters).enumerate(), |this, (at, (argument, passing))| {
-            if *passing == Passing::Value {
-                return if argument.variable().is_some() { this.lazy(argument) } else { this.evaluate(argument) };
-            }
-            let location = this.locate(argument)?;
-            let value = match passing {
-                Passing::Reference => return Ok(Value::Reference(Rc::new(location))),
-                Passing::InOut => this.read_lazily(&location)?,
-                _ => {
-                    this.at(&routine.place);
-                    this.zero(&argument.ty, true)?
+        let values = self.each(
+            arguments.iter().zip(&routine.parameters).enumerate(),
+            |this, (at, (argument, passing))| {
+                if *passing == Passing::Value {
+                    return if argument.variable().is_some() {
+                        this.lazy(argument)
+                    } else {
+                        this.evaluate(argument)
+                    };
                 }
-            };
-            targets.extend((*passing == Passing::Out || routine.locals[at].is_written).then_some((at, location)));
-            Ok(value)
-        })?;
+                let location = this.locate(argument)?;
+                let value = match passing {
+                    Passing::Reference => return Ok(Value::Reference(Rc::new(location))),
+                    Passing::InOut => this.read_lazily(&location)?,
+                    _ => {
+                        this.at(&routine.place);
+                        this.zero(&argument.ty, true)?
+                    }
+                };
+                targets.extend(
+                    (*passing == Passing::Out || routine.locals[at].is_written)
+                        .then_some((at, location)),
+                );
+                Ok(value)
+            },
+        )?;
         self.at(&place);
         if let Some(helper) = self.helper(callee)? {
             self.call_depth = self.call_depth.max(helper.depth + 1);
@@ -71,17 +83,23 @@ impl Flattener<'_> {
 
     /// Runs the body of the current frame's function, and gives what it returns and what its parameters
     /// end up as.
-    pub(super) fn inline(&mut self, routine: &Routine, values: Vec<Value>) -> Result<(Value, Vec<Value>)> {
+    pub(super) fn inline(
+        &mut self,
+        routine: &Routine,
+        values: Vec<Value>,
+    ) -> Result<(Value, Vec<Value>)> {
         let base = self.names.len();
         for (at, value) in values.into_iter().enumerate() {
             let is_computed = matches!(value, Value::Node(id, ..) if self.graph.is_anonymous(id));
-            let value = if is_computed { self.name(value, &routine.locals[at].name, "")? } else { value };
+            let value =
+                if is_computed { self.name(value, &routine.locals[at].name, "")? } else { value };
             self.bind(at, value);
         }
         self.region(Exit::Return, |this| {
             this.run(&routine.body)?;
             this.at(&routine.place);
-            let missing = if this.is_live { this.zero(&routine.result, true)? } else { Value::Void };
+            let missing =
+                if this.is_live { this.zero(&routine.result, true)? } else { Value::Void };
             this.jump(Exit::Return, missing)
         })?;
         let returned = match core::mem::take(&mut self.state.returned) {
@@ -106,7 +124,8 @@ impl Flattener<'_> {
         }
         let (subject, depth) = (Subject { meanings: None, ..self.subject }, self.frame.depth + 1);
         self.check_call_depth(depth)?;
-        let mut own = Flattener::new(subject, self.effort, self.helpers, &routine.locals, &routine.place);
+        let mut own =
+            Flattener::new(subject, self.effort, self.helpers, &routine.locals, &routine.place);
         own.frame.depth = depth;
         let helper = own.helper_program(routine).ok();
         // If it failed only because its callers had used up the steps, that must not be remembered.
@@ -117,9 +136,13 @@ impl Flattener<'_> {
 
     fn helper_program(&mut self, routine: &Routine) -> Result<Helper> {
         let parameters = &routine.locals[..routine.parameters.len()];
-        let values = self.each(parameters, |this, own| this.input(&own.name, &own.ty, &Meaning::default()))?;
+        let values =
+            self.each(parameters, |this, own| this.input(&own.name, &own.ty, &Meaning::default()))?;
         let (result, _) = self.inline(routine, values)?;
         let result = self.pack(&result)?[0];
-        Ok(Helper { program: self.graph.finish(&routine.name, &routine.doc, result), depth: self.call_depth })
+        Ok(Helper {
+            program: self.graph.finish(&routine.name, &routine.doc, result),
+            depth: self.call_depth,
+        })
     }
 }

@@ -33,11 +33,16 @@ impl Flattener<'_> {
         match kind {
             Kind::Number(value) => Ok(self.number(ty.scalar().unwrap_or_default(), *value)),
             Kind::Zero => self.zero(ty, false),
-            Kind::Local(number) => match (self.frame.slots[*number], &self.frame.locals[*number].constant) {
-                (Some(_), _) => self.locate(expr).and_then(|location| self.read_lazily(&location)),
-                (None, Some(constant)) => self.evaluate(constant),
-                (None, None) => self.refuse(format!("`{}` is not a constant", self.frame.locals[*number].name)),
-            },
+            Kind::Local(number) => {
+                match (self.frame.slots[*number], &self.frame.locals[*number].constant) {
+                    (Some(_), _) => {
+                        self.locate(expr).and_then(|location| self.read_lazily(&location))
+                    }
+                    (None, Some(constant)) => self.evaluate(constant),
+                    (None, None) => self
+                        .refuse(format!("`{}` is not a constant", self.frame.locals[*number].name)),
+                }
+            }
             Kind::Global(number) => self.read_root(Root::Global(*number)),
             Kind::Swizzle(whole, _) | Kind::Member(whole, _) | Kind::Index(whole, _) => {
                 let whole = self.lazy(whole)?;
@@ -57,7 +62,9 @@ impl Flattener<'_> {
                 let value = self.operands(expr)?.remove(0);
                 self.unary(*operator, &value)
             }
-            Kind::Binary(operator @ (Binary::And | Binary::Or), a, b) if *ty == Ty::BOOL => self.logic(*operator, a, b),
+            Kind::Binary(operator @ (Binary::And | Binary::Or), a, b) if *ty == Ty::BOOL => {
+                self.logic(*operator, a, b)
+            }
             Kind::Binary(operator, ..) => {
                 let both = self.operands(expr)?;
                 self.binary(*operator, &both[0], &both[1])
@@ -90,19 +97,26 @@ impl Flattener<'_> {
             }
             Ok(())
         })?;
-        Ok(Value::bool(self.graph.op(if goes_on { Op::And } else { Op::Or }, Scalar::Bool, &[first, second])))
+        Ok(Value::bool(self.graph.op(
+            if goes_on { Op::And } else { Op::Or },
+            Scalar::Bool,
+            &[first, second],
+        )))
     }
 
     fn construct(&mut self, ty: &Ty, parts: Vec<Value>) -> Result<Value> {
         Ok(match (ty, &parts[..]) {
             (Ty::Number(_, len), _) => {
                 let scalars = self.each(&parts, Self::parts)?.concat();
-                let scalars = if let [only] = &scalars[..] { vec![only.clone(); *len] } else { scalars };
+                let scalars =
+                    if let [only] = &scalars[..] { vec![only.clone(); *len] } else { scalars };
                 self.assemble(ty.clone(), scalars)
             }
-            (Ty::Texture(_), [Value::Outside(texture), Value::Outside(sampler)]) => {
-                Outside { key: format!("{} with {}", texture.key, sampler.key), ..Outside::clone(texture) }.into()
+            (Ty::Texture(_), [Value::Outside(texture), Value::Outside(sampler)]) => Outside {
+                key: format!("{} with {}", texture.key, sampler.key),
+                ..Outside::clone(texture)
             }
+            .into(),
             _ => self.count(ty).map(|_| Value::group(ty.clone(), parts))?,
         })
     }

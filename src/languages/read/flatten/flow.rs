@@ -83,7 +83,11 @@ impl Flattener<'_> {
 
     /// Runs `arm` with true for where `mask` holds, and with false for where it does not, or only once if
     /// a constant decides.
-    pub(super) fn branch(&mut self, mask: Id, mut arm: impl FnMut(&mut Self, bool) -> Result<()>) -> Result<()> {
+    pub(super) fn branch(
+        &mut self,
+        mask: Id,
+        mut arm: impl FnMut(&mut Self, bool) -> Result<()>,
+    ) -> Result<()> {
         if let Some(holds) = self.graph.holds(mask) {
             return arm(self, holds);
         }
@@ -91,11 +95,13 @@ impl Flattener<'_> {
         let (outer, reached) = (take(&mut self.jumps), before.reached);
         let mut run = |this: &mut Self, holds: bool| -> Result<Vec<Jumps>> {
             let own = if holds { mask } else { this.reach(Op::Not, &[mask]) };
-            this.state.reached = Some(reached.map_or(own, |outer| this.reach(Op::And, &[outer, own])));
+            this.state.reached =
+                Some(reached.map_or(own, |outer| this.reach(Op::And, &[outer, own])));
             arm(this, holds).map(|()| take(&mut this.jumps))
         };
         let jumps = run(self, true)?;
-        let (state, is_live) = (replace(&mut self.state, before), replace(&mut self.is_live, was_live));
+        let (state, is_live) =
+            (replace(&mut self.state, before), replace(&mut self.is_live, was_live));
         let others = run(self, false)?;
         self.jumps = outer;
         self.at(&place);
@@ -120,15 +126,22 @@ impl Flattener<'_> {
     }
 
     /// Runs code at whose end the jumps of one kind land.
-    pub(super) fn region(&mut self, exit: Exit, body: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let (outer, height, reached) = (take(&mut self.jumps), self.names.len(), self.state.reached);
+    pub(super) fn region(
+        &mut self,
+        exit: Exit,
+        body: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let (outer, height, reached) =
+            (take(&mut self.jumps), self.names.len(), self.state.reached);
         self.scoped(body)?;
         let inner = replace(&mut self.jumps, outer);
         if inner.is_empty() {
             return Ok(());
         }
         let rest = self.is_live.then(|| self.state.clone());
-        if let Some(state) = self.land(&inner, rest, &|own, state| (own == exit).then(|| state.within(height)))? {
+        if let Some(state) =
+            self.land(&inner, rest, &|own, state| (own == exit).then(|| state.within(height)))?
+        {
             (self.state, self.is_live) = (state, true);
         }
         let region = Jumps::Region(exit, inner);
@@ -150,7 +163,12 @@ impl Flattener<'_> {
 
     /// The variables where the jumps land, if `rest` is what they are when none is taken. There are
     /// none for a path that never gets there.
-    pub(super) fn land(&mut self, jumps: &[Jumps], rest: Option<State>, landing: Landing<'_>) -> Result<Option<State>> {
+    pub(super) fn land(
+        &mut self,
+        jumps: &[Jumps],
+        rest: Option<State>,
+        landing: Landing<'_>,
+    ) -> Result<Option<State>> {
         self.land_through(jumps, rest, landing, [None; 4])
     }
 
@@ -164,7 +182,9 @@ impl Flattener<'_> {
         for jump in jumps.iter().rev() {
             self.spend(1 + self.names.len() / 4)?;
             rest = match jump {
-                Jumps::One(exit, state) => onward[*exit as usize].cloned().unwrap_or_else(|| landing(*exit, state)),
+                Jumps::One(exit, state) => {
+                    onward[*exit as usize].cloned().unwrap_or_else(|| landing(*exit, state))
+                }
                 Jumps::Branch(mask, yes, no) => {
                     let yes = self.land_through(yes, rest.clone(), landing, onward)?;
                     let no = self.land_through(no, rest, landing, onward)?;
@@ -191,13 +211,21 @@ impl Flattener<'_> {
                 *no = self.name(value, &name, "")?;
             }
         }
-        let written: BTreeSet<usize> = yes.globals.keys().chain(no.globals.keys()).copied().collect();
+        let written: BTreeSet<usize> =
+            yes.globals.keys().chain(no.globals.keys()).copied().collect();
         for number in written {
-            let [yes, other] = [&yes, &no].map(|state| state.globals.get(&number).or(self.initial.get(&number)).cloned());
-            no.globals.insert(number, self.select(mask, &yes.unwrap_or_default(), &other.unwrap_or_default())?);
+            let [yes, other] = [&yes, &no]
+                .map(|state| state.globals.get(&number).or(self.initial.get(&number)).cloned());
+            no.globals.insert(
+                number,
+                self.select(mask, &yes.unwrap_or_default(), &other.unwrap_or_default())?,
+            );
         }
         no.returned = self.select(mask, &yes.returned, &no.returned)?;
-        no.reached = yes.reached.zip(no.reached).map(|(a, b)| if a == b { a } else { self.reach(Op::Or, &[a, b]) });
+        no.reached = yes
+            .reached
+            .zip(no.reached)
+            .map(|(a, b)| if a == b { a } else { self.reach(Op::Or, &[a, b]) });
         Ok(Some(no))
     }
 
@@ -213,16 +241,26 @@ impl Flattener<'_> {
             (Value::Node(yes, scalar, len), Value::Node(no, ..)) => {
                 Value::Node(self.graph.op(Op::Select, scalar, &[mask, yes, no]), scalar, len)
             }
-            (Value::Outside(yes), Value::Outside(no)) if matches!(yes.ty, Ty::Texture(_) | Ty::Sampler) => {
+            (Value::Outside(yes), Value::Outside(no))
+                if matches!(yes.ty, Ty::Texture(_) | Ty::Sampler) =>
+            {
                 // A sample may be anything, so a choice of textures is as good as one more texture.
-                let key = format!("choice {}", hash_of((&yes.key, self.graph.fingerprint(mask), &no.key)));
+                let key = format!(
+                    "choice {}",
+                    hash_of((&yes.key, self.graph.fingerprint(mask), &no.key))
+                );
                 Outside { key, indices: [mask].into(), ..(*yes).clone() }.into()
             }
             (yes, no) if yes.ty() == no.ty() && yes.ty().count().is_some() => {
                 let pairs = self.lazy_parts(&yes)?.into_iter().zip(self.lazy_parts(&no)?);
-                Value::group(yes.ty(), self.each(pairs, |this, (yes, no)| this.select(mask, &yes, &no))?)
+                Value::group(
+                    yes.ty(),
+                    self.each(pairs, |this, (yes, no)| this.select(mask, &yes, &no))?,
+                )
             }
-            (yes, no) => return self.refuse(format!("cannot choose between {} and {}", yes.ty(), no.ty())),
+            (yes, no) => {
+                return self.refuse(format!("cannot choose between {} and {}", yes.ty(), no.ty()));
+            }
         })
     }
 }

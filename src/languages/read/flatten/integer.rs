@@ -26,7 +26,10 @@ impl Flattener<'_> {
     /// All but GLSL take only the lowest five bits of the count.
     pub(super) fn shift(&mut self, operator: Binary, value: &Value, count: &Value) -> Value {
         let count = if self.is_glsl() { count.clone() } else { self.by(Op::BitAnd, count, 31.0) };
-        self.apply(if operator == Binary::ShiftLeft { Op::ShiftLeft } else { Op::ShiftRight }, &[value, &count])
+        self.apply(
+            if operator == Binary::ShiftLeft { Op::ShiftLeft } else { Op::ShiftRight },
+            &[value, &count],
+        )
     }
 
     /// Floats as integers. WGSL takes the nearest that both types have. GLSL forbids a negative float for an
@@ -35,7 +38,11 @@ impl Flattener<'_> {
         let value = match (self.subject.module.language, to) {
             (Language::Wgsl, _) => {
                 let highest = ((to.limits().high + 1.0) as f32).next_down().into();
-                let single = if value.scalar() == F32 { value.clone() } else { self.apply_as(Op::Convert, F32, &[value]) };
+                let single = if value.scalar() == F32 {
+                    value.clone()
+                } else {
+                    self.apply_as(Op::Convert, F32, &[value])
+                };
                 let [low, high] = [to.limits().low, highest].map(|end| self.number(F32, end));
                 self.apply(Op::Clamp, &[&single, &low, &high])
             }
@@ -46,7 +53,11 @@ impl Flattener<'_> {
     }
 
     pub(super) fn bitcast(&mut self, value: &Value, to: Scalar) -> Result<Value> {
-        let bits = if value.scalar() == F32 { self.apply_as(Op::Bits, U32, &[value]) } else { value.clone() };
+        let bits = if value.scalar() == F32 {
+            self.apply_as(Op::Bits, U32, &[value])
+        } else {
+            value.clone()
+        };
         let bits = self.convert(&bits, if to == F32 { U32 } else { to })?;
         Ok(if to == F32 { self.apply_as(Op::FromBits, F32, &[&bits]) } else { bits })
     }
@@ -55,14 +66,21 @@ impl Flattener<'_> {
     /// All but GLSL cut a run that is too long.
     fn run_of_bits(&mut self, offset: &Value, count: &Value) -> [Value; 4] {
         let width = self.number(U32, 32.0);
-        let offset = if self.is_glsl() { offset.clone() } else { self.apply(Op::Min, &[offset, &width]) };
+        let offset =
+            if self.is_glsl() { offset.clone() } else { self.apply(Op::Min, &[offset, &width]) };
         let room = self.apply(Op::Sub, &[&width, &offset]);
-        let count = if self.is_glsl() { count.clone() } else { self.apply(Op::Min, &[count, &room]) };
+        let count =
+            if self.is_glsl() { count.clone() } else { self.apply(Op::Min, &[count, &room]) };
         let above = self.apply(Op::Sub, &[&room, &count]);
         [offset, self.by(Op::Equal, &count, 0.0), above, self.apply(Op::Sub, &[&width, &count])]
     }
 
-    pub(super) fn extract_bits(&mut self, value: &Value, offset: &Value, count: &Value) -> Result<Value> {
+    pub(super) fn extract_bits(
+        &mut self,
+        value: &Value,
+        offset: &Value,
+        count: &Value,
+    ) -> Result<Value> {
         let [_, is_empty, above, outside] = self.run_of_bits(offset, count);
         let zero = self.zero(&value.ty(), false)?;
         if self.graph.holds(is_empty.id()) == Some(true) {
@@ -73,12 +91,19 @@ impl Flattener<'_> {
         self.select(is_empty.id(), &zero, &extracted)
     }
 
-    pub(super) fn insert_bits(&mut self, value: &Value, bits: &Value, offset: &Value, count: &Value) -> Result<Value> {
+    pub(super) fn insert_bits(
+        &mut self,
+        value: &Value,
+        bits: &Value,
+        offset: &Value,
+        count: &Value,
+    ) -> Result<Value> {
         let [offset, is_empty, above, outside] = self.run_of_bits(offset, count);
         let ones = self.number(U32, u32::MAX.into());
         let highest = self.shift(Binary::ShiftLeft, &ones, &outside);
         let mask = self.shift(Binary::ShiftRight, &highest, &above);
-        let (mask, moved) = (self.convert(&mask, value.scalar())?, self.shift(Binary::ShiftLeft, bits, &offset));
+        let (mask, moved) =
+            (self.convert(&mask, value.scalar())?, self.shift(Binary::ShiftLeft, bits, &offset));
         let differences = self.apply(Op::BitXor, &[value, &moved]);
         let changes = self.apply(Op::BitAnd, &[&differences, &mask]);
         let inserted = self.apply(Op::BitXor, &[value, &changes]);
@@ -90,7 +115,8 @@ impl Flattener<'_> {
         let fields = if packing == Packing::Half2x16 {
             self.apply_as(Op::HalfBits, U32, &[floats])
         } else {
-            let [low, high] = [if is_signed { -1.0 } else { 0.0 }, 1.0].map(|end| self.number(F32, end));
+            let [low, high] =
+                [if is_signed { -1.0 } else { 0.0 }, 1.0].map(|end| self.number(F32, end));
             let clamped = self.apply(Op::Clamp, &[floats, &low, &high]);
             let scaled = self.by(Op::Mul, &clamped, scale);
             let rounded = match self.subject.module.language {

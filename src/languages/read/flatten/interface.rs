@@ -58,11 +58,18 @@ impl Flattener<'_> {
     pub(super) fn pack(&mut self, value: &Value) -> Result<Vec<Id>> {
         let (value, ty) = (self.force(value.clone())?, value.ty());
         if let Ty::Number(scalar, _) = ty {
-            return Ok(vec![if scalar == Scalar::Bool { self.convert(&value, Scalar::F32)? } else { value }.id()]);
+            return Ok(vec![
+                if scalar == Scalar::Bool { self.convert(&value, Scalar::F32)? } else { value }
+                    .id(),
+            ]);
         }
         let parts = self.parts(&value)?;
         let ids = self.each(&parts, Self::pack)?.concat();
-        Ok(if let Ty::Struct(_) = ty { vec![self.graph.construct(fields("", &ty)[0].1, &ids)] } else { ids })
+        Ok(if let Ty::Struct(_) = ty {
+            vec![self.graph.construct(fields("", &ty)[0].1, &ids)]
+        } else {
+            ids
+        })
     }
 
     /// A value from the next nodes, one for each of its [`fields`].
@@ -87,7 +94,12 @@ impl Flattener<'_> {
     }
 
     /// The value of a parameter of the function that was asked for.
-    fn parameter(&mut self, Local { name, ty, .. }: &Local, passing: Passing, (meaning, is_buffer): &(Meaning, bool)) -> Result<Value> {
+    fn parameter(
+        &mut self,
+        Local { name, ty, .. }: &Local,
+        passing: Passing,
+        (meaning, is_buffer): &(Meaning, bool),
+    ) -> Result<Value> {
         match ty {
             Ty::Missing(error) => Err(error.clone()),
             _ if passing == Passing::Out => self.zero(ty, true),
@@ -99,9 +111,10 @@ impl Flattener<'_> {
     /// Runs the function that was asked for, and gives the node of its results.
     pub(super) fn whole_function(&mut self, routine: &Routine, meanings: &Meanings) -> Result<Id> {
         let parameters = || routine.locals.iter().zip(&routine.parameters);
-        let firsts = self.each(parameters().zip(&meanings.parameters), |this, ((local, passing), meaning)| {
-            this.parameter(local, *passing, meaning)
-        })?;
+        let firsts = self
+            .each(parameters().zip(&meanings.parameters), |this, ((local, passing), meaning)| {
+                this.parameter(local, *passing, meaning)
+            })?;
         let (returned, finals) = self.inline(routine, firsts.clone())?;
         self.at(&routine.place);
 
@@ -149,7 +162,11 @@ impl Flattener<'_> {
                     while members.iter().any(|member| *member.name == name) {
                         name.push('_');
                     }
-                    members.push(Member { name: name.into(), doc: Name::default(), ty: value.ty() });
+                    members.push(Member {
+                        name: name.into(),
+                        doc: Name::default(),
+                        ty: value.ty(),
+                    });
                 }
                 let ty = Ty::structure(result_name(function), members);
                 Value::group(ty, results.into_iter().map(|(_, value)| value).collect())
@@ -160,9 +177,11 @@ impl Flattener<'_> {
             self.scalars(&value)?;
             return self.refuse(too_many);
         }
-        let (zero, jumps) = (State::of(self.zero(&value.ty(), false)?), core::mem::take(&mut self.jumps));
+        let (zero, jumps) =
+            (State::of(self.zero(&value.ty(), false)?), core::mem::take(&mut self.jumps));
         let discarded = |exit: Exit, _: &State| (exit == Exit::Discard).then(|| zero.clone());
-        let value = self.land(&jumps, Some(State::of(value)), &discarded)?.unwrap_or_default().returned;
+        let value =
+            self.land(&jumps, Some(State::of(value)), &discarded)?.unwrap_or_default().returned;
         let id = self.pack(&value)?[0];
         self.spend(0).map(|()| id)
     }

@@ -3,7 +3,9 @@
 use super::Flattener;
 use super::flow::{Jumps, State};
 use super::value::{Root, Value};
-use crate::ir::module::{Action, Binary, Exit, Expr, Kind, Loop, Module, Passing, Scalar, Statement, Ty, Unary};
+use crate::ir::module::{
+    Action, Binary, Exit, Expr, Kind, Loop, Module, Passing, Scalar, Statement, Ty, Unary,
+};
 use crate::ir::{Form, Id, Op};
 use crate::languages::read::effort::Walk;
 use crate::languages::read::limits;
@@ -31,7 +33,9 @@ fn tests(own: &Loop) -> Vec<&Expr> {
     for statement in own.body.iter().chain(&own.step) {
         let Action::If(condition, yes, no) = &statement.action else { continue };
         for (arm, ending) in [(yes, true), (no, false)] {
-            if arm.last().is_some_and(|last| matches!(last.action, Action::Leave(exit, _) if exit != Exit::Continue)) {
+            if arm.last().is_some_and(
+                |last| matches!(last.action, Action::Leave(exit, _) if exit != Exit::Continue),
+            ) {
                 add_tests(condition, ending, &mut tests);
             }
         }
@@ -56,7 +60,10 @@ impl Writes {
         // A function calls only those before it, and its own locals are of no concern.
         let locals = take(&mut writes.locals);
         while let Some(callee) = writes.callees.pop_last() {
-            module.functions[callee].body.iter().for_each(|statement| writes.add(module, statement));
+            module.functions[callee]
+                .body
+                .iter()
+                .for_each(|statement| writes.add(module, statement));
         }
         Self { locals, ..writes }
     }
@@ -73,7 +80,9 @@ impl Writes {
         if let Kind::Call(callee, arguments) = &expr.kind {
             let routine = &module.functions[*callee];
             self.callees.insert(*callee);
-            for ((argument, passing), local) in arguments.iter().zip(&routine.parameters).zip(&routine.locals) {
+            for ((argument, passing), local) in
+                arguments.iter().zip(&routine.parameters).zip(&routine.locals)
+            {
                 if *passing == Passing::Out || *passing != Passing::Value && local.is_written {
                     self.add_target(argument);
                 }
@@ -122,11 +131,13 @@ impl Flattener<'_> {
     /// and nothing else has left the loop.
     fn is_counted(&mut self, tests: &[&Expr]) -> Result<bool> {
         let (locals, globals) = (self.frame.locals, &self.subject.module.globals);
-        let has_counter = |test: &Expr| test.has(&|part| match part.kind {
-            Kind::Local(number) => locals[number].is_written,
-            Kind::Global(number) => globals[number].is_written,
-            _ => false,
-        });
+        let has_counter = |test: &Expr| {
+            test.has(&|part| match part.kind {
+                Kind::Local(number) => locals[number].is_written,
+                Kind::Global(number) => globals[number].is_written,
+                _ => false,
+            })
+        };
         let mut is_decided = self.jumps.is_empty();
         for test in tests {
             let is_constant = self.is_constant_now(test)?;
@@ -141,20 +152,28 @@ impl Flattener<'_> {
     fn is_constant_now(&mut self, test: &Expr) -> Result<bool> {
         // Evaluating what is surely none would add parameters for its samples.
         let varies = test.has(&|part| match part.kind {
-            Kind::Local(number) => match self.frame.slots[number].map(|slot| &self.state.locals[slot]) {
-                Some(Value::Node(id, ..)) => self.graph.constants(*id).is_none(),
-                own => own.is_none(),
-            },
+            Kind::Local(number) => {
+                match self.frame.slots[number].map(|slot| &self.state.locals[slot]) {
+                    Some(Value::Node(id, ..)) => self.graph.constants(*id).is_none(),
+                    own => own.is_none(),
+                }
+            }
             Kind::Lookup(_) => true,
             _ => false,
         });
-        Ok(!varies && self.aside(|this| this.evaluate(test)).is_ok_and(|mask| self.graph.holds(mask.id()).is_some()))
+        Ok(!varies
+            && self
+                .aside(|this| this.evaluate(test))
+                .is_ok_and(|mask| self.graph.holds(mask.id()).is_some()))
     }
 
     fn round(&mut self, own: &Loop) -> Result<()> {
         if let Some(condition) = &own.condition {
             let mask = self.evaluate(condition)?.id();
-            self.branch(mask, |this, holds| if holds { Ok(()) } else { this.jump(Exit::Break, Value::Void) })?;
+            self.branch(
+                mask,
+                |this, holds| if holds { Ok(()) } else { this.jump(Exit::Break, Value::Void) },
+            )?;
         }
         // WGSL's `continuing` sees what the body declares before any `continue`.
         let is_shared = |statement: &&Statement| own.step_sees_body && !statement.may_continue();
@@ -172,7 +191,9 @@ impl Flattener<'_> {
         self.require_inlining()?;
         let (place, roots) = (self.place.clone(), self.written_in(own)?);
         let firsts = self.values_of(&roots)?;
-        let carried = self.with_nodes(&firsts, |this, id, scalar| this.graph.node(scalar, Form::Carried, &[id]))?;
+        let carried = self.with_nodes(&firsts, |this, id, scalar| {
+            this.graph.node(scalar, Form::Carried, &[id])
+        })?;
         roots.iter().zip(&carried).try_for_each(|(&root, value)| self.set(root, value.clone()))?;
 
         let (entry, outer) = (self.state.clone(), take(&mut self.jumps));
@@ -197,18 +218,25 @@ impl Flattener<'_> {
         }
 
         let pairs = self.nodes(&carried)?.into_iter().zip(self.nodes(&nexts)?);
-        let operands: Vec<Id> = [again].into_iter().chain(pairs.flat_map(<[Id; 2]>::from)).collect();
+        let operands: Vec<Id> =
+            [again].into_iter().chain(pairs.flat_map(<[Id; 2]>::from)).collect();
         let end = self.graph.node(Scalar::Bool, Form::Loop, &operands);
-        let mut results = self.with_nodes(&results, |this, id, scalar| match this.graph.constants(id) {
-            Some(_) => id,
-            None => this.graph.node(scalar, Form::Last, &[id, end]),
-        })?;
+        let mut results =
+            self.with_nodes(&results, |this, id, scalar| match this.graph.constants(id) {
+                Some(_) => id,
+                None => this.graph.node(scalar, Form::Last, &[id, end]),
+            })?;
         let [returned, discards, returns] = [(); 3].map(|()| results.remove(roots.len()));
 
         (self.state, self.is_live) = (entry, true);
         roots.iter().zip(results).try_for_each(|(&root, value)| self.set(root, value))?;
-        for (mask, exit, value) in [(discards, Exit::Discard, Value::Void), (returns, Exit::Return, returned)] {
-            self.branch(mask.id(), |this, holds| if holds { this.jump(exit, value.clone()) } else { Ok(()) })?;
+        for (mask, exit, value) in
+            [(discards, Exit::Discard, Value::Void), (returns, Exit::Return, returned)]
+        {
+            self.branch(
+                mask.id(),
+                |this, holds| if holds { this.jump(exit, value.clone()) } else { Ok(()) },
+            )?;
         }
         Ok(())
     }
@@ -223,7 +251,9 @@ impl Flattener<'_> {
         let locals = locals.into_iter().filter_map(|local| self.frame.slots[local]).map(root);
         let roots: BTreeSet<Root> = locals.chain(globals.into_iter().map(Root::Global)).collect();
         self.each(roots, |this, root| match this.read_root(root)?.ty() {
-            Ty::Texture(_) | Ty::Sampler => this.refuse("a texture that changes from round to round is not read"),
+            Ty::Texture(_) | Ty::Sampler => {
+                this.refuse("a texture that changes from round to round is not read")
+            }
             _ => Ok(root),
         })
     }
@@ -247,12 +277,18 @@ impl Flattener<'_> {
     }
 
     /// Values with what `new` gives in place of each node. It adds no other nodes.
-    fn with_nodes(&mut self, values: &[Value], new: impl Copy + Fn(&mut Self, Id, Scalar) -> Id) -> Result<Vec<Value>> {
-        self.each(values, |this, value| Ok(match value {
-            &Value::Node(id, scalar, len) => Value::Node(new(this, id, scalar), scalar, len),
-            Value::Group(ty, parts) => Value::group(ty.clone(), this.with_nodes(parts, new)?),
-            other => other.clone(),
-        }))
+    fn with_nodes(
+        &mut self,
+        values: &[Value],
+        new: impl Copy + Fn(&mut Self, Id, Scalar) -> Id,
+    ) -> Result<Vec<Value>> {
+        self.each(values, |this, value| {
+            Ok(match value {
+                &Value::Node(id, scalar, len) => Value::Node(new(this, id, scalar), scalar, len),
+                Value::Group(ty, parts) => Value::group(ty.clone(), this.with_nodes(parts, new)?),
+                other => other.clone(),
+            })
+        })
     }
 
     fn nodes(&mut self, values: &[Value]) -> Result<Vec<Id>> {
@@ -265,7 +301,12 @@ impl Flattener<'_> {
     }
 
     /// The mask that says something of the jump that is taken, and is `otherwise` where none is.
-    fn mask_of(&mut self, jumps: &[Jumps], otherwise: Option<bool>, holds: impl Fn(Exit) -> bool) -> Result<Id> {
+    fn mask_of(
+        &mut self,
+        jumps: &[Jumps],
+        otherwise: Option<bool>,
+        holds: impl Fn(Exit) -> bool,
+    ) -> Result<Id> {
         let truths = [false, true].map(|truth| State::of(Value::bool(self.graph.truth(truth))));
         let state = |truth: bool| truths[usize::from(truth)].clone();
         let landed = self.land(jumps, otherwise.map(state), &|exit, _| Some(state(holds(exit))))?;

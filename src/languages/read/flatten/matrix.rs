@@ -15,12 +15,15 @@ impl Flattener<'_> {
         match (a.ty(), b.ty()) {
             (Ty::Matrix(..), Ty::Number(..)) => {
                 let pairs = self.parts(a)?.into_iter().zip(right);
-                let terms = self.each(pairs, |this, (column, weight)| Ok(this.apply(Op::Mul, &[&column, &weight])))?;
+                let terms = self.each(pairs, |this, (column, weight)| {
+                    Ok(this.apply(Op::Mul, &[&column, &weight]))
+                })?;
                 Ok(self.sum(terms))
             }
-            (Ty::Matrix(scalar, _, len), _) => {
-                self.part_by_part(&Ty::Matrix(scalar, right.len(), len), |this, index, _| this.product(a, &right[index]))
-            }
+            (Ty::Matrix(scalar, _, len), _) => self
+                .part_by_part(&Ty::Matrix(scalar, right.len(), len), |this, index, _| {
+                    this.product(a, &right[index])
+                }),
             _ => self.part_by_part(&Ty::Number(a.scalar(), right.len()), |this, index, _| {
                 Ok(this.apply(Op::Dot, &[a, &right[index]]))
             }),
@@ -28,12 +31,21 @@ impl Flattener<'_> {
     }
 
     fn sum(&mut self, terms: Vec<Value>) -> Value {
-        terms.into_iter().reduce(|sum, term| self.apply(Op::Add, &[&sum, &term])).unwrap_or_default()
+        terms
+            .into_iter()
+            .reduce(|sum, term| self.apply(Op::Add, &[&sum, &term]))
+            .unwrap_or_default()
     }
 
     /// A matrix whose elements `element` gives, from their column and row.
-    fn tabulate(&mut self, ty: &Ty, mut element: impl FnMut(&mut Self, usize, usize) -> Value) -> Result<Value> {
-        self.part_by_part(ty, |this, column, vector| this.part_by_part(vector, |this, row, _| Ok(element(this, column, row))))
+    fn tabulate(
+        &mut self,
+        ty: &Ty,
+        mut element: impl FnMut(&mut Self, usize, usize) -> Value,
+    ) -> Result<Value> {
+        self.part_by_part(ty, |this, column, vector| {
+            this.part_by_part(vector, |this, row, _| Ok(element(this, column, row)))
+        })
     }
 
     /// The elements of a matrix, column by column.
@@ -55,7 +67,8 @@ impl Flattener<'_> {
     pub(super) fn inverse(&mut self, matrix: &Value) -> Result<Value> {
         let elements = self.elements(matrix)?;
         let determinant = self.expand(&elements);
-        let adjugate = self.tabulate(&matrix.ty(), |this, column, row| this.cofactor(&elements, row, column))?;
+        let adjugate =
+            self.tabulate(&matrix.ty(), |this, column, row| this.cofactor(&elements, row, column))?;
         self.binary(Binary::Div, &adjugate, &determinant)
     }
 

@@ -97,15 +97,22 @@ pub fn function(
     let routine = &module.functions[module.functions.len() - 1];
     let subject = Subject { module, meanings: Some((meanings, members)), has_places };
     let mut helpers = Helpers::new();
-    let mut flattener = Flattener::new(subject, effort, &mut helpers, &routine.locals, &routine.place);
+    let mut flattener =
+        Flattener::new(subject, effort, &mut helpers, &routine.locals, &routine.place);
     let result = flattener.whole_function(routine, meanings)?;
     let program = flattener.graph.finish(&routine.name, &routine.doc, result);
     Ok(Flattened { program, inputs: flattener.inputs.meanings })
 }
 
 /// The scalars of an expression among these locals, if they depend on constants alone.
-pub fn constants(module: &Module, locals: &[Local], effort: &mut Effort, expr: &Expr) -> Option<Vec<f64>> {
-    let (subject, mut helpers) = (Subject { module, meanings: None, has_places: false }, Helpers::new());
+pub fn constants(
+    module: &Module,
+    locals: &[Local],
+    effort: &mut Effort,
+    expr: &Expr,
+) -> Option<Vec<f64>> {
+    let (subject, mut helpers) =
+        (Subject { module, meanings: None, has_places: false }, Helpers::new());
     let mut flattener = Flattener::new(subject, effort, &mut helpers, locals, &expr.place);
     let value = flattener.evaluate(expr).ok()?;
     let scalars = flattener.scalars(&value).ok()?;
@@ -176,7 +183,11 @@ impl<'a> Flattener<'a> {
     }
 
     /// Does something in another function, or in none.
-    fn in_frame<T>(&mut self, frame: Frame<'a>, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn in_frame<T>(
+        &mut self,
+        frame: Frame<'a>,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         self.check_call_depth(frame.depth)?;
         self.spend(frame.locals.len() / 16)?;
         let (outer, place) = (core::mem::replace(&mut self.frame, frame), self.place.clone());

@@ -29,9 +29,11 @@ impl Flattener<'_> {
         let ids: Vec<Id> = operands.iter().map(|operand| operand.id()).collect();
         let (size, mut id) = (self.graph.size, self.graph.op(op, scalar, &ids));
         let scalar = if op.gives_mask() { Scalar::Bool } else { scalar };
-        let has_integers = scalar.is_integer() || operands.iter().any(|own| own.scalar().is_integer());
+        let has_integers =
+            scalar.is_integer() || operands.iter().any(|own| own.scalar().is_integer());
         if let Some(values) = self.graph.constants(id).filter(|_| has_integers).map(Vec::from) {
-            let parts: Vec<Id> = values.into_iter().map(|own| self.graph.constant(scalar, own)).collect();
+            let parts: Vec<Id> =
+                values.into_iter().map(|own| self.graph.constant(scalar, own)).collect();
             (id, self.graph.size) = (self.graph.vector(&parts), size);
         }
         Value::Node(id, scalar, self.graph.ty(id).scalars())
@@ -44,7 +46,8 @@ impl Flattener<'_> {
         operands: &[&Value],
         mut work: impl FnMut(&mut Self, &[Value]) -> Result<Value>,
     ) -> Result<Value> {
-        let ty = operands.iter().map(|operand| operand.ty()).max_by_key(Ty::size).unwrap_or(Ty::Void);
+        let ty =
+            operands.iter().map(|operand| operand.ty()).max_by_key(Ty::size).unwrap_or(Ty::Void);
         self.part_by_part(&ty.of(scalar), |this, index, _| {
             let parts = this.each(operands, |this, operand| {
                 let part = this.part(operand, index);
@@ -62,7 +65,9 @@ impl Flattener<'_> {
                 let ones = self.number(*scalar, scalar.wrapped(-1));
                 self.apply(Op::Sub, &[&ones, operand])
             }
-            _ => self.per_part(operand.scalar(), &[operand], |this, own| this.unary(operator, &own[0]))?,
+            _ => self.per_part(operand.scalar(), &[operand], |this, own| {
+                this.unary(operator, &own[0])
+            })?,
         })
     }
 
@@ -70,7 +75,8 @@ impl Flattener<'_> {
         let scalar = if operator.compares() { Scalar::Bool } else { a.scalar() };
         let is_whole = |own: &Value| matches!(own, Value::Node(_, _, len) if *len == 1 || scalar != Scalar::Bool);
         if !(is_whole(a) && is_whole(b)) {
-            return self.per_part(scalar, &[a, b], |this, own| this.binary(operator, &own[0], &own[1]));
+            return self
+                .per_part(scalar, &[a, b], |this, own| this.binary(operator, &own[0], &own[1]));
         }
         let op = match (operator, a.scalar()) {
             (Binary::Equal | Binary::Unequal, Scalar::Bool) => {

@@ -36,13 +36,15 @@ impl Flattener<'_> {
             self.require_inlining()?;
         }
         // A global is read when first needed, but its value was set before the function did anything.
-        let (written, reached) = (core::mem::take(&mut self.state.globals), self.state.reached.take());
+        let (written, reached) =
+            (core::mem::take(&mut self.state.globals), self.state.reached.take());
         let value = self.in_frame(Frame::new(&[], None, self.frame.depth + 1), |this| {
             this.at(&global.place);
             match &global.start {
                 Start::Input => {
                     let meaning = this.require_inlining()?.0.globals[number].clone();
-                    Ok(Outside::new(global.ty.clone(), format!("{number}"), &global.name, meaning).into())
+                    Ok(Outside::new(global.ty.clone(), format!("{number}"), &global.name, meaning)
+                        .into())
                 }
                 Start::Value(value) => {
                     let value = this.evaluate(value)?;
@@ -60,7 +62,9 @@ impl Flattener<'_> {
     pub(super) fn part_outside(&self, whole: &Outside, index: usize) -> Outside {
         let (ty, own) = (whole.ty.part(index), whole.ty.part_name(index));
         let mut meaning = match (&whole.ty, self.subject.meanings) {
-            (Ty::Struct(structure), Some((_, members))) if whole.meaning.source != Source::Comment => {
+            (Ty::Struct(structure), Some((_, members)))
+                if whole.meaning.source != Source::Comment =>
+            {
                 members.get(structure, index)
             }
             (Ty::Matrix(_, count, len), _) => whole.meaning.of_vector(index, *count, *len),
@@ -77,7 +81,11 @@ impl Flattener<'_> {
         Outside {
             ty,
             key: format!("{}.{index}", whole.key),
-            name: if is_member && !whole.is_numbered { own.clone() } else { format!("{}_{own}", whole.name) },
+            name: if is_member && !whole.is_numbered {
+                own.clone()
+            } else {
+                format!("{}_{own}", whole.name)
+            },
             path: format!("{}_{own}", whole.path),
             is_numbered: whole.is_numbered || !is_member,
             indices: whole.indices.clone(),
@@ -99,7 +107,9 @@ impl Flattener<'_> {
     /// Makes a parameter of a scalar or a vector from outside. Any other value stays as it is.
     pub(super) fn force(&mut self, value: Value) -> Result<Value> {
         match &value {
-            Value::Outside(outside) if matches!(outside.ty, Ty::Number(..)) => self.looked_up("element", outside),
+            Value::Outside(outside) if matches!(outside.ty, Ty::Number(..)) => {
+                self.looked_up("element", outside)
+            }
             _ => Ok(value),
         }
     }
@@ -131,7 +141,8 @@ impl Flattener<'_> {
     }
 
     fn parameters(&mut self, name: &str, ty: &Ty, meaning: &Meaning) -> Result<Vec<Id>> {
-        let formats = self.note_leaves(&Outside::new(ty.clone(), String::new(), name, meaning.clone()))?;
+        let formats =
+            self.note_leaves(&Outside::new(ty.clone(), String::new(), name, meaning.clone()))?;
         let mut rest = &formats[..];
         let parameter = |(name, ty): (String, crate::ir::Type)| -> Id {
             self.graph.parameter(&name, ty, rest.split_off(..ty.scalars()).unwrap_or_default())
@@ -143,10 +154,15 @@ impl Flattener<'_> {
     fn note_leaves(&mut self, whole: &Outside) -> Result<Vec<Scalar>> {
         let Ty::Number(scalar, len) = whole.ty else {
             let parts = 0..self.count(&whole.ty)?;
-            return Ok(self.each(parts, |this, index| this.note_leaves(&this.part_outside(whole, index)))?.concat());
+            return Ok(self
+                .each(parts, |this, index| this.note_leaves(&this.part_outside(whole, index)))?
+                .concat());
         };
         if self.inputs.meanings.len() == limits::PARAMETERS {
-            return self.refuse(format!("the function reads more values than the limit of {}", limits::PARAMETERS));
+            return self.refuse(format!(
+                "the function reads more values than the limit of {}",
+                limits::PARAMETERS
+            ));
         }
         self.inputs.meanings.push((scalar, whole.meaning.clone()));
         self.inputs.names.insert(whole.name.clone());

@@ -44,7 +44,9 @@ impl Flattener<'_> {
                 self.branch(mask, |this, holds| this.block(if holds { yes } else { no }))
             }
             Action::Loop(own) => self.region(Exit::Break, |this| this.repeat(own)),
-            Action::Switch(subject, cases) => self.region(Exit::Break, |this| this.switch(subject, cases)),
+            Action::Switch(subject, cases) => {
+                self.region(Exit::Break, |this| this.switch(subject, cases))
+            }
             Action::Leave(exit, value) => {
                 if *exit == Exit::Discard {
                     self.require_inlining()?;

@@ -23,7 +23,8 @@ impl Flattener<'_> {
         let (Value::Outside(texture), Ty::Texture(format)) = (&texture, &lookup.texture.ty) else {
             return self.refuse(format!("expected a texture, but found {}", texture.ty()));
         };
-        let operands = self.each(lookup.sampler.iter().chain(lookup.query.operands()), Self::evaluate)?;
+        let operands =
+            self.each(lookup.sampler.iter().chain(lookup.query.operands()), Self::evaluate)?;
         self.at(&place);
         let count = |most: f32| Meaning::number(1.0..=most, Some(1.0..=f32::INFINITY));
         let (suffix, meaning) = match Asked::by(name) {
@@ -34,10 +35,18 @@ impl Flattener<'_> {
                 let stated = Meaning { built_in: None, default: None, ..texture.meaning.clone() };
                 let meaning = match compares || format.is_depth {
                     true => Meaning::number(0.0..=1.0, Some(0.0..=1.0)),
-                    _ if format.scalar.is_float() && !stated.says_values() => Meaning::number(0.0..=1.0, None),
+                    _ if format.scalar.is_float() && !stated.says_values() => {
+                        Meaning::number(0.0..=1.0, None)
+                    }
                     _ => stated.cut(ty.size()),
                 };
-                ("", Meaning { role: Some(if ty.size() > 2 { Role::Color } else { Role::Number }), ..meaning })
+                (
+                    "",
+                    Meaning {
+                        role: Some(if ty.size() > 2 { Role::Color } else { Role::Number }),
+                        ..meaning
+                    },
+                )
             }
         };
         let (coordinates, key) = self.coordinates(&operands)?;
@@ -55,7 +64,8 @@ impl Flattener<'_> {
 
     /// The nodes of the numbers among some values, and a number that stands for how all are computed.
     fn coordinates(&mut self, values: &[Value]) -> Result<(Vec<Id>, u64)> {
-        let ids = self.each(values.iter().filter(|value| value.ty().is_data()), Self::pack)?.concat();
+        let ids =
+            self.each(values.iter().filter(|value| value.ty().is_data()), Self::pack)?.concat();
         let numbers: Vec<u64> = ids.iter().map(|&id| self.graph.fingerprint(id)).collect();
         let samplers = values.iter().filter_map(|value| match value {
             Value::Outside(outside) if outside.ty == Ty::Sampler => Some(&outside.key),
@@ -73,8 +83,12 @@ impl Flattener<'_> {
             Language::Glsl | Language::Godot => "dFd",
         };
         let (function, name, meaning) = match along {
-            Builtin::DerivativeX => ("along x", format!("{stem}x"), Meaning::number(-1.0..=1.0, None)),
-            Builtin::DerivativeY => ("along y", format!("{stem}y"), Meaning::number(-1.0..=1.0, None)),
+            Builtin::DerivativeX => {
+                ("along x", format!("{stem}x"), Meaning::number(-1.0..=1.0, None))
+            }
+            Builtin::DerivativeY => {
+                ("along y", format!("{stem}y"), Meaning::number(-1.0..=1.0, None))
+            }
             _ => ("width", "fwidth".into(), Meaning::number(0.0..=1.0, Some(0.0..=f32::INFINITY))),
         };
         let (indices, key) = self.coordinates(core::slice::from_ref(of))?;

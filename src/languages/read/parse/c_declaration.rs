@@ -96,7 +96,7 @@ impl Parser<'_> {
             false => self.qualifiers(|parser| !parser.declares_at(1) && parser.text(1) != "layout"),
         };
         let qualifiers = &self.tokens[self.declaration..self.at];
- let ty = self.type_name_with(qualifiers)?;
+        let ty = self.type_name_with(qualifiers)?;
         self.eat("const");
         Ok(Head { comment, storage, ty })
     }

@@ -136,7 +136,7 @@ impl<'a> Parser<'a> {
             namespaces: HashSet::new(),
             declaration: 0,
             is_in_body: false,
- precisions: Vec::new(),
+            precisions: Vec::new(),
             claimed: HashSet::new(),
         }
     }

@@ -25,12 +25,20 @@ pub fn literal(text: &str, language: Language) -> Option<ExprForm> {
 fn integer(text: &str, radix: u32) -> Option<ExprForm> {
     let digits = text.trim_end_matches(['u', 'i', 'l']);
     let value = i64::from_str_radix(digits, radix).ok()?;
-    let suffix = if text.contains('u') { Some(Scalar::U32) } else { text.contains('i').then_some(Scalar::I32) };
+    let suffix = if text.contains('u') {
+        Some(Scalar::U32)
+    } else {
+        text.contains('i').then_some(Scalar::I32)
+    };
     Some(ExprForm::Int(value, suffix))
 }
 
 fn float_suffix(text: &str) -> Option<Scalar> {
-    if text.contains('h') { Some(Scalar::F16) } else { text.ends_with(['f', 'l']).then_some(Scalar::F32) }
+    if text.contains('h') {
+        Some(Scalar::F16)
+    } else {
+        text.ends_with(['f', 'l']).then_some(Scalar::F32)
+    }
 }
 
 /// The likes of `1.8p-3`, after the `0x`.
@@ -43,5 +51,8 @@ fn hex_float(text: &str) -> Option<ExprForm> {
     for digit in whole.chars().chain(fraction.chars()) {
         value = value * 16.0 + f64::from(digit.to_digit(16)?);
     }
-    Some(ExprForm::Float(value * libm::exp2(f64::from(exponent) - 4.0 * fraction.len() as f64), suffix))
+    Some(ExprForm::Float(
+        value * libm::exp2(f64::from(exponent) - 4.0 * fraction.len() as f64),
+        suffix,
+    ))
 }

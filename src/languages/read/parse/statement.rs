@@ -2,7 +2,9 @@
 
 use super::Parser;
 use crate::languages::read::source::Result;
-use crate::languages::read::syntax::{Action, Case, Exit, Expr, ExprForm, Loop, Name, Statement, Unary};
+use crate::languages::read::syntax::{
+    Action, Case, Exit, Expr, ExprForm, Loop, Name, Statement, Unary,
+};
 use std::boxed::Box;
 use std::vec;
 use std::vec::Vec;
@@ -180,8 +182,8 @@ impl Parser<'_> {
         let at =
             |action: Action| Statement { place: place.clone(), comment: Name::default(), action };
         let form = ExprForm::Unary(Unary::Not, Box::new(condition));
- let leave = vec![at(Action::Leave(Exit::Break, None))];
- let test = Action::If(Expr { place: place.clone(), form }, leave, Vec::new());
+        let leave = vec![at(Action::Leave(Exit::Break, None))];
+        let test = Action::If(Expr { place: place.clone(), form }, leave, Vec::new());
         Ok(Action::Loop(Box::new(Loop { body, step: vec![at(test)], ..Loop::default() })))
     }
 

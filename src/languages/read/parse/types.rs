@@ -2,11 +2,11 @@
 
 use super::Parser;
 use crate::ir::Language;
+use crate::ir::module::Ty;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Name, TypeName};
-use crate::languages::read::type_names;
-use crate::ir::module::Ty;
 use crate::languages::read::token::Token;
+use crate::languages::read::type_names;
 use std::format;
 use std::string::String;
 use std::sync::Arc;

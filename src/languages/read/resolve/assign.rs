@@ -55,13 +55,22 @@ impl Resolver<'_> {
     }
 
     /// A variable's part that stays the same one, since its indices that `vary` are in temporaries.
-    pub(super) fn pinned(&mut self, mut part: Term, vary: fn(&Self, &module::Expr) -> bool) -> Result<Term> {
+    pub(super) fn pinned(
+        &mut self,
+        mut part: Term,
+        vary: fn(&Self, &module::Expr) -> bool,
+    ) -> Result<Term> {
         let declarations = self.pin_indices(&mut part.expr, vary);
         declarations.into_iter().try_for_each(|declaration| self.emit(declaration.action))?;
         Ok(part)
     }
 
-    pub(super) fn assign(&mut self, operator: Option<Binary>, target: Term, value: Term) -> Result<()> {
+    pub(super) fn assign(
+        &mut self,
+        operator: Option<Binary>,
+        target: Term,
+        value: Term,
+    ) -> Result<()> {
         if target.is_pointer {
             return self.refuse("a pointer that is given another target is not read");
         }
@@ -71,11 +80,18 @@ impl Resolver<'_> {
         };
         let target = self.pinned(target, Self::has_effects)?;
         // C++ evaluates the right side first.
-        let value = if self.is_lenient() && self.has_effects(&value) { self.saved("value", value)? } else { value };
+        let value = if self.is_lenient() && self.has_effects(&value) {
+            self.saved("value", value)?
+        } else {
+            value
+        };
         let result = self.binary(operator, target.clone(), value)?;
         match result.expr {
             module::Expr { kind: Kind::Binary(same, before, value), ty, .. }
-                if same == operator && ty == target.ty && before.ty == ty && target.variable().is_some() =>
+                if same == operator
+                    && ty == target.ty
+                    && before.ty == ty
+                    && target.variable().is_some() =>
             {
                 self.store(target, Some(operator), (*value).into())
             }
@@ -89,9 +105,10 @@ impl Resolver<'_> {
             && elements.len() == target.ty.size()
         {
             let value = self.saved("value", value)?;
-            return elements.iter().zip(self.parts(value)?).try_for_each(|(element, part)| {
-                self.store(element.clone().into(), None, part)
-            });
+            return elements
+                .iter()
+                .zip(self.parts(value)?)
+                .try_for_each(|(element, part)| self.store(element.clone().into(), None, part));
         }
         self.note_written(&target)?;
         self.emit(Action::Assign(target.expr, operator, value.expr))

@@ -36,15 +36,18 @@ impl OnBits {
 
         Some(match (name, language) {
             ("bitcast", Wgsl) | ("as_type", Metal) => Self::Cast(None),
-            ("asfloat", Hlsl) | ("intBitsToFloat" | "uintBitsToFloat", Glsl) => Self::Cast(Some(F32)),
+            ("asfloat", Hlsl) | ("intBitsToFloat" | "uintBitsToFloat", Glsl) => {
+                Self::Cast(Some(F32))
+            }
             ("asint", Hlsl) | ("floatBitsToInt", Glsl) => Self::Cast(Some(I32)),
             ("asuint", Hlsl) | ("floatBitsToUint", Glsl) => Self::Cast(Some(U32)),
             ("countOneBits", Wgsl) | ("popcount", Metal) => Self::Each(CountOnes, None),
             ("countbits", Hlsl) => Self::Each(CountOnes, Some(U32)),
             ("bitCount", Glsl) => Self::Each(CountOnes, Some(I32)),
-            ("reverseBits", Wgsl) | ("bitfieldReverse", Glsl) | ("reversebits", Hlsl) | ("reverse_bits", Metal) => {
-                Self::Each(ReverseBits, None)
-            }
+            ("reverseBits", Wgsl)
+            | ("bitfieldReverse", Glsl)
+            | ("reversebits", Hlsl)
+            | ("reverse_bits", Metal) => Self::Each(ReverseBits, None),
             ("firstLeadingBit", Wgsl) => Self::Each(HighestBit, None),
             ("firstbithigh", Hlsl) => Self::Each(HighestBit, Some(U32)),
             ("findMSB", Glsl) => Self::Each(HighestBit, Some(I32)),
@@ -53,12 +56,17 @@ impl OnBits {
             ("findLSB", Glsl) => Self::Each(LowestBit, Some(I32)),
             ("countLeadingZeros", Wgsl) | ("clz", Metal) => Self::LeadingZeros,
             ("countTrailingZeros", Wgsl) | ("ctz", Metal) => Self::TrailingZeros,
-            ("extractBits", Wgsl) | ("bitfieldExtract", Glsl) | ("extract_bits", Metal) => Self::Extract,
-            ("insertBits", Wgsl) | ("bitfieldInsert", Glsl) | ("insert_bits", Metal) => Self::Insert,
+            ("extractBits", Wgsl) | ("bitfieldExtract", Glsl) | ("extract_bits", Metal) => {
+                Self::Extract
+            }
+            ("insertBits", Wgsl) | ("bitfieldInsert", Glsl) | ("insert_bits", Metal) => {
+                Self::Insert
+            }
             ("f32tof16", Hlsl) => Self::ToHalves,
             ("f16tof32", Hlsl) => Self::FromHalves,
             _ => {
-                let (packs, rest) = name.strip_prefix("un").map_or((true, name), |rest| (false, rest));
+                let (packs, rest) =
+                    name.strip_prefix("un").map_or((true, name), |rest| (false, rest));
                 let packing = packing(rest.strip_prefix("pack")?, language)?;
                 if packs { Self::Pack(packing) } else { Self::Unpack(packing) }
             }
@@ -83,7 +91,9 @@ fn packing(name: &str, language: Language) -> Option<Packing> {
         (Packing::Snorm2x16, "2x16snorm", "Snorm2x16"),
         (Packing::Half2x16, "2x16float", "Half2x16"),
     ];
-    let in_metal = name.strip_prefix("_float_to_").or_else(|| name.strip_suffix("_to_float")?.strip_prefix('_'));
+    let in_metal = name
+        .strip_prefix("_float_to_")
+        .or_else(|| name.strip_suffix("_to_float")?.strip_prefix('_'));
     let is_named = |(_, wgsl, glsl): &(Packing, &str, &str)| match language {
         Language::Wgsl => name == *wgsl,
         Language::Metal => in_metal.is_some_and(|own| own.eq_ignore_ascii_case(glsl)),
@@ -99,7 +109,13 @@ fn sign_copy(bits: &Expr) -> Option<[Term; 2]> {
     fn masked(side: &Expr, mask: u32) -> Option<Term> {
         let Kind::Binary(Binary::BitAnd, cast, constant) = &side.kind else { return None };
         let Kind::Builtin(Builtin::Bitcast, float) = &cast.kind else { return None };
-        let only = if let Kind::Construct(parts) = &constant.kind && parts.len() == 1 { &parts[0] } else { constant };
+        let only = if let Kind::Construct(parts) = &constant.kind
+            && parts.len() == 1
+        {
+            &parts[0]
+        } else {
+            constant
+        };
         let is_mask = matches!(only.kind, Kind::Number(value) if value == f64::from(mask));
         (is_mask && float[0].ty.scalar() == Some(F32)).then(|| float[0].clone().into())
     }
@@ -109,10 +125,16 @@ fn sign_copy(bits: &Expr) -> Option<[Term; 2]> {
 }
 
 impl Resolver<'_> {
-    pub(super) fn on_bits(&mut self, function: OnBits, template: Option<&TypeName>, mut values: Vec<Term>) -> Result<Term> {
+    pub(super) fn on_bits(
+        &mut self,
+        function: OnBits,
+        template: Option<&TypeName>,
+        mut values: Vec<Term>,
+    ) -> Result<Term> {
         let x = values.remove(0);
         let (scalar, len) = self.shape(&x)?;
-        let is_on_integers = !matches!(function, OnBits::Cast(_) | OnBits::Pack(_) | OnBits::ToHalves);
+        let is_on_integers =
+            !matches!(function, OnBits::Cast(_) | OnBits::Pack(_) | OnBits::ToHalves);
         if is_on_integers && scalar.is_float() {
             return self.refuse("only integers have bits to work on");
         }
@@ -121,7 +143,8 @@ impl Resolver<'_> {
         Ok(match function {
             OnBits::Cast(Some(to)) => self.bitcast(x, &own.of(to))?,
             OnBits::Cast(None) => {
-                let to = template.ok_or_else(|| self.error("a cast of bits needs its type in angle brackets"))?;
+                let to = template
+                    .ok_or_else(|| self.error("a cast of bits needs its type in angle brackets"))?;
                 let to = self.ty(to)?;
                 self.bitcast(x, &to)?
             }
@@ -133,14 +156,29 @@ impl Resolver<'_> {
                 let (is_leading, x) = (function == OnBits::LeadingZeros, self.with_scalar(x, U32));
                 let search = if is_leading { Builtin::HighestBit } else { Builtin::LowestBit };
                 let bit = self.built_in_call(search, own.of(U32), [x].into());
-                let count = if is_leading { formula!(self, [31_u32 Sub bit]) } else { formula!(self, (Min bit 32_u32)) };
+                let count = if is_leading {
+                    formula!(self, [31_u32 Sub bit])
+                } else {
+                    formula!(self, (Min bit 32_u32))
+                };
                 self.convert(count, &own)?
             }
             OnBits::Extract | OnBits::Insert => {
-                let types = if function == OnBits::Insert { [&own, &word, &word].to_vec() } else { [&word; 2].into() };
-                let mut operands = self.each(values.into_iter().zip(types), |this, (value, ty)| this.convert(value, ty))?;
+                let types = if function == OnBits::Insert {
+                    [&own, &word, &word].to_vec()
+                } else {
+                    [&word; 2].into()
+                };
+                let mut operands = self
+                    .each(values.into_iter().zip(types), |this, (value, ty)| {
+                        this.convert(value, ty)
+                    })?;
                 operands.insert(0, x);
-                let builtin = if function == OnBits::Insert { Builtin::InsertBits } else { Builtin::ExtractBits };
+                let builtin = if function == OnBits::Insert {
+                    Builtin::InsertBits
+                } else {
+                    Builtin::ExtractBits
+                };
                 self.built_in_call(builtin, own, operands)
             }
             OnBits::Pack(packing) => self.pack(packing, x)?,
@@ -149,7 +187,10 @@ impl Resolver<'_> {
                 let parts = self.parts(x)?;
                 self.part_by_part(&own.of(U32), |this, at, _| {
                     let pair = [this.with_scalar(parts[at].clone(), F32), this.float(0.0)];
-                    this.pack(Packing::Half2x16, this.made_of(Ty::Number(F32, 2), pair.into(), Kind::Construct))
+                    this.pack(
+                        Packing::Half2x16,
+                        this.made_of(Ty::Number(F32, 2), pair.into(), Kind::Construct),
+                    )
                 })?
             }
             OnBits::FromHalves => {
@@ -164,12 +205,20 @@ impl Resolver<'_> {
 
     fn pack(&mut self, packing: Packing, floats: Term) -> Result<Term> {
         let floats = self.convert(floats, &Ty::Number(F32, packing.components()))?;
-        Ok(self.built_in_call(Builtin::Pack(packing), Ty::Number(U32, 1), [floats].into()).concrete())
+        Ok(self
+            .built_in_call(Builtin::Pack(packing), Ty::Number(U32, 1), [floats].into())
+            .concrete())
     }
 
     fn unpack(&mut self, packing: Packing, word: Term) -> Result<Term> {
         let word = self.convert(word, &Ty::Number(U32, 1))?;
-        Ok(self.built_in_call(Builtin::Unpack(packing), Ty::Number(F32, packing.components()), [word].into()).concrete())
+        Ok(self
+            .built_in_call(
+                Builtin::Unpack(packing),
+                Ty::Number(F32, packing.components()),
+                [word].into(),
+            )
+            .concrete())
     }
 
     fn bitcast(&mut self, x: Term, to: &Ty) -> Result<Term> {
@@ -190,7 +239,9 @@ impl Resolver<'_> {
                 let pair = self.unpack(Packing::Half2x16, word)?;
                 Ok(self.with_scalar(pair, F16))
             }
-            (Ty::Number(I32 | U32 | F32, from), Ty::Number(scalar @ (I32 | U32 | F32), len)) if from == len => {
+            (Ty::Number(I32 | U32 | F32, from), Ty::Number(scalar @ (I32 | U32 | F32), len))
+                if from == len =>
+            {
                 match sign_copy(&x).filter(|_| *scalar == F32) {
                     Some(operands) => self.operation(Op::CopySign, operands.into()),
                     None => Ok(self.built_in_call(Builtin::Bitcast, to.clone(), [x].into())),
@@ -208,7 +259,8 @@ impl Resolver<'_> {
         let biased = formula!(self, [[bits ShiftRight 23_u32] BitAnd 255_u32]);
         let is_zero = formula!(self, [biased Equal 0_u32]);
         let fraction = formula!(self, [[bits BitAnd 0x807f_ffff_u32] BitOr 0x3f00_0000_u32]);
-        let (fraction, exponent) = (self.bitcast(fraction, &ty.of(F32))?, formula!(self, [biased Sub 126_u32]));
+        let (fraction, exponent) =
+            (self.bitcast(fraction, &ty.of(F32))?, formula!(self, [biased Sub 126_u32]));
         let (fraction, exponent) = (self.convert(fraction, &ty)?, self.with_scalar(exponent, I32));
         let parts = [
             self.select(is_zero.clone(), x, fraction)?,

@@ -104,10 +104,12 @@ impl Intrinsic {
 
             ("copysign", Metal) => op(Op::CopySign),
 
-("radians", _) => Some(Self::OnFloats(Builtin::Radians, 1)),
+            ("radians", _) => Some(Self::OnFloats(Builtin::Radians, 1)),
             ("degrees", _) => Some(Self::OnFloats(Builtin::Degrees, 1)),
             ("fma", _) => Some(Self::OnFloats(Builtin::MultiplyAdd, 3)),
-            ("faceforward", _) | ("faceForward", Wgsl) => Some(Self::OnFloats(Builtin::FaceForward, 3)),
+            ("faceforward", _) | ("faceForward", Wgsl) => {
+                Some(Self::OnFloats(Builtin::FaceForward, 3))
+            }
             ("rcp", Hlsl) => composed(C::Reciprocal),
             ("mad", Hlsl) => composed(C::MultiplyAdd),
             ("log10", Hlsl | Metal) => composed(C::Log10),
@@ -121,12 +123,12 @@ impl Intrinsic {
             ("cospi", Metal) => composed(C::OfHalfTurns(Op::Cos)),
             ("tanpi", Metal) => composed(C::OfHalfTurns(Op::Tan)),
             ("median3" | "fmedian3", Metal) => composed(C::Median),
-            
+
             ("length_squared", Metal) => composed(C::LengthSquared),
             ("distance_squared", Metal) => composed(C::DistanceSquared),
             ("min3" | "fmin3", Metal) => composed(C::OfThree(Op::Min)),
             ("max3" | "fmax3", Metal) => composed(C::OfThree(Op::Max)),
-            
+
             ("isnan", _) => composed(C::IsNan),
             ("isinf", _) => composed(C::IsInfinite),
             ("isfinite", Hlsl | Metal) => composed(C::IsFinite),
@@ -201,15 +203,21 @@ impl Resolver<'_> {
         let own = |at: usize| values[at].clone();
         match (intrinsic, values.len()) {
             (Intrinsic::Op(Op::Atan), 2) => self.operation(Op::Atan2, values),
-            (Intrinsic::Op(Op::Mix), 3) if !self.is_lenient() && is_bool(2) => self.select(own(2), own(1), own(0)),
+            (Intrinsic::Op(Op::Mix), 3) if !self.is_lenient() && is_bool(2) => {
+                self.select(own(2), own(1), own(0))
+            }
             (Intrinsic::Op(op), count) if count == op.arity() => self.operation(op, values),
             (Intrinsic::OnFloats(builtin, arity), count) if count == arity => {
                 let (operands, ty) = self.unified(values, Scalar::F32)?;
                 let operands = self.each(operands, |this, operand| this.cast(operand, &ty))?;
                 Ok(self.built_in_call(builtin, ty, operands))
             }
-            (Intrinsic::Composed(composed), count) if count == composed.arity() => self.composed(composed, values),
-            (Intrinsic::OnBits(on_bits), count) if count == on_bits.arity() => self.on_bits(on_bits, template, values),
+            (Intrinsic::Composed(composed), count) if count == composed.arity() => {
+                self.composed(composed, values)
+            }
+            (Intrinsic::OnBits(on_bits), count) if count == on_bits.arity() => {
+                self.on_bits(on_bits, template, values)
+            }
             (Intrinsic::Operator(operator), 2) if matches!(values[0].ty, Ty::Matrix(..)) => {
                 self.per_element(operator, own(0), own(1))
             }
@@ -219,7 +227,9 @@ impl Resolver<'_> {
             (Intrinsic::Choose([condition, yes, no]), 3) => {
                 // The operands are evaluated in the order in which they are written.
                 let has_effects = values.iter().any(|value| self.has_effects(value));
-                let values = self.each(values, |this, own| if has_effects { this.saved("value", own) } else { Ok(own) })?;
+                let values = self.each(values, |this, own| {
+                    if has_effects { this.saved("value", own) } else { Ok(own) }
+                })?;
                 self.select(values[condition].clone(), values[yes].clone(), values[no].clone())
             }
             (Intrinsic::Mul, 2) => self.product(own(1), own(0)),
@@ -232,16 +242,18 @@ impl Resolver<'_> {
                 Ok(self.built_in_call(Builtin::ArrayLength, Ty::Number(Scalar::U32, 1), values))
             }
             (Intrinsic::Clip, 1) => {
-                let negative = self.per_component(Binary::Less, own(0), self.integer_literal(0, None))?;
+                let negative =
+                    self.per_component(Binary::Less, own(0), self.integer_literal(0, None))?;
                 let condition = self.reduce(Builtin::Any, negative)?;
                 let (discard, _) = self.apart(Self::discard)?;
                 self.emit(Action::If(condition.expr, discard, Vec::new())).map(|()| self.void())
             }
             (Intrinsic::Discard, 0) => self.discard(),
-            (Intrinsic::Memory, _) => {
-                self.refuse(format!("`{name}` works on memory that threads share, which is not read"))
+            (Intrinsic::Memory, _) => self
+                .refuse(format!("`{name}` works on memory that threads share, which is not read")),
+            (Intrinsic::ArrayLength, 1) => {
+                self.refuse("only a buffer's array has a length to ask for")
             }
-            (Intrinsic::ArrayLength, 1) => self.refuse("only a buffer's array has a length to ask for"),
             (_, 1) => self.refuse(format!("`{name}` does not take 1 argument")),
             (_, count) => self.refuse(format!("`{name}` does not take {count} arguments")),
         }
@@ -254,19 +266,26 @@ impl Resolver<'_> {
 
     /// An operation, with the types that a shader gives it.
     pub(super) fn operation(&mut self, op: Op, mut operands: Vec<Term>) -> Result<Term> {
-        use Op::{Abs, Clamp, Cross, Distance, Dot, Length, Max, Min, Reflect, Refract, Sign, StrictClamp};
+        use Op::{
+            Abs, Clamp, Cross, Distance, Dot, Length, Max, Min, Reflect, Refract, Sign, StrictClamp,
+        };
 
         let takes_integers = matches!(op, Abs | Sign | Min | Max | Clamp | StrictClamp | Dot);
         let ratio = if op == Refract { operands.pop() } else { None };
-        let (operands, ty) = self.unified(operands, if takes_integers { Scalar::I32 } else { Scalar::F32 })?;
+        let (operands, ty) =
+            self.unified(operands, if takes_integers { Scalar::I32 } else { Scalar::F32 })?;
         let scalar = ty.part(0);
         let (ty, mut operands) = match op {
-            Reflect | Refract if ty == scalar => return self.refuse("only vectors can be reflected or refracted"),
+            Reflect | Refract if ty == scalar => {
+                return self.refuse("only vectors can be reflected or refracted");
+            }
             Cross => {
                 let ty = Ty::Number(scalar.scalar().unwrap_or_default(), 3);
                 (ty.clone(), self.each(operands, |this, operand| this.convert(operand, &ty))?)
             }
-            Dot | Distance | Reflect | Refract => (ty.clone(), self.each(operands, |this, operand| this.cast(operand, &ty))?),
+            Dot | Distance | Reflect | Refract => {
+                (ty.clone(), self.each(operands, |this, operand| this.cast(operand, &ty))?)
+            }
             _ => (ty, operands),
         };
         operands.extend(ratio.map(|ratio| self.convert(ratio, &scalar)).transpose()?);

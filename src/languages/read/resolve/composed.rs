@@ -50,7 +50,15 @@ impl Composed {
 
     /// Whether it uses an operand more than once.
     fn repeats(self) -> bool {
-        matches!(self, Self::Lit | Self::Dst | Self::Median | Self::RoundAway | Self::LengthSquared | Self::IsNan)
+        matches!(
+            self,
+            Self::Lit
+                | Self::Dst
+                | Self::Median
+                | Self::RoundAway
+                | Self::LengthSquared
+                | Self::IsNan
+        )
     }
 }
 
@@ -97,8 +105,10 @@ pub(super) use formula;
 
 impl Resolver<'_> {
     pub(super) fn composed(&mut self, composed: Composed, operands: Vec<Term>) -> Result<Term> {
-        let takes_integers = matches!(composed, Composed::MultiplyAdd | Composed::OfThree(_) | Composed::Median);
-        let (mut operands, ty) = self.unified(operands, if takes_integers { Scalar::I32 } else { Scalar::F32 })?;
+        let takes_integers =
+            matches!(composed, Composed::MultiplyAdd | Composed::OfThree(_) | Composed::Median);
+        let (mut operands, ty) =
+            self.unified(operands, if takes_integers { Scalar::I32 } else { Scalar::F32 })?;
         if composed.repeats() {
             operands = self.each(operands, Self::reusable)?;
         }
@@ -111,18 +121,25 @@ impl Resolver<'_> {
             Composed::Log10 => formula!(self, [(Log2 x) Mul LOG10_2]),
             Composed::Exp10 => formula!(self, (Exp2 [x Mul LOG2_10])),
             Composed::Ldexp => formula!(self, [x Mul (Exp2 y)]),
-            Composed::Lit | Composed::Dst if ty.size() != if composed == Composed::Lit { 1 } else { 4 } => {
+            Composed::Lit | Composed::Dst
+                if ty.size() != if composed == Composed::Lit { 1 } else { 4 } =>
+            {
                 return self.refuse("`lit` takes scalars, and `dst` vectors of four");
             }
             Composed::Lit => {
-                let arms = [formula!(self, [[x Less 0.0] Or [y Less 0.0]]), self.number(scalar, 0.0), formula!(self, (GpuPow y z))];
+                let arms = [
+                    formula!(self, [[x Less 0.0] Or [y Less 0.0]]),
+                    self.number(scalar, 0.0),
+                    formula!(self, (GpuPow y z)),
+                ];
                 let specular = self.term(ty, Kind::Choice(Box::new(arms.map(|own| own.expr))));
                 let parts = [one.clone(), formula!(self, (Max x 0.0)), specular, one];
                 self.made_of(Ty::Number(scalar, 4), parts.into(), Kind::Construct)
             }
             Composed::Dst => {
                 let (a, b) = (self.cast(x, &ty)?, self.cast(y, &ty)?);
-                let [a_y, a_z, b_y, b_w] = [(&a, 1), (&a, 2), (&b, 1), (&b, 3)].map(|(of, at)| self.part(of.clone(), at));
+                let [a_y, a_z, b_y, b_w] =
+                    [(&a, 1), (&a, 2), (&b, 1), (&b, 3)].map(|(of, at)| self.part(of.clone(), at));
                 let parts = [one, formula!(self, [a_y Mul b_y]), a_z, b_w];
                 self.made_of(ty, parts.into(), Kind::Construct)
             }
@@ -132,7 +149,9 @@ impl Resolver<'_> {
                 self.operation(op, [angle].into())?
             }
             Composed::Median => formula!(self, (Max (Min x y) (Min (Max x y) z))),
-            Composed::RoundAway => formula!(self, [(Trunc x) Add (Trunc [2.0 Mul [x Sub (Trunc x)]])]),
+            Composed::RoundAway => {
+                formula!(self, [(Trunc x) Add (Trunc [2.0 Mul [x Sub (Trunc x)]])])
+            }
             Composed::LengthSquared => formula!(self, (Dot x x)),
             Composed::DistanceSquared => {
                 let between = formula!(self, [x Sub y]);
@@ -145,7 +164,8 @@ impl Resolver<'_> {
             Composed::IsNan => formula!(self, [x Unequal x]),
             Composed::IsInfinite | Composed::IsFinite => {
                 let largest = self.float(f32::MAX).concrete();
-                let test = if composed == Composed::IsFinite { Binary::AtMost } else { Binary::Greater };
+                let test =
+                    if composed == Composed::IsFinite { Binary::AtMost } else { Binary::Greater };
                 let size = formula!(self, (Abs x));
                 self.per_component(test, size, largest)?
             }
@@ -155,7 +175,11 @@ impl Resolver<'_> {
     /// An operand as floats that may be used twice, and that keep their value when a variable is written.
     pub(super) fn floats_for_two(&mut self, x: Term, is_written: bool) -> Result<Term> {
         let (mut floats, _) = self.unified([x].into(), Scalar::F32)?;
-        if is_written { self.saved("value", floats.remove(0)) } else { self.reusable(floats.remove(0)) }
+        if is_written {
+            self.saved("value", floats.remove(0))
+        } else {
+            self.reusable(floats.remove(0))
+        }
     }
 
     /// Splits a number at its point.
@@ -176,16 +200,35 @@ impl Resolver<'_> {
     }
 
     /// A fraction and a second part. WGSL returns both in a struct, and the others write the second.
-    pub(super) fn split(&mut self, name: &str, second: &str, parts: [Term; 2], target: Option<Term>) -> Result<Term> {
+    pub(super) fn split(
+        &mut self,
+        name: &str,
+        second: &str,
+        parts: [Term; 2],
+        target: Option<Term>,
+    ) -> Result<Term> {
         let [fraction, other] = parts;
         if let Some(target) = target {
-            return self.assign(None, Term { is_pointer: false, ..target }, other).map(|()| fraction);
+            return self
+                .assign(None, Term { is_pointer: false, ..target }, other)
+                .map(|()| fraction);
         }
-        let is_same = |ty: &&Ty| [ty.part(0), ty.part(1)] == [fraction.ty.clone(), other.ty.clone()];
+        let is_same =
+            |ty: &&Ty| [ty.part(0), ty.part(1)] == [fraction.ty.clone(), other.ty.clone()];
         let ty = self.built_in_structs.iter().find(is_same).cloned().unwrap_or_else(|| {
-            let member = |name: &str, of: &Term| Member { name: name.into(), doc: Name::default(), ty: of.ty.clone() };
-            let name = match self.built_in_structs.len() { 0 => name.into(), count => format!("{name}{}", count + 1).into() };
-            self.built_in_structs.push(Ty::structure(name, [member("fract", &fraction), member(second, &other)].into()));
+            let member = |name: &str, of: &Term| Member {
+                name: name.into(),
+                doc: Name::default(),
+                ty: of.ty.clone(),
+            };
+            let name = match self.built_in_structs.len() {
+                0 => name.into(),
+                count => format!("{name}{}", count + 1).into(),
+            };
+            self.built_in_structs.push(Ty::structure(
+                name,
+                [member("fract", &fraction), member(second, &other)].into(),
+            ));
             self.built_in_structs[self.built_in_structs.len() - 1].clone()
         });
         Ok(self.made_of(ty, [fraction, other].into(), Kind::Construct).concrete())

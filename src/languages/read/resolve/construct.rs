@@ -30,8 +30,11 @@ impl Resolver<'_> {
                 let least = if arguments.is_empty() { Scalar::I32 } else { Scalar::Bool };
                 self.construct(&ty.of(common_scalar(&arguments, least)), arguments)
             }
-            Ty::Number(Scalar::F32, _) | Ty::Matrix(Scalar::F32, ..) if is_open || self.is_glsl() => {
-                let has_none = |own: &Term| own.is_abstract || !own.ty.scalar().is_some_and(Scalar::is_float);
+            Ty::Number(Scalar::F32, _) | Ty::Matrix(Scalar::F32, ..)
+                if is_open || self.is_glsl() =>
+            {
+                let has_none =
+                    |own: &Term| own.is_abstract || !own.ty.scalar().is_some_and(Scalar::is_float);
                 let is_abstract = arguments.iter().all(has_none);
                 let ty = ty.of(common_scalar(&arguments, Scalar::F32));
                 Ok(Term { is_abstract, ..self.construct(&ty, arguments)? })
@@ -45,7 +48,9 @@ impl Resolver<'_> {
         match (ty, only) {
             _ if arguments.is_empty() => Ok(self.made_of(ty.clone(), arguments, |_| Kind::Zero)),
             // Vulkan's `sampler2D(texture, sampler)`.
-            (Ty::Texture(_), None) => Ok(self.made_of(arguments[0].ty.clone(), arguments, Kind::Construct)),
+            (Ty::Texture(_), None) => {
+                Ok(self.made_of(arguments[0].ty.clone(), arguments, Kind::Construct))
+            }
             (Ty::Texture(_), _) => Ok(arguments.remove(0)),
             (Ty::Array(element, None), _) => {
                 self.construct(&Ty::Array(element.clone(), Some(arguments.len())), arguments)
@@ -54,9 +59,8 @@ impl Resolver<'_> {
             (Ty::Array(..) | Ty::Struct(_), _) if ty.count() != Some(arguments.len()) => {
                 self.refuse(format!("{ty} cannot be made from {} values", arguments.len()))
             }
-            (Ty::Array(..) | Ty::Struct(_), _) => {
-                self.part_by_part(ty, |this, index, part| this.convert(arguments[index].clone(), part))
-            }
+            (Ty::Array(..) | Ty::Struct(_), _) => self
+                .part_by_part(ty, |this, index, part| this.convert(arguments[index].clone(), part)),
             (Ty::Matrix(..), Some(Ty::Number(_, 1))) if self.language() != Language::Hlsl => {
                 self.diagonal(ty, arguments.remove(0))
             }
@@ -76,7 +80,10 @@ impl Resolver<'_> {
         }
         let are_vectors = arguments.iter().all(|argument| matches!(argument.ty, Ty::Number(..)));
         let are_parts = arguments.len() == self.count(ty)?
-            && arguments.iter().enumerate().all(|(at, own)| own.ty.of(Scalar::F32) == ty.part(at).of(Scalar::F32));
+            && arguments
+                .iter()
+                .enumerate()
+                .all(|(at, own)| own.ty.of(Scalar::F32) == ty.part(at).of(Scalar::F32));
         match *ty {
             Ty::Number(scalar, len) if are_vectors => {
                 let mut left = len;
@@ -85,8 +92,12 @@ impl Resolver<'_> {
                     left -= taken;
                     this.cast(argument, &Ty::Number(scalar, taken))
                 })?;
-                let exact: Option<Vec<Vec<f64>>> = parts.iter().map(|part| part.exact.clone()).collect();
-                Ok(Term { exact: exact.map(|all| all.concat()), ..self.made_of(ty.clone(), parts, Kind::Construct) })
+                let exact: Option<Vec<Vec<f64>>> =
+                    parts.iter().map(|part| part.exact.clone()).collect();
+                Ok(Term {
+                    exact: exact.map(|all| all.concat()),
+                    ..self.made_of(ty.clone(), parts, Kind::Construct)
+                })
             }
             _ if are_parts => {
                 self.part_by_part(ty, |this, index, part| this.cast(arguments[index].clone(), part))
@@ -117,9 +128,13 @@ impl Resolver<'_> {
             Ty::Array(element, None) if is_hlsl => {
                 self.gather(&Ty::Array(element.clone(), Some(given / element.size())), values)
             }
-            Ty::Array(..) | Ty::Struct(_) if is_hlsl && ty.size() == given && ty.is_data() => self.gather(ty, values),
+            Ty::Array(..) | Ty::Struct(_) if is_hlsl && ty.size() == given && ty.is_data() => {
+                self.gather(ty, values)
+            }
             // C++ fills what is left with zeros.
-            Ty::Array(_, Some(_)) | Ty::Struct(_) if self.language() == Language::Metal && !values.is_empty() => {
+            Ty::Array(_, Some(_)) | Ty::Struct(_)
+                if self.language() == Language::Metal && !values.is_empty() =>
+            {
                 let missing = values.len()..self.count(ty)?;
                 values.extend(missing.map(|index| self.term(ty.part(index), Kind::Zero)));
                 self.construct(ty, values)

@@ -38,9 +38,9 @@ impl Resolver<'_> {
             {
                 self.distance(from, to)
             }
-            (Ty::Texture(from), Ty::Texture(to)) => {
-                Some(usize::from((from.is_cube, from.dimensions) != (to.is_cube, to.dimensions)) + 1)
-            }
+            (Ty::Texture(from), Ty::Texture(to)) => Some(
+                usize::from((from.is_cube, from.dimensions) != (to.is_cube, to.dimensions)) + 1,
+            ),
             (Ty::Texture(_) | Ty::Sampler, Ty::Texture(_) | Ty::Sampler) => Some(1),
             (Ty::Missing(_), _) | (_, Ty::Missing(_)) => Some(512),
             _ => None,
@@ -71,8 +71,11 @@ impl Resolver<'_> {
                 self.refuse(format!("expected {ty}, but found {from}"))
             }
             (Ty::Array(from, Some(len)), Ty::Array(to, _)) if from != to => {
-                let (ty, is_listed) = (Ty::Array(to.clone(), Some(*len)), matches!(term.kind, Kind::Construct(_)));
-                if !is_listed && from.scalar().is_some_and(Scalar::is_float) && from.of(Scalar::F32) == to.of(Scalar::F32)
+                let (ty, is_listed) =
+                    (Ty::Array(to.clone(), Some(*len)), matches!(term.kind, Kind::Construct(_)));
+                if !is_listed
+                    && from.scalar().is_some_and(Scalar::is_float)
+                    && from.of(Scalar::F32) == to.of(Scalar::F32)
                     && to.scalar().is_some_and(Scalar::is_float)
                 {
                     return Ok(self.term(ty, Kind::Convert(term.boxed())));
@@ -98,7 +101,9 @@ impl Resolver<'_> {
                 let term = self.with_scalar(term, scalar);
                 Ok(self.swizzled(term, vec![0; len]))
             }
-            (Ty::Number(_, 1), _) if matches!(term.kind, Kind::Number(0.0)) && ty.count().is_some() => {
+            (Ty::Number(_, 1), _)
+                if matches!(term.kind, Kind::Number(0.0)) && ty.count().is_some() =>
+            {
                 Ok(self.term(ty.clone(), Kind::Zero))
             }
             (Ty::Number(_, 1), Ty::Matrix(..) | Ty::Array(..) | Ty::Struct(_)) => {
@@ -154,7 +159,8 @@ impl Resolver<'_> {
             && parts.len() == count
             && whole.exact.is_none()
         {
-            let part = |own: &_| Term { is_abstract: whole.is_abstract, ..Term::from(Clone::clone(own)) };
+            let part =
+                |own: &_| Term { is_abstract: whole.is_abstract, ..Term::from(Clone::clone(own)) };
             return Ok(parts.iter().map(part).collect());
         }
         let whole = if whole.ty.size() > 1 { self.reusable(whole)? } else { whole };
@@ -182,7 +188,11 @@ impl Resolver<'_> {
     }
 
     /// A value of the type `ty` from the next of these scalars.
-    pub(super) fn fill(&mut self, ty: &Ty, scalars: &mut dyn Iterator<Item = Term>) -> Result<Term> {
+    pub(super) fn fill(
+        &mut self,
+        ty: &Ty,
+        scalars: &mut dyn Iterator<Item = Term>,
+    ) -> Result<Term> {
         let Ty::Number(scalar, 1) = ty else {
             return self.part_by_part(ty, |this, _, part| this.fill(part, scalars));
         };
@@ -207,14 +217,19 @@ impl Resolver<'_> {
             if len > 1 && shortest > 1 && len != shortest && self.language() != Language::Hlsl {
                 return self.refuse(format!("vectors of {shortest} and {len} do not go together"));
             }
-            shortest = if len == 1 || shortest == 1 { len.max(shortest) } else { len.min(shortest) };
+            shortest =
+                if len == 1 || shortest == 1 { len.max(shortest) } else { len.min(shortest) };
         }
         Ok(shortest)
     }
 
     /// Scalars and vectors as the operands of one operation, and its type. They are made of their
     /// [`common_scalar`], and the vectors have one length.
-    pub(super) fn unified(&mut self, operands: Vec<Term>, least: Scalar) -> Result<(Vec<Term>, Ty)> {
+    pub(super) fn unified(
+        &mut self,
+        operands: Vec<Term>,
+        least: Scalar,
+    ) -> Result<(Vec<Term>, Ty)> {
         let (scalar, len) = (common_scalar(&operands, least), self.common_len(&operands)?);
         let operands = self.each(operands, |this, operand| {
             let ty = Ty::Number(scalar, len.min(operand.ty.size()));

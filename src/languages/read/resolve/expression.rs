@@ -36,22 +36,34 @@ impl Resolver<'_> {
 
     /// Expressions that are evaluated from left to right, each with the number of statements that there
     /// are once it is resolved.
-    pub(super) fn marked<'e>(&mut self, all: impl IntoIterator<Item = &'e Expr>) -> Result<Vec<(Term, usize)>> {
+    pub(super) fn marked<'e>(
+        &mut self,
+        all: impl IntoIterator<Item = &'e Expr>,
+    ) -> Result<Vec<(Term, usize)>> {
         let place = self.place.clone();
-        let marked = self.each(all, |this, own| Ok((this.expression(own)?, this.frame.statements.len())));
+        let marked =
+            self.each(all, |this, own| Ok((this.expression(own)?, this.frame.statements.len())));
         self.place = place;
         marked
     }
 
     /// The values of expressions that are evaluated from left to right.
-    pub(super) fn operands<'e>(&mut self, all: impl IntoIterator<Item = &'e Expr>) -> Result<Vec<Term>> {
+    pub(super) fn operands<'e>(
+        &mut self,
+        all: impl IntoIterator<Item = &'e Expr>,
+    ) -> Result<Vec<Term>> {
         let marked = self.marked(all)?;
         Ok(self.in_order(marked, |_| false))
     }
 
     /// [Marked](Self::marked) terms that keep their order, of which some stand for variables.
-    pub(super) fn in_order(&mut self, mut marked: Vec<(Term, usize)>, is_variable: impl Fn(usize) -> bool) -> Vec<Term> {
-        let all = marked.iter_mut().enumerate().map(|(at, (term, mark))| (term, *mark, is_variable(at)));
+    pub(super) fn in_order(
+        &mut self,
+        mut marked: Vec<(Term, usize)>,
+        is_variable: impl Fn(usize) -> bool,
+    ) -> Vec<Term> {
+        let all =
+            marked.iter_mut().enumerate().map(|(at, (term, mark))| (term, *mark, is_variable(at)));
         self.keep_order(all.collect());
         marked.into_iter().map(|(term, _)| term).collect()
     }
@@ -69,8 +81,12 @@ impl Resolver<'_> {
             ExprForm::Name(name) => self.variable(name),
             ExprForm::Unary(operator, operand) => {
                 let term = match (operator, &operand.form) {
-                    (Unary::Negate, &ExprForm::Int(value, None)) => return Ok(self.integer_literal(-value, None)),
-                    (Unary::Negate, &ExprForm::Float(value, suffix)) => return self.float_literal(-value, suffix),
+                    (Unary::Negate, &ExprForm::Int(value, None)) => {
+                        return Ok(self.integer_literal(-value, None));
+                    }
+                    (Unary::Negate, &ExprForm::Float(value, suffix)) => {
+                        return self.float_literal(-value, suffix);
+                    }
                     _ => self.expression(operand)?,
                 };
                 self.at(place);
@@ -82,12 +98,16 @@ impl Resolver<'_> {
                     Unary::Dereference => Ok(Term { is_pointer: false, ..term }),
                 }
             }
-            ExprForm::Binary(operator @ (Binary::And | Binary::Or), a, b) => self.logic(*operator, a, b),
+            ExprForm::Binary(operator @ (Binary::And | Binary::Or), a, b) => {
+                self.logic(*operator, a, b)
+            }
             ExprForm::Binary(operator, a, b) => {
                 let (a, b) = self.pair(a, b)?;
                 self.binary(*operator, a, b)
             }
-            ExprForm::Assign(operator, target, value) => self.assignment(*operator, target, value, true),
+            ExprForm::Assign(operator, target, value) => {
+                self.assignment(*operator, target, value, true)
+            }
             ExprForm::Postfix(operator, target) => {
                 let target = self.expression(target)?;
                 let target = self.pinned(target, Self::varies)?;
@@ -154,7 +174,8 @@ impl Resolver<'_> {
             return Ok(self.operator_on(operator, Ty::BOOL, a, b));
         }
         let decided = (Vec::new(), self.number(Scalar::Bool, (operator == Binary::Or).into()));
-        let arms = if operator == Binary::And { [(effects, b), decided] } else { [decided, (effects, b)] };
+        let arms =
+            if operator == Binary::And { [(effects, b), decided] } else { [decided, (effects, b)] };
         self.branched(a, &Ty::BOOL, arms)
     }
 
@@ -167,7 +188,8 @@ impl Resolver<'_> {
             return self.select(condition, yes, no);
         }
         let condition = self.convert(condition, &Ty::BOOL)?;
-        let ((before_yes, yes), (before_no, no)) = (self.conditionally(yes)?, self.conditionally(no)?);
+        let ((before_yes, yes), (before_no, no)) =
+            (self.conditionally(yes)?, self.conditionally(no)?);
         let [yes, no] = match (&yes.ty, &no.ty) {
             (Ty::Missing(error), Ty::Missing(_)) => return Err(error.clone()),
             (Ty::Missing(_), _) | (_, Ty::Missing(_)) => [yes, no].map(|arm| self.settled(arm)),
@@ -183,7 +205,12 @@ impl Resolver<'_> {
     }
 
     /// A choice between values that have side effects, as an `if` that sets a temporary.
-    fn branched(&mut self, condition: Term, ty: &Ty, arms: [(Vec<Statement>, Term); 2]) -> Result<Term> {
+    fn branched(
+        &mut self,
+        condition: Term,
+        ty: &Ty,
+        arms: [(Vec<Statement>, Term); 2],
+    ) -> Result<Term> {
         let mut chosen = self.void();
         if *ty != Ty::Void {
             let number;
@@ -223,10 +250,16 @@ impl Resolver<'_> {
                 }
             }
             Ty::Matrix(scalar, rows, len) if self.language() == Language::Hlsl => {
-                let inside = |text: &str| element(text).filter(|&[row, column]| row < rows && column < len);
-                let elements: Option<Vec<[usize; 2]>> = name.split('_').skip(1).map(inside).collect();
+                let inside =
+                    |text: &str| element(text).filter(|&[row, column]| row < rows && column < len);
+                let elements: Option<Vec<[usize; 2]>> =
+                    name.split('_').skip(1).map(inside).collect();
                 if let Some(all) = elements.filter(|all| (1..=4).contains(&all.len())) {
-                    let whole = if all.len() > 1 && whole.variable().is_none() { self.reusable(whole)? } else { whole };
+                    let whole = if all.len() > 1 && whole.variable().is_none() {
+                        self.reusable(whole)?
+                    } else {
+                        whole
+                    };
                     return self.part_by_part(&Ty::Number(scalar, all.len()), |this, at, _| {
                         Ok(this.part(this.part(whole.clone(), all[at][0]), all[at][1]))
                     });

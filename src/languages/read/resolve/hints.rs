@@ -4,12 +4,12 @@ use super::Resolver;
 use super::term::Term;
 use crate::catalog::{Domain, Role, Source};
 use crate::ir::Language;
+use crate::ir::module::{Member, Scalar, Ty};
 use crate::languages::read::library::ItemId;
 use crate::languages::read::meaning::Meaning;
 use crate::languages::read::search;
-use crate::languages::read::syntax::{Declared, Definition, Expr, Hint, Storage};
-use crate::ir::module::{Member, Scalar, Ty};
 use crate::languages::read::source::Result;
+use crate::languages::read::syntax::{Declared, Definition, Expr, Hint, Storage};
 use core::ops::RangeInclusive;
 use std::path::Path;
 use std::vec::Vec;
@@ -33,7 +33,9 @@ fn between(lows: &[f32], highs: &[f32]) -> Vec<RangeInclusive<f32>> {
 fn suits(declared: &Ty, engines: &Ty) -> bool {
     match (declared, engines) {
         (Ty::Number(_, len), Ty::Number(_, most)) => len <= most,
-        (Ty::Array(declared, _), Ty::Array(engines, _)) => declared.of(Scalar::F32) == engines.of(Scalar::F32),
+        (Ty::Array(declared, _), Ty::Array(engines, _)) => {
+            declared.of(Scalar::F32) == engines.of(Scalar::F32)
+        }
         (Ty::Texture(_), Ty::Texture(_)) => true,
         _ => declared.of(Scalar::F32) == engines.of(Scalar::F32),
     }
@@ -133,13 +135,23 @@ impl Resolver<'_> {
     }
 
     /// Gives a struct's members what the engine says of those of its own struct of that name.
-    pub(super) fn adopt_members(&mut self, name: &str, members: &[Member], meanings: &mut [Meaning]) {
+    pub(super) fn adopt_members(
+        &mut self,
+        name: &str,
+        members: &[Member],
+        meanings: &mut [Meaning],
+    ) {
         let id = self.library.built_in(name).filter(|_| !self.frame.unit.is_engine);
         let Some(Ok(Ty::Struct(engines))) = id.map(|id| self.declared(id)) else { return };
         let is_bevys = is_in_bevy(Path::new(&self.frame.unit.source.path));
         for (member, meaning) in members.iter().zip(meanings) {
-            let same = engines.members.iter().position(|own| own.name == member.name && own.ty == member.ty);
-            let Some(engines) = same.map(|at| self.library.members.get(&engines, at)) else { continue };
+            let same = engines
+                .members
+                .iter()
+                .position(|own| own.name == member.name && own.ty == member.ty);
+            let Some(engines) = same.map(|at| self.library.members.get(&engines, at)) else {
+                continue;
+            };
             let engines = if is_bevys { engines } else { engines.guessed() };
             *meaning = core::mem::take(meaning).or(engines);
         }

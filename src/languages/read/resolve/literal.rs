@@ -81,7 +81,9 @@ impl Resolver<'_> {
         let fits = |scalar: &Scalar| scalar.limits().contains(value as f64);
         let scalar = match suffix {
             Some(scalar) => scalar,
-            None if self.is_lenient() => [Scalar::I32, Scalar::U32].into_iter().find(fits).unwrap_or(Scalar::F32),
+            None if self.is_lenient() => {
+                [Scalar::I32, Scalar::U32].into_iter().find(fits).unwrap_or(Scalar::F32)
+            }
             None => Scalar::I32,
         };
         let kept = if scalar.is_float() { (value as f32).into() } else { scalar.wrapped(value) };
@@ -99,11 +101,14 @@ impl Resolver<'_> {
         let Term { expr, is_abstract, exact, .. } = term;
         let expr = match expr.ty == ty {
             true => expr,
-            false => retyped(&expr, to).unwrap_or_else(|| self.term(ty, Kind::Convert(expr.into())).expr),
+            false => {
+                retyped(&expr, to).unwrap_or_else(|| self.term(ty, Kind::Convert(expr.into())).expr)
+            }
         };
         let exact = exact.filter(|_| is_abstract || from == to);
         let wanted = exact.iter().flatten().map(|&value| cast(value, from, to));
-        let wanted: Vec<f64> = wanted.collect::<Option<_>>().filter(|_| is_abstract).unwrap_or_default();
+        let wanted: Vec<f64> =
+            wanted.collect::<Option<_>>().filter(|_| is_abstract).unwrap_or_default();
         // What was written stays, if 32 bits give the same value.
         let is_kept = match expr.kind {
             _ if wanted.is_empty() => true,
@@ -116,7 +121,8 @@ impl Resolver<'_> {
     }
 
     fn literal(&self, scalar: Scalar, values: &[f64]) -> Expr {
-        let mut parts: Vec<Expr> = values.iter().map(|&own| self.number(scalar, own).expr).collect();
+        let mut parts: Vec<Expr> =
+            values.iter().map(|&own| self.number(scalar, own).expr).collect();
         match parts.len() {
             1 => parts.remove(0),
             len => self.term(Ty::Number(scalar, len), Kind::Construct(parts)).expr,

@@ -14,7 +14,8 @@ use std::format;
 impl Resolver<'_> {
     /// An operator on each element of a matrix, and of another or a scalar.
     pub(super) fn per_element(&mut self, operator: Binary, a: Term, b: Term) -> Result<Term> {
-        let is_arithmetic = matches!(operator, Binary::Add | Binary::Sub | Binary::Mul | Binary::Div);
+        let is_arithmetic =
+            matches!(operator, Binary::Add | Binary::Sub | Binary::Mul | Binary::Div);
         let operands = [a, b];
         let scalar = common_scalar(&operands, Scalar::F32);
         let [a, b] = operands.map(|operand| self.with_scalar(operand, scalar));
@@ -38,15 +39,21 @@ impl Resolver<'_> {
         let [a, b] = operands;
         // The types that the two are cut to, and that of the result.
         let [left, right, ty] = match (&a.ty, &b.ty) {
-            (Number(_, 1), Number(..)) | (Number(..), Number(_, 1)) => return self.per_component(Binary::Mul, a, b),
+            (Number(_, 1), Number(..)) | (Number(..), Number(_, 1)) => {
+                return self.per_component(Binary::Mul, a, b);
+            }
             (Number(_, 1), _) | (_, Number(_, 1)) => return self.per_element(Binary::Mul, a, b),
             (Number(..), Number(..)) => return self.operation(Op::Dot, [a, b].into()),
-            (&Matrix(_, count, len), &Number(_, own)) if count == own || cuts => {
-                [Matrix(scalar, count.min(own), len), Number(scalar, count.min(own)), Number(scalar, len)]
-            }
-            (&Number(_, own), &Matrix(_, count, len)) if len == own || cuts => {
-                [Number(scalar, len.min(own)), Matrix(scalar, count, len.min(own)), Number(scalar, count)]
-            }
+            (&Matrix(_, count, len), &Number(_, own)) if count == own || cuts => [
+                Matrix(scalar, count.min(own), len),
+                Number(scalar, count.min(own)),
+                Number(scalar, len),
+            ],
+            (&Number(_, own), &Matrix(_, count, len)) if len == own || cuts => [
+                Number(scalar, len.min(own)),
+                Matrix(scalar, count, len.min(own)),
+                Number(scalar, count),
+            ],
             (&Matrix(_, inner, len), &Matrix(_, count, own)) if inner == own => {
                 [a.ty.of(scalar), b.ty.of(scalar), Matrix(scalar, count, len)]
             }
@@ -89,7 +96,8 @@ impl Resolver<'_> {
         let columns = self.parts(matrix)?;
         self.part_by_part(ty, |this, column, vector| {
             let kept = columns.get(column).map_or(0, |own| own.ty.size().min(len));
-            let own = columns.get(column).map(|own| this.cast(own.clone(), &Ty::Number(scalar, kept)));
+            let own =
+                columns.get(column).map(|own| this.cast(own.clone(), &Ty::Number(scalar, kept)));
             let identity = (kept..len).map(|row| this.number(scalar, (row == column).into()));
             let parts = own.transpose()?.into_iter().chain(identity).collect();
             Ok(this.made_of(vector.clone(), parts, Kind::Construct))

@@ -194,7 +194,10 @@ impl<'a> Resolver<'a> {
     }
 
     /// Does something, and gives the statements that it made instead of adding them.
-    fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<(Vec<Statement>, T)> {
+    fn apart<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(Vec<Statement>, T)> {
         let outer = core::mem::take(&mut self.frame.statements);
         let done = work(self);
         let made = core::mem::replace(&mut self.frame.statements, outer);

@@ -79,7 +79,9 @@ impl Resolver<'_> {
         }
         let unit = self.library.modules[id.module].clone();
         match &unit.item(id).definition {
-            Definition::Variable(variable) => self.within(id, |this| this.declare_global(id, variable)),
+            Definition::Variable(variable) => {
+                self.within(id, |this| this.declare_global(id, variable))
+            }
             Definition::Broken(error) => Err(error.clone()),
             _ => self.refuse(format!("`{}` is not a variable", unit.item(id).name)),
         }
@@ -89,8 +91,11 @@ impl Resolver<'_> {
         let unit = self.frame.unit.clone();
         let is_written = unit.parsed.written.contains(&variable.name);
         // It belongs to one run of the shader. In HLSL a plain global is a uniform.
-        let is_private = variable.storage == Storage::Private || variable.storage == Storage::Plain && self.is_glsl();
-        let is_read = || self.library.modules[0].parsed.reads.get(&variable.name).is_some_and(|&reads| reads > 0);
+        let is_private = variable.storage == Storage::Private
+            || variable.storage == Storage::Plain && self.is_glsl();
+        let is_read = || {
+            self.library.modules[0].parsed.reads.get(&variable.name).is_some_and(|&reads| reads > 0)
+        };
         let starts_as_declared = match variable.storage {
             Storage::Const => variable.value.is_some(),
             Storage::Out => true,
@@ -102,17 +107,23 @@ impl Resolver<'_> {
             (false, Some(_)) => (self.declared_type(variable), None),
             _ => self.first_value(variable)?,
         };
-        let is_zeroed = unit.is_engine || !self.is_entry_point || matches!(unit.language, Language::Wgsl | Language::Hlsl);
+        let is_zeroed = unit.is_engine
+            || !self.is_entry_point
+            || matches!(unit.language, Language::Wgsl | Language::Hlsl);
         let value = value.filter(|_| starts_as_declared);
         let (start, meaning) = match &value {
-            _ if !starts_as_declared || ty == Ty::Sampler => (Start::Input, self.meaning_of_global(id, variable, &ty)),
+            _ if !starts_as_declared || ty == Ty::Sampler => {
+                (Start::Input, self.meaning_of_global(id, variable, &ty))
+            }
             _ => {
                 let unset = if is_zeroed { Start::Zero } else { Start::Unset };
-                let meaning = Meaning { built_in: unit.is_engine.then_some(id), ..Meaning::default() };
+                let meaning =
+                    Meaning { built_in: unit.is_engine.then_some(id), ..Meaning::default() };
                 (value.as_ref().map_or(unset, |own| Start::Value(own.expr.clone())), meaning)
             }
         };
-        let constant = value.filter(|own| variable.storage == Storage::Const && self.is_constant(own));
+        let constant =
+            value.filter(|own| variable.storage == Storage::Const && self.is_constant(own));
         self.at(&variable.place);
         let global = Global {
             name: variable.name.clone(),
@@ -133,7 +144,15 @@ impl Resolver<'_> {
             return known.clone();
         }
         let (name, comment, place) = (name.into(), Name::default(), self.place.clone());
-        let global = Global { name, comment, place, ty, start: Start::Input, is_written: false, is_result: false };
+        let global = Global {
+            name,
+            comment,
+            place,
+            ty,
+            start: Start::Input,
+            is_written: false,
+            is_result: false,
+        };
         self.add_global(key, global, Meaning::default(), None)
     }
 
@@ -142,7 +161,13 @@ impl Resolver<'_> {
         self.implied(format!("{name} at {place}:{}", place.column), name, Ty::Sampler)
     }
 
-    fn add_global(&mut self, key: GlobalKey, global: Global, meaning: Meaning, constant: Option<Term>) -> Term {
+    fn add_global(
+        &mut self,
+        key: GlobalKey,
+        global: Global,
+        meaning: Meaning,
+        constant: Option<Term>,
+    ) -> Term {
         let number = self.module.globals.len();
         let term = self.term(global.ty.clone(), Kind::Global(number));
         self.module.globals.push(global);

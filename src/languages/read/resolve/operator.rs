@@ -23,7 +23,8 @@ impl Resolver<'_> {
         let ty = operand.ty.of(scalar);
         let operand = self.convert(operand, &ty)?;
         let offset = if operator == Unary::Complement { -1.0 } else { -0.0 };
-        let exact = operand.exact.as_ref().filter(|_| operator != Unary::Not && operand.is_abstract);
+        let exact =
+            operand.exact.as_ref().filter(|_| operator != Unary::Not && operand.is_abstract);
         let exact = exact.map(|all| all.iter().map(|x| offset - x).collect());
         let is_abstract = operand.is_abstract;
         Ok(Term { is_abstract, exact, ..self.term(ty, Kind::Unary(operator, operand.boxed())) })
@@ -33,7 +34,9 @@ impl Resolver<'_> {
         let is_scalar = matches!(a.ty, Ty::Number(_, 1));
         let has_matrix = matches!(a.ty, Ty::Matrix(..)) || matches!(b.ty, Ty::Matrix(..));
         match operator {
-            Binary::Equal | Binary::Unequal if self.is_glsl() && !is_scalar => self.compare_whole(operator, a, b),
+            Binary::Equal | Binary::Unequal if self.is_glsl() && !is_scalar => {
+                self.compare_whole(operator, a, b)
+            }
             Binary::Mul if has_matrix && self.language() != Language::Hlsl => self.product(a, b),
             _ if has_matrix => self.per_element(operator, a, b),
             _ => self.per_component(operator, a, b),
@@ -44,7 +47,8 @@ impl Resolver<'_> {
     pub(super) fn operator_on(&self, operator: Binary, ty: Ty, a: Term, b: Term) -> Term {
         let shifts = matches!(operator, Binary::ShiftLeft | Binary::ShiftRight);
         let is_abstract = a.is_abstract && (b.is_abstract || shifts && b.exact.is_some());
-        let exact = exactly(operator, &a, &b, a.ty.scalar().unwrap_or_default()).filter(|_| is_abstract);
+        let exact =
+            exactly(operator, &a, &b, a.ty.scalar().unwrap_or_default()).filter(|_| is_abstract);
         Term { is_abstract, exact, ..self.term(ty, Kind::Binary(operator, a.boxed(), b.boxed())) }
     }
 
@@ -65,7 +69,8 @@ impl Resolver<'_> {
             BitOr if are_bools => (Or, [Scalar::Bool; 2]),
             BitXor if are_bools => (Unequal, [Scalar::Bool; 2]),
             _ => {
-                let least = if matches!(operator, Equal | Unequal) { Scalar::Bool } else { Scalar::I32 };
+                let least =
+                    if matches!(operator, Equal | Unequal) { Scalar::Bool } else { Scalar::I32 };
                 let (mut operands, ty) = self.unified([a, b].into(), least)?;
                 let ty = if operator.compares() { ty.of(Scalar::Bool) } else { ty };
                 let (b, a) = (operands.remove(1), operands.remove(0));
@@ -79,7 +84,8 @@ impl Resolver<'_> {
         if left == Scalar::Bool && self.has_effects(&b) {
             (a, b) = (self.saved("first", a)?, self.saved("second", b)?);
         }
-        let [left, right] = [(left, &a), (right, &b)].map(|(scalar, own)| Ty::Number(scalar, len.min(own.ty.size())));
+        let [left, right] = [(left, &a), (right, &b)]
+            .map(|(scalar, own)| Ty::Number(scalar, len.min(own.ty.size())));
         let (a, b) = (self.cast(a, &left)?, self.cast(b, &right)?);
         Ok(self.operator_on(operator, Ty::Number(left.scalar().unwrap_or_default(), len), a, b))
     }
@@ -98,7 +104,8 @@ impl Resolver<'_> {
             return self.reduce(reduction, each);
         }
         let pairs = self.parts(a)?.into_iter().zip(self.parts(b)?);
-        let each = self.each(pairs, |this, (a, b)| this.nested(|this| this.compare_whole(operator, a, b)))?;
+        let each = self
+            .each(pairs, |this, (a, b)| this.nested(|this| this.compare_whole(operator, a, b)))?;
         Ok(self.joined(logic, each))
     }
 
@@ -109,7 +116,12 @@ impl Resolver<'_> {
             1 => all.remove(0),
             len => {
                 let later = all.split_off(len.div_ceil(2));
-                self.operator_on(logic, Ty::BOOL, self.joined(logic, all), self.joined(logic, later))
+                self.operator_on(
+                    logic,
+                    Ty::BOOL,
+                    self.joined(logic, all),
+                    self.joined(logic, later),
+                )
             }
         }
     }
@@ -118,7 +130,11 @@ impl Resolver<'_> {
     pub(super) fn reduce(&mut self, reduction: Builtin, whole: Term) -> Result<Term> {
         if let Ty::Number(_, len) = whole.ty {
             let bools = self.with_scalar(whole, Scalar::Bool);
-            return Ok(if len == 1 { bools } else { self.built_in_call(reduction, Ty::BOOL, [bools].into()) });
+            return Ok(if len == 1 {
+                bools
+            } else {
+                self.built_in_call(reduction, Ty::BOOL, [bools].into())
+            });
         }
         let parts = self.parts(whole)?;
         let each = self.each(parts, |this, part| this.reduce(reduction, part))?;
@@ -130,15 +146,25 @@ impl Resolver<'_> {
         let arms = [yes, no];
         let scalar = super::convert::common_scalar(&arms, Scalar::Bool);
         let ty = match (&arms[0].ty, &arms[1].ty) {
-            (Ty::Number(..), Ty::Number(..)) => Ty::Number(scalar, match self.common_len(&arms)? { 1 => len, own => own }),
+            (Ty::Number(..), Ty::Number(..)) => Ty::Number(
+                scalar,
+                match self.common_len(&arms)? {
+                    1 => len,
+                    own => own,
+                },
+            ),
             (Ty::Texture(_) | Ty::Sampler, Ty::Texture(_) | Ty::Sampler) => return Ok(arms),
             (Ty::Missing(error), _) | (_, Ty::Missing(error)) => return Err(error.clone()),
             (yes, no) if yes == no => return Ok(arms),
-            (yes, no) if yes.of(Scalar::F32) == no.of(Scalar::F32) => yes.of(scalar.max(Scalar::F16)),
+            (yes, no) if yes.of(Scalar::F32) == no.of(Scalar::F32) => {
+                yes.of(scalar.max(Scalar::F16))
+            }
             (yes, no) => return self.refuse(format!("cannot choose between {yes} and {no}")),
         };
         let [yes, no] = arms;
-        let mut converted = |arm: Term| if ty.scalar().is_some() { self.cast(arm, &ty) } else { self.convert(arm, &ty) };
+        let mut converted = |arm: Term| {
+            if ty.scalar().is_some() { self.cast(arm, &ty) } else { self.convert(arm, &ty) }
+        };
         Ok([converted(yes)?, converted(no)?])
     }
 
@@ -157,6 +183,8 @@ impl Resolver<'_> {
 
     /// In WGSL only a constant can be abstract.
     pub(super) fn is_abstract_choice(&self, condition: &Term, yes: &Term, no: &Term) -> bool {
-        yes.is_abstract && no.is_abstract && (self.language() != Language::Wgsl || self.is_constant(condition))
+        yes.is_abstract
+            && no.is_abstract
+            && (self.language() != Language::Wgsl || self.is_constant(condition))
     }
 }

@@ -39,19 +39,29 @@ pub fn function(library: &mut Library, effort: &mut Effort, id: ItemId) -> Resul
     let unit = library.modules[id.module].clone();
     let (item, routine) = (unit.item(id), written(&unit, id)?);
     let mut resolver = Resolver::new(library, effort, id);
-    resolver.is_entry_point = unit.is_entry_point(&item.name) || CUSTOMARY_ENTRY_POINTS.contains(&&*item.name);
-    resolver.stage = engines::stages(unit.language).iter().copied().find(|&stage| stage == &*item.name);
+    resolver.is_entry_point =
+        unit.is_entry_point(&item.name) || CUSTOMARY_ENTRY_POINTS.contains(&&*item.name);
+    resolver.stage =
+        engines::stages(unit.language).iter().copied().find(|&stage| stage == &*item.name);
     resolver.within(id, |this| {
         let prototype = this.prototype(id)?;
-        this.meanings.parameters = this.each(routine.parameters.iter().zip(&prototype.parameters), |this, (own, (ty, _))| {
-            let is_buffer = own.hints.iter().any(|hint| &*hint.name == "buffer");
-            Ok((this.meaning_of_parameter(own, ty), is_buffer))
-        })?;
+        this.meanings.parameters = this.each(
+            routine.parameters.iter().zip(&prototype.parameters),
+            |this, (own, (ty, _))| {
+                let is_buffer = own.hints.iter().any(|hint| &*hint.name == "buffer");
+                Ok((this.meaning_of_parameter(own, ty), is_buffer))
+            },
+        )?;
         this.routine(unit.flat_name(item).into(), routine, prototype)
     })?;
     let stage = unit.parsed.entry_points.get(&item.name);
     let is_fragment = routine.is_fragment || stage.is_some_and(|own| &*own.0 == "fragment");
-    Ok(Resolved { module: resolver.module, meanings: resolver.meanings, is_fragment, is_engine: false })
+    Ok(Resolved {
+        module: resolver.module,
+        meanings: resolver.meanings,
+        is_fragment,
+        is_engine: false,
+    })
 }
 
 /// The module of a function that returns `expression` as the value of an engine's variable.
@@ -67,8 +77,17 @@ pub fn formula(
     resolver.frame.result = Some(result.clone());
     let value = resolver.expression_as(expression, &result)?;
     resolver.emit(Action::Leave(Exit::Return, Some(value.expr)))?;
-    resolver.finish(variable.name.clone(), Name::default(), Prototype { parameters: Vec::new(), result });
-    Ok(Resolved { module: resolver.module, meanings: resolver.meanings, is_fragment: true, is_engine: true })
+    resolver.finish(
+        variable.name.clone(),
+        Name::default(),
+        Prototype { parameters: Vec::new(), result },
+    );
+    Ok(Resolved {
+        module: resolver.module,
+        meanings: resolver.meanings,
+        is_fragment: true,
+        is_engine: true,
+    })
 }
 
 impl Resolver<'_> {
@@ -83,7 +102,9 @@ impl Resolver<'_> {
             _ => Passing::Value,
         };
         self.seen_from(id, |this| {
-            let parameters = this.each(&routine.parameters, |this, own| Ok((this.declared_type(own), passing(own))))?;
+            let parameters = this.each(&routine.parameters, |this, own| {
+                Ok((this.declared_type(own), passing(own)))
+            })?;
             this.at(&unit.item(id).place);
             let result = routine.result.as_ref().map_or(Ty::Void, |ty| this.type_or_missing(ty));
             Ok(Prototype { parameters, result })
@@ -97,14 +118,20 @@ impl Resolver<'_> {
         }
         let unit = self.library.modules[id.module].clone();
         let name = self.library.program_name(id).into();
-        let number = self.within(id, |this| this.routine(name, written(&unit, id)?, prototype.clone()));
+        let number =
+            self.within(id, |this| this.routine(name, written(&unit, id)?, prototype.clone()));
         if !self.under_way.contains(&id) {
             self.functions.insert(id, number.clone());
         }
         number
     }
 
-    fn routine(&mut self, name: Name, routine: &syntax::Routine, prototype: Prototype) -> Result<usize> {
+    fn routine(
+        &mut self,
+        name: Name,
+        routine: &syntax::Routine,
+        prototype: Prototype,
+    ) -> Result<usize> {
         let (body, place) = (routine.body.as_ref().map_err(Clone::clone)?, self.place.clone());
         if let Ty::Missing(error) = &prototype.result {
             return Err(error.clone());

@@ -32,7 +32,9 @@ impl Resolver<'_> {
     fn conditional_block(&mut self, all: &[syntax::Statement]) -> Result<Vec<Statement>> {
         let (block, ()) = self.apart(|this| match this.statements(all) {
             Ok(()) => Ok(()),
-            Err(error) => this.spend(0).and_then(|()| this.emit(Action::Evaluate(this.unread(error).expr))),
+            Err(error) => {
+                this.spend(0).and_then(|()| this.emit(Action::Evaluate(this.unread(error).expr)))
+            }
         })?;
         Ok(block)
     }
@@ -44,17 +46,25 @@ impl Resolver<'_> {
     fn statement(&mut self, action: &syntax::Action) -> Result<()> {
         let place = self.place.clone();
         let action = match action {
-            syntax::Action::Declare(variables) => return variables.iter().try_for_each(|it| self.declare(it)),
+            syntax::Action::Declare(variables) => {
+                return variables.iter().try_for_each(|it| self.declare(it));
+            }
             syntax::Action::Evaluate(expression) => return self.effects_of(expression),
             syntax::Action::Block(all) if all.is_empty() => return Ok(()),
             syntax::Action::Block(all) => {
                 Action::Block(self.apart(|this| this.scoped(|this| this.statements(all)))?.0)
             }
-            syntax::Action::If(condition, yes, no) => {
-                Action::If(self.expression_as(condition, &Ty::BOOL)?.expr, self.arm(yes)?, self.arm(no)?)
+            syntax::Action::If(condition, yes, no) => Action::If(
+                self.expression_as(condition, &Ty::BOOL)?.expr,
+                self.arm(yes)?,
+                self.arm(no)?,
+            ),
+            syntax::Action::Loop(own) => {
+                Action::Loop(Box::new(self.scoped(|this| this.repetition(own))?))
             }
-            syntax::Action::Loop(own) => Action::Loop(Box::new(self.scoped(|this| this.repetition(own))?)),
-            syntax::Action::Switch(subject, cases) => self.scoped(|this| this.switch(subject, cases))?,
+            syntax::Action::Switch(subject, cases) => {
+                self.scoped(|this| this.switch(subject, cases))?
+            }
             syntax::Action::Leave(exit, value) => self.leave(*exit, value.as_ref())?,
         };
         self.place = place;
@@ -81,12 +91,15 @@ impl Resolver<'_> {
         let term = match value {
             _ if ty == Ty::Sampler => self.own_sampler(name, &variable.place),
             // A pointer or a reference is another name for its target.
-            Some(target) if target.is_pointer || is_pointer || variable.storage == Storage::InOut => {
+            Some(target)
+                if target.is_pointer || is_pointer || variable.storage == Storage::InOut =>
+            {
                 let is_pointer = is_pointer || target.is_pointer;
                 Term { is_pointer, ..self.pinned(target, Self::varies)? }
             }
             _ => {
-                let is_constant = |value: &&Term| variable.storage == Storage::Const && self.is_constant(value);
+                let is_constant =
+                    |value: &&Term| variable.storage == Storage::Const && self.is_constant(value);
                 let constant = value.as_ref().filter(is_constant).cloned();
                 let (number, local) = self.local(name, &ty);
                 self.emit(Action::Declare(number, value.map(|value| value.expr)))?;
@@ -101,15 +114,20 @@ impl Resolver<'_> {
     /// A variable's type, and the value that its declaration gives it. That stays abstract only for one of
     /// WGSL's constants with no type.
     pub(super) fn first_value(&mut self, variable: &Declared) -> Result<(Ty, Option<Term>)> {
-        let is_auto = matches!(&variable.ty, Some(TypeName::Named(name, None)) if &**name == "auto");
+        let is_auto =
+            matches!(&variable.ty, Some(TypeName::Named(name, None)) if &**name == "auto");
         let ty = variable.ty.as_ref().filter(|_| !is_auto).map(|ty| self.ty(ty)).transpose();
         // A missing function says more than the missing type of its result.
-        if let (Err(_), Some(value @ Expr { form: ExprForm::Call(..), .. })) = (&ty, &variable.value) {
+        if let (Err(_), Some(value @ Expr { form: ExprForm::Call(..), .. })) =
+            (&ty, &variable.value)
+        {
             self.expression(value)?;
         }
         let value = match (&variable.value, ty?) {
             (None, Some(ty)) | (_, Some(ty @ Ty::Sampler)) => return Ok((ty, None)),
-            (None, None) => return self.refuse(format!("`{}` has no type and no value", variable.name)),
+            (None, None) => {
+                return self.refuse(format!("`{}` has no type and no value", variable.name));
+            }
             (Some(value), Some(ty)) => self.expression_as(value, &ty)?.concrete(),
             (Some(value), None) => {
                 let value = self.expression(value)?;
@@ -143,11 +161,17 @@ impl Resolver<'_> {
             if this.frame.statements.is_empty() {
                 return Ok(Some(condition.expr));
             }
-            let (fails, leave) = (this.unary(Unary::Not, condition)?, Action::Leave(Exit::Break, None));
-            this.emit(Action::If(fails.expr, [this.statement_of(leave)].into(), Vec::new())).map(|()| None)
+            let (fails, leave) =
+                (this.unary(Unary::Not, condition)?, Action::Leave(Exit::Break, None));
+            this.emit(Action::If(fails.expr, [this.statement_of(leave)].into(), Vec::new()))
+                .map(|()| None)
         })?;
         let step = self.scoped(|this| {
-            body.extend(if own.step_sees_body { this.conditional_block(&own.body)? } else { this.arm(&own.body)? });
+            body.extend(if own.step_sees_body {
+                this.conditional_block(&own.body)?
+            } else {
+                this.arm(&own.body)?
+            });
             this.arm(&own.step)
         })?;
         Ok(Loop { start, condition, body, step, step_sees_body: own.step_sees_body })
@@ -159,9 +183,14 @@ impl Resolver<'_> {
         let ty = Ty::Number(scalar.unwrap_or(Scalar::I32), 1);
         let subject = self.convert(subject, &ty)?;
         let cases = self.each(cases, |this, case| {
-            let labels = this.each(&case.labels, |this, label| Ok(this.expression_as(label, &ty)?.expr))?;
+            let labels =
+                this.each(&case.labels, |this, label| Ok(this.expression_as(label, &ty)?.expr))?;
             if this.language() != Language::Wgsl {
-                return Ok(Case { labels, is_default: case.is_default, body: this.conditional_block(&case.body)? });
+                return Ok(Case {
+                    labels,
+                    is_default: case.is_default,
+                    body: this.conditional_block(&case.body)?,
+                });
             }
             let mut body = this.arm(&case.body)?;
             if !body.last().is_some_and(|last| matches!(last.action, Action::Leave(..))) {

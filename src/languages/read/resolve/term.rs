@@ -172,7 +172,9 @@ impl Resolver<'_> {
                 last_effect.is_some_and(|at| at >= mark) || mark < end && self.has_effects(term);
             let declarations = match (is_overtaken, is_variable || !term.ty.is_data()) {
                 (true, true) => self.pin_indices(&mut term.expr, Self::varies),
-                (true, false) if self.varies(term) => [self.temporary("value", &mut term.expr)].into(),
+                (true, false) if self.varies(term) => {
+                    [self.temporary("value", &mut term.expr)].into()
+                }
                 _ => continue,
             };
             self.frame.statements.splice(mark..mark, declarations);

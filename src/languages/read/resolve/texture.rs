@@ -32,7 +32,9 @@ impl Resolver<'_> {
     pub(super) fn texture_call(&mut self, name: &str, arguments: &[Expr]) -> Result<Term> {
         let (name, arguments) = match arguments {
             // WGSL's `textureGather` takes a channel first.
-            [Expr { form: ExprForm::Int(channel, _), .. }, rest @ ..] if !rest.is_empty() => (format!("{name} {channel}"), rest),
+            [Expr { form: ExprForm::Int(channel, _), .. }, rest @ ..] if !rest.is_empty() => {
+                (format!("{name} {channel}"), rest)
+            }
             _ => (name.into(), arguments),
         };
         let texture = self.texture(&arguments[0])?;
@@ -42,17 +44,25 @@ impl Resolver<'_> {
     }
 
     /// A call such as `ramp.Sample(state, uv)` or `weights.length()`.
-    pub(super) fn method(&mut self, receiver: &Expr, name: &str, arguments: &[Expr]) -> Result<Term> {
+    pub(super) fn method(
+        &mut self,
+        receiver: &Expr,
+        name: &str,
+        arguments: &[Expr],
+    ) -> Result<Term> {
         let (lower, place) = (name.to_ascii_lowercase(), self.place.clone());
         let has_sampler = lower.starts_with("sample") || lower.starts_with("gather");
         let is_read = has_sampler || ["load", "read"].contains(&&*lower);
         let receiver = if is_read { self.texture(receiver)? } else { self.expression(receiver)? };
         self.place = place;
         match (receiver.ty.clone(), name, arguments) {
-            (Ty::Texture(_), ..) if is_read => self.look_up(name.into(), receiver, has_sampler, arguments),
+            (Ty::Texture(_), ..) if is_read => {
+                self.look_up(name.into(), receiver, has_sampler, arguments)
+            }
             (Ty::Texture(_), "get_width" | "get_height", _) => {
                 let size = self.look_up("size".into(), receiver, false, arguments)?;
-                Ok(self.part(size.clone(), usize::from(name == "get_height").min(size.ty.size() - 1)))
+                Ok(self
+                    .part(size.clone(), usize::from(name == "get_height").min(size.ty.size() - 1)))
             }
             (Ty::Texture(_), "GetDimensions", [_, _]) => {
                 let size = self.look_up("size".into(), receiver, false, &[])?;
@@ -62,10 +72,18 @@ impl Resolver<'_> {
                 Ok(self.void())
             }
             (Ty::Array(_, None), "length", []) => {
-                let length = self.built_in_call(Builtin::ArrayLength, Ty::Number(Scalar::U32, 1), [receiver].into());
+                let length = self.built_in_call(
+                    Builtin::ArrayLength,
+                    Ty::Number(Scalar::U32, 1),
+                    [receiver].into(),
+                );
                 Ok(self.with_scalar(length, Scalar::I32))
             }
-            (Ty::Array(_, Some(count)) | Ty::Number(_, count) | Ty::Matrix(_, count, _), "length" | "size", []) => {
+            (
+                Ty::Array(_, Some(count)) | Ty::Number(_, count) | Ty::Matrix(_, count, _),
+                "length" | "size",
+                [],
+            ) => {
                 if self.has_effects(&receiver) {
                     self.saved("unused", receiver)?;
                 }
@@ -110,34 +128,56 @@ impl Resolver<'_> {
     /// What a texture is sampled with. It needs no declaration either.
     fn sampler(&mut self, expression: &Expr) -> Term {
         let place = self.place.clone();
-        let declared = self.expression(expression).ok().filter(|own| own.ty == Ty::Sampler && own.variable().is_some());
+        let declared = self
+            .expression(expression)
+            .ok()
+            .filter(|own| own.ty == Ty::Sampler && own.variable().is_some());
         self.place = place;
         declared.unwrap_or_else(|| match &expression.form {
-            ExprForm::Name(name) => self.implied(format!("sampler {name}"), unqualified(name), Ty::Sampler),
+            ExprForm::Name(name) => {
+                self.implied(format!("sampler {name}"), unqualified(name), Ty::Sampler)
+            }
             _ => self.own_sampler("state", &expression.place),
         })
     }
 
-    fn look_up(&mut self, mut name: String, texture: Term, has_sampler: bool, arguments: &[Expr]) -> Result<Term> {
+    fn look_up(
+        &mut self,
+        mut name: String,
+        texture: Term,
+        has_sampler: bool,
+        arguments: &[Expr],
+    ) -> Result<Term> {
         let (sampler, rest) = arguments.split_at(usize::from(has_sampler).min(arguments.len()));
         let sampler = sampler.first().map(|sampler| self.sampler(sampler));
         // Metal wraps its options, as in `level(0)`.
         let is_metal = self.language() == Language::Metal;
-        let unwrapped: Vec<&Expr> = rest.iter().flat_map(|argument| match &argument.form {
-            ExprForm::Call(TypeName::Named(option, None), inner)
-                if is_metal && ["level", "bias", "gradient2d", "gradient3d", "gradientcube"].contains(&&**option) =>
-            {
-                name = format!("{name} {option}");
-                &inner[..]
-            }
-            _ => core::slice::from_ref(argument),
-        }).collect();
+        let unwrapped: Vec<&Expr> = rest
+            .iter()
+            .flat_map(|argument| match &argument.form {
+                ExprForm::Call(TypeName::Named(option, None), inner)
+                    if is_metal
+                        && ["level", "bias", "gradient2d", "gradient3d", "gradientcube"]
+                            .contains(&&**option) =>
+                {
+                    name = format!("{name} {option}");
+                    &inner[..]
+                }
+                _ => core::slice::from_ref(argument),
+            })
+            .collect();
         let arguments = self.operands(unwrapped)?;
         self.query(name, texture, sampler, arguments)
     }
 
     /// What the function or method `name` gives for a texture.
-    fn query(&mut self, name: String, texture: Term, sampler: Option<Term>, arguments: Vec<Term>) -> Result<Term> {
+    fn query(
+        &mut self,
+        name: String,
+        texture: Term,
+        sampler: Option<Term>,
+        arguments: Vec<Term>,
+    ) -> Result<Term> {
         let format = match &texture.ty {
             Ty::Texture(format) => *format,
             Ty::Missing(error) => return Err(error.clone()),
@@ -146,11 +186,16 @@ impl Resolver<'_> {
         let counted = if self.is_glsl() { Scalar::I32 } else { Scalar::U32 };
         let ty = match Asked::by(&name) {
             // GLSL counts an array's layers in its size.
-            Asked::Size => Ty::Number(counted, format.dimensions + usize::from(format.is_array && self.is_glsl())),
+            Asked::Size => Ty::Number(
+                counted,
+                format.dimensions + usize::from(format.is_array && self.is_glsl()),
+            ),
             Asked::Count => Ty::Number(counted, 1),
             Asked::Level => Ty::Number(Scalar::F32, 2),
             Asked::Texels { gathers: true, .. } => Ty::Number(format.scalar, 4),
-            Asked::Texels { compares, .. } => Ty::Number(format.scalar, if compares { 1 } else { format.channels }),
+            Asked::Texels { compares, .. } => {
+                Ty::Number(format.scalar, if compares { 1 } else { format.channels })
+            }
         };
         let arguments: Vec<Term> = arguments.into_iter().map(|own| self.settled(own)).collect();
         let query = match self.common_query(&name, format, &arguments)? {
@@ -165,10 +210,16 @@ impl Resolver<'_> {
     }
 
     /// The query in terms that every language has, if it is one of those.
-    fn common_query(&mut self, name: &str, texture: Texture, arguments: &[Term]) -> Result<Option<Query>> {
+    fn common_query(
+        &mut self,
+        name: &str,
+        texture: Texture,
+        arguments: &[Term],
+    ) -> Result<Option<Query>> {
         let len = if texture.is_cube { 3 } else { texture.dimensions };
         let are_numbers = arguments.iter().all(|own| matches!(own.ty, Ty::Number(..)));
-        let is_short = arguments.first().is_some_and(|at| at.ty.size() < len) && Asked::by(name) != Asked::Size;
+        let is_short = arguments.first().is_some_and(|at| at.ty.size() < len)
+            && Asked::by(name) != Asked::Size;
         if texture.is_array || texture.is_depth || !are_numbers || is_short {
             return Ok(None);
         }
@@ -177,24 +228,41 @@ impl Resolver<'_> {
         // HLSL has a level after the coordinates, in one vector.
         let packed = match (name, arguments) {
             ("Load", [at]) if at.ty.size() == len + 1 => Some((self.reusable(at.clone())?, len)),
-            (_, [at]) if name.ends_with("lod") || name.ends_with("bias") => Some((self.reusable(at.clone())?, 3)),
+            (_, [at]) if name.ends_with("lod") || name.ends_with("bias") => {
+                Some((self.reusable(at.clone())?, 3))
+            }
             _ => None,
         };
-        let packed = packed.filter(|(at, last)| *last < at.ty.size()).map(|(at, last)| [at.clone(), self.part(at, last)]);
+        let packed = packed
+            .filter(|(at, last)| *last < at.ty.size())
+            .map(|(at, last)| [at.clone(), self.part(at, last)]);
         let mut cast = |term: &Term, ty: &Ty| self.cast(term.clone(), ty).map(|own| own.expr);
-        let shapes = ["1D", "2D", "3D", "CUBE", "Cube", "EXT", "ARB", "1d", "2d", "3d", "cube", " "];
-        let stem = shapes.iter().fold(String::from(name), |stem, shape| stem.replace(shape, "")).to_ascii_lowercase();
+        let shapes =
+            ["1D", "2D", "3D", "CUBE", "Cube", "EXT", "ARB", "1d", "2d", "3d", "cube", " "];
+        let stem = shapes
+            .iter()
+            .fold(String::from(name), |stem, shape| stem.replace(shape, ""))
+            .to_ascii_lowercase();
         let stem = stem.trim_start_matches("texture").trim_start_matches("sample");
         Ok(Some(match (stem, packed.as_ref().map_or(arguments, |own| own)) {
             ("" | "tex", [at]) => Query::Sample(cast(at, &point)?, Level::Automatic),
-            ("lod" | "level" | "texlod", [at, level]) => Query::Sample(cast(at, &point)?, Level::Exact(cast(level, &Ty::FLOAT)?)),
-            ("" | "bias" | "texbias", [at, bias]) if bias.ty.size() == 1 && (name.starts_with("texture") || !stem.is_empty()) && name != "textureSample" => {
+            ("lod" | "level" | "texlod", [at, level]) => {
+                Query::Sample(cast(at, &point)?, Level::Exact(cast(level, &Ty::FLOAT)?))
+            }
+            ("" | "bias" | "texbias", [at, bias])
+                if bias.ty.size() == 1
+                    && (name.starts_with("texture") || !stem.is_empty())
+                    && name != "textureSample" =>
+            {
                 Query::Sample(cast(at, &point)?, Level::Bias(cast(bias, &Ty::FLOAT)?))
             }
-            ("grad" | "gradient" | "texgrad" | "tex", [at, x, y]) => {
-                Query::Sample(cast(at, &point)?, Level::Gradients(cast(x, &point)?, cast(y, &point)?))
+            ("grad" | "gradient" | "texgrad" | "tex", [at, x, y]) => Query::Sample(
+                cast(at, &point)?,
+                Level::Gradients(cast(x, &point)?, cast(y, &point)?),
+            ),
+            ("texelfetch" | "load" | "read", [at, level]) if level.ty.size() == 1 => {
+                Query::Load(cast(at, &texel)?, cast(level, &Ty::INT)?)
             }
-            ("texelfetch" | "load" | "read", [at, level]) if level.ty.size() == 1 => Query::Load(cast(at, &texel)?, cast(level, &Ty::INT)?),
             ("load" | "read", [at]) => Query::Load(cast(at, &texel)?, zero.expr),
             ("size" | "dimensions", [level]) => Query::Size(cast(level, &Ty::INT)?),
             ("size" | "dimensions", []) => Query::Size(zero.expr),

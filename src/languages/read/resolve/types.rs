@@ -2,15 +2,15 @@
 
 use super::Resolver;
 use crate::ir::Language;
+use crate::ir::module::{Member, Scalar, Texture, Ty};
+use crate::languages::read::effort::Walk;
 use crate::languages::read::library::ItemId;
 use crate::languages::read::limits;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Declared, Definition, Expr, TypeName, unqualified};
-use crate::ir::module::{Member, Scalar, Texture, Ty};
-use crate::languages::read::effort::Walk;
 use crate::languages::read::type_names;
-use std::vec::Vec;
 use std::format;
+use std::vec::Vec;
 
 fn declares_type(definition: &Definition) -> bool {
     matches!(definition, Definition::Struct(_) | Definition::Alias(_))
@@ -75,7 +75,7 @@ impl Resolver<'_> {
             Ok(this.constants_of(&len))
         })?;
         match len.as_deref() {
-            Some(&[len @ 1.0..]) => Ok(len as usize),
+            Some(&[len]) if len >= 1.0 => Ok(len as usize),
             _ => self.refuse("an array's length must be a positive constant"),
         }
     }
@@ -90,7 +90,9 @@ impl Resolver<'_> {
         }
         let element = element.map(|element| self.type_or_missing(element));
         match (built_in, element) {
-            (Some(ty @ (Ty::Number(..) | Ty::Matrix(..))), Some(Ty::Number(scalar, 1))) => Ok(ty.of(scalar)),
+            (Some(ty @ (Ty::Number(..) | Ty::Matrix(..))), Some(Ty::Number(scalar, 1))) => {
+                Ok(ty.of(scalar))
+            }
             (Some(Ty::Texture(texture)), Some(Ty::Number(scalar, len))) => {
                 let channels =
                     if self.language() == Language::Hlsl { len } else { texture.channels };
@@ -121,7 +123,10 @@ impl Resolver<'_> {
                 let members = this.each(members, |this, member| {
                     let ty = this.declared_type(member);
                     let meaning = this.meaning(member, &ty);
-                    Ok((Member { name: member.name.clone(), doc: member.comment.clone(), ty }, meaning))
+                    Ok((
+                        Member { name: member.name.clone(), doc: member.comment.clone(), ty },
+                        meaning,
+                    ))
                 })?;
                 let (members, mut meanings): (Vec<Member>, Vec<_>) = members.into_iter().unzip();
                 this.adopt_members(unqualified(&item.name), &members, &mut meanings);
