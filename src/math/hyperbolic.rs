@@ -9,7 +9,7 @@ const SINH: [f32; 4] = [1.0, 1.0 / 6.0, 1.0 / 120.0, 1.0 / 5040.0];
 /// asinh(x)/x in x², for |x| below 0.25.
 const ASINH: [f32; 5] = [1.0, -1.0 / 6.0, 3.0 / 40.0, -5.0 / 112.0, 35.0 / 1152.0];
 /// atanh(x)/x in x², for |x| below 0.25.
-const ATANH: [f32; 5] = [1.0, 1.0 / 3.0, 1.0 / 5.0, 1.0 / 7.0, 1.0 / 9.0];
+const ATANH: [f32; 6] = [1.0, 1.0 / 3.0, 1.0 / 5.0, 1.0 / 7.0, 1.0 / 9.0, 1.0 / 11.0];
 
 shader!(
     /// Internal: the hyperbolic sine.
@@ -47,7 +47,7 @@ shader!(
     /// Internal: the inverse hyperbolic tangent.
     pub(super) fn atanh<R: Real>(x: R) -> R {
         let square = x * x;
-        let series = x * polynomial!(square, ATANH[0 1 2 3 4]);
+        let series = x * polynomial!(square, ATANH[0 1 2 3 4 5]);
         select(less(abs(x), 0.25), series, 0.5 * log((1.0 + x) / (1.0 - x)))
     }
 );
