@@ -36,6 +36,12 @@ pub fn as_written(constant: f32) -> f64 {
     format!("{constant:e}").parse().unwrap_or(constant.into())
 }
 
+/// What a constant stands for. One that an integer could hold, such as 2³¹, has all of its digits.
+fn meant(constant: f32) -> f64 {
+    let is_integer = constant.fract() == 0.0 && constant.abs() <= u32::MAX as f32;
+    if is_integer { constant.into() } else { as_written(constant) }
+}
+
 /// Steps that are ready to run on row after row.
 pub struct Evaluator<'a> {
     steps: &'a Steps,
@@ -49,7 +55,7 @@ pub struct Evaluator<'a> {
 impl Steps {
     pub fn evaluator(&self, rounding: Rounding) -> Evaluator<'_> {
         let constant = |(step, &format): (&Step, &Scalar)| match (step, rounding) {
-            (Step::Constant(bits), Rounding::Exact) => as_written(f32::from_bits(*bits)),
+            (Step::Constant(bits), Rounding::Exact) => meant(f32::from_bits(*bits)),
             _ => rounding.apply(format, step.number().unwrap_or(0.0)),
         };
         let values = self.list.iter().zip(&self.formats).map(constant).collect();

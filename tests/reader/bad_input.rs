@@ -24,9 +24,8 @@ fn a_fault_has_its_line_and_cause() {
         ("return max(x);", "2: `max` does not take 1 argument"),
         ("return lerp(x, x, x);", "2: the function `lerp` is not defined"),
         ("return f(x);", "2: `f` depends on itself"),
-        ("for (int i = 0; i < int(x); i++) {}\nreturn x;", "2: this loop has no constant bound"),
-        ("return float(uint(x) * 747796405u);", "2: this needs all 32 bits"),
-        ("return float(floatBitsToUint(x));", "2: `floatBitsToUint` works on bits"),
+        ("return x << 1;", "2: only integers have bits to work on"),
+        ("if (x > 0.0) {\nreturn gone(x); }\nreturn x;", "3: the function `gone` is not defined"),
         ("#define TWO(a, b) a\nreturn TWO(x);", "3: the macro `TWO` needs 2 arguments"),
         ("if (x > 0.0) {\nreturn x;", "1: this `{` is never closed"),
         ("/* return x;", "2: this comment is never closed"),
@@ -98,16 +97,37 @@ fn files_past_a_limit_are_refused() {
             (body(format!("return {};", nest("x + ", "", 20_000))), "chain of operators"),
             (body(format!("return {};", nest("", ".x", 20_000))), "chain of operators"),
             (format!("#define F(x) x\n{}", body(nest("F(", ")", 300))), "macro calls nest"),
-            (chain(40, |own, last| format!("#define M{own} M{last} M{last}")) + "M40", "limit of 1000000 tokens"),
-            (body("for (;;) x += 1.0;".into()), "limit of 4096 rounds"),
-            (body("for (int i = 0; i < 999; i++) for (int j = 0; j < 999; j++) x = x * x + x * x;".into()), "100000 operations"),
-            (body("for (int i = 0; i < 4000; i++) for (int j = 0; j < 4000; j++) {}".into()), "1000000 steps"),
+            (
+                chain(40, |own, last| format!("#define M{own} M{last} M{last}")) + "M40",
+                "limit of 1000000 tokens",
+            ),
+            (body("for (;;) x += 1.0;".into()), "this loop never ends"),
+            (
+                format!(
+                    "void g0() {{}}\n{}{}",
+                    chain(40, |own, last| format!("void g{own}() {{ g{last}(); g{last}(); }}")),
+                    body("g40();".into())
+                ),
+                "1000000 steps",
+            ),
             (body("float a[100000][100000]; return a[0][0];".into()), "limit of 16384 numbers"),
-            (body("for (int i = 0; i < 2000; i++) x += texture(map, vec2(i)).r; return x;".into()), "more values than the limit of 1024"),
+            (
+                body(chain(2000, |own, _| format!("x += texture(map, vec2({own})).r;"))),
+                "more values than the limit of 1024",
+            ),
             (calls(40, &|last| format!("f{last}(x) + f{last}(-x)")), "100000 operations"),
             (calls(200, &|last| format!("f{last}(x)")), "nest past the limit of 64"),
-            (calls(20, &|last| format!("{}f{last}(x)", "- ".repeat(200))), "nests past the limit of 2048"),
-            (format!("struct S0 {{ float x; }};\n{}float f(S40 s) {{ S40 t; return 1.0; }}", chain(40, |own, last| format!("struct S{own} {{ S{last} a, b; }};"))), "limit of 16384 numbers"),
+            (
+                calls(20, &|last| format!("{}f{last}(x)", "- ".repeat(200))),
+                "nests past the limit of 2048",
+            ),
+            (
+                format!(
+                    "struct S0 {{ float x; }};\n{}float f(S40 s) {{ S40 t; return 1.0; }}",
+                    chain(40, |own, last| format!("struct S{own} {{ S{last} a, b; }};"))
+                ),
+                "limit of 16384 numbers",
+            ),
         ];
         for (text, expected) in cases {
             let error = refusal("glsl", &text);

@@ -35,19 +35,15 @@ fn results(function: &Function, round: usize) -> Vec<(String, f64)> {
     let mut row = Vec::new();
     for parameter in function.parameters() {
         let seed: usize = stem(&parameter.name).bytes().map(usize::from).sum();
-        row.extend(
-            (0..parameter.columns.len())
-                .map(|at| {
-                    let step = (seed + 5 * at + round * (1 + seed % 7)) % 11;
-                    match parameter.kind {
-                        Kind::Whole if stem(&parameter.name) == "u" => step as f32,
-                        Kind::Whole if parameter.name.ends_with("size") => 1.0 + step as f32,
-                        Kind::Whole => step as f32 - 3.0,
-                        _ => step as f32 * 0.27 - 0.93,
-                    }
-                })
-                .map(Into::into),
-        );
+        row.extend((0..parameter.columns.len()).map(|at| {
+            let step = (seed + 5 * at + round * (1 + seed % 7)) % 11;
+            match parameter.kind {
+                Kind::Whole if stem(&parameter.name) == "u" => step as f32,
+                Kind::Whole if parameter.name.ends_with("size") => 1.0 + step as f32,
+                Kind::Whole => step as f32 - 3.0,
+                _ => step as f32 * 0.27 - 0.93,
+            }
+        }));
     }
     let names = function.output_names().into_iter().map(|name| stem(&name));
     let mut results: Vec<_> = names.zip(Scalar.evaluate(function, &row).unwrap()).collect();

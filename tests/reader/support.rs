@@ -1,6 +1,7 @@
 //! What the tests share.
 
-use rimlight::catalog::{Backend, Function, Scalar};
+use rimlight::audit::{Audit, Finding, Verdict};
+use rimlight::catalog::{Backend, Function, Reference, Scalar, Simd};
 use rimlight::read::Reader;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -56,6 +57,34 @@ pub fn assert_gives(function: &Function, arguments: &str, expected: &[f32]) {
         "`{}` gives {results:?} for {arguments}, and not {expected:?}",
         function.name()
     );
+}
+
+/// That every back end on the CPU gives just these results.
+#[track_caller]
+pub fn assert_exactly(function: &Function, arguments: &str, expected: &[f64]) {
+    for backend in [&Reference as &dyn Backend, &Scalar, &Simd] {
+        let results = backend.evaluate(function, &row(function, arguments)).unwrap();
+        assert_eq!(results, expected, "{arguments} on {}", backend.name());
+    }
+}
+
+/// The verdict for domains such as `x=0:1 n=2:8`.
+#[track_caller]
+pub fn verdict(function: &Function, domains: &str) -> Verdict {
+    let given = domains.split_whitespace().fold(Audit::new(function), |audit, pair| {
+        let (name, domain) = pair.split_once('=').unwrap();
+        audit.given(name, domain.parse().unwrap()).unwrap()
+    });
+    given.run()
+}
+
+/// What is undefined within some domains.
+#[track_caller]
+pub fn finding(function: &Function, domains: &str) -> Finding {
+    match verdict(function, domains) {
+        Verdict::Undefined(finding) => finding,
+        other => panic!("{other:?} for {domains}"),
+    }
 }
 
 pub fn parameter_names(function: &Function) -> Vec<&str> {

@@ -7,8 +7,9 @@ use super::meaning::Meaning;
 use super::resolve::{self, Resolved};
 use super::source::{Result, fault};
 use super::syntax::{Definition, unqualified};
-use crate::catalog::{Derivation, Domain, Function, Source};
+use crate::catalog::{Derivation, Domain, Function, Known, Source};
 use crate::ir::module::Scalar;
+use crate::ir::{Flattening, Form, Op, Step, Steps};
 use std::format;
 
 pub fn read(library: &mut Library, id: ItemId) -> Result<Function> {
@@ -70,5 +71,40 @@ fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> 
         }
         function = meaning.describe(function, parameter, known);
     }
-    Ok(function)
+    Ok(with_indices_in_bounds(function))
+}
+
+/// Narrows the guess at an integer that is itself an index, such as a vertex's, to the array's length.
+fn with_indices_in_bounds(mut function: Function) -> Function {
+    if function.program().nodes.iter().all(|node| node.form != Form::Op(Op::Index)) {
+        return function;
+    }
+    let steps = Steps::new(function.program(), Flattening::default());
+    for &step in &steps.list {
+        let Step::Op(Op::Index, [mut index, last, _]) = step else { continue };
+        while let Step::Op(Op::Convert | Op::Sample, [from, ..]) = steps.list[index] {
+            index = from;
+        }
+        let (Step::Input(column), Some(last)) = (steps.list[index], steps.list[last].number())
+        else {
+            continue;
+        };
+        let Some(own) = function.parameters().iter().find(|own| own.columns.contains(&column))
+        else {
+            continue;
+        };
+        let (name, at, known) = (own.name.clone(), column - own.columns.start, own.known());
+        let mut ranges = known.usual.ranges(own.columns.len());
+        let (low, high) = (ranges[at].start().max(0.0), ranges[at].end().min(last as f32));
+        if known.is_fact() || own.default.as_ref().is_some_and(|all| all[at] > high) || low > high {
+            continue;
+        }
+        ranges[at] = low..=high;
+        function = function.edit(&name, |own| {
+            own.example[at] = own.example[at].clamp(low, high);
+            own.range = if ranges.len() == 1 { low..=high } else { own.range.clone() };
+            own.known = Some(Known { usual: Domain::of_ranges(ranges), ..known });
+        });
+    }
+    function
 }

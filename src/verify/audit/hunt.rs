@@ -77,12 +77,16 @@ impl<'a> Hunter<'a> {
         self.faults(row).first().map(|&slot| Witness { row: row.to_vec(), slot })
     }
 
-    /// Tries rows that are typical but for a few parameters, and then rows that are special in all.
+    /// Tries rows that are special in a few parameters, then in all, and then rows near the examples.
     pub fn sample(&mut self) -> Option<Witness> {
         let most = SAMPLES * self.work / (PROOF_WORK * 3 / 2);
         let count = most.min(self.work / (2 * self.steps.list.len()) + 8);
-        (0..count).find_map(|number| {
-            let row = self.draw(1 + 8 * number / count);
+        (0..count + count / 8).find_map(|number| {
+            let row = if number < count {
+                self.draw(1 + 8 * number / count)
+            } else {
+                self.near_examples()
+            };
             self.witness(&row)
         })
     }
@@ -153,6 +157,25 @@ impl<'a> Hunter<'a> {
             if self.random.below(8) < eighths {
                 self.redraw(index, true, &mut row);
             }
+        }
+        row
+    }
+
+    /// The row of each variable's example, but for one that has a special value.
+    fn near_examples(&mut self) -> Vec<f32> {
+        let mut row: Vec<f32> = Vec::new();
+        for (variable, domain) in self.case.variables.iter().zip(self.domains) {
+            row.extend(&variable.example);
+            confine(
+                variable,
+                domain,
+                self.case.precision_of(variable),
+                &mut row[variable.columns.clone()],
+            );
+        }
+        if !row.is_empty() {
+            let index = self.random.below(self.domains.len());
+            self.redraw(index, true, &mut row);
         }
         row
     }

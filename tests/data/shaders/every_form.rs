@@ -3,7 +3,7 @@ use rimlight::math::*;
 shader! {
     #[allow(non_snake_case)]
     pub fn type_<R: Real>(self_: R, Min: R) -> R {
-        let value = -self_.lift(3.0) * Min;
+        let value = -3.0 * Min;
         /// Ties go to the even neighbour.
         let length_ = round(self_ * 4.0)
             + sign(value) * floor(abs(value))
@@ -17,7 +17,7 @@ shader! {
     pub fn turned<V: Vector2>(uv: V, angle: V::Scalar) -> V {
         let value = 2.0 * uv;
         V::new(value.y(), value.x()) * cos(angle)
-            + V::new(-uv.lift(1.0), uv.lift(1.0)) * sin(angle) / (1.0 + tan(0.5 * angle))
+            + V::new(uv.lift(-1.0), uv.lift(1.0)) * sin(angle) / (1.0 + tan(0.5 * angle))
     }
 }
 

@@ -153,8 +153,7 @@ impl Parser<'_> {
                     parser.advance();
                     Ok(())
                 })?;
-                let ends = [0, labels.len() as i64 - 1].map(|end| Expr::int(self.place(), end));
-                hints.push(Hint { name: "hint_range".into(), arguments: ends.into() });
+                hints.push(self.choices(labels.len()));
             } else if self.eat("(") {
                 arguments = self.list(")", Self::expression)?;
             }
@@ -170,6 +169,12 @@ impl Parser<'_> {
         Ok(hints)
     }
 
+    /// The hint for a number that picks one of so many labels.
+    fn choices(&self, count: usize) -> Hint {
+        let ends = [0, count as i64 - 1].map(|end| Expr::int(self.place(), end));
+        Hint { name: "hint_range".into(), arguments: ends.into() }
+    }
+
     /// How far ahead the `>` is, if HLSL's annotations start at `ahead`. Unlike a type's brackets they
     /// are empty, or end with a semicolon.
     pub(super) fn annotations_end(&self, ahead: usize) -> Option<usize> {
@@ -181,13 +186,18 @@ impl Parser<'_> {
         (is_closed && (close == ahead + 1 || self.text(close - 1) == ";")).then_some(close)
     }
 
-    /// The annotations whose values are expressions, such as `ui_min = 0.0;`.
+    /// The annotations whose values are expressions, such as `ui_min = 0.0;`, and ReShade's list of labels.
     fn annotations(&mut self) -> Vec<Hint> {
         let mut hints = Vec::new();
         while self.peek(0).is_some() {
             let name = self.text(0);
             self.advance();
-            if self.eat("=")
+            if name == "ui_items" && self.eat("=") {
+                let texts =
+                    (0..).map(|ahead| self.text(ahead)).take_while(|own| own.starts_with('"'));
+                let count: usize = texts.map(|text| text.matches("\\0").count()).sum();
+                hints.extend((count > 0).then(|| self.choices(count)));
+            } else if self.eat("=")
                 && let Ok(value) = self.expression()
             {
                 hints.push(Hint { name: name.into(), arguments: [value].into() });

@@ -1,0 +1,73 @@
+//! A float's precision is part of its type.
+
+use crate::support::{assert_exactly, finding, read, verdict};
+use rimlight::audit::Verdict;
+use rimlight::catalog::{Backend, Precision, Scalar};
+
+/// Whether the square of 300 overflows in a function `f` of `x`.
+#[track_caller]
+fn overflows(ending: &str, text: &str) -> bool {
+    let f = read(ending, text);
+    assert_eq!(verdict(&f.clone().with_precision(Precision::Single), "x=0:300"), Verdict::Finite);
+    let declared = Scalar.evaluate(&f.clone().with_precision(Precision::Declared), &[300.0]);
+    let overflows = declared.unwrap()[0].is_infinite();
+    match overflows {
+        true => assert_eq!(finding(&f, "x=0:300").precision, Precision::Declared),
+        false => assert_eq!(verdict(&f, "x=0:300"), Verdict::Finite),
+    }
+    overflows
+}
+
+#[test]
+fn each_language_has_its_halves() {
+    for half in ["half", "min16float", "fixed", "real"] {
+        assert!(overflows("hlsl", &format!("float f({half} x) {{ return x * x; }}")));
+    }
+    assert!(overflows("metal", "float f(half x) { return x * x; }"));
+    assert!(overflows("wgsl", "enable f16; fn f(x: f16) -> f32 { return f32(x * x); }"));
+    assert!(overflows("gdshader", "float f(mediump float x) { return x * x; }"));
+    assert!(!overflows("gdshader", "float f(float x) { return x * x; }"));
+}
+
+#[test]
+fn an_operation_has_the_highest_precision_of_its_operands() {
+    assert!(!overflows("hlsl", "float f(half x) { float y = x; return x * y; }"));
+    assert!(overflows("hlsl", "half f(float x) { return x * x; }"));
+    // A literal has none, unless it says so or the language is C++.
+    assert!(overflows("hlsl", "float f(half x) { return x * 300.0; }"));
+    assert!(!overflows("hlsl", "float f(half x) { return x * 300.0f; }"));
+    assert!(!overflows("metal", "float f(half x) { return x * 300.0; }"));
+    assert!(overflows("metal", "float f(half x) { return x * 300.0h; }"));
+    assert!(overflows(
+        "glsl",
+        "highp float f(mediump float x) { return (vec2(x, 1) * vec2(300)).x; }"
+    ));
+}
+
+#[test]
+fn a_precision_statement_holds_in_its_scope_and_only_in_glsl_es() {
+    let square = "precision mediump float; float f(float x) { return x * x; }";
+    assert!(overflows("glsl", square) && overflows("glsl", &format!("#version 300 es\n{square}")));
+    assert!(!overflows("glsl", &format!("#version 330\n{square}")));
+    let inner = "precision highp float; float f(float x) { { precision lowp float; float y = x; x = y * y; } return x; }";
+    assert!(overflows("glsl", inner));
+    let after = "precision highp float; float f(float x) { { precision lowp float; } float y = x; return y * y; }";
+    assert!(!overflows("glsl", after));
+}
+
+#[test]
+fn a_half_may_be_an_f32() {
+    // 1 − 0.0001 is 1 as the nearest half, and less than 1 as an f32.
+    let f = read("hlsl", "half f(half x) { half y = x - 0.0001; return y < 1 ? sqrt(-y) : 0; }");
+    assert_eq!(
+        Scalar.evaluate(&f.clone().with_precision(Precision::Declared), &[1.0]).unwrap(),
+        [0.0]
+    );
+    assert_eq!(finding(&f, "x=1:1").precision, Precision::Single);
+}
+
+#[test]
+fn an_integer_is_never_a_half() {
+    let f = read("glsl", "int f(int n) { return n + 1; }").with_precision(Precision::Half);
+    assert_exactly(&f, "n=4098", &[4099.0]);
+}
