@@ -106,13 +106,13 @@ fn a_port_has_no_name_that_is_reserved_or_taken() {
     let files = [
         ("a.glsl", "struct half3 { float a; }; float f(half3 s) { return s.a + 1.0; }"),
         ("b.glsl", "\nfloat f(float x) { return x * x; }"),
-        ("c.glsl", "struct S { float a; float _a; }; float f(S s) { return s.a - s._a; }"),
+        ("c.glsl", "struct S { float let; float let_; }; float f(S s) { return s.let - s.let_; }"),
         ("d.glsl", "struct S { float box; float box_; }; float f(S s) { return s.box - s.box_; }"),
     ];
     let port = |arguments: &str| in_folder(&files, &format!("shader --language {arguments}"));
     let out = port("hlsl a.glsl:f").succeeds().out;
     assert!(out.contains("struct half3_ {") && out.contains("float f(half3_ s) {"), "{out}");
     port("wgsl a.glsl:f b.glsl:f").refuses("named `f`, at a.glsl:1 and at b.glsl:2: rename one");
-    port("wgsl c.glsl:f").refuses("`a` and `_a` of `S` would both be printed as `a`");
+    port("wgsl c.glsl:f").refuses("would have `let_` for both `let` and `let_` of `S`");
     port("rust d.glsl:f").refuses("`box` and `box_` of `S` would both be printed as `box_`");
 }

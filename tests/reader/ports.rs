@@ -35,19 +35,15 @@ fn results(function: &Function, round: usize) -> Vec<(String, f64)> {
     let mut row = Vec::new();
     for parameter in function.parameters() {
         let seed: usize = stem(&parameter.name).bytes().map(usize::from).sum();
-        row.extend(
-            (0..parameter.columns.len())
-                .map(|at| {
-                    let step = (seed + 5 * at + round * (1 + seed % 7)) % 11;
-                    match parameter.kind {
-                        Kind::Whole if stem(&parameter.name) == "u" => step as f32,
-                        Kind::Whole if parameter.name.ends_with("size") => 1.0 + step as f32,
-                        Kind::Whole => step as f32 - 3.0,
-                        _ => step as f32 * 0.27 - 0.93,
-                    }
-                })
-                .map(Into::into),
-        );
+        row.extend((0..parameter.columns.len()).map(|at| {
+            let step = (seed + 5 * at + round * (1 + seed % 7)) % 11;
+            match parameter.kind {
+                Kind::Whole if stem(&parameter.name) == "u" => step as f32,
+                Kind::Whole if parameter.name.ends_with("size") => 1.0 + step as f32,
+                Kind::Whole => step as f32 - 3.0,
+                _ => step as f32 * 0.27 - 0.93,
+            }
+        }));
     }
     let names = function.output_names().into_iter().map(|name| stem(&name));
     let mut results: Vec<_> = names.zip(Scalar.evaluate(function, &row).unwrap()).collect();
@@ -169,6 +165,33 @@ fn a_texture_is_a_parameter_with_a_sampler_where_the_target_has_those() {
     let error = printer.try_call(&function, place, place).unwrap_err().to_string();
     assert_has(&error, &["cannot be called on a row"]);
     assert_eq!(printer.call(&function, place, place), format!("#error {error}\n"));
+}
+
+#[test]
+fn paragraphs_and_the_letters_of_a_colour_stay() {
+    let text = "half4 f(half4 color, float gain) {
+        color.rgb *= gain;
+
+        // Opaque.
+        color.a = 1.0;
+        return color;
+    }";
+    assert_has(
+        &port("hlsl", text, Glsl),
+        &["    color.rgb *= gain;\n\n    // Opaque.\n    color.a = 1.0;\n"],
+    );
+}
+
+/// Godot would take the inner `break` for the end of the case, and the next line would always run.
+#[test]
+fn godot_gets_no_case_with_a_break_before_its_end() {
+    let text = "float f(float x, int n) {
+        switch (n) { case 1: if (x > 0.0) { if (x > 1.0) break; x = 2.0; } }
+        return x;
+    }";
+    assert_has(&port("glsl", text, Glsl), &["switch (n) {"]);
+    let godot = port("glsl", text, Godot);
+    assert!(!godot.contains("switch") && godot.contains("} while (false);"), "{godot}");
 }
 
 #[test]

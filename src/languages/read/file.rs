@@ -1,20 +1,21 @@
 //! A shader file's functions, and the text that names each.
 
+use super::function;
 use super::library::{ItemId, Library};
 use super::setting::Setting;
 use super::shaderlab::Programs;
 use super::source::{Result, fault};
 use super::syntax::{Definition, Item, Name, unqualified};
 use super::unit::Unit;
-use super::{function, limits};
 use crate::catalog::{Error, Function, nearest};
 use crate::ir::Language;
 use crate::ir::{Place, SourceFile};
+use crate::languages::stack::on_large_stack;
 use std::collections::{HashMap, HashSet};
+use std::format;
 use std::string::{String, ToString};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::vec::Vec;
-use std::{format, thread};
 
 /// A shader file, whose functions are read when they are asked for.
 pub struct ShaderFile {
@@ -284,15 +285,4 @@ fn by_line(all: Vec<Candidate>) -> Vec<Vec<Candidate>> {
         groups[number].push(own);
     }
     groups
-}
-
-/// Runs `work` on a stack that the limits on nesting are sure to fit, whatever the caller's is.
-fn on_large_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
-    thread::scope(|scope| {
-        match thread::Builder::new().stack_size(limits::STACK).spawn_scoped(scope, &work) {
-            Ok(running) => running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            // WebAssembly has no threads.
-            Err(_) => work(),
-        }
-    })
 }

@@ -37,5 +37,3 @@ pub const WORK: usize = 1_000_000;
 pub const SEARCHED: usize = 10_000;
 /// The nearby files that are searched for one that includes a fragment.
 pub const NEIGHBOURS: usize = 512;
-/// The bytes of stack that reading gets: enough for [`OPEN`] in an unoptimised build.
-pub const STACK: usize = 64 << 20;

@@ -93,6 +93,32 @@ float long_fall(float x, int n) {
     return x;
 }
 
+float jumps(float x, int n) {
+    for (int i = 0; i < 4; i++) {
+        switch (n + i) {
+        case 1:
+            float shared_step = 2.0;
+            if (x > 1.0) continue;
+            x += shared_step;
+        case 2:
+            shared_step = 0.5;
+            for (int j = 0; j < 3; j++) {
+                if (x > 2.0) break;
+                x += shared_step;
+            }
+            break;
+        default:
+            if (x < 0.0) {
+                if (i == 1) break;
+                x = -x;
+            }
+        }
+        x *= 0.75;
+    }
+    while (bump(x) < 3.0 + float(bitCount(n + 1) % 2)) x *= 1.0625;
+    return x;
+}
+
 float order(float x) {
     float y = x + bump(x) * x;
     y += x > 1.5 ? bump(y) : bump(x);

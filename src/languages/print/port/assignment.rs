@@ -2,8 +2,9 @@
 
 use super::function::Writer;
 use super::plan::has_call;
-use super::value::Value;
+use super::value::{Value, other_float, widened};
 use crate::ir::Language::{Metal, Wgsl};
+use crate::ir::Place;
 use crate::ir::module::{Binary, Builtin, Expr, Kind, Scalar, Ty};
 use crate::languages::print::expression::{Expression, Precedence};
 use std::format;
@@ -58,7 +59,7 @@ impl<'a> Writer<'a> {
     pub(super) fn assign(&mut self, target: &'a Expr, operator: Option<Binary>, value: &'a Expr) {
         let interfere = self.plan.interfere(&[target, value]);
         let own = self.target(target, interfere || has_call(target));
-        let old = own.value();
+        let old = self.target_as_written(&own, &target.place);
         let mut new = match operator {
             Some(operator) => {
                 let first = if interfere { self.keep(old.clone(), "before") } else { old.clone() };
@@ -72,12 +73,16 @@ impl<'a> Writer<'a> {
         if interfere && is_split {
             new = self.keep(new, "value");
         }
-        let is_product =
-            matches!(value.kind, Kind::Builtin(Builtin::Product, _)) && self.target != Metal;
+        // A module has no `*=` for a product of matrices, and no `+=` for a half and a float.
+        let was_compound = match &other_float(value).unwrap_or(value).kind {
+            Kind::Builtin(Builtin::Product, _) => self.target != Metal,
+            Kind::Binary(_, first, _) => widened(first).is_some(),
+            _ => false,
+        };
         let name = old.text.flat();
         match new.text {
             Expression::Chain(level, mut chain)
-                if (operator.is_some() || is_product)
+                if (operator.is_some() || was_compound)
                     && !is_split
                     && !matches!(
                         level,
@@ -96,7 +101,15 @@ impl<'a> Writer<'a> {
                     false => self.line(format!("{name} {sign}= "), operand.unbracketed(), ";"),
                 }
             }
-            text => self.store(&own, Value { text, ..new }),
+            text if is_split => self.store(&own, Value { text, ..new }),
+            text => self.set(&old, Value { text, ..new }),
+        }
+    }
+
+    fn target_as_written(&mut self, target: &Target, place: &Place) -> Value {
+        match &target.components {
+            Some(components) => self.swizzle_as_written(&target.whole, components, place),
+            None => target.whole.clone(),
         }
     }
 

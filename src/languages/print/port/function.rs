@@ -35,6 +35,8 @@ pub struct Writer<'a> {
     pub(super) samplers: HashMap<Variable, String>,
     /// The locals that are declared ahead of their place.
     pub(super) hoisted: HashSet<usize>,
+    /// The variable that a `continue` sets before it breaks, in a loop that stands for a switch.
+    pub(super) continue_flag: Option<String>,
     /// The parameter through which HLSL gives an array back.
     pub(super) array_result: Option<String>,
     /// The types, functions and constants that it names, which no variable may hide.
@@ -81,6 +83,7 @@ impl<'a> Writer<'a> {
             variables: HashMap::new(),
             samplers: HashMap::new(),
             hoisted: HashSet::new(),
+            continue_flag: None,
             array_result: None,
             words: HashSet::new(),
             helper_calls: 0,
@@ -185,8 +188,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// A function's own parameters and then the globals that it is passed. Samplers are left out
-    /// where the target has none.
+    /// A function's own parameters, the globals that it only reads, and those that it writes.
+    /// Samplers are left out where the target has none.
     pub(super) fn parameters(&self, function: usize) -> Vec<(Variable, Passing)> {
         let (module, has_samplers) = (self.plan.module, self.has_samplers());
         let routine = &module.functions[function];
@@ -195,7 +198,9 @@ impl<'a> Writer<'a> {
         let globals = self.plan.usages[function].globals.iter().filter_map(|&at| {
             Some((Variable::Global(at), &module.globals[at].ty, self.plan.passing(function, at)?))
         });
-        let kept = own.chain(globals).filter(|own| has_samplers || *own.1 != Ty::Sampler);
+        let (read, written): (Vec<_>, Vec<_>) = globals.partition(|own| own.2 == Passing::Value);
+        let kept =
+            own.chain(read).chain(written).filter(|own| has_samplers || *own.1 != Ty::Sampler);
         kept.map(|(variable, _, passing)| (variable, passing)).collect()
     }
 

@@ -133,8 +133,8 @@ uint pack_unorm4x8(vec4 v) {
 
 // Four numbers from -1 to 1 in a byte each, with the first in the lowest.
 uint pack_snorm4x8(vec4 v) {
-    uvec4 n = uvec4(ivec4(floor(0.5 + 127.0 * clamp(v, -1.0, 1.0)))) & 0xffu;
-    return n.x | (n.y << 8u) | (n.z << 16u) | (n.w << 24u);
+    uvec4 n = uvec4(ivec4(floor(0.5 + 127.0 * clamp(v, -1.0, 1.0))));
+    return (n.x & 0xffu) | ((n.y & 0xffu) << 8u) | ((n.z & 0xffu) << 16u) | (n.w << 24u);
 }
 
 // Two numbers from 0 to 1 in 16 bits each, with the first in the lowest.
@@ -145,8 +145,8 @@ uint pack_unorm2x16(vec2 v) {
 
 // Two numbers from -1 to 1 in 16 bits each, with the first in the lowest.
 uint pack_snorm2x16(vec2 v) {
-    uvec2 n = uvec2(ivec2(floor(0.5 + 32767.0 * clamp(v, -1.0, 1.0)))) & 0xffffu;
-    return n.x | (n.y << 16u);
+    uvec2 n = uvec2(ivec2(floor(0.5 + 32767.0 * clamp(v, -1.0, 1.0)))) ;
+    return (n.x & 0xffffu) | (n.y << 16u);
 }
 
 // Two halves, with the first in the lowest bits.
@@ -156,7 +156,7 @@ uint pack_half2x16(vec2 v) {
 
 // Four numbers from 0 to 1, from a byte each.
 vec4 unpack_unorm4x8(uint x) {
-    return vec4(uvec4(x, x >> 8u, x >> 16u, x >> 24u) & 0xffu) / 255.0;
+    return vec4(uvec4(x << 24u, x << 16u, x << 8u, x) >> 24u) / 255.0;
 }
 
 // Four numbers from -1 to 1, from a byte each.

@@ -8,6 +8,7 @@ use std::vec::Vec;
 
 #[derive(Clone, Debug)]
 pub enum Line {
+    Blank,
     Comment(Name),
     /// What stands before an expression, the expression, and what follows it.
     Code(String, Expression, &'static str),
@@ -31,6 +32,7 @@ impl Line {
 
 pub fn text(lines: &[Line], depth: usize) -> String {
     let each = lines.iter().map(|line| match line {
+        Line::Blank => "\n".into(),
         Line::Comment(note) => comment(note, depth),
         Line::Code(before, value, after) => value.statement(depth, before, after),
         Line::Nested(inner) => text(inner, depth + 1),

@@ -4,9 +4,9 @@ use super::function::Writer;
 use super::lines::Line;
 use super::plan::Variable;
 use super::statement::unwrapped;
-use super::value::{Value, negation};
+use super::value::negation;
 use crate::ir::Language::{Godot, Wgsl};
-use crate::ir::module::{Action, Exit, Expr, Loop, Scalar, Statement};
+use crate::ir::module::{Action, Exit, Expr, Loop, Statement};
 use crate::languages::print::expression::Expression;
 use std::string::String;
 use std::vec::Vec;
@@ -107,7 +107,7 @@ impl<'a> Writer<'a> {
 
     /// Simple statements as the last part of a `for`. WGSL has room for only one.
     fn clauses(&self, lines: &[Line]) -> Option<String> {
-        let code = lines.iter().filter(|line| !matches!(line, Line::Comment(_)));
+        let code = lines.iter().filter(|line| !matches!(line, Line::Comment(_) | Line::Blank));
         let all: Vec<String> = code.map(Line::clause).collect::<Option<_>>()?;
         let declares = all.iter().any(|own| !declared_type(own).is_empty());
         ((all.len() <= 1 || self.target != Wgsl) && !declares).then(|| all.join(", "))
@@ -187,12 +187,11 @@ impl<'a> Writer<'a> {
 
     /// A loop whose step stands at the top of every round but the first, where a `continue` finds it.
     fn step_first(&mut self, test: Test, own: &'a Loop) {
-        let (name, no) = (self.new_name("has_begun"), self.number(Scalar::Bool, 0.0));
-        let flag: Value = self.bind(&name, no, true);
+        let flag = self.flag("has_begun");
         let body = self.scoped(|this| {
             let step = this.block(&own.step);
-            this.branch(flag.text.clone(), step, Vec::new());
-            this.line(format!("{name} = "), Expression::atom("true"), ";");
+            this.branch(Expression::atom(&flag), step, Vec::new());
+            this.raise(&flag);
             let test = this.exit_unless(test);
             this.lines.extend(test);
             this.statements(&own.body);

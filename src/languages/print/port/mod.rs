@@ -16,6 +16,7 @@ mod lines;
 mod loops;
 mod names;
 mod operator;
+mod original;
 mod plan;
 mod statement;
 mod switch;
@@ -30,6 +31,7 @@ use crate::ir::{Error, Place};
 use crate::languages::stack::on_large_stack;
 use function::Writer;
 use names::Names;
+use original::Originals;
 use plan::Plan;
 use std::collections::{BTreeSet, HashMap};
 use std::format;
@@ -48,6 +50,7 @@ pub(super) struct Text {
     /// For each name, the number of its item and where that comes from.
     declared: HashMap<String, (usize, String)>,
     structs: HashMap<*const Structure, String>,
+    originals: Originals,
     /// The first thing that could not be printed. The writers go on after it, to no effect.
     refusal: Option<Error>,
 }

@@ -11,9 +11,6 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-/// The constants of every Godot shader.
-const GODOT_CONSTANTS: [&str; 4] = ["E", "PI", "TAU", "TIME"];
-
 /// The globals that a function needs, and how it gets each.
 type Interface = Vec<(Name, Option<Passing>)>;
 
@@ -142,7 +139,7 @@ impl<'a> Names<'a> {
         let is_godot = self.spelling.language == Language::Godot;
         let is_taken = reserved::is_function(&name)
             || reserved::is_built_in(&name)
-            || (is_godot && GODOT_CONSTANTS.contains(&&*name));
+            || (is_godot && reserved::is_godot_value(&name));
         if is_taken { suffixed(&name) } else { name }
     }
 }

@@ -172,12 +172,10 @@ impl Writer<'_> {
             _ if is_small || wraps(self.target) || !wraps(self.source) => {
                 self.convert(count, &wanted)
             }
-            _ => infix(
-                Binary::BitAnd,
-                self.convert(count, &wanted),
-                self.number(scalar, 31.0),
-                &wanted,
-            ),
+            _ => {
+                let (count, mask) = (self.convert(count, &wanted), self.number(scalar, 31.0));
+                self.binary(Binary::BitAnd, count, mask, &wanted)
+            }
         };
         let count = self.splat(count, if self.target == Wgsl { ty.size() } else { 1 });
         infix(operator, self.splat(as_bits(value), ty.size()), count, ty)
@@ -226,7 +224,9 @@ impl Writer<'_> {
             }
             Wgsl => "select",
             _ if is_scalar => {
-                let [mask, yes, no] = [0; 3].map(|at| operands.remove(at).text);
+                let len = if matches!(ty, Ty::Number(..)) { ty.size() } else { 1 };
+                let [mask, yes, no] =
+                    [1, len, len].map(|len| self.splat(operands.remove(0), len).text);
                 return Value::new(Expression::choice(mask, yes, no), ty);
             }
             Metal => "select",

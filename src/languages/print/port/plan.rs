@@ -3,7 +3,7 @@
 use super::fold::{Known, constant};
 use crate::ir::Place;
 use crate::ir::module::{
-    Action, Exit, Expr, Kind, Level, Lookup, Module, Passing, Query, Start, Statement,
+    Action, Asked, Exit, Expr, Kind, Level, Lookup, Module, Passing, Query, Start, Statement,
 };
 use std::collections::HashSet;
 use std::vec::Vec;
@@ -224,8 +224,8 @@ impl<'a> Plan<'a> {
             Kind::Global(number) => self.touch(Variable::Global(*number), usage),
             Kind::Call(callee, arguments) => self.add_call(*callee, arguments, usage),
             Kind::Lookup(lookup) if filters(lookup) => {
-                let compares = matches!(&lookup.query, Query::Other(name, _)
-                    if ["cmp", "compare"].iter().any(|word| name.to_lowercase().contains(word)));
+                let compares =
+                    matches!(Asked::by(lookup.query.name()), Asked::Texels { compares: true, .. });
                 let sampler = lookup.sampler.as_ref().and_then(Variable::of);
                 if let Some(texture) = Variable::of(&lookup.texture) {
                     usage.sample(Sampling {

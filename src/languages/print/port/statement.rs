@@ -8,6 +8,7 @@ use crate::ir::Language::{Metal, Wgsl};
 use crate::ir::module::{Action, Exit, Expr, Kind, Scalar, Statement, Ty};
 use crate::languages::print::expression::Expression;
 use std::format;
+use std::string::String;
 use std::vec::Vec;
 
 /// An array of more elements than this is cleared by a loop, and not by a list of zeros.
@@ -35,7 +36,13 @@ pub fn unwrapped(statements: &[Statement]) -> &[Statement] {
 
 impl<'a> Writer<'a> {
     pub(super) fn statements(&mut self, statements: &'a [Statement]) {
+        let mut last_line = u32::MAX;
         for statement in unwrapped(statements) {
+            let place = &statement.place;
+            if place.line > last_line && self.text.originals.starts_paragraph(place) {
+                self.lines.push(Line::Blank);
+            }
+            last_line = place.line;
             self.statement(statement);
         }
     }
@@ -69,7 +76,11 @@ impl<'a> Writer<'a> {
                 let (yes, no) = (self.block(yes), self.block(no));
                 self.branch(condition, yes, no);
             }
-            Action::Loop(own) => self.repeat(own),
+            Action::Loop(own) => {
+                let outer = self.continue_flag.take();
+                self.repeat(own);
+                self.continue_flag = outer;
+            }
             Action::Switch(subject, cases) => self.switch(subject, cases),
             Action::Leave(exit, value) => self.leave(*exit, value.as_ref()),
         }
@@ -93,7 +104,7 @@ impl<'a> Writer<'a> {
         let goes_on = |line: &Line| match line {
             Line::Code(before, ..) => before.starts_with('}'),
             Line::Nested(_) => true,
-            Line::Comment(_) => false,
+            Line::Comment(_) | Line::Blank => false,
         };
         match &mut no[start..] {
             [Line::Code(before, ..), rest @ ..]
@@ -121,9 +132,15 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn leave(&mut self, exit: Exit, value: Option<&'a Expr>) {
+    pub(super) fn leave(&mut self, exit: Exit, value: Option<&'a Expr>) {
         let word = match (exit, value) {
-            (Exit::Continue, _) => "continue",
+            (Exit::Continue, _) => match self.continue_flag.clone() {
+                Some(flag) => {
+                    self.raise(&flag);
+                    "break"
+                }
+                None => "continue",
+            },
             (Exit::Break, _) => "break",
             (Exit::Discard, _) if self.target == Metal => "discard_fragment()",
             (Exit::Discard, _) => "discard",
@@ -217,6 +234,17 @@ impl<'a> Writer<'a> {
         let typed = self.typed(name, ty);
         self.lines.push(Line::plain(format!("{start}{typed}"), ";"));
         Value::new(Expression::atom(name), ty)
+    }
+
+    /// Declares a bool that starts as false, and gives its name.
+    pub(super) fn flag(&mut self, hint: &str) -> String {
+        let (name, no) = (self.new_name(hint), self.number(Scalar::Bool, 0.0));
+        self.bind(&name, no, true);
+        name
+    }
+
+    pub(super) fn raise(&mut self, flag: &str) {
+        self.lines.push(Line::plain(format!("{flag} = true"), ";"));
     }
 
     pub(super) fn set(&mut self, target: &Value, value: Value) {

@@ -1,4 +1,5 @@
-//! Switches. WGSL has no fall-through, and HLSL has it only from an empty case.
+//! Switches. WGSL has no fall-through, and HLSL has it only from an empty case. Neither HLSL nor
+//! Godot takes a `continue` in one.
 
 use super::function::Writer;
 use super::lines::Line;
@@ -7,8 +8,9 @@ use super::plan::Variable;
 use super::statement::unwrapped;
 use super::value::negation;
 use crate::ir::Language::{Godot, Hlsl, Wgsl};
-use crate::ir::module::{Action, Case, Exit, Expr, Kind, Scalar, Statement};
+use crate::ir::module::{Action, Case, Exit, Expr, Kind, Statement};
 use crate::languages::print::expression::{Expression, Precedence};
+use core::mem::{replace, take};
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
@@ -41,13 +43,30 @@ fn weight(statements: &[Statement]) -> usize {
     each.sum()
 }
 
+/// Whether a case may be printed with a `break` before its end. Godot takes that for the end of the
+/// block around it, even in a loop.
+fn breaks_inside(body: &[Statement]) -> bool {
+    fn may_have(statement: &Statement) -> bool {
+        matches!(
+            statement.action,
+            Action::Leave(Exit::Break, _) | Action::Loop(_) | Action::Switch(..)
+        ) || statement.blocks().into_iter().flatten().any(may_have)
+    }
+
+    match unwrapped(body) {
+        [rest @ .., Statement { action: Action::Leave(..), .. }] | rest => {
+            rest.iter().any(may_have)
+        }
+    }
+}
+
 fn arms(cases: &[Case]) -> Vec<Arm<'_>> {
     let (mut arms, mut labels) = (Vec::new(), Vec::new());
     for (number, case) in cases.iter().enumerate() {
         labels.extend(case.labels.iter().map(Some).chain(case.is_default.then_some(None)));
         if !case.body.is_empty() || number == cases.len() - 1 {
             labels.sort_by_key(Option::is_none);
-            arms.push(Arm { labels: core::mem::take(&mut labels), body: &case.body });
+            arms.push(Arm { labels: take(&mut labels), body: &case.body });
         }
     }
     arms
@@ -86,9 +105,15 @@ impl<'a> Writer<'a> {
         let is_long = |at: usize| {
             run(&arms[at..])[1..].iter().map(|arm| weight(arm.body)).sum::<usize>() > MOST_REPEATED
         };
-        if !falls && (0..arms.len()).any(is_long) {
+        let continues = arms.iter().flat_map(|arm| arm.body).any(Statement::may_continue);
+        let is_unfit = match self.target {
+            Godot => continues || arms.iter().any(|arm| breaks_inside(arm.body)),
+            Hlsl => continues,
+            _ => false,
+        };
+        if is_unfit || (!falls && (0..arms.len()).any(is_long)) {
             let subject = self.keep(subject, "chosen");
-            return self.tests(&subject.text, &arms);
+            return self.without_cases(&subject.text, &arms, continues);
         }
         let inner = self.scoped(|this| {
             for (number, arm) in order.into_iter().map(|at| (at, &arms[at])) {
@@ -167,39 +192,56 @@ impl<'a> Writer<'a> {
         self.close(body);
     }
 
-    /// The arms as one `if` after another, in a switch that is only there for `break` to leave.
+    /// A switch as [`Self::tests`], in a statement that is only there for `break` to leave.
+    fn without_cases(&mut self, subject: &Expression, arms: &[Arm<'a>], continues: bool) {
+        if self.target == Wgsl {
+            let body = self.scoped(|this| this.tests(subject, arms));
+            let inner = self.scoped(|this| this.case(vec![None], body, true));
+            self.open("switch", Expression::atom("0"));
+            return self.close(inner);
+        }
+        let flag = continues.then(|| self.flag("continues"));
+        let outer = replace(&mut self.continue_flag, flag.clone());
+        let body = self.scoped(|this| this.tests(subject, arms));
+        self.continue_flag = outer;
+        self.lines.extend([
+            Line::plain("do {", ""),
+            Line::Nested(body),
+            Line::plain("} while (false);", ""),
+        ]);
+        if let Some(flag) = flag {
+            let leave = self.scoped(|this| this.leave(Exit::Continue, None));
+            self.branch(Expression::Atom(flag), leave, Vec::new());
+        }
+    }
+
+    /// The arms as one `if` after another.
     fn tests(&mut self, subject: &Expression, arms: &[Arm<'a>]) {
         let either = |a, b| Expression::binary(a, "||", Precedence::Logic, b);
-        let matches = |this: &mut Self, label: &'a Expr| {
-            Expression::binary(subject.clone(), "==", Precedence::Comparison, this.label(label))
+        let is_among = |this: &mut Self, labels: Vec<&'a Expr>| {
+            let equals = |label| {
+                Expression::binary(subject.clone(), "==", Precedence::Comparison, this.label(label))
+            };
+            labels.into_iter().map(equals).reduce(either)
         };
-        let body = self.scoped(|this| {
-            let (name, no) = (this.new_name("falls_through"), this.number(Scalar::Bool, 0.0));
-            let flag = this.bind(&name, no, true);
-            for arm in arms {
-                let mut condition = flag.text.clone();
-                for label in &arm.labels {
-                    let own = match label {
-                        Some(label) => matches(this, label),
-                        None => {
-                            let others = arms.iter().flat_map(|arm| arm.labels.iter().flatten());
-                            let any = others.map(|own| matches(this, own)).reduce(either);
-                            any.map_or(Expression::atom("true"), negation)
-                        }
-                    };
-                    condition = either(condition, own);
-                }
-                let body = this.scoped(|this| {
-                    this.case_body(arm.body);
-                    if !leaves(arm.body) {
-                        this.line(format!("{name} = "), Expression::atom("true"), ";");
-                    }
-                });
-                this.branch(condition, body, Vec::new());
-            }
-        });
-        let inner = self.scoped(|this| this.case(vec![None], body, true));
-        self.open("switch", Expression::atom("0"));
-        self.close(inner);
+        let falls = |at: usize| at + 1 < arms.len() && !leaves(arms[at].body);
+        let flag = (0..arms.len()).any(falls).then(|| self.flag("falls_through"));
+        for (number, arm) in arms.iter().enumerate() {
+            let own = if arm.labels.iter().any(Option::is_none) {
+                let others = arms[..number].iter().chain(&arms[number + 1..]);
+                let others = others.flat_map(|arm| arm.labels.iter().flatten().copied());
+                is_among(self, others.collect()).map(negation)
+            } else {
+                is_among(self, arm.labels.iter().flatten().copied().collect())
+            };
+            let fallen = flag.clone().filter(|_| number > 0 && falls(number - 1));
+            let own = own.unwrap_or(Expression::atom("true"));
+            let condition = fallen.into_iter().map(Expression::Atom).fold(own, either);
+            let body = self.scoped(|this| {
+                this.case_body(arm.body);
+                flag.iter().filter(|_| falls(number)).for_each(|flag| this.raise(flag));
+            });
+            self.branch(condition, body, Vec::new());
+        }
     }
 }

@@ -247,10 +247,16 @@ impl<'a> Writer<'a> {
         }
         let mut arguments: Vec<Expression> =
             sampler.into_iter().chain(values.into_iter().map(|own| own.text)).collect();
-        // WGSL's `textureGather` takes a channel first, which the name ends with.
-        if let Some(channel @ ("0" | "1" | "2" | "3")) = name.strip_prefix("textureGather") {
-            arguments.splice(..0, [Expression::atom(channel), texture.text]);
-            return Value::new(self.apply("textureGather", arguments), ty);
+        // WGSL's `textureGather` takes a channel first, and Metal wraps its options.
+        let (name, option) = name.split_once(' ').unwrap_or((name, ""));
+        if self.target == Wgsl && !option.is_empty() {
+            arguments.splice(..0, [Expression::atom(option), texture.text]);
+            return Value::new(self.apply(name, arguments), ty);
+        }
+        if !option.is_empty() {
+            self.refuse(&format!(
+                "has `{option}` here, and its place among the arguments is not known"
+            ));
         }
         Value::new(self.ask(name, texture, arguments), ty)
     }

@@ -7,6 +7,7 @@ use super::fold::{Known, fold};
 use super::function::Writer;
 use super::plan::{Variable, has_call};
 use crate::ir::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
+use crate::ir::Place;
 use crate::ir::module::{Binary, Builtin, Expr, Kind, Scalar, Ty};
 use crate::languages::print::expression::{Expression, Precedence};
 use std::string::{String, ToString};
@@ -85,7 +86,7 @@ pub fn negation(condition: Expression) -> Expression {
 }
 
 /// The operand of a conversion from one kind of float to the other.
-fn other_float(expression: &Expr) -> Option<&Expr> {
+pub fn other_float(expression: &Expr) -> Option<&Expr> {
     let Kind::Convert(from) = &expression.kind else { return None };
     [expression, from]
         .iter()
@@ -94,7 +95,7 @@ fn other_float(expression: &Expr) -> Option<&Expr> {
 }
 
 /// The half that an expression makes a float of.
-fn widened(expression: &Expr) -> Option<&Expr> {
+pub fn widened(expression: &Expr) -> Option<&Expr> {
     other_float(expression).filter(|from| from.ty.scalar() == Some(Scalar::F16))
 }
 
@@ -265,6 +266,18 @@ impl<'a> Writer<'a> {
             (Kind::Construct(parts), Ty::Number(..)) if parts.len() > 1 => {
                 self.in_order(&inner, Self::component)
             }
+            // A select may be written for each component, where a scalar need not be repeated first.
+            (Kind::Builtin(Builtin::Select, _), Ty::Number(..)) => {
+                let unrepeated = inner.iter().map(|&own| match &own.kind {
+                    Kind::Construct(parts)
+                        if parts.len() == 1 && own.ty.scalar() != Some(Scalar::Bool) =>
+                    {
+                        &parts[0]
+                    }
+                    _ => own,
+                });
+                self.in_order(&unrepeated.collect::<Vec<&Expr>>(), Self::value)
+            }
             (Kind::Binary(..) | Kind::Builtin(..), _) => self.operands(&inner),
             _ => self.in_order(&inner, Self::value),
         };
@@ -286,7 +299,11 @@ impl<'a> Writer<'a> {
                 return self.literal(ty, known);
             }
             // WGSL refuses an expression of constants that is undefined, but not one of variables.
-            None if all.is_some() && computes && self.target == Wgsl => {
+            None if all.is_some()
+                && computes
+                && self.target == Wgsl
+                && !matches!(expression.kind, Kind::Builtin(Builtin::Inverse, _)) =>
+            {
                 operands[0] = self.keep(operands[0].clone(), "value");
             }
             _ => {}
@@ -313,6 +330,12 @@ impl<'a> Writer<'a> {
     fn combine(&mut self, expression: &'a Expr, mut operands: Vec<Value>) -> Value {
         let ty = &expression.ty;
         match &expression.kind {
+            Kind::Construct(_) if matches!(ty, Ty::Texture(_)) => {
+                self.refuse(
+                    "needs a texture as a parameter here, and not one that is put together",
+                );
+                operands.remove(0)
+            }
             Kind::Construct(_) if operands.len() > 1 || !matches!(ty, Ty::Number(..)) => {
                 self.construct(ty, operands)
             }
@@ -320,7 +343,9 @@ impl<'a> Writer<'a> {
             Kind::Swizzle(whole, _) if whole.ty.size() == 1 => {
                 self.splat(operands.remove(0), ty.size())
             }
-            Kind::Swizzle(_, components) => operands[0].swizzle(components),
+            Kind::Swizzle(_, components) => {
+                self.swizzle_as_written(&operands[0], components, &expression.place)
+            }
             Kind::Member(_, index) => self.member(operands.remove(0), *index),
             Kind::Index(..) => self.index(operands.remove(0), operands.remove(0)),
             Kind::Convert(_) => self.convert(operands.remove(0), ty),
@@ -340,6 +365,20 @@ impl<'a> Writer<'a> {
             Kind::Builtin(builtin, _) => self.builtin(*builtin, operands, ty),
             _ => unreachable!("the others have no operands, or evaluate them in their own way"),
         }
+    }
+
+    pub(super) fn swizzle_as_written(
+        &mut self,
+        whole: &Value,
+        components: &[usize],
+        place: &Place,
+    ) -> Value {
+        let value = whole.swizzle(components);
+        if components.iter().copied().eq(0..whole.ty.size()) {
+            return value;
+        }
+        let letters = self.text.originals.letters(place, components);
+        Value { text: whole.text.clone().member(&letters), ..value }
     }
 
     pub(super) fn member(&mut self, whole: Value, index: usize) -> Value {
