@@ -6,7 +6,9 @@
 use super::Flattener;
 use super::flow::State;
 use super::value::{Outside, Root, Value};
-use crate::ir::module::{Exit, Local, Member, Name, Passing, Routine, Scalar, Ty};
+use crate::ir::module::{
+    Action, Exit, Expr, Kind, Local, Member, Name, Passing, Routine, Scalar, Statement, Ty,
+};
 use crate::ir::{Id, Op, Type};
 use crate::languages::read::effort::Walk;
 use crate::languages::read::limits;
@@ -51,6 +53,19 @@ fn result_name(function: &str) -> Name {
 /// Whether a value is few enough numbers to be a function's own parameter or result.
 fn can_cross(ty: &Ty) -> bool {
     ty.size() <= limits::PARAMETERS && ty.is_data()
+}
+
+/// Whether a function assigns to all of a parameter before it reads any of it or returns.
+fn overwrites(routine: &Routine, parameter: usize) -> bool {
+    fn needs(statement: &Statement, is_it: &impl Fn(&Expr) -> bool) -> bool {
+        matches!(statement.action, Action::Leave(Exit::Return, _))
+            || statement.expressions().into_iter().any(|own| own.has(is_it))
+            || statement.blocks().into_iter().flatten().any(|inner| needs(inner, is_it))
+    }
+
+    let is_it = |own: &Expr| matches!(own.kind, Kind::Local(number) if number == parameter);
+    let first = routine.body.iter().find(|statement| needs(statement, &is_it));
+    matches!(first, Some(Statement { action: Action::Assign(target, None, value), .. }) if is_it(target) && !value.has(&is_it))
 }
 
 impl Flattener<'_> {
@@ -110,7 +125,13 @@ impl Flattener<'_> {
 
     /// Runs the function that was asked for, and gives the node of its results.
     pub(super) fn whole_function(&mut self, routine: &Routine, meanings: &Meanings) -> Result<Id> {
-        let parameters = || routine.locals.iter().zip(&routine.parameters);
+        // WGSL and Metal have no other way to write an `out` parameter.
+        let as_used = |(number, &passing): (usize, &Passing)| match passing {
+            Passing::Reference if overwrites(routine, number) => Passing::Out,
+            _ => passing,
+        };
+        let passings: Vec<Passing> = routine.parameters.iter().enumerate().map(as_used).collect();
+        let parameters = || routine.locals.iter().zip(&passings);
         let firsts = self
             .each(parameters().zip(&meanings.parameters), |this, ((local, passing), meaning)| {
                 this.parameter(local, *passing, meaning)
