@@ -136,6 +136,11 @@ pub(super) fn is_reserved(language: Language, name: &str) -> bool {
     has(EVERYWHERE, name) || has(own, name) || is_type
 }
 
+/// Whether it is reserved only as a function's name, which a variable may hide where it is not called.
+pub(super) fn can_be_hidden(name: &str) -> bool {
+    has("abs clamp cross dot floor frac fract lerp max min mix saturate select sin sqrt", name)
+}
+
 /// Whether a function may not have this name, though a variable may.
 pub(super) fn is_function(name: &str) -> bool {
     has(FUNCTIONS, name)

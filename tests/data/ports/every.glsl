@@ -178,6 +178,12 @@ vec4 packs(vec4 v) {
 
 float never(float x) { return x < 9.0 ? x : 1.0 / 0.0 + sqrt(-1.0); }
 
+int unreached(int n, int min) {
+    int zero = 0, far = 40, list[2] = int[2](n, min);
+    if (n > 99) return n / zero + n % 0 + (ivec2(n) / ivec2(n, zero)).x + (n << far) + list[far];
+    return list[1];
+}
+
 vec4 blurred(sampler2D map, vec2 uv) { return textureLod(map, uv, 2.0) + texture(map, uv, 1.0); }
 
 void textures(vec2 uv) {

@@ -37,6 +37,8 @@ pub struct Writer<'a> {
     pub(super) hoisted: HashSet<usize>,
     /// The variable that a `continue` sets before it breaks, in a loop that stands for a switch.
     pub(super) continue_flag: Option<String>,
+    /// The values of WGSL's `let`s that are constants.
+    pub(super) lets: HashMap<String, Known>,
     /// The parameter through which HLSL gives an array back.
     pub(super) array_result: Option<String>,
     /// The types, functions and constants that it names, which no variable may hide.
@@ -84,6 +86,7 @@ impl<'a> Writer<'a> {
             samplers: HashMap::new(),
             hoisted: HashSet::new(),
             continue_flag: None,
+            lets: HashMap::new(),
             array_result: None,
             words: HashSet::new(),
             helper_calls: 0,
@@ -157,6 +160,7 @@ impl<'a> Writer<'a> {
     pub(super) fn release(&mut self, depth: usize) {
         for name in self.scope.split_off(depth) {
             self.taken.remove(&name);
+            self.lets.remove(&name);
         }
     }
 

@@ -128,7 +128,8 @@ impl<'a> Names<'a> {
             && !["", "_"].contains(&name)
             && !(is_glsl && reserved::is_reserved_start(name));
         let name = if is_plain { name.into() } else { portable(name) };
-        let is_reserved = reserved::is_reserved(language, &name)
+        let is_reserved = (reserved::is_reserved(language, &name)
+            && !reserved::can_be_hidden(&name))
             || reserved::is_capital(&name)
             || reserved::is_texture_type(language, &name);
         if is_reserved { suffixed(&name) } else { name }
@@ -138,6 +139,7 @@ impl<'a> Names<'a> {
         let name = self.member(name);
         let is_godot = self.spelling.language == Language::Godot;
         let is_taken = reserved::is_function(&name)
+            || reserved::can_be_hidden(&name)
             || reserved::is_built_in(&name)
             || (is_godot && reserved::is_godot_value(&name));
         if is_taken { suffixed(&name) } else { name }

@@ -62,7 +62,7 @@ impl Writer<'_> {
             (Unary::Not, _) if is_glsl => self.apply("not", vec![value.text]),
             (Unary::Not, _) => Expression::prefix("!", value.text),
             (Unary::Complement, _) => Expression::prefix("~", as_bits(value).text),
-            (Unary::Negate, Ty::Number(Scalar::U32, _)) if matches!(self.target, Wgsl | Godot) => {
+            (Unary::Negate, Ty::Number(Scalar::U32, _)) => {
                 return infix(Binary::Sub, self.number(Scalar::U32, 0.0), value, &ty);
             }
             (Unary::Negate, Ty::Matrix(scalar, ..)) if !matches!(self.target, Glsl | Hlsl) => {
@@ -130,7 +130,7 @@ impl Writer<'_> {
         })
     }
 
-    fn division(&mut self, operator: Binary, a: Value, mut b: Value, ty: &Ty) -> Value {
+    fn division(&mut self, operator: Binary, a: Value, b: Value, ty: &Ty) -> Value {
         let (is_signed, is_glsl) = (a.scalar() == Scalar::I32, |own| matches!(own, Glsl | Godot));
         let is_guarded =
             self.source == Wgsl && self.target != Wgsl && !b.is(|x| x != 0.0 && x != -1.0);
@@ -144,10 +144,7 @@ impl Writer<'_> {
                 "truncated_remainder"
             }
             _ => {
-                // Compilers refuse a constant divisor of 0, even where it is never reached.
-                if b.known.as_ref().is_some_and(|all| all.contains(&0.0)) {
-                    b = self.keep(b, "divisor");
-                }
+                let b = self.hidden(b, "divisor", |x| x == 0.0);
                 let a = self.splat(a, if self.target == Godot { ty.size() } else { 1 });
                 return infix(operator, a, b, ty);
             }
@@ -177,6 +174,7 @@ impl Writer<'_> {
                 self.binary(Binary::BitAnd, count, mask, &wanted)
             }
         };
+        let count = self.hidden(count, "count", |x| x > 31.0);
         let count = self.splat(count, if self.target == Wgsl { ty.size() } else { 1 });
         infix(operator, self.splat(as_bits(value), ty.size()), count, ty)
     }

@@ -220,6 +220,12 @@ impl<'a> Writer<'a> {
 
     /// Declares a variable with a value.
     pub(super) fn bind(&mut self, name: &str, value: Value, is_written: bool) -> Value {
+        if self.target == Wgsl
+            && !is_written
+            && let Some(known) = value.known.or_else(|| self.lets.get(&value.text.flat()).cloned())
+        {
+            self.lets.insert(name.into(), known);
+        }
         let start = match self.target {
             Wgsl => format!("{} {name}", if is_written { "var" } else { "let" }),
             _ => self.typed(name, &value.ty),

@@ -133,6 +133,35 @@ impl<'a> Writer<'a> {
         self.bind(&name, value, false)
     }
 
+    /// An integer, in a variable if a compiler could see that it `is_wrong` as a divisor, a count or
+    /// an index, which it would refuse even where it is never reached. naga also sees into `let`s
+    /// and constructors.
+    pub(super) fn hidden(
+        &mut self,
+        value: Value,
+        hint: &str,
+        is_wrong: impl Fn(f64) -> bool,
+    ) -> Value {
+        let has_wrong = |all: &Known| all.iter().any(|x| is_wrong(*x));
+        let shows = |text: &Expression| {
+            let word = text.flat();
+            self.lets.get(&word).is_some_and(has_wrong)
+                || word.trim_end_matches('u').parse().is_ok_and(&is_wrong)
+        };
+        let is_seen = match (&value.known, &value.text) {
+            (Some(known), _) => has_wrong(known),
+            (_, Expression::List(open, parts, _)) if open.starts_with("vec") => {
+                parts.iter().any(shows)
+            }
+            (_, text) => shows(text),
+        };
+        if !is_seen {
+            return value;
+        }
+        let name = self.new_name(hint);
+        self.bind(&name, value, true)
+    }
+
     /// A value that may be written more than once.
     pub(super) fn shared(&mut self, value: Value) -> Value {
         if value.is_simple() { value } else { self.keep(value, "value") }
@@ -389,12 +418,9 @@ impl<'a> Writer<'a> {
         Value::new(whole.text.member(&self.names.member(&whole.ty.part_name(index))), &ty)
     }
 
-    pub(super) fn index(&mut self, mut whole: Value, mut index: Value) -> Value {
-        // Compilers refuse a constant index past the end, even where it is never reached.
+    pub(super) fn index(&mut self, mut whole: Value, index: Value) -> Value {
         let count = whole.ty.count().map_or(f64::INFINITY, |count| count as f64);
-        if index.is(|at| !(0.0..count).contains(&at)) {
-            index = self.keep(index, "index");
-        }
+        let index = self.hidden(index, "index", |at| !(0.0..count).contains(&at));
         if self.target == Godot && !matches!(whole.text, Expression::Atom(_)) {
             whole = self.keep(whole, "value");
         }
