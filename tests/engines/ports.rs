@@ -77,8 +77,9 @@ fn assert_same_values(compiler: &Compiler) {
     let can_be_called =
         |own: &Function| printer.try_call(own, |_| "x".into(), |_| "y".into()).is_ok();
     for functions in files() {
-        // wgpu refuses the SPIR-V of this one, in which glslang has folded a NaN.
-        let functions = functions.into_iter().filter(|own| own.name() != "never");
+        // wgpu refuses the SPIR-V of these, in which glslang has folded a NaN or a divisor of 0.
+        let functions =
+            functions.into_iter().filter(|own| !["never", "unreached"].contains(&own.name()));
         let functions: Vec<Function> = functions.filter(can_be_called).collect();
         let calls: Vec<Call> = functions.iter().map(|own| Call::new(&printer, own)).collect();
         let backend = compiler.load(&printer.print(&functions).unwrap(), &calls);

@@ -205,6 +205,17 @@ fn halves_stay_halves_where_the_target_has_them() {
 }
 
 #[test]
+fn a_member_that_cannot_be_passed_is_left_out_unless_it_is_used() {
+    let start = "struct Lights { sun: Unknown, ambient: f32, lamps: array<f32> }
+        @group(0) @binding(0) var<storage> lights: Lights;";
+    let text = format!("{start} fn f() -> f32 {{ return lights.ambient; }}");
+    assert_has(&port("wgsl", &text, Hlsl), &["struct Lights {\n    float ambient;\n};"]);
+    let text = format!("{start} fn f() -> f32 {{ return lights.lamps[0]; }}");
+    let error = printed(Hlsl, &[read("wgsl", &text)]).unwrap_err();
+    assert_has(&error, &["test.wgsl:2: HLSL cannot pass a `Lights` with its `lamps`"]);
+}
+
+#[test]
 fn the_longest_chain_needs_no_large_stack() {
     let text = format!("float f(float x) {{ return x{}; }}", " + x".repeat(1000));
     assert_eq!(port("glsl", &text, Hlsl).matches("+ x").count(), 1000);

@@ -5,7 +5,7 @@ use super::function::Writer;
 use super::lines;
 use super::names::Names;
 use super::plan::{Plan, Variable};
-use super::types::members;
+use super::types::{is_kept, members};
 use super::value::Value;
 use crate::catalog::{Function, Parameter};
 use crate::ir::module::{Module, Passing, Scalar, Ty};
@@ -125,8 +125,7 @@ impl Writer<'_> {
     /// else only the parts that are read.
     fn gather(&mut self, ty: &Ty, label: &Label, is_in_order: bool, row: &mut Row<'_>) -> Value {
         let Ty::Number(scalar, len) = *ty else {
-            let known =
-                (0..ty.count().unwrap_or(0)).filter(|&at| !matches!(ty.part(at), Ty::Missing(_)));
+            let known = (0..ty.count().unwrap_or(0)).filter(|&at| is_kept(&ty.part(at)));
             let parts = known.map(|at| {
                 let (own, is_member) = (ty.part_name(at), matches!(ty, Ty::Struct(_)));
                 let is_numbered = label.is_numbered || !is_member;

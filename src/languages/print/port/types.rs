@@ -15,9 +15,14 @@ use std::{format, vec};
 
 pub const UINT: Ty = Ty::Number(Scalar::U32, 1);
 
+/// Whether a port has a member of this type. It leaves the others out, and refuses any use of them.
+pub fn is_kept(ty: &Ty) -> bool {
+    !matches!(ty, Ty::Missing(_) | Ty::Texture(_) | Ty::Sampler | Ty::Array(_, None))
+}
+
 /// The members that a port has, with their numbers.
 pub fn members(structure: &Structure) -> impl Iterator<Item = (usize, &Member)> {
-    structure.members.iter().enumerate().filter(|own| !matches!(own.1.ty, Ty::Missing(_)))
+    structure.members.iter().enumerate().filter(|own| is_kept(&own.1.ty))
 }
 
 /// The scalar that a number, a matrix or an array of those is made of.
@@ -132,10 +137,7 @@ impl<'a> Writer<'a> {
         let mut spelled: Vec<(&str, String)> = Vec::new();
         for (_, member) in members(structure) {
             let (owner, own) = (&structure.name, self.names.member(&member.name));
-            if matches!(member.ty, Ty::Texture(_) | Ty::Sampler | Ty::Array(_, None)) {
-                let (name, ty) = (&member.name, &member.ty);
-                self.refuse(&format!("cannot pass `{owner}`, whose `{name}` is {ty}"));
-            }
+
             if let Some((first, _)) = spelled.iter().find(|other| other.1 == own) {
                 let second = &member.name;
                 self.refuse(&format!(
@@ -147,7 +149,10 @@ impl<'a> Writer<'a> {
             spelled.push((&member.name, own));
         }
         if spelled.is_empty() {
-            self.refuse(&format!("cannot declare `{}`, which has no known member", structure.name));
+            self.refuse(&format!(
+                "cannot declare `{}`, which has no member that is made of numbers",
+                structure.name
+            ));
         }
         self.words = words;
         self.text.declare("structs", &name, self.place, format!("{item}}}{end}\n"));
@@ -241,7 +246,7 @@ impl<'a> Writer<'a> {
                 let (mut parts, mut rest) = (Vec::new(), values);
                 for part in (0..ty.count().unwrap_or(0)).map(|index| ty.part(index)) {
                     let own = rest.split_off(..part.size()).unwrap_or_default();
-                    if !matches!(part, Ty::Missing(_)) {
+                    if is_kept(&part) {
                         parts.push(self.literal(&part, own));
                     }
                 }

@@ -6,10 +6,12 @@
 use super::fold::{Known, fold};
 use super::function::Writer;
 use super::plan::{Variable, has_call};
+use super::types::is_kept;
 use crate::ir::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
 use crate::ir::Place;
 use crate::ir::module::{Binary, Builtin, Expr, Kind, Scalar, Ty};
 use crate::languages::print::expression::{Expression, Precedence};
+use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
@@ -289,7 +291,7 @@ impl<'a> Writer<'a> {
                 return self.logic(*operator == Binary::And, a, b);
             }
             (Kind::Construct(_), Ty::Array(..) | Ty::Struct(_)) => {
-                let known = inner.iter().copied().filter(|own| !matches!(own.ty, Ty::Missing(_)));
+                let known = inner.iter().copied().filter(|own| is_kept(&own.ty));
                 self.in_order(&known.collect::<Vec<&Expr>>(), Self::initializer)
             }
             (Kind::Construct(parts), Ty::Number(..)) if parts.len() > 1 => {
@@ -414,6 +416,9 @@ impl<'a> Writer<'a> {
         let ty = whole.ty.part(index);
         if let Ty::Missing(_) = ty {
             self.ty(&ty);
+        } else if !is_kept(&ty) {
+            let (owner, name) = (&whole.ty, whole.ty.part_name(index));
+            self.refuse(&format!("cannot pass {owner} with its `{name}`, which is {ty}"));
         }
         Value::new(whole.text.member(&self.names.member(&whole.ty.part_name(index))), &ty)
     }
