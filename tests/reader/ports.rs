@@ -168,6 +168,33 @@ fn a_texture_is_a_parameter_with_a_sampler_where_the_target_has_those() {
 }
 
 #[test]
+fn paragraphs_and_the_letters_of_a_colour_stay() {
+    let text = "half4 f(half4 color, float gain) {
+        color.rgb *= gain;
+
+        // Opaque.
+        color.a = 1.0;
+        return color;
+    }";
+    assert_has(
+        &port("hlsl", text, Glsl),
+        &["    color.rgb *= gain;\n\n    // Opaque.\n    color.a = 1.0;\n"],
+    );
+}
+
+/// Godot would take the inner `break` for the end of the case, and the next line would always run.
+#[test]
+fn godot_gets_no_case_with_a_break_before_its_end() {
+    let text = "float f(float x, int n) {
+        switch (n) { case 1: if (x > 0.0) { if (x > 1.0) break; x = 2.0; } }
+        return x;
+    }";
+    assert_has(&port("glsl", text, Glsl), &["switch (n) {"]);
+    let godot = port("glsl", text, Godot);
+    assert!(!godot.contains("switch") && godot.contains("} while (false);"), "{godot}");
+}
+
+#[test]
 fn halves_stay_halves_where_the_target_has_them() {
     let text = "half f(half x) { return x * x; }";
     assert_has(&port("hlsl", text, Metal), &["half f(half x)"]);
@@ -175,6 +202,17 @@ fn halves_stay_halves_where_the_target_has_them() {
     assert_has(&port("hlsl", text, Wgsl), &["fn f(x: f32) -> f32"]);
     let text = "enable f16; fn f(x: f16) -> f16 { return x * 2.0h; }";
     assert_has(&port("wgsl", text, Wgsl), &["enable f16;\n", "return x * 2.0h;"]);
+}
+
+#[test]
+fn a_member_that_cannot_be_passed_is_left_out_unless_it_is_used() {
+    let start = "struct Lights { sun: Unknown, ambient: f32, lamps: array<f32> }
+        @group(0) @binding(0) var<storage> lights: Lights;";
+    let text = format!("{start} fn f() -> f32 {{ return lights.ambient; }}");
+    assert_has(&port("wgsl", &text, Hlsl), &["struct Lights {\n    float ambient;\n};"]);
+    let text = format!("{start} fn f() -> f32 {{ return lights.lamps[0]; }}");
+    let error = printed(Hlsl, &[read("wgsl", &text)]).unwrap_err();
+    assert_has(&error, &["test.wgsl:2: HLSL cannot pass a `Lights` with its `lamps`"]);
 }
 
 #[test]

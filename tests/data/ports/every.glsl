@@ -93,6 +93,32 @@ float long_fall(float x, int n) {
     return x;
 }
 
+float jumps(float x, int n) {
+    for (int i = 0; i < 4; i++) {
+        switch (n + i) {
+        case 1:
+            float shared_step = 2.0;
+            if (x > 1.0) continue;
+            x += shared_step;
+        case 2:
+            shared_step = 0.5;
+            for (int j = 0; j < 3; j++) {
+                if (x > 2.0) break;
+                x += shared_step;
+            }
+            break;
+        default:
+            if (x < 0.0) {
+                if (i == 1) break;
+                x = -x;
+            }
+        }
+        x *= 0.75;
+    }
+    while (bump(x) < 3.0 + float(bitCount(n + 1) % 2)) x *= 1.0625;
+    return x;
+}
+
 float order(float x) {
     float y = x + bump(x) * x;
     y += x > 1.5 ? bump(y) : bump(x);
@@ -151,6 +177,12 @@ vec4 packs(vec4 v) {
 }
 
 float never(float x) { return x < 9.0 ? x : 1.0 / 0.0 + sqrt(-1.0); }
+
+int unreached(int n, int min) {
+    int zero = 0, far = 40, list[2] = int[2](n, min);
+    if (n > 99) return n / zero + n % 0 + (ivec2(n) / ivec2(n, zero)).x + (n << far) + list[far];
+    return list[1];
+}
 
 vec4 blurred(sampler2D map, vec2 uv) { return textureLod(map, uv, 2.0) + texture(map, uv, 1.0); }
 

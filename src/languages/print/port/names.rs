@@ -11,9 +11,6 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-/// The constants of every Godot shader.
-const GODOT_CONSTANTS: [&str; 4] = ["E", "PI", "TAU", "TIME"];
-
 /// The globals that a function needs, and how it gets each.
 type Interface = Vec<(Name, Option<Passing>)>;
 
@@ -131,7 +128,8 @@ impl<'a> Names<'a> {
             && !["", "_"].contains(&name)
             && !(is_glsl && reserved::is_reserved_start(name));
         let name = if is_plain { name.into() } else { portable(name) };
-        let is_reserved = reserved::is_reserved(language, &name)
+        let is_reserved = (reserved::is_reserved(language, &name)
+            && !reserved::can_be_hidden(&name))
             || reserved::is_capital(&name)
             || reserved::is_texture_type(language, &name);
         if is_reserved { suffixed(&name) } else { name }
@@ -141,8 +139,9 @@ impl<'a> Names<'a> {
         let name = self.member(name);
         let is_godot = self.spelling.language == Language::Godot;
         let is_taken = reserved::is_function(&name)
+            || reserved::can_be_hidden(&name)
             || reserved::is_built_in(&name)
-            || (is_godot && GODOT_CONSTANTS.contains(&&*name));
+            || (is_godot && reserved::is_godot_value(&name));
         if is_taken { suffixed(&name) } else { name }
     }
 }
