@@ -1,8 +1,10 @@
 //! The typed expressions of a [`Module`](super::Module).
 
 use super::{Name, Ty};
-use crate::ir::{Op, Place};
+use crate::ir::{Language, Op, Place};
 use std::boxed::Box;
+use std::format;
+use std::string::String;
 use std::vec::Vec;
 
 #[derive(Clone, Debug)]
@@ -112,12 +114,44 @@ pub enum Builtin {
     ExtractBits,
     /// A value, the bits to put in, and then an offset and a count, which are U32 scalars.
     InsertBits,
-    /// A screen derivative: along x, along y, or the sum of their magnitudes.
-    DerivativeX,
-    DerivativeY,
-    DerivativeWidth,
+    /// A screen derivative.
+    Derivative(Along, Grain),
     /// The length of a buffer's array, as a U32.
     ArrayLength,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Along {
+    X,
+    Y,
+    /// The sum of the two magnitudes.
+    Both,
+}
+
+/// Whether a derivative is taken for each pixel, for each two by two, or as the GPU likes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grain {
+    Fine,
+    Coarse,
+    Any,
+}
+
+impl Along {
+    /// What a language calls a derivative, if it has it.
+    pub fn name(self, grain: Grain, language: Language) -> Option<String> {
+        let (stem, suffixes) = match language {
+            Language::Wgsl => ("dpd", Some(["Fine", "Coarse"])),
+            Language::Glsl | Language::Godot => ("dFd", Some(["Fine", "Coarse"])),
+            Language::Hlsl => ("dd", Some(["_fine", "_coarse"]).filter(|_| self != Self::Both)),
+            Language::Metal => ("dfd", None),
+        };
+        let suffix = if grain == Grain::Any { "" } else { suffixes?[grain as usize] };
+        Some(match self {
+            Self::X => format!("{stem}x{suffix}"),
+            Self::Y => format!("{stem}y{suffix}"),
+            Self::Both => format!("fwidth{suffix}"),
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,9 @@ use std::boxed::Box;
 use std::sync::Arc;
 use std::vec::Vec;
 
-pub use expression::{Asked, Binary, Builtin, Expr, Kind, Level, Lookup, Packing, Query, Unary};
+pub use expression::{
+    Along, Asked, Binary, Builtin, Expr, Grain, Kind, Level, Lookup, Packing, Query, Unary,
+};
 pub use ty::{Member, Scalar, Structure, Texture, Ty};
 
 pub type Name = Arc<str>;

@@ -5,7 +5,7 @@ use super::operator::infix;
 use super::types::UINT;
 use super::value::Value;
 use crate::ir::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
-use crate::ir::module::{Binary, Builtin, Packing, Scalar, Ty};
+use crate::ir::module::{Binary, Builtin, Grain, Packing, Scalar, Ty};
 use crate::ir::{Op, Type};
 use crate::languages::print::expression::Expression;
 use crate::languages::print::operations::{Spelled, operation};
@@ -98,9 +98,15 @@ impl Writer<'_> {
                     self.packing("unpack", packing, operands.remove(0), &ty.of(Scalar::F32));
                 return self.convert(value, ty);
             }
-            (Builtin::DerivativeX, _) => self.word(["dpdx", "dFdx", "ddx", "dfdx"]),
-            (Builtin::DerivativeY, _) => self.word(["dpdy", "dFdy", "ddy", "dfdy"]),
-            (Builtin::DerivativeWidth, _) => "fwidth",
+            (Builtin::Derivative(along, grain), _) => {
+                // The GLSL that is written has only the plain ones.
+                let has_grain = grain == Grain::Any || self.target != Glsl || self.source == Glsl;
+                if let Some(name) = along.name(grain, self.target).filter(|_| has_grain) {
+                    return self.applied(&name, operands, ty);
+                }
+                self.refuse("has no fine or coarse form of this derivative");
+                ""
+            }
             (Builtin::ArrayLength, _) => {
                 self.refuse("has no expression for the length of a buffer's array");
                 ""

@@ -230,9 +230,13 @@ impl<'a> Writer<'a> {
         }
         let is_apart = self.target == Wgsl && self.plan.derives_apart[self.function];
         let attribute = if is_apart { "@diagnostic(off, derivative_uniformity)\n" } else { "" };
+        let globals = self.plan.usages[self.function].globals.iter();
+        let samplers =
+            globals.map(|&at| &self.plan.module.globals[at]).filter(|own| own.ty == Ty::Sampler);
+        let docs = [&routine.doc].into_iter().chain(samplers.map(|own| &own.comment));
         format!(
             "{}{attribute}{header}{}}}\n",
-            lines::comment(&routine.doc, 0),
+            docs.map(|doc| lines::comment(doc, 0)).collect::<String>(),
             lines::text(&self.lines, 1)
         )
     }

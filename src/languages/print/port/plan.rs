@@ -200,7 +200,7 @@ impl<'a> Plan<'a> {
 
     fn add(&self, expression: &Expr, usage: &mut Usage) {
         use crate::ir::module::Binary::{And, Or};
-        use crate::ir::module::Builtin::{DerivativeWidth, DerivativeX, DerivativeY};
+        use crate::ir::module::Builtin::Derivative;
 
         let outer = usage.is_divergent;
         for operand in expression.operands() {
@@ -210,7 +210,7 @@ impl<'a> Plan<'a> {
         }
         usage.is_divergent = outer;
         let derives = match &expression.kind {
-            Kind::Builtin(DerivativeX | DerivativeY | DerivativeWidth, _) => true,
+            Kind::Builtin(Derivative(..), _) => true,
             Kind::Lookup(own) => {
                 matches!(own.query, Query::Sample(_, Level::Automatic | Level::Bias(_)))
             }

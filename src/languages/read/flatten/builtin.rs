@@ -62,9 +62,7 @@ impl Flattener<'_> {
             (Builtin::InsertBits, [x, bits, offset, count]) => {
                 self.insert_bits(x, bits, offset, count)?
             }
-            (Builtin::DerivativeX | Builtin::DerivativeY | Builtin::DerivativeWidth, [x]) => {
-                self.derivative(builtin, x)?
-            }
+            (Builtin::Derivative(along, grain), [x]) => self.derivative(along, grain, x)?,
             (Builtin::ArrayLength, [array]) => self.array_length(array)?,
             _ => unreachable!("{builtin:?} does not take {} operands", values.len()),
         })

@@ -4,7 +4,7 @@
 use super::Flattener;
 use super::value::{Outside, Value};
 use crate::catalog::Role;
-use crate::ir::module::{Asked, Builtin, Lookup, Scalar, Ty};
+use crate::ir::module::{Along, Asked, Grain, Lookup, Scalar, Ty};
 use crate::ir::{Id, Language, hash_of};
 use crate::languages::read::effort::Walk;
 use crate::languages::read::meaning::Meaning;
@@ -75,25 +75,16 @@ impl Flattener<'_> {
     }
 
     /// A screen derivative, whose parameter has the name that the language has for it.
-    pub(super) fn derivative(&mut self, along: Builtin, of: &Value) -> Result<Value> {
-        let stem = match self.subject.module.language {
-            Language::Wgsl => "dpd",
-            Language::Hlsl => "dd",
-            Language::Metal => "dfd",
-            Language::Glsl | Language::Godot => "dFd",
-        };
-        let (function, name, meaning) = match along {
-            Builtin::DerivativeX => {
-                ("along x", format!("{stem}x"), Meaning::number(-1.0..=1.0, None))
-            }
-            Builtin::DerivativeY => {
-                ("along y", format!("{stem}y"), Meaning::number(-1.0..=1.0, None))
-            }
-            _ => ("width", "fwidth".into(), Meaning::number(0.0..=1.0, Some(0.0..=f32::INFINITY))),
+    pub(super) fn derivative(&mut self, along: Along, grain: Grain, of: &Value) -> Result<Value> {
+        let in_wgsl = along.name(grain, Language::Wgsl).unwrap_or_default();
+        let name = along.name(grain, self.subject.module.language).unwrap_or(in_wgsl.clone());
+        let meaning = match along {
+            Along::Both => Meaning::number(0.0..=1.0, Some(0.0..=f32::INFINITY)),
+            _ => Meaning::number(-1.0..=1.0, None),
         };
         let (indices, key) = self.coordinates(core::slice::from_ref(of))?;
         let derivative = Outside::new(of.ty(), format!("{name}({key})"), &name, meaning);
-        self.looked_up(function, &Outside { indices, ..derivative })
+        self.looked_up(&in_wgsl, &Outside { indices, ..derivative })
     }
 
     /// The length of a buffer's array.

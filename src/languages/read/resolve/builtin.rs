@@ -4,7 +4,7 @@ use super::Resolver;
 use super::bits::OnBits;
 use super::composed::Composed;
 use super::term::Term;
-use crate::ir::module::{Action, Binary, Builtin, Exit, Scalar, Ty, Unary};
+use crate::ir::module::{Action, Along, Binary, Builtin, Exit, Grain, Scalar, Ty, Unary};
 use crate::ir::{Language, Op};
 use crate::languages::read::effort::Walk;
 use crate::languages::read::source::Result;
@@ -173,14 +173,18 @@ impl Intrinsic {
     }
 }
 
+/// The derivative that any language has under this name.
 fn derivative(name: &str) -> Option<Builtin> {
-    let suffixes = ["Fine", "Coarse", "_fine", "_coarse"];
-    match suffixes.iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name) {
-        "dFdx" | "dpdx" | "ddx" | "dfdx" => Some(Builtin::DerivativeX),
-        "dFdy" | "dpdy" | "ddy" | "dfdy" => Some(Builtin::DerivativeY),
-        "fwidth" => Some(Builtin::DerivativeWidth),
-        _ => None,
+    if !name.starts_with(['d', 'f']) {
+        return None;
     }
+    let grains =
+        |along: Along| [Grain::Any, Grain::Fine, Grain::Coarse].map(|grain| (along, grain));
+    let mut all = [Along::X, Along::Y, Along::Both].into_iter().flat_map(grains);
+    let (along, grain) = all.find(|&(along, grain)| {
+        Language::ALL.iter().any(|&language| along.name(grain, language).as_deref() == Some(name))
+    })?;
+    Some(Builtin::Derivative(along, grain))
 }
 
 fn works_on_memory(name: &str) -> bool {

@@ -21,6 +21,12 @@ pub enum GlobalKey {
     Implied(String),
 }
 
+/// The comment on a sampler that a shader sets up itself, and that its port must be given.
+fn made_at(place: &Place) -> Name {
+    let line = place.source.text.lines().nth(place.line as usize - 1).unwrap_or_default();
+    format!("Give it a sampler that is set up as in `{:.200}`", line.trim()).into()
+}
+
 impl Resolver<'_> {
     /// Orders the items of one name: the last before the current item comes first.
     pub(super) fn remoteness(&self, id: ItemId) -> (bool, usize) {
@@ -127,7 +133,12 @@ impl Resolver<'_> {
         self.at(&variable.place);
         let global = Global {
             name: variable.name.clone(),
-            comment: if unit.is_engine { Name::default() } else { variable.comment.clone() },
+            comment: match (&ty, &variable.value) {
+                _ if unit.is_engine => Name::default(),
+                (Ty::Sampler, Some(_)) => made_at(&variable.place),
+                (Ty::Sampler, None) => Name::default(),
+                _ => variable.comment.clone(),
+            },
             place: self.place.clone(),
             ty,
             start,
@@ -158,7 +169,12 @@ impl Resolver<'_> {
 
     /// A sampler that is made on the spot, and so is like no other.
     pub(super) fn own_sampler(&mut self, name: &str, place: &Place) -> Term {
-        self.implied(format!("{name} at {place}:{}", place.column), name, Ty::Sampler)
+        let sampler =
+            self.implied(format!("{name} at {place}:{}", place.column), name, Ty::Sampler);
+        if let Kind::Global(number) = sampler.kind {
+            self.module.globals[number].comment = made_at(place);
+        }
+        sampler
     }
 
     fn add_global(

@@ -87,12 +87,10 @@ impl Resolver<'_> {
 
     /// Whether a language would take an expression for a constant.
     pub(super) fn is_constant(&self, expr: &Expr) -> bool {
-        use Builtin::{ArrayLength, DerivativeWidth, DerivativeX, DerivativeY};
-
         !expr.has(&|part| match &part.kind {
             Kind::Local(number) => self.frame.locals[*number].constant.is_none(),
             Kind::Global(number) => !self.constants[*number],
-            Kind::Builtin(DerivativeX | DerivativeY | DerivativeWidth | ArrayLength, _) => true,
+            Kind::Builtin(Builtin::Derivative(..) | Builtin::ArrayLength, _) => true,
             Kind::Call(..) | Kind::Lookup(_) => true,
             _ => false,
         })
