@@ -20,6 +20,32 @@ pub trait Backend {
     ///
     /// If the last row is not whole, or the function cannot be run here.
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error>;
+
+    /// [`Self::evaluate`] for rows that may have any 32-bit integer, of which f32 lacks most.
+    /// rimlight's back ends take those exactly. This default passes the rows on as f32.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::evaluate`], and for a number that would have to be rounded: one that f32 cannot
+    /// hold, unless it is for an [integer](super::Parameter::integers) and the back end has those.
+    fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
+        self.evaluate(function, &narrowed(rows)?)
+    }
+}
+
+fn narrowed(rows: &[f64]) -> Result<Vec<f32>, Error> {
+    rows.iter().map(|&x| super::exact::single(x)).collect()
+}
+
+/// [`Backend::evaluate_exact`] on the CPU, where only what is interpreted has integers.
+fn exactly(
+    backend: &impl Backend,
+    function: &Function,
+    rows: &[f64],
+    interpret: impl FnOnce() -> Result<Vec<f64>, Error>,
+) -> Result<Vec<f64>, Error> {
+    function.check_exact(rows)?;
+    narrowed(rows).map_or_else(|_| interpret(), |rows| backend.evaluate(function, &rows))
 }
 
 /// The independent version in f64.
@@ -63,6 +89,13 @@ impl Backend for Reference {
         }
         Ok(results)
     }
+
+    fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
+        exactly(self, function, rows, || match function.reference {
+            Some(_) => self.evaluate(function, &narrowed(rows)?),
+            None => function.interpret(Rounding::Exact, rows),
+        })
+    }
 }
 
 /// Makes room for the results, has them computed, and widens them.
@@ -97,6 +130,10 @@ impl Backend for Scalar {
             }
         })
     }
+
+    fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
+        exactly(self, function, rows, || function.interpret(Rounding::Nearest, rows))
+    }
 }
 
 impl Backend for Simd {
@@ -118,5 +155,12 @@ impl Backend for Simd {
                 interpret::evaluate(function.steps(Target::Cpu), rows, function.inputs())
             }
         }
+    }
+
+    fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
+        exactly(self, function, rows, || match function.has_halves() {
+            true => function.interpret(Rounding::Nearest, rows),
+            false => interpret::evaluate(function.steps(Target::Cpu), rows, function.inputs()),
+        })
     }
 }

@@ -1,13 +1,14 @@
 //! One function, with all the ways to run it.
 
 use super::parameter::column_names;
-use super::{Backend, Bound, Domain, Error, Parameter, Precision, Role, Target, nearest};
+use super::{Backend, Bound, Error, Parameter, Precision, Role, Target, nearest};
 use crate::ir::bounds::Bounder;
 use crate::ir::module::Module;
 use crate::ir::{Detail, Flattening, Interval, Program, Rounding, Steps, intern, prose, trace};
 use crate::math::Formula;
 use crate::math::internal::Flat;
 use glam::Vec3;
+use std::borrow::Cow;
 use std::format;
 use std::string::String;
 use std::sync::{Arc, OnceLock};
@@ -181,7 +182,8 @@ impl Function {
         self.parameters.iter().flat_map(|parameter| parameter.example.clone()).collect()
     }
 
-    /// A row as the command line takes it: `normal=0,0,1 power=3`.
+    /// A row as the command line takes it: `normal=0,0,1 power=3`. An integer parameter has the
+    /// integer that is evaluated, with all its digits.
     ///
     /// # Panics
     ///
@@ -189,7 +191,8 @@ impl Function {
     #[must_use]
     pub fn format_row(&self, row: &[f32]) -> String {
         let format = |parameter: &Parameter| -> String {
-            format!("{}={}", parameter.name, Domain::Value(row[parameter.columns.clone()].into()))
+            let each = row[parameter.columns.clone()].iter().map(|&x| parameter.format_argument(x));
+            format!("{}={}", parameter.name, each.collect::<Vec<String>>().join(","))
         };
         self.parameters.iter().map(format).collect::<Vec<String>>().join(" ")
     }
@@ -204,6 +207,17 @@ impl Function {
     #[must_use]
     pub fn operations(&self) -> usize {
         self.steps(Target::Gpu).list.len()
+    }
+
+    /// [`Self::operations`] with the other loops unrolled too, as far as this row of arguments needs.
+    /// Counting stops after about a thousand rounds.
+    ///
+    /// # Panics
+    ///
+    /// If the row is too short.
+    #[must_use]
+    pub fn operations_for(&self, row: &[f32]) -> usize {
+        self.unrolled(Target::Gpu, row).list.len()
     }
 
     /// The precision that it computes in: single, unless it was given another.
@@ -238,22 +252,34 @@ impl Function {
     /// is undefined, such as `sqrt(-1)`, even on the unused side of a select. In a function from
     /// a shader file only the path taken counts.
     pub fn bounds(&self, target: Target, row: &[f32]) -> Result<Vec<Bound>, Error> {
+        self.bounds_of(target, row)
+    }
+
+    /// [`Self::bounds`] for a row of [`Backend::evaluate_exact`].
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::bounds`].
+    pub fn bounds_exact(&self, target: Target, row: &[f64]) -> Result<Vec<Bound>, Error> {
+        self.bounds_of(target, row)
+    }
+
+    fn bounds_of(
+        &self,
+        target: Target,
+        row: &[impl Copy + Into<f64>],
+    ) -> Result<Vec<Bound>, Error> {
         if row.len() != self.inputs() {
             return Err(self.wrong_len(row.len()));
         }
-        let (target, how) = self.flattening(target);
+        let (target, _) = self.flattening(target);
         let without_loops = || {
             let steps = self.steps(target);
             steps.loops.is_empty().then(|| Bounder::new(steps.clone(), target))
         };
         let bounds = match self.derived.bounders[target as usize].get_or_init(without_loops) {
             Some(bounder) => bounder.bounds(row),
-            None => {
-                let points: Vec<Interval> =
-                    row.iter().map(|&x| Interval::point(x.into())).collect();
-                let how = Flattening { unrolled_for: Some(&points), ..how };
-                Bounder::new(Steps::new(&self.program, how), target).bounds(row)
-            }
+            None => Bounder::new(self.unrolled(target, row).into_owned(), target).bounds(row),
         };
         bounds.map_err(Error::new)
     }
@@ -271,14 +297,30 @@ impl Function {
         self.derived.steps[target as usize].get_or_init(|| Steps::new(&self.program, how))
     }
 
+    /// The steps that this target runs, with their loops unrolled for one row.
+    pub(crate) fn unrolled(&self, target: Target, row: &[impl Copy + Into<f64>]) -> Cow<'_, Steps> {
+        let (steps, (_, how)) = (self.steps(target), self.flattening(target));
+        if steps.loops.is_empty() {
+            return Cow::Borrowed(steps);
+        }
+        let points: Vec<Interval> = row.iter().map(|&x| Interval::point(x.into())).collect();
+        Cow::Owned(Steps::new(&self.program, Flattening { unrolled_for: Some(&points), ..how }))
+    }
+
     /// The number of rows in `rows`.
     ///
     /// # Errors
     ///
     /// If the last is not whole.
     pub fn count_rows(&self, rows: &[f32]) -> Result<usize, Error> {
-        let whole = rows.len().is_multiple_of(self.inputs());
-        whole.then(|| rows.len() / self.inputs()).ok_or_else(|| self.wrong_len(rows.len()))
+        self.rows_in(rows.len())
+    }
+
+    /// [`Self::count_rows`] for this many numbers.
+    pub(crate) fn rows_in(&self, len: usize) -> Result<usize, Error> {
+        len.is_multiple_of(self.inputs())
+            .then(|| len / self.inputs())
+            .ok_or_else(|| self.wrong_len(len))
     }
 
     fn wrong_len(&self, len: usize) -> Error {

@@ -19,6 +19,7 @@ mod backend;
 pub(crate) mod comment;
 mod describe;
 mod domain;
+mod exact;
 mod family;
 mod function;
 mod kind;

@@ -211,7 +211,12 @@ impl Flattener<'_> {
             }
             Form::Sample(function) => {
                 let (arguments, coordinates) = (operands.remove(0), operands.concat());
-                self.sample(Sample { function: function.clone(), arguments, coordinates })
+                self.sample(Sample {
+                    function: function.clone(),
+                    arguments,
+                    coordinates,
+                    results: Vec::new(),
+                })
             }
             Form::Carried if self.how.unrolled_for.is_some() => operands.concat(),
             Form::Carried => operands[0].iter().map(|&it| self.push(Step::Carried(it))).collect(),
@@ -228,11 +233,12 @@ impl Flattener<'_> {
         });
         self.format = format;
         let values = sample.arguments.clone();
-        self.steps.samples.push(sample);
-        match joined {
+        let results = match joined {
             Some(joined) => self.operation(Op::Sample, &[values, vec![joined]]),
             None => values,
-        }
+        };
+        self.steps.samples.push(Sample { results: results.clone(), ..sample });
+        results
     }
 
     /// The step for a [`Form::Loop`].

@@ -114,7 +114,7 @@ pub enum Form {
     Call(Arc<Program>),
     Op(Op),
     /// The first operand, which stands for what lies at the others: a texture's sample, a derivative
-    /// or an element of a buffer. It has the name of the function that looks it up.
+    /// or an element of a buffer. It is named `FUNCTION of SOURCE`, for what looks it up and in what.
     Sample(Arc<str>),
     /// A loop's variable, from its first value. Those of one loop follow each other, and the nodes
     /// from there to the [`Self::Loop`] are computed in each round.

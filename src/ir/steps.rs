@@ -81,6 +81,8 @@ pub struct Sample {
     pub function: Arc<str>,
     pub arguments: Vec<Slot>,
     pub coordinates: Vec<Slot>,
+    /// The steps that have what is found.
+    pub results: Vec<Slot>,
 }
 
 /// A loop whose rounds are counted at run time. It has at least one.

@@ -1,8 +1,11 @@
 //! Runs functions on a GPU, through wgpu.
 
-use crate::catalog::{Backend, Error, Function, Precision, Target};
+mod kernel;
+
+use crate::catalog::{Backend, Error, Function, Target};
 use crate::languages::print::{Printer, WGSL};
 use core::fmt;
+use kernel::WORKGROUP;
 use pollster::block_on;
 use std::collections::HashMap;
 use std::format;
@@ -11,11 +14,10 @@ use std::string::{String, ToString};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::vec::Vec;
 
-const WORKGROUP: usize = 64;
-
 /// A GPU on Vulkan, Metal or DirectX, as a [`Backend`].
 ///
-/// It runs rimlight's functions from the very text of [`WGSL`], and yours as they are printed.
+/// It runs rimlight's functions from the very text of [`WGSL`], and your formulas as they are printed.
+/// For a function from a shader file it runs rimlight's translation: the steps that the CPU runs.
 /// The environment variables `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` choose among several.
 ///
 /// ```no_run
@@ -80,7 +82,9 @@ impl Gpu {
 
     /// A back end that runs the function `name` of your own WGSL, in place of the one it is given.
     ///
-    /// The two must have the same parameters. `source` may have bindings and entry points of its
+    /// The two must have the same parameters: an integer is an `i32` or a `u32`, and a float is an
+    /// `f16` where the function's precision makes it a half.
+    /// `source` may have bindings and entry points of its
     /// own, but it is an error if the function uses a binding, since nothing is bound to it.
     ///
     /// ```no_run
@@ -95,62 +99,57 @@ impl Gpu {
         HandWritten { gpu: self, source, name }
     }
 
+    /// Runs a function as rimlight prints it.
+    fn run_own(
+        &self,
+        function: &Function,
+        rows: &[impl Copy + Into<f64>],
+    ) -> Result<Vec<f64>, Error> {
+        let printer = Printer::wgsl(function.precision());
+        let name = printer.name(function);
+        let text = if function.program().branches {
+            kernel::of_steps(function)
+        } else if function.is_built_in() && !function.has_halves() {
+            kernel::of_call(function, WGSL, &name)
+        } else {
+            kernel::of_call(function, &printer.print([function])?, &name)
+        };
+        self.run(text, &name, function, rows)
+    }
+
+    /// Runs a [`kernel`] on each row. `name` is the function that it calls, for messages.
     fn run(
         &self,
-        source: &str,
+        text: String,
         name: &str,
         function: &Function,
-        rows: &[f32],
+        rows: &[impl Copy + Into<f64>],
     ) -> Result<Vec<f64>, Error> {
-        let mut results = Vec::with_capacity(function.count_rows(rows)? * function.outputs());
-        let pipeline = self.pipeline(source, name, function)?;
+        let mut results = Vec::with_capacity(function.rows_in(rows.len())? * function.outputs());
+        let pipeline = self.pipeline(text, name, function)?;
         let limits = self.device.limits();
-        let row_bytes = size_of::<f32>() * function.inputs().max(function.outputs());
+        let row_bytes = size_of::<u32>() * function.inputs().max(kernel::result_words(function));
         let most_bytes = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
         let most_rows = (most_bytes as usize / row_bytes)
             .min(limits.max_compute_workgroups_per_dimension as usize * WORKGROUP);
         for chunk in rows.chunks(most_rows * function.inputs()) {
-            let readback = attempt(&self.device, || self.dispatch(&pipeline, function, chunk))?;
-            attempt(&self.device, || self.read(&readback, &mut results))?.map_err(failed)?;
+            let words = kernel::encode(function, chunk);
+            let readback = attempt(&self.device, || self.dispatch(&pipeline, function, &words))?;
+            let words = attempt(&self.device, || self.read(&readback))?.map_err(failed)?;
+            kernel::decode(function, chunk, &words, &mut results)?;
         }
         Ok(results)
     }
 
-    /// A pipeline that calls the function `name` of `source` on each row of `function`'s arguments.
     fn pipeline(
         &self,
-        source: &str,
+        text: String,
         name: &str,
         function: &Function,
     ) -> Result<wgpu::ComputePipeline, Error> {
-        let (inputs, outputs) = (function.inputs(), function.outputs());
-        let half = function.precision() == Precision::Half;
-        if half && !self.device.features().contains(wgpu::Features::SHADER_F16) {
+        if function.has_halves() && !self.device.features().contains(wgpu::Features::SHADER_F16) {
             return Err(Error::new(format!("{} cannot compute in half precision", self.adapter)));
         }
-        let (enable, float) = if half { ("enable f16; ", "f16") } else { ("", "f32") };
-        let call = Printer::wgsl(function.precision()).call_as(
-            name,
-            function,
-            |index| format!("{float}(rimlight_inputs[rimlight_id.x * {inputs} + {index}])"),
-            |index| format!("let rimlight_{index}"),
-        );
-        let store = |index: usize| -> String {
-            format!(
-                "rimlight_outputs[rimlight_id.x * {outputs} + {index}] = f32(rimlight_{index});\n"
-            )
-        };
-        let stores: String = (0..outputs).map(store).collect();
-        // The source comes first, so that an error's line number is the user's own.
-        let text = format!(
-            "{enable}{source}\n\
-             @group(0) @binding(0) var<storage, read> rimlight_inputs: array<f32>;\n\
-             @group(0) @binding(1) var<storage, read_write> rimlight_outputs: array<f32>;\n\
-             @compute @workgroup_size({WORKGROUP})\n\
-             fn rimlight_main(@builtin(global_invocation_id) rimlight_id: vec3u) {{\n\
-             if rimlight_id.x * {inputs} >= arrayLength(&rimlight_inputs) {{ return; }}\n\
-             {call}{stores}}}\n"
-        );
         let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(pipeline) = pipelines.get(&text) {
             return Ok(pipeline.clone());
@@ -196,12 +195,12 @@ impl Gpu {
         &self,
         pipeline: &wgpu::ComputePipeline,
         function: &Function,
-        rows: &[f32],
+        rows: &[u32],
     ) -> wgpu::Buffer {
         use wgpu::BufferUsages as Usage;
 
         let count = rows.len() / function.inputs();
-        let size = (count * function.outputs() * size_of::<f32>()) as u64;
+        let size = (count * kernel::result_words(function) * size_of::<u32>()) as u64;
         let buffer = |size: u64, usage: Usage| -> wgpu::Buffer {
             let descriptor =
                 wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
@@ -231,12 +230,11 @@ impl Gpu {
         readback
     }
 
-    /// Waits for the work, and appends its results.
+    /// Waits for the work, and gives its results.
     fn read(
         &self,
         readback: &wgpu::Buffer,
-        results: &mut Vec<f64>,
-    ) -> Result<(), std::boxed::Box<dyn core::error::Error>> {
+    ) -> Result<Vec<u32>, std::boxed::Box<dyn core::error::Error>> {
         let (sender, mapped) = mpsc::channel();
         readback.map_async(wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
         // No error scope covers the wait: wgpu panics if the device fails during it.
@@ -244,8 +242,7 @@ impl Gpu {
         catch_unwind(wait).map_err(|_| "the device was lost, or ran out of memory")??;
         mapped.recv()??;
         let bytes = readback.get_mapped_range(..)?;
-        results.extend(bytemuck::cast_slice::<u8, f32>(&bytes).iter().map(|&x| f64::from(x)));
-        Ok(())
+        Ok(bytemuck::cast_slice(&bytes).to_vec())
     }
 }
 
@@ -331,12 +328,12 @@ impl Backend for Gpu {
     }
 
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
-        let printer = Printer::wgsl(function.precision());
-        let name = printer.name(function);
-        if function.is_built_in() && function.precision() == Precision::Single {
-            return self.run(WGSL, &name, function, rows);
-        }
-        self.run(&printer.print_flat([function])?, &name, function, rows)
+        self.run_own(function, rows)
+    }
+
+    fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
+        function.check_exact(rows)?;
+        self.run_own(function, rows)
     }
 }
 
@@ -357,7 +354,12 @@ impl Backend for HandWritten<'_> {
     }
 
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
-        self.gpu.run(self.source, self.name, function, rows)
+        self.gpu.run(kernel::of_call(function, self.source, self.name), self.name, function, rows)
+    }
+
+    fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
+        function.check_exact(rows)?;
+        self.gpu.run(kernel::of_call(function, self.source, self.name), self.name, function, rows)
     }
 }
 

@@ -49,8 +49,8 @@ pub fn quoted(word: &str) -> String {
 }
 
 /// A row of arguments with the values that `name=value` pairs give, and `None` for the rest.
-pub fn assignments(function: &Function, pairs: &[String]) -> Result<Vec<Option<f32>>, Error> {
-    let mut row: Vec<Option<f32>> = vec![None; function.inputs()];
+pub fn assignments(function: &Function, pairs: &[String]) -> Result<Vec<Option<f64>>, Error> {
+    let mut row: Vec<Option<f64>> = vec![None; function.inputs()];
     for pair in pairs {
         let (name, value) = split_pair(pair);
         let parameter = function.parameter(name)?;
@@ -59,7 +59,8 @@ pub fn assignments(function: &Function, pairs: &[String]) -> Result<Vec<Option<f
             return Err(Error::new(format!("`{name}` is given twice")));
         }
         let is_empty = value.trim().is_empty();
-        let numbers = if is_empty { Vec::new() } else { values::components(parameter, value)? };
+        let numbers =
+            if is_empty { Vec::new() } else { values::exact_components(parameter, value)? };
         if numbers.len() != slots.len() {
             let form = values::form(parameter);
             let cause = if is_empty { "has no value" } else { "has the wrong length" };

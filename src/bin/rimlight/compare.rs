@@ -4,7 +4,7 @@ use crate::lookup::{self, Lookup};
 use crate::streams::IgnoreBrokenPipe;
 use crate::{Outcome, arguments, values};
 use rimlight::catalog::Function;
-use rimlight::check::{Compare, Difference};
+use rimlight::check::{self, Compare, Difference};
 use std::io::{self, Write};
 
 /// Say whether two functions are the same: yours and one of rimlight's, or a shader and its port
@@ -62,6 +62,16 @@ impl Args {
     }
 }
 
+fn describe(check::Lookup { parameter, kind, place, coordinates, .. }: &check::Lookup) -> String {
+    let digits = |&x: &f64| if x.fract() == 0.0 { x.to_string() } else { values::listed(&[x]) };
+    match coordinates.iter().map(digits).collect::<Vec<String>>().join(",") {
+        none if none.is_empty() => {
+            format!("{place}: `{parameter}` ({kind}) is looked up fewer times")
+        }
+        at => format!("{place}: `{parameter}` ({kind}) is looked up at {at}"),
+    }
+}
+
 fn print(
     difference: &Difference,
     names: &[String; 2],
@@ -73,14 +83,29 @@ fn print(
     let allowed = tolerance.map_or("what rounding explains".into(), |tolerance| {
         format!("the tolerance of {tolerance:e}")
     });
+    let integers = functions.map(Function::integer_outputs);
+    let is_unequal =
+        |at: usize| integers[0][at] && integers[1][at] && results[0][at] != results[1][at];
+    let has_unequal = !same && (0..results[0].len()).any(is_unequal);
+    let allowed = if has_unequal { "0, since integers must be equal".into() } else { allowed };
     let (verdict, relation) = if *same { ("same", "within") } else { ("different", "beyond") };
-    writeln!(
-        out,
-        "{verdict}: the largest difference in {compared} samples is {largest:.3e}, {relation} {allowed}"
-    )?;
+    if let Some(lookups) = &difference.lookups {
+        writeln!(out, "different: the two do not look up the same coordinates")?;
+        lookups.iter().try_for_each(|lookup| writeln!(out, "  {}", describe(lookup)))?;
+    } else {
+        writeln!(
+            out,
+            "{verdict}: the largest difference in {compared} samples is {largest:.3e}, {relation} {allowed}"
+        )?;
+    }
     for side in 0..2 {
         let row = functions[side].format_row(&rows[side]);
-        writeln!(out, "  {} {row} gives {}", names[side], values::listed(&results[side]))?;
+        writeln!(
+            out,
+            "  {} {row} gives {}",
+            names[side],
+            values::results(functions[side], &results[side])
+        )?;
     }
     let pairs: Vec<String> =
         pairs.iter().filter(|[a, b]| a != b).map(|pair| pair.join("=")).collect();

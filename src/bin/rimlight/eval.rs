@@ -150,10 +150,10 @@ struct Run<W> {
 
 impl<W: Write> Run<W> {
     fn evaluate(&mut self, chunk: &Chunk) -> Result<(), Box<dyn std::error::Error>> {
-        let results = self.backend.evaluate(self.function, &chunk.inputs)?;
+        let results = self.backend.evaluate_exact(self.function, &chunk.inputs)?;
         for (row, results) in chunk.rows().zip(results.chunks_exact(self.function.outputs())) {
             self.warnings.inspect(&row);
-            let bounds = self.bounds.map(|target| self.function.bounds(target, row.inputs));
+            let bounds = self.bounds.map(|target| self.function.bounds_exact(target, row.inputs));
             let bounds = bounds.transpose().unwrap_or_else(|why| {
                 self.unbounded.add(row.line, format_args!("there is no bound: {why}"));
                 None

@@ -7,6 +7,7 @@ mod bake;
 mod band_pixel;
 mod compare;
 mod eval;
+mod integers;
 mod light;
 mod list;
 mod lookup;

@@ -85,8 +85,10 @@ fn assign(found: Vec<&'static Function>, words: &[String]) -> Result<Vec<Subject
                 }
             };
             for parameter in function.parameters() {
-                let value: Option<Vec<f32>> =
-                    row[parameter.columns.clone()].iter().copied().collect();
+                let value: Option<Vec<f32>> = row[parameter.columns.clone()]
+                    .iter()
+                    .map(|own| own.map(|x| x as f32))
+                    .collect();
                 if let Some(value) = value {
                     subject = subject.set(&parameter.name, &value)?;
                 }

@@ -1,6 +1,7 @@
 //! A parameter's value as people write it: numbers, a name, or a colour such as `#ff8000`.
 
-use rimlight::catalog::{self, Error, Kind, Parameter};
+use crate::integers;
+use rimlight::catalog::{self, Error, Function, Kind, Parameter};
 use rimlight::reference;
 
 /// The names that stand for numbers in one parameter.
@@ -30,6 +31,20 @@ pub fn components(parameter: &Parameter, text: &str) -> Result<Vec<f32>, Error> 
         _ if parameter.kind == Kind::Color && text.starts_with('#') => color(text).map(Vec::from),
         _ => numbers(text),
     };
+    read.map_err(|why| Error::new(format!("`{}`: {why}", parameter.name)))
+}
+
+/// [`components`], with an integer's exact.
+pub fn exact_components(parameter: &Parameter, text: &str) -> Result<Vec<f64>, Error> {
+    let Some(all) = parameter.integers() else {
+        return Ok(components(parameter, text)?.into_iter().map(f64::from).collect());
+    };
+    let integer = |text: &str| -> Result<f64, String> {
+        let named = || Some(Names::of(parameter)?.number(text).ok()?.into());
+        let number = integers::hexadecimal(text).or(text.parse().ok()).or_else(named);
+        integers::fitted(text, number.ok_or(format!("{text:?} is not a number"))?, &all)
+    };
+    let read: Result<Vec<f64>, String> = text.split(',').map(str::trim).map(integer).collect();
     read.map_err(|why| Error::new(format!("`{}`: {why}", parameter.name)))
 }
 
@@ -66,7 +81,16 @@ pub fn tolerance(text: &str) -> Result<f64, &'static str> {
     number.ok_or("write a finite number that is 0 or more, such as 1e-4")
 }
 
-/// Results with commas between them, to the digits of an f32.
+/// A function's row of results as [`listed`] has it, but with all the digits of an integer.
+pub fn results(function: &Function, results: &[f64]) -> String {
+    let digits = |(&result, is_integer): (&f64, bool)| match is_integer {
+        true => result.to_string(),
+        false => listed(&[result]),
+    };
+    results.iter().zip(function.integer_outputs()).map(digits).collect::<Vec<String>>().join(",")
+}
+
+/// Numbers with commas between them, to the digits of an f32.
 pub fn listed(results: &[f64]) -> String {
     let each = results.iter().map(|&result| format!("{:?}", result as f32));
     each.map(|text| text.trim_end_matches(".0").into()).collect::<Vec<String>>().join(",")

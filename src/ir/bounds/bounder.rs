@@ -106,10 +106,14 @@ impl Bounder {
         }
         let bound = |&slot: &Slot| -> Result<Bound, String> {
             let Estimate { range, edge, unbounded } = values[slot];
+            let integers = self.steps.formats[slot]
+                .is_integer()
+                .then_some([range.low + 0.0, range.high + 0.0]);
             let range = Precision::Single.outwards(range);
             let (low, high, on_edge) = (range.low as f32, range.high as f32, edge == Edge::On);
-            unbounded
-                .map_or(Ok(Bound { low, high, on_edge }), |unbounded| Err(self.explain(unbounded)))
+            unbounded.map_or(Ok(Bound { low, high, on_edge, integers }), |unbounded| {
+                Err(self.explain(unbounded))
+            })
         };
         self.steps.outputs.iter().map(bound).collect()
     }

@@ -24,6 +24,8 @@ mod shader_graph;
 mod spelling;
 #[cfg(feature = "catalog")]
 mod std140;
+#[cfg(any(feature = "gpu", feature = "plot"))]
+pub(crate) mod steps;
 
 #[cfg(feature = "catalog")]
 pub use {crate::ir::Language, printer::Printer, rust::rust};

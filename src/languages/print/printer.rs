@@ -75,15 +75,6 @@ impl Printer {
         Ok(self.file(&items))
     }
 
-    /// [`Self::print`] for functions as they are evaluated: on floats, with no loop or texture.
-    #[cfg(any(feature = "gpu", feature = "plot"))]
-    pub(crate) fn print_flat<'a>(
-        &self,
-        functions: impl IntoIterator<Item = &'a Function>,
-    ) -> Result<String, Error> {
-        Ok(self.file(&self.flat_items(functions, &[])?.0))
-    }
-
     fn file(&self, items: &[String]) -> String {
         let start = match self.0.language {
             Language::Metal => "#include <metal_stdlib>\nusing namespace metal;\n\n",
@@ -206,31 +197,13 @@ impl Printer {
     ) -> Result<String, Error> {
         match function.module() {
             Some(module) => port::call(&self.0, function, module, &input, &output),
-            None => Ok(self.call_flat(function, input, output)),
+            None => Ok(self.call_formula(function, input, output)),
         }
     }
 
-    /// [`Self::call`] for a function as it is evaluated.
-    pub(crate) fn call_flat(
+    /// [`Self::call`] for a formula.
+    fn call_formula(
         &self,
-        function: &Function,
-        input: impl Fn(usize) -> String,
-        output: impl Fn(usize) -> String,
-    ) -> String {
-        self.call_as(&self.name(function), function, input, output)
-    }
-
-    /// What a function's program is printed as.
-    pub(crate) fn name(&self, function: &Function) -> String {
-        let mut programs = Vec::new();
-        function.program().add_with_callees(&mut programs);
-        self.0.among(&programs).function(function.name())
-    }
-
-    /// [`Self::call_flat`] for a function of the same signature with another name.
-    pub(crate) fn call_as(
-        &self,
-        name: &str,
         function: &Function,
         input: impl Fn(usize) -> String,
         output: impl Fn(usize) -> String,
@@ -242,13 +215,44 @@ impl Printer {
         let arguments = program.parameters.iter();
         let arguments =
             arguments.map(|(name, ty)| assemble(&self.0, (name, *ty), &mut next, &mut text));
-        let call = Expression::call(name, arguments.collect());
+        let call = Expression::call(self.name(function), arguments.collect());
         let result = self.0.variable("call_result");
         text += &call.statement(1, &self.0.binding(&result, program.output()), ";");
         for (index, path) in program.output().scalar_paths().iter().enumerate() {
             text += &format!("    {} = {};\n", output(index), self.0.member(&result, path));
         }
         text
+    }
+
+    /// What a function's program is printed as.
+    pub(crate) fn name(&self, function: &Function) -> String {
+        let mut programs = Vec::new();
+        function.program().add_with_callees(&mut programs);
+        self.0.among(&programs).function(function.name())
+    }
+
+    /// A statement of WGSL that calls `name`, which has the signature of `function`, and an expression
+    /// for each scalar of its result. A vector takes its type from the inputs.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn call_as(
+        &self,
+        name: &str,
+        function: &Function,
+        input: impl Fn(usize) -> String,
+    ) -> (String, Vec<String>) {
+        let (program, mut inputs) = (function.program(), (0..).map(input));
+        let mut join = |_: &[_], ty: Type, parts: Vec<String>| match ty {
+            Type::Mask | Type::Scalar => inputs.next().expect("the numbers do not end"),
+            Type::Vector(len) => format!("vec{len}({})", parts.join(", ")),
+            Type::Struct(_) => format!("{}({})", self.0.ty(ty), parts.join(", ")),
+        };
+        let arguments: Vec<String> =
+            program.parameters.iter().map(|(_, ty)| ty.fold(&mut join)).collect();
+        let paths = program.output().scalar_paths();
+        (
+            format!("let rimlight_result = {name}({});\n", arguments.join(", ")),
+            paths.iter().map(|path| self.0.member("rimlight_result", path)).collect(),
+        )
     }
 
     fn check_prefix(&self) -> Result<(), Error> {

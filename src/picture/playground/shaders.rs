@@ -2,7 +2,9 @@
 //!
 //! The `.glsl` files here are templates for `format!`, so their own braces are doubled.
 
-use crate::catalog::{Error, Function};
+use crate::catalog::{Error, Function, Target};
+use crate::ir::module::Scalar;
+use crate::languages::print::steps::{GLSL_BIT_FUNCTIONS, StepPrinter, UNFINISHED};
 use crate::languages::print::{GLSL, Language, Printer};
 use crate::picture::axis::{Axis, Source};
 use crate::picture::image::BACKGROUND;
@@ -48,16 +50,22 @@ pub fn own(
     axis: &Axis,
     (black, white): (f64, f64),
 ) -> Result<Value, Error> {
-    let mut printer = Printer::new(Language::Glsl);
-    let mut start = String::new();
-    if !function.is_built_in() {
-        printer = printer.prefix("own_");
-        start = printer.print_flat([function])?;
-    }
     let (inputs, outputs) = (function.inputs(), function.outputs());
-    start += &format!("uniform float sliders[{}];\nfloat r[{outputs}];\n", inputs + 1);
+    let mut start = format!("uniform float sliders[{}];\nfloat r[{outputs}];\n", inputs + 1);
+    let mut printer = Printer::new(Language::Glsl);
+    let has_steps = function.program().branches || function.has_halves();
+    if has_steps {
+        start += &steps(function);
+    } else if !function.is_built_in() {
+        printer = printer.prefix("own_");
+        start += &printer.print([function])?;
+    }
     let call = |input: &dyn Fn(usize) -> String| {
-        printer.call_flat(function, input, |at| format!("r[{at}]"))
+        if !has_steps {
+            return printer.call(function, input, |at| format!("r[{at}]"));
+        }
+        let row: Vec<String> = (0..inputs).map(input).collect();
+        format!("    own_steps(float[]({}));\n", row.join(", "))
     };
     let value = match outputs {
         1 if Subject::is_intensity(function, INTENSITY) => {
@@ -97,6 +105,24 @@ pub fn own(
         value = if stage::is_lamp(function) { arriving } else { &value },
     );
     Ok(json!({ "start": start, "picture": picture, "curve": curve }))
+}
+
+/// `own_steps`, which sets `r` from a row of arguments. A loop that is cut short makes it NaN.
+fn steps(function: &Function) -> String {
+    let printer = StepPrinter(Language::Glsl);
+    let input = |index: usize, format: Scalar| match format.is_integer() {
+        true => printer.whole(&format!("row[{index}]"), format),
+        false => printer.convert(&format!("row[{index}]"), Scalar::F32, format),
+    };
+    let nan = printer.float_of(&format!("{}u", f32::NAN.to_bits()));
+    let output = |index: usize, value: &str, _| {
+        format!("r[{index}] = {UNFINISHED} ? {nan} : float({value});")
+    };
+    let statements = printer.statements(function.steps(Target::Gpu), input, output);
+    format!(
+        "{GLSL_BIT_FUNCTIONS}void own_steps(float row[{}]) {{\n{statements}}}\n",
+        function.inputs()
+    )
 }
 
 /// A feed as a GLSL expression.

@@ -41,7 +41,7 @@ pub(super) const ROUNDINGS: [Rounding; 2] = [Rounding::Nearest, Rounding::Flushi
 /// The first step that `counts` and that a row finds undefined.
 pub(super) fn first_fault(
     steps: &Steps,
-    row: &[f32],
+    row: &[impl Copy + Into<f64>],
     counts: impl Fn(Slot) -> bool,
 ) -> Option<Reached> {
     ROUNDINGS.into_iter().find_map(|rounding| {

@@ -271,8 +271,19 @@ impl<'a> Audit<'a> {
     /// If the row is too short.
     #[must_use]
     pub fn at(&self, row: &[f32]) -> Option<Finding> {
+        self.at_exact(&row.iter().map(|&x| x.into()).collect::<Vec<f64>>())
+    }
+
+    /// [`Self::at`] for a row that may have any 32-bit integer. The finding's witness is rounded to f32.
+    ///
+    /// # Panics
+    ///
+    /// If the row is too short.
+    #[must_use]
+    pub fn at_exact(&self, row: &[f64]) -> Option<Finding> {
+        let witness = || row.iter().map(|&x| x as f32).collect();
         let program = self.function.program();
-        let points: Vec<Interval> = row.iter().map(|&x| Interval::point(x.into())).collect();
+        let points: Vec<Interval> = row.iter().map(|&x| Interval::point(x)).collect();
         let steps = |&precision: &Precision| -> Steps {
             let (sharing, unrolled_for) = (Sharing::WithinLines, Some(&points[..]));
             Steps::new(
@@ -283,7 +294,7 @@ impl<'a> Audit<'a> {
         let all = || -> Vec<Steps> { self.precisions().iter().map(steps).collect() };
         let unrolled = program.nodes.iter().any(|node| node.form == Form::Loop).then(all);
         unrolled.as_ref().unwrap_or_else(|| self.by_line.get_or_init(all)).iter().find_map(
-            |steps| Some(Finding::new(steps, &first_fault(steps, row, |_| true)?, row.to_vec())),
+            |steps| Some(Finding::new(steps, &first_fault(steps, row, |_| true)?, witness())),
         )
     }
 }

@@ -1,5 +1,6 @@
 //! Whether two functions are the same.
 
+use super::lookups::{Lookup, Lookups};
 use super::samples;
 use crate::catalog::Domain;
 use crate::catalog::{Bound, Error, Function, Kind, Parameter, Reference, Scalar, Target};
@@ -13,6 +14,9 @@ use std::vec::Vec;
 /// Parameters are paired by [`Self::map`], then by name, then by role. One without a partner keeps
 /// its default. The samples come from the usual ranges of the first function, or of the second if
 /// only that is one of rimlight's.
+///
+/// The samples of a texture, derivatives and the elements of a buffer are paired by their coordinates,
+/// and the functions differ if those do. Integer results must be equal, whatever the tolerance.
 ///
 /// ```
 /// use rimlight::{catalog, check::Compare};
@@ -52,14 +56,16 @@ pub struct Difference {
     /// For each function, the number of samples left out since it has no bound there: it is
     /// undefined, or so unstable that rounding might make it so.
     pub undefined: [usize; 2],
+    /// What each function looks up in [`Self::rows`], if they differ in where they do.
+    pub lookups: Option<[Lookup; 2]>,
 }
 
 /// The share of the samples that may be excused for differing at a jump, where both results may be
 /// right. Without this limit a hash, which jumps everywhere, would be the same as any function.
-const MOST_AT_JUMPS: f64 = 0.05;
+pub(super) const MOST_AT_JUMPS: f64 = 0.05;
 
 /// With no tolerance, results at a jump differ if they are further apart than this.
-const VISIBLE: f64 = 1e-3;
+pub(super) const VISIBLE: f64 = 1e-3;
 
 /// How far apart the two results of a sample are. The fields are in the order that ranks gaps.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -78,7 +84,7 @@ impl Gap {
 }
 
 /// A name without what a port changes: capitals, underscores, and the `p_` of Godot's files.
-fn plain(name: &str) -> String {
+pub(super) fn plain(name: &str) -> String {
     name.trim_start_matches("p_").replace('_', "").to_lowercase()
 }
 
@@ -186,22 +192,33 @@ impl<'a> Compare<'a> {
         }
         self.pair_by(|a, b| plain(&a.name) == plain(&b.name));
         // A parameter with a value of its own is nobody's partner by role.
-        let valued: Vec<String> = self
+        let mut valued: Vec<String> = self
             .domains
             .iter()
             .filter(|own| matches!(own.1, Domain::Value(_)))
             .map(|own| own.0.clone())
             .collect();
+        // Nor is one that gets its partner by its coordinates.
+        let lookups = Lookups::new(self.functions, &self.pairs);
+        for (side, function) in self.functions.iter().enumerate() {
+            let covered =
+                function.parameters().iter().enumerate().filter(|own| lookups.covers(side, own.0));
+            valued.extend(covered.map(|own| own.1.name.clone()));
+        }
         self.pair_by(|a, b| {
             a.role == b.role && !valued.contains(&a.name) && !valued.contains(&b.name)
         });
+        let mut lookups = Lookups::new(self.functions, &self.pairs);
+        let mut rows = self.rows(&lookups)?;
+        lookups.link(&mut rows);
+        self.pairs.retain(|pair| !(lookups.covers(0, pair[0]) && lookups.covers(1, pair[1])));
+        self.pairs.extend(lookups.pairs());
         self.pairs.sort_unstable();
-        let rows = self.rows()?;
-        self.judge(&rows)
+        self.judge(&rows, &lookups)
     }
 
     /// The samples, as rows of each function.
-    fn rows(&self) -> Result<[Vec<f32>; 2], Error> {
+    fn rows(&self, lookups: &Lookups<'_>) -> Result<[Vec<f32>; 2], Error> {
         // The side whose usual ranges are sampled.
         let leader =
             usize::from(self.functions[1].is_built_in() && !self.functions[0].is_built_in());
@@ -244,6 +261,17 @@ impl<'a> Compare<'a> {
                 }
             }
         }
+        // What is looked up needs no partner yet, and without one it gets values of its own.
+        let mut unpaired: Vec<(usize, &Parameter)> = Vec::new();
+        for (side, function) in self.functions.iter().enumerate() {
+            for (index, own) in function.parameters().iter().enumerate() {
+                let is_free = held[side][index].is_none() && self.pair_of(side, index).is_none();
+                if is_free && lookups.covers(side, index) {
+                    held[side][index] = Some(own.example.clone());
+                    unpaired.push((side, own));
+                }
+            }
+        }
         self.check_complete(&held)?;
 
         let (mut random, mut rows) = (Random::new(0), [Vec::new(), Vec::new()]);
@@ -256,6 +284,10 @@ impl<'a> Compare<'a> {
                         pair.map(|pair| &sample[self.parameters(pair)[leader].columns.clone()]);
                     rows.extend_from_slice(held.as_deref().or(shared).unwrap_or_default());
                 }
+            }
+            for &(side, own) in &unpaired {
+                let start = rows[side].len() - self.functions[side].inputs();
+                samples::usual_value(own, &mut random, &mut rows[side][start..]);
             }
         }
         Ok(rows)
@@ -283,7 +315,7 @@ impl<'a> Compare<'a> {
     }
 
     /// Evaluates both functions on their rows, and finds the sample where they differ most.
-    fn judge(&self, rows: &[Vec<f32>; 2]) -> Result<Difference, Error> {
+    fn judge(&self, rows: &[Vec<f32>; 2], lookups: &Lookups<'_>) -> Result<Difference, Error> {
         let evaluate = |side: usize| -> Result<Vec<f64>, Error> {
             let function = self.functions[side];
             function.evaluate_on(
@@ -296,6 +328,7 @@ impl<'a> Compare<'a> {
             &rows[side][at * self.functions[side].inputs()..][..self.functions[side].inputs()]
         };
         let result = |side: usize, at: usize| &results[side][at * outputs..][..outputs];
+        let integers = self.functions.map(Function::integer_outputs);
         let (mut judged, mut at_jumps, mut undefined) = (Vec::new(), Vec::new(), [0; 2]);
         for at in 0..self.samples {
             let bounds = [0, 1].map(|side| -> Option<Vec<Bound>> {
@@ -309,11 +342,13 @@ impl<'a> Compare<'a> {
             let (mut worst, mut excused) = (Gap { at, ..Gap::default() }, None);
             for (index, (a, b)) in first.iter().zip(&second).enumerate() {
                 let size = (result(0, at)[index] - result(1, at)[index]).abs();
-                let apart = a.high < b.low || b.high < a.low;
+                let apart = a.is_apart_from(b);
+                let is_exact = integers[0][index] && integers[1][index];
+                let tolerance = if is_exact { Some(0.0) } else { self.tolerance };
                 if apart || !(a.on_edge || b.on_edge) {
-                    let is_beyond = self.tolerance.map_or(apart, |tolerance| size > tolerance);
+                    let is_beyond = tolerance.map_or(apart, |tolerance| size > tolerance);
                     worst = worst.max(Gap { is_beyond, size, at });
-                } else if size > self.tolerance.unwrap_or(VISIBLE) {
+                } else if size > tolerance.unwrap_or(VISIBLE) {
                     excused = Some(Gap { is_beyond: true, size, at });
                 }
             }
@@ -326,10 +361,16 @@ impl<'a> Compare<'a> {
         }
         let none = "there is no sample for which both functions are defined: give their \
                     parameters other ranges";
-        let Gap { is_beyond, size: largest, at } =
-            judged.into_iter().reduce(Gap::max).ok_or_else(|| Error::new(none))?;
+        let mut worst = judged.into_iter().reduce(Gap::max).ok_or_else(|| Error::new(none))?;
+        let lookups = lookups.mismatch(rows).map(|(at, both)| {
+            let sizes = result(0, at).iter().zip(result(1, at)).map(|(a, b)| (a - b).abs());
+            worst = Gap { is_beyond: true, size: sizes.fold(0.0, f64::max), at };
+            both
+        });
+        let Gap { is_beyond, size: largest, at } = worst;
         Ok(Difference {
             same: !is_beyond,
+            lookups,
             largest,
             rows: [0, 1].map(|side| row(side, at).to_vec()),
             results: [0, 1].map(|side| result(side, at).to_vec()),

@@ -74,7 +74,9 @@ impl Sample<'_> {
         report: &mut Report,
     ) {
         if let Some((value, bound)) = outside(result, bounds, Bound::contains) {
-            let why = format!("{backend} gave {:?}, outside {bound}", value as f32);
+            let is_single = f64::from(value as f32) == value;
+            let value = if is_single { format!("{:?}", value as f32) } else { format!("{value}") };
+            let why = format!("{backend} gave {value}, outside {bound}");
             report.fail(self.function, self.row, backend, why);
         }
         if let Some(exact) = self.exact.filter(|_| !self.is_singular(bounds)) {

@@ -11,6 +11,7 @@
 
 mod compare;
 mod judge;
+mod lookups;
 mod report;
 pub(crate) mod samples;
 
@@ -21,6 +22,7 @@ use std::format;
 use std::vec::Vec;
 
 pub use compare::{Compare, Difference};
+pub use lookups::Lookup;
 pub use report::{Failure, Report};
 
 /// The share of evenly spread samples that may be exempt. A real jump meets next to none of them.

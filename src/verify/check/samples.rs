@@ -1,6 +1,6 @@
 //! The rows that a check runs on. Uniform samples miss highlights and edges, so some are aimed.
 
-use crate::catalog::{Backend, Function, Kind, Parameter, Role, Scalar};
+use crate::catalog::{Backend, Function, Kind, Parameter, Role, Scalar, Target};
 use crate::ir::random::Random;
 use core::ops::Range;
 use glam::Vec3;
@@ -122,7 +122,8 @@ pub(crate) fn relate(function: &Function, random: &mut Random, row: &mut [f32]) 
 /// bands, ranges and cones without knowing the function.
 fn seek_edge(function: &Function, random: &mut Random, row: &mut [f32]) {
     let parameter = &function.parameters()[random.below(function.parameters().len())];
-    if parameter.kind == Kind::Whole {
+    // A loop that does not end would be run to its limit dozens of times for each sample.
+    if parameter.kind == Kind::Whole || !function.steps(Target::Cpu).loops.is_empty() {
         return;
     }
     let evaluate = |row: &[f32]| -> (Vec<f32>, f64) {

@@ -40,7 +40,7 @@ impl Kind {
 }
 
 /// The most operations of a function whose witness is run on the GPU. A software GPU's compiler takes
-/// about the square of their number.
+/// about the square of their number. Each round of a loop counts, since the GPU has to run it.
 const LARGEST_FOR_GPU: usize = 1000;
 
 /// How many witnesses of one audit are run on the GPU.
@@ -200,13 +200,16 @@ impl<W: Write> Verdicts<W> {
 
     /// What the GPU gives for a row of arguments, or why it was not run.
     fn on_gpu(&mut self, function: &Function, row: &[f32]) -> String {
-        if function.operations() > LARGEST_FOR_GPU || self.gpu_runs == MOST_FOR_GPU {
+        if function.operations_for(row) > LARGEST_FOR_GPU || self.gpu_runs == MOST_FOR_GPU {
             return "not run, to save time: give the witness `--backend gpu`".into();
         }
         self.gpu_runs += 1;
         let run = |gpu: &Gpu| {
-            gpu.evaluate(function, row)
-                .map(|results| format!("{} gave {}", gpu.adapter(), values::listed(&results)))
+            let results = values::results(function, &gpu.evaluate(function, row)?);
+            Ok(format!(
+                "{} ran rimlight's translation, not your text, and gave {results}",
+                gpu.adapter()
+            ))
         };
         let outcome = self.gpu.get_or_init(Gpu::new).as_ref().map_err(Error::clone).and_then(run);
         outcome.unwrap_or_else(|why| {

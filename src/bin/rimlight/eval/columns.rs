@@ -4,6 +4,7 @@ use super::mapping;
 use super::spelling::{is_spelled, key, rest_of, vector_of};
 use crate::values::{self, Names};
 use rimlight::catalog::{self, Error, Function, Parameter};
+use std::ops::RangeInclusive;
 
 /// What `--ignore` takes for every column that is not used.
 const ALL_OTHERS: &str = "*";
@@ -40,7 +41,11 @@ pub struct Heading {
 /// A table's columns, and the row of arguments that its cells are written into.
 pub struct TableLayout {
     pub columns: Vec<Heading>,
-    pub template: Vec<f32>,
+    pub template: Vec<f64>,
+    /// For each place in a row of arguments, the values of its type if that is an integer.
+    pub integers: Vec<Option<RangeInclusive<i64>>>,
+    /// For each place in a row of results, whether it is an integer.
+    pub integer_outputs: Vec<bool>,
     /// For each place in a row of arguments, the names that a cell may have in place of a number.
     pub names: Vec<Option<Names>>,
     /// Every row's tolerance, if the command line gives one.
@@ -53,7 +58,7 @@ pub struct TableLayout {
 pub struct Request<'a> {
     pub function: &'a Function,
     /// The row of arguments, as far as `NAME=VALUE` gives it.
-    given: Vec<Option<f32>>,
+    given: Vec<Option<f64>>,
     ignored: &'a [String],
     /// The columns that mean something to this function.
     known: Vec<Heading>,
@@ -65,7 +70,7 @@ pub struct Request<'a> {
 impl<'a> Request<'a> {
     pub fn new(
         function: &'a Function,
-        given: Vec<Option<f32>>,
+        given: Vec<Option<f64>>,
         pairs: &[String],
         ignored: &'a [String],
         tolerance: Option<f64>,
@@ -83,7 +88,7 @@ impl<'a> Request<'a> {
     }
 
     /// The row of arguments when there is no table.
-    pub fn only_row(&self) -> Result<Vec<f32>, Error> {
+    pub fn only_row(&self) -> Result<Vec<f64>, Error> {
         self.template(&[])
     }
 
@@ -132,6 +137,11 @@ impl<'a> Request<'a> {
         let parameters = self.function.parameters().iter();
         Ok(TableLayout {
             template: self.template(&columns)?,
+            integers: parameters
+                .clone()
+                .flat_map(|own| own.columns.clone().map(|_| own.integers()))
+                .collect(),
+            integer_outputs: self.function.integer_outputs(),
             names: parameters.flat_map(|own| own.columns.clone().map(|_| Names::of(own))).collect(),
             tolerance: self.tolerance,
             warnings: warnings.collect(),
@@ -203,8 +213,8 @@ impl<'a> Request<'a> {
     }
 
     /// Each argument from the command line or its default, with NaN where a column has it.
-    fn template(&self, columns: &[Heading]) -> Result<Vec<f32>, Error> {
-        let mut row: Vec<f32> = Vec::new();
+    fn template(&self, columns: &[Heading]) -> Result<Vec<f64>, Error> {
+        let mut row: Vec<f64> = Vec::new();
         let mut missing: Vec<&Parameter> = Vec::new();
         for parameter in self.function.parameters() {
             let given = &self.given[parameter.columns.clone()];
@@ -216,8 +226,8 @@ impl<'a> Request<'a> {
                     return Err(Error::new(why));
                 }
                 (Some(_), false, _) => row.extend(given.iter().flatten()),
-                (None, true, _) => row.resize(parameter.columns.end, f32::NAN),
-                (None, false, Some(default)) => row.extend(default),
+                (None, true, _) => row.resize(parameter.columns.end, f64::NAN),
+                (None, false, Some(default)) => row.extend(default.iter().map(|&x| f64::from(x))),
                 (None, false, None) => missing.push(parameter),
             }
         }

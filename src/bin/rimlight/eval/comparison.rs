@@ -35,7 +35,8 @@ pub struct Comparison {
     output_names: Vec<String>,
     backend: String,
     target: Target,
-    digits: Digits,
+    digits: Vec<Digits>,
+    integer_outputs: Vec<bool>,
     rows: u64,
     mismatches: Findings,
     /// The largest difference that is a number, and its line.
@@ -50,7 +51,8 @@ impl Comparison {
             output_names: function.output_names(),
             backend: backend.name().into(),
             target: backend.target(),
-            digits,
+            digits: digits.of_results(function),
+            integer_outputs: function.integer_outputs(),
             rows: 0,
             mismatches: Findings::default(),
             largest: None,
@@ -104,8 +106,8 @@ impl Comparison {
 
     fn by_tolerance(&self, row: &Row<'_>, results: &[f64], tolerance: f64) -> Result<(), String> {
         for &(at, expected) in row.expected {
-            let same =
-                results[at] == if self.digits == Digits::F32 { as_f32(expected) } else { expected };
+            let same = results[at]
+                == if self.digits[at] == Digits::F32 { as_f32(expected) } else { expected };
             if !(same || (results[at] - expected).abs() <= tolerance) {
                 let both = self.describe(at, results[at], expected);
                 return Err(format!("{both} within {}", Digits::F64.of(tolerance)));
@@ -117,17 +119,18 @@ impl Comparison {
     /// The expected value is from some GPU, and our result has a bound of its own to keep to.
     fn by_bounds(&self, row: &Row<'_>, results: &[f64]) -> Result<(), String> {
         let bounds = |target: Target| -> Result<Vec<Bound>, String> {
-            let bounds = self.function.bounds(target, row.inputs);
+            let bounds = self.function.bounds_exact(target, row.inputs);
             bounds.map_err(|why| format!("there is no bound to compare within: {why}"))
         };
         let theirs = bounds(Target::Gpu)?;
         let ours = if self.target == Target::Gpu { theirs.clone() } else { bounds(self.target)? };
         for &(at, expected) in row.expected {
             let both = || self.describe(at, results[at], expected);
-            if !theirs[at].contains(as_f32(expected)) {
+            let stored = if self.integer_outputs[at] { expected } else { as_f32(expected) };
+            if !theirs[at].contains(stored) {
                 return Err(format!("{}, which is outside a GPU's bound {}", both(), theirs[at]));
             }
-            if !self.keeps_to(ours[at], results[at]) {
+            if !keeps_to(self.digits[at], ours[at], results[at]) {
                 let (backend, bound) = (&self.backend, ours[at]);
                 return Err(format!("{}, and {backend} is outside its own bound {bound}", both()));
             }
@@ -135,18 +138,14 @@ impl Comparison {
         Ok(())
     }
 
-    fn keeps_to(&self, bound: Bound, result: f64) -> bool {
-        if self.digits == Digits::F64 {
-            bound.contains_reference(result)
-        } else {
-            bound.contains(result)
-        }
-    }
-
     fn describe(&self, at: usize, result: f64, expected: f64) -> String {
-        let (result, expected) = (self.digits.of(result), Digits::F64.of(expected));
+        let (result, expected) = (self.digits[at].of(result), Digits::F64.of(expected));
         format!("{} is {result}, expected {expected}", self.output_names[at])
     }
+}
+
+fn keeps_to(digits: Digits, bound: Bound, result: f64) -> bool {
+    if digits == Digits::F64 { bound.contains_reference(result) } else { bound.contains(result) }
 }
 
 /// The f32 that these digits were printed from.

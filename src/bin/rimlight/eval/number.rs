@@ -1,5 +1,7 @@
 //! Numbers as text: read with either decimal mark, and written in digits that round-trip.
 
+use crate::integers;
+use rimlight::catalog::Function;
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -76,6 +78,11 @@ impl Notation {
         }
         Ok(number)
     }
+
+    /// [`Self::read`] for a column of integers, which may be hexadecimal.
+    pub fn read_integer(&mut self, cell: &str) -> Result<f64, String> {
+        integers::hexadecimal(cell).map_or_else(|| self.read(cell), Ok)
+    }
 }
 
 /// Whether a cell is a number, with either mark.
@@ -118,6 +125,12 @@ pub enum Digits {
 }
 
 impl Digits {
+    /// For each of a function's results, this type, or for an integer one that holds it.
+    pub fn of_results(self, function: &Function) -> Vec<Self> {
+        let own = |is_integer: bool| if is_integer { Self::F64 } else { self };
+        function.integer_outputs().into_iter().map(own).collect()
+    }
+
     /// The fewest digits that read back as `value` in this type.
     pub fn of(self, value: f64) -> impl Display {
         Shortest(self, value)

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 pub struct ResultWriter<W> {
     out: W,
-    digits: Digits,
+    digits: Vec<Digits>,
     with_bounds: bool,
     /// What has not been written yet.
     text: String,
@@ -15,6 +15,7 @@ pub struct ResultWriter<W> {
 
 impl<W: Write> ResultWriter<W> {
     pub fn new(out: W, function: &Function, digits: Digits, with_bounds: bool) -> Self {
+        let digits = digits.of_results(function);
         let mut output = Self { out, digits, with_bounds, text: String::new() };
         let names = function.output_names();
         names.iter().for_each(|name| output.cell(name));
@@ -27,11 +28,12 @@ impl<W: Write> ResultWriter<W> {
 
     /// Adds a row. If it has no bounds, their cells are empty.
     pub fn push(&mut self, results: &[f64], bounds: Option<&[Bound]>) {
-        results.iter().for_each(|&result| self.cell(self.digits.of(result)));
+        (0..results.len()).for_each(|at| self.cell(self.digits[at].of(results[at])));
         match bounds {
             Some(bounds) => {
-                let ends = bounds.iter().flat_map(|bound| [bound.low, bound.high]);
-                ends.for_each(|end| self.cell(self.digits.of(end.into())));
+                for (at, bound) in bounds.iter().enumerate() {
+                    bound.ends().into_iter().for_each(|end| self.cell(self.digits[at].of(end)));
+                }
             }
             None if self.with_bounds => (0..2 * results.len()).for_each(|_| self.cell("")),
             None => {}

@@ -4,6 +4,7 @@ use super::columns::{self, Content, Heading, Request, TableLayout};
 use super::header::{self, Header, bare};
 use super::lines::Lines;
 use super::number::{Mark, Notation, is_number};
+use crate::integers;
 use crate::streams::say;
 use csv::StringRecord;
 use rimlight::catalog::Error;
@@ -24,7 +25,7 @@ const ROWS_AHEAD: usize = 100;
 pub struct Chunk {
     /// Where each row is in its table, if it is from one.
     pub lines: Vec<Option<u64>>,
-    pub inputs: Vec<f32>,
+    pub inputs: Vec<f64>,
     /// Each with its place in a row of results.
     pub expected: Vec<(usize, f64)>,
     pub tolerances: Vec<f64>,
@@ -32,7 +33,7 @@ pub struct Chunk {
 
 pub struct Row<'a> {
     pub line: Option<u64>,
-    pub inputs: &'a [f32],
+    pub inputs: &'a [f64],
     pub expected: &'a [(usize, f64)],
     pub tolerance: Option<f64>,
 }
@@ -147,7 +148,8 @@ impl Table {
     }
 
     fn append(&mut self, record: &StringRecord, chunk: &mut Chunk) -> Result<(), String> {
-        let TableLayout { columns, template, names, tolerance, .. } = &self.layout;
+        let TableLayout { columns, template, integers, integer_outputs, names, tolerance, .. } =
+            &self.layout;
         check_width(record, columns)?;
         let start = chunk.inputs.len();
         chunk.inputs.extend(template);
@@ -155,18 +157,26 @@ impl Table {
             let in_column = |why: String| format!("column `{}`: {why}", column.name);
             match column.content {
                 Content::Input(at) => {
-                    let value = match names[at] {
-                        Some(names)
+                    let value = match (names[at], &integers[at]) {
+                        (Some(names), _)
                             if cell.starts_with(char::is_alphabetic) && !is_number(cell) =>
                         {
-                            names.number(cell).map_err(|why| why.to_string())
+                            names.number(cell).map(f64::from).map_err(|why| why.to_string())
                         }
-                        _ => self.notation.read(cell),
+                        (_, Some(all)) => self
+                            .notation
+                            .read_integer(cell)
+                            .and_then(|x| integers::fitted(cell, x, all)),
+                        _ => self.notation.read::<f32>(cell).map(f64::from),
                     };
                     chunk.inputs[start + at] = value.map_err(in_column)?;
                 }
                 Content::Expected(at) => {
-                    chunk.expected.push((at, self.notation.read(cell).map_err(in_column)?));
+                    let value = match integer_outputs[at] {
+                        true => self.notation.read_integer(cell),
+                        false => self.notation.read(cell),
+                    };
+                    chunk.expected.push((at, value.map_err(in_column)?));
                 }
                 Content::Tolerance => match self.notation.read(cell).map_err(in_column)? {
                     tolerance @ 0.0.. => chunk.tolerances.push(tolerance),

@@ -4,7 +4,7 @@ use super::table::Row;
 use crate::streams::say;
 use rimlight::audit::Audit;
 use rimlight::catalog::{Function, Kind, Parameter};
-use rimlight::glam::Vec3;
+use rimlight::glam::DVec3;
 
 /// How far from 1 a direction's length may be. Components with three decimals stay within it.
 const ROUNDING: f64 = 1e-3;
@@ -30,7 +30,7 @@ impl<'a> Warnings<'a> {
     pub fn inspect(&mut self, row: &Row<'_>) {
         let place = || row.line.map(|line| format!(", first on line {line}")).unwrap_or_default();
         self.directions.retain(|Parameter { name, columns, .. }| {
-            let length = Vec3::from_slice(&row.inputs[columns.clone()]).as_dvec3().length();
+            let length = DVec3::from_slice(&row.inputs[columns.clone()]).length();
             let is_unit = (length - 1.0).abs() <= ROUNDING;
             if !is_unit {
                 let (place, length) = (place(), length as f32);
@@ -40,7 +40,7 @@ impl<'a> Warnings<'a> {
             }
             is_unit
         });
-        if let Some(finding) = self.audit.as_ref().and_then(|audit| audit.at(row.inputs)) {
+        if let Some(finding) = self.audit.as_ref().and_then(|audit| audit.at_exact(row.inputs)) {
             say(format_args!("warning: undefined{}: {finding}", place()));
             self.audit = None;
         }

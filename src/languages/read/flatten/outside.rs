@@ -127,7 +127,8 @@ impl Flattener<'_> {
         if !outside.indices.is_empty() {
             let scalar = outside.ty.scalar().filter(|&own| own != Scalar::Bool).unwrap_or_default();
             let operands = [&ids[..], &outside.indices].concat();
-            ids = vec![self.graph.node(scalar, Form::Sample(function.into()), &operands)];
+            let sample = Form::Sample(format!("{function} of {}", outside.path).into());
+            ids = vec![self.graph.node(scalar, sample, &operands)];
         }
         let value = self.unpack(&outside.ty, &mut ids.into_iter())?;
         self.inputs.read.insert(outside.key.clone(), value.clone());
