@@ -75,3 +75,93 @@ impl Op {
         if wraps_as_one { Interval::new(low, high) } else { format.limits() }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Scalar::{self, F32, I32, U32};
+    use super::{Interval, Op};
+    use crate::ir::random::Random;
+
+    /// A value that favours 0, the powers of 2, and the ends of the formats.
+    fn value(random: &mut Random, format: Scalar) -> f64 {
+        let power = 1_i64 << random.pick(&[0, 1, 2, 5, 10, 15, 16, 23, 30, 31, 32]);
+        let whole = random.pick(&[0, 1, -1]) * power + random.below(9) as i64 - 4;
+        match (format, random.below(4)) {
+            (F32, 0) => (whole as f32).into(),
+            (F32, _) => (random.scale(1e-9, 1e10) * random.pick(&[1.0, -1.0])).into(),
+            (_, 0) => format.wrapped(random.below(1 << 32) as i64),
+            _ => format.wrapped(whole),
+        }
+    }
+
+    #[test]
+    fn a_range_holds_every_value_and_shows_every_fault() {
+        use Op::*;
+
+        let on_integers = [
+            Add,
+            Sub,
+            Mul,
+            Neg,
+            Abs,
+            Sign,
+            Min,
+            Max,
+            StrictClamp,
+            Quotient,
+            TotalQuotient,
+            Remainder,
+            StrictRemainder,
+            TotalRemainder,
+            BitAnd,
+            BitOr,
+            BitXor,
+            ShiftLeft,
+            ShiftRight,
+            CountOnes,
+            ReverseBits,
+            HighestBit,
+            LowestBit,
+        ];
+        let between = [
+            (Convert, I32, U32),
+            (Convert, U32, I32),
+            (ToInt, F32, I32),
+            (ToUint, F32, U32),
+            (Bits, F32, U32),
+            (FromBits, U32, F32),
+            (HalfBits, F32, U32),
+            (CopySign, F32, F32),
+        ];
+        let cases =
+            on_integers.into_iter().flat_map(|op| [(op, I32, I32), (op, U32, U32)]).chain(between);
+        let mut random = Random::new(3);
+        for (op, from, to) in cases {
+            for _ in 0..5000 {
+                let mut sorted = [(); 3].map(|()| [(); 3].map(|()| value(&mut random, from)));
+                sorted.iter_mut().for_each(|three| three.sort_by(f64::total_cmp));
+                let ranges = sorted.map(|[low, _, high]| Interval::new(low, high));
+                let operands = sorted.map(|three| random.pick(&three));
+                let (value, range) = (op.value_as(to, operands), op.range_as(to, ranges));
+                match op.fault(operands.map(Interval::point)) {
+                    Some(_) => {
+                        assert!(op.fault(ranges).is_some(), "{op:?} of {operands:?} in {ranges:?}")
+                    }
+                    None => assert!(
+                        range.contains(value),
+                        "{op:?} of {operands:?} is outside {range:?}, for {ranges:?}"
+                    ),
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_half_keeps_its_bits() {
+        for bits in (0..0x7c00).chain(0x8000..0xfc00).map(f64::from) {
+            let half = Op::FromHalfBits.value([bits; 3]);
+            assert_eq!(Op::HalfBits.value([half; 3]), bits);
+        }
+        assert_eq!([1.0, 65_504.0].map(|half| Op::HalfBits.value([half; 3])), [15_360.0, 31_743.0]);
+    }
+}

@@ -4,7 +4,7 @@ use crate::cpu::batch::Level;
 use crate::ir::bounds::{Bounder, Machine, Target};
 use crate::ir::random::Random;
 use crate::ir::random_programs::{ARITHMETIC, EVERYTHING, program, programs};
-use crate::ir::{Detail, Op, Precision, Rounding, Slot, Step, Steps};
+use crate::ir::{Flattening, Op, Precision, Rounding, Slot, Step, Steps};
 use std::vec;
 use std::vec::Vec;
 
@@ -141,11 +141,11 @@ impl Shuffler<'_> {
         for (slot, step) in self.bounder.steps.list.iter().enumerate() {
             let value = match *step {
                 Step::Input(index) => row[index].into(),
-                Step::Constant(bits) => f32::from_bits(bits).into(),
                 Step::Op(..) => {
                     let terms = self.terms(slot, true);
                     self.join(terms, |own, a, b| own.round(a + b))
                 }
+                _ => step.number().unwrap(),
             };
             self.values.push(self.round(value));
         }
@@ -181,7 +181,8 @@ fn try_programs(
     let (mut random, mut bounded, programs) = (Random::new(1), 0, programs(1500));
     for number in 0..programs {
         let program = program(&mut random, ops, 1 + number % 7);
-        let bounder = Bounder::new(Steps::new(&program, Detail::Bodies), machine);
+        let how = Flattening { precision: machine.precision, ..Flattening::default() };
+        let bounder = Bounder::new(Steps::new(&program, how), machine.target);
         for _ in 0..40 {
             let row = row(&mut random, machine.precision);
             let Ok(bounds) = bounder.bounds(&row) else { continue };
@@ -219,13 +220,13 @@ fn every_operation_as_written_stays_within_its_bound() {
     use Precision::{Half, Single};
 
     for (target, precision, rounding) in [
-        (Target::Cpu, Single, Rounding::Nearest(Single)),
-        (Target::Gpu, Single, Rounding::Flushing(Single)),
-        (Target::Gpu, Half, Rounding::Nearest(Half)),
-        (Target::Gpu, Half, Rounding::Flushing(Half)),
+        (Target::Cpu, Single, Rounding::Nearest),
+        (Target::Gpu, Single, Rounding::Flushing),
+        (Target::Gpu, Half, Rounding::Nearest),
+        (Target::Gpu, Half, Rounding::Flushing),
     ] {
         let run = |bounder: &Bounder, row: &[f32], _: &mut Random| {
-            bounder.steps.evaluate(rounding, row, 9)
+            bounder.steps.evaluate(rounding, row, 9).unwrap()
         };
         try_programs(Machine { target, precision }, EVERYTHING, run);
     }
@@ -236,11 +237,7 @@ fn the_interpreter_stays_within_the_cpus_bound_at_every_level() {
     for level in Level::available() {
         let machine = Machine { target: Target::Cpu, precision: Precision::Single };
         try_programs(machine, EVERYTHING, |bounder, row, _| {
-            let mut results = vec![0.0; bounder.steps.outputs.len()];
-            level.limit(|| {
-                crate::cpu::simd::interpret::evaluate(&bounder.steps, row, 9, &mut results)
-            });
-            results.into_iter().map(f64::from).collect()
+            level.limit(|| crate::cpu::simd::interpret::evaluate(&bounder.steps, row, 9)).unwrap()
         });
     }
 }
