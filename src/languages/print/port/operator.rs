@@ -116,6 +116,8 @@ impl Writer<'_> {
             (Binary::Mul, Glsl | Godot) if are_matrices => {
                 return self.applied("matrixCompMult", [a, b], ty);
             }
+            // glslang takes HLSL's `*` of two matrices for their product.
+            (Binary::Mul, Hlsl) => !are_matrices,
             (Binary::Rem, _) => false,
             (_, Glsl | Hlsl) => true,
             (Binary::Add | Binary::Sub, _) => are_matrices,
