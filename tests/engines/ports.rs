@@ -125,7 +125,8 @@ fn the_glsl_gives_the_same_values() {
 
 #[test]
 fn the_hlsl_gives_the_same_values() {
-    // The same constants, and glslang's `%` floors where HLSL's truncates.
-    let left_out = ["never", "unreached", "division", "whole_numbers", "references"];
+    // The same constants, and glslang's `%` and `fmod` floor where HLSL's truncate.
+    let left_out =
+        ["never", "unreached", "division", "choices", "halves", "whole_numbers", "references"];
     assert_same_values(&vulkan::HLSL, &left_out);
 }

@@ -122,12 +122,12 @@ impl<'a> Names<'a> {
         let language = self.spelling.language;
         let is_glsl = matches!(language, Language::Glsl | Language::Godot);
         let name = if is_glsl { name.strip_prefix("gl_").unwrap_or(name) } else { name };
-        let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-            && !name.starts_with(|c: char| c.is_ascii_digit())
-            && !name.contains("__")
-            && !["", "_"].contains(&name)
-            && !(is_glsl && reserved::is_reserved_start(name));
-        let name = if is_plain { name.into() } else { portable(name) };
+        let is_unfit = name.contains(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+            || name.starts_with(|c: char| c.is_ascii_digit())
+            || name.contains("__")
+            || ["", "_"].contains(&name)
+            || (is_glsl && reserved::is_reserved_start(name));
+        let name = if is_unfit { portable(name) } else { name.into() };
         let is_reserved = (reserved::is_reserved(language, &name)
             && !reserved::can_be_hidden(&name))
             || reserved::is_capital(&name)
