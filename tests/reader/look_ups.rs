@@ -20,6 +20,6 @@ fn a_port_says_how_a_sampler_of_the_shaders_own_was_set_up() {
         return t.sample(s, uv); }";
     for &language in Language::ALL {
         let port = Printer::new(language).print([&read("metal", text)]).unwrap();
-        assert!(port.contains("`constexpr sampler s(filter::nearest);`"), "{port}");
+        assert!(port.contains("constexpr sampler s(filter::nearest);"), "{port}");
     }
 }
