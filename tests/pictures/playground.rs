@@ -37,6 +37,32 @@ fn a_users_words_stay_text() {
     assert!(!page.contains("<b>"));
 }
 
+#[test]
+fn integers_and_loops_are_valid_glsl_es() {
+    let folder = Folder::new();
+    let page = folder.make("page.html", "playground", &[&integers(&folder)]).0;
+    let data = data(&String::from_utf8(page).unwrap());
+    let entries = data["functions"].as_array().unwrap();
+    assert!(entries.len() >= 8);
+    for entry in entries {
+        let parts =
+            [&data["shaders"]["start"], &entry["shaders"]["start"], &entry["shaders"]["curve"]];
+        fs::write(folder.path("curve.vert"), parts.map(|own| own.as_str().unwrap()).concat())
+            .unwrap();
+        let output = Command::new("glslangValidator").arg(folder.path("curve.vert")).output();
+        let output = output.expect("glslang should be installed");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    }
+}
+
+/// Writes the shader file of integers and loops without those that may not end, and gives its name.
+fn integers(folder: &Folder) -> String {
+    let functions = include_str!("../data/integers.wgsl").split("\n\n");
+    let ending = functions.filter(|own| !own.contains("while"));
+    fs::write(folder.path("integers.wgsl"), ending.collect::<Vec<&str>>().join("\n")).unwrap();
+    "integers.wgsl".into()
+}
+
 /// The library that these tests were built with.
 fn library() -> String {
     let mut cargo = Command::new(env!("CARGO"));

@@ -138,3 +138,70 @@ fn a_source_may_have_bindings_that_the_function_does_not_use() {
         assert!(message.contains("with no use of a binding"), "{message}");
     }
 }
+
+#[cfg(feature = "read")]
+mod from_shader_files {
+    use super::*;
+    use rimlight::catalog::{Error, Precision, Scalar};
+    use rimlight::read::Reader;
+
+    const INTEGERS: &str = include_str!("../data/integers.wgsl");
+
+    fn read(text: &str, name: &str) -> Function {
+        Reader::new().parse("a.wgsl", text).unwrap().function(name).unwrap()
+    }
+
+    #[test]
+    fn your_wgsl_takes_integers_and_fails_if_it_is_off_by_one() {
+        let pcg = read(INTEGERS, "pcg");
+        let results = GPU.wgsl(INTEGERS, "pcg").evaluate_exact(&pcg, &[4_294_967_295.0]);
+        assert_eq!(results.unwrap(), [3_861_530_882.0]);
+
+        let source = format!("{INTEGERS}fn wrong(seed: u32) -> u32 {{ return pcg(seed) ^ 1u; }}");
+        let check = |name| Check::new(&pcg).samples(50).run(&[&GPU.wgsl(&source, name)]).unwrap();
+        assert!(check("pcg").passed(), "{}", check("pcg"));
+        assert_eq!(check("wrong").failed, 50 + 50 / 4);
+    }
+
+    #[test]
+    fn your_wgsl_takes_halves_where_they_are_declared() {
+        let source = "fn sum(a: vec2h, b: f32) -> f32 { return f32(a.x) + b; }";
+        let sum = read(&format!("enable f16; {source}"), "sum").with_precision(Precision::Declared);
+        let results = GPU.wgsl(source, "sum").evaluate(&sum, &[2048.5, 0.0, 4096.25]);
+        assert_eq!(results.unwrap(), [6144.25]);
+    }
+
+    #[test]
+    fn a_back_end_of_floats_refuses_an_integer_that_they_lack() {
+        struct Floats;
+
+        impl Backend for Floats {
+            fn name(&self) -> &str {
+                "floats"
+            }
+
+            fn target(&self) -> Target {
+                Target::Cpu
+            }
+
+            fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
+                Scalar.evaluate(function, rows)
+            }
+        }
+        let next = read(INTEGERS, "next");
+        assert_eq!(Floats.evaluate_exact(&next, &[16_777_216.0]).unwrap(), [16_777_217.0]);
+        let error = Floats.evaluate_exact(&next, &[16_777_217.0]).unwrap_err().to_string();
+        assert!(error.contains("16777217 as an f32"), "{error}");
+    }
+
+    #[test]
+    fn a_row_shows_the_integer_that_is_evaluated() {
+        let same = read(INTEGERS, "same");
+        for (given, evaluated) in
+            [(5e9, 4_294_967_295_u32), (3e9, 3_000_000_000), (2.7, 2), (-1.0, 0)]
+        {
+            assert_eq!(same.format_row(&[given]), format!("seed={evaluated}"));
+            assert_eq!(GPU.evaluate(&same, &[given]).unwrap(), [f64::from(evaluated)]);
+        }
+    }
+}
