@@ -12,7 +12,7 @@ vec4 nudged(vec2 uv) { return texture(t, uv + 0.0001); }
 vec4 corner(vec2 uv) { return texture(t, min(uv, 0.98)); }
 vec4 doubled(vec2 uv) { return 0.5 * (texture(t, uv) + texture(t, uv * 3.0 / 3.0)); }
 vec4 biased(vec2 uv) { return texture(t, uv, 1.0); }
-vec4 level(vec2 uv) { return textureLod(t, uv, 1.0); }
+vec4 at_level(vec2 uv) { return textureLod(t, uv, 1.0); }
 vec4 edge(vec2 uv) { vec4 a = texture(t, uv); vec4 b = texture(t, uv + 0.1); return a - b; }
 vec4 swapped(vec2 uv) { vec4 b = texture(t, uv + 0.1); vec4 a = texture(t, uv); return a - b; }
 vec4 negated(vec2 uv) { vec4 b = texture(t, uv + 0.1); vec4 a = texture(t, uv); return b - a; }
@@ -63,7 +63,7 @@ fn other_coordinates_are_a_difference() {
         ("straight", "nudged", ""),
         ("straight", "corner", ""),
         ("straight", "edge", ""),
-        ("biased", "level", ""),
+        ("biased", "at_level", ""),
         ("slope", "steeper", ""),
         ("weight", "later", ""),
         ("blur", "back", "n=0:6"),
@@ -83,7 +83,7 @@ fn other_coordinates_are_a_difference() {
 
 #[test]
 fn a_port_looks_up_what_its_original_does() {
-    for name in ["edge", "warped", "level", "biased", "slope", "texel", "blur"] {
+    for name in ["edge", "warped", "at_level", "biased", "slope", "texel", "blur"] {
         for language in Language::ALL {
             let arguments = format!("shader --language {language} a.glsl:{name}");
             let text = in_folder(&[("a.glsl", GLSL)], &arguments).succeeds().out;
