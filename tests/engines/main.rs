@@ -14,6 +14,7 @@ mod matching;
 mod metal;
 mod pixel_band;
 mod ports;
+mod random;
 mod shader_graph;
 mod smooth_edges;
 mod suite;

@@ -52,7 +52,9 @@ pub static GPU: LazyLock<(wgpu::Device, wgpu::Queue)> = LazyLock::new(|| {
     let info = adapter.get_info();
     #[allow(clippy::explicit_write, reason = "`eprintln!` would show only if a test fails")]
     writeln!(std::io::stderr(), "adapter: {} on {:?}", info.name, info.backend).unwrap();
-    block_on(adapter.request_device(&Default::default())).unwrap()
+    let required_features = adapter.features() & wgpu::Features::PASSTHROUGH_SHADERS;
+    let descriptor = wgpu::DeviceDescriptor { required_features, ..Default::default() };
+    block_on(adapter.request_device(&descriptor)).unwrap()
 });
 
 /// What a compute shader reads: the call's number, the lengths of a row of arguments and of
@@ -99,7 +101,7 @@ fn c_like(main: &str, calls: &[Call]) -> String {
     )
 }
 
-fn glsl(library: &str, calls: &[Call]) -> String {
+pub fn glsl(library: &str, calls: &[Call]) -> String {
     let main = format!(
         "layout(binding = 0) buffer Job {{ float job[]; }};
         layout(binding = 1) buffer Results {{ float results[]; }};
@@ -128,11 +130,19 @@ pub fn module(source: ShaderSource) -> wgpu::ShaderModule {
 }
 
 pub fn load<'a>(source: ShaderSource, calls: &'a [Call]) -> Run<'a> {
+    load_module(&module(source), None, calls)
+}
+
+pub fn load_module<'a>(
+    module: &wgpu::ShaderModule,
+    layout: Option<&wgpu::PipelineLayout>,
+    calls: &'a [Call],
+) -> Run<'a> {
     let device = &GPU.0;
     let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: None,
-        layout: None,
-        module: &module(source),
+        layout,
+        module,
         entry_point: None,
         compilation_options: Default::default(),
         cache: None,
