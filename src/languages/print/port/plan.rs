@@ -3,7 +3,7 @@
 use super::fold::{Known, constant};
 use crate::ir::Place;
 use crate::ir::module::{
-    Action, Exit, Expr, Kind, Level, Lookup, Module, Passing, Query, Start, Statement,
+    Action, Asked, Exit, Expr, Kind, Level, Lookup, Module, Passing, Query, Start, Statement,
 };
 use std::collections::HashSet;
 use std::vec::Vec;
@@ -200,7 +200,7 @@ impl<'a> Plan<'a> {
 
     fn add(&self, expression: &Expr, usage: &mut Usage) {
         use crate::ir::module::Binary::{And, Or};
-        use crate::ir::module::Builtin::{DerivativeWidth, DerivativeX, DerivativeY};
+        use crate::ir::module::Builtin::Derivative;
 
         let outer = usage.is_divergent;
         for operand in expression.operands() {
@@ -210,7 +210,7 @@ impl<'a> Plan<'a> {
         }
         usage.is_divergent = outer;
         let derives = match &expression.kind {
-            Kind::Builtin(DerivativeX | DerivativeY | DerivativeWidth, _) => true,
+            Kind::Builtin(Derivative(..), _) => true,
             Kind::Lookup(own) => {
                 matches!(own.query, Query::Sample(_, Level::Automatic | Level::Bias(_)))
             }
@@ -224,8 +224,8 @@ impl<'a> Plan<'a> {
             Kind::Global(number) => self.touch(Variable::Global(*number), usage),
             Kind::Call(callee, arguments) => self.add_call(*callee, arguments, usage),
             Kind::Lookup(lookup) if filters(lookup) => {
-                let compares = matches!(&lookup.query, Query::Other(name, _)
-                    if ["cmp", "compare"].iter().any(|word| name.to_lowercase().contains(word)));
+                let compares =
+                    matches!(Asked::by(lookup.query.name()), Asked::Texels { compares: true, .. });
                 let sampler = lookup.sampler.as_ref().and_then(Variable::of);
                 if let Some(texture) = Variable::of(&lookup.texture) {
                     usage.sample(Sampling {

@@ -6,9 +6,12 @@
 use super::fold::{Known, fold};
 use super::function::Writer;
 use super::plan::{Variable, has_call};
+use super::types::is_kept;
 use crate::ir::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
+use crate::ir::Place;
 use crate::ir::module::{Binary, Builtin, Expr, Kind, Scalar, Ty};
 use crate::languages::print::expression::{Expression, Precedence};
+use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
@@ -85,7 +88,7 @@ pub fn negation(condition: Expression) -> Expression {
 }
 
 /// The operand of a conversion from one kind of float to the other.
-fn other_float(expression: &Expr) -> Option<&Expr> {
+pub fn other_float(expression: &Expr) -> Option<&Expr> {
     let Kind::Convert(from) = &expression.kind else { return None };
     [expression, from]
         .iter()
@@ -94,7 +97,7 @@ fn other_float(expression: &Expr) -> Option<&Expr> {
 }
 
 /// The half that an expression makes a float of.
-fn widened(expression: &Expr) -> Option<&Expr> {
+pub fn widened(expression: &Expr) -> Option<&Expr> {
     other_float(expression).filter(|from| from.ty.scalar() == Some(Scalar::F16))
 }
 
@@ -130,6 +133,35 @@ impl<'a> Writer<'a> {
         }
         let name = self.new_name(hint);
         self.bind(&name, value, false)
+    }
+
+    /// An integer, in a variable if a compiler could see that it `is_wrong` as a divisor, a count or
+    /// an index, which it would refuse even where it is never reached. naga also sees into `let`s
+    /// and constructors.
+    pub(super) fn hidden(
+        &mut self,
+        value: Value,
+        hint: &str,
+        is_wrong: impl Fn(f64) -> bool,
+    ) -> Value {
+        let has_wrong = |all: &Known| all.iter().any(|x| is_wrong(*x));
+        let shows = |text: &Expression| {
+            let word = text.flat();
+            self.lets.get(&word).is_some_and(has_wrong)
+                || word.trim_end_matches('u').parse().is_ok_and(&is_wrong)
+        };
+        let is_seen = match (&value.known, &value.text) {
+            (Some(known), _) => has_wrong(known),
+            (_, Expression::List(open, parts, _)) if open.starts_with("vec") => {
+                parts.iter().any(shows)
+            }
+            (_, text) => shows(text),
+        };
+        if !is_seen {
+            return value;
+        }
+        let name = self.new_name(hint);
+        self.bind(&name, value, true)
     }
 
     /// A value that may be written more than once.
@@ -259,11 +291,23 @@ impl<'a> Writer<'a> {
                 return self.logic(*operator == Binary::And, a, b);
             }
             (Kind::Construct(_), Ty::Array(..) | Ty::Struct(_)) => {
-                let known = inner.iter().copied().filter(|own| !matches!(own.ty, Ty::Missing(_)));
+                let known = inner.iter().copied().filter(|own| is_kept(&own.ty));
                 self.in_order(&known.collect::<Vec<&Expr>>(), Self::initializer)
             }
             (Kind::Construct(parts), Ty::Number(..)) if parts.len() > 1 => {
                 self.in_order(&inner, Self::component)
+            }
+            // A select may be written for each component, where a scalar need not be repeated first.
+            (Kind::Builtin(Builtin::Select, _), Ty::Number(..)) => {
+                let unrepeated = inner.iter().map(|&own| match &own.kind {
+                    Kind::Construct(parts)
+                        if parts.len() == 1 && own.ty.scalar() != Some(Scalar::Bool) =>
+                    {
+                        &parts[0]
+                    }
+                    _ => own,
+                });
+                self.in_order(&unrepeated.collect::<Vec<&Expr>>(), Self::value)
             }
             (Kind::Binary(..) | Kind::Builtin(..), _) => self.operands(&inner),
             _ => self.in_order(&inner, Self::value),
@@ -286,7 +330,11 @@ impl<'a> Writer<'a> {
                 return self.literal(ty, known);
             }
             // WGSL refuses an expression of constants that is undefined, but not one of variables.
-            None if all.is_some() && computes && self.target == Wgsl => {
+            None if all.is_some()
+                && computes
+                && self.target == Wgsl
+                && !matches!(expression.kind, Kind::Builtin(Builtin::Inverse, _)) =>
+            {
                 operands[0] = self.keep(operands[0].clone(), "value");
             }
             _ => {}
@@ -313,6 +361,12 @@ impl<'a> Writer<'a> {
     fn combine(&mut self, expression: &'a Expr, mut operands: Vec<Value>) -> Value {
         let ty = &expression.ty;
         match &expression.kind {
+            Kind::Construct(_) if matches!(ty, Ty::Texture(_)) => {
+                self.refuse(
+                    "needs a texture as a parameter here, and not one that is put together",
+                );
+                operands.remove(0)
+            }
             Kind::Construct(_) if operands.len() > 1 || !matches!(ty, Ty::Number(..)) => {
                 self.construct(ty, operands)
             }
@@ -320,7 +374,9 @@ impl<'a> Writer<'a> {
             Kind::Swizzle(whole, _) if whole.ty.size() == 1 => {
                 self.splat(operands.remove(0), ty.size())
             }
-            Kind::Swizzle(_, components) => operands[0].swizzle(components),
+            Kind::Swizzle(_, components) => {
+                self.swizzle_as_written(&operands[0], components, &expression.place)
+            }
             Kind::Member(_, index) => self.member(operands.remove(0), *index),
             Kind::Index(..) => self.index(operands.remove(0), operands.remove(0)),
             Kind::Convert(_) => self.convert(operands.remove(0), ty),
@@ -342,20 +398,34 @@ impl<'a> Writer<'a> {
         }
     }
 
+    pub(super) fn swizzle_as_written(
+        &mut self,
+        whole: &Value,
+        components: &[usize],
+        place: &Place,
+    ) -> Value {
+        let value = whole.swizzle(components);
+        if components.iter().copied().eq(0..whole.ty.size()) {
+            return value;
+        }
+        let letters = self.text.originals.letters(place, components);
+        Value { text: whole.text.clone().member(&letters), ..value }
+    }
+
     pub(super) fn member(&mut self, whole: Value, index: usize) -> Value {
         let ty = whole.ty.part(index);
         if let Ty::Missing(_) = ty {
             self.ty(&ty);
+        } else if !is_kept(&ty) {
+            let (owner, name) = (&whole.ty, whole.ty.part_name(index));
+            self.refuse(&format!("cannot pass {owner} with its `{name}`, which is {ty}"));
         }
         Value::new(whole.text.member(&self.names.member(&whole.ty.part_name(index))), &ty)
     }
 
-    pub(super) fn index(&mut self, mut whole: Value, mut index: Value) -> Value {
-        // Compilers refuse a constant index past the end, even where it is never reached.
+    pub(super) fn index(&mut self, mut whole: Value, index: Value) -> Value {
         let count = whole.ty.count().map_or(f64::INFINITY, |count| count as f64);
-        if index.is(|at| !(0.0..count).contains(&at)) {
-            index = self.keep(index, "index");
-        }
+        let index = self.hidden(index, "index", |at| !(0.0..count).contains(&at));
         if self.target == Godot && !matches!(whole.text, Expression::Atom(_)) {
             whole = self.keep(whole, "value");
         }
