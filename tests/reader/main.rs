@@ -7,6 +7,7 @@ mod flow;
 mod fuzz;
 mod integers;
 mod languages;
+mod line_numbers;
 mod look_ups;
 mod loops;
 mod outside;

@@ -16,6 +16,19 @@ pub fn holds(macros: &mut Macros, directive: &Token, tokens: &[Token]) -> Result
     Ok(value(&condition)? != 0)
 }
 
+/// The line and the file's number that a `#line` gives, if it does. Each is a number or is in brackets.
+pub fn line_and_file(macros: &mut Macros, tokens: &[Token]) -> Result<[Option<i64>; 2]> {
+    let (tokens, mut depth) = (macros.expand(tokens.into())?, 0);
+    let mut operands = tokens.split_inclusive(|token| {
+        depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+        depth == 0 && (token.is(")") || token.class == Class::Number)
+    });
+    Ok([(); 2].map(|()| {
+        let operand = operands.next()?;
+        value(&parse::expression(operand, &operand[0].place).ok()?).ok()
+    }))
+}
+
 /// The tokens with 1 or 0 for each `defined NAME` and `defined(NAME)`.
 fn answer_defined(macros: &Macros, mut tokens: &[Token]) -> Vec<Token> {
     let mut answered = Vec::new();

@@ -41,6 +41,8 @@ pub struct Macros {
     handled: usize,
     /// For each macro that only the reader has chosen, what the user could define in its place.
     assumed: HashMap<Name, Vec<Name>>,
+    /// What `#line` has added to `__LINE__` in each file. Messages keep the true lines.
+    line_offsets: HashMap<String, i64>,
     /// The arms of conditions that were left out, each with a macro that nothing defined.
     pub unmet: Vec<(Arm, Name)>,
     /// The arms that were read.
@@ -66,6 +68,12 @@ impl Macros {
 
     pub fn undefine(&mut self, name: &str) {
         self.table.remove(name);
+    }
+
+    /// Makes `__LINE__` this number on the line after a directive.
+    pub fn renumber(&mut self, directive: &Place, next: i64) {
+        let offset = next.saturating_sub(i64::from(directive.line) + 1);
+        self.line_offsets.insert(directive.source.path.clone(), offset);
     }
 
     pub fn is(&self, name: &str, value: &str) -> bool {
@@ -126,11 +134,15 @@ impl Macros {
     fn expand_within(&mut self, tokens: Vec<Token>, depth: usize) -> Result<Vec<Token>> {
         let mut output: Vec<Token> = Vec::with_capacity(tokens.len());
         let mut pending: Vec<Pending> = tokens.into_iter().rev().map(Pending::Token).collect();
+        // The line where the last call ended, which is what `__LINE__` gives in its macro.
+        let mut call_end = 0;
         while let Some(mut token) = self.next(&mut pending) {
             let found = self.table.get(&token.text).filter(|_| token.is_word() && !token.spent);
             let Some(found) = found.cloned() else {
                 if token.is("__LINE__") {
-                    token = token.replaced(Class::Number, &format!("{}", token.place.line));
+                    let offset = self.line_offsets.get(&token.place.source.path).unwrap_or(&0);
+                    let line = offset.saturating_add(token.place.line.max(call_end).into());
+                    token = token.replaced(Class::Number, &format!("{line}"));
                 }
                 output.push(token);
                 continue;
@@ -147,7 +159,7 @@ impl Macros {
             let mut arguments = Vec::new();
             if let Some(parameters) = &found.parameters {
                 match self.arguments(&mut pending, parameters, &token)? {
-                    Some(given) => arguments = given,
+                    Some((given, end)) => (arguments, call_end) = (given, end.max(call_end)),
                     None => {
                         let (name, count) = (&token.text, parameters.len());
                         let cause = format!("the macro `{name}` needs {count} arguments and a `)`");
@@ -186,13 +198,13 @@ impl Macros {
         opens
     }
 
-    /// Takes a call's arguments and its `)`. There are none if they do not suit `parameters`.
+    /// Takes a call's arguments and its `)`, whose line it gives too. There are none if they do not suit `parameters`.
     fn arguments(
         &mut self,
         pending: &mut Vec<Pending>,
         parameters: &HashMap<Name, usize>,
         call: &Token,
-    ) -> Result<Option<Vec<Vec<Token>>>> {
+    ) -> Result<Option<(Vec<Vec<Token>>, u32)>> {
         let rest = parameters.get(VARIADIC).copied();
         let mut arguments: Vec<Vec<Token>> = Vec::new();
         let mut current: Vec<Token> = Vec::new();
@@ -207,7 +219,8 @@ impl Macros {
                     if rest == Some(arguments.len()) {
                         arguments.push(Vec::new());
                     }
-                    return Ok((arguments.len() == parameters.len()).then_some(arguments));
+                    let suits = arguments.len() == parameters.len();
+                    return Ok(suits.then_some((arguments, token.place.line)));
                 }
                 "," if depth == 0 && rest != Some(arguments.len()) => {
                     arguments.push(core::mem::take(&mut current));

@@ -248,6 +248,11 @@ impl Preprocessor {
             ("define", _) => self.done.macros.define(rest),
             ("undef", [undefined, ..]) => self.done.macros.undefine(&undefined.text),
             ("include" | "include_with_pragmas" | "import", _) => self.include(name, rest)?,
+            ("line", [.., last]) => {
+                let [line, file] = condition::line_and_file(&mut self.done.macros, rest)?;
+                line.into_iter().for_each(|next| self.done.macros.renumber(&last.place, next));
+                file.map_or(Ok(()), |file| self.define("__FILE__", &format!("{file}")))?;
+            }
             ("pragma", _) => self.pragma(rest),
             ("version", [number, profile @ ..]) => self.version(number, profile.first())?,
             ("extension", [extension, _, use_of_it]) if !use_of_it.is("disable") => {
