@@ -1,6 +1,7 @@
 //! Reading shader files, through the public API.
 
 mod bad_input;
+mod counters;
 mod engines;
 mod files;
 mod flow;

@@ -105,9 +105,10 @@ impl Flattener<'_> {
     pub(super) fn repeat(&mut self, own: &Loop) -> Result<()> {
         let (place, tests) = (self.place.clone(), tests(own));
         self.run(&own.start)?;
-        let mut rounds = 0;
+        let (mut rounds, mut counters) = (0, std::vec![None; tests.len()]);
         while self.is_live {
-            if rounds > limits::UNROLLED || self.is_near_limits() || !self.is_counted(&tests)? {
+            let is_enough = rounds > limits::UNROLLED || self.is_near_limits();
+            if is_enough || !self.is_counted(&tests, &mut counters)? {
                 self.at(&place);
                 return self.repeat_at_run_time(own);
             }
@@ -128,8 +129,9 @@ impl Flattener<'_> {
     }
 
     /// Whether constants count the rounds so far: a test of a counter is a constant, or else every test is
-    /// and nothing else has left the loop.
-    fn is_counted(&mut self, tests: &[&Expr]) -> Result<bool> {
+    /// and nothing else has left the loop. `counters` has what each test last read, and a test that
+    /// reads the same again counts nothing.
+    fn is_counted(&mut self, tests: &[&Expr], counters: &mut [Option<Vec<f64>>]) -> Result<bool> {
         let (locals, globals) = (self.frame.locals, &self.subject.module.globals);
         let has_counter = |test: &Expr| {
             test.has(&|part| match part.kind {
@@ -139,14 +141,30 @@ impl Flattener<'_> {
             })
         };
         let mut is_decided = self.jumps.is_empty();
-        for test in tests {
+        for (test, last) in tests.iter().zip(counters) {
             let is_constant = self.is_constant_now(test)?;
             if is_constant && has_counter(test) {
-                return Ok(true);
+                let mut now = Vec::new();
+                self.aside(|this| this.add_constants(test, &mut now))?;
+                if last.replace(now) != *last {
+                    return Ok(true);
+                }
             }
             is_decided &= is_constant;
         }
         Ok(is_decided)
+    }
+
+    /// Adds the constants that an expression now reads from variables.
+    fn add_constants(&mut self, expr: &Expr, constants: &mut Vec<f64>) -> Result<()> {
+        if expr.variable().is_some() {
+            if let Ok(Value::Node(id, ..)) = self.lazy(expr) {
+                constants.extend(self.graph.constants(id).into_iter().flatten());
+            }
+            return Ok(());
+        }
+        let mut operands = expr.operands().into_iter();
+        operands.try_for_each(|operand| self.nested(|this| this.add_constants(operand, constants)))
     }
 
     fn is_constant_now(&mut self, test: &Expr) -> Result<bool> {
