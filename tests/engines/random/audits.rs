@@ -2,6 +2,7 @@
 
 use super::dice::Dice;
 use super::generator::{PARAMETERS, Program};
+use super::hazard::Hazard;
 use super::run::{Evidence, Row, for_seeds, on_gpu, read};
 use super::syntax::Syntax;
 use rimlight::audit::{Audit, Domain, Verdict};
@@ -44,11 +45,12 @@ impl Ranges {
 }
 
 /// Judges the audits of one program. It gives the verdict on its hazard, and whether the twin met a fault.
-fn judge(seed: u64) -> (Verdict, bool) {
+/// `text` gives what is audited.
+fn judge(seed: u64, text: fn(&Hazard, &Program) -> String) -> (Verdict, bool) {
     let syntax = [Syntax::Wgsl, Syntax::Glsl][seed as usize % 2];
     let (program, mut dice) = (Program::new(syntax, seed, STATEMENTS), Dice(!seed));
     let (hazard, ranges) = (dice.pick(&program.hazards), Ranges::new(&mut dice));
-    let (text, ending) = (hazard.text(&program), syntax.either("wgsl", "glsl"));
+    let (text, ending) = (text(&hazard, &program), syntax.either("wgsl", "glsl"));
     let _evidence = Evidence { name: format!("audit-{seed}.{ending}"), text: &text };
     let function = read(ending, &text, "whole");
     let audit = ranges.audit(&function);
@@ -89,7 +91,7 @@ fn judge(seed: u64) -> (Verdict, bool) {
 
 #[test]
 fn no_verdict_is_false() {
-    let all = for_seeds(40, judge);
+    let all = for_seeds(40, |seed| judge(seed, Hazard::text));
     let finite = all.iter().filter(|(verdict, _)| *verdict == Verdict::Finite).count();
     let undefined = all.iter().filter(|own| matches!(own.0, Verdict::Undefined(_))).count();
     let faulty = all.iter().filter(|(_, has_fault)| *has_fault).count();
@@ -97,4 +99,12 @@ fn no_verdict_is_false() {
         format!("of {}: {finite} finite, {undefined} undefined, {faulty} faulty", all.len());
     println!("{counts}");
     assert!(finite >= all.len() / 4 && undefined >= all.len() / 10, "too few verdicts {counts}");
+}
+
+#[test]
+#[should_panic(expected = "a false `finite`")]
+fn an_audit_that_does_not_see_the_hazard_fails() {
+    for seed in 0..40 {
+        judge(seed, |_, program| program.text());
+    }
 }

@@ -155,7 +155,10 @@ impl Generator {
                 format!("({} + {})", self.masked(own, depth, mask), self.syntax.number(own, 1))
             }
             "<<" | ">>" if is_constant => self.syntax.number(counts, self.dice.between(0, 31)),
-            "<<" | ">>" if is_wgsl => self.expression(counts, depth),
+            // naga refuses a vector of counts with a large constant in it, though the rest may vary.
+            "<<" | ">>" if is_wgsl => {
+                format!("({} + {})", self.expression(counts, depth), self.syntax.splat(counts, "u"))
+            }
             "<<" | ">>" => self.masked(counts, depth, 31),
             _ => self.operand(own, depth),
         };
@@ -251,14 +254,20 @@ impl Generator {
     /// Packs odd quarters, which a half holds and which lie halfway between no two fields.
     fn packed(&mut self, depth: usize) -> String {
         let (name, len, _) = self.packing();
-        format!("pack{name}(floor({}) * 0.5 + 0.25)", self.bounded(Ty(Float, len), depth))
+        let mut floats = self.bounded(Ty(Float, len), depth);
+        // lavapipe 22 lets the sign of a negative byte spill into the bytes above it.
+        if len == 4 && name.to_lowercase().contains("snorm") {
+            floats = format!("max({floats}, {})", self.syntax.make(Ty(Float, 4), "0, 0, 0, -64"));
+        }
+        format!("pack{name}(floor({floats}) * 0.5 + 0.25)")
     }
 
     fn unpacked(&mut self, ty: Ty, depth: usize) -> String {
         let (name, len, one) = self.packing();
         let word = self.expression(UINT, depth);
         let floats = match one {
-            1.0 => format!("unpack{name}(({word} & 0x87008700u) | 0x40004000u)"),
+            // lavapipe 22 gives 0 for the upper half of a word that it knows to be constant.
+            1.0 => format!("unpack{name}(({word} & 0x87008700u) | 0x40004000u).xx"),
             _ => format!("round(unpack{name}({word}) * {one:?})"),
         };
         let names: String =
