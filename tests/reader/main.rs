@@ -1,12 +1,14 @@
 //! Reading shader files, through the public API.
 
 mod bad_input;
+mod counters;
 mod engines;
 mod files;
 mod flow;
 mod fuzz;
 mod integers;
 mod languages;
+mod line_numbers;
 mod look_ups;
 mod loops;
 mod outside;
