@@ -248,3 +248,21 @@ fn what_a_target_cannot_express_is_refused_with_its_line() {
         printed(taking, &function).unwrap();
     }
 }
+
+#[test]
+fn a_struct_keeps_its_comment() {
+    let texts = [
+        (
+            "glsl",
+            "// A lamp.\nstruct Lamp { float power; };\nfloat f(Lamp lamp) { return lamp.power; }",
+        ),
+        (
+            "wgsl",
+            "// A lamp.\nstruct Lamp { power: f32 }\nfn f(lamp: Lamp) -> f32 { return lamp.power; }",
+        ),
+    ];
+    for ((ending, text), &language) in texts.iter().cycle().zip(Language::ALL) {
+        let port = Printer::new(language).print([&crate::support::read(ending, text)]).unwrap();
+        assert!(port.contains("// A lamp.\nstruct "), "{port}");
+    }
+}

@@ -54,6 +54,7 @@ pub struct Texture {
 #[derive(Debug)]
 pub struct Structure {
     pub name: Name,
+    pub doc: Name,
     pub members: Vec<Member>,
     /// What [`Ty::size`] and [`Ty::depth`] give for it.
     size: usize,
@@ -101,10 +102,10 @@ impl Ty {
     pub const INT: Self = Self::Number(Scalar::I32, 1);
     pub const BOOL: Self = Self::Number(Scalar::Bool, 1);
 
-    pub fn structure(name: Name, members: Vec<Member>) -> Self {
+    pub fn structure(name: Name, doc: Name, members: Vec<Member>) -> Self {
         let size = members.iter().map(|member| member.ty.size()).fold(0, usize::saturating_add);
         let depth = members.iter().map(|member| member.ty.depth()).max().unwrap_or(0) + 1;
-        Self::Struct(Arc::new(Structure { name, members, size: size.max(1), depth }))
+        Self::Struct(Arc::new(Structure { name, doc, members, size: size.max(1), depth }))
     }
 
     /// What a scalar, a vector or a matrix is made of.

@@ -34,7 +34,8 @@ pub fn unqualified(path: &str) -> &str {
 pub enum Definition {
     /// A function, or why its head cannot be parsed.
     Function(Result<Routine>),
-    Struct(Vec<Declared>),
+    /// Its comment and its members.
+    Struct(Name, Vec<Declared>),
     Alias(TypeName),
     Variable(Declared),
     /// Any other item that cannot be parsed.

@@ -133,7 +133,7 @@ impl<'a> Writer<'a> {
         }
         let (name, words) = (self.names.structure(&structure.name), take(&mut self.words));
         let (after_member, end) = if self.target == Wgsl { (",", "") } else { (";", ";") };
-        let mut item = format!("struct {name} {{\n");
+        let mut item = format!("{}struct {name} {{\n", comment(&structure.doc, 0));
         let mut spelled: Vec<(&str, String)> = Vec::new();
         for (_, member) in members(structure) {
             let (owner, own) = (&structure.name, self.names.member(&member.name));

@@ -189,7 +189,7 @@ impl Flattener<'_> {
                         ty: value.ty(),
                     });
                 }
-                let ty = Ty::structure(result_name(function), members);
+                let ty = Ty::structure(result_name(function), Name::default(), members);
                 Value::group(ty, results.into_iter().map(|(_, value)| value).collect())
             }
         };

@@ -191,7 +191,7 @@ impl Parser<'_> {
         if keyword.is_none() && after.is_empty() {
             return self.declare_all(members);
         }
-        self.declare(name, place, Definition::Struct(members));
+        self.declare(name, place, Definition::Struct(head.comment, members));
         if has("typedef") { self.declare_aliases(after) } else { self.declare_all(after) }
     }
 

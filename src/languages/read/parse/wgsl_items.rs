@@ -97,7 +97,7 @@ impl Parser<'_> {
             "struct" => {
                 parser.go_to(parser.at + 2);
                 parser.expect("{")?;
-                Ok(Definition::Struct(parser.wgsl_members("}")?))
+                Ok(Definition::Struct(comment, parser.wgsl_members("}")?))
             }
             "alias" => {
                 parser.go_to(parser.at + 2);

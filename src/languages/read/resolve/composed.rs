@@ -227,6 +227,7 @@ impl Resolver<'_> {
             };
             self.built_in_structs.push(Ty::structure(
                 name,
+                Name::default(),
                 [member("fract", &fraction), member(second, &other)].into(),
             ));
             self.built_in_structs[self.built_in_structs.len() - 1].clone()

@@ -13,7 +13,7 @@ use std::format;
 use std::vec::Vec;
 
 fn declares_type(definition: &Definition) -> bool {
-    matches!(definition, Definition::Struct(_) | Definition::Alias(_))
+    matches!(definition, Definition::Struct(..) | Definition::Alias(_))
 }
 
 impl Resolver<'_> {
@@ -119,7 +119,7 @@ impl Resolver<'_> {
         let unit = self.library.modules[id.module].clone();
         let item = unit.item(id);
         let ty = self.within(id, |this| match &item.definition {
-            Definition::Struct(members) => {
+            Definition::Struct(doc, members) => {
                 let members = this.each(members, |this, member| {
                     let ty = this.declared_type(member);
                     let meaning = this.meaning(member, &ty);
@@ -131,7 +131,8 @@ impl Resolver<'_> {
                 let (members, mut meanings): (Vec<Member>, Vec<_>) = members.into_iter().unzip();
                 this.adopt_members(unqualified(&item.name), &members, &mut meanings);
                 this.spend(0)?;
-                let ty = this.shallow(Ty::structure(unit.flat_name(item).into(), members))?;
+                let ty =
+                    this.shallow(Ty::structure(unit.flat_name(item).into(), doc.clone(), members))?;
                 if let Ty::Struct(structure) = &ty {
                     this.library.members.insert(structure, meanings);
                 }
