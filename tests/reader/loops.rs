@@ -121,3 +121,11 @@ fn a_constant_loop_that_is_too_long_to_unroll_goes_on_at_run_time() {
     let expected = pairs.fold(5_i32, |n, step| n.wrapping_mul(3).wrapping_add(step));
     assert_exactly(&read("glsl", text), "n=5", &[expected.into()]);
 }
+
+#[test]
+fn a_loop_of_one_round_is_no_loop() {
+    let text = "float f(float x) { do { if (x > 0.5) break; x += 1.0; } while (false); return x; }";
+    let f = read("glsl", text);
+    assert_exactly(&f, "x=0.25", &[1.25]);
+    assert!(rimlight::shaders::rust([&f]).is_ok());
+}

@@ -15,19 +15,22 @@ use core::mem::{replace, take};
 use std::collections::BTreeSet;
 use std::vec::Vec;
 
+/// A condition, and the value with which it ends a loop.
+type Test<'e> = (&'e Expr, bool);
+
 /// Adds the parts of a condition each of which ends a loop by itself, if it is `ending`.
-fn add_tests<'e>(condition: &'e Expr, ending: bool, tests: &mut Vec<&'e Expr>) {
+fn add_tests<'e>(condition: &'e Expr, ending: bool, tests: &mut Vec<Test<'e>>) {
     match (&condition.kind, ending) {
         (Kind::Unary(Unary::Not, inner), _) => add_tests(inner, !ending, tests),
         (Kind::Binary(Binary::And, a, b), false) | (Kind::Binary(Binary::Or, a, b), true) => {
             [a, b].into_iter().for_each(|side| add_tests(side, ending, tests));
         }
-        _ => tests.push(condition),
+        _ => tests.push((condition, ending)),
     }
 }
 
 /// The conditions that each round of a loop tests, and each of which can end it.
-fn tests(own: &Loop) -> Vec<&Expr> {
+fn tests(own: &Loop) -> Vec<Test<'_>> {
     let mut tests = Vec::new();
     own.condition.iter().for_each(|condition| add_tests(condition, false, &mut tests));
     for statement in own.body.iter().chain(&own.step) {
@@ -128,10 +131,15 @@ impl Flattener<'_> {
         used.iter().any(|(used, limit)| 5 * used > 4 * limit)
     }
 
-    /// Whether constants count the rounds so far: a test of a counter is a constant, or else every test is
-    /// and nothing else has left the loop. `counters` has what each test last read, and a test that
+    /// Whether constants count the rounds so far: a test of a counter is a constant, a test always ends the
+    /// loop, or every test is a constant and nothing else has left it.
+    /// `counters` has what each test last read, and a test that
     /// reads the same again counts nothing.
-    fn is_counted(&mut self, tests: &[&Expr], counters: &mut [Option<Vec<f64>>]) -> Result<bool> {
+    fn is_counted(
+        &mut self,
+        tests: &[Test<'_>],
+        counters: &mut [Option<Vec<f64>>],
+    ) -> Result<bool> {
         let (locals, globals) = (self.frame.locals, &self.subject.module.globals);
         let has_counter = |test: &Expr| {
             test.has(&|part| match part.kind {
@@ -141,16 +149,19 @@ impl Flattener<'_> {
             })
         };
         let mut is_decided = self.jumps.is_empty();
-        for (test, last) in tests.iter().zip(counters) {
-            let is_constant = self.is_constant_now(test)?;
-            if is_constant && has_counter(test) {
+        for (&(test, ending), last) in tests.iter().zip(counters) {
+            let value = self.known_now(test);
+            if value == Some(ending) && !has_counter(test) {
+                return Ok(true);
+            }
+            if value.is_some() && has_counter(test) {
                 let mut now = Vec::new();
                 self.aside(|this| this.add_constants(test, &mut now))?;
                 if last.replace(now) != *last {
                     return Ok(true);
                 }
             }
-            is_decided &= is_constant;
+            is_decided &= value.is_some();
         }
         Ok(is_decided)
     }
@@ -167,7 +178,8 @@ impl Flattener<'_> {
         operands.try_for_each(|operand| self.nested(|this| this.add_constants(operand, constants)))
     }
 
-    fn is_constant_now(&mut self, test: &Expr) -> Result<bool> {
+    /// A test's value, if that is a constant at this point.
+    fn known_now(&mut self, test: &Expr) -> Option<bool> {
         // Evaluating what is surely none would add parameters for its samples.
         let varies = test.has(&|part| match part.kind {
             Kind::Local(number) => {
@@ -179,10 +191,8 @@ impl Flattener<'_> {
             Kind::Lookup(_) => true,
             _ => false,
         });
-        Ok(!varies
-            && self
-                .aside(|this| this.evaluate(test))
-                .is_ok_and(|mask| self.graph.holds(mask.id()).is_some()))
+        let mask = (!varies).then(|| self.aside(|this| this.evaluate(test)))?;
+        self.graph.holds(mask.ok()?.id())
     }
 
     fn round(&mut self, own: &Loop) -> Result<()> {
