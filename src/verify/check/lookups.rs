@@ -16,8 +16,8 @@ const ROWS_FOR_PAIRING: usize = 64;
 /// Floats this near, relative to their size or to 1, agree with no need of bounds. It is a few ulps.
 const NEAR: f64 = 1e-6;
 
-/// The reader's names for the derivatives, whose parameters each language names in its own way.
-const DERIVATIVES: [&str; 3] = ["along x", "along y", "width"];
+/// What the kind of a derivative starts with. Each language names its parameter in its own way.
+const DERIVATIVES: [&str; 3] = ["dpdx", "dpdy", "fwidth"];
 
 /// One side of a [`Difference`](super::Difference) in where a texture, a derivative or a buffer is
 /// looked up.
@@ -26,7 +26,7 @@ const DERIVATIVES: [&str; 3] = ["along x", "along y", "width"];
 pub struct Lookup {
     /// The parameter that stands for what is found.
     pub parameter: String,
-    /// What kind of look-up it is, such as `along x` for a derivative.
+    /// What kind of look-up it is, such as `sample`, `element`, or a derivative's name in WGSL.
     pub kind: String,
     /// Its file and line, as `FILE:LINE`.
     pub place: String,
@@ -268,11 +268,12 @@ fn sites(function: &Function) -> Vec<Site> {
             .find(|own| steps.arguments.get(own.1.columns.start) == sample.arguments.first())?;
         let (kind, source) = sample.function.rsplit_once(" of ")?;
         let place = steps.origins[sample.results[0]].place.as_ref();
+        let derivative = DERIVATIVES.into_iter().find(|&start| kind.starts_with(start));
         Some(Site {
             parameter,
             columns: own.columns.clone(),
             kind: kind.into(),
-            source: if DERIVATIVES.contains(&kind) { format!("({kind})") } else { source.into() },
+            source: derivative.map_or(source.into(), |start| format!("({start})")),
             place: place.map(ToString::to_string).unwrap_or_default(),
         })
     });
