@@ -188,8 +188,9 @@ impl Generator {
         let (shape, _) = written.expect("it has effects");
         let is_fit = |own: &Variable| own.is_writable && !own.is_global;
         let part = self.place(|own, ty| is_fit(own) && Shape::Plain(ty) == shape);
-        // naga panics on a pointer to an element whose index is computed.
-        let part = part.filter(|(text, _)| self.syntax == Syntax::Glsl || !text.contains('['));
+        // naga panics on some pointers to an element or a member.
+        let part =
+            part.filter(|(text, _)| self.syntax == Syntax::Glsl || !text.contains(['[', '.']));
         let target = part.map(|(text, _)| text).unwrap_or_else(|| {
             self.declare(shape);
             self.scope[self.scope.len() - 1].name.clone()
