@@ -148,6 +148,16 @@ impl Builder {
         self.add(ty, Scalar::F32, Form::Parameter(self.parameters.len() - 1), &[])
     }
 
+    /// Forgets all but the first parameters. No node that needs a later one may be used again.
+    pub fn keep_parameters(&mut self, count: usize) {
+        self.parameters.truncate(count);
+        self.formats.truncate(self.parameters.iter().map(|own| own.1.scalars()).sum());
+    }
+
+    pub fn parameter_count(&self) -> usize {
+        self.parameters.len()
+    }
+
     /// A constant, which must be one that the format has if that is no float.
     pub fn constant(&mut self, format: Scalar, value: f64) -> Id {
         let ty = if format == Scalar::Bool { Type::Mask } else { Type::Scalar };

@@ -46,7 +46,6 @@ pub use interval::Interval;
 pub use language::Language;
 pub use op::{Fault, Op};
 pub use place::{Place, SourceFile};
-pub use plain::Samples;
 pub use precision::Precision;
 pub use steps::{Slot, Step, Steps};
 pub use trace::trace;

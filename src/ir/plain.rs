@@ -7,14 +7,6 @@ use std::format;
 use std::sync::Arc;
 use std::vec::Vec;
 
-/// What becomes of a [`Form::Sample`] in a plain program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Samples {
-    /// It is its parameter, whatever the coordinates are.
-    AsParameters,
-    Refused,
-}
-
 /// The plain form of each program that has been asked for, by its fingerprint.
 type Known = HashMap<u64, Arc<Program>>;
 
@@ -24,12 +16,12 @@ impl Program {
     ///
     /// # Errors
     ///
-    /// For an integer's arithmetic, an operation on bits, or a loop that is not unrolled.
-    pub fn plain(self: &Arc<Self>, samples: Samples) -> Result<Arc<Self>, Error> {
-        if self.branches { self.plain_with(samples, &mut Known::new()) } else { Ok(self.clone()) }
+    /// For an integer's arithmetic, an operation on bits, a look-up, or a loop that is not unrolled.
+    pub fn plain(self: &Arc<Self>) -> Result<Arc<Self>, Error> {
+        if self.branches { self.plain_with(&mut Known::new()) } else { Ok(self.clone()) }
     }
 
-    fn plain_with(&self, samples: Samples, known: &mut Known) -> Result<Arc<Self>, Error> {
+    fn plain_with(&self, known: &mut Known) -> Result<Arc<Self>, Error> {
         if let Some(plain) = known.get(&self.fingerprint) {
             return Ok(plain.clone());
         }
@@ -37,7 +29,7 @@ impl Program {
         let mut is_needed = std::vec![false; self.nodes.len()];
         is_needed[self.result()] = true;
         for (id, node) in self.nodes.iter().enumerate().rev() {
-            let count = if self.passes_on(node, samples) { 1 } else { node.operands.len() };
+            let count = if passes_on(node) { 1 } else { node.operands.len() };
             for &operand in &node.operands[..count] {
                 is_needed[operand] |= is_needed[id];
             }
@@ -45,12 +37,12 @@ impl Program {
         let (mut builder, mut ids) = (Builder::default(), std::vec![Id::MAX; self.nodes.len()]);
         for (id, node) in self.nodes.iter().enumerate().filter(|&(id, _)| is_needed[id]) {
             let operands: Vec<Id> = node.operands.iter().map(|&operand| ids[operand]).collect();
-            if self.passes_on(node, samples) {
+            if passes_on(node) {
                 ids[id] = operands[0];
                 continue;
             }
             let form = match &node.form {
-                Form::Call(callee) => Form::Call(callee.plain_with(samples, known)?),
+                Form::Call(callee) => Form::Call(callee.plain_with(known)?),
                 _ => float_form(node).map_err(|what| {
                     let place = node.place.as_ref().map(|place| format!("{place}: "));
                     Error::new(format!("{}{what}", place.unwrap_or_default()))
@@ -64,15 +56,14 @@ impl Program {
         let plain = Self { branches: true, ..body }.sealed();
         Ok(known.entry(self.fingerprint).or_insert(plain).clone())
     }
+}
 
-    /// Whether a node has the value of its first operand, once every number is an f32.
-    fn passes_on(&self, node: &Node, samples: Samples) -> bool {
-        match node.form {
-            Form::Op(Op::Convert) => node.format.is_float(),
-            Form::Op(Op::Unset | Op::After | Op::Index) => true,
-            Form::Sample(_) => samples == Samples::AsParameters,
-            _ => false,
-        }
+/// Whether a node has the value of its first operand, once every number is an f32.
+fn passes_on(node: &Node) -> bool {
+    match node.form {
+        Form::Op(Op::Convert) => node.format.is_float(),
+        Form::Op(op) => matches!(op, Op::Unset | Op::After | Op::Index),
+        _ => false,
     }
 }
 

@@ -115,11 +115,17 @@ fn a_small_uniform_array_keeps_its_elements() {
 }
 
 #[test]
-fn a_constant_loop_that_is_too_long_to_unroll_goes_on_at_run_time() {
+fn a_constant_loop_that_is_too_long_to_unroll_is_counted_at_run_time() {
     let text = "int f(int n) { for (int i = 0; i < 200; i++) for (int j = 0; j < 200; j++) n = n * 3 + i - j; return n; }";
     let pairs = (0..200).flat_map(|i| (0..200).map(move |j| i - j));
     let expected = pairs.fold(5_i32, |n, step| n.wrapping_mul(3).wrapping_add(step));
     assert_exactly(&read("glsl", text), "n=5", &[expected.into()]);
+    let text = "uniform sampler2D t; uniform float k;
+        float f(float x) { for (int i = 0; i < 2000; i++) x += k * texture(t, vec2(i)).r; return x; }";
+    let f = read("glsl", text);
+    assert_eq!(parameter_names(&f), ["x", "k", "t"]);
+    assert!(f.operations() < 100);
+    assert_exactly(&f, "x=1 k=2 t=0.5,0,0,0", &[2001.0]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::spelling::{Spelling, snake_case, struct_name};
 use super::{port, shader_graph, std140};
 use crate::catalog::{Error, Family, Function};
 use crate::ir::module::Module;
-use crate::ir::{Form, Precision, Program, Samples};
+use crate::ir::{Form, Precision, Program};
 use crate::math::Constant;
 use crate::math::internal::{Field, Struct, Type};
 use std::format;
@@ -91,15 +91,12 @@ impl Printer {
         families: &[Family],
     ) -> Result<(Vec<String>, Vec<String>), Error> {
         self.check_prefix()?;
-        let functions: Vec<&Function> = functions.into_iter().collect();
-        let plain = functions.iter().map(|own| own.program().plain(Samples::AsParameters));
-        let plain = plain.collect::<Result<Vec<_>, Error>>()?;
         let mut programs: Vec<&Program> = Vec::new();
         let mut starts: Vec<(usize, &Family)> = Vec::new();
-        for (function, program) in functions.into_iter().zip(&plain) {
+        for function in functions {
             let opened = families.iter().find(|own| own.functions[0].name() == function.name());
             starts.extend(opened.map(|family| (programs.len(), family)));
-            program.add_with_callees(&mut programs);
+            function.program().add_with_callees(&mut programs);
         }
         let (mut items, mut declared) = (Vec::new(), Vec::new());
         let spelling = self.0.among(&programs);

@@ -27,7 +27,7 @@ pub const OPEN: usize = 2048;
 pub const SCALARS: usize = 16_384;
 /// The scalars and vectors that a function takes, and the scalars of one parameter or of its results.
 pub const PARAMETERS: usize = 1024;
-/// The rounds of one loop that are unrolled. Any after those are counted at run time.
+/// The rounds of a loop that is unrolled. Those of a longer one are counted at run time.
 pub const UNROLLED: usize = 4096;
 /// The operations of a function, with its constant loops unrolled and its calls inlined.
 pub const OPERATIONS: usize = 100_000;

@@ -8,7 +8,7 @@ use super::expression::{Expression, filled};
 use super::printer::{check_fields, check_name, is_new, new_constants};
 use super::reserved;
 use crate::catalog::{Error, Function};
-use crate::ir::{Form, Op, Precision, Program, Samples};
+use crate::ir::{Form, Op, Precision, Program};
 use crate::math::internal::{Struct, Type};
 use generic::Generic;
 use std::format;
@@ -34,8 +34,7 @@ use std::vec::Vec;
 /// texture, or has a loop whose rounds are counted at run time.
 pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<String, Error> {
     let lacking = |why: Error| Error::new(format!("{why}, which `shader!` cannot express"));
-    let plain =
-        functions.into_iter().map(|own| own.program().plain(Samples::Refused).map_err(lacking));
+    let plain = functions.into_iter().map(|own| own.program().plain().map_err(lacking));
     let plain = plain.collect::<Result<Vec<_>, Error>>()?;
     let mut programs: Vec<&Program> = Vec::new();
     plain.iter().for_each(|own| own.add_with_callees(&mut programs));

@@ -69,7 +69,7 @@ type Onward<'a> = [Option<&'a Option<State>>; 4];
 
 impl Flattener<'_> {
     /// A copy of the variables.
-    fn snapshot(&mut self) -> Result<State> {
+    pub(super) fn snapshot(&mut self) -> Result<State> {
         self.spend((self.state.locals.len() + self.state.globals.len()) / 4)?;
         Ok(self.state.clone())
     }

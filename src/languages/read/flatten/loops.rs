@@ -1,4 +1,5 @@
-//! Loops. One is unrolled for as long as constants count its rounds, and else becomes a [`Form::Loop`].
+//! Loops. One is unrolled while constants count its rounds and it fits the limits, and else
+//! becomes a [`Form::Loop`].
 
 use super::Flattener;
 use super::flow::{Jumps, State};
@@ -44,6 +45,18 @@ fn tests(own: &Loop) -> Vec<Test<'_>> {
         }
     }
     tests
+}
+
+/// How things stand before a loop's first round: the variables, the globals that have been read, and how
+/// many there are of all else that a round adds to.
+struct Checkpoint {
+    state: State,
+    globals: BTreeSet<usize>,
+    jumps: usize,
+    written: usize,
+    inputs: usize,
+    parameters: usize,
+    size: usize,
 }
 
 /// The variables that some code may write.
@@ -109,16 +122,39 @@ impl Flattener<'_> {
         let (place, tests) = (self.place.clone(), tests(own));
         self.run(&own.start)?;
         let (mut rounds, mut counters) = (0, std::vec![None; tests.len()]);
-        while self.is_live {
-            let is_enough = rounds > limits::UNROLLED || self.is_near_limits();
-            if is_enough || !self.is_counted(&tests, &mut counters)? {
-                self.at(&place);
-                return self.repeat_at_run_time(own);
+        let start = self.checkpoint()?;
+        while self.is_live && self.is_counted(&tests, &mut counters)? {
+            if rounds > limits::UNROLLED || self.is_near_limits() {
+                self.rewind(start);
+                break;
             }
             self.round(own)?;
             rounds += 1;
         }
-        Ok(())
+        self.at(&place);
+        if self.is_live { self.repeat_at_run_time(own) } else { Ok(()) }
+    }
+
+    fn checkpoint(&mut self) -> Result<Checkpoint> {
+        Ok(Checkpoint {
+            state: self.snapshot()?,
+            globals: self.initial.keys().copied().collect(),
+            jumps: self.jumps.len(),
+            written: self.written.len(),
+            inputs: self.inputs.meanings.len(),
+            parameters: self.graph.parameter_count(),
+            size: self.graph.size,
+        })
+    }
+
+    /// Takes back the rounds of a loop that has turned out too long to unroll.
+    fn rewind(&mut self, start: Checkpoint) {
+        (self.state, self.graph.size) = (start.state, start.size);
+        self.initial.retain(|number, _| start.globals.contains(number));
+        self.jumps.truncate(start.jumps);
+        self.written.truncate(start.written);
+        self.inputs.truncate(start.inputs);
+        self.graph.keep_parameters(start.parameters);
     }
 
     /// Whether so much has been unrolled that what is left of the limits must go to the rest of the function.
@@ -131,10 +167,9 @@ impl Flattener<'_> {
         used.iter().any(|(used, limit)| 5 * used > 4 * limit)
     }
 
-    /// Whether constants count the rounds so far: a test of a counter is a constant, a test always ends the
-    /// loop, or every test is a constant and nothing else has left it.
-    /// `counters` has what each test last read, and a test that
-    /// reads the same again counts nothing.
+    /// Whether constants count the rounds so far: a test of a counter is a constant, a test always
+    /// ends the loop, or every test is a constant and nothing else has left it. `counters` has what each
+    /// test last read, and a test that reads the same again counts nothing.
     fn is_counted(
         &mut self,
         tests: &[Test<'_>],

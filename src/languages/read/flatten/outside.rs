@@ -10,7 +10,7 @@ use crate::languages::read::effort::Walk;
 use crate::languages::read::limits;
 use crate::languages::read::meaning::Meaning;
 use crate::languages::read::source::Result;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
@@ -20,9 +20,19 @@ use std::{format, vec};
 pub struct Intake {
     /// What each one is, in order.
     pub meanings: Vec<(Scalar, Meaning)>,
-    names: HashSet<String>,
-    /// The value of each [`Outside::key`] that has been read.
-    read: HashMap<String, Value>,
+    /// The first of them that has each name.
+    names: HashMap<String, usize>,
+    /// For each [`Outside::key`] that has been read, which of them it is, and its value.
+    read: HashMap<String, (usize, Value)>,
+}
+
+impl Intake {
+    /// Forgets all but the first.
+    pub fn truncate(&mut self, count: usize) {
+        self.meanings.truncate(count);
+        self.names.retain(|_, number| *number < count);
+        self.read.retain(|_, (number, _)| *number < count);
+    }
 }
 
 impl Flattener<'_> {
@@ -116,13 +126,13 @@ impl Flattener<'_> {
 
     /// The parameter for a scalar or a vector from outside, as what `function` finds at its indices.
     pub(super) fn looked_up(&mut self, function: &str, outside: &Outside) -> Result<Value> {
-        if let Some(known) = self.inputs.read.get(&outside.key) {
+        if let Some((_, known)) = self.inputs.read.get(&outside.key) {
             return Ok(known.clone());
         }
         self.require_inlining()?;
         let numbered = (2..).map(|number| format!("{}_{number}", outside.path));
         let mut names = [outside.name.clone(), outside.path.clone()].into_iter().chain(numbered);
-        let name = names.find(|name| !self.inputs.names.contains(name)).unwrap_or_default();
+        let name = names.find(|name| !self.inputs.names.contains_key(name)).unwrap_or_default();
         let mut ids = self.parameters(&name, &outside.ty, &outside.meaning)?;
         if !outside.indices.is_empty() {
             let scalar = outside.ty.scalar().filter(|&own| own != Scalar::Bool).unwrap_or_default();
@@ -131,7 +141,9 @@ impl Flattener<'_> {
             ids = vec![self.graph.node(scalar, sample, &operands)];
         }
         let value = self.unpack(&outside.ty, &mut ids.into_iter())?;
-        self.inputs.read.insert(outside.key.clone(), value.clone());
+        self.inputs
+            .read
+            .insert(outside.key.clone(), (self.inputs.meanings.len() - 1, value.clone()));
         Ok(value)
     }
 
@@ -166,7 +178,7 @@ impl Flattener<'_> {
             ));
         }
         self.inputs.meanings.push((scalar, whole.meaning.clone()));
-        self.inputs.names.insert(whole.name.clone());
+        self.inputs.names.entry(whole.name.clone()).or_insert(self.inputs.meanings.len() - 1);
         Ok(vec![if scalar == Scalar::Bool { Scalar::F32 } else { scalar }; len])
     }
 }
