@@ -41,7 +41,6 @@ pub fn pairs(comment: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a comment is meant to state domains, or is a slip for `accept`. Prose that only starts with
 /// the word is neither.
-#[cfg(feature = "read")]
 pub fn states_domains(comment: &str) -> bool {
     let is_domain = |word: &str| word.contains(':') && word.parse::<Domain>().is_ok();
     match pairs(comment).collect::<Vec<&str>>()[..] {

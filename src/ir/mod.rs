@@ -3,7 +3,10 @@
 //! A [`module::Module`] is a shader's function as it was written. A [`Program`] is a graph of values:
 //! a formula as it was traced, or a module with its variables and branches gone. Its [`Steps`] are
 //! one list of scalar operations, for everything that computes.
-#![cfg_attr(not(feature = "read"), allow(dead_code, reason = "only shader files need all of it"))]
+#![cfg_attr(
+    not(feature = "read"),
+    allow(dead_code, unused_imports, reason = "only shader files need all of it")
+)]
 
 mod bits;
 pub mod bounds;
