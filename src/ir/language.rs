@@ -33,6 +33,11 @@ impl Language {
         }
     }
 
+    /// Whether it is GLSL, or Godot's language, which is compiled as GLSL and has its rules.
+    pub(crate) fn is_glsl(self) -> bool {
+        matches!(self, Self::Glsl | Self::Godot)
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Wgsl => "wgsl",

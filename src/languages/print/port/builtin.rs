@@ -46,9 +46,7 @@ impl Writer<'_> {
             }
             (Builtin::Radians, _) => "radians",
             (Builtin::Degrees, _) => "degrees",
-            (Builtin::MultiplyAdd, _)
-                if scalar.is_integer() || matches!(self.target, Glsl | Godot) =>
-            {
+            (Builtin::MultiplyAdd, _) if scalar.is_integer() || self.target.is_glsl() => {
                 let product = infix(Binary::Mul, operands.remove(0), operands.remove(0), ty);
                 return infix(Binary::Add, product, operands.remove(0), ty);
             }

@@ -4,10 +4,13 @@
 //! [`Line`](lines::Line)s, and adds the structs and helpers that it meets to the [`Text`]. Where the
 //! target has no expression for something, the writer puts statements before the one it is in.
 
+mod access;
 mod assignment;
 mod builtin;
 mod call;
+mod conditional;
 mod constant;
+mod expression;
 mod fold;
 mod function;
 mod harness;

@@ -120,7 +120,7 @@ impl<'a> Names<'a> {
 
     pub fn member(&self, name: &str) -> String {
         let language = self.spelling.language;
-        let is_glsl = matches!(language, Language::Glsl | Language::Godot);
+        let is_glsl = language.is_glsl();
         let name = if is_glsl { name.strip_prefix("gl_").unwrap_or(name) } else { name };
         let is_unfit = name.contains(|c: char| !c.is_ascii_alphanumeric() && c != '_')
             || name.starts_with(|c: char| c.is_ascii_digit())

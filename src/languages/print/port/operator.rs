@@ -56,7 +56,7 @@ fn as_bits(value: Value) -> Value {
 
 impl Writer<'_> {
     pub(super) fn unary(&mut self, operator: Unary, value: Value) -> Value {
-        let (ty, is_glsl) = (value.ty.clone(), matches!(self.target, Glsl | Godot));
+        let (ty, is_glsl) = (value.ty.clone(), self.target.is_glsl());
         let text = match (operator, &ty) {
             (Unary::Not, Ty::Number(_, 1)) => negation(value.text),
             (Unary::Not, _) if is_glsl => self.apply("not", vec![value.text]),
@@ -74,7 +74,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn binary(&mut self, operator: Binary, a: Value, b: Value, ty: &Ty) -> Value {
-        let (len, is_glsl) = (ty.size(), matches!(self.target, Glsl | Godot));
+        let (len, is_glsl) = (ty.size(), self.target.is_glsl());
         match operator {
             _ if matches!(ty, Ty::Matrix(..)) => self.matrix_arithmetic(operator, a, b, ty),
             Binary::Rem if a.scalar().is_float() => self.operation(Op::Rem, vec![a, b], ty),
@@ -133,10 +133,10 @@ impl Writer<'_> {
     }
 
     fn division(&mut self, operator: Binary, a: Value, b: Value, ty: &Ty) -> Value {
-        let (is_signed, is_glsl) = (a.scalar() == Scalar::I32, |own| matches!(own, Glsl | Godot));
+        let is_signed = a.scalar() == Scalar::I32;
         let is_guarded =
             self.source == Wgsl && self.target != Wgsl && !b.is(|x| x != 0.0 && x != -1.0);
-        let truncates = is_signed && !is_glsl(self.source) && is_glsl(self.target);
+        let truncates = is_signed && !self.source.is_glsl() && self.target.is_glsl();
         let helper = match (operator, is_guarded, is_signed) {
             (Binary::Div, true, true) => "divide_int",
             (Binary::Div, true, false) => "divide_uint",

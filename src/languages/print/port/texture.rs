@@ -14,7 +14,7 @@ use std::{format, vec};
 
 impl<'a> Writer<'a> {
     pub(super) fn has_samplers(&self) -> bool {
-        !matches!(self.target, Glsl | Godot)
+        !self.target.is_glsl()
     }
 
     /// Whether a function gets a sampler after this texture, which had its own.
@@ -238,8 +238,7 @@ impl<'a> Writer<'a> {
         values: Vec<Value>,
         ty: &Ty,
     ) -> Value {
-        let is_glsl = |language| matches!(language, Glsl | Godot);
-        if self.source != self.target && !(is_glsl(self.source) && is_glsl(self.target)) {
+        if self.source != self.target && !(self.source.is_glsl() && self.target.is_glsl()) {
             let source = title(self.source);
             self.refuse(&format!("has no known form of {source}'s `{name}` for this texture"));
         } else if self.target == Hlsl && name.starts_with("tex") {

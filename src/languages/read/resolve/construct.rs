@@ -31,7 +31,7 @@ impl Resolver<'_> {
                 self.construct(&ty.of(common_scalar(&arguments, least)), arguments)
             }
             Ty::Number(Scalar::F32, _) | Ty::Matrix(Scalar::F32, ..)
-                if is_open || self.is_glsl() =>
+                if is_open || self.language().is_glsl() =>
             {
                 let has_none =
                     |own: &Term| own.is_abstract || !own.ty.scalar().is_some_and(Scalar::is_float);

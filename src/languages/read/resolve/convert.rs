@@ -53,7 +53,7 @@ impl Resolver<'_> {
         match (from, to) {
             _ if from == to => Some(0),
             // GLSL's precision is no part of a signature.
-            (F16, F32) | (F32, F16) if self.is_glsl() => Some(0),
+            (F16, F32) | (F32, F16) if self.language().is_glsl() => Some(0),
             (F16, F32) | (I32, U32) | (U32, I32) => Some(1),
             (F32, F16) => Some(2),
             (I32 | U32, F32) => Some(INTEGER_TO_FLOAT - 1),

@@ -149,10 +149,6 @@ impl<'a> Resolver<'a> {
         matches!(self.language(), Language::Hlsl | Language::Metal)
     }
 
-    fn is_glsl(&self) -> bool {
-        matches!(self.language(), Language::Glsl | Language::Godot)
-    }
-
     /// Moves to a place, unless that is in one of an engine's built-ins.
     fn at(&mut self, place: &Place) {
         if !self.frame.unit.is_engine {

@@ -98,7 +98,7 @@ impl Resolver<'_> {
         let is_written = unit.parsed.written.contains(&variable.name);
         // It belongs to one run of the shader. In HLSL a plain global is a uniform.
         let is_private = variable.storage == Storage::Private
-            || variable.storage == Storage::Plain && self.is_glsl();
+            || variable.storage == Storage::Plain && self.language().is_glsl();
         let is_read = || {
             self.library.modules[0].parsed.reads.get(&variable.name).is_some_and(|&reads| reads > 0)
         };

@@ -34,7 +34,7 @@ impl Resolver<'_> {
         let is_scalar = matches!(a.ty, Ty::Number(_, 1));
         let has_matrix = matches!(a.ty, Ty::Matrix(..)) || matches!(b.ty, Ty::Matrix(..));
         match operator {
-            Binary::Equal | Binary::Unequal if self.is_glsl() && !is_scalar => {
+            Binary::Equal | Binary::Unequal if self.language().is_glsl() && !is_scalar => {
                 self.compare_whole(operator, a, b)
             }
             Binary::Mul if has_matrix && self.language() != Language::Hlsl => self.product(a, b),

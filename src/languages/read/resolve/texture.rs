@@ -183,12 +183,12 @@ impl Resolver<'_> {
             Ty::Missing(error) => return Err(error.clone()),
             ty => return self.refuse(format!("`{name}` takes a texture, but found {ty}")),
         };
-        let counted = if self.is_glsl() { Scalar::I32 } else { Scalar::U32 };
+        let counted = if self.language().is_glsl() { Scalar::I32 } else { Scalar::U32 };
         let ty = match Asked::by(&name) {
             // GLSL counts an array's layers in its size.
             Asked::Size => Ty::Number(
                 counted,
-                format.dimensions + usize::from(format.is_array && self.is_glsl()),
+                format.dimensions + usize::from(format.is_array && self.language().is_glsl()),
             ),
             Asked::Count => Ty::Number(counted, 1),
             Asked::Level => Ty::Number(Scalar::F32, 2),
