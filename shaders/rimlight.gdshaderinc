@@ -301,6 +301,14 @@ vec3 rl_ramp_smooth(vec3 p_color, vec3 p_next, float p_start, float p_end, float
     return mix(p_color, p_next, rl_smoothstep(p_start, p_end, p_x));
 }
 
+// Define RL_FRAGMENT before this file to get the next function.
+#ifdef RL_FRAGMENT
+// A band whose edge is one pixel wide, in fragment shaders only.
+float rl_band_pixel(float p_x, float p_threshold) {
+    return rl_band(p_x, p_threshold, fwidth(p_x));
+}
+#endif
+
 // =================================================================================================
 // Family `fresnel`: How much a surface reflects at an angle.
 // =================================================================================================
@@ -485,6 +493,11 @@ vec3 rl_rim_glow(
         * (p_brightness * rl_rim_two_sided(rl_safe_normalize(p_normal), p_view, p_power));
 }
 
+// Internal: a sine, without the whole turns that GPUs promise nothing for.
+float rl_any_sin_float(float p_angle) {
+    return sin(6.2831855 * (fract(p_angle * 0.15915494 + 0.5) - 0.5));
+}
+
 // A bouncing wave: peak * |sin(rate * time)|.
 //
 // As a rim's power, pulse(time, 5, 8) flashes the whole object each time it passes 0.
@@ -492,9 +505,7 @@ vec3 rl_rim_glow(
 // Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
 // an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 float rl_pulse(float p_time, float p_rate, float p_peak) {
-    // GPUs bound the sine only near 0, so the phase is reduced first.
-    float p_phase = fract(abs(p_rate * p_time) * 0.31830987);
-    return p_peak * abs(sin(3.1415927 * (0.5 - abs(p_phase - 0.5))));
+    return p_peak * abs(rl_any_sin_float(p_rate * p_time));
 }
 
 // GDQuest's ink line on the silhouette: 0 is ink and 1 is surface.
@@ -727,14 +738,14 @@ vec3 rl_ggx(vec3 p_normal, vec3 p_light, vec3 p_view, vec3 p_f0, float p_roughne
         * rl_ggx_lobe(p_normal, p_light, p_view, p_roughness);
 }
 
+// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
+// tangent lies along the surface.
+const float RL_MIN_ANISOTROPIC_SPREAD = 0.01;
+
 // Internal: the square root, and 0 for 0 or less.
 float rl_root(float p_x) {
     return p_x > RL_MIN_NORMAL ? sqrt(max(p_x, RL_MIN_NORMAL)) : 0.0;
 }
-
-// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
-// tangent lies along the surface.
-const float RL_MIN_ANISOTROPIC_SPREAD = 0.01;
 
 // GGX with a highlight that stretches along tangent, as on brushed metal. Multiply it by the light
 // and by lambert.
@@ -1388,7 +1399,7 @@ struct RlDirectionalLight {
 
 // The default RlDirectionalLight.
 RlDirectionalLight rl_default_directional_light() {
-    return RlDirectionalLight(vec3(0.0, 0.0, -1.0), vec3(1.0, 1.0, 1.0));
+    return RlDirectionalLight(vec3(0.0, 0.0, -1.0), vec3(1.0));
 }
 
 // The light that arrives at a point, in the terms that the shading models take.
@@ -1403,7 +1414,7 @@ struct RlIncident {
 
 // The default RlIncident.
 RlIncident rl_default_incident() {
-    return RlIncident(vec3(0.0, 0.0, 1.0), vec3(1.0, 1.0, 1.0), 1.0);
+    return RlIncident(vec3(0.0, 0.0, 1.0), vec3(1.0), 1.0);
 }
 
 // What a directional light sends to any point.
@@ -1431,14 +1442,7 @@ struct RlPointLight {
 
 // The default RlPointLight.
 RlPointLight rl_default_point_light() {
-    return RlPointLight(
-        vec3(0.0, 0.0, 0.0),
-        vec3(1.0, 1.0, 1.0),
-        3.0,
-        1e12,
-        2.0,
-        vec3(1.0, 0.0, 0.0)
-    );
+    return RlPointLight(vec3(0.0), vec3(1.0), 3.0, 1e12, 2.0, vec3(1.0, 0.0, 0.0));
 }
 
 // Internal: the light's falloff at a distance.
@@ -1513,7 +1517,7 @@ struct RlSpotLight {
 // The default RlSpotLight.
 RlSpotLight rl_default_spot_light() {
     return RlSpotLight(
-        RlPointLight(vec3(0.0, 0.0, 0.0), vec3(1.0, 1.0, 1.0), 3.0, 1e12, 2.0, vec3(1.0, 0.0, 0.0)),
+        RlPointLight(vec3(0.0), vec3(1.0), 3.0, 1e12, 2.0, vec3(1.0, 0.0, 0.0)),
         vec3(0.0, 0.0, -1.0),
         0.0,
         1.0,
@@ -1569,7 +1573,7 @@ struct RlPhong {
 
 // The default RlPhong.
 RlPhong rl_default_phong() {
-    return RlPhong(vec3(0.8, 0.8, 0.8), vec3(0.1, 0.1, 0.1), 50.0);
+    return RlPhong(vec3(0.8), vec3(0.1), 50.0);
 }
 
 // A whole surface under one white light, after wgld.org's per-pixel lighting sample.
@@ -1826,11 +1830,11 @@ RlThreePoint rl_default_three_point() {
         vec3(0.03, 0.04, 0.09),
         vec3(0.2, 0.14, 0.08),
         vec3(0.2, 0.2, 0.35),
-        vec3(0.0, 0.0, 0.0),
+        vec3(0.0),
         3.0,
         0.5,
-        vec3(0.0, 0.0, 0.0),
-        vec3(0.5, 0.5, 0.5),
+        vec3(0.0),
+        vec3(0.5),
         0.4,
         0.5,
         vec3(0.02, 0.01, 0.02),
@@ -1904,7 +1908,7 @@ struct RlMtoon {
 
 // The default RlMtoon.
 RlMtoon rl_default_mtoon() {
-    return RlMtoon(vec3(1.0, 1.0, 1.0), vec3(0.0, 0.0, 0.0), 0.0, 0.9);
+    return RlMtoon(vec3(1.0), vec3(0.0), 0.0, 0.9);
 }
 
 // Internal: 0 where a surface has the shade colour, and 1 where it has the lit colour.
@@ -1977,7 +1981,7 @@ struct RlMtoonRim {
 
 // The default RlMtoonRim.
 RlMtoonRim rl_default_mtoon_rim() {
-    return RlMtoonRim(vec3(0.0, 0.0, 0.0), 5.0, 0.0, vec3(1.0, 1.0, 1.0), 1.0);
+    return RlMtoonRim(vec3(0.0), 5.0, 0.0, vec3(1.0), 1.0);
 }
 
 // MToon's rim and matcap, once for the whole surface.
@@ -2030,15 +2034,7 @@ struct RlRoystan {
 
 // The default RlRoystan.
 RlRoystan rl_default_roystan() {
-    return RlRoystan(
-        vec3(0.13, 0.3, 0.8),
-        vec3(0.4, 0.4, 0.4),
-        vec3(0.9, 0.9, 0.9),
-        32.0,
-        vec3(1.0, 1.0, 1.0),
-        0.716,
-        0.1
-    );
+    return RlRoystan(vec3(0.13, 0.3, 0.8), vec3(0.4), vec3(0.9), 32.0, vec3(1.0), 0.716, 0.1);
 }
 
 // A whole surface in Roystan's toon shader, under one directional light.
@@ -2089,7 +2085,7 @@ struct RlGodotToon {
 
 // The default RlGodotToon.
 RlGodotToon rl_default_godot_toon() {
-    return RlGodotToon(vec3(1.0, 1.0, 1.0), 1.0, 1.0, 0.0, 0.5);
+    return RlGodotToon(vec3(1.0), 1.0, 1.0, 0.0, 0.5);
 }
 
 // What one light adds in Godot 4's toon diffuse, toon specular and rim.
@@ -2144,6 +2140,9 @@ vec3 rl_shade_threejs_toon(
 // The Unity Toon Shader's narrowest feather, which it divides by.
 const float RL_UTS_MIN_FEATHER = 1e-4;
 
+// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
+const float RL_UTS_MIN_UNSHADOWED = 1e-4;
+
 // Internal: a ramp of this width that reaches 1 at end.
 float rl_uts_feather(float p_x, float p_end, float p_width) {
     return clamp(
@@ -2152,9 +2151,6 @@ float rl_uts_feather(float p_x, float p_end, float p_width) {
         1.0
     );
 }
-
-// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
-const float RL_UTS_MIN_UNSHADOWED = 1e-4;
 
 // The material of shade_uts.
 struct RlUts {
@@ -2178,16 +2174,7 @@ struct RlUts {
 
 // The default RlUts.
 RlUts rl_default_uts() {
-    return RlUts(
-        vec3(1.0, 1.0, 1.0),
-        vec3(1.0, 1.0, 1.0),
-        vec3(1.0, 1.0, 1.0),
-        0.5,
-        1e-4,
-        0.0,
-        1e-4,
-        0.0
-    );
+    return RlUts(vec3(1.0), vec3(1.0), vec3(1.0), 0.5, 1e-4, 0.0, 1e-4, 0.0);
 }
 
 // What the main light adds in the Unity Toon Shader: a base colour and two shades.
@@ -2259,7 +2246,7 @@ struct RlLilToon {
 // The default RlLilToon.
 RlLilToon rl_default_lil_toon() {
     return RlLilToon(
-        vec3(1.0, 1.0, 1.0),
+        vec3(1.0),
         vec3(0.638, 0.538, 0.692),
         0.5,
         0.1,
@@ -2325,7 +2312,7 @@ struct RlMetallicRoughness {
 
 // The default RlMetallicRoughness.
 RlMetallicRoughness rl_default_metallic_roughness() {
-    return RlMetallicRoughness(vec3(1.0, 1.0, 1.0), 1.0, 1.0);
+    return RlMetallicRoughness(vec3(1.0), 1.0, 1.0);
 }
 
 // What one light adds to glTF's metallic-roughness material: a blend of a plastic and a metal.
@@ -2350,13 +2337,5 @@ vec3 rl_shade_gltf(
     vec3 p_brdf = mix(p_dielectric, p_metal, clamp(p_material.metallic, 0.0, 1.0));
     return p_attenuation * rl_lambert(p_normal, p_light) * p_light_color * p_brdf;
 }
-
-// A band whose edge is one pixel wide. Only a fragment shader can call it. Define RL_FRAGMENT
-// before this file to get it.
-#ifdef RL_FRAGMENT
-float rl_band_pixel(float p_x, float p_threshold) {
-    return rl_band(p_x, p_threshold, fwidth(p_x));
-}
-#endif
 
 #endif

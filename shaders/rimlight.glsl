@@ -314,6 +314,15 @@ highp vec3 rl_ramp_smooth(
     return mix(color, next, rl_smoothstep(start, end, x));
 }
 
+// Define RL_FRAGMENT before this file to get the next function.
+// ES 1.00 also needs the extension GL_OES_standard_derivatives.
+#ifdef RL_FRAGMENT
+// A band whose edge is one pixel wide, in fragment shaders only.
+highp float rl_band_pixel(highp float x, highp float threshold) {
+    return rl_band(x, threshold, fwidth(x));
+}
+#endif
+
 // =================================================================================================
 // Family `fresnel`: How much a surface reflects at an angle.
 // =================================================================================================
@@ -492,6 +501,11 @@ highp vec3 rl_rim_glow(
     return color * (brightness * rl_rim_two_sided(rl_safe_normalize(normal), view, power));
 }
 
+// Internal: a sine, without the whole turns that GPUs promise nothing for.
+highp float rl_any_sin_float(highp float angle) {
+    return sin(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
+}
+
 // A bouncing wave: peak * |sin(rate * time)|.
 //
 // As a rim's power, pulse(time, 5, 8) flashes the whole object each time it passes 0.
@@ -499,9 +513,7 @@ highp vec3 rl_rim_glow(
 // Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
 // an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 highp float rl_pulse(highp float time, highp float rate, highp float peak) {
-    // GPUs bound the sine only near 0, so the phase is reduced first.
-    highp float phase = fract(abs(rate * time) * 0.31830987);
-    return peak * abs(sin(3.1415927 * (0.5 - abs(phase - 0.5))));
+    return peak * abs(rl_any_sin_float(rate * time));
 }
 
 // GDQuest's ink line on the silhouette: 0 is ink and 1 is surface.
@@ -756,14 +768,14 @@ highp vec3 rl_ggx(
     return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
 }
 
+// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
+// tangent lies along the surface.
+const highp float RL_MIN_ANISOTROPIC_SPREAD = 0.01;
+
 // Internal: the square root, and 0 for 0 or less.
 highp float rl_root(highp float x) {
     return x > RL_MIN_NORMAL ? sqrt(max(x, RL_MIN_NORMAL)) : 0.0;
 }
-
-// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
-// tangent lies along the surface.
-const highp float RL_MIN_ANISOTROPIC_SPREAD = 0.01;
 
 // GGX with a highlight that stretches along tangent, as on brushed metal. Multiply it by the light
 // and by lambert.
@@ -1408,7 +1420,7 @@ struct RlDirectionalLight {
 
 // The default RlDirectionalLight.
 RlDirectionalLight rl_default_directional_light() {
-    return RlDirectionalLight(vec3(0.0, 0.0, -1.0), vec3(1.0, 1.0, 1.0));
+    return RlDirectionalLight(vec3(0.0, 0.0, -1.0), vec3(1.0));
 }
 
 // The light that arrives at a point, in the terms that the shading models take.
@@ -1423,7 +1435,7 @@ struct RlIncident {
 
 // The default RlIncident.
 RlIncident rl_default_incident() {
-    return RlIncident(vec3(0.0, 0.0, 1.0), vec3(1.0, 1.0, 1.0), 1.0);
+    return RlIncident(vec3(0.0, 0.0, 1.0), vec3(1.0), 1.0);
 }
 
 // What a directional light sends to any point.
@@ -1451,14 +1463,7 @@ struct RlPointLight {
 
 // The default RlPointLight.
 RlPointLight rl_default_point_light() {
-    return RlPointLight(
-        vec3(0.0, 0.0, 0.0),
-        vec3(1.0, 1.0, 1.0),
-        3.0,
-        1e12,
-        2.0,
-        vec3(1.0, 0.0, 0.0)
-    );
+    return RlPointLight(vec3(0.0), vec3(1.0), 3.0, 1e12, 2.0, vec3(1.0, 0.0, 0.0));
 }
 
 // Internal: the light's falloff at a distance.
@@ -1529,7 +1534,7 @@ struct RlSpotLight {
 // The default RlSpotLight.
 RlSpotLight rl_default_spot_light() {
     return RlSpotLight(
-        RlPointLight(vec3(0.0, 0.0, 0.0), vec3(1.0, 1.0, 1.0), 3.0, 1e12, 2.0, vec3(1.0, 0.0, 0.0)),
+        RlPointLight(vec3(0.0), vec3(1.0), 3.0, 1e12, 2.0, vec3(1.0, 0.0, 0.0)),
         vec3(0.0, 0.0, -1.0),
         0.0,
         1.0,
@@ -1585,7 +1590,7 @@ struct RlPhong {
 
 // The default RlPhong.
 RlPhong rl_default_phong() {
-    return RlPhong(vec3(0.8, 0.8, 0.8), vec3(0.1, 0.1, 0.1), 50.0);
+    return RlPhong(vec3(0.8), vec3(0.1), 50.0);
 }
 
 // A whole surface under one white light, after wgld.org's per-pixel lighting sample.
@@ -1842,11 +1847,11 @@ RlThreePoint rl_default_three_point() {
         vec3(0.03, 0.04, 0.09),
         vec3(0.2, 0.14, 0.08),
         vec3(0.2, 0.2, 0.35),
-        vec3(0.0, 0.0, 0.0),
+        vec3(0.0),
         3.0,
         0.5,
-        vec3(0.0, 0.0, 0.0),
-        vec3(0.5, 0.5, 0.5),
+        vec3(0.0),
+        vec3(0.5),
         0.4,
         0.5,
         vec3(0.02, 0.01, 0.02),
@@ -1916,7 +1921,7 @@ struct RlMtoon {
 
 // The default RlMtoon.
 RlMtoon rl_default_mtoon() {
-    return RlMtoon(vec3(1.0, 1.0, 1.0), vec3(0.0, 0.0, 0.0), 0.0, 0.9);
+    return RlMtoon(vec3(1.0), vec3(0.0), 0.0, 0.9);
 }
 
 // Internal: 0 where a surface has the shade colour, and 1 where it has the lit colour.
@@ -1989,7 +1994,7 @@ struct RlMtoonRim {
 
 // The default RlMtoonRim.
 RlMtoonRim rl_default_mtoon_rim() {
-    return RlMtoonRim(vec3(0.0, 0.0, 0.0), 5.0, 0.0, vec3(1.0, 1.0, 1.0), 1.0);
+    return RlMtoonRim(vec3(0.0), 5.0, 0.0, vec3(1.0), 1.0);
 }
 
 // MToon's rim and matcap, once for the whole surface.
@@ -2042,15 +2047,7 @@ struct RlRoystan {
 
 // The default RlRoystan.
 RlRoystan rl_default_roystan() {
-    return RlRoystan(
-        vec3(0.13, 0.3, 0.8),
-        vec3(0.4, 0.4, 0.4),
-        vec3(0.9, 0.9, 0.9),
-        32.0,
-        vec3(1.0, 1.0, 1.0),
-        0.716,
-        0.1
-    );
+    return RlRoystan(vec3(0.13, 0.3, 0.8), vec3(0.4), vec3(0.9), 32.0, vec3(1.0), 0.716, 0.1);
 }
 
 // A whole surface in Roystan's toon shader, under one directional light.
@@ -2098,7 +2095,7 @@ struct RlGodotToon {
 
 // The default RlGodotToon.
 RlGodotToon rl_default_godot_toon() {
-    return RlGodotToon(vec3(1.0, 1.0, 1.0), 1.0, 1.0, 0.0, 0.5);
+    return RlGodotToon(vec3(1.0), 1.0, 1.0, 0.0, 0.5);
 }
 
 // What one light adds in Godot 4's toon diffuse, toon specular and rim.
@@ -2152,6 +2149,9 @@ highp vec3 rl_shade_threejs_toon(
 // The Unity Toon Shader's narrowest feather, which it divides by.
 const highp float RL_UTS_MIN_FEATHER = 1e-4;
 
+// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
+const highp float RL_UTS_MIN_UNSHADOWED = 1e-4;
+
 // Internal: a ramp of this width that reaches 1 at end.
 highp float rl_uts_feather(highp float x, highp float end, highp float width) {
     return clamp(
@@ -2160,9 +2160,6 @@ highp float rl_uts_feather(highp float x, highp float end, highp float width) {
         1.0
     );
 }
-
-// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
-const highp float RL_UTS_MIN_UNSHADOWED = 1e-4;
 
 // The material of shade_uts.
 struct RlUts {
@@ -2186,16 +2183,7 @@ struct RlUts {
 
 // The default RlUts.
 RlUts rl_default_uts() {
-    return RlUts(
-        vec3(1.0, 1.0, 1.0),
-        vec3(1.0, 1.0, 1.0),
-        vec3(1.0, 1.0, 1.0),
-        0.5,
-        1e-4,
-        0.0,
-        1e-4,
-        0.0
-    );
+    return RlUts(vec3(1.0), vec3(1.0), vec3(1.0), 0.5, 1e-4, 0.0, 1e-4, 0.0);
 }
 
 // What the main light adds in the Unity Toon Shader: a base colour and two shades.
@@ -2273,7 +2261,7 @@ struct RlLilToon {
 // The default RlLilToon.
 RlLilToon rl_default_lil_toon() {
     return RlLilToon(
-        vec3(1.0, 1.0, 1.0),
+        vec3(1.0),
         vec3(0.638, 0.538, 0.692),
         0.5,
         0.1,
@@ -2339,7 +2327,7 @@ struct RlMetallicRoughness {
 
 // The default RlMetallicRoughness.
 RlMetallicRoughness rl_default_metallic_roughness() {
-    return RlMetallicRoughness(vec3(1.0, 1.0, 1.0), 1.0, 1.0);
+    return RlMetallicRoughness(vec3(1.0), 1.0, 1.0);
 }
 
 // What one light adds to glTF's metallic-roughness material: a blend of a plastic and a metal.
@@ -2364,13 +2352,5 @@ highp vec3 rl_shade_gltf(
     highp vec3 brdf = mix(dielectric, metal, clamp(material.metallic, 0.0, 1.0));
     return attenuation * rl_lambert(normal, light) * light_color * brdf;
 }
-
-// A band whose edge is one pixel wide. Only a fragment shader can call it. Define RL_FRAGMENT
-// before this file to get it. ES 1.00 also needs the extension GL_OES_standard_derivatives.
-#ifdef RL_FRAGMENT
-highp float rl_band_pixel(highp float x, highp float threshold) {
-    return rl_band(x, threshold, fwidth(x));
-}
-#endif
 
 #endif

@@ -294,6 +294,14 @@ float3 rl_ramp_smooth(float3 color, float3 next, float start, float end, float x
     return lerp(color, next, rl_smoothstep(start, end, x));
 }
 
+// Define RL_FRAGMENT before this file to get the next function.
+#ifdef RL_FRAGMENT
+// A band whose edge is one pixel wide, in fragment shaders only.
+float rl_band_pixel(float x, float threshold) {
+    return rl_band(x, threshold, fwidth(x));
+}
+#endif
+
 // =================================================================================================
 // Family `fresnel`: How much a surface reflects at an angle.
 // =================================================================================================
@@ -472,6 +480,11 @@ float3 rl_rim_glow(
     return color * (brightness * rl_rim_two_sided(rl_safe_normalize(normal), view, power));
 }
 
+// Internal: a sine, without the whole turns that GPUs promise nothing for.
+float rl_any_sin_float(float angle) {
+    return sin(6.2831855 * (frac(angle * 0.15915494 + 0.5) - 0.5));
+}
+
 // A bouncing wave: peak * |sin(rate * time)|.
 //
 // As a rim's power, pulse(time, 5, 8) flashes the whole object each time it passes 0.
@@ -479,9 +492,7 @@ float3 rl_rim_glow(
 // Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
 // an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 float rl_pulse(float time, float rate, float peak) {
-    // GPUs bound the sine only near 0, so the phase is reduced first.
-    float phase = frac(abs(rate * time) * 0.31830987);
-    return peak * abs(sin(3.1415927 * (0.5 - abs(phase - 0.5))));
+    return peak * abs(rl_any_sin_float(rate * time));
 }
 
 // GDQuest's ink line on the silhouette: 0 is ink and 1 is surface.
@@ -699,14 +710,14 @@ float3 rl_ggx(float3 normal, float3 light, float3 view, float3 f0, float roughne
     return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
 }
 
+// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
+// tangent lies along the surface.
+static const float RL_MIN_ANISOTROPIC_SPREAD = 0.01;
+
 // Internal: the square root, and 0 for 0 or less.
 float rl_root(float x) {
     return x > RL_MIN_NORMAL ? sqrt(max(x, RL_MIN_NORMAL)) : 0.0;
 }
-
-// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
-// tangent lies along the surface.
-static const float RL_MIN_ANISOTROPIC_SPREAD = 0.01;
 
 // GGX with a highlight that stretches along tangent, as on brushed metal. Multiply it by the light
 // and by lambert.
@@ -1305,7 +1316,7 @@ struct RlDirectionalLight {
 
 // The default RlDirectionalLight.
 RlDirectionalLight rl_default_directional_light() {
-    RlDirectionalLight result = {float3(0.0, 0.0, -1.0), float3(1.0, 1.0, 1.0)};
+    RlDirectionalLight result = {float3(0.0, 0.0, -1.0), (float3)1.0};
     return result;
 }
 
@@ -1321,7 +1332,7 @@ struct RlIncident {
 
 // The default RlIncident.
 RlIncident rl_default_incident() {
-    RlIncident result = {float3(0.0, 0.0, 1.0), float3(1.0, 1.0, 1.0), 1.0};
+    RlIncident result = {float3(0.0, 0.0, 1.0), (float3)1.0, 1.0};
     return result;
 }
 
@@ -1351,14 +1362,7 @@ struct RlPointLight {
 
 // The default RlPointLight.
 RlPointLight rl_default_point_light() {
-    RlPointLight result = {
-        float3(0.0, 0.0, 0.0),
-        float3(1.0, 1.0, 1.0),
-        3.0,
-        1e12,
-        2.0,
-        float3(1.0, 0.0, 0.0)
-    };
+    RlPointLight result = {(float3)0.0, (float3)1.0, 3.0, 1e12, 2.0, float3(1.0, 0.0, 0.0)};
     return result;
 }
 
@@ -1434,15 +1438,14 @@ struct RlSpotLight {
 
 // The default RlSpotLight.
 RlSpotLight rl_default_spot_light() {
-    RlPointLight bulb = {
-        float3(0.0, 0.0, 0.0),
-        float3(1.0, 1.0, 1.0),
-        3.0,
-        1e12,
-        2.0,
-        float3(1.0, 0.0, 0.0)
+    RlSpotLight result = {
+        {(float3)0.0, (float3)1.0, 3.0, 1e12, 2.0, float3(1.0, 0.0, 0.0)},
+        float3(0.0, 0.0, -1.0),
+        0.0,
+        1.0,
+        0.70710677,
+        1.0
     };
-    RlSpotLight result = {bulb, float3(0.0, 0.0, -1.0), 0.0, 1.0, 0.70710677, 1.0};
     return result;
 }
 
@@ -1494,7 +1497,7 @@ struct RlPhong {
 
 // The default RlPhong.
 RlPhong rl_default_phong() {
-    RlPhong result = {float3(0.8, 0.8, 0.8), float3(0.1, 0.1, 0.1), 50.0};
+    RlPhong result = {(float3)0.8, (float3)0.1, 50.0};
     return result;
 }
 
@@ -1736,11 +1739,11 @@ RlThreePoint rl_default_three_point() {
         float3(0.03, 0.04, 0.09),
         float3(0.2, 0.14, 0.08),
         float3(0.2, 0.2, 0.35),
-        float3(0.0, 0.0, 0.0),
+        (float3)0.0,
         3.0,
         0.5,
-        float3(0.0, 0.0, 0.0),
-        float3(0.5, 0.5, 0.5),
+        (float3)0.0,
+        (float3)0.5,
         0.4,
         0.5,
         float3(0.02, 0.01, 0.02),
@@ -1798,7 +1801,7 @@ struct RlMtoon {
 
 // The default RlMtoon.
 RlMtoon rl_default_mtoon() {
-    RlMtoon result = {float3(1.0, 1.0, 1.0), float3(0.0, 0.0, 0.0), 0.0, 0.9};
+    RlMtoon result = {(float3)1.0, (float3)0.0, 0.0, 0.9};
     return result;
 }
 
@@ -1872,7 +1875,7 @@ struct RlMtoonRim {
 
 // The default RlMtoonRim.
 RlMtoonRim rl_default_mtoon_rim() {
-    RlMtoonRim result = {float3(0.0, 0.0, 0.0), 5.0, 0.0, float3(1.0, 1.0, 1.0), 1.0};
+    RlMtoonRim result = {(float3)0.0, 5.0, 0.0, (float3)1.0, 1.0};
     return result;
 }
 
@@ -1928,10 +1931,10 @@ struct RlRoystan {
 RlRoystan rl_default_roystan() {
     RlRoystan result = {
         float3(0.13, 0.3, 0.8),
-        float3(0.4, 0.4, 0.4),
-        float3(0.9, 0.9, 0.9),
+        (float3)0.4,
+        (float3)0.9,
         32.0,
-        float3(1.0, 1.0, 1.0),
+        (float3)1.0,
         0.716,
         0.1
     };
@@ -1983,7 +1986,7 @@ struct RlGodotToon {
 
 // The default RlGodotToon.
 RlGodotToon rl_default_godot_toon() {
-    RlGodotToon result = {float3(1.0, 1.0, 1.0), 1.0, 1.0, 0.0, 0.5};
+    RlGodotToon result = {(float3)1.0, 1.0, 1.0, 0.0, 0.5};
     return result;
 }
 
@@ -2038,13 +2041,13 @@ float3 rl_shade_threejs_toon(
 // The Unity Toon Shader's narrowest feather, which it divides by.
 static const float RL_UTS_MIN_FEATHER = 1e-4;
 
+// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
+static const float RL_UTS_MIN_UNSHADOWED = 1e-4;
+
 // Internal: a ramp of this width that reaches 1 at end.
 float rl_uts_feather(float x, float end, float width) {
     return saturate(1.0 + (x - saturate(end)) / min(max(width, RL_UTS_MIN_FEATHER), 1.0));
 }
-
-// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
-static const float RL_UTS_MIN_UNSHADOWED = 1e-4;
 
 // The material of shade_uts.
 struct RlUts {
@@ -2068,16 +2071,7 @@ struct RlUts {
 
 // The default RlUts.
 RlUts rl_default_uts() {
-    RlUts result = {
-        float3(1.0, 1.0, 1.0),
-        float3(1.0, 1.0, 1.0),
-        float3(1.0, 1.0, 1.0),
-        0.5,
-        1e-4,
-        0.0,
-        1e-4,
-        0.0
-    };
+    RlUts result = {(float3)1.0, (float3)1.0, (float3)1.0, 0.5, 1e-4, 0.0, 1e-4, 0.0};
     return result;
 }
 
@@ -2134,7 +2128,7 @@ struct RlLilToon {
 // The default RlLilToon.
 RlLilToon rl_default_lil_toon() {
     RlLilToon result = {
-        float3(1.0, 1.0, 1.0),
+        (float3)1.0,
         float3(0.638, 0.538, 0.692),
         0.5,
         0.1,
@@ -2198,7 +2192,7 @@ struct RlMetallicRoughness {
 
 // The default RlMetallicRoughness.
 RlMetallicRoughness rl_default_metallic_roughness() {
-    RlMetallicRoughness result = {float3(1.0, 1.0, 1.0), 1.0, 1.0};
+    RlMetallicRoughness result = {(float3)1.0, 1.0, 1.0};
     return result;
 }
 
@@ -2224,14 +2218,6 @@ float3 rl_shade_gltf(
     float3 brdf = lerp(dielectric, metal, saturate(material.metallic));
     return attenuation * rl_lambert(normal, light) * light_color * brdf;
 }
-
-// A band whose edge is one pixel wide. Only a fragment shader can call it. Define RL_FRAGMENT
-// before this file to get it.
-#ifdef RL_FRAGMENT
-float rl_band_pixel(float x, float threshold) {
-    return rl_band(x, threshold, fwidth(x));
-}
-#endif
 
 // Wrappers for the Custom Function node of Unity's Shader Graph.
 

@@ -167,7 +167,7 @@ inline float3 rl_tonemap_neutral(float3 color) {
     float peak = max(brightest, RL_NEUTRAL_KNEE);
     float new_peak = 1.0f - 0.0576f / (peak - 0.52f);
     float saturation = 1.0f / (1.0f + 0.15f * (peak - new_peak));
-    float3 compressed = mix(float3(new_peak), lowered * (new_peak / peak), saturation);
+    float3 compressed = mix(float3(new_peak), lowered * (new_peak / peak), float3(saturation));
     return brightest < RL_NEUTRAL_KNEE ? lowered : compressed;
 }
 
@@ -289,13 +289,21 @@ inline float3 rl_ramp_constant(float3 color, float3 next, float end, float x) {
 
 // A straight segment of a colour ramp: from color at start to next at end.
 inline float3 rl_ramp_linear(float3 color, float3 next, float start, float end, float x) {
-    return mix(color, next, rl_linearstep(start, end, x));
+    return mix(color, next, float3(rl_linearstep(start, end, x)));
 }
 
 // An eased segment of a colour ramp: from color at start to next at end.
 inline float3 rl_ramp_smooth(float3 color, float3 next, float start, float end, float x) {
-    return mix(color, next, rl_smoothstep(start, end, x));
+    return mix(color, next, float3(rl_smoothstep(start, end, x)));
 }
+
+// Define RL_FRAGMENT before this file to get the next function.
+#ifdef RL_FRAGMENT
+// A band whose edge is one pixel wide, in fragment shaders only.
+inline float rl_band_pixel(float x, float threshold) {
+    return rl_band(x, threshold, fwidth(x));
+}
+#endif
 
 // =================================================================================================
 // Family `fresnel`: How much a surface reflects at an angle.
@@ -475,6 +483,11 @@ inline float3 rl_rim_glow(
     return color * (brightness * rl_rim_two_sided(rl_safe_normalize(normal), view, power));
 }
 
+// Internal: a sine, without the whole turns that GPUs promise nothing for.
+inline float rl_any_sin_float(float angle) {
+    return sin(6.2831855f * (fract(angle * 0.15915494f + 0.5f) - 0.5f));
+}
+
 // A bouncing wave: peak * |sin(rate * time)|.
 //
 // As a rim's power, pulse(time, 5, 8) flashes the whole object each time it passes 0.
@@ -482,9 +495,7 @@ inline float3 rl_rim_glow(
 // Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
 // an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 inline float rl_pulse(float time, float rate, float peak) {
-    // GPUs bound the sine only near 0, so the phase is reduced first.
-    float phase = fract(abs(rate * time) * 0.31830987f);
-    return peak * abs(sin(3.1415927f * (0.5f - abs(phase - 0.5f))));
+    return peak * abs(rl_any_sin_float(rate * time));
 }
 
 // GDQuest's ink line on the silhouette: 0 is ink and 1 is surface.
@@ -569,12 +580,12 @@ inline float rl_wrap_lambert(float3 normal, float3 light, float wrap) {
 
 // Gooch's technical shading: from cool away from the light to warm towards it.
 inline float3 rl_gooch(float3 normal, float3 light, float3 cool, float3 warm) {
-    return mix(cool, warm, saturate(0.5f * dot(normal, light) + 0.5f));
+    return mix(cool, warm, float3(saturate(0.5f * dot(normal, light) + 0.5f)));
 }
 
 // Ambient light from a sky above and a ground below, as three.js's hemisphere light.
 inline float3 rl_hemisphere_ambient(float3 normal, float3 up, float3 ground, float3 sky) {
-    return mix(ground, sky, saturate(0.5f * dot(normal, up) + 0.5f));
+    return mix(ground, sky, float3(saturate(0.5f * dot(normal, up) + 0.5f)));
 }
 
 // =================================================================================================
@@ -713,14 +724,14 @@ inline float3 rl_ggx(float3 normal, float3 light, float3 view, float3 f0, float 
     return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0f) * rl_ggx_lobe(normal, light, view, roughness);
 }
 
+// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
+// tangent lies along the surface.
+constant float RL_MIN_ANISOTROPIC_SPREAD = 0.01f;
+
 // Internal: the square root, and 0 for 0 or less.
 inline float rl_root(float x) {
     return x > RL_MIN_NORMAL ? sqrt(max(x, RL_MIN_NORMAL)) : 0.0f;
 }
-
-// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
-// tangent lies along the surface.
-constant float RL_MIN_ANISOTROPIC_SPREAD = 0.01f;
 
 // GGX with a highlight that stretches along tangent, as on brushed metal. Multiply it by the light
 // and by lambert.
@@ -943,7 +954,7 @@ inline float3 rl_metal_look(
         rl_clamped_pow(saturate(matcap_color.y), contrast),
         rl_clamped_pow(saturate(matcap_color.z), contrast)
     );
-    return mix(color, min(max(reflection, dark_color), bright_color), saturate(metalness));
+    return mix(color, min(max(reflection, dark_color), bright_color), float3(saturate(metalness)));
 }
 
 // The squared length below which a unit vector's shadow on a plane has no direction.
@@ -1340,7 +1351,7 @@ struct RlDirectionalLight {
 
 // The default RlDirectionalLight.
 inline RlDirectionalLight rl_default_directional_light() {
-    return RlDirectionalLight{float3(0.0f, 0.0f, -1.0f), float3(1.0f, 1.0f, 1.0f)};
+    return RlDirectionalLight{float3(0.0f, 0.0f, -1.0f), float3(1.0f)};
 }
 
 // The light that arrives at a point, in the terms that the shading models take.
@@ -1355,7 +1366,7 @@ struct RlIncident {
 
 // The default RlIncident.
 inline RlIncident rl_default_incident() {
-    return RlIncident{float3(0.0f, 0.0f, 1.0f), float3(1.0f, 1.0f, 1.0f), 1.0f};
+    return RlIncident{float3(0.0f, 0.0f, 1.0f), float3(1.0f), 1.0f};
 }
 
 // What a directional light sends to any point.
@@ -1383,14 +1394,7 @@ struct RlPointLight {
 
 // The default RlPointLight.
 inline RlPointLight rl_default_point_light() {
-    return RlPointLight{
-        float3(0.0f, 0.0f, 0.0f),
-        float3(1.0f, 1.0f, 1.0f),
-        3.0f,
-        1e12f,
-        2.0f,
-        float3(1.0f, 0.0f, 0.0f)
-    };
+    return RlPointLight{float3(0.0f), float3(1.0f), 3.0f, 1e12f, 2.0f, float3(1.0f, 0.0f, 0.0f)};
 }
 
 // Internal: the light's falloff at a distance.
@@ -1461,14 +1465,7 @@ struct RlSpotLight {
 // The default RlSpotLight.
 inline RlSpotLight rl_default_spot_light() {
     return RlSpotLight{
-        RlPointLight{
-            float3(0.0f, 0.0f, 0.0f),
-            float3(1.0f, 1.0f, 1.0f),
-            3.0f,
-            1e12f,
-            2.0f,
-            float3(1.0f, 0.0f, 0.0f)
-        },
+        RlPointLight{float3(0.0f), float3(1.0f), 3.0f, 1e12f, 2.0f, float3(1.0f, 0.0f, 0.0f)},
         float3(0.0f, 0.0f, -1.0f),
         0.0f,
         1.0f,
@@ -1524,7 +1521,7 @@ struct RlPhong {
 
 // The default RlPhong.
 inline RlPhong rl_default_phong() {
-    return RlPhong{float3(0.8f, 0.8f, 0.8f), float3(0.1f, 0.1f, 0.1f), 50.0f};
+    return RlPhong{float3(0.8f), float3(0.1f), 50.0f};
 }
 
 // A whole surface under one white light, after wgld.org's per-pixel lighting sample.
@@ -1776,11 +1773,11 @@ inline RlThreePoint rl_default_three_point() {
         float3(0.03f, 0.04f, 0.09f),
         float3(0.2f, 0.14f, 0.08f),
         float3(0.2f, 0.2f, 0.35f),
-        float3(0.0f, 0.0f, 0.0f),
+        float3(0.0f),
         3.0f,
         0.5f,
-        float3(0.0f, 0.0f, 0.0f),
-        float3(0.5f, 0.5f, 0.5f),
+        float3(0.0f),
+        float3(0.5f),
         0.4f,
         0.5f,
         float3(0.02f, 0.01f, 0.02f),
@@ -1820,7 +1817,7 @@ inline float3 rl_shade_three_point(
     float soft = rl_smoothstep(0.0f, 0.64f, glint);
     float3 shine = material.specular_color * mix(hard, soft, saturate(material.specular_softness));
     float uninked = rl_outline(normal, view, material.outline_size, key);
-    return mix(material.outline_color, lit + glow + shine, uninked);
+    return mix(material.outline_color, lit + glow + shine, float3(uninked));
 }
 
 // The material of shade_mtoon.
@@ -1837,7 +1834,7 @@ struct RlMtoon {
 
 // The default RlMtoon.
 inline RlMtoon rl_default_mtoon() {
-    return RlMtoon{float3(1.0f, 1.0f, 1.0f), float3(0.0f, 0.0f, 0.0f), 0.0f, 0.9f};
+    return RlMtoon{float3(1.0f), float3(0.0f), 0.0f, 0.9f};
 }
 
 // Internal: 0 where a surface has the shade colour, and 1 where it has the lit colour.
@@ -1860,7 +1857,7 @@ inline float3 rl_shade_mtoon(
     RlMtoon material
 ) {
     float lit = rl_mtoon_lit(normal, light, material);
-    return attenuation * light_color * mix(material.shade_color, material.lit_color, lit);
+    return attenuation * light_color * mix(material.shade_color, material.lit_color, float3(lit));
 }
 
 // shade_mtoon under a cast shadow, which has the shade colour, as in three-vrm.
@@ -1876,7 +1873,7 @@ inline float3 rl_shade_mtoon_shadowed(
     RlMtoon material
 ) {
     float lit = shadow * rl_mtoon_lit(normal, light, material);
-    return attenuation * light_color * mix(material.shade_color, material.lit_color, lit);
+    return attenuation * light_color * mix(material.shade_color, material.lit_color, float3(lit));
 }
 
 // MToon's ambient term, which evens out the light from different directions.
@@ -1891,7 +1888,7 @@ inline float3 rl_mtoon_ambient(
     float gi_equalization
 ) {
     float3 even = 0.5f * (ambient_up + ambient_down);
-    return lit_color * mix(ambient, even, saturate(gi_equalization));
+    return lit_color * mix(ambient, even, float3(saturate(gi_equalization)));
 }
 
 // The material of mtoon_rim.
@@ -1910,7 +1907,7 @@ struct RlMtoonRim {
 
 // The default RlMtoonRim.
 inline RlMtoonRim rl_default_mtoon_rim() {
-    return RlMtoonRim{float3(0.0f, 0.0f, 0.0f), 5.0f, 0.0f, float3(1.0f, 1.0f, 1.0f), 1.0f};
+    return RlMtoonRim{float3(0.0f), 5.0f, 0.0f, float3(1.0f), 1.0f};
 }
 
 // MToon's rim and matcap, once for the whole surface.
@@ -1926,7 +1923,7 @@ inline float3 rl_mtoon_rim(
 ) {
     float edge = rl_rim_lifted(normal, view, material.power, material.lift);
     float3 white = float3(1.0f);
-    float3 light = mix(white, lighting, saturate(material.rim_lighting_mix));
+    float3 light = mix(white, lighting, float3(saturate(material.rim_lighting_mix)));
     return (matcap + material.rim_color * edge) * material.rim_mask * light;
 }
 
@@ -1965,10 +1962,10 @@ struct RlRoystan {
 inline RlRoystan rl_default_roystan() {
     return RlRoystan{
         float3(0.13f, 0.3f, 0.8f),
-        float3(0.4f, 0.4f, 0.4f),
-        float3(0.9f, 0.9f, 0.9f),
+        float3(0.4f),
+        float3(0.9f),
         32.0f,
-        float3(1.0f, 1.0f, 1.0f),
+        float3(1.0f),
         0.716f,
         0.1f
     };
@@ -2019,7 +2016,7 @@ struct RlGodotToon {
 
 // The default RlGodotToon.
 inline RlGodotToon rl_default_godot_toon() {
-    return RlGodotToon{float3(1.0f, 1.0f, 1.0f), 1.0f, 1.0f, 0.0f, 0.5f};
+    return RlGodotToon{float3(1.0f), 1.0f, 1.0f, 0.0f, 0.5f};
 }
 
 // What one light adds in Godot 4's toon diffuse, toon specular and rim.
@@ -2047,7 +2044,7 @@ inline float3 rl_shade_godot_toon(
     float mirrored = min(max(2.0f * n_dot_l * n_dot_v - dot(light, view), -1.0f), 1.0f);
     float highlight = r > 0.0f ? gloss * rl_band(mirrored, gloss, r) : 0.0f;
     float edge = min(max(1.0f - n_dot_v, RL_GODOT_MIN_RIM), 0.9999f);
-    float3 tint = mix(float3(1.0f), material.albedo, saturate(material.rim_tint));
+    float3 tint = mix(float3(1.0f), material.albedo, float3(saturate(material.rim_tint)));
     float3 glow = material.rim * rl_clamped_pow(edge, 16.0f * (1.0f - r)) * tint;
     float direct = saturate(shadow) * (diffuse + material.specular_amount * highlight);
     return attenuation * light_color * (direct + glow);
@@ -2073,13 +2070,13 @@ inline float3 rl_shade_threejs_toon(
 // The Unity Toon Shader's narrowest feather, which it divides by.
 constant float RL_UTS_MIN_FEATHER = 1e-4f;
 
+// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
+constant float RL_UTS_MIN_UNSHADOWED = 1e-4f;
+
 // Internal: a ramp of this width that reaches 1 at end.
 inline float rl_uts_feather(float x, float end, float width) {
     return saturate(1.0f + (x - saturate(end)) / min(max(width, RL_UTS_MIN_FEATHER), 1.0f));
 }
-
-// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
-constant float RL_UTS_MIN_UNSHADOWED = 1e-4f;
 
 // The material of shade_uts.
 struct RlUts {
@@ -2103,16 +2100,7 @@ struct RlUts {
 
 // The default RlUts.
 inline RlUts rl_default_uts() {
-    return RlUts{
-        float3(1.0f, 1.0f, 1.0f),
-        float3(1.0f, 1.0f, 1.0f),
-        float3(1.0f, 1.0f, 1.0f),
-        0.5f,
-        1e-4f,
-        0.0f,
-        1e-4f,
-        0.0f
-    };
+    return RlUts{float3(1.0f), float3(1.0f), float3(1.0f), 0.5f, 1e-4f, 0.0f, 1e-4f, 0.0f};
 }
 
 // What the main light adds in the Unity Toon Shader: a base colour and two shades.
@@ -2133,8 +2121,8 @@ inline float3 rl_shade_uts(
     float unshadowed = level > 0.001f ? min(level, 1.0f) : RL_UTS_MIN_UNSHADOWED;
     float shallow = rl_uts_feather(facing, material.shade_step, material.shade_feather);
     float lit = rl_uts_feather(facing * unshadowed, material.base_step, material.base_feather);
-    float3 shade = mix(material.second_shade_color, material.first_shade_color, shallow);
-    return light_color * mix(shade, material.base_color, lit);
+    float3 shade = mix(material.second_shade_color, material.first_shade_color, float3(shallow));
+    return light_color * mix(shade, material.base_color, float3(lit));
 }
 
 // Internal: a ramp about border, which reach extends into the shadow.
@@ -2174,7 +2162,7 @@ struct RlLilToon {
 // The default RlLilToon.
 inline RlLilToon rl_default_lil_toon() {
     return RlLilToon{
-        float3(1.0f, 1.0f, 1.0f),
+        float3(1.0f),
         float3(0.638f, 0.538f, 0.692f),
         0.5f,
         0.1f,
@@ -2220,9 +2208,12 @@ inline float3 rl_shade_liltoon(
         pixel_width
     );
     float3 bright = material.albedo * light_color;
-    float3 dark = min(bright, bright * mix(material.second_color, material.shadow_color, shallow));
+    float3 dark = min(
+        bright,
+        bright * mix(material.second_color, material.shadow_color, float3(shallow))
+    );
     float3 shaded = dark + (bright - dark) * material.border_color * fringe;
-    return mix(shaded, bright, mix(1.0f, lit, saturate(material.strength)));
+    return mix(shaded, bright, float3(mix(1.0f, lit, saturate(material.strength))));
 }
 
 // The material of shade_gltf.
@@ -2237,7 +2228,7 @@ struct RlMetallicRoughness {
 
 // The default RlMetallicRoughness.
 inline RlMetallicRoughness rl_default_metallic_roughness() {
-    return RlMetallicRoughness{float3(1.0f, 1.0f, 1.0f), 1.0f, 1.0f};
+    return RlMetallicRoughness{float3(1.0f), 1.0f, 1.0f};
 }
 
 // What one light adds to glTF's metallic-roughness material: a blend of a plastic and a metal.
@@ -2257,18 +2248,10 @@ inline float3 rl_shade_gltf(
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
     float v_dot_h = rl_halfway_cosine(view, light, view);
     float coating = rl_fresnel_schlick(v_dot_h, 0.04f, 1.0f);
-    float3 dielectric = mix(material.base_color * 0.31830987f, float3(lobe), coating);
+    float3 dielectric = mix(material.base_color * 0.31830987f, float3(lobe), float3(coating));
     float3 metal_ = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0f);
-    float3 brdf = mix(dielectric, metal_, saturate(material.metallic));
+    float3 brdf = mix(dielectric, metal_, float3(saturate(material.metallic)));
     return attenuation * rl_lambert(normal, light) * light_color * brdf;
 }
-
-// A band whose edge is one pixel wide. Only a fragment shader can call it. Define RL_FRAGMENT
-// before this file to get it.
-#ifdef RL_FRAGMENT
-inline float rl_band_pixel(float x, float threshold) {
-    return rl_band(x, threshold, fwidth(x));
-}
-#endif
 
 #endif

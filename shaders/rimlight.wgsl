@@ -291,6 +291,11 @@ fn rl_ramp_smooth(color: vec3f, next: vec3f, start: f32, end: f32, x: f32) -> ve
     return mix(color, next, rl_smoothstep(start, end, x));
 }
 
+// A band whose edge is one pixel wide, in fragment shaders only.
+fn rl_band_pixel(x: f32, threshold: f32) -> f32 {
+    return rl_band(x, threshold, fwidth(x));
+}
+
 // =================================================================================================
 // Family `fresnel`: How much a surface reflects at an angle.
 // =================================================================================================
@@ -469,6 +474,11 @@ fn rl_rim_glow(
     return color * (brightness * rl_rim_two_sided(rl_safe_normalize(normal), view, power));
 }
 
+// Internal: a sine, without the whole turns that GPUs promise nothing for.
+fn rl_any_sin_float(angle: f32) -> f32 {
+    return sin(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
+}
+
 // A bouncing wave: peak * |sin(rate * time)|.
 //
 // As a rim's power, pulse(time, 5, 8) flashes the whole object each time it passes 0.
@@ -476,9 +486,7 @@ fn rl_rim_glow(
 // Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
 // an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 fn rl_pulse(time: f32, rate: f32, peak: f32) -> f32 {
-    // GPUs bound the sine only near 0, so the phase is reduced first.
-    let phase = fract(abs(rate * time) * 0.31830987);
-    return peak * abs(sin(3.1415927 * (0.5 - abs(phase - 0.5))));
+    return peak * abs(rl_any_sin_float(rate * time));
 }
 
 // GDQuest's ink line on the silhouette: 0 is ink and 1 is surface.
@@ -702,14 +710,14 @@ fn rl_ggx(normal: vec3f, light: vec3f, view: vec3f, f0: vec3f, roughness: f32) -
     return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
 }
 
+// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
+// tangent lies along the surface.
+const RL_MIN_ANISOTROPIC_SPREAD: f32 = 0.01;
+
 // Internal: the square root, and 0 for 0 or less.
 fn rl_root(x: f32) -> f32 {
     return select(0.0, sqrt(max(x, RL_MIN_NORMAL)), x > RL_MIN_NORMAL);
 }
-
-// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
-// tangent lies along the surface.
-const RL_MIN_ANISOTROPIC_SPREAD: f32 = 0.01;
 
 // GGX with a highlight that stretches along tangent, as on brushed metal. Multiply it by the light
 // and by lambert.
@@ -1312,7 +1320,7 @@ struct RlDirectionalLight {
 
 // The default RlDirectionalLight.
 fn rl_default_directional_light() -> RlDirectionalLight {
-    return RlDirectionalLight(vec3f(0.0, 0.0, -1.0), vec3f(1.0, 1.0, 1.0));
+    return RlDirectionalLight(vec3f(0.0, 0.0, -1.0), vec3f(1.0));
 }
 
 // The light that arrives at a point, in the terms that the shading models take.
@@ -1327,7 +1335,7 @@ struct RlIncident {
 
 // The default RlIncident.
 fn rl_default_incident() -> RlIncident {
-    return RlIncident(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 1.0, 1.0), 1.0);
+    return RlIncident(vec3f(0.0, 0.0, 1.0), vec3f(1.0), 1.0);
 }
 
 // What a directional light sends to any point.
@@ -1355,23 +1363,16 @@ struct RlPointLight {
 
 // The default RlPointLight.
 fn rl_default_point_light() -> RlPointLight {
-    return RlPointLight(
-        vec3f(0.0, 0.0, 0.0),
-        vec3f(1.0, 1.0, 1.0),
-        3.0,
-        1e12,
-        2.0,
-        vec3f(1.0, 0.0, 0.0)
-    );
+    return RlPointLight(vec3f(0.0), vec3f(1.0), 3.0, 1e12, 2.0, vec3f(1.0, 0.0, 0.0));
 }
 
 // Internal: the light's falloff at a distance.
 fn rl_light_falloff(distance: f32, light: RlPointLight) -> f32 {
     let range = min(light.range, 1e12);
-    if (light.falloff == 0.0) {
+    if light.falloff == 0.0 {
         return rl_attenuation_inverse_square(distance);
     }
-    if (light.falloff == 1.0) {
+    if light.falloff == 1.0 {
         return rl_attenuation_polynomial(
             distance,
             light.polynomial.x,
@@ -1379,28 +1380,28 @@ fn rl_light_falloff(distance: f32, light: RlPointLight) -> f32 {
             light.polynomial.z
         );
     }
-    if (light.falloff == 2.0) {
+    if light.falloff == 2.0 {
         return rl_attenuation_windowed(distance, range);
     }
-    if (light.falloff == 3.0) {
+    if light.falloff == 3.0 {
         return rl_attenuation_gltf(distance, range);
     }
-    if (light.falloff == 4.0) {
+    if light.falloff == 4.0 {
         return rl_attenuation_urp(distance, range);
     }
-    if (light.falloff == 5.0) {
+    if light.falloff == 5.0 {
         return rl_attenuation_threejs(distance, range, light.decay);
     }
-    if (light.falloff == 6.0) {
+    if light.falloff == 6.0 {
         return rl_attenuation_godot(distance, range, light.decay);
     }
-    if (light.falloff == 7.0) {
+    if light.falloff == 7.0 {
         return rl_attenuation_godot3(distance, range, light.decay);
     }
-    if (light.falloff == 8.0) {
+    if light.falloff == 8.0 {
         return rl_attenuation_threejs_legacy(distance, range, light.decay);
     }
-    if (light.falloff == 9.0) {
+    if light.falloff == 9.0 {
         return rl_attenuation_unity_quadratic(distance, range);
     }
     return 0.0;
@@ -1433,14 +1434,7 @@ struct RlSpotLight {
 // The default RlSpotLight.
 fn rl_default_spot_light() -> RlSpotLight {
     return RlSpotLight(
-        RlPointLight(
-            vec3f(0.0, 0.0, 0.0),
-            vec3f(1.0, 1.0, 1.0),
-            3.0,
-            1e12,
-            2.0,
-            vec3f(1.0, 0.0, 0.0)
-        ),
+        RlPointLight(vec3f(0.0), vec3f(1.0), 3.0, 1e12, 2.0, vec3f(1.0, 0.0, 0.0)),
         vec3f(0.0, 0.0, -1.0),
         0.0,
         1.0,
@@ -1452,22 +1446,22 @@ fn rl_default_spot_light() -> RlSpotLight {
 // Internal: the light's cone, seen from a surface.
 fn rl_light_cone(to_light: vec3f, light: RlSpotLight) -> f32 {
     let cos_angle = -dot(to_light, rl_safe_normalize(light.direction));
-    if (light.cone == 0.0) {
+    if light.cone == 0.0 {
         return rl_spot_gltf(cos_angle, light.cos_inner, light.cos_outer);
     }
-    if (light.cone == 1.0) {
+    if light.cone == 1.0 {
         return rl_spot_bevy(cos_angle, light.cos_inner, light.cos_outer);
     }
-    if (light.cone == 2.0) {
+    if light.cone == 2.0 {
         return rl_spot_threejs(cos_angle, light.cos_inner, light.cos_outer);
     }
-    if (light.cone == 3.0) {
+    if light.cone == 3.0 {
         return rl_spot_godot(cos_angle, light.cos_outer, light.cone_decay);
     }
-    if (light.cone == 4.0) {
+    if light.cone == 4.0 {
         return rl_spot_opengl(cos_angle, light.cos_outer, light.cone_decay);
     }
-    if (light.cone == 5.0) {
+    if light.cone == 5.0 {
         return rl_spot_godot3(cos_angle, light.cos_outer, light.cone_decay);
     }
     return 0.0;
@@ -1496,7 +1490,7 @@ struct RlPhong {
 
 // The default RlPhong.
 fn rl_default_phong() -> RlPhong {
-    return RlPhong(vec3f(0.8, 0.8, 0.8), vec3f(0.1, 0.1, 0.1), 50.0);
+    return RlPhong(vec3f(0.8), vec3f(0.1), 50.0);
 }
 
 // A whole surface under one white light, after wgld.org's per-pixel lighting sample.
@@ -1770,11 +1764,11 @@ fn rl_default_three_point() -> RlThreePoint {
         vec3f(0.03, 0.04, 0.09),
         vec3f(0.2, 0.14, 0.08),
         vec3f(0.2, 0.2, 0.35),
-        vec3f(0.0, 0.0, 0.0),
+        vec3f(0.0),
         3.0,
         0.5,
-        vec3f(0.0, 0.0, 0.0),
-        vec3f(0.5, 0.5, 0.5),
+        vec3f(0.0),
+        vec3f(0.5),
         0.4,
         0.5,
         vec3f(0.02, 0.01, 0.02),
@@ -1831,7 +1825,7 @@ struct RlMtoon {
 
 // The default RlMtoon.
 fn rl_default_mtoon() -> RlMtoon {
-    return RlMtoon(vec3f(1.0, 1.0, 1.0), vec3f(0.0, 0.0, 0.0), 0.0, 0.9);
+    return RlMtoon(vec3f(1.0), vec3f(0.0), 0.0, 0.9);
 }
 
 // Internal: 0 where a surface has the shade colour, and 1 where it has the lit colour.
@@ -1904,7 +1898,7 @@ struct RlMtoonRim {
 
 // The default RlMtoonRim.
 fn rl_default_mtoon_rim() -> RlMtoonRim {
-    return RlMtoonRim(vec3f(0.0, 0.0, 0.0), 5.0, 0.0, vec3f(1.0, 1.0, 1.0), 1.0);
+    return RlMtoonRim(vec3f(0.0), 5.0, 0.0, vec3f(1.0), 1.0);
 }
 
 // MToon's rim and matcap, once for the whole surface.
@@ -1957,15 +1951,7 @@ struct RlRoystan {
 
 // The default RlRoystan.
 fn rl_default_roystan() -> RlRoystan {
-    return RlRoystan(
-        vec3f(0.13, 0.3, 0.8),
-        vec3f(0.4, 0.4, 0.4),
-        vec3f(0.9, 0.9, 0.9),
-        32.0,
-        vec3f(1.0, 1.0, 1.0),
-        0.716,
-        0.1
-    );
+    return RlRoystan(vec3f(0.13, 0.3, 0.8), vec3f(0.4), vec3f(0.9), 32.0, vec3f(1.0), 0.716, 0.1);
 }
 
 // A whole surface in Roystan's toon shader, under one directional light.
@@ -2013,7 +1999,7 @@ struct RlGodotToon {
 
 // The default RlGodotToon.
 fn rl_default_godot_toon() -> RlGodotToon {
-    return RlGodotToon(vec3f(1.0, 1.0, 1.0), 1.0, 1.0, 0.0, 0.5);
+    return RlGodotToon(vec3f(1.0), 1.0, 1.0, 0.0, 0.5);
 }
 
 // What one light adds in Godot 4's toon diffuse, toon specular and rim.
@@ -2067,13 +2053,13 @@ fn rl_shade_threejs_toon(
 // The Unity Toon Shader's narrowest feather, which it divides by.
 const RL_UTS_MIN_FEATHER: f32 = 1e-4;
 
+// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
+const RL_UTS_MIN_UNSHADOWED: f32 = 1e-4;
+
 // Internal: a ramp of this width that reaches 1 at end.
 fn rl_uts_feather(x: f32, end: f32, width: f32) -> f32 {
     return saturate(1.0 + (x - saturate(end)) / min(max(width, RL_UTS_MIN_FEATHER), 1.0));
 }
-
-// The least share of the light that the Unity Toon Shader leaves in a cast shadow.
-const RL_UTS_MIN_UNSHADOWED: f32 = 1e-4;
 
 // The material of shade_uts.
 struct RlUts {
@@ -2097,16 +2083,7 @@ struct RlUts {
 
 // The default RlUts.
 fn rl_default_uts() -> RlUts {
-    return RlUts(
-        vec3f(1.0, 1.0, 1.0),
-        vec3f(1.0, 1.0, 1.0),
-        vec3f(1.0, 1.0, 1.0),
-        0.5,
-        1e-4,
-        0.0,
-        1e-4,
-        0.0
-    );
+    return RlUts(vec3f(1.0), vec3f(1.0), vec3f(1.0), 0.5, 1e-4, 0.0, 1e-4, 0.0);
 }
 
 // What the main light adds in the Unity Toon Shader: a base colour and two shades.
@@ -2168,7 +2145,7 @@ struct RlLilToon {
 // The default RlLilToon.
 fn rl_default_lil_toon() -> RlLilToon {
     return RlLilToon(
-        vec3f(1.0, 1.0, 1.0),
+        vec3f(1.0),
         vec3f(0.638, 0.538, 0.692),
         0.5,
         0.1,
@@ -2231,7 +2208,7 @@ struct RlMetallicRoughness {
 
 // The default RlMetallicRoughness.
 fn rl_default_metallic_roughness() -> RlMetallicRoughness {
-    return RlMetallicRoughness(vec3f(1.0, 1.0, 1.0), 1.0, 1.0);
+    return RlMetallicRoughness(vec3f(1.0), 1.0, 1.0);
 }
 
 // What one light adds to glTF's metallic-roughness material: a blend of a plastic and a metal.
@@ -2255,9 +2232,4 @@ fn rl_shade_gltf(
     let metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
     let brdf = mix(dielectric, metal, saturate(material.metallic));
     return attenuation * rl_lambert(normal, light) * light_color * brdf;
-}
-
-// A band whose edge is one pixel wide. Only a fragment shader can call it.
-fn rl_band_pixel(x: f32, threshold: f32) -> f32 {
-    return rl_band(x, threshold, fwidth(x));
 }

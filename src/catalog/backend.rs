@@ -37,17 +37,6 @@ fn narrowed(rows: &[f64]) -> Result<Vec<f32>, Error> {
     rows.iter().map(|&x| super::exact::single(x)).collect()
 }
 
-/// [`Backend::evaluate_exact`] on the CPU, where only what is interpreted has integers.
-fn exactly(
-    backend: &impl Backend,
-    function: &Function,
-    rows: &[f64],
-    interpret: impl FnOnce() -> Result<Vec<f64>, Error>,
-) -> Result<Vec<f64>, Error> {
-    function.check_exact(rows)?;
-    narrowed(rows).map_or_else(|_| interpret(), |rows| backend.evaluate(function, &rows))
-}
-
 /// The independent version in f64.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reference;
@@ -91,76 +80,80 @@ impl Backend for Reference {
     }
 
     fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
-        exactly(self, function, rows, || match function.reference {
-            Some(_) => self.evaluate(function, &narrowed(rows)?),
-            None => function.interpret(Rounding::Exact, rows),
-        })
-    }
-}
-
-/// Makes room for the results, has them computed, and widens them.
-fn widened(
-    function: &Function,
-    rows: &[f32],
-    compute: impl FnOnce(&mut [f32]),
-) -> Result<Vec<f64>, Error> {
-    let mut results = vec![0.0; function.count_rows(rows)? * function.outputs()];
-    compute(&mut results);
-    Ok(results.into_iter().map(f64::from).collect())
-}
-
-impl Backend for Scalar {
-    fn name(&self) -> &str {
-        "scalar"
-    }
-
-    fn target(&self) -> Target {
-        Target::Cpu
-    }
-
-    fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
-        let Some(compiled) = function.fast_paths() else {
-            function.count_rows(rows)?;
-            return function.interpret(Rounding::Nearest, rows);
-        };
-        widened(function, rows, |results| {
-            let results = results.chunks_exact_mut(function.outputs());
-            for (row, result) in rows.chunks_exact(function.inputs()).zip(results) {
-                (compiled.scalar)(row, result);
-            }
-        })
-    }
-
-    fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
-        exactly(self, function, rows, || function.interpret(Rounding::Nearest, rows))
-    }
-}
-
-impl Backend for Simd {
-    fn name(&self) -> &str {
-        "simd"
-    }
-
-    fn target(&self) -> Target {
-        Target::Cpu
-    }
-
-    fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
-        match function.fast_paths() {
-            Some(compiled) => widened(function, rows, |results| (compiled.simd)(rows, results)),
-            // No lanes compute in half precision.
-            None if function.has_halves() => Scalar.evaluate(function, rows),
-            None => {
-                function.count_rows(rows)?;
-                interpret::evaluate(function.steps(Target::Cpu), rows, function.inputs())
-            }
+        function.check_exact(rows)?;
+        match function.reference {
+            None if function.has_reference() => function.interpret(Rounding::Exact, rows),
+            _ => self.evaluate(function, &narrowed(rows)?),
         }
     }
+}
 
-    fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
-        exactly(self, function, rows, || match function.has_halves() {
-            true => function.interpret(Rounding::Nearest, rows),
-            false => interpret::evaluate(function.steps(Target::Cpu), rows, function.inputs()),
-        })
+/// Has compiled code compute the results, from and to the bits of each number.
+fn compiled(
+    function: &Function,
+    rows: &[impl Copy + Into<f64>],
+    compute: impl FnOnce(&[f32], &mut [f32]),
+) -> Vec<f64> {
+    let (inputs, outputs) = (function.input_formats(), function.program().output.scalars());
+    let each = rows.iter().zip(inputs.iter().cycle());
+    let arguments: Vec<f32> =
+        each.map(|(&x, format)| f32::from_bits(format.bits(x.into()))).collect();
+    let mut results = vec![0.0; rows.len() / inputs.len() * outputs.len()];
+    compute(&arguments, &mut results);
+    results
+        .iter()
+        .zip(outputs.iter().cycle())
+        .map(|(x, format)| format.of_bits(x.to_bits()))
+        .collect()
+}
+
+impl Scalar {
+    fn run(function: &Function, rows: &[impl Copy + Into<f64>]) -> Result<Vec<f64>, Error> {
+        let Some(fast) = function.fast_paths() else {
+            return function.interpret(Rounding::Nearest, rows);
+        };
+        Ok(compiled(function, rows, |rows, results| {
+            let results = results.chunks_exact_mut(function.outputs());
+            for (row, result) in rows.chunks_exact(function.inputs()).zip(results) {
+                (fast.scalar)(row, result);
+            }
+        }))
     }
 }
+
+impl Simd {
+    fn run(function: &Function, rows: &[impl Copy + Into<f64>]) -> Result<Vec<f64>, Error> {
+        match function.fast_paths() {
+            Some(fast) => Ok(compiled(function, rows, fast.simd)),
+            // No lanes compute in half precision.
+            None if function.has_halves() => Scalar::run(function, rows),
+            None => interpret::evaluate(function.steps(Target::Cpu), rows, function.inputs()),
+        }
+    }
+}
+
+macro_rules! on_the_cpu {
+    ($($Backend:ident $name:literal),*) => {$(
+        impl Backend for $Backend {
+            fn name(&self) -> &str {
+                $name
+            }
+
+            fn target(&self) -> Target {
+                Target::Cpu
+            }
+
+            fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
+                function.count_rows(rows)?;
+                Self::run(function, rows)
+            }
+
+            fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
+                function.check_exact(rows)?;
+                Self::run(function, rows)
+            }
+        }
+    )*};
+}
+
+on_the_cpu!(Scalar "scalar", Simd "simd");

@@ -8,7 +8,7 @@ use std::string::String;
 use std::vec::Vec;
 
 impl Parameter {
-    /// The values of its type, if a shader file declares it as a signed or an unsigned integer.
+    /// The values of its type, if it is declared as a signed or an unsigned integer.
     #[must_use]
     pub fn integers(&self) -> Option<RangeInclusive<i64>> {
         let limits = self.format.limits();

@@ -22,6 +22,9 @@ pub struct Family {
     pub summary: &'static str,
     /// Its part of [`all`](super::all).
     pub functions: &'static [Function],
+    /// Its functions that take a derivative, and so exist only in fragment shaders. On a CPU, the
+    /// derivative is their last parameter.
+    pub for_fragments: &'static [Function],
 }
 
 impl Family {
@@ -33,7 +36,12 @@ impl Family {
             let family = |&(name, summary, members): &(_, _, &[&str])| -> Family {
                 let functions;
                 (functions, rest) = rest.split_at(members.len());
-                Family { name, summary, functions }
+                Family {
+                    name,
+                    summary,
+                    functions,
+                    for_fragments: super::table::for_fragments(name),
+                }
             };
             crate::catalog::table::FAMILIES.iter().map(family).collect()
         });

@@ -1,10 +1,10 @@
 //! One function, with all the ways to run it.
 
-use super::parameter::column_names;
 use super::{Backend, Bound, Error, Parameter, Precision, Role, Target, nearest};
 use crate::ir::bounds::Bounder;
+use crate::ir::effort::Effort;
 use crate::ir::module::Module;
-use crate::ir::{Detail, Flattening, Interval, Program, Rounding, Steps, intern, prose, trace};
+use crate::ir::{Detail, Flattening, Interval, Program, Rounding, Steps, flatten, prose, trace};
 use crate::math::Formula;
 use crate::math::internal::Flat;
 use glam::Vec3;
@@ -36,20 +36,18 @@ type RowFunction = fn(&[f32]) -> Vec<f64>;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Function {
-    name: &'static str,
+    module: Arc<Module>,
     program: Arc<Program>,
     pub(super) parameters: Vec<Parameter>,
     pub(super) budget: f64,
     pub(super) reference: Option<RowFunction>,
     pub(super) compiled: Option<Compiled>,
-    /// What it was read as, if it is from a shader file.
-    module: Option<Arc<Module>>,
     /// There is none until one is asked for.
     precision: Option<Precision>,
     derived: Arc<Derived>,
 }
 
-/// A formula's fast paths, from rows of arguments to rows of results.
+/// A formula's fast paths, from rows of arguments to rows of results. They hold an integer as its bits.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Compiled {
     /// One row.
@@ -79,39 +77,33 @@ impl Function {
             scalar: |row, results| F::call::<Vec3>(Flat(0, |index| row[index]), results),
             simd: crate::cpu::simd::rows::evaluate::<F>,
         };
-        Self { compiled: Some(compiled), ..Self::from_program(trace::<F>()) }
+        Self { compiled: Some(compiled), ..Self::from_module(trace::<F>()) }
     }
 
-    /// A function that is only known at run time, and so is interpreted.
-    pub(crate) fn from_program(program: Arc<Program>) -> Self {
-        let mut parameters = Parameter::flatten(&program.parameters);
-        let is_from_shader_file = program.branches;
-        parameters.iter_mut().for_each(|own| own.format = program.formats[own.columns.start]);
-        if is_from_shader_file {
-            parameters.iter_mut().for_each(Parameter::guess_in_shader);
-        }
+    /// The function of a module that was not read from a file.
+    pub(crate) fn from_module(module: Module) -> Self {
+        let flattened = flatten::function(&module, &(), &mut Effort::unlimited(), false);
+        Self::new(module, flattened.expect("such a module has only what can be flattened").program)
+    }
+
+    /// A function that has no compiled code, and so is interpreted.
+    pub(crate) fn new(module: Module, program: Arc<Program>) -> Self {
+        let mut parameters = Parameter::flatten(&program.parameters, module.is_formula);
         if parameters.is_empty() {
             // A constant gets a dummy parameter, since rows of no numbers could not be counted.
             let unused = Parameter::guessed("unused", "The function is a constant.", 0, 1);
             parameters.push(Parameter { default: Some(unused.example.clone()), ..unused });
         }
         Self {
-            name: intern(&program.name),
+            module: module.into(),
             program,
             parameters,
             budget: DEFAULT_BUDGET,
             reference: None,
             compiled: None,
-            module: None,
             precision: None,
             derived: Arc::default(),
         }
-    }
-
-    /// The same function, with the module that its program was made from.
-    #[cfg(feature = "read")]
-    pub(crate) fn read_as(self, module: Arc<Module>) -> Self {
-        Self { module: Some(module), ..self }
     }
 
     /// The same function with its floats in this precision: its arguments, constants and steps.
@@ -128,14 +120,14 @@ impl Function {
 impl Function {
     /// Its name.
     #[must_use]
-    pub fn name(&self) -> &'static str {
-        self.name
+    pub fn name(&self) -> &str {
+        &self.program.name
     }
 
     /// Its doc comment, up to any heading or example.
     #[must_use]
     pub fn doc(&self) -> String {
-        prose(&self.program.doc).join("\n").trim_end().into()
+        prose(&self.module.root().doc).join("\n").trim_end().into()
     }
 
     /// Its parameters in order, with structs flattened.
@@ -167,13 +159,13 @@ impl Function {
     /// The length of a row of results.
     #[must_use]
     pub fn outputs(&self) -> usize {
-        self.program.output().scalars()
+        self.program.output.size()
     }
 
     /// The names of a row of results: `result`, or `result.x`, `result.y` and so on.
     #[must_use]
     pub fn output_names(&self) -> Vec<String> {
-        column_names("result", self.program.output())
+        self.program.output.column_names("result")
     }
 
     /// A row of each parameter's typical value.
@@ -364,8 +356,20 @@ impl Function {
         super::all().iter().any(|known| known.program == self.program)
     }
 
-    pub(crate) fn module(&self) -> Option<&Arc<Module>> {
-        self.module.as_ref()
+    /// Whether its printed text computes a row as it is: a formula in f32 that takes no derivative. For
+    /// any other, a GPU is given the steps.
+    #[cfg(any(feature = "gpu", feature = "plot"))]
+    pub(crate) fn is_printable(&self) -> bool {
+        self.fast_paths().is_some()
+    }
+
+    /// Whether it was read from a shader file, and not written in Rust.
+    pub(crate) fn is_from_file(&self) -> bool {
+        !self.module.is_formula
+    }
+
+    pub(crate) fn module(&self) -> &Module {
+        &self.module
     }
 
     pub(crate) fn program(&self) -> &Arc<Program> {

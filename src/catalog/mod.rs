@@ -21,6 +21,7 @@ mod describe;
 mod domain;
 mod exact;
 mod family;
+mod flat_names;
 mod function;
 mod kind;
 mod known;
@@ -45,9 +46,9 @@ pub use role::Role;
 
 pub use domain::Domain;
 pub(crate) use domain::short;
-#[cfg(feature = "read")]
-pub(crate) use known::Derivation;
 pub(crate) use known::{Known, Source};
+#[cfg(feature = "read")]
+pub(crate) use {known::Derivation, parameter::USUAL_COUNT};
 
 /// Every function of rimlight.
 #[must_use]
@@ -56,15 +57,14 @@ pub fn all() -> &'static [Function] {
     &ALL
 }
 
-/// The function of this name.
+/// The function of this name, among [`all`] and those for [fragment shaders](Family::for_fragments).
 ///
 /// # Errors
 ///
 /// If there is none. The error has the nearest name.
 pub fn find(name: &str) -> Result<&'static Function, Error> {
-    if name == "band_pixel" {
-        return Err(Error::new("`band_pixel` needs a fragment shader's derivatives: use `band`"));
-    }
-    let found = all().iter().find(|function| function.name() == name);
-    found.ok_or_else(|| nearest("function", name, all().iter().map(Function::name)))
+    let for_fragments = || Family::all().iter().flat_map(|family| family.for_fragments);
+    let known = || all().iter().chain(for_fragments());
+    let found = known().find(|function| function.name() == name);
+    found.ok_or_else(|| nearest("function", name, known().map(Function::name)))
 }

@@ -2,7 +2,7 @@
 
 use super::role::{FROM_THE_SURFACE, OFF_THE_SURFACE, Usual};
 use super::{Kind, Role};
-use crate::ir::Type;
+use crate::ir::module::Ty;
 use std::string::String;
 use std::vec::Vec;
 
@@ -110,9 +110,8 @@ pub(super) fn guess(name: &str, components: usize) -> (Role, Usual) {
 }
 
 /// The role of a field of one of rimlight's structs, where its name alone would mislead.
-pub(super) fn of_field(owner: Type, field: &str) -> Option<Role> {
-    let is_incident = matches!(owner, Type::Struct(layout) if layout.name == "Incident");
-    (is_incident && field == "direction").then_some(Role::Light)
+pub(super) fn of_field(owner: &Ty, field: &str) -> Option<Role> {
+    (owner.struct_name() == Some("Incident") && field == "direction").then_some(Role::Light)
 }
 
 /// A better guess than `role` for a parameter of a shader file, whose names follow more customs.

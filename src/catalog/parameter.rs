@@ -1,23 +1,24 @@
 //! A function's parameters.
 
+use super::flat_names::flat_names;
 use super::role::{FIRST_COLOR, Usual, usual_length};
 use super::{Domain, Error, Kind, Known, Role, names};
-use crate::ir::module::Scalar;
-use crate::ir::{Part, Type};
+use crate::ir::module::{Leaf, Scalar, Ty};
 use crate::shading::formulas::code;
 use core::ops::{Range, RangeInclusive};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-/// A scalar or a vector that a function takes. A struct's fields count as parameters.
+/// A scalar or a vector that a function takes. A struct's fields count as parameters, and so do an array's
+/// elements and a matrix's columns: `weights_0`, `waves_2_height`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Parameter {
     /// Its name, as the command line has it.
     pub name: String,
     /// Its description, if it is a struct's field.
-    pub doc: &'static str,
+    pub doc: String,
     /// What it stands for.
     pub kind: Kind,
     /// What it is to the function.
@@ -35,6 +36,9 @@ pub struct Parameter {
     /// The type that its components are declared as. A bool's is a float.
     pub(crate) format: Scalar,
 }
+
+/// The usual range of an integer of which nothing is declared.
+pub(crate) const USUAL_COUNT: RangeInclusive<f32> = 0.0..=16.0;
 
 /// The typical value of a colour that follows one with [`FIRST_COLOR`].
 const SECOND_COLOR: [f32; 3] = [0.2, 0.45, 0.8];
@@ -61,7 +65,7 @@ impl Parameter {
     }
 
     /// Guesses the role and the usual values again, by the customs of shader files.
-    pub(super) fn guess_in_shader(&mut self) {
+    fn guess_in_shader(&mut self) {
         if let Some((role, usual)) =
             names::guess_in_shader(&self.name, self.columns.len(), self.role)
         {
@@ -71,51 +75,62 @@ impl Parameter {
     }
 
     /// The parameters that a function's declared ones flatten to.
-    pub(super) fn flatten(declared: &[(String, Type)]) -> Vec<Self> {
+    pub(super) fn flatten(declared: &[(String, Ty)], is_formula: bool) -> Vec<Self> {
+        let leaves = declared
+            .iter()
+            .flat_map(|(name, ty)| ty.leaves(name).into_iter().map(move |leaf| (ty, leaf)));
+        let (types, leaves): (Vec<&Ty>, Vec<Leaf>) = leaves.unzip();
         let mut all: Vec<Self> = Vec::new();
-        for (name, ty) in declared {
-            let default = match ty {
-                Type::Struct(layout) => layout.default,
-                _ => None,
-            };
-            let start = all.last().map_or(0, |last| last.columns.end);
-            for (path, leaf) in ty.leaves() {
-                let offset: usize = path.iter().map(|part| part.start).sum();
-                let (own, doc) = path.last().map_or((&**name, ""), |part| (part.name, part.doc));
-                let mut parameter = Self::guessed(own, doc, start + offset, leaf.scalars());
-                if let Some(role) = names::of_field(*ty, own) {
-                    parameter.role = role;
-                    parameter.set_usual(role.usual());
-                }
-                if let Some(default) = default {
-                    parameter.example = (offset..offset + leaf.scalars()).map(default).collect();
-                    parameter.default = Some(parameter.example.clone());
-                }
-                // A plot of a blend between two colours shows nothing if they are alike.
-                let repeats = all.iter().any(|other| other.example == FIRST_COLOR);
-                if parameter.example == FIRST_COLOR && repeats && default.is_none() {
-                    parameter.example = SECOND_COLOR.into();
-                }
-                // A field's own name may be taken, or be only a tuple's number. It then gets the
-                // names of what holds it in front, or else a number behind.
-                let longer = [own.into(), format!("{name}_{own}"), joined(name, &path, "_")];
-                let numbered = (2..).map(|number| format!("{own}_{number}"));
-                let free = |name: &String| {
-                    !name.starts_with(char::is_numeric) && all.iter().all(|own| own.name != *name)
-                };
-                parameter.name = longer.into_iter().chain(numbered).find(free).unwrap_or_default();
-                all.push(parameter);
+        for ((ty, leaf), name) in types.into_iter().zip(&leaves).zip(flat_names(&leaves)) {
+            let (own, start) =
+                (&leaf.path[leaf.path.len() - 1], all.last().map_or(0, |last| last.columns.end));
+            let mut parameter = Self::guessed(own, &leaf.doc, start, leaf.columns.len());
+            if let Some(role) = names::of_field(ty, own) {
+                parameter.role = role;
+                parameter.set_usual(role.usual());
             }
+            parameter.default = ty
+                .default_at(leaf.columns.clone())
+                .map(|all| all.iter().map(|&x| x as f32).collect());
+            // A plot of a blend between two colours shows nothing if they are alike.
+            if parameter.example == FIRST_COLOR
+                && all.iter().any(|other| other.example == FIRST_COLOR)
+            {
+                parameter.example = SECOND_COLOR.into();
+            }
+            parameter.name = name;
+            parameter.format = if leaf.scalar == Scalar::Bool { Scalar::F32 } else { leaf.scalar };
+            if is_formula {
+                parameter.guess_by_type(leaf)
+            } else {
+                parameter.guess_in_shader()
+            }
+            parameter.example = parameter.default.clone().unwrap_or(parameter.example);
+            all.push(parameter);
         }
         all
     }
 
+    /// Guesses the role and the usual values again, if it is an integer or in a matrix.
+    fn guess_by_type(&mut self, leaf: &Leaf) {
+        if leaf.scalar.is_integer() {
+            let most =
+                self.default.iter().flatten().fold(*USUAL_COUNT.end(), |most, &x| most.max(x));
+            self.role = Role::Number;
+            self.set_usual((Kind::Whole, *USUAL_COUNT.start()..=most, &[4.0]));
+        } else if let Some(column) = leaf.in_matrix {
+            self.role = Role::Matrix;
+            self.set_usual(Role::Matrix.usual());
+            self.example = (0..self.columns.len()).map(|row| f32::from(row == column)).collect();
+        }
+    }
+
     /// A parameter whose first column is `first`, as its name suggests.
-    pub(super) fn guessed(name: &str, doc: &'static str, first: usize, len: usize) -> Self {
+    pub(super) fn guessed(name: &str, doc: &str, first: usize, len: usize) -> Self {
         let (role, usual) = names::guess(name, len);
         let mut parameter = Self {
             name: name.into(),
-            doc: doc.trim(),
+            doc: doc.trim().into(),
             kind: Kind::Number,
             role,
             columns: first..first + len,
@@ -140,8 +155,7 @@ impl Parameter {
     /// The names of its columns in a table: `power`, or `normal.x`, `normal.y` and `normal.z`.
     #[must_use]
     pub fn column_names(&self) -> Vec<String> {
-        let len = self.columns.len();
-        column_names(&self.name, if len == 1 { Type::Scalar } else { Type::Vector(len) })
+        Ty::Number(self.format, self.columns.len()).column_names(&self.name)
     }
 
     /// The largest magnitude for which every result is promised to be finite.
@@ -194,13 +208,4 @@ impl Domain {
             && matches!(self, Self::Range(_) | Self::Components(_))
             && self.ranges(parameter.columns.len()).iter().all(is_whole)
     }
-}
-
-/// The name of each scalar in a value: `result.color.x` and so on.
-pub(super) fn column_names(name: &str, ty: Type) -> Vec<String> {
-    ty.scalar_paths().iter().map(|path| joined(name, path, ".")).collect()
-}
-
-fn joined(name: &str, path: &[Part], separator: &str) -> String {
-    path.iter().fold(name.into(), |name, part| format!("{name}{separator}{}", part.name))
 }

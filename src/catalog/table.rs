@@ -1,7 +1,10 @@
 //! A [`Function`] for each entry of the table.
 
 use super::{Function, Kind, Role};
+use crate::ir::trace;
+use crate::shading::formulas::band::band_pixel;
 use crate::shading::table::with_table;
+use std::sync::LazyLock;
 
 macro_rules! functions {
     ($([$family:ident: $summary:literal] $(
@@ -29,6 +32,14 @@ macro_rules! functions {
 }
 
 with_table!(functions);
+
+/// See [`Family::for_fragments`](super::Family::for_fragments).
+pub fn for_fragments(family: &str) -> &'static [Function] {
+    static BANDS: LazyLock<[Function; 1]> = LazyLock::new(|| {
+        [Function::from_module(trace::<band_pixel>()).range("fwidth", 0.001..=0.1)]
+    });
+    if family == "band" { &*BANDS } else { &[] }
+}
 
 /// The usual ranges that several entries share.
 impl Function {

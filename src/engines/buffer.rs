@@ -36,7 +36,7 @@ impl Layout {
     /// ```
     #[must_use]
     pub const fn size<T: Value<Scalar = f32>>(self) -> usize {
-        self.packing().size(T::TYPE)
+        self.packing().size(T::SHAPE)
     }
 
     /// The bytes of an array of `values`, or of the one value in it. The gaps are zeros.

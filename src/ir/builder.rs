@@ -1,8 +1,9 @@
 //! Makes a [`Program`], one node at a time.
 
-use super::module::Scalar;
-use super::{Flattener, Form, Id, Node, Op, Place, Program, Rounding, Slot, Steps, Type};
+use super::module::{Routine, Scalar, Ty};
+use super::{Flattener, Form, Id, Node, Op, Place, Program, Rounding, Slot, Steps};
 use core::hash::{BuildHasher, BuildHasherDefault, Hash};
+use core::ops::Range;
 use std::collections::{BTreeSet, HashMap};
 use std::hash::DefaultHasher;
 use std::string::String;
@@ -18,49 +19,41 @@ pub fn hash_of(value: impl Hash) -> u64 {
 /// A program under construction. The caller keeps to each operation's types.
 #[derive(Debug, Default)]
 pub struct Builder {
-    pub(super) nodes: Vec<Node>,
-    parameters: Vec<(String, Type)>,
+    nodes: Vec<Node>,
+    parameters: Vec<(String, Ty)>,
     formats: Vec<Scalar>,
     place: Option<Place>,
     /// The node for each part of a node that was asked for.
-    parts: HashMap<(Id, usize), Id>,
-    /// The scalars of the nodes that depend on constants alone.
-    constants: HashMap<Id, Vec<f64>>,
-    /// A hash of how each node is computed, which sees through variables.
-    fingerprints: HashMap<Id, u64>,
+    parts: HashMap<(Id, Range<usize>), Id>,
+    /// The scalars of each node, if it depends on constants alone.
+    constants: Vec<Option<Vec<f64>>>,
+    /// A hash of how each node is computed.
+    fingerprints: Vec<u64>,
     /// The operations so far, with those of the programs that are called.
     pub size: usize,
 }
 
 impl Builder {
-    /// A node of a formula, just as it is.
-    pub(super) fn push(&mut self, ty: Type, form: Form, operands: &[Id]) -> Id {
-        let (operands, place) = (operands.to_vec(), self.place.clone());
-        self.nodes.push(Node { ty, format: Scalar::F32, form, operands, place });
-        self.nodes.len() - 1
-    }
-
     /// A node, with its fingerprint, and with its value if it is a constant.
-    fn add(&mut self, ty: Type, format: Scalar, form: Form, operands: &[Id]) -> Id {
-        let id = self.push(ty, form, operands);
-        self.nodes[id].format = format;
-        let (node, value) = (&self.nodes[id], self.fold(&self.nodes[id]));
-        let operands: Vec<u64> = operands.iter().map(|&id| self.fingerprint(id)).collect();
-        let fingerprint = match (&node.form, &value) {
+    fn add(&mut self, len: usize, format: Scalar, form: Form, operands: &[Id]) -> Id {
+        let node =
+            Node { len, format, form, operands: operands.to_vec(), place: self.place.clone() };
+        let (id, value) = (self.nodes.len(), self.fold(&node));
+        let operands: Vec<u64> = operands.iter().map(|&id| self.fingerprints[id]).collect();
+        self.fingerprints.push(match (&node.form, &value) {
             (_, Some(value)) => hash_of(value.iter().map(|x| x.to_bits()).collect::<Vec<u64>>()),
-            (Form::Let(..), _) => operands[0],
             (Form::Carried | Form::Loop, _) => hash_of(id),
-            (Form::Splat, _) => {
-                hash_of((&Form::Construct, Scalar::F32, operands.repeat(ty.scalars())))
-            }
-            (form, _) => hash_of((form, format, operands)),
-        };
+            (form, _) => hash_of((form, len, format, operands)),
+        });
         self.size = self.size.saturating_add(match &node.form {
             Form::Call(callee) => callee.size,
-            form => usize::from(matches!(form, Form::Op(_) | Form::Construct)),
+            Form::Construct => {
+                usize::from(node.operands.iter().any(|&own| own != node.operands[0]))
+            }
+            form => usize::from(matches!(form, Form::Op(_))),
         });
-        self.fingerprints.insert(id, fingerprint);
-        self.constants.extend(value.map(|value| (id, value)));
+        self.constants.push(value);
+        self.nodes.push(node);
         id
     }
 
@@ -69,16 +62,10 @@ impl Builder {
         let operands = node.operands.iter().map(|&id| self.constants(id));
         let operands: Vec<&[f64]> = operands.collect::<Option<_>>()?;
         match node.form {
-            Form::Constant(_) | Form::Named(_) => {
-                node.form.number().map(|value| vec![value.into()])
-            }
+            Form::Constant(value) => Some(vec![value.into()]),
             Form::Integer(value) => Some(vec![value as f64]),
-            Form::Let(..) | Form::Construct => Some(operands.concat()),
-            Form::Splat => Some(operands[0].repeat(node.ty.scalars())),
-            Form::Part(index) => {
-                let start = self.ty(node.operands[0]).parts()[index].start;
-                Some(operands[0][start..][..node.ty.scalars()].to_vec())
-            }
+            Form::Construct => Some(operands.concat()),
+            Form::Part(start) => Some(operands[0][start..][..node.len].to_vec()),
             Form::Op(op) => {
                 // The operands are inputs of no format, so that each keeps its value.
                 let (mut flattener, row) = (Flattener::default(), operands.concat());
@@ -100,18 +87,14 @@ impl Builder {
         self.place = Some(place);
     }
 
-    pub fn ty(&self, id: Id) -> Type {
-        self.nodes[id].ty
+    /// The number of a node's scalars.
+    pub fn len(&self, id: Id) -> usize {
+        self.nodes[id].len
     }
 
     /// A number that two nodes share if they are computed alike.
     pub fn fingerprint(&self, id: Id) -> u64 {
-        self.fingerprints.get(&id).copied().unwrap_or_else(|| hash_of(id))
-    }
-
-    /// Whether a node computes something, and has no name for it.
-    pub fn is_anonymous(&self, id: Id) -> bool {
-        matches!(self.nodes[id].form, Form::Op(_) | Form::Call(_) | Form::Construct)
+        self.fingerprints[id]
     }
 
     /// The value of a scalar or a mask that depends on constants alone, and is defined.
@@ -126,32 +109,25 @@ impl Builder {
 
     /// The scalars of a value that depends on constants alone, and is defined.
     pub fn constants(&self, id: Id) -> Option<&[f64]> {
-        self.constants.get(&id).map(Vec::as_slice)
+        self.constants[id].as_deref()
     }
 
-    /// Whether the operands that are constants leave an operation undefined, whatever the others are.
-    fn is_always_undefined(&self, op: Op, format: Scalar, operands: &[Id]) -> bool {
-        let operands = match (op, operands) {
-            (Op::Smoothstep | Op::StrictSmoothstep, &[a, b, _]) => vec![a, b, a],
-            (Op::StrictClamp, &[_, low, high]) => vec![low, low, high],
-            _ => operands.to_vec(),
-        };
-        let node = Node { ty: Type::Scalar, format, form: Form::Op(op), operands, place: None };
-        node.operands.iter().all(|id| self.constants.contains_key(id)) && self.fold(&node).is_none()
+    /// The next scalar or vector of a row of arguments.
+    pub fn parameter(&mut self, format: Scalar, len: usize) -> Id {
+        let start = self.formats.len();
+        self.formats.resize(start + len, format);
+        self.add(len, Scalar::F32, Form::Parameter(start), &[])
     }
 
-    /// The next parameter, with the format of each of its scalars.
-    pub fn parameter(&mut self, name: &str, ty: Type, formats: &[Scalar]) -> Id {
-        debug_assert_eq!(ty.scalars(), formats.len());
-        self.parameters.push((name.into(), ty));
-        self.formats.extend(formats);
-        self.add(ty, Scalar::F32, Form::Parameter(self.parameters.len() - 1), &[])
+    /// Gives the latest scalars and vectors of a row their name and their type.
+    pub fn declare(&mut self, name: &str, ty: &Ty) {
+        self.parameters.push((name.into(), ty.clone()));
     }
 
     /// Forgets all but the first parameters. No node that needs a later one may be used again.
     pub fn keep_parameters(&mut self, count: usize) {
         self.parameters.truncate(count);
-        self.formats.truncate(self.parameters.iter().map(|own| own.1.scalars()).sum());
+        self.formats.truncate(self.parameters.iter().map(|own| own.1.size()).sum());
     }
 
     pub fn parameter_count(&self) -> usize {
@@ -160,11 +136,10 @@ impl Builder {
 
     /// A constant, which must be one that the format has if that is no float.
     pub fn constant(&mut self, format: Scalar, value: f64) -> Id {
-        let ty = if format == Scalar::Bool { Type::Mask } else { Type::Scalar };
         let is_integer = format.is_integer();
         let form =
             if is_integer { Form::Integer(value as i64) } else { Form::Constant(value as f32) };
-        self.add(ty, format, form, &[])
+        self.add(1, format, form, &[])
     }
 
     /// A constant mask.
@@ -172,62 +147,56 @@ impl Builder {
         self.constant(Scalar::Bool, holds.into())
     }
 
-    /// A variable that holds `value`.
-    pub fn named(&mut self, name: &str, comment: &str, value: Id) -> Id {
-        self.add(self.ty(value), Scalar::F32, Form::Let(name.into(), comment.into()), &[value])
-    }
-
-    /// A struct's field or a vector's component.
+    /// A vector's component.
     pub fn part(&mut self, whole: Id, index: usize) -> Id {
-        match (&self.nodes[whole].form, self.parts.get(&(whole, index))) {
-            (_, Some(&part)) => part,
-            (Form::Construct, _) => self.nodes[whole].operands[index],
-            (Form::Splat, _) => self.nodes[whole].operands[0],
-            _ => {
-                let ty = self.ty(whole).parts()[index].ty;
-                let part = self.add(ty, Scalar::F32, Form::Part(index), &[whole]);
-                *self.parts.entry((whole, index)).or_insert(part)
-            }
+        self.slice(whole, index..index + 1)
+    }
+
+    /// Some of a node's scalars.
+    pub fn slice(&mut self, whole: Id, columns: Range<usize>) -> Id {
+        let node = &self.nodes[whole];
+        if columns.len() == node.len {
+            return whole;
         }
-    }
-
-    /// A struct from its fields, or a vector from its scalars.
-    pub fn construct(&mut self, ty: Type, parts: &[Id]) -> Id {
-        debug_assert!(
-            ty.parts().iter().map(|part| part.ty).eq(parts.iter().map(|&id| self.ty(id)))
-        );
-        self.whole(ty, parts).unwrap_or_else(|| self.add(ty, Scalar::F32, Form::Construct, parts))
-    }
-
-    /// `v`, if the parts are `v.x`, `v.y` and `v.z`.
-    pub(super) fn whole(&self, ty: Type, parts: &[Id]) -> Option<Id> {
-        let &owner = self.nodes[*parts.first()?].operands.first()?;
-        let is_part = |(index, part): (usize, &Id)| self.parts.get(&(owner, index)) == Some(part);
-        (self.ty(owner) == ty && parts.iter().enumerate().all(is_part)).then_some(owner)
-    }
-
-    /// A vector of these scalars, or the only one.
-    pub fn vector(&mut self, scalars: &[Id]) -> Id {
-        match *scalars {
-            [only] => only,
-            [first, ..] if scalars.iter().all(|&id| id == first) => {
-                self.splat(scalars.len(), first)
-            }
-            _ => self.construct(Type::Vector(scalars.len()), scalars),
+        if node.form == Form::Construct && node.operands.len() == node.len && columns.len() == 1 {
+            return node.operands[columns.start];
         }
+        let known = self.parts.get(&(whole, columns.clone())).copied();
+        let part = known.unwrap_or_else(|| {
+            self.add(columns.len(), Scalar::F32, Form::Part(columns.start), &[whole])
+        });
+        *self.parts.entry((whole, columns)).or_insert(part)
     }
 
-    pub fn splat(&mut self, len: usize, scalar: Id) -> Id {
-        self.add(Type::Vector(len), Scalar::F32, Form::Splat, &[scalar])
+    /// The scalars of these nodes as one. `v.x`, `v.y` and `v.z` give `v` back.
+    pub fn vector(&mut self, parts: &[Id]) -> Id {
+        let is_all_of = |&whole: &Id| {
+            let is_part =
+                |(at, part): (usize, &Id)| self.parts.get(&(whole, at..at + 1)) == Some(part);
+            self.len(whole) == parts.len() && parts.iter().enumerate().all(is_part)
+        };
+        match (parts, self.nodes[parts[0]].operands.first().copied().filter(is_all_of)) {
+            (&[whole], _) | (_, Some(whole)) => whole,
+            _ => self.add(
+                parts.iter().map(|&id| self.len(id)).sum(),
+                Scalar::F32,
+                Form::Construct,
+                parts,
+            ),
+        }
     }
 
     pub fn call(&mut self, callee: &Arc<Program>, arguments: &[Id]) -> Id {
-        self.add(callee.output(), Scalar::F32, Form::Call(callee.clone()), arguments)
+        self.add(callee.output.size(), Scalar::F32, Form::Call(callee.clone()), arguments)
     }
 
-    /// A sample or a part of a loop, which has the type of its first operand.
+    /// A sample or a part of a loop, which is as long as its first operand.
     pub fn node(&mut self, format: Scalar, form: Form, operands: &[Id]) -> Id {
-        self.add(self.ty(operands[0]), format, form, operands)
+        self.add(self.len(operands[0]), format, form, operands)
+    }
+
+    fn is_mask(&self, id: Id) -> bool {
+        self.nodes[id].format == Scalar::Bool
     }
 
     /// An operation whose result has this format, unless it is a mask. A scalar beside a vector serves
@@ -237,53 +206,31 @@ impl Builder {
         if let Some(simpler) = self.logic(op, operands) {
             return simpler;
         }
-        let mut types = operands.iter().map(|&id| self.ty(id));
-        let widest = types.find(|ty| matches!(ty, Type::Vector(_))).unwrap_or(Type::Scalar);
+        let widest = operands.iter().map(|&id| self.len(id)).max().unwrap_or(1);
         let mut operands = operands.to_vec();
         // The last operand of `refract`, a ratio of indices, stays a scalar.
         let stay_scalar = usize::from(matches!(op, Op::Refract | Op::After));
         for operand in &mut operands[..op.arity() - stay_scalar] {
-            if let (Type::Scalar, Type::Vector(len)) = (self.ty(*operand), widest) {
-                *operand = self.splat(len, *operand);
+            if self.len(*operand) < widest && !self.is_mask(*operand) {
+                *operand = self.vector(&vec![*operand; widest]);
             }
         }
-        // Not every language takes scalars for these.
         match (op, widest, &operands[..]) {
-            (Op::Dot, Type::Scalar, _) => return self.op(Op::Mul, format, &operands),
-            (Op::Length, Type::Scalar, _) => return self.op(Op::Abs, format, &operands),
-            (Op::Distance, Type::Scalar, _) => {
-                let difference = self.op(Op::Sub, format, &operands);
-                return self.op(Op::Abs, format, &[difference]);
-            }
-            (Op::Normalize, Type::Scalar, &[x]) => {
+            (Op::Dot, 1, _) => self.op(Op::Mul, format, &operands),
+            (Op::Normalize, 1, &[x]) => {
                 let length = self.op(Op::Abs, format, &[x]);
-                return self.op(Op::Div, format, &[x, length]);
+                self.op(Op::Div, format, &[x, length])
             }
-            _ => {}
-        }
-        let (ty, format) = match op {
-            Op::Dot | Op::Length | Op::Distance => (Type::Scalar, format),
-            _ if op.gives_mask() || format == Scalar::Bool => (Type::Mask, Scalar::Bool),
-            _ => (widest, format),
-        };
-        let id = self.add(ty, format, Form::Op(op), &operands);
-        if op == Op::Unset
-            || self.constants(id).is_some()
-            || !self.is_always_undefined(op, format, &operands)
-        {
-            return id;
-        }
-        // WGSL refuses to compile that, unless the constants are in variables.
-        for operand in &mut operands {
-            if self.constants(*operand).is_some() {
-                *operand = self.named("value", "", *operand);
+            (Op::Dot | Op::Length | Op::Distance, ..) => {
+                self.add(1, format, Form::Op(op), &operands)
             }
+            _ if op.gives_mask() => self.add(1, Scalar::Bool, Form::Op(op), &operands),
+            _ => self.add(widest, format, Form::Op(op), &operands),
         }
-        self.add(ty, format, Form::Op(op), &operands)
     }
 
     /// What stands for a select or for logic, if a constant decides it or if it selects between masks,
-    /// which not every language can.
+    /// since a proof learns more from logic.
     fn logic(&mut self, op: Op, operands: &[Id]) -> Option<Id> {
         let is_logic = matches!(op, Op::Select | Op::And | Op::Or);
         let truths: Vec<Option<bool>> =
@@ -294,7 +241,7 @@ impl Builder {
             (Op::And, [Some(true), _] | [_, Some(false)], &[_, b])
             | (Op::Or, [Some(false), _] | [_, Some(true)], &[_, b]) => b,
             (Op::And | Op::Or, [Some(_), _] | [_, Some(_)], &[a, _]) => a,
-            (Op::Select, _, &[_, yes, _]) if self.ty(yes) != Type::Mask => return None,
+            (Op::Select, _, &[_, yes, _]) if !self.is_mask(yes) => return None,
             _ => return self.select_masks(op, &truths, operands),
         })
     }
@@ -317,21 +264,15 @@ impl Builder {
         })
     }
 
-    /// The function that returns `result`. Only the arms that its selects take count as evaluated.
-    pub fn finish(&self, name: &str, doc: &str, result: Id) -> Arc<Program> {
-        let (parameters, formats) = (self.parameters.clone(), self.formats.clone());
-        Program { branches: true, formats, ..self.extract(name, doc, parameters, result) }.sealed()
-    }
-
-    /// A program of the nodes that `result` depends on, not yet sealed.
-    pub(super) fn extract(
-        &self,
-        name: &str,
-        doc: &str,
-        parameters: Vec<(String, Type)>,
-        result: Id,
-    ) -> Program {
-        let (mut needed, mut pending) = (BTreeSet::new(), vec![result]);
+    /// The program of a function whose result has these scalars and vectors.
+    pub fn finish(
+        &mut self,
+        routine: &Routine,
+        is_formula: bool,
+        output: Ty,
+        leaves: &[Id],
+    ) -> Arc<Program> {
+        let (mut needed, mut pending) = (BTreeSet::new(), vec![self.vector(leaves)]);
         while let Some(id) = pending.pop() {
             if needed.insert(id) {
                 pending.extend(&self.nodes[id].operands);
@@ -343,19 +284,20 @@ impl Builder {
             node.operands.iter_mut().for_each(|id| *id = needed.partition_point(|own| own < id));
             node
         };
+        let nodes: Vec<Node> = needed.iter().map(renumbered).collect();
         Program {
-            name: name.into(),
-            doc: doc.into(),
-            formats: vec![Scalar::F32; parameters.iter().map(|own| own.1.scalars()).sum()],
-            parameters,
-            nodes: needed.iter().map(renumbered).collect(),
-            remark: String::new(),
-            location: "",
-            implements: None,
-            branches: false,
+            name: routine.name.clone(),
+            parameters: self.parameters.clone(),
+            formats: self.formats.clone(),
+            output,
+            implements: routine.implements,
+            // A loop's last round only finds that it has ended, and what else it computes must not count.
+            branches: !is_formula || nodes.iter().any(|node| node.form == Form::Loop),
+            nodes,
             declares_halves: false,
             size: 0,
             fingerprint: 0,
         }
+        .sealed()
     }
 }

@@ -1,8 +1,8 @@
 //! The composed operations, as the shading languages define them in primitives.
 
 use super::steps::DotProduct;
-use super::{Flattener, Op, Slot};
-use core::f32::consts::LOG2_E;
+use super::{Detail, Flattener, Op, Slot};
+use core::f32::consts::{LOG2_E, TAU};
 use std::vec;
 use std::vec::Vec;
 
@@ -15,7 +15,6 @@ impl Flattener<'_> {
         use Op::*;
 
         match (op, operands) {
-            (Case, _) => self.operation(Select, operands),
             (Clamp, [x, low, high]) => {
                 let raised = self.each(Max, &[x, low]);
                 self.each(Min, &[&raised, high])
@@ -34,6 +33,14 @@ impl Flattener<'_> {
                 let log2_e = self.lift(LOG2_E);
                 let exponent = self.each(Mul, &[x, &log2_e]);
                 self.each(Exp2, &[&exponent])
+            }
+            (AnySin | AnyCos, [x]) if self.how.detail == Detail::Operations => {
+                self.each(if op == AnySin { Sin } else { Cos }, &[x])
+            }
+            (AnySin | AnyCos, [x]) => {
+                let per_radian = self.lift(TAU.recip());
+                let turns = self.each(Mul, &[x, &per_radian]);
+                self.each(if op == AnySin { SinOfTurns } else { CosOfTurns }, &[&turns])
             }
             (Tan, [x]) => {
                 let (sin, cos) = (self.each(Sin, &[x]), self.each(Cos, &[x]));

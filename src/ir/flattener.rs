@@ -53,7 +53,7 @@ pub struct Flattener<'a> {
 /// One program that is being inlined.
 pub(super) struct Inlining<'a> {
     pub program: &'a Program,
-    arguments: &'a [Vec<Slot>],
+    arguments: Vec<Slot>,
     origin: Origin,
     /// The slots of each node so far.
     pub done: Vec<Vec<Slot>>,
@@ -76,13 +76,8 @@ impl Steps {
         flattener.inputs(inputs);
         let arguments = feed(&mut flattener);
         let converted = |(&slot, &format): (&Slot, &Scalar)| flattener.converted(slot, format);
-        let mut rest = arguments.iter().zip(&program.formats).map(converted);
-        let each: Vec<Vec<Slot>> = program
-            .parameters
-            .iter()
-            .map(|own| rest.by_ref().take(own.1.scalars()).collect())
-            .collect();
-        let outputs = flattener.inline(program, &each);
+        let converted: Vec<Slot> = arguments.iter().zip(&program.formats).map(converted).collect();
+        let outputs = flattener.inline(program, &[converted]);
         Self {
             arguments,
             outputs,
@@ -152,16 +147,20 @@ impl Flattener<'_> {
     /// The slots of a program's result.
     pub fn inline(&mut self, program: &Program, arguments: &[Vec<Slot>]) -> Vec<Slot> {
         let callers = self.origin.place.iter().chain(&*self.origin.callers).cloned().collect();
-        let origin = Origin { function: (*program.name).into(), callers, ..Origin::default() };
+        let origin = Origin { function: program.name.clone(), callers, ..Origin::default() };
         let outer = core::mem::replace(&mut self.origin, origin.clone());
         let result = match (program.implements, self.how.detail) {
             (Some(op), Detail::Operations) => {
                 self.origin.written = Some(op);
-                self.operation(op, arguments)
+                self.operation(
+                    op,
+                    &arguments.concat().into_iter().map(|slot| vec![slot]).collect::<Vec<_>>(),
+                )
             }
             _ => {
                 let done = vec![Vec::new(); program.nodes.len()];
-                let mut inlining = Inlining { program, arguments, origin, done };
+                let mut inlining =
+                    Inlining { program, arguments: arguments.concat(), origin, done };
                 self.nodes(&mut inlining, 0..program.nodes.len());
                 inlining.done.swap_remove(program.result())
             }
@@ -196,14 +195,9 @@ impl Flattener<'_> {
         match &node.form {
             Form::Constant(value) => vec![self.constant((*value).into())],
             Form::Integer(value) => vec![self.constant(*value as f64)],
-            Form::Named(constant) => vec![self.constant(constant.get().into())],
-            Form::Parameter(number) => inlining.arguments[*number].clone(),
-            Form::Let(..) | Form::Construct => operands.concat(),
-            Form::Splat => operands[0].repeat(node.ty.scalars()),
-            Form::Part(index) => {
-                let start = inlining.program.nodes[node.operands[0]].ty.parts()[*index].start;
-                operands[0][start..][..node.ty.scalars()].to_vec()
-            }
+            Form::Parameter(start) => inlining.arguments[*start..][..node.len].to_vec(),
+            Form::Construct => operands.concat(),
+            Form::Part(start) => operands[0][*start..][..node.len].to_vec(),
             Form::Call(callee) => self.inline(callee, &operands),
             Form::Op(op) => {
                 self.origin.written = Some(*op);

@@ -36,6 +36,21 @@ impl Scalar {
         if self == Self::U32 { (value as u32).into() } else { (value as i32).into() }
     }
 
+    /// The value that these 32 bits have in this format. Those of a float are an f32's.
+    #[inline]
+    pub fn of_bits(self, bits: u32) -> f64 {
+        if self.is_integer() { self.wrapped(bits.into()) } else { f32::from_bits(bits).into() }
+    }
+
+    /// The 32 bits that an argument has in this format.
+    #[inline]
+    pub fn bits(self, argument: f64) -> u32 {
+        match self.is_integer() {
+            true => self.arguments(Interval::point(argument)).low as i64 as u32,
+            false => (argument as f32).to_bits(),
+        }
+    }
+
     /// The values that an argument in this range has. An integer takes the whole part, or its limit.
     #[inline]
     pub fn arguments(self, given: Interval) -> Interval {

@@ -1,8 +1,9 @@
-//! A function as data. Tracing a formula makes one, and so does reading a shader file.
+//! A function as data.
 //!
-//! A [`module::Module`] is a shader's function as it was written. A [`Program`] is a graph of values:
-//! a formula as it was traced, or a module with its variables and branches gone. Its [`Steps`] are
-//! one list of scalar operations, for everything that computes.
+//! A [`module::Module`] is a function as it was written, in a shader file or in Rust, and is what is
+//! printed. [`Steps`] are one list of scalar operations, for everything that computes. Between the two
+//! lies a [`Program`], from which steps are made anew for each precision and each unrolling.
+
 #![cfg_attr(
     not(feature = "read"),
     allow(dead_code, unused_imports, reason = "only shader files need all of it")
@@ -12,35 +13,33 @@ mod bits;
 pub mod bounds;
 mod builder;
 mod compose;
+pub mod effort;
 mod error;
 mod evaluate;
+pub mod flatten;
 mod flattener;
 mod format;
 mod interval;
 mod language;
+pub mod limits;
 pub mod module;
 mod op;
 mod place;
-mod plain;
 mod precision;
 pub mod random;
 #[cfg(test)]
 pub mod random_programs;
 mod steps;
-mod tape;
 mod trace;
-mod types;
 mod unroll;
 
-use crate::math::Constant;
 use core::hash::{Hash, Hasher};
-use module::Scalar;
+use module::{Name, Scalar, Ty};
 use std::hash::DefaultHasher;
-use std::string::{String, ToString};
+use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
 
-pub use crate::math::internal::Type;
 pub use builder::{Builder, hash_of};
 pub use error::{Error, nearest};
 pub use evaluate::{Evaluator, ROUNDS, Rounding, as_written};
@@ -52,25 +51,22 @@ pub use place::{Place, SourceFile};
 pub use precision::Precision;
 pub use steps::{Slot, Step, Steps};
 pub use trace::trace;
-pub use types::{Part, intern};
 
 /// A node's index in [`Program::nodes`]. A node's operands come before it.
 pub type Id = usize;
 
-/// One function. It has no variables and no branches: a choice is an [`Op::Select`].
+/// One function, as a graph of scalars and vectors. It has no variables and no branches: a choice is an
+/// [`Op::Select`].
 #[derive(Debug)]
 pub struct Program {
-    pub name: String,
-    pub doc: String,
-    pub parameters: Vec<(String, Type)>,
+    pub name: Name,
+    /// What a row of arguments has: the function's own parameters, and then what it reads from outside.
+    pub parameters: Vec<(String, Ty)>,
     /// The format of each scalar of the parameters.
     pub formats: Vec<Scalar>,
-    /// The values that the result depends on, and last the result.
+    pub output: Ty,
+    /// The values that the result depends on, and last all the scalars of the result.
     pub nodes: Vec<Node>,
-    /// The comment on the result.
-    pub remark: String,
-    /// Where a formula is defined. It is empty for a shader file, whose nodes have places.
-    location: &'static str,
     /// The operation that this function implements for a GPU, if the CPU has its own way to it.
     pub implements: Option<Op>,
     /// Whether only the arm that a select takes counts as evaluated, as in a shader file. In a
@@ -87,7 +83,8 @@ pub struct Program {
 /// One value.
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub ty: Type,
+    /// The number of its scalars.
+    pub len: usize,
     /// What its components are, if it computes them.
     pub format: Scalar,
     pub form: Form,
@@ -101,18 +98,12 @@ pub enum Form {
     /// A number, or for a mask 0 or 1.
     Constant(f32),
     Integer(i64),
-    /// A number that has a name and a reason.
-    Named(Constant),
-    /// The function's parameter of this number.
+    /// The function's arguments from this column on.
     Parameter(usize),
-    /// A variable, with its name and comment.
-    Let(String, String),
-    /// A struct's field or a vector's component.
+    /// The operand's scalars from this one on.
     Part(usize),
-    /// A struct or a vector, from its parts.
+    /// The scalars of all the operands.
     Construct,
-    /// A vector with the operand in every component.
-    Splat,
     Call(Arc<Program>),
     Op(Op),
     /// The first operand, which stands for what lies at the others: a texture's sample, a derivative
@@ -128,30 +119,17 @@ pub enum Form {
     Last,
 }
 
-/// A variable's name and comment play no part.
 impl Hash for Form {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         core::mem::discriminant(self).hash(hasher);
         match self {
             Self::Constant(value) => value.to_bits().hash(hasher),
             Self::Integer(value) => value.hash(hasher),
-            Self::Named(constant) => (constant.name, constant.get().to_bits()).hash(hasher),
             Self::Parameter(index) | Self::Part(index) => index.hash(hasher),
             Self::Op(op) => op.hash(hasher),
             Self::Call(callee) => callee.fingerprint.hash(hasher),
             Self::Sample(function) => function.hash(hasher),
             _ => {}
-        }
-    }
-}
-
-impl Form {
-    /// The float that it is, named or not.
-    pub fn number(&self) -> Option<f32> {
-        match self {
-            Self::Constant(value) => Some(*value),
-            Self::Named(constant) => Some(constant.get()),
-            _ => None,
         }
     }
 }
@@ -162,30 +140,17 @@ impl Program {
         self.nodes.len() - 1
     }
 
-    pub fn output(&self) -> Type {
-        self.nodes[self.result()].ty
-    }
-
-    /// The types of its parameters, and then of its values from the result backwards.
-    pub fn types(&self) -> impl Iterator<Item = Type> {
-        let parameters = self.parameters.iter().map(|&(_, ty)| ty);
-        parameters.chain(self.nodes.iter().rev().map(|node| node.ty))
-    }
-
-    /// A file and a line in it, for messages: a formula's own, or the last that a shader's uses.
-    pub fn whereabouts(&self) -> String {
-        let place = self.nodes.iter().rev().find_map(|node| node.place.as_ref());
-        place.map_or(self.location.into(), Place::to_string)
-    }
-
     /// Fills in the last three fields, which follow from the others.
     fn sealed(mut self) -> Arc<Self> {
         let mut hasher = DefaultHasher::new();
-        (&self.name, &self.parameters, &self.formats, self.branches).hash(&mut hasher);
+        (&self.name, &self.formats, self.branches).hash(&mut hasher);
+        for (name, ty) in &self.parameters {
+            ty.leaves(name).iter().for_each(|leaf| leaf.path.hash(&mut hasher));
+        }
         self.size = self.nodes.len();
         self.declares_halves = self.formats.contains(&Scalar::F16);
-        for Node { ty, format, form, operands, .. } in &self.nodes {
-            (ty, format, form, operands).hash(&mut hasher);
+        for Node { len, format, form, operands, .. } in &self.nodes {
+            (len, format, form, operands).hash(&mut hasher);
             self.declares_halves |= *format == Scalar::F16;
             if let Form::Call(callee) = form {
                 self.declares_halves |= callee.declares_halves;
@@ -193,19 +158,6 @@ impl Program {
             }
         }
         Arc::new(Self { fingerprint: hasher.finish(), ..self })
-    }
-
-    /// Adds the functions that this one calls, and then itself, to a list that lacks them.
-    pub fn add_with_callees<'a>(&'a self, list: &mut Vec<&'a Self>) {
-        if list.contains(&self) {
-            return;
-        }
-        for node in &self.nodes {
-            if let Form::Call(callee) = &node.form {
-                callee.add_with_callees(list);
-            }
-        }
-        list.push(self);
     }
 }
 

@@ -8,7 +8,7 @@ use super::interval::NEAREST_ZERO;
 use super::module::Scalar;
 use super::{Interval, Precision};
 use crate::math::internal::MAX_POW_LOG2;
-use core::f64::consts::{FRAC_PI_2, PI};
+use core::f64::consts::{FRAC_PI_2, PI, TAU};
 
 /// Why a step has no value that can be relied on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -148,6 +148,9 @@ operations! {
             if a.low <= 0.0 => Logarithm;
         Sin(a) = libm::sin(a), over a.wave(f64::sin, FRAC_PI_2);
         Cos(a) = libm::cos(a), over a.wave(f64::cos, 0.0);
+        /// Of an angle in turns, which a shader brings within half a turn of 0 first.
+        SinOfTurns(a) = libm::sin(TAU * (a - a.round())), over a.times(I::point(TAU)).wave(f64::sin, FRAC_PI_2);
+        CosOfTurns(a) = libm::cos(TAU * (a - a.round())), over a.times(I::point(TAU)).wave(f64::cos, 0.0);
         Asin(a) = libm::asin(a), over a.clamped(I::within(1.0)).map(f64::asin),
             if a.magnitude() > 1.0 => PastOne;
         Acos(a) = libm::acos(a), over a.clamped(I::within(1.0)).map(f64::acos),
@@ -248,8 +251,6 @@ operations! {
         Ended(again) = again, over again, if again.high > 0.0 => Unfinished;
     }
     composed {
-        /// A select that is printed as an `if`.
-        Case(mask, yes, no);
         /// A shader's own, whose limits may be reversed.
         Clamp(x, low, high);
         Step(edge, x);
@@ -258,6 +259,9 @@ operations! {
         /// The remainder with the sign of `x`.
         Rem(x, y);
         Exp(x);
+        /// rimlight's own, which have a bound for any angle.
+        AnySin(x);
+        AnyCos(x);
         Tan(x);
         Atan(x);
         Dot(a, b);

@@ -1,5 +1,6 @@
 //! Where something was written.
 
+use super::Error;
 use core::fmt;
 use std::string::String;
 use std::sync::Arc;
@@ -26,6 +27,11 @@ impl Place {
     /// The start of a line.
     pub fn new(source: &Arc<SourceFile>, line: u32) -> Self {
         Self { source: source.clone(), line, column: 1, call: None }
+    }
+
+    /// An error that starts with its file and line.
+    pub fn error(&self, cause: impl fmt::Display) -> Error {
+        Error::new(std::format!("{self}: {cause}"))
     }
 
     /// It, and then the calls by which it was reached.

@@ -2,14 +2,43 @@
 //!
 //! One that states a domain is as unguarded as a GPU's. The others are defined everywhere.
 
+use super::numbers::Numbers;
 use super::real::Primitives;
 use super::{Channels, Join, Operand, Real, at_least, composed, hyperbolic, ramps, select};
 
 /// `min(max(x, low), high)`, which unlike a GPU's `clamp` is defined for `low > high`.
 #[inline(always)]
 #[must_use]
-pub fn clamp<T: Channels>(x: T, low: impl Operand<T>, high: impl Operand<T>) -> T {
-    min(max(x, low.resolve(x)), high.resolve(x))
+pub fn clamp<X, Low, High, Raised, T>(x: X, low: Low, high: High) -> T
+where
+    X: Join<Low, Output = Raised>,
+    Raised: Numbers + Join<High, Output = T>,
+    T: Numbers,
+{
+    min(max(x, low), high)
+}
+
+/// The smaller value, per channel, of floats or of integers.
+#[inline(always)]
+#[must_use]
+pub fn min<A: Join<B, Output = T>, B, T: Numbers>(a: A, b: B) -> T {
+    let [a, b] = a.join(b);
+    T::least(a, b)
+}
+
+/// The larger value, per channel, of floats or of integers.
+#[inline(always)]
+#[must_use]
+pub fn max<A: Join<B, Output = T>, B, T: Numbers>(a: A, b: B) -> T {
+    let [a, b] = a.join(b);
+    T::greatest(a, b)
+}
+
+/// The magnitude, per channel, of floats or of integers.
+#[inline(always)]
+#[must_use]
+pub fn abs<T: Numbers>(x: T) -> T {
+    T::magnitude(x)
 }
 
 macro_rules! per_channel {
@@ -26,8 +55,6 @@ macro_rules! per_channel {
 per_channel! {
     /// Clamps to [0, 1].
     saturate Primitives::op_saturate;
-    /// The magnitude.
-    abs Primitives::op_abs;
     /// Rounds down.
     floor Primitives::op_floor;
     /// Rounds up.
@@ -46,9 +73,10 @@ per_channel! {
     exp2 Primitives::op_exp2;
     /// The base-2 logarithm, for `x` above 0. A subnormal counts as 0.
     log2 Primitives::op_log2;
-    /// The sine, for `x` in [−π, π]: GPUs promise nothing outside.
+    /// The sine of any angle. GPUs promise nothing outside [−π, π], so a shader takes the whole turns off
+    /// first, which costs a few roundings of `x`.
     sin Primitives::op_sin;
-    /// The cosine, for `x` in [−π, π]: GPUs promise nothing outside.
+    /// The cosine of any angle, which a shader reduces as it does for [`sin`].
     cos Primitives::op_cos;
     /// The tangent, for `x` in [−π, π] and more than 0.001 from ±π/2.
     tan Primitives::op_tan;
@@ -112,8 +140,15 @@ where
 /// ```
 #[inline(always)]
 #[must_use]
-pub fn smoothstep<T: Channels>(edge0: impl Operand<T>, edge1: impl Operand<T>, x: T) -> T {
-    let (edge0, edge1) = (edge0.resolve(x), edge1.resolve(x));
+pub fn smoothstep<A, B, Edges, X, T>(edge0: A, edge1: B, x: X) -> T
+where
+    A: Join<B, Output = Edges>,
+    Edges: Join<X, Output = T>,
+    X: Copy,
+    T: Channels,
+{
+    let [edge0, edge1] = edge0.join(edge1);
+    let ([edge0, x], [edge1, _]) = (edge0.join(x), edge1.join(x));
     T::build(
         0,
         #[inline(always)]
@@ -154,10 +189,6 @@ macro_rules! of_two {
 }
 
 of_two! {
-    /// The smaller value, per channel.
-    min(a, b) = a.op_min(b);
-    /// The larger value, per channel.
-    max(a, b) = a.op_max(b);
     /// 1 for `x >= edge`, else 0.
     step(edge, x) = select(at_least(x, edge), 1.0, 0.0);
     /// `base` to the power `exponent`, per channel. Unlike a GPU's own it is defined for all arguments.

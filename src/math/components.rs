@@ -81,22 +81,30 @@ vectors! {
 }
 
 /// Makes a type with [`Primitives`](super::real::Primitives) and the operators a [`Real`] that
-/// takes literals, and gives it its three vectors.
+/// takes literals, and gives it its vectors and matrices.
 #[cfg(feature = "simd")]
 macro_rules! impl_back_end {
     ($generics:tt $ty:ty) => {
         const _: () = {
-            use $crate::math::internal::{Double, Quadruple, Triple};
-            use $crate::math::{impl_back_end, impl_operand, impl_real, impl_vector};
+            use $crate::math::internal::{Columns, Double, Quadruple, Triple};
+            use $crate::math::{impl_back_end, impl_matrix, impl_operand, impl_real, impl_vector};
 
             impl_real!($generics $ty);
             impl_operand!($generics $ty);
             impl_vector!(Vector2 $generics for Double<$ty>, scalar $ty, plain glam::Vec2,
-                components [2: x 0 y 1], siblings { Vec3 = Triple<$ty> });
+                components [2: x 0 y 1],
+                siblings { Vec3 = Triple<$ty>, Mat2 = Columns<Double<$ty>, 2> });
             impl_vector!(Vector $generics for Triple<$ty>, scalar $ty, plain glam::Vec3,
-                components [3: x 0 y 1 z 2], siblings { Vec2 = Double<$ty>, Vec4 = Quadruple<$ty> });
+                components [3: x 0 y 1 z 2], siblings {
+                    Vec2 = Double<$ty>, Vec4 = Quadruple<$ty>, Mat2 = Columns<Double<$ty>, 2>,
+                    Mat3 = Columns<Triple<$ty>, 3>, Mat4 = Columns<Quadruple<$ty>, 4>
+                });
             impl_vector!(Vector4 $generics for Quadruple<$ty>, scalar $ty, plain glam::Vec4,
-                components [4: x 0 y 1 z 2 w 3], siblings { Vec3 = Triple<$ty> });
+                components [4: x 0 y 1 z 2 w 3],
+                siblings { Vec3 = Triple<$ty>, Mat4 = Columns<Quadruple<$ty>, 4> });
+            impl_matrix!($generics $ty, Double<$ty>, 2);
+            impl_matrix!($generics $ty, Triple<$ty>, 3);
+            impl_matrix!($generics $ty, Quadruple<$ty>, 4);
             impl_back_end!(@beside $generics $ty, Double<$ty>);
             impl_back_end!(@beside $generics $ty, Triple<$ty>);
             impl_back_end!(@beside $generics $ty, Quadruple<$ty>);

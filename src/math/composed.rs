@@ -26,7 +26,7 @@ shader!(
     ///
     /// x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0,
     /// and a subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
-    pub fn pow<R: Real>(base: R, #[literal] exponent: R) -> R {
+    pub fn pow<R: Real>(base: R, exponent: R) -> R {
         base.op_pow(exponent)
     }
 

@@ -1,7 +1,6 @@
 //! The same numbers in another type.
 
 use super::Value;
-use super::internal::Decompose;
 
 /// A vector, a light or a material, with the vectors of another type or version of glam.
 ///
@@ -28,7 +27,7 @@ pub fn convert<T: Value<Scalar = f32>>(value: impl SameShape<T>) -> T {
 #[diagnostic::on_unimplemented(message = "`{Self}` does not have the shape of `{T}`")]
 pub trait SameShape<T>: Value<Scalar = f32> {}
 
-impl<T: Decompose<f32>, U: Value<Scalar = f32, Plain = T::Plain>> SameShape<T> for U {}
+impl<T: Value, U: Value<Scalar = f32, Plain = T::Plain>> SameShape<T> for U {}
 
 /// The numbers of `value` as a `T` on the back end of `like`. `T` must have the same shape.
 #[inline(always)]

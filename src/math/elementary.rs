@@ -43,8 +43,12 @@ const EXP2: [f32; 6] = [1.0, 0.693147, 0.24022242, 0.055507336, 0.009671513, 0.0
 /// (sin x − x)/x³ in x², on [0, π/2]. Relative error of the sine 6.2e-9.
 const SIN: [f32; 4] = [-0.1666666, 0.008333065, -0.00019809476, 2.6054815e-6];
 
-/// π in parts, of which the first has exact products with small whole numbers.
-const PI_PARTS: [f32; 3] = [3.140625, 9.675026e-4, 1.509958e-7];
+/// π in parts. All but the last have 8 bits at most, so their products with a count of half turns are
+/// exact, fused or not.
+const PI_PARTS: [f32; 4] = [3.140625, 9.651184e-4, 2.5331974e-6, 1.984187e-9];
+
+/// Up to this angle, that count has few enough bits.
+const FARTHEST_FAST_ANGLE: f32 = 1e5;
 
 /// A [`Real`] whose bits are at hand.
 pub trait Float: Real {
@@ -60,6 +64,8 @@ pub trait Float: Real {
     /// `factor` times 2 to the whole number nearest `self`, which is at most 127. At −127 it
     /// gives 0.
     fn scale(self, factor: Self) -> Self;
+    /// A scalar function of each lane, which is slow.
+    fn each(self, function: fn(f32) -> f32) -> Self;
 }
 
 /// Horner's rule, from the constant term up. Unrolled by hand to keep compile times down.
@@ -124,7 +130,7 @@ pub fn float_log2<F: Float>(x: F) -> F {
 #[inline(always)]
 pub fn float_sin<F: Float>(x: F) -> F {
     let half_turns = (x * FRAC_1_PI + ROUNDER) - ROUNDER;
-    sine_past(x, half_turns, half_turns)
+    or_far(x, sine_past(x, half_turns, half_turns), libm::sinf)
 }
 
 /// See [`super::cos`]. It is a sine that is a quarter of a turn ahead.
@@ -133,7 +139,15 @@ pub fn float_cos<F: Float>(x: F) -> F {
     let half_turns = (abs(x) * FRAC_1_PI).op_floor() + 1.0;
     let cosine = min(sine_past(abs(x), half_turns - 0.5, half_turns), 1.0);
     // This close to 0 it rounds to exactly 1, which the polynomial would miss.
-    select(less(abs(x), 2.4e-4), 1.0, cosine)
+    or_far(x, select(less(abs(x), 2.4e-4), 1.0, cosine), libm::cosf)
+}
+
+/// `near`, but `far` of the angles that [`sine_past`] cannot reduce.
+#[inline(always)]
+fn or_far<F: Float>(x: F, near: F, far: fn(f32) -> f32) -> F {
+    let is_far = greater(abs(x), FARTHEST_FAST_ANGLE);
+    let result = if is_far.any() { select(is_far, x.each(far), near) } else { near };
+    result.op_varying()
 }
 
 /// The sine of `x - zero * π`, which is within ±π/2, negated for odd `half_turns`.
@@ -142,6 +156,7 @@ fn sine_past<F: Float>(x: F, zero: F, half_turns: F) -> F {
     let r = mul_add(zero, -PI_PARTS[0], x);
     let r = mul_add(zero, -PI_PARTS[1], r);
     let r = mul_add(zero, -PI_PARTS[2], r);
+    let r = mul_add(zero, -PI_PARTS[3], r);
     let r2 = r * r;
     let sine = mul_add(polynomial!(r2, SIN[0 1 2 3]), r2 * r, r);
     let even: Mask<F> = less(abs((half_turns * 0.5).remainder()), 0.25);

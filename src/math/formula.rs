@@ -1,6 +1,6 @@
 //! What [`shader!`](super::shader) records about a function, for the back ends to run it by.
 
-use super::value::Field;
+use super::shape::Field;
 use super::{Mask, Real, Value, Vector};
 
 /// A function defined with [`shader!`](super::shader), named as a type.
@@ -34,8 +34,8 @@ pub trait Formula {
 pub struct Signature {
     /// Its name in Rust.
     pub name: &'static str,
-    /// Where it is defined.
-    pub location: &'static str,
+    /// The file and the line where it is defined.
+    pub location: (&'static str, u32),
     /// Its doc comment.
     pub doc: &'static str,
     /// Its parameters.
@@ -89,6 +89,22 @@ pub enum Event {
     Remark(&'static str),
     /// Its result.
     Leave,
+    /// A constant that has no name.
+    Literal,
+    /// A [`Constant`](super::Constant), with its name and comment.
+    Constant(&'static str, &'static str),
+    /// A variable of this name, before a loop that may change it.
+    Carry(&'static str),
+    /// The count of a loop that starts here, with the name of its counter and its most rounds.
+    Loop(&'static str, u32),
+    /// The mask that ends the loop before a round.
+    Until,
+    /// The next variable, which has this name, at the end of a round.
+    Next(&'static str),
+    /// The counter at the end of a round.
+    End,
+    /// A variable of the loop that has just ended.
+    Last,
 }
 
 /// What a `let` in a formula can hold.
@@ -139,10 +155,4 @@ impl<T> Unnamed<T> for Variable<T> {
     fn named(self, _event: Event) -> T {
         self.0
     }
-}
-
-/// A scalar on the back end of `value`.
-#[inline(always)]
-pub fn context<T: Value>(value: T) -> T::Scalar {
-    value.first_component()
 }

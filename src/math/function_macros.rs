@@ -1,40 +1,194 @@
-//! How `shader!` expands a function.
+//! How `shader!` expands a function's signature.
+//!
+//! A scalar parameter takes any operand, so that it may be a literal. The compiler must still find the
+//! back end. It does so from the first parameter that is no scalar. If all are scalars of a `Real`, each
+//! gets a type parameter of its own name, and those that are no literals tell it.
 
 /// A function, and the type that names it.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __shader_function {
+    // A type stays as its tokens, by which the next rules know a scalar. Only a look-up has two words.
     (
-        [$($cfg:tt)*] [$(#[$($attribute:tt)*])*]
-        $vis:vis $name:ident<$T:ident: $bound:ident>(
-            $($(#[$literal:ident])? $parameter:ident: $ty:ty),+ $(,)?
-        ) -> $output:ty {
-            $($body:tt)*
+        $cfgs:tt $attributes:tt $vis:vis $name:ident<$T:ident: $bound:ident>($(
+            $(#[$literal:ident])? $parameter:ident:
+                $first:tt $($lookup:ident)? $(:: $path:ident)* $(<$($argument:ty),+>)?
+        ),+ $(,)?) -> $output:ty { $($body:tt)* }
+    ) => {
+        $crate::__shader_function! {
+            @anchor $bound [$($($lookup)?)+]
+            [$(($parameter $($literal)?: $first $($lookup)? $(:: $path)* $(<$($argument),+>)?))+]
+            {
+                $cfgs $attributes $vis $name<$T: $bound>
+                [$(($parameter $($literal)?: $first $($lookup)? $(:: $path)* $(<$($argument),+>)?))+]
+                -> $output { $($body)* }
+            }
         }
+    };
+    // A longer type is one token, and counts as no scalar.
+    (
+        $cfgs:tt $attributes:tt $vis:vis $name:ident<$T:ident: $bound:ident>(
+            $($(#[$literal:ident])? $parameter:ident: $ty:ty),+ $(,)?
+        ) -> $output:ty { $($body:tt)* }
+    ) => {
+        $crate::__shader_function! {
+            $cfgs $attributes $vis $name<$T: $bound>($($(#[$literal])? $parameter: $ty),+) -> $output { $($body)* }
+        }
+    };
+
+    // Finds the parameter that says which back end is running.
+    (@anchor Real [] [($only:ident: $R:ident)] { $cfgs:tt $attributes:tt $vis:vis $name:ident<$T:ident: Real> [$one:tt] $($rest:tt)* }) => {
+        $crate::__shader_function! { @first [] { $cfgs $attributes $vis $name<$T: Real> [$one] $($rest)* } }
+    };
+    (@anchor Real [] [$(($parameter:ident $($literal:ident)?: $R:ident))*] $function:tt) => {
+        $crate::__shader_function! { @scalars $function }
+    };
+    (@anchor $bound:ident $lookups:tt [] $function:tt) => {
+        $crate::__shader_function! { @first $lookups $function }
+    };
+    (@anchor $bound:ident $lookups:tt [($parameter:ident $($literal:ident)?: $($ty:tt)+) $($others:tt)*] $function:tt) => {
+        $crate::__shader_function! {
+            @is_scalar $bound $($literal)? [$($ty)+]
+            { $crate::__shader_function! { @anchor $bound $lookups [$($others)*] $function } }
+            { $crate::__shader_function! { @anchored $lookups $parameter $function } }
+        }
+    };
+    (@is_scalar $bound:ident literal $ty:tt { $($yes:tt)* } $no:tt) => { $($yes)* };
+    (@is_scalar Real [$R:ident] { $($yes:tt)* } $no:tt) => { $($yes)* };
+    (@is_scalar $bound:ident [$V:ident::Scalar] { $($yes:tt)* } $no:tt) => { $($yes)* };
+    (@is_scalar $bound:ident [Int<$R:ty>] { $($yes:tt)* } $no:tt) => { $($yes)* };
+    (@is_scalar $bound:ident [Uint<$R:ty>] { $($yes:tt)* } $no:tt) => { $($yes)* };
+    (@is_scalar $bound:ident [impl $($lookup:tt)+] { $($yes:tt)* } $no:tt) => { $($yes)* };
+    (@is_scalar $bound:ident $ty:tt $yes:tt { $($no:tt)* }) => { $($no)* };
+
+    // With nothing but scalars, the first keeps its type.
+    (@first $lookups:tt {
+        $cfgs:tt $attributes:tt $vis:vis $name:ident<$T:ident: $bound:ident>
+        [($first:ident $($literal:ident)?: $ty:ty) $($others:tt)*] $($rest:tt)*
+    }) => {
+        $crate::__shader_function! {
+            @anchored $lookups $first { $cfgs $attributes $vis $name<$T: $bound> [($first: $ty) $($others)*] $($rest)* }
+        }
+    };
+    (@anchored $lookups:tt $anchor:ident {
+        [$($cfg:tt)*] $attributes:tt $vis:vis $name:ident<$T:ident: $bound:ident>
+        [$(($parameter:ident $($literal:ident)?: $($ty:tt)+))+] -> $output:ty { $($body:tt)* }
+    }) => {
+        $crate::__shader_definition! {
+            $lookups [$($cfg)*] $attributes $vis $name for $name<$T: $bound>
+            [$($parameter: $crate::__shader_function!(@type $bound $($literal)? [$($ty)+]),)+]
+            [$($parameter [$bound $($literal)? [$($ty)+]])+] $anchor => $output { $($body)* }
+        }
+        $crate::__shader_formula! {
+            $lookups [$($cfg)*] $attributes $vis $name<$T: $bound> [::<$T>] [$($parameter: $($ty)+,)+] -> $output
+        }
+    };
+    // The documentation shows operands, and not a type parameter for each.
+    (@scalars {
+        [$($cfg:tt)*] [$($attribute:tt)*] $vis:vis $name:ident<$T:ident: Real>
+        [$(($parameter:ident $($literal:ident)?: $ty:ty))+] -> $output:ty { $($body:tt)* }
+    }) => {
+        #[cfg(doc)]
+        $($cfg)*
+        $($attribute)*
+        $vis fn $name<$T: Real>($($parameter: impl $crate::math::Operand<$ty>),+) -> $output {
+            unreachable!()
+        }
+
+        #[cfg(not(doc))]
+        $($cfg)*
+        $($attribute)*
+        #[allow(non_camel_case_types)]
+        #[inline(always)]
+        #[must_use]
+        $vis fn $name<$T: Real, $($parameter: $crate::math::Operand<$ty>),+>($($parameter: $parameter),+) -> $output
+        where
+            $crate::__shader!(@and_type $($parameter)+): $crate::math::internal::Operands<$T>,
+        {
+            // The body stands apart, since the compiler would take that bound for those of its calls.
+            $crate::__shader_definition! {
+                [] [] [] __lifted for $name<$T: Real> [$($parameter: $ty,)+] [$($parameter [Real [($ty)]])+]
+                ($($parameter,)+).0 => $output { $($body)* }
+            }
+            let context: $T = $crate::math::internal::BackEnd::like($crate::__shader!(@and $($parameter)+));
+            __lifted::<$T>($($crate::math::internal::resolved($parameter, context)),+)
+        }
+
+        $crate::__shader_formula! {
+            [] [$($cfg)*] [$($attribute)*] $vis $name<$T: Real> [] [$($parameter: $ty,)+] -> $output
+        }
+    };
+
+    // A parameter's declared type.
+    (@type $bound:ident [impl $($lookup:tt)+]) => { impl $($lookup)+ };
+    (@type $bound:ident $($literal:ident)? [$($ty:tt)+]) => {
+        $crate::__shader_function! {
+            @is_scalar $bound $($literal)? [$($ty)+] { impl $crate::math::Operand<$($ty)+> } { $($ty)+ }
+        }
+    };
+    ($($other:tt)*) => {
+        compile_error!(
+            "a shading function's parameter is `name: Type`, with no `mut` or pattern: write \
+             `let mut name = name;` in the body"
+        );
+    };
+}
+
+/// The function itself. One that takes a look-up is no function of its own to the tracer.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __shader_definition {
+    (
+        $lookups:tt [$($cfg:tt)*] [$($attribute:tt)*] $vis:vis $function:ident for $name:ident<$T:ident: $bound:ident>
+        [$($declaration:tt)+] [$($parameter:ident $kind:tt)*] $anchor:expr => $output:ty { $($body:tt)* }
     ) => {
         $($cfg)*
-        $(#[$($attribute)*])*
+        $($attribute)*
         #[inline(always)]
         #[must_use]
         // The compiler quotes the next line when an operator does not apply.
-        $vis fn $name<$T: $bound>( // For `%` write `modulo(x, y)`, and for a `Vec3` write `v.lift3(x, y, z)`.
-            $($parameter: $crate::__shader_function!(@type $($literal)?: $ty)),+
+        $vis fn $function<$T: $bound>( // For `%` write `modulo(x, y)`, and for a `Vec3` write `v.lift3(x, y, z)`.
+            $($declaration)+
         ) -> $output {
             #[allow(unused_imports)]
-            use $crate::math::internal::{Event, Local, Methods as _, Primitives, Unnamed as _};
+            use $crate::math::internal::{BackEnd, Event, Local, Methods as _, Primitives, Unnamed as _};
             $crate::__shader_scan!($($body)*);
-            let context = $crate::__shader_function!(@context $([$($literal)?] $parameter)+);
-            $($(let $parameter = $crate::__shader_function!(@$literal $parameter, context);)?)+
-            Local::observe(context, Event::Enter(<$name as $crate::math::Formula>::SIGNATURE));
-            $(let $parameter = Local::observe($parameter, Event::Parameter);)+
+            let context = BackEnd::like($anchor);
+            $($crate::__shader_definition!(@resolve $parameter $kind context);)*
+            $crate::__shader_definition!(@traced $lookups {
+                Local::observe(context, Event::Enter(<$name as $crate::math::Formula>::SIGNATURE));
+                $(let $parameter = Local::observe($parameter, Event::Parameter);)*
+            });
             let result: $output = Primitives::op_call(
                 context,
                 #[inline(always)]
-                || $crate::__shader_body!($($body)*),
+                || $crate::__shader_body!([context] $($body)*),
             );
-            Local::observe(result, Event::Leave)
+            $crate::__shader_definition!(@traced $lookups {
+                let result = Local::observe(result, Event::Leave);
+            });
+            result
         }
+    };
+    (@resolve $parameter:ident [$bound:ident [impl $($lookup:tt)+]] $context:ident) => {};
+    (@resolve $parameter:ident [$bound:ident $($literal:ident)? [$($ty:tt)+]] $context:ident) => {
+        $crate::__shader_function! {
+            @is_scalar $bound $($literal)? [$($ty)+]
+            { let $parameter: $($ty)+ = $crate::math::internal::resolved($parameter, $context); } {}
+        }
+    };
+    (@traced [] { $($statement:tt)* }) => { $($statement)* };
+    (@traced $lookups:tt $statements:tt) => {};
+}
 
+/// The type that names a function, unless that takes a look-up.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __shader_formula {
+    (
+        [] [$($cfg:tt)*] [$(#[$($attribute:tt)*])*] $vis:vis $name:ident<$T:ident: $bound:ident>
+        [$($turbofish:tt)*] [$($parameter:ident: $ty:ty,)+] -> $output:ty
+    ) => {
         $($cfg)*
         #[doc(hidden)]
         #[allow(non_camel_case_types)]
@@ -51,13 +205,13 @@ macro_rules! __shader_function {
             const fn __signature<$T: $bound>() -> Signature {
                 Signature {
                     name: stringify!($name),
-                    location: concat!(file!(), ":", line!()),
+                    location: (file!(), line!()),
                     doc: concat!($($crate::__shader!(@doc $($attribute)*)),*),
                     parameters: const {
                         &[$(Field {
                             name: stringify!($parameter),
                             doc: "",
-                            ty: <$ty as Decompose<<$T as $crate::math::Value>::Scalar>>::TYPE,
+                            shape: <$ty as Decompose<<$T as $crate::math::Value>::Scalar>>::SHAPE,
                         }),+]
                     },
                 }
@@ -70,7 +224,7 @@ macro_rules! __shader_function {
             ) {
                 $(let ($parameter, arguments) = arguments.next::<$ty>();)+
                 let _ = arguments;
-                result.give::<$output>($name::<$T>($($parameter),+));
+                result.give::<$output>($name $($turbofish)*($($parameter),+));
             }
 
             impl $crate::math::Formula for $name {
@@ -89,148 +243,5 @@ macro_rules! __shader_function {
             }
         };
     };
-
-    // A parameter's declared type.
-    (@type literal: $ty:ty) => { impl $crate::math::Operand<$ty> };
-    (@type: $ty:ty) => { $ty };
-    (@literal $parameter:ident, $context:ident) => {
-        $crate::math::Operand::resolve($parameter, $context)
-    };
-
-    // The first parameter that is no literal says which back end is running.
-    (@context [] $parameter:ident $($rest:tt)*) => { $crate::math::internal::context($parameter) };
-    (@context [literal] $parameter:ident $($rest:tt)*) => { $crate::__shader_function!(@context $($rest)*) };
-
-    ($($other:tt)*) => {
-        compile_error!(
-            "a shading function's parameter is `name: Type`, with no `mut` or pattern: write \
-             `let mut name = name;` in the body"
-        );
-    };
-}
-
-/// A function's body, with each variable and comment shown to the tracer.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __shader_body {
-    ($(#[doc = $note:literal])* let $name:ident $(: $ty:ty)? = $value:expr; $($rest:tt)*) => {{
-        let $name $(: $ty)? = $crate::math::internal::Local::observe(
-            $value,
-            $crate::math::internal::Event::Let(stringify!($name), concat!($($note, "\n"),*)),
-        );
-        $crate::__shader_body!($($rest)*)
-    }};
-    ($(#[doc = $note:literal])* let mut $name:ident $(: $ty:ty)? = $value:expr; $($rest:tt)*) => {{
-        let $name $(: $ty)? = $value;
-        let mut $name = $crate::__shader_body!(@name $name $($note)*);
-        $crate::__shader_body!($($rest)*)
-    }};
-    ($(#[doc = $note:literal])* let ($first:ident, $($name:ident),+ $(,)?) = $value:expr; $($rest:tt)*) => {{
-        let ($first, $($name),+) = $value;
-        let $first = $crate::__shader_body!(@name $first $($note)*);
-        $(let $name = $crate::__shader_body!(@name $name);)+
-        $crate::__shader_body!($($rest)*)
-    }};
-    ($(#[doc = $note:literal])* let $pattern:pat = $value:expr; $($rest:tt)*) => {{
-        let $pattern = $value;
-        $crate::__shader_body!($($rest)*)
-    }};
-
-    ($(#[doc = $note:literal])* for $index:tt in $low:tt..$high:tt { $($inner:tt)* } $($rest:tt)*) => {
-        $crate::__shader_body!(@loop $index, $low..$high, { $($inner)* } $($rest)*)
-    };
-    ($(#[doc = $note:literal])* for $index:tt in $low:tt..=$high:tt { $($inner:tt)* } $($rest:tt)*) => {
-        $crate::__shader_body!(@loop $index, $low..=$high, { $($inner)* } $($rest)*)
-    };
-    ($(#[doc = $note:literal])* for $index:tt in $all:tt { $($inner:tt)* } $($rest:tt)*) => {
-        $crate::__shader_body!(@loop $index, $all, { $($inner)* } $($rest)*)
-    };
-    (@loop $index:tt, $all:expr, { $($inner:tt)* } $($rest:tt)*) => {{
-        for $index in $all {
-            $crate::__shader_body!($($inner)*)
-        }
-        $crate::__shader_body!($($rest)*)
-    }};
-
-    ($(#[doc = $note:literal])* $name:ident = $value:expr; $($rest:tt)*) => {
-        $crate::__shader_body!(@assign [$($note)*] $name = $value; $($rest)*)
-    };
-    ($(#[doc = $note:literal])* $name:ident += $value:expr; $($rest:tt)*) => {
-        $crate::__shader_body!(@accumulate [$($note)*] $name += $value; $($rest)*)
-    };
-    ($(#[doc = $note:literal])* $name:ident -= $value:expr; $($rest:tt)*) => {
-        $crate::__shader_body!(@accumulate [$($note)*] $name -= $value; $($rest)*)
-    };
-    ($(#[doc = $note:literal])* $name:ident *= $value:expr; $($rest:tt)*) => {
-        $crate::__shader_body!(@accumulate [$($note)*] $name *= $value; $($rest)*)
-    };
-    ($(#[doc = $note:literal])* $name:ident /= $value:expr; $($rest:tt)*) => {
-        $crate::__shader_body!(@accumulate [$($note)*] $name /= $value; $($rest)*)
-    };
-    (@accumulate $notes:tt $name:ident $operator:tt $value:expr; $($rest:tt)*) => {{
-        let value = $crate::math::internal::accumulated(&$name, $value);
-        $crate::__shader_body!(@assign $notes $name $operator value; $($rest)*)
-    }};
-    (@assign [$($note:literal)*] $name:ident $operator:tt $value:expr; $($rest:tt)*) => {{
-        $name $operator $value;
-        #[allow(unused_assignments)]
-        {
-            $name = $crate::__shader_body!(@name $name $($note)*);
-        }
-        $crate::__shader_body!($($rest)*)
-    }};
-
-    // Names a variable for the tracer, unless it is no shading value but, say, a counter.
-    (@name $name:ident $($note:literal)*) => {
-        $crate::math::internal::Variable($name)
-            .named($crate::math::internal::Event::Let(stringify!($name), concat!($($note, "\n"),*)))
-    };
-
-    ($(#[doc = $note:literal])+ $first:ident $($rest:tt)*) => {
-        $crate::math::internal::Local::observe(
-            { $first $($rest)* },
-            $crate::math::internal::Event::Remark(concat!($($note, "\n"),*)),
-        )
-    };
-    ($($rest:tt)*) => {{ $($rest)* }};
-}
-
-/// Scans a body in pairs of neighbouring tokens. It refuses what cannot run on SIMD lanes or be
-/// traced.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __shader_scan {
-    (@pairs [$($token:tt)*] [$($next:tt)*]) => { $($crate::__shader_scan!(@pair $token $next);)* };
-
-    (@pair if $next:tt) => { $crate::__shader_scan!(@branch) };
-    (@pair match $next:tt) => { $crate::__shader_scan!(@branch) };
-    (@pair return $next:tt) => { $crate::__shader_scan!(@branch) };
-    (@pair while $next:tt) => {
-        compile_error!("a shading function loops a fixed number of times: write `for _ in 0..8`")
-    };
-    (@pair f64 $next:tt) => { compile_error!("a shading function computes in f32: leave out the `f64`") };
-    (@pair ($($inner:tt)*) $next:tt) => { $crate::__shader_scan!($($inner)*); };
-    (@pair {$($inner:tt)*} $next:tt) => { $crate::__shader_scan!($($inner)*); };
-    (@pair select ($left:ident $(($($call:tt)*))? < $($rest:tt)*)) => { $crate::__shader_scan!(@compare) };
-    (@pair select ($left:ident $(($($call:tt)*))? > $($rest:tt)*)) => { $crate::__shader_scan!(@compare) };
-    (@pair select ($left:ident $(($($call:tt)*))? <= $($rest:tt)*)) => { $crate::__shader_scan!(@compare) };
-    (@pair select ($left:ident $(($($call:tt)*))? >= $($rest:tt)*)) => { $crate::__shader_scan!(@compare) };
-    (@pair select ($left:ident $(($($call:tt)*))? == $($rest:tt)*)) => { $crate::__shader_scan!(@compare) };
-    (@pair $token:tt $next:tt) => {};
-
-    (@branch) => {
-        compile_error!(
-            "a shading function cannot branch, since SIMD lanes may disagree: \
-             write `select(less(a, b), yes, no)`"
-        )
-    };
-    (@compare) => {
-        compile_error!(
-            "shading values are compared by `less(a, b)`, `greater`, `at_most`, `at_least` and \
-             `equal`, joined by `&`, `|` and `!`"
-        )
-    };
-
-    () => {};
-    ($first:tt $($rest:tt)*) => { $crate::__shader_scan!(@pairs [$first $($rest)*] [$($rest)* ;]); };
+    ($($with_lookups:tt)*) => {};
 }

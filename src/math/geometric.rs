@@ -16,8 +16,7 @@ pub fn dot<V: AnyVector>(a: V, b: V) -> V::Scalar {
 #[inline(always)]
 #[must_use]
 pub fn cross<V: Vector>(a: V, b: V) -> V {
-    let [x, y, z] = Primitives::op_cross(a.to_array(), b.to_array());
-    V::new(x, y, z)
+    V::from_array(Primitives::op_cross(a.to_array(), b.to_array()))
 }
 
 /// The length, for components up to 1e18. A length below 1.1e-19 gives 0.

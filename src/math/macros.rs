@@ -36,11 +36,34 @@
 /// out. The struct is `Copy`, `Debug`, `PartialEq` and `Default`, and has a `DEFAULT`. A `const` of
 /// the type [`Constant`](crate::math::Constant) keeps its name in a shader.
 ///
-/// A parameter marked `#[literal]` also takes an `f32` literal in generic code. Other attributes
-/// are passed on.
+/// Any scalar parameter also takes a literal, as long as some argument says which back end is running.
+/// A vector does so if it is marked `#[literal]`. Other attributes are passed on.
 ///
-/// A `for` over a constant range is unrolled. There are no branches: compare with
-/// [`less`](crate::math::less) and its siblings, and choose with [`select`](crate::math::select).
+/// A `for` over a constant range is unrolled. One over `up_to(count, MOST)` stays a loop. Its count is a
+/// [`Uint`](crate::math::Uint) that may differ from point to point, and it never has more rounds than
+/// the constant `MOST`. `up_to(MOST)` has just that many, and `.until(mask)` behind either ends the loop
+/// before the first round for which the mask holds. Each `let mut` above such a loop must hold a shading
+/// value, and not a literal.
+///
+/// ```
+/// use rimlight::math::*;
+///
+/// shader!(
+///     /// The sum of the first few terms.
+///     fn total<R: Real>(terms: [R; 4], count: Uint<R>) -> R {
+///         let mut sum = count.lift(0.0);
+///         for i in up_to(count, 4) {
+///             sum += terms.at(i);
+///         }
+///         sum
+///     }
+/// );
+///
+/// assert_eq!(total([1.0, 2.0, 4.0, 8.0], 3), 7.0);
+/// ```
+///
+/// There are no branches: compare with [`less`](crate::math::less) and its siblings, and choose with
+/// [`select`](crate::math::select).
 ///
 /// ```compile_fail
 /// # use rimlight::math::*;
@@ -88,9 +111,9 @@ macro_rules! shader {
         }
         $crate::shader! { $($rest)* }
     };
-    ($(#[$($attribute:tt)*])* $vis:vis const $name:ident: Constant = $value:expr; $($rest:tt)*) => {
+    ($(#[$($attribute:tt)*])* $vis:vis const $name:ident: Constant $(<$ty:ty>)? = $value:expr; $($rest:tt)*) => {
         $(#[$($attribute)*])*
-        $vis const $name: $crate::math::Constant = $crate::math::Constant::declare(
+        $vis const $name: $crate::math::Constant $(<$ty>)? = $crate::math::Constant::declare(
             stringify!($name),
             concat!($($crate::__shader!(@doc $($attribute)*)),*),
             $value,
@@ -158,6 +181,15 @@ macro_rules! __shader {
         $crate::__shader! { @attributes $next $cfgs [$($kept)* $(#[$($attribute)+])?] $($rest)* }
     };
 
+    // Operands as one value that says which back end they are on, and its type.
+    (@and $only:ident) => { $only };
+    (@and $first:ident $($rest:ident)+) => {
+        $crate::math::internal::And($first, $crate::__shader!(@and $($rest)+))
+    };
+    (@and_type $only:ident) => { $only };
+    (@and_type $first:ident $($rest:ident)+) => {
+        $crate::math::internal::And<$first, $crate::__shader!(@and_type $($rest)+)>
+    };
     // An attribute's line of a doc comment.
     (@doc doc = $line:expr) => { concat!($line, "\n") };
     (@doc $($other:tt)*) => { "" };

@@ -1,6 +1,7 @@
 //! Comparisons and selects, which stand in for branches.
 
-use super::{Channels, Join, Real};
+use super::numbers::{Arm, Numbers, Ordered};
+use super::{Join, Real, Value};
 use core::ops::{BitAnd, BitOr, Not};
 
 /// The result of a comparison, for [`select`]. Combine masks with `&`, `|` and `!`.
@@ -57,44 +58,29 @@ impl<R: Real> Not for Mask<R> {
     }
 }
 
-/// `a < b`.
-#[inline(always)]
-#[must_use]
-pub fn less<A: Join<B, Output = R>, B, R: Real>(a: A, b: B) -> Mask<R> {
-    let [a, b] = a.join(b);
-    Mask { bits: a.op_less(b), like: a }
+macro_rules! comparisons {
+    ($($(#[$doc:meta])* $name:ident = $test:ident;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        #[must_use]
+        pub fn $name<A: Join<B, Output = T>, B, T: Ordered>(a: A, b: B) -> Mask<T::Scalar> {
+            let [a, b] = a.join(b);
+            Mask { bits: T::$test(a, b), like: a.first_component() }
+        }
+    )*};
 }
 
-/// `a > b`.
-#[inline(always)]
-#[must_use]
-pub fn greater<A: Join<B, Output = R>, B, R: Real>(a: A, b: B) -> Mask<R> {
-    let [a, b] = a.join(b);
-    Mask { bits: a.op_greater(b), like: a }
-}
-
-/// `a <= b`.
-#[inline(always)]
-#[must_use]
-pub fn at_most<A: Join<B, Output = R>, B, R: Real>(a: A, b: B) -> Mask<R> {
-    let [a, b] = a.join(b);
-    Mask { bits: a.op_at_most(b), like: a }
-}
-
-/// `a >= b`.
-#[inline(always)]
-#[must_use]
-pub fn at_least<A: Join<B, Output = R>, B, R: Real>(a: A, b: B) -> Mask<R> {
-    let [a, b] = a.join(b);
-    Mask { bits: a.op_at_least(b), like: a }
-}
-
-/// `a == b`.
-#[inline(always)]
-#[must_use]
-pub fn equal<A: Join<B, Output = R>, B, R: Real>(a: A, b: B) -> Mask<R> {
-    let [a, b] = a.join(b);
-    Mask { bits: a.op_equal(b), like: a }
+comparisons! {
+    /// `a < b`.
+    less = is_less;
+    /// `a > b`.
+    greater = is_greater;
+    /// `a <= b`.
+    at_most = is_at_most;
+    /// `a >= b`.
+    at_least = is_at_least;
+    /// `a == b`.
+    equal = is_equal;
 }
 
 /// `yes` where the mask holds, else `no`. Both are evaluated, so both must be defined.
@@ -111,15 +97,27 @@ pub fn select<R, A, B, Arms, T>(mask: Mask<R>, yes: A, no: B) -> T
 where
     R: Real,
     A: Join<B, Output = Arms>,
-    Arms: Join<R, Output = T>,
-    T: Channels<Scalar = R>,
+    Arms: Arm<R, Output = T>,
+    T: Numbers<Scalar = R>,
 {
     let [yes, no] = yes.join(no);
-    let ([yes, _], [no, _]) = (yes.join(mask.like), no.join(mask.like));
-    yes.zip(
-        no,
+    T::selected(mask.bits, yes.beside(mask.like), no.beside(mask.like))
+}
+
+/// [`select`] between two matrices, structs, arrays or tuples.
+///
+/// ```
+/// use rimlight::math::{choose, greater};
+///
+/// assert_eq!(choose(greater(0.7, 0.5), [1.0, 2.0], [3.0, 4.0]), [1.0, 2.0]);
+/// ```
+#[inline(always)]
+#[must_use]
+pub fn choose<R: Real, T: Value<Scalar = R>>(mask: Mask<R>, yes: T, no: T) -> T {
+    T::build(
+        0,
         #[inline(always)]
-        |yes, no| R::op_select(mask.bits, yes, no),
+        |at| R::op_select(mask.bits, yes.component(at), no.component(at)),
     )
 }
 

@@ -5,6 +5,8 @@
 //! from here; writing your own starts with `use rimlight::math::*`.
 
 mod advice;
+mod array;
+mod body_macros;
 mod builtins;
 mod components;
 mod composed;
@@ -17,30 +19,46 @@ mod geometric;
 mod glam_types;
 mod guards;
 mod hyperbolic;
+mod integer;
 pub(crate) mod length;
 mod literal;
+mod lookup;
 mod macros;
 mod mask;
+mod matrix;
+mod nearness;
+mod numbers;
 mod operand;
 pub(crate) mod packing;
 mod parameters;
 pub(crate) mod ramps;
 mod real;
+mod repeat;
 mod scalar;
 mod shader_type;
+mod shape;
 mod struct_macros;
+mod swizzle;
 mod tuples;
 mod value;
 mod vector;
 
 pub use crate::shader;
+pub use array::Array;
 pub use builtins::*;
 pub use constant::Constant;
 pub use formula::Formula;
 pub use geometric::*;
-pub use mask::{Mask, at_least, at_most, equal, greater, less, select};
+pub use integer::{
+    Int, Int2, Int3, Int4, Integer, Uint, Uint2, Uint3, Uint4, from_bits, to_bits, to_float,
+    to_int, to_uint,
+};
+pub use lookup::Lookup;
+pub use mask::{Mask, at_least, at_most, choose, equal, greater, less, select};
+pub use matrix::{AnyMatrix, Matrix, determinant, inverse, transpose};
 pub use operand::{Join, Operand};
 pub use real::{Channels, Real};
+pub use swizzle::{Narrow, Swizzles2, Swizzles3, Swizzles4, Widen};
 pub use value::Value;
 pub use vector::{AnyVector, Vector, Vector2, Vector4};
 
@@ -48,7 +66,10 @@ pub(crate) use composed::loose_pow;
 pub(crate) use convert::lifted;
 pub(crate) use guards::*;
 #[cfg(feature = "simd")]
-pub(crate) use {components::impl_back_end, elementary::float_primitives, elementary::polynomial};
+pub(crate) use {
+    components::impl_back_end, elementary::float_primitives, elementary::polynomial,
+    matrix::impl_matrix,
+};
 pub(crate) use {mask::cases, operand::impl_operand, parameters::parameters};
 pub(crate) use {real::impl_real, vector::impl_vector};
 
@@ -58,13 +79,19 @@ pub mod internal {
     pub use super::advice::{Methods, accumulated};
     pub use super::components::{Double, Quadruple, Triple};
     pub use super::elementary::*;
-    pub use super::formula::{
-        Event, Flat, Local, Return, Signature, Source, Unnamed, Variable, context,
-    };
-    pub use super::real::Primitives;
+    pub use super::formula::{Event, Flat, Local, Return, Signature, Source, Unnamed, Variable};
+    pub use super::integer::{Components, Operation, Operator, Word};
+    pub use super::matrix::Columns;
+    pub use super::numbers::{Arm, Numbers, Ordered};
+    pub use super::operand::{And, BackEnd, Operands, resolved};
+    pub use super::real::{Primitives, Whole};
+    pub use super::repeat::repeat;
     #[cfg(feature = "encase")]
     pub use super::shader_type::encase;
+    pub use super::shape::{Field, Number, Shape, Struct};
     pub use super::struct_macros::Blank;
-    pub use super::value::{Decompose, Field, Sink, Struct, Type};
+    pub use super::value::{Decompose, Sink, agree};
+    #[cfg(feature = "approx")]
+    pub use approx;
     pub use glam::Vec3;
 }

@@ -1,17 +1,16 @@
 //! What may stand where a scalar or a vector is wanted: a literal, a constant, or a scalar beside a
 //! vector.
 
-use super::{Channels, Constant, Value};
+use super::{Channels, Constant, Real, Value};
 
 /// A `T`, or what stands for one in every channel: an `f32` literal, a [`Constant`], or a scalar
 /// beside a vector. Sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot stand for a `{T}`",
     note = "pass a `{T}` or an `f32`; write whole numbers as `2.0`",
-    note = "one argument decides the type, such as the `x` of `clamp` and `smoothstep`: write a literal \
-            or a scalar there as `y.lift(0.5)` or `V::splat(x)`"
+    note = "an integer becomes a float by `to_float`, and a float an integer by `to_int` or `to_uint`"
 )]
-pub trait Operand<T>: Value {
+pub trait Operand<T>: Copy {
     /// `self` as a `T`, on the back end of `like`.
     #[doc(hidden)]
     fn resolve(self, like: T) -> T;
@@ -71,6 +70,58 @@ impl Join<Self> for Constant {
 }
 
 impl_operand!(@constants [] f32);
+
+/// Operands of which one at least is on the back end of `R`, and the others may be literals. Sealed.
+#[diagnostic::on_unimplemented(
+    message = "these operands do not say that they are on the back end of `{R}`",
+    note = "pass shading scalars and literals, and not literals alone: write one of them as \
+            `x.lift(0.5)`, with any value `x` in hand"
+)]
+pub trait Operands<R>: BackEnd<Scalar = R> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: BackEnd> Operands<T::Scalar> for T {}
+
+/// What is on some back end. A literal is on that of `f32`.
+pub trait BackEnd {
+    /// The back end's scalar.
+    type Scalar;
+    /// Any scalar of that back end.
+    fn like(self) -> Self::Scalar;
+}
+
+impl<T: Value> BackEnd for T {
+    type Scalar = T::Scalar;
+
+    #[inline(always)]
+    fn like(self) -> T::Scalar {
+        self.first_component()
+    }
+}
+
+/// An operand, and those after it.
+pub struct And<A, B>(pub A, pub B);
+
+impl<A: BackEnd<Scalar: Join<B::Scalar, Output = R>>, B: BackEnd, R: Real> BackEnd for And<A, B> {
+    type Scalar = R;
+
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn like(self) -> R {
+        self.0.like().join(self.1.like())[0]
+    }
+}
+
+/// An operand as the `T` that it stands for, on the back end of `like`.
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn resolved<T: Value>(operand: impl Operand<T>, like: T::Scalar) -> T {
+    operand.resolve(T::build(
+        0,
+        #[inline(always)]
+        |_| like,
+    ))
+}
 
 /// Lets a type stand for itself where a literal may, and beside literals and constants. `f32` is
 /// its own literal, so a blanket impl would overlap with those above.

@@ -1,12 +1,13 @@
 //! Where a value's scalars lie in a GPU's buffer.
 
 use super::Value;
-use super::value::Type;
+use super::shape::Shape;
 
-/// The bytes of one `f32`.
+/// The bytes of one scalar.
 pub const FLOAT: usize = size_of::<f32>();
 
-/// GLSL's rules for uniform and for storage buffers, which are also WGSL's.
+/// GLSL's rules for uniform and for storage buffers, which are also WGSL's. A matrix lies like an array
+/// of its columns.
 #[derive(Clone, Copy)]
 pub enum Packing {
     Std140,
@@ -15,26 +16,18 @@ pub enum Packing {
 
 impl Packing {
     /// The bytes that a value takes, alone or in an array.
-    pub const fn size(self, ty: Type) -> usize {
-        self.extent(ty).next_multiple_of(self.aggregate(self.alignment(ty)))
+    pub const fn size(self, shape: Shape) -> usize {
+        self.extent(shape).next_multiple_of(self.aggregate(self.alignment(shape)))
     }
 
     /// Writes an array of `values`, and leaves the gaps as they are.
     pub fn place<T: Value<Scalar = f32>>(self, values: &[T], out: &mut [u8]) {
         for index in 0..T::LEN {
-            let offset = self.offset(T::TYPE, index);
-            for (value, bytes) in values.iter().zip(out.chunks_exact_mut(self.size(T::TYPE))) {
+            let offset = self.offset(T::SHAPE, index);
+            for (value, bytes) in values.iter().zip(out.chunks_exact_mut(self.size(T::SHAPE))) {
                 bytes[offset..][..FLOAT].copy_from_slice(&value.component(index).to_le_bytes());
             }
         }
-    }
-
-    /// Whether a uniform pads this type, or a struct in it, more than a storage buffer does.
-    #[cfg(feature = "catalog")]
-    pub fn differ_for(ty: Type) -> bool {
-        let Type::Struct(declared) = ty else { return false };
-        Self::Std140.alignment(ty) != Self::Std430.alignment(ty)
-            || declared.fields.iter().any(|field| Self::differ_for(field.ty))
     }
 
     /// The alignment of a struct or an array, from the largest of its members'.
@@ -45,45 +38,48 @@ impl Packing {
         }
     }
 
-    pub const fn alignment(self, ty: Type) -> usize {
-        let Type::Struct(declared) = ty else {
-            return FLOAT * ty.scalars().next_power_of_two();
+    pub const fn alignment(self, shape: Shape) -> usize {
+        let mut fields = match shape {
+            Shape::Vector(_, len) => return FLOAT * len.next_power_of_two(),
+            Shape::Struct(declared) => declared.fields,
+            _ => return self.aggregate(self.alignment(shape.part(0))),
         };
-        let (mut largest, mut fields) = (FLOAT, declared.fields);
+        let mut largest = FLOAT;
         while let [field, rest @ ..] = fields {
-            let own = self.alignment(field.ty);
+            let own = self.alignment(field.shape);
             (largest, fields) = (if own > largest { own } else { largest }, rest);
         }
         self.aggregate(largest)
     }
 
     /// The bytes that a field takes. A `vec3` leaves room for a float behind it.
-    const fn extent(self, ty: Type) -> usize {
-        let Type::Struct(declared) = ty else {
-            return FLOAT * ty.scalars();
-        };
-        let (mut end, mut fields) = (0_usize, declared.fields);
-        while let [field, rest @ ..] = fields {
-            end = end.next_multiple_of(self.alignment(field.ty)) + self.extent(field.ty);
-            fields = rest;
+    const fn extent(self, shape: Shape) -> usize {
+        let last = shape.count() - 1;
+        match shape {
+            Shape::Vector(_, len) => FLOAT * len,
+            _ => (self.start(shape, last) + self.extent(shape.part(last)))
+                .next_multiple_of(self.alignment(shape)),
         }
-        end.next_multiple_of(self.alignment(ty))
     }
 
-    /// Where the type's scalar of this number starts.
-    pub fn offset(self, ty: Type, mut index: usize) -> usize {
-        let Type::Struct(declared) = ty else {
-            return FLOAT * index;
-        };
-        let mut start: usize = 0;
-        for field in declared.fields {
-            start = start.next_multiple_of(self.alignment(field.ty));
-            if index < field.ty.scalars() {
-                return start + self.offset(field.ty, index);
-            }
-            index -= field.ty.scalars();
-            start += self.extent(field.ty);
+    /// Where a column, an element or a field starts.
+    const fn start(self, shape: Shape, index: usize) -> usize {
+        let Shape::Struct(_) = shape else { return index * self.size(shape.part(0)) };
+        let (mut start, mut field) = (0_usize, 0);
+        while field < index {
+            start += self.extent(shape.part(field));
+            field += 1;
+            start = start.next_multiple_of(self.alignment(shape.part(field)));
         }
-        unreachable!("a value has no more scalars than its type")
+        start
+    }
+
+    /// Where the scalar of this number starts.
+    pub fn offset(self, shape: Shape, scalar: usize) -> usize {
+        if let Shape::Vector(..) = shape {
+            return FLOAT * scalar;
+        }
+        let (index, scalar) = shape.locate(scalar);
+        self.start(shape, index) + self.offset(shape.part(index), scalar)
     }
 }

@@ -11,7 +11,7 @@ shader!(
     /// ```
     /// assert_eq!(rimlight::linearstep(2.0, 6.0, 3.0), 0.25);
     /// ```
-    pub fn linearstep<R: Real>(#[literal] edge0: R, #[literal] edge1: R, x: R) -> R {
+    pub fn linearstep<R: Real>(edge0: R, edge1: R, x: R) -> R {
         let width = abs(edge1 - edge0);
         let past = (x - edge0) * select(at_least(edge1, edge0), 1.0, -1.0);
         let ramp = saturate(past / max(width, MIN_WIDTH));

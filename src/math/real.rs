@@ -1,7 +1,9 @@
 //! The number trait, and what a back end supplies to implement it.
 
 use super::formula::Event;
+use super::integer::Operator;
 use super::literal::{Arithmetic, Assigning, LeftLiteral};
+use super::shape::Number;
 use super::{Constant, Join, Operand, Value};
 use core::ops::Neg;
 
@@ -13,7 +15,7 @@ use core::ops::Neg;
     message = "`{Self}` is not a shading scalar",
     note = "use `f32`, by value; for `f64` see `rimlight::reference`"
 )]
-pub trait Real: Channels<Scalar = Self> + Primitives {}
+pub trait Real: Channels<Scalar = Self, Plain = f32> + Primitives {}
 
 /// A [`Real`] or a [vector](super::AnyVector): what the per-channel built-ins work on. Sealed.
 #[diagnostic::on_unimplemented(
@@ -44,11 +46,27 @@ pub trait Channels:
     fn zip(self, other: Self, op: impl Fn(Self::Scalar, Self::Scalar) -> Self::Scalar) -> Self;
 }
 
+/// An operation on whole values, which a shader has as it is.
+#[expect(missing_docs, reason = "the functions of the same names document these")]
+#[derive(Clone, Copy)]
+pub enum Whole {
+    /// Of linear algebra.
+    Product,
+    Transpose,
+    Determinant,
+    Inverse,
+    /// An array's element, at an index that is within it.
+    Element,
+}
+
 /// The operations of a back end. Each has its meaning from the built-in of the same name.
 #[expect(missing_docs, reason = "the built-ins document these")]
 pub trait Primitives: Copy {
     /// The result of a comparison.
     type Bool: Copy;
+
+    /// Whether it records what is done, and computes nothing.
+    const IS_TRACED: bool = false;
 
     fn op_constant(self, constant: f32) -> Self;
     fn op_min(self, other: Self) -> Self;
@@ -82,10 +100,36 @@ pub trait Primitives: Copy {
     fn op_not(mask: Self::Bool) -> Self::Bool;
     fn op_select(mask: Self::Bool, yes: Self, no: Self) -> Self;
 
-    /// Only the tracer heeds a constant's name.
+    /// An operator on the bits of two scalars. One that has a single operand gets it twice.
+    fn op_bits<O: Operator>(self, other: Self) -> Self;
+
+    /// A comparison of two integers, whose operator gives the bits of 1.0 or of 0.0.
     #[inline(always)]
-    fn op_named(self, constant: Constant) -> Self {
-        self.op_constant(constant.get())
+    fn op_compare<O: Operator>(self, other: Self) -> Self::Bool {
+        self.op_constant(0.0).op_less(self.op_bits::<O>(other))
+    }
+
+    /// The same bits as another kind of number.
+    #[inline(always)]
+    fn op_bitcast(self, _to: Number) -> Self {
+        self
+    }
+
+    /// What `compute` gives. The tracer records the one operation instead.
+    #[inline(always)]
+    fn op_whole<T: Value<Scalar = Self>>(
+        _op: Whole,
+        _a: impl Value<Scalar = Self>,
+        _b: impl Value<Scalar = Self>,
+        compute: impl FnOnce() -> T,
+    ) -> T {
+        compute()
+    }
+
+    /// The change from one pixel to the next. A point that stands alone has none.
+    #[inline(always)]
+    fn op_fwidth(self) -> Self {
+        self.op_constant(0.0)
     }
 
     /// The value, if it is known to be the same in every lane.
@@ -167,7 +211,7 @@ macro_rules! impl_real {
         }
 
         impl<$($generics)*> $crate::math::internal::Decompose<Self> for $ty {
-            const TYPE: $crate::math::internal::Type = $crate::math::internal::Type::Scalar;
+            const SHAPE: $crate::math::internal::Shape = $crate::math::internal::Shape::FLOAT;
             type Plain = f32;
 
             #[inline(always)]

@@ -1,12 +1,13 @@
 //! `f32` as a [`Real`](super::Real).
 //!
-//! Nothing here fuses or branches: results are the same on every platform, and a plain loop over
-//! a formula can be vectorised by the compiler.
+//! Nothing here fuses, so results are the same on every platform. Only the sine of a huge angle
+//! branches, so a plain loop over any other formula can be vectorised by the compiler.
 
 use super::elementary::{
     EXPONENT_BITS, Float, MANTISSA_START, ROUNDER, float_clamped_pow, float_pow, float_primitives,
 };
 use super::impl_real;
+use super::integer::Operator;
 use super::real::Primitives;
 
 impl_real!([] f32);
@@ -110,6 +111,11 @@ impl Primitives for f32 {
     }
 
     #[inline(always)]
+    fn op_bits<O: Operator>(self, other: f32) -> f32 {
+        f32::from_bits(O::apply(self.to_bits(), other.to_bits()))
+    }
+
+    #[inline(always)]
     fn op_uniform(self) -> Option<f32> {
         Some(self)
     }
@@ -121,6 +127,11 @@ impl Primitives for f32 {
 }
 
 impl Float for f32 {
+    #[inline(always)]
+    fn each(self, function: fn(f32) -> f32) -> f32 {
+        function(self)
+    }
+
     #[inline(always)]
     fn exponent(self) -> f32 {
         (self.to_bits().cast_signed().wrapping_sub(MANTISSA_START) >> 23) as f32

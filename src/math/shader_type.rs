@@ -58,7 +58,7 @@ pub mod encase {
 
     /// Like WGSL, encase has one layout, and refuses as a uniform what would need another.
     pub const fn metadata<T: Value<Scalar = f32>>() -> Metadata<()> {
-        let (alignment, size) = (Std430.alignment(T::TYPE), Std430.size(T::TYPE));
+        let (alignment, size) = (Std430.alignment(T::SHAPE), Std430.size(T::SHAPE));
         let mut metadata = Metadata::from_alignment_and_size(alignment as u64, size as u64);
         metadata.has_uniform_min_alignment = true;
         metadata
@@ -66,23 +66,23 @@ pub mod encase {
 
     pub fn assert_uniform<T: Value<Scalar = f32>>() {
         assert!(
-            (0..T::LEN).all(|at| Std140.offset(T::TYPE, at) == Std430.offset(T::TYPE, at)),
+            (0..T::LEN).all(|at| Std140.offset(T::SHAPE, at) == Std430.offset(T::SHAPE, at)),
             "`{}` cannot be a uniform: a struct in it, and the field after that, must each start \
-             at a multiple of 16 bytes",
+             at a multiple of 16 bytes, and so must each element of an array and each column of a matrix",
             type_name::<T>()
         );
     }
 
     pub fn write<T: Value<Scalar = f32>>(value: T, writer: &mut Writer<impl BufferMut>) {
-        let mut bytes = std::vec![0; Std430.size(T::TYPE)];
+        let mut bytes = std::vec![0; Std430.size(T::SHAPE)];
         Std430.place(&[value], &mut bytes);
         writer.write_slice(&bytes);
     }
 
     pub fn read<T: Value<Scalar = f32>>(reader: &mut Reader<impl BufferRef>) -> T {
-        let mut bytes = std::vec![0; Std430.size(T::TYPE)];
+        let mut bytes = std::vec![0; Std430.size(T::SHAPE)];
         reader.read_slice(&mut bytes);
         let (floats, _) = bytes.as_chunks();
-        T::build(0, |at| f32::from_le_bytes(floats[Std430.offset(T::TYPE, at) / FLOAT]))
+        T::build(0, |at| f32::from_le_bytes(floats[Std430.offset(T::SHAPE, at) / FLOAT]))
     }
 }

@@ -6,15 +6,9 @@ pub trait Blank {
     const BLANK: Self;
 }
 
-macro_rules! zeros {
-    ($($ty:ty = $zero:expr),*) => {$(
-        impl Blank for $ty {
-            const BLANK: Self = $zero;
-        }
-    )*};
+impl Blank for f32 {
+    const BLANK: Self = 0.0;
 }
-
-zeros!(f32 = 0.0, glam::Vec2 = Self::ZERO, glam::Vec3 = Self::ZERO, glam::Vec4 = Self::ZERO);
 
 /// A struct that formulas can take or return, and that shaders get as a real struct.
 #[doc(hidden)]
@@ -83,12 +77,12 @@ macro_rules! __shader_struct {
 
             impl<$($generics)*> PartialEq for $name<$T> where $T: PartialEq {
                 fn eq(&self, other: &Self) -> bool {
-                    use $crate::math::internal::Decompose;
-                    (0..Self::LEN).all(|index| self.component(index) == other.component(index))
+                    $crate::math::internal::agree(*self, *other, f32::eq)
                 }
             }
 
             $crate::__shader_type!([$($generics)*] $name<$T>);
+            $crate::__shader_approx!([$($generics)*] $name<$T> where $T: PartialEq);
 
             impl<$($generics)*> Default for $name<$T> {
                 fn default() -> Self {
@@ -114,13 +108,13 @@ macro_rules! __shader_struct {
 
             #[allow(unused_assignments, reason = "the last field's length is not needed")]
             impl<$T: $bound> __internal::Decompose<__Scalar<$T>> for $name<$T> {
-                const TYPE: __internal::Type = __internal::Type::Struct(&__internal::Struct {
+                const SHAPE: __internal::Shape = __internal::Shape::Struct(&__internal::Struct {
                     name: stringify!($name),
                     doc: concat!($($crate::__shader!(@doc $($attribute)*)),*),
                     fields: &[$(__internal::Field {
                         name: stringify!($field),
                         doc: concat!($($crate::__shader!(@doc $($field_attribute)*)),*),
-                        ty: <$ty as __internal::Decompose<__Scalar<$T>>>::TYPE,
+                        shape: <$ty as __internal::Decompose<__Scalar<$T>>>::SHAPE,
                     }),+],
                     default: Some(|index| $name::DEFAULT.component(index)),
                 });
@@ -146,6 +140,18 @@ macro_rules! __shader_struct {
                 #[inline(always)]
                 fn first_component(self) -> __Scalar<$T> {
                     ($(self.$field,)+).0.first_component()
+                }
+
+                #[cfg_attr(debug_assertions, inline)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                fn component(self, mut index: usize) -> __Scalar<$T> {
+                    $(
+                        if index < <$ty as __internal::Decompose<__Scalar<$T>>>::LEN {
+                            return self.$field.component(index);
+                        }
+                        index -= <$ty as __internal::Decompose<__Scalar<$T>>>::LEN;
+                    )+
+                    self.first_component()
                 }
             }
         };

@@ -1,6 +1,7 @@
 //! Tuples of two to four values, as results.
 
-use super::value::{Decompose, Field, Sink, Struct, Type};
+use super::shape::{Field, Shape, Struct};
+use super::value::{Decompose, Sink};
 use super::{Real, Value};
 
 macro_rules! tuples {
@@ -11,12 +12,12 @@ macro_rules! tuples {
 
         #[allow(unused_assignments, reason = "the last member's length is not needed")]
         impl<R: Copy, A: Decompose<R>, $($Rest: Decompose<R>),+> Decompose<R> for (A, $($Rest),+) {
-            const TYPE: Type = Type::Struct(&Struct {
+            const SHAPE: Shape = Shape::Struct(&Struct {
                 name: "",
                 doc: "",
                 fields: &[
-                    Field { name: "0", doc: "", ty: A::TYPE },
-                    $(Field { name: stringify!($index), doc: "", ty: $Rest::TYPE }),+
+                    Field { name: "0", doc: "", shape: A::SHAPE },
+                    $(Field { name: stringify!($index), doc: "", shape: $Rest::SHAPE }),+
                 ],
                 default: None,
             });

@@ -1,40 +1,83 @@
 //! What a formula can take or return, seen as a flat run of scalars.
 
-use super::Real;
+use super::convert::{SameShape, lifted};
+use super::formula::Event;
+use super::integer::{Int, Uint};
+use super::real::Primitives;
+use super::shape::{Number, Shape};
+use super::{Mask, Real, equal};
 
-/// A scalar, a vector, a struct from [`shader!`](super::shader), or a tuple of up to four of those.
-/// Sealed.
+/// A scalar, a vector, a matrix, a struct from [`shader!`](super::shader), an array of values, or a
+/// tuple of up to four. Sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a shading value",
     note = "use `f32`, `glam::Vec3` or `glam::Vec3A`, by value; for `f64` see `rimlight::reference`",
+    note = "an integer is an `Int` or a `Uint` of `rimlight::math`",
     note = "declare a struct of your own inside `rimlight::shader!( … )`"
 )]
 pub trait Value: Decompose<Self::Scalar> {
     /// The type of one component: `f32`, unless the formula is running as SIMD or being traced.
     type Scalar: Real;
 
-    /// A constant on the same back end as `self`, for a parameter that takes no literal.
+    /// A constant on the same back end as `self`, for where no other operand says which that is.
     ///
     /// ```
-    /// use rimlight::{math::*, rim};
+    /// use rimlight::math::*;
     ///
-    /// fn thin_rim<V: Vector>(normal: V, view: V) -> V::Scalar {
-    ///     rim(normal, view, normal.lift(8.0))
+    /// fn grey<V: Vector>(color: V) -> V {
+    ///     V::splat(color.lift(0.5))
     /// }
-    /// # assert_eq!(thin_rim(rimlight::glam::Vec3::Z, rimlight::glam::Vec3::X), 1.0);
+    /// # assert_eq!(grey(rimlight::glam::Vec3::Z).x, 0.5);
     /// ```
     #[inline(always)]
     fn lift(self, constant: f32) -> Self::Scalar {
-        super::real::Primitives::op_constant(self.first_component(), constant)
+        self.first_component().op_constant(constant)
+    }
+
+    /// A signed integer on the same back end as `self`.
+    #[inline(always)]
+    fn lift_int(self, constant: i32) -> Int<Self::Scalar> {
+        Int::lifted([constant], self.first_component())
+    }
+
+    /// An unsigned integer on the same back end as `self`.
+    #[inline(always)]
+    fn lift_uint(self, constant: u32) -> Uint<Self::Scalar> {
+        Uint::lifted([constant], self.first_component())
+    }
+
+    /// A mask on the same back end as `self`, which holds everywhere or nowhere.
+    #[inline(always)]
+    fn lift_mask(self, holds: bool) -> Mask<Self::Scalar> {
+        equal(self.lift(holds.into()), 1.0)
+    }
+
+    /// Any constant on the same back end as `self`: a glam vector or matrix, a struct, an array, or a
+    /// [`Constant`](super::Constant) of one, whose name a shader keeps.
+    ///
+    /// ```
+    /// use rimlight::{glam::{Mat3, Vec3}, math::*};
+    ///
+    /// const SWAP: Mat3 = Mat3::from_cols(Vec3::Y, Vec3::X, Vec3::Z);
+    ///
+    /// fn swapped<V: Vector>(color: V) -> V {
+    ///     let swap: V::Mat3 = color.lift_value(SWAP);
+    ///     swap * color
+    /// }
+    /// assert_eq!(swapped(Vec3::X), Vec3::Y);
+    /// ```
+    #[inline(always)]
+    fn lift_value<T: Value<Scalar = Self::Scalar>>(self, constant: impl SameShape<T>) -> T {
+        Primitives::op_observe(constant.as_constant(), lifted(constant, self.first_component()))
     }
 }
 
 /// How a value comes apart into scalars of type `R`, and goes back together.
 pub trait Decompose<R: Copy>: Copy {
-    /// The type as a shader sees it.
-    const TYPE: Type;
+    /// How its components are arranged.
+    const SHAPE: Shape;
     /// The number of scalars.
-    const LEN: usize = Self::TYPE.scalars();
+    const LEN: usize = Self::SHAPE.scalars();
     /// The same shape in `f32` and `glam::Vec3`.
     type Plain;
 
@@ -46,6 +89,12 @@ pub trait Decompose<R: Copy>: Copy {
 
     /// Component 0.
     fn first_component(self) -> R;
+
+    /// How the tracer is to record it, once it is lifted.
+    #[inline(always)]
+    fn as_constant(self) -> Event {
+        Event::Literal
+    }
 
     /// The elements' components as one run of floats, if they lie in memory like that.
     #[inline(always)]
@@ -68,6 +117,16 @@ pub trait Decompose<R: Copy>: Copy {
         self.visit(0, &mut pick);
         pick.found
     }
+}
+
+/// Whether two values have the same integers, and floats that pass `test`.
+pub fn agree<T: Value<Scalar = f32>>(a: T, b: T, test: impl Fn(&f32, &f32) -> bool) -> bool {
+    (0..T::LEN).all(|index| {
+        match (T::SHAPE.number(index), a.component(index), b.component(index)) {
+            (Number::Float, a, b) => test(&a, &b),
+            (_, a, b) => a.to_bits() == b.to_bits(),
+        }
+    })
 }
 
 /// Takes the components of a value.
@@ -95,59 +154,4 @@ impl<R> Sink<R> for Pick<R> {
             self.found = component;
         }
     }
-}
-
-/// The type of a value in a shader.
-#[derive(Clone, Copy, Debug)]
-pub enum Type {
-    /// The result of a comparison.
-    Mask,
-    /// One float.
-    Scalar,
-    /// Two to four floats.
-    Vector(usize),
-    /// Named fields.
-    Struct(&'static Struct),
-}
-
-impl Type {
-    /// The number of scalars in a value of this type.
-    pub const fn scalars(self) -> usize {
-        match self {
-            Self::Mask | Self::Scalar => 1,
-            Self::Vector(len) => len,
-            Self::Struct(layout) => {
-                let (mut total, mut index) = (0, 0);
-                while index < layout.fields.len() {
-                    total += layout.fields[index].ty.scalars();
-                    index += 1;
-                }
-                total
-            }
-        }
-    }
-}
-
-/// A struct's declaration.
-#[derive(Debug)]
-pub struct Struct {
-    /// Its name in Rust.
-    pub name: &'static str,
-    /// Its doc comment.
-    pub doc: &'static str,
-    /// Its fields, in order.
-    pub fields: &'static [Field],
-    /// Gives a component of its default value, if it has one.
-    pub default: Option<fn(usize) -> f32>,
-}
-
-/// A struct's field, or a function's parameter.
-#[derive(Clone, Copy, Debug)]
-pub struct Field {
-    /// Its name in Rust.
-    pub name: &'static str,
-    /// Its doc comment.
-    pub doc: &'static str,
-    /// Its type.
-    pub ty: Type,
 }

@@ -1,10 +1,10 @@
 //! The traits for vectors of two, three and four components.
-//!
-//! Each `new` has a comment at the end of its line, since the compiler quotes that line to a user
-//! who passes it a literal.
 
+use super::integer::{Integer, Word, floats};
 use super::literal::{Arithmetic, Assigning, LeftLiteral};
-use super::{Channels, Join, Operand, Real, Value};
+use super::operand::{BackEnd, Operands};
+use super::swizzle::{Narrow, Swizzles2, Swizzles4, Widen};
+use super::{Channels, Join, Matrix, Operand, Real, Value};
 
 /// Implies that a scalar or a literal can stand on the left of the vector `W`.
 pub trait LeftOf<W>:
@@ -59,53 +59,85 @@ macro_rules! components {
     note = "a function of a `Vec2` or a `Vec4` alone is generic over `Vector2` or `Vector4`"
 )]
 pub trait Vector:
-    AnyVector + LeftOf<<Self as Vector>::Vec2> + LeftOf<<Self as Vector>::Vec4>
+    AnyVector<Plain = glam::Vec3> + LeftOf<<Self as Vector>::Vec2> + LeftOf<<Self as Vector>::Vec4>
 {
     /// The matching vector of two components: glam's `Vec2`.
-    type Vec2: Vector2<Scalar = <Self as Value>::Scalar>;
+    type Vec2: Vector2<Scalar = <Self as Value>::Scalar, Mat2 = Self::Mat2>
+        + Widen<Self>
+        + Swizzles2<Self::Vec2, Self, Self::Vec4>;
     /// The matching vector of four components: glam's `Vec4`.
-    type Vec4: Vector4<Scalar = <Self as Value>::Scalar>;
+    type Vec4: Vector4<Scalar = <Self as Value>::Scalar, Mat4 = Self::Mat4>
+        + Narrow<Self>
+        + Swizzles4<Self::Vec2, Self, Self::Vec4>;
+    /// The matching matrix of two columns: glam's `Mat2`.
+    type Mat2: Matrix<Self::Vec2, 2, Scalar = <Self as Value>::Scalar, Plain = glam::Mat2>;
+    /// The matching matrix of three columns: glam's `Mat3`.
+    type Mat3: Matrix<Self, 3, Scalar = <Self as Value>::Scalar, Plain = glam::Mat3>;
+    /// The matching matrix of four columns: glam's `Mat4`.
+    type Mat4: Matrix<Self::Vec4, 4, Scalar = <Self as Value>::Scalar, Plain = glam::Mat4>;
 
-    /// A vector from its components.
-    fn new(x: Self::Scalar, y: Self::Scalar, z: Self::Scalar) -> Self; // For 1.0: `v.lift(1.0)`.
+    /// A vector from its components. All but one may be literals.
+    #[inline(always)]
+    fn new<X, Y, Z>(x: X, y: Y, z: Z) -> Self
+    where
+        X: Operand<Self::Scalar>,
+        Y: Operand<Self::Scalar>,
+        Z: Operand<Self::Scalar>,
+        crate::__shader!(@and_type X Y Z): Operands<Self::Scalar>,
+    {
+        let like = crate::__shader!(@and x y z).like();
+        Self::from_array([x.resolve(like), y.resolve(like), z.resolve(like)])
+    }
+
+    /// A vector from an array of its components.
+    fn from_array(components: [Self::Scalar; 3]) -> Self;
+
+    /// The nearest floats to these integers.
+    #[inline(always)]
+    fn from_integers<I: Word>(integers: Integer<I, Self::Scalar, 3>) -> Self {
+        floats(integers)
+    }
 
     /// The three components.
     fn to_array(self) -> [Self::Scalar; 3];
 
-    /// A vector of two components.
+    /// A vector of two components. One may be a literal.
     #[inline(always)]
-    fn vec2(x: Self::Scalar, y: Self::Scalar) -> Self::Vec2 {
+    fn vec2<X: Operand<Self::Scalar>, Y: Operand<Self::Scalar>>(x: X, y: Y) -> Self::Vec2
+    where
+        crate::__shader!(@and_type X Y): Operands<Self::Scalar>,
+    {
         Vector2::new(x, y)
     }
 
     /// A vector with three equal components.
     #[inline(always)]
     fn splat(scalar: Self::Scalar) -> Self {
-        Self::new(scalar, scalar, scalar)
+        Self::from_array([scalar; 3])
     }
 
     /// The first three components of a vector of four, such as a texel's colour.
     #[inline(always)]
     fn from_vec4(vector: Self::Vec4) -> Self {
-        Self::new(vector.x(), vector.y(), vector.z())
+        vector.truncate()
     }
 
     /// A constant vector on the same back end as `self`, such as a fixed tint.
     #[inline(always)]
     fn lift3(self, x: f32, y: f32, z: f32) -> Self {
-        Self::new(self.lift(x), self.lift(y), self.lift(z))
+        Self::from_array([self.lift(x), self.lift(y), self.lift(z)])
     }
 
     /// The first two components.
     #[inline(always)]
     fn truncate(self) -> Self::Vec2 {
-        Self::vec2(self.x(), self.y())
+        Vector2::from_array([self.x(), self.y()])
     }
 
     /// With a fourth component.
     #[inline(always)]
     fn extend(self, w: impl Operand<Self::Scalar>) -> Self::Vec4 {
-        Vector4::new(self.x(), self.y(), self.z(), w.resolve(self.x()))
+        Vector4::from_array([self.x(), self.y(), self.z(), w.resolve(self.x())])
     }
 
     components! {
@@ -124,12 +156,32 @@ pub trait Vector:
     message = "`{Self}` is not a shading vector of two components",
     note = "use `glam::Vec2`, by value"
 )]
-pub trait Vector2: AnyVector + LeftOf<<Self as Vector2>::Vec3> {
+pub trait Vector2: AnyVector<Plain = glam::Vec2> + LeftOf<<Self as Vector2>::Vec3> {
     /// The matching vector of three components: glam's `Vec3`.
-    type Vec3: Vector<Scalar = <Self as Value>::Scalar>;
+    type Vec3: Vector<Scalar = <Self as Value>::Scalar, Vec2 = Self>;
+    /// The matching matrix: glam's `Mat2`.
+    type Mat2: Matrix<Self, 2, Scalar = <Self as Value>::Scalar, Plain = glam::Mat2>;
 
-    /// A vector from its components.
-    fn new(x: Self::Scalar, y: Self::Scalar) -> Self; // For 1.0: `v.lift(1.0)`.
+    /// A vector from its components. All but one may be literals.
+    #[inline(always)]
+    fn new<X, Y>(x: X, y: Y) -> Self
+    where
+        X: Operand<Self::Scalar>,
+        Y: Operand<Self::Scalar>,
+        crate::__shader!(@and_type X Y): Operands<Self::Scalar>,
+    {
+        let like = crate::__shader!(@and x y).like();
+        Self::from_array([x.resolve(like), y.resolve(like)])
+    }
+
+    /// A vector from an array of its components.
+    fn from_array(components: [Self::Scalar; 2]) -> Self;
+
+    /// The nearest floats to these integers.
+    #[inline(always)]
+    fn from_integers<I: Word>(integers: Integer<I, Self::Scalar, 2>) -> Self {
+        floats(integers)
+    }
 
     /// The two components.
     fn to_array(self) -> [Self::Scalar; 2];
@@ -137,19 +189,13 @@ pub trait Vector2: AnyVector + LeftOf<<Self as Vector2>::Vec3> {
     /// A vector with two equal components.
     #[inline(always)]
     fn splat(scalar: Self::Scalar) -> Self {
-        Self::new(scalar, scalar)
+        Self::from_array([scalar; 2])
     }
 
     /// A constant vector on the same back end as `self`.
     #[inline(always)]
     fn lift2(self, x: f32, y: f32) -> Self {
-        Self::new(self.lift(x), self.lift(y))
-    }
-
-    /// With a third component.
-    #[inline(always)]
-    fn extend(self, z: impl Operand<Self::Scalar>) -> Self::Vec3 {
-        Vector::new(self.x(), self.y(), z.resolve(self.x()))
+        Self::from_array([self.lift(x), self.lift(y)])
     }
 
     components! {
@@ -166,12 +212,34 @@ pub trait Vector2: AnyVector + LeftOf<<Self as Vector2>::Vec3> {
     message = "`{Self}` is not a shading vector of four components",
     note = "use `glam::Vec4`, by value"
 )]
-pub trait Vector4: AnyVector + LeftOf<<Self as Vector4>::Vec3> {
+pub trait Vector4: AnyVector<Plain = glam::Vec4> + LeftOf<<Self as Vector4>::Vec3> {
     /// The matching vector of three components: glam's `Vec3`.
-    type Vec3: Vector<Scalar = <Self as Value>::Scalar>;
+    type Vec3: Vector<Scalar = <Self as Value>::Scalar, Vec4 = Self>;
+    /// The matching matrix: glam's `Mat4`.
+    type Mat4: Matrix<Self, 4, Scalar = <Self as Value>::Scalar, Plain = glam::Mat4>;
 
-    /// A vector from its components.
-    fn new(x: Self::Scalar, y: Self::Scalar, z: Self::Scalar, w: Self::Scalar) -> Self; // `lift` 1.0.
+    /// A vector from its components. All but one may be literals.
+    #[inline(always)]
+    fn new<X, Y, Z, W>(x: X, y: Y, z: Z, w: W) -> Self
+    where
+        X: Operand<Self::Scalar>,
+        Y: Operand<Self::Scalar>,
+        Z: Operand<Self::Scalar>,
+        W: Operand<Self::Scalar>,
+        crate::__shader!(@and_type X Y Z W): Operands<Self::Scalar>,
+    {
+        let like = crate::__shader!(@and x y z w).like();
+        Self::from_array([x.resolve(like), y.resolve(like), z.resolve(like), w.resolve(like)])
+    }
+
+    /// A vector from an array of its components.
+    fn from_array(components: [Self::Scalar; 4]) -> Self;
+
+    /// The nearest floats to these integers.
+    #[inline(always)]
+    fn from_integers<I: Word>(integers: Integer<I, Self::Scalar, 4>) -> Self {
+        floats(integers)
+    }
 
     /// The four components.
     fn to_array(self) -> [Self::Scalar; 4];
@@ -179,25 +247,19 @@ pub trait Vector4: AnyVector + LeftOf<<Self as Vector4>::Vec3> {
     /// A vector with four equal components.
     #[inline(always)]
     fn splat(scalar: Self::Scalar) -> Self {
-        Self::new(scalar, scalar, scalar, scalar)
+        Self::from_array([scalar; 4])
     }
 
     /// A vector of three with a fourth component.
     #[inline(always)]
     fn from_vec3(vector: Self::Vec3, w: impl Operand<Self::Scalar>) -> Self {
-        Self::new(vector.x(), vector.y(), vector.z(), w.resolve(vector.x()))
+        Self::from_array([vector.x(), vector.y(), vector.z(), w.resolve(vector.x())])
     }
 
     /// A constant vector on the same back end as `self`.
     #[inline(always)]
     fn lift4(self, x: f32, y: f32, z: f32, w: f32) -> Self {
-        Self::new(self.lift(x), self.lift(y), self.lift(z), self.lift(w))
-    }
-
-    /// The first three components.
-    #[inline(always)]
-    fn truncate(self) -> Self::Vec3 {
-        Vector::new(self.x(), self.y(), self.z())
+        Self::from_array([self.lift(x), self.lift(y), self.lift(z), self.lift(w)])
     }
 
     components! {
@@ -221,7 +283,7 @@ macro_rules! impl_vector {
         siblings { $($sibling:ident = $sibling_ty:ty),+ } $(, layout { $($layout:tt)* })?
     ) => {
         const _: () = {
-            use $crate::math::internal::{Decompose, Primitives, Sink, Type};
+            use $crate::math::internal::{Decompose, Number, Primitives, Shape, Sink};
             use $crate::math::*;
 
             impl<$($generics)*> Value for $ty {
@@ -229,7 +291,7 @@ macro_rules! impl_vector {
             }
 
             impl<$($generics)*> Decompose<$scalar> for $ty {
-                const TYPE: Type = Type::Vector($len);
+                const SHAPE: Shape = Shape::Vector(Number::Float, $len);
                 type Plain = $plain;
 
                 #[inline(always)]
@@ -275,8 +337,8 @@ macro_rules! impl_vector {
                 $(type $sibling = $sibling_ty;)+
 
                 #[inline(always)]
-                fn new($($name: $scalar),+) -> Self {
-                    Self::from([$($name),+])
+                fn from_array(components: [$scalar; $len]) -> Self {
+                    Self::from(components)
                 }
 
                 #[inline(always)]

@@ -6,7 +6,7 @@ use super::signals::{BULB_DISTANCE, Signals, stage};
 use super::subject::Subject;
 use crate::catalog::{Backend, Error, Function, Kind, Parameter, Role, Scalar};
 use crate::math::Formula;
-use crate::math::internal::{Decompose, Flat, Type};
+use crate::math::internal::{Decompose, Flat};
 use core::ops::Range;
 use glam::Vec3;
 use std::format;
@@ -67,8 +67,8 @@ fn signal_name(function: &Function, role: Role) -> Option<&'static str> {
 
 /// The places of one field of [`Signals`] among all its numbers.
 pub fn signal(name: &str) -> Range<usize> {
-    let part = Signals::<Vec3>::TYPE.parts().into_iter().find(|part| part.name == name);
-    part.map(|part| part.start..part.start + part.ty.scalars()).expect("`Signals` has the field")
+    let mut leaves = STAGE.program().output.leaves("").into_iter();
+    leaves.find(|leaf| leaf.path[1] == name).expect("`Signals` has the field").columns
 }
 
 /// The signals that a role takes, if they are as many as the parameter has components.
@@ -183,7 +183,7 @@ pub fn push_row(rows: &mut Vec<f32>, feeds: &[Feed], point: [Vec3; 4]) {
 
 /// Whether the result is an [`Incident`](crate::Incident), which is shown on a white surface.
 pub fn is_light(function: &Function) -> bool {
-    matches!(function.program().output(), Type::Struct(layout) if layout.name == "Incident")
+    function.program().output.struct_name() == Some("Incident")
 }
 
 /// Whether it is a light with a place, so that how much of it arrives says more than from where.

@@ -3,7 +3,7 @@
 use super::reads::reads;
 use crate::catalog::Target;
 use crate::catalog::{Backend, Error, Function, Kind, Parameter, Role};
-use crate::ir::Type;
+use crate::ir::module::Ty;
 use core::ops::Range;
 use glam::DVec3;
 use std::string::{String, ToString};
@@ -223,9 +223,9 @@ fn check(name: &str, value: &[f32], len: usize) -> Result<(), Error> {
 pub(crate) fn struct_columns(function: &Function, parameter: &Parameter) -> Option<Range<usize>> {
     let mut end = 0;
     function.program().parameters.iter().find_map(|(_, ty)| {
-        let columns = end..end + ty.scalars();
+        let columns = end..end + ty.size();
         end = columns.end;
-        let holds = matches!(ty, Type::Struct(_)) && columns.contains(&parameter.columns.start);
+        let holds = matches!(ty, Ty::Struct(_)) && columns.contains(&parameter.columns.start);
         holds.then_some(columns)
     })
 }

@@ -1,10 +1,11 @@
 //! Random programs, evaluated as a free-handed compiler might, stay within their bounds.
 
+use crate::catalog::Function;
 use crate::cpu::batch::Level;
 use crate::ir::bounds::{Bounder, Machine, Target};
 use crate::ir::random::Random;
-use crate::ir::random_programs::{ARITHMETIC, EVERYTHING, program, programs};
-use crate::ir::{Flattening, Op, Precision, Rounding, Slot, Step, Steps};
+use crate::ir::random_programs::{ARITHMETIC, EVERYTHING, module, programs};
+use crate::ir::{Detail, Flattening, Op, Precision, Rounding, Slot, Step, Steps};
 use std::vec;
 use std::vec::Vec;
 
@@ -180,8 +181,11 @@ fn try_programs(
 ) {
     let (mut random, mut bounded, programs) = (Random::new(1), 0, programs(1500));
     for number in 0..programs {
-        let program = program(&mut random, ops, 1 + number % 7);
-        let how = Flattening { precision: machine.precision, ..Flattening::default() };
+        let program =
+            Function::from_module(module(&mut random, ops, 1 + number % 7)).program().clone();
+        let detail =
+            if machine.target == Target::Cpu { Detail::Operations } else { Detail::Bodies };
+        let how = Flattening { detail, precision: machine.precision, ..Flattening::default() };
         let bounder = Bounder::new(Steps::new(&program, how), machine.target);
         for _ in 0..40 {
             let row = row(&mut random, machine.precision);
@@ -245,7 +249,7 @@ fn the_interpreter_stays_within_the_cpus_bound_at_every_level() {
 #[cfg(feature = "gpu")]
 #[test]
 fn a_real_gpu_stays_within_the_bound_in_both_precisions() {
-    use crate::catalog::{Backend, Function};
+    use crate::catalog::Backend;
     use std::format;
 
     let (gpu, mut random, mut bounded) =
@@ -253,7 +257,7 @@ fn a_real_gpu_stays_within_the_bound_in_both_precisions() {
     let (programs, mut outside) = (programs(150), Vec::new());
     for number in 0..programs {
         let precision = if number % 3 == 0 { Precision::Single } else { Precision::Half };
-        let function = Function::from_program(program(&mut random, EVERYTHING, 1 + number % 5))
+        let function = Function::from_module(module(&mut random, EVERYTHING, 1 + number % 5))
             .with_precision(precision);
         let rows: Vec<f32> = (0..200).flat_map(|_| row(&mut random, precision)).collect();
         // A GPU refuses to compile a constant that is undefined, which has no bound either.

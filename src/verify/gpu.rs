@@ -3,7 +3,7 @@
 mod kernel;
 
 use crate::catalog::{Backend, Error, Function, Target};
-use crate::languages::print::{Printer, WGSL};
+use crate::languages::print::{Language, Printer, WGSL};
 use core::fmt;
 use kernel::WORKGROUP;
 use pollster::block_on;
@@ -105,16 +105,14 @@ impl Gpu {
         function: &Function,
         rows: &[impl Copy + Into<f64>],
     ) -> Result<Vec<f64>, Error> {
-        let printer = Printer::wgsl(function.precision());
-        let name = printer.name(function);
-        let text = if function.program().branches {
+        let text = if !function.is_printable() {
             kernel::of_steps(function)
-        } else if function.is_built_in() && !function.has_halves() {
-            kernel::of_call(function, WGSL, &name)
+        } else if function.is_built_in() {
+            kernel::of_call(function, WGSL, None)?
         } else {
-            kernel::of_call(function, &printer.print([function])?, &name)
+            kernel::of_call(function, &Printer::new(Language::Wgsl).print([function])?, None)?
         };
-        self.run(text, &name, function, rows)
+        self.run(text, function.name(), function, rows)
     }
 
     /// Runs a [`kernel`] on each row. `name` is the function that it calls, for messages.
@@ -354,12 +352,22 @@ impl Backend for HandWritten<'_> {
     }
 
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
-        self.gpu.run(kernel::of_call(function, self.source, self.name), self.name, function, rows)
+        self.gpu.run(
+            kernel::of_call(function, self.source, Some(self.name))?,
+            self.name,
+            function,
+            rows,
+        )
     }
 
     fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
         function.check_exact(rows)?;
-        self.gpu.run(kernel::of_call(function, self.source, self.name), self.name, function, rows)
+        self.gpu.run(
+            kernel::of_call(function, self.source, Some(self.name))?,
+            self.name,
+            function,
+            rows,
+        )
     }
 }
 

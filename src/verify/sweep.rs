@@ -88,8 +88,7 @@ fn elementary(stride: usize) {
     sweep("inverse_sqrt", normal(), stride, &operation!(inverse_sqrt), |x| {
         relative(x.sqrt().recip(), CPU_INVERSE_SQRT)
     });
-    let farthest = FARTHEST_ANGLE as f32;
-    for range in [0.0..=farthest, -0.0..=-farthest] {
+    for range in [0.0..=f32::MAX, -0.0..=-f32::MAX] {
         sweep("sin", range.clone(), stride, &sin, |x| [x.sin(), CPU_WAVE, 1.0]);
         sweep("cos", range, stride, &operation!(cos), |x| [x.cos(), CPU_WAVE, 1.0]);
     }

@@ -4,8 +4,8 @@ use crate::harness::committed;
 use crate::{tools, vulkan};
 use rimlight::buffer::Layout;
 use rimlight::catalog::Function;
-use rimlight::math::internal::Type;
-use rimlight::math::{Value, Vector, shader};
+use rimlight::math::internal::{Number, Shape};
+use rimlight::math::{Real, Uint, Uint2, Uint3, Value, Vector, shader};
 use rimlight::shaders::{Language, Printer};
 use rimlight::*;
 use wgpu::BufferUsages as Usage;
@@ -15,6 +15,11 @@ use wgpu::util::DeviceExt;
 const COUNT: usize = 3;
 
 shader!(
+    struct Pair<R: Real> {
+        low: R,
+        high: R,
+    }
+
     /// Every kind of field, each where it needs padding.
     struct Awkward<V: Vector> {
         first: V::Scalar,
@@ -26,6 +31,16 @@ shader!(
         lone: V::Scalar,
         quad: V::Vec4,
         lamp: PointLight<V>,
+        turn: V::Mat2,
+        flag: Uint<V::Scalar>,
+        weights: [V::Scalar; 3],
+        cells: [Uint2<V::Scalar>; 2],
+        frame: V::Mat3,
+        pairs: [Pair<V::Scalar>; 2],
+        turns: [V::Mat2; 2],
+        cell: Uint3<V::Scalar>,
+        view: V::Mat4,
+        colors: [V; 2],
         last: V::Vec2,
     }
 );
@@ -57,25 +72,27 @@ fn numbered<T: Value<Scalar = f32>>() -> [T; COUNT] {
 }
 
 /// An expression for each number in `value`.
-fn paths(value: String, ty: Type) -> Vec<String> {
+fn paths(value: String, ty: Shape) -> Vec<String> {
     match ty {
-        Type::Struct(own) => {
-            own.fields.iter().flat_map(|f| paths(format!("{value}.{}", f.name), f.ty)).collect()
+        Shape::Struct(own) => {
+            own.fields.iter().flat_map(|f| paths(format!("{value}.{}", f.name), f.shape)).collect()
         }
-        Type::Vector(len) => (0..len).map(|at| format!("{value}[{at}]")).collect(),
-        _ => vec![value],
+        Shape::Vector(Number::Float, 1) => vec![value],
+        // An integer has the bits of the float that it is numbered with.
+        Shape::Vector(_, 1) => vec![format!("from_bits({value})")],
+        _ => (0..ty.count()).flat_map(|at| paths(format!("{value}[{at}]"), ty.part(at))).collect(),
     }
 }
 
 /// Statements that copy each number of an array of `ty` to `results`.
-fn copies(ty: Type, element: impl Fn(usize) -> String) -> String {
+fn copies(ty: Shape, element: impl Fn(usize) -> String) -> String {
     let numbers = (0..COUNT).flat_map(|at| paths(element(at), ty));
     numbers.enumerate().map(|(at, path)| format!("results[{at}] = {path};\n")).collect()
 }
 
 /// WGSL that copies an array of `ty`, with the printed twin in a uniform if there is one.
-fn wgsl_copier(ty: Type, layout: Layout) -> String {
-    let Type::Struct(own) = ty else { panic!("{ty:?}") };
+fn wgsl_copier(ty: Shape, layout: Layout) -> String {
+    let Shape::Struct(own) = ty else { panic!("{ty:?}") };
     let (library, uniform) = (declarations(own.name, Language::Wgsl), layout == Layout::Uniform);
     let (plain, twin) = (format!("Rl{}", own.name), format!("Rl{}Std140", own.name));
     let header = library.lines().find(|line| line.contains(&format!("(padded: {twin})")));
@@ -89,16 +106,17 @@ fn wgsl_copier(ty: Type, layout: Layout) -> String {
         "{library}
         @group(0) @binding(0) var<{space}> given: array<{element}, {COUNT}>;
         @group(0) @binding(1) var<storage, read_write> results: array<f32>;
+        fn from_bits(bits: u32) -> f32 {{ return bitcast<f32>(bits); }}
         @compute @workgroup_size(1) fn main() {{ {copies} }}"
     )
 }
 
 /// A shader that copies each number of an array of `ty` to its results.
-fn copier(ty: Type, language: Language, layout: Layout) -> wgpu::ShaderModule {
+fn copier(ty: Shape, language: Language, layout: Layout) -> wgpu::ShaderModule {
     if language == Language::Wgsl {
         return vulkan::module(wgpu::ShaderSource::Wgsl(wgsl_copier(ty, layout).into()));
     }
-    let Type::Struct(own) = ty else { panic!("{ty:?}") };
+    let Shape::Struct(own) = ty else { panic!("{ty:?}") };
     let (name, uniform) = (own.name, layout == Layout::Uniform);
     let (library, copies) = (declarations(name, language), copies(ty, |at| format!("given[{at}]")));
     let block = if uniform { "std140) uniform" } else { "std430) readonly buffer" };
@@ -107,13 +125,14 @@ fn copier(ty: Type, language: Language, layout: Layout) -> wgpu::ShaderModule {
         layout(binding = 0, {block} Given {{ Rl{name} given[{COUNT}]; }};
         layout(binding = 1) buffer Results {{ float results[]; }};
         layout(local_size_x = 1) in;
+        float from_bits(uint bits) {{ return uintBitsToFloat(bits); }}
         void main() {{ {copies} }}\n"
     );
     vulkan::module(wgpu::util::make_spirv(&tools::spirv(vulkan::GLSLANG, "shader.comp", &text)))
 }
 
 /// The numbers that a shader with this layout finds in `bytes`.
-fn found(ty: Type, language: Language, layout: Layout, bytes: &[u8]) -> Vec<f32> {
+fn found(ty: Shape, language: Language, layout: Layout, bytes: &[u8]) -> Vec<f32> {
     let device = &vulkan::GPU.0;
     let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: None,
@@ -134,12 +153,12 @@ fn found(ty: Type, language: Language, layout: Layout, bytes: &[u8]) -> Vec<f32>
     vulkan::compute(&pipeline, &buffers, 1)
 }
 
-fn counting(ty: Type) -> Vec<f32> {
+fn counting(ty: Shape) -> Vec<f32> {
     (1..=COUNT * ty.scalars()).map(|number| number as f32).collect()
 }
 
 /// Requires `find` to give every number of every struct back, from its bytes in both layouts.
-fn check_every_struct(find: impl Fn(Type, Layout, &[u8]) -> Vec<f32>) {
+fn check_every_struct(find: impl Fn(Shape, Layout, &[u8]) -> Vec<f32>) {
     macro_rules! checked {
         ($($name:ident)*) => { vec![$({
             for layout in [Layout::Uniform, Layout::Storage] {
@@ -195,8 +214,8 @@ fn the_other_layout_gives_other_numbers() {
     assert_ne!(found(ty, Language::Wgsl, Layout::Storage, &bytes), counting(ty));
 }
 
-fn type_of<T: Value<Scalar = f32>>() -> Type {
-    T::TYPE
+fn type_of<T: Value<Scalar = f32>>() -> Shape {
+    T::SHAPE
 }
 
 #[test]

@@ -7,6 +7,8 @@ mod buffers;
 mod examples;
 mod files;
 mod fullscreen;
+#[path = "../data/game.rs"]
+mod game;
 mod godot_built_ins;
 mod harness;
 mod hosts;
@@ -21,6 +23,7 @@ mod suite;
 mod tools;
 mod unity;
 mod vulkan;
+mod water;
 
 #[path = "../../examples/wgpu_cel/draw.rs"]
 mod draw;
@@ -52,23 +55,23 @@ macro_rules! conformance {
 }
 
 conformance! {
-    wgsl: vulkan::WGSL, [];
-    glsl: vulkan::GLSL, [];
-    hlsl: vulkan::HLSL, [shader_graph_wrappers, shader_graph_half_wrappers];
-    metal_as_cpp: metal::CLANG, [];
+    wgsl: vulkan::WGSL, [a_games_math];
+    glsl: vulkan::GLSL, [a_games_math];
+    hlsl: vulkan::HLSL, [a_games_math, shader_graph_wrappers, shader_graph_half_wrappers];
+    metal_as_cpp: metal::CLANG, [a_games_math];
     metal_with_fast_math: metal::FAST_MATH, [];
     #[ignore = "run by tests/engines/hosts/run"]
     wesl: hosts::WESL, [];
     #[ignore = "run by tests/engines/hosts/run"]
-    slang: hosts::SLANG, [shader_graph_wrappers];
+    slang: hosts::SLANG, [a_games_math, shader_graph_wrappers];
     #[ignore = "run by tests/engines/hosts/run"]
-    webgpu: hosts::WEBGPU, [];
+    webgpu: hosts::WEBGPU, [a_games_math];
     #[ignore = "run by tests/engines/hosts/run"]
     webgl1: hosts::WEBGL1, [pixel_band];
     #[ignore = "run by tests/engines/hosts/run"]
-    webgl2: hosts::WEBGL2, [pixel_band];
+    webgl2: hosts::WEBGL2, [a_games_math, pixel_band];
     #[ignore = "run by tests/engines/hosts/run"]
-    godot_forward: hosts::GODOT_FORWARD, [pixel_band];
+    godot_forward: hosts::GODOT_FORWARD, [a_games_math, pixel_band];
     #[ignore = "run by tests/engines/hosts/run"]
     godot_compatibility: hosts::GODOT_COMPATIBILITY, [pixel_band];
 }

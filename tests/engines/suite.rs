@@ -180,6 +180,16 @@ pub fn the_whole_language(compiler: &Compiler) {
     Check::new(&functions[0]).samples(FEW).extremes(0).assert(&[&compiler.load(&text, &calls)]);
 }
 
+/// Integers, arrays, matrices and loops, which GLSL ES 1.00 lacks.
+pub fn a_games_math(compiler: &Compiler) {
+    let (functions, printer) = (crate::game::functions(), Printer::new(compiler.language));
+    let (text, calls) = (printer.print(&functions).unwrap(), calls(&printer, &functions));
+    let backend = compiler.load(&text, &calls);
+    functions
+        .iter()
+        .for_each(|function| Check::new(function).samples(FEW).extremes(0).assert(&[&backend]));
+}
+
 /// For each struct, a function that returns its argument: its typical row is the Rust default.
 macro_rules! identities {
     ($($name:ident: $ty:ident<$bound:ident>),* $(,)?) => {{

@@ -10,7 +10,7 @@ use std::f32::consts::PI;
 
 /// Checks on the CPU, and on the GPU if this build has one.
 #[track_caller]
-fn check(function: &Function, extremes: usize) {
+pub fn check(function: &Function, extremes: usize) {
     #[allow(unused_mut)]
     let mut backends: Vec<&dyn Backend> = vec![&Scalar, &Simd];
     #[cfg(feature = "gpu")]
@@ -23,7 +23,7 @@ fn wgsl(function: &Function) -> String {
 }
 
 #[track_caller]
-fn assert_prints(function: &Function, parts: &[&str]) {
+pub fn assert_prints(function: &Function, parts: &[&str]) {
     let text = wgsl(function);
     parts.iter().for_each(|part| assert!(text.contains(part), "no {part:?} in:\n{text}"));
 }
@@ -50,7 +50,8 @@ macro_rules! built_ins {
 }
 
 built_ins! {
-    cos(x in -PI..=PI), 2e-3, 0: x.cos();
+    sin(x in -2e3..=2e3), 5e-3, 4000: x.sin();
+    cos(x in -PI..=PI), 2e-3, 4000: x.cos();
     tan(x in -1.4..=1.4), 2e-2, 0: x.tan();
     asin(x in -1.0..=1.0), 3e-5, 4000: x.asin();
     acos(x in -1.0..=1.0), 3e-5, 4000: x.acos();
@@ -266,10 +267,18 @@ fn structs_have_defaults_and_docs_and_print_as_structs() {
     let names: Vec<&str> = function.parameters().iter().map(|own| &*own.name).collect();
     assert_eq!(
         names,
-        ["color", "tint", "cover", "tiling", "layers_tint", "layers_cover", "layers_tiling"]
+        [
+            "color",
+            "under_tint",
+            "under_cover",
+            "under_tiling",
+            "over_tint",
+            "over_cover",
+            "over_tiling"
+        ]
     );
-    let tint = function.parameter("tint").unwrap();
-    assert_eq!((tint.doc, tint.default.as_deref()), ("Its colour.", Some(&[1.0, 0.0, 0.0][..])));
+    let tint = function.parameter("under_tint").unwrap();
+    assert_eq!((&*tint.doc, tint.default.as_deref()), ("Its colour.", Some(&[1.0, 0.0, 0.0][..])));
     check(&function, 1000);
     assert_prints(
         &function,

@@ -7,6 +7,7 @@ mod catalog;
 mod checks;
 mod closed_forms;
 mod equivalence;
+mod game;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod language;

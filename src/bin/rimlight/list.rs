@@ -3,7 +3,7 @@
 mod gltf;
 
 use crate::lookup::{Lookup, Named};
-use crate::{Outcome, band_pixel, material};
+use crate::{Outcome, material};
 use rimlight::catalog::{Family, Function, Kind, Parameter};
 use rimlight::read::ShaderFile;
 use std::io::{self, Write};
@@ -24,10 +24,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        if let Some(description) = self.function.as_deref().and_then(band_pixel::description) {
-            writeln!(out, "{description}")?;
-            return Ok(true);
-        }
         match (self.function.as_deref(), self.family.as_deref()) {
             (Some(word), _) if material::has_ending(material::split(word).0) => {
                 let (path, name) = material::split(word);
@@ -46,7 +42,8 @@ impl Args {
 
 /// A line for each function, which starts with its name so that a script can cut that out.
 fn list(family: &Family, out: &mut impl Write) -> io::Result<()> {
-    for (name, doc) in band_pixel::with_family(family) {
+    for function in family.functions.iter().chain(family.for_fragments) {
+        let (name, doc) = (function.name(), function.doc());
         writeln!(out, "{name:27} {:10} {}", family.name, first_sentence(&doc))?;
     }
     Ok(())

@@ -1,7 +1,6 @@
 //! Where a command's functions come from: rimlight's catalog, or shader files.
 
 use crate::arguments::{quoted, split_pair};
-use crate::band_pixel;
 use rimlight::catalog::{self, Error, Function, Precision, Role};
 use rimlight::preview::surfaces;
 use rimlight::read::{Reader, ShaderFile};
@@ -76,9 +75,11 @@ impl<'a> Named<'a> {
 
 /// A function of the catalog, or a whole surface.
 pub fn ours(name: &str) -> Result<&'static Function, Error> {
-    band_pixel::refuse_on_cpu(name)?;
     let unknown = || catalog::nearest("function", name, all_ours().map(Function::name));
-    all_ours().find(|function| function.name() == name).ok_or_else(unknown)
+    all_ours()
+        .find(|function| function.name() == name)
+        .or(catalog::find(name).ok())
+        .ok_or_else(unknown)
 }
 
 /// The whole surfaces, and then the catalog.

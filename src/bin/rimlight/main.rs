@@ -4,7 +4,6 @@ mod animation;
 mod arguments;
 mod audit;
 mod bake;
-mod band_pixel;
 mod compare;
 mod eval;
 mod integers;

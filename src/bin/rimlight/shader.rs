@@ -1,7 +1,7 @@
 //! `rimlight shader`.
 
+use crate::Outcome;
 use crate::lookup::{Lookup, Named};
-use crate::{Outcome, band_pixel};
 use rimlight::catalog::{self, Error, Family};
 use rimlight::shaders::{self, Language, Printer};
 use std::io::Write;
@@ -42,8 +42,7 @@ impl Args {
         if self.prefix.is_some() {
             return Err(Error::new("Rust takes no prefix: put the functions in a module"));
         }
-        band_pixel::refuse_in_rust(&self.functions)?;
-        shaders::rust(self.lookup.all(&band_pixel::with_callee(&self.names()?))?)
+        shaders::rust(self.lookup.all(&self.names()?)?)
     }
 
     fn shader(&self) -> Result<String, Error> {
@@ -52,21 +51,23 @@ impl Args {
             let known = Language::ALL.iter().map(Language::to_string).chain([RUST.into()]);
             catalog::nearest("language", &self.language, known)
         })?;
-        let is_ours = |name: &&str| matches!(Named::of(name), Named::Ours(_));
+        let is_ours = |name: &String| matches!(Named::of(name), Named::Ours(_));
         let usual = if names.is_empty() || names.iter().any(is_ours) { "rl_" } else { "" };
         let printer = Printer::new(language).prefix(self.prefix.as_deref().unwrap_or(usual));
         if names.is_empty() {
             return printer.library();
         }
-        let functions = self.lookup.all(&band_pixel::with_callee(&names))?;
-        Ok(printer.print(functions)? + &band_pixel::appendix(&names, &printer))
+        printer.print(self.lookup.all(&names)?)
     }
 
     /// The functions that were named, and those of the named families.
-    fn names(&self) -> Result<Vec<&str>, Error> {
-        let mut names: Vec<&str> = self.functions.iter().map(String::as_str).collect();
+    fn names(&self) -> Result<Vec<String>, Error> {
+        let mut names = self.functions.clone();
         for family in &self.families {
-            names.extend(band_pixel::with_family(Family::find(family)?).map(|(name, _)| name));
+            let family = Family::find(family)?;
+            names.extend(
+                family.functions.iter().chain(family.for_fragments).map(|own| own.name().into()),
+            );
         }
         Ok(names)
     }

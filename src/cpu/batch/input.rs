@@ -1,6 +1,7 @@
 //! The arguments of a batch.
 
 use crate::LengthError;
+use crate::cpu::simd::element::StandsFor;
 use crate::cpu::simd::tile::{Feed, Run};
 use crate::cpu::simd::{element::Element, lanes::Lanes, register::Register, span::Span};
 use crate::math::Value;
@@ -12,17 +13,18 @@ use glam::{Vec3, vec4};
 ///
 /// | Form | Example |
 /// |---|---|
-/// | one value for all elements | `3.0`, `Vec3::Z`, `Cel::DEFAULT` |
-/// | a slice, or a reference to an array or `Vec` | `&[f32]`, `&[Vec3]`, `&[[f32; 3]]`, `&[Vec3A]`, `&[Cel]` |
+/// | one value for all elements | `3.0`, `8_u32`, `Vec3::Z`, `Cel::DEFAULT` |
+/// | a slice, or a reference to an array or `Vec` | `&[f32]`, `&[Vec3]`, `&[[f32; 3]]`, `&[Vec3A]`, `&[u32]`, `&[Cel]` |
 /// | a [`field`](super::field()) of interleaved vertices | `field(&mesh, \|vertex\| vertex.normal)` |
 /// | planar, for vectors: the fastest | `[&[f32]; 3]` |
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a batch input of `{T}`",
     note = "pass one `{T}` for all elements, a slice of them, or for vectors `[&[f32]; 3]`"
 )]
-pub trait Input<T>: Column<Plain = T> {}
+pub trait Input<T>: Column<Plain: StandsFor<T>> {}
 
-impl<C: Column> Input<C::Plain> for C {}
+#[diagnostic::do_not_recommend]
+impl<T, C: Column<Plain: StandsFor<T>>> Input<T> for C {}
 
 /// How an [`Input`] is read.
 pub trait Column: Feed + Copy {
@@ -144,7 +146,8 @@ impl Column for [&[f32]; 3] {
 /// A tuple of [`Input`]s for the parameters `A`, which is a tuple of their types. Sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` are not batch inputs for the parameters `{A}`",
-    note = "pass a tuple with one input for each parameter, and `(x,)` for a single one"
+    note = "pass a tuple with one input for each parameter, and `(x,)` for a single one",
+    note = "a batch takes at most 16 parameters: gather more in a struct or an array"
 )]
 pub trait Inputs<A>: Columns {}
 
@@ -186,8 +189,8 @@ impl Columns for () {
 
 macro_rules! tuples {
     () => {};
-    ($first:ident $First:ident $($rest:ident $Rest:ident)*) => {
-        impl<$First: Column, $($Rest: Column),*> Inputs<($First::Plain, $($Rest::Plain,)*)>
+    ($first:ident $First:ident $FirstPlain:ident $($rest:ident $Rest:ident $Plain:ident)*) => {
+        impl<$FirstPlain, $First: Input<$FirstPlain>, $($Plain, $Rest: Input<$Plain>),*> Inputs<($FirstPlain, $($Plain,)*)>
             for ($First, $($Rest,)*)
         {
         }
@@ -212,11 +215,14 @@ macro_rules! tuples {
             }
         }
 
-        tuples!($($rest $Rest)*);
+        tuples!($($rest $Rest $Plain)*);
     };
 }
 
-tuples!(a A b B c C d D e E f F g G h H i I j J k K l L m M n N o O p P);
+tuples!(
+    a A Pa b B Pb c C Pc d D Pd e E Pe f F Pf g G Pg h H Ph i I Pi j J Pj k K Pk l L Pl m M Pm n N Pn o O Po
+    p P Pp
+);
 
 /// Checks one input against the length of `out`.
 #[inline(always)]

@@ -14,7 +14,8 @@ use glam::Vec3;
 /// `Others`. Sealed.
 #[diagnostic::on_unimplemented(
     message = "a function with the parameters `{Self}` cannot be summed over lights",
-    note = "its parameters start with `light: Incident<V>, shadow: V::Scalar`, and any others follow"
+    note = "its parameters start with `light: Incident<V>, shadow: V::Scalar`, and any others follow",
+    note = "a batch takes at most 16 parameters: gather more in a struct or an array"
 )]
 pub trait PerLight {
     /// The parameters after the first two, as a tuple.

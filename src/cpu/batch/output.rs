@@ -7,7 +7,7 @@ use crate::cpu::simd::tile::{Drain, Room};
 use crate::cpu::simd::{element::Element, lanes::Lanes, level::Level, register::Register};
 use crate::math::Value;
 use core::ops::Range;
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 /// The `out` of a batch whose results are `T`. Its length is the batch's. Sealed.
 ///
@@ -31,6 +31,10 @@ pub trait Holds<T> {}
 
 impl<T> Holds<T> for T {}
 
+impl Holds<Vec2> for [f32; 2] {}
+impl Holds<Vec3> for [f32; 3] {}
+impl Holds<Vec4> for [f32; 4] {}
+impl Holds<Vec3> for [f32; 4] {}
 impl Holds<Vec3> for Vec4 {}
 
 /// How an [`Output`] is filled.

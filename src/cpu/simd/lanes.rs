@@ -1,8 +1,8 @@
 //! SIMD lanes as a [`Real`], with their two faster ways to `pow`.
 
-use super::register::Register;
+use super::register::{MAX_WIDTH, Register};
 use crate::math::internal::{
-    Float, MAX_POW_LOG2, Primitives, float_clamped_pow, float_exp2, float_pow,
+    Float, MAX_POW_LOG2, Operator, Primitives, float_clamped_pow, float_exp2, float_pow,
 };
 use crate::math::*;
 use core::ops::{Add, Div, Mul, Neg, Sub};
@@ -170,6 +170,21 @@ impl<R: Register> Primitives for Lanes<R> {
         )
     }
 
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn op_bits<O: Operator>(self, other: Self) -> Self {
+        Self::either(
+            self.uniform & other.uniform,
+            self.scalar.op_bits::<O>(other.scalar),
+            R::zip_bits(
+                self.register,
+                other.register,
+                #[inline(always)]
+                |a, b| O::apply(a, b),
+            ),
+        )
+    }
+
     #[inline(always)]
     fn op_uniform(self) -> Option<f32> {
         if self.uniform { Some(self.scalar) } else { None }
@@ -195,6 +210,21 @@ impl<R: Register> Primitives for Lanes<R> {
 }
 
 impl<R: Register> Float for Lanes<R> {
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn each(self, function: fn(f32) -> f32) -> Self {
+        #[cold]
+        #[inline(never)]
+        fn apply(lanes: &mut [f32], function: fn(f32) -> f32) {
+            lanes.iter_mut().for_each(|lane| *lane = function(*lane));
+        }
+
+        let mut lanes = [0.0; MAX_WIDTH];
+        self.register.store(&mut lanes);
+        apply(&mut lanes[..R::WIDTH], function);
+        Self::varying(R::load(self.register.token(), &lanes))
+    }
+
     forward! {
         exponent() = exponent;
         mantissa() = mantissa;

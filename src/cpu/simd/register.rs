@@ -45,6 +45,20 @@ macro_rules! register {
             fn load_where(token: Self::Token, mask: Self::Mask, from: &[f32]) -> (Self, usize);
             /// Runs `work` in a function of its own that has the instruction set too.
             fn outline<T>(token: Self::Token, work: impl FnOnce() -> T) -> T;
+            /// A function of the bits of each pair of lanes. It is a plain loop, which the compiler turns
+            /// into the instructions of the level that it is inlined in.
+            #[inline(always)]
+            fn zip_bits(a: Self, b: Self, function: impl Fn(u32, u32) -> u32 + Copy) -> Self {
+                let (mut own, mut other, mut lane) = ([0.0; MAX_NATIVE_WIDTH], [0.0; MAX_NATIVE_WIDTH], 0);
+                a.store(&mut own);
+                b.store(&mut other);
+                while lane < Self::WIDTH {
+                    own[lane] = f32::from_bits(function(own[lane].to_bits(), other[lane].to_bits()));
+                    lane += 1;
+                }
+                Self::load(a.token(), &own)
+            }
+
             $($(#[$doc])* fn $name($($argument: $ty),*) -> $output;)*
             $(
                 $(#[$pow_doc])*
@@ -100,6 +114,11 @@ macro_rules! register {
             #[inline(always)]
             fn outline<T>(token: R::Token, work: impl FnOnce() -> T) -> T {
                 R::outline(token, work)
+            }
+
+            #[inline(always)]
+            fn zip_bits(a: Self, b: Self, function: impl Fn(u32, u32) -> u32 + Copy) -> Self {
+                Pair(R::zip_bits(a.0, b.0, function), R::zip_bits(a.1, b.1, function))
             }
 
             #[inline(always)]

@@ -79,7 +79,7 @@ pub const CPU_POW_LOG2: f64 = 1.3e-6;
 pub const CPU_POW: f64 = 4.5e-7;
 
 /// WGSL bounds a sine only on [−π, π], and Direct3D this far, in single precision.
-pub const FARTHEST_ANGLE: f64 = 100.0 * PI;
+const FARTHEST_ANGLE: f64 = 100.0 * PI;
 
 /// Whose arithmetic, in which format.
 #[derive(Clone, Copy, Debug)]
@@ -150,7 +150,12 @@ impl Machine {
             }
             (Op::Log2, Cpu) => exact().widen(|x| CPU_LOG2 * x),
             (Op::Log, Cpu) => exact().widen(|x| (CPU_LOG2 + Single.epsilon()) * x),
-            (Op::Sin | Op::Cos, _) if a.magnitude() > gpu.farthest_angle => Interval::within(1.0),
+            // Adding the half turn rounds once, and the way back to radians three times at most.
+            (Op::SinOfTurns | Op::CosOfTurns, _) => {
+                let moved = op.range([a.widen(|turns| precision.epsilon() * (turns + 3.0)); 3]);
+                moved.widen(|_| gpu.wave)
+            }
+            (Op::Sin | Op::Cos, Gpu) if a.magnitude() > gpu.farthest_angle => Interval::within(1.0),
             (Op::Sin | Op::Cos, Gpu) => exact().widen(|_| gpu.wave),
             (Op::Sin | Op::Cos, Cpu) => exact().widen(|_| CPU_WAVE),
             (Op::Asin | Op::Acos, Gpu) => exact().widen(|x| gpu.arc + ulps(gpu.atan)(x.max(1.0))),
@@ -229,8 +234,11 @@ impl Machine {
             Op::Exp2 if a.high > 127.0 => "exp2 may overflow",
             Op::Log2 if a.low < tiny => "the argument of log2 may be 0 or less",
             // An angle that is computed to be π may be a few roundings more.
-            Op::Sin | Op::Cos if a.magnitude() > PI * (1.0 + 8.0 * self.precision.epsilon()) => {
-                "the argument of sin or cos may be outside [-pi, pi]"
+            Op::Sin | Op::Cos
+                if self.target == Gpu
+                    && a.magnitude() > PI * (1.0 + 8.0 * self.precision.epsilon()) =>
+            {
+                "the argument of tan may be outside [-pi, pi]"
             }
             _ => return None,
         })

@@ -1,12 +1,13 @@
-//! A function of a shader file as it was written, with every name resolved and every value typed.
+//! A formula, or a function of a shader file, as it was written, with every name resolved and every value typed.
 //!
 //! Nothing is implicit here. Each conversion is a node, an overload has been chosen, and only a call
 //! can have a side effect inside an expression. Operands are evaluated from left to right.
 
 mod expression;
+mod leaves;
 mod ty;
 
-use super::{Language, Place};
+use super::{Language, Op, Place};
 use std::boxed::Box;
 use std::sync::Arc;
 use std::vec::Vec;
@@ -14,6 +15,7 @@ use std::vec::Vec;
 pub use expression::{
     Along, Asked, Binary, Builtin, Expr, Grain, Kind, Level, Lookup, Packing, Query, Unary,
 };
+pub use leaves::Leaf;
 pub use ty::{Member, Scalar, Structure, Texture, Ty};
 
 pub type Name = Arc<str>;
@@ -24,6 +26,8 @@ pub struct Module {
     /// Whose rules hold where the languages differ: for an integer's division, remainder and shifts,
     /// for a float's conversion to an integer, and for a variable that is given no value.
     pub language: Language,
+    /// Whether it was traced from Rust. Its comments are then doc comments, and it has WGSL's rules.
+    pub is_formula: bool,
     /// Each comes after those that it calls, and the one that was asked for comes last.
     pub functions: Vec<Routine>,
     /// Each comes after those that its value needs.
@@ -42,6 +46,8 @@ pub struct Routine {
     pub parameters: Vec<Passing>,
     pub result: Ty,
     pub body: Vec<Statement>,
+    /// The operation that it implements for a GPU, if the CPU has its own way to that.
+    pub implements: Option<Op>,
 }
 
 #[derive(Clone, Debug)]
@@ -143,6 +149,13 @@ pub struct Case {
     pub labels: Vec<Expr>,
     pub is_default: bool,
     pub body: Vec<Statement>,
+}
+
+impl Module {
+    /// The function that was asked for.
+    pub fn root(&self) -> &Routine {
+        &self.functions[self.functions.len() - 1]
+    }
 }
 
 impl Statement {

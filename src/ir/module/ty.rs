@@ -56,6 +56,8 @@ pub struct Structure {
     pub name: Name,
     pub doc: Name,
     pub members: Vec<Member>,
+    /// The scalars of its default value, if it is a struct from `shader!`.
+    pub default: Option<Vec<f64>>,
     /// What [`Ty::size`] and [`Ty::depth`] give for it.
     size: usize,
     depth: usize,
@@ -103,9 +105,23 @@ impl Ty {
     pub const BOOL: Self = Self::Number(Scalar::Bool, 1);
 
     pub fn structure(name: Name, doc: Name, members: Vec<Member>) -> Self {
+        Self::structure_with_default(name, doc, members, None)
+    }
+
+    pub fn structure_with_default(
+        name: Name,
+        doc: Name,
+        members: Vec<Member>,
+        default: Option<Vec<f64>>,
+    ) -> Self {
         let size = members.iter().map(|member| member.ty.size()).fold(0, usize::saturating_add);
         let depth = members.iter().map(|member| member.ty.depth()).max().unwrap_or(0) + 1;
-        Self::Struct(Arc::new(Structure { name, doc, members, size: size.max(1), depth }))
+        Self::Struct(Arc::new(Structure { name, doc, members, default, size: size.max(1), depth }))
+    }
+
+    /// Its name, if it is a struct.
+    pub fn struct_name(&self) -> Option<&str> {
+        if let Self::Struct(structure) = self { Some(&structure.name) } else { None }
     }
 
     /// What a scalar, a vector or a matrix is made of.

@@ -123,6 +123,7 @@ impl Expression {
         }
         match self {
             Self::Atom(_) => line,
+            Self::List(_, items, _) if items.is_empty() => line,
             Self::Prefix(operator, operand) => {
                 operand.statement(depth, &format!("{before}{operator}"), after)
             }

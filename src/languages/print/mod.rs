@@ -5,8 +5,6 @@
 //! you name, your own too, and `rust` prints them as Rust.
 
 #[cfg(feature = "catalog")]
-mod body;
-#[cfg(feature = "catalog")]
 mod expression;
 #[cfg(feature = "catalog")]
 mod operations;
@@ -19,11 +17,7 @@ mod reserved;
 #[cfg(feature = "catalog")]
 mod rust;
 #[cfg(feature = "catalog")]
-mod shader_graph;
-#[cfg(feature = "catalog")]
 mod spelling;
-#[cfg(feature = "catalog")]
-mod std140;
 #[cfg(any(feature = "gpu", feature = "plot"))]
 pub(crate) mod steps;
 

@@ -4,9 +4,9 @@ use super::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
 use super::expression::Expression;
 use super::expression::Precedence::{self, Comparison, Logic, Product, Sum};
 use super::spelling::Spelling;
-use crate::ir::{Form, Node, Op, Precision, Program, Type};
+use crate::ir::{Op, Precision};
+use core::f32::consts::TAU;
 use std::format;
-use std::string::String;
 use std::vec;
 use std::vec::Vec;
 
@@ -24,7 +24,7 @@ impl Spelled {
 }
 
 /// The operator that an operation is in every language, if it is one.
-pub(super) fn operator(op: Op) -> Option<(&'static str, Precedence)> {
+fn operator(op: Op) -> Option<(&'static str, Precedence)> {
     Some(match op {
         Op::Add => ("+", Sum),
         Op::Sub => ("-", Sum),
@@ -41,40 +41,22 @@ pub(super) fn operator(op: Op) -> Option<(&'static str, Precedence)> {
     })
 }
 
-/// Whether some language has to write an operand of this operation twice.
-pub(super) fn repeats_operands(node: &Node) -> bool {
-    matches!(node.form, Form::Op(Op::Mod | Op::Rem | Op::Smoothstep))
-        || matches!(node.form, Form::Op(Op::Asinh | Op::Acosh | Op::Atanh))
-}
-
 /// `a` and `b` around an operator. One of them stays a vector, if both are splats.
 fn binary(a: &Spelled, (sign, level): (&'static str, Precedence), b: &Spelled) -> Expression {
     let left = if b.scalar.is_some() { a.whole.clone() } else { a.broadcast() };
     Expression::binary(left, sign, level, b.broadcast())
 }
 
-/// The words that a program's operations are spelled with.
-pub(super) fn built_ins(spelling: &Spelling, program: &Program) -> Vec<String> {
-    let blank = || Spelled { whole: Expression::atom(""), scalar: None };
-    let texts = program.nodes.iter().filter_map(|node| match node.form {
-        Form::Op(op) => {
-            Some(operation(spelling, op, Type::Scalar, &[blank(), blank(), blank()]).flat())
-        }
-        _ => None,
-    });
-    let text = texts.collect::<Vec<String>>().join(" ");
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(String::from).collect()
-}
-
-/// An operation whose result has the type `ty`.
-pub(super) fn operation(spelling: &Spelling, op: Op, ty: Type, operands: &[Spelled]) -> Expression {
+/// An operation whose result has `len` components.
+pub(super) fn operation(
+    spelling: &Spelling,
+    op: Op,
+    len: usize,
+    operands: &[Spelled],
+) -> Expression {
     let at = |index: usize| operands[index].whole.clone();
     let call = |name: &str| Expression::call(name, (0..operands.len()).map(at).collect());
-    let filled = |value: f32| match ty {
-        Type::Vector(_) => spelling.splat(ty, spelling.literal(value)),
-        _ => spelling.literal(value),
-    };
+    let filled = |value: f32| spelling.filled(len, value);
     let remainder = |whole: &str| -> Expression {
         let count = Expression::call(whole, vec![Expression::binary(at(0), "/", Product, at(1))]);
         Expression::binary(at(0), "-", Sum, Expression::binary(at(1), "*", Product, count))
@@ -92,8 +74,8 @@ pub(super) fn operation(spelling: &Spelling, op: Op, ty: Type, operands: &[Spell
     match (op, spelling.language) {
         (Op::Neg, _) => Expression::prefix("-", at(0)),
         (Op::Not, _) => Expression::prefix("!", at(0)),
-        (Op::Select | Op::Case, Wgsl) => Expression::call("select", vec![at(2), at(1), at(0)]),
-        (Op::Select | Op::Case, _) => Expression::choice(at(0), at(1), at(2)),
+        (Op::Select, Wgsl) => Expression::call("select", vec![at(2), at(1), at(0)]),
+        (Op::Select, _) => Expression::choice(at(0), at(1), at(2)),
         (Op::Mix, language) => {
             let name = if language == Hlsl { "lerp" } else { "mix" };
             Expression::call(name, vec![at(0), at(1), operands[2].broadcast()])
@@ -136,13 +118,28 @@ pub(super) fn operation(spelling: &Spelling, op: Op, ty: Type, operands: &[Spell
         (Op::Rem, Wgsl) => Expression::binary(at(0), "%", Product, at(1)),
         (Op::Rem, Hlsl | Metal) => call("fmod"),
         // HLSL's sign is a whole number, which would divide as one.
-        (Op::Sign, Hlsl) => Expression::prefix(&format!("({})", spelling.ty(ty)), call("sign")),
+        (Op::Sign, Hlsl) => {
+            Expression::prefix(&format!("({})", spelling.floats(len)), call("sign"))
+        }
         (Op::Round, Glsl | Godot) => call("roundEven"),
         (Op::Round, Metal) => call("rint"),
         (Op::Fract, Hlsl) => call("frac"),
         (Op::InverseSqrt, Wgsl) => call("inverseSqrt"),
         (Op::InverseSqrt, Hlsl | Metal) => call("rsqrt"),
         (Op::Atan2, Glsl | Godot) => call("atan"),
+        (Op::AnySin | Op::AnyCos, _) => {
+            let turns = Expression::binary(at(0), "*", Product, spelling.literal(TAU.recip()));
+            let of_turns = if op == Op::AnySin { Op::SinOfTurns } else { Op::CosOfTurns };
+            operation(spelling, of_turns, len, &[Spelled { whole: turns, scalar: None }])
+        }
+        (Op::SinOfTurns | Op::CosOfTurns, language) => {
+            let half = || spelling.literal(0.5);
+            let share =
+                of(if language == Hlsl { "frac" } else { "fract" }, plus(at(0), "+", half()));
+            let angle =
+                Expression::binary(spelling.literal(TAU), "*", Product, plus(share, "-", half()));
+            of(if op == Op::SinOfTurns { "sin" } else { "cos" }, angle)
+        }
         (Op::GpuPow, _) => call("pow"),
         (Op::Square | Op::Pow | Op::ClampedPow | Op::LoosePow, _) => {
             unreachable!("only steps have {op:?}")

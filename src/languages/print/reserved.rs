@@ -115,6 +115,9 @@ const RUST: &str = "abstract as async await become box break const continue crat
     fract greater inverse_sqrt length less log log2 max min mix modulo mul_add normalize pow powf \
     reflect refract round saturate select sign sin smoothstep sqrt step tan \
     acosh asinh atanh cosh sinh tanh \
+    choose determinant from_bits inverse to_bits to_float to_int to_uint transpose up_to \
+    AnyMatrix Array BackEnd Int Int2 Int3 Int4 Integer Lookup Matrix Narrow Swizzles2 Swizzles3 \
+    Swizzles4 Uint Uint2 Uint3 Uint4 Widen R V \
     AnyVector Channels Constant Decompose Err Event Field Formula Join Local Mask None Ok \
     Operand Plain Primitives Real Return Signature Some Source Value Vector Vector2 Vector4";
 

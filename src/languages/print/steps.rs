@@ -9,7 +9,7 @@ use super::expression::Expression;
 use super::operations::{Spelled, operation};
 use super::spelling::Spelling;
 use crate::ir::module::Scalar::{self, Bool, F16, F32, I32, U32};
-use crate::ir::{Op, Precision, ROUNDS, Slot, Step, Steps, Type};
+use crate::ir::{Op, Precision, ROUNDS, Slot, Step, Steps};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -160,10 +160,10 @@ impl StepPrinter {
     /// An operation that formulas have too.
     fn common(self, op: Op, format: Scalar, operands: &[String]) -> String {
         let (language, precision) = (self.0, format.precision());
-        let spelling = Spelling { language, prefix: String::new(), precision, structs: Vec::new() };
+        let spelling = Spelling { language, prefix: String::new(), precision };
         let spelled = |text: &String| Spelled { whole: Expression::atom(text), scalar: None };
         let operands: Vec<Spelled> = operands.iter().map(spelled).collect();
-        operation(&spelling, op, Type::Scalar, &operands).flat()
+        operation(&spelling, op, 1, &operands).flat()
     }
 
     fn read(self, steps: &Steps, slot: Slot, format: Scalar) -> String {

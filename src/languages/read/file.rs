@@ -11,8 +11,9 @@ use crate::catalog::{Error, Function, nearest};
 use crate::ir::Language;
 use crate::ir::{Place, SourceFile};
 use crate::languages::stack::on_large_stack;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::format;
+use std::path::PathBuf;
 use std::string::{String, ToString};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::vec::Vec;
@@ -125,6 +126,17 @@ impl ShaderFile {
         let is_read = |arm| modules.iter().any(|module| module.macros.taken.contains(arm));
         let unmet = unmet.filter(|(arm, _)| !is_read(arm)).map(|(_, name)| name);
         unmet.filter(|name| seen.insert(name)).map(Name::to_string).collect()
+    }
+
+    /// The files that have been read for it so far: itself, its includes, and the modules and neighbours
+    /// that a function has needed.
+    pub(super) fn paths(&self) -> BTreeSet<PathBuf> {
+        let own = self.passes.iter().flat_map(|(_, library)| lock(library).modules.clone());
+        let settings = self.settings.lock().unwrap_or_else(PoisonError::into_inner);
+        let modules = own.chain(settings.iter().flatten().flat_map(Setting::modules).cloned());
+        let paths =
+            |unit: Arc<Unit>| [&unit.included[..], &[PathBuf::from(&unit.source.path)]].concat();
+        modules.filter(|unit| !unit.is_engine).flat_map(paths).collect()
     }
 
     /// Checks that each `// rimlight:` comment applies to something.

@@ -1,16 +1,18 @@
 //! From a function's syntax to a [`Function`]: it is resolved, flattened, and given its meanings.
 
-use super::effort::Effort;
-use super::flatten::{self, Flattened};
 use super::library::{ItemId, Library};
 use super::meaning::Meaning;
 use super::resolve::{self, Resolved};
+use super::said::Said;
 use super::source::{Result, fault};
 use super::syntax::{Definition, unqualified};
 use crate::catalog::{Derivation, Domain, Function, Known, Source};
+use crate::ir::effort::Effort;
+use crate::ir::flatten::{self, Flattened};
 use crate::ir::module::Scalar;
 use crate::ir::{Flattening, Form, Op, Step, Steps};
 use std::format;
+use std::vec::Vec;
 
 pub fn read(library: &mut Library, id: ItemId) -> Result<Function> {
     let mut effort = Effort::default();
@@ -37,10 +39,12 @@ fn derivation(library: &mut Library, id: ItemId) -> Result<Option<Derivation>> {
 /// A module's function, with what is known of its parameters.
 fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> Result<Function> {
     let Resolved { module, meanings, is_fragment, is_engine } = resolved;
-    let Flattened { program, inputs } =
-        flatten::function(&module, &meanings, &library.members, effort, !is_engine)?;
-    let place = module.functions[module.functions.len() - 1].place.clone();
-    let mut function = Function::from_program(program).read_as(module.into());
+    let said = Said(&meanings, &library.members);
+    let Flattened { program, inputs } = flatten::function(&module, &said, effort, !is_engine)?;
+    let inputs: Vec<(Scalar, Meaning)> =
+        inputs.iter().map(|(scalar, input)| (*scalar, said.of(input))).collect();
+    let place = module.root().place.clone();
+    let mut function = Function::new(module, program);
     let parameters = function.parameters().to_vec();
     for (parameter, (scalar, mut meaning)) in parameters.iter().zip(inputs) {
         if meaning.needs_fragment && !is_fragment {

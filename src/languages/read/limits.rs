@@ -1,5 +1,7 @@
 //! How much the reader takes on before it refuses. docs/reading.md lists those that a user may meet.
 
+pub use crate::ir::limits::*;
+
 /// The bytes of one file.
 pub const FILE_SIZE: usize = 4 << 20;
 /// The tokens of a file with its includes and with its macros expanded, counting those that
@@ -19,20 +21,6 @@ pub const INCLUDE_DEPTH: usize = 64;
 pub const NESTING: usize = 256;
 /// The operators in a chain such as `a + b + c`.
 pub const CHAIN: usize = 1024;
-/// Calls within calls, and types within types.
-pub const CALL_DEPTH: usize = 64;
-/// Expressions and statements that are open at once, through all the calls that are under way.
-pub const OPEN: usize = 2048;
-/// The scalars in one variable.
-pub const SCALARS: usize = 16_384;
-/// The scalars and vectors that a function takes, and the scalars of one parameter or of its results.
-pub const PARAMETERS: usize = 1024;
-/// The rounds of a loop that is unrolled. Those of a longer one are counted at run time.
-pub const UNROLLED: usize = 4096;
-/// The operations of a function, with its constant loops unrolled and its calls inlined.
-pub const OPERATIONS: usize = 100_000;
-/// The steps taken to read a function, which bounds code that makes no operations.
-pub const WORK: usize = 1_000_000;
 /// The entries of a folder or a folder tree that are searched.
 pub const SEARCHED: usize = 10_000;
 /// The nearby files that are searched for one that includes a fragment.

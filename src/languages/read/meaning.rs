@@ -1,15 +1,12 @@
 //! What a file or an engine says of a value that comes from outside.
 
 use super::library::ItemId;
-use crate::catalog::{Domain, Function, Kind, Known, Parameter, Role, Source};
+use crate::catalog::{Domain, Function, Kind, Known, Parameter, Role, Source, USUAL_COUNT};
 use crate::ir::module::Structure;
 use core::ops::RangeInclusive;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::vec::Vec;
-
-/// The usual range of an integer of which nothing is declared.
-const USUAL_COUNT: RangeInclusive<f32> = 0.0..=16.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Meaning {

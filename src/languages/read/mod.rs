@@ -18,10 +18,9 @@
 //! # Ok::<(), rimlight::catalog::Error>(())
 //! ```
 
-mod effort;
+mod build;
 mod engines;
 mod file;
-mod flatten;
 mod function;
 mod library;
 mod limits;
@@ -29,6 +28,7 @@ mod meaning;
 mod parse;
 mod preprocess;
 mod resolve;
+mod said;
 mod search;
 mod setting;
 mod shaderlab;

@@ -36,6 +36,11 @@ pub struct Setting {
 }
 
 impl Setting {
+    /// The files of its text, if that has been parsed.
+    pub fn modules(&self) -> &[Arc<Unit>] {
+        self.library.as_ref().and_then(Option::as_ref).map_or(&[], |library| &library.modules)
+    }
+
     /// The settings of a file, in the order to try them.
     pub fn all(module: &Unit) -> Vec<Self> {
         let path = Path::new(&module.source.path);

@@ -17,7 +17,7 @@ pub type Result<T> = core::result::Result<T, Error>;
 
 /// The error `file:line: cause`.
 pub fn fault(place: &Place, cause: impl Display) -> Error {
-    Error::new(format!("{}:{}: {cause}", place.source.path, place.line))
+    place.error(cause)
 }
 
 /// The error for a `rimlight:` comment, on this line or just above, that applies to nothing.

@@ -3,7 +3,7 @@
 use super::Reader;
 use crate::catalog::{Backend, Function, Scalar, Target};
 use crate::ir::random::Random;
-use crate::ir::random_programs::{EVERYTHING, program};
+use crate::ir::random_programs::{EVERYTHING, module};
 use crate::languages::print::{Language, Printer};
 use std::format;
 use std::vec::Vec;
@@ -13,7 +13,7 @@ fn printed_programs_read_back_with_the_same_values() {
     let mut random = Random::new(13);
     let mut compared = 0;
     for _ in 0..300 {
-        let original = Function::from_program(program(&mut random, EVERYTHING, 10));
+        let original = Function::from_module(module(&mut random, EVERYTHING, 10));
         let rows: Vec<f32> =
             (0..8 * original.inputs()).map(|_| random.between(-1.0, 2.0)).collect();
         let expected = Scalar.evaluate(&original, &rows).unwrap();

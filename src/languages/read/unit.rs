@@ -12,6 +12,7 @@ use crate::ir::Language;
 use crate::ir::SourceFile;
 use std::collections::HashMap;
 use std::format;
+use std::path::PathBuf;
 use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
@@ -27,6 +28,8 @@ pub struct Unit {
     pub macros: Macros,
     /// What `#pragma parameter` says of each uniform.
     pub parameters: HashMap<Name, Meaning>,
+    /// The includes that were read.
+    pub included: Vec<PathBuf>,
     /// The includes that were not found.
     pub missing: Vec<String>,
     /// The items of each name, in order.
@@ -106,6 +109,7 @@ impl Unit {
             parsed,
             macros: text.macros,
             parameters: text.parameters,
+            included: text.included,
             missing: text.missing,
             by_name,
             namesakes,

@@ -63,7 +63,7 @@ impl<'a> Controls<'a> {
             known: None,
             format: Default::default(),
             name: INTENSITY.into(),
-            doc: "How bright the light is. It multiplies the falloff.",
+            doc: "How bright the light is. It multiplies the falloff.".into(),
             kind: Kind::Scale,
             role: Role::Number,
             columns: column..column + 1,

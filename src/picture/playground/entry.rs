@@ -4,7 +4,8 @@ use super::controls::Controls;
 use super::decimal::decimals;
 use super::{Invocation, shaders, surfaces};
 use crate::catalog::{Error, Family, Function};
-use crate::ir::{Language, Part, Type};
+use crate::ir::Language;
+use crate::ir::module::Ty;
 use crate::languages::print::Printer;
 use crate::picture::axis::Axis;
 use crate::picture::stage::{self, Feed};
@@ -46,9 +47,9 @@ pub fn entry(
         "shaders": shaders::own(function, &feeds, &axis, (black, white))?,
         "ports": ports(function),
         "arguments": arguments(function, &feeds),
-        "result": match function.program().output() {
-            Type::Struct(layout) => Value::from(layout.name),
-            plain => Value::from(plain.scalars()),
+        "result": match &function.program().output {
+            Ty::Struct(structure) => Value::from(&*structure.name),
+            plain => Value::from(plain.size()),
         },
     }))
 }
@@ -60,7 +61,7 @@ fn ports(function: &Function) -> Value {
         let text = text.unwrap_or_else(|why| format!("// There is no port: {why}\n"));
         json!({ "file": format!("rimlight.{}", language.extension()), "text": text })
     };
-    Language::ALL.iter().filter(|_| function.module().is_some()).map(port).collect()
+    Language::ALL.iter().filter(|_| function.is_from_file()).map(port).collect()
 }
 
 fn family(function: &Function) -> &'static str {
@@ -96,22 +97,39 @@ fn curve(function: &Function, axis: &Axis) -> Value {
     })
 }
 
-/// The parameters as they are declared, with the fields of their structs.
+/// The parameters as they are declared, with the fields of their structs. An array or a matrix is there as
+/// its numbered parts.
 fn arguments(function: &Function, feeds: &[Feed]) -> Value {
-    fn argument(name: &str, ty: Type, column: usize, feeds: &[Feed]) -> Value {
-        let Type::Struct(layout) = ty else {
-            let is_supplied = matches!(feeds[column], Feed::Signal { .. });
-            return json!({ "name": name, "column": column, "size": ty.scalars(), "isSupplied": is_supplied });
+    fn argument(name: &str, ty: &Ty, column: usize, feeds: &[Feed]) -> Vec<Value> {
+        let parts = |name: &dyn Fn(String) -> String| -> Vec<Value> {
+            let part = |at| {
+                argument(
+                    &name(ty.part_name(at)),
+                    &ty.part(at),
+                    column + ty.columns(at).start,
+                    feeds,
+                )
+            };
+            (0..ty.count().unwrap_or(0)).flat_map(part).collect()
         };
-        let field = |part: Part| argument(part.name, part.ty, column + part.start, feeds);
-        let fields: Value = ty.parts().into_iter().map(field).collect();
-        json!({ "name": name, "type": layout.name, "fields": fields })
+        match ty {
+            Ty::Number(_, size) => {
+                let is_supplied = matches!(feeds[column], Feed::Signal { .. });
+                [json!({ "name": name, "column": column, "size": size, "isSupplied": is_supplied })]
+                    .into()
+            }
+            Ty::Struct(own) => {
+                [json!({ "name": name, "type": &*own.name, "fields": parts(&|field| field) })]
+                    .into()
+            }
+            _ => parts(&|number| format!("{name}_{number}")),
+        }
     }
 
     let mut end = 0;
-    let declared = |(name, ty): &(String, Type)| -> Value {
-        end += ty.scalars();
-        argument(name, *ty, end - ty.scalars(), feeds)
+    let declared = |(name, ty): &(String, Ty)| -> Vec<Value> {
+        end += ty.size();
+        argument(name, ty, end - ty.size(), feeds)
     };
-    function.program().parameters.iter().map(declared).collect()
+    function.program().parameters.iter().flat_map(declared).collect()
 }

@@ -15,9 +15,15 @@ shader!(
     /// assert_eq!(rimlight::band(0.5, 0.5, 0.1), 0.5);
     /// assert_eq!(rimlight::band(0.6, 0.5, 0.1), 1.0);
     /// ```
-    pub fn band<R: Real>(x: R, #[literal] threshold: R, #[literal] softness: R) -> R {
+    pub fn band<R: Real>(x: R, threshold: R, softness: R) -> R {
         let half_width = 0.5 * max(softness, 0.0);
         smoothstep(-half_width, half_width, x - threshold)
+    }
+
+    /// A `band` whose edge is one pixel wide, in fragment shaders only.
+    #[cfg(feature = "catalog")]
+    pub(crate) fn band_pixel<R: Real>(x: R, threshold: R) -> R {
+        band(x, threshold, x.op_fwidth())
     }
 
     /// Quantises [0, 1] to `count` even levels from 0 to 1, with soft edges between them.

@@ -3,7 +3,6 @@
 use super::band::band;
 use super::geometry::safe_normalize;
 use crate::math::*;
-use core::f32::consts::{FRAC_1_PI, PI};
 
 shader!(
     /// Brightens the silhouette: (1 - n.v)^power. A larger power is a thinner rim.
@@ -95,9 +94,7 @@ shader!(
     /// assert!(rimlight::pulse(0.314, 5.0, 8.0) > 7.99);
     /// ```
     pub fn pulse<R: Real>(time: R, rate: R, peak: R) -> R {
-        /// GPUs bound the sine only near 0, so the phase is reduced first.
-        let phase = fract(abs(rate * time) * FRAC_1_PI);
-        peak * abs(sin(PI * (0.5 - abs(phase - 0.5))))
+        peak * abs(sin(rate * time))
     }
 
     /// GDQuest's ink line on the silhouette: 0 is ink and 1 is surface.

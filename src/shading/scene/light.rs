@@ -233,3 +233,18 @@ pub fn illumination<V: Vector<Scalar = f32>>(position: V, lights: &[Light]) -> V
         .map(|light| light.at(position))
         .fold(V::splat(0.0), |sum, incident| sum + incident.color * incident.attenuation)
 }
+
+/// Whether two lights are of one kind, and their numbers pass `test`.
+#[cfg(feature = "approx")]
+fn lights_agree(a: Light, b: Light, test: impl Fn(&f32, &f32) -> bool) -> bool {
+    use crate::math::internal::agree;
+
+    match (a, b) {
+        (Light::Directional(a), Light::Directional(b)) => agree(a, b, test),
+        (Light::Point(a), Light::Point(b)) => agree(a, b, test),
+        (Light::Spot(a), Light::Spot(b)) => agree(a, b, test),
+        _ => false,
+    }
+}
+
+crate::__shader_approx!([] Light, lights_agree, f32);

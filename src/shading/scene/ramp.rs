@@ -1,6 +1,6 @@
 //! Colour ramps.
 
-use crate::math::Vector;
+use crate::math::{Channels, Lookup, Vector};
 use crate::shading::formulas::segment::{ramp_constant, ramp_linear, ramp_smooth};
 use core::fmt;
 use glam::Vec3;
@@ -144,5 +144,21 @@ impl<'a, V: Vector<Scalar = f32>> Ramp<'a, V> {
         for (index, texel) in texels.iter_mut().enumerate() {
             *texel = self.sample((index as f32 + 0.5) / count);
         }
+    }
+}
+
+/// A ramp stands for a texture whose colour changes along u alone. Its alpha is 1.
+impl<V: Vector<Scalar = f32>, At: Channels<Scalar = f32>> Lookup<At, V::Vec4> for Ramp<'_, V> {
+    fn at(self, coordinates: At) -> V::Vec4 {
+        self.sample(coordinates.first_component()).extend(1.0)
+    }
+}
+
+/// It is the same at every level.
+impl<V: Vector<Scalar = f32>, At: Channels<Scalar = f32>> Lookup<(At, f32), V::Vec4>
+    for Ramp<'_, V>
+{
+    fn at(self, (coordinates, _level): (At, f32)) -> V::Vec4 {
+        self.at(coordinates)
     }
 }

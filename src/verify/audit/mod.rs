@@ -111,7 +111,7 @@ impl<'a> Audit<'a> {
     ///
     /// If one is malformed, or as [`Self::given`].
     pub fn as_commented(self) -> Result<Self, Error> {
-        let stated = comment::domains(&self.function.program().doc)?;
+        let stated = comment::domains(&self.function.module().root().doc)?;
         stated
             .into_iter()
             .try_fold(self, |audit, (name, domain)| audit.stated(name, domain, Source::Comment))

@@ -4,7 +4,7 @@ use super::hunt::confine;
 use super::{Audit, Domain, Verdict};
 use crate::catalog::{Function, Precision, Target};
 use crate::ir::random::Random;
-use crate::ir::random_programs::{EVERYTHING, program, programs};
+use crate::ir::random_programs::{EVERYTHING, module, programs};
 use crate::ir::{Op, Rounding};
 use std::vec::Vec;
 
@@ -62,7 +62,7 @@ fn a_proof_has_no_counterexample_and_a_witness_lies_in_the_domain() {
     for number in 0..programs {
         let ops = [EVERYTHING, GEOMETRY, EVERYTHING, GEOMETRY, CORNERS][number % 5];
         let precision = if number % 3 == 0 { Precision::Half } else { Precision::Single };
-        let function = Function::from_program(program(&mut random, ops, 2 + number % 7))
+        let function = Function::from_module(module(&mut random, ops, 2 + number % 7))
             .with_precision(precision);
         let audit = function.parameters().iter().fold(Audit::new(&function), |audit, own| {
             audit.given(&own.name, domain(&mut random, own.columns.len())).unwrap()

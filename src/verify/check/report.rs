@@ -14,7 +14,7 @@ const KEPT: usize = 3;
 #[non_exhaustive]
 pub struct Report {
     /// The function's name.
-    pub function: &'static str,
+    pub function: String,
     /// The number of samples in the usual ranges.
     pub samples: usize,
     /// How many of those were excused for a bound wider than the budget.
@@ -45,7 +45,7 @@ pub struct Failure {
 impl Report {
     pub(super) fn new(function: &Function, samples: usize, backends: usize) -> Self {
         Self {
-            function: function.name(),
+            function: function.name().into(),
             samples,
             exempt: 0,
             widest: 0.0,

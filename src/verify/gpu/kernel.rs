@@ -5,7 +5,7 @@
 
 use crate::catalog::{Error, Function, Target};
 use crate::ir::module::Scalar::{self, F32, U32};
-use crate::ir::{Interval, Language, Rounding};
+use crate::ir::{Language, Rounding};
 use crate::languages::print::Printer;
 use crate::languages::print::steps::{StepPrinter, UNFINISHED};
 use std::format;
@@ -23,11 +23,12 @@ pub fn of_steps(function: &Function) -> String {
     shader(function, "", &body)
 }
 
-/// A shader that calls the function `name` of `source`, which has the parameters of `function`.
-pub fn of_call(function: &Function, source: &str, name: &str) -> String {
+/// A shader that calls the function `name` of `source`, which has the parameters of `function`. With no
+/// name, it calls `function` as that is printed.
+pub fn of_call(function: &Function, source: &str, name: Option<&str>) -> Result<String, Error> {
     let formats = function.input_formats();
     let input = |index: usize| load(index, formats[index].computed_in(function.precision()));
-    let (mut body, results) = Printer::wgsl(function.precision()).call_as(name, function, input);
+    let (mut body, results) = Printer::call_as(function, (source, name), input)?;
     for (index, (result, format)) in results.iter().zip(function.output_formats()).enumerate() {
         // The source's result is converted, since it may have another type than the function's.
         body += &match format.is_integer() {
@@ -35,7 +36,7 @@ pub fn of_call(function: &Function, source: &str, name: &str) -> String {
             false => store(index, &PRINTER.cast(result, F32), F32),
         };
     }
-    shader(function, source, &body)
+    Ok(shader(function, source, &body))
 }
 
 /// The source comes first, so that an error's line number is the user's own.
@@ -79,10 +80,7 @@ pub fn result_words(function: &Function) -> usize {
 
 /// Rows of arguments as words.
 pub fn encode(function: &Function, rows: &[impl Copy + Into<f64>]) -> Vec<u32> {
-    let word = |(x, format): (f64, &Scalar)| match format.is_integer() {
-        true => format.arguments(Interval::point(x)).low as i64 as u32,
-        false => (x as f32).to_bits(),
-    };
+    let word = |(x, format): (f64, &Scalar)| format.bits(x);
     rows.iter().map(|&x| x.into()).zip(function.input_formats().iter().cycle()).map(word).collect()
 }
 
@@ -98,10 +96,7 @@ pub fn decode(
     results: &mut Vec<f64>,
 ) -> Result<(), Error> {
     let formats = function.output_formats();
-    let number = |(&word, format): (&u32, &Scalar)| match format.is_integer() {
-        true => format.wrapped(word.into()),
-        false => f32::from_bits(word).into(),
-    };
+    let number = |(&word, format): (&u32, &Scalar)| format.of_bits(word);
     let rows = rows.chunks_exact(function.inputs());
     for (row, words) in rows.zip(words.chunks_exact(result_words(function))) {
         if words[formats.len()] != 0 {

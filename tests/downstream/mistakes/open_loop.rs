@@ -1,4 +1,4 @@
-// says: write `for _ in 0..8`
+// says: write `for _ in up_to(64).until(is_done)`
 use rimlight::math::*;
 
 shader!(

@@ -182,7 +182,9 @@ impl<'a> Prover<'a> {
         let [a, b, t] = slots.map(|slot| ranges[slot]);
         let is_within = |x: Interval, limits: Interval| x.clamped(limits) == x;
         match op {
-            Op::Sin | Op::Cos => results.clamped(Interval::within(1.0)),
+            Op::Sin | Op::Cos | Op::SinOfTurns | Op::CosOfTurns => {
+                results.clamped(Interval::within(1.0))
+            }
             // Rounding is monotone, so neither form of a blend passes 0, or 1 from below.
             Op::Mix if is_within(t, Interval::UNIT) && is_within(a.hull(b), Interval::UNIT) => {
                 results.clamped(Interval::UNIT)

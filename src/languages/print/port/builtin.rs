@@ -5,8 +5,8 @@ use super::operator::infix;
 use super::types::UINT;
 use super::value::Value;
 use crate::ir::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
+use crate::ir::Op;
 use crate::ir::module::{Binary, Builtin, Grain, Packing, Scalar, Ty};
-use crate::ir::{Op, Type};
 use crate::languages::print::expression::Expression;
 use crate::languages::print::operations::{Spelled, operation};
 use std::string::String;
@@ -161,12 +161,13 @@ impl Writer<'_> {
         let stays_scalar = self.scalar_operands(op, &operands);
         let spell = |this: &mut Self, operands: Vec<Value>| -> Value {
             let each = operands.into_iter().zip(&stays_scalar).map(|(own, &stays)| Spelled {
-                scalar: (own.ty.size() < len && this.target != Metal).then(|| own.text.clone()),
+                scalar: (own.ty.size() < len
+                    && (this.target != Metal || op == Op::Mix && scalar == Scalar::F32))
+                    .then(|| own.text.clone()),
                 whole: this.splat(own, if stays { 1 } else { len }).text,
             });
             let spelled: Vec<Spelled> = each.collect();
-            let shape = if len == 1 { Type::Scalar } else { Type::Vector(len) };
-            Value::new(operation(this.spelling(scalar), op, shape, &spelled), ty)
+            Value::new(operation(this.spelling(scalar), op, len, &spelled), ty)
         };
         let marked = operands
             .iter()
@@ -176,7 +177,7 @@ impl Writer<'_> {
         self.mention(&pattern);
         let marks = pattern.split(|c| c != '@').filter(|own| !own.is_empty()).count();
         // A helper has each operand once, and says what the formula is.
-        if marks > operands.len() {
+        if marks > operands.len() || matches!(op, Op::AnySin | Op::AnyCos) {
             self.formula(op, operands, ty, spell)
         } else {
             spell(self, operands)

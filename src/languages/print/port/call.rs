@@ -33,7 +33,7 @@ fn path(expression: &Expr) -> Vec<Option<Vec<usize>>> {
 }
 
 /// Whether two parts of one variable may have a scalar in common.
-fn may_overlap(a: &Expr, b: &Expr) -> bool {
+pub fn may_overlap(a: &Expr, b: &Expr) -> bool {
     path(a).iter().zip(path(b)).all(|steps| match steps {
         (Some(a), Some(b)) => a.iter().any(|own| b.contains(own)),
         _ => true,

@@ -1,7 +1,6 @@
 //! The globals that stay constants.
 
 use super::function::Writer;
-use super::lines::comment;
 use super::value::Value;
 use crate::ir::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
 use crate::ir::Op;
@@ -26,7 +25,7 @@ impl<'a> Writer<'a> {
             let value = written.unwrap_or_else(|| self.literal(&global.ty, known));
             let name = self.names.constant(&global.name);
             let start = format!("{qualifier} {} = ", self.constant_head(&name, &global.ty));
-            let item = comment(&global.comment, 0) + &value.text.statement(0, &start, ";");
+            let item = self.doc(&global.comment, 0) + &value.text.statement(0, &start, ";");
             self.text.declare("constants", &name, &global.place, item);
         }
     }

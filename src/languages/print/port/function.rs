@@ -2,7 +2,7 @@
 
 use super::fold::Known;
 use super::lines::{self, Line};
-use super::names::{Names, free};
+use super::names::Names;
 use super::plan::{Plan, Variable};
 use super::statement::returns;
 use super::value::Value;
@@ -11,6 +11,7 @@ use crate::ir::Language::{self, Hlsl, Metal, Wgsl};
 use crate::ir::module::{Passing, Routine, Start, Ty};
 use crate::ir::{Error, Place};
 use crate::languages::print::expression::Expression;
+use crate::languages::print::spelling::free;
 use core::mem::{replace, take};
 use std::collections::{HashMap, HashSet};
 use std::format;
@@ -57,8 +58,23 @@ pub fn print(text: &mut Text, names: &Names<'_>, plan: &Plan<'_>, number: usize)
     draft.whole();
     let taken = draft.words;
     let item = Writer { taken, ..Writer::new(text, names, plan, number) }.whole();
+    // Every stage includes a formula's text, and only the fragment stage may have derivatives in it.
+    let is_guarded = plan.module.is_formula && plan.usages[number].derives.is_some();
+    let item = if is_guarded { for_fragments(names, item) } else { item };
     let place = &plan.module.functions[number].place;
     text.declare("functions", names.function(plan, number), place, item);
+}
+
+fn for_fragments(names: &Names<'_>, item: String) -> String {
+    let flag = format!("{}FRAGMENT", names.spelling.prefix.to_uppercase());
+    let note = match names.spelling.language {
+        Wgsl => return item,
+        Language::Glsl => "\n// ES 1.00 also needs the extension GL_OES_standard_derivatives.",
+        _ => "",
+    };
+    format!(
+        "// Define {flag} before this file to get the next function.{note}\n#ifdef {flag}\n{item}#endif\n"
+    )
 }
 
 impl<'a> Writer<'a> {
@@ -236,7 +252,7 @@ impl<'a> Writer<'a> {
         let docs = [&routine.doc].into_iter().chain(samplers.map(|own| &own.comment));
         format!(
             "{}{attribute}{header}{}}}\n",
-            docs.map(|doc| lines::comment(doc, 0)).collect::<String>(),
+            docs.map(|doc| self.doc(doc, 0)).collect::<String>(),
             lines::text(&self.lines, 1)
         )
     }

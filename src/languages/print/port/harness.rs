@@ -1,14 +1,13 @@
 //! Statements that call a port on the rows of a [`Function`].
 
-use super::Text;
 use super::function::Writer;
 use super::lines;
-use super::names::Names;
-use super::plan::{Plan, Variable};
+use super::plan::Variable;
 use super::types::{is_kept, members};
 use super::value::Value;
+use super::with_writer;
 use crate::catalog::{Function, Parameter};
-use crate::ir::module::{Module, Passing, Scalar, Ty};
+use crate::ir::module::{Passing, Scalar, Ty};
 use crate::ir::{Error, Language};
 use crate::languages::print::expression::Expression;
 use crate::languages::print::spelling::Spelling;
@@ -33,25 +32,32 @@ struct Label {
 pub fn call(
     spelling: &Spelling,
     function: &Function,
-    module: &Module,
     input: &dyn Fn(usize) -> String,
     output: &dyn Fn(usize) -> String,
 ) -> Result<String, Error> {
-    let plans = [Plan::new(module)];
-    let (names, mut text) = (Names::new(spelling, &plans), Text::default());
-    let mut writer = Writer::new(&mut text, &names, &plans[0], plans[0].root());
-    let mut row = Row { left: function.parameters().iter().collect(), input };
-    let results = writer.call_on(&mut row);
-
     let unfit = |why: String| {
         Error::new(format!("the port of `{}` cannot be called on a row: {why}", function.name()))
     };
+    let statements = with_writer(spelling, function.module(), |writer| {
+        statements(writer, function, input, output)
+    });
+    statements.map_err(|why| format!("{why}")).flatten().map_err(unfit)
+}
+
+fn statements(
+    writer: &mut Writer<'_>,
+    function: &Function,
+    input: &dyn Fn(usize) -> String,
+    output: &dyn Fn(usize) -> String,
+) -> Result<String, String> {
+    let mut row = Row { left: function.parameters().iter().collect(), input };
+    let results = writer.call_on(&mut row);
     // A constant has a parameter that stands for nothing.
     if let Some(extra) = row.left.first().filter(|own| own.name != "unused") {
         let name = &extra.name;
-        return Err(unfit(format!(
+        return Err(format!(
             "`{name}` is a sample, a derivative or an element that it finds by itself"
-        )));
+        ));
     }
     let columns = function.output_names();
     let mut found: Vec<Option<Value>> = columns.iter().map(|_| None).collect();
@@ -69,13 +75,37 @@ pub fn call(
         places.zip(writer.scalars(value.clone())).for_each(|((place, _), own)| *place = Some(own));
     }
     for (number, value) in found.into_iter().enumerate() {
-        let value =
-            value.ok_or_else(|| unfit(format!("it has nothing for `{}`", columns[number])))?;
+        let value = value.ok_or_else(|| format!("it has nothing for `{}`", columns[number]))?;
         let value = writer.convert(value, &Ty::FLOAT);
         writer.line(output(number) + " = ", value.text, ";");
     }
-    let statements = lines::text(&writer.lines, 1);
-    text.refusal.map_or(Ok(statements), |why| Err(unfit(format!("{why}"))))
+    Ok(lines::text(&writer.lines, 1))
+}
+
+/// A statement of WGSL that calls `name`, a function of `source` with the parameters of `function`, and
+/// an expression for each scalar of its result. With no name, it calls the function as it is printed.
+#[cfg(feature = "gpu")]
+pub fn call_as(
+    spelling: &Spelling,
+    function: &Function,
+    (source, name): (&str, Option<&str>),
+    input: &dyn Fn(usize) -> String,
+) -> Result<(String, Vec<String>), Error> {
+    with_writer(spelling, function.module(), |writer| {
+        let (program, mut inputs) = (function.program(), (0..).map(input));
+        let each = program.parameters.iter().map(|(_, ty)| writer.untyped(ty, source, &mut inputs));
+        let arguments = each.collect::<Vec<String>>().join(", ");
+        let name = name.unwrap_or_else(|| writer.names.function(writer.plan, writer.function));
+        // A program has an array or a matrix as the one member of its result.
+        let is_whole = matches!(writer.routine.result, Ty::Array(..) | Ty::Matrix(..));
+        let is_alone = writer.routine.result.size() == program.output.size();
+        let ty = if is_whole && is_alone { &writer.routine.result } else { &program.output };
+        let scalars = writer.scalars(Value::new(Expression::atom("rimlight_result"), ty));
+        (
+            format!("let rimlight_result = {name}({arguments});\n"),
+            scalars.iter().map(|own| own.text.flat()).collect(),
+        )
+    })
 }
 
 impl Writer<'_> {
@@ -155,6 +185,24 @@ impl Writer<'_> {
         });
         let mut parts: Vec<Value> = each.collect();
         if len == 1 { parts.remove(0) } else { self.construct(ty, parts) }
+    }
+
+    /// A value in WGSL whose scalars give it their type. A struct has the prefix if `source` has it so.
+    #[cfg(feature = "gpu")]
+    fn untyped(&self, ty: &Ty, source: &str, scalars: &mut dyn Iterator<Item = String>) -> String {
+        let name = match ty {
+            Ty::Number(_, 1) => return scalars.next().unwrap_or_default(),
+            Ty::Number(_, len) => format!("vec{len}"),
+            Ty::Matrix(_, count, len) => format!("mat{count}x{len}"),
+            Ty::Struct(own) if source.contains(&self.names.structure(&own.name)) => {
+                self.names.structure(&own.name)
+            }
+            Ty::Struct(own) => String::from(&*own.name),
+            _ => "array".into(),
+        };
+        let parts = (0..ty.count().unwrap_or(0))
+            .map(|index| self.untyped(&ty.part(index), source, scalars));
+        format!("{name}({})", parts.collect::<Vec<String>>().join(", "))
     }
 
     fn scalars(&mut self, value: Value) -> Vec<Value> {

@@ -61,6 +61,16 @@ impl Writer<'_> {
         let (stem, doc, names): (String, &str, &[&str]) = match op {
             Op::Mod => ("floored_mod".into(), "The remainder with the sign of y.", &["x", "y"]),
             Op::Rem => ("truncated_mod".into(), "The remainder with the sign of x.", &["x", "y"]),
+            Op::AnySin => (
+                "any_sin".into(),
+                "Internal: a sine, without the whole turns that GPUs promise nothing for.",
+                &["angle"],
+            ),
+            Op::AnyCos => (
+                "any_cos".into(),
+                "Internal: a cosine, without the whole turns that GPUs promise nothing for.",
+                &["angle"],
+            ),
             Op::Smoothstep => (
                 "smooth_edge".into(),
                 "A smoothstep whose edges may be reversed.",

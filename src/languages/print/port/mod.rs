@@ -1,4 +1,4 @@
-//! Prints the [`Module`] of a function from a shader file, in any of the languages.
+//! Prints the [`Module`] of a formula, or of a function from a shader file, in any of the languages.
 //!
 //! A [`Plan`] says what each function reads and writes. A [`Writer`] then turns one function into
 //! [`Line`](lines::Line)s, and adds the structs and helpers that it meets to the [`Text`]. Where the
@@ -7,11 +7,11 @@
 mod access;
 mod assignment;
 mod builtin;
-mod call;
+pub(super) mod call;
 mod conditional;
 mod constant;
 mod expression;
-mod fold;
+pub(super) mod fold;
 mod function;
 mod harness;
 mod helpers;
@@ -20,8 +20,10 @@ mod loops;
 mod names;
 mod operator;
 mod original;
-mod plan;
-mod statement;
+pub(super) mod plan;
+mod shader_graph;
+pub(super) mod statement;
+mod std140;
 mod switch;
 mod texture;
 mod types;
@@ -42,14 +44,16 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 
 pub(super) use harness::call;
+#[cfg(feature = "gpu")]
+pub(super) use harness::call_as;
 
 /// The printed functions, and what they need.
 #[derive(Default)]
-pub(super) struct Text {
+struct Text {
     /// What must stand at the top of the file.
-    pub directives: BTreeSet<&'static str>,
+    directives: BTreeSet<&'static str>,
     /// The structs, constants and functions, each after those that it needs.
-    pub items: Vec<String>,
+    items: Vec<String>,
     /// For each name, the number of its item and where that comes from.
     declared: HashMap<String, (usize, String)>,
     structs: HashMap<*const Structure, String>,
@@ -58,27 +62,35 @@ pub(super) struct Text {
     refusal: Option<Error>,
 }
 
-/// The functions of these modules, for a file that already has the names in `taken`.
+/// The directives, and then the functions of these modules with what they need. A module may have a
+/// heading to stand before it.
 pub(super) fn print(
     spelling: &Spelling,
-    modules: &[&Module],
-    taken: &[String],
-) -> Result<Text, Error> {
-    let (directives, items) = on_large_stack(|| {
-        let plans: Vec<Plan> = modules.iter().map(|module| Plan::new(module)).collect();
+    modules: &[(Option<String>, &Module)],
+) -> Result<Vec<String>, Error> {
+    on_large_stack(|| {
+        let plans: Vec<Plan> = modules.iter().map(|(_, module)| Plan::new(module)).collect();
         let (names, mut text) = (Names::new(spelling, &plans), Text::default());
-        for plan in &plans {
+        for (plan, (heading, _)) in plans.iter().zip(modules) {
+            text.items.extend(heading.clone());
             Writer::new(&mut text, &names, plan, plan.root()).constants();
             (0..=plan.root()).for_each(|number| function::print(&mut text, &names, plan, number));
         }
-        if let Some(name) = taken.iter().find(|name| text.declared.contains_key(*name)) {
-            let place = &text.declared[name].1;
-            let why = format!("`{name}`, at {place}, has the name of a formula's part: rename it");
-            text.refusal.get_or_insert(Error::new(why));
-        }
-        text.refusal.map_or(Ok((text.directives, text.items)), Err)
-    })?;
-    Ok(Text { directives, items, ..Text::default() })
+        let directives = text.directives.into_iter().map(String::from);
+        text.refusal.map_or(Ok(directives.chain(text.items).collect()), Err)
+    })
+}
+
+/// What `write` makes with the writer of a module's last function, unless that refuses something.
+pub(super) fn with_writer<T>(
+    spelling: &Spelling,
+    module: &Module,
+    write: impl FnOnce(&mut Writer<'_>) -> T,
+) -> Result<T, Error> {
+    let plans = [Plan::new(module)];
+    let (names, mut text) = (Names::new(spelling, &plans), Text::default());
+    let written = write(&mut Writer::new(&mut text, &names, &plans[0], plans[0].root()));
+    text.refusal.map_or(Ok(written), Err)
 }
 
 impl Text {
@@ -112,6 +124,6 @@ fn title(language: Language) -> &'static str {
 }
 
 /// Whether two functions of different modules are one declaration.
-fn is_same(a: &Routine, b: &Routine) -> bool {
+pub(super) fn is_same(a: &Routine, b: &Routine) -> bool {
     a.name == b.name && a.place.line == b.place.line && a.place.source.path == b.place.source.path
 }

@@ -5,7 +5,7 @@ use super::plan::Plan;
 use crate::ir::module::{Expr, Name, Passing, Routine, Statement, Ty};
 use crate::ir::{Language, Precision};
 use crate::languages::print::reserved;
-use crate::languages::print::spelling::{Spelling, portable};
+use crate::languages::print::spelling::{Spelling, free, portable};
 use std::collections::{HashMap, HashSet};
 use std::format;
 use std::string::String;
@@ -113,7 +113,8 @@ impl<'a> Names<'a> {
 
     pub fn variable(&self, name: &str) -> String {
         match self.spelling.language {
-            Language::Godot => self.spelling.variable(name),
+            // Godot refuses a variable that is named like one of the user's uniforms.
+            Language::Godot => portable(&format!("p_{name}")),
             _ => self.member(name),
         }
     }
@@ -135,7 +136,7 @@ impl<'a> Names<'a> {
         if is_reserved { suffixed(&name) } else { name }
     }
 
-    fn top_level(&self, name: &str) -> String {
+    pub fn top_level(&self, name: &str) -> String {
         let name = self.member(name);
         let is_godot = self.spelling.language == Language::Godot;
         let is_taken = reserved::is_function(&name)
@@ -156,9 +157,4 @@ fn interface(plan: &Plan<'_>, function: usize) -> Interface {
 /// A name with an underscore. GLSL reserves two of them in a row.
 fn suffixed(name: &str) -> String {
     format!("{name}{}", if name.ends_with('_') { "2" } else { "_" })
-}
-
-/// `name`, or that with a number if it is `taken`.
-pub fn free(name: &str, taken: impl Fn(&String) -> bool) -> String {
-    crate::languages::print::body::free_name(name, |name| name.into(), taken)
 }

@@ -34,12 +34,12 @@ pub struct Usage {
     pub loops: bool,
     pub samplings: Vec<Sampling>,
     /// The functions that it calls itself, and whether only some fragments may get to the call.
-    calls: Vec<(usize, bool)>,
+    pub calls: Vec<(usize, bool)>,
     /// Whether only some fragments may get to the code that is being looked at.
     is_divergent: bool,
     has_returned: bool,
     /// Whether it takes a derivative itself, and whether only some fragments may get to one.
-    derives: Option<bool>,
+    pub derives: Option<bool>,
 }
 
 pub struct Plan<'a> {

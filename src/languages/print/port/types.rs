@@ -1,12 +1,15 @@
 //! Types, their declarations, and the values that are written with numbers alone.
 
 use super::function::Writer;
-use super::lines::comment;
+use super::lines::{self, comment};
+use super::std140::is_padded;
 use super::value::Value;
 use crate::ir::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
 use crate::ir::module::{Member, Passing, Scalar, Structure, Ty};
+use crate::languages::print::expression;
 use crate::languages::print::expression::{Expression, Precedence};
 use crate::languages::print::spelling::Spelling;
+use crate::languages::print::spelling::snake_case;
 use core::mem::take;
 use std::string::{String, ToString};
 use std::sync::Arc;
@@ -133,7 +136,7 @@ impl<'a> Writer<'a> {
         }
         let (name, words) = (self.names.structure(&structure.name), take(&mut self.words));
         let (after_member, end) = if self.target == Wgsl { (",", "") } else { (";", ";") };
-        let mut item = format!("{}struct {name} {{\n", comment(&structure.doc, 0));
+        let mut item = format!("{}struct {name} {{\n", self.doc(&structure.doc, 0));
         let mut spelled: Vec<(&str, String)> = Vec::new();
         for (_, member) in members(structure) {
             let (owner, own) = (&structure.name, self.names.member(&member.name));
@@ -145,7 +148,7 @@ impl<'a> Writer<'a> {
                 ));
             }
             let typed = self.typed(&own, &member.ty);
-            item += &format!("{}    {typed}{after_member}\n", comment(&member.doc, 1));
+            item += &format!("{}    {typed}{after_member}\n", self.doc(&member.doc, 1));
             spelled.push((&member.name, own));
         }
         if spelled.is_empty() {
@@ -154,10 +157,43 @@ impl<'a> Writer<'a> {
                 structure.name
             ));
         }
-        self.words = words;
         self.text.declare("structs", &name, self.place, format!("{item}}}{end}\n"));
         self.text.structs.insert(Arc::as_ptr(structure), name.clone());
+        if let Some(default) = &structure.default {
+            let ty = Ty::Struct(structure.clone());
+            self.declare_default(&ty, &structure.name, default);
+            if self.target == Wgsl && is_padded(&ty) {
+                self.padded_type(&ty);
+            }
+        }
+        self.words = words;
         name
+    }
+
+    /// Adds the function that gives a struct's default: `rl_default_point_light` for `PointLight`.
+    fn declare_default(&mut self, ty: &Ty, original: &str, default: &[f64]) {
+        let lines = self.scoped(|this| {
+            let value = this.literal(ty, default);
+            let value = this.unlisted(value);
+            this.line("return ", value.text, ";");
+        });
+        let name = self.names.top_level(&format!(
+            "{}default_{}",
+            self.names.spelling.prefix,
+            snake_case(original)
+        ));
+        let (own, header) = (self.ty(ty), self.header(&name, Vec::new(), ty));
+        let item = format!("// The default {own}.\n{header}{}}}\n", lines::text(&lines, 1));
+        self.text.declare("functions", &name, self.place, item);
+    }
+
+    /// The comment on an item or a member. A formula's is a doc comment, which is filled anew.
+    pub(super) fn doc(&self, text: &str, depth: usize) -> String {
+        if self.plan.module.is_formula {
+            expression::comment(text, depth)
+        } else {
+            comment(text, depth)
+        }
     }
 
     /// A type where something is declared. GLSL's default precision is the user's to choose.
@@ -213,6 +249,12 @@ impl<'a> Writer<'a> {
         let text = match scalar {
             Scalar::Bool => Expression::atom((value != 0.0).to_string()),
             Scalar::F16 | Scalar::F32 => {
+                if !value.is_finite() {
+                    self.refuse(&format!(
+                        "cannot hold the constant {value:?} of `{}`",
+                        self.routine.name
+                    ));
+                }
                 self.number_type(scalar, 1);
                 self.spelling(scalar).literal(value as f32)
             }

@@ -1,22 +1,42 @@
 //! Prints functions as Rust: the source of a `shader!` for each.
+//!
+//! Rust has no branches there. Both arms of an `if` are computed, and each assignment keeps its old value
+//! where the code would not have been reached. A function gives back what it writes, and takes what it
+//! reads from outside.
 
-mod body;
+mod assignment;
+mod builtin;
+mod call;
+mod expression;
+mod flow;
+mod function;
 mod generic;
+mod items;
+mod lines;
+mod lookup;
+mod loops;
+mod operator;
+mod value;
 
-use super::body::check_constants;
-use super::expression::{Expression, filled};
-use super::printer::{check_fields, check_name, is_new, new_constants};
+use super::expression::filled;
+use super::port::is_same;
+use super::port::plan::Plan;
 use super::reserved;
 use crate::catalog::{Error, Function};
-use crate::ir::{Form, Op, Precision, Program};
-use crate::math::internal::{Struct, Type};
-use generic::Generic;
+use crate::ir::module::Start;
+use crate::languages::stack::on_large_stack;
+use function::Writer;
+use items::Items;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-/// The functions, after the structs and functions that they need, as a Rust module that defines
-/// each with [`shader!`](crate::shader).
+/// The functions, after the structs, constants and functions that they need, as a Rust module that
+/// defines each with [`shader!`](crate::shader).
+///
+/// Integers, arrays, matrices, structs and loops stay as they are. A function's last parameters are the
+/// uniforms that it reads, then its derivatives, and then a [`Lookup`](crate::math::Lookup) for each
+/// texture and buffer.
 ///
 /// The values are the same wherever the original is defined. Rust evaluates both arms of a choice,
 /// so a root that only its `if` guards needs a `max` before a [`Check`](crate::check::Check) passes.
@@ -30,73 +50,52 @@ use std::vec::Vec;
 /// # Errors
 ///
 /// If two different functions, structs, constants or fields of a struct would be printed with one
-/// name, a constant is not finite, or a function rounds to a half, computes with integers, looks up a
-/// texture, or has a loop whose rounds are counted at run time.
+/// name, a constant is not finite, or a function has something that `shader!` lacks, such as a packing
+/// function or a choice between textures.
 pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<String, Error> {
-    let lacking = |why: Error| Error::new(format!("{why}, which `shader!` cannot express"));
-    let plain = functions.into_iter().map(|own| own.program().plain().map_err(lacking));
-    let plain = plain.collect::<Result<Vec<_>, Error>>()?;
-    let mut programs: Vec<&Program> = Vec::new();
-    plain.iter().for_each(|own| own.add_with_callees(&mut programs));
-    let names: Vec<String> = programs.iter().map(|own| name(&own.name)).collect();
-    let (mut items, mut structs, mut constants) = (Vec::new(), Vec::new(), Vec::new());
-    let mut globals = names.clone();
-    for (number, program) in programs.iter().enumerate() {
-        check_name(&programs, &names, number)?;
-        check_constants(program, Precision::Single)?;
-        if program.nodes.iter().any(|node| node.form == Form::Op(Op::QuantizeToHalf)) {
-            let why = format!("`{}` rounds to a half, which `shader!` cannot", program.name);
-            return Err(Error::new(why));
+    let modules: Vec<_> = functions.into_iter().map(Function::module).collect();
+    on_large_stack(|| {
+        let plans: Vec<Plan> = modules.iter().map(|module| Plan::new(module)).collect();
+        let mut items = Items::new(&plans);
+        for plan in &plans {
+            let mut signatures = Vec::new();
+            for number in 0..=plan.root() {
+                let name = function_name(&plans, plan, number);
+                let signature = Writer::new(&mut items, plan, &signatures, number).print(name);
+                signatures.push(signature);
+            }
         }
-        for constant in new_constants(program, &mut constants)? {
-            let start = format!("const {}: Constant = ", constant.name);
-            items.push(doc(constant.doc, 1) + &literal(constant.get()).statement(1, &start, ";"));
-            globals.push(constant.name.into());
-        }
-        for ty in program.types() {
-            declare(ty, &mut structs, &mut items)?;
-        }
-        items.push(body::function(program, &globals));
-    }
-    // Each item gets its own `shader!`, since one with many items would pass the recursion limit.
-    // With braces around it, rustfmt leaves the text as it is.
-    let items: String = items.iter().map(|item| format!("\nshader! {{\n{item}}}\n")).collect();
-    Ok(format!("use rimlight::math::*;\n{items}"))
+        items.file()
+    })
 }
 
-/// Adds a struct's declaration, after those of the structs in it.
-fn declare(
-    ty: Type,
-    known: &mut Vec<&'static Struct>,
-    items: &mut Vec<String>,
-) -> Result<(), Error> {
-    let Type::Struct(layout) = ty else { return Ok(()) };
-    layout.fields.iter().try_for_each(|field| declare(field.ty, known, items))?;
-    if layout.name.is_empty() || !is_new(layout, known)? {
-        return Ok(());
-    }
-    check_fields(layout, name)?;
-    let (generic, own) = (Generic::of_type(ty), name(layout.name));
-    let names: Vec<String> = layout.fields.iter().map(|field| name(field.name)).collect();
-    let is_camel = own.starts_with(char::is_uppercase) && !own.contains('_');
-    let lints = [("non_camel_case_types", !is_camel), ("non_snake_case", has_capitals(&names))];
-    let mut text = doc(layout.doc, 1) + &allow(&lints);
-    text += &format!("    pub struct {own}<{}> {{\n", generic.declaration());
-    for (field, own) in layout.fields.iter().zip(names) {
-        text += &format!("{}        pub {own}: {},\n", doc(field.doc, 2), generic.ty(field.ty));
-    }
-    items.push(text + "    }\n");
-    Ok(())
+/// A function's name. One that is asked for and is also called may need two forms, since only the first
+/// gives the globals their values and a discarded fragment its zeros.
+fn function_name(plans: &[Plan<'_>], plan: &Plan<'_>, number: usize) -> String {
+    let (routine, usage) = (&plan.module.functions[number], &plan.usages[number]);
+    let mut globals = usage.globals.iter().map(|&own| &plan.module.globals[own]);
+    let differs = usage.discards
+        || globals
+            .any(|own| !matches!(own.start, Start::Input) || own.is_written && !own.is_result);
+    let is_asked_for = plans.iter().any(|other| is_same(other.module.root(), routine));
+    name(&format!(
+        "{}{}",
+        routine.name,
+        if number != plan.root() && differs && is_asked_for { "_inner" } else { "" }
+    ))
 }
 
 /// A name as Rust takes it beside `math::*`. A reserved word gets an underscore.
 fn name(original: &str) -> String {
-    let name = original.trim_start_matches("r#");
-    if reserved::is_rust(name) || name == "_" { format!("{name}_") } else { name.into() }
+    if reserved::is_rust(original) || original == "_" {
+        format!("{original}_")
+    } else {
+        original.into()
+    }
 }
 
-fn has_capitals(names: &[String]) -> bool {
-    names.iter().any(|name| name.contains(char::is_uppercase) || name.contains("__"))
+fn has_capitals(name: &str) -> bool {
+    name.contains(char::is_uppercase) || name.contains("__")
 }
 
 /// An attribute that allows the lints that apply.
@@ -111,9 +110,4 @@ fn allow(lints: &[(&str, bool)]) -> String {
 
 fn doc(text: &str, depth: usize) -> String {
     filled(text, depth, "///")
-}
-
-fn literal(value: f32) -> Expression {
-    let digits = Expression::atom(format!("{:?}", value.abs()));
-    if value < 0.0 { Expression::prefix("-", digits) } else { digits }
 }

@@ -27,6 +27,8 @@ pub use macros::Macros;
 pub struct Preprocessed {
     pub tokens: Vec<Token>,
     pub macros: Macros,
+    /// The includes that were read.
+    pub included: Vec<PathBuf>,
     /// The includes that were not found.
     pub missing: Vec<String>,
     /// The functions that Unity's `#pragma fragment` and its kin name, each with its stage's word.
@@ -299,6 +301,7 @@ impl Preprocessor {
             let identity = search::identity(&path);
             if !self.files.contains_key(&identity) {
                 let source = source::load(&path).map_err(|error| fault(place, error))?;
+                self.done.included.push(path);
                 let tokens = self.tokens(&Piece::whole(&source))?;
                 if let Some(first) = tokens.first() {
                     self.done.macros.spend(tokens.len(), first)?;

@@ -2,8 +2,8 @@
 
 use super::Resolver;
 use super::term::Term;
+use crate::ir::effort::Walk;
 use crate::ir::module::{self, Action, Binary, Kind};
-use crate::languages::read::effort::Walk;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Expr, ExprForm};
 

@@ -3,10 +3,10 @@
 use super::Resolver;
 use super::composed::{Operand, formula};
 use super::term::Term;
+use crate::ir::effort::Walk;
 use crate::ir::module::Scalar::{self, F16, F32, I32, U32};
 use crate::ir::module::{Binary, Builtin, Expr, Kind, Packing, Ty};
 use crate::ir::{Language, Op};
-use crate::languages::read::effort::Walk;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::TypeName;
 use std::format;

@@ -3,8 +3,8 @@
 use super::Resolver;
 use super::term::Term;
 use crate::ir::Op;
+use crate::ir::effort::Walk;
 use crate::ir::module::{Binary, Kind, Member, Name, Scalar, Ty};
-use crate::languages::read::effort::Walk;
 use crate::languages::read::source::Result;
 use core::f32::consts::{LOG2_10, LOG10_2, PI};
 use std::boxed::Box;

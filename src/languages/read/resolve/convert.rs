@@ -3,8 +3,8 @@
 use super::Resolver;
 use super::term::Term;
 use crate::ir::Language;
+use crate::ir::effort::Walk;
 use crate::ir::module::{Kind, Scalar, Ty};
-use crate::languages::read::effort::Walk;
 use crate::languages::read::source::Result;
 use std::vec::Vec;
 use std::{format, vec};

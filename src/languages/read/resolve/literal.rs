@@ -3,9 +3,9 @@
 use super::Resolver;
 use super::term::Term;
 use crate::ir::Language;
+use crate::ir::effort::Walk;
+use crate::ir::flatten;
 use crate::ir::module::{Binary, Expr, Kind, Scalar, Ty};
-use crate::languages::read::effort::Walk;
-use crate::languages::read::flatten;
 use crate::languages::read::source::Result;
 use std::vec::Vec;
 

@@ -5,9 +5,9 @@
 use super::Resolver;
 use super::convert::common_scalar;
 use super::term::Term;
+use crate::ir::effort::Walk;
 use crate::ir::module::{Binary, Builtin, Kind, Scalar, Ty};
 use crate::ir::{Language, Op};
-use crate::languages::read::effort::Walk;
 use crate::languages::read::source::Result;
 use std::format;
 

@@ -22,12 +22,12 @@ mod term;
 mod texture;
 mod types;
 
-use super::effort::{Effort, Walk};
 use super::library::{ItemId, Library};
 use super::meaning::Meanings;
 use super::source::Result;
 use super::syntax::Name;
 use super::unit::Unit;
+use crate::ir::effort::{Effort, Walk};
 use crate::ir::module::{Action, Local, Module, Statement, Ty};
 use crate::ir::{Language, Place};
 use names::GlobalKey;
@@ -124,7 +124,12 @@ impl<'a> Resolver<'a> {
         let language = frame.unit.language;
         Self {
             place: frame.unit.item(item).place.clone(),
-            module: Module { language, functions: Vec::new(), globals: Vec::new() },
+            module: Module {
+                language,
+                is_formula: false,
+                functions: Vec::new(),
+                globals: Vec::new(),
+            },
             meanings: Meanings::default(),
             library,
             effort,

@@ -2,9 +2,9 @@
 
 use super::Resolver;
 use super::term::Term;
+use crate::ir::effort::Walk;
 use crate::ir::module::{Global, Kind, Name, Start, Ty};
 use crate::ir::{Language, Place};
-use crate::languages::read::effort::Walk;
 use crate::languages::read::library::ItemId;
 use crate::languages::read::meaning::Meaning;
 use crate::languages::read::source::Result;

@@ -3,8 +3,8 @@
 use super::term::Term;
 use super::{Resolved, Resolver};
 use crate::ir::Language;
+use crate::ir::effort::{Effort, Walk};
 use crate::ir::module::{Action, Exit, Name, Passing, Routine, Ty};
-use crate::languages::read::effort::{Effort, Walk};
 use crate::languages::read::engines;
 use crate::languages::read::library::{ItemId, Library};
 use crate::languages::read::source::{Result, fault};
@@ -153,6 +153,7 @@ impl Resolver<'_> {
     fn finish(&mut self, name: Name, doc: Name, prototype: Prototype) -> usize {
         self.effects.push(self.frame.has_effects);
         self.module.functions.push(Routine {
+            implements: None,
             name,
             doc,
             place: self.place.clone(),

@@ -3,8 +3,8 @@
 use super::Resolver;
 use super::term::Term;
 use crate::ir::Language;
+use crate::ir::effort::Walk;
 use crate::ir::module::{Action, Case, Exit, Loop, Scalar, Statement, Ty, Unary};
-use crate::languages::read::effort::Walk;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{self, Declared, Expr, ExprForm, Storage, TypeName};
 use std::boxed::Box;

@@ -1,8 +1,8 @@
 //! Expressions while they are being resolved, and the temporaries that keep their order.
 
 use super::Resolver;
+use crate::ir::effort::Walk;
 use crate::ir::module::{Action, Builtin, Expr, Kind, Local, Name, Statement, Ty};
-use crate::languages::read::effort::Walk;
 use crate::languages::read::source::Result;
 use core::ops::Deref;
 use std::boxed::Box;

@@ -3,8 +3,8 @@
 use super::Resolver;
 use super::term::Term;
 use crate::ir::Language;
+use crate::ir::effort::Walk;
 use crate::ir::module::{Asked, Builtin, Kind, Level, Lookup, Query, Scalar, Texture, Ty};
-use crate::languages::read::effort::Walk;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Expr, ExprForm, TypeName, unqualified};
 use std::boxed::Box;

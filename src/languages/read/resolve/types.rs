@@ -2,8 +2,8 @@
 
 use super::Resolver;
 use crate::ir::Language;
+use crate::ir::effort::Walk;
 use crate::ir::module::{Member, Scalar, Texture, Ty};
-use crate::languages::read::effort::Walk;
 use crate::languages::read::library::ItemId;
 use crate::languages::read::limits;
 use crate::languages::read::source::Result;

@@ -1,0 +1,186 @@
+//! A function's parameters and results, as a program has them.
+//!
+//! A program has only scalars and vectors. Anything larger crosses as those, and a bool as a float.
+
+use super::Executor;
+use super::flow::State;
+use super::input::{Declarations, Input};
+use super::value::{Outside, Root, Value};
+use crate::ir::effort::Result;
+use crate::ir::effort::Walk;
+use crate::ir::limits;
+use crate::ir::module::{
+    Action, Binary, Exit, Expr, Kind, Local, Member, Name, Passing, Routine, Scalar, Statement, Ty,
+};
+use crate::ir::{Id, Program};
+use std::string::String;
+use std::sync::Arc;
+use std::vec::Vec;
+use std::{format, vec};
+
+/// The name of the struct of a function's results: `ToonLightResult` for `toon_light`.
+pub fn result_name(function: &str) -> Name {
+    let mut name = String::new();
+    for mut word in function.split('_').chain(["result"]).map(str::chars) {
+        name.extend(word.next().map(|first| first.to_ascii_uppercase()));
+        name.extend(word);
+    }
+    name.into()
+}
+
+/// Whether a function assigns to all of a parameter before it reads any of it or returns.
+fn overwrites(routine: &Routine, parameter: usize) -> bool {
+    fn needs(statement: &Statement, is_it: &impl Fn(&Expr) -> bool) -> bool {
+        matches!(statement.action, Action::Leave(Exit::Return, _))
+            || statement.expressions().into_iter().any(|own| own.has(is_it))
+            || statement.blocks().into_iter().flatten().any(|inner| needs(inner, is_it))
+    }
+
+    let is_it = |own: &Expr| matches!(own.kind, Kind::Local(number) if number == parameter);
+    let first = routine.body.iter().find(|statement| needs(statement, &is_it));
+    matches!(first, Some(Statement { action: Action::Assign(target, None, value), .. }) if is_it(target) && !value.has(&is_it))
+}
+
+impl Executor<'_> {
+    /// Whether a value is few enough numbers to be a function's own parameter or result.
+    fn can_cross(&self, ty: &Ty) -> bool {
+        !self.effort.exceeds(ty.size(), limits::PARAMETERS) && ty.is_data()
+    }
+
+    /// The node of each scalar and vector in a value.
+    pub(super) fn pack(&mut self, value: &Value) -> Result<Vec<Id>> {
+        let value = self.force(value.clone())?;
+        Ok(match value.ty() {
+            Ty::Number(Scalar::Bool, _) => vec![self.convert(&value, Scalar::F32)?.id()],
+            Ty::Number(..) => vec![value.id()],
+            _ => {
+                let parts = self.parts(&value)?;
+                self.each(&parts, Self::pack)?.concat()
+            }
+        })
+    }
+
+    /// A value from the next nodes, one for each of its scalars and vectors.
+    pub(super) fn unpack(&mut self, ty: &Ty, ids: &mut dyn Iterator<Item = Id>) -> Result<Value> {
+        let &Ty::Number(scalar, len) = ty else {
+            return self.part_by_part(ty, |this, _, part| this.unpack(part, ids));
+        };
+        let id = ids.next().ok_or_else(|| self.error("there are too few values here"))?;
+        if scalar != Scalar::Bool {
+            return Ok(Value::Node(id, scalar, len));
+        }
+        let half = self.number(Scalar::F32, 0.5);
+        self.binary(Binary::Greater, &Value::Node(id, Scalar::F32, len), &half)
+    }
+
+    /// The program of a function that gives this value.
+    pub(super) fn program(&mut self, routine: &Routine, result: &Value) -> Result<Arc<Program>> {
+        let leaves = self.pack(result)?;
+        self.spend(0)?;
+        Ok(self.graph.finish(routine, self.subject.module.is_formula, result.ty(), &leaves))
+    }
+
+    /// The value of a parameter of the function that was asked for.
+    fn parameter(
+        &mut self,
+        Local { name, ty, .. }: &Local,
+        passing: Passing,
+        number: usize,
+    ) -> Result<Value> {
+        match ty {
+            Ty::Missing(error) => Err(error.clone()),
+            _ if passing == Passing::Out => self.zero(ty, true),
+            _ if self.can_cross(ty) && !self.require_inlining()?.is_buffer(number) => {
+                self.input(name, ty, &Input::Parameter(number))
+            }
+            _ => {
+                Ok(Outside::new(ty.clone(), String::from(&**name), name, Input::Parameter(number))
+                    .into())
+            }
+        }
+    }
+
+    /// Runs the function that was asked for, and gives its results.
+    pub(super) fn whole_function(
+        &mut self,
+        routine: &Routine,
+        declarations: &dyn Declarations,
+    ) -> Result<Value> {
+        // WGSL and Metal have no other way to write an `out` parameter.
+        let as_used = |(number, &passing): (usize, &Passing)| match passing {
+            Passing::Reference if overwrites(routine, number) => Passing::Out,
+            _ => passing,
+        };
+        let passings: Vec<Passing> = routine.parameters.iter().enumerate().map(as_used).collect();
+        let parameters = || routine.locals.iter().zip(&passings);
+        let firsts = self.each(parameters().enumerate(), |this, (number, (local, passing))| {
+            this.parameter(local, *passing, number)
+        })?;
+        let (returned, finals) = self.inline(routine, firsts.clone())?;
+        self.at(&routine.place);
+
+        let mut results: Vec<(Name, Value)> = Vec::new();
+        if routine.result != Ty::Void {
+            results.push(("value".into(), returned));
+        }
+        for ((local, &passing), (first, last)) in parameters().zip(firsts.iter().zip(finals)) {
+            if passing == Passing::Out || passing != Passing::Value && !last.is(first) {
+                results.push((local.name.clone(), last));
+            }
+        }
+        for number in self.written.clone() {
+            let global = &self.subject.module.globals[number];
+            if global.is_result {
+                let is_engines = declarations.is_built_in(number);
+                results.push((global.name.clone(), self.last_value(number, is_engines)?));
+            }
+        }
+        self.results(&routine.name, results)
+    }
+
+    /// A global's last value. An engine's array of outputs ends at the last that is written.
+    fn last_value(&mut self, global: usize, is_engines: bool) -> Result<Value> {
+        let last = self.read_root(Root::Global(global))?;
+        let (Ty::Array(element, _), true) = (last.ty(), is_engines) else { return Ok(last) };
+        let first = self.global(global)?;
+        let (before, mut after) = (self.lazy_parts(&first)?, self.lazy_parts(&last)?);
+        let written = before.iter().zip(&after).rposition(|(before, after)| !before.is(after));
+        after.truncate(written.unwrap_or(0) + 1);
+        Ok(Value::group(Ty::Array(element, Some(after.len())), after))
+    }
+
+    /// One value for all that a function gives, which is 0 where the fragment is discarded.
+    fn results(&mut self, function: &str, results: Vec<(Name, Value)>) -> Result<Value> {
+        let too_many = format!("the results must be from 1 to {} numbers", limits::PARAMETERS);
+        let value = match results.as_slice() {
+            [] => return self.refuse(format!("`{function}` returns nothing and writes nothing")),
+            _ if results.len() > limits::PARAMETERS => return self.refuse(too_many),
+            [(_, only)] if matches!(only.ty(), Ty::Number(..) | Ty::Struct(_)) => only.clone(),
+            _ => {
+                let mut members: Vec<Member> = Vec::new();
+                for (name, value) in &results {
+                    let mut name = String::from(&**name);
+                    while members.iter().any(|member| *member.name == name) {
+                        name.push('_');
+                    }
+                    members.push(Member {
+                        name: name.into(),
+                        doc: Name::default(),
+                        ty: value.ty(),
+                    });
+                }
+                let ty = Ty::structure(result_name(function), Name::default(), members);
+                Value::group(ty, results.into_iter().map(|(_, value)| value).collect())
+            }
+        };
+        if !self.can_cross(&value.ty()) {
+            // A member's missing type is the better explanation.
+            self.scalars(&value)?;
+            return self.refuse(too_many);
+        }
+        let (zero, jumps) =
+            (State::of(self.zero(&value.ty(), false)?), core::mem::take(&mut self.jumps));
+        let discarded = |exit: Exit, _: &State| (exit == Exit::Discard).then(|| zero.clone());
+        Ok(self.land(&jumps, Some(State::of(value)), &discarded)?.unwrap_or_default().returned)
+    }
+}

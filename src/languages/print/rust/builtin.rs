@@ -1,0 +1,184 @@
+//! The built-in functions, and what stands for one that `shader!` lacks.
+
+use super::function::Writer;
+use super::generic::is_square;
+use super::value::Value;
+use crate::ir::Op;
+use crate::ir::module::{Binary, Builtin, Scalar, Ty, Unary};
+use crate::languages::print::spelling::snake_case;
+use std::vec::Vec;
+use std::{format, vec};
+
+fn float(value: f64) -> Value {
+    Value::literal(Scalar::F32, value)
+}
+
+impl Writer<'_> {
+    pub(super) fn builtin(&mut self, builtin: Builtin, mut operands: Vec<Value>, ty: &Ty) -> Value {
+        let mut next = || operands.remove(0);
+        let first = next();
+        match builtin {
+            Builtin::Op(op) => self.operation(op, [vec![first], operands].concat(), ty),
+            Builtin::Radians => self.binary(Binary::Mul, first, float(1_f64.to_radians()), ty),
+            Builtin::Degrees => self.binary(Binary::Div, first, float(1_f64.to_radians()), ty),
+            Builtin::MultiplyAdd => {
+                let product = self.binary(Binary::Mul, first, next(), ty);
+                self.binary(Binary::Add, product, next(), ty)
+            }
+            Builtin::FaceForward => {
+                let cosine = self.operation(Op::Dot, operands, &Ty::FLOAT);
+                let (faces, normal) = (
+                    self.binary(Binary::Less, cosine, float(0.0), &Ty::BOOL),
+                    self.shared(first, "normal"),
+                );
+                let turned = self.unary(Unary::Negate, normal.clone());
+                self.select(faces, normal, turned)
+            }
+            Builtin::All | Builtin::Any => {
+                let (bools, join) = (
+                    self.shared(first, "bools"),
+                    if builtin == Builtin::All { Value::and } else { Value::or },
+                );
+                (1..bools.ty.size()).map(|at| bools.part(at)).fold(bools.part(0), join)
+            }
+            Builtin::Select if first.ty.size() == 1 => self.select(first, next(), next()),
+            Builtin::Select => {
+                self.by_parts(ty, vec![first, next(), next()], |this, mut own, _| {
+                    this.select(own.remove(0), own.remove(0), own.remove(0))
+                })
+            }
+            Builtin::Product => self.product(first, next(), ty),
+            Builtin::Transpose if !is_square(ty) => {
+                let matrix = self.shared(first, "matrix");
+                let row = |at: usize| {
+                    self.construct(
+                        &ty.part(0),
+                        (0..ty.part(0).size()).map(|own| matrix.part(own).part(at)).collect(),
+                    )
+                };
+                let rows = (0..ty.count().unwrap_or(0)).map(row).collect();
+                self.construct(ty, rows)
+            }
+            Builtin::Transpose => Value::call("transpose", [first], ty),
+            Builtin::Determinant => Value::call("determinant", [first], ty),
+            Builtin::Inverse => Value::call("inverse", [first], ty),
+            Builtin::Bitcast => self.bitcast(first, ty),
+            Builtin::CountOnes => self.lifted(first).method("count_ones", [], ty),
+            Builtin::ReverseBits => self.lifted(first).method("reverse_bits", [], ty),
+            Builtin::Derivative(along, grain) => self.derivative(along, grain, ty),
+            Builtin::Pack(_) | Builtin::Unpack(_) => {
+                self.refuse("this packs or unpacks floats", ty)
+            }
+            Builtin::HighestBit | Builtin::LowestBit => self.refuse("this searches for a bit", ty),
+            Builtin::ExtractBits | Builtin::InsertBits => {
+                self.refuse("this works on a run of bits", ty)
+            }
+            Builtin::ArrayLength => unreachable!("a buffer's array is no value"),
+        }
+    }
+
+    fn bitcast(&mut self, value: Value, ty: &Ty) -> Value {
+        let words = ty.of(Scalar::U32);
+        let bits = match value.scalar().is_float() {
+            true => Value::call("to_bits", [self.lifted(value)], &words),
+            false => self.convert(value, &words),
+        };
+        match ty.scalar().is_some_and(Scalar::is_float) {
+            true => self.by_parts(ty, vec![bits], |this, mut own, part| {
+                Value::call("from_bits", [this.lifted(own.remove(0))], part)
+            }),
+            false => self.convert(bits, ty),
+        }
+    }
+
+    /// The product of linear algebra.
+    fn product(&mut self, a: Value, b: Value, ty: &Ty) -> Value {
+        match (&a.ty, &b.ty) {
+            (Ty::Number(..), _) if is_square(&b.ty) => {
+                self.product(Value::call("transpose", [b.clone()], &b.ty), a, ty)
+            }
+            _ if is_square(&a.ty) && (is_square(&b.ty) || matches!(b.ty, Ty::Number(..))) => {
+                Value { ty: ty.clone(), ..self.binary(Binary::Mul, a, b, &Ty::FLOAT) }
+            }
+            (Ty::Matrix(..), Ty::Number(_, count)) => {
+                let (count, a, b) =
+                    (*count, self.shared(a.clone(), "matrix"), self.shared(b.clone(), "weights"));
+                let terms: Vec<Value> = (0..count)
+                    .map(|at| self.binary(Binary::Mul, a.part(at), b.part(at), ty))
+                    .collect();
+                terms
+                    .into_iter()
+                    .reduce(|sum, term| self.binary(Binary::Add, sum, term, ty))
+                    .expect("it has a column")
+            }
+            _ => {
+                let a = self.shared(a, "value");
+                self.by_parts(ty, vec![b], |this, mut own, part| match a.ty {
+                    Ty::Number(..) => this.operation(Op::Dot, vec![a.clone(), own.remove(0)], part),
+                    _ => this.product(a.clone(), own.remove(0), part),
+                })
+            }
+        }
+    }
+
+    fn truncated(&mut self, value: Value) -> Value {
+        let value = self.lifted(value);
+        let (ty, value) = (value.ty.clone(), self.shared(value, "value"));
+        let whole = Value::call("floor", [Value::call("abs", [value.clone()], &ty)], &ty);
+        self.binary(Binary::Mul, Value::call("sign", [value], &ty), whole, &ty)
+    }
+
+    /// The remainder of floats, with the sign of the first.
+    pub(super) fn remainder(&mut self, a: Value, b: Value, ty: &Ty) -> Value {
+        let (a, b) = (self.shared(a, "value"), self.shared(b, "divisor"));
+        let quotient = self.binary(Binary::Div, a.clone(), b.clone(), ty);
+        let whole = self.truncated(quotient);
+        let multiple = self.binary(Binary::Mul, whole, b, ty);
+        self.binary(Binary::Sub, a, multiple, ty)
+    }
+
+    fn operation(&mut self, op: Op, operands: Vec<Value>, ty: &Ty) -> Value {
+        let len = operands.iter().map(|own| own.ty.size()).max().unwrap_or(1);
+        let mut operands = self.anchored(operands);
+        let (scalar, at) = (operands[0].scalar(), |at: usize| operands[at].clone());
+        let name = match op {
+            Op::Dot if len == 1 => return self.binary(Binary::Mul, at(0), at(1), ty),
+            Op::Dot if scalar.is_integer() => {
+                let products = self.binary(Binary::Mul, at(0), at(1), &Ty::Number(scalar, len));
+                let products = self.keep(products, "products");
+                return (1..len).fold(products.part(0), |sum, at| {
+                    self.binary(Binary::Add, sum, products.part(at), ty)
+                });
+            }
+            Op::Distance if len == 1 => {
+                return Value::call("abs", [self.binary(Binary::Sub, at(0), at(1), ty)], ty);
+            }
+            Op::Length if len == 1 => "abs".into(),
+            Op::Normalize if len == 1 => "sign".into(),
+            Op::Reflect | Op::Refract if len == 1 => {
+                return self.refuse("this reflects or refracts a scalar", ty);
+            }
+            Op::Sign if scalar.is_integer() => {
+                let low = Value::literal(scalar, if scalar == Scalar::I32 { -1.0 } else { 0.0 });
+                return Value::call("clamp", [at(0), low, Value::literal(scalar, 1.0)], ty);
+            }
+            Op::Trunc => return self.truncated(at(0)),
+            Op::Rem => return self.remainder(at(0), at(1), ty),
+            Op::Atan => return Value::call("atan2", [at(0), float(1.0)], ty),
+            Op::QuantizeToHalf => return self.refuse("this rounds to a half", ty),
+            Op::CopySign => return self.refuse("this copies a sign", ty),
+            Op::AnySin => "sin".into(),
+            Op::AnyCos => "cos".into(),
+            Op::GpuPow => "pow".into(),
+            Op::Mod => "modulo".into(),
+            Op::StrictSmoothstep => "smoothstep".into(),
+            Op::StrictClamp => "clamp".into(),
+            _ => snake_case(&format!("{op:?}")),
+        };
+        // The first two operands are joined, which two plain integers cannot be.
+        if scalar.is_integer() && !operands.iter().take(2).any(Value::is_lifted) {
+            operands[0] = self.lifted(at(0));
+        }
+        Value::call(&name, operands, ty)
+    }
+}
