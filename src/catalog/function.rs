@@ -85,7 +85,7 @@ impl Function {
     /// A function that is only known at run time, and so is interpreted.
     pub(crate) fn from_program(program: Arc<Program>) -> Self {
         let mut parameters = Parameter::flatten(&program.parameters);
-        let is_from_shader_file = program.branches;
+        let is_from_shader_file = !program.is_strict;
         parameters.iter_mut().for_each(|own| own.format = program.formats[own.columns.start]);
         if is_from_shader_file {
             parameters.iter_mut().for_each(Parameter::guess_in_shader);

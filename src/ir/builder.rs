@@ -1,7 +1,7 @@
 //! Makes a [`Program`], one node at a time.
 
 use super::module::Scalar;
-use super::{Flattener, Form, Id, Node, Op, Place, Program, Rounding, Slot, Steps, Type};
+use super::{Flattener, Form, Id, Node, Op, Place, Program, Rounding, Slot, Type};
 use core::hash::{BuildHasher, BuildHasherDefault, Hash};
 use std::collections::{BTreeSet, HashMap};
 use std::hash::DefaultHasher;
@@ -86,7 +86,8 @@ impl Builder {
                 let slots: Vec<Vec<Slot>> =
                     operands.iter().map(|own| inputs.by_ref().take(own.len()).collect()).collect();
                 flattener.set_format(node.format);
-                let steps = Steps { outputs: flattener.operation(op, &slots), ..flattener.steps };
+                let outputs = flattener.operation(op, &slots);
+                let steps = flattener.finish(Vec::new(), outputs, true);
                 let mut evaluator = steps.evaluator(Rounding::Nearest);
                 let value = evaluator.run(&row).collect();
                 evaluator.faults().is_empty().then_some(value)
@@ -320,7 +321,8 @@ impl Builder {
     /// The function that returns `result`. Only the arms that its selects take count as evaluated.
     pub fn finish(&self, name: &str, doc: &str, result: Id) -> Arc<Program> {
         let (parameters, formats) = (self.parameters.clone(), self.formats.clone());
-        Program { branches: true, formats, ..self.extract(name, doc, parameters, result) }.sealed()
+        Program { is_strict: false, formats, ..self.extract(name, doc, parameters, result) }
+            .sealed()
     }
 
     /// A program of the nodes that `result` depends on, not yet sealed.
@@ -352,7 +354,7 @@ impl Builder {
             remark: String::new(),
             location: "",
             implements: None,
-            branches: false,
+            is_strict: true,
             declares_halves: false,
             size: 0,
             fingerprint: 0,

@@ -2,6 +2,7 @@
 
 use super::module::Scalar;
 use super::{Error, Fault, Interval, Op, Precision, Slot, Step, Steps};
+use std::borrow::Cow;
 use std::format;
 use std::vec::Vec;
 
@@ -17,6 +18,9 @@ pub enum Rounding {
     Nearest,
     /// The same, but a subnormal becomes 0.
     Flushing,
+    /// As [`Self::Nearest`], but some halves are f32. A pattern of this number divides the halves in
+    /// two, and the flag says which side those are.
+    Mixed(u8, bool),
 }
 
 impl Rounding {
@@ -46,6 +50,8 @@ fn meant(constant: f32) -> f64 {
 pub struct Evaluator<'a> {
     steps: &'a Steps,
     rounding: Rounding,
+    /// The format that each step is rounded to.
+    formats: Cow<'a, [Scalar]>,
     /// Each step's value in the last row.
     pub values: Vec<f64>,
     /// The first loop that was cut short there, for the limit of [`ROUNDS`].
@@ -58,8 +64,30 @@ impl Steps {
             (Step::Constant(bits), Rounding::Exact) => meant(f32::from_bits(*bits)),
             _ => rounding.apply(format, step.number().unwrap_or(0.0)),
         };
-        let values = self.list.iter().zip(&self.formats).map(constant).collect();
-        Evaluator { steps: self, rounding, values, unfinished: None }
+        let formats = match rounding {
+            Rounding::Mixed(pattern, side) => {
+                let format = |(slot, &format): (Slot, &Scalar)| match self.side(slot, pattern) {
+                    own if own == side => format.computed_in(Precision::Single),
+                    _ => format,
+                };
+                self.formats.iter().enumerate().map(format).collect()
+            }
+            _ => Cow::Borrowed(&self.formats[..]),
+        };
+        let values = self.list.iter().zip(&*formats).map(constant).collect();
+        Evaluator { steps: self, rounding, formats, values, unfinished: None }
+    }
+
+    /// A step's side in a pattern of [`Rounding::Mixed`]. The first parts what is stored from what is
+    /// computed, and the others go by place. None goes by slot, which depends on the unrolling.
+    fn side(&self, slot: Slot, pattern: u8) -> bool {
+        let place = self.origins[slot].place.as_ref();
+        match (self.list[slot], pattern) {
+            (Step::Op(op, _), 0) => op != Op::Convert,
+            (_, 0) => false,
+            (Step::Input(index), _) => index >> (pattern - 1) & 1 == 1,
+            _ => place.is_some_and(|own| (own.line + own.column / 2) >> (pattern - 1) & 1 == 1),
+        }
     }
 
     /// The results for rows of `inputs` arguments.
@@ -100,7 +128,7 @@ impl Evaluator<'_> {
 
     /// Computes every step into [`Self::values`].
     pub fn compute(&mut self, row: &[impl Copy + Into<f64>]) {
-        let Steps { list, formats, loops, .. } = self.steps;
+        let (Steps { list, loops, .. }, formats) = (self.steps, &*self.formats);
         let (mut next, mut rounds) = (0, 0);
         self.unfinished = None;
         while let Some(&step) = list.get(next) {
@@ -127,32 +155,24 @@ impl Evaluator<'_> {
         }
     }
 
-    /// The steps that were evaluated and undefined in the last row, in order. A step that only
-    /// passes on an infinity or a NaN is not among them.
+    /// Whether each of [`Steps::conditions`] held in the last row. By [`Steps::needed`], that says which
+    /// steps the results needed on the path taken. The loops must be unrolled.
+    pub fn conditions(&self) -> Vec<bool> {
+        debug_assert!(self.steps.loops.is_empty());
+        self.steps.conditions.values(&self.values)
+    }
+
+    /// The numbers of the obligations that the last row failed, in order. A step that only passes on
+    /// an infinity or a NaN fails none.
     ///
     /// The loops must be unrolled. Nothing is known of a row that needs more rounds than they got.
-    pub fn faults(&self) -> Vec<(Slot, Fault)> {
-        debug_assert!(self.steps.loops.is_empty());
-        let mut evaluated = std::vec![!self.steps.branches; self.values.len()];
-        self.steps.outputs.iter().for_each(|&slot| evaluated[slot] = true);
-        let mut faults = Vec::new();
-        for (slot, step) in self.steps.list.iter().enumerate().rev() {
-            if !evaluated[slot] {
-                continue;
-            }
-            if let Step::Op(op, operands) = *step {
-                let first = self.values[operands[0]] == 1.0;
-                for (number, &operand) in self.steps.operands(slot).iter().enumerate() {
-                    evaluated[operand] |= op.condition(number).is_none_or(|needed| needed == first);
-                }
-            }
-            match self.fault(slot) {
-                Some(Fault::Unfinished) => return Vec::new(),
-                fault => faults.extend(fault.map(|fault| (slot, fault))),
-            }
-        }
-        faults.reverse();
-        faults
+    pub fn faults(&self) -> Vec<(usize, Fault)> {
+        let holds = self.conditions();
+        let reached =
+            self.steps.obligations.iter().enumerate().filter(|own| holds[own.1.condition]);
+        let faults: Vec<(usize, Fault)> =
+            reached.filter_map(|(number, own)| Some((number, self.fault(own.slot)?))).collect();
+        if faults.iter().any(|own| own.1 == Fault::Unfinished) { Vec::new() } else { faults }
     }
 
     fn fault(&self, slot: Slot) -> Option<Fault> {
@@ -165,7 +185,7 @@ impl Evaluator<'_> {
         let operands = operands.map(Interval::point);
         let precision = match self.rounding {
             Rounding::Exact => Precision::Single,
-            _ => self.steps.formats[slot].precision(),
+            _ => self.formats[slot].precision(),
         };
         let inside = op.overflows_inside(operands[0], precision);
         op.fault(operands).or(overflow).or(inside.then_some(Fault::Overflow))

@@ -1,10 +1,10 @@
 //! Turns a program into steps.
 
 use super::module::Scalar;
-use super::steps::{Loop, Origin, Sample};
+use super::sharing::Shared;
+use super::steps::{Loop, LoopId, Origin, Sample};
 use super::{Form, Id, Interval, Node, Op, Precision, Program, Slot, Step, Steps};
 use core::ops::Range;
-use std::sync::Arc;
 use std::vec;
 use std::vec::Vec;
 
@@ -18,35 +18,28 @@ pub enum Detail {
     Bodies,
 }
 
-/// Which equal steps share a slot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Sharing {
-    #[default]
-    Everywhere,
-    /// Only those of one line, so that each has its true origin.
-    WithinLines,
-}
-
 /// How a program becomes steps.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Flattening<'a> {
     pub detail: Detail,
-    pub sharing: Sharing,
     pub precision: Precision,
     /// The range of each input, if every loop is to be unrolled as far as those need. An
     /// [`Op::Ended`] follows its last round, so that the steps say so where that is too few.
     pub unrolled_for: Option<&'a [Interval]>,
+    /// The loops of which only the first round is unrolled then. The others stay a loop.
+    pub kept: &'a [LoopId],
 }
 
-/// Steps that are being written.
+/// Steps that are being written. Each has a slot of its own until they are [finished](Self::finish).
 #[derive(Default)]
 pub struct Flattener<'a> {
     pub(super) steps: Steps,
+    pub(super) shared: Shared,
     pub(super) how: Flattening<'a>,
     /// The origin and the format of what is pushed next.
     pub(super) origin: Origin,
     pub(super) format: Scalar,
-    /// The range of each step, as far as unrolling has needed them.
+    /// The range of each shared step, as far as unrolling has needed them.
     pub(super) ranges: Vec<Interval>,
 }
 
@@ -83,17 +76,17 @@ impl Steps {
             .map(|own| rest.by_ref().take(own.1.scalars()).collect())
             .collect();
         let outputs = flattener.inline(program, &each);
-        Self {
-            arguments,
-            outputs,
-            precision: how.precision,
-            branches: program.branches,
-            ..flattener.steps
-        }
+        flattener.finish(arguments, outputs, program.is_strict)
     }
 }
 
 impl Flattener<'_> {
+    /// The steps, in which equal ones share a slot, with their obligations.
+    pub(super) fn finish(self, arguments: Vec<Slot>, outputs: Vec<Slot>, is_strict: bool) -> Steps {
+        let precision = self.how.precision;
+        self.shared.finish(Steps { arguments, outputs, precision, is_strict, ..self.steps })
+    }
+
     /// Gives what follows the format that this type is computed in.
     pub fn set_format(&mut self, declared: Scalar) {
         self.format = declared.computed_in(self.how.precision);
@@ -108,23 +101,13 @@ impl Flattener<'_> {
         formats.iter().enumerate().map(input).collect()
     }
 
-    /// Adds a step, unless an equal one may stand for it.
-    fn push(&mut self, step: Step) -> Slot {
+    pub(super) fn push(&mut self, step: Step) -> Slot {
         let is_mask = matches!(step, Step::Op(op, _) if op.gives_mask());
         let format = if is_mask { Scalar::Bool } else { self.format };
-        let place = self.origin.place.as_ref().filter(|_| self.how.sharing == Sharing::WithinLines);
-        let line = place.map(|place| (Arc::as_ptr(&place.source).addr(), place.line));
-        let new = self.steps.list.len();
-        let slot = match step {
-            Step::Carried(_) | Step::Op(Op::Unset, _) => new,
-            _ => *self.steps.known.entry((step, format, line)).or_insert(new),
-        };
-        if slot == new {
-            self.steps.list.push(step);
-            self.steps.formats.push(format);
-            self.steps.origins.push(self.origin.clone());
-        }
-        slot
+        self.shared.add(step, format, &self.origin);
+        self.steps.list.push(step);
+        self.steps.formats.push(format);
+        self.steps.list.len() - 1
     }
 
     /// A constant of the current format.
@@ -190,7 +173,7 @@ impl Flattener<'_> {
         self.set_format(node.format);
     }
 
-    fn node(&mut self, inlining: &Inlining<'_>, node: &Node) -> Vec<Slot> {
+    pub(super) fn node(&mut self, inlining: &Inlining<'_>, node: &Node) -> Vec<Slot> {
         let mut operands: Vec<Vec<Slot>> =
             node.operands.iter().map(|&id| inlining.done[id].clone()).collect();
         match &node.form {
@@ -245,8 +228,9 @@ impl Flattener<'_> {
     fn end_round(&mut self, operands: &[Vec<Slot>]) -> Slot {
         let pairs = operands[1..].chunks(2).flat_map(|pair| pair[0].iter().zip(&pair[1]));
         let carried: Vec<(Slot, Slot)> = pairs.map(|(&own, &next)| (own, next)).collect();
-        let body = carried.last().map_or(self.steps.list.len(), |last| last.0 + 1);
-        self.steps.loops.push(Loop { body, again: operands[0][0], carried });
+        let end = self.steps.list.len();
+        let body = carried.last().map_or(end, |last| last.0 + 1);
+        self.steps.loops.push(Loop { body, again: operands[0][0], end, carried });
         self.push(Step::Loop(self.steps.loops.len() - 1))
     }
 }

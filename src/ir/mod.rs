@@ -12,6 +12,7 @@ mod bits;
 pub mod bounds;
 mod builder;
 mod compose;
+mod conditions;
 mod error;
 mod evaluate;
 mod flattener;
@@ -26,6 +27,7 @@ mod precision;
 pub mod random;
 #[cfg(test)]
 pub mod random_programs;
+mod sharing;
 mod steps;
 mod tape;
 mod trace;
@@ -42,15 +44,16 @@ use std::vec::Vec;
 
 pub use crate::math::internal::Type;
 pub use builder::{Builder, hash_of};
+pub use conditions::{Condition, Conditions, Guard};
 pub use error::{Error, nearest};
 pub use evaluate::{Evaluator, ROUNDS, Rounding, as_written};
-pub use flattener::{Detail, Flattener, Flattening, Sharing};
+pub use flattener::{Detail, Flattener, Flattening};
 pub use interval::Interval;
 pub use language::Language;
 pub use op::{Fault, Op};
 pub use place::{Place, SourceFile};
 pub use precision::Precision;
-pub use steps::{Slot, Step, Steps};
+pub use steps::{Loop, LoopId, Obligation, Slot, Step, Steps};
 pub use trace::trace;
 pub use types::{Part, intern};
 
@@ -73,9 +76,9 @@ pub struct Program {
     location: &'static str,
     /// The operation that this function implements for a GPU, if the CPU has its own way to it.
     pub implements: Option<Op>,
-    /// Whether only the arm that a select takes counts as evaluated, as in a shader file. In a
-    /// formula both arms do.
-    pub branches: bool,
+    /// Whether both arms of a select count as evaluated, and a step must also keep to the operands for
+    /// which it is promised some accuracy. Otherwise only what a result needs on the path taken counts.
+    pub is_strict: bool,
     /// Whether it or a function that it calls has a float that a GPU may hold as a half.
     pub declares_halves: bool,
     /// The number of nodes once every call is inlined.
@@ -181,7 +184,7 @@ impl Program {
     /// Fills in the last three fields, which follow from the others.
     fn sealed(mut self) -> Arc<Self> {
         let mut hasher = DefaultHasher::new();
-        (&self.name, &self.parameters, &self.formats, self.branches).hash(&mut hasher);
+        (&self.name, &self.parameters, &self.formats, self.is_strict).hash(&mut hasher);
         self.size = self.nodes.len();
         self.declares_halves = self.formats.contains(&Scalar::F16);
         for Node { ty, format, form, operands, .. } in &self.nodes {

@@ -187,9 +187,9 @@ operations! {
         Greater(a, b) = (a > b).into(), over I::mask(a.low > b.high, a.high > b.low);
         AtLeast(a, b) = (a >= b).into(), over I::mask(a.low >= b.high, a.high >= b.low);
         Equal(a, b) = (a == b).into(), over I::mask(a.is_point() && a == b, a.meets(b));
-        /// In a program that branches, `b` is evaluated only where `a` holds.
+        /// Unless the program is strict, `b` is evaluated only where `a` holds.
         And(a, b) = a.min(b), over a.corners(b, f64::min);
-        /// In a program that branches, `b` is evaluated only where `a` does not hold.
+        /// Unless the program is strict, `b` is evaluated only where `a` does not hold.
         Or(a, b) = a.max(b), over a.corners(b, f64::max);
         Not(a) = 1.0 - a, over a.map(|x| 1.0 - x);
         Select(mask, yes, no) = if mask == 1.0 { yes } else { no }, over arms(mask, yes, no);
@@ -296,8 +296,8 @@ impl Op {
         }
     }
 
-    /// What its first operand must be for the operand of this number to be evaluated, in a program
-    /// that branches. `None` if that one always is.
+    /// What its first operand must be for the operand of this number to be evaluated, unless the
+    /// program is strict. `None` if that one always is.
     #[inline]
     pub fn condition(self, operand: usize) -> Option<bool> {
         match (self, operand) {

@@ -18,7 +18,7 @@ impl Program {
     ///
     /// For an integer's arithmetic, an operation on bits, a look-up, or a loop that is not unrolled.
     pub fn plain(self: &Arc<Self>) -> Result<Arc<Self>, Error> {
-        if self.branches { self.plain_with(&mut Known::new()) } else { Ok(self.clone()) }
+        if self.is_strict { Ok(self.clone()) } else { self.plain_with(&mut Known::new()) }
     }
 
     fn plain_with(&self, known: &mut Known) -> Result<Arc<Self>, Error> {
@@ -53,7 +53,7 @@ impl Program {
         }
         let body =
             builder.extract(&self.name, &self.doc, self.parameters.clone(), ids[self.result()]);
-        let plain = Self { branches: true, ..body }.sealed();
+        let plain = Self { is_strict: false, ..body }.sealed();
         Ok(known.entry(self.fingerprint).or_insert(plain).clone())
     }
 }

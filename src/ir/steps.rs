@@ -1,7 +1,7 @@
 //! A program as one list of scalar steps, with every call inlined.
 
 use super::module::Scalar;
-use super::{Interval, Op, Place, Precision};
+use super::{Condition, Conditions, Id, Interval, Op, Place, Precision};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::vec::Vec;
@@ -9,8 +9,8 @@ use std::vec::Vec;
 /// An index into the steps.
 pub type Slot = usize;
 
-/// A line of a shader file: the address of the file's text, and the line's number.
-pub(super) type Line = (usize, u32);
+/// A loop of a program: the program's fingerprint, and the node that ends a round.
+pub type LoopId = (u64, Id);
 
 /// How one scalar is computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +68,15 @@ impl Origin {
     }
 }
 
+/// One time that a step which can be undefined was written. It must be defined wherever its
+/// condition holds.
+#[derive(Clone, Debug)]
+pub struct Obligation {
+    pub slot: Slot,
+    pub condition: Condition,
+    pub origin: Origin,
+}
+
 /// A dot product: the step that has it, and the steps of its two vectors.
 #[derive(Clone, Debug)]
 pub struct DotProduct {
@@ -93,8 +102,26 @@ pub struct Sample {
 pub struct Loop {
     pub body: Slot,
     pub again: Slot,
+    /// Its [`Step::Loop`].
+    pub end: Slot,
     /// Each [`Step::Carried`], and its next value.
     pub carried: Vec<(Slot, Slot)>,
+}
+
+impl Loop {
+    /// Its first step. The variables follow each other from there to the body.
+    pub fn start(&self) -> Slot {
+        self.body - self.carried.len()
+    }
+}
+
+/// One time that a loop was unrolled.
+#[derive(Clone, Debug)]
+pub struct Unrolled {
+    pub id: LoopId,
+    pub rounds: usize,
+    /// The mask that holds where those are too few.
+    pub ended: Slot,
 }
 
 /// The inputs come first, in order, and a step's operands before it. Equal steps share a slot.
@@ -110,15 +137,20 @@ pub struct Steps {
     pub outputs: Vec<Slot>,
     pub dots: Vec<DotProduct>,
     pub samples: Vec<Sample>,
-    /// There are none in steps that are [unrolled](super::Flattening::unrolled_for).
+    /// The loops that are not [unrolled](super::Flattening::unrolled_for).
     pub loops: Vec<Loop>,
+    pub unrolled: Vec<Unrolled>,
+    /// In the order in which they were written. Equal steps have one each, though they share a slot.
+    pub obligations: Vec<Obligation>,
+    pub conditions: Conditions,
+    /// For each step, the condition under which it is evaluated for any of the places that have it.
+    pub needed: Vec<Condition>,
     /// What gave the floats their formats.
     pub precision: Precision,
-    /// See [`Program::branches`](super::Program::branches).
-    pub branches: bool,
-    /// The slot of each step, by the step, its format and its line. Only
-    /// [`Sharing::WithinLines`](super::Sharing::WithinLines) has lines.
-    pub(super) known: HashMap<(Step, Scalar, Option<Line>), Slot>,
+    /// See [`Program::is_strict`](super::Program::is_strict).
+    pub is_strict: bool,
+    /// The slot of each step, by the step and its format.
+    pub(super) known: HashMap<(Step, Scalar), Slot>,
 }
 
 impl Steps {
@@ -149,7 +181,7 @@ impl Steps {
 
     /// The slot of a step, if it is among them.
     pub fn find(&self, step: Step, format: Scalar) -> Option<Slot> {
-        self.known.get(&(step, format, None)).copied()
+        self.known.get(&(step, format)).copied()
     }
 
     /// A step's operands. Those of a loop are in [`Self::loops`].

@@ -1,16 +1,22 @@
 //! Unrolls a loop whose rounds are counted at run time, as far as the ranges of the inputs need.
 //!
 //! Each round goes on from the last as if that had asked for it, so a counter is a constant in each.
-//! A result is then that of the first round which does not ask for another.
+//! A result is then that of the first round which does not ask for another. A loop that is
+//! [kept](super::Flattening::kept) has its first round unrolled too, since that one often sets what
+//! the others read.
 
 use super::flattener::{Flattener, Inlining};
-use super::{Form, Id, Interval, Op, Slot};
+use super::steps::Unrolled;
+use super::{Form, Id, Interval, Op, Slot, Step};
 use std::vec;
 use std::vec::Vec;
 
-/// No loop gets more rounds than this, and none gets another once there are so many steps.
+/// No loop gets more rounds than this.
 const MOST_ROUNDS: usize = 1024;
+
+/// No loop gets another round once there are so many distinct steps, or so many in all.
 const MOST_STEPS: usize = 50_000;
+const MOST_WRITTEN: usize = 400_000;
 
 impl Flattener<'_> {
     /// Adds the later rounds of the loop that ends at the node `end`, and fills in its results.
@@ -20,23 +26,43 @@ impl Flattener<'_> {
         let body = carried.last().map_or(end, |&[last, _]| last + 1)..end;
         let results = end + 1
             ..end + 1 + nodes[end + 1..].iter().take_while(|it| it.form == Form::Last).count();
+        let id = (inlining.program.fingerprint, end);
+        let is_kept = self.how.kept.contains(&id) && self.has_room();
         // For each round, whether it asks for another, and the results if it does not.
         let mut rounds: Vec<(Slot, Vec<Vec<Slot>>)> = Vec::new();
         loop {
             let values = results.clone().map(|id| inlining.done[nodes[id].operands[0]].clone());
-            rounds.push((inlining.done[again][0], values.collect()));
-            let is_enough = rounds.len() > MOST_ROUNDS || self.steps.list.len() > MOST_STEPS;
-            if is_enough || self.range(inlining.done[again][0]).high == 0.0 {
+            let again = inlining.done[again][0];
+            rounds.push((again, values.collect()));
+            let is_enough = match is_kept {
+                true => rounds.len() == 2,
+                false => {
+                    rounds.len() > MOST_ROUNDS || !self.has_room() || self.range(again).high == 0.0
+                }
+            };
+            if is_enough {
                 break;
             }
             let next: Vec<Vec<Slot>> =
                 carried.iter().map(|&[_, next]| inlining.done[next].clone()).collect();
-            carried.iter().zip(next).for_each(|(&[own, _], next)| inlining.done[own] = next);
+            for (&[own, _], mut next) in carried.iter().zip(next) {
+                if is_kept {
+                    self.enter(inlining, &nodes[own]);
+                    next.iter_mut().for_each(|first| *first = self.push(Step::Carried(*first)));
+                }
+                inlining.done[own] = next;
+            }
             self.nodes(inlining, body.clone());
         }
         self.enter(inlining, &nodes[end]);
         let (again, last) = rounds.pop().expect("a loop has a round");
-        let ended = vec![self.primitive(Op::Ended, &[again])];
+        let ended = if is_kept {
+            self.node(inlining, &nodes[end])
+        } else {
+            let ended = self.primitive(Op::Ended, &[again]);
+            self.steps.unrolled.push(Unrolled { id, rounds: rounds.len() + 1, ended });
+            vec![ended]
+        };
         for (number, (id, last)) in results.zip(last).enumerate() {
             self.enter(inlining, &nodes[id]);
             let last = self.operation(Op::After, &[last, ended.clone()]);
@@ -46,12 +72,17 @@ impl Flattener<'_> {
         }
     }
 
+    fn has_room(&self) -> bool {
+        self.shared.steps.list.len() <= MOST_STEPS && self.steps.list.len() <= MOST_WRITTEN
+    }
+
     /// The range of a step, for the inputs that loops are unrolled for.
     fn range(&mut self, slot: Slot) -> Interval {
         let inputs = self.how.unrolled_for.unwrap_or_default();
+        let (steps, slot) = (&self.shared.steps, self.shared.slots[slot]);
         for next in self.ranges.len()..=slot {
-            let exact = self.steps.range(next, &self.ranges, |index| inputs[index]);
-            let format = self.steps.formats[next];
+            let exact = steps.range(next, &self.ranges, |index| inputs[index]);
+            let format = steps.formats[next];
             let rounded = format.precision().outwards(exact).clamped(format.limits());
             self.ranges.push(if format.is_float() { rounded } else { exact });
         }

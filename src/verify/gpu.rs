@@ -107,7 +107,7 @@ impl Gpu {
     ) -> Result<Vec<f64>, Error> {
         let printer = Printer::wgsl(function.precision());
         let name = printer.name(function);
-        let text = if function.program().branches {
+        let text = if !function.program().is_strict {
             kernel::of_steps(function)
         } else if function.is_built_in() && !function.has_halves() {
             kernel::of_call(function, WGSL, &name)

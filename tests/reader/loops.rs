@@ -87,7 +87,7 @@ fn a_proof_covers_every_round_that_the_domain_has() {
 fn rounds_that_were_not_followed_are_never_proved() {
     let text = "float f(int n) { float x = 1.0; for (int i = 0; i < n; i++) x = 1.0 / float(5000 - i); return x; }";
     let Verdict::Undecided(doubt) = verdict(&read("glsl", text), "n=0:6000") else { panic!() };
-    assert!(doubt.cause.contains("more rounds"), "{doubt}");
+    assert_eq!(doubt.cause, "a division by 0");
     assert!(matches!(verdict(&read("glsl", COLLATZ), "n=1:1000"), Verdict::Undecided(_)));
 }
 

@@ -1,7 +1,7 @@
 //! A float's precision is part of its type.
 
 use crate::support::{assert_exactly, finding, read, verdict};
-use rimlight::audit::Verdict;
+use rimlight::audit::{Audit, Verdict};
 use rimlight::catalog::{Backend, Precision, Scalar};
 
 /// Whether the square of 300 overflows in a function `f` of `x`.
@@ -64,6 +64,25 @@ fn a_half_may_be_an_f32() {
         [0.0]
     );
     assert_eq!(finding(&f, "x=1:1").precision, Precision::Single);
+}
+
+#[test]
+fn some_halves_may_be_f32_while_others_are_not() {
+    // The sum is at least `x` if both are rounded, and also if neither is.
+    let text = "half f(half x, half y) { half sum = x + y; return sqrt(sum - x); }";
+    let f = read("hlsl", text);
+    for precision in [Precision::Single, Precision::Half] {
+        assert_eq!(verdict(&f.clone().with_precision(precision), "x=0:1 y=0:1"), Verdict::Finite);
+    }
+    let found = finding(&f, "x=0:1 y=0:1");
+    assert_eq!(
+        found.cause,
+        "sqrt of a negative number, where only some halves are computed as f32"
+    );
+    assert_eq!(Audit::new(&f).at(&found.witness).unwrap().cause, found.cause);
+    assert_eq!(verdict(&f, "x=0:1 y=0.01:1"), Verdict::Finite);
+    let floored = read("hlsl", &text.replace("sum - x", "max(sum - x, 0)"));
+    assert_eq!(verdict(&floored, "x=0:1 y=0:1"), Verdict::Finite);
 }
 
 #[test]

@@ -97,7 +97,7 @@ impl Bounder {
                 value.range = format.limits();
             }
             match value.unbounded {
-                Some(unbounded) if !self.steps.branches => return Err(self.explain(unbounded)),
+                Some(unbounded) if self.steps.is_strict => return Err(self.explain(unbounded)),
                 _ => values.push(value),
             }
             if regroups && groupings.len() == slot {
@@ -131,7 +131,7 @@ impl Bounder {
             (self.steps.formats[values.len()], slots.map(|slot| &values[slot]));
         let machine = Machine::of(self.target, format);
         let operands = [a.range, b.range, c.range];
-        let unpromised = if self.steps.branches { None } else { machine.unpromised(op, operands) };
+        let unpromised = if self.steps.is_strict { machine.unpromised(op, operands) } else { None };
         let mut why = unpromised.or_else(|| machine.fault(op, operands).map(reason));
         let mut results = if format.is_float() {
             machine.results(op, operands)
@@ -159,7 +159,7 @@ impl Bounder {
         }
         let range = if format.is_float() { machine.stored(results) } else { results };
         let own = why.map(|why| Unbounded { slot: values.len() as u32, why, partly });
-        let unbounded = if self.steps.branches { inherited(op, [a, b, c]).or(own) } else { own };
+        let unbounded = inherited(op, [a, b, c]).or(own);
         Estimate { range, edge: Edge::of(op, operands, [a.edge, b.edge, c.edge], range), unbounded }
     }
 

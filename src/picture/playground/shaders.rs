@@ -53,7 +53,7 @@ pub fn own(
     let (inputs, outputs) = (function.inputs(), function.outputs());
     let mut start = format!("uniform float sliders[{}];\nfloat r[{outputs}];\n", inputs + 1);
     let mut printer = Printer::new(Language::Glsl);
-    let has_steps = function.program().branches || function.has_halves();
+    let has_steps = !function.program().is_strict || function.has_halves();
     if has_steps {
         start += &steps(function);
     } else if !function.is_built_in() {

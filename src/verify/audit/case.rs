@@ -1,18 +1,24 @@
 //! One function under audit, and its verdict over one domain.
 
+use super::accept::Accepted;
 use super::hunt::Hunter;
 use super::inputs::Inputs;
-use super::{Finding, Verdict, accept};
+use super::{Finding, Verdict};
 use crate::catalog::{Domain, Function, Parameter, Precision};
 use crate::ir::bounds::proof::{Analysis, NORMALISED, Prover, Region};
 use crate::ir::module::Scalar;
-use crate::ir::{Fault, Flattening, Interval, Rounding, Sharing, Slot, Step, Steps};
-use core::cell::{Cell, OnceCell};
+use crate::ir::{Fault, Flattening, Interval, LoopId, Obligation, Rounding, Step, Steps};
+use core::cell::{Cell, RefCell};
 use core::ops::RangeInclusive;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 use std::vec::Vec;
 
 /// How many steps a proof may evaluate over intervals, for each way of treating subnormals.
 pub(super) const PROOF_WORK: usize = 2_000_000;
+
+/// With subnormals kept, and flushed.
+pub(super) const ROUNDINGS: [Rounding; 2] = [Rounding::Nearest, Rounding::Flushing];
 
 pub(super) struct Case<'a> {
     function: &'a Function,
@@ -20,52 +26,79 @@ pub(super) struct Case<'a> {
     pub precision: Precision,
     /// What a row has, and what there is a domain for.
     pub variables: Vec<Parameter>,
-    pub analysis: Analysis,
-    /// The same steps with each line's kept apart, so that each has its true place.
-    by_line: OnceCell<Steps>,
-    accepted: OnceCell<Vec<bool>>,
+    /// The steps with every loop unrolled. Witnesses are found in these.
+    pub unrolled: Rc<Analysis>,
+    /// The steps in which some loops are kept, by those loops.
+    widened: RefCell<BTreeMap<BTreeSet<LoopId>, Rc<Analysis>>>,
+    accepted: Accepted,
     /// How many steps the proofs so far have evaluated over intervals.
     pub spent: Cell<usize>,
 }
 
-/// A step that is undefined for a row, and the rounding with which it is.
+/// An obligation that a row fails, by its number, and the rounding with which it does.
+#[derive(Clone, Copy)]
 pub(super) struct Reached {
-    pub slot: Slot,
+    pub obligation: usize,
     pub fault: Fault,
     pub rounding: Rounding,
 }
 
-/// With subnormals kept, and flushed.
-pub(super) const ROUNDINGS: [Rounding; 2] = [Rounding::Nearest, Rounding::Flushing];
+/// The obligations that a proof has left, by their numbers, with what may be wrong with each.
+pub(super) struct Doubts {
+    analysis: Rc<Analysis>,
+    pub open: Vec<(usize, Fault)>,
+    /// Those that a comment accepts.
+    excused: Vec<(usize, Fault)>,
+}
 
-/// The first step that `counts` and that a row finds undefined.
-pub(super) fn first_fault(
-    steps: &Steps,
-    row: &[impl Copy + Into<f64>],
-    counts: impl Fn(Slot) -> bool,
-) -> Option<Reached> {
-    ROUNDINGS.into_iter().find_map(|rounding| {
-        let mut evaluator = steps.evaluator(rounding);
-        evaluator.compute(row);
-        let (slot, fault) = evaluator.faults().into_iter().find(|&(slot, _)| counts(slot))?;
-        Some(Reached { slot, fault, rounding })
-    })
+impl Doubts {
+    pub fn is_empty(&self) -> bool {
+        self.open.is_empty() && self.excused.is_empty()
+    }
+
+    /// Whether a loop may have more rounds than were unrolled.
+    fn is_unfinished(&self) -> bool {
+        self.open.iter().any(|doubt| doubt.1 == Fault::Unfinished)
+    }
+
+    /// The verdict if there is no witness.
+    fn verdict(&self) -> Verdict {
+        let first = |doubts: &[(usize, Fault)]| {
+            let &(obligation, fault) = doubts.iter().min_by_key(|doubt| doubt.0)?;
+            let reached = Reached { obligation, fault, rounding: Rounding::Nearest };
+            Some(Finding::new(&self.analysis.steps, reached, Vec::new()))
+        };
+        let accepted = || first(&self.excused).map_or(Verdict::Finite, Verdict::Accepted);
+        first(&self.open).map_or_else(accepted, Verdict::Undecided)
+    }
+}
+
+/// The pairs of opposite ways to round only some halves that are tried, if the steps allow that.
+pub(super) fn mixtures(steps: &Steps) -> impl Iterator<Item = [Rounding; 2]> {
+    let patterns = if steps.precision == Precision::Declared { 0..3 } else { 0..0 };
+    patterns.map(|pattern| [false, true].map(|side| Rounding::Mixed(pattern, side)))
 }
 
 pub(super) fn interval(range: &RangeInclusive<f32>) -> Interval {
     Interval::new((*range.start()).into(), (*range.end()).into())
 }
 
-/// The function's steps from a row of variables, with the rounds that its loops have for the usual values.
-fn steps(function: &Function, inputs: &Inputs, precision: Precision, sharing: Sharing) -> Steps {
+/// The function's steps from a row of variables. All loops but the `kept` have the rounds that the
+/// usual values need.
+fn analysis(
+    function: &Function,
+    inputs: &Inputs,
+    precision: Precision,
+    kept: &[LoopId],
+) -> Rc<Analysis> {
     let variables = inputs.variables();
     let formats: Vec<Scalar> =
         variables.iter().flat_map(|own| own.columns.clone().map(|_| own.format)).collect();
     let usual = variables.iter().flat_map(|own| own.known().usual.ranges(own.columns.len()));
     let usual: Vec<Interval> = usual.map(|range| interval(&range)).collect();
-    let how =
-        Flattening { sharing, precision, unrolled_for: Some(&usual), ..Flattening::default() };
-    Steps::fed(function.program(), how, &formats, |steps| inputs.feed(steps))
+    let how = Flattening { precision, unrolled_for: Some(&usual), kept, ..Flattening::default() };
+    let steps = Steps::fed(function.program(), how, &formats, |steps| inputs.feed(steps));
+    Rc::new(Analysis::new(steps))
 }
 
 impl<'a> Case<'a> {
@@ -75,15 +108,15 @@ impl<'a> Case<'a> {
             inputs,
             precision,
             variables: inputs.variables(),
-            analysis: Analysis::new(steps(function, inputs, precision, Sharing::Everywhere)),
-            by_line: OnceCell::new(),
-            accepted: OnceCell::new(),
+            unrolled: analysis(function, inputs, precision, &[]),
+            widened: RefCell::default(),
+            accepted: Accepted::default(),
             spent: Cell::new(0),
         }
     }
 
     pub fn steps(&self) -> &Steps {
-        &self.analysis.steps
+        &self.unrolled.steps
     }
 
     /// How a variable's components are rounded.
@@ -91,14 +124,8 @@ impl<'a> Case<'a> {
         variable.format.computed_in(self.precision).precision()
     }
 
-    fn by_line(&self) -> &Steps {
-        self.by_line
-            .get_or_init(|| steps(self.function, self.inputs, self.precision, Sharing::WithinLines))
-    }
-
-    /// Whether a comment accepts a step, on every line that computes it.
-    pub fn is_accepted(&self, slot: Slot) -> bool {
-        self.accepted.get_or_init(|| accept::accepted(self.steps(), self.by_line()))[slot]
+    pub fn is_accepted(&self, obligation: &Obligation) -> bool {
+        self.accepted.has(obligation)
     }
 
     /// Looks for a proof and for a witness, with this much work for the proof.
@@ -107,44 +134,107 @@ impl<'a> Case<'a> {
         if self.doubts(domains, 0).is_empty() {
             return Verdict::Finite;
         }
-        let mut hunter = Hunter::new(self, domains, work);
+        let mut hunter = Hunter::new(self, domains, work, ROUNDINGS);
         if let Some(witness) = hunter.sample() {
             return Verdict::Undefined(hunter.explain(witness));
         }
-        let (excused, open): (Vec<_>, Vec<_>) =
-            self.doubts(domains, work).into_iter().partition(|doubt| self.is_accepted(doubt.0));
-        if let Some(witness) = hunter.pursue(&open) {
+        let (doubts, unrolled) = self.attempts(domains, work);
+        if doubts.open.is_empty() {
+            return doubts.verdict();
+        }
+        let leads = &unrolled.as_ref().unwrap_or(&doubts).open;
+        if let Some(witness) = hunter.pursue(leads) {
             return Verdict::Undefined(hunter.explain(witness));
         }
-        let doubt = |&(slot, fault): &(Slot, Fault)| {
-            let reached = Reached { slot, fault, rounding: Rounding::Nearest };
-            Finding::new(self.steps(), &reached, Vec::new())
+        // These come last, since no back end shows such a witness.
+        let mixed = mixtures(self.steps()).find_map(|roundings| {
+            let mut mixing = Hunter::new(self, domains, work / 8, roundings);
+            let found = mixing.sample().or_else(|| mixing.pursue(leads))?;
+            // The row may be a witness without the mixture too, as it is or once it is simplified.
+            let unmixed = hunter.witness(&found.row);
+            let simplest = mixing.simplest(found);
+            Some(match unmixed.or_else(|| hunter.witness(&simplest.row)) {
+                Some(unmixed) => hunter.explain(unmixed),
+                None => self.finding(&simplest.row, simplest.reached),
+            })
+        });
+        mixed.map_or_else(|| doubts.verdict(), Verdict::Undefined)
+    }
+
+    /// The obligations that are not proved.
+    pub fn doubts(&self, domains: &[Domain], work: usize) -> Doubts {
+        self.attempts(domains, work).0
+    }
+
+    /// The doubts of the proof that gets furthest. If that one widens loops and fails, those of the
+    /// unrolled steps follow.
+    fn attempts(&self, domains: &[Domain], work: usize) -> (Doubts, Option<Doubts>) {
+        let region = self.region(domains);
+        // Widened steps have two rounds of a loop where the unrolled have many, and need less work.
+        let widened = match self.widened(&region).map(|own| self.attempt(own, &region, work / 4)) {
+            Some(widened) if widened.open.is_empty() => return (widened, None),
+            widened => widened,
         };
-        match (open.iter().min_by_key(|doubt| doubt.0), excused.first()) {
-            (Some(first), _) => Verdict::Undecided(doubt(first)),
-            (None, Some(first)) => Verdict::Accepted(doubt(first)),
-            (None, None) => Verdict::Finite,
+        let unrolled = self.attempt(self.unrolled.clone(), &region, work);
+        match widened {
+            Some(widened) if unrolled.is_unfinished() => (widened, Some(unrolled)),
+            _ => (unrolled, None),
         }
     }
 
-    /// The steps that are not proved to be defined.
-    pub fn doubts(&self, domains: &[Domain], work: usize) -> Vec<(Slot, Fault)> {
-        let region = self.region(domains);
-        let doubts = |flushes: bool| -> Vec<(Slot, Fault)> {
-            let mut prover = self.prover(&region, flushes, work);
-            let doubts = prover.doubts(|slot| self.is_accepted(slot));
-            self.spent.set(self.spent.get() + self.steps().list.len() + prover.spent);
+    fn attempt(&self, analysis: Rc<Analysis>, region: &Region, work: usize) -> Doubts {
+        let doubts = |flushes: bool| -> Vec<(usize, Fault)> {
+            let mut prover = Prover::new(&analysis, region, flushes, work);
+            let doubts = prover.doubts(&|obligation| self.is_accepted(obligation));
+            self.spent.set(self.spent.get() + analysis.steps.list.len() + prover.spent);
             doubts
         };
-        [false, true].into_iter().flat_map(doubts).collect()
+        let all = [false, true].into_iter().flat_map(doubts);
+        let (excused, open) =
+            all.partition(|doubt| self.is_accepted(&analysis.steps.obligations[doubt.0]));
+        Doubts { analysis, open, excused }
     }
 
-    pub fn prover<'b>(&'b self, region: &'b Region, flushes: bool, work: usize) -> Prover<'b> {
-        Prover::new(&self.analysis, region, flushes, work)
+    /// The steps that keep each loop which may outlast its unrolled rounds in a region, if any may.
+    fn widened(&self, region: &Region) -> Option<Rc<Analysis>> {
+        /// How often only the longest of those loops are kept, before the rest are all at once.
+        const CAREFUL: usize = 3;
+
+        let (mut kept, mut current) = (BTreeSet::new(), self.unrolled.clone());
+        for stage in 0.. {
+            if current.steps.unrolled.is_empty() {
+                break;
+            }
+            let ranges = current.steps.ranges(|index| region.ranges[index]);
+            let all = current.steps.unrolled.iter();
+            let open = all.filter(|own| ranges[own.ended].high > 0.0 && !kept.contains(&own.id));
+            let open: Vec<(LoopId, usize)> = open.map(|own| (own.id, own.rounds)).collect();
+            let Some(most) = open.iter().map(|own| own.1).max() else { break };
+            // The longest go first, since the others may only have been cut short for lack of room.
+            kept.extend(
+                open.iter().filter(|own| stage >= CAREFUL || 2 * own.1 > most).map(|own| own.0),
+            );
+            let list: Vec<LoopId> = kept.iter().copied().collect();
+            let new = || analysis(self.function, self.inputs, self.precision, &list);
+            current = self.widened.borrow_mut().entry(kept.clone()).or_insert_with(new).clone();
+        }
+        (!kept.is_empty()).then_some(current)
+    }
+
+    /// Whether it is proved that the function is finite, with every component in `range`.
+    pub fn proves_range(&self, domains: &[Domain], range: Interval, work: usize) -> bool {
+        let region = self.region(domains);
+        self.widened(&region).iter().chain([&self.unrolled]).any(|analysis| {
+            [false, true].into_iter().all(|flushes| {
+                let mut prover = Prover::new(analysis, &region, flushes, work);
+                prover.doubts(&|_| false).is_empty()
+                    && analysis.steps.outputs.iter().all(|&slot| prover.stays_within(slot, range))
+            })
+        })
     }
 
     /// The domains as a proof takes them.
-    pub fn region(&self, domains: &[Domain]) -> Region {
+    fn region(&self, domains: &[Domain]) -> Region {
         let mut region = Region::default();
         for (variable, domain) in self.variables.iter().zip(domains) {
             let rounding = |x: f64| NORMALISED * self.precision_of(variable).epsilon() * x;
@@ -160,25 +250,18 @@ impl<'a> Case<'a> {
         region
     }
 
-    /// The first undefined step that a row reaches on a line that no comment accepts.
-    pub fn reached(&self, row: &[f32]) -> Option<Reached> {
-        let steps = self.by_line();
-        let counts = |slot: Slot| !accept::accepts(steps.origins[slot].place.as_ref());
-        first_fault(steps, row, counts)
-    }
-
     /// The finding for a row of variables, whose witness is the function's own arguments.
-    pub fn finding(&self, row: &[f32]) -> Option<Finding> {
-        let (steps, reached) = (self.by_line(), self.reached(row)?);
+    pub fn finding(&self, row: &[f32], reached: Reached) -> Finding {
+        let steps = self.steps();
         let mut evaluator = steps.evaluator(reached.rounding);
         evaluator.compute(row);
-        let argument = |&slot: &Slot| match steps.list[slot] {
+        let argument = |&slot: &usize| match steps.list[slot] {
             Step::Input(index) => row[index],
             _ => evaluator.values[slot] as f32 + 0.0,
         };
         let witness: Vec<f32> = steps.arguments.iter().map(argument).collect();
         // The engine's own computation may be what is undefined, and no command takes an infinity.
         let is_finite = witness.iter().all(|x| x.is_finite());
-        Some(Finding::new(steps, &reached, if is_finite { witness } else { Vec::new() }))
+        Finding::new(steps, reached, if is_finite { witness } else { Vec::new() })
     }
 }

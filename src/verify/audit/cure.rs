@@ -1,7 +1,7 @@
 //! What usually mends an undefined step, given the guards that it already has.
 
 use crate::ir::module::Scalar;
-use crate::ir::{Fault, Interval, Op, Slot, Step, Steps};
+use crate::ir::{Fault, Interval, Obligation, Op, Slot, Step, Steps};
 
 /// What the code itself ensures of an operand, whatever the arguments are.
 struct Operand {
@@ -25,14 +25,15 @@ fn operands(steps: &Steps, slot: Slot) -> [Operand; 2] {
     })
 }
 
-/// A cure for a step's fault. Only for a half does it speak of halves.
-pub(super) fn cure(steps: &Steps, slot: Slot, fault: Fault) -> &'static str {
+/// A cure for an obligation's fault. Only for a half does it speak of halves.
+pub(super) fn cure(steps: &Steps, obligation: &Obligation, fault: Fault) -> &'static str {
+    let slot = obligation.slot;
     let [first, second] = operands(steps, slot);
     let by_precision = |single: &'static str, half: &'static str| match steps.formats[slot] {
         Scalar::F16 => half,
         _ => single,
     };
-    match (fault, steps.origins[slot].written) {
+    match (fault, obligation.origin.written) {
         (Fault::InverseRootOfZero, Some(Op::Normalize)) => by_precision(
             "write `v / sqrt(max(dot(v, v), 1e-12))`",
             "write `v / sqrt(max(dot(v, v), 1e-4))`",

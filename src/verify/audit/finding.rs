@@ -31,14 +31,19 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new(steps: &Steps, reached: &Reached, witness: Vec<f32>) -> Self {
-        let &Reached { slot, fault, rounding } = reached;
-        let (origin, is_flushed) = (&steps.origins[slot], rounding == Rounding::Flushing);
+    pub(super) fn new(steps: &Steps, reached: Reached, witness: Vec<f32>) -> Self {
+        let Reached { obligation, fault, rounding } = reached;
+        let obligation = &steps.obligations[obligation];
+        let origin = &obligation.origin;
         let line = |place: &Place| (place.source.path.clone(), place.line);
-        let cause = cause(origin.written, fault);
+        let circumstance = match rounding {
+            Rounding::Flushing => ", where subnormals are flushed",
+            Rounding::Mixed(..) => ", where only some halves are computed as f32",
+            _ => "",
+        };
         Self {
-            cause: if is_flushed { cause + ", where subnormals are flushed" } else { cause },
-            cure: cure(steps, slot, fault),
+            cause: cause(origin.written, fault) + circumstance,
+            cure: cure(steps, obligation, fault),
             function: (*origin.function).into(),
             place: origin.place.as_ref().map(line),
             column: origin.place.as_ref().map(|place| place.column),

@@ -1,7 +1,7 @@
 //! Looks outside the guessed ranges, and finds which of their limits a proof needs.
 
 use super::Finding;
-use super::case::{Case, PROOF_WORK};
+use super::case::{Case, PROOF_WORK, ROUNDINGS};
 use super::hunt::Hunter;
 use crate::catalog::{Domain, Parameter, Precision, Role, short};
 use core::fmt;
@@ -104,7 +104,7 @@ pub(super) fn with_turned_matrices(case: &Case<'_>, usual: &[Domain]) -> Option<
         if domains == usual {
             return None;
         }
-        let mut hunter = Hunter::new(case, &domains, PROOF_WORK / AXES.len());
+        let mut hunter = Hunter::new(case, &domains, PROOF_WORK / AXES.len(), ROUNDINGS);
         hunter.sample().map(|witness| hunter.explain(witness))
     })
 }
@@ -160,7 +160,7 @@ impl Limits<'_> {
         while let Some(run) = runs.pop().filter(|_| self.case.spent.get() < budget) {
             is_kept[run.clone()].fill(false);
             let doubts = self.case.doubts(&self.domains(&kept(&is_kept)), work);
-            if !doubts.iter().all(|doubt| self.case.is_accepted(doubt.0)) {
+            if !doubts.open.is_empty() {
                 is_kept[run.clone()].fill(true);
                 runs.extend(halves(run));
             }

@@ -1,10 +1,10 @@
 //! Looks for a witness: a row of arguments that really reaches an undefined step.
 
 use super::Finding;
-use super::case::{Case, PROOF_WORK, ROUNDINGS};
+use super::case::{Case, PROOF_WORK, Reached};
 use crate::catalog::{Domain, Parameter, Precision};
 use crate::ir::random::Random;
-use crate::ir::{Evaluator, Fault, Op, Slot, Step, Steps};
+use crate::ir::{Evaluator, Fault, Guard, Op, Rounding, Slot, Step, Steps};
 use core::ops::RangeInclusive;
 use glam::{DVec4, Vec4};
 use std::vec;
@@ -24,17 +24,18 @@ pub(super) struct Hunter<'a> {
     steps: &'a Steps,
     /// How many steps [`Self::sample`] may evaluate in all, and likewise [`Self::pursue`].
     work: usize,
-    /// With subnormals kept, and flushed.
+    /// The two ways in which each row is computed.
+    roundings: [Rounding; 2],
     evaluators: [Evaluator<'a>; 2],
     /// The numbers that the function mentions, and some that are special anyway.
     numbers: Vec<f32>,
     random: Random,
 }
 
-/// A row of arguments, and the step that it finds undefined.
+/// A row of arguments, and the first obligation that it fails.
 pub(super) struct Witness {
     pub row: Vec<f32>,
-    pub slot: Slot,
+    pub reached: Reached,
 }
 
 /// The components of a vector of any size, with zeros after them.
@@ -44,37 +45,38 @@ pub(super) fn padded(components: &[f32]) -> Vec4 {
 
 impl<'a> Hunter<'a> {
     /// A hunt whose effort suits a proof that may do this much work.
-    pub fn new(case: &'a Case<'a>, domains: &'a [Domain], proof_work: usize) -> Self {
+    pub fn new(
+        case: &'a Case<'a>,
+        domains: &'a [Domain],
+        proof_work: usize,
+        roundings: [Rounding; 2],
+    ) -> Self {
         let (steps, work) = (case.steps(), proof_work * 3 / 2);
         let constants = steps.list.iter().filter_map(|step| step.number()).map(|x| x as f32);
         let numbers = constants.chain([0.0, 1.0, 0.5]).flat_map(|x| [x, -x]).collect();
-        let evaluators = ROUNDINGS.map(|rounding| steps.evaluator(rounding));
-        Self { case, domains, steps, work, evaluators, numbers, random: Random::new(0) }
+        let evaluators = roundings.map(|rounding| steps.evaluator(rounding));
+        Self { case, domains, steps, work, roundings, evaluators, numbers, random: Random::new(0) }
     }
 
-    /// The finding for a witness, with the simplest row that reaches the same step.
+    /// The finding for a witness, with the simplest row that fails the same obligation.
     pub fn explain(&mut self, witness: Witness) -> Finding {
-        let row = self.simplest(witness);
-        self.case.finding(&row).expect("`Self::faults` passes only rows that have a finding")
+        let Witness { row, reached } = self.simplest(witness);
+        self.case.finding(&row, reached)
     }
 
-    /// The undefined steps that a row reaches, but for those that a comment accepts.
-    pub fn faults(&mut self, row: &[f32]) -> Vec<Slot> {
-        let mut faults: Vec<Slot> = Vec::new();
-        for evaluator in self.evaluators.iter_mut().rev() {
+    /// The first obligation that a row fails, but for those that a comment accepts.
+    pub fn reached(&mut self, row: &[f32]) -> Option<Reached> {
+        self.evaluators.iter_mut().zip(self.roundings).find_map(|(evaluator, rounding)| {
             evaluator.compute(row);
-            faults.splice(0..0, evaluator.faults().into_iter().map(|(slot, _)| slot));
-        }
-        faults.retain(|&slot| !self.case.is_accepted(slot));
-        // Of the lines that share a step, the row may reach only those that are accepted.
-        if !faults.is_empty() && self.case.reached(row).is_none() {
-            faults.clear();
-        }
-        faults
+            let counts =
+                |own: &(usize, Fault)| !self.case.is_accepted(&self.steps.obligations[own.0]);
+            let (obligation, fault) = evaluator.faults().into_iter().find(counts)?;
+            Some(Reached { obligation, fault, rounding })
+        })
     }
 
-    fn witness(&mut self, row: &[f32]) -> Option<Witness> {
-        self.faults(row).first().map(|&slot| Witness { row: row.to_vec(), slot })
+    pub fn witness(&mut self, row: &[f32]) -> Option<Witness> {
+        self.reached(row).map(|reached| Witness { row: row.to_vec(), reached })
     }
 
     /// Tries rows that are special in a few parameters, then in all, and then rows near the examples.
@@ -92,14 +94,17 @@ impl<'a> Hunter<'a> {
     }
 
     /// For each step in doubt, changes a row at random and keeps what brings it nearer to the fault.
-    pub fn pursue(&mut self, doubts: &[(Slot, Fault)]) -> Option<Witness> {
+    pub fn pursue(&mut self, doubts: &[(usize, Fault)]) -> Option<Witness> {
+        let obligations = &self.steps.obligations;
         let mut doubts = doubts.to_vec();
         doubts.retain(|doubt| doubt.1 != Fault::Unfinished);
-        doubts.sort_by_key(|doubt| doubt.0);
-        doubts.dedup();
+        doubts.sort_by_key(|doubt| obligations[doubt.0].slot);
+        doubts.dedup_by_key(|doubt| (obligations[doubt.0].slot, doubt.1));
         doubts.truncate(PURSUED);
         let starts = (self.work / (MOVES * self.steps.list.len())).min(STARTS * doubts.len());
-        doubts.iter().cycle().take(starts.max(1)).find_map(|&(slot, fault)| {
+        doubts.iter().cycle().take(starts.max(1)).find_map(|&(number, fault)| {
+            let slot = obligations[number].slot;
+            let guards = self.case.unrolled.guards(slot, obligations[number].condition);
             let mut row = self.draw(4);
             let mut best = (f64::INFINITY, f64::INFINITY);
             for _ in 0..MOVES.min(self.work / self.steps.list.len()) {
@@ -107,7 +112,7 @@ impl<'a> Hunter<'a> {
                 if let Some(witness) = self.witness(&moved) {
                     return Some(witness);
                 }
-                let distance = self.distance(slot, fault);
+                let distance = self.distance(slot, &guards, fault);
                 if distance <= best {
                     (row, best) = (moved, distance);
                 }
@@ -117,15 +122,13 @@ impl<'a> Hunter<'a> {
     }
 
     /// How far the last row is from meeting a step's guards, and from its fault.
-    fn distance(&self, slot: Slot, fault: Fault) -> (f64, f64) {
+    fn distance(&self, slot: Slot, guards: &[Guard], fault: Fault) -> (f64, f64) {
         let values = &self.evaluators[0].values;
         let operands = |slot: Slot| match self.steps.list[slot] {
             Step::Op(op, operands) => (Some(op), operands.map(|operand| values[operand])),
             _ => (None, [0.0; 3]),
         };
-        let missed = self.case.analysis.guards[slot]
-            .iter()
-            .filter(|&&(mask, holds)| (values[mask] == 1.0) != holds);
+        let missed = guards.iter().filter(|&&(mask, holds)| (values[mask] == 1.0) != holds);
         let missed = missed.map(|&(mask, _)| match operands(mask) {
             (Some(op), [a, b, _]) if op.compares() => 1.0 + (a - b).abs(),
             _ => 2.0,

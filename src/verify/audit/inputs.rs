@@ -29,7 +29,7 @@ impl Inputs {
     pub fn of(function: &Function) -> Self {
         let mut inputs =
             Self { all: function.parameters().to_vec(), operands: Vec::new(), is_constant: false };
-        if !function.program().branches && function.is_built_in() {
+        if function.module().is_none() && function.is_built_in() {
             for own in &mut inputs.all {
                 own.known = Some(Known::fact(own.known().usual, Source::Library));
             }

@@ -26,13 +26,15 @@ mod finding;
 mod guesses;
 mod hunt;
 mod inputs;
+#[cfg(all(test, feature = "read"))]
+mod random_loops;
 mod simplest;
 #[cfg(test)]
 mod soundness;
 
 use crate::catalog::{Error, Function, Parameter, Precision, Source, comment, nearest};
-use crate::ir::{Flattening, Form, Interval, Sharing, Steps};
-use case::{Case, PROOF_WORK, first_fault, interval};
+use crate::ir::{Flattening, Form, Interval, Steps};
+use case::{Case, PROOF_WORK, ROUNDINGS, Reached, interval, mixtures};
 use core::ops::RangeInclusive;
 use guesses::Limits;
 use inputs::Inputs;
@@ -85,16 +87,16 @@ impl Verdict {
 /// function outside its domain, a `smoothstep` whose edges are equal, and reversed edges or limits
 /// where the language forbids them. So are an index out of bounds, a value that was never set, and
 /// what a language forbids of integers. In a function from a shader file only the path taken counts; in
-/// a formula both arms of a select do.
+/// a formula both arms of a select do. A proof covers every round of a loop, and does not say that the
+/// loop ends.
 ///
 /// The effort is limited by work and not by the clock, so a verdict is the same on every machine.
 #[derive(Debug)]
 pub struct Audit<'a> {
     function: &'a Function,
     inputs: Inputs,
-    /// The function's steps with each line's kept apart, so that each has its true place.
-    /// There is one for each of its [precisions](Self::precisions), and none if it has loops.
-    by_line: OnceLock<Vec<Steps>>,
+    /// The function's steps in each of its [precisions](Self::precisions), unless it has loops.
+    steps: OnceLock<Vec<Steps>>,
 }
 
 impl<'a> Audit<'a> {
@@ -102,7 +104,7 @@ impl<'a> Audit<'a> {
     /// are facts, and those that only a name suggests are guesses.
     #[must_use]
     pub fn new(function: &'a Function) -> Self {
-        Self { function, inputs: Inputs::of(function), by_line: OnceLock::new() }
+        Self { function, inputs: Inputs::of(function), steps: OnceLock::new() }
     }
 
     /// Takes the domains that the function's comment states, as in `// rimlight: x=0:1 n=unit`.
@@ -226,12 +228,7 @@ impl<'a> Audit<'a> {
         let range = Interval::new(*range.start(), *range.end());
         let holds_in = |&precision: &Precision| -> bool {
             let case = Case::new(self.function, &self.inputs, precision);
-            let region = case.region(&usual(&case));
-            [false, true].into_iter().all(|flushes| {
-                let mut prover = case.prover(&region, flushes, PROOF_WORK);
-                prover.doubts(|_| false).is_empty()
-                    && case.steps().outputs.iter().all(|&slot| prover.stays_within(slot, range))
-            })
+            case.proves_range(&usual(&case), range, PROOF_WORK)
         };
         range.low <= range.high && self.precisions().iter().all(holds_in)
     }
@@ -263,8 +260,8 @@ impl<'a> Audit<'a> {
             && self.inputs()[..self.function.parameters().len()].iter().all(has_length)
     }
 
-    /// The first undefined step that one row of arguments reaches, with subnormals kept or flushed.
-    /// The domains and `rimlight: accept` play no part.
+    /// The first undefined step that one row of arguments reaches, with subnormals kept or flushed,
+    /// and with a few mixtures of halves and f32 where a GPU may choose. The domains and `rimlight: accept` play no part.
     ///
     /// # Panics
     ///
@@ -285,17 +282,19 @@ impl<'a> Audit<'a> {
         let program = self.function.program();
         let points: Vec<Interval> = row.iter().map(|&x| Interval::point(x)).collect();
         let steps = |&precision: &Precision| -> Steps {
-            let (sharing, unrolled_for) = (Sharing::WithinLines, Some(&points[..]));
-            Steps::new(
-                program,
-                Flattening { sharing, precision, unrolled_for, ..Flattening::default() },
-            )
+            let unrolled_for = Some(&points[..]);
+            Steps::new(program, Flattening { precision, unrolled_for, ..Flattening::default() })
         };
         let all = || -> Vec<Steps> { self.precisions().iter().map(steps).collect() };
         let unrolled = program.nodes.iter().any(|node| node.form == Form::Loop).then(all);
-        unrolled.as_ref().unwrap_or_else(|| self.by_line.get_or_init(all)).iter().find_map(
-            |steps| Some(Finding::new(steps, &first_fault(steps, row, |_| true)?, witness())),
-        )
+        unrolled.as_ref().unwrap_or_else(|| self.steps.get_or_init(all)).iter().find_map(|steps| {
+            ROUNDINGS.into_iter().chain(mixtures(steps).flatten()).find_map(|rounding| {
+                let mut evaluator = steps.evaluator(rounding);
+                evaluator.compute(row);
+                let &(obligation, fault) = evaluator.faults().first()?;
+                Some(Finding::new(steps, Reached { obligation, fault, rounding }, witness()))
+            })
+        })
     }
 }
 

@@ -45,23 +45,25 @@ fn simpler(parameter: &Parameter, domain: &Domain, value: Vec4) -> Vec<Vec4> {
 }
 
 impl Hunter<'_> {
-    /// A simple row that reaches the same step.
+    /// A simple row that fails the same obligation.
     ///
     /// If it can, it is one that is undefined in f64 too: that one does not hang on the order of
     /// roundings, so every back end shows it.
-    pub(super) fn simplest(&mut self, Witness { mut row, slot }: Witness) -> Vec<f32> {
+    pub(super) fn simplest(&mut self, Witness { mut row, reached }: Witness) -> Witness {
+        let obligation = reached.obligation;
         let (case, domains, steps) = (self.case, self.domains, self.case.steps());
         let (mut exact, mut trials) =
             (steps.evaluator(Rounding::Exact), WORK / (3 * steps.list.len()));
         // 0 if a row misses the step, 1 if it reaches it, and 2 if it does in f64 too.
         let mut strength = |row: &[f32]| -> u8 {
-            let reaches = trials > 0 && self.faults(row).first() == Some(&slot);
+            let reaches =
+                trials > 0 && self.reached(row).is_some_and(|own| own.obligation == obligation);
             trials = trials.saturating_sub(1);
             if reaches {
                 exact.compute(row);
             }
             u8::from(reaches)
-                + u8::from(reaches && exact.faults().iter().any(|fault| fault.0 == slot))
+                + u8::from(reaches && exact.faults().iter().any(|fault| fault.0 == obligation))
         };
         let parameters: Vec<(&Parameter, &Domain)> = case.variables.iter().zip(domains).collect();
         let mut held = strength(&row).max(1);
@@ -98,6 +100,6 @@ impl Hunter<'_> {
                 (held, row) = best.unwrap_or((held, row));
             }
         }
-        row
+        Witness { reached: self.reached(&row).unwrap_or(reached), row }
     }
 }

@@ -1,11 +1,14 @@
 //! Random programs never get a false verdict.
 
+use super::case::{PROOF_WORK, interval};
 use super::hunt::confine;
 use super::{Audit, Domain, Verdict};
 use crate::catalog::{Function, Precision, Target};
+use crate::ir::bounds::proof::{Analysis, Prover, Region};
+use crate::ir::module::Scalar;
 use crate::ir::random::Random;
 use crate::ir::random_programs::{EVERYTHING, program, programs};
-use crate::ir::{Op, Rounding};
+use crate::ir::{Interval, Op, Rounding, Steps};
 use std::vec::Vec;
 
 /// What the lengths of vectors and the guards of arms come into.
@@ -101,4 +104,57 @@ fn a_proof_has_no_counterexample_and_a_witness_lies_in_the_domain() {
         counts[0] > programs / 4 && counts[1] > programs / 4 && counts[2] < programs / 10,
         "{counts:?}"
     );
+}
+
+/// What needs two values to be apart or in order, which rounding only one of them may undo.
+const DIFFERENCES: &[Op] = {
+    use Op::*;
+    &[Add, Sub, Sub, Sub, Mul, Div, Neg, Abs, Max, Min, Floor, Less, Equal, Sqrt, Log2, StrictClamp]
+};
+
+#[test]
+fn a_proof_for_declared_halves_covers_every_mixture() {
+    let (mut random, mut proofs) = (Random::new(5), 0);
+    let programs = programs(600);
+    for number in 0..programs {
+        let ops = [DIFFERENCES, CORNERS, DIFFERENCES, EVERYTHING, GEOMETRY][number % 5];
+        let function = Function::from_program(program(&mut random, ops, 2 + number % 5))
+            .with_precision(Precision::Half);
+        let audit = function.parameters().iter().fold(Audit::new(&function), |audit, own| {
+            let [a, b] = [(); 2].map(|()| random.pick(&[0.0_f32, 0.3, 1.0, -1.0, 1e-5, 2.001]));
+            audit.given(&own.name, Domain::Range(a.min(b)..=a.max(b))).unwrap()
+        });
+        let ranges = audit.inputs().iter().flat_map(|it| it.known().usual.ranges(it.columns.len()));
+        let region =
+            Region { ranges: ranges.map(|range| interval(&range)).collect(), ..Region::default() };
+        let mut steps = Steps::clone(function.steps(Target::Gpu));
+        steps.precision = Precision::Declared;
+        let analysis = Analysis::new(steps);
+        let flushes = number % 2 == 0;
+        let mut prover = Prover::new(&analysis, &region, flushes, PROOF_WORK / 100);
+        if !prover.doubts(&|_| false).is_empty() {
+            continue;
+        }
+        proofs += 1;
+        let context = std::format!("{}: {:?}", audit.domain(), analysis.steps.list);
+        let (output, mut seen) = (analysis.steps.outputs[0], Vec::new());
+        for _ in 0..20 {
+            let mut mixed = analysis.steps.clone();
+            for format in mixed.formats.iter_mut().filter(|format| format.is_float()) {
+                *format = random.pick(&[Scalar::F16, Scalar::F32]);
+            }
+            let mut evaluator =
+                mixed.evaluator(if flushes { Rounding::Flushing } else { Rounding::Nearest });
+            for _ in 0..20 {
+                evaluator.compute(&row(&audit, &mut random));
+                assert_eq!(evaluator.faults(), [], "{:?} of {context}", mixed.formats);
+                seen.push(Interval::point(evaluator.values[output]));
+            }
+        }
+        let Interval { low, high } = seen.into_iter().reduce(Interval::hull).unwrap();
+        for range in [Interval::new(low.next_up(), 1e39), Interval::new(-1e39, high.next_down())] {
+            assert!(!prover.stays_within(output, range), "{range:?} for {context}");
+        }
+    }
+    assert!(proofs > programs / 4, "{proofs}");
 }

@@ -98,7 +98,7 @@ impl Corners {
             for &slot in &self.inner {
                 let Step::Op(op, operands) = steps.list[slot] else { continue };
                 let exact = op.range(operands.map(|operand| value(&values, operand)));
-                let is_exact = matches!(op, Op::Neg | Op::Select);
+                let is_exact = matches!(op, Op::Neg | Op::Select) && !prover.may_be_single(slot);
                 values.push((slot, if is_exact { exact } else { exact.widen(rounding) }));
             }
             let [a, b] = self.operands.map(|slot| value(&values, slot));

@@ -1,26 +1,37 @@
 //! Proves that no step is undefined anywhere in a box of inputs.
 //!
-//! One pass over intervals clears most steps. Each that is left is proved alone, on the steps that
-//! it depends on and under the conditions that lead to it, by splitting the range of some value
+//! One pass over intervals meets most obligations. Each that is left is proved alone, on the steps
+//! that it depends on and under the conditions that lead to it, by splitting the range of some value
 //! until every piece is clear. A step's proof may assume that the steps before it are defined,
 //! since the first undefined step of any input is then still found.
 //!
 //! The operations are taken as they are written, each with a GPU's error and rounded either way.
+//! The steps of a loop that is not unrolled stand for those of any round.
 
+mod analysis;
 mod corners;
-mod guards;
+mod drift;
 mod lengths;
 mod narrow;
 mod search;
+mod step;
+mod widen;
 
-use super::model::keeping_sign;
-use super::{Machine, Target};
-use crate::ir::{Fault, Interval, Op, Slot, Step, Steps};
+use crate::ir::{Conditions, Fault, Guard, Interval, Obligation, Slot, Step, Steps};
 use corners::Corners;
 use lengths::Lemma;
+use std::collections::BTreeMap;
+use std::vec;
 use std::vec::Vec;
 
+pub use analysis::Analysis;
 pub use lengths::NORMALISED;
+
+/// Once this many steps are in doubt, the others are not worked on: there is no proof anyway.
+const ATTEMPTS: usize = 3;
+
+/// How many steps may be evaluated beyond the work, for proofs that split no range.
+const UNSPLIT: usize = 1_000_000;
 
 /// The inputs that a proof is for.
 #[derive(Clone, Debug, Default)]
@@ -33,231 +44,143 @@ pub struct Region {
     pub lengths: Vec<(Vec<Slot>, Interval)>,
 }
 
-/// A function's steps with their loops unrolled, and what every proof about them needs.
-#[derive(Debug)]
-pub struct Analysis {
-    pub steps: Steps,
-    /// For each step, masks and the value that each has wherever the step is evaluated.
-    pub guards: Vec<Vec<(Slot, bool)>>,
-    corners: Vec<Option<Corners>>,
-}
-
-impl Analysis {
-    pub fn new(steps: Steps) -> Self {
-        let corners = (0..steps.list.len()).map(|slot| Corners::of(&steps, slot)).collect();
-        Self { guards: guards::guards(&steps), corners, steps }
-    }
-}
-
 /// What is to be shown of a step.
 #[derive(Clone, Copy, Debug)]
-pub enum Claim {
+enum Claim {
     /// It is defined, and does not overflow.
     Defined,
     /// Its value lies in this range.
     Within(Interval),
 }
 
+/// What one pass over some steps has left open.
+struct Pass<'a> {
+    is_accepted: &'a dyn Fn(&Obligation) -> bool,
+    doubts: Vec<(usize, Fault)>,
+    /// How many steps have an obligation in doubt that is not accepted.
+    failures: usize,
+}
+
+impl<'a> Pass<'a> {
+    fn new(is_accepted: &'a dyn Fn(&Obligation) -> bool) -> Self {
+        Self { is_accepted, doubts: Vec::new(), failures: 0 }
+    }
+}
+
 /// A proof under way, for a GPU that keeps subnormals or for one that flushes them.
 pub struct Prover<'a> {
+    analysis: &'a Analysis,
     steps: &'a Steps,
     flushes: bool,
     region: &'a Region,
-    guards: &'a [Vec<(Slot, bool)>],
     corners: &'a [Option<Corners>],
     /// What the lengths of vectors say about each step.
     lemmas: Vec<Option<Lemma>>,
     /// The range of each step so far, wherever it is evaluated.
     ranges: Vec<Interval>,
+    /// What may be added to the first value of a loop's variable, if it changes only in that way.
+    moved: BTreeMap<Slot, Option<Interval>>,
     /// How many more steps may be evaluated over intervals, if ranges are split for that.
     work: usize,
-    /// How many have been, split or not.
+    /// How many have been, split or not, and how many may be.
     pub spent: usize,
+    most: usize,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(
-        Analysis { steps, guards, corners }: &'a Analysis,
-        region: &'a Region,
-        flushes: bool,
-        work: usize,
-    ) -> Self {
-        let lemmas = lengths::lemmas(steps, region);
-        Self { steps, flushes, region, guards, corners, lemmas, ranges: Vec::new(), work, spent: 0 }
+    pub fn new(analysis: &'a Analysis, region: &'a Region, flushes: bool, work: usize) -> Self {
+        Self {
+            analysis,
+            steps: &analysis.steps,
+            flushes,
+            region,
+            corners: analysis.corners(),
+            lemmas: lengths::lemmas(&analysis.steps, region),
+            ranges: Vec::new(),
+            moved: BTreeMap::new(),
+            work,
+            spent: 0,
+            most: work + UNSPLIT,
+        }
     }
 
-    /// The steps that could not be shown to be defined, with what may be wrong with each. Only the
-    /// first few are worked on once one has failed, since that settles that there is no proof.
-    pub fn doubts(&mut self, is_accepted: impl Fn(Slot) -> bool) -> Vec<(Slot, Fault)> {
-        const ATTEMPTS: usize = 3;
-        /// How many steps may be evaluated beyond the work, for proofs that split no range.
-        const UNSPLIT: usize = 1_000_000;
-
-        let most = self.work + UNSPLIT;
-        let (mut doubts, mut failures) = (Vec::new(), 0);
-        for slot in 0..self.steps.list.len() {
-            let (range, fault) = self.step(slot, &self.ranges);
-            self.ranges.push(range);
-            // A step that no result depends on needs no proof.
-            let Some(fault) = fault.filter(|_| !self.guards[slot].contains(&guards::NEVER)) else {
-                continue;
-            };
-            let goes_on = failures < ATTEMPTS && self.spent < most;
-            match goes_on.then(|| self.prove(slot, Claim::Defined)).flatten() {
-                Some(narrower) => self.ranges[slot] = narrower.clamped(range),
-                None => {
-                    failures += usize::from(!is_accepted(slot));
-                    doubts.push((slot, fault));
-                }
-            }
-        }
-        doubts
+    /// The numbers of the obligations that are not proved, in the order of their slots, with what
+    /// may be wrong with each.
+    pub fn doubts(&mut self, is_accepted: &dyn Fn(&Obligation) -> bool) -> Vec<(usize, Fault)> {
+        let mut pass = Pass::new(is_accepted);
+        self.advance(self.steps.list.len(), &mut pass);
+        pass.doubts
     }
 
     /// Whether a result is shown to lie in `range`, once there are no doubts.
     pub fn stays_within(&mut self, output: Slot, range: Interval) -> bool {
-        self.prove(output, Claim::Within(range)).is_some()
+        self.prove(output, &[], Claim::Within(range)).is_some()
     }
 
-    /// The values that a step has where it is defined, and why it may not be.
-    fn step(&self, slot: Slot, ranges: &[Interval]) -> (Interval, Option<Fault>) {
-        let machine @ Machine { precision, .. } = self.machine(slot);
-        let (results, fault) = match self.steps.list[slot] {
-            _ if !self.steps.formats[slot].is_float() => return self.exact_step(slot, ranges),
-            Step::Input(index) => (self.region.ranges[index].map(|x| precision.nearest(x)), None),
-            Step::Constant(bits) => {
-                (Interval::point(precision.nearest(f32::from_bits(bits).into())), None)
+    /// Whether any more may be spent on proofs, even on those that split no range.
+    fn has_work(&self) -> bool {
+        self.spent < self.most
+    }
+
+    /// Finds the ranges of the steps before `end`, and decides their obligations.
+    fn advance(&mut self, end: Slot, pass: &mut Pass<'_>) {
+        let steps = self.steps;
+        while self.ranges.len() < end {
+            let slot = self.ranges.len();
+            if let Step::Carried(_) = steps.list[slot] {
+                let own = steps.loops.iter().find(|own| own.start() == slot);
+                self.widen(own.expect("a loop starts with its variables"), pass);
+                continue;
             }
-            Step::Integer(_) | Step::Carried(_) | Step::Loop(_) => {
-                (Interval::within(precision.max()), None)
+            let (range, fault) = self.step(slot, &self.ranges);
+            self.ranges.push(range);
+            if let Some(fault) = fault.filter(|_| steps.needed[slot] != Conditions::NEVER)
+                && let Some(narrower) = self.decide(slot, fault, pass)
+            {
+                self.ranges[slot] = narrower.clamped(range);
             }
-            Step::Op(op, slots) => {
-                let operands = slots.map(|slot| ranges[slot]);
-                let results = machine.results(op, operands);
-                let results = self.sharpened(op, slots, ranges, results);
-                let cornered =
-                    self.corners[slot].as_ref().and_then(|own| own.results(ranges, self));
-                let results = match (op, cornered) {
-                    (Op::Add | Op::Sub | Op::Div, Some(narrower)) => results.clamped(narrower),
-                    _ => results,
-                };
-                let results = match &self.lemmas[slot] {
-                    Some(lemma) => lemma.apply(slot, results, ranges, self),
-                    None => results,
-                };
-                let fault =
-                    op.fault(operands).filter(|_| !self.is_in_order(op, slots, ranges, cornered));
-                (results, fault.or(machine.overflow_inside(op, operands)))
-            }
+        }
+    }
+
+    /// Decides the obligations of a step that may have this fault. If it proves them all, it gives
+    /// the step's range.
+    fn decide(&mut self, slot: Slot, fault: Fault, pass: &mut Pass<'_>) -> Option<Interval> {
+        let (analysis, steps) = (self.analysis, self.steps);
+        let numbers = analysis.obligations(slot);
+        assert!(!numbers.is_empty(), "a step that can fail has an obligation");
+        if pass.failures >= ATTEMPTS || !self.has_work() {
+            pass.doubts.extend(numbers.iter().map(|&number| (number, fault)));
+            return None;
+        }
+        let mut attempt = |guards: &[Guard]| {
+            self.has_work().then(|| self.prove(slot, guards, Claim::Defined)).flatten()
         };
-        debug_assert!(results.low <= results.high, "{:?} has {results:?}", self.steps.list[slot]);
-        let rounded = precision.outwards(results);
-        let overflow = machine.overflows(rounded).then_some(Fault::Overflow);
-        let flush = |x: f64| if self.flushes && x.abs() < precision.tiny() { 0.0 } else { x };
-        (rounded.clamped(Interval::within(precision.max())).map(flush), fault.or(overflow))
-    }
-
-    /// [`Self::step`] for an integer or a mask, which is never rounded.
-    fn exact_step(&self, slot: Slot, ranges: &[Interval]) -> (Interval, Option<Fault>) {
-        let format = self.steps.formats[slot];
-        match self.steps.list[slot] {
-            Step::Input(index) => (format.arguments(self.region.ranges[index]), None),
-            Step::Op(Op::Sub, [a, b, _]) if a == b => (Interval::ZERO, None),
-            Step::Op(op, slots) => {
-                let operands = slots.map(|slot| ranges[slot]);
-                (op.range_as(format, operands), op.fault(operands))
+        // The guards that the obligations have in common are usually enough for all of them.
+        let common = analysis.guards(slot, steps.needed[slot]);
+        if let Some(range) = attempt(&common) {
+            return Some(range);
+        }
+        let implies = |more: &[Guard], fewer: &[Guard]| fewer.iter().all(|own| more.contains(own));
+        let (mut failed, mut proved) = (vec![common], Vec::<(Vec<Guard>, Interval)>::new());
+        let (earlier, mut is_lost) = (pass.doubts.len(), false);
+        for &number in numbers {
+            let obligation = &steps.obligations[number];
+            let guards = analysis.guards(slot, obligation.condition);
+            if proved.iter().any(|(enough, _)| implies(&guards, enough)) {
+                continue;
             }
-            step => (step.number().map_or(format.limits(), Interval::point), None),
-        }
-    }
-
-    /// What holds of an operation though its allowed error would not show it.
-    fn sharpened(
-        &self,
-        op: Op,
-        slots @ [first, second, _]: [Slot; 3],
-        ranges: &[Interval],
-        results: Interval,
-    ) -> Interval {
-        let [a, b, t] = slots.map(|slot| ranges[slot]);
-        let is_within = |x: Interval, limits: Interval| x.clamped(limits) == x;
-        match op {
-            Op::Sin | Op::Cos => results.clamped(Interval::within(1.0)),
-            // Rounding is monotone, so neither form of a blend passes 0, or 1 from below.
-            Op::Mix if is_within(t, Interval::UNIT) && is_within(a.hull(b), Interval::UNIT) => {
-                results.clamped(Interval::UNIT)
+            if !is_lost && !failed.iter().any(|too_few| implies(too_few, &guards)) {
+                if let Some(range) = attempt(&guards) {
+                    proved.push((guards, range));
+                    continue;
+                }
+                failed.push(guards);
             }
-            Op::Mix if is_within(t, Interval::UNIT) => keeping_sign(results, a.hull(b)),
-            Op::Div if self.is_magnitude_or_more(second, first, 4) => results.clamped(
-                self.machine(first).results(op, [Interval::within(1.0), Interval::point(1.0), t]),
-            ),
-            Op::Sub if first == second => Interval::ZERO,
-            Op::Sub if self.is_at_least(first, second, ranges) => results.at_least(0.0),
-            _ => results,
+            is_lost = is_lost || !(pass.is_accepted)(obligation);
+            pass.doubts.push((number, fault));
         }
-    }
-
-    /// Whether the edges of a smoothstep or the limits of a clamp are as they must be, though their
-    /// ranges overlap. `gap` has the upper less the lower.
-    fn is_in_order(
-        &self,
-        op: Op,
-        slots: [Slot; 3],
-        ranges: &[Interval],
-        gap: Option<Interval>,
-    ) -> bool {
-        let is_apart = |gap: Interval| gap.low >= self.least(slots[0]);
-        match op {
-            Op::Smoothstep => gap.is_some_and(|gap| is_apart(gap.abs())),
-            Op::StrictSmoothstep => gap.is_some_and(is_apart),
-            Op::StrictClamp => {
-                gap.is_some_and(|gap| gap.low >= 0.0)
-                    || self.is_at_least(slots[2], slots[1], ranges)
-            }
-            _ => false,
-        }
-    }
-
-    /// Whether `a >= b` by the way that the two are computed.
-    fn is_at_least(&self, a: Slot, b: Slot, ranges: &[Interval]) -> bool {
-        // The step itself and the operands that it is no less than, or with `sign` −1 no more than.
-        let beyond = |slot: Slot, sign: f64| -> [Option<Slot>; 3] {
-            let has_sign = |own: Slot, sign: f64| ranges[own].map(|x| sign * x).low >= 0.0;
-            let Step::Op(op, [x, y, _]) = self.steps.list[slot] else { return [Some(slot); 3] };
-            let [past_x, past_y] = match (op, sign > 0.0) {
-                (Op::Max, true) | (Op::Min, false) => [true, true],
-                (Op::Abs | Op::Ceil, true) | (Op::Floor, false) => [true, false],
-                (Op::Add, _) => [has_sign(y, sign), has_sign(x, sign)],
-                (Op::Sub, _) => [has_sign(y, -sign), false],
-                _ => [false, false],
-            };
-            [Some(slot), past_x.then_some(x), past_y.then_some(y)]
-        };
-        let above_b = beyond(b, -1.0);
-        beyond(a, 1.0).iter().any(|below_a| below_a.is_some() && above_b.contains(below_a))
-    }
-
-    /// Whether `a` is `abs(b)`, or a maximum that has that within `depth` steps.
-    fn is_magnitude_or_more(&self, a: Slot, b: Slot, depth: usize) -> bool {
-        match self.steps.list[a] {
-            Step::Op(Op::Abs, [x, ..]) => x == b,
-            Step::Op(Op::Max, [x, y, _]) if depth > 0 => {
-                [x, y].iter().any(|&own| self.is_magnitude_or_more(own, b, depth - 1))
-            }
-            _ => false,
-        }
-    }
-
-    /// The smallest value above 0 that a step can have.
-    fn least(&self, slot: Slot) -> f64 {
-        let precision = self.machine(slot).precision;
-        match self.steps.formats[slot].is_float() {
-            true => precision.tiny() * if self.flushes { 1.0 } else { precision.epsilon() },
-            false => 1.0,
-        }
-    }
-
-    fn machine(&self, slot: Slot) -> Machine {
-        Machine::of(Target::Gpu, self.steps.formats[slot])
+        pass.failures += usize::from(is_lost);
+        let hull = proved.into_iter().map(|(_, range)| range).reduce(Interval::hull);
+        hull.filter(|_| pass.doubts.len() == earlier)
     }
 }

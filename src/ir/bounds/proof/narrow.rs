@@ -2,9 +2,10 @@
 
 use super::Prover;
 use crate::ir::{Interval, Op, Slot, Step};
+use std::collections::BTreeMap;
 use std::vec::Vec;
 
-const EVERYTHING: Interval = Interval::within(f64::INFINITY);
+pub(super) const EVERYTHING: Interval = Interval::within(f64::INFINITY);
 
 /// A step, and a range that it is assumed to lie in.
 pub(super) type Limit = (Slot, Interval);
@@ -15,11 +16,11 @@ impl Prover<'_> {
         if !self.steps.formats[slot].is_float() {
             return x.floor() + 1.0;
         }
-        let precision = self.machine(slot).precision;
+        let (precision, least) = self.finest(slot);
         let next = precision.outwards(Interval::point(x + (x.abs() * 1e-12).max(1e-60))).high;
-        match next.abs() < self.least(slot) {
+        match next.abs() < least {
             true if x < 0.0 => 0.0,
-            true => self.least(slot),
+            true => least,
             false => next,
         }
     }
@@ -62,7 +63,8 @@ impl Prover<'_> {
             return;
         }
         // The difference of two floats that are in order has that sign, however it is rounded.
-        let gap = if strictly && !self.flushes { self.least(a) } else { 0.0 };
+        let is_apart = strictly && !self.flushes && !self.may_be_single(a);
+        let gap = if is_apart { self.least(a) } else { 0.0 };
         let difference = |a: Slot, b: Slot| self.steps.find(Step::Op(Op::Sub, [a, b, a]), format);
         limits.extend(
             difference(upper, lower).map(|slot| (slot, Interval { low: gap, ..EVERYTHING })),
@@ -70,6 +72,42 @@ impl Prover<'_> {
         limits.extend(
             difference(lower, upper).map(|slot| (slot, Interval { high: -gap, ..EVERYTHING })),
         );
+    }
+
+    /// Adds what upper limits on lengths and magnitudes say about their operands, as `length(v) < 2`
+    /// does about each component.
+    pub(super) fn limit_operands(&self, ranges: &[Interval], limits: &mut Vec<Limit>) {
+        /// More than the error of any of these operations, in units of the format's epsilon.
+        const ERROR: f64 = 16.0;
+
+        let mut pending: BTreeMap<Slot, f64> = BTreeMap::new();
+        let lower = |pending: &mut BTreeMap<Slot, f64>, slot: Slot, high: f64| {
+            if high >= 0.0 && high < ranges[slot].high.min(*pending.get(&slot).unwrap_or(&f64::MAX))
+            {
+                pending.insert(slot, high);
+            }
+        };
+        limits.iter().for_each(|&(slot, limit)| lower(&mut pending, slot, limit.high));
+        while let Some((slot, high)) = pending.pop_last() {
+            let format = self.steps.formats[slot];
+            let (Step::Op(op, [a, b, _]), true) = (self.steps.list[slot], format.is_float()) else {
+                continue;
+            };
+            let precision = format.precision();
+            let high = (high + precision.tiny()) * (1.0 + ERROR * precision.epsilon());
+            let limit = match op {
+                Op::Abs => Interval::within(high),
+                Op::Square => Interval::within(high.sqrt()),
+                Op::Sqrt => Interval::new(0.0, high * high + precision.tiny()),
+                Op::Add if ranges[a].low >= 0.0 && ranges[b].low >= 0.0 => Interval::new(0.0, high),
+                Op::Convert | Op::Max => Interval { high, ..EVERYTHING },
+                _ => continue,
+            };
+            for &operand in self.steps.operands(slot) {
+                limits.push((operand, limit));
+                lower(&mut pending, operand, limit.high);
+            }
+        }
     }
 
     /// `range`, less an end that is the one value `other`.

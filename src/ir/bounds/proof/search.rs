@@ -6,7 +6,8 @@
 use super::narrow::Limit;
 use super::{Claim, Prover};
 use crate::ir::module::Scalar;
-use crate::ir::{Fault, Interval, Op, Slot, Step};
+use crate::ir::{Conditions, Fault, Guard, Interval, Op, Slot, Step};
+use core::ops::Range;
 use std::collections::{BTreeMap, BTreeSet};
 use std::vec;
 use std::vec::Vec;
@@ -20,6 +21,8 @@ const DEEPEST: usize = 80;
 /// The steps that one claim depends on.
 struct Goal {
     target: Slot,
+    /// What holds wherever the claim must.
+    guards: Vec<Guard>,
     claim: Claim,
     /// The target, its guards and all that they depend on, in order, each with whether it is
     /// evaluated whenever the target is.
@@ -40,9 +43,15 @@ enum Standing {
 }
 
 impl<'a> Prover<'a> {
-    /// The range of a step, if the claim is proved with a share of the work that is left.
-    pub(super) fn prove(&mut self, target: Slot, claim: Claim) -> Option<Interval> {
-        let goal = self.goal(target, claim);
+    /// The range of a step under some guards, if the claim is proved with a share of the work that
+    /// is left.
+    pub(super) fn prove(
+        &mut self,
+        target: Slot,
+        guards: &[Guard],
+        claim: Claim,
+    ) -> Option<Interval> {
+        let goal = self.goal(target, guards, claim);
         let (mut ranges, reserve) = (self.ranges.clone(), self.work / 2);
         // Copying a range costs far less than computing one.
         self.spent += ranges.len() / 64;
@@ -65,28 +74,48 @@ impl<'a> Prover<'a> {
         Some(hull.unwrap_or(self.ranges[target]))
     }
 
+    /// The ranges so far, where some guards hold. Only the steps that those test are narrowed, and
+    /// the `last` few.
+    pub(super) fn ranges_where(&mut self, guards: &[Guard], last: Range<Slot>) -> Vec<Interval> {
+        let mut limits: Vec<Limit> = Vec::new();
+        for &(mask, holds) in guards {
+            self.assume(mask, holds, &self.ranges, &mut limits);
+        }
+        limits.retain(|limit| limit.0 < last.end);
+        self.limit_operands(&self.ranges, &mut limits);
+        limits.sort_by_key(|&(slot, _)| slot);
+        let earlier = limits.iter().map(|&(slot, _)| slot).filter(|&slot| slot < last.start);
+        let cone: Vec<(Slot, bool)> =
+            earlier.chain(last.clone()).map(|slot| (slot, false)).collect();
+        let mut ranges = self.ranges.clone();
+        self.spend(cone.len() + ranges.len() / 64);
+        self.sweep(last.end, &cone, &limits, &mut ranges);
+        ranges
+    }
+
     fn spend(&mut self, steps: usize) {
         (self.work, self.spent) = (self.work.saturating_sub(steps), self.spent + steps);
     }
 
-    fn goal(&mut self, target: Slot, claim: Claim) -> Goal {
+    fn goal(&mut self, target: Slot, guards: &[Guard], claim: Claim) -> Goal {
         // For each step, its uses, and whether one of them is sure to be evaluated.
         let mut pending: BTreeMap<Slot, (usize, bool)> =
-            self.guards[target].iter().map(|&(mask, _)| (mask, (1, true))).collect();
+            guards.iter().map(|&(mask, _)| (mask, (1, true))).collect();
         pending.insert(target, (1, true));
-        let mut goal = Goal { target, claim, cone: Vec::new(), shared: Vec::new() };
+        let mut goal =
+            Goal { target, guards: guards.to_vec(), claim, cone: Vec::new(), shared: Vec::new() };
         while let Some((slot, (uses, sure))) = pending.pop_last() {
+            let sure = sure || self.steps.needed[slot] == Conditions::ALWAYS;
             goal.cone.push((slot, sure));
             goal.shared.extend((uses > 1 || self.is_tied(slot)).then_some(slot));
             let Step::Op(op, _) = self.steps.list[slot] else { continue };
             for (number, &operand) in self.sources(slot).iter().enumerate() {
                 let entry = pending.entry(operand).or_default();
-                let always = !self.steps.branches || op.condition(number).is_none();
-                *entry = (entry.0 + 1, entry.1 || sure && always);
+                *entry = (entry.0 + 1, entry.1 || sure && op.condition(number).is_none());
             }
         }
         let suspects = self.suspects(target, self.step(target, &self.ranges).1);
-        let masks = self.guards[target].iter().map(|&(mask, _)| mask);
+        let masks = guards.iter().map(|&(mask, _)| mask);
         let mut matters: BTreeSet<Slot> = suspects.iter().copied().chain(masks).collect();
         for &(slot, _) in &goal.cone {
             if matters.contains(&slot) {
@@ -125,7 +154,7 @@ impl<'a> Prover<'a> {
 
     /// Computes the cone's ranges in a piece.
     fn examine(&mut self, goal: &Goal, piece: &[Limit], ranges: &mut [Interval]) -> Standing {
-        let guards = &self.guards[goal.target];
+        let guards = &goal.guards;
         let mut limits = piece.to_vec();
         // The second pass has what the guards say about the ranges of the first.
         for pass in 0..1 + usize::from(!guards.is_empty()) {
@@ -136,7 +165,7 @@ impl<'a> Prover<'a> {
             }
             limits.sort_by_key(|&(slot, _)| slot);
             self.spend(goal.cone.len());
-            if !self.sweep(goal, &limits, ranges) || !self.has_lengths(ranges) {
+            if !self.sweep(goal.target, &goal.cone, &limits, ranges) || !self.has_lengths(ranges) {
                 return Standing::Empty;
             }
         }
@@ -151,10 +180,16 @@ impl<'a> Prover<'a> {
     }
 
     /// One pass under sorted limits. False if no input that reaches the target meets them.
-    fn sweep(&self, goal: &Goal, mut limits: &[Limit], ranges: &mut [Interval]) -> bool {
-        for &(slot, sure) in &goal.cone {
+    fn sweep(
+        &self,
+        target: Slot,
+        cone: &[(Slot, bool)],
+        mut limits: &[Limit],
+        ranges: &mut [Interval],
+    ) -> bool {
+        for &(slot, sure) in cone {
             let mut range = self.step(slot, ranges).0;
-            if slot < goal.target {
+            if slot < target {
                 range = range.clamped(self.ranges[slot]);
             }
             limits = &limits[limits.iter().take_while(|limit| limit.0 < slot).count()..];
@@ -166,7 +201,7 @@ impl<'a> Prover<'a> {
                 match limit.low <= limit.high && range.meets(limit) {
                     true => range = range.clamped(limit),
                     // A step that may go unevaluated may be undefined, and so outside every range.
-                    false if sure && (slot < goal.target || self.is_mask(slot)) => {
+                    false if sure && (slot < target || self.is_mask(slot)) => {
                         return false;
                     }
                     false => {}
@@ -235,7 +270,8 @@ impl<'a> Prover<'a> {
 
     /// Ways to cut a range in two: in the middle, and at 0 or in the middle of its magnitudes.
     fn halvings(&self, slot: Slot, range @ Interval { low, high }: Interval) -> Vec<[Interval; 2]> {
-        let (near, far) = (range.abs().low.max(self.least(slot)), range.magnitude());
+        let (precision, least) = self.finest(slot);
+        let (near, far) = (range.abs().low.max(least), range.magnitude());
         let mut cuts = vec![low.midpoint(high)];
         match (low < 0.0, high > 0.0) {
             (true, true) => cuts[0] = 0.0,
@@ -244,7 +280,7 @@ impl<'a> Prover<'a> {
         }
         let halves = |cut: f64| -> [Interval; 2] {
             let cut = match self.steps.formats[slot].is_float() {
-                true => self.machine(slot).precision.outwards(Interval::point(cut)).low,
+                true => precision.outwards(Interval::point(cut)).low,
                 false => cut.floor(),
             };
             [Interval::new(low, cut), Interval::new(self.after(slot, cut).min(high), high)]

@@ -1,0 +1,58 @@
+//! What every proof about a function's steps needs, whatever its region is.
+
+use super::corners::Corners;
+use crate::ir::{Condition, Guard, Slot, Steps};
+use core::cell::OnceCell;
+use std::vec::Vec;
+
+/// A condition keeps no more guards than this. Leaving one out only makes a proof harder.
+const MOST_GUARDS: usize = 32;
+
+/// A function's steps, and tables about them that are made when a proof first asks.
+#[derive(Debug)]
+pub struct Analysis {
+    pub steps: Steps,
+    /// The numbers of the obligations, in the order of their slots.
+    by_slot: OnceCell<Vec<usize>>,
+    /// The guards of each condition.
+    guards: OnceCell<Vec<Vec<Guard>>>,
+    corners: OnceCell<Vec<Option<Corners>>>,
+}
+
+impl Analysis {
+    pub fn new(steps: Steps) -> Self {
+        Self { steps, by_slot: OnceCell::new(), guards: OnceCell::new(), corners: OnceCell::new() }
+    }
+
+    /// The guards that hold wherever a step is evaluated under a condition.
+    pub fn guards(&self, slot: Slot, condition: Condition) -> Vec<Guard> {
+        let all = self.guards.get_or_init(|| self.steps.conditions.guards(MOST_GUARDS));
+        let mut guards = all[condition].clone();
+        // A mask after a loop sees the last round, and so says nothing about the values of another.
+        for own in self.steps.loops.iter().filter(|own| slot <= own.end) {
+            let round = own.start()..=own.end;
+            if round.contains(&slot) || guards.iter().any(|guard| round.contains(&guard.0)) {
+                guards.retain(|guard| guard.0 <= own.end);
+            }
+        }
+        guards
+    }
+
+    /// The numbers of a step's obligations.
+    pub(super) fn obligations(&self, slot: Slot) -> &[usize] {
+        let slot_of = |&number: &usize| self.steps.obligations[number].slot;
+        let all = self.by_slot.get_or_init(|| {
+            let mut all: Vec<usize> = (0..self.steps.obligations.len()).collect();
+            all.sort_by_key(slot_of);
+            all
+        });
+        let rest = &all[all.partition_point(|number| slot_of(number) < slot)..];
+        &rest[..rest.partition_point(|number| slot_of(number) == slot)]
+    }
+
+    /// The corners of each step.
+    pub(super) fn corners(&self) -> &[Option<Corners>] {
+        let of = |slot: Slot| Corners::of(&self.steps, slot);
+        self.corners.get_or_init(|| (0..self.steps.list.len()).map(of).collect())
+    }
+}
