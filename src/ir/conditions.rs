@@ -81,7 +81,8 @@ impl ConditionBuilder {
     /// slot that `shared` has for it.
     ///
     /// What a later round of a loop needs is not followed. A variable that any round may read counts
-    /// as needed in all of them.
+    /// as needed in all of them. A mask that tests a loop's result needs the whole loop, so it can
+    /// guard only steps of the last round, and one step's guards never speak of different rounds.
     pub fn needs(&mut self, steps: &Steps, shared: &[Slot]) -> Vec<Condition> {
         let is_live = if steps.loops.is_empty() { Vec::new() } else { liveness(steps) };
         let mut needs = vec![Conditions::NEVER; steps.list.len()];

@@ -314,3 +314,25 @@ fn the_whole_surfaces_are_audited_like_any_function() {
     let run = rimlight("audit cel_surface mtoon_surface --format csv").succeeds();
     assert_eq!(verdicts(&run), ["finite", "finite"]);
 }
+
+#[test]
+fn a_proof_covers_more_rounds_than_an_evaluation_may_have() {
+    let text = "float f(int n, float x) {
+        for (int i = 0; i < n; i++) x = fract(x * 1.7 + 0.1);
+        return x; }";
+    let files = [("a.glsl", text)];
+    let run = in_folder(&files, "audit a.glsl n=0:100000 x=0:1 --format csv").succeeds();
+    assert_eq!(verdicts(&run), ["finite"]);
+    in_folder(&files, "eval a.glsl:f n=100000 x=0.5").ends(2, "the limit of 65536 rounds");
+}
+
+#[test]
+fn the_witness_of_a_mixture_of_halves_makes_eval_warn() {
+    const CAUSE: &str = "sqrt of a negative number, where only some halves are computed as f32";
+
+    let files = [("a.hlsl", "half f(half x, half y) { half sum = x + y; return sqrt(sum - x); }")];
+    let run = in_folder(&files, "audit a.hlsl x=0:1 y=0:1").ends(1, "");
+    assert!(run.out.contains(CAUSE), "{}", run.out);
+    let witness = run.out.lines().find_map(|line| line.split_once("witness  rimlight ")).unwrap().1;
+    in_folder(&files, witness).ends(0, CAUSE);
+}

@@ -86,6 +86,19 @@ fn some_halves_may_be_f32_while_others_are_not() {
 }
 
 #[test]
+fn a_length_that_a_half_cannot_hold_proves_nothing() {
+    let tiny = read("hlsl", "float f(half3 v) { half3 w = v * 10000; return 1.0 / dot(w, w); }");
+    assert_eq!(
+        finding(&tiny, "v=length:1e-5:1e-5").cause,
+        "a division by 0, where subnormals are flushed"
+    );
+    let unused = read("hlsl", "float f(half3 v, float x) { return 1.0 / x; }");
+    for length in ["1e-20:1e-20", "1e6:1e6"] {
+        assert_eq!(finding(&unused, &format!("v=length:{length} x=0:1")).cause, "a division by 0");
+    }
+}
+
+#[test]
 fn an_integer_is_never_a_half() {
     let f = read("glsl", "int f(int n) { return n + 1; }").with_precision(Precision::Half);
     assert_exactly(&f, "n=4098", &[4099.0]);

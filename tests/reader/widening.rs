@@ -54,6 +54,7 @@ fn a_fault_in_a_late_round_is_never_proved_away() {
         "s += 1.0; x += sqrt(99990.0 - s);",
         "if (i == 99999) x = 1.0 / s;",
         "s -= 1.0; if (s < -70000.0) x = log(s);",
+        "s = max(s, float(i)); x = log(50000.0 - s);",
     ] {
         let verdict = verdict(&repeating(body, "x"), LONG);
         assert!(matches!(verdict, Verdict::Undecided(_)), "{body}: {verdict:?}");
@@ -62,7 +63,17 @@ fn a_fault_in_a_late_round_is_never_proved_away() {
 
 #[test]
 fn a_test_after_a_loop_says_nothing_of_its_earlier_rounds() {
-    let f = repeating("s = float(i) - 5000.0; x = min(x, 1.0 / s);", "s > 1.0 ? x : 0.0");
+    let text = "int f(int n) { int i = 0, s, least = 0;
+        do { s = i - 5000; least = min(least, 7 / s); i++; } while (i < n);
+        return s > 1 ? RESULT : 0; }";
+    let f = |result: &str| read("glsl", &text.replace("RESULT", result));
+    assert_ne!(verdict(&f("least"), "n=0:100000"), Verdict::Finite);
+    assert_eq!(verdict(&f("7 / s"), "n=0:100000"), Verdict::Finite);
+}
+
+#[test]
+fn a_variable_that_stops_rising_counts_nothing() {
+    let f = repeating("x = min(x + 1.0, 5.0); s += 1.0;", "x + log(50000.0 - s)");
     assert_ne!(verdict(&f, LONG), Verdict::Finite);
 }
 

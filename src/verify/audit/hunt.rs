@@ -104,7 +104,7 @@ impl<'a> Hunter<'a> {
         let starts = (self.work / (MOVES * self.steps.list.len())).min(STARTS * doubts.len());
         doubts.iter().cycle().take(starts.max(1)).find_map(|&(number, fault)| {
             let slot = obligations[number].slot;
-            let guards = self.case.unrolled.guards(slot, obligations[number].condition);
+            let guards = self.case.unrolled.guards(obligations[number].condition);
             let mut row = self.draw(4);
             let mut best = (f64::INFINITY, f64::INFINITY);
             for _ in 0..MOVES.min(self.work / self.steps.list.len()) {
@@ -112,7 +112,7 @@ impl<'a> Hunter<'a> {
                 if let Some(witness) = self.witness(&moved) {
                     return Some(witness);
                 }
-                let distance = self.distance(slot, &guards, fault);
+                let distance = self.distance(slot, guards, fault);
                 if distance <= best {
                     (row, best) = (moved, distance);
                 }

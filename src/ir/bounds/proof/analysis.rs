@@ -24,18 +24,9 @@ impl Analysis {
         Self { steps, by_slot: OnceCell::new(), guards: OnceCell::new(), corners: OnceCell::new() }
     }
 
-    /// The guards that hold wherever a step is evaluated under a condition.
-    pub fn guards(&self, slot: Slot, condition: Condition) -> Vec<Guard> {
-        let all = self.guards.get_or_init(|| self.steps.conditions.guards(MOST_GUARDS));
-        let mut guards = all[condition].clone();
-        // A mask after a loop sees the last round, and so says nothing about the values of another.
-        for own in self.steps.loops.iter().filter(|own| slot <= own.end) {
-            let round = own.start()..=own.end;
-            if round.contains(&slot) || guards.iter().any(|guard| round.contains(&guard.0)) {
-                guards.retain(|guard| guard.0 <= own.end);
-            }
-        }
-        guards
+    /// The guards that hold wherever a condition does.
+    pub fn guards(&self, condition: Condition) -> &[Guard] {
+        &self.guards.get_or_init(|| self.steps.conditions.guards(MOST_GUARDS))[condition]
     }
 
     /// The numbers of a step's obligations.

@@ -239,7 +239,18 @@ impl Prover<'_> {
     /// Whether the ranges of each input's components leave room for its length.
     pub(super) fn has_lengths(&self, ranges: &[Interval]) -> bool {
         let mut all = self.region.lengths.iter();
-        all.all(|(components, length)| length_of_box(components, ranges).meets(*length))
+        all.all(|(components, length)| {
+            length_of_box(components, ranges).meets(self.held_length(components, *length))
+        })
+    }
+
+    /// The length of an input's ranges, if it was given this one. A component may have underflowed,
+    /// and one that has overflowed is at its format's limit.
+    fn held_length(&self, components: &[Slot], given: Interval) -> Interval {
+        let (least, most) =
+            (self.least(components[0]), self.machine(components[0]).precision.max());
+        let lost = least * (components.len() as f64).sqrt();
+        Interval::new((given.low - lost).clamp(0.0, most), given.high + lost)
     }
 }
 
@@ -272,7 +283,7 @@ impl Arrow {
         let both = |two: &[Self; 2]| two.each_ref().map(|own| own.length(ranges, prover));
         let exact = match &self.making {
             Making::Unknown => return of_box,
-            Making::Given(length) => return *length,
+            Making::Given(length) => return prover.held_length(&self.components, *length),
             Making::Normalised(divisor) => return divisor.unit(ranges, prover),
             Making::Either(arms) => {
                 return both(arms).into_iter().reduce(Interval::hull).unwrap_or(of_box);

@@ -156,21 +156,21 @@ impl<'a> Prover<'a> {
             self.has_work().then(|| self.prove(slot, guards, Claim::Defined)).flatten()
         };
         // The guards that the obligations have in common are usually enough for all of them.
-        let common = analysis.guards(slot, steps.needed[slot]);
-        if let Some(range) = attempt(&common) {
+        let common = analysis.guards(steps.needed[slot]);
+        if let Some(range) = attempt(common) {
             return Some(range);
         }
         let implies = |more: &[Guard], fewer: &[Guard]| fewer.iter().all(|own| more.contains(own));
-        let (mut failed, mut proved) = (vec![common], Vec::<(Vec<Guard>, Interval)>::new());
+        let (mut failed, mut proved) = (vec![common], Vec::<(&[Guard], Interval)>::new());
         let (earlier, mut is_lost) = (pass.doubts.len(), false);
         for &number in numbers {
             let obligation = &steps.obligations[number];
-            let guards = analysis.guards(slot, obligation.condition);
-            if proved.iter().any(|(enough, _)| implies(&guards, enough)) {
+            let guards = analysis.guards(obligation.condition);
+            if proved.iter().any(|(enough, _)| implies(guards, enough)) {
                 continue;
             }
-            if !is_lost && !failed.iter().any(|too_few| implies(too_few, &guards)) {
-                if let Some(range) = attempt(&guards) {
+            if !is_lost && !failed.iter().any(|too_few| implies(too_few, guards)) {
+                if let Some(range) = attempt(guards) {
                     proved.push((guards, range));
                     continue;
                 }

@@ -74,7 +74,7 @@ impl Prover<'_> {
     }
 
     fn entry<'b>(&mut self, own: &'b Loop) -> Entry<'b> {
-        let mut guards = self.analysis.guards(own.end, self.steps.needed[own.end]);
+        let mut guards = self.analysis.guards(self.steps.needed[own.end]).to_vec();
         guards.retain(|guard| guard.0 < own.start());
         let tested = self.ranges_where(&guards, own.start()..own.start());
         let first = |&(variable, _): &(Slot, Slot)| -> Interval {
