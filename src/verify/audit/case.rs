@@ -131,7 +131,7 @@ impl<'a> Case<'a> {
     /// Looks for a proof and for a witness, with this much work for the proof.
     pub fn decide(&self, domains: &[Domain], work: usize) -> Verdict {
         // A pass with no splitting proves most functions, and samples find most faults of the rest.
-        if self.doubts(domains, 0).is_empty() {
+        if self.is_plainly_finite(domains) {
             return Verdict::Finite;
         }
         let mut hunter = Hunter::new(self, domains, work, ROUNDINGS);
@@ -159,6 +159,11 @@ impl<'a> Case<'a> {
             })
         });
         mixed.map_or_else(|| doubts.verdict(), Verdict::Undefined)
+    }
+
+    /// Whether there is a proof that splits no range and widens no loop.
+    pub fn is_plainly_finite(&self, domains: &[Domain]) -> bool {
+        self.attempt(self.unrolled.clone(), &self.region(domains), 0).is_empty()
     }
 
     /// The obligations that are not proved.

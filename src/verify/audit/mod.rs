@@ -197,7 +197,7 @@ impl<'a> Audit<'a> {
         let case = &Case::new(self.function, &self.inputs, precision);
         let usual = &usual(case);
         let widest = &guesses::widest(case);
-        if usual != widest && case.doubts(widest, 0).is_empty() {
+        if usual != widest && case.is_plainly_finite(widest) {
             return Verdict::Finite;
         }
         let verdict = case.decide(usual, PROOF_WORK);

@@ -85,8 +85,9 @@ impl<'a> Prover<'a> {
         self.limit_operands(&self.ranges, &mut limits);
         limits.sort_by_key(|&(slot, _)| slot);
         let earlier = limits.iter().map(|&(slot, _)| slot).filter(|&slot| slot < last.start);
-        let cone: Vec<(Slot, bool)> =
+        let mut cone: Vec<(Slot, bool)> =
             earlier.chain(last.clone()).map(|slot| (slot, false)).collect();
+        cone.dedup();
         let mut ranges = self.ranges.clone();
         self.spend(cone.len() + ranges.len() / 64);
         self.sweep(last.end, &cone, &limits, &mut ranges);
