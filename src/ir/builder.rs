@@ -1,7 +1,7 @@
 //! Makes a [`Program`], one node at a time.
 
 use super::module::{Routine, Scalar, Ty};
-use super::{Flattener, Form, Id, Node, Op, Place, Program, Rounding, Slot, Steps};
+use super::{Flattener, Form, Id, Node, Op, Place, Program, Rounding, Slot};
 use core::hash::{BuildHasher, BuildHasherDefault, Hash};
 use core::ops::Range;
 use std::collections::{BTreeSet, HashMap};
@@ -73,7 +73,8 @@ impl Builder {
                 let slots: Vec<Vec<Slot>> =
                     operands.iter().map(|own| inputs.by_ref().take(own.len()).collect()).collect();
                 flattener.set_format(node.format);
-                let steps = Steps { outputs: flattener.operation(op, &slots), ..flattener.steps };
+                let outputs = flattener.operation(op, &slots);
+                let steps = flattener.finish(Vec::new(), outputs, true);
                 let mut evaluator = steps.evaluator(Rounding::Nearest);
                 let value = evaluator.run(&row).collect();
                 evaluator.faults().is_empty().then_some(value)
@@ -292,7 +293,7 @@ impl Builder {
             output,
             implements: routine.implements,
             // A loop's last round only finds that it has ended, and what else it computes must not count.
-            branches: !is_formula || nodes.iter().any(|node| node.form == Form::Loop),
+            is_strict: is_formula && nodes.iter().all(|node| node.form != Form::Loop),
             nodes,
             declares_halves: false,
             size: 0,

@@ -1,7 +1,7 @@
 //! A float's precision is part of its type.
 
 use crate::support::{assert_exactly, finding, read, verdict};
-use rimlight::audit::Verdict;
+use rimlight::audit::{Audit, Verdict};
 use rimlight::catalog::{Backend, Precision, Scalar};
 
 /// Whether the square of 300 overflows in a function `f` of `x`.
@@ -64,6 +64,38 @@ fn a_half_may_be_an_f32() {
         [0.0]
     );
     assert_eq!(finding(&f, "x=1:1").precision, Precision::Single);
+}
+
+#[test]
+fn some_halves_may_be_f32_while_others_are_not() {
+    // The sum is at least `x` if both are rounded, and also if neither is.
+    let text = "half f(half x, half y) { half sum = x + y; return sqrt(sum - x); }";
+    let f = read("hlsl", text);
+    for precision in [Precision::Single, Precision::Half] {
+        assert_eq!(verdict(&f.clone().with_precision(precision), "x=0:1 y=0:1"), Verdict::Finite);
+    }
+    let found = finding(&f, "x=0:1 y=0:1");
+    assert_eq!(
+        found.cause,
+        "sqrt of a negative number, where only some halves are computed as f32"
+    );
+    assert_eq!(Audit::new(&f).at(&found.witness).unwrap().cause, found.cause);
+    assert_eq!(verdict(&f, "x=0:1 y=0.01:1"), Verdict::Finite);
+    let floored = read("hlsl", &text.replace("sum - x", "max(sum - x, 0)"));
+    assert_eq!(verdict(&floored, "x=0:1 y=0:1"), Verdict::Finite);
+}
+
+#[test]
+fn a_length_that_a_half_cannot_hold_proves_nothing() {
+    let tiny = read("hlsl", "float f(half3 v) { half3 w = v * 10000; return 1.0 / dot(w, w); }");
+    assert_eq!(
+        finding(&tiny, "v=length:1e-5:1e-5").cause,
+        "a division by 0, where subnormals are flushed"
+    );
+    let unused = read("hlsl", "float f(half3 v, float x) { return 1.0 / x; }");
+    for length in ["1e-20:1e-20", "1e6:1e6"] {
+        assert_eq!(finding(&unused, &format!("v=length:{length} x=0:1")).cause, "a division by 0");
+    }
 }
 
 #[test]
