@@ -4,7 +4,8 @@ use super::{Domain, Error};
 use std::format;
 use std::vec::Vec;
 
-const MARK: &str = "rimlight:";
+/// What such a comment starts with.
+pub const MARK: &str = "rimlight:";
 
 /// Where each `rimlight:` is on a line, and what follows it up to the end of a `/* */` comment.
 fn after_marks(line: &str) -> impl Iterator<Item = (usize, &str)> {

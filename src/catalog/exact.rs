@@ -16,7 +16,7 @@ impl Parameter {
     }
 
     /// An argument as the command line takes it. An integer takes its whole part, or its limit.
-    pub(super) fn format_argument(&self, argument: f32) -> String {
+    pub(crate) fn format_argument(&self, argument: f32) -> String {
         match self.integers() {
             Some(all) => format!("{}", (argument as i64).clamp(*all.start(), *all.end())),
             None => short(argument),

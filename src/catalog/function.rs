@@ -1,6 +1,6 @@
 //! One function, with all the ways to run it.
 
-use super::parameter::column_names;
+use super::parameter::{column_names, joined};
 use super::{Backend, Bound, Error, Parameter, Precision, Role, Target, nearest};
 use crate::ir::bounds::Bounder;
 use crate::ir::module::Module;
@@ -156,6 +156,14 @@ impl Function {
     pub(crate) fn position(&self, name: &str) -> Result<usize, Error> {
         let names = || self.parameters.iter().map(|parameter| &parameter.name);
         names().position(|own| own == name).ok_or_else(|| nearest("parameter", name, names()))
+    }
+
+    /// Each parameter's name in full: `sun_color` for the field `color` of the parameter `sun`.
+    pub(crate) fn paths(&self) -> Vec<String> {
+        let declared = self.program.parameters.iter();
+        let leaves =
+            declared.flat_map(|(name, ty)| ty.leaves().into_iter().map(move |own| (name, own.0)));
+        leaves.map(|(name, path)| joined(name, &path, "_")).collect()
     }
 
     /// The length of a row of arguments.

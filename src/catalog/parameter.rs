@@ -201,6 +201,6 @@ pub(super) fn column_names(name: &str, ty: Type) -> Vec<String> {
     ty.scalar_paths().iter().map(|path| joined(name, path, ".")).collect()
 }
 
-fn joined(name: &str, path: &[Part], separator: &str) -> String {
+pub(super) fn joined(name: &str, path: &[Part], separator: &str) -> String {
     path.iter().fold(name.into(), |name, part| format!("{name}{separator}{}", part.name))
 }

@@ -130,3 +130,29 @@ fn the_hlsl_gives_the_same_values() {
         ["never", "unreached", "division", "choices", "halves", "whole_numbers", "references"];
     assert_same_values(&vulkan::HLSL, &left_out);
 }
+
+/// Clang stops the program at any signed overflow.
+#[test]
+fn a_signed_integer_wraps_in_metal() {
+    let text = "fn f(a: i32, b: i32) -> i32 {
+        var h = a * 1103515245 + b;
+        h -= b << 7u;
+        h ^= -a;
+        for (var i = 2147483645; i != -2147483646; i++) { h += i; }
+        for (var i = 0; i < 4; i++) { h ^= i * 1000000000; }
+        return h + dot(vec2(a, b), vec2(b, 3));
+    }";
+    let function = Reader::new().parse("wraps.wgsl", text).unwrap().function("f").unwrap();
+    let mut main = Printer::new(Language::Metal).print([&function]).unwrap() + "int main() {\n";
+    for [a, b] in [[i32::MIN, -1], [i32::MAX, i32::MAX], [-5, 1 << 30], [3, 4]] {
+        let expected = Scalar.evaluate_exact(&function, &[a.into(), b.into()]).unwrap()[0];
+        main += &format!("if (rl_f(int({a}), int({b})) != {expected}) return 1;\n");
+    }
+    let main = main + "}\n";
+    let folder =
+        tools::folder(&[("main.cpp", &main), ("metal_stdlib", include_str!("metal_stdlib"))]);
+    let options =
+        "-std=c++14 -fsanitize=signed-integer-overflow,shift -fsanitize-trap=all -I. main.cpp";
+    tools::run(Command::new("clang").current_dir(&folder).args(options.split(' ')).arg("-lm"));
+    tools::run(&mut Command::new(folder.path().join("a.out")));
+}

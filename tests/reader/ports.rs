@@ -266,3 +266,48 @@ fn a_struct_keeps_its_comment() {
         assert!(port.contains("// A lamp.\nstruct "), "{port}");
     }
 }
+
+#[test]
+fn metal_computes_in_uint_what_may_overflow() {
+    let text = "int f(int a, int b, ivec2 v) {
+        a = a * 31 + b;
+        a <<= 3;
+        v -= 1;
+        for (int i = 0; i < b; i += 16) a ^= i * i;
+        for (int i = a; i <= b; i++) if (i == 7) break;
+        b++;
+        return abs(a) ^ -b ^ v.x;
+    }";
+    assert_has(
+        &port("glsl", text, Metal),
+        &[
+            "a = int(uint(a) * 31u + uint(b));",
+            "a = int(uint(a) << 3);",
+            "v = int2(uint2(v) - 1u);",
+            "i < b; i = int(uint(i) + 16u))",
+            "a ^= int(uint(i) * uint(i));",
+            "i <= b; i = int(uint(i) + 1u))",
+            "b = int(uint(b) + 1u);",
+            "max(a, int(0u - uint(a))) ^ int(0u - uint(b))",
+        ],
+    );
+    let own = "int f(int a, int b) { return a * 31 + b; }";
+    assert_has(&port("metal", own, Metal), &["return a * 31 + b;"]);
+}
+
+#[test]
+fn metal_gets_no_guard_for_counters_and_small_numbers() {
+    let text = "const int TAPS = 8;
+    float f(int n, int from, float x) {
+        int hits = 0;
+        for (int i = 0; i < n; i++) if (x > float(i + 1)) hits++;
+        for (int i = from; i <= n; i++) x += 1.0;
+        for (int i = n; i > 0; i--) x += float(i - 1);
+        for (int i = -TAPS; i < TAPS; i += 2) x += float(abs(i) * 4 - TAPS);
+        int cell = (n & 255) * 3 + n % 7;
+        while (x > 1.0) { x *= 0.5; hits = hits + 1; }
+        return x + float(hits) + float((n & 3) << 2 == 0 ? -cell : 1);
+    }";
+    let port = port("glsl", text, Metal);
+    assert!(!port.contains("uint"), "{port}");
+}

@@ -4,6 +4,7 @@
 //! can have a side effect inside an expression. Operands are evaluated from left to right.
 
 mod expression;
+mod leaf;
 mod ty;
 
 use super::{Language, Place};
@@ -14,6 +15,7 @@ use std::vec::Vec;
 pub use expression::{
     Along, Asked, Binary, Builtin, Expr, Grain, Kind, Level, Lookup, Packing, Query, Unary,
 };
+pub use leaf::Leaf;
 pub use ty::{Member, Scalar, Structure, Texture, Ty};
 
 pub type Name = Arc<str>;
@@ -52,6 +54,8 @@ pub struct Local {
     pub is_written: bool,
     /// Its value, if it is declared as a constant.
     pub constant: Option<Expr>,
+    /// The domain that a comment states for it, if it is a parameter.
+    pub domain: Option<Name>,
 }
 
 /// The argument of all but a [`Self::Value`] is a variable or a part of one, of the parameter's type.
@@ -73,6 +77,8 @@ pub struct Global {
     pub place: Place,
     pub ty: Ty,
     pub start: Start,
+    /// The domain that a comment states for it, if it is an input.
+    pub domain: Option<Name>,
     /// Whether one of the module's functions writes it.
     pub is_written: bool,
     /// Whether what is written to it is among the results, and not only the shader's own business.

@@ -138,7 +138,8 @@ impl<'a> Audit<'a> {
 
     fn stated(mut self, name: &str, domain: Domain, source: Source) -> Result<Self, Error> {
         let names = || self.inputs().iter().map(|input| &input.name);
-        let index = names().position(|own| own == name);
+        let by_path = || self.function.paths().iter().position(|own| own == name);
+        let index = names().position(|own| own == name).or_else(by_path);
         let index = index.ok_or_else(|| nearest("parameter", name, names()))?;
         self.inputs.state(index, domain.fitted(&self.inputs.all[index])?, source);
         Ok(self)

@@ -64,7 +64,8 @@ impl<'a> Writer<'a> {
             Some(operator) => {
                 let first = if interfere { self.keep(old.clone(), "before") } else { old.clone() };
                 let second = self.operand_of_assignment(value);
-                self.binary(operator, first, second, &target.ty)
+                let wrapping = self.wrapping_binary(operator, &first, &second, target);
+                wrapping.unwrap_or_else(|| self.binary(operator, first, second, &target.ty))
             }
             None => self.stored(value),
         };

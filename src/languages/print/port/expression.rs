@@ -138,7 +138,9 @@ impl<'a> Writer<'a> {
             }
             _ => {}
         }
-        Value { known: folded.map(|own| own.0), ..self.combine(expression, operands) }
+        let wrapping = self.wrapping(expression, &operands);
+        let value = wrapping.unwrap_or_else(|| self.combine(expression, operands));
+        Value { known: folded.map(|own| own.0), ..value }
     }
 
     /// A part of a vector, of which GLSL and HLSL make a float by themselves.

@@ -3,10 +3,11 @@
 use super::fold::Known;
 use super::lines::{self, Line};
 use super::names::{Names, free};
+use super::overflow::InRange;
 use super::plan::{Plan, Variable};
 use super::statement::returns;
 use super::value::Value;
-use super::{Text, title};
+use super::{Text, title, wrapping};
 use crate::ir::Language::{self, Hlsl, Metal, Wgsl};
 use crate::ir::module::{Passing, Routine, Start, Ty};
 use crate::ir::{Error, Place};
@@ -31,6 +32,10 @@ pub struct Writer<'a> {
     pub(super) lines: Vec<Line>,
     /// What stands for each variable, and its value if the port has it as a constant.
     pub(super) variables: HashMap<Variable, (Expression, Option<Known>)>,
+    /// The name of each parameter, which may differ from that of the variable that stands for it.
+    pub(super) parameter_names: HashMap<Variable, String>,
+    /// The operations on signed integers that need not be made to wrap.
+    pub(super) in_range: InRange,
     /// The sampler that the port adds for a texture that had its own.
     pub(super) samplers: HashMap<Variable, String>,
     /// The locals that are declared ahead of their place.
@@ -83,6 +88,11 @@ impl<'a> Writer<'a> {
             place: &routine.place,
             lines: Vec::new(),
             variables: HashMap::new(),
+            parameter_names: HashMap::new(),
+            in_range: match wrapping::is_needed(plan.module.language, names.spelling.language) {
+                true => InRange::of(plan, routine),
+                false => InRange::default(),
+            },
             samplers: HashMap::new(),
             hoisted: HashSet::new(),
             continue_flag: None,
@@ -235,8 +245,9 @@ impl<'a> Writer<'a> {
             globals.map(|&at| &self.plan.module.globals[at]).filter(|own| own.ty == Ty::Sampler);
         let docs = [&routine.doc].into_iter().chain(samplers.map(|own| &own.comment));
         format!(
-            "{}{attribute}{header}{}}}\n",
+            "{}{}{attribute}{header}{}}}\n",
             docs.map(|doc| lines::comment(doc, 0)).collect::<String>(),
+            self.function_domains(),
             lines::text(&self.lines, 1)
         )
     }
@@ -250,6 +261,10 @@ impl<'a> Writer<'a> {
             Metal => (format!("inline {ty} {name}"), " {".into()),
             _ => (format!("{ty} {name}"), " {".into()),
         };
+        // A parameter with a comment above it needs a line of its own.
+        if parameters.iter().any(|own| own.contains('\n')) {
+            return format!("{start}(\n    {}\n){end}\n", parameters.join(",\n    "));
+        }
         let parameters = parameters.into_iter().map(Expression::Atom).collect();
         Expression::call(start, parameters).statement(0, "", &end)
     }
@@ -267,7 +282,8 @@ impl<'a> Writer<'a> {
                 Ty::Sampler => (self.sampler_parameter(&name, variable), Expression::atom(&name)),
                 _ => self.parameter(&name, ty, passing),
             };
-            declarations.push(declaration);
+            declarations.push(self.parameter_domain(variable, &name) + &declaration);
+            self.parameter_names.insert(variable, name.clone());
             self.variables.insert(variable, (value, None));
             if self.adds_sampler(self.function, variable) {
                 let sampler = self.new_name(&format!("{}_sampler", name.trim_end_matches('_')));

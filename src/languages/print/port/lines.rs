@@ -1,6 +1,6 @@
 //! Statements as text, before they are indented and wrapped.
 
-use crate::catalog::comment::states_domains;
+use crate::catalog::comment::{MARK, states_domains};
 use crate::ir::module::Name;
 use crate::languages::print::expression::{self, Expression};
 use std::string::String;
@@ -40,9 +40,12 @@ pub fn text(lines: &[Line], depth: usize) -> String {
     each.collect()
 }
 
-/// A comment, line for line. One that states domains is left out: the port may lack its names.
+/// A comment, line for line. Any domains are left out, since those are printed with the port's names.
 pub fn comment(note: &str, depth: usize) -> String {
-    let kept = note.lines().filter(|line| !states_domains(line));
+    let kept = note.lines().map(|line| match line.rsplit_once(MARK) {
+        Some((prose, _)) if states_domains(line) => prose,
+        _ => line,
+    });
     // The printer of docs would take these marks for the start of a heading or an example.
     kept.map(|line| expression::comment(line.trim_start_matches(['#', '`', ' ']), depth)).collect()
 }

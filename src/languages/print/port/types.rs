@@ -145,7 +145,8 @@ impl<'a> Writer<'a> {
                 ));
             }
             let typed = self.typed(&own, &member.ty);
-            item += &format!("{}    {typed}{after_member}\n", comment(&member.doc, 1));
+            let (doc, domain) = (comment(&member.doc, 1), self.member_domain(structure, member));
+            item += &format!("{doc}{domain}    {typed}{after_member}\n");
             spelled.push((&member.name, own));
         }
         if spelled.is_empty() {

@@ -2,6 +2,7 @@
 
 use super::Resolver;
 use super::term::Term;
+use crate::catalog::Source;
 use crate::ir::module::{Global, Kind, Name, Start, Ty};
 use crate::ir::{Language, Place};
 use crate::languages::read::effort::Walk;
@@ -142,6 +143,9 @@ impl Resolver<'_> {
             place: self.place.clone(),
             ty,
             start,
+            domain: (meaning.possible.as_ref())
+                .filter(|_| meaning.source == Source::Comment)
+                .map(|own| format!("{own}").into()),
             is_written: false,
             is_result: !(self.is_entry_point && is_private),
         };
@@ -161,6 +165,7 @@ impl Resolver<'_> {
             place,
             ty,
             start: Start::Input,
+            domain: None,
             is_written: false,
             is_result: false,
         };

@@ -139,6 +139,8 @@ impl Resolver<'_> {
         self.frame.result = Some(prototype.result.clone());
         for (parameter, (ty, passing)) in routine.parameters.iter().zip(&prototype.parameters) {
             let (number, local) = self.local(&parameter.name, ty);
+            self.frame.locals[number].domain =
+                parameter.domain.as_ref().map(|own| std::format!("{own}").into());
             self.frame.shared.extend((*passing != Passing::Value).then_some(number));
             self.frame.has_effects |= *passing == Passing::Out;
             let is_pointer = matches!(parameter.ty, Some(TypeName::Pointer(_)));

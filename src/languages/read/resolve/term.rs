@@ -104,7 +104,13 @@ impl Resolver<'_> {
     /// A new local that no name stands for yet, and its number.
     pub(super) fn local(&mut self, name: &str, ty: &Ty) -> (usize, Term) {
         let (name, number) = (Name::from(name), self.frame.locals.len());
-        self.frame.locals.push(Local { name, ty: ty.clone(), is_written: false, constant: None });
+        self.frame.locals.push(Local {
+            name,
+            ty: ty.clone(),
+            is_written: false,
+            constant: None,
+            domain: None,
+        });
         (number, self.term(ty.clone(), Kind::Local(number)))
     }
 
