@@ -1,5 +1,6 @@
 //! Reading shader files, through the public API.
 
+mod arrays;
 mod bad_input;
 mod counters;
 mod engines;
@@ -12,6 +13,7 @@ mod line_numbers;
 mod look_ups;
 mod loops;
 mod outside;
+mod port_domains;
 mod ports;
 mod precision;
 mod programs;

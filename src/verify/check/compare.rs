@@ -1,10 +1,10 @@
 //! Whether two functions are the same.
 
+mod rows;
+
+use super::arrays::Arrays;
 use super::lookups::{Lookup, Lookups};
-use super::samples;
-use crate::catalog::Domain;
-use crate::catalog::{Bound, Error, Function, Kind, Parameter, Reference, Scalar, Target};
-use crate::ir::random::Random;
+use crate::catalog::{Bound, Domain, Error, Function, Parameter, Reference, Scalar, Target};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -16,7 +16,8 @@ use std::vec::Vec;
 /// only that is one of rimlight's.
 ///
 /// The samples of a texture, derivatives and the elements of a buffer are paired by their coordinates,
-/// and the functions differ if those do. Integer results must be equal, whatever the tolerance.
+/// and the functions differ if those do. Where one function indexes a uniform array and the other takes
+/// the whole array, as a port does, the first gets the element at its index. Integer results must be equal, whatever the tolerance.
 ///
 /// ```
 /// use rimlight::{catalog, check::Compare};
@@ -155,11 +156,13 @@ impl<'a> Compare<'a> {
             && self.pairs.iter().all(|taken| taken[0] != pair[0] && taken[1] != pair[1])
     }
 
-    /// Pairs the parameters that are `alike`, unless one of them is also like a third.
-    fn pair_by(&mut self, alike: impl Fn(&Parameter, &Parameter) -> bool) {
+    /// Pairs the parameters that are `alike`, unless one of them is also like a third. The names and
+    /// roles of an array's elements do not count.
+    fn pair_by(&mut self, arrays: &Arrays<'_>, alike: impl Fn(&Parameter, &Parameter) -> bool) {
         let [first, second] = self.functions.map(|function| function.parameters().len());
         let all = (0..first).flat_map(|a| (0..second).map(move |b| [a, b]));
         let fitting: Vec<[usize; 2]> = all
+            .filter(|&[a, b]| !arrays.covers(0, a) && !arrays.covers(1, b))
             .filter(|&pair| {
                 self.can_pair(pair) && alike(self.parameters(pair)[0], self.parameters(pair)[1])
             })
@@ -190,7 +193,13 @@ impl<'a> Compare<'a> {
                 .map(|own| format!("`{}` gives {}", own.name(), own.output_names().join(",")));
             return Err(Error::new(format!("the results differ in size: {a}, and {b}")));
         }
-        self.pair_by(|a, b| plain(&a.name) == plain(&b.name));
+        let arrays = Arrays::new(self.functions, &self.pairs)?;
+        for &pair in arrays.pairs() {
+            if self.can_pair(pair) {
+                self.pairs.push(pair);
+            }
+        }
+        self.pair_by(&arrays, |a, b| plain(&a.name) == plain(&b.name));
         // A parameter with a value of its own is nobody's partner by role.
         let mut valued: Vec<String> = self
             .domains
@@ -198,120 +207,31 @@ impl<'a> Compare<'a> {
             .filter(|own| matches!(own.1, Domain::Value(_)))
             .map(|own| own.0.clone())
             .collect();
-        // Nor is one that gets its partner by its coordinates.
+        // Nor is one that gets its partner by its coordinates, or that needs none.
         let lookups = Lookups::new(self.functions, &self.pairs);
         for (side, function) in self.functions.iter().enumerate() {
-            let covered =
-                function.parameters().iter().enumerate().filter(|own| lookups.covers(side, own.0));
+            let covered = function
+                .parameters()
+                .iter()
+                .enumerate()
+                .filter(|own| lookups.covers(side, own.0) || arrays.is_spare(side, own.0));
             valued.extend(covered.map(|own| own.1.name.clone()));
         }
-        self.pair_by(|a, b| {
+        self.pair_by(&arrays, |a, b| {
             a.role == b.role && !valued.contains(&a.name) && !valued.contains(&b.name)
         });
         let mut lookups = Lookups::new(self.functions, &self.pairs);
-        let mut rows = self.rows(&lookups)?;
+        let mut rows = self.rows(&lookups, &arrays)?;
+        // A texture's coordinates may depend on an element, and an index on a texture's sample.
+        arrays.fill(&mut rows)?;
         lookups.link(&mut rows);
+        if lookups.pairs().next().is_some() {
+            arrays.fill(&mut rows)?;
+        }
         self.pairs.retain(|pair| !(lookups.covers(0, pair[0]) && lookups.covers(1, pair[1])));
         self.pairs.extend(lookups.pairs());
         self.pairs.sort_unstable();
         self.judge(&rows, &lookups)
-    }
-
-    /// The samples, as rows of each function.
-    fn rows(&self, lookups: &Lookups<'_>) -> Result<[Vec<f32>; 2], Error> {
-        // The side whose usual ranges are sampled.
-        let leader =
-            usize::from(self.functions[1].is_built_in() && !self.functions[0].is_built_in());
-        let mut sampled = self.functions[leader].clone();
-        // The value of each parameter that is held still: at first, the default of one with no
-        // partner.
-        let mut held = self.functions.map(|function| -> Vec<Option<Vec<f32>>> {
-            function.parameters().iter().map(|own| own.default.clone()).collect()
-        });
-        self.pairs.iter().for_each(|pair| (0..2).for_each(|side| held[side][pair[side]] = None));
-        for (name, domain) in &self.domains {
-            let side = usize::from(self.functions[0].position(name).is_err());
-            let index = self.functions[side].position(name)?;
-            let pair = self.pair_of(side, index);
-            let leading = pair.map(|pair| self.parameters(pair)[leader]);
-            match (domain.clone().fitted(&self.functions[side].parameters()[index])?, leading) {
-                (Domain::Value(value), _) => {
-                    if let Some(pair) = pair {
-                        held[1 - side][pair[1 - side]] = Some(value.clone());
-                    }
-                    held[side][index] = Some(value);
-                }
-                (Domain::Range(range), Some(own)) if (range.end() - range.start()).is_finite() => {
-                    let kind = if own.kind == Kind::Direction { Kind::Position } else { own.kind };
-                    sampled = sampled.kind(&own.name, kind).range(&own.name, range);
-                }
-                (Domain::Unit, Some(own)) if own.columns.len() == 3 => {
-                    sampled = sampled.kind(&own.name, Kind::Direction)
-                }
-                (_, None) => {
-                    return Err(Error::new(format!(
-                        "`{name}` has no partner in the other function, so it cannot vary: map it \
-                         to one, or give it one value"
-                    )));
-                }
-                _ => {
-                    return Err(Error::new(format!(
-                        "`{name}` cannot be sampled over {domain}: give it one value"
-                    )));
-                }
-            }
-        }
-        // What is looked up needs no partner yet, and without one it gets values of its own.
-        let mut unpaired: Vec<(usize, &Parameter)> = Vec::new();
-        for (side, function) in self.functions.iter().enumerate() {
-            for (index, own) in function.parameters().iter().enumerate() {
-                let is_free = held[side][index].is_none() && self.pair_of(side, index).is_none();
-                if is_free && lookups.covers(side, index) {
-                    held[side][index] = Some(own.example.clone());
-                    unpaired.push((side, own));
-                }
-            }
-        }
-        self.check_complete(&held)?;
-
-        let (mut random, mut rows) = (Random::new(0), [Vec::new(), Vec::new()]);
-        for _ in 0..self.samples {
-            let sample = samples::usual(&sampled, &mut random);
-            for (side, rows) in rows.iter_mut().enumerate() {
-                for (index, held) in held[side].iter().enumerate() {
-                    let pair = self.pair_of(side, index);
-                    let shared =
-                        pair.map(|pair| &sample[self.parameters(pair)[leader].columns.clone()]);
-                    rows.extend_from_slice(held.as_deref().or(shared).unwrap_or_default());
-                }
-            }
-            for &(side, own) in &unpaired {
-                let start = rows[side].len() - self.functions[side].inputs();
-                samples::usual_value(own, &mut random, &mut rows[side][start..]);
-            }
-        }
-        Ok(rows)
-    }
-
-    /// Refuses parameters that are neither paired nor held at a value.
-    fn check_complete(&self, held: &[Vec<Option<Vec<f32>>>; 2]) -> Result<(), Error> {
-        let mut missing: Vec<String> = Vec::new();
-        for (side, function) in self.functions.iter().enumerate() {
-            let is_free = |index: &usize| {
-                held[side][*index].is_none() && self.pair_of(side, *index).is_none()
-            };
-            let name = |index: usize| {
-                format!("`{}` of `{}`", function.parameters()[index].name, function.name())
-            };
-            missing.extend((0..held[side].len()).filter(is_free).map(name));
-        }
-        if missing.is_empty() {
-            return Ok(());
-        }
-        Err(Error::new(format!(
-            "nothing is paired with {}: map it to a parameter of the other, or give it a value",
-            missing.join(", ")
-        )))
     }
 
     /// Evaluates both functions on their rows, and finds the sample where they differ most.

@@ -37,13 +37,15 @@ pub struct Lookup {
 
 /// A parameter that is looked up.
 #[derive(Clone, Debug)]
-struct Site {
-    parameter: usize,
-    columns: Range<usize>,
-    kind: String,
+pub(super) struct Site {
+    pub parameter: usize,
+    pub columns: Range<usize>,
+    pub kind: String,
     /// The texture or the array.
-    source: String,
-    place: String,
+    pub source: String,
+    pub place: String,
+    /// How many coordinates or indices it has.
+    pub dimensions: usize,
 }
 
 /// One time that a site is reached. A loop reaches it in each round.
@@ -260,7 +262,7 @@ impl<'a> Lookups<'a> {
 }
 
 /// The parameters that a function looks up, in the order in which it does.
-fn sites(function: &Function) -> Vec<Site> {
+pub(super) fn sites(function: &Function) -> Vec<Site> {
     let steps = function.steps(Target::Gpu);
     let sites = steps.samples.iter().filter_map(|sample| {
         let mut parameters = function.parameters().iter().enumerate();
@@ -275,6 +277,7 @@ fn sites(function: &Function) -> Vec<Site> {
             kind: kind.into(),
             source: derivative.map_or(source.into(), |start| format!("({start})")),
             place: place.map(ToString::to_string).unwrap_or_default(),
+            dimensions: sample.coordinates.len(),
         })
     });
     sites.collect()

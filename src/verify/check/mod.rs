@@ -9,6 +9,7 @@
 //! # Ok::<(), catalog::Error>(())
 //! ```
 
+mod arrays;
 mod compare;
 mod judge;
 mod lookups;
