@@ -40,7 +40,7 @@ pub use languages::print as shaders;
 pub use languages::read;
 #[cfg(feature = "plot")]
 pub use picture::{plot, preview};
-pub use shading::reference;
+pub use shading::{families, reference};
 #[cfg(feature = "gpu")]
 pub use verify::gpu;
 #[cfg(feature = "proptest")]

@@ -1,4 +1,5 @@
-//! The one list of rimlight's functions, from which the batch calls and the catalog are made.
+//! The one list of rimlight's functions, from which the batch calls, the catalog and the families
+//! are made.
 //!
 //! An entry has the function's signature and its budget: the widest that its bound may be in the
 //! usual ranges, set at about twice the widest in a million samples. After that come calls of
