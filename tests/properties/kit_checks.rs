@@ -62,11 +62,50 @@ fn a_nan_or_an_undefined_step_fails_even_a_wide_range() {
     let rooted = Function::of::<rooted>();
     fails(
         Property::of(&rooted).range(-9.0..=9.0),
-        "`rooted` leaves -9.0..=9.0 on scalar: NaN at normal=0,0,1 view=0,0,-1",
+        "`rooted` is not finite on scalar: NaN at normal=0,0,1 view=0,0,-1",
     );
     let message =
         Property::of(&rooted).on(&[&Stuck(&[0.0])]).range(-9.0..=9.0).unwrap_err().to_string();
-    assert!(message.contains("sqrt") && message.contains(" at normal=0,0,1 view="), "{message}");
+    let start = "`rooted` has no error bound on stuck at normal=0,0,1 view=";
+    assert!(message.starts_with(start) && message.contains("sqrt"), "{message}");
+}
+
+#[test]
+fn no_check_blames_its_property_for_a_missing_bound_or_a_nan() {
+    shader!(
+        /// Every result is 1, but at a gain of 0 one side of the select divides by 0.
+        fn guarded<V: Vector>(normal: V, light: V, view: V, gain: V::Scalar) -> V::Scalar {
+            let unused = dot(normal, light + view) / gain;
+            select(less(gain, -1.0), unused, 1.0)
+        }
+    );
+    let guarded = Function::of::<guarded>();
+    let checks = |own: Property<'_>| {
+        [own.range(-5.0..=5.0), own.rises_with("gain"), own.rotation_invariant(), own.reciprocal()]
+    };
+    for outcome in checks(Property::of(&guarded)) {
+        let message = outcome.unwrap_err().to_string();
+        assert!(message.starts_with("`guarded` has no error bound on scalar at "), "{message}");
+        assert!(message.contains("gain=0: a divisor may be 0"), "{message}");
+    }
+    let broken = Property::of(&guarded).on(&[&Stuck(&[f64::NAN])]);
+    for outcome in checks(broken).into_iter().chain([broken.energy(0.0..=1.0), broken.continuous()])
+    {
+        let message = outcome.unwrap_err().to_string();
+        assert!(message.starts_with("`guarded` is not finite on stuck: NaN at "), "{message}");
+    }
+}
+
+#[test]
+fn a_vector_that_was_taken_for_a_colour_is_named() {
+    shader!(
+        fn along<V: Vector>(normal: V, grain: V, stain: V) -> V {
+            stain * dot(normal, grain)
+        }
+    );
+    let message = Property::of(&Function::of::<along>()).rotation_invariant().unwrap_err();
+    let end = "with `grain` turned the check passes: see `Function::role`";
+    assert!(message.to_string().ends_with(end), "{message}");
 }
 
 #[test]
@@ -98,6 +137,8 @@ fn a_rotation_finds_a_faint_dependence_on_the_axes() {
 #[test]
 fn a_direction_is_not_invariant_and_a_colour_not_equivariant() {
     assert!(Property::of(find("halfway")).rotation_invariant().is_err());
+    let message = Property::of(find("hemisphere_ambient")).rotation_equivariant().unwrap_err();
+    assert!(message.to_string().contains(", which turns to "), "{message}");
     assert!(Property::of(find("gooch")).rotation_equivariant().is_err());
 }
 
@@ -156,11 +197,11 @@ fn every_back_end_is_checked() {
     let lambert = Property::of(find("lambert"));
     fails(
         lambert.on(&[&Reference, &Stuck(&[f64::NAN])]).rises_with("light"),
-        "`lambert` does not rise with `light` on stuck: NaN at normal=0,0,1 light=0,0,1",
+        "`lambert` is not finite on stuck: NaN at normal=0,0,1 light=0,0,1",
     );
     fails(
         lambert.on(&[&Stuck(&[])]).range(0.0..=1.0),
-        "`lambert` leaves 0.0..=1.0 on stuck: stuck gave 0 numbers, not 1",
+        "`lambert` could not be evaluated on stuck: stuck gave 0 numbers, not 1",
     );
 }
 
@@ -170,6 +211,9 @@ fn a_check_that_could_not_fail_is_an_error() {
     let unchecked = "`rim` was not checked: it needs a case and a back end";
     fails(rim.cases(0).range(0.0..=1.0), unchecked);
     fails(rim.on(&[]).range(0.0..=1.0), unchecked);
+    for outcome in [rim.range(1.0..=0.0), rim.proved_range(1.0..=0.0)] {
+        fails(outcome, "`rim` was not checked: the range 1.0..=0.0 is empty");
+    }
     fails(rim.rises_with("powr"), "unknown parameter `powr`; the nearest is `power`");
     fails(
         rim.rises_with("normal"),

@@ -5,11 +5,13 @@ mod corners;
 mod energy;
 mod engines;
 mod false_invariants;
+mod families;
 #[cfg(all(feature = "glam-032", feature = "glam-033"))]
 mod glam_versions;
 mod identities;
 mod invariants;
 mod kit_checks;
+mod kit_continuity;
 mod kit_strategies;
 mod lights;
 mod patterns;

@@ -4,8 +4,7 @@
 //! densest at its pole: halfway vectors about the normal, where Blinn's lobe is round, and lights
 //! about the mirrored view, where Phong's is. A point's weight is one over their summed densities.
 
-use super::trial::Trial;
-use crate::catalog::Error;
+use super::trial::{Fault, Trial};
 use core::f64::consts::{FRAC_PI_2, PI, TAU};
 use core::ops::Range;
 use glam::DVec3;
@@ -52,7 +51,7 @@ pub(super) fn integrate(
     light: Range<usize>,
     normal: DVec3,
     view: DVec3,
-) -> Result<Vec<f64>, Error> {
+) -> Result<Vec<f64>, Fault> {
     // A halfway vector and its negation mirror the view alike, so a hemisphere has them all.
     let halfways = Lattice { pole: normal, reach: FRAC_PI_2 };
     let lights = Lattice { pole: -view.reflect(normal), reach: PI };

@@ -25,6 +25,7 @@
 //! });
 //! ```
 
+mod continuity;
 mod energy;
 mod geometry;
 mod property;

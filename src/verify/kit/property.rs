@@ -1,18 +1,20 @@
 //! The checks.
 
+mod rotation;
+mod runner;
+
+use super::continuity::{THOROUGH, can_move, lines};
 use super::energy::{QUADRATURE_ERROR, integrate};
-use super::trial::{Trial, vectors};
+use super::trial::{Fault, is_within};
 use super::{row, shrink, unit_vector};
 use crate::catalog::{Backend, Error, Function, Kind, Role, Scalar, Simd};
 use crate::ir::random::Random;
 use crate::verify::audit::{Audit, Verdict};
 use core::fmt;
 use core::ops::{Range, RangeInclusive};
-use glam::{DQuat, DVec3, Vec3};
-use proptest::prelude::{BoxedStrategy, Strategy, TestCaseError};
-use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
+use glam::{DVec3, Vec3};
+use proptest::prelude::BoxedStrategy;
 use std::format;
-use std::string::ToString;
 use std::vec::Vec;
 
 /// An integral costs thousands of rows, so it counts as this many cases.
@@ -21,8 +23,8 @@ const CASES_PER_INTEGRAL: u32 = 16;
 /// Checks the properties of one function, on rows from [`row`].
 ///
 /// A check fails only on a difference that rounding cannot explain: the slack for each input is
-/// the width of [`Function::bounds`] there. A result that is not finite, or whose slack
-/// cannot be derived, fails. The error has the input, shrunk, as the command line takes it.
+/// the width of [`Function::bounds`] there. A result that is not finite, or that has no
+/// bound, fails as that and not as a breach of the property. The error has the input, shrunk, as the command line takes it.
 ///
 /// ```
 /// use rimlight::{catalog::Function, kit::Property, math::*};
@@ -94,12 +96,8 @@ impl<'a> Property<'a> {
 impl Property<'_> {
     /// Every component of the result lies in `range`.
     pub fn range(self, range: RangeInclusive<f64>) -> Result<(), Error> {
-        self.run(&format!("leaves {range:?}"), row(self.function), |trial, row| {
-            let reading = trial.reading(row)?;
-            let mut components = reading.values.iter().zip(&reading.slack);
-            let inside = components.all(|(&value, &slack)| within(&range, value, slack));
-            if inside { Ok(()) } else { Err(Error::new(reading.text)) }
-        })
+        self.check_range(&range)?;
+        self.run(row(self.function), |trial, row| trial.reading(row)?.within(&range))
     }
 
     /// No step is undefined in the usual ranges, by a proof and not by samples: see [`Audit`].
@@ -121,12 +119,54 @@ impl Property<'_> {
     /// any GPU. Nothing is allowed for rounding, so leave room for it unless a clamp keeps the
     /// range.
     pub fn proved_range(self, range: RangeInclusive<f64>) -> Result<(), Error> {
+        self.check_range(&range)?;
         if Audit::new(self.function).proves_range(range.clone()) {
             return Ok(());
         }
         self.proved_finite()?;
-        self.exact().range(range.clone())?;
+        if self.cases == 0 || self.backends.is_empty() {
+            return Err(self.error(&format!("is not proved to stay in {range:?}")));
+        }
+        self.run(row(self.function), |trial, row| trial.results(row)?.within(&range))?;
         Err(self.error(&format!("is not proved to stay in {range:?}, though no case left it")))
+    }
+
+    /// No component jumps as a number moves through its range, or as a direction turns. Whole numbers
+    /// and integers are held still.
+    ///
+    /// A steep edge or a root at 0 is no jump, unless all of it lies between neighbouring floats. Nor
+    /// is a step of less than 2e-6, relative to the results around it or to 1. It needs no bounds, and
+    /// [`Self::exact`] plays no part.
+    ///
+    /// ```
+    /// use rimlight::{catalog, kit::Property};
+    ///
+    /// Property::of(catalog::find("rim")?).continuous()?;
+    /// let error = Property::of(catalog::find("rim_band")?).continuous().unwrap_err();
+    /// assert!(error.to_string().starts_with("`rim_band` jumps at value=0.4 "));
+    /// # Ok::<(), catalog::Error>(())
+    /// ```
+    pub fn continuous(self) -> Result<(), Error> {
+        if !self.function.parameters().iter().any(can_move) {
+            return Err(
+                self.error("has no parameter that can move: each is whole or has one value")
+            );
+        }
+        let cases =
+            (proptest::bool::weighted(THOROUGH), row(self.function), unit_vector(), share());
+        self.for_cases(cases, |(is_thorough, row, towards, share)| {
+            self.on_each_backend(|trial| trial.evaluate(row).map(drop))?;
+            lines(self.function, row, *towards).iter().try_for_each(|line| {
+                match line.search(f64::from(*share), *is_thorough) {
+                    Ok(None) => Ok(()),
+                    Ok(Some(jump)) => self.on_each_backend(|trial| line.refute(trial, &jump)),
+                    // Only what a back end cannot evaluate either is the function's fault.
+                    Err(position) => self.on_each_backend(|trial| {
+                        trial.evaluate(&line.rounded_row(position)).map(drop)
+                    }),
+                }
+            })
+        })
     }
 
     /// No component falls as `parameter` grows, or for a direction, as it turns towards `normal`.
@@ -156,7 +196,7 @@ impl Property<'_> {
     pub fn reciprocal(self) -> Result<(), Error> {
         let (light, view) = (self.direction(Role::Light)?, self.direction(Role::View)?);
         let normal = self.direction(Role::Normal).ok();
-        self.run("is not reciprocal", row(self.function), |trial, row| {
+        self.run(row(self.function), |trial, row| {
             let mut row = row.clone();
             for columns in [&light, &view] {
                 let own = read(&row, columns);
@@ -169,7 +209,7 @@ impl Property<'_> {
             let before = trial.reading(&row)?;
             light.clone().zip(view.clone()).for_each(|(a, b)| row.swap(a, b));
             // v·h and l·h differ by the rounding of the two unit vectors, which `agrees` allows for.
-            trial.agrees(&before, &row)
+            trial.agrees(&before, &row, "is not reciprocal")
         })
     }
 
@@ -180,15 +220,16 @@ impl Property<'_> {
     pub fn energy(self, range: RangeInclusive<f64>) -> Result<(), Error> {
         let (normal, light) = (self.direction(Role::Normal)?, self.direction(Role::Light)?);
         let view = self.direction(Role::View).unwrap_or(normal.clone());
-        let fault = format!("has an integral over `light` outside {range:?}");
+        self.check_range(&range)?;
         let few = self.cases(self.cases.div_ceil(CASES_PER_INTEGRAL));
-        few.run(&fault, row(self.function), |trial, row| {
+        few.run(row(self.function), |trial, row| {
             let [normal, view] = [&normal, &view].map(|columns| read(row, columns).normalize());
             let sums = integrate(trial, row, light.clone(), normal, view)?;
-            match sums.iter().find(|&&sum| !within(&range, sum, QUADRATURE_ERROR * sum.abs())) {
-                Some(sum) => {
-                    Err(Error::new(format!("{sum:.3} at {}", self.function.format_row(row))))
-                }
+            match sums.iter().find(|&&sum| !is_within(&range, sum, QUADRATURE_ERROR * sum.abs())) {
+                Some(sum) => Err(Fault::Refuted {
+                    claim: format!("has an integral over `light` outside {range:?}"),
+                    evidence: format!("{sum:.3} at {}", self.function.format_row(row)),
+                }),
                 None => Ok(()),
             }
         })
@@ -202,8 +243,8 @@ impl Property<'_> {
         if normal.as_ref() == Some(columns) {
             return Err(self.error("cannot turn `normal` towards itself: name another direction"));
         }
-        let fault = format!("does not {} with `{name}`", if rising { "rise" } else { "fall" });
-        self.run(&fault, (row(self.function), share()), |trial, (row, share)| {
+        let claim = format!("does not {} with `{name}`", if rising { "rise" } else { "fall" });
+        self.run((row(self.function), share()), |trial, (row, share)| {
             let mut moved = row.clone();
             let after = if let Some(normal) = &normal {
                 let (own, normal) = (read(row, columns), read(row, normal));
@@ -221,60 +262,15 @@ impl Property<'_> {
                 trial.reading(&moved)?
             };
             let before = trial.reading(row)?;
-            if rising { before.at_most(&after) } else { after.at_most(&before) }
+            if rising { before.at_most(&after, &claim) } else { after.at_most(&before, &claim) }
         })
     }
 
-    fn rotation(self, result_turns: bool) -> Result<(), Error> {
-        let vectors = vectors(self.function);
-        if vectors.is_empty() {
-            return Err(self.error("has no direction or position to turn: see `Function::role`"));
+    fn check_range(self, range: &RangeInclusive<f64>) -> Result<(), Error> {
+        if range.is_empty() {
+            return Err(self.error(&format!("was not checked: the range {range:?} is empty")));
         }
-        let fault =
-            if result_turns { "does not turn with a rotation" } else { "changes under a rotation" };
-        let cases = (row(self.function), unit_vector(), share());
-        self.run(fault, cases, |trial, (row, axis, share)| {
-            let angle = f64::from(*share) * core::f64::consts::PI;
-            let rotation = DQuat::from_axis_angle(axis.as_dvec3().normalize(), angle);
-            let mut turned = row.clone();
-            for columns in &vectors {
-                write(&mut turned, columns, rotation * read(row, columns));
-            }
-            let mut before = trial.reading(row)?;
-            if result_turns {
-                (rotation * DVec3::from_slice(&before.values)).write_to_slice(&mut before.values);
-                let slack = DVec3::from_slice(&before.slack).length();
-                before.slack[..3].fill(slack);
-            }
-            trial.agrees(&before, &turned)
-        })
-    }
-
-    fn run<S: Strategy>(
-        self,
-        fault: &str,
-        cases: S,
-        test: impl Fn(Trial<'_>, &S::Value) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        if self.cases == 0 || self.backends.is_empty() {
-            return Err(self.error("was not checked: it needs a case and a back end"));
-        }
-        let config = Config {
-            cases: self.cases,
-            rng_seed: RngSeed::Fixed(self.seed),
-            failure_persistence: None,
-            max_shrink_iters: 20_000,
-            ..Config::default()
-        };
-        let outcome = TestRunner::new(config).run(&cases, |case| {
-            self.backends.iter().try_for_each(|&backend| {
-                test(Trial { function: self.function, backend, exact: self.exact }, &case)
-                    .map_err(|why| TestCaseError::fail(format!("on {}: {why}", backend.name())))
-            })
-        });
-        outcome.map_err(|(TestError::Fail(why, _) | TestError::Abort(why))| {
-            self.error(&[fault, &why.to_string()].join(" "))
-        })
+        Ok(())
     }
 
     fn direction(self, role: Role) -> Result<Range<usize>, Error> {
@@ -283,10 +279,6 @@ impl Property<'_> {
         };
         crate::verify::check::samples::columns(self.function, role)
             .ok_or_else(|| self.error(&why()))
-    }
-
-    fn error(self, why: &str) -> Error {
-        Error::new(format!("`{}` {why}", self.function.name()))
     }
 }
 
@@ -298,10 +290,6 @@ fn share() -> BoxedStrategy<f32> {
         _ => random.between(SMALLEST, 1.0),
     };
     shrink::strategy(draw, |&share| -> Vec<f32> { shrink::numbers(share, None, &(SMALLEST..=1.0)) })
-}
-
-fn within(range: &RangeInclusive<f64>, value: f64, slack: f64) -> bool {
-    range.start() - slack <= value && value <= range.end() + slack
 }
 
 fn read(row: &[f32], columns: &Range<usize>) -> DVec3 {
