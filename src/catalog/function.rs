@@ -150,6 +150,14 @@ impl Function {
         names().position(|own| own == name).ok_or_else(|| nearest("parameter", name, names()))
     }
 
+    /// Each parameter's name in full: `sun_color` for the field `color` of the parameter `sun`.
+    pub(crate) fn paths(&self) -> Vec<String> {
+        let declared = self.program.parameters.iter();
+        declared
+            .flat_map(|(name, ty)| ty.leaves().into_iter().map(|leaf| leaf.path(name)))
+            .collect()
+    }
+
     /// The length of a row of arguments.
     #[must_use]
     pub fn inputs(&self) -> usize {

@@ -76,15 +76,17 @@ impl Parameter {
 
     /// The parameters that a function's declared ones flatten to.
     pub(super) fn flatten(declared: &[(String, Ty)], is_formula: bool) -> Vec<Self> {
-        let leaves = declared
-            .iter()
-            .flat_map(|(name, ty)| ty.leaves(name).into_iter().map(move |leaf| (ty, leaf)));
-        let (types, leaves): (Vec<&Ty>, Vec<Leaf>) = leaves.unzip();
+        let leaves = declared.iter().flat_map(|(name, ty)| {
+            ty.leaves().into_iter().map(move |leaf| (ty, (name.as_str(), leaf)))
+        });
+        let (types, leaves): (Vec<&Ty>, Vec<(&str, Leaf)>) = leaves.unzip();
         let mut all: Vec<Self> = Vec::new();
-        for ((ty, leaf), name) in types.into_iter().zip(&leaves).zip(flat_names(&leaves)) {
+        for ((ty, (variable, leaf)), name) in
+            types.into_iter().zip(&leaves).zip(flat_names(&leaves))
+        {
             let (own, start) =
-                (&leaf.path[leaf.path.len() - 1], all.last().map_or(0, |last| last.columns.end));
-            let mut parameter = Self::guessed(own, &leaf.doc, start, leaf.columns.len());
+                (&leaf.member_name(variable), all.last().map_or(0, |last| last.columns.end));
+            let mut parameter = Self::guessed(own, leaf.doc(), start, leaf.columns.len());
             if let Some(role) = names::of_field(ty, own) {
                 parameter.role = role;
                 parameter.set_usual(role.usual());
@@ -118,7 +120,7 @@ impl Parameter {
                 self.default.iter().flatten().fold(*USUAL_COUNT.end(), |most, &x| most.max(x));
             self.role = Role::Number;
             self.set_usual((Kind::Whole, *USUAL_COUNT.start()..=most, &[4.0]));
-        } else if let Some(column) = leaf.in_matrix {
+        } else if let Some(column) = leaf.in_matrix() {
             self.role = Role::Matrix;
             self.set_usual(Role::Matrix.usual());
             self.example = (0..self.columns.len()).map(|row| f32::from(row == column)).collect();

@@ -13,8 +13,8 @@ mod bits;
 pub mod bounds;
 mod builder;
 mod compose;
-pub mod effort;
 mod conditions;
+pub mod effort;
 mod error;
 mod evaluate;
 pub mod flatten;
@@ -148,7 +148,7 @@ impl Program {
         let mut hasher = DefaultHasher::new();
         (&self.name, &self.formats, self.is_strict).hash(&mut hasher);
         for (name, ty) in &self.parameters {
-            ty.leaves(name).iter().for_each(|leaf| leaf.path.hash(&mut hasher));
+            ty.leaves().iter().for_each(|leaf| leaf.words(name).hash(&mut hasher));
         }
         self.size = self.nodes.len();
         self.declares_halves = self.formats.contains(&Scalar::F16);

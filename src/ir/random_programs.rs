@@ -44,7 +44,13 @@ pub fn module(random: &mut Random, ops: &[Op], len: usize) -> Module {
     let statement = |action: Action| Statement { place: place.clone(), comment: "".into(), action };
     let (mut locals, mut body) = (Vec::new(), Vec::new());
     let mut declare = |name: &str, ty: &Ty| -> Expr {
-        locals.push(Local { name: name.into(), ty: ty.clone(), is_written: false, constant: None });
+        locals.push(Local {
+            name: name.into(),
+            ty: ty.clone(),
+            is_written: false,
+            constant: None,
+            domain: None,
+        });
         Expr { ty: ty.clone(), place: place.clone(), kind: Kind::Local(locals.len() - 1) }
     };
     let mut scalars: Vec<Expr> = ["a", "b", "c"].map(|name| declare(name, &Ty::FLOAT)).into();

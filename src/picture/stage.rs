@@ -67,8 +67,8 @@ fn signal_name(function: &Function, role: Role) -> Option<&'static str> {
 
 /// The places of one field of [`Signals`] among all its numbers.
 pub fn signal(name: &str) -> Range<usize> {
-    let mut leaves = STAGE.program().output.leaves("").into_iter();
-    leaves.find(|leaf| leaf.path[1] == name).expect("`Signals` has the field").columns
+    let mut leaves = STAGE.program().output.leaves().into_iter();
+    leaves.find(|leaf| leaf.accesses[0].name() == name).expect("`Signals` has the field").columns
 }
 
 /// The signals that a role takes, if they are as many as the parameter has components.

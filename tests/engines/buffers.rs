@@ -5,7 +5,7 @@ use crate::{tools, vulkan};
 use rimlight::buffer::Layout;
 use rimlight::catalog::Function;
 use rimlight::math::internal::{Number, Shape};
-use rimlight::math::{Real, Uint, Uint2, Uint3, Value, Vector, shader};
+use rimlight::math::{Uint, Uint2, Uint3, Value, Vector, shader};
 use rimlight::shaders::{Language, Printer};
 use rimlight::*;
 use wgpu::BufferUsages as Usage;

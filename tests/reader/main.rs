@@ -1,5 +1,6 @@
 //! Reading shader files, through the public API.
 
+mod arrays;
 mod bad_input;
 mod counters;
 mod engines;
@@ -13,6 +14,7 @@ mod look_ups;
 mod loops;
 mod obligations;
 mod outside;
+mod port_domains;
 mod ports;
 mod precision;
 mod programs;

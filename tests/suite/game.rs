@@ -127,7 +127,10 @@ fn each_element_of_a_batch_has_its_own_count() {
 #[test]
 fn matrices_are_glams() {
     let m3 = Mat3::from_cols_array(&[2.0, 1.0, 0.5, -1.0, 3.0, 0.25, 0.0, 4.0, 5.0]);
-    let m4 = Mat4::from_mat3(m3) * Mat4::perspective_rh(1.0, 1.5, 0.1, 9.0);
+    let m4 = Mat4::from_mat3(m3)
+        * Mat4::from_cols_array(&[
+            1.2, 0., 0., 0., 0., 1.8, 0., 0., 0., 0., -1.1, -1., 0., 0., -0.1, 0.,
+        ]);
     let m2 = Mat2::from_mat3(m3);
     assert!(
         inverse(m2).abs_diff_eq(m2.inverse(), 1e-6) && inverse(m3).abs_diff_eq(m3.inverse(), 1e-6)

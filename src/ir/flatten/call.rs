@@ -71,7 +71,7 @@ impl Executor<'_> {
             self.check_call_depth(self.call_depth)?;
             let ids: Vec<Id> = self.each(&values, Self::pack)?.concat();
             let result = self.graph.call(&helper.program, &ids);
-            let leaves = routine.result.leaves("").into_iter();
+            let leaves = routine.result.leaves().into_iter();
             let leaves: Vec<Id> =
                 leaves.map(|leaf| self.graph.slice(result, leaf.columns)).collect();
             return self.unpack(&routine.result, &mut leaves.into_iter());

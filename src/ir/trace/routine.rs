@@ -103,6 +103,7 @@ fn local(name: &str, ty: &Ty) -> Local {
         ty: ty.clone(),
         is_written: false,
         constant: None,
+        domain: None,
     }
 }
 
@@ -321,6 +322,7 @@ impl Writer<'_, '_> {
                 (name.into(), comment.into(), self.place.clone(), value.ty.clone());
             let start = Start::Value(value);
             module.globals.push(Global {
+                domain: None,
                 name,
                 comment,
                 place,

@@ -118,7 +118,7 @@ fn a_proof_for_declared_halves_covers_every_mixture() {
     let programs = programs(600);
     for number in 0..programs {
         let ops = [DIFFERENCES, CORNERS, DIFFERENCES, EVERYTHING, GEOMETRY][number % 5];
-        let function = Function::from_program(program(&mut random, ops, 2 + number % 5))
+        let function = Function::from_module(module(&mut random, ops, 2 + number % 5))
             .with_precision(Precision::Half);
         let audit = function.parameters().iter().fold(Audit::new(&function), |audit, own| {
             let [a, b] = [(); 2].map(|()| random.pick(&[0.0_f32, 0.3, 1.0, -1.0, 1e-5, 2.001]));

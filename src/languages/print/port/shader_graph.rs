@@ -24,8 +24,9 @@ struct Port {
 impl Writer<'_> {
     /// The ports of a variable, which has only floats. `name` makes a port's name from its path.
     fn ports(&self, variable: &str, ty: &Ty, name: impl Fn(&[String]) -> String) -> Vec<Port> {
-        let ports = ty.leaves(variable).into_iter().map(|leaf| {
-            let path: Vec<String> = leaf.path.iter().map(|own| self.names.member(own)).collect();
+        let ports = ty.leaves().into_iter().map(|leaf| {
+            let path: Vec<String> =
+                leaf.words(variable).iter().map(|own| self.names.member(own)).collect();
             Port {
                 name: name(&path),
                 place: path.join("."),
