@@ -68,6 +68,7 @@ pub use shading::scene::{engine::*, light::*, mixture::Combine, ramp::*, surface
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/auditing.md")]
 #[doc = include_str!("../docs/buffers.md")]
+#[doc = include_str!("../docs/game-math.md")]
 #[doc = include_str!("../docs/gltf.md")]
 #[doc = include_str!("../docs/lamps.md")]
 #[doc = include_str!("../docs/own-functions.md")]

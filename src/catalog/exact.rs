@@ -2,10 +2,33 @@
 
 use super::{Error, Function, Parameter, Target, short};
 use crate::ir::module::Scalar;
+use crate::math::Value;
+use crate::math::internal::Number;
 use core::ops::RangeInclusive;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
+
+/// Typed arguments as a row for [`Function::bounds_exact`] and its kin. Several go in a tuple, and more than
+/// four in tuples of tuples.
+///
+/// ```
+/// use rimlight::{catalog, glam::Vec2, math::Int};
+///
+/// assert_eq!(catalog::row((Vec2::Y, 0.5, Int::new(-3))), [0.0, 1.0, 0.5, -3.0]);
+/// ```
+#[must_use]
+pub fn row<T: Value<Scalar = f32>>(arguments: T) -> Vec<f64> {
+    let number = |at: usize| -> f64 {
+        let component = arguments.component(at);
+        match T::SHAPE.number(at) {
+            Number::Float => component.into(),
+            Number::Int => component.to_bits().cast_signed().into(),
+            Number::Uint => component.to_bits().into(),
+        }
+    };
+    (0..T::LEN).map(number).collect()
+}
 
 impl Parameter {
     /// The values of its type, if it is declared as a signed or an unsigned integer.

@@ -38,6 +38,7 @@ pub use crate::ir::Precision;
 pub use crate::ir::bounds::{Bound, Target};
 pub use crate::ir::{Error, nearest};
 pub use backend::{Backend, Reference, Scalar, Simd};
+pub use exact::row;
 pub use family::Family;
 pub use function::Function;
 pub use kind::Kind;

@@ -56,12 +56,9 @@ fn on_gpu(text: &str, [height, foam]: [&str; 2], sea: &[u8]) -> Vec<[f32; 2]> {
 /// Requires both processors' heights to lie in a narrow bound, and their foam to be equal.
 fn assert_agree(sea_level: &Function, cpu: impl Fn(Vec3) -> [f32; 2], gpu: &[[f32; 2]]) {
     let (sea, mut narrow) = (game::weather(), 0);
-    let waves = (0..48)
-        .map(|at| sea.component(at))
-        .chain([sea.count, sea.seed].map(|own| own.get() as f32));
     for (buoy, [height, foam]) in buoys().into_iter().zip(gpu) {
-        let row: Vec<f32> = buoy.extend(TIME).to_array().into_iter().chain(waves.clone()).collect();
-        let (bound, own) = (sea_level.bounds(Target::Gpu, &row).unwrap()[0], cpu(buoy));
+        let row = rimlight::catalog::row((buoy, TIME, sea));
+        let (bound, own) = (sea_level.bounds_exact(Target::Gpu, &row).unwrap()[0], cpu(buoy));
         assert!(
             [own[0], *height].iter().all(|&own| bound.contains(own.into())),
             "{own:?} and {height} in {bound}"

@@ -1,12 +1,12 @@
 //! A shader file's functions, and the text that names each.
 
-use super::function;
 use super::library::{ItemId, Library};
 use super::setting::Setting;
 use super::shaderlab::Programs;
 use super::source::{Result, fault};
 use super::syntax::{Definition, Item, Name, unqualified};
 use super::unit::Unit;
+use super::{Reader, function};
 use crate::catalog::{Error, Function, nearest};
 use crate::ir::Language;
 use crate::ir::{Place, SourceFile};
@@ -22,7 +22,7 @@ use std::vec::Vec;
 pub struct ShaderFile {
     /// The file as each pass has it. Only a Unity shader has more than one.
     passes: Vec<(Arc<Unit>, Mutex<Library>)>,
-    defines: Vec<(String, String)>,
+    reader: Reader,
     bad_comments: Vec<Error>,
     /// The passes of a Unity shader that are written in GLSL.
     glsl_passes: Vec<Place>,
@@ -54,19 +54,19 @@ impl ShaderFile {
     pub(super) fn new(
         source: &Arc<SourceFile>,
         language: Language,
-        defines: &[(String, String)],
+        reader: &Reader,
     ) -> Result<Self> {
         let Programs { passes, properties, bad_comments, glsl_passes } =
             Programs::of(source, language)?;
         let parse = |pieces: &Vec<_>| {
-            let mut library = on_large_stack(|| Library::new(source, pieces, language, defines))?;
+            let mut library = on_large_stack(|| Library::new(source, pieces, language, reader))?;
             library.properties = properties.clone();
             Ok((library.modules[0].clone(), Mutex::new(library)))
         };
         let passes = passes.iter().map(parse).collect::<Result<_>>()?;
         Ok(Self {
             passes,
-            defines: defines.into(),
+            reader: reader.clone(),
             bad_comments,
             glsl_passes,
             settings: Mutex::new(None),
@@ -196,7 +196,7 @@ impl ShaderFile {
             let mut settings = lock(&self.settings);
             let mut settings = settings.get_or_insert_with(|| Setting::all(root)).iter_mut();
             settings
-                .find_map(|setting| setting.read(item, self.language(), &self.defines))
+                .find_map(|setting| setting.read(item, self.language(), &self.reader))
                 .unwrap_or(alone)
         })
     }

@@ -5,7 +5,7 @@ use super::source::{self, Result, fault};
 use super::syntax::Name;
 use super::token::Piece;
 use super::unit::Unit;
-use super::{engines, limits, search};
+use super::{Reader, engines, limits, search};
 use crate::catalog::{Derivation, Error};
 use crate::ir::Language;
 use crate::ir::module::Ty;
@@ -37,7 +37,7 @@ pub struct Library {
     /// The structs and aliases that have been resolved.
     pub types: HashMap<ItemId, Ty>,
     pub members: Members,
-    defines: Vec<(String, String)>,
+    reader: Reader,
     /// The modules of built-ins, the one that takes precedence first.
     engines: Vec<usize>,
     search: search::Modules,
@@ -56,9 +56,9 @@ impl Library {
         source: &Arc<SourceFile>,
         pieces: &[Piece],
         language: Language,
-        defines: &[(String, String)],
+        reader: &Reader,
     ) -> Result<Self> {
-        let root = Unit::new(source, pieces, language, defines)?;
+        let root = Unit::new(source, pieces, language, reader)?;
         let own = root
             .functions()
             .map(|(index, item)| (root.flat_name(item), ItemId { module: 0, index }));
@@ -73,7 +73,7 @@ impl Library {
             derivations: HashMap::new(),
             types: HashMap::new(),
             members: Members::default(),
-            defines: defines.into(),
+            reader: reader.clone(),
             engines: (1..=engines.len()).collect(),
             search: search::Modules::default(),
             paths: HashMap::new(),
@@ -174,7 +174,7 @@ impl Library {
             return Ok(known);
         }
         let source = source::load(file)?;
-        let module = Unit::new(&source, &[Piece::whole(&source)], Language::Wgsl, &self.defines)?;
+        let module = Unit::new(&source, &[Piece::whole(&source)], Language::Wgsl, &self.reader)?;
         self.modules.push(Arc::new(module));
         self.files.insert(identity, self.modules.len() - 1);
         Ok(self.modules.len() - 1)

@@ -107,6 +107,6 @@ impl Reader {
                 source.path
             ))
         })?;
-        ShaderFile::new(&source, language, &self.defines)
+        ShaderFile::new(&source, language, self)
     }
 }

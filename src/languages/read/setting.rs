@@ -11,13 +11,12 @@ use super::source::{self, Result};
 use super::syntax::{Item, Name};
 use super::token::Piece;
 use super::unit::Unit;
-use super::{function, search};
+use super::{Reader, function, search};
 use crate::catalog::Function;
 use crate::ir::Language;
 use crate::ir::SourceFile;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
 
@@ -76,10 +75,10 @@ impl Setting {
         &mut self,
         item: &Item,
         language: Language,
-        defines: &[(String, String)],
+        reader: &Reader,
     ) -> Option<Result<Function>> {
         let parse = || {
-            let mut library = Library::new(&self.main, &self.pieces, language, defines).ok()?;
+            let mut library = Library::new(&self.main, &self.pieces, language, reader).ok()?;
             library.properties = self.properties.clone();
             Some(library)
         };

@@ -1,6 +1,5 @@
 //! One file with its includes, preprocessed and parsed.
 
-use super::engines;
 use super::library::ItemId;
 use super::meaning::Meaning;
 use super::parse::{self, Parsed};
@@ -8,6 +7,7 @@ use super::preprocess::{Macros, Preprocessed, Preprocessor};
 use super::source::{Result, fault, stray};
 use super::syntax::{Definition, Item, Name, unqualified};
 use super::token::{Piece, Token};
+use super::{Reader, engines};
 use crate::ir::Language;
 use crate::ir::SourceFile;
 use std::collections::HashMap;
@@ -46,8 +46,9 @@ impl Unit {
         source: &Arc<SourceFile>,
         pieces: &[Piece],
         language: Language,
-        defines: &[(String, String)],
+        reader: &Reader,
     ) -> Result<Self> {
+        let defines = &reader.defines;
         let preprocess = |sets: &[&Vec<Name>]| -> Result<Preprocessed> {
             let mut preprocessor = Preprocessor::new(language)?;
             if language == Language::Hlsl {
