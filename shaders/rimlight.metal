@@ -167,7 +167,7 @@ inline float3 rl_tonemap_neutral(float3 color) {
     float peak = max(brightest, RL_NEUTRAL_KNEE);
     float new_peak = 1.0f - 0.0576f / (peak - 0.52f);
     float saturation = 1.0f / (1.0f + 0.15f * (peak - new_peak));
-    float3 compressed = mix(float3(new_peak), lowered * (new_peak / peak), float3(saturation));
+    float3 compressed = mix(float3(new_peak), lowered * (new_peak / peak), saturation);
     return brightest < RL_NEUTRAL_KNEE ? lowered : compressed;
 }
 
@@ -289,12 +289,12 @@ inline float3 rl_ramp_constant(float3 color, float3 next, float end, float x) {
 
 // A straight segment of a colour ramp: from color at start to next at end.
 inline float3 rl_ramp_linear(float3 color, float3 next, float start, float end, float x) {
-    return mix(color, next, float3(rl_linearstep(start, end, x)));
+    return mix(color, next, rl_linearstep(start, end, x));
 }
 
 // An eased segment of a colour ramp: from color at start to next at end.
 inline float3 rl_ramp_smooth(float3 color, float3 next, float start, float end, float x) {
-    return mix(color, next, float3(rl_smoothstep(start, end, x)));
+    return mix(color, next, rl_smoothstep(start, end, x));
 }
 
 // Define RL_FRAGMENT before this file to get the next function.
@@ -580,12 +580,12 @@ inline float rl_wrap_lambert(float3 normal, float3 light, float wrap) {
 
 // Gooch's technical shading: from cool away from the light to warm towards it.
 inline float3 rl_gooch(float3 normal, float3 light, float3 cool, float3 warm) {
-    return mix(cool, warm, float3(saturate(0.5f * dot(normal, light) + 0.5f)));
+    return mix(cool, warm, saturate(0.5f * dot(normal, light) + 0.5f));
 }
 
 // Ambient light from a sky above and a ground below, as three.js's hemisphere light.
 inline float3 rl_hemisphere_ambient(float3 normal, float3 up, float3 ground, float3 sky) {
-    return mix(ground, sky, float3(saturate(0.5f * dot(normal, up) + 0.5f)));
+    return mix(ground, sky, saturate(0.5f * dot(normal, up) + 0.5f));
 }
 
 // =================================================================================================
@@ -954,7 +954,7 @@ inline float3 rl_metal_look(
         rl_clamped_pow(saturate(matcap_color.y), contrast),
         rl_clamped_pow(saturate(matcap_color.z), contrast)
     );
-    return mix(color, min(max(reflection, dark_color), bright_color), float3(saturate(metalness)));
+    return mix(color, min(max(reflection, dark_color), bright_color), saturate(metalness));
 }
 
 // The squared length below which a unit vector's shadow on a plane has no direction.
@@ -1817,7 +1817,7 @@ inline float3 rl_shade_three_point(
     float soft = rl_smoothstep(0.0f, 0.64f, glint);
     float3 shine = material.specular_color * mix(hard, soft, saturate(material.specular_softness));
     float uninked = rl_outline(normal, view, material.outline_size, key);
-    return mix(material.outline_color, lit + glow + shine, float3(uninked));
+    return mix(material.outline_color, lit + glow + shine, uninked);
 }
 
 // The material of shade_mtoon.
@@ -1857,7 +1857,7 @@ inline float3 rl_shade_mtoon(
     RlMtoon material
 ) {
     float lit = rl_mtoon_lit(normal, light, material);
-    return attenuation * light_color * mix(material.shade_color, material.lit_color, float3(lit));
+    return attenuation * light_color * mix(material.shade_color, material.lit_color, lit);
 }
 
 // shade_mtoon under a cast shadow, which has the shade colour, as in three-vrm.
@@ -1873,7 +1873,7 @@ inline float3 rl_shade_mtoon_shadowed(
     RlMtoon material
 ) {
     float lit = shadow * rl_mtoon_lit(normal, light, material);
-    return attenuation * light_color * mix(material.shade_color, material.lit_color, float3(lit));
+    return attenuation * light_color * mix(material.shade_color, material.lit_color, lit);
 }
 
 // MToon's ambient term, which evens out the light from different directions.
@@ -1888,7 +1888,7 @@ inline float3 rl_mtoon_ambient(
     float gi_equalization
 ) {
     float3 even = 0.5f * (ambient_up + ambient_down);
-    return lit_color * mix(ambient, even, float3(saturate(gi_equalization)));
+    return lit_color * mix(ambient, even, saturate(gi_equalization));
 }
 
 // The material of mtoon_rim.
@@ -1923,7 +1923,7 @@ inline float3 rl_mtoon_rim(
 ) {
     float edge = rl_rim_lifted(normal, view, material.power, material.lift);
     float3 white = float3(1.0f);
-    float3 light = mix(white, lighting, float3(saturate(material.rim_lighting_mix)));
+    float3 light = mix(white, lighting, saturate(material.rim_lighting_mix));
     return (matcap + material.rim_color * edge) * material.rim_mask * light;
 }
 
@@ -2044,7 +2044,7 @@ inline float3 rl_shade_godot_toon(
     float mirrored = min(max(2.0f * n_dot_l * n_dot_v - dot(light, view), -1.0f), 1.0f);
     float highlight = r > 0.0f ? gloss * rl_band(mirrored, gloss, r) : 0.0f;
     float edge = min(max(1.0f - n_dot_v, RL_GODOT_MIN_RIM), 0.9999f);
-    float3 tint = mix(float3(1.0f), material.albedo, float3(saturate(material.rim_tint)));
+    float3 tint = mix(float3(1.0f), material.albedo, saturate(material.rim_tint));
     float3 glow = material.rim * rl_clamped_pow(edge, 16.0f * (1.0f - r)) * tint;
     float direct = saturate(shadow) * (diffuse + material.specular_amount * highlight);
     return attenuation * light_color * (direct + glow);
@@ -2121,8 +2121,8 @@ inline float3 rl_shade_uts(
     float unshadowed = level > 0.001f ? min(level, 1.0f) : RL_UTS_MIN_UNSHADOWED;
     float shallow = rl_uts_feather(facing, material.shade_step, material.shade_feather);
     float lit = rl_uts_feather(facing * unshadowed, material.base_step, material.base_feather);
-    float3 shade = mix(material.second_shade_color, material.first_shade_color, float3(shallow));
-    return light_color * mix(shade, material.base_color, float3(lit));
+    float3 shade = mix(material.second_shade_color, material.first_shade_color, shallow);
+    return light_color * mix(shade, material.base_color, lit);
 }
 
 // Internal: a ramp about border, which reach extends into the shadow.
@@ -2208,12 +2208,9 @@ inline float3 rl_shade_liltoon(
         pixel_width
     );
     float3 bright = material.albedo * light_color;
-    float3 dark = min(
-        bright,
-        bright * mix(material.second_color, material.shadow_color, float3(shallow))
-    );
+    float3 dark = min(bright, bright * mix(material.second_color, material.shadow_color, shallow));
     float3 shaded = dark + (bright - dark) * material.border_color * fringe;
-    return mix(shaded, bright, float3(mix(1.0f, lit, saturate(material.strength))));
+    return mix(shaded, bright, mix(1.0f, lit, saturate(material.strength)));
 }
 
 // The material of shade_gltf.
@@ -2248,9 +2245,9 @@ inline float3 rl_shade_gltf(
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
     float v_dot_h = rl_halfway_cosine(view, light, view);
     float coating = rl_fresnel_schlick(v_dot_h, 0.04f, 1.0f);
-    float3 dielectric = mix(material.base_color * 0.31830987f, float3(lobe), float3(coating));
+    float3 dielectric = mix(material.base_color * 0.31830987f, float3(lobe), coating);
     float3 metal_ = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0f);
-    float3 brdf = mix(dielectric, metal_, float3(saturate(material.metallic)));
+    float3 brdf = mix(dielectric, metal_, saturate(material.metallic));
     return attenuation * rl_lambert(normal, light) * light_color * brdf;
 }
 

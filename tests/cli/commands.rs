@@ -50,8 +50,8 @@ fn shader_prints_families_beside_functions() {
 }
 
 #[test]
-fn band_pixel_is_listed_and_printed_but_not_evaluated() {
-    assert_prints(rimlight("list band_pixel"), &["band(x, threshold, fwidth(x))"]);
+fn band_pixel_is_printed_for_fragments_and_takes_its_derivative_as_a_parameter() {
+    assert_prints(rimlight("list band_pixel"), &["in fragment shaders only", "\nfwidth "]);
     for names in ["band_pixel", "band band_pixel band_pixel", "--family band"] {
         let run = rimlight(&format!("shader -l glsl --prefix my_ {names}"));
         let out =
@@ -61,7 +61,9 @@ fn band_pixel_is_listed_and_printed_but_not_evaluated() {
             [1, 1]
         );
     }
-    rimlight("eval band_pixel x=1").refuses("needs a fragment shader's derivatives");
+    let [pixel, plain] = ["band_pixel fwidth", "band softness"]
+        .map(|start| rimlight(&format!("eval {start}=0.4 x=0.55 threshold=0.5")).succeeds().out);
+    assert_eq!(pixel, plain);
 }
 
 #[test]

@@ -114,5 +114,5 @@ fn a_port_has_no_name_that_is_reserved_or_taken() {
     assert!(out.contains("struct half3_ {") && out.contains("float f(half3_ s) {"), "{out}");
     port("wgsl a.glsl:f b.glsl:f").refuses("named `f`, at a.glsl:1 and at b.glsl:2: rename one");
     port("wgsl c.glsl:f").refuses("would have `let_` for both `let` and `let_` of `S`");
-    port("rust d.glsl:f").refuses("`box` and `box_` of `S` would both be printed as `box_`");
+    port("rust d.glsl:f").refuses("two fields of `S` would both be printed as `box_`");
 }

@@ -120,8 +120,10 @@ fn copier(ty: Shape, language: Language, layout: Layout) -> wgpu::ShaderModule {
     let (name, uniform) = (own.name, layout == Layout::Uniform);
     let (library, copies) = (declarations(name, language), copies(ty, |at| format!("given[{at}]")));
     let block = if uniform { "std140) uniform" } else { "std430) readonly buffer" };
+    // naga cannot load a `mat2` of std140, whose layout is defined as that of its two columns.
+    let columns = if uniform { "#define mat2 vec2[2]" } else { "" };
     let text = format!(
-        "#version 450\n{library}
+        "#version 450\n{columns}\n{library}
         layout(binding = 0, {block} Given {{ Rl{name} given[{COUNT}]; }};
         layout(binding = 1) buffer Results {{ float results[]; }};
         layout(local_size_x = 1) in;
@@ -223,7 +225,7 @@ fn write_gives_the_same_bytes_or_leaves_them() {
     let values = numbered::<Awkward>();
     let mut bytes = [7; COUNT * Layout::Uniform.size::<Awkward>()];
     let error = Layout::Uniform.write(&values[1..], &mut bytes).unwrap_err();
-    assert_eq!(error.to_string(), "`out` has 624 elements, but `Layout::bytes(values)` has 416");
+    assert_eq!(error.to_string(), "`out` has 1776 elements, but `Layout::bytes(values)` has 1184");
     assert!(bytes.iter().all(|&byte| byte == 7));
     Layout::Uniform.write(&values, &mut bytes).unwrap();
     assert_eq!(bytes[..], Layout::Uniform.bytes(&values));

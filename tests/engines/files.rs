@@ -100,18 +100,12 @@ fn functions_that_would_share_a_name_are_refused() {
     use rimlight::math::*;
 
     shader!(
-        fn rim_<R: Real>(x: R) -> R {
-            x
-        }
-
         fn default_cel<R: Real>(material: Cel<R>) -> R {
             material.smoothness
         }
     );
 
-    for own in [Function::of::<rim_>(), Function::of::<default_cel>()] {
-        let printed = Printer::new(Language::Glsl).print([catalog::find("rim").unwrap(), &own]);
-        let error = printed.unwrap_err().to_string();
-        assert!(error.contains(own.name()) && error.contains("rename"), "{error}");
-    }
+    let printed = Printer::new(Language::Glsl).print([&Function::of::<default_cel>()]);
+    let error = printed.unwrap_err().to_string();
+    assert!(error.contains("default_cel") && error.contains("rename"), "{error}");
 }

@@ -55,7 +55,7 @@ fn on_gpu(text: &str, [height, foam]: [&str; 2], sea: &[u8]) -> Vec<[f32; 2]> {
 
 /// Requires both processors' heights to lie in a narrow bound, and their foam to be equal.
 fn assert_agree(sea_level: &Function, cpu: impl Fn(Vec3) -> [f32; 2], gpu: &[[f32; 2]]) {
-    let (sea, mut narrow) = (game::weather(), 0);
+    let (sea, mut on_edges) = (game::weather(), 0);
     for (buoy, [height, foam]) in buoys().into_iter().zip(gpu) {
         let row = rimlight::catalog::row((buoy, TIME, sea));
         let (bound, own) = (sea_level.bounds_exact(Target::Gpu, &row).unwrap()[0], cpu(buoy));
@@ -64,9 +64,11 @@ fn assert_agree(sea_level: &Function, cpu: impl Fn(Vec3) -> [f32; 2], gpu: &[[f3
             "{own:?} and {height} in {bound}"
         );
         assert_eq!(own[1], *foam);
-        narrow += usize::from(bound.width() < 0.02);
+        // Where a shader's own reduction of an angle wraps, the bound spans both sides.
+        assert!(bound.width() < 0.02 || bound.on_edge, "{bound}");
+        on_edges += usize::from(bound.on_edge);
     }
-    assert_eq!(narrow, gpu.len());
+    assert!(on_edges < gpu.len() / 32, "{on_edges}");
 }
 
 #[test]

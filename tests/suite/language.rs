@@ -157,7 +157,7 @@ fn vectors_of_two_and_four_are_glams_with_no_annotation() {
     assert_eq!(function.parameters()[1].role, Role::Uv);
     assert_prints(
         &Function::of::<dots>(),
-        &["let s = sin(angle);\n    let c = cos(angle);", "uv: vec2f"],
+        &["let s = rl_any_sin_float(angle);\n    let c = rl_any_cos_float(angle);", "uv: vec2f"],
     );
 }
 
@@ -332,9 +332,9 @@ fn two_things_of_one_name_from_one_macro_call_are_told_apart() {
     let error =
         |both: [Function; 2]| Printer::new(Language::Wgsl).print(&both).unwrap_err().to_string();
     let functions = error([Function::of::<twice::scale>(), Function::of::<thrice::scale>()]);
-    assert!(functions.starts_with("two different functions are named `scale`"), "{functions}");
+    assert!(functions.starts_with("two different functions are named `rl_scale`"), "{functions}");
     let structs = error([Function::of::<twice::twice>(), Function::of::<thrice::thrice>()]);
-    assert!(structs.starts_with("two different structs are named `Gain`"), "{structs}");
+    assert!(structs.starts_with("two different structs are named `RlGain`"), "{structs}");
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn one_name_with_two_bodies_is_refused() {
         }
     );
     let error = Printer::new(Language::Glsl).print([&Function::of::<lambert>()]).unwrap_err();
-    assert!(error.to_string().starts_with("two different functions are named `lambert`"));
+    assert!(error.to_string().starts_with("two different functions are named `rl_lambert`"));
 }
 
 fn first_failure(function: &Function) -> String {

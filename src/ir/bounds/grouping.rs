@@ -51,6 +51,8 @@ pub struct Grouping {
     factors: Factors,
     /// The most that its terms add up to once a common factor below 1 is taken out of them.
     unscaled: f64,
+    /// The most that the factors above 1 of any one term multiply to, with every bracket opened.
+    heaviest: f64,
 }
 
 /// An operand of a step.
@@ -216,6 +218,7 @@ impl Grouping {
             terms: Terms::single(range),
             factors: Factors::single(range),
             unscaled: range.magnitude(),
+            heaviest: range.magnitude().max(1.0),
         }
     }
 
@@ -229,6 +232,16 @@ impl Grouping {
         common: Option<Common>,
         written: Interval,
     ) -> Option<(Interval, Self)> {
+        let [first, second, third] = [a, b, c].map(|own| own.grouping.heaviest);
+        let heaviest = written.magnitude().max(match op {
+            Op::Mul | Op::Square => first * second,
+            Op::Div => first * (1.0 / b.range.abs().low).max(1.0),
+            Op::Mix => first.max(second) * third,
+            _ => first.max(second),
+        });
+        // The common factors come from all terms, but only those of one can be taken out together.
+        let common =
+            common.map(|all| Common { largest: all.largest.min(first).min(second), ..all });
         let (terms, factors) = match op {
             Op::Neg => (a.grouping.terms.negated(), Some(a.grouping.factors)),
             Op::Add => (sum(machine, a.grouping.terms, b.grouping.terms), None),
@@ -249,6 +262,9 @@ impl Grouping {
                 let mixed = written.widen(|_| mixed_into_sums(machine, [a, b], c.range));
                 let (up, down, whole) = (largest, largest, Terms::single(mixed));
                 (Terms { spent, up, down, count: 3, grid: 0.0, scaled: true, ..whole }, None)
+            }
+            Op::Mix => {
+                return Some((written, Self { heaviest, ..Self::whole(machine.stored(written)) }));
             }
             _ => return Some((written, Self::whole(machine.stored(written)))),
         };
@@ -296,6 +312,7 @@ impl Grouping {
                     range.magnitude()
                 },
                 factors: factors.unwrap_or(Factors { largest, ..Factors::single(range) }),
+                heaviest,
             },
         ))
     }

@@ -1,7 +1,7 @@
 //! Turns recordings into a module's functions. It never folds or reorders.
 
 use super::tape::{Form, Id, Node, Recording, Tape};
-use super::variables::Variables;
+use super::variables::{Variables, owner, runs};
 use crate::ir::module::{
     Action, Binary, Builtin, Exit, Expr, Global, Kind, Local, Loop, Module, Passing, Routine,
     Start, Statement, Ty,
@@ -247,10 +247,10 @@ impl Writer<'_, '_> {
             return self.variable(local);
         }
         let Node { ty, form, operands } = &self.nodes[id];
-        if let Some(swizzle) = self.swizzle(id) {
-            return swizzle;
+        let mut all: Vec<Expr> = runs(self.nodes, id).map(|run| self.swizzle(run)).collect();
+        if all.len() == 1 && operands.len() > 1 {
+            return all.remove(0);
         }
-        let mut all: Vec<Expr> = operands.iter().map(|&own| self.value(own)).collect();
         let mut next = || Box::new(all.remove(0));
         let kind = match *form {
             Form::Bits(bits) => Kind::Number(ty.scalar().unwrap_or_default().of_bits(bits)),
@@ -284,22 +284,22 @@ impl Writer<'_, '_> {
         self.expr(ty, kind)
     }
 
-    /// `v.zyx`, for a vector that is made of one other's components.
-    fn swizzle(&mut self, id: Id) -> Option<Expr> {
-        let Node { ty: ty @ Ty::Number(..), form: Form::Construct, operands } = &self.nodes[id]
-        else {
-            return None;
+    /// The value of one of a node's [`runs`]: `v.zx` for two components of `v`, and `v` for all of them.
+    fn swizzle(&mut self, run: &[Id]) -> Expr {
+        let Some(owner) = owner(self.nodes, run[0]).filter(|_| run.len() > 1) else {
+            return self.value(run[0]);
         };
-        let &owner = self.nodes[operands[0]].operands.first()?;
-        let component = |&part: &Id| match (self.nodes[part].form, &self.nodes[owner].ty) {
-            (Form::Part(index), Ty::Number(..)) if self.nodes[part].operands == [owner] => {
-                Some(index)
-            }
-            _ => None,
+        let index = |&part: &Id| match self.nodes[part].form {
+            Form::Part(index) => index,
+            _ => unreachable!("a run has only components"),
         };
-        let components = operands.iter().map(component).collect::<Option<_>>()?;
-        let whole = self.value(owner);
-        Some(self.expr(ty, Kind::Swizzle(whole.into(), components)))
+        let (components, whole): (Vec<usize>, _) =
+            (run.iter().map(index).collect(), self.value(owner));
+        if components.iter().copied().eq(0..whole.ty.size()) {
+            return whole;
+        }
+        let ty = Ty::Number(whole.ty.scalar().unwrap_or_default(), run.len());
+        self.expr(&ty, Kind::Swizzle(whole.into(), components))
     }
 
     /// The number of a named constant, which is added the first time.
@@ -322,12 +322,12 @@ impl Writer<'_, '_> {
                 (name.into(), comment.into(), self.place.clone(), value.ty.clone());
             let start = Start::Value(value);
             module.globals.push(Global {
-                domain: None,
                 name,
                 comment,
                 place,
                 ty,
                 start,
+                domain: None,
                 is_written: false,
                 is_result: false,
             });

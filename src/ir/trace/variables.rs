@@ -4,6 +4,7 @@
 //! variable, wherever the old value is no longer needed.
 
 use super::tape::{Form, Id, Node, Recording};
+use crate::ir::module::Ty;
 use std::vec;
 use std::vec::Vec;
 
@@ -21,7 +22,7 @@ pub struct Variables {
 impl Variables {
     pub fn of(Recording { nodes, result, .. }: &Recording) -> Self {
         let loops = innermost_loops(nodes);
-        let has_statement = statements(nodes, &loops);
+        let has_statement = statements(nodes, *result, &loops);
         // The end of each loop, by its counter.
         let mut ends = vec![0; nodes.len()];
         for (id, node) in nodes.iter().enumerate().filter(|own| own.1.form == Form::End) {
@@ -85,12 +86,29 @@ fn innermost_loops(nodes: &[Node]) -> Vec<Option<Id>> {
     each.collect()
 }
 
-fn statements(nodes: &[Node], loops: &[Option<Id>]) -> Vec<bool> {
+/// The vector that a node is a component of.
+pub fn owner(nodes: &[Node], id: Id) -> Option<Id> {
+    let (Form::Part(_), &[whole]) = (nodes[id].form, &nodes[id].operands[..]) else { return None };
+    matches!(nodes[whole].ty, Ty::Number(..)).then_some(whole)
+}
+
+/// A node's operands in runs. Only components of one vector that go into another share a run, which is
+/// written as a swizzle.
+pub fn runs(nodes: &[Node], id: Id) -> impl Iterator<Item = &[Id]> {
+    let is_vector = matches!(nodes[id], Node { ty: Ty::Number(..), form: Form::Construct, .. });
+    nodes[id].operands.chunk_by(move |&a, &b| {
+        is_vector && owner(nodes, a).is_some_and(|own| Some(own) == owner(nodes, b))
+    })
+}
+
+fn statements(nodes: &[Node], result: Id, loops: &[Option<Id>]) -> Vec<bool> {
     let is_written_out = |node: &Node| matches!(node.form, Form::Part(_) | Form::Splat);
     let mut uses: Vec<usize> = vec![0; nodes.len()];
+    uses[result] = 1;
     for (id, node) in nodes.iter().enumerate().rev() {
-        for &operand in &node.operands {
-            let times = if is_written_out(node) { uses[id].max(1) } else { 1 };
+        let times = if is_written_out(node) { uses[id] } else { 1 };
+        for run in runs(nodes, id).filter(|_| times > 0) {
+            let operand = owner(nodes, run[0]).filter(|_| run.len() > 1).unwrap_or(run[0]);
             uses[operand] += times + usize::from(loops[operand] != loops[id]);
         }
     }

@@ -136,7 +136,9 @@ impl Writer<'_> {
         let is_signed = a.scalar() == Scalar::I32;
         let is_guarded =
             self.source == Wgsl && self.target != Wgsl && !b.is(|x| x != 0.0 && x != -1.0);
-        let truncates = is_signed && !self.source.is_glsl() && self.target.is_glsl();
+        // HLSL's compilers disagree about `%` of mixed signs, and GLSL leaves it undefined.
+        let is_unsure = self.target.is_glsl() || self.target == Hlsl && self.source != Hlsl;
+        let truncates = is_signed && !self.source.is_glsl() && is_unsure;
         let helper = match (operator, is_guarded, is_signed) {
             (Binary::Div, true, true) => "divide_int",
             (Binary::Div, true, false) => "divide_uint",
