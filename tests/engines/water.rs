@@ -53,9 +53,15 @@ fn on_gpu(text: &str, [height, foam]: [&str; 2], sea: &[u8]) -> Vec<[f32; 2]> {
     vulkan::compute(&pipeline, &buffers, buoys().len() as u32).as_chunks().0.to_vec()
 }
 
-/// Requires both processors' heights to lie in a narrow bound, and their foam to be equal.
-fn assert_agree(sea_level: &Function, cpu: impl Fn(Vec3) -> [f32; 2], gpu: &[[f32; 2]]) {
-    let (sea, mut on_edges) = (game::weather(), 0);
+/// Requires both processors' heights to lie in a narrow bound, and their foam to be equal. Where a shader's
+/// own reduction of an angle wraps, the bound spans a whole wave, and `wraps` buoys may lie there.
+fn assert_agree(
+    sea_level: &Function,
+    wraps: usize,
+    cpu: impl Fn(Vec3) -> [f32; 2],
+    gpu: &[[f32; 2]],
+) {
+    let (sea, mut wide) = (game::weather(), 0);
     for (buoy, [height, foam]) in buoys().into_iter().zip(gpu) {
         let row = rimlight::catalog::row((buoy, TIME, sea));
         let (bound, own) = (sea_level.bounds_exact(Target::Gpu, &row).unwrap()[0], cpu(buoy));
@@ -64,11 +70,10 @@ fn assert_agree(sea_level: &Function, cpu: impl Fn(Vec3) -> [f32; 2], gpu: &[[f3
             "{own:?} and {height} in {bound}"
         );
         assert_eq!(own[1], *foam);
-        // Where a shader's own reduction of an angle wraps, the bound spans both sides.
-        assert!(bound.width() < 0.02 || bound.on_edge, "{bound}");
-        on_edges += usize::from(bound.on_edge);
+        assert!((own[0] - height).abs() < 0.002, "{own:?} and {height}");
+        wide += usize::from(bound.width() >= 0.02);
     }
-    assert!(on_edges < gpu.len() / 32, "{on_edges}");
+    assert!(wide <= wraps, "{wide}");
 }
 
 #[test]
@@ -84,6 +89,7 @@ fn from_rust() {
     let gpu = on_gpu(&text, calls, &Layout::Uniform.bytes(&[sea]));
     assert_agree(
         &functions[0],
+        0,
         |buoy| [game::sea_level(buoy, TIME, sea), game::foam(buoy, sea)],
         &gpu,
     );
@@ -106,5 +112,5 @@ fn from_wgsl() {
         &Layout::Uniform.bytes(&[sea]),
     );
     let cpu = |buoy| [ported::sea_level(buoy, TIME, sea), ported::foam(buoy, sea)];
-    assert_agree(&Function::of::<ported::sea_level>(), cpu, &gpu);
+    assert_agree(&Function::of::<ported::sea_level>(), 8, cpu, &gpu);
 }

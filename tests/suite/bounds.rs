@@ -89,7 +89,7 @@ fn what_a_gpu_leaves_undefined_is_flagged_even_on_the_unused_side() {
         (function!(|x| inverse_sqrt(x)), -1.0, "the argument of inverse_sqrt"),
         (function!(|x| log2(x)), 0.0, "the argument of log2"),
         (function!(|x| exp2(x)), 128.0, "exp2 may overflow"),
-        (function!(|x| tan(x)), 3.2, "the argument of sin"),
+        (function!(|x| tan(x)), 3.2, "the argument of tan"),
         (function!(|x| min(x * x, 1.0)), 1e20, "a result may overflow"),
     ];
     for (function, x, cause) in cases {
