@@ -4,9 +4,12 @@ use super::{Backend, Bound, Error, Parameter, Precision, Role, Target, nearest};
 use crate::ir::bounds::Bounder;
 use crate::ir::effort::Effort;
 use crate::ir::module::Module;
-use crate::ir::{Detail, Flattening, Interval, Program, Rounding, Steps, flatten, prose, trace};
+use crate::ir::{
+    Detail, Flattening, Interval, Location, Program, Rounding, Steps, flatten, prose, trace,
+};
 use crate::math::Formula;
 use crate::math::internal::Flat;
+use core::ops::Range;
 use glam::Vec3;
 use std::borrow::Cow;
 use std::format;
@@ -39,6 +42,8 @@ pub struct Function {
     module: Arc<Module>,
     program: Arc<Program>,
     pub(super) parameters: Vec<Parameter>,
+    /// The columns of the results that a later stage reads, by each of their [links](super::Known::links).
+    pub(crate) links: Vec<(String, Range<usize>)>,
     pub(super) budget: f64,
     pub(super) reference: Option<RowFunction>,
     pub(super) compiled: Option<Compiled>,
@@ -98,6 +103,7 @@ impl Function {
             module: module.into(),
             program,
             parameters,
+            links: Vec::new(),
             budget: DEFAULT_BUDGET,
             reference: None,
             compiled: None,
@@ -174,6 +180,30 @@ impl Function {
     #[must_use]
     pub fn output_names(&self) -> Vec<String> {
         self.program.output.column_names("result")
+    }
+
+    /// The columns of the results that a later stage reads under this link.
+    pub(crate) fn output_linked(&self, link: &str) -> Option<Range<usize>> {
+        self.links.iter().find(|own| own.0 == link).map(|own| own.1.clone())
+    }
+
+    /// Where each function that it calls is defined, also through others.
+    #[must_use]
+    pub fn callees(&self) -> Vec<Location> {
+        let callees = self.module.functions.iter().rev().skip(1);
+        callees.map(|routine| routine.place.location()).collect()
+    }
+
+    /// Whether it has the same operations as another, in the same places, with the same knowledge of its
+    /// parameters. An audit then finds the same in both.
+    #[must_use]
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let places = |own: &Self| -> Vec<_> {
+            let all = own.program.nodes.iter().filter_map(|node| node.place.as_ref());
+            all.map(|place| (place.line, place.column)).collect()
+        };
+        (&self.program, &self.parameters) == (&other.program, &other.parameters)
+            && places(self) == places(other)
     }
 
     /// A row of each parameter's typical value.

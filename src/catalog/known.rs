@@ -3,6 +3,7 @@
 use super::{Domain, Function};
 use std::string::String;
 use std::sync::Arc;
+use std::vec::Vec;
 
 /// Who says what values a parameter has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +16,8 @@ pub(crate) enum Source {
     /// A hint in the shader file.
     File,
     Engine,
+    /// What an earlier stage of the pipeline writes.
+    Stage,
     /// The parameter's type.
     Type,
     /// rimlight, of its own functions.
@@ -35,7 +38,12 @@ pub(crate) struct Known {
     pub built_in: Option<String>,
     /// How the engine computes it, if it follows from the engine's other values.
     pub derivation: Option<Derivation>,
+    /// The names under which an earlier stage may write it, the surest first.
+    pub links: Vec<String>,
 }
+
+/// The link of a vertex's position in clip space.
+pub(crate) const CLIP_POSITION: &str = "clip position";
 
 /// A function whose parameters are values of an engine, and whose result is another.
 #[derive(Clone, Debug)]
@@ -53,7 +61,14 @@ impl Known {
     }
 
     pub fn guess(usual: Domain) -> Self {
-        Self { usual, possible: None, source: Source::Guess, built_in: None, derivation: None }
+        Self {
+            usual,
+            possible: None,
+            source: Source::Guess,
+            built_in: None,
+            derivation: None,
+            links: Vec::new(),
+        }
     }
 
     /// Whether no value outside the usual ones can occur.

@@ -47,7 +47,7 @@ pub use role::Role;
 
 pub use domain::Domain;
 pub(crate) use domain::short;
-pub(crate) use known::{Known, Source};
+pub(crate) use known::{CLIP_POSITION, Known, Source};
 #[cfg(feature = "read")]
 pub(crate) use {known::Derivation, parameter::USUAL_COUNT};
 

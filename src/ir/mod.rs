@@ -50,7 +50,7 @@ pub use flattener::{Detail, Flattener, Flattening};
 pub use interval::Interval;
 pub use language::Language;
 pub use op::{Fault, Op};
-pub use place::{Place, SourceFile};
+pub use place::{Location, Place, SourceFile};
 pub use precision::Precision;
 pub use steps::{Loop, LoopId, Obligation, Slot, Step, Steps};
 pub use trace::trace;

@@ -23,7 +23,27 @@ pub struct Place {
     pub call: Option<Arc<Self>>,
 }
 
+/// A point in a shader file, with the text of its line.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Location {
+    /// The file's path.
+    pub file: String,
+    /// Its line, counted from 1.
+    pub line: u32,
+    /// Its character in that line, counted from 1.
+    pub column: u32,
+    /// The line's text.
+    pub code: String,
+}
+
 impl Place {
+    pub fn location(&self) -> Location {
+        let code = self.source.text.lines().nth((self.line as usize).saturating_sub(1));
+        let (file, line, column) = (self.source.path.clone(), self.line, self.column);
+        Location { file, line, column, code: code.unwrap_or_default().into() }
+    }
+
     /// The start of a line.
     pub fn new(source: &Arc<SourceFile>, line: u32) -> Self {
         Self { source: source.clone(), line, column: 1, call: None }

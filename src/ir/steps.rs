@@ -184,6 +184,16 @@ impl Steps {
         self.known.get(&(step, format)).copied()
     }
 
+    /// The operands that a step's value follows from. Samples that one argument stands for differ, so
+    /// each has that argument's whole range.
+    pub fn sources(&self, slot: Slot) -> &[Slot] {
+        match self.list[slot] {
+            Step::Op(Op::Sample, _) => &[],
+            Step::Op(Op::After, _) => &self.operands(slot)[..1],
+            _ => self.operands(slot),
+        }
+    }
+
     /// A step's operands. Those of a loop are in [`Self::loops`].
     #[inline]
     pub fn operands(&self, slot: Slot) -> &[Slot] {

@@ -29,7 +29,7 @@ fn what_follows_has_the_values_of_every_place() {
 #[test]
 fn a_finding_has_the_column_and_the_call_that_are_reached() {
     let line = "float f(float x) { return (x > 0.5 ? log(x) : 0.0) + log(x); }";
-    let column = finding(&read("glsl", line), "x=0:1").column.unwrap();
+    let column = finding(&read("glsl", line), "x=0:1").locations[0].column;
     assert!(column as usize > line.find('+').unwrap(), "{column}");
 
     let text = "float g(float x) { return log(x); }
@@ -38,7 +38,7 @@ fn a_finding_has_the_column_and_the_call_that_are_reached() {
             return safe + g(x);
         }";
     let found = finding(&read("glsl", text), "x=0:1");
-    assert_eq!((found.place.unwrap().1, found.calls[0].1), (1, 4));
+    assert_eq!((found.place.unwrap().1, found.locations[1].line), (1, 4));
 }
 
 #[test]

@@ -75,8 +75,8 @@ fn a_finding_has_its_column_and_its_calls() {
         );
         let found =
             finding(&read("hlsl", &text), if divisor == "x" { "x=0:1" } else { "x=0:1 k=1:2" });
-        let lines: Vec<u32> = found.calls.iter().map(|call| call.1).collect();
-        assert_eq!((found.place.unwrap().1, found.column, lines), (2, Some(37), vec![3, 6]));
+        let lines: Vec<u32> = found.locations.iter().map(|own| own.line).collect();
+        assert_eq!((found.locations[0].column, lines), (37, vec![2, 3, 6]));
     }
 }
 

@@ -1,136 +1,156 @@
 //! `rimlight audit`.
+//!
+//! The words become [targets], whose functions are [read](reading) in every variant. Those that nothing
+//! calls are [judged](judging), and what is found becomes a [`Report`](report::Report).
 
-mod entry;
+mod baseline;
+mod judging;
+mod progress;
+mod reading;
 mod report;
+mod sarif;
+mod table;
+mod targets;
+mod text;
 
 use crate::Outcome;
-use crate::arguments::{self, split_pair};
+use crate::arguments::split_pair;
 use crate::lookup::{self, Lookup, PrecisionName};
-use crate::streams::IgnoreBrokenPipe;
-use entry::{Entry, Target};
-use report::{Format, Kind, Verdicts};
-use rimlight::audit::Audit;
-use rimlight::catalog::{self, Error, Function, Precision};
-use std::collections::BTreeSet;
+use crate::streams::{IgnoreBrokenPipe, say};
+use baseline::Baseline;
+use clap::ValueEnum;
+use judging::Judge;
+use rimlight::catalog::Error;
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 
-/// Find an input for which a shader is undefined, or prove that there is none
+pub use report::Kind;
+
+/// Find the inputs for which shaders are undefined, or prove that there are none
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  rimlight audit toon.gdshader
+  rimlight audit .
+  rimlight audit . --write-baseline rimlight-baseline.json
   rimlight audit lighting.wgsl:ggx alpha=0.05:1 normal=unit --precision half
 
 Beside a function or a uniform, the comment `rimlight: alpha=0.05:1` states a domain. On a line or
-above it, `rimlight: accept` accepts what is found there.
+above it, `rimlight: accept` accepts what is found there. A rimlight.toml in a shader's folder or above it
+holds the same without an edit, and paths, defines, variants and stand-ins.
 
 The verdicts undefined, undecided and unread fail the audit.")]
 pub struct Args {
-    /// Files or functions [default: all of rimlight's], then the values that parameters may have:
-    /// NAME=LOW:HIGH for each component, NAME=unit, NAME=length:LOW:HIGH, or NAME=VALUE
-    #[arg(value_name = "FILE[:NAME]|NAME=DOMAIN")]
+    /// Folders, files or functions [default: all of rimlight's functions], then the values that parameters
+    /// may have: NAME=LOW:HIGH for each component, NAME=unit, NAME=length:LOW:HIGH, or NAME=VALUE
+    #[arg(value_name = "FOLDER|FILE[:NAME]|NAME=DOMAIN")]
     words: Vec<String>,
-    /// The format that floats are computed in
-    #[arg(long, value_enum, default_value_t = PrecisionName::Declared)]
-    precision: PrecisionName,
+    /// The format that floats are computed in [default: declared]
+    #[arg(long, value_enum)]
+    precision: Option<PrecisionName>,
     /// How to print the verdicts
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Verdicts to print and not only to count, such as finite,assumed
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "VERDICTS")]
+    show: Vec<Kind>,
     /// Verdicts that do not fail the audit, such as unread,undecided
     #[arg(long, value_enum, value_delimiter = ',', value_name = "VERDICTS")]
     allow: Vec<Kind>,
     /// Verdicts that fail the audit, such as assumed; this wins over --allow
     #[arg(long, value_enum, value_delimiter = ',', value_name = "VERDICTS")]
     deny: Vec<Kind>,
+    /// Fail only on what this file does not list
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// List in this file all that fails the audit now, as a baseline
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    write_baseline: Option<PathBuf>,
     #[command(flatten)]
     lookup: Lookup,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// Each finding as a compiler prints it
+    Text,
+    /// A row for each function, with the columns function,verdict,line,witness,file,kind
+    Csv,
+    /// SARIF 2.1.0 with every finding, for code scanning and editors
+    Sarif,
+}
+
+/// What becomes of each verdict.
+struct Policy {
+    show: Vec<Kind>,
+    failing: Vec<Kind>,
+}
+
+impl Policy {
+    fn fails(&self, kind: Kind) -> bool {
+        self.failing.contains(&kind)
+    }
+
+    /// Whether a verdict is printed, for a function that was asked for in this way.
+    fn shows(&self, kind: Kind, asked: targets::Asked) -> bool {
+        let is_news = match asked {
+            targets::Asked::Function => true,
+            targets::Asked::File => kind >= Kind::Assumed,
+            targets::Asked::Folder => kind > Kind::Assumed,
+        };
+        is_news || self.fails(kind) || self.show.contains(&kind)
+    }
+}
+
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let mut lookup = self.lookup;
-        lookup.set_precision(self.precision);
-        let (pairs, names): (Vec<String>, Vec<String>) =
-            self.words.into_iter().partition(|word| lookup::is_pair(word));
-        let targets = entry::read(&lookup, &names)?;
-        // The arguments are checked before the first verdict is printed. A mistake in one file only
-        // costs that file's or that function's verdict.
-        let mut mistakes: Vec<Error> =
-            targets.iter().filter_map(|own| own.mistake.clone()).collect();
-        let mut audits: Vec<Vec<_>> = Vec::new();
-        for target in &targets {
-            let prepared = |entry| prepared(entry, &pairs, &mut mistakes).transpose();
-            audits.push(target.entries.iter().filter_map(prepared).collect::<Result<_, _>>()?);
-        }
-        check_names(&pairs, audits.iter().flatten().filter_map(|(_, audit)| audit.as_ref().ok()))?;
+        /// An audit recurses over expressions as deep as the reader's limits allow.
+        const STACK: usize = 32 << 20;
 
-        let has_verdicts = audits.iter().any(|own| !own.is_empty());
-        let mut passed = false;
-        if has_verdicts {
-            let mut report =
-                Verdicts::new(IgnoreBrokenPipe::new(out), self.format, lookup.options())?;
-            for (Target { path, undefined_macros, .. }, audits) in targets.iter().zip(audits) {
-                for (name, audit) in audits {
-                    match audit {
-                        Ok((function, audit)) => {
-                            let verdict = catch_panic(|| Ok(audit.run()));
-                            report.verdict(name, function, &audit, verdict)?;
-                        }
-                        Err(why) => report.unread(name, why)?,
-                    }
-                }
-                report.unread_code(path, undefined_macros)?;
-            }
-            let fails = |kind: Kind| {
-                self.deny.contains(&kind) || kind.fails() && !self.allow.contains(&kind)
-            };
-            passed = report.finish(fails)?;
+        let (pairs, names): (Vec<&String>, Vec<&String>) =
+            self.words.iter().partition(|word| lookup::is_pair(word));
+        let pairs =
+            pairs.iter().map(|pair| split_pair(pair)).map(|(a, b)| (a.into(), b.into())).collect();
+        let config = targets::config(&self.lookup, &names)?;
+        let (allowed, denied) = config
+            .as_ref()
+            .map_or((&[][..], &[][..]), |own| (&own.whole().allow, &own.whole().deny));
+        let fails = |kind: &Kind| {
+            let is_failure =
+                denied.contains(kind) || *kind > Kind::Assumed && !allowed.contains(kind);
+            self.deny.contains(kind) || is_failure && !self.allow.contains(kind)
+        };
+        let policy = Policy {
+            show: self.show,
+            failing: Kind::value_variants().iter().copied().filter(fails).collect(),
+        };
+        let known =
+            self.baseline.or_else(|| config?.baseline()).filter(|_| self.write_baseline.is_none());
+        let mut baseline = known.map(Baseline::load).transpose()?;
+
+        let judge =
+            Judge { lookup: &self.lookup, pairs, precision: self.precision, policy: &policy };
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK).build()?;
+        let mut report = pool.install(|| judge.run(&names))?;
+        if let Some(path) = self.write_baseline {
+            baseline = Some(Baseline::write(path, &report, &policy)?);
         }
-        let messages: Vec<String> = mistakes.iter().map(Error::to_string).collect();
+        baseline.iter().for_each(|own| own.excuse(&mut report, &policy));
+
+        let mut out = IgnoreBrokenPipe::new(out);
+        match self.format {
+            _ if report.rows.is_empty() && !report.mistakes.is_empty() => {}
+            Format::Text => text::print(&mut out, &report, &policy)?,
+            Format::Csv => table::print(&mut out, &report)?,
+            Format::Sarif => sarif::print(&mut out, &report, &policy)?,
+        }
+        out.flush()?;
+        if self.format != Format::Text && !report.rows.is_empty() {
+            say(report.summary());
+        }
+        let messages: Vec<String> = report.mistakes.iter().map(Error::to_string).collect();
+        let passed = report.diagnostics.iter().all(|own| own.is_known || !policy.fails(own.kind));
         if messages.is_empty() { Ok(passed) } else { Err(messages.join("\nerror: ").into()) }
     }
-}
-
-/// A function with its audit, or why it cannot be read.
-type Prepared<'a> = Result<(&'a Function, Audit<'a>), &'a Error>;
-
-/// An entry's name and its audit, whose domains come from the pairs, else from comments, hints and
-/// roles. There is none if its comment has a mistake.
-fn prepared<'a>(
-    Entry { name, is_ours, function }: &'a Entry,
-    pairs: &[String],
-    mistakes: &mut Vec<Error>,
-) -> Result<Option<(&'a str, Prepared<'a>)>, Error> {
-    let function = match function {
-        Ok(function) => function,
-        Err(why) => return Ok(Some((name, Err(why)))),
-    };
-    let named = |why: Error| Error::new(format!("{name}: {why}"));
-    let audit = match (is_ours, function.precision()) {
-        // rimlight's functions are promised to be finite up to their limits, but only in f32.
-        (true, Precision::Single | Precision::Declared) => Ok(Audit::new(function).up_to_limits()),
-        _ => Audit::new(function).as_commented(),
-    };
-    let Ok(mut audit) = audit.map_err(|why| mistakes.push(named(why))) else { return Ok(None) };
-    for (name, text) in pairs.iter().map(|pair| split_pair(pair)) {
-        if let Some(input) = audit.inputs().iter().find(|input| input.name == name) {
-            let domain = arguments::domain(input, text).map_err(named)?;
-            audit = audit.given(name, domain).map_err(named)?;
-        }
-    }
-    Ok(Some((name, Ok((function, audit)))))
-}
-
-/// Refuses a pair that names nothing, unless no function could be read.
-fn check_names<'a>(
-    pairs: &[String],
-    audits: impl Iterator<Item = &'a (&'a Function, Audit<'a>)>,
-) -> Result<(), Error> {
-    let known: BTreeSet<&str> =
-        audits.flat_map(|(_, audit)| audit.inputs()).map(|own| &*own.name).collect();
-    let mut names = pairs.iter().map(|pair| split_pair(pair).0);
-    let unknown = names.find(|name| !known.is_empty() && !known.contains(name));
-    unknown.map_or(Ok(()), |name| Err(catalog::nearest("parameter", name, known)))
 }
 
 /// Does one function's work, so that a bug which it meets does not lose the others' verdicts.

@@ -1,6 +1,7 @@
 //! Where a command's functions come from: rimlight's catalog, or shader files.
 
 use crate::arguments::{quoted, split_pair};
+use crate::config::Configs;
 use rimlight::catalog::{self, Error, Function, Precision, Role};
 use rimlight::preview::surfaces;
 use rimlight::read::{Reader, ShaderFile};
@@ -17,6 +18,9 @@ pub struct Lookup {
     /// Define a macro for the preprocessor; may be repeated
     #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
     defines: Vec<String>,
+    /// Look for includes and imports in this folder too; may be repeated
+    #[arg(short = 'I', long = "include", value_name = "FOLDER", value_parser = folder)]
+    include: Vec<String>,
     /// Read files as wgsl, glsl, hlsl, godot or metal [default: by their endings]
     #[arg(long, value_name = "LANGUAGE")]
     read_as: Option<Language>,
@@ -25,10 +29,13 @@ pub struct Lookup {
     roles: Vec<(String, Role)>,
     #[arg(skip = Precision::Single)]
     precision: Precision,
+    #[arg(skip)]
+    pub configs: Configs,
 }
 
 /// The format that floats are computed in.
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum PrecisionName {
     /// f32, whatever a file declares
     Single,
@@ -36,6 +43,23 @@ pub enum PrecisionName {
     Half,
     /// f16 for half, min16float, f16 and mediump, as on a phone; an audit tries f32 for them too
     Declared,
+}
+
+impl From<PrecisionName> for Precision {
+    fn from(name: PrecisionName) -> Self {
+        match name {
+            PrecisionName::Single => Self::Single,
+            PrecisionName::Half => Self::Half,
+            PrecisionName::Declared => Self::Declared,
+        }
+    }
+}
+
+fn folder(text: &str) -> Result<String, Error> {
+    Path::new(text)
+        .is_dir()
+        .then(|| text.into())
+        .ok_or_else(|| Error::new("there is no such folder"))
 }
 
 fn role(text: &str) -> Result<(String, Role), Error> {
@@ -64,7 +88,7 @@ impl<'a> Named<'a> {
         match colon.map(|at| (&word[..at], &word[at + 1..])) {
             Some((file, name)) if is_name(name) => Self::InFile(file, name),
             _ if word.contains(['.', '/', '\\'])
-                || Path::new(word).is_file() && ours(word).is_err() =>
+                || Path::new(word).exists() && ours(word).is_err() =>
             {
                 Self::File(word)
             }
@@ -90,7 +114,7 @@ pub fn all_ours() -> impl Iterator<Item = &'static Function> {
 /// Whether a word gives a parameter a value. A file's path may have an `=` too.
 pub fn is_pair(word: &str) -> bool {
     let names_a_file = || match Named::of(word) {
-        Named::File(file) | Named::InFile(file, _) => Path::new(file).is_file(),
+        Named::File(file) | Named::InFile(file, _) => Path::new(file).exists(),
         Named::Ours(_) => false,
     };
     word.contains('=') && !names_a_file()
@@ -98,18 +122,15 @@ pub fn is_pair(word: &str) -> bool {
 
 impl Lookup {
     pub fn set_precision(&mut self, name: PrecisionName) {
-        self.precision = match name {
-            PrecisionName::Single => Precision::Single,
-            PrecisionName::Half => Precision::Half,
-            PrecisionName::Declared => Precision::Declared,
-        };
+        self.precision = name.into();
     }
 
     /// The options with which another command reads a function in the same way.
     pub fn options(&self) -> Vec<String> {
         let defines = self.defines.iter().map(|define| ["-D", define].map(String::from));
         let language = self.read_as.map(|language| ["--read-as".into(), language.to_string()]);
-        defines.chain(language).flatten().collect()
+        let folders = self.include.iter().map(|folder| ["-I", folder].map(String::from));
+        defines.chain(folders).chain(language).flatten().collect()
     }
 
     /// [`Self::options`] and this function's roles, each with its value and quoted for a shell.
@@ -120,10 +141,19 @@ impl Lookup {
         words.chunks(2).map(|pair| format!("{} {}", pair[0], quoted(&pair[1]))).collect()
     }
 
-    pub fn open(&self, path: &str) -> Result<ShaderFile, Error> {
+    /// How to read a file: as the options say, and else as its `rimlight.toml` does.
+    pub fn reader(&self, path: &Path) -> Result<Reader, Error> {
+        let mut reader = self.include.iter().fold(Reader::new(), Reader::include_path);
+        if let Some(config) = self.configs.of(path)? {
+            reader = config.apply(reader, path)?;
+        }
         let pairs = self.defines.iter().map(|define| split_pair(define));
-        let reader = pairs.fold(Reader::new(), |reader, (name, value)| reader.define(name, value));
-        self.read_as.into_iter().fold(reader, Reader::language).open(path)
+        let reader = pairs.fold(reader, |reader, (name, value)| reader.define(name, value));
+        Ok(self.read_as.into_iter().fold(reader, Reader::language))
+    }
+
+    pub fn open(&self, path: &str) -> Result<ShaderFile, Error> {
+        self.reader(path.as_ref())?.open(path)
     }
 
     /// The one function that each word names.

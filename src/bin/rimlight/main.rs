@@ -5,6 +5,7 @@ mod arguments;
 mod audit;
 mod bake;
 mod compare;
+mod config;
 mod eval;
 mod integers;
 mod light;

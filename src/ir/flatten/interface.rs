@@ -100,12 +100,12 @@ impl Executor<'_> {
         }
     }
 
-    /// Runs the function that was asked for, and gives its results.
+    /// Runs the function that was asked for, and gives its results and what they are.
     pub(super) fn whole_function(
         &mut self,
         routine: &Routine,
         declarations: &dyn Declarations,
-    ) -> Result<Value> {
+    ) -> Result<(Value, Vec<(Ty, Input)>)> {
         // WGSL and Metal have no other way to write an `out` parameter.
         let as_used = |(number, &passing): (usize, &Passing)| match passing {
             Passing::Reference if overwrites(routine, number) => Passing::Out,
@@ -120,11 +120,14 @@ impl Executor<'_> {
         self.at(&routine.place);
 
         let mut results: Vec<(Name, Value)> = Vec::new();
+        let mut outputs: Vec<Input> = Vec::new();
         if routine.result != Ty::Void {
+            outputs.push(Input::Unknown);
             results.push(("value".into(), returned));
         }
-        for ((local, &passing), (first, last)) in parameters().zip(firsts.iter().zip(finals)) {
-            if passing == Passing::Out || passing != Passing::Value && !last.is(first) {
+        for (number, ((local, &passing), last)) in parameters().zip(finals).enumerate() {
+            if passing == Passing::Out || passing != Passing::Value && !last.is(&firsts[number]) {
+                outputs.push(Input::Parameter(number));
                 results.push((local.name.clone(), last));
             }
         }
@@ -132,10 +135,12 @@ impl Executor<'_> {
             let global = &self.subject.module.globals[number];
             if global.is_result {
                 let is_engines = declarations.is_built_in(number);
+                outputs.push(Input::Global(number));
                 results.push((global.name.clone(), self.last_value(number, is_engines)?));
             }
         }
-        self.results(&routine.name, results)
+        let outputs = results.iter().map(|own| own.1.ty()).zip(outputs).collect();
+        Ok((self.results(&routine.name, results)?, outputs))
     }
 
     /// A global's last value. An engine's array of outputs ends at the last that is written.

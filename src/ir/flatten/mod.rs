@@ -21,7 +21,7 @@ mod texture;
 mod value;
 
 use super::effort::{Effort, Result, Walk};
-use crate::ir::module::{Expr, Local, Module, Scalar};
+use crate::ir::module::{Expr, Local, Module, Scalar, Ty};
 use crate::ir::{Builder, Place, Program};
 use call::Helpers;
 use flow::{Jumps, State};
@@ -39,6 +39,8 @@ pub use interface::result_name;
 pub struct Flattened {
     pub program: Arc<Program>,
     pub inputs: Vec<(Scalar, Input)>,
+    /// Each result's type, with the parameter or the global that it is left in, unless it is returned.
+    pub outputs: Vec<(Ty, Input)>,
 }
 
 /// What is being flattened.
@@ -100,9 +102,9 @@ pub fn function(
     let mut helpers = Helpers::new();
     let mut executor =
         Executor::new(subject, effort, &mut helpers, &routine.locals, &routine.place);
-    let result = executor.whole_function(routine, declarations)?;
+    let (result, outputs) = executor.whole_function(routine, declarations)?;
     let program = executor.program(routine, &result)?;
-    Ok(Flattened { program, inputs: executor.inputs.leaves })
+    Ok(Flattened { program, inputs: executor.inputs.leaves, outputs })
 }
 
 /// The scalars of an expression among these locals, if they depend on constants alone.

@@ -1,33 +1,63 @@
 //! A shader file's functions, and the text that names each.
 
+mod pipeline;
+
 use super::library::{ItemId, Library};
+use super::meaning::Meaning;
 use super::setting::Setting;
 use super::shaderlab::Programs;
 use super::source::{Result, fault};
 use super::syntax::{Definition, Item, Name, unqualified};
+use super::token::Piece;
 use super::unit::Unit;
 use super::{Reader, function};
 use crate::catalog::{Error, Function, nearest};
 use crate::ir::Language;
-use crate::ir::{Place, SourceFile};
+use crate::ir::{Location, Place, SourceFile};
 use crate::languages::stack::on_large_stack;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::format;
 use std::path::PathBuf;
 use std::string::{String, ToString};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::vec::Vec;
 
 /// A shader file, whose functions are read when they are asked for.
 pub struct ShaderFile {
     /// The file as each pass has it. Only a Unity shader has more than one.
-    passes: Vec<(Arc<Unit>, Mutex<Library>)>,
+    passes: Vec<Arc<Pass>>,
+    /// The keywords that make it one of another's variants.
+    keywords: Vec<String>,
+    variants: OnceLock<Vec<Result<Self>>>,
     reader: Reader,
     bad_comments: Vec<Error>,
     /// The passes of a Unity shader that are written in GLSL.
     glsl_passes: Vec<Place>,
     /// The longer texts that it is part of, once a function has lacked a name.
     settings: Mutex<Option<Vec<Setting>>>,
+}
+
+/// The text of one pass, parsed.
+struct Pass {
+    /// Counted from 1.
+    number: usize,
+    pieces: Vec<Piece>,
+    root: Arc<Unit>,
+    library: Mutex<Library>,
+}
+
+/// One of a file's functions, whether it can be read or not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Listing {
+    /// What [`ShaderFile::function`] takes for it.
+    pub name: String,
+    /// Where it is defined.
+    pub location: Location,
+    /// The passes that have it in this form, counted from 1. Only a Unity shader has more than one.
+    pub passes: Vec<usize>,
+    /// Whether a shader starts there.
+    pub is_entry_point: bool,
 }
 
 /// A function as one pass has it.
@@ -50,6 +80,26 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+impl Pass {
+    fn new(
+        source: &Arc<SourceFile>,
+        number: usize,
+        pieces: Vec<Piece>,
+        language: Language,
+        reader: &Reader,
+        properties: &HashMap<Name, Meaning>,
+    ) -> Result<Arc<Self>> {
+        let mut library = on_large_stack(|| Library::new(source, &pieces, language, reader))?;
+        library.properties = properties.clone();
+        Ok(Arc::new(Self {
+            number,
+            pieces,
+            root: library.modules[0].clone(),
+            library: Mutex::new(library),
+        }))
+    }
+}
+
 impl ShaderFile {
     pub(super) fn new(
         source: &Arc<SourceFile>,
@@ -58,29 +108,32 @@ impl ShaderFile {
     ) -> Result<Self> {
         let Programs { passes, properties, bad_comments, glsl_passes } =
             Programs::of(source, language)?;
-        let parse = |pieces: &Vec<_>| {
-            let mut library = on_large_stack(|| Library::new(source, pieces, language, reader))?;
-            library.properties = properties.clone();
-            Ok((library.modules[0].clone(), Mutex::new(library)))
-        };
-        let passes = passes.iter().map(parse).collect::<Result<_>>()?;
-        Ok(Self {
-            passes,
-            reader: reader.clone(),
-            bad_comments,
-            glsl_passes,
-            settings: Mutex::new(None),
-        })
+        let parse =
+            |(pieces, number)| Pass::new(source, number, pieces, language, reader, &properties);
+        let passes = passes.into_iter().zip(1..).map(parse).collect::<Result<_>>()?;
+        Ok(Self { bad_comments, glsl_passes, ..Self::of(passes, reader.clone()) })
+    }
+
+    fn of(passes: Vec<Arc<Pass>>, reader: Reader) -> Self {
+        let (keywords, variants, bad_comments, glsl_passes, settings) = Default::default();
+        Self { passes, keywords, variants, reader, bad_comments, glsl_passes, settings }
+    }
+
+    /// The units of all its passes, and of the variants that have been read.
+    fn modules(&self) -> Vec<Arc<Unit>> {
+        let own = self.passes.iter().flat_map(|pass| lock(&pass.library).modules.clone());
+        let variants = self.variants.get().into_iter().flatten().flatten();
+        own.filter(|unit| !unit.is_engine).chain(variants.flat_map(Self::modules)).collect()
     }
 
     fn roots(&self) -> impl Iterator<Item = &Unit> {
-        self.passes.iter().map(|(root, _)| &**root)
+        self.passes.iter().map(|pass| &*pass.root)
     }
 
     /// The language that it is read as.
     #[must_use]
     pub fn language(&self) -> Language {
-        self.passes[0].0.language
+        self.passes[0].root.language
     }
 
     /// The functions that the file itself defines or has as entry points, in order, each as
@@ -88,17 +141,54 @@ impl ShaderFile {
     /// a Unity shader's passes is listed for each, as in `NAME@pass2`.
     #[must_use]
     pub fn names(&self) -> Vec<String> {
+        self.listings().into_iter().map(|own| own.name).collect()
+    }
+
+    /// The functions of [`Self::names`], with where and what each is.
+    #[must_use]
+    pub fn listings(&self) -> Vec<Listing> {
         let own = self.candidates(|root, item| root.owns(item));
         let groups = by_line(own);
         let mut lines: HashMap<&Name, usize> = HashMap::new();
         groups.iter().for_each(|group| *lines.entry(&group[0].name).or_default() += 1);
-        let selectors = |group: &Vec<Candidate>| -> Vec<String> {
+        let listings = |group: &Vec<Candidate>| -> Vec<Listing> {
             let Candidate { name, place, .. } = &group[0];
             let start =
                 if lines[name] > 1 { format!("{name}@{}", place.line) } else { name.to_string() };
-            self.tags(group).iter().map(|tag| format!("{start}{tag}")).collect()
+            self.tags(group)
+                .iter()
+                .map(|(tag, same)| self.listed(format!("{start}{tag}"), same))
+                .collect()
         };
-        groups.iter().flat_map(selectors).chain(self.glsl_passes.iter().map(glsl_pass)).collect()
+        let in_glsl = self.glsl_passes.iter().map(|place| Listing {
+            name: glsl_pass(place),
+            location: place.location(),
+            passes: Vec::new(),
+            is_entry_point: true,
+        });
+        groups.iter().flat_map(listings).chain(in_glsl).collect()
+    }
+
+    /// The listing of any function that [`Self::function`] takes.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such function or more than one.
+    pub fn listing(&self, selector: &str) -> Result<Listing> {
+        Ok(self.listed(selector.into(), &[&self.select(selector)?]))
+    }
+
+    fn listed(&self, name: String, same: &[&Candidate]) -> Listing {
+        let is_entry_point = |own: &&Candidate| {
+            let root = &self.passes[own.pass].root;
+            own.id.module == 0 && root.starts_at(root.item(own.id))
+        };
+        Listing {
+            name,
+            location: same[0].place.location(),
+            passes: same.iter().map(|own| self.passes[own.pass].number).collect(),
+            is_entry_point: same.iter().any(is_entry_point),
+        }
     }
 
     /// Reads the function `NAME`, the overload `NAME@LINE`, or a pass's `NAME@pass2`. It may be one
@@ -116,11 +206,11 @@ impl ShaderFile {
     }
 
     /// The macros that a condition tests and that nothing defines, where code is left out for that.
-    /// Those of an imported module count once a function has needed it.
+    /// Those of an imported module count once a function has needed it, and code counts as read once a
+    /// [variant](Self::variants) has it.
     #[must_use]
     pub fn undefined_macros(&self) -> Vec<String> {
-        let modules = self.passes.iter().flat_map(|(_, library)| lock(library).modules.clone());
-        let modules: Vec<Arc<Unit>> = modules.filter(|module| !module.is_engine).collect();
+        let modules = self.modules();
         let mut seen: HashSet<&Name> = HashSet::new();
         let unmet = modules.iter().flat_map(|module| &module.macros.unmet);
         let is_read = |arm| modules.iter().any(|module| module.macros.taken.contains(arm));
@@ -130,8 +220,9 @@ impl ShaderFile {
 
     /// The files that have been read for it so far: itself, its includes, and the modules and neighbours
     /// that a function has needed.
-    pub(super) fn paths(&self) -> BTreeSet<PathBuf> {
-        let own = self.passes.iter().flat_map(|(_, library)| lock(library).modules.clone());
+    #[must_use]
+    pub fn paths(&self) -> BTreeSet<PathBuf> {
+        let own = self.modules().into_iter();
         let settings = self.settings.lock().unwrap_or_else(PoisonError::into_inner);
         let modules = own.chain(settings.iter().flatten().flat_map(Setting::modules).cloned());
         let paths =
@@ -148,7 +239,7 @@ impl ShaderFile {
     pub fn check_comments(&self) -> Result<()> {
         let inside = self.roots().flat_map(|root| &root.parsed.bad_comments);
         let unfit = || {
-            self.passes.iter().find_map(|(_, library)| lock(library).bad_comments.first().cloned())
+            self.passes.iter().find_map(|pass| lock(&pass.library).bad_comments.first().cloned())
         };
         self.bad_comments.iter().chain(inside).next().cloned().or_else(unfit).map_or(Ok(()), Err)
     }
@@ -165,28 +256,30 @@ impl ShaderFile {
         all
     }
 
-    /// What tells apart the functions that share a name and a line, for those that differ.
-    fn tags(&self, group: &[Candidate]) -> Vec<String> {
-        let mut distinct: Vec<(&Candidate, _)> = Vec::new();
+    /// The distinct functions among those that share a name and a line: what tells each apart, and the
+    /// candidates that are it.
+    fn tags<'a>(&self, group: &'a [Candidate]) -> Vec<(String, Vec<&'a Candidate>)> {
+        let mut distinct: Vec<(Vec<&Candidate>, _)> = Vec::new();
         for own in group {
             let read = (group.len() > 1).then(|| self.read(own).map(|read| read.program().clone()));
             let outcome = (&own.place.source.path, read);
-            if distinct.iter().all(|(_, other)| *other != outcome) {
-                distinct.push((own, outcome));
+            match distinct.iter_mut().find(|other| other.1 == outcome) {
+                Some((same, _)) => same.push(own),
+                None => distinct.push(([own].into(), outcome)),
             }
         }
-        let passes_differ = distinct.iter().any(|(own, _)| own.pass != group[0].pass);
+        let passes_differ = distinct.iter().any(|(same, _)| same[0].pass != group[0].pass);
         let tag = |own: &Candidate| -> String {
-            let pass = passes_differ.then(|| format!("@pass{}", own.pass + 1));
+            let pass = passes_differ.then(|| format!("@pass{}", self.passes[own.pass].number));
             let overload = (own.overload > 1).then(|| format!("@overload{}", own.overload));
             pass.into_iter().chain(overload).collect()
         };
-        distinct.iter().map(|(own, _)| tag(own)).collect()
+        distinct.into_iter().map(|(same, _)| (tag(same[0]), same)).collect()
     }
 
     fn read(&self, own: &Candidate) -> Result<Function> {
         on_large_stack(|| {
-            let (root, library) = &self.passes[own.pass];
+            let Pass { root, library, .. } = &*self.passes[own.pass];
             let mut library = lock(library);
             let alone = function::read(&mut library, own.id);
             if !library.lacks_name(&alone) {
@@ -204,7 +297,7 @@ impl ShaderFile {
     /// The functions of this name in any pass. A namespace may be left out.
     fn named(&self, name: &str) -> Result<Vec<Candidate>> {
         let mut all = Vec::new();
-        for (pass, (root, library)) in self.passes.iter().enumerate() {
+        for (pass, Pass { root, library, .. }) in self.passes.iter().map(|own| &**own).enumerate() {
             for id in on_large_stack(|| lock(library).find(0, None, name))? {
                 let module = lock(library).modules[id.module].clone();
                 let is_function = matches!(module.item(id).definition, Definition::Function(_));
@@ -225,7 +318,7 @@ impl ShaderFile {
         let fits = |own: &Candidate, tag: &str| -> bool {
             let number = |start: &str| tag.strip_prefix(start)?.parse::<usize>().ok();
             number("") == Some(own.place.line as usize)
-                || number("pass") == Some(own.pass + 1)
+                || number("pass") == Some(self.passes[own.pass].number)
                 || number("overload") == Some(own.overload)
         };
         let mut chosen = all.clone();
@@ -238,7 +331,7 @@ impl ShaderFile {
                 let Candidate { name, place, .. } = &group[0];
                 self.tags(&group)
                     .iter()
-                    .map(|tag| format!("`{name}@{}{tag}`", place.line))
+                    .map(|(tag, _)| format!("`{name}@{}{tag}`", place.line))
                     .collect()
             };
             by_line(candidates).into_iter().flat_map(selectors).collect()
@@ -246,7 +339,7 @@ impl ShaderFile {
         // With no tag for it, the first overload on a line is meant.
         let first = chosen.iter().map(|own| own.overload).min();
         chosen.retain(|own| Some(own.overload) == first);
-        let (choices, root) = (listed(chosen.clone()), &self.passes[0].0);
+        let (choices, root) = (listed(chosen.clone()), &self.passes[0].root);
         let left_out = self.roots().find_map(|root| root.parsed.left_out.get(name));
         let cause = match (choices.len(), left_out) {
             (1, _) => return Ok(chosen.swap_remove(0)),
@@ -270,7 +363,7 @@ impl ShaderFile {
 impl core::fmt::Debug for ShaderFile {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         let mut fields = f.debug_struct("ShaderFile");
-        fields.field("path", &self.passes[0].0.source.path).field("language", &self.language());
+        fields.field("path", &self.passes[0].root.source.path).field("language", &self.language());
         fields.finish_non_exhaustive()
     }
 }

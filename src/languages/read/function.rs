@@ -5,6 +5,7 @@ use super::meaning::Meaning;
 use super::resolve::{self, Resolved};
 use super::said::Said;
 use super::source::{Result, fault};
+use super::stages::Links;
 use super::syntax::{Definition, unqualified};
 use crate::catalog::{Derivation, Domain, Function, Known, Source};
 use crate::ir::effort::Effort;
@@ -12,6 +13,7 @@ use crate::ir::flatten::{self, Flattened};
 use crate::ir::module::Scalar;
 use crate::ir::{Flattening, Form, Op, Step, Steps};
 use std::format;
+use std::string::String;
 use std::vec::Vec;
 
 pub fn read(library: &mut Library, id: ItemId) -> Result<Function> {
@@ -40,13 +42,20 @@ fn derivation(library: &mut Library, id: ItemId) -> Result<Option<Derivation>> {
 fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> Result<Function> {
     let Resolved { module, meanings, is_fragment, is_engine } = resolved;
     let said = Said(&meanings, &library.members);
-    let Flattened { program, inputs } = flatten::function(&module, &said, effort, !is_engine)?;
-    let inputs: Vec<(Scalar, Meaning)> =
-        inputs.iter().map(|(scalar, input)| (*scalar, said.of(input))).collect();
+    let Flattened { program, inputs, outputs } =
+        flatten::function(&module, &said, effort, !is_engine)?;
+    let links =
+        Links { module: &module, said: &said, shader_type: &library.modules[0].parsed.shader_type };
+    let written = links.of_results(&outputs);
+    let inputs: Vec<(Scalar, Meaning, Vec<String>)> = inputs
+        .iter()
+        .map(|(scalar, input)| (*scalar, said.of(input), links.of_input(input, is_fragment)))
+        .collect();
     let place = module.root().place.clone();
     let mut function = Function::new(module, program);
+    function.links = written;
     let parameters = function.parameters().to_vec();
-    for (parameter, (scalar, mut meaning)) in parameters.iter().zip(inputs) {
+    for (parameter, (scalar, mut meaning, links)) in parameters.iter().zip(inputs) {
         if meaning.needs_fragment && !is_fragment {
             meaning = Meaning::default();
         }
@@ -63,7 +72,7 @@ fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> 
             _ => {}
         }
         meaning.is_whole |= !scalar.is_float();
-        let mut known = parameter.known();
+        let mut known = Known { links, ..parameter.known() };
         if let Some(id) = meaning.built_in {
             let path = &library.modules[id.module].item(id).name;
             let is_given = path.starts_with("given::");

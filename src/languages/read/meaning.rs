@@ -5,6 +5,7 @@ use crate::catalog::{Domain, Function, Kind, Known, Parameter, Role, Source, USU
 use crate::ir::module::Structure;
 use core::ops::RangeInclusive;
 use std::collections::HashMap;
+use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
 
@@ -25,6 +26,8 @@ pub struct Meaning {
     /// The default of each of its scalars.
     pub default: Option<Vec<f32>>,
     pub is_whole: bool,
+    /// The location or the semantic by which two stages pair it.
+    pub link: Option<String>,
 }
 
 /// What is said of the members of each struct, by the struct's address.
@@ -82,6 +85,7 @@ impl Meaning {
             example: self.example.or(other.example),
             default: self.default.or(other.default),
             is_whole: self.is_whole || other.is_whole,
+            link: self.link,
             ..values
         }
     }

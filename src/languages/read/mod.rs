@@ -33,12 +33,14 @@ mod search;
 mod setting;
 mod shaderlab;
 mod source;
+mod stages;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod token;
 mod type_names;
 mod unit;
+mod variants;
 
 use crate::catalog::Error;
 use crate::ir::Language;
@@ -49,13 +51,14 @@ use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
 
-pub use file::ShaderFile;
+pub use file::{Listing, ShaderFile};
 
 /// How to read shader files.
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     language: Option<Language>,
     defines: Vec<(String, String)>,
+    keyword_sets: Vec<Vec<syntax::Name>>,
 }
 
 impl Reader {
@@ -77,6 +80,34 @@ impl Reader {
     pub fn define(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
         self.defines.push((name.into(), value.into()));
         self
+    }
+
+    /// TEMP
+    #[must_use]
+    pub fn include_path(self, _folder: impl AsRef<Path>) -> Self {
+        self
+    }
+
+    /// TEMP
+    #[must_use]
+    pub fn stand_in(self, _file: impl AsRef<Path>) -> Self {
+        self
+    }
+
+    /// Adds a set of macros of which one is defined, as Unity's `#pragma multi_compile` does. Each is a name
+    /// or `NAME=VALUE`, and `_` stands for none. A file is read with the first, or with none if the set has
+    /// `_`, and its [variants](ShaderFile::variants) with the others. A [define](Self::define) settles its set.
+    #[must_use]
+    pub fn keywords(mut self, set: &[impl AsRef<str>]) -> Self {
+        self.keyword_sets
+            .extend((!set.is_empty()).then(|| set.iter().map(|own| own.as_ref().into()).collect()));
+        self
+    }
+
+    /// Whether it knows the language of a file of this name.
+    #[must_use]
+    pub fn reads(&self, path: impl AsRef<Path>) -> bool {
+        self.language.or(source::language_of(path.as_ref())).is_some()
     }
 
     /// Reads a file, and the includes that are there.

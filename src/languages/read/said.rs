@@ -45,7 +45,7 @@ impl Said<'_> {
                 self.1.get(structure, index)
             }
             Ty::Matrix(_, count, len) => whole.of_vector(index, *count, *len),
-            _ => Meaning { default: None, built_in: None, ..whole.clone() },
+            _ => Meaning { default: None, built_in: None, link: None, ..whole.clone() },
         };
         if let Some(default) = whole.default {
             meaning.default = default.get(ty.columns(index)).map(Vec::from);

@@ -51,7 +51,8 @@ pub struct Routine {
     pub body: Result<Vec<Statement>>,
     /// Whether its declaration makes it a fragment shader.
     pub is_fragment: bool,
-    /// Whether it makes it a shader of any stage, in a language that has includes.
+    pub is_vertex: bool,
+    /// Whether it makes it a shader of any stage.
     pub is_entry_point: bool,
 }
 

@@ -5,8 +5,9 @@ use super::meaning::Meaning;
 use super::parse::{self, Parsed};
 use super::preprocess::{Macros, Preprocessed, Preprocessor};
 use super::source::{Result, fault, stray};
-use super::syntax::{Definition, Item, Name, unqualified};
+use super::syntax::{Declared, Definition, Item, Name, unqualified};
 use super::token::{Piece, Token};
+use super::variants::{is_none, macro_of};
 use super::{Reader, engines};
 use crate::ir::Language;
 use crate::ir::SourceFile;
@@ -32,6 +33,8 @@ pub struct Unit {
     pub included: Vec<PathBuf>,
     /// The includes that were not found.
     pub missing: Vec<String>,
+    /// The sets of keywords that no define chooses among. The first of each is defined, unless the set has `_`.
+    pub keyword_sets: Vec<Vec<Name>>,
     /// The items of each name, in order.
     by_name: HashMap<Name, Vec<usize>>,
     /// In how many namespaces each name is declared.
@@ -61,11 +64,15 @@ impl Unit {
         };
         let text = preprocess(&[])?;
         // Unity defines one keyword of each set, also for the text before the set's `#pragma`.
-        let is_chosen = |keyword: &Name| defines.iter().any(|(name, _)| **name == **keyword);
-        let open = text.keyword_sets.iter().filter(|set| !set.iter().any(is_chosen));
-        let is_none = |keyword: &Name| keyword.chars().all(|letter| letter == '_');
-        let sets: Vec<&Vec<Name>> = open.filter(|set| !set.iter().any(is_none)).collect();
-        Self::parse(source, if sets.is_empty() { text } else { preprocess(&sets)? }, language)
+        let is_chosen =
+            |keyword: &Name| defines.iter().any(|(name, _)| *name == macro_of(keyword).0);
+        let all = text.keyword_sets.iter().chain(&reader.keyword_sets);
+        let open: Vec<Vec<Name>> = all.filter(|set| !set.iter().any(is_chosen)).cloned().collect();
+        let sets: Vec<&Vec<Name>> =
+            open.iter().filter(|set| !set.iter().any(|own| is_none(own))).collect();
+        let unit =
+            Self::parse(source, if sets.is_empty() { text } else { preprocess(&sets)? }, language)?;
+        Ok(Self { keyword_sets: open, ..unit })
     }
 
     /// Parses an engine's declarations, which may test the macros of the user's file.
@@ -112,6 +119,7 @@ impl Unit {
             parameters: text.parameters,
             included: text.included,
             missing: text.missing,
+            keyword_sets: Vec::new(),
             by_name,
             namesakes,
         })
@@ -151,6 +159,16 @@ impl Unit {
     pub fn is_entry_point(&self, name: &str) -> bool {
         engines::stages(self.language).contains(&name)
             || self.parsed.entry_points.contains_key(name)
+    }
+
+    /// Whether the engine or the function's own declaration makes it an entry point.
+    pub fn starts_at(&self, item: &Item) -> bool {
+        let has_semantic =
+            |parameter: &Declared| parameter.hints.iter().any(|hint| hint.arguments.is_empty());
+        self.is_entry_point(unqualified(&item.name))
+            || matches!(&item.definition, Definition::Function(Ok(own)) if own.is_entry_point
+                || self.parsed.entry_points.is_empty()
+                    && (own.is_fragment || self.language == Language::Hlsl && own.parameters.iter().any(has_semantic)))
     }
 
     /// Whether the file defines a function, or takes it from an include as an entry point.

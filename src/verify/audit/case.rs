@@ -1,13 +1,13 @@
 //! One function under audit, and its verdict over one domain.
 
-use super::accept::Accepted;
-use super::hunt::Hunter;
+use super::accept::Excused;
+use super::hunt::{Hunter, Witness};
 use super::inputs::Inputs;
 use super::{Finding, Verdict};
 use crate::catalog::{Domain, Function, Parameter, Precision};
 use crate::ir::bounds::proof::{Analysis, NORMALISED, Prover, Region};
 use crate::ir::module::Scalar;
-use crate::ir::{Fault, Flattening, Interval, LoopId, Obligation, Rounding, Step, Steps};
+use crate::ir::{Fault, Flattening, Interval, LoopId, Obligation, Rounding, Slot, Step, Steps};
 use core::cell::{Cell, RefCell};
 use core::ops::RangeInclusive;
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,7 +30,7 @@ pub(super) struct Case<'a> {
     pub unrolled: Rc<Analysis>,
     /// The steps in which some loops are kept, by those loops.
     widened: RefCell<BTreeMap<BTreeSet<LoopId>, Rc<Analysis>>>,
-    accepted: Accepted,
+    pub excused: Rc<Excused>,
     /// How many steps the proofs so far have evaluated over intervals.
     pub spent: Cell<usize>,
 }
@@ -47,8 +47,15 @@ pub(super) struct Reached {
 pub(super) struct Doubts {
     analysis: Rc<Analysis>,
     pub open: Vec<(usize, Fault)>,
-    /// Those that a comment accepts.
+    /// Those that a comment accepts, or that are listed already.
     excused: Vec<(usize, Fault)>,
+}
+
+/// What an attempt to decide a domain came to.
+pub(super) enum Outcome {
+    Witness(Witness),
+    /// There is no witness, and there is a proof unless some of these are open.
+    Doubts(Doubts),
 }
 
 impl Doubts {
@@ -57,19 +64,13 @@ impl Doubts {
     }
 
     /// Whether a loop may have more rounds than were unrolled.
-    fn is_unfinished(&self) -> bool {
+    pub fn is_unfinished(&self) -> bool {
         self.open.iter().any(|doubt| doubt.1 == Fault::Unfinished)
     }
 
-    /// The verdict if there is no witness.
-    fn verdict(&self) -> Verdict {
-        let first = |doubts: &[(usize, Fault)]| {
-            let &(obligation, fault) = doubts.iter().min_by_key(|doubt| doubt.0)?;
-            let reached = Reached { obligation, fault, rounding: Rounding::Nearest };
-            Some(Finding::new(&self.analysis.steps, reached, Vec::new()))
-        };
-        let accepted = || first(&self.excused).map_or(Verdict::Finite, Verdict::Accepted);
-        first(&self.open).map_or_else(accepted, Verdict::Undecided)
+    /// The first obligation that is open.
+    pub fn first(&self) -> Option<&Obligation> {
+        self.open.iter().map(|doubt| doubt.0).min().map(|own| &self.analysis.steps.obligations[own])
     }
 }
 
@@ -110,7 +111,7 @@ impl<'a> Case<'a> {
             variables: inputs.variables(),
             unrolled: analysis(function, inputs, precision, &[]),
             widened: RefCell::default(),
-            accepted: Accepted::default(),
+            excused: Rc::default(),
             spent: Cell::new(0),
         }
     }
@@ -124,44 +125,69 @@ impl<'a> Case<'a> {
         variable.format.computed_in(self.precision).precision()
     }
 
-    pub fn is_accepted(&self, obligation: &Obligation) -> bool {
-        self.accepted.has(obligation)
-    }
-
     /// Looks for a proof and for a witness, with this much work for the proof.
-    pub fn decide(&self, domains: &[Domain], work: usize) -> Verdict {
+    pub fn decide(&self, domains: &[Domain], work: usize) -> Outcome {
         // A pass with no splitting proves most functions, and samples find most faults of the rest.
-        if self.is_plainly_finite(domains) {
-            return Verdict::Finite;
+        let plain = self.attempt(self.unrolled.clone(), &self.region(domains), 0);
+        if plain.open.is_empty() {
+            return Outcome::Doubts(plain);
         }
-        let mut hunter = Hunter::new(self, domains, work, ROUNDINGS);
+        let poles = self.poles_of(&plain);
+        let mut hunter = Hunter::new(self, domains, &poles, work, ROUNDINGS);
         if let Some(witness) = hunter.sample() {
-            return Verdict::Undefined(hunter.explain(witness));
+            return Outcome::Witness(hunter.simplest(witness));
         }
         let (doubts, unrolled) = self.attempts(domains, work);
         if doubts.open.is_empty() {
-            return doubts.verdict();
+            return Outcome::Doubts(doubts);
         }
         let leads = &unrolled.as_ref().unwrap_or(&doubts).open;
         if let Some(witness) = hunter.pursue(leads) {
-            return Verdict::Undefined(hunter.explain(witness));
+            return Outcome::Witness(hunter.simplest(witness));
         }
         // These come last, since no back end shows such a witness.
         let mixed = mixtures(self.steps()).find_map(|roundings| {
-            let mut mixing = Hunter::new(self, domains, work / 8, roundings);
+            let mut mixing = Hunter::new(self, domains, &poles, work / 8, roundings);
             let found = mixing.sample().or_else(|| mixing.pursue(leads))?;
             // The row may be a witness without the mixture too, as it is or once it is simplified.
             let unmixed = hunter.witness(&found.row);
             let simplest = mixing.simplest(found);
-            Some(match unmixed.or_else(|| hunter.witness(&simplest.row)) {
-                Some(unmixed) => hunter.explain(unmixed),
-                None => self.finding(&simplest.row, simplest.reached),
-            })
+            let unmixed = unmixed.or_else(|| hunter.witness(&simplest.row));
+            Some(unmixed.map_or(simplest, |unmixed| hunter.simplest(unmixed)))
         });
-        mixed.map_or_else(|| doubts.verdict(), Verdict::Undefined)
+        mixed.map_or(Outcome::Doubts(doubts), Outcome::Witness)
     }
 
-    /// Whether there is a proof that splits no range and widens no loop.
+    /// The excused steps that may be undefined in a domain, in order. Near its fault, such a step may be huge.
+    pub fn poles(&self, domains: &[Domain]) -> Vec<Slot> {
+        self.poles_of(&self.attempt(self.unrolled.clone(), &self.region(domains), 0))
+    }
+
+    fn poles_of(&self, plain: &Doubts) -> Vec<Slot> {
+        let slots = plain.excused.iter().map(|doubt| self.steps().obligations[doubt.0].slot);
+        slots.collect::<BTreeSet<Slot>>().into_iter().collect()
+    }
+
+    pub fn verdict(&self, outcome: &Outcome) -> Verdict {
+        let Doubts { analysis, open, excused } = match outcome {
+            Outcome::Witness(witness) => return Verdict::Undefined(self.finding(witness)),
+            Outcome::Doubts(doubts) => doubts,
+        };
+        let first = |doubts: &mut dyn Iterator<Item = &(usize, Fault)>| {
+            let &(obligation, fault) = doubts.min_by_key(|doubt| doubt.0)?;
+            let reached = Reached { obligation, fault, rounding: Rounding::Nearest };
+            Some(self.explained(analysis, reached, Vec::new()))
+        };
+        let obligations = &analysis.steps.obligations;
+        let mut accepted =
+            excused.iter().filter(|own| self.excused.is_accepted(&obligations[own.0]));
+        match first(&mut open.iter()) {
+            Some(doubt) => Verdict::Undecided(doubt),
+            None => first(&mut accepted).map_or(Verdict::Finite, Verdict::Accepted),
+        }
+    }
+
+    /// Whether there is a proof that splits no range, widens no loop and excuses nothing.
     pub fn is_plainly_finite(&self, domains: &[Domain]) -> bool {
         self.attempt(self.unrolled.clone(), &self.region(domains), 0).is_empty()
     }
@@ -190,13 +216,13 @@ impl<'a> Case<'a> {
     fn attempt(&self, analysis: Rc<Analysis>, region: &Region, work: usize) -> Doubts {
         let doubts = |flushes: bool| -> Vec<(usize, Fault)> {
             let mut prover = Prover::new(&analysis, region, flushes, work);
-            let doubts = prover.doubts(&|obligation| self.is_accepted(obligation));
+            let doubts = prover.doubts(&|obligation| self.excused.has(obligation));
             self.spent.set(self.spent.get() + analysis.steps.list.len() + prover.spent);
             doubts
         };
         let all = [false, true].into_iter().flat_map(doubts);
         let (excused, open) =
-            all.partition(|doubt| self.is_accepted(&analysis.steps.obligations[doubt.0]));
+            all.partition(|doubt| self.excused.has(&analysis.steps.obligations[doubt.0]));
         Doubts { analysis, open, excused }
     }
 
@@ -239,7 +265,7 @@ impl<'a> Case<'a> {
     }
 
     /// The domains as a proof takes them.
-    fn region(&self, domains: &[Domain]) -> Region {
+    pub fn region(&self, domains: &[Domain]) -> Region {
         let mut region = Region::default();
         for (variable, domain) in self.variables.iter().zip(domains) {
             let rounding = |x: f64| NORMALISED * self.precision_of(variable).epsilon() * x;
@@ -256,7 +282,7 @@ impl<'a> Case<'a> {
     }
 
     /// The finding for a row of variables, whose witness is the function's own arguments.
-    pub fn finding(&self, row: &[f32], reached: Reached) -> Finding {
+    pub fn finding(&self, &Witness { ref row, reached }: &Witness) -> Finding {
         let steps = self.steps();
         let mut evaluator = steps.evaluator(reached.rounding);
         evaluator.compute(row);
@@ -267,6 +293,31 @@ impl<'a> Case<'a> {
         let witness: Vec<f32> = steps.arguments.iter().map(argument).collect();
         // The engine's own computation may be what is undefined, and no command takes an infinity.
         let is_finite = witness.iter().all(|x| x.is_finite());
-        Finding::new(steps, reached, if is_finite { witness } else { Vec::new() })
+        self.explained(&self.unrolled, reached, if is_finite { witness } else { Vec::new() })
+    }
+
+    /// A finding, with the variables that its step and its guards are computed from.
+    fn explained(&self, analysis: &Analysis, reached: Reached, witness: Vec<f32>) -> Finding {
+        let (steps, obligation) =
+            (&analysis.steps, &analysis.steps.obligations[reached.obligation]);
+        let masks = analysis.guards(obligation.condition).iter().map(|guard| guard.0);
+        let (mut pending, mut cone): (Vec<Slot>, _) =
+            (masks.chain([obligation.slot]).collect(), BTreeSet::new());
+        while let Some(slot) = pending.pop() {
+            if cone.insert(slot) {
+                let operands = steps.operands(slot);
+                // A sample is its argument, whatever the coordinates are.
+                pending.extend(operands.iter().take(steps.sources(slot).len().max(1)));
+                let carried = steps.loops.iter().flat_map(|own| &own.carried);
+                pending.extend(carried.filter(|pair| pair.0 == slot).map(|pair| pair.1));
+            }
+        }
+        // The inputs are the first steps.
+        let used =
+            self.variables.iter().filter(|own| cone.range(own.columns.clone()).next().is_some());
+        Finding {
+            inputs: used.map(|own| own.name.clone()).collect(),
+            ..Finding::new(steps, reached, witness)
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::case::Reached;
 use super::cure::cure;
-use crate::ir::{Fault, Op, Place, Precision, Rounding, Steps};
+use crate::ir::{Fault, Location, Op, Place, Precision, Rounding, Steps};
 use core::fmt;
 use std::format;
 use std::string::String;
@@ -14,16 +14,18 @@ use std::vec::Vec;
 pub struct Finding {
     /// What goes wrong: `a division by 0`.
     pub cause: String,
+    /// A short name for that kind of fault, which stays the same between releases: `division-by-zero`.
+    pub kind: &'static str,
     /// What usually mends it.
     pub cure: &'static str,
     /// The function that the step is written in, which may be one that is called.
     pub function: String,
     /// Its file and line, if it is from a shader file.
     pub place: Option<(String, u32)>,
-    /// Its column in that line, counted from 1.
-    pub column: Option<u32>,
-    /// The file and the line of each call that leads to it, innermost first.
-    pub calls: Vec<(String, u32)>,
+    /// Where it is written, and then each call that leads to it, innermost first. A formula has none.
+    pub locations: Vec<Location>,
+    /// The names of the inputs that it depends on.
+    pub inputs: Vec<String>,
     /// The precision in which it is undefined.
     pub precision: Precision,
     /// A row of arguments that reaches it, or nothing if the step is only in doubt.
@@ -43,11 +45,12 @@ impl Finding {
         };
         Self {
             cause: cause(origin.written, fault) + circumstance,
+            kind: kind(origin.written, fault),
             cure: cure(steps, obligation, fault),
             function: (*origin.function).into(),
             place: origin.place.as_ref().map(line),
-            column: origin.place.as_ref().map(|place| place.column),
-            calls: origin.calls().map(line).collect(),
+            locations: origin.place.iter().chain(origin.calls()).map(Place::location).collect(),
+            inputs: Vec::new(),
             precision: steps.precision,
             witness,
         }
@@ -78,6 +81,26 @@ fn name(op: Option<Op>) -> String {
         Some(Op::StrictSmoothstep) => "smoothstep".into(),
         Some(Op::QuantizeToHalf) => "quantizeToF16".into(),
         Some(op) => format!("{op:?}").to_lowercase(),
+    }
+}
+
+fn kind(op: Option<Op>, fault: Fault) -> &'static str {
+    match fault {
+        Fault::InverseRootOfZero if op == Some(Op::Normalize) => "normalize-zero",
+        Fault::DivisionByZero | Fault::InverseRootOfZero => "division-by-zero",
+        Fault::Overflow => "overflow",
+        Fault::NegativeRoot => "negative-root",
+        Fault::NegativeBase | Fault::ZeroBase => "power",
+        Fault::Logarithm => "logarithm",
+        Fault::PastOne | Fault::AtOne | Fault::BelowOne | Fault::NoAngle => "inverse-function",
+        Fault::ReversedLimits => "clamp-limits",
+        Fault::EqualEdges | Fault::ReversedEdges => "smoothstep-edges",
+        Fault::NoSuchInteger | Fault::NoNumber => "conversion",
+        Fault::NegativeRemainder => "negative-remainder",
+        Fault::LongShift => "shift",
+        Fault::OutOfBounds => "out-of-bounds",
+        Fault::Unset => "unset",
+        Fault::Unfinished => "long-loop",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Finding;
 use super::case::{Case, PROOF_WORK, ROUNDINGS};
-use super::hunt::Hunter;
+use super::hunt::{Hunter, Witness};
 use crate::catalog::{Domain, Parameter, Precision, Role, short};
 use core::fmt;
 use core::ops::{Range, RangeInclusive};
@@ -20,7 +20,8 @@ const AXES: [[f32; 3]; 5] =
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Assumption {
-    /// The limits under which the function is proved finite, such as `cosAngle ≤ 1`.
+    /// The limits under which the function is proved finite, such as `cosAngle ≤ 1`. There are none after
+    /// [`Audit::without_limits`](super::Audit::without_limits).
     pub limits: Vec<String>,
     /// What goes wrong without them. Its witness is empty if the step is then only in doubt.
     pub otherwise: Finding,
@@ -85,7 +86,7 @@ fn matrix(variable: &Parameter) -> Option<(&str, usize)> {
 }
 
 /// A fault that shows once the guessed matrices are rotations.
-pub(super) fn with_turned_matrices(case: &Case<'_>, usual: &[Domain]) -> Option<Finding> {
+pub(super) fn with_turned_matrices(case: &Case<'_>, usual: &[Domain]) -> Option<Witness> {
     AXES.into_iter().find_map(|axis| {
         let square: f32 = axis.iter().map(|x| x * x).sum();
         let turned = |(variable, usual): (&Parameter, &Domain)| -> Domain {
@@ -104,8 +105,9 @@ pub(super) fn with_turned_matrices(case: &Case<'_>, usual: &[Domain]) -> Option<
         if domains == usual {
             return None;
         }
-        let mut hunter = Hunter::new(case, &domains, PROOF_WORK / AXES.len(), ROUNDINGS);
-        hunter.sample().map(|witness| hunter.explain(witness))
+        let poles = case.poles(&domains);
+        let mut hunter = Hunter::new(case, &domains, &poles, PROOF_WORK / AXES.len(), ROUNDINGS);
+        hunter.sample().map(|witness| hunter.simplest(witness))
     })
 }
 

@@ -1,8 +1,8 @@
 //! Looks for a witness: a row of arguments that really reaches an undefined step.
 
-use super::Finding;
 use super::case::{Case, PROOF_WORK, Reached};
 use crate::catalog::{Domain, Parameter, Precision};
+use crate::ir::bounds::proof::once_cured;
 use crate::ir::random::Random;
 use crate::ir::{Evaluator, Fault, Guard, Op, Rounding, Slot, Step, Steps};
 use core::ops::RangeInclusive;
@@ -22,6 +22,8 @@ pub(super) struct Hunter<'a> {
     pub case: &'a Case<'a>,
     pub domains: &'a [Domain],
     steps: &'a Steps,
+    /// See [`Case::poles`].
+    poles: &'a [Slot],
     /// How many steps [`Self::sample`] may evaluate in all, and likewise [`Self::pursue`].
     work: usize,
     /// The two ways in which each row is computed.
@@ -48,6 +50,7 @@ impl<'a> Hunter<'a> {
     pub fn new(
         case: &'a Case<'a>,
         domains: &'a [Domain],
+        poles: &'a [Slot],
         proof_work: usize,
         roundings: [Rounding; 2],
     ) -> Self {
@@ -55,24 +58,57 @@ impl<'a> Hunter<'a> {
         let constants = steps.list.iter().filter_map(|step| step.number()).map(|x| x as f32);
         let numbers = constants.chain([0.0, 1.0, 0.5]).flat_map(|x| [x, -x]).collect();
         let evaluators = roundings.map(|rounding| steps.evaluator(rounding));
-        Self { case, domains, steps, work, roundings, evaluators, numbers, random: Random::new(0) }
+        Self {
+            case,
+            domains,
+            steps,
+            poles,
+            work,
+            roundings,
+            evaluators,
+            numbers,
+            random: Random::new(0),
+        }
     }
 
-    /// The finding for a witness, with the simplest row that fails the same obligation.
-    pub fn explain(&mut self, witness: Witness) -> Finding {
-        let Witness { row, reached } = self.simplest(witness);
-        self.case.finding(&row, reached)
-    }
-
-    /// The first obligation that a row fails, but for those that a comment accepts.
+    /// The first obligation that a row fails, but for those that are excused or only follow from one.
     pub fn reached(&mut self, row: &[f32]) -> Option<Reached> {
-        self.evaluators.iter_mut().zip(self.roundings).find_map(|(evaluator, rounding)| {
-            evaluator.compute(row);
-            let counts =
-                |own: &(usize, Fault)| !self.case.is_accepted(&self.steps.obligations[own.0]);
-            let (obligation, fault) = evaluator.faults().into_iter().find(counts)?;
-            Some(Reached { obligation, fault, rounding })
+        (0..2).find_map(|side| {
+            self.evaluators[side].compute(row);
+            let (evaluator, obligations) = (&self.evaluators[side], &self.steps.obligations);
+            let faults = evaluator.faults();
+            let mut open =
+                faults.iter().filter(|own| !self.case.excused.has(&obligations[own.0])).peekable();
+            open.peek()?;
+            let follows = self.consequences(&evaluator.values, &faults);
+            let &(obligation, fault) = open.find(|own| {
+                let own = &obligations[own.0];
+                let mut guards = self.case.unrolled.guards(own.condition).iter();
+                !follows[own.slot].0 && guards.all(|guard| !follows[guard.0].1)
+            })?;
+            Some(Reached { obligation, fault, rounding: self.roundings[side] })
         })
+    }
+
+    /// For each step, whether it has an operand that is spoilt, and whether it is so itself. A step is
+    /// spoilt by its own fault, by lying near an excused one, and by a spoilt operand that it needs.
+    fn consequences(&self, values: &[f64], faults: &[(usize, Fault)]) -> Vec<(bool, bool)> {
+        let steps = self.steps;
+        let mut spoilt = vec![(false, false); values.len()];
+        faults.iter().for_each(|own| spoilt[steps.obligations[own.0].slot].1 = true);
+        for &pole in self.poles {
+            spoilt[pole].1 |=
+                values[pole].abs() > once_cured(steps, pole, |operand| values[operand].abs());
+        }
+        for (slot, &step) in steps.list.iter().enumerate() {
+            let Step::Op(op, [first, ..]) = step else { continue };
+            let is_needed =
+                |number: usize| op.condition(number).is_none_or(|on| on == (values[first] == 1.0));
+            let mut sources = steps.sources(slot).iter().enumerate();
+            let follows = sources.any(|(number, &own)| spoilt[own].1 && is_needed(number));
+            spoilt[slot] = (follows, follows || spoilt[slot].1);
+        }
+        spoilt
     }
 
     pub fn witness(&mut self, row: &[f32]) -> Option<Witness> {
@@ -152,7 +188,7 @@ impl<'a> Hunter<'a> {
     }
 
     /// A row in which about `eighths` of eight parameters have special values.
-    fn draw(&mut self, eighths: usize) -> Vec<f32> {
+    pub fn draw(&mut self, eighths: usize) -> Vec<f32> {
         let mut row = vec![0.0; self.case.variables.last().map_or(0, |last| last.columns.end)];
         let count = self.domains.len();
         (0..count).for_each(|index| self.redraw(index, false, &mut row));

@@ -17,7 +17,7 @@ pub(super) struct Inputs {
     /// For each of the function's parameters, the inputs that its derivation takes.
     operands: Vec<Vec<usize>>,
     /// Whether the function has no inputs, and its one parameter only fills a row.
-    pub is_constant: bool,
+    is_constant: bool,
 }
 
 /// The parameters of a derivation. One that is a constant has none.
@@ -63,7 +63,12 @@ impl Inputs {
     /// Makes a domain a fact. An input that was derived no longer is.
     pub fn state(&mut self, index: usize, domain: Domain, source: Source) {
         let built_in = self.all[index].known().built_in;
-        self.all[index].known = Some(Known { built_in, ..Known::fact(domain, source) });
+        self.set(index, Known { built_in, ..Known::fact(domain, source) });
+    }
+
+    /// Replaces what is known of an input by something that has no derivation.
+    pub fn set(&mut self, index: usize, known: Known) {
+        self.all[index].known = Some(known);
         if let Some(operands) = self.operands.get_mut(index) {
             operands.clear();
         }
@@ -114,12 +119,20 @@ impl Inputs {
         slots[..self.operands.len()].concat()
     }
 
-    /// Where each input's domain comes from: `given: alpha; a guess: n_dot_h`.
-    pub fn sources(&self) -> String {
+    /// The domains of the variables that are `wanted`: `normal=unit power=1:16`.
+    pub fn domain(&self, wanted: &dyn Fn(&Parameter) -> bool) -> String {
+        let variables = self.variables().into_iter().filter(|own| !self.is_constant && wanted(own));
+        let pairs = variables.map(|own| format!("{}={}", own.name, own.known().usual));
+        pairs.collect::<Vec<String>>().join(" ")
+    }
+
+    /// Where the domain of each input that is `wanted` comes from: `given: alpha; a guess: n_dot_h`.
+    pub fn sources(&self, wanted: &dyn Fn(&Parameter) -> bool) -> String {
         let mut groups: BTreeMap<(Source, &str), Vec<&str>> = BTreeMap::new();
         let derived =
             (0..self.operands.len()).filter(|&at| self.all[at].known().derivation.is_some());
-        for input in self.varied().chain(derived).map(|index| &self.all[index]) {
+        let inputs = self.varied().chain(derived).map(|index| &self.all[index]);
+        for input in inputs.filter(|own| !self.is_constant && wanted(own)) {
             let known = input.known();
             let label = match (known.source, known.is_fact()) {
                 _ if known.derivation.is_some() => "the engine's other values",
@@ -129,6 +142,7 @@ impl Inputs {
                 (Source::File, false) => "the file and a guess",
                 (Source::Engine, true) => "the engine",
                 (Source::Engine, false) => "the engine's usual values",
+                (Source::Stage, _) => "the stage before",
                 (Source::Type, _) => "the type",
                 (Source::Library, _) => "rimlight",
                 (Source::Guess, _) => "a guess",

@@ -31,19 +31,23 @@ mod random_loops;
 mod simplest;
 #[cfg(test)]
 mod soundness;
+mod stages;
+mod survey;
 
 use crate::catalog::{Error, Function, Parameter, Precision, Source, comment, nearest};
 use crate::ir::{Flattening, Form, Interval, Steps};
 use case::{Case, PROOF_WORK, ROUNDINGS, Reached, interval, mixtures};
 use core::ops::RangeInclusive;
-use guesses::Limits;
 use inputs::Inputs;
-use std::format;
+use stages::Written;
+use std::rc::Rc;
 use std::string::String;
 use std::sync::OnceLock;
 use std::vec::Vec;
+use survey::Survey;
 
 pub use crate::catalog::Domain;
+pub use crate::ir::Location;
 pub use finding::Finding;
 pub use guesses::Assumption;
 
@@ -97,14 +101,19 @@ pub struct Audit<'a> {
     inputs: Inputs,
     /// The function's steps in each of its [precisions](Self::precisions), unless it has loops.
     steps: OnceLock<Vec<Steps>>,
+    /// Whether an [`Assumption`] gets its limits.
+    has_limits: bool,
 }
+
+/// How many faults of one function are listed.
+const MOST_FINDINGS: usize = 64;
 
 impl<'a> Audit<'a> {
     /// An audit over the usual values. Those that the file, the engine or [`Function::range`] states
     /// are facts, and those that only a name suggests are guesses.
     #[must_use]
     pub fn new(function: &'a Function) -> Self {
-        Self { function, inputs: Inputs::of(function), steps: OnceLock::new() }
+        Self { function, inputs: Inputs::of(function), steps: OnceLock::new(), has_limits: true }
     }
 
     /// Takes the domains that the function's comment states, as in `// rimlight: x=0:1 n=unit`.
@@ -147,6 +156,47 @@ impl<'a> Audit<'a> {
         Ok(self)
     }
 
+    /// Takes what earlier stages write as the domain of what this one reads from them, unless a comment
+    /// or [`Self::given`] states another. Where several stages write a value, it may be that of any.
+    #[must_use]
+    pub fn after(mut self, earlier: &[Audit<'_>]) -> Self {
+        let written: Vec<OnceLock<Written>> = earlier.iter().map(|_| OnceLock::new()).collect();
+        for (index, parameter) in self.function.parameters().iter().enumerate() {
+            let known = self.inputs.all[index].known();
+            if known.source < Source::File || earlier.is_empty() {
+                continue;
+            }
+            let writers = |link: &String| -> Vec<_> {
+                let each = earlier.iter().zip(&written).filter_map(|(audit, written)| {
+                    let columns = audit.function.output_linked(link)?;
+                    let fits = columns.len() >= parameter.columns.len();
+                    fits.then(|| (written.get_or_init(|| Written::of(audit)), columns))
+                });
+                each.collect()
+            };
+            match (known.links.iter().map(writers).find(|all| !all.is_empty()), &parameter.default)
+            {
+                (Some(writers), _) => {
+                    stages::passed(parameter, &writers)
+                        .into_iter()
+                        .for_each(|own| self.inputs.set(index, own));
+                }
+                // An engine's output that no stage writes keeps its default.
+                (None, Some(default)) if known.built_in.is_some() && !known.links.is_empty() => {
+                    self.inputs.state(index, Domain::Value(default.clone()), Source::Stage);
+                }
+                _ => {}
+            }
+        }
+        self
+    }
+
+    /// Saves the search for the limits that an [`Assumption`] needs, which takes longer than its proof.
+    #[must_use]
+    pub fn without_limits(self) -> Self {
+        Self { has_limits: false, ..self }
+    }
+
     /// What can be [given](Self::given) a domain: the function's parameters, and then the values of
     /// the engine that some of those follow from.
     #[must_use]
@@ -158,29 +208,57 @@ impl<'a> Audit<'a> {
     /// other values of the engine is left out, and those values are listed.
     #[must_use]
     pub fn domain(&self) -> String {
-        let variables = self.inputs.variables().into_iter().filter(|_| !self.inputs.is_constant);
-        let pairs = variables.map(|own| format!("{}={}", own.name, own.known().usual));
-        pairs.collect::<Vec<String>>().join(" ")
+        self.inputs.domain(&|_| true)
     }
 
     /// Where each part of the domain comes from: `the file: power; a guess: normal view`.
     #[must_use]
     pub fn sources(&self) -> String {
-        if self.inputs.is_constant { String::new() } else { self.inputs.sources() }
+        self.inputs.sources(&|_| true)
+    }
+
+    /// [`Self::domain`] and [`Self::sources`] for the inputs that a finding depends on.
+    #[must_use]
+    pub fn grounds(&self, finding: &Finding) -> [String; 2] {
+        let is_used = |input: &Parameter| finding.inputs.contains(&input.name);
+        [self.inputs.domain(&is_used), self.inputs.sources(&is_used)]
     }
 
     /// Looks for a proof and for a witness, and gives the verdict.
     #[must_use]
     pub fn run(&self) -> Verdict {
-        let mut worst = Verdict::Finite;
+        self.survey(1).swap_remove(0)
+    }
+
+    /// A verdict for each operation that is undefined by itself, and then for each that stays in doubt. One
+    /// that fails only because another does, or nearly does, is left out.
+    ///
+    /// The last verdict is a proof of all the rest, unless the audit gave up: it does after 64 faults, after
+    /// four doubts, and at a loop that it cannot follow.
+    #[must_use]
+    pub fn run_all(&self) -> Vec<Verdict> {
+        self.survey(MOST_FINDINGS)
+    }
+
+    /// The verdicts from the worst to the best, with this many witnesses or fewer.
+    fn survey(&self, most: usize) -> Vec<Verdict> {
+        let (has_limits, excused) = (self.has_limits, Rc::default());
+        let (mut survey, mut is_whole) =
+            (Survey { most, has_limits, excused, verdicts: Vec::new() }, true);
         for &precision in self.precisions() {
-            match self.run_in(precision) {
-                undefined @ Verdict::Undefined(_) => return undefined,
-                verdict if verdict.doubt() > worst.doubt() => worst = verdict,
-                _ => {}
+            if survey.verdicts.iter().filter(|own| matches!(own, Verdict::Undefined(_))).count()
+                < most
+            {
+                is_whole &= survey.add(Case::new(self.function, &self.inputs, precision));
             }
         }
-        worst
+        let mut verdicts = survey.verdicts;
+        verdicts.sort_by_key(|own| core::cmp::Reverse(own.doubt()));
+        let findings = verdicts
+            .iter()
+            .filter(|own| matches!(own, Verdict::Undefined(_) | Verdict::Undecided(_)));
+        verdicts.truncate(findings.count() + usize::from(is_whole));
+        verdicts
     }
 
     /// The precisions that a GPU may compute the function in.
@@ -191,34 +269,6 @@ impl<'a> Audit<'a> {
             }
             Precision::Half => &[Precision::Half],
             _ => &[Precision::Single],
-        }
-    }
-
-    fn run_in(&self, precision: Precision) -> Verdict {
-        let case = &Case::new(self.function, &self.inputs, precision);
-        let usual = &usual(case);
-        let widest = &guesses::widest(case);
-        if usual != widest && case.is_plainly_finite(widest) {
-            return Verdict::Finite;
-        }
-        let verdict = case.decide(usual, PROOF_WORK);
-        let effort = case.spent.get() / 2;
-        if usual == widest || matches!(verdict, Verdict::Undefined(_)) {
-            return verdict;
-        }
-        if let Some(finding) = guesses::with_turned_matrices(case, usual) {
-            return Verdict::Undefined(finding);
-        }
-        if let Verdict::Undecided(_) = verdict {
-            return verdict;
-        }
-        match case.decide(widest, (4 * effort).clamp(PROOF_WORK / 4, PROOF_WORK)) {
-            Verdict::Undefined(otherwise) | Verdict::Undecided(otherwise) => {
-                let limits = Limits { case, usual, widest, effort }.needed();
-                let proved = Assumption { limits, otherwise };
-                if proved.limits.is_empty() { verdict } else { Verdict::Assumed(proved) }
-            }
-            proved => proved,
         }
     }
 

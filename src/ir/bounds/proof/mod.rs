@@ -17,7 +17,8 @@ mod search;
 mod step;
 mod widen;
 
-use crate::ir::{Conditions, Fault, Guard, Interval, Obligation, Slot, Step, Steps};
+use crate::ir::module::Scalar;
+use crate::ir::{Conditions, Fault, Guard, Interval, Obligation, Op, Slot, Step, Steps};
 use corners::Corners;
 use lengths::Lemma;
 use std::collections::BTreeMap;
@@ -67,6 +68,20 @@ impl<'a> Pass<'a> {
     }
 }
 
+/// The largest result that an accepted step is taken to give, from the magnitudes of its operands. It is
+/// about what the usual cure leaves, so an overflow that needs more only follows from the accepted fault.
+pub fn once_cured(steps: &Steps, slot: Slot, magnitude: impl Fn(Slot) -> f64) -> f64 {
+    let (gain, most) = match steps.formats[slot] {
+        Scalar::F32 => (1e4, 1e9),
+        Scalar::F16 => (16.0, 128.0),
+        _ => return f64::INFINITY,
+    };
+    match steps.list[slot] {
+        Step::Op(Op::Div, [dividend, ..]) => gain * magnitude(dividend).max(1.0),
+        _ => most,
+    }
+}
+
 /// A proof under way, for a GPU that keeps subnormals or for one that flushes them.
 pub struct Prover<'a> {
     analysis: &'a Analysis,
@@ -112,6 +127,11 @@ impl<'a> Prover<'a> {
         pass.doubts
     }
 
+    /// The range of a step, once the doubts have been listed.
+    pub fn range(&self, slot: Slot) -> Interval {
+        self.ranges[slot]
+    }
+
     /// Whether a result is shown to lie in `range`, once there are no doubts.
     pub fn stays_within(&mut self, output: Slot, range: Interval) -> bool {
         self.prove(output, &[], Claim::Within(range)).is_some()
@@ -134,10 +154,20 @@ impl<'a> Prover<'a> {
             }
             let (range, fault) = self.step(slot, &self.ranges);
             self.ranges.push(range);
-            if let Some(fault) = fault.filter(|_| steps.needed[slot] != Conditions::NEVER)
-                && let Some(narrower) = self.decide(slot, fault, pass)
-            {
+            let Some(fault) = fault.filter(|_| steps.needed[slot] != Conditions::NEVER) else {
+                continue;
+            };
+            let earlier = pass.doubts.len();
+            let is_excused = |pass: &Pass<'_>| {
+                pass.doubts[earlier..]
+                    .iter()
+                    .all(|own| (pass.is_accepted)(&steps.obligations[own.0]))
+            };
+            if let Some(narrower) = self.decide(slot, fault, pass) {
                 self.ranges[slot] = narrower.clamped(range);
+            } else if is_excused(pass) {
+                let most = once_cured(steps, slot, |operand| self.ranges[operand].magnitude());
+                self.ranges[slot] = range.clamped(Interval::within(most.max(range.abs().low)));
             }
         }
     }
@@ -152,8 +182,13 @@ impl<'a> Prover<'a> {
             pass.doubts.extend(numbers.iter().map(|&number| (number, fault)));
             return None;
         }
+        // What is accepted is not worth splitting ranges for.
+        let splits = !numbers.iter().all(|&number| (pass.is_accepted)(&steps.obligations[number]));
         let mut attempt = |guards: &[Guard]| {
-            self.has_work().then(|| self.prove(slot, guards, Claim::Defined)).flatten()
+            let kept = if splits { 0 } else { core::mem::take(&mut self.work) };
+            let range = self.has_work().then(|| self.prove(slot, guards, Claim::Defined)).flatten();
+            self.work += kept;
+            range
         };
         // The guards that the obligations have in common are usually enough for all of them.
         let common = analysis.guards(steps.needed[slot]);

@@ -42,7 +42,7 @@ enum Standing {
     Open(f64),
 }
 
-impl<'a> Prover<'a> {
+impl Prover<'_> {
     /// The range of a step under some guards, if the claim is proved with a share of the work that
     /// is left.
     pub(super) fn prove(
@@ -110,7 +110,7 @@ impl<'a> Prover<'a> {
             goal.cone.push((slot, sure));
             goal.shared.extend((uses > 1 || self.is_tied(slot)).then_some(slot));
             let Step::Op(op, _) = self.steps.list[slot] else { continue };
-            for (number, &operand) in self.sources(slot).iter().enumerate() {
+            for (number, &operand) in self.steps.sources(slot).iter().enumerate() {
                 let entry = pending.entry(operand).or_default();
                 *entry = (entry.0 + 1, entry.1 || sure && op.condition(number).is_none());
             }
@@ -120,24 +120,13 @@ impl<'a> Prover<'a> {
         let mut matters: BTreeSet<Slot> = suspects.iter().copied().chain(masks).collect();
         for &(slot, _) in &goal.cone {
             if matters.contains(&slot) {
-                matters.extend(self.sources(slot));
+                matters.extend(self.steps.sources(slot));
             }
         }
         goal.shared.sort_by_key(|slot| !matters.contains(slot));
         goal.cone.reverse();
         self.spend(goal.cone.len());
         goal
-    }
-
-    /// The operands that a step's value follows from. Samples that one argument stands for differ, so
-    /// each has that argument's whole range.
-    fn sources(&self, slot: Slot) -> &'a [Slot] {
-        let operands = self.steps.operands(slot);
-        match self.steps.list[slot] {
-            Step::Op(Op::Sample, _) => &[],
-            Step::Op(Op::After, _) => &operands[..1],
-            _ => operands,
-        }
     }
 
     /// The operands that may cause a step's fault.

@@ -114,7 +114,8 @@ impl Parser<'_> {
         }
         let (at, place, name) = (self.at, self.place(), self.word()?);
         let ty = self.dimensions(ty)?;
-        let hints = self.hints()?;
+        let mut hints = self.hints()?;
+        hints.extend(self.location(at));
         let value = if self.eat("=") || (self.text(0) == "{" && self.language == Language::Metal) {
             Some(self.expression()?)
         } else if self.language == Language::Metal && self.eat("(") {
@@ -134,6 +135,15 @@ impl Parser<'_> {
             value,
             hints,
         })
+    }
+
+    /// The hint for a varying's `@location(1)` or `layout(location = 1)`, if its name is the token `at`.
+    pub(super) fn location(&self, at: usize) -> Option<Hint> {
+        let before = self.tokens.get(self.declaration..at)?;
+        let is_uniform = before.iter().any(|token| token.is("uniform"));
+        let number = &before.windows(3).find(|own| own[0].is("location") && !is_uniform)?[2];
+        let arguments = [Expr::int(number.place.clone(), number.text.parse().ok()?)].into();
+        Some(Hint { name: "location".into(), arguments })
     }
 
     /// Godot's hints, HLSL's semantics and annotations, and Metal's `[[attributes]]`.
@@ -223,6 +233,7 @@ impl Parser<'_> {
     /// A function's head, which ends at the `{` at `open`, and its body.
     pub(super) fn c_function(&mut self, open: usize) -> Result<Routine> {
         let is_metal_fragment = self.language == Language::Metal && self.text(0) == "fragment";
+        let is_vertex = self.language == Language::Metal && self.text(0) == "vertex";
         let is_entry_point = self.language == Language::Metal
             && ["vertex", "fragment", "kernel"].contains(&self.text(0));
         let Head { comment: doc, ty, .. } = self.head()?;
@@ -249,6 +260,7 @@ impl Parser<'_> {
             result: (!is_void).then_some(ty),
             body: self.function_body(),
             is_fragment,
+            is_vertex,
             is_entry_point,
         })
     }

@@ -137,8 +137,9 @@ impl Parser<'_> {
 
     fn wgsl_function(&mut self, doc: Name) -> Result<Routine> {
         self.claim_comment(self.declaration);
-        let is_fragment =
-            self.tokens[self.declaration..self.at].iter().any(|own| own.is("fragment"));
+        let has = |stage| self.tokens[self.declaration..self.at].iter().any(|own| own.is(stage));
+        let (is_fragment, is_vertex) = (has("fragment"), has("vertex"));
+        let is_entry_point = is_fragment || is_vertex || has("compute");
         self.go_to(self.at + 2);
         self.expect("(")?;
         let parameters = self.wgsl_members(")")?;
@@ -149,7 +150,7 @@ impl Parser<'_> {
         }
         let is_unclosed = self.text(0) == "{" && self.past_group(0).is_none();
         let body = if is_unclosed { Err(self.unclosed()) } else { self.function_body() };
-        Ok(Routine { doc, parameters, result, body, is_fragment, is_entry_point: false })
+        Ok(Routine { doc, parameters, result, body, is_fragment, is_vertex, is_entry_point })
     }
 
     /// A struct's members or a function's parameters, up to and with `close`.
@@ -162,9 +163,9 @@ impl Parser<'_> {
             let is_wanted = self.attributes(&mut is_settled)? != Some(false);
             let attributes = self.tokens[self.declaration..self.at].windows(3);
             let built_in = attributes.filter(|tokens| tokens[0].is("builtin"));
-            let hints = built_in
-                .map(|own| Hint { name: own[2].text.clone(), arguments: Vec::new() })
-                .collect();
+            let built_in =
+                built_in.map(|own| Hint { name: own[2].text.clone(), arguments: Vec::new() });
+            let hints = built_in.chain(self.location(self.at)).collect();
             let (at, place, name) = (self.at, self.place(), self.word()?);
             let domain = self.claim_domain(at);
             self.expect(":")?;

@@ -8,6 +8,7 @@ use super::meaning::Meaning;
 use super::source::{self, Result, fault};
 use super::syntax::Name;
 use super::token::{Class, Piece, Token, tokenize};
+use super::variants::macro_of;
 use super::{limits, search};
 use crate::catalog::comment;
 use crate::ir::Language;
@@ -110,8 +111,9 @@ impl Preprocessor {
 
     /// Defines the first of some keywords, of which the user could have chosen another.
     pub fn choose_first(&mut self, keywords: &[Name]) -> Result<()> {
-        self.define(&keywords[0], "")?;
-        self.done.macros.assume(&keywords[0], &keywords[1..]);
+        let (name, value) = macro_of(&keywords[0]);
+        self.define(name, value)?;
+        self.done.macros.assume(&name.into(), &keywords[1..]);
         Ok(())
     }
 

@@ -13,14 +13,20 @@ use std::vec::Vec;
 /// The words after `#pragma` with which Unity names an entry point.
 const STAGES: [&str; 7] = ["vertex", "fragment", "surface", "geometry", "hull", "domain", "kernel"];
 
-/// Unity's short forms for sets of keywords, with the keywords that exclude each other in each.
-const SHORT_FORMS: [(&str, &[&str]); 3] = [
+/// Unity's short forms for sets of keywords, with the keywords that exclude each other in each set.
+const SHORT_FORMS: [(&str, &[&str]); 9] = [
     ("multi_compile_fwdbase", &["DIRECTIONAL"]),
+    ("multi_compile_fwdbase", &["_", "SHADOWS_SCREEN"]),
+    ("multi_compile_fwdbase", &["_", "VERTEXLIGHT_ON", "LIGHTMAP_ON"]),
     (
         "multi_compile_fwdadd",
         &["POINT", "DIRECTIONAL", "SPOT", "POINT_COOKIE", "DIRECTIONAL_COOKIE"],
     ),
     ("multi_compile_shadowcaster", &["SHADOWS_DEPTH", "SHADOWS_CUBE"]),
+    ("multi_compile_fog", &["_", "FOG_LINEAR", "FOG_EXP", "FOG_EXP2"]),
+    ("multi_compile_instancing", &["_", "INSTANCING_ON"]),
+    ("multi_compile_particles", &["_", "SOFTPARTICLES_ON"]),
+    ("multi_compile_prepassfinal", &["_", "UNITY_HDR_ON"]),
 ];
 
 /// The macros that a language's compiler defines. Godot is taken to draw with Forward+.
@@ -43,14 +49,17 @@ impl Preprocessor {
     pub(super) fn pragma(&mut self, words: &[Token]) {
         let Some((first, rest)) = words.split_first() else { return };
         let names = || -> Vec<Name> { rest.iter().map(|word| word.text.clone()).collect() };
-        let short_form = SHORT_FORMS.iter().find(|(name, _)| first.text.starts_with(name));
-        match (&*first.text, rest, short_form) {
-            ("once", [], _) => self.once.extend(self.open.last().cloned()),
-            (stage, [entry, ..], _) if STAGES.contains(&stage) => {
+        let short_forms = SHORT_FORMS.iter().filter(|(name, _)| first.text.starts_with(name));
+        self.done
+            .keyword_sets
+            .extend(short_forms.map(|own| own.1.iter().copied().map(Name::from).collect()));
+        match (&*first.text, rest) {
+            ("once", []) => self.once.extend(self.open.last().cloned()),
+            (stage, [entry, ..]) if STAGES.contains(&stage) => {
                 self.done.entry_points.insert(entry.text.clone(), first.clone());
             }
             // libretro's: a name, a label, a default, the ends and a step.
-            ("parameter", [name, _, values @ ..], _) => {
+            ("parameter", [name, _, values @ ..]) => {
                 if let [default, a, b, ..] = numbers(values)[..] {
                     let mut meaning =
                         Meaning { default: Some([default].into()), ..Meaning::default() };
@@ -58,14 +67,13 @@ impl Preprocessor {
                     self.done.parameters.insert(name.text.clone(), meaning);
                 }
             }
-            (_, _, Some((_, keywords))) => {
-                self.done.keyword_sets.push(keywords.iter().copied().map(Name::from).collect());
-            }
             // A feature with one keyword may be off.
-            (kind, [_, _, ..], _) if kind.starts_with("shader_feature") => {
-                self.done.keyword_sets.push(names())
+            (kind, [only]) if kind.starts_with("shader_feature") => {
+                self.done.keyword_sets.push(["_".into(), only.text.clone()].into());
             }
-            (kind, [_, ..], _) if is_multi_compile(kind) => self.done.keyword_sets.push(names()),
+            (kind, [_, ..]) if kind.starts_with("shader_feature") || is_multi_compile(kind) => {
+                self.done.keyword_sets.push(names());
+            }
             _ => {}
         }
     }

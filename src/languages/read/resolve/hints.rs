@@ -7,9 +7,9 @@ use crate::ir::Language;
 use crate::ir::module::{Member, Scalar, Ty};
 use crate::languages::read::library::ItemId;
 use crate::languages::read::meaning::Meaning;
-use crate::languages::read::search;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Declared, Definition, Expr, Hint, Storage};
+use crate::languages::read::{search, stages};
 use core::ops::RangeInclusive;
 use std::path::Path;
 use std::vec::Vec;
@@ -79,6 +79,7 @@ impl Resolver<'_> {
                 (role, _) => meaning.role = role.parse().ok().or(meaning.role),
             }
         }
+        meaning.link = variable.hints.iter().find_map(|hint| stages::link(self.language(), hint));
         if lowest.is_some() || highest.is_some() {
             let (lows, highs) =
                 (lowest.unwrap_or(vec![f32::MIN]), highest.unwrap_or(vec![f32::MAX]));

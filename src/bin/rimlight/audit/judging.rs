@@ -1,0 +1,273 @@
+//! Audits each function as it is called.
+//!
+//! An entry point is judged with all that it calls, and so is a function that is named or that nothing
+//! calls. Any other has the verdict of what was found inside it that way.
+
+use super::progress::Progress;
+use super::reading::{Definition, Entry, Form, Source, definition};
+use super::report::{Diagnostic, Kind, Report, Row};
+use super::targets::{self, Asked};
+use super::{Policy, catch_panic};
+use crate::arguments;
+use crate::lookup::{Lookup, Named, PrecisionName};
+use rayon::prelude::*;
+use rimlight::audit::{Audit, Verdict};
+use rimlight::catalog::{self, Error, Function, Precision};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::Path;
+
+pub struct Judge<'a> {
+    pub lookup: &'a Lookup,
+    /// The names and the domains on the command line.
+    pub pairs: Vec<(String, String)>,
+    pub precision: Option<PrecisionName>,
+    pub policy: &'a Policy,
+}
+
+/// A form that is judged with its own parameters.
+struct Job<'a> {
+    /// The number of its row.
+    row: usize,
+    source: &'a Source,
+    entry: &'a Entry,
+    form: &'a Form,
+    /// A function that may call it and that cannot be read. Its arguments are then not known.
+    unread_caller: Option<&'a Entry>,
+}
+
+impl Judge<'_> {
+    pub fn run(&self, words: &[&String]) -> Result<Report, Error> {
+        let targets = targets::named(self.lookup, words)?;
+        let progress = Progress::new(("read", "files"), targets.len());
+        let read = |target| (Source::read(self.lookup, target), progress.advance()).0;
+        let mut sources: Vec<Source> = targets.par_iter().with_max_len(1).map(read).collect();
+        drop(progress);
+        let included: HashSet<_> = sources.iter().flat_map(|own| own.included.clone()).collect();
+        for source in sources.iter_mut().filter(|own| own.asked == Asked::Folder) {
+            // What a header lacks by itself, the files that include it supply.
+            if included.contains(&crate::config::identity(&source.path)) {
+                source.entries.retain(|own| own.listing.is_some());
+                source.undefined_macros.clear();
+            }
+        }
+        // The arguments are checked before the first verdict. A mistake in one file only costs that file's
+        // or that function's.
+        let mut mistakes: Vec<Error> =
+            sources.iter().filter_map(|own| own.mistake.clone()).collect();
+        self.prepare(&mut sources, &mut mistakes)?;
+        self.check_names(&sources, words)?;
+
+        let entries: Vec<(&Source, &Entry)> = sources
+            .iter()
+            .flat_map(|source| source.entries.iter().map(move |own| (source, own)))
+            .collect();
+        let jobs = jobs(&entries);
+        let progress = Progress::new(("audited", "functions"), jobs.len());
+        let judge = |job| (self.judge(job), progress.advance()).0;
+        let found: Vec<Vec<Diagnostic>> = jobs.par_iter().with_max_len(1).map(judge).collect();
+        let rows = rows(&entries, &jobs, &found);
+        Ok(Report::new(&sources, rows, found, mistakes, self.policy))
+    }
+
+    /// The names and the domains for a file, in the order in which they apply.
+    fn pairs(&self, source: &Source) -> Result<Vec<(String, String)>, Error> {
+        let config =
+            if source.path.is_empty() { None } else { self.lookup.configs.of(&source.path)? };
+        let tables = config.iter().flat_map(|own| own.tables(source.path.as_ref()));
+        Ok(tables.flat_map(|own| own.pairs()).collect())
+    }
+
+    /// Gives the functions their roles and their precision, and drops those whose comment has a mistake.
+    fn prepare(&self, sources: &mut [Source], mistakes: &mut Vec<Error>) -> Result<(), Error> {
+        fn functions(source: &mut Source) -> impl Iterator<Item = &mut Function> {
+            let forms = source.entries.iter_mut().flat_map(|own| &mut own.forms);
+            forms.flat_map(|own| own.function.iter_mut().chain(&mut own.earlier))
+        }
+
+        self.lookup.adjust(sources.iter_mut().flat_map(functions).collect())?;
+        for source in sources {
+            let config =
+                if source.path.is_empty() { None } else { self.lookup.configs.of(&source.path)? };
+            let configured = config.and_then(|own| {
+                own.tables(source.path.as_ref()).rev().find_map(|own| own.precision)
+            });
+            let precision = self.precision.or(configured).unwrap_or(PrecisionName::Declared);
+            functions(source).for_each(|own| *own = own.clone().with_precision(precision.into()));
+            source.entries.retain(|Entry { name, forms, .. }| {
+                let mut functions = forms.iter().flat_map(|own| &own.function);
+                let mistake = functions.find_map(|own| Audit::new(own).as_commented().err());
+                mistakes.extend(mistake.iter().map(|why| Error::new(format!("{name}: {why}"))));
+                mistake.is_none()
+            });
+        }
+        Ok(())
+    }
+
+    /// Refuses a domain that does not suit its parameter, and a name that is no parameter of anything that
+    /// was read. A `rimlight.toml` is held to that only when all of its folder is audited.
+    fn check_names(&self, sources: &[Source], words: &[&String]) -> Result<(), Error> {
+        let mut known: BTreeSet<String> = BTreeSet::new();
+        for source in sources {
+            for form in source.entries.iter().flat_map(|own| &own.forms) {
+                for function in form.function.iter().chain(&form.earlier) {
+                    let audit = self
+                        .audit(source, function)
+                        .map_err(|why| Error::new(format!("{}: {why}", form.name)))?;
+                    known.extend(audit.inputs().iter().map(|own| own.name.clone()));
+                }
+            }
+        }
+        let unknown = |name: &String| {
+            (!known.is_empty() && !known.contains(name))
+                .then(|| catalog::nearest("parameter", name, &known))
+        };
+        for word in words {
+            if let Named::File(folder) = Named::of(word)
+                && let Some(config) = self.lookup.configs.of(folder)?
+                && Path::new(folder).is_dir()
+                && config.lies_in(folder.as_ref())
+                && let Some(why) = config.ranged().find_map(unknown)
+            {
+                return Err(Error::new(format!("{}: {why}", config.path.display())));
+            }
+        }
+        self.pairs.iter().find_map(|(name, _)| unknown(name)).map_or(Ok(()), Err)
+    }
+
+    /// A function's audit. Its domains come from the command line, else from comments, else from the
+    /// `rimlight.toml`, and else from hints and roles.
+    fn audit<'a>(&self, source: &Source, function: &'a Function) -> Result<Audit<'a>, Error> {
+        let give = |audit: Audit<'a>, (name, text): &(String, String)| {
+            let Some(input) = audit.inputs().iter().find(|input| input.name == *name) else {
+                return Ok(audit);
+            };
+            let domain = arguments::domain(input, text)?;
+            audit.given(name, domain)
+        };
+        let audit = match function.precision() {
+            // rimlight's functions are promised to be finite up to their limits, but only in f32.
+            Precision::Single | Precision::Declared if source.path.is_empty() => {
+                Audit::new(function).up_to_limits()
+            }
+            _ => self.pairs(source)?.iter().try_fold(Audit::new(function), give)?.as_commented()?,
+        };
+        self.pairs.iter().try_fold(audit, give)
+    }
+
+    /// What is found in a form, the worst first.
+    fn judge(&self, job: &Job<'_>) -> Vec<Diagnostic> {
+        let Job { source, entry, form, .. } = *job;
+        let blank = Diagnostic::of(source, entry, form);
+        let function = match &form.function {
+            Ok(function) => function,
+            Err(why) => return vec![blank.because(Kind::Unread, why)],
+        };
+        let judged = catch_panic(|| {
+            let mut earlier: Vec<Audit<'_>> = Vec::new();
+            for stage in &form.earlier {
+                earlier.push(self.audit(source, stage)?.after(&earlier));
+            }
+            let audit = self.audit(source, function)?.after(&earlier);
+            let audit = if self.policy.shows(Kind::Assumed, source.asked) {
+                audit
+            } else {
+                audit.without_limits()
+            };
+            let verdicts =
+                if job.unread_caller.is_some() { vec![audit.run()] } else { audit.run_all() };
+            let options = self.lookup.options();
+            let describe =
+                |verdict: Verdict| blank.clone().with(verdict, &audit, function, &options);
+            Ok(verdicts.into_iter().map(describe).collect::<Vec<Diagnostic>>())
+        });
+        match (judged, job.unread_caller) {
+            (Ok(found), Some(caller)) if found[0].kind > Kind::Assumed => {
+                let why =
+                    format!("it is judged as it is called, and {} cannot be read", caller.name);
+                vec![Diagnostic { follows: true, ..blank.because(Kind::Unread, &Error::new(why)) }]
+            }
+            (judged, _) => judged.unwrap_or_else(|why| vec![blank.because(Kind::Undecided, &why)]),
+        }
+    }
+}
+
+fn jobs<'a>(entries: &[(&'a Source, &'a Entry)]) -> Vec<Job<'a>> {
+    let forms = || {
+        entries
+            .iter()
+            .flat_map(|&(source, entry)| entry.forms.iter().map(move |form| (source, entry, form)))
+    };
+    let called: HashSet<&Definition> = forms().flat_map(|own| &own.2.callees).collect();
+    let is_called = |entry: &Entry| {
+        entry.listing.as_ref().is_some_and(|own| called.contains(&definition(&own.location)))
+    };
+    let mut mentions: HashMap<&str, Vec<(&Source, &Entry)>> = HashMap::new();
+    for (source, entry, form) in forms().filter(|own| !is_called(own.1)) {
+        let others = form.words.iter().filter(|word| *word != entry.bare_name());
+        others.for_each(|word| mentions.entry(word).or_default().push((source, entry)));
+    }
+    let mut jobs = Vec::new();
+    for (row, &(source, entry)) in entries.iter().enumerate() {
+        let is_asked_for = source.asked == Asked::Function || entry.is_entry_point();
+        if is_asked_for || !is_called(entry) {
+            let sees = |other: &Source| {
+                std::ptr::eq(other, source)
+                    || other.included.contains(&crate::config::identity(&source.path))
+            };
+            let mut callers =
+                mentions.get(entry.bare_name()).into_iter().flatten().filter(|_| !is_asked_for);
+            let unread_caller = callers.find(|own| sees(own.0)).map(|own| own.1);
+            jobs.extend(entry.forms.iter().map(|form| Job {
+                row,
+                source,
+                entry,
+                form,
+                unread_caller,
+            }));
+        }
+    }
+    jobs
+}
+
+/// A row for each function, with the worst that was found in it.
+fn rows(entries: &[(&Source, &Entry)], jobs: &[Job<'_>], found: &[Vec<Diagnostic>]) -> Vec<Row> {
+    let mut worst: Vec<Option<&Diagnostic>> = vec![None; entries.len()];
+    let mut inside: HashMap<&Definition, &Diagnostic> = HashMap::new();
+    for (job, found) in jobs.iter().zip(found) {
+        let kept = &mut worst[job.row];
+        *kept = kept.filter(|own| own.kind >= found[0].kind).or(found.first());
+        // The function that a place lies in is the last that starts before it.
+        let own = job.entry.listing.as_ref().map(|own| definition(&own.location));
+        let around = |place: Definition| {
+            job.form
+                .callees
+                .iter()
+                .chain(&own)
+                .filter(|own| own.0 == place.0 && **own <= place)
+                .max()
+        };
+        let passes: Vec<Vec<&Definition>> = found
+            .iter()
+            .map(|own| own.locations().iter().map(definition).filter_map(around).collect())
+            .collect();
+        for callee in &job.form.callees {
+            // The last verdict is that of all the rest. If it is no proof, the audit gave up there.
+            let first =
+                passes.iter().position(|own| own.contains(&callee)).unwrap_or(found.len() - 1);
+            let kept = inside.entry(callee).or_insert(&found[first]);
+            *kept = if found[first].kind > kept.kind { &found[first] } else { kept };
+        }
+    }
+    let row = |(&(source, entry), own): (&(&Source, &Entry), Option<&Diagnostic>)| {
+        let as_called = || inside.get(&definition(&entry.listing.as_ref()?.location)).copied();
+        let verdict =
+            own.or_else(as_called).expect("a function is judged alone unless it is called");
+        Row {
+            name: entry.name.clone(),
+            is_entry_point: entry.is_entry_point(),
+            tells_domain: own.is_some() && source.asked != Asked::Folder,
+            verdict: verdict.clone(),
+        }
+    };
+    entries.iter().zip(worst).map(row).collect()
+}

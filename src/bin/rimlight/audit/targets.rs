@@ -1,0 +1,96 @@
+//! What the words of an audit name.
+
+use crate::config::{Config, identity};
+use crate::lookup::{self, Lookup, Named};
+use ignore::{DirEntry, WalkBuilder};
+use rimlight::catalog::{self, Error, Function};
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+/// How a function was asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asked {
+    /// By its name, so that it is judged alone.
+    Function,
+    File,
+    /// As one of many: in a folder, or in the whole catalog.
+    Folder,
+}
+
+pub enum Target {
+    Ours(&'static Function, Asked),
+    /// A file, and the function that is named in it.
+    File(String, Option<String>, Asked),
+}
+
+/// The configuration of the first word that names a path. It says what fails the audit.
+pub fn config(lookup: &Lookup, words: &[&String]) -> Result<Option<Arc<Config>>, Error> {
+    let mut paths = words.iter().filter_map(|word| match Named::of(word) {
+        Named::File(path) | Named::InFile(path, _) => Some(path),
+        Named::Ours(_) => None,
+    });
+    paths.next().map_or(Ok(None), |path| lookup.configs.of(path))
+}
+
+/// What the words name, and all of rimlight's functions if there are none.
+pub fn named(lookup: &Lookup, words: &[&String]) -> Result<Vec<Target>, Error> {
+    if words.is_empty() {
+        return Ok(catalog::all().iter().map(|own| Target::Ours(own, Asked::Folder)).collect());
+    }
+    let mut targets = Vec::new();
+    for word in words {
+        match Named::of(word) {
+            Named::Ours(name) => targets.push(Target::Ours(lookup::ours(name)?, Asked::Function)),
+            Named::InFile(path, name) => {
+                targets.push(Target::File(path.into(), Some(name.into()), Asked::Function))
+            }
+            Named::File(path) if Path::new(path).is_dir() => targets.extend(walk(lookup, path)?),
+            Named::File(path) => targets.push(Target::File(path.into(), None, Asked::File)),
+        }
+    }
+    let mut seen = HashSet::new();
+    targets.retain(|own| !matches!(own, Target::File(path, name, _) if !seen.insert((identity(path), name.clone()))));
+    Ok(targets)
+}
+
+/// Whether a folder holds what a tool has fetched or built, which is no part of the project.
+fn is_generated(entry: &DirEntry) -> bool {
+    let is_beside = |name: &str| entry.path().with_file_name(name).exists();
+    entry.depth() > 0
+        && match entry.file_name().to_str() {
+            Some("node_modules") => true,
+            Some("Library" | "Temp") => is_beside("ProjectSettings"),
+            Some("target") => is_beside("Cargo.toml"),
+            _ => false,
+        }
+}
+
+/// The shaders in a folder and below that are neither hidden, ignored by git nor excluded.
+fn walk(lookup: &Lookup, folder: &str) -> Result<Vec<Target>, Error> {
+    let mut walker = WalkBuilder::new(folder);
+    // A user's own list of ignored files would make the verdict differ from CI's.
+    walker
+        .require_git(false)
+        .git_global(false)
+        .sort_by_file_name(Ord::cmp)
+        .filter_entry(|own| !is_generated(own));
+    let mut targets = Vec::new();
+    for entry in walker.build() {
+        let entry = entry.map_err(|why| Error::new(why.to_string()))?;
+        let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
+        if !path.is_file() {
+            continue;
+        }
+        // `--read-as` is for the shaders, and does not make every file one.
+        let config = lookup.configs.of(path)?;
+        let plain = rimlight::read::Reader::new();
+        let reader = config.iter().try_fold(plain, |reader, own| own.apply(reader, path))?;
+        if reader.reads(path) && config.is_none_or(|own| own.covers(path)) {
+            targets.push(Target::File(path.to_string_lossy().into(), None, Asked::Folder));
+        }
+    }
+    let none =
+        || Error::new(format!("{folder} has no shader file that is not ignored or excluded"));
+    Some(targets).filter(|all| !all.is_empty()).ok_or_else(none)
+}
