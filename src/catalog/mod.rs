@@ -25,7 +25,7 @@ mod flat_names;
 mod function;
 mod kind;
 mod known;
-mod names;
+pub(crate) mod names;
 mod parameter;
 mod role;
 mod table;

@@ -63,7 +63,7 @@ const LAST_WORDS: &[(&str, Role)] = &[
     ("halfway half", Role::Halfway),
     ("tangent", Role::Tangent),
     ("bitangent binormal forward axis ray reflection", Role::Direction),
-    ("position pos", Role::Position),
+    ("position positions pos", Role::Position),
     ("offset delta dx dy", Role::Offset),
     ("uv st texcoord coord coords", Role::Uv),
     ("distance dist", Role::Distance),
@@ -129,9 +129,7 @@ pub(super) fn guess_in_shader(name: &str, components: usize, role: Role) -> Opti
         }
         (Role::Uv, _) if says("frag pixel") => (role, (Kind::Number, 0.0..=4096.0, &[0.3, 0.6])),
         (Role::Time, _) => (role, (Kind::Number, 0.0..=3600.0, &[0.5])),
-        (Role::Position, _) if says("light lamp") || says("view") && says("world") => {
-            (role, OFF_THE_SURFACE)
-        }
+        (Role::Position, _) if says("light lights lamp lamps view") => (role, OFF_THE_SURFACE),
         (Role::Position, _) if says("world frag fragment vertex surface geometry") => {
             plain(Role::Surface)
         }
@@ -151,6 +149,26 @@ pub(super) fn guess_in_shader(name: &str, components: usize, role: Role) -> Opti
         }
         _ => return None,
     })
+}
+
+/// Which axis of a tangent frame a vector of this name is: 0 for the tangent, and 2 for the normal.
+pub(crate) fn frame_axis(name: &str) -> Option<usize> {
+    let words = words(name);
+    let last = words.iter().rev().find(|word| !has(QUALIFIERS, word))?;
+    ["tangent", "bitangent binormal", "normal"].iter().position(|own| has(own, last))
+}
+
+/// Which column of a matrix a vector of this name is, as an instance's `model_matrix_2` is the third.
+pub(super) fn matrix_column(name: &str) -> Option<usize> {
+    let (matrix, number) = name.trim_end_matches('_').rsplit_once('_')?;
+    let is_matrix = words(matrix).last().is_some_and(|word| has("matrix mat transform", word));
+    number.parse().ok().filter(|&column| is_matrix && column < 4)
+}
+
+/// Whether a texture of this name holds normals.
+#[cfg(feature = "read")]
+pub(crate) fn is_normal_map(name: &str) -> bool {
+    words(name).iter().any(|word| has("normal normals normalmap bump bumpmap", word))
 }
 
 fn role(words: &[String], components: usize) -> Role {

@@ -1,6 +1,8 @@
 //! A function's parameters.
 
 use super::flat_names::flat_names;
+#[cfg(feature = "read")]
+use super::role::OFF_THE_SURFACE;
 use super::role::{FIRST_COLOR, Usual, usual_length};
 use super::{Domain, Error, Kind, Known, Role, names};
 use crate::ir::module::{Leaf, Scalar, Ty};
@@ -66,7 +68,9 @@ impl Parameter {
 
     /// Guesses the role and the usual values again, by the customs of shader files.
     fn guess_in_shader(&mut self) {
-        if let Some((role, usual)) =
+        if let Some(column) = names::matrix_column(&self.name).filter(|_| self.columns.len() > 2) {
+            self.set_column(column);
+        } else if let Some((role, usual)) =
             names::guess_in_shader(&self.name, self.columns.len(), self.role)
         {
             self.role = role;
@@ -121,9 +125,30 @@ impl Parameter {
             self.role = Role::Number;
             self.set_usual((Kind::Whole, *USUAL_COUNT.start()..=most, &[4.0]));
         } else if let Some(column) = leaf.in_matrix() {
-            self.role = Role::Matrix;
-            self.set_usual(Role::Matrix.usual());
-            self.example = (0..self.columns.len()).map(|row| f32::from(row == column)).collect();
+            self.set_column(column);
+        }
+    }
+
+    /// Makes it a matrix's column of this number.
+    fn set_column(&mut self, column: usize) {
+        self.role = Role::Matrix;
+        self.set_usual(Role::Matrix.usual());
+        self.example = (0..self.columns.len()).map(|row| f32::from(row == column)).collect();
+    }
+
+    /// Guesses again, if it is a position in a struct of this name: that of a `Light` is off the surface.
+    #[cfg(feature = "read")]
+    pub(crate) fn guess_by_owner(&mut self, owner: &str) {
+        let guess = names::guess_in_shader(
+            &format!("{owner}_{}", self.name),
+            self.columns.len(),
+            self.role,
+        );
+        if let Some((role, usual)) =
+            guess.filter(|own| self.role == Role::Position && own.1 == OFF_THE_SURFACE)
+        {
+            self.role = role;
+            self.set_usual(usual);
         }
     }
 

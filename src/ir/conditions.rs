@@ -31,13 +31,15 @@ impl Conditions {
     pub const NEVER: Condition = 0;
     pub const ALWAYS: Condition = 1;
 
-    /// Whether each holds, when the steps have these values.
+    /// Whether each holds, when the first steps have these values and nothing is known of the others.
     pub(super) fn values(&self, values: &[f64]) -> Vec<bool> {
         let mut holds: Vec<bool> = Vec::with_capacity(self.terms.len());
         for &term in &self.terms {
             holds.push(match term {
                 Term::Constant(value) => value,
-                Term::Both(outer, (mask, value)) => holds[outer] && (values[mask] == 1.0) == value,
+                Term::Both(outer, (mask, value)) => {
+                    holds[outer] && values.get(mask).is_some_and(|&own| (own == 1.0) == value)
+                }
                 Term::Either(a, b) => holds[a] || holds[b],
             });
         }

@@ -155,24 +155,32 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Whether each of [`Steps::conditions`] held in the last row. By [`Steps::needed`], that says which
-    /// steps the results needed on the path taken. The loops must be unrolled.
-    pub fn conditions(&self) -> Vec<bool> {
-        debug_assert!(self.steps.loops.is_empty());
-        self.steps.conditions.values(&self.values)
-    }
-
     /// The numbers of the obligations that the last row failed, in order. A step that only passes on
     /// an infinity or a NaN fails none.
     ///
-    /// The loops must be unrolled. Nothing is known of a row that needs more rounds than they got.
+    /// The loops must be unrolled. If the row needs more rounds than one got, only the faults before its
+    /// last round are known.
     pub fn faults(&self) -> Vec<(usize, Fault)> {
-        let holds = self.conditions();
-        let reached =
-            self.steps.obligations.iter().enumerate().filter(|own| holds[own.1.condition]);
-        let faults: Vec<(usize, Fault)> =
-            reached.filter_map(|(number, own)| Some((number, self.fault(own.slot)?))).collect();
-        if faults.iter().any(|own| own.1 == Fault::Unfinished) { Vec::new() } else { faults }
+        let Steps { obligations, unrolled, .. } = self.steps;
+        debug_assert!(self.steps.loops.is_empty());
+        let faults = self.faults_before(self.values.len());
+        let is_cut = |ended: Slot| {
+            faults.iter().any(|own| own.1 == Fault::Unfinished && obligations[own.0].slot == ended)
+        };
+        let known = unrolled.iter().filter(|own| is_cut(own.ended)).map(|own| own.last_round).min();
+        known.map_or(faults, |end| self.faults_before(end))
+    }
+
+    /// The faults that the steps before `end` show by themselves.
+    fn faults_before(&self, end: Slot) -> Vec<(usize, Fault)> {
+        let holds = self.steps.conditions.values(&self.values[..end]);
+        let reached = self
+            .steps
+            .obligations
+            .iter()
+            .enumerate()
+            .filter(|own| own.1.slot < end && holds[own.1.condition]);
+        reached.filter_map(|(number, own)| Some((number, self.fault(own.slot)?))).collect()
     }
 
     fn fault(&self, slot: Slot) -> Option<Fault> {

@@ -120,6 +120,8 @@ impl Loop {
 pub struct Unrolled {
     pub id: LoopId,
     pub rounds: usize,
+    /// The first step that only the last of them, or something later, has.
+    pub last_round: Slot,
     /// The mask that holds where those are too few.
     pub ended: Slot,
 }

@@ -30,6 +30,7 @@ impl Flattener<'_> {
         let is_kept = self.how.kept.contains(&id) && self.has_room();
         // For each round, whether it asks for another, and the results if it does not.
         let mut rounds: Vec<(Slot, Vec<Vec<Slot>>)> = Vec::new();
+        let mut last_round = 0;
         loop {
             let values = results.clone().map(|id| inlining.done[nodes[id].operands[0]].clone());
             let again = inlining.done[again][0];
@@ -52,6 +53,7 @@ impl Flattener<'_> {
                 }
                 inlining.done[own] = next;
             }
+            last_round = self.shared.steps.list.len();
             self.nodes(inlining, body.clone());
         }
         self.enter(inlining, &nodes[end]);
@@ -60,7 +62,7 @@ impl Flattener<'_> {
             self.node(inlining, &nodes[end])
         } else {
             let ended = self.primitive(Op::Ended, &[again]);
-            self.steps.unrolled.push(Unrolled { id, rounds: rounds.len() + 1, ended });
+            self.steps.unrolled.push(Unrolled { id, rounds: rounds.len() + 1, last_round, ended });
             vec![ended]
         };
         for (number, (id, last)) in results.zip(last).enumerate() {

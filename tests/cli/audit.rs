@@ -5,8 +5,8 @@ use crate::run::{Run, rimlight};
 use rimlight::catalog;
 
 /// The rows under the header of `--format csv`.
-fn rows(run: &Run) -> Vec<[String; 4]> {
-    assert_eq!(run.header(), "function,verdict,line,witness");
+pub fn rows(run: &Run) -> Vec<[String; 6]> {
+    assert_eq!(run.header(), "function,verdict,line,witness,file,kind");
     let records = csv::Reader::from_reader(run.out.as_bytes()).into_records();
     records.map(|record| std::array::from_fn(|at| record.as_ref().unwrap()[at].into())).collect()
 }
@@ -25,7 +25,7 @@ fn every_listed_verdict_holds_and_each_witness_shows_its_fault() {
             "audit {} {} --precision {} --format csv",
             &row[0], &row[1], &row[2]
         ));
-        let [[function, verdict, line, witness]] = rows(&run).try_into().unwrap();
+        let [[function, verdict, line, witness, ..]] = rows(&run).try_into().unwrap();
         assert_eq!((&*function, &*verdict), (&row[0], &row[3]), "{row:?}");
         assert_eq!(line.is_empty(), verdict == "finite", "{row:?}");
         assert_eq!(witness.is_empty(), verdict != "undefined", "{row:?}");
@@ -41,11 +41,11 @@ fn every_listed_verdict_holds_and_each_witness_shows_its_fault() {
 fn a_finding_has_its_domain_place_witness_gpu_and_cure() {
     let run = on_samples("audit lighting.wesl:microfacets alpha=0:1").ends(1, "");
     for part in [
-        "lighting.wesl:microfacets: undefined\n  for      n_dot_h=0:1 alpha=0:1\n",
-        "  from     given: alpha; a guess: n_dot_h\n",
-        "  fault    a division by 0, at lighting.wesl:15\n",
-        "  witness  rimlight eval lighting.wesl:microfacets n_dot_h=1 alpha=0 --backend scalar\n",
-        " gave NaN\n  cure     floor the divisor",
+        "error[undefined]: a division by 0\n  --> lighting.wesl:15:",
+        "^\n   |\n   = in: lighting.wesl:microfacets\n   = for: n_dot_h=0:1 alpha=0:1\n",
+        "= from: given: alpha; a guess: n_dot_h\n",
+        "= witness: rimlight eval lighting.wesl:microfacets n_dot_h=1 alpha=0 --backend scalar\n",
+        " gave NaN\n   = cure: floor the divisor",
         "\n0 finite, 1 undefined, 0 undecided, 0 unread\n",
     ] {
         assert!(run.out.contains(part), "no {part:?} in {}", run.out);
@@ -56,8 +56,8 @@ fn a_finding_has_its_domain_place_witness_gpu_and_cure() {
 fn a_file_gets_a_row_for_each_of_its_own_functions_and_a_summary() {
     let run = on_samples("audit Toon.hlsl Power=1:8 _Feather=0.01:1 --format csv");
     assert_eq!(verdicts(&run), ["finite", "finite", "finite", "unread"]);
-    assert_eq!(rows(&run)[3], ["Toon.hlsl:MainLit", "unread", "32", ""]);
-    run.ends(1, "3 finite, 0 undefined, 0 undecided, 1 unread\nunread: Toon.hlsl:MainLit\n");
+    assert_eq!(rows(&run)[3], ["Toon.hlsl:MainLit", "unread", "32", "", "Toon.hlsl", ""]);
+    run.ends(1, "3 finite, 0 undefined, 0 undecided, 1 unread\n");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_fault_is_not_blamed_on_the_same_line_of_an_included_file() {
         ("b.glsl", "\nfloat safe(float x) { return x > 0.5 ? 1.0 / x : 0.0; }"),
     ];
     let run = in_folder(&files, "audit a.glsl:f").ends(1, "");
-    assert!(run.out.contains("a division by 0, at a.glsl:2"), "{}", run.out);
+    assert!(run.out.contains("a division by 0\n --> a.glsl:2:"), "{}", run.out);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn the_cures_are_proved_finite_in_every_language() {
         let audit = |body: &str| {
             let (name, text) =
                 (format!("a.{ending}"), format!("{start} {{ return length({body}); }}"));
-            in_folder(&[(&name, &text)], &format!("audit {name} v=-1:1 x=-1:1"))
+            in_folder(&[(&name, &text)], &format!("audit {name}:f v=-1:1 x=-1:1"))
         };
         for faulty in [
             "smoothstep(a, a + b, x)",
@@ -135,7 +135,8 @@ fn edges_around_one_value_are_proved_apart_whatever_they_band() {
         float rim = (1 - dot(v, n)) * pow(max(dot(n, t), 0.0), max(width, 1e-4)) * dot(v, t);
         return smoothstep(amount - 0.01, amount + 0.01, rim) + rim / ((amount + 0.1) - amount);
     }";
-    let run = in_folder(&[("a.hlsl", text)], "audit a.hlsl normal=unit viewDir=unit tangent=unit");
+    let run =
+        in_folder(&[("a.hlsl", text)], "audit a.hlsl:f normal=unit viewDir=unit tangent=unit");
     assert!(run.out.contains(":f: finite\n"), "{}", run.out);
 }
 
@@ -165,7 +166,7 @@ fn the_manuals_stand_in_lets_a_urp_shader_be_read() {
         }}"
     );
     let audit = |more: &str| in_folder(&[("a.hlsl", &text)], &format!("audit a.hlsl:f {more}"));
-    assert!(audit("").out.contains(":f: unread\n"));
+    assert!(audit("").out.contains("[unread]"));
     assert!(audit("-D AUDIT").ends(1, "").out.contains("sqrt of a negative number"));
 }
 
@@ -203,12 +204,12 @@ fn each_kind_of_fault_is_found_and_only_on_the_path_taken() {
     ] {
         let (name, text) =
             (format!("a.{ending}"), format!("float f(float x) {{ return {expression}; }}"));
-        let run = in_folder(&[(&name, &text)], &format!("audit {name} x=-1:1"))
+        let run = in_folder(&[(&name, &text)], &format!("audit {name}:f x=-1:1"))
             .ends((!fault.is_empty()).into(), "");
         let wanted = if fault.is_empty() {
             ":f: finite\n".into()
         } else {
-            format!("fault    {fault}, at {name}:1")
+            format!("error[undefined]: {fault}\n --> {name}:1:")
         };
         assert!(run.out.contains(&wanted), "{expression}: {}", run.out);
     }
@@ -333,6 +334,6 @@ fn the_witness_of_a_mixture_of_halves_makes_eval_warn() {
     let files = [("a.hlsl", "half f(half x, half y) { half sum = x + y; return sqrt(sum - x); }")];
     let run = in_folder(&files, "audit a.hlsl x=0:1 y=0:1").ends(1, "");
     assert!(run.out.contains(CAUSE), "{}", run.out);
-    let witness = run.out.lines().find_map(|line| line.split_once("witness  rimlight ")).unwrap().1;
+    let witness = run.out.lines().find_map(|line| line.split_once("witness: rimlight ")).unwrap().1;
     in_folder(&files, witness).ends(0, CAUSE);
 }

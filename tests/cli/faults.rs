@@ -52,8 +52,13 @@ fn what_is_not_checked_fails_unless_it_is_allowed() {
     on_faults("audit unread.frag --allow unread,undecided").succeeds();
     let files = [("empty.glsl", "uniform float x;"), ("open.glsl", HARD)];
     let audit = |arguments: &str| crate::files::in_folder(&files, &format!("audit {arguments}"));
-    assert!(audit("empty.glsl").ends(1, "").out.contains("empty.glsl: unread\n"));
-    assert!(audit("open.glsl x=0:1").ends(1, "").out.contains(":f: undecided\n"));
+    assert!(
+        audit("empty.glsl")
+            .ends(1, "")
+            .out
+            .contains("error[unread]: empty.glsl defines no function")
+    );
+    assert!(audit("open.glsl x=0:1").ends(1, "").out.contains("error[undecided]: perhaps sqrt"));
     audit("open.glsl empty.glsl x=0:1 --allow unread").ends(1, "");
     audit("open.glsl empty.glsl x=0:1 --allow unread,undecided").succeeds();
 }
@@ -80,7 +85,8 @@ fn one_files_mistake_keeps_the_other_verdicts() {
 fn the_macros_that_left_code_out_are_named() {
     assert!(on_faults("audit ifdef.frag").succeeds().out.contains("nothing defines SOFT;"));
     assert!(!on_faults("audit ifdef.frag -D SOFT").ends(1, "").out.contains("not read"));
-    on_faults("audit keyword.shader --format csv").ends(1, "nothing defines MODE_B;");
+    // A variant defines it.
+    assert!(!on_faults("audit keyword.shader").ends(1, "").out.contains("not read"));
     // The second pass defines it, and a guard leaves nothing out.
     assert!(!on_faults("audit pass_defines.shader").out.contains("not read"));
     let guarded = "#ifndef A\n#define A\n#if B > 1 || defined(C)\n#define D\n#endif\nfloat f() { return 1.0; }\n#endif";
@@ -90,11 +96,8 @@ fn the_macros_that_left_code_out_are_named() {
 
 #[test]
 fn each_pass_is_named_where_the_passes_differ() {
-    let out = on_faults("audit pass_defines.shader").out;
-    assert!(
-        out.contains(":frag@pass1: finite\n") && out.contains(":frag@pass2: undefined\n"),
-        "{out}"
-    );
+    let out = on_faults("audit pass_defines.shader --format csv").out;
+    assert!(out.contains(":frag@pass1,finite,") && out.contains(":frag@pass2,undefined,"), "{out}");
     assert_eq!(
         on_faults("eval pass_defines.shader:frag@pass2 uv=1,0 _K=0.5").numbers::<f32>()[0],
         2.0
@@ -106,7 +109,7 @@ fn each_pass_is_named_where_the_passes_differ() {
 #[test]
 fn the_gpu_runs_only_a_few_small_witnesses() {
     let out = on_faults("audit slow_witness.glsl:march").ends(1, "").out;
-    assert!(out.contains("  GPU      not run, to save time"), "{out}");
+    assert!(out.contains("= GPU: not run, to save time"), "{out}");
     let many: String =
         (0..20).map(|at| format!("float f{at}(float x) {{ return 1.0 / x; }}\n")).collect();
     let out = crate::files::in_folder(&[("a.glsl", &many)], "audit a.glsl").ends(1, "").out;
@@ -143,11 +146,9 @@ fn a_port_compiles_with_clashing_names_and_undefined_constants() {
 fn a_macro_is_named_unless_the_code_under_it_is_read_somewhere() {
     let guarded = "#ifdef FANCY\nfloat g() { return 1.0; }\n#endif\nfloat f() { return 1.0; }\n";
     let passes = format!("Shader {{ CGPROGRAM\n#define FANCY\nENDCG CGPROGRAM\n{guarded}ENDCG }}");
-    let keywords = "#pragma multi_compile LOW HIGH\n#ifdef LOW\n#else\nfloat g;\n#endif\nfloat f() { return 1; }";
     for (name, text, named) in [
         ("a.glsl", format!("{guarded}#define FANCY"), "FANCY"),
         ("a.shader", passes, "FANCY"),
-        ("a.hlsl", keywords.into(), "HIGH"),
         ("a.glsl", guarded.replace("ifdef FANCY", "if __VERSION__ >= 300"), "__VERSION__"),
         (
             "a.gdshader",

@@ -12,9 +12,28 @@ pub fn on_samples(arguments: &str) -> Run {
 
 /// Runs in a new folder that has these files.
 pub fn in_folder(files: &[(&str, &str)], arguments: &str) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    feed(command(arguments).current_dir(&folder), b"")
+    Folder::with(files).run(arguments)
+}
+
+/// A temporary folder to run in.
+pub struct Folder(pub tempfile::TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        feed(command(arguments).current_dir(&self.0), b"")
+    }
 }
 
 #[test]

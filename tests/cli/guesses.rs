@@ -8,18 +8,23 @@ use crate::files::in_folder;
 fn line(ending: &str, text: &str, label: &str) -> String {
     let name = format!("a.{ending}");
     let out = in_folder(&[(&name, text)], &format!("audit {name}:f")).out;
-    let found = out.lines().find_map(|line| line.trim_start().strip_prefix(&format!("{label} ")));
+    let found =
+        out.lines().find_map(|line| line.trim_start().strip_prefix(&format!("= {label}: ")));
     found.unwrap_or_else(|| panic!("no {label} in {out}")).trim().into()
 }
 
 fn verdict(ending: &str, text: &str) -> String {
-    line(ending, text, &format!("a.{ending}:f:"))
+    let name = format!("a.{ending}");
+    verdicts(&in_folder(&[(&name, text)], &format!("audit {name}:f --format csv"))).remove(0)
 }
 
 #[test]
 fn a_proof_that_needs_a_guess_says_which_and_fails_only_if_denied() {
     let out = on_faults("audit cosine_past_one.glsl").succeeds().out;
-    assert!(out.contains(": assumed\n") && out.contains("  if       cosAngle ≤ 1\n"), "{out}");
+    assert!(
+        out.starts_with("warning[assumed]: ") && out.contains("= finite if: cosAngle ≤ 1\n"),
+        "{out}"
+    );
     on_faults("audit cosine_past_one.glsl --deny assumed").ends(1, "");
     on_faults("audit cosine_past_one.glsl --deny assumed cosAngle=-1:1").succeeds();
     on_faults("audit cosine_past_one.glsl --format csv").ends(0, "edge_glow: if cosAngle ≤ 1\n");
@@ -37,7 +42,10 @@ fn only_the_limits_that_the_proof_needs_are_listed() {
         ("sqrt(2.0 - normal.x)", "length(normal) ≤ 1"),
         ("sqrt(2.0 + (m * vec3(1.0, 0.0, 0.0)).x)", "m is the identity"),
     ] {
-        assert_eq!(line("glsl", &format!("{start} {{ return {expression}; }}"), "if"), limits);
+        assert_eq!(
+            line("glsl", &format!("{start} {{ return {expression}; }}"), "finite if"),
+            limits
+        );
     }
 }
 
@@ -66,9 +74,9 @@ fn each_range_has_its_source_and_the_domain_can_be_given_back() {
     );
     let domain = line("gdshader", text, "for");
     let out =
-        in_folder(&[("a.gdshader", text)], &format!("audit a.gdshader {domain}")).succeeds().out;
+        in_folder(&[("a.gdshader", text)], &format!("audit a.gdshader:f {domain}")).succeeds().out;
     assert!(
-        out.contains(&format!("{domain}\n  from     given: c d lightPos a b VIEW on ")),
+        out.contains(&format!("{domain}\n  = from: given: c d lightPos a b VIEW on ")),
         "{out}"
     );
 }

@@ -119,5 +119,5 @@ fn the_audit_says_what_the_gpu_ran_and_spares_it_a_long_loop() {
         |n: u32| in_folder(&[("a.glsl", text)], &format!("audit a.glsl:f n={n}")).ends(1, "").out;
     let (short, long) = (audit(3), audit(900));
     assert!(short.contains(" ran rimlight's translation, not your text, and gave inf"), "{short}");
-    assert!(long.contains("GPU      not run, to save time"), "{long}");
+    assert!(long.contains("GPU: not run, to save time"), "{long}");
 }

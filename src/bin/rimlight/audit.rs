@@ -15,7 +15,7 @@ mod text;
 
 use crate::Outcome;
 use crate::arguments::split_pair;
-use crate::lookup::{self, Lookup, PrecisionName};
+use crate::lookup::{self, Lookup, Named, PrecisionName};
 use crate::streams::{IgnoreBrokenPipe, say};
 use baseline::Baseline;
 use clap::ValueEnum;
@@ -110,6 +110,13 @@ impl Args {
             self.words.iter().partition(|word| lookup::is_pair(word));
         let pairs =
             pairs.iter().map(|pair| split_pair(pair)).map(|(a, b)| (a.into(), b.into())).collect();
+        if self.write_baseline.is_some()
+            && let Some(word) = names.iter().find(|own| !matches!(Named::of(own), Named::File(_)))
+        {
+            return Err(
+                format!("a baseline is about whole files, and `{word}` names a function").into()
+            );
+        }
         let config = targets::config(&self.lookup, &names)?;
         let (allowed, denied) = config
             .as_ref()

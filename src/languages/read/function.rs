@@ -7,10 +7,10 @@ use super::said::Said;
 use super::source::{Result, fault};
 use super::stages::Links;
 use super::syntax::{Definition, unqualified};
-use crate::catalog::{Derivation, Domain, Function, Known, Source};
+use crate::catalog::{Derivation, Domain, Function, Known, Source, names};
 use crate::ir::effort::Effort;
-use crate::ir::flatten::{self, Flattened};
-use crate::ir::module::Scalar;
+use crate::ir::flatten::{self, Flattened, Input};
+use crate::ir::module::{Asked, Scalar, Ty};
 use crate::ir::{Flattening, Form, Op, Step, Steps};
 use std::format;
 use std::string::String;
@@ -47,15 +47,31 @@ fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> 
     let links =
         Links { module: &module, said: &said, shader_type: &library.modules[0].parsed.shader_type };
     let written = links.of_results(&outputs);
-    let inputs: Vec<(Scalar, Meaning, Vec<String>)> = inputs
+    let meanings: Vec<(Meaning, Vec<String>)> = inputs
         .iter()
-        .map(|(scalar, input)| (*scalar, said.of(input), links.of_input(input, is_fragment)))
+        .map(|(_, input)| (said.of(input), links.of_input(input, is_fragment)))
         .collect();
     let place = module.root().place.clone();
     let mut function = Function::new(module, program);
     function.links = written;
     let parameters = function.parameters().to_vec();
-    for (parameter, (scalar, mut meaning, links)) in parameters.iter().zip(inputs) {
+    for ((parameter, (scalar, input)), (mut meaning, links)) in
+        parameters.iter().zip(inputs).zip(meanings)
+    {
+        match input {
+            Input::Part(_, Ty::Struct(owner), _) if meaning.role.is_none() => {
+                function = function.edit(&parameter.name, |own| own.guess_by_owner(&owner.name));
+            }
+            // A normal in tangent space points out of the surface.
+            Input::Lookup(.., Asked::Texels { .. }, 4)
+                if meaning.source == Source::Guess && names::is_normal_map(&parameter.name) =>
+            {
+                meaning.usual =
+                    Some(Domain::Components([0.0..=1.0, 0.0..=1.0, 0.6..=1.0, 0.0..=1.0].into()));
+            }
+            _ => {}
+        }
+        let parameter = &function.parameter(&parameter.name)?.clone();
         if meaning.needs_fragment && !is_fragment {
             meaning = Meaning::default();
         }

@@ -228,6 +228,10 @@ fn within(guess: Domain, possible: &Domain, len: usize) -> Domain {
 fn holding(domain: Domain, value: &[f32], room: f32) -> Domain {
     let widened = |range: RangeInclusive<f32>, x: f32| -> RangeInclusive<f32> {
         let is_beyond = !range.contains(&x) && x.abs() < f32::MAX / 4.0;
+        // A guess that lacks a size's default says nothing for its own lower end.
+        if is_beyond && room > 1.0 && value.len() == 1 && *range.start() == 0.0 && x > 0.0 {
+            return x / 8.0..=room * x;
+        }
         let ends = [x, room * x].into_iter().filter(|_| is_beyond);
         let (low, high) = ends.fold(range.into_inner(), |(low, high), x| (low.min(x), high.max(x)));
         low..=high

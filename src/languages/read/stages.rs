@@ -4,7 +4,7 @@
 //! semantic, and its name.
 
 use super::said::Said;
-use super::syntax::{Definition, ExprForm, Hint, Name, Routine, TypeName};
+use super::syntax::{Declared, Definition, ExprForm, Hint, Name, Routine, TypeName};
 use super::unit::Unit;
 use crate::catalog::CLIP_POSITION;
 use crate::ir::Language;
@@ -38,21 +38,23 @@ const FILE_WORDS: [(&str, &str, &[&str]); 9] = [
 pub const STAGE_MACROS: [[&str; 2]; 3] =
     [["VERTEX", "FRAGMENT"], ["VERTEX_SHADER", "FRAGMENT_SHADER"], ["VERTEX", "PIXEL"]];
 
-/// The link that a hint gives a variable, if it is a location or a semantic.
-pub fn link(language: Language, Hint { name, arguments }: &Hint) -> Option<String> {
-    match (language, &**name, &arguments[..]) {
-        (_, "location", [number]) => match number.form {
-            ExprForm::Int(number, _) => Some(format!("location {number}")),
+/// The link of a variable that has a location or a semantic.
+pub fn link(language: Language, variable: &Declared) -> Option<String> {
+    variable.hints.iter().find_map(|Hint { name, arguments }| {
+        match (language, &**name, &arguments[..]) {
+            (_, "location", [number]) => match number.form {
+                ExprForm::Int(number, _) => Some(format!("location {number}")),
+                _ => None,
+            },
+            (Language::Wgsl | Language::Metal, "position", []) => Some(CLIP_POSITION.into()),
+            (Language::Hlsl, semantic, []) => Some(match &*semantic.to_ascii_uppercase() {
+                "SV_POSITION" | "POSITION" | "POSITION0" => CLIP_POSITION.into(),
+                numbered if numbered.ends_with(char::is_numeric) => numbered.into(),
+                first => format!("{first}0"),
+            }),
             _ => None,
-        },
-        (Language::Wgsl | Language::Metal, "position", []) => Some(CLIP_POSITION.into()),
-        (Language::Hlsl, semantic, []) => Some(match &*semantic.to_ascii_uppercase() {
-            "SV_POSITION" | "POSITION" | "POSITION0" => CLIP_POSITION.into(),
-            numbered if numbered.ends_with(char::is_numeric) => numbered.into(),
-            first => format!("{first}0"),
-        }),
-        _ => None,
-    }
+        }
+    })
 }
 
 /// Finds the links of a module's inputs and results.

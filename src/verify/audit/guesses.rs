@@ -3,7 +3,7 @@
 use super::Finding;
 use super::case::{Case, PROOF_WORK, ROUNDINGS};
 use super::hunt::{Hunter, Witness};
-use crate::catalog::{Domain, Parameter, Precision, Role, short};
+use crate::catalog::{Domain, Known, Parameter, Precision, Role, names, short};
 use core::fmt;
 use core::ops::{Range, RangeInclusive};
 use std::string::String;
@@ -76,10 +76,39 @@ fn widened(variable: &Parameter, threshold: f32, precision: Precision) -> Domain
     }
 }
 
+/// The axis of a tangent frame that a variable is, with its value in the identity.
+fn frame_axis(variable: &Parameter) -> Option<(usize, Domain)> {
+    let (axis, len) = (names::frame_axis(&variable.name)?, variable.columns.len());
+    // A tangent's fourth component is the frame's handedness.
+    let value = (0..len).map(|row| f32::from(row == axis || row == 3)).collect();
+    (len >= 3 && variable.default.is_none()).then_some((axis, Domain::Value(value)))
+}
+
+/// Guesses that a normal and its tangents are the identity, as a matrix is. Unit vectors that varied by
+/// themselves could be parallel, which those of a mesh are not.
+pub(super) fn pin_tangent_frame(parameters: &mut [Parameter]) {
+    let is_open = |own: &&Parameter| !own.known().is_fact() && own.known().derivation.is_none();
+    let axes: Vec<usize> =
+        parameters.iter().filter(is_open).filter_map(|own| Some(frame_axis(own)?.0)).collect();
+    if !axes.contains(&0) || !axes.contains(&2) {
+        return;
+    }
+    for parameter in parameters.iter_mut().filter(|own| is_open(&&**own)) {
+        if let Some((_, usual)) = frame_axis(parameter) {
+            parameter.known = Some(Known { usual, ..parameter.known() });
+        }
+    }
+}
+
 /// The matrix that a variable is a vector of, and its number there, if only the identity is guessed.
 fn matrix(variable: &Parameter) -> Option<(&str, usize)> {
     let known = variable.known();
-    let (name, number) = variable.name.rsplit_once('_')?;
+    if let Some((axis, _)) =
+        frame_axis(variable).filter(|own| own.1 == known.usual && !known.is_fact())
+    {
+        return Some(("the tangent frame", axis));
+    }
+    let (name, number) = variable.name.trim_end_matches('_').rsplit_once('_')?;
     let is_guessed = !known.is_fact() && known.usual == Domain::Value(variable.example.clone());
     let is_identity = variable.role == Role::Matrix && variable.default.is_none() && is_guessed;
     Some((name, number.parse().ok().filter(|_| is_identity)?))
@@ -97,7 +126,7 @@ pub(super) fn with_turned_matrices(case: &Case<'_>, usual: &[Domain]) -> Option<
                 0..3 if is_in_plane => {
                     2.0 * axis[row] * axis[column] / square - f32::from(row == column)
                 }
-                _ => f32::from(row == column),
+                _ => *usual.ranges(variable.columns.len())[row].start(),
             };
             Domain::Value((0..variable.columns.len()).map(element).collect())
         };

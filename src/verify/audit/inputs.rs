@@ -3,6 +3,7 @@
 //! An engine derives some built-ins from others: `fragCoord` lies within `iResolution`. Such an
 //! argument is not varied itself. What it follows from is, even if the function does not read that.
 
+use super::guesses;
 use crate::catalog::{Domain, Function, Known, Parameter, Source};
 use crate::ir::{Flattener, Slot};
 use std::collections::BTreeMap;
@@ -33,6 +34,9 @@ impl Inputs {
             for own in &mut inputs.all {
                 own.known = Some(Known::fact(own.known().usual, Source::Library));
             }
+        }
+        if function.is_from_file() {
+            guesses::pin_tangent_frame(&mut inputs.all);
         }
         for parameter in function.parameters() {
             let derivation = parameter.known().derivation;

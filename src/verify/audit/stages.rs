@@ -96,10 +96,16 @@ pub(super) fn passed(parameter: &Parameter, writers: &[(&Written, Range<usize>)]
     let surrounds_zero = len >= 3
         && seen[..3].iter().all(|own| own.low < 0.0 && own.high > 0.0)
         && seen.get(3).is_none_or(|last| last.low <= 0.0 && last.high >= 1.0);
-    let usual = match surrounds_zero && length.low * FAR > length.high {
+    let corner = seen.iter().take(3).map(|own| own.magnitude().powi(2)).sum::<f64>().sqrt();
+    let usual = match surrounds_zero {
         // A direction gets shorter inside a triangle, but no mesh turns it right round there.
-        true => Domain::Length(range(Interval::new(length.low / 2.0, length.high))),
-        false => Domain::of_ranges(seen.iter().copied().map(range).collect()),
+        true if length.low * 2.0 > length.high && length.high < 2.0 => {
+            Domain::Length(range(Interval::new(length.low / 2.0, length.high)))
+        }
+        true if length.low * FAR > length.high || length.high < 0.8 * corner => {
+            Domain::Length(range(length))
+        }
+        _ => Domain::of_ranges(seen.iter().copied().map(range).collect()),
     };
     let possible = Some(Domain::of_ranges((0..len).map(possible).collect()));
     Some(Known { usual, possible, source: Source::Stage, derivation: None, ..parameter.known() })

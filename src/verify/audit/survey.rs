@@ -101,7 +101,12 @@ impl Survey {
         if usual == widest {
             return proved;
         }
-        match case.verdict(&case.decide(widest, (4 * effort).clamp(PROOF_WORK / 4, PROOF_WORK))) {
+        // Beside a finding, it is seldom asked whether the rest needs its guesses.
+        let outcome = match self.has_limits || self.excused.listed.borrow().is_empty() {
+            true => case.decide(widest, (4 * effort).clamp(PROOF_WORK / 4, PROOF_WORK)),
+            false => Outcome::Doubts(case.doubts(widest, 0)),
+        };
+        match case.verdict(&outcome) {
             Verdict::Undefined(otherwise) | Verdict::Undecided(otherwise) => {
                 match self.has_limits.then(|| search.needed()) {
                     Some(limits) if limits.is_empty() => proved,

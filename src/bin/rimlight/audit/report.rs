@@ -295,7 +295,11 @@ impl Report {
         let entry_points: Vec<&Row> = self.rows.iter().filter(|own| own.is_entry_point).collect();
         let mut lines = self.notes.clone();
         if self.files.len() > 1 && !entry_points.is_empty() {
-            lines.push(format!("entry points: {}", counts(&entry_points)));
+            lines.push(format!(
+                "the entry points of {} files: {}",
+                self.files.len(),
+                counts(&entry_points)
+            ));
             lines.push(format!("all functions: {}", counts(&all)));
         } else {
             lines.push(counts(&all));

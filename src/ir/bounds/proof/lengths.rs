@@ -71,6 +71,18 @@ pub(super) fn lemmas(steps: &Steps, region: &Region) -> Vec<Option<Lemma>> {
     all
 }
 
+/// The step whose root another divides by, if it does.
+pub(super) fn square_under(steps: &Steps, slot: Slot) -> Option<Slot> {
+    match steps.list[slot] {
+        Step::Op(Op::InverseSqrt, [square, ..]) => Some(square),
+        Step::Op(Op::Div, [_, root, _]) => match steps.list[root] {
+            Step::Op(Op::Sqrt, [square, ..]) => Some(square),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
 /// Recognises vectors in scalar steps.
 struct Shapes<'a> {
     steps: &'a Steps,
@@ -263,7 +275,10 @@ impl Divisor {
     /// The length of a vector that was divided by this. Squares that underflow make it inexact.
     fn unit(&self, ranges: &[Interval], prover: &Prover<'_>) -> Interval {
         let least = prover.least(self.square);
-        let lost = self.terms.len() as f64 * least / ranges[self.square].low.max(least);
+        let lost = match prover.floored.contains(&self.square) {
+            true => 0.0,
+            false => self.terms.len() as f64 * least / ranges[self.square].low.max(least),
+        };
         let error = NORMALISED * prover.machine(self.square).precision.epsilon() + lost;
         // A root of 0 is undefined, unless a floor on the length hides it.
         let high = if self.guarded && ranges[self.square].low == 0.0 {

@@ -21,7 +21,7 @@ use crate::ir::module::Scalar;
 use crate::ir::{Conditions, Fault, Guard, Interval, Obligation, Op, Slot, Step, Steps};
 use corners::Corners;
 use lengths::Lemma;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::vec;
 use std::vec::Vec;
 
@@ -95,6 +95,8 @@ pub struct Prover<'a> {
     ranges: Vec<Interval>,
     /// What may be added to the first value of a loop's variable, if it changes only in that way.
     moved: BTreeMap<Slot, Option<Interval>>,
+    /// The squared lengths that an accepted step divides by. Its cure keeps them from underflowing.
+    floored: BTreeSet<Slot>,
     /// How many more steps may be evaluated over intervals, if ranges are split for that.
     work: usize,
     /// How many have been, split or not, and how many may be.
@@ -113,6 +115,7 @@ impl<'a> Prover<'a> {
             lemmas: lengths::lemmas(&analysis.steps, region),
             ranges: Vec::new(),
             moved: BTreeMap::new(),
+            floored: BTreeSet::new(),
             work,
             spent: 0,
             most: work + UNSPLIT,
@@ -168,6 +171,7 @@ impl<'a> Prover<'a> {
             } else if is_excused(pass) {
                 let most = once_cured(steps, slot, |operand| self.ranges[operand].magnitude());
                 self.ranges[slot] = range.clamped(Interval::within(most.max(range.abs().low)));
+                self.floored.extend(lengths::square_under(steps, slot));
             }
         }
     }

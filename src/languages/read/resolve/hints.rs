@@ -79,7 +79,7 @@ impl Resolver<'_> {
                 (role, _) => meaning.role = role.parse().ok().or(meaning.role),
             }
         }
-        meaning.link = variable.hints.iter().find_map(|hint| stages::link(self.language(), hint));
+        meaning.link = stages::link(self.language(), variable);
         if lowest.is_some() || highest.is_some() {
             let (lows, highs) =
                 (lowest.unwrap_or(vec![f32::MIN]), highest.unwrap_or(vec![f32::MAX]));

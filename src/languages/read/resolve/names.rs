@@ -9,6 +9,7 @@ use crate::ir::{Language, Place};
 use crate::languages::read::library::ItemId;
 use crate::languages::read::meaning::Meaning;
 use crate::languages::read::source::Result;
+use crate::languages::read::stages;
 use crate::languages::read::syntax::{Declared, Definition, Storage, unqualified};
 use std::format;
 use std::string::String;
@@ -124,8 +125,11 @@ impl Resolver<'_> {
             }
             _ => {
                 let unset = if is_zeroed { Start::Zero } else { Start::Unset };
-                let meaning =
-                    Meaning { built_in: unit.is_engine.then_some(id), ..Meaning::default() };
+                let meaning = Meaning {
+                    built_in: unit.is_engine.then_some(id),
+                    link: stages::link(unit.language, variable),
+                    ..Meaning::default()
+                };
                 (value.as_ref().map_or(unset, |own| Start::Value(own.expr.clone())), meaning)
             }
         };

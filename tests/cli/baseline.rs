@@ -1,0 +1,84 @@
+//! A baseline lets a project fail only on what is new.
+
+use crate::files::Folder;
+use crate::findings::results;
+
+const OLD: &str = "float f(float x) {\n    return 1.0 / x;\n}\nfloat g() { return missing(); }\n";
+
+fn adopted() -> Folder {
+    let folder = Folder::with(&[
+        ("game/a.glsl", OLD),
+        ("game/b.glsl", "float f(float x) { return log(x); }"),
+    ]);
+    folder.run("audit .").ends(1, "");
+    folder.run("audit . --write-baseline known.json").succeeds();
+    folder
+}
+
+#[test]
+fn it_survives_lines_that_move_and_another_folder_to_run_in() {
+    let folder = adopted();
+    let moved = format!("// A licence.\n\nfloat h() {{ return 1.0; }}\n{OLD}")
+        .replace("1.0 / x;", "1.0/x; // Why.");
+    folder.write("game/a.glsl", &moved.replace("    ", "\t").replace('\n', "\r\n"));
+    let out = folder.run("audit . --baseline known.json").succeeds().out;
+    assert!(out.starts_with("known.json: 3 known, 0 new\n"), "{out}");
+    let mut inside = crate::run::command("audit a.glsl --baseline ../known.json");
+    crate::run::feed(inside.current_dir(folder.0.path().join("game")), b"").succeeds();
+}
+
+#[test]
+fn only_what_is_new_fails_and_is_printed() {
+    for new in [
+        "if (x < 0.0) return 1.0 / (x + 0.5);",
+        "if (x > 0.5) return sqrt(-x);",
+        "x -= 0.5; if (x > -0.25)\n    return 1.0 / x;\n x += 0.5;",
+    ] {
+        let folder = adopted();
+        folder.write("rimlight.toml", "baseline = \"known.json\"");
+        folder.write("game/a.glsl", &OLD.replacen('\n', &format!("\n    {new}\n"), 1));
+        let out = folder.run("audit . x=-1:1").ends(1, "").out;
+        assert!(
+            out.contains("3 known, ") && !out.contains("missing") && !out.contains("log"),
+            "{out}"
+        );
+        let all = results(&folder, ". x=-1:1");
+        assert_eq!(all.iter().filter(|own| own["baselineState"] == "unchanged").count(), 3);
+    }
+}
+
+#[test]
+fn what_is_mended_is_counted_and_a_partial_run_loses_nothing() {
+    let folder = adopted();
+    folder.write("game/a.glsl", &OLD.replace("1.0 / x", "x"));
+    assert!(
+        folder
+            .run("audit . --baseline known.json")
+            .succeeds()
+            .out
+            .contains("2 known, 0 new, and 1 gone")
+    );
+    folder.run("audit game/a.glsl --write-baseline known.json").succeeds();
+    assert!(
+        folder
+            .run("audit . --baseline known.json")
+            .succeeds()
+            .out
+            .starts_with("known.json: 2 known, 0 new\n")
+    );
+    folder.write("game/a.glsl", OLD);
+    folder.run("audit game/a.glsl:g --write-baseline known.json").refuses("names a function");
+    folder.run("audit . --baseline known.json").ends(1, "");
+}
+
+#[test]
+fn a_file_that_is_no_baseline_is_refused_and_kept() {
+    let folder = adopted();
+    folder.run("audit . --baseline gone.json").refuses("--write-baseline makes one");
+    folder
+        .run("audit . --write-baseline game/a.glsl")
+        .refuses("cannot read the baseline game/a.glsl");
+    assert_eq!(std::fs::read_to_string(folder.0.path().join("game/a.glsl")).unwrap(), OLD);
+    folder.write("later.json", r#"{ "version": 2, "findings": [] }"#);
+    folder.run("audit . --baseline later.json").refuses("its version is 2");
+}

@@ -1,0 +1,144 @@
+//! Every independent finding in one run, as text and as SARIF.
+
+use crate::audit::{rows, verdicts};
+use crate::files::{Folder, in_folder};
+use serde_json::Value;
+
+/// The results of an audit in SARIF.
+pub fn results(folder: &Folder, arguments: &str) -> Vec<Value> {
+    let run = folder.run(&format!("audit {arguments} --format sarif"));
+    let log: Value = serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{run:?}"));
+    assert_eq!(log["version"], "2.1.0");
+    log["runs"][0]["results"].as_array().unwrap().clone()
+}
+
+/// Each result as `FILE:LINE RULE`.
+pub fn found(folder: &Folder, arguments: &str) -> Vec<String> {
+    let each =
+        results(folder, arguments).into_iter().filter(|own| own["level"] == "error").map(|own| {
+            let place = &own["locations"][0]["physicalLocation"];
+            let (file, line) = (&place["artifactLocation"]["uri"], &place["region"]["startLine"]);
+            format!("{}:{line} {}", file.as_str().unwrap(), own["ruleId"].as_str().unwrap())
+        });
+    each.collect()
+}
+
+/// The lines of a function's findings. Its body starts on line 1.
+fn lines(body: &str) -> Vec<u64> {
+    let text = format!("float f(float x, float y, vec3 v) {{ {body} }}");
+    let all = results(&Folder::with(&[("a.glsl", &text)]), "a.glsl x=0:1 y=-1:1 v=-1:1");
+    assert!(all.iter().all(|own| own["properties"]["verdict"] == "undefined"), "{all:?}");
+    let line =
+        |own: &Value| own["locations"][0]["physicalLocation"]["region"]["startLine"].as_u64();
+    all.iter().map(|own| line(own).unwrap()).collect()
+}
+
+#[test]
+fn each_independent_fault_is_listed_with_a_witness_that_shows_it() {
+    let text = "float f(float x, float y, vec3 v) {
+        float a = 1.0 / x;
+        float b = sqrt(y);
+        return a + b + log(x) + normalize(v).x;
+    }";
+    let folder = Folder::with(&[("a.glsl", text)]);
+    let wanted = ["2 division-by-zero", "3 negative-root", "4 logarithm", "4 normalize-zero"];
+    assert_eq!(found(&folder, "a.glsl y=-1:1 v=-1:1"), wanted.map(|own| format!("a.glsl:{own}")));
+    for result in results(&folder, "a.glsl y=-1:1 v=-1:1") {
+        let witness = result["properties"]["witness"].as_str().unwrap();
+        folder.run(witness.strip_prefix("rimlight ").unwrap()).ends(0, "warning: undefined: ");
+    }
+    assert_eq!(
+        folder
+            .run("audit a.glsl y=-1:1 v=-1:1")
+            .ends(1, "")
+            .out
+            .matches("error[undefined]")
+            .count(),
+        4
+    );
+    let [row] = rows(&folder.run("audit a.glsl y=0:1 v=1 x=0:1 --format csv")).try_into().unwrap();
+    assert_eq!([&row[1], &row[4]], ["undefined", "a.glsl"]);
+    assert!(["division-by-zero", "logarithm"].contains(&&*row[5]), "{row:?}");
+}
+
+#[test]
+fn what_only_follows_from_a_fault_is_no_second_one() {
+    for body in [
+        "float a = 1.0 / x;\n float b = a * 2.0;\n return b * b + a;",
+        "float a = 1.0 / x;\n return a * 1e30;",
+        "float a = sqrt(y);\n return 1.0 / (a + 1.0);",
+        "float a = pow(x, -2.0);\n return a * a;",
+        "vec3 n = normalize(v);\n return pow(max(dot(n, n), 0.0), 64.0);",
+        "float a = log(x);\n return a > 1.0 ? 1.0 / (x - x) : 0.0;",
+    ] {
+        assert_eq!(lines(body), [1], "{body}");
+        let accepted = body.replacen('\n', " // rimlight: accept\n", 1);
+        let text = format!("float f(float x, float y, vec3 v) {{ {accepted} }}");
+        let run = in_folder(&[("a.glsl", &text)], "audit a.glsl x=0:1 y=-1:1 v=-1:1 --format csv");
+        assert_eq!(verdicts(&run), ["accepted"], "{body}");
+    }
+}
+
+#[test]
+fn a_fault_that_the_first_ones_cure_would_leave_is_a_second_one() {
+    for body in [
+        "float a = 1.0 / x;\n return sqrt(a - 2.0);",
+        "float a = 1.0 / x;\n return exp(a);",
+        "float a = sqrt(y);\n return 1.0 / a;",
+    ] {
+        assert_eq!(lines(body), [1, 2], "{body}");
+        assert_eq!(lines(&body.replacen('\n', " // rimlight: accept\n", 1)), [2], "{body}");
+    }
+}
+
+#[test]
+fn a_fault_before_a_loop_that_is_too_long_to_unroll_has_a_witness() {
+    let long = "for (int i = 0; i < 5000 + int(x); i++)";
+    assert_eq!(
+        lines(&format!("float a = 1.0 / x, sum = 0.0;\n {long} sum += min(a, 1.0); return sum;")),
+        [1]
+    );
+    // Only the last round's value is used, and no row is followed so far.
+    let text = format!(
+        "float f(float x) {{ float last; {long} last = 1.0 / float(i - 1024); return last; }}"
+    );
+    assert_ne!(
+        verdicts(&in_folder(&[("a.glsl", &text)], "audit a.glsl --format csv")),
+        ["undefined"]
+    );
+}
+
+#[test]
+fn the_caret_stands_under_the_operation_and_only_its_inputs_are_given() {
+    let text = "float f(float x, float y) {\n    /* größer */ return y + sqrt(x - 0.5);\n}";
+    let out = in_folder(&[("a.glsl", text)], "audit a.glsl").ends(1, "").out;
+    let wanted =
+        "2 |     /* größer */ return y + sqrt(x - 0.5);\n  |                             ^^^^\n";
+    assert!(out.contains(wanted) && out.contains("= for: x=0:1\n"), "{out}");
+}
+
+#[test]
+fn what_is_finite_is_only_counted_unless_it_is_asked_for() {
+    let folder = Folder::with(&[("a.glsl", "float f(float x) { return x; }")]);
+    assert_eq!(
+        folder.run("audit a.glsl").succeeds().out,
+        "1 finite, 0 undefined, 0 undecided, 0 unread\n"
+    );
+    for arguments in ["a.glsl:f", "a.glsl --show finite", ". --show finite"] {
+        let out = folder.run(&format!("audit {arguments}")).succeeds().out;
+        assert!(out.starts_with("a.glsl:f: finite\n  = for: x=0:1\n"), "{out}");
+    }
+    folder.run("audit . --deny finite").ends(1, "");
+}
+
+#[test]
+fn a_users_text_stays_text() {
+    let name = "my shaders/[a](b) 100%.glsl";
+    let folder = Folder::with(&[(name, "float f(float x) { return 1.0 / x; } // \u{1b}[31m")]);
+    assert!(!folder.run("audit .").ends(1, "").out.contains('\u{1b}'));
+    assert_eq!(
+        found(&folder, "."),
+        ["my%20shaders/%5Ba%5D%28b%29%20100%25.glsl:1 division-by-zero"]
+    );
+    assert!(results(&folder, ".")[0]["message"]["text"].as_str().unwrap().contains(r"\[a\](b)"));
+}
