@@ -155,6 +155,19 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Computes just these steps, which are in order and in no loop.
+    pub fn compute_only(&mut self, slots: &[Slot], row: &[f32]) {
+        for &slot in slots {
+            let (format, values) = (self.formats[slot], &mut self.values);
+            let exact = match self.steps.list[slot] {
+                Step::Input(index) => format.arguments(Interval::point(row[index].into())).low,
+                Step::Op(op, operands) => op.value_as(format, operands.map(|own| values[own])),
+                _ => continue,
+            };
+            values[slot] = self.rounding.apply(format, exact);
+        }
+    }
+
     /// The numbers of the obligations that the last row failed, in order. A step that only passes on
     /// an infinity or a NaN fails none.
     ///
@@ -183,7 +196,8 @@ impl Evaluator<'_> {
         reached.filter_map(|(number, own)| Some((number, self.fault(own.slot)?))).collect()
     }
 
-    fn fault(&self, slot: Slot) -> Option<Fault> {
+    /// Why a step was undefined in the last row, whether the results needed it or not.
+    pub fn fault(&self, slot: Slot) -> Option<Fault> {
         let overflow = self.values[slot].is_infinite().then_some(Fault::Overflow);
         let Step::Op(op, operands) = self.steps.list[slot] else { return overflow };
         let operands = operands.map(|operand| self.values[operand]);

@@ -142,3 +142,22 @@ fn a_users_text_stays_text() {
     );
     assert!(results(&folder, ".")[0]["message"]["text"].as_str().unwrap().contains(r"\[a\](b)"));
 }
+
+#[test]
+fn a_pole_that_only_one_pixel_meets_has_a_witness() {
+    for pole in [
+        "0.016 / length(p - 0.4 * vec2(cos(iTime), sin(iTime)))",
+        "atan(p.y + 0.1 * sin(iTime), p.x - 0.3)",
+        "1.0 / (200.0 * (p.y + 0.07 * sin(p.x + iTime) + 0.31))",
+    ] {
+        let text = format!(
+            "void mainImage(out vec4 c, vec2 at) {{
+                vec2 p = (2.0 * at - iResolution.xy) / iResolution.y; c = vec4({pole}); }}"
+        );
+        assert_eq!(
+            verdicts(&in_folder(&[("a.glsl", &text)], "audit a.glsl --format csv")),
+            ["undefined"],
+            "{pole}"
+        );
+    }
+}

@@ -298,23 +298,13 @@ impl<'a> Case<'a> {
 
     /// A finding, with the variables that its step and its guards are computed from.
     fn explained(&self, analysis: &Analysis, reached: Reached, witness: Vec<f32>) -> Finding {
-        let (steps, obligation) =
-            (&analysis.steps, &analysis.steps.obligations[reached.obligation]);
-        let masks = analysis.guards(obligation.condition).iter().map(|guard| guard.0);
-        let (mut pending, mut cone): (Vec<Slot>, _) =
-            (masks.chain([obligation.slot]).collect(), BTreeSet::new());
-        while let Some(slot) = pending.pop() {
-            if cone.insert(slot) {
-                let operands = steps.operands(slot);
-                // A sample is its argument, whatever the coordinates are.
-                pending.extend(operands.iter().take(steps.sources(slot).len().max(1)));
-                let carried = steps.loops.iter().flat_map(|own| &own.carried);
-                pending.extend(carried.filter(|pair| pair.0 == slot).map(|pair| pair.1));
-            }
-        }
+        let steps = &analysis.steps;
+        let cone = analysis.cone(&steps.obligations[reached.obligation]);
         // The inputs are the first steps.
-        let used =
-            self.variables.iter().filter(|own| cone.range(own.columns.clone()).next().is_some());
+        let used = self
+            .variables
+            .iter()
+            .filter(|own| own.columns.clone().any(|column| cone.binary_search(&column).is_ok()));
         Finding {
             inputs: used.map(|own| own.name.clone()).collect(),
             ..Finding::new(steps, reached, witness)

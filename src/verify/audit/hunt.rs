@@ -1,10 +1,12 @@
 //! Looks for a witness: a row of arguments that really reaches an undefined step.
 
+mod pursuit;
+
 use super::case::{Case, PROOF_WORK, Reached};
 use crate::catalog::{Domain, Parameter, Precision};
 use crate::ir::bounds::proof::once_cured;
 use crate::ir::random::Random;
-use crate::ir::{Evaluator, Fault, Guard, Op, Rounding, Slot, Step, Steps};
+use crate::ir::{Evaluator, Fault, Rounding, Slot, Step, Steps};
 use core::ops::RangeInclusive;
 use glam::{DVec4, Vec4};
 use std::vec;
@@ -12,11 +14,6 @@ use std::vec::Vec;
 
 /// How many rows are drawn at corners and special values, beside a proof that has all of its work.
 const SAMPLES: usize = 3000;
-
-/// How many steps in doubt are pursued, from how many starts, and for how many moves.
-const PURSUED: usize = 6;
-const STARTS: usize = 8;
-const MOVES: usize = 600;
 
 pub(super) struct Hunter<'a> {
     pub case: &'a Case<'a>,
@@ -129,64 +126,6 @@ impl<'a> Hunter<'a> {
         })
     }
 
-    /// For each step in doubt, changes a row at random and keeps what brings it nearer to the fault.
-    pub fn pursue(&mut self, doubts: &[(usize, Fault)]) -> Option<Witness> {
-        let obligations = &self.steps.obligations;
-        let mut doubts = doubts.to_vec();
-        doubts.retain(|doubt| doubt.1 != Fault::Unfinished);
-        doubts.sort_by_key(|doubt| obligations[doubt.0].slot);
-        doubts.dedup_by_key(|doubt| (obligations[doubt.0].slot, doubt.1));
-        doubts.truncate(PURSUED);
-        let starts = (self.work / (MOVES * self.steps.list.len())).min(STARTS * doubts.len());
-        doubts.iter().cycle().take(starts.max(1)).find_map(|&(number, fault)| {
-            let slot = obligations[number].slot;
-            let guards = self.case.unrolled.guards(obligations[number].condition);
-            let mut row = self.draw(4);
-            let mut best = (f64::INFINITY, f64::INFINITY);
-            for _ in 0..MOVES.min(self.work / self.steps.list.len()) {
-                let moved = self.moved(&row);
-                if let Some(witness) = self.witness(&moved) {
-                    return Some(witness);
-                }
-                let distance = self.distance(slot, guards, fault);
-                if distance <= best {
-                    (row, best) = (moved, distance);
-                }
-            }
-            None
-        })
-    }
-
-    /// How far the last row is from meeting a step's guards, and from its fault.
-    fn distance(&self, slot: Slot, guards: &[Guard], fault: Fault) -> (f64, f64) {
-        let values = &self.evaluators[0].values;
-        let operands = |slot: Slot| match self.steps.list[slot] {
-            Step::Op(op, operands) => (Some(op), operands.map(|operand| values[operand])),
-            _ => (None, [0.0; 3]),
-        };
-        let missed = guards.iter().filter(|&&(mask, holds)| (values[mask] == 1.0) != holds);
-        let missed = missed.map(|&(mask, _)| match operands(mask) {
-            (Some(op), [a, b, _]) if op.compares() => 1.0 + (a - b).abs(),
-            _ => 2.0,
-        });
-        let to_fault = match (fault, operands(slot)) {
-            (Fault::DivisionByZero, (_, [_, b, _])) => b.abs(),
-            (Fault::Overflow, (Some(Op::Tanh | Op::Asinh | Op::Acosh), [a, ..])) => -a.abs(),
-            (Fault::Overflow, _) => -values[slot].abs(),
-            (Fault::PastOne | Fault::AtOne, (_, [a, ..])) => -a.abs(),
-            (Fault::OutOfBounds, (_, [index, last, _])) => index.min(last - index),
-            (Fault::LongShift, (_, [_, count, _])) => count.min(31.0 - count),
-            (Fault::NoSuchInteger, (Some(Op::ToInt), [a, ..])) => -a.abs(),
-            (Fault::NoAngle, (_, [y, x, _])) => y.abs() + x.abs(),
-            (Fault::ReversedLimits, (_, [_, low, high])) => high - low,
-            (Fault::ZeroBase, (_, [a, b, _])) => a + b.max(0.0),
-            (Fault::EqualEdges, (Some(Op::Smoothstep), [a, b, _])) => (b - a).abs(),
-            (Fault::EqualEdges | Fault::ReversedEdges, (_, [a, b, _])) => b - a,
-            (_, (_, [a, ..])) => a,
-        };
-        (missed.sum(), to_fault)
-    }
-
     /// A row in which about `eighths` of eight parameters have special values.
     pub fn draw(&mut self, eighths: usize) -> Vec<f32> {
         let mut row = vec![0.0; self.case.variables.last().map_or(0, |last| last.columns.end)];
@@ -216,31 +155,6 @@ impl<'a> Hunter<'a> {
             let index = self.random.below(self.domains.len());
             self.redraw(index, true, &mut row);
         }
-        row
-    }
-
-    /// The row with one parameter redrawn, or one of its components nudged or scaled.
-    fn moved(&mut self, row: &[f32]) -> Vec<f32> {
-        let (mut row, index) = (row.to_vec(), self.random.below(self.domains.len().max(1)));
-        let Some(parameter) = self.case.variables.get(index) else { return row };
-        let (domain, len) = (&self.domains[index], parameter.columns.len());
-        let component = self.random.below(len);
-        let (column, range) = (parameter.columns.start + component, &domain.ranges(len)[component]);
-        let step = self.random.scale(3e-8, 1.0) * self.random.pick(&[1.0, -1.0]);
-        match self.random.below(8) {
-            0 | 1 => self.redraw(index, true, &mut row),
-            2 => row[column] *= self.random.scale(1e-12, 1e3),
-            3 | 4 if *domain != Domain::Unit => {
-                row[column] += step * range.end() - step * range.start()
-            }
-            _ => row[column] += step * row[column].abs().max(1e-3 * step.abs()),
-        }
-        confine(
-            parameter,
-            domain,
-            self.case.precision_of(parameter),
-            &mut row[parameter.columns.clone()],
-        );
         row
     }
 
