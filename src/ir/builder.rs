@@ -196,6 +196,11 @@ impl Builder {
         self.add(self.len(operands[0]), format, form, operands)
     }
 
+    /// Whether a node stands for a value that nothing has set.
+    pub fn is_unset(&self, id: Id) -> bool {
+        self.nodes[id].form == Form::Op(Op::Unset)
+    }
+
     fn is_mask(&self, id: Id) -> bool {
         self.nodes[id].format == Scalar::Bool
     }

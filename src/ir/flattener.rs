@@ -206,7 +206,8 @@ impl Flattener<'_> {
         let format = self.format;
         let joined = sample.coordinates.iter().copied().reduce(|earlier, next| {
             self.format = self.steps.formats[next];
-            self.primitive(Op::After, &[next, earlier])
+            // It is not folded, since a constant coordinate tells samples apart too.
+            self.push(Step::primitive(Op::After, &[next, earlier]))
         });
         self.format = format;
         let values = sample.arguments.clone();

@@ -71,6 +71,8 @@ pub fn module(random: &mut Random, ops: &[Op], len: usize) -> Module {
         is_formula: false,
         functions: [routine].into(),
         globals: Vec::new(),
+        unportable: None,
+        stores: false,
     }
 }
 

@@ -36,7 +36,6 @@ fn a_fault_has_its_line_and_cause() {
         let error = refusal("glsl", &format!("float f(float x) {{\n{body}\n}}"));
         assert!(error.starts_with(&format!("test.glsl:{expected}")), "{body}: {error}");
     }
-    assert!(refusal("glsl", "void f() {}").ends_with("`f` returns nothing and writes nothing"));
     assert!(
         Reader::new()
             .open("gone.glsl")

@@ -116,18 +116,15 @@ fn hlsl_widens_scalars_and_cuts_vectors() {
 }
 
 #[test]
-fn hlsls_signs_are_integers_and_its_matrices_of_them_are_refused() {
+fn hlsls_signs_are_integers_and_so_are_the_elements_of_some_matrices() {
     check("hlsl", 3.0, &[("sign(x) / 2", &[0.0]), ("sign(float2(x, -x)) * 3 / 2", &[1.0, -1.0])]);
     check("glsl", 3.0, &[("sign(vec2(x, -x)) * 3 / 2", &[1.5, -1.5])]);
-    for (ty, matrix) in [
-        ("int2x2", "int2x2 m = { 1, 2, 3, 4 }"),
-        ("uint2x2", "matrix<uint, 2, 2> m = { 1, 2, 3, 4 }"),
-        ("bool2x2", "float2x2 m = bool2x2(1, 2, 3, 4)"),
-    ] {
-        let error =
-            refusal("hlsl", &format!("float f(float x) {{ {matrix}; return m[1][0] / 2; }}"));
-        assert!(error.contains(&format!("`{ty}` is not read")), "{error}");
+    let text = |matrix: &str| format!("float f(float x) {{ {matrix}; return m[1][0] / 2; }}");
+    for matrix in ["int2x2 m = { 1, 2, 3, 4 }", "matrix<uint, 2, 2> m = { 1, 2, 3, 4 }"] {
+        assert_gives(&read("hlsl", &text(matrix)), "x=0", &[1.0]);
     }
+    let error = refusal("hlsl", &text("float2x2 m = bool2x2(1, 2, 3, 4)"));
+    assert!(error.contains("cannot be made from 4 values"), "{error}");
 }
 
 #[test]

@@ -134,12 +134,13 @@ impl Executor<'_> {
                 let parts = picked.iter().map(|&index| self.part(&whole, index)).collect();
                 Ok(self.assemble(Ty::Number(whole.scalar(), picked.len()), parts))
             }
-            (Selector::Index(index, _), Value::Outside(array))
+            (&Selector::Index(index, scalar), Value::Outside(array))
                 if matches!(array.ty, Ty::Array(..))
                     && !self.require_inlining()?.has_default(&array.input)
-                    && !is_small(&array.ty) =>
+                    && (array.address.as_ref().is_some_and(|own| own.is_stored)
+                        || !is_small(&array.ty)) =>
             {
-                Ok(self.any_element(array, *index).into())
+                Ok(self.any_element(array, index, scalar).into())
             }
             (&Selector::Index(index, scalar), _) => {
                 let parts = self.lazy_parts(&whole)?;
@@ -170,7 +171,7 @@ impl Executor<'_> {
     }
 
     /// A value that needs an index, even where every element is the same.
-    fn after(&mut self, value: Value, index: Id) -> Result<Value> {
+    pub(super) fn after(&mut self, value: Value, index: Id) -> Result<Value> {
         Ok(match self.force(value)? {
             Value::Node(id, scalar, len) => {
                 Value::Node(self.graph.op(Op::After, scalar, &[id, index]), scalar, len)
@@ -220,6 +221,7 @@ impl Executor<'_> {
             Root::Global(number) => {
                 self.state.globals.get(&number).cloned().map_or_else(|| self.global(number), Ok)
             }
+            Root::Record(record) => self.recorded(record),
         }
     }
 
@@ -235,6 +237,9 @@ impl Executor<'_> {
     }
 
     pub(super) fn write(&mut self, location: &Location, value: Value) -> Result<()> {
+        if let Some((memory, taken)) = self.memory_at(location)? {
+            return self.store(&memory, &location.steps[taken..], value);
+        }
         let before = self.read_root(location.root)?;
         let after = self.replaced(&before, &location.steps, value)?;
         self.set(location.root, after)
@@ -244,6 +249,7 @@ impl Executor<'_> {
     pub(super) fn set(&mut self, root: Root, value: Value) -> Result<()> {
         match root {
             Root::Local(slot) => self.state.locals[slot] = value,
+            Root::Record(record) => self.record(record, value)?,
             Root::Global(number) => {
                 self.require_inlining()?;
                 if !self.written.contains(&number) {
@@ -262,14 +268,16 @@ impl Executor<'_> {
     }
 
     /// `whole` with the part at `steps` replaced.
-    fn replaced(&mut self, whole: &Value, steps: &[Selector], value: Value) -> Result<Value> {
+    pub(super) fn replaced(
+        &mut self,
+        whole: &Value,
+        steps: &[Selector],
+        value: Value,
+    ) -> Result<Value> {
         let ty = whole.ty();
         let Some((step, rest)) = steps.split_first() else {
             return Ok(value);
         };
-        if ty.count().is_none() && !matches!(ty, Ty::Missing(_)) {
-            return self.refuse(format!("this writes to {ty}, which cannot be a result"));
-        }
         let mut parts = self.lazy_parts(whole)?;
         let replace = |this: &mut Self, part: &Value| {
             this.nested(|this| this.replaced(part, rest, value.clone()))

@@ -43,16 +43,16 @@ impl Executor<'_> {
             arguments.iter().zip(&routine.parameters).enumerate(),
             |this, (at, (argument, passing))| {
                 if *passing == Passing::Value {
-                    return if argument.variable().is_some() {
-                        this.lazy(argument)
-                    } else {
-                        this.evaluate(argument)
+                    return match argument.variable() {
+                        Some(_) if routine.locals[at].ty.is_handle() => this.lazy(argument),
+                        Some(_) => this.lazy(argument).map(|value| this.copied(value)),
+                        None => this.evaluate(argument),
                     };
                 }
                 let location = this.locate(argument)?;
                 let value = match passing {
                     Passing::Reference => return Ok(Value::Reference(Rc::new(location))),
-                    Passing::InOut => this.read_lazily(&location)?,
+                    Passing::InOut => this.read_lazily(&location).map(|own| this.copied(own))?,
                     _ => {
                         this.at(&routine.place);
                         this.zero(&argument.ty, true)?
@@ -60,7 +60,8 @@ impl Executor<'_> {
                 };
                 targets.extend(
                     (*passing == Passing::Out || routine.locals[at].is_written)
-                        .then_some((at, location)),
+                        .then_some((at, location))
+                        .filter(|_| !matches!(argument.ty, Ty::Array(_, None))),
                 );
                 Ok(value)
             },

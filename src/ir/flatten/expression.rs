@@ -5,7 +5,7 @@ use super::value::{Outside, Root, Value};
 use crate::ir::Op;
 use crate::ir::effort::Result;
 use crate::ir::effort::Walk;
-use crate::ir::module::{Binary, Expr, Kind, Scalar, Ty};
+use crate::ir::module::{Binary, Builtin, Expr, Kind, Scalar, Ty};
 use std::vec::Vec;
 use std::{format, vec};
 
@@ -13,7 +13,7 @@ impl Executor<'_> {
     /// An expression's value. If it is a number from outside, that becomes a parameter.
     pub(super) fn evaluate(&mut self, expr: &Expr) -> Result<Value> {
         let value = self.lazy(expr)?;
-        self.force(value)
+        self.force(value).map(|value| self.copied(value))
     }
 
     /// An expression's value, which may still be [`Value::Outside`] even if it is a number.
@@ -78,6 +78,7 @@ impl Executor<'_> {
                 self.at(&expr.place);
                 self.select(mask, &arms[0], &arms[1])
             }
+            Kind::Builtin(Builtin::Effect(effect), operands) => self.effect(*effect, ty, operands),
             Kind::Builtin(builtin, _) => {
                 let values = self.operands(expr)?;
                 self.builtin(*builtin, ty, &values)

@@ -4,6 +4,7 @@
 //! Where the jumps land, their variables are merged back under the conditions that led to them.
 
 use super::Executor;
+use super::ledger::Ledger;
 use super::value::{Outside, Value};
 use crate::ir::effort::Result;
 use crate::ir::effort::Walk;
@@ -20,6 +21,7 @@ pub struct State {
     pub locals: Vec<Value>,
     /// The globals that have been written.
     pub globals: BTreeMap<usize, Value>,
+    pub ledger: Ledger,
     /// What a `return` is returning.
     pub returned: Value,
     /// The mask that holds where the point is reached, unless it always is.
@@ -218,6 +220,7 @@ impl Executor<'_> {
                 self.select(mask, &yes.unwrap_or_default(), &other.unwrap_or_default())?,
             );
         }
+        no.ledger = self.merge_ledgers(mask, &yes.ledger, &no.ledger)?;
         no.returned = self.select(mask, &yes.returned, &no.returned)?;
         no.reached = yes
             .reached
@@ -246,7 +249,7 @@ impl Executor<'_> {
                     "choice {}",
                     hash_of((&yes.key, self.graph.fingerprint(mask), &no.key))
                 );
-                Outside { key, indices: [mask].into(), ..(*yes).clone() }.into()
+                Outside { key, indices: [mask].into(), address: None, ..(*yes).clone() }.into()
             }
             (yes, no) if yes.ty() == no.ty() && yes.ty().count().is_some() => {
                 let pairs = self.lazy_parts(&yes)?.into_iter().zip(self.lazy_parts(&no)?);

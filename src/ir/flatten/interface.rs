@@ -5,6 +5,7 @@
 use super::Executor;
 use super::flow::State;
 use super::input::{Declarations, Input};
+use super::ledger::Record;
 use super::value::{Outside, Root, Value};
 use crate::ir::effort::Result;
 use crate::ir::effort::Walk;
@@ -83,19 +84,23 @@ impl Executor<'_> {
     /// The value of a parameter of the function that was asked for.
     fn parameter(
         &mut self,
-        Local { name, ty, .. }: &Local,
+        Local { name, ty, is_written, .. }: &Local,
         passing: Passing,
         number: usize,
     ) -> Result<Value> {
         match ty {
             Ty::Missing(error) => Err(error.clone()),
-            _ if passing == Passing::Out => self.zero(ty, true),
+            _ if passing == Passing::Out && !ty.is_handle() => self.zero(ty, true),
             _ if self.can_cross(ty) && !self.require_inlining()?.is_buffer(number) => {
                 self.input(name, ty, &Input::Parameter(number))
             }
             _ => {
-                Ok(Outside::new(ty.clone(), String::from(&**name), name, Input::Parameter(number))
-                    .into())
+                let outside =
+                    Outside::new(ty.clone(), String::from(&**name), name, Input::Parameter(number));
+                let is_stored = *is_written
+                    && passing != Passing::Value
+                    && self.require_inlining()?.is_buffer(number);
+                Ok(if is_stored { outside.shared() } else { outside }.into())
             }
         }
     }
@@ -108,6 +113,7 @@ impl Executor<'_> {
     ) -> Result<Value> {
         // WGSL and Metal have no other way to write an `out` parameter.
         let as_used = |(number, &passing): (usize, &Passing)| match passing {
+            _ if declarations.is_buffer(number) => passing,
             Passing::Reference if overwrites(routine, number) => Passing::Out,
             _ => passing,
         };
@@ -124,13 +130,15 @@ impl Executor<'_> {
             results.push(("value".into(), returned));
         }
         for ((local, &passing), (first, last)) in parameters().zip(firsts.iter().zip(finals)) {
-            if passing == Passing::Out || passing != Passing::Value && !last.is(first) {
+            let is_changed = passing != Passing::Value && !last.is(first);
+            if (passing == Passing::Out || is_changed) && last.in_memory().is_none() {
                 results.push((local.name.clone(), last));
             }
         }
         for number in self.written.clone() {
             let global = &self.subject.module.globals[number];
-            if global.is_result {
+            // A geometry shader's outputs count only where they are emitted.
+            if global.is_result && !self.memory.emits {
                 let is_engines = declarations.is_built_in(number);
                 results.push((global.name.clone(), self.last_value(number, is_engines)?));
             }
@@ -149,11 +157,53 @@ impl Executor<'_> {
         Ok(Value::group(Ty::Array(element, Some(after.len())), after))
     }
 
-    /// One value for all that a function gives, which is 0 where the fragment is discarded.
-    fn results(&mut self, function: &str, results: Vec<(Name, Value)>) -> Result<Value> {
+    /// One value for all that a function gives. If that is nothing, it is 1 unless the fragment is discarded.
+    fn results(&mut self, function: &str, mut results: Vec<(Name, Value)>) -> Result<Value> {
+        if results.is_empty() && self.memory.results.is_empty() {
+            results.push(("value".into(), self.number(Scalar::F32, 1.0)));
+        }
+        let mut results = self.unless_discarded(function, results)?;
+        results.extend(self.reported());
+        if results.is_empty() {
+            results.push(("value".into(), self.number(Scalar::F32, 1.0)));
+        }
+        let value = self.joined(function, results)?;
+        match self.state.ledger.get(&Record::Evaluated).map(Value::id) {
+            Some(evaluated) => {
+                let value = self.forced_throughout(value)?;
+                self.after(value, evaluated)
+            }
+            None => Ok(value),
+        }
+    }
+
+    /// Results that are 0 where the fragment is discarded. The stores before a `discard` stay.
+    fn unless_discarded(
+        &mut self,
+        function: &str,
+        results: Vec<(Name, Value)>,
+    ) -> Result<Vec<(Name, Value)>> {
+        if !results.is_empty() {
+            self.joined(function, results.clone())?;
+        }
+        let (names, values): (Vec<Name>, Vec<Value>) = results.into_iter().unzip();
+        let zeros = self.each(&values, |this, value| this.zero(&value.ty(), false))?;
+        let with = |locals: &[Value], state: &State| State {
+            locals: locals.into(),
+            ledger: state.ledger.clone(),
+            ..State::default()
+        };
+        let discarded = |exit: Exit, at: &State| (exit == Exit::Discard).then(|| with(&zeros, at));
+        let (jumps, kept) = (core::mem::take(&mut self.jumps), with(&values, &self.state));
+        let landed = self.land(&jumps, Some(kept), &discarded)?.unwrap_or_default();
+        self.state.ledger = landed.ledger;
+        Ok(names.into_iter().zip(landed.locals).collect())
+    }
+
+    /// Some results as one value.
+    fn joined(&mut self, function: &str, results: Vec<(Name, Value)>) -> Result<Value> {
         let too_many = format!("the results must be from 1 to {} numbers", limits::PARAMETERS);
         let value = match results.as_slice() {
-            [] => return self.refuse(format!("`{function}` returns nothing and writes nothing")),
             _ if results.len() > limits::PARAMETERS => return self.refuse(too_many),
             [(_, only)] if matches!(only.ty(), Ty::Number(..) | Ty::Struct(_)) => only.clone(),
             _ => {
@@ -178,9 +228,6 @@ impl Executor<'_> {
             self.scalars(&value)?;
             return self.refuse(too_many);
         }
-        let (zero, jumps) =
-            (State::of(self.zero(&value.ty(), false)?), core::mem::take(&mut self.jumps));
-        let discarded = |exit: Exit, _: &State| (exit == Exit::Discard).then(|| zero.clone());
-        Ok(self.land(&jumps, Some(State::of(value)), &discarded)?.unwrap_or_default().returned)
+        Ok(value)
     }
 }

@@ -3,14 +3,15 @@
 
 use super::Executor;
 use super::flow::{Jumps, State};
+use super::ledger::Record;
 use super::value::{Root, Value};
 use crate::ir::effort::Result;
 use crate::ir::effort::Walk;
 use crate::ir::limits;
 use crate::ir::module::{
-    Action, Binary, Exit, Expr, Kind, Loop, Module, Passing, Scalar, Statement, Ty, Unary,
+    Action, Binary, Builtin, Exit, Expr, Kind, Loop, Module, Passing, Scalar, Statement, Ty, Unary,
 };
-use crate::ir::{Form, Id, Op};
+use crate::ir::{Form, Id, Op, hash_of};
 use core::cell::RefCell;
 use core::mem::{replace, take};
 use std::collections::BTreeSet;
@@ -18,6 +19,9 @@ use std::vec::Vec;
 
 /// A condition, and the value with which it ends a loop.
 type Test<'e> = (&'e Expr, bool);
+
+/// Variables that refer to textures or memory, with what each refers to.
+type Handles = Vec<(Root, Value)>;
 
 /// Adds the parts of a condition each of which ends a loop by itself, if it is `ending`.
 fn add_tests<'e>(condition: &'e Expr, ending: bool, tests: &mut Vec<Test<'e>>) {
@@ -223,7 +227,7 @@ impl Executor<'_> {
                     own => own.is_none(),
                 }
             }
-            Kind::Lookup(_) => true,
+            Kind::Lookup(_) | Kind::Builtin(Builtin::Effect(_), _) => true,
             _ => false,
         });
         let mask = (!varies).then(|| self.aside(|this| this.evaluate(test)))?;
@@ -249,10 +253,39 @@ impl Executor<'_> {
         })
     }
 
-    /// Runs one round on variables that stand for those of any round, and leaves as the last one does.
+    /// Which records a loop sets is known only once it has been run, so it is run until it carries them all.
     fn repeat_at_run_time(&mut self, own: &Loop) -> Result<()> {
         self.require_inlining()?;
-        let (place, roots) = (self.place.clone(), self.written_in(own)?);
+        let (place, mut outer) = (self.place.clone(), take(&mut self.memory.touched));
+        let calls: Vec<(u32, u32)> = place.with_calls().map(|own| (own.line, own.column)).collect();
+        let key = hash_of((core::ptr::from_ref(own), calls));
+        loop {
+            let start = self.checkpoint()?;
+            let records = self.memory.carried.get(&key).cloned().unwrap_or_default();
+            self.repeat_carrying(own, &records)?;
+            if self.memory.touched.is_subset(&records) {
+                self.memory.touched.append(&mut outer);
+                return Ok(());
+            }
+            self.memory.carried.insert(key, &records | &self.memory.touched);
+            self.rewind(start);
+            self.is_live = true;
+            self.at(&place);
+        }
+    }
+
+    /// Forgets what is in the memory that a loop with these records stores to.
+    fn forget_stores(&mut self, records: &BTreeSet<Record>) -> Result<()> {
+        records.iter().try_for_each(|record| match *record {
+            Record::Clock(variable) => self.forget(variable),
+            _ => Ok(()),
+        })
+    }
+
+    /// Runs one round on variables that stand for those of any round, and leaves as the last one does.
+    fn repeat_carrying(&mut self, own: &Loop, records: &BTreeSet<Record>) -> Result<()> {
+        let (place, (mut roots, handles)) = (self.place.clone(), self.written_in(own)?);
+        roots.extend(records.iter().copied().map(Root::Record));
         let firsts = self.values_of(&roots)?;
         let carried = self.with_nodes(&firsts, |this, id, scalar| {
             this.graph.node(scalar, Form::Carried, &[id])
@@ -261,10 +294,14 @@ impl Executor<'_> {
 
         let (entry, outer) = (self.state.clone(), take(&mut self.jumps));
         self.open_loops += 1;
+        self.forget_stores(records)?;
         self.round(own)?;
         self.open_loops -= 1;
         self.at(&place);
         let (jumps, goes_on) = (replace(&mut self.jumps, outer), self.is_live);
+        if goes_on {
+            self.check_unmoved(&handles)?;
+        }
         let nexts = if goes_on { self.values_of(&roots)? } else { carried.clone() };
         let again = self.mask_of(&jumps, goes_on.then_some(true), |_| false)?;
         let again = entry.reached.map_or(again, |reached| self.reach(Op::And, &[reached, again]));
@@ -274,6 +311,7 @@ impl Executor<'_> {
             return self.refuse("this loop never ends");
         };
         self.state = exit;
+        self.check_unmoved(&handles)?;
         let (mut results, returned) = (self.values_of(&roots)?, take(&mut self.state.returned));
         results.push(self.forced_throughout(returned)?);
         for kind in [Exit::Discard, Exit::Return] {
@@ -293,6 +331,7 @@ impl Executor<'_> {
 
         (self.state, self.is_live) = (entry, true);
         roots.iter().zip(results).try_for_each(|(&root, value)| self.set(root, value))?;
+        self.forget_stores(records)?;
         for (mask, exit, value) in
             [(discards, Exit::Discard, Value::Void), (returns, Exit::Return, returned)]
         {
@@ -304,8 +343,9 @@ impl Executor<'_> {
         Ok(())
     }
 
-    /// The variables that are there before a loop, and that it may write.
-    fn written_in(&mut self, own: &Loop) -> Result<Vec<Root>> {
+    /// The variables that are there before a loop, and that it may write: those that it carries, and the
+    /// textures and memory, which it only writes through.
+    fn written_in(&mut self, own: &Loop) -> Result<(Vec<Root>, Handles)> {
         let Writes { locals, globals, .. } = Writes::of(self.subject.module, own);
         let root = |slot: usize| match &self.state.locals[slot] {
             Value::Reference(target) => target.root,
@@ -313,11 +353,25 @@ impl Executor<'_> {
         };
         let locals = locals.into_iter().filter_map(|local| self.frame.slots[local]).map(root);
         let roots: BTreeSet<Root> = locals.chain(globals.into_iter().map(Root::Global)).collect();
-        self.each(roots, |this, root| match this.read_root(root)?.ty() {
-            Ty::Texture(_) | Ty::Sampler => {
-                this.refuse("a texture that changes from round to round is not read")
+        let mut all = (Vec::new(), Vec::new());
+        for root in roots {
+            let value = self.read_root(root)?;
+            match value.in_memory().is_some() || matches!(value.ty(), Ty::Texture(_) | Ty::Sampler)
+            {
+                true => all.1.push((root, value)),
+                false => all.0.push(root),
             }
-            _ => Ok(root),
+        }
+        Ok(all)
+    }
+
+    /// Fails if one of some textures or buffers has been replaced by another.
+    fn check_unmoved(&mut self, handles: &Handles) -> Result<()> {
+        handles.iter().try_for_each(|(root, first)| match self.read_root(*root)?.is(first) {
+            true => Ok(()),
+            false => {
+                self.refuse("a texture or a buffer that changes from round to round is not read")
+            }
         })
     }
 
@@ -329,7 +383,7 @@ impl Executor<'_> {
     }
 
     /// A value in which every number is a node.
-    fn forced_throughout(&mut self, value: Value) -> Result<Value> {
+    pub(super) fn forced_throughout(&mut self, value: Value) -> Result<Value> {
         match self.force(value)? {
             whole @ (Value::Group(..) | Value::Outside(_)) if whole.ty().count().is_some() => {
                 let parts = self.lazy_parts(&whole)?;

@@ -12,8 +12,10 @@ mod flow;
 mod input;
 mod integer;
 mod interface;
+mod ledger;
 mod loops;
 mod matrix;
+mod memory;
 mod operator;
 mod outside;
 mod statement;
@@ -25,6 +27,7 @@ use crate::ir::module::{Expr, Local, Module, Scalar};
 use crate::ir::{Builder, Place, Program};
 use call::Helpers;
 use flow::{Jumps, State};
+use memory::Memory;
 use outside::Intake;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -82,6 +85,7 @@ struct Executor<'a> {
     /// The globals that are written, in order.
     written: Vec<usize>,
     inputs: Intake,
+    memory: Memory,
     /// The calls within calls that the program makes.
     call_depth: usize,
     /// How many loops are open whose rounds are counted at run time.
@@ -162,6 +166,7 @@ impl<'a> Executor<'a> {
             initial: HashMap::new(),
             written: Vec::new(),
             inputs: Intake::default(),
+            memory: Memory::default(),
             call_depth: 0,
             open_loops: 0,
         };

@@ -1,7 +1,7 @@
 //! What a function reads from outside, as parameters.
 
 use super::input::Input;
-use super::value::{Outside, Value};
+use super::value::{Outside, Selector, Value};
 use super::{Executor, Frame};
 use crate::ir::effort::Result;
 use crate::ir::effort::Walk;
@@ -51,13 +51,10 @@ impl Executor<'_> {
             match &global.start {
                 Start::Input => {
                     this.require_inlining()?;
-                    Ok(Outside::new(
-                        global.ty.clone(),
-                        format!("{number}"),
-                        &global.name,
-                        Input::Global(number),
-                    )
-                    .into())
+                    let (ty, input) = (global.ty.clone(), Input::Global(number));
+                    let outside = Outside::new(ty, format!("{number}"), &global.name, input);
+                    let is_stored = global.is_shared && global.is_written;
+                    Ok(if is_stored { outside.shared() } else { outside }.into())
                 }
                 Start::Value(value) => this.evaluate(value),
                 start => this.zero(&global.ty, matches!(start, Start::Unset)),
@@ -69,10 +66,13 @@ impl Executor<'_> {
     }
 
     /// An array's element at an index that is not constant.
-    pub(super) fn any_element(&self, array: &Outside, index: Id) -> Outside {
+    pub(super) fn any_element(&self, array: &Outside, index: Id, scalar: Scalar) -> Outside {
+        let (ty, key) =
+            (array.ty.part(0), format!("{}[{}]", array.key, self.graph.fingerprint(index)));
         Outside {
-            ty: array.ty.part(0),
-            key: format!("{}[{}]", array.key, self.graph.fingerprint(index)),
+            address: array.address_of(Selector::Index(index, scalar), &ty, &key),
+            ty,
+            key,
             indices: [&array.indices[..], &[index]].concat(),
             input: Input::Element(array.input.clone().into()),
             ..array.clone()
@@ -83,7 +83,10 @@ impl Executor<'_> {
     pub(super) fn force(&mut self, value: Value) -> Result<Value> {
         match &value {
             Value::Outside(outside) if matches!(outside.ty, Ty::Number(..)) => {
-                self.looked_up("element", outside)
+                match &outside.address {
+                    Some(address) => self.load(outside, address),
+                    None => self.looked_up("element", outside),
+                }
             }
             _ => Ok(value),
         }

@@ -38,6 +38,13 @@ impl Executor<'_> {
             is_numbered: false,
             indices: [&texture.indices[..], &coordinates].concat(),
             input: Input::Lookup(texture.input.clone().into(), *format, asked, ty.size()),
+            address: None,
+        };
+        let sample = match (asked, &texture.address) {
+            (Asked::Texels { .. }, Some(address)) => {
+                self.as_of(sample, address, &self.state.ledger)
+            }
+            _ => sample,
         };
         self.looked_up(name, &sample)
     }

@@ -1,6 +1,7 @@
 //! The values of expressions while a function is being flattened.
 
 use super::input::Input;
+use super::ledger::{Ledger, Record};
 use crate::ir::Id;
 use crate::ir::module::{Scalar, Ty};
 use std::format;
@@ -37,6 +38,20 @@ pub struct Outside {
     /// The indices that lead to it and are not constants, or the mask that chose it.
     pub indices: Vec<Id>,
     pub input: Input,
+    /// Where it is in memory, if a store may change it.
+    pub address: Option<Address>,
+}
+
+/// A part of a variable that invocations share.
+#[derive(Clone, Debug)]
+pub struct Address {
+    /// The variable's [`Outside::key`].
+    pub key: String,
+    pub steps: Vec<Selector>,
+    /// Whether the function is known beforehand to store to the variable.
+    pub is_stored: bool,
+    /// The ledger as it was when this part was copied out of the memory, if it has been.
+    pub copied: Option<Ledger>,
 }
 
 /// A variable, or a part of one.
@@ -51,6 +66,7 @@ pub enum Root {
     /// A position in the state's locals.
     Local(usize),
     Global(usize),
+    Record(Record),
 }
 
 #[derive(Clone, Debug)]
@@ -62,18 +78,42 @@ pub enum Selector {
     Index(Id, Scalar),
 }
 
+impl Address {
+    fn of(key: &str) -> Self {
+        Self { key: key.into(), steps: Vec::new(), is_stored: false, copied: None }
+    }
+}
+
 impl Outside {
     pub fn new(ty: Ty, key: String, name: &str, input: Input) -> Self {
         let (name, path) = (name.into(), name.into());
-        Self { ty, key, name, path, is_numbered: false, indices: Vec::new(), input }
+        let address = ty.is_handle().then(|| Address::of(&key));
+        Self { ty, key, name, path, is_numbered: false, indices: Vec::new(), input, address }
+    }
+
+    /// The same as a variable that invocations share.
+    pub fn shared(self) -> Self {
+        Self { address: Some(Address { is_stored: true, ..Address::of(&self.key) }), ..self }
+    }
+
+    /// The address of its part that a step picks, which has this type and key.
+    pub fn address_of(&self, step: Selector, ty: &Ty, key: &str) -> Option<Address> {
+        let Some(whole) = &self.address else { return ty.is_handle().then(|| Address::of(key)) };
+        let copied = whole.copied.clone().filter(|_| !ty.is_handle());
+        if whole.steps.is_empty() && matches!(self.ty, Ty::Struct(_)) {
+            return Some(Address { key: key.into(), copied, ..whole.clone() });
+        }
+        Some(Address { steps: [&whole.steps[..], &[step]].concat(), copied, ..whole.clone() })
     }
 
     /// Its vector, element or member of this number.
     pub fn part(&self, index: usize) -> Self {
         let (own, is_member) = (self.ty.part_name(index), matches!(self.ty, Ty::Struct(_)));
+        let (ty, key) = (self.ty.part(index), format!("{}.{index}", self.key));
         Self {
-            ty: self.ty.part(index),
-            key: format!("{}.{index}", self.key),
+            address: self.address_of(Selector::Part(index), &ty, &key),
+            ty,
+            key,
             name: if is_member && !self.is_numbered {
                 own.clone()
             } else {
@@ -124,13 +164,22 @@ impl Value {
         }
     }
 
+    /// It and its address, if it is in memory and no copy.
+    pub fn in_memory(&self) -> Option<(&Outside, &Address)> {
+        let Self::Outside(outside) = self else { return None };
+        Some((outside, outside.address.as_ref().filter(|own| own.copied.is_none())?))
+    }
+
     /// Whether the two are the very same value. Equal values that were built apart are not.
     pub fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Void, Self::Void) => true,
             (Self::Node(a, ..), Self::Node(b, ..)) => a == b,
             (Self::Group(_, a), Self::Group(_, b)) => Rc::ptr_eq(a, b),
-            (Self::Outside(a), Self::Outside(b)) => Rc::ptr_eq(a, b) || a.key == b.key,
+            (Self::Outside(a), Self::Outside(b)) => {
+                let time = |own: &Outside| own.address.as_ref()?.copied.as_ref().map(Rc::as_ptr);
+                Rc::ptr_eq(a, b) || a.key == b.key && time(a) == time(b)
+            }
             (Self::Reference(a), Self::Reference(b)) => Rc::ptr_eq(a, b),
             _ => false,
         }

@@ -118,6 +118,22 @@ pub enum Builtin {
     Derivative(Along, Grain),
     /// The length of a buffer's array, as a U32.
     ArrayLength,
+    Effect(Effect),
+}
+
+/// What reaches beyond one invocation. Its operands may have any types, and count as evaluated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// A texture, a value, and the coordinates to store it at; or a buffer and a value to append.
+    Store,
+    /// Memory that an atomic operation changes, and then the other operands of that.
+    Change,
+    /// Other invocations' stores become visible.
+    Barrier,
+    /// The outputs, as they are now, become a vertex.
+    EmitVertex,
+    /// Gives a value that only the GPU knows, and another each time. Its parameter has this name.
+    Opaque(&'static str),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -208,9 +224,9 @@ impl Asked {
         let says = |words: &[&str]| words.iter().any(|word| name.contains(word));
         if says(&["size", "dimensions"]) {
             Self::Size
-        } else if says(&["num", "querylevels"]) {
+        } else if says(&["num", "querylevels", "samples"]) {
             Self::Count
-        } else if says(&["querylod"]) {
+        } else if says(&["querylod", "levelofdetail"]) {
             Self::Level
         } else {
             Self::Texels {

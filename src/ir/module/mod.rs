@@ -1,19 +1,19 @@
 //! A formula, or a function of a shader file, as it was written, with every name resolved and every value typed.
 //!
-//! Nothing is implicit here. Each conversion is a node, an overload has been chosen, and only a call
-//! can have a side effect inside an expression. Operands are evaluated from left to right.
+//! Nothing is implicit here. Each conversion is a node, an overload has been chosen, and only a call or an
+//! [`Effect`] can have a side effect inside an expression. Operands are evaluated from left to right.
 
 mod expression;
 mod leaf;
 mod ty;
 
-use super::{Language, Op, Place};
+use super::{Error, Language, Op, Place};
 use std::boxed::Box;
 use std::sync::Arc;
 use std::vec::Vec;
 
 pub use expression::{
-    Along, Asked, Binary, Builtin, Expr, Grain, Kind, Level, Lookup, Packing, Query, Unary,
+    Along, Asked, Binary, Builtin, Effect, Expr, Grain, Kind, Level, Lookup, Packing, Query, Unary,
 };
 pub use leaf::Leaf;
 pub use ty::{Member, Scalar, Structure, Texture, Ty};
@@ -32,6 +32,10 @@ pub struct Module {
     pub functions: Vec<Routine>,
     /// Each comes after those that its value needs.
     pub globals: Vec<Global>,
+    /// Why it cannot be printed, if it has an [`Effect`], a store or a look-up that belongs to its host.
+    pub unportable: Option<Error>,
+    /// Whether it stores to memory or emits vertices, so that its results show only part of what it does.
+    pub stores: bool,
 }
 
 #[derive(Debug)]
@@ -87,6 +91,8 @@ pub struct Global {
     pub is_written: bool,
     /// Whether what is written to it is among the results, and not only the shader's own business.
     pub is_result: bool,
+    /// Whether it is memory that invocations share, so that to write it is to store.
+    pub is_shared: bool,
 }
 
 /// What a global holds when the function that was asked for begins.
@@ -114,7 +120,7 @@ pub enum Action {
     /// `target = value`, or `target += value` and its kin, which read the target first. The target is
     /// a variable or a part of one, and the result of the operator has its type.
     Assign(Expr, Option<Binary>, Expr),
-    /// A call, for what it writes.
+    /// A call or an [`Effect`], for what it writes.
     Evaluate(Expr),
     Block(Vec<Statement>),
     If(Expr, Vec<Statement>, Vec<Statement>),
@@ -156,6 +162,11 @@ pub struct Case {
 }
 
 impl Module {
+    /// Fails with the cause if it cannot be printed in any language.
+    pub fn check_portable(&self) -> Result<(), Error> {
+        self.unportable.clone().map_or(Ok(()), Err)
+    }
+
     /// The function that was asked for.
     pub fn root(&self) -> &Routine {
         &self.functions[self.functions.len() - 1]

@@ -191,6 +191,15 @@ impl Ty {
         }
     }
 
+    /// Whether a value of it only refers to what is elsewhere, as a texture and a buffer's array do.
+    pub fn is_handle(&self) -> bool {
+        match self {
+            Self::Texture(_) | Self::Array(_, None) => true,
+            Self::Array(element, _) => element.is_handle(),
+            _ => false,
+        }
+    }
+
     /// Whether it is made of numbers alone, with no array of unknown length.
     pub fn is_data(&self) -> bool {
         match self {

@@ -25,6 +25,8 @@ pub fn trace<F: Formula>() -> Module {
         is_formula: true,
         functions: [].into(),
         globals: [].into(),
+        unportable: None,
+        stores: false,
     };
     routine::complete(module, &tape.borrow())
 }

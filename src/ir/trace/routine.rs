@@ -330,6 +330,7 @@ impl Writer<'_, '_> {
                 start,
                 is_written: false,
                 is_result: false,
+                is_shared: false,
             });
             constants.push(scalars);
             constants.len() - 1

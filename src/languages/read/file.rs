@@ -1,6 +1,7 @@
 //! A shader file's functions, and the text that names each.
 
 use super::library::{ItemId, Library};
+use super::resolve::with_all_missing;
 use super::setting::Setting;
 use super::shaderlab::Programs;
 use super::source::{Result, fault};
@@ -192,12 +193,15 @@ impl ShaderFile {
             if !library.lacks_name(&alone) {
                 return alone;
             }
-            let item = library.modules[own.id.module].item(own.id);
+            let unit = library.modules[own.id.module].clone();
+            let item = unit.item(own.id);
             let mut settings = lock(&self.settings);
             let mut settings = settings.get_or_insert_with(|| Setting::all(root)).iter_mut();
             settings
                 .find_map(|setting| setting.read(item, self.language(), &self.reader))
-                .unwrap_or(alone)
+                .unwrap_or_else(|| {
+                    alone.map_err(|first| with_all_missing(&mut library, own.id, first))
+                })
         })
     }
 

@@ -24,6 +24,7 @@ mod file;
 mod function;
 mod library;
 mod limits;
+mod linking;
 mod meaning;
 mod parse;
 mod preprocess;

@@ -11,7 +11,7 @@ use super::source::{self, Result};
 use super::syntax::{Item, Name};
 use super::token::Piece;
 use super::unit::Unit;
-use super::{Reader, function, search};
+use super::{Reader, function, linking, search};
 use crate::catalog::Function;
 use crate::ir::Language;
 use crate::ir::SourceFile;
@@ -49,8 +49,10 @@ impl Setting {
         let is_other = |other: &PathBuf| search::identity(other) != search::identity(path);
         let common = search::include(path, "common").filter(|_| module.language == Language::Glsl);
         let common = common.filter(is_other).and_then(|common| source::load(&common).ok());
-        let first = common.map(|common| {
-            let passes = [[&common, &module.source].map(Piece::whole).into()].into();
+        let linked = linking::definers(module);
+        let first = (common.is_some() || !linked.is_empty()).then(|| {
+            let texts = common.iter().chain([&module.source]).chain(&linked);
+            let passes = [texts.map(Piece::whole).collect()].into();
             (module.source.clone(), Programs { passes, ..Programs::default() })
         });
         let hosts = hosts(path, module.language).into_iter();

@@ -35,7 +35,10 @@ pub fn language_of(path: &Path) -> Option<Language> {
     Some(match ending.as_str() {
         "wgsl" | "wesl" => Language::Wgsl,
         "glsl" | "frag" | "vert" | "geom" | "comp" | "tesc" | "tese" | "fs" | "vs" | "fsh"
-        | "vsh" | "fp" | "vp" | "glslf" | "glslv" | "glslinc" => Language::Glsl,
+        | "vsh" | "fp" | "vp" | "glslf" | "glslv" | "glslinc" | "gs" | "gsh" | "csh" | "tcs"
+        | "tes" | "mesh" | "task" | "rgen" | "rchit" | "rahit" | "rmiss" | "rint" | "rcall" => {
+            Language::Glsl
+        }
         "hlsl" | "hlsli" | "cginc" | "cg" | "shader" | "compute" | "fx" | "fxh" | "ush" | "usf" => {
             Language::Hlsl
         }
@@ -45,11 +48,28 @@ pub fn language_of(path: &Path) -> Option<Language> {
     })
 }
 
-/// The language of a file. Unity and Godot 3 share the ending `shader`, so there its text decides.
+/// The language of a file. Its text decides where languages share an ending: Unity and Godot 3 have
+/// `shader`, and both GLSL and HLSL name files after stages.
 pub fn language_in(file: &SourceFile) -> Option<Language> {
-    let is_godot = file.path.to_ascii_lowercase().ends_with(".shader")
-        && file.text.lines().any(|line| line.trim_start().starts_with("shader_type"));
-    if is_godot { Some(Language::Godot) } else { language_of(Path::new(&file.path)) }
+    let (path, language) = (file.path.to_ascii_lowercase(), language_of(Path::new(&file.path)));
+    let lines = || file.text.lines().map(|line| line.split("//").next().unwrap_or_default().trim());
+    let starts = |word: &str| lines().any(|line| line.starts_with(word));
+    let is_hlsl = |line: &str| {
+        let has_semantic = line.split(':').skip(1).any(|own| own.trim_start().starts_with("SV_"));
+        has_semantic
+            || ["[numthreads", "[shader(", "cbuffer "].iter().any(|own| line.starts_with(own))
+    };
+    match language? {
+        Language::Hlsl if path.ends_with(".shader") && starts("shader_type") => {
+            Some(Language::Godot)
+        }
+        Language::Glsl
+            if !path.ends_with(".glsl") && !starts("#version") && lines().any(is_hlsl) =>
+        {
+            Some(Language::Hlsl)
+        }
+        language => Some(language),
+    }
 }
 
 /// Reads a file, in UTF-8 or in UTF-16 with a byte order mark.

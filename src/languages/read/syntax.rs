@@ -25,6 +25,12 @@ pub struct Item {
 /// What the name of a called function starts with, if it is asked for from the language's own library.
 pub const LIBRARY: &str = "library ";
 
+/// The variable that holds the struct of a method or a constructor.
+pub const THIS: &str = "this";
+
+/// What follows a function's name in that of the constant which has the size of its workgroups.
+pub const WORKGROUP_SIZE: &str = " workgroup size";
+
 /// The last part of a path such as `a::b::f`.
 pub fn unqualified(path: &str) -> &str {
     path.rsplit_once("::").map_or(path, |(_, name)| name)
@@ -46,6 +52,9 @@ pub enum Definition {
 #[derive(Debug)]
 pub struct Routine {
     pub doc: Name,
+    /// The names of its type parameters, if it is a template.
+    pub generics: Vec<Name>,
+    /// A method's first is [`THIS`].
     pub parameters: Vec<Declared>,
     pub result: Option<TypeName>,
     pub body: Result<Vec<Statement>>,
@@ -69,6 +78,14 @@ pub struct Declared {
     pub domain: Option<Domain>,
 }
 
+impl Declared {
+    /// A variable that the parser supplies.
+    pub fn new(name: Name, place: Place, storage: Storage, ty: TypeName) -> Self {
+        let (comment, hints) = (Name::default(), Vec::new());
+        Self { name, place, comment, storage, ty: Some(ty), value: None, hints, domain: None }
+    }
+}
+
 /// What a variable's qualifiers say about where its value comes from and goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Storage {
@@ -76,8 +93,12 @@ pub enum Storage {
     Const,
     /// A global that belongs to one run of the shader: HLSL's `static`, WGSL's `var<private>`.
     Private,
-    /// A uniform, a buffer or a varying.
+    /// A uniform or a varying.
     Uniform,
+    /// Memory that invocations share: a buffer, or a workgroup's variable.
+    Shared,
+    /// What GLSL hands to the shaders that a ray calls, and gets back from them.
+    Payload,
     Out,
     InOut,
 }
@@ -130,6 +151,8 @@ pub enum ExprForm {
     Cast(TypeName, Box<Expr>),
     /// `{a, b}`.
     List(Vec<Expr>),
+    /// `.name = a`, in a list.
+    Designated(Name, Box<Expr>),
     /// `a, b`.
     Sequence(Vec<Expr>),
 }
@@ -138,6 +161,23 @@ impl Expr {
     /// A signed integer that the parser supplies, such as the 1 of `++a`.
     pub fn int(place: Place, value: i64) -> Self {
         Self { place, form: ExprForm::Int(value, None) }
+    }
+
+    /// The expressions directly in it.
+    pub fn operands(&self) -> Vec<&Self> {
+        use ExprForm as Form;
+
+        match &self.form {
+            Form::Float(..) | Form::Int(..) | Form::Bool(_) | Form::Name(_) => Vec::new(),
+            Form::Unary(_, only) | Form::Postfix(_, only) | Form::Member(only, _) => {
+                [&**only].into()
+            }
+            Form::Cast(_, only) | Form::Designated(_, only) => [&**only].into(),
+            Form::Binary(_, a, b) | Form::Assign(_, a, b) | Form::Index(a, b) => [&**a, b].into(),
+            Form::Conditional(all) => all.iter().collect(),
+            Form::Call(_, all) | Form::List(all) | Form::Sequence(all) => all.iter().collect(),
+            Form::Method(receiver, _, all) => [&**receiver].into_iter().chain(all).collect(),
+        }
     }
 
     /// The variable that an assignment to this expression changes.

@@ -53,6 +53,9 @@ impl Token {
     }
 }
 
+/// How HLSL writes it.
+pub const INFINITY: &str = "1.#INF";
+
 /// The symbols of more than one character, longest first.
 const SYMBOLS: &[&str] = &[
     "<<=", ">>=", "...", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^", "++", "--", "+=",
@@ -199,6 +202,9 @@ pub fn classify(text: &str, first: char) -> (Class, usize) {
 
 /// The length of a number with its suffix. The swizzle of HLSL's `1.0.xxx` is left out.
 fn number_len(text: &str) -> usize {
+    if text.starts_with(INFINITY) {
+        return INFINITY.len();
+    }
     let bytes = text.as_bytes();
     let is_hex = text.starts_with("0x") || text.starts_with("0X");
     let exponent = if is_hex { b'p' } else { b'e' };

@@ -3,6 +3,10 @@
 use crate::ir::Language;
 use crate::ir::module::Scalar::{self, Bool, F16, F32, I32, U32};
 use crate::ir::module::{Texture, Ty};
+use std::sync::{Arc, LazyLock};
+
+/// The element of a buffer that is addressed in bytes. It is told from any other `uint` by its address.
+pub static RAW_WORD: LazyLock<Arc<Ty>> = LazyLock::new(|| Arc::new(Ty::Number(U32, 1)));
 
 /// The type that a language has under this name.
 pub fn built_in(name: &str, language: Language) -> Option<Ty> {
@@ -10,7 +14,18 @@ pub fn built_in(name: &str, language: Language) -> Option<Ty> {
         Language::Wgsl => wgsl_number(name),
         Language::Glsl | Language::Godot => glsl_number(name),
         Language::Hlsl if name == "matrix" => Some(Ty::Matrix(F32, 4, 4)),
-        Language::Hlsl | Language::Metal => hlsl_number(name.trim_start_matches("packed_")),
+        Language::Hlsl if name == "vector" => Some(Ty::Number(F32, 4)),
+        Language::Hlsl if name.ends_with("ByteAddressBuffer") => {
+            Some(Ty::Array(RAW_WORD.clone(), None))
+        }
+        Language::Hlsl if name == "Buffer" => Some(Ty::Array(Ty::Number(F32, 4).into(), None)),
+        Language::Hlsl => hlsl_number(name),
+        Language::Metal => {
+            let prefixes = ["simd_", "vector_", "matrix_", "packed_", "atomic_"];
+            let name = prefixes.iter().fold(name, |rest, own| rest.trim_start_matches(own));
+            let byte = |(start, scalar)| shaped(scalar, name.strip_prefix::<&str>(start)?);
+            hlsl_number(name).or_else(|| [("char", I32), ("uchar", U32)].into_iter().find_map(byte))
+        }
     };
     let samplers = [
         "sampler",
@@ -20,18 +35,39 @@ pub fn built_in(name: &str, language: Language) -> Option<Ty> {
         "UnitySamplerState",
     ];
     let sampler = samplers.contains(&name).then_some(Ty::Sampler);
-    number.or(sampler).or_else(|| texture(name).map(Ty::Texture))
+    number.or(sampler).or_else(|| texture(name, language).map(Ty::Texture))
 }
 
-fn texture(name: &str) -> Option<Texture> {
-    let name = name.to_ascii_lowercase();
-    let (scalar, rest) = match name.split_at_checked(1)? {
-        ("i", rest) if rest.starts_with("sampler") => (I32, rest),
-        ("u", rest) if rest.starts_with("sampler") => (U32, rest),
-        _ if name.ends_with("_half") => (F16, &*name),
-        _ => (F32, name.trim_start_matches("rw").trim_start_matches("unity")),
+/// What the texels of one of WGSL's storage formats are made of.
+pub fn texel_scalar(format: &str) -> Option<Scalar> {
+    [("uint", U32), ("sint", I32)].into_iter().find(|own| format.ends_with(own.0)).map(|own| own.1)
+}
+
+fn texture(name: &str, language: Language) -> Option<Texture> {
+    if language == Language::Metal && name == "SwiftUI::Layer" {
+        return Some(Texture { scalar: F16, ..Texture::PLAIN });
+    }
+    let kinds: &[&str] = match language {
+        Language::Glsl => &["sampler", "texture", "image", "subpassinput"],
+        Language::Hlsl => &["sampler", "texture", "subpassinput", "storage"],
+        _ => &["sampler", "texture", "depth"],
     };
-    let shape = ["sampler", "texture", "depth"].iter().find_map(|it| rest.strip_prefix(it))?;
+    let name = name.to_ascii_lowercase();
+    let is_kind = |rest: &str| kinds.iter().any(|kind| rest.starts_with(kind));
+    let (scalar, rest) = match name.split_at_checked(1)? {
+        ("i", rest) if is_kind(rest) => (I32, rest),
+        ("u", rest) if is_kind(rest) => (U32, rest),
+        _ if name.ends_with("_half") => (F16, &*name),
+        _ => {
+            let prefixes = ["rw", "rasterizerordered", "unity"];
+            (F32, prefixes.iter().fold(&*name, |rest, own| rest.trim_start_matches(own)))
+        }
+    };
+    let shape = match kinds.iter().find_map(|it| rest.strip_prefix(it))? {
+        "" | "ms" if rest.starts_with("subpass") || name == "storage" => "2d",
+        "buffer" | "_buffer" => "1d",
+        shape => shape,
+    };
     let shapes = ["1d", "2d", "3d", "cube", "external"];
     let is_wgsl = |known: &&str| shape.starts_with('_') && shape.contains(*known);
     let found = shapes.iter().find(|known| shape.starts_with(**known) || is_wgsl(known))?;
@@ -47,7 +83,7 @@ fn texture(name: &str) -> Option<Texture> {
 }
 
 /// The scalar, vector or matrix for a suffix such as nothing, `3` or `3x4`.
-fn shaped(scalar: Scalar, suffix: &str) -> Option<Ty> {
+pub fn shaped(scalar: Scalar, suffix: &str) -> Option<Ty> {
     match *suffix.as_bytes() {
         [] => Some(Ty::Number(scalar, 1)),
         [len @ b'1'..=b'4'] => Some(Ty::Number(scalar, usize::from(len - b'0'))),
@@ -80,6 +116,8 @@ fn glsl_number(name: &str) -> Option<Ty> {
         "float" | "double" => ("", ""),
         "float16_t" => ("f16", ""),
         "int" | "uint" | "bool" => (&name[..1], ""),
+        "atomic_uint" | "uint32_t" => ("u", ""),
+        "int32_t" => ("i", ""),
         _ => name.split_once("vec").or(name.split_once("mat")).filter(|it| !it.1.is_empty())?,
     };
     let scalar = match prefix {
@@ -98,10 +136,10 @@ fn glsl_number(name: &str) -> Option<Ty> {
 
 fn hlsl_number(name: &str) -> Option<Ty> {
     let families: [(&[&str], Scalar); 5] = [
-        (&["float", "double"], F32),
+        (&["float", "double", "float32_t"], F32),
         (&["half", "fixed", "real", "min16float", "min10float", "float16_t", "MaterialFloat"], F16),
-        (&["int", "short", "min16int"], I32),
-        (&["uint", "ushort", "min16uint", "dword"], U32),
+        (&["int", "int32_t", "short", "min16int"], I32),
+        (&["uint", "uint32_t", "unsigned", "size_t", "ushort", "min16uint", "dword"], U32),
         (&["bool"], Bool),
     ];
     families.into_iter().find_map(|(names, scalar)| {

@@ -187,6 +187,10 @@ impl<'a> Compare<'a> {
             return Err(Error::new("a comparison needs at least one sample"));
         }
         let [first, second] = self.functions;
+        if let Some(own) = self.functions.iter().find(|own| own.module().stores) {
+            let why = "its results show only its last stores or vertices";
+            return Err(Error::new(format!("`{}` cannot be compared: {why}", own.name())));
+        }
         if first.outputs() != second.outputs() {
             let [a, b] = self
                 .functions

@@ -105,6 +105,7 @@ impl Writer<'_> {
                 self.refuse("has no fine or coarse form of this derivative");
                 ""
             }
+            (Builtin::Effect(_), _) => unreachable!("a module with an effect is not printed"),
             (Builtin::ArrayLength, _) => {
                 self.refuse("has no expression for the length of a buffer's array");
                 ""

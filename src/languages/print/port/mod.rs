@@ -71,6 +71,7 @@ pub(super) fn print(
     spelling: &Spelling,
     modules: &[(Option<String>, &Module)],
 ) -> Result<Vec<String>, Error> {
+    modules.iter().try_for_each(|(_, module)| module.check_portable())?;
     on_large_stack(|| {
         let plans: Vec<Plan> = modules.iter().map(|(_, module)| Plan::new(module)).collect();
         let (names, mut text) = (Names::new(spelling, &plans), Text::default());
@@ -90,6 +91,7 @@ pub(super) fn with_writer<T>(
     module: &Module,
     write: impl FnOnce(&mut Writer<'_>) -> T,
 ) -> Result<T, Error> {
+    module.check_portable()?;
     let plans = [Plan::new(module)];
     let (names, mut text) = (Names::new(spelling, &plans), Text::default());
     let written = write(&mut Writer::new(&mut text, &names, &plans[0], plans[0].root()));

@@ -74,6 +74,7 @@ impl Writer<'_> {
                 self.refuse("this works on a run of bits", ty)
             }
             Builtin::ArrayLength => unreachable!("a buffer's array is no value"),
+            Builtin::Effect(_) => unreachable!("a module with an effect is not printed"),
         }
     }
 

@@ -23,7 +23,7 @@ use super::port::is_same;
 use super::port::plan::Plan;
 use super::reserved;
 use crate::catalog::{Error, Function};
-use crate::ir::module::Start;
+use crate::ir::module::{Routine, Start};
 use crate::languages::stack::on_large_stack;
 use function::Writer;
 use items::Items;
@@ -54,6 +54,7 @@ use std::vec::Vec;
 /// function or a choice between textures.
 pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<String, Error> {
     let modules: Vec<_> = functions.into_iter().map(Function::module).collect();
+    modules.iter().try_for_each(|module| module.check_portable())?;
     on_large_stack(|| {
         let plans: Vec<Plan> = modules.iter().map(|module| Plan::new(module)).collect();
         let mut items = Items::new(&plans);
@@ -63,6 +64,10 @@ pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<Str
                 let name = function_name(&plans, plan, number);
                 let signature = Writer::new(&mut items, plan, &signatures, number).print(name);
                 signatures.push(signature);
+            }
+            if signatures[plan.root()].outputs.is_empty() {
+                let Routine { name, place, .. } = plan.module.root();
+                return Err(place.error(format!("`{name}` has no result for Rust to return")));
             }
         }
         items.file()

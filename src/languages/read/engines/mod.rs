@@ -18,6 +18,7 @@
 //! | one of the [`stages`] | what holds while the function of that name is read |
 //! | `semantic` | what a parameter or a member with that semantic, attribute or hint holds |
 //! | `declared` | what a built-in holds when the user's file declares it |
+//! | `queried` | what the function of that name gives, which takes no arguments |
 //! | `given` | values that no shader sees, and that built-ins follow from |
 
 use crate::ir::Language;

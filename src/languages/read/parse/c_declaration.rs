@@ -6,6 +6,7 @@ use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{
     Declared, Expr, ExprForm, Hint, Name, Routine, Storage, TypeName,
 };
+use std::format;
 use std::vec::Vec;
 
 /// What the variables of one declaration share.
@@ -15,12 +16,17 @@ pub(super) struct Head {
     pub ty: TypeName,
 }
 
+/// The type that `unsigned` makes of the likes of `int2`.
+pub(super) fn unsigned(ty: TypeName) -> TypeName {
+    match ty {
+        TypeName::Named(name, None) => TypeName::Named(format!("u{name}").into(), None),
+        ty => ty,
+    }
+}
+
 impl Parser<'_> {
     /// How far ahead the token after the type at `ahead` is, if a type can be there.
     fn past_type(&self, mut ahead: usize) -> Option<usize> {
-        /// More tokens than the angle brackets of any real type hold.
-        const LONGEST: usize = 32;
-
         if !self.is_word(ahead) {
             return None;
         }
@@ -29,7 +35,7 @@ impl Parser<'_> {
         }
         ahead += 1;
         if self.is_template(self.text(ahead - 1), ahead) {
-            ahead = (ahead..ahead + LONGEST).find(|&at| self.text(at).starts_with('>'))? + 1;
+            ahead = self.past_angles(ahead)?;
         }
         while self.text(ahead) == "[" {
             ahead = self.past_group(ahead)?;
@@ -62,21 +68,34 @@ impl Parser<'_> {
             self.skip();
         }
         let has = |any: &[&str]| -> bool { words.iter().any(|word| any.contains(word)) };
-        if has(&["inout"]) || (has(&["in"]) && has(&["out"])) {
+        let is_of_mesh =
+            self.language == Language::Hlsl && has(&["vertices", "indices", "primitives"]);
+        if has(&["out"]) && (is_of_mesh || self.shares_outputs && !self.is_in_head) {
+            Storage::Shared
+        } else if has(&["rayPayloadEXT", "rayPayloadInEXT", "callableDataEXT"]) {
+            Storage::Payload
+        } else if has(&["inout"]) || (has(&["in"]) && has(&["out"])) {
             Storage::InOut
         } else if has(&["out"]) {
             Storage::Out
         } else if has(&["const", "constexpr", "constant"]) {
             Storage::Const
         } else if has(&[
+            "buffer",
+            "device",
+            "threadgroup",
+            "shared",
+            "groupshared",
+            "taskPayloadSharedEXT",
+        ]) {
+            Storage::Shared
+        } else if has(&[
             "uniform",
             "varying",
             "attribute",
             "in",
-            "buffer",
-            "device",
-            "shared",
-            "groupshared",
+            "hitAttributeEXT",
+            "callableDataInEXT",
         ]) {
             Storage::Uniform
         } else if has(&["static"]) {
@@ -96,25 +115,61 @@ impl Parser<'_> {
             false => self.qualifiers(|parser| !parser.declares_at(1) && parser.text(1) != "layout"),
         };
         let qualifiers = &self.tokens[self.declaration..self.at];
-        let ty = self.type_name_with(qualifiers)?;
+        let mut ty = self.type_name_with(qualifiers)?;
+        let is_specialized = qualifiers.iter().any(|token| token.is("constant_id"));
+        let storage = if is_specialized && !self.shapes_types(self.text(0)) {
+            Storage::Uniform
+        } else {
+            storage
+        };
+        if qualifiers.iter().any(|token| token.is("unsigned")) {
+            ty = unsigned(ty);
+        }
         self.eat("const");
         Ok(Head { comment, storage, ty })
+    }
+
+    /// Whether the specialization constant of this name, which comes next, is used where only a constant will do.
+    fn shapes_types(&self, name: &str) -> bool {
+        let statements = self
+            .tokens
+            .get(self.at + 1..)
+            .unwrap_or_default()
+            .split(|own| [";", "{", "}"].contains(&&*own.text));
+        statements.filter_map(|all| Some(&all[..all.iter().position(|own| own.is(name))?])).any(
+            |before| {
+                let count = |text: &str| before.iter().filter(|own| own.is(text)).count();
+                count("[") > count("]")
+                    || ["const", "layout", "case"].iter().any(|word| count(word) > 0)
+            },
+        )
     }
 
     /// One variable, from its name on.
     pub(super) fn declarator(&mut self, head: &Head) -> Result<Declared> {
         let (mut ty, mut storage) = (head.ty.clone(), head.storage);
-        if self.eat("&") && storage == Storage::Plain {
+        if self.eat("&") && matches!(storage, Storage::Plain | Storage::Shared) {
             storage = Storage::InOut;
         } else if self.eat("*") {
             ty = match storage {
                 Storage::Plain => TypeName::Pointer(ty.into()),
                 _ => TypeName::Array(ty.into(), None),
             };
+            while ["const", "__restrict", "restrict"].contains(&self.text(0)) && self.is_word(1) {
+                self.advance();
+            }
         }
-        let (at, place, name) = (self.at, self.place(), self.word()?);
+        let is_unnamed = self.is_in_head && [",", ")"].contains(&self.text(0));
+        let (at, place) = (self.at, self.place());
+        let name = if is_unnamed { "unnamed".into() } else { self.word()? };
         let ty = self.dimensions(ty)?;
         let hints = self.hints()?;
+        // Metal may have an attribute before the length.
+        let ty = self.dimensions(ty)?;
+        if self.text(0) == "=" && self.text(1) == "sampler_state" {
+            self.go_to(self.at + 2);
+            self.skip();
+        }
         let value = if self.eat("=") || (self.text(0) == "{" && self.language == Language::Metal) {
             Some(self.expression()?)
         } else if self.language == Language::Metal && self.eat("(") {
@@ -176,14 +231,17 @@ impl Parser<'_> {
     }
 
     /// How far ahead the `>` is, if HLSL's annotations start at `ahead`. Unlike a type's brackets they
-    /// are empty, or end with a semicolon.
+    /// are empty, end with a semicolon, or have no name after them.
     pub(super) fn annotations_end(&self, ahead: usize) -> Option<usize> {
         if self.language != Language::Hlsl || self.text(ahead) != "<" {
             return None;
         }
         let close = (ahead + 1..).find(|&at| ["", "<", ">", ">="].contains(&self.text(at)))?;
         let is_closed = self.text(close).starts_with('>');
-        (is_closed && (close == ahead + 1 || self.text(close - 1) == ";")).then_some(close)
+        let ends_declarator =
+            self.text(close) == ">=" || ["=", ";"].contains(&self.text(close + 1));
+        let are_annotations = close == ahead + 1 || self.text(close - 1) == ";" || ends_declarator;
+        (is_closed && are_annotations).then_some(close)
     }
 
     /// The annotations whose values are expressions, such as `ui_min = 0.0;`, and ReShade's list of labels.
@@ -220,31 +278,41 @@ impl Parser<'_> {
         Ok(all)
     }
 
-    /// A function's head, which ends at the `{` at `open`, and its body.
-    pub(super) fn c_function(&mut self, open: usize) -> Result<Routine> {
-        let is_metal_fragment = self.language == Language::Metal && self.text(0) == "fragment";
-        let is_entry_point = self.language == Language::Metal
-            && ["vertex", "fragment", "kernel"].contains(&self.text(0));
-        let Head { comment: doc, ty, .. } = self.head()?;
-        self.path()?;
+    /// A function's parameters, in their brackets.
+    pub(super) fn c_parameters(&mut self) -> Result<Vec<Declared>> {
         self.expect("(")?;
         if self.text(0) == "void" && self.text(1) == ")" {
             self.advance();
         }
+        self.is_in_head = true;
         let parameters = self.list(")", |parser| {
-            let mut head = parser.head()?;
-            // Metal's `device float &x` can be written through, like any other reference.
-            if head.storage == Storage::Uniform && parser.text(0) == "&" {
-                head.storage = Storage::Plain;
-            }
+            let head = parser.head()?;
             parser.declarator(&head)
-        })?;
+        });
+        self.is_in_head = false;
+        parameters
+    }
+
+    /// The head of the function of this whole path, which ends at the `{` at `open`, and its body.
+    pub(super) fn c_function(&mut self, path: &str, open: usize) -> Result<Routine> {
+        let (comment, generics) = (self.comment(), self.generics()?);
+        if let Some(owner) = self.owner_of(path).filter(|_| self.is_constructor(path)) {
+            return self.constructor(owner, open);
+        }
+        let is_metal_fragment = self.language == Language::Metal && self.text(0) == "fragment";
+        let is_entry_point = self.language == Language::Metal
+            && ["vertex", "fragment", "kernel"].contains(&self.text(0));
+        let Head { comment: doc, ty, .. } = Head { comment, ..self.head()? };
+        let this = self.owner_of(path).map(|owner| self.this(owner, Storage::InOut));
+        self.path()?;
+        let parameters = this.into_iter().chain(self.c_parameters()?).collect();
         let semantic = if self.eat(":") { self.text(0).to_ascii_uppercase() } else { "".into() };
         let is_fragment = is_metal_fragment || semantic.starts_with("SV_TARGET");
         self.go_to(open);
         let is_void = matches!(&ty, TypeName::Named(name, _) if &**name == "void");
         Ok(Routine {
             doc,
+            generics,
             parameters,
             result: (!is_void).then_some(ty),
             body: self.function_body(),
@@ -253,34 +321,10 @@ impl Parser<'_> {
         })
     }
 
-    /// The members of `owner`, in braces. Macros that are not defined are passed over, and a method
-    /// is a function that cannot be read.
-    pub(super) fn c_members(&mut self, owner: &str) -> Result<Vec<Declared>> {
-        let end = self.at + self.past_group(0).ok_or_else(|| self.unclosed())?;
-        self.advance();
-        let mut members = Vec::new();
-        self.up_to(end - 1, |parser| {
-            while parser.peek(0).is_some() {
-                parser.skip_macro_calls();
-                let start = parser.at;
-                match parser.c_variables() {
-                    Ok(variables) if parser.eat(";") => members.extend(variables),
-                    _ => {
-                        parser.go_to(start);
-                        parser.refuse_method(owner);
-                        parser.skip_declaration();
-                    }
-                }
-            }
-        });
-        self.advance();
-        Ok(members)
-    }
-
     /// Passes the likes of `UNITY_FOG_COORDS(1)`, which need no semicolon.
     pub(super) fn skip_macro_calls(&mut self) {
         while self.is_word(0) && self.text(0) != "layout" && self.text(1) == "(" {
-            let after = self.past_group(1).filter(|&after| self.text(after) != "{");
+            let after = self.past_group(1).filter(|&after| !["{", ":"].contains(&self.text(after)));
             let Some(after) = after else { return };
             self.go_to(self.at + after);
         }

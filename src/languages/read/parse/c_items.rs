@@ -1,29 +1,31 @@
 //! Cutting GLSL, HLSL, Godot's language and Metal into items.
 
 use super::Parser;
-use super::c_declaration::Head;
 use crate::catalog::Error;
+use crate::ir::Language;
 use crate::languages::read::source::{Result, fault};
-use crate::languages::read::syntax::{Declared, Definition, Name, Storage, TypeName};
-use crate::languages::read::token::Token;
+use crate::languages::read::syntax::{Declared, Definition, TypeName};
+use crate::languages::read::token::{Class, Token};
+use crate::languages::read::type_names;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
 
 /// Where an item's parts are, as distances ahead.
 #[derive(Default)]
-struct Outline {
+pub(super) struct Outline {
     /// The name before the first bracket, if it is a function or a function's prototype.
-    function: Option<usize>,
+    pub function: Option<usize>,
     /// The `{` of a body or of a list of members.
-    brace: Option<usize>,
+    pub brace: Option<usize>,
     /// The token after the `;`, or the `{`.
-    end: usize,
+    pub end: usize,
 }
 
 impl Parser<'_> {
     pub(super) fn c_items(&mut self) {
         while self.peek(0).is_some() {
+            self.note_subroutine();
             self.skip_macro_calls();
             if self.eat("}") || self.eat(";") {
                 continue;
@@ -45,7 +47,12 @@ impl Parser<'_> {
                     self.note_precision();
                     self.go_to(end);
                 }
-                ("render_mode" | "group_uniforms", ..) => self.go_to(end),
+                ("render_mode" | "group_uniforms" | "stencil_mode", ..) => self.go_to(end),
+                ("subroutine", Some(name), None) => {
+                    let number = Definition::Alias(TypeName::Named("uint".into(), None));
+                    self.declare(self.text(name).into(), self.place(), number);
+                    self.go_to(end);
+                }
                 (_, Some(name), Some(open)) => self.function_item(name, open),
                 (_, Some(name), None) => {
                     let whole = self.qualified(self.text(name).into());
@@ -58,8 +65,21 @@ impl Parser<'_> {
         }
     }
 
-    fn outline(&self) -> Outline {
-        let mut outline = Outline::default();
+    /// Notes the types of GLSL's `subroutine(A, B) float f() {…}`, if that comes next.
+    fn note_subroutine(&mut self) {
+        let is_marked = self.text(0) == "subroutine" && self.text(1) == "(";
+        let Some(past) = self.past_group(1).filter(|_| is_marked) else { return };
+        let types = &self.tokens[self.at + 2..self.at + past];
+        self.go_to(self.at + past);
+        let Some(function) = self.outline().function.map(|name| self.text(name)) else { return };
+        for ty in types.iter().filter(|own| own.is_word()) {
+            self.parsed.subroutines.entry(ty.text.clone()).or_default().push(function.into());
+        }
+    }
+
+    pub(super) fn outline(&self) -> Outline {
+        let mut outline =
+            Outline { end: self.template_head_len().unwrap_or(0), ..Outline::default() };
         let mut has_value = false;
         loop {
             let at = outline.end;
@@ -71,10 +91,17 @@ impl Parser<'_> {
                     (outline.end, has_value) = (close + 1, self.text(close) == ">=");
                     continue;
                 }
-                "(" if at >= 2 && !has_value && outline.function.is_none() => {
-                    let is_hint =
-                        [":", ","].contains(&self.text(at - 2)) || self.text(at - 1) == "layout";
-                    outline.function = (self.is_word(at - 1) && !is_hint).then(|| at - 1);
+                "(" if at >= 1 && !has_value && outline.function.is_none() => {
+                    let is_hint = at >= 2 && [":", ","].contains(&self.text(at - 2))
+                        || self.text(at - 1) == "layout";
+                    has_value = !is_hint && self.starts_value(at + 1);
+                    outline.function =
+                        (self.is_word(at - 1) && !is_hint && !has_value).then(|| at - 1);
+                }
+                "operator" if outline.function.is_none() && self.text(at + 2) == "(" => {
+                    outline.function = Some(at);
+                    outline.end += 2;
+                    continue;
                 }
                 _ => {}
             }
@@ -82,29 +109,34 @@ impl Parser<'_> {
         }
     }
 
+    /// Whether what is `ahead` can only be an argument, as in Metal's `constant float3 up(0, 1, 0);`.
+    fn starts_value(&self, ahead: usize) -> bool {
+        let is_number = self.peek(ahead).is_some_and(|token| token.class == Class::Number);
+        let is_made = type_names::built_in(self.text(ahead), self.language).is_some()
+            && self.text(ahead + 1) == "(";
+        self.language == Language::Metal && (is_number || is_made || self.text(ahead) == "-")
+    }
+
     pub(super) fn unclosed(&self) -> Error {
         fault(&self.place(), "this `{` is never closed")
     }
 
-    fn function_item(&mut self, name: usize, open: usize) {
+    pub(super) fn function_item(&mut self, name: usize, open: usize) {
         // It may be defined outside its namespace, as in `float a::f() {…}`.
         let owners = (1..name).rev().step_by(2).take_while(|&at| self.text(at) == "::").count();
         let path: String = (name - 2 * owners..=name).map(|at| self.text(at)).collect();
         let (name, open) = (&self.tokens[self.at + name], self.at + open);
         self.claim_comment(self.at);
+        self.workgroup_attribute(&path, self.at..open);
+        if self.template_head_len().is_some() {
+            self.templates.insert(name.text.clone());
+        }
         let routine = match self.partners[open] {
-            Some(close) if self.text(0) == "template" => {
-                self.go_to(close + 1);
-                Err(fault(
-                    &name.place,
-                    format!("`{}` is a template, and those are not read", name.text),
-                ))
-            }
             // What it says with `using` holds inside it, as if it were a namespace.
             Some(close) => {
-                let inside = format!("{}{path}::", self.namespace);
-                let outside = core::mem::replace(&mut self.namespace, inside);
-                let routine = self.up_to(close + 1, |parser| parser.c_function(open));
+                let whole = format!("{}{path}", self.namespace);
+                let outside = core::mem::replace(&mut self.namespace, format!("{whole}::"));
+                let routine = self.up_to(close + 1, |parser| parser.c_function(&whole, open));
                 self.namespace = outside;
                 routine
             }
@@ -120,32 +152,27 @@ impl Parser<'_> {
         self.declare(path.into(), name.place.clone(), Definition::Function(routine));
     }
 
-    /// Declares the method that comes next, if one does, as a function that cannot be read.
-    pub(super) fn refuse_method(&mut self, owner: &str) {
-        if let Outline { function: Some(name), brace: Some(_), .. } = self.outline() {
-            let Token { text, place, .. } = &self.tokens[self.at + name];
-            let error = fault(place, format!("`{text}` is a method, and those are not read"));
-            self.declare(
-                format!("{owner}::{text}").into(),
-                place.clone(),
-                Definition::Function(Err(error)),
-            );
-        }
-    }
-
     /// Notes the entry points of an effect's `technique`, as in `PixelShader = compile ps_3_0 f();`.
     fn technique(&mut self, open: usize) {
         let end = self.past_group(open).map_or(self.end, |past| self.at + past);
         for statement in self.tokens[self.at + open..end].split(|token| token.is(";")) {
-            let is_stage = |pair: &[Token]| pair[0].text.ends_with("Shader") && pair[1].is("=");
+            let is_stage = |pair: &[Token]| {
+                pair[0].text.ends_with("Shader") && (pair[1].is("=") || pair[1].is("("))
+            };
             let Some(at) = statement.windows(2).position(is_stage) else { continue };
-            let value =
-                statement[at + 2..].iter().take_while(|token| !token.is("(") && !token.is("<"));
+            // Direct3D 10 has `SetPixelShader(CompileShader(ps_4_0, f()))`.
+            let compiled = statement.iter().position(|token| token.is("CompileShader"));
+            if compiled.is_none() && statement[at + 1].is("(") {
+                continue;
+            }
+            let value = statement.iter().skip(compiled.unwrap_or(at) + 2);
+            let value = value.take_while(|token| !token.is("(") && !token.is("<"));
             // ReShade's own vertex shader only covers the screen.
             if let Some(name) =
                 value.last().filter(|name| !name.is("NULL") && !name.is("PostProcessVS"))
             {
-                let stage = if statement[at].is("PixelShader") { "fragment" } else { "other" };
+                let stage =
+                    if statement[at].text.ends_with("PixelShader") { "fragment" } else { "other" };
                 self.parsed
                     .entry_points
                     .insert(name.text.clone(), (stage.into(), name.place.clone()));
@@ -161,42 +188,8 @@ impl Parser<'_> {
         is_head && self.past_group(2).is_some_and(|after| self.text(after) == "{")
     }
 
-    /// A struct or an interface block, with any variables after it.
-    fn block_item(&mut self, open: usize) {
-        let (comment, place, open) = (self.comment(), self.place(), self.at + open);
-        let before = &self.tokens[self.at..open];
-        let has = |word: &str| -> bool { before.iter().any(|token| token.is(word)) };
-        let keyword = before.iter().position(|token| token.is("struct") || token.is("class"));
-        let tag = keyword.map_or(before.last(), |at| before.get(at + 1));
-        let name: Name =
-            tag.map_or_else(|| format!("struct_{open}").into(), |tag| tag.text.clone());
-        let storage = self.up_to(open, |parser| parser.qualifiers(|_| false));
-        let members = match self.c_members(&name) {
-            Ok(_) if has("enum") || (keyword.is_none() && storage == Storage::Plain) => return,
-            Ok(members) => members,
-            Err(error) => {
-                self.advance();
-                return self.declare(name, place, Definition::Broken(error));
-            }
-        };
-        let head = Head { comment, storage, ty: TypeName::Named(name.clone(), None) };
-        let is_followed = self.is_word(0) && !self.declares_at(0);
-        let after =
-            if is_followed { self.declarators(&head).unwrap_or_default() } else { Vec::new() };
-        let shared = |member: Declared| match keyword {
-            None => Declared { storage, ..member },
-            Some(_) => member,
-        };
-        let members: Vec<Declared> = members.into_iter().map(shared).collect();
-        if keyword.is_none() && after.is_empty() {
-            return self.declare_all(members);
-        }
-        self.declare(name, place, Definition::Struct(head.comment, members));
-        if has("typedef") { self.declare_aliases(after) } else { self.declare_all(after) }
-    }
-
     /// Variables or another name for a type.
-    fn simple_item(&mut self) {
+    pub(super) fn simple_item(&mut self) {
         let start = self.at;
         let Err(error) = self.try_simple_item() else { return };
         // The fault belongs to whatever looks like a declared name.
@@ -223,10 +216,10 @@ impl Parser<'_> {
         } else if ["using", "namespace"].contains(&self.text(0)) {
             self.using_item()?;
         } else if self.eat("typedef") {
+            self.eat("struct");
             let aliases = self.c_variables()?;
             self.declare_aliases(aliases);
-        } else if !(self.text(0) == "struct" && self.text(2) == ";") && self.text(0) != "invariant"
-        {
+        } else if !self.is_declared_elsewhere() {
             let variables = self.c_variables()?;
             self.expect(";")?;
             self.declare_all(variables);
@@ -234,7 +227,14 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn declare_all(&mut self, variables: Vec<Declared>) {
+    /// Whether the item only announces or qualifies something that has another declaration.
+    fn is_declared_elsewhere(&self) -> bool {
+        self.text(0) == "struct" && self.text(2) == ";"
+            || self.text(0) == "invariant" && [";", ","].contains(&self.text(2))
+            || self.text(0) == "layout" && self.text(2) == "buffer_reference"
+    }
+
+    pub(super) fn declare_all(&mut self, variables: Vec<Declared>) {
         for variable in variables {
             self.declare(
                 variable.name.clone(),
@@ -244,7 +244,7 @@ impl Parser<'_> {
         }
     }
 
-    fn declare_aliases(&mut self, aliases: Vec<Declared>) {
+    pub(super) fn declare_aliases(&mut self, aliases: Vec<Declared>) {
         for Declared { name, place, ty, .. } in aliases {
             // `typedef struct A {…} A` adds nothing.
             if let Some(ty) = ty.filter(|ty| !matches!(ty, TypeName::Named(own, _) if *own == name))

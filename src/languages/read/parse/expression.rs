@@ -9,7 +9,7 @@ use crate::languages::read::source::{Result, fault};
 use crate::languages::read::syntax::{
     Binary, Expr, ExprForm, LIBRARY, TypeName, Unary, unqualified,
 };
-use crate::languages::read::token::Class;
+use crate::languages::read::token::{Class, INFINITY};
 use crate::languages::read::type_names;
 use std::boxed::Box;
 use std::format;
@@ -159,13 +159,19 @@ impl Parser<'_> {
     /// Whether the likes of `(float3) x` come next, rather than a name in brackets.
     fn is_cast(&self) -> bool {
         let has_casts = matches!(self.language, Language::Hlsl | Language::Metal);
-        if !(has_casts && self.text(0) == "(" && self.is_word(1) && self.text(2) == ")") {
+        let mut last = 1 + usize::from(self.text(1) == "unsigned" && self.is_word(2));
+        while self.text(last + 1) == "::" {
+            last += 2;
+        }
+        if !(has_casts && self.text(0) == "(" && self.is_word(last) && self.text(last + 1) == ")") {
             return false;
         }
-        match self.text(3) {
-            "-" | "+" => type_names::built_in(self.text(1), self.language).is_some(),
+        match self.text(last + 2) {
+            "-" | "+" => type_names::built_in(self.text(last), self.language).is_some(),
             "(" | "!" | "~" => true,
-            _ => self.peek(3).is_some_and(|next| matches!(next.class, Class::Word | Class::Number)),
+            _ => self
+                .peek(last + 2)
+                .is_some_and(|next| matches!(next.class, Class::Word | Class::Number)),
         }
     }
 
@@ -175,8 +181,19 @@ impl Parser<'_> {
             let (place, text) = (self.place(), self.text(0));
             let form = if self.eat(".") || self.eat("->") {
                 let name = self.word()?;
+                let mut arguments = Vec::new();
+                // `bytes.Load<T>(at)` is taken as `bytes.Load(at, T())`.
+                if ["Load", "Store"].contains(&&*name) && self.eat("<") {
+                    let form = ExprForm::Call(self.type_name()?, Vec::new());
+                    arguments
+                        .extend((&*name == "Load").then(|| Expr { place: place.clone(), form }));
+                    self.expect(">")?;
+                }
                 if self.eat("(") {
-                    ExprForm::Method(Box::new(whole), name, self.list(")", Self::expression)?)
+                    arguments.splice(..0, self.list(")", Self::expression)?);
+                    let variables = [&whole].into_iter().chain(&arguments).filter_map(Expr::root);
+                    self.passed.extend(variables.map(|variable| (name.clone(), variable.clone())));
+                    ExprForm::Method(Box::new(whole), name, arguments)
                 } else {
                     ExprForm::Member(Box::new(whole), name)
                 }
@@ -205,6 +222,14 @@ impl Parser<'_> {
             return Ok(inner);
         } else if !self.is_wgsl() && self.eat("{") {
             ExprForm::List(self.list("}", Self::expression)?)
+        } else if self.language == Language::Metal && text == "." && self.text(2) == "=" {
+            self.advance();
+            let name = self.word()?;
+            self.advance();
+            ExprForm::Designated(name, Box::new(self.expression()?))
+        } else if self.eat(INFINITY) {
+            let bits = Expr::int(place.clone(), f32::INFINITY.to_bits().into());
+            ExprForm::Call(TypeName::Named("asfloat".into(), None), vec![bits])
         } else if self.eat("true") || self.eat("false") {
             ExprForm::Bool(text == "true")
         } else if self.peek(0).is_some_and(|token| token.class == Class::Number) {
@@ -222,8 +247,11 @@ impl Parser<'_> {
     /// A variable, a call or a constructor.
     fn named(&mut self) -> Result<ExprForm> {
         let (is_of_library, name) = (self.is_at_library(), self.path()?);
-        let makes_array =
-            self.text(0) == "[" && self.past_group(0).is_some_and(|after| self.text(after) == "(");
+        let mut ahead = 0;
+        while let Some(after) = self.past_group(ahead).filter(|_| self.text(ahead) == "[") {
+            ahead = after;
+        }
+        let makes_array = ahead > 0 && self.text(ahead) == "(";
         let callee = if self.is_template(&name, 0) {
             self.template(name)?
         } else if makes_array {

@@ -5,14 +5,17 @@
 
 mod c_declaration;
 mod c_items;
+mod c_structs;
 mod comments;
 mod expression;
 mod namespace;
 mod number;
 mod precision;
 mod statement;
+mod templates;
 mod types;
 mod wgsl_items;
+mod workgroup;
 
 use super::limits;
 use super::preprocess::Macros;
@@ -45,6 +48,8 @@ pub struct Parsed {
     pub reads: HashMap<Name, usize>,
     /// What is wrong with the `rimlight:` comments.
     pub bad_comments: Vec<Error>,
+    /// The functions of each of GLSL's `subroutine` types, in order.
+    pub subroutines: HashMap<Name, Vec<Name>>,
     /// What Godot's `shader_type` says.
     pub shader_type: Option<Name>,
     /// The functions that an `@if` left out, with that condition.
@@ -57,7 +62,10 @@ pub fn file(tokens: &[Token], language: Language, macros: &mut Macros) -> Result
     let mut parser = Parser::new(tokens, &last.place, language, macros);
     match language {
         Language::Wgsl => parser.wgsl_items()?,
-        _ => parser.c_items(),
+        _ => {
+            parser.glsl_layouts();
+            parser.c_items();
+        }
     }
     parser.find_strays();
     let Parser { mut parsed, passed, .. } = parser;
@@ -106,8 +114,17 @@ struct Parser<'a> {
     /// Where the current declaration starts, and whether it is in a function's body.
     declaration: usize,
     is_in_body: bool,
+    /// Whether it is among a function's parameters.
+    is_in_head: bool,
     /// The types that the `precision` statements in scope name, and whether each is below `highp`.
     precisions: Vec<(Name, bool)>,
+    /// The names of the functions that are templates.
+    templates: HashSet<Name>,
+    /// The paths of the structs so far, and of their static methods.
+    structs: HashSet<Name>,
+    static_methods: HashSet<Name>,
+    /// Whether all the invocations of a patch or a mesh write the same outputs.
+    shares_outputs: bool,
     /// The tokens whose comments have been taken: whole, or for the variable of this name.
     claimed: HashSet<(usize, Option<Name>)>,
 }
@@ -136,7 +153,12 @@ impl<'a> Parser<'a> {
             namespaces: HashSet::new(),
             declaration: 0,
             is_in_body: false,
+            is_in_head: false,
             precisions: Vec::new(),
+            templates: HashSet::new(),
+            structs: HashSet::new(),
+            static_methods: HashSet::new(),
+            shares_outputs: false,
             claimed: HashSet::new(),
         }
     }

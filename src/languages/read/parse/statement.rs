@@ -1,9 +1,10 @@
 //! Statements.
 
 use super::Parser;
+use crate::ir::Language;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{
-    Action, Case, Exit, Expr, ExprForm, Loop, Name, Statement, Unary,
+    Action, Case, Exit, Expr, ExprForm, Loop, Name, Statement, TypeName, Unary,
 };
 use std::boxed::Box;
 use std::vec;
@@ -86,10 +87,38 @@ impl Parser<'_> {
                 self.go_to(self.at + 3);
                 |_| Ok(Action::Block(Vec::new()))
             }
+            "struct" if !self.is_wgsl() && self.past_group(2).is_some() => {
+                return Ok(Action::Declare(self.inner_struct()));
+            }
+            "typedef" | "using" | "enum"
+                if self.language == Language::Metal
+                    || keyword == "typedef" && self.language == Language::Hlsl =>
+            {
+                let outline = self.outline();
+                self.declare_inner(|parser| match outline.brace {
+                    Some(open) => parser.block_item(open),
+                    None => parser.up_to(parser.at + outline.end, Self::simple_item),
+                });
+                return Ok(Action::Block(Vec::new()));
+            }
+            // These only print, or check something while compiling.
+            "printf" | "debugPrintfEXT" | "static_assert" if self.text(1) == "(" => |parser| {
+                parser.skip();
+                Ok(Action::Block(Vec::new()))
+            },
+            "demote" | "terminateInvocation" if self.text(1) == ";" => {
+                |parser| parser.leave(Exit::Discard)
+            }
+            "ignoreIntersectionEXT" | "terminateRayEXT" => |parser| parser.leave(Exit::Return),
             "const_assert" => |parser| parser.expression().map(|_| Action::Block(Vec::new())),
             _ => {
                 let action = self.simple()?;
-                self.expect(";")?;
+                // A macro that is not defined may have brought its own semicolon.
+                let is_macro = matches!(&action, Action::Evaluate(Expr { form: ExprForm::Call(TypeName::Named(name, _), _), .. })
+                    if name.contains('_') && !name.contains(char::is_lowercase));
+                if !self.eat(";") && !is_macro {
+                    self.expect(";")?;
+                }
                 return Ok(action);
             }
         };

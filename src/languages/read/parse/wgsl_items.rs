@@ -92,6 +92,9 @@ impl Parser<'_> {
         };
         let name =
             self.tokens[..end].get(skipped.unwrap_or(self.at) + 1).filter(|name| name.is_word());
+        if let ("fn", Some(name)) = (keyword, name) {
+            self.workgroup_attribute(&name.text, self.declaration..self.at);
+        }
         let definition = self.up_to(end, |parser| match keyword {
             "fn" => Ok(Definition::Function(parser.wgsl_function(comment))),
             "struct" => {
@@ -149,7 +152,15 @@ impl Parser<'_> {
         }
         let is_unclosed = self.text(0) == "{" && self.past_group(0).is_none();
         let body = if is_unclosed { Err(self.unclosed()) } else { self.function_body() };
-        Ok(Routine { doc, parameters, result, body, is_fragment, is_entry_point: false })
+        Ok(Routine {
+            doc,
+            generics: Vec::new(),
+            parameters,
+            result,
+            body,
+            is_fragment,
+            is_entry_point: false,
+        })
     }
 
     /// A struct's members or a function's parameters, up to and with `close`.
@@ -187,6 +198,7 @@ impl Parser<'_> {
             ("let" | "const", _) => Storage::Const,
             (_, Some("private")) => Storage::Private,
             ("var", None | Some("function")) => Storage::Plain,
+            (_, Some("storage" | "workgroup" | "task_payload")) => Storage::Shared,
             _ => Storage::Uniform,
         };
         let (at, place, name) = (self.at, self.place(), self.word()?);

@@ -3,9 +3,19 @@
 use super::Resolver;
 use super::term::Term;
 use crate::ir::effort::Walk;
-use crate::ir::module::{self, Action, Binary, Kind};
+use crate::ir::module::{self, Action, Binary, Builtin, Kind};
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Expr, ExprForm};
+
+/// Whether a part of a variable is reached through a buffer's array.
+fn lies_in_buffer(part: &module::Expr) -> bool {
+    match &part.kind {
+        Kind::Swizzle(whole, _) | Kind::Member(whole, _) | Kind::Index(whole, _) => {
+            whole.ty.is_handle() || lies_in_buffer(whole)
+        }
+        _ => false,
+    }
+}
 
 impl Resolver<'_> {
     /// Resolves an expression whose value is not used.
@@ -25,7 +35,9 @@ impl Resolver<'_> {
             _ => self.expression(expression)?,
         };
         match value.kind {
-            Kind::Call(..) => self.emit(Action::Evaluate(value.expr)),
+            Kind::Call(..) | Kind::Builtin(Builtin::Effect(_), _) => {
+                self.emit(Action::Evaluate(value.expr))
+            }
             _ if self.has_effects(&value) => self.saved("unused", value).map(drop),
             _ => Ok(()),
         }
@@ -76,6 +88,7 @@ impl Resolver<'_> {
         }
         let Some(operator) = operator else {
             let value = self.convert(value, &target.ty)?;
+            let value = self.cut(value, target.narrow)?;
             return self.store(target, None, value);
         };
         let target = self.pinned(target, Self::has_effects)?;
@@ -85,10 +98,12 @@ impl Resolver<'_> {
         } else {
             value
         };
-        let result = self.binary(operator, target.clone(), value)?;
+        let result =
+            self.promoting([target.clone(), value], |this, [a, b]| this.binary(operator, a, b))?;
         match result.expr {
             module::Expr { kind: Kind::Binary(same, before, value), ty, .. }
                 if same == operator
+                    && target.narrow.is_none()
                     && ty == target.ty
                     && before.ty == ty
                     && target.variable().is_some() =>
@@ -110,12 +125,21 @@ impl Resolver<'_> {
                 .zip(self.parts(value)?)
                 .try_for_each(|(element, part)| self.store(element.clone().into(), None, part));
         }
+        let Some(value) = self.store_texel(&target, value)? else { return Ok(()) };
         self.note_written(&target)?;
         self.emit(Action::Assign(target.expr, operator, value.expr))
     }
 
+    /// Whether an expression is a part of a variable that invocations share.
+    pub(super) fn is_shared(&self, part: &module::Expr) -> bool {
+        matches!(part.variable(), Some(&Kind::Global(own)) if self.module.globals[own].is_shared)
+    }
+
     /// Marks the variable that an expression names, or names a part of.
     pub(super) fn note_written(&mut self, target: &module::Expr) -> Result<()> {
+        if self.is_shared(target) || lies_in_buffer(target) {
+            self.note_store();
+        }
         match target.variable() {
             Some(&Kind::Local(number)) => {
                 self.frame.locals[number].is_written = true;

@@ -221,7 +221,7 @@ impl Resolver<'_> {
             .concrete())
     }
 
-    fn bitcast(&mut self, x: Term, to: &Ty) -> Result<Term> {
+    pub(super) fn bitcast(&mut self, x: Term, to: &Ty) -> Result<Term> {
         // Where a half is only a hint, its bits are those of an f32.
         let has_halves = matches!(self.language(), Language::Wgsl | Language::Metal);
         match (&x.ty.clone(), to) {

@@ -37,8 +37,6 @@ pub enum Intrinsic {
     ArrayLength,
     Clip,
     Discard,
-    /// A function that writes memory, or waits for other threads.
-    Memory,
 }
 
 impl Intrinsic {
@@ -159,7 +157,6 @@ impl Intrinsic {
             ("frexp", _) => Some(Self::Frexp),
             ("clip", Hlsl) => Some(Self::Clip),
             ("discard_fragment", Metal) => Some(Self::Discard),
-            _ if works_on_memory(name) => Some(Self::Memory),
             (_, language) => {
                 let derivative = derivative(name).map(|builtin| Self::OnFloats(builtin, 1));
                 derivative.or_else(|| OnBits::named(name, language).map(Self::OnBits))
@@ -187,13 +184,6 @@ fn derivative(name: &str) -> Option<Builtin> {
     Some(Builtin::Derivative(along, grain))
 }
 
-fn works_on_memory(name: &str) -> bool {
-    let is_atomic = ["atomic", "Interlocked"].iter().any(|start| name.starts_with(start));
-    is_atomic
-        || ["textureStore", "imageStore", "barrier"].contains(&name)
-        || name.contains("Barrier")
-}
-
 impl Resolver<'_> {
     /// Calls a built-in. `template` is the type in its angle brackets.
     pub(super) fn intrinsic(
@@ -209,6 +199,13 @@ impl Resolver<'_> {
             (Intrinsic::Op(Op::Atan), 2) => self.operation(Op::Atan2, values),
             (Intrinsic::Op(Op::Mix), 3) if !self.is_lenient() && is_bool(2) => {
                 self.select(own(2), own(1), own(0))
+            }
+            (Intrinsic::Op(op), count)
+                if count == op.arity()
+                    && self.language() == Language::Hlsl
+                    && values.iter().any(|own| matches!(own.ty, Ty::Matrix(..))) =>
+            {
+                self.row_by_row(op, values)
             }
             (Intrinsic::Op(op), count) if count == op.arity() => self.operation(op, values),
             (Intrinsic::OnFloats(builtin, arity), count) if count == arity => {
@@ -253,8 +250,6 @@ impl Resolver<'_> {
                 self.emit(Action::If(condition.expr, discard, Vec::new())).map(|()| self.void())
             }
             (Intrinsic::Discard, 0) => self.discard(),
-            (Intrinsic::Memory, _) => self
-                .refuse(format!("`{name}` works on memory that threads share, which is not read")),
             (Intrinsic::ArrayLength, 1) => {
                 self.refuse("only a buffer's array has a length to ask for")
             }

@@ -3,18 +3,42 @@
 use super::Resolver;
 use super::builtin::Intrinsic;
 use super::convert::INTEGER_TO_FLOAT;
+use super::effect::Outward;
 use super::routine::{Prototype, written};
+use super::template::instance;
 use super::term::Term;
 use super::texture::is_texture_function;
+use crate::catalog::Error;
 use crate::ir::Language;
 use crate::ir::effort::Walk;
-use crate::ir::module::{Action, Kind, Passing, Ty};
+use crate::ir::module::{Action, Kind, Passing, Scalar, Ty};
 use crate::languages::read::library::ItemId;
+use crate::languages::read::limits;
 use crate::languages::read::source::Result;
-use crate::languages::read::syntax::{Definition, Expr, Item, LIBRARY, TypeName, unqualified};
+use crate::languages::read::syntax::{
+    Binary, Declared, Definition, Expr, ExprForm, Item, LIBRARY, Routine, THIS, TypeName,
+    unqualified,
+};
 use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
+
+/// What a call gives its function. Each term is [marked](Resolver::marked).
+struct Call {
+    /// The struct that a method would be called on.
+    this: Option<(Term, usize)>,
+    /// The type in angle brackets.
+    given: Option<Ty>,
+    marked: Vec<(Term, usize)>,
+}
+
+impl Call {
+    /// The arguments for a function, of which a method's first is its struct.
+    fn arguments(&self, routine: &Routine) -> impl Iterator<Item = &(Term, usize)> + use<'_> {
+        let is_method = routine.parameters.first().is_some_and(|own| &*own.name == THIS);
+        self.this.iter().filter(move |_| is_method).chain(&self.marked)
+    }
+}
 
 impl Resolver<'_> {
     pub(super) fn call(&mut self, callee: &TypeName, arguments: &[Expr]) -> Result<Term> {
@@ -34,10 +58,19 @@ impl Resolver<'_> {
         } else {
             self.functions_named(name, intrinsic.is_some())?
         };
+        if functions.is_empty()
+            && let Some(choice) = self.subroutine_call(name, arguments)
+        {
+            return self.expression(&choice);
+        }
         let takes_texture = is_texture_function(name) && !arguments.is_empty();
-        if functions.is_empty() && intrinsic.is_none() {
+        let outward = Outward::named(name);
+        if functions.is_empty() && intrinsic.is_none() && outward.is_none() {
             if takes_texture {
                 return self.texture_call(name, arguments);
+            }
+            if let Some(id) = self.queried(name).filter(|_| arguments.is_empty()) {
+                return self.global(id);
             }
             if !self.is_type(name)? {
                 return Err(self.library.undefined(
@@ -47,34 +80,126 @@ impl Resolver<'_> {
                     &self.place,
                 ));
             }
+            if arguments.iter().any(|own| matches!(own.form, ExprForm::List(_))) {
+                let ty = self.ty(callee)?;
+                return match arguments {
+                    [only] => self.expression_as(only, &ty),
+                    _ => self.list(arguments, &ty),
+                };
+            }
             let values = self.operands(arguments)?;
-            return self.constructor(callee, values);
+            let (made, narrow) = (self.constructor(callee, values)?, self.narrow_of(Some(callee)));
+            return self.cut(made, narrow);
         }
         let before = self.frame.statements.len();
         let marked = self.marked(arguments)?;
-        let types: Vec<Ty> = marked.iter().map(|(term, _)| term.ty.clone()).collect();
         // In C a user's function only adds to the built-in's overloads.
-        let has_rival = (intrinsic.is_some() || takes_texture) && self.language() != Language::Wgsl;
-        match (self.overload(&functions, &marked, has_rival)?, intrinsic) {
-            (Some((id, prototype)), _) => self.call_function(id, &prototype, marked),
-            (None, Some(intrinsic)) => {
-                let values = self.in_order(marked, |at| at > 0 && intrinsic.writes_arguments());
-                self.intrinsic(name, intrinsic, template, values)
+        let has_rival = (intrinsic.is_some() || outward.is_some() || takes_texture)
+            && self.language() != Language::Wgsl;
+        let given = template.filter(|_| !functions.is_empty()).map(|ty| self.ty(ty)).transpose()?;
+        let this = self
+            .frame
+            .bindings
+            .get(THIS)
+            .and_then(|all| all.last())
+            .map(|own| (own.clone(), before));
+        let call = Call { this, given, marked };
+        match (self.overload(&functions, &call, has_rival)?, intrinsic, outward) {
+            (Some((id, prototype)), ..) => self.call_function(id, &prototype, call),
+            (None, Some(intrinsic), _) => {
+                let values =
+                    self.in_order(call.marked, |at| at > 0 && intrinsic.writes_arguments());
+                let narrow = values.iter().find_map(|own| own.narrow);
+                if narrow.is_some() && matches!(intrinsic, Intrinsic::OnBits(_)) {
+                    return self.refuse(format!("`{name}` is read only for integers of 32 bits"));
+                }
+                let are_narrow = |own: &Term| {
+                    own.narrow.is_some() || own.is_abstract || own.ty.scalar() == Some(Scalar::Bool)
+                };
+                let narrow =
+                    narrow.filter(|_| values.iter().all(are_narrow)).or(self.narrow_of(template));
+                let result = self.intrinsic(name, intrinsic, template, values)?;
+                self.cut(result, narrow)
             }
-            (None, None) if takes_texture => {
+            (None, None, Some(outward)) => {
+                let is_variable: Vec<bool> =
+                    call.marked.iter().map(|own| own.0.variable().is_some()).collect();
+                let values = self.in_order(call.marked, |at| is_variable[at] && outward.writes(at));
+                self.outward(name, outward, values)
+            }
+            _ if takes_texture => {
                 self.frame.statements.truncate(before);
                 self.texture_call(name, arguments)
             }
-            (None, None) => {
-                let types: Vec<String> = types.iter().map(Ty::to_string).collect();
-                let types = if types.is_empty() { "no arguments".into() } else { types.join(", ") };
-                self.refuse(format!("no function `{name}` takes {types}"))
-            }
+            _ => Err(self.no_overload(name, &call)),
         }
     }
 
+    /// Calls the one of some methods or constructors that suits the arguments.
+    pub(super) fn call_one_of(
+        &mut self,
+        functions: &[ItemId],
+        name: &str,
+        this: Option<(Term, usize)>,
+        marked: Vec<(Term, usize)>,
+    ) -> Result<Term> {
+        let call = Call { this, given: None, marked };
+        match self.overload(functions, &call, false)? {
+            Some((id, prototype)) => self.call_function(id, &prototype, call),
+            None => Err(self.no_overload(name, &call)),
+        }
+    }
+
+    fn no_overload(&self, name: &str, call: &Call) -> Error {
+        let types: Vec<String> = call.marked.iter().map(|own| own.0.ty.to_string()).collect();
+        let types = if types.is_empty() { "no arguments".into() } else { types.join(", ") };
+        self.error(format!("no function `{name}` takes {types}"))
+    }
+
+    /// The built-in value that a function of no arguments gives, such as HLSL's `DispatchRaysIndex`.
+    fn queried(&self, name: &str) -> Option<ItemId> {
+        self.library.built_in(&format!("queried::{name}"))
+    }
+
+    pub(super) fn is_built_in_function(&self, name: &str) -> bool {
+        Intrinsic::named(name, self.language()).is_some()
+            || Outward::named(name).is_some()
+            || is_texture_function(name)
+            || self.queried(name).is_some()
+    }
+
+    /// A call of one of GLSL's `subroutine` uniforms, as a choice by its number among the functions of its type.
+    pub(super) fn subroutine_call(&self, name: &str, arguments: &[Expr]) -> Option<Expr> {
+        let unit = &self.frame.unit;
+        let item = &unit.parsed.items[*unit.named(name).last()?];
+        let Definition::Variable(Declared { ty: Some(TypeName::Named(ty, _)), .. }) =
+            &item.definition
+        else {
+            return None;
+        };
+        let at = |form: ExprForm| Expr { place: self.place.clone(), form };
+        let functions = unit
+            .parsed
+            .subroutines
+            .get(ty)
+            .filter(|all| all.len() <= limits::NESTING)?
+            .iter()
+            .enumerate()
+            .rev();
+        let mut calls = functions.map(|(number, own)| {
+            (number, at(ExprForm::Call(TypeName::Named(own.clone(), None), arguments.into())))
+        });
+        let (_, last) = calls.next()?;
+        Some(calls.fold(last, |later, (number, call)| {
+            let [uniform, number] =
+                [ExprForm::Name(name.into()), ExprForm::Int(number as i64, None)].map(at);
+            let is_chosen = at(ExprForm::Binary(Binary::Equal, uniform.into(), number.into()));
+            at(ExprForm::Conditional([is_chosen, call, later].into()))
+        }))
+    }
+
     /// The file's functions that a call of this name may mean.
-    fn functions_named(&mut self, name: &str, is_built_in: bool) -> Result<Vec<ItemId>> {
+    pub(super) fn functions_named(&mut self, name: &str, is_built_in: bool) -> Result<Vec<ItemId>> {
         let mut functions = self.find(name)?;
         if functions.is_empty() && !is_built_in {
             functions = self.by_arguments(name);
@@ -115,7 +240,7 @@ impl Resolver<'_> {
     fn overload(
         &mut self,
         functions: &[ItemId],
-        arguments: &[(Term, usize)],
+        call: &Call,
         must_match: bool,
     ) -> Result<Option<(ItemId, Prototype)>> {
         let (mut fitting, mut broken) = (Vec::new(), None);
@@ -128,14 +253,18 @@ impl Resolver<'_> {
                     continue;
                 }
             };
+            let arguments: Vec<&Term> = call.arguments(routine).map(|own| &own.0).collect();
             let left_over = routine.parameters.get(arguments.len()..);
             if !left_over.is_some_and(|rest| rest.iter().all(|parameter| parameter.value.is_some()))
             {
                 continue;
             }
-            let prototype = self.prototype(id)?;
+            let Some(generics) = instance(routine, call.given.as_ref(), &arguments) else {
+                continue;
+            };
+            let prototype = self.prototype(id, generics)?;
             // A literal suits any precision, and its own only breaks a tie.
-            let distance = |((argument, _), (to, _)): (&(Term, usize), &(Ty, Passing))| {
+            let distance = |(argument, (to, _)): (&&Term, &(Ty, Passing))| {
                 let adapts = argument.is_abstract
                     && [&argument.ty, to]
                         .iter()
@@ -155,11 +284,19 @@ impl Resolver<'_> {
             if !(is_running && must_match) {
                 let (distance, adapted) =
                     distances.iter().fold((0, 0), |sum, own| (sum.0 + own.0, sum.1 + own.1));
-                fitting.push(((distance, is_running, adapted, self.remoteness(id)), id, prototype));
+                let rank = (distance, is_running, !prototype.generics.is_empty(), adapted);
+                fitting.push(((rank, self.remoteness(id)), id, prototype));
             }
         }
-        match (fitting.into_iter().min_by_key(|(rank, ..)| *rank), broken) {
-            (Some(((0, ..), id, prototype)), _) | (Some((_, id, prototype)), None) => {
+        fitting.sort_by_key(|(rank, ..)| *rank);
+        if let [((first @ (_, _, true, _), _), ..), ((second, _), ..), ..] = &fitting[..]
+            && first == second
+        {
+            return self
+                .refuse("two templates suit this call, and the choice between them is not read");
+        }
+        match (fitting.into_iter().next(), broken) {
+            (Some((((0, ..), _), id, prototype)), _) | (Some((_, id, prototype)), None) => {
                 Ok(Some((id, prototype)))
             }
             (_, Some(error)) => Err(error),
@@ -167,14 +304,13 @@ impl Resolver<'_> {
         }
     }
 
-    fn call_function(
-        &mut self,
-        id: ItemId,
-        prototype: &Prototype,
-        marked: Vec<(Term, usize)>,
-    ) -> Result<Term> {
+    fn call_function(&mut self, id: ItemId, prototype: &Prototype, call: Call) -> Result<Term> {
         let unit = self.library.modules[id.module].clone();
-        let declared = &written(&unit, id)?.parameters;
+        let routine = written(&unit, id)?;
+        let (declared, marked) = (&routine.parameters, call.arguments(routine).cloned().collect());
+        if !routine.generics.is_empty() && call.marked.iter().any(|own| own.0.narrow.is_some()) {
+            return self.refuse("a template is read only for integers of 32 bits");
+        }
         let number = self.callee(id, prototype)?;
         let mut given =
             self.in_order(marked, |at| prototype.parameters[at].1 != Passing::Value).into_iter();
@@ -199,7 +335,22 @@ impl Resolver<'_> {
                             parameter.name
                         ))
                     }
-                    Passing::Value => this.convert(argument, ty),
+                    // What is stored through a pointer to an array lands in that array.
+                    Passing::Value
+                        if matches!(ty, Ty::Array(_, None)) && is_written && is_variable =>
+                    {
+                        if argument.ty.is_handle() || this.is_shared(&argument) {
+                            this.note_written(&argument)?;
+                        }
+                        this.convert(argument, ty)
+                    }
+                    Passing::Value => {
+                        let (narrow, value) = (
+                            this.narrow_in(id, parameter.ty.as_ref()),
+                            this.convert(argument, ty)?,
+                        );
+                        this.cut(value, narrow)
+                    }
                     _ if is_written
                         && !is_variable
                         && !matches!(argument.kind, Kind::Construct(_)) =>
@@ -245,6 +396,6 @@ impl Resolver<'_> {
         for (variable, copy) in copies {
             self.assign(None, Term { is_pointer: false, ..variable }, copy)?;
         }
-        Ok(call)
+        Ok(Term { narrow: self.narrow_in(id, routine.result.as_ref()), ..call })
     }
 }

@@ -213,11 +213,19 @@ impl Resolver<'_> {
                 .assign(None, Term { is_pointer: false, ..target }, other)
                 .map(|()| fraction);
         }
-        let is_same =
-            |ty: &&Ty| [ty.part(0), ty.part(1)] == [fraction.ty.clone(), other.ty.clone()];
+        Ok(self.built_in_struct(name, [("fract", fraction), (second, other)]))
+    }
+
+    /// A struct that one of WGSL's built-ins returns.
+    pub(super) fn built_in_struct(&mut self, name: &str, members: [(&str, Term); 2]) -> Term {
+        let is_same = |ty: &&Ty| {
+            (0..)
+                .zip(&members)
+                .all(|(at, own)| ty.part(at) == own.1.ty && ty.part_name(at) == own.0)
+        };
         let ty = self.built_in_structs.iter().find(is_same).cloned().unwrap_or_else(|| {
-            let member = |name: &str, of: &Term| Member {
-                name: name.into(),
+            let member = |(name, of): &(&str, Term)| Member {
+                name: (*name).into(),
                 doc: Name::default(),
                 ty: of.ty.clone(),
             };
@@ -225,13 +233,10 @@ impl Resolver<'_> {
                 0 => name.into(),
                 count => format!("{name}{}", count + 1).into(),
             };
-            self.built_in_structs.push(Ty::structure(
-                name,
-                Name::default(),
-                [member("fract", &fraction), member(second, &other)].into(),
-            ));
-            self.built_in_structs[self.built_in_structs.len() - 1].clone()
+            let ty = Ty::structure(name, Name::default(), members.iter().map(member).collect());
+            self.built_in_structs.push(ty.clone());
+            ty
         });
-        Ok(self.made_of(ty, [fraction, other].into(), Kind::Construct).concrete())
+        self.made_of(ty, members.map(|own| own.1).into(), Kind::Construct).concrete()
     }
 }

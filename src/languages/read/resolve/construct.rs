@@ -46,12 +46,23 @@ impl Resolver<'_> {
     fn construct(&mut self, ty: &Ty, mut arguments: Vec<Term>) -> Result<Term> {
         let only = if let [only] = arguments.as_slice() { Some(only.ty.clone()) } else { None };
         match (ty, only) {
+            (_, only) if only.as_ref() != Some(ty) && !self.constructors_of(ty).is_empty() => {
+                self.construct_by_call(ty, arguments)
+            }
+            (Ty::Struct(_), _)
+                if arguments.is_empty() && self.language() == Language::Metal && ty.is_data() =>
+            {
+                self.part_by_part(ty, |this, index, _| this.left_out(ty, index))
+            }
             _ if arguments.is_empty() => Ok(self.made_of(ty.clone(), arguments, |_| Kind::Zero)),
             // Vulkan's `sampler2D(texture, sampler)`.
             (Ty::Texture(_), None) => {
                 Ok(self.made_of(arguments[0].ty.clone(), arguments, Kind::Construct))
             }
             (Ty::Texture(_), _) => Ok(arguments.remove(0)),
+            (Ty::Array(element, None), Some(only)) if self.is_buffer_reference(element, &only) => {
+                self.at_address(ty, arguments.remove(0))
+            }
             (Ty::Array(element, None), _) => {
                 self.construct(&Ty::Array(element.clone(), Some(arguments.len())), arguments)
             }
@@ -109,8 +120,28 @@ impl Resolver<'_> {
         }
     }
 
+    /// `{.a = x, .b = y}` as a struct, whose other members have their defaults.
+    fn designated(&mut self, items: &[Expr], ty: &Ty) -> Result<Term> {
+        let count = self.count(ty)?;
+        let mut parts = self.each(0..count, |this, index| this.left_out(ty, index))?;
+        for item in items {
+            let ExprForm::Designated(name, value) = &item.form else {
+                return self.refuse("a list that names some members must name all that it has");
+            };
+            let index = (0..parts.len()).find(|&at| ty.part_name(at) == **name);
+            let index = index.ok_or_else(|| self.error(format!("{ty} has no member `{name}`")))?;
+            let value = self.expression_as(value, &ty.part(index))?;
+            parts[index] =
+                if self.frame.result.is_some() { self.saved(name, value)? } else { value };
+        }
+        Ok(self.made_of(ty.clone(), parts, Kind::Construct).concrete())
+    }
+
     /// `{a, b}` as a value of the type `ty`.
     pub(super) fn list(&mut self, items: &[Expr], ty: &Ty) -> Result<Term> {
+        if items.iter().any(|item| matches!(item.form, ExprForm::Designated(..))) {
+            return self.designated(items, ty);
+        }
         let is_nested = items.iter().any(|item| matches!(item.form, ExprForm::List(_)));
         if is_nested {
             let parts = self.each(items.iter().enumerate(), |this, (index, item)| {
@@ -131,12 +162,14 @@ impl Resolver<'_> {
             Ty::Array(..) | Ty::Struct(_) if is_hlsl && ty.size() == given && ty.is_data() => {
                 self.gather(ty, values)
             }
-            // C++ fills what is left with zeros.
+            // C++ fills what is left with defaults and zeros.
             Ty::Array(_, Some(_)) | Ty::Struct(_)
-                if self.language() == Language::Metal && !values.is_empty() =>
+                if self.language() == Language::Metal
+                    && (!values.is_empty() || matches!(ty, Ty::Struct(_)))
+                    && self.constructors_of(ty).is_empty() =>
             {
                 let missing = values.len()..self.count(ty)?;
-                values.extend(missing.map(|index| self.term(ty.part(index), Kind::Zero)));
+                values.extend(self.each(missing, |this, index| this.left_out(ty, index))?);
                 self.construct(ty, values)
             }
             _ => self.construct(ty, values),

@@ -91,10 +91,17 @@ impl Resolver<'_> {
                 };
                 self.at(place);
                 match operator {
-                    Unary::Negate => self.unary(module::Unary::Negate, term),
+                    Unary::Negate => {
+                        self.promoting([term], |this, [own]| this.unary(module::Unary::Negate, own))
+                    }
                     Unary::Not => self.unary(module::Unary::Not, term),
-                    Unary::Complement => self.unary(module::Unary::Complement, term),
+                    Unary::Complement => self.promoting([term], |this, [own]| {
+                        this.unary(module::Unary::Complement, own)
+                    }),
                     Unary::AddressOf => Ok(Term { is_pointer: true, ..term }),
+                    Unary::Dereference if self.is_address(&term) && !term.is_pointer => {
+                        self.first_element(term)
+                    }
                     Unary::Dereference => Ok(Term { is_pointer: false, ..term }),
                 }
             }
@@ -103,7 +110,10 @@ impl Resolver<'_> {
             }
             ExprForm::Binary(operator, a, b) => {
                 let (a, b) = self.pair(a, b)?;
-                self.binary(*operator, a, b)
+                match operator {
+                    Binary::Add | Binary::Sub if self.is_address(&a) => self.moved(a, *operator, b),
+                    _ => self.promoting([a, b], |this, [a, b]| this.binary(*operator, a, b)),
+                }
             }
             ExprForm::Assign(operator, target, value) => {
                 self.assignment(*operator, target, value, true)
@@ -117,25 +127,40 @@ impl Resolver<'_> {
             ExprForm::Conditional(parts) => self.conditional(parts),
             ExprForm::Member(whole, name) => {
                 let whole = self.expression(whole)?;
+                let whole = if let Ty::Array(_, None) = whole.ty {
+                    self.first_element(whole)?
+                } else {
+                    whole
+                };
                 self.member(whole, name)
             }
             ExprForm::Index(whole, index) => {
                 let marked = self.marked([&**whole, index])?;
                 let is_variable = marked[0].0.variable().is_some();
                 let mut both = self.in_order(marked, |at| at == 0 && is_variable);
-                self.index(both.remove(0), both.remove(0))
+                let (whole, index) = (both.remove(0), both.remove(0));
+                if self.is_address(&whole) && whole.is_pointer {
+                    return Ok(Term {
+                        is_pointer: false,
+                        ..self.moved(whole, Binary::Add, index)?
+                    });
+                }
+                self.index(whole, index)
             }
             ExprForm::Call(callee, arguments) => self.call(callee, arguments),
             ExprForm::Method(receiver, name, arguments) => self.method(receiver, name, arguments),
             ExprForm::Cast(ty, operand) => {
-                let ty = self.ty(ty)?;
+                let (narrow, ty) = (self.narrow_of(Some(ty)), self.ty(ty)?);
                 if let ExprForm::List(_) = operand.form {
-                    return self.expression_as(operand, &ty);
+                    return Ok(Term { narrow, ..self.expression_as(operand, &ty)? });
                 }
                 let operand = self.expression(operand)?;
-                self.cast(operand, &ty).map(Term::concrete)
+                let cast = self.cast(operand, &ty)?.concrete();
+                self.cut(cast, narrow)
             }
-            ExprForm::List(_) => self.refuse("a list in braces needs a declared type"),
+            ExprForm::List(_) | ExprForm::Designated(..) => {
+                self.refuse("a list in braces needs a declared type")
+            }
             ExprForm::Sequence(all) => {
                 let (last, earlier) = all.split_last().expect("a sequence has expressions");
                 self.each(earlier, Self::effects_of)?;
@@ -190,6 +215,7 @@ impl Resolver<'_> {
         let condition = self.convert(condition, &Ty::BOOL)?;
         let ((before_yes, yes), (before_no, no)) =
             (self.conditionally(yes)?, self.conditionally(no)?);
+        let narrow = yes.narrow.filter(|_| yes.narrow == no.narrow);
         let [yes, no] = match (&yes.ty, &no.ty) {
             (Ty::Missing(error), Ty::Missing(_)) => return Err(error.clone()),
             (Ty::Missing(_), _) | (_, Ty::Missing(_)) => [yes, no].map(|arm| self.settled(arm)),
@@ -197,11 +223,12 @@ impl Resolver<'_> {
         };
         let ty = if let Ty::Missing(_) = yes.ty { no.ty.clone() } else { yes.ty.clone() };
         if !(before_yes.is_empty() && before_no.is_empty()) || ty == Ty::Void {
-            return self.branched(condition, &ty, [(before_yes, yes), (before_no, no)]);
+            let chosen = self.branched(condition, &ty, [(before_yes, yes), (before_no, no)])?;
+            return Ok(Term { narrow, ..chosen });
         }
         let is_abstract = self.is_abstract_choice(&condition, &yes, &no);
         let kind = Kind::Choice(Box::new([condition.expr, yes.expr, no.expr]));
-        Ok(Term { is_abstract, ..self.term(ty, kind) })
+        Ok(Term { is_abstract, narrow, ..self.term(ty, kind) })
     }
 
     /// A choice between values that have side effects, as an `if` that sets a temporary.
@@ -239,14 +266,23 @@ impl Resolver<'_> {
             Ty::Struct(structure) => {
                 self.spend(structure.members.len() / 16)?;
                 if let Some(index) = structure.members.iter().position(|own| &*own.name == name) {
-                    return Ok(self.part(whole, index));
+                    return Ok(Term {
+                        narrow: self.narrow_member(&whole.ty, index),
+                        ..self.part(whole, index)
+                    });
                 }
             }
             // Shader Graph's `UnityTexture2D` wraps its texture.
             Ty::Texture(_) if name == "tex" => return Ok(whole),
+            Ty::Texture(_) if name == "Length" => {
+                return self.query("size".into(), whole, None, Vec::new());
+            }
+            Ty::Matrix(..) if name == "columns" && self.language() == Language::Metal => {
+                return Ok(Term { is_pointer: false, ..whole });
+            }
             Ty::Number(_, len) if name.len() <= 4 => {
                 if let Some(picked) = picked(len) {
-                    return Ok(self.swizzled(whole, picked));
+                    return Ok(Term { narrow: whole.narrow, ..self.swizzled(whole, picked) });
                 }
             }
             Ty::Matrix(scalar, rows, len) if self.language() == Language::Hlsl => {
@@ -271,7 +307,7 @@ impl Resolver<'_> {
         self.refuse(format!("{} has no member `{name}`", whole.ty))
     }
 
-    fn index(&mut self, whole: Term, index: Term) -> Result<Term> {
+    pub(super) fn index(&mut self, whole: Term, index: Term) -> Result<Term> {
         match &whole.ty {
             Ty::Texture(_) => return self.texel(whole, index),
             Ty::Number(_, 2..) | Ty::Matrix(..) | Ty::Array(..) => {}
@@ -286,6 +322,10 @@ impl Resolver<'_> {
             return self.refuse(format!("{} has no element {at}", whole.ty));
         }
         let (ty, is_abstract) = (whole.ty.part(0), whole.is_abstract && self.is_constant(&index));
-        Ok(Term { is_abstract, ..self.term(ty, Kind::Index(whole.boxed(), index.boxed())) })
+        Ok(Term {
+            is_abstract,
+            narrow: whole.narrow,
+            ..self.term(ty, Kind::Index(whole.boxed(), index.boxed()))
+        })
     }
 }

@@ -109,7 +109,8 @@ impl Resolver<'_> {
         // Shadertoy gives `mainImage` the pixel, under whatever name.
         let pixel = self.built_in("fragCoord").filter(|_| self.stage == Some("mainImage"));
         let pixel = pixel.and_then(|id| self.of_engine(id, ty));
-        self.meaning(parameter, ty).or(pixel.unwrap_or_default())
+        let meaning = self.meaning(parameter, ty).or(pixel.unwrap_or_default());
+        self.within_workgroup(parameter.hints.iter().map(|hint| &*hint.name), ty, meaning)
     }
 
     /// The meaning of a uniform or a varying. Declaring a built-in does not change what it holds.
@@ -121,7 +122,8 @@ impl Resolver<'_> {
     ) -> Meaning {
         let (name, own) = (&variable.name, self.meaning(variable, ty));
         if self.frame.unit.is_engine {
-            return Meaning { built_in: Some(id), ..own };
+            let name = name.starts_with("gl_").then_some(&**name);
+            return self.within_workgroup(name, ty, Meaning { built_in: Some(id), ..own });
         }
         let len = if let Ty::Texture(texture) = ty { texture.channels } else { ty.size() };
         let property = self.library.properties.get(name).cloned().unwrap_or_default().cut(len);
@@ -195,7 +197,10 @@ impl Resolver<'_> {
         self.numbers(|this| this.expression(expression))
     }
 
-    fn numbers(&mut self, resolve: impl FnOnce(&mut Self) -> Result<Term>) -> Option<Vec<f32>> {
+    pub(super) fn numbers(
+        &mut self,
+        resolve: impl FnOnce(&mut Self) -> Result<Term>,
+    ) -> Option<Vec<f32>> {
         let numbers = self.aside(|this| {
             let term = resolve(this)?;
             let term = this.settled(term);

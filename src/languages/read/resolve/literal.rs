@@ -117,7 +117,7 @@ impl Resolver<'_> {
         };
         let exact = exact.filter(|_| !from.is_float() || to.is_float());
         let expr = if is_kept { expr } else { self.literal(to, &wanted) };
-        Term { expr, is_abstract, exact, is_pointer: false }
+        Term { expr, is_abstract, exact, is_pointer: false, narrow: None }
     }
 
     fn literal(&self, scalar: Scalar, values: &[f64]) -> Expr {

@@ -10,6 +10,7 @@ use crate::ir::module::{Binary, Builtin, Kind, Scalar, Ty};
 use crate::ir::{Language, Op};
 use crate::languages::read::source::Result;
 use std::format;
+use std::vec::Vec;
 
 impl Resolver<'_> {
     /// An operator on each element of a matrix, and of another or a scalar.
@@ -27,6 +28,29 @@ impl Resolver<'_> {
             }
             (a, b) => self.refuse(format!("this operator does not take {a} and {b}")),
         }
+    }
+
+    /// One of HLSL's functions on each element of matrices of one type. A scalar serves for all.
+    pub(super) fn row_by_row(&mut self, op: Op, operands: Vec<Term>) -> Result<Term> {
+        use Op::{Cross, Distance, Dot, Length, Normalize, Reflect, Refract, Sign};
+
+        let types = || operands.iter().map(|own| &own.ty).filter(|ty| ty.size() > 1);
+        let ty = types().next().map_or(Ty::Void, |ty| ty.of(common_scalar(&operands, Scalar::F32)));
+        let are_alike = types().all(|own| own.of(Scalar::F32) == ty.of(Scalar::F32));
+        if !are_alike
+            || matches!(op, Cross | Distance | Dot | Length | Normalize | Reflect | Refract | Sign)
+        {
+            return self.refuse("this function is not read for these matrices");
+        }
+        let operands = self.each(operands, Self::reusable)?;
+        self.part_by_part(&ty, |this, index, row| {
+            let own = |own: &Term| {
+                if own.ty.size() > 1 { this.part(own.clone(), index) } else { own.clone() }
+            };
+            let rows = operands.iter().map(own).collect();
+            let result = this.operation(op, rows)?;
+            this.cast(result, row)
+        })
     }
 
     /// The product of linear algebra.

@@ -10,17 +10,25 @@ mod call;
 mod composed;
 mod construct;
 mod convert;
+mod effect;
 mod expression;
 mod hints;
 mod literal;
 mod matrix;
+mod method;
+mod missing;
 mod names;
+mod narrow;
 mod operator;
+mod pointer;
+mod resource;
 mod routine;
 mod statement;
+mod template;
 mod term;
 mod texture;
 mod types;
+mod workgroup;
 
 use super::library::{ItemId, Library};
 use super::meaning::Meanings;
@@ -37,6 +45,7 @@ use std::sync::Arc;
 use std::vec::Vec;
 use term::Term;
 
+pub use missing::with_all_missing;
 pub use routine::{formula, function};
 
 /// A module, and what its file says beyond it.
@@ -65,6 +74,10 @@ struct Frame {
     has_effects: bool,
     /// The locals that are its callers' variables.
     shared: Vec<usize>,
+    /// The bits of the integers that it returns, if they are fewer than 32.
+    narrow: narrow::Narrow,
+    /// What each type parameter stands for, if it is a template.
+    generics: Vec<(Name, Ty)>,
 }
 
 /// One module in the making.
@@ -77,8 +90,11 @@ struct Resolver<'a> {
     place: Place,
     /// The functions, constants and types that are being resolved, outermost first.
     under_way: Vec<ItemId>,
-    /// The number of each function that has been resolved, or why it cannot be.
-    functions: HashMap<ItemId, Result<usize>>,
+    /// The number of each function that has been resolved, or why it cannot be. A template has one for
+    /// each of its [`Self::instances`].
+    functions: HashMap<(ItemId, usize), Result<usize>>,
+    /// The lists of types that templates have been called with.
+    instances: Vec<Vec<(Name, Ty)>>,
     /// For each function, its [`Frame::has_effects`].
     effects: Vec<bool>,
     /// What stands for each global, and whether each is a constant.
@@ -104,6 +120,8 @@ impl Frame {
             statements: Vec::new(),
             has_effects: false,
             shared: Vec::new(),
+            narrow: None,
+            generics: Vec::new(),
         }
     }
 }
@@ -129,6 +147,8 @@ impl<'a> Resolver<'a> {
                 is_formula: false,
                 functions: Vec::new(),
                 globals: Vec::new(),
+                unportable: None,
+                stores: false,
             },
             meanings: Meanings::default(),
             library,
@@ -136,6 +156,7 @@ impl<'a> Resolver<'a> {
             frame,
             under_way: Vec::new(),
             functions: HashMap::new(),
+            instances: Vec::new(),
             effects: Vec::new(),
             globals: HashMap::new(),
             constants: Vec::new(),

@@ -1,6 +1,7 @@
 //! What a name means, and what a global holds.
 
 use super::Resolver;
+use super::narrow::Narrow;
 use super::term::Term;
 use crate::catalog::Source;
 use crate::ir::effort::Walk;
@@ -9,7 +10,7 @@ use crate::ir::{Language, Place};
 use crate::languages::read::library::ItemId;
 use crate::languages::read::meaning::Meaning;
 use crate::languages::read::source::Result;
-use crate::languages::read::syntax::{Declared, Definition, Storage, unqualified};
+use crate::languages::read::syntax::{Declared, Definition, Storage, TypeName, unqualified};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -63,11 +64,15 @@ impl Resolver<'_> {
         Ok(own.or_else(|| self.built_in(name).filter(suits)))
     }
 
+    pub(super) fn declaration_of_variable(&mut self, name: &str) -> Result<Option<ItemId>> {
+        self.item(name, |definition| matches!(definition, Definition::Variable(_)))
+    }
+
     /// The variable of this name, if there is one.
     pub(super) fn find_variable(&mut self, name: &str) -> Result<Option<Term>> {
         let mut found = self.frame.bindings.get(name).and_then(|all| all.last()).cloned();
         if found.is_none() {
-            let id = self.item(name, |definition| matches!(definition, Definition::Variable(_)))?;
+            let id = self.declaration_of_variable(name)?;
             found = id.map(|id| self.global(id)).transpose()?;
         }
         found.iter_mut().for_each(|term| term.expr.place = self.place.clone());
@@ -80,7 +85,7 @@ impl Resolver<'_> {
     }
 
     /// What stands for a global, which is added to the module when it is first named.
-    fn global(&mut self, id: ItemId) -> Result<Term> {
+    pub(super) fn global(&mut self, id: ItemId) -> Result<Term> {
         if let Some((_, known)) = self.globals.get(&GlobalKey::Declared(id)) {
             return Ok(known.clone());
         }
@@ -105,7 +110,7 @@ impl Resolver<'_> {
         };
         let starts_as_declared = match variable.storage {
             Storage::Const => variable.value.is_some(),
-            Storage::Out => true,
+            Storage::Out => !matches!(variable.ty, Some(TypeName::Array(_, None))),
             Storage::InOut if unit.is_engine => !is_read(),
             _ if is_written => is_private && self.is_entry_point,
             _ => is_private && variable.value.is_some(),
@@ -148,8 +153,10 @@ impl Resolver<'_> {
                 .map(|own| format!("{own}").into()),
             is_written: false,
             is_result: !(self.is_entry_point && is_private),
+            is_shared: variable.storage == Storage::Shared,
         };
-        Ok(self.add_global(GlobalKey::Declared(id), global, meaning, constant))
+        let narrow = self.narrow_of(variable.ty.as_ref());
+        Ok(self.add_global(GlobalKey::Declared(id), global, meaning, constant, narrow))
     }
 
     /// A texture or a sampler that the file does not declare, and that only a name or a place tells apart.
@@ -168,8 +175,19 @@ impl Resolver<'_> {
             domain: None,
             is_written: false,
             is_result: false,
+            is_shared: false,
         };
-        self.add_global(key, global, Meaning::default(), None)
+        self.add_global(key, global, Meaning::default(), None, None)
+    }
+
+    /// A workgroup's variable that is declared in a function, as Metal's are.
+    pub(super) fn shared_local(&mut self, variable: &Declared, ty: Ty) -> Term {
+        let Declared { name, place, .. } = variable;
+        let shared = self.implied(format!("{name} at {place}:{}", place.column), name, ty);
+        if let Kind::Global(number) = shared.kind {
+            self.module.globals[number].is_shared = true;
+        }
+        shared
     }
 
     /// A sampler that is made on the spot, and so is like no other.
@@ -188,13 +206,15 @@ impl Resolver<'_> {
         global: Global,
         meaning: Meaning,
         constant: Option<Term>,
+        narrow: Narrow,
     ) -> Term {
         let number = self.module.globals.len();
         let term = self.term(global.ty.clone(), Kind::Global(number));
         self.module.globals.push(global);
         self.meanings.globals.push(meaning);
         self.constants.push(constant.is_some());
-        let term = constant.map_or(term.clone(), |own| Term { expr: term.expr, ..own });
+        let term =
+            Term { narrow, ..constant.map_or(term.clone(), |own| Term { expr: term.expr, ..own }) };
         self.globals.insert(key, (number, term.clone()));
         term
     }

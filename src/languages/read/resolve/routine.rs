@@ -1,5 +1,6 @@
 //! Whole functions.
 
+use super::template::type_word;
 use super::term::Term;
 use super::{Resolved, Resolver};
 use crate::ir::Language;
@@ -22,6 +23,8 @@ const CUSTOMARY_ENTRY_POINTS: [&str; 4] = ["vert", "frag", "vertex", "fragment"]
 pub struct Prototype {
     pub parameters: Vec<(Ty, Passing)>,
     pub result: Ty,
+    /// What each type parameter stands for, if it is a template.
+    pub generics: Vec<(Name, Ty)>,
 }
 
 /// The function that an item is.
@@ -39,21 +42,33 @@ pub fn function(library: &mut Library, effort: &mut Effort, id: ItemId) -> Resul
     let unit = library.modules[id.module].clone();
     let (item, routine) = (unit.item(id), written(&unit, id)?);
     let mut resolver = Resolver::new(library, effort, id);
-    resolver.is_entry_point =
-        unit.is_entry_point(&item.name) || CUSTOMARY_ENTRY_POINTS.contains(&&*item.name);
-    resolver.stage =
-        engines::stages(unit.language).iter().copied().find(|&stage| stage == &*item.name);
+    resolver.start_at(id);
+    if !routine.generics.is_empty() {
+        return resolver
+            .refuse(format!("`{}` is a template, and is read only where it is called", item.name));
+    }
     resolver.within(id, |this| {
-        let prototype = this.prototype(id)?;
+        let prototype = this.prototype(id, Vec::new())?;
         this.meanings.parameters = this.each(
             routine.parameters.iter().zip(&prototype.parameters),
             |this, (own, (ty, _))| {
-                let is_buffer = own.hints.iter().any(|hint| &*hint.name == "buffer");
+                let is_buffer = own.storage == Storage::Shared
+                    || own
+                        .hints
+                        .iter()
+                        .any(|hint| ["buffer", "threadgroup"].contains(&&*hint.name));
                 Ok((this.meaning_of_parameter(own, ty), is_buffer))
             },
         )?;
         this.routine(unit.flat_name(item).into(), routine, prototype)
     })?;
+    let root = resolver.module.root();
+    let mut parameters = root.locals.iter().zip(&resolver.meanings.parameters);
+    if parameters
+        .any(|(local, &(_, is_buffer))| is_buffer && local.is_written && !local.ty.is_handle())
+    {
+        resolver.note_store();
+    }
     let stage = unit.parsed.entry_points.get(&item.name);
     let is_fragment = routine.is_fragment || stage.is_some_and(|own| &*own.0 == "fragment");
     Ok(Resolved {
@@ -80,7 +95,7 @@ pub fn formula(
     resolver.finish(
         variable.name.clone(),
         Name::default(),
-        Prototype { parameters: Vec::new(), result },
+        Prototype { parameters: Vec::new(), result, generics: Vec::new() },
     );
     Ok(Resolved {
         module: resolver.module,
@@ -91,37 +106,56 @@ pub fn formula(
 }
 
 impl Resolver<'_> {
-    pub(super) fn prototype(&mut self, id: ItemId) -> Result<Prototype> {
+    /// Takes a function for the one that was asked for.
+    pub(super) fn start_at(&mut self, id: ItemId) {
+        let unit = self.library.modules[id.module].clone();
+        let name = &*unit.item(id).name;
+        self.is_entry_point = unit.is_entry_point(name) || CUSTOMARY_ENTRY_POINTS.contains(&name);
+        self.stage = engines::stages(unit.language).iter().copied().find(|&stage| stage == name);
+    }
+
+    pub(super) fn prototype(&mut self, id: ItemId, generics: Vec<(Name, Ty)>) -> Result<Prototype> {
         let unit = self.library.modules[id.module].clone();
         let routine = written(&unit, id)?;
         let passing = |parameter: &Declared| match (&parameter.ty, parameter.storage) {
             (Some(TypeName::Pointer(_)), _) => Passing::Reference,
+            (Some(TypeName::Array(_, Some(_))), Storage::Shared) => Passing::Reference,
             (_, Storage::InOut) if unit.language == Language::Metal => Passing::Reference,
             (_, Storage::InOut) => Passing::InOut,
             (_, Storage::Out) => Passing::Out,
             _ => Passing::Value,
         };
         self.seen_from(id, |this| {
+            this.frame.generics = generics.clone();
             let parameters = this.each(&routine.parameters, |this, own| {
                 Ok((this.declared_type(own), passing(own)))
             })?;
             this.at(&unit.item(id).place);
             let result = routine.result.as_ref().map_or(Ty::Void, |ty| this.type_or_missing(ty));
-            Ok(Prototype { parameters, result })
+            Ok(Prototype { parameters, result, generics })
         })
     }
 
     /// The number of a function in the module, which it is added to when it is first called.
     pub(super) fn callee(&mut self, id: ItemId, prototype: &Prototype) -> Result<usize> {
-        if let Some(known) = self.functions.get(&id) {
+        let instance = self.instances.iter().position(|own| *own == prototype.generics);
+        let instance = instance.unwrap_or_else(|| {
+            self.instances.push(prototype.generics.clone());
+            self.instances.len() - 1
+        });
+        if let Some(known) = self.functions.get(&(id, instance)) {
             return known.clone();
         }
         let unit = self.library.modules[id.module].clone();
-        let name = self.library.program_name(id).into();
+        let mut name = self.library.program_name(id);
+        for (_, ty) in &prototype.generics {
+            name = format!("{name}_{}", type_word(ty));
+        }
+        let name = name.into();
         let number =
             self.within(id, |this| this.routine(name, written(&unit, id)?, prototype.clone()));
         if !self.under_way.contains(&id) {
-            self.functions.insert(id, number.clone());
+            self.functions.insert((id, instance), number.clone());
         }
         number
     }
@@ -137,6 +171,8 @@ impl Resolver<'_> {
             return Err(error.clone());
         }
         self.frame.result = Some(prototype.result.clone());
+        self.frame.generics = prototype.generics.clone();
+        self.frame.narrow = self.narrow_of(routine.result.as_ref());
         for (parameter, (ty, passing)) in routine.parameters.iter().zip(&prototype.parameters) {
             let (number, local) = self.local(&parameter.name, ty);
             self.frame.locals[number].domain =

@@ -6,7 +6,9 @@ use crate::ir::Language;
 use crate::ir::effort::Walk;
 use crate::ir::module::{Action, Case, Exit, Loop, Scalar, Statement, Ty, Unary};
 use crate::languages::read::source::Result;
-use crate::languages::read::syntax::{self, Declared, Expr, ExprForm, Storage, TypeName};
+use crate::languages::read::syntax::{
+    self, Declared, Expr, ExprForm, Name, Storage, THIS, TypeName,
+};
 use std::boxed::Box;
 use std::format;
 use std::vec::Vec;
@@ -72,13 +74,37 @@ impl Resolver<'_> {
     }
 
     pub(super) fn bind(&mut self, variable: &Declared, term: Term) {
-        self.frame.names.push(variable.name.clone());
-        self.frame.bindings.entry(variable.name.clone()).or_default().push(term);
+        // A method names its members without `this`, unless a constructor's parameter hides one.
+        if let (THIS, Ty::Struct(structure)) = (&*variable.name, &term.ty) {
+            for (index, member) in structure.members.iter().enumerate() {
+                if !self.frame.names.contains(&member.name) {
+                    let narrow = self.narrow_member(&term.ty, index);
+                    self.bind_name(&member.name, Term { narrow, ..self.part(term.clone(), index) });
+                }
+            }
+        }
+        let narrow = self.narrow_of(variable.ty.as_ref()).or(term.narrow);
+        self.bind_name(&variable.name, Term { narrow, ..term });
+    }
+
+    fn bind_name(&mut self, name: &Name, term: Term) {
+        self.frame.names.push(name.clone());
+        self.frame.bindings.entry(name.clone()).or_default().push(term);
     }
 
     fn declare(&mut self, variable: &Declared) -> Result<()> {
         self.at(&variable.place);
         let name = &variable.name;
+        if let (Language::Metal, Some(TypeName::Array(_, None)), Some(value)) =
+            (self.language(), &variable.ty, &variable.value)
+            && !matches!(value.form, ExprForm::List(_))
+        {
+            let target = self.expression(value)?;
+            let target = if target.is_pointer { target } else { self.first_element(target)? };
+            let target = self.pinned(target, Self::varies)?;
+            self.bind(variable, Term { is_pointer: true, ..target });
+            return Ok(());
+        }
         let outlives_call = matches!(variable.storage, Storage::Private | Storage::Uniform);
         if outlives_call && self.frame.unit.parsed.written.contains(name) {
             return self.refuse(format!(
@@ -90,6 +116,7 @@ impl Resolver<'_> {
         let is_pointer = matches!(variable.ty, Some(TypeName::Pointer(_)));
         let term = match value {
             _ if ty == Ty::Sampler => self.own_sampler(name, &variable.place),
+            None if variable.storage == Storage::Shared => self.shared_local(variable, ty),
             // A pointer or a reference is another name for its target.
             Some(target)
                 if target.is_pointer || is_pointer || variable.storage == Storage::InOut =>
@@ -102,7 +129,12 @@ impl Resolver<'_> {
                     |value: &&Term| variable.storage == Storage::Const && self.is_constant(value);
                 let constant = value.as_ref().filter(is_constant).cloned();
                 let (number, local) = self.local(name, &ty);
+                let local = Term { narrow: value.as_ref().and_then(|own| own.narrow), ..local };
+                let is_unset = value.is_none();
                 self.emit(Action::Declare(number, value.map(|value| value.expr)))?;
+                if is_unset {
+                    self.initialize(&local)?;
+                }
                 self.frame.locals[number].constant = constant.as_ref().map(|own| own.expr.clone());
                 constant.map_or(local.clone(), |own| Term { expr: local.expr, ..own })
             }
@@ -124,16 +156,27 @@ impl Resolver<'_> {
             self.expression(value)?;
         }
         let value = match (&variable.value, ty?) {
+            (None, Some(ty)) if &*variable.name != THIS && self.has_default_constructor(&ty) => {
+                self.construct_by_call(&ty, Vec::new())?
+            }
             (None, Some(ty)) | (_, Some(ty @ Ty::Sampler)) => return Ok((ty, None)),
             (None, None) => {
                 return self.refuse(format!("`{}` has no type and no value", variable.name));
             }
-            (Some(value), Some(ty)) => self.expression_as(value, &ty)?.concrete(),
+            (Some(value), Some(ty)) => {
+                let value = self.expression_as(value, &ty)?.concrete();
+                // A reference must stay the variable that it is given.
+                let is_copy = variable.storage != Storage::InOut
+                    && !matches!(variable.ty, Some(TypeName::Pointer(_)));
+                let narrow = self.narrow_of(variable.ty.as_ref()).filter(|_| is_copy);
+                self.cut(value, narrow)?
+            }
             (Some(value), None) => {
                 let value = self.expression(value)?;
-                let (is_pointer, value) = (value.is_pointer, self.settled(value));
+                let (is_pointer, narrow, value) =
+                    (value.is_pointer, value.narrow, self.settled(value));
                 let is_abstract = value.is_abstract && variable.storage == Storage::Const;
-                Term { is_pointer, is_abstract, ..value }
+                Term { is_pointer, is_abstract, narrow, ..value }
             }
         };
         Ok((value.ty.clone(), Some(value)))
@@ -143,7 +186,10 @@ impl Resolver<'_> {
         self.frame.has_effects |= exit == Exit::Discard;
         let value = match (value, self.frame.result.clone().unwrap_or(Ty::Void)) {
             (Some(value), Ty::Void) => self.effects_of(value).map(|()| None)?,
-            (Some(value), result) => Some(self.expression_as(value, &result)?.expr),
+            (Some(value), result) => {
+                let value = self.expression_as(value, &result)?;
+                Some(self.cut(value, self.frame.narrow)?.expr)
+            }
             (None, result) if exit == Exit::Return && result != Ty::Void => {
                 return self.refuse(format!("this should return {result}"));
             }
@@ -153,7 +199,10 @@ impl Resolver<'_> {
     }
 
     fn repetition(&mut self, own: &syntax::Loop) -> Result<Loop> {
-        let (start, ()) = self.apart(|this| this.statements(&own.start))?;
+        let (start, ()) = self.apart(|this| {
+            this.declare_old_counter(&own.start)?;
+            this.statements(&own.start)
+        })?;
         // A condition that has side effects becomes the start of the body.
         let (mut body, condition) = self.apart(|this| {
             let Some(condition) = &own.condition else { return Ok(None) };
@@ -175,6 +224,24 @@ impl Resolver<'_> {
             this.arm(&own.step)
         })?;
         Ok(Loop { start, condition, body, step, step_sees_body: own.step_sees_body })
+    }
+
+    /// In older HLSL a loop's counter outlives it, so the next loop may start with a plain `i = 0`.
+    fn declare_old_counter(&mut self, start: &[syntax::Statement]) -> Result<()> {
+        if let (Language::Hlsl, [only]) = (self.language(), start)
+            && let syntax::Action::Evaluate(Expr {
+                form: ExprForm::Assign(None, target, _), ..
+            }) = &only.action
+            && let ExprForm::Name(name) = &target.form
+            && let Some(ty) =
+                self.frame.locals.iter().rfind(|own| own.name == *name).map(|own| own.ty.clone())
+            && self.find_variable(name)?.is_none()
+        {
+            let (number, counter) = self.local(name, &ty);
+            self.emit(Action::Declare(number, None))?;
+            self.bind_name(name, counter);
+        }
+        Ok(())
     }
 
     fn switch(&mut self, subject: &Expr, cases: &[syntax::Case]) -> Result<Action> {

@@ -1,6 +1,7 @@
 //! Expressions while they are being resolved, and the temporaries that keep their order.
 
 use super::Resolver;
+use super::narrow::Narrow;
 use crate::ir::effort::Walk;
 use crate::ir::module::{Action, Builtin, Expr, Kind, Local, Name, Statement, Ty};
 use crate::languages::read::source::Result;
@@ -18,6 +19,7 @@ pub struct Term {
     pub exact: Option<Vec<f64>>,
     /// Whether it is a pointer to what the expression names.
     pub is_pointer: bool,
+    pub narrow: Narrow,
 }
 
 impl Deref for Term {
@@ -30,7 +32,7 @@ impl Deref for Term {
 
 impl From<Expr> for Term {
     fn from(expr: Expr) -> Self {
-        Self { expr, is_abstract: false, exact: None, is_pointer: false }
+        Self { expr, is_abstract: false, exact: None, is_pointer: false, narrow: None }
     }
 }
 
@@ -90,15 +92,22 @@ impl Resolver<'_> {
         !expr.has(&|part| match &part.kind {
             Kind::Local(number) => self.frame.locals[*number].constant.is_none(),
             Kind::Global(number) => !self.constants[*number],
-            Kind::Builtin(Builtin::Derivative(..) | Builtin::ArrayLength, _) => true,
+            Kind::Builtin(
+                Builtin::Derivative(..) | Builtin::ArrayLength | Builtin::Effect(_),
+                _,
+            ) => true,
             Kind::Call(..) | Kind::Lookup(_) => true,
             _ => false,
         })
     }
 
-    /// Whether an expression calls a function that writes anything.
+    /// Whether an expression has an effect, or calls a function that writes anything.
     pub(super) fn has_effects(&self, expr: &Expr) -> bool {
-        expr.has(&|part| matches!(part.kind, Kind::Call(callee, _) if self.effects[callee]))
+        expr.has(&|part| match part.kind {
+            Kind::Call(callee, _) => self.effects[callee],
+            Kind::Builtin(builtin, _) => matches!(builtin, Builtin::Effect(_)),
+            _ => false,
+        })
     }
 
     /// A new local that no name stands for yet, and its number.

@@ -4,7 +4,7 @@ use super::Resolver;
 use super::term::Term;
 use crate::ir::Language;
 use crate::ir::effort::Walk;
-use crate::ir::module::{Asked, Builtin, Kind, Level, Lookup, Query, Scalar, Texture, Ty};
+use crate::ir::module::{Asked, Kind, Level, Lookup, Query, Scalar, Texture, Ty};
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Expr, ExprForm, TypeName, unqualified};
 use std::boxed::Box;
@@ -15,16 +15,19 @@ use std::vec::Vec;
 /// Whether a function of this name samples or measures the texture that is its first argument.
 pub fn is_texture_function(name: &str) -> bool {
     const STEMS: &str = "texture texelFetch shadow2D tex1D tex2D tex3D texCUBE";
+    const IMAGES: [&str; 4] = ["imageLoad", "imageSize", "imageSamples", "subpassLoad"];
     const WORDS: &str = "1D 2D 3D Cube Rect Array Proj proj Lod lod Grad grad Offsets Offset EXT \
         ARB Gather Sample Compare Level Bias bias BaseClampToEdge Load Size Dimensions Query Num \
-        Layers s";
-    STEMS.split(' ').filter_map(|stem| name.strip_prefix(stem)).any(|mut rest| {
-        while let Some(shorter) = WORDS.split_whitespace().find_map(|word| rest.strip_prefix(word))
-        {
-            rest = shorter;
-        }
-        rest.is_empty()
-    })
+        Layers offset fetch size gatherR gatherG gatherB gatherA s";
+    IMAGES.contains(&name)
+        || STEMS.split(' ').filter_map(|stem| name.strip_prefix(stem)).any(|mut rest| {
+            while let Some(shorter) =
+                WORDS.split_whitespace().find_map(|word| rest.strip_prefix(word))
+            {
+                rest = shorter;
+            }
+            rest.is_empty()
+        })
 }
 
 impl Resolver<'_> {
@@ -38,60 +41,41 @@ impl Resolver<'_> {
             _ => (name.into(), arguments),
         };
         let texture = self.texture(&arguments[0])?;
-        let has_sampler = name.starts_with("textureSample")
-            || name.starts_with("textureGather") && self.language() == Language::Wgsl;
+        let has_sampler = self.takes_sampler(&name);
         self.look_up(name, texture, has_sampler, &arguments[1..])
     }
 
-    /// A call such as `ramp.Sample(state, uv)` or `weights.length()`.
-    pub(super) fn method(
+    /// Whether the function of this name takes a sampler after its texture.
+    pub(super) fn takes_sampler(&self, name: &str) -> bool {
+        name.starts_with("textureSample") && name != "textureSamples"
+            || name.starts_with("textureGather") && self.language() == Language::Wgsl
+    }
+
+    /// Whether the method of this name looks something up in a texture.
+    pub(super) fn looks_up(name: &str) -> bool {
+        let name = name.to_ascii_lowercase();
+        ["sample", "gather", "calculatelevel"].iter().any(|start| name.starts_with(start))
+            || ["load", "read", "subpassload"].contains(&&*name)
+    }
+
+    /// Whether such a method takes a sampler first. That of a `SwiftUI::Layer` has only a position.
+    pub(super) fn method_takes_sampler(&self, name: &str, arguments: usize) -> bool {
+        arguments > 1 && !["load", "read", "subpassload"].contains(&&*name.to_ascii_lowercase())
+    }
+
+    /// A call such as `ramp.Sample(state, uv)`.
+    pub(super) fn look_up_method(
         &mut self,
-        receiver: &Expr,
+        texture: Term,
         name: &str,
         arguments: &[Expr],
     ) -> Result<Term> {
-        let (lower, place) = (name.to_ascii_lowercase(), self.place.clone());
-        let has_sampler = lower.starts_with("sample") || lower.starts_with("gather");
-        let is_read = has_sampler || ["load", "read"].contains(&&*lower);
-        let receiver = if is_read { self.texture(receiver)? } else { self.expression(receiver)? };
-        self.place = place;
-        match (receiver.ty.clone(), name, arguments) {
-            (Ty::Texture(_), ..) if is_read => {
-                self.look_up(name.into(), receiver, has_sampler, arguments)
-            }
-            (Ty::Texture(_), "get_width" | "get_height", _) => {
-                let size = self.look_up("size".into(), receiver, false, arguments)?;
-                Ok(self
-                    .part(size.clone(), usize::from(name == "get_height").min(size.ty.size() - 1)))
-            }
-            (Ty::Texture(_), "GetDimensions", [_, _]) => {
-                let size = self.look_up("size".into(), receiver, false, &[])?;
-                for (target, side) in self.operands(arguments)?.into_iter().zip(self.parts(size)?) {
-                    self.assign(None, target, side)?;
-                }
-                Ok(self.void())
-            }
-            (Ty::Array(_, None), "length", []) => {
-                let length = self.built_in_call(
-                    Builtin::ArrayLength,
-                    Ty::Number(Scalar::U32, 1),
-                    [receiver].into(),
-                );
-                Ok(self.with_scalar(length, Scalar::I32))
-            }
-            (
-                Ty::Array(_, Some(count)) | Ty::Number(_, count) | Ty::Matrix(_, count, _),
-                "length" | "size",
-                [],
-            ) => {
-                if self.has_effects(&receiver) {
-                    self.saved("unused", receiver)?;
-                }
-                Ok(self.number(Scalar::I32, count as f64))
-            }
-            (Ty::Missing(error), ..) => Err(error),
-            (ty, ..) => self.refuse(format!("the method `{name}` of {ty} is not read")),
+        let (texture, has_sampler) =
+            (self.as_texture(texture), self.method_takes_sampler(name, arguments.len()));
+        if name == "sample" && !has_sampler {
+            self.bar_port("this samples a layer of SwiftUI");
         }
+        self.look_up(name.into(), texture, has_sampler, arguments)
     }
 
     /// HLSL's `texture[at]`.
@@ -99,20 +83,35 @@ impl Resolver<'_> {
         self.query("read".into(), texture, None, [at].into())
     }
 
-    /// What is sampled. It needs no declaration, since only a texture can stand there.
+    /// A texture that has no declaration. It needs none where a function or a method looks it up.
+    pub(super) fn undeclared_texture(
+        &mut self,
+        expression: &Expr,
+        method: &str,
+    ) -> Result<Option<Term>> {
+        let ExprForm::Name(path) = &expression.form else { return Ok(None) };
+        if !Self::looks_up(method) || self.find_variable(path)?.is_some() {
+            return Ok(None);
+        }
+        let name = unqualified(path);
+        // In WGSL a depth is one number, and without the declaration only the name can tell.
+        let is_depth = self.language() == Language::Wgsl && name.contains("depth");
+        let texture = Texture { channels: if is_depth { 1 } else { 4 }, ..Texture::PLAIN };
+        Ok(Some(self.implied(format!("texture {name}"), name, Ty::Texture(texture))))
+    }
+
+    /// What a function samples.
     fn texture(&mut self, expression: &Expr) -> Result<Term> {
         let place = self.place.clone();
-        if let ExprForm::Name(path) = &expression.form
-            && self.find_variable(path)?.is_none()
-        {
-            let name = unqualified(path);
-            // In WGSL a depth is one number, and without the declaration only the name can tell.
-            let is_depth = self.language() == Language::Wgsl && name.contains("depth");
-            let texture = Texture { channels: if is_depth { 1 } else { 4 }, ..Texture::PLAIN };
-            return Ok(self.implied(format!("texture {name}"), name, Ty::Texture(texture)));
-        }
-        let mut texture = self.expression(expression)?;
+        let texture = match self.undeclared_texture(expression, "sample")? {
+            Some(texture) => texture,
+            None => self.expression(expression)?,
+        };
         self.place = place;
+        Ok(self.as_texture(texture))
+    }
+
+    fn as_texture(&mut self, mut texture: Term) -> Term {
         // HLSL's old `sampler` is a texture with its own.
         if texture.ty == Ty::Sampler {
             texture.expr.ty = Ty::Texture(Texture::PLAIN);
@@ -122,7 +121,7 @@ impl Resolver<'_> {
                 _ => {}
             }
         }
-        Ok(texture)
+        texture
     }
 
     /// What a texture is sampled with. It needs no declaration either.
@@ -150,28 +149,31 @@ impl Resolver<'_> {
     ) -> Result<Term> {
         let (sampler, rest) = arguments.split_at(usize::from(has_sampler).min(arguments.len()));
         let sampler = sampler.first().map(|sampler| self.sampler(sampler));
-        // Metal wraps its options, as in `level(0)`.
-        let is_metal = self.language() == Language::Metal;
-        let unwrapped: Vec<&Expr> = rest
-            .iter()
-            .flat_map(|argument| match &argument.form {
-                ExprForm::Call(TypeName::Named(option, None), inner)
-                    if is_metal
-                        && ["level", "bias", "gradient2d", "gradient3d", "gradientcube"]
-                            .contains(&&**option) =>
-                {
-                    name = format!("{name} {option}");
-                    &inner[..]
-                }
-                _ => core::slice::from_ref(argument),
-            })
-            .collect();
+        let mut unwrapped: Vec<&Expr> = Vec::new();
+        for (option, values) in rest.iter().map(|argument| self.options_of(argument)) {
+            name.extend(option.map(|own| format!(" {own}")));
+            unwrapped.extend(values);
+        }
         let arguments = self.operands(unwrapped)?;
         self.query(name, texture, sampler, arguments)
     }
 
+    /// Metal wraps its options, as in `level(0)`. This is the option that an argument is, and its values.
+    pub(super) fn options_of<'e>(&self, argument: &'e Expr) -> (Option<&'e str>, &'e [Expr]) {
+        const OPTIONS: [&str; 5] = ["level", "bias", "gradient2d", "gradient3d", "gradientcube"];
+
+        match &argument.form {
+            ExprForm::Call(TypeName::Named(option, None), values)
+                if self.language() == Language::Metal && OPTIONS.contains(&&**option) =>
+            {
+                (Some(option), values)
+            }
+            _ => (None, core::slice::from_ref(argument)),
+        }
+    }
+
     /// What the function or method `name` gives for a texture.
-    fn query(
+    pub(super) fn query(
         &mut self,
         name: String,
         texture: Term,
@@ -183,6 +185,9 @@ impl Resolver<'_> {
             Ty::Missing(error) => return Err(error.clone()),
             ty => return self.refuse(format!("`{name}` takes a texture, but found {ty}")),
         };
+        if ["image", "subpass", "Subpass"].iter().any(|start| name.starts_with(start)) {
+            self.bar_port("this reads an image or a subpass input");
+        }
         let counted = if self.language().is_glsl() { Scalar::I32 } else { Scalar::U32 };
         let ty = match Asked::by(&name) {
             // GLSL counts an array's layers in its size.
@@ -191,7 +196,7 @@ impl Resolver<'_> {
                 format.dimensions + usize::from(format.is_array && self.language().is_glsl()),
             ),
             Asked::Count => Ty::Number(counted, 1),
-            Asked::Level => Ty::Number(Scalar::F32, 2),
+            Asked::Level => Ty::Number(Scalar::F32, if self.language().is_glsl() { 2 } else { 1 }),
             Asked::Texels { gathers: true, .. } => Ty::Number(format.scalar, 4),
             Asked::Texels { compares, .. } => {
                 Ty::Number(format.scalar, if compares { 1 } else { format.channels })

@@ -19,7 +19,13 @@ fn declares_type(definition: &Definition) -> bool {
 impl Resolver<'_> {
     pub(super) fn is_type(&mut self, name: &str) -> Result<bool> {
         let is_built_in = name == "array" || type_names::built_in(name, self.language()).is_some();
-        Ok(is_built_in || self.item(name, declares_type)?.is_some())
+        Ok(is_built_in
+            || self.generic_type(name).is_some()
+            || self.declaration_of_type(name)?.is_some())
+    }
+
+    pub(super) fn declaration_of_type(&mut self, name: &str) -> Result<Option<ItemId>> {
+        self.item(name, declares_type)
     }
 
     pub(super) fn ty(&mut self, written: &TypeName) -> Result<Ty> {
@@ -81,7 +87,16 @@ impl Resolver<'_> {
     }
 
     fn named_type(&mut self, name: &str, element: Option<&TypeName>) -> Result<Ty> {
-        let built_in = type_names::built_in(name, self.language());
+        if let Some(ty) = self.generic_type(name) {
+            return Ok(ty);
+        }
+        let mut built_in = type_names::built_in(name, self.language());
+        if let (Some(Ty::Texture(texture)), Some(TypeName::Named(format, _))) =
+            (&mut built_in, element)
+            && name.starts_with("texture_storage")
+        {
+            texture.scalar = type_names::texel_scalar(format).unwrap_or(Scalar::F32);
+        }
         // A user's own `texture2DInfo` or `real` is not the language's.
         let may_be_own =
             !matches!(built_in, Some(Ty::Number(..) | Ty::Matrix(..))) || name.starts_with("real");
@@ -98,11 +113,9 @@ impl Resolver<'_> {
                     if self.language() == Language::Hlsl { len } else { texture.channels };
                 Ok(Ty::Texture(Texture { scalar, channels, ..texture }))
             }
-            (Some(_), _) if self.language() == Language::Metal && name.contains("short") => {
-                self.refuse(format!("`{name}` is not read: only integers of 32 bits are"))
-            }
-            (Some(Ty::Matrix(scalar, ..)), _) if !scalar.is_float() => {
-                self.refuse(format!("`{name}` is not read: only matrices of floats are"))
+            // A module has only matrices of floats, so this can be indexed and copied but not multiplied.
+            (Some(Ty::Matrix(scalar, count, len)), _) if !scalar.is_float() => {
+                self.array_of(Ty::Number(scalar, len), Some(count))
             }
             (Some(ty), _) => Ok(ty),
             (None, _) => {
