@@ -330,6 +330,7 @@ impl Writer<'_, '_> {
                 domain: None,
                 is_written: false,
                 is_result: false,
+                is_shared: false,
             });
             constants.push(scalars);
             constants.len() - 1
