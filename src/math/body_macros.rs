@@ -39,10 +39,7 @@ macro_rules! __shader_body {
     }};
     (@assign $scope:tt [$($note:literal)*] $name:ident $operator:tt $value:expr; $($rest:tt)*) => {{
         $name $operator $value;
-        #[allow(unused_assignments)]
-        {
-            $name = $crate::__shader_body!(@name $name $($note)*);
-        }
+        $name = $crate::__shader_body!(@name $name $($note)*);
         $crate::__shader_body!($scope $($rest)*)
     }};
 
@@ -88,10 +85,7 @@ macro_rules! __shader_body {
         $(
             #[allow(unused_variables)]
             let (_, value, last) = last;
-            #[allow(unused_assignments)]
-            {
-                $variable = value;
-            }
+            $variable = value;
         )*
         let () = last;
         $crate::__shader_body!([$context $($variable)*] $($rest)*)
@@ -119,6 +113,24 @@ macro_rules! __shader_body {
     };
     ($scope:tt $(#[doc = $note:literal])* $name:ident /= $value:expr; $($rest:tt)*) => {
         $crate::__shader_body!(@accumulate $scope [$($note)*] $name /= $value; $($rest)*)
+    };
+    ($scope:tt $(#[doc = $note:literal])* $name:ident %= $value:expr; $($rest:tt)*) => {
+        $crate::__shader_body!(@assign $scope [$($note)*] $name %= $value; $($rest)*)
+    };
+    ($scope:tt $(#[doc = $note:literal])* $name:ident &= $value:expr; $($rest:tt)*) => {
+        $crate::__shader_body!(@assign $scope [$($note)*] $name &= $value; $($rest)*)
+    };
+    ($scope:tt $(#[doc = $note:literal])* $name:ident |= $value:expr; $($rest:tt)*) => {
+        $crate::__shader_body!(@assign $scope [$($note)*] $name |= $value; $($rest)*)
+    };
+    ($scope:tt $(#[doc = $note:literal])* $name:ident ^= $value:expr; $($rest:tt)*) => {
+        $crate::__shader_body!(@assign $scope [$($note)*] $name ^= $value; $($rest)*)
+    };
+    ($scope:tt $(#[doc = $note:literal])* $name:ident <<= $value:expr; $($rest:tt)*) => {
+        $crate::__shader_body!(@assign $scope [$($note)*] $name <<= $value; $($rest)*)
+    };
+    ($scope:tt $(#[doc = $note:literal])* $name:ident >>= $value:expr; $($rest:tt)*) => {
+        $crate::__shader_body!(@assign $scope [$($note)*] $name >>= $value; $($rest)*)
     };
     ($scope:tt $(#[doc = $note:literal])+ $first:ident $($rest:tt)*) => {
         $crate::math::internal::Local::observe(

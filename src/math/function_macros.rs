@@ -146,6 +146,7 @@ macro_rules! __shader_definition {
         $($attribute)*
         #[inline(always)]
         #[must_use]
+        #[allow(unused_assignments, reason = "naming a variable for the tracer assigns to it")]
         // The compiler quotes the next line when an operator does not apply.
         $vis fn $function<$T: $bound>( // For `%` write `modulo(x, y)`, and for a `Vec3` write `v.lift3(x, y, z)`.
             $($declaration)+

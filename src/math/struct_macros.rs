@@ -122,11 +122,12 @@ macro_rules! __shader_struct {
 
                 #[inline(always)]
                 fn build(mut first: usize, component: impl Fn(usize) -> __Scalar<$T> + Copy) -> Self {
-                    $(
-                        let $field = <$ty as __internal::Decompose<__Scalar<$T>>>::build(first, component);
+                    // A variable cannot have a field's name, which may be that of a constant too.
+                    Self {$($field: {
+                        let field = <$ty as __internal::Decompose<__Scalar<$T>>>::build(first, component);
                         first += <$ty as __internal::Decompose<__Scalar<$T>>>::LEN;
-                    )+
-                    Self { $($field),+ }
+                        field
+                    }),+}
                 }
 
                 #[inline(always)]

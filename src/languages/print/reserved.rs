@@ -117,7 +117,7 @@ const RUST: &str = "abstract as async await become box break const continue crat
     acosh asinh atanh cosh sinh tanh \
     choose determinant from_bits inverse to_bits to_float to_int to_uint transpose up_to \
     AnyMatrix Array BackEnd Int Int2 Int3 Int4 Integer Lookup Matrix Narrow Swizzles2 Swizzles3 \
-    Swizzles4 Uint Uint2 Uint3 Uint4 Widen R V \
+    Swizzles4 Uint Uint2 Uint3 Uint4 Widen R V i32 u32 usize rimlight Clone Copy Default Fn PartialEq \
     AnyVector Channels Constant Decompose Err Event Field Formula Join Local Mask None Ok \
     Operand Plain Primitives Real Return Signature Some Source Value Vector Vector2 Vector4";
 

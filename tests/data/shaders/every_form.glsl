@@ -44,3 +44,65 @@ float long_chain(float x) {
     }
     return x;
 }
+
+const float gain = 3.14159;
+const float WEIGHTS[3] = float[3](0.25, 0.5, 0.25);
+
+float blurred(float x, int count) {
+    float sum = 0.0;
+    for (int i = 0; i < 3; i++) {
+        sum += WEIGHTS[i] * x;
+    }
+    for (int i = 1; i < min(count, 6); i++) {
+        if (i == 2) continue;
+        if (sum > 2.0) break;
+        sum += x * gain / float(i);
+    }
+    return sum;
+}
+
+// An overload, whose loop would not end where it has returned.
+float blurred(int count) {
+    if (count > 9) return 0.0;
+    float sum = 1.0;
+    while (count != 10) {
+        sum += 0.5;
+        count++;
+    }
+    return sum;
+}
+
+float chosen(int mode, float x, inout vec2 total) {
+    switch (mode) {
+        case 0: total.y += x;
+        case 1: total.x = 0.5; break;
+        case 2: return blurred(mode);
+        default: x = blurred(x, mode);
+    }
+    return x;
+}
+
+vec3 transformed(vec3 point, float angle) {
+    mat3 turn = mat3(mat2(cos(angle), sin(angle), -sin(angle), cos(angle)));
+    turn[2].x = 0.25;
+    mat2x3 narrow = mat2x3(turn);
+    return point * turn + narrow * point.xy * determinant(turn);
+}
+
+uint stirred(uint key, int cell) {
+    uint word = key * 2654435761u;
+    word = bitfieldInsert(word, uint(findMSB(cell - 8) + findLSB(key)), 3, 7);
+    word ^= uint(bitfieldExtract(int(word), 20, 9)) + bitfieldExtract(word, cell, 5);
+    return word ^ packUnorm4x8(unpackUnorm4x8(word).wzyx);
+}
+
+vec4 cut_out(vec4 color) {
+    if (color.a < 0.25) discard;
+    return color * 2.0;
+}
+
+uniform sampler2D ramp;
+
+vec3 toon(vec3 normal, vec3 light) {
+    return texture(ramp, vec2(dot(normal, light) * 0.5 + 0.5, 0.5)).rgb;
+}

@@ -48,7 +48,6 @@ shader! {
 
 shader! {
     /// The height of the sea at a position in the world.
-    #[allow(unused)]
     pub fn sea_level<V: Vector>(position: V, time: V::Scalar, sea: Sea<V>) -> V::Scalar {
         let point = (sea.from_world * position.extend(1.0)).xz();
         let mut height = position.lift(0.0);

@@ -88,7 +88,8 @@ impl<'a> Writer<'a> {
         }
         let whole_new = match &target.kind {
             Kind::Swizzle(_, components) => {
-                let (old, new) = (self.shared(old, "old"), self.shared(new, "value"));
+                let old = self.shared(old, "old");
+                let new = if components.len() > 1 { self.shared(new, "value") } else { new };
                 let part = |at: usize| {
                     components
                         .iter()
@@ -141,7 +142,7 @@ impl<'a> Writer<'a> {
                 if matches!(value.ty, Ty::Number(..))
                     && chain.len() == 2
                     && chain[0].1.flat() == name
-                    && "+-*/".contains(chain[1].0)
+                    && value.ty != Ty::BOOL
                     && !is_constant(&chain[1].1) =>
             {
                 let (sign, operand) = chain.remove(1);

@@ -66,28 +66,13 @@ impl Writer<'_> {
             Builtin::CountOnes => self.lifted(first).method("count_ones", [], ty),
             Builtin::ReverseBits => self.lifted(first).method("reverse_bits", [], ty),
             Builtin::Derivative(along, grain) => self.derivative(along, grain, ty),
-            Builtin::Pack(_) | Builtin::Unpack(_) => {
-                self.refuse("this packs or unpacks floats", ty)
-            }
-            Builtin::HighestBit | Builtin::LowestBit => self.refuse("this searches for a bit", ty),
-            Builtin::ExtractBits | Builtin::InsertBits => {
-                self.refuse("this works on a run of bits", ty)
-            }
+            Builtin::Pack(packing) => self.pack(packing, first),
+            Builtin::Unpack(packing) => self.unpack(packing, first, ty),
+            Builtin::HighestBit => self.highest_bit(first, ty),
+            Builtin::LowestBit => self.find_bit("lowest_bit", first, ty),
+            Builtin::ExtractBits => self.extract_bits([first, next(), next()], ty),
+            Builtin::InsertBits => self.insert_bits([first, next(), next(), next()], ty),
             Builtin::ArrayLength => unreachable!("a buffer's array is no value"),
-        }
-    }
-
-    fn bitcast(&mut self, value: Value, ty: &Ty) -> Value {
-        let words = ty.of(Scalar::U32);
-        let bits = match value.scalar().is_float() {
-            true => Value::call("to_bits", [self.lifted(value)], &words),
-            false => self.convert(value, &words),
-        };
-        match ty.scalar().is_some_and(Scalar::is_float) {
-            true => self.by_parts(ty, vec![bits], |this, mut own, part| {
-                Value::call("from_bits", [this.lifted(own.remove(0))], part)
-            }),
-            false => self.convert(bits, ty),
         }
     }
 
@@ -137,7 +122,7 @@ impl Writer<'_> {
         self.binary(Binary::Sub, a, multiple, ty)
     }
 
-    fn operation(&mut self, op: Op, operands: Vec<Value>, ty: &Ty) -> Value {
+    pub(super) fn operation(&mut self, op: Op, operands: Vec<Value>, ty: &Ty) -> Value {
         let len = operands.iter().map(|own| own.ty.size()).max().unwrap_or(1);
         let mut operands = self.anchored(operands);
         let (scalar, at) = (operands[0].scalar(), |at: usize| operands[at].clone());
@@ -155,9 +140,6 @@ impl Writer<'_> {
             }
             Op::Length if len == 1 => "abs".into(),
             Op::Normalize if len == 1 => "sign".into(),
-            Op::Reflect | Op::Refract if len == 1 => {
-                return self.refuse("this reflects or refracts a scalar", ty);
-            }
             Op::Sign if scalar.is_integer() => {
                 let low = Value::literal(scalar, if scalar == Scalar::I32 { -1.0 } else { 0.0 });
                 return Value::call("clamp", [at(0), low, Value::literal(scalar, 1.0)], ty);
@@ -165,8 +147,11 @@ impl Writer<'_> {
             Op::Trunc => return self.truncated(at(0)),
             Op::Rem => return self.remainder(at(0), at(1), ty),
             Op::Atan => return Value::call("atan2", [at(0), float(1.0)], ty),
-            Op::QuantizeToHalf => return self.refuse("this rounds to a half", ty),
-            Op::CopySign => return self.refuse("this copies a sign", ty),
+            Op::QuantizeToHalf => {
+                let bits = self.helper("to_half_bits", operands, &ty.of(Scalar::U32));
+                return self.helper("from_half_bits", vec![bits], ty);
+            }
+            Op::CopySign => return self.helper("copy_sign", operands, ty),
             Op::AnySin => "sin".into(),
             Op::AnyCos => "cos".into(),
             Op::GpuPow => "pow".into(),

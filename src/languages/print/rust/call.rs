@@ -1,7 +1,8 @@
 //! Calls of the shader's own functions, whose results are copied to what they write.
 
-use super::function::{Output, Signature, Writer};
+use super::function::Writer;
 use super::generic::Generic;
+use super::signature::{Output, Signature};
 use super::value::Value;
 use crate::ir::module::{Exit, Expr, Passing, Scalar, Ty};
 use crate::languages::print::port::call::may_overlap;

@@ -1,6 +1,7 @@
 //! Branches and jumps, as masks.
 
 use super::function::{Binding, Writer};
+use super::lines::Line;
 use super::value::Value;
 use crate::ir::module::{Action, Binary, Case, Exit, Expr, Statement, Ty};
 use crate::languages::print::port::plan::Variable;
@@ -201,6 +202,7 @@ impl<'a> Writer<'a> {
         let mask = Value::variable(&name, &Ty::BOOL);
         let (yes, before) =
             self.capture(|this| this.under(mask.clone(), |this| this.returned_by(early)));
+        self.early_returns.push(mask.clone());
         let (no, after) = self.capture(|this| match returns(late) {
             true => this.returned_by(late),
             false => {
@@ -208,12 +210,9 @@ impl<'a> Writer<'a> {
                 this.returned_by(&statements[first + 1..])
             }
         });
+        self.early_returns.pop();
         let last_comment = core::mem::replace(&mut self.comment, comment);
-        if before
-            .iter()
-            .chain(&after)
-            .all(|line| line.start.starts_with("let ") && !line.start.starts_with("let mut "))
-        {
+        if before.iter().chain(&after).all(Line::is_constant) {
             self.forget(&name);
             self.extend(before.into_iter().chain(after).collect());
             self.comment = std::format!("{}\n{last_comment}", self.comment).trim().into();
@@ -228,8 +227,11 @@ impl<'a> Writer<'a> {
     }
 
     fn switch(&mut self, subject: &'a Expr, cases: &'a [Case]) {
+        let may_change =
+            self.plan.usage_of(subject).touched.iter().any(|&own| self.is_written(own));
         let subject = self.value(subject);
-        let subject = self.keep(subject, "chosen");
+        let subject =
+            if may_change { self.keep(subject, "chosen") } else { self.shared(subject, "chosen") };
         let mut is_among = |labels: &mut dyn Iterator<Item = &'a Expr>| -> Option<Value> {
             let each = labels.map(|label| {
                 let label = self.value(label);
@@ -248,6 +250,7 @@ impl<'a> Writer<'a> {
         // A `break` at the end of a case only keeps it from falling through.
         let bodies = cases.iter().map(|case| match &case.body[..] {
             [body @ .., Statement { action: Action::Leave(Exit::Break, _), .. }] => (body, false),
+            body @ [.., Statement { action: Action::Leave(..), .. }] => (body, false),
             body => (body, true),
         });
         let breaking = bodies.clone().map(|own| own.0).find(|body| may_leave(body, Exit::Break));

@@ -1,11 +1,14 @@
 //! The items of the file, each in a `shader!` of its own: one with many would pass the recursion limit.
 
 use super::generic::{Generic, fields, integer_type, is_square, is_tuple, plain_type};
-use super::{allow, doc, has_capitals, name};
+use super::lints::{allow, approximation, has_capitals};
+use super::names::constant_names;
+use super::{doc, name};
 use crate::ir::module::{Global, Scalar, Ty};
 use crate::ir::{Error, Place};
 use crate::languages::print::expression::Expression;
 use crate::languages::print::port::plan::Plan;
+use crate::languages::print::spelling::free;
 use std::collections::{HashMap, HashSet};
 use std::string::{String, ToString};
 use std::vec::Vec;
@@ -17,6 +20,10 @@ pub struct Items {
     declared: HashMap<(&'static str, String), (usize, String)>,
     /// The names of the functions and constants, which no variable may have.
     pub globals: HashSet<String>,
+    /// The name in Rust for that of each constant.
+    constants: HashMap<String, String>,
+    /// The names in the shader and of its ported functions, which no helper may have.
+    originals: HashSet<String>,
     /// The first thing that could not be printed. The writers go on after it, to no effect.
     pub refusal: Option<Error>,
 }
@@ -31,7 +38,7 @@ pub fn number(scalar: Scalar, value: f64) -> Expression {
         }
         size => size.to_string(),
     };
-    if value < 0.0 {
+    if value.is_sign_negative() && (value < 0.0 || !scalar.is_integer()) {
         Expression::prefix("-", Expression::atom(digits))
     } else {
         Expression::atom(digits)
@@ -68,12 +75,18 @@ fn plain_value(ty: &Ty, scalars: &[f64]) -> Expression {
 }
 
 impl Items {
-    pub fn new(plans: &[Plan<'_>]) -> Self {
-        let functions = plans.iter().flat_map(|plan| &plan.module.functions).map(|own| &own.name);
-        let globals = plans.iter().flat_map(|plan| plan.module.globals.iter().zip(&plan.constants));
-        let constants = globals.filter(|own| own.1.is_some()).map(|own| &own.0.name);
-        let globals = functions.chain(constants).map(|own| name(own)).collect();
-        Self { texts: Vec::new(), declared: HashMap::new(), globals, refusal: None }
+    pub fn new(plans: &[Plan<'_>], functions: &[Vec<String>]) -> Self {
+        let mut globals: HashSet<String> = functions.iter().flatten().cloned().collect();
+        let constants = constant_names(plans, &globals);
+        globals.extend(constants.values().cloned());
+        let mut originals = globals.clone();
+        for module in plans.iter().map(|plan| plan.module) {
+            let locals = module.functions.iter().flat_map(|own| &own.locals).map(|own| &own.name);
+            let names = locals.chain(module.globals.iter().map(|own| &own.name));
+            originals.extend(names.map(ToString::to_string));
+        }
+        let (texts, declared) = (Vec::new(), HashMap::new());
+        Self { texts, declared, globals, constants, originals, refusal: None }
     }
 
     /// The whole text. With braces around each `shader!`, rustfmt leaves it as it is.
@@ -98,6 +111,17 @@ impl Items {
                 self.texts.push(item);
             }
         }
+    }
+
+    /// Adds a function of `helpers.txt`, and gives its name.
+    pub fn declare_helper(&mut self, wanted: &str, place: &Place) -> String {
+        let own = free(wanted, |own| self.originals.contains(own));
+        let [old, new] = [wanted, &own].map(|name| format!("fn {name}<"));
+        let text = include_str!("helpers.txt").split("\n\n").find(|text| text.contains(&old));
+        let text = text.expect("there is such a helper").trim_end().replace(&old, &new);
+        self.declare("functions", &own, place, text + "\n");
+        self.globals.insert(own.clone());
+        own
     }
 
     /// Adds the structs that a type has.
@@ -150,8 +174,11 @@ impl Items {
                 (format!("Constant<{}>", plain_type(&global.ty)), plain_value(&global.ty, scalars))
             }
         };
-        let own = name(&global.name);
-        let lints = allow(&[("non_upper_case_globals", own.contains(char::is_lowercase))]);
+        let own = self.constants[&*global.name].clone();
+        let lints = allow(&[
+            ("non_upper_case_globals", own.contains(char::is_lowercase)),
+            approximation(&value.flat()),
+        ]);
         let item = doc(&global.comment, 1)
             + &lints
             + &value.statement(1, &format!("pub const {own}: {ty} = "), ";");

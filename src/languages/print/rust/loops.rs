@@ -27,6 +27,18 @@ fn is_local(expression: &Expr, local: usize) -> bool {
     matches!(expression.kind, Kind::Local(own) if own == local)
 }
 
+/// How many of the expressions in some statements pass a test, with all their operands.
+fn count_in(statements: &[Statement], test: &impl Fn(&Expr) -> bool) -> usize {
+    let mut pending: Vec<&Expr> = statements.iter().flat_map(Statement::expressions).collect();
+    let mut count = 0;
+    while let Some(expression) = pending.pop() {
+        count += usize::from(test(expression));
+        pending.extend(expression.operands());
+    }
+    let blocks = statements.iter().flat_map(Statement::blocks);
+    count + blocks.map(|inner| count_in(inner, test)).sum::<usize>()
+}
+
 impl<'a> Writer<'a> {
     /// The value of a scalar that is a constant.
     pub(super) fn known(&self, expression: &Expr) -> Option<f64> {
@@ -131,8 +143,9 @@ impl<'a> Writer<'a> {
         }
         let (count, is_open) = self.count(counted.as_ref(), &own.body);
         // Where it is not reached, a loop may have no end of its own.
-        let mut ends: Vec<Value> =
-            self.reached(0).filter(|_| is_open).map(Value::negated).into_iter().collect();
+        let unreached =
+            self.early_returns.iter().cloned().chain(self.reached(0).map(Value::negated));
+        let mut ends: Vec<Value> = unreached.filter(|_| is_open).collect();
         let condition = own.condition.as_ref().filter(|_| counted.is_none());
         let (condition, before) =
             self.capture(|this| condition.map(|own| this.value(own).negated()));
@@ -153,7 +166,8 @@ impl<'a> Writer<'a> {
                 Some(ends) if is_tested_inside => this.under(ends, |this| this.jump(Exit::Break)),
                 condition => ends.extend(condition),
             }
-            let counter = counted.as_ref().map_or("_".into(), |counted| this.counter(counted));
+            let counter =
+                counted.as_ref().map_or("_".into(), |counted| this.counter(counted, &own.body));
             let is_shared =
                 |statement: &&Statement| own.step_sees_body && !statement.may_continue();
             let (shared, rest) = own.body.split_at(own.body.iter().take_while(is_shared).count());
@@ -170,13 +184,28 @@ impl<'a> Writer<'a> {
             rounds = rounds.method("until", [ends], &Ty::Void);
         }
         self.comment = comment;
+        self.forget(&counter);
         self.line(format!("for {counter} in "), rounds.text, Some(body));
     }
 
     /// The name of the round's number, from which the loop's own counter follows.
-    fn counter(&mut self, &Counted { counter, first, .. }: &Counted<'_>) -> String {
+    fn counter(
+        &mut self,
+        &Counted { counter, first, .. }: &Counted<'_>,
+        body: &[Statement],
+    ) -> String {
+        let uses = count_in(body, &|own| is_local(own, counter));
+        let indices = count_in(
+            body,
+            &|own| matches!(&own.kind, Kind::Index(whole, index) if is_local(index, counter) && whole.ty.count().is_some()),
+        );
+        if uses == 0 {
+            return "_".into();
+        }
         let (original, ty) = self.declared(Variable::Local(counter));
-        let name = self.name(original);
+        // An index may be either kind of integer.
+        let (name, ty) =
+            (self.name(original), if uses == indices && first >= 0.0 { &UINT } else { ty });
         let mut value = self.convert(Value::variable(&name, &UINT), ty);
         if first != 0.0 {
             let (operator, by) =

@@ -46,6 +46,9 @@ impl Writer<'_> {
                 this.binary(operator, own.remove(0), own.remove(0), part)
             });
         }
+        self.has_equal_operands |= !operator.compares()
+            && !matches!(operator, Binary::Add | Binary::Mul)
+            && a.text.flat() == b.text.flat();
         let (sign, level) = match operator {
             Binary::And => return a.and(b),
             Binary::Or => return a.or(b),
