@@ -99,7 +99,9 @@ macro_rules! __shader_function {
         $($cfg)*
         $($attribute)*
         #[allow(non_camel_case_types)]
-        #[inline(always)]
+        // Unoptimised, each call would keep stack slots of its own for the operands.
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         #[must_use]
         $vis fn $name<$T: Real, $($parameter: $crate::math::Operand<$ty>),+>($($parameter: $parameter),+) -> $output
         where

@@ -1,4 +1,4 @@
-//! Writes `programs.rs`: the port of each random program, and what its original gives for some rows.
+//! Writes `programs.rs`: the port of each program, and what its original gives for some rows.
 
 #[path = "../../engines/random"]
 #[allow(dead_code, reason = "the engines' tests use the rest")]
@@ -35,21 +35,30 @@ fn row(dice: &mut Dice) -> [f64; 4] {
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(env::var("OUT_DIR")?);
     let first = setting("RIMLIGHT_SEED").unwrap_or(0);
-    let (mut modules, mut cases) = (String::new(), String::new());
+    let mut programs: Vec<(String, String)> =
+        [("rare.metal", include_str!("rare.metal")), ("rare.wgsl", include_str!("rare.wgsl"))]
+            .map(|(name, text)| (name.into(), text.into()))
+            .into();
     for seed in first..first + setting("RIMLIGHT_PROGRAMS").unwrap_or(PROGRAMS) {
         let syntax = [Syntax::Wgsl, Syntax::Glsl][seed as usize % 2];
-        let path = folder.join(format!("{seed}.{}", syntax.either("wgsl", "glsl")));
-        fs::write(&path, Program::new(syntax, seed, STATEMENTS).text())?;
-        let whole = Reader::new().open(&path)?.function("whole")?;
-        fs::write(path.with_extension("rs"), rimlight::shaders::rust([&whole])?)?;
-        modules += &format!("mod seed_{seed} {{ include!(\"{seed}.rs\"); }}\n");
+        let name = format!("seed_{seed}.{}", syntax.either("wgsl", "glsl"));
+        programs.push((name, Program::new(syntax, seed, STATEMENTS).text()));
+    }
 
-        let (mut dice, mut rows) = (Dice(!seed), Vec::new());
+    let (mut modules, mut cases) = (String::new(), String::new());
+    for (name, text) in programs {
+        let (path, module) = (folder.join(&name), name.replace('.', "_"));
+        fs::write(&path, text)?;
+        let whole = Reader::new().open(&path)?.function("whole")?;
+        fs::write(folder.join(format!("{module}.rs")), rimlight::shaders::rust([&whole])?)?;
+        modules += &format!("mod {module} {{ include!(\"{module}.rs\"); }}\n");
+
+        let (mut dice, mut rows) = (Dice(first), Vec::new());
         for _ in 0..ROWS {
             let row = row(&mut dice);
             rows.push((row, Scalar.evaluate_exact(&whole, &row)?[..2].to_vec()));
         }
-        cases += &format!("check::<seed_{seed}::whole>({path:?}, &{rows:?}),\n");
+        cases += &format!("check::<{module}::whole>({path:?}, &{rows:?}),\n");
     }
     let text = format!("{modules}fn outcomes() -> Vec<bool> {{ vec![\n{cases}] }}\n");
     Ok(fs::write(folder.join("programs.rs"), text)?)
