@@ -112,7 +112,7 @@ macro_rules! __shader_function {
                 [] [] [] __lifted for $name<$T: Real> [$($parameter: $ty,)+] [$($parameter [Real [($ty)]])+]
                 ($($parameter,)+).0 => $output { $($body)* }
             }
-            let context: $T = $crate::math::internal::BackEnd::like($crate::__shader!(@and $($parameter)+));
+            let context: $T = $crate::math::internal::Operands::context($crate::__shader!(@and $($parameter)+));
             __lifted::<$T>($($crate::math::internal::resolved($parameter, context)),+)
         }
 

@@ -77,10 +77,31 @@ impl_operand!(@constants [] f32);
     note = "pass shading scalars and literals, and not literals alone: write one of them as \
             `x.lift(0.5)`, with any value `x` in hand"
 )]
-pub trait Operands<R>: BackEnd<Scalar = R> {}
+pub trait Operands<R> {
+    /// Any scalar of that back end.
+    fn context(self) -> R;
+}
 
 #[diagnostic::do_not_recommend]
-impl<T: BackEnd> Operands<T::Scalar> for T {}
+impl<T: BackEnd<Scalar: Is<R>>, R> Operands<R> for T {
+    #[inline(always)]
+    fn context(self) -> R {
+        self.like().same()
+    }
+}
+
+/// The type `R` itself. Unlike `Scalar = R`, this bound fails with the advice of [`Operands`].
+pub trait Is<R> {
+    /// `self`.
+    fn same(self) -> R;
+}
+
+impl<R> Is<R> for R {
+    #[inline(always)]
+    fn same(self) -> R {
+        self
+    }
+}
 
 /// What is on some back end. A literal is on that of `f32`.
 pub trait BackEnd {

@@ -2,7 +2,7 @@
 
 use super::integer::{Integer, Word, floats};
 use super::literal::{Arithmetic, Assigning, LeftLiteral};
-use super::operand::{BackEnd, Operands};
+use super::operand::Operands;
 use super::swizzle::{Narrow, Swizzles2, Swizzles4, Widen};
 use super::{Channels, Join, Matrix, Operand, Real, Value};
 
@@ -85,7 +85,7 @@ pub trait Vector:
         Z: Operand<Self::Scalar>,
         crate::__shader!(@and_type X Y Z): Operands<Self::Scalar>,
     {
-        let like = crate::__shader!(@and x y z).like();
+        let like = crate::__shader!(@and x y z).context();
         Self::from_array([x.resolve(like), y.resolve(like), z.resolve(like)])
     }
 
@@ -170,7 +170,7 @@ pub trait Vector2: AnyVector<Plain = glam::Vec2> + LeftOf<<Self as Vector2>::Vec
         Y: Operand<Self::Scalar>,
         crate::__shader!(@and_type X Y): Operands<Self::Scalar>,
     {
-        let like = crate::__shader!(@and x y).like();
+        let like = crate::__shader!(@and x y).context();
         Self::from_array([x.resolve(like), y.resolve(like)])
     }
 
@@ -228,7 +228,7 @@ pub trait Vector4: AnyVector<Plain = glam::Vec4> + LeftOf<<Self as Vector4>::Vec
         W: Operand<Self::Scalar>,
         crate::__shader!(@and_type X Y Z W): Operands<Self::Scalar>,
     {
-        let like = crate::__shader!(@and x y z w).like();
+        let like = crate::__shader!(@and x y z w).context();
         Self::from_array([x.resolve(like), y.resolve(like), z.resolve(like), w.resolve(like)])
     }
 

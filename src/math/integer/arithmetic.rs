@@ -24,7 +24,7 @@ impl<W: Word, R: Real, const N: usize> Integer<W, R, N> {
     #[must_use]
     pub fn rotate_left(self, count: u32) -> Self {
         let bits = self.cast::<u32>();
-        ((bits << count) | (bits >> count.wrapping_neg() % 32)).cast()
+        ((bits << count) | (bits >> (count.wrapping_neg() % 32))).cast()
     }
 
     /// The number of bits that are 1.

@@ -197,7 +197,7 @@ macro_rules! vectors {
             where
                 crate::__shader!(@and_type $($Name)+): Operands<R>,
             {
-                let like = crate::__shader!(@and $($name)+).like();
+                let like = crate::__shader!(@and $($name)+).context();
                 Self([$(resolved($name, like).0[0]),+], PhantomData)
             }
 
