@@ -1,6 +1,10 @@
 //! Runs the ports that the build script has written.
 
 #![deny(warnings)]
+#![allow(
+    clippy::all,
+    reason = "a random program multiplies by 0, and assigns a variable to itself"
+)]
 
 use rimlight::glam::Vec3;
 use rimlight::math::{Formula, internal::Flat};
