@@ -99,7 +99,9 @@ macro_rules! __shader_function {
         $($cfg)*
         $($attribute)*
         #[allow(non_camel_case_types)]
-        #[inline(always)]
+        // Unoptimised, each call would keep stack slots of its own for the operands.
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         #[must_use]
         $vis fn $name<$T: Real, $($parameter: $crate::math::Operand<$ty>),+>($($parameter: $parameter),+) -> $output
         where
@@ -110,7 +112,7 @@ macro_rules! __shader_function {
                 [] [] [] __lifted for $name<$T: Real> [$($parameter: $ty,)+] [$($parameter [Real [($ty)]])+]
                 ($($parameter,)+).0 => $output { $($body)* }
             }
-            let context: $T = $crate::math::internal::BackEnd::like($crate::__shader!(@and $($parameter)+));
+            let context: $T = $crate::math::internal::Operands::context($crate::__shader!(@and $($parameter)+));
             __lifted::<$T>($($crate::math::internal::resolved($parameter, context)),+)
         }
 
@@ -146,6 +148,7 @@ macro_rules! __shader_definition {
         $($attribute)*
         #[inline(always)]
         #[must_use]
+        #[allow(unused_assignments, reason = "naming a variable for the tracer assigns to it")]
         // The compiler quotes the next line when an operator does not apply.
         $vis fn $function<$T: $bound>( // For `%` write `modulo(x, y)`, and for a `Vec3` write `v.lift3(x, y, z)`.
             $($declaration)+
