@@ -65,7 +65,17 @@ pub fn module(random: &mut Random, ops: &[Op], len: usize) -> Module {
     let result = last.ty.clone();
     body.push(statement(Action::Leave(Exit::Return, Some(last))));
     let (name, doc, parameters) = ("random".into(), "".into(), [Passing::Value; 5].into());
-    let routine = Routine { name, doc, place, locals, parameters, result, body, implements: None };
+    let routine = Routine {
+        name,
+        doc,
+        place,
+        locals,
+        parameters,
+        result,
+        body,
+        implements: None,
+        is_stand_in: false,
+    };
     Module {
         language: Language::Hlsl,
         is_formula: false,

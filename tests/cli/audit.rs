@@ -153,23 +153,6 @@ fn unitys_main_light_comes_from_any_direction() {
 }
 
 #[test]
-fn the_manuals_stand_in_lets_a_urp_shader_be_read() {
-    let manual = include_str!("../../docs/auditing.md");
-    let stand_in = manual.split("```hlsl\n").nth(1).unwrap().split("```").next().unwrap();
-    let text = format!(
-        "#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl\"
-        {stand_in}
-        float3 f(float3 position, float3 normal) {{
-            Light light = GetMainLight(TransformWorldToShadowCoord(position));
-            return light.color * light.shadowAttenuation * sqrt(dot(normal, GetMainLight().direction));
-        }}"
-    );
-    let audit = |more: &str| in_folder(&[("a.hlsl", &text)], &format!("audit a.hlsl:f {more}"));
-    assert!(audit("").out.contains(":f: unread\n"));
-    assert!(audit("-D AUDIT").ends(1, "").out.contains("sqrt of a negative number"));
-}
-
-#[test]
 fn each_kind_of_fault_is_found_and_only_on_the_path_taken() {
     for (ending, expression, fault) in [
         ("glsl", "1.0 / x", "a division by 0"),

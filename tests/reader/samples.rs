@@ -39,7 +39,7 @@ fn files_list_their_own_functions() {
 #[test]
 fn what_is_missing_is_named_with_its_line() {
     let error = open("Toon.hlsl").function("MainLit").unwrap_err().to_string();
-    assert!(error.contains("Toon.hlsl:32: the function `GetMainLight` is not defined"), "{error}");
+    assert!(error.contains("Toon.hlsl:32: the function `GetKeyLight` is not defined"), "{error}");
     assert!(error.contains("Lighting.hlsl, which was not found"), "{error}");
     let error = open("lighting.wesl").function("fragment").unwrap_err().to_string();
     assert!(error.contains("lighting.wesl:44: the type `Fragment` is not defined"), "{error}");

@@ -77,6 +77,7 @@ impl Executor<'_> {
             return self.unpack(&routine.result, &mut leaves.into_iter());
         }
         let frame = Frame::new(&routine.locals, Some(place.into()), self.frame.depth + 1);
+        let frame = Frame { is_stand_in: routine.is_stand_in, ..frame };
         let (result, finals) = self.in_frame(frame, |this| this.inline(routine, values))?;
         for (at, location) in targets {
             self.write(&location, finals[at].clone())?;
@@ -118,7 +119,8 @@ impl Executor<'_> {
         let routine = &self.subject.module.functions[callee];
         let parameters = &routine.locals[..routine.parameters.len()];
         let mut types = parameters.iter().map(|own| &own.ty).chain([&routine.result]);
-        let is_simple = types.all(|ty| ty.size() <= limits::PARAMETERS && is_plain(ty));
+        let is_simple =
+            !routine.is_stand_in && types.all(|ty| ty.size() <= limits::PARAMETERS && is_plain(ty));
         if !is_simple || routine.parameters.iter().any(|&passing| passing != Passing::Value) {
             return Ok(None);
         }

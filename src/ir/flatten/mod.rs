@@ -60,6 +60,8 @@ struct Frame<'a> {
     call: Option<Arc<Place>>,
     /// How many calls it is inside.
     depth: usize,
+    /// Whether it is a call of an engine's function, all of which happens at the place of the call.
+    is_stand_in: bool,
 }
 
 /// Runs a function on symbols, and so makes its program.
@@ -122,7 +124,7 @@ pub fn constants(
 
 impl<'a> Frame<'a> {
     fn new(locals: &'a [Local], call: Option<Arc<Place>>, depth: usize) -> Self {
-        Self { locals, slots: vec![None; locals.len()], call, depth }
+        Self { locals, slots: vec![None; locals.len()], call, depth, is_stand_in: false }
     }
 }
 
@@ -171,7 +173,10 @@ impl<'a> Executor<'a> {
 
     /// Moves to a place in the function that is being run.
     fn at(&mut self, place: &Place) {
-        self.place = Place { call: self.frame.call.clone(), ..place.clone() };
+        self.place = match &self.frame.call {
+            Some(call) if self.frame.is_stand_in => Place::clone(call),
+            call => Place { call: call.clone(), ..place.clone() },
+        };
         if self.subject.has_places {
             self.graph.at(self.place.clone());
         }

@@ -245,6 +245,9 @@ impl Packing {
 }
 
 impl Query {
+    /// The name of the look-up by which an engine's stand-in gets a value that it cannot compute.
+    pub const UNKNOWN: &str = "SampleUnknown";
+
     /// A name that tells it from other queries with the same operands.
     pub fn name(&self) -> &str {
         match self {

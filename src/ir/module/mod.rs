@@ -48,6 +48,8 @@ pub struct Routine {
     pub body: Vec<Statement>,
     /// The operation that it implements for a GPU, if the CPU has its own way to that.
     pub implements: Option<Op>,
+    /// Whether rimlight supplies it in place of an engine's, so that its own lines mean nothing to a user.
+    pub is_stand_in: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -93,6 +93,7 @@ impl Unit<'_> {
             result: nodes[recording.result].ty.clone(),
             body: writer.statements,
             implements: recording.implements,
+            is_stand_in: false,
         }
     }
 }

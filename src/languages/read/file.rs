@@ -189,7 +189,7 @@ impl ShaderFile {
             let (root, library) = &self.passes[own.pass];
             let mut library = lock(library);
             let alone = function::read(&mut library, own.id);
-            if !library.lacks_name(&alone) {
+            if !library.needs_setting(&alone) {
                 return alone;
             }
             let item = library.modules[own.id.module].item(own.id);

@@ -1,12 +1,13 @@
 //! A file with all that it can name: its includes, its imports and its engine's built-ins.
 
+use super::engines::Host;
 use super::meaning::{Meaning, Members};
 use super::source::{self, Result, fault};
-use super::syntax::Name;
+use super::syntax::{Definition, Name};
 use super::token::Piece;
 use super::unit::Unit;
-use super::{Reader, engines, limits, search};
-use crate::catalog::{Derivation, Error};
+use super::{Reader, limits, search};
+use crate::catalog::{Derivation, Error, Function};
 use crate::ir::Language;
 use crate::ir::module::Ty;
 use crate::ir::{Place, SourceFile};
@@ -38,9 +39,11 @@ pub struct Library {
     pub types: HashMap<ItemId, Ty>,
     pub members: Members,
     reader: Reader,
+    host: Host,
     /// The modules of built-ins, the one that takes precedence first.
     engines: Vec<usize>,
-    search: search::Modules,
+    /// The modules of the user's stand-ins, in WGSL.
+    stand_ins: Vec<usize>,
     /// The module of each path, as seen from each module.
     paths: HashMap<(usize, Vec<Name>), Result<Option<usize>>>,
     files: HashMap<PathBuf, usize>,
@@ -58,16 +61,16 @@ impl Library {
         language: Language,
         reader: &Reader,
     ) -> Result<Self> {
-        let root = Unit::new(source, pieces, language, reader)?;
+        let host = Host::of(source, language);
+        let root = Unit::new(source, pieces, language, host, reader)?;
         let own = root
             .functions()
             .map(|(index, item)| (root.flat_name(item), ItemId { module: 0, index }));
         let names = own.collect();
-        let engines = engines::declarations(language, root.parsed.shader_type.as_deref());
-        let built_ins = engines.iter().map(|engine| Unit::of_engine(engine, &root));
-        let built_ins: Vec<Unit> = built_ins.collect::<Result<_>>()?;
-        Ok(Self {
-            modules: [root].into_iter().chain(built_ins).map(Arc::new).collect(),
+        let engines = host.declarations(&root).into_iter().map(|text| text.unit(&root.macros));
+        let engines: Vec<Arc<Unit>> = engines.collect::<Result<_>>()?;
+        let mut library = Self {
+            modules: [Arc::new(root)].into_iter().chain(engines.iter().cloned()).collect(),
             properties: HashMap::new(),
             bad_comments: Vec::new(),
             derivations: HashMap::new(),
@@ -75,12 +78,20 @@ impl Library {
             members: Members::default(),
             reader: reader.clone(),
             engines: (1..=engines.len()).collect(),
-            search: search::Modules::default(),
+            host,
+            stand_ins: Vec::new(),
             paths: HashMap::new(),
             files: [(search::identity(Path::new(&source.path)), 0)].into(),
             names,
             lacking: HashSet::new(),
-        })
+        };
+        if language == Language::Wgsl {
+            for stand_in in reader.stand_ins_for(source, language)? {
+                let module = library.load(Path::new(&stand_in.path))?;
+                library.stand_ins.push(module);
+            }
+        }
+        Ok(library)
     }
 
     /// The items that `name` means in a module, inside its item of the number `user` if there is one:
@@ -88,7 +99,8 @@ impl Library {
     pub fn find(&mut self, module: usize, user: Option<usize>, name: &str) -> Result<Vec<ItemId>> {
         let (own, home) = (self.own(module, name.trim_start_matches("::")), &self.modules[module]);
         if home.language == Language::Wgsl && own.is_empty() {
-            return self.follow(module, name.split("::").map(Name::from).collect());
+            let found = self.follow(module, name.split("::").map(Name::from).collect())?;
+            return Ok(if found.is_empty() { self.in_stand_ins(module, name) } else { found });
         }
         let inside = user.map_or("", |user| &home.parsed.items[user].name);
         if name.starts_with("::") || !inside.contains("::") && home.parsed.usings.is_empty() {
@@ -114,6 +126,37 @@ impl Library {
     /// The engine's declaration at this path, which stands in for what a missing file declares.
     pub fn built_in(&self, path: &str) -> Option<ItemId> {
         self.engines.iter().find_map(|&module| self.own(module, path).pop())
+    }
+
+    /// The engine's functions that a call of this name in a module may mean.
+    pub fn built_in_functions(&self, module: usize, name: &str) -> Vec<ItemId> {
+        let (unit, path) = (&self.modules[module], self.whole_path(module, name));
+        let is_bevys = |path: &[Name]| path[0].starts_with("bevy_");
+        let is_imported = match &path[..] {
+            [_] => unit.parsed.imports.iter().any(|own| own.may_be_whole && is_bevys(&own.path)),
+            _ => is_bevys(&path),
+        };
+        if unit.language == Language::Wgsl && !is_imported {
+            return Vec::new();
+        }
+        let is_function = |id: &ItemId| {
+            matches!(self.modules[id.module].item(*id).definition, Definition::Function(_))
+        };
+        let all = self.engines.iter().flat_map(|&engine| self.own(engine, &path[path.len() - 1]));
+        all.filter(is_function).collect()
+    }
+
+    /// What the user's stand-ins have for a name in a module, from whichever module it is imported.
+    fn in_stand_ins(&self, module: usize, name: &str) -> Vec<ItemId> {
+        let path = self.whole_path(module, name);
+        let mut all = self.stand_ins.iter().rev().map(|&own| self.own(own, &path[path.len() - 1]));
+        all.find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// The parts of the path that a name in a module stands for. There is at least one.
+    fn whole_path(&self, module: usize, name: &str) -> Vec<Name> {
+        let path: Vec<Name> = name.split("::").map(Name::from).collect();
+        self.modules[module].imported(&path).unwrap_or(path)
     }
 
     fn own(&self, module: usize, name: &str) -> Vec<ItemId> {
@@ -161,7 +204,8 @@ impl Library {
     fn module(&mut self, from: usize, path: &[Name]) -> Result<Option<usize>> {
         let key = (from, path.to_vec());
         if !self.paths.contains_key(&key) {
-            let file = self.search.find(Path::new(&self.modules[from].source.path), path);
+            let importer = Path::new(&self.modules[from].source.path);
+            let file = self.reader.cache.modules.find(importer, path, &self.reader.include_paths);
             let module = file.map(|file| self.load(&file)).transpose();
             self.paths.insert(key.clone(), module);
         }
@@ -174,7 +218,8 @@ impl Library {
             return Ok(known);
         }
         let source = source::load(file)?;
-        let module = Unit::new(&source, &[Piece::whole(&source)], Language::Wgsl, &self.reader)?;
+        let pieces = [Piece::whole(&source)];
+        let module = Unit::new(&source, &pieces, Language::Wgsl, self.host, &self.reader)?;
         self.modules.push(Arc::new(module));
         self.files.insert(identity, self.modules.len() - 1);
         Ok(self.modules.len() - 1)
@@ -213,6 +258,16 @@ impl Library {
     /// Whether reading a function failed for a name that is not defined.
     pub fn lacks_name<T>(&self, outcome: &Result<T>) -> bool {
         outcome.as_ref().is_err_and(|error| self.lacking.contains(&error.to_string()))
+    }
+
+    /// Whether a function is better read as part of a file that includes this one: it lacks a name, or
+    /// calls an engine's stand-in though this file includes none of the engine's.
+    pub fn needs_setting(&self, outcome: &Result<Function>) -> bool {
+        let root = &self.modules[0];
+        let is_fragment = root.missing.is_empty() && root.parsed.entry_points.is_empty();
+        let calls_stand_in =
+            |own: &Function| own.module().functions.iter().any(|own| own.is_stand_in);
+        self.lacks_name(outcome) || is_fragment && outcome.as_ref().is_ok_and(calls_stand_in)
     }
 
     /// A name for a function's own program that no other function has.

@@ -19,6 +19,7 @@
 //! ```
 
 mod build;
+mod cache;
 mod engines;
 mod file;
 mod function;
@@ -44,7 +45,7 @@ use crate::catalog::Error;
 use crate::ir::Language;
 use crate::ir::SourceFile;
 use std::format;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
@@ -52,10 +53,16 @@ use std::vec::Vec;
 pub use file::ShaderFile;
 
 /// How to read shader files.
+///
+/// A reader and its clones share what they learn of includes, so use one for a whole project. Files are
+/// always read as they are now, but a new `#define_import_path` needs a new reader.
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     language: Option<Language>,
     defines: Vec<(String, String)>,
+    include_paths: Vec<PathBuf>,
+    stand_ins: Vec<PathBuf>,
+    cache: Arc<cache::Cache>,
 }
 
 impl Reader {
@@ -79,6 +86,24 @@ impl Reader {
         self
     }
 
+    /// Also looks for includes and imports in this folder, as a compiler's `-I` does. It may be a Unity
+    /// package, or a folder of them.
+    #[must_use]
+    pub fn include_path(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.include_paths.push(folder.into());
+        self
+    }
+
+    /// Reads this file of declarations and macros before every shader of its language, to supply what
+    /// the shaders' host does. A shader's own definitions win over it, and it wins over rimlight's.
+    ///
+    /// If it cannot be read, that is the error of every file that is opened.
+    #[must_use]
+    pub fn stand_in(mut self, file: impl Into<PathBuf>) -> Self {
+        self.stand_ins.push(file.into());
+        self
+    }
+
     /// Reads a file, and the includes that are there.
     ///
     /// # Errors
@@ -99,14 +124,33 @@ impl Reader {
     }
 
     fn read(&self, source: Arc<SourceFile>) -> Result<ShaderFile, Error> {
-        let language = self.language.or_else(|| source::language_in(&source));
-        let language = language.ok_or_else(|| {
+        ShaderFile::new(&source, self.language_of(&source)?, self)
+    }
+
+    fn language_of(&self, source: &SourceFile) -> Result<Language, Error> {
+        self.language.or_else(|| source::language_in(source)).ok_or_else(|| {
             let choices = "wgsl, glsl, hlsl, godot or metal";
             Error::new(format!(
                 "{}: the ending does not tell the language; say whether it is {choices}",
                 source.path
             ))
-        })?;
-        ShaderFile::new(&source, language, self)
+        })
+    }
+
+    /// The user's stand-ins for a file in this language. A file does not stand in for itself.
+    fn stand_ins_for(
+        &self,
+        file: &SourceFile,
+        language: Language,
+    ) -> Result<Vec<Arc<SourceFile>>, Error> {
+        let mut all = Vec::new();
+        for path in &self.stand_ins {
+            let source = source::load(path)?;
+            let is_other = search::identity(path) != search::identity(Path::new(&file.path));
+            if self.language_of(&source)? == language && is_other {
+                all.push(source);
+            }
+        }
+        Ok(all)
     }
 }

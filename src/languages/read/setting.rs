@@ -47,7 +47,8 @@ impl Setting {
             return Vec::new();
         }
         let is_other = |other: &PathBuf| search::identity(other) != search::identity(path);
-        let common = search::include(path, "common").filter(|_| module.language == Language::Glsl);
+        let common =
+            search::include(path, "common", &[]).filter(|_| module.language == Language::Glsl);
         let common = common.filter(is_other).and_then(|common| source::load(&common).ok());
         let first = common.map(|common| {
             let passes = [[&common, &module.source].map(Piece::whole).into()].into();
@@ -115,6 +116,6 @@ fn includes(host: &SourceFile, file: &Path) -> bool {
     let names = lines.filter_map(|rest| rest.split(['"', '<', '>']).nth(1));
     let mut found = names
         .filter(|name| name.contains(&*stem))
-        .filter_map(|name| search::include(Path::new(&host.path), name));
+        .filter_map(|name| search::include(Path::new(&host.path), name, &[]));
     found.any(|found| search::identity(&found) == search::identity(file))
 }

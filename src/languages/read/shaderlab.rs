@@ -1,15 +1,16 @@
 //! Unity's `.shader` files: the HLSL of each pass, and their materials' properties.
 
-use super::limits;
 use super::meaning::Meaning;
 use super::source::{Result, fault, stray};
 use super::syntax::Name;
 use super::token::{Class, Piece, Token, Tokenized, classify, comment_len, tokenize};
+use super::{engines, limits};
 use crate::catalog::{Domain, Error, Role, Source, comment};
 use crate::ir::Language;
 use crate::ir::{Place, SourceFile};
 use std::collections::HashMap;
 use std::format;
+use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
 
@@ -40,6 +41,8 @@ struct Block<'a> {
     keyword: &'a str,
     /// How many subshaders have begun, if it is inside one.
     subshader: Option<usize>,
+    /// The `LightMode` tag of its pass.
+    light_mode: Option<&'a str>,
     piece: Piece,
 }
 
@@ -65,7 +68,9 @@ impl Programs {
                 let is_around = include.subshader.is_none_or(|own| Some(own) == program.subshader);
                 (is_around, include.keyword[..2] == program.keyword[..2])
             });
-            blocks.iter().chain([program]).map(|block| block.piece.clone()).collect()
+            blocks.push(program);
+            let pieces = blocks.iter().map(|block| block.piece.clone());
+            [predefined(&blocks)].into_iter().chain(pieces).collect()
         };
         let mut passes: Vec<Vec<Piece>> = programs.iter().map(pass).collect();
         if passes.is_empty() {
@@ -120,6 +125,28 @@ impl Programs {
     }
 }
 
+/// The macros that Unity's compiler defines for the `#pragma target` and the `LightMode` of a pass.
+fn predefined(blocks: &[&Block<'_>]) -> Piece {
+    /// The shader model of a pass that names none.
+    const DEFAULT_TARGET: &str = "2.5";
+
+    let texts =
+        blocks.iter().map(|Block { piece, .. }| &piece.place.source.text[piece.bytes.clone()]);
+    let target = texts.flat_map(str::lines).rev().find_map(|line| {
+        let mut words = line.trim_start().strip_prefix("#pragma")?.split_whitespace();
+        words.next().filter(|&word| word == "target").and(words.next())
+    });
+    let target: String =
+        target.unwrap_or(DEFAULT_TARGET).matches(char::is_numeric).take(2).collect();
+    let mut text = format!("#define SHADER_TARGET {target:0<2}\n");
+    let mode =
+        blocks.last().and_then(|own| own.light_mode).unwrap_or_default().to_ascii_uppercase();
+    if ["FORWARDBASE", "FORWARDADD", "DEFERRED", "SHADOWCASTER", "META"].contains(&&*mode) {
+        text += &format!("#define UNITY_PASS_{mode} 1\n");
+    }
+    Piece::whole(&engines::source(&text))
+}
+
 /// The blocks of HLSL that are outside comments, if the text is a `Shader`.
 fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
     let text = &source.text;
@@ -128,6 +155,8 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
     let (mut is_shader, mut is_inside) = (false, false);
     // How deep the braces are, how many subshaders have begun, and how deep the open one is.
     let (mut depth, mut subshaders, mut subshader_depth) = (0_usize, 0, None);
+    // The last string outside the blocks, and the `LightMode` in force with how deep its `Tags` stand.
+    let (mut last_string, mut light_mode): (&str, Option<(&str, usize)>) = ("", None);
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         let len = match rest.starts_with("//") || rest.starts_with("/*") {
@@ -145,13 +174,21 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
                     Piece { place, bytes: at + len..text.len() },
                     subshader_depth.map(|_| subshaders),
                 );
-                blocks.push(Block { keyword, subshader, piece });
+                let light_mode = light_mode.map(|(mode, _)| mode);
+                blocks.push(Block { keyword, subshader, light_mode, piece });
                 is_inside = true;
+            }
+            (string, None) if string.starts_with('"') => {
+                if last_string.eq_ignore_ascii_case("\"LightMode\"") {
+                    light_mode = Some((string.trim_matches('"'), depth.saturating_sub(1)));
+                }
+                last_string = string;
             }
             ("{", None) => depth += 1,
             ("}", None) => {
                 depth = depth.saturating_sub(1);
                 subshader_depth.take_if(|own| *own == depth);
+                light_mode.take_if(|(_, own)| *own > depth);
             }
             (word, None) if word.eq_ignore_ascii_case("SubShader") => {
                 (subshaders, subshader_depth) = (subshaders + 1, Some(depth));

@@ -1,5 +1,6 @@
 //! One file with its includes, preprocessed and parsed.
 
+use super::engines::{Host, Text};
 use super::library::ItemId;
 use super::meaning::Meaning;
 use super::parse::{self, Parsed};
@@ -9,7 +10,7 @@ use super::syntax::{Definition, Item, Name, unqualified};
 use super::token::{Piece, Token};
 use super::{Reader, engines};
 use crate::ir::Language;
-use crate::ir::SourceFile;
+use crate::ir::{Place, SourceFile};
 use std::collections::HashMap;
 use std::format;
 use std::path::PathBuf;
@@ -32,6 +33,8 @@ pub struct Unit {
     pub included: Vec<PathBuf>,
     /// The includes that were not found.
     pub missing: Vec<String>,
+    /// The user's stand-ins that it starts with.
+    stand_ins: Vec<Arc<SourceFile>>,
     /// The items of each name, in order.
     by_name: HashMap<Name, Vec<usize>>,
     /// In how many namespaces each name is declared.
@@ -46,16 +49,20 @@ impl Unit {
         source: &Arc<SourceFile>,
         pieces: &[Piece],
         language: Language,
+        host: Host,
         reader: &Reader,
     ) -> Result<Self> {
-        let defines = &reader.defines;
+        let (defines, stand_ins) = (&reader.defines, reader.stand_ins_for(source, language)?);
         let preprocess = |sets: &[&Vec<Name>]| -> Result<Preprocessed> {
-            let mut preprocessor = Preprocessor::new(language)?;
-            if language == Language::Hlsl {
-                preprocessor.add(&Piece::whole(&engines::unity_macros()))?;
-            }
+            let mut preprocessor = Preprocessor::new(language, reader)?;
             sets.iter().try_for_each(|keywords| preprocessor.choose_first(keywords))?;
             defines.iter().try_for_each(|(name, value)| preprocessor.define(name, value))?;
+            host.macros(source, language).try_for_each(|text| preprocessor.add_engines(text))?;
+            // In WGSL a stand-in is a module of its own, which all the others share.
+            stand_ins.iter().map(Piece::whole).try_for_each(|piece| match language {
+                Language::Wgsl => preprocessor.add_macros(&piece),
+                _ => preprocessor.add(&piece),
+            })?;
             pieces.iter().try_for_each(|piece| preprocessor.add(piece))?;
             Ok(preprocessor.finish())
         };
@@ -65,26 +72,45 @@ impl Unit {
         let open = text.keyword_sets.iter().filter(|set| !set.iter().any(is_chosen));
         let is_none = |keyword: &Name| keyword.chars().all(|letter| letter == '_');
         let sets: Vec<&Vec<Name>> = open.filter(|set| !set.iter().any(is_none)).collect();
-        Self::parse(source, if sets.is_empty() { text } else { preprocess(&sets)? }, language)
+        let text = if sets.is_empty() { text } else { preprocess(&sets)? };
+        Self::parse(source, text, language, stand_ins)
     }
 
-    /// Parses an engine's declarations, which may test the macros of the user's file.
-    pub fn of_engine(source: &Arc<SourceFile>, user: &Self) -> Result<Self> {
-        let mut preprocessor = Preprocessor::new(Language::Godot)?;
-        preprocessor.define("UNBOUNDED", "3.4028235e38")?;
-        preprocessor.add_beside(&Piece::whole(source), &user.macros)?;
-        Ok(Self { is_engine: true, ..Self::parse(source, preprocessor.finish(), Language::Godot)? })
+    /// Parses an engine's declarations, with these macros defined.
+    pub fn of_engine(text: &Text, defined: &[Name]) -> Result<Self> {
+        let mut preprocessor = Preprocessor::new(text.language, &Reader::new())?;
+        defined.iter().try_for_each(|name| preprocessor.define(name, ""))?;
+        preprocessor.add_engines(&engines::PRELUDE)?;
+        preprocessor.add_engines(text)?;
+        let source = &text.tokens()[0].place.source;
+        let unit = Self::parse(source, preprocessor.finish(), text.language, Vec::new())?;
+        Ok(Self { is_engine: true, ..unit })
     }
 
-    fn parse(source: &Arc<SourceFile>, mut text: Preprocessed, language: Language) -> Result<Self> {
+    fn parse(
+        source: &Arc<SourceFile>,
+        mut text: Preprocessed,
+        language: Language,
+        stand_ins: Vec<Arc<SourceFile>>,
+    ) -> Result<Self> {
         let mut parsed = parse::file(&text.tokens, language, &mut text.macros)?;
         parsed.left_out.extend(text.left_out);
         parsed.bad_comments.extend(text.strays.first().map(stray));
-        for (name, Token { text: stage, place, .. }) in text.entry_points {
+        let is_real = |item: &Item| !is_stand_in(&item.place, &stand_ins);
+        let has = |items: &[Item], name: &str| {
+            items.iter().any(|item| unqualified(&item.name) == unqualified(name))
+        };
+        text.lighting.retain(|(name, _)| has(&parsed.items, name));
+        for (name, Token { text: stage, place, .. }) in
+            text.entry_points.into_iter().chain(text.lighting)
+        {
             parsed.entry_points.insert(name, (stage, place));
         }
+        parsed.entry_points.retain(|name, _| {
+            has(&parsed.items, name) || !engines::supplies_entry_point(name, &text.missing)
+        });
         for (name, (_, place)) in &parsed.entry_points {
-            if parsed.items.iter().all(|item| unqualified(&item.name) != unqualified(name)) {
+            if !has(&parsed.items, name) {
                 let missing = text.missing.first().map(|file| format!(": {file} was not found"));
                 let cause = format!(
                     "the entry point `{name}` is not defined{}",
@@ -97,6 +123,13 @@ impl Unit {
         let mut by_name: HashMap<Name, Vec<usize>> = HashMap::new();
         for (index, item) in parsed.items.iter().enumerate() {
             by_name.entry(item.name.clone()).or_default().push(index);
+        }
+        for all in by_name.values_mut().filter(|all| all.len() > 1) {
+            let items = all.iter().map(|&index| &parsed.items[index]);
+            let real: Vec<Option<usize>> = items.filter(|item| is_real(item)).map(arity).collect();
+            all.retain(|&index| {
+                is_real(&parsed.items[index]) || !real.contains(&arity(&parsed.items[index]))
+            });
         }
         let mut namesakes: HashMap<String, usize> = HashMap::new();
         by_name
@@ -112,6 +145,7 @@ impl Unit {
             parameters: text.parameters,
             included: text.included,
             missing: text.missing,
+            stand_ins,
             by_name,
             namesakes,
         })
@@ -155,13 +189,27 @@ impl Unit {
 
     /// Whether the file defines a function, or takes it from an include as an entry point.
     pub fn owns(&self, item: &Item) -> bool {
+        let is_entry_point = self.is_entry_point(unqualified(&item.name))
+            || matches!(&item.definition, Definition::Function(Ok(own)) if own.is_entry_point);
         Arc::ptr_eq(&item.place.source, &self.source)
-            || self.is_entry_point(unqualified(&item.name))
-            || matches!(&item.definition, Definition::Function(Ok(own)) if own.is_entry_point)
+            || is_entry_point && !is_stand_in(&item.place, &self.stand_ins)
     }
 
     /// The whole path that a name stands for, once its first part is looked up in the imports.
     pub fn imported(&self, path: &[Name]) -> Option<Vec<Name>> {
         Some([&self.parsed.imports[*self.imports.get(&path[0])?].path, &path[1..]].concat())
+    }
+}
+
+/// Whether a place is in one of the user's stand-ins or of rimlight's.
+fn is_stand_in(place: &Place, stand_ins: &[Arc<SourceFile>]) -> bool {
+    engines::has(place) || stand_ins.iter().any(|own| Arc::ptr_eq(own, &place.source))
+}
+
+/// How many parameters an item has, if it is a function. A real one hides the stand-ins with as many.
+fn arity(item: &Item) -> Option<usize> {
+    match &item.definition {
+        Definition::Function(Ok(routine)) => Some(routine.parameters.len()),
+        _ => None,
     }
 }

@@ -238,7 +238,11 @@ impl<'a> Writer<'a> {
         values: Vec<Value>,
         ty: &Ty,
     ) -> Value {
-        if self.source != self.target && !(self.source.is_glsl() && self.target.is_glsl()) {
+        if name == Query::UNKNOWN {
+            self.refuse(
+                "needs the engine's own source for this function, of which only a range is known",
+            );
+        } else if self.source != self.target && !(self.source.is_glsl() && self.target.is_glsl()) {
             let source = title(self.source);
             self.refuse(&format!("has no known form of {source}'s `{name}` for this texture"));
         } else if self.target == Hlsl && name.starts_with("tex") {

@@ -1,7 +1,14 @@
-//! What engines declare for a shader, in files that are read like any other.
+//! What engines supply to a shader, in files that are read like any other.
 //!
-//! They are in Godot's language whichever language they serve, since it has hints. A hint is the name
-//! of a [`Role`](crate::catalog::Role), which is no fact, or one of these:
+//! Values are declared in Godot's language whichever language they serve, since it has hints. Unity's
+//! and ReShade's functions are in HLSL, with a colon before each hint. A file may test whether the
+//! user's shader defines a macro.
+//!
+//! A function is computed where that takes a few lines, with the guards that the real one has and no
+//! others. Otherwise it is `UNKNOWN(values, arguments…)`: a look-up, whose arguments are audited, and
+//! whose result is a parameter with the name and the hints of a texture that `VALUES` declares.
+//!
+//! A hint is the name of a [`Role`](crate::catalog::Role), which is no fact, or one of these:
 //!
 //! | Hint | Says |
 //! |---|---|
@@ -20,10 +27,13 @@
 //! | `declared` | what a built-in holds when the user's file declares it |
 //! | `given` | values that no shader sees, and that built-ins follow from |
 
+mod host;
+mod text;
+
 use crate::ir::Language;
-use crate::ir::SourceFile;
-use std::sync::Arc;
-use std::vec::Vec;
+
+pub use host::{Host, in_place_of, supplies_entry_point};
+pub use text::{PRELUDE, Text, has, source};
 
 /// The names of the functions at which engines start a shader.
 pub fn stages(language: Language) -> &'static [&'static str] {
@@ -33,34 +43,4 @@ pub fn stages(language: Language) -> &'static [&'static str] {
         }
         _ => &["main", "mainImage"],
     }
-}
-
-fn file(text: &str) -> Arc<SourceFile> {
-    Arc::new(SourceFile { path: "the engine's built-ins".into(), text: text.into() })
-}
-
-/// The declarations for a language, and for Godot's `shader_type`. The first take precedence.
-pub fn declarations(language: Language, shader_type: Option<&str>) -> Vec<Arc<SourceFile>> {
-    let godot = match shader_type {
-        Some("canvas_item") => include_str!("godot_canvas.txt"),
-        Some("sky") => include_str!("godot_sky.txt"),
-        Some("particles") => include_str!("godot_particles.txt"),
-        Some("fog") => include_str!("godot_fog.txt"),
-        _ => include_str!("godot_spatial.txt"),
-    };
-    let own: &[&str] = match language {
-        Language::Godot => &[godot, include_str!("godot.txt")],
-        Language::Glsl => {
-            &[include_str!("glsl.txt"), include_str!("threejs.txt"), include_str!("shadertoy.txt")]
-        }
-        Language::Hlsl => &[include_str!("unity.txt"), include_str!("hlsl.txt")],
-        Language::Wgsl => &[include_str!("bevy.txt"), include_str!("wgsl.txt")],
-        Language::Metal => &[include_str!("metal.txt")],
-    };
-    own.iter().chain([&include_str!("constants.txt")]).map(|text| file(text)).collect()
-}
-
-/// The macros that HLSL starts with.
-pub fn unity_macros() -> Arc<SourceFile> {
-    file(include_str!("unity_macros.txt"))
 }

@@ -1,10 +1,10 @@
 //! Macros and their expansion.
 
 use crate::ir::Place;
-use crate::languages::read::limits;
 use crate::languages::read::source::{Result, fault};
 use crate::languages::read::syntax::Name;
 use crate::languages::read::token::{Class, Token, classify, too_many};
+use crate::languages::read::{engines, limits};
 use std::collections::{HashMap, HashSet};
 use std::format;
 use std::string::String;
@@ -19,6 +19,8 @@ struct Macro {
     /// The position of each parameter, if it is called with brackets.
     parameters: Option<HashMap<Name, usize>>,
     body: Vec<Token>,
+    /// Whether rimlight supplies it in an engine's place, so that it gives way to any other.
+    is_stand_in: bool,
 }
 
 /// What is still to be scanned.
@@ -53,6 +55,10 @@ impl Macros {
     /// Defines a macro from what follows `#define`.
     pub fn define(&mut self, line: &[Token]) {
         let Some((name, mut body)) = line.split_first() else { return };
+        let is_stand_in = engines::has(&name.place);
+        if is_stand_in && self.table.get(&name.text).is_some_and(|own| !own.is_stand_in) {
+            return;
+        }
         let mut parameters = None;
         if body.first().is_some_and(|open| open.is("(") && !open.spaced) {
             let Some(close) = body.iter().position(|token| token.is(")")) else { return };
@@ -63,7 +69,8 @@ impl Macros {
             body = &body[close + 1..];
         }
         self.assumed.remove(&name.text);
-        self.table.insert(name.text.clone(), Arc::new(Macro { parameters, body: body.into() }));
+        let defined = Macro { parameters, body: body.into(), is_stand_in };
+        self.table.insert(name.text.clone(), Arc::new(defined));
     }
 
     pub fn undefine(&mut self, name: &str) {
@@ -80,8 +87,9 @@ impl Macros {
         self.table.get(name).is_some_and(|own| matches!(&own.body[..], [only] if only.is(value)))
     }
 
+    /// A stand-in with parameters does not count, so that a file's own behind an `#ifndef` wins.
     pub fn is_defined(&self, name: &str) -> bool {
-        self.table.contains_key(name)
+        self.table.get(name).is_some_and(|own| !own.is_stand_in || own.parameters.is_none())
     }
 
     /// Notes that the reader has chosen a macro, where the user could define one of `others`.
@@ -109,15 +117,13 @@ impl Macros {
         /// More macros than any real chain of conditions tests.
         const MOST: usize = 64;
 
+        if engines::has(directive) {
+            return;
+        }
         let arm = || (directive.source.path.clone(), directive.line);
         self.taken.extend(is_taken.then(arm));
         let left_out = undefined.iter().take(MOST).filter(|_| !is_taken);
         self.unmet.extend(left_out.map(|name| (arm(), name.clone())));
-    }
-
-    /// Takes over another text's macro of this name, if it has one.
-    pub fn adopt(&mut self, other: &Self, name: &Name) {
-        self.table.extend(other.table.get(name).map(|found| (name.clone(), found.clone())));
     }
 
     /// Counts `count` tokens against the limit.

@@ -1,17 +1,20 @@
 //! Conditions, includes and macros: C's, and the dialect that Bevy put over WGSL.
 
 mod condition;
+mod include;
 mod macros;
 mod pragma;
 
+use super::engines::Text;
 use super::meaning::Meaning;
 use super::source::{self, Result, fault};
 use super::syntax::Name;
-use super::token::{Class, Piece, Token, tokenize};
-use super::{limits, search};
+use super::token::{Class, Piece, Token, Tokenized, tokenize};
+use super::{Reader, search};
 use crate::catalog::comment;
 use crate::ir::Language;
 use crate::ir::Place;
+use include::Included;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::format;
 use std::path::{Path, PathBuf};
@@ -33,6 +36,8 @@ pub struct Preprocessed {
     pub missing: Vec<String>,
     /// The functions that Unity's `#pragma fragment` and its kin name, each with its stage's word.
     pub entry_points: BTreeMap<Name, Token>,
+    /// The functions that a surface shader's lighting model consists of, unless it is Unity's own.
+    pub lighting: Vec<(Name, Token)>,
     /// The sets of keywords of which Unity defines one.
     pub keyword_sets: Vec<Vec<Name>>,
     /// What `#pragma parameter` says of each uniform.
@@ -56,23 +61,16 @@ struct Branch {
     arm: Option<Place>,
 }
 
-/// A file that has been included.
-#[derive(Debug)]
-struct Included {
-    /// Its path with links resolved, which tells it from others.
-    identity: PathBuf,
-    tokens: Vec<Token>,
-}
-
 #[derive(Debug)]
 pub struct Preprocessor {
     language: Language,
+    reader: Reader,
     done: Preprocessed,
     /// Text that is active, and whose macros are not yet expanded.
     waiting: Vec<Token>,
     /// What each file's `#include`s have found.
-    found: HashMap<(String, String), Option<Arc<Included>>>,
-    files: HashMap<PathBuf, Arc<Included>>,
+    found: HashMap<(String, String), Option<Included>>,
+    files: HashMap<PathBuf, Arc<Tokenized>>,
     /// The files being included, outermost first.
     open: Vec<PathBuf>,
     once: HashSet<PathBuf>,
@@ -80,9 +78,10 @@ pub struct Preprocessor {
 }
 
 impl Preprocessor {
-    pub fn new(language: Language) -> Result<Self> {
+    pub fn new(language: Language, reader: &Reader) -> Result<Self> {
         let mut new = Self {
             language,
+            reader: reader.clone(),
             done: Preprocessed::default(),
             waiting: Vec::new(),
             found: HashMap::new(),
@@ -117,36 +116,30 @@ impl Preprocessor {
 
     /// Adds a file, or a part of one, to the text.
     pub fn add(&mut self, piece: &Piece) -> Result<()> {
-        let (identity, tokens) =
-            (search::identity(Path::new(&piece.place.source.path)), self.tokens(piece)?);
-        self.run(&Included { identity, tokens })
+        let Tokenized { tokens, strays } = tokenize(piece, self.language)?;
+        self.done.strays.extend(strays);
+        self.run(search::identity(Path::new(&piece.place.source.path)), &tokens)
     }
 
-    /// [`Self::add`], for a file whose conditions test the macros of another text.
-    pub fn add_beside(&mut self, piece: &Piece, other: &Macros) -> Result<()> {
-        let tokens = self.tokens(piece)?;
-        let lines = tokens.chunk_by(|_, next| !next.starts_line);
-        let conditions = lines.filter(
-            |line| matches!(line, [hash, name, ..] if hash.is("#") && name.text.contains("if")),
-        );
-        conditions.flatten().for_each(|token| self.done.macros.adopt(other, &token.text));
-        self.run(&Included { identity: PathBuf::new(), tokens })
+    /// [`Self::add`], but only its macros are kept.
+    pub fn add_macros(&mut self, piece: &Piece) -> Result<()> {
+        let len = self.done.tokens.len();
+        self.add(piece).map(|()| self.done.tokens.truncate(len))
     }
 
-    fn tokens(&mut self, piece: &Piece) -> Result<Vec<Token>> {
-        let tokenized = tokenize(piece, self.language)?;
-        self.done.strays.extend(tokenized.strays);
-        Ok(tokenized.tokens)
+    /// Adds what an engine supplies.
+    pub fn add_engines(&mut self, text: &Text) -> Result<()> {
+        self.run(PathBuf::new(), text.tokens())
     }
 
     pub fn finish(self) -> Preprocessed {
         self.done
     }
 
-    fn run(&mut self, file: &Included) -> Result<()> {
-        self.open.push(file.identity.clone());
+    fn run(&mut self, identity: PathBuf, tokens: &[Token]) -> Result<()> {
+        self.open.push(identity);
         let mut branches: Vec<Branch> = Vec::new();
-        for line in file.tokens.chunk_by(|_, next| !next.starts_line) {
+        for line in tokens.chunk_by(|_, next| !next.starts_line) {
             let inactive = branches.last().filter(|branch| !branch.is_active);
             self.done.macros.spend(if inactive.is_some() { 1 } else { line.len() }, &line[0])?;
             match (line, inactive) {
@@ -263,60 +256,6 @@ impl Preprocessor {
             _ => {}
         }
         Ok(())
-    }
-
-    fn include(&mut self, directive: &Token, rest: &[Token]) -> Result<()> {
-        let is_macro = rest.first().is_some_and(Token::is_word);
-        let rest = if is_macro { self.done.macros.expand(rest.into())? } else { rest.into() };
-        let written: String = rest.iter().map(|token| &*token.text).collect();
-        let Some(file) = self.find(&directive.place, written.trim_matches(['"', '<', '>', ';']))?
-        else {
-            return Ok(());
-        };
-        // Libraries such as LYGIA include each other in circles, outside their guards.
-        if self.open.contains(&file.identity) || self.once.contains(&file.identity) {
-            return Ok(());
-        }
-        self.includes += 1;
-        let refuse = |cause: String| Err(fault(&directive.place, cause));
-        if self.open.len() > limits::INCLUDE_DEPTH {
-            return refuse(format!("includes nest past the limit of {}", limits::INCLUDE_DEPTH));
-        }
-        if self.includes > limits::INCLUDES {
-            return refuse(format!(
-                "there are more includes than the limit of {}",
-                limits::INCLUDES
-            ));
-        }
-        self.run(&file)
-    }
-
-    fn find(&mut self, place: &Place, name: &str) -> Result<Option<Arc<Included>>> {
-        let key = (place.source.path.clone(), name.into());
-        if let Some(known) = self.found.get(&key) {
-            return Ok(known.clone());
-        }
-        let mut file = None;
-        if let Some(path) = search::include(Path::new(&place.source.path), name) {
-            let identity = search::identity(&path);
-            if !self.files.contains_key(&identity) {
-                let source = source::load(&path).map_err(|error| fault(place, error))?;
-                self.done.included.push(path);
-                let tokens = self.tokens(&Piece::whole(&source))?;
-                if let Some(first) = tokens.first() {
-                    self.done.macros.spend(tokens.len(), first)?;
-                }
-                self.files.insert(
-                    identity.clone(),
-                    Arc::new(Included { identity: identity.clone(), tokens }),
-                );
-            }
-            file = self.files.get(&identity).cloned();
-        } else if name != "metal_stdlib" {
-            self.done.missing.push(name.into());
-        }
-        self.found.insert(key, file.clone());
-        Ok(file)
     }
 
     /// Expands the waiting text, before the macros change.

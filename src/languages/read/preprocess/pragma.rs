@@ -8,6 +8,7 @@ use crate::languages::read::shaderlab::numbers;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::Name;
 use crate::languages::read::token::Token;
+use std::format;
 use std::vec::Vec;
 
 /// The words after `#pragma` with which Unity names an entry point.
@@ -46,6 +47,7 @@ impl Preprocessor {
         let short_form = SHORT_FORMS.iter().find(|(name, _)| first.text.starts_with(name));
         match (&*first.text, rest, short_form) {
             ("once", [], _) => self.once.extend(self.open.last().cloned()),
+            ("surface", [entry, options @ ..], _) => self.surface(first, entry, options),
             (stage, [entry, ..], _) if STAGES.contains(&stage) => {
                 self.done.entry_points.insert(entry.text.clone(), first.clone());
             }
@@ -67,6 +69,24 @@ impl Preprocessor {
             }
             (kind, [_, ..], _) if is_multi_compile(kind) => self.done.keyword_sets.push(names()),
             _ => {}
+        }
+    }
+
+    /// Notes the functions that `#pragma surface surf Toon vertex:bend` has Unity call.
+    fn surface(&mut self, stage: &Token, entry: &Token, options: &[Token]) {
+        const HOOKS: [&str; 5] =
+            ["vertex", "finalcolor", "finalgbuffer", "finalprepass", "tessellate"];
+
+        self.done.entry_points.insert(entry.text.clone(), stage.clone());
+        for option in options.windows(3).filter(|own| HOOKS.contains(&&*own[0].text)) {
+            if option[1].is(":") {
+                self.done.entry_points.insert(option[2].text.clone(), option[0].clone());
+            }
+        }
+        let Some(model) = options.first() else { return };
+        for part in ["", "_GI", "_Deferred", "_PrePass"] {
+            let name = format!("Lighting{}{part}", model.text);
+            self.done.lighting.push((name.into(), stage.replaced(stage.class, "lighting")));
         }
     }
 

@@ -55,7 +55,13 @@ impl Resolver<'_> {
         let types: Vec<Ty> = marked.iter().map(|(term, _)| term.ty.clone()).collect();
         // In C a user's function only adds to the built-in's overloads.
         let has_rival = (intrinsic.is_some() || takes_texture) && self.language() != Language::Wgsl;
-        match (self.overload(&functions, &marked, has_rival)?, intrinsic) {
+        let mut chosen = self.overload(&functions, &marked, has_rival)?;
+        // A file may add its own overloads to those of an include that is missing.
+        if chosen.is_none() && !has_rival {
+            let engines = self.library.built_in_functions(self.frame.item.module, name);
+            chosen = self.overload(&engines, &marked, false)?;
+        }
+        match (chosen, intrinsic) {
             (Some((id, prototype)), _) => self.call_function(id, &prototype, marked),
             (None, Some(intrinsic)) => {
                 let values = self.in_order(marked, |at| at > 0 && intrinsic.writes_arguments());
@@ -73,11 +79,14 @@ impl Resolver<'_> {
         }
     }
 
-    /// The file's functions that a call of this name may mean.
+    /// The functions that a call of this name may mean: the file's, or else the engine's.
     fn functions_named(&mut self, name: &str, is_built_in: bool) -> Result<Vec<ItemId>> {
         let mut functions = self.find(name)?;
         if functions.is_empty() && !is_built_in {
             functions = self.by_arguments(name);
+        }
+        if functions.is_empty() && !is_built_in {
+            functions = self.library.built_in_functions(self.frame.item.module, name);
         }
         self.spend(functions.len())?;
         functions.retain(|&id| {

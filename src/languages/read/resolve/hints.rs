@@ -128,7 +128,13 @@ impl Resolver<'_> {
         let default = property.default.clone().or(own.default.clone());
         let declared =
             self.library.built_in(&format!("declared::{name}")).or_else(|| self.built_in(name));
-        let engines = declared.and_then(|id| self.of_engine(id, ty)).unwrap_or_default();
+        let mut engines = declared.and_then(|id| self.of_engine(id, ty)).unwrap_or_default();
+        // Each of Unity's textures has a size of its own, so these are not one built-in.
+        if declared.is_none() && name.ends_with("_TexelSize") {
+            let size =
+                self.library.built_in("declared::_TexelSize").and_then(|id| self.of_engine(id, ty));
+            engines = Meaning { built_in: None, ..size.unwrap_or_default() };
+        }
         // A name such as `normal` may well be the file's own.
         let engines = if name.contains(char::is_uppercase) { engines } else { engines.guessed() };
         Meaning { default, ..own.or(property).or(engines) }
@@ -141,14 +147,14 @@ impl Resolver<'_> {
         members: &[Member],
         meanings: &mut [Meaning],
     ) {
-        let id = self.library.built_in(name).filter(|_| !self.frame.unit.is_engine);
+        let declared = self.library.built_in(&format!("declared::{name}"));
+        let id = declared.or(self.library.built_in(name)).filter(|_| !self.frame.unit.is_engine);
         let Some(Ok(Ty::Struct(engines))) = id.map(|id| self.declared(id)) else { return };
         let is_bevys = is_in_bevy(Path::new(&self.frame.unit.source.path));
         for (member, meaning) in members.iter().zip(meanings) {
-            let same = engines
-                .members
-                .iter()
-                .position(|own| own.name == member.name && own.ty == member.ty);
+            let same = engines.members.iter().position(|own| {
+                own.name == member.name && own.ty.of(Scalar::F32) == member.ty.of(Scalar::F32)
+            });
             let Some(engines) = same.map(|at| self.library.members.get(&engines, at)) else {
                 continue;
             };

@@ -156,6 +156,7 @@ impl Resolver<'_> {
         self.effects.push(self.frame.has_effects);
         self.module.functions.push(Routine {
             implements: None,
+            is_stand_in: self.frame.unit.is_engine,
             name,
             doc,
             place: self.place.clone(),
