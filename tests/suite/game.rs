@@ -52,6 +52,7 @@ fn a_hash_has_the_same_bits_everywhere() {
 }
 
 #[test]
+#[expect(clippy::modulo_one, reason = "that is where Rust would panic")]
 fn integers_follow_wgsl_where_rust_would_panic() {
     let (least, zero) = (Int::new(i32::MIN), Int::new(0));
     let signed = [

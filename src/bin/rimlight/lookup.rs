@@ -31,6 +31,9 @@ pub struct Lookup {
     precision: Precision,
     #[arg(skip)]
     pub configs: Configs,
+    /// What every file's reader is made from, so that they share what they have read.
+    #[arg(skip)]
+    plain: Reader,
 }
 
 /// The format that floats are computed in.
@@ -143,7 +146,7 @@ impl Lookup {
 
     /// How to read a file: as the options say, and else as its `rimlight.toml` does.
     pub fn reader(&self, path: &Path) -> Result<Reader, Error> {
-        let mut reader = self.include.iter().fold(Reader::new(), Reader::include_path);
+        let mut reader = self.include.iter().fold(self.plain.clone(), Reader::include_path);
         if let Some(config) = self.configs.of(path)? {
             reader = config.apply(reader, path)?;
         }

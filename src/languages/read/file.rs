@@ -219,6 +219,14 @@ impl ShaderFile {
         unmet.filter(|name| seen.insert(name)).map(Name::to_string).collect()
     }
 
+    /// Whether a condition leaves out something that looks like a function.
+    #[must_use]
+    pub fn leaves_out_functions(&self) -> bool {
+        self.roots().any(|root| {
+            root.parsed.left_out.values().any(|own| Arc::ptr_eq(&own.source, &root.source))
+        })
+    }
+
     /// The files that have been read for it so far: itself, its includes, and the modules and neighbours
     /// that a function has needed.
     #[must_use]
@@ -283,7 +291,7 @@ impl ShaderFile {
             let Pass { root, library, .. } = &*self.passes[own.pass];
             let mut library = lock(library);
             let alone = function::read(&mut library, own.id);
-            if !library.lacks_name(&alone) {
+            if !library.needs_setting(&alone) {
                 return alone;
             }
             let unit = library.modules[own.id.module].clone();

@@ -134,8 +134,7 @@ impl Source {
             (source.undefined_macros, source.mistake) =
                 (file.undefined_macros(), file.check_comments().err());
             // In a folder, a file of macros and declarations is nothing to be alarmed at.
-            if source.entries.is_empty()
-                && (asked != Asked::Folder || !source.undefined_macros.is_empty())
+            if source.entries.is_empty() && (asked != Asked::Folder || file.leaves_out_functions())
             {
                 source.entries.extend(
                     lookup::own_names(&shown, &file)

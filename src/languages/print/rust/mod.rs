@@ -25,10 +25,12 @@ mod value;
 use super::expression::filled;
 use super::port::plan::Plan;
 use crate::catalog::{Error, Function};
+use crate::ir::module::Routine;
 use crate::languages::stack::on_large_stack;
 use function::Writer;
 use items::Items;
 use names::name;
+use std::format;
 use std::string::String;
 use std::vec::Vec;
 

@@ -104,7 +104,13 @@ impl Resolver<'_> {
             .and_then(|all| all.last())
             .map(|own| (own.clone(), before));
         let call = Call { this, given, marked };
-        match (self.overload(&functions, &call, has_rival)?, intrinsic, outward) {
+        let mut chosen = self.overload(&functions, &call, has_rival)?;
+        // A file may add its own overloads to those of an include that is missing.
+        if chosen.is_none() && !has_rival {
+            let engines = self.library.built_in_functions(self.frame.item.module, name);
+            chosen = self.overload(&engines, &call, false)?;
+        }
+        match (chosen, intrinsic, outward) {
             (Some((id, prototype)), ..) => self.call_function(id, &prototype, call),
             (None, Some(intrinsic), _) => {
                 let values =
@@ -198,11 +204,14 @@ impl Resolver<'_> {
         }))
     }
 
-    /// The file's functions that a call of this name may mean.
+    /// The functions that a call of this name may mean: the file's, or else the engine's.
     pub(super) fn functions_named(&mut self, name: &str, is_built_in: bool) -> Result<Vec<ItemId>> {
         let mut functions = self.find(name)?;
         if functions.is_empty() && !is_built_in {
             functions = self.by_arguments(name);
+        }
+        if functions.is_empty() && !is_built_in {
+            functions = self.library.built_in_functions(self.frame.item.module, name);
         }
         self.spend(functions.len())?;
         functions.retain(|&id| {
