@@ -171,6 +171,14 @@ pub(crate) fn is_normal_map(name: &str) -> bool {
     words(name).iter().any(|word| has("normal normals normalmap bump bumpmap", word))
 }
 
+/// Whether a vector of this name holds the weights of a vertex's bones.
+#[cfg(feature = "read")]
+pub(crate) fn is_weights(name: &str) -> bool {
+    let words = words(name);
+    words.last().is_some_and(|word| has("weights weight", word))
+        && words.iter().rev().skip(1).all(|word| has("a in vertex bone blend joint skin", word))
+}
+
 fn role(words: &[String], components: usize) -> Role {
     let find = |table: &[(&str, Role)], word: &str| -> Option<Role> {
         let fitting = table.iter().find(|(known, role)| has(known, word) && role.fits(components));

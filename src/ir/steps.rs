@@ -62,6 +62,13 @@ pub struct Origin {
 }
 
 impl Origin {
+    /// Whether the two are one operation in a file's text.
+    pub fn is_same_operation(&self, other: &Self) -> bool {
+        let at =
+            |own: &Self| own.place.as_ref().map(|it| (Arc::as_ptr(&it.source), it.line, it.column));
+        self.place.is_some() && (at(self), self.written) == (at(other), other.written)
+    }
+
     /// The calls that lead to its place, innermost first.
     pub fn calls(&self) -> impl Iterator<Item = &Place> {
         self.place.iter().chain(&*self.callers).flat_map(Place::with_calls).skip(1)

@@ -188,7 +188,7 @@ fn no_entry_point_pass_or_method_is_passed_over_in_silence() {
         (
             "a.hlsl",
             format!("{fine} struct S {{ float x; float g() {{ return 1 / x; }} }};"),
-            "unread",
+            "undefined",
         ),
         (
             "a.metal",

@@ -67,6 +67,7 @@ fn what_only_follows_from_a_fault_is_no_second_one() {
         "float a = 1.0 / x;\n float b = a * 2.0;\n return b * b + a;",
         "float a = 1.0 / x;\n return a * 1e30;",
         "float a = sqrt(y);\n return 1.0 / (a + 1.0);",
+        "float a = floor(y / x) * x;\n return (y - a) / x;",
         "float a = pow(x, -2.0);\n return a * a;",
         "vec3 n = normalize(v);\n return pow(max(dot(n, n), 0.0), 64.0);",
         "float a = log(x);\n return a > 1.0 ? 1.0 / (x - x) : 0.0;",

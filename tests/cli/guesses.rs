@@ -178,3 +178,32 @@ fn a_cure_knows_the_guards_that_are_there_and_the_precision() {
         assert_eq!(line("glsl", &text, "cure"), cure);
     }
 }
+
+#[test]
+fn what_a_mesh_a_camera_or_a_default_rules_out_is_no_finding() {
+    let depth = "shader_type spatial; float f() {
+        return 1.0 / (texture(DEPTH_TEXTURE, SCREEN_UV).x * 2.0 - 1.0 + PROJECTION_MATRIX[2][2]); }";
+    for (ending, text) in [
+        ("glsl", "float f(vec4 boneWeights) { return 1.0 / dot(boneWeights, vec4(1.0)); }"),
+        (
+            "glsl",
+            "uniform sampler2D normalMap; vec3 f(vec2 uv) { return normalize(texture(normalMap, uv).xyz * 2.0 - 1.0); }",
+        ),
+        (
+            "glsl",
+            "struct Light { vec3 position; }; uniform Light it; vec3 f(vec3 worldPos) { return normalize(it.position - worldPos); }",
+        ),
+        ("glsl", "vec3 f(vec3 viewPos, vec3 fragPos) { return normalize(viewPos - fragPos); }"),
+        ("glsl", "vec3 f(vec3 model_matrix_0) { return normalize(model_matrix_0); }"),
+        (
+            "glsl",
+            "uniform mat3 m; vec3 f(vec3 normal) { return normalize(m * normalize(normal)); }",
+        ),
+        ("glsl", "uniform float fps = 12.0; float f() { return 1.0 / fps; }"),
+        ("shader", depth),
+    ] {
+        assert_eq!(verdict(ending, text), "assumed", "{text}");
+    }
+    // Godot 4's depth starts at 0.
+    assert_eq!(verdict("gdshader", depth), "undefined");
+}

@@ -71,6 +71,14 @@ fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> 
             }
             _ => {}
         }
+        // A vertex's first bone has the most weight.
+        if !meaning.says_values()
+            && parameter.columns.len() == 4
+            && names::is_weights(&parameter.name)
+        {
+            meaning.usual =
+                Some(Domain::Components([0.25..=1.0, 0.0..=0.5, 0.0..=0.5, 0.0..=0.5].into()));
+        }
         let parameter = &function.parameter(&parameter.name)?.clone();
         if meaning.needs_fragment && !is_fragment {
             meaning = Meaning::default();

@@ -58,6 +58,9 @@ impl Unit {
         let (defines, stand_ins) = (&reader.defines, reader.stand_ins_for(source, language)?);
         let preprocess = |sets: &[&Vec<Name>]| -> Result<Preprocessed> {
             let mut preprocessor = Preprocessor::new(language, reader)?;
+            if language == Language::Godot && source.path.ends_with(".shader") {
+                preprocessor.define("RIMLIGHT_GODOT_3", "")?;
+            }
             sets.iter().try_for_each(|keywords| preprocessor.choose_first(keywords))?;
             defines.iter().try_for_each(|(name, value)| preprocessor.define(name, value))?;
             host.macros(source, language).try_for_each(|text| preprocessor.add_engines(text))?;

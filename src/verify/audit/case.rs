@@ -1,13 +1,13 @@
 //! One function under audit, and its verdict over one domain.
 
-use super::accept::Excused;
+use super::accept::{Excused, Site};
 use super::hunt::{Hunter, Witness};
 use super::inputs::Inputs;
 use super::{Finding, Verdict};
 use crate::catalog::{Domain, Function, Parameter, Precision};
 use crate::ir::bounds::proof::{Analysis, NORMALISED, Prover, Region};
 use crate::ir::module::Scalar;
-use crate::ir::{Fault, Flattening, Interval, LoopId, Obligation, Rounding, Slot, Step, Steps};
+use crate::ir::{Fault, Flattening, Interval, LoopId, Rounding, Slot, Step, Steps};
 use core::cell::{Cell, RefCell};
 use core::ops::RangeInclusive;
 use std::collections::{BTreeMap, BTreeSet};
@@ -49,6 +49,8 @@ pub(super) struct Doubts {
     pub open: Vec<(usize, Fault)>,
     /// Those that a comment accepts, or that are listed already.
     excused: Vec<(usize, Fault)>,
+    /// The step from which on the open ones were not worked on.
+    given_up: Option<Slot>,
 }
 
 /// What an attempt to decide a domain came to.
@@ -64,13 +66,13 @@ impl Doubts {
     }
 
     /// Whether a loop may have more rounds than were unrolled.
-    pub fn is_unfinished(&self) -> bool {
+    fn is_unfinished(&self) -> bool {
         self.open.iter().any(|doubt| doubt.1 == Fault::Unfinished)
     }
 
-    /// The first obligation that is open.
-    pub fn first(&self) -> Option<&Obligation> {
-        self.open.iter().map(|doubt| doubt.0).min().map(|own| &self.analysis.steps.obligations[own])
+    /// Whether the proof stopped short, so that more than the operations in doubt stay unproved.
+    pub fn is_cut_short(&self) -> bool {
+        self.given_up.is_some() || self.is_unfinished()
     }
 }
 
@@ -168,8 +170,24 @@ impl<'a> Case<'a> {
         slots.collect::<BTreeSet<Slot>>().into_iter().collect()
     }
 
+    /// A verdict for each operation that a proof was tried for in vain, which is then excused.
+    pub fn set_aside(&self, doubts: &Doubts) -> Vec<Verdict> {
+        let (obligations, mut open) = (&doubts.analysis.steps.obligations, doubts.open.clone());
+        open.sort_by_key(|doubt| (obligations[doubt.0].slot, doubt.0));
+        let end = doubts.given_up.unwrap_or(Slot::MAX);
+        open.truncate(open.partition_point(|doubt| obligations[doubt.0].slot < end).max(1));
+        open.retain(|doubt| {
+            self.excused.listed.borrow_mut().insert(Site::of(&obligations[doubt.0]))
+        });
+        let undecided = |&(obligation, fault): &(usize, Fault)| {
+            let reached = Reached { obligation, fault, rounding: Rounding::Nearest };
+            Verdict::Undecided(self.explained(&doubts.analysis, reached, Vec::new()))
+        };
+        open.iter().map(undecided).collect()
+    }
+
     pub fn verdict(&self, outcome: &Outcome) -> Verdict {
-        let Doubts { analysis, open, excused } = match outcome {
+        let Doubts { analysis, open, excused, .. } = match outcome {
             Outcome::Witness(witness) => return Verdict::Undefined(self.finding(witness)),
             Outcome::Doubts(doubts) => doubts,
         };
@@ -214,16 +232,18 @@ impl<'a> Case<'a> {
     }
 
     fn attempt(&self, analysis: Rc<Analysis>, region: &Region, work: usize) -> Doubts {
+        let mut given_up: Option<Slot> = None;
         let doubts = |flushes: bool| -> Vec<(usize, Fault)> {
             let mut prover = Prover::new(&analysis, region, flushes, work);
             let doubts = prover.doubts(&|obligation| self.excused.has(obligation));
             self.spent.set(self.spent.get() + analysis.steps.list.len() + prover.spent);
+            given_up = given_up.into_iter().chain(prover.given_up).min();
             doubts
         };
         let all = [false, true].into_iter().flat_map(doubts);
         let (excused, open) =
             all.partition(|doubt| self.excused.has(&analysis.steps.obligations[doubt.0]));
-        Doubts { analysis, open, excused }
+        Doubts { analysis, open, excused, given_up }
     }
 
     /// The steps that keep each loop which may outlast its unrolled rounds in a region, if any may.

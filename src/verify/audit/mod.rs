@@ -40,7 +40,6 @@ use case::{Case, PROOF_WORK, ROUNDINGS, Reached, interval, mixtures};
 use core::ops::RangeInclusive;
 use inputs::Inputs;
 use stages::Written;
-use std::rc::Rc;
 use std::string::String;
 use std::sync::OnceLock;
 use std::vec::Vec;
@@ -234,7 +233,7 @@ impl<'a> Audit<'a> {
     /// that fails only because another does, or nearly does, is left out.
     ///
     /// The last verdict is a proof of all the rest, unless the audit gave up: it does after 64 faults, after
-    /// four doubts, and at a loop that it cannot follow.
+    /// three doubts, and at a loop that it cannot follow.
     #[must_use]
     pub fn run_all(&self) -> Vec<Verdict> {
         self.survey(MOST_FINDINGS)
@@ -242,17 +241,13 @@ impl<'a> Audit<'a> {
 
     /// The verdicts from the worst to the best, with this many witnesses or fewer.
     fn survey(&self, most: usize) -> Vec<Verdict> {
-        let (has_limits, excused) = (self.has_limits, Rc::default());
-        let (mut survey, mut is_whole) =
-            (Survey { most, has_limits, excused, verdicts: Vec::new() }, true);
+        let (excused, verdicts) = Default::default();
+        let mut survey =
+            Survey { most, has_limits: self.has_limits, excused, verdicts, is_whole: true };
         for &precision in self.precisions() {
-            if survey.verdicts.iter().filter(|own| matches!(own, Verdict::Undefined(_))).count()
-                < most
-            {
-                is_whole &= survey.add(Case::new(self.function, &self.inputs, precision));
-            }
+            survey.add(Case::new(self.function, &self.inputs, precision));
         }
-        let mut verdicts = survey.verdicts;
+        let Survey { mut verdicts, is_whole, .. } = survey;
         verdicts.sort_by_key(|own| core::cmp::Reverse(own.doubt()));
         let findings = verdicts
             .iter()

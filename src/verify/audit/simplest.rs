@@ -8,7 +8,7 @@ use std::format;
 use std::vec::Vec;
 
 /// How many steps simplifying may evaluate.
-const WORK: usize = 4_000_000;
+const WORK: usize = 1_500_000;
 
 /// Unit vectors of this size, simplest first: the axes, then small whole numbers normalised.
 fn simple_units(len: usize) -> Vec<Vec4> {
@@ -65,8 +65,23 @@ impl Hunter<'_> {
             u8::from(reaches)
                 + u8::from(reaches && exact.faults().iter().any(|fault| fault.0 == obligation))
         };
-        let parameters: Vec<(&Parameter, &Domain)> = case.variables.iter().zip(domains).collect();
+        let mut parameters: Vec<(&Parameter, &Domain)> =
+            case.variables.iter().zip(domains).collect();
         let mut held = strength(&row).max(1);
+        // What the step does not depend on can usually be typical, all at once.
+        let cone = case.unrolled.cone(&steps.obligations[obligation]);
+        let matters =
+            |own: &Parameter| own.columns.clone().any(|column| cone.binary_search(&column).is_ok());
+        let mut typical = row.clone();
+        for &(parameter, domain) in parameters.iter().filter(|own| !matters(own.0)) {
+            let own = &mut typical[parameter.columns.clone()];
+            own.copy_from_slice(&parameter.example);
+            confine(parameter, domain, case.precision_of(parameter), own);
+        }
+        if strength(&typical) >= held {
+            row = typical;
+            parameters.retain(|own| matters(own.0));
+        }
         // A parameter moves first with those that are equal or opposite to it, and then alone.
         for together in [true, false, true] {
             for &(parameter, domain) in &parameters {

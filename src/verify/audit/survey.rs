@@ -9,8 +9,8 @@ use crate::catalog::Domain;
 use std::rc::Rc;
 use std::vec::Vec;
 
-/// How many operations in doubt are listed. Each costs a whole attempt at a proof.
-const MOST_DOUBTS: usize = 4;
+/// Once so many operations are in doubt, no proof of the rest is tried.
+const MOST_DOUBTS: usize = 3;
 
 /// The verdicts so far, in any of a function's precisions.
 pub(super) struct Survey {
@@ -20,6 +20,8 @@ pub(super) struct Survey {
     pub has_limits: bool,
     pub excused: Rc<Excused>,
     pub verdicts: Vec<Verdict>,
+    /// Whether they cover all operations.
+    pub is_whole: bool,
 }
 
 impl Survey {
@@ -27,20 +29,24 @@ impl Survey {
         self.verdicts.iter().filter(|own| wanted(own)).count()
     }
 
-    /// Adds the verdicts of one precision, and says whether they cover all of it.
-    pub fn add(&mut self, mut case: Case<'_>) -> bool {
+    /// Adds the verdicts of one precision.
+    pub fn add(&mut self, mut case: Case<'_>) {
+        let earlier = self.count(|own| matches!(own, Verdict::Undefined(_)));
+        if earlier >= self.most {
+            return;
+        }
         case.excused = self.excused.clone();
         let (case, usual, widest) = (&case, &usual(&case), &guesses::widest(&case));
         if usual != widest && case.is_plainly_finite(widest) {
-            self.verdicts.push(Verdict::Finite);
-            return true;
+            return self.verdicts.push(Verdict::Finite);
         }
         let mut found: Vec<Witness> = Vec::new();
-        let (mut are_turned, earlier) =
-            (usual == widest, self.count(|own| matches!(own, Verdict::Undefined(_))));
+        let mut are_turned = usual == widest;
+        // Once a proof is out of reach and a fault is known, only the plainer witnesses are worth a search.
+        let work = if self.is_whole || earlier == 0 { PROOF_WORK } else { PROOF_WORK / 8 };
         let rest = loop {
             let spent = case.spent.get();
-            let mut outcome = case.decide(usual, PROOF_WORK);
+            let mut outcome = case.decide(usual, work);
             let effort = (case.spent.get() - spent) / 2;
             if !are_turned && let Outcome::Doubts(_) = outcome {
                 let turned = guesses::with_turned_matrices(case, usual);
@@ -53,26 +59,23 @@ impl Survey {
                     break None;
                 }
                 Outcome::Witness(witness) => self.list(case, usual, &mut found, witness),
-                Outcome::Doubts(ref doubts) => {
-                    let Some(first) = doubts.first() else {
-                        break Some(self.beyond(
-                            Limits { case, usual, widest, effort },
-                            case.verdict(&outcome),
-                        ));
-                    };
-                    self.verdicts.push(case.verdict(&outcome));
+                Outcome::Doubts(ref doubts) if doubts.open.is_empty() => {
+                    let search = Limits { case, usual, widest, effort };
+                    break Some(self.beyond(search, case.verdict(&outcome)));
+                }
+                Outcome::Doubts(_) if !self.is_whole => break None,
+                Outcome::Doubts(doubts) => {
+                    self.verdicts.extend(case.set_aside(&doubts));
                     let doubted = self.count(|own| matches!(own, Verdict::Undecided(_)));
-                    if self.most == 1 || doubted >= MOST_DOUBTS || doubts.is_unfinished() {
+                    if self.most == 1 || doubted >= MOST_DOUBTS || doubts.is_cut_short() {
                         break None;
                     }
-                    self.excused.listed.borrow_mut().insert(Site::of(first));
                 }
             }
         };
-        let is_whole = rest.is_some();
+        self.is_whole &= rest.is_some();
         self.verdicts
             .extend(found.iter().map(|own| Verdict::Undefined(case.finding(own))).chain(rest));
-        is_whole
     }
 
     /// Sets a fault aside, and takes back each earlier one that turns out only to follow from it.

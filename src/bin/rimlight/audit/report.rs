@@ -193,7 +193,13 @@ impl Diagnostic {
             (Kind::Undefined | Kind::Undecided, Some(location)) => {
                 (place, location.column, String::new())
             }
-            (Kind::Unread, _) => (place, 0, self.message.clone()),
+            // What follows the first missing name depends on the variant.
+            (Kind::Unread, _) if place.is_none() => {
+                (place, 0, format!("{} {}", self.name, self.message))
+            }
+            (Kind::Unread, _) => {
+                (place, 0, self.message.split([':', ';']).next().unwrap_or_default().into())
+            }
             (Kind::Undefined | Kind::Undecided, None) => {
                 (place, 0, format!("{} {}", self.name, self.message))
             }

@@ -192,8 +192,41 @@ impl Shapes<'_> {
         dots.any(|dot| is_theirs(&dot.vectors)).then_some(normal)
     }
 
+    /// Whether a step has only this value in the region, as an element of an identity matrix does.
+    fn is_always(&self, slot: Slot, value: f64) -> bool {
+        match self.steps.list[slot] {
+            Step::Input(index) => self.region.ranges[index].is(value),
+            Step::Op(Op::Mul, [a, b, _]) if value == 0.0 => [a, b]
+                .iter()
+                .any(|&own| self.steps.operands(own).is_empty() && self.is_always(own, 0.0)),
+            step => step.number() == Some(value),
+        }
+    }
+
+    /// The step that another is equal to, once products with 1 and sums with 0 are taken off.
+    fn bare(&self, slot: Slot, depth: usize) -> Option<Slot> {
+        match self.steps.list[slot] {
+            _ if self.is_always(slot, 0.0) => None,
+            Step::Op(Op::Mul, [a, b, _]) if self.is_always(a, 1.0) => Some(b),
+            Step::Op(Op::Mul, [a, b, _]) if self.is_always(b, 1.0) => Some(a),
+            Step::Op(Op::Add, [a, b, _]) if depth > 0 => {
+                match [a, b].map(|own| self.bare(own, depth - 1)) {
+                    [Some(_), Some(_)] => Some(slot),
+                    [a, b] => a.or(b),
+                }
+            }
+            _ => Some(slot),
+        }
+    }
+
     fn arrow(&self, vector: &[Slot], depth: usize) -> Arrow {
-        let making = depth.checked_sub(1).and_then(|depth| self.making(vector, depth));
+        let bare: Vec<Slot> =
+            vector.iter().map(|&slot| self.bare(slot, 3).unwrap_or(slot)).collect();
+        let making = depth.checked_sub(1).and_then(|depth| match bare == vector {
+            true => self.making(vector, depth),
+            // Only a flushed subnormal can differ, as in a conversion.
+            false => Some(Making::Converted(Box::new(self.arrow(&bare, depth)))),
+        });
         Arrow { components: vector.to_vec(), making: making.unwrap_or(Making::Unknown) }
     }
 
@@ -275,7 +308,7 @@ impl Divisor {
     /// The length of a vector that was divided by this. Squares that underflow make it inexact.
     fn unit(&self, ranges: &[Interval], prover: &Prover<'_>) -> Interval {
         let least = prover.least(self.square);
-        let lost = match prover.floored.contains(&self.square) {
+        let lost = match prover.floored.contains_key(&self.square) {
             true => 0.0,
             false => self.terms.len() as f64 * least / ranges[self.square].low.max(least),
         };

@@ -21,7 +21,7 @@ use crate::ir::module::Scalar;
 use crate::ir::{Conditions, Fault, Guard, Interval, Obligation, Op, Slot, Step, Steps};
 use corners::Corners;
 use lengths::Lemma;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::vec;
 use std::vec::Vec;
 
@@ -58,18 +58,18 @@ enum Claim {
 struct Pass<'a> {
     is_accepted: &'a dyn Fn(&Obligation) -> bool,
     doubts: Vec<(usize, Fault)>,
-    /// How many steps have an obligation in doubt that is not accepted.
-    failures: usize,
+    /// The first obligation that is in doubt and not accepted, of each step that was worked on.
+    lost: Vec<usize>,
 }
 
 impl<'a> Pass<'a> {
     fn new(is_accepted: &'a dyn Fn(&Obligation) -> bool) -> Self {
-        Self { is_accepted, doubts: Vec::new(), failures: 0 }
+        Self { is_accepted, doubts: Vec::new(), lost: Vec::new() }
     }
 }
 
-/// The largest result that an accepted step is taken to give, from the magnitudes of its operands. It is
-/// about what the usual cure leaves, so an overflow that needs more only follows from the accepted fault.
+/// The largest result that a step which may be undefined is taken to give, from the magnitudes of its operands. It is
+/// about what the usual cure leaves, so an overflow that needs more only follows from its fault.
 pub fn once_cured(steps: &Steps, slot: Slot, magnitude: impl Fn(Slot) -> f64) -> f64 {
     let (gain, most) = match steps.formats[slot] {
         Scalar::F32 => (1e4, 1e9),
@@ -95,8 +95,12 @@ pub struct Prover<'a> {
     ranges: Vec<Interval>,
     /// What may be added to the first value of a loop's variable, if it changes only in that way.
     moved: BTreeMap<Slot, Option<Interval>>,
-    /// The squared lengths that an accepted step divides by. Its cure keeps them from underflowing.
-    floored: BTreeSet<Slot>,
+    /// The steps that are in doubt or accepted, and that later ones take as [cured](once_cured).
+    cured: Vec<(Slot, Fault)>,
+    /// The squared lengths that those divide by, each with the step. A cure keeps them from underflowing.
+    floored: BTreeMap<Slot, Slot>,
+    /// The first step whose doubt was not worked on, for lack of work or because others had failed.
+    pub given_up: Option<Slot>,
     /// How many more steps may be evaluated over intervals, if ranges are split for that.
     work: usize,
     /// How many have been, split or not, and how many may be.
@@ -115,7 +119,9 @@ impl<'a> Prover<'a> {
             lemmas: lengths::lemmas(&analysis.steps, region),
             ranges: Vec::new(),
             moved: BTreeMap::new(),
-            floored: BTreeSet::new(),
+            cured: Vec::new(),
+            floored: BTreeMap::new(),
+            given_up: None,
             work,
             spent: 0,
             most: work + UNSPLIT,
@@ -147,7 +153,9 @@ impl<'a> Prover<'a> {
 
     /// Finds the ranges of the steps before `end`, and decides their obligations.
     fn advance(&mut self, end: Slot, pass: &mut Pass<'_>) {
-        let steps = self.steps;
+        let (steps, start) = (self.steps, self.ranges.len());
+        self.cured.retain(|own| own.0 < start);
+        self.floored.retain(|_, step| *step < start);
         while self.ranges.len() < end {
             let slot = self.ranges.len();
             if let Step::Carried(_) = steps.list[slot] {
@@ -161,19 +169,48 @@ impl<'a> Prover<'a> {
                 continue;
             };
             let earlier = pass.doubts.len();
-            let is_excused = |pass: &Pass<'_>| {
-                pass.doubts[earlier..]
-                    .iter()
-                    .all(|own| (pass.is_accepted)(&steps.obligations[own.0]))
-            };
-            if let Some(narrower) = self.decide(slot, fault, pass) {
+            let is_repeated = self.repeats_cured(slot, fault);
+            if !is_repeated && let Some(narrower) = self.decide(slot, fault, pass) {
                 self.ranges[slot] = narrower.clamped(range);
-            } else if is_excused(pass) {
+                continue;
+            }
+            // What holds of a loop in every round must not rest on a doubt that a later pass may clear.
+            let mut doubts = pass.doubts[earlier..].iter();
+            if steps.loops.is_empty()
+                || doubts.all(|own| (pass.is_accepted)(&steps.obligations[own.0]))
+            {
                 let most = once_cured(steps, slot, |operand| self.ranges[operand].magnitude());
                 self.ranges[slot] = range.clamped(Interval::within(most.max(range.abs().low)));
-                self.floored.extend(lengths::square_under(steps, slot));
+                self.cured.push((slot, fault));
+                self.floored
+                    .extend(lengths::square_under(steps, slot).map(|square| (square, slot)));
             }
         }
+    }
+
+    /// Whether a step can divide by 0 only after one that it needs has done so, by the same divisor.
+    fn repeats_cured(&mut self, slot: Slot, fault: Fault) -> bool {
+        let (analysis, steps) = (self.analysis, self.steps);
+        let divisor = |slot: Slot| steps.operands(slot).get(1);
+        let is_alike = |&&(own, kind): &&(Slot, Fault)| {
+            [kind, fault] == [Fault::DivisionByZero; 2] && divisor(own) == divisor(slot)
+        };
+        let alike: Vec<Slot> = self.cured.iter().filter(is_alike).map(|own| own.0).collect();
+        !alike.is_empty()
+            && self.has_work()
+            && analysis.obligations(slot).iter().all(|&number| {
+                let cone = analysis.cone(&steps.obligations[number]);
+                self.spent += cone.len();
+                // It must be evaluated wherever this one is, and not only in one arm.
+                let guards = analysis.guards(steps.obligations[number].condition);
+                alike.iter().any(|own| {
+                    cone.binary_search(own).is_ok()
+                        && analysis
+                            .guards(steps.needed[*own])
+                            .iter()
+                            .all(|guard| guards.contains(guard))
+                })
+            })
     }
 
     /// Decides the obligations of a step that may have this fault. If it proves them all, it gives
@@ -182,7 +219,15 @@ impl<'a> Prover<'a> {
         let (analysis, steps) = (self.analysis, self.steps);
         let numbers = analysis.obligations(slot);
         assert!(!numbers.is_empty(), "a step that can fail has an obligation");
-        if pass.failures >= ATTEMPTS || !self.has_work() {
+        let is_spent = pass.lost.len() >= ATTEMPTS || !self.has_work();
+        // Another component or call of an operation that has failed would fail too.
+        let has_failed = |&number: &usize| {
+            pass.lost.iter().any(|&own| {
+                steps.obligations[own].origin.is_same_operation(&steps.obligations[number].origin)
+            })
+        };
+        if is_spent || numbers.iter().all(has_failed) {
+            self.given_up = self.given_up.or(is_spent.then_some(slot));
             pass.doubts.extend(numbers.iter().map(|&number| (number, fault)));
             return None;
         }
@@ -215,10 +260,12 @@ impl<'a> Prover<'a> {
                 }
                 failed.push(guards);
             }
-            is_lost = is_lost || !(pass.is_accepted)(obligation);
+            if !is_lost && !(pass.is_accepted)(obligation) {
+                is_lost = true;
+                pass.lost.push(number);
+            }
             pass.doubts.push((number, fault));
         }
-        pass.failures += usize::from(is_lost);
         let hull = proved.into_iter().map(|(_, range)| range).reduce(Interval::hull);
         hull.filter(|_| pass.doubts.len() == earlier)
     }

@@ -62,7 +62,9 @@ impl Preprocessor {
         }
         let path = search::include(Path::new(&place.source.path), name, &self.reader.include_paths);
         let file = path.map(|path| self.load(place, path)).transpose()?;
-        if file.is_none() && name != "metal_stdlib" {
+        if file.is_none()
+            && !["metal_", "simd/", "SwiftUI/"].iter().any(|own| name.starts_with(own))
+        {
             self.done.missing.push(name.into());
         }
         self.found.insert(key, file.clone());
