@@ -70,6 +70,10 @@ const LAST_WORDS: &[(&str, Role)] = &[
     ("time", Role::Time),
 ];
 
+/// How many there are of something, and the size of a picture.
+const COUNT: Usual = (Kind::Number, 1.0..=16.0, &[4.0]);
+const PIXELS: Usual = (Kind::Number, 1.0..=4096.0, &[1024.0]);
+
 /// What real shaders keep to, by the last word that is listed. An audit over a wider range would
 /// report inputs that never occur, such as a screen of no pixels.
 #[rustfmt::skip]
@@ -83,10 +87,12 @@ const SHADER_WORDS: &[(&str, Usual)] = &[
     ("far", (Kind::Number, 10.0..=1000.0, &[100.0])),
     ("min start", (Kind::Number, 0.0..=0.45, &[0.25])),
     ("max end", (Kind::Number, 0.55..=1.0, &[0.75])),
-    ("count samples steps levels bands cuts", (Kind::Number, 1.0..=16.0, &[4.0])),
+    ("count samples steps levels bands cuts", COUNT),
+    ("iterations octaves layers sides frames rows columns tiles", COUNT),
     // A picture supplies coordinates from 0 to 1, so to a shader it is one pixel large.
     ("resolution viewport", (Kind::Number, 1.0..=4096.0, &[1.0])),
     ("radius aperture shutter sensitivity aspect fov", (Kind::Number, 0.01..=3.0, &[1.0])),
+    ("zoom period wavelength", (Kind::Number, 0.01..=3.0, &[1.0])),
     ("kelvin temperature", (Kind::Number, 1000.0..=12000.0, &[6500.0])),
     ("dfg fab ab", (Kind::Number, 0.01..=0.5, &[0.25])),
 ];
@@ -127,7 +133,9 @@ pub(super) fn guess_in_shader(name: &str, components: usize, role: Role) -> Opti
         (Role::Position, 4) if says("screen clip") => {
             (Role::Number, (Kind::Number, 0.01..=10.0, &[1.0]))
         }
-        (Role::Uv, _) if says("frag pixel") => (role, (Kind::Number, 0.0..=4096.0, &[0.3, 0.6])),
+        (Role::Uv, _) if says("frag pixel") && !says("tex texture texcoord uv st") => {
+            (role, (Kind::Number, 0.0..=4096.0, &[0.3, 0.6]))
+        }
         (Role::Time, _) => (role, (Kind::Number, 0.0..=3600.0, &[0.5])),
         (Role::Position, _) if says("light lights lamp lamps view") => (role, OFF_THE_SURFACE),
         (Role::Position, _) if says("world frag fragment vertex surface geometry") => {
@@ -140,10 +148,16 @@ pub(super) fn guess_in_shader(name: &str, components: usize, role: Role) -> Opti
         (Role::Color, 3) if is_called("ro") || says("origin center centre") => {
             (Role::Position, OFF_THE_SURFACE)
         }
-        (Role::Number | Role::Color, _) if says("texel") && says("size") => {
+        (Role::Number | Role::Color, _) if says("texel") && says("size width height") => {
             (Role::Number, (Kind::Number, 0.0002..=1.0, &[0.001]))
         }
-        (Role::Number, 2) if says("size res") => (role, (Kind::Number, 1.0..=4096.0, &[1024.0])),
+        (Role::Number, 2) if says("size res dimensions") => (role, PIXELS),
+        (Role::Number | Role::Color, _)
+            if says("screen window image texture tex") && says("size width height") =>
+        {
+            (Role::Number, PIXELS)
+        }
+        (Role::Number, 1) if says("num") => (role, COUNT),
         (Role::Number | Role::Color, _) if !says("color colour tint") => {
             (Role::Number, words.iter().rev().find_map(listed)?.1.clone())
         }

@@ -51,7 +51,7 @@ fn shader_prints_families_beside_functions() {
 
 #[test]
 fn band_pixel_is_printed_for_fragments_and_takes_its_derivative_as_a_parameter() {
-    assert_prints(rimlight("list band_pixel"), &["in fragment shaders only", "fwidth"]);
+    assert_prints(rimlight("list band_pixel"), &["in fragment shaders only", "fwidth number"]);
     for names in ["band_pixel", "band band_pixel band_pixel", "--family band"] {
         let run = rimlight(&format!("shader -l glsl --prefix my_ {names}"));
         let out =

@@ -201,6 +201,18 @@ fn what_a_mesh_a_camera_or_a_default_rules_out_is_no_finding() {
         ),
         ("glsl", "uniform float fps = 12.0; float f() { return 1.0 / fps; }"),
         ("shader", depth),
+        (
+            "glsl",
+            "uniform float screenWidth, zoom; float f() { return zoom / screenWidth / zoom; }",
+        ),
+        ("glsl", "uniform int num_rings; float f() { return 1.0 / float(num_rings); }"),
+        ("glsl", "in vec2 fragTexCoord; float f() { return sqrt(1.0 - fragTexCoord.x); }"),
+        ("hlsl", "float f(float4 vertex : POSITION) { return 1 / vertex.w; }"),
+        (
+            "hlsl",
+            "float4x3 Bones[72]; float3 f(float3 normal, int2 i) {
+                return normalize(mul(normal, (float3x3)(Bones[i.x] + Bones[i.y]))); }",
+        ),
     ] {
         assert_eq!(verdict(ending, text), "assumed", "{text}");
     }

@@ -108,10 +108,11 @@ fn matrix(variable: &Parameter) -> Option<(&str, usize)> {
     {
         return Some(("the tangent frame", axis));
     }
-    let (name, number) = variable.name.trim_end_matches('_').rsplit_once('_')?;
+    let (name, _) = variable.name.trim_end_matches('_').rsplit_once('_')?;
     let is_guessed = !known.is_fact() && known.usual == Domain::Value(variable.example.clone());
     let is_identity = variable.role == Role::Matrix && variable.default.is_none() && is_guessed;
-    Some((name, number.parse().ok().filter(|_| is_identity)?))
+    // A name may end in the number of a look-up. The fourth of four vectors of three has no 1.
+    is_identity.then(|| (name, variable.example.iter().position(|&x| x == 1.0).unwrap_or(3)))
 }
 
 /// A fault that shows once the guessed matrices are rotations.

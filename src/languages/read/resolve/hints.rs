@@ -172,7 +172,7 @@ impl Resolver<'_> {
         let name = if is_hlsl { name.to_ascii_uppercase() } else { name.into() };
         let meaning = self.of_engine(self.library.built_in(&format!("semantic::{name}"))?, ty)?;
         // Before the fragment stage a position is in clip space.
-        Some(Meaning { needs_fragment: name.to_ascii_lowercase().ends_with("position"), ..meaning })
+        Some(Meaning { needs_fragment: ["SV_POSITION", "position"].contains(&&*name), ..meaning })
     }
 
     /// What the engine's uniform `id` says of a value of the type `ty`.
