@@ -141,6 +141,24 @@ fn edges_around_one_value_are_proved_apart_whatever_they_band() {
 }
 
 #[test]
+fn a_value_stays_near_its_floor_and_between_its_extremes() {
+    for (body, verdict) in [
+        ("1.0 / (2.0 - (p - floor(p)))", "finite"),
+        ("1.0 / (0.5 - (p - floor(p)))", "undefined"),
+        ("sqrt(0.6 - abs(floor(p) + 0.5 - p))", "finite"),
+        ("sqrt(0.4 - abs(floor(p) + 0.5 - p))", "undefined"),
+        ("sqrt(0.6 + (p - 0.25 - round(p + 0.25)) + 0.5)", "finite"),
+        ("sqrt(ceil(p) - p - 0.01)", "undefined"),
+        ("clamp(x, min(min(p, x), min(y, 1.0)), max(max(x, y), max(p, 2.0)))", "finite"),
+        ("clamp(x, min(max(p, x), 9.0), max(max(x, y), 2.0))", "undefined"),
+    ] {
+        let text = format!("float f(float x, float y) {{ float p = x * y; return {body}; }}");
+        let run = in_folder(&[("a.glsl", &text)], "audit a.glsl:f x=-1:1 y=1:4096 --format csv");
+        assert!(run.out.contains(&format!(":f,{verdict},")), "{body}: {}", run.out);
+    }
+}
+
+#[test]
 fn unitys_main_light_comes_from_any_direction() {
     for name in ["_WorldSpaceLightPos0", "_MainLightPosition"] {
         let text = format!("float f() {{ return sqrt({name}.y + {name}.w); }}");

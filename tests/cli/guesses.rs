@@ -94,6 +94,12 @@ fn hints_of_every_kind_are_facts_and_a_sample_is_a_guess() {
         ("fx", "uniform float k < ui_max = 1.0; >;", "k", "finite"),
         ("fx", "uniform float k < ui_min = 0.0; >;", "k", "assumed"),
         ("glsl", "#pragma parameter k \"K 2\" 0.5 0.0 1.0 0.1\nuniform float k;", "k", "finite"),
+        (
+            "glsl",
+            "#pragma parameter k \"K\" 1 0.5 1 0.1\n#ifdef PARAMETER_UNIFORM\nuniform float k;\n#endif",
+            "k",
+            "finite",
+        ),
         ("glsl", "uniform float j, k; // rimlight: k=0:1", "k", "finite"),
         ("glsl", "uniform float j; uniform float k; // rimlight: j=0:2 k=0:1", "k", "finite"),
         ("glsl", "uniform Block {\n// rimlight: k=0:1\nfloat k; } block;", "block.k", "finite"),

@@ -103,7 +103,7 @@ impl Prover<'_> {
     }
 
     /// What rounding and flushing may add to a step whose result lies in this range.
-    fn rounding_error(&self, slot: Slot, range: Interval) -> Interval {
+    pub(super) fn rounding_error(&self, slot: Slot, range: Interval) -> Interval {
         let computes =
             matches!(self.steps.list[slot], Step::Op(Op::Add | Op::Sub | Op::Mul | Op::Convert, _));
         let precision = self.machine(slot).precision;

@@ -13,6 +13,7 @@ mod corners;
 mod drift;
 mod lengths;
 mod narrow;
+mod order;
 mod search;
 mod step;
 mod widen;

@@ -104,7 +104,11 @@ impl Prover<'_> {
                 )
             }
             Op::Sub if first == second => Interval::ZERO,
-            Op::Sub if self.is_at_least(first, second, ranges) => results.at_least(0.0),
+            Op::Sub => {
+                let near =
+                    self.gap(first, second, ranges).map_or(results, |gap| results.clamped(gap));
+                if self.is_at_least(first, second, ranges) { near.at_least(0.0) } else { near }
+            }
             _ => results,
         }
     }
@@ -125,40 +129,6 @@ impl Prover<'_> {
             Op::StrictClamp => {
                 gap.is_some_and(|gap| gap.low >= 0.0)
                     || self.is_at_least(slots[2], slots[1], ranges)
-            }
-            _ => false,
-        }
-    }
-
-    /// Whether `a >= b` by the way that the two are computed.
-    fn is_at_least(&self, a: Slot, b: Slot, ranges: &[Interval]) -> bool {
-        // A half may be rounded past an operand that is not rounded.
-        if self.may_be_single(a) {
-            return a == b;
-        }
-        // The step itself and the operands that it is no less than, or with `sign` −1 no more than.
-        let beyond = |slot: Slot, sign: f64| -> [Option<Slot>; 3] {
-            let has_sign = |own: Slot, sign: f64| ranges[own].map(|x| sign * x).low >= 0.0;
-            let Step::Op(op, [x, y, _]) = self.steps.list[slot] else { return [Some(slot); 3] };
-            let [past_x, past_y] = match (op, sign > 0.0) {
-                (Op::Max, true) | (Op::Min, false) => [true, true],
-                (Op::Abs | Op::Ceil, true) | (Op::Floor, false) => [true, false],
-                (Op::Add, _) => [has_sign(y, sign), has_sign(x, sign)],
-                (Op::Sub, _) => [has_sign(y, -sign), false],
-                _ => [false, false],
-            };
-            [Some(slot), past_x.then_some(x), past_y.then_some(y)]
-        };
-        let above_b = beyond(b, -1.0);
-        beyond(a, 1.0).iter().any(|below_a| below_a.is_some() && above_b.contains(below_a))
-    }
-
-    /// Whether `a` is `abs(b)`, or a maximum that has that within `depth` steps.
-    fn is_magnitude_or_more(&self, a: Slot, b: Slot, depth: usize) -> bool {
-        match self.steps.list[a] {
-            Step::Op(Op::Abs, [x, ..]) => x == b,
-            Step::Op(Op::Max, [x, y, _]) if depth > 0 => {
-                [x, y].iter().any(|&own| self.is_magnitude_or_more(own, b, depth - 1))
             }
             _ => false,
         }

@@ -33,7 +33,8 @@ const SHORT_FORMS: [(&str, &[&str]); 9] = [
 /// The macros that a language's compiler defines. Godot is taken to draw with Forward+.
 pub fn predefined(language: Language) -> &'static [(&'static str, &'static str)] {
     match language {
-        Language::Glsl => &[("__VERSION__", "110"), ("__FILE__", "0")],
+        // The last is RetroArch's, whose shaders then declare their parameters as uniforms.
+        Language::Glsl => &[("__VERSION__", "110"), ("__FILE__", "0"), ("PARAMETER_UNIFORM", "1")],
         Language::Godot => &[
             ("RENDERER_COMPATIBILITY", "0"),
             ("RENDERER_MOBILE", "1"),
