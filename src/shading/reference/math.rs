@@ -2,6 +2,11 @@
 
 use core::ops::{Add, Mul};
 
+use glam::DVec3;
+
+/// The rows of a matrix that multiplies a column.
+pub(super) type Matrix = [[f64; 3]; 3];
+
 /// 2¹²⁰, where a power stops.
 const MAX_POWER: f64 = (1_u128 << 120) as f64;
 
@@ -30,6 +35,16 @@ pub(super) fn square(x: f64) -> f64 {
     x * x
 }
 
+/// What `x` has above its floor, so never negative.
+pub(super) fn fract(x: f64) -> f64 {
+    x - libm::floor(x)
+}
+
+/// −1 below 0, and otherwise 1, also for −0.
+pub(super) fn sign(x: f64) -> f64 {
+    if x < 0.0 { -1.0 } else { 1.0 }
+}
+
 /// 1 from `edge` on, and 0 below it.
 pub(super) fn step(edge: f64, x: f64) -> f64 {
     if x >= edge { 1.0 } else { 0.0 }
@@ -41,4 +56,13 @@ where
     T: Add<Output = T> + Mul<f64, Output = T>,
 {
     a * (1.0 - t) + b * t
+}
+
+/// The polynomial with these `coefficients`, from the highest power down.
+pub(super) fn polynomial(coefficients: &[f64], x: f64) -> f64 {
+    coefficients.iter().fold(0.0, |sum, coefficient| sum * x + coefficient)
+}
+
+pub(super) fn transform(matrix: Matrix, color: DVec3) -> DVec3 {
+    DVec3::from_array(matrix.map(|row| DVec3::from_array(row).dot(color)))
 }

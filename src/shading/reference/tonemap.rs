@@ -2,10 +2,9 @@
 
 use glam::DVec3;
 
-use super::math::{clamped_pow, mix, non_negative, saturate, square};
-
-/// The rows of a matrix that multiplies a column.
-type Matrix = [[f64; 3]; 3];
+use super::math::{
+    Matrix, clamped_pow, mix, non_negative, polynomial, saturate, square, transform,
+};
 
 /// The brightening that three.js applies before Hill's curve.
 const ACES_EXPOSURE: f64 = 1.0 / 0.6;
@@ -103,12 +102,8 @@ pub fn tonemap_neutral(color: DVec3) -> DVec3 {
 #[must_use]
 pub fn tonemap_agx(color: DVec3) -> DVec3 {
     let encode = |x: f64| saturate((libm::log2(x.max(AGX_MIN_CHANNEL)) - AGX_MIN_STOP) / AGX_STOPS);
-    let contrast = |u: f64| AGX_CONTRAST.iter().fold(0.0, |sum, coefficient| sum * u + coefficient);
+    let contrast = |u: f64| polynomial(&AGX_CONTRAST, u);
     let inset = transform(AGX_INSET, transform(REC2020_FROM_REC709, color));
     let outset = transform(AGX_OUTSET, inset.map(encode).map(contrast));
     transform(REC709_FROM_REC2020, outset.map(|x| clamped_pow(x, 2.2))).map(saturate)
-}
-
-fn transform(matrix: Matrix, color: DVec3) -> DVec3 {
-    DVec3::from_array(matrix.map(|row| DVec3::from_array(row).dot(color)))
 }
