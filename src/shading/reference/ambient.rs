@@ -1,8 +1,9 @@
-//! Light that arrives from all around. `roughness` is perceptual, and has no floor here.
+//! Light that arrives from all around. `roughness` is perceptual.
 
 use glam::{DVec2, DVec3};
 
 use super::math::{clamped_pow, saturate, square};
+use super::roughness::MIN_ROUGHNESS;
 use crate::LightProbe;
 
 /// Keeps the gain finite for a lobe that reflects nothing.
@@ -32,6 +33,25 @@ pub fn environment_brdf(n_dot_v: f64, roughness: f64) -> DVec2 {
     let grazing = libm::exp2(-9.28 * saturate(n_dot_v));
     let a = (1.0 - r) * square(1.0 - r).min(grazing) + 0.0425 - 0.0275 * r;
     DVec2::new(1.04 - 0.572 * r - 1.04 * a, 1.04 * a + 0.022 * r - 0.04)
+}
+
+/// The scale and bias of [`ggx`](super::ggx), whose floor on `roughness` it shares: the fit that
+/// `examples/fit_ggx_albedo.rs` prints. For `n_dot_v` from 0.1, their sum is within 1%.
+#[must_use]
+pub fn ggx_albedo(n_dot_v: f64, roughness: f64) -> DVec2 {
+    let v = saturate(n_dot_v);
+    let u = 1.0 - v;
+    let r = roughness.clamp(MIN_ROUGHNESS, 1.0);
+    let alpha = square(r);
+    let alpha2 = square(alpha);
+    // The light that leaves after one bounce, against the light that other facets stop.
+    let kept = v * v * v + alpha2 * (1.985 * v + 1.086 * r);
+    let lost = alpha * v * (0.1186 * v * v + alpha * (0.7565 + alpha2 * (3.293 + 4.908 * v * v)));
+    let albedo = kept / (kept + lost);
+    // How Schlick's term divides what is kept between f90 and f0.
+    let edge = u * u * u * (1.0 + 20.57 * u * v + 11.51 * alpha);
+    let face = v * (5.854 + 82.35 * v) + alpha * (12.98 + 309.5 * alpha);
+    albedo * DVec2::new(face, edge) / (face + edge)
 }
 
 /// Filament's factor on a specular lobe, for the light that bounces between facets more than once.

@@ -46,7 +46,9 @@ pub use air::{
     fog_exponential, fog_exponential_squared, fog_height, fog_linear, henyey_greenstein,
     transmittance,
 };
-pub use ambient::{environment_brdf, multiscatter_gain, sh_irradiance, specular_occlusion};
+pub use ambient::{
+    environment_brdf, ggx_albedo, multiscatter_gain, sh_irradiance, specular_occlusion,
+};
 pub use attenuation::{
     attenuation_gltf, attenuation_godot, attenuation_godot3, attenuation_inverse_square,
     attenuation_polynomial, attenuation_threejs, attenuation_threejs_legacy,

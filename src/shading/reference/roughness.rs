@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::math::{clamped_pow, non_negative, saturate, square};
 
 /// The floor of three.js and Filament: at 0 a highlight has no width and no finite height.
-const MIN_ROUGHNESS: f64 = 0.045;
+pub(super) const MIN_ROUGHNESS: f64 = 0.045;
 
 /// Keeps Toksvig's factor finite where the shininess and the normal's length are both 0.
 const TOKSVIG_MIN_DIVISOR: f64 = 1e-12;
