@@ -83,7 +83,7 @@ vec2 rl_matcap_uv(vec3 p_normal, vec3 p_view) {
 }
 
 // =================================================================================================
-// Family `color`: The sRGB curves, luminance and tone mapping.
+// Family `color`: Colour spaces, luminance and tone mapping.
 // =================================================================================================
 
 // Internal: the power of the formulas, in which a negative base or exponent counts as 0.
@@ -107,6 +107,133 @@ float rl_linear_to_srgb(float p_x) {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
     float p_curve = 1.055 * (rl_clamped_pow(p_x, 0.41666666) - 1.0) + 1.0;
     return p_x <= 0.0031308 ? 12.92 * p_x : p_curve;
+}
+
+// Decodes an sRGB colour to linear light: srgb_to_linear for each channel.
+//
+// A negative channel stays on the straight piece, as in three.js.
+vec3 rl_srgb_to_linear_rgb(vec3 p_color) {
+    return vec3(
+        rl_srgb_to_linear(p_color.x),
+        rl_srgb_to_linear(p_color.y),
+        rl_srgb_to_linear(p_color.z)
+    );
+}
+
+// Encodes a linear colour as sRGB: linear_to_srgb for each channel.
+//
+// A negative channel stays on the straight piece, as in three.js.
+vec3 rl_linear_to_srgb_rgb(vec3 p_color) {
+    return vec3(
+        rl_linear_to_srgb(p_color.x),
+        rl_linear_to_srgb(p_color.y),
+        rl_linear_to_srgb(p_color.z)
+    );
+}
+
+// HSV divides by a colour's value and by its chroma. Up to this much of either, it is a grey.
+const float RL_HSV_MIN_DIVISOR = 1e-10 * 1e-10 * 1e-10;
+
+// A colour's hue in turns, its saturation and its value, as in MaterialX.
+//
+// No transfer curve is applied. A grey has hue 0, and a hue just below red may round up to 1.
+vec3 rl_rgb_to_hsv(vec3 p_color) {
+    float p_value = max(max(p_color.x, p_color.y), p_color.z);
+    float p_chroma = p_value - min(min(p_color.x, p_color.y), p_color.z);
+    // The clamp changes no result. It keeps a compiler from dividing each channel by a tiny chroma.
+    vec3 p_differences = min(
+        max(
+            vec3(p_color.y - p_color.z, p_color.z - p_color.x, p_color.x - p_color.y),
+            vec3(-p_chroma)
+        ),
+        vec3(p_chroma)
+    );
+    // How far the hue is from each primary, in sixths of a turn.
+    vec3 p_away = p_differences / max(p_chroma, RL_HSV_MIN_DIVISOR);
+    float p_unless_red = p_color.y == p_value ? 2.0 + p_away.y : 4.0 + p_away.z;
+    float p_hue = fract((p_color.x == p_value ? p_away.x : p_unless_red) / 6.0);
+    float p_saturation = p_chroma / max(p_value, RL_HSV_MIN_DIVISOR);
+    bool p_is_grey = min(p_value, p_chroma) <= RL_HSV_MIN_DIVISOR;
+    return vec3(p_is_grey ? 0.0 : p_hue, p_is_grey ? 0.0 : p_saturation, p_value);
+}
+
+// MaterialX takes a colour with less saturation than this for a grey.
+const float RL_HSV_MIN_SATURATION = 1e-4;
+
+// The colour of a hue in turns, a saturation and a value, as in MaterialX.
+//
+// The hue wraps, and nothing is clamped.
+vec3 rl_hsv_to_rgb(vec3 p_hsv) {
+    float p_sixths = 6.0 * fract(p_hsv.x);
+    vec3 p_away = abs(p_sixths - vec3(3.0, 2.0, 4.0));
+    // How much of each channel the pure hue lacks.
+    vec3 p_lack = clamp(vec3(2.0 - p_away.x, p_away.y - 1.0, p_away.z - 1.0), 0.0, 1.0);
+    float p_saturation = p_hsv.y < RL_HSV_MIN_SATURATION ? 0.0 : p_hsv.y;
+    return p_hsv.z * (1.0 - p_saturation * p_lack);
+}
+
+// A linear Rec. 709 colour in Oklab, where equal steps look alike: Ottosson 2020.
+//
+// The components are the lightness, then from green to red, and from blue to yellow. White is (1,
+// 0, 0) and black is exactly zero. A colour outside the gamut keeps its signs.
+vec3 rl_linear_to_oklab(vec3 p_color) {
+    vec3 p_lms = vec3(
+        dot(vec3(0.41222146, 0.53633255, 0.051445995), p_color),
+        dot(vec3(0.2119035, 0.6806995, 0.10739695), p_color),
+        dot(vec3(0.08830246, 0.28171885, 0.6299787), p_color)
+    );
+    vec3 p_roots = sign(p_lms)
+        * vec3(
+            rl_clamped_pow(abs(p_lms.x), 0.33333334),
+            rl_clamped_pow(abs(p_lms.y), 0.33333334),
+            rl_clamped_pow(abs(p_lms.z), 0.33333334)
+        );
+    return vec3(
+        dot(vec3(0.21045427, 0.7936178, -0.004072043), p_roots),
+        dot(vec3(1.9779985, -2.4285922, 0.4505937), p_roots),
+        dot(vec3(0.025904043, 0.7827717, -0.80867577), p_roots)
+    );
+}
+
+// An Oklab colour in linear Rec. 709, which may lie outside the gamut.
+vec3 rl_oklab_to_linear(vec3 p_lab) {
+    vec3 p_roots = vec3(
+        dot(vec3(1.0, 0.39633778, 0.21580376), p_lab),
+        dot(vec3(1.0, -0.105561346, -0.06385417), p_lab),
+        dot(vec3(1.0, -0.08948418, -1.2914855), p_lab)
+    );
+    vec3 p_lms = p_roots * p_roots * p_roots;
+    return vec3(
+        dot(vec3(4.0767417, -3.3077116, 0.2309699), p_lms),
+        dot(vec3(-1.268438, 2.6097574, -0.34131938), p_lms),
+        dot(vec3(-0.004196076, -0.7034186, 1.7076147), p_lms)
+    );
+}
+
+// The colour of something that glows at a temperature in [1667, 25000] kelvin.
+//
+// This is the fit of Kang et al. 2002, as in MaterialX, but for the lower limit. Its luminance is 1
+// before a negative channel is raised to 0, so some channel exceeds 1.
+vec3 rl_blackbody(float p_kelvin) {
+    float p_t = 1000.0 / min(max(p_kelvin, 1667.0), 25000.0);
+    bool p_is_warm = p_kelvin < 4000.0;
+    float p_warm_x = ((p_t * -0.2661239 + -0.234358) * p_t + 0.8776956) * p_t + 0.17991;
+    float p_cool_x = ((p_t * -3.025847 + 2.1070378) * p_t + 0.2226347) * p_t + 0.24039;
+    // The clamp changes no result, and shows that y is far from 0.
+    float p_x = min(max(p_is_warm ? p_warm_x : p_cool_x, 0.25), 0.57);
+    float p_red_y = ((p_x * -1.1063814 + -1.3481102) * p_x + 2.1855583) * p_x + -0.20219684;
+    float p_warm_y = ((p_x * -0.9549476 + -1.3741859) * p_x + 2.09137) * p_x + -0.16748866;
+    float p_cool_y = ((p_x * 3.081758 + -5.873387) * p_x + 3.7511299) * p_x + -0.37001482;
+    float p_y = p_kelvin < 2222.0 ? p_red_y : (p_is_warm ? p_warm_y : p_cool_y);
+    vec3 p_xyz = vec3(p_x / p_y, 1.0, (1.0 - p_x - p_y) / p_y);
+    return max(
+        vec3(
+            dot(vec3(3.2406, -1.5372, -0.4986), p_xyz),
+            dot(vec3(-0.9689, 1.8758, 0.0415), p_xyz),
+            dot(vec3(0.0557, -0.204, 1.057), p_xyz)
+        ),
+        vec3(0.0)
+    );
 }
 
 // How bright a linear Rec. 709 colour looks: 0.2126 r + 0.7152 g + 0.0722 b, unclamped.
@@ -299,6 +426,18 @@ vec3 rl_ramp_linear(vec3 p_color, vec3 p_next, float p_start, float p_end, float
 // An eased segment of a colour ramp: from color at start to next at end.
 vec3 rl_ramp_smooth(vec3 p_color, vec3 p_next, float p_start, float p_end, float p_x) {
     return mix(p_color, p_next, rl_smoothstep(p_start, p_end, p_x));
+}
+
+// A segment of a colour ramp that is straight in Oklab, and so looks even.
+//
+// It is exactly color up to start, and next from end on. Between two strong colours it can leave
+// the gamut a little.
+vec3 rl_ramp_oklab(vec3 p_color, vec3 p_next, float p_start, float p_end, float p_x) {
+    float p_share = rl_linearstep(p_start, p_end, p_x);
+    vec3 p_blend = rl_oklab_to_linear(
+        mix(rl_linear_to_oklab(p_color), rl_linear_to_oklab(p_next), p_share)
+    );
+    return p_share <= 0.0 ? p_color : (p_share >= 1.0 ? p_next : p_blend);
 }
 
 // Define RL_FRAGMENT before this file to get the next function.
@@ -1558,6 +1697,742 @@ RlIncident rl_spot_light(vec3 p_surface, RlSpotLight p_light) {
 }
 
 // =================================================================================================
+// Family `noise`: Hashes, and MaterialX's noises.
+// =================================================================================================
+
+// Scrambles an integer, one to one: O'Neill's PCG, as Jarzynski and Olano 2020 use it.
+//
+// To hash several integers, nest the calls: hash_pcg(x + hash_pcg(y)).
+uint rl_hash_pcg(uint p_value) {
+    uint p_state = p_value * 747796405u + 2891336453u;
+    uint p_word = (p_state ^ (p_state >> (((p_state >> 28u) + 4u) & 31u))) * 277803737u;
+    return p_word ^ (p_word >> 22u);
+}
+
+// Internal: the top 24 bits of a hash as a number in [0, 1), which a float holds exactly.
+float rl_hash_fraction(uint p_hash) {
+    return float(p_hash >> 8u) * (5.9604645 * 1e-8);
+}
+
+// A random number in [0, 1) for each integer: the top 24 bits of hash_pcg.
+//
+// It is exact. three.js's hash rounds all 32 bits, and can reach 1.
+float rl_random(uint p_seed) {
+    return rl_hash_fraction(rl_hash_pcg(p_seed));
+}
+
+// A dither in [0, 1) that blurs well, from Jimenez 2014, as in three.js.
+//
+// Pass the centre of a pixel. This is a hash of floats, and is not exact: at 4K, back ends may
+// differ by 0.003, and by nearly 1 where the value wraps.
+float rl_interleaved_gradient_noise(vec2 p_pixel) {
+    return fract(52.982918 * fract(0.06711056 * p_pixel.x + 0.00583715 * p_pixel.y));
+}
+
+// The same on the negative side.
+const float RL_NOISE_MIN = -2147483520.0;
+
+// The last float below 2^31. Beyond it, a noise is constant along that axis.
+const float RL_NOISE_MAX = 2147483520.0;
+
+// Internal: the hash that lookup3's state ends in.
+uint rl_lookup3_final(uvec3 p_state) {
+    uint p_a = p_state.x;
+    uint p_b = p_state.y;
+    uint p_c = p_state.z;
+    uint p_c_2 = (p_c ^ p_b) - ((p_b << 14u) | (p_b >> 18u));
+    uint p_a_2 = (p_a ^ p_c_2) - ((p_c_2 << 11u) | (p_c_2 >> 21u));
+    uint p_b_2 = (p_b ^ p_a_2) - ((p_a_2 << 25u) | (p_a_2 >> 7u));
+    uint p_c_3 = (p_c_2 ^ p_b_2) - ((p_b_2 << 16u) | (p_b_2 >> 16u));
+    uint p_a_3 = (p_a_2 ^ p_c_3) - ((p_c_3 << 4u) | (p_c_3 >> 28u));
+    uint p_b_3 = (p_b_2 ^ p_a_3) - ((p_a_3 << 14u) | (p_a_3 >> 18u));
+    return (p_c_3 ^ p_b_3) - ((p_b_3 << 24u) | (p_b_3 >> 8u));
+}
+
+// Internal: Jenkins's lookup3 of two keys.
+uint rl_lookup3_2d(ivec2 p_keys) {
+    uvec2 p_bits = uvec2(p_keys);
+    return rl_lookup3_final(uvec3(p_bits, 0u) + 3735928580u);
+}
+
+// A conversion that stops at the ends of the range.
+int rl_to_int(float p_x) {
+    return int(clamp(p_x, -2147483648.0, 2147483520.0));
+}
+
+// One random number in [0, 1) for each unit square.
+//
+// It is MaterialX's within 2^-24, and the same on every back end.
+float rl_noise_cell_2d(vec2 p_uv) {
+    vec2 p_point = min(max(p_uv, vec2(RL_NOISE_MIN)), vec2(RL_NOISE_MAX));
+    vec2 p_value = floor(p_point);
+    return rl_hash_fraction(rl_lookup3_2d(ivec2(rl_to_int(p_value.x), rl_to_int(p_value.y))));
+}
+
+// Internal: Jenkins's lookup3 of three keys.
+uint rl_lookup3(ivec3 p_keys) {
+    return rl_lookup3_final(uvec3(p_keys) + 3735928584u);
+}
+
+// One random number in [0, 1) for each unit cube.
+//
+// It is MaterialX's within 2^-24, and the same on every back end.
+float rl_noise_cell(vec3 p_position) {
+    vec3 p_point = min(max(p_position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+    vec3 p_value = floor(p_point);
+    return rl_hash_fraction(
+        rl_lookup3(ivec3(rl_to_int(p_value.x), rl_to_int(p_value.y), rl_to_int(p_value.z)))
+    );
+}
+
+// Internal: u + v, with the signs that a hash's two lowest bits choose.
+float rl_perlin_sum(uint p_hash, float p_u, float p_v) {
+    return ((p_hash & 1u) == 0u ? p_u : -p_u) + ((p_hash & 2u) == 0u ? p_v : -p_v);
+}
+
+// Internal: the height of a corner's slope, one of 8, at an offset from that corner.
+float rl_perlin_corner_2d(ivec2 p_corner, vec2 p_offset) {
+    uint p_hash = rl_lookup3_2d(p_corner);
+    vec2 p_uv = (p_hash & 4u) == 0u ? p_offset : p_offset.yx;
+    return rl_perlin_sum(p_hash, p_uv.x, 2.0 * p_uv.y);
+}
+
+// Internal: 6 t^5 - 15 t^4 + 10 t^3, whose slope and curvature are 0 at both ends.
+float rl_perlin_fade(float p_t) {
+    return p_t * p_t * p_t * (p_t * (6.0 * p_t - 15.0) + 10.0);
+}
+
+// Internal: the blend of a corner and the next one along x.
+float rl_perlin_edge_2d(ivec2 p_corner, vec2 p_offset) {
+    ivec2 p_next = ivec2(p_corner.x + 1, p_corner.y);
+    float p_low = rl_perlin_corner_2d(p_corner, p_offset);
+    float p_high = rl_perlin_corner_2d(p_next, p_offset - vec2(1.0, 0.0));
+    return mix(p_low, p_high, rl_perlin_fade(p_offset.x));
+}
+
+// Smooth hills and hollows over a plane: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1 of 0, and is 0 where both coordinates are whole.
+float rl_noise_perlin_2d(vec2 p_uv) {
+    vec2 p_point = min(max(p_uv, vec2(RL_NOISE_MIN)), vec2(RL_NOISE_MAX));
+    vec2 p_value = floor(p_point);
+    ivec2 p_cell = ivec2(rl_to_int(p_value.x), rl_to_int(p_value.y));
+    vec2 p_offset = fract(p_point);
+    float p_low = rl_perlin_edge_2d(p_cell, p_offset);
+    float p_high = rl_perlin_edge_2d(ivec2(p_cell.x, p_cell.y + 1), p_offset - vec2(0.0, 1.0));
+    return 0.6616 * mix(p_low, p_high, rl_perlin_fade(p_offset.y));
+}
+
+// Internal: the height of a corner's slope, one of 12, at an offset from that corner.
+float rl_perlin_corner(ivec3 p_corner, vec3 p_offset) {
+    uint p_hash = rl_lookup3(p_corner) & 15u;
+    float p_u = p_hash < 8u ? p_offset.x : p_offset.y;
+    float p_x_or_z = p_hash == 12u || p_hash == 14u ? p_offset.x : p_offset.z;
+    return rl_perlin_sum(p_hash, p_u, p_hash < 4u ? p_offset.y : p_x_or_z);
+}
+
+// Internal: the blend of a corner and the next one along x.
+float rl_perlin_edge(ivec3 p_corner, vec3 p_offset) {
+    ivec3 p_next = ivec3(p_corner.x + 1, p_corner.yz);
+    float p_low = rl_perlin_corner(p_corner, p_offset);
+    float p_high = rl_perlin_corner(p_next, p_offset - vec3(1.0, 0.0, 0.0));
+    return mix(p_low, p_high, rl_perlin_fade(p_offset.x));
+}
+
+// Internal: the blend of an edge and the next one along y.
+float rl_perlin_face(ivec3 p_corner, vec3 p_offset) {
+    ivec3 p_next = ivec3(p_corner.x, p_corner.y + 1, p_corner.z);
+    float p_low = rl_perlin_edge(p_corner, p_offset);
+    float p_high = rl_perlin_edge(p_next, p_offset - vec3(0.0, 1.0, 0.0));
+    return mix(p_low, p_high, rl_perlin_fade(p_offset.y));
+}
+
+// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
+float rl_noise_perlin(vec3 p_position) {
+    vec3 p_point = min(max(p_position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+    vec3 p_value = floor(p_point);
+    ivec3 p_cell = ivec3(rl_to_int(p_value.x), rl_to_int(p_value.y), rl_to_int(p_value.z));
+    vec3 p_offset = fract(p_point);
+    ivec3 p_next = ivec3(p_cell.xy, p_cell.z + 1);
+    float p_low = rl_perlin_face(p_cell, p_offset);
+    float p_high = rl_perlin_face(p_next, p_offset - vec3(0.0, 0.0, 1.0));
+    return 0.982 * mix(p_low, p_high, rl_perlin_fade(p_offset.z));
+}
+
+// Cells over a plane: the distance to the nearest of points that are scattered one to a square.
+//
+// This is Worley's noise, as in MaterialX. jitter moves each point from its square's centre, and is
+// usually in [0, 1]. The result is then below 1.415, and rarely above 1.
+float rl_noise_worley_2d(vec2 p_uv, float p_jitter) {
+    vec2 p_point = min(max(p_uv, vec2(RL_NOISE_MIN)), vec2(RL_NOISE_MAX));
+    vec2 p_value = floor(p_point);
+    ivec2 p_cell = ivec2(rl_to_int(p_value.x), rl_to_int(p_value.y));
+    vec2 p_to_centre = 0.5 - fract(p_point);
+    // The square of MaterialX's largest result.
+    float p_nearest = 1e6;
+    for (uint p_y = 0u; p_y < 3u; p_y++) {
+        for (uint p_x = 0u; p_x < 3u; p_x++) {
+            ivec2 p_across = ivec2(uvec2(p_x, p_y)) - 1;
+            ivec2 p_neighbour = p_cell + p_across;
+            float p_first = rl_hash_fraction(rl_lookup3(ivec3(p_neighbour, 0)));
+            float p_second = rl_hash_fraction(rl_lookup3(ivec3(p_neighbour, 1)));
+            vec2 p_shift = vec2(p_first, p_second) - 0.5;
+            vec2 p_to_point = vec2(p_across) + p_to_centre + p_jitter * p_shift;
+            p_nearest = min(p_nearest, dot(p_to_point, p_to_point));
+        }
+    }
+    return rl_root(p_nearest);
+}
+
+// Internal: stirs lookup3's state, so that it can take more keys.
+uvec3 rl_lookup3_mix(uvec3 p_state) {
+    uint p_a = p_state.x;
+    uint p_b = p_state.y;
+    uint p_c = p_state.z;
+    uint p_a_2 = (p_a - p_c) ^ ((p_c << 4u) | (p_c >> 28u));
+    uint p_c_2 = p_c + p_b;
+    uint p_b_2 = (p_b - p_a_2) ^ ((p_a_2 << 6u) | (p_a_2 >> 26u));
+    uint p_a_3 = p_a_2 + p_c_2;
+    uint p_c_3 = (p_c_2 - p_b_2) ^ ((p_b_2 << 8u) | (p_b_2 >> 24u));
+    uint p_b_3 = p_b_2 + p_a_3;
+    uint p_a_4 = (p_a_3 - p_c_3) ^ ((p_c_3 << 16u) | (p_c_3 >> 16u));
+    uint p_c_4 = p_c_3 + p_b_3;
+    uint p_b_4 = (p_b_3 - p_a_4) ^ ((p_a_4 << 19u) | (p_a_4 >> 13u));
+    uint p_a_5 = p_a_4 + p_c_4;
+    uint p_c_5 = (p_c_4 - p_b_4) ^ ((p_b_4 << 4u) | (p_b_4 >> 28u));
+    uint p_b_5 = p_b_4 + p_a_5;
+    return uvec3(p_a_5, p_b_5, p_c_5);
+}
+
+// Internal: Jenkins's lookup3 of four keys, for each last key from 0 to 2.
+uvec3 rl_lookup3_rgb(ivec3 p_keys) {
+    uvec3 p_state = rl_lookup3_mix(uvec3(p_keys) + 3735928588u);
+    uvec3 p_second = uvec3(p_state.x + 1u, p_state.yz);
+    uvec3 p_third = uvec3(p_state.x + 2u, p_state.yz);
+    return uvec3(rl_lookup3_final(p_state), rl_lookup3_final(p_second), rl_lookup3_final(p_third));
+}
+
+// Internal: where a cell's point lies from its centre, by up to 0.5 on each axis.
+vec3 rl_worley_shift(ivec3 p_cell) {
+    uvec3 p_hash = rl_lookup3_rgb(p_cell);
+    return vec3(rl_hash_fraction(p_hash.x), rl_hash_fraction(p_hash.y), rl_hash_fraction(p_hash.z))
+        - 0.5;
+}
+
+// Cells in space: the distance to the nearest of points that are scattered one to a cube.
+//
+// This is Worley's noise, as in MaterialX. jitter moves each point from its cube's centre, and is
+// usually in [0, 1]. The result is then below 1.733, and rarely above 1.
+float rl_noise_worley(vec3 p_position, float p_jitter) {
+    vec3 p_point = min(max(p_position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+    vec3 p_value = floor(p_point);
+    ivec3 p_cell = ivec3(rl_to_int(p_value.x), rl_to_int(p_value.y), rl_to_int(p_value.z));
+    vec3 p_to_centre = 0.5 - fract(p_point);
+    // The square of MaterialX's largest result.
+    float p_nearest = 1e6;
+    for (uint p_z = 0u; p_z < 3u; p_z++) {
+        for (uint p_y = 0u; p_y < 3u; p_y++) {
+            for (uint p_x = 0u; p_x < 3u; p_x++) {
+                ivec3 p_across = ivec3(uvec3(p_x, p_y, p_z)) - 1;
+                vec3 p_shift = rl_worley_shift(p_cell + p_across);
+                vec3 p_to_point = vec3(p_across) + p_to_centre + p_jitter * p_shift;
+                p_nearest = min(p_nearest, dot(p_to_point, p_to_point));
+            }
+        }
+    }
+    return rl_root(p_nearest);
+}
+
+// Clouds and terrain: the sum of up to 8 octaves of noise_perlin, as in MaterialX.
+//
+// Each octave is lacunarity times as fine as the one before, and diminish times as strong. They are
+// usually 2 and 0.5. The sum is not normalised. Back ends may round the finer octaves' positions
+// apart, unless the lacunarity is a power of two.
+float rl_noise_fractal(vec3 p_position, uint p_octaves, float p_lacunarity, float p_diminish) {
+    // Eight such factors stay finite.
+    float p_gain = min(max(p_diminish, -10000.0), 10000.0);
+    vec3 p_point = min(max(p_position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+    float p_amplitude = 1.0;
+    float p_sum = 0.0;
+    for (uint p_i = 0u; p_i < min(p_octaves, 8u); p_i++) {
+        p_sum += p_amplitude * rl_noise_perlin(p_point);
+        p_amplitude *= p_gain;
+        p_point = min(max(p_point * p_lacunarity, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+    }
+    return p_sum;
+}
+
+// =================================================================================================
+// Family `water`: Gerstner's waves, and the height of a sea.
+// =================================================================================================
+
+// The floor under a wavelength, which divides.
+const float RL_MIN_WAVELENGTH = 1e-4;
+
+// Internal: a wave's direction at a length of 1, or zero for zero.
+vec2 rl_gerstner_heading(vec2 p_direction) {
+    // The clamp keeps a short direction's huge scale out of the products that follow.
+    return min(
+        max(p_direction * inversesqrt(dot(p_direction, p_direction) + RL_TINY_SQUARE), vec2(-1.0)),
+        vec2(1.0)
+    );
+}
+
+// Internal: the angle of a point of the water on its circle, in radians.
+float rl_gerstner_phase(
+    vec2 p_uv,
+    float p_time,
+    vec2 p_heading,
+    float p_wavelength,
+    float p_speed
+) {
+    return 6.2831855
+        * (dot(p_heading, p_uv) - p_speed * p_time)
+        / max(p_wavelength, RL_MIN_WAVELENGTH);
+}
+
+// Internal: a cosine, without the whole turns that GPUs promise nothing for.
+float rl_any_cos_float(float p_angle) {
+    return cos(6.2831855 * (fract(p_angle * 0.15915494 + 0.5) - 0.5));
+}
+
+// How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
+//
+// This is Gerstner's wave, with the parameters of Jasper Flick's "Waves". Each point goes round an
+// upright circle, whose radius is steepness * wavelength / 2 pi. A zero direction bobs the whole
+// plane.
+vec3 rl_gerstner_offset(
+    vec2 p_uv,
+    float p_time,
+    vec2 p_direction,
+    float p_wavelength,
+    float p_steepness,
+    float p_speed
+) {
+    vec2 p_heading = rl_gerstner_heading(p_direction);
+    float p_phase = rl_gerstner_phase(p_uv, p_time, p_heading, p_wavelength, p_speed);
+    float p_radius = clamp(p_steepness, 0.0, 1.0)
+        * max(p_wavelength, RL_MIN_WAVELENGTH)
+        * 0.15915494;
+    vec2 p_along = p_heading * rl_any_cos_float(p_phase);
+    return p_radius * vec3(p_along.x, rl_any_sin_float(p_phase), p_along.y);
+}
+
+// Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
+const float RL_MIN_WATER_NORMAL_Y = 1e-4;
+
+// Internal: a vector raised above the horizon, and normalised.
+vec3 rl_water_normal(vec3 p_vector) {
+    // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
+    vec3 p_raised = max(p_vector, vec3(-1000.0, RL_MIN_WATER_NORMAL_Y, -1000.0));
+    return p_raised * inversesqrt(dot(p_raised, p_raised) + RL_TINY_SQUARE);
+}
+
+// The normal of one wave, at the point that gerstner_offset has moved from uv.
+vec3 rl_gerstner_normal(
+    vec2 p_uv,
+    float p_time,
+    vec2 p_direction,
+    float p_wavelength,
+    float p_steepness,
+    float p_speed
+) {
+    vec2 p_heading = rl_gerstner_heading(p_direction);
+    float p_phase = rl_gerstner_phase(p_uv, p_time, p_heading, p_wavelength, p_speed);
+    vec2 p_slope = p_heading * (clamp(p_steepness, 0.0, 1.0) * rl_any_cos_float(p_phase));
+    return rl_water_normal(
+        vec3(-p_slope.x, 1.0 - clamp(p_steepness, 0.0, 1.0) * rl_any_sin_float(p_phase), -p_slope.y)
+    );
+}
+
+// One wave of a sea, with the parameters of gerstner_offset.
+struct RlGerstnerWave {
+    // The x and z of the way that it travels, at any length.
+    vec2 direction;
+    // The distance from a crest to the next.
+    float wavelength;
+    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
+    float steepness;
+    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
+    float speed;
+};
+
+// The default RlGerstnerWave.
+RlGerstnerWave rl_default_gerstner_wave() {
+    return RlGerstnerWave(vec2(1.0, 0.0), 10.0, 0.5, 4.0);
+}
+
+// How far a sea moves the water that rests at uv: the sum of gerstner_offset for the first count of
+// its waves.
+//
+// The other waves have no effect, whatever they hold. Crests can fold over if the steepnesses add
+// up to more than 1.
+vec3 rl_waves_offset(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8], uint p_count) {
+    vec3 p_offset = vec3(0.0);
+    for (uint p_i = 0u; p_i < min(p_count, 8u); p_i++) {
+        RlGerstnerWave p_wave = p_waves[p_i];
+        p_offset += rl_gerstner_offset(
+            p_uv,
+            p_time,
+            p_wave.direction,
+            p_wave.wavelength,
+            p_wave.steepness,
+            p_wave.speed
+        );
+    }
+    return p_offset;
+}
+
+// The normal of a sea, at the point that waves_offset has moved from uv.
+//
+// Normals do not add up, so this is the cross product of the summed tangents.
+vec3 rl_waves_normal(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8], uint p_count) {
+    vec3 p_tangent_x = vec3(1.0, 0.0, 0.0);
+    vec3 p_tangent_z = vec3(0.0, 0.0, 1.0);
+    for (uint p_i = 0u; p_i < min(p_count, 8u); p_i++) {
+        RlGerstnerWave p_wave = p_waves[p_i];
+        vec2 p_heading = rl_gerstner_heading(p_wave.direction);
+        float p_phase = rl_gerstner_phase(p_uv, p_time, p_heading, p_wave.wavelength, p_wave.speed);
+        vec2 p_along = -p_heading * rl_any_sin_float(p_phase);
+        // How the wave's offset changes along its heading.
+        vec3 p_change = clamp(p_wave.steepness, 0.0, 1.0)
+            * vec3(p_along.x, rl_any_cos_float(p_phase), p_along.y);
+        p_tangent_x += p_heading.x * p_change;
+        p_tangent_z += p_heading.y * p_change;
+    }
+    return rl_water_normal(cross(p_tangent_z, p_tangent_x));
+}
+
+// The resting point of the water that a sea has carried to the x and z of position.
+//
+// Pass it to waves_normal to tilt a boat. Each of up to 16 iterations multiplies its error by the
+// sum of the steepnesses or less, and 4 are usually enough.
+vec2 rl_waves_uv(
+    vec2 p_position,
+    float p_time,
+    RlGerstnerWave p_waves[8],
+    uint p_count,
+    uint p_iterations
+) {
+    vec2 p_uv = p_position;
+    for (uint p_i = 0u; p_i < min(p_iterations, 16u); p_i++) {
+        vec3 p_offset = rl_waves_offset(p_uv, p_time, p_waves, p_count);
+        p_uv = p_position - p_offset.xz;
+    }
+    return p_uv;
+}
+
+// The height of a sea at the x and z of position, for buoyancy.
+//
+// Waves move water sideways too, so this is the height of waves_offset at waves_uv. If the
+// steepnesses add up to S < 1 and the radii to A, its error is at most A S^(iterations + 1). For a
+// steeper sea it only stays within A of 0.
+float rl_waves_height(
+    vec2 p_position,
+    float p_time,
+    RlGerstnerWave p_waves[8],
+    uint p_count,
+    uint p_iterations
+) {
+    vec2 p_uv = rl_waves_uv(p_position, p_time, p_waves, p_count, p_iterations);
+    return rl_waves_offset(p_uv, p_time, p_waves, p_count).y;
+}
+
+// =================================================================================================
+// Family `ambient`: Light probes, and reflections of the surroundings.
+// =================================================================================================
+
+// The light round a point, as nine spherical harmonics of radiance in the order of three.js.
+struct RlLightProbe {
+    // The part that is the same all round. A radiance of 1 is 2 sqrt(pi).
+    vec3 sh0;
+    // The part that goes with y.
+    vec3 sh1;
+    // The part that goes with z.
+    vec3 sh2;
+    // The part that goes with x.
+    vec3 sh3;
+    // The part that goes with x y.
+    vec3 sh4;
+    // The part that goes with y z.
+    vec3 sh5;
+    // The part that goes with 3 z^2 - 1.
+    vec3 sh6;
+    // The part that goes with x z.
+    vec3 sh7;
+    // The part that goes with x^2 - y^2.
+    vec3 sh8;
+};
+
+// The default RlLightProbe.
+RlLightProbe rl_default_light_probe() {
+    return RlLightProbe(
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0)
+    );
+}
+
+// The light that a probe sheds on a surface: Ramamoorthi and Hanrahan 2001, as in three.js.
+//
+// The result includes pi, so multiply it by albedo / pi. It is not clamped, and can be negative
+// behind a strong light.
+vec3 rl_sh_irradiance(vec3 p_normal, RlLightProbe p_probe) {
+    vec3 p_linear = p_normal.y * p_probe.sh1 + p_normal.z * p_probe.sh2 + p_normal.x * p_probe.sh3;
+    vec3 p_mixed = p_normal.x * p_normal.y * p_probe.sh4
+        + p_normal.y * p_normal.z * p_probe.sh5
+        + p_normal.x * p_normal.z * p_probe.sh7;
+    vec3 p_zonal = (0.743125 * p_normal.z * p_normal.z - 0.247708) * p_probe.sh6;
+    vec3 p_sectoral = 0.429043 * (p_normal.x * p_normal.x - p_normal.y * p_normal.y) * p_probe.sh8;
+    return 0.886227 * p_probe.sh0 + 1.023328 * p_linear + 0.858086 * p_mixed + p_zonal + p_sectoral;
+}
+
+// How much of its surroundings a surface mirrors, as a scale and a bias: f0 * x + f90 * y.
+//
+// This is the fit of Karis 2014, as in three.js r180. Neither part is clamped, and both can be a
+// little below 0. ggx_albedo is nearer to ggx.
+vec2 rl_environment_brdf(float p_n_dot_v, float p_roughness) {
+    float p_r = clamp(p_roughness, 0.0, 1.0);
+    float p_gloss = 1.0 - p_r;
+    float p_grazing = exp2(-9.28 * clamp(p_n_dot_v, 0.0, 1.0));
+    float p_a = p_gloss * min(p_gloss * p_gloss, p_grazing) + 0.0425 - 0.0275 * p_r;
+    return vec2(1.04 - 0.572 * p_r - 1.04 * p_a, 1.04 * p_a + 0.022 * p_r - 0.04);
+}
+
+// How much ggx reflects of even light from all round, as a scale and a bias: f0 * x + y.
+//
+// Pass both to multiscatter_gain. This is rimlight's own fit: from an n_dot_v of 0.1 up, the sum is
+// within 1% at every roughness. The roughness is at least 0.045, as in ggx.
+vec2 rl_ggx_albedo(float p_n_dot_v, float p_roughness) {
+    float p_v = clamp(p_n_dot_v, 0.0, 1.0);
+    float p_u = 1.0 - p_v;
+    float p_r = min(max(p_roughness, RL_MIN_ROUGHNESS), 1.0);
+    float p_alpha = p_r * p_r;
+    // The light that leaves after one bounce, and the light that other facets stop.
+    float p_kept = p_v * p_v * p_v + p_alpha * p_alpha * (1.985 * p_v + 1.086 * p_r);
+    float p_shadowing = 0.7565 + p_alpha * p_alpha * (3.293 + 4.908 * p_v * p_v);
+    float p_lost = p_alpha * p_v * (0.1186 * p_v * p_v + p_alpha * p_shadowing);
+    // How Schlick's term divides what is kept between f0 and 1.
+    float p_face = p_v * (5.854 + 82.35 * p_v) + p_alpha * (12.98 + 309.5 * p_alpha);
+    float p_edge = p_u * p_u * p_u * (1.0 + 20.57 * p_u * p_v + 11.51 * p_alpha);
+    return p_kept / (p_kept + p_lost) * vec2(p_face, p_edge) / (p_face + p_edge);
+}
+
+// Keeps the gain finite for a lobe that reflects nothing.
+const float RL_MIN_SPECULAR_ALBEDO = 1e-4;
+
+// Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
+//
+// It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
+// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
+// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+vec3 rl_multiscatter_gain(vec3 p_f0, float p_scale, float p_bias) {
+    return 1.0 + p_f0 * (1.0 / max(p_scale + p_bias, RL_MIN_SPECULAR_ALBEDO) - 1.0);
+}
+
+// How much of a reflection is left in a crease, from its ambient occlusion, where 1 is open.
+//
+// It is from Lagarde and de Rousiers 2014, as in three.js. For Bevy's numbers, pass the square of
+// the roughness.
+float rl_specular_occlusion(float p_n_dot_v, float p_occlusion, float p_roughness) {
+    float p_open = clamp(p_occlusion, 0.0, 1.0);
+    float p_exponent = exp2(-16.0 * clamp(p_roughness, 0.0, 1.0) - 1.0);
+    return clamp(
+        rl_clamped_pow(clamp(p_n_dot_v, 0.0, 1.0) + p_open, p_exponent) - 1.0 + p_open,
+        0.0,
+        1.0
+    );
+}
+
+// =================================================================================================
+// Family `normal`: Normal maps, octahedral coordinates and triplanar weights.
+// =================================================================================================
+
+// Leaves an unpacked normal some height, so that a strength of 0 is flat for every texel.
+const float RL_MIN_NORMAL_Z_SQUARED = 1e-10 * 1e-6;
+
+// The unit normal in the red and green of a normal map, with its slope times strength.
+//
+// It is three.js's, and has the direction of Unity's. For a DirectX map, pass 1 - green.
+vec3 rl_unpack_normal(vec2 p_texel, float p_strength) {
+    vec2 p_xy = 2.0 * clamp(p_texel, 0.0, 1.0) - 1.0;
+    float p_z = sqrt(max(1.0 - dot(p_xy, p_xy), RL_MIN_NORMAL_Z_SQUARED));
+    return rl_safe_normalize(vec3(p_strength * p_xy.x, p_strength * p_xy.y, p_z));
+}
+
+// Internal: -1 below 0, and else 1.
+float rl_side(float p_x) {
+    return p_x < 0.0 ? -1.0 : 1.0;
+}
+
+// Takes a mapped normal from tangent space to the mesh's, by MikkTSpace's rule, as in Bevy and URP.
+//
+// Pass the normal and the tangent as they were interpolated: bakers expect that they are neither
+// normalised nor straightened. Only the sign of the tangent's w counts. A zero sum gives zero.
+vec3 rl_apply_normal_map(vec3 p_normal, vec4 p_tangent, vec3 p_mapped) {
+    vec3 p_along = p_tangent.xyz;
+    vec3 p_bitangent = rl_side(p_tangent.w) * cross(p_normal, p_along);
+    return rl_safe_normalize(
+        p_mapped.x * p_along + p_mapped.y * p_bitangent + p_mapped.z * p_normal
+    );
+}
+
+// Lays a detail normal over a base one, both unit vectors in tangent space.
+//
+// This is the reoriented blend of Barre-Brisebois and Hill 2012, as in Unity. If either is flat,
+// the result is the other. A base of (0, 0, -1) gives zero.
+vec3 rl_blend_normals(vec3 p_base, vec3 p_detail) {
+    vec3 p_t = vec3(p_base.xy, p_base.z + 1.0);
+    vec3 p_u = vec3(-p_detail.x, -p_detail.y, p_detail.z);
+    return rl_safe_normalize(dot(p_t, p_u) * p_t - p_t.z * p_u);
+}
+
+// Sends the zero vector to the centre of the octahedral map.
+const float RL_OCTAHEDRAL_MIN_DIVISOR = 1e-10 * 1e-10 * 1e-10;
+
+// A direction of any length as a point of the unit square: Cigolle et al. 2014, as in Godot.
+//
+// The zero vector gives the centre. For z < 0 the result jumps where x or y is 0, between points
+// that decode alike. Unity's range is [-1, 1].
+vec2 rl_octahedral_encode(vec3 p_direction) {
+    vec3 p_size = abs(p_direction);
+    vec2 p_upper = p_direction.xy / max(p_size.x + p_size.y + p_size.z, RL_OCTAHEDRAL_MIN_DIVISOR);
+    // The lower half of the octahedron is folded out into the square's corners.
+    vec2 p_sides = vec2(rl_side(p_direction.x), rl_side(p_direction.y));
+    vec2 p_lower = p_sides * (1.0 - abs(p_upper.yx));
+    return clamp(0.5 * (p_direction.z >= 0.0 ? p_upper : p_lower) + 0.5, 0.0, 1.0);
+}
+
+// The unit vector that octahedral_encode takes to uv, as in Bevy.
+vec3 rl_octahedral_decode(vec2 p_uv) {
+    vec2 p_point = 2.0 * clamp(p_uv, 0.0, 1.0) - 1.0;
+    float p_z = 1.0 - abs(p_point.x) - abs(p_point.y);
+    vec2 p_xy = p_point - vec2(rl_side(p_point.x), rl_side(p_point.y)) * max(-p_z, 0.0);
+    return rl_safe_normalize(vec3(p_xy, p_z));
+}
+
+// A normal with no component this large has no direction.
+const float RL_TRIPLANAR_MIN_COMPONENT = 1e-12;
+
+// The shares of three textures that are projected along x, y and z, as in Godot. They add up to 1.
+//
+// sharpness, in [0, 150], narrows the blend between them. A sharpness of 0, or a zero normal, gives
+// thirds.
+vec3 rl_triplanar_weights(vec3 p_normal, float p_sharpness) {
+    vec3 p_size = abs(p_normal);
+    float p_greatest = max(max(p_size.x, p_size.y), p_size.z);
+    // With the greatest at 1, the three powers cannot all underflow.
+    vec3 p_relative = clamp(p_size / max(p_greatest, RL_TRIPLANAR_MIN_COMPONENT), 0.0, 1.0);
+    vec3 p_base = p_greatest < RL_TRIPLANAR_MIN_COMPONENT ? vec3(1.0) : p_relative;
+    float p_value = min(p_sharpness, 150.0);
+    vec3 p_weights = vec3(
+        rl_clamped_pow(p_base.x, p_value),
+        rl_clamped_pow(p_base.y, p_value),
+        rl_clamped_pow(p_base.z, p_value)
+    );
+    // The floor changes no result, and shows that the sum is never 0.
+    return p_weights / max(p_weights.x + p_weights.y + p_weights.z, 0.5);
+}
+
+// =================================================================================================
+// Family `air`: Fog, scattering and absorption.
+// =================================================================================================
+
+// Fog that grows evenly from start to end, as in Bevy and URP: linearstep of the distance.
+//
+// Like every fog it is a share, for mix(color, fog_color, share).
+float rl_fog_linear(float p_distance, float p_start, float p_end) {
+    return rl_linearstep(p_start, p_end, max(p_distance, 0.0));
+}
+
+// Internal: the share of light that an optical depth stops, by Beer and Lambert's law.
+float rl_fog_opacity(float p_depth) {
+    return clamp(1.0 - exp(-p_depth), 0.0, 1.0);
+}
+
+// Fog of one density everywhere: 1 - exp(-density * distance), as in Bevy, URP and Godot.
+float rl_fog_exponential(float p_distance, float p_density) {
+    return rl_fog_opacity(max(p_density, 0.0) * max(p_distance, 0.0));
+}
+
+// Fog that is clear nearby and soon thick: 1 - exp(-(density * distance)^2).
+//
+// It is Bevy's and URP's, and three.js's FogExp2.
+float rl_fog_exponential_squared(float p_distance, float p_density) {
+    float p_depth = max(p_density, 0.0) * max(p_distance, 0.0);
+    return rl_fog_opacity(p_depth * p_depth);
+}
+
+// Far below height 0, fog stops getting denser at e to this power, where it is still finite.
+const float RL_FOG_MAX_EXPONENT = 40.0;
+
+// Internal: the mean of exp(-x) for x from 0 to k, which is (1 - exp(-k)) / k.
+float rl_fog_mean_decay(float p_k) {
+    // The quotient cancels below 1/4, where Taylor's series is within 5e-8.
+    float p_x = min(p_k, 0.25);
+    float p_high = 0.041666668 - p_x * (0.008333334 - p_x * 0.0013888889);
+    float p_series = 1.0 - p_x * (0.5 - p_x * (0.16666667 - p_x * p_high));
+    return p_k < 0.25 ? p_series : rl_fog_opacity(max(p_k, 0.25)) / max(p_k, 0.25);
+}
+
+// Fog that lies low: density * exp(-falloff * height), integrated along the ray from the eye.
+//
+// direction_y is the upward part of that ray's unit vector, which is -view.y. A falloff of 0 gives
+// fog_exponential. Godot's and three.js's height fogs do not integrate, and differ.
+float rl_fog_height(
+    float p_distance,
+    float p_eye_height,
+    float p_direction_y,
+    float p_density,
+    float p_falloff
+) {
+    float p_path = max(p_distance, 0.0);
+    float p_thinning = max(p_falloff, 0.0);
+    float p_rise = min(max(p_direction_y, -1.0), 1.0) * p_path;
+    float p_lowest = p_eye_height + min(p_rise, 0.0);
+    float p_densest = max(p_density, 0.0) * exp(min(-p_thinning * p_lowest, RL_FOG_MAX_EXPONENT));
+    return rl_fog_opacity(p_path * p_densest * rl_fog_mean_decay(p_thinning * abs(p_rise)));
+}
+
+// How much light haze scatters by an angle: the phase function of Henyey and Greenstein 1941.
+//
+// cos_angle is -dot(light, view). anisotropy, in [-0.99, 0.99], is positive for a glow round the
+// light. The integral over the sphere is 1.
+float rl_henyey_greenstein(float p_cos_angle, float p_anisotropy) {
+    float p_c = min(max(p_cos_angle, -1.0), 1.0);
+    float p_g = min(max(p_anisotropy, -0.99), 0.99);
+    float p_forwards = 1.0 - p_g * p_c;
+    // 1 + g^2 - 2 g c, in a form that does not cancel at the peak.
+    float p_d = p_forwards * p_forwards + p_g * p_g * (1.0 - p_c) * (1.0 + p_c);
+    return (1.0 - p_g) * (1.0 + p_g) / (12.566371 * p_d * sqrt(p_d));
+}
+
+// The floor under an attenuation distance, which divides.
+const float RL_MIN_ATTENUATION_DISTANCE = 1e-12;
+
+// What is left of white light after distance in tinted glass or water, as in KHR_materials_volume.
+//
+// It has attenuation_color after attenuation_distance. If that is 0 or less, the medium is clear,
+// as in Khronos's renderer.
+vec3 rl_transmittance(float p_distance, vec3 p_attenuation_color, float p_attenuation_distance) {
+    float p_depth = p_distance / max(p_attenuation_distance, RL_MIN_ATTENUATION_DISTANCE);
+    float p_value = p_attenuation_distance > 0.0 ? p_depth : 0.0;
+    return vec3(
+        rl_clamped_pow(clamp(p_attenuation_color.x, 0.0, 1.0), p_value),
+        rl_clamped_pow(clamp(p_attenuation_color.y, 0.0, 1.0), p_value),
+        rl_clamped_pow(clamp(p_attenuation_color.z, 0.0, 1.0), p_value)
+    );
+}
+
+// =================================================================================================
 // Family `model`: Whole looks, and their terms apart.
 // =================================================================================================
 
@@ -2336,6 +3211,57 @@ vec3 rl_shade_gltf(
     vec3 p_metal = p_lobe * rl_fresnel_schlick_rgb(p_v_dot_h, p_material.base_color, 1.0);
     vec3 p_brdf = mix(p_dielectric, p_metal, clamp(p_material.metallic, 0.0, 1.0));
     return p_attenuation * rl_lambert(p_normal, p_light) * p_light_color * p_brdf;
+}
+
+// What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
+struct RlGltfLayers {
+    // The index of refraction of the dielectric and of the coat. Larger reflects more.
+    float ior;
+    // In [0, 1]: the strength of the dielectric's reflection.
+    float specular;
+    // Tints the dielectric's reflection head-on.
+    vec3 specular_color;
+    // In [0, 1]: the strength of a clear coat, such as a varnish.
+    float clearcoat;
+    // The coat's own roughness, which is taken to be at least 0.045.
+    float clearcoat_roughness;
+};
+
+// The default RlGltfLayers.
+RlGltfLayers rl_default_gltf_layers() {
+    return RlGltfLayers(1.5, 1.0, vec3(1.0), 0.0, 0.0);
+}
+
+// shade_gltf with an index of refraction, a tinted reflection and a clear coat.
+//
+// It follows Khronos's Sample Renderer where that leaves the extensions' text: the coat has the
+// base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
+// default layers it is shade_gltf, up to rounding.
+vec3 rl_shade_gltf_layered(
+    vec3 p_normal,
+    vec3 p_light,
+    vec3 p_view,
+    vec3 p_light_color,
+    float p_attenuation,
+    RlMetallicRoughness p_material,
+    RlGltfLayers p_layers
+) {
+    float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
+    float p_v_dot_h = rl_halfway_cosine(p_view, p_light, p_view);
+    float p_f0 = rl_f0_from_ior(p_layers.ior);
+    vec3 p_tinted = clamp(p_f0 * p_layers.specular_color, 0.0, 1.0);
+    vec3 p_fresnel = clamp(p_layers.specular, 0.0, 1.0)
+        * rl_fresnel_schlick_rgb(p_v_dot_h, p_tinted, 1.0);
+    vec3 p_dielectric = mix(p_material.base_color * 0.31830987, vec3(p_lobe), p_fresnel);
+    vec3 p_metal = p_lobe * rl_fresnel_schlick_rgb(p_v_dot_h, p_material.base_color, 1.0);
+    vec3 p_base = mix(p_dielectric, p_metal, clamp(p_material.metallic, 0.0, 1.0));
+    float p_coat = rl_ggx_lobe(p_normal, p_light, p_view, p_layers.clearcoat_roughness);
+    float p_coating = clamp(p_layers.clearcoat, 0.0, 1.0)
+        * rl_fresnel_schlick(dot(p_normal, p_view), p_f0, 1.0);
+    return p_attenuation
+        * rl_lambert(p_normal, p_light)
+        * p_light_color
+        * mix(p_base, vec3(p_coat), p_coating);
 }
 
 #endif

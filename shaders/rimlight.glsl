@@ -80,7 +80,7 @@ highp vec2 rl_matcap_uv(highp vec3 normal, highp vec3 view) {
 }
 
 // =================================================================================================
-// Family `color`: The sRGB curves, luminance and tone mapping.
+// Family `color`: Colour spaces, luminance and tone mapping.
 // =================================================================================================
 
 // Internal: the power of the formulas, in which a negative base or exponent counts as 0.
@@ -104,6 +104,122 @@ highp float rl_linear_to_srgb(highp float x) {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
     highp float curve = 1.055 * (rl_clamped_pow(x, 0.41666666) - 1.0) + 1.0;
     return x <= 0.0031308 ? 12.92 * x : curve;
+}
+
+// Decodes an sRGB colour to linear light: srgb_to_linear for each channel.
+//
+// A negative channel stays on the straight piece, as in three.js.
+highp vec3 rl_srgb_to_linear_rgb(highp vec3 color) {
+    return vec3(rl_srgb_to_linear(color.x), rl_srgb_to_linear(color.y), rl_srgb_to_linear(color.z));
+}
+
+// Encodes a linear colour as sRGB: linear_to_srgb for each channel.
+//
+// A negative channel stays on the straight piece, as in three.js.
+highp vec3 rl_linear_to_srgb_rgb(highp vec3 color) {
+    return vec3(rl_linear_to_srgb(color.x), rl_linear_to_srgb(color.y), rl_linear_to_srgb(color.z));
+}
+
+// HSV divides by a colour's value and by its chroma. Up to this much of either, it is a grey.
+const highp float RL_HSV_MIN_DIVISOR = 1e-30;
+
+// A colour's hue in turns, its saturation and its value, as in MaterialX.
+//
+// No transfer curve is applied. A grey has hue 0, and a hue just below red may round up to 1.
+highp vec3 rl_rgb_to_hsv(highp vec3 color) {
+    highp float value = max(max(color.x, color.y), color.z);
+    highp float chroma = value - min(min(color.x, color.y), color.z);
+    // The clamp changes no result. It keeps a compiler from dividing each channel by a tiny chroma.
+    highp vec3 differences = min(
+        max(vec3(color.y - color.z, color.z - color.x, color.x - color.y), vec3(-chroma)),
+        vec3(chroma)
+    );
+    // How far the hue is from each primary, in sixths of a turn.
+    highp vec3 away = differences / max(chroma, RL_HSV_MIN_DIVISOR);
+    highp float unless_red = color.y == value ? 2.0 + away.y : 4.0 + away.z;
+    highp float hue = fract((color.x == value ? away.x : unless_red) / 6.0);
+    highp float saturation = chroma / max(value, RL_HSV_MIN_DIVISOR);
+    bool is_grey = min(value, chroma) <= RL_HSV_MIN_DIVISOR;
+    return vec3(is_grey ? 0.0 : hue, is_grey ? 0.0 : saturation, value);
+}
+
+// MaterialX takes a colour with less saturation than this for a grey.
+const highp float RL_HSV_MIN_SATURATION = 1e-4;
+
+// The colour of a hue in turns, a saturation and a value, as in MaterialX.
+//
+// The hue wraps, and nothing is clamped.
+highp vec3 rl_hsv_to_rgb(highp vec3 hsv) {
+    highp float sixths = 6.0 * fract(hsv.x);
+    highp vec3 away = abs(sixths - vec3(3.0, 2.0, 4.0));
+    // How much of each channel the pure hue lacks.
+    highp vec3 lack = clamp(vec3(2.0 - away.x, away.y - 1.0, away.z - 1.0), 0.0, 1.0);
+    highp float saturation = hsv.y < RL_HSV_MIN_SATURATION ? 0.0 : hsv.y;
+    return hsv.z * (1.0 - saturation * lack);
+}
+
+// A linear Rec. 709 colour in Oklab, where equal steps look alike: Ottosson 2020.
+//
+// The components are the lightness, then from green to red, and from blue to yellow. White is (1,
+// 0, 0) and black is exactly zero. A colour outside the gamut keeps its signs.
+highp vec3 rl_linear_to_oklab(highp vec3 color) {
+    highp vec3 lms = vec3(
+        dot(vec3(0.41222146, 0.53633255, 0.051445995), color),
+        dot(vec3(0.2119035, 0.6806995, 0.10739695), color),
+        dot(vec3(0.08830246, 0.28171885, 0.6299787), color)
+    );
+    highp vec3 roots = sign(lms)
+        * vec3(
+            rl_clamped_pow(abs(lms.x), 0.33333334),
+            rl_clamped_pow(abs(lms.y), 0.33333334),
+            rl_clamped_pow(abs(lms.z), 0.33333334)
+        );
+    return vec3(
+        dot(vec3(0.21045427, 0.7936178, -0.004072043), roots),
+        dot(vec3(1.9779985, -2.4285922, 0.4505937), roots),
+        dot(vec3(0.025904043, 0.7827717, -0.80867577), roots)
+    );
+}
+
+// An Oklab colour in linear Rec. 709, which may lie outside the gamut.
+highp vec3 rl_oklab_to_linear(highp vec3 lab) {
+    highp vec3 roots = vec3(
+        dot(vec3(1.0, 0.39633778, 0.21580376), lab),
+        dot(vec3(1.0, -0.105561346, -0.06385417), lab),
+        dot(vec3(1.0, -0.08948418, -1.2914855), lab)
+    );
+    highp vec3 lms = roots * roots * roots;
+    return vec3(
+        dot(vec3(4.0767417, -3.3077116, 0.2309699), lms),
+        dot(vec3(-1.268438, 2.6097574, -0.34131938), lms),
+        dot(vec3(-0.004196076, -0.7034186, 1.7076147), lms)
+    );
+}
+
+// The colour of something that glows at a temperature in [1667, 25000] kelvin.
+//
+// This is the fit of Kang et al. 2002, as in MaterialX, but for the lower limit. Its luminance is 1
+// before a negative channel is raised to 0, so some channel exceeds 1.
+highp vec3 rl_blackbody(highp float kelvin) {
+    highp float t = 1000.0 / min(max(kelvin, 1667.0), 25000.0);
+    bool is_warm = kelvin < 4000.0;
+    highp float warm_x = ((t * -0.2661239 + -0.234358) * t + 0.8776956) * t + 0.17991;
+    highp float cool_x = ((t * -3.025847 + 2.1070378) * t + 0.2226347) * t + 0.24039;
+    // The clamp changes no result, and shows that y is far from 0.
+    highp float x = min(max(is_warm ? warm_x : cool_x, 0.25), 0.57);
+    highp float red_y = ((x * -1.1063814 + -1.3481102) * x + 2.1855583) * x + -0.20219684;
+    highp float warm_y = ((x * -0.9549476 + -1.3741859) * x + 2.09137) * x + -0.16748866;
+    highp float cool_y = ((x * 3.081758 + -5.873387) * x + 3.7511299) * x + -0.37001482;
+    highp float y = kelvin < 2222.0 ? red_y : (is_warm ? warm_y : cool_y);
+    highp vec3 xyz = vec3(x / y, 1.0, (1.0 - x - y) / y);
+    return max(
+        vec3(
+            dot(vec3(3.2406, -1.5372, -0.4986), xyz),
+            dot(vec3(-0.9689, 1.8758, 0.0415), xyz),
+            dot(vec3(0.0557, -0.204, 1.057), xyz)
+        ),
+        vec3(0.0)
+    );
 }
 
 // How bright a linear Rec. 709 colour looks: 0.2126 r + 0.7152 g + 0.0722 b, unclamped.
@@ -312,6 +428,24 @@ highp vec3 rl_ramp_smooth(
     highp float x
 ) {
     return mix(color, next, rl_smoothstep(start, end, x));
+}
+
+// A segment of a colour ramp that is straight in Oklab, and so looks even.
+//
+// It is exactly color up to start, and next from end on. Between two strong colours it can leave
+// the gamut a little.
+highp vec3 rl_ramp_oklab(
+    highp vec3 color,
+    highp vec3 next,
+    highp float start,
+    highp float end,
+    highp float x
+) {
+    highp float share = rl_linearstep(start, end, x);
+    highp vec3 blend = rl_oklab_to_linear(
+        mix(rl_linear_to_oklab(color), rl_linear_to_oklab(next), share)
+    );
+    return share <= 0.0 ? color : (share >= 1.0 ? next : blend);
 }
 
 // Define RL_FRAGMENT before this file to get the next function.
@@ -1575,6 +1709,780 @@ RlIncident rl_spot_light(highp vec3 surface, RlSpotLight light) {
 }
 
 // =================================================================================================
+// Family `noise`: Hashes, and MaterialX's noises.
+// =================================================================================================
+
+#if __VERSION__ >= 130
+
+// Scrambles an integer, one to one: O'Neill's PCG, as Jarzynski and Olano 2020 use it.
+//
+// To hash several integers, nest the calls: hash_pcg(x + hash_pcg(y)).
+highp uint rl_hash_pcg(highp uint value) {
+    highp uint state = value * 747796405u + 2891336453u;
+    highp uint word = (state ^ (state >> (((state >> 28u) + 4u) & 31u))) * 277803737u;
+    return word ^ (word >> 22u);
+}
+
+// Internal: the top 24 bits of a hash as a number in [0, 1), which a float holds exactly.
+highp float rl_hash_fraction(highp uint hash) {
+    return float(hash >> 8u) * 5.9604645e-8;
+}
+
+// A random number in [0, 1) for each integer: the top 24 bits of hash_pcg.
+//
+// It is exact. three.js's hash rounds all 32 bits, and can reach 1.
+highp float rl_random(highp uint seed) {
+    return rl_hash_fraction(rl_hash_pcg(seed));
+}
+
+#endif
+
+// A dither in [0, 1) that blurs well, from Jimenez 2014, as in three.js.
+//
+// Pass the centre of a pixel. This is a hash of floats, and is not exact: at 4K, back ends may
+// differ by 0.003, and by nearly 1 where the value wraps.
+highp float rl_interleaved_gradient_noise(highp vec2 pixel) {
+    return fract(52.982918 * fract(0.06711056 * pixel.x + 0.00583715 * pixel.y));
+}
+
+// The same on the negative side.
+const highp float RL_NOISE_MIN = -2147483520.0;
+
+// The last float below 2^31. Beyond it, a noise is constant along that axis.
+const highp float RL_NOISE_MAX = 2147483520.0;
+
+#if __VERSION__ >= 130
+
+// Internal: the hash that lookup3's state ends in.
+highp uint rl_lookup3_final(highp uvec3 state) {
+    highp uint a = state.x;
+    highp uint b = state.y;
+    highp uint c = state.z;
+    highp uint c_2 = (c ^ b) - ((b << 14u) | (b >> 18u));
+    highp uint a_2 = (a ^ c_2) - ((c_2 << 11u) | (c_2 >> 21u));
+    highp uint b_2 = (b ^ a_2) - ((a_2 << 25u) | (a_2 >> 7u));
+    highp uint c_3 = (c_2 ^ b_2) - ((b_2 << 16u) | (b_2 >> 16u));
+    highp uint a_3 = (a_2 ^ c_3) - ((c_3 << 4u) | (c_3 >> 28u));
+    highp uint b_3 = (b_2 ^ a_3) - ((a_3 << 14u) | (a_3 >> 18u));
+    return (c_3 ^ b_3) - ((b_3 << 24u) | (b_3 >> 8u));
+}
+
+// Internal: Jenkins's lookup3 of two keys.
+highp uint rl_lookup3_2d(highp ivec2 keys) {
+    highp uvec2 bits = uvec2(keys);
+    return rl_lookup3_final(uvec3(bits, 0u) + 3735928580u);
+}
+
+// A conversion that stops at the ends of the range.
+highp int rl_to_int(highp float x) {
+    return int(clamp(x, -2147483648.0, 2147483520.0));
+}
+
+#endif
+
+// One random number in [0, 1) for each unit square.
+//
+// It is MaterialX's within 2^-24, and the same on every back end.
+highp float rl_noise_cell_2d(highp vec2 uv) {
+    highp vec2 point = min(max(uv, vec2(RL_NOISE_MIN)), vec2(RL_NOISE_MAX));
+    highp vec2 value = floor(point);
+    return rl_hash_fraction(rl_lookup3_2d(ivec2(rl_to_int(value.x), rl_to_int(value.y))));
+}
+
+#if __VERSION__ >= 130
+
+// Internal: Jenkins's lookup3 of three keys.
+highp uint rl_lookup3(highp ivec3 keys) {
+    return rl_lookup3_final(uvec3(keys) + 3735928584u);
+}
+
+#endif
+
+// One random number in [0, 1) for each unit cube.
+//
+// It is MaterialX's within 2^-24, and the same on every back end.
+highp float rl_noise_cell(highp vec3 position) {
+    highp vec3 point = min(max(position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+    highp vec3 value = floor(point);
+    return rl_hash_fraction(
+        rl_lookup3(ivec3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z)))
+    );
+}
+
+#if __VERSION__ >= 130
+
+// Internal: u + v, with the signs that a hash's two lowest bits choose.
+highp float rl_perlin_sum(highp uint hash, highp float u, highp float v) {
+    return ((hash & 1u) == 0u ? u : -u) + ((hash & 2u) == 0u ? v : -v);
+}
+
+// Internal: the height of a corner's slope, one of 8, at an offset from that corner.
+highp float rl_perlin_corner_2d(highp ivec2 corner, highp vec2 offset) {
+    highp uint hash = rl_lookup3_2d(corner);
+    highp vec2 uv = (hash & 4u) == 0u ? offset : offset.yx;
+    return rl_perlin_sum(hash, uv.x, 2.0 * uv.y);
+}
+
+#endif
+
+// Internal: 6 t^5 - 15 t^4 + 10 t^3, whose slope and curvature are 0 at both ends.
+highp float rl_perlin_fade(highp float t) {
+    return t * t * t * (t * (6.0 * t - 15.0) + 10.0);
+}
+
+#if __VERSION__ >= 130
+
+// Internal: the blend of a corner and the next one along x.
+highp float rl_perlin_edge_2d(highp ivec2 corner, highp vec2 offset) {
+    highp ivec2 next = ivec2(corner.x + 1, corner.y);
+    highp float low = rl_perlin_corner_2d(corner, offset);
+    highp float high = rl_perlin_corner_2d(next, offset - vec2(1.0, 0.0));
+    return mix(low, high, rl_perlin_fade(offset.x));
+}
+
+// Smooth hills and hollows over a plane: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1 of 0, and is 0 where both coordinates are whole.
+highp float rl_noise_perlin_2d(highp vec2 uv) {
+    highp vec2 point = min(max(uv, vec2(RL_NOISE_MIN)), vec2(RL_NOISE_MAX));
+    highp vec2 value = floor(point);
+    highp ivec2 cell = ivec2(rl_to_int(value.x), rl_to_int(value.y));
+    highp vec2 offset = fract(point);
+    highp float low = rl_perlin_edge_2d(cell, offset);
+    highp float high = rl_perlin_edge_2d(ivec2(cell.x, cell.y + 1), offset - vec2(0.0, 1.0));
+    return 0.6616 * mix(low, high, rl_perlin_fade(offset.y));
+}
+
+// Internal: the height of a corner's slope, one of 12, at an offset from that corner.
+highp float rl_perlin_corner(highp ivec3 corner, highp vec3 offset) {
+    highp uint hash = rl_lookup3(corner) & 15u;
+    highp float u = hash < 8u ? offset.x : offset.y;
+    highp float x_or_z = hash == 12u || hash == 14u ? offset.x : offset.z;
+    return rl_perlin_sum(hash, u, hash < 4u ? offset.y : x_or_z);
+}
+
+// Internal: the blend of a corner and the next one along x.
+highp float rl_perlin_edge(highp ivec3 corner, highp vec3 offset) {
+    highp ivec3 next = ivec3(corner.x + 1, corner.yz);
+    highp float low = rl_perlin_corner(corner, offset);
+    highp float high = rl_perlin_corner(next, offset - vec3(1.0, 0.0, 0.0));
+    return mix(low, high, rl_perlin_fade(offset.x));
+}
+
+// Internal: the blend of an edge and the next one along y.
+highp float rl_perlin_face(highp ivec3 corner, highp vec3 offset) {
+    highp ivec3 next = ivec3(corner.x, corner.y + 1, corner.z);
+    highp float low = rl_perlin_edge(corner, offset);
+    highp float high = rl_perlin_edge(next, offset - vec3(0.0, 1.0, 0.0));
+    return mix(low, high, rl_perlin_fade(offset.y));
+}
+
+// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
+highp float rl_noise_perlin(highp vec3 position) {
+    highp vec3 point = min(max(position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+    highp vec3 value = floor(point);
+    highp ivec3 cell = ivec3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z));
+    highp vec3 offset = fract(point);
+    highp ivec3 next = ivec3(cell.xy, cell.z + 1);
+    highp float low = rl_perlin_face(cell, offset);
+    highp float high = rl_perlin_face(next, offset - vec3(0.0, 0.0, 1.0));
+    return 0.982 * mix(low, high, rl_perlin_fade(offset.z));
+}
+
+// Cells over a plane: the distance to the nearest of points that are scattered one to a square.
+//
+// This is Worley's noise, as in MaterialX. jitter moves each point from its square's centre, and is
+// usually in [0, 1]. The result is then below 1.415, and rarely above 1.
+highp float rl_noise_worley_2d(highp vec2 uv, highp float jitter) {
+    highp vec2 point = min(max(uv, vec2(RL_NOISE_MIN)), vec2(RL_NOISE_MAX));
+    highp vec2 value = floor(point);
+    highp ivec2 cell = ivec2(rl_to_int(value.x), rl_to_int(value.y));
+    highp vec2 to_centre = 0.5 - fract(point);
+    // The square of MaterialX's largest result.
+    highp float nearest = 1e6;
+    for (highp uint y = 0u; y < 3u; y++) {
+        for (highp uint x = 0u; x < 3u; x++) {
+            highp ivec2 across = ivec2(uvec2(x, y)) - 1;
+            highp ivec2 neighbour = cell + across;
+            highp float first = rl_hash_fraction(rl_lookup3(ivec3(neighbour, 0)));
+            highp float second = rl_hash_fraction(rl_lookup3(ivec3(neighbour, 1)));
+            highp vec2 shift = vec2(first, second) - 0.5;
+            highp vec2 to_point = vec2(across) + to_centre + jitter * shift;
+            nearest = min(nearest, dot(to_point, to_point));
+        }
+    }
+    return rl_root(nearest);
+}
+
+// Internal: stirs lookup3's state, so that it can take more keys.
+highp uvec3 rl_lookup3_mix(highp uvec3 state) {
+    highp uint a = state.x;
+    highp uint b = state.y;
+    highp uint c = state.z;
+    highp uint a_2 = (a - c) ^ ((c << 4u) | (c >> 28u));
+    highp uint c_2 = c + b;
+    highp uint b_2 = (b - a_2) ^ ((a_2 << 6u) | (a_2 >> 26u));
+    highp uint a_3 = a_2 + c_2;
+    highp uint c_3 = (c_2 - b_2) ^ ((b_2 << 8u) | (b_2 >> 24u));
+    highp uint b_3 = b_2 + a_3;
+    highp uint a_4 = (a_3 - c_3) ^ ((c_3 << 16u) | (c_3 >> 16u));
+    highp uint c_4 = c_3 + b_3;
+    highp uint b_4 = (b_3 - a_4) ^ ((a_4 << 19u) | (a_4 >> 13u));
+    highp uint a_5 = a_4 + c_4;
+    highp uint c_5 = (c_4 - b_4) ^ ((b_4 << 4u) | (b_4 >> 28u));
+    highp uint b_5 = b_4 + a_5;
+    return uvec3(a_5, b_5, c_5);
+}
+
+// Internal: Jenkins's lookup3 of four keys, for each last key from 0 to 2.
+highp uvec3 rl_lookup3_rgb(highp ivec3 keys) {
+    highp uvec3 state = rl_lookup3_mix(uvec3(keys) + 3735928588u);
+    highp uvec3 second = uvec3(state.x + 1u, state.yz);
+    highp uvec3 third = uvec3(state.x + 2u, state.yz);
+    return uvec3(rl_lookup3_final(state), rl_lookup3_final(second), rl_lookup3_final(third));
+}
+
+// Internal: where a cell's point lies from its centre, by up to 0.5 on each axis.
+highp vec3 rl_worley_shift(highp ivec3 cell) {
+    highp uvec3 hash = rl_lookup3_rgb(cell);
+    return vec3(rl_hash_fraction(hash.x), rl_hash_fraction(hash.y), rl_hash_fraction(hash.z)) - 0.5;
+}
+
+// Cells in space: the distance to the nearest of points that are scattered one to a cube.
+//
+// This is Worley's noise, as in MaterialX. jitter moves each point from its cube's centre, and is
+// usually in [0, 1]. The result is then below 1.733, and rarely above 1.
+highp float rl_noise_worley(highp vec3 position, highp float jitter) {
+    highp vec3 point = min(max(position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+    highp vec3 value = floor(point);
+    highp ivec3 cell = ivec3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z));
+    highp vec3 to_centre = 0.5 - fract(point);
+    // The square of MaterialX's largest result.
+    highp float nearest = 1e6;
+    for (highp uint z = 0u; z < 3u; z++) {
+        for (highp uint y = 0u; y < 3u; y++) {
+            for (highp uint x = 0u; x < 3u; x++) {
+                highp ivec3 across = ivec3(uvec3(x, y, z)) - 1;
+                highp vec3 shift = rl_worley_shift(cell + across);
+                highp vec3 to_point = vec3(across) + to_centre + jitter * shift;
+                nearest = min(nearest, dot(to_point, to_point));
+            }
+        }
+    }
+    return rl_root(nearest);
+}
+
+// Clouds and terrain: the sum of up to 8 octaves of noise_perlin, as in MaterialX.
+//
+// Each octave is lacunarity times as fine as the one before, and diminish times as strong. They are
+// usually 2 and 0.5. The sum is not normalised. Back ends may round the finer octaves' positions
+// apart, unless the lacunarity is a power of two.
+highp float rl_noise_fractal(
+    highp vec3 position,
+    highp uint octaves,
+    highp float lacunarity,
+    highp float diminish
+) {
+    // Eight such factors stay finite.
+    highp float gain = min(max(diminish, -10000.0), 10000.0);
+    highp vec3 point = min(max(position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+    highp float amplitude = 1.0;
+    highp float sum = 0.0;
+    for (highp uint i = 0u; i < min(octaves, 8u); i++) {
+        sum += amplitude * rl_noise_perlin(point);
+        amplitude *= gain;
+        point = min(max(point * lacunarity, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+    }
+    return sum;
+}
+
+#endif
+
+// =================================================================================================
+// Family `water`: Gerstner's waves, and the height of a sea.
+// =================================================================================================
+
+// The floor under a wavelength, which divides.
+const highp float RL_MIN_WAVELENGTH = 1e-4;
+
+// Internal: a wave's direction at a length of 1, or zero for zero.
+highp vec2 rl_gerstner_heading(highp vec2 direction) {
+    // The clamp keeps a short direction's huge scale out of the products that follow.
+    return min(
+        max(direction * inversesqrt(dot(direction, direction) + RL_TINY_SQUARE), vec2(-1.0)),
+        vec2(1.0)
+    );
+}
+
+// Internal: the angle of a point of the water on its circle, in radians.
+highp float rl_gerstner_phase(
+    highp vec2 uv,
+    highp float time,
+    highp vec2 heading,
+    highp float wavelength,
+    highp float speed
+) {
+    return 6.2831855 * (dot(heading, uv) - speed * time) / max(wavelength, RL_MIN_WAVELENGTH);
+}
+
+// Internal: a cosine, without the whole turns that GPUs promise nothing for.
+highp float rl_any_cos_float(highp float angle) {
+    return cos(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
+}
+
+// How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
+//
+// This is Gerstner's wave, with the parameters of Jasper Flick's "Waves". Each point goes round an
+// upright circle, whose radius is steepness * wavelength / 2 pi. A zero direction bobs the whole
+// plane.
+highp vec3 rl_gerstner_offset(
+    highp vec2 uv,
+    highp float time,
+    highp vec2 direction,
+    highp float wavelength,
+    highp float steepness,
+    highp float speed
+) {
+    highp vec2 heading = rl_gerstner_heading(direction);
+    highp float phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
+    highp float radius = clamp(steepness, 0.0, 1.0)
+        * max(wavelength, RL_MIN_WAVELENGTH)
+        * 0.15915494;
+    highp vec2 along = heading * rl_any_cos_float(phase);
+    return radius * vec3(along.x, rl_any_sin_float(phase), along.y);
+}
+
+// Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
+const highp float RL_MIN_WATER_NORMAL_Y = 1e-4;
+
+// Internal: a vector raised above the horizon, and normalised.
+highp vec3 rl_water_normal(highp vec3 vector) {
+    // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
+    highp vec3 raised = max(vector, vec3(-1000.0, RL_MIN_WATER_NORMAL_Y, -1000.0));
+    return raised * inversesqrt(dot(raised, raised) + RL_TINY_SQUARE);
+}
+
+// The normal of one wave, at the point that gerstner_offset has moved from uv.
+highp vec3 rl_gerstner_normal(
+    highp vec2 uv,
+    highp float time,
+    highp vec2 direction,
+    highp float wavelength,
+    highp float steepness,
+    highp float speed
+) {
+    highp vec2 heading = rl_gerstner_heading(direction);
+    highp float phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
+    highp vec2 slope = heading * (clamp(steepness, 0.0, 1.0) * rl_any_cos_float(phase));
+    return rl_water_normal(
+        vec3(-slope.x, 1.0 - clamp(steepness, 0.0, 1.0) * rl_any_sin_float(phase), -slope.y)
+    );
+}
+
+// One wave of a sea, with the parameters of gerstner_offset.
+struct RlGerstnerWave {
+    // The x and z of the way that it travels, at any length.
+    highp vec2 direction;
+    // The distance from a crest to the next.
+    highp float wavelength;
+    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
+    highp float steepness;
+    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
+    highp float speed;
+};
+
+// The default RlGerstnerWave.
+RlGerstnerWave rl_default_gerstner_wave() {
+    return RlGerstnerWave(vec2(1.0, 0.0), 10.0, 0.5, 4.0);
+}
+
+#if __VERSION__ >= 130
+
+// How far a sea moves the water that rests at uv: the sum of gerstner_offset for the first count of
+// its waves.
+//
+// The other waves have no effect, whatever they hold. Crests can fold over if the steepnesses add
+// up to more than 1.
+highp vec3 rl_waves_offset(
+    highp vec2 uv,
+    highp float time,
+    RlGerstnerWave waves[8],
+    highp uint count
+) {
+    highp vec3 offset = vec3(0.0);
+    for (highp uint i = 0u; i < min(count, 8u); i++) {
+        RlGerstnerWave wave = waves[i];
+        offset += rl_gerstner_offset(
+            uv,
+            time,
+            wave.direction,
+            wave.wavelength,
+            wave.steepness,
+            wave.speed
+        );
+    }
+    return offset;
+}
+
+// The normal of a sea, at the point that waves_offset has moved from uv.
+//
+// Normals do not add up, so this is the cross product of the summed tangents.
+highp vec3 rl_waves_normal(
+    highp vec2 uv,
+    highp float time,
+    RlGerstnerWave waves[8],
+    highp uint count
+) {
+    highp vec3 tangent_x = vec3(1.0, 0.0, 0.0);
+    highp vec3 tangent_z = vec3(0.0, 0.0, 1.0);
+    for (highp uint i = 0u; i < min(count, 8u); i++) {
+        RlGerstnerWave wave = waves[i];
+        highp vec2 heading = rl_gerstner_heading(wave.direction);
+        highp float phase = rl_gerstner_phase(uv, time, heading, wave.wavelength, wave.speed);
+        highp vec2 along = -heading * rl_any_sin_float(phase);
+        // How the wave's offset changes along its heading.
+        highp vec3 change = clamp(wave.steepness, 0.0, 1.0)
+            * vec3(along.x, rl_any_cos_float(phase), along.y);
+        tangent_x += heading.x * change;
+        tangent_z += heading.y * change;
+    }
+    return rl_water_normal(cross(tangent_z, tangent_x));
+}
+
+// The resting point of the water that a sea has carried to the x and z of position.
+//
+// Pass it to waves_normal to tilt a boat. Each of up to 16 iterations multiplies its error by the
+// sum of the steepnesses or less, and 4 are usually enough.
+highp vec2 rl_waves_uv(
+    highp vec2 position,
+    highp float time,
+    RlGerstnerWave waves[8],
+    highp uint count,
+    highp uint iterations
+) {
+    highp vec2 uv = position;
+    for (highp uint i = 0u; i < min(iterations, 16u); i++) {
+        highp vec3 offset = rl_waves_offset(uv, time, waves, count);
+        uv = position - offset.xz;
+    }
+    return uv;
+}
+
+// The height of a sea at the x and z of position, for buoyancy.
+//
+// Waves move water sideways too, so this is the height of waves_offset at waves_uv. If the
+// steepnesses add up to S < 1 and the radii to A, its error is at most A S^(iterations + 1). For a
+// steeper sea it only stays within A of 0.
+highp float rl_waves_height(
+    highp vec2 position,
+    highp float time,
+    RlGerstnerWave waves[8],
+    highp uint count,
+    highp uint iterations
+) {
+    highp vec2 uv = rl_waves_uv(position, time, waves, count, iterations);
+    return rl_waves_offset(uv, time, waves, count).y;
+}
+
+#endif
+
+// =================================================================================================
+// Family `ambient`: Light probes, and reflections of the surroundings.
+// =================================================================================================
+
+// The light round a point, as nine spherical harmonics of radiance in the order of three.js.
+struct RlLightProbe {
+    // The part that is the same all round. A radiance of 1 is 2 sqrt(pi).
+    highp vec3 sh0;
+    // The part that goes with y.
+    highp vec3 sh1;
+    // The part that goes with z.
+    highp vec3 sh2;
+    // The part that goes with x.
+    highp vec3 sh3;
+    // The part that goes with x y.
+    highp vec3 sh4;
+    // The part that goes with y z.
+    highp vec3 sh5;
+    // The part that goes with 3 z^2 - 1.
+    highp vec3 sh6;
+    // The part that goes with x z.
+    highp vec3 sh7;
+    // The part that goes with x^2 - y^2.
+    highp vec3 sh8;
+};
+
+// The default RlLightProbe.
+RlLightProbe rl_default_light_probe() {
+    return RlLightProbe(
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0),
+        vec3(0.0)
+    );
+}
+
+// The light that a probe sheds on a surface: Ramamoorthi and Hanrahan 2001, as in three.js.
+//
+// The result includes pi, so multiply it by albedo / pi. It is not clamped, and can be negative
+// behind a strong light.
+highp vec3 rl_sh_irradiance(highp vec3 normal, RlLightProbe probe) {
+    highp vec3 linear = normal.y * probe.sh1 + normal.z * probe.sh2 + normal.x * probe.sh3;
+    highp vec3 mixed = normal.x * normal.y * probe.sh4
+        + normal.y * normal.z * probe.sh5
+        + normal.x * normal.z * probe.sh7;
+    highp vec3 zonal = (0.743125 * normal.z * normal.z - 0.247708) * probe.sh6;
+    highp vec3 sectoral = 0.429043 * (normal.x * normal.x - normal.y * normal.y) * probe.sh8;
+    return 0.886227 * probe.sh0 + 1.023328 * linear + 0.858086 * mixed + zonal + sectoral;
+}
+
+// How much of its surroundings a surface mirrors, as a scale and a bias: f0 * x + f90 * y.
+//
+// This is the fit of Karis 2014, as in three.js r180. Neither part is clamped, and both can be a
+// little below 0. ggx_albedo is nearer to ggx.
+highp vec2 rl_environment_brdf(highp float n_dot_v, highp float roughness) {
+    highp float r = clamp(roughness, 0.0, 1.0);
+    highp float gloss = 1.0 - r;
+    highp float grazing = exp2(-9.28 * clamp(n_dot_v, 0.0, 1.0));
+    highp float a = gloss * min(gloss * gloss, grazing) + 0.0425 - 0.0275 * r;
+    return vec2(1.04 - 0.572 * r - 1.04 * a, 1.04 * a + 0.022 * r - 0.04);
+}
+
+// How much ggx reflects of even light from all round, as a scale and a bias: f0 * x + y.
+//
+// Pass both to multiscatter_gain. This is rimlight's own fit: from an n_dot_v of 0.1 up, the sum is
+// within 1% at every roughness. The roughness is at least 0.045, as in ggx.
+highp vec2 rl_ggx_albedo(highp float n_dot_v, highp float roughness) {
+    highp float v = clamp(n_dot_v, 0.0, 1.0);
+    highp float u = 1.0 - v;
+    highp float r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
+    highp float alpha = r * r;
+    // The light that leaves after one bounce, and the light that other facets stop.
+    highp float kept = v * v * v + alpha * alpha * (1.985 * v + 1.086 * r);
+    highp float shadowing = 0.7565 + alpha * alpha * (3.293 + 4.908 * v * v);
+    highp float lost = alpha * v * (0.1186 * v * v + alpha * shadowing);
+    // How Schlick's term divides what is kept between f0 and 1.
+    highp float face = v * (5.854 + 82.35 * v) + alpha * (12.98 + 309.5 * alpha);
+    highp float edge = u * u * u * (1.0 + 20.57 * u * v + 11.51 * alpha);
+    return kept / (kept + lost) * vec2(face, edge) / (face + edge);
+}
+
+// Keeps the gain finite for a lobe that reflects nothing.
+const highp float RL_MIN_SPECULAR_ALBEDO = 1e-4;
+
+// Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
+//
+// It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
+// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
+// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+highp vec3 rl_multiscatter_gain(highp vec3 f0, highp float scale, highp float bias) {
+    return 1.0 + f0 * (1.0 / max(scale + bias, RL_MIN_SPECULAR_ALBEDO) - 1.0);
+}
+
+// How much of a reflection is left in a crease, from its ambient occlusion, where 1 is open.
+//
+// It is from Lagarde and de Rousiers 2014, as in three.js. For Bevy's numbers, pass the square of
+// the roughness.
+highp float rl_specular_occlusion(
+    highp float n_dot_v,
+    highp float occlusion,
+    highp float roughness
+) {
+    highp float open = clamp(occlusion, 0.0, 1.0);
+    highp float exponent = exp2(-16.0 * clamp(roughness, 0.0, 1.0) - 1.0);
+    return clamp(rl_clamped_pow(clamp(n_dot_v, 0.0, 1.0) + open, exponent) - 1.0 + open, 0.0, 1.0);
+}
+
+// =================================================================================================
+// Family `normal`: Normal maps, octahedral coordinates and triplanar weights.
+// =================================================================================================
+
+// Leaves an unpacked normal some height, so that a strength of 0 is flat for every texel.
+const highp float RL_MIN_NORMAL_Z_SQUARED = 1e-16;
+
+// The unit normal in the red and green of a normal map, with its slope times strength.
+//
+// It is three.js's, and has the direction of Unity's. For a DirectX map, pass 1 - green.
+highp vec3 rl_unpack_normal(highp vec2 texel, highp float strength) {
+    highp vec2 xy = 2.0 * clamp(texel, 0.0, 1.0) - 1.0;
+    highp float z = sqrt(max(1.0 - dot(xy, xy), RL_MIN_NORMAL_Z_SQUARED));
+    return rl_safe_normalize(vec3(strength * xy.x, strength * xy.y, z));
+}
+
+// Internal: -1 below 0, and else 1.
+highp float rl_side(highp float x) {
+    return x < 0.0 ? -1.0 : 1.0;
+}
+
+// Takes a mapped normal from tangent space to the mesh's, by MikkTSpace's rule, as in Bevy and URP.
+//
+// Pass the normal and the tangent as they were interpolated: bakers expect that they are neither
+// normalised nor straightened. Only the sign of the tangent's w counts. A zero sum gives zero.
+highp vec3 rl_apply_normal_map(highp vec3 normal, highp vec4 tangent, highp vec3 mapped) {
+    highp vec3 along = tangent.xyz;
+    highp vec3 bitangent = rl_side(tangent.w) * cross(normal, along);
+    return rl_safe_normalize(mapped.x * along + mapped.y * bitangent + mapped.z * normal);
+}
+
+// Lays a detail normal over a base one, both unit vectors in tangent space.
+//
+// This is the reoriented blend of Barre-Brisebois and Hill 2012, as in Unity. If either is flat,
+// the result is the other. A base of (0, 0, -1) gives zero.
+highp vec3 rl_blend_normals(highp vec3 base, highp vec3 detail) {
+    highp vec3 t = vec3(base.xy, base.z + 1.0);
+    highp vec3 u = vec3(-detail.x, -detail.y, detail.z);
+    return rl_safe_normalize(dot(t, u) * t - t.z * u);
+}
+
+// Sends the zero vector to the centre of the octahedral map.
+const highp float RL_OCTAHEDRAL_MIN_DIVISOR = 1e-30;
+
+// A direction of any length as a point of the unit square: Cigolle et al. 2014, as in Godot.
+//
+// The zero vector gives the centre. For z < 0 the result jumps where x or y is 0, between points
+// that decode alike. Unity's range is [-1, 1].
+highp vec2 rl_octahedral_encode(highp vec3 direction) {
+    highp vec3 size = abs(direction);
+    highp vec2 upper = direction.xy / max(size.x + size.y + size.z, RL_OCTAHEDRAL_MIN_DIVISOR);
+    // The lower half of the octahedron is folded out into the square's corners.
+    highp vec2 sides = vec2(rl_side(direction.x), rl_side(direction.y));
+    highp vec2 lower = sides * (1.0 - abs(upper.yx));
+    return clamp(0.5 * (direction.z >= 0.0 ? upper : lower) + 0.5, 0.0, 1.0);
+}
+
+// The unit vector that octahedral_encode takes to uv, as in Bevy.
+highp vec3 rl_octahedral_decode(highp vec2 uv) {
+    highp vec2 point = 2.0 * clamp(uv, 0.0, 1.0) - 1.0;
+    highp float z = 1.0 - abs(point.x) - abs(point.y);
+    highp vec2 xy = point - vec2(rl_side(point.x), rl_side(point.y)) * max(-z, 0.0);
+    return rl_safe_normalize(vec3(xy, z));
+}
+
+// A normal with no component this large has no direction.
+const highp float RL_TRIPLANAR_MIN_COMPONENT = 1e-12;
+
+// The shares of three textures that are projected along x, y and z, as in Godot. They add up to 1.
+//
+// sharpness, in [0, 150], narrows the blend between them. A sharpness of 0, or a zero normal, gives
+// thirds.
+highp vec3 rl_triplanar_weights(highp vec3 normal, highp float sharpness) {
+    highp vec3 size = abs(normal);
+    highp float greatest = max(max(size.x, size.y), size.z);
+    // With the greatest at 1, the three powers cannot all underflow.
+    highp vec3 relative = clamp(size / max(greatest, RL_TRIPLANAR_MIN_COMPONENT), 0.0, 1.0);
+    highp vec3 base = greatest < RL_TRIPLANAR_MIN_COMPONENT ? vec3(1.0) : relative;
+    highp float value = min(sharpness, 150.0);
+    highp vec3 weights = vec3(
+        rl_clamped_pow(base.x, value),
+        rl_clamped_pow(base.y, value),
+        rl_clamped_pow(base.z, value)
+    );
+    // The floor changes no result, and shows that the sum is never 0.
+    return weights / max(weights.x + weights.y + weights.z, 0.5);
+}
+
+// =================================================================================================
+// Family `air`: Fog, scattering and absorption.
+// =================================================================================================
+
+// Fog that grows evenly from start to end, as in Bevy and URP: linearstep of the distance.
+//
+// Like every fog it is a share, for mix(color, fog_color, share).
+highp float rl_fog_linear(highp float distance, highp float start, highp float end) {
+    return rl_linearstep(start, end, max(distance, 0.0));
+}
+
+// Internal: the share of light that an optical depth stops, by Beer and Lambert's law.
+highp float rl_fog_opacity(highp float depth) {
+    return clamp(1.0 - exp(-depth), 0.0, 1.0);
+}
+
+// Fog of one density everywhere: 1 - exp(-density * distance), as in Bevy, URP and Godot.
+highp float rl_fog_exponential(highp float distance, highp float density) {
+    return rl_fog_opacity(max(density, 0.0) * max(distance, 0.0));
+}
+
+// Fog that is clear nearby and soon thick: 1 - exp(-(density * distance)^2).
+//
+// It is Bevy's and URP's, and three.js's FogExp2.
+highp float rl_fog_exponential_squared(highp float distance, highp float density) {
+    highp float depth = max(density, 0.0) * max(distance, 0.0);
+    return rl_fog_opacity(depth * depth);
+}
+
+// Far below height 0, fog stops getting denser at e to this power, where it is still finite.
+const highp float RL_FOG_MAX_EXPONENT = 40.0;
+
+// Internal: the mean of exp(-x) for x from 0 to k, which is (1 - exp(-k)) / k.
+highp float rl_fog_mean_decay(highp float k) {
+    // The quotient cancels below 1/4, where Taylor's series is within 5e-8.
+    highp float x = min(k, 0.25);
+    highp float high = 0.041666668 - x * (0.008333334 - x * 0.0013888889);
+    highp float series = 1.0 - x * (0.5 - x * (0.16666667 - x * high));
+    return k < 0.25 ? series : rl_fog_opacity(max(k, 0.25)) / max(k, 0.25);
+}
+
+// Fog that lies low: density * exp(-falloff * height), integrated along the ray from the eye.
+//
+// direction_y is the upward part of that ray's unit vector, which is -view.y. A falloff of 0 gives
+// fog_exponential. Godot's and three.js's height fogs do not integrate, and differ.
+highp float rl_fog_height(
+    highp float distance,
+    highp float eye_height,
+    highp float direction_y,
+    highp float density,
+    highp float falloff
+) {
+    highp float path = max(distance, 0.0);
+    highp float thinning = max(falloff, 0.0);
+    highp float rise = min(max(direction_y, -1.0), 1.0) * path;
+    highp float lowest = eye_height + min(rise, 0.0);
+    highp float densest = max(density, 0.0) * exp(min(-thinning * lowest, RL_FOG_MAX_EXPONENT));
+    return rl_fog_opacity(path * densest * rl_fog_mean_decay(thinning * abs(rise)));
+}
+
+// How much light haze scatters by an angle: the phase function of Henyey and Greenstein 1941.
+//
+// cos_angle is -dot(light, view). anisotropy, in [-0.99, 0.99], is positive for a glow round the
+// light. The integral over the sphere is 1.
+highp float rl_henyey_greenstein(highp float cos_angle, highp float anisotropy) {
+    highp float c = min(max(cos_angle, -1.0), 1.0);
+    highp float g = min(max(anisotropy, -0.99), 0.99);
+    highp float forwards = 1.0 - g * c;
+    // 1 + g^2 - 2 g c, in a form that does not cancel at the peak.
+    highp float d = forwards * forwards + g * g * (1.0 - c) * (1.0 + c);
+    return (1.0 - g) * (1.0 + g) / (12.566371 * d * sqrt(d));
+}
+
+// The floor under an attenuation distance, which divides.
+const highp float RL_MIN_ATTENUATION_DISTANCE = 1e-12;
+
+// What is left of white light after distance in tinted glass or water, as in KHR_materials_volume.
+//
+// It has attenuation_color after attenuation_distance. If that is 0 or less, the medium is clear,
+// as in Khronos's renderer.
+highp vec3 rl_transmittance(
+    highp float distance,
+    highp vec3 attenuation_color,
+    highp float attenuation_distance
+) {
+    highp float depth = distance / max(attenuation_distance, RL_MIN_ATTENUATION_DISTANCE);
+    highp float value = attenuation_distance > 0.0 ? depth : 0.0;
+    return vec3(
+        rl_clamped_pow(clamp(attenuation_color.x, 0.0, 1.0), value),
+        rl_clamped_pow(clamp(attenuation_color.y, 0.0, 1.0), value),
+        rl_clamped_pow(clamp(attenuation_color.z, 0.0, 1.0), value)
+    );
+}
+
+// =================================================================================================
 // Family `model`: Whole looks, and their terms apart.
 // =================================================================================================
 
@@ -2351,6 +3259,54 @@ highp vec3 rl_shade_gltf(
     highp vec3 metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
     highp vec3 brdf = mix(dielectric, metal, clamp(material.metallic, 0.0, 1.0));
     return attenuation * rl_lambert(normal, light) * light_color * brdf;
+}
+
+// What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
+struct RlGltfLayers {
+    // The index of refraction of the dielectric and of the coat. Larger reflects more.
+    highp float ior;
+    // In [0, 1]: the strength of the dielectric's reflection.
+    highp float specular;
+    // Tints the dielectric's reflection head-on.
+    highp vec3 specular_color;
+    // In [0, 1]: the strength of a clear coat, such as a varnish.
+    highp float clearcoat;
+    // The coat's own roughness, which is taken to be at least 0.045.
+    highp float clearcoat_roughness;
+};
+
+// The default RlGltfLayers.
+RlGltfLayers rl_default_gltf_layers() {
+    return RlGltfLayers(1.5, 1.0, vec3(1.0), 0.0, 0.0);
+}
+
+// shade_gltf with an index of refraction, a tinted reflection and a clear coat.
+//
+// It follows Khronos's Sample Renderer where that leaves the extensions' text: the coat has the
+// base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
+// default layers it is shade_gltf, up to rounding.
+highp vec3 rl_shade_gltf_layered(
+    highp vec3 normal,
+    highp vec3 light,
+    highp vec3 view,
+    highp vec3 light_color,
+    highp float attenuation,
+    RlMetallicRoughness material,
+    RlGltfLayers layers
+) {
+    highp float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
+    highp float v_dot_h = rl_halfway_cosine(view, light, view);
+    highp float f0 = rl_f0_from_ior(layers.ior);
+    highp vec3 tinted = clamp(f0 * layers.specular_color, 0.0, 1.0);
+    highp vec3 fresnel = clamp(layers.specular, 0.0, 1.0)
+        * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0);
+    highp vec3 dielectric = mix(material.base_color * 0.31830987, vec3(lobe), fresnel);
+    highp vec3 metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
+    highp vec3 base = mix(dielectric, metal, clamp(material.metallic, 0.0, 1.0));
+    highp float coat = rl_ggx_lobe(normal, light, view, layers.clearcoat_roughness);
+    highp float coating = clamp(layers.clearcoat, 0.0, 1.0)
+        * rl_fresnel_schlick(dot(normal, view), f0, 1.0);
+    return attenuation * rl_lambert(normal, light) * light_color * mix(base, vec3(coat), coating);
 }
 
 #endif

@@ -80,7 +80,7 @@ float2 rl_matcap_uv(float3 normal, float3 view) {
 }
 
 // =================================================================================================
-// Family `color`: The sRGB curves, luminance and tone mapping.
+// Family `color`: Colour spaces, luminance and tone mapping.
 // =================================================================================================
 
 // Internal: the power of the formulas, in which a negative base or exponent counts as 0.
@@ -104,6 +104,130 @@ float rl_linear_to_srgb(float x) {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
     float curve = 1.055 * (rl_clamped_pow(x, 0.41666666) - 1.0) + 1.0;
     return x <= 0.0031308 ? 12.92 * x : curve;
+}
+
+// Decodes an sRGB colour to linear light: srgb_to_linear for each channel.
+//
+// A negative channel stays on the straight piece, as in three.js.
+float3 rl_srgb_to_linear_rgb(float3 color) {
+    return float3(
+        rl_srgb_to_linear(color.x),
+        rl_srgb_to_linear(color.y),
+        rl_srgb_to_linear(color.z)
+    );
+}
+
+// Encodes a linear colour as sRGB: linear_to_srgb for each channel.
+//
+// A negative channel stays on the straight piece, as in three.js.
+float3 rl_linear_to_srgb_rgb(float3 color) {
+    return float3(
+        rl_linear_to_srgb(color.x),
+        rl_linear_to_srgb(color.y),
+        rl_linear_to_srgb(color.z)
+    );
+}
+
+// HSV divides by a colour's value and by its chroma. Up to this much of either, it is a grey.
+static const float RL_HSV_MIN_DIVISOR = 1e-30;
+
+// A colour's hue in turns, its saturation and its value, as in MaterialX.
+//
+// No transfer curve is applied. A grey has hue 0, and a hue just below red may round up to 1.
+float3 rl_rgb_to_hsv(float3 color) {
+    float value = max(max(color.x, color.y), color.z);
+    float chroma = value - min(min(color.x, color.y), color.z);
+    // The clamp changes no result. It keeps a compiler from dividing each channel by a tiny chroma.
+    float3 differences = min(
+        max(float3(color.y - color.z, color.z - color.x, color.x - color.y), (float3)(-chroma)),
+        (float3)chroma
+    );
+    // How far the hue is from each primary, in sixths of a turn.
+    float3 away = differences / max(chroma, RL_HSV_MIN_DIVISOR);
+    float unless_red = color.y == value ? 2.0 + away.y : 4.0 + away.z;
+    float hue = frac((color.x == value ? away.x : unless_red) / 6.0);
+    float saturation = chroma / max(value, RL_HSV_MIN_DIVISOR);
+    bool is_grey = min(value, chroma) <= RL_HSV_MIN_DIVISOR;
+    return float3(is_grey ? 0.0 : hue, is_grey ? 0.0 : saturation, value);
+}
+
+// MaterialX takes a colour with less saturation than this for a grey.
+static const float RL_HSV_MIN_SATURATION = 1e-4;
+
+// The colour of a hue in turns, a saturation and a value, as in MaterialX.
+//
+// The hue wraps, and nothing is clamped.
+float3 rl_hsv_to_rgb(float3 hsv) {
+    float sixths = 6.0 * frac(hsv.x);
+    float3 away = abs(sixths - float3(3.0, 2.0, 4.0));
+    // How much of each channel the pure hue lacks.
+    float3 lack = saturate(float3(2.0 - away.x, away.y - 1.0, away.z - 1.0));
+    float saturation = hsv.y < RL_HSV_MIN_SATURATION ? 0.0 : hsv.y;
+    return hsv.z * (1.0 - saturation * lack);
+}
+
+// A linear Rec. 709 colour in Oklab, where equal steps look alike: Ottosson 2020.
+//
+// The components are the lightness, then from green to red, and from blue to yellow. White is (1,
+// 0, 0) and black is exactly zero. A colour outside the gamut keeps its signs.
+float3 rl_linear_to_oklab(float3 color) {
+    float3 lms = float3(
+        dot(float3(0.41222146, 0.53633255, 0.051445995), color),
+        dot(float3(0.2119035, 0.6806995, 0.10739695), color),
+        dot(float3(0.08830246, 0.28171885, 0.6299787), color)
+    );
+    float3 roots = (float3)sign(lms)
+        * float3(
+            rl_clamped_pow(abs(lms.x), 0.33333334),
+            rl_clamped_pow(abs(lms.y), 0.33333334),
+            rl_clamped_pow(abs(lms.z), 0.33333334)
+        );
+    return float3(
+        dot(float3(0.21045427, 0.7936178, -0.004072043), roots),
+        dot(float3(1.9779985, -2.4285922, 0.4505937), roots),
+        dot(float3(0.025904043, 0.7827717, -0.80867577), roots)
+    );
+}
+
+// An Oklab colour in linear Rec. 709, which may lie outside the gamut.
+float3 rl_oklab_to_linear(float3 lab) {
+    float3 roots = float3(
+        dot(float3(1.0, 0.39633778, 0.21580376), lab),
+        dot(float3(1.0, -0.105561346, -0.06385417), lab),
+        dot(float3(1.0, -0.08948418, -1.2914855), lab)
+    );
+    float3 lms = roots * roots * roots;
+    return float3(
+        dot(float3(4.0767417, -3.3077116, 0.2309699), lms),
+        dot(float3(-1.268438, 2.6097574, -0.34131938), lms),
+        dot(float3(-0.004196076, -0.7034186, 1.7076147), lms)
+    );
+}
+
+// The colour of something that glows at a temperature in [1667, 25000] kelvin.
+//
+// This is the fit of Kang et al. 2002, as in MaterialX, but for the lower limit. Its luminance is 1
+// before a negative channel is raised to 0, so some channel exceeds 1.
+float3 rl_blackbody(float kelvin) {
+    float t = 1000.0 / min(max(kelvin, 1667.0), 25000.0);
+    bool is_warm = kelvin < 4000.0;
+    float warm_x = ((t * -0.2661239 + -0.234358) * t + 0.8776956) * t + 0.17991;
+    float cool_x = ((t * -3.025847 + 2.1070378) * t + 0.2226347) * t + 0.24039;
+    // The clamp changes no result, and shows that y is far from 0.
+    float x = min(max(is_warm ? warm_x : cool_x, 0.25), 0.57);
+    float red_y = ((x * -1.1063814 + -1.3481102) * x + 2.1855583) * x + -0.20219684;
+    float warm_y = ((x * -0.9549476 + -1.3741859) * x + 2.09137) * x + -0.16748866;
+    float cool_y = ((x * 3.081758 + -5.873387) * x + 3.7511299) * x + -0.37001482;
+    float y = kelvin < 2222.0 ? red_y : (is_warm ? warm_y : cool_y);
+    float3 xyz = float3(x / y, 1.0, (1.0 - x - y) / y);
+    return max(
+        float3(
+            dot(float3(3.2406, -1.5372, -0.4986), xyz),
+            dot(float3(-0.9689, 1.8758, 0.0415), xyz),
+            dot(float3(0.0557, -0.204, 1.057), xyz)
+        ),
+        (float3)0.0
+    );
 }
 
 // How bright a linear Rec. 709 colour looks: 0.2126 r + 0.7152 g + 0.0722 b, unclamped.
@@ -292,6 +416,18 @@ float3 rl_ramp_linear(float3 color, float3 next, float start, float end, float x
 // An eased segment of a colour ramp: from color at start to next at end.
 float3 rl_ramp_smooth(float3 color, float3 next, float start, float end, float x) {
     return lerp(color, next, rl_smoothstep(start, end, x));
+}
+
+// A segment of a colour ramp that is straight in Oklab, and so looks even.
+//
+// It is exactly color up to start, and next from end on. Between two strong colours it can leave
+// the gamut a little.
+float3 rl_ramp_oklab(float3 color, float3 next, float start, float end, float x) {
+    float share = rl_linearstep(start, end, x);
+    float3 blend = rl_oklab_to_linear(
+        lerp(rl_linear_to_oklab(color), rl_linear_to_oklab(next), share)
+    );
+    return share <= 0.0 ? color : (share >= 1.0 ? next : blend);
 }
 
 // Define RL_FRAGMENT before this file to get the next function.
@@ -1482,6 +1618,717 @@ RlIncident rl_spot_light(float3 surface, RlSpotLight light) {
 }
 
 // =================================================================================================
+// Family `noise`: Hashes, and MaterialX's noises.
+// =================================================================================================
+
+// Scrambles an integer, one to one: O'Neill's PCG, as Jarzynski and Olano 2020 use it.
+//
+// To hash several integers, nest the calls: hash_pcg(x + hash_pcg(y)).
+uint rl_hash_pcg(uint value) {
+    uint state = value * 747796405u + 2891336453u;
+    uint word = (state ^ (state >> ((state >> 28u) + 4u))) * 277803737u;
+    return word ^ (word >> 22u);
+}
+
+// Internal: the top 24 bits of a hash as a number in [0, 1), which a float holds exactly.
+float rl_hash_fraction(uint hash) {
+    return float(hash >> 8u) * 5.9604645e-8;
+}
+
+// A random number in [0, 1) for each integer: the top 24 bits of hash_pcg.
+//
+// It is exact. three.js's hash rounds all 32 bits, and can reach 1.
+float rl_random(uint seed) {
+    return rl_hash_fraction(rl_hash_pcg(seed));
+}
+
+// A dither in [0, 1) that blurs well, from Jimenez 2014, as in three.js.
+//
+// Pass the centre of a pixel. This is a hash of floats, and is not exact: at 4K, back ends may
+// differ by 0.003, and by nearly 1 where the value wraps.
+float rl_interleaved_gradient_noise(float2 pixel) {
+    return frac(52.982918 * frac(0.06711056 * pixel.x + 0.00583715 * pixel.y));
+}
+
+// The same on the negative side.
+static const float RL_NOISE_MIN = -2147483520.0;
+
+// The last float below 2^31. Beyond it, a noise is constant along that axis.
+static const float RL_NOISE_MAX = 2147483520.0;
+
+// Internal: the hash that lookup3's state ends in.
+uint rl_lookup3_final(uint3 state) {
+    uint a = state.x;
+    uint b = state.y;
+    uint c = state.z;
+    uint c_2 = (c ^ b) - ((b << 14u) | (b >> 18u));
+    uint a_2 = (a ^ c_2) - ((c_2 << 11u) | (c_2 >> 21u));
+    uint b_2 = (b ^ a_2) - ((a_2 << 25u) | (a_2 >> 7u));
+    uint c_3 = (c_2 ^ b_2) - ((b_2 << 16u) | (b_2 >> 16u));
+    uint a_3 = (a_2 ^ c_3) - ((c_3 << 4u) | (c_3 >> 28u));
+    uint b_3 = (b_2 ^ a_3) - ((a_3 << 14u) | (a_3 >> 18u));
+    return (c_3 ^ b_3) - ((b_3 << 24u) | (b_3 >> 8u));
+}
+
+// Internal: Jenkins's lookup3 of two keys.
+uint rl_lookup3_2d(int2 keys) {
+    uint2 bits = uint2(keys);
+    return rl_lookup3_final(uint3(bits, 0u) + 3735928580u);
+}
+
+// A conversion that stops at the ends of the range.
+int rl_to_int(float x) {
+    return int(clamp(x, -2147483648.0, 2147483520.0));
+}
+
+// One random number in [0, 1) for each unit square.
+//
+// It is MaterialX's within 2^-24, and the same on every back end.
+float rl_noise_cell_2d(float2 uv) {
+    float2 point_ = min(max(uv, (float2)RL_NOISE_MIN), (float2)RL_NOISE_MAX);
+    float2 value = floor(point_);
+    return rl_hash_fraction(rl_lookup3_2d(int2(rl_to_int(value.x), rl_to_int(value.y))));
+}
+
+// Internal: Jenkins's lookup3 of three keys.
+uint rl_lookup3(int3 keys) {
+    return rl_lookup3_final(uint3(keys) + 3735928584u);
+}
+
+// One random number in [0, 1) for each unit cube.
+//
+// It is MaterialX's within 2^-24, and the same on every back end.
+float rl_noise_cell(float3 position) {
+    float3 point_ = min(max(position, (float3)RL_NOISE_MIN), (float3)RL_NOISE_MAX);
+    float3 value = floor(point_);
+    return rl_hash_fraction(
+        rl_lookup3(int3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z)))
+    );
+}
+
+// Internal: u + v, with the signs that a hash's two lowest bits choose.
+float rl_perlin_sum(uint hash, float u, float v) {
+    return ((hash & 1u) == 0u ? u : -u) + ((hash & 2u) == 0u ? v : -v);
+}
+
+// Internal: the height of a corner's slope, one of 8, at an offset from that corner.
+float rl_perlin_corner_2d(int2 corner, float2 offset) {
+    uint hash = rl_lookup3_2d(corner);
+    float2 uv = (hash & 4u) == 0u ? offset : offset.yx;
+    return rl_perlin_sum(hash, uv.x, 2.0 * uv.y);
+}
+
+// Internal: 6 t^5 - 15 t^4 + 10 t^3, whose slope and curvature are 0 at both ends.
+float rl_perlin_fade(float t) {
+    return t * t * t * (t * (6.0 * t - 15.0) + 10.0);
+}
+
+// Internal: the blend of a corner and the next one along x.
+float rl_perlin_edge_2d(int2 corner, float2 offset) {
+    int2 next = int2(corner.x + 1, corner.y);
+    float low = rl_perlin_corner_2d(corner, offset);
+    float high = rl_perlin_corner_2d(next, offset - float2(1.0, 0.0));
+    return lerp(low, high, rl_perlin_fade(offset.x));
+}
+
+// Smooth hills and hollows over a plane: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1 of 0, and is 0 where both coordinates are whole.
+float rl_noise_perlin_2d(float2 uv) {
+    float2 point_ = min(max(uv, (float2)RL_NOISE_MIN), (float2)RL_NOISE_MAX);
+    float2 value = floor(point_);
+    int2 cell = int2(rl_to_int(value.x), rl_to_int(value.y));
+    float2 offset = frac(point_);
+    float low = rl_perlin_edge_2d(cell, offset);
+    float high = rl_perlin_edge_2d(int2(cell.x, cell.y + 1), offset - float2(0.0, 1.0));
+    return 0.6616 * lerp(low, high, rl_perlin_fade(offset.y));
+}
+
+// Internal: the height of a corner's slope, one of 12, at an offset from that corner.
+float rl_perlin_corner(int3 corner, float3 offset) {
+    uint hash = rl_lookup3(corner) & 15u;
+    float u = hash < 8u ? offset.x : offset.y;
+    float x_or_z = hash == 12u || hash == 14u ? offset.x : offset.z;
+    return rl_perlin_sum(hash, u, hash < 4u ? offset.y : x_or_z);
+}
+
+// Internal: the blend of a corner and the next one along x.
+float rl_perlin_edge(int3 corner, float3 offset) {
+    int3 next = int3(corner.x + 1, corner.yz);
+    float low = rl_perlin_corner(corner, offset);
+    float high = rl_perlin_corner(next, offset - float3(1.0, 0.0, 0.0));
+    return lerp(low, high, rl_perlin_fade(offset.x));
+}
+
+// Internal: the blend of an edge and the next one along y.
+float rl_perlin_face(int3 corner, float3 offset) {
+    int3 next = int3(corner.x, corner.y + 1, corner.z);
+    float low = rl_perlin_edge(corner, offset);
+    float high = rl_perlin_edge(next, offset - float3(0.0, 1.0, 0.0));
+    return lerp(low, high, rl_perlin_fade(offset.y));
+}
+
+// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
+float rl_noise_perlin(float3 position) {
+    float3 point_ = min(max(position, (float3)RL_NOISE_MIN), (float3)RL_NOISE_MAX);
+    float3 value = floor(point_);
+    int3 cell = int3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z));
+    float3 offset = frac(point_);
+    int3 next = int3(cell.xy, cell.z + 1);
+    float low = rl_perlin_face(cell, offset);
+    float high = rl_perlin_face(next, offset - float3(0.0, 0.0, 1.0));
+    return 0.982 * lerp(low, high, rl_perlin_fade(offset.z));
+}
+
+// Cells over a plane: the distance to the nearest of points that are scattered one to a square.
+//
+// This is Worley's noise, as in MaterialX. jitter moves each point from its square's centre, and is
+// usually in [0, 1]. The result is then below 1.415, and rarely above 1.
+float rl_noise_worley_2d(float2 uv, float jitter) {
+    float2 point_ = min(max(uv, (float2)RL_NOISE_MIN), (float2)RL_NOISE_MAX);
+    float2 value = floor(point_);
+    int2 cell = int2(rl_to_int(value.x), rl_to_int(value.y));
+    float2 to_centre = 0.5 - frac(point_);
+    // The square of MaterialX's largest result.
+    float nearest = 1e6;
+    for (uint y = 0u; y < 3u; y++) {
+        for (uint x = 0u; x < 3u; x++) {
+            int2 across = int2(uint2(x, y)) - 1;
+            int2 neighbour = cell + across;
+            float first = rl_hash_fraction(rl_lookup3(int3(neighbour, 0)));
+            float second = rl_hash_fraction(rl_lookup3(int3(neighbour, 1)));
+            float2 shift = float2(first, second) - 0.5;
+            float2 to_point = float2(across) + to_centre + jitter * shift;
+            nearest = min(nearest, dot(to_point, to_point));
+        }
+    }
+    return rl_root(nearest);
+}
+
+// Internal: stirs lookup3's state, so that it can take more keys.
+uint3 rl_lookup3_mix(uint3 state) {
+    uint a = state.x;
+    uint b = state.y;
+    uint c = state.z;
+    uint a_2 = (a - c) ^ ((c << 4u) | (c >> 28u));
+    uint c_2 = c + b;
+    uint b_2 = (b - a_2) ^ ((a_2 << 6u) | (a_2 >> 26u));
+    uint a_3 = a_2 + c_2;
+    uint c_3 = (c_2 - b_2) ^ ((b_2 << 8u) | (b_2 >> 24u));
+    uint b_3 = b_2 + a_3;
+    uint a_4 = (a_3 - c_3) ^ ((c_3 << 16u) | (c_3 >> 16u));
+    uint c_4 = c_3 + b_3;
+    uint b_4 = (b_3 - a_4) ^ ((a_4 << 19u) | (a_4 >> 13u));
+    uint a_5 = a_4 + c_4;
+    uint c_5 = (c_4 - b_4) ^ ((b_4 << 4u) | (b_4 >> 28u));
+    uint b_5 = b_4 + a_5;
+    return uint3(a_5, b_5, c_5);
+}
+
+// Internal: Jenkins's lookup3 of four keys, for each last key from 0 to 2.
+uint3 rl_lookup3_rgb(int3 keys) {
+    uint3 state = rl_lookup3_mix(uint3(keys) + 3735928588u);
+    uint3 second = uint3(state.x + 1u, state.yz);
+    uint3 third = uint3(state.x + 2u, state.yz);
+    return uint3(rl_lookup3_final(state), rl_lookup3_final(second), rl_lookup3_final(third));
+}
+
+// Internal: where a cell's point lies from its centre, by up to 0.5 on each axis.
+float3 rl_worley_shift(int3 cell) {
+    uint3 hash = rl_lookup3_rgb(cell);
+    return float3(rl_hash_fraction(hash.x), rl_hash_fraction(hash.y), rl_hash_fraction(hash.z))
+        - 0.5;
+}
+
+// Cells in space: the distance to the nearest of points that are scattered one to a cube.
+//
+// This is Worley's noise, as in MaterialX. jitter moves each point from its cube's centre, and is
+// usually in [0, 1]. The result is then below 1.733, and rarely above 1.
+float rl_noise_worley(float3 position, float jitter) {
+    float3 point_ = min(max(position, (float3)RL_NOISE_MIN), (float3)RL_NOISE_MAX);
+    float3 value = floor(point_);
+    int3 cell = int3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z));
+    float3 to_centre = 0.5 - frac(point_);
+    // The square of MaterialX's largest result.
+    float nearest = 1e6;
+    for (uint z = 0u; z < 3u; z++) {
+        for (uint y = 0u; y < 3u; y++) {
+            for (uint x = 0u; x < 3u; x++) {
+                int3 across = int3(uint3(x, y, z)) - 1;
+                float3 shift = rl_worley_shift(cell + across);
+                float3 to_point = float3(across) + to_centre + jitter * shift;
+                nearest = min(nearest, dot(to_point, to_point));
+            }
+        }
+    }
+    return rl_root(nearest);
+}
+
+// Clouds and terrain: the sum of up to 8 octaves of noise_perlin, as in MaterialX.
+//
+// Each octave is lacunarity times as fine as the one before, and diminish times as strong. They are
+// usually 2 and 0.5. The sum is not normalised. Back ends may round the finer octaves' positions
+// apart, unless the lacunarity is a power of two.
+float rl_noise_fractal(float3 position, uint octaves, float lacunarity, float diminish) {
+    // Eight such factors stay finite.
+    float gain = min(max(diminish, -10000.0), 10000.0);
+    float3 point_ = min(max(position, (float3)RL_NOISE_MIN), (float3)RL_NOISE_MAX);
+    float amplitude = 1.0;
+    float sum = 0.0;
+    for (uint i = 0u; i < min(octaves, 8u); i++) {
+        sum += amplitude * rl_noise_perlin(point_);
+        amplitude *= gain;
+        point_ = min(max(point_ * lacunarity, (float3)RL_NOISE_MIN), (float3)RL_NOISE_MAX);
+    }
+    return sum;
+}
+
+// =================================================================================================
+// Family `water`: Gerstner's waves, and the height of a sea.
+// =================================================================================================
+
+// The floor under a wavelength, which divides.
+static const float RL_MIN_WAVELENGTH = 1e-4;
+
+// Internal: a wave's direction at a length of 1, or zero for zero.
+float2 rl_gerstner_heading(float2 direction) {
+    // The clamp keeps a short direction's huge scale out of the products that follow.
+    return min(
+        max(direction * rsqrt(dot(direction, direction) + RL_TINY_SQUARE), (float2)(-1.0)),
+        (float2)1.0
+    );
+}
+
+// Internal: the angle of a point of the water on its circle, in radians.
+float rl_gerstner_phase(float2 uv, float time, float2 heading, float wavelength, float speed) {
+    return 6.2831855 * (dot(heading, uv) - speed * time) / max(wavelength, RL_MIN_WAVELENGTH);
+}
+
+// Internal: a cosine, without the whole turns that GPUs promise nothing for.
+float rl_any_cos_float(float angle) {
+    return cos(6.2831855 * (frac(angle * 0.15915494 + 0.5) - 0.5));
+}
+
+// How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
+//
+// This is Gerstner's wave, with the parameters of Jasper Flick's "Waves". Each point goes round an
+// upright circle, whose radius is steepness * wavelength / 2 pi. A zero direction bobs the whole
+// plane.
+float3 rl_gerstner_offset(
+    float2 uv,
+    float time,
+    float2 direction,
+    float wavelength,
+    float steepness,
+    float speed
+) {
+    float2 heading = rl_gerstner_heading(direction);
+    float phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
+    float radius = saturate(steepness) * max(wavelength, RL_MIN_WAVELENGTH) * 0.15915494;
+    float2 along = heading * rl_any_cos_float(phase);
+    return radius * float3(along.x, rl_any_sin_float(phase), along.y);
+}
+
+// Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
+static const float RL_MIN_WATER_NORMAL_Y = 1e-4;
+
+// Internal: a vector raised above the horizon, and normalised.
+float3 rl_water_normal(float3 vector_) {
+    // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
+    float3 raised = max(vector_, float3(-1000.0, RL_MIN_WATER_NORMAL_Y, -1000.0));
+    return raised * rsqrt(dot(raised, raised) + RL_TINY_SQUARE);
+}
+
+// The normal of one wave, at the point that gerstner_offset has moved from uv.
+float3 rl_gerstner_normal(
+    float2 uv,
+    float time,
+    float2 direction,
+    float wavelength,
+    float steepness,
+    float speed
+) {
+    float2 heading = rl_gerstner_heading(direction);
+    float phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
+    float2 slope = heading * (saturate(steepness) * rl_any_cos_float(phase));
+    return rl_water_normal(
+        float3(-slope.x, 1.0 - saturate(steepness) * rl_any_sin_float(phase), -slope.y)
+    );
+}
+
+// One wave of a sea, with the parameters of gerstner_offset.
+struct RlGerstnerWave {
+    // The x and z of the way that it travels, at any length.
+    float2 direction;
+    // The distance from a crest to the next.
+    float wavelength;
+    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
+    float steepness;
+    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
+    float speed;
+};
+
+// The default RlGerstnerWave.
+RlGerstnerWave rl_default_gerstner_wave() {
+    RlGerstnerWave result = {float2(1.0, 0.0), 10.0, 0.5, 4.0};
+    return result;
+}
+
+// How far a sea moves the water that rests at uv: the sum of gerstner_offset for the first count of
+// its waves.
+//
+// The other waves have no effect, whatever they hold. Crests can fold over if the steepnesses add
+// up to more than 1.
+float3 rl_waves_offset(float2 uv, float time, RlGerstnerWave waves[8], uint count) {
+    float3 offset = (float3)0.0;
+    for (uint i = 0u; i < min(count, 8u); i++) {
+        RlGerstnerWave wave = waves[i];
+        offset += rl_gerstner_offset(
+            uv,
+            time,
+            wave.direction,
+            wave.wavelength,
+            wave.steepness,
+            wave.speed
+        );
+    }
+    return offset;
+}
+
+// The normal of a sea, at the point that waves_offset has moved from uv.
+//
+// Normals do not add up, so this is the cross product of the summed tangents.
+float3 rl_waves_normal(float2 uv, float time, RlGerstnerWave waves[8], uint count) {
+    float3 tangent_x = float3(1.0, 0.0, 0.0);
+    float3 tangent_z = float3(0.0, 0.0, 1.0);
+    for (uint i = 0u; i < min(count, 8u); i++) {
+        RlGerstnerWave wave = waves[i];
+        float2 heading = rl_gerstner_heading(wave.direction);
+        float phase = rl_gerstner_phase(uv, time, heading, wave.wavelength, wave.speed);
+        float2 along = -heading * rl_any_sin_float(phase);
+        // How the wave's offset changes along its heading.
+        float3 change = saturate(wave.steepness)
+            * float3(along.x, rl_any_cos_float(phase), along.y);
+        tangent_x += heading.x * change;
+        tangent_z += heading.y * change;
+    }
+    return rl_water_normal(cross(tangent_z, tangent_x));
+}
+
+// The resting point of the water that a sea has carried to the x and z of position.
+//
+// Pass it to waves_normal to tilt a boat. Each of up to 16 iterations multiplies its error by the
+// sum of the steepnesses or less, and 4 are usually enough.
+float2 rl_waves_uv(
+    float2 position,
+    float time,
+    RlGerstnerWave waves[8],
+    uint count,
+    uint iterations
+) {
+    float2 uv = position;
+    for (uint i = 0u; i < min(iterations, 16u); i++) {
+        float3 offset = rl_waves_offset(uv, time, waves, count);
+        uv = position - offset.xz;
+    }
+    return uv;
+}
+
+// The height of a sea at the x and z of position, for buoyancy.
+//
+// Waves move water sideways too, so this is the height of waves_offset at waves_uv. If the
+// steepnesses add up to S < 1 and the radii to A, its error is at most A S^(iterations + 1). For a
+// steeper sea it only stays within A of 0.
+float rl_waves_height(
+    float2 position,
+    float time,
+    RlGerstnerWave waves[8],
+    uint count,
+    uint iterations
+) {
+    float2 uv = rl_waves_uv(position, time, waves, count, iterations);
+    return rl_waves_offset(uv, time, waves, count).y;
+}
+
+// =================================================================================================
+// Family `ambient`: Light probes, and reflections of the surroundings.
+// =================================================================================================
+
+// The light round a point, as nine spherical harmonics of radiance in the order of three.js.
+struct RlLightProbe {
+    // The part that is the same all round. A radiance of 1 is 2 sqrt(pi).
+    float3 sh0;
+    // The part that goes with y.
+    float3 sh1;
+    // The part that goes with z.
+    float3 sh2;
+    // The part that goes with x.
+    float3 sh3;
+    // The part that goes with x y.
+    float3 sh4;
+    // The part that goes with y z.
+    float3 sh5;
+    // The part that goes with 3 z^2 - 1.
+    float3 sh6;
+    // The part that goes with x z.
+    float3 sh7;
+    // The part that goes with x^2 - y^2.
+    float3 sh8;
+};
+
+// The default RlLightProbe.
+RlLightProbe rl_default_light_probe() {
+    return (RlLightProbe)0;
+}
+
+// The light that a probe sheds on a surface: Ramamoorthi and Hanrahan 2001, as in three.js.
+//
+// The result includes pi, so multiply it by albedo / pi. It is not clamped, and can be negative
+// behind a strong light.
+float3 rl_sh_irradiance(float3 normal, RlLightProbe probe) {
+    float3 linear_ = normal.y * probe.sh1 + normal.z * probe.sh2 + normal.x * probe.sh3;
+    float3 mixed = normal.x * normal.y * probe.sh4
+        + normal.y * normal.z * probe.sh5
+        + normal.x * normal.z * probe.sh7;
+    float3 zonal = (0.743125 * normal.z * normal.z - 0.247708) * probe.sh6;
+    float3 sectoral = 0.429043 * (normal.x * normal.x - normal.y * normal.y) * probe.sh8;
+    return 0.886227 * probe.sh0 + 1.023328 * linear_ + 0.858086 * mixed + zonal + sectoral;
+}
+
+// How much of its surroundings a surface mirrors, as a scale and a bias: f0 * x + f90 * y.
+//
+// This is the fit of Karis 2014, as in three.js r180. Neither part is clamped, and both can be a
+// little below 0. ggx_albedo is nearer to ggx.
+float2 rl_environment_brdf(float n_dot_v, float roughness) {
+    float r = saturate(roughness);
+    float gloss = 1.0 - r;
+    float grazing = exp2(-9.28 * saturate(n_dot_v));
+    float a = gloss * min(gloss * gloss, grazing) + 0.0425 - 0.0275 * r;
+    return float2(1.04 - 0.572 * r - 1.04 * a, 1.04 * a + 0.022 * r - 0.04);
+}
+
+// How much ggx reflects of even light from all round, as a scale and a bias: f0 * x + y.
+//
+// Pass both to multiscatter_gain. This is rimlight's own fit: from an n_dot_v of 0.1 up, the sum is
+// within 1% at every roughness. The roughness is at least 0.045, as in ggx.
+float2 rl_ggx_albedo(float n_dot_v, float roughness) {
+    float v = saturate(n_dot_v);
+    float u = 1.0 - v;
+    float r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
+    float alpha = r * r;
+    // The light that leaves after one bounce, and the light that other facets stop.
+    float kept = v * v * v + alpha * alpha * (1.985 * v + 1.086 * r);
+    float shadowing = 0.7565 + alpha * alpha * (3.293 + 4.908 * v * v);
+    float lost = alpha * v * (0.1186 * v * v + alpha * shadowing);
+    // How Schlick's term divides what is kept between f0 and 1.
+    float face = v * (5.854 + 82.35 * v) + alpha * (12.98 + 309.5 * alpha);
+    float edge = u * u * u * (1.0 + 20.57 * u * v + 11.51 * alpha);
+    return kept / (kept + lost) * float2(face, edge) / (face + edge);
+}
+
+// Keeps the gain finite for a lobe that reflects nothing.
+static const float RL_MIN_SPECULAR_ALBEDO = 1e-4;
+
+// Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
+//
+// It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
+// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
+// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+float3 rl_multiscatter_gain(float3 f0, float scale, float bias) {
+    return 1.0 + f0 * (1.0 / max(scale + bias, RL_MIN_SPECULAR_ALBEDO) - 1.0);
+}
+
+// How much of a reflection is left in a crease, from its ambient occlusion, where 1 is open.
+//
+// It is from Lagarde and de Rousiers 2014, as in three.js. For Bevy's numbers, pass the square of
+// the roughness.
+float rl_specular_occlusion(float n_dot_v, float occlusion, float roughness) {
+    float open = saturate(occlusion);
+    float exponent = exp2(-16.0 * saturate(roughness) - 1.0);
+    return saturate(rl_clamped_pow(saturate(n_dot_v) + open, exponent) - 1.0 + open);
+}
+
+// =================================================================================================
+// Family `normal`: Normal maps, octahedral coordinates and triplanar weights.
+// =================================================================================================
+
+// Leaves an unpacked normal some height, so that a strength of 0 is flat for every texel.
+static const float RL_MIN_NORMAL_Z_SQUARED = 1e-16;
+
+// The unit normal in the red and green of a normal map, with its slope times strength.
+//
+// It is three.js's, and has the direction of Unity's. For a DirectX map, pass 1 - green.
+float3 rl_unpack_normal(float2 texel, float strength) {
+    float2 xy = 2.0 * saturate(texel) - 1.0;
+    float z = sqrt(max(1.0 - dot(xy, xy), RL_MIN_NORMAL_Z_SQUARED));
+    return rl_safe_normalize(float3(strength * xy.x, strength * xy.y, z));
+}
+
+// Internal: -1 below 0, and else 1.
+float rl_side(float x) {
+    return x < 0.0 ? -1.0 : 1.0;
+}
+
+// Takes a mapped normal from tangent space to the mesh's, by MikkTSpace's rule, as in Bevy and URP.
+//
+// Pass the normal and the tangent as they were interpolated: bakers expect that they are neither
+// normalised nor straightened. Only the sign of the tangent's w counts. A zero sum gives zero.
+float3 rl_apply_normal_map(float3 normal, float4 tangent, float3 mapped) {
+    float3 along = tangent.xyz;
+    float3 bitangent = rl_side(tangent.w) * cross(normal, along);
+    return rl_safe_normalize(mapped.x * along + mapped.y * bitangent + mapped.z * normal);
+}
+
+// Lays a detail normal over a base one, both unit vectors in tangent space.
+//
+// This is the reoriented blend of Barre-Brisebois and Hill 2012, as in Unity. If either is flat,
+// the result is the other. A base of (0, 0, -1) gives zero.
+float3 rl_blend_normals(float3 base, float3 detail) {
+    float3 t = float3(base.xy, base.z + 1.0);
+    float3 u = float3(-detail.x, -detail.y, detail.z);
+    return rl_safe_normalize(dot(t, u) * t - t.z * u);
+}
+
+// Sends the zero vector to the centre of the octahedral map.
+static const float RL_OCTAHEDRAL_MIN_DIVISOR = 1e-30;
+
+// A direction of any length as a point of the unit square: Cigolle et al. 2014, as in Godot.
+//
+// The zero vector gives the centre. For z < 0 the result jumps where x or y is 0, between points
+// that decode alike. Unity's range is [-1, 1].
+float2 rl_octahedral_encode(float3 direction) {
+    float3 size = abs(direction);
+    float2 upper = direction.xy / max(size.x + size.y + size.z, RL_OCTAHEDRAL_MIN_DIVISOR);
+    // The lower half of the octahedron is folded out into the square's corners.
+    float2 sides = float2(rl_side(direction.x), rl_side(direction.y));
+    float2 lower = sides * (1.0 - abs(upper.yx));
+    return saturate(0.5 * (direction.z >= 0.0 ? upper : lower) + 0.5);
+}
+
+// The unit vector that octahedral_encode takes to uv, as in Bevy.
+float3 rl_octahedral_decode(float2 uv) {
+    float2 point_ = 2.0 * saturate(uv) - 1.0;
+    float z = 1.0 - abs(point_.x) - abs(point_.y);
+    float2 xy = point_ - float2(rl_side(point_.x), rl_side(point_.y)) * max(-z, 0.0);
+    return rl_safe_normalize(float3(xy, z));
+}
+
+// A normal with no component this large has no direction.
+static const float RL_TRIPLANAR_MIN_COMPONENT = 1e-12;
+
+// The shares of three textures that are projected along x, y and z, as in Godot. They add up to 1.
+//
+// sharpness, in [0, 150], narrows the blend between them. A sharpness of 0, or a zero normal, gives
+// thirds.
+float3 rl_triplanar_weights(float3 normal, float sharpness) {
+    float3 size = abs(normal);
+    float greatest = max(max(size.x, size.y), size.z);
+    // With the greatest at 1, the three powers cannot all underflow.
+    float3 relative = saturate(size / max(greatest, RL_TRIPLANAR_MIN_COMPONENT));
+    float3 base = greatest < RL_TRIPLANAR_MIN_COMPONENT ? (float3)1.0 : relative;
+    float value = min(sharpness, 150.0);
+    float3 weights = float3(
+        rl_clamped_pow(base.x, value),
+        rl_clamped_pow(base.y, value),
+        rl_clamped_pow(base.z, value)
+    );
+    // The floor changes no result, and shows that the sum is never 0.
+    return weights / max(weights.x + weights.y + weights.z, 0.5);
+}
+
+// =================================================================================================
+// Family `air`: Fog, scattering and absorption.
+// =================================================================================================
+
+// Fog that grows evenly from start to end, as in Bevy and URP: linearstep of the distance.
+//
+// Like every fog it is a share, for mix(color, fog_color, share).
+float rl_fog_linear(float distance, float start, float end) {
+    return rl_linearstep(start, end, max(distance, 0.0));
+}
+
+// Internal: the share of light that an optical depth stops, by Beer and Lambert's law.
+float rl_fog_opacity(float depth) {
+    return saturate(1.0 - exp(-depth));
+}
+
+// Fog of one density everywhere: 1 - exp(-density * distance), as in Bevy, URP and Godot.
+float rl_fog_exponential(float distance, float density) {
+    return rl_fog_opacity(max(density, 0.0) * max(distance, 0.0));
+}
+
+// Fog that is clear nearby and soon thick: 1 - exp(-(density * distance)^2).
+//
+// It is Bevy's and URP's, and three.js's FogExp2.
+float rl_fog_exponential_squared(float distance, float density) {
+    float depth = max(density, 0.0) * max(distance, 0.0);
+    return rl_fog_opacity(depth * depth);
+}
+
+// Far below height 0, fog stops getting denser at e to this power, where it is still finite.
+static const float RL_FOG_MAX_EXPONENT = 40.0;
+
+// Internal: the mean of exp(-x) for x from 0 to k, which is (1 - exp(-k)) / k.
+float rl_fog_mean_decay(float k) {
+    // The quotient cancels below 1/4, where Taylor's series is within 5e-8.
+    float x = min(k, 0.25);
+    float high = 0.041666668 - x * (0.008333334 - x * 0.0013888889);
+    float series = 1.0 - x * (0.5 - x * (0.16666667 - x * high));
+    return k < 0.25 ? series : rl_fog_opacity(max(k, 0.25)) / max(k, 0.25);
+}
+
+// Fog that lies low: density * exp(-falloff * height), integrated along the ray from the eye.
+//
+// direction_y is the upward part of that ray's unit vector, which is -view.y. A falloff of 0 gives
+// fog_exponential. Godot's and three.js's height fogs do not integrate, and differ.
+float rl_fog_height(
+    float distance,
+    float eye_height,
+    float direction_y,
+    float density,
+    float falloff
+) {
+    float path = max(distance, 0.0);
+    float thinning = max(falloff, 0.0);
+    float rise = min(max(direction_y, -1.0), 1.0) * path;
+    float lowest = eye_height + min(rise, 0.0);
+    float densest = max(density, 0.0) * exp(min(-thinning * lowest, RL_FOG_MAX_EXPONENT));
+    return rl_fog_opacity(path * densest * rl_fog_mean_decay(thinning * abs(rise)));
+}
+
+// How much light haze scatters by an angle: the phase function of Henyey and Greenstein 1941.
+//
+// cos_angle is -dot(light, view). anisotropy, in [-0.99, 0.99], is positive for a glow round the
+// light. The integral over the sphere is 1.
+float rl_henyey_greenstein(float cos_angle, float anisotropy) {
+    float c = min(max(cos_angle, -1.0), 1.0);
+    float g = min(max(anisotropy, -0.99), 0.99);
+    float forwards = 1.0 - g * c;
+    // 1 + g^2 - 2 g c, in a form that does not cancel at the peak.
+    float d = forwards * forwards + g * g * (1.0 - c) * (1.0 + c);
+    return (1.0 - g) * (1.0 + g) / (12.566371 * d * sqrt(d));
+}
+
+// The floor under an attenuation distance, which divides.
+static const float RL_MIN_ATTENUATION_DISTANCE = 1e-12;
+
+// What is left of white light after distance in tinted glass or water, as in KHR_materials_volume.
+//
+// It has attenuation_color after attenuation_distance. If that is 0 or less, the medium is clear,
+// as in Khronos's renderer.
+float3 rl_transmittance(float distance, float3 attenuation_color, float attenuation_distance) {
+    float depth = distance / max(attenuation_distance, RL_MIN_ATTENUATION_DISTANCE);
+    float value = attenuation_distance > 0.0 ? depth : 0.0;
+    return float3(
+        rl_clamped_pow(saturate(attenuation_color.x), value),
+        rl_clamped_pow(saturate(attenuation_color.y), value),
+        rl_clamped_pow(saturate(attenuation_color.z), value)
+    );
+}
+
+// =================================================================================================
 // Family `model`: Whole looks, and their terms apart.
 // =================================================================================================
 
@@ -2219,6 +3066,56 @@ float3 rl_shade_gltf(
     return attenuation * rl_lambert(normal, light) * light_color * brdf;
 }
 
+// What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
+struct RlGltfLayers {
+    // The index of refraction of the dielectric and of the coat. Larger reflects more.
+    float ior;
+    // In [0, 1]: the strength of the dielectric's reflection.
+    float specular;
+    // Tints the dielectric's reflection head-on.
+    float3 specular_color;
+    // In [0, 1]: the strength of a clear coat, such as a varnish.
+    float clearcoat;
+    // The coat's own roughness, which is taken to be at least 0.045.
+    float clearcoat_roughness;
+};
+
+// The default RlGltfLayers.
+RlGltfLayers rl_default_gltf_layers() {
+    RlGltfLayers result = {1.5, 1.0, (float3)1.0, 0.0, 0.0};
+    return result;
+}
+
+// shade_gltf with an index of refraction, a tinted reflection and a clear coat.
+//
+// It follows Khronos's Sample Renderer where that leaves the extensions' text: the coat has the
+// base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
+// default layers it is shade_gltf, up to rounding.
+float3 rl_shade_gltf_layered(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float3 light_color,
+    float attenuation,
+    RlMetallicRoughness material,
+    RlGltfLayers layers
+) {
+    float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
+    float v_dot_h = rl_halfway_cosine(view, light, view);
+    float f0 = rl_f0_from_ior(layers.ior);
+    float3 tinted = saturate(f0 * layers.specular_color);
+    float3 fresnel = saturate(layers.specular) * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0);
+    float3 dielectric = lerp(material.base_color * 0.31830987, (float3)lobe, fresnel);
+    float3 metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
+    float3 base = lerp(dielectric, metal, saturate(material.metallic));
+    float coat = rl_ggx_lobe(normal, light, view, layers.clearcoat_roughness);
+    float coating = saturate(layers.clearcoat) * rl_fresnel_schlick(dot(normal, view), f0, 1.0);
+    return attenuation
+        * rl_lambert(normal, light)
+        * light_color
+        * lerp(base, (float3)coat, coating);
+}
+
 // Wrappers for the Custom Function node of Unity's Shader Graph.
 
 void rl_pow_float(float base, float exponent, out float result) {
@@ -2251,6 +3148,34 @@ void rl_srgb_to_linear_float(float x, out float result) {
 
 void rl_linear_to_srgb_float(float x, out float result) {
     result = rl_linear_to_srgb(x);
+}
+
+void rl_srgb_to_linear_rgb_float(float3 color, out float3 result) {
+    result = rl_srgb_to_linear_rgb(color);
+}
+
+void rl_linear_to_srgb_rgb_float(float3 color, out float3 result) {
+    result = rl_linear_to_srgb_rgb(color);
+}
+
+void rl_rgb_to_hsv_float(float3 color, out float3 result) {
+    result = rl_rgb_to_hsv(color);
+}
+
+void rl_hsv_to_rgb_float(float3 hsv, out float3 result) {
+    result = rl_hsv_to_rgb(hsv);
+}
+
+void rl_linear_to_oklab_float(float3 color, out float3 result) {
+    result = rl_linear_to_oklab(color);
+}
+
+void rl_oklab_to_linear_float(float3 lab, out float3 result) {
+    result = rl_oklab_to_linear(lab);
+}
+
+void rl_blackbody_float(float kelvin, out float3 result) {
+    result = rl_blackbody(kelvin);
 }
 
 void rl_luminance_float(float3 color, out float result) {
@@ -2317,6 +3242,17 @@ void rl_ramp_smooth_float(
     out float3 result
 ) {
     result = rl_ramp_smooth(color, next, start, end, x);
+}
+
+void rl_ramp_oklab_float(
+    float3 color,
+    float3 next,
+    float start,
+    float end,
+    float x,
+    out float3 result
+) {
+    result = rl_ramp_oklab(color, next, start, end, x);
 }
 
 void rl_fresnel_schlick_float(float cos_theta, float f0, float f90, out float result) {
@@ -2817,6 +3753,483 @@ void rl_spot_light_float(
     result_attenuation = result.attenuation;
 }
 
+void rl_random_float(float seed, out float result) {
+    result = rl_random((uint)max(seed, 0.0));
+}
+
+void rl_interleaved_gradient_noise_float(float2 pixel, out float result) {
+    result = rl_interleaved_gradient_noise(pixel);
+}
+
+void rl_noise_cell_2d_float(float2 uv, out float result) {
+    result = rl_noise_cell_2d(uv);
+}
+
+void rl_noise_cell_float(float3 position, out float result) {
+    result = rl_noise_cell(position);
+}
+
+void rl_noise_perlin_2d_float(float2 uv, out float result) {
+    result = rl_noise_perlin_2d(uv);
+}
+
+void rl_noise_perlin_float(float3 position, out float result) {
+    result = rl_noise_perlin(position);
+}
+
+void rl_noise_worley_2d_float(float2 uv, float jitter, out float result) {
+    result = rl_noise_worley_2d(uv, jitter);
+}
+
+void rl_noise_worley_float(float3 position, float jitter, out float result) {
+    result = rl_noise_worley(position, jitter);
+}
+
+void rl_noise_fractal_float(
+    float3 position,
+    float octaves,
+    float lacunarity,
+    float diminish,
+    out float result
+) {
+    result = rl_noise_fractal(position, (uint)max(octaves, 0.0), lacunarity, diminish);
+}
+
+void rl_gerstner_offset_float(
+    float2 uv,
+    float time,
+    float2 direction,
+    float wavelength,
+    float steepness,
+    float speed,
+    out float3 result
+) {
+    result = rl_gerstner_offset(uv, time, direction, wavelength, steepness, speed);
+}
+
+void rl_gerstner_normal_float(
+    float2 uv,
+    float time,
+    float2 direction,
+    float wavelength,
+    float steepness,
+    float speed,
+    out float3 result
+) {
+    result = rl_gerstner_normal(uv, time, direction, wavelength, steepness, speed);
+}
+
+void rl_waves_offset_float(
+    float2 uv,
+    float time,
+    float2 waves_0_direction,
+    float waves_0_wavelength,
+    float waves_0_steepness,
+    float waves_0_speed,
+    float2 waves_1_direction,
+    float waves_1_wavelength,
+    float waves_1_steepness,
+    float waves_1_speed,
+    float2 waves_2_direction,
+    float waves_2_wavelength,
+    float waves_2_steepness,
+    float waves_2_speed,
+    float2 waves_3_direction,
+    float waves_3_wavelength,
+    float waves_3_steepness,
+    float waves_3_speed,
+    float2 waves_4_direction,
+    float waves_4_wavelength,
+    float waves_4_steepness,
+    float waves_4_speed,
+    float2 waves_5_direction,
+    float waves_5_wavelength,
+    float waves_5_steepness,
+    float waves_5_speed,
+    float2 waves_6_direction,
+    float waves_6_wavelength,
+    float waves_6_steepness,
+    float waves_6_speed,
+    float2 waves_7_direction,
+    float waves_7_wavelength,
+    float waves_7_steepness,
+    float waves_7_speed,
+    float count,
+    out float3 result
+) {
+    RlGerstnerWave waves[8];
+    waves[0].direction = waves_0_direction;
+    waves[0].wavelength = waves_0_wavelength;
+    waves[0].steepness = waves_0_steepness;
+    waves[0].speed = waves_0_speed;
+    waves[1].direction = waves_1_direction;
+    waves[1].wavelength = waves_1_wavelength;
+    waves[1].steepness = waves_1_steepness;
+    waves[1].speed = waves_1_speed;
+    waves[2].direction = waves_2_direction;
+    waves[2].wavelength = waves_2_wavelength;
+    waves[2].steepness = waves_2_steepness;
+    waves[2].speed = waves_2_speed;
+    waves[3].direction = waves_3_direction;
+    waves[3].wavelength = waves_3_wavelength;
+    waves[3].steepness = waves_3_steepness;
+    waves[3].speed = waves_3_speed;
+    waves[4].direction = waves_4_direction;
+    waves[4].wavelength = waves_4_wavelength;
+    waves[4].steepness = waves_4_steepness;
+    waves[4].speed = waves_4_speed;
+    waves[5].direction = waves_5_direction;
+    waves[5].wavelength = waves_5_wavelength;
+    waves[5].steepness = waves_5_steepness;
+    waves[5].speed = waves_5_speed;
+    waves[6].direction = waves_6_direction;
+    waves[6].wavelength = waves_6_wavelength;
+    waves[6].steepness = waves_6_steepness;
+    waves[6].speed = waves_6_speed;
+    waves[7].direction = waves_7_direction;
+    waves[7].wavelength = waves_7_wavelength;
+    waves[7].steepness = waves_7_steepness;
+    waves[7].speed = waves_7_speed;
+    result = rl_waves_offset(uv, time, waves, (uint)max(count, 0.0));
+}
+
+void rl_waves_normal_float(
+    float2 uv,
+    float time,
+    float2 waves_0_direction,
+    float waves_0_wavelength,
+    float waves_0_steepness,
+    float waves_0_speed,
+    float2 waves_1_direction,
+    float waves_1_wavelength,
+    float waves_1_steepness,
+    float waves_1_speed,
+    float2 waves_2_direction,
+    float waves_2_wavelength,
+    float waves_2_steepness,
+    float waves_2_speed,
+    float2 waves_3_direction,
+    float waves_3_wavelength,
+    float waves_3_steepness,
+    float waves_3_speed,
+    float2 waves_4_direction,
+    float waves_4_wavelength,
+    float waves_4_steepness,
+    float waves_4_speed,
+    float2 waves_5_direction,
+    float waves_5_wavelength,
+    float waves_5_steepness,
+    float waves_5_speed,
+    float2 waves_6_direction,
+    float waves_6_wavelength,
+    float waves_6_steepness,
+    float waves_6_speed,
+    float2 waves_7_direction,
+    float waves_7_wavelength,
+    float waves_7_steepness,
+    float waves_7_speed,
+    float count,
+    out float3 result
+) {
+    RlGerstnerWave waves[8];
+    waves[0].direction = waves_0_direction;
+    waves[0].wavelength = waves_0_wavelength;
+    waves[0].steepness = waves_0_steepness;
+    waves[0].speed = waves_0_speed;
+    waves[1].direction = waves_1_direction;
+    waves[1].wavelength = waves_1_wavelength;
+    waves[1].steepness = waves_1_steepness;
+    waves[1].speed = waves_1_speed;
+    waves[2].direction = waves_2_direction;
+    waves[2].wavelength = waves_2_wavelength;
+    waves[2].steepness = waves_2_steepness;
+    waves[2].speed = waves_2_speed;
+    waves[3].direction = waves_3_direction;
+    waves[3].wavelength = waves_3_wavelength;
+    waves[3].steepness = waves_3_steepness;
+    waves[3].speed = waves_3_speed;
+    waves[4].direction = waves_4_direction;
+    waves[4].wavelength = waves_4_wavelength;
+    waves[4].steepness = waves_4_steepness;
+    waves[4].speed = waves_4_speed;
+    waves[5].direction = waves_5_direction;
+    waves[5].wavelength = waves_5_wavelength;
+    waves[5].steepness = waves_5_steepness;
+    waves[5].speed = waves_5_speed;
+    waves[6].direction = waves_6_direction;
+    waves[6].wavelength = waves_6_wavelength;
+    waves[6].steepness = waves_6_steepness;
+    waves[6].speed = waves_6_speed;
+    waves[7].direction = waves_7_direction;
+    waves[7].wavelength = waves_7_wavelength;
+    waves[7].steepness = waves_7_steepness;
+    waves[7].speed = waves_7_speed;
+    result = rl_waves_normal(uv, time, waves, (uint)max(count, 0.0));
+}
+
+void rl_waves_uv_float(
+    float2 position,
+    float time,
+    float2 waves_0_direction,
+    float waves_0_wavelength,
+    float waves_0_steepness,
+    float waves_0_speed,
+    float2 waves_1_direction,
+    float waves_1_wavelength,
+    float waves_1_steepness,
+    float waves_1_speed,
+    float2 waves_2_direction,
+    float waves_2_wavelength,
+    float waves_2_steepness,
+    float waves_2_speed,
+    float2 waves_3_direction,
+    float waves_3_wavelength,
+    float waves_3_steepness,
+    float waves_3_speed,
+    float2 waves_4_direction,
+    float waves_4_wavelength,
+    float waves_4_steepness,
+    float waves_4_speed,
+    float2 waves_5_direction,
+    float waves_5_wavelength,
+    float waves_5_steepness,
+    float waves_5_speed,
+    float2 waves_6_direction,
+    float waves_6_wavelength,
+    float waves_6_steepness,
+    float waves_6_speed,
+    float2 waves_7_direction,
+    float waves_7_wavelength,
+    float waves_7_steepness,
+    float waves_7_speed,
+    float count,
+    float iterations,
+    out float2 result
+) {
+    RlGerstnerWave waves[8];
+    waves[0].direction = waves_0_direction;
+    waves[0].wavelength = waves_0_wavelength;
+    waves[0].steepness = waves_0_steepness;
+    waves[0].speed = waves_0_speed;
+    waves[1].direction = waves_1_direction;
+    waves[1].wavelength = waves_1_wavelength;
+    waves[1].steepness = waves_1_steepness;
+    waves[1].speed = waves_1_speed;
+    waves[2].direction = waves_2_direction;
+    waves[2].wavelength = waves_2_wavelength;
+    waves[2].steepness = waves_2_steepness;
+    waves[2].speed = waves_2_speed;
+    waves[3].direction = waves_3_direction;
+    waves[3].wavelength = waves_3_wavelength;
+    waves[3].steepness = waves_3_steepness;
+    waves[3].speed = waves_3_speed;
+    waves[4].direction = waves_4_direction;
+    waves[4].wavelength = waves_4_wavelength;
+    waves[4].steepness = waves_4_steepness;
+    waves[4].speed = waves_4_speed;
+    waves[5].direction = waves_5_direction;
+    waves[5].wavelength = waves_5_wavelength;
+    waves[5].steepness = waves_5_steepness;
+    waves[5].speed = waves_5_speed;
+    waves[6].direction = waves_6_direction;
+    waves[6].wavelength = waves_6_wavelength;
+    waves[6].steepness = waves_6_steepness;
+    waves[6].speed = waves_6_speed;
+    waves[7].direction = waves_7_direction;
+    waves[7].wavelength = waves_7_wavelength;
+    waves[7].steepness = waves_7_steepness;
+    waves[7].speed = waves_7_speed;
+    result = rl_waves_uv(position, time, waves, (uint)max(count, 0.0), (uint)max(iterations, 0.0));
+}
+
+void rl_waves_height_float(
+    float2 position,
+    float time,
+    float2 waves_0_direction,
+    float waves_0_wavelength,
+    float waves_0_steepness,
+    float waves_0_speed,
+    float2 waves_1_direction,
+    float waves_1_wavelength,
+    float waves_1_steepness,
+    float waves_1_speed,
+    float2 waves_2_direction,
+    float waves_2_wavelength,
+    float waves_2_steepness,
+    float waves_2_speed,
+    float2 waves_3_direction,
+    float waves_3_wavelength,
+    float waves_3_steepness,
+    float waves_3_speed,
+    float2 waves_4_direction,
+    float waves_4_wavelength,
+    float waves_4_steepness,
+    float waves_4_speed,
+    float2 waves_5_direction,
+    float waves_5_wavelength,
+    float waves_5_steepness,
+    float waves_5_speed,
+    float2 waves_6_direction,
+    float waves_6_wavelength,
+    float waves_6_steepness,
+    float waves_6_speed,
+    float2 waves_7_direction,
+    float waves_7_wavelength,
+    float waves_7_steepness,
+    float waves_7_speed,
+    float count,
+    float iterations,
+    out float result
+) {
+    RlGerstnerWave waves[8];
+    waves[0].direction = waves_0_direction;
+    waves[0].wavelength = waves_0_wavelength;
+    waves[0].steepness = waves_0_steepness;
+    waves[0].speed = waves_0_speed;
+    waves[1].direction = waves_1_direction;
+    waves[1].wavelength = waves_1_wavelength;
+    waves[1].steepness = waves_1_steepness;
+    waves[1].speed = waves_1_speed;
+    waves[2].direction = waves_2_direction;
+    waves[2].wavelength = waves_2_wavelength;
+    waves[2].steepness = waves_2_steepness;
+    waves[2].speed = waves_2_speed;
+    waves[3].direction = waves_3_direction;
+    waves[3].wavelength = waves_3_wavelength;
+    waves[3].steepness = waves_3_steepness;
+    waves[3].speed = waves_3_speed;
+    waves[4].direction = waves_4_direction;
+    waves[4].wavelength = waves_4_wavelength;
+    waves[4].steepness = waves_4_steepness;
+    waves[4].speed = waves_4_speed;
+    waves[5].direction = waves_5_direction;
+    waves[5].wavelength = waves_5_wavelength;
+    waves[5].steepness = waves_5_steepness;
+    waves[5].speed = waves_5_speed;
+    waves[6].direction = waves_6_direction;
+    waves[6].wavelength = waves_6_wavelength;
+    waves[6].steepness = waves_6_steepness;
+    waves[6].speed = waves_6_speed;
+    waves[7].direction = waves_7_direction;
+    waves[7].wavelength = waves_7_wavelength;
+    waves[7].steepness = waves_7_steepness;
+    waves[7].speed = waves_7_speed;
+    result = rl_waves_height(
+        position,
+        time,
+        waves,
+        (uint)max(count, 0.0),
+        (uint)max(iterations, 0.0)
+    );
+}
+
+void rl_sh_irradiance_float(
+    float3 normal,
+    float3 sh0,
+    float3 sh1,
+    float3 sh2,
+    float3 sh3,
+    float3 sh4,
+    float3 sh5,
+    float3 sh6,
+    float3 sh7,
+    float3 sh8,
+    out float3 result
+) {
+    RlLightProbe probe;
+    probe.sh0 = sh0;
+    probe.sh1 = sh1;
+    probe.sh2 = sh2;
+    probe.sh3 = sh3;
+    probe.sh4 = sh4;
+    probe.sh5 = sh5;
+    probe.sh6 = sh6;
+    probe.sh7 = sh7;
+    probe.sh8 = sh8;
+    result = rl_sh_irradiance(normal, probe);
+}
+
+void rl_environment_brdf_float(float n_dot_v, float roughness, out float2 result) {
+    result = rl_environment_brdf(n_dot_v, roughness);
+}
+
+void rl_ggx_albedo_float(float n_dot_v, float roughness, out float2 result) {
+    result = rl_ggx_albedo(n_dot_v, roughness);
+}
+
+void rl_multiscatter_gain_float(float3 f0, float scale, float bias, out float3 result) {
+    result = rl_multiscatter_gain(f0, scale, bias);
+}
+
+void rl_specular_occlusion_float(
+    float n_dot_v,
+    float occlusion,
+    float roughness,
+    out float result
+) {
+    result = rl_specular_occlusion(n_dot_v, occlusion, roughness);
+}
+
+void rl_unpack_normal_float(float2 texel, float strength, out float3 result) {
+    result = rl_unpack_normal(texel, strength);
+}
+
+void rl_apply_normal_map_float(float3 normal, float4 tangent, float3 mapped, out float3 result) {
+    result = rl_apply_normal_map(normal, tangent, mapped);
+}
+
+void rl_blend_normals_float(float3 base, float3 detail, out float3 result) {
+    result = rl_blend_normals(base, detail);
+}
+
+void rl_octahedral_encode_float(float3 direction, out float2 result) {
+    result = rl_octahedral_encode(direction);
+}
+
+void rl_octahedral_decode_float(float2 uv, out float3 result) {
+    result = rl_octahedral_decode(uv);
+}
+
+void rl_triplanar_weights_float(float3 normal, float sharpness, out float3 result) {
+    result = rl_triplanar_weights(normal, sharpness);
+}
+
+void rl_fog_linear_float(float distance, float start, float end, out float result) {
+    result = rl_fog_linear(distance, start, end);
+}
+
+void rl_fog_exponential_float(float distance, float density, out float result) {
+    result = rl_fog_exponential(distance, density);
+}
+
+void rl_fog_exponential_squared_float(float distance, float density, out float result) {
+    result = rl_fog_exponential_squared(distance, density);
+}
+
+void rl_fog_height_float(
+    float distance,
+    float eye_height,
+    float direction_y,
+    float density,
+    float falloff,
+    out float result
+) {
+    result = rl_fog_height(distance, eye_height, direction_y, density, falloff);
+}
+
+void rl_henyey_greenstein_float(float cos_angle, float anisotropy, out float result) {
+    result = rl_henyey_greenstein(cos_angle, anisotropy);
+}
+
+void rl_transmittance_float(
+    float distance,
+    float3 attenuation_color,
+    float attenuation_distance,
+    out float3 result
+) {
+    result = rl_transmittance(distance, attenuation_color, attenuation_distance);
+}
+
 void rl_shade_phong_float(
     float3 normal,
     float3 light,
@@ -3277,6 +4690,35 @@ void rl_shade_gltf_float(
     result = rl_shade_gltf(normal, light, view, light_color, attenuation, material);
 }
 
+void rl_shade_gltf_layered_float(
+    float3 normal,
+    float3 light,
+    float3 view,
+    float3 light_color,
+    float attenuation,
+    float3 base_color,
+    float metallic,
+    float roughness,
+    float ior,
+    float specular,
+    float3 specular_color,
+    float clearcoat,
+    float clearcoat_roughness,
+    out float3 result
+) {
+    RlMetallicRoughness material;
+    material.base_color = base_color;
+    material.metallic = metallic;
+    material.roughness = roughness;
+    RlGltfLayers layers;
+    layers.ior = ior;
+    layers.specular = specular;
+    layers.specular_color = specular_color;
+    layers.clearcoat = clearcoat;
+    layers.clearcoat_roughness = clearcoat_roughness;
+    result = rl_shade_gltf_layered(normal, light, view, light_color, attenuation, material, layers);
+}
+
 // The same for a node of half precision. They compute in 32 bits, and hold each result to the range
 // of a half.
 
@@ -3326,6 +4768,48 @@ void rl_linear_to_srgb_half(half x, out half result) {
     float wide_result;
     rl_linear_to_srgb_float(x, wide_result);
     result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_srgb_to_linear_rgb_half(half3 color, out half3 result) {
+    float3 wide_result;
+    rl_srgb_to_linear_rgb_float(color, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_linear_to_srgb_rgb_half(half3 color, out half3 result) {
+    float3 wide_result;
+    rl_linear_to_srgb_rgb_float(color, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_rgb_to_hsv_half(half3 color, out half3 result) {
+    float3 wide_result;
+    rl_rgb_to_hsv_float(color, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_hsv_to_rgb_half(half3 hsv, out half3 result) {
+    float3 wide_result;
+    rl_hsv_to_rgb_float(hsv, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_linear_to_oklab_half(half3 color, out half3 result) {
+    float3 wide_result;
+    rl_linear_to_oklab_float(color, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_oklab_to_linear_half(half3 lab, out half3 result) {
+    float3 wide_result;
+    rl_oklab_to_linear_float(lab, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_blackbody_half(half kelvin, out half3 result) {
+    float3 wide_result;
+    rl_blackbody_float(kelvin, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
 }
 
 void rl_luminance_half(half3 color, out half result) {
@@ -3403,6 +4887,12 @@ void rl_ramp_linear_half(half3 color, half3 next, half start, half end, half x, 
 void rl_ramp_smooth_half(half3 color, half3 next, half start, half end, half x, out half3 result) {
     float3 wide_result;
     rl_ramp_smooth_float(color, next, start, end, x, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_ramp_oklab_half(half3 color, half3 next, half start, half end, half x, out half3 result) {
+    float3 wide_result;
+    rl_ramp_oklab_float(color, next, start, end, x, wide_result);
     result = (half3)clamp(wide_result, -65504.0, 65504.0);
 }
 
@@ -4040,6 +5530,544 @@ void rl_spot_light_half(
     result_attenuation = (half)clamp(wide_result_attenuation, -65504.0, 65504.0);
 }
 
+void rl_random_half(half seed, out half result) {
+    float wide_result;
+    rl_random_float(seed, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_interleaved_gradient_noise_half(half2 pixel, out half result) {
+    float wide_result;
+    rl_interleaved_gradient_noise_float(pixel, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_noise_cell_2d_half(half2 uv, out half result) {
+    float wide_result;
+    rl_noise_cell_2d_float(uv, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_noise_cell_half(half3 position, out half result) {
+    float wide_result;
+    rl_noise_cell_float(position, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_noise_perlin_2d_half(half2 uv, out half result) {
+    float wide_result;
+    rl_noise_perlin_2d_float(uv, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_noise_perlin_half(half3 position, out half result) {
+    float wide_result;
+    rl_noise_perlin_float(position, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_noise_worley_2d_half(half2 uv, half jitter, out half result) {
+    float wide_result;
+    rl_noise_worley_2d_float(uv, jitter, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_noise_worley_half(half3 position, half jitter, out half result) {
+    float wide_result;
+    rl_noise_worley_float(position, jitter, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_noise_fractal_half(
+    half3 position,
+    half octaves,
+    half lacunarity,
+    half diminish,
+    out half result
+) {
+    float wide_result;
+    rl_noise_fractal_float(position, octaves, lacunarity, diminish, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_gerstner_offset_half(
+    half2 uv,
+    half time,
+    half2 direction,
+    half wavelength,
+    half steepness,
+    half speed,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_gerstner_offset_float(uv, time, direction, wavelength, steepness, speed, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_gerstner_normal_half(
+    half2 uv,
+    half time,
+    half2 direction,
+    half wavelength,
+    half steepness,
+    half speed,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_gerstner_normal_float(uv, time, direction, wavelength, steepness, speed, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_waves_offset_half(
+    half2 uv,
+    half time,
+    half2 waves_0_direction,
+    half waves_0_wavelength,
+    half waves_0_steepness,
+    half waves_0_speed,
+    half2 waves_1_direction,
+    half waves_1_wavelength,
+    half waves_1_steepness,
+    half waves_1_speed,
+    half2 waves_2_direction,
+    half waves_2_wavelength,
+    half waves_2_steepness,
+    half waves_2_speed,
+    half2 waves_3_direction,
+    half waves_3_wavelength,
+    half waves_3_steepness,
+    half waves_3_speed,
+    half2 waves_4_direction,
+    half waves_4_wavelength,
+    half waves_4_steepness,
+    half waves_4_speed,
+    half2 waves_5_direction,
+    half waves_5_wavelength,
+    half waves_5_steepness,
+    half waves_5_speed,
+    half2 waves_6_direction,
+    half waves_6_wavelength,
+    half waves_6_steepness,
+    half waves_6_speed,
+    half2 waves_7_direction,
+    half waves_7_wavelength,
+    half waves_7_steepness,
+    half waves_7_speed,
+    half count,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_waves_offset_float(
+        uv,
+        time,
+        waves_0_direction,
+        waves_0_wavelength,
+        waves_0_steepness,
+        waves_0_speed,
+        waves_1_direction,
+        waves_1_wavelength,
+        waves_1_steepness,
+        waves_1_speed,
+        waves_2_direction,
+        waves_2_wavelength,
+        waves_2_steepness,
+        waves_2_speed,
+        waves_3_direction,
+        waves_3_wavelength,
+        waves_3_steepness,
+        waves_3_speed,
+        waves_4_direction,
+        waves_4_wavelength,
+        waves_4_steepness,
+        waves_4_speed,
+        waves_5_direction,
+        waves_5_wavelength,
+        waves_5_steepness,
+        waves_5_speed,
+        waves_6_direction,
+        waves_6_wavelength,
+        waves_6_steepness,
+        waves_6_speed,
+        waves_7_direction,
+        waves_7_wavelength,
+        waves_7_steepness,
+        waves_7_speed,
+        count,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_waves_normal_half(
+    half2 uv,
+    half time,
+    half2 waves_0_direction,
+    half waves_0_wavelength,
+    half waves_0_steepness,
+    half waves_0_speed,
+    half2 waves_1_direction,
+    half waves_1_wavelength,
+    half waves_1_steepness,
+    half waves_1_speed,
+    half2 waves_2_direction,
+    half waves_2_wavelength,
+    half waves_2_steepness,
+    half waves_2_speed,
+    half2 waves_3_direction,
+    half waves_3_wavelength,
+    half waves_3_steepness,
+    half waves_3_speed,
+    half2 waves_4_direction,
+    half waves_4_wavelength,
+    half waves_4_steepness,
+    half waves_4_speed,
+    half2 waves_5_direction,
+    half waves_5_wavelength,
+    half waves_5_steepness,
+    half waves_5_speed,
+    half2 waves_6_direction,
+    half waves_6_wavelength,
+    half waves_6_steepness,
+    half waves_6_speed,
+    half2 waves_7_direction,
+    half waves_7_wavelength,
+    half waves_7_steepness,
+    half waves_7_speed,
+    half count,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_waves_normal_float(
+        uv,
+        time,
+        waves_0_direction,
+        waves_0_wavelength,
+        waves_0_steepness,
+        waves_0_speed,
+        waves_1_direction,
+        waves_1_wavelength,
+        waves_1_steepness,
+        waves_1_speed,
+        waves_2_direction,
+        waves_2_wavelength,
+        waves_2_steepness,
+        waves_2_speed,
+        waves_3_direction,
+        waves_3_wavelength,
+        waves_3_steepness,
+        waves_3_speed,
+        waves_4_direction,
+        waves_4_wavelength,
+        waves_4_steepness,
+        waves_4_speed,
+        waves_5_direction,
+        waves_5_wavelength,
+        waves_5_steepness,
+        waves_5_speed,
+        waves_6_direction,
+        waves_6_wavelength,
+        waves_6_steepness,
+        waves_6_speed,
+        waves_7_direction,
+        waves_7_wavelength,
+        waves_7_steepness,
+        waves_7_speed,
+        count,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_waves_uv_half(
+    half2 position,
+    half time,
+    half2 waves_0_direction,
+    half waves_0_wavelength,
+    half waves_0_steepness,
+    half waves_0_speed,
+    half2 waves_1_direction,
+    half waves_1_wavelength,
+    half waves_1_steepness,
+    half waves_1_speed,
+    half2 waves_2_direction,
+    half waves_2_wavelength,
+    half waves_2_steepness,
+    half waves_2_speed,
+    half2 waves_3_direction,
+    half waves_3_wavelength,
+    half waves_3_steepness,
+    half waves_3_speed,
+    half2 waves_4_direction,
+    half waves_4_wavelength,
+    half waves_4_steepness,
+    half waves_4_speed,
+    half2 waves_5_direction,
+    half waves_5_wavelength,
+    half waves_5_steepness,
+    half waves_5_speed,
+    half2 waves_6_direction,
+    half waves_6_wavelength,
+    half waves_6_steepness,
+    half waves_6_speed,
+    half2 waves_7_direction,
+    half waves_7_wavelength,
+    half waves_7_steepness,
+    half waves_7_speed,
+    half count,
+    half iterations,
+    out half2 result
+) {
+    float2 wide_result;
+    rl_waves_uv_float(
+        position,
+        time,
+        waves_0_direction,
+        waves_0_wavelength,
+        waves_0_steepness,
+        waves_0_speed,
+        waves_1_direction,
+        waves_1_wavelength,
+        waves_1_steepness,
+        waves_1_speed,
+        waves_2_direction,
+        waves_2_wavelength,
+        waves_2_steepness,
+        waves_2_speed,
+        waves_3_direction,
+        waves_3_wavelength,
+        waves_3_steepness,
+        waves_3_speed,
+        waves_4_direction,
+        waves_4_wavelength,
+        waves_4_steepness,
+        waves_4_speed,
+        waves_5_direction,
+        waves_5_wavelength,
+        waves_5_steepness,
+        waves_5_speed,
+        waves_6_direction,
+        waves_6_wavelength,
+        waves_6_steepness,
+        waves_6_speed,
+        waves_7_direction,
+        waves_7_wavelength,
+        waves_7_steepness,
+        waves_7_speed,
+        count,
+        iterations,
+        wide_result
+    );
+    result = (half2)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_waves_height_half(
+    half2 position,
+    half time,
+    half2 waves_0_direction,
+    half waves_0_wavelength,
+    half waves_0_steepness,
+    half waves_0_speed,
+    half2 waves_1_direction,
+    half waves_1_wavelength,
+    half waves_1_steepness,
+    half waves_1_speed,
+    half2 waves_2_direction,
+    half waves_2_wavelength,
+    half waves_2_steepness,
+    half waves_2_speed,
+    half2 waves_3_direction,
+    half waves_3_wavelength,
+    half waves_3_steepness,
+    half waves_3_speed,
+    half2 waves_4_direction,
+    half waves_4_wavelength,
+    half waves_4_steepness,
+    half waves_4_speed,
+    half2 waves_5_direction,
+    half waves_5_wavelength,
+    half waves_5_steepness,
+    half waves_5_speed,
+    half2 waves_6_direction,
+    half waves_6_wavelength,
+    half waves_6_steepness,
+    half waves_6_speed,
+    half2 waves_7_direction,
+    half waves_7_wavelength,
+    half waves_7_steepness,
+    half waves_7_speed,
+    half count,
+    half iterations,
+    out half result
+) {
+    float wide_result;
+    rl_waves_height_float(
+        position,
+        time,
+        waves_0_direction,
+        waves_0_wavelength,
+        waves_0_steepness,
+        waves_0_speed,
+        waves_1_direction,
+        waves_1_wavelength,
+        waves_1_steepness,
+        waves_1_speed,
+        waves_2_direction,
+        waves_2_wavelength,
+        waves_2_steepness,
+        waves_2_speed,
+        waves_3_direction,
+        waves_3_wavelength,
+        waves_3_steepness,
+        waves_3_speed,
+        waves_4_direction,
+        waves_4_wavelength,
+        waves_4_steepness,
+        waves_4_speed,
+        waves_5_direction,
+        waves_5_wavelength,
+        waves_5_steepness,
+        waves_5_speed,
+        waves_6_direction,
+        waves_6_wavelength,
+        waves_6_steepness,
+        waves_6_speed,
+        waves_7_direction,
+        waves_7_wavelength,
+        waves_7_steepness,
+        waves_7_speed,
+        count,
+        iterations,
+        wide_result
+    );
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_sh_irradiance_half(
+    half3 normal,
+    half3 sh0,
+    half3 sh1,
+    half3 sh2,
+    half3 sh3,
+    half3 sh4,
+    half3 sh5,
+    half3 sh6,
+    half3 sh7,
+    half3 sh8,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_sh_irradiance_float(normal, sh0, sh1, sh2, sh3, sh4, sh5, sh6, sh7, sh8, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_environment_brdf_half(half n_dot_v, half roughness, out half2 result) {
+    float2 wide_result;
+    rl_environment_brdf_float(n_dot_v, roughness, wide_result);
+    result = (half2)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_ggx_albedo_half(half n_dot_v, half roughness, out half2 result) {
+    float2 wide_result;
+    rl_ggx_albedo_float(n_dot_v, roughness, wide_result);
+    result = (half2)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_multiscatter_gain_half(half3 f0, half scale, half bias, out half3 result) {
+    float3 wide_result;
+    rl_multiscatter_gain_float(f0, scale, bias, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_specular_occlusion_half(half n_dot_v, half occlusion, half roughness, out half result) {
+    float wide_result;
+    rl_specular_occlusion_float(n_dot_v, occlusion, roughness, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_unpack_normal_half(half2 texel, half strength, out half3 result) {
+    float3 wide_result;
+    rl_unpack_normal_float(texel, strength, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_apply_normal_map_half(half3 normal, half4 tangent, half3 mapped, out half3 result) {
+    float3 wide_result;
+    rl_apply_normal_map_float(normal, tangent, mapped, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_blend_normals_half(half3 base, half3 detail, out half3 result) {
+    float3 wide_result;
+    rl_blend_normals_float(base, detail, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_octahedral_encode_half(half3 direction, out half2 result) {
+    float2 wide_result;
+    rl_octahedral_encode_float(direction, wide_result);
+    result = (half2)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_octahedral_decode_half(half2 uv, out half3 result) {
+    float3 wide_result;
+    rl_octahedral_decode_float(uv, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_triplanar_weights_half(half3 normal, half sharpness, out half3 result) {
+    float3 wide_result;
+    rl_triplanar_weights_float(normal, sharpness, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_fog_linear_half(half distance, half start, half end, out half result) {
+    float wide_result;
+    rl_fog_linear_float(distance, start, end, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_fog_exponential_half(half distance, half density, out half result) {
+    float wide_result;
+    rl_fog_exponential_float(distance, density, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_fog_exponential_squared_half(half distance, half density, out half result) {
+    float wide_result;
+    rl_fog_exponential_squared_float(distance, density, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_fog_height_half(
+    half distance,
+    half eye_height,
+    half direction_y,
+    half density,
+    half falloff,
+    out half result
+) {
+    float wide_result;
+    rl_fog_height_float(distance, eye_height, direction_y, density, falloff, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_henyey_greenstein_half(half cos_angle, half anisotropy, out half result) {
+    float wide_result;
+    rl_henyey_greenstein_float(cos_angle, anisotropy, wide_result);
+    result = (half)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_transmittance_half(
+    half distance,
+    half3 attenuation_color,
+    half attenuation_distance,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_transmittance_float(distance, attenuation_color, attenuation_distance, wide_result);
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
 void rl_shade_phong_half(
     half3 normal,
     half3 light,
@@ -4629,6 +6657,42 @@ void rl_shade_gltf_half(
         base_color,
         metallic,
         roughness,
+        wide_result
+    );
+    result = (half3)clamp(wide_result, -65504.0, 65504.0);
+}
+
+void rl_shade_gltf_layered_half(
+    half3 normal,
+    half3 light,
+    half3 view,
+    half3 light_color,
+    half attenuation,
+    half3 base_color,
+    half metallic,
+    half roughness,
+    half ior,
+    half specular,
+    half3 specular_color,
+    half clearcoat,
+    half clearcoat_roughness,
+    out half3 result
+) {
+    float3 wide_result;
+    rl_shade_gltf_layered_float(
+        normal,
+        light,
+        view,
+        light_color,
+        attenuation,
+        base_color,
+        metallic,
+        roughness,
+        ior,
+        specular,
+        specular_color,
+        clearcoat,
+        clearcoat_roughness,
         wide_result
     );
     result = (half3)clamp(wide_result, -65504.0, 65504.0);

@@ -77,7 +77,7 @@ fn rl_matcap_uv(normal: vec3f, view: vec3f) -> vec2f {
 }
 
 // =================================================================================================
-// Family `color`: The sRGB curves, luminance and tone mapping.
+// Family `color`: Colour spaces, luminance and tone mapping.
 // =================================================================================================
 
 // Internal: the power of the formulas, in which a negative base or exponent counts as 0.
@@ -101,6 +101,130 @@ fn rl_linear_to_srgb(x: f32) -> f32 {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
     let curve = 1.055 * (rl_clamped_pow(x, 0.41666666) - 1.0) + 1.0;
     return select(curve, 12.92 * x, x <= 0.0031308);
+}
+
+// Decodes an sRGB colour to linear light: srgb_to_linear for each channel.
+//
+// A negative channel stays on the straight piece, as in three.js.
+fn rl_srgb_to_linear_rgb(color: vec3f) -> vec3f {
+    return vec3f(
+        rl_srgb_to_linear(color.x),
+        rl_srgb_to_linear(color.y),
+        rl_srgb_to_linear(color.z)
+    );
+}
+
+// Encodes a linear colour as sRGB: linear_to_srgb for each channel.
+//
+// A negative channel stays on the straight piece, as in three.js.
+fn rl_linear_to_srgb_rgb(color: vec3f) -> vec3f {
+    return vec3f(
+        rl_linear_to_srgb(color.x),
+        rl_linear_to_srgb(color.y),
+        rl_linear_to_srgb(color.z)
+    );
+}
+
+// HSV divides by a colour's value and by its chroma. Up to this much of either, it is a grey.
+const RL_HSV_MIN_DIVISOR: f32 = 1e-30;
+
+// A colour's hue in turns, its saturation and its value, as in MaterialX.
+//
+// No transfer curve is applied. A grey has hue 0, and a hue just below red may round up to 1.
+fn rl_rgb_to_hsv(color: vec3f) -> vec3f {
+    let value = max(max(color.x, color.y), color.z);
+    let chroma = value - min(min(color.x, color.y), color.z);
+    // The clamp changes no result. It keeps a compiler from dividing each channel by a tiny chroma.
+    let differences = min(
+        max(vec3f(color.y - color.z, color.z - color.x, color.x - color.y), vec3f(-chroma)),
+        vec3f(chroma)
+    );
+    // How far the hue is from each primary, in sixths of a turn.
+    let away = differences / max(chroma, RL_HSV_MIN_DIVISOR);
+    let unless_red = select(4.0 + away.z, 2.0 + away.y, color.y == value);
+    let hue = fract(select(unless_red, away.x, color.x == value) / 6.0);
+    let saturation = chroma / max(value, RL_HSV_MIN_DIVISOR);
+    let is_grey = min(value, chroma) <= RL_HSV_MIN_DIVISOR;
+    return vec3f(select(hue, 0.0, is_grey), select(saturation, 0.0, is_grey), value);
+}
+
+// MaterialX takes a colour with less saturation than this for a grey.
+const RL_HSV_MIN_SATURATION: f32 = 1e-4;
+
+// The colour of a hue in turns, a saturation and a value, as in MaterialX.
+//
+// The hue wraps, and nothing is clamped.
+fn rl_hsv_to_rgb(hsv: vec3f) -> vec3f {
+    let sixths = 6.0 * fract(hsv.x);
+    let away = abs(sixths - vec3f(3.0, 2.0, 4.0));
+    // How much of each channel the pure hue lacks.
+    let lack = saturate(vec3f(2.0 - away.x, away.y - 1.0, away.z - 1.0));
+    let saturation = select(hsv.y, 0.0, hsv.y < RL_HSV_MIN_SATURATION);
+    return hsv.z * (1.0 - saturation * lack);
+}
+
+// A linear Rec. 709 colour in Oklab, where equal steps look alike: Ottosson 2020.
+//
+// The components are the lightness, then from green to red, and from blue to yellow. White is (1,
+// 0, 0) and black is exactly zero. A colour outside the gamut keeps its signs.
+fn rl_linear_to_oklab(color: vec3f) -> vec3f {
+    let lms = vec3f(
+        dot(vec3f(0.41222146, 0.53633255, 0.051445995), color),
+        dot(vec3f(0.2119035, 0.6806995, 0.10739695), color),
+        dot(vec3f(0.08830246, 0.28171885, 0.6299787), color)
+    );
+    let roots = sign(lms)
+        * vec3f(
+            rl_clamped_pow(abs(lms.x), 0.33333334),
+            rl_clamped_pow(abs(lms.y), 0.33333334),
+            rl_clamped_pow(abs(lms.z), 0.33333334)
+        );
+    return vec3f(
+        dot(vec3f(0.21045427, 0.7936178, -0.004072043), roots),
+        dot(vec3f(1.9779985, -2.4285922, 0.4505937), roots),
+        dot(vec3f(0.025904043, 0.7827717, -0.80867577), roots)
+    );
+}
+
+// An Oklab colour in linear Rec. 709, which may lie outside the gamut.
+fn rl_oklab_to_linear(lab: vec3f) -> vec3f {
+    let roots = vec3f(
+        dot(vec3f(1.0, 0.39633778, 0.21580376), lab),
+        dot(vec3f(1.0, -0.105561346, -0.06385417), lab),
+        dot(vec3f(1.0, -0.08948418, -1.2914855), lab)
+    );
+    let lms = roots * roots * roots;
+    return vec3f(
+        dot(vec3f(4.0767417, -3.3077116, 0.2309699), lms),
+        dot(vec3f(-1.268438, 2.6097574, -0.34131938), lms),
+        dot(vec3f(-0.004196076, -0.7034186, 1.7076147), lms)
+    );
+}
+
+// The colour of something that glows at a temperature in [1667, 25000] kelvin.
+//
+// This is the fit of Kang et al. 2002, as in MaterialX, but for the lower limit. Its luminance is 1
+// before a negative channel is raised to 0, so some channel exceeds 1.
+fn rl_blackbody(kelvin: f32) -> vec3f {
+    let t = 1000.0 / min(max(kelvin, 1667.0), 25000.0);
+    let is_warm = kelvin < 4000.0;
+    let warm_x = ((t * -0.2661239 + -0.234358) * t + 0.8776956) * t + 0.17991;
+    let cool_x = ((t * -3.025847 + 2.1070378) * t + 0.2226347) * t + 0.24039;
+    // The clamp changes no result, and shows that y is far from 0.
+    let x = min(max(select(cool_x, warm_x, is_warm), 0.25), 0.57);
+    let red_y = ((x * -1.1063814 + -1.3481102) * x + 2.1855583) * x + -0.20219684;
+    let warm_y = ((x * -0.9549476 + -1.3741859) * x + 2.09137) * x + -0.16748866;
+    let cool_y = ((x * 3.081758 + -5.873387) * x + 3.7511299) * x + -0.37001482;
+    let y = select(select(cool_y, warm_y, is_warm), red_y, kelvin < 2222.0);
+    let xyz = vec3f(x / y, 1.0, (1.0 - x - y) / y);
+    return max(
+        vec3f(
+            dot(vec3f(3.2406, -1.5372, -0.4986), xyz),
+            dot(vec3f(-0.9689, 1.8758, 0.0415), xyz),
+            dot(vec3f(0.0557, -0.204, 1.057), xyz)
+        ),
+        vec3f(0.0)
+    );
 }
 
 // How bright a linear Rec. 709 colour looks: 0.2126 r + 0.7152 g + 0.0722 b, unclamped.
@@ -289,6 +413,16 @@ fn rl_ramp_linear(color: vec3f, next: vec3f, start: f32, end: f32, x: f32) -> ve
 // An eased segment of a colour ramp: from color at start to next at end.
 fn rl_ramp_smooth(color: vec3f, next: vec3f, start: f32, end: f32, x: f32) -> vec3f {
     return mix(color, next, rl_smoothstep(start, end, x));
+}
+
+// A segment of a colour ramp that is straight in Oklab, and so looks even.
+//
+// It is exactly color up to start, and next from end on. Between two strong colours it can leave
+// the gamut a little.
+fn rl_ramp_oklab(color: vec3f, next: vec3f, start: f32, end: f32, x: f32) -> vec3f {
+    let share = rl_linearstep(start, end, x);
+    let blend = rl_oklab_to_linear(mix(rl_linear_to_oklab(color), rl_linear_to_oklab(next), share));
+    return select(select(blend, next, share >= 1.0), color, share <= 0.0);
 }
 
 // A band whose edge is one pixel wide, in fragment shaders only.
@@ -1475,6 +1609,715 @@ fn rl_spot_light(surface: vec3f, light: RlSpotLight) -> RlIncident {
 }
 
 // =================================================================================================
+// Family `noise`: Hashes, and MaterialX's noises.
+// =================================================================================================
+
+// Scrambles an integer, one to one: O'Neill's PCG, as Jarzynski and Olano 2020 use it.
+//
+// To hash several integers, nest the calls: hash_pcg(x + hash_pcg(y)).
+fn rl_hash_pcg(value: u32) -> u32 {
+    let state = value * 747796405u + 2891336453u;
+    let word = (state ^ (state >> ((state >> 28u) + 4u))) * 277803737u;
+    return word ^ (word >> 22u);
+}
+
+// Internal: the top 24 bits of a hash as a number in [0, 1), which a float holds exactly.
+fn rl_hash_fraction(hash: u32) -> f32 {
+    return f32(hash >> 8u) * 5.9604645e-8;
+}
+
+// A random number in [0, 1) for each integer: the top 24 bits of hash_pcg.
+//
+// It is exact. three.js's hash rounds all 32 bits, and can reach 1.
+fn rl_random(seed: u32) -> f32 {
+    return rl_hash_fraction(rl_hash_pcg(seed));
+}
+
+// A dither in [0, 1) that blurs well, from Jimenez 2014, as in three.js.
+//
+// Pass the centre of a pixel. This is a hash of floats, and is not exact: at 4K, back ends may
+// differ by 0.003, and by nearly 1 where the value wraps.
+fn rl_interleaved_gradient_noise(pixel: vec2f) -> f32 {
+    return fract(52.982918 * fract(0.06711056 * pixel.x + 0.00583715 * pixel.y));
+}
+
+// The same on the negative side.
+const RL_NOISE_MIN: f32 = -2147483520.0;
+
+// The last float below 2^31. Beyond it, a noise is constant along that axis.
+const RL_NOISE_MAX: f32 = 2147483520.0;
+
+// Internal: the hash that lookup3's state ends in.
+fn rl_lookup3_final(state: vec3u) -> u32 {
+    let a = state.x;
+    let b = state.y;
+    let c = state.z;
+    let c_2 = (c ^ b) - ((b << 14u) | (b >> 18u));
+    let a_2 = (a ^ c_2) - ((c_2 << 11u) | (c_2 >> 21u));
+    let b_2 = (b ^ a_2) - ((a_2 << 25u) | (a_2 >> 7u));
+    let c_3 = (c_2 ^ b_2) - ((b_2 << 16u) | (b_2 >> 16u));
+    let a_3 = (a_2 ^ c_3) - ((c_3 << 4u) | (c_3 >> 28u));
+    let b_3 = (b_2 ^ a_3) - ((a_3 << 14u) | (a_3 >> 18u));
+    return (c_3 ^ b_3) - ((b_3 << 24u) | (b_3 >> 8u));
+}
+
+// Internal: Jenkins's lookup3 of two keys.
+fn rl_lookup3_2d(keys: vec2i) -> u32 {
+    let bits = vec2u(keys);
+    return rl_lookup3_final(vec3u(bits, 0u) + 3735928580u);
+}
+
+// One random number in [0, 1) for each unit square.
+//
+// It is MaterialX's within 2^-24, and the same on every back end.
+fn rl_noise_cell_2d(uv: vec2f) -> f32 {
+    let point = min(max(uv, vec2f(RL_NOISE_MIN)), vec2f(RL_NOISE_MAX));
+    return rl_hash_fraction(rl_lookup3_2d(vec2i(floor(point))));
+}
+
+// Internal: Jenkins's lookup3 of three keys.
+fn rl_lookup3(keys: vec3i) -> u32 {
+    return rl_lookup3_final(vec3u(keys) + 3735928584u);
+}
+
+// One random number in [0, 1) for each unit cube.
+//
+// It is MaterialX's within 2^-24, and the same on every back end.
+fn rl_noise_cell(position: vec3f) -> f32 {
+    let point = min(max(position, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX));
+    return rl_hash_fraction(rl_lookup3(vec3i(floor(point))));
+}
+
+// Internal: u + v, with the signs that a hash's two lowest bits choose.
+fn rl_perlin_sum(hash: u32, u: f32, v: f32) -> f32 {
+    return select(-u, u, (hash & 1u) == 0u) + select(-v, v, (hash & 2u) == 0u);
+}
+
+// Internal: the height of a corner's slope, one of 8, at an offset from that corner.
+fn rl_perlin_corner_2d(corner: vec2i, offset: vec2f) -> f32 {
+    let hash = rl_lookup3_2d(corner);
+    let uv = select(offset.yx, offset, (hash & 4u) == 0u);
+    return rl_perlin_sum(hash, uv.x, 2.0 * uv.y);
+}
+
+// Internal: 6 t^5 - 15 t^4 + 10 t^3, whose slope and curvature are 0 at both ends.
+fn rl_perlin_fade(t: f32) -> f32 {
+    return t * t * t * (t * (6.0 * t - 15.0) + 10.0);
+}
+
+// Internal: the blend of a corner and the next one along x.
+fn rl_perlin_edge_2d(corner: vec2i, offset: vec2f) -> f32 {
+    let next = vec2i(corner.x + 1, corner.y);
+    let low = rl_perlin_corner_2d(corner, offset);
+    let high = rl_perlin_corner_2d(next, offset - vec2f(1.0, 0.0));
+    return mix(low, high, rl_perlin_fade(offset.x));
+}
+
+// Smooth hills and hollows over a plane: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1 of 0, and is 0 where both coordinates are whole.
+fn rl_noise_perlin_2d(uv: vec2f) -> f32 {
+    let point = min(max(uv, vec2f(RL_NOISE_MIN)), vec2f(RL_NOISE_MAX));
+    let cell = vec2i(floor(point));
+    let offset = fract(point);
+    let low = rl_perlin_edge_2d(cell, offset);
+    let high = rl_perlin_edge_2d(vec2i(cell.x, cell.y + 1), offset - vec2f(0.0, 1.0));
+    return 0.6616 * mix(low, high, rl_perlin_fade(offset.y));
+}
+
+// Internal: the height of a corner's slope, one of 12, at an offset from that corner.
+fn rl_perlin_corner(corner: vec3i, offset: vec3f) -> f32 {
+    let hash = rl_lookup3(corner) & 15u;
+    let u = select(offset.y, offset.x, hash < 8u);
+    let x_or_z = select(offset.z, offset.x, hash == 12u || hash == 14u);
+    return rl_perlin_sum(hash, u, select(x_or_z, offset.y, hash < 4u));
+}
+
+// Internal: the blend of a corner and the next one along x.
+fn rl_perlin_edge(corner: vec3i, offset: vec3f) -> f32 {
+    let next = vec3i(corner.x + 1, corner.yz);
+    let low = rl_perlin_corner(corner, offset);
+    let high = rl_perlin_corner(next, offset - vec3f(1.0, 0.0, 0.0));
+    return mix(low, high, rl_perlin_fade(offset.x));
+}
+
+// Internal: the blend of an edge and the next one along y.
+fn rl_perlin_face(corner: vec3i, offset: vec3f) -> f32 {
+    let next = vec3i(corner.x, corner.y + 1, corner.z);
+    let low = rl_perlin_edge(corner, offset);
+    let high = rl_perlin_edge(next, offset - vec3f(0.0, 1.0, 0.0));
+    return mix(low, high, rl_perlin_fade(offset.y));
+}
+
+// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
+fn rl_noise_perlin(position: vec3f) -> f32 {
+    let point = min(max(position, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX));
+    let cell = vec3i(floor(point));
+    let offset = fract(point);
+    let next = vec3i(cell.xy, cell.z + 1);
+    let low = rl_perlin_face(cell, offset);
+    let high = rl_perlin_face(next, offset - vec3f(0.0, 0.0, 1.0));
+    return 0.982 * mix(low, high, rl_perlin_fade(offset.z));
+}
+
+// Cells over a plane: the distance to the nearest of points that are scattered one to a square.
+//
+// This is Worley's noise, as in MaterialX. jitter moves each point from its square's centre, and is
+// usually in [0, 1]. The result is then below 1.415, and rarely above 1.
+fn rl_noise_worley_2d(uv: vec2f, jitter: f32) -> f32 {
+    let point = min(max(uv, vec2f(RL_NOISE_MIN)), vec2f(RL_NOISE_MAX));
+    let cell = vec2i(floor(point));
+    let to_centre = 0.5 - fract(point);
+    // The square of MaterialX's largest result.
+    var nearest = 1e6;
+    for (var y = 0u; y < 3u; y++) {
+        for (var x = 0u; x < 3u; x++) {
+            let across = vec2i(vec2u(x, y)) - 1;
+            let neighbour = cell + across;
+            let first = rl_hash_fraction(rl_lookup3(vec3i(neighbour, 0)));
+            let second = rl_hash_fraction(rl_lookup3(vec3i(neighbour, 1)));
+            let shift = vec2f(first, second) - 0.5;
+            let to_point = vec2f(across) + to_centre + jitter * shift;
+            nearest = min(nearest, dot(to_point, to_point));
+        }
+    }
+    return rl_root(nearest);
+}
+
+// Internal: stirs lookup3's state, so that it can take more keys.
+fn rl_lookup3_mix(state: vec3u) -> vec3u {
+    let a = state.x;
+    let b = state.y;
+    let c = state.z;
+    let a_2 = (a - c) ^ ((c << 4u) | (c >> 28u));
+    let c_2 = c + b;
+    let b_2 = (b - a_2) ^ ((a_2 << 6u) | (a_2 >> 26u));
+    let a_3 = a_2 + c_2;
+    let c_3 = (c_2 - b_2) ^ ((b_2 << 8u) | (b_2 >> 24u));
+    let b_3 = b_2 + a_3;
+    let a_4 = (a_3 - c_3) ^ ((c_3 << 16u) | (c_3 >> 16u));
+    let c_4 = c_3 + b_3;
+    let b_4 = (b_3 - a_4) ^ ((a_4 << 19u) | (a_4 >> 13u));
+    let a_5 = a_4 + c_4;
+    let c_5 = (c_4 - b_4) ^ ((b_4 << 4u) | (b_4 >> 28u));
+    let b_5 = b_4 + a_5;
+    return vec3u(a_5, b_5, c_5);
+}
+
+// Internal: Jenkins's lookup3 of four keys, for each last key from 0 to 2.
+fn rl_lookup3_rgb(keys: vec3i) -> vec3u {
+    let state = rl_lookup3_mix(vec3u(keys) + 3735928588u);
+    let second = vec3u(state.x + 1u, state.yz);
+    let third = vec3u(state.x + 2u, state.yz);
+    return vec3u(rl_lookup3_final(state), rl_lookup3_final(second), rl_lookup3_final(third));
+}
+
+// Internal: where a cell's point lies from its centre, by up to 0.5 on each axis.
+fn rl_worley_shift(cell: vec3i) -> vec3f {
+    let hash = rl_lookup3_rgb(cell);
+    return vec3f(rl_hash_fraction(hash.x), rl_hash_fraction(hash.y), rl_hash_fraction(hash.z))
+        - 0.5;
+}
+
+// Cells in space: the distance to the nearest of points that are scattered one to a cube.
+//
+// This is Worley's noise, as in MaterialX. jitter moves each point from its cube's centre, and is
+// usually in [0, 1]. The result is then below 1.733, and rarely above 1.
+fn rl_noise_worley(position: vec3f, jitter: f32) -> f32 {
+    let point = min(max(position, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX));
+    let cell = vec3i(floor(point));
+    let to_centre = 0.5 - fract(point);
+    // The square of MaterialX's largest result.
+    var nearest = 1e6;
+    for (var z = 0u; z < 3u; z++) {
+        for (var y = 0u; y < 3u; y++) {
+            for (var x = 0u; x < 3u; x++) {
+                let across = vec3i(vec3u(x, y, z)) - 1;
+                let shift = rl_worley_shift(cell + across);
+                let to_point = vec3f(across) + to_centre + jitter * shift;
+                nearest = min(nearest, dot(to_point, to_point));
+            }
+        }
+    }
+    return rl_root(nearest);
+}
+
+// Clouds and terrain: the sum of up to 8 octaves of noise_perlin, as in MaterialX.
+//
+// Each octave is lacunarity times as fine as the one before, and diminish times as strong. They are
+// usually 2 and 0.5. The sum is not normalised. Back ends may round the finer octaves' positions
+// apart, unless the lacunarity is a power of two.
+fn rl_noise_fractal(position: vec3f, octaves: u32, lacunarity: f32, diminish: f32) -> f32 {
+    // Eight such factors stay finite.
+    let gain = min(max(diminish, -10000.0), 10000.0);
+    var point = min(max(position, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX));
+    var amplitude = 1.0;
+    var sum = 0.0;
+    for (var i = 0u; i < min(octaves, 8u); i++) {
+        sum += amplitude * rl_noise_perlin(point);
+        amplitude *= gain;
+        point = min(max(point * lacunarity, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX));
+    }
+    return sum;
+}
+
+// =================================================================================================
+// Family `water`: Gerstner's waves, and the height of a sea.
+// =================================================================================================
+
+// The floor under a wavelength, which divides.
+const RL_MIN_WAVELENGTH: f32 = 1e-4;
+
+// Internal: a wave's direction at a length of 1, or zero for zero.
+fn rl_gerstner_heading(direction: vec2f) -> vec2f {
+    // The clamp keeps a short direction's huge scale out of the products that follow.
+    return min(
+        max(direction * inverseSqrt(dot(direction, direction) + RL_TINY_SQUARE), vec2f(-1.0)),
+        vec2f(1.0)
+    );
+}
+
+// Internal: the angle of a point of the water on its circle, in radians.
+fn rl_gerstner_phase(uv: vec2f, time: f32, heading: vec2f, wavelength: f32, speed: f32) -> f32 {
+    return 6.2831855 * (dot(heading, uv) - speed * time) / max(wavelength, RL_MIN_WAVELENGTH);
+}
+
+// Internal: a cosine, without the whole turns that GPUs promise nothing for.
+fn rl_any_cos_float(angle: f32) -> f32 {
+    return cos(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
+}
+
+// How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
+//
+// This is Gerstner's wave, with the parameters of Jasper Flick's "Waves". Each point goes round an
+// upright circle, whose radius is steepness * wavelength / 2 pi. A zero direction bobs the whole
+// plane.
+fn rl_gerstner_offset(
+    uv: vec2f,
+    time: f32,
+    direction: vec2f,
+    wavelength: f32,
+    steepness: f32,
+    speed: f32
+) -> vec3f {
+    let heading = rl_gerstner_heading(direction);
+    let phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
+    let radius = saturate(steepness) * max(wavelength, RL_MIN_WAVELENGTH) * 0.15915494;
+    let along = heading * rl_any_cos_float(phase);
+    return radius * vec3f(along.x, rl_any_sin_float(phase), along.y);
+}
+
+// Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
+const RL_MIN_WATER_NORMAL_Y: f32 = 1e-4;
+
+// Internal: a vector raised above the horizon, and normalised.
+fn rl_water_normal(vector: vec3f) -> vec3f {
+    // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
+    let raised = max(vector, vec3f(-1000.0, RL_MIN_WATER_NORMAL_Y, -1000.0));
+    return raised * inverseSqrt(dot(raised, raised) + RL_TINY_SQUARE);
+}
+
+// The normal of one wave, at the point that gerstner_offset has moved from uv.
+fn rl_gerstner_normal(
+    uv: vec2f,
+    time: f32,
+    direction: vec2f,
+    wavelength: f32,
+    steepness: f32,
+    speed: f32
+) -> vec3f {
+    let heading = rl_gerstner_heading(direction);
+    let phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
+    let slope = heading * (saturate(steepness) * rl_any_cos_float(phase));
+    return rl_water_normal(
+        vec3f(-slope.x, 1.0 - saturate(steepness) * rl_any_sin_float(phase), -slope.y)
+    );
+}
+
+// One wave of a sea, with the parameters of gerstner_offset.
+struct RlGerstnerWave {
+    // The x and z of the way that it travels, at any length.
+    direction: vec2f,
+    // The distance from a crest to the next.
+    wavelength: f32,
+    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
+    steepness: f32,
+    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
+    speed: f32,
+}
+
+// The default RlGerstnerWave.
+fn rl_default_gerstner_wave() -> RlGerstnerWave {
+    return RlGerstnerWave(vec2f(1.0, 0.0), 10.0, 0.5, 4.0);
+}
+
+// RlGerstnerWave as a uniform buffer holds it. Declare this one in a var<uniform>.
+struct RlGerstnerWaveStd140 {
+    @align(16) direction: vec2f,
+    wavelength: f32,
+    steepness: f32,
+    speed: f32,
+}
+
+// The RlGerstnerWave that a uniform holds.
+fn rl_gerstner_wave_from_std140(padded: RlGerstnerWaveStd140) -> RlGerstnerWave {
+    return RlGerstnerWave(padded.direction, padded.wavelength, padded.steepness, padded.speed);
+}
+
+// How far a sea moves the water that rests at uv: the sum of gerstner_offset for the first count of
+// its waves.
+//
+// The other waves have no effect, whatever they hold. Crests can fold over if the steepnesses add
+// up to more than 1.
+fn rl_waves_offset(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count: u32) -> vec3f {
+    var offset = vec3f(0.0);
+    for (var i = 0u; i < min(count, 8u); i++) {
+        let wave = waves[i];
+        offset += rl_gerstner_offset(
+            uv,
+            time,
+            wave.direction,
+            wave.wavelength,
+            wave.steepness,
+            wave.speed
+        );
+    }
+    return offset;
+}
+
+// The normal of a sea, at the point that waves_offset has moved from uv.
+//
+// Normals do not add up, so this is the cross product of the summed tangents.
+fn rl_waves_normal(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count: u32) -> vec3f {
+    var tangent_x = vec3f(1.0, 0.0, 0.0);
+    var tangent_z = vec3f(0.0, 0.0, 1.0);
+    for (var i = 0u; i < min(count, 8u); i++) {
+        let wave = waves[i];
+        let heading = rl_gerstner_heading(wave.direction);
+        let phase = rl_gerstner_phase(uv, time, heading, wave.wavelength, wave.speed);
+        let along = -heading * rl_any_sin_float(phase);
+        // How the wave's offset changes along its heading.
+        let change = saturate(wave.steepness) * vec3f(along.x, rl_any_cos_float(phase), along.y);
+        tangent_x += heading.x * change;
+        tangent_z += heading.y * change;
+    }
+    return rl_water_normal(cross(tangent_z, tangent_x));
+}
+
+// The resting point of the water that a sea has carried to the x and z of position.
+//
+// Pass it to waves_normal to tilt a boat. Each of up to 16 iterations multiplies its error by the
+// sum of the steepnesses or less, and 4 are usually enough.
+fn rl_waves_uv(
+    position: vec2f,
+    time: f32,
+    waves: array<RlGerstnerWave, 8>,
+    count: u32,
+    iterations: u32
+) -> vec2f {
+    var uv = position;
+    for (var i = 0u; i < min(iterations, 16u); i++) {
+        let offset = rl_waves_offset(uv, time, waves, count);
+        uv = position - offset.xz;
+    }
+    return uv;
+}
+
+// The height of a sea at the x and z of position, for buoyancy.
+//
+// Waves move water sideways too, so this is the height of waves_offset at waves_uv. If the
+// steepnesses add up to S < 1 and the radii to A, its error is at most A S^(iterations + 1). For a
+// steeper sea it only stays within A of 0.
+fn rl_waves_height(
+    position: vec2f,
+    time: f32,
+    waves: array<RlGerstnerWave, 8>,
+    count: u32,
+    iterations: u32
+) -> f32 {
+    let uv = rl_waves_uv(position, time, waves, count, iterations);
+    return rl_waves_offset(uv, time, waves, count).y;
+}
+
+// =================================================================================================
+// Family `ambient`: Light probes, and reflections of the surroundings.
+// =================================================================================================
+
+// The light round a point, as nine spherical harmonics of radiance in the order of three.js.
+struct RlLightProbe {
+    // The part that is the same all round. A radiance of 1 is 2 sqrt(pi).
+    sh0: vec3f,
+    // The part that goes with y.
+    sh1: vec3f,
+    // The part that goes with z.
+    sh2: vec3f,
+    // The part that goes with x.
+    sh3: vec3f,
+    // The part that goes with x y.
+    sh4: vec3f,
+    // The part that goes with y z.
+    sh5: vec3f,
+    // The part that goes with 3 z^2 - 1.
+    sh6: vec3f,
+    // The part that goes with x z.
+    sh7: vec3f,
+    // The part that goes with x^2 - y^2.
+    sh8: vec3f,
+}
+
+// The default RlLightProbe.
+fn rl_default_light_probe() -> RlLightProbe {
+    return RlLightProbe();
+}
+
+// The light that a probe sheds on a surface: Ramamoorthi and Hanrahan 2001, as in three.js.
+//
+// The result includes pi, so multiply it by albedo / pi. It is not clamped, and can be negative
+// behind a strong light.
+fn rl_sh_irradiance(normal: vec3f, probe: RlLightProbe) -> vec3f {
+    let linear = normal.y * probe.sh1 + normal.z * probe.sh2 + normal.x * probe.sh3;
+    let mixed = normal.x * normal.y * probe.sh4
+        + normal.y * normal.z * probe.sh5
+        + normal.x * normal.z * probe.sh7;
+    let zonal = (0.743125 * normal.z * normal.z - 0.247708) * probe.sh6;
+    let sectoral = 0.429043 * (normal.x * normal.x - normal.y * normal.y) * probe.sh8;
+    return 0.886227 * probe.sh0 + 1.023328 * linear + 0.858086 * mixed + zonal + sectoral;
+}
+
+// How much of its surroundings a surface mirrors, as a scale and a bias: f0 * x + f90 * y.
+//
+// This is the fit of Karis 2014, as in three.js r180. Neither part is clamped, and both can be a
+// little below 0. ggx_albedo is nearer to ggx.
+fn rl_environment_brdf(n_dot_v: f32, roughness: f32) -> vec2f {
+    let r = saturate(roughness);
+    let gloss = 1.0 - r;
+    let grazing = exp2(-9.28 * saturate(n_dot_v));
+    let a = gloss * min(gloss * gloss, grazing) + 0.0425 - 0.0275 * r;
+    return vec2f(1.04 - 0.572 * r - 1.04 * a, 1.04 * a + 0.022 * r - 0.04);
+}
+
+// How much ggx reflects of even light from all round, as a scale and a bias: f0 * x + y.
+//
+// Pass both to multiscatter_gain. This is rimlight's own fit: from an n_dot_v of 0.1 up, the sum is
+// within 1% at every roughness. The roughness is at least 0.045, as in ggx.
+fn rl_ggx_albedo(n_dot_v: f32, roughness: f32) -> vec2f {
+    let v = saturate(n_dot_v);
+    let u = 1.0 - v;
+    let r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
+    let alpha = r * r;
+    // The light that leaves after one bounce, and the light that other facets stop.
+    let kept = v * v * v + alpha * alpha * (1.985 * v + 1.086 * r);
+    let shadowing = 0.7565 + alpha * alpha * (3.293 + 4.908 * v * v);
+    let lost = alpha * v * (0.1186 * v * v + alpha * shadowing);
+    // How Schlick's term divides what is kept between f0 and 1.
+    let face = v * (5.854 + 82.35 * v) + alpha * (12.98 + 309.5 * alpha);
+    let edge = u * u * u * (1.0 + 20.57 * u * v + 11.51 * alpha);
+    return kept / (kept + lost) * vec2f(face, edge) / (face + edge);
+}
+
+// Keeps the gain finite for a lobe that reflects nothing.
+const RL_MIN_SPECULAR_ALBEDO: f32 = 1e-4;
+
+// Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
+//
+// It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
+// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
+// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+fn rl_multiscatter_gain(f0: vec3f, scale: f32, bias: f32) -> vec3f {
+    return 1.0 + f0 * (1.0 / max(scale + bias, RL_MIN_SPECULAR_ALBEDO) - 1.0);
+}
+
+// How much of a reflection is left in a crease, from its ambient occlusion, where 1 is open.
+//
+// It is from Lagarde and de Rousiers 2014, as in three.js. For Bevy's numbers, pass the square of
+// the roughness.
+fn rl_specular_occlusion(n_dot_v: f32, occlusion: f32, roughness: f32) -> f32 {
+    let open = saturate(occlusion);
+    let exponent = exp2(-16.0 * saturate(roughness) - 1.0);
+    return saturate(rl_clamped_pow(saturate(n_dot_v) + open, exponent) - 1.0 + open);
+}
+
+// =================================================================================================
+// Family `normal`: Normal maps, octahedral coordinates and triplanar weights.
+// =================================================================================================
+
+// Leaves an unpacked normal some height, so that a strength of 0 is flat for every texel.
+const RL_MIN_NORMAL_Z_SQUARED: f32 = 1e-16;
+
+// The unit normal in the red and green of a normal map, with its slope times strength.
+//
+// It is three.js's, and has the direction of Unity's. For a DirectX map, pass 1 - green.
+fn rl_unpack_normal(texel: vec2f, strength: f32) -> vec3f {
+    let xy = 2.0 * saturate(texel) - 1.0;
+    let z = sqrt(max(1.0 - dot(xy, xy), RL_MIN_NORMAL_Z_SQUARED));
+    return rl_safe_normalize(vec3f(strength * xy.x, strength * xy.y, z));
+}
+
+// Internal: -1 below 0, and else 1.
+fn rl_side(x: f32) -> f32 {
+    return select(1.0, -1.0, x < 0.0);
+}
+
+// Takes a mapped normal from tangent space to the mesh's, by MikkTSpace's rule, as in Bevy and URP.
+//
+// Pass the normal and the tangent as they were interpolated: bakers expect that they are neither
+// normalised nor straightened. Only the sign of the tangent's w counts. A zero sum gives zero.
+fn rl_apply_normal_map(normal: vec3f, tangent: vec4f, mapped: vec3f) -> vec3f {
+    let along = tangent.xyz;
+    let bitangent = rl_side(tangent.w) * cross(normal, along);
+    return rl_safe_normalize(mapped.x * along + mapped.y * bitangent + mapped.z * normal);
+}
+
+// Lays a detail normal over a base one, both unit vectors in tangent space.
+//
+// This is the reoriented blend of Barre-Brisebois and Hill 2012, as in Unity. If either is flat,
+// the result is the other. A base of (0, 0, -1) gives zero.
+fn rl_blend_normals(base: vec3f, detail: vec3f) -> vec3f {
+    let t = vec3f(base.xy, base.z + 1.0);
+    let u = vec3f(-detail.x, -detail.y, detail.z);
+    return rl_safe_normalize(dot(t, u) * t - t.z * u);
+}
+
+// Sends the zero vector to the centre of the octahedral map.
+const RL_OCTAHEDRAL_MIN_DIVISOR: f32 = 1e-30;
+
+// A direction of any length as a point of the unit square: Cigolle et al. 2014, as in Godot.
+//
+// The zero vector gives the centre. For z < 0 the result jumps where x or y is 0, between points
+// that decode alike. Unity's range is [-1, 1].
+fn rl_octahedral_encode(direction: vec3f) -> vec2f {
+    let size = abs(direction);
+    let upper = direction.xy / max(size.x + size.y + size.z, RL_OCTAHEDRAL_MIN_DIVISOR);
+    // The lower half of the octahedron is folded out into the square's corners.
+    let sides = vec2f(rl_side(direction.x), rl_side(direction.y));
+    let lower = sides * (1.0 - abs(upper.yx));
+    return saturate(0.5 * select(lower, upper, direction.z >= 0.0) + 0.5);
+}
+
+// The unit vector that octahedral_encode takes to uv, as in Bevy.
+fn rl_octahedral_decode(uv: vec2f) -> vec3f {
+    let point = 2.0 * saturate(uv) - 1.0;
+    let z = 1.0 - abs(point.x) - abs(point.y);
+    let xy = point - vec2f(rl_side(point.x), rl_side(point.y)) * max(-z, 0.0);
+    return rl_safe_normalize(vec3f(xy, z));
+}
+
+// A normal with no component this large has no direction.
+const RL_TRIPLANAR_MIN_COMPONENT: f32 = 1e-12;
+
+// The shares of three textures that are projected along x, y and z, as in Godot. They add up to 1.
+//
+// sharpness, in [0, 150], narrows the blend between them. A sharpness of 0, or a zero normal, gives
+// thirds.
+fn rl_triplanar_weights(normal: vec3f, sharpness: f32) -> vec3f {
+    let size = abs(normal);
+    let greatest = max(max(size.x, size.y), size.z);
+    // With the greatest at 1, the three powers cannot all underflow.
+    let relative = saturate(size / max(greatest, RL_TRIPLANAR_MIN_COMPONENT));
+    let base = select(relative, vec3f(1.0), greatest < RL_TRIPLANAR_MIN_COMPONENT);
+    let value = min(sharpness, 150.0);
+    let weights = vec3f(
+        rl_clamped_pow(base.x, value),
+        rl_clamped_pow(base.y, value),
+        rl_clamped_pow(base.z, value)
+    );
+    // The floor changes no result, and shows that the sum is never 0.
+    return weights / max(weights.x + weights.y + weights.z, 0.5);
+}
+
+// =================================================================================================
+// Family `air`: Fog, scattering and absorption.
+// =================================================================================================
+
+// Fog that grows evenly from start to end, as in Bevy and URP: linearstep of the distance.
+//
+// Like every fog it is a share, for mix(color, fog_color, share).
+fn rl_fog_linear(distance: f32, start: f32, end: f32) -> f32 {
+    return rl_linearstep(start, end, max(distance, 0.0));
+}
+
+// Internal: the share of light that an optical depth stops, by Beer and Lambert's law.
+fn rl_fog_opacity(depth: f32) -> f32 {
+    return saturate(1.0 - exp(-depth));
+}
+
+// Fog of one density everywhere: 1 - exp(-density * distance), as in Bevy, URP and Godot.
+fn rl_fog_exponential(distance: f32, density: f32) -> f32 {
+    return rl_fog_opacity(max(density, 0.0) * max(distance, 0.0));
+}
+
+// Fog that is clear nearby and soon thick: 1 - exp(-(density * distance)^2).
+//
+// It is Bevy's and URP's, and three.js's FogExp2.
+fn rl_fog_exponential_squared(distance: f32, density: f32) -> f32 {
+    let depth = max(density, 0.0) * max(distance, 0.0);
+    return rl_fog_opacity(depth * depth);
+}
+
+// Far below height 0, fog stops getting denser at e to this power, where it is still finite.
+const RL_FOG_MAX_EXPONENT: f32 = 40.0;
+
+// Internal: the mean of exp(-x) for x from 0 to k, which is (1 - exp(-k)) / k.
+fn rl_fog_mean_decay(k: f32) -> f32 {
+    // The quotient cancels below 1/4, where Taylor's series is within 5e-8.
+    let x = min(k, 0.25);
+    let high = 0.041666668 - x * (0.008333334 - x * 0.0013888889);
+    let series = 1.0 - x * (0.5 - x * (0.16666667 - x * high));
+    return select(rl_fog_opacity(max(k, 0.25)) / max(k, 0.25), series, k < 0.25);
+}
+
+// Fog that lies low: density * exp(-falloff * height), integrated along the ray from the eye.
+//
+// direction_y is the upward part of that ray's unit vector, which is -view.y. A falloff of 0 gives
+// fog_exponential. Godot's and three.js's height fogs do not integrate, and differ.
+fn rl_fog_height(
+    distance: f32,
+    eye_height: f32,
+    direction_y: f32,
+    density: f32,
+    falloff: f32
+) -> f32 {
+    let path = max(distance, 0.0);
+    let thinning = max(falloff, 0.0);
+    let rise = min(max(direction_y, -1.0), 1.0) * path;
+    let lowest = eye_height + min(rise, 0.0);
+    let densest = max(density, 0.0) * exp(min(-thinning * lowest, RL_FOG_MAX_EXPONENT));
+    return rl_fog_opacity(path * densest * rl_fog_mean_decay(thinning * abs(rise)));
+}
+
+// How much light haze scatters by an angle: the phase function of Henyey and Greenstein 1941.
+//
+// cos_angle is -dot(light, view). anisotropy, in [-0.99, 0.99], is positive for a glow round the
+// light. The integral over the sphere is 1.
+fn rl_henyey_greenstein(cos_angle: f32, anisotropy: f32) -> f32 {
+    let c = min(max(cos_angle, -1.0), 1.0);
+    let g = min(max(anisotropy, -0.99), 0.99);
+    let forwards = 1.0 - g * c;
+    // 1 + g^2 - 2 g c, in a form that does not cancel at the peak.
+    let d = forwards * forwards + g * g * (1.0 - c) * (1.0 + c);
+    return (1.0 - g) * (1.0 + g) / (12.566371 * d * sqrt(d));
+}
+
+// The floor under an attenuation distance, which divides.
+const RL_MIN_ATTENUATION_DISTANCE: f32 = 1e-12;
+
+// What is left of white light after distance in tinted glass or water, as in KHR_materials_volume.
+//
+// It has attenuation_color after attenuation_distance. If that is 0 or less, the medium is clear,
+// as in Khronos's renderer.
+fn rl_transmittance(distance: f32, attenuation_color: vec3f, attenuation_distance: f32) -> vec3f {
+    let depth = distance / max(attenuation_distance, RL_MIN_ATTENUATION_DISTANCE);
+    let value = select(0.0, depth, attenuation_distance > 0.0);
+    return vec3f(
+        rl_clamped_pow(saturate(attenuation_color.x), value),
+        rl_clamped_pow(saturate(attenuation_color.y), value),
+        rl_clamped_pow(saturate(attenuation_color.z), value)
+    );
+}
+
+// =================================================================================================
 // Family `model`: Whole looks, and their terms apart.
 // =================================================================================================
 
@@ -2232,4 +3075,50 @@ fn rl_shade_gltf(
     let metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
     let brdf = mix(dielectric, metal, saturate(material.metallic));
     return attenuation * rl_lambert(normal, light) * light_color * brdf;
+}
+
+// What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
+struct RlGltfLayers {
+    // The index of refraction of the dielectric and of the coat. Larger reflects more.
+    ior: f32,
+    // In [0, 1]: the strength of the dielectric's reflection.
+    specular: f32,
+    // Tints the dielectric's reflection head-on.
+    specular_color: vec3f,
+    // In [0, 1]: the strength of a clear coat, such as a varnish.
+    clearcoat: f32,
+    // The coat's own roughness, which is taken to be at least 0.045.
+    clearcoat_roughness: f32,
+}
+
+// The default RlGltfLayers.
+fn rl_default_gltf_layers() -> RlGltfLayers {
+    return RlGltfLayers(1.5, 1.0, vec3f(1.0), 0.0, 0.0);
+}
+
+// shade_gltf with an index of refraction, a tinted reflection and a clear coat.
+//
+// It follows Khronos's Sample Renderer where that leaves the extensions' text: the coat has the
+// base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
+// default layers it is shade_gltf, up to rounding.
+fn rl_shade_gltf_layered(
+    normal: vec3f,
+    light: vec3f,
+    view: vec3f,
+    light_color: vec3f,
+    attenuation: f32,
+    material: RlMetallicRoughness,
+    layers: RlGltfLayers
+) -> vec3f {
+    let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
+    let v_dot_h = rl_halfway_cosine(view, light, view);
+    let f0 = rl_f0_from_ior(layers.ior);
+    let tinted = saturate(f0 * layers.specular_color);
+    let fresnel = saturate(layers.specular) * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0);
+    let dielectric = mix(material.base_color * 0.31830987, vec3f(lobe), fresnel);
+    let metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
+    let base = mix(dielectric, metal, saturate(material.metallic));
+    let coat = rl_ggx_lobe(normal, light, view, layers.clearcoat_roughness);
+    let coating = saturate(layers.clearcoat) * rl_fresnel_schlick(dot(normal, view), f0, 1.0);
+    return attenuation * rl_lambert(normal, light) * light_color * mix(base, vec3f(coat), coating);
 }

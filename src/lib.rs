@@ -5,6 +5,10 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+// It comes first, for the macros of its table.
+#[macro_use]
+mod shading;
+
 #[cfg(feature = "catalog")]
 pub mod catalog;
 #[cfg(feature = "simd")]
@@ -22,7 +26,6 @@ mod languages;
 pub mod math;
 #[cfg(feature = "plot")]
 mod picture;
-mod shading;
 #[cfg(feature = "catalog")]
 mod verify;
 
@@ -53,9 +56,10 @@ pub use math::length::LengthError;
 #[doc(inline)]
 pub use math::pow;
 pub use shading::formulas::{
-    attenuation::*, band::*, cone::*, diffuse::*, fresnel::*, geometry::*, hair::*, hull::*,
-    light::*, microfacet::*, pattern::*, rim::*, roughness::*, segment::*, specular::*, srgb::*,
-    tonemap::*, toon::*,
+    air::*, ambient::*, attenuation::*, band::*, color::*, cone::*, diffuse::*, fresnel::*,
+    geometry::*, hair::*, hash::*, hull::*, light::*, microfacet::*, noise::*, normal::*,
+    pattern::*, rim::*, roughness::*, segment::*, specular::*, srgb::*, tonemap::*, toon::*,
+    water::*,
 };
 pub use shading::models::{
     cel::*, gltf::*, godot_toon::*, liltoon::*, mtoon::*, phong::*, roystan::*, three_point::*,

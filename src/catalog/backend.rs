@@ -1,5 +1,6 @@
 //! The ways to run a [`Function`] on the CPU, and the trait for any other.
 
+use super::function::Oracle;
 use super::{Error, Function, Target};
 use crate::cpu::simd::interpret;
 use crate::ir::Rounding;
@@ -59,16 +60,25 @@ impl Backend for Reference {
     }
 
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
-        function.count_rows(rows)?;
-        if function.reference.is_none() && function.has_reference() {
-            return function.interpret(Rounding::Exact, rows);
-        }
+        self.evaluate_exact(function, &rows.iter().map(|&x| x.into()).collect::<Vec<f64>>())
+    }
+
+    fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
+        function.check_exact(rows)?;
         let name = function.name();
-        let reference = function.reference.ok_or_else(|| {
-            Error::new(format!("`{name}` has no reference: add one, or use another back end"))
-        })?;
+        let Some(oracle) = function.reference else {
+            let why = format!("`{name}` has no reference: add one, or use another back end");
+            return match function.has_reference() {
+                true => function.interpret(Rounding::Exact, rows),
+                false => Err(Error::new(why)),
+            };
+        };
         let mut results = Vec::new();
-        for row in rows.chunks_exact(function.inputs()).map(reference) {
+        for row in rows.chunks_exact(function.inputs()) {
+            let row = match oracle {
+                Oracle::Singles(reference) => reference(&narrowed(row)?),
+                Oracle::Exact(reference) => reference(row),
+            };
             if row.len() != function.outputs() {
                 let (got, outputs) = (row.len(), function.outputs());
                 let why = format!("the reference of `{name}` gives {got} numbers, not {outputs}");
@@ -77,14 +87,6 @@ impl Backend for Reference {
             results.extend(row);
         }
         Ok(results)
-    }
-
-    fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
-        function.check_exact(rows)?;
-        match function.reference {
-            None if function.has_reference() => function.interpret(Rounding::Exact, rows),
-            _ => self.evaluate(function, &narrowed(rows)?),
-        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Saying more about a function than its declaration does.
 
-use super::{Domain, Function, Kind, Known, Parameter, Role, Source};
+use super::function::Oracle;
+use super::{Domain, Function, Kind, Known, Parameter, Role, Source, glossary};
 use core::ops::RangeInclusive;
 use glam::Vec3;
 use std::vec::Vec;
@@ -122,7 +123,27 @@ impl Function {
     /// Adds an independent version in f64, from a row of arguments to a row of results.
     #[must_use]
     pub fn reference(mut self, reference: fn(&[f32]) -> Vec<f64>) -> Self {
-        self.reference = Some(reference);
+        self.reference = Some(Oracle::Singles(reference));
+        self
+    }
+
+    /// [`Self::reference`] for rows that hold each integer exactly.
+    pub(crate) fn exact_reference(mut self, reference: fn(&[f64]) -> Vec<f64>) -> Self {
+        self.reference = Some(Oracle::Exact(reference));
+        self
+    }
+
+    /// Sets the line that says what a parameter does.
+    #[track_caller]
+    pub(crate) fn line(self, name: &str, line: &str) -> Self {
+        self.edit(name, |parameter| parameter.doc = line.into())
+    }
+
+    /// Describes each parameter that has no line yet, if its name is a common one.
+    pub(crate) fn with_glossary(mut self) -> Self {
+        for parameter in self.parameters.iter_mut().filter(|own| own.doc.is_empty()) {
+            parameter.doc = glossary::line(&parameter.name).into();
+        }
         self
     }
 }

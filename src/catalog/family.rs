@@ -33,9 +33,9 @@ impl Family {
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Family>> = LazyLock::new(|| {
             let mut rest = super::all();
-            let family = |&(name, summary, members): &(_, _, &[&str])| -> Family {
+            let family = |&(name, summary, count): &(_, _, usize)| -> Family {
                 let functions;
-                (functions, rest) = rest.split_at(members.len());
+                (functions, rest) = rest.split_at(count);
                 Family {
                     name,
                     summary,
@@ -43,7 +43,7 @@ impl Family {
                     for_fragments: super::table::for_fragments(name),
                 }
             };
-            crate::catalog::table::FAMILIES.iter().map(family).collect()
+            super::table::TABLE.families.iter().map(family).collect()
         });
         &ALL
     }

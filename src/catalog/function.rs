@@ -1,7 +1,7 @@
 //! One function, with all the ways to run it.
 
+use super::bounders::Bounders;
 use super::{Backend, Bound, Error, Parameter, Precision, Role, Target, nearest};
-use crate::ir::bounds::Bounder;
 use crate::ir::effort::Effort;
 use crate::ir::module::Module;
 use crate::ir::{
@@ -20,7 +20,12 @@ use std::vec::Vec;
 /// The budget of a function that states none.
 const DEFAULT_BUDGET: f64 = 1e-2;
 
-type RowFunction = fn(&[f32]) -> Vec<f64>;
+/// A version in f64, from a row of arguments to a row of results.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Oracle {
+    Singles(fn(&[f32]) -> Vec<f64>),
+    Exact(fn(&[f64]) -> Vec<f64>),
+}
 
 /// A shading function as data: one of rimlight's, your own, or one from a shader file.
 ///
@@ -45,7 +50,7 @@ pub struct Function {
     /// The columns of the results that a later stage reads, by each of their [links](super::Known::links).
     pub(crate) links: Vec<(String, Range<usize>)>,
     pub(super) budget: f64,
-    pub(super) reference: Option<RowFunction>,
+    pub(super) reference: Option<Oracle>,
     pub(super) compiled: Option<Compiled>,
     /// There is none until one is asked for.
     precision: Option<Precision>,
@@ -64,8 +69,7 @@ pub(super) struct Compiled {
 #[derive(Debug, Default)]
 struct Derived {
     steps: [OnceLock<Steps>; 2],
-    /// There are none if it has loops, which are unrolled for each row.
-    bounders: [OnceLock<Option<Bounder>>; 2],
+    bounders: [OnceLock<Bounders>; 2],
 }
 
 /// Making a function.
@@ -303,15 +307,12 @@ impl Function {
             return Err(self.wrong_len(row.len()));
         }
         let (target, _) = self.flattening(target);
-        let without_loops = || {
-            let steps = self.steps(target);
-            steps.loops.is_empty().then(|| Bounder::new(steps.clone(), target))
-        };
-        let bounds = match self.derived.bounders[target as usize].get_or_init(without_loops) {
-            Some(bounder) => bounder.bounds(row),
-            None => Bounder::new(self.unrolled(target, row).into_owned(), target).bounds(row),
-        };
-        bounds.map_err(Error::new)
+        let row: Vec<f64> = row.iter().map(|&x| x.into()).collect();
+        let bounders = &self.derived.bounders[target as usize];
+        let bounders = bounders.get_or_init(|| Bounders::new(self.steps(target)));
+        let bounder =
+            bounders.get(target, &row, |ranges| self.unrolled_over(target, ranges).into_owned());
+        bounder.bounds(&row).map_err(Error::new)
     }
 
     /// Whose arithmetic it has on a target, and how it is flattened for that.
@@ -329,12 +330,17 @@ impl Function {
 
     /// The steps that this target runs, with their loops unrolled for one row.
     pub(crate) fn unrolled(&self, target: Target, row: &[impl Copy + Into<f64>]) -> Cow<'_, Steps> {
+        let points: Vec<Interval> = row.iter().map(|&x| Interval::point(x.into())).collect();
+        self.unrolled_over(target, &points)
+    }
+
+    /// The same for all inputs in these ranges.
+    fn unrolled_over(&self, target: Target, ranges: &[Interval]) -> Cow<'_, Steps> {
         let (steps, (_, how)) = (self.steps(target), self.flattening(target));
         if steps.loops.is_empty() {
             return Cow::Borrowed(steps);
         }
-        let points: Vec<Interval> = row.iter().map(|&x| Interval::point(x.into())).collect();
-        Cow::Owned(Steps::new(&self.program, Flattening { unrolled_for: Some(&points), ..how }))
+        Cow::Owned(Steps::new(&self.program, Flattening { unrolled_for: Some(ranges), ..how }))
     }
 
     /// The number of rows in `rows`.

@@ -16,6 +16,7 @@
 //! ```
 
 mod backend;
+mod bounders;
 pub(crate) mod comment;
 mod describe;
 mod domain;
@@ -23,6 +24,7 @@ mod exact;
 mod family;
 mod flat_names;
 mod function;
+mod glossary;
 mod kind;
 mod known;
 pub(crate) mod names;
@@ -30,9 +32,6 @@ mod parameter;
 mod role;
 mod table;
 pub(crate) mod widen;
-
-use std::sync::LazyLock;
-use std::vec::Vec;
 
 pub use crate::ir::Precision;
 pub use crate::ir::bounds::{Bound, Target};
@@ -54,8 +53,7 @@ pub(crate) use {known::Derivation, parameter::USUAL_COUNT};
 /// Every function of rimlight.
 #[must_use]
 pub fn all() -> &'static [Function] {
-    static ALL: LazyLock<Vec<Function>> = LazyLock::new(table::functions);
-    &ALL
+    &table::TABLE.functions
 }
 
 /// The function of this name, among [`all`] and those for [fragment shaders](Family::for_fragments).

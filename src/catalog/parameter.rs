@@ -56,6 +56,12 @@ impl Parameter {
         }
     }
 
+    /// Whether the function expects a unit vector for it.
+    #[must_use]
+    pub fn is_unit(&self) -> bool {
+        self.kind == Kind::Direction && self.known().usual == Domain::Unit
+    }
+
     /// What has been said of its values, or else what its role suggests.
     pub(crate) fn known(&self) -> Known {
         let guess = || match (self.kind, self.role) {

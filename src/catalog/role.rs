@@ -128,6 +128,8 @@ roles! {
     Matrix "matrix" (Kind::Number, -1.0..=1.0, &[0.5]);
     /// Any other number.
     Number "number" SHARE;
+    /// A unit normal in tangent space, as a normal map has it.
+    Mapped "mapped" direction(&[0.0, 0.0, 1.0]);
 }
 
 impl Role {

@@ -1,48 +1,64 @@
 //! A [`Function`] for each entry of the table.
 
-use super::{Function, Kind, Role};
+use super::widen::{Argument, Outcome};
+use super::{Domain, Function, Kind, Known, Role};
 use crate::ir::trace;
 use crate::shading::formulas::band::band_pixel;
-use crate::shading::table::with_table;
+use std::format;
 use std::sync::LazyLock;
+use std::vec::Vec;
 
-macro_rules! functions {
-    ($([$family:ident: $summary:literal] $(
-        $name:ident($($parameter:ident: $ty:ty),+) -> $output:ty,
-        $budget:literal $(, $describe:ident($($detail:expr),*))*;
-    )+)*) => {
-        /// Each family's name, its summary, and its functions' names.
-        pub const FAMILIES: &[(&str, &str, &[&str])] =
-            &[$((stringify!($family), $summary, &[$(stringify!($name)),+])),*];
+/// Every function, and each family's name, summary and number of functions.
+pub(super) struct Table {
+    pub functions: Vec<Function>,
+    pub families: Vec<(&'static str, &'static str, usize)>,
+}
 
-        pub fn functions() -> std::vec::Vec<Function> {
-            use crate::catalog::widen::{Argument, Outcome};
-
-            std::vec![$($(
+pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let mut table = Table { functions: Vec::new(), families: Vec::new() };
+    macro_rules! add {
+        ($([$family:ident: $summary:literal] $(
+            $name:ident($($parameter:ident: $ty:ty),+) -> $output:ty,
+            $budget:literal $(, $describe:ident $details:tt)* => $invariants:tt;
+        )+)*) => {$(
+            table.families.push((stringify!($family), $summary, [$(stringify!($name)),+].len()));
+            $(table.functions.push(
                 Function::of::<crate::$name>()
-                    .reference(|mut row| {
+                    .exact_reference(|mut row| {
                         $(let $parameter = Argument::take(&mut row);)+
                         crate::shading::reference::$name($($parameter),+).into_row()
                     })
                     .budget($budget)
-                    $(.$describe($($detail),*))*,
-            )+)*]
-        }
-    };
-}
-
-with_table!(functions);
+                    $(.$describe $details)*
+                    .with_glossary(),
+            );)+
+        )*};
+    }
+    with_table!(add);
+    table
+});
 
 /// See [`Family::for_fragments`](super::Family::for_fragments).
 pub fn for_fragments(family: &str) -> &'static [Function] {
     static BANDS: LazyLock<[Function; 1]> = LazyLock::new(|| {
-        [Function::from_module(trace::<band_pixel>()).range("fwidth", 0.001..=0.1)]
+        [Function::from_module(trace::<band_pixel>()).range("fwidth", 0.001..=0.1).with_glossary()]
     });
     if family == "band" { &*BANDS } else { &[] }
 }
 
 /// The usual ranges that several entries share.
 impl Function {
+    fn ramp(self) -> Self {
+        self.example("color", &[0.05, 0.08, 0.35])
+            .line("color", "The colour before the change.")
+            .line("next", "The colour after the change.")
+            .line("end", "From here on the ramp has the next colour.")
+    }
+
+    fn blend(self) -> Self {
+        self.ramp().line("start", "Where the blend starts.")
+    }
+
     fn conductor(self) -> Self {
         self.range("eta", 0.1..=3.0).range("k", 0.5..=7.0)
     }
@@ -65,7 +81,101 @@ impl Function {
     }
 
     fn bulb(self) -> Self {
-        self.role("falloff", Role::Falloff).range("polynomial", 0.1..=1.0).range("decay", 1.0..=3.0)
+        self.role("falloff", Role::Falloff)
+            .range("polynomial", 0.1..=1.0)
+            .range("decay", 1.0..=3.0)
+            .line("falloff", "Whose curve the light fades by, with distance.")
+            .line("range", "The distance at which the light ends. 1e12 is never.")
+            .line("decay", "Larger fades sooner.")
+            .line(
+                "polynomial",
+                "The constant (x), linear (y) and quadratic (z) parts of the divisor.",
+            )
+    }
+
+    fn cells(self) -> Self {
+        self.range("uv", -8.0..=8.0)
+    }
+
+    fn wave(self) -> Self {
+        self.range("uv", -20.0..=20.0)
+            .range("time", 0.0..=10.0)
+            .wave_named("")
+            // At 1 a crest is a cusp, where rounding decides the normal.
+            .range("steepness", 0.0..=0.9)
+            .default_value("direction", &[1.0, 0.0])
+            .default_value("wavelength", &[10.0])
+            .default_value("steepness", &[0.5])
+            .default_value("speed", &[4.0])
+            .line("direction", "The x and z of the way that it travels, at any length.")
+            .line("wavelength", "The distance from a crest to the next.")
+            .line("steepness", "From flat water at 0 to sharp crests at 1.")
+            .line("speed", "How fast its crests move.")
+    }
+
+    fn wave_named(self, prefix: &str) -> Self {
+        let wavelength = format!("{prefix}wavelength");
+        self.range(&format!("{prefix}direction"), -1.0..=1.0)
+            .kind(&wavelength, Kind::Scale)
+            .range(&wavelength, 0.2..=100.0)
+            .range(&format!("{prefix}speed"), -12.0..=12.0)
+    }
+
+    /// Eight waves that never fold over, each shorter than the one before and turned from it.
+    fn sea(self, place: &str) -> Self {
+        let with_wave = |sea: Self, number: u8| {
+            let (prefix, angle) = (format!("waves_{number}_"), 2.4 * f32::from(number));
+            let field = |name: &str| format!("{prefix}{name}");
+            sea.wave_named(&prefix)
+                .range(&field("steepness"), 0.0..=0.12)
+                .example(&field("steepness"), &[0.12])
+                .example(&field("direction"), &[libm::cosf(angle), libm::sinf(angle)])
+                .example(&field("wavelength"), &[24.0 / f32::from(number + 1)])
+        };
+        (0..8)
+            .fold(self, with_wave)
+            .role(place, Role::Uv)
+            .range(place, -20.0..=20.0)
+            .range("time", 0.0..=10.0)
+            .range("count", 0.0..=8.0)
+            .line("count", "How many of the waves are added up.")
+    }
+
+    fn buoy(self) -> Self {
+        self.sea("position")
+            .range("iterations", 0.0..=4.0)
+            .default_value("iterations", &[4.0])
+            .line("iterations", "How often the water's resting point is corrected.")
+    }
+
+    /// A direction that need not be a unit vector.
+    fn any_length(self, name: &str) -> Self {
+        self.edit(name, |own| own.known = Some(Known::guess(Domain::Length(0.5..=2.0))))
+    }
+
+    fn probe(self) -> Self {
+        let signed = |probe: Self, number: u8| probe.range(&format!("sh{number}"), -0.5..=0.5);
+        (1..9)
+            .fold(self, signed)
+            .range("sh0", 0.0..=4.0)
+            .example("sh0", &[0.55, 0.5, 0.55])
+            .example("sh1", &[0.05, 0.2, 0.4])
+            .example("sh3", &[-0.35, -0.15, 0.05])
+    }
+
+    fn fog(self) -> Self {
+        self.range("distance", 0.0..=200.0)
+            .range("density", 0.0..=0.1)
+            .default_value("density", &[0.01])
+    }
+
+    fn gltf(self) -> Self {
+        self.ggx()
+            .role("base_color", Role::Albedo)
+            .example("base_color", &[0.8, 0.12, 0.06])
+            .example("metallic", &[0.0])
+            .example("roughness", &[0.35])
+            .example("light_color", &[2.0])
     }
 
     fn cel(self) -> Self {

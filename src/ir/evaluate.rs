@@ -41,7 +41,7 @@ pub fn as_written(constant: f32) -> f64 {
 }
 
 /// What a constant stands for. One that an integer could hold, such as 2³¹, has all of its digits.
-fn meant(constant: f32) -> f64 {
+pub fn meant(constant: f32) -> f64 {
     let is_integer = constant.fract() == 0.0 && constant.abs() <= u32::MAX as f32;
     if is_integer { constant.into() } else { as_written(constant) }
 }

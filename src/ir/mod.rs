@@ -45,7 +45,7 @@ use std::vec::Vec;
 pub use builder::{Builder, hash_of};
 pub use conditions::{Condition, Conditions, Guard};
 pub use error::{Error, nearest};
-pub use evaluate::{Evaluator, ROUNDS, Rounding, as_written};
+pub use evaluate::{Evaluator, ROUNDS, Rounding, as_written, meant};
 pub use flattener::{Detail, Flattener, Flattening};
 pub use interval::Interval;
 pub use language::Language;

@@ -41,7 +41,7 @@ shader!(
     }
 
     /// Internal: the square root, and 0 for 0 or less.
-    pub(super) fn root<R: Real>(x: R) -> R {
+    pub(crate) fn root<R: Real>(x: R) -> R {
         select(greater(x, MIN_NORMAL), sqrt(max(x, MIN_NORMAL)), 0.0)
     }
 

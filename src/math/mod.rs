@@ -62,7 +62,7 @@ pub use swizzle::{Narrow, Swizzles2, Swizzles3, Swizzles4, Widen};
 pub use value::Value;
 pub use vector::{AnyVector, Vector, Vector2, Vector4};
 
-pub(crate) use composed::loose_pow;
+pub(crate) use composed::{loose_pow, root};
 pub(crate) use convert::lifted;
 pub(crate) use guards::*;
 #[cfg(feature = "simd")]

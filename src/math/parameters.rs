@@ -13,6 +13,13 @@ macro_rules! parameters {
             $(#[doc = $doc])* $name<R: Real> $fields
         }
     };
+    ($(#[doc = $doc:literal])* pub struct $name:ident<V: Vector2> $fields:tt) => {
+        $crate::math::parameters! {
+            "V: serde::Serialize + Vector2<Scalar = f32>",
+            "V: serde::Deserialize<'de> + Vector2<Scalar = f32>",
+            $(#[doc = $doc])* $name<V: Vector2> $fields
+        }
+    };
     ($(#[doc = $doc:literal])* pub struct $name:ident<V: Vector> $fields:tt) => {
         $crate::math::parameters! {
             "V: serde::Serialize + Vector<Scalar = f32>",

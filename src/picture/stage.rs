@@ -41,7 +41,7 @@ pub enum Feed {
 /// The name of the signal that a role takes, if any.
 fn signal_name(function: &Function, role: Role) -> Option<&'static str> {
     Some(match role {
-        Role::Normal => "normal",
+        Role::Normal | Role::Mapped => "normal",
         Role::Light => "light",
         Role::View => "view",
         Role::Halfway => "halfway",
@@ -203,7 +203,9 @@ pub fn plotted(function: &Function, result: &[f64]) -> Vec<f64> {
 
 /// Whether the result is a colour, and not a vector.
 pub fn is_color(function: &Function) -> bool {
-    function.outputs() == 3 && function.parameters().iter().any(|own| own.kind == Kind::Color)
+    let parameters = || function.parameters().iter();
+    let is_palette = parameters().all(|own| own.columns.len() == 1);
+    function.outputs() == 3 && (is_palette || parameters().any(|own| own.kind == Kind::Color))
 }
 
 /// The results that are shown as black and as white.

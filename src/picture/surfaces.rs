@@ -65,11 +65,12 @@ shader!(
 pub fn surfaces() -> &'static [Function] {
     static ALL: LazyLock<[Function; 2]> = LazyLock::new(|| {
         let cel = with_ranges_of(Function::of::<cel_surface>(), "shade_cel")
-            .reference(cel_reference)
+            .exact_reference(cel_reference)
             .example("albedo", &[0.75, 0.25, 0.1])
+            .line("albedo", "The surface's colour, which multiplies all the light.")
             .example("ambient", &[0.12, 0.14, 0.3]);
         let mtoon = with_ranges_of(Function::of::<mtoon_surface>(), "shade_mtoon_shadowed")
-            .reference(mtoon_reference)
+            .exact_reference(mtoon_reference)
             .example("lit_color", &[0.75, 0.42, 0.3])
             .example("shade_color", &[0.3, 0.08, 0.14])
             .example("rim_color", &[0.0, 0.25, 1.0])
@@ -85,22 +86,22 @@ pub fn surfaces() -> &'static [Function] {
 /// A surface with the usual ranges of the model that it is made of, and twice its budget.
 fn with_ranges_of(surface: Function, model: &str) -> Function {
     let model = catalog::find(model).expect("the model is in the table");
-    let surface = surface.budget(2.0 * model.max_width());
+    let surface = surface.budget(2.0 * model.max_width()).with_glossary();
     model.parameters().iter().fold(surface, |own, its| own.range(&its.name, its.range.clone()))
 }
 
 /// The next argument of a row.
-fn next<T: Argument>(row: &mut &[f32]) -> T {
+fn next<T: Argument>(row: &mut &[f64]) -> T {
     T::take(row)
 }
 
 /// The light and its shadow, with which both surfaces' rows end.
-fn lights(row: &mut &[f32]) -> [(reference::Incident, f64); 1] {
+fn lights(row: &mut &[f64]) -> [(reference::Incident, f64); 1] {
     let (direction, color, attenuation) = (next(row), next(row), next(row));
     [(reference::Incident { direction, color, attenuation }, next(row))]
 }
 
-fn cel_reference(mut row: &[f32]) -> Vec<f64> {
+fn cel_reference(mut row: &[f64]) -> Vec<f64> {
     let row = &mut row;
     let (normal, view, albedo) = (next(row), next(row), next(row));
     let (material, ambient, lights) = (next(row), next(row), lights(row));
@@ -108,7 +109,7 @@ fn cel_reference(mut row: &[f32]) -> Vec<f64> {
         .into_row()
 }
 
-fn mtoon_reference(mut row: &[f32]) -> Vec<f64> {
+fn mtoon_reference(mut row: &[f64]) -> Vec<f64> {
     let row = &mut row;
     let (normal, view, material, ambient) = (next(row), next(row), next(row), next(row));
     reference::mtoon_surface(normal, view, ambient, glam::DVec3::ZERO, &lights(row), material)

@@ -9,13 +9,16 @@
 //! assert_eq!(rim_two_sided(Vec3::Z, Vec3::X, 3.0), rimlight::rim(Vec3::Z, Vec3::X, 3.0));
 //! ```
 
-use super::table::with_table;
-
 /// Exports one of the table's types, if it is a struct of rimlight's.
 macro_rules! export_struct {
     (f32) => {};
     (Vec2) => {};
     (Vec3) => {};
+    (Vec4) => {};
+    (Uint) => {};
+    ([$element:ident; $len:literal]) => {
+        export_struct!($element);
+    };
     ($name:ident) => {
         #[doc(inline)]
         pub use crate::$name;
@@ -25,22 +28,22 @@ macro_rules! export_struct {
 macro_rules! families {
     ($([$family:ident: $summary:literal] $(
         $name:ident($($parameter:ident: $ty:tt),+) -> $output:tt,
-        $budget:literal $(, $describe:ident($($detail:expr),*))*;
+        $budget:literal $(, $describe:ident $details:tt)* => $invariants:tt;
     )+)*) => {
-        /// The functions without the hidden types of the same names, which rustdoc would list if they
-        /// were exported along with them. A private type shadows each.
-        #[allow(dead_code, hidden_glob_reexports, non_camel_case_types, reason = "they only shadow")]
-        mod functions {
-            pub use crate::*;
-            $($(enum $name {})+)*
-        }
-
         $(
             #[doc = concat!($summary, ".")]
             #[allow(unused_imports, reason = "most types are no structs, and a struct may repeat")]
             pub mod $family {
+                /// The functions without the hidden types of the same names, which rustdoc would list if they
+                /// were exported along with them. A private type shadows each.
+                #[allow(dead_code, hidden_glob_reexports, non_camel_case_types, reason = "they only shadow")]
+                mod functions {
+                    pub use crate::*;
+                    $(enum $name {})+
+                }
+
                 #[doc(inline)]
-                pub use super::functions::{$($name),+};
+                pub use functions::{$($name),+};
 
                 $(
                     #[doc(hidden)]

@@ -101,9 +101,13 @@ fn what_a_material_has_and_a_command_leaves_out_is_named() {
     };
     let (soot, ember) =
         ("tests/data/gltf/extension_dropped.gltf", "tests/data/gltf/old_univrm_emission.gltf");
-    let extension = "extensions that are not applied: KHR_materials_specular";
+    let extension = "extensions that are not applied: KHR_materials_sheen";
     let preview = "preview --size 32 shade_gltf";
-    assert_eq!(draw(preview, soot), format!("note: #0 \"Soot\" has {extension}\n"));
+    assert_eq!(
+        draw(&format!("{preview}_layered"), soot),
+        format!("note: #0 \"Soot\" has {extension}\n")
+    );
+    assert!(draw(preview, soot).contains("`shade_gltf` leaves out the specular of #0"));
     assert!(draw("plot shade_gltf", soot).contains(extension));
     assert!(rimlight(&format!("list {soot}")).out.contains(extension));
     let phong = "eval shade_phong normal=0,0,1 light=0,0,1 view=0,0,1";
@@ -118,6 +122,16 @@ fn what_a_material_has_and_a_command_leaves_out_is_named() {
     let notes = draw("preview --size 32 shade_mtoon", &skin);
     assert!(notes.contains("out the rim_color of") && notes.contains("out the emission of"));
     assert_eq!(draw("preview --size 32 mtoon_surface", &skin), "");
+}
+
+#[test]
+fn a_material_with_no_specular_is_only_diffuse() {
+    let run = rimlight(
+        "eval shade_gltf_layered normal=0,0,1 light=0,0,1 view=0,0,1 light_color=1,1,1 attenuation=1 \
+         --material tests/data/gltf/extension_dropped.gltf",
+    );
+    let color: Vec<f64> = run.ends(0, "KHR_materials_sheen").numbers();
+    assert!((color[0] - 0.1 / std::f64::consts::PI).abs() < 1e-8, "{color:?}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
 fn every_vector_matches_on_every_back_end() {
     let paths = fs::read_dir(format!("{DATA}/vectors")).unwrap().map(|entry| entry.unwrap().path());
     let tables: Vec<_> = paths.filter(|path| path.extension().unwrap() == "csv").collect();
-    assert!(tables.len() >= 64);
+    assert!(tables.len() >= 100);
     for path in tables {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let mut table = csv::Reader::from_path(&path).unwrap();

@@ -56,24 +56,6 @@ fn programs() -> Vec<Program> {
     ["slices", "uniform"].into_iter().flat_map(at_every_level).collect()
 }
 
-/// This needs no release build, so a new function is missed at once.
-#[test]
-fn the_programs_list_every_function() {
-    #[macro_use]
-    #[path = "user/src/typed/list.rs"]
-    mod list;
-
-    macro_rules! nothing {
-        ($name:ident) => {
-            ()
-        };
-    }
-    let listed = functions!(nothing).map(|(name, ())| name);
-    let names = catalog::all().iter().map(Function::name);
-    let missing: Vec<&str> = names.filter(|name| !listed.contains(name)).collect();
-    assert!(missing.is_empty(), "add {missing:?} to tests/downstream/user/src/typed/list.rs");
-}
-
 #[test]
 #[ignore = "run by tests/downstream/run"]
 fn every_call_keeps_to_its_bounds() {

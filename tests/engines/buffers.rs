@@ -170,7 +170,7 @@ fn check_every_struct(find: impl Fn(Shape, Layout, &[u8]) -> Vec<f32>) {
             stringify!($name)
         }),*] };
     }
-    let mut checked = checked!(DirectionalLight Incident PointLight SpotLight Phong Cel ThreePoint Mtoon MtoonRim Roystan GodotToon Uts LilToon MetallicRoughness Awkward Paint);
+    let mut checked = checked!(DirectionalLight Incident PointLight SpotLight Phong Cel ThreePoint Mtoon MtoonRim Roystan GodotToon Uts LilToon MetallicRoughness GltfLayers GerstnerWave LightProbe Awkward Paint);
     let lines = committed(Language::Wgsl).lines();
     let printed = lines.filter_map(|line| line.strip_prefix("struct Rl")?.strip_suffix(" {"));
     let mut all: Vec<_> =

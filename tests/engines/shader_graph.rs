@@ -1,9 +1,14 @@
 //! Calls of the wrappers for Unity's Shader Graph, as its Custom Function node makes them.
 
 use crate::harness::Call;
-use rimlight::catalog::Function;
+use rimlight::catalog::{self, Function};
 
 pub const MAX_HALF: f32 = 65504.0;
+
+/// The functions that have wrappers. A port cannot hold an integer result.
+pub fn wrapped() -> impl Iterator<Item = &'static Function> {
+    catalog::all().iter().filter(|function| !function.integer_outputs().contains(&true))
+}
 
 /// The wrapper takes the catalog's flattened parameters in order, then an `out` for each result.
 /// `precision` is `float` or `half`.

@@ -40,7 +40,11 @@ fn named<const N: usize>(names: [&str; N]) -> [Function; N] {
 }
 
 pub fn every_function(compiler: &Compiler) {
-    let calls = calls(&Printer::new(compiler.language), catalog::all());
+    let printer = Printer::new(compiler.language);
+    let mut calls = calls(&printer, catalog::all());
+    // The file leaves these out where there are no integers.
+    let has_integers = |call: &Call| printer.print([call.function]).unwrap().contains("uint ");
+    calls.retain(|call| compiler.name != "webgl1" || !has_integers(call));
     let reports = reports(compiler, &compiler.library(), &calls, samples());
     for Report { function, samples, worst_errors, widest, .. } in &reports {
         let (name, error) = (compiler.name, worst_errors[0]);
@@ -214,6 +218,9 @@ pub fn defaults(compiler: &Compiler) {
         default_uts: Uts<Vector>,
         default_lil_toon: LilToon<Vector>,
         default_metallic_roughness: MetallicRoughness<Vector>,
+        default_gltf_layers: GltfLayers<Vector>,
+        default_gerstner_wave: GerstnerWave<Vector2>,
+        default_light_probe: LightProbe<Vector>,
     ];
     let declared = committed(compiler.language).lines().filter(|line| line.starts_with("struct "));
     assert_eq!(declared.filter(|line| !line.contains("Std140")).count(), structs.len());
@@ -236,13 +243,13 @@ fn store_results(function: &Function) -> String {
 }
 
 pub fn shader_graph_wrappers(compiler: &Compiler) {
-    let calls = catalog::all().iter().map(|function| shader_graph::call(function, "float"));
+    let calls = shader_graph::wrapped().map(|function| shader_graph::call(function, "float"));
     assert_passed(&reports(compiler, &compiler.library(), &Vec::from_iter(calls), FEW));
 }
 
 /// For a compiler whose `half` has 32 bits, as Unity's has on the desktop.
 pub fn shader_graph_half_wrappers(compiler: &Compiler) {
-    let calls: Vec<Call> = catalog::all().iter().map(shader_graph::half_call_unheld).collect();
+    let calls: Vec<Call> = shader_graph::wrapped().map(shader_graph::half_call_unheld).collect();
     assert_passed(&reports(compiler, &compiler.library(), &calls, FEW));
 
     let [function] = &named(["pow"]);

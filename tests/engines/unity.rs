@@ -108,7 +108,7 @@ fn compute_shader(library: &str, calls: &[Call]) -> String {
 }
 
 fn wrapper_calls(precision: &str) -> Vec<Call<'static>> {
-    catalog::all().iter().map(|function| shader_graph::call(function, precision)).collect()
+    shader_graph::wrapped().map(|function| shader_graph::call(function, precision)).collect()
 }
 
 #[test]

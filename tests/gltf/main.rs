@@ -89,11 +89,41 @@ fn vrm0_is_converted_as_three_vrm_converts_it() {
 }
 
 #[test]
+fn the_index_the_specular_and_the_clearcoat_are_read() {
+    let layers = |extensions: &str| {
+        let text = format!(
+            r#"{{"asset": {{"version": "2.0"}}, "materials": [{{"extensions": {{{extensions}}}}}]}}"#
+        );
+        let material = Document::from_bytes(text.as_bytes())?.materials.remove(0);
+        assert_eq!(material.ignored_extensions, [""; 0]);
+        let Model::MetallicRoughness { layers, .. } = material.model else {
+            panic!("another model")
+        };
+        Ok::<_, rimlight::gltf::Error>(layers)
+    };
+    let all = r#""KHR_materials_ior": {"ior": 1.25},
+        "KHR_materials_specular": {"specularFactor": 0.5, "specularColorFactor": [2, 1, 0]},
+        "KHR_materials_clearcoat": {"clearcoatFactor": 0.75, "clearcoatRoughnessFactor": 0.125}"#;
+    let specular_color = Vec3::new(2.0, 1.0, 0.0);
+    let stated = rimlight::GltfLayers {
+        ior: 1.25,
+        specular: 0.5,
+        specular_color,
+        clearcoat: 0.75,
+        clearcoat_roughness: 0.125,
+    };
+    assert_eq!(layers(all).unwrap(), stated);
+    assert_eq!(layers(r#""KHR_materials_clearcoat": {}"#).unwrap(), Default::default());
+    let wrong = layers(r#""KHR_materials_ior": {"ior": "glass"}"#).unwrap_err().to_string();
+    assert!(wrong.contains("KHR_materials_ior.ior"), "{wrong}");
+}
+
+#[test]
 fn extensions_that_are_not_applied_are_named() {
     let ignored = |file: &Document| -> Vec<String> {
         file.materials.iter().flat_map(|own| own.ignored_extensions.clone()).collect()
     };
-    assert_eq!(ignored(&open("extension_dropped.gltf")), ["KHR_materials_specular"]);
+    assert_eq!(ignored(&open("extension_dropped.gltf")), ["KHR_materials_sheen"]);
     assert_eq!(ignored(&open("avatar1.vrm")), [""; 0]);
 
     let mixed = br#"{
@@ -101,13 +131,13 @@ fn extensions_that_are_not_applied_are_named() {
         "extensions": {"VRM": {"materialProperties": [{"shader": "VRM/MToon"}]}},
         "materials": [
             {"extensions": {"KHR_materials_unlit": {}, "on_vrm0": {}}},
-            {"extensions": {"VRMC_materials_mtoon": {}, "on_mtoon": {}}},
+            {"extensions": {"VRMC_materials_mtoon": {}, "KHR_materials_ior": {}}},
             {"extensions": {"KHR_materials_emissive_strength": {}, "a": {}, "b": 1}},
             {"pbrMetallicRoughness": {"extensions": {"on_pbr": {}}}}
         ]
     }"#;
     let found = ignored(&Document::from_bytes(mixed).unwrap());
-    assert_eq!(found, ["on_vrm0", "on_mtoon", "a", "b", "on_pbr"]);
+    assert_eq!(found, ["on_vrm0", "KHR_materials_ior", "a", "b", "on_pbr"]);
 }
 
 #[test]

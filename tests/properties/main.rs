@@ -1,6 +1,9 @@
 //! Tests the formulas against what is promised of them, and the kit that does so.
 
+mod air;
+mod ambient;
 mod clamps;
+mod colors;
 mod corners;
 mod energy;
 mod engines;
@@ -14,6 +17,8 @@ mod kit_checks;
 mod kit_continuity;
 mod kit_strategies;
 mod lights;
+mod noise;
+mod normals;
 mod patterns;
 mod precision;
 mod production;
@@ -25,3 +30,4 @@ mod serialization;
 mod support;
 mod surfaces;
 mod unusual;
+mod water;

@@ -11,8 +11,11 @@ const COLOR: Vec3 = Vec3::new(1.0, 0.5, 0.25);
 /// Requires that the entry `name` loads as `value`, and that `value` is saved as that entry.
 #[track_caller]
 fn assert_saved<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str, value: T) {
-    let files =
-        [include_str!("../compatibility/0.1.0/saved.json"), include_str!("saved_production.json")];
+    let files = [
+        include_str!("../compatibility/0.1.0/saved.json"),
+        include_str!("saved_production.json"),
+        include_str!("saved_scene.json"),
+    ];
     let files = files.map(|text| from_str::<Value>(text).unwrap());
     let saved = files.iter().find_map(|file| file.get(name)).unwrap();
     assert_eq!(T::deserialize(saved).unwrap(), value);
@@ -131,4 +134,12 @@ fn a_misspelt_or_missing_name_is_an_error() {
     refused::<Cone>(r#"{"godot": { "half_degrees": 1}}"#, "missing field `decay`");
     refused::<Cone>(r#"{"godot": {"angle": 1}}"#, "unknown field `angle`");
     refused::<Stop>(r#"{"position": 1, "colour": [0, 0, 0]}"#, "unknown field `colour`");
+}
+
+#[test]
+fn saved_probes_waves_layers_and_oklab_stops_load() {
+    assert_saved("LightProbe", LightProbe { sh3: COLOR, ..LightProbe::DEFAULT });
+    assert_saved("GerstnerWave", GerstnerWave { speed: -2.0, ..GerstnerWave::DEFAULT });
+    assert_saved("GltfLayers", GltfLayers { specular_color: COLOR, ..GltfLayers::DEFAULT });
+    assert_saved("Oklab stop", Stop::new(0.5, COLOR, Segment::Oklab));
 }

@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(value_name = "FUNCTION|NAME=VALUE", required_unless_present = "stops")]
     words: Vec<String>,
     /// A stop of a ramp. Its colour is linear R,G,B or sRGB #RRGGBB, and its segment is constant,
-    /// linear (the default) or smooth
+    /// linear (the default), smooth or oklab
     #[arg(long = "stop", value_name = "POSITION:COLOUR[:SEGMENT]", value_parser = stop)]
     #[arg(allow_hyphen_values = true, conflicts_with_all = ["words", "over", "backend"])]
     stops: Vec<Stop>,
@@ -72,13 +72,14 @@ impl Args {
 fn stop(text: &str) -> Result<Stop, Error> {
     let form = || {
         Error::new(
-            "write POSITION:R,G,B or POSITION:#RRGGBB, and then :constant, :linear or :smooth if you like",
+            "write POSITION:R,G,B or POSITION:#RRGGBB, and then :constant, :linear, :smooth or :oklab if you like",
         )
     };
     let (position, color, segment) = match text.split(':').collect::<Vec<&str>>()[..] {
         [position, color] | [position, color, "linear"] => (position, color, Segment::Linear),
         [position, color, "constant"] => (position, color, Segment::Constant),
         [position, color, "smooth"] => (position, color, Segment::Smooth),
+        [position, color, "oklab"] => (position, color, Segment::Oklab),
         _ => return Err(form()),
     };
     Ok(Stop::new(position.parse().map_err(|_| form())?, values::color(color)?.into(), segment))

@@ -1,6 +1,7 @@
 //! `--material FILE:NAME`: a model's parameters from a glTF or VRM file.
 
 use crate::streams;
+use rimlight::GltfLayers;
 use rimlight::catalog::{self, Error, Function};
 use rimlight::gltf::{Document, Material, Model};
 use std::path::Path;
@@ -67,6 +68,15 @@ impl MaterialOption {
             if !taken.is_empty() && !takers.contains(&function.name()) {
                 let (name, taken) = (function.name(), taken.join(", "));
                 streams::say(format_args!("note: `{name}` takes {taken} from {label}"));
+            }
+            if let (Model::MetallicRoughness { layers, .. }, "shade_gltf") =
+                (material.model, function.name())
+            {
+                for (layer, _) in stated_layers(layers) {
+                    streams::say(format_args!(
+                        "note: `shade_gltf` leaves out the {layer} of {label}; `shade_gltf_layered` takes it"
+                    ));
+                }
             }
             if purpose == Purpose::Picture && !taken.is_empty() {
                 let glows = values.iter().filter(|(name, value)| {
@@ -201,16 +211,20 @@ pub fn describe(material: &Material) -> Description {
                 ("emission", color(material.emission)),
             ],
         },
-        Model::MetallicRoughness { material, emission, .. } => Description {
-            model: "metallic-roughness",
-            takers: &["shade_gltf"],
-            values: vec![
+        Model::MetallicRoughness { material, layers, emission, .. } => {
+            let mut values = vec![
                 ("base_color", color(material.base_color)),
                 ("metallic", vec![material.metallic]),
                 ("roughness", vec![material.roughness]),
                 ("emission", color(emission)),
-            ],
-        },
+            ];
+            values.extend(stated_layers(layers));
+            let takers: &[&str] = match layers == GltfLayers::DEFAULT {
+                true => &["shade_gltf", "shade_gltf_layered"],
+                false => &["shade_gltf_layered"],
+            };
+            Description { model: "metallic-roughness", takers, values }
+        }
         Model::Unlit { base_color, .. } => Description {
             model: "unlit",
             takers: &[],
@@ -218,4 +232,19 @@ pub fn describe(material: &Material) -> Description {
         },
         _ => Description { model: "of another model", takers: &[], values: vec![] },
     }
+}
+
+/// The values of the layers that differ from glTF's defaults.
+fn stated_layers(layers: GltfLayers) -> impl Iterator<Item = (&'static str, Vec<f32>)> {
+    let values = |own: GltfLayers| -> [(&'static str, Vec<f32>); 5] {
+        [
+            ("ior", vec![own.ior]),
+            ("specular", vec![own.specular]),
+            ("specular_color", own.specular_color.to_array().into()),
+            ("clearcoat", vec![own.clearcoat]),
+            ("clearcoat_roughness", vec![own.clearcoat_roughness]),
+        ]
+    };
+    let pairs = values(layers).into_iter().zip(values(GltfLayers::DEFAULT));
+    pairs.filter(|(own, plain)| own != plain).map(|(own, _)| own)
 }

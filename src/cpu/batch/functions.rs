@@ -1,14 +1,14 @@
 //! A batch call for each function of the table.
 
 use super::{Input, Output, apply};
-use crate::shading::table::with_table;
+use crate::math::Uint;
 use crate::*;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 macro_rules! batch_calls {
     ($([$family:ident: $summary:literal] $(
         $name:ident($($parameter:ident: $ty:ty),+) -> $output:ty,
-        $budget:literal $(, $describe:ident($($detail:expr),*))*;
+        $budget:literal $(, $describe:ident $details:tt)* => $invariants:tt;
     )+)*) => {
         $($(
             #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), "())")]

@@ -5,7 +5,7 @@ use super::model::{Material, Model};
 use super::univrm::{Encoding, Encodings};
 use super::values::{Color, Name, Number, Object, objects};
 use super::{Error, vrm0};
-use crate::{MetallicRoughness, Mtoon, MtoonMaterial, MtoonRim};
+use crate::{GltfLayers, MetallicRoughness, Mtoon, MtoonMaterial, MtoonRim};
 use glam::Vec3;
 use serde_json::Value;
 use std::format;
@@ -14,6 +14,9 @@ use std::vec::Vec;
 
 const MTOON: &str = "VRMC_materials_mtoon";
 const UNLIT: &str = "KHR_materials_unlit";
+const IOR: &str = "KHR_materials_ior";
+const SPECULAR: &str = "KHR_materials_specular";
+const CLEARCOAT: &str = "KHR_materials_clearcoat";
 const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
 const EMISSIVE_MULTIPLIER: &str = "VRMC_materials_hdr_emissiveMultiplier";
 
@@ -53,13 +56,14 @@ pub(super) fn read(root: &Root) -> Result<Vec<Material>, Error> {
     let mut twins = root.items("extensions.VRM.materialProperties")?;
     let read = |place: String| -> Result<Material, Error> {
         let (stated, twin): (Stated, _) = (root.read(&place)?, twins.next());
-        let ignored_extensions = stated.ignored_extensions();
         if let Some(twin) = twin.filter(|_| !stated.has_extension(MTOON))
             && let Some(old) = vrm0::material(root, &twin)?
         {
+            let ignored_extensions = stated.ignored_extensions(old.model);
             return Ok(Material { name: stated.name.or(&old.name), ignored_extensions, ..old });
         }
         let (model, textures) = (model(root, &place, &stated, encodings)?, stated.textures());
+        let ignored_extensions = stated.ignored_extensions(model);
         Ok(Material { name: stated.name.0, model, textures, ignored_extensions })
     };
     root.items("materials")?.map(read).collect()
@@ -99,8 +103,24 @@ fn model(root: &Root, place: &str, stated: &Stated, encodings: Encodings) -> Res
         let pbr: MetalFactors = root.read(&pbr)?;
         let (metallic, roughness) = (pbr.metallic_factor.or(1.0), pbr.roughness_factor.or(1.0));
         let material = MetallicRoughness { base_color, metallic, roughness };
-        Ok(Model::MetallicRoughness { material, emission })
+        Ok(Model::MetallicRoughness { material, layers: layers(root, place)?, emission })
     }
+}
+
+fn layers(root: &Root, place: &str) -> Result<GltfLayers, Error> {
+    let at = |extension: &str, key: &str| format!("{place}.extensions.{extension}.{key}");
+    let number = |extension: &str, key: &str| root.read::<Number>(&at(extension, key));
+    let plain = GltfLayers::DEFAULT;
+    Ok(GltfLayers {
+        ior: number(IOR, "ior")?.or(plain.ior),
+        specular: number(SPECULAR, "specularFactor")?.or(plain.specular),
+        specular_color: root
+            .read::<Color>(&at(SPECULAR, "specularColorFactor"))?
+            .or(plain.specular_color),
+        clearcoat: number(CLEARCOAT, "clearcoatFactor")?.or(plain.clearcoat),
+        clearcoat_roughness: number(CLEARCOAT, "clearcoatRoughnessFactor")?
+            .or(plain.clearcoat_roughness),
+    })
 }
 
 fn emission(root: &Root, place: &str, encoding: Encoding) -> Result<Vec3, Error> {
@@ -120,8 +140,11 @@ impl Stated {
         self.extensions.others.contains_key(name)
     }
 
-    fn ignored_extensions(&self) -> Vec<String> {
-        let applied = [MTOON, UNLIT, EMISSIVE_STRENGTH, EMISSIVE_MULTIPLIER];
+    fn ignored_extensions(&self, model: Model) -> Vec<String> {
+        let mut applied = Vec::from([MTOON, UNLIT, EMISSIVE_STRENGTH, EMISSIVE_MULTIPLIER]);
+        if let Model::MetallicRoughness { .. } = model {
+            applied.extend([IOR, SPECULAR, CLEARCOAT]);
+        }
         let own = self.extensions.others.keys().filter(|name| !applied.contains(&name.as_str()));
         own.chain(self.pbr_metallic_roughness.extensions.others.keys()).cloned().collect()
     }

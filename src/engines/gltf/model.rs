@@ -1,6 +1,6 @@
 //! A material as rimlight's models take it.
 
-use crate::{MetallicRoughness, MtoonMaterial};
+use crate::{GltfLayers, MetallicRoughness, MtoonMaterial};
 use glam::Vec3;
 use std::string::String;
 use std::vec::Vec;
@@ -17,7 +17,7 @@ pub struct Material {
     /// `baseColorTexture`, or `_MainTex` in VRM 0.x.
     pub textures: Vec<String>,
     /// The extensions that it has and that are not applied to [`model`](Self::model), such as
-    /// `KHR_materials_specular`.
+    /// `KHR_materials_sheen`.
     pub ignored_extensions: Vec<String>,
 }
 
@@ -35,11 +35,13 @@ pub enum Model {
         /// Whether it was converted from VRM 0.x.
         is_vrm0: bool,
     },
-    /// glTF's own model, without its extensions.
+    /// glTF's own model.
     #[non_exhaustive]
     MetallicRoughness {
-        /// For [`shade_gltf`](crate::shade_gltf()).
+        /// For [`shade_gltf_layered`](crate::shade_gltf_layered()), or [`shade_gltf`](crate::shade_gltf()).
         material: MetallicRoughness,
+        /// Its index of refraction, specular and clearcoat, which only the first of those takes.
+        layers: GltfLayers,
         /// The colour that it gives off.
         emission: Vec3,
     },

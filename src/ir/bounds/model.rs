@@ -6,7 +6,7 @@
 use super::Target::{self, Cpu, Gpu};
 use crate::ir::Precision::{self, Half, Single};
 use crate::ir::module::Scalar;
-use crate::ir::{Fault, Interval, Op, as_written};
+use crate::ir::{Fault, Interval, Op, meant};
 use crate::math::internal::MAX_POW_LOG2;
 use core::f64::consts::{LOG2_E, PI};
 
@@ -111,7 +111,7 @@ impl Machine {
     /// round it either way. One that it can hold, such as 0.5 or 100, is itself.
     pub fn literal(self, value: f32) -> Interval {
         let is_power_of_two = value.to_bits() << 9 == 0;
-        if is_power_of_two || as_written(value) == f64::from(value) {
+        if is_power_of_two || meant(value) == f64::from(value) {
             return self.stored(Interval::point(value.into()));
         }
         let ends = Interval::new(value.next_down().into(), value.next_up().into());

@@ -15,7 +15,7 @@ use std::vec::Vec;
 pub use expression::{
     Along, Asked, Binary, Builtin, Effect, Expr, Grain, Kind, Level, Lookup, Packing, Query, Unary,
 };
-pub use leaf::Leaf;
+pub use leaf::{Access, Leaf};
 pub use ty::{Member, Scalar, Structure, Texture, Ty};
 
 pub type Name = Arc<str>;

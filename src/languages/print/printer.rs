@@ -52,19 +52,16 @@ impl Printer {
         &self,
         functions: impl IntoIterator<Item = &'a Function>,
     ) -> Result<String, Error> {
-        self.file(
-            &functions.into_iter().map(|function| (None, function.module())).collect::<Vec<_>>(),
-        )
+        let modules: Vec<_> = functions.into_iter().map(|own| (None, own.module())).collect();
+        Ok(self.items(&modules)?.join("\n"))
     }
 
-    /// The text of these modules, each after its heading.
-    fn file(&self, modules: &[(Option<String>, &Module)]) -> Result<String, Error> {
+    /// The declarations of these modules, each module's after its heading.
+    fn items(&self, modules: &[(Option<String>, &Module)]) -> Result<Vec<String>, Error> {
         self.check_prefix()?;
-        let start = match self.0.language {
-            Language::Metal => "#include <metal_stdlib>\nusing namespace metal;\n\n",
-            _ => "",
-        };
-        Ok(format!("{start}{}", port::print(&self.0, modules)?.join("\n")))
+        let start = "#include <metal_stdlib>\nusing namespace metal;\n";
+        let start = (self.0.language == Language::Metal).then(|| start.into());
+        Ok(start.into_iter().chain(port::print(&self.0, modules)?).collect())
     }
 
     /// The whole library, as in `shaders/`: by family, with an include guard, and in HLSL the
@@ -81,7 +78,11 @@ impl Printer {
                 ((number == 0).then(|| heading(family)), function.module())
             })
         });
-        let mut text = self.file(&modules.collect::<Vec<_>>())?;
+        let items = self.items(&modules.collect::<Vec<_>>())?;
+        let mut text = match language {
+            Language::Glsl => with_integers_guarded(&items),
+            _ => items.join("\n"),
+        };
         if *language == Language::Hlsl {
             text += &self.shader_graph_wrappers()?;
         }
@@ -148,14 +149,14 @@ impl Printer {
         port::call_as(&Self::new(Language::Wgsl).0, function, called, &input)
     }
 
-    /// The `_float` and the `_half` wrapper of each of rimlight's functions.
+    /// The `_float` and the `_half` wrapper of each of rimlight's functions whose result a float can hold.
     fn shader_graph_wrappers(&self) -> Result<String, Error> {
         let mut floats =
             String::from("\n// Wrappers for the Custom Function node of Unity's Shader Graph.\n");
         let note = "The same for a node of half precision. They compute in 32 bits, and hold each result to \
                     the range of a half.";
         let mut halves = format!("\n{}", comment(note, 0));
-        for function in catalog::all() {
+        for function in catalog::all().iter().filter(|own| !own.integer_outputs().contains(&true)) {
             port::with_writer(&self.0, function.module(), |writer| {
                 floats += &writer.float_wrapper();
                 halves += &writer.half_wrapper();
@@ -181,4 +182,17 @@ impl Printer {
 fn heading(Family { name, summary, .. }: &Family) -> String {
     let rule = "=".repeat(97);
     format!("// {rule}\n// Family `{name}`: {summary}.\n// {rule}\n")
+}
+
+/// Joins GLSL declarations, and hides those with integers from the versions that lack them.
+fn with_integers_guarded(items: &[String]) -> String {
+    let has_integers = |item: &String| {
+        ["int ", "uint ", "ivec", "uvec"].iter().any(|ty| item.contains(&format!("highp {ty}")))
+    };
+    let guarded = |run: &[String]| match has_integers(&run[0]) {
+        true => format!("#if __VERSION__ >= 130\n\n{}\n#endif\n", run.join("\n")),
+        false => run.join("\n"),
+    };
+    let runs = items.chunk_by(|a, b| has_integers(a) == has_integers(b));
+    runs.map(guarded).collect::<Vec<String>>().join("\n")
 }

@@ -3,6 +3,7 @@
 use super::expression::{Expression, Precedence};
 use super::reserved;
 use crate::ir::{Language, Precision};
+use crate::ir::{as_written, meant};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -56,7 +57,12 @@ impl Spelling {
         // The shortest digits for the largest f32 are above it, which WGSL refuses.
         let plain = format!("{:?}", value.abs()).replace("3.4028235e38", "3.4028234e38");
         let round = plain.starts_with("0.000") || plain.ends_with("000000.0");
-        let digits = if round { format!("{value:e}") } else { plain };
+        let digits = match meant(value) {
+            // The shortest digits of a large integer would end in zeros that it does not have.
+            whole if whole != as_written(value) => format!("{whole:?}"),
+            _ if round => format!("{value:e}"),
+            _ => plain,
+        };
         match (self.language, digits.split_once("e-")) {
             // Godot keeps 14 decimals of a literal, but a product of larger ones survives.
             (Language::Godot, Some((mantissa, exponent))) => {

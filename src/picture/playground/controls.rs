@@ -1,20 +1,23 @@
 //! What there is to tune: the parameters that the picture does not supply, and that it depends on.
 
 use super::decimal::{decimal, decimals};
-use super::glossary;
 use crate::catalog::{Function, Kind, Parameter, Role, Target};
 use crate::ir::Steps;
 use crate::picture::reads::reads;
 use crate::picture::stage::{self, Feed, STAGE};
 use crate::picture::subject::{INTENSITY, Subject, struct_columns};
 use serde_json::{Value, json};
+use std::format;
 use std::string::String;
 use std::vec::Vec;
+
+/// The parameters of rimlight's functions that describe the light, and not the surface.
+const LIGHTING: [&str; 5] = ["light_color", "ambient", "attenuation", "shadow", "lighting"];
 
 pub struct Controls<'a> {
     function: &'a Function,
     feeds: &'a [Feed],
-    /// Whether it is one of rimlight's functions, which the glossary describes.
+    /// Whether it is one of rimlight's functions, whose names are known.
     is_ours: bool,
     steps: &'a Steps,
 }
@@ -91,12 +94,12 @@ impl<'a> Controls<'a> {
             let idle: Value = idle.map(|own| own.name.as_str()).collect();
             json!({ "name": name, "value": decimal(value), "idle": idle })
         };
-        let known = glossary::find(self.function, parameter).filter(|_| self.is_ours);
         let doc = parameter.doc.lines().map(str::trim).collect::<Vec<&str>>().join(" ");
-        let line: String = match known {
-            Some(line) => line.into(),
-            None if doc.is_empty() => glossary::guess(parameter),
-            None => doc,
+        let line: String = match parameter.kind {
+            _ if !doc.is_empty() => doc,
+            Kind::Color => "Taken for a colour.".into(),
+            Kind::Direction => "Taken for a direction.".into(),
+            _ => format!("Taken to run from {low} to {high}."),
         };
         json!({
             "name": parameter.name,
@@ -109,7 +112,7 @@ impl<'a> Controls<'a> {
             "example": decimals(&parameter.example),
             "default": parameter.default.as_deref().map(decimals),
             "material": struct_columns(self.function, parameter).map(|columns| columns.start),
-            "isLighting": self.is_ours && glossary::is_lighting(parameter),
+            "isLighting": self.is_ours && LIGHTING.contains(&parameter.name.as_str()),
             "isReach": parameter.role == Role::Length,
             "choices": names.iter().map(choice).collect::<Value>(),
         })

@@ -6,7 +6,6 @@
 mod controls;
 mod decimal;
 mod entry;
-mod glossary;
 mod shaders;
 
 use crate::catalog::{self, Error, Family, Function};

@@ -6,7 +6,7 @@ use crate::math::*;
 shader!(
     /// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has
     /// no width and no finite height.
-    const MIN_ROUGHNESS: Constant = 0.045;
+    pub(super) const MIN_ROUGHNESS: Constant = 0.045;
 
     /// The floor under Toksvig's divisor, which is 0 where both the length and the exponent are.
     const MIN_TOKSVIG_DIVISOR: Constant = 1e-12;

@@ -1,6 +1,7 @@
 //! The segments of a colour ramp, which a shader chains in place of a texture.
 
 use super::band::linearstep;
+use super::color::{linear_to_oklab, oklab_to_linear};
 use crate::math::*;
 
 shader!(
@@ -49,5 +50,27 @@ shader!(
         x: V::Scalar,
     ) -> V {
         mix(color, next, smoothstep(start, end, x))
+    }
+
+    /// A segment of a colour ramp that is straight in Oklab, and so looks even.
+    ///
+    /// It is exactly `color` up to `start`, and `next` from `end` on. Between two strong colours it
+    /// can leave the gamut a little.
+    ///
+    /// ```
+    /// # use rimlight::{glam::Vec3, ramp_oklab};
+    /// let grey = ramp_oklab(Vec3::ZERO, Vec3::ONE, 0.0, 1.0, 0.5);
+    /// assert!(grey.abs_diff_eq(Vec3::splat(0.125), 1e-6));
+    /// ```
+    pub fn ramp_oklab<V: Vector>(
+        color: V,
+        next: V,
+        start: V::Scalar,
+        end: V::Scalar,
+        x: V::Scalar,
+    ) -> V {
+        let share = linearstep(start, end, x);
+        let blend = oklab_to_linear(mix(linear_to_oklab(color), linear_to_oklab(next), share));
+        select(at_most(share, 0.0), color, select(at_least(share, 1.0), next, blend))
     }
 );

@@ -23,4 +23,28 @@ shader!(
         let curve = 1.055 * (clamped_pow(x, 1.0 / 2.4) - 1.0) + 1.0;
         select(at_most(x, 0.0031308), 12.92 * x, curve)
     }
+
+    /// Decodes an sRGB colour to linear light: `srgb_to_linear` for each channel.
+    ///
+    /// A negative channel stays on the straight piece, as in three.js.
+    ///
+    /// ```
+    /// # use rimlight::{glam::Vec3, srgb_to_linear_rgb};
+    /// assert!(srgb_to_linear_rgb(Vec3::splat(0.5)).abs_diff_eq(Vec3::splat(0.214), 1e-3));
+    /// ```
+    pub fn srgb_to_linear_rgb<V: Vector>(color: V) -> V {
+        V::new(srgb_to_linear(color.x()), srgb_to_linear(color.y()), srgb_to_linear(color.z()))
+    }
+
+    /// Encodes a linear colour as sRGB: `linear_to_srgb` for each channel.
+    ///
+    /// A negative channel stays on the straight piece, as in three.js.
+    ///
+    /// ```
+    /// # use rimlight::{glam::Vec3, linear_to_srgb_rgb};
+    /// assert_eq!(linear_to_srgb_rgb(Vec3::X), Vec3::X);
+    /// ```
+    pub fn linear_to_srgb_rgb<V: Vector>(color: V) -> V {
+        V::new(linear_to_srgb(color.x()), linear_to_srgb(color.y()), linear_to_srgb(color.z()))
+    }
 );

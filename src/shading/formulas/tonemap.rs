@@ -3,48 +3,36 @@
 //! Each curve takes and gives linear Rec. 709: multiply by the exposure before it, and apply
 //! `linear_to_srgb` after it.
 
+use super::transform::{Rows, transform, weigh};
 use crate::math::*;
 
-/// A matrix by rows, which multiplies a column.
-type Matrix = [[f32; 3]; 3];
-
 /// From Rec. 709 to the space of the ACES curve, with its desaturation.
-const ACES_INPUT: Matrix =
+const ACES_INPUT: Rows =
     [[0.59719, 0.35458, 0.04823], [0.076, 0.90834, 0.01566], [0.0284, 0.13383, 0.83777]];
 
 /// From the space of the ACES curve to Rec. 709.
-const ACES_OUTPUT: Matrix =
+const ACES_OUTPUT: Rows =
     [[1.60475, -0.53108, -0.07367], [-0.10208, 1.10813, -0.00605], [-0.00327, -0.07276, 1.07602]];
 
-const REC2020_FROM_REC709: Matrix =
+const REC2020_FROM_REC709: Rows =
     [[0.6274, 0.3293, 0.0433], [0.0691, 0.9195, 0.0113], [0.0164, 0.088, 0.8956]];
 
-const REC709_FROM_REC2020: Matrix =
+const REC709_FROM_REC2020: Rows =
     [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]];
 
 /// Pulls the primaries towards white, so that a bright pure colour ends there.
-const AGX_INSET: Matrix = [
+const AGX_INSET: Rows = [
     [0.85662717, 0.09512124, 0.048251607],
     [0.13731897, 0.761242, 0.10143904],
     [0.11189821, 0.076799415, 0.81130236],
 ];
 
 /// Gives back the saturation that the inset took.
-const AGX_OUTSET: Matrix = [
+const AGX_OUTSET: Rows = [
     [1.1271006, -0.11060664, -0.016493939],
     [-0.14132977, 1.1578237, -0.016493939],
     [-0.14132977, -0.11060664, 1.2519364],
 ];
-
-#[inline(always)]
-fn transform<V: Vector>([red, green, blue]: Matrix, color: V) -> V {
-    V::new(weigh(red, color), weigh(green, color), weigh(blue, color))
-}
-
-#[inline(always)]
-fn weigh<V: Vector>([red, green, blue]: [f32; 3], color: V) -> V::Scalar {
-    dot(color.lift3(red, green, blue), color)
-}
 
 shader!(
     /// Just under the least value of the ACES fit's divisor, 0.1904. It changes no result, and

@@ -4,6 +4,7 @@ pub(crate) mod blend;
 pub(crate) mod engine;
 pub(crate) mod light;
 pub(crate) mod mixture;
+mod probe;
 pub(crate) mod ramp;
 pub(crate) mod shine;
 pub(crate) mod sum;

@@ -1,7 +1,7 @@
 //! Colour ramps.
 
 use crate::math::{Channels, Lookup, Vector};
-use crate::shading::formulas::segment::{ramp_constant, ramp_linear, ramp_smooth};
+use crate::shading::formulas::segment::{ramp_constant, ramp_linear, ramp_oklab, ramp_smooth};
 use core::fmt;
 use glam::Vec3;
 
@@ -18,6 +18,8 @@ pub enum Segment {
     Linear,
     /// Easing out and in: [`ramp_smooth()`].
     Smooth,
+    /// In a straight line through Oklab, which looks even: [`ramp_oklab()`].
+    Oklab,
 }
 
 /// A colour at a position on a [`Ramp`].
@@ -132,6 +134,7 @@ impl<'a, V: Vector<Scalar = f32>> Ramp<'a, V> {
                 Segment::Constant => ramp_constant(color, next, end, x),
                 Segment::Linear => ramp_linear(color, next, start, end, x),
                 Segment::Smooth => ramp_smooth(color, next, start, end, x),
+                Segment::Oklab => ramp_oklab(color, next, start, end, x),
             }
         })
     }

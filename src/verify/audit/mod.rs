@@ -128,11 +128,13 @@ impl<'a> Audit<'a> {
     }
 
     /// Widens every parameter to its [limit](crate::catalog::Parameter::limit), as rimlight's own
-    /// functions promise. Directions then need not be unit vectors.
+    /// functions promise. Directions then need not be unit vectors, and an integer may be any.
     #[must_use]
     pub fn up_to_limits(mut self) -> Self {
         for (index, own) in self.function.parameters().iter().enumerate() {
-            self.inputs.state(index, Domain::Range(-own.limit()..=own.limit()), Source::Library);
+            let integers = own.integers().map(|all| *all.start() as f32..=*all.end() as f32);
+            let range = integers.unwrap_or(-own.limit()..=own.limit());
+            self.inputs.state(index, Domain::Range(range), Source::Library);
         }
         self
     }

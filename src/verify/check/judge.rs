@@ -12,6 +12,9 @@ const NEARLY_OPPOSITE: f32 = 0.05;
 /// Below this length, the cross product of the normal and a tangent has no reliable direction.
 const NEARLY_PARALLEL: f32 = 0.05;
 
+/// With a z below this, a normal in tangent space faces straight into the surface.
+const INWARDS: f32 = -0.99;
+
 /// With the cosines of both the light and the view below this, a BRDF that clamps them and divides
 /// by them is at its pole.
 const ON_THE_HORIZON: f32 = 1e-3;
@@ -114,4 +117,5 @@ fn is_degenerate(function: &Function, row: &[f32]) -> bool {
     light.zip(view).is_some_and(|(l, v)| (l + v).length() < NEARLY_OPPOSITE)
         || normal.zip(tangent).is_some_and(|(n, t)| n.cross(t).length() < NEARLY_PARALLEL)
         || higher.is_some_and(|cosine| cosine < ON_THE_HORIZON)
+        || direction(Role::Mapped).is_some_and(|mapped| mapped.z < INWARDS)
 }

@@ -3,7 +3,7 @@
 use super::table::Row;
 use crate::streams::say;
 use rimlight::audit::Audit;
-use rimlight::catalog::{Function, Kind, Parameter};
+use rimlight::catalog::{Function, Parameter};
 use rimlight::glam::DVec3;
 
 /// How far from 1 a direction's length may be. Components with three decimals stay within it.
@@ -20,7 +20,7 @@ pub struct Warnings<'a> {
 
 impl<'a> Warnings<'a> {
     pub fn new(function: &'a Function, may_be_undefined: bool) -> Self {
-        let directions = function.parameters().iter().filter(|own| own.kind == Kind::Direction);
+        let directions = function.parameters().iter().filter(|own| own.is_unit());
         Self {
             directions: directions.collect(),
             audit: may_be_undefined.then(|| Audit::new(function)),

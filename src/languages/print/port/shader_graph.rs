@@ -1,10 +1,10 @@
 //! The HLSL functions that the Custom Function node of Unity's Shader Graph calls.
 //!
-//! The node adds `_float` or `_half` to a name, by its precision. It has no structs, and takes
-//! results as `out` parameters.
+//! The node adds `_float` or `_half` to a name, by its precision. It has no structs, arrays or
+//! integers, and takes results as `out` parameters.
 
 use super::function::Writer;
-use crate::ir::module::Ty;
+use crate::ir::module::{Access, Leaf, Scalar, Ty};
 use crate::languages::print::expression::Expression;
 use std::format;
 use std::string::String;
@@ -22,27 +22,32 @@ struct Port {
 }
 
 impl Writer<'_> {
-    /// The ports of a variable, which has only floats. `name` makes a port's name from its path.
-    fn ports(&self, variable: &str, ty: &Ty, name: impl Fn(&[String]) -> String) -> Vec<Port> {
-        let ports = ty.leaves().into_iter().map(|leaf| {
-            let path: Vec<String> =
-                leaf.words(variable).iter().map(|own| self.names.member(own)).collect();
+    /// The ports of a variable. With `in_full`, and in an array, a port is named by its whole path.
+    fn ports(&self, variable: &str, ty: &Ty, in_full: bool) -> Vec<Port> {
+        let port = |leaf: Leaf| {
+            let is_short = !in_full && leaf.first_numbered().is_none();
+            let name = if is_short { leaf.member_name(variable) } else { leaf.path(variable) };
+            let step = |access: &Access| match access.is_member() {
+                true => format!(".{}", self.names.member(&access.name())),
+                false => format!("[{}]", access.index),
+            };
             Port {
-                name: name(&path),
-                place: path.join("."),
-                ty: Ty::Number(leaf.scalar, leaf.columns.len()),
+                name: self.names.member(&name),
+                place: self.names.member(variable)
+                    + &leaf.accesses.iter().map(step).collect::<String>(),
+                ty: Ty::Number(Scalar::F32, leaf.columns.len()),
             }
-        });
-        ports.collect()
+        };
+        ty.leaves().into_iter().map(port).collect()
     }
 
     fn input_ports(&self, parameter: usize) -> Vec<Port> {
         let local = &self.routine.locals[parameter];
-        self.ports(&local.name, &local.ty, |path| path[path.len() - 1].clone())
+        self.ports(&local.name, &local.ty, false)
     }
 
     fn output_ports(&self) -> Vec<Port> {
-        self.ports("result", &self.routine.result, |path| path.join("_"))
+        self.ports("result", &self.routine.result, true)
     }
 
     pub(in super::super) fn float_wrapper(&mut self) -> String {
@@ -51,13 +56,16 @@ impl Writer<'_> {
         for (number, local) in routine.locals[..routine.parameters.len()].iter().enumerate() {
             let (variable, ports) = (self.names.member(&local.name), self.input_ports(number));
             parameters.extend(ports.iter().map(|port| self.typed(&port.name, &port.ty)));
-            if matches!(local.ty, Ty::Struct(_)) {
+            if matches!(local.ty, Ty::Struct(_) | Ty::Array(..)) {
                 body += &format!("    {};\n", self.typed(&variable, &local.ty));
                 body.extend(
                     ports.iter().map(|port| format!("    {} = {};\n", port.place, port.name)),
                 );
             }
-            arguments.push(Expression::atom(variable));
+            arguments.push(Expression::atom(match local.ty {
+                Ty::Number(Scalar::U32, 1) => format!("(uint)max({variable}, 0.0)"),
+                _ => variable,
+            }));
         }
         let (call, ports) = (Expression::call(name, arguments), self.output_ports());
         parameters

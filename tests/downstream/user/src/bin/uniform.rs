@@ -63,5 +63,5 @@ macro_rules! call {
 }
 
 fn main() -> std::io::Result<()> {
-    typed::serve(&functions!(call))
+    typed::serve(with_table!(calls as slices))
 }

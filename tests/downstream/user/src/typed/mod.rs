@@ -4,7 +4,8 @@
 //! arguments from standard input and writes rows of results, both as f32 in the machine's order.
 
 #[macro_use]
-mod list;
+#[path = "../../../../../src/shading/table/mod.rs"]
+mod table;
 
 use rimlight::batch::Level;
 use rimlight::math::internal::Decompose;
@@ -12,6 +13,14 @@ use std::io::{self, Read, Write};
 
 /// From rows of arguments to rows of results.
 pub type Call = fn(&[f32]) -> Vec<f32>;
+
+/// Expands a part of the table to each function's name, with what `call!` makes of it.
+macro_rules! calls {
+    ($([$family:ident: $summary:literal] $(
+        $name:ident $parameters:tt -> $output:ty,
+        $budget:literal $(, $describe:ident $details:tt)* => $invariants:tt;
+    )+)*) => { [$($((stringify!($name), call!($name))),+),*] };
+}
 
 /// Calls `$each!` with a field and a type's name for each element of tuples of 2 to 12.
 macro_rules! tuples {
@@ -66,7 +75,8 @@ pub fn components<T: Decompose<f32>>(value: T) -> impl Iterator<Item = f32> {
     (0..T::LEN).map(move |index| value.component(index))
 }
 
-pub fn serve(calls: &[(&str, Call)]) -> io::Result<()> {
+pub fn serve(parts: &[&[(&str, Call)]]) -> io::Result<()> {
+    let calls = parts.concat();
     let words: Vec<String> = std::env::args().skip(1).collect();
     let [name, level] = &words[..] else {
         return calls.iter().try_for_each(|(name, _)| writeln!(io::stdout(), "{name}"));

@@ -1,0 +1,100 @@
+//! Hashes, and the random numbers made of them. Integers have the same bits on every back end.
+
+use crate::math::*;
+
+/// Where lookup3 starts for this many keys, with MaterialX's seed of 13.
+const fn lookup3_start(keys: u32) -> u32 {
+    0xdead_beef + 4 * keys + 13
+}
+
+shader!(
+    /// Scrambles an integer, one to one: O'Neill's PCG, as Jarzynski and Olano 2020 use it.
+    ///
+    /// To hash several integers, nest the calls: hash_pcg(x + hash_pcg(y)).
+    ///
+    /// ```
+    /// assert_eq!(rimlight::hash_pcg(0).get(), 129_708_002);
+    /// ```
+    pub fn hash_pcg<R: Real>(value: Uint<R>) -> Uint<R> {
+        let state = value * 747_796_405 + 2_891_336_453;
+        let word = (state ^ (state >> ((state >> 28) + 4))) * 277_803_737;
+        word ^ (word >> 22)
+    }
+
+    /// A random number in [0, 1) for each integer: the top 24 bits of `hash_pcg`.
+    ///
+    /// It is exact. three.js's hash rounds all 32 bits, and can reach 1.
+    ///
+    /// ```
+    /// assert!((rimlight::random(0) - 0.0302).abs() < 1e-4);
+    /// ```
+    pub fn random<R: Real>(seed: Uint<R>) -> R {
+        hash_fraction(hash_pcg(seed))
+    }
+
+    /// A dither in [0, 1) that blurs well, from Jimenez 2014, as in three.js.
+    ///
+    /// Pass the centre of a pixel. This is a hash of floats, and is not exact: at 4K, back ends may
+    /// differ by 0.003, and by nearly 1 where the value wraps.
+    ///
+    /// ```
+    /// # use rimlight::{glam::Vec2, interleaved_gradient_noise};
+    /// assert!((interleaved_gradient_noise(Vec2::new(0.5, 0.5)) - 0.9325).abs() < 1e-4);
+    /// ```
+    pub fn interleaved_gradient_noise<V: Vector2>(pixel: V) -> V::Scalar {
+        fract(52.982918 * fract(0.06711056 * pixel.x() + 0.00583715 * pixel.y()))
+    }
+
+    /// Internal: the top 24 bits of a hash as a number in [0, 1), which a float holds exactly.
+    pub(super) fn hash_fraction<R: Real>(hash: Uint<R>) -> R {
+        to_float(hash >> 8) * (1.0 / 16_777_216.0)
+    }
+
+    /// Internal: Jenkins's lookup3 of two keys.
+    pub(super) fn lookup3_2d<R: Real>(keys: Int2<R>) -> Uint<R> {
+        let bits = to_uint(keys);
+        lookup3_final(Uint3::new(bits.x(), bits.y(), 0) + lookup3_start(2))
+    }
+
+    /// Internal: Jenkins's lookup3 of three keys.
+    pub(super) fn lookup3<R: Real>(keys: Int3<R>) -> Uint<R> {
+        lookup3_final(to_uint(keys) + lookup3_start(3))
+    }
+
+    /// Internal: Jenkins's lookup3 of four keys, for each last key from 0 to 2.
+    pub(super) fn lookup3_rgb<R: Real>(keys: Int3<R>) -> Uint3<R> {
+        let state = lookup3_mix(to_uint(keys) + lookup3_start(4));
+        let second = Uint3::new(state.x() + 1, state.y(), state.z());
+        let third = Uint3::new(state.x() + 2, state.y(), state.z());
+        Uint3::new(lookup3_final(state), lookup3_final(second), lookup3_final(third))
+    }
+
+    /// Internal: stirs lookup3's state, so that it can take more keys.
+    fn lookup3_mix<R: Real>(state: Uint3<R>) -> Uint3<R> {
+        let mut a = state.x();
+        let mut b = state.y();
+        let mut c = state.z();
+        for bits in [[4, 6, 8], [16, 19, 4]] {
+            a = (a - c) ^ c.rotate_left(bits[0]);
+            c += b;
+            b = (b - a) ^ a.rotate_left(bits[1]);
+            a += c;
+            c = (c - b) ^ b.rotate_left(bits[2]);
+            b += a;
+        }
+        Uint3::new(a, b, c)
+    }
+
+    /// Internal: the hash that lookup3's state ends in.
+    fn lookup3_final<R: Real>(state: Uint3<R>) -> Uint<R> {
+        let mut a = state.x();
+        let mut b = state.y();
+        let mut c = state.z();
+        for bits in [[14, 11, 25], [16, 4, 14]] {
+            c = (c ^ b) - b.rotate_left(bits[0]);
+            a = (a ^ c) - c.rotate_left(bits[1]);
+            b = (b ^ a) - a.rotate_left(bits[2]);
+        }
+        (c ^ b) - b.rotate_left(24)
+    }
+);
