@@ -1711,7 +1711,8 @@ uint rl_hash_pcg(uint p_value) {
 
 // Internal: the top 24 bits of a hash as a number in [0, 1), which a float holds exactly.
 float rl_hash_fraction(uint p_hash) {
-    return float(p_hash >> 8u) * (5.9604645 * 1e-8);
+    // A GPU's division is not exact, and Godot keeps too few decimals of 2^-24.
+    return float(p_hash >> 8u) * 2.4414063e-4 * 2.4414063e-4;
 }
 
 // A random number in [0, 1) for each integer: the top 24 bits of hash_pcg.
@@ -1737,16 +1738,13 @@ const float RL_NOISE_MAX = 2147483520.0;
 
 // Internal: the hash that lookup3's state ends in.
 uint rl_lookup3_final(uvec3 p_state) {
-    uint p_a = p_state.x;
-    uint p_b = p_state.y;
-    uint p_c = p_state.z;
-    uint p_c_2 = (p_c ^ p_b) - ((p_b << 14u) | (p_b >> 18u));
-    uint p_a_2 = (p_a ^ p_c_2) - ((p_c_2 << 11u) | (p_c_2 >> 21u));
-    uint p_b_2 = (p_b ^ p_a_2) - ((p_a_2 << 25u) | (p_a_2 >> 7u));
-    uint p_c_3 = (p_c_2 ^ p_b_2) - ((p_b_2 << 16u) | (p_b_2 >> 16u));
-    uint p_a_3 = (p_a_2 ^ p_c_3) - ((p_c_3 << 4u) | (p_c_3 >> 28u));
-    uint p_b_3 = (p_b_2 ^ p_a_3) - ((p_a_3 << 14u) | (p_a_3 >> 18u));
-    return (p_c_3 ^ p_b_3) - ((p_b_3 << 24u) | (p_b_3 >> 8u));
+    uint p_c1 = (p_state.z ^ p_state.y) - ((p_state.y << 14u) | (p_state.y >> 18u));
+    uint p_a1 = (p_state.x ^ p_c1) - ((p_c1 << 11u) | (p_c1 >> 21u));
+    uint p_b1 = (p_state.y ^ p_a1) - ((p_a1 << 25u) | (p_a1 >> 7u));
+    uint p_c2 = (p_c1 ^ p_b1) - ((p_b1 << 16u) | (p_b1 >> 16u));
+    uint p_a2 = (p_a1 ^ p_c2) - ((p_c2 << 4u) | (p_c2 >> 28u));
+    uint p_b2 = (p_b1 ^ p_a2) - ((p_a2 << 14u) | (p_a2 >> 18u));
+    return (p_c2 ^ p_b2) - ((p_b2 << 24u) | (p_b2 >> 8u));
 }
 
 // Internal: Jenkins's lookup3 of two keys.
@@ -1888,22 +1886,17 @@ float rl_noise_worley_2d(vec2 p_uv, float p_jitter) {
 
 // Internal: stirs lookup3's state, so that it can take more keys.
 uvec3 rl_lookup3_mix(uvec3 p_state) {
-    uint p_a = p_state.x;
-    uint p_b = p_state.y;
-    uint p_c = p_state.z;
-    uint p_a_2 = (p_a - p_c) ^ ((p_c << 4u) | (p_c >> 28u));
-    uint p_c_2 = p_c + p_b;
-    uint p_b_2 = (p_b - p_a_2) ^ ((p_a_2 << 6u) | (p_a_2 >> 26u));
-    uint p_a_3 = p_a_2 + p_c_2;
-    uint p_c_3 = (p_c_2 - p_b_2) ^ ((p_b_2 << 8u) | (p_b_2 >> 24u));
-    uint p_b_3 = p_b_2 + p_a_3;
-    uint p_a_4 = (p_a_3 - p_c_3) ^ ((p_c_3 << 16u) | (p_c_3 >> 16u));
-    uint p_c_4 = p_c_3 + p_b_3;
-    uint p_b_4 = (p_b_3 - p_a_4) ^ ((p_a_4 << 19u) | (p_a_4 >> 13u));
-    uint p_a_5 = p_a_4 + p_c_4;
-    uint p_c_5 = (p_c_4 - p_b_4) ^ ((p_b_4 << 4u) | (p_b_4 >> 28u));
-    uint p_b_5 = p_b_4 + p_a_5;
-    return uvec3(p_a_5, p_b_5, p_c_5);
+    uint p_a1 = (p_state.x - p_state.z) ^ ((p_state.z << 4u) | (p_state.z >> 28u));
+    uint p_c1 = p_state.z + p_state.y;
+    uint p_b1 = (p_state.y - p_a1) ^ ((p_a1 << 6u) | (p_a1 >> 26u));
+    uint p_a2 = p_a1 + p_c1;
+    uint p_c2 = (p_c1 - p_b1) ^ ((p_b1 << 8u) | (p_b1 >> 24u));
+    uint p_b2 = p_b1 + p_a2;
+    uint p_a3 = (p_a2 - p_c2) ^ ((p_c2 << 16u) | (p_c2 >> 16u));
+    uint p_c3 = p_c2 + p_b2;
+    uint p_b3 = (p_b2 - p_a3) ^ ((p_a3 << 19u) | (p_a3 >> 13u));
+    uint p_a4 = p_a3 + p_c3;
+    return uvec3(p_a4, p_b3 + p_a4, (p_c3 - p_b3) ^ ((p_b3 << 4u) | (p_b3 >> 28u)));
 }
 
 // Internal: Jenkins's lookup3 of four keys, for each last key from 0 to 2.

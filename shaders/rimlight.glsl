@@ -1725,7 +1725,8 @@ highp uint rl_hash_pcg(highp uint value) {
 
 // Internal: the top 24 bits of a hash as a number in [0, 1), which a float holds exactly.
 highp float rl_hash_fraction(highp uint hash) {
-    return float(hash >> 8u) * 5.9604645e-8;
+    // A GPU's division is not exact, and Godot keeps too few decimals of 2^-24.
+    return float(hash >> 8u) * 2.4414063e-4 * 2.4414063e-4;
 }
 
 // A random number in [0, 1) for each integer: the top 24 bits of hash_pcg.
@@ -1755,16 +1756,13 @@ const highp float RL_NOISE_MAX = 2147483520.0;
 
 // Internal: the hash that lookup3's state ends in.
 highp uint rl_lookup3_final(highp uvec3 state) {
-    highp uint a = state.x;
-    highp uint b = state.y;
-    highp uint c = state.z;
-    highp uint c_2 = (c ^ b) - ((b << 14u) | (b >> 18u));
-    highp uint a_2 = (a ^ c_2) - ((c_2 << 11u) | (c_2 >> 21u));
-    highp uint b_2 = (b ^ a_2) - ((a_2 << 25u) | (a_2 >> 7u));
-    highp uint c_3 = (c_2 ^ b_2) - ((b_2 << 16u) | (b_2 >> 16u));
-    highp uint a_3 = (a_2 ^ c_3) - ((c_3 << 4u) | (c_3 >> 28u));
-    highp uint b_3 = (b_2 ^ a_3) - ((a_3 << 14u) | (a_3 >> 18u));
-    return (c_3 ^ b_3) - ((b_3 << 24u) | (b_3 >> 8u));
+    highp uint c1 = (state.z ^ state.y) - ((state.y << 14u) | (state.y >> 18u));
+    highp uint a1 = (state.x ^ c1) - ((c1 << 11u) | (c1 >> 21u));
+    highp uint b1 = (state.y ^ a1) - ((a1 << 25u) | (a1 >> 7u));
+    highp uint c2 = (c1 ^ b1) - ((b1 << 16u) | (b1 >> 16u));
+    highp uint a2 = (a1 ^ c2) - ((c2 << 4u) | (c2 >> 28u));
+    highp uint b2 = (b1 ^ a2) - ((a2 << 14u) | (a2 >> 18u));
+    return (c2 ^ b2) - ((b2 << 24u) | (b2 >> 8u));
 }
 
 // Internal: Jenkins's lookup3 of two keys.
@@ -1778,8 +1776,6 @@ highp int rl_to_int(highp float x) {
     return int(clamp(x, -2147483648.0, 2147483520.0));
 }
 
-#endif
-
 // One random number in [0, 1) for each unit square.
 //
 // It is MaterialX's within 2^-24, and the same on every back end.
@@ -1789,14 +1785,10 @@ highp float rl_noise_cell_2d(highp vec2 uv) {
     return rl_hash_fraction(rl_lookup3_2d(ivec2(rl_to_int(value.x), rl_to_int(value.y))));
 }
 
-#if __VERSION__ >= 130
-
 // Internal: Jenkins's lookup3 of three keys.
 highp uint rl_lookup3(highp ivec3 keys) {
     return rl_lookup3_final(uvec3(keys) + 3735928584u);
 }
-
-#endif
 
 // One random number in [0, 1) for each unit cube.
 //
@@ -1808,8 +1800,6 @@ highp float rl_noise_cell(highp vec3 position) {
         rl_lookup3(ivec3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z)))
     );
 }
-
-#if __VERSION__ >= 130
 
 // Internal: u + v, with the signs that a hash's two lowest bits choose.
 highp float rl_perlin_sum(highp uint hash, highp float u, highp float v) {
@@ -1918,22 +1908,17 @@ highp float rl_noise_worley_2d(highp vec2 uv, highp float jitter) {
 
 // Internal: stirs lookup3's state, so that it can take more keys.
 highp uvec3 rl_lookup3_mix(highp uvec3 state) {
-    highp uint a = state.x;
-    highp uint b = state.y;
-    highp uint c = state.z;
-    highp uint a_2 = (a - c) ^ ((c << 4u) | (c >> 28u));
-    highp uint c_2 = c + b;
-    highp uint b_2 = (b - a_2) ^ ((a_2 << 6u) | (a_2 >> 26u));
-    highp uint a_3 = a_2 + c_2;
-    highp uint c_3 = (c_2 - b_2) ^ ((b_2 << 8u) | (b_2 >> 24u));
-    highp uint b_3 = b_2 + a_3;
-    highp uint a_4 = (a_3 - c_3) ^ ((c_3 << 16u) | (c_3 >> 16u));
-    highp uint c_4 = c_3 + b_3;
-    highp uint b_4 = (b_3 - a_4) ^ ((a_4 << 19u) | (a_4 >> 13u));
-    highp uint a_5 = a_4 + c_4;
-    highp uint c_5 = (c_4 - b_4) ^ ((b_4 << 4u) | (b_4 >> 28u));
-    highp uint b_5 = b_4 + a_5;
-    return uvec3(a_5, b_5, c_5);
+    highp uint a1 = (state.x - state.z) ^ ((state.z << 4u) | (state.z >> 28u));
+    highp uint c1 = state.z + state.y;
+    highp uint b1 = (state.y - a1) ^ ((a1 << 6u) | (a1 >> 26u));
+    highp uint a2 = a1 + c1;
+    highp uint c2 = (c1 - b1) ^ ((b1 << 8u) | (b1 >> 24u));
+    highp uint b2 = b1 + a2;
+    highp uint a3 = (a2 - c2) ^ ((c2 << 16u) | (c2 >> 16u));
+    highp uint c3 = c2 + b2;
+    highp uint b3 = (b2 - a3) ^ ((a3 << 19u) | (a3 >> 13u));
+    highp uint a4 = a3 + c3;
+    return uvec3(a4, b3 + a4, (c3 - b3) ^ ((b3 << 4u) | (b3 >> 28u)));
 }
 
 // Internal: Jenkins's lookup3 of four keys, for each last key from 0 to 2.

@@ -1632,7 +1632,8 @@ uint rl_hash_pcg(uint value) {
 
 // Internal: the top 24 bits of a hash as a number in [0, 1), which a float holds exactly.
 float rl_hash_fraction(uint hash) {
-    return float(hash >> 8u) * 5.9604645e-8;
+    // A GPU's division is not exact, and Godot keeps too few decimals of 2^-24.
+    return float(hash >> 8u) * 2.4414063e-4 * 2.4414063e-4;
 }
 
 // A random number in [0, 1) for each integer: the top 24 bits of hash_pcg.
@@ -1658,16 +1659,13 @@ static const float RL_NOISE_MAX = 2147483520.0;
 
 // Internal: the hash that lookup3's state ends in.
 uint rl_lookup3_final(uint3 state) {
-    uint a = state.x;
-    uint b = state.y;
-    uint c = state.z;
-    uint c_2 = (c ^ b) - ((b << 14u) | (b >> 18u));
-    uint a_2 = (a ^ c_2) - ((c_2 << 11u) | (c_2 >> 21u));
-    uint b_2 = (b ^ a_2) - ((a_2 << 25u) | (a_2 >> 7u));
-    uint c_3 = (c_2 ^ b_2) - ((b_2 << 16u) | (b_2 >> 16u));
-    uint a_3 = (a_2 ^ c_3) - ((c_3 << 4u) | (c_3 >> 28u));
-    uint b_3 = (b_2 ^ a_3) - ((a_3 << 14u) | (a_3 >> 18u));
-    return (c_3 ^ b_3) - ((b_3 << 24u) | (b_3 >> 8u));
+    uint c1 = (state.z ^ state.y) - ((state.y << 14u) | (state.y >> 18u));
+    uint a1 = (state.x ^ c1) - ((c1 << 11u) | (c1 >> 21u));
+    uint b1 = (state.y ^ a1) - ((a1 << 25u) | (a1 >> 7u));
+    uint c2 = (c1 ^ b1) - ((b1 << 16u) | (b1 >> 16u));
+    uint a2 = (a1 ^ c2) - ((c2 << 4u) | (c2 >> 28u));
+    uint b2 = (b1 ^ a2) - ((a2 << 14u) | (a2 >> 18u));
+    return (c2 ^ b2) - ((b2 << 24u) | (b2 >> 8u));
 }
 
 // Internal: Jenkins's lookup3 of two keys.
@@ -1809,22 +1807,17 @@ float rl_noise_worley_2d(float2 uv, float jitter) {
 
 // Internal: stirs lookup3's state, so that it can take more keys.
 uint3 rl_lookup3_mix(uint3 state) {
-    uint a = state.x;
-    uint b = state.y;
-    uint c = state.z;
-    uint a_2 = (a - c) ^ ((c << 4u) | (c >> 28u));
-    uint c_2 = c + b;
-    uint b_2 = (b - a_2) ^ ((a_2 << 6u) | (a_2 >> 26u));
-    uint a_3 = a_2 + c_2;
-    uint c_3 = (c_2 - b_2) ^ ((b_2 << 8u) | (b_2 >> 24u));
-    uint b_3 = b_2 + a_3;
-    uint a_4 = (a_3 - c_3) ^ ((c_3 << 16u) | (c_3 >> 16u));
-    uint c_4 = c_3 + b_3;
-    uint b_4 = (b_3 - a_4) ^ ((a_4 << 19u) | (a_4 >> 13u));
-    uint a_5 = a_4 + c_4;
-    uint c_5 = (c_4 - b_4) ^ ((b_4 << 4u) | (b_4 >> 28u));
-    uint b_5 = b_4 + a_5;
-    return uint3(a_5, b_5, c_5);
+    uint a1 = (state.x - state.z) ^ ((state.z << 4u) | (state.z >> 28u));
+    uint c1 = state.z + state.y;
+    uint b1 = (state.y - a1) ^ ((a1 << 6u) | (a1 >> 26u));
+    uint a2 = a1 + c1;
+    uint c2 = (c1 - b1) ^ ((b1 << 8u) | (b1 >> 24u));
+    uint b2 = b1 + a2;
+    uint a3 = (a2 - c2) ^ ((c2 << 16u) | (c2 >> 16u));
+    uint c3 = c2 + b2;
+    uint b3 = (b2 - a3) ^ ((a3 << 19u) | (a3 >> 13u));
+    uint a4 = a3 + c3;
+    return uint3(a4, b3 + a4, (c3 - b3) ^ ((b3 << 4u) | (b3 >> 28u)));
 }
 
 // Internal: Jenkins's lookup3 of four keys, for each last key from 0 to 2.

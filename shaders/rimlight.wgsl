@@ -1623,7 +1623,8 @@ fn rl_hash_pcg(value: u32) -> u32 {
 
 // Internal: the top 24 bits of a hash as a number in [0, 1), which a float holds exactly.
 fn rl_hash_fraction(hash: u32) -> f32 {
-    return f32(hash >> 8u) * 5.9604645e-8;
+    // A GPU's division is not exact, and Godot keeps too few decimals of 2^-24.
+    return f32(hash >> 8u) * 2.4414063e-4 * 2.4414063e-4;
 }
 
 // A random number in [0, 1) for each integer: the top 24 bits of hash_pcg.
@@ -1649,16 +1650,13 @@ const RL_NOISE_MAX: f32 = 2147483520.0;
 
 // Internal: the hash that lookup3's state ends in.
 fn rl_lookup3_final(state: vec3u) -> u32 {
-    let a = state.x;
-    let b = state.y;
-    let c = state.z;
-    let c_2 = (c ^ b) - ((b << 14u) | (b >> 18u));
-    let a_2 = (a ^ c_2) - ((c_2 << 11u) | (c_2 >> 21u));
-    let b_2 = (b ^ a_2) - ((a_2 << 25u) | (a_2 >> 7u));
-    let c_3 = (c_2 ^ b_2) - ((b_2 << 16u) | (b_2 >> 16u));
-    let a_3 = (a_2 ^ c_3) - ((c_3 << 4u) | (c_3 >> 28u));
-    let b_3 = (b_2 ^ a_3) - ((a_3 << 14u) | (a_3 >> 18u));
-    return (c_3 ^ b_3) - ((b_3 << 24u) | (b_3 >> 8u));
+    let c1 = (state.z ^ state.y) - ((state.y << 14u) | (state.y >> 18u));
+    let a1 = (state.x ^ c1) - ((c1 << 11u) | (c1 >> 21u));
+    let b1 = (state.y ^ a1) - ((a1 << 25u) | (a1 >> 7u));
+    let c2 = (c1 ^ b1) - ((b1 << 16u) | (b1 >> 16u));
+    let a2 = (a1 ^ c2) - ((c2 << 4u) | (c2 >> 28u));
+    let b2 = (b1 ^ a2) - ((a2 << 14u) | (a2 >> 18u));
+    return (c2 ^ b2) - ((b2 << 24u) | (b2 >> 8u));
 }
 
 // Internal: Jenkins's lookup3 of two keys.
@@ -1788,22 +1786,17 @@ fn rl_noise_worley_2d(uv: vec2f, jitter: f32) -> f32 {
 
 // Internal: stirs lookup3's state, so that it can take more keys.
 fn rl_lookup3_mix(state: vec3u) -> vec3u {
-    let a = state.x;
-    let b = state.y;
-    let c = state.z;
-    let a_2 = (a - c) ^ ((c << 4u) | (c >> 28u));
-    let c_2 = c + b;
-    let b_2 = (b - a_2) ^ ((a_2 << 6u) | (a_2 >> 26u));
-    let a_3 = a_2 + c_2;
-    let c_3 = (c_2 - b_2) ^ ((b_2 << 8u) | (b_2 >> 24u));
-    let b_3 = b_2 + a_3;
-    let a_4 = (a_3 - c_3) ^ ((c_3 << 16u) | (c_3 >> 16u));
-    let c_4 = c_3 + b_3;
-    let b_4 = (b_3 - a_4) ^ ((a_4 << 19u) | (a_4 >> 13u));
-    let a_5 = a_4 + c_4;
-    let c_5 = (c_4 - b_4) ^ ((b_4 << 4u) | (b_4 >> 28u));
-    let b_5 = b_4 + a_5;
-    return vec3u(a_5, b_5, c_5);
+    let a1 = (state.x - state.z) ^ ((state.z << 4u) | (state.z >> 28u));
+    let c1 = state.z + state.y;
+    let b1 = (state.y - a1) ^ ((a1 << 6u) | (a1 >> 26u));
+    let a2 = a1 + c1;
+    let c2 = (c1 - b1) ^ ((b1 << 8u) | (b1 >> 24u));
+    let b2 = b1 + a2;
+    let a3 = (a2 - c2) ^ ((c2 << 16u) | (c2 >> 16u));
+    let c3 = c2 + b2;
+    let b3 = (b2 - a3) ^ ((a3 << 19u) | (a3 >> 13u));
+    let a4 = a3 + c3;
+    return vec3u(a4, b3 + a4, (c3 - b3) ^ ((b3 << 4u) | (b3 >> 28u)));
 }
 
 // Internal: Jenkins's lookup3 of four keys, for each last key from 0 to 2.

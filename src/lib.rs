@@ -77,5 +77,6 @@ pub use shading::scene::{engine::*, light::*, mixture::Combine, ramp::*, surface
 #[doc = include_str!("../docs/lamps.md")]
 #[doc = include_str!("../docs/own-functions.md")]
 #[doc = include_str!("../docs/reading.md")]
+#[doc = include_str!("../docs/scene.md")]
 #[doc = include_str!("../docs/testing.md")]
 struct Manual;

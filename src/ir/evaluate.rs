@@ -40,10 +40,11 @@ pub fn as_written(constant: f32) -> f64 {
     format!("{constant:e}").parse().unwrap_or(constant.into())
 }
 
-/// What a constant stands for. One that an integer could hold, such as 2³¹, has all of its digits.
+/// What a constant stands for. A power of two, and what an integer could hold, have all of their digits.
 pub fn meant(constant: f32) -> f64 {
     let is_integer = constant.fract() == 0.0 && constant.abs() <= u32::MAX as f32;
-    if is_integer { constant.into() } else { as_written(constant) }
+    let is_power_of_two = constant.to_bits() << 9 == 0;
+    if is_integer || is_power_of_two { constant.into() } else { as_written(constant) }
 }
 
 /// Steps that are ready to run on row after row.

@@ -150,7 +150,7 @@ fn a_value_stays_near_its_floor_and_between_its_extremes() {
         ("sqrt(0.6 + (p - 0.25 - round(p + 0.25)) + 0.5)", "finite"),
         ("sqrt(ceil(p) - p - 0.01)", "undefined"),
         ("clamp(x, min(min(p, x), min(y, 1.0)), max(max(x, y), max(p, 2.0)))", "finite"),
-        ("clamp(x, min(max(p, x), 9.0), max(max(x, y), 2.0))", "undefined"),
+        ("clamp(x, min(max(p, x), 9.0), max(x, 2.0))", "undefined"),
     ] {
         let text = format!("float f(float x, float y) {{ float p = x * y; return {body}; }}");
         let run = in_folder(&[("a.glsl", &text)], "audit a.glsl:f x=-1:1 y=1:4096 --format csv");

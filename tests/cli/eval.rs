@@ -81,8 +81,15 @@ fn no_function_panics_on_nan_or_infinity() {
     for function in catalog::all() {
         let columns = function.parameters().iter().flat_map(|own| own.column_names());
         let mut table = columns.collect::<Vec<String>>().join(",");
+        // An integer's column refuses them.
+        let floats = function.parameters().iter().filter(|own| own.integers().is_none());
+        let floats: Vec<usize> = floats.flat_map(|own| own.columns.clone()).collect();
+        table += &format!(
+            "\n{}",
+            Vec::from_iter(function.example_row().iter().map(f32::to_string)).join(",")
+        );
         for odd in ["nan", "inf", "-inf", "-nan(ind)"] {
-            for at in 0..function.inputs() {
+            for &at in &floats {
                 let mut row: Vec<String> =
                     function.example_row().iter().map(f32::to_string).collect();
                 row[at] = odd.into();
@@ -93,7 +100,7 @@ fn no_function_panics_on_nan_or_infinity() {
         let backends = if function.name() == "rim" { &BACKENDS[..] } else { &BACKENDS[..3] };
         for backend in backends {
             let run = eval(&format!("{} --backend {backend}", function.name()), &table).succeeds();
-            assert_eq!(run.numbers::<f64>().len(), 4 * function.inputs() * function.outputs());
+            assert_eq!(run.numbers::<f64>().len(), (1 + 4 * floats.len()) * function.outputs());
         }
     }
 }

@@ -27,7 +27,10 @@ fn every_vector_matches_on_every_back_end() {
             let mut results = rimlight(&line).ends(0, &summary).numbers::<f64>().into_iter();
             for (tolerance, expected) in rows.iter().map(|row| row.split_last().unwrap()) {
                 for expected in expected {
-                    let result = results.next().unwrap();
+                    let printed = results.next().unwrap();
+                    // An f32 is printed in the fewest digits that give it back.
+                    let is_exact = backend == "reference" || printed.fract() == 0.0;
+                    let result = if is_exact { printed } else { f64::from(printed as f32) };
                     assert!((result - expected).abs() <= *tolerance, "{line}: {result} {expected}");
                 }
             }

@@ -44,6 +44,8 @@ pub fn every_function(compiler: &Compiler) {
     let mut calls = calls(&printer, catalog::all());
     // The file leaves these out where there are no integers.
     let has_integers = |call: &Call| printer.print([call.function]).unwrap().contains("uint ");
+    // A float cannot carry an integer result. `random` has its high bits, and `a_games_math` the low ones.
+    calls.retain(|call| !call.function.integer_outputs().contains(&true));
     calls.retain(|call| compiler.name != "webgl1" || !has_integers(call));
     let reports = reports(compiler, &compiler.library(), &calls, samples());
     for Report { function, samples, worst_errors, widest, .. } in &reports {
@@ -184,9 +186,17 @@ pub fn the_whole_language(compiler: &Compiler) {
     Check::new(&functions[0]).samples(FEW).extremes(0).assert(&[&compiler.load(&text, &calls)]);
 }
 
+shader!(
+    fn low_bits<R: Real>(value: Uint<R>) -> R {
+        to_float(hash_pcg(value) & 0xffff)
+    }
+);
+
 /// Integers, arrays, matrices and loops, which GLSL ES 1.00 lacks.
 pub fn a_games_math(compiler: &Compiler) {
-    let (functions, printer) = (crate::game::functions(), Printer::new(compiler.language));
+    let (mut functions, printer) =
+        (Vec::from(crate::game::functions()), Printer::new(compiler.language));
+    functions.push(Function::of::<low_bits>().range("value", 0.0..=16_777_216.0));
     let (text, calls) = (printer.print(&functions).unwrap(), calls(&printer, &functions));
     let backend = compiler.load(&text, &calls);
     functions

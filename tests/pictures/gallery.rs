@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-/// What is in plots/ and is not drawn by the script. The benchmarks and an example draw their own.
-const OTHERS: [&str; 3] = ["generate", "speed.svg", "anime.png"];
+/// What is in plots/ and is not drawn by the script. The benchmarks and two examples draw their own.
+const OTHERS: [&str; 4] = ["generate", "speed.svg", "anime.png", "sea.png"];
 
 fn names(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());

@@ -9,10 +9,13 @@ fn a_colour_comes_back_from_every_space() {
     for color in draw(color(), 3000) {
         assert!(hsv_to_rgb(rgb_to_hsv(8.0 * color)).abs_diff_eq(8.0 * color, 1e-5), "{color}");
     }
-    // These two also keep what is negative or above 1.
+    // These two also keep what is negative or above 1, where a power is good to 7e-6 of itself.
     for color in draw(vector(2.0), 3000) {
         assert!(oklab_to_linear(linear_to_oklab(color)).abs_diff_eq(color, 2e-5), "{color}");
-        assert!(srgb_to_linear_rgb(linear_to_srgb_rgb(color)).abs_diff_eq(color, 2e-6), "{color}");
+        assert!(
+            srgb_to_linear_rgb(linear_to_srgb_rgb(color)).abs_diff_eq(color, 2.0 * 7e-6),
+            "{color}"
+        );
     }
 }
 

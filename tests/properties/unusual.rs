@@ -22,7 +22,7 @@ fn rows(function: &Function) -> Vec<Vec<f32>> {
     let merge = |(mut row, values, [a, b], share): (Vec<f32>, Vec<f32>, [u32; 2], usize)| {
         let chosen = [a & b, a, u32::MAX][share];
         for (index, parameter) in function.parameters().iter().enumerate() {
-            if chosen >> index & 1 == 1 {
+            if chosen >> (index % 32) & 1 == 1 {
                 row[parameter.columns.clone()].copy_from_slice(&values[parameter.columns.clone()]);
             }
         }

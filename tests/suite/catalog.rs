@@ -31,7 +31,8 @@ fn the_table_has_every_public_formula_with_its_parameters_names() {
     listed.sort_unstable();
     assert_eq!(listed, formulas.keys().collect::<Vec<_>>());
 
-    let table = read(&src.join("shading/table.rs"));
+    let parts = src.join("shading/table").read_dir().unwrap();
+    let table: String = parts.map(|entry| read(&entry.unwrap().path())).collect();
     for (name, parameters) in formulas {
         let entry = &table[table.find(&format!("\n    {name}(")).unwrap()..];
         let entry = &entry[..=entry.find(')').unwrap()];

@@ -83,7 +83,8 @@ fn extreme_constants_compile_and_stay_within_the_bounds() {
         let results =
             GPU.wgsl(&source, "pick").evaluate(&Function::of::<pick>(), &indices).unwrap();
         for (index, (result, bound)) in results.iter().zip(bounds).enumerate() {
-            if !bound.contains(*result) {
+            // An integer has come through a float too.
+            if !(bound.low..=bound.high).contains(&(*result as f32)) {
                 outside.push(format!("{} {index}: {result:e}, not {bound}", function.name()));
             }
         }

@@ -110,8 +110,7 @@ impl Machine {
     /// A literal such as 0.4 stands for a number that the format cannot hold, and a compiler may
     /// round it either way. One that it can hold, such as 0.5 or 100, is itself.
     pub fn literal(self, value: f32) -> Interval {
-        let is_power_of_two = value.to_bits() << 9 == 0;
-        if is_power_of_two || meant(value) == f64::from(value) {
+        if meant(value) == f64::from(value) {
             return self.stored(Interval::point(value.into()));
         }
         let ends = Interval::new(value.next_down().into(), value.next_up().into());

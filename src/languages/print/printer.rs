@@ -186,9 +186,8 @@ fn heading(Family { name, summary, .. }: &Family) -> String {
 
 /// Joins GLSL declarations, and hides those with integers from the versions that lack them.
 fn with_integers_guarded(items: &[String]) -> String {
-    let has_integers = |item: &String| {
-        ["int ", "uint ", "ivec", "uvec"].iter().any(|ty| item.contains(&format!("highp {ty}")))
-    };
+    let has_integers =
+        |item: &String| ["highp int ", "uint", "ivec", "uvec"].iter().any(|ty| item.contains(ty));
     let guarded = |run: &[String]| match has_integers(&run[0]) {
         true => format!("#if __VERSION__ >= 130\n\n{}\n#endif\n", run.join("\n")),
         false => run.join("\n"),

@@ -59,7 +59,9 @@ impl Spelling {
         let round = plain.starts_with("0.000") || plain.ends_with("000000.0");
         let digits = match meant(value) {
             // The shortest digits of a large integer would end in zeros that it does not have.
-            whole if whole != as_written(value) => format!("{whole:?}"),
+            whole if whole != as_written(value) && (1.0..=u32::MAX.into()).contains(&whole) => {
+                format!("{whole:?}")
+            }
             _ if round => format!("{value:e}"),
             _ => plain,
         };

@@ -229,18 +229,31 @@ fn heading(canvas: &mut Canvas, plot: &Plot, sampled: &Curves, room: f64) -> f64
         values.all(|value| Some(value) == first)
     };
     let shared = distinct(all.into_iter().filter(|(name, _)| agreed(name)).map(|(_, text)| text));
-    let subtitle = plot.subtitle.clone().unwrap_or_else(|| shared.join(", ").replace('-', "−"));
+    // It may take a quarter of the height.
+    let most = (f64::from(plot.size.1) / 4.0 / LINE_PITCH) as usize;
+    let fits = |text: &str| Text::lines(text, 13.0, FAINT_INK, room, most + 1).len() <= most;
+    let subtitle = plot.subtitle.clone().unwrap_or_else(|| listed(&shared, fits));
     if subtitle.is_empty() {
         return 40.0;
     }
-    // It may take a quarter of the height.
-    let most = (f64::from(plot.size.1) / 4.0 / LINE_PITCH) as usize;
     let mut middle = 47.0 - LINE_PITCH;
     for line in Text::lines(&subtitle, 13.0, FAINT_INK, room, most) {
         middle += LINE_PITCH;
         canvas.texts.push(line.at(dvec2(LEFT, middle), Anchor::Start));
     }
     middle + 13.0
+}
+
+/// As many settings as fit, and how many are left out.
+fn listed(settings: &[String], fits: impl Fn(&str) -> bool) -> String {
+    let first = |count: usize| -> String {
+        let text = settings[..count].join(", ").replace('-', "−");
+        match settings.len() - count {
+            0 => text,
+            left => format!("{text} and {left} more"),
+        }
+    };
+    (1..=settings.len()).rev().map(first).find(|text| fits(text)).unwrap_or_default()
 }
 
 /// Writes the legend in rows from `top`, clear of the curves. Returns the height below it.

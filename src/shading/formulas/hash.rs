@@ -47,7 +47,10 @@ shader!(
 
     /// Internal: the top 24 bits of a hash as a number in [0, 1), which a float holds exactly.
     pub(super) fn hash_fraction<R: Real>(hash: Uint<R>) -> R {
-        to_float(hash >> 8) * (1.0 / 16_777_216.0)
+        /// A GPU's division is not exact, and Godot keeps too few decimals of 2^-24.
+        to_float(hash >> 8)
+            * (1.0 / 4096.0)
+            * (1.0 / 4096.0)
     }
 
     /// Internal: Jenkins's lookup3 of two keys.
@@ -71,30 +74,29 @@ shader!(
 
     /// Internal: stirs lookup3's state, so that it can take more keys.
     fn lookup3_mix<R: Real>(state: Uint3<R>) -> Uint3<R> {
-        let mut a = state.x();
-        let mut b = state.y();
-        let mut c = state.z();
-        for bits in [[4, 6, 8], [16, 19, 4]] {
-            a = (a - c) ^ c.rotate_left(bits[0]);
-            c += b;
-            b = (b - a) ^ a.rotate_left(bits[1]);
-            a += c;
-            c = (c - b) ^ b.rotate_left(bits[2]);
-            b += a;
-        }
-        Uint3::new(a, b, c)
+        let [a0, b0, c0] = state.to_array();
+        let a1 = (a0 - c0) ^ c0.rotate_left(4);
+        let c1 = c0 + b0;
+        let b1 = (b0 - a1) ^ a1.rotate_left(6);
+        let a2 = a1 + c1;
+        let c2 = (c1 - b1) ^ b1.rotate_left(8);
+        let b2 = b1 + a2;
+        let a3 = (a2 - c2) ^ c2.rotate_left(16);
+        let c3 = c2 + b2;
+        let b3 = (b2 - a3) ^ a3.rotate_left(19);
+        let a4 = a3 + c3;
+        Uint3::new(a4, b3 + a4, (c3 - b3) ^ b3.rotate_left(4))
     }
 
     /// Internal: the hash that lookup3's state ends in.
     fn lookup3_final<R: Real>(state: Uint3<R>) -> Uint<R> {
-        let mut a = state.x();
-        let mut b = state.y();
-        let mut c = state.z();
-        for bits in [[14, 11, 25], [16, 4, 14]] {
-            c = (c ^ b) - b.rotate_left(bits[0]);
-            a = (a ^ c) - c.rotate_left(bits[1]);
-            b = (b ^ a) - a.rotate_left(bits[2]);
-        }
-        (c ^ b) - b.rotate_left(24)
+        let [a0, b0, c0] = state.to_array();
+        let c1 = (c0 ^ b0) - b0.rotate_left(14);
+        let a1 = (a0 ^ c1) - c1.rotate_left(11);
+        let b1 = (b0 ^ a1) - a1.rotate_left(25);
+        let c2 = (c1 ^ b1) - b1.rotate_left(16);
+        let a2 = (a1 ^ c2) - c2.rotate_left(4);
+        let b2 = (b1 ^ a2) - a2.rotate_left(14);
+        (c2 ^ b2) - b2.rotate_left(24)
     }
 );

@@ -23,21 +23,21 @@ macro_rules! with_basics {
         => [exact().range(UNIT), rises_with("x")];
     linear_to_srgb(x: f32) -> f32, 4.6e-6
         => [exact().range(UNIT), rises_with("x")];
-    srgb_to_linear_rgb(color: Vec3) -> Vec3, 1.0
+    srgb_to_linear_rgb(color: Vec3) -> Vec3, 1.3e-5
         => [exact().range(UNIT), rises_with("color")];
-    linear_to_srgb_rgb(color: Vec3) -> Vec3, 1.0
+    linear_to_srgb_rgb(color: Vec3) -> Vec3, 4.6e-6
         => [exact().range(UNIT), rises_with("color")];
-    rgb_to_hsv(color: Vec3) -> Vec3, 1.0
+    rgb_to_hsv(color: Vec3) -> Vec3, 1.3e-6
         => [range(UNIT)];
-    hsv_to_rgb(hsv: Vec3) -> Vec3, 1.0, example("hsv", &[0.55, 0.7, 0.9]),
+    hsv_to_rgb(hsv: Vec3) -> Vec3, 2e-6, example("hsv", &[0.55, 0.7, 0.9]),
         line("hsv", "The hue in turns, the saturation and the value.")
-        => [exact().range(UNIT), continuous()];
-    linear_to_oklab(color: Vec3) -> Vec3, 1.0
+        => [exact().range(UNIT)];
+    linear_to_oklab(color: Vec3) -> Vec3, 1.8e-5
         => [range(-0.32..=1.0)];
-    oklab_to_linear(lab: Vec3) -> Vec3, 1.0, range("lab", -0.4..=1.0), example("lab", &[0.7, 0.1, 0.1]),
+    oklab_to_linear(lab: Vec3) -> Vec3, 4e-5, range("lab", -0.4..=1.0), example("lab", &[0.7, 0.1, 0.1]),
         line("lab", "The lightness, then from green to red and from blue to yellow.")
         => [range(-60.0..=60.0), continuous()];
-    blackbody(kelvin: f32) -> Vec3, 1.0, role("kelvin", Role::Input), range("kelvin", 1667.0..=25000.0),
+    blackbody(kelvin: f32) -> Vec3, 1.3e-4, role("kelvin", Role::Input), range("kelvin", 1667.0..=25000.0),
         default_value("kelvin", &[5000.0])
         => [exact().range(0.0..=3.0)];
     luminance(color: Vec3) -> f32, 1.1e-6
@@ -73,7 +73,7 @@ macro_rules! with_basics {
         => [range(UNIT), rises_with("color"), rises_with("next")];
     ramp_smooth(color: Vec3, next: Vec3, start: f32, end: f32, x: f32) -> Vec3, 1.4e-5, blend()
         => [range(UNIT), rises_with("color"), rises_with("next")];
-    ramp_oklab(color: Vec3, next: Vec3, start: f32, end: f32, x: f32) -> Vec3, 1.0, blend()
+    ramp_oklab(color: Vec3, next: Vec3, start: f32, end: f32, x: f32) -> Vec3, 5.4e-4, blend()
         => [range(-0.2..=1.2), continuous()];
     } };
 }

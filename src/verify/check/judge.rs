@@ -46,7 +46,8 @@ impl Sample<'_> {
             |why| report.fail(function, row, backend, format!("it has no bound: {why}{advice}"));
         let bounds = bounds.map_err(no_bound).ok()?;
 
-        let exact = self.exact.unwrap_or_default();
+        // A blend with such a normal can be shorter than any vector that is normalised exactly.
+        let exact = self.exact.filter(|_| !faces_inwards(function, row)).unwrap_or_default();
         if let Some((value, bound)) = outside(exact, &bounds, Bound::contains_reference) {
             let why = format!("the reference gave {value:?}, outside {bound}");
             report.fail(function, row, backend, why);
@@ -117,5 +118,10 @@ fn is_degenerate(function: &Function, row: &[f32]) -> bool {
     light.zip(view).is_some_and(|(l, v)| (l + v).length() < NEARLY_OPPOSITE)
         || normal.zip(tangent).is_some_and(|(n, t)| n.cross(t).length() < NEARLY_PARALLEL)
         || higher.is_some_and(|cosine| cosine < ON_THE_HORIZON)
-        || direction(Role::Mapped).is_some_and(|mapped| mapped.z < INWARDS)
+        || faces_inwards(function, row)
+}
+
+/// Whether a normal in tangent space points straight into the surface, as no map's does.
+fn faces_inwards(function: &Function, row: &[f32]) -> bool {
+    samples::columns(function, Role::Mapped).is_some_and(|at| row[at.end - 1] < INWARDS)
 }

@@ -174,7 +174,10 @@ impl Writer<'_> {
             return self.zero(ty);
         };
         let each = row.left.remove(at).columns.clone().map(|column| {
-            let given = Value::new(Expression::Atom((row.input)(column)), &Ty::FLOAT);
+            let input = (row.input)(column);
+            // Only WGSL says what a negative float is as an unsigned integer.
+            let input = if scalar == Scalar::U32 { format!("max({input}, 0.0)") } else { input };
+            let given = Value::new(Expression::Atom(input), &Ty::FLOAT);
             match scalar {
                 Scalar::F16 | Scalar::F32 => self.convert(given, &ty.part(0)),
                 _ => {
