@@ -1712,7 +1712,7 @@ RlIncident rl_spot_light(highp vec3 surface, RlSpotLight light) {
 // Family `noise`: Hashes, and MaterialX's noises.
 // =================================================================================================
 
-#if __VERSION__ >= 130
+#if __VERSION__ != 100
 
 // Scrambles an integer, one to one: O'Neill's PCG, as Jarzynski and Olano 2020 use it.
 //
@@ -1752,7 +1752,7 @@ const highp float RL_NOISE_MIN = -2147483520.0;
 // The last float below 2^31. Beyond it, a noise is constant along that axis.
 const highp float RL_NOISE_MAX = 2147483520.0;
 
-#if __VERSION__ >= 130
+#if __VERSION__ != 100
 
 // Internal: the hash that lookup3's state ends in.
 highp uint rl_lookup3_final(highp uvec3 state) {
@@ -1820,7 +1820,7 @@ highp float rl_perlin_fade(highp float t) {
     return t * t * t * (t * (6.0 * t - 15.0) + 10.0);
 }
 
-#if __VERSION__ >= 130
+#if __VERSION__ != 100
 
 // Internal: the blend of a corner and the next one along x.
 highp float rl_perlin_edge_2d(highp ivec2 corner, highp vec2 offset) {
@@ -2083,7 +2083,7 @@ RlGerstnerWave rl_default_gerstner_wave() {
     return RlGerstnerWave(vec2(1.0, 0.0), 10.0, 0.5, 4.0);
 }
 
-#if __VERSION__ >= 130
+#if __VERSION__ != 100
 
 // How far a sea moves the water that rests at uv: the sum of gerstner_offset for the first count of
 // its waves.

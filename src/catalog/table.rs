@@ -167,6 +167,7 @@ impl Function {
         self.range("distance", 0.0..=200.0)
             .range("density", 0.0..=0.1)
             .default_value("density", &[0.01])
+            .example("density", &[0.1])
     }
 
     fn gltf(self) -> Self {

@@ -47,7 +47,8 @@ fn cells_are_told_apart_up_to_the_last_integer_and_constant_beyond() {
 
 #[test]
 fn no_noise_jumps_between_two_cells() {
-    let noises: [(&str, fn(Vec3) -> f32); 5] = [
+    type Noise = fn(Vec3) -> f32;
+    let noises: [(&str, Noise); 5] = [
         ("perlin", noise_perlin),
         ("perlin_2d", |at| noise_perlin_2d(at.truncate())),
         ("fractal", |at| noise_fractal(at, 4, 2.0, 0.5)),

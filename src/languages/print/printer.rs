@@ -184,12 +184,12 @@ fn heading(Family { name, summary, .. }: &Family) -> String {
     format!("// {rule}\n// Family `{name}`: {summary}.\n// {rule}\n")
 }
 
-/// Joins GLSL declarations, and hides those with integers from the versions that lack them.
+/// Joins GLSL declarations, and hides those with integers from ES 1.00, which lacks them.
 fn with_integers_guarded(items: &[String]) -> String {
     let has_integers =
         |item: &String| ["highp int ", "uint", "ivec", "uvec"].iter().any(|ty| item.contains(ty));
     let guarded = |run: &[String]| match has_integers(&run[0]) {
-        true => format!("#if __VERSION__ >= 130\n\n{}\n#endif\n", run.join("\n")),
+        true => format!("#if __VERSION__ != 100\n\n{}\n#endif\n", run.join("\n")),
         false => run.join("\n"),
     };
     let runs = items.chunk_by(|a, b| has_integers(a) == has_integers(b));

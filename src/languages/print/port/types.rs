@@ -308,6 +308,10 @@ impl<'a> Writer<'a> {
         let (name, parts) = (self.ty(ty), parts.into_iter().map(|part| part.text).collect());
         let text = match (ty, self.target) {
             (Ty::Array(..) | Ty::Struct(_), Hlsl) => Expression::List("{".into(), parts, "}"),
+            // Godot does not take a struct's name for the type of an array's constructor.
+            (Ty::Array(..), Godot) if matches!(ty.part(0), Ty::Struct(_)) => {
+                Expression::List("{".into(), parts, "}")
+            }
             (Ty::Array(..) | Ty::Struct(_), Metal) => Expression::List(name + "{", parts, "}"),
             _ => self.apply(&name, parts),
         };
