@@ -19,6 +19,11 @@ WORKS: dict[str, str] = {
     "bands": "bands",
     "spot": "falloff × cone",
     "ggx": "GGX",
+    "gltf": "`shade_gltf`, summed",
+    "velvet": "a user's model, summed",
+    "perlin": "Perlin noise",
+    "fractal": "four octaves of it",
+    "waves": "eight waves",
 }
 
 # A heading, the peer, and our contender. A column that the CPU cannot run is left out.
@@ -29,7 +34,6 @@ COLUMNS: list[tuple[str, str, str]] = [
     ("glam loop, AVX-512", "glam", "batch AVX-512"),
     ("glam loop, AVX2", "glam", "batch AVX2"),
     ("glam loop, scalar calls", "glam", "scalar"),
-    *((f"glam loop, {n} elements", f"glam {n}", f"length {n}") for n in (4, 8, 16)),
 ]
 
 # What is compared, and the two benchmarks whose times are divided.
@@ -41,6 +45,7 @@ OTHERS: list[tuple[str, str, str]] = [
     ),
     *((f"{WORKS[w]}: vertices to RGBA / planar", f"{w}/interleaved", f"{w}/batch *") for w in WORKS if "cel" in w),
     *((f"{w} from a shader file: glam loop / `simd`", f"file {w}/glam", f"file {w}/simd") for w in ("rim", "cel")),
+    *((f"{WORKS[w]}: quick-noise / batch", f"{w}/quick-noise", f"{w}/batch *") for w in ("perlin", "fractal")),
     ("rim: power 3.3 / power 3", "rim/batch *", "rim/power 3"),
     ("rim: a user's own / built in", "rim/own", "rim/batch *"),
     ("falloff × cone: ISPC / a user's own with one root", "spot/ispc*", "spot/own"),
@@ -99,7 +104,7 @@ def panel(runs: list[Times], work: str, left: int, top: int) -> list[str]:
     speeds = [(name, ratio(runs, f"{work}/glam", f"{work}/{own}"), color) for name, own, color in CONTENDERS]
     bars = [(name, speed, color) for name, speed, color in speeds if speed]
     unit = 230 / max(speed for _, speed, _ in bars)
-    parts = [f'<text x="{left}" y="{top}" font-weight="bold">{escape(WORKS[work])}</text>']
+    parts = [f'<text x="{left}" y="{top}" font-weight="bold">{escape(WORKS[work].replace("`", ""))}</text>']
     for row, (name, speed, color) in enumerate(bars):
         x, y, width = left + 76, top + 8 + 17 * row, unit * speed
         parts.append(f'<text x="{x - 6}" y="{y + 12}" text-anchor="end">{name}</text>')
@@ -114,7 +119,7 @@ def chart(runs: list[Times]) -> str:
     parts = [
         '<rect width="100%" height="100%" fill="white"/>',
         '<text x="12" y="24" font-size="16">Speed, as a multiple of a plain glam loop’s. Longer is faster.</text>',
-        f'<text x="12" y="44" fill="#666">1,024 elements on {level}. Cel and MToon have eight lights. Each panel has its own scale.</text>',
+        f'<text x="12" y="44" fill="#666">1,024 elements on {level}. The models have eight lights. Each panel has its own scale.</text>',
     ]
     for index, work in enumerate(WORKS):
         parts += panel(runs, work, 12 + 380 * (index % 2), 76 + 100 * (index // 2))

@@ -469,7 +469,7 @@ float rl_fresnel_schlick(float p_cos_theta, float p_f0, float p_f90) {
 
 // fresnel_schlick with a colour as f0.
 vec3 rl_fresnel_schlick_rgb(float p_cos_theta, vec3 p_f0, float p_f90) {
-    return p_f0 + (p_f90 - p_f0) * rl_schlick_weight(p_cos_theta);
+    return (p_f90 - p_f0) * rl_schlick_weight(p_cos_theta) + p_f0;
 }
 
 // The exponential fit to Schlick's curve that three.js uses. Head-on it is not quite f0.
@@ -812,12 +812,11 @@ float rl_ggx_alpha(float p_roughness) {
     return p_r * p_r;
 }
 
-// Internal: GGX's distribution, from the squared sine and the cosine of a facet's tilt.
-float rl_ggx_density(float p_sine_squared, float p_cosine, float p_alpha) {
+// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
+float rl_ggx_spread(float p_sine_squared, float p_cosine, float p_alpha) {
     float p_height = p_alpha * p_cosine;
     // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    float p_ratio = p_alpha / max(p_sine_squared + p_height * p_height, p_alpha * p_alpha);
-    return 0.31830987 * p_ratio * p_ratio;
+    return max(p_height * p_height + p_sine_squared, p_alpha * p_alpha);
 }
 
 // How many facets face a way, in GGX: a narrow peak with a long tail.
@@ -830,11 +829,22 @@ float rl_ggx_distribution(float p_cosine, float p_roughness) {
     float p_c = clamp(p_cosine, 0.0, 1.0);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     float p_sine_squared = clamp(1.0 - p_cosine, 0.0, 1.0) * (1.0 + p_c);
-    return rl_ggx_density(p_sine_squared, p_c, p_alpha);
+    float p_ratio = p_alpha / rl_ggx_spread(p_sine_squared, p_c, p_alpha);
+    return 0.31830987 * p_ratio * p_ratio;
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 const float RL_MIN_MASKING = 1e-6;
+
+// Internal: the divisor of ggx_visibility.
+float rl_ggx_masking(float p_n_dot_l, float p_n_dot_v, float p_alpha) {
+    float p_alpha_squared = p_alpha * p_alpha;
+    float p_l = clamp(p_n_dot_l, 0.0, 1.0);
+    float p_v = clamp(p_n_dot_v, 0.0, 1.0);
+    float p_masked = sqrt(p_v * p_v * (1.0 - p_alpha_squared) + p_alpha_squared);
+    float p_shadowed = sqrt(p_l * p_l * (1.0 - p_alpha_squared) + p_alpha_squared);
+    return max(p_l * p_masked + p_v * p_shadowed, RL_MIN_MASKING);
+}
 
 // The share of GGX's facets that both the light and the eye see, over 4 n.l n.v.
 //
@@ -842,27 +852,19 @@ const float RL_MIN_MASKING = 1e-6;
 // Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
 // exceeds 1 at grazing angles, and stops at 5e5.
 float rl_ggx_visibility(float p_n_dot_l, float p_n_dot_v, float p_roughness) {
-    float p_alpha = rl_ggx_alpha(p_roughness);
-    float p_alpha_squared = p_alpha * p_alpha;
-    float p_l = clamp(p_n_dot_l, 0.0, 1.0);
-    float p_v = clamp(p_n_dot_v, 0.0, 1.0);
-    float p_masked = p_l * sqrt(mix(p_alpha_squared, 1.0, p_v * p_v));
-    float p_shadowed = p_v * sqrt(mix(p_alpha_squared, 1.0, p_l * p_l));
-    return 0.5 / max(p_masked + p_shadowed, RL_MIN_MASKING);
+    return 0.5 / rl_ggx_masking(p_n_dot_l, p_n_dot_v, rl_ggx_alpha(p_roughness));
 }
 
 // Internal: ggx without its Fresnel term.
 float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
+    float p_alpha = rl_ggx_alpha(p_roughness);
     vec3 p_h = rl_halfway(p_light, p_view);
-    float p_n_dot_h = clamp(dot(p_normal, p_h), 0.0, 1.0);
+    float p_n_dot_h = dot(p_normal, p_h);
     vec3 p_tilt = cross(p_normal, p_h);
-    float p_sine_squared = p_n_dot_h > 0.0 ? dot(p_tilt, p_tilt) : 1.0;
-    float p_visibility = rl_ggx_visibility(
-        dot(p_normal, p_light),
-        dot(p_normal, p_view),
-        p_roughness
-    );
-    return p_visibility * rl_ggx_density(p_sine_squared, p_n_dot_h, rl_ggx_alpha(p_roughness));
+    float p_facing = rl_ggx_spread(dot(p_tilt, p_tilt), min(p_n_dot_h, 1.0), p_alpha);
+    float p_spread = p_n_dot_h > 0.0 ? p_facing : 1.0;
+    float p_masking = rl_ggx_masking(dot(p_normal, p_light), dot(p_normal, p_view), p_alpha);
+    return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
 }
 
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
@@ -872,7 +874,7 @@ float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 vec3 rl_ggx(vec3 p_normal, vec3 p_light, vec3 p_view, vec3 p_f0, float p_roughness) {
-    float p_v_dot_h = rl_halfway_cosine(p_view, p_light, p_view);
+    float p_v_dot_h = dot(p_view, rl_halfway(p_light, p_view));
     return rl_fresnel_schlick_rgb(p_v_dot_h, p_f0, 1.0)
         * rl_ggx_lobe(p_normal, p_light, p_view, p_roughness);
 }
@@ -1375,11 +1377,7 @@ const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 // Internal: attenuation_urp inside the range, from the squared distance as URP has it.
 float rl_urp_in_range(float p_squared, float p_range) {
     float p_d_squared = max(p_squared, RL_URP_MIN_DISTANCE_SQUARED);
-    float p_ratio = clamp(
-        p_d_squared * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED)),
-        0.0,
-        1.0
-    );
+    float p_ratio = min(p_d_squared * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED)), 1.0);
     float p_window = 1.0 - p_ratio * p_ratio;
     return p_window * p_window / p_d_squared;
 }
@@ -1797,7 +1795,7 @@ float rl_perlin_corner_2d(ivec2 p_corner, vec2 p_offset) {
 
 // Internal: 6 t^5 - 15 t^4 + 10 t^3, whose slope and curvature are 0 at both ends.
 float rl_perlin_fade(float p_t) {
-    return p_t * p_t * p_t * (p_t * (6.0 * p_t - 15.0) + 10.0);
+    return p_t * p_t * p_t * (p_t * (p_t * 6.0 - 15.0) + 10.0);
 }
 
 // Internal: the blend of a corner and the next one along x.
@@ -1825,7 +1823,7 @@ float rl_noise_perlin_2d(vec2 p_uv) {
 float rl_perlin_corner(ivec3 p_corner, vec3 p_offset) {
     uint p_hash = rl_lookup3(p_corner) & 15u;
     float p_u = p_hash < 8u ? p_offset.x : p_offset.y;
-    float p_x_or_z = p_hash == 12u || p_hash == 14u ? p_offset.x : p_offset.z;
+    float p_x_or_z = (p_hash | 2u) == 14u ? p_offset.x : p_offset.z;
     return rl_perlin_sum(p_hash, p_u, p_hash < 4u ? p_offset.y : p_x_or_z);
 }
 
@@ -1981,9 +1979,8 @@ float rl_gerstner_phase(
     float p_wavelength,
     float p_speed
 ) {
-    return 6.2831855
-        * (dot(p_heading, p_uv) - p_speed * p_time)
-        / max(p_wavelength, RL_MIN_WAVELENGTH);
+    float p_wavenumber = 6.2831855 / max(p_wavelength, RL_MIN_WAVELENGTH);
+    return p_wavenumber * (dot(p_heading, p_uv) - p_speed * p_time);
 }
 
 // Internal: a cosine, without the whole turns that GPUs promise nothing for.
@@ -3198,11 +3195,13 @@ vec3 rl_shade_gltf(
     RlMetallicRoughness p_material
 ) {
     float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
-    float p_v_dot_h = rl_halfway_cosine(p_view, p_light, p_view);
-    float p_coating = rl_fresnel_schlick(p_v_dot_h, 0.04, 1.0);
-    vec3 p_dielectric = mix(p_material.base_color * 0.31830987, vec3(p_lobe), p_coating);
-    vec3 p_metal = p_lobe * rl_fresnel_schlick_rgb(p_v_dot_h, p_material.base_color, 1.0);
-    vec3 p_brdf = mix(p_dielectric, p_metal, clamp(p_material.metallic, 0.0, 1.0));
+    float p_v_dot_h = dot(p_view, rl_halfway(p_light, p_view));
+    float p_metallic = clamp(p_material.metallic, 0.0, 1.0);
+    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
+    vec3 p_f0 = mix(vec3(0.04), p_material.base_color, p_metallic);
+    vec3 p_fresnel = rl_fresnel_schlick_rgb(p_v_dot_h, p_f0, 1.0);
+    vec3 p_albedo = (1.0 - p_metallic) * 0.31830987 * p_material.base_color;
+    vec3 p_brdf = p_fresnel * p_lobe + p_albedo * (1.0 - rl_fresnel_schlick(p_v_dot_h, 0.04, 1.0));
     return p_attenuation * rl_lambert(p_normal, p_light) * p_light_color * p_brdf;
 }
 
@@ -3240,7 +3239,7 @@ vec3 rl_shade_gltf_layered(
     RlGltfLayers p_layers
 ) {
     float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
-    float p_v_dot_h = rl_halfway_cosine(p_view, p_light, p_view);
+    float p_v_dot_h = dot(p_view, rl_halfway(p_light, p_view));
     float p_f0 = rl_f0_from_ior(p_layers.ior);
     vec3 p_tinted = clamp(p_f0 * p_layers.specular_color, 0.0, 1.0);
     vec3 p_fresnel = clamp(p_layers.specular, 0.0, 1.0)

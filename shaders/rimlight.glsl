@@ -478,7 +478,7 @@ highp float rl_fresnel_schlick(highp float cos_theta, highp float f0, highp floa
 
 // fresnel_schlick with a colour as f0.
 highp vec3 rl_fresnel_schlick_rgb(highp float cos_theta, highp vec3 f0, highp float f90) {
-    return f0 + (f90 - f0) * rl_schlick_weight(cos_theta);
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // The exponential fit to Schlick's curve that three.js uses. Head-on it is not quite f0.
@@ -831,12 +831,11 @@ highp float rl_ggx_alpha(highp float roughness) {
     return r * r;
 }
 
-// Internal: GGX's distribution, from the squared sine and the cosine of a facet's tilt.
-highp float rl_ggx_density(highp float sine_squared, highp float cosine, highp float alpha) {
+// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
+highp float rl_ggx_spread(highp float sine_squared, highp float cosine, highp float alpha) {
     highp float height = alpha * cosine;
     // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    highp float ratio = alpha / max(sine_squared + height * height, alpha * alpha);
-    return 0.31830987 * ratio * ratio;
+    return max(height * height + sine_squared, alpha * alpha);
 }
 
 // How many facets face a way, in GGX: a narrow peak with a long tail.
@@ -849,11 +848,22 @@ highp float rl_ggx_distribution(highp float cosine, highp float roughness) {
     highp float c = clamp(cosine, 0.0, 1.0);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     highp float sine_squared = clamp(1.0 - cosine, 0.0, 1.0) * (1.0 + c);
-    return rl_ggx_density(sine_squared, c, alpha);
+    highp float ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    return 0.31830987 * ratio * ratio;
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 const highp float RL_MIN_MASKING = 1e-6;
+
+// Internal: the divisor of ggx_visibility.
+highp float rl_ggx_masking(highp float n_dot_l, highp float n_dot_v, highp float alpha) {
+    highp float alpha_squared = alpha * alpha;
+    highp float l = clamp(n_dot_l, 0.0, 1.0);
+    highp float v = clamp(n_dot_v, 0.0, 1.0);
+    highp float masked = sqrt(v * v * (1.0 - alpha_squared) + alpha_squared);
+    highp float shadowed = sqrt(l * l * (1.0 - alpha_squared) + alpha_squared);
+    return max(l * masked + v * shadowed, RL_MIN_MASKING);
+}
 
 // The share of GGX's facets that both the light and the eye see, over 4 n.l n.v.
 //
@@ -861,13 +871,7 @@ const highp float RL_MIN_MASKING = 1e-6;
 // Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
 // exceeds 1 at grazing angles, and stops at 5e5.
 highp float rl_ggx_visibility(highp float n_dot_l, highp float n_dot_v, highp float roughness) {
-    highp float alpha = rl_ggx_alpha(roughness);
-    highp float alpha_squared = alpha * alpha;
-    highp float l = clamp(n_dot_l, 0.0, 1.0);
-    highp float v = clamp(n_dot_v, 0.0, 1.0);
-    highp float masked = l * sqrt(mix(alpha_squared, 1.0, v * v));
-    highp float shadowed = v * sqrt(mix(alpha_squared, 1.0, l * l));
-    return 0.5 / max(masked + shadowed, RL_MIN_MASKING);
+    return 0.5 / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha(roughness));
 }
 
 // Internal: ggx without its Fresnel term.
@@ -877,12 +881,14 @@ highp float rl_ggx_lobe(
     highp vec3 view,
     highp float roughness
 ) {
+    highp float alpha = rl_ggx_alpha(roughness);
     highp vec3 h = rl_halfway(light, view);
-    highp float n_dot_h = clamp(dot(normal, h), 0.0, 1.0);
+    highp float n_dot_h = dot(normal, h);
     highp vec3 tilt = cross(normal, h);
-    highp float sine_squared = n_dot_h > 0.0 ? dot(tilt, tilt) : 1.0;
-    highp float visibility = rl_ggx_visibility(dot(normal, light), dot(normal, view), roughness);
-    return visibility * rl_ggx_density(sine_squared, n_dot_h, rl_ggx_alpha(roughness));
+    highp float facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
+    highp float spread = n_dot_h > 0.0 ? facing : 1.0;
+    highp float masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
@@ -898,7 +904,7 @@ highp vec3 rl_ggx(
     highp vec3 f0,
     highp float roughness
 ) {
-    highp float v_dot_h = rl_halfway_cosine(view, light, view);
+    highp float v_dot_h = dot(view, rl_halfway(light, view));
     return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
 }
 
@@ -1387,11 +1393,7 @@ const highp float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 // Internal: attenuation_urp inside the range, from the squared distance as URP has it.
 highp float rl_urp_in_range(highp float squared, highp float range) {
     highp float d_squared = max(squared, RL_URP_MIN_DISTANCE_SQUARED);
-    highp float ratio = clamp(
-        d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)),
-        0.0,
-        1.0
-    );
+    highp float ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
     highp float window = 1.0 - ratio * ratio;
     return window * window / d_squared;
 }
@@ -1817,7 +1819,7 @@ highp float rl_perlin_corner_2d(highp ivec2 corner, highp vec2 offset) {
 
 // Internal: 6 t^5 - 15 t^4 + 10 t^3, whose slope and curvature are 0 at both ends.
 highp float rl_perlin_fade(highp float t) {
-    return t * t * t * (t * (6.0 * t - 15.0) + 10.0);
+    return t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
 }
 
 #if __VERSION__ != 100
@@ -1847,7 +1849,7 @@ highp float rl_noise_perlin_2d(highp vec2 uv) {
 highp float rl_perlin_corner(highp ivec3 corner, highp vec3 offset) {
     highp uint hash = rl_lookup3(corner) & 15u;
     highp float u = hash < 8u ? offset.x : offset.y;
-    highp float x_or_z = hash == 12u || hash == 14u ? offset.x : offset.z;
+    highp float x_or_z = (hash | 2u) == 14u ? offset.x : offset.z;
     return rl_perlin_sum(hash, u, hash < 4u ? offset.y : x_or_z);
 }
 
@@ -2009,7 +2011,8 @@ highp float rl_gerstner_phase(
     highp float wavelength,
     highp float speed
 ) {
-    return 6.2831855 * (dot(heading, uv) - speed * time) / max(wavelength, RL_MIN_WAVELENGTH);
+    highp float wavenumber = 6.2831855 / max(wavelength, RL_MIN_WAVELENGTH);
+    return wavenumber * (dot(heading, uv) - speed * time);
 }
 
 // Internal: a cosine, without the whole turns that GPUs promise nothing for.
@@ -3238,11 +3241,13 @@ highp vec3 rl_shade_gltf(
     RlMetallicRoughness material
 ) {
     highp float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    highp float v_dot_h = rl_halfway_cosine(view, light, view);
-    highp float coating = rl_fresnel_schlick(v_dot_h, 0.04, 1.0);
-    highp vec3 dielectric = mix(material.base_color * 0.31830987, vec3(lobe), coating);
-    highp vec3 metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
-    highp vec3 brdf = mix(dielectric, metal, clamp(material.metallic, 0.0, 1.0));
+    highp float v_dot_h = dot(view, rl_halfway(light, view));
+    highp float metallic = clamp(material.metallic, 0.0, 1.0);
+    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
+    highp vec3 f0 = mix(vec3(0.04), material.base_color, metallic);
+    highp vec3 fresnel = rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
+    highp vec3 albedo = (1.0 - metallic) * 0.31830987 * material.base_color;
+    highp vec3 brdf = fresnel * lobe + albedo * (1.0 - rl_fresnel_schlick(v_dot_h, 0.04, 1.0));
     return attenuation * rl_lambert(normal, light) * light_color * brdf;
 }
 
@@ -3280,7 +3285,7 @@ highp vec3 rl_shade_gltf_layered(
     RlGltfLayers layers
 ) {
     highp float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    highp float v_dot_h = rl_halfway_cosine(view, light, view);
+    highp float v_dot_h = dot(view, rl_halfway(light, view));
     highp float f0 = rl_f0_from_ior(layers.ior);
     highp vec3 tinted = clamp(f0 * layers.specular_color, 0.0, 1.0);
     highp vec3 fresnel = clamp(layers.specular, 0.0, 1.0)

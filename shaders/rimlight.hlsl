@@ -459,7 +459,7 @@ float rl_fresnel_schlick(float cos_theta, float f0, float f90) {
 
 // fresnel_schlick with a colour as f0.
 float3 rl_fresnel_schlick_rgb(float cos_theta, float3 f0, float f90) {
-    return f0 + (f90 - f0) * rl_schlick_weight(cos_theta);
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // The exponential fit to Schlick's curve that three.js uses. Head-on it is not quite f0.
@@ -786,12 +786,11 @@ float rl_ggx_alpha(float roughness) {
     return r * r;
 }
 
-// Internal: GGX's distribution, from the squared sine and the cosine of a facet's tilt.
-float rl_ggx_density(float sine_squared, float cosine, float alpha) {
+// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
+float rl_ggx_spread(float sine_squared, float cosine, float alpha) {
     float height = alpha * cosine;
     // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    float ratio = alpha / max(sine_squared + height * height, alpha * alpha);
-    return 0.31830987 * ratio * ratio;
+    return max(height * height + sine_squared, alpha * alpha);
 }
 
 // How many facets face a way, in GGX: a narrow peak with a long tail.
@@ -804,11 +803,22 @@ float rl_ggx_distribution(float cosine, float roughness) {
     float c = saturate(cosine);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     float sine_squared = saturate(1.0 - cosine) * (1.0 + c);
-    return rl_ggx_density(sine_squared, c, alpha);
+    float ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    return 0.31830987 * ratio * ratio;
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 static const float RL_MIN_MASKING = 1e-6;
+
+// Internal: the divisor of ggx_visibility.
+float rl_ggx_masking(float n_dot_l, float n_dot_v, float alpha) {
+    float alpha_squared = alpha * alpha;
+    float l = saturate(n_dot_l);
+    float v = saturate(n_dot_v);
+    float masked = sqrt(v * v * (1.0 - alpha_squared) + alpha_squared);
+    float shadowed = sqrt(l * l * (1.0 - alpha_squared) + alpha_squared);
+    return max(l * masked + v * shadowed, RL_MIN_MASKING);
+}
 
 // The share of GGX's facets that both the light and the eye see, over 4 n.l n.v.
 //
@@ -816,23 +826,19 @@ static const float RL_MIN_MASKING = 1e-6;
 // Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
 // exceeds 1 at grazing angles, and stops at 5e5.
 float rl_ggx_visibility(float n_dot_l, float n_dot_v, float roughness) {
-    float alpha = rl_ggx_alpha(roughness);
-    float alpha_squared = alpha * alpha;
-    float l = saturate(n_dot_l);
-    float v = saturate(n_dot_v);
-    float masked = l * sqrt(lerp(alpha_squared, 1.0, v * v));
-    float shadowed = v * sqrt(lerp(alpha_squared, 1.0, l * l));
-    return 0.5 / max(masked + shadowed, RL_MIN_MASKING);
+    return 0.5 / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha(roughness));
 }
 
 // Internal: ggx without its Fresnel term.
 float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
+    float alpha = rl_ggx_alpha(roughness);
     float3 h = rl_halfway(light, view);
-    float n_dot_h = saturate(dot(normal, h));
+    float n_dot_h = dot(normal, h);
     float3 tilt = cross(normal, h);
-    float sine_squared = n_dot_h > 0.0 ? dot(tilt, tilt) : 1.0;
-    float visibility = rl_ggx_visibility(dot(normal, light), dot(normal, view), roughness);
-    return visibility * rl_ggx_density(sine_squared, n_dot_h, rl_ggx_alpha(roughness));
+    float facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
+    float spread = n_dot_h > 0.0 ? facing : 1.0;
+    float masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
@@ -842,7 +848,7 @@ float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 float3 rl_ggx(float3 normal, float3 light, float3 view, float3 f0, float roughness) {
-    float v_dot_h = rl_halfway_cosine(view, light, view);
+    float v_dot_h = dot(view, rl_halfway(light, view));
     return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
 }
 
@@ -1297,7 +1303,7 @@ static const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 // Internal: attenuation_urp inside the range, from the squared distance as URP has it.
 float rl_urp_in_range(float squared, float range) {
     float d_squared = max(squared, RL_URP_MIN_DISTANCE_SQUARED);
-    float ratio = saturate(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)));
+    float ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
     float window = 1.0 - ratio * ratio;
     return window * window / d_squared;
 }
@@ -1718,7 +1724,7 @@ float rl_perlin_corner_2d(int2 corner, float2 offset) {
 
 // Internal: 6 t^5 - 15 t^4 + 10 t^3, whose slope and curvature are 0 at both ends.
 float rl_perlin_fade(float t) {
-    return t * t * t * (t * (6.0 * t - 15.0) + 10.0);
+    return t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
 }
 
 // Internal: the blend of a corner and the next one along x.
@@ -1746,7 +1752,7 @@ float rl_noise_perlin_2d(float2 uv) {
 float rl_perlin_corner(int3 corner, float3 offset) {
     uint hash = rl_lookup3(corner) & 15u;
     float u = hash < 8u ? offset.x : offset.y;
-    float x_or_z = hash == 12u || hash == 14u ? offset.x : offset.z;
+    float x_or_z = (hash | 2u) == 14u ? offset.x : offset.z;
     return rl_perlin_sum(hash, u, hash < 4u ? offset.y : x_or_z);
 }
 
@@ -1896,7 +1902,8 @@ float2 rl_gerstner_heading(float2 direction) {
 
 // Internal: the angle of a point of the water on its circle, in radians.
 float rl_gerstner_phase(float2 uv, float time, float2 heading, float wavelength, float speed) {
-    return 6.2831855 * (dot(heading, uv) - speed * time) / max(wavelength, RL_MIN_WAVELENGTH);
+    float wavenumber = 6.2831855 / max(wavelength, RL_MIN_WAVELENGTH);
+    return wavenumber * (dot(heading, uv) - speed * time);
 }
 
 // Internal: a cosine, without the whole turns that GPUs promise nothing for.
@@ -3051,11 +3058,13 @@ float3 rl_shade_gltf(
     RlMetallicRoughness material
 ) {
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    float v_dot_h = rl_halfway_cosine(view, light, view);
-    float coating = rl_fresnel_schlick(v_dot_h, 0.04, 1.0);
-    float3 dielectric = lerp(material.base_color * 0.31830987, (float3)lobe, coating);
-    float3 metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
-    float3 brdf = lerp(dielectric, metal, saturate(material.metallic));
+    float v_dot_h = dot(view, rl_halfway(light, view));
+    float metallic = saturate(material.metallic);
+    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
+    float3 f0 = lerp((float3)0.04, material.base_color, metallic);
+    float3 fresnel = rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
+    float3 albedo = (1.0 - metallic) * 0.31830987 * material.base_color;
+    float3 brdf = fresnel * lobe + albedo * (1.0 - rl_fresnel_schlick(v_dot_h, 0.04, 1.0));
     return attenuation * rl_lambert(normal, light) * light_color * brdf;
 }
 
@@ -3094,7 +3103,7 @@ float3 rl_shade_gltf_layered(
     RlGltfLayers layers
 ) {
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    float v_dot_h = rl_halfway_cosine(view, light, view);
+    float v_dot_h = dot(view, rl_halfway(light, view));
     float f0 = rl_f0_from_ior(layers.ior);
     float3 tinted = saturate(f0 * layers.specular_color);
     float3 fresnel = saturate(layers.specular) * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0);

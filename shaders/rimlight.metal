@@ -462,7 +462,7 @@ inline float rl_fresnel_schlick(float cos_theta, float f0, float f90) {
 
 // fresnel_schlick with a colour as f0.
 inline float3 rl_fresnel_schlick_rgb(float cos_theta, float3 f0, float f90) {
-    return f0 + (f90 - f0) * rl_schlick_weight(cos_theta);
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // The exponential fit to Schlick's curve that three.js uses. Head-on it is not quite f0.
@@ -800,12 +800,11 @@ inline float rl_ggx_alpha(float roughness) {
     return r * r;
 }
 
-// Internal: GGX's distribution, from the squared sine and the cosine of a facet's tilt.
-inline float rl_ggx_density(float sine_squared, float cosine, float alpha) {
+// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
+inline float rl_ggx_spread(float sine_squared, float cosine, float alpha) {
     float height = alpha * cosine;
     // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    float ratio = alpha / max(sine_squared + height * height, alpha * alpha);
-    return 0.31830987f * ratio * ratio;
+    return max(height * height + sine_squared, alpha * alpha);
 }
 
 // How many facets face a way, in GGX: a narrow peak with a long tail.
@@ -818,11 +817,22 @@ inline float rl_ggx_distribution(float cosine, float roughness) {
     float c = saturate(cosine);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     float sine_squared = saturate(1.0f - cosine) * (1.0f + c);
-    return rl_ggx_density(sine_squared, c, alpha);
+    float ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    return 0.31830987f * ratio * ratio;
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 constant float RL_MIN_MASKING = 1e-6f;
+
+// Internal: the divisor of ggx_visibility.
+inline float rl_ggx_masking(float n_dot_l, float n_dot_v, float alpha) {
+    float alpha_squared = alpha * alpha;
+    float l = saturate(n_dot_l);
+    float v = saturate(n_dot_v);
+    float masked = sqrt(v * v * (1.0f - alpha_squared) + alpha_squared);
+    float shadowed = sqrt(l * l * (1.0f - alpha_squared) + alpha_squared);
+    return max(l * masked + v * shadowed, RL_MIN_MASKING);
+}
 
 // The share of GGX's facets that both the light and the eye see, over 4 n.l n.v.
 //
@@ -830,23 +840,19 @@ constant float RL_MIN_MASKING = 1e-6f;
 // Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
 // exceeds 1 at grazing angles, and stops at 5e5.
 inline float rl_ggx_visibility(float n_dot_l, float n_dot_v, float roughness) {
-    float alpha = rl_ggx_alpha(roughness);
-    float alpha_squared = alpha * alpha;
-    float l = saturate(n_dot_l);
-    float v = saturate(n_dot_v);
-    float masked = l * sqrt(mix(alpha_squared, 1.0f, v * v));
-    float shadowed = v * sqrt(mix(alpha_squared, 1.0f, l * l));
-    return 0.5f / max(masked + shadowed, RL_MIN_MASKING);
+    return 0.5f / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha(roughness));
 }
 
 // Internal: ggx without its Fresnel term.
 inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
+    float alpha = rl_ggx_alpha(roughness);
     float3 h = rl_halfway(light, view);
-    float n_dot_h = saturate(dot(normal, h));
+    float n_dot_h = dot(normal, h);
     float3 tilt = cross(normal, h);
-    float sine_squared = n_dot_h > 0.0f ? dot(tilt, tilt) : 1.0f;
-    float visibility = rl_ggx_visibility(dot(normal, light), dot(normal, view), roughness);
-    return visibility * rl_ggx_density(sine_squared, n_dot_h, rl_ggx_alpha(roughness));
+    float facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0f), alpha);
+    float spread = n_dot_h > 0.0f ? facing : 1.0f;
+    float masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    return 0.15915494f * alpha * alpha / (spread * spread * masking);
 }
 
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
@@ -856,7 +862,7 @@ inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughne
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 inline float3 rl_ggx(float3 normal, float3 light, float3 view, float3 f0, float roughness) {
-    float v_dot_h = rl_halfway_cosine(view, light, view);
+    float v_dot_h = dot(view, rl_halfway(light, view));
     return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0f) * rl_ggx_lobe(normal, light, view, roughness);
 }
 
@@ -1332,7 +1338,7 @@ constant float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5f;
 // Internal: attenuation_urp inside the range, from the squared distance as URP has it.
 inline float rl_urp_in_range(float squared, float range) {
     float d_squared = max(squared, RL_URP_MIN_DISTANCE_SQUARED);
-    float ratio = saturate(d_squared * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED)));
+    float ratio = min(d_squared * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0f);
     float window = 1.0f - ratio * ratio;
     return window * window / d_squared;
 }
@@ -1742,7 +1748,7 @@ inline float rl_perlin_corner_2d(int2 corner, float2 offset) {
 
 // Internal: 6 t^5 - 15 t^4 + 10 t^3, whose slope and curvature are 0 at both ends.
 inline float rl_perlin_fade(float t) {
-    return t * t * t * (t * (6.0f * t - 15.0f) + 10.0f);
+    return t * t * t * (t * (t * 6.0f - 15.0f) + 10.0f);
 }
 
 // Internal: the blend of a corner and the next one along x.
@@ -1773,7 +1779,7 @@ inline float rl_noise_perlin_2d(float2 uv) {
 inline float rl_perlin_corner(int3 corner, float3 offset) {
     uint hash = rl_lookup3(corner) & 15u;
     float u = hash < 8u ? offset.x : offset.y;
-    float x_or_z = hash == 12u || hash == 14u ? offset.x : offset.z;
+    float x_or_z = (hash | 2u) == 14u ? offset.x : offset.z;
     return rl_perlin_sum(hash, u, hash < 4u ? offset.y : x_or_z);
 }
 
@@ -1929,7 +1935,8 @@ inline float rl_gerstner_phase(
     float wavelength,
     float speed
 ) {
-    return 6.2831855f * (dot(heading, uv) - speed * time) / max(wavelength, RL_MIN_WAVELENGTH);
+    float wavenumber = 6.2831855f / max(wavelength, RL_MIN_WAVELENGTH);
+    return wavenumber * (dot(heading, uv) - speed * time);
 }
 
 // Internal: a cosine, without the whole turns that GPUs promise nothing for.
@@ -3105,11 +3112,13 @@ inline float3 rl_shade_gltf(
     RlMetallicRoughness material
 ) {
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    float v_dot_h = rl_halfway_cosine(view, light, view);
-    float coating = rl_fresnel_schlick(v_dot_h, 0.04f, 1.0f);
-    float3 dielectric = mix(material.base_color * 0.31830987f, float3(lobe), coating);
-    float3 metal_ = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0f);
-    float3 brdf = mix(dielectric, metal_, saturate(material.metallic));
+    float v_dot_h = dot(view, rl_halfway(light, view));
+    float metallic = saturate(material.metallic);
+    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
+    float3 f0 = mix(float3(0.04f), material.base_color, metallic);
+    float3 fresnel = rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0f);
+    float3 albedo = (1.0f - metallic) * 0.31830987f * material.base_color;
+    float3 brdf = fresnel * lobe + albedo * (1.0f - rl_fresnel_schlick(v_dot_h, 0.04f, 1.0f));
     return attenuation * rl_lambert(normal, light) * light_color * brdf;
 }
 
@@ -3147,7 +3156,7 @@ inline float3 rl_shade_gltf_layered(
     RlGltfLayers layers
 ) {
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    float v_dot_h = rl_halfway_cosine(view, light, view);
+    float v_dot_h = dot(view, rl_halfway(light, view));
     float f0 = rl_f0_from_ior(layers.ior);
     float3 tinted = saturate(f0 * layers.specular_color);
     float3 fresnel = saturate(layers.specular) * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0f);

@@ -451,7 +451,7 @@ fn rl_fresnel_schlick(cos_theta: f32, f0: f32, f90: f32) -> f32 {
 
 // fresnel_schlick with a colour as f0.
 fn rl_fresnel_schlick_rgb(cos_theta: f32, f0: vec3f, f90: f32) -> vec3f {
-    return f0 + (f90 - f0) * rl_schlick_weight(cos_theta);
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // The exponential fit to Schlick's curve that three.js uses. Head-on it is not quite f0.
@@ -784,12 +784,11 @@ fn rl_ggx_alpha(roughness: f32) -> f32 {
     return r * r;
 }
 
-// Internal: GGX's distribution, from the squared sine and the cosine of a facet's tilt.
-fn rl_ggx_density(sine_squared: f32, cosine: f32, alpha: f32) -> f32 {
+// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
+fn rl_ggx_spread(sine_squared: f32, cosine: f32, alpha: f32) -> f32 {
     let height = alpha * cosine;
     // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    let ratio = alpha / max(sine_squared + height * height, alpha * alpha);
-    return 0.31830987 * ratio * ratio;
+    return max(height * height + sine_squared, alpha * alpha);
 }
 
 // How many facets face a way, in GGX: a narrow peak with a long tail.
@@ -802,11 +801,22 @@ fn rl_ggx_distribution(cosine: f32, roughness: f32) -> f32 {
     let c = saturate(cosine);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     let sine_squared = saturate(1.0 - cosine) * (1.0 + c);
-    return rl_ggx_density(sine_squared, c, alpha);
+    let ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    return 0.31830987 * ratio * ratio;
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 const RL_MIN_MASKING: f32 = 1e-6;
+
+// Internal: the divisor of ggx_visibility.
+fn rl_ggx_masking(n_dot_l: f32, n_dot_v: f32, alpha: f32) -> f32 {
+    let alpha_squared = alpha * alpha;
+    let l = saturate(n_dot_l);
+    let v = saturate(n_dot_v);
+    let masked = sqrt(v * v * (1.0 - alpha_squared) + alpha_squared);
+    let shadowed = sqrt(l * l * (1.0 - alpha_squared) + alpha_squared);
+    return max(l * masked + v * shadowed, RL_MIN_MASKING);
+}
 
 // The share of GGX's facets that both the light and the eye see, over 4 n.l n.v.
 //
@@ -814,23 +824,19 @@ const RL_MIN_MASKING: f32 = 1e-6;
 // Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
 // exceeds 1 at grazing angles, and stops at 5e5.
 fn rl_ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f32) -> f32 {
-    let alpha = rl_ggx_alpha(roughness);
-    let alpha_squared = alpha * alpha;
-    let l = saturate(n_dot_l);
-    let v = saturate(n_dot_v);
-    let masked = l * sqrt(mix(alpha_squared, 1.0, v * v));
-    let shadowed = v * sqrt(mix(alpha_squared, 1.0, l * l));
-    return 0.5 / max(masked + shadowed, RL_MIN_MASKING);
+    return 0.5 / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha(roughness));
 }
 
 // Internal: ggx without its Fresnel term.
 fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
+    let alpha = rl_ggx_alpha(roughness);
     let h = rl_halfway(light, view);
-    let n_dot_h = saturate(dot(normal, h));
+    let n_dot_h = dot(normal, h);
     let tilt = cross(normal, h);
-    let sine_squared = select(1.0, dot(tilt, tilt), n_dot_h > 0.0);
-    let visibility = rl_ggx_visibility(dot(normal, light), dot(normal, view), roughness);
-    return visibility * rl_ggx_density(sine_squared, n_dot_h, rl_ggx_alpha(roughness));
+    let facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
+    let spread = select(1.0, facing, n_dot_h > 0.0);
+    let masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
@@ -840,7 +846,7 @@ fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 fn rl_ggx(normal: vec3f, light: vec3f, view: vec3f, f0: vec3f, roughness: f32) -> vec3f {
-    let v_dot_h = rl_halfway_cosine(view, light, view);
+    let v_dot_h = dot(view, rl_halfway(light, view));
     return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
 }
 
@@ -1297,7 +1303,7 @@ const RL_URP_MIN_DISTANCE_SQUARED: f32 = 6.1035156e-5;
 // Internal: attenuation_urp inside the range, from the squared distance as URP has it.
 fn rl_urp_in_range(squared: f32, range: f32) -> f32 {
     let d_squared = max(squared, RL_URP_MIN_DISTANCE_SQUARED);
-    let ratio = saturate(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)));
+    let ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
     let window = 1.0 - ratio * ratio;
     return window * window / d_squared;
 }
@@ -1700,7 +1706,7 @@ fn rl_perlin_corner_2d(corner: vec2i, offset: vec2f) -> f32 {
 
 // Internal: 6 t^5 - 15 t^4 + 10 t^3, whose slope and curvature are 0 at both ends.
 fn rl_perlin_fade(t: f32) -> f32 {
-    return t * t * t * (t * (6.0 * t - 15.0) + 10.0);
+    return t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
 }
 
 // Internal: the blend of a corner and the next one along x.
@@ -1727,7 +1733,7 @@ fn rl_noise_perlin_2d(uv: vec2f) -> f32 {
 fn rl_perlin_corner(corner: vec3i, offset: vec3f) -> f32 {
     let hash = rl_lookup3(corner) & 15u;
     let u = select(offset.y, offset.x, hash < 8u);
-    let x_or_z = select(offset.z, offset.x, hash == 12u || hash == 14u);
+    let x_or_z = select(offset.z, offset.x, (hash | 2u) == 14u);
     return rl_perlin_sum(hash, u, select(x_or_z, offset.y, hash < 4u));
 }
 
@@ -1874,7 +1880,8 @@ fn rl_gerstner_heading(direction: vec2f) -> vec2f {
 
 // Internal: the angle of a point of the water on its circle, in radians.
 fn rl_gerstner_phase(uv: vec2f, time: f32, heading: vec2f, wavelength: f32, speed: f32) -> f32 {
-    return 6.2831855 * (dot(heading, uv) - speed * time) / max(wavelength, RL_MIN_WAVELENGTH);
+    let wavenumber = 6.2831855 / max(wavelength, RL_MIN_WAVELENGTH);
+    return wavenumber * (dot(heading, uv) - speed * time);
 }
 
 // Internal: a cosine, without the whole turns that GPUs promise nothing for.
@@ -3062,11 +3069,13 @@ fn rl_shade_gltf(
     material: RlMetallicRoughness
 ) -> vec3f {
     let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    let v_dot_h = rl_halfway_cosine(view, light, view);
-    let coating = rl_fresnel_schlick(v_dot_h, 0.04, 1.0);
-    let dielectric = mix(material.base_color * 0.31830987, vec3f(lobe), coating);
-    let metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
-    let brdf = mix(dielectric, metal, saturate(material.metallic));
+    let v_dot_h = dot(view, rl_halfway(light, view));
+    let metallic = saturate(material.metallic);
+    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
+    let f0 = mix(vec3f(0.04), material.base_color, metallic);
+    let fresnel = rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
+    let albedo = (1.0 - metallic) * 0.31830987 * material.base_color;
+    let brdf = fresnel * lobe + albedo * (1.0 - rl_fresnel_schlick(v_dot_h, 0.04, 1.0));
     return attenuation * rl_lambert(normal, light) * light_color * brdf;
 }
 
@@ -3104,7 +3113,7 @@ fn rl_shade_gltf_layered(
     layers: RlGltfLayers
 ) -> vec3f {
     let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    let v_dot_h = rl_halfway_cosine(view, light, view);
+    let v_dot_h = dot(view, rl_halfway(light, view));
     let f0 = rl_f0_from_ior(layers.ior);
     let tinted = saturate(f0 * layers.specular_color);
     let fresnel = saturate(layers.specular) * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0);

@@ -178,3 +178,138 @@ WORK(mtoon) {
         blue[i] = color.z;
     }
 }
+
+// A model's sum over the sun and seven lamps, whose numbers start at given[first].
+#define UNDER_LIGHTS(first, model) \
+    float *uniform green = results[1]; \
+    float *uniform blue = results[2]; \
+    COPY(uniform float, sun, (given + first), 6) \
+    COPY(uniform float, lamps, (given + first + 6), 49) \
+    uniform float inverse_range2[7]; \
+    for (uniform int k = 0; k < 7; k++) inverse_range2[k] = 1.f / (lamps[7 * k + 6] * lamps[7 * k + 6]); \
+    foreach (i = 0 ... len) { \
+        vec3 position = LOAD3(0), n = LOAD3(3), v = LOAD3(6); \
+        vec3 sum = UNIFORM3(sun, 3) * model(u, n, UNIFORM3(sun, 0), v, 1.f); \
+        for (uniform int k = 0; k < 7; k++) { \
+            vec3 d = UNIFORM3(lamps, 7 * k) - position; \
+            float d2 = max(dot(d, d), 6.1e-5f); \
+            sum = sum + UNIFORM3(lamps, 7 * k + 3) * model(u, n, d * rsqrt(d2), v, falloff(d2, inverse_range2[k])); \
+        } \
+        out[i] = sum.x; \
+        green[i] = sum.y; \
+        blue[i] = sum.z; \
+    }
+
+static inline vec3 metallic_roughness(const uniform float u[], vec3 n, vec3 l, vec3 v, float attenuation) {
+    uniform float a2 = u[4] * u[4] * u[4] * u[4];
+    vec3 h = l + v, base = UNIFORM3(u, 0);
+    float scale = rsqrt(max(dot(h, h), 1e-12f));
+    float nl = saturate(dot(n, l)), nv = saturate(dot(n, v)), nh = saturate(dot(n, h) * scale);
+    float spread = nh * nh * (a2 - 1.f) + 1.f;
+    float masking = nl * sqrt(nv * nv * (1.f - a2) + a2) + nv * sqrt(nl * nl * (1.f - a2) + a2);
+    float peak = 0.15915494f * a2 / (spread * spread * max(masking, 1e-6f));
+    float m = 1.f - saturate(dot(v, h) * scale);
+    float m2 = m * m;
+    float weight = m2 * m2 * m;
+    vec3 diffuse = base * 0.31830988f;
+    vec3 dielectric = diffuse + (peak - diffuse) * (0.04f + 0.96f * weight);
+    vec3 metal = (base + (1.f - base) * weight) * peak;
+    return (dielectric + (metal - dielectric) * u[3]) * (nl * attenuation);
+}
+
+WORK(gltf) {
+    SETUP(9, 5)
+    UNDER_LIGHTS(5, metallic_roughness)
+}
+
+static inline float velvet(const uniform float u[], vec3 n, vec3 l, vec3 v, float attenuation) {
+    float nl = dot(n, l);
+    float wrapped = saturate((nl + u[0]) * (1.f / (1.f + u[0])));
+    float edge = 1.f - saturate(dot(n, v));
+    return attenuation * (wrapped * wrapped + u[1] * edge * edge * saturate(-dot(l, v)));
+}
+
+WORK(velvet_lit) {
+    SETUP(9, 2)
+    UNDER_LIGHTS(2, velvet)
+}
+
+static inline uint32 turned(uint32 bits, uniform int count) { return bits << count | bits >> (32 - count); }
+
+static inline float corner(int i, int j, int k, float x, float y, float z) {
+    uniform uint32 start = 0xdeadbeef + 4 * 3 + 13;
+    uint32 a = start + i, b = start + j, c = start + k;
+    c = (c ^ b) - turned(b, 14);
+    a = (a ^ c) - turned(c, 11);
+    b = (b ^ a) - turned(a, 25);
+    c = (c ^ b) - turned(b, 16);
+    a = (a ^ c) - turned(c, 4);
+    b = (b ^ a) - turned(a, 14);
+    int h = ((c ^ b) - turned(b, 24)) & 15;
+    float u = select(h < 8, x, y), v = select(h < 4, y, select((h | 2) == 14, x, z));
+    return select((h & 1) == 0, u, -u) + select((h & 2) == 0, v, -v);
+}
+
+static inline float fade(float t) { return t * t * t * (t * (6.f * t - 15.f) + 10.f); }
+
+static inline float lerp(float a, float b, float t) { return a + (b - a) * t; }
+
+static inline float noise(vec3 at) {
+    vec3 cell = vec(floor(at.x), floor(at.y), floor(at.z));
+    int i = cell.x, j = cell.y, k = cell.z;
+    float x = at.x - cell.x, y = at.y - cell.y, z = at.z - cell.z;
+    float fx = fade(x), fy = fade(y);
+#define EDGE(dj, dk) \
+    lerp(corner(i, j + dj, k + dk, x, y - dj, z - dk), corner(i + 1, j + dj, k + dk, x - 1, y - dj, z - dk), fx)
+    return 0.982f * lerp(lerp(EDGE(0, 0), EDGE(1, 0), fy), lerp(EDGE(0, 1), EDGE(1, 1), fy), fade(z));
+}
+
+WORK(perlin) {
+    SETUP(3, 1)
+    foreach (i = 0 ... len) {
+        out[i] = noise(LOAD3(0));
+    }
+}
+
+WORK(fractal) {
+    SETUP(3, 3)
+    foreach (i = 0 ... len) {
+        vec3 at = LOAD3(0);
+        float sum = 0.f;
+        uniform float amplitude = 1.f;
+        for (uniform int octave = 0; octave < (uniform int)u[0]; octave++) {
+            sum += amplitude * noise(at);
+            amplitude *= u[2];
+            at = at * u[1];
+        }
+        out[i] = sum;
+    }
+}
+
+WORK(waves) {
+    SETUP(2, 41)
+    float *uniform up = results[1];
+    float *uniform along = results[2];
+    uniform float dx[8], dz[8], number[8], start[8], radius[8];
+    for (uniform int k = 0; k < 8; k++) {
+        const uniform float *uniform wave = given + 1 + 5 * k;
+        uniform float length = sqrt(wave[0] * wave[0] + wave[1] * wave[1]);
+        dx[k] = wave[0] / length;
+        dz[k] = wave[1] / length;
+        number[k] = 6.2831855f / wave[2];
+        start[k] = -number[k] * wave[4] * u[0];
+        radius[k] = wave[3] / number[k];
+    }
+    foreach (i = 0 ... len) {
+        float x = p[0][i], z = p[1][i];
+        vec3 sum = vec(0.f, 0.f, 0.f);
+        for (uniform int k = 0; k < 8; k++) {
+            float s, c;
+            sincos((dx[k] * x + dz[k] * z) * number[k] + start[k], &s, &c);
+            sum = sum + vec(dx[k] * radius[k] * c, radius[k] * s, dz[k] * radius[k] * c);
+        }
+        out[i] = sum.x;
+        up[i] = sum.y;
+        along[i] = sum.z;
+    }
+}

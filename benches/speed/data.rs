@@ -1,6 +1,6 @@
 //! The inputs: seeded, and laid out alike for every contender.
 
-use rimlight::glam::{Vec3, vec3};
+use rimlight::glam::{Vec2, Vec3, vec3};
 use std::f32::consts::TAU;
 
 /// The torus's two radii, and where it is seen from.
@@ -59,6 +59,8 @@ pub struct Data {
     pub normal: Vectors,
     pub light: Vectors,
     pub view: Vectors,
+    /// The position's x and y.
+    pub uv: Vec<Vec2>,
     /// In [0, 1].
     pub x: Plane,
 }
@@ -78,8 +80,9 @@ impl Data {
         let [normal, light, mut view]: [Vec<Vec3>; 3] =
             [(); 3].map(|()| points().iter().map(|point| point.normalize_or(Vec3::Z)).collect());
         view.iter_mut().zip(&normal).for_each(|(view, normal)| *view *= view.dot(*normal).signum());
+        let uv = position.iter().map(|point| point.truncate()).collect();
         let [position, normal, light, view] = [position, normal, light, view].map(Vectors::new);
-        Self { len, position, normal, light, view, x }
+        Self { len, position, normal, light, view, uv, x }
     }
 
     /// A torus of 8 rows of 128 vertices, in the order of a mesh. About half face the camera.

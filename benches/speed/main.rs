@@ -4,7 +4,9 @@ mod data;
 #[cfg(feature = "read")]
 mod files;
 mod memory;
+mod models;
 mod peers;
+mod scene;
 mod surfaces;
 mod work;
 
@@ -81,6 +83,21 @@ fn race(c: &mut Round, work: &Work, data: &Data, name: &str, contender: impl Fn(
     });
 }
 
+/// quick-noise has a hash of its own, so its values are only like ours.
+fn race_other_noise(c: &mut Round, work: &Work, data: &Data, contender: impl Fn(&mut Out)) {
+    let mut out = zeros(data.len);
+    contender(&mut out);
+    let mean_square = out[0].get().iter().map(|x| x * x).sum::<f32>() / data.len as f32;
+    assert!(
+        (0.01..0.5).contains(&mean_square),
+        "{}: quick-noise's mean square is {mean_square}",
+        work.name
+    );
+    c.bench_function(format!("{}/quick-noise", work.name), |b| {
+        b.iter(|| contender(black_box(&mut out)))
+    });
+}
+
 fn race_own(c: &mut Round, work: &Work, data: &Data, name: &str, contender: Contender) {
     race(c, work, data, name, |out| contender(data, black_box(&work.uniforms), out));
 }
@@ -91,13 +108,17 @@ fn in_cache(c: &mut Round) {
     let cel = |name: &'static str| Work { name, ..surfaces::cel_work() };
     let coherent = [(cel("cel_mesh"), &mesh), (cel("cel_image"), &image)];
     let peers = peers::load();
-    for (work, data) in works().map(|work| (work, &scattered)).into_iter().chain(coherent) {
+    for (work, data) in works().map(|work| (work, &scattered)).chain(coherent) {
         for level in Level::available() {
             level.limit(|| race_own(c, &work, data, &format!("batch {level}"), work.batch));
         }
         for peer in &peers {
-            if let Some(contender) = peer.contender(&work, data) {
-                race(c, &work, data, &peer.name, contender);
+            match peer.contender(&work, data) {
+                Some(contender) if peer.name == "quick-noise" => {
+                    race_other_noise(c, &work, data, contender)
+                }
+                Some(contender) => race(c, &work, data, &peer.name, contender),
+                None => {}
             }
         }
         race_own(c, &work, data, "glam", work.glam);
@@ -108,11 +129,12 @@ fn in_cache(c: &mut Round) {
     }
 }
 
-fn works() -> [Work; 8] {
-    use {surfaces::*, work::*};
+fn works() -> impl Iterator<Item = Work> {
+    use {models::*, scene::*, surfaces::*, work::*};
     let terms = [rim_work, blinn_phong_work, schlick_work, bands_work, spot_work, ggx_work];
-    let [rim, blinn_phong, schlick, bands, spot, ggx] = terms.map(|work| work());
-    [rim, blinn_phong, schlick, bands, spot, ggx, cel_work(), mtoon_work()]
+    let others =
+        [cel_work, mtoon_work, gltf_work, velvet_work, perlin_work, fractal_work, waves_work];
+    terms.into_iter().chain(others).map(|work| work())
 }
 
 /// Cel from a mesh's vertices to RGBA.
@@ -146,22 +168,6 @@ fn variations(c: &mut Round) {
     });
     let whole = Work { uniforms: vec![3.0], ..work::rim_work() };
     race_own(c, &whole, &data, "power 3", whole.batch);
-}
-
-/// A few elements, from the slices that the glam loop reads where a batch for those is at hand.
-fn short(c: &mut Round) {
-    for work in works() {
-        let batch: Contender = match work.name {
-            "rim" => packed_rim,
-            "blinn_phong" => packed_blinn_phong,
-            _ => work.batch,
-        };
-        for len in [4, 8, 16] {
-            let data = Data::new(len);
-            race_own(c, &work, &data, &format!("length {len}"), batch);
-            race_own(c, &work, &data, &format!("glam {len}"), work.glam);
-        }
-    }
 }
 
 fn packed_blinn_phong(d: &Data, u: &[f32], out: &mut Out) {
@@ -227,7 +233,6 @@ fn main() {
         let round = &mut c.benchmark_group(round.to_string());
         in_cache(round);
         variations(round);
-        short(round);
         #[cfg(feature = "read")]
         files::race(round);
     }

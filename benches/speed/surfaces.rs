@@ -7,7 +7,7 @@ use rimlight::*;
 
 /// The direction to the sun and its colour; then the position, colour and range of seven point
 /// lights, which reach every point.
-fn light_uniforms() -> Vec<f32> {
+pub fn light_uniforms() -> Vec<f32> {
     let mut uniforms = vec![-0.48, 0.6, 0.64, 1.0, 0.9, 0.8];
     for lamp in 0..7 {
         let (sin, cos) = (lamp as f32).sin_cos();
@@ -18,7 +18,7 @@ fn light_uniforms() -> Vec<f32> {
 }
 
 /// The lights of [`light_uniforms`].
-fn lights(u: &[f32]) -> [Light; 8] {
+pub fn lights(u: &[f32]) -> [Light; 8] {
     let vector = |at: usize| Vec3::from_slice(&u[at..]);
     std::array::from_fn(|index| match (7 * index).checked_sub(1) {
         None => Light::directional(-vector(0), vector(3)),
@@ -63,7 +63,7 @@ impl CelScene {
     }
 }
 
-fn each_surface(d: &Data, out: &mut Out, shade: impl Fn(Surface<Vec3>) -> Vec3) {
+pub fn each_surface(d: &Data, out: &mut Out, shade: impl Fn(Surface<Vec3>) -> Vec3) {
     let [p, n, v] = [&d.position, &d.normal, &d.view].map(|v| &v.packed[..d.len]);
     each_color(d.len, out, |i| shade(Surface { position: p[i], normal: n[i], view: v[i] }));
 }

@@ -68,6 +68,8 @@ macro_rules! each {
     };
 }
 
+pub(crate) use each;
+
 fn given<const N: usize>(uniforms: &[f32]) -> [f32; N] {
     std::array::from_fn(|index| uniforms[index])
 }
@@ -221,7 +223,7 @@ pub fn each_color(len: usize, [r, g, b]: &mut Out, color: impl Fn(usize) -> Vec3
 
 /// Uniforms: f0 and the roughness.
 pub fn ggx_work() -> Work {
-    fn each(d: &Data, out: &mut Out, brdf: impl Fn(Vec3, Vec3, Vec3) -> Vec3) {
+    fn each_pair(d: &Data, out: &mut Out, brdf: impl Fn(Vec3, Vec3, Vec3) -> Vec3) {
         let [n, l, v] = [&d.normal, &d.light, &d.view].map(|v| &v.packed[..d.len]);
         each_color(d.len, out, |i| brdf(n[i], l[i], v[i]));
     }
@@ -238,11 +240,11 @@ pub fn ggx_work() -> Work {
         },
         scalar: |d, u, out| {
             let (f0, roughness) = (Vec3::from_slice(u), u[3]);
-            each(d, out, |n, l, v| ggx(n, l, v, f0, roughness));
+            each_pair(d, out, |n, l, v| ggx(n, l, v, f0, roughness));
         },
         glam: |d, u, out| {
             let (f0, a2) = (Vec3::from_slice(u), u[3].powi(4));
-            each(d, out, |n, l, v| {
+            each_pair(d, out, |n, l, v| {
                 let h = (l + v).normalize_or_zero();
                 let [nl, nv, nh, vh] =
                     [n.dot(l), n.dot(v), n.dot(h), v.dot(h)].map(|c| c.clamp(0.0, 1.0));

@@ -4,8 +4,32 @@ use super::integer::{Integer, Word};
 use super::real::{Primitives, Whole};
 use super::shape::Shape;
 use super::struct_macros::Blank;
-use super::value::{Decompose, Sink};
+use super::value::{Decompose, Sink, varying};
 use super::{Real, Uint, Value, choose, equal, min};
+
+/// Runs a block for each index of an array, from a first one on. The first eight rounds are written out, so that a
+/// short array of lanes can stay out of memory, with what is uniform in it known.
+macro_rules! each_index {
+    ($index:ident in $first:literal..$N:ident $block:block) => {
+        each_index!(@rounds $index $first $N $block 0 1 2 3 4 5 6 7);
+        if const { $N > 8 } {
+            let mut $index: usize = 8;
+            while $index < $N {
+                $block
+                $index += 1;
+            }
+        }
+    };
+    (@rounds $index:ident $first:literal $N:ident $block:block $($round:literal)*) => {$(
+        if const { matches!($round, $first..) && $round < $N } {
+            let $index: usize = $round % $N;
+            $block
+        }
+    )*};
+}
+
+#[cfg(feature = "simd")]
+pub(crate) use each_index;
 
 impl<R: Real, T: Value<Scalar = R>, const N: usize> Value for [T; N] {
     type Scalar = R;
@@ -21,11 +45,10 @@ impl<R: Copy, T: Decompose<R>, const N: usize> Decompose<R> for [T; N] {
 
     #[inline(always)]
     fn build(first: usize, component: impl Fn(usize) -> R + Copy) -> Self {
-        let (mut elements, mut index) = ([T::build(first, component); N], 1);
-        while index < N {
+        let mut elements = [T::build(first, component); N];
+        each_index!(index in 1..N {
             elements[index] = T::build(first + index * T::LEN, component);
-            index += 1;
-        }
+        });
         elements
     }
 
@@ -108,20 +131,13 @@ impl<T: Value, const N: usize> Array<T> for [T; N] {
 /// The element at an index within the array, which may differ from lane to lane.
 #[inline(always)]
 fn element<T: Value, const N: usize>(array: &[T; N], index: Uint<T::Scalar>) -> T {
-    let found = match index.first_component().op_uniform() {
-        Some(bits) => array[bits.to_bits() as usize],
-        None => {
-            let (mut found, mut number) = (array[0], 1);
-            while number < N {
-                found = choose(equal(index, number as u32), array[number], found);
-                number += 1;
-            }
-            found
-        }
-    };
-    T::build(
-        0,
-        #[inline(always)]
-        |at| found.component(at).op_varying(),
-    )
+    if let Some(bits) = index.first_component().op_uniform() {
+        return Primitives::op_element(array, bits.to_bits() as usize);
+    }
+    let (mut found, mut number, all) = (array[0], 1, *array);
+    while number < N {
+        found = choose(equal(index, number as u32), all[number], found);
+        number += 1;
+    }
+    varying(found)
 }

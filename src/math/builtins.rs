@@ -4,7 +4,7 @@
 
 use super::numbers::Numbers;
 use super::real::Primitives;
-use super::{Channels, Join, Operand, Real, at_least, composed, hyperbolic, ramps, select};
+use super::{Channels, Join, Operand, at_least, composed, hyperbolic, ramps, select};
 
 /// `min(max(x, low), high)`, which unlike a GPU's `clamp` is defined for `low > high`.
 #[inline(always)]
@@ -102,12 +102,17 @@ per_channel! {
     log Primitives::op_log;
 }
 
-/// `a * b + c`, rounded once on SIMD levels that can fuse the two.
+/// `a * b + c` per channel, rounded once on SIMD levels that can fuse the two.
 #[inline(always)]
 #[must_use]
-pub fn mul_add<A: Join<B, Output = R>, B, R: Real>(a: A, b: B, c: impl Operand<R>) -> R {
+pub fn mul_add<A: Join<B, Output = T>, B, T: Channels>(a: A, b: B, c: impl Operand<T>) -> T {
     let [a, b] = a.join(b);
-    a.op_mul_add(b, c.resolve(a))
+    let c = c.resolve(a);
+    T::build(
+        0,
+        #[inline(always)]
+        |at| a.component(at).op_mul_add(b.component(at), c.component(at)),
+    )
 }
 
 /// `a` at `t` = 0 and `b` at `t` = 1, for scalars or vectors.

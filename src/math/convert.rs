@@ -35,6 +35,12 @@ pub(crate) fn lifted<T: Value>(value: impl Value<Scalar = f32>, like: T::Scalar)
     T::build(
         0,
         #[inline(always)]
-        |index| like.lift(value.component(index)),
+        |index| like.lift(float(&value, index)),
     )
+}
+
+/// One number of a value. Inlining it by force would repeat the search of all its fields at each use.
+#[inline]
+pub(crate) fn float(value: &impl Value<Scalar = f32>, index: usize) -> f32 {
+    value.component(index)
 }

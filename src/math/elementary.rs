@@ -239,7 +239,11 @@ macro_rules! float_primitives {
 
         #[inline(always)]
         fn op_cross([ax, ay, az]: [Self; 3], [bx, by, bz]: [Self; 3]) -> [Self; 3] {
-            [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx]
+            [
+                ay.op_mul_add(bz, -(az * by)),
+                az.op_mul_add(bx, -(ax * bz)),
+                ax.op_mul_add(by, -(ay * bx)),
+            ]
         }
     };
 }

@@ -42,6 +42,18 @@ pub struct Signature {
     pub parameters: &'static [Field],
 }
 
+impl Signature {
+    /// The number of scalars in its parameters.
+    pub const fn inputs(&self) -> usize {
+        let (mut count, mut at) = (0, 0);
+        while at < self.parameters.len() {
+            count += self.parameters[at].shape.scalars();
+            at += 1;
+        }
+        count
+    }
+}
+
 /// Supplies a function's arguments, one after another.
 pub trait Source<R> {
     /// What supplies the arguments after the first.

@@ -165,7 +165,7 @@ macro_rules! __shader_definition {
             let result: $output = Primitives::op_call(
                 context,
                 #[inline(always)]
-                || $crate::__shader_body!([context] $($body)*),
+                || $crate::__shader_definition!(@body $lookups $name($($parameter)*) context $($body)*),
             );
             $crate::__shader_definition!(@traced $lookups {
                 let result = Local::observe(result, Event::Leave);
@@ -179,6 +179,27 @@ macro_rules! __shader_definition {
             @is_scalar $bound $($literal)? [$($ty)+]
             { let $parameter: $($ty)+ = $crate::math::internal::resolved($parameter, $context); } {}
         }
+    };
+    // The body of a function that is marked `#[inline(never)]`.
+    (@body [] $name:ident($($parameter:ident)*) $context:ident @shared $($body:tt)*) => {{
+        use $crate::math::internal::{Decompose, varying};
+        const IN: usize = <$name as $crate::math::Formula>::SIGNATURE.inputs();
+        const OUT: usize = <<$name as $crate::math::Formula>::Output as Decompose<f32>>::LEN;
+        let mut arguments = $crate::math::internal::Arguments([$context; IN], 0);
+        $(arguments.push($parameter);)*
+        arguments.call::<$name, _, OUT>(
+            #[inline(always)]
+            move || {
+                $(let $parameter = varying($parameter);)*
+                $crate::__shader_body!([$context] $($body)*)
+            },
+        )
+    }};
+    (@body $lookups:tt $name:ident $parameters:tt $context:ident @shared $($body:tt)*) => {
+        $crate::__shader_body!([$context] $($body)*)
+    };
+    (@body $lookups:tt $name:ident $parameters:tt $context:ident $($body:tt)*) => {
+        $crate::__shader_body!([$context] $($body)*)
     };
     (@traced [] { $($statement:tt)* }) => { $($statement)* };
     (@traced $lookups:tt $statements:tt) => {};

@@ -39,6 +39,10 @@
 /// Any scalar parameter also takes a literal, as long as some argument says which back end is running.
 /// A vector does so if it is marked `#[literal]`. Other attributes are passed on.
 ///
+/// A batch inlines all the functions that it calls. Mark one of several hundred operations
+/// `#[inline(never)]`, as the noises are, and it compiles several times as quickly. Such a function no
+/// longer gains from an argument that is the same for all elements.
+///
 /// A `for` over a constant range is unrolled. One over `up_to(count, MOST)` stays a loop. Its count is a
 /// [`Uint`](crate::math::Uint) that may differ from point to point, and it never has more rounds than
 /// the constant `MOST`. `up_to(MOST)` has just that many, and `.until(mask)` behind either ends the loop
@@ -163,6 +167,14 @@ macro_rules! __shader {
     ) => {
         $crate::__shader! {
             @attributes $next $cfgs $kept [[@ $($first)::+] [derive($($($others)*)?)] $($rest)*] $($item)*
+        }
+    };
+    (
+        @attributes $next:ident $cfgs:tt $kept:tt [[inline(never)] $($rest:tt)*]
+        $vis:vis $name:ident<$T:ident: $bound:ident> $parameters:tt -> $output:ty { $($body:tt)* }
+    ) => {
+        $crate::__shader! {
+            @attributes $next $cfgs $kept [$($rest)*] $vis $name<$T: $bound> $parameters -> $output { @shared $($body)* }
         }
     };
     (@attributes $next:ident $cfgs:tt $kept:tt [$first:tt $($rest:tt)*] $($item:tt)*) => {

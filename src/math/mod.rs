@@ -37,6 +37,7 @@ mod repeat;
 mod scalar;
 mod shader_type;
 mod shape;
+mod shared;
 mod struct_macros;
 mod swizzle;
 mod tuples;
@@ -67,8 +68,8 @@ pub(crate) use convert::lifted;
 pub(crate) use guards::*;
 #[cfg(feature = "simd")]
 pub(crate) use {
-    components::impl_back_end, elementary::float_primitives, elementary::polynomial,
-    matrix::impl_matrix,
+    array::each_index, components::impl_back_end, elementary::float_primitives,
+    elementary::polynomial, matrix::impl_matrix,
 };
 pub(crate) use {mask::cases, operand::impl_operand, parameters::parameters};
 pub(crate) use {real::impl_real, vector::impl_vector};
@@ -89,8 +90,9 @@ pub mod internal {
     #[cfg(feature = "encase")]
     pub use super::shader_type::encase;
     pub use super::shape::{Field, Number, Shape, Struct};
+    pub use super::shared::Arguments;
     pub use super::struct_macros::Blank;
-    pub use super::value::{Decompose, Sink, agree};
+    pub use super::value::{Decompose, Sink, agree, varying};
     #[cfg(feature = "approx")]
     pub use approx;
     pub use glam::Vec3;

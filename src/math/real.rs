@@ -1,6 +1,6 @@
 //! The number trait, and what a back end supplies to implement it.
 
-use super::formula::Event;
+use super::formula::{Event, Formula};
 use super::integer::Operator;
 use super::literal::{Arithmetic, Assigning, LeftLiteral};
 use super::shape::Number;
@@ -68,6 +68,9 @@ pub trait Primitives: Copy {
     /// Whether it records what is done, and computes nothing.
     const IS_TRACED: bool = false;
 
+    /// Whether it is several SIMD vectors in lock step, for each of which a formula is compiled again.
+    const IS_INTERLEAVED: bool = false;
+
     fn op_constant(self, constant: f32) -> Self;
     fn op_min(self, other: Self) -> Self;
     fn op_max(self, other: Self) -> Self;
@@ -126,6 +129,12 @@ pub trait Primitives: Copy {
         compute()
     }
 
+    /// The element at an index that is the same in every lane.
+    #[inline(always)]
+    fn op_element<T: Value<Scalar = Self>, const N: usize>(array: &[T; N], index: usize) -> T {
+        array[index]
+    }
+
     /// The change from one pixel to the next. A point that stands alone has none.
     #[inline(always)]
     fn op_fwidth(self) -> Self {
@@ -146,6 +155,19 @@ pub trait Primitives: Copy {
     #[inline(always)]
     fn op_call<T>(self, body: impl FnOnce() -> T) -> T {
         body()
+    }
+
+    /// Runs a body that SIMD compiles by itself, once, and only then may inline.
+    #[inline(always)]
+    fn op_outlined<T>(self, body: impl FnOnce() -> T) -> T {
+        body()
+    }
+
+    /// Runs a formula on one vector after another, where [`Self::IS_INTERLEAVED`].
+    fn op_each_vector<F: Formula, const IN: usize, const OUT: usize>(
+        _arguments: [Self; IN],
+    ) -> [Self; OUT] {
+        unreachable!("only interleaved lanes have several vectors")
     }
 
     /// False only if the mask is known to hold in no lane.
@@ -226,6 +248,11 @@ macro_rules! impl_real {
 
             #[inline(always)]
             fn first_component(self) -> Self {
+                self
+            }
+
+            #[inline(always)]
+            fn component(self, _index: usize) -> Self {
                 self
             }
 

@@ -119,6 +119,16 @@ pub trait Decompose<R: Copy>: Copy {
     }
 }
 
+/// The value with no part known to be uniform: see [`Primitives::op_varying`].
+#[inline(always)]
+pub fn varying<T: Value>(value: T) -> T {
+    T::build(
+        0,
+        #[inline(always)]
+        |index| value.component(index).op_varying(),
+    )
+}
+
 /// Whether two values have the same integers, and floats that pass `test`.
 pub fn agree<T: Value<Scalar = f32>>(a: T, b: T, test: impl Fn(&f32, &f32) -> bool) -> bool {
     (0..T::LEN).all(|index| {

@@ -21,8 +21,7 @@ impl<F, C: Copy> Copy for Call<F, C> {}
 
 impl<F: Formula, C: Columns> Kernel for Call<F, C> {
     // Eight vectors of several numbers spill more than their interleaving gains.
-    const INTERLEAVE: usize = if F::Output::LEN == 1 { 8 } else { 2 };
-    const INTERLEAVE_ON_AVX2: usize = if F::Output::LEN == 1 { 8 } else { 4 };
+    const INTERLEAVE: usize = if F::Output::LEN == 1 { 8 } else { 4 };
 
     #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {

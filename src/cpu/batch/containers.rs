@@ -12,6 +12,7 @@ macro_rules! like_slice {
     ([$($generics:tt)*] $container:ty) => {
         impl<E: Element + Sync, $($generics)*> Column for &$container {
             type Plain = E::Plain;
+            const ELEMENT_FLOATS: usize = E::FLOATS;
 
             #[inline(always)]
             fn wrong_len(self, expected: usize) -> Option<usize> {

@@ -124,6 +124,7 @@ impl<V, F: Copy> Copy for Field<'_, V, F> {}
 
 impl<V: Sync, E: Element, F: Fn(&V) -> E + Copy + Sync> Column for Field<'_, V, F> {
     type Plain = E::Plain;
+    const ELEMENT_FLOATS: usize = E::FLOATS;
 
     #[inline(always)]
     fn wrong_len(self, expected: usize) -> Option<usize> {

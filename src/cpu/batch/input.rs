@@ -5,7 +5,7 @@ use crate::cpu::simd::element::StandsFor;
 use crate::cpu::simd::tile::{Feed, Run};
 use crate::cpu::simd::{element::Element, lanes::Lanes, register::Register, span::Span};
 use crate::math::Value;
-use crate::math::internal::{Field, Source};
+use crate::math::internal::{Field, Source, Triple};
 use core::ops::Range;
 use glam::{Vec3, vec4};
 
@@ -31,6 +31,9 @@ pub trait Column: Feed + Copy {
     /// The type of an element, in `f32` and `Vec3`.
     type Plain;
 
+    /// The floats in an element.
+    const ELEMENT_FLOATS: usize;
+
     /// A length other than `expected`, if it has one.
     fn wrong_len(self, expected: usize) -> Option<usize>;
 
@@ -40,6 +43,7 @@ pub trait Column: Feed + Copy {
 
 impl<E: Element + Sync> Column for E {
     type Plain = E::Plain;
+    const ELEMENT_FLOATS: usize = E::FLOATS;
 
     #[inline(always)]
     fn wrong_len(self, _expected: usize) -> Option<usize> {
@@ -106,6 +110,7 @@ pub(super) fn copy<'a, V, E: Element>(
 
 impl<E: Element + Sync> Column for &[E] {
     type Plain = E::Plain;
+    const ELEMENT_FLOATS: usize = E::FLOATS;
 
     #[inline(always)]
     fn wrong_len(self, expected: usize) -> Option<usize> {
@@ -127,6 +132,7 @@ impl Feed for [&[f32]; 3] {
 
 impl Column for [&[f32]; 3] {
     type Plain = Vec3;
+    const ELEMENT_FLOATS: usize = 3;
 
     #[inline(always)]
     fn wrong_len(self, expected: usize) -> Option<usize> {
@@ -159,6 +165,9 @@ pub trait Columns: Copy + Sync {
     /// Checks each input's length.
     fn check(self, parameters: &[Field], len: usize) -> Result<(), LengthError>;
 
+    /// Loads the span's numbers and vectors, for a function that is called several times.
+    fn hold<R: Register>(self, span: Span<R>) -> impl Source<Lanes<R>> + Copy;
+
     /// Loads the first input.
     fn load_first<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>)
     -> (T, Self::Rest);
@@ -174,12 +183,56 @@ impl<R: Register, C: Columns> Source<Lanes<R>> for (C, Span<R>) {
     }
 }
 
+/// An input, with its lanes if it is of numbers or vectors, and the inputs after it.
+#[derive(Clone, Copy)]
+struct Held<C, R: Register, Rest>(C, Span<R>, Triple<Lanes<R>>, Rest);
+
+impl<C: Column, R: Register, Rest> Held<C, R, Rest> {
+    #[inline(always)]
+    fn new(input: C, span: Span<R>, rest: Rest) -> Self {
+        let lanes = if const { C::ELEMENT_FLOATS == 3 } {
+            input.load(span)
+        } else if const { C::ELEMENT_FLOATS == 1 } {
+            Triple([input.load(span); 3])
+        } else {
+            Triple([Lanes::uniform(span.token, 0.0); 3])
+        };
+        Self(input, span, lanes, rest)
+    }
+}
+
+impl<C: Column, R: Register, Rest: Source<Lanes<R>>> Source<Lanes<R>> for Held<C, R, Rest> {
+    type Rest = Rest;
+
+    #[inline(always)]
+    fn next<T: Value<Scalar = Lanes<R>>>(self) -> (T, Rest) {
+        let Self(input, span, lanes, rest) = self;
+        if const { matches!(C::ELEMENT_FLOATS, 1 | 3) } {
+            (
+                T::build(
+                    0,
+                    #[inline(always)]
+                    |index| lanes[index],
+                ),
+                rest,
+            )
+        } else {
+            (input.load(span), rest)
+        }
+    }
+}
+
 impl Columns for () {
     type Rest = ();
 
     #[inline(always)]
     fn check(self, _: &[Field], _: usize) -> Result<(), LengthError> {
         Ok(())
+    }
+
+    #[inline(always)]
+    fn hold<R: Register>(self, span: Span<R>) -> impl Source<Lanes<R>> + Copy {
+        ((), span)
     }
 
     fn load_first<R: Register, T: Value<Scalar = Lanes<R>>>(self, _: Span<R>) -> (T, ()) {
@@ -203,6 +256,12 @@ macro_rules! tuples {
                 let ($first, $($rest,)*) = self;
                 check($first, parameters[0].name, len)?;
                 ($($rest,)*).check(&parameters[1..], len)
+            }
+
+            #[inline(always)]
+            fn hold<R: Register>(self, span: Span<R>) -> impl Source<Lanes<R>> + Copy {
+                let ($first, $($rest,)*) = self;
+                Held::new($first, span, ($($rest,)*).hold(span))
             }
 
             #[inline(always)]

@@ -88,6 +88,7 @@ impl<F: Formula, P: Column, C: Columns> Kernel for SumKernel<'_, F, P, C> {
     #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
         let position: Triple<Lanes<R>> = self.position.load(span);
+        let inputs = self.inputs.hold(span);
         out.give(sum(
             position,
             self.lights.lights,
@@ -96,7 +97,7 @@ impl<F: Formula, P: Column, C: Columns> Kernel for SumKernel<'_, F, P, C> {
             #[inline(always)]
             |light, shadow| {
                 let mut result: F::OutputOver<Triple<Lanes<R>>> = Decompose::build(0, |_| shadow);
-                let arguments = Prepend(light, Prepend(shadow, (self.inputs, span)));
+                let arguments = Prepend(light, Prepend(shadow, inputs));
                 F::call::<Triple<Lanes<R>>>(arguments, ResultSlot(&mut result));
                 result
             },

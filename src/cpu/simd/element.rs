@@ -36,7 +36,7 @@ impl<E: Value<Scalar = f32>> Element for E {
 
     #[inline(always)]
     fn float(self, index: usize) -> f32 {
-        self.component(index)
+        crate::math::convert::float(&self, index)
     }
 
     #[inline(always)]

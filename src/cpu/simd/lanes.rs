@@ -2,7 +2,8 @@
 
 use super::register::{MAX_WIDTH, Register};
 use crate::math::internal::{
-    Float, MAX_POW_LOG2, Operator, Primitives, float_clamped_pow, float_exp2, float_pow,
+    Flat, Float, MAX_POW_LOG2, Operator, Primitives, Triple, float_clamped_pow, float_exp2,
+    float_pow,
 };
 use crate::math::*;
 use core::ops::{Add, Div, Mul, Neg, Sub};
@@ -114,6 +115,8 @@ operators!(Add add(other), Sub sub(other), Mul mul(other), Div div(other), Neg n
 impl<R: Register> Primitives for Lanes<R> {
     type Bool = Bools<R::Mask>;
 
+    const IS_INTERLEAVED: bool = !R::NATIVE;
+
     float_primitives!();
 
     forward! {
@@ -176,12 +179,35 @@ impl<R: Register> Primitives for Lanes<R> {
         Self::either(
             self.uniform & other.uniform,
             self.scalar.op_bits::<O>(other.scalar),
-            R::zip_bits(
-                self.register,
-                other.register,
-                #[inline(always)]
-                |a, b| O::apply(a, b),
-            ),
+            R::integer::<O>(self.register, other.register),
+        )
+    }
+
+    #[inline(always)]
+    fn op_compare<O: Operator>(self, other: Self) -> Self::Bool {
+        Bools {
+            mask: R::compare::<O>(self.register, other.register),
+            uniform: self.uniform & other.uniform,
+            scalar: self.scalar.op_compare::<O>(other.scalar),
+        }
+    }
+
+    /// A field stays uniform if it is so in every element.
+    #[inline(always)]
+    fn op_element<T: Value<Scalar = Self>, const N: usize>(array: &[T; N], index: usize) -> T {
+        T::build(
+            0,
+            #[inline(always)]
+            |field| {
+                let first = array[0].component(field);
+                let (mut uniform, mut scalars, mut registers) =
+                    (first.uniform, [first.scalar; N], [first.register; N]);
+                each_index!(at in 1..N {
+                    let own = array[at].component(field);
+                    (uniform, scalars[at], registers[at]) = (uniform & own.uniform, own.scalar, own.register);
+                });
+                if uniform { first.lift(scalars[index]) } else { Self::varying(registers[index]) }
+            },
         )
     }
 
@@ -201,6 +227,18 @@ impl<R: Register> Primitives for Lanes<R> {
     #[inline(always)]
     fn op_call<T>(self, body: impl FnOnce() -> T) -> T {
         R::outline(self.register.token(), body)
+    }
+
+    #[inline(always)]
+    fn op_outlined<T>(self, body: impl FnOnce() -> T) -> T {
+        R::outline(self.register.token(), body)
+    }
+
+    #[inline(always)]
+    fn op_each_vector<F: Formula, const IN: usize, const OUT: usize>(
+        arguments: [Self; IN],
+    ) -> [Self; OUT] {
+        R::call::<F, IN, OUT>(arguments.map(|lanes| lanes.register)).map(Self::varying)
     }
 
     #[inline(always)]
@@ -233,6 +271,21 @@ impl<R: Register> Float for Lanes<R> {
     }
 }
 
+/// See [`Register::call`].
+#[inline(always)]
+pub fn call<R: Register, F: Formula, const IN: usize, const OUT: usize>(
+    arguments: [R; IN],
+) -> [R; OUT] {
+    let mut results = [Lanes::varying(arguments[0]); OUT];
+    let arguments = Flat(
+        0,
+        #[inline(always)]
+        |at| Lanes::varying(arguments[at]),
+    );
+    F::call::<Triple<Lanes<R>>>(arguments, &mut results[..]);
+    results.map(|lanes| lanes.register)
+}
+
 /// Up to this exponent, multiplying is faster than the general way and as accurate.
 const MAX_WHOLE_EXPONENT: f32 = 8.0;
 
@@ -246,7 +299,7 @@ fn lanes_pow<R: Register>(base: Lanes<R>, exponent: Lanes<R>) -> Lanes<R> {
     if let Some(n) = uniform
         && (0.0..=MAX_WHOLE_EXPONENT).contains(&n) & (n == n.op_floor())
     {
-        return whole_pow(base, n as u8).op_varying();
+        return whole_pow(base, n as u8);
     }
     if const { !R::HAS_POW } {
         return float_pow(base, exponent).op_varying();
@@ -262,7 +315,7 @@ fn lanes_clamped_pow<R: Register>(base: Lanes<R>, exponent: Lanes<R>) -> Lanes<R
     if let Some(n) = uniform
         && (n <= MAX_WHOLE_EXPONENT) & ((n <= 0.0) | (n == n.op_floor()))
     {
-        return whole_pow(base, n as u8).op_varying();
+        return whole_pow(base, n as u8);
     }
     if const { !R::HAS_POW } {
         return float_clamped_pow(base, exponent).op_varying();
@@ -273,21 +326,23 @@ fn lanes_clamped_pow<R: Register>(base: Lanes<R>, exponent: Lanes<R>) -> Lanes<R
 
 #[inline(always)]
 fn whole_pow<R: Register>(base: Lanes<R>, exponent: u8) -> Lanes<R> {
-    let base = max(base, 0.0).op_varying();
-    let square = base * base;
-    let fourth = square * square;
+    let token = base.register.token();
+    let (one, ceiling) = (R::splat(token, 1.0), R::splat(token, float_exp2(MAX_POW_LOG2)));
+    let base = R::max(base.register, R::splat(token, 0.0));
+    let square = R::mul(base, base);
+    let fourth = R::mul(square, square);
     let power = match exponent {
-        0 => base.lift(1.0).op_varying(),
+        0 => one,
         1 => base,
         2 => square,
-        3 => square * base,
+        3 => R::mul(square, base),
         4 => fourth,
-        5 => fourth * base,
-        6 => fourth * square,
-        7 => fourth * (square * base),
-        _ => fourth * fourth,
+        5 => R::mul(fourth, base),
+        6 => R::mul(fourth, square),
+        7 => R::mul(fourth, R::mul(square, base)),
+        _ => R::mul(fourth, fourth),
     };
-    min(power, float_exp2(MAX_POW_LOG2))
+    Lanes::varying(R::min(power, ceiling))
 }
 
 /// `pow` on AVX-512's own instructions, for an exponent other than 0. A negative base gives 0.

@@ -41,16 +41,6 @@ impl Level {
         Self::Portable
     };
 
-    /// The number of floats in a vector.
-    #[inline]
-    pub(super) const fn width(self) -> usize {
-        match self {
-            Self::Avx512 => 16,
-            Self::Avx2 => 8,
-            _ => 4,
-        }
-    }
-
     /// The level that a batch on this thread uses.
     ///
     /// With std that is the CPU's best, unless [`limit`](Self::limit) has lowered it. Without,

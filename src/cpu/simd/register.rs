@@ -1,5 +1,8 @@
 //! What [`Lanes`](super::lanes::Lanes) needs of a vector, and the pair that interleaves two.
 
+use crate::math::Formula;
+use crate::math::internal::Operator;
+
 /// The most lanes in one vector of any CPU.
 pub const MAX_NATIVE_WIDTH: usize = 16;
 
@@ -20,7 +23,7 @@ macro_rules! register {
             type Mask: Copy;
             /// The number of lanes.
             const WIDTH: usize;
-            /// Whether this is one vector of the CPU. Only those handle a slice's ragged end.
+            /// Whether this is one vector of the CPU.
             const NATIVE: bool;
             /// The number of lanes in each of its vectors.
             const NATIVE_WIDTH: usize = Self::WIDTH;
@@ -45,18 +48,22 @@ macro_rules! register {
             fn load_where(token: Self::Token, mask: Self::Mask, from: &[f32]) -> (Self, usize);
             /// Runs `work` in a function of its own that has the instruction set too.
             fn outline<T>(token: Self::Token, work: impl FnOnce() -> T) -> T;
-            /// A function of the bits of each pair of lanes. It is a plain loop, which the compiler turns
-            /// into the instructions of the level that it is inlined in.
+            /// An operation on the lanes as integers.
             #[inline(always)]
-            fn zip_bits(a: Self, b: Self, function: impl Fn(u32, u32) -> u32 + Copy) -> Self {
-                let (mut own, mut other, mut lane) = ([0.0; MAX_NATIVE_WIDTH], [0.0; MAX_NATIVE_WIDTH], 0);
-                a.store(&mut own);
-                b.store(&mut other);
-                while lane < Self::WIDTH {
-                    own[lane] = f32::from_bits(function(own[lane].to_bits(), other[lane].to_bits()));
-                    lane += 1;
-                }
-                Self::load(a.token(), &own)
+            fn integer<O: Operator>(a: Self, b: Self) -> Self {
+                lane_by_lane::<Self, O>(a, b)
+            }
+
+            /// A comparison of the lanes as integers.
+            #[inline(always)]
+            fn compare<O: Operator>(a: Self, b: Self) -> Self::Mask {
+                Self::less(Self::splat(a.token(), 0.0), Self::integer::<O>(a, b))
+            }
+
+            /// A formula on each vector in turn.
+            #[inline(always)]
+            fn call<F: Formula, const IN: usize, const OUT: usize>(arguments: [Self; IN]) -> [Self; OUT] {
+                super::lanes::call::<Self, F, IN, OUT>(arguments)
             }
 
             $($(#[$doc])* fn $name($($argument: $ty),*) -> $output;)*
@@ -117,8 +124,20 @@ macro_rules! register {
             }
 
             #[inline(always)]
-            fn zip_bits(a: Self, b: Self, function: impl Fn(u32, u32) -> u32 + Copy) -> Self {
-                Pair(R::zip_bits(a.0, b.0, function), R::zip_bits(a.1, b.1, function))
+            fn integer<O: Operator>(a: Self, b: Self) -> Self {
+                Pair(R::integer::<O>(a.0, b.0), R::integer::<O>(a.1, b.1))
+            }
+
+            #[inline(always)]
+            fn compare<O: Operator>(a: Self, b: Self) -> Self::Mask {
+                Pair(R::compare::<O>(a.0, b.0), R::compare::<O>(a.1, b.1))
+            }
+
+            #[inline(always)]
+            fn call<F: Formula, const IN: usize, const OUT: usize>(arguments: [Self; IN]) -> [Self; OUT] {
+                let low = R::call::<F, IN, OUT>(arguments.map(|pair| pair.0));
+                let high = R::call::<F, IN, OUT>(arguments.map(|pair| pair.1));
+                core::array::from_fn(|at| Pair(low[at], high[at]))
             }
 
             #[inline(always)]
@@ -196,6 +215,21 @@ register! {
     fn pow_fract(a);
     /// `factor * 2^floor(a)`, but 0 for NaN and for subnormal results, which halve the speed.
     fn pow_scale(a, factor);
+}
+
+/// [`Register::integer`] as a plain loop, which the compiler vectorises if it can. As a function of
+/// its own it is unrolled once, and not at each use.
+#[inline(always)]
+pub fn lane_by_lane<R: Register, O: Operator>(a: R, b: R) -> R {
+    R::outline(a.token(), move || {
+        let (mut own, mut other) = ([0.0; MAX_NATIVE_WIDTH], [0.0; MAX_NATIVE_WIDTH]);
+        a.store(&mut own);
+        b.store(&mut other);
+        for lane in 0..R::WIDTH {
+            own[lane] = f32::from_bits(O::apply(own[lane].to_bits(), other[lane].to_bits()));
+        }
+        R::load(a.token(), &own)
+    })
 }
 
 /// [`Register::store_where`] one lane at a time, given a bit for each.

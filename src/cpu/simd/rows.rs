@@ -12,7 +12,7 @@ use core::marker::PhantomData;
 
 /// Computes a row of `results` from each row of `arguments`.
 pub fn evaluate<F: Formula>(arguments: &[f32], results: &mut [f32]) {
-    let width = F::SIGNATURE.parameters.iter().map(|parameter| parameter.shape.scalars()).sum();
+    let width = F::SIGNATURE.inputs();
     let kernel = Rows::<F> { arguments, width, formula: PhantomData };
     run(Level::current(), &kernel, 0, Results(results, F::Output::LEN));
 }

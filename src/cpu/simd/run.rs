@@ -14,9 +14,6 @@ pub trait Kernel: Copy + Sync {
     /// time.
     const INTERLEAVE: usize;
 
-    /// The same on AVX2, whose vectors are half as wide and half as many.
-    const INTERLEAVE_ON_AVX2: usize = Self::INTERLEAVE;
-
     /// Computes one span.
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>);
 }
@@ -30,18 +27,7 @@ pub trait Job {
 /// Fills `out` with the results for the inputs from `start` on.
 #[inline]
 pub fn run<K: Kernel>(level: Level, kernel: &K, start: usize, out: impl Destination) {
-    let len = Destination::elements(&out).unwrap_or(0);
-    let pass = Pass { kernel, start, out };
-    if const { has_short::<K>() } && len <= level.width() {
-        dispatch(level, Short(pass));
-    } else {
-        dispatch(level, pass);
-    }
-}
-
-/// Whether a kernel is compiled once more, for [`Short`] batches.
-const fn has_short<K: Kernel>() -> bool {
-    K::INTERLEAVE > 1 && !cfg!(debug_assertions)
+    dispatch(level, Pass { kernel, start, out });
 }
 
 /// The arguments of [`run`].
@@ -49,21 +35,6 @@ struct Pass<'a, K, D> {
     kernel: &'a K,
     start: usize,
     out: D,
-}
-
-/// A pass over one vector at most, which is spared the loops' preparations.
-struct Short<'a, K, D>(Pass<'a, K, D>);
-
-impl<K: Kernel, D: Destination> Job for Short<'_, K, D> {
-    #[inline(always)]
-    fn run<R: Register>(self, token: R::Token) {
-        let Pass { kernel: &kernel, start, mut out } = self.0;
-        let len = Destination::elements(&out).unwrap_or(0);
-        assert!(len <= R::WIDTH, "a level's vectors are as wide as it says");
-        if len > 0 {
-            step::<R>(token, kernel, start, 0, len, &mut out);
-        }
-    }
 }
 
 impl<K: Kernel, D: Destination> Job for Pass<'_, K, D> {
@@ -82,7 +53,7 @@ impl<K: Kernel, D: Destination> Job for Pass<'_, K, D> {
             0
         };
         // The last vector overlaps the one before it.
-        let count = if const { has_short::<K>() } { R::WIDTH } else { R::WIDTH.min(len) };
+        let count = R::WIDTH.min(len);
         while done < len {
             step::<R>(token, kernel, start, done.min(len - count), count, &mut out);
             done += count;
@@ -96,9 +67,8 @@ const fn interleave<K: Kernel>(width: usize) -> usize {
         _ if K::INTERLEAVE == 1 => 1,
         // Unoptimised code gives every temporary its own stack slot, so debug builds stay narrow.
         16 if cfg!(debug_assertions) => 1,
-        8 if cfg!(debug_assertions) => K::INTERLEAVE_ON_AVX2 / 2,
-        16 => K::INTERLEAVE,
-        8 => K::INTERLEAVE_ON_AVX2,
+        8 if cfg!(debug_assertions) => K::INTERLEAVE / 2,
+        8 | 16 => K::INTERLEAVE,
         _ => 4,
     }
 }

@@ -86,7 +86,7 @@ shader!(
     /// Internal: `attenuation_urp` inside the range, from the squared distance as URP has it.
     pub(crate) fn urp_in_range<R: Real>(squared: R, range: R) -> R {
         let d_squared = max(squared, URP_MIN_DISTANCE_SQUARED);
-        let ratio = saturate(d_squared * (1.0 / max(range * range, MIN_DISTANCE_SQUARED)));
+        let ratio = min(d_squared * (1.0 / max(range * range, MIN_DISTANCE_SQUARED)), 1.0);
         let window = mul_add(-ratio, ratio, 1.0);
         window * window / d_squared
     }

@@ -36,7 +36,7 @@ shader!(
     /// assert_eq!(fresnel_schlick_rgb(1.0, gold, 1.0), gold);
     /// ```
     pub fn fresnel_schlick_rgb<V: Vector>(cos_theta: V::Scalar, f0: V, f90: V::Scalar) -> V {
-        f0 + (f90 - f0) * schlick_weight(cos_theta)
+        mul_add(f90 - f0, schlick_weight(cos_theta), f0)
     }
 
     /// The exponential fit to Schlick's curve that three.js uses. Head-on it is not quite f0.

@@ -73,6 +73,7 @@ shader!(
     }
 
     /// Internal: stirs lookup3's state, so that it can take more keys.
+    #[inline(never)]
     fn lookup3_mix<R: Real>(state: Uint3<R>) -> Uint3<R> {
         let [a0, b0, c0] = state.to_array();
         let a1 = (a0 - c0) ^ c0.rotate_left(4);
@@ -89,6 +90,7 @@ shader!(
     }
 
     /// Internal: the hash that lookup3's state ends in.
+    #[inline(never)]
     fn lookup3_final<R: Real>(state: Uint3<R>) -> Uint<R> {
         let [a0, b0, c0] = state.to_array();
         let c1 = (c0 ^ b0) - b0.rotate_left(14);

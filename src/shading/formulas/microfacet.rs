@@ -39,7 +39,8 @@ shader!(
         let c = saturate(cosine);
         /// The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
         let sine_squared = saturate(1.0 - cosine) * (1.0 + c);
-        ggx_density(sine_squared, c, alpha)
+        let ratio = alpha / ggx_spread(sine_squared, c, alpha);
+        FRAC_1_PI * ratio * ratio
     }
 
     /// The share of GGX's facets that both the light and the eye see, over 4 n.l n.v.
@@ -52,12 +53,7 @@ shader!(
     /// assert_eq!(rimlight::ggx_visibility(1.0, 1.0, 0.5), 0.25);
     /// ```
     pub fn ggx_visibility<R: Real>(n_dot_l: R, n_dot_v: R, roughness: R) -> R {
-        let alpha = ggx_alpha(roughness);
-        let alpha_squared = alpha * alpha;
-        let (l, v) = (saturate(n_dot_l), saturate(n_dot_v));
-        let masked = l * sqrt(mix(alpha_squared, 1.0, v * v));
-        let shadowed = v * sqrt(mix(alpha_squared, 1.0, l * l));
-        0.5 / max(masked + shadowed, MIN_MASKING)
+        0.5 / ggx_masking(n_dot_l, n_dot_v, ggx_alpha(roughness))
     }
 
     /// The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and
@@ -73,8 +69,8 @@ shader!(
     /// assert!((head_on.x - 4.0 / std::f32::consts::PI).abs() < 1e-6);
     /// ```
     pub fn ggx<V: Vector>(normal: V, light: V, view: V, f0: V, roughness: V::Scalar) -> V {
-        let v_dot_h = halfway_cosine(view, light, view);
-        fresnel_schlick_rgb(v_dot_h, f0, f0.lift(1.0)) * ggx_lobe(normal, light, view, roughness)
+        let v_dot_h = dot(view, halfway(light, view));
+        fresnel_schlick_rgb(v_dot_h, f0, 1.0) * ggx_lobe(normal, light, view, roughness)
     }
 
     /// GGX with a highlight that stretches along `tangent`, as on brushed metal. Multiply it by
@@ -194,19 +190,29 @@ shader!(
         view: V,
         roughness: V::Scalar,
     ) -> V::Scalar {
+        let alpha = ggx_alpha(roughness);
         let h = halfway(light, view);
-        let n_dot_h = saturate(dot(normal, h));
+        let n_dot_h = dot(normal, h);
         let tilt = cross(normal, h);
-        let sine_squared = select(greater(n_dot_h, 0.0), dot(tilt, tilt), 1.0);
-        let visibility = ggx_visibility(dot(normal, light), dot(normal, view), roughness);
-        visibility * ggx_density(sine_squared, n_dot_h, ggx_alpha(roughness))
+        let facing = ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
+        let spread = select(greater(n_dot_h, 0.0), facing, 1.0);
+        let masking = ggx_masking(dot(normal, light), dot(normal, view), alpha);
+        (0.5 * FRAC_1_PI) * alpha * alpha / (spread * spread * masking)
     }
 
-    /// Internal: GGX's distribution, from the squared sine and the cosine of a facet's tilt.
-    fn ggx_density<R: Real>(sine_squared: R, cosine: R, alpha: R) -> R {
+    /// Internal: the q of `ggx_distribution`, from the squared sine and the cosine of a facet's tilt.
+    fn ggx_spread<R: Real>(sine_squared: R, cosine: R, alpha: R) -> R {
         let height = alpha * cosine;
         /// Only a vector that is no unit vector, or rounding, gets below alpha^2.
-        let ratio = alpha / max(sine_squared + height * height, alpha * alpha);
-        FRAC_1_PI * ratio * ratio
+        max(mul_add(height, height, sine_squared), alpha * alpha)
+    }
+
+    /// Internal: the divisor of `ggx_visibility`.
+    fn ggx_masking<R: Real>(n_dot_l: R, n_dot_v: R, alpha: R) -> R {
+        let alpha_squared = alpha * alpha;
+        let (l, v) = (saturate(n_dot_l), saturate(n_dot_v));
+        let masked = sqrt(mul_add(v * v, 1.0 - alpha_squared, alpha_squared));
+        let shadowed = sqrt(mul_add(l * l, 1.0 - alpha_squared, alpha_squared));
+        max(mul_add(l, masked, v * shadowed), MIN_MASKING)
     }
 );

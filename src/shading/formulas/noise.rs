@@ -45,6 +45,7 @@ shader!(
     /// assert_eq!(noise_perlin_2d(Vec2::new(3.0, -2.0)), 0.0);
     /// assert_ne!(noise_perlin_2d(Vec2::new(3.3, -2.4)), 0.0);
     /// ```
+    #[inline(never)]
     pub fn noise_perlin_2d<V: Vector2>(uv: V) -> V::Scalar {
         let point = clamp(uv, NOISE_MIN, NOISE_MAX);
         let cell = to_int(floor(point));
@@ -63,6 +64,7 @@ shader!(
     /// let (here, near) = (Vec3::new(0.3, 0.4, 0.6), Vec3::new(0.301, 0.4, 0.6));
     /// assert!((noise_perlin(here) - noise_perlin(near)).abs() < 0.004);
     /// ```
+    #[inline(never)]
     pub fn noise_perlin<V: Vector>(position: V) -> V::Scalar {
         let point = clamp(position, NOISE_MIN, NOISE_MAX);
         let cell = to_int(floor(point));
@@ -82,6 +84,7 @@ shader!(
     /// # use rimlight::{glam::Vec2, noise_worley_2d};
     /// assert_eq!(noise_worley_2d(Vec2::new(7.5, 0.25), 0.0), 0.25);
     /// ```
+    #[inline(never)]
     pub fn noise_worley_2d<V: Vector2>(uv: V, jitter: V::Scalar) -> V::Scalar {
         let point = clamp(uv, NOISE_MIN, NOISE_MAX);
         let cell = to_int(floor(point));
@@ -111,6 +114,7 @@ shader!(
     /// # use rimlight::{glam::Vec3, noise_worley};
     /// assert_eq!(noise_worley(Vec3::splat(-3.5), 0.0), 0.0);
     /// ```
+    #[inline(never)]
     pub fn noise_worley<V: Vector>(position: V, jitter: V::Scalar) -> V::Scalar {
         let point = clamp(position, NOISE_MIN, NOISE_MAX);
         let cell = to_int(floor(point));
@@ -162,7 +166,7 @@ shader!(
 
     /// Internal: 6 t^5 - 15 t^4 + 10 t^3, whose slope and curvature are 0 at both ends.
     fn perlin_fade<R: Real>(t: R) -> R {
-        t * t * t * (t * (6.0 * t - 15.0) + 10.0)
+        t * t * t * mul_add(t, mul_add(t, 6.0, -15.0), 10.0)
     }
 
     /// Internal: u + v, with the signs that a hash's two lowest bits choose.
@@ -189,7 +193,7 @@ shader!(
     fn perlin_corner<V: Vector>(corner: Int3<V::Scalar>, offset: V) -> V::Scalar {
         let hash = lookup3(corner) & 15;
         let u = select(less(hash, 8), offset.x(), offset.y());
-        let x_or_z = select(equal(hash, 12) | equal(hash, 14), offset.x(), offset.z());
+        let x_or_z = select(equal(hash | 2, 14), offset.x(), offset.z());
         perlin_sum(hash, u, select(less(hash, 4), offset.y(), x_or_z))
     }
 

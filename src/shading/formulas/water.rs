@@ -190,7 +190,8 @@ shader!(
         wavelength: V::Scalar,
         speed: V::Scalar,
     ) -> V::Scalar {
-        TAU * (dot(heading, uv) - speed * time) / max(wavelength, MIN_WAVELENGTH)
+        let wavenumber = TAU / max(wavelength, MIN_WAVELENGTH);
+        wavenumber * (dot(heading, uv) - speed * time)
     }
 
     /// Internal: a vector raised above the horizon, and normalised.

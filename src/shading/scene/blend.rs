@@ -44,6 +44,6 @@ pub(crate) fn blend<V: Vector>(
     material: MtoonMaterial<V>,
 ) -> V {
     let MtoonMaterial { shading, rim, emission } = material;
-    let shaded = shading.lit_color * lit + shading.shade_color * (all - lit);
-    shaded + emission + mtoon_rim(normal, view, matcap, all, rim)
+    let shaded = mul_add(shading.lit_color, lit, mul_add(shading.shade_color, all - lit, emission));
+    shaded + mtoon_rim(normal, view, matcap, all, rim)
 }

@@ -20,16 +20,6 @@ pub enum Combine {
     StrongestThenBand,
 }
 
-/// `sum + color * scale`.
-#[inline(always)]
-pub(crate) fn add_scaled<V: Vector>(sum: V, color: V, scale: V::Scalar) -> V {
-    color.zip(
-        sum,
-        #[inline(always)]
-        |color, sum| mul_add(color, scale, sum),
-    )
-}
-
 shader!(
     /// What the lights so far have added up to. It starts as zeros.
     pub(crate) struct Mixture<V: Vector> {
@@ -59,10 +49,10 @@ impl<V: Vector> Mixture<V> {
         match combine {
             Combine::BandThenSum => {
                 let bands = cel_bands(exposure, glint, n_dot_v, material);
-                Self { color: add_scaled(self.color, color, bands), ..self }
+                Self { color: mul_add(color, bands, self.color), ..self }
             }
             Combine::SumThenBand => Self {
-                color: add_scaled(self.color, color, exposure),
+                color: mul_add(color, exposure, self.color),
                 exposure: self.exposure + exposure,
                 glint: self.glint + glint,
                 ..self

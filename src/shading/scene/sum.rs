@@ -2,7 +2,7 @@
 
 use super::light::Light;
 use super::surface::Lights;
-use crate::math::internal::Primitives;
+use crate::math::internal::{Primitives, varying};
 use crate::math::*;
 use crate::shading::formulas::light::Incident;
 
@@ -46,16 +46,6 @@ fn arriving<V: Vector>(light: &Light, position: V) -> Incident<V> {
         #[inline(always)]
         || light.at(position),
     ))
-}
-
-/// See [`Primitives::op_varying`].
-#[inline(always)]
-fn varying<T: Value>(value: T) -> T {
-    T::build(
-        0,
-        #[inline(always)]
-        |index| value.component(index).op_varying(),
-    )
 }
 
 impl Lights<'_> {

@@ -2,7 +2,7 @@
 
 use super::blend::{Edge, blend};
 use super::light::Light;
-use super::mixture::{Combine, Mixture, add_scaled};
+use super::mixture::{Combine, Mixture};
 use super::shine::{least_highlight_cosine, least_rim_exposure};
 use crate::LengthError;
 use crate::math::internal::Decompose;
@@ -107,7 +107,7 @@ pub fn cel_surface<V: Vector<Scalar = f32>>(
         }
         let n_dot_h = halfway_cosine(normal, direction, view);
         if n_dot_h < least_cosine && exposure <= least_exposure {
-            mixture.color = add_scaled(mixture.color, color, cel_tone(exposure, material));
+            mixture.color = mul_add(color, cel_tone(exposure, material), mixture.color);
         } else {
             let glint = cel_lobe(n_dot_h, material) * exposure;
             mixture = mixture.with(color, exposure, glint, n_dot_v, material, combine);
@@ -144,8 +144,8 @@ pub fn mtoon_surface<V: Vector<Scalar = f32>>(
     let (edge, mut all, mut lit) = (Edge::new(material.shading), ambient, ambient);
     for (light, shadow) in lights.iter().filter(|(light, _)| light.may_reach(position)) {
         let Incident { direction, color, attenuation } = light.at(position);
-        all = add_scaled(all, color, attenuation);
-        lit = add_scaled(lit, color, attenuation * edge.share(dot(normal, direction), shadow));
+        all = mul_add(color, attenuation, all);
+        lit = mul_add(color, attenuation * edge.share(dot(normal, direction), shadow), lit);
     }
     blend(normal, view, matcap, all, lit, material)
 }

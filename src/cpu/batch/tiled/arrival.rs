@@ -9,7 +9,6 @@ use crate::math::*;
 use crate::shading::formulas::attenuation::urp_in_range;
 use crate::shading::formulas::code;
 use crate::shading::formulas::light::{light_cone, light_falloff};
-use crate::shading::scene::mixture::add_scaled;
 use crate::*;
 use glam::Vec3;
 
@@ -92,7 +91,7 @@ impl<R: Register> Arrival<R> {
     /// `sum` plus this much of the light's colour.
     #[inline(always)]
     pub fn added(&self, sum: Triple<Lanes<R>>, amount: Lanes<R>) -> Triple<Lanes<R>> {
-        add_scaled(sum, lifted(self.color, amount), amount)
+        mul_add(lifted::<Triple<Lanes<R>>>(self.color, amount), amount, sum)
     }
 
     /// Becomes this light, unless it reaches no point. Tells which.
@@ -122,7 +121,7 @@ impl<R: Register> Arrival<R> {
         }
         let scale = inverse_sqrt(squared);
         if side == Side::Lit {
-            self.b_dot_b.set(squared_plus(add_scaled(points.view(), to_light, scale), TINY_SQUARE));
+            self.b_dot_b.set(squared_plus(mul_add(to_light, scale, points.view()), TINY_SQUARE));
         }
         self.cosine.set(facing * scale);
         self.color = bulb.color;

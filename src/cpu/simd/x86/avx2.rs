@@ -60,7 +60,7 @@ fn pack(_token: X64V3Token, [x, y, z]: [__m256; 3]) -> [__m256; 3] {
 }
 
 vector! {
-    Avx2(X64V3Token): __m256 = [f32; 8], mask __m256, splat _mm256_set1_ps,
+    Avx2(X64V3Token): __m256 = [f32; 8], mask __m256, splat _mm256_set1_ps, xor _mm256_xor_ps,
     unpack |token, from| unpack(token, from),
     pack |token, from| pack(token, from),
     has_pow false;
@@ -91,6 +91,27 @@ vector! {
         let whole = _mm256_castps_si256(_mm256_add_ps(a, _mm256_set1_ps(ROUNDER)));
         _mm256_mul_ps(factor, _mm256_castsi256_ps(_mm256_slli_epi32::<23>(whole)))
     };
+
+    [integers a b: __m256i]
+    Add => _mm256_add_epi32(a, b);
+    Sub => _mm256_sub_epi32(a, b);
+    BitAnd => _mm256_and_si256(a, b);
+    BitOr => _mm256_or_si256(a, b);
+    BitXor => _mm256_xor_si256(a, b);
+    FromInteger => a;
+    ToFloat, Int => _mm256_cvtepi32_ps(a);
+    Mul => _mm256_mullo_epi32(a, b);
+    Shl => _mm256_sllv_epi32(a, _mm256_and_si256(b, _mm256_set1_epi32(31)));
+    Shr, Int => _mm256_srav_epi32(a, _mm256_and_si256(b, _mm256_set1_epi32(31)));
+    Shr, Uint => _mm256_srlv_epi32(a, _mm256_and_si256(b, _mm256_set1_epi32(31)));
+    FromFloat, Int => {
+        let number = _mm256_and_ps(cast(a), _mm256_cmp_ps::<_CMP_ORD_Q>(cast(a), cast(a)));
+        _mm256_cvttps_epi32(_mm256_min_ps(number, _mm256_set1_ps(LARGEST_INT)))
+    };
+
+    [comparisons]
+    equal _mm256_cmpeq_epi32(a, b);
+    less _mm256_cmpgt_epi32(b, a);
 
     [masks]
     less(a: Self, b: Self) -> Mask = _mm256_cmp_ps::<_CMP_LT_OQ>(a, b);

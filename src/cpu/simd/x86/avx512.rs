@@ -56,7 +56,7 @@ fn shuffle(token: X64V4Token, from: [__m512; 3], all: &[[[u32; 16]; 2]; 3]) -> [
 }
 
 vector! {
-    Avx512(X64V4Token): __m512 = [f32; 16], mask __mmask16, splat _mm512_set1_ps,
+    Avx512(X64V4Token): __m512 = [f32; 16], mask __mmask16, splat _mm512_set1_ps, xor _mm512_xor_ps,
     unpack |token, from| shuffle(token, from, &UNPACK),
     pack |token, from| shuffle(token, from, &PACK),
     has_pow true;
@@ -76,7 +76,9 @@ vector! {
         // A 14-bit estimate and one step of Newton's method, which leaves the divider free.
         let y = _mm512_rsqrt14_ps(x);
         let error = _mm512_fnmadd_ps(_mm512_mul_ps(x, y), y, _mm512_set1_ps(1.0));
-        _mm512_fmadd_ps(_mm512_mul_ps(y, _mm512_set1_ps(0.5)), error, y)
+        // Halving by the exponent's bits spares the multipliers, which are the busiest.
+        let half = _mm512_sub_epi32(cast(y), _mm512_set1_epi32(1 << 23));
+        _mm512_fmadd_ps(cast(half), error, y)
     };
     exponent(a) = {
         let shifted = _mm512_sub_epi32(_mm512_castps_si512(a), _mm512_set1_epi32(MANTISSA_START));
@@ -110,6 +112,28 @@ vector! {
         let normal = _mm512_cmp_ps_mask::<_CMP_GE_OQ>(x, _mm512_set1_ps(-126.0));
         _mm512_maskz_scalef_ps(normal, factor, x)
     };
+
+    [integers a b: __m512i]
+    Add => _mm512_add_epi32(a, b);
+    Sub => _mm512_sub_epi32(a, b);
+    BitAnd => _mm512_and_si512(a, b);
+    BitOr => _mm512_or_si512(a, b);
+    BitXor => _mm512_xor_si512(a, b);
+    FromInteger => a;
+    ToFloat, Int => _mm512_cvtepi32_ps(a);
+    Mul => _mm512_mullo_epi32(a, b);
+    Shl => _mm512_sllv_epi32(a, _mm512_and_si512(b, _mm512_set1_epi32(31)));
+    Shr, Int => _mm512_srav_epi32(a, _mm512_and_si512(b, _mm512_set1_epi32(31)));
+    Shr, Uint => _mm512_srlv_epi32(a, _mm512_and_si512(b, _mm512_set1_epi32(31)));
+    ToFloat, Uint => _mm512_cvtepu32_ps(a);
+    FromFloat, Int => {
+        let is_number = _mm512_cmp_ps_mask::<_CMP_ORD_Q>(cast(a), cast(a));
+        _mm512_maskz_cvttps_epi32(is_number, _mm512_min_ps(cast(a), _mm512_set1_ps(LARGEST_INT)))
+    };
+
+    [comparisons]
+    equal _mm512_cmpeq_epi32_mask(a, b);
+    less _mm512_cmpgt_epi32_mask(b, a);
 
     [masks]
     less(a: Self, b: Self) -> Mask = _mm512_cmp_ps_mask::<_CMP_LT_OQ>(a, b);

@@ -2,12 +2,15 @@
 //! functions may use those instructions without unsafe code.
 
 use super::level::Level;
-use super::register::Register;
+use super::register::{Register, lane_by_lane};
 use super::run::Job;
-use crate::math::internal::{EXPONENT_BITS, MANTISSA_START, ROUNDER};
+use crate::math::internal::{EXPONENT_BITS, MANTISSA_START, Number, Operation, Operator, ROUNDER};
 use archmage::{SimdToken, X64V1Token, X64V3Token, X64V4Token, arcane};
 use bytemuck::cast;
 use core::arch::x86_64::*;
+
+/// The last float below 2³¹, where a conversion to an integer stops.
+const LARGEST_INT: f32 = 2_147_483_520.0;
 
 /// The best level of this CPU.
 #[inline]
@@ -54,11 +57,13 @@ pub struct Proven<L, T>(L, T);
 macro_rules! vector {
     (
         $Name:ident($Token:ident): $Lanes:ty = [f32; $width:literal], mask $Mask:ty,
-        splat $splat:ident,
+        splat $splat:ident, xor $xor:ident,
         unpack |$unpack_token:ident, $packed:ident| $unpack:expr,
         pack |$pack_token:ident, $planar:ident| $pack:expr,
         has_pow $has_pow:literal;
         $($op:ident($($operand:ident),+) = $value:expr;)*
+        [integers $a:ident $b:ident: $Integers:ty] $($Operation:ident $(, $Number:ident)? => $integer:expr;)*
+        [comparisons] equal $equal:expr; less $less:expr;
         [masks] $($mask_op:ident $mask_parameters:tt -> $MaskOutput:ident = $mask_value:expr;)*
         [own] $($own_op:ident $own_parameters:tt -> $OwnOutput:ident = $own_value:expr;)*
         [packing] $($packing:tt)*
@@ -124,6 +129,42 @@ macro_rules! vector {
                     work()
                 }
                 outline(token, work)
+            }
+
+            #[inline(always)]
+            fn integer<O: Operator>(a: Self, b: Self) -> Self {
+                #[arcane]
+                fn bare<O: Operator>(_token: $Token, a: $Lanes, b: $Lanes) -> $Lanes {
+                    let ($a, $b): ($Integers, $Integers) = (cast(a), cast(b));
+                    $(if const { matches!(O::OPERATION, Operation::$Operation) $(&& matches!(O::NUMBER, Number::$Number))? } {
+                        return cast($integer);
+                    })*
+                    unreachable!("the level has no instruction for it")
+                }
+
+                if const { $(matches!(O::OPERATION, Operation::$Operation) $(&& matches!(O::NUMBER, Number::$Number))?)||* } {
+                    Self(bare::<O>(a.1, a.0, b.0), a.1)
+                } else {
+                    lane_by_lane::<Self, O>(a, b)
+                }
+            }
+
+            #[inline(always)]
+            fn compare<O: Operator>(a: Self, b: Self) -> Self::Mask {
+                #[arcane]
+                fn bare<O: Operator>(_token: $Token, a: $Lanes, b: $Lanes) -> $Mask {
+                    // With the top bit flipped, unsigned integers are ordered like signed ones.
+                    let flip = if O::NUMBER == Number::Uint && O::OPERATION != Operation::Equal { -0.0 } else { 0.0 };
+                    let signed = |own: $Lanes| -> $Integers { cast($xor(own, $splat(flip))) };
+                    let ($a, $b) = match O::OPERATION {
+                        Operation::Greater | Operation::AtMost => (signed(b), signed(a)),
+                        _ => (signed(a), signed(b)),
+                    };
+                    cast(if O::OPERATION == Operation::Equal { $equal } else { $less })
+                }
+
+                let mask = Proven(bare::<O>(a.1, a.0, b.0), a.1);
+                if const { matches!(O::OPERATION, Operation::AtMost | Operation::AtLeast) } { Self::not(mask) } else { mask }
             }
 
             #[inline(always)]

@@ -22,8 +22,17 @@ fn blend(mask: __m128, yes: __m128, no: __m128) -> __m128 {
     _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no))
 }
 
+/// SSE2 shifts all lanes by one count. Where the counts are the same constant, one shift remains.
+#[target_feature(enable = "sse2")]
+#[inline]
+fn shifted(a: __m128i, counts: __m128i, shift: impl Fn(__m128i, __m128i) -> __m128i) -> [i32; 4] {
+    let counts: [i32; 4] = cast(counts);
+    let lane = |at: usize| cast::<_, [i32; 4]>(shift(a, _mm_cvtsi32_si128(counts[at] & 31)))[at];
+    [lane(0), lane(1), lane(2), lane(3)]
+}
+
 vector! {
-    Sse2(X64V1Token): __m128 = [f32; 4], mask __m128, splat _mm_set1_ps,
+    Sse2(X64V1Token): __m128 = [f32; 4], mask __m128, splat _mm_set1_ps, xor _mm_xor_ps,
     unpack |_token, from| unpack(from),
     pack |_token, from| pack(from),
     has_pow false;
@@ -60,6 +69,26 @@ vector! {
         let whole = _mm_castps_si128(_mm_add_ps(a, _mm_set1_ps(ROUNDER)));
         _mm_mul_ps(factor, _mm_castsi128_ps(_mm_slli_epi32::<23>(whole)))
     };
+
+    [integers a b: __m128i]
+    Add => _mm_add_epi32(a, b);
+    Sub => _mm_sub_epi32(a, b);
+    BitAnd => _mm_and_si128(a, b);
+    BitOr => _mm_or_si128(a, b);
+    BitXor => _mm_xor_si128(a, b);
+    Shl => shifted(a, b, |a, count| _mm_sll_epi32(a, count));
+    Shr, Int => shifted(a, b, |a, count| _mm_sra_epi32(a, count));
+    Shr, Uint => shifted(a, b, |a, count| _mm_srl_epi32(a, count));
+    FromInteger => a;
+    ToFloat, Int => _mm_cvtepi32_ps(a);
+    FromFloat, Int => {
+        let number = _mm_and_ps(cast(a), _mm_cmpord_ps(cast(a), cast(a)));
+        _mm_cvttps_epi32(_mm_min_ps(number, _mm_set1_ps(LARGEST_INT)))
+    };
+
+    [comparisons]
+    equal _mm_cmpeq_epi32(a, b);
+    less _mm_cmpgt_epi32(b, a);
 
     [masks]
     less(a: Self, b: Self) -> Mask = _mm_cmplt_ps(a, b);
