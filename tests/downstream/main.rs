@@ -1,7 +1,7 @@
 //! Checks every typed batch call of a release build against the bounds, at every SIMD level. Only
 //! a release build has the widest registers.
 //!
-//! The calls are in two programs, which `tests/downstream/run` builds. The catalog stays on this
+//! The calls are in programs of their own, which `tests/downstream/run` builds. The catalog stays on this
 //! side, since an optimised build of it would take minutes more.
 
 use proptest::strategy::{Strategy, ValueTree};
@@ -10,16 +10,30 @@ use rimlight::batch::Level;
 use rimlight::catalog::{self, Backend, Error, Function, Target};
 use rimlight::check::Check;
 use rimlight::kit;
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
-/// One of the programs, at one level.
+/// The calls of one form, `slices` or `uniform`, at one level.
 struct Program {
-    path: PathBuf,
+    form: &'static str,
     level: Level,
     name: String,
 }
+
+/// The program that has each function.
+static PATHS: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
+    let folder = PathBuf::from(std::env::var_os("RIMLIGHT_RELEASE").expect("the programs' folder"));
+    let mut paths = HashMap::new();
+    for part in ["basics", "terms", "stylized", "lights", "scene", "models"] {
+        let path = folder.join(format!("table_{part}"));
+        let names = String::from_utf8(Command::new(&path).output().unwrap().stdout).unwrap();
+        paths.extend(names.lines().map(|name| (name.to_owned(), path.clone())));
+    }
+    paths
+});
 
 impl Backend for Program {
     fn name(&self) -> &str {
@@ -31,8 +45,8 @@ impl Backend for Program {
     }
 
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
-        let mut command = Command::new(&self.path);
-        command.args([function.name(), &self.level.to_string()]);
+        let mut command = Command::new(&PATHS[function.name()]);
+        command.args([function.name(), self.form, &self.level.to_string()]);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let bytes: Vec<u8> = rows.iter().flat_map(|number| number.to_ne_bytes()).collect();
         child.stdin.take().unwrap().write_all(&bytes).unwrap();
@@ -43,14 +57,11 @@ impl Backend for Program {
 }
 
 fn programs() -> Vec<Program> {
-    let folder = PathBuf::from(std::env::var_os("RIMLIGHT_RELEASE").expect("the programs' folder"));
-    let at_every_level = |program: &'static str| {
-        let path = folder.join(program);
-        let name = move |level: Level| format!("{program} on {level}");
+    let at_every_level = |form: &'static str| {
         Level::available().map(move |level| Program {
-            path: path.clone(),
+            form,
             level,
-            name: name(level),
+            name: format!("{form} on {level}"),
         })
     };
     ["slices", "uniform"].into_iter().flat_map(at_every_level).collect()

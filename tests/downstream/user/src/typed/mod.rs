@@ -1,7 +1,10 @@
-//! A program that runs one typed batch call on rows of numbers, for `tests/downstream/main.rs`.
+//! Programs that run one typed batch call on rows of numbers, for `tests/downstream/main.rs`.
 //!
-//! With no arguments it lists its functions. Given a function and a SIMD level, it reads rows of
-//! arguments from standard input and writes rows of results, both as f32 in the machine's order.
+//! There is one for each part of the table, since compiling all the calls at once takes 20 GB.
+//! With no arguments a program lists its functions. Given a function, `slices` or `uniform`, and a
+//! SIMD level, it reads rows of arguments from standard input and writes rows of results, both as
+//! f32 in the machine's order.
+#![allow(unused_macros, reason = "a program uses one part of the table")]
 
 #[macro_use]
 #[path = "../../../../../src/shading/table/mod.rs"]
@@ -14,12 +17,12 @@ use std::io::{self, Read, Write};
 /// From rows of arguments to rows of results.
 pub type Call = fn(&[f32]) -> Vec<f32>;
 
-/// Expands a part of the table to each function's name, with what `call!` makes of it.
+/// Expands a part of the table to each function's name, with its two calls.
 macro_rules! calls {
     ($([$family:ident: $summary:literal] $(
         $name:ident $parameters:tt -> $output:ty,
         $budget:literal $(, $describe:ident $details:tt)* => $invariants:tt;
-    )+)*) => { [$($((stringify!($name), call!($name))),+),*] };
+    )+)*) => { [$($((stringify!($name), [slices_call!($name), uniform_call!($name)])),+),*] };
 }
 
 /// Calls `$each!` with a field and a type's name for each element of tuples of 2 to 12.
@@ -31,6 +34,11 @@ macro_rules! tuples {
         tuples!($each [$($done)* $field $T] $($rest)*);
     };
 }
+
+#[macro_use]
+pub mod slices;
+#[macro_use]
+pub mod uniform;
 
 /// A function's parameters, as a tuple of their types.
 pub trait Arguments {
@@ -75,13 +83,14 @@ pub fn components<T: Decompose<f32>>(value: T) -> impl Iterator<Item = f32> {
     (0..T::LEN).map(move |index| value.component(index))
 }
 
-pub fn serve(parts: &[&[(&str, Call)]]) -> io::Result<()> {
-    let calls = parts.concat();
+pub fn serve(calls: &[(&str, [Call; 2])]) -> io::Result<()> {
     let words: Vec<String> = std::env::args().skip(1).collect();
-    let [name, level] = &words[..] else {
+    let [name, form, level] = &words[..] else {
         return calls.iter().try_for_each(|(name, _)| writeln!(io::stdout(), "{name}"));
     };
-    let (_, call) = calls.iter().find(|(own, _)| own == name).expect("a listed function");
+    let (_, [slices, uniform]) =
+        calls.iter().find(|(own, _)| own == name).expect("a listed function");
+    let call = if form == "slices" { slices } else { uniform };
     let level = Level::available().find(|own| own.to_string() == *level).expect("a level");
 
     let mut bytes: Vec<u8> = Vec::new();

@@ -1,15 +1,9 @@
 //! Every typed batch call, with a slice for each argument.
 
-#[macro_use]
-#[path = "../typed/mod.rs"]
-mod typed;
-
-use rimlight::math::Formula;
-use rimlight::{LengthError, batch};
-use typed::{Arguments, Call, components, unwritten};
+use rimlight::LengthError;
 
 /// Columns that `F` takes as slices.
-trait Slices<'a, F, O> {
+pub trait Slices<'a, F, O> {
     fn pass(&'a self, call: F, out: &'a mut [O]);
 }
 
@@ -29,19 +23,18 @@ macro_rules! slices {
 slices!(0 A);
 tuples!(slices);
 
-macro_rules! call {
+macro_rules! slices_call {
     ($name:ident) => {{
+        use rimlight::math::Formula;
+        use $crate::typed::{Arguments, Call, components, slices::*, unwritten};
+
         fn call(rows: &[f32]) -> Vec<f32> {
             type Own = <rimlight::$name as Formula>::Arguments;
             let mut out: Vec<<rimlight::$name as Formula>::Output> =
                 unwritten(rows.len() / Own::WIDTH);
-            Own::columns(rows).pass(batch::$name, &mut out);
+            Own::columns(rows).pass(rimlight::batch::$name, &mut out);
             out.into_iter().flat_map(components).collect()
         }
         call as Call
     }};
-}
-
-fn main() -> std::io::Result<()> {
-    typed::serve(with_table!(calls as slices))
 }

@@ -2,19 +2,13 @@
 //!
 //! Each row is a batch of its own, in which its neighbours fill the first argument's slice.
 
-#[macro_use]
-#[path = "../typed/mod.rs"]
-mod typed;
-
-use rimlight::math::Formula;
-use rimlight::{LengthError, batch};
-use typed::{Arguments, Call, components, unwritten};
+use rimlight::LengthError;
 
 /// The widest interleaved register, a single vector, and a ragged end.
-const BATCH: usize = 128 + 16 + 3;
+pub const BATCH: usize = 128 + 16 + 3;
 
 /// Columns that `F` takes one row of.
-trait Uniform<'a, F, O> {
+pub trait Uniform<'a, F, O> {
     fn pass(&'a self, row: usize, call: F, out: &'a mut [O]);
 }
 
@@ -43,8 +37,11 @@ macro_rules! uniform {
 
 tuples!(uniform);
 
-macro_rules! call {
+macro_rules! uniform_call {
     ($name:ident) => {{
+        use rimlight::math::Formula;
+        use $crate::typed::{Arguments, Call, components, uniform::*, unwritten};
+
         fn call(rows: &[f32]) -> Vec<f32> {
             type Own = <rimlight::$name as Formula>::Arguments;
             let mut results: Vec<f32> = Vec::new();
@@ -52,7 +49,7 @@ macro_rules! call {
                 let (columns, len) = (Own::columns(rows), rows.len() / Own::WIDTH);
                 for row in 0..len {
                     let mut out: Vec<<rimlight::$name as Formula>::Output> = unwritten(len);
-                    columns.pass(row, batch::$name, &mut out);
+                    columns.pass(row, rimlight::batch::$name, &mut out);
                     results.extend(components(out[row]));
                 }
             }
@@ -60,8 +57,4 @@ macro_rules! call {
         }
         call as Call
     }};
-}
-
-fn main() -> std::io::Result<()> {
-    typed::serve(with_table!(calls as slices))
 }

@@ -1,0 +1,9 @@
+//! The typed batch calls of one part of the table.
+
+#[macro_use]
+#[path = "../typed/mod.rs"]
+mod typed;
+
+fn main() -> std::io::Result<()> {
+    typed::serve(&with_lights!(calls))
+}
