@@ -7,21 +7,24 @@ use super::struct_macros::Blank;
 use super::value::{Decompose, Sink, varying};
 use super::{Real, Uint, Value, choose, equal, min};
 
-/// Runs a block for each index of an array, from a first one on. The first eight rounds are written out, so that a
-/// short array of lanes can stay out of memory, with what is uniform in it known.
+/// The longest array whose loops are written out. Such an array of lanes can stay out of memory, with
+/// what is uniform in it known.
+pub(crate) const SHORT_ARRAY: usize = 8;
+
+/// Runs a block for each index of an array but the first.
 macro_rules! each_index {
-    ($index:ident in $first:literal..$N:ident $block:block) => {
-        each_index!(@rounds $index $first $N $block 0 1 2 3 4 5 6 7);
-        if const { $N > 8 } {
-            let mut $index: usize = 8;
+    ($index:ident in 1..$N:ident $block:block) => {
+        each_index!(@rounds $index $N $block 1 2 3 4 5 6 7);
+        if const { $N > $crate::math::SHORT_ARRAY } {
+            let mut $index: usize = $crate::math::SHORT_ARRAY;
             while $index < $N {
                 $block
                 $index += 1;
             }
         }
     };
-    (@rounds $index:ident $first:literal $N:ident $block:block $($round:literal)*) => {$(
-        if const { matches!($round, $first..) && $round < $N } {
+    (@rounds $index:ident $N:ident $block:block $($round:literal)*) => {$(
+        if const { $round < $N } {
             let $index: usize = $round % $N;
             $block
         }
@@ -134,6 +137,7 @@ fn element<T: Value, const N: usize>(array: &[T; N], index: Uint<T::Scalar>) -> 
     if let Some(bits) = index.first_component().op_uniform() {
         return Primitives::op_element(array, bits.to_bits() as usize);
     }
+    // A run-time index keeps an array in memory, so it goes into a copy.
     let (mut found, mut number, all) = (array[0], 1, *array);
     while number < N {
         found = choose(equal(index, number as u32), all[number], found);

@@ -119,6 +119,14 @@ pub enum Event {
     Last,
 }
 
+impl Event {
+    /// The start of `F`. A signature that is named outside a generic function is worked out in every build.
+    #[inline(always)]
+    pub fn enter<F: Formula>() -> Self {
+        Self::Enter(F::SIGNATURE)
+    }
+}
+
 /// What a `let` in a formula can hold.
 #[diagnostic::on_unimplemented(
     message = "a shading function cannot hold a `{Self}`",

@@ -80,7 +80,8 @@ macro_rules! __shader_function {
             [$($parameter [$bound $($literal)? [$($ty)+]])+] $anchor => $output { $($body)* }
         }
         $crate::__shader_formula! {
-            $lookups [$($cfg)*] $attributes $vis $name<$T: $bound> [::<$T>] [$($parameter: $($ty)+,)+] -> $output
+            $lookups [$($cfg)*] $attributes $vis $name<$T: $bound> [::<$crate::__shader!(@over $bound V)>]
+            [$($parameter: $($ty)+,)+] -> $output
         }
     };
     // The documentation shows operands, and not a type parameter for each.
@@ -159,7 +160,7 @@ macro_rules! __shader_definition {
             let context = BackEnd::like($anchor);
             $($crate::__shader_definition!(@resolve $parameter $kind context);)*
             $crate::__shader_definition!(@traced $lookups {
-                Local::observe(context, Event::Enter(<$name as $crate::math::Formula>::SIGNATURE));
+                Local::observe(context, Event::enter::<$name>());
                 $(let $parameter = Local::observe($parameter, Event::Parameter);)*
             });
             let result: $output = Primitives::op_call(
@@ -182,15 +183,14 @@ macro_rules! __shader_definition {
     };
     // The body of a function that is marked `#[inline(never)]`.
     (@body [] $name:ident($($parameter:ident)*) $context:ident @shared $($body:tt)*) => {{
-        use $crate::math::internal::{Decompose, varying};
-        const IN: usize = <$name as $crate::math::Formula>::SIGNATURE.inputs();
-        const OUT: usize = <<$name as $crate::math::Formula>::Output as Decompose<f32>>::LEN;
-        let mut arguments = $crate::math::internal::Arguments([$context; IN], 0);
+        const __IN: usize = <$name as $crate::math::Formula>::SIGNATURE.inputs();
+        const __OUT: usize = <<$name as $crate::math::Formula>::Output as $crate::math::internal::Decompose<f32>>::LEN;
+        let mut arguments = $crate::math::internal::Arguments([$context; __IN], 0);
         $(arguments.push($parameter);)*
-        arguments.call::<$name, _, OUT>(
+        arguments.call::<$name, _, __OUT>(
             #[inline(always)]
             move || {
-                $(let $parameter = varying($parameter);)*
+                $(let $parameter = $crate::math::internal::varying($parameter);)*
                 $crate::__shader_body!([$context] $($body)*)
             },
         )
@@ -226,43 +226,28 @@ macro_rules! __shader_formula {
             type __Arguments<$T: $bound> = ($($ty,)+);
             type __Output<$T: $bound> = $output;
 
-            const fn __signature<$T: $bound>() -> Signature {
-                Signature {
-                    name: stringify!($name),
-                    location: (file!(), line!()),
-                    doc: concat!($($crate::__shader!(@doc $($attribute)*)),*),
-                    parameters: const {
-                        &[$(Field {
-                            name: stringify!($parameter),
-                            doc: "",
-                            shape: <$ty as Decompose<<$T as $crate::math::Value>::Scalar>>::SHAPE,
-                        }),+]
-                    },
-                }
-            }
-
-            #[inline(always)]
-            fn __call<$T: $bound>(
-                arguments: impl Source<<$T as $crate::math::Value>::Scalar>,
-                result: impl Return<<$T as $crate::math::Value>::Scalar>,
-            ) {
-                $(let ($parameter, arguments) = arguments.next::<$ty>();)+
-                let _ = arguments;
-                result.give::<$output>($name $($turbofish)*($($parameter),+));
-            }
-
             impl $crate::math::Formula for $name {
                 type Arguments = __Arguments<Plain>;
                 type Output = __Output<Plain>;
                 type OutputOver<V: $crate::math::Vector> = __Output<$crate::__shader!(@over $bound V)>;
-                const SIGNATURE: &'static Signature = &__signature::<Plain>();
+                const SIGNATURE: &'static Signature = &Signature {
+                    name: stringify!($name),
+                    location: (file!(), line!()),
+                    doc: concat!($($crate::__shader!(@doc $($attribute)*)),*),
+                    parameters: &[$({
+                        type __Parameter<$T: $bound> = $ty;
+                        Field { name: stringify!($parameter), doc: "", shape: <__Parameter<Plain> as Decompose<f32>>::SHAPE }
+                    }),+],
+                };
 
                 #[inline(always)]
                 fn call<V: $crate::math::Vector>(
                     arguments: impl Source<V::Scalar>,
                     result: impl Return<V::Scalar>,
                 ) {
-                    __call::<$crate::__shader!(@over $bound V)>(arguments, result);
+                    $(let ($parameter, arguments) = arguments.next();)+
+                    let (($($parameter,)+), _): (__Arguments<$crate::__shader!(@over $bound V)>, _) = (($($parameter,)+), arguments);
+                    result.give::<Self::OutputOver<V>>($name $($turbofish)*($($parameter),+));
                 }
             }
         };

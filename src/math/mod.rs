@@ -63,6 +63,7 @@ pub use swizzle::{Narrow, Swizzles2, Swizzles3, Swizzles4, Widen};
 pub use value::Value;
 pub use vector::{AnyVector, Vector, Vector2, Vector4};
 
+pub(crate) use array::SHORT_ARRAY;
 pub(crate) use composed::{loose_pow, root};
 pub(crate) use convert::lifted;
 pub(crate) use guards::*;

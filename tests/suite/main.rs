@@ -10,6 +10,7 @@ mod equivalence;
 mod game;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod lanes;
 mod language;
 mod layers;
 mod meshes;

@@ -192,9 +192,12 @@ impl<R: Register> Primitives for Lanes<R> {
         }
     }
 
-    /// A field stays uniform if it is so in every element.
+    /// In a short array, a field stays uniform if it is so in every element.
     #[inline(always)]
     fn op_element<T: Value<Scalar = Self>, const N: usize>(array: &[T; N], index: usize) -> T {
+        if const { N > SHORT_ARRAY } {
+            return crate::math::internal::varying(array[index]);
+        }
         T::build(
             0,
             #[inline(always)]

@@ -19,7 +19,7 @@ mod stylized;
 #[macro_use]
 mod terms;
 
-/// Calls a macro with each part of the table in turn, for items or statements, or for a slice of arrays.
+/// Calls a macro with each part of the table in turn.
 macro_rules! with_table {
     ($make:ident) => {
         with_basics!($make);
@@ -28,15 +28,5 @@ macro_rules! with_table {
         with_lights!($make);
         with_scene!($make);
         with_models!($make);
-    };
-    ($make:ident as slices) => {
-        &[
-            &with_basics!($make),
-            &with_terms!($make),
-            &with_stylized!($make),
-            &with_lights!($make),
-            &with_scene!($make),
-            &with_models!($make),
-        ]
     };
 }

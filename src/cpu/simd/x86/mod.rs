@@ -136,13 +136,17 @@ macro_rules! vector {
                 #[arcane]
                 fn bare<O: Operator>(_token: $Token, a: $Lanes, b: $Lanes) -> $Lanes {
                     let ($a, $b): ($Integers, $Integers) = (cast(a), cast(b));
-                    $(if const { matches!(O::OPERATION, Operation::$Operation) $(&& matches!(O::NUMBER, Number::$Number))? } {
+                    $(if const {
+                        matches!(O::OPERATION, Operation::$Operation) $(&& matches!(O::NUMBER, Number::$Number))?
+                    } {
                         return cast($integer);
                     })*
                     unreachable!("the level has no instruction for it")
                 }
 
-                if const { $(matches!(O::OPERATION, Operation::$Operation) $(&& matches!(O::NUMBER, Number::$Number))?)||* } {
+                if const {
+                    $(matches!(O::OPERATION, Operation::$Operation) $(&& matches!(O::NUMBER, Number::$Number))?)||*
+                } {
                     Self(bare::<O>(a.1, a.0, b.0), a.1)
                 } else {
                     lane_by_lane::<Self, O>(a, b)
@@ -164,7 +168,8 @@ macro_rules! vector {
                 }
 
                 let mask = Proven(bare::<O>(a.1, a.0, b.0), a.1);
-                if const { matches!(O::OPERATION, Operation::AtMost | Operation::AtLeast) } { Self::not(mask) } else { mask }
+                let is_negated = matches!(O::OPERATION, Operation::AtMost | Operation::AtLeast);
+                if is_negated { Self::not(mask) } else { mask }
             }
 
             #[inline(always)]
