@@ -1,6 +1,6 @@
 //! Prints the nanoseconds that some works take in this build, as a batch and as scalar calls.
 
-#[expect(dead_code, reason = "only some of the works are timed here")]
+#[expect(dead_code, unused_imports, reason = "only some of the works are timed here")]
 #[path = "../../speed"]
 mod speed {
     pub mod data;

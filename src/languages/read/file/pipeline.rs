@@ -26,7 +26,6 @@ impl ShaderFile {
     /// that holds both stages has a variant for each.
     ///
     /// A variant that cannot be parsed is an error in its place.
-    #[must_use]
     pub fn variants(&self) -> &[Result<Self>] {
         self.variants
             .get_or_init(|| self.passes.iter().flat_map(|pass| self.variants_of(pass)).collect())
