@@ -48,11 +48,33 @@ impl Backend for Program {
         let mut command = Command::new(&PATHS[function.name()]);
         command.args([function.name(), self.form, &self.level.to_string()]);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let bytes: Vec<u8> = rows.iter().flat_map(|number| number.to_ne_bytes()).collect();
+        // The table's integers are all unsigned, and travel as their bits.
+        let integers = function
+            .parameters()
+            .iter()
+            .flat_map(|own| own.columns.clone().map(|_| own.integers().is_some()))
+            .cycle();
+        let bits = |(&x, is_integer): (&f32, bool)| if is_integer { x as u32 } else { x.to_bits() };
+        let bytes: Vec<u8> =
+            rows.iter().zip(integers).map(bits).flat_map(u32::to_ne_bytes).collect();
         child.stdin.take().unwrap().write_all(&bytes).unwrap();
         let output = child.wait_with_output().unwrap();
         assert!(output.status.success(), "{command:?} failed");
-        Ok(output.stdout.as_chunks().0.iter().map(|&own| f32::from_ne_bytes(own).into()).collect())
+        let value = |(&bytes, is_integer): (&[u8; 4], bool)| -> f64 {
+            if is_integer {
+                u32::from_ne_bytes(bytes).into()
+            } else {
+                f32::from_ne_bytes(bytes).into()
+            }
+        };
+        Ok(output
+            .stdout
+            .as_chunks()
+            .0
+            .iter()
+            .zip(function.integer_outputs().into_iter().cycle())
+            .map(value)
+            .collect())
     }
 }
 
