@@ -5,6 +5,7 @@
  * @property {string} file What a shader needs before this code.
  * @property {(size: number) => string} type
  * @property {(type: string, name: string, isMutable: boolean) => string} declare
+ * @property {(type: string, name: string, length: number) => string} [array] Declares one, if not as C does.
  * @property {string} [suffix] What ends a number.
  */
 
@@ -19,11 +20,22 @@ const RUST = { file: "", type: (size) => `Vec${size}::new`, declare: (_, name) =
 /** @type {Record<string, Language>} */
 const LANGUAGES = {
   Rust: RUST,
-  WGSL: { file: "rimlight.wgsl", type: (size) => `vec${size}f`, declare: (_, name, isMutable) => `${isMutable ? "var" : "let"} ${name}` },
+  WGSL: {
+    file: "rimlight.wgsl",
+    type: (size) => `vec${size}f`,
+    declare: (_, name, isMutable) => `${isMutable ? "var" : "let"} ${name}`,
+    array: (type, name, length) => `var ${name}: array<${type}, ${length}>`,
+  },
   GLSL: { file: "rimlight.glsl", type: vecType, declare: typeFirst },
   HLSL: { file: "rimlight.hlsl", type: floatType, declare: typeFirst },
   Godot: { file: "rimlight.gdshaderinc", type: vecType, declare: typeFirst },
-  Metal: { file: "rimlight.metal", type: floatType, declare: typeFirst, suffix: "f" },
+  Metal: {
+    file: "rimlight.metal",
+    type: floatType,
+    declare: typeFirst,
+    array: (type, name, length) => `array<${type}, ${length}> ${name}`,
+    suffix: "f",
+  },
 };
 
 const RUST_SUN = "[Light::directional(-light, light_color)]";
@@ -63,6 +75,9 @@ function literal(language, numbers) {
 const variable = (language, name, numbers) =>
   `${language.declare(language.type(numbers.length), name, false)} = ${literal(language, numbers)};`;
 
+/** A struct with its defaults, in a shader. @param {Struct} struct */
+const initial = (struct) => `rl_default${struct.type.replace(/[A-Z]/g, "_$&").toLowerCase()}()`;
+
 /** Writes the code for one function in one language. */
 class Writer {
   /** @param {Entry} entry @param {Language} language */
@@ -84,7 +99,8 @@ class Writer {
 
   /** A value, or the name of a variable that the user has. @param {Leaf} leaf */
   value(leaf) {
-    return leaf.isSupplied ? leaf.name : literal(this.language, this.numbers(leaf));
+    if (leaf.isSupplied) return leaf.name;
+    return leaf.isUnsigned ? `${Math.trunc(this.row[leaf.column])}${this.language === RUST ? "" : "u"}` : literal(this.language, this.numbers(leaf));
   }
 
   /** A comment with the name that a number stands for. @param {Leaf} leaf */
@@ -116,13 +132,24 @@ class Writer {
         : [`${path}.${field.name} = ${this.value(field)};${this.remark(field)}`]);
   }
 
-  /** The statements that make a variable of an argument. @param {Argument} argument @returns {string[]} */
+  /** The statements that make a variable of an argument. @param {Argument | List} argument @returns {string[]} */
   declaration(argument) {
     const { language } = this;
+    if ("elements" in argument) return this.array(argument);
     if (!("fields" in argument)) return argument.isSupplied ? [] : [variable(language, argument.name, this.numbers(argument))];
     if (language === RUST) return [`let ${argument.name} = ${this.rustStruct(argument, "")};`];
-    const initial = `rl_default${argument.type.replace(/[A-Z]/g, "_$&").toLowerCase()}()`;
-    return [`${language.declare(`Rl${argument.type}`, argument.name, true)} = ${initial};`, ...this.assignments(argument, argument.name)];
+    return [`${language.declare(`Rl${argument.type}`, argument.name, true)} = ${initial(argument)};`, ...this.assignments(argument, argument.name)];
+  }
+
+  /** The same for an array. @param {List} list */
+  array({ name, elements }) {
+    const { language } = this;
+    if (language === RUST) return [`let ${name} = [`, ...elements.map((own) => `    ${this.rustStruct(own, "    ")},`), "];"];
+    const type = `Rl${elements[0].type}`;
+    return [
+      `${language.array?.(type, name, elements.length) ?? `${type} ${name}[${elements.length}]`};`,
+      ...elements.flatMap((own, at) => [`${name}[${at}] = ${initial(own)};`, ...this.assignments(own, `${name}[${at}]`)]),
+    ];
   }
 
   /** The call of one of the library's functions, after its structs. */
@@ -130,10 +157,10 @@ class Writer {
     const { entry, language } = this;
     const lines = entry.arguments.map((argument, at, all) => {
       const comma = language === RUST || at < all.length - 1 ? "," : "";
-      const isNamed = "fields" in argument || argument.isSupplied;
+      const isNamed = !("column" in argument) || argument.isSupplied;
       return `    ${isNamed ? argument.name + comma : `${this.value(argument)}${comma} // ${argument.name}`}\n`;
     });
-    const structs = entry.arguments.filter((argument) => "fields" in argument).flatMap((struct) => this.declaration(struct));
+    const structs = entry.arguments.filter((argument) => !("column" in argument)).flatMap((own) => this.declaration(own));
     // A falloff's intensity is no parameter, so its column is the one past the row.
     const intensity = entry.controls.find((control) => control.column === entry.row.length && look.changed.has(control));
     const factor = intensity ? `${literal(language, get(intensity))} * ` : "";
@@ -163,8 +190,11 @@ class Writer {
 
   /** @param {string} expression */
   result(expression) {
-    const { result } = this.entry;
-    const type = typeof result === "number" ? this.language.type(result) : `Rl${result}`;
+    const { result, isUnsigned } = this.entry;
+    // With no vector among the arguments, Rust must be told which kind the result is.
+    const isOfScalars = this.entry.arguments.every((own) => "size" in own && own.size === 1);
+    if (this.language === RUST && isOfScalars && result !== 1) return `let result: rimlight::glam::Vec${result} = ${expression};`;
+    const type = isUnsigned ? "uint" : typeof result === "number" ? this.language.type(result) : `Rl${result}`;
     return `${this.language.declare(type, "result", false)} = ${expression};`;
   }
 }

@@ -36,9 +36,10 @@
 
 /**
  * A parameter as it is declared, or a field of one.
- * @typedef {{name: string, column: number, size: number, isSupplied: boolean}} Leaf
+ * @typedef {{name: string, column: number, size: number, isUnsigned: boolean, isSupplied: boolean}} Leaf
  * @typedef {{name: string, type: string, fields: Argument[]}} Struct
  * @typedef {Leaf | Struct} Argument
+ * @typedef {{name: string, elements: Struct[]}} List An array. Those of the library's functions hold structs.
  */
 
 /**
@@ -58,8 +59,9 @@
  * @property {Axis} axis
  * @property {{start: string, picture: string, curve: string}} shaders
  * @property {{file: string, text: string}[]} ports Of a function from a shader file, each with the library's file in its language.
- * @property {Argument[]} arguments
+ * @property {(Argument | List)[]} arguments
  * @property {number | string} result Its number of components, or the name of its struct.
+ * @property {boolean} isUnsigned Whether that is an unsigned integer.
  */
 
 /**

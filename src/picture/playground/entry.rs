@@ -5,7 +5,7 @@ use super::decimal::decimals;
 use super::{Invocation, shaders, surfaces};
 use crate::catalog::{Error, Family, Function};
 use crate::ir::Language;
-use crate::ir::module::Ty;
+use crate::ir::module::{Scalar, Ty};
 use crate::languages::print::Printer;
 use crate::picture::axis::Axis;
 use crate::picture::stage::{self, Feed};
@@ -51,6 +51,7 @@ pub fn entry(
             Ty::Struct(structure) => Value::from(&*structure.name),
             plain => Value::from(plain.size()),
         },
+        "isUnsigned": matches!(function.program().output, Ty::Number(Scalar::U32, _)),
     }))
 }
 
@@ -97,39 +98,30 @@ fn curve(function: &Function, axis: &Axis) -> Value {
     })
 }
 
-/// The parameters as they are declared, with the fields of their structs. An array or a matrix is there as
-/// its numbered parts.
+/// The parameters as they are declared, with the fields of their structs and the elements of their arrays.
+/// A matrix is there as an array.
 fn arguments(function: &Function, feeds: &[Feed]) -> Value {
-    fn argument(name: &str, ty: &Ty, column: usize, feeds: &[Feed]) -> Vec<Value> {
-        let parts = |name: &dyn Fn(String) -> String| -> Vec<Value> {
-            let part = |at| {
-                argument(
-                    &name(ty.part_name(at)),
-                    &ty.part(at),
-                    column + ty.columns(at).start,
-                    feeds,
-                )
-            };
-            (0..ty.count().unwrap_or(0)).flat_map(part).collect()
-        };
+    fn argument(name: &str, ty: &Ty, column: usize, feeds: &[Feed]) -> Value {
+        let part =
+            |at| argument(&ty.part_name(at), &ty.part(at), column + ty.columns(at).start, feeds);
+        let parts = || -> Value { (0..ty.count().unwrap_or(0)).map(part).collect() };
         match ty {
-            Ty::Number(_, size) => {
-                let is_supplied = matches!(feeds[column], Feed::Signal { .. });
-                [json!({ "name": name, "column": column, "size": size, "isSupplied": is_supplied })]
-                    .into()
-            }
-            Ty::Struct(own) => {
-                [json!({ "name": name, "type": &*own.name, "fields": parts(&|field| field) })]
-                    .into()
-            }
-            _ => parts(&|number| format!("{name}_{number}")),
+            Ty::Number(format, size) => json!({
+                "name": name,
+                "column": column,
+                "size": size,
+                "isUnsigned": *format == Scalar::U32,
+                "isSupplied": matches!(feeds[column], Feed::Signal { .. }),
+            }),
+            Ty::Struct(own) => json!({ "name": name, "type": &*own.name, "fields": parts() }),
+            _ => json!({ "name": name, "elements": parts() }),
         }
     }
 
     let mut end = 0;
-    let declared = |(name, ty): &(String, Ty)| -> Vec<Value> {
+    let declared = |(name, ty): &(String, Ty)| -> Value {
         end += ty.size();
         argument(name, ty, end - ty.size(), feeds)
     };
-    function.program().parameters.iter().flat_map(declared).collect()
+    function.program().parameters.iter().map(declared).collect()
 }

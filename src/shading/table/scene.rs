@@ -3,9 +3,9 @@
 macro_rules! with_scene {
     ($make:ident) => { $make! {
     [noise: "Hashes, and MaterialX's noises"]
-    hash_pcg(value: Uint) -> Uint, 0.0, range("value", 0.0..=16_777_216.0), line("value", "Any integer.")
+    hash_pcg(value: Uint) -> Uint, 0.0, range("value", 0.0..=999.0), line("value", "Any integer.")
         => [exact().range(0.0..=4_294_967_295.0)];
-    random(seed: Uint) -> f32, 0.0, range("seed", 0.0..=16_777_216.0),
+    random(seed: Uint) -> f32, 0.0, range("seed", 0.0..=999.0),
         line("seed", "Each integer gives another number.")
         => [exact().range(BELOW_ONE)];
     interleaved_gradient_noise(pixel: Vec2) -> f32, 2.8e-4, role("pixel", Role::Uv), range("pixel", 0.0..=64.0)

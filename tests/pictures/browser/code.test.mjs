@@ -14,10 +14,16 @@ const TUNED = {
   cel_surface: { smoothness: [0.2], albedo: [0.2, 0.4, 1], attenuation: [0.6], light_color: [2, 1, 1] },
   shade_cel: { smoothness: [0.1], edge_diffuse: [1] },
   attenuation_godot: { decay: [2], intensity: [3] },
+  noise_fractal: { octaves: [2] },
+  waves_offset: { waves_1_wavelength: [3], count: [2] },
   spot_light: { falloff: [6], range: [7] },
 };
 
-const leaves = (all) => all.flatMap((own) => (own.fields ? leaves(own.fields) : [own]));
+/** The numbers and vectors in some arguments, each named as `rimlight eval` takes it. */
+const leaves = (all, prefix = "") => all.flatMap((own) => {
+  if (own.elements) return own.elements.flatMap((element, at) => leaves(element.fields, `${own.name}_${at}_`));
+  return own.fields ? leaves(own.fields) : [{ ...own, name: prefix + own.name }];
+});
 const numbers = (entry, { name, column, size }) => TUNED[entry.id]?.[name] ?? entry.row.slice(column, column + size);
 const supplied = (entry) => leaves(entry.arguments).filter((leaf) => leaf.isSupplied);
 const pairs = (entry, some) => some.map((leaf) => `${leaf.name}=${numbers(entry, leaf)}`).join(" ");
@@ -58,7 +64,7 @@ test("every function's Rust", async () => {
   const all = await looks(["Rust"]);
   const blocks = all.map((entry) => {
     const variables = supplied(entry).map((leaf) => {
-      const value = numbers(entry, leaf).map((x) => `${x}_f32`);
+      const value = numbers(entry, leaf).map((x) => `${x}_${leaf.isUnsigned ? "u32" : "f32"}`);
       return `let ${leaf.name} = ${leaf.size === 1 ? value : `rimlight::glam::Vec${leaf.size}::new(${value})`};`;
     });
     return `{\n${variables.join("\n")}\n${entry.code.Rust}\nprintln!("{result:?}");\n}`;
@@ -76,9 +82,10 @@ test("every function's shader code", async () => {
     const vector = { WGSL: "vec#f", GLSL: "vec#", Godot: "vec#" }[name] ?? "float#";
     const scalar = name === "WGSL" ? "f32" : "float";
     const type = (size) => (typeof size === "string" ? `Rl${size}` : size === 1 ? scalar : vector.replace("#", size));
+    const typeOf = (own, size) => (own.isUnsigned ? (name === "WGSL" ? "u32" : "uint") : type(size));
     const wrapped = all.map((entry) => {
-      const list = supplied(entry).map((leaf) => (name === "WGSL" ? `${leaf.name}: ${type(leaf.size)}` : `${type(leaf.size)} ${leaf.name}`));
-      const head = name === "WGSL" ? `fn my_${entry.id}(${list}) -> ${type(entry.result)}` : `${type(entry.result)} my_${entry.id}(${list})`;
+      const list = supplied(entry).map((leaf) => (name === "WGSL" ? `${leaf.name}: ${typeOf(leaf, leaf.size)}` : `${typeOf(leaf, leaf.size)} ${leaf.name}`));
+      const head = name === "WGSL" ? `fn my_${entry.id}(${list}) -> ${typeOf(entry, entry.result)}` : `${typeOf(entry, entry.result)} my_${entry.id}(${list})`;
       return `${head} {\n${entry.code[name]}\nreturn result;\n}\n`;
     });
     const file = `looks.${ending}`;
