@@ -196,7 +196,20 @@ fn an_invocation_lies_within_its_workgroup() {
             "layout(local_size_x = {size}) in; shared float t[9];
             void f() {{ t[gl_LocalInvocationID.x + 1u] = 1.0; }}"
         );
-        for (ending, text) in [("wgsl", wgsl), ("hlsl", hlsl), ("glsl", glsl)] {
+        let wgsl_member = format!(
+            "var<workgroup> t: array<f32, 9>;
+            struct In {{ @builtin(local_invocation_id) id: vec3u }}
+            @compute @workgroup_size({size}) fn f(own: In) {{ t[own.id.x + 1] = 1.0; }}"
+        );
+        let hlsl_member = format!(
+            "groupshared float t[9]; struct In {{ uint i : SV_GroupIndex; }};
+            [numthreads(64, 1, 1)] void other(In own) {{}}
+            [numthreads(1, {size}, 1)] void f(In own) {{ t[own.i + 1] = 1; }}"
+        );
+        let members = [("wgsl", wgsl_member), ("hlsl", hlsl_member)];
+        for (ending, text) in
+            [("wgsl", wgsl), ("hlsl", hlsl), ("glsl", glsl)].into_iter().chain(members)
+        {
             let found = verdict(&read(ending, &text), "");
             assert_eq!(found == Verdict::Finite, size == 8, "{text}: {found:?}");
         }

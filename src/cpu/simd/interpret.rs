@@ -8,7 +8,8 @@ use super::lanes::Lanes;
 use super::level::Level;
 use super::register::Register;
 use super::run::{Job, dispatch};
-use crate::ir::{Error, Interval, Op, ROUNDS, Rounding, Slot, Step, Steps};
+use crate::ir::module::Scalar;
+use crate::ir::{Error, Interval, Op, ROUNDS, Rounding, Step, Steps};
 use crate::math::*;
 use std::vec;
 use std::vec::Vec;
@@ -84,11 +85,14 @@ impl<T: Copy + Into<f64>> Job for Interpreter<'_, T> {
         let mut all = Vec::with_capacity(rows.len() / inputs * steps.outputs.len());
         for rows in rows.chunks(TILE * inputs) {
             if compute::<R, T>(token, steps, rows.chunks_exact(inputs), &places, &mut tiles) {
-                let result = |row: usize, slot: Slot| {
-                    integer::value(steps.formats[slot], tiles[places[slot]].0[row])
-                };
-                for row in 0..rows.len() / inputs {
-                    all.extend(steps.outputs.iter().map(|&slot| result(row, slot)));
+                let (start, outputs) = (all.len(), steps.outputs.len());
+                all.resize(start + rows.len() / inputs * outputs, 0.0);
+                for (at, &slot) in steps.outputs.iter().enumerate() {
+                    let (format, results) =
+                        (steps.formats[slot], all[start..].chunks_exact_mut(outputs));
+                    results
+                        .zip(&tiles[places[slot]].0)
+                        .for_each(|(row, &lane)| row[at] = integer::value(format, lane));
                 }
                 continue;
             }
@@ -117,14 +121,8 @@ fn compute<R: Register, T: Copy + Into<f64>>(
         next += 1;
         match step {
             Step::Constant(_) | Step::Integer(_) => {}
-            // Spare lanes repeat rows, so that they ask for no more rounds than those.
             Step::Input(index) => {
-                for (lane, row) in tiles[place].0.iter_mut().zip(rows.clone().cycle()) {
-                    *lane = integer::lane(
-                        format,
-                        format.arguments(Interval::point(row[index].into())).low,
-                    );
-                }
+                read(format, rows.clone().map(|row| row[index].into()), &mut tiles[place])
             }
             Step::Op(op, slots) => {
                 let formats @ [first, ..] = slots.map(|slot| steps.formats[slot]);
@@ -159,6 +157,21 @@ fn compute<R: Register, T: Copy + Into<f64>>(
         }
     }
     true
+}
+
+/// Sets a tile to one argument of each row. Spare lanes repeat the first, so that they ask for no more rounds.
+#[inline(never)]
+fn read(format: Scalar, arguments: impl ExactSizeIterator<Item = f64>, tile: &mut Tile) {
+    let count = arguments.len();
+    let lanes = tile.0.iter_mut().zip(arguments);
+    match format {
+        Scalar::F32 => lanes.for_each(|(lane, x)| *lane = x as f32),
+        _ => lanes.for_each(|(lane, x)| {
+            *lane = integer::lane(format, format.arguments(Interval::point(x)).low)
+        }),
+    }
+    let first = tile.0[0];
+    tile.0[count..].fill(first);
 }
 
 /// A primitive, from the tiles of its three operands to the fourth. A mask is 0 or 1.

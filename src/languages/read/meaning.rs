@@ -28,6 +28,43 @@ pub struct Meaning {
     pub is_whole: bool,
     /// The location or the semantic by which two stages pair it.
     pub link: Option<String>,
+    /// Of a struct's member, if it tells an invocation's place in its workgroup.
+    pub invocation: Option<Invocation>,
+}
+
+/// A built-in that tells an invocation's place in its workgroup.
+#[derive(Clone, Copy, Debug)]
+pub enum Invocation {
+    /// A number for each axis.
+    Id,
+    /// One number for all three.
+    Index,
+}
+
+impl Invocation {
+    /// The built-in or the semantic of this name.
+    pub fn named(name: &str) -> Option<Self> {
+        match &*name.to_ascii_lowercase() {
+            "local_invocation_id" | "sv_groupthreadid" | "gl_localinvocationid" => Some(Self::Id),
+            "local_invocation_index" | "sv_groupindex" | "gl_localinvocationindex" => {
+                Some(Self::Index)
+            }
+            _ => None,
+        }
+    }
+
+    /// Narrows the meaning of its `len` numbers to a workgroup of these sizes, unless a comment states them.
+    pub fn narrow(self, meaning: &mut Meaning, sizes: [f32; 3], len: usize) {
+        let ends = match self {
+            _ if meaning.source == Source::Comment => return,
+            Self::Id => &sizes[..len.min(3)],
+            Self::Index => &[sizes.iter().product()],
+        };
+        meaning.state(
+            Domain::of_ranges(ends.iter().map(|end| 0.0..=end - 1.0).collect()),
+            Source::Engine,
+        );
+    }
 }
 
 /// What is said of the members of each struct, by the struct's address.
@@ -52,6 +89,8 @@ pub struct Meanings {
     pub globals: Vec<Meaning>,
     /// For each parameter of the function that was asked for, with whether it is a buffer.
     pub parameters: Vec<(Meaning, bool)>,
+    /// The size of its workgroups, for the members of its parameters.
+    pub workgroup: Option<[f32; 3]>,
 }
 
 fn is_closed(domain: &Domain) -> bool {
@@ -86,6 +125,7 @@ impl Meaning {
             default: self.default.or(other.default),
             is_whole: self.is_whole || other.is_whole,
             link: self.link,
+            invocation: self.invocation,
             ..values
         }
     }

@@ -47,6 +47,9 @@ impl Said<'_> {
             Ty::Matrix(_, count, len) => whole.of_vector(index, *count, *len),
             _ => Meaning { default: None, built_in: None, link: None, ..whole.clone() },
         };
+        if let (Some(invocation), Some(sizes)) = (meaning.invocation.take(), self.0.workgroup) {
+            invocation.narrow(&mut meaning, sizes, ty.part(index).size());
+        }
         if let Some(default) = whole.default {
             meaning.default = default.get(ty.columns(index)).map(Vec::from);
         }

@@ -111,6 +111,7 @@ impl Resolver<'_> {
         let pixel = self.built_in("fragCoord").filter(|_| self.stage == Some("mainImage"));
         let pixel = pixel.and_then(|id| self.of_engine(id, ty));
         let meaning = self.meaning(parameter, ty).or(pixel.unwrap_or_default());
+        self.note_workgroup(ty);
         self.within_workgroup(parameter.hints.iter().map(|hint| &*hint.name), ty, meaning)
     }
 

@@ -6,6 +6,7 @@ use crate::ir::effort::Walk;
 use crate::ir::module::{Member, Scalar, Texture, Ty};
 use crate::languages::read::library::ItemId;
 use crate::languages::read::limits;
+use crate::languages::read::meaning::{Invocation, Meaning};
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Declared, Definition, Expr, TypeName, unqualified};
 use crate::languages::read::type_names;
@@ -135,7 +136,9 @@ impl Resolver<'_> {
             Definition::Struct(doc, members) => {
                 let members = this.each(members, |this, member| {
                     let ty = this.declared_type(member);
-                    let meaning = this.meaning(member, &ty);
+                    let invocation =
+                        member.hints.iter().find_map(|hint| Invocation::named(&hint.name));
+                    let meaning = Meaning { invocation, ..this.meaning(member, &ty) };
                     Ok((
                         Member { name: member.name.clone(), doc: member.comment.clone(), ty },
                         meaning,

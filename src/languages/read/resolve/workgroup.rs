@@ -1,9 +1,8 @@
 //! What the size of a workgroup says of an invocation's place in it.
 
 use super::Resolver;
-use crate::catalog::{Domain, Source};
 use crate::ir::module::Ty;
-use crate::languages::read::meaning::Meaning;
+use crate::languages::read::meaning::{Invocation, Meaning};
 use crate::languages::read::syntax::{WORKGROUP_SIZE, unqualified};
 use std::format;
 
@@ -15,21 +14,20 @@ impl Resolver<'_> {
         ty: &Ty,
         mut meaning: Meaning,
     ) -> Meaning {
-        let is_flat = |name: &str| match &*name.to_ascii_lowercase() {
-            "local_invocation_id" | "sv_groupthreadid" | "gl_localinvocationid" => Some(false),
-            "local_invocation_index" | "sv_groupindex" | "gl_localinvocationindex" => Some(true),
-            _ => None,
-        };
-        let is_flat =
-            names.into_iter().find_map(is_flat).filter(|_| meaning.source != Source::Comment);
-        let Some((is_flat, sizes)) = is_flat.and_then(|own| Some((own, self.workgroup_size()?)))
-        else {
-            return meaning;
-        };
-        let ends = if is_flat { &[sizes.iter().product()][..] } else { &sizes[..ty.size().min(3)] };
-        let ranges = ends.iter().map(|end| 0.0..=end - 1.0).collect();
-        meaning.state(Domain::of_ranges(ranges), Source::Engine);
+        if let Some(invocation) = names.into_iter().find_map(Invocation::named)
+            && let Some(sizes) = self.workgroup_size()
+        {
+            invocation.narrow(&mut meaning, sizes, ty.size());
+        }
         meaning
+    }
+
+    /// Notes that workgroup's size for a parameter's members. Functions with different workgroups may share
+    /// a struct, so the members' own meanings cannot hold it.
+    pub(super) fn note_workgroup(&mut self, ty: &Ty) {
+        if matches!(ty, Ty::Struct(_)) {
+            self.meanings.workgroup = self.workgroup_size();
+        }
     }
 
     fn workgroup_size(&mut self) -> Option<[f32; 3]> {
