@@ -14,6 +14,46 @@ fn the_files_are_what_the_printer_prints() {
     }
 }
 
+fn family_file(family: &Family, language: Language) -> String {
+    let root = env!("CARGO_MANIFEST_DIR");
+    std::fs::read_to_string(format!(
+        "{root}/shaders/families/{}.{}",
+        family.name,
+        language.extension()
+    ))
+    .unwrap()
+}
+
+#[test]
+fn each_familys_files_are_what_the_printer_prints() {
+    for family in Family::all() {
+        for &language in Language::ALL {
+            let printed =
+                Printer::new(language).print(family.functions.iter().chain(family.for_fragments));
+            assert!(
+                printed.unwrap() == family_file(family, language),
+                "{} is stale: run shaders/generate",
+                family.name
+            );
+        }
+    }
+}
+
+#[test]
+fn each_familys_glsl_is_valid_alone() {
+    let mut files: Vec<(String, String)> = Vec::new();
+    for family in Family::all() {
+        let text =
+            format!("#version 300 es\n{}void main() {{}}\n", family_file(family, Language::Glsl));
+        files.extend(
+            ["vert", "frag"].map(|stage| (format!("{}.{stage}", family.name), text.clone())),
+        );
+    }
+    let files: Vec<(&str, &str)> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
+    let names = files.iter().map(|(name, _)| name);
+    tools::run(Command::new("glslangValidator").current_dir(tools::folder(&files)).args(names));
+}
+
 #[test]
 fn the_files_are_fit_to_read() {
     for &language in Language::ALL {

@@ -6,7 +6,8 @@
 //!
 //! Everything between that choice and the intrinsics must be `#[inline(always)]`, closures too:
 //! one call that is not inlined is compiled without the instruction set, and is 40 times slower.
-//! Debug builds are the exception, to spare the stack: see `op_call` in `lanes`.
+//! Debug builds are the exception, to spare the stack: see `op_call` in `lanes`. So is what goes
+//! through `Register::outline`, which has the instruction set itself.
 
 pub(crate) mod element;
 #[cfg(feature = "catalog")]

@@ -1,0 +1,315 @@
+// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has no
+// width and no finite height.
+const highp float RL_MIN_ROUGHNESS = 0.045;
+
+// Internal: GGX's alpha, the square of a roughness in [0.045, 1].
+highp float rl_ggx_alpha(highp float roughness) {
+    highp float r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
+    return r * r;
+}
+
+// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
+highp float rl_ggx_spread(highp float sine_squared, highp float cosine, highp float alpha) {
+    highp float height = alpha * cosine;
+    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
+    return max(height * height + sine_squared, alpha * alpha);
+}
+
+// How many facets face a way, in GGX: a narrow peak with a long tail.
+//
+// It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
+// (Trowbridge and Reitz 1975; Walter et al. 2007). The roughness is in [0.045, 1], so the peak is
+// at most 77625. There, one f32 step of the cosine below 1 costs 6%: ggx avoids that.
+highp float rl_ggx_distribution(highp float cosine, highp float roughness) {
+    highp float alpha = rl_ggx_alpha(roughness);
+    highp float c = clamp(cosine, 0.0, 1.0);
+    // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
+    highp float sine_squared = clamp(1.0 - cosine, 0.0, 1.0) * (1.0 + c);
+    highp float ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    return 0.31830987 * ratio * ratio;
+}
+
+// three.js's floor under the visibility's divisor, which is 0 where both cosines are.
+const highp float RL_MIN_MASKING = 1e-6;
+
+// Internal: the divisor of ggx_visibility.
+highp float rl_ggx_masking(highp float n_dot_l, highp float n_dot_v, highp float alpha) {
+    highp float alpha_squared = alpha * alpha;
+    highp float l = clamp(n_dot_l, 0.0, 1.0);
+    highp float v = clamp(n_dot_v, 0.0, 1.0);
+    highp float masked = sqrt(v * v * (1.0 - alpha_squared) + alpha_squared);
+    highp float shadowed = sqrt(l * l * (1.0 - alpha_squared) + alpha_squared);
+    return max(l * masked + v * shadowed, RL_MIN_MASKING);
+}
+
+// The share of GGX's facets that both the light and the eye see, over 4 n.l n.v.
+//
+// It is 0.5 / (L sqrt(a^2 + (1 - a^2) V^2) + V sqrt(a^2 + (1 - a^2) L^2)), the height-correlated
+// Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
+// exceeds 1 at grazing angles, and stops at 5e5.
+highp float rl_ggx_visibility(highp float n_dot_l, highp float n_dot_v, highp float roughness) {
+    return 0.5 / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha(roughness));
+}
+
+// Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
+// up it is lost in rounding.
+const highp float RL_TINY_SQUARE = 1e-36;
+
+// The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
+//
+// Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
+highp vec3 rl_safe_normalize(highp vec3 vector) {
+    return vector * inversesqrt(dot(vector, vector) + RL_TINY_SQUARE);
+}
+
+// The unit vector between light and view: the normal that would mirror one into the other. Zero
+// where they are opposite.
+highp vec3 rl_halfway(highp vec3 light, highp vec3 view) {
+    return rl_safe_normalize(light + view);
+}
+
+// Internal: (1 - cos)^5.
+highp float rl_schlick_weight(highp float cos_theta) {
+    highp float m = 1.0 - clamp(cos_theta, 0.0, 1.0);
+    highp float m2 = m * m;
+    return m2 * m2 * m;
+}
+
+// fresnel_schlick with a colour as f0.
+highp vec3 rl_fresnel_schlick_rgb(highp float cos_theta, highp vec3 f0, highp float f90) {
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
+}
+
+// Internal: ggx without its Fresnel term.
+highp float rl_ggx_lobe(
+    highp vec3 normal,
+    highp vec3 light,
+    highp vec3 view,
+    highp float roughness
+) {
+    highp float alpha = rl_ggx_alpha(roughness);
+    highp vec3 h = rl_halfway(light, view);
+    highp float n_dot_h = dot(normal, h);
+    highp vec3 tilt = cross(normal, h);
+    highp float facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
+    highp float spread = n_dot_h > 0.0 ? facing : 1.0;
+    highp float masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    return 0.15915494 * alpha * alpha / (spread * spread * masking);
+}
+
+// The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
+// Multiply it by the light and by lambert.
+//
+// As in Filament, the distribution takes its sine from a cross product, which keeps the peak of a
+// smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
+// loses energy.
+highp vec3 rl_ggx(
+    highp vec3 normal,
+    highp vec3 light,
+    highp vec3 view,
+    highp vec3 f0,
+    highp float roughness
+) {
+    highp float v_dot_h = dot(view, rl_halfway(light, view));
+    return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
+}
+
+// The smallest normal float. A GPU may take a smaller one for 0.
+const highp float RL_MIN_NORMAL = 1.1754944e-38;
+
+// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
+// tangent lies along the surface.
+const highp float RL_MIN_ANISOTROPIC_SPREAD = 0.01;
+
+// Internal: safe_normalize, with each component kept in [-1, 1]. A nearly cancelled vector's huge
+// scale then cannot reach a product that follows, however a compiler groups it.
+highp vec3 rl_bounded_unit(highp vec3 vector) {
+    return min(max(rl_safe_normalize(vector), vec3(-1.0)), vec3(1.0));
+}
+
+// Internal: the square root, and 0 for 0 or less.
+highp float rl_root(highp float x) {
+    return x > RL_MIN_NORMAL ? sqrt(max(x, RL_MIN_NORMAL)) : 0.0;
+}
+
+// GGX with a highlight that stretches along tangent, as on brushed metal. Multiply it by the light
+// and by lambert.
+//
+// This is glTF's KHR_materials_anisotropy (Burley 2012; Heitz 2014). Along the tangent, a unit
+// vector that is used as given, GGX's alpha grows to mix(alpha, 1, anisotropy^2). The anisotropy is
+// in [0, 1] and the roughness in [0.045, 1]. Khronos stops the visibility at 1, so at grazing
+// angles anisotropy 0 is darker than ggx. Where n.h <= 0 the result is 0.
+highp vec3 rl_ggx_anisotropic(
+    highp vec3 normal,
+    highp vec3 light,
+    highp vec3 view,
+    highp vec3 tangent,
+    highp vec3 f0,
+    highp float roughness,
+    highp float anisotropy
+) {
+    highp vec3 bitangent = rl_bounded_unit(cross(normal, tangent));
+    highp float stretch = clamp(anisotropy, 0.0, 1.0);
+    highp float across = rl_ggx_alpha(roughness);
+    highp float along = mix(across, 1.0, stretch * stretch);
+    highp vec3 h = rl_bounded_unit(light + view);
+    highp float n_dot_h = clamp(dot(normal, h), 0.0, 1.0);
+    highp vec3 facet = vec3(dot(tangent, h) / along, dot(bitangent, h) / across, n_dot_h);
+    highp float peak = 1.0 / max(dot(facet, facet), RL_MIN_ANISOTROPIC_SPREAD);
+    highp float distribution = 0.31830987 * peak * peak / (along * across);
+    highp float l = clamp(dot(normal, light), 0.0, 1.0);
+    highp float v = clamp(dot(normal, view), 0.0, 1.0);
+    highp vec3 to_eye = vec3(along * dot(tangent, view), across * dot(bitangent, view), v);
+    highp vec3 to_light = vec3(along * dot(tangent, light), across * dot(bitangent, light), l);
+    highp float visibility = 1.0
+        / max(2.0 * (l * rl_root(dot(to_eye, to_eye)) + v * rl_root(dot(to_light, to_light))), 1.0);
+    highp vec3 fresnel = rl_fresnel_schlick_rgb(dot(view, h), f0, 1.0);
+    return fresnel * (n_dot_h > 0.0 ? visibility * distribution : 0.0);
+}
+
+// Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
+highp float rl_halfway_cosine(highp vec3 normal, highp vec3 light, highp vec3 view) {
+    highp vec3 between = light + view;
+    return dot(normal, between) * inversesqrt(dot(between, between) + RL_TINY_SQUARE);
+}
+
+// Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.
+//
+// cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
+// to [0, 1].
+highp float rl_fresnel_schlick(highp float cos_theta, highp float f0, highp float f90) {
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
+}
+
+// Disney's diffuse BRDF: at grazing angles a smooth surface darkens and a rough one brightens.
+// Multiply it by the albedo, the light and lambert.
+//
+// It is F(n.l) F(n.v) / pi, where F is Schlick's curve from 1 to 0.5 + 2 roughness (v.h)^2 (Burley
+// 2012). The roughness is in [0, 1], and 0 is not Lambert. For Bevy's and Filament's numbers pass
+// its square.
+highp float rl_burley(highp vec3 normal, highp vec3 light, highp vec3 view, highp float roughness) {
+    highp float v_dot_h = clamp(rl_halfway_cosine(view, light, view), 0.0, 1.0);
+    highp float grazing = 0.5 + 2.0 * clamp(roughness, 0.0, 1.0) * v_dot_h * v_dot_h;
+    highp float entering = rl_fresnel_schlick(dot(normal, light), 1.0, grazing);
+    highp float leaving = rl_fresnel_schlick(dot(normal, view), 1.0, grazing);
+    return 0.31830987 * entering * leaving;
+}
+
+// MaterialX's floor under the larger cosine, which is 0 where both directions graze.
+const highp float RL_OREN_NAYAR_MIN_COSINE = 1e-8;
+
+// The diffuse BRDF of clay or the moon, which look flat when lit from the front. Multiply it by the
+// albedo, the light and lambert.
+//
+// It is (A + B max(l.v - n.l n.v, 0) / max(n.l, n.v)) / pi, the qualitative model of Oren and Nayar
+// 1994, as in MaterialX. The roughness, in [0, 1], is the deviation of the facets' slopes, and 0
+// gives Lambert's 1 / pi. With both the light and the view below the horizon it can reach 1e7, so
+// keep the lambert. MaterialX applies face_forward first.
+highp float rl_oren_nayar(
+    highp vec3 normal,
+    highp vec3 light,
+    highp vec3 view,
+    highp float roughness
+) {
+    highp float deviation = clamp(roughness, 0.0, 1.0);
+    highp float variance = deviation * deviation;
+    highp float a = 1.0 - 0.5 * variance / (variance + 0.33);
+    highp float b = 0.45 * variance / (variance + 0.09);
+    highp float l = clamp(dot(normal, light), 0.0, 1.0);
+    highp float v = clamp(dot(normal, view), 0.0, 1.0);
+    highp float backwards = max(clamp(dot(light, view), 0.0, 1.0) - l * v, 0.0);
+    return 0.31830987 * (a + b * backwards / max(max(l, v), RL_OREN_NAYAR_MIN_COSINE));
+}
+
+// A power stops at 2 to this, which leaves a GPU room to divide by it.
+const highp float RL_MAX_EXPONENT = 120.0;
+
+// three.js's floor under a sheen's roughness, whose inverse square is an exponent.
+const highp float RL_MIN_SHEEN_ROUGHNESS = 1e-4;
+
+// three.js's floor under a sheen's squared sine, 2^-7, whose square a half float can hold.
+const highp float RL_MIN_SHEEN_SINE_SQUARED = 0.0078125;
+
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+highp float rl_clamped_pow(highp float base, highp float exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    highp float logarithm = log2(max(base, RL_MIN_NORMAL));
+    highp float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool is_one = exponent <= 0.0 || base == 1.0;
+    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
+}
+
+// The soft shine at the edges of velvet, as in three.js. Multiply it by the sheen's colour, the
+// light and lambert.
+//
+// With k = 1 / roughness^2, the distribution is (2 + k) sin(n, h)^k / (2 pi) (Estevez and Kulla
+// 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
+// The roughness is in [1e-4, 1], and usually above 0.07.
+highp float rl_charlie_sheen(
+    highp vec3 normal,
+    highp vec3 light,
+    highp vec3 view,
+    highp float roughness
+) {
+    highp float r = min(max(roughness, RL_MIN_SHEEN_ROUGHNESS), 1.0);
+    highp float k = 1.0 / (r * r);
+    highp float n_dot_h = clamp(rl_halfway_cosine(normal, light, view), 0.0, 1.0);
+    highp float sine_squared = max(1.0 - n_dot_h * n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
+    highp float distribution = (1.0 + 0.5 * k) * rl_clamped_pow(sine_squared, 0.5 * k) * 0.31830987;
+    highp float l = clamp(dot(normal, light), 0.0, 1.0);
+    highp float v = clamp(dot(normal, view), 0.0, 1.0);
+    return distribution / max(4.0 * (l + v - l * v), 1.0);
+}
+
+// The roughness whose highlight is about as wide as Blinn-Phong's: (2 / (n + 2))^(1/4).
+//
+// This is from Walter et al. 2007. The square root that is often quoted gives alpha, the roughness
+// squared. The result has no floor.
+highp float rl_roughness_from_shininess(highp float shininess) {
+    return sqrt(sqrt(2.0 / (max(shininess, 0.0) + 2.0)));
+}
+
+// The Blinn-Phong exponent whose highlight is about as wide as GGX's: 2 / roughness^4 - 2.
+//
+// The roughness is in [0.045, 1], which gives from 487729 to exactly 0. It inverts
+// roughness_from_shininess, and is unrelated to shininess_from_smoothness.
+highp float rl_shininess_from_roughness(highp float roughness) {
+    highp float alpha = rl_ggx_alpha(roughness);
+    highp float alpha_squared = alpha * alpha;
+    return 2.0 * max(1.0 - alpha_squared, 0.0) / alpha_squared;
+}
+
+// Roughens a surface where it curves within a pixel, so that its highlight does not sparkle.
+//
+// It is (roughness^4 + min(2 variance (dx.dx + dy.dy), threshold))^(1/4), at most 1, as in Filament
+// (Tokuyoshi and Kaplanyan 2019). normal_dx and normal_dy are how much the geometric normal changes
+// in a pixel. The other three are in [0, 1]; the variance is usually 0.15 and the threshold 0.2.
+// The result has no floor, since GGX applies its own.
+highp float rl_filtered_roughness(
+    highp float roughness,
+    highp vec3 normal_dx,
+    highp vec3 normal_dy,
+    highp float variance,
+    highp float threshold
+) {
+    highp float r = clamp(roughness, 0.0, 1.0);
+    highp float alpha = r * r;
+    highp float bend = dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy);
+    highp float widening = min(2.0 * clamp(variance, 0.0, 1.0) * bend, clamp(threshold, 0.0, 1.0));
+    return rl_clamped_pow(clamp(alpha * alpha + widening, 0.0, 1.0), 0.25);
+}
+
+// The floor under Toksvig's divisor, which is 0 where both the length and the exponent are.
+const highp float RL_MIN_TOKSVIG_DIVISOR = 1e-12;
+
+// Lowers a shininess where a normal map's bumps are too small to see, so that they do not sparkle:
+// n l / (l + n (1 - l)), from Toksvig 2005.
+//
+// normal_length, l, is the mipmapped normal's length before it is normalised. It is in [0, 1], and
+// usually above 0.9: 1 keeps the shininess, and 0 gives 0. Normalise the lobe for the new exponent.
+highp float rl_toksvig_shininess(highp float shininess, highp float normal_length) {
+    highp float n = max(shininess, 0.0);
+    highp float l = clamp(normal_length, 0.0, 1.0);
+    return n * l / max(l + n * (1.0 - l), RL_MIN_TOKSVIG_DIVISOR);
+}
