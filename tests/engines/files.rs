@@ -50,8 +50,8 @@ fn each_familys_glsl_is_valid_alone() {
         );
     }
     let files: Vec<(&str, &str)> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
-    let names = files.iter().map(|(name, _)| name);
-    tools::run(Command::new("glslangValidator").current_dir(tools::folder(&files)).args(names));
+    let (folder, names) = (tools::folder(&files), files.iter().map(|(name, _)| name));
+    tools::run(Command::new("glslangValidator").current_dir(&folder).args(names));
 }
 
 #[test]
