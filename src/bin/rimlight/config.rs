@@ -57,7 +57,10 @@ pub struct Config {
 
 /// The nearest `rimlight.toml` above each folder that has been asked about.
 #[derive(Default)]
-pub struct Configs(Mutex<HashMap<PathBuf, Result<Option<Arc<Config>>, Error>>>);
+pub struct Configs(Mutex<HashMap<PathBuf, Nearest>>);
+
+/// The configuration that is nearest to a folder, if there is one.
+type Nearest = Result<Option<Arc<Config>>, Error>;
 
 /// A path that is the same for the same file, whether that exists or not.
 pub fn identity(path: impl AsRef<Path>) -> PathBuf {
