@@ -12,6 +12,7 @@ const MIN_ALBEDO: f64 = 1e-4;
 /// Ramamoorthi and Hanrahan's irradiance from nine spherical harmonics of radiance, in the order
 /// of three.js. It includes π, and can be negative.
 #[must_use]
+#[inline]
 pub fn sh_irradiance(normal: DVec3, probe: LightProbe) -> DVec3 {
     let [x, y, z] = normal.to_array();
     0.886227 * probe.sh0.as_dvec3()
@@ -28,6 +29,7 @@ pub fn sh_irradiance(normal: DVec3, probe: LightProbe) -> DVec3 {
 /// Karis's fit to the scale and bias of a specular lobe, which reflects f0·scale + f90·bias.
 /// Neither is clamped.
 #[must_use]
+#[inline]
 pub fn environment_brdf(n_dot_v: f64, roughness: f64) -> DVec2 {
     let r = saturate(roughness);
     let grazing = libm::exp2(-9.28 * saturate(n_dot_v));
@@ -38,6 +40,7 @@ pub fn environment_brdf(n_dot_v: f64, roughness: f64) -> DVec2 {
 /// The scale and bias of [`ggx`](super::ggx), whose floor on `roughness` it shares: the fit that
 /// `examples/fit_ggx_albedo.rs` prints. For `n_dot_v` from 0.1, their sum is within 1%.
 #[must_use]
+#[inline]
 pub fn ggx_albedo(n_dot_v: f64, roughness: f64) -> DVec2 {
     let v = saturate(n_dot_v);
     let u = 1.0 - v;
@@ -56,6 +59,7 @@ pub fn ggx_albedo(n_dot_v: f64, roughness: f64) -> DVec2 {
 
 /// Filament's factor on a specular lobe, for the light that bounces between facets more than once.
 #[must_use]
+#[inline]
 pub fn multiscatter_gain(f0: DVec3, scale: f64, bias: f64) -> DVec3 {
     let albedo = (scale + bias).max(MIN_ALBEDO);
     1.0 + f0 * (1.0 / albedo - 1.0)
@@ -63,6 +67,7 @@ pub fn multiscatter_gain(f0: DVec3, scale: f64, bias: f64) -> DVec3 {
 
 /// Lagarde and de Rousiers's occlusion of reflections, from that of diffuse light. 1 is open.
 #[must_use]
+#[inline]
 pub fn specular_occlusion(n_dot_v: f64, occlusion: f64, roughness: f64) -> f64 {
     let occlusion = saturate(occlusion);
     let exponent = libm::exp2(-16.0 * saturate(roughness) - 1.0);

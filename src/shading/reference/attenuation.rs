@@ -31,12 +31,14 @@ pub(super) const UNLIMITED_RANGE: f64 = 1e12_f32 as f64;
 
 /// The inverse-square law, with no range.
 #[must_use]
+#[inline]
 pub fn attenuation_inverse_square(distance: f64) -> f64 {
     1.0 / square(non_negative(distance)).max(MIN_DISTANCE_SQUARED)
 }
 
 /// Fixed-function OpenGL's reciprocal of a quadratic, with no range.
 #[must_use]
+#[inline]
 pub fn attenuation_polynomial(distance: f64, constant: f64, linear: f64, quadratic: f64) -> f64 {
     let distance = non_negative(distance);
     let divisor = constant + linear * distance + quadratic * square(distance);
@@ -45,12 +47,14 @@ pub fn attenuation_polynomial(distance: f64, constant: f64, linear: f64, quadrat
 
 /// Bevy's and Filament's falloff: the inverse square under a squared window.
 #[must_use]
+#[inline]
 pub fn attenuation_windowed(distance: f64, range: f64) -> f64 {
     square(window(distance, range)) * attenuation_inverse_square(distance)
 }
 
 /// The falloff of `KHR_lights_punctual`: the inverse square under a window that is not squared.
 #[must_use]
+#[inline]
 pub fn attenuation_gltf(distance: f64, range: f64) -> f64 {
     let distance = non_negative(distance);
     window(distance, range) / square(distance).max(GLTF_MIN_DISTANCE_SQUARED)
@@ -58,6 +62,7 @@ pub fn attenuation_gltf(distance: f64, range: f64) -> f64 {
 
 /// Unity URP's falloff: [`attenuation_windowed`] with other floors.
 #[must_use]
+#[inline]
 pub fn attenuation_urp(distance: f64, range: f64) -> f64 {
     let distance = non_negative(distance);
     if distance >= range {
@@ -75,6 +80,7 @@ pub fn attenuation_urp(distance: f64, range: f64) -> f64 {
 
 /// URP's Quadratic mode, which matches Unity's Built-in pipeline. It never exceeds 1.
 #[must_use]
+#[inline]
 pub fn attenuation_unity_quadratic(distance: f64, range: f64) -> f64 {
     let distance = non_negative(distance);
     if distance >= range {
@@ -88,6 +94,7 @@ pub fn attenuation_unity_quadratic(distance: f64, range: f64) -> f64 {
 
 /// The falloff of three.js, where a range of 0 is unlimited and `decay` may be negative.
 #[must_use]
+#[inline]
 pub fn attenuation_threejs(distance: f64, range: f64, decay: f64) -> f64 {
     let falloff = libm::pow(non_negative(distance), -decay).min(THREEJS_MAX_FALLOFF);
     if range > 0.0 { square(window(distance, range)) * falloff } else { falloff }
@@ -95,6 +102,7 @@ pub fn attenuation_threejs(distance: f64, range: f64, decay: f64) -> f64 {
 
 /// The falloff of three.js's legacy lights: 1 everywhere unless `range` and `decay` are positive.
 #[must_use]
+#[inline]
 pub fn attenuation_threejs_legacy(distance: f64, range: f64, decay: f64) -> f64 {
     if range <= 0.0 || decay <= 0.0 {
         return 1.0;
@@ -104,6 +112,7 @@ pub fn attenuation_threejs_legacy(distance: f64, range: f64, decay: f64) -> f64 
 
 /// Godot 4's falloff, capped at 1e12. `decay` may be negative.
 #[must_use]
+#[inline]
 pub fn attenuation_godot(distance: f64, range: f64, decay: f64) -> f64 {
     let distance = non_negative(distance);
     if distance >= range {
@@ -115,6 +124,7 @@ pub fn attenuation_godot(distance: f64, range: f64, decay: f64) -> f64 {
 
 /// Godot 3's falloff: the fraction of the range that is left, to the power `decay`.
 #[must_use]
+#[inline]
 pub fn attenuation_godot3(distance: f64, range: f64, decay: f64) -> f64 {
     let (distance, range) = (non_negative(distance), range.min(UNLIMITED_RANGE));
     if distance >= range {
@@ -124,6 +134,7 @@ pub fn attenuation_godot3(distance: f64, range: f64, decay: f64) -> f64 {
 }
 
 /// 1 − (distance/range)⁴ inside the range, and 0 from there on.
+#[inline]
 fn window(distance: f64, range: f64) -> f64 {
     let distance = non_negative(distance);
     if distance >= range {

@@ -12,6 +12,7 @@ use crate::{Cel, Combine};
 
 /// How much of a light reaches the surface: Lambert's cosine, cut by shadow and attenuation.
 #[must_use]
+#[inline]
 pub fn cel_exposure(normal: DVec3, light: DVec3, attenuation: f64, shadow: f64, cel: Cel) -> f64 {
     lambert(normal, light)
         * smoothstep(0.0, cel.edge_shadow.into(), shadow)
@@ -20,12 +21,14 @@ pub fn cel_exposure(normal: DVec3, light: DVec3, attenuation: f64, shadow: f64, 
 
 /// The diffuse band, for an `exposure` clamped to [0, 1].
 #[must_use]
+#[inline]
 pub fn cel_diffuse(exposure: f64, cel: Cel) -> f64 {
     diffuse_band(saturate(exposure), cel)
 }
 
 /// The highlight, for an `exposure` clamped to [0, 1]; 0 where that is 0.
 #[must_use]
+#[inline]
 pub fn cel_specular(normal: DVec3, light: DVec3, view: DVec3, exposure: f64, cel: Cel) -> f64 {
     if exposure <= 0.0 {
         return 0.0;
@@ -35,6 +38,7 @@ pub fn cel_specular(normal: DVec3, light: DVec3, view: DVec3, exposure: f64, cel
 
 /// The rim, for an `exposure` clamped to [0, 1]; 0 where that is 0.
 #[must_use]
+#[inline]
 pub fn cel_rim(normal: DVec3, view: DVec3, exposure: f64, cel: Cel) -> f64 {
     if exposure <= 0.0 {
         return 0.0;
@@ -46,6 +50,7 @@ pub fn cel_rim(normal: DVec3, view: DVec3, exposure: f64, cel: Cel) -> f64 {
 
 /// What one light adds to a cel-shaded surface, before the albedo.
 #[must_use]
+#[inline]
 pub fn shade_cel(
     normal: DVec3,
     light: DVec3,
@@ -63,6 +68,7 @@ pub fn shade_cel(
 
 /// [`shade_cel`] of a light that arrives in full, dimmed by its attenuation.
 #[must_use]
+#[inline]
 pub fn shade_cel_physical(
     normal: DVec3,
     light: DVec3,
@@ -78,6 +84,7 @@ pub fn shade_cel_physical(
 
 /// A whole cel-shaded surface, under `lights` that are each paired with a shadow term.
 #[must_use]
+#[inline]
 pub fn cel_surface(
     normal: DVec3,
     view: DVec3,
@@ -97,6 +104,7 @@ pub fn cel_surface(
     albedo * (ambient + direct)
 }
 
+#[inline]
 fn band_then_sum(normal: DVec3, view: DVec3, lights: &[(Incident, f64)], cel: Cel) -> DVec3 {
     let mut sum = DVec3::ZERO;
     for &(light, shadow) in lights {
@@ -106,6 +114,7 @@ fn band_then_sum(normal: DVec3, view: DVec3, lights: &[(Incident, f64)], cel: Ce
     sum
 }
 
+#[inline]
 fn sum_then_band(normal: DVec3, view: DVec3, lights: &[(Incident, f64)], cel: Cel) -> DVec3 {
     let mut total_exposure = 0.0;
     let mut exposed_lobe = 0.0;
@@ -126,6 +135,7 @@ fn sum_then_band(normal: DVec3, view: DVec3, lights: &[(Incident, f64)], cel: Ce
 }
 
 /// Of the lights that arrive, the first whose exposure times brightest channel is the largest.
+#[inline]
 fn strongest(normal: DVec3, lights: &[(Incident, f64)], cel: Cel) -> Option<(Incident, f64)> {
     let mut best = None;
     let mut best_strength = f64::NEG_INFINITY;
@@ -140,16 +150,19 @@ fn strongest(normal: DVec3, lights: &[(Incident, f64)], cel: Cel) -> Option<(Inc
     best
 }
 
+#[inline]
 fn lobe(normal: DVec3, light: DVec3, view: DVec3, cel: Cel) -> f64 {
     let shininess = shininess_from_smoothness(cel.smoothness.into());
     specular_lobe(normal.dot(halfway(light, view)), shininess)
 }
 
+#[inline]
 fn diffuse_band(exposure: f64, cel: Cel) -> f64 {
     smoothstep(0.0, cel.edge_diffuse.into(), exposure)
 }
 
 /// Bands a lobe that has been multiplied by its exposure.
+#[inline]
 fn specular_band(exposed_lobe: f64, cel: Cel) -> f64 {
     let smoothness = saturate(cel.smoothness.into());
     let edge = f64::from(cel.edge_specular);

@@ -46,6 +46,7 @@ const REC709_FROM_XYZ: Matrix =
 
 /// Hue in turns, saturation and value, with no transfer curve. A grey has hue 0.
 #[must_use]
+#[inline]
 pub fn rgb_to_hsv(color: DVec3) -> DVec3 {
     let [red, green, blue] = color.to_array();
     let value = color.max_element();
@@ -65,6 +66,7 @@ pub fn rgb_to_hsv(color: DVec3) -> DVec3 {
 
 /// The inverse of [`rgb_to_hsv`]. The hue wraps, and nothing is clamped.
 #[must_use]
+#[inline]
 pub fn hsv_to_rgb(hsv: DVec3) -> DVec3 {
     let [hue, saturation, value] = hsv.to_array();
     if saturation < HSV_MIN_SATURATION {
@@ -79,12 +81,14 @@ pub fn hsv_to_rgb(hsv: DVec3) -> DVec3 {
 
 /// Ottosson's Oklab, in which white is (1, 0, 0). A negative cone response keeps its sign.
 #[must_use]
+#[inline]
 pub fn linear_to_oklab(color: DVec3) -> DVec3 {
     transform(OKLAB_FROM_LMS_ROOTS, transform(LMS_FROM_REC709, color).map(libm::cbrt))
 }
 
 /// The inverse of [`linear_to_oklab`], not clamped to the gamut.
 #[must_use]
+#[inline]
 pub fn oklab_to_linear(lab: DVec3) -> DVec3 {
     let roots = transform(LMS_ROOTS_FROM_OKLAB, lab);
     transform(REC709_FROM_LMS, roots * roots * roots)
@@ -93,6 +97,7 @@ pub fn oklab_to_linear(lab: DVec3) -> DVec3 {
 /// The colour of a black body from 1667 to 25000 K, by the fit of Kang et al. Its luminance is 1
 /// before negative channels are raised to 0.
 #[must_use]
+#[inline]
 pub fn blackbody(kelvin: f64) -> DVec3 {
     let kelvin = kelvin.clamp(MIN_KELVIN, MAX_KELVIN);
     let t = 1000.0 / kelvin;

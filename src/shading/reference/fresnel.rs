@@ -13,18 +13,21 @@ const MAX_F0: f64 = 0.99;
 
 /// Schlick's approximation, from `f0` head-on to `f90` at grazing incidence.
 #[must_use]
+#[inline]
 pub fn fresnel_schlick(cos_theta: f64, f0: f64, f90: f64) -> f64 {
     mix(f0, f90, clamped_pow(1.0 - saturate(cos_theta), 5.0))
 }
 
 /// [`fresnel_schlick`] for each channel.
 #[must_use]
+#[inline]
 pub fn fresnel_schlick_rgb(cos_theta: f64, f0: DVec3, f90: f64) -> DVec3 {
     f0.map(|channel| fresnel_schlick(cos_theta, channel, f90))
 }
 
 /// The exponential fit to Schlick's approximation that three.js uses.
 #[must_use]
+#[inline]
 pub fn fresnel_schlick_exp2(cos_theta: f64, f0: f64, f90: f64) -> f64 {
     let c = saturate(cos_theta);
     mix(f0, f90, libm::exp2((-5.55473 * c - 6.98316) * c))
@@ -34,6 +37,7 @@ pub fn fresnel_schlick_exp2(cos_theta: f64, f0: f64, f90: f64) -> f64 {
 ///
 /// A negative cosine arrives from the far side.
 #[must_use]
+#[inline]
 pub fn fresnel_dielectric(cos_theta: f64, eta: f64) -> f64 {
     if eta == 1.0 {
         return 0.0;
@@ -58,6 +62,7 @@ pub fn fresnel_dielectric(cos_theta: f64, eta: f64) -> f64 {
 
 /// The exact unpolarised reflectance of a conductor of index `eta` + i`k`.
 #[must_use]
+#[inline]
 pub fn fresnel_conductor(cos_theta: f64, eta: f64, k: f64) -> f64 {
     let (eta, k) = (non_negative(eta), non_negative(k));
     if eta == 1.0 && k == 0.0 {
@@ -81,6 +86,7 @@ pub fn fresnel_conductor(cos_theta: f64, eta: f64, k: f64) -> f64 {
 
 /// [`fresnel_conductor`] for each channel.
 #[must_use]
+#[inline]
 pub fn fresnel_conductor_rgb(cos_theta: f64, eta: DVec3, k: DVec3) -> DVec3 {
     DVec3::new(
         fresnel_conductor(cos_theta, eta.x, k.x),
@@ -91,6 +97,7 @@ pub fn fresnel_conductor_rgb(cos_theta: f64, eta: DVec3, k: DVec3) -> DVec3 {
 
 /// OpenPBR's metal: Schlick's curve, bent to `tint` times its value near 82°, and floored at 0.
 #[must_use]
+#[inline]
 pub fn fresnel_f82(cos_theta: f64, f0: f64, tint: f64) -> f64 {
     let c = saturate(cos_theta);
     let bump = |cosine: f64| cosine * clamped_pow(1.0 - cosine, 6.0);
@@ -100,6 +107,7 @@ pub fn fresnel_f82(cos_theta: f64, f0: f64, tint: f64) -> f64 {
 
 /// [`fresnel_f82`] for each channel.
 #[must_use]
+#[inline]
 pub fn fresnel_f82_rgb(cos_theta: f64, f0: DVec3, tint: DVec3) -> DVec3 {
     DVec3::new(
         fresnel_f82(cos_theta, f0.x, tint.x),
@@ -110,6 +118,7 @@ pub fn fresnel_f82_rgb(cos_theta: f64, f0: DVec3, tint: DVec3) -> DVec3 {
 
 /// A dielectric's reflectance at normal incidence.
 #[must_use]
+#[inline]
 pub fn f0_from_ior(ior: f64) -> f64 {
     let ior = non_negative(ior);
     square((ior - 1.0) / (ior + 1.0))
@@ -117,6 +126,7 @@ pub fn f0_from_ior(ior: f64) -> f64 {
 
 /// The index, 1 or more, whose reflectance at normal incidence is `f0`, clamped to [0, 0.99].
 #[must_use]
+#[inline]
 pub fn ior_from_f0(f0: f64) -> f64 {
     let f0 = f0.clamp(0.0, MAX_F0);
     // (1 + √f0)/(1 − √f0), without the cancellation in its denominator.
@@ -124,6 +134,7 @@ pub fn ior_from_f0(f0: f64) -> f64 {
 }
 
 /// (ηt·cos θt)² = ηt² − ηi²·sin² θi, which is negative beyond the critical angle.
+#[inline]
 fn snell_discriminant(cos_i: f64, eta_i: f64, eta_t: f64) -> f64 {
     if cos_i < 0.5 {
         // Towards grazing incidence, sin² θi would round the cosine away.

@@ -16,6 +16,7 @@ const DIELECTRIC_F0: f64 = 0.04;
 
 /// What one light adds to a glTF surface: a blend of a dielectric's BRDF and a metal's.
 #[must_use]
+#[inline]
 pub fn shade_gltf(
     normal: DVec3,
     light: DVec3,
@@ -38,6 +39,7 @@ pub fn shade_gltf(
 /// As in Khronos's Sample Renderer, the coat has the index of the base, and the dielectric's
 /// Fresnel term dims each diffuse channel separately.
 #[must_use]
+#[inline]
 pub fn shade_gltf_layered(
     normal: DVec3,
     light: DVec3,

@@ -16,6 +16,7 @@ const RIM_MARGIN: f64 = 1e-4;
 
 /// What one light adds to Godot's diffuse sum, which holds the highlight and the rim as well.
 #[must_use]
+#[inline]
 pub fn shade_godot_toon(
     normal: DVec3,
     light: DVec3,
@@ -37,6 +38,7 @@ pub fn shade_godot_toon(
 }
 
 /// A band around the mirror direction. A perfectly smooth surface has none.
+#[inline]
 fn highlight(normal: DVec3, light: DVec3, view: DVec3, roughness: f64) -> f64 {
     if roughness == 0.0 {
         return 0.0;

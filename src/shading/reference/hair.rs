@@ -11,6 +11,7 @@ const MIN_SCREEN_UP_SQUARED: f64 = 1e-8;
 
 /// The Unity Toon Shader's coordinates for a ring of light. `normal` and `up` are in view space.
 #[must_use]
+#[inline]
 pub fn angel_ring_uv(normal: DVec3, up: DVec3, height: f64, offset_u: f64, offset_v: f64) -> DVec2 {
     let (normal, up) = (normal.truncate(), up.truncate());
     let up = if up.length_squared() < MIN_SCREEN_UP_SQUARED { DVec2::Y } else { up / up.length() };
@@ -22,6 +23,7 @@ pub fn angel_ring_uv(normal: DVec3, up: DVec3, height: f64, offset_u: f64, offse
 
 /// Scheuermann's form of Kajiya and Kay's highlight. Not masked on the unlit side.
 #[must_use]
+#[inline]
 pub fn kajiya_kay(
     tangent: DVec3,
     normal: DVec3,
@@ -36,6 +38,7 @@ pub fn kajiya_kay(
 
 /// GDQuest's band across the hair at a `height` of ½. `highlight` is clamped to [0, 1].
 #[must_use]
+#[inline]
 pub fn hair_band(
     height: f64,
     streak: f64,

@@ -24,6 +24,7 @@ pub struct Incident {
 
 /// A directional light, which arrives everywhere alike.
 #[must_use]
+#[inline]
 pub fn directional_light(light: DirectionalLight) -> Incident {
     Incident {
         direction: safe_normalize(-light.direction.as_dvec3()),
@@ -34,6 +35,7 @@ pub fn directional_light(light: DirectionalLight) -> Incident {
 
 /// A point light at `surface`. An unknown falloff code gives an attenuation of 0.
 #[must_use]
+#[inline]
 pub fn point_light(surface: DVec3, light: PointLight) -> Incident {
     let to_light = light.position.as_dvec3() - surface;
     let distance = to_light.length();
@@ -58,6 +60,7 @@ pub fn point_light(surface: DVec3, light: PointLight) -> Incident {
 
 /// A spot light at `surface`. An unknown cone code gives an attenuation of 0.
 #[must_use]
+#[inline]
 pub fn spot_light(surface: DVec3, light: SpotLight) -> Incident {
     let mut incident = point_light(surface, light.bulb);
     let cos_angle = safe_normalize(light.direction.as_dvec3()).dot(-incident.direction);

@@ -8,6 +8,7 @@ use crate::LilToon;
 
 /// What the main light adds. `pixel_width` widens each edge on its lit side only.
 #[must_use]
+#[inline]
 pub fn shade_liltoon(
     normal: DVec3,
     light: DVec3,

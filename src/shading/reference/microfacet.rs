@@ -30,6 +30,7 @@ const SHEEN_MIN_SINE_SQUARED: f64 = 1.0 / 128.0;
 
 /// Trowbridge and Reitz's density of facets whose normal is at `cosine` to the surface's.
 #[must_use]
+#[inline]
 pub fn ggx_distribution(cosine: f64, roughness: f64) -> f64 {
     let alpha2 = square(alpha(roughness));
     let c = saturate(cosine);
@@ -38,6 +39,7 @@ pub fn ggx_distribution(cosine: f64, roughness: f64) -> f64 {
 
 /// Heitz's height-correlated Smith term, divided by 4(n·l)(n·v).
 #[must_use]
+#[inline]
 pub fn ggx_visibility(n_dot_l: f64, n_dot_v: f64, roughness: f64) -> f64 {
     let alpha2 = square(alpha(roughness));
     let (cos_l, cos_v) = (saturate(n_dot_l), saturate(n_dot_v));
@@ -47,12 +49,14 @@ pub fn ggx_visibility(n_dot_l: f64, n_dot_v: f64, roughness: f64) -> f64 {
 
 /// The single-scattering GGX BRDF, with Schlick's Fresnel term.
 #[must_use]
+#[inline]
 pub fn ggx(normal: DVec3, light: DVec3, view: DVec3, f0: DVec3, roughness: f64) -> DVec3 {
     let fresnel = fresnel_schlick_rgb(view.dot(halfway(light, view)), f0, 1.0);
     fresnel * ggx_lobe(normal, light, view, roughness)
 }
 
 /// [`ggx`] without its Fresnel term.
+#[inline]
 pub(super) fn ggx_lobe(normal: DVec3, light: DVec3, view: DVec3, roughness: f64) -> f64 {
     let alpha2 = square(alpha(roughness));
     let h = halfway(light, view);
@@ -68,6 +72,7 @@ pub(super) fn ggx_lobe(normal: DVec3, light: DVec3, view: DVec3, roughness: f64)
 ///
 /// Its visibility stops at 1, so at grazing angles it is darker than [`ggx`].
 #[must_use]
+#[inline]
 pub fn ggx_anisotropic(
     normal: DVec3,
     light: DVec3,
@@ -97,6 +102,7 @@ pub fn ggx_anisotropic(
 
 /// Burley's diffuse BRDF, without albedo: darker at grazing angles if smooth, brighter if rough.
 #[must_use]
+#[inline]
 pub fn burley(normal: DVec3, light: DVec3, view: DVec3, roughness: f64) -> f64 {
     let cos_d = saturate(view.dot(halfway(light, view)));
     let f90 = 0.5 + 2.0 * saturate(roughness) * square(cos_d);
@@ -105,6 +111,7 @@ pub fn burley(normal: DVec3, light: DVec3, view: DVec3, roughness: f64) -> f64 {
 
 /// Oren and Nayar's qualitative BRDF, without albedo. `roughness` is the slope's deviation σ.
 #[must_use]
+#[inline]
 pub fn oren_nayar(normal: DVec3, light: DVec3, view: DVec3, roughness: f64) -> f64 {
     let sigma2 = square(saturate(roughness));
     let a = 1.0 - 0.5 * sigma2 / (sigma2 + 0.33);
@@ -117,6 +124,7 @@ pub fn oren_nayar(normal: DVec3, light: DVec3, view: DVec3, roughness: f64) -> f
 /// The sheen of three.js, without colour: Estevez and Kulla's distribution, and Neubelt and
 /// Pettineo's visibility.
 #[must_use]
+#[inline]
 pub fn charlie_sheen(normal: DVec3, light: DVec3, view: DVec3, roughness: f64) -> f64 {
     let exponent = 1.0 / square(roughness.clamp(SHEEN_MIN_ROUGHNESS, 1.0));
     let cos_h = saturate(normal.dot(halfway(light, view)));

@@ -4,6 +4,7 @@
 //! them. They are written to be read, not to be fast. `normal`, `light` (surface to light) and
 //! `view` (surface to eye) are unit vectors, and colours are linear RGB.
 
+// Each function is `#[inline]`, so that a build which calls none of them does not compile them.
 mod air;
 mod ambient;
 mod attenuation;

@@ -10,6 +10,7 @@ use crate::{Mtoon, MtoonMaterial, MtoonRim};
 
 /// What one light adds to an MToon surface.
 #[must_use]
+#[inline]
 pub fn shade_mtoon(
     normal: DVec3,
     light: DVec3,
@@ -22,6 +23,7 @@ pub fn shade_mtoon(
 
 /// What one light adds under a cast shadow: at a `shadow` of 0, the shade colour.
 #[must_use]
+#[inline]
 pub fn shade_mtoon_shadowed(
     normal: DVec3,
     light: DVec3,
@@ -39,6 +41,7 @@ pub fn shade_mtoon_shadowed(
 
 /// The ambient term, from the irradiance along the normal, along +y and along −y.
 #[must_use]
+#[inline]
 pub fn mtoon_ambient(
     lit_color: DVec3,
     ambient: DVec3,
@@ -52,6 +55,7 @@ pub fn mtoon_ambient(
 
 /// The matcap and parametric rim. `lighting` is all the light that arrives, without albedo.
 #[must_use]
+#[inline]
 pub fn mtoon_rim(
     normal: DVec3,
     view: DVec3,
@@ -68,6 +72,7 @@ pub fn mtoon_rim(
 ///
 /// `ambient` is the equalised irradiance, without albedo. Shadows do not dim the rim.
 #[must_use]
+#[inline]
 pub fn mtoon_surface(
     normal: DVec3,
     view: DVec3,
@@ -95,6 +100,7 @@ pub fn mtoon_surface(
 
 /// The `shading_toony` of a VRM 0.x material.
 #[must_use]
+#[inline]
 pub fn mtoon_toony_from_vrm0(shade_shift: f64, shade_toony: f64) -> f64 {
     let shift = shade_shift.clamp(-1.0, 1.0);
     mix(saturate(shade_toony), 1.0, (1.0 + shift) / 2.0)
@@ -102,6 +108,7 @@ pub fn mtoon_toony_from_vrm0(shade_shift: f64, shade_toony: f64) -> f64 {
 
 /// The `shading_shift` of a VRM 0.x material.
 #[must_use]
+#[inline]
 pub fn mtoon_shift_from_vrm0(shade_shift: f64, shade_toony: f64) -> f64 {
     let shift = shade_shift.clamp(-1.0, 1.0);
     -shift - (1.0 - mtoon_toony_from_vrm0(shift, shade_toony))

@@ -25,6 +25,7 @@ const MAX_DIMINISH: f64 = 1e4;
 
 /// One random value in [0, 1) for each square.
 #[must_use]
+#[inline]
 pub fn noise_cell_2d(uv: DVec2) -> f64 {
     let (cell, _) = locate_2d(uv);
     unit_interval(lookup3(&cell.to_array()))
@@ -32,6 +33,7 @@ pub fn noise_cell_2d(uv: DVec2) -> f64 {
 
 /// One random value in [0, 1) for each cube.
 #[must_use]
+#[inline]
 pub fn noise_cell(position: DVec3) -> f64 {
     let (cell, _) = locate(position);
     unit_interval(lookup3(&cell.to_array()))
@@ -39,6 +41,7 @@ pub fn noise_cell(position: DVec3) -> f64 {
 
 /// Perlin's gradient noise in the plane: within ±1, and 0 at the corners of the cells.
 #[must_use]
+#[inline]
 pub fn noise_perlin_2d(uv: DVec2) -> f64 {
     let (cell, within) = locate_2d(uv);
     let mut sum = 0.0;
@@ -55,6 +58,7 @@ pub fn noise_perlin_2d(uv: DVec2) -> f64 {
 
 /// Perlin's gradient noise in space: within ±1.018, and 0 at the corners of the cells.
 #[must_use]
+#[inline]
 pub fn noise_perlin(position: DVec3) -> f64 {
     let (cell, within) = locate(position);
     let mut sum = 0.0;
@@ -76,6 +80,7 @@ pub fn noise_perlin(position: DVec3) -> f64 {
 /// The distance to the nearest point of the 9 squares around `uv`. Each square has one, which
 /// `jitter` moves from its centre.
 #[must_use]
+#[inline]
 pub fn noise_worley_2d(uv: DVec2, jitter: f64) -> f64 {
     let (cell, within) = locate_2d(uv);
     let mut nearest = WORLEY_MAX_DISTANCE;
@@ -94,6 +99,7 @@ pub fn noise_worley_2d(uv: DVec2, jitter: f64) -> f64 {
 
 /// [`noise_worley_2d`] in space, over the 27 cubes around `position`.
 #[must_use]
+#[inline]
 pub fn noise_worley(position: DVec3, jitter: f64) -> f64 {
     let (cell, within) = locate(position);
     let mut nearest = WORLEY_MAX_DISTANCE;
@@ -115,6 +121,7 @@ pub fn noise_worley(position: DVec3, jitter: f64) -> f64 {
 /// The sum of up to 8 `octaves` of [`noise_perlin`], not normalised. Each has `lacunarity` times
 /// the frequency of the one before, and `diminish` times its amplitude.
 #[must_use]
+#[inline]
 pub fn noise_fractal(position: DVec3, octaves: u32, lacunarity: f64, diminish: f64) -> f64 {
     let diminish = diminish.clamp(-MAX_DIMINISH, MAX_DIMINISH);
     let mut position = position.map(confine);
@@ -128,35 +135,41 @@ pub fn noise_fractal(position: DVec3, octaves: u32, lacunarity: f64, diminish: f
     sum
 }
 
+#[inline]
 fn confine(coordinate: f64) -> f64 {
     coordinate.clamp(-MAX_COORDINATE, MAX_COORDINATE)
 }
 
 /// The square that holds `uv`, and the place within it.
+#[inline]
 fn locate_2d(uv: DVec2) -> (IVec2, DVec2) {
     let uv = uv.map(confine);
     (uv.map(libm::floor).as_ivec2(), uv.map(fract))
 }
 
 /// The cube that holds `position`, and the place within it.
+#[inline]
 fn locate(position: DVec3) -> (IVec3, DVec3) {
     let position = position.map(confine);
     (position.map(libm::floor).as_ivec3(), position.map(fract))
 }
 
 /// The share of `corner`, 0 or 1, at `t` along one axis: Perlin's quintic fade.
+#[inline]
 fn corner_weight(corner: i32, t: f64) -> f64 {
     let fade = t * t * t * (6.0 * t * t - 15.0 * t + 10.0);
     if corner == 1 { fade } else { 1.0 - fade }
 }
 
 /// The dot product of `offset` with the one of 8 gradients that `hash` chooses.
+#[inline]
 fn gradient_2d(hash: u32, offset: DVec2) -> f64 {
     let (u, v) = if hash % 8 < 4 { (offset.x, offset.y) } else { (offset.y, offset.x) };
     signed_sum(hash, u, 2.0 * v)
 }
 
 /// The dot product of `offset` with the one of 12 gradients that `hash` chooses.
+#[inline]
 fn gradient(hash: u32, offset: DVec3) -> f64 {
     let choice = hash % 16;
     let u = if choice < 8 { offset.x } else { offset.y };
@@ -169,6 +182,7 @@ fn gradient(hash: u32, offset: DVec3) -> f64 {
 }
 
 /// ±u ± v, with the signs in the two lowest bits of `hash`.
+#[inline]
 fn signed_sum(hash: u32, u: f64, v: f64) -> f64 {
     let u = if hash & 1 == 0 { u } else { -u };
     let v = if hash & 2 == 0 { v } else { -v };

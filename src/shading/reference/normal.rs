@@ -19,6 +19,7 @@ const TRIPLANAR_MAX_SHARPNESS: f64 = 150.0;
 
 /// The unit normal in a two-channel map, with its slope multiplied by `strength`.
 #[must_use]
+#[inline]
 pub fn unpack_normal(texel: DVec2, strength: f64) -> DVec3 {
     let xy = 2.0 * texel.map(saturate) - 1.0;
     let z = libm::sqrt((1.0 - xy.length_squared()).max(MIN_Z_SQUARED));
@@ -28,6 +29,7 @@ pub fn unpack_normal(texel: DVec2, strength: f64) -> DVec3 {
 /// `mapped`, taken out of MikkTSpace's tangent space. The frame is used as it was interpolated,
 /// and the sign of `tangent.w` is its handedness.
 #[must_use]
+#[inline]
 pub fn apply_normal_map(normal: DVec3, tangent: DVec4, mapped: DVec3) -> DVec3 {
     let (tangent, handedness) = (tangent.truncate(), sign(tangent.w));
     let bitangent = handedness * normal.cross(tangent);
@@ -37,6 +39,7 @@ pub fn apply_normal_map(normal: DVec3, tangent: DVec4, mapped: DVec3) -> DVec3 {
 /// Barré-Brisebois and Hill's reoriented blend: `detail`, turned as flat turns into `base`. Both
 /// are unit vectors, and a base of (0, 0, −1) gives zero.
 #[must_use]
+#[inline]
 pub fn blend_normals(base: DVec3, detail: DVec3) -> DVec3 {
     let t = base + DVec3::Z;
     let u = DVec3::new(-detail.x, -detail.y, detail.z);
@@ -46,6 +49,7 @@ pub fn blend_normals(base: DVec3, detail: DVec3) -> DVec3 {
 /// A direction as a point of the unit square, by way of an octahedron whose lower half is folded
 /// outwards. The zero vector gives the centre.
 #[must_use]
+#[inline]
 pub fn octahedral_encode(direction: DVec3) -> DVec2 {
     let on_octahedron = direction / direction.abs().element_sum().max(OCTAHEDRAL_MIN_DIVISOR);
     let [x, y, z] = on_octahedron.to_array();
@@ -59,6 +63,7 @@ pub fn octahedral_encode(direction: DVec3) -> DVec2 {
 
 /// The unit vector that [`octahedral_encode`] sends to `uv`.
 #[must_use]
+#[inline]
 pub fn octahedral_decode(uv: DVec2) -> DVec3 {
     let [x, y] = (2.0 * uv.map(saturate) - 1.0).to_array();
     let z = 1.0 - x.abs() - y.abs();
@@ -69,6 +74,7 @@ pub fn octahedral_decode(uv: DVec2) -> DVec3 {
 /// Godot's shares of the projections along x, y and z, which add up to 1. A zero normal, or a
 /// `sharpness` of 0, gives thirds.
 #[must_use]
+#[inline]
 pub fn triplanar_weights(normal: DVec3, sharpness: f64) -> DVec3 {
     let greatest = normal.abs().max_element();
     if greatest < TRIPLANAR_MIN_COMPONENT {

@@ -12,18 +12,21 @@ const BAYER_2X2: [[f64; 2]; 2] = [[0.0, 2.0], [3.0, 1.0]];
 
 /// Round dots that cover `value` of each cell, on a grid turned by `angle` radians.
 #[must_use]
+#[inline]
 pub fn halftone(uv: DVec2, value: f64, angle: f64, softness: f64) -> f64 {
     cover(disc_area_in_cell(from_cell_centre(uv, angle).length_squared()), value, softness)
 }
 
 /// Lines along `angle`, `value` of a cell wide.
 #[must_use]
+#[inline]
 pub fn hatch(uv: DVec2, value: f64, angle: f64, softness: f64) -> f64 {
     cover(2.0 * from_cell_centre(uv, angle).y.abs(), value, softness)
 }
 
 /// Bayer's 8×8 ordered dither: each block holds every threshold (i + ½)/64 once.
 #[must_use]
+#[inline]
 pub fn bayer(pixel: DVec2) -> f64 {
     let mut pixel = pixel.map(libm::floor);
     let mut rank = 0.0;
@@ -38,6 +41,7 @@ pub fn bayer(pixel: DVec2) -> f64 {
 }
 
 /// The offset of `uv` from the centre of its cell, along the axes of the turned grid.
+#[inline]
 fn from_cell_centre(uv: DVec2, angle: f64) -> DVec2 {
     let (sin, cos) = libm::sincos(angle);
     let turned = DVec2::new(uv.x * cos + uv.y * sin, uv.y * cos - uv.x * sin);
@@ -45,6 +49,7 @@ fn from_cell_centre(uv: DVec2, angle: f64) -> DVec2 {
 }
 
 /// The area that a unit square shares with a disc about its centre.
+#[inline]
 fn disc_area_in_cell(radius_squared: f64) -> f64 {
     if radius_squared <= 0.25 {
         return PI * radius_squared;
@@ -55,6 +60,7 @@ fn disc_area_in_cell(radius_squared: f64) -> f64 {
 }
 
 /// Whether a mark that covers `value` of the cell holds a point that it reaches at `threshold`.
+#[inline]
 fn cover(threshold: f64, value: f64, softness: f64) -> f64 {
     if value <= 0.0 {
         return 0.0;

@@ -12,18 +12,21 @@ const TOKSVIG_MIN_DIVISOR: f64 = 1e-12;
 
 /// The roughness whose highlight is as wide as Blinn-Phong's, after Walter et al. It has no floor.
 #[must_use]
+#[inline]
 pub fn roughness_from_shininess(shininess: f64) -> f64 {
     clamped_pow(2.0 / (non_negative(shininess) + 2.0), 0.25)
 }
 
 /// The inverse of [`roughness_from_shininess`], for a `roughness` clamped to [0.045, 1].
 #[must_use]
+#[inline]
 pub fn shininess_from_roughness(roughness: f64) -> f64 {
     2.0 / square(alpha(roughness)) - 2.0
 }
 
 /// Filament's specular antialiasing: `roughness`, widened by the normal's changes per pixel.
 #[must_use]
+#[inline]
 pub fn filtered_roughness(
     roughness: f64,
     normal_dx: DVec3,
@@ -39,12 +42,14 @@ pub fn filtered_roughness(
 
 /// Toksvig's exponent, for a mipmapped normal that averaging has shortened to `normal_length`.
 #[must_use]
+#[inline]
 pub fn toksvig_shininess(shininess: f64, normal_length: f64) -> f64 {
     let (n, length) = (non_negative(shininess), saturate(normal_length));
     n * length / (length + n * (1.0 - length)).max(TOKSVIG_MIN_DIVISOR)
 }
 
 /// GGX's width α.
+#[inline]
 pub(super) fn alpha(roughness: f64) -> f64 {
     square(roughness.clamp(MIN_ROUGHNESS, 1.0))
 }

@@ -10,6 +10,7 @@ use crate::Roystan;
 
 /// Roystan's toon shader, for one directional light.
 #[must_use]
+#[inline]
 pub fn shade_roystan(
     normal: DVec3,
     light: DVec3,

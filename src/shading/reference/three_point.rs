@@ -10,6 +10,7 @@ use crate::ThreePoint;
 
 /// GDQuest's toon shader. `key`, `fill`, `kick` and `highlight` are clamped to [0, 1].
 #[must_use]
+#[inline]
 pub fn shade_three_point(
     normal: DVec3,
     view: DVec3,

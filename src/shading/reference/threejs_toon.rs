@@ -15,6 +15,7 @@ const DARK_TONE: f64 = 0.7;
 
 /// What one light adds. `pixel_width` is that of the cosine mapped to [0, 1].
 #[must_use]
+#[inline]
 pub fn shade_threejs_toon(
     normal: DVec3,
     light: DVec3,

@@ -56,12 +56,14 @@ const REC709_FROM_REC2020: Matrix =
 
 /// The Rec. 709 luminance, unclamped.
 #[must_use]
+#[inline]
 pub fn luminance(color: DVec3) -> f64 {
     DVec3::new(0.2126, 0.7152, 0.0722).dot(color)
 }
 
 /// Reinhard's x/(1 + x) for each channel. Negative channels count as 0.
 #[must_use]
+#[inline]
 pub fn tonemap_reinhard(color: DVec3) -> DVec3 {
     let color = color.map(non_negative);
     color / (1.0 + color)
@@ -69,6 +71,7 @@ pub fn tonemap_reinhard(color: DVec3) -> DVec3 {
 
 /// Hill's fit to ACES, as three.js brightens it. Negative channels are not clamped.
 #[must_use]
+#[inline]
 pub fn tonemap_aces(color: DVec3) -> DVec3 {
     let curve = |v: f64| {
         (square(v) + 0.0245786 * v - 0.000090537) / (0.983729 * square(v) + 0.432951 * v + 0.238081)
@@ -79,6 +82,7 @@ pub fn tonemap_aces(color: DVec3) -> DVec3 {
 
 /// Khronos's PBR Neutral. Negative channels count as 0.
 #[must_use]
+#[inline]
 pub fn tonemap_neutral(color: DVec3) -> DVec3 {
     let color = color.map(non_negative);
     let least = color.min_element();
@@ -100,6 +104,7 @@ pub fn tonemap_neutral(color: DVec3) -> DVec3 {
 
 /// Sobotka's AgX as three.js has it, with no look. Negative channels are not clamped.
 #[must_use]
+#[inline]
 pub fn tonemap_agx(color: DVec3) -> DVec3 {
     let encode = |x: f64| saturate((libm::log2(x.max(AGX_MIN_CHANNEL)) - AGX_MIN_STOP) / AGX_STOPS);
     let contrast = |u: f64| polynomial(&AGX_CONTRAST, u);

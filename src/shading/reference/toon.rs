@@ -15,6 +15,7 @@ const MIN_HORIZONTAL_SQUARED: f64 = 1e-8;
 
 /// The Unity Toon Shader's highlight, from a hard disc to a lobe. Not masked on the unlit side.
 #[must_use]
+#[inline]
 pub fn uts_highlight(normal: DVec3, light: DVec3, view: DVec3, size: f64, softness: f64) -> f64 {
     let size = saturate(size);
     let facing = saturate(normal.dot(halfway(light, view)) / 2.0 + 0.5);
@@ -26,6 +27,7 @@ pub fn uts_highlight(normal: DVec3, light: DVec3, view: DVec3, size: f64, softne
 /// The Unity Toon Shader's rim, which `light_mask` confines to the lit side.
 #[must_use]
 #[expect(clippy::too_many_arguments, reason = "the parameters of its `f32` counterpart")]
+#[inline]
 pub fn uts_rim(
     normal: DVec3,
     light: DVec3,
@@ -47,6 +49,7 @@ pub fn uts_rim(
 
 /// GDQuest's metal: a matcap, held between two colours. `bright_color` wins where they cross.
 #[must_use]
+#[inline]
 pub fn metal_look(
     color: DVec3,
     matcap_color: DVec3,
@@ -61,6 +64,7 @@ pub fn metal_look(
 
 /// A face's shadow from a threshold map; 1 is lit. A light straight above or below is frontal.
 #[must_use]
+#[inline]
 pub fn face_shadow(
     sample_left: f64,
     sample_right: f64,

@@ -16,6 +16,7 @@ const TOTAL_SHADOW_LEAK: f64 = 1e-4;
 
 /// What the main light adds: a base colour and two shades. A shadow moves only the first edge.
 #[must_use]
+#[inline]
 pub fn shade_uts(normal: DVec3, light: DVec3, light_color: DVec3, shadow: f64, uts: Uts) -> DVec3 {
     let facing = normal.dot(light) / 2.0 + 0.5;
     let level = saturate(shadow) / 2.0 + 0.5 + f64::from(uts.shadow_level).clamp(-0.5, 0.5);
@@ -28,6 +29,7 @@ pub fn shade_uts(normal: DVec3, light: DVec3, light_color: DVec3, shadow: f64, u
 }
 
 /// A line that leaves 0 at `feather` below `step`, and reaches 1 at `step`.
+#[inline]
 fn feathered_step(x: f64, step: f64, feather: f64) -> f64 {
     saturate(1.0 + (x - saturate(step)) / feather.clamp(MIN_FEATHER, 1.0))
 }

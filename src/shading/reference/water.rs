@@ -19,6 +19,7 @@ const MAX_ITERATIONS: u32 = 16;
 
 /// How far one wave moves the point that rests at `uv`.
 #[must_use]
+#[inline]
 pub fn gerstner_offset(
     uv: DVec2,
     time: f64,
@@ -32,6 +33,7 @@ pub fn gerstner_offset(
 
 /// The normal of one wave, at the point that it has moved from `uv`.
 #[must_use]
+#[inline]
 pub fn gerstner_normal(
     uv: DVec2,
     time: f64,
@@ -47,12 +49,14 @@ pub fn gerstner_normal(
 
 /// The sum of the offsets of the first `count` waves.
 #[must_use]
+#[inline]
 pub fn waves_offset(uv: DVec2, time: f64, waves: [GerstnerWave; 8], count: u32) -> DVec3 {
     first(waves, count).map(|wave| wave.offset(uv, time)).sum()
 }
 
 /// The normal of the surface that [`waves_offset`] makes: the cross product of its tangents.
 #[must_use]
+#[inline]
 pub fn waves_normal(uv: DVec2, time: f64, waves: [GerstnerWave; 8], count: u32) -> DVec3 {
     let mut tangent_x = DVec3::X;
     let mut tangent_z = DVec3::Z;
@@ -67,6 +71,7 @@ pub fn waves_normal(uv: DVec2, time: f64, waves: [GerstnerWave; 8], count: u32) 
 /// The resting point that the waves carry to the x and z of `position`, by up to 16 fixed-point
 /// `iterations`. They converge if the steepnesses add up to less than 1.
 #[must_use]
+#[inline]
 pub fn waves_uv(
     position: DVec2,
     time: f64,
@@ -83,6 +88,7 @@ pub fn waves_uv(
 
 /// The height of the water at the x and z of `position`: that of the point at [`waves_uv`].
 #[must_use]
+#[inline]
 pub fn waves_height(
     position: DVec2,
     time: f64,
@@ -132,6 +138,7 @@ impl Wave {
     }
 }
 
+#[inline]
 fn first(waves: [GerstnerWave; 8], count: u32) -> impl Iterator<Item = Wave> {
     waves.into_iter().take(count as usize).map(|wave| {
         let GerstnerWave { direction, wavelength, steepness, speed } = wave;
@@ -140,6 +147,7 @@ fn first(waves: [GerstnerWave; 8], count: u32) -> impl Iterator<Item = Wave> {
 }
 
 /// `normal`, raised above the horizon and normalised.
+#[inline]
 fn upward(normal: DVec3) -> DVec3 {
     safe_normalize(normal.with_y(normal.y.max(MIN_NORMAL_Y)))
 }
