@@ -23,7 +23,7 @@ macro_rules! register {
             type Mask: Copy;
             /// The number of lanes.
             const WIDTH: usize;
-            /// Whether this is one vector of the CPU.
+            /// Whether this is one vector of the CPU. Only those handle a slice's ragged end.
             const NATIVE: bool;
             /// The number of lanes in each of its vectors.
             const NATIVE_WIDTH: usize = Self::WIDTH;
