@@ -44,7 +44,8 @@ OTHERS: list[tuple[str, str, str]] = [
         for level in ("AVX-512", "AVX2")
     ),
     *((f"{WORKS[w]}: vertices to RGBA / planar", f"{w}/interleaved", f"{w}/batch *") for w in WORKS if "cel" in w),
-    *((f"{w} from a shader file: glam loop / `simd`", f"file {w}/glam", f"file {w}/simd") for w in ("rim", "cel")),
+    *((f"{WORKS[w]}: glam loop / scalar calls with plain lights", f"{w}/glam", f"{w}/unprepared") for w in WORKS if "cel" in w),
+    *((f"{w} from a shader file: glam loop / `Simd::columns`", f"file {w}/glam", f"file {w}/simd") for w in ("rim", "cel")),
     *((f"{WORKS[w]}: quick-noise / batch", f"{w}/quick-noise", f"{w}/batch *") for w in ("perlin", "fractal")),
     ("rim: power 3.3 / power 3", "rim/batch *", "rim/power 3"),
     ("rim: a user's own / built in", "rim/own", "rim/batch *"),
@@ -55,8 +56,6 @@ OTHERS: list[tuple[str, str, str]] = [
     ("rim, planes 256 MiB apart / on the next page", "256 MiB/batch", "pages/batch"),
     ("streaming, planes 256 MiB apart / on the next page", "256 MiB/stream", "pages/stream"),
     ("rim, planes 256 MiB and 4,416 bytes apart / on the next page", "padded/batch", "pages/batch"),
-    ("rim, planes on the next page: copied to tiles / in place", "pages/tiles", "pages/batch"),
-    ("rim, planes 256 MiB apart: copied to tiles / in place", "256 MiB/tiles", "256 MiB/batch"),
     ("rim: 40M / 4M", "rim/large 40M", "rim/large 4M"),
     ("streaming: 40M / 4M", "rim/stream 40M", "rim/stream 4M"),
     ("cel at 4M: two whole batches at once / `Parallel`", "cel/twice 4M", "cel/parallel 4M"),

@@ -1374,21 +1374,16 @@ float rl_attenuation_gltf(float p_distance, float p_range) {
 // The smallest normal half float, 2^-14, which is URP's floor.
 const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
-// Internal: attenuation_urp inside the range, from the squared distance as URP has it.
-float rl_urp_in_range(float p_squared, float p_range) {
-    float p_d_squared = max(p_squared, RL_URP_MIN_DISTANCE_SQUARED);
-    float p_ratio = min(p_d_squared * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED)), 1.0);
-    float p_window = 1.0 - p_ratio * p_ratio;
-    return p_window * p_window / p_d_squared;
-}
-
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 float rl_attenuation_urp(float p_distance, float p_range) {
     float p_d = max(p_distance, 0.0);
-    return p_d < p_range ? rl_urp_in_range(p_d * p_d, p_range) : 0.0;
+    float p_d_squared = max(p_d * p_d, RL_URP_MIN_DISTANCE_SQUARED);
+    float p_ratio = min(p_d_squared * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED)), 1.0);
+    float p_window = 1.0 - p_ratio * p_ratio;
+    return p_d < p_range ? p_window * p_window / p_d_squared : 0.0;
 }
 
 // three.js's ceiling on a falloff.
@@ -1663,9 +1658,8 @@ RlSpotLight rl_default_spot_light() {
     );
 }
 
-// Internal: the light's cone, seen from a surface.
-float rl_light_cone(vec3 p_to_light, RlSpotLight p_light) {
-    float p_cos_angle = -dot(p_to_light, rl_safe_normalize(p_light.direction));
+// Internal: the light's cone, at the cosine of an angle from its axis.
+float rl_cone_at(float p_cos_angle, RlSpotLight p_light) {
     if (p_light.cone == 0.0) {
         return rl_spot_gltf(p_cos_angle, p_light.cos_inner, p_light.cos_outer);
     }
@@ -1685,6 +1679,11 @@ float rl_light_cone(vec3 p_to_light, RlSpotLight p_light) {
         return rl_spot_godot3(p_cos_angle, p_light.cos_outer, p_light.cone_decay);
     }
     return 0.0;
+}
+
+// Internal: the light's cone, seen from a surface.
+float rl_light_cone(vec3 p_to_light, RlSpotLight p_light) {
+    return rl_cone_at(-dot(p_to_light, rl_safe_normalize(p_light.direction)), p_light);
 }
 
 // What a spot light sends to surface.
@@ -1783,7 +1782,8 @@ float rl_noise_cell(vec3 p_position) {
 
 // Internal: u + v, with the signs that a hash's two lowest bits choose.
 float rl_perlin_sum(uint p_hash, float p_u, float p_v) {
-    return ((p_hash & 1u) == 0u ? p_u : -p_u) + ((p_hash & 2u) == 0u ? p_v : -p_v);
+    float p_first = (p_hash & 1u) == 1u ? -p_u : p_u;
+    return (p_hash & 2u) == 2u ? p_first - p_v : p_first + p_v;
 }
 
 // Internal: the height of a corner's slope, one of 8, at an offset from that corner.
@@ -1821,10 +1821,10 @@ float rl_noise_perlin_2d(vec2 p_uv) {
 
 // Internal: the height of a corner's slope, one of 12, at an offset from that corner.
 float rl_perlin_corner(ivec3 p_corner, vec3 p_offset) {
-    uint p_hash = rl_lookup3(p_corner) & 15u;
-    float p_u = p_hash < 8u ? p_offset.x : p_offset.y;
-    float p_x_or_z = (p_hash | 2u) == 14u ? p_offset.x : p_offset.z;
-    return rl_perlin_sum(p_hash, p_u, p_hash < 4u ? p_offset.y : p_x_or_z);
+    uint p_hash = rl_lookup3(p_corner);
+    float p_u = (p_hash & 8u) == 0u ? p_offset.x : p_offset.y;
+    float p_x_or_z = (p_hash & 13u) == 12u ? p_offset.x : p_offset.z;
+    return rl_perlin_sum(p_hash, p_u, (p_hash & 12u) == 0u ? p_offset.y : p_x_or_z);
 }
 
 // Internal: the blend of a corner and the next one along x.
@@ -1843,11 +1843,8 @@ float rl_perlin_face(ivec3 p_corner, vec3 p_offset) {
     return mix(p_low, p_high, rl_perlin_fade(p_offset.y));
 }
 
-// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
-//
-// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
-float rl_noise_perlin(vec3 p_position) {
-    vec3 p_point = min(max(p_position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+// Internal: the blend of a face and the next one along z, at a point whose cell fits an integer.
+float rl_perlin_cube(vec3 p_point) {
     vec3 p_value = floor(p_point);
     ivec3 p_cell = ivec3(rl_to_int(p_value.x), rl_to_int(p_value.y), rl_to_int(p_value.z));
     vec3 p_offset = fract(p_point);
@@ -1855,6 +1852,13 @@ float rl_noise_perlin(vec3 p_position) {
     float p_low = rl_perlin_face(p_cell, p_offset);
     float p_high = rl_perlin_face(p_next, p_offset - vec3(0.0, 0.0, 1.0));
     return 0.982 * mix(p_low, p_high, rl_perlin_fade(p_offset.z));
+}
+
+// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
+float rl_noise_perlin(vec3 p_position) {
+    return rl_perlin_cube(min(max(p_position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX)));
 }
 
 // Cells over a plane: the distance to the nearest of points that are scattered one to a square.
@@ -1948,7 +1952,7 @@ float rl_noise_fractal(vec3 p_position, uint p_octaves, float p_lacunarity, floa
     float p_amplitude = 1.0;
     float p_sum = 0.0;
     for (uint p_i = 0u; p_i < min(p_octaves, 8u); p_i++) {
-        p_sum += p_amplitude * rl_noise_perlin(p_point);
+        p_sum = p_amplitude * rl_perlin_cube(p_point) + p_sum;
         p_amplitude *= p_gain;
         p_point = min(max(p_point * p_lacunarity, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
     }
@@ -1962,30 +1966,77 @@ float rl_noise_fractal(vec3 p_position, uint p_octaves, float p_lacunarity, floa
 // The floor under a wavelength, which divides.
 const float RL_MIN_WAVELENGTH = 1e-4;
 
-// Internal: a wave's direction at a length of 1, or zero for zero.
-vec2 rl_gerstner_heading(vec2 p_direction) {
+// One wave of a sea, with the parameters of gerstner_offset.
+struct RlGerstnerWave {
+    // The x and z of the way that it travels, at any length.
+    vec2 direction;
+    // The distance from a crest to the next.
+    float wavelength;
+    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
+    float steepness;
+    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
+    float speed;
+};
+
+// The default RlGerstnerWave.
+RlGerstnerWave rl_default_gerstner_wave() {
+    return RlGerstnerWave(vec2(1.0, 0.0), 10.0, 0.5, 4.0);
+}
+
+// Internal: what follows from a wave's parameters, for all points and times.
+struct RlGerstnerOrbit {
+    // The wave's direction at a length of 1, or zero for zero.
+    vec2 heading;
+    // The heading, times the radians for each unit of distance.
+    vec2 wave_vector;
+    // Radians for each unit of time.
+    float frequency;
+    // In [0, 1].
+    float steepness;
+    // Of the circle that each point goes round.
+    float radius;
+};
+
+// Internal: the orbit of a wave.
+RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave p_wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    return min(
-        max(p_direction * inversesqrt(dot(p_direction, p_direction) + RL_TINY_SQUARE), vec2(-1.0)),
+    vec2 p_heading = min(
+        max(
+            p_wave.direction
+                * inversesqrt(dot(p_wave.direction, p_wave.direction) + RL_TINY_SQUARE),
+            vec2(-1.0)
+        ),
         vec2(1.0)
+    );
+    float p_wavelength = max(p_wave.wavelength, RL_MIN_WAVELENGTH);
+    float p_steepness = clamp(p_wave.steepness, 0.0, 1.0);
+    float p_wavenumber = 6.2831855 / p_wavelength;
+    return RlGerstnerOrbit(
+        p_heading,
+        p_wavenumber * p_heading,
+        p_wavenumber * p_wave.speed,
+        p_steepness,
+        p_steepness * p_wavelength * 0.15915494
     );
 }
 
 // Internal: the angle of a point of the water on its circle, in radians.
-float rl_gerstner_phase(
-    vec2 p_uv,
-    float p_time,
-    vec2 p_heading,
-    float p_wavelength,
-    float p_speed
-) {
-    float p_wavenumber = 6.2831855 / max(p_wavelength, RL_MIN_WAVELENGTH);
-    return p_wavenumber * (dot(p_heading, p_uv) - p_speed * p_time);
+float rl_orbit_phase(vec2 p_uv, float p_time, RlGerstnerOrbit p_orbit) {
+    return dot(p_orbit.wave_vector, p_uv) - p_orbit.frequency * p_time;
 }
 
 // Internal: a cosine, without the whole turns that GPUs promise nothing for.
 float rl_any_cos_float(float p_angle) {
     return cos(6.2831855 * (fract(p_angle * 0.15915494 + 0.5) - 0.5));
+}
+
+// Internal: offset plus the way from the centre of that circle to the point.
+vec3 rl_add_orbit(vec3 p_offset, vec2 p_uv, float p_time, RlGerstnerOrbit p_orbit) {
+    float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
+    float p_sine = rl_any_sin_float(p_phase);
+    float p_cosine = rl_any_cos_float(p_phase);
+    vec3 p_axes = p_orbit.radius * vec3(p_orbit.heading.x, 1.0, p_orbit.heading.y);
+    return p_axes * vec3(p_cosine, p_sine, p_cosine) + p_offset;
 }
 
 // How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
@@ -2001,13 +2052,10 @@ vec3 rl_gerstner_offset(
     float p_steepness,
     float p_speed
 ) {
-    vec2 p_heading = rl_gerstner_heading(p_direction);
-    float p_phase = rl_gerstner_phase(p_uv, p_time, p_heading, p_wavelength, p_speed);
-    float p_radius = clamp(p_steepness, 0.0, 1.0)
-        * max(p_wavelength, RL_MIN_WAVELENGTH)
-        * 0.15915494;
-    vec2 p_along = p_heading * rl_any_cos_float(p_phase);
-    return p_radius * vec3(p_along.x, rl_any_sin_float(p_phase), p_along.y);
+    RlGerstnerOrbit p_orbit = rl_gerstner_orbit(
+        RlGerstnerWave(p_direction, p_wavelength, p_steepness, p_speed)
+    );
+    return rl_add_orbit(vec3(0.0), p_uv, p_time, p_orbit);
 }
 
 // Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
@@ -2029,29 +2077,14 @@ vec3 rl_gerstner_normal(
     float p_steepness,
     float p_speed
 ) {
-    vec2 p_heading = rl_gerstner_heading(p_direction);
-    float p_phase = rl_gerstner_phase(p_uv, p_time, p_heading, p_wavelength, p_speed);
-    vec2 p_slope = p_heading * (clamp(p_steepness, 0.0, 1.0) * rl_any_cos_float(p_phase));
-    return rl_water_normal(
-        vec3(-p_slope.x, 1.0 - clamp(p_steepness, 0.0, 1.0) * rl_any_sin_float(p_phase), -p_slope.y)
+    RlGerstnerOrbit p_orbit = rl_gerstner_orbit(
+        RlGerstnerWave(p_direction, p_wavelength, p_steepness, p_speed)
     );
-}
-
-// One wave of a sea, with the parameters of gerstner_offset.
-struct RlGerstnerWave {
-    // The x and z of the way that it travels, at any length.
-    vec2 direction;
-    // The distance from a crest to the next.
-    float wavelength;
-    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
-    float steepness;
-    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
-    float speed;
-};
-
-// The default RlGerstnerWave.
-RlGerstnerWave rl_default_gerstner_wave() {
-    return RlGerstnerWave(vec2(1.0, 0.0), 10.0, 0.5, 4.0);
+    float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
+    float p_sine = rl_any_sin_float(p_phase);
+    float p_cosine = rl_any_cos_float(p_phase);
+    vec2 p_slope = p_orbit.heading * (p_orbit.steepness * p_cosine);
+    return rl_water_normal(vec3(-p_slope.x, 1.0 - p_orbit.steepness * p_sine, -p_slope.y));
 }
 
 // How far a sea moves the water that rests at uv: the sum of gerstner_offset for the first count of
@@ -2062,15 +2095,7 @@ RlGerstnerWave rl_default_gerstner_wave() {
 vec3 rl_waves_offset(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8], uint p_count) {
     vec3 p_offset = vec3(0.0);
     for (uint p_i = 0u; p_i < min(p_count, 8u); p_i++) {
-        RlGerstnerWave p_wave = p_waves[p_i];
-        p_offset += rl_gerstner_offset(
-            p_uv,
-            p_time,
-            p_wave.direction,
-            p_wave.wavelength,
-            p_wave.steepness,
-            p_wave.speed
-        );
+        p_offset = rl_add_orbit(p_offset, p_uv, p_time, rl_gerstner_orbit(p_waves[p_i]));
     }
     return p_offset;
 }
@@ -2082,15 +2107,15 @@ vec3 rl_waves_normal(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8], uint p_
     vec3 p_tangent_x = vec3(1.0, 0.0, 0.0);
     vec3 p_tangent_z = vec3(0.0, 0.0, 1.0);
     for (uint p_i = 0u; p_i < min(p_count, 8u); p_i++) {
-        RlGerstnerWave p_wave = p_waves[p_i];
-        vec2 p_heading = rl_gerstner_heading(p_wave.direction);
-        float p_phase = rl_gerstner_phase(p_uv, p_time, p_heading, p_wave.wavelength, p_wave.speed);
-        vec2 p_along = -p_heading * rl_any_sin_float(p_phase);
+        RlGerstnerOrbit p_orbit = rl_gerstner_orbit(p_waves[p_i]);
+        float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
+        float p_sine = rl_any_sin_float(p_phase);
+        float p_cosine = rl_any_cos_float(p_phase);
+        vec2 p_along = -p_orbit.heading * p_sine;
         // How the wave's offset changes along its heading.
-        vec3 p_change = clamp(p_wave.steepness, 0.0, 1.0)
-            * vec3(p_along.x, rl_any_cos_float(p_phase), p_along.y);
-        p_tangent_x += p_heading.x * p_change;
-        p_tangent_z += p_heading.y * p_change;
+        vec3 p_change = p_orbit.steepness * vec3(p_along.x, p_cosine, p_along.y);
+        p_tangent_x += p_orbit.heading.x * p_change;
+        p_tangent_z += p_orbit.heading.y * p_change;
     }
     return rl_water_normal(cross(p_tangent_z, p_tangent_x));
 }
@@ -2493,6 +2518,16 @@ float rl_cel_in_range(float p_attenuation, RlCel p_material) {
     return rl_cel_edge(p_attenuation * rl_slope(p_material.edge_attenuation));
 }
 
+// Internal: cel_exposure, from the light's cosine and cel_unshadowed.
+float rl_cel_exposure_at(
+    float p_n_dot_l,
+    float p_attenuation,
+    float p_unshadowed,
+    RlCel p_material
+) {
+    return clamp(p_n_dot_l, 0.0, 1.0) * p_unshadowed * rl_cel_in_range(p_attenuation, p_material);
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -2503,9 +2538,12 @@ float rl_cel_exposure(
     float p_shadow,
     RlCel p_material
 ) {
-    return rl_lambert(p_normal, p_light)
-        * rl_cel_unshadowed(p_shadow, p_material)
-        * rl_cel_in_range(p_attenuation, p_material);
+    return rl_cel_exposure_at(
+        dot(p_normal, p_light),
+        p_attenuation,
+        rl_cel_unshadowed(p_shadow, p_material),
+        p_material
+    );
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
@@ -2546,19 +2584,11 @@ float rl_cel_rim_start(RlCel p_material) {
     return p_material.edge_rim - 0.5 * max(p_material.edge_rim_offset, 0.0);
 }
 
-// Internal: cel_rim_ramp, given the exposure's power.
-float rl_cel_rim_past(float p_n_dot_v, float p_lit, RlCel p_material) {
-    float p_past = max(1.0 - p_n_dot_v, 0.0) * p_lit - rl_cel_rim_start(p_material);
-    return p_past * rl_slope(max(p_material.edge_rim_offset, 0.0));
-}
-
 // Internal: 0 at the start of the rim's edge and 1 at its end.
 float rl_cel_rim_ramp(float p_n_dot_v, float p_exposure, RlCel p_material) {
-    return rl_cel_rim_past(
-        p_n_dot_v,
-        rl_loose_pow(p_exposure, p_material.rim_threshold),
-        p_material
-    );
+    float p_lit = rl_loose_pow(p_exposure, p_material.rim_threshold);
+    float p_past = max(1.0 - p_n_dot_v, 0.0) * p_lit - rl_cel_rim_start(p_material);
+    return p_past * rl_slope(max(p_material.edge_rim_offset, 0.0));
 }
 
 // Internal: the brightness of a highlight or a rim, which only a lit surface has.
@@ -2566,13 +2596,18 @@ float rl_cel_shine(float p_ramp, float p_exposure, RlCel p_material) {
     return p_exposure > 0.0 ? clamp(p_material.smoothness, 0.0, 1.0) * rl_cel_edge(p_ramp) : 0.0;
 }
 
+// Internal: the highlight or the rim, whichever is brighter.
+float rl_cel_gloss(float p_exposure, float p_glint, float p_n_dot_v, RlCel p_material) {
+    float p_specular = rl_cel_specular_ramp(p_glint, p_material);
+    // The edge only rises, so one edge of the larger ramp serves both.
+    float p_ramp = max(p_specular, rl_cel_rim_ramp(p_n_dot_v, p_exposure, p_material));
+    return rl_cel_shine(p_ramp, p_exposure, p_material);
+}
+
 // Internal: the three terms together, for one light or for the sum of several.
 float rl_cel_bands(float p_exposure, float p_glint, float p_n_dot_v, RlCel p_material) {
-    float p_diffuse = rl_cel_tone(p_exposure, p_material);
-    float p_specular = rl_cel_specular_ramp(p_glint, p_material);
-    float p_rim = rl_cel_rim_ramp(p_n_dot_v, p_exposure, p_material);
-    // The edge only rises, so one edge of the larger ramp serves both.
-    return p_diffuse + rl_cel_shine(max(p_specular, p_rim), p_exposure, p_material);
+    return rl_cel_tone(p_exposure, p_material)
+        + rl_cel_gloss(p_exposure, p_glint, p_n_dot_v, p_material);
 }
 
 // What one light adds in Robin Seibold's cel shader: a flat tone, and a highlight or a rim.
@@ -2863,7 +2898,7 @@ vec3 rl_mtoon_rim(
     float p_edge = rl_rim_lifted(p_normal, p_view, p_material.power, p_material.lift);
     vec3 p_white = vec3(1.0);
     vec3 p_light = mix(p_white, p_lighting, clamp(p_material.rim_lighting_mix, 0.0, 1.0));
-    return (p_matcap + p_material.rim_color * p_edge) * p_material.rim_mask * p_light;
+    return (p_material.rim_color * p_edge + p_matcap) * p_material.rim_mask * p_light;
 }
 
 // MToon 1.0's shading_toony for a VRM 0.x material.
@@ -3194,15 +3229,15 @@ vec3 rl_shade_gltf(
     float p_attenuation,
     RlMetallicRoughness p_material
 ) {
+    float p_irradiance = p_attenuation * rl_lambert(p_normal, p_light);
+    float p_grazing = rl_schlick_weight(rl_halfway_cosine(p_view, p_light, p_view));
     float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
-    float p_v_dot_h = dot(p_view, rl_halfway(p_light, p_view));
     float p_metallic = clamp(p_material.metallic, 0.0, 1.0);
-    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
     vec3 p_f0 = mix(vec3(0.04), p_material.base_color, p_metallic);
-    vec3 p_fresnel = rl_fresnel_schlick_rgb(p_v_dot_h, p_f0, 1.0);
-    vec3 p_albedo = (1.0 - p_metallic) * 0.31830987 * p_material.base_color;
-    vec3 p_brdf = p_fresnel * p_lobe + p_albedo * (1.0 - rl_fresnel_schlick(p_v_dot_h, 0.04, 1.0));
-    return p_attenuation * rl_lambert(p_normal, p_light) * p_light_color * p_brdf;
+    vec3 p_diffuse = (1.0 - p_metallic) * 0.30557746 * p_material.base_color;
+    // Towards grazing angles, the plastic and the metal both turn into the white lobe.
+    vec3 p_brdf = (p_f0 * p_lobe + p_diffuse) * (1.0 - p_grazing) + p_grazing * p_lobe;
+    return p_irradiance * p_light_color * p_brdf;
 }
 
 // What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
@@ -3239,7 +3274,7 @@ vec3 rl_shade_gltf_layered(
     RlGltfLayers p_layers
 ) {
     float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
-    float p_v_dot_h = dot(p_view, rl_halfway(p_light, p_view));
+    float p_v_dot_h = rl_halfway_cosine(p_view, p_light, p_view);
     float p_f0 = rl_f0_from_ior(p_layers.ior);
     vec3 p_tinted = clamp(p_f0 * p_layers.specular_color, 0.0, 1.0);
     vec3 p_fresnel = clamp(p_layers.specular, 0.0, 1.0)

@@ -1390,21 +1390,16 @@ highp float rl_attenuation_gltf(highp float distance, highp float range) {
 // The smallest normal half float, 2^-14, which is URP's floor.
 const highp float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
-// Internal: attenuation_urp inside the range, from the squared distance as URP has it.
-highp float rl_urp_in_range(highp float squared, highp float range) {
-    highp float d_squared = max(squared, RL_URP_MIN_DISTANCE_SQUARED);
-    highp float ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
-    highp float window = 1.0 - ratio * ratio;
-    return window * window / d_squared;
-}
-
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 highp float rl_attenuation_urp(highp float distance, highp float range) {
     highp float d = max(distance, 0.0);
-    return d < range ? rl_urp_in_range(d * d, range) : 0.0;
+    highp float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    highp float ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
+    highp float window = 1.0 - ratio * ratio;
+    return d < range ? window * window / d_squared : 0.0;
 }
 
 // three.js's ceiling on a falloff.
@@ -1679,9 +1674,8 @@ RlSpotLight rl_default_spot_light() {
     );
 }
 
-// Internal: the light's cone, seen from a surface.
-highp float rl_light_cone(highp vec3 to_light, RlSpotLight light) {
-    highp float cos_angle = -dot(to_light, rl_safe_normalize(light.direction));
+// Internal: the light's cone, at the cosine of an angle from its axis.
+highp float rl_cone_at(highp float cos_angle, RlSpotLight light) {
     if (light.cone == 0.0) {
         return rl_spot_gltf(cos_angle, light.cos_inner, light.cos_outer);
     }
@@ -1701,6 +1695,11 @@ highp float rl_light_cone(highp vec3 to_light, RlSpotLight light) {
         return rl_spot_godot3(cos_angle, light.cos_outer, light.cone_decay);
     }
     return 0.0;
+}
+
+// Internal: the light's cone, seen from a surface.
+highp float rl_light_cone(highp vec3 to_light, RlSpotLight light) {
+    return rl_cone_at(-dot(to_light, rl_safe_normalize(light.direction)), light);
 }
 
 // What a spot light sends to surface.
@@ -1805,7 +1804,8 @@ highp float rl_noise_cell(highp vec3 position) {
 
 // Internal: u + v, with the signs that a hash's two lowest bits choose.
 highp float rl_perlin_sum(highp uint hash, highp float u, highp float v) {
-    return ((hash & 1u) == 0u ? u : -u) + ((hash & 2u) == 0u ? v : -v);
+    highp float first = (hash & 1u) == 1u ? -u : u;
+    return (hash & 2u) == 2u ? first - v : first + v;
 }
 
 // Internal: the height of a corner's slope, one of 8, at an offset from that corner.
@@ -1847,10 +1847,10 @@ highp float rl_noise_perlin_2d(highp vec2 uv) {
 
 // Internal: the height of a corner's slope, one of 12, at an offset from that corner.
 highp float rl_perlin_corner(highp ivec3 corner, highp vec3 offset) {
-    highp uint hash = rl_lookup3(corner) & 15u;
-    highp float u = hash < 8u ? offset.x : offset.y;
-    highp float x_or_z = (hash | 2u) == 14u ? offset.x : offset.z;
-    return rl_perlin_sum(hash, u, hash < 4u ? offset.y : x_or_z);
+    highp uint hash = rl_lookup3(corner);
+    highp float u = (hash & 8u) == 0u ? offset.x : offset.y;
+    highp float x_or_z = (hash & 13u) == 12u ? offset.x : offset.z;
+    return rl_perlin_sum(hash, u, (hash & 12u) == 0u ? offset.y : x_or_z);
 }
 
 // Internal: the blend of a corner and the next one along x.
@@ -1869,11 +1869,8 @@ highp float rl_perlin_face(highp ivec3 corner, highp vec3 offset) {
     return mix(low, high, rl_perlin_fade(offset.y));
 }
 
-// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
-//
-// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
-highp float rl_noise_perlin(highp vec3 position) {
-    highp vec3 point = min(max(position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+// Internal: the blend of a face and the next one along z, at a point whose cell fits an integer.
+highp float rl_perlin_cube(highp vec3 point) {
     highp vec3 value = floor(point);
     highp ivec3 cell = ivec3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z));
     highp vec3 offset = fract(point);
@@ -1881,6 +1878,13 @@ highp float rl_noise_perlin(highp vec3 position) {
     highp float low = rl_perlin_face(cell, offset);
     highp float high = rl_perlin_face(next, offset - vec3(0.0, 0.0, 1.0));
     return 0.982 * mix(low, high, rl_perlin_fade(offset.z));
+}
+
+// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
+highp float rl_noise_perlin(highp vec3 position) {
+    return rl_perlin_cube(min(max(position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX)));
 }
 
 // Cells over a plane: the distance to the nearest of points that are scattered one to a square.
@@ -1978,7 +1982,7 @@ highp float rl_noise_fractal(
     highp float amplitude = 1.0;
     highp float sum = 0.0;
     for (highp uint i = 0u; i < min(octaves, 8u); i++) {
-        sum += amplitude * rl_noise_perlin(point);
+        sum = amplitude * rl_perlin_cube(point) + sum;
         amplitude *= gain;
         point = min(max(point * lacunarity, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
     }
@@ -1994,30 +1998,76 @@ highp float rl_noise_fractal(
 // The floor under a wavelength, which divides.
 const highp float RL_MIN_WAVELENGTH = 1e-4;
 
-// Internal: a wave's direction at a length of 1, or zero for zero.
-highp vec2 rl_gerstner_heading(highp vec2 direction) {
+// One wave of a sea, with the parameters of gerstner_offset.
+struct RlGerstnerWave {
+    // The x and z of the way that it travels, at any length.
+    highp vec2 direction;
+    // The distance from a crest to the next.
+    highp float wavelength;
+    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
+    highp float steepness;
+    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
+    highp float speed;
+};
+
+// The default RlGerstnerWave.
+RlGerstnerWave rl_default_gerstner_wave() {
+    return RlGerstnerWave(vec2(1.0, 0.0), 10.0, 0.5, 4.0);
+}
+
+// Internal: what follows from a wave's parameters, for all points and times.
+struct RlGerstnerOrbit {
+    // The wave's direction at a length of 1, or zero for zero.
+    highp vec2 heading;
+    // The heading, times the radians for each unit of distance.
+    highp vec2 wave_vector;
+    // Radians for each unit of time.
+    highp float frequency;
+    // In [0, 1].
+    highp float steepness;
+    // Of the circle that each point goes round.
+    highp float radius;
+};
+
+// Internal: the orbit of a wave.
+RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    return min(
-        max(direction * inversesqrt(dot(direction, direction) + RL_TINY_SQUARE), vec2(-1.0)),
+    highp vec2 heading = min(
+        max(
+            wave.direction * inversesqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
+            vec2(-1.0)
+        ),
         vec2(1.0)
+    );
+    highp float wavelength = max(wave.wavelength, RL_MIN_WAVELENGTH);
+    highp float steepness = clamp(wave.steepness, 0.0, 1.0);
+    highp float wavenumber = 6.2831855 / wavelength;
+    return RlGerstnerOrbit(
+        heading,
+        wavenumber * heading,
+        wavenumber * wave.speed,
+        steepness,
+        steepness * wavelength * 0.15915494
     );
 }
 
 // Internal: the angle of a point of the water on its circle, in radians.
-highp float rl_gerstner_phase(
-    highp vec2 uv,
-    highp float time,
-    highp vec2 heading,
-    highp float wavelength,
-    highp float speed
-) {
-    highp float wavenumber = 6.2831855 / max(wavelength, RL_MIN_WAVELENGTH);
-    return wavenumber * (dot(heading, uv) - speed * time);
+highp float rl_orbit_phase(highp vec2 uv, highp float time, RlGerstnerOrbit orbit) {
+    return dot(orbit.wave_vector, uv) - orbit.frequency * time;
 }
 
 // Internal: a cosine, without the whole turns that GPUs promise nothing for.
 highp float rl_any_cos_float(highp float angle) {
     return cos(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
+}
+
+// Internal: offset plus the way from the centre of that circle to the point.
+highp vec3 rl_add_orbit(highp vec3 offset, highp vec2 uv, highp float time, RlGerstnerOrbit orbit) {
+    highp float phase = rl_orbit_phase(uv, time, orbit);
+    highp float sine = rl_any_sin_float(phase);
+    highp float cosine = rl_any_cos_float(phase);
+    highp vec3 axes = orbit.radius * vec3(orbit.heading.x, 1.0, orbit.heading.y);
+    return axes * vec3(cosine, sine, cosine) + offset;
 }
 
 // How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
@@ -2033,13 +2083,10 @@ highp vec3 rl_gerstner_offset(
     highp float steepness,
     highp float speed
 ) {
-    highp vec2 heading = rl_gerstner_heading(direction);
-    highp float phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
-    highp float radius = clamp(steepness, 0.0, 1.0)
-        * max(wavelength, RL_MIN_WAVELENGTH)
-        * 0.15915494;
-    highp vec2 along = heading * rl_any_cos_float(phase);
-    return radius * vec3(along.x, rl_any_sin_float(phase), along.y);
+    RlGerstnerOrbit orbit = rl_gerstner_orbit(
+        RlGerstnerWave(direction, wavelength, steepness, speed)
+    );
+    return rl_add_orbit(vec3(0.0), uv, time, orbit);
 }
 
 // Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
@@ -2061,29 +2108,14 @@ highp vec3 rl_gerstner_normal(
     highp float steepness,
     highp float speed
 ) {
-    highp vec2 heading = rl_gerstner_heading(direction);
-    highp float phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
-    highp vec2 slope = heading * (clamp(steepness, 0.0, 1.0) * rl_any_cos_float(phase));
-    return rl_water_normal(
-        vec3(-slope.x, 1.0 - clamp(steepness, 0.0, 1.0) * rl_any_sin_float(phase), -slope.y)
+    RlGerstnerOrbit orbit = rl_gerstner_orbit(
+        RlGerstnerWave(direction, wavelength, steepness, speed)
     );
-}
-
-// One wave of a sea, with the parameters of gerstner_offset.
-struct RlGerstnerWave {
-    // The x and z of the way that it travels, at any length.
-    highp vec2 direction;
-    // The distance from a crest to the next.
-    highp float wavelength;
-    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
-    highp float steepness;
-    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
-    highp float speed;
-};
-
-// The default RlGerstnerWave.
-RlGerstnerWave rl_default_gerstner_wave() {
-    return RlGerstnerWave(vec2(1.0, 0.0), 10.0, 0.5, 4.0);
+    highp float phase = rl_orbit_phase(uv, time, orbit);
+    highp float sine = rl_any_sin_float(phase);
+    highp float cosine = rl_any_cos_float(phase);
+    highp vec2 slope = orbit.heading * (orbit.steepness * cosine);
+    return rl_water_normal(vec3(-slope.x, 1.0 - orbit.steepness * sine, -slope.y));
 }
 
 #if __VERSION__ != 100
@@ -2101,15 +2133,7 @@ highp vec3 rl_waves_offset(
 ) {
     highp vec3 offset = vec3(0.0);
     for (highp uint i = 0u; i < min(count, 8u); i++) {
-        RlGerstnerWave wave = waves[i];
-        offset += rl_gerstner_offset(
-            uv,
-            time,
-            wave.direction,
-            wave.wavelength,
-            wave.steepness,
-            wave.speed
-        );
+        offset = rl_add_orbit(offset, uv, time, rl_gerstner_orbit(waves[i]));
     }
     return offset;
 }
@@ -2126,15 +2150,15 @@ highp vec3 rl_waves_normal(
     highp vec3 tangent_x = vec3(1.0, 0.0, 0.0);
     highp vec3 tangent_z = vec3(0.0, 0.0, 1.0);
     for (highp uint i = 0u; i < min(count, 8u); i++) {
-        RlGerstnerWave wave = waves[i];
-        highp vec2 heading = rl_gerstner_heading(wave.direction);
-        highp float phase = rl_gerstner_phase(uv, time, heading, wave.wavelength, wave.speed);
-        highp vec2 along = -heading * rl_any_sin_float(phase);
+        RlGerstnerOrbit orbit = rl_gerstner_orbit(waves[i]);
+        highp float phase = rl_orbit_phase(uv, time, orbit);
+        highp float sine = rl_any_sin_float(phase);
+        highp float cosine = rl_any_cos_float(phase);
+        highp vec2 along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        highp vec3 change = clamp(wave.steepness, 0.0, 1.0)
-            * vec3(along.x, rl_any_cos_float(phase), along.y);
-        tangent_x += heading.x * change;
-        tangent_z += heading.y * change;
+        highp vec3 change = orbit.steepness * vec3(along.x, cosine, along.y);
+        tangent_x += orbit.heading.x * change;
+        tangent_z += orbit.heading.y * change;
     }
     return rl_water_normal(cross(tangent_z, tangent_x));
 }
@@ -2541,6 +2565,16 @@ highp float rl_cel_in_range(highp float attenuation, RlCel material) {
     return rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
 }
 
+// Internal: cel_exposure, from the light's cosine and cel_unshadowed.
+highp float rl_cel_exposure_at(
+    highp float n_dot_l,
+    highp float attenuation,
+    highp float unshadowed,
+    RlCel material
+) {
+    return clamp(n_dot_l, 0.0, 1.0) * unshadowed * rl_cel_in_range(attenuation, material);
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -2551,9 +2585,12 @@ highp float rl_cel_exposure(
     highp float shadow,
     RlCel material
 ) {
-    return rl_lambert(normal, light)
-        * rl_cel_unshadowed(shadow, material)
-        * rl_cel_in_range(attenuation, material);
+    return rl_cel_exposure_at(
+        dot(normal, light),
+        attenuation,
+        rl_cel_unshadowed(shadow, material),
+        material
+    );
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
@@ -2599,20 +2636,29 @@ highp float rl_cel_rim_start(RlCel material) {
     return material.edge_rim - 0.5 * max(material.edge_rim_offset, 0.0);
 }
 
-// Internal: cel_rim_ramp, given the exposure's power.
-highp float rl_cel_rim_past(highp float n_dot_v, highp float lit, RlCel material) {
-    highp float past = max(1.0 - n_dot_v, 0.0) * lit - rl_cel_rim_start(material);
-    return past * rl_slope(max(material.edge_rim_offset, 0.0));
-}
-
 // Internal: 0 at the start of the rim's edge and 1 at its end.
 highp float rl_cel_rim_ramp(highp float n_dot_v, highp float exposure, RlCel material) {
-    return rl_cel_rim_past(n_dot_v, rl_loose_pow(exposure, material.rim_threshold), material);
+    highp float lit = rl_loose_pow(exposure, material.rim_threshold);
+    highp float past = max(1.0 - n_dot_v, 0.0) * lit - rl_cel_rim_start(material);
+    return past * rl_slope(max(material.edge_rim_offset, 0.0));
 }
 
 // Internal: the brightness of a highlight or a rim, which only a lit surface has.
 highp float rl_cel_shine(highp float ramp, highp float exposure, RlCel material) {
     return exposure > 0.0 ? clamp(material.smoothness, 0.0, 1.0) * rl_cel_edge(ramp) : 0.0;
+}
+
+// Internal: the highlight or the rim, whichever is brighter.
+highp float rl_cel_gloss(
+    highp float exposure,
+    highp float glint,
+    highp float n_dot_v,
+    RlCel material
+) {
+    highp float specular = rl_cel_specular_ramp(glint, material);
+    // The edge only rises, so one edge of the larger ramp serves both.
+    highp float ramp = max(specular, rl_cel_rim_ramp(n_dot_v, exposure, material));
+    return rl_cel_shine(ramp, exposure, material);
 }
 
 // Internal: the three terms together, for one light or for the sum of several.
@@ -2622,11 +2668,7 @@ highp float rl_cel_bands(
     highp float n_dot_v,
     RlCel material
 ) {
-    highp float diffuse = rl_cel_tone(exposure, material);
-    highp float specular = rl_cel_specular_ramp(glint, material);
-    highp float rim = rl_cel_rim_ramp(n_dot_v, exposure, material);
-    // The edge only rises, so one edge of the larger ramp serves both.
-    return diffuse + rl_cel_shine(max(specular, rim), exposure, material);
+    return rl_cel_tone(exposure, material) + rl_cel_gloss(exposure, glint, n_dot_v, material);
 }
 
 // What one light adds in Robin Seibold's cel shader: a flat tone, and a highlight or a rim.
@@ -2907,7 +2949,7 @@ highp vec3 rl_mtoon_rim(
     highp float edge = rl_rim_lifted(normal, view, material.power, material.lift);
     highp vec3 white = vec3(1.0);
     highp vec3 light = mix(white, lighting, clamp(material.rim_lighting_mix, 0.0, 1.0));
-    return (matcap + material.rim_color * edge) * material.rim_mask * light;
+    return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 
 // MToon 1.0's shading_toony for a VRM 0.x material.
@@ -3240,15 +3282,15 @@ highp vec3 rl_shade_gltf(
     highp float attenuation,
     RlMetallicRoughness material
 ) {
+    highp float irradiance = attenuation * rl_lambert(normal, light);
+    highp float grazing = rl_schlick_weight(rl_halfway_cosine(view, light, view));
     highp float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    highp float v_dot_h = dot(view, rl_halfway(light, view));
     highp float metallic = clamp(material.metallic, 0.0, 1.0);
-    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
     highp vec3 f0 = mix(vec3(0.04), material.base_color, metallic);
-    highp vec3 fresnel = rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
-    highp vec3 albedo = (1.0 - metallic) * 0.31830987 * material.base_color;
-    highp vec3 brdf = fresnel * lobe + albedo * (1.0 - rl_fresnel_schlick(v_dot_h, 0.04, 1.0));
-    return attenuation * rl_lambert(normal, light) * light_color * brdf;
+    highp vec3 diffuse = (1.0 - metallic) * 0.30557746 * material.base_color;
+    // Towards grazing angles, the plastic and the metal both turn into the white lobe.
+    highp vec3 brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
+    return irradiance * light_color * brdf;
 }
 
 // What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
@@ -3285,7 +3327,7 @@ highp vec3 rl_shade_gltf_layered(
     RlGltfLayers layers
 ) {
     highp float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    highp float v_dot_h = dot(view, rl_halfway(light, view));
+    highp float v_dot_h = rl_halfway_cosine(view, light, view);
     highp float f0 = rl_f0_from_ior(layers.ior);
     highp vec3 tinted = clamp(f0 * layers.specular_color, 0.0, 1.0);
     highp vec3 fresnel = clamp(layers.specular, 0.0, 1.0)

@@ -1335,21 +1335,16 @@ inline float rl_attenuation_gltf(float distance, float range) {
 // The smallest normal half float, 2^-14, which is URP's floor.
 constant float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5f;
 
-// Internal: attenuation_urp inside the range, from the squared distance as URP has it.
-inline float rl_urp_in_range(float squared, float range) {
-    float d_squared = max(squared, RL_URP_MIN_DISTANCE_SQUARED);
-    float ratio = min(d_squared * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0f);
-    float window = 1.0f - ratio * ratio;
-    return window * window / d_squared;
-}
-
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 inline float rl_attenuation_urp(float distance, float range) {
     float d = max(distance, 0.0f);
-    return d < range ? rl_urp_in_range(d * d, range) : 0.0f;
+    float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    float ratio = min(d_squared * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0f);
+    float window = 1.0f - ratio * ratio;
+    return d < range ? window * window / d_squared : 0.0f;
 }
 
 // three.js's ceiling on a falloff.
@@ -1616,9 +1611,8 @@ inline RlSpotLight rl_default_spot_light() {
     };
 }
 
-// Internal: the light's cone, seen from a surface.
-inline float rl_light_cone(float3 to_light, RlSpotLight light) {
-    float cos_angle = -dot(to_light, rl_safe_normalize(light.direction));
+// Internal: the light's cone, at the cosine of an angle from its axis.
+inline float rl_cone_at(float cos_angle, RlSpotLight light) {
     if (light.cone == 0.0f) {
         return rl_spot_gltf(cos_angle, light.cos_inner, light.cos_outer);
     }
@@ -1638,6 +1632,11 @@ inline float rl_light_cone(float3 to_light, RlSpotLight light) {
         return rl_spot_godot3(cos_angle, light.cos_outer, light.cone_decay);
     }
     return 0.0f;
+}
+
+// Internal: the light's cone, seen from a surface.
+inline float rl_light_cone(float3 to_light, RlSpotLight light) {
+    return rl_cone_at(-dot(to_light, rl_safe_normalize(light.direction)), light);
 }
 
 // What a spot light sends to surface.
@@ -1736,7 +1735,8 @@ inline float rl_noise_cell(float3 position) {
 
 // Internal: u + v, with the signs that a hash's two lowest bits choose.
 inline float rl_perlin_sum(uint hash, float u, float v) {
-    return ((hash & 1u) == 0u ? u : -u) + ((hash & 2u) == 0u ? v : -v);
+    float first = (hash & 1u) == 1u ? -u : u;
+    return (hash & 2u) == 2u ? first - v : first + v;
 }
 
 // Internal: the height of a corner's slope, one of 8, at an offset from that corner.
@@ -1777,10 +1777,10 @@ inline float rl_noise_perlin_2d(float2 uv) {
 
 // Internal: the height of a corner's slope, one of 12, at an offset from that corner.
 inline float rl_perlin_corner(int3 corner, float3 offset) {
-    uint hash = rl_lookup3(corner) & 15u;
-    float u = hash < 8u ? offset.x : offset.y;
-    float x_or_z = (hash | 2u) == 14u ? offset.x : offset.z;
-    return rl_perlin_sum(hash, u, hash < 4u ? offset.y : x_or_z);
+    uint hash = rl_lookup3(corner);
+    float u = (hash & 8u) == 0u ? offset.x : offset.y;
+    float x_or_z = (hash & 13u) == 12u ? offset.x : offset.z;
+    return rl_perlin_sum(hash, u, (hash & 12u) == 0u ? offset.y : x_or_z);
 }
 
 // Internal: the blend of a corner and the next one along x.
@@ -1799,11 +1799,8 @@ inline float rl_perlin_face(int3 corner, float3 offset) {
     return mix(low, high, rl_perlin_fade(offset.y));
 }
 
-// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
-//
-// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
-inline float rl_noise_perlin(float3 position) {
-    float3 point = min(max(position, float3(RL_NOISE_MIN)), float3(RL_NOISE_MAX));
+// Internal: the blend of a face and the next one along z, at a point whose cell fits an integer.
+inline float rl_perlin_cube(float3 point) {
     float3 value = floor(point);
     int3 cell = int3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z));
     float3 offset = fract(point);
@@ -1811,6 +1808,13 @@ inline float rl_noise_perlin(float3 position) {
     float low = rl_perlin_face(cell, offset);
     float high = rl_perlin_face(next, offset - float3(0.0f, 0.0f, 1.0f));
     return 0.982f * mix(low, high, rl_perlin_fade(offset.z));
+}
+
+// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
+inline float rl_noise_perlin(float3 position) {
+    return rl_perlin_cube(min(max(position, float3(RL_NOISE_MIN)), float3(RL_NOISE_MAX)));
 }
 
 // Cells over a plane: the distance to the nearest of points that are scattered one to a square.
@@ -1904,7 +1908,7 @@ inline float rl_noise_fractal(float3 position, uint octaves, float lacunarity, f
     float amplitude = 1.0f;
     float sum = 0.0f;
     for (uint i = 0u; i < min(octaves, 8u); i++) {
-        sum += amplitude * rl_noise_perlin(point);
+        sum = amplitude * rl_perlin_cube(point) + sum;
         amplitude *= gain;
         point = min(max(point * lacunarity, float3(RL_NOISE_MIN)), float3(RL_NOISE_MAX));
     }
@@ -1918,30 +1922,76 @@ inline float rl_noise_fractal(float3 position, uint octaves, float lacunarity, f
 // The floor under a wavelength, which divides.
 constant float RL_MIN_WAVELENGTH = 1e-4f;
 
-// Internal: a wave's direction at a length of 1, or zero for zero.
-inline float2 rl_gerstner_heading(float2 direction) {
+// One wave of a sea, with the parameters of gerstner_offset.
+struct RlGerstnerWave {
+    // The x and z of the way that it travels, at any length.
+    float2 direction;
+    // The distance from a crest to the next.
+    float wavelength;
+    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
+    float steepness;
+    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
+    float speed;
+};
+
+// The default RlGerstnerWave.
+inline RlGerstnerWave rl_default_gerstner_wave() {
+    return RlGerstnerWave{float2(1.0f, 0.0f), 10.0f, 0.5f, 4.0f};
+}
+
+// Internal: what follows from a wave's parameters, for all points and times.
+struct RlGerstnerOrbit {
+    // The wave's direction at a length of 1, or zero for zero.
+    float2 heading;
+    // The heading, times the radians for each unit of distance.
+    float2 wave_vector;
+    // Radians for each unit of time.
+    float frequency;
+    // In [0, 1].
+    float steepness;
+    // Of the circle that each point goes round.
+    float radius;
+};
+
+// Internal: the orbit of a wave.
+inline RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    return min(
-        max(direction * rsqrt(dot(direction, direction) + RL_TINY_SQUARE), float2(-1.0f)),
+    float2 heading = min(
+        max(
+            wave.direction * rsqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
+            float2(-1.0f)
+        ),
         float2(1.0f)
     );
+    float wavelength = max(wave.wavelength, RL_MIN_WAVELENGTH);
+    float steepness = saturate(wave.steepness);
+    float wavenumber = 6.2831855f / wavelength;
+    return RlGerstnerOrbit{
+        heading,
+        wavenumber * heading,
+        wavenumber * wave.speed,
+        steepness,
+        steepness * wavelength * 0.15915494f
+    };
 }
 
 // Internal: the angle of a point of the water on its circle, in radians.
-inline float rl_gerstner_phase(
-    float2 uv,
-    float time,
-    float2 heading,
-    float wavelength,
-    float speed
-) {
-    float wavenumber = 6.2831855f / max(wavelength, RL_MIN_WAVELENGTH);
-    return wavenumber * (dot(heading, uv) - speed * time);
+inline float rl_orbit_phase(float2 uv, float time, RlGerstnerOrbit orbit) {
+    return dot(orbit.wave_vector, uv) - orbit.frequency * time;
 }
 
 // Internal: a cosine, without the whole turns that GPUs promise nothing for.
 inline float rl_any_cos_float(float angle) {
     return cos(6.2831855f * (fract(angle * 0.15915494f + 0.5f) - 0.5f));
+}
+
+// Internal: offset plus the way from the centre of that circle to the point.
+inline float3 rl_add_orbit(float3 offset, float2 uv, float time, RlGerstnerOrbit orbit) {
+    float phase = rl_orbit_phase(uv, time, orbit);
+    float sine = rl_any_sin_float(phase);
+    float cosine = rl_any_cos_float(phase);
+    float3 axes = orbit.radius * float3(orbit.heading.x, 1.0f, orbit.heading.y);
+    return axes * float3(cosine, sine, cosine) + offset;
 }
 
 // How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
@@ -1957,11 +2007,10 @@ inline float3 rl_gerstner_offset(
     float steepness,
     float speed
 ) {
-    float2 heading = rl_gerstner_heading(direction);
-    float phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
-    float radius = saturate(steepness) * max(wavelength, RL_MIN_WAVELENGTH) * 0.15915494f;
-    float2 along = heading * rl_any_cos_float(phase);
-    return radius * float3(along.x, rl_any_sin_float(phase), along.y);
+    RlGerstnerOrbit orbit = rl_gerstner_orbit(
+        RlGerstnerWave{direction, wavelength, steepness, speed}
+    );
+    return rl_add_orbit(float3(0.0f), uv, time, orbit);
 }
 
 // Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
@@ -1983,29 +2032,14 @@ inline float3 rl_gerstner_normal(
     float steepness,
     float speed
 ) {
-    float2 heading = rl_gerstner_heading(direction);
-    float phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
-    float2 slope = heading * (saturate(steepness) * rl_any_cos_float(phase));
-    return rl_water_normal(
-        float3(-slope.x, 1.0f - saturate(steepness) * rl_any_sin_float(phase), -slope.y)
+    RlGerstnerOrbit orbit = rl_gerstner_orbit(
+        RlGerstnerWave{direction, wavelength, steepness, speed}
     );
-}
-
-// One wave of a sea, with the parameters of gerstner_offset.
-struct RlGerstnerWave {
-    // The x and z of the way that it travels, at any length.
-    float2 direction;
-    // The distance from a crest to the next.
-    float wavelength;
-    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
-    float steepness;
-    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
-    float speed;
-};
-
-// The default RlGerstnerWave.
-inline RlGerstnerWave rl_default_gerstner_wave() {
-    return RlGerstnerWave{float2(1.0f, 0.0f), 10.0f, 0.5f, 4.0f};
+    float phase = rl_orbit_phase(uv, time, orbit);
+    float sine = rl_any_sin_float(phase);
+    float cosine = rl_any_cos_float(phase);
+    float2 slope = orbit.heading * (orbit.steepness * cosine);
+    return rl_water_normal(float3(-slope.x, 1.0f - orbit.steepness * sine, -slope.y));
 }
 
 // How far a sea moves the water that rests at uv: the sum of gerstner_offset for the first count of
@@ -2016,15 +2050,7 @@ inline RlGerstnerWave rl_default_gerstner_wave() {
 inline float3 rl_waves_offset(float2 uv, float time, array<RlGerstnerWave, 8> waves, uint count) {
     float3 offset = float3(0.0f);
     for (uint i = 0u; i < min(count, 8u); i++) {
-        RlGerstnerWave wave = waves[i];
-        offset += rl_gerstner_offset(
-            uv,
-            time,
-            wave.direction,
-            wave.wavelength,
-            wave.steepness,
-            wave.speed
-        );
+        offset = rl_add_orbit(offset, uv, time, rl_gerstner_orbit(waves[i]));
     }
     return offset;
 }
@@ -2036,15 +2062,15 @@ inline float3 rl_waves_normal(float2 uv, float time, array<RlGerstnerWave, 8> wa
     float3 tangent_x = float3(1.0f, 0.0f, 0.0f);
     float3 tangent_z = float3(0.0f, 0.0f, 1.0f);
     for (uint i = 0u; i < min(count, 8u); i++) {
-        RlGerstnerWave wave = waves[i];
-        float2 heading = rl_gerstner_heading(wave.direction);
-        float phase = rl_gerstner_phase(uv, time, heading, wave.wavelength, wave.speed);
-        float2 along = -heading * rl_any_sin_float(phase);
+        RlGerstnerOrbit orbit = rl_gerstner_orbit(waves[i]);
+        float phase = rl_orbit_phase(uv, time, orbit);
+        float sine = rl_any_sin_float(phase);
+        float cosine = rl_any_cos_float(phase);
+        float2 along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        float3 change = saturate(wave.steepness)
-            * float3(along.x, rl_any_cos_float(phase), along.y);
-        tangent_x += heading.x * change;
-        tangent_z += heading.y * change;
+        float3 change = orbit.steepness * float3(along.x, cosine, along.y);
+        tangent_x += orbit.heading.x * change;
+        tangent_z += orbit.heading.y * change;
     }
     return rl_water_normal(cross(tangent_z, tangent_x));
 }
@@ -2445,6 +2471,16 @@ inline float rl_cel_in_range(float attenuation, RlCel material) {
     return rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
 }
 
+// Internal: cel_exposure, from the light's cosine and cel_unshadowed.
+inline float rl_cel_exposure_at(
+    float n_dot_l,
+    float attenuation,
+    float unshadowed,
+    RlCel material
+) {
+    return saturate(n_dot_l) * unshadowed * rl_cel_in_range(attenuation, material);
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -2455,9 +2491,12 @@ inline float rl_cel_exposure(
     float shadow,
     RlCel material
 ) {
-    return rl_lambert(normal, light)
-        * rl_cel_unshadowed(shadow, material)
-        * rl_cel_in_range(attenuation, material);
+    return rl_cel_exposure_at(
+        dot(normal, light),
+        attenuation,
+        rl_cel_unshadowed(shadow, material),
+        material
+    );
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
@@ -2503,15 +2542,11 @@ inline float rl_cel_rim_start(RlCel material) {
     return material.edge_rim - 0.5f * max(material.edge_rim_offset, 0.0f);
 }
 
-// Internal: cel_rim_ramp, given the exposure's power.
-inline float rl_cel_rim_past(float n_dot_v, float lit, RlCel material) {
-    float past = max(1.0f - n_dot_v, 0.0f) * lit - rl_cel_rim_start(material);
-    return past * rl_slope(max(material.edge_rim_offset, 0.0f));
-}
-
 // Internal: 0 at the start of the rim's edge and 1 at its end.
 inline float rl_cel_rim_ramp(float n_dot_v, float exposure, RlCel material) {
-    return rl_cel_rim_past(n_dot_v, rl_loose_pow(exposure, material.rim_threshold), material);
+    float lit = rl_loose_pow(exposure, material.rim_threshold);
+    float past = max(1.0f - n_dot_v, 0.0f) * lit - rl_cel_rim_start(material);
+    return past * rl_slope(max(material.edge_rim_offset, 0.0f));
 }
 
 // Internal: the brightness of a highlight or a rim, which only a lit surface has.
@@ -2519,13 +2554,17 @@ inline float rl_cel_shine(float ramp, float exposure, RlCel material) {
     return exposure > 0.0f ? saturate(material.smoothness) * rl_cel_edge(ramp) : 0.0f;
 }
 
+// Internal: the highlight or the rim, whichever is brighter.
+inline float rl_cel_gloss(float exposure, float glint, float n_dot_v, RlCel material) {
+    float specular = rl_cel_specular_ramp(glint, material);
+    // The edge only rises, so one edge of the larger ramp serves both.
+    float ramp = max(specular, rl_cel_rim_ramp(n_dot_v, exposure, material));
+    return rl_cel_shine(ramp, exposure, material);
+}
+
 // Internal: the three terms together, for one light or for the sum of several.
 inline float rl_cel_bands(float exposure, float glint, float n_dot_v, RlCel material) {
-    float diffuse = rl_cel_tone(exposure, material);
-    float specular = rl_cel_specular_ramp(glint, material);
-    float rim = rl_cel_rim_ramp(n_dot_v, exposure, material);
-    // The edge only rises, so one edge of the larger ramp serves both.
-    return diffuse + rl_cel_shine(max(specular, rim), exposure, material);
+    return rl_cel_tone(exposure, material) + rl_cel_gloss(exposure, glint, n_dot_v, material);
 }
 
 // What one light adds in Robin Seibold's cel shader: a flat tone, and a highlight or a rim.
@@ -2793,7 +2832,7 @@ inline float3 rl_mtoon_rim(
     float edge = rl_rim_lifted(normal, view, material.power, material.lift);
     float3 white = float3(1.0f);
     float3 light = mix(white, lighting, saturate(material.rim_lighting_mix));
-    return (matcap + material.rim_color * edge) * material.rim_mask * light;
+    return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 
 // MToon 1.0's shading_toony for a VRM 0.x material.
@@ -3111,15 +3150,15 @@ inline float3 rl_shade_gltf(
     float attenuation,
     RlMetallicRoughness material
 ) {
+    float irradiance = attenuation * rl_lambert(normal, light);
+    float grazing = rl_schlick_weight(rl_halfway_cosine(view, light, view));
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    float v_dot_h = dot(view, rl_halfway(light, view));
     float metallic = saturate(material.metallic);
-    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
     float3 f0 = mix(float3(0.04f), material.base_color, metallic);
-    float3 fresnel = rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0f);
-    float3 albedo = (1.0f - metallic) * 0.31830987f * material.base_color;
-    float3 brdf = fresnel * lobe + albedo * (1.0f - rl_fresnel_schlick(v_dot_h, 0.04f, 1.0f));
-    return attenuation * rl_lambert(normal, light) * light_color * brdf;
+    float3 diffuse = (1.0f - metallic) * 0.30557746f * material.base_color;
+    // Towards grazing angles, the plastic and the metal both turn into the white lobe.
+    float3 brdf = (f0 * lobe + diffuse) * (1.0f - grazing) + grazing * lobe;
+    return irradiance * light_color * brdf;
 }
 
 // What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
@@ -3156,7 +3195,7 @@ inline float3 rl_shade_gltf_layered(
     RlGltfLayers layers
 ) {
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    float v_dot_h = dot(view, rl_halfway(light, view));
+    float v_dot_h = rl_halfway_cosine(view, light, view);
     float f0 = rl_f0_from_ior(layers.ior);
     float3 tinted = saturate(f0 * layers.specular_color);
     float3 fresnel = saturate(layers.specular) * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0f);

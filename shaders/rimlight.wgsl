@@ -1300,21 +1300,16 @@ fn rl_attenuation_gltf(distance: f32, range: f32) -> f32 {
 // The smallest normal half float, 2^-14, which is URP's floor.
 const RL_URP_MIN_DISTANCE_SQUARED: f32 = 6.1035156e-5;
 
-// Internal: attenuation_urp inside the range, from the squared distance as URP has it.
-fn rl_urp_in_range(squared: f32, range: f32) -> f32 {
-    let d_squared = max(squared, RL_URP_MIN_DISTANCE_SQUARED);
-    let ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
-    let window = 1.0 - ratio * ratio;
-    return window * window / d_squared;
-}
-
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 fn rl_attenuation_urp(distance: f32, range: f32) -> f32 {
     let d = max(distance, 0.0);
-    return select(0.0, rl_urp_in_range(d * d, range), d < range);
+    let d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    let ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
+    let window = 1.0 - ratio * ratio;
+    return select(0.0, window * window / d_squared, d < range);
 }
 
 // three.js's ceiling on a falloff.
@@ -1583,9 +1578,8 @@ fn rl_default_spot_light() -> RlSpotLight {
     );
 }
 
-// Internal: the light's cone, seen from a surface.
-fn rl_light_cone(to_light: vec3f, light: RlSpotLight) -> f32 {
-    let cos_angle = -dot(to_light, rl_safe_normalize(light.direction));
+// Internal: the light's cone, at the cosine of an angle from its axis.
+fn rl_cone_at(cos_angle: f32, light: RlSpotLight) -> f32 {
     if light.cone == 0.0 {
         return rl_spot_gltf(cos_angle, light.cos_inner, light.cos_outer);
     }
@@ -1605,6 +1599,11 @@ fn rl_light_cone(to_light: vec3f, light: RlSpotLight) -> f32 {
         return rl_spot_godot3(cos_angle, light.cos_outer, light.cone_decay);
     }
     return 0.0;
+}
+
+// Internal: the light's cone, seen from a surface.
+fn rl_light_cone(to_light: vec3f, light: RlSpotLight) -> f32 {
+    return rl_cone_at(-dot(to_light, rl_safe_normalize(light.direction)), light);
 }
 
 // What a spot light sends to surface.
@@ -1694,7 +1693,8 @@ fn rl_noise_cell(position: vec3f) -> f32 {
 
 // Internal: u + v, with the signs that a hash's two lowest bits choose.
 fn rl_perlin_sum(hash: u32, u: f32, v: f32) -> f32 {
-    return select(-u, u, (hash & 1u) == 0u) + select(-v, v, (hash & 2u) == 0u);
+    let first = select(u, -u, (hash & 1u) == 1u);
+    return select(first + v, first - v, (hash & 2u) == 2u);
 }
 
 // Internal: the height of a corner's slope, one of 8, at an offset from that corner.
@@ -1731,10 +1731,10 @@ fn rl_noise_perlin_2d(uv: vec2f) -> f32 {
 
 // Internal: the height of a corner's slope, one of 12, at an offset from that corner.
 fn rl_perlin_corner(corner: vec3i, offset: vec3f) -> f32 {
-    let hash = rl_lookup3(corner) & 15u;
-    let u = select(offset.y, offset.x, hash < 8u);
-    let x_or_z = select(offset.z, offset.x, (hash | 2u) == 14u);
-    return rl_perlin_sum(hash, u, select(x_or_z, offset.y, hash < 4u));
+    let hash = rl_lookup3(corner);
+    let u = select(offset.y, offset.x, (hash & 8u) == 0u);
+    let x_or_z = select(offset.z, offset.x, (hash & 13u) == 12u);
+    return rl_perlin_sum(hash, u, select(x_or_z, offset.y, (hash & 12u) == 0u));
 }
 
 // Internal: the blend of a corner and the next one along x.
@@ -1753,17 +1753,21 @@ fn rl_perlin_face(corner: vec3i, offset: vec3f) -> f32 {
     return mix(low, high, rl_perlin_fade(offset.y));
 }
 
-// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
-//
-// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
-fn rl_noise_perlin(position: vec3f) -> f32 {
-    let point = min(max(position, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX));
+// Internal: the blend of a face and the next one along z, at a point whose cell fits an integer.
+fn rl_perlin_cube(point: vec3f) -> f32 {
     let cell = vec3i(floor(point));
     let offset = fract(point);
     let next = vec3i(cell.xy, cell.z + 1);
     let low = rl_perlin_face(cell, offset);
     let high = rl_perlin_face(next, offset - vec3f(0.0, 0.0, 1.0));
     return 0.982 * mix(low, high, rl_perlin_fade(offset.z));
+}
+
+// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
+fn rl_noise_perlin(position: vec3f) -> f32 {
+    return rl_perlin_cube(min(max(position, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX)));
 }
 
 // Cells over a plane: the distance to the nearest of points that are scattered one to a square.
@@ -1855,7 +1859,7 @@ fn rl_noise_fractal(position: vec3f, octaves: u32, lacunarity: f32, diminish: f3
     var amplitude = 1.0;
     var sum = 0.0;
     for (var i = 0u; i < min(octaves, 8u); i++) {
-        sum += amplitude * rl_noise_perlin(point);
+        sum = amplitude * rl_perlin_cube(point) + sum;
         amplitude *= gain;
         point = min(max(point * lacunarity, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX));
     }
@@ -1868,73 +1872,6 @@ fn rl_noise_fractal(position: vec3f, octaves: u32, lacunarity: f32, diminish: f3
 
 // The floor under a wavelength, which divides.
 const RL_MIN_WAVELENGTH: f32 = 1e-4;
-
-// Internal: a wave's direction at a length of 1, or zero for zero.
-fn rl_gerstner_heading(direction: vec2f) -> vec2f {
-    // The clamp keeps a short direction's huge scale out of the products that follow.
-    return min(
-        max(direction * inverseSqrt(dot(direction, direction) + RL_TINY_SQUARE), vec2f(-1.0)),
-        vec2f(1.0)
-    );
-}
-
-// Internal: the angle of a point of the water on its circle, in radians.
-fn rl_gerstner_phase(uv: vec2f, time: f32, heading: vec2f, wavelength: f32, speed: f32) -> f32 {
-    let wavenumber = 6.2831855 / max(wavelength, RL_MIN_WAVELENGTH);
-    return wavenumber * (dot(heading, uv) - speed * time);
-}
-
-// Internal: a cosine, without the whole turns that GPUs promise nothing for.
-fn rl_any_cos_float(angle: f32) -> f32 {
-    return cos(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
-}
-
-// How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
-//
-// This is Gerstner's wave, with the parameters of Jasper Flick's "Waves". Each point goes round an
-// upright circle, whose radius is steepness * wavelength / 2 pi. A zero direction bobs the whole
-// plane.
-fn rl_gerstner_offset(
-    uv: vec2f,
-    time: f32,
-    direction: vec2f,
-    wavelength: f32,
-    steepness: f32,
-    speed: f32
-) -> vec3f {
-    let heading = rl_gerstner_heading(direction);
-    let phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
-    let radius = saturate(steepness) * max(wavelength, RL_MIN_WAVELENGTH) * 0.15915494;
-    let along = heading * rl_any_cos_float(phase);
-    return radius * vec3f(along.x, rl_any_sin_float(phase), along.y);
-}
-
-// Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
-const RL_MIN_WATER_NORMAL_Y: f32 = 1e-4;
-
-// Internal: a vector raised above the horizon, and normalised.
-fn rl_water_normal(vector: vec3f) -> vec3f {
-    // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
-    let raised = max(vector, vec3f(-1000.0, RL_MIN_WATER_NORMAL_Y, -1000.0));
-    return raised * inverseSqrt(dot(raised, raised) + RL_TINY_SQUARE);
-}
-
-// The normal of one wave, at the point that gerstner_offset has moved from uv.
-fn rl_gerstner_normal(
-    uv: vec2f,
-    time: f32,
-    direction: vec2f,
-    wavelength: f32,
-    steepness: f32,
-    speed: f32
-) -> vec3f {
-    let heading = rl_gerstner_heading(direction);
-    let phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
-    let slope = heading * (saturate(steepness) * rl_any_cos_float(phase));
-    return rl_water_normal(
-        vec3f(-slope.x, 1.0 - saturate(steepness) * rl_any_sin_float(phase), -slope.y)
-    );
-}
 
 // One wave of a sea, with the parameters of gerstner_offset.
 struct RlGerstnerWave {
@@ -1966,6 +1903,105 @@ fn rl_gerstner_wave_from_std140(padded: RlGerstnerWaveStd140) -> RlGerstnerWave 
     return RlGerstnerWave(padded.direction, padded.wavelength, padded.steepness, padded.speed);
 }
 
+// Internal: what follows from a wave's parameters, for all points and times.
+struct RlGerstnerOrbit {
+    // The wave's direction at a length of 1, or zero for zero.
+    heading: vec2f,
+    // The heading, times the radians for each unit of distance.
+    wave_vector: vec2f,
+    // Radians for each unit of time.
+    frequency: f32,
+    // In [0, 1].
+    steepness: f32,
+    // Of the circle that each point goes round.
+    radius: f32,
+}
+
+// Internal: the orbit of a wave.
+fn rl_gerstner_orbit(wave: RlGerstnerWave) -> RlGerstnerOrbit {
+    // The clamp keeps a short direction's huge scale out of the products that follow.
+    let heading = min(
+        max(
+            wave.direction * inverseSqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
+            vec2f(-1.0)
+        ),
+        vec2f(1.0)
+    );
+    let wavelength = max(wave.wavelength, RL_MIN_WAVELENGTH);
+    let steepness = saturate(wave.steepness);
+    let wavenumber = 6.2831855 / wavelength;
+    return RlGerstnerOrbit(
+        heading,
+        wavenumber * heading,
+        wavenumber * wave.speed,
+        steepness,
+        steepness * wavelength * 0.15915494
+    );
+}
+
+// Internal: the angle of a point of the water on its circle, in radians.
+fn rl_orbit_phase(uv: vec2f, time: f32, orbit: RlGerstnerOrbit) -> f32 {
+    return dot(orbit.wave_vector, uv) - orbit.frequency * time;
+}
+
+// Internal: a cosine, without the whole turns that GPUs promise nothing for.
+fn rl_any_cos_float(angle: f32) -> f32 {
+    return cos(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
+}
+
+// Internal: offset plus the way from the centre of that circle to the point.
+fn rl_add_orbit(offset: vec3f, uv: vec2f, time: f32, orbit: RlGerstnerOrbit) -> vec3f {
+    let phase = rl_orbit_phase(uv, time, orbit);
+    let sine = rl_any_sin_float(phase);
+    let cosine = rl_any_cos_float(phase);
+    let axes = orbit.radius * vec3f(orbit.heading.x, 1.0, orbit.heading.y);
+    return axes * vec3f(cosine, sine, cosine) + offset;
+}
+
+// How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
+//
+// This is Gerstner's wave, with the parameters of Jasper Flick's "Waves". Each point goes round an
+// upright circle, whose radius is steepness * wavelength / 2 pi. A zero direction bobs the whole
+// plane.
+fn rl_gerstner_offset(
+    uv: vec2f,
+    time: f32,
+    direction: vec2f,
+    wavelength: f32,
+    steepness: f32,
+    speed: f32
+) -> vec3f {
+    let orbit = rl_gerstner_orbit(RlGerstnerWave(direction, wavelength, steepness, speed));
+    return rl_add_orbit(vec3f(0.0), uv, time, orbit);
+}
+
+// Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
+const RL_MIN_WATER_NORMAL_Y: f32 = 1e-4;
+
+// Internal: a vector raised above the horizon, and normalised.
+fn rl_water_normal(vector: vec3f) -> vec3f {
+    // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
+    let raised = max(vector, vec3f(-1000.0, RL_MIN_WATER_NORMAL_Y, -1000.0));
+    return raised * inverseSqrt(dot(raised, raised) + RL_TINY_SQUARE);
+}
+
+// The normal of one wave, at the point that gerstner_offset has moved from uv.
+fn rl_gerstner_normal(
+    uv: vec2f,
+    time: f32,
+    direction: vec2f,
+    wavelength: f32,
+    steepness: f32,
+    speed: f32
+) -> vec3f {
+    let orbit = rl_gerstner_orbit(RlGerstnerWave(direction, wavelength, steepness, speed));
+    let phase = rl_orbit_phase(uv, time, orbit);
+    let sine = rl_any_sin_float(phase);
+    let cosine = rl_any_cos_float(phase);
+    let slope = orbit.heading * (orbit.steepness * cosine);
+    return rl_water_normal(vec3f(-slope.x, 1.0 - orbit.steepness * sine, -slope.y));
+}
+
 // How far a sea moves the water that rests at uv: the sum of gerstner_offset for the first count of
 // its waves.
 //
@@ -1974,15 +2010,7 @@ fn rl_gerstner_wave_from_std140(padded: RlGerstnerWaveStd140) -> RlGerstnerWave 
 fn rl_waves_offset(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count: u32) -> vec3f {
     var offset = vec3f(0.0);
     for (var i = 0u; i < min(count, 8u); i++) {
-        let wave = waves[i];
-        offset += rl_gerstner_offset(
-            uv,
-            time,
-            wave.direction,
-            wave.wavelength,
-            wave.steepness,
-            wave.speed
-        );
+        offset = rl_add_orbit(offset, uv, time, rl_gerstner_orbit(waves[i]));
     }
     return offset;
 }
@@ -1994,14 +2022,15 @@ fn rl_waves_normal(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count:
     var tangent_x = vec3f(1.0, 0.0, 0.0);
     var tangent_z = vec3f(0.0, 0.0, 1.0);
     for (var i = 0u; i < min(count, 8u); i++) {
-        let wave = waves[i];
-        let heading = rl_gerstner_heading(wave.direction);
-        let phase = rl_gerstner_phase(uv, time, heading, wave.wavelength, wave.speed);
-        let along = -heading * rl_any_sin_float(phase);
+        let orbit = rl_gerstner_orbit(waves[i]);
+        let phase = rl_orbit_phase(uv, time, orbit);
+        let sine = rl_any_sin_float(phase);
+        let cosine = rl_any_cos_float(phase);
+        let along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        let change = saturate(wave.steepness) * vec3f(along.x, rl_any_cos_float(phase), along.y);
-        tangent_x += heading.x * change;
-        tangent_z += heading.y * change;
+        let change = orbit.steepness * vec3f(along.x, cosine, along.y);
+        tangent_x += orbit.heading.x * change;
+        tangent_z += orbit.heading.y * change;
     }
     return rl_water_normal(cross(tangent_z, tangent_x));
 }
@@ -2416,6 +2445,11 @@ fn rl_cel_in_range(attenuation: f32, material: RlCel) -> f32 {
     return rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
 }
 
+// Internal: cel_exposure, from the light's cosine and cel_unshadowed.
+fn rl_cel_exposure_at(n_dot_l: f32, attenuation: f32, unshadowed: f32, material: RlCel) -> f32 {
+    return saturate(n_dot_l) * unshadowed * rl_cel_in_range(attenuation, material);
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -2426,9 +2460,12 @@ fn rl_cel_exposure(
     shadow: f32,
     material: RlCel
 ) -> f32 {
-    return rl_lambert(normal, light)
-        * rl_cel_unshadowed(shadow, material)
-        * rl_cel_in_range(attenuation, material);
+    return rl_cel_exposure_at(
+        dot(normal, light),
+        attenuation,
+        rl_cel_unshadowed(shadow, material),
+        material
+    );
 }
 
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
@@ -2468,15 +2505,11 @@ fn rl_cel_rim_start(material: RlCel) -> f32 {
     return material.edge_rim - 0.5 * max(material.edge_rim_offset, 0.0);
 }
 
-// Internal: cel_rim_ramp, given the exposure's power.
-fn rl_cel_rim_past(n_dot_v: f32, lit: f32, material: RlCel) -> f32 {
-    let past = max(1.0 - n_dot_v, 0.0) * lit - rl_cel_rim_start(material);
-    return past * rl_slope(max(material.edge_rim_offset, 0.0));
-}
-
 // Internal: 0 at the start of the rim's edge and 1 at its end.
 fn rl_cel_rim_ramp(n_dot_v: f32, exposure: f32, material: RlCel) -> f32 {
-    return rl_cel_rim_past(n_dot_v, rl_loose_pow(exposure, material.rim_threshold), material);
+    let lit = rl_loose_pow(exposure, material.rim_threshold);
+    let past = max(1.0 - n_dot_v, 0.0) * lit - rl_cel_rim_start(material);
+    return past * rl_slope(max(material.edge_rim_offset, 0.0));
 }
 
 // Internal: the brightness of a highlight or a rim, which only a lit surface has.
@@ -2484,13 +2517,17 @@ fn rl_cel_shine(ramp: f32, exposure: f32, material: RlCel) -> f32 {
     return select(0.0, saturate(material.smoothness) * rl_cel_edge(ramp), exposure > 0.0);
 }
 
+// Internal: the highlight or the rim, whichever is brighter.
+fn rl_cel_gloss(exposure: f32, glint: f32, n_dot_v: f32, material: RlCel) -> f32 {
+    let specular = rl_cel_specular_ramp(glint, material);
+    // The edge only rises, so one edge of the larger ramp serves both.
+    let ramp = max(specular, rl_cel_rim_ramp(n_dot_v, exposure, material));
+    return rl_cel_shine(ramp, exposure, material);
+}
+
 // Internal: the three terms together, for one light or for the sum of several.
 fn rl_cel_bands(exposure: f32, glint: f32, n_dot_v: f32, material: RlCel) -> f32 {
-    let diffuse = rl_cel_tone(exposure, material);
-    let specular = rl_cel_specular_ramp(glint, material);
-    let rim = rl_cel_rim_ramp(n_dot_v, exposure, material);
-    // The edge only rises, so one edge of the larger ramp serves both.
-    return diffuse + rl_cel_shine(max(specular, rim), exposure, material);
+    return rl_cel_tone(exposure, material) + rl_cel_gloss(exposure, glint, n_dot_v, material);
 }
 
 // What one light adds in Robin Seibold's cel shader: a flat tone, and a highlight or a rim.
@@ -2758,7 +2795,7 @@ fn rl_mtoon_rim(
     let edge = rl_rim_lifted(normal, view, material.power, material.lift);
     let white = vec3f(1.0);
     let light = mix(white, lighting, saturate(material.rim_lighting_mix));
-    return (matcap + material.rim_color * edge) * material.rim_mask * light;
+    return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 
 // MToon 1.0's shading_toony for a VRM 0.x material.
@@ -3068,15 +3105,15 @@ fn rl_shade_gltf(
     attenuation: f32,
     material: RlMetallicRoughness
 ) -> vec3f {
+    let irradiance = attenuation * rl_lambert(normal, light);
+    let grazing = rl_schlick_weight(rl_halfway_cosine(view, light, view));
     let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    let v_dot_h = dot(view, rl_halfway(light, view));
     let metallic = saturate(material.metallic);
-    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
     let f0 = mix(vec3f(0.04), material.base_color, metallic);
-    let fresnel = rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
-    let albedo = (1.0 - metallic) * 0.31830987 * material.base_color;
-    let brdf = fresnel * lobe + albedo * (1.0 - rl_fresnel_schlick(v_dot_h, 0.04, 1.0));
-    return attenuation * rl_lambert(normal, light) * light_color * brdf;
+    let diffuse = (1.0 - metallic) * 0.30557746 * material.base_color;
+    // Towards grazing angles, the plastic and the metal both turn into the white lobe.
+    let brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
+    return irradiance * light_color * brdf;
 }
 
 // What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
@@ -3113,7 +3150,7 @@ fn rl_shade_gltf_layered(
     layers: RlGltfLayers
 ) -> vec3f {
     let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    let v_dot_h = dot(view, rl_halfway(light, view));
+    let v_dot_h = rl_halfway_cosine(view, light, view);
     let f0 = rl_f0_from_ior(layers.ior);
     let tinted = saturate(f0 * layers.specular_color);
     let fresnel = saturate(layers.specular) * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0);

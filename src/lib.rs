@@ -65,7 +65,10 @@ pub use shading::models::{
     cel::*, gltf::*, godot_toon::*, liltoon::*, mtoon::*, phong::*, roystan::*, three_point::*,
     threejs_toon::*, uts::*,
 };
-pub use shading::scene::{engine::*, light::*, mixture::Combine, ramp::*, surface::*};
+pub use shading::scene::{
+    engine::*, light::*, lights::Lights, mixture::Combine, prepared::PreparedLight, ramp::*,
+    surface::*,
+};
 
 /// Compiles the code in the README and the manual.
 #[cfg(all(doctest, feature = "cli", feature = "proptest"))]

@@ -1,5 +1,7 @@
 //! The inputs: seeded, and laid out alike for every contender.
 
+use crate::surfaces::lights;
+use rimlight::Light;
 use rimlight::glam::{Vec2, Vec3, vec3};
 use std::f32::consts::TAU;
 
@@ -63,6 +65,8 @@ pub struct Data {
     pub uv: Vec<Vec2>,
     /// In [0, 1].
     pub x: Plane,
+    /// Those of `light_uniforms`, which is how the peers get them.
+    pub lights: [Light; 8],
 }
 
 impl Data {
@@ -82,7 +86,7 @@ impl Data {
         view.iter_mut().zip(&normal).for_each(|(view, normal)| *view *= view.dot(*normal).signum());
         let uv = position.iter().map(|point| point.truncate()).collect();
         let [position, normal, light, view] = [position, normal, light, view].map(Vectors::new);
-        Self { len, position, normal, light, view, uv, x }
+        Self { len, position, normal, light, view, uv, x, lights: lights() }
     }
 
     /// A torus of 8 rows of 128 vertices, in the order of a mesh. About half face the camera.

@@ -1,9 +1,9 @@
 //! Functions read from a shader file and interpreted in SIMD, against compiled glam loops.
 
-use crate::Round;
-use crate::data::Data;
-use crate::work::{ease, lobe};
-use rimlight::catalog::{Backend, Simd};
+use crate::data::{Data, Plane};
+use crate::work::{Out, each, each_color, ease, lobe};
+use crate::{Round, zeros};
+use rimlight::catalog::{Column, Simd};
 use rimlight::glam::Vec3;
 use rimlight::read::Reader;
 use std::hint::black_box;
@@ -22,47 +22,53 @@ const SHADER: &str = "
     }
 ";
 
-fn rim(row: &[f32; 7]) -> [f32; 1] {
-    let (n, v) = (Vec3::from_slice(row), Vec3::from_slice(&row[3..]));
-    [(1.0 - n.dot(v).clamp(0.0, 1.0)).powf(row[6])]
+pub fn race(c: &mut Round) {
+    let d = Data::new(1024);
+    let [n, l, v] =
+        [&d.normal, &d.light, &d.view].map(|vectors| vectors.planar().map(Column::Each));
+    let [normals, lights, views] = [&d.normal, &d.light, &d.view].map(|vectors| &vectors.packed);
+    race_one(c, "rim", &[&n[..], &v, &[Column::Same(3.3)]].concat(), |out| {
+        let power: f32 = black_box(3.3);
+        each!(out, n in normals, v in views => (1.0 - n.dot(v).clamp(0.0, 1.0)).powf(power));
+    });
+    race_one(
+        c,
+        "cel",
+        &[&n[..], &l, &v, &[1.0, 0.9, 0.8, 48.5].map(Column::Same)].concat(),
+        |out| {
+            let (color, shininess) = black_box((Vec3::new(1.0, 0.9, 0.8), 48.5));
+            each_color(d.len, out, |i| cel(normals[i], lights[i], views[i], color, shininess));
+        },
+    );
 }
 
-fn cel(row: &[f32; 13]) -> [f32; 3] {
-    let [n, l, v, color] = [0, 3, 6, 9].map(|at| Vec3::from_slice(&row[at..]));
+fn cel(n: Vec3, l: Vec3, v: Vec3, color: Vec3, shininess: f32) -> Vec3 {
     let exposure = n.dot(l).clamp(0.0, 1.0);
-    let glint = lobe(n, l, v, row[12]) * exposure;
+    let glint = lobe(n, l, v, shininess) * exposure;
     let edge = (1.0 - n.dot(v)).max(0.0) * exposure.powf(0.55);
     let shine = ease((glint - 0.05) * 100.0).max(ease((edge - 0.55) * 10.0));
-    (color * (ease(exposure * 50.0) + 0.5 * shine)).into()
+    color * (ease(exposure * 50.0) + 0.5 * shine)
 }
 
-pub fn race(c: &mut Round) {
-    let d = Data::new(65_536);
-    let [n, l, v] = [&d.normal, &d.light, &d.view].map(|vectors| &vectors.packed);
-    let row = |vectors: &[Vec3], last: f32| -> Vec<f32> {
-        vectors.iter().flat_map(Vec3::to_array).chain([last]).collect()
-    };
-    let rows: Vec<f32> = (0..d.len).flat_map(|i| row(&[n[i], v[i]], 3.3)).collect();
-    race_one(c, "rim", &rows, rim);
-    let rows: Vec<f32> =
-        (0..d.len).flat_map(|i| row(&[n[i], l[i], v[i], Vec3::ONE], 48.5)).collect();
-    race_one(c, "cel", &rows, cel);
-}
-
-fn race_one<const IN: usize, const OUT: usize>(
-    c: &mut Round,
-    name: &str,
-    rows: &[f32],
-    by_hand: impl Fn(&[f32; IN]) -> [f32; OUT],
-) {
+fn race_one(c: &mut Round, name: &str, arguments: &[Column], by_hand: impl Fn(&mut Out)) {
     let function = Reader::new().parse("toon.wgsl", SHADER).unwrap().function(name).unwrap();
-    let interpreted = || -> Vec<f64> { Simd.evaluate(&function, black_box(rows)).unwrap() };
-    let compiled =
-        || -> Vec<[f32; OUT]> { black_box(rows).as_chunks().0.iter().map(&by_hand).collect() };
-    for (got, expected) in interpreted().into_iter().zip(compiled().into_flattened()) {
+    let outputs = function.outputs();
+    let interpreted = |out: &mut Out| {
+        Simd.columns(
+            &function,
+            black_box(arguments),
+            &mut out.each_mut().map(Plane::get_mut)[..outputs],
+        )
+        .unwrap();
+    };
+    let (mut got, mut expected) = (zeros(1024), zeros(1024));
+    interpreted(&mut got);
+    by_hand(&mut expected);
+    for (got, expected) in got.iter().flat_map(Plane::get).zip(expected.iter().flat_map(Plane::get))
+    {
         // The narrow edge of cel's highlight magnifies rounding.
-        assert!((got - f64::from(expected)).abs() <= 2e-3, "{name}: {got}, not {expected}");
+        assert!((got - expected).abs() <= 2e-3, "{name}: {got}, not {expected}");
     }
-    c.bench_function(format!("file {name}/simd"), |b| b.iter(interpreted));
-    c.bench_function(format!("file {name}/glam"), |b| b.iter(compiled));
+    c.bench_function(format!("file {name}/simd"), |b| b.iter(|| interpreted(black_box(&mut got))));
+    c.bench_function(format!("file {name}/glam"), |b| b.iter(|| by_hand(black_box(&mut got))));
 }

@@ -124,6 +124,7 @@ fn in_cache(c: &mut Round) {
         race_own(c, &work, data, "glam", work.glam);
         race_own(c, &work, data, "scalar", work.scalar);
         if work.entry == "cel" {
+            race_own(c, &work, data, "unprepared", surfaces::cel_unprepared);
             interleaved(c, &work, data);
         }
     }
@@ -140,12 +141,14 @@ fn works() -> impl Iterator<Item = Work> {
 /// Cel from a mesh's vertices to RGBA.
 fn interleaved(c: &mut Round, work: &Work, data: &Data) {
     let (mesh, mut colors) = (surfaces::vertices(data), vec![[0.0; 4]; data.len]);
-    surfaces::cel_interleaved(&mesh, &work.uniforms, &mut colors);
+    surfaces::cel_interleaved(&mesh, &data.lights, &work.uniforms, &mut colors);
     check(work, data, "interleaved", |out| {
         work::each_color(data.len, out, |i| Vec3::from_slice(&colors[i]));
     });
     c.bench_function(format!("{}/interleaved", work.name), |b| {
-        b.iter(|| surfaces::cel_interleaved(&mesh, black_box(&work.uniforms), &mut colors));
+        b.iter(|| {
+            surfaces::cel_interleaved(&mesh, &data.lights, black_box(&work.uniforms), &mut colors)
+        });
     });
 }
 
@@ -204,12 +207,12 @@ fn threads(c: &mut Round) {
     let scene = CelScene::new(&surfaces::cel_work().uniforms);
     c.bench_function("cel/large 4M", |b| {
         let data: &Data = &data;
-        b.iter(|| scene.batch(data, &scene.lights, out.each_mut().map(Plane::get_mut)));
+        b.iter(|| scene.batch(data, &data.lights, out.each_mut().map(Plane::get_mut)));
     });
     c.bench_function("cel/parallel 4M", |b| {
         let data: &Data = &data;
         b.iter(|| {
-            scene.batch(data, &scene.lights, batch::Parallel(out.each_mut().map(Plane::get_mut)));
+            scene.batch(data, &data.lights, batch::Parallel(out.each_mut().map(Plane::get_mut)));
         });
     });
     // Two threads that share nothing but their inputs: the most that two cores give here.
@@ -217,7 +220,7 @@ fn threads(c: &mut Round) {
     c.bench_function("cel/twice 4M", |b| {
         let data: &Data = &data;
         let shade =
-            |out: &mut Out| scene.batch(data, &scene.lights, out.each_mut().map(Plane::get_mut));
+            |out: &mut Out| scene.batch(data, &data.lights, out.each_mut().map(Plane::get_mut));
         b.iter(|| rayon::join(|| shade(&mut out), || shade(&mut other)));
     });
 }

@@ -64,18 +64,6 @@ fn rim(planes: &[&[f32]], out: &mut [f32]) {
     batch::rim(normal, view, black_box(3.3), out).unwrap();
 }
 
-/// [`rim`] on copies of a few pages at a time, so that only one plane is read at once.
-fn rim_in_tiles(planes: &[&[f32]], out: &mut [f32]) {
-    const TILE: usize = 4160;
-    let mut tiles = [[0.0; TILE]; 6];
-    for (number, out) in out.chunks_mut(TILE).enumerate() {
-        for (tile, plane) in tiles.iter_mut().zip(planes) {
-            tile[..out.len()].copy_from_slice(&plane[number * TILE..][..out.len()]);
-        }
-        rim(&tiles.each_ref().map(|tile| &tile[..out.len()]), out);
-    }
-}
-
 /// Rim with its planes in one buffer, each a given number of bytes after the last.
 pub fn placements(c: &mut Criterion) {
     type Contender = fn(&[&[f32]], &mut [f32]);
@@ -95,8 +83,7 @@ pub fn placements(c: &mut Criterion) {
         for (name, buffer, start, gap) in &mut buffers {
             let (inputs, out) = buffer[*start..].split_at_mut(6 * *gap);
             let planes: Vec<&[f32]> = inputs.chunks(*gap).map(|plane| &plane[..LEN]).collect();
-            let contenders: [(&str, Contender); 3] =
-                [("batch", rim), ("tiles", rim_in_tiles), ("stream", stream::<6>)];
+            let contenders: [(&str, Contender); 2] = [("batch", rim), ("stream", stream::<6>)];
             for (way, contender) in contenders {
                 c.bench_function(format!("{name}/{way}"), |b| {
                     b.iter(|| contender(black_box(&planes), &mut out[..LEN]));

@@ -1,7 +1,7 @@
 //! Models that a user sums over eight lights, in the three ways of `work`.
 
 use crate::data::{Data, Plane};
-use crate::surfaces::{each_surface, light_uniforms, lights};
+use crate::surfaces::{each_surface, light_uniforms};
 use crate::work::{Out, ROUNDING, Work, falloff};
 use rimlight::glam::Vec3;
 use rimlight::math::{self, Vector, dot, shader};
@@ -63,16 +63,15 @@ pub fn gltf_work() -> Work {
         uniforms: [vec![0.95, 0.64, 0.54, 0.3, 0.45], light_uniforms()].concat(),
         planes: |d| [d.position.planar(), d.normal.planar(), d.view.planar()].concat(),
         batch: |d, u, out| {
-            let (inputs, lights) =
-                ((d.normal.planar(), d.view.planar(), material(u)), lights(&u[5..]));
+            let inputs = (d.normal.planar(), d.view.planar(), material(u));
             let out = out.each_mut().map(Plane::get_mut);
-            batch::sum_lights::<gltf>(d.position.planar(), Lights::new(&lights), inputs, out)
+            batch::sum_lights::<gltf>(d.position.planar(), Lights::new(&d.lights), inputs, out)
                 .unwrap();
         },
         scalar: |d, u, out| {
-            let (material, lights) = (material(u), lights(&u[5..]));
+            let (material, lights) = (material(u), d.lights.map(|light| light.prepare()));
             each_surface(d, out, |at| {
-                Lights::new(&lights).sum(at.position, |light, shadow| {
+                Lights::prepared(&lights).sum(at.position, |light, shadow| {
                     gltf(light, shadow, at.normal, at.view, material)
                 })
             });
@@ -103,16 +102,15 @@ pub fn velvet_work() -> Work {
         entry: "velvet_lit",
         uniforms: [vec![0.4, 0.7], light_uniforms()].concat(),
         batch: |d, u, out| {
-            let (inputs, lights) =
-                ((d.normal.planar(), d.view.planar(), u[0], u[1]), lights(&u[2..]));
+            let inputs = (d.normal.planar(), d.view.planar(), u[0], u[1]);
             let out = out.each_mut().map(Plane::get_mut);
-            batch::sum_lights::<velvet>(d.position.planar(), Lights::new(&lights), inputs, out)
+            batch::sum_lights::<velvet>(d.position.planar(), Lights::new(&d.lights), inputs, out)
                 .unwrap();
         },
         scalar: |d, u, out| {
-            let (wrap, fuzz, lights) = (u[0], u[1], lights(&u[2..]));
+            let (wrap, fuzz, lights) = (u[0], u[1], d.lights.map(|light| light.prepare()));
             each_surface(d, out, |at| {
-                Lights::new(&lights).sum(at.position, |light, shadow| {
+                Lights::prepared(&lights).sum(at.position, |light, shadow| {
                     velvet(light, shadow, at.normal, at.view, wrap, fuzz)
                 })
             });

@@ -100,7 +100,8 @@ pub fn waves_work() -> Work {
         planes: |d| d.position.planar()[..2].into(),
         batch: |d, u, out| {
             let out = out.each_mut().map(Plane::get_mut);
-            batch::waves_offset(&d.uv, u[0], sea(u), std::hint::black_box(8_u32), out).unwrap();
+            let [x, z, _] = d.position.planar();
+            batch::waves_offset([x, z], u[0], sea(u), std::hint::black_box(8_u32), out).unwrap();
         },
         scalar: |d, u, out| {
             let waves = sea(u);

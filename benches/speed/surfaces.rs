@@ -18,7 +18,8 @@ pub fn light_uniforms() -> Vec<f32> {
 }
 
 /// The lights of [`light_uniforms`].
-pub fn lights(u: &[f32]) -> [Light; 8] {
+pub fn lights() -> [Light; 8] {
+    let u = light_uniforms();
     let vector = |at: usize| Vec3::from_slice(&u[at..]);
     std::array::from_fn(|index| match (7 * index).checked_sub(1) {
         None => Light::directional(-vector(0), vector(3)),
@@ -35,7 +36,6 @@ pub struct CelScene {
     pub material: Cel,
     pub albedo: Vec3,
     pub ambient: Vec3,
-    pub lights: [Light; 8],
 }
 
 impl CelScene {
@@ -52,12 +52,12 @@ impl CelScene {
             edge_rim: u[7],
             edge_rim_offset: u[8],
         };
-        Self { material, albedo: vector(9), ambient: vector(12), lights: lights(&u[15..]) }
+        Self { material, albedo: vector(9), ambient: vector(12) }
     }
 
     pub fn batch(&self, d: &Data, lights: &[Light], out: impl batch::Output<Vec3>) {
         let (surface, lights) = (planar(d), Lights::new(lights));
-        let Self { albedo, ambient, material, .. } = *self;
+        let Self { albedo, ambient, material } = *self;
         batch::cel_surface(surface, albedo, ambient, lights, material, Combine::BandThenSum, out)
             .unwrap();
     }
@@ -69,7 +69,7 @@ pub fn each_surface(d: &Data, out: &mut Out, shade: impl Fn(Surface<Vec3>) -> Ve
 }
 
 fn cel_by_hand(d: &Data, u: &[f32], out: &mut Out) {
-    let CelScene { material: m, albedo, ambient, .. } = CelScene::new(u);
+    let CelScene { material: m, albedo, ambient } = CelScene::new(u);
     let (s, shininess) = (m.smoothness, (10.0 * m.smoothness + 1.0).exp2());
     let specular_start = (1.0 - s) * m.edge_specular + m.edge_specular_offset;
     each_surface(d, out, |Surface { position, normal, view }| {
@@ -109,17 +109,27 @@ pub fn cel_work() -> Work {
         planes: |d| [d.position.planar(), d.normal.planar(), d.view.planar()].concat(),
         batch: |d, u, out| {
             let scene = CelScene::new(u);
-            scene.batch(d, &scene.lights, out.each_mut().map(Plane::get_mut));
+            scene.batch(d, &d.lights, out.each_mut().map(Plane::get_mut));
         },
         scalar: |d, u, out| {
-            let CelScene { material, albedo, ambient, lights } = CelScene::new(u);
-            let lights = Lights::new(&lights);
+            let CelScene { material, albedo, ambient } = CelScene::new(u);
+            let lights = d.lights.map(|light| light.prepare());
+            let lights = Lights::prepared(&lights);
             each_surface(d, out, |surface| {
                 cel_surface(surface, albedo, ambient, lights, material, Combine::BandThenSum)
             });
         },
         glam: cel_by_hand,
     }
+}
+
+/// The scalar calls of [`cel_work`], with lights that are not prepared.
+pub fn cel_unprepared(d: &Data, u: &[f32], out: &mut Out) {
+    let (CelScene { material, albedo, ambient }, lights) =
+        (CelScene::new(u), Lights::new(&d.lights));
+    each_surface(d, out, |surface| {
+        cel_surface(surface, albedo, ambient, lights, material, Combine::BandThenSum)
+    });
 }
 
 fn mtoon_material(u: &[f32]) -> MtoonMaterial {
@@ -167,14 +177,15 @@ pub fn mtoon_work() -> Work {
         uniforms,
         planes: cel_work().planes,
         batch: |d, u, out| {
-            let (ambient, lights) = (Vec3::from_slice(&u[12..]), lights(&u[15..]));
-            let (lights, out) = (Lights::new(&lights), out.each_mut().map(Plane::get_mut));
+            let ambient = Vec3::from_slice(&u[12..]);
+            let (lights, out) = (Lights::new(&d.lights), out.each_mut().map(Plane::get_mut));
             batch::mtoon_surface(planar(d), ambient, Vec3::ZERO, lights, mtoon_material(u), out)
                 .unwrap();
         },
         scalar: |d, u, out| {
-            let (ambient, lights) = (Vec3::from_slice(&u[12..]), lights(&u[15..]));
-            let (lights, material) = (Lights::new(&lights), mtoon_material(u));
+            let (ambient, lights) =
+                (Vec3::from_slice(&u[12..]), d.lights.map(|light| light.prepare()));
+            let (lights, material) = (Lights::prepared(&lights), mtoon_material(u));
             each_surface(d, out, |at| mtoon_surface(at, ambient, Vec3::ZERO, lights, material));
         },
         glam: mtoon_by_hand,
@@ -201,13 +212,13 @@ pub fn vertices(d: &Data) -> Vec<Vertex> {
 }
 
 /// The batch of [`cel_work`], from interleaved vertices to RGBA.
-pub fn cel_interleaved(mesh: &[Vertex], u: &[f32], out: &mut [[f32; 4]]) {
-    let CelScene { material, albedo, ambient, lights } = CelScene::new(u);
+pub fn cel_interleaved(mesh: &[Vertex], lights: &[Light], u: &[f32], out: &mut [[f32; 4]]) {
+    let CelScene { material, albedo, ambient } = CelScene::new(u);
     let surface = Surface {
         position: batch::field(mesh, |vertex| vertex.position),
         normal: batch::field(mesh, |vertex| vertex.normal),
         view: batch::field(mesh, |vertex| vertex.view),
     };
-    let (lights, combine) = (Lights::new(&lights), Combine::BandThenSum);
+    let (lights, combine) = (Lights::new(lights), Combine::BandThenSum);
     batch::cel_surface(surface, albedo, ambient, lights, material, combine, out).unwrap();
 }

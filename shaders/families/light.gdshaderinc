@@ -52,21 +52,16 @@ float rl_attenuation_gltf(float p_distance, float p_range) {
 // The smallest normal half float, 2^-14, which is URP's floor.
 const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
-// Internal: attenuation_urp inside the range, from the squared distance as URP has it.
-float rl_urp_in_range(float p_squared, float p_range) {
-    float p_d_squared = max(p_squared, RL_URP_MIN_DISTANCE_SQUARED);
-    float p_ratio = min(p_d_squared * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED)), 1.0);
-    float p_window = 1.0 - p_ratio * p_ratio;
-    return p_window * p_window / p_d_squared;
-}
-
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 float rl_attenuation_urp(float p_distance, float p_range) {
     float p_d = max(p_distance, 0.0);
-    return p_d < p_range ? rl_urp_in_range(p_d * p_d, p_range) : 0.0;
+    float p_d_squared = max(p_d * p_d, RL_URP_MIN_DISTANCE_SQUARED);
+    float p_ratio = min(p_d_squared * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED)), 1.0);
+    float p_window = 1.0 - p_ratio * p_ratio;
+    return p_d < p_range ? p_window * p_window / p_d_squared : 0.0;
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -395,9 +390,8 @@ RlSpotLight rl_default_spot_light() {
     );
 }
 
-// Internal: the light's cone, seen from a surface.
-float rl_light_cone(vec3 p_to_light, RlSpotLight p_light) {
-    float p_cos_angle = -dot(p_to_light, rl_safe_normalize(p_light.direction));
+// Internal: the light's cone, at the cosine of an angle from its axis.
+float rl_cone_at(float p_cos_angle, RlSpotLight p_light) {
     if (p_light.cone == 0.0) {
         return rl_spot_gltf(p_cos_angle, p_light.cos_inner, p_light.cos_outer);
     }
@@ -417,6 +411,11 @@ float rl_light_cone(vec3 p_to_light, RlSpotLight p_light) {
         return rl_spot_godot3(p_cos_angle, p_light.cos_outer, p_light.cone_decay);
     }
     return 0.0;
+}
+
+// Internal: the light's cone, seen from a surface.
+float rl_light_cone(vec3 p_to_light, RlSpotLight p_light) {
+    return rl_cone_at(-dot(p_to_light, rl_safe_normalize(p_light.direction)), p_light);
 }
 
 // What a spot light sends to surface.

@@ -46,21 +46,16 @@ float rl_attenuation_gltf(float distance, float range) {
 // The smallest normal half float, 2^-14, which is URP's floor.
 static const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
-// Internal: attenuation_urp inside the range, from the squared distance as URP has it.
-float rl_urp_in_range(float squared, float range) {
-    float d_squared = max(squared, RL_URP_MIN_DISTANCE_SQUARED);
-    float ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
-    float window = 1.0 - ratio * ratio;
-    return window * window / d_squared;
-}
-
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 float rl_attenuation_urp(float distance, float range) {
     float d = max(distance, 0.0);
-    return d < range ? rl_urp_in_range(d * d, range) : 0.0;
+    float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    float ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
+    float window = 1.0 - ratio * ratio;
+    return d < range ? window * window / d_squared : 0.0;
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -391,9 +386,8 @@ RlSpotLight rl_default_spot_light() {
     return result;
 }
 
-// Internal: the light's cone, seen from a surface.
-float rl_light_cone(float3 to_light, RlSpotLight light) {
-    float cos_angle = -dot(to_light, rl_safe_normalize(light.direction));
+// Internal: the light's cone, at the cosine of an angle from its axis.
+float rl_cone_at(float cos_angle, RlSpotLight light) {
     if (light.cone == 0.0) {
         return rl_spot_gltf(cos_angle, light.cos_inner, light.cos_outer);
     }
@@ -413,6 +407,11 @@ float rl_light_cone(float3 to_light, RlSpotLight light) {
         return rl_spot_godot3(cos_angle, light.cos_outer, light.cone_decay);
     }
     return 0.0;
+}
+
+// Internal: the light's cone, seen from a surface.
+float rl_light_cone(float3 to_light, RlSpotLight light) {
+    return rl_cone_at(-dot(to_light, rl_safe_normalize(light.direction)), light);
 }
 
 // What a spot light sends to surface.

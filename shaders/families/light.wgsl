@@ -46,21 +46,16 @@ fn rl_attenuation_gltf(distance: f32, range: f32) -> f32 {
 // The smallest normal half float, 2^-14, which is URP's floor.
 const RL_URP_MIN_DISTANCE_SQUARED: f32 = 6.1035156e-5;
 
-// Internal: attenuation_urp inside the range, from the squared distance as URP has it.
-fn rl_urp_in_range(squared: f32, range: f32) -> f32 {
-    let d_squared = max(squared, RL_URP_MIN_DISTANCE_SQUARED);
-    let ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
-    let window = 1.0 - ratio * ratio;
-    return window * window / d_squared;
-}
-
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 fn rl_attenuation_urp(distance: f32, range: f32) -> f32 {
     let d = max(distance, 0.0);
-    return select(0.0, rl_urp_in_range(d * d, range), d < range);
+    let d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    let ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
+    let window = 1.0 - ratio * ratio;
+    return select(0.0, window * window / d_squared, d < range);
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -383,9 +378,8 @@ fn rl_default_spot_light() -> RlSpotLight {
     );
 }
 
-// Internal: the light's cone, seen from a surface.
-fn rl_light_cone(to_light: vec3f, light: RlSpotLight) -> f32 {
-    let cos_angle = -dot(to_light, rl_safe_normalize(light.direction));
+// Internal: the light's cone, at the cosine of an angle from its axis.
+fn rl_cone_at(cos_angle: f32, light: RlSpotLight) -> f32 {
     if light.cone == 0.0 {
         return rl_spot_gltf(cos_angle, light.cos_inner, light.cos_outer);
     }
@@ -405,6 +399,11 @@ fn rl_light_cone(to_light: vec3f, light: RlSpotLight) -> f32 {
         return rl_spot_godot3(cos_angle, light.cos_outer, light.cone_decay);
     }
     return 0.0;
+}
+
+// Internal: the light's cone, seen from a surface.
+fn rl_light_cone(to_light: vec3f, light: RlSpotLight) -> f32 {
+    return rl_cone_at(-dot(to_light, rl_safe_normalize(light.direction)), light);
 }
 
 // What a spot light sends to surface.

@@ -131,6 +131,16 @@ float rl_cel_in_range(float p_attenuation, RlCel p_material) {
     return rl_cel_edge(p_attenuation * rl_slope(p_material.edge_attenuation));
 }
 
+// Internal: cel_exposure, from the light's cosine and cel_unshadowed.
+float rl_cel_exposure_at(
+    float p_n_dot_l,
+    float p_attenuation,
+    float p_unshadowed,
+    RlCel p_material
+) {
+    return clamp(p_n_dot_l, 0.0, 1.0) * p_unshadowed * rl_cel_in_range(p_attenuation, p_material);
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -141,9 +151,12 @@ float rl_cel_exposure(
     float p_shadow,
     RlCel p_material
 ) {
-    return rl_lambert(p_normal, p_light)
-        * rl_cel_unshadowed(p_shadow, p_material)
-        * rl_cel_in_range(p_attenuation, p_material);
+    return rl_cel_exposure_at(
+        dot(p_normal, p_light),
+        p_attenuation,
+        rl_cel_unshadowed(p_shadow, p_material),
+        p_material
+    );
 }
 
 // Unity URP's shininess for a smoothness in [0, 1]: from 2 to 2048.
@@ -189,19 +202,11 @@ float rl_cel_rim_start(RlCel p_material) {
     return p_material.edge_rim - 0.5 * max(p_material.edge_rim_offset, 0.0);
 }
 
-// Internal: cel_rim_ramp, given the exposure's power.
-float rl_cel_rim_past(float p_n_dot_v, float p_lit, RlCel p_material) {
-    float p_past = max(1.0 - p_n_dot_v, 0.0) * p_lit - rl_cel_rim_start(p_material);
-    return p_past * rl_slope(max(p_material.edge_rim_offset, 0.0));
-}
-
 // Internal: 0 at the start of the rim's edge and 1 at its end.
 float rl_cel_rim_ramp(float p_n_dot_v, float p_exposure, RlCel p_material) {
-    return rl_cel_rim_past(
-        p_n_dot_v,
-        rl_loose_pow(p_exposure, p_material.rim_threshold),
-        p_material
-    );
+    float p_lit = rl_loose_pow(p_exposure, p_material.rim_threshold);
+    float p_past = max(1.0 - p_n_dot_v, 0.0) * p_lit - rl_cel_rim_start(p_material);
+    return p_past * rl_slope(max(p_material.edge_rim_offset, 0.0));
 }
 
 // Internal: the brightness of a highlight or a rim, which only a lit surface has.
@@ -209,13 +214,18 @@ float rl_cel_shine(float p_ramp, float p_exposure, RlCel p_material) {
     return p_exposure > 0.0 ? clamp(p_material.smoothness, 0.0, 1.0) * rl_cel_edge(p_ramp) : 0.0;
 }
 
+// Internal: the highlight or the rim, whichever is brighter.
+float rl_cel_gloss(float p_exposure, float p_glint, float p_n_dot_v, RlCel p_material) {
+    float p_specular = rl_cel_specular_ramp(p_glint, p_material);
+    // The edge only rises, so one edge of the larger ramp serves both.
+    float p_ramp = max(p_specular, rl_cel_rim_ramp(p_n_dot_v, p_exposure, p_material));
+    return rl_cel_shine(p_ramp, p_exposure, p_material);
+}
+
 // Internal: the three terms together, for one light or for the sum of several.
 float rl_cel_bands(float p_exposure, float p_glint, float p_n_dot_v, RlCel p_material) {
-    float p_diffuse = rl_cel_tone(p_exposure, p_material);
-    float p_specular = rl_cel_specular_ramp(p_glint, p_material);
-    float p_rim = rl_cel_rim_ramp(p_n_dot_v, p_exposure, p_material);
-    // The edge only rises, so one edge of the larger ramp serves both.
-    return p_diffuse + rl_cel_shine(max(p_specular, p_rim), p_exposure, p_material);
+    return rl_cel_tone(p_exposure, p_material)
+        + rl_cel_gloss(p_exposure, p_glint, p_n_dot_v, p_material);
 }
 
 // What one light adds in Robin Seibold's cel shader: a flat tone, and a highlight or a rim.
@@ -567,7 +577,7 @@ vec3 rl_mtoon_rim(
     float p_edge = rl_rim_lifted(p_normal, p_view, p_material.power, p_material.lift);
     vec3 p_white = vec3(1.0);
     vec3 p_light = mix(p_white, p_lighting, clamp(p_material.rim_lighting_mix, 0.0, 1.0));
-    return (p_matcap + p_material.rim_color * p_edge) * p_material.rim_mask * p_light;
+    return (p_material.rim_color * p_edge + p_matcap) * p_material.rim_mask * p_light;
 }
 
 // MToon 1.0's shading_toony for a VRM 0.x material.
@@ -885,6 +895,13 @@ const float RL_MIN_ROUGHNESS = 0.045;
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 const float RL_MIN_MASKING = 1e-6;
 
+// Internal: (1 - cos)^5.
+float rl_schlick_weight(float p_cos_theta) {
+    float p_m = 1.0 - clamp(p_cos_theta, 0.0, 1.0);
+    float p_m2 = p_m * p_m;
+    return p_m2 * p_m2 * p_m;
+}
+
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 float rl_ggx_alpha(float p_roughness) {
     float p_r = min(max(p_roughness, RL_MIN_ROUGHNESS), 1.0);
@@ -926,26 +943,6 @@ float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
     return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
 }
 
-// Internal: (1 - cos)^5.
-float rl_schlick_weight(float p_cos_theta) {
-    float p_m = 1.0 - clamp(p_cos_theta, 0.0, 1.0);
-    float p_m2 = p_m * p_m;
-    return p_m2 * p_m2 * p_m;
-}
-
-// fresnel_schlick with a colour as f0.
-vec3 rl_fresnel_schlick_rgb(float p_cos_theta, vec3 p_f0, float p_f90) {
-    return (p_f90 - p_f0) * rl_schlick_weight(p_cos_theta) + p_f0;
-}
-
-// Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.
-//
-// cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
-// to [0, 1].
-float rl_fresnel_schlick(float p_cos_theta, float p_f0, float p_f90) {
-    return (p_f90 - p_f0) * rl_schlick_weight(p_cos_theta) + p_f0;
-}
-
 // The material of shade_gltf.
 struct RlMetallicRoughness {
     // A dielectric's diffuse colour, or a metal's reflectance head-on.
@@ -975,15 +972,15 @@ vec3 rl_shade_gltf(
     float p_attenuation,
     RlMetallicRoughness p_material
 ) {
+    float p_irradiance = p_attenuation * rl_lambert(p_normal, p_light);
+    float p_grazing = rl_schlick_weight(rl_halfway_cosine(p_view, p_light, p_view));
     float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
-    float p_v_dot_h = dot(p_view, rl_halfway(p_light, p_view));
     float p_metallic = clamp(p_material.metallic, 0.0, 1.0);
-    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
     vec3 p_f0 = mix(vec3(0.04), p_material.base_color, p_metallic);
-    vec3 p_fresnel = rl_fresnel_schlick_rgb(p_v_dot_h, p_f0, 1.0);
-    vec3 p_albedo = (1.0 - p_metallic) * 0.31830987 * p_material.base_color;
-    vec3 p_brdf = p_fresnel * p_lobe + p_albedo * (1.0 - rl_fresnel_schlick(p_v_dot_h, 0.04, 1.0));
-    return p_attenuation * rl_lambert(p_normal, p_light) * p_light_color * p_brdf;
+    vec3 p_diffuse = (1.0 - p_metallic) * 0.30557746 * p_material.base_color;
+    // Towards grazing angles, the plastic and the metal both turn into the white lobe.
+    vec3 p_brdf = (p_f0 * p_lobe + p_diffuse) * (1.0 - p_grazing) + p_grazing * p_lobe;
+    return p_irradiance * p_light_color * p_brdf;
 }
 
 // The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
@@ -998,6 +995,19 @@ float rl_reflected(float p_a, float p_b) {
 // The head-on reflectance of a dielectric in air: ((ior - 1) / (ior + 1))^2.
 float rl_f0_from_ior(float p_ior) {
     return rl_reflected(max(p_ior, 0.0), 1.0);
+}
+
+// fresnel_schlick with a colour as f0.
+vec3 rl_fresnel_schlick_rgb(float p_cos_theta, vec3 p_f0, float p_f90) {
+    return (p_f90 - p_f0) * rl_schlick_weight(p_cos_theta) + p_f0;
+}
+
+// Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.
+//
+// cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
+// to [0, 1].
+float rl_fresnel_schlick(float p_cos_theta, float p_f0, float p_f90) {
+    return (p_f90 - p_f0) * rl_schlick_weight(p_cos_theta) + p_f0;
 }
 
 // What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
@@ -1034,7 +1044,7 @@ vec3 rl_shade_gltf_layered(
     RlGltfLayers p_layers
 ) {
     float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
-    float p_v_dot_h = dot(p_view, rl_halfway(p_light, p_view));
+    float p_v_dot_h = rl_halfway_cosine(p_view, p_light, p_view);
     float p_f0 = rl_f0_from_ior(p_layers.ior);
     vec3 p_tinted = clamp(p_f0 * p_layers.specular_color, 0.0, 1.0);
     vec3 p_fresnel = clamp(p_layers.specular, 0.0, 1.0)

@@ -136,6 +136,16 @@ highp float rl_cel_in_range(highp float attenuation, RlCel material) {
     return rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
 }
 
+// Internal: cel_exposure, from the light's cosine and cel_unshadowed.
+highp float rl_cel_exposure_at(
+    highp float n_dot_l,
+    highp float attenuation,
+    highp float unshadowed,
+    RlCel material
+) {
+    return clamp(n_dot_l, 0.0, 1.0) * unshadowed * rl_cel_in_range(attenuation, material);
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -146,9 +156,12 @@ highp float rl_cel_exposure(
     highp float shadow,
     RlCel material
 ) {
-    return rl_lambert(normal, light)
-        * rl_cel_unshadowed(shadow, material)
-        * rl_cel_in_range(attenuation, material);
+    return rl_cel_exposure_at(
+        dot(normal, light),
+        attenuation,
+        rl_cel_unshadowed(shadow, material),
+        material
+    );
 }
 
 // Unity URP's shininess for a smoothness in [0, 1]: from 2 to 2048.
@@ -199,20 +212,29 @@ highp float rl_cel_rim_start(RlCel material) {
     return material.edge_rim - 0.5 * max(material.edge_rim_offset, 0.0);
 }
 
-// Internal: cel_rim_ramp, given the exposure's power.
-highp float rl_cel_rim_past(highp float n_dot_v, highp float lit, RlCel material) {
-    highp float past = max(1.0 - n_dot_v, 0.0) * lit - rl_cel_rim_start(material);
-    return past * rl_slope(max(material.edge_rim_offset, 0.0));
-}
-
 // Internal: 0 at the start of the rim's edge and 1 at its end.
 highp float rl_cel_rim_ramp(highp float n_dot_v, highp float exposure, RlCel material) {
-    return rl_cel_rim_past(n_dot_v, rl_loose_pow(exposure, material.rim_threshold), material);
+    highp float lit = rl_loose_pow(exposure, material.rim_threshold);
+    highp float past = max(1.0 - n_dot_v, 0.0) * lit - rl_cel_rim_start(material);
+    return past * rl_slope(max(material.edge_rim_offset, 0.0));
 }
 
 // Internal: the brightness of a highlight or a rim, which only a lit surface has.
 highp float rl_cel_shine(highp float ramp, highp float exposure, RlCel material) {
     return exposure > 0.0 ? clamp(material.smoothness, 0.0, 1.0) * rl_cel_edge(ramp) : 0.0;
+}
+
+// Internal: the highlight or the rim, whichever is brighter.
+highp float rl_cel_gloss(
+    highp float exposure,
+    highp float glint,
+    highp float n_dot_v,
+    RlCel material
+) {
+    highp float specular = rl_cel_specular_ramp(glint, material);
+    // The edge only rises, so one edge of the larger ramp serves both.
+    highp float ramp = max(specular, rl_cel_rim_ramp(n_dot_v, exposure, material));
+    return rl_cel_shine(ramp, exposure, material);
 }
 
 // Internal: the three terms together, for one light or for the sum of several.
@@ -222,11 +244,7 @@ highp float rl_cel_bands(
     highp float n_dot_v,
     RlCel material
 ) {
-    highp float diffuse = rl_cel_tone(exposure, material);
-    highp float specular = rl_cel_specular_ramp(glint, material);
-    highp float rim = rl_cel_rim_ramp(n_dot_v, exposure, material);
-    // The edge only rises, so one edge of the larger ramp serves both.
-    return diffuse + rl_cel_shine(max(specular, rim), exposure, material);
+    return rl_cel_tone(exposure, material) + rl_cel_gloss(exposure, glint, n_dot_v, material);
 }
 
 // What one light adds in Robin Seibold's cel shader: a flat tone, and a highlight or a rim.
@@ -560,7 +578,7 @@ highp vec3 rl_mtoon_rim(
     highp float edge = rl_rim_lifted(normal, view, material.power, material.lift);
     highp vec3 white = vec3(1.0);
     highp vec3 light = mix(white, lighting, clamp(material.rim_lighting_mix, 0.0, 1.0));
-    return (matcap + material.rim_color * edge) * material.rim_mask * light;
+    return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 
 // MToon 1.0's shading_toony for a VRM 0.x material.
@@ -880,6 +898,13 @@ const highp float RL_MIN_ROUGHNESS = 0.045;
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 const highp float RL_MIN_MASKING = 1e-6;
 
+// Internal: (1 - cos)^5.
+highp float rl_schlick_weight(highp float cos_theta) {
+    highp float m = 1.0 - clamp(cos_theta, 0.0, 1.0);
+    highp float m2 = m * m;
+    return m2 * m2 * m;
+}
+
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 highp float rl_ggx_alpha(highp float roughness) {
     highp float r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
@@ -926,26 +951,6 @@ highp float rl_ggx_lobe(
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
-// Internal: (1 - cos)^5.
-highp float rl_schlick_weight(highp float cos_theta) {
-    highp float m = 1.0 - clamp(cos_theta, 0.0, 1.0);
-    highp float m2 = m * m;
-    return m2 * m2 * m;
-}
-
-// fresnel_schlick with a colour as f0.
-highp vec3 rl_fresnel_schlick_rgb(highp float cos_theta, highp vec3 f0, highp float f90) {
-    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
-}
-
-// Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.
-//
-// cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
-// to [0, 1].
-highp float rl_fresnel_schlick(highp float cos_theta, highp float f0, highp float f90) {
-    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
-}
-
 // The material of shade_gltf.
 struct RlMetallicRoughness {
     // A dielectric's diffuse colour, or a metal's reflectance head-on.
@@ -975,15 +980,15 @@ highp vec3 rl_shade_gltf(
     highp float attenuation,
     RlMetallicRoughness material
 ) {
+    highp float irradiance = attenuation * rl_lambert(normal, light);
+    highp float grazing = rl_schlick_weight(rl_halfway_cosine(view, light, view));
     highp float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    highp float v_dot_h = dot(view, rl_halfway(light, view));
     highp float metallic = clamp(material.metallic, 0.0, 1.0);
-    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
     highp vec3 f0 = mix(vec3(0.04), material.base_color, metallic);
-    highp vec3 fresnel = rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
-    highp vec3 albedo = (1.0 - metallic) * 0.31830987 * material.base_color;
-    highp vec3 brdf = fresnel * lobe + albedo * (1.0 - rl_fresnel_schlick(v_dot_h, 0.04, 1.0));
-    return attenuation * rl_lambert(normal, light) * light_color * brdf;
+    highp vec3 diffuse = (1.0 - metallic) * 0.30557746 * material.base_color;
+    // Towards grazing angles, the plastic and the metal both turn into the white lobe.
+    highp vec3 brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
+    return irradiance * light_color * brdf;
 }
 
 // The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
@@ -998,6 +1003,19 @@ highp float rl_reflected(highp float a, highp float b) {
 // The head-on reflectance of a dielectric in air: ((ior - 1) / (ior + 1))^2.
 highp float rl_f0_from_ior(highp float ior) {
     return rl_reflected(max(ior, 0.0), 1.0);
+}
+
+// fresnel_schlick with a colour as f0.
+highp vec3 rl_fresnel_schlick_rgb(highp float cos_theta, highp vec3 f0, highp float f90) {
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
+}
+
+// Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.
+//
+// cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
+// to [0, 1].
+highp float rl_fresnel_schlick(highp float cos_theta, highp float f0, highp float f90) {
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
@@ -1034,7 +1052,7 @@ highp vec3 rl_shade_gltf_layered(
     RlGltfLayers layers
 ) {
     highp float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    highp float v_dot_h = dot(view, rl_halfway(light, view));
+    highp float v_dot_h = rl_halfway_cosine(view, light, view);
     highp float f0 = rl_f0_from_ior(layers.ior);
     highp vec3 tinted = clamp(f0 * layers.specular_color, 0.0, 1.0);
     highp vec3 fresnel = clamp(layers.specular, 0.0, 1.0)

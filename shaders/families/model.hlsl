@@ -133,6 +133,11 @@ float rl_cel_in_range(float attenuation, RlCel material) {
     return rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
 }
 
+// Internal: cel_exposure, from the light's cosine and cel_unshadowed.
+float rl_cel_exposure_at(float n_dot_l, float attenuation, float unshadowed, RlCel material) {
+    return saturate(n_dot_l) * unshadowed * rl_cel_in_range(attenuation, material);
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -143,9 +148,12 @@ float rl_cel_exposure(
     float shadow,
     RlCel material
 ) {
-    return rl_lambert(normal, light)
-        * rl_cel_unshadowed(shadow, material)
-        * rl_cel_in_range(attenuation, material);
+    return rl_cel_exposure_at(
+        dot(normal, light),
+        attenuation,
+        rl_cel_unshadowed(shadow, material),
+        material
+    );
 }
 
 // Unity URP's shininess for a smoothness in [0, 1]: from 2 to 2048.
@@ -190,15 +198,11 @@ float rl_cel_rim_start(RlCel material) {
     return material.edge_rim - 0.5 * max(material.edge_rim_offset, 0.0);
 }
 
-// Internal: cel_rim_ramp, given the exposure's power.
-float rl_cel_rim_past(float n_dot_v, float lit, RlCel material) {
-    float past = max(1.0 - n_dot_v, 0.0) * lit - rl_cel_rim_start(material);
-    return past * rl_slope(max(material.edge_rim_offset, 0.0));
-}
-
 // Internal: 0 at the start of the rim's edge and 1 at its end.
 float rl_cel_rim_ramp(float n_dot_v, float exposure, RlCel material) {
-    return rl_cel_rim_past(n_dot_v, rl_loose_pow(exposure, material.rim_threshold), material);
+    float lit = rl_loose_pow(exposure, material.rim_threshold);
+    float past = max(1.0 - n_dot_v, 0.0) * lit - rl_cel_rim_start(material);
+    return past * rl_slope(max(material.edge_rim_offset, 0.0));
 }
 
 // Internal: the brightness of a highlight or a rim, which only a lit surface has.
@@ -206,13 +210,17 @@ float rl_cel_shine(float ramp, float exposure, RlCel material) {
     return exposure > 0.0 ? saturate(material.smoothness) * rl_cel_edge(ramp) : 0.0;
 }
 
+// Internal: the highlight or the rim, whichever is brighter.
+float rl_cel_gloss(float exposure, float glint, float n_dot_v, RlCel material) {
+    float specular = rl_cel_specular_ramp(glint, material);
+    // The edge only rises, so one edge of the larger ramp serves both.
+    float ramp = max(specular, rl_cel_rim_ramp(n_dot_v, exposure, material));
+    return rl_cel_shine(ramp, exposure, material);
+}
+
 // Internal: the three terms together, for one light or for the sum of several.
 float rl_cel_bands(float exposure, float glint, float n_dot_v, RlCel material) {
-    float diffuse = rl_cel_tone(exposure, material);
-    float specular = rl_cel_specular_ramp(glint, material);
-    float rim = rl_cel_rim_ramp(n_dot_v, exposure, material);
-    // The edge only rises, so one edge of the larger ramp serves both.
-    return diffuse + rl_cel_shine(max(specular, rim), exposure, material);
+    return rl_cel_tone(exposure, material) + rl_cel_gloss(exposure, glint, n_dot_v, material);
 }
 
 // What one light adds in Robin Seibold's cel shader: a flat tone, and a highlight or a rim.
@@ -530,7 +538,7 @@ float3 rl_mtoon_rim(
     float edge = rl_rim_lifted(normal, view, material.power, material.lift);
     float3 white = (float3)1.0;
     float3 light = lerp(white, lighting, saturate(material.rim_lighting_mix));
-    return (matcap + material.rim_color * edge) * material.rim_mask * light;
+    return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 
 // MToon 1.0's shading_toony for a VRM 0.x material.
@@ -833,6 +841,13 @@ static const float RL_MIN_ROUGHNESS = 0.045;
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 static const float RL_MIN_MASKING = 1e-6;
 
+// Internal: (1 - cos)^5.
+float rl_schlick_weight(float cos_theta) {
+    float m = 1.0 - saturate(cos_theta);
+    float m2 = m * m;
+    return m2 * m2 * m;
+}
+
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 float rl_ggx_alpha(float roughness) {
     float r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
@@ -874,26 +889,6 @@ float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
-// Internal: (1 - cos)^5.
-float rl_schlick_weight(float cos_theta) {
-    float m = 1.0 - saturate(cos_theta);
-    float m2 = m * m;
-    return m2 * m2 * m;
-}
-
-// fresnel_schlick with a colour as f0.
-float3 rl_fresnel_schlick_rgb(float cos_theta, float3 f0, float f90) {
-    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
-}
-
-// Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.
-//
-// cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
-// to [0, 1].
-float rl_fresnel_schlick(float cos_theta, float f0, float f90) {
-    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
-}
-
 // The material of shade_gltf.
 struct RlMetallicRoughness {
     // A dielectric's diffuse colour, or a metal's reflectance head-on.
@@ -924,15 +919,15 @@ float3 rl_shade_gltf(
     float attenuation,
     RlMetallicRoughness material
 ) {
+    float irradiance = attenuation * rl_lambert(normal, light);
+    float grazing = rl_schlick_weight(rl_halfway_cosine(view, light, view));
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    float v_dot_h = dot(view, rl_halfway(light, view));
     float metallic = saturate(material.metallic);
-    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
     float3 f0 = lerp((float3)0.04, material.base_color, metallic);
-    float3 fresnel = rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
-    float3 albedo = (1.0 - metallic) * 0.31830987 * material.base_color;
-    float3 brdf = fresnel * lobe + albedo * (1.0 - rl_fresnel_schlick(v_dot_h, 0.04, 1.0));
-    return attenuation * rl_lambert(normal, light) * light_color * brdf;
+    float3 diffuse = (1.0 - metallic) * 0.30557746 * material.base_color;
+    // Towards grazing angles, the plastic and the metal both turn into the white lobe.
+    float3 brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
+    return irradiance * light_color * brdf;
 }
 
 // The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
@@ -947,6 +942,19 @@ float rl_reflected(float a, float b) {
 // The head-on reflectance of a dielectric in air: ((ior - 1) / (ior + 1))^2.
 float rl_f0_from_ior(float ior) {
     return rl_reflected(max(ior, 0.0), 1.0);
+}
+
+// fresnel_schlick with a colour as f0.
+float3 rl_fresnel_schlick_rgb(float cos_theta, float3 f0, float f90) {
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
+}
+
+// Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.
+//
+// cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
+// to [0, 1].
+float rl_fresnel_schlick(float cos_theta, float f0, float f90) {
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
@@ -984,7 +992,7 @@ float3 rl_shade_gltf_layered(
     RlGltfLayers layers
 ) {
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    float v_dot_h = dot(view, rl_halfway(light, view));
+    float v_dot_h = rl_halfway_cosine(view, light, view);
     float f0 = rl_f0_from_ior(layers.ior);
     float3 tinted = saturate(f0 * layers.specular_color);
     float3 fresnel = saturate(layers.specular) * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0);

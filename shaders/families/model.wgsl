@@ -159,6 +159,11 @@ fn rl_cel_in_range(attenuation: f32, material: RlCel) -> f32 {
     return rl_cel_edge(attenuation * rl_slope(material.edge_attenuation));
 }
 
+// Internal: cel_exposure, from the light's cosine and cel_unshadowed.
+fn rl_cel_exposure_at(n_dot_l: f32, attenuation: f32, unshadowed: f32, material: RlCel) -> f32 {
+    return saturate(n_dot_l) * unshadowed * rl_cel_in_range(attenuation, material);
+}
+
 // How exposed a surface is to a light, in [0, 1]: what the three cel terms start from.
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
@@ -169,9 +174,12 @@ fn rl_cel_exposure(
     shadow: f32,
     material: RlCel
 ) -> f32 {
-    return rl_lambert(normal, light)
-        * rl_cel_unshadowed(shadow, material)
-        * rl_cel_in_range(attenuation, material);
+    return rl_cel_exposure_at(
+        dot(normal, light),
+        attenuation,
+        rl_cel_unshadowed(shadow, material),
+        material
+    );
 }
 
 // Unity URP's shininess for a smoothness in [0, 1]: from 2 to 2048.
@@ -216,15 +224,11 @@ fn rl_cel_rim_start(material: RlCel) -> f32 {
     return material.edge_rim - 0.5 * max(material.edge_rim_offset, 0.0);
 }
 
-// Internal: cel_rim_ramp, given the exposure's power.
-fn rl_cel_rim_past(n_dot_v: f32, lit: f32, material: RlCel) -> f32 {
-    let past = max(1.0 - n_dot_v, 0.0) * lit - rl_cel_rim_start(material);
-    return past * rl_slope(max(material.edge_rim_offset, 0.0));
-}
-
 // Internal: 0 at the start of the rim's edge and 1 at its end.
 fn rl_cel_rim_ramp(n_dot_v: f32, exposure: f32, material: RlCel) -> f32 {
-    return rl_cel_rim_past(n_dot_v, rl_loose_pow(exposure, material.rim_threshold), material);
+    let lit = rl_loose_pow(exposure, material.rim_threshold);
+    let past = max(1.0 - n_dot_v, 0.0) * lit - rl_cel_rim_start(material);
+    return past * rl_slope(max(material.edge_rim_offset, 0.0));
 }
 
 // Internal: the brightness of a highlight or a rim, which only a lit surface has.
@@ -232,13 +236,17 @@ fn rl_cel_shine(ramp: f32, exposure: f32, material: RlCel) -> f32 {
     return select(0.0, saturate(material.smoothness) * rl_cel_edge(ramp), exposure > 0.0);
 }
 
+// Internal: the highlight or the rim, whichever is brighter.
+fn rl_cel_gloss(exposure: f32, glint: f32, n_dot_v: f32, material: RlCel) -> f32 {
+    let specular = rl_cel_specular_ramp(glint, material);
+    // The edge only rises, so one edge of the larger ramp serves both.
+    let ramp = max(specular, rl_cel_rim_ramp(n_dot_v, exposure, material));
+    return rl_cel_shine(ramp, exposure, material);
+}
+
 // Internal: the three terms together, for one light or for the sum of several.
 fn rl_cel_bands(exposure: f32, glint: f32, n_dot_v: f32, material: RlCel) -> f32 {
-    let diffuse = rl_cel_tone(exposure, material);
-    let specular = rl_cel_specular_ramp(glint, material);
-    let rim = rl_cel_rim_ramp(n_dot_v, exposure, material);
-    // The edge only rises, so one edge of the larger ramp serves both.
-    return diffuse + rl_cel_shine(max(specular, rim), exposure, material);
+    return rl_cel_tone(exposure, material) + rl_cel_gloss(exposure, glint, n_dot_v, material);
 }
 
 // What one light adds in Robin Seibold's cel shader: a flat tone, and a highlight or a rim.
@@ -559,7 +567,7 @@ fn rl_mtoon_rim(
     let edge = rl_rim_lifted(normal, view, material.power, material.lift);
     let white = vec3f(1.0);
     let light = mix(white, lighting, saturate(material.rim_lighting_mix));
-    return (matcap + material.rim_color * edge) * material.rim_mask * light;
+    return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 
 // MToon 1.0's shading_toony for a VRM 0.x material.
@@ -856,6 +864,13 @@ const RL_MIN_ROUGHNESS: f32 = 0.045;
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 const RL_MIN_MASKING: f32 = 1e-6;
 
+// Internal: (1 - cos)^5.
+fn rl_schlick_weight(cos_theta: f32) -> f32 {
+    let m = 1.0 - saturate(cos_theta);
+    let m2 = m * m;
+    return m2 * m2 * m;
+}
+
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 fn rl_ggx_alpha(roughness: f32) -> f32 {
     let r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
@@ -897,26 +912,6 @@ fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
-// Internal: (1 - cos)^5.
-fn rl_schlick_weight(cos_theta: f32) -> f32 {
-    let m = 1.0 - saturate(cos_theta);
-    let m2 = m * m;
-    return m2 * m2 * m;
-}
-
-// fresnel_schlick with a colour as f0.
-fn rl_fresnel_schlick_rgb(cos_theta: f32, f0: vec3f, f90: f32) -> vec3f {
-    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
-}
-
-// Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.
-//
-// cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
-// to [0, 1].
-fn rl_fresnel_schlick(cos_theta: f32, f0: f32, f90: f32) -> f32 {
-    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
-}
-
 // The material of shade_gltf.
 struct RlMetallicRoughness {
     // A dielectric's diffuse colour, or a metal's reflectance head-on.
@@ -946,15 +941,15 @@ fn rl_shade_gltf(
     attenuation: f32,
     material: RlMetallicRoughness
 ) -> vec3f {
+    let irradiance = attenuation * rl_lambert(normal, light);
+    let grazing = rl_schlick_weight(rl_halfway_cosine(view, light, view));
     let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    let v_dot_h = dot(view, rl_halfway(light, view));
     let metallic = saturate(material.metallic);
-    // Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
     let f0 = mix(vec3f(0.04), material.base_color, metallic);
-    let fresnel = rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
-    let albedo = (1.0 - metallic) * 0.31830987 * material.base_color;
-    let brdf = fresnel * lobe + albedo * (1.0 - rl_fresnel_schlick(v_dot_h, 0.04, 1.0));
-    return attenuation * rl_lambert(normal, light) * light_color * brdf;
+    let diffuse = (1.0 - metallic) * 0.30557746 * material.base_color;
+    // Towards grazing angles, the plastic and the metal both turn into the white lobe.
+    let brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
+    return irradiance * light_color * brdf;
 }
 
 // The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
@@ -969,6 +964,19 @@ fn rl_reflected(a: f32, b: f32) -> f32 {
 // The head-on reflectance of a dielectric in air: ((ior - 1) / (ior + 1))^2.
 fn rl_f0_from_ior(ior: f32) -> f32 {
     return rl_reflected(max(ior, 0.0), 1.0);
+}
+
+// fresnel_schlick with a colour as f0.
+fn rl_fresnel_schlick_rgb(cos_theta: f32, f0: vec3f, f90: f32) -> vec3f {
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
+}
+
+// Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.
+//
+// cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
+// to [0, 1].
+fn rl_fresnel_schlick(cos_theta: f32, f0: f32, f90: f32) -> f32 {
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
@@ -1005,7 +1013,7 @@ fn rl_shade_gltf_layered(
     layers: RlGltfLayers
 ) -> vec3f {
     let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    let v_dot_h = dot(view, rl_halfway(light, view));
+    let v_dot_h = rl_halfway_cosine(view, light, view);
     let f0 = rl_f0_from_ior(layers.ior);
     let tinted = saturate(f0 * layers.specular_color);
     let fresnel = saturate(layers.specular) * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0);

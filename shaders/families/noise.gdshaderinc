@@ -83,7 +83,8 @@ float rl_noise_cell(vec3 p_position) {
 
 // Internal: u + v, with the signs that a hash's two lowest bits choose.
 float rl_perlin_sum(uint p_hash, float p_u, float p_v) {
-    return ((p_hash & 1u) == 0u ? p_u : -p_u) + ((p_hash & 2u) == 0u ? p_v : -p_v);
+    float p_first = (p_hash & 1u) == 1u ? -p_u : p_u;
+    return (p_hash & 2u) == 2u ? p_first - p_v : p_first + p_v;
 }
 
 // Internal: the height of a corner's slope, one of 8, at an offset from that corner.
@@ -121,10 +122,10 @@ float rl_noise_perlin_2d(vec2 p_uv) {
 
 // Internal: the height of a corner's slope, one of 12, at an offset from that corner.
 float rl_perlin_corner(ivec3 p_corner, vec3 p_offset) {
-    uint p_hash = rl_lookup3(p_corner) & 15u;
-    float p_u = p_hash < 8u ? p_offset.x : p_offset.y;
-    float p_x_or_z = (p_hash | 2u) == 14u ? p_offset.x : p_offset.z;
-    return rl_perlin_sum(p_hash, p_u, p_hash < 4u ? p_offset.y : p_x_or_z);
+    uint p_hash = rl_lookup3(p_corner);
+    float p_u = (p_hash & 8u) == 0u ? p_offset.x : p_offset.y;
+    float p_x_or_z = (p_hash & 13u) == 12u ? p_offset.x : p_offset.z;
+    return rl_perlin_sum(p_hash, p_u, (p_hash & 12u) == 0u ? p_offset.y : p_x_or_z);
 }
 
 // Internal: the blend of a corner and the next one along x.
@@ -143,11 +144,8 @@ float rl_perlin_face(ivec3 p_corner, vec3 p_offset) {
     return mix(p_low, p_high, rl_perlin_fade(p_offset.y));
 }
 
-// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
-//
-// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
-float rl_noise_perlin(vec3 p_position) {
-    vec3 p_point = min(max(p_position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+// Internal: the blend of a face and the next one along z, at a point whose cell fits an integer.
+float rl_perlin_cube(vec3 p_point) {
     vec3 p_value = floor(p_point);
     ivec3 p_cell = ivec3(rl_to_int(p_value.x), rl_to_int(p_value.y), rl_to_int(p_value.z));
     vec3 p_offset = fract(p_point);
@@ -155,6 +153,13 @@ float rl_noise_perlin(vec3 p_position) {
     float p_low = rl_perlin_face(p_cell, p_offset);
     float p_high = rl_perlin_face(p_next, p_offset - vec3(0.0, 0.0, 1.0));
     return 0.982 * mix(p_low, p_high, rl_perlin_fade(p_offset.z));
+}
+
+// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
+float rl_noise_perlin(vec3 p_position) {
+    return rl_perlin_cube(min(max(p_position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX)));
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -256,7 +261,7 @@ float rl_noise_fractal(vec3 p_position, uint p_octaves, float p_lacunarity, floa
     float p_amplitude = 1.0;
     float p_sum = 0.0;
     for (uint p_i = 0u; p_i < min(p_octaves, 8u); p_i++) {
-        p_sum += p_amplitude * rl_noise_perlin(p_point);
+        p_sum = p_amplitude * rl_perlin_cube(p_point) + p_sum;
         p_amplitude *= p_gain;
         p_point = min(max(p_point * p_lacunarity, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
     }

@@ -83,7 +83,8 @@ highp float rl_noise_cell(highp vec3 position) {
 
 // Internal: u + v, with the signs that a hash's two lowest bits choose.
 highp float rl_perlin_sum(highp uint hash, highp float u, highp float v) {
-    return ((hash & 1u) == 0u ? u : -u) + ((hash & 2u) == 0u ? v : -v);
+    highp float first = (hash & 1u) == 1u ? -u : u;
+    return (hash & 2u) == 2u ? first - v : first + v;
 }
 
 // Internal: the height of a corner's slope, one of 8, at an offset from that corner.
@@ -121,10 +122,10 @@ highp float rl_noise_perlin_2d(highp vec2 uv) {
 
 // Internal: the height of a corner's slope, one of 12, at an offset from that corner.
 highp float rl_perlin_corner(highp ivec3 corner, highp vec3 offset) {
-    highp uint hash = rl_lookup3(corner) & 15u;
-    highp float u = hash < 8u ? offset.x : offset.y;
-    highp float x_or_z = (hash | 2u) == 14u ? offset.x : offset.z;
-    return rl_perlin_sum(hash, u, hash < 4u ? offset.y : x_or_z);
+    highp uint hash = rl_lookup3(corner);
+    highp float u = (hash & 8u) == 0u ? offset.x : offset.y;
+    highp float x_or_z = (hash & 13u) == 12u ? offset.x : offset.z;
+    return rl_perlin_sum(hash, u, (hash & 12u) == 0u ? offset.y : x_or_z);
 }
 
 // Internal: the blend of a corner and the next one along x.
@@ -143,11 +144,8 @@ highp float rl_perlin_face(highp ivec3 corner, highp vec3 offset) {
     return mix(low, high, rl_perlin_fade(offset.y));
 }
 
-// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
-//
-// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
-highp float rl_noise_perlin(highp vec3 position) {
-    highp vec3 point = min(max(position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
+// Internal: the blend of a face and the next one along z, at a point whose cell fits an integer.
+highp float rl_perlin_cube(highp vec3 point) {
     highp vec3 value = floor(point);
     highp ivec3 cell = ivec3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z));
     highp vec3 offset = fract(point);
@@ -155,6 +153,13 @@ highp float rl_noise_perlin(highp vec3 position) {
     highp float low = rl_perlin_face(cell, offset);
     highp float high = rl_perlin_face(next, offset - vec3(0.0, 0.0, 1.0));
     return 0.982 * mix(low, high, rl_perlin_fade(offset.z));
+}
+
+// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
+highp float rl_noise_perlin(highp vec3 position) {
+    return rl_perlin_cube(min(max(position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX)));
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -260,7 +265,7 @@ highp float rl_noise_fractal(
     highp float amplitude = 1.0;
     highp float sum = 0.0;
     for (highp uint i = 0u; i < min(octaves, 8u); i++) {
-        sum += amplitude * rl_noise_perlin(point);
+        sum = amplitude * rl_perlin_cube(point) + sum;
         amplitude *= gain;
         point = min(max(point * lacunarity, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
     }

@@ -86,7 +86,8 @@ inline float rl_noise_cell(float3 position) {
 
 // Internal: u + v, with the signs that a hash's two lowest bits choose.
 inline float rl_perlin_sum(uint hash, float u, float v) {
-    return ((hash & 1u) == 0u ? u : -u) + ((hash & 2u) == 0u ? v : -v);
+    float first = (hash & 1u) == 1u ? -u : u;
+    return (hash & 2u) == 2u ? first - v : first + v;
 }
 
 // Internal: the height of a corner's slope, one of 8, at an offset from that corner.
@@ -127,10 +128,10 @@ inline float rl_noise_perlin_2d(float2 uv) {
 
 // Internal: the height of a corner's slope, one of 12, at an offset from that corner.
 inline float rl_perlin_corner(int3 corner, float3 offset) {
-    uint hash = rl_lookup3(corner) & 15u;
-    float u = hash < 8u ? offset.x : offset.y;
-    float x_or_z = (hash | 2u) == 14u ? offset.x : offset.z;
-    return rl_perlin_sum(hash, u, hash < 4u ? offset.y : x_or_z);
+    uint hash = rl_lookup3(corner);
+    float u = (hash & 8u) == 0u ? offset.x : offset.y;
+    float x_or_z = (hash & 13u) == 12u ? offset.x : offset.z;
+    return rl_perlin_sum(hash, u, (hash & 12u) == 0u ? offset.y : x_or_z);
 }
 
 // Internal: the blend of a corner and the next one along x.
@@ -149,11 +150,8 @@ inline float rl_perlin_face(int3 corner, float3 offset) {
     return mix(low, high, rl_perlin_fade(offset.y));
 }
 
-// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
-//
-// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
-inline float rl_noise_perlin(float3 position) {
-    float3 point = min(max(position, float3(RL_NOISE_MIN)), float3(RL_NOISE_MAX));
+// Internal: the blend of a face and the next one along z, at a point whose cell fits an integer.
+inline float rl_perlin_cube(float3 point) {
     float3 value = floor(point);
     int3 cell = int3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z));
     float3 offset = fract(point);
@@ -161,6 +159,13 @@ inline float rl_noise_perlin(float3 position) {
     float low = rl_perlin_face(cell, offset);
     float high = rl_perlin_face(next, offset - float3(0.0f, 0.0f, 1.0f));
     return 0.982f * mix(low, high, rl_perlin_fade(offset.z));
+}
+
+// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
+inline float rl_noise_perlin(float3 position) {
+    return rl_perlin_cube(min(max(position, float3(RL_NOISE_MIN)), float3(RL_NOISE_MAX)));
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -262,7 +267,7 @@ inline float rl_noise_fractal(float3 position, uint octaves, float lacunarity, f
     float amplitude = 1.0f;
     float sum = 0.0f;
     for (uint i = 0u; i < min(octaves, 8u); i++) {
-        sum += amplitude * rl_noise_perlin(point);
+        sum = amplitude * rl_perlin_cube(point) + sum;
         amplitude *= gain;
         point = min(max(point * lacunarity, float3(RL_NOISE_MIN)), float3(RL_NOISE_MAX));
     }

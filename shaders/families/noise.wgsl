@@ -74,7 +74,8 @@ fn rl_noise_cell(position: vec3f) -> f32 {
 
 // Internal: u + v, with the signs that a hash's two lowest bits choose.
 fn rl_perlin_sum(hash: u32, u: f32, v: f32) -> f32 {
-    return select(-u, u, (hash & 1u) == 0u) + select(-v, v, (hash & 2u) == 0u);
+    let first = select(u, -u, (hash & 1u) == 1u);
+    return select(first + v, first - v, (hash & 2u) == 2u);
 }
 
 // Internal: the height of a corner's slope, one of 8, at an offset from that corner.
@@ -111,10 +112,10 @@ fn rl_noise_perlin_2d(uv: vec2f) -> f32 {
 
 // Internal: the height of a corner's slope, one of 12, at an offset from that corner.
 fn rl_perlin_corner(corner: vec3i, offset: vec3f) -> f32 {
-    let hash = rl_lookup3(corner) & 15u;
-    let u = select(offset.y, offset.x, hash < 8u);
-    let x_or_z = select(offset.z, offset.x, (hash | 2u) == 14u);
-    return rl_perlin_sum(hash, u, select(x_or_z, offset.y, hash < 4u));
+    let hash = rl_lookup3(corner);
+    let u = select(offset.y, offset.x, (hash & 8u) == 0u);
+    let x_or_z = select(offset.z, offset.x, (hash & 13u) == 12u);
+    return rl_perlin_sum(hash, u, select(x_or_z, offset.y, (hash & 12u) == 0u));
 }
 
 // Internal: the blend of a corner and the next one along x.
@@ -133,17 +134,21 @@ fn rl_perlin_face(corner: vec3i, offset: vec3f) -> f32 {
     return mix(low, high, rl_perlin_fade(offset.y));
 }
 
-// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
-//
-// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
-fn rl_noise_perlin(position: vec3f) -> f32 {
-    let point = min(max(position, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX));
+// Internal: the blend of a face and the next one along z, at a point whose cell fits an integer.
+fn rl_perlin_cube(point: vec3f) -> f32 {
     let cell = vec3i(floor(point));
     let offset = fract(point);
     let next = vec3i(cell.xy, cell.z + 1);
     let low = rl_perlin_face(cell, offset);
     let high = rl_perlin_face(next, offset - vec3f(0.0, 0.0, 1.0));
     return 0.982 * mix(low, high, rl_perlin_fade(offset.z));
+}
+
+// Smooth lumps in space: Perlin's gradient noise, as in MaterialX.
+//
+// It stays within 1.018 of 0, and is 0 where all coordinates are whole.
+fn rl_noise_perlin(position: vec3f) -> f32 {
+    return rl_perlin_cube(min(max(position, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX)));
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -243,7 +248,7 @@ fn rl_noise_fractal(position: vec3f, octaves: u32, lacunarity: f32, diminish: f3
     var amplitude = 1.0;
     var sum = 0.0;
     for (var i = 0u; i < min(octaves, 8u); i++) {
-        sum += amplitude * rl_noise_perlin(point);
+        sum = amplitude * rl_perlin_cube(point) + sum;
         amplitude *= gain;
         point = min(max(point * lacunarity, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX));
     }

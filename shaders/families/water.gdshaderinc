@@ -5,25 +5,68 @@ const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
 // The floor under a wavelength, which divides.
 const float RL_MIN_WAVELENGTH = 1e-4;
 
-// Internal: a wave's direction at a length of 1, or zero for zero.
-vec2 rl_gerstner_heading(vec2 p_direction) {
+// One wave of a sea, with the parameters of gerstner_offset.
+struct RlGerstnerWave {
+    // The x and z of the way that it travels, at any length.
+    vec2 direction;
+    // The distance from a crest to the next.
+    float wavelength;
+    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
+    float steepness;
+    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
+    float speed;
+};
+
+// The default RlGerstnerWave.
+RlGerstnerWave rl_default_gerstner_wave() {
+    return RlGerstnerWave(vec2(1.0, 0.0), 10.0, 0.5, 4.0);
+}
+
+// Internal: what follows from a wave's parameters, for all points and times.
+struct RlGerstnerOrbit {
+    // The wave's direction at a length of 1, or zero for zero.
+    vec2 heading;
+    // The heading, times the radians for each unit of distance.
+    vec2 wave_vector;
+    // Radians for each unit of time.
+    float frequency;
+    // In [0, 1].
+    float steepness;
+    // Of the circle that each point goes round.
+    float radius;
+};
+
+// Internal: the orbit of a wave.
+RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave p_wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    return min(
-        max(p_direction * inversesqrt(dot(p_direction, p_direction) + RL_TINY_SQUARE), vec2(-1.0)),
+    vec2 p_heading = min(
+        max(
+            p_wave.direction
+                * inversesqrt(dot(p_wave.direction, p_wave.direction) + RL_TINY_SQUARE),
+            vec2(-1.0)
+        ),
         vec2(1.0)
+    );
+    float p_wavelength = max(p_wave.wavelength, RL_MIN_WAVELENGTH);
+    float p_steepness = clamp(p_wave.steepness, 0.0, 1.0);
+    float p_wavenumber = 6.2831855 / p_wavelength;
+    return RlGerstnerOrbit(
+        p_heading,
+        p_wavenumber * p_heading,
+        p_wavenumber * p_wave.speed,
+        p_steepness,
+        p_steepness * p_wavelength * 0.15915494
     );
 }
 
 // Internal: the angle of a point of the water on its circle, in radians.
-float rl_gerstner_phase(
-    vec2 p_uv,
-    float p_time,
-    vec2 p_heading,
-    float p_wavelength,
-    float p_speed
-) {
-    float p_wavenumber = 6.2831855 / max(p_wavelength, RL_MIN_WAVELENGTH);
-    return p_wavenumber * (dot(p_heading, p_uv) - p_speed * p_time);
+float rl_orbit_phase(vec2 p_uv, float p_time, RlGerstnerOrbit p_orbit) {
+    return dot(p_orbit.wave_vector, p_uv) - p_orbit.frequency * p_time;
+}
+
+// Internal: a sine, without the whole turns that GPUs promise nothing for.
+float rl_any_sin_float(float p_angle) {
+    return sin(6.2831855 * (fract(p_angle * 0.15915494 + 0.5) - 0.5));
 }
 
 // Internal: a cosine, without the whole turns that GPUs promise nothing for.
@@ -31,9 +74,13 @@ float rl_any_cos_float(float p_angle) {
     return cos(6.2831855 * (fract(p_angle * 0.15915494 + 0.5) - 0.5));
 }
 
-// Internal: a sine, without the whole turns that GPUs promise nothing for.
-float rl_any_sin_float(float p_angle) {
-    return sin(6.2831855 * (fract(p_angle * 0.15915494 + 0.5) - 0.5));
+// Internal: offset plus the way from the centre of that circle to the point.
+vec3 rl_add_orbit(vec3 p_offset, vec2 p_uv, float p_time, RlGerstnerOrbit p_orbit) {
+    float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
+    float p_sine = rl_any_sin_float(p_phase);
+    float p_cosine = rl_any_cos_float(p_phase);
+    vec3 p_axes = p_orbit.radius * vec3(p_orbit.heading.x, 1.0, p_orbit.heading.y);
+    return p_axes * vec3(p_cosine, p_sine, p_cosine) + p_offset;
 }
 
 // How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
@@ -49,13 +96,10 @@ vec3 rl_gerstner_offset(
     float p_steepness,
     float p_speed
 ) {
-    vec2 p_heading = rl_gerstner_heading(p_direction);
-    float p_phase = rl_gerstner_phase(p_uv, p_time, p_heading, p_wavelength, p_speed);
-    float p_radius = clamp(p_steepness, 0.0, 1.0)
-        * max(p_wavelength, RL_MIN_WAVELENGTH)
-        * 0.15915494;
-    vec2 p_along = p_heading * rl_any_cos_float(p_phase);
-    return p_radius * vec3(p_along.x, rl_any_sin_float(p_phase), p_along.y);
+    RlGerstnerOrbit p_orbit = rl_gerstner_orbit(
+        RlGerstnerWave(p_direction, p_wavelength, p_steepness, p_speed)
+    );
+    return rl_add_orbit(vec3(0.0), p_uv, p_time, p_orbit);
 }
 
 // Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
@@ -77,29 +121,14 @@ vec3 rl_gerstner_normal(
     float p_steepness,
     float p_speed
 ) {
-    vec2 p_heading = rl_gerstner_heading(p_direction);
-    float p_phase = rl_gerstner_phase(p_uv, p_time, p_heading, p_wavelength, p_speed);
-    vec2 p_slope = p_heading * (clamp(p_steepness, 0.0, 1.0) * rl_any_cos_float(p_phase));
-    return rl_water_normal(
-        vec3(-p_slope.x, 1.0 - clamp(p_steepness, 0.0, 1.0) * rl_any_sin_float(p_phase), -p_slope.y)
+    RlGerstnerOrbit p_orbit = rl_gerstner_orbit(
+        RlGerstnerWave(p_direction, p_wavelength, p_steepness, p_speed)
     );
-}
-
-// One wave of a sea, with the parameters of gerstner_offset.
-struct RlGerstnerWave {
-    // The x and z of the way that it travels, at any length.
-    vec2 direction;
-    // The distance from a crest to the next.
-    float wavelength;
-    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
-    float steepness;
-    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
-    float speed;
-};
-
-// The default RlGerstnerWave.
-RlGerstnerWave rl_default_gerstner_wave() {
-    return RlGerstnerWave(vec2(1.0, 0.0), 10.0, 0.5, 4.0);
+    float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
+    float p_sine = rl_any_sin_float(p_phase);
+    float p_cosine = rl_any_cos_float(p_phase);
+    vec2 p_slope = p_orbit.heading * (p_orbit.steepness * p_cosine);
+    return rl_water_normal(vec3(-p_slope.x, 1.0 - p_orbit.steepness * p_sine, -p_slope.y));
 }
 
 // How far a sea moves the water that rests at uv: the sum of gerstner_offset for the first count of
@@ -110,15 +139,7 @@ RlGerstnerWave rl_default_gerstner_wave() {
 vec3 rl_waves_offset(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8], uint p_count) {
     vec3 p_offset = vec3(0.0);
     for (uint p_i = 0u; p_i < min(p_count, 8u); p_i++) {
-        RlGerstnerWave p_wave = p_waves[p_i];
-        p_offset += rl_gerstner_offset(
-            p_uv,
-            p_time,
-            p_wave.direction,
-            p_wave.wavelength,
-            p_wave.steepness,
-            p_wave.speed
-        );
+        p_offset = rl_add_orbit(p_offset, p_uv, p_time, rl_gerstner_orbit(p_waves[p_i]));
     }
     return p_offset;
 }
@@ -130,15 +151,15 @@ vec3 rl_waves_normal(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8], uint p_
     vec3 p_tangent_x = vec3(1.0, 0.0, 0.0);
     vec3 p_tangent_z = vec3(0.0, 0.0, 1.0);
     for (uint p_i = 0u; p_i < min(p_count, 8u); p_i++) {
-        RlGerstnerWave p_wave = p_waves[p_i];
-        vec2 p_heading = rl_gerstner_heading(p_wave.direction);
-        float p_phase = rl_gerstner_phase(p_uv, p_time, p_heading, p_wave.wavelength, p_wave.speed);
-        vec2 p_along = -p_heading * rl_any_sin_float(p_phase);
+        RlGerstnerOrbit p_orbit = rl_gerstner_orbit(p_waves[p_i]);
+        float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
+        float p_sine = rl_any_sin_float(p_phase);
+        float p_cosine = rl_any_cos_float(p_phase);
+        vec2 p_along = -p_orbit.heading * p_sine;
         // How the wave's offset changes along its heading.
-        vec3 p_change = clamp(p_wave.steepness, 0.0, 1.0)
-            * vec3(p_along.x, rl_any_cos_float(p_phase), p_along.y);
-        p_tangent_x += p_heading.x * p_change;
-        p_tangent_z += p_heading.y * p_change;
+        vec3 p_change = p_orbit.steepness * vec3(p_along.x, p_cosine, p_along.y);
+        p_tangent_x += p_orbit.heading.x * p_change;
+        p_tangent_z += p_orbit.heading.y * p_change;
     }
     return rl_water_normal(cross(p_tangent_z, p_tangent_x));
 }

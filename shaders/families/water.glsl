@@ -5,25 +5,67 @@ const highp float RL_TINY_SQUARE = 1e-36;
 // The floor under a wavelength, which divides.
 const highp float RL_MIN_WAVELENGTH = 1e-4;
 
-// Internal: a wave's direction at a length of 1, or zero for zero.
-highp vec2 rl_gerstner_heading(highp vec2 direction) {
+// One wave of a sea, with the parameters of gerstner_offset.
+struct RlGerstnerWave {
+    // The x and z of the way that it travels, at any length.
+    highp vec2 direction;
+    // The distance from a crest to the next.
+    highp float wavelength;
+    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
+    highp float steepness;
+    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
+    highp float speed;
+};
+
+// The default RlGerstnerWave.
+RlGerstnerWave rl_default_gerstner_wave() {
+    return RlGerstnerWave(vec2(1.0, 0.0), 10.0, 0.5, 4.0);
+}
+
+// Internal: what follows from a wave's parameters, for all points and times.
+struct RlGerstnerOrbit {
+    // The wave's direction at a length of 1, or zero for zero.
+    highp vec2 heading;
+    // The heading, times the radians for each unit of distance.
+    highp vec2 wave_vector;
+    // Radians for each unit of time.
+    highp float frequency;
+    // In [0, 1].
+    highp float steepness;
+    // Of the circle that each point goes round.
+    highp float radius;
+};
+
+// Internal: the orbit of a wave.
+RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    return min(
-        max(direction * inversesqrt(dot(direction, direction) + RL_TINY_SQUARE), vec2(-1.0)),
+    highp vec2 heading = min(
+        max(
+            wave.direction * inversesqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
+            vec2(-1.0)
+        ),
         vec2(1.0)
+    );
+    highp float wavelength = max(wave.wavelength, RL_MIN_WAVELENGTH);
+    highp float steepness = clamp(wave.steepness, 0.0, 1.0);
+    highp float wavenumber = 6.2831855 / wavelength;
+    return RlGerstnerOrbit(
+        heading,
+        wavenumber * heading,
+        wavenumber * wave.speed,
+        steepness,
+        steepness * wavelength * 0.15915494
     );
 }
 
 // Internal: the angle of a point of the water on its circle, in radians.
-highp float rl_gerstner_phase(
-    highp vec2 uv,
-    highp float time,
-    highp vec2 heading,
-    highp float wavelength,
-    highp float speed
-) {
-    highp float wavenumber = 6.2831855 / max(wavelength, RL_MIN_WAVELENGTH);
-    return wavenumber * (dot(heading, uv) - speed * time);
+highp float rl_orbit_phase(highp vec2 uv, highp float time, RlGerstnerOrbit orbit) {
+    return dot(orbit.wave_vector, uv) - orbit.frequency * time;
+}
+
+// Internal: a sine, without the whole turns that GPUs promise nothing for.
+highp float rl_any_sin_float(highp float angle) {
+    return sin(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
 }
 
 // Internal: a cosine, without the whole turns that GPUs promise nothing for.
@@ -31,9 +73,13 @@ highp float rl_any_cos_float(highp float angle) {
     return cos(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
 }
 
-// Internal: a sine, without the whole turns that GPUs promise nothing for.
-highp float rl_any_sin_float(highp float angle) {
-    return sin(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
+// Internal: offset plus the way from the centre of that circle to the point.
+highp vec3 rl_add_orbit(highp vec3 offset, highp vec2 uv, highp float time, RlGerstnerOrbit orbit) {
+    highp float phase = rl_orbit_phase(uv, time, orbit);
+    highp float sine = rl_any_sin_float(phase);
+    highp float cosine = rl_any_cos_float(phase);
+    highp vec3 axes = orbit.radius * vec3(orbit.heading.x, 1.0, orbit.heading.y);
+    return axes * vec3(cosine, sine, cosine) + offset;
 }
 
 // How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
@@ -49,13 +95,10 @@ highp vec3 rl_gerstner_offset(
     highp float steepness,
     highp float speed
 ) {
-    highp vec2 heading = rl_gerstner_heading(direction);
-    highp float phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
-    highp float radius = clamp(steepness, 0.0, 1.0)
-        * max(wavelength, RL_MIN_WAVELENGTH)
-        * 0.15915494;
-    highp vec2 along = heading * rl_any_cos_float(phase);
-    return radius * vec3(along.x, rl_any_sin_float(phase), along.y);
+    RlGerstnerOrbit orbit = rl_gerstner_orbit(
+        RlGerstnerWave(direction, wavelength, steepness, speed)
+    );
+    return rl_add_orbit(vec3(0.0), uv, time, orbit);
 }
 
 // Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
@@ -77,29 +120,14 @@ highp vec3 rl_gerstner_normal(
     highp float steepness,
     highp float speed
 ) {
-    highp vec2 heading = rl_gerstner_heading(direction);
-    highp float phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
-    highp vec2 slope = heading * (clamp(steepness, 0.0, 1.0) * rl_any_cos_float(phase));
-    return rl_water_normal(
-        vec3(-slope.x, 1.0 - clamp(steepness, 0.0, 1.0) * rl_any_sin_float(phase), -slope.y)
+    RlGerstnerOrbit orbit = rl_gerstner_orbit(
+        RlGerstnerWave(direction, wavelength, steepness, speed)
     );
-}
-
-// One wave of a sea, with the parameters of gerstner_offset.
-struct RlGerstnerWave {
-    // The x and z of the way that it travels, at any length.
-    highp vec2 direction;
-    // The distance from a crest to the next.
-    highp float wavelength;
-    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
-    highp float steepness;
-    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
-    highp float speed;
-};
-
-// The default RlGerstnerWave.
-RlGerstnerWave rl_default_gerstner_wave() {
-    return RlGerstnerWave(vec2(1.0, 0.0), 10.0, 0.5, 4.0);
+    highp float phase = rl_orbit_phase(uv, time, orbit);
+    highp float sine = rl_any_sin_float(phase);
+    highp float cosine = rl_any_cos_float(phase);
+    highp vec2 slope = orbit.heading * (orbit.steepness * cosine);
+    return rl_water_normal(vec3(-slope.x, 1.0 - orbit.steepness * sine, -slope.y));
 }
 
 // How far a sea moves the water that rests at uv: the sum of gerstner_offset for the first count of
@@ -115,15 +143,7 @@ highp vec3 rl_waves_offset(
 ) {
     highp vec3 offset = vec3(0.0);
     for (highp uint i = 0u; i < min(count, 8u); i++) {
-        RlGerstnerWave wave = waves[i];
-        offset += rl_gerstner_offset(
-            uv,
-            time,
-            wave.direction,
-            wave.wavelength,
-            wave.steepness,
-            wave.speed
-        );
+        offset = rl_add_orbit(offset, uv, time, rl_gerstner_orbit(waves[i]));
     }
     return offset;
 }
@@ -140,15 +160,15 @@ highp vec3 rl_waves_normal(
     highp vec3 tangent_x = vec3(1.0, 0.0, 0.0);
     highp vec3 tangent_z = vec3(0.0, 0.0, 1.0);
     for (highp uint i = 0u; i < min(count, 8u); i++) {
-        RlGerstnerWave wave = waves[i];
-        highp vec2 heading = rl_gerstner_heading(wave.direction);
-        highp float phase = rl_gerstner_phase(uv, time, heading, wave.wavelength, wave.speed);
-        highp vec2 along = -heading * rl_any_sin_float(phase);
+        RlGerstnerOrbit orbit = rl_gerstner_orbit(waves[i]);
+        highp float phase = rl_orbit_phase(uv, time, orbit);
+        highp float sine = rl_any_sin_float(phase);
+        highp float cosine = rl_any_cos_float(phase);
+        highp vec2 along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        highp vec3 change = clamp(wave.steepness, 0.0, 1.0)
-            * vec3(along.x, rl_any_cos_float(phase), along.y);
-        tangent_x += heading.x * change;
-        tangent_z += heading.y * change;
+        highp vec3 change = orbit.steepness * vec3(along.x, cosine, along.y);
+        tangent_x += orbit.heading.x * change;
+        tangent_z += orbit.heading.y * change;
     }
     return rl_water_normal(cross(tangent_z, tangent_x));
 }

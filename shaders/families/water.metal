@@ -8,25 +8,67 @@ constant float RL_TINY_SQUARE = 1e-36f;
 // The floor under a wavelength, which divides.
 constant float RL_MIN_WAVELENGTH = 1e-4f;
 
-// Internal: a wave's direction at a length of 1, or zero for zero.
-inline float2 rl_gerstner_heading(float2 direction) {
+// One wave of a sea, with the parameters of gerstner_offset.
+struct RlGerstnerWave {
+    // The x and z of the way that it travels, at any length.
+    float2 direction;
+    // The distance from a crest to the next.
+    float wavelength;
+    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
+    float steepness;
+    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
+    float speed;
+};
+
+// The default RlGerstnerWave.
+inline RlGerstnerWave rl_default_gerstner_wave() {
+    return RlGerstnerWave{float2(1.0f, 0.0f), 10.0f, 0.5f, 4.0f};
+}
+
+// Internal: what follows from a wave's parameters, for all points and times.
+struct RlGerstnerOrbit {
+    // The wave's direction at a length of 1, or zero for zero.
+    float2 heading;
+    // The heading, times the radians for each unit of distance.
+    float2 wave_vector;
+    // Radians for each unit of time.
+    float frequency;
+    // In [0, 1].
+    float steepness;
+    // Of the circle that each point goes round.
+    float radius;
+};
+
+// Internal: the orbit of a wave.
+inline RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    return min(
-        max(direction * rsqrt(dot(direction, direction) + RL_TINY_SQUARE), float2(-1.0f)),
+    float2 heading = min(
+        max(
+            wave.direction * rsqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
+            float2(-1.0f)
+        ),
         float2(1.0f)
     );
+    float wavelength = max(wave.wavelength, RL_MIN_WAVELENGTH);
+    float steepness = saturate(wave.steepness);
+    float wavenumber = 6.2831855f / wavelength;
+    return RlGerstnerOrbit{
+        heading,
+        wavenumber * heading,
+        wavenumber * wave.speed,
+        steepness,
+        steepness * wavelength * 0.15915494f
+    };
 }
 
 // Internal: the angle of a point of the water on its circle, in radians.
-inline float rl_gerstner_phase(
-    float2 uv,
-    float time,
-    float2 heading,
-    float wavelength,
-    float speed
-) {
-    float wavenumber = 6.2831855f / max(wavelength, RL_MIN_WAVELENGTH);
-    return wavenumber * (dot(heading, uv) - speed * time);
+inline float rl_orbit_phase(float2 uv, float time, RlGerstnerOrbit orbit) {
+    return dot(orbit.wave_vector, uv) - orbit.frequency * time;
+}
+
+// Internal: a sine, without the whole turns that GPUs promise nothing for.
+inline float rl_any_sin_float(float angle) {
+    return sin(6.2831855f * (fract(angle * 0.15915494f + 0.5f) - 0.5f));
 }
 
 // Internal: a cosine, without the whole turns that GPUs promise nothing for.
@@ -34,9 +76,13 @@ inline float rl_any_cos_float(float angle) {
     return cos(6.2831855f * (fract(angle * 0.15915494f + 0.5f) - 0.5f));
 }
 
-// Internal: a sine, without the whole turns that GPUs promise nothing for.
-inline float rl_any_sin_float(float angle) {
-    return sin(6.2831855f * (fract(angle * 0.15915494f + 0.5f) - 0.5f));
+// Internal: offset plus the way from the centre of that circle to the point.
+inline float3 rl_add_orbit(float3 offset, float2 uv, float time, RlGerstnerOrbit orbit) {
+    float phase = rl_orbit_phase(uv, time, orbit);
+    float sine = rl_any_sin_float(phase);
+    float cosine = rl_any_cos_float(phase);
+    float3 axes = orbit.radius * float3(orbit.heading.x, 1.0f, orbit.heading.y);
+    return axes * float3(cosine, sine, cosine) + offset;
 }
 
 // How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
@@ -52,11 +98,10 @@ inline float3 rl_gerstner_offset(
     float steepness,
     float speed
 ) {
-    float2 heading = rl_gerstner_heading(direction);
-    float phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
-    float radius = saturate(steepness) * max(wavelength, RL_MIN_WAVELENGTH) * 0.15915494f;
-    float2 along = heading * rl_any_cos_float(phase);
-    return radius * float3(along.x, rl_any_sin_float(phase), along.y);
+    RlGerstnerOrbit orbit = rl_gerstner_orbit(
+        RlGerstnerWave{direction, wavelength, steepness, speed}
+    );
+    return rl_add_orbit(float3(0.0f), uv, time, orbit);
 }
 
 // Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
@@ -78,29 +123,14 @@ inline float3 rl_gerstner_normal(
     float steepness,
     float speed
 ) {
-    float2 heading = rl_gerstner_heading(direction);
-    float phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
-    float2 slope = heading * (saturate(steepness) * rl_any_cos_float(phase));
-    return rl_water_normal(
-        float3(-slope.x, 1.0f - saturate(steepness) * rl_any_sin_float(phase), -slope.y)
+    RlGerstnerOrbit orbit = rl_gerstner_orbit(
+        RlGerstnerWave{direction, wavelength, steepness, speed}
     );
-}
-
-// One wave of a sea, with the parameters of gerstner_offset.
-struct RlGerstnerWave {
-    // The x and z of the way that it travels, at any length.
-    float2 direction;
-    // The distance from a crest to the next.
-    float wavelength;
-    // In [0, 1]: from flat water to sharp crests. Those of a sea should add up to less than 1.
-    float steepness;
-    // How fast its crests move. In deep water that is sqrt(9.8 wavelength / 2 pi) m/s.
-    float speed;
-};
-
-// The default RlGerstnerWave.
-inline RlGerstnerWave rl_default_gerstner_wave() {
-    return RlGerstnerWave{float2(1.0f, 0.0f), 10.0f, 0.5f, 4.0f};
+    float phase = rl_orbit_phase(uv, time, orbit);
+    float sine = rl_any_sin_float(phase);
+    float cosine = rl_any_cos_float(phase);
+    float2 slope = orbit.heading * (orbit.steepness * cosine);
+    return rl_water_normal(float3(-slope.x, 1.0f - orbit.steepness * sine, -slope.y));
 }
 
 // How far a sea moves the water that rests at uv: the sum of gerstner_offset for the first count of
@@ -111,15 +141,7 @@ inline RlGerstnerWave rl_default_gerstner_wave() {
 inline float3 rl_waves_offset(float2 uv, float time, array<RlGerstnerWave, 8> waves, uint count) {
     float3 offset = float3(0.0f);
     for (uint i = 0u; i < min(count, 8u); i++) {
-        RlGerstnerWave wave = waves[i];
-        offset += rl_gerstner_offset(
-            uv,
-            time,
-            wave.direction,
-            wave.wavelength,
-            wave.steepness,
-            wave.speed
-        );
+        offset = rl_add_orbit(offset, uv, time, rl_gerstner_orbit(waves[i]));
     }
     return offset;
 }
@@ -131,15 +153,15 @@ inline float3 rl_waves_normal(float2 uv, float time, array<RlGerstnerWave, 8> wa
     float3 tangent_x = float3(1.0f, 0.0f, 0.0f);
     float3 tangent_z = float3(0.0f, 0.0f, 1.0f);
     for (uint i = 0u; i < min(count, 8u); i++) {
-        RlGerstnerWave wave = waves[i];
-        float2 heading = rl_gerstner_heading(wave.direction);
-        float phase = rl_gerstner_phase(uv, time, heading, wave.wavelength, wave.speed);
-        float2 along = -heading * rl_any_sin_float(phase);
+        RlGerstnerOrbit orbit = rl_gerstner_orbit(waves[i]);
+        float phase = rl_orbit_phase(uv, time, orbit);
+        float sine = rl_any_sin_float(phase);
+        float cosine = rl_any_cos_float(phase);
+        float2 along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        float3 change = saturate(wave.steepness)
-            * float3(along.x, rl_any_cos_float(phase), along.y);
-        tangent_x += heading.x * change;
-        tangent_z += heading.y * change;
+        float3 change = orbit.steepness * float3(along.x, cosine, along.y);
+        tangent_x += orbit.heading.x * change;
+        tangent_z += orbit.heading.y * change;
     }
     return rl_water_normal(cross(tangent_z, tangent_x));
 }

@@ -5,78 +5,6 @@ const RL_TINY_SQUARE: f32 = 1e-36;
 // The floor under a wavelength, which divides.
 const RL_MIN_WAVELENGTH: f32 = 1e-4;
 
-// Internal: a wave's direction at a length of 1, or zero for zero.
-fn rl_gerstner_heading(direction: vec2f) -> vec2f {
-    // The clamp keeps a short direction's huge scale out of the products that follow.
-    return min(
-        max(direction * inverseSqrt(dot(direction, direction) + RL_TINY_SQUARE), vec2f(-1.0)),
-        vec2f(1.0)
-    );
-}
-
-// Internal: the angle of a point of the water on its circle, in radians.
-fn rl_gerstner_phase(uv: vec2f, time: f32, heading: vec2f, wavelength: f32, speed: f32) -> f32 {
-    let wavenumber = 6.2831855 / max(wavelength, RL_MIN_WAVELENGTH);
-    return wavenumber * (dot(heading, uv) - speed * time);
-}
-
-// Internal: a cosine, without the whole turns that GPUs promise nothing for.
-fn rl_any_cos_float(angle: f32) -> f32 {
-    return cos(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
-}
-
-// Internal: a sine, without the whole turns that GPUs promise nothing for.
-fn rl_any_sin_float(angle: f32) -> f32 {
-    return sin(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
-}
-
-// How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
-//
-// This is Gerstner's wave, with the parameters of Jasper Flick's "Waves". Each point goes round an
-// upright circle, whose radius is steepness * wavelength / 2 pi. A zero direction bobs the whole
-// plane.
-fn rl_gerstner_offset(
-    uv: vec2f,
-    time: f32,
-    direction: vec2f,
-    wavelength: f32,
-    steepness: f32,
-    speed: f32
-) -> vec3f {
-    let heading = rl_gerstner_heading(direction);
-    let phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
-    let radius = saturate(steepness) * max(wavelength, RL_MIN_WAVELENGTH) * 0.15915494;
-    let along = heading * rl_any_cos_float(phase);
-    return radius * vec3f(along.x, rl_any_sin_float(phase), along.y);
-}
-
-// Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
-const RL_MIN_WATER_NORMAL_Y: f32 = 1e-4;
-
-// Internal: a vector raised above the horizon, and normalised.
-fn rl_water_normal(vector: vec3f) -> vec3f {
-    // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
-    let raised = max(vector, vec3f(-1000.0, RL_MIN_WATER_NORMAL_Y, -1000.0));
-    return raised * inverseSqrt(dot(raised, raised) + RL_TINY_SQUARE);
-}
-
-// The normal of one wave, at the point that gerstner_offset has moved from uv.
-fn rl_gerstner_normal(
-    uv: vec2f,
-    time: f32,
-    direction: vec2f,
-    wavelength: f32,
-    steepness: f32,
-    speed: f32
-) -> vec3f {
-    let heading = rl_gerstner_heading(direction);
-    let phase = rl_gerstner_phase(uv, time, heading, wavelength, speed);
-    let slope = heading * (saturate(steepness) * rl_any_cos_float(phase));
-    return rl_water_normal(
-        vec3f(-slope.x, 1.0 - saturate(steepness) * rl_any_sin_float(phase), -slope.y)
-    );
-}
-
 // One wave of a sea, with the parameters of gerstner_offset.
 struct RlGerstnerWave {
     // The x and z of the way that it travels, at any length.
@@ -107,6 +35,110 @@ fn rl_gerstner_wave_from_std140(padded: RlGerstnerWaveStd140) -> RlGerstnerWave 
     return RlGerstnerWave(padded.direction, padded.wavelength, padded.steepness, padded.speed);
 }
 
+// Internal: what follows from a wave's parameters, for all points and times.
+struct RlGerstnerOrbit {
+    // The wave's direction at a length of 1, or zero for zero.
+    heading: vec2f,
+    // The heading, times the radians for each unit of distance.
+    wave_vector: vec2f,
+    // Radians for each unit of time.
+    frequency: f32,
+    // In [0, 1].
+    steepness: f32,
+    // Of the circle that each point goes round.
+    radius: f32,
+}
+
+// Internal: the orbit of a wave.
+fn rl_gerstner_orbit(wave: RlGerstnerWave) -> RlGerstnerOrbit {
+    // The clamp keeps a short direction's huge scale out of the products that follow.
+    let heading = min(
+        max(
+            wave.direction * inverseSqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
+            vec2f(-1.0)
+        ),
+        vec2f(1.0)
+    );
+    let wavelength = max(wave.wavelength, RL_MIN_WAVELENGTH);
+    let steepness = saturate(wave.steepness);
+    let wavenumber = 6.2831855 / wavelength;
+    return RlGerstnerOrbit(
+        heading,
+        wavenumber * heading,
+        wavenumber * wave.speed,
+        steepness,
+        steepness * wavelength * 0.15915494
+    );
+}
+
+// Internal: the angle of a point of the water on its circle, in radians.
+fn rl_orbit_phase(uv: vec2f, time: f32, orbit: RlGerstnerOrbit) -> f32 {
+    return dot(orbit.wave_vector, uv) - orbit.frequency * time;
+}
+
+// Internal: a sine, without the whole turns that GPUs promise nothing for.
+fn rl_any_sin_float(angle: f32) -> f32 {
+    return sin(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
+}
+
+// Internal: a cosine, without the whole turns that GPUs promise nothing for.
+fn rl_any_cos_float(angle: f32) -> f32 {
+    return cos(6.2831855 * (fract(angle * 0.15915494 + 0.5) - 0.5));
+}
+
+// Internal: offset plus the way from the centre of that circle to the point.
+fn rl_add_orbit(offset: vec3f, uv: vec2f, time: f32, orbit: RlGerstnerOrbit) -> vec3f {
+    let phase = rl_orbit_phase(uv, time, orbit);
+    let sine = rl_any_sin_float(phase);
+    let cosine = rl_any_cos_float(phase);
+    let axes = orbit.radius * vec3f(orbit.heading.x, 1.0, orbit.heading.y);
+    return axes * vec3f(cosine, sine, cosine) + offset;
+}
+
+// How far one wave moves the water that rests at uv. Add it to (uv.x, 0, uv.y).
+//
+// This is Gerstner's wave, with the parameters of Jasper Flick's "Waves". Each point goes round an
+// upright circle, whose radius is steepness * wavelength / 2 pi. A zero direction bobs the whole
+// plane.
+fn rl_gerstner_offset(
+    uv: vec2f,
+    time: f32,
+    direction: vec2f,
+    wavelength: f32,
+    steepness: f32,
+    speed: f32
+) -> vec3f {
+    let orbit = rl_gerstner_orbit(RlGerstnerWave(direction, wavelength, steepness, speed));
+    return rl_add_orbit(vec3f(0.0), uv, time, orbit);
+}
+
+// Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
+const RL_MIN_WATER_NORMAL_Y: f32 = 1e-4;
+
+// Internal: a vector raised above the horizon, and normalised.
+fn rl_water_normal(vector: vec3f) -> vec3f {
+    // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
+    let raised = max(vector, vec3f(-1000.0, RL_MIN_WATER_NORMAL_Y, -1000.0));
+    return raised * inverseSqrt(dot(raised, raised) + RL_TINY_SQUARE);
+}
+
+// The normal of one wave, at the point that gerstner_offset has moved from uv.
+fn rl_gerstner_normal(
+    uv: vec2f,
+    time: f32,
+    direction: vec2f,
+    wavelength: f32,
+    steepness: f32,
+    speed: f32
+) -> vec3f {
+    let orbit = rl_gerstner_orbit(RlGerstnerWave(direction, wavelength, steepness, speed));
+    let phase = rl_orbit_phase(uv, time, orbit);
+    let sine = rl_any_sin_float(phase);
+    let cosine = rl_any_cos_float(phase);
+    let slope = orbit.heading * (orbit.steepness * cosine);
+    return rl_water_normal(vec3f(-slope.x, 1.0 - orbit.steepness * sine, -slope.y));
+}
+
 // How far a sea moves the water that rests at uv: the sum of gerstner_offset for the first count of
 // its waves.
 //
@@ -115,15 +147,7 @@ fn rl_gerstner_wave_from_std140(padded: RlGerstnerWaveStd140) -> RlGerstnerWave 
 fn rl_waves_offset(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count: u32) -> vec3f {
     var offset = vec3f(0.0);
     for (var i = 0u; i < min(count, 8u); i++) {
-        let wave = waves[i];
-        offset += rl_gerstner_offset(
-            uv,
-            time,
-            wave.direction,
-            wave.wavelength,
-            wave.steepness,
-            wave.speed
-        );
+        offset = rl_add_orbit(offset, uv, time, rl_gerstner_orbit(waves[i]));
     }
     return offset;
 }
@@ -135,14 +159,15 @@ fn rl_waves_normal(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count:
     var tangent_x = vec3f(1.0, 0.0, 0.0);
     var tangent_z = vec3f(0.0, 0.0, 1.0);
     for (var i = 0u; i < min(count, 8u); i++) {
-        let wave = waves[i];
-        let heading = rl_gerstner_heading(wave.direction);
-        let phase = rl_gerstner_phase(uv, time, heading, wave.wavelength, wave.speed);
-        let along = -heading * rl_any_sin_float(phase);
+        let orbit = rl_gerstner_orbit(waves[i]);
+        let phase = rl_orbit_phase(uv, time, orbit);
+        let sine = rl_any_sin_float(phase);
+        let cosine = rl_any_cos_float(phase);
+        let along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        let change = saturate(wave.steepness) * vec3f(along.x, rl_any_cos_float(phase), along.y);
-        tangent_x += heading.x * change;
-        tangent_z += heading.y * change;
+        let change = orbit.steepness * vec3f(along.x, cosine, along.y);
+        tangent_x += orbit.heading.x * change;
+        tangent_z += orbit.heading.y * change;
     }
     return rl_water_normal(cross(tangent_z, tangent_x));
 }

@@ -17,6 +17,7 @@
 
 mod backend;
 mod bounders;
+mod columns;
 pub(crate) mod comment;
 mod describe;
 mod domain;
@@ -37,6 +38,7 @@ pub use crate::ir::Precision;
 pub use crate::ir::bounds::{Bound, Target};
 pub use crate::ir::{Error, nearest};
 pub use backend::{Backend, Reference, Scalar, Simd};
+pub use columns::Column;
 pub use exact::row;
 pub use family::Family;
 pub use function::Function;

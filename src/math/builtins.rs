@@ -214,3 +214,11 @@ of_two! {
     /// The angle from +x to the point (x, y), in [−π, π]. It is 0 at the origin.
     atan2(y, x) = composed::atan2(y, x);
 }
+
+/// The [`sin`] and the [`cos`] of one angle, which a batch computes faster together.
+#[inline(always)]
+#[must_use]
+pub fn sin_cos<R: super::Real>(angle: R) -> (R, R) {
+    let [sine, cosine] = angle.op_sin_cos();
+    (sine, cosine)
+}

@@ -1,6 +1,7 @@
 //! The same numbers in another type.
 
 use super::Value;
+use super::real::Primitives;
 
 /// A vector, a light or a material, with the vectors of another type or version of glam.
 ///
@@ -43,4 +44,14 @@ pub(crate) fn lifted<T: Value>(value: impl Value<Scalar = f32>, like: T::Scalar)
 #[inline]
 pub(crate) fn float(value: &impl Value<Scalar = f32>, index: usize) -> f32 {
     value.component(index)
+}
+
+/// A value of zeros on the back end of `like`, for a sum to start from.
+#[inline(always)]
+pub(crate) fn zeros<T: Value>(like: T::Scalar) -> T {
+    T::build(
+        0,
+        #[inline(always)]
+        |_| like.lift(0.0).op_varying(),
+    )
 }

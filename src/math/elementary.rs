@@ -3,8 +3,10 @@
 //! They use only exactly specified operations, so the scalar results are the same on every
 //! platform. The polynomials are minimax fits; `docs/accuracy.md` has the measured errors.
 
-use super::{Mask, Real, abs, at_least, clamp, greater, less, max, min, mul_add, select};
-use core::f32::consts::{FRAC_1_PI, LOG2_E};
+use super::{
+    Real, abs, at_least, clamp, from_bits, greater, less, max, min, mul_add, select, to_bits,
+};
+use core::f32::consts::{FRAC_1_PI, LOG2_E, PI};
 
 /// `pow` stops at 2 to this power, which leaves a GPU room to divide by the result.
 pub const MAX_POW_LOG2: f32 = 120.0;
@@ -12,6 +14,9 @@ pub const MAX_POW_LOG2: f32 = 120.0;
 /// Adding this rounds a small float to a whole number, and leaves that number plus f32's
 /// exponent bias in the low bits.
 pub const ROUNDER: f32 = 12_582_912.0 + 127.0;
+
+/// The same without the bias, so that the lowest bit tells whether the number is odd.
+const EVEN_ROUNDER: f32 = 12_582_912.0;
 
 /// The bits of 0.75, the smallest mantissa that [`Float::mantissa`] gives.
 pub const MANTISSA_START: i32 = 0x3f40_0000;
@@ -43,6 +48,12 @@ const EXP2: [f32; 6] = [1.0, 0.693147, 0.24022242, 0.055507336, 0.009671513, 0.0
 /// (sin x − x)/x³ in x², on [0, π/2]. Relative error of the sine 6.2e-9.
 const SIN: [f32; 4] = [-0.1666666, 0.008333065, -0.00019809476, 2.6054815e-6];
 
+/// cos x in x², on [0, π/2], exact at 0. Absolute error 3e-10.
+const COS: [f32; 6] = [1.0, -0.5, 0.04166664, -0.0013888397, 2.4761654e-5, -2.607707e-7];
+
+/// π minus the nearest f32.
+const PI_BEYOND_F32: f32 = -8.742278e-8;
+
 /// π in parts. All but the last have 8 bits at most, so their products with a count of half turns are
 /// exact, fused or not.
 const PI_PARTS: [f32; 4] = [3.140625, 9.651184e-4, 2.5331974e-6, 1.984187e-9];
@@ -52,6 +63,9 @@ const FARTHEST_FAST_ANGLE: f32 = 1e5;
 
 /// A [`Real`] whose bits are at hand.
 pub trait Float: Real {
+    /// Whether `mul_add` rounds only once, where its result is not uniform.
+    const IS_FUSED: bool;
+
     /// The whole number with `self = mantissa * 2^exponent`.
     fn exponent(self) -> Self;
 
@@ -64,6 +78,7 @@ pub trait Float: Real {
     /// `factor` times 2 to the whole number nearest `self`, which is at most 127. At −127 it
     /// gives 0.
     fn scale(self, factor: Self) -> Self;
+
     /// A scalar function of each lane, which is slow.
     fn each(self, function: fn(f32) -> f32) -> Self;
 }
@@ -129,20 +144,48 @@ pub fn float_log2<F: Float>(x: F) -> F {
 /// See [`super::sin`].
 #[inline(always)]
 pub fn float_sin<F: Float>(x: F) -> F {
-    let half_turns = (x * FRAC_1_PI + ROUNDER) - ROUNDER;
-    or_far(x, sine_past(x, half_turns, half_turns), libm::sinf)
+    let half_turns = mul_add(x, FRAC_1_PI, EVEN_ROUNDER);
+    or_far(x, negated_if_odd(sine(past(x, half_turns - EVEN_ROUNDER)), half_turns), libm::sinf)
 }
 
 /// See [`super::cos`]. It is a sine that is a quarter of a turn ahead.
 #[inline(always)]
 pub fn float_cos<F: Float>(x: F) -> F {
     let half_turns = (abs(x) * FRAC_1_PI).op_floor() + 1.0;
-    let cosine = min(sine_past(abs(x), half_turns - 0.5, half_turns), 1.0);
+    let cosine = negated_if_odd(sine(past(abs(x), half_turns - 0.5)), half_turns + EVEN_ROUNDER);
     // This close to 0 it rounds to exactly 1, which the polynomial would miss.
-    or_far(x, select(less(abs(x), 2.4e-4), 1.0, cosine), libm::cosf)
+    or_far(x, select(less(abs(x), 2.4e-4), 1.0, min(cosine, 1.0)), libm::cosf)
 }
 
-/// `near`, but `far` of the angles that [`sine_past`] cannot reduce.
+/// The sine and the cosine from one reduction. Near its zeros, this cosine keeps only its absolute error.
+#[inline(always)]
+pub fn float_sin_cos<F: Float>(x: F) -> [F; 2] {
+    // Unfused, the reduction's roundings would be more than that error.
+    if !F::IS_FUSED || x.op_uniform().is_some() {
+        return [float_sin(x), float_cos(x)];
+    }
+    #[inline(always)]
+    fn near<F: Float>(x: F) -> [F; 2] {
+        let half_turns = mul_add(x, FRAC_1_PI, EVEN_ROUNDER);
+        let r = past(x, half_turns - EVEN_ROUNDER);
+        let r2 = r * r;
+        [
+            negated_if_odd(sine(r), half_turns),
+            negated_if_odd(polynomial!(r2, COS[0 1 2 3 4 5]), half_turns),
+        ]
+    }
+
+    // The test comes first, so that few vectors must outlast the calls.
+    if abs(x).op_any_above(FARTHEST_FAST_ANGLE) {
+        let (is_far, far) =
+            (greater(abs(x), FARTHEST_FAST_ANGLE), [x.each(libm::sinf), x.each(libm::cosf)]);
+        let [sine, cosine] = near(x);
+        return [select(is_far, far[0], sine), select(is_far, far[1], cosine)];
+    }
+    near(x)
+}
+
+/// `near`, but `far` of the angles that [`past`] cannot reduce.
 #[inline(always)]
 fn or_far<F: Float>(x: F, near: F, far: fn(f32) -> f32) -> F {
     let is_far = greater(abs(x), FARTHEST_FAST_ANGLE);
@@ -150,17 +193,29 @@ fn or_far<F: Float>(x: F, near: F, far: fn(f32) -> f32) -> F {
     result.op_varying()
 }
 
-/// The sine of `x - zero * π`, which is within ±π/2, negated for odd `half_turns`.
+/// `x`, negated for an odd whole number. That is given with [`EVEN_ROUNDER`] added.
 #[inline(always)]
-fn sine_past<F: Float>(x: F, zero: F, half_turns: F) -> F {
-    let r = mul_add(zero, -PI_PARTS[0], x);
-    let r = mul_add(zero, -PI_PARTS[1], r);
-    let r = mul_add(zero, -PI_PARTS[2], r);
-    let r = mul_add(zero, -PI_PARTS[3], r);
+fn negated_if_odd<F: Float>(x: F, rounded: F) -> F {
+    from_bits(to_bits(x) ^ (to_bits(rounded) << 31))
+}
+
+/// `x - half_turns * π`.
+#[inline(always)]
+fn past<F: Float>(x: F, half_turns: F) -> F {
+    if F::IS_FUSED && x.op_uniform().is_none() {
+        return mul_add(half_turns, -PI_BEYOND_F32, mul_add(half_turns, -PI, x));
+    }
+    let r = mul_add(half_turns, -PI_PARTS[0], x);
+    let r = mul_add(half_turns, -PI_PARTS[1], r);
+    let r = mul_add(half_turns, -PI_PARTS[2], r);
+    mul_add(half_turns, -PI_PARTS[3], r)
+}
+
+/// The sine of an angle within ±π/2.
+#[inline(always)]
+fn sine<F: Float>(r: F) -> F {
     let r2 = r * r;
-    let sine = mul_add(polynomial!(r2, SIN[0 1 2 3]), r2 * r, r);
-    let even: Mask<F> = less(abs((half_turns * 0.5).remainder()), 0.25);
-    select(even, sine, -sine)
+    mul_add(polynomial!(r2, SIN[0 1 2 3]), r2 * r, r)
 }
 
 /// The [`Primitives`](super::real::Primitives) that every [`Float`] derives in the same way.
@@ -194,6 +249,11 @@ macro_rules! float_primitives {
         #[inline(always)]
         fn op_cos(self) -> Self {
             $crate::math::internal::float_cos(self)
+        }
+
+        #[inline(always)]
+        fn op_sin_cos(self) -> [Self; 2] {
+            $crate::math::internal::float_sin_cos(self)
         }
 
         #[inline(always)]

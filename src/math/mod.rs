@@ -65,7 +65,7 @@ pub use vector::{AnyVector, Vector, Vector2, Vector4};
 
 pub(crate) use array::SHORT_ARRAY;
 pub(crate) use composed::{loose_pow, root};
-pub(crate) use convert::lifted;
+pub(crate) use convert::{lifted, zeros};
 pub(crate) use guards::*;
 #[cfg(feature = "simd")]
 pub(crate) use {

@@ -103,6 +103,12 @@ pub trait Primitives: Copy {
     fn op_not(mask: Self::Bool) -> Self::Bool;
     fn op_select(mask: Self::Bool, yes: Self, no: Self) -> Self;
 
+    /// The sine and the cosine of one angle, which SIMD computes faster together.
+    #[inline(always)]
+    fn op_sin_cos(self) -> [Self; 2] {
+        [self.op_sin(), self.op_cos()]
+    }
+
     /// An operator on the bits of two scalars. One that has a single operand gets it twice.
     fn op_bits<O: Operator>(self, other: Self) -> Self;
 
@@ -135,6 +141,21 @@ pub trait Primitives: Copy {
         array[index]
     }
 
+    /// What `F` gives for an element of a short array, if all is uniform. It is then worked out for each
+    /// element as a scalar, which the optimiser moves out of the loops around it.
+    #[inline(always)]
+    fn op_of_element<
+        F: Formula,
+        T: Value<Scalar = Self>,
+        U: Value<Scalar = Self>,
+        const N: usize,
+    >(
+        _array: &[T; N],
+        _index: impl Value<Scalar = Self>,
+    ) -> Option<U> {
+        None
+    }
+
     /// The change from one pixel to the next. A point that stands alone has none.
     #[inline(always)]
     fn op_fwidth(self) -> Self {
@@ -163,7 +184,7 @@ pub trait Primitives: Copy {
         body()
     }
 
-    /// Runs a formula on one vector after another, where [`Self::IS_INTERLEAVED`].
+    /// Runs a formula on one or two vectors at a time, where [`Self::IS_INTERLEAVED`].
     fn op_each_vector<F: Formula, const IN: usize, const OUT: usize>(
         _arguments: [Self; IN],
     ) -> [Self; OUT] {
@@ -172,6 +193,18 @@ pub trait Primitives: Copy {
 
     /// False only if the mask is known to hold in no lane.
     fn op_any(mask: Self::Bool) -> bool;
+
+    /// False only if it is known to be above `bound` in no lane.
+    #[inline(always)]
+    fn op_any_above(self, bound: f32) -> bool {
+        Self::op_any(self.op_greater(self.op_constant(bound)))
+    }
+
+    /// The same for below.
+    #[inline(always)]
+    fn op_any_below(self, bound: f32) -> bool {
+        Self::op_any(self.op_less(self.op_constant(bound)))
+    }
 
     #[inline(always)]
     fn op_greater(self, other: Self) -> Self::Bool {

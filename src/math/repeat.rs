@@ -77,6 +77,7 @@ pub fn repeat<R: Real, S: Variables<R>>(
         number.observe(Event::End);
         return carried.observed(|_| Event::Last);
     }
+    let rounds: Option<u32> = count.first_component().op_uniform().map(f32::to_bits);
     // A mask that is not uniform keeps the variables so too, whatever the number of rounds.
     let count: Uint<R> = Decompose::build(
         0,
@@ -85,9 +86,11 @@ pub fn repeat<R: Real, S: Variables<R>>(
     );
     let mut goes_on = at_least(count, 0);
     let (mut variables, mut done) = (S::chosen(goes_on, first, first), 0);
-    while done < most {
+    while done < rounds.unwrap_or(most).min(most) {
         let number = count.lift_uint(done);
-        goes_on = goes_on & less(number, count);
+        if rounds.is_none() {
+            goes_on = goes_on & less(number, count);
+        }
         if let Some(ends) = until(number, variables) {
             goes_on = goes_on & !ends;
         }

@@ -127,6 +127,8 @@ impl Primitives for f32 {
 }
 
 impl Float for f32 {
+    const IS_FUSED: bool = false;
+
     #[inline(always)]
     fn each(self, function: fn(f32) -> f32) -> f32 {
         function(self)

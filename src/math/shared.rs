@@ -1,4 +1,4 @@
-//! Long functions, which SIMD compiles once for one vector instead of inlining them into every batch.
+//! Long functions, which SIMD compiles once, for one or two vectors, instead of inlining them into every batch.
 
 use super::value::varying;
 use super::{Formula, Real, Value};

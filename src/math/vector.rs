@@ -309,6 +309,11 @@ macro_rules! impl_vector {
                     self[0]
                 }
 
+            #[inline(always)]
+            fn component(self, index: usize) -> $scalar {
+                self[index]
+            }
+
                 $($($layout)*)?
             }
 

@@ -77,6 +77,16 @@ fn behind<R: Real>(y: R) -> R {
     atan2(y, -1.0)
 }
 
+#[inline(always)]
+fn paired_sin<R: Real>(angle: R) -> R {
+    sin_cos(angle).0
+}
+
+#[inline(always)]
+fn paired_cos<R: Real>(angle: R) -> R {
+    sin_cos(angle).1
+}
+
 fn elementary(stride: usize) {
     let relative = |exact: f64, error: f64| [exact, error * exact.abs(), exact.abs()];
     let normal = || f32::MIN_POSITIVE..=f32::MAX;
@@ -90,6 +100,12 @@ fn elementary(stride: usize) {
     });
     for range in [0.0..=f32::MAX, -0.0..=-f32::MAX] {
         sweep("sin", range.clone(), stride, &sin, |x| [x.sin(), CPU_WAVE, 1.0]);
+        sweep("sin of sin_cos", range.clone(), stride, &operation!(paired_sin), |x| {
+            [x.sin(), CPU_WAVE, 1.0]
+        });
+        sweep("cos of sin_cos", range.clone(), stride, &operation!(paired_cos), |x| {
+            [x.cos(), CPU_WAVE, 1.0]
+        });
         sweep("cos", range, stride, &operation!(cos), |x| [x.cos(), CPU_WAVE, 1.0]);
     }
     for range in [0.0..=1.0, -0.0..=-1.0] {

@@ -171,10 +171,8 @@ fn check_every_struct(find: impl Fn(Shape, Layout, &[u8]) -> Vec<f32>) {
         }),*] };
     }
     let mut checked = checked!(DirectionalLight Incident PointLight SpotLight Phong Cel ThreePoint Mtoon MtoonRim Roystan GodotToon Uts LilToon MetallicRoughness GltfLayers GerstnerWave LightProbe Awkward Paint);
-    let lines = committed(Language::Wgsl).lines();
-    let printed = lines.filter_map(|line| line.strip_prefix("struct Rl")?.strip_suffix(" {"));
-    let mut all: Vec<_> =
-        printed.filter(|name| !name.ends_with("Std140")).chain(["Awkward", "Paint"]).collect();
+    let mut all =
+        [crate::harness::public_structs(Language::Wgsl), vec!["Awkward", "Paint"]].concat();
     checked.sort();
     all.sort();
     assert_eq!(checked, all);

@@ -73,6 +73,14 @@ pub fn committed(language: Language) -> &'static str {
     }
 }
 
+/// The names of the structs in that file that users may rely on, without their prefix.
+pub fn public_structs(language: Language) -> Vec<&'static str> {
+    let items = committed(language).split("\n\n").filter(|item| !item.starts_with("// Internal"));
+    let lines = items.flat_map(str::lines);
+    let names = lines.filter_map(|line| line.strip_prefix("struct Rl")?.strip_suffix(" {"));
+    names.filter(|name| !name.ends_with("Std140")).collect()
+}
+
 /// How long the array `found` must be.
 pub fn most_outputs(calls: &[Call]) -> usize {
     calls.iter().map(|call| call.function.outputs()).max().unwrap()

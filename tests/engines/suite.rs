@@ -232,8 +232,7 @@ pub fn defaults(compiler: &Compiler) {
         default_gerstner_wave: GerstnerWave<Vector2>,
         default_light_probe: LightProbe<Vector>,
     ];
-    let declared = committed(compiler.language).lines().filter(|line| line.starts_with("struct "));
-    assert_eq!(declared.filter(|line| !line.contains("Std140")).count(), structs.len());
+    assert_eq!(crate::harness::public_structs(compiler.language).len(), structs.len());
     let calls = structs.each_ref().map(|(function, ty)| {
         let ty = if compiler.language == Language::Wgsl { "let".into() } else { format!("Rl{ty}") };
         let statements = format!("{ty} result = rl_{}();\n", function.name());

@@ -33,7 +33,7 @@ pub fn models(cel: Cel, mtoon: MtoonMaterial) -> impl Iterator<Item = Model> {
 }
 
 /// What arrives at `position`, by the reference.
-fn exact(light: &Light, position: DVec3) -> reference::Incident {
+pub fn exact(light: &Light, position: DVec3) -> reference::Incident {
     match *light {
         Light::Directional(sun) => reference::directional_light(sun),
         Light::Point(bulb) => reference::point_light(position, bulb),

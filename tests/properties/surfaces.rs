@@ -32,18 +32,22 @@ impl Scene {
         Self { points: vec![point; POINTS], lights, tint: Vec3::ONE, ambient: Vec3::ZERO }
     }
 
-    /// The colours from the scalar call, and from the batch at each level.
+    /// The colours from the scalar call, with plain and with prepared lights, and from the batch at each level.
     fn shade(&self, model: Model) -> Vec<Vec<Vec3>> {
         let Self { tint, ambient, .. } = *self;
         let lights: Vec<Light> = self.lights.iter().map(|(light, _)| *light).collect();
-        let scalar = self.points.iter().enumerate().map(|(index, &point)| {
-            let shadows = self.shadows_at(index);
-            let lights = Lights::with_shadows(&lights, &shadows).unwrap();
-            match model {
-                Model::Cel(cel, way) => cel_surface(point, tint, ambient, lights, cel, way),
-                Model::Mtoon(mtoon) => mtoon_surface(point, ambient, tint, lights, mtoon),
-            }
-        });
+        let prepared: Vec<PreparedLight> = lights.iter().map(Light::prepare).collect();
+        let scalar = |lights: Lights| -> Vec<Vec3> {
+            let color = |(index, &point): (usize, &Surface<Vec3>)| {
+                let shadows = self.shadows_at(index);
+                let lights = lights.shadowed(&shadows).unwrap();
+                match model {
+                    Model::Cel(cel, way) => cel_surface(point, tint, ambient, lights, cel, way),
+                    Model::Mtoon(mtoon) => mtoon_surface(point, ambient, tint, lights, mtoon),
+                }
+            };
+            self.points.iter().enumerate().map(color).collect()
+        };
         let column = |field: fn(&Surface<Vec3>) -> Vec3| -> Vec<Vec3> {
             self.points.iter().map(field).collect()
         };
@@ -65,7 +69,8 @@ impl Scene {
             };
             done.map(|()| out).unwrap()
         };
-        [scalar.collect()]
+        [Lights::new(&lights), Lights::prepared(&prepared)]
+            .map(scalar)
             .into_iter()
             .chain(Level::available().map(|level| level.limit(batch)))
             .collect()
@@ -120,6 +125,25 @@ proptest! {
     }
 
     #[test]
+    fn a_prepared_light_arrives_like_the_reference(
+        light in kit::light(), scale in prop::sample::select(&[1.0, 0.1, 0.01, 0.001][..]),
+        way in vector(1.0), share in -4.0..1.5f32,
+    ) {
+        // Short ranges and short distances are where the falloffs' floors show.
+        let mut light = light;
+        if let Light::Point(bulb) | Light::Spot(SpotLight { bulb, .. }) = &mut light {
+            (bulb.position, bulb.range) = (Vec3::ZERO, bulb.range * scale);
+        }
+        let position = way * 10f32.powf(share) * scale;
+        let exact = |factor: f64| crate::scene::exact(&light, position.as_dvec3() * factor).attenuation;
+        let [nearer, here, farther] = [1.0 - 1e-6, 1.0, 1.0 + 1e-6].map(exact);
+        let plain = f64::from(light.at(position).attenuation);
+        let slack = (nearer - here).abs() + (farther - here).abs() + 4.0 * (plain - here).abs() + 2e-5 * here;
+        let got = Lights::prepared(&[light.prepare()]).sum(position, |light, _| light.attenuation);
+        prop_assert!((f64::from(got) - here).abs() <= slack + 1e-6, "{got}, not {here}");
+    }
+
+    #[test]
     fn a_light_out_of_range_adds_exactly_zero(
         mut scene in scene(0..=3), far in out_of_reach(), place in any::<prop::sample::Index>(),
         cel in kit::cel(), mtoon in kit::mtoon(),
@@ -156,6 +180,47 @@ proptest! {
             let colors = Scene { tint, ..scene.clone() }.shade(model).concat();
             prop_assert_eq!(&colors, &vec![albedo * scene.ambient; colors.len()]);
         }
+    }
+}
+
+/// More than a batch keeps prepared, and than can wait at once.
+#[test]
+fn a_long_list_of_lights_matches_the_reference() {
+    let falloffs = |range| {
+        [Falloff::Urp { range }, Falloff::Gltf { range }, Falloff::Godot { range, decay: 1.5 }]
+    };
+    let light = |number: usize| {
+        let (turn, color) = (number as f32, Vec3::new(0.02, 0.01, 0.03));
+        let position = Vec3::new(4.0 * turn.sin(), (2.0 * turn).cos(), 1.0);
+        let cone = Cone::Bevy { inner_angle: 0.5, outer_angle: 1.2 };
+        match (number % 10, falloffs(1.0 + turn % 4.0)[number % 3]) {
+            (0, _) => Light::directional(-position, color),
+            (1, falloff) => Light::spot(position, Vec3::NEG_Z, color, falloff, cone),
+            (_, falloff) => Light::point(position, color, falloff),
+        }
+    };
+    let shadow = |number: usize| number.is_multiple_of(7).then(|| vec![0.05; POINTS]);
+    let mut scene =
+        Scene { lights: (0..100).map(|at| (light(at), shadow(at))).collect(), ..Scene::floor(&[]) };
+    scene
+        .points
+        .iter_mut()
+        .enumerate()
+        .for_each(|(at, point)| point.position.x = 0.4 * at as f32 - 4.0);
+    models(Cel::DEFAULT, MtoonMaterial::DEFAULT)
+        .for_each(|model| scene.assert_matches_reference(model));
+}
+
+#[test]
+fn a_point_that_is_no_number_leaves_its_neighbours_their_light() {
+    let lamp = Light::point(Vec3::Z, Vec3::ONE, Falloff::Urp { range: 2.0 });
+    for (model, nan) in models(MATTE, MtoonMaterial::DEFAULT)
+        .flat_map(|model| (1..POINTS).map(move |at| (model, at)))
+    {
+        let mut scene = Scene::floor(&[lamp]);
+        scene.points[1..].iter_mut().for_each(|point| point.position.x = 9.0);
+        scene.points[nan].position = Vec3::NAN;
+        scene.assert_point(model, 0, &scene.shade(model));
     }
 }
 

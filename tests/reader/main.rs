@@ -2,6 +2,7 @@
 
 mod arrays;
 mod bad_input;
+mod columns;
 mod counters;
 mod engines;
 mod files;

@@ -1,8 +1,9 @@
 //! What each SIMD level computes in a way of its own, against the scalar calls.
 
 use rimlight::batch::{self, Level};
-use rimlight::glam::Vec3;
+use rimlight::glam::{Vec2, Vec3};
 use rimlight::math::*;
+use rimlight::{GerstnerWave, waves_offset};
 
 #[inline(always)]
 fn bit<R: Real>(mask: Mask<R>, value: u32) -> Uint<R> {
@@ -97,5 +98,36 @@ fn a_loop_reads_uniform_and_varying_arrays() {
             assert_eq!(uniform[at], weighted(x, shorts[9], long), "{level}");
             assert_eq!(varying[at], weighted(x, shorts[at], long), "{level}");
         }
+    }
+}
+
+#[test]
+fn one_sea_for_all_points_is_like_a_sea_for_each() {
+    let wave = |i: usize| {
+        let i = i as f32;
+        let direction = Vec2::new(i.cos(), i.sin() - 0.5);
+        GerstnerWave { direction, wavelength: 9.0 - i, steepness: 0.1, speed: 1.0 + i }
+    };
+    // The last points are too far out for the fast way to reduce an angle.
+    let x: Vec<f32> = (0..150).map(|i| if i < 140 { 0.1 * i as f32 } else { 1e7 }).collect();
+    let uv: Vec<Vec2> = x.iter().map(|&x| Vec2::new(x, x)).collect();
+    let sea: [GerstnerWave; 8] = std::array::from_fn(wave);
+    for (level, count) in
+        Level::available().flat_map(|level| [0_u32, 3, 8, 99].map(|count| (level, count)))
+    {
+        let (mut one, mut each, mut near) =
+            (vec![Vec3::NAN; 150], vec![Vec3::NAN; 150], vec![Vec3::NAN; 140]);
+        level.limit(|| batch::waves_offset([&x[..], &x], 2.0, sea, count, &mut one)).unwrap();
+        level.limit(|| batch::waves_offset(&uv, 2.0, &vec![sea; 150], count, &mut each)).unwrap();
+        level.limit(|| batch::waves_offset(&uv[..140], 2.0, sea, count, &mut near)).unwrap();
+        assert_eq!(one[..140], near, "{level}");
+        for at in 0..140 {
+            let scalar = waves_offset(uv[at], 2.0, sea, count);
+            assert!(
+                one[at].abs_diff_eq(scalar, 1e-5) && each[at].abs_diff_eq(scalar, 1e-5),
+                "{level}"
+            );
+        }
+        assert!(one[140..].iter().all(|offset| offset.length() < 1.0), "{level}");
     }
 }

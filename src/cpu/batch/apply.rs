@@ -3,7 +3,12 @@
 use super::input::{Columns, Inputs};
 use super::output::Output;
 use crate::LengthError;
-use crate::cpu::simd::{lanes::Lanes, register::Register, run::Kernel, span::Span};
+use crate::cpu::simd::{
+    lanes::Lanes,
+    register::Register,
+    run::{Interleave, Kernel},
+    span::Span,
+};
 use crate::math::internal::{Decompose, Return, Triple};
 use crate::math::{Formula, Value};
 use core::marker::PhantomData;
@@ -21,7 +26,7 @@ impl<F, C: Copy> Copy for Call<F, C> {}
 
 impl<F: Formula, C: Columns> Kernel for Call<F, C> {
     // Eight vectors of several numbers spill more than their interleaving gains.
-    const INTERLEAVE: usize = if F::Output::LEN == 1 { 8 } else { 4 };
+    const INTERLEAVE: Interleave = Interleave::UpTo(if F::Output::LEN == 1 { 8 } else { 4 });
 
     #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {

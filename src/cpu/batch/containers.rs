@@ -1,9 +1,9 @@
 //! Arrays and `Vec`s as inputs and outputs: a reference to one stands for its slice.
 
+use super::erased::Feed;
 use super::input::{Column, packed};
 use super::output::Fill;
 use crate::LengthError;
-use crate::cpu::simd::tile::{Feed, Run};
 use crate::cpu::simd::{element::Element, lanes::Lanes, register::Register, span::Span};
 use crate::math::Value;
 use core::ops::Range;
@@ -26,7 +26,7 @@ macro_rules! like_slice {
         }
 
         impl<E: Element + Sync, $($generics)*> Feed for &$container {
-            fn run<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {
+            fn packed<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> &'a [f32] {
                 packed(&self[elements], spare)
             }
         }

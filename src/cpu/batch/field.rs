@@ -1,10 +1,10 @@
 //! One field of interleaved vertices, as a batch's input or output.
 
+use super::erased::{Drain, Feed};
 use super::input::{Column, copy};
 use super::output::{Fill, paint};
 use crate::LengthError;
 use crate::cpu::simd::span::{Destination, Span};
-use crate::cpu::simd::tile::{Drain, Feed, Run};
 use crate::cpu::simd::{element::Element, lanes::Lanes, register::Register};
 use crate::math::Value;
 use core::ops::Range;
@@ -138,8 +138,8 @@ impl<V: Sync, E: Element, F: Fn(&V) -> E + Copy + Sync> Column for Field<'_, V, 
 }
 
 impl<V: Sync, E: Element, F: Fn(&V) -> E + Copy + Sync> Feed for Field<'_, V, F> {
-    fn run<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {
-        Run::Packed(copy(&self.0[elements], self.1, spare))
+    fn packed<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> &'a [f32] {
+        copy(&self.0[elements], self.1, spare)
     }
 }
 
@@ -162,6 +162,11 @@ impl<V: Send, E: Element, F: Fn(&mut V) -> &mut E + Copy + Send> Destination
     fn split(self, len: usize) -> (Self, Self) {
         let (low, high) = self.0.split_at_mut(len);
         (Self(low, self.1), Self(high, self.1))
+    }
+
+    #[inline(always)]
+    fn reserve<R: Register>(&mut self, span: Span<R>) {
+        span.of(self.0);
     }
 
     #[inline(always)]

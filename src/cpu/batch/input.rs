@@ -1,13 +1,13 @@
 //! The arguments of a batch.
 
+use super::erased::Feed;
 use crate::LengthError;
 use crate::cpu::simd::element::StandsFor;
-use crate::cpu::simd::tile::{Feed, Run};
 use crate::cpu::simd::{element::Element, lanes::Lanes, register::Register, span::Span};
 use crate::math::Value;
 use crate::math::internal::{Field, Source, Triple};
 use core::ops::Range;
-use glam::{Vec3, vec4};
+use glam::{Vec2, Vec3, vec4};
 
 /// An argument of a batch whose elements are `T`. Sealed.
 ///
@@ -16,7 +16,7 @@ use glam::{Vec3, vec4};
 /// | one value for all elements | `3.0`, `8_u32`, `Vec3::Z`, `Cel::DEFAULT` |
 /// | a slice, or a reference to an array or `Vec` | `&[f32]`, `&[Vec3]`, `&[[f32; 3]]`, `&[Vec3A]`, `&[u32]`, `&[Cel]` |
 /// | a [`field`](super::field()) of interleaved vertices | `field(&mesh, \|vertex\| vertex.normal)` |
-/// | planar, for vectors: the fastest | `[&[f32]; 3]` |
+/// | planar, for vectors: the fastest | `[&[f32]; 3]`, `[&[f32]; 2]` |
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a batch input of `{T}`",
     note = "pass one `{T}` for all elements, a slice of them, or for vectors `[&[f32]; 3]`"
@@ -65,19 +65,19 @@ impl<E: Element + Sync> Feed for E {
         true
     }
 
-    fn run<'a>(&'a self, _: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {
-        Run::Same(copy(&[*self], |&element| element, spare))
+    fn packed<'a>(&'a self, _: Range<usize>, spare: &'a mut [f32]) -> &'a [f32] {
+        copy(&[*self], |&element| element, spare)
     }
 }
 
 impl<E: Element + Sync> Feed for &[E] {
-    fn run<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> Run<'a> {
+    fn packed<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> &'a [f32] {
         packed(&self[elements], spare)
     }
 }
 
-pub(super) fn packed<'a, E: Element>(from: &'a [E], spare: &'a mut [f32]) -> Run<'a> {
-    Run::Packed(E::flat(from).unwrap_or_else(|| copy(from, |&element| element, spare)))
+pub(super) fn packed<'a, E: Element>(from: &'a [E], spare: &'a mut [f32]) -> &'a [f32] {
+    E::flat(from).unwrap_or_else(|| copy(from, |&element| element, spare))
 }
 
 /// The floats of what `get` takes from each vertex, at the start of `spare`.
@@ -124,28 +124,43 @@ impl<E: Element + Sync> Column for &[E] {
 }
 
 impl Feed for [&[f32]; 3] {
-    #[inline(never)]
-    fn run<'a>(&'a self, elements: Range<usize>, _: &'a mut [f32]) -> Run<'a> {
-        Run::Planar(self.map(|plane| &plane[elements.clone()]))
+    fn planes(&self) -> Option<[&[f32]; 3]> {
+        Some(*self)
+    }
+
+    fn packed<'a>(&'a self, _: Range<usize>, _: &'a mut [f32]) -> &'a [f32] {
+        unreachable!("planes are read as they are")
     }
 }
 
-impl Column for [&[f32]; 3] {
-    type Plain = Vec3;
-    const ELEMENT_FLOATS: usize = 3;
+macro_rules! planar {
+    ($($Plain:ident $len:literal),*) => {$(
+        impl Column for [&[f32]; $len] {
+            type Plain = $Plain;
+            const ELEMENT_FLOATS: usize = $len;
 
-    #[inline(always)]
-    fn wrong_len(self, expected: usize) -> Option<usize> {
-        self.iter().find_map(|plane| plane.wrong_len(expected))
-    }
-
-    #[inline(always)]
-    fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
-        T::build(
-            0,
             #[inline(always)]
-            |index| span.load(self[index]),
-        )
+            fn wrong_len(self, expected: usize) -> Option<usize> {
+                self.iter().find_map(|plane| plane.wrong_len(expected))
+            }
+
+            #[inline(always)]
+            fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
+                T::build(
+                    0,
+                    #[inline(always)]
+                    |index| span.load(self[index]),
+                )
+            }
+        }
+    )*};
+}
+
+planar!(Vec2 2, Vec3 3);
+
+impl Feed for [&[f32]; 2] {
+    fn packed<'a>(&'a self, _: Range<usize>, _: &'a mut [f32]) -> &'a [f32] {
+        unreachable!("no surface has an input of two components")
     }
 }
 

@@ -1,12 +1,23 @@
 //! A model of your own under many lights, in one pass.
 
+use super::arrivals::{Arrivals, BatchLights, Receiver};
+use super::arrived::{Arrived, Unswitched};
+use super::erased::Drain;
 use super::input::{Column, Columns, Inputs, check};
-use super::{Input, Output};
-use crate::cpu::simd::{lanes::Lanes, register::Register, run::Kernel, span::Span};
+use super::output::Work;
+use super::{Input, Level, Output};
+use crate::cpu::simd::run::{Interleave, Kernel, run};
+use crate::cpu::simd::span::{Destination, Span};
+use crate::cpu::simd::{
+    lanes::Lanes,
+    register::Register,
+    tile::{Planes, Tile},
+};
 use crate::math::internal::{Decompose, Return, Source, Triple};
-use crate::math::{Formula, Value};
-use crate::shading::scene::sum::sum_lights as sum;
+use crate::math::{Formula, Value, zeros};
+use crate::shading::scene::{lights::Lighting, prepared::Needs};
 use crate::{Incident, LengthError, Lights};
+use core::cell::RefCell;
 use core::marker::PhantomData;
 use glam::Vec3;
 
@@ -67,57 +78,87 @@ impl<T: Value> Return<T::Scalar> for ResultSlot<'_, T> {
     }
 }
 
-struct SumKernel<'a, F, P, C> {
+/// A function of one light, and its inputs.
+struct Sum<'a, F, P, C> {
     position: P,
-    lights: Lights<'a, Option<&'a [f32]>>,
+    lights: BatchLights<'a>,
     inputs: C,
     formula: PhantomData<fn() -> F>,
 }
 
-impl<F, P: Copy, C: Copy> Clone for SumKernel<'_, F, P, C> {
+impl<F, P: Copy, C: Copy> Clone for Sum<'_, F, P, C> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<F, P: Copy, C: Copy> Copy for SumKernel<'_, F, P, C> {}
+impl<F, P: Copy, C: Copy> Copy for Sum<'_, F, P, C> {}
 
-impl<F: Formula, P: Column, C: Columns> Kernel for SumKernel<'_, F, P, C> {
-    const INTERLEAVE: usize = 4;
+/// The memory of a [`Sum`]: for its lights, and for a span's positions.
+type Memory = RefCell<(Arrivals, Tile<3>)>;
+
+impl<F: Formula, P: Column, C: Columns> Work for Sum<'_, F, P, C> {
+    #[inline(always)]
+    fn fill(&self, level: Level, start: usize, out: impl Destination + Drain) {
+        let mut memory: Memory = const { RefCell::new((Arrivals::EMPTY, Tile::ZERO)) };
+        memory.get_mut().0.keep(level, self.lights);
+        run(level, &(*self, &memory), start, out);
+    }
+}
+
+impl<F: Formula, P: Column, C: Columns> Kernel for (Sum<'_, F, P, C>, &Memory) {
+    const INTERLEAVE: Interleave = Interleave::Tile;
 
     #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
-        let position: Triple<Lanes<R>> = self.position.load(span);
-        let inputs = self.inputs.hold(span);
-        out.give(sum(
-            position,
-            self.lights.lights,
-            #[inline(always)]
-            |light| self.lights.shadow(span, light),
+        let (Sum { position, lights, inputs, formula }, memory) = self;
+        let (arrivals, positions) = &mut *memory.borrow_mut();
+        positions.set::<R, Triple<Lanes<R>>>(position.load(span));
+        let model = &mut OwnModel { span, position: positions.planes(), inputs, formula };
+        out.give(arrivals.sum(span.token, &lights, model));
+    }
+}
+
+/// A function of one light at a span's points.
+struct OwnModel<'a, R: Register, F, C> {
+    span: Span<R>,
+    position: Planes<'a>,
+    inputs: C,
+    formula: PhantomData<fn() -> F>,
+}
+
+impl<R: Register, F: Formula, C: Columns> Receiver<R> for OwnModel<'_, R, F, C> {
+    const NEEDS: Needs = Needs::Direction;
+    type Sum = F::OutputOver<Triple<Lanes<R>>>;
+
+    #[inline(always)]
+    fn points(&self) -> [Planes<'_>; 2] {
+        [self.position; 2]
+    }
+
+    #[inline(always)]
+    fn read_shadow(&self, terms: &[f32], to: &mut Tile) {
+        to.set::<R, Lanes<R>>(self.span.load(terms));
+    }
+
+    #[inline(always)]
+    fn start(&self, token: R::Token) -> Self::Sum {
+        zeros(Lanes::uniform(token, 0.0))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, sum: Self::Sum, lights: Arrived<'_, R>) -> Self::Sum {
+        let inputs = self.inputs.hold(self.span);
+        Unswitched(lights).add_up(
+            sum,
             #[inline(always)]
             |light, shadow| {
-                let mut result: F::OutputOver<Triple<Lanes<R>>> = Decompose::build(0, |_| shadow);
+                let mut result = sum;
                 let arguments = Prepend(light, Prepend(shadow, inputs));
                 F::call::<Triple<Lanes<R>>>(arguments, ResultSlot(&mut result));
                 result
             },
-        ));
-    }
-}
-
-impl Lights<'_, Option<&[f32]>> {
-    /// Checks each shadow against the length of `out`.
-    pub(super) fn check(self, len: usize) -> Result<(), LengthError> {
-        self.shadows.iter().flatten().try_for_each(|&shadow| check(shadow, "shadows", len))
-    }
-
-    /// The span's shadow terms for the light of this number, if it has any.
-    #[inline(always)]
-    pub(super) fn shadow<R: Register>(self, span: Span<R>, light: usize) -> Option<Lanes<R>> {
-        match self.shadows.get(light) {
-            Some(Some(shadow)) => Some(span.load(shadow)),
-            _ => None,
-        }
+        )
     }
 }
 
@@ -155,6 +196,6 @@ pub fn sum_lights<'a, F: Formula<Arguments: PerLight>>(
     check(position, "position", len)?;
     lights.check(len)?;
     inputs.check(&F::SIGNATURE.parameters[2..], len)?;
-    out.fill(SumKernel::<F, _, _> { position, lights, inputs, formula: PhantomData });
+    out.fill(Sum::<F, _, _> { position, lights, inputs, formula: PhantomData });
     Ok(())
 }

@@ -19,14 +19,19 @@
 //! batch's length or the number of threads, the sign of zero aside.
 
 mod apply;
+mod arrivals;
+mod arrived;
 mod containers;
+mod erased;
 mod field;
 mod functions;
 mod input;
 mod lights;
+mod models;
 mod output;
+
+mod shading;
 mod surface;
-mod tiled;
 
 pub use crate::cpu::simd::level::Level;
 pub use apply::apply;

@@ -1,9 +1,9 @@
 //! Where a batch puts its results.
 
+use super::erased::Drain;
 use crate::LengthError;
 use crate::cpu::simd::run::{Kernel, run};
 use crate::cpu::simd::span::{Destination, Span};
-use crate::cpu::simd::tile::{Drain, Room};
 use crate::cpu::simd::{element::Element, lanes::Lanes, level::Level, register::Register};
 use crate::math::Value;
 use core::ops::Range;
@@ -62,7 +62,7 @@ pub trait Work: Sync {
     fn fill(&self, level: Level, start: usize, out: impl Destination + Drain);
 }
 
-impl<K: Kernel> Work for K {
+impl<K: Kernel + Sync> Work for K {
     #[inline(always)]
     fn fill(&self, level: Level, start: usize, out: impl Destination + Drain) {
         run(level, self, start, out);
@@ -70,8 +70,8 @@ impl<K: Kernel> Work for K {
 }
 
 impl<E: Element> Drain for &mut [E] {
-    fn room(&mut self, elements: Range<usize>) -> Option<Room<'_>> {
-        E::flat_mut(&mut self[elements]).filter(|_| E::FLOATS == 3).map(Room::Packed)
+    fn packed(&mut self, elements: Range<usize>) -> Option<&mut [f32]> {
+        E::flat_mut(&mut self[elements]).filter(|_| E::FLOATS == 3)
     }
 
     fn take(&mut self, start: usize, vectors: &[[f32; 3]]) {
@@ -92,13 +92,12 @@ pub(super) fn paint<V, E: Element>(
 }
 
 impl Drain for [&mut [f32]; 3] {
-    #[inline(never)]
-    fn room(&mut self, elements: Range<usize>) -> Option<Room<'_>> {
-        Some(Room::Planar(self.each_mut().map(|plane| &mut plane[elements.clone()])))
+    fn planes(&mut self) -> Option<[&mut [f32]; 3]> {
+        Some(self.each_mut().map(|plane| &mut **plane))
     }
 
     fn take(&mut self, _: usize, _: &[[f32; 3]]) {
-        unreachable!("planes always have room")
+        unreachable!("planes are written as they are")
     }
 }
 
@@ -112,6 +111,11 @@ impl<E: Element + Send> Destination for &mut [E] {
 
     fn split(self, len: usize) -> (Self, Self) {
         self.split_at_mut(len)
+    }
+
+    #[inline(always)]
+    fn reserve<R: Register>(&mut self, span: Span<R>) {
+        span.of(self);
     }
 
     #[inline(always)]
@@ -134,6 +138,13 @@ impl Destination for [&mut [f32]; 3] {
     fn split(self, len: usize) -> (Self, Self) {
         let [x, y, z] = self.map(|plane| plane.split_at_mut(len));
         ([x.0, y.0, z.0], [x.1, y.1, z.1])
+    }
+
+    #[inline(always)]
+    fn reserve<R: Register>(&mut self, span: Span<R>) {
+        span.of(self[0]);
+        span.of(self[1]);
+        span.of(self[2]);
     }
 
     #[inline(always)]

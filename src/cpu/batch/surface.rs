@@ -1,19 +1,12 @@
 //! The calls for whole surfaces, which check their inputs and erase their types.
 
+use super::erased::Vectors;
 use super::input::{Column, check};
-use super::output::Work;
-use super::tiled::{Model, MtoonModel, Surfaces};
-use super::{Input, Level, Output};
-use crate::cpu::simd::span::Destination;
-use crate::cpu::simd::tile::Drain;
+use super::models::Mtoon;
+use super::shading::Surfaces;
+use super::{Input, Output};
 use crate::{Cel, Combine, LengthError, Lights, MtoonMaterial, Surface};
 use glam::Vec3;
-
-impl<M: Model> Work for (Surfaces<'_>, M) {
-    fn fill(&self, level: Level, start: usize, mut out: impl Destination + Drain) {
-        self.0.shade(self.1, level, start, out.elements().unwrap_or(0), &mut out);
-    }
-}
 
 impl<P: Column, N: Column, V: Column> Surface<P, N, V> {
     /// Checks each input against the length of `out`.
@@ -21,6 +14,14 @@ impl<P: Column, N: Column, V: Column> Surface<P, N, V> {
         check(self.position, "position", len)?;
         check(self.normal, "normal", len)?;
         check(self.view, "view", len)
+    }
+
+    fn erased(&self) -> Surface<Vectors<'_>> {
+        Surface {
+            position: Vectors::of(&self.position),
+            normal: Vectors::of(&self.normal),
+            view: Vectors::of(&self.view),
+        }
     }
 }
 
@@ -60,9 +61,8 @@ pub fn cel_surface<'a>(
     check(albedo, "albedo", len)?;
     check(ambient, "ambient", len)?;
     check(material, "material", len)?;
-    let Surface { position, normal, view } = &surface;
-    let (ambient, tint, material) = (&ambient, &albedo, &material);
-    out.fill((Surfaces { position, normal, view, ambient, tint, lights, material }, combine));
+    let (surface, ambient, tint) = (surface.erased(), Vectors::of(&ambient), Vectors::of(&albedo));
+    out.fill(Surfaces { surface, ambient, tint, lights, material: &material, model: combine });
     Ok(())
 }
 
@@ -100,8 +100,7 @@ pub fn mtoon_surface<'a>(
     check(ambient, "ambient", len)?;
     check(matcap, "matcap", len)?;
     check(material, "material", len)?;
-    let Surface { position, normal, view } = &surface;
-    let (ambient, tint, material) = (&ambient, &matcap, &material);
-    out.fill((Surfaces { position, normal, view, ambient, tint, lights, material }, MtoonModel));
+    let (surface, ambient, tint) = (surface.erased(), Vectors::of(&ambient), Vectors::of(&matcap));
+    out.fill(Surfaces { surface, ambient, tint, lights, material: &material, model: Mtoon });
     Ok(())
 }

@@ -115,7 +115,7 @@ operators!(Add add(other), Sub sub(other), Mul mul(other), Div div(other), Neg n
 impl<R: Register> Primitives for Lanes<R> {
     type Bool = Bools<R::Mask>;
 
-    const IS_INTERLEAVED: bool = !R::NATIVE;
+    const IS_INTERLEAVED: bool = !R::IS_CALLED_WHOLE;
 
     float_primitives!();
 
@@ -163,6 +163,14 @@ impl<R: Register> Primitives for Lanes<R> {
         )
     }
 
+    #[inline(always)]
+    fn op_loose_pow(self, exponent: Self) -> Self {
+        self.op_call(
+            #[inline(always)]
+            || lanes_loose_pow(self, exponent),
+        )
+    }
+
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn op_select(bools: Self::Bool, yes: Self, no: Self) -> Self {
@@ -192,26 +200,22 @@ impl<R: Register> Primitives for Lanes<R> {
         }
     }
 
-    /// In a short array, a field stays uniform if it is so in every element.
     #[inline(always)]
     fn op_element<T: Value<Scalar = Self>, const N: usize>(array: &[T; N], index: usize) -> T {
-        if const { N > SHORT_ARRAY } {
-            return crate::math::internal::varying(array[index]);
-        }
-        T::build(
-            0,
-            #[inline(always)]
-            |field| {
-                let first = array[0].component(field);
-                let (mut uniform, mut scalars, mut registers) =
-                    (first.uniform, [first.scalar; N], [first.register; N]);
-                each_index!(at in 1..N {
-                    let own = array[at].component(field);
-                    (uniform, scalars[at], registers[at]) = (uniform & own.uniform, own.scalar, own.register);
-                });
-                if uniform { first.lift(scalars[index]) } else { Self::varying(registers[index]) }
-            },
-        )
+        super::arrays::element(array, index)
+    }
+
+    #[inline(always)]
+    fn op_of_element<
+        F: Formula,
+        T: Value<Scalar = Self>,
+        U: Value<Scalar = Self>,
+        const N: usize,
+    >(
+        array: &[T; N],
+        index: impl Value<Scalar = Self>,
+    ) -> Option<U> {
+        super::arrays::of_element::<R, F, T, U, N>(array, index.first_component())
     }
 
     #[inline(always)]
@@ -248,9 +252,21 @@ impl<R: Register> Primitives for Lanes<R> {
     fn op_any(bools: Self::Bool) -> bool {
         R::any(bools.mask)
     }
+
+    #[inline(always)]
+    fn op_any_above(self, bound: f32) -> bool {
+        self.register.any_above(bound)
+    }
+
+    #[inline(always)]
+    fn op_any_below(self, bound: f32) -> bool {
+        self.register.any_below(bound)
+    }
 }
 
 impl<R: Register> Float for Lanes<R> {
+    const IS_FUSED: bool = R::IS_FUSED;
+
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn each(self, function: fn(f32) -> f32) -> Self {
@@ -327,6 +343,20 @@ fn lanes_clamped_pow<R: Register>(base: Lanes<R>, exponent: Lanes<R>) -> Lanes<R
     if uniform.is_some() { power } else { select(greater(exponent, 0.0), power, 1.0) }
 }
 
+/// The same of a base that stops at 1. It has no branch for whole exponents, so that cel's two powers overlap.
+#[inline(always)]
+fn lanes_loose_pow<R: Register>(base: Lanes<R>, exponent: Lanes<R>) -> Lanes<R> {
+    let base = min(base, 1.0);
+    if const { !R::HAS_POW } {
+        return float_clamped_pow(base, exponent).op_varying();
+    }
+    select(
+        greater(exponent, 0.0),
+        avx512_exp2(Lanes::varying(R::pow_log2(base.register)) * exponent),
+        1.0,
+    )
+}
+
 #[inline(always)]
 fn whole_pow<R: Register>(base: Lanes<R>, exponent: u8) -> Lanes<R> {
     let token = base.register.token();
@@ -352,7 +382,12 @@ fn whole_pow<R: Register>(base: Lanes<R>, exponent: u8) -> Lanes<R> {
 #[inline(always)]
 fn avx512_pow<R: Register>(base: Lanes<R>, exponent: Lanes<R>) -> Lanes<R> {
     // x86's `min` passes on a NaN in its second place, and `pow_scale` makes 0 of that.
-    let x = min(base.lift(MAX_POW_LOG2), Lanes::varying(R::pow_log2(base.register)) * exponent);
+    avx512_exp2(min(base.lift(MAX_POW_LOG2), Lanes::varying(R::pow_log2(base.register)) * exponent))
+}
+
+/// 2^x for an x of at most 127, and 0 for NaN.
+#[inline(always)]
+fn avx512_exp2<R: Register>(x: Lanes<R>) -> Lanes<R> {
     let f = Lanes::varying(R::pow_fract(x.register));
     let factor = polynomial!(f, EXP2[0 1 2 3 4 5]);
     Lanes::varying(R::pow_scale(x.register, factor.register))

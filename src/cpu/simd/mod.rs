@@ -9,9 +9,8 @@
 //! Debug builds are the exception, to spare the stack: see `op_call` in `lanes`. So is what goes
 //! through `Register::outline`, which has the instruction set itself.
 
+mod arrays;
 pub(crate) mod element;
-#[cfg(feature = "catalog")]
-mod integer;
 #[cfg(feature = "catalog")]
 pub(crate) mod interpret;
 pub(crate) mod lanes;

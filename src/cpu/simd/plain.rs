@@ -119,7 +119,7 @@ impl Register for Plain {
     }
 
     #[inline(always)]
-    fn token(self) {}
+    fn token(&self) {}
 
     #[inline(always)]
     fn splat((): (), value: f32) -> Self {

@@ -102,7 +102,7 @@ impl<S: Simd> Register for Portable<S> {
     }
 
     #[inline(always)]
-    fn token(self) -> S {
+    fn token(&self) -> S {
         self.0.token()
     }
 

@@ -12,7 +12,8 @@ pub const MAX_WIDTH: usize = 8 * MAX_NATIVE_WIDTH;
 /// Declares the lane-wise operations once, for the trait and for [`Pair`].
 macro_rules! register {
     (
-        $($(#[$doc:meta])* fn $name:ident($($argument:ident: $ty:ty),*) -> $output:ty;)*
+        $($(#[$op_doc:meta])* fn $op:ident($first:ident $(, $other:ident)*);)*
+        with masks: $($(#[$doc:meta])* fn $name:ident($($argument:ident: $ty:ty),*) -> $output:ty;)*
         with HAS_POW: $($(#[$pow_doc:meta])* fn $step:ident($($operand:ident),*);)*
     ) => {
         /// Some f32 lanes.
@@ -25,12 +26,14 @@ macro_rules! register {
             const WIDTH: usize;
             /// Whether this is one vector of the CPU. Only those handle a slice's ragged end.
             const NATIVE: bool;
-            /// The number of lanes in each of its vectors.
-            const NATIVE_WIDTH: usize = Self::WIDTH;
+            /// Whether `mul_add` is known to round only once.
+            const IS_FUSED: bool = false;
+            /// Whether a function that is not inlined takes all of it at once. Only AVX-512 has the registers for two vectors.
+            const IS_CALLED_WHOLE: bool = true;
             /// Whether the three `pow_` steps exist.
             const HAS_POW: bool = false;
 
-            fn token(self) -> Self::Token;
+            fn token(&self) -> Self::Token;
             fn splat(token: Self::Token, value: f32) -> Self;
             /// The first `WIDTH` floats.
             fn load(token: Self::Token, from: &[f32]) -> Self;
@@ -41,6 +44,18 @@ macro_rules! register {
             /// The inverse of `load3`.
             fn store3(components: [Self; 3], to: &mut [f32]);
             fn any(mask: Self::Mask) -> bool;
+            /// Whether a lane is above `bound`. A NaN counts as such, since in a pair it may hide another lane.
+            #[inline(always)]
+            fn any_above(self, bound: f32) -> bool {
+                Self::any(Self::not(Self::at_most(self, Self::splat(self.token(), bound))))
+            }
+
+            /// The same for below.
+            #[inline(always)]
+            fn any_below(self, bound: f32) -> bool {
+                Self::any(Self::not(Self::at_most(Self::splat(self.token(), bound), self)))
+            }
+
             /// Stores the lanes where the mask holds with no gaps between, and counts them. It may
             /// overwrite `WIDTH` floats.
             fn store_where(self, mask: Self::Mask, to: &mut [f32]) -> usize;
@@ -66,6 +81,7 @@ macro_rules! register {
                 super::lanes::call::<Self, F, IN, OUT>(arguments)
             }
 
+            $($(#[$op_doc])* fn $op($first: Self $(, $other: Self)*) -> Self;)*
             $($(#[$doc])* fn $name($($argument: $ty),*) -> $output;)*
             $(
                 $(#[$pow_doc])*
@@ -81,11 +97,12 @@ macro_rules! register {
             type Mask = Pair<R::Mask>;
             const WIDTH: usize = 2 * R::WIDTH;
             const NATIVE: bool = false;
-            const NATIVE_WIDTH: usize = R::NATIVE_WIDTH;
+            const IS_CALLED_WHOLE: bool = R::NATIVE && R::WIDTH == 16;
             const HAS_POW: bool = R::HAS_POW;
+            const IS_FUSED: bool = R::IS_FUSED;
 
             #[inline(always)]
-            fn token(self) -> R::Token {
+            fn token(&self) -> R::Token {
                 self.0.token()
             }
 
@@ -135,6 +152,9 @@ macro_rules! register {
 
             #[inline(always)]
             fn call<F: Formula, const IN: usize, const OUT: usize>(arguments: [Self; IN]) -> [Self; OUT] {
+                if const { Self::IS_CALLED_WHOLE } {
+                    return super::lanes::call::<Self, F, IN, OUT>(arguments);
+                }
                 let low = R::call::<F, IN, OUT>(arguments.map(|pair| pair.0));
                 let high = R::call::<F, IN, OUT>(arguments.map(|pair| pair.1));
                 core::array::from_fn(|at| Pair(low[at], high[at]))
@@ -143,6 +163,16 @@ macro_rules! register {
             #[inline(always)]
             fn any(mask: Self::Mask) -> bool {
                 R::any(R::or(mask.0, mask.1))
+            }
+
+            #[inline(always)]
+            fn any_above(self, bound: f32) -> bool {
+                R::max(self.0, self.1).any_above(bound)
+            }
+
+            #[inline(always)]
+            fn any_below(self, bound: f32) -> bool {
+                R::min(self.0, self.1).any_below(bound)
             }
 
             #[inline(always)]
@@ -159,6 +189,22 @@ macro_rules! register {
                 let (high, more) = R::load_where(token, mask.1, &from[count..]);
                 (Pair(low, high), count + more)
             }
+
+            $(
+                #[inline(always)]
+                fn $op($first: Self $(, $other: Self)*) -> Self {
+                    #[cfg(debug_assertions)]
+                    return Pair(R::$op($first.0 $(, $other.0)*), R::$op($first.1 $(, $other.1)*));
+                    // The optimiser simplifies this once and then inlines it, which compiles a quarter
+                    // faster. Without `move` it would stay a call when optimising for size.
+                    #[cfg(not(debug_assertions))]
+                    R::outline(
+                        $first.token(),
+                        #[inline(always)]
+                        move || Pair(R::$op($first.0 $(, $other.0)*), R::$op($first.1 $(, $other.1)*)),
+                    )
+                }
+            )*
 
             $(
                 #[inline(always)]
@@ -183,18 +229,25 @@ macro_rules! register {
 pub struct Pair<R>(R, R);
 
 register! {
-    fn add(a: Self, b: Self) -> Self;
-    fn sub(a: Self, b: Self) -> Self;
-    fn mul(a: Self, b: Self) -> Self;
-    fn div(a: Self, b: Self) -> Self;
-    fn neg(a: Self) -> Self;
-    fn mul_add(a: Self, b: Self, c: Self) -> Self;
-    fn min(a: Self, b: Self) -> Self;
-    fn max(a: Self, b: Self) -> Self;
-    fn abs(a: Self) -> Self;
-    fn floor(a: Self) -> Self;
-    fn sqrt(a: Self) -> Self;
-    fn inverse_sqrt(a: Self) -> Self;
+    fn add(a, b);
+    fn sub(a, b);
+    fn mul(a, b);
+    fn div(a, b);
+    fn neg(a);
+    fn mul_add(a, b, c);
+    fn min(a, b);
+    fn max(a, b);
+    fn abs(a);
+    fn floor(a);
+    fn sqrt(a);
+    fn inverse_sqrt(a);
+    /// These four are those of `Float`.
+    fn exponent(a);
+    fn mantissa(a);
+    fn remainder(a);
+    fn scale(a, factor);
+
+    with masks:
     fn less(a: Self, b: Self) -> Self::Mask;
     fn at_most(a: Self, b: Self) -> Self::Mask;
     fn equal(a: Self, b: Self) -> Self::Mask;
@@ -202,11 +255,6 @@ register! {
     fn or(a: Self::Mask, b: Self::Mask) -> Self::Mask;
     fn not(a: Self::Mask) -> Self::Mask;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
-    /// These four are those of `Float`.
-    fn exponent(a: Self) -> Self;
-    fn mantissa(a: Self) -> Self;
-    fn remainder(a: Self) -> Self;
-    fn scale(a: Self, factor: Self) -> Self;
 
     with HAS_POW:
     /// log2 of `a`: −∞ at 0, and NaN below.

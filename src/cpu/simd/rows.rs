@@ -3,7 +3,7 @@
 use super::lanes::Lanes;
 use super::level::Level;
 use super::register::{MAX_NATIVE_WIDTH, Register};
-use super::run::{Kernel, run};
+use super::run::{Interleave, Kernel, run};
 use super::span::{Destination, Span};
 use crate::LengthError;
 use crate::math::internal::{Decompose, Flat, Return, Sink, Triple};
@@ -33,7 +33,7 @@ impl<F> Copy for Rows<'_, F> {}
 
 impl<F: Formula> Kernel for Rows<'_, F> {
     // The catalog compiles every formula, and gathering the rows bounds the speed anyway.
-    const INTERLEAVE: usize = 1;
+    const INTERLEAVE: Interleave = Interleave::None;
 
     #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
@@ -66,6 +66,8 @@ impl Destination for Results<'_> {
         let (low, high) = self.0.split_at_mut(len * self.1);
         (Self(low, self.1), Self(high, self.1))
     }
+
+    fn reserve<R: Register>(&mut self, _: Span<R>) {}
 
     #[inline(always)]
     fn store<R: Register, T: Value<Scalar = Lanes<R>>>(&mut self, span: Span<R>, results: T) {

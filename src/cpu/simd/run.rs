@@ -9,13 +9,21 @@ use crate::math::internal::Return;
 pub use super::cpu::dispatch;
 
 /// The work of a batch: it loads a span of its inputs, and computes their results.
-pub trait Kernel: Copy + Sync {
-    /// The most vectors to interleave: 1, 2, 4 or 8. It multiplies the code's size and its compile
-    /// time.
-    const INTERLEAVE: usize;
+pub trait Kernel: Copy {
+    /// How many vectors to interleave. The results do not depend on it, and the code's size and compile time grow with it.
+    const INTERLEAVE: Interleave;
 
     /// Computes one span.
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>);
+}
+
+/// See [`Kernel::INTERLEAVE`].
+pub enum Interleave {
+    None,
+    /// As many as make a [tile](super::tile).
+    Tile,
+    /// 4 or 8.
+    UpTo(usize),
 }
 
 /// Work that is compiled once for each instruction set.
@@ -61,14 +69,15 @@ impl<K: Kernel, D: Destination> Job for Pass<'_, K, D> {
     }
 }
 
-/// How many vectors of this width a kernel interleaves. The results do not depend on it.
+/// How many vectors of this width a kernel interleaves.
 const fn interleave<K: Kernel>(width: usize) -> usize {
-    match width {
-        _ if K::INTERLEAVE == 1 => 1,
+    match (K::INTERLEAVE, width) {
+        (Interleave::None, _) => 1,
+        (Interleave::Tile, _) => super::tile::vectors(width),
         // Unoptimised code gives every temporary its own stack slot, so debug builds stay narrow.
-        16 if cfg!(debug_assertions) => 1,
-        8 if cfg!(debug_assertions) => K::INTERLEAVE / 2,
-        8 | 16 => K::INTERLEAVE,
+        (_, 16) if cfg!(debug_assertions) => 1,
+        (Interleave::UpTo(most), 8) if cfg!(debug_assertions) => most / 2,
+        (Interleave::UpTo(most), 8 | 16) => most,
         _ => 4,
     }
 }
@@ -100,6 +109,7 @@ fn step<R: Register>(
     out: &mut impl Destination,
 ) {
     let from: Span<R> = Span { token, start: offset + start, len };
+    out.reserve(Span { start, ..from });
     kernel.run(from, (out, Span { start, ..from }));
 }
 

@@ -26,6 +26,12 @@ impl<R: Register> Span<R> {
         R::NATIVE && self.len < R::WIDTH
     }
 
+    /// Its part of a slice.
+    #[inline(always)]
+    pub fn of<E>(self, all: &mut [E]) -> &mut [E] {
+        &mut all[self.start..self.start + self.len]
+    }
+
     /// The element that a lane holds, counted from the span's start.
     ///
     /// In a short span each four lanes hold four elements in a row, and the last fours overlap. So
@@ -95,7 +101,7 @@ impl<R: Register> Span<R> {
     #[inline(always)]
     pub fn store<E: Element, T: Value<Scalar = Lanes<R>>>(self, from: T, to: &mut [E]) {
         if const { E::FLOATS == 1 }
-            && let Some(floats) = E::flat_mut(&mut to[self.start..self.start + self.len])
+            && let Some(floats) = E::flat_mut(self.of(to))
         {
             let register = from.first_component().register;
             if const { R::NATIVE } && self.is_short() {
@@ -106,7 +112,7 @@ impl<R: Register> Span<R> {
             return register.store(floats);
         }
         if const { E::FLOATS == 3 }
-            && let Some(floats) = E::flat_mut(&mut to[self.start..self.start + self.len])
+            && let Some(floats) = E::flat_mut(self.of(to))
         {
             let (x, y, z) = (from.component(0), from.component(1), from.component(2));
             let registers = [x.register, y.register, z.register];
@@ -136,7 +142,7 @@ impl<R: Register> Span<R> {
         to: &mut [V],
         place: impl Fn(&mut V) -> &mut E,
     ) {
-        from.visit(0, &mut Scatter(self, &mut to[self.start..][..self.len], place));
+        from.visit(0, &mut Scatter(self, self.of(to), place));
     }
 }
 
@@ -204,6 +210,10 @@ pub trait Destination: Send + Sized {
     /// The first `len` elements, and the rest.
     fn split(self, len: usize) -> (Self, Self);
 
+    /// Checks the bounds that [`Self::store`] would. After a check, the optimiser would compute a pair's
+    /// two results one after the other, and no longer interleaved. So the checks come before all the work.
+    fn reserve<R: Register>(&mut self, span: Span<R>);
+
     /// Writes the span's results. `T` has the shape of `Plain`.
     fn store<R: Register, T: Value<Scalar = Lanes<R>>>(&mut self, span: Span<R>, results: T);
 }
@@ -211,21 +221,6 @@ pub trait Destination: Send + Sized {
 impl<R: Register, O: Destination> Return<Lanes<R>> for (&mut O, Span<R>) {
     #[inline(always)]
     fn give<T: Value<Scalar = Lanes<R>>>(self, results: T) {
-        results.visit(0, &mut SchedulingBarrier);
         self.0.store(self.1, results);
-    }
-}
-
-/// Keeps a pair's two chains of operations interleaved. Results that are first used after a bounds
-/// check are moved there by the optimiser, one whole chain after the other. On AVX-512 the
-/// extra stores cost more than they gain.
-struct SchedulingBarrier;
-
-impl<R: Register> Sink<Lanes<R>> for SchedulingBarrier {
-    #[inline(always)]
-    fn put(&mut self, _: usize, lanes: Lanes<R>) {
-        if const { !R::NATIVE && R::NATIVE_WIDTH < 16 } {
-            core::hint::black_box(lanes.register);
-        }
     }
 }

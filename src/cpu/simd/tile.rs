@@ -1,20 +1,16 @@
-//! One register of elements at a time, for work that is compiled once.
-//!
-//! A kernel is compiled again for each call's types. Work on tiles sees its inputs and its output
-//! only through [`Feed`] and [`Drain`], so all calls share it, and one more adds next to nothing.
+//! A register's lanes in memory, for work that is done in several short loops.
 
 use super::lanes::Lanes;
-use super::register::{MAX_NATIVE_WIDTH, Register};
-use super::span::Span;
+use super::register::{MAX_NATIVE_WIDTH, Pair, Register};
+use super::run::{Job, align_stack};
 use crate::math::Value;
-use crate::math::internal::{Sink, Triple};
-use core::ops::Range;
+use crate::math::internal::{Decompose, Sink, Triple};
 
-/// The most elements in a tile.
+/// The most lanes in a tile.
 pub const MAX_TILE: usize = 4 * MAX_NATIVE_WIDTH;
 
-/// Runs a block with the instruction set of `R`. It takes what it names by value, so that the
-/// optimiser can keep that in registers.
+/// Runs a block in a function of its own, with the instruction set of `R`. It takes what it names by value,
+/// so that the optimiser can keep that in registers.
 macro_rules! vectorised {
     ($token:expr, $work:expr) => {
         R::outline(
@@ -30,198 +26,91 @@ macro_rules! vectorised {
 
 pub(crate) use vectorised;
 
-/// Some elements of an input, as they lie in memory.
+/// A value of `N` scalars for each lane.
 #[derive(Clone, Copy)]
-pub enum Run<'a> {
-    /// The floats of the one value that all elements have, at the start of the spare room.
-    Same(&'a [f32]),
-    /// A slice for each component of a vector.
-    Planar([&'a [f32]; 3]),
-    /// The floats of one element after another.
-    Packed(&'a [f32]),
-}
+#[repr(align(64))]
+pub struct Tile<const N: usize = 1>(pub [[f32; MAX_TILE]; N]);
 
-/// An input of any type.
-pub trait Feed: Sync {
-    /// Whether all elements have one value.
-    fn is_same(&self) -> bool {
-        false
-    }
-
-    /// These elements. What lies in memory in no form of `Run` is copied to `spare`.
-    fn run<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> Run<'a>;
-}
-
-/// The floats of an input that [is the same](Feed::is_same) for all elements.
-pub fn only<const N: usize>(from: &dyn Feed) -> [f32; N] {
-    let mut floats = [0.0; N];
-    from.run(0..0, &mut floats);
-    floats
-}
-
-/// The memory for some vectors of an output.
-pub enum Room<'a> {
-    /// A slice for each component.
-    Planar([&'a mut [f32]; 3]),
-    /// x y z x y z …
-    Packed(&'a mut [f32]),
-}
-
-/// An output of vectors, of any type.
-pub trait Drain {
-    /// The memory of these elements, if it has a form of `Room`.
-    fn room(&mut self, _elements: Range<usize>) -> Option<Room<'_>> {
-        None
-    }
-
-    /// Sets the elements from `start` on, where there is no `room`.
-    fn take(&mut self, start: usize, vectors: &[[f32; 3]]);
-}
-
-/// A value of `N` scalars for each element of a tile.
-#[derive(Clone, Copy)]
-pub struct Slot<R, const N: usize = 1>([R; N]);
-
-impl<R: Register, const N: usize> Slot<R, N> {
-    #[inline(always)]
-    pub fn zero(token: R::Token) -> Self {
-        Self([R::splat(token, 0.0); N])
-    }
-
-    #[inline(always)]
-    pub fn of<T: Value<Scalar = Lanes<R>>>(value: T) -> Self {
-        let mut slot = Self::zero(value.first_component().register.token());
-        slot.set(value);
-        slot
-    }
+impl<const N: usize> Tile<N> {
+    pub const ZERO: Self = Self([[0.0; _]; _]);
 
     /// The value, as a type of that many scalars.
     #[inline(always)]
-    pub fn value<T: Value<Scalar = Lanes<R>>>(&self) -> T {
+    pub fn get<R: Register, T: Value<Scalar = Lanes<R>>>(&self, token: R::Token) -> T {
         const { assert!(T::LEN == N) };
         T::build(
             0,
             #[inline(always)]
-            |index| Lanes::varying(self.0[index]),
+            |index| Lanes::varying(R::load(token, &self.0[index])),
         )
     }
 
     #[inline(always)]
-    pub fn set<T: Value<Scalar = Lanes<R>>>(&mut self, value: T) {
+    pub fn set<R: Register, T: Value<Scalar = Lanes<R>>>(&mut self, value: T) {
         const { assert!(T::LEN == N) };
         value.visit(0, self);
     }
 }
 
-impl<R: Register> Slot<R> {
+/// A tile of vectors whose components lie anywhere, such as in a batch's own planes.
+#[derive(Clone, Copy)]
+pub struct Planes<'a>(pub [&'a [f32; MAX_TILE]; 3]);
+
+impl Planes<'_> {
     #[inline(always)]
-    pub fn get(&self) -> Lanes<R> {
-        Lanes::varying(self.0[0])
+    pub fn get<R: Register>(self, token: R::Token) -> Triple<Lanes<R>> {
+        Triple::build(
+            0,
+            #[inline(always)]
+            |index| Lanes::varying(R::load(token, self.0[index])),
+        )
     }
 }
 
-impl<R: Register> Slot<R, 3> {
+impl Tile<3> {
     #[inline(always)]
-    pub fn get(&self) -> Triple<Lanes<R>> {
-        self.value()
+    pub fn planes(&self) -> Planes<'_> {
+        Planes([&self.0[0], &self.0[1], &self.0[2]])
     }
 }
 
-impl<R: Register, const N: usize> Sink<Lanes<R>> for Slot<R, N> {
+impl<R: Register, const N: usize> Sink<Lanes<R>> for Tile<N> {
     #[inline(always)]
     fn put(&mut self, index: usize, lanes: Lanes<R>) {
-        self.0[index] = lanes.register;
+        lanes.register.store(&mut self.0[index]);
     }
 }
 
-/// Room for a tile's elements of `N` floats, on their way from a [`Feed`] or to a [`Drain`].
-pub type Spare<const N: usize = 3> = [[f32; N]; MAX_TILE];
-
-/// The elements that are worked on at once: a register's worth, or the last few.
-#[derive(Clone, Copy)]
-pub struct Tile<R: Register> {
-    /// Where they are in the inputs.
-    pub span: Span<R>,
-    /// The number of the first in the output, which may be a thread's part of the whole.
-    pub out_start: usize,
+/// Work on tiles, which is compiled once for each instruction set.
+pub trait TileJob {
+    /// Does it with tiles of one `R`. This must be `#[inline(always)]`.
+    fn run<R: Register>(self, token: R::Token);
 }
 
-impl<R: Register> Tile<R> {
-    /// The span in a [`Run`] or a [`Room`] of these elements.
+/// The [`Job`] of a [`TileJob`].
+pub struct Tiled<J>(pub J);
+
+impl<J: TileJob> Job for Tiled<J> {
     #[inline(always)]
-    fn own(&self) -> Span<R> {
-        Span { start: 0, len: if R::NATIVE { self.span.len } else { R::WIDTH }, ..self.span }
+    fn run<R: Register>(self, token: R::Token) {
+        align_stack();
+        if const { vectors(R::WIDTH) == 1 } {
+            self.0.run::<R>(token);
+        } else if const { vectors(R::WIDTH) == 2 } {
+            self.0.run::<Pair<R>>(token);
+        } else {
+            self.0.run::<Pair<Pair<R>>>(token);
+        }
     }
+}
 
-    #[inline(always)]
-    fn elements(&self) -> Range<usize> {
-        self.span.start..self.span.start + self.span.len
-    }
-
-    /// Reads inputs of vectors, each into the slot of its number.
-    #[inline(never)]
-    pub fn read(&self, inputs: &[(usize, &dyn Feed)], spare: &mut Spare, to: &mut [Slot<R, 3>]) {
-        let span = self.own();
-        vectorised!(span.token, {
-            for &(number, from) in inputs {
-                to[number].set::<Triple<Lanes<R>>>(
-                    match from.run(self.elements(), spare.as_flattened_mut()) {
-                        Run::Same(floats) => {
-                            let like = Lanes::uniform(span.token, 0.0);
-                            Triple([
-                                like.lift(floats[0]),
-                                like.lift(floats[1]),
-                                like.lift(floats[2]),
-                            ])
-                        }
-                        Run::Planar([x, y, z]) => {
-                            Triple([span.load(x), span.load(y), span.load(z)])
-                        }
-                        Run::Packed(floats) => span.load(floats.as_chunks::<3>().0),
-                    },
-                );
-            }
-        });
-    }
-
-    /// Reads an input of structs.
-    #[inline(never)]
-    pub fn read_structs<const N: usize>(&self, from: &dyn Feed, to: &mut Slot<R, N>) {
-        let span = self.own();
-        vectorised!(span.token, {
-            if from.is_same() {
-                for (register, float) in to.0.iter_mut().zip(only::<N>(from)) {
-                    *register = R::splat(span.token, float);
-                }
-                return;
-            }
-            let mut spare: Spare<N> = [[0.0; N]; _];
-            let Run::Packed(floats) = from.run(self.elements(), spare.as_flattened_mut()) else {
-                unreachable!("only vectors have planes");
-            };
-            for (index, register) in to.0.iter_mut().enumerate() {
-                *register = R::load(
-                    span.token,
-                    &span.column(floats.as_chunks::<N>().0, |all| all[index], 0),
-                );
-            }
-        });
-    }
-
-    /// Writes the results.
-    #[inline(never)]
-    pub fn write(&self, from: &Slot<R, 3>, spare: &mut Spare, to: &mut dyn Drain) {
-        let span = self.own();
-        vectorised!(span.token, {
-            let own = to.room(self.out_start..self.out_start + span.len);
-            let has_room = own.is_some();
-            match own.unwrap_or(Room::Packed(spare.as_flattened_mut())) {
-                Room::Planar(mut planes) => span.store_planar(from.get(), &mut planes),
-                Room::Packed(floats) => span.store(from.get(), floats.as_chunks_mut::<3>().0),
-            }
-            if !has_room {
-                to.take(self.out_start, &spare[..span.len]);
-            }
-        });
+/// How many vectors of this width make a tile.
+pub const fn vectors(width: usize) -> usize {
+    match width {
+        // Few CPUs are left with only SSE2, so more of it is not worth the time to compile.
+        4 if cfg!(target_arch = "x86_64") => 2,
+        // Unoptimised, 16 lanes are as many as the stack allows.
+        _ if cfg!(debug_assertions) => 16 / width,
+        _ => 4,
     }
 }

@@ -184,14 +184,22 @@ fn heading(Family { name, summary, .. }: &Family) -> String {
     format!("// {rule}\n// Family `{name}`: {summary}.\n// {rule}\n")
 }
 
-/// Joins GLSL declarations, and hides those with integers from ES 1.00, which lacks them.
+/// Joins GLSL declarations, and hides from ES 1.00 those with integers, which it lacks, and those that call them.
 fn with_integers_guarded(items: &[String]) -> String {
-    let has_integers =
-        |item: &String| ["highp int ", "uint", "ivec", "uvec"].iter().any(|ty| item.contains(ty));
-    let guarded = |run: &[String]| match has_integers(&run[0]) {
-        true => format!("#if __VERSION__ != 100\n\n{}\n#endif\n", run.join("\n")),
-        false => run.join("\n"),
+    let mut signs: Vec<&str> = ["highp int ", "uint", "ivec", "uvec"].into();
+    let mut marked: Vec<(bool, &str)> = Vec::new();
+    for item in items {
+        let has_integers = signs.iter().any(|sign| item.contains(sign));
+        let header = item.lines().find(|line| !line.starts_with("//")).unwrap_or_default();
+        let call = header.split_inclusive('(').next().and_then(|start| start.rsplit(' ').next());
+        signs.extend(
+            call.filter(|call| has_integers && call.ends_with('(') && !header.contains('=')),
+        );
+        marked.push((has_integers, item));
+    }
+    let guarded = |run: &[(bool, &str)]| -> String {
+        let text = run.iter().map(|own| own.1).collect::<Vec<&str>>().join("\n");
+        if run[0].0 { format!("#if __VERSION__ != 100\n\n{text}\n#endif\n") } else { text }
     };
-    let runs = items.chunk_by(|a, b| has_integers(a) == has_integers(b));
-    runs.map(guarded).collect::<Vec<String>>().join("\n")
+    marked.chunk_by(|a, b| a.0 == b.0).map(guarded).collect::<Vec<String>>().join("\n")
 }

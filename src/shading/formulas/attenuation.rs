@@ -7,16 +7,16 @@ pub const UNLIMITED_RANGE: f32 = 1e12;
 
 shader!(
     /// (1 cm)^2. Closer than that, an inverse square stops growing.
-    const MIN_DISTANCE_SQUARED: Constant = 1e-4;
+    pub(crate) const MIN_DISTANCE_SQUARED: Constant = 1e-4;
 
     /// glTF states no floor. This one, (0.1 mm)^2, keeps its numbers wherever a scene can tell.
-    const GLTF_MIN_DISTANCE_SQUARED: Constant = 1e-8;
+    pub(crate) const GLTF_MIN_DISTANCE_SQUARED: Constant = 1e-8;
 
     /// The smallest normal half float, 2^-14, which is URP's floor.
-    const URP_MIN_DISTANCE_SQUARED: Constant = 1.0 / 16_384.0;
+    pub(crate) const URP_MIN_DISTANCE_SQUARED: Constant = 1.0 / 16_384.0;
 
     /// three.js's ceiling on a falloff.
-    const THREEJS_MAX: Constant = 100.0;
+    pub(crate) const THREEJS_MAX: Constant = 100.0;
 
     /// Godot's floor under the logarithm of a distance.
     const GODOT_MIN_DISTANCE: Constant = 1e-4;
@@ -80,15 +80,10 @@ shader!(
     /// ```
     pub fn attenuation_urp<R: Real>(distance: R, range: R) -> R {
         let d = max(distance, 0.0);
-        select(less(d, range), urp_in_range(d * d, range), 0.0)
-    }
-
-    /// Internal: `attenuation_urp` inside the range, from the squared distance as URP has it.
-    pub(crate) fn urp_in_range<R: Real>(squared: R, range: R) -> R {
-        let d_squared = max(squared, URP_MIN_DISTANCE_SQUARED);
+        let d_squared = max(d * d, URP_MIN_DISTANCE_SQUARED);
         let ratio = min(d_squared * (1.0 / max(range * range, MIN_DISTANCE_SQUARED)), 1.0);
         let window = mul_add(-ratio, ratio, 1.0);
-        window * window / d_squared
+        select(less(d, range), window * window / d_squared, 0.0)
     }
 
     /// three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.

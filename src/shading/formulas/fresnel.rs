@@ -161,7 +161,7 @@ shader!(
     }
 
     /// Internal: (1 - cos)^5.
-    fn schlick_weight<R: Real>(cos_theta: R) -> R {
+    pub(crate) fn schlick_weight<R: Real>(cos_theta: R) -> R {
         let m = 1.0 - saturate(cos_theta);
         let m2 = m * m;
         m2 * m2 * m

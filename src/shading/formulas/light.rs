@@ -138,7 +138,11 @@ shader!(
 
     /// Internal: the light's cone, seen from a surface.
     pub(crate) fn light_cone<V: Vector>(to_light: V, light: SpotLight<V>) -> V::Scalar {
-        let cos_angle = -dot(to_light, safe_normalize(light.direction));
+        cone_at(-dot(to_light, safe_normalize(light.direction)), light)
+    }
+
+    /// Internal: the light's cone, at the cosine of an angle from its axis.
+    pub(crate) fn cone_at<V: Vector>(cos_angle: V::Scalar, light: SpotLight<V>) -> V::Scalar {
         let SpotLight { cone, cos_inner, cos_outer, .. } = light;
         cases!(cone {
             code::CONE_GLTF => spot_gltf(cos_angle, cos_inner, cos_outer),

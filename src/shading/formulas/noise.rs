@@ -64,15 +64,8 @@ shader!(
     /// let (here, near) = (Vec3::new(0.3, 0.4, 0.6), Vec3::new(0.301, 0.4, 0.6));
     /// assert!((noise_perlin(here) - noise_perlin(near)).abs() < 0.004);
     /// ```
-    #[inline(never)]
     pub fn noise_perlin<V: Vector>(position: V) -> V::Scalar {
-        let point = clamp(position, NOISE_MIN, NOISE_MAX);
-        let cell = to_int(floor(point));
-        let offset = fract(point);
-        let next = Int3::new(cell.x(), cell.y(), cell.z() + 1);
-        let low = perlin_face(cell, offset);
-        let high = perlin_face(next, offset - offset.lift3(0.0, 0.0, 1.0));
-        0.982 * mix(low, high, perlin_fade(offset.z()))
+        perlin_cube(clamp(position, NOISE_MIN, NOISE_MAX))
     }
 
     /// Cells over a plane: the distance to the nearest of points that are scattered one to a square.
@@ -157,7 +150,7 @@ shader!(
         let mut amplitude = position.lift(1.0);
         let mut sum = position.lift(0.0);
         for _ in up_to(octaves, 8) {
-            sum += amplitude * noise_perlin(point);
+            sum = mul_add(amplitude, perlin_cube(point), sum);
             amplitude *= gain;
             point = clamp(point * lacunarity, NOISE_MIN, NOISE_MAX);
         }
@@ -171,7 +164,8 @@ shader!(
 
     /// Internal: u + v, with the signs that a hash's two lowest bits choose.
     fn perlin_sum<R: Real>(hash: Uint<R>, u: R, v: R) -> R {
-        select(equal(hash & 1, 0), u, -u) + select(equal(hash & 2, 0), v, -v)
+        let first = select(equal(hash & 1, 1), -u, u);
+        select(equal(hash & 2, 2), first - v, first + v)
     }
 
     /// Internal: the height of a corner's slope, one of 8, at an offset from that corner.
@@ -191,10 +185,10 @@ shader!(
 
     /// Internal: the height of a corner's slope, one of 12, at an offset from that corner.
     fn perlin_corner<V: Vector>(corner: Int3<V::Scalar>, offset: V) -> V::Scalar {
-        let hash = lookup3(corner) & 15;
-        let u = select(less(hash, 8), offset.x(), offset.y());
-        let x_or_z = select(equal(hash | 2, 14), offset.x(), offset.z());
-        perlin_sum(hash, u, select(less(hash, 4), offset.y(), x_or_z))
+        let hash = lookup3(corner);
+        let u = select(equal(hash & 8, 0), offset.x(), offset.y());
+        let x_or_z = select(equal(hash & 13, 12), offset.x(), offset.z());
+        perlin_sum(hash, u, select(equal(hash & 12, 0), offset.y(), x_or_z))
     }
 
     /// Internal: the blend of a corner and the next one along x.
@@ -211,6 +205,17 @@ shader!(
         let low = perlin_edge(corner, offset);
         let high = perlin_edge(next, offset - offset.lift3(0.0, 1.0, 0.0));
         mix(low, high, perlin_fade(offset.y()))
+    }
+
+    /// Internal: the blend of a face and the next one along z, at a point whose cell fits an integer.
+    #[inline(never)]
+    fn perlin_cube<V: Vector>(point: V) -> V::Scalar {
+        let cell = to_int(floor(point));
+        let offset = fract(point);
+        let next = Int3::new(cell.x(), cell.y(), cell.z() + 1);
+        let low = perlin_face(cell, offset);
+        let high = perlin_face(next, offset - offset.lift3(0.0, 0.0, 1.0));
+        0.982 * mix(low, high, perlin_fade(offset.z()))
     }
 
     /// Internal: where a cell's point lies from its centre, by up to 0.5 on each axis.

@@ -1,6 +1,6 @@
 //! Gerstner's waves. y is up, and `uv` is the x and z of a point of the water at rest.
 
-use crate::math::*;
+use crate::math::{internal::Primitives, *};
 use core::f32::consts::TAU;
 use glam::Vec2;
 
@@ -19,6 +19,20 @@ parameters! {
 }
 
 shader!(
+    /// Internal: what follows from a wave's parameters, for all points and times.
+    struct GerstnerOrbit<V: Vector2> {
+        /// The wave's direction at a length of 1, or zero for zero.
+        heading: V,
+        /// The heading, times the radians for each unit of distance.
+        wave_vector: V,
+        /// Radians for each unit of time.
+        frequency: V::Scalar,
+        /// In [0, 1].
+        steepness: V::Scalar,
+        /// Of the circle that each point goes round.
+        radius: V::Scalar,
+    }
+
     /// The floor under a wavelength, which divides.
     const MIN_WAVELENGTH: Constant = 1e-4;
 
@@ -45,11 +59,8 @@ shader!(
         steepness: V::Scalar,
         speed: V::Scalar,
     ) -> V::Vec3 {
-        let heading = gerstner_heading(direction);
-        let phase = gerstner_phase(uv, time, heading, wavelength, speed);
-        let radius = saturate(steepness) * max(wavelength, MIN_WAVELENGTH) * (1.0 / TAU);
-        let along = heading * cos(phase);
-        radius * V::Vec3::new(along.x(), sin(phase), along.y())
+        let orbit = gerstner_orbit(GerstnerWave { direction, wavelength, steepness, speed });
+        add_orbit(V::Vec3::splat(uv.lift(0.0)), uv, time, orbit)
     }
 
     /// The normal of one wave, at the point that `gerstner_offset` has moved from `uv`.
@@ -67,10 +78,11 @@ shader!(
         steepness: V::Scalar,
         speed: V::Scalar,
     ) -> V::Vec3 {
-        let heading = gerstner_heading(direction);
-        let phase = gerstner_phase(uv, time, heading, wavelength, speed);
-        let slope = heading * (saturate(steepness) * cos(phase));
-        water_normal(V::Vec3::new(-slope.x(), 1.0 - saturate(steepness) * sin(phase), -slope.y()))
+        let orbit = gerstner_orbit(GerstnerWave { direction, wavelength, steepness, speed });
+        let phase = orbit_phase(uv, time, orbit);
+        let (sine, cosine) = sin_cos(phase);
+        let slope = orbit.heading * (orbit.steepness * cosine);
+        water_normal(V::Vec3::new(-slope.x(), 1.0 - orbit.steepness * sine, -slope.y()))
     }
 
     /// How far a sea moves the water that rests at `uv`: the sum of `gerstner_offset` for the first
@@ -92,9 +104,7 @@ shader!(
     ) -> V::Vec3 {
         let mut offset = V::Vec3::splat(uv.lift(0.0));
         for i in up_to(count, 8) {
-            let wave = waves.at(i);
-            let GerstnerWave { direction, wavelength, steepness, speed } = wave;
-            offset += gerstner_offset(uv, time, direction, wavelength, steepness, speed);
+            offset = add_orbit(offset, uv, time, orbit_at(&waves, i));
         }
         offset
     }
@@ -116,14 +126,14 @@ shader!(
         let mut tangent_x = V::Vec3::new(uv.lift(1.0), 0.0, 0.0);
         let mut tangent_z = V::Vec3::new(0.0, 0.0, uv.lift(1.0));
         for i in up_to(count, 8) {
-            let wave = waves.at(i);
-            let heading = gerstner_heading(wave.direction);
-            let phase = gerstner_phase(uv, time, heading, wave.wavelength, wave.speed);
-            let along = -heading * sin(phase);
+            let orbit = orbit_at(&waves, i);
+            let phase = orbit_phase(uv, time, orbit);
+            let (sine, cosine) = sin_cos(phase);
+            let along = -orbit.heading * sine;
             /// How the wave's offset changes along its heading.
-            let change = saturate(wave.steepness) * V::Vec3::new(along.x(), cos(phase), along.y());
-            tangent_x += heading.x() * change;
-            tangent_z += heading.y() * change;
+            let change = orbit.steepness * V::Vec3::new(along.x(), cosine, along.y());
+            tangent_x += orbit.heading.x() * change;
+            tangent_z += orbit.heading.y() * change;
         }
         water_normal(cross(tangent_z, tangent_x))
     }
@@ -176,22 +186,38 @@ shader!(
         waves_offset(uv, time, waves, count).y()
     }
 
-    /// Internal: a wave's direction at a length of 1, or zero for zero.
-    fn gerstner_heading<V: Vector2>(direction: V) -> V {
+    /// Internal: the orbit of a wave.
+    fn gerstner_orbit<V: Vector2>(wave: GerstnerWave<V>) -> GerstnerOrbit<V> {
         /// The clamp keeps a short direction's huge scale out of the products that follow.
-        clamp(normalize(direction), -1.0, 1.0)
+        let heading = clamp(normalize(wave.direction), -1.0, 1.0);
+        let (wavelength, steepness) =
+            (max(wave.wavelength, MIN_WAVELENGTH), saturate(wave.steepness));
+        let wavenumber = TAU / wavelength;
+        GerstnerOrbit {
+            heading,
+            wave_vector: wavenumber * heading,
+            frequency: wavenumber * wave.speed,
+            steepness,
+            radius: steepness * wavelength * (1.0 / TAU),
+        }
     }
 
     /// Internal: the angle of a point of the water on its circle, in radians.
-    fn gerstner_phase<V: Vector2>(
+    fn orbit_phase<V: Vector2>(uv: V, time: V::Scalar, orbit: GerstnerOrbit<V>) -> V::Scalar {
+        dot(orbit.wave_vector, uv) - orbit.frequency * time
+    }
+
+    /// Internal: `offset` plus the way from the centre of that circle to the point.
+    fn add_orbit<V: Vector2>(
+        offset: V::Vec3,
         uv: V,
         time: V::Scalar,
-        heading: V,
-        wavelength: V::Scalar,
-        speed: V::Scalar,
-    ) -> V::Scalar {
-        let wavenumber = TAU / max(wavelength, MIN_WAVELENGTH);
-        wavenumber * (dot(heading, uv) - speed * time)
+        orbit: GerstnerOrbit<V>,
+    ) -> V::Vec3 {
+        let phase = orbit_phase(uv, time, orbit);
+        let (sine, cosine) = sin_cos(phase);
+        let axes = orbit.radius * V::Vec3::new(orbit.heading.x(), 1.0, orbit.heading.y());
+        mul_add(axes, V::Vec3::new(cosine, sine, cosine), offset)
     }
 
     /// Internal: a vector raised above the horizon, and normalised.
@@ -201,3 +227,12 @@ shader!(
         normalize(raised)
     }
 );
+
+/// The orbit of one of a sea's waves. A batch works out those of one sea only once.
+#[inline(always)]
+fn orbit_at<V: Vector2>(waves: &[GerstnerWave<V>; 8], index: Uint<V::Scalar>) -> GerstnerOrbit<V> {
+    match V::Scalar::op_of_element::<gerstner_orbit, _, _, 8>(waves, index) {
+        Some(orbit) => orbit,
+        None => gerstner_orbit(waves.at(index)),
+    }
+}

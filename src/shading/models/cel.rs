@@ -102,9 +102,7 @@ shader!(
         shadow: V::Scalar,
         material: Cel<V::Scalar>,
     ) -> V::Scalar {
-        lambert(normal, light)
-            * cel_unshadowed(shadow, material)
-            * cel_in_range(attenuation, material)
+        cel_exposure_at(dot(normal, light), attenuation, cel_unshadowed(shadow, material), material)
     }
 
     /// The cel shader's flat tone alone, from `cel_exposure`.
@@ -150,13 +148,23 @@ shader!(
         cel_shine(ramp, exposure, material)
     }
 
+    /// Internal: `cel_exposure`, from the light's cosine and `cel_unshadowed`.
+    pub(crate) fn cel_exposure_at<R: Real>(
+        n_dot_l: R,
+        attenuation: R,
+        unshadowed: R,
+        material: Cel<R>,
+    ) -> R {
+        saturate(n_dot_l) * unshadowed * cel_in_range(attenuation, material)
+    }
+
     /// Internal: the edge of a cast shadow.
     pub(crate) fn cel_unshadowed<R: Real>(shadow: R, material: Cel<R>) -> R {
         cel_edge(shadow * slope(material.edge_shadow))
     }
 
     /// Internal: the edge of a light's reach.
-    pub(crate) fn cel_in_range<R: Real>(attenuation: R, material: Cel<R>) -> R {
+    fn cel_in_range<R: Real>(attenuation: R, material: Cel<R>) -> R {
         cel_edge(attenuation * slope(material.edge_attenuation))
     }
 
@@ -166,7 +174,7 @@ shader!(
     }
 
     /// Internal: the highlight before banding, and before it is scaled by the smoothness.
-    pub(crate) fn cel_glint<V: Vector>(
+    fn cel_glint<V: Vector>(
         normal: V,
         light: V,
         view: V,
@@ -183,16 +191,19 @@ shader!(
 
     /// Internal: the three terms together, for one light or for the sum of several.
     pub(crate) fn cel_bands<R: Real>(exposure: R, glint: R, n_dot_v: R, material: Cel<R>) -> R {
-        let diffuse = cel_tone(exposure, material);
+        cel_tone(exposure, material) + cel_gloss(exposure, glint, n_dot_v, material)
+    }
+
+    /// Internal: the highlight or the rim, whichever is brighter.
+    pub(crate) fn cel_gloss<R: Real>(exposure: R, glint: R, n_dot_v: R, material: Cel<R>) -> R {
         let specular = cel_specular_ramp(glint, material);
-        let rim = cel_rim_ramp(n_dot_v, exposure, material);
         /// The edge only rises, so one edge of the larger ramp serves both.
-        diffuse
-            + cel_shine(max(specular, rim), exposure, material)
+        let ramp = max(specular, cel_rim_ramp(n_dot_v, exposure, material));
+        cel_shine(ramp, exposure, material)
     }
 
     /// Internal: 0 at the start of the highlight's edge and 1 at its end.
-    pub(crate) fn cel_specular_ramp<R: Real>(glint: R, material: Cel<R>) -> R {
+    fn cel_specular_ramp<R: Real>(glint: R, material: Cel<R>) -> R {
         let s = saturate(material.smoothness);
         mul_add(glint, s, -cel_specular_start(material)) * slope(s * material.edge_specular)
     }
@@ -205,11 +216,7 @@ shader!(
 
     /// Internal: 0 at the start of the rim's edge and 1 at its end.
     fn cel_rim_ramp<R: Real>(n_dot_v: R, exposure: R, material: Cel<R>) -> R {
-        cel_rim_past(n_dot_v, loose_pow(exposure, material.rim_threshold), material)
-    }
-
-    /// Internal: `cel_rim_ramp`, given the exposure's power.
-    pub(crate) fn cel_rim_past<R: Real>(n_dot_v: R, lit: R, material: Cel<R>) -> R {
+        let lit = loose_pow(exposure, material.rim_threshold);
         let past = mul_add(max(1.0 - n_dot_v, 0.0), lit, -cel_rim_start(material));
         past * slope(max(material.edge_rim_offset, 0.0))
     }
@@ -220,7 +227,7 @@ shader!(
     }
 
     /// Internal: the brightness of a highlight or a rim, which only a lit surface has.
-    pub(crate) fn cel_shine<R: Real>(ramp: R, exposure: R, material: Cel<R>) -> R {
+    fn cel_shine<R: Real>(ramp: R, exposure: R, material: Cel<R>) -> R {
         select(greater(exposure, 0.0), saturate(material.smoothness) * cel_edge(ramp), 0.0)
     }
 

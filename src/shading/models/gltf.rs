@@ -2,8 +2,10 @@
 
 use crate::math::*;
 use crate::shading::formulas::diffuse::lambert;
-use crate::shading::formulas::fresnel::{f0_from_ior, fresnel_schlick, fresnel_schlick_rgb};
-use crate::shading::formulas::{geometry::halfway, microfacet::ggx_lobe};
+use crate::shading::formulas::fresnel::{
+    f0_from_ior, fresnel_schlick, fresnel_schlick_rgb, schlick_weight,
+};
+use crate::shading::formulas::{geometry::halfway_cosine, microfacet::ggx_lobe};
 use core::f32::consts::FRAC_1_PI;
 use glam::Vec3;
 
@@ -57,15 +59,15 @@ shader!(
         attenuation: V::Scalar,
         material: MetallicRoughness<V>,
     ) -> V {
+        let irradiance = attenuation * lambert(normal, light);
+        let grazing = schlick_weight(halfway_cosine(view, light, view));
         let lobe = ggx_lobe(normal, light, view, material.roughness);
-        let v_dot_h = dot(view, halfway(light, view));
         let metallic = saturate(material.metallic);
-        /// Schlick's curve is linear in f0, so one serves the plastic's lobe and the metal's.
         let f0 = mix(0.04, material.base_color, metallic);
-        let fresnel = fresnel_schlick_rgb(v_dot_h, f0, 1.0);
-        let albedo = (1.0 - metallic) * FRAC_1_PI * material.base_color;
-        let brdf = mul_add(fresnel, lobe, albedo * (1.0 - fresnel_schlick(v_dot_h, 0.04, 1.0)));
-        attenuation * lambert(normal, light) * light_color * brdf
+        let diffuse = (1.0 - metallic) * (0.96 * FRAC_1_PI) * material.base_color;
+        /// Towards grazing angles, the plastic and the metal both turn into the white lobe.
+        let brdf = mul_add(mul_add(f0, lobe, diffuse), 1.0 - grazing, grazing * lobe);
+        irradiance * light_color * brdf
     }
 
     /// `shade_gltf` with an index of refraction, a tinted reflection and a clear coat.
@@ -90,7 +92,7 @@ shader!(
         layers: GltfLayers<V>,
     ) -> V {
         let lobe = ggx_lobe(normal, light, view, material.roughness);
-        let v_dot_h = dot(view, halfway(light, view));
+        let v_dot_h = halfway_cosine(view, light, view);
         let f0 = f0_from_ior(layers.ior);
         let tinted = saturate(f0 * layers.specular_color);
         let fresnel = saturate(layers.specular) * fresnel_schlick_rgb(v_dot_h, tinted, 1.0);

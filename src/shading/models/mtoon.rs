@@ -140,7 +140,7 @@ shader!(
         let edge = rim_lifted(normal, view, material.power, material.lift);
         let white = V::splat(edge.lift(1.0));
         let light = mix(white, lighting, saturate(material.rim_lighting_mix));
-        (matcap + material.rim_color * edge) * material.rim_mask * light
+        mul_add(material.rim_color, edge, matcap) * material.rim_mask * light
     }
 
     /// MToon 1.0's `shading_toony` for a VRM 0.x material.

@@ -173,7 +173,7 @@ impl Light {
             code::THREEJS_LEGACY => !(bulb.range > 0.0 && bulb.decay > 0.0),
             falloff => falloff < code::WINDOWED,
         };
-        if unlimited { f32::INFINITY } else { bulb.range }
+        if unlimited { f32::INFINITY } else { clamp(bulb.range, 0.0, UNLIMITED_RANGE) }
     }
 
     /// False only if the light is out of range for every lane. Cheaper than [`Self::at`].
@@ -186,9 +186,9 @@ impl Light {
         at_most(dot(to_light, to_light), self.range() * self.range() * RANGE_MARGIN).any()
     }
 
-    /// False only if the light is out of range, or behind the surface.
+    /// False only if the light is behind the surface.
     #[inline(always)]
-    pub(crate) fn may_light<V: Vector<Scalar = f32>>(&self, position: V, normal: V) -> bool {
+    pub(crate) fn may_face<V: Vector<Scalar = f32>>(&self, position: V, normal: V) -> bool {
         let (Self::Point(bulb) | Self::Spot(SpotLight { bulb, .. })) = self else {
             return true;
         };
@@ -196,7 +196,7 @@ impl Light {
         let to_light = lifted::<V>(bulb.position, 0.0) - position;
         let terms = normal * to_light;
         let margin = 1e-5 * (abs(terms.x()) + abs(terms.y()) + abs(terms.z()));
-        dot(normal, to_light) >= -margin && self.may_reach(position)
+        dot(normal, to_light) >= -margin
     }
 }
 

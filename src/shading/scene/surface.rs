@@ -1,16 +1,12 @@
 //! Whole surfaces under a list of lights.
 
-use super::blend::{Edge, blend};
-use super::light::Light;
-use super::mixture::{Combine, Mixture};
-use super::shine::{least_highlight_cosine, least_rim_exposure};
-use crate::LengthError;
-use crate::math::internal::Decompose;
+use super::cel::{add_banded, add_mixed};
+use super::lights::Lights;
+use super::mixture::Combine;
+use super::mtoon::Shares;
+use super::prepared::Needs;
 use crate::math::*;
-use crate::shading::formulas::geometry::halfway_cosine;
-use crate::shading::formulas::light::Incident;
-use crate::shading::models::cel::{Cel, cel_exposure, cel_lobe, cel_tone};
-use crate::shading::models::mtoon::MtoonMaterial;
+use crate::shading::models::{cel::Cel, mtoon::MtoonMaterial};
 
 /// Where a surface is and how it is seen.
 ///
@@ -26,42 +22,6 @@ pub struct Surface<P, N = P, V = P> {
     pub view: V,
 }
 
-/// A list of lights, each with a shadow term if you have them.
-///
-/// `S` is one light's shadow: an `f32` in a scalar call, and in a batch an `Option<&[f32]>` with a
-/// term for each point. 1 is in the light, and 0 in shadow.
-#[derive(Clone, Copy, Debug)]
-pub struct Lights<'a, S = f32> {
-    pub(crate) lights: &'a [Light],
-    pub(crate) shadows: &'a [S],
-}
-
-impl<'a, S> Lights<'a, S> {
-    /// Lights that cast no shadows.
-    #[must_use]
-    pub const fn new(lights: &'a [Light]) -> Self {
-        Self { lights, shadows: &[] }
-    }
-
-    /// Lights with a shadow each.
-    ///
-    /// # Errors
-    ///
-    /// If there are not as many shadows as lights.
-    pub fn with_shadows(lights: &'a [Light], shadows: &'a [S]) -> Result<Self, LengthError> {
-        LengthError::check("shadows", shadows.len(), "lights", lights.len())?;
-        Ok(Self { lights, shadows })
-    }
-}
-
-impl<'a> Lights<'a> {
-    /// Each light, with its shadow term if it has one.
-    #[inline(always)]
-    fn iter(self) -> impl Iterator<Item = (&'a Light, Option<f32>)> {
-        self.lights.iter().enumerate().map(|(at, light)| (light, self.shadows.get(at).copied()))
-    }
-}
-
 /// A whole cel-shaded surface: albedo × (ambient + the lights).
 ///
 /// ```
@@ -73,6 +33,7 @@ impl<'a> Lights<'a> {
 /// let color = cel_surface(floor, red, ambient, Lights::new(&sun), Cel::DEFAULT, Combine::BandThenSum);
 /// assert_eq!(color, red * 1.25);
 /// ```
+#[inline(always)]
 #[must_use]
 pub fn cel_surface<V: Vector<Scalar = f32>>(
     surface: Surface<V>,
@@ -83,36 +44,11 @@ pub fn cel_surface<V: Vector<Scalar = f32>>(
     combine: Combine,
 ) -> V {
     let Surface { position, normal, view } = surface;
-    let n_dot_v = dot(normal, view);
-    // Only a light that is banded by itself can be known to have no highlight and no rim.
-    let (least_cosine, least_exposure) = match combine {
-        Combine::BandThenSum => {
-            (least_highlight_cosine(material), least_rim_exposure(n_dot_v, material))
-        }
-        _ => (f32::NEG_INFINITY, 0.0),
-    };
-    let mut mixture = Mixture::<V>::build(0, |_| 0.0);
-    for (light, shadow) in lights.iter() {
-        if !light.may_light(position, normal) {
-            continue;
-        }
-        let Incident { direction, color, attenuation } = light.at(position);
-        // In two arms, the shadow's edge is computed once for all lights that have none.
-        let exposure = match shadow {
-            Some(shadow) => cel_exposure(normal, direction, attenuation, shadow, material),
-            None => cel_exposure(normal, direction, attenuation, 1.0, material),
-        };
-        if exposure <= 0.0 {
-            continue;
-        }
-        let n_dot_h = halfway_cosine(normal, direction, view);
-        if n_dot_h < least_cosine && exposure <= least_exposure {
-            mixture.color = mul_add(color, cel_tone(exposure, material), mixture.color);
-        } else {
-            let glint = cel_lobe(n_dot_h, material) * exposure;
-            mixture = mixture.with(color, exposure, glint, n_dot_v, material, combine);
-        }
+    let (lights, n_dot_v) = (lights.at(position, normal, Needs::LitSide), dot(normal, view));
+    if combine == Combine::BandThenSum {
+        return albedo * add_banded(ambient, lights, view, n_dot_v, material);
     }
+    let mixture = add_mixed(zeros(0.0), lights, view, n_dot_v, material, combine);
     albedo * (ambient + mixture.lighting(n_dot_v, material, combine))
 }
 
@@ -132,6 +68,7 @@ pub fn cel_surface<V: Vector<Scalar = f32>>(
 /// let color = mtoon_surface(floor, ambient, Vec3::ZERO, Lights::new(&[]), MtoonMaterial::DEFAULT);
 /// assert_eq!(color, ambient);
 /// ```
+#[inline(always)]
 #[must_use]
 pub fn mtoon_surface<V: Vector<Scalar = f32>>(
     surface: Surface<V>,
@@ -141,11 +78,7 @@ pub fn mtoon_surface<V: Vector<Scalar = f32>>(
     material: MtoonMaterial<V>,
 ) -> V {
     let Surface { position, normal, view } = surface;
-    let (edge, mut all, mut lit) = (Edge::new(material.shading), ambient, ambient);
-    for (light, shadow) in lights.iter().filter(|(light, _)| light.may_reach(position)) {
-        let Incident { direction, color, attenuation } = light.at(position);
-        all = mul_add(color, attenuation, all);
-        lit = mul_add(color, attenuation * edge.share(dot(normal, direction), shadow), lit);
-    }
-    blend(normal, view, matcap, all, lit, material)
+    let shares = Shares { all: ambient, lit: ambient }
+        .with(lights.at(position, normal, Needs::Cosine), material.shading);
+    shares.color(normal, view, matcap, material)
 }

@@ -30,23 +30,14 @@ pub fn dispatch(level: Level, job: impl Job) {
     if level == Level::Avx512
         && let Some(token) = X64V4Token::summon()
     {
-        return run_on::<avx512::Avx512>(token, job);
+        return avx512::run(token, job);
     }
     if level == Level::Avx2
         && let Some(token) = X64V3Token::summon()
     {
-        return run_on::<avx2::Avx2>(token, job);
+        return avx2::run(token, job);
     }
-    run_on::<sse2::Sse2>(X64V1Token::summon().expect("the target has SSE2"), job);
-}
-
-#[inline(never)]
-fn run_on<R: Register>(token: R::Token, job: impl Job) {
-    R::outline(
-        token,
-        #[inline(always)]
-        move || job.run::<R>(token),
-    );
+    sse2::run(X64V1Token::summon().expect("the target has SSE2"), job);
 }
 
 /// The lanes of a register or a mask, and the proof that the CPU can work on them.
@@ -72,15 +63,22 @@ macro_rules! vector {
         type RawLanes = $Lanes;
         type RawMask = $Mask;
 
+        /// Does a job at this level. In a module of its own, each level is compiled by a thread of its own.
+        #[inline(never)]
+        pub fn run(token: $Token, job: impl Job) {
+            $Name::outline(token, #[inline(always)] move || job.run::<$Name>(token));
+        }
+
         impl Register for $Name {
             type Token = $Token;
             type Mask = Proven<$Mask, $Token>;
             const WIDTH: usize = $width;
             const NATIVE: bool = true;
             const HAS_POW: bool = $has_pow;
+            const IS_FUSED: bool = $width > 4;
 
             #[inline(always)]
-            fn token(self) -> $Token {
+            fn token(&self) -> $Token {
                 self.1
             }
 

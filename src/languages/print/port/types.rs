@@ -160,7 +160,9 @@ impl<'a> Writer<'a> {
         }
         self.text.declare("structs", &name, self.place, format!("{item}}}{end}\n"));
         self.text.structs.insert(Arc::as_ptr(structure), name.clone());
-        if let Some(default) = &structure.default {
+        if let Some(default) = &structure.default
+            && !structure.doc.trim_start().starts_with("Internal")
+        {
             let ty = Ty::Struct(structure.clone());
             self.declare_default(&ty, &structure.name, default);
             if self.target == Wgsl && is_padded(&ty) {
