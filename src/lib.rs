@@ -49,7 +49,7 @@ pub use verify::gpu;
 #[cfg(feature = "proptest")]
 pub use verify::kit;
 #[cfg(feature = "catalog")]
-pub use verify::{audit, check};
+pub use verify::{audit, check, mixed};
 
 pub use math::convert::convert;
 pub use math::length::LengthError;
@@ -79,6 +79,7 @@ pub use shading::scene::{
 #[doc = include_str!("../docs/gltf.md")]
 #[doc = include_str!("../docs/lamps.md")]
 #[doc = include_str!("../docs/own-functions.md")]
+#[doc = include_str!("../docs/phones.md")]
 #[doc = include_str!("../docs/reading.md")]
 #[doc = include_str!("../docs/scene.md")]
 #[doc = include_str!("../docs/testing.md")]

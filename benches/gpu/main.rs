@@ -1,5 +1,7 @@
 //! The GPU benchmarks, with the data on the device. A software adapter says nothing of speed.
 
+mod precision;
+
 use pollster::block_on;
 use std::time::Instant;
 use wgpu::BufferUsages as Usage;
@@ -50,14 +52,12 @@ impl Bench {
         let rows = if info.device_type == wgpu::DeviceType::Cpu { 1 } else { 32 };
         let rows = rows.min(required_limits.max_storage_buffer_binding_size / (16 * ROW));
         println!("{}, driver {}, {} elements", info.name, info.driver_info, rows * ROW);
-        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let required_features = adapter.features() & wgpu::Features::SHADER_F16;
+        let descriptor =
+            wgpu::DeviceDescriptor { required_limits, required_features, ..Default::default() };
         let (device, queue) = block_on(adapter.request_device(&descriptor)).unwrap();
 
-        let source = [rimlight::shaders::WGSL, include_str!("kernels.wgsl")].concat();
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: None,
-            source: wgpu::ShaderSource::Wgsl(source.into()),
-        });
+        let module = module(&device, "", "");
         let arrays =
             [(); 4].map(|()| buffer(&device, 16 * ROW * rows, Usage::STORAGE | Usage::COPY_SRC));
         let uniforms = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
@@ -138,6 +138,15 @@ impl Bench {
     }
 }
 
+/// The library and the kernels, between two other texts.
+fn module(device: &wgpu::Device, before: &str, after: &str) -> wgpu::ShaderModule {
+    let source = [before, rimlight::shaders::WGSL, include_str!("kernels.wgsl"), after].concat();
+    device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: None,
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    })
+}
+
 fn buffer(device: &wgpu::Device, size: u64, usage: Usage) -> wgpu::Buffer {
     device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
@@ -148,7 +157,7 @@ fn buffer(device: &wgpu::Device, size: u64, usage: Usage) -> wgpu::Buffer {
 }
 
 fn main() {
-    let bench = Bench::new();
+    let mut bench = Bench::new();
     bench.sample("fill");
     for (ours, theirs) in bench.sample("cel").into_iter().zip(bench.sample("cel_unguarded")) {
         assert!((ours - theirs).abs() < 5e-3, "the two cel shaders differ: {ours}, {theirs}");
@@ -167,4 +176,5 @@ fn main() {
         println!("{name:14} {ms:7.3} ms {rate:7.0} GB/s {share:5.2} of a copy's bandwidth");
     }
     println!("cel takes {:.2} times as long as the unguarded shader", median(5) / median(6));
+    precision::run(&mut bench);
 }

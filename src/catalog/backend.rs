@@ -69,7 +69,7 @@ impl Backend for Reference {
         let Some(oracle) = function.reference else {
             let why = format!("`{name}` has no reference: add one, or use another back end");
             return match function.has_reference() {
-                true => function.interpret(Rounding::Exact, rows),
+                true => function.original().interpret(Rounding::Exact, rows),
                 false => Err(Error::new(why)),
             };
         };

@@ -2,7 +2,9 @@
 
 use super::bounders::Bounders;
 use super::{Backend, Bound, Error, Parameter, Precision, Role, Target, nearest};
+use crate::ir::bounds::Bounder;
 use crate::ir::effort::Effort;
+use crate::ir::flatten::Answers;
 use crate::ir::module::Module;
 use crate::ir::{
     Detail, Flattening, Interval, Location, Program, Rounding, Steps, flatten, prose, trace,
@@ -46,7 +48,10 @@ pub(super) enum Oracle {
 pub struct Function {
     module: Arc<Module>,
     program: Arc<Program>,
-    pub(super) parameters: Vec<Parameter>,
+    answers: Arc<Answers>,
+    /// What it was made from, if rimlight chose its precision.
+    pub(crate) mixture: Option<Arc<Mixture>>,
+    pub(crate) parameters: Vec<Parameter>,
     /// The columns of the results that a later stage reads, by each of their [links](super::Known::links).
     pub(crate) links: Vec<(String, Range<usize>)>,
     pub(super) budget: f64,
@@ -55,6 +60,13 @@ pub struct Function {
     /// There is none until one is asked for.
     precision: Option<Precision>,
     derived: Arc<Derived>,
+}
+
+/// A function in f32, and how far from it the same in mixed precision may be.
+#[derive(Debug)]
+pub(crate) struct Mixture {
+    pub original: Function,
+    pub tolerance: f64,
 }
 
 /// A formula's fast paths, from rows of arguments to rows of results. They hold an integer as its bits.
@@ -92,11 +104,12 @@ impl Function {
     /// The function of a module that was not read from a file.
     pub(crate) fn from_module(module: Module) -> Self {
         let flattened = flatten::function(&module, &(), &mut Effort::unlimited(), false);
-        Self::new(module, flattened.expect("such a module has only what can be flattened").program)
+        let flattened = flattened.expect("such a module has only what can be flattened");
+        Self::new(module, flattened.program, flattened.answers)
     }
 
     /// A function that has no compiled code, and so is interpreted.
-    pub(crate) fn new(module: Module, program: Arc<Program>) -> Self {
+    pub(crate) fn new(module: Module, program: Arc<Program>, answers: Answers) -> Self {
         let mut parameters = Parameter::flatten(&program.parameters, module.is_formula);
         if parameters.is_empty() {
             // A constant gets a dummy parameter, since rows of no numbers could not be counted.
@@ -106,6 +119,8 @@ impl Function {
         Self {
             module: module.into(),
             program,
+            answers: answers.into(),
+            mixture: None,
             parameters,
             links: Vec::new(),
             budget: DEFAULT_BUDGET,
@@ -114,6 +129,27 @@ impl Function {
             precision: None,
             derived: Arc::default(),
         }
+    }
+
+    /// The function of a [retyped](crate::ir::retype) module, computed as that declares. There is none if
+    /// halves change what it reads, as they may where a constant decides a branch.
+    pub(crate) fn retyped(&self, module: Module, is_numbered: bool) -> Option<Self> {
+        let has_places = is_numbered || self.program.nodes.iter().any(|node| node.place.is_some());
+        let flattened =
+            flatten::function(&module, &*self.answers, &mut Effort::default(), has_places);
+        let program = flattened.ok()?.program;
+        let shapes = |own: &Program| -> Vec<(String, usize)> {
+            own.parameters.iter().map(|(name, ty)| (name.clone(), ty.size())).collect()
+        };
+        if shapes(&program) != shapes(&self.program) || program.output.size() != self.outputs() {
+            return None;
+        }
+        let mut function = Self { module: module.into(), program, compiled: None, ..self.clone() };
+        for parameter in function.parameters.iter_mut().filter(|own| own.format.is_float()) {
+            let format = function.program.formats.get(parameter.columns.start);
+            parameter.format = format.copied().filter(|own| own.is_float()).unwrap_or_default();
+        }
+        Some(function.with_precision(Precision::Declared))
     }
 
     /// The same function with its floats in this precision: its arguments, constants and steps.
@@ -306,13 +342,15 @@ impl Function {
         if row.len() != self.inputs() {
             return Err(self.wrong_len(row.len()));
         }
+        self.bounder(target, row).bounds(row).map_err(Error::new)
+    }
+
+    pub(crate) fn bounder(&self, target: Target, row: &[impl Copy + Into<f64>]) -> Arc<Bounder> {
         let (target, _) = self.flattening(target);
         let row: Vec<f64> = row.iter().map(|&x| x.into()).collect();
         let bounders = &self.derived.bounders[target as usize];
         let bounders = bounders.get_or_init(|| Bounders::new(self.steps(target)));
-        let bounder =
-            bounders.get(target, &row, |ranges| self.unrolled_over(target, ranges).into_owned());
-        bounder.bounds(&row).map_err(Error::new)
+        bounders.get(target, &row, |ranges| self.unrolled_over(target, ranges).into_owned())
     }
 
     /// Whose arithmetic it has on a target, and how it is flattened for that.
@@ -400,11 +438,16 @@ impl Function {
         super::all().iter().any(|known| known.program == self.program)
     }
 
-    /// Whether its printed text computes a row as it is: a formula in f32 that takes no derivative. For
+    /// Whether its printed text computes a row as it is: a formula in f32 or mixed that takes no derivative. For
     /// any other, a GPU is given the steps.
     #[cfg(any(feature = "gpu", feature = "plot"))]
     pub(crate) fn is_printable(&self) -> bool {
-        self.fast_paths().is_some()
+        self.original().fast_paths().is_some()
+    }
+
+    /// The function that it was mixed from, and else itself.
+    pub(crate) fn original(&self) -> &Self {
+        self.mixture.as_ref().map_or(self, |own| &own.original)
     }
 
     /// Whether it was read from a shader file, and not written in Rust.

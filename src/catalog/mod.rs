@@ -48,6 +48,7 @@ pub use role::Role;
 
 pub use domain::Domain;
 pub(crate) use domain::short;
+pub(crate) use function::Mixture;
 pub(crate) use known::{CLIP_POSITION, Known, Source};
 #[cfg(feature = "read")]
 pub(crate) use {known::Derivation, parameter::USUAL_COUNT};

@@ -191,6 +191,15 @@ impl Parameter {
         Ty::Number(self.format, self.columns.len()).column_names(&self.name)
     }
 
+    /// Whether it is a position, a distance, a time or a texture coordinate, whose size says nothing of
+    /// how fine it has to be.
+    pub(crate) fn is_coordinate(&self) -> bool {
+        use Role::{Camera, Distance, Length, Offset, Position, Surface, Time, Uv};
+
+        let is_far = self.role == Offset && *self.range.end() > 1.0;
+        is_far || matches!(self.role, Position | Surface | Camera | Distance | Length | Time | Uv)
+    }
+
     /// The largest magnitude for which every result is promised to be finite.
     #[must_use]
     pub fn limit(&self) -> f32 {

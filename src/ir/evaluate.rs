@@ -1,7 +1,7 @@
 //! Runs steps on one row of numbers, and finds the step that is undefined there.
 
 use super::module::Scalar;
-use super::{Error, Fault, Interval, Op, Precision, Slot, Step, Steps};
+use super::{Error, Fault, Interval, Op, Precision, Slot, Step, Steps, rough};
 use std::borrow::Cow;
 use std::format;
 use std::vec::Vec;
@@ -21,6 +21,8 @@ pub enum Rounding {
     /// As [`Self::Nearest`], but some halves are f32. A pattern of this number divides the halves in
     /// two, and the flag says which side those are.
     Mixed(u8, bool),
+    /// A half is rounded [either way](rough). The flag says whether a subnormal one becomes 0.
+    Rough(bool),
 }
 
 impl Rounding {
@@ -28,6 +30,9 @@ impl Rounding {
     fn apply(self, format: Scalar, x: f64) -> f64 {
         if self == Self::Exact || !format.is_float() {
             return x;
+        }
+        if let (Self::Rough(flushes), Scalar::F16) = (self, format) {
+            return rough::rounded(x, flushes);
         }
         let rounded = format.precision().nearest(x);
         let is_flushed = self == Self::Flushing && rounded.abs() < format.precision().tiny();
@@ -57,12 +62,17 @@ pub struct Evaluator<'a> {
     pub values: Vec<f64>,
     /// The first loop that was cut short there, for the limit of [`ROUNDS`].
     unfinished: Option<Slot>,
+    /// How many steps the loops of all rows so far have repeated.
+    pub repeated: usize,
 }
 
 impl Steps {
     pub fn evaluator(&self, rounding: Rounding) -> Evaluator<'_> {
         let constant = |(step, &format): (&Step, &Scalar)| match (step, rounding) {
             (Step::Constant(bits), Rounding::Exact) => meant(f32::from_bits(*bits)),
+            (_, Rounding::Rough(_)) => {
+                Rounding::Nearest.apply(format, step.number().unwrap_or(0.0))
+            }
             _ => rounding.apply(format, step.number().unwrap_or(0.0)),
         };
         let formats = match rounding {
@@ -76,7 +86,7 @@ impl Steps {
             _ => Cow::Borrowed(&self.formats[..]),
         };
         let values = self.list.iter().zip(&*formats).map(constant).collect();
-        Evaluator { steps: self, rounding, formats, values, unfinished: None }
+        Evaluator { steps: self, rounding, formats, values, unfinished: None, repeated: 0 }
     }
 
     /// A step's side in a pattern of [`Rounding::Mixed`]. The first parts what is stored from what is
@@ -127,6 +137,12 @@ impl Evaluator<'_> {
         self.steps.outputs.iter().map(|&slot| self.values[slot])
     }
 
+    /// The results for a row, unless one is not finite or a loop does not end.
+    pub fn finite(&mut self, row: &[f32]) -> Option<Vec<f64>> {
+        let results: Vec<f64> = self.run(row).collect();
+        (self.unfinished.is_none() && results.iter().all(|x| x.is_finite())).then_some(results)
+    }
+
     /// Computes every step into [`Self::values`].
     pub fn compute(&mut self, row: &[impl Copy + Into<f64>]) {
         let (Steps { list, loops, .. }, formats) = (self.steps, &*self.formats);
@@ -137,7 +153,13 @@ impl Evaluator<'_> {
             next += 1;
             let exact = match step {
                 Step::Input(index) => format.arguments(Interval::point(row[index].into())).low,
-                Step::Op(op, [a, b, c]) => op.value_as(format, [values[a], values[b], values[c]]),
+                Step::Op(op, [a, b, c]) => match (self.rounding, [values[a], values[b], values[c]])
+                {
+                    (Rounding::Rough(flushes), operands) if format == Scalar::F16 => {
+                        rough::value(op, operands, flushes)
+                    }
+                    (_, operands) => op.value_as(format, operands),
+                },
                 Step::Carried(first) => values[first],
                 Step::Loop(number) if values[loops[number].again] == 1.0 && rounds == ROUNDS => {
                     self.unfinished.get_or_insert(slot);
@@ -147,6 +169,7 @@ impl Evaluator<'_> {
                     let carried = &loops[number].carried;
                     let new: Vec<f64> = carried.iter().map(|&(_, new)| values[new]).collect();
                     carried.iter().zip(new).for_each(|(&(own, _), new)| values[own] = new);
+                    self.repeated += slot - loops[number].body;
                     (next, rounds) = (loops[number].body, rounds + 1);
                     continue;
                 }

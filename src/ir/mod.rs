@@ -30,6 +30,8 @@ mod precision;
 pub mod random;
 #[cfg(test)]
 pub mod random_programs;
+pub mod retype;
+mod rough;
 mod sharing;
 mod steps;
 mod trace;

@@ -75,6 +75,7 @@ pub fn module(random: &mut Random, ops: &[Op], len: usize) -> Module {
         body,
         implements: None,
         is_stand_in: false,
+        typing: None,
     };
     Module {
         language: Language::Hlsl,

@@ -4,4 +4,4 @@ pub mod print;
 #[cfg(feature = "read")]
 pub mod read;
 #[cfg(feature = "catalog")]
-mod stack;
+pub mod stack;

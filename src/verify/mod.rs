@@ -8,5 +8,7 @@ pub mod check;
 pub mod gpu;
 #[cfg(feature = "proptest")]
 pub mod kit;
+pub mod mixed;
 #[cfg(test)]
 mod sweep;
+mod tolerance;

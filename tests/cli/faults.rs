@@ -6,7 +6,8 @@ use crate::run::{BACKENDS, Run, command, feed};
 const FAULTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/faults");
 
 /// From the best to the worst.
-const VERDICTS: [&str; 6] = ["finite", "accepted", "assumed", "undecided", "unread", "undefined"];
+const VERDICTS: [&str; 7] =
+    ["finite", "accepted", "assumed", "undecided", "unread", "imprecise", "undefined"];
 
 pub fn on_faults(arguments: &str) -> Run {
     feed(command(arguments).current_dir(FAULTS), b"")

@@ -17,6 +17,7 @@ mod light;
 mod lookups;
 mod materials;
 mod ports;
+mod precision;
 mod projects;
 mod properties;
 mod run;

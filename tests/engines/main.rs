@@ -9,11 +9,13 @@ mod files;
 mod fullscreen;
 #[path = "../data/game.rs"]
 mod game;
+mod gles;
 mod godot_built_ins;
 mod harness;
 mod hosts;
 mod matching;
 mod metal;
+mod mixed;
 mod pixel_band;
 mod ports;
 mod random;

@@ -18,14 +18,14 @@ fn samples() -> usize {
     })
 }
 
-fn reports(compiler: &Compiler, library: &str, calls: &[Call], samples: usize) -> Vec<Report> {
+pub fn reports(compiler: &Compiler, library: &str, calls: &[Call], samples: usize) -> Vec<Report> {
     let backend = compiler.load(library, calls);
     let check = |call: &Call| Check::new(call.function).samples(samples).run(&[&backend]).unwrap();
     calls.iter().map(check).collect()
 }
 
 #[track_caller]
-fn assert_passed(reports: &[Report]) {
+pub fn assert_passed(reports: &[Report]) {
     let failed = reports.iter().filter(|report| !report.passed());
     let failed: Vec<String> = failed.map(Report::to_string).collect();
     assert!(failed.is_empty(), "{}", failed.join("\n"));

@@ -37,7 +37,7 @@ pub const HLSL: Compiler = Compiler {
     },
 };
 
-const WORKGROUP: usize = 64;
+pub const WORKGROUP: usize = 64;
 
 /// The adapter that `WGPU_ADAPTER_NAME` names, or else the fastest.
 pub static GPU: LazyLock<(wgpu::Device, wgpu::Queue)> = LazyLock::new(|| {

@@ -6,6 +6,7 @@ mod errors;
 #[cfg(unix)]
 mod gallery;
 mod looks;
+mod mixed;
 mod playground;
 mod plot;
 mod preview;

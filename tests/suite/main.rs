@@ -14,4 +14,5 @@ mod lanes;
 mod language;
 mod layers;
 mod meshes;
+mod mixed;
 mod own_functions;

@@ -15,8 +15,10 @@ mod text;
 
 use crate::Outcome;
 use crate::arguments::split_pair;
-use crate::lookup::{self, Lookup, Named, PrecisionName};
+use crate::lookup::{self, Lookup, Named};
+use crate::precision::PrecisionName;
 use crate::streams::{IgnoreBrokenPipe, say};
+use crate::values;
 use baseline::Baseline;
 use clap::ValueEnum;
 use judging::Judge;
@@ -38,7 +40,7 @@ Beside a function or a uniform, the comment `rimlight: alpha=0.05:1` states a do
 above it, `rimlight: accept` accepts what is found there. A rimlight.toml in a shader's folder or above it
 holds the same without an edit, and paths, defines, variants and stand-ins.
 
-The verdicts undefined, undecided and unread fail the audit.")]
+The verdicts undefined, imprecise, undecided and unread fail the audit.")]
 pub struct Args {
     /// Folders, files or functions [default: all of rimlight's functions], then the values that parameters
     /// may have: NAME=LOW:HIGH for each component, NAME=unit, NAME=length:LOW:HIGH, or NAME=VALUE
@@ -47,6 +49,9 @@ pub struct Args {
     /// The format that floats are computed in [default: declared]
     #[arg(long, value_enum)]
     precision: Option<PrecisionName>,
+    /// How far halves may take a result from f32's; relative above 1 [default: 1/255]
+    #[arg(long, value_parser = values::tolerance, allow_hyphen_values = true)]
+    tolerance: Option<f64>,
     /// How to print the verdicts
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -134,8 +139,13 @@ impl Args {
             self.baseline.or_else(|| config?.baseline()).filter(|_| self.write_baseline.is_none());
         let mut baseline = known.map(Baseline::load).transpose()?;
 
-        let judge =
-            Judge { lookup: &self.lookup, pairs, precision: self.precision, policy: &policy };
+        let judge = Judge {
+            lookup: &self.lookup,
+            pairs,
+            precision: self.precision,
+            tolerance: self.tolerance,
+            policy: &policy,
+        };
         let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK).build()?;
         let mut report = pool.install(|| judge.run(&names))?;
         if let Some(path) = self.write_baseline {

@@ -1,9 +1,10 @@
 //! `rimlight compare`.
 
 use crate::lookup::{self, Lookup};
+use crate::precision::{Choice, PrecisionName, Safety};
 use crate::streams::IgnoreBrokenPipe;
 use crate::{Outcome, arguments, values};
-use rimlight::catalog::Function;
+use rimlight::catalog::{Error, Function};
 use rimlight::check::{self, Compare, Difference};
 use std::io::{self, Write};
 
@@ -11,7 +12,8 @@ use std::io::{self, Write};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   rimlight compare toon.gdshader:toon_rim toon.hlsl:toon_rim
-  rimlight compare mobile.frag:schlick fresnel_schlick --map cosine=cos_theta f90=1")]
+  rimlight compare mobile.frag:schlick fresnel_schlick --map cosine=cos_theta f90=1
+  rimlight compare shade_cel shade_cel --precision single,mixed")]
 pub struct Args {
     /// A function
     first: String,
@@ -30,15 +32,31 @@ pub struct Args {
     /// The number of samples
     #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     samples: u32,
+    /// Which floats are halves, in both functions or in each. In mixed precision the tolerance and the domains
+    /// also say what is safe
+    #[arg(
+        long,
+        value_enum,
+        value_delimiter = ',',
+        default_value = "single",
+        value_name = "PRECISION[,PRECISION]"
+    )]
+    precision: Vec<PrecisionName>,
     #[command(flatten)]
     lookup: Lookup,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let names = [self.first, self.second];
+        let names = [self.first.clone(), self.second.clone()];
         let functions = self.lookup.each(&names)?;
-        let [first, second] = [functions[0], functions[1]];
+        let precisions = match self.precision[..] {
+            [both] => [both; 2],
+            [first, second] => [first, second],
+            _ => return Err("give one precision, or one for each of the two functions".into()),
+        };
+        let first = &self.in_precision(functions[0], precisions[0])?;
+        let second = &self.in_precision(functions[1], precisions[1])?;
         let mut compare = Compare::new(first, second).samples(self.samples as usize);
         compare = self.tolerance.into_iter().fold(compare, Compare::tolerance);
         for pair in &self.map {
@@ -59,6 +77,13 @@ impl Args {
             &mut IgnoreBrokenPipe::new(out),
         )?;
         Ok(difference.same)
+    }
+
+    fn in_precision(&self, function: &Function, name: PrecisionName) -> Result<Function, Error> {
+        let is_own = |pair: &&String| function.parameter(arguments::split_pair(pair).0).is_ok();
+        let domains = self.domains.iter().filter(is_own).cloned().collect();
+        let choice = Choice { name, safety: Safety { domains, tolerance: self.tolerance } };
+        Ok(choice.apply(vec![function.clone()])?.remove(0))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::arguments::split_pair;
 use crate::audit::Kind;
-use crate::lookup::PrecisionName;
+use crate::precision::PrecisionName;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rimlight::catalog::Error;
 use rimlight::read::Reader;

@@ -13,8 +13,9 @@ mod table;
 mod warnings;
 
 use crate::arguments::{self, BackendName};
-use crate::lookup::{Lookup, Named, PrecisionName};
+use crate::lookup::{Lookup, Named};
 use crate::material::{MaterialOption, Purpose};
+use crate::precision::{Choice, PrecisionName, Safety};
 use crate::{Outcome, values};
 use columns::Request;
 use comparison::{Comparison, Findings};
@@ -46,12 +47,16 @@ pub struct Args {
     /// 65536 bytes
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// What computes the results [default: reference, or scalar in half precision]
+    /// What computes the results [default: reference, or scalar if there are halves]
     #[arg(long, value_enum)]
     backend: Option<BackendName>,
-    /// The format that every float has
+    /// Which floats are halves
     #[arg(long, value_enum, default_value_t = PrecisionName::Single)]
     precision: PrecisionName,
+    /// In mixed precision, the values that a parameter may have: NAME=LOW:HIGH, NAME=unit or NAME=VALUE; may
+    /// be repeated [default: its usual values]
+    #[arg(long = "domain", value_name = "NAME=DOMAIN")]
+    domains: Vec<String>,
     /// Add the interval in which each result lies: the CPU's for scalar and simd, else any GPU's
     #[arg(long)]
     bounds: bool,
@@ -60,8 +65,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME=COLUMN", requires = "input")]
     map: Vec<String>,
     /// How far a result may be from the expected one, for a table with no `tolerance` column
-    /// [default: within a GPU's bound]
-    #[arg(long, value_name = "ABSOLUTE", requires = "input")]
+    /// [default: within a GPU's bound]; and in mixed precision from f32's [default: 1/255]
+    #[arg(long, value_name = "ABSOLUTE")]
     #[arg(value_parser = values::tolerance, allow_hyphen_values = true)]
     tolerance: Option<f64>,
     /// Pass over this column of the table, or with '*' all that are not used; may be repeated
@@ -76,7 +81,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self, out: &mut impl Write) -> Outcome {
-        self.lookup.set_precision(self.precision);
+        let compares = self.input.is_some();
+        let tolerance = self.tolerance.filter(|_| self.precision == PrecisionName::Mixed);
+        if self.tolerance != tolerance && !compares {
+            return Err("--tolerance needs --input, or --precision mixed".into());
+        }
+        self.lookup.precision =
+            Choice::new(self.precision, Safety { domains: self.domains.clone(), tolerance })?;
         let function =
             self.material.apply(vec![self.lookup.find(&self.function)?], Purpose::Numbers)?[0];
         let given = arguments::assignments(function, &self.values)?;

@@ -2,7 +2,8 @@
 
 use crate::arguments::{quoted, split_pair};
 use crate::config::Configs;
-use rimlight::catalog::{self, Error, Function, Precision, Role};
+use crate::precision::Choice;
+use rimlight::catalog::{self, Error, Function, Role};
 use rimlight::preview::surfaces;
 use rimlight::read::{Reader, ShaderFile};
 use rimlight::shaders::Language;
@@ -27,35 +28,13 @@ pub struct Lookup {
     /// Say what a parameter is, where `list` shows a wrong guess; may be repeated
     #[arg(long = "role", value_name = "NAME=ROLE", value_parser = role)]
     roles: Vec<(String, Role)>,
-    #[arg(skip = Precision::Single)]
-    precision: Precision,
+    #[arg(skip)]
+    pub precision: Choice,
     #[arg(skip)]
     pub configs: Configs,
     /// What every file's reader is made from, so that they share what they have read.
     #[arg(skip)]
     plain: Reader,
-}
-
-/// The format that floats are computed in.
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum PrecisionName {
-    /// f32, whatever a file declares
-    Single,
-    /// f16, whatever a file declares
-    Half,
-    /// f16 for half, min16float, f16 and mediump, as on a phone; an audit tries f32 for them too
-    Declared,
-}
-
-impl From<PrecisionName> for Precision {
-    fn from(name: PrecisionName) -> Self {
-        match name {
-            PrecisionName::Single => Self::Single,
-            PrecisionName::Half => Self::Half,
-            PrecisionName::Declared => Self::Declared,
-        }
-    }
 }
 
 fn folder(text: &str) -> Result<String, Error> {
@@ -124,10 +103,6 @@ pub fn is_pair(word: &str) -> bool {
 }
 
 impl Lookup {
-    pub fn set_precision(&mut self, name: PrecisionName) {
-        self.precision = name.into();
-    }
-
     /// The options with which another command reads a function in the same way.
     pub fn options(&self) -> Vec<String> {
         let defines = self.defines.iter().map(|define| ["-D", define].map(String::from));
@@ -195,7 +170,7 @@ impl Lookup {
         self.adjusted(functions)
     }
 
-    /// Gives these functions the roles and the precision that the options ask for.
+    /// Gives these functions the roles that the options ask for.
     pub fn adjust(&self, mut functions: Vec<&mut Function>) -> Result<(), Error> {
         for (name, role) in &self.roles {
             for function in with_parameter(name, functions.iter_mut().map(|own| &mut **own))? {
@@ -208,16 +183,13 @@ impl Lookup {
                 *function = function.clone().role(name, *role);
             }
         }
-        for function in functions {
-            *function = function.clone().with_precision(self.precision);
-        }
         Ok(())
     }
 
-    /// The functions after [`Self::adjust`], leaked so that they last as long as the command.
+    /// The functions after [`Self::adjust`] and in their precision, leaked so that they last as long as the command.
     fn adjusted(&self, mut functions: Vec<Function>) -> Result<Vec<&'static Function>, Error> {
         self.adjust(functions.iter_mut().collect())?;
-        Ok(functions.leak().iter().collect())
+        Ok(self.precision.apply(functions)?.leak().iter().collect())
     }
 }
 

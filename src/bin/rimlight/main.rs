@@ -15,6 +15,7 @@ mod material;
 mod picture;
 mod playground;
 mod plot;
+mod precision;
 mod preview;
 mod shader;
 mod streams;

@@ -2,8 +2,9 @@
 
 use crate::Outcome;
 use crate::arguments::BackendName;
-use crate::lookup::{Lookup, PrecisionName};
+use crate::lookup::Lookup;
 use crate::picture::{self, OutputFile};
+use crate::precision::{Choice, PrecisionName, Safety};
 use crate::subjects::Subjects;
 use rimlight::plot::Plot;
 use std::io::Write;
@@ -61,9 +62,11 @@ pub struct Args {
     /// The points on a curve, from 2 to 20000
     #[arg(long, default_value_t = 1001)]
     samples: usize,
-    /// The format that every float has
+    /// Which floats are halves
     #[arg(long, value_enum, default_value_t = PrecisionName::Single)]
     precision: PrecisionName,
+    #[command(flatten)]
+    safety: Safety,
     #[command(flatten)]
     lookup: Lookup,
 }
@@ -73,7 +76,7 @@ impl Args {
         let is_file = self.output.as_os_str() != "-";
         let output = is_file.then(|| OutputFile::for_plot(&self.output));
         let output = output.transpose()?;
-        self.lookup.set_precision(self.precision);
+        self.lookup.precision = Choice::new(self.precision, self.safety.clone())?;
         let subjects = self.subjects.read(&self.lookup)?;
         let backend = self.backend.open()?;
         let mut plot = Plot::new(subjects);

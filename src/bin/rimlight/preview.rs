@@ -5,6 +5,7 @@ use crate::animation::Animation;
 use crate::arguments::BackendName;
 use crate::lookup::Lookup;
 use crate::picture::{self, OutputFile};
+use crate::precision::{Choice, PrecisionName, Safety};
 use crate::subjects::Subjects;
 use crate::values;
 use clap::ValueEnum;
@@ -88,6 +89,11 @@ pub struct Args {
     no_captions: bool,
     #[command(flatten)]
     animation: Animation,
+    /// Which floats are halves
+    #[arg(long, value_enum, default_value_t = PrecisionName::Single)]
+    precision: PrecisionName,
+    #[command(flatten)]
+    safety: Safety,
     #[command(flatten)]
     lookup: Lookup,
 }
@@ -96,7 +102,8 @@ pub struct Args {
 type Panel<'a> = (Preview<'a>, Vec<String>);
 
 impl Args {
-    pub fn run(self, out: &mut impl Write) -> Outcome {
+    pub fn run(mut self, out: &mut impl Write) -> Outcome {
+        self.lookup.precision = Choice::new(self.precision, self.safety.clone())?;
         let output = OutputFile::new(&self.output, &["png"])?;
         let subjects = self.subjects.read(&self.lookup)?;
         if self.backend.len() > 2 {

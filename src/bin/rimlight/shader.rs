@@ -2,6 +2,7 @@
 
 use crate::Outcome;
 use crate::lookup::{Lookup, Named};
+use crate::precision::{Choice, PrecisionName, Safety};
 use rimlight::catalog::{self, Error, Family};
 use rimlight::shaders::{self, Language, Printer};
 use std::io::Write;
@@ -13,6 +14,7 @@ const RUST: &str = "rust";
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   rimlight shader --language glsl rim bands
+  rimlight shader --language glsl shade_mtoon --precision mixed --domain light_color=0:8
   rimlight shader --language hlsl toon.gdshader:toon_rim")]
 pub struct Args {
     /// wgsl, glsl, hlsl, godot, metal, or rust for the source of a `shader!`
@@ -27,12 +29,18 @@ pub struct Args {
     /// What each name starts with [default: rl_, or nothing if all are from files]
     #[arg(long)]
     prefix: Option<String>,
+    /// Which floats are halves
+    #[arg(long, default_value = "declared", value_parser = PrecisionName::among(&["declared", "mixed"]))]
+    precision: PrecisionName,
+    #[command(flatten)]
+    safety: Safety,
     #[command(flatten)]
     lookup: Lookup,
 }
 
 impl Args {
-    pub fn run(self, out: &mut impl Write) -> Outcome {
+    pub fn run(mut self, out: &mut impl Write) -> Outcome {
+        self.lookup.precision = Choice::new(self.precision, self.safety.clone())?;
         let text = if self.language == RUST { self.rust()? } else { self.shader()? };
         out.write_all(text.as_bytes())?;
         Ok(true)
@@ -41,6 +49,9 @@ impl Args {
     fn rust(&self) -> Result<String, Error> {
         if self.prefix.is_some() {
             return Err(Error::new("Rust takes no prefix: put the functions in a module"));
+        }
+        if self.precision == PrecisionName::Mixed {
+            return Err(Error::new("Rust has no halves: choose a shader language"));
         }
         shaders::rust(self.lookup.all(&self.names()?)?)
     }
@@ -55,7 +66,9 @@ impl Args {
         let usual = if names.is_empty() || names.iter().any(is_ours) { "rl_" } else { "" };
         let printer = Printer::new(language).prefix(self.prefix.as_deref().unwrap_or(usual));
         if names.is_empty() {
-            return printer.library();
+            let families = Family::all().iter();
+            let all = families.flat_map(|own| own.functions.iter().chain(own.for_fragments));
+            return printer.library_with(&self.lookup.precision.apply(all.cloned().collect())?);
         }
         printer.print(self.lookup.all(&names)?)
     }

@@ -3,6 +3,7 @@
 use crate::Outcome;
 use crate::arguments::BackendName;
 use crate::lookup::Lookup;
+use crate::precision::{Choice, PrecisionName, Safety};
 use crate::streams::{IgnoreBrokenPipe, say};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -27,6 +28,11 @@ pub struct Args {
     /// The same seed gives the same samples
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// Which floats are halves
+    #[arg(long, default_value = "single", value_parser = PrecisionName::among(&["single", "mixed"]))]
+    precision: PrecisionName,
+    #[command(flatten)]
+    safety: Safety,
     #[command(flatten)]
     lookup: Lookup,
 }
@@ -39,7 +45,8 @@ fn checked() -> impl TypedValueParser<Value = BackendName> {
 }
 
 impl Args {
-    pub fn run(self, out: &mut impl Write) -> Outcome {
+    pub fn run(mut self, out: &mut impl Write) -> Outcome {
+        self.lookup.precision = Choice::new(self.precision, self.safety.clone())?;
         let out = &mut IgnoreBrokenPipe::new(out);
         let functions = self.lookup.all(&self.functions)?;
         let (owned, gpu) = self.open()?;

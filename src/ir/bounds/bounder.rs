@@ -72,6 +72,15 @@ impl Bounder {
         if !row.iter().all(|&x| x.into().is_finite()) {
             return Err("an argument is not finite".into());
         }
+        self.estimate(row).map_err(|unbounded| self.explain(unbounded))
+    }
+
+    /// The step that leaves a finite row without a bound, if one does.
+    pub fn unbounded(&self, row: &[f32]) -> Option<Slot> {
+        self.estimate(row).err().map(|unbounded| unbounded.slot as Slot)
+    }
+
+    fn estimate(&self, row: &[impl Copy + Into<f64>]) -> Result<Vec<Bound>, Unbounded> {
         let regroups = self.target == Target::Gpu;
         let mut values: Vec<Estimate> = Vec::with_capacity(self.steps.list.len());
         let mut groupings: Vec<Grouping> =
@@ -97,23 +106,21 @@ impl Bounder {
                 value.range = format.limits();
             }
             match value.unbounded {
-                Some(unbounded) if self.steps.is_strict => return Err(self.explain(unbounded)),
+                Some(unbounded) if self.steps.is_strict => return Err(unbounded),
                 _ => values.push(value),
             }
             if regroups && groupings.len() == slot {
                 groupings.push(Grouping::whole(value.range));
             }
         }
-        let bound = |&slot: &Slot| -> Result<Bound, String> {
+        let bound = |&slot: &Slot| -> Result<Bound, Unbounded> {
             let Estimate { range, edge, unbounded } = values[slot];
             let integers = self.steps.formats[slot]
                 .is_integer()
                 .then_some([range.low + 0.0, range.high + 0.0]);
             let range = Precision::Single.outwards(range);
             let (low, high, on_edge) = (range.low as f32, range.high as f32, edge == Edge::On);
-            unbounded.map_or(Ok(Bound { low, high, on_edge, integers }), |unbounded| {
-                Err(self.explain(unbounded))
-            })
+            unbounded.map_or(Ok(Bound { low, high, on_edge, integers }), Err)
         };
         self.steps.outputs.iter().map(bound).collect()
     }

@@ -1,7 +1,11 @@
 //! Where a program's parameters come from. What they mean is for a module's maker to say.
 
 use crate::ir::module::{Along, Asked, Texture, Ty};
+use core::cell::RefCell;
+use std::collections::HashSet;
+use std::format;
 use std::rc::Rc;
+use std::string::String;
 
 /// Something that a function reads from outside.
 #[derive(Clone, Debug)]
@@ -40,3 +44,64 @@ pub trait Declarations {
 }
 
 impl Declarations for () {}
+
+/// The questions that some [`Declarations`] said yes to, which is all that is needed of them to flatten
+/// the module again with other formats.
+#[derive(Debug, Default)]
+pub struct Answers(HashSet<Question>);
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+enum Question {
+    HasDefault(String),
+    IsBuffer(usize),
+    IsBuiltIn(usize),
+}
+
+/// Declarations whose answers are kept.
+pub(super) struct Noting<'a>(pub &'a dyn Declarations, pub RefCell<Answers>);
+
+impl Input {
+    /// What tells it from others, whatever the types are.
+    fn path(&self) -> String {
+        match self {
+            Self::Part(whole, _, index) => format!("{}.{index}", whole.path()),
+            Self::Element(whole) | Self::Lookup(whole, ..) => whole.path() + "[]",
+            _ => format!("{self:?}"),
+        }
+    }
+}
+
+impl Noting<'_> {
+    fn note(&self, question: Question, answer: bool) -> bool {
+        self.1.borrow_mut().0.extend(answer.then_some(question));
+        answer
+    }
+}
+
+impl Declarations for Noting<'_> {
+    fn has_default(&self, input: &Input) -> bool {
+        self.note(Question::HasDefault(input.path()), self.0.has_default(input))
+    }
+
+    fn is_buffer(&self, parameter: usize) -> bool {
+        self.note(Question::IsBuffer(parameter), self.0.is_buffer(parameter))
+    }
+
+    fn is_built_in(&self, global: usize) -> bool {
+        self.note(Question::IsBuiltIn(global), self.0.is_built_in(global))
+    }
+}
+
+impl Declarations for Answers {
+    fn has_default(&self, input: &Input) -> bool {
+        self.0.contains(&Question::HasDefault(input.path()))
+    }
+
+    fn is_buffer(&self, parameter: usize) -> bool {
+        self.0.contains(&Question::IsBuffer(parameter))
+    }
+
+    fn is_built_in(&self, global: usize) -> bool {
+        self.0.contains(&Question::IsBuiltIn(global))
+    }
+}

@@ -35,7 +35,7 @@ use std::vec;
 use std::vec::Vec;
 use value::Value;
 
-pub use input::{Declarations, Input};
+pub use input::{Answers, Declarations, Input};
 pub use interface::result_name;
 
 /// A program, and what each scalar or vector that it takes is.
@@ -44,6 +44,7 @@ pub struct Flattened {
     pub inputs: Vec<(Scalar, Input)>,
     /// Each result's type, with the parameter or the global that it is left in, unless it is returned.
     pub outputs: Vec<(Ty, Input)>,
+    pub answers: Answers,
 }
 
 /// What is being flattened.
@@ -103,14 +104,15 @@ pub fn function(
     effort: &mut Effort,
     has_places: bool,
 ) -> Result<Flattened> {
-    let routine = module.root();
+    let (routine, noting) = (module.root(), input::Noting(declarations, Default::default()));
+    let declarations: &dyn Declarations = &noting;
     let subject = Subject { module, declarations: Some(declarations), has_places };
     let mut helpers = Helpers::new();
     let mut executor =
         Executor::new(subject, effort, &mut helpers, &routine.locals, &routine.place);
     let (result, outputs) = executor.whole_function(routine, declarations)?;
     let program = executor.program(routine, &result)?;
-    Ok(Flattened { program, inputs: executor.inputs.leaves, outputs })
+    Ok(Flattened { program, inputs: executor.inputs.leaves, outputs, answers: noting.1.take() })
 }
 
 /// The scalars of an expression among these locals, if they depend on constants alone.

@@ -1,6 +1,6 @@
 //! The typed expressions of a [`Module`](super::Module).
 
-use super::{Name, Ty};
+use super::{Name, Scalar, Ty};
 use crate::ir::{Language, Op, Place};
 use std::boxed::Box;
 use std::format;
@@ -289,7 +289,50 @@ impl Query {
     }
 }
 
+impl Kind {
+    /// The same with other [operands](Expr::operands).
+    pub fn with_operands(&self, operands: Vec<Expr>) -> Self {
+        let mut all = operands.into_iter();
+        let mut next = || all.next().expect("there is one for each operand");
+        match self {
+            Self::Number(_) | Self::Zero | Self::Local(_) | Self::Global(_) => self.clone(),
+            Self::Swizzle(_, components) => Self::Swizzle(next().into(), components.clone()),
+            Self::Member(_, index) => Self::Member(next().into(), *index),
+            Self::Index(..) => Self::Index(next().into(), next().into()),
+            Self::Convert(_) => Self::Convert(next().into()),
+            Self::Unary(operator, _) => Self::Unary(*operator, next().into()),
+            Self::Binary(operator, ..) => Self::Binary(*operator, next().into(), next().into()),
+            Self::Choice(_) => Self::Choice([next(), next(), next()].into()),
+            Self::Construct(_) => Self::Construct(all.collect()),
+            Self::Builtin(builtin, _) => Self::Builtin(*builtin, all.collect()),
+            Self::Call(callee, _) => Self::Call(*callee, all.collect()),
+            Self::Lookup(old) => {
+                let (texture, sampler) = (next(), old.sampler.as_ref().map(|_| next()));
+                let query = match &old.query {
+                    Query::Sample(_, Level::Automatic) => Query::Sample(next(), Level::Automatic),
+                    Query::Sample(_, Level::Exact(_)) => {
+                        Query::Sample(next(), Level::Exact(next()))
+                    }
+                    Query::Sample(_, Level::Bias(_)) => Query::Sample(next(), Level::Bias(next())),
+                    Query::Sample(..) => Query::Sample(next(), Level::Gradients(next(), next())),
+                    Query::Load(..) => Query::Load(next(), next()),
+                    Query::Size(_) => Query::Size(next()),
+                    Query::Other(name, _) => Query::Other(name.clone(), all.collect()),
+                };
+                Self::Lookup(Lookup { texture, sampler, query }.into())
+            }
+        }
+    }
+}
+
 impl Expr {
+    /// The operand of a conversion from one kind of float to the other.
+    pub fn other_float(&self) -> Option<&Self> {
+        let Kind::Convert(from) = &self.kind else { return None };
+        let is_float = |own: &Self| own.ty.element().is_some_and(Scalar::is_float);
+        (is_float(self) && is_float(from)).then_some(from)
+    }
+
     /// The expressions directly in it, in the order of evaluation.
     pub fn operands(&self) -> Vec<&Self> {
         match &self.kind {

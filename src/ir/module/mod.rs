@@ -54,6 +54,9 @@ pub struct Routine {
     pub implements: Option<Op>,
     /// Whether rimlight supplies it in place of an engine's, so that its own lines mean nothing to a user.
     pub is_stand_in: bool,
+    /// If rimlight chose the formats of its floats, what tells that choice from another, here and in
+    /// all that it calls.
+    pub typing: Option<u64>,
 }
 
 #[derive(Clone, Debug)]
@@ -80,7 +83,7 @@ pub enum Passing {
     Reference,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Global {
     pub name: Name,
     pub comment: Name,
@@ -98,7 +101,7 @@ pub struct Global {
 }
 
 /// What a global holds when the function that was asked for begins.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Start {
     /// Something from outside: a uniform, a varying, a texture, or what other functions have left.
     Input,

@@ -132,6 +132,11 @@ impl Ty {
         }
     }
 
+    /// What a scalar, a vector, a matrix or an array of those is made of.
+    pub fn element(&self) -> Option<Scalar> {
+        if let Self::Array(inner, _) = self { inner.element() } else { self.scalar() }
+    }
+
     /// A scalar, a vector or a matrix of the same shape, or an array of those, made of `scalar`.
     pub fn of(&self, scalar: Scalar) -> Self {
         match self {

@@ -94,6 +94,7 @@ impl Unit<'_> {
             body: writer.statements,
             implements: recording.implements,
             is_stand_in: false,
+            typing: None,
         }
     }
 }

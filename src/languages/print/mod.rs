@@ -38,3 +38,22 @@ pub const GODOT: &str = include_str!("../../../shaders/rimlight.gdshaderinc");
 
 /// The Metal Shading Language.
 pub const METAL: &str = include_str!("../../../shaders/rimlight.metal");
+
+/// The same five files in mixed precision, as in `shaders/mixed/`. Each function's comment states the values
+/// that it is safe for.
+pub mod mixed {
+    /// WGSL, which needs the feature `shader-f16`.
+    pub const WGSL: &str = include_str!("../../../shaders/mixed/rimlight.wgsl");
+
+    /// GLSL with `mediump` and `highp`.
+    pub const GLSL: &str = include_str!("../../../shaders/mixed/rimlight.glsl");
+
+    /// HLSL with `half`, and with the wrappers for Unity's Shader Graph.
+    pub const HLSL: &str = include_str!("../../../shaders/mixed/rimlight.hlsl");
+
+    /// A Godot 4 shader include with `mediump`.
+    pub const GODOT: &str = include_str!("../../../shaders/mixed/rimlight.gdshaderinc");
+
+    /// The Metal Shading Language with `half`.
+    pub const METAL: &str = include_str!("../../../shaders/mixed/rimlight.metal");
+}

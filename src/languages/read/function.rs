@@ -42,7 +42,7 @@ fn derivation(library: &mut Library, id: ItemId) -> Result<Option<Derivation>> {
 fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> Result<Function> {
     let Resolved { module, meanings, is_fragment, is_engine } = resolved;
     let said = Said(&meanings, &library.members);
-    let Flattened { program, inputs, outputs } =
+    let Flattened { program, inputs, outputs, answers } =
         flatten::function(&module, &said, effort, !is_engine)?;
     let links =
         Links { module: &module, said: &said, shader_type: &library.modules[0].parsed.shader_type };
@@ -52,7 +52,7 @@ fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> 
         .map(|(_, input)| (said.of(input), links.of_input(input, is_fragment)))
         .collect();
     let place = module.root().place.clone();
-    let mut function = Function::new(module, program);
+    let mut function = Function::new(module, program, answers);
     function.links = written;
     let parameters = function.parameters().to_vec();
     for ((parameter, (scalar, input)), (mut meaning, links)) in

@@ -50,7 +50,7 @@ impl Excused {
 }
 
 /// Whether a line has `rimlight: accept`, or the line above has it and no code.
-fn accepts(Place { source, line, .. }: &Place) -> bool {
+pub(super) fn accepts(Place { source, line, .. }: &Place) -> bool {
     let mut lines = source.text.lines().skip((*line as usize).saturating_sub(2));
     let is_comment = |line: &&str| ["//", "/*"].iter().any(|it| line.trim_start().starts_with(it));
     let above = if *line > 1 { lines.next().filter(is_comment) } else { None };

@@ -45,12 +45,12 @@ pub(super) struct Reached {
 
 /// The obligations that a proof has left, by their numbers, with what may be wrong with each.
 pub(super) struct Doubts {
-    analysis: Rc<Analysis>,
+    pub analysis: Rc<Analysis>,
     pub open: Vec<(usize, Fault)>,
     /// Those that a comment accepts, or that are listed already.
-    excused: Vec<(usize, Fault)>,
+    pub excused: Vec<(usize, Fault)>,
     /// The step from which on the open ones were not worked on.
-    given_up: Option<Slot>,
+    pub given_up: Option<Slot>,
 }
 
 /// What an attempt to decide a domain came to.

@@ -18,6 +18,8 @@ pub struct Finding {
     pub kind: &'static str,
     /// What usually mends it.
     pub cure: &'static str,
+    /// If halves lose precision, the fewest variables that were found to need f32.
+    pub variables: Vec<String>,
     /// The function that the step is written in, which may be one that is called.
     pub function: String,
     /// Its file and line, if it is from a shader file.
@@ -50,6 +52,7 @@ impl Finding {
             function: (*origin.function).into(),
             place: origin.place.as_ref().map(line),
             locations: origin.place.iter().chain(origin.calls()).map(Place::location).collect(),
+            variables: Vec::new(),
             inputs: Vec::new(),
             precision: steps.precision,
             witness,

@@ -68,6 +68,10 @@ impl<'a> Hunter<'a> {
         }
     }
 
+    pub fn seeded(self, seed: u64) -> Self {
+        Self { random: Random::new(seed), ..self }
+    }
+
     /// The first obligation that a row fails, but for those that are excused or only follow from one.
     pub fn reached(&mut self, row: &[f32]) -> Option<Reached> {
         (0..2).find_map(|side| {
@@ -206,7 +210,7 @@ fn past_one(precision: Precision) -> f32 {
 
 /// Moves a value into its domain. A vector that already has a right length keeps its bits, but
 /// adding 0 turns −0 into 0.
-pub(super) fn confine(
+pub(crate) fn confine(
     parameter: &Parameter,
     domain: &Domain,
     precision: Precision,

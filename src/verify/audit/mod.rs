@@ -24,18 +24,23 @@ mod case;
 mod cure;
 mod finding;
 mod guesses;
+mod halves;
 mod hunt;
+mod imprecision;
 mod inputs;
 #[cfg(all(test, feature = "read"))]
 mod random_loops;
+mod rows;
 mod simplest;
 #[cfg(test)]
 mod soundness;
 mod stages;
 mod survey;
 
-use crate::catalog::{Error, Function, Parameter, Precision, Source, comment, nearest};
+use crate::catalog::{Error, Function, Known, Parameter, Precision, Source, comment, nearest};
 use crate::ir::{Flattening, Form, Interval, Steps};
+use crate::languages::stack::on_large_stack;
+use crate::verify::tolerance::TOLERANCE;
 use case::{Case, PROOF_WORK, ROUNDINGS, Reached, interval, mixtures};
 use core::ops::RangeInclusive;
 use inputs::Inputs;
@@ -49,6 +54,8 @@ pub use crate::catalog::Domain;
 pub use crate::ir::Location;
 pub use finding::Finding;
 pub use guesses::Assumption;
+pub(crate) use halves::{Proofs, nearest_halves};
+pub(crate) use hunt::confine;
 
 /// What an audit found.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +74,9 @@ pub enum Verdict {
     Accepted(Finding),
     /// It is proved finite, but for any accepted lines, only within limits that are guessed.
     Assumed(Assumption),
+    /// The halves that it declares take the result at the finding's witness further from that of f32 than the
+    /// [tolerance](Audit::tolerance), and not on an edge.
+    Imprecise(Finding),
 }
 
 impl Verdict {
@@ -77,7 +87,8 @@ impl Verdict {
             Self::Accepted(_) => 1,
             Self::Assumed(_) => 2,
             Self::Undecided(_) => 3,
-            Self::Undefined(_) => 4,
+            Self::Imprecise(_) => 4,
+            Self::Undefined(_) => 5,
         }
     }
 }
@@ -102,6 +113,7 @@ pub struct Audit<'a> {
     steps: OnceLock<Vec<Steps>>,
     /// Whether an [`Assumption`] gets its limits.
     has_limits: bool,
+    pub(crate) tolerance: f64,
 }
 
 /// How many faults of one function are listed.
@@ -112,7 +124,21 @@ impl<'a> Audit<'a> {
     /// are facts, and those that only a name suggests are guesses.
     #[must_use]
     pub fn new(function: &'a Function) -> Self {
-        Self { function, inputs: Inputs::of(function), steps: OnceLock::new(), has_limits: true }
+        let tolerance = function.mixture.as_ref().map_or(TOLERANCE, |own| own.tolerance);
+        Self {
+            function,
+            inputs: Inputs::of(function),
+            steps: OnceLock::new(),
+            has_limits: true,
+            tolerance,
+        }
+    }
+
+    /// Sets how far halves may take a result from that of f32: absolutely up to 1, and relatively above.
+    /// It is 1/255 at first.
+    #[must_use]
+    pub fn tolerance(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
     }
 
     /// Takes the domains that the function's comment states, as in `// rimlight: x=0:1 n=unit`.
@@ -250,10 +276,17 @@ impl<'a> Audit<'a> {
             survey.add(Case::new(self.function, &self.inputs, precision));
         }
         let Survey { mut verdicts, is_whole, .. } = survey;
+        let is_full = most == 1 && verdicts.iter().any(|own| matches!(own, Verdict::Undefined(_)));
+        if self.precisions().contains(&Precision::Declared)
+            && !is_full
+            && self.tolerance.is_finite()
+        {
+            verdicts.extend(on_large_stack(|| self.imprecision()));
+        }
         verdicts.sort_by_key(|own| core::cmp::Reverse(own.doubt()));
-        let findings = verdicts
-            .iter()
-            .filter(|own| matches!(own, Verdict::Undefined(_) | Verdict::Undecided(_)));
+        let findings = verdicts.iter().filter(|own| {
+            matches!(own, Verdict::Undefined(_) | Verdict::Imprecise(_) | Verdict::Undecided(_))
+        });
         verdicts.truncate(findings.count() + usize::from(is_whole));
         verdicts
     }

@@ -24,7 +24,7 @@ fn simple_units(len: usize) -> Vec<Vec4> {
 }
 
 /// Values for a parameter that are simpler than `value`, simplest first.
-fn simpler(parameter: &Parameter, domain: &Domain, value: Vec4) -> Vec<Vec4> {
+pub(super) fn simpler(parameter: &Parameter, domain: &Domain, value: Vec4) -> Vec<Vec4> {
     let (typical, len) = (padded(&parameter.example), parameter.columns.len());
     if let Some((count, lengths)) = domain.length(len) {
         let mut lengths =

@@ -243,7 +243,11 @@ impl<'a> Compare<'a> {
         let evaluate = |side: usize| -> Result<Vec<f64>, Error> {
             let function = self.functions[side];
             function.evaluate_on(
-                if function.has_reference() { &Reference } else { &Scalar },
+                if function.has_reference() && !function.has_halves() {
+                    &Reference
+                } else {
+                    &Scalar
+                },
                 &rows[side],
             )
         };
@@ -253,6 +257,8 @@ impl<'a> Compare<'a> {
         };
         let result = |side: usize, at: usize| &results[side][at * outputs..][..outputs];
         let integers = self.functions.map(Function::integer_outputs);
+        let mixed: f64 =
+            self.functions.iter().flat_map(|own| &own.mixture).map(|own| own.tolerance).sum();
         let (mut judged, mut at_jumps, mut undefined) = (Vec::new(), Vec::new(), [0; 2]);
         for at in 0..self.samples {
             let bounds = [0, 1].map(|side| -> Option<Vec<Bound>> {
@@ -266,7 +272,9 @@ impl<'a> Compare<'a> {
             let (mut worst, mut excused) = (Gap { at, ..Gap::default() }, None);
             for (index, (a, b)) in first.iter().zip(&second).enumerate() {
                 let size = (result(0, at)[index] - result(1, at)[index]).abs();
-                let apart = a.is_apart_from(b);
+                // The guards of halves are no roundings, and so in no bound.
+                let apart =
+                    a.is_apart_from(b) && size >= mixed * result(0, at)[index].abs().max(1.0);
                 let is_exact = integers[0][index] && integers[1][index];
                 let tolerance = if is_exact { Some(0.0) } else { self.tolerance };
                 if apart || !(a.on_edge || b.on_edge) {

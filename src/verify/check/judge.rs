@@ -105,7 +105,7 @@ fn outside(
 }
 
 /// The width, relative to the result where that exceeds 1.
-fn relative_width(bound: &Bound) -> f64 {
+pub(super) fn relative_width(bound: &Bound) -> f64 {
     bound.width() / f64::from(bound.low.abs().min(bound.high.abs()).max(1.0))
 }
 

@@ -13,6 +13,7 @@ mod arrays;
 mod compare;
 mod judge;
 mod lookups;
+mod mixed;
 mod report;
 pub(crate) mod samples;
 
@@ -57,6 +58,10 @@ const CHUNK: usize = 1 << 16;
 ///
 /// For extreme arguments (zeros, subnormals, equal and reversed edges, opposite vectors and the
 /// largest values, in combination) it requires the first two.
+///
+/// A function in [mixed precision](crate::mixed) is sampled only in its domain. In place of the last three,
+/// each result must be within its tolerance of the reference, and the samples that need an edge for that are
+/// counted as exempt.
 #[derive(Clone, Copy, Debug)]
 pub struct Check<'a> {
     function: &'a Function,
@@ -101,6 +106,11 @@ impl<'a> Check<'a> {
         let extremes = self.extremes.unwrap_or(self.samples / 4);
         if self.samples == 0 && extremes == 0 {
             return Err(Error::new("a check needs at least one sample"));
+        }
+        if let Some(mixture) = &self.function.mixture {
+            report.samples = self.samples.max(1);
+            mixed::run(self.function, mixture.tolerance, self.seed, backends, &mut report)?;
+            return Ok(report);
         }
         let mut random = Random::new(self.seed);
         let even = self.samples / 4;

@@ -72,11 +72,12 @@ impl Report {
             self.failures.remove(at);
         }
         let mut reproduction = format!("{} {}", self.function, function.format_row(row));
-        if function.is_built_in() {
+        if function.original().is_built_in() {
             // The command line cannot run a user's back end, but shows what it should have given.
             let known = ["scalar", "simd", "gpu"].contains(&backend);
             let backend = if known { backend } else { "reference" };
             reproduction = format!("rimlight eval {reproduction} --backend {backend} --bounds");
+            reproduction += if function.mixture.is_some() { " --precision mixed" } else { "" };
         }
         self.failures.push(Failure { row: row.to_vec(), reason, reproduction });
     }

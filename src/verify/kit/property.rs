@@ -103,9 +103,9 @@ impl Property<'_> {
     /// No step is undefined in the usual ranges, by a proof and not by samples: see [`Audit`].
     /// The back ends, cases and seed play no part.
     pub fn proved_finite(self) -> Result<(), Error> {
-        match Audit::new(self.function).run() {
+        match Audit::new(self.function).tolerance(f64::INFINITY).run() {
             Verdict::Finite | Verdict::Assumed(_) => Ok(()),
-            Verdict::Undefined(finding) => {
+            Verdict::Undefined(finding) | Verdict::Imprecise(finding) => {
                 let row = self.function.format_row(&finding.witness);
                 Err(self.error(&format!("is undefined at {row}: {finding}")))
             }

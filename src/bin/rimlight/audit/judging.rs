@@ -9,10 +9,12 @@ use super::report::{Diagnostic, Kind, Report, Row};
 use super::targets::{self, Asked};
 use super::{Policy, catch_panic};
 use crate::arguments;
-use crate::lookup::{Lookup, Named, PrecisionName};
+use crate::lookup::{Lookup, Named};
+use crate::precision::PrecisionName;
 use rayon::prelude::*;
 use rimlight::audit::{Audit, Verdict};
-use rimlight::catalog::{self, Error, Function, Precision};
+use rimlight::catalog::{self, Error, Function};
+use rimlight::mixed::Mixed;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
@@ -21,6 +23,7 @@ pub struct Judge<'a> {
     /// The names and the domains on the command line.
     pub pairs: Vec<(String, String)>,
     pub precision: Option<PrecisionName>,
+    pub tolerance: Option<f64>,
     pub policy: &'a Policy,
 }
 
@@ -77,6 +80,14 @@ impl Judge<'_> {
         Ok(tables.flat_map(|own| own.pairs()).collect())
     }
 
+    fn precision(&self, source: &Source) -> Result<PrecisionName, Error> {
+        let config =
+            if source.path.is_empty() { None } else { self.lookup.configs.of(&source.path)? };
+        let configured = config
+            .and_then(|own| own.tables(source.path.as_ref()).rev().find_map(|own| own.precision));
+        Ok(self.precision.or(configured).unwrap_or(PrecisionName::Declared))
+    }
+
     /// Gives the functions their roles and their precision, and drops those whose comment has a mistake.
     fn prepare(&self, sources: &mut [Source], mistakes: &mut Vec<Error>) -> Result<(), Error> {
         fn functions(source: &mut Source) -> impl Iterator<Item = &mut Function> {
@@ -86,12 +97,7 @@ impl Judge<'_> {
 
         self.lookup.adjust(sources.iter_mut().flat_map(functions).collect())?;
         for source in sources {
-            let config =
-                if source.path.is_empty() { None } else { self.lookup.configs.of(&source.path)? };
-            let configured = config.and_then(|own| {
-                own.tables(source.path.as_ref()).rev().find_map(|own| own.precision)
-            });
-            let precision = self.precision.or(configured).unwrap_or(PrecisionName::Declared);
+            let precision = self.precision(source)?;
             functions(source).for_each(|own| *own = own.clone().with_precision(precision.into()));
             source.entries.retain(|Entry { name, forms, .. }| {
                 let mut functions = forms.iter().flat_map(|own| &own.function);
@@ -144,14 +150,14 @@ impl Judge<'_> {
             let domain = arguments::domain(input, text)?;
             audit.given(name, domain)
         };
-        let audit = match function.precision() {
+        let audit = match self.precision(source)? {
             // rimlight's functions are promised to be finite up to their limits, but only in f32.
-            Precision::Single | Precision::Declared if source.path.is_empty() => {
+            PrecisionName::Single | PrecisionName::Declared if source.path.is_empty() => {
                 Audit::new(function).up_to_limits()
             }
             _ => self.pairs(source)?.iter().try_fold(Audit::new(function), give)?.as_commented()?,
         };
-        self.pairs.iter().try_fold(audit, give)
+        self.pairs.iter().try_fold(self.tolerance.into_iter().fold(audit, Audit::tolerance), give)
     }
 
     /// What is found in a form, the worst first.
@@ -168,6 +174,10 @@ impl Judge<'_> {
                 earlier.push(self.audit(source, stage)?.after(&earlier));
             }
             let audit = self.audit(source, function)?.after(&earlier);
+            let is_mixed = self.precision(source)? == PrecisionName::Mixed;
+            let mixed = is_mixed.then(|| Mixed::over(&audit)).transpose()?;
+            let function = mixed.as_ref().map_or(function, |own| &own.function);
+            let audit = if is_mixed { audit.of_mixed(function) } else { audit };
             let audit = if self.policy.shows(Kind::Assumed, source.asked) {
                 audit
             } else {
@@ -176,8 +186,9 @@ impl Judge<'_> {
             let verdicts =
                 if job.unread_caller.is_some() { vec![audit.run()] } else { audit.run_all() };
             let options = self.lookup.options();
-            let describe =
-                |verdict: Verdict| blank.clone().with(verdict, &audit, function, &options);
+            let describe = |verdict: Verdict| {
+                Diagnostic { is_mixed, ..blank.clone() }.with(verdict, &audit, function, &options)
+            };
             Ok(verdicts.into_iter().map(describe).collect::<Vec<Diagnostic>>())
         });
         match (judged, job.unread_caller) {

@@ -24,6 +24,7 @@ pub enum Kind {
     Assumed,
     Undecided,
     Unread,
+    Imprecise,
     Undefined,
 }
 
@@ -61,6 +62,8 @@ pub struct Diagnostic {
     pub follows: bool,
     /// Whether the baseline lists it.
     pub is_known: bool,
+    /// Whether rimlight chose the function's halves.
+    pub is_mixed: bool,
 }
 
 impl Diagnostic {
@@ -87,6 +90,7 @@ impl Diagnostic {
             witness,
             follows: false,
             is_known: false,
+            is_mixed: false,
         }
     }
 
@@ -112,6 +116,7 @@ impl Diagnostic {
         self.domain = [audit.domain(), audit.sources()];
         let (kind, finding) = match verdict {
             Verdict::Undefined(finding) => (Kind::Undefined, finding),
+            Verdict::Imprecise(finding) => (Kind::Imprecise, finding),
             Verdict::Undecided(finding) => (Kind::Undecided, finding),
             Verdict::Accepted(finding) => (Kind::Accepted, finding),
             Verdict::Assumed(assumption) => {
@@ -147,6 +152,7 @@ impl Diagnostic {
         let options: String = words.map(|word| format!(" {}", quoted(word))).collect();
         let precision = match finding.precision {
             Precision::Half => " --precision half",
+            Precision::Declared if self.is_mixed => " --precision mixed",
             Precision::Declared => " --precision declared",
             _ => "",
         };
@@ -172,7 +178,10 @@ impl Diagnostic {
 
     /// What is said of it beside its message, each with a label.
     pub fn notes(&self) -> Vec<(&'static str, String)> {
-        let cure = self.finding.as_ref().filter(|_| self.kind > Kind::Assumed).map(|own| own.cure);
+        let cure =
+            self.finding.as_ref().filter(|_| self.kind > Kind::Assumed).map(|own| {
+                format!("{} {}", own.cure, own.variables.join(", ")).trim_end().to_owned()
+            });
         let witness = self.witness.as_ref().map(|own| own.0.clone());
         let [domain, sources] = self.grounds.clone();
         let all = [
@@ -181,7 +190,7 @@ impl Diagnostic {
             ("from", sources),
             ("finite if", self.limits.clone()),
             ("witness", witness.unwrap_or_default()),
-            ("cure", cure.unwrap_or_default().into()),
+            ("cure", cure.unwrap_or_default()),
         ];
         all.into_iter().filter(|own| !own.1.is_empty()).collect()
     }
@@ -192,6 +201,9 @@ impl Diagnostic {
         match (self.kind, self.locations().first()) {
             (Kind::Undefined | Kind::Undecided, Some(location)) => {
                 (place, location.column, String::new())
+            }
+            (Kind::Imprecise, _) => {
+                (place, 0, self.finding.iter().flat_map(|own| own.variables.clone()).collect())
             }
             // What follows the first missing name depends on the variant.
             (Kind::Unread, _) if place.is_none() => {
@@ -284,13 +296,14 @@ impl Report {
                 Kind::Accepted,
                 Kind::Assumed,
                 Kind::Undefined,
+                Kind::Imprecise,
                 Kind::Undecided,
                 Kind::Unread,
             ];
             let each = order
                 .map(|kind| (kind, rows.iter().filter(|own| own.verdict.kind == kind).count()));
             let shown = each.iter().filter(|(kind, count)| {
-                *count > 0 || ![Kind::Accepted, Kind::Assumed].contains(kind)
+                *count > 0 || ![Kind::Accepted, Kind::Assumed, Kind::Imprecise].contains(kind)
             });
             shown
                 .map(|(kind, count)| format!("{count} {}", kind.name()))

@@ -24,7 +24,7 @@ pub fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
                 verdict.message
             ));
         }
-        let witness = verdict.witness.as_ref().filter(|_| verdict.kind == Kind::Undefined);
+        let witness = verdict.witness.as_ref().filter(|_| verdict.kind >= Kind::Imprecise);
         // A spreadsheet would take such a path for a formula.
         let start = if file.starts_with(['-', '=', '+', '@']) { "./" } else { "" };
         writer.write_record([

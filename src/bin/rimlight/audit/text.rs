@@ -55,7 +55,7 @@ pub fn print(out: &mut impl Write, report: &Report, policy: &Policy) -> io::Resu
         report.diagnostics.iter().filter(|own| !own.is_known && policy.shows(own.kind, own.asked))
     {
         let mut notes = diagnostic.notes();
-        if let (Kind::Undefined, Some((_, function)), Some(finding)) =
+        if let (Kind::Undefined | Kind::Imprecise, Some((_, function)), Some(finding)) =
             (diagnostic.kind, &diagnostic.witness, &diagnostic.finding)
             && diagnostic.asked != Asked::Folder
         {

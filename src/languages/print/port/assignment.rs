@@ -2,7 +2,7 @@
 
 use super::function::Writer;
 use super::plan::has_call;
-use super::value::{Value, other_float, widened};
+use super::value::{Value, widened};
 use crate::ir::Language::{Metal, Wgsl};
 use crate::ir::Place;
 use crate::ir::module::{Binary, Builtin, Expr, Kind, Scalar, Ty};
@@ -75,7 +75,7 @@ impl<'a> Writer<'a> {
             new = self.keep(new, "value");
         }
         // A module has no `*=` for a product of matrices, and no `+=` for a half and a float.
-        let was_compound = match &other_float(value).unwrap_or(value).kind {
+        let was_compound = match &value.other_float().unwrap_or(value).kind {
             Kind::Builtin(Builtin::Product, _) => self.target != Metal,
             Kind::Binary(_, first, _) => widened(first).is_some(),
             _ => false,

@@ -7,8 +7,8 @@ use super::fold::{Known, fold};
 use super::function::Writer;
 use super::plan::Variable;
 use super::types::is_kept;
-use super::value::{Value, other_float, widened};
-use crate::ir::Language::{Glsl, Hlsl, Metal, Wgsl};
+use super::value::Value;
+use crate::ir::Language::{Glsl, Hlsl, Wgsl};
 use crate::ir::module::{Binary, Builtin, Expr, Kind, Scalar, Ty};
 use std::vec::Vec;
 
@@ -19,7 +19,7 @@ impl<'a> Writer<'a> {
         self.unlisted(value)
     }
 
-    /// One that is assigned, passed or returned, where HLSL converts floats by itself.
+    /// One that is assigned, passed or returned, where GLSL and HLSL convert floats by itself.
     pub(super) fn stored(&mut self, expression: &'a Expr) -> Value {
         let value = self.initializer(expression);
         self.unlisted(value)
@@ -27,7 +27,9 @@ impl<'a> Writer<'a> {
 
     /// One for a declaration, which also takes HLSL's lists.
     pub(super) fn initializer(&mut self, expression: &'a Expr) -> Value {
-        let own = other_float(expression).filter(|_| self.target == Hlsl);
+        let own = expression.other_float().filter(|own| {
+            self.target.is_glsl() || self.target == Hlsl && own.ty.scalar().is_some()
+        });
         Value { ty: expression.ty.clone(), ..self.listed(own.unwrap_or(expression)) }
     }
 
@@ -46,32 +48,6 @@ impl<'a> Writer<'a> {
         each.collect()
     }
 
-    /// The operands of arithmetic. GLSL and HLSL widen a half by themselves, beside a float.
-    fn operands(&mut self, operands: &[&'a Expr]) -> Vec<Value> {
-        if matches!(self.target, Wgsl | Metal) {
-            return self.in_order(operands, Self::value);
-        }
-        let is_float = |own: &&Expr| {
-            own.ty.scalar() == Some(Scalar::F32)
-                && widened(own).is_none()
-                && !matches!(own.kind, Kind::Number(_))
-        };
-        let mut has_float = operands.iter().any(is_float);
-        self.in_order(operands, |this, operand| match widened(operand) {
-            Some(half) if has_float => Value { ty: operand.ty.clone(), ..this.value(half) },
-            Some(_) => {
-                let value = this.value(operand);
-                has_float = true;
-                if this.target == Hlsl || value.known.is_some() {
-                    value
-                } else {
-                    this.keep(value, "wide")
-                }
-            }
-            None => this.value(operand),
-        })
-    }
-
     /// An expression, which in HLSL may be a list.
     fn listed(&mut self, expression: &'a Expr) -> Value {
         let (ty, inner) = (&expression.ty, expression.operands());
@@ -81,6 +57,11 @@ impl<'a> Writer<'a> {
                 return self.number(ty.scalar().unwrap_or_default(), *value);
             }
             (Kind::Zero, _) => return self.zero(ty),
+            (Kind::Convert(_), Ty::Number(Scalar::F16, _))
+                if self.target.is_glsl() && expression.other_float().is_some() =>
+            {
+                return self.held(expression);
+            }
             (Kind::Local(number), _) => return self.variable(Variable::Local(*number)),
             (Kind::Global(number), _) => return self.variable(Variable::Global(*number)),
             (Kind::Call(callee, arguments), _) => return self.call(*callee, arguments),
@@ -145,7 +126,10 @@ impl<'a> Writer<'a> {
 
     /// A part of a vector, of which GLSL and HLSL make a float by themselves.
     fn component(&mut self, expression: &'a Expr) -> Value {
-        let is_float = expression.ty.scalar().is_some_and(Scalar::is_float);
+        let is_float = match expression.ty.scalar() {
+            Some(Scalar::F16) => self.target == Hlsl,
+            scalar => scalar == Some(Scalar::F32),
+        };
         match &expression.kind {
             Kind::Convert(from)
                 if is_float

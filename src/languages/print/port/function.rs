@@ -50,6 +50,8 @@ pub struct Writer<'a> {
     /// The types, functions and constants that it names, which no variable may hide.
     pub(super) words: HashSet<String>,
     pub(super) helper_calls: usize,
+    /// The variables that hold others in another precision, by the text of those.
+    pub(super) converted: Vec<(String, Value)>,
     /// The names that are in use, and those of the variables among them, innermost last.
     taken: HashSet<String>,
     scope: Vec<String>,
@@ -59,6 +61,12 @@ pub struct Writer<'a> {
 
 /// Adds a function to the text. A first draft finds the words that its variables must avoid.
 pub fn print(text: &mut Text, names: &Names<'_>, plan: &Plan<'_>, number: usize) {
+    let (routine, name) = (&plan.module.functions[number], names.function(plan, number));
+    // Its comments depend on who calls it, and those of a function that was asked for win.
+    let earlier = text.declared.get(name).filter(|_| routine.typing.is_some()).map(|own| own.0);
+    if earlier.is_some() && number != plan.root() {
+        return;
+    }
     let mut draft = Writer::new(text, names, plan, number);
     draft.whole();
     let taken = draft.words;
@@ -66,8 +74,10 @@ pub fn print(text: &mut Text, names: &Names<'_>, plan: &Plan<'_>, number: usize)
     // Every stage includes a formula's text, and only the fragment stage may have derivatives in it.
     let is_guarded = plan.module.is_formula && plan.usages[number].derives.is_some();
     let item = if is_guarded { for_fragments(names, item) } else { item };
-    let place = &plan.module.functions[number].place;
-    text.declare("functions", names.function(plan, number), place, item);
+    match earlier {
+        Some(earlier) => text.items[earlier] = item,
+        None => text.declare("functions", name, &routine.place, item),
+    }
 }
 
 fn for_fragments(names: &Names<'_>, item: String) -> String {
@@ -116,6 +126,7 @@ impl<'a> Writer<'a> {
             array_result: None,
             words: HashSet::new(),
             helper_calls: 0,
+            converted: Vec::new(),
             taken: HashSet::new(),
             scope: Vec::new(),
             wanted: wanted.map(|name| names.variable(name)).collect(),
@@ -166,8 +177,9 @@ impl<'a> Writer<'a> {
 
     /// The lines that `write` makes, which it does not add to the function.
     pub(super) fn capture<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> (T, Vec<Line>) {
-        let outer = take(&mut self.lines);
+        let (outer, converted) = (take(&mut self.lines), self.converted.len());
         let result = write(self);
+        self.converted.truncate(converted);
         (result, replace(&mut self.lines, outer))
     }
 

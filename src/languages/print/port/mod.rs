@@ -23,6 +23,7 @@ mod operator;
 mod original;
 mod overflow;
 pub(super) mod plan;
+mod precision;
 mod shader_graph;
 pub(super) mod statement;
 mod std140;

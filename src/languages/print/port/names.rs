@@ -21,7 +21,7 @@ pub struct Names<'a> {
     pub half: Spelling,
     structs: HashSet<String>,
     /// The forms of each function. One that is asked for and is also called may need two, since it
-    /// gives the globals their first values only in the one.
+    /// gives the globals their first values only in the one. In mixed precision each typing is a form.
     forms: HashMap<Name, Vec<(&'a Routine, Interface, String)>>,
     pub all: HashSet<String>,
 }
@@ -77,10 +77,10 @@ impl<'a> Names<'a> {
         let forms = self.forms.entry(routine.name.clone()).or_default();
         let mut others = forms.iter().filter(|form| is_same(form.0, routine)).peekable();
         if others.peek().is_some() {
-            if others.any(|form| form.1 == interface) {
+            if others.any(|form| form.1 == interface && form.0.typing == routine.typing) {
                 return;
             }
-            let inner = format!("{}_inner", name.trim_end_matches('_'));
+            let inner = format!("{}_{}", name.trim_end_matches('_'), form_name(plan, routine));
             name = free(&inner, |own| self.all.contains(own));
         }
         self.all.insert(name.clone());
@@ -90,7 +90,9 @@ impl<'a> Names<'a> {
     pub fn function(&self, plan: &Plan<'_>, number: usize) -> &str {
         let (routine, interface) = (&plan.module.functions[number], interface(plan, number));
         let mut forms = self.forms[&routine.name].iter();
-        let form = forms.find(|form| is_same(form.0, routine) && form.1 == interface);
+        let form = forms.find(|form| {
+            is_same(form.0, routine) && form.1 == interface && form.0.typing == routine.typing
+        });
         &form.expect("every function has been noted").2
     }
 
@@ -144,6 +146,15 @@ impl<'a> Names<'a> {
             || reserved::is_built_in(&name)
             || (is_godot && reserved::is_godot_value(&name));
         if is_taken { suffixed(&name) } else { name }
+    }
+}
+
+/// What tells a function's later form from its first.
+fn form_name(plan: &Plan<'_>, routine: &Routine) -> String {
+    if routine.typing.is_some() {
+        format!("for_{}", plan.module.root().name)
+    } else {
+        "inner".into()
     }
 }
 

@@ -1,7 +1,6 @@
 //! Operators and conversions, with the source's rules for integers.
 
 use super::function::Writer;
-use super::types::element;
 use super::value::{Value, negation};
 use crate::ir::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
 use crate::ir::Op;
@@ -185,7 +184,7 @@ impl Writer<'_> {
 
     /// The same shape with another scalar.
     pub(super) fn convert(&mut self, value: Value, ty: &Ty) -> Value {
-        let (Some(from), Some(to)) = (element(&value.ty), element(ty)) else { return value };
+        let (Some(from), Some(to)) = (value.ty.element(), ty.element()) else { return value };
         if from == to || (from.is_float() && to.is_float() && !self.is_half(Scalar::F16)) {
             return Value { ty: ty.clone(), ..value };
         }

@@ -28,19 +28,11 @@ pub fn members(structure: &Structure) -> impl Iterator<Item = (usize, &Member)> 
     structure.members.iter().enumerate().filter(|own| is_kept(&own.1.ty))
 }
 
-/// The scalar that a number, a matrix or an array of those is made of.
-pub fn element(ty: &Ty) -> Option<Scalar> {
-    match ty {
-        Ty::Array(inner, _) => element(inner),
-        _ => ty.scalar(),
-    }
-}
-
 impl<'a> Writer<'a> {
     /// Whether the target has a type of its own for this scalar, which is F16.
     pub(super) fn is_half(&self, scalar: Scalar) -> bool {
         let has_halves = match self.target {
-            Wgsl => self.source == Wgsl,
+            Wgsl => self.source == Wgsl || self.routine.typing.is_some(),
             Hlsl | Metal => true,
             Glsl | Godot => false,
         };
@@ -201,7 +193,7 @@ impl<'a> Writer<'a> {
 
     /// A type where something is declared. GLSL's default precision is the user's to choose.
     pub(super) fn declared_ty(&mut self, ty: &Ty) -> String {
-        let scalar = if let Ty::Texture(own) = ty { Some(own.scalar) } else { element(ty) };
+        let scalar = if let Ty::Texture(own) = ty { Some(own.scalar) } else { ty.element() };
         let precision = match (self.target, scalar) {
             (Glsl | Godot, Some(Scalar::F16)) => "mediump ",
             (Glsl, Some(Scalar::I32 | Scalar::U32 | Scalar::F32)) => "highp ",

@@ -4,7 +4,7 @@ use super::fold::Known;
 use super::function::Writer;
 use super::plan::Variable;
 use crate::ir::Language::Wgsl;
-use crate::ir::module::{Expr, Kind, Scalar, Ty};
+use crate::ir::module::{Expr, Scalar, Ty};
 use crate::languages::print::expression::{Expression, Precedence};
 use std::string::{String, ToString};
 use std::vec::Vec;
@@ -81,18 +81,9 @@ pub fn negation(condition: Expression) -> Expression {
     }
 }
 
-/// The operand of a conversion from one kind of float to the other.
-pub fn other_float(expression: &Expr) -> Option<&Expr> {
-    let Kind::Convert(from) = &expression.kind else { return None };
-    [expression, from]
-        .iter()
-        .all(|own| own.ty.scalar().is_some_and(Scalar::is_float))
-        .then_some(from)
-}
-
 /// The half that an expression makes a float of.
 pub fn widened(expression: &Expr) -> Option<&Expr> {
-    other_float(expression).filter(|from| from.ty.scalar() == Some(Scalar::F16))
+    expression.other_float().filter(|from| from.ty.scalar() == Some(Scalar::F16))
 }
 
 impl Writer<'_> {

@@ -193,6 +193,7 @@ impl Resolver<'_> {
         self.module.functions.push(Routine {
             implements: None,
             is_stand_in: self.frame.unit.is_engine,
+            typing: None,
             name,
             doc,
             place: self.place.clone(),

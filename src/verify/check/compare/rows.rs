@@ -36,8 +36,10 @@ impl Compare<'_> {
         arrays: &Arrays<'_>,
     ) -> Result<[Vec<f32>; 2], Error> {
         // The side whose usual ranges are sampled.
-        let leader =
-            usize::from(self.functions[1].is_built_in() && !self.functions[0].is_built_in());
+        let leader = usize::from(
+            self.functions[1].original().is_built_in()
+                && !self.functions[0].original().is_built_in(),
+        );
         let mut sampled = self.functions.map(Function::clone);
         for (side, index, model) in arrays.models(leader) {
             let name = &self.functions[side].parameters()[index].name;

@@ -1,0 +1,77 @@
+//! The rows that a choice of precision has to pass.
+
+use crate::audit::{Audit, confine};
+use crate::catalog::{Function, Precision, Source, Target};
+use crate::ir::random::Random;
+use crate::ir::{Op, Rounding, Slot, Step};
+use std::collections::BTreeSet;
+use std::vec::Vec;
+
+/// A coordinate whose range nobody has stated is also sampled at up to so many times its usual size.
+const STRETCH: f32 = 1000.0;
+
+/// No check uses this seed by default, so checks do not repeat the samples that the choice has passed.
+const SEED: u64 = 0x6d_6978_6564;
+
+/// How many rows are tried on the way down to a small operand.
+const DESCENT: usize = 400;
+
+/// So many rows from the audit's domain, and some more that lead to small operands.
+pub fn rows(function: &Function, audit: &Audit<'_>, count: usize) -> [Vec<Vec<f32>>; 2] {
+    let (mut rows, mut random) = (audit.rows(count, SEED), Random::new(SEED));
+    let small = towards_poles(function, &rows, &mut random);
+    let guessed = function.parameters().iter().filter(|own| {
+        let known = own.known();
+        own.is_coordinate()
+            && own.format.is_float()
+            && (!known.is_fact() || known.source == Source::Library)
+    });
+    // A scene is seldom as small as a guess.
+    let columns: Vec<usize> = guessed.flat_map(|own| own.columns.clone()).collect();
+    for row in rows.iter_mut().step_by(4) {
+        let factor = random.scale(1.0, STRETCH);
+        columns.iter().for_each(|&column| row[column] *= factor);
+    }
+    [rows, small]
+}
+
+/// Rows in which a divisor, or what is under a root or a logarithm, gets smaller and smaller. Halves fail
+/// there, where they underflow or meet a guard, and even samples seldom go there.
+fn towards_poles(function: &Function, rows: &[Vec<f32>], random: &mut Random) -> Vec<Vec<f32>> {
+    let (steps, parameters) = (function.steps(Target::Gpu), function.parameters());
+    let operands = steps.list.iter().filter_map(|step| match *step {
+        Step::Op(Op::Div, [_, operand, _]) => Some(operand),
+        Step::Op(Op::Sqrt | Op::InverseSqrt | Op::Log2 | Op::Log | Op::GpuPow, [operand, ..]) => {
+            Some(operand)
+        }
+        _ => None,
+    });
+    let operands: BTreeSet<Slot> =
+        operands.filter(|&own| steps.list[own].number().is_none()).collect();
+    let (mut evaluator, mut found) = (steps.evaluator(Rounding::Nearest), Vec::new());
+    let descents = operands.iter().cycle().take((4 * operands.len()).min(rows.len() / DESCENT + 1));
+    for &operand in descents {
+        let (mut row, mut least) = (rows[random.below(rows.len())].clone(), f64::INFINITY);
+        for _ in 0..DESCENT {
+            let (mut next, other) = (row.clone(), &rows[random.below(rows.len())]);
+            let (parameter, share) =
+                (&parameters[random.below(parameters.len())], random.scale(1e-4, 1.0));
+            parameter.columns.clone().for_each(|at| next[at] += share * (other[at] - next[at]));
+            confine(
+                parameter,
+                &parameter.known().usual,
+                Precision::Single,
+                &mut next[parameter.columns.clone()],
+            );
+            evaluator.compute(&next);
+            let size = evaluator.values[operand].abs();
+            if size < least {
+                found.extend(
+                    (size < 0.7 * least || size < Precision::Half.tiny()).then(|| next.clone()),
+                );
+                (row, least) = (next, size);
+            }
+        }
+    }
+    found
+}
