@@ -107,9 +107,9 @@ mediump vec3 rl_safe_normalize_for_matcap_uv(vec3 p_vector) {
 // 68% of its arithmetic is in halves. For normal=unit view=unit it is proved finite, and its
 // samples are within 1/255 of f32.
 mediump vec2 rl_matcap_uv(mediump vec3 p_normal, vec3 p_view) {
+    // f32: with the negation in halves, the result is off by 0.1.
     vec3 p_across = vec3(p_view.z, 0.0, -p_view.x);
     // Seen from straight above or below, no horizontal is singled out.
-    // f32: with the dot product in halves, the result is off by 0.72.
     bool p_tilted = dot(p_across, p_across) > RL_MIN_SQUARE;
     mediump vec3 p_x_axis = vec3(1.0, 0.0, 0.0);
     mediump vec3 p_right = p_tilted ? rl_safe_normalize_for_matcap_uv(p_across) : p_x_axis;
@@ -212,8 +212,8 @@ vec3 rl_rgb_to_hsv(vec3 p_color) {
     // f32: with the quotient in halves, the result is off by 0.02.
     mediump float p_color_x_f16 = p_color.x;
     float p_hue = fract((p_color_x_f16 == p_value_f16 ? p_away.x : p_unless_red) / 6.0);
-    // f32: with the quotient in halves too, the errors pass the tolerance.
     float p_saturation = p_chroma / max(p_value, RL_HSV_MIN_DIVISOR);
+    // f32: with the comparison in halves, the result is off by 0.039.
     bool p_is_grey = min(p_value, p_chroma) <= RL_HSV_MIN_DIVISOR;
     return vec3(p_is_grey ? 0.0 : p_hue, p_is_grey ? 0.0 : p_saturation, p_value);
 }
@@ -635,23 +635,17 @@ float rl_linearstep_for_ramp_oklab(float p_edge0, float p_edge1, float p_x) {
 // Internal: the power of the formulas, in which a negative base or exponent counts as 0.
 float rl_clamped_pow_for_ramp_oklab(float p_base, float p_exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the maximum in halves too, the errors pass the tolerance.
+    // f32: with the logarithm in halves, the result is off by 0.01.
     float p_logarithm = log2(max(p_base, RL_MIN_NORMAL));
     float p_power = exp2(min(p_exponent * p_logarithm, RL_MAX_EXPONENT));
     // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool p_holds = p_exponent <= 0.0;
-    if (!p_holds) {
-        mediump float p_base_f16 = p_base;
-        p_holds = p_base_f16 == 1.0;
-    }
-    bool p_is_one = p_holds;
-    mediump float p_base_f16_2 = p_base;
-    return p_is_one ? 1.0 : (p_base_f16_2 > 0.0 ? p_power : 0.0);
+    bool p_is_one = p_exponent <= 0.0 || p_base == 1.0;
+    return p_is_one ? 1.0 : (p_base > 0.0 ? p_power : 0.0);
 }
 
 // Internal: linear_to_oklab, in the precision that its callers need.
 vec3 rl_linear_to_oklab_for_ramp_oklab(vec3 p_color) {
-    // f32: with the dot product in halves too, the errors pass the tolerance.
+    // f32: with the dot product in halves, the result is off by 0.025.
     vec3 p_lms = vec3(
         dot(vec3(0.41222146, 0.53633255, 0.051445995), p_color),
         dot(vec3(0.2119035, 0.6806995, 0.10739695), p_color),
@@ -675,7 +669,7 @@ vec3 rl_linear_to_oklab_for_ramp_oklab(vec3 p_color) {
 // It is exactly color up to start, and next from end on. Between two strong colours it can leave
 // the gamut a little.
 //
-// 7% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
+// 1% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
 // proved finite, and its samples are within 1/255 of f32.
 vec3 rl_ramp_oklab(vec3 p_color, vec3 p_next, float p_start, float p_end, float p_x) {
     float p_share = rl_linearstep_for_ramp_oklab(p_start, p_end, p_x);
@@ -1088,6 +1082,30 @@ mediump float rl_rim_band(float p_value, mediump float p_softness) {
     );
 }
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+mediump float rl_clamped_pow_for_rim_glow(float p_base, mediump float p_exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the maximum in halves too, the errors pass the tolerance.
+    mediump float p_logarithm = log2(max(p_base, RL_MIN_NORMAL));
+    mediump float p_power = exp2(min(p_exponent * p_logarithm, RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool p_holds = p_exponent <= 0.0;
+    if (!p_holds) {
+        mediump float p_base_f16 = p_base;
+        p_holds = p_base_f16 == 1.0;
+    }
+    bool p_is_one = p_holds;
+    mediump float p_base_f16_2 = p_base;
+    return p_is_one ? 1.0 : (p_base_f16_2 > 0.0 ? p_power : 0.0);
+}
+
+// Internal: rim_two_sided, in the precision that its callers need.
+mediump float rl_rim_two_sided_for_rim_glow(vec3 p_normal, vec3 p_view, mediump float p_power) {
+    // f32: with the dot product in halves, the result is off by 0.0046.
+    float p_facing = abs(dot(p_normal, p_view));
+    return rl_clamped_pow_for_rim_glow(1.0 - p_facing, p_power);
+}
+
 // A glow around an object, as a gameplay cue. The normal need not be a unit vector.
 //
 // Power 2 and brightness 1 are a good start. Feed pulse to the power to make it throb.
@@ -1095,7 +1113,7 @@ mediump float rl_rim_band(float p_value, mediump float p_softness) {
 // An orthographic camera sees every point from one direction. For it, pass zero as position and the
 // direction towards the viewer as camera.
 //
-// 36% of its arithmetic is in halves. For color=0:1 position=-10:10 normal=unit camera=-10:10
+// 27% of its arithmetic is in halves. For color=0:1 position=-10:10 normal=unit camera=-10:10
 // power=1:16 brightness=0:3 it is proved finite, and its samples are within 1/255 of f32.
 mediump vec3 rl_rim_glow(
     mediump vec3 p_color,
@@ -1105,9 +1123,13 @@ mediump vec3 rl_rim_glow(
     mediump float p_power,
     mediump float p_brightness
 ) {
+    // f32: with the difference in halves too, the errors pass the tolerance.
     vec3 p_view = rl_safe_normalize(p_camera - p_position);
     return p_color
-        * (p_brightness * rl_rim_two_sided(rl_safe_normalize(p_normal), p_view, p_power));
+        * (
+            p_brightness
+                * rl_rim_two_sided_for_rim_glow(rl_safe_normalize(p_normal), p_view, p_power)
+        );
 }
 
 // Internal: a sine, without the whole turns that GPUs promise nothing for.
@@ -1212,7 +1234,7 @@ mediump float rl_depth_rim(
     mediump float p_threshold,
     mediump float p_softness
 ) {
-    // f32: with the difference in halves, the result is off by 0.67.
+    // f32: with the difference in halves, the result is off by 0.65.
     return rl_band_for_depth_rim(p_neighbour_depth - p_depth, p_threshold, p_softness);
 }
 
@@ -1235,12 +1257,12 @@ mediump vec3 rl_hull_offset_world(mediump vec3 p_normal, mediump float p_width) 
     return max(p_width, 0.0) * rl_bounded_unit(p_normal);
 }
 
-// What MIN_PROJECTION_SCALE is for halves.
-const mediump float RL_MIN_PROJECTION_SCALE_F16 = 6.1035156e-5;
+// The floor under a projection's scale, which is 0 for a field of view of 180 degrees.
+const float RL_MIN_PROJECTION_SCALE = 1e-6;
 
 // Internal: hull_offset_world, in the precision that its callers need.
 vec3 rl_hull_offset_world_for_hull_offset_screen(mediump vec3 p_normal, float p_width) {
-    // f32: with the product in halves, the result is off by 0.1.
+    // f32: with the product in halves, the result is off by 0.3.
     return max(p_width, 0.0) * rl_bounded_unit(p_normal);
 }
 
@@ -1256,17 +1278,16 @@ vec3 rl_hull_offset_world_for_hull_offset_screen(mediump vec3 p_normal, float p_
 // vertical field of view); take its magnitude if it flips y. Under an orthographic camera the depth
 // is 1, as w is, and the scale 2 / the height of the view.
 //
-// 73% of its arithmetic is in halves. For normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
+// 62% of its arithmetic is in halves. For normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
 // it is proved finite, and its samples are within 1/255 of f32.
 vec3 rl_hull_offset_screen(
     mediump vec3 p_normal,
     float p_width,
-    mediump float p_depth,
-    mediump float p_projection_scale
+    float p_depth,
+    float p_projection_scale
 ) {
-    mediump float p_half_height = max(p_depth, 0.0)
-        / max(p_projection_scale, RL_MIN_PROJECTION_SCALE_F16);
-    // f32: with the product in halves, the result is off by 0.1.
+    // f32: with the maximum in halves too, the errors pass the tolerance.
+    float p_half_height = max(p_depth, 0.0) / max(p_projection_scale, RL_MIN_PROJECTION_SCALE);
     return rl_hull_offset_world_for_hull_offset_screen(p_normal, p_width) * p_half_height;
 }
 
@@ -1350,22 +1371,11 @@ float rl_halfway_cosine(vec3 p_normal, vec3 p_light, vec3 p_view) {
     return dot(p_normal, p_between) * inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
 }
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-float rl_clamped_pow_for_blinn_phong(float p_base, float p_exponent) {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.63.
-    float p_logarithm = log2(max(p_base, RL_MIN_NORMAL));
-    float p_power = exp2(min(p_exponent * p_logarithm, RL_MAX_EXPONENT));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool p_is_one = p_exponent <= 0.0 || p_base == 1.0;
-    return p_is_one ? 1.0 : (p_base > 0.0 ? p_power : 0.0);
-}
-
 // Internal: specular_lobe, in the precision that its callers need.
 float rl_specular_lobe_for_blinn_phong(float p_cosine, float p_shininess) {
     // The power counts a negative base as 0.
     // f32: with the minimum in halves, the result is off by 0.63.
-    return rl_clamped_pow_for_blinn_phong(min(p_cosine, 1.0), p_shininess);
+    return rl_clamped_pow_for_ramp_oklab(min(p_cosine, 1.0), p_shininess);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -1702,7 +1712,7 @@ vec3 rl_ggx_anisotropic(
                 ),
             1.0
         );
-    // f32: with the dot product in halves, the result is off by 0.0057.
+    // f32: with the dot product in halves too, the errors pass the tolerance.
     mediump vec3 p_fresnel = rl_fresnel_schlick_rgb_for_ggx_anisotropic(
         dot(p_view, p_h),
         p_f0,
@@ -1790,7 +1800,8 @@ float rl_oren_nayar(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness)
     mediump float p_light_dot_view_f16 = dot(p_light, p_view);
     mediump float p_backwards = max(clamp(p_light_dot_view_f16, 0.0, 1.0) - p_l * p_v, 0.0);
     // f32: the quotient reaches 4.1e7, and a half ends at 65504.
-    return 0.31830987 * (p_a + p_b * p_backwards / max(max(p_l, p_v), RL_OREN_NAYAR_MIN_COSINE));
+    float p_l_term_f32 = max(p_l, p_v);
+    return 0.31830987 * (p_a + p_b * p_backwards / max(p_l_term_f32, RL_OREN_NAYAR_MIN_COSINE));
 }
 
 // three.js's floor under a sheen's squared sine, 2^-7, whose square a half float can hold.
@@ -2145,7 +2156,7 @@ mediump float rl_kajiya_kay(
     float p_shift,
     mediump float p_shininess
 ) {
-    // f32: with the sum in halves, the result is off by 0.055.
+    // f32: with the product in halves, the result is off by 0.16.
     vec3 p_strand = rl_bounded_unit_for_ggx_anisotropic(p_tangent + p_shift * p_normal);
     float p_cosine = min(max(rl_halfway_cosine(p_strand, p_light, p_view), -1.0), 1.0);
     // f32: with the difference in halves, the result is off by 0.06.
@@ -2192,7 +2203,7 @@ mediump float rl_hair_band(
 // Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would move a
 // grid by most of a cell 1000 cells from the origin.
 float rl_pattern_sine(float p_x) {
-    // f32: with the product in halves, the result is off by 0.98.
+    // f32: with the product in halves, the result is off by 1.
     float p_x2 = p_x * p_x;
     // Taylor's series, whose next term is below 7e-10.
     float p_high = (1.6059044 * 1e-10 * p_x2 - 2.5052108 * 1e-8) * p_x2 + 2.7557319e-6;
@@ -2213,7 +2224,7 @@ vec2 rl_pattern_cell(vec2 p_uv, float p_angle) {
 
 // Internal: 1 where value has passed threshold, which a cell has evenly from 0 to 1.
 mediump float rl_pattern_cover(float p_threshold, float p_value, mediump float p_softness) {
-    // f32: with the clamp in halves, the result is off by 0.01.
+    // f32: with the clamp in halves, the result is off by 0.014.
     float p_share = clamp(p_value, 0.0, 1.0);
     // An edge that reached past 0 or 1 would change the mean.
     // f32: with the difference in halves, the result is off by 0.0067.
@@ -2233,7 +2244,7 @@ mediump float rl_pattern_cover(float p_threshold, float p_value, mediump float p
 // finite, and its samples are within 1/255 of f32.
 mediump float rl_halftone(vec2 p_uv, float p_value, float p_angle, mediump float p_softness) {
     vec2 p_point = rl_pattern_cell(p_uv, p_angle);
-    // f32: with the dot product in halves, the result is off by 0.013.
+    // f32: with the dot product in halves, the result is off by 0.014.
     float p_radius_squared = dot(p_point, p_point);
     // The circle through the point meets each side of the cell in a chord of length q.
     float p_q2 = min(max(4.0 * p_radius_squared - 1.0, RL_MIN_SQUARE), 1.0);
@@ -2243,10 +2254,10 @@ mediump float rl_halftone(vec2 p_uv, float p_value, float p_angle, mediump float
     mediump float p_high = ((0.0013043798 * p_q2_f16 - 0.0065081674) * p_q2_f16 + 0.016235646)
         * p_q2_f16
         - 0.030536022;
-    // f32: with the sum in halves, the result is off by 0.0091.
+    // f32: with the sum in halves, the result is off by 0.0094.
     float p_high_term_f32 = ((p_high * p_q2_f16 + 0.056956105) * p_q2_f16 - 0.1333221) * p_q2_f16;
     float p_fit = p_high_term_f32 + 0.66666657;
-    // f32: with the product in halves, the result is off by 0.0078.
+    // f32: with the product in halves, the result is off by 0.017.
     float p_beyond = p_fit * p_q2 * sqrt(p_q2);
     return rl_pattern_cover(
         clamp(3.1415927 * p_radius_squared - p_beyond, 0.0, 1.0),
@@ -2265,7 +2276,7 @@ mediump float rl_halftone(vec2 p_uv, float p_value, float p_angle, mediump float
 // finite, and its samples are within 1/255 of f32.
 mediump float rl_hatch(vec2 p_uv, float p_value, float p_angle, mediump float p_softness) {
     vec2 p_point = rl_pattern_cell(p_uv, p_angle);
-    // f32: with the abs in halves, the result is off by 0.018.
+    // f32: with the product in halves, the result is off by 0.0065.
     return rl_pattern_cover(2.0 * abs(p_point.y), p_value, p_softness);
 }
 
@@ -2322,7 +2333,7 @@ float rl_attenuation_polynomial(
     mediump float p_quadratic
 ) {
     mediump float p_d = max(p_distance, 0.0);
-    // f32: the product reaches 8.4e7, and a half ends at 65504.
+    // f32: the product reaches 9e7, and a half ends at 65504.
     float p_quadratic_term_f32 = p_quadratic * p_d;
     return 1.0
         / max(p_constant + p_linear * p_d + p_quadratic_term_f32 * p_d, RL_MIN_DISTANCE_SQUARED);
@@ -2345,7 +2356,7 @@ mediump float rl_range_window(mediump float p_d, mediump float p_range) {
 float rl_attenuation_windowed(mediump float p_distance, mediump float p_range) {
     mediump float p_d = max(p_distance, 0.0);
     mediump float p_window = rl_range_window(p_d, p_range);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.4e8, and a half ends at 65504.
     float p_d_f32 = p_d;
     return p_window * p_window / max(p_d_f32 * p_d, RL_MIN_DISTANCE_SQUARED);
 }
@@ -2363,7 +2374,7 @@ const float RL_GLTF_MIN_DISTANCE_SQUARED = 1e-8;
 // samples are within 1/255 of f32.
 float rl_attenuation_gltf(mediump float p_distance, mediump float p_range) {
     mediump float p_d = max(p_distance, 0.0);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.4e8, and a half ends at 65504.
     float p_d_f32 = p_d;
     return rl_range_window(p_d, p_range) / max(p_d_f32 * p_d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
@@ -2380,35 +2391,42 @@ const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 // samples are within 1/255 of f32.
 float rl_attenuation_urp(float p_distance, float p_range) {
     float p_d = max(p_distance, 0.0);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.3e8, and a half ends at 65504.
     float p_d_squared = max(p_d * p_d, RL_URP_MIN_DISTANCE_SQUARED);
     // f32: the product reaches 3.7e8, and a half ends at 65504.
     mediump float p_d_squared_term_f16 = p_d_squared
         * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED));
     mediump float p_ratio = min(p_d_squared_term_f16, 1.0);
     mediump float p_window = 1.0 - p_ratio * p_ratio;
-    // f32: the quotient reaches 1.2e8, and a half ends at 65504.
+    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
     return p_d < p_range ? p_window * p_window / p_d_squared : 0.0;
 }
 
 // What THREEJS_MAX is for halves.
 const mediump float RL_THREEJS_MAX_F16 = 100.0;
 
-// Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
-mediump float rl_range_window_for_attenuation_threejs(mediump float p_d, mediump float p_range) {
-    // f32: with the quotient in halves too, the errors pass the tolerance.
-    float p_range_term_f32 = max(p_range, RL_MIN_WIDTH_F16);
-    mediump float p_d_term_f16 = p_d * (1.0 / p_range_term_f32);
-    mediump float p_ratio = min(p_d_term_f16, 1.0);
-    mediump float p_squared = p_ratio * p_ratio;
-    return p_d < p_range ? 1.0 - p_squared * p_squared : 0.0;
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+mediump float rl_clamped_pow_for_attenuation_threejs(
+    mediump float p_base,
+    mediump float p_exponent
+) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the logarithm in halves too, the errors pass the tolerance.
+    float p_base_term_f32 = max(p_base, RL_MIN_NORMAL_F16);
+    float p_logarithm = log2(p_base_term_f32);
+    // f32: with the product in halves too, the errors pass the tolerance.
+    mediump float p_exponent_term_f16 = p_exponent * p_logarithm;
+    mediump float p_power = exp2(min(p_exponent_term_f16, RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool p_is_one = p_exponent <= 0.0 || p_base == 1.0;
+    return p_is_one ? 1.0 : (p_base > 0.0 ? p_power : 0.0);
 }
 
 // three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
 //
 // In three.js alone, a range of 0 is unlimited. The decay may be negative.
 //
-// 90% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
+// 87% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
 // and its samples are within 1/255 of f32.
 mediump float rl_attenuation_threejs(
     mediump float p_distance,
@@ -2416,10 +2434,8 @@ mediump float rl_attenuation_threejs(
     mediump float p_decay
 ) {
     mediump float p_d = max(p_distance, 0.0);
-    mediump float p_window = p_range > 0.0
-        ? rl_range_window_for_attenuation_threejs(p_d, p_range)
-        : 1.0;
-    mediump float p_power = rl_clamped_pow(p_d, abs(p_decay));
+    mediump float p_window = p_range > 0.0 ? rl_range_window(p_d, p_range) : 1.0;
+    mediump float p_power = rl_clamped_pow_for_attenuation_threejs(p_d, abs(p_decay));
     // f32: with the quotient in halves, a GPU's error has no bound.
     float p_power_term_f32 = max(p_power, RL_MIN_WIDTH_F16);
     mediump float p_power_term_f16 = 1.0 / p_power_term_f32;
@@ -2459,7 +2475,7 @@ mediump float rl_attenuation_godot3(float p_distance, float p_range, mediump flo
     float p_d = max(p_distance, 0.0);
     // An infinite range would be divided by itself.
     float p_end = min(p_range, 1e12);
-    // f32: with the quotient in halves, the result is off by 0.56.
+    // f32: with the difference in halves, the result is off by 0.0047.
     mediump float p_end_term_f16 = (p_end - p_d) / max(p_end, RL_MIN_WIDTH);
     mediump float p_remaining = clamp(p_end_term_f16, 0.0, 1.0);
     return p_d < p_end ? rl_clamped_pow(p_remaining, p_decay) : 0.0;
@@ -2490,9 +2506,9 @@ mediump float rl_attenuation_threejs_legacy(
 // samples are within 1/255 of f32.
 mediump float rl_attenuation_unity_quadratic(float p_distance, float p_range) {
     float p_d = max(p_distance, 0.0);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.4e8, and a half ends at 65504.
     float p_d_squared = max(p_d * p_d, RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: the product reaches 3.7e8, and a half ends at 65504.
+    // f32: the product reaches 3.3e8, and a half ends at 65504.
     mediump float p_d_squared_term_f16 = p_d_squared
         * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED));
     mediump float p_x = clamp(p_d_squared_term_f16, 0.0, 1.0);
@@ -2657,7 +2673,7 @@ RlIncident rl_directional_light(RlDirectionalLight p_light) {
 // Internal: attenuation_inverse_square, in the precision that its callers need.
 float rl_attenuation_inverse_square_for_point_light(mediump float p_distance) {
     mediump float p_d = max(p_distance, 0.0);
-    // f32: the product reaches 7.3e8, and a half ends at 65504.
+    // f32: the product reaches 5.4e8, and a half ends at 65504.
     float p_d_f32 = p_d;
     return 1.0 / max(p_d_f32 * p_d, RL_MIN_DISTANCE_SQUARED);
 }
@@ -2676,7 +2692,7 @@ mediump float rl_range_window_for_point_light(mediump float p_d, float p_range) 
 float rl_attenuation_windowed_for_point_light(mediump float p_distance, float p_range) {
     mediump float p_d = max(p_distance, 0.0);
     mediump float p_window = rl_range_window_for_point_light(p_d, p_range);
-    // f32: the quotient reaches 7.3e8, and a half ends at 65504.
+    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
     float p_d_f32 = p_d;
     return p_window * p_window / max(p_d_f32 * p_d, RL_MIN_DISTANCE_SQUARED);
 }
@@ -2684,7 +2700,7 @@ float rl_attenuation_windowed_for_point_light(mediump float p_distance, float p_
 // Internal: attenuation_gltf, in the precision that its callers need.
 float rl_attenuation_gltf_for_point_light(mediump float p_distance, float p_range) {
     mediump float p_d = max(p_distance, 0.0);
-    // f32: the maximum reaches 7.3e8, and a half ends at 65504.
+    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
     float p_d_f32 = p_d;
     return rl_range_window_for_point_light(p_d, p_range)
         / max(p_d_f32 * p_d, RL_GLTF_MIN_DISTANCE_SQUARED);
@@ -2693,7 +2709,7 @@ float rl_attenuation_gltf_for_point_light(mediump float p_distance, float p_rang
 // Internal: attenuation_urp, in the precision that its callers need.
 float rl_attenuation_urp_for_point_light(mediump float p_distance, float p_range) {
     mediump float p_d = max(p_distance, 0.0);
-    // f32: the maximum reaches 7.3e8, and a half ends at 65504.
+    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
     float p_d_f32 = p_d;
     float p_d_squared = max(p_d_f32 * p_d, RL_URP_MIN_DISTANCE_SQUARED);
     // f32: the product reaches 1e24, and a half ends at 65504.
@@ -2701,7 +2717,7 @@ float rl_attenuation_urp_for_point_light(mediump float p_distance, float p_range
         * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED));
     mediump float p_ratio = min(p_d_squared_term_f16, 1.0);
     mediump float p_window = 1.0 - p_ratio * p_ratio;
-    // f32: the quotient reaches 7.3e8, and a half ends at 65504.
+    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
     return p_d < p_range ? p_window * p_window / p_d_squared : 0.0;
 }
 
@@ -2725,8 +2741,9 @@ mediump float rl_attenuation_threejs_for_point_light(
 // Internal: attenuation_godot, in the precision that its callers need.
 float rl_attenuation_godot_for_point_light(mediump float p_distance, float p_range, float p_decay) {
     mediump float p_window = rl_range_window_for_point_light(max(p_distance, 0.0), p_range);
-    // f32: with the product in halves, the result is off by 0.013.
-    float p_exponent = -p_decay * log2(max(p_distance, RL_GODOT_MIN_DISTANCE_F16));
+    // f32: with the negation in halves, the result is off by 0.016.
+    float p_distance_term_f32 = max(p_distance, RL_GODOT_MIN_DISTANCE_F16);
+    float p_exponent = -p_decay * log2(p_distance_term_f32);
     // A steep decay would overflow, and turn black.
     // f32: the power reaches 1e12, and a half ends at 65504.
     float p_falloff = exp2(min(p_exponent, RL_MAX_EXPONENT));
@@ -2804,7 +2821,7 @@ RlPointLight rl_default_point_light() {
 
 // Internal: the light's falloff at a distance.
 float rl_light_falloff(mediump float p_distance, RlPointLight p_light) {
-    // f32: the minimum reaches 9.7e14, and a half ends at 65504.
+    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
     float p_range = min(p_light.range, 1e12);
     mediump float p_falloff_f16 = p_light.falloff;
     if (p_falloff_f16 == 0.0) {
@@ -2847,88 +2864,17 @@ float rl_light_falloff(mediump float p_distance, RlPointLight p_light) {
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 54% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 53% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
 // 1/255 of f32.
 RlIncident rl_point_light(vec3 p_surface, RlPointLight p_light) {
+    // f32: with the difference in halves, the result is off by 1.9.
     vec3 p_to_light = p_light.position - p_surface;
-    // f32: the dot product reaches 7.3e8, and a half ends at 65504.
     float p_distance = sqrt(max(dot(p_to_light, p_to_light), RL_MIN_SQUARE));
     return RlIncident(
         p_to_light * (1.0 / p_distance),
         p_light.color,
         rl_light_falloff(p_distance, p_light)
-    );
-}
-
-// What MAX_ATTENUATION is for halves.
-const mediump float RL_MAX_ATTENUATION_F16 = 65504.0;
-
-// Internal: attenuation_godot, in the precision that its callers need.
-mediump float rl_attenuation_godot_for_spot_light(
-    mediump float p_distance,
-    float p_range,
-    mediump float p_decay
-) {
-    mediump float p_window = rl_range_window_for_point_light(max(p_distance, 0.0), p_range);
-    mediump float p_exponent = -p_decay * log2(max(p_distance, RL_GODOT_MIN_DISTANCE_F16));
-    // A steep decay would overflow, and turn black.
-    mediump float p_falloff = exp2(min(p_exponent, RL_MAX_EXPONENT_F16));
-    return min(p_window * p_window * p_falloff, RL_MAX_ATTENUATION_F16);
-}
-
-// Internal: the light's falloff at a distance.
-float rl_light_falloff_for_spot_light(mediump float p_distance, RlPointLight p_light) {
-    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
-    float p_range = min(p_light.range, 1e12);
-    mediump float p_falloff_f16 = p_light.falloff;
-    if (p_falloff_f16 == 0.0) {
-        return rl_attenuation_inverse_square_for_point_light(p_distance);
-    }
-    if (p_falloff_f16 == 1.0) {
-        return rl_attenuation_polynomial(
-            p_distance,
-            p_light.polynomial.x,
-            p_light.polynomial.y,
-            p_light.polynomial.z
-        );
-    }
-    if (p_falloff_f16 == 2.0) {
-        return rl_attenuation_windowed_for_point_light(p_distance, p_range);
-    }
-    if (p_falloff_f16 == 3.0) {
-        return rl_attenuation_gltf_for_point_light(p_distance, p_range);
-    }
-    if (p_falloff_f16 == 4.0) {
-        return rl_attenuation_urp_for_point_light(p_distance, p_range);
-    }
-    if (p_falloff_f16 == 5.0) {
-        return rl_attenuation_threejs_for_point_light(p_distance, p_range, p_light.decay);
-    }
-    if (p_falloff_f16 == 6.0) {
-        return rl_attenuation_godot_for_spot_light(p_distance, p_range, p_light.decay);
-    }
-    if (p_falloff_f16 == 7.0) {
-        return rl_attenuation_godot3_for_point_light(p_distance, p_range, p_light.decay);
-    }
-    if (p_falloff_f16 == 8.0) {
-        return rl_attenuation_threejs_legacy_for_point_light(p_distance, p_range, p_light.decay);
-    }
-    if (p_falloff_f16 == 9.0) {
-        return rl_attenuation_unity_quadratic_for_point_light(p_distance, p_range);
-    }
-    return 0.0;
-}
-
-// Internal: point_light, in the precision that its callers need.
-RlIncident rl_point_light_for_spot_light(vec3 p_surface, RlPointLight p_light) {
-    // f32: with the difference in halves, the result is off by 0.0046.
-    vec3 p_to_light = p_light.position - p_surface;
-    float p_distance = sqrt(max(dot(p_to_light, p_to_light), RL_MIN_SQUARE));
-    return RlIncident(
-        p_to_light * (1.0 / p_distance),
-        p_light.color,
-        rl_light_falloff_for_spot_light(p_distance, p_light)
     );
 }
 
@@ -3036,11 +2982,11 @@ mediump float rl_light_cone(vec3 p_to_light, RlSpotLight p_light) {
 
 // What a spot light sends to surface.
 //
-// 70% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 67% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
 // cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
 RlIncident rl_spot_light(vec3 p_surface, RlSpotLight p_light) {
-    RlIncident p_bulb = rl_point_light_for_spot_light(p_surface, p_light.bulb);
+    RlIncident p_bulb = rl_point_light(p_surface, p_light.bulb);
     mediump float p_cone = rl_light_cone(p_bulb.direction, p_light);
     // f32: the product reaches 1e8, and a half ends at 65504.
     return RlIncident(p_bulb.direction, p_bulb.color, p_bulb.attenuation * p_cone);
@@ -3253,7 +3199,7 @@ mediump float rl_hash_fraction_for_noise_worley_2d(uint p_hash) {
 
 // Internal: the square root, and 0 for 0 or less.
 float rl_root_for_noise_worley_2d(float p_x) {
-    // f32: with the comparison in halves, the result is off by 0.0077.
+    // f32: with the comparison in halves, the result is off by 0.0075.
     return p_x > RL_MIN_NORMAL ? sqrt(max(p_x, RL_MIN_NORMAL)) : 0.0;
 }
 
@@ -3265,11 +3211,11 @@ float rl_root_for_noise_worley_2d(float p_x) {
 // 53% of its arithmetic is in halves. For uv=-8:8 jitter=0:1 it is proved finite, and its samples
 // are within 1/255 of f32.
 float rl_noise_worley_2d(vec2 p_uv, mediump float p_jitter) {
-    // f32: with the maximum in halves, the result is off by 0.54.
+    // f32: with the maximum in halves, the result is off by 0.49.
     vec2 p_point = min(max(p_uv, vec2(RL_NOISE_MIN)), vec2(RL_NOISE_MAX));
     vec2 p_value = floor(p_point);
     ivec2 p_cell = ivec2(rl_to_int(p_value.x), rl_to_int(p_value.y));
-    // f32: with the fraction in halves, the result is off by 0.54.
+    // f32: with the fraction in halves, the result is off by 0.49.
     mediump vec2 p_point_term_f16 = fract(p_point);
     mediump vec2 p_to_centre = 0.5 - p_point_term_f16;
     // The square of MaterialX's largest result.
@@ -3286,7 +3232,7 @@ float rl_noise_worley_2d(vec2 p_uv, mediump float p_jitter) {
             );
             mediump vec2 p_shift = vec2(p_first, p_second) - 0.5;
             mediump vec2 p_to_point = vec2(p_across) + p_to_centre + p_jitter * p_shift;
-            // f32: with the dot product in halves, the result is off by 0.0083.
+            // f32: with the dot product in halves, the result is off by 0.0075.
             vec2 p_to_point_f32 = p_to_point;
             p_nearest = min(p_nearest, dot(p_to_point_f32, p_to_point));
         }
@@ -3336,11 +3282,11 @@ mediump vec3 rl_worley_shift(ivec3 p_cell) {
 // 56% of its arithmetic is in halves. For position=-10:10 jitter=0:1 it is proved finite, and its
 // samples are within 1/255 of f32.
 float rl_noise_worley(vec3 p_position, mediump float p_jitter) {
-    // f32: with the maximum in halves, the result is off by 0.41.
+    // f32: with the maximum in halves, the result is off by 0.38.
     vec3 p_point = min(max(p_position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
     vec3 p_value = floor(p_point);
     ivec3 p_cell = ivec3(rl_to_int(p_value.x), rl_to_int(p_value.y), rl_to_int(p_value.z));
-    // f32: with the fraction in halves, the result is off by 0.45.
+    // f32: with the fraction in halves, the result is off by 0.38.
     mediump vec3 p_point_term_f16 = fract(p_point);
     mediump vec3 p_to_centre = 0.5 - p_point_term_f16;
     // The square of MaterialX's largest result.
@@ -3351,7 +3297,7 @@ float rl_noise_worley(vec3 p_position, mediump float p_jitter) {
                 ivec3 p_across = ivec3(uvec3(p_x, p_y, p_z)) - 1;
                 mediump vec3 p_shift = rl_worley_shift(p_cell + p_across);
                 mediump vec3 p_to_point = vec3(p_across) + p_to_centre + p_jitter * p_shift;
-                // f32: with the dot product in halves, the result is off by 0.005.
+                // f32: with the dot product in halves, the result is off by 0.0092.
                 vec3 p_to_point_f32 = p_to_point;
                 p_nearest = min(p_nearest, dot(p_to_point_f32, p_to_point));
             }
@@ -3454,7 +3400,7 @@ RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave p_wave) {
 
 // Internal: the angle of a point of the water on its circle, in radians.
 float rl_orbit_phase(vec2 p_uv, float p_time, RlGerstnerOrbit p_orbit) {
-    // f32: the product reaches 1.1e6, and a half ends at 65504.
+    // f32: the product reaches 1.2e6, and a half ends at 65504.
     return dot(p_orbit.wave_vector, p_uv) - p_orbit.frequency * p_time;
 }
 
@@ -3466,7 +3412,7 @@ float rl_any_cos_float(float p_angle) {
 // Internal: offset plus the way from the centre of that circle to the point.
 mediump vec3 rl_add_orbit(mediump vec3 p_offset, vec2 p_uv, float p_time, RlGerstnerOrbit p_orbit) {
     float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
-    // f32: the sine reaches 180000, and a half ends at 65504.
+    // f32: the sine reaches 230000, and a half ends at 65504.
     mediump float p_sine = rl_any_sin_float(p_phase);
     mediump float p_cosine = rl_any_cos_float(p_phase);
     mediump float p_radius_f16 = p_orbit.radius;
@@ -3524,7 +3470,7 @@ mediump vec3 rl_gerstner_normal(
         RlGerstnerWave(p_direction, p_wavelength, p_steepness, p_speed)
     );
     float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
-    // f32: the sine reaches 320000, and a half ends at 65504.
+    // f32: the sine reaches 260000, and a half ends at 65504.
     mediump float p_sine = rl_any_sin_float(p_phase);
     mediump float p_cosine = rl_any_cos_float(p_phase);
     mediump vec2 p_heading_f16 = p_orbit.heading;
@@ -3557,38 +3503,49 @@ mediump vec3 rl_waves_offset(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8],
     return p_offset;
 }
 
-// Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
-const float RL_MIN_WATER_NORMAL_Y = 1e-4;
-
 // Internal: a vector raised above the horizon, and normalised.
-vec3 rl_water_normal_for_waves_normal(vec3 p_vector) {
+vec3 rl_water_normal_for_waves_normal(mediump vec3 p_vector) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
-    vec3 p_raised = max(p_vector, vec3(-1000.0, RL_MIN_WATER_NORMAL_Y, -1000.0));
-    // f32: with the dot product in halves, the result is off by 8.7e14.
-    return p_raised * inversesqrt(dot(p_raised, p_raised) + RL_TINY_SQUARE);
+    mediump vec3 p_raised = max(p_vector, vec3(-1000.0, RL_MIN_WATER_NORMAL_Y_F16, -1000.0));
+    // f32: with the dot product in halves, the result is off by 0.14.
+    vec3 p_raised_f32 = p_raised;
+    return p_raised * inversesqrt(dot(p_raised_f32, p_raised) + RL_TINY_SQUARE);
 }
 
 // The normal of a sea, at the point that waves_offset has moved from uv.
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// None of its arithmetic is in halves.
+// 20% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
+// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
+// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
+// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
+// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
+// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
+// finite, and its samples are within 1/255 of f32.
 vec3 rl_waves_normal(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8], uint p_count) {
-    vec3 p_tangent_x = vec3(1.0, 0.0, 0.0);
+    mediump vec3 p_tangent_x = vec3(1.0, 0.0, 0.0);
     vec3 p_tangent_z = vec3(0.0, 0.0, 1.0);
     for (uint p_i = 0u; p_i < min(p_count, 8u); p_i++) {
         RlGerstnerOrbit p_orbit = rl_gerstner_orbit(p_waves[p_i]);
         float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
-        // f32: the sine reaches 190000, and a half ends at 65504.
+        // f32: the sine reaches 280000, and a half ends at 65504.
         float p_sine = rl_any_sin_float(p_phase);
         float p_cosine = rl_any_cos_float(p_phase);
         vec2 p_along = -p_orbit.heading * p_sine;
         // How the wave's offset changes along its heading.
-        vec3 p_change = p_orbit.steepness * vec3(p_along.x, p_cosine, p_along.y);
-        p_tangent_x += p_orbit.heading.x * p_change;
-        p_tangent_z += p_orbit.heading.y * p_change;
+        mediump vec3 p_change = p_orbit.steepness * vec3(p_along.x, p_cosine, p_along.y);
+        mediump float p_heading_x_f16 = p_orbit.heading.x;
+        p_tangent_x += p_heading_x_f16 * p_change;
+        // f32: with the sum in halves too, the errors pass the tolerance.
+        mediump float p_heading_y_f16 = p_orbit.heading.y;
+        p_tangent_z += p_heading_y_f16 * p_change;
     }
-    return rl_water_normal_for_waves_normal(cross(p_tangent_z, p_tangent_x));
+    mediump vec3 p_tangent_z_f16 = p_tangent_z;
+    return rl_water_normal_for_waves_normal(cross(p_tangent_z_f16, p_tangent_x));
 }
 
 // Internal: a sine, without the whole turns that GPUs promise nothing for.
@@ -3606,7 +3563,7 @@ mediump vec3 rl_add_orbit_for_waves_uv(
     float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
     mediump float p_phase_f16 = p_phase;
     mediump float p_sine = rl_any_sin_half(p_phase_f16);
-    // f32: the cosine reaches 360000, and a half ends at 65504.
+    // f32: the cosine reaches 250000, and a half ends at 65504.
     mediump float p_cosine = rl_any_cos_float(p_phase);
     mediump float p_radius_f16 = p_orbit.radius;
     mediump float p_heading_x_f16 = p_orbit.heading.x;
@@ -3676,7 +3633,7 @@ vec2 rl_waves_uv_for_waves_height(
     vec2 p_uv = p_position;
     for (uint p_i = 0u; p_i < min(p_iterations, 16u); p_i++) {
         mediump vec3 p_offset = rl_waves_offset(p_uv, p_time, p_waves, p_count);
-        // f32: with the difference in halves, the result is off by 0.019.
+        // f32: with the difference in halves, the result is off by 0.049.
         p_uv = p_position - p_offset.xz;
     }
     return p_uv;
@@ -3884,13 +3841,13 @@ vec3 rl_unpack_normal(mediump vec2 p_texel, float p_strength) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     vec2 p_texel_term_f32 = 2.0 * clamp(p_texel, 0.0, 1.0);
     vec2 p_xy = p_texel_term_f32 - 1.0;
-    // f32: with the maximum in halves, the result is off by 0.78.
+    // f32: with the maximum in halves, the result is off by 0.73.
     float p_z = sqrt(max(1.0 - dot(p_xy, p_xy), RL_MIN_NORMAL_Z_SQUARED));
     return rl_safe_normalize(vec3(p_strength * p_xy.x, p_strength * p_xy.y, p_z));
 }
 
 // Internal: -1 below 0, and else 1.
-mediump float rl_side(float p_x) {
+float rl_side(float p_x) {
     return p_x < 0.0 ? -1.0 : 1.0;
 }
 
@@ -3899,17 +3856,13 @@ mediump float rl_side(float p_x) {
 // Pass the normal and the tangent as they were interpolated: bakers expect that they are neither
 // normalised nor straightened. Only the sign of the tangent's w counts. A zero sum gives zero.
 //
-// 41% of its arithmetic is in halves. For normal=length:0.5:2 tangent=-1:1 mapped=length:0.5:2 it
-// is proved finite, and its samples are within 1/255 of f32.
+// None of its arithmetic is in halves.
 vec3 rl_apply_normal_map(vec3 p_normal, vec4 p_tangent, vec3 p_mapped) {
     vec3 p_along = p_tangent.xyz;
-    mediump vec3 p_normal_f16 = p_normal;
-    mediump vec3 p_along_f16 = p_along;
-    mediump vec3 p_bitangent = rl_side(p_tangent.w) * cross(p_normal_f16, p_along_f16);
-    // f32: with the sum in halves, the result is off by 0.02.
-    mediump float p_mapped_y_f16 = p_mapped.y;
+    // f32: with the cross product in halves, the result is off by 0.26.
+    vec3 p_bitangent = rl_side(p_tangent.w) * cross(p_normal, p_along);
     return rl_safe_normalize(
-        p_mapped.x * p_along + p_mapped_y_f16 * p_bitangent + p_mapped.z * p_normal
+        p_mapped.x * p_along + p_mapped.y * p_bitangent + p_mapped.z * p_normal
     );
 }
 
@@ -3975,25 +3928,24 @@ const mediump float RL_TRIPLANAR_MIN_COMPONENT_F16 = 6.1035156e-5;
 // sharpness, in [0, 150], narrows the blend between them. A sharpness of 0, or a zero normal, gives
 // thirds.
 //
-// 88% of its arithmetic is in halves. For normal=length:0.5:2 sharpness=0:16 it is proved finite,
+// 53% of its arithmetic is in halves. For normal=length:0.5:2 sharpness=0:16 it is proved finite,
 // and its samples are within 1/255 of f32.
 mediump vec3 rl_triplanar_weights(vec3 p_normal, mediump float p_sharpness) {
-    // f32: with the abs in halves too, the errors pass the tolerance.
+    // f32: with the abs in halves, the result is off by 0.33.
     vec3 p_size = abs(p_normal);
     mediump float p_size_x_f16 = p_size.x;
     mediump float p_size_y_f16 = p_size.y;
     mediump float p_size_z_f16 = p_size.z;
     mediump float p_greatest = max(max(p_size_x_f16, p_size_y_f16), p_size_z_f16);
     // With the greatest at 1, the three powers cannot all underflow.
-    // f32: with the quotient in halves, the result is off by 0.0041.
-    mediump vec3 p_size_term_f16 = p_size / max(p_greatest, RL_TRIPLANAR_MIN_COMPONENT_F16);
-    mediump vec3 p_relative = clamp(p_size_term_f16, 0.0, 1.0);
-    mediump vec3 p_base = p_greatest < RL_TRIPLANAR_MIN_COMPONENT_F16 ? vec3(1.0) : p_relative;
+    // f32: with the quotient in halves, the result is off by 0.33.
+    vec3 p_relative = clamp(p_size / max(p_greatest, RL_TRIPLANAR_MIN_COMPONENT_F16), 0.0, 1.0);
+    vec3 p_base = p_greatest < RL_TRIPLANAR_MIN_COMPONENT_F16 ? vec3(1.0) : p_relative;
     mediump float p_value = min(p_sharpness, 150.0);
     mediump vec3 p_weights = vec3(
-        rl_clamped_pow(p_base.x, p_value),
-        rl_clamped_pow(p_base.y, p_value),
-        rl_clamped_pow(p_base.z, p_value)
+        rl_clamped_pow_for_charlie_sheen(p_base.x, p_value),
+        rl_clamped_pow_for_charlie_sheen(p_base.y, p_value),
+        rl_clamped_pow_for_charlie_sheen(p_base.z, p_value)
     );
     // The floor changes no result, and shows that the sum is never 0.
     return p_weights / max(p_weights.x + p_weights.y + p_weights.z, 0.5);
@@ -4046,7 +3998,7 @@ const float RL_FOG_MAX_EXPONENT = 40.0;
 
 // Internal: the share of light that an optical depth stops, by Beer and Lambert's law.
 float rl_fog_opacity_for_fog_height(float p_depth) {
-    // f32: the negation reaches 1.2e19, and a half ends at 65504.
+    // f32: the negation reaches 6.4e18, and a half ends at 65504.
     return clamp(1.0 - exp(-p_depth), 0.0, 1.0);
 }
 
@@ -4057,7 +4009,7 @@ float rl_fog_mean_decay(float p_k) {
     mediump float p_x = min(p_k_f16, 0.25);
     mediump float p_high = 0.041666668 - p_x * (0.008333334 - p_x * 0.0013888889);
     mediump float p_series = 1.0 - p_x * (0.5 - p_x * (0.16666667 - p_x * p_high));
-    // f32: with the maximum in halves, the result is off by 1.
+    // f32: the maximum reaches 76000, and a half ends at 65504.
     return p_k_f16 < 0.25
         ? p_series
         : rl_fog_opacity_for_fog_height(max(p_k, 0.25)) / max(p_k, 0.25);
@@ -4077,12 +4029,12 @@ float rl_fog_height(
     float p_density,
     float p_falloff
 ) {
-    // f32: the maximum reaches 190000, and a half ends at 65504.
+    // f32: the maximum reaches 180000, and a half ends at 65504.
     float p_path = max(p_distance, 0.0);
     float p_thinning = max(p_falloff, 0.0);
-    // f32: the product reaches 190000, and a half ends at 65504.
+    // f32: the product reaches 180000, and a half ends at 65504.
     float p_rise = min(max(p_direction_y, -1.0), 1.0) * p_path;
-    // f32: the minimum reaches 180000, and a half ends at 65504.
+    // f32: the minimum reaches 170000, and a half ends at 65504.
     float p_lowest = p_eye_height + min(p_rise, 0.0);
     float p_densest = max(p_density, 0.0) * exp(min(-p_thinning * p_lowest, RL_FOG_MAX_EXPONENT));
     return rl_fog_opacity_for_fog_height(
@@ -4132,7 +4084,7 @@ vec3 rl_transmittance(
     mediump vec3 p_attenuation_color,
     mediump float p_attenuation_distance
 ) {
-    // f32: the quotient reaches 1.9e8, and a half ends at 65504.
+    // f32: the quotient reaches 1.1e8, and a half ends at 65504.
     float p_depth = p_distance / max(p_attenuation_distance, RL_MIN_ATTENUATION_DISTANCE_F16);
     float p_value = p_attenuation_distance > 0.0 ? p_depth : 0.0;
     return vec3(
@@ -4571,7 +4523,8 @@ mediump float rl_cel_specular(
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
 float rl_loose_pow_for_cel_rim(mediump float p_base, float p_exponent) {
     // f32: with the sum in halves too, the errors pass the tolerance.
-    return exp2(max(p_exponent, 0.0) * log2(clamp(p_base, 0.0, 1.0) + RL_MIN_NORMAL));
+    float p_base_term_f32 = clamp(p_base, 0.0, 1.0);
+    return exp2(max(p_exponent, 0.0) * log2(p_base_term_f32 + RL_MIN_NORMAL));
 }
 
 // Internal: 0 at the start of the rim's edge and 1 at its end.
@@ -5068,23 +5021,6 @@ const float RL_GODOT_MIN_RIM = 1e-4;
 // What GODOT_MIN_TOON_EDGE is for halves.
 const mediump float RL_GODOT_MIN_TOON_EDGE_F16 = 0.01;
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-mediump float rl_clamped_pow_for_shade_godot_toon(float p_base, mediump float p_exponent) {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.0057.
-    mediump float p_logarithm = log2(max(p_base, RL_MIN_NORMAL));
-    mediump float p_power = exp2(min(p_exponent * p_logarithm, RL_MAX_EXPONENT_F16));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool p_holds = p_exponent <= 0.0;
-    if (!p_holds) {
-        mediump float p_base_f16 = p_base;
-        p_holds = p_base_f16 == 1.0;
-    }
-    bool p_is_one = p_holds;
-    mediump float p_base_f16_2 = p_base;
-    return p_is_one ? 1.0 : (p_base_f16_2 > 0.0 ? p_power : 0.0);
-}
-
 // The material of shade_godot_toon.
 struct RlGodotToon {
     // The surface's colour. Here it only tints the rim.
@@ -5145,7 +5081,7 @@ mediump vec3 rl_shade_godot_toon(
     mediump vec3 p_tint = mix(vec3(1.0), p_albedo_f16, clamp(p_rim_tint_f16, 0.0, 1.0));
     mediump float p_rim_f16 = p_material.rim;
     mediump vec3 p_glow = p_rim_f16
-        * rl_clamped_pow_for_shade_godot_toon(p_edge, 16.0 * (1.0 - p_r_f16))
+        * rl_clamped_pow_for_rim_glow(p_edge, 16.0 * (1.0 - p_r_f16))
         * p_tint;
     mediump float p_specular_amount_f16 = p_material.specular_amount;
     mediump float p_direct = clamp(p_shadow, 0.0, 1.0)

@@ -104,9 +104,9 @@ mediump vec3 rl_safe_normalize_for_matcap_uv(highp vec3 vector) {
 // 68% of its arithmetic is in halves. For normal=unit view=unit it is proved finite, and its
 // samples are within 1/255 of f32.
 mediump vec2 rl_matcap_uv(mediump vec3 normal, highp vec3 view) {
+    // f32: with the negation in halves, the result is off by 0.1.
     highp vec3 across = vec3(view.z, 0.0, -view.x);
     // Seen from straight above or below, no horizontal is singled out.
-    // f32: with the dot product in halves, the result is off by 0.72.
     bool tilted = dot(across, across) > RL_MIN_SQUARE;
     mediump vec3 x_axis = vec3(1.0, 0.0, 0.0);
     mediump vec3 right = tilted ? rl_safe_normalize_for_matcap_uv(across) : x_axis;
@@ -198,8 +198,8 @@ highp vec3 rl_rgb_to_hsv(highp vec3 color) {
     // f32: with the quotient in halves, the result is off by 0.02.
     mediump float color_x_f16 = color.x;
     highp float hue = fract((color_x_f16 == value_f16 ? away.x : unless_red) / 6.0);
-    // f32: with the quotient in halves too, the errors pass the tolerance.
     highp float saturation = chroma / max(value, RL_HSV_MIN_DIVISOR);
+    // f32: with the comparison in halves, the result is off by 0.039.
     bool is_grey = min(value, chroma) <= RL_HSV_MIN_DIVISOR;
     return vec3(is_grey ? 0.0 : hue, is_grey ? 0.0 : saturation, value);
 }
@@ -615,23 +615,17 @@ highp float rl_linearstep_for_ramp_oklab(highp float edge0, highp float edge1, h
 // Internal: the power of the formulas, in which a negative base or exponent counts as 0.
 highp float rl_clamped_pow_for_ramp_oklab(highp float base, highp float exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the maximum in halves too, the errors pass the tolerance.
+    // f32: with the logarithm in halves, the result is off by 0.01.
     highp float logarithm = log2(max(base, RL_MIN_NORMAL));
     highp float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
     // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool holds = exponent <= 0.0;
-    if (!holds) {
-        mediump float base_f16 = base;
-        holds = base_f16 == 1.0;
-    }
-    bool is_one = holds;
-    mediump float base_f16_2 = base;
-    return is_one ? 1.0 : (base_f16_2 > 0.0 ? power : 0.0);
+    bool is_one = exponent <= 0.0 || base == 1.0;
+    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
 }
 
 // Internal: linear_to_oklab, in the precision that its callers need.
 highp vec3 rl_linear_to_oklab_for_ramp_oklab(highp vec3 color) {
-    // f32: with the dot product in halves too, the errors pass the tolerance.
+    // f32: with the dot product in halves, the result is off by 0.025.
     highp vec3 lms = vec3(
         dot(vec3(0.41222146, 0.53633255, 0.051445995), color),
         dot(vec3(0.2119035, 0.6806995, 0.10739695), color),
@@ -655,7 +649,7 @@ highp vec3 rl_linear_to_oklab_for_ramp_oklab(highp vec3 color) {
 // It is exactly color up to start, and next from end on. Between two strong colours it can leave
 // the gamut a little.
 //
-// 7% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
+// 1% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
 // proved finite, and its samples are within 1/255 of f32.
 highp vec3 rl_ramp_oklab(
     highp vec3 color,
@@ -1035,6 +1029,34 @@ mediump float rl_rim_band(highp float value, mediump float softness) {
     return mix(value >= 0.4 ? 1.0 : 0.0, rl_smoothstep(0.2, 0.7, value), clamp(softness, 0.0, 1.0));
 }
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+mediump float rl_clamped_pow_for_rim_glow(highp float base, mediump float exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the maximum in halves too, the errors pass the tolerance.
+    mediump float logarithm = log2(max(base, RL_MIN_NORMAL));
+    mediump float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool holds = exponent <= 0.0;
+    if (!holds) {
+        mediump float base_f16 = base;
+        holds = base_f16 == 1.0;
+    }
+    bool is_one = holds;
+    mediump float base_f16_2 = base;
+    return is_one ? 1.0 : (base_f16_2 > 0.0 ? power : 0.0);
+}
+
+// Internal: rim_two_sided, in the precision that its callers need.
+mediump float rl_rim_two_sided_for_rim_glow(
+    highp vec3 normal,
+    highp vec3 view,
+    mediump float power
+) {
+    // f32: with the dot product in halves, the result is off by 0.0046.
+    highp float facing = abs(dot(normal, view));
+    return rl_clamped_pow_for_rim_glow(1.0 - facing, power);
+}
+
 // A glow around an object, as a gameplay cue. The normal need not be a unit vector.
 //
 // Power 2 and brightness 1 are a good start. Feed pulse to the power to make it throb.
@@ -1042,7 +1064,7 @@ mediump float rl_rim_band(highp float value, mediump float softness) {
 // An orthographic camera sees every point from one direction. For it, pass zero as position and the
 // direction towards the viewer as camera.
 //
-// 36% of its arithmetic is in halves. For color=0:1 position=-10:10 normal=unit camera=-10:10
+// 27% of its arithmetic is in halves. For color=0:1 position=-10:10 normal=unit camera=-10:10
 // power=1:16 brightness=0:3 it is proved finite, and its samples are within 1/255 of f32.
 mediump vec3 rl_rim_glow(
     mediump vec3 color,
@@ -1052,8 +1074,10 @@ mediump vec3 rl_rim_glow(
     mediump float power,
     mediump float brightness
 ) {
+    // f32: with the difference in halves too, the errors pass the tolerance.
     highp vec3 view = rl_safe_normalize(camera - position);
-    return color * (brightness * rl_rim_two_sided(rl_safe_normalize(normal), view, power));
+    return color
+        * (brightness * rl_rim_two_sided_for_rim_glow(rl_safe_normalize(normal), view, power));
 }
 
 // Internal: a sine, without the whole turns that GPUs promise nothing for.
@@ -1158,7 +1182,7 @@ mediump float rl_depth_rim(
     mediump float threshold,
     mediump float softness
 ) {
-    // f32: with the difference in halves, the result is off by 0.67.
+    // f32: with the difference in halves, the result is off by 0.65.
     return rl_band_for_depth_rim(neighbour_depth - depth, threshold, softness);
 }
 
@@ -1181,12 +1205,12 @@ mediump vec3 rl_hull_offset_world(mediump vec3 normal, mediump float width) {
     return max(width, 0.0) * rl_bounded_unit(normal);
 }
 
-// What MIN_PROJECTION_SCALE is for halves.
-const mediump float RL_MIN_PROJECTION_SCALE_F16 = 6.1035156e-5;
+// The floor under a projection's scale, which is 0 for a field of view of 180 degrees.
+const highp float RL_MIN_PROJECTION_SCALE = 1e-6;
 
 // Internal: hull_offset_world, in the precision that its callers need.
 highp vec3 rl_hull_offset_world_for_hull_offset_screen(mediump vec3 normal, highp float width) {
-    // f32: with the product in halves, the result is off by 0.1.
+    // f32: with the product in halves, the result is off by 0.3.
     return max(width, 0.0) * rl_bounded_unit(normal);
 }
 
@@ -1202,17 +1226,16 @@ highp vec3 rl_hull_offset_world_for_hull_offset_screen(mediump vec3 normal, high
 // vertical field of view); take its magnitude if it flips y. Under an orthographic camera the depth
 // is 1, as w is, and the scale 2 / the height of the view.
 //
-// 73% of its arithmetic is in halves. For normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
+// 62% of its arithmetic is in halves. For normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
 // it is proved finite, and its samples are within 1/255 of f32.
 highp vec3 rl_hull_offset_screen(
     mediump vec3 normal,
     highp float width,
-    mediump float depth,
-    mediump float projection_scale
+    highp float depth,
+    highp float projection_scale
 ) {
-    mediump float half_height = max(depth, 0.0)
-        / max(projection_scale, RL_MIN_PROJECTION_SCALE_F16);
-    // f32: with the product in halves, the result is off by 0.1.
+    // f32: with the maximum in halves too, the errors pass the tolerance.
+    highp float half_height = max(depth, 0.0) / max(projection_scale, RL_MIN_PROJECTION_SCALE);
     return rl_hull_offset_world_for_hull_offset_screen(normal, width) * half_height;
 }
 
@@ -1296,22 +1319,11 @@ highp float rl_halfway_cosine(highp vec3 normal, highp vec3 light, highp vec3 vi
     return dot(normal, between) * inversesqrt(dot(between, between) + RL_TINY_SQUARE);
 }
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-highp float rl_clamped_pow_for_blinn_phong(highp float base, highp float exponent) {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.63.
-    highp float logarithm = log2(max(base, RL_MIN_NORMAL));
-    highp float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool is_one = exponent <= 0.0 || base == 1.0;
-    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
-}
-
 // Internal: specular_lobe, in the precision that its callers need.
 highp float rl_specular_lobe_for_blinn_phong(highp float cosine, highp float shininess) {
     // The power counts a negative base as 0.
     // f32: with the minimum in halves, the result is off by 0.63.
-    return rl_clamped_pow_for_blinn_phong(min(cosine, 1.0), shininess);
+    return rl_clamped_pow_for_ramp_oklab(min(cosine, 1.0), shininess);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -1651,7 +1663,7 @@ highp vec3 rl_ggx_anisotropic(
     );
     mediump float visibility = 1.0
         / max(2.0 * (l * rl_root(dot(to_eye, to_eye)) + v * rl_root(dot(to_light, to_light))), 1.0);
-    // f32: with the dot product in halves, the result is off by 0.0057.
+    // f32: with the dot product in halves too, the errors pass the tolerance.
     mediump vec3 fresnel = rl_fresnel_schlick_rgb_for_ggx_anisotropic(dot(view, h), f0, 1.0);
     return fresnel * (n_dot_h > 0.0 ? visibility * distribution : 0.0);
 }
@@ -1729,7 +1741,8 @@ highp float rl_oren_nayar(
     mediump float light_dot_view_f16 = dot(light, view);
     mediump float backwards = max(clamp(light_dot_view_f16, 0.0, 1.0) - l * v, 0.0);
     // f32: the quotient reaches 4.1e7, and a half ends at 65504.
-    return 0.31830987 * (a + b * backwards / max(max(l, v), RL_OREN_NAYAR_MIN_COSINE));
+    highp float l_term_f32 = max(l, v);
+    return 0.31830987 * (a + b * backwards / max(l_term_f32, RL_OREN_NAYAR_MIN_COSINE));
 }
 
 // three.js's floor under a sheen's squared sine, 2^-7, whose square a half float can hold.
@@ -2080,7 +2093,7 @@ mediump float rl_kajiya_kay(
     highp float shift,
     mediump float shininess
 ) {
-    // f32: with the sum in halves, the result is off by 0.055.
+    // f32: with the product in halves, the result is off by 0.16.
     highp vec3 strand = rl_bounded_unit_for_ggx_anisotropic(tangent + shift * normal);
     highp float cosine = min(max(rl_halfway_cosine(strand, light, view), -1.0), 1.0);
     // f32: with the difference in halves, the result is off by 0.06.
@@ -2123,7 +2136,7 @@ mediump float rl_hair_band(
 // Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would move a
 // grid by most of a cell 1000 cells from the origin.
 highp float rl_pattern_sine(highp float x) {
-    // f32: with the product in halves, the result is off by 0.98.
+    // f32: with the product in halves, the result is off by 1.
     highp float x2 = x * x;
     // Taylor's series, whose next term is below 7e-10.
     highp float high = (1.6059044e-10 * x2 - 2.5052108e-8) * x2 + 2.7557319e-6;
@@ -2144,7 +2157,7 @@ highp vec2 rl_pattern_cell(highp vec2 uv, highp float angle) {
 
 // Internal: 1 where value has passed threshold, which a cell has evenly from 0 to 1.
 mediump float rl_pattern_cover(highp float threshold, highp float value, mediump float softness) {
-    // f32: with the clamp in halves, the result is off by 0.01.
+    // f32: with the clamp in halves, the result is off by 0.014.
     highp float share = clamp(value, 0.0, 1.0);
     // An edge that reached past 0 or 1 would change the mean.
     // f32: with the difference in halves, the result is off by 0.0067.
@@ -2169,7 +2182,7 @@ mediump float rl_halftone(
     mediump float softness
 ) {
     highp vec2 point = rl_pattern_cell(uv, angle);
-    // f32: with the dot product in halves, the result is off by 0.013.
+    // f32: with the dot product in halves, the result is off by 0.014.
     highp float radius_squared = dot(point, point);
     // The circle through the point meets each side of the cell in a chord of length q.
     highp float q2 = min(max(4.0 * radius_squared - 1.0, RL_MIN_SQUARE), 1.0);
@@ -2178,10 +2191,10 @@ mediump float rl_halftone(
     mediump float q2_f16 = q2;
     mediump float high = ((0.0013043798 * q2_f16 - 0.0065081674) * q2_f16 + 0.016235646) * q2_f16
         - 0.030536022;
-    // f32: with the sum in halves, the result is off by 0.0091.
+    // f32: with the sum in halves, the result is off by 0.0094.
     highp float high_term_f32 = ((high * q2_f16 + 0.056956105) * q2_f16 - 0.1333221) * q2_f16;
     highp float fit = high_term_f32 + 0.66666657;
-    // f32: with the product in halves, the result is off by 0.0078.
+    // f32: with the product in halves, the result is off by 0.017.
     highp float beyond = fit * q2 * sqrt(q2);
     return rl_pattern_cover(clamp(3.1415927 * radius_squared - beyond, 0.0, 1.0), value, softness);
 }
@@ -2201,7 +2214,7 @@ mediump float rl_hatch(
     mediump float softness
 ) {
     highp vec2 point = rl_pattern_cell(uv, angle);
-    // f32: with the abs in halves, the result is off by 0.018.
+    // f32: with the product in halves, the result is off by 0.0065.
     return rl_pattern_cover(2.0 * abs(point.y), value, softness);
 }
 
@@ -2258,7 +2271,7 @@ highp float rl_attenuation_polynomial(
     mediump float quadratic
 ) {
     mediump float d = max(distance, 0.0);
-    // f32: the product reaches 8.4e7, and a half ends at 65504.
+    // f32: the product reaches 9e7, and a half ends at 65504.
     highp float quadratic_term_f32 = quadratic * d;
     return 1.0 / max(constant + linear * d + quadratic_term_f32 * d, RL_MIN_DISTANCE_SQUARED);
 }
@@ -2280,7 +2293,7 @@ mediump float rl_range_window(mediump float d, mediump float range) {
 highp float rl_attenuation_windowed(mediump float distance, mediump float range) {
     mediump float d = max(distance, 0.0);
     mediump float window = rl_range_window(d, range);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.4e8, and a half ends at 65504.
     highp float d_f32 = d;
     return window * window / max(d_f32 * d, RL_MIN_DISTANCE_SQUARED);
 }
@@ -2298,7 +2311,7 @@ const highp float RL_GLTF_MIN_DISTANCE_SQUARED = 1e-8;
 // samples are within 1/255 of f32.
 highp float rl_attenuation_gltf(mediump float distance, mediump float range) {
     mediump float d = max(distance, 0.0);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.4e8, and a half ends at 65504.
     highp float d_f32 = d;
     return rl_range_window(d, range) / max(d_f32 * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
@@ -2315,35 +2328,39 @@ const highp float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 // samples are within 1/255 of f32.
 highp float rl_attenuation_urp(highp float distance, highp float range) {
     highp float d = max(distance, 0.0);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.3e8, and a half ends at 65504.
     highp float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
     // f32: the product reaches 3.7e8, and a half ends at 65504.
     mediump float d_squared_term_f16 = d_squared
         * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
     mediump float ratio = min(d_squared_term_f16, 1.0);
     mediump float window = 1.0 - ratio * ratio;
-    // f32: the quotient reaches 1.2e8, and a half ends at 65504.
+    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
     return d < range ? window * window / d_squared : 0.0;
 }
 
 // What THREEJS_MAX is for halves.
 const mediump float RL_THREEJS_MAX_F16 = 100.0;
 
-// Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
-mediump float rl_range_window_for_attenuation_threejs(mediump float d, mediump float range) {
-    // f32: with the quotient in halves too, the errors pass the tolerance.
-    highp float range_term_f32 = max(range, RL_MIN_WIDTH_F16);
-    mediump float d_term_f16 = d * (1.0 / range_term_f32);
-    mediump float ratio = min(d_term_f16, 1.0);
-    mediump float squared = ratio * ratio;
-    return d < range ? 1.0 - squared * squared : 0.0;
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+mediump float rl_clamped_pow_for_attenuation_threejs(mediump float base, mediump float exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the logarithm in halves too, the errors pass the tolerance.
+    highp float base_term_f32 = max(base, RL_MIN_NORMAL_F16);
+    highp float logarithm = log2(base_term_f32);
+    // f32: with the product in halves too, the errors pass the tolerance.
+    mediump float exponent_term_f16 = exponent * logarithm;
+    mediump float power = exp2(min(exponent_term_f16, RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool is_one = exponent <= 0.0 || base == 1.0;
+    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
 }
 
 // three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
 //
 // In three.js alone, a range of 0 is unlimited. The decay may be negative.
 //
-// 90% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
+// 87% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
 // and its samples are within 1/255 of f32.
 mediump float rl_attenuation_threejs(
     mediump float distance,
@@ -2351,8 +2368,8 @@ mediump float rl_attenuation_threejs(
     mediump float decay
 ) {
     mediump float d = max(distance, 0.0);
-    mediump float window = range > 0.0 ? rl_range_window_for_attenuation_threejs(d, range) : 1.0;
-    mediump float power = rl_clamped_pow(d, abs(decay));
+    mediump float window = range > 0.0 ? rl_range_window(d, range) : 1.0;
+    mediump float power = rl_clamped_pow_for_attenuation_threejs(d, abs(decay));
     // f32: with the quotient in halves, a GPU's error has no bound.
     highp float power_term_f32 = max(power, RL_MIN_WIDTH_F16);
     mediump float power_term_f16 = 1.0 / power_term_f32;
@@ -2392,7 +2409,7 @@ mediump float rl_attenuation_godot3(highp float distance, highp float range, med
     highp float d = max(distance, 0.0);
     // An infinite range would be divided by itself.
     highp float end = min(range, 1e12);
-    // f32: with the quotient in halves, the result is off by 0.56.
+    // f32: with the difference in halves, the result is off by 0.0047.
     mediump float end_term_f16 = (end - d) / max(end, RL_MIN_WIDTH);
     mediump float remaining = clamp(end_term_f16, 0.0, 1.0);
     return d < end ? rl_clamped_pow(remaining, decay) : 0.0;
@@ -2423,9 +2440,9 @@ mediump float rl_attenuation_threejs_legacy(
 // samples are within 1/255 of f32.
 mediump float rl_attenuation_unity_quadratic(highp float distance, highp float range) {
     highp float d = max(distance, 0.0);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.4e8, and a half ends at 65504.
     highp float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: the product reaches 3.7e8, and a half ends at 65504.
+    // f32: the product reaches 3.3e8, and a half ends at 65504.
     mediump float d_squared_term_f16 = d_squared
         * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
     mediump float x = clamp(d_squared_term_f16, 0.0, 1.0);
@@ -2583,7 +2600,7 @@ RlIncident rl_directional_light(RlDirectionalLight light) {
 // Internal: attenuation_inverse_square, in the precision that its callers need.
 highp float rl_attenuation_inverse_square_for_point_light(mediump float distance) {
     mediump float d = max(distance, 0.0);
-    // f32: the product reaches 7.3e8, and a half ends at 65504.
+    // f32: the product reaches 5.4e8, and a half ends at 65504.
     highp float d_f32 = d;
     return 1.0 / max(d_f32 * d, RL_MIN_DISTANCE_SQUARED);
 }
@@ -2602,7 +2619,7 @@ mediump float rl_range_window_for_point_light(mediump float d, highp float range
 highp float rl_attenuation_windowed_for_point_light(mediump float distance, highp float range) {
     mediump float d = max(distance, 0.0);
     mediump float window = rl_range_window_for_point_light(d, range);
-    // f32: the quotient reaches 7.3e8, and a half ends at 65504.
+    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
     highp float d_f32 = d;
     return window * window / max(d_f32 * d, RL_MIN_DISTANCE_SQUARED);
 }
@@ -2610,7 +2627,7 @@ highp float rl_attenuation_windowed_for_point_light(mediump float distance, high
 // Internal: attenuation_gltf, in the precision that its callers need.
 highp float rl_attenuation_gltf_for_point_light(mediump float distance, highp float range) {
     mediump float d = max(distance, 0.0);
-    // f32: the maximum reaches 7.3e8, and a half ends at 65504.
+    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
     highp float d_f32 = d;
     return rl_range_window_for_point_light(d, range) / max(d_f32 * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
@@ -2618,7 +2635,7 @@ highp float rl_attenuation_gltf_for_point_light(mediump float distance, highp fl
 // Internal: attenuation_urp, in the precision that its callers need.
 highp float rl_attenuation_urp_for_point_light(mediump float distance, highp float range) {
     mediump float d = max(distance, 0.0);
-    // f32: the maximum reaches 7.3e8, and a half ends at 65504.
+    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
     highp float d_f32 = d;
     highp float d_squared = max(d_f32 * d, RL_URP_MIN_DISTANCE_SQUARED);
     // f32: the product reaches 1e24, and a half ends at 65504.
@@ -2626,7 +2643,7 @@ highp float rl_attenuation_urp_for_point_light(mediump float distance, highp flo
         * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
     mediump float ratio = min(d_squared_term_f16, 1.0);
     mediump float window = 1.0 - ratio * ratio;
-    // f32: the quotient reaches 7.3e8, and a half ends at 65504.
+    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
     return d < range ? window * window / d_squared : 0.0;
 }
 
@@ -2654,8 +2671,9 @@ highp float rl_attenuation_godot_for_point_light(
     highp float decay
 ) {
     mediump float window = rl_range_window_for_point_light(max(distance, 0.0), range);
-    // f32: with the product in halves, the result is off by 0.013.
-    highp float exponent = -decay * log2(max(distance, RL_GODOT_MIN_DISTANCE_F16));
+    // f32: with the negation in halves, the result is off by 0.016.
+    highp float distance_term_f32 = max(distance, RL_GODOT_MIN_DISTANCE_F16);
+    highp float exponent = -decay * log2(distance_term_f32);
     // A steep decay would overflow, and turn black.
     // f32: the power reaches 1e12, and a half ends at 65504.
     highp float falloff = exp2(min(exponent, RL_MAX_EXPONENT));
@@ -2733,7 +2751,7 @@ RlPointLight rl_default_point_light() {
 
 // Internal: the light's falloff at a distance.
 highp float rl_light_falloff(mediump float distance, RlPointLight light) {
-    // f32: the minimum reaches 9.7e14, and a half ends at 65504.
+    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
     highp float range = min(light.range, 1e12);
     mediump float falloff_f16 = light.falloff;
     if (falloff_f16 == 0.0) {
@@ -2776,85 +2794,14 @@ highp float rl_light_falloff(mediump float distance, RlPointLight light) {
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 54% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 53% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
 // 1/255 of f32.
 RlIncident rl_point_light(highp vec3 surface, RlPointLight light) {
+    // f32: with the difference in halves, the result is off by 1.9.
     highp vec3 to_light = light.position - surface;
-    // f32: the dot product reaches 7.3e8, and a half ends at 65504.
     highp float distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
     return RlIncident(to_light * (1.0 / distance), light.color, rl_light_falloff(distance, light));
-}
-
-// What MAX_ATTENUATION is for halves.
-const mediump float RL_MAX_ATTENUATION_F16 = 65504.0;
-
-// Internal: attenuation_godot, in the precision that its callers need.
-mediump float rl_attenuation_godot_for_spot_light(
-    mediump float distance,
-    highp float range,
-    mediump float decay
-) {
-    mediump float window = rl_range_window_for_point_light(max(distance, 0.0), range);
-    mediump float exponent = -decay * log2(max(distance, RL_GODOT_MIN_DISTANCE_F16));
-    // A steep decay would overflow, and turn black.
-    mediump float falloff = exp2(min(exponent, RL_MAX_EXPONENT_F16));
-    return min(window * window * falloff, RL_MAX_ATTENUATION_F16);
-}
-
-// Internal: the light's falloff at a distance.
-highp float rl_light_falloff_for_spot_light(mediump float distance, RlPointLight light) {
-    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
-    highp float range = min(light.range, 1e12);
-    mediump float falloff_f16 = light.falloff;
-    if (falloff_f16 == 0.0) {
-        return rl_attenuation_inverse_square_for_point_light(distance);
-    }
-    if (falloff_f16 == 1.0) {
-        return rl_attenuation_polynomial(
-            distance,
-            light.polynomial.x,
-            light.polynomial.y,
-            light.polynomial.z
-        );
-    }
-    if (falloff_f16 == 2.0) {
-        return rl_attenuation_windowed_for_point_light(distance, range);
-    }
-    if (falloff_f16 == 3.0) {
-        return rl_attenuation_gltf_for_point_light(distance, range);
-    }
-    if (falloff_f16 == 4.0) {
-        return rl_attenuation_urp_for_point_light(distance, range);
-    }
-    if (falloff_f16 == 5.0) {
-        return rl_attenuation_threejs_for_point_light(distance, range, light.decay);
-    }
-    if (falloff_f16 == 6.0) {
-        return rl_attenuation_godot_for_spot_light(distance, range, light.decay);
-    }
-    if (falloff_f16 == 7.0) {
-        return rl_attenuation_godot3_for_point_light(distance, range, light.decay);
-    }
-    if (falloff_f16 == 8.0) {
-        return rl_attenuation_threejs_legacy_for_point_light(distance, range, light.decay);
-    }
-    if (falloff_f16 == 9.0) {
-        return rl_attenuation_unity_quadratic_for_point_light(distance, range);
-    }
-    return 0.0;
-}
-
-// Internal: point_light, in the precision that its callers need.
-RlIncident rl_point_light_for_spot_light(highp vec3 surface, RlPointLight light) {
-    // f32: with the difference in halves, the result is off by 0.0046.
-    highp vec3 to_light = light.position - surface;
-    highp float distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
-    return RlIncident(
-        to_light * (1.0 / distance),
-        light.color,
-        rl_light_falloff_for_spot_light(distance, light)
-    );
 }
 
 // Internal: spot_gltf, in the precision that its callers need.
@@ -2958,11 +2905,11 @@ mediump float rl_light_cone(highp vec3 to_light, RlSpotLight light) {
 
 // What a spot light sends to surface.
 //
-// 70% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 67% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
 // cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
 RlIncident rl_spot_light(highp vec3 surface, RlSpotLight light) {
-    RlIncident bulb = rl_point_light_for_spot_light(surface, light.bulb);
+    RlIncident bulb = rl_point_light(surface, light.bulb);
     mediump float cone = rl_light_cone(bulb.direction, light);
     // f32: the product reaches 1e8, and a half ends at 65504.
     return RlIncident(bulb.direction, bulb.color, bulb.attenuation * cone);
@@ -3184,7 +3131,7 @@ mediump float rl_hash_fraction_for_noise_worley_2d(highp uint hash) {
 
 // Internal: the square root, and 0 for 0 or less.
 highp float rl_root_for_noise_worley_2d(highp float x) {
-    // f32: with the comparison in halves, the result is off by 0.0077.
+    // f32: with the comparison in halves, the result is off by 0.0075.
     return x > RL_MIN_NORMAL ? sqrt(max(x, RL_MIN_NORMAL)) : 0.0;
 }
 
@@ -3198,11 +3145,11 @@ highp float rl_root_for_noise_worley_2d(highp float x) {
 // 53% of its arithmetic is in halves. For uv=-8:8 jitter=0:1 it is proved finite, and its samples
 // are within 1/255 of f32.
 highp float rl_noise_worley_2d(highp vec2 uv, mediump float jitter) {
-    // f32: with the maximum in halves, the result is off by 0.54.
+    // f32: with the maximum in halves, the result is off by 0.49.
     highp vec2 point = min(max(uv, vec2(RL_NOISE_MIN)), vec2(RL_NOISE_MAX));
     highp vec2 value = floor(point);
     highp ivec2 cell = ivec2(rl_to_int(value.x), rl_to_int(value.y));
-    // f32: with the fraction in halves, the result is off by 0.54.
+    // f32: with the fraction in halves, the result is off by 0.49.
     mediump vec2 point_term_f16 = fract(point);
     mediump vec2 to_centre = 0.5 - point_term_f16;
     // The square of MaterialX's largest result.
@@ -3219,7 +3166,7 @@ highp float rl_noise_worley_2d(highp vec2 uv, mediump float jitter) {
             );
             mediump vec2 shift = vec2(first, second) - 0.5;
             mediump vec2 to_point = vec2(across) + to_centre + jitter * shift;
-            // f32: with the dot product in halves, the result is off by 0.0083.
+            // f32: with the dot product in halves, the result is off by 0.0075.
             highp vec2 to_point_f32 = to_point;
             nearest = min(nearest, dot(to_point_f32, to_point));
         }
@@ -3269,11 +3216,11 @@ mediump vec3 rl_worley_shift(highp ivec3 cell) {
 // 56% of its arithmetic is in halves. For position=-10:10 jitter=0:1 it is proved finite, and its
 // samples are within 1/255 of f32.
 highp float rl_noise_worley(highp vec3 position, mediump float jitter) {
-    // f32: with the maximum in halves, the result is off by 0.41.
+    // f32: with the maximum in halves, the result is off by 0.38.
     highp vec3 point = min(max(position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
     highp vec3 value = floor(point);
     highp ivec3 cell = ivec3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z));
-    // f32: with the fraction in halves, the result is off by 0.45.
+    // f32: with the fraction in halves, the result is off by 0.38.
     mediump vec3 point_term_f16 = fract(point);
     mediump vec3 to_centre = 0.5 - point_term_f16;
     // The square of MaterialX's largest result.
@@ -3284,7 +3231,7 @@ highp float rl_noise_worley(highp vec3 position, mediump float jitter) {
                 highp ivec3 across = ivec3(uvec3(x, y, z)) - 1;
                 mediump vec3 shift = rl_worley_shift(cell + across);
                 mediump vec3 to_point = vec3(across) + to_centre + jitter * shift;
-                // f32: with the dot product in halves, the result is off by 0.005.
+                // f32: with the dot product in halves, the result is off by 0.0092.
                 highp vec3 to_point_f32 = to_point;
                 nearest = min(nearest, dot(to_point_f32, to_point));
             }
@@ -3388,7 +3335,7 @@ RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
 
 // Internal: the angle of a point of the water on its circle, in radians.
 highp float rl_orbit_phase(highp vec2 uv, highp float time, RlGerstnerOrbit orbit) {
-    // f32: the product reaches 1.1e6, and a half ends at 65504.
+    // f32: the product reaches 1.2e6, and a half ends at 65504.
     return dot(orbit.wave_vector, uv) - orbit.frequency * time;
 }
 
@@ -3405,7 +3352,7 @@ mediump vec3 rl_add_orbit(
     RlGerstnerOrbit orbit
 ) {
     highp float phase = rl_orbit_phase(uv, time, orbit);
-    // f32: the sine reaches 180000, and a half ends at 65504.
+    // f32: the sine reaches 230000, and a half ends at 65504.
     mediump float sine = rl_any_sin_float(phase);
     mediump float cosine = rl_any_cos_float(phase);
     mediump float radius_f16 = orbit.radius;
@@ -3463,7 +3410,7 @@ mediump vec3 rl_gerstner_normal(
         RlGerstnerWave(direction, wavelength, steepness, speed)
     );
     highp float phase = rl_orbit_phase(uv, time, orbit);
-    // f32: the sine reaches 320000, and a half ends at 65504.
+    // f32: the sine reaches 260000, and a half ends at 65504.
     mediump float sine = rl_any_sin_float(phase);
     mediump float cosine = rl_any_cos_float(phase);
     mediump vec2 heading_f16 = orbit.heading;
@@ -3505,15 +3452,13 @@ mediump vec3 rl_waves_offset(
 
 #endif
 
-// Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
-const highp float RL_MIN_WATER_NORMAL_Y = 1e-4;
-
 // Internal: a vector raised above the horizon, and normalised.
-highp vec3 rl_water_normal_for_waves_normal(highp vec3 vector) {
+highp vec3 rl_water_normal_for_waves_normal(mediump vec3 vector) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
-    highp vec3 raised = max(vector, vec3(-1000.0, RL_MIN_WATER_NORMAL_Y, -1000.0));
-    // f32: with the dot product in halves, the result is off by 8.7e14.
-    return raised * inversesqrt(dot(raised, raised) + RL_TINY_SQUARE);
+    mediump vec3 raised = max(vector, vec3(-1000.0, RL_MIN_WATER_NORMAL_Y_F16, -1000.0));
+    // f32: with the dot product in halves, the result is off by 0.14.
+    highp vec3 raised_f32 = raised;
+    return raised * inversesqrt(dot(raised_f32, raised) + RL_TINY_SQUARE);
 }
 
 #if __VERSION__ != 100
@@ -3522,28 +3467,41 @@ highp vec3 rl_water_normal_for_waves_normal(highp vec3 vector) {
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// None of its arithmetic is in halves.
+// 20% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
+// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
+// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
+// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
+// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
+// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
+// finite, and its samples are within 1/255 of f32.
 highp vec3 rl_waves_normal(
     highp vec2 uv,
     highp float time,
     RlGerstnerWave waves[8],
     highp uint count
 ) {
-    highp vec3 tangent_x = vec3(1.0, 0.0, 0.0);
+    mediump vec3 tangent_x = vec3(1.0, 0.0, 0.0);
     highp vec3 tangent_z = vec3(0.0, 0.0, 1.0);
     for (highp uint i = 0u; i < min(count, 8u); i++) {
         RlGerstnerOrbit orbit = rl_gerstner_orbit(waves[i]);
         highp float phase = rl_orbit_phase(uv, time, orbit);
-        // f32: the sine reaches 190000, and a half ends at 65504.
+        // f32: the sine reaches 280000, and a half ends at 65504.
         highp float sine = rl_any_sin_float(phase);
         highp float cosine = rl_any_cos_float(phase);
         highp vec2 along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        highp vec3 change = orbit.steepness * vec3(along.x, cosine, along.y);
-        tangent_x += orbit.heading.x * change;
-        tangent_z += orbit.heading.y * change;
+        mediump vec3 change = orbit.steepness * vec3(along.x, cosine, along.y);
+        mediump float heading_x_f16 = orbit.heading.x;
+        tangent_x += heading_x_f16 * change;
+        // f32: with the sum in halves too, the errors pass the tolerance.
+        mediump float heading_y_f16 = orbit.heading.y;
+        tangent_z += heading_y_f16 * change;
     }
-    return rl_water_normal_for_waves_normal(cross(tangent_z, tangent_x));
+    mediump vec3 tangent_z_f16 = tangent_z;
+    return rl_water_normal_for_waves_normal(cross(tangent_z_f16, tangent_x));
 }
 
 #endif
@@ -3563,7 +3521,7 @@ mediump vec3 rl_add_orbit_for_waves_uv(
     highp float phase = rl_orbit_phase(uv, time, orbit);
     mediump float phase_f16 = phase;
     mediump float sine = rl_any_sin_half(phase_f16);
-    // f32: the cosine reaches 360000, and a half ends at 65504.
+    // f32: the cosine reaches 250000, and a half ends at 65504.
     mediump float cosine = rl_any_cos_float(phase);
     mediump float radius_f16 = orbit.radius;
     mediump float heading_x_f16 = orbit.heading.x;
@@ -3630,7 +3588,7 @@ highp vec2 rl_waves_uv_for_waves_height(
     highp vec2 uv = position;
     for (highp uint i = 0u; i < min(iterations, 16u); i++) {
         mediump vec3 offset = rl_waves_offset(uv, time, waves, count);
-        // f32: with the difference in halves, the result is off by 0.019.
+        // f32: with the difference in halves, the result is off by 0.049.
         uv = position - offset.xz;
     }
     return uv;
@@ -3832,13 +3790,13 @@ highp vec3 rl_unpack_normal(mediump vec2 texel, highp float strength) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     highp vec2 texel_term_f32 = 2.0 * clamp(texel, 0.0, 1.0);
     highp vec2 xy = texel_term_f32 - 1.0;
-    // f32: with the maximum in halves, the result is off by 0.78.
+    // f32: with the maximum in halves, the result is off by 0.73.
     highp float z = sqrt(max(1.0 - dot(xy, xy), RL_MIN_NORMAL_Z_SQUARED));
     return rl_safe_normalize(vec3(strength * xy.x, strength * xy.y, z));
 }
 
 // Internal: -1 below 0, and else 1.
-mediump float rl_side(highp float x) {
+highp float rl_side(highp float x) {
     return x < 0.0 ? -1.0 : 1.0;
 }
 
@@ -3847,16 +3805,12 @@ mediump float rl_side(highp float x) {
 // Pass the normal and the tangent as they were interpolated: bakers expect that they are neither
 // normalised nor straightened. Only the sign of the tangent's w counts. A zero sum gives zero.
 //
-// 41% of its arithmetic is in halves. For normal=length:0.5:2 tangent=-1:1 mapped=length:0.5:2 it
-// is proved finite, and its samples are within 1/255 of f32.
+// None of its arithmetic is in halves.
 highp vec3 rl_apply_normal_map(highp vec3 normal, highp vec4 tangent, highp vec3 mapped) {
     highp vec3 along = tangent.xyz;
-    mediump vec3 normal_f16 = normal;
-    mediump vec3 along_f16 = along;
-    mediump vec3 bitangent = rl_side(tangent.w) * cross(normal_f16, along_f16);
-    // f32: with the sum in halves, the result is off by 0.02.
-    mediump float mapped_y_f16 = mapped.y;
-    return rl_safe_normalize(mapped.x * along + mapped_y_f16 * bitangent + mapped.z * normal);
+    // f32: with the cross product in halves, the result is off by 0.26.
+    highp vec3 bitangent = rl_side(tangent.w) * cross(normal, along);
+    return rl_safe_normalize(mapped.x * along + mapped.y * bitangent + mapped.z * normal);
 }
 
 // Lays a detail normal over a base one, both unit vectors in tangent space.
@@ -3921,25 +3875,24 @@ const mediump float RL_TRIPLANAR_MIN_COMPONENT_F16 = 6.1035156e-5;
 // sharpness, in [0, 150], narrows the blend between them. A sharpness of 0, or a zero normal, gives
 // thirds.
 //
-// 88% of its arithmetic is in halves. For normal=length:0.5:2 sharpness=0:16 it is proved finite,
+// 53% of its arithmetic is in halves. For normal=length:0.5:2 sharpness=0:16 it is proved finite,
 // and its samples are within 1/255 of f32.
 mediump vec3 rl_triplanar_weights(highp vec3 normal, mediump float sharpness) {
-    // f32: with the abs in halves too, the errors pass the tolerance.
+    // f32: with the abs in halves, the result is off by 0.33.
     highp vec3 size = abs(normal);
     mediump float size_x_f16 = size.x;
     mediump float size_y_f16 = size.y;
     mediump float size_z_f16 = size.z;
     mediump float greatest = max(max(size_x_f16, size_y_f16), size_z_f16);
     // With the greatest at 1, the three powers cannot all underflow.
-    // f32: with the quotient in halves, the result is off by 0.0041.
-    mediump vec3 size_term_f16 = size / max(greatest, RL_TRIPLANAR_MIN_COMPONENT_F16);
-    mediump vec3 relative = clamp(size_term_f16, 0.0, 1.0);
-    mediump vec3 base = greatest < RL_TRIPLANAR_MIN_COMPONENT_F16 ? vec3(1.0) : relative;
+    // f32: with the quotient in halves, the result is off by 0.33.
+    highp vec3 relative = clamp(size / max(greatest, RL_TRIPLANAR_MIN_COMPONENT_F16), 0.0, 1.0);
+    highp vec3 base = greatest < RL_TRIPLANAR_MIN_COMPONENT_F16 ? vec3(1.0) : relative;
     mediump float value = min(sharpness, 150.0);
     mediump vec3 weights = vec3(
-        rl_clamped_pow(base.x, value),
-        rl_clamped_pow(base.y, value),
-        rl_clamped_pow(base.z, value)
+        rl_clamped_pow_for_charlie_sheen(base.x, value),
+        rl_clamped_pow_for_charlie_sheen(base.y, value),
+        rl_clamped_pow_for_charlie_sheen(base.z, value)
     );
     // The floor changes no result, and shows that the sum is never 0.
     return weights / max(weights.x + weights.y + weights.z, 0.5);
@@ -3992,7 +3945,7 @@ const highp float RL_FOG_MAX_EXPONENT = 40.0;
 
 // Internal: the share of light that an optical depth stops, by Beer and Lambert's law.
 highp float rl_fog_opacity_for_fog_height(highp float depth) {
-    // f32: the negation reaches 1.2e19, and a half ends at 65504.
+    // f32: the negation reaches 6.4e18, and a half ends at 65504.
     return clamp(1.0 - exp(-depth), 0.0, 1.0);
 }
 
@@ -4003,7 +3956,7 @@ highp float rl_fog_mean_decay(highp float k) {
     mediump float x = min(k_f16, 0.25);
     mediump float high = 0.041666668 - x * (0.008333334 - x * 0.0013888889);
     mediump float series = 1.0 - x * (0.5 - x * (0.16666667 - x * high));
-    // f32: with the maximum in halves, the result is off by 1.
+    // f32: the maximum reaches 76000, and a half ends at 65504.
     return k_f16 < 0.25 ? series : rl_fog_opacity_for_fog_height(max(k, 0.25)) / max(k, 0.25);
 }
 
@@ -4021,12 +3974,12 @@ highp float rl_fog_height(
     highp float density,
     highp float falloff
 ) {
-    // f32: the maximum reaches 190000, and a half ends at 65504.
+    // f32: the maximum reaches 180000, and a half ends at 65504.
     highp float path = max(distance, 0.0);
     highp float thinning = max(falloff, 0.0);
-    // f32: the product reaches 190000, and a half ends at 65504.
+    // f32: the product reaches 180000, and a half ends at 65504.
     highp float rise = min(max(direction_y, -1.0), 1.0) * path;
-    // f32: the minimum reaches 180000, and a half ends at 65504.
+    // f32: the minimum reaches 170000, and a half ends at 65504.
     highp float lowest = eye_height + min(rise, 0.0);
     highp float densest = max(density, 0.0) * exp(min(-thinning * lowest, RL_FOG_MAX_EXPONENT));
     return rl_fog_opacity_for_fog_height(path * densest * rl_fog_mean_decay(thinning * abs(rise)));
@@ -4074,7 +4027,7 @@ highp vec3 rl_transmittance(
     mediump vec3 attenuation_color,
     mediump float attenuation_distance
 ) {
-    // f32: the quotient reaches 1.9e8, and a half ends at 65504.
+    // f32: the quotient reaches 1.1e8, and a half ends at 65504.
     highp float depth = distance / max(attenuation_distance, RL_MIN_ATTENUATION_DISTANCE_F16);
     highp float value = attenuation_distance > 0.0 ? depth : 0.0;
     return vec3(
@@ -4501,7 +4454,8 @@ mediump float rl_cel_specular(
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
 highp float rl_loose_pow_for_cel_rim(mediump float base, highp float exponent) {
     // f32: with the sum in halves too, the errors pass the tolerance.
-    return exp2(max(exponent, 0.0) * log2(clamp(base, 0.0, 1.0) + RL_MIN_NORMAL));
+    highp float base_term_f32 = clamp(base, 0.0, 1.0);
+    return exp2(max(exponent, 0.0) * log2(base_term_f32 + RL_MIN_NORMAL));
 }
 
 // Internal: 0 at the start of the rim's edge and 1 at its end.
@@ -4991,23 +4945,6 @@ const highp float RL_GODOT_MIN_RIM = 1e-4;
 // What GODOT_MIN_TOON_EDGE is for halves.
 const mediump float RL_GODOT_MIN_TOON_EDGE_F16 = 0.01;
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-mediump float rl_clamped_pow_for_shade_godot_toon(highp float base, mediump float exponent) {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.0057.
-    mediump float logarithm = log2(max(base, RL_MIN_NORMAL));
-    mediump float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool holds = exponent <= 0.0;
-    if (!holds) {
-        mediump float base_f16 = base;
-        holds = base_f16 == 1.0;
-    }
-    bool is_one = holds;
-    mediump float base_f16_2 = base;
-    return is_one ? 1.0 : (base_f16_2 > 0.0 ? power : 0.0);
-}
-
 // The material of shade_godot_toon.
 struct RlGodotToon {
     // The surface's colour. Here it only tints the rim.
@@ -5067,9 +5004,7 @@ mediump vec3 rl_shade_godot_toon(
     mediump float rim_tint_f16 = material.rim_tint;
     mediump vec3 tint = mix(vec3(1.0), albedo_f16, clamp(rim_tint_f16, 0.0, 1.0));
     mediump float rim_f16 = material.rim;
-    mediump vec3 glow = rim_f16
-        * rl_clamped_pow_for_shade_godot_toon(edge, 16.0 * (1.0 - r_f16))
-        * tint;
+    mediump vec3 glow = rim_f16 * rl_clamped_pow_for_rim_glow(edge, 16.0 * (1.0 - r_f16)) * tint;
     mediump float specular_amount_f16 = material.specular_amount;
     mediump float direct = clamp(shadow, 0.0, 1.0) * (diffuse + specular_amount_f16 * highlight);
     return attenuation * light_color * (direct + glow);

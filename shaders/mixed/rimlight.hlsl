@@ -102,9 +102,9 @@ half3 rl_safe_normalize_for_matcap_uv(float3 vector_) {
 // 68% of its arithmetic is in halves. For normal=unit view=unit it is proved finite, and its
 // samples are within 1/255 of f32.
 half2 rl_matcap_uv(half3 normal, float3 view) {
+    // f32: with the negation in halves, the result is off by 0.1.
     float3 across = float3(view.z, 0.0, -view.x);
     // Seen from straight above or below, no horizontal is singled out.
-    // f32: with the dot product in halves, the result is off by 0.72.
     bool tilted = dot(across, across) > RL_MIN_SQUARE;
     half3 x_axis = half3(1.0, 0.0, 0.0);
     half3 right = tilted ? rl_safe_normalize_for_matcap_uv(across) : x_axis;
@@ -199,8 +199,8 @@ float3 rl_rgb_to_hsv(float3 color) {
     float unless_red = half(color.y) == half(value) ? 2.0 + away.y : 4.0 + away.z;
     // f32: with the quotient in halves, the result is off by 0.02.
     float hue = frac((half(color.x) == half(value) ? away.x : unless_red) / 6.0);
-    // f32: with the quotient in halves too, the errors pass the tolerance.
     float saturation = chroma / max(value, RL_HSV_MIN_DIVISOR);
+    // f32: with the comparison in halves, the result is off by 0.039.
     bool is_grey = min(value, chroma) <= RL_HSV_MIN_DIVISOR;
     return float3(is_grey ? 0.0 : hue, is_grey ? 0.0 : saturation, value);
 }
@@ -583,17 +583,17 @@ float rl_linearstep_for_ramp_oklab(float edge0, float edge1, float x) {
 // Internal: the power of the formulas, in which a negative base or exponent counts as 0.
 float rl_clamped_pow_for_ramp_oklab(float base, float exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the maximum in halves too, the errors pass the tolerance.
+    // f32: with the logarithm in halves, the result is off by 0.01.
     float logarithm = log2(max(base, RL_MIN_NORMAL));
     float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
     // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool is_one = exponent <= 0.0 || half(base) == 1.0;
-    return is_one ? 1.0 : (half(base) > 0.0 ? power : 0.0);
+    bool is_one = exponent <= 0.0 || base == 1.0;
+    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
 }
 
 // Internal: linear_to_oklab, in the precision that its callers need.
 float3 rl_linear_to_oklab_for_ramp_oklab(float3 color) {
-    // f32: with the dot product in halves too, the errors pass the tolerance.
+    // f32: with the dot product in halves, the result is off by 0.025.
     float3 lms = float3(
         dot(float3(0.41222146, 0.53633255, 0.051445995), color),
         dot(float3(0.2119035, 0.6806995, 0.10739695), color),
@@ -617,7 +617,7 @@ float3 rl_linear_to_oklab_for_ramp_oklab(float3 color) {
 // It is exactly color up to start, and next from end on. Between two strong colours it can leave
 // the gamut a little.
 //
-// 7% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
+// 1% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
 // proved finite, and its samples are within 1/255 of f32.
 float3 rl_ramp_oklab(float3 color, float3 next, float start, float end, float x) {
     float share = rl_linearstep_for_ramp_oklab(start, end, x);
@@ -937,6 +937,24 @@ half rl_rim_band(float value, half softness) {
     return lerp(value >= 0.4 ? 1.0 : 0.0, rl_smoothstep(0.2, 0.7, value), saturate(softness));
 }
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+half rl_clamped_pow_for_rim_glow(float base, half exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the maximum in halves too, the errors pass the tolerance.
+    half logarithm = log2(max(base, RL_MIN_NORMAL));
+    half power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool is_one = exponent <= 0.0 || half(base) == 1.0;
+    return is_one ? 1.0 : (half(base) > 0.0 ? power : 0.0);
+}
+
+// Internal: rim_two_sided, in the precision that its callers need.
+half rl_rim_two_sided_for_rim_glow(float3 normal, float3 view, half power) {
+    // f32: with the dot product in halves, the result is off by 0.0046.
+    float facing = abs(dot(normal, view));
+    return rl_clamped_pow_for_rim_glow(1.0 - facing, power);
+}
+
 // A glow around an object, as a gameplay cue. The normal need not be a unit vector.
 //
 // Power 2 and brightness 1 are a good start. Feed pulse to the power to make it throb.
@@ -944,7 +962,7 @@ half rl_rim_band(float value, half softness) {
 // An orthographic camera sees every point from one direction. For it, pass zero as position and the
 // direction towards the viewer as camera.
 //
-// 36% of its arithmetic is in halves. For color=0:1 position=-10:10 normal=unit camera=-10:10
+// 27% of its arithmetic is in halves. For color=0:1 position=-10:10 normal=unit camera=-10:10
 // power=1:16 brightness=0:3 it is proved finite, and its samples are within 1/255 of f32.
 half3 rl_rim_glow(
     half3 color,
@@ -954,8 +972,10 @@ half3 rl_rim_glow(
     half power,
     half brightness
 ) {
+    // f32: with the difference in halves too, the errors pass the tolerance.
     float3 view = rl_safe_normalize(camera - position);
-    return color * (brightness * rl_rim_two_sided(rl_safe_normalize(normal), view, power));
+    return color
+        * (brightness * rl_rim_two_sided_for_rim_glow(rl_safe_normalize(normal), view, power));
 }
 
 // Internal: a sine, without the whole turns that GPUs promise nothing for.
@@ -1037,7 +1057,7 @@ half rl_band_for_depth_rim(half x, half threshold, half softness) {
 // 85% of its arithmetic is in halves. For depth=1:3 neighbour_depth=1:3 threshold=0:1 softness=0:1
 // it is proved finite, and its samples are within 1/255 of f32.
 half rl_depth_rim(float depth, float neighbour_depth, half threshold, half softness) {
-    // f32: with the difference in halves, the result is off by 0.67.
+    // f32: with the difference in halves, the result is off by 0.65.
     return rl_band_for_depth_rim(neighbour_depth - depth, threshold, softness);
 }
 
@@ -1060,12 +1080,12 @@ half3 rl_hull_offset_world(half3 normal, half width) {
     return max(width, 0.0) * rl_bounded_unit(normal);
 }
 
-// What MIN_PROJECTION_SCALE is for halves.
-static const half RL_MIN_PROJECTION_SCALE_F16 = 6.1035156e-5;
+// The floor under a projection's scale, which is 0 for a field of view of 180 degrees.
+static const float RL_MIN_PROJECTION_SCALE = 1e-6;
 
 // Internal: hull_offset_world, in the precision that its callers need.
 float3 rl_hull_offset_world_for_hull_offset_screen(half3 normal, float width) {
-    // f32: with the product in halves, the result is off by 0.1.
+    // f32: with the product in halves, the result is off by 0.3.
     return max(width, 0.0) * rl_bounded_unit(normal);
 }
 
@@ -1081,11 +1101,11 @@ float3 rl_hull_offset_world_for_hull_offset_screen(half3 normal, float width) {
 // vertical field of view); take its magnitude if it flips y. Under an orthographic camera the depth
 // is 1, as w is, and the scale 2 / the height of the view.
 //
-// 73% of its arithmetic is in halves. For normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
+// 62% of its arithmetic is in halves. For normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
 // it is proved finite, and its samples are within 1/255 of f32.
-float3 rl_hull_offset_screen(half3 normal, float width, half depth, half projection_scale) {
-    half half_height = max(depth, 0.0) / max(projection_scale, RL_MIN_PROJECTION_SCALE_F16);
-    // f32: with the product in halves, the result is off by 0.1.
+float3 rl_hull_offset_screen(half3 normal, float width, float depth, float projection_scale) {
+    // f32: with the maximum in halves too, the errors pass the tolerance.
+    float half_height = max(depth, 0.0) / max(projection_scale, RL_MIN_PROJECTION_SCALE);
     return rl_hull_offset_world_for_hull_offset_screen(normal, width) * half_height;
 }
 
@@ -1158,22 +1178,11 @@ float rl_halfway_cosine(float3 normal, float3 light, float3 view) {
     return dot(normal, between) * rsqrt(dot(between, between) + RL_TINY_SQUARE);
 }
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-float rl_clamped_pow_for_blinn_phong(float base, float exponent) {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.63.
-    float logarithm = log2(max(base, RL_MIN_NORMAL));
-    float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool is_one = exponent <= 0.0 || base == 1.0;
-    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
-}
-
 // Internal: specular_lobe, in the precision that its callers need.
 float rl_specular_lobe_for_blinn_phong(float cosine, float shininess) {
     // The power counts a negative base as 0.
     // f32: with the minimum in halves, the result is off by 0.63.
-    return rl_clamped_pow_for_blinn_phong(min(cosine, 1.0), shininess);
+    return rl_clamped_pow_for_ramp_oklab(min(cosine, 1.0), shininess);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -1470,7 +1479,7 @@ float3 rl_ggx_anisotropic(
     );
     half visibility = 1.0
         / max(2.0 * (l * rl_root(dot(to_eye, to_eye)) + v * rl_root(dot(to_light, to_light))), 1.0);
-    // f32: with the dot product in halves, the result is off by 0.0057.
+    // f32: with the dot product in halves too, the errors pass the tolerance.
     half3 fresnel = rl_fresnel_schlick_rgb_for_ggx_anisotropic(dot(view, h), f0, 1.0);
     return fresnel * (n_dot_h > 0.0 ? visibility * distribution : 0.0);
 }
@@ -1525,7 +1534,7 @@ float rl_oren_nayar(float3 normal, float3 light, float3 view, float roughness) {
     // f32: with the dot product in halves, the result is off by 320.
     half backwards = max(saturate(half(dot(light, view))) - l * v, 0.0);
     // f32: the quotient reaches 4.1e7, and a half ends at 65504.
-    return 0.31830987 * (a + b * backwards / max(max(l, v), RL_OREN_NAYAR_MIN_COSINE));
+    return 0.31830987 * (a + b * backwards / max(float(max(l, v)), RL_OREN_NAYAR_MIN_COSINE));
 }
 
 // three.js's floor under a sheen's squared sine, 2^-7, whose square a half float can hold.
@@ -1838,7 +1847,7 @@ half rl_kajiya_kay(
     float shift,
     half shininess
 ) {
-    // f32: with the sum in halves, the result is off by 0.055.
+    // f32: with the product in halves, the result is off by 0.16.
     float3 strand = rl_bounded_unit_for_ggx_anisotropic(tangent + shift * normal);
     float cosine = min(max(rl_halfway_cosine(strand, light, view), -1.0), 1.0);
     // f32: with the difference in halves, the result is off by 0.06.
@@ -1881,7 +1890,7 @@ half rl_hair_band(
 // Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would move a
 // grid by most of a cell 1000 cells from the origin.
 float rl_pattern_sine(float x) {
-    // f32: with the product in halves, the result is off by 0.98.
+    // f32: with the product in halves, the result is off by 1.
     float x2 = x * x;
     // Taylor's series, whose next term is below 7e-10.
     float high = (1.6059044e-10 * x2 - 2.5052108e-8) * x2 + 2.7557319e-6;
@@ -1902,7 +1911,7 @@ float2 rl_pattern_cell(float2 uv, float angle) {
 
 // Internal: 1 where value has passed threshold, which a cell has evenly from 0 to 1.
 half rl_pattern_cover(float threshold, float value, half softness) {
-    // f32: with the clamp in halves, the result is off by 0.01.
+    // f32: with the clamp in halves, the result is off by 0.014.
     float share = saturate(value);
     // An edge that reached past 0 or 1 would change the mean.
     // f32: with the difference in halves, the result is off by 0.0067.
@@ -1920,7 +1929,7 @@ half rl_pattern_cover(float threshold, float value, half softness) {
 // finite, and its samples are within 1/255 of f32.
 half rl_halftone(float2 uv, float value, float angle, half softness) {
     float2 point_ = rl_pattern_cell(uv, angle);
-    // f32: with the dot product in halves, the result is off by 0.013.
+    // f32: with the dot product in halves, the result is off by 0.014.
     float radius_squared = dot(point_, point_);
     // The circle through the point meets each side of the cell in a chord of length q.
     float q2 = min(max(4.0 * radius_squared - 1.0, RL_MIN_SQUARE), 1.0);
@@ -1928,10 +1937,10 @@ half rl_halftone(float2 uv, float value, float angle, half softness) {
     // is within 8e-8 of that, and does not cancel where the dots touch.
     half high = ((0.0013043798 * half(q2) - 0.0065081674) * half(q2) + 0.016235646) * half(q2)
         - 0.030536022;
-    // f32: with the sum in halves, the result is off by 0.0091.
+    // f32: with the sum in halves, the result is off by 0.0094.
     float fit = float(((high * half(q2) + 0.056956105) * half(q2) - 0.1333221) * half(q2))
         + 0.66666657;
-    // f32: with the product in halves, the result is off by 0.0078.
+    // f32: with the product in halves, the result is off by 0.017.
     float beyond = fit * q2 * sqrt(q2);
     return rl_pattern_cover(saturate(3.1415927 * radius_squared - beyond), value, softness);
 }
@@ -1946,7 +1955,7 @@ half rl_halftone(float2 uv, float value, float angle, half softness) {
 // finite, and its samples are within 1/255 of f32.
 half rl_hatch(float2 uv, float value, float angle, half softness) {
     float2 point_ = rl_pattern_cell(uv, angle);
-    // f32: with the abs in halves, the result is off by 0.018.
+    // f32: with the product in halves, the result is off by 0.0065.
     return rl_pattern_cover(2.0 * abs(point_.y), value, softness);
 }
 
@@ -1998,7 +2007,7 @@ float rl_attenuation_inverse_square(float distance) {
 // proved finite, and its samples are within 1/255 of f32.
 float rl_attenuation_polynomial(half distance, half constant, half linear_, half quadratic) {
     half d = max(distance, 0.0);
-    // f32: the product reaches 8.4e7, and a half ends at 65504.
+    // f32: the product reaches 9e7, and a half ends at 65504.
     return 1.0 / max(constant + linear_ * d + float(quadratic * d) * d, RL_MIN_DISTANCE_SQUARED);
 }
 
@@ -2017,7 +2026,7 @@ half rl_range_window(half d, half range) {
 float rl_attenuation_windowed(half distance, half range) {
     half d = max(distance, 0.0);
     half window = rl_range_window(d, range);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.4e8, and a half ends at 65504.
     return window * window / max(float(d) * d, RL_MIN_DISTANCE_SQUARED);
 }
 
@@ -2034,7 +2043,7 @@ static const float RL_GLTF_MIN_DISTANCE_SQUARED = 1e-8;
 // samples are within 1/255 of f32.
 float rl_attenuation_gltf(half distance, half range) {
     half d = max(distance, 0.0);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.4e8, and a half ends at 65504.
     return rl_range_window(d, range) / max(float(d) * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
 
@@ -2050,36 +2059,40 @@ static const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 // samples are within 1/255 of f32.
 float rl_attenuation_urp(float distance, float range) {
     float d = max(distance, 0.0);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.3e8, and a half ends at 65504.
     float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
     // f32: the product reaches 3.7e8, and a half ends at 65504.
     half ratio = min(half(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED))), 1.0);
     half window = 1.0 - ratio * ratio;
-    // f32: the quotient reaches 1.2e8, and a half ends at 65504.
+    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
     return d < range ? window * window / d_squared : 0.0;
 }
 
 // What THREEJS_MAX is for halves.
 static const half RL_THREEJS_MAX_F16 = 100.0;
 
-// Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
-half rl_range_window_for_attenuation_threejs(half d, half range) {
-    // f32: with the quotient in halves too, the errors pass the tolerance.
-    half ratio = min(half(d * (1.0 / float(max(range, RL_MIN_WIDTH_F16)))), 1.0);
-    half squared = ratio * ratio;
-    return d < range ? 1.0 - squared * squared : 0.0;
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+half rl_clamped_pow_for_attenuation_threejs(half base, half exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the logarithm in halves too, the errors pass the tolerance.
+    float logarithm = log2(float(max(base, RL_MIN_NORMAL_F16)));
+    // f32: with the product in halves too, the errors pass the tolerance.
+    half power = exp2(min(half(exponent * logarithm), RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool is_one = exponent <= 0.0 || base == 1.0;
+    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
 }
 
 // three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
 //
 // In three.js alone, a range of 0 is unlimited. The decay may be negative.
 //
-// 90% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
+// 87% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
 // and its samples are within 1/255 of f32.
 half rl_attenuation_threejs(half distance, half range, half decay) {
     half d = max(distance, 0.0);
-    half window = range > 0.0 ? rl_range_window_for_attenuation_threejs(d, range) : 1.0;
-    half power = rl_clamped_pow(d, abs(decay));
+    half window = range > 0.0 ? rl_range_window(d, range) : 1.0;
+    half power = rl_clamped_pow_for_attenuation_threejs(d, abs(decay));
     // f32: with the quotient in halves, a GPU's error has no bound.
     half falloff = decay < 0.0 ? power : half(1.0 / float(max(power, RL_MIN_WIDTH_F16)));
     return window * window * min(falloff, RL_THREEJS_MAX_F16);
@@ -2117,7 +2130,7 @@ half rl_attenuation_godot3(float distance, float range, half decay) {
     float d = max(distance, 0.0);
     // An infinite range would be divided by itself.
     float end = min(range, 1e12);
-    // f32: with the quotient in halves, the result is off by 0.56.
+    // f32: with the difference in halves, the result is off by 0.0047.
     half remaining = saturate(half((end - d) / max(end, RL_MIN_WIDTH)));
     return d < end ? rl_clamped_pow(remaining, decay) : 0.0;
 }
@@ -2143,9 +2156,9 @@ half rl_attenuation_threejs_legacy(float distance, float range, half decay) {
 // samples are within 1/255 of f32.
 half rl_attenuation_unity_quadratic(float distance, float range) {
     float d = max(distance, 0.0);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.4e8, and a half ends at 65504.
     float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: the product reaches 3.7e8, and a half ends at 65504.
+    // f32: the product reaches 3.3e8, and a half ends at 65504.
     half x = saturate(half(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED))));
     half fade = saturate((1.0 - x) * 2.7777777);
     return d < range ? fade / (1.0 + 25.0 * x) : 0.0;
@@ -2289,7 +2302,7 @@ RlIncident rl_directional_light(RlDirectionalLight light) {
 // Internal: attenuation_inverse_square, in the precision that its callers need.
 float rl_attenuation_inverse_square_for_point_light(half distance) {
     half d = max(distance, 0.0);
-    // f32: the product reaches 7.3e8, and a half ends at 65504.
+    // f32: the product reaches 5.4e8, and a half ends at 65504.
     return 1.0 / max(float(d) * d, RL_MIN_DISTANCE_SQUARED);
 }
 
@@ -2306,14 +2319,14 @@ half rl_range_window_for_point_light(half d, float range) {
 float rl_attenuation_windowed_for_point_light(half distance, float range) {
     half d = max(distance, 0.0);
     half window = rl_range_window_for_point_light(d, range);
-    // f32: the quotient reaches 7.3e8, and a half ends at 65504.
+    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
     return window * window / max(float(d) * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: attenuation_gltf, in the precision that its callers need.
 float rl_attenuation_gltf_for_point_light(half distance, float range) {
     half d = max(distance, 0.0);
-    // f32: the maximum reaches 7.3e8, and a half ends at 65504.
+    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
     return rl_range_window_for_point_light(d, range)
         / max(float(d) * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
@@ -2321,12 +2334,12 @@ float rl_attenuation_gltf_for_point_light(half distance, float range) {
 // Internal: attenuation_urp, in the precision that its callers need.
 float rl_attenuation_urp_for_point_light(half distance, float range) {
     half d = max(distance, 0.0);
-    // f32: the maximum reaches 7.3e8, and a half ends at 65504.
+    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
     float d_squared = max(float(d) * d, RL_URP_MIN_DISTANCE_SQUARED);
     // f32: the product reaches 1e24, and a half ends at 65504.
     half ratio = min(half(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED))), 1.0);
     half window = 1.0 - ratio * ratio;
-    // f32: the quotient reaches 7.3e8, and a half ends at 65504.
+    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
     return d < range ? window * window / d_squared : 0.0;
 }
 
@@ -2344,8 +2357,8 @@ half rl_attenuation_threejs_for_point_light(half distance, float range, half dec
 // Internal: attenuation_godot, in the precision that its callers need.
 float rl_attenuation_godot_for_point_light(half distance, float range, float decay) {
     half window = rl_range_window_for_point_light(max(distance, 0.0), range);
-    // f32: with the product in halves, the result is off by 0.013.
-    float exponent = -decay * log2(max(distance, RL_GODOT_MIN_DISTANCE_F16));
+    // f32: with the negation in halves, the result is off by 0.016.
+    float exponent = -decay * log2(float(max(distance, RL_GODOT_MIN_DISTANCE_F16)));
     // A steep decay would overflow, and turn black.
     // f32: the power reaches 1e12, and a half ends at 65504.
     float falloff = exp2(min(exponent, RL_MAX_EXPONENT));
@@ -2409,7 +2422,7 @@ RlPointLight rl_default_point_light() {
 
 // Internal: the light's falloff at a distance.
 float rl_light_falloff(half distance, RlPointLight light) {
-    // f32: the minimum reaches 9.7e14, and a half ends at 65504.
+    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
     float range = min(light.range, 1e12);
     if (half(light.falloff) == 0.0) {
         return rl_attenuation_inverse_square_for_point_light(distance);
@@ -2451,84 +2464,17 @@ float rl_light_falloff(half distance, RlPointLight light) {
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 54% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 53% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
 // 1/255 of f32.
 RlIncident rl_point_light(float3 surface, RlPointLight light) {
+    // f32: with the difference in halves, the result is off by 1.9.
     float3 to_light = light.position - surface;
-    // f32: the dot product reaches 7.3e8, and a half ends at 65504.
     float distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
     RlIncident result = {
         to_light * (1.0 / distance),
         light.color,
         rl_light_falloff(distance, light)
-    };
-    return result;
-}
-
-// What MAX_ATTENUATION is for halves.
-static const half RL_MAX_ATTENUATION_F16 = 65504.0;
-
-// Internal: attenuation_godot, in the precision that its callers need.
-half rl_attenuation_godot_for_spot_light(half distance, float range, half decay) {
-    half window = rl_range_window_for_point_light(max(distance, 0.0), range);
-    half exponent = -decay * log2(max(distance, RL_GODOT_MIN_DISTANCE_F16));
-    // A steep decay would overflow, and turn black.
-    half falloff = exp2(min(exponent, RL_MAX_EXPONENT_F16));
-    return min(window * window * falloff, RL_MAX_ATTENUATION_F16);
-}
-
-// Internal: the light's falloff at a distance.
-float rl_light_falloff_for_spot_light(half distance, RlPointLight light) {
-    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
-    float range = min(light.range, 1e12);
-    if (half(light.falloff) == 0.0) {
-        return rl_attenuation_inverse_square_for_point_light(distance);
-    }
-    if (half(light.falloff) == 1.0) {
-        return rl_attenuation_polynomial(
-            distance,
-            light.polynomial.x,
-            light.polynomial.y,
-            light.polynomial.z
-        );
-    }
-    if (half(light.falloff) == 2.0) {
-        return rl_attenuation_windowed_for_point_light(distance, range);
-    }
-    if (half(light.falloff) == 3.0) {
-        return rl_attenuation_gltf_for_point_light(distance, range);
-    }
-    if (half(light.falloff) == 4.0) {
-        return rl_attenuation_urp_for_point_light(distance, range);
-    }
-    if (half(light.falloff) == 5.0) {
-        return rl_attenuation_threejs_for_point_light(distance, range, light.decay);
-    }
-    if (half(light.falloff) == 6.0) {
-        return rl_attenuation_godot_for_spot_light(distance, range, light.decay);
-    }
-    if (half(light.falloff) == 7.0) {
-        return rl_attenuation_godot3_for_point_light(distance, range, light.decay);
-    }
-    if (half(light.falloff) == 8.0) {
-        return rl_attenuation_threejs_legacy_for_point_light(distance, range, light.decay);
-    }
-    if (half(light.falloff) == 9.0) {
-        return rl_attenuation_unity_quadratic_for_point_light(distance, range);
-    }
-    return 0.0;
-}
-
-// Internal: point_light, in the precision that its callers need.
-RlIncident rl_point_light_for_spot_light(float3 surface, RlPointLight light) {
-    // f32: with the difference in halves, the result is off by 0.0046.
-    float3 to_light = light.position - surface;
-    float distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
-    RlIncident result = {
-        to_light * (1.0 / distance),
-        light.color,
-        rl_light_falloff_for_spot_light(distance, light)
     };
     return result;
 }
@@ -2618,11 +2564,11 @@ half rl_light_cone(float3 to_light, RlSpotLight light) {
 
 // What a spot light sends to surface.
 //
-// 70% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 67% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
 // cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
 RlIncident rl_spot_light(float3 surface, RlSpotLight light) {
-    RlIncident bulb = rl_point_light_for_spot_light(surface, light.bulb);
+    RlIncident bulb = rl_point_light(surface, light.bulb);
     half cone = rl_light_cone(bulb.direction, light);
     // f32: the product reaches 1e8, and a half ends at 65504.
     RlIncident result = {bulb.direction, bulb.color, bulb.attenuation * cone};
@@ -2830,7 +2776,7 @@ half rl_hash_fraction_for_noise_worley_2d(uint hash) {
 
 // Internal: the square root, and 0 for 0 or less.
 float rl_root_for_noise_worley_2d(float x) {
-    // f32: with the comparison in halves, the result is off by 0.0077.
+    // f32: with the comparison in halves, the result is off by 0.0075.
     return x > RL_MIN_NORMAL ? sqrt(max(x, RL_MIN_NORMAL)) : 0.0;
 }
 
@@ -2842,11 +2788,11 @@ float rl_root_for_noise_worley_2d(float x) {
 // 53% of its arithmetic is in halves. For uv=-8:8 jitter=0:1 it is proved finite, and its samples
 // are within 1/255 of f32.
 float rl_noise_worley_2d(float2 uv, half jitter) {
-    // f32: with the maximum in halves, the result is off by 0.54.
+    // f32: with the maximum in halves, the result is off by 0.49.
     float2 point_ = min(max(uv, (float2)RL_NOISE_MIN), (float2)RL_NOISE_MAX);
     float2 value = floor(point_);
     int2 cell = int2(rl_to_int(value.x), rl_to_int(value.y));
-    // f32: with the fraction in halves, the result is off by 0.54.
+    // f32: with the fraction in halves, the result is off by 0.49.
     half2 to_centre = 0.5 - half2(frac(point_));
     // The square of MaterialX's largest result.
     float nearest = 1e6;
@@ -2858,7 +2804,7 @@ float rl_noise_worley_2d(float2 uv, half jitter) {
             half second = rl_hash_fraction_for_noise_worley_2d(rl_lookup3(int3(neighbour, 1)));
             half2 shift = half2(first, second) - 0.5;
             half2 to_point = half2(across) + to_centre + jitter * shift;
-            // f32: with the dot product in halves, the result is off by 0.0083.
+            // f32: with the dot product in halves, the result is off by 0.0075.
             nearest = min(nearest, dot(float2(to_point), to_point));
         }
     }
@@ -2907,11 +2853,11 @@ half3 rl_worley_shift(int3 cell) {
 // 56% of its arithmetic is in halves. For position=-10:10 jitter=0:1 it is proved finite, and its
 // samples are within 1/255 of f32.
 float rl_noise_worley(float3 position, half jitter) {
-    // f32: with the maximum in halves, the result is off by 0.41.
+    // f32: with the maximum in halves, the result is off by 0.38.
     float3 point_ = min(max(position, (float3)RL_NOISE_MIN), (float3)RL_NOISE_MAX);
     float3 value = floor(point_);
     int3 cell = int3(rl_to_int(value.x), rl_to_int(value.y), rl_to_int(value.z));
-    // f32: with the fraction in halves, the result is off by 0.45.
+    // f32: with the fraction in halves, the result is off by 0.38.
     half3 to_centre = 0.5 - half3(frac(point_));
     // The square of MaterialX's largest result.
     float nearest = 1e6;
@@ -2921,7 +2867,7 @@ float rl_noise_worley(float3 position, half jitter) {
                 int3 across = int3(uint3(x, y, z)) - 1;
                 half3 shift = rl_worley_shift(cell + across);
                 half3 to_point = half3(across) + to_centre + jitter * shift;
-                // f32: with the dot product in halves, the result is off by 0.005.
+                // f32: with the dot product in halves, the result is off by 0.0092.
                 nearest = min(nearest, dot(float3(to_point), to_point));
             }
         }
@@ -3019,7 +2965,7 @@ RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
 
 // Internal: the angle of a point of the water on its circle, in radians.
 float rl_orbit_phase(float2 uv, float time, RlGerstnerOrbit orbit) {
-    // f32: the product reaches 1.1e6, and a half ends at 65504.
+    // f32: the product reaches 1.2e6, and a half ends at 65504.
     return dot(orbit.wave_vector, uv) - orbit.frequency * time;
 }
 
@@ -3031,7 +2977,7 @@ float rl_any_cos_float(float angle) {
 // Internal: offset plus the way from the centre of that circle to the point.
 half3 rl_add_orbit(half3 offset, float2 uv, float time, RlGerstnerOrbit orbit) {
     float phase = rl_orbit_phase(uv, time, orbit);
-    // f32: the sine reaches 180000, and a half ends at 65504.
+    // f32: the sine reaches 230000, and a half ends at 65504.
     half sine = rl_any_sin_float(phase);
     half cosine = rl_any_cos_float(phase);
     half3 axes = half(orbit.radius) * half3(orbit.heading.x, 1.0, orbit.heading.y);
@@ -3084,7 +3030,7 @@ half3 rl_gerstner_normal(
     RlGerstnerWave result = {direction, wavelength, steepness, speed};
     RlGerstnerOrbit orbit = rl_gerstner_orbit(result);
     float phase = rl_orbit_phase(uv, time, orbit);
-    // f32: the sine reaches 320000, and a half ends at 65504.
+    // f32: the sine reaches 260000, and a half ends at 65504.
     half sine = rl_any_sin_float(phase);
     half cosine = rl_any_cos_float(phase);
     half2 slope = half2(orbit.heading) * (half(orbit.steepness) * cosine);
@@ -3115,38 +3061,45 @@ half3 rl_waves_offset(float2 uv, float time, RlGerstnerWave waves[8], uint count
     return offset;
 }
 
-// Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
-static const float RL_MIN_WATER_NORMAL_Y = 1e-4;
-
 // Internal: a vector raised above the horizon, and normalised.
-float3 rl_water_normal_for_waves_normal(float3 vector_) {
+float3 rl_water_normal_for_waves_normal(half3 vector_) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
-    float3 raised = max(vector_, float3(-1000.0, RL_MIN_WATER_NORMAL_Y, -1000.0));
-    // f32: with the dot product in halves, the result is off by 8.7e14.
-    return raised * rsqrt(dot(raised, raised) + RL_TINY_SQUARE);
+    half3 raised = max(vector_, half3(-1000.0, RL_MIN_WATER_NORMAL_Y_F16, -1000.0));
+    // f32: with the dot product in halves, the result is off by 0.14.
+    return raised * rsqrt(dot(float3(raised), raised) + RL_TINY_SQUARE);
 }
 
 // The normal of a sea, at the point that waves_offset has moved from uv.
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// None of its arithmetic is in halves.
+// 20% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
+// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
+// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
+// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
+// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
+// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
+// finite, and its samples are within 1/255 of f32.
 float3 rl_waves_normal(float2 uv, float time, RlGerstnerWave waves[8], uint count) {
-    float3 tangent_x = float3(1.0, 0.0, 0.0);
+    half3 tangent_x = half3(1.0, 0.0, 0.0);
     float3 tangent_z = float3(0.0, 0.0, 1.0);
     for (uint i = 0u; i < min(count, 8u); i++) {
         RlGerstnerOrbit orbit = rl_gerstner_orbit(waves[i]);
         float phase = rl_orbit_phase(uv, time, orbit);
-        // f32: the sine reaches 190000, and a half ends at 65504.
+        // f32: the sine reaches 280000, and a half ends at 65504.
         float sine = rl_any_sin_float(phase);
         float cosine = rl_any_cos_float(phase);
         float2 along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        float3 change = orbit.steepness * float3(along.x, cosine, along.y);
-        tangent_x += orbit.heading.x * change;
-        tangent_z += orbit.heading.y * change;
+        half3 change = orbit.steepness * float3(along.x, cosine, along.y);
+        tangent_x += half(orbit.heading.x) * change;
+        // f32: with the sum in halves too, the errors pass the tolerance.
+        tangent_z += half(orbit.heading.y) * change;
     }
-    return rl_water_normal_for_waves_normal(cross(tangent_z, tangent_x));
+    return rl_water_normal_for_waves_normal(cross(half3(tangent_z), tangent_x));
 }
 
 // Internal: a sine, without the whole turns that GPUs promise nothing for.
@@ -3158,7 +3111,7 @@ half rl_any_sin_half(half angle) {
 half3 rl_add_orbit_for_waves_uv(half3 offset, float2 uv, float time, RlGerstnerOrbit orbit) {
     float phase = rl_orbit_phase(uv, time, orbit);
     half sine = rl_any_sin_half(half(phase));
-    // f32: the cosine reaches 360000, and a half ends at 65504.
+    // f32: the cosine reaches 250000, and a half ends at 65504.
     half cosine = rl_any_cos_float(phase);
     half3 axes = half(orbit.radius) * half3(orbit.heading.x, 1.0, orbit.heading.y);
     return axes * half3(cosine, sine, cosine) + offset;
@@ -3214,7 +3167,7 @@ float2 rl_waves_uv_for_waves_height(
     float2 uv = position;
     for (uint i = 0u; i < min(iterations, 16u); i++) {
         half3 offset = rl_waves_offset(uv, time, waves, count);
-        // f32: with the difference in halves, the result is off by 0.019.
+        // f32: with the difference in halves, the result is off by 0.049.
         uv = position - offset.xz;
     }
     return uv;
@@ -3385,13 +3338,13 @@ static const float RL_MIN_NORMAL_Z_SQUARED = 1e-16;
 float3 rl_unpack_normal(half2 texel, float strength) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     float2 xy = float2(2.0 * saturate(texel)) - 1.0;
-    // f32: with the maximum in halves, the result is off by 0.78.
+    // f32: with the maximum in halves, the result is off by 0.73.
     float z = sqrt(max(1.0 - dot(xy, xy), RL_MIN_NORMAL_Z_SQUARED));
     return rl_safe_normalize(float3(strength * xy.x, strength * xy.y, z));
 }
 
 // Internal: -1 below 0, and else 1.
-half rl_side(float x) {
+float rl_side(float x) {
     return x < 0.0 ? -1.0 : 1.0;
 }
 
@@ -3400,13 +3353,12 @@ half rl_side(float x) {
 // Pass the normal and the tangent as they were interpolated: bakers expect that they are neither
 // normalised nor straightened. Only the sign of the tangent's w counts. A zero sum gives zero.
 //
-// 41% of its arithmetic is in halves. For normal=length:0.5:2 tangent=-1:1 mapped=length:0.5:2 it
-// is proved finite, and its samples are within 1/255 of f32.
+// None of its arithmetic is in halves.
 float3 rl_apply_normal_map(float3 normal, float4 tangent, float3 mapped) {
     float3 along = tangent.xyz;
-    half3 bitangent = rl_side(tangent.w) * cross(half3(normal), half3(along));
-    // f32: with the sum in halves, the result is off by 0.02.
-    return rl_safe_normalize(mapped.x * along + half(mapped.y) * bitangent + mapped.z * normal);
+    // f32: with the cross product in halves, the result is off by 0.26.
+    float3 bitangent = rl_side(tangent.w) * cross(normal, along);
+    return rl_safe_normalize(mapped.x * along + mapped.y * bitangent + mapped.z * normal);
 }
 
 // Lays a detail normal over a base one, both unit vectors in tangent space.
@@ -3470,21 +3422,21 @@ static const half RL_TRIPLANAR_MIN_COMPONENT_F16 = 6.1035156e-5;
 // sharpness, in [0, 150], narrows the blend between them. A sharpness of 0, or a zero normal, gives
 // thirds.
 //
-// 88% of its arithmetic is in halves. For normal=length:0.5:2 sharpness=0:16 it is proved finite,
+// 53% of its arithmetic is in halves. For normal=length:0.5:2 sharpness=0:16 it is proved finite,
 // and its samples are within 1/255 of f32.
 half3 rl_triplanar_weights(float3 normal, half sharpness) {
-    // f32: with the abs in halves too, the errors pass the tolerance.
+    // f32: with the abs in halves, the result is off by 0.33.
     float3 size = abs(normal);
     half greatest = max(max(half(size.x), half(size.y)), half(size.z));
     // With the greatest at 1, the three powers cannot all underflow.
-    // f32: with the quotient in halves, the result is off by 0.0041.
-    half3 relative = saturate(half3(size / max(greatest, RL_TRIPLANAR_MIN_COMPONENT_F16)));
-    half3 base = greatest < RL_TRIPLANAR_MIN_COMPONENT_F16 ? (half3)1.0 : relative;
+    // f32: with the quotient in halves, the result is off by 0.33.
+    float3 relative = saturate(size / max(greatest, RL_TRIPLANAR_MIN_COMPONENT_F16));
+    float3 base = greatest < RL_TRIPLANAR_MIN_COMPONENT_F16 ? (float3)1.0 : relative;
     half value = min(sharpness, 150.0);
     half3 weights = half3(
-        rl_clamped_pow(base.x, value),
-        rl_clamped_pow(base.y, value),
-        rl_clamped_pow(base.z, value)
+        rl_clamped_pow_for_charlie_sheen(base.x, value),
+        rl_clamped_pow_for_charlie_sheen(base.y, value),
+        rl_clamped_pow_for_charlie_sheen(base.z, value)
     );
     // The floor changes no result, and shows that the sum is never 0.
     return weights / max(weights.x + weights.y + weights.z, 0.5);
@@ -3536,7 +3488,7 @@ static const float RL_FOG_MAX_EXPONENT = 40.0;
 
 // Internal: the share of light that an optical depth stops, by Beer and Lambert's law.
 float rl_fog_opacity_for_fog_height(float depth) {
-    // f32: the negation reaches 1.2e19, and a half ends at 65504.
+    // f32: the negation reaches 6.4e18, and a half ends at 65504.
     return saturate(1.0 - exp(-depth));
 }
 
@@ -3546,7 +3498,7 @@ float rl_fog_mean_decay(float k) {
     half x = min(half(k), 0.25);
     half high = 0.041666668 - x * (0.008333334 - x * 0.0013888889);
     half series = 1.0 - x * (0.5 - x * (0.16666667 - x * high));
-    // f32: with the maximum in halves, the result is off by 1.
+    // f32: the maximum reaches 76000, and a half ends at 65504.
     return half(k) < 0.25
         ? float(series)
         : rl_fog_opacity_for_fog_height(max(k, 0.25)) / max(k, 0.25);
@@ -3566,12 +3518,12 @@ float rl_fog_height(
     float density,
     float falloff
 ) {
-    // f32: the maximum reaches 190000, and a half ends at 65504.
+    // f32: the maximum reaches 180000, and a half ends at 65504.
     float path = max(distance, 0.0);
     float thinning = max(falloff, 0.0);
-    // f32: the product reaches 190000, and a half ends at 65504.
+    // f32: the product reaches 180000, and a half ends at 65504.
     float rise = min(max(direction_y, -1.0), 1.0) * path;
-    // f32: the minimum reaches 180000, and a half ends at 65504.
+    // f32: the minimum reaches 170000, and a half ends at 65504.
     float lowest = eye_height + min(rise, 0.0);
     float densest = max(density, 0.0) * exp(min(-thinning * lowest, RL_FOG_MAX_EXPONENT));
     return rl_fog_opacity_for_fog_height(path * densest * rl_fog_mean_decay(thinning * abs(rise)));
@@ -3615,7 +3567,7 @@ float rl_clamped_pow_for_transmittance(half base, float exponent) {
 // 49% of its arithmetic is in halves. For distance=0:12 attenuation_color=0:1
 // attenuation_distance=0:20 it is proved finite, and its samples are within 1/255 of f32.
 float3 rl_transmittance(float distance, half3 attenuation_color, half attenuation_distance) {
-    // f32: the quotient reaches 1.9e8, and a half ends at 65504.
+    // f32: the quotient reaches 1.1e8, and a half ends at 65504.
     float depth = distance / max(attenuation_distance, RL_MIN_ATTENUATION_DISTANCE_F16);
     float value = attenuation_distance > 0.0 ? depth : 0.0;
     return float3(
@@ -3962,7 +3914,7 @@ half rl_cel_specular(float3 normal, float3 light, float3 view, half exposure, Rl
 // Internal: saturate(base)^exponent, where a band follows and so the corners need not be exact.
 float rl_loose_pow_for_cel_rim(half base, float exponent) {
     // f32: with the sum in halves too, the errors pass the tolerance.
-    return exp2(max(exponent, 0.0) * log2(saturate(base) + RL_MIN_NORMAL));
+    return exp2(max(exponent, 0.0) * log2(float(saturate(base)) + RL_MIN_NORMAL));
 }
 
 // Internal: 0 at the start of the rim's edge and 1 at its end.
@@ -4393,17 +4345,6 @@ static const float RL_GODOT_MIN_RIM = 1e-4;
 // What GODOT_MIN_TOON_EDGE is for halves.
 static const half RL_GODOT_MIN_TOON_EDGE_F16 = 0.01;
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-half rl_clamped_pow_for_shade_godot_toon(float base, half exponent) {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.0057.
-    half logarithm = log2(max(base, RL_MIN_NORMAL));
-    half power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    bool is_one = exponent <= 0.0 || half(base) == 1.0;
-    return is_one ? 1.0 : (half(base) > 0.0 ? power : 0.0);
-}
-
 // The material of shade_godot_toon.
 struct RlGodotToon {
     // The surface's colour. Here it only tints the rim.
@@ -4460,7 +4401,7 @@ half3 rl_shade_godot_toon(
     float edge = min(max(1.0 - n_dot_v, RL_GODOT_MIN_RIM), 0.9999);
     half3 tint = lerp((half3)1.0, half3(material.albedo), saturate(half(material.rim_tint)));
     half3 glow = half(material.rim)
-        * rl_clamped_pow_for_shade_godot_toon(edge, 16.0 * (1.0 - half(r)))
+        * rl_clamped_pow_for_rim_glow(edge, 16.0 * (1.0 - half(r)))
         * tint;
     half direct = saturate(shadow) * (diffuse + half(material.specular_amount) * highlight);
     return attenuation * light_color * (direct + glow);

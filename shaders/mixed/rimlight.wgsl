@@ -101,9 +101,9 @@ fn rl_safe_normalize_for_matcap_uv(vector: vec3f) -> vec3h {
 // 68% of its arithmetic is in halves. For normal=unit view=unit it is proved finite, and its
 // samples are within 1/255 of f32.
 fn rl_matcap_uv(normal: vec3h, view: vec3f) -> vec2h {
+    // f32: with the negation in halves, the result is off by 0.1.
     let across = vec3f(view.z, 0.0, -view.x);
     // Seen from straight above or below, no horizontal is singled out.
-    // f32: with the dot product in halves, the result is off by 0.72.
     let tilted = dot(across, across) > RL_MIN_SQUARE;
     let x_axis = vec3h(1.0h, 0.0h, 0.0h);
     let right = select(x_axis, rl_safe_normalize_for_matcap_uv(across), tilted);
@@ -198,8 +198,8 @@ fn rl_rgb_to_hsv(color: vec3f) -> vec3f {
     let unless_red = select(4.0 + away.z, 2.0 + away.y, f16(color.y) == f16(value));
     // f32: with the quotient in halves, the result is off by 0.02.
     let hue = fract(select(unless_red, away.x, f16(color.x) == f16(value)) / 6.0);
-    // f32: with the quotient in halves too, the errors pass the tolerance.
     let saturation = chroma / max(value, RL_HSV_MIN_DIVISOR);
+    // f32: with the comparison in halves, the result is off by 0.039.
     let is_grey = min(value, chroma) <= RL_HSV_MIN_DIVISOR;
     return vec3f(select(hue, 0.0, is_grey), select(saturation, 0.0, is_grey), value);
 }
@@ -581,17 +581,17 @@ fn rl_linearstep_for_ramp_oklab(edge0: f32, edge1: f32, x: f32) -> f32 {
 // Internal: the power of the formulas, in which a negative base or exponent counts as 0.
 fn rl_clamped_pow_for_ramp_oklab(base: f32, exponent: f32) -> f32 {
     // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the maximum in halves too, the errors pass the tolerance.
+    // f32: with the logarithm in halves, the result is off by 0.01.
     let logarithm = log2(max(base, RL_MIN_NORMAL));
     let power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
     // The corners are chosen, not computed, so that they are exact on every GPU.
-    let is_one = exponent <= 0.0 || f16(base) == 1.0h;
-    return select(select(0.0, power, f16(base) > 0.0h), 1.0, is_one);
+    let is_one = exponent <= 0.0 || base == 1.0;
+    return select(select(0.0, power, base > 0.0), 1.0, is_one);
 }
 
 // Internal: linear_to_oklab, in the precision that its callers need.
 fn rl_linear_to_oklab_for_ramp_oklab(color: vec3f) -> vec3f {
-    // f32: with the dot product in halves too, the errors pass the tolerance.
+    // f32: with the dot product in halves, the result is off by 0.025.
     let lms = vec3f(
         dot(vec3f(0.41222146, 0.53633255, 0.051445995), color),
         dot(vec3f(0.2119035, 0.6806995, 0.10739695), color),
@@ -615,7 +615,7 @@ fn rl_linear_to_oklab_for_ramp_oklab(color: vec3f) -> vec3f {
 // It is exactly color up to start, and next from end on. Between two strong colours it can leave
 // the gamut a little.
 //
-// 7% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
+// 1% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
 // proved finite, and its samples are within 1/255 of f32.
 fn rl_ramp_oklab(color: vec3f, next: vec3f, start: f32, end: f32, x: f32) -> vec3f {
     let share = rl_linearstep_for_ramp_oklab(start, end, x);
@@ -939,6 +939,24 @@ fn rl_rim_band(value: f32, softness: f16) -> f16 {
     );
 }
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+fn rl_clamped_pow_for_rim_glow(base: f32, exponent: f16) -> f16 {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the maximum in halves too, the errors pass the tolerance.
+    let logarithm = f16(log2(max(base, RL_MIN_NORMAL)));
+    let power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    let is_one = exponent <= 0.0h || f16(base) == 1.0h;
+    return select(select(0.0h, power, f16(base) > 0.0h), 1.0h, is_one);
+}
+
+// Internal: rim_two_sided, in the precision that its callers need.
+fn rl_rim_two_sided_for_rim_glow(normal: vec3f, view: vec3f, power: f16) -> f16 {
+    // f32: with the dot product in halves, the result is off by 0.0046.
+    let facing = abs(dot(normal, view));
+    return rl_clamped_pow_for_rim_glow(1.0 - facing, power);
+}
+
 // A glow around an object, as a gameplay cue. The normal need not be a unit vector.
 //
 // Power 2 and brightness 1 are a good start. Feed pulse to the power to make it throb.
@@ -946,7 +964,7 @@ fn rl_rim_band(value: f32, softness: f16) -> f16 {
 // An orthographic camera sees every point from one direction. For it, pass zero as position and the
 // direction towards the viewer as camera.
 //
-// 36% of its arithmetic is in halves. For color=0:1 position=-10:10 normal=unit camera=-10:10
+// 27% of its arithmetic is in halves. For color=0:1 position=-10:10 normal=unit camera=-10:10
 // power=1:16 brightness=0:3 it is proved finite, and its samples are within 1/255 of f32.
 fn rl_rim_glow(
     color: vec3h,
@@ -956,8 +974,10 @@ fn rl_rim_glow(
     power: f16,
     brightness: f16
 ) -> vec3h {
+    // f32: with the difference in halves too, the errors pass the tolerance.
     let view = rl_safe_normalize(camera - position);
-    return color * (brightness * rl_rim_two_sided(rl_safe_normalize(normal), view, power));
+    return color
+        * (brightness * rl_rim_two_sided_for_rim_glow(rl_safe_normalize(normal), view, power));
 }
 
 // Internal: a sine, without the whole turns that GPUs promise nothing for.
@@ -1039,7 +1059,7 @@ fn rl_band_for_depth_rim(x: f16, threshold: f16, softness: f16) -> f16 {
 // 85% of its arithmetic is in halves. For depth=1:3 neighbour_depth=1:3 threshold=0:1 softness=0:1
 // it is proved finite, and its samples are within 1/255 of f32.
 fn rl_depth_rim(depth: f32, neighbour_depth: f32, threshold: f16, softness: f16) -> f16 {
-    // f32: with the difference in halves, the result is off by 0.67.
+    // f32: with the difference in halves, the result is off by 0.65.
     return rl_band_for_depth_rim(f16(neighbour_depth - depth), threshold, softness);
 }
 
@@ -1062,12 +1082,12 @@ fn rl_hull_offset_world(normal: vec3h, width: f16) -> vec3h {
     return max(width, 0.0h) * rl_bounded_unit(normal);
 }
 
-// What MIN_PROJECTION_SCALE is for halves.
-const RL_MIN_PROJECTION_SCALE_F16: f16 = 6.103515625e-5h;
+// The floor under a projection's scale, which is 0 for a field of view of 180 degrees.
+const RL_MIN_PROJECTION_SCALE: f32 = 1e-6;
 
 // Internal: hull_offset_world, in the precision that its callers need.
 fn rl_hull_offset_world_for_hull_offset_screen(normal: vec3h, width: f32) -> vec3f {
-    // f32: with the product in halves, the result is off by 0.1.
+    // f32: with the product in halves, the result is off by 0.3.
     return max(width, 0.0) * vec3f(rl_bounded_unit(normal));
 }
 
@@ -1083,12 +1103,12 @@ fn rl_hull_offset_world_for_hull_offset_screen(normal: vec3h, width: f32) -> vec
 // vertical field of view); take its magnitude if it flips y. Under an orthographic camera the depth
 // is 1, as w is, and the scale 2 / the height of the view.
 //
-// 73% of its arithmetic is in halves. For normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
+// 62% of its arithmetic is in halves. For normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
 // it is proved finite, and its samples are within 1/255 of f32.
-fn rl_hull_offset_screen(normal: vec3h, width: f32, depth: f16, projection_scale: f16) -> vec3f {
-    let half_height = max(depth, 0.0h) / max(projection_scale, RL_MIN_PROJECTION_SCALE_F16);
-    // f32: with the product in halves, the result is off by 0.1.
-    return rl_hull_offset_world_for_hull_offset_screen(normal, width) * f32(half_height);
+fn rl_hull_offset_screen(normal: vec3h, width: f32, depth: f32, projection_scale: f32) -> vec3f {
+    // f32: with the maximum in halves too, the errors pass the tolerance.
+    let half_height = max(depth, 0.0) / max(projection_scale, RL_MIN_PROJECTION_SCALE);
+    return rl_hull_offset_world_for_hull_offset_screen(normal, width) * half_height;
 }
 
 // =================================================================================================
@@ -1160,22 +1180,11 @@ fn rl_halfway_cosine(normal: vec3f, light: vec3f, view: vec3f) -> f32 {
     return dot(normal, between) * inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
 }
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-fn rl_clamped_pow_for_blinn_phong(base: f32, exponent: f32) -> f32 {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.63.
-    let logarithm = log2(max(base, RL_MIN_NORMAL));
-    let power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    let is_one = exponent <= 0.0 || base == 1.0;
-    return select(select(0.0, power, base > 0.0), 1.0, is_one);
-}
-
 // Internal: specular_lobe, in the precision that its callers need.
 fn rl_specular_lobe_for_blinn_phong(cosine: f32, shininess: f32) -> f32 {
     // The power counts a negative base as 0.
     // f32: with the minimum in halves, the result is off by 0.63.
-    return rl_clamped_pow_for_blinn_phong(min(cosine, 1.0), shininess);
+    return rl_clamped_pow_for_ramp_oklab(min(cosine, 1.0), shininess);
 }
 
 // Blinn's highlight: (n.h)^shininess, where h is halfway between the light and the view.
@@ -1481,7 +1490,7 @@ fn rl_ggx_anisotropic(
             2.0h * (l * rl_root(dot(to_eye, to_eye)) + v * rl_root(dot(to_light, to_light))),
             1.0h
         );
-    // f32: with the dot product in halves, the result is off by 0.0057.
+    // f32: with the dot product in halves too, the errors pass the tolerance.
     let fresnel = rl_fresnel_schlick_rgb_for_ggx_anisotropic(f16(dot(view, h)), f0, 1.0h);
     return vec3f(fresnel) * select(0.0, f32(visibility) * distribution, n_dot_h > 0.0);
 }
@@ -1856,7 +1865,7 @@ fn rl_kajiya_kay(
     shift: f32,
     shininess: f16
 ) -> f16 {
-    // f32: with the sum in halves, the result is off by 0.055.
+    // f32: with the product in halves, the result is off by 0.16.
     let strand = rl_bounded_unit_for_ggx_anisotropic(tangent + shift * normal);
     let cosine = min(max(rl_halfway_cosine(strand, light, view), -1.0), 1.0);
     // f32: with the difference in halves, the result is off by 0.06.
@@ -1899,7 +1908,7 @@ fn rl_hair_band(
 // Internal: the sine, up to pi / 2 either way. A GPU's own may be off by 0.0008, which would move a
 // grid by most of a cell 1000 cells from the origin.
 fn rl_pattern_sine(x: f32) -> f32 {
-    // f32: with the product in halves, the result is off by 0.98.
+    // f32: with the product in halves, the result is off by 1.
     let x2 = x * x;
     // Taylor's series, whose next term is below 7e-10.
     let high = (1.6059044e-10 * x2 - 2.5052108e-8) * x2 + 2.7557319e-6;
@@ -1920,7 +1929,7 @@ fn rl_pattern_cell(uv: vec2f, angle: f32) -> vec2f {
 
 // Internal: 1 where value has passed threshold, which a cell has evenly from 0 to 1.
 fn rl_pattern_cover(threshold: f32, value: f32, softness: f16) -> f16 {
-    // f32: with the clamp in halves, the result is off by 0.01.
+    // f32: with the clamp in halves, the result is off by 0.014.
     let share = saturate(value);
     // An edge that reached past 0 or 1 would change the mean.
     // f32: with the difference in halves, the result is off by 0.0067.
@@ -1938,7 +1947,7 @@ fn rl_pattern_cover(threshold: f32, value: f32, softness: f16) -> f16 {
 // finite, and its samples are within 1/255 of f32.
 fn rl_halftone(uv: vec2f, value: f32, angle: f32, softness: f16) -> f16 {
     let point = rl_pattern_cell(uv, angle);
-    // f32: with the dot product in halves, the result is off by 0.013.
+    // f32: with the dot product in halves, the result is off by 0.014.
     let radius_squared = dot(point, point);
     // The circle through the point meets each side of the cell in a chord of length q.
     let q2 = min(max(4.0 * radius_squared - 1.0, RL_MIN_SQUARE), 1.0);
@@ -1949,10 +1958,10 @@ fn rl_halftone(uv: vec2f, value: f32, angle: f32, softness: f16) -> f16 {
     )
         * f16(q2)
         - 0.0305328369140625h;
-    // f32: with the sum in halves, the result is off by 0.0091.
+    // f32: with the sum in halves, the result is off by 0.0094.
     let fit = f32(((high * f16(q2) + 0.05694580078125h) * f16(q2) - 0.13330078125h) * f16(q2))
         + 0.66666657;
-    // f32: with the product in halves, the result is off by 0.0078.
+    // f32: with the product in halves, the result is off by 0.017.
     let beyond = fit * q2 * sqrt(q2);
     return rl_pattern_cover(saturate(3.1415927 * radius_squared - beyond), value, softness);
 }
@@ -1967,7 +1976,7 @@ fn rl_halftone(uv: vec2f, value: f32, angle: f32, softness: f16) -> f16 {
 // finite, and its samples are within 1/255 of f32.
 fn rl_hatch(uv: vec2f, value: f32, angle: f32, softness: f16) -> f16 {
     let point = rl_pattern_cell(uv, angle);
-    // f32: with the abs in halves, the result is off by 0.018.
+    // f32: with the product in halves, the result is off by 0.0065.
     return rl_pattern_cover(2.0 * abs(point.y), value, softness);
 }
 
@@ -2019,7 +2028,7 @@ fn rl_attenuation_inverse_square(distance: f32) -> f32 {
 // proved finite, and its samples are within 1/255 of f32.
 fn rl_attenuation_polynomial(distance: f16, constant: f16, linear: f16, quadratic: f16) -> f32 {
     let d = max(distance, 0.0h);
-    // f32: the product reaches 8.4e7, and a half ends at 65504.
+    // f32: the product reaches 9e7, and a half ends at 65504.
     return 1.0
         / max(f32(constant + linear * d) + f32(quadratic * d) * f32(d), RL_MIN_DISTANCE_SQUARED);
 }
@@ -2039,7 +2048,7 @@ fn rl_range_window(d: f16, range: f16) -> f16 {
 fn rl_attenuation_windowed(distance: f16, range: f16) -> f32 {
     let d = max(distance, 0.0h);
     let window = rl_range_window(d, range);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.4e8, and a half ends at 65504.
     return f32(window * window) / max(f32(d) * f32(d), RL_MIN_DISTANCE_SQUARED);
 }
 
@@ -2056,7 +2065,7 @@ const RL_GLTF_MIN_DISTANCE_SQUARED: f32 = 1e-8;
 // samples are within 1/255 of f32.
 fn rl_attenuation_gltf(distance: f16, range: f16) -> f32 {
     let d = max(distance, 0.0h);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.4e8, and a half ends at 65504.
     return f32(rl_range_window(d, range)) / max(f32(d) * f32(d), RL_GLTF_MIN_DISTANCE_SQUARED);
 }
 
@@ -2072,36 +2081,40 @@ const RL_URP_MIN_DISTANCE_SQUARED: f32 = 6.1035156e-5;
 // samples are within 1/255 of f32.
 fn rl_attenuation_urp(distance: f32, range: f32) -> f32 {
     let d = max(distance, 0.0);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.3e8, and a half ends at 65504.
     let d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
     // f32: the product reaches 3.7e8, and a half ends at 65504.
     let ratio = min(f16(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED))), 1.0h);
     let window = 1.0h - ratio * ratio;
-    // f32: the quotient reaches 1.2e8, and a half ends at 65504.
+    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
     return select(0.0, f32(window * window) / d_squared, d < range);
 }
 
 // What THREEJS_MAX is for halves.
 const RL_THREEJS_MAX_F16: f16 = 100.0h;
 
-// Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
-fn rl_range_window_for_attenuation_threejs(d: f16, range: f16) -> f16 {
-    // f32: with the quotient in halves too, the errors pass the tolerance.
-    let ratio = min(f16(f32(d) * (1.0 / f32(max(range, RL_MIN_WIDTH_F16)))), 1.0h);
-    let squared = ratio * ratio;
-    return select(0.0h, 1.0h - squared * squared, d < range);
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+fn rl_clamped_pow_for_attenuation_threejs(base: f16, exponent: f16) -> f16 {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the logarithm in halves too, the errors pass the tolerance.
+    let logarithm = log2(f32(max(base, RL_MIN_NORMAL_F16)));
+    // f32: with the product in halves too, the errors pass the tolerance.
+    let power = exp2(min(f16(f32(exponent) * logarithm), RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    let is_one = exponent <= 0.0h || base == 1.0h;
+    return select(select(0.0h, power, base > 0.0h), 1.0h, is_one);
 }
 
 // three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
 //
 // In three.js alone, a range of 0 is unlimited. The decay may be negative.
 //
-// 90% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
+// 87% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
 // and its samples are within 1/255 of f32.
 fn rl_attenuation_threejs(distance: f16, range: f16, decay: f16) -> f16 {
     let d = max(distance, 0.0h);
-    let window = select(1.0h, rl_range_window_for_attenuation_threejs(d, range), range > 0.0h);
-    let power = rl_clamped_pow(d, abs(decay));
+    let window = select(1.0h, rl_range_window(d, range), range > 0.0h);
+    let power = rl_clamped_pow_for_attenuation_threejs(d, abs(decay));
     // f32: with the quotient in halves, a GPU's error has no bound.
     let falloff = select(f16(1.0 / f32(max(power, RL_MIN_WIDTH_F16))), power, decay < 0.0h);
     return window * window * min(falloff, RL_THREEJS_MAX_F16);
@@ -2139,7 +2152,7 @@ fn rl_attenuation_godot3(distance: f32, range: f32, decay: f16) -> f16 {
     let d = max(distance, 0.0);
     // An infinite range would be divided by itself.
     let end = min(range, 1e12);
-    // f32: with the quotient in halves, the result is off by 0.56.
+    // f32: with the difference in halves, the result is off by 0.0047.
     let remaining = saturate(f16((end - d) / max(end, RL_MIN_WIDTH)));
     return select(0.0h, rl_clamped_pow(remaining, decay), d < end);
 }
@@ -2165,9 +2178,9 @@ fn rl_attenuation_threejs_legacy(distance: f32, range: f32, decay: f16) -> f16 {
 // samples are within 1/255 of f32.
 fn rl_attenuation_unity_quadratic(distance: f32, range: f32) -> f16 {
     let d = max(distance, 0.0);
-    // f32: the product reaches 1.2e8, and a half ends at 65504.
+    // f32: the product reaches 1.4e8, and a half ends at 65504.
     let d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: the product reaches 3.7e8, and a half ends at 65504.
+    // f32: the product reaches 3.3e8, and a half ends at 65504.
     let x = saturate(f16(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED))));
     let fade = saturate((1.0h - x) * 2.77734375h);
     return select(0.0h, fade / (1.0h + 25.0h * x), d < range);
@@ -2314,7 +2327,7 @@ fn rl_directional_light(light: RlDirectionalLight) -> RlIncident {
 // Internal: attenuation_inverse_square, in the precision that its callers need.
 fn rl_attenuation_inverse_square_for_point_light(distance: f16) -> f32 {
     let d = max(distance, 0.0h);
-    // f32: the product reaches 7.3e8, and a half ends at 65504.
+    // f32: the product reaches 5.4e8, and a half ends at 65504.
     return 1.0 / max(f32(d) * f32(d), RL_MIN_DISTANCE_SQUARED);
 }
 
@@ -2331,14 +2344,14 @@ fn rl_range_window_for_point_light(d: f16, range: f32) -> f16 {
 fn rl_attenuation_windowed_for_point_light(distance: f16, range: f32) -> f32 {
     let d = max(distance, 0.0h);
     let window = rl_range_window_for_point_light(d, range);
-    // f32: the quotient reaches 7.3e8, and a half ends at 65504.
+    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
     return f32(window * window) / max(f32(d) * f32(d), RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: attenuation_gltf, in the precision that its callers need.
 fn rl_attenuation_gltf_for_point_light(distance: f16, range: f32) -> f32 {
     let d = max(distance, 0.0h);
-    // f32: the maximum reaches 7.3e8, and a half ends at 65504.
+    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
     return f32(rl_range_window_for_point_light(d, range))
         / max(f32(d) * f32(d), RL_GLTF_MIN_DISTANCE_SQUARED);
 }
@@ -2346,12 +2359,12 @@ fn rl_attenuation_gltf_for_point_light(distance: f16, range: f32) -> f32 {
 // Internal: attenuation_urp, in the precision that its callers need.
 fn rl_attenuation_urp_for_point_light(distance: f16, range: f32) -> f32 {
     let d = max(distance, 0.0h);
-    // f32: the maximum reaches 7.3e8, and a half ends at 65504.
+    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
     let d_squared = max(f32(d) * f32(d), RL_URP_MIN_DISTANCE_SQUARED);
     // f32: the product reaches 1e24, and a half ends at 65504.
     let ratio = min(f16(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED))), 1.0h);
     let window = 1.0h - ratio * ratio;
-    // f32: the quotient reaches 7.3e8, and a half ends at 65504.
+    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
     return select(0.0, f32(window * window) / d_squared, f32(d) < range);
 }
 
@@ -2369,8 +2382,8 @@ fn rl_attenuation_threejs_for_point_light(distance: f16, range: f32, decay: f16)
 // Internal: attenuation_godot, in the precision that its callers need.
 fn rl_attenuation_godot_for_point_light(distance: f16, range: f32, decay: f32) -> f32 {
     let window = rl_range_window_for_point_light(max(distance, 0.0h), range);
-    // f32: with the product in halves, the result is off by 0.013.
-    let exponent = -decay * f32(log2(max(distance, RL_GODOT_MIN_DISTANCE_F16)));
+    // f32: with the negation in halves, the result is off by 0.016.
+    let exponent = -decay * log2(f32(max(distance, RL_GODOT_MIN_DISTANCE_F16)));
     // A steep decay would overflow, and turn black.
     // f32: the power reaches 1e12, and a half ends at 65504.
     let falloff = exp2(min(exponent, RL_MAX_EXPONENT));
@@ -2433,7 +2446,7 @@ fn rl_default_point_light() -> RlPointLight {
 
 // Internal: the light's falloff at a distance.
 fn rl_light_falloff(distance: f16, light: RlPointLight) -> f32 {
-    // f32: the minimum reaches 9.7e14, and a half ends at 65504.
+    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
     let range = min(light.range, 1e12);
     if f16(light.falloff) == 0.0h {
         return rl_attenuation_inverse_square_for_point_light(distance);
@@ -2477,85 +2490,17 @@ fn rl_light_falloff(distance: f16, light: RlPointLight) -> f32 {
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 54% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 53% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
 // 1/255 of f32.
 fn rl_point_light(surface: vec3f, light: RlPointLight) -> RlIncident {
+    // f32: with the difference in halves, the result is off by 1.9.
     let to_light = light.position - surface;
-    // f32: the dot product reaches 7.3e8, and a half ends at 65504.
     let distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
     return RlIncident(
         to_light * (1.0 / distance),
         light.color,
         rl_light_falloff(f16(distance), light)
-    );
-}
-
-// What MAX_ATTENUATION is for halves.
-const RL_MAX_ATTENUATION_F16: f16 = 65504.0h;
-
-// Internal: attenuation_godot, in the precision that its callers need.
-fn rl_attenuation_godot_for_spot_light(distance: f16, range: f32, decay: f16) -> f16 {
-    let window = rl_range_window_for_point_light(max(distance, 0.0h), range);
-    let exponent = -decay * log2(max(distance, RL_GODOT_MIN_DISTANCE_F16));
-    // A steep decay would overflow, and turn black.
-    let falloff = exp2(min(exponent, RL_MAX_EXPONENT_F16));
-    return min(window * window * falloff, RL_MAX_ATTENUATION_F16);
-}
-
-// Internal: the light's falloff at a distance.
-fn rl_light_falloff_for_spot_light(distance: f16, light: RlPointLight) -> f32 {
-    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
-    let range = min(light.range, 1e12);
-    if f16(light.falloff) == 0.0h {
-        return rl_attenuation_inverse_square_for_point_light(distance);
-    }
-    if f16(light.falloff) == 1.0h {
-        return rl_attenuation_polynomial(
-            distance,
-            f16(light.polynomial.x),
-            f16(light.polynomial.y),
-            f16(light.polynomial.z)
-        );
-    }
-    if f16(light.falloff) == 2.0h {
-        return rl_attenuation_windowed_for_point_light(distance, range);
-    }
-    if f16(light.falloff) == 3.0h {
-        return rl_attenuation_gltf_for_point_light(distance, range);
-    }
-    if f16(light.falloff) == 4.0h {
-        return rl_attenuation_urp_for_point_light(distance, range);
-    }
-    if f16(light.falloff) == 5.0h {
-        return f32(rl_attenuation_threejs_for_point_light(distance, range, f16(light.decay)));
-    }
-    if f16(light.falloff) == 6.0h {
-        return f32(rl_attenuation_godot_for_spot_light(distance, range, f16(light.decay)));
-    }
-    if f16(light.falloff) == 7.0h {
-        return f32(rl_attenuation_godot3_for_point_light(distance, range, f16(light.decay)));
-    }
-    if f16(light.falloff) == 8.0h {
-        return f32(
-            rl_attenuation_threejs_legacy_for_point_light(distance, range, f16(light.decay))
-        );
-    }
-    if f16(light.falloff) == 9.0h {
-        return f32(rl_attenuation_unity_quadratic_for_point_light(distance, range));
-    }
-    return 0.0;
-}
-
-// Internal: point_light, in the precision that its callers need.
-fn rl_point_light_for_spot_light(surface: vec3f, light: RlPointLight) -> RlIncident {
-    // f32: with the difference in halves, the result is off by 0.0046.
-    let to_light = light.position - surface;
-    let distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
-    return RlIncident(
-        to_light * (1.0 / distance),
-        light.color,
-        rl_light_falloff_for_spot_light(f16(distance), light)
     );
 }
 
@@ -2651,11 +2596,11 @@ fn rl_light_cone(to_light: vec3f, light: RlSpotLight) -> f16 {
 
 // What a spot light sends to surface.
 //
-// 70% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 67% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
 // cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
 fn rl_spot_light(surface: vec3f, light: RlSpotLight) -> RlIncident {
-    let bulb = rl_point_light_for_spot_light(surface, light.bulb);
+    let bulb = rl_point_light(surface, light.bulb);
     let cone = rl_light_cone(bulb.direction, light);
     // f32: the product reaches 1e8, and a half ends at 65504.
     return RlIncident(bulb.direction, bulb.color, bulb.attenuation * f32(cone));
@@ -2851,7 +2796,7 @@ fn rl_hash_fraction_for_noise_worley_2d(hash: u32) -> f16 {
 
 // Internal: the square root, and 0 for 0 or less.
 fn rl_root_for_noise_worley_2d(x: f32) -> f32 {
-    // f32: with the comparison in halves, the result is off by 0.0077.
+    // f32: with the comparison in halves, the result is off by 0.0075.
     return select(0.0, sqrt(max(x, RL_MIN_NORMAL)), x > RL_MIN_NORMAL);
 }
 
@@ -2863,10 +2808,10 @@ fn rl_root_for_noise_worley_2d(x: f32) -> f32 {
 // 53% of its arithmetic is in halves. For uv=-8:8 jitter=0:1 it is proved finite, and its samples
 // are within 1/255 of f32.
 fn rl_noise_worley_2d(uv: vec2f, jitter: f16) -> f32 {
-    // f32: with the maximum in halves, the result is off by 0.54.
+    // f32: with the maximum in halves, the result is off by 0.49.
     let point = min(max(uv, vec2f(RL_NOISE_MIN)), vec2f(RL_NOISE_MAX));
     let cell = vec2i(floor(point));
-    // f32: with the fraction in halves, the result is off by 0.54.
+    // f32: with the fraction in halves, the result is off by 0.49.
     let to_centre = 0.5h - vec2h(fract(point));
     // The square of MaterialX's largest result.
     var nearest = 1e6;
@@ -2878,7 +2823,7 @@ fn rl_noise_worley_2d(uv: vec2f, jitter: f16) -> f32 {
             let second = rl_hash_fraction_for_noise_worley_2d(rl_lookup3(vec3i(neighbour, 1)));
             let shift = vec2h(first, second) - 0.5h;
             let to_point = vec2h(across) + to_centre + jitter * shift;
-            // f32: with the dot product in halves, the result is off by 0.0083.
+            // f32: with the dot product in halves, the result is off by 0.0075.
             nearest = min(nearest, dot(vec2f(to_point), vec2f(to_point)));
         }
     }
@@ -2927,10 +2872,10 @@ fn rl_worley_shift(cell: vec3i) -> vec3h {
 // 56% of its arithmetic is in halves. For position=-10:10 jitter=0:1 it is proved finite, and its
 // samples are within 1/255 of f32.
 fn rl_noise_worley(position: vec3f, jitter: f16) -> f32 {
-    // f32: with the maximum in halves, the result is off by 0.41.
+    // f32: with the maximum in halves, the result is off by 0.38.
     let point = min(max(position, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX));
     let cell = vec3i(floor(point));
-    // f32: with the fraction in halves, the result is off by 0.45.
+    // f32: with the fraction in halves, the result is off by 0.38.
     let to_centre = 0.5h - vec3h(fract(point));
     // The square of MaterialX's largest result.
     var nearest = 1e6;
@@ -2940,7 +2885,7 @@ fn rl_noise_worley(position: vec3f, jitter: f16) -> f32 {
                 let across = vec3i(vec3u(x, y, z)) - 1;
                 let shift = rl_worley_shift(cell + across);
                 let to_point = vec3h(across) + to_centre + jitter * shift;
-                // f32: with the dot product in halves, the result is off by 0.005.
+                // f32: with the dot product in halves, the result is off by 0.0092.
                 nearest = min(nearest, dot(vec3f(to_point), vec3f(to_point)));
             }
         }
@@ -3049,7 +2994,7 @@ fn rl_gerstner_orbit(wave: RlGerstnerWave) -> RlGerstnerOrbit {
 
 // Internal: the angle of a point of the water on its circle, in radians.
 fn rl_orbit_phase(uv: vec2f, time: f32, orbit: RlGerstnerOrbit) -> f32 {
-    // f32: the product reaches 1.1e6, and a half ends at 65504.
+    // f32: the product reaches 1.2e6, and a half ends at 65504.
     return dot(orbit.wave_vector, uv) - orbit.frequency * time;
 }
 
@@ -3061,7 +3006,7 @@ fn rl_any_cos_float(angle: f32) -> f32 {
 // Internal: offset plus the way from the centre of that circle to the point.
 fn rl_add_orbit(offset: vec3h, uv: vec2f, time: f32, orbit: RlGerstnerOrbit) -> vec3h {
     let phase = rl_orbit_phase(uv, time, orbit);
-    // f32: the sine reaches 180000, and a half ends at 65504.
+    // f32: the sine reaches 230000, and a half ends at 65504.
     let sine = f16(rl_any_sin_float(phase));
     let cosine = f16(rl_any_cos_float(phase));
     let axes = f16(orbit.radius) * vec3h(f16(orbit.heading.x), 1.0h, f16(orbit.heading.y));
@@ -3112,7 +3057,7 @@ fn rl_gerstner_normal(
 ) -> vec3h {
     let orbit = rl_gerstner_orbit(RlGerstnerWave(direction, wavelength, steepness, speed));
     let phase = rl_orbit_phase(uv, time, orbit);
-    // f32: the sine reaches 320000, and a half ends at 65504.
+    // f32: the sine reaches 260000, and a half ends at 65504.
     let sine = f16(rl_any_sin_float(phase));
     let cosine = f16(rl_any_cos_float(phase));
     let slope = vec2h(orbit.heading) * (f16(orbit.steepness) * cosine);
@@ -3143,38 +3088,45 @@ fn rl_waves_offset(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count:
     return offset;
 }
 
-// Keeps the water's normal from vanishing on a sharp crest, and from pointing down on a folded one.
-const RL_MIN_WATER_NORMAL_Y: f32 = 1e-4;
-
 // Internal: a vector raised above the horizon, and normalised.
-fn rl_water_normal_for_waves_normal(vector: vec3f) -> vec3f {
+fn rl_water_normal_for_waves_normal(vector: vec3h) -> vec3f {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
-    let raised = max(vector, vec3f(-1000.0, RL_MIN_WATER_NORMAL_Y, -1000.0));
-    // f32: with the dot product in halves, the result is off by 8.7e14.
-    return raised * inverseSqrt(dot(raised, raised) + RL_TINY_SQUARE);
+    let raised = max(vector, vec3h(-1000.0h, RL_MIN_WATER_NORMAL_Y_F16, -1000.0h));
+    // f32: with the dot product in halves, the result is off by 0.14.
+    return vec3f(raised) * inverseSqrt(dot(vec3f(raised), vec3f(raised)) + RL_TINY_SQUARE);
 }
 
 // The normal of a sea, at the point that waves_offset has moved from uv.
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// None of its arithmetic is in halves.
+// 20% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
+// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
+// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
+// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
+// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
+// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
+// finite, and its samples are within 1/255 of f32.
 fn rl_waves_normal(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count: u32) -> vec3f {
-    var tangent_x = vec3f(1.0, 0.0, 0.0);
+    var tangent_x = vec3h(1.0h, 0.0h, 0.0h);
     var tangent_z = vec3f(0.0, 0.0, 1.0);
     for (var i = 0u; i < min(count, 8u); i++) {
         let orbit = rl_gerstner_orbit(waves[i]);
         let phase = rl_orbit_phase(uv, time, orbit);
-        // f32: the sine reaches 190000, and a half ends at 65504.
+        // f32: the sine reaches 280000, and a half ends at 65504.
         let sine = rl_any_sin_float(phase);
         let cosine = rl_any_cos_float(phase);
         let along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        let change = orbit.steepness * vec3f(along.x, cosine, along.y);
-        tangent_x += orbit.heading.x * change;
-        tangent_z += orbit.heading.y * change;
+        let change = vec3h(orbit.steepness * vec3f(along.x, cosine, along.y));
+        tangent_x += f16(orbit.heading.x) * change;
+        // f32: with the sum in halves too, the errors pass the tolerance.
+        tangent_z += vec3f(f16(orbit.heading.y) * change);
     }
-    return rl_water_normal_for_waves_normal(cross(tangent_z, tangent_x));
+    return rl_water_normal_for_waves_normal(cross(vec3h(tangent_z), tangent_x));
 }
 
 // Internal: a sine, without the whole turns that GPUs promise nothing for.
@@ -3186,7 +3138,7 @@ fn rl_any_sin_half(angle: f16) -> f16 {
 fn rl_add_orbit_for_waves_uv(offset: vec3h, uv: vec2f, time: f32, orbit: RlGerstnerOrbit) -> vec3h {
     let phase = rl_orbit_phase(uv, time, orbit);
     let sine = rl_any_sin_half(f16(phase));
-    // f32: the cosine reaches 360000, and a half ends at 65504.
+    // f32: the cosine reaches 250000, and a half ends at 65504.
     let cosine = f16(rl_any_cos_float(phase));
     let axes = f16(orbit.radius) * vec3h(f16(orbit.heading.x), 1.0h, f16(orbit.heading.y));
     return axes * vec3h(cosine, sine, cosine) + offset;
@@ -3247,7 +3199,7 @@ fn rl_waves_uv_for_waves_height(
     var uv = position;
     for (var i = 0u; i < min(iterations, 16u); i++) {
         let offset = rl_waves_offset(uv, time, waves, count);
-        // f32: with the difference in halves, the result is off by 0.019.
+        // f32: with the difference in halves, the result is off by 0.049.
         uv = position - vec2f(offset.xz);
     }
     return uv;
@@ -3425,14 +3377,14 @@ const RL_MIN_NORMAL_Z_SQUARED: f32 = 1e-16;
 fn rl_unpack_normal(texel: vec2h, strength: f32) -> vec3f {
     // f32: with the difference in halves too, the errors pass the tolerance.
     let xy = vec2f(2.0h * saturate(texel)) - 1.0;
-    // f32: with the maximum in halves, the result is off by 0.78.
+    // f32: with the maximum in halves, the result is off by 0.73.
     let z = sqrt(max(1.0 - dot(xy, xy), RL_MIN_NORMAL_Z_SQUARED));
     return rl_safe_normalize(vec3f(strength * xy.x, strength * xy.y, z));
 }
 
 // Internal: -1 below 0, and else 1.
-fn rl_side(x: f32) -> f16 {
-    return select(1.0h, -1.0h, x < 0.0);
+fn rl_side(x: f32) -> f32 {
+    return select(1.0, -1.0, x < 0.0);
 }
 
 // Takes a mapped normal from tangent space to the mesh's, by MikkTSpace's rule, as in Bevy and URP.
@@ -3440,15 +3392,12 @@ fn rl_side(x: f32) -> f16 {
 // Pass the normal and the tangent as they were interpolated: bakers expect that they are neither
 // normalised nor straightened. Only the sign of the tangent's w counts. A zero sum gives zero.
 //
-// 41% of its arithmetic is in halves. For normal=length:0.5:2 tangent=-1:1 mapped=length:0.5:2 it
-// is proved finite, and its samples are within 1/255 of f32.
+// None of its arithmetic is in halves.
 fn rl_apply_normal_map(normal: vec3f, tangent: vec4f, mapped: vec3f) -> vec3f {
     let along = tangent.xyz;
-    let bitangent = rl_side(tangent.w) * cross(vec3h(normal), vec3h(along));
-    // f32: with the sum in halves, the result is off by 0.02.
-    return rl_safe_normalize(
-        mapped.x * along + vec3f(f16(mapped.y) * bitangent) + mapped.z * normal
-    );
+    // f32: with the cross product in halves, the result is off by 0.26.
+    let bitangent = rl_side(tangent.w) * cross(normal, along);
+    return rl_safe_normalize(mapped.x * along + mapped.y * bitangent + mapped.z * normal);
 }
 
 // Lays a detail normal over a base one, both unit vectors in tangent space.
@@ -3512,21 +3461,21 @@ const RL_TRIPLANAR_MIN_COMPONENT_F16: f16 = 6.103515625e-5h;
 // sharpness, in [0, 150], narrows the blend between them. A sharpness of 0, or a zero normal, gives
 // thirds.
 //
-// 88% of its arithmetic is in halves. For normal=length:0.5:2 sharpness=0:16 it is proved finite,
+// 53% of its arithmetic is in halves. For normal=length:0.5:2 sharpness=0:16 it is proved finite,
 // and its samples are within 1/255 of f32.
 fn rl_triplanar_weights(normal: vec3f, sharpness: f16) -> vec3h {
-    // f32: with the abs in halves too, the errors pass the tolerance.
+    // f32: with the abs in halves, the result is off by 0.33.
     let size = abs(normal);
     let greatest = max(max(f16(size.x), f16(size.y)), f16(size.z));
     // With the greatest at 1, the three powers cannot all underflow.
-    // f32: with the quotient in halves, the result is off by 0.0041.
-    let relative = saturate(vec3h(size / f32(max(greatest, RL_TRIPLANAR_MIN_COMPONENT_F16))));
-    let base = select(relative, vec3h(1.0h), greatest < RL_TRIPLANAR_MIN_COMPONENT_F16);
+    // f32: with the quotient in halves, the result is off by 0.33.
+    let relative = saturate(size / f32(max(greatest, RL_TRIPLANAR_MIN_COMPONENT_F16)));
+    let base = select(relative, vec3f(1.0), greatest < RL_TRIPLANAR_MIN_COMPONENT_F16);
     let value = min(sharpness, 150.0h);
     let weights = vec3h(
-        rl_clamped_pow(base.x, value),
-        rl_clamped_pow(base.y, value),
-        rl_clamped_pow(base.z, value)
+        rl_clamped_pow_for_charlie_sheen(base.x, value),
+        rl_clamped_pow_for_charlie_sheen(base.y, value),
+        rl_clamped_pow_for_charlie_sheen(base.z, value)
     );
     // The floor changes no result, and shows that the sum is never 0.
     return weights / max(weights.x + weights.y + weights.z, 0.5h);
@@ -3578,7 +3527,7 @@ const RL_FOG_MAX_EXPONENT: f32 = 40.0;
 
 // Internal: the share of light that an optical depth stops, by Beer and Lambert's law.
 fn rl_fog_opacity_for_fog_height(depth: f32) -> f32 {
-    // f32: the negation reaches 1.2e19, and a half ends at 65504.
+    // f32: the negation reaches 6.4e18, and a half ends at 65504.
     return saturate(1.0 - exp(-depth));
 }
 
@@ -3588,7 +3537,7 @@ fn rl_fog_mean_decay(k: f32) -> f32 {
     let x = min(f16(k), 0.25h);
     let high = 0.041656494140625h - x * (0.008331298828125h - x * 0.0013885498046875h);
     let series = 1.0h - x * (0.5h - x * (0.1666259765625h - x * high));
-    // f32: with the maximum in halves, the result is off by 1.
+    // f32: the maximum reaches 76000, and a half ends at 65504.
     return select(
         rl_fog_opacity_for_fog_height(max(k, 0.25)) / max(k, 0.25),
         f32(series),
@@ -3610,12 +3559,12 @@ fn rl_fog_height(
     density: f32,
     falloff: f32
 ) -> f32 {
-    // f32: the maximum reaches 190000, and a half ends at 65504.
+    // f32: the maximum reaches 180000, and a half ends at 65504.
     let path = max(distance, 0.0);
     let thinning = max(falloff, 0.0);
-    // f32: the product reaches 190000, and a half ends at 65504.
+    // f32: the product reaches 180000, and a half ends at 65504.
     let rise = f32(min(max(direction_y, -1.0h), 1.0h)) * path;
-    // f32: the minimum reaches 180000, and a half ends at 65504.
+    // f32: the minimum reaches 170000, and a half ends at 65504.
     let lowest = eye_height + min(rise, 0.0);
     let densest = max(density, 0.0) * exp(min(-thinning * lowest, RL_FOG_MAX_EXPONENT));
     return rl_fog_opacity_for_fog_height(path * densest * rl_fog_mean_decay(thinning * abs(rise)));
@@ -3659,7 +3608,7 @@ fn rl_clamped_pow_for_transmittance(base: f16, exponent: f32) -> f32 {
 // 49% of its arithmetic is in halves. For distance=0:12 attenuation_color=0:1
 // attenuation_distance=0:20 it is proved finite, and its samples are within 1/255 of f32.
 fn rl_transmittance(distance: f32, attenuation_color: vec3h, attenuation_distance: f16) -> vec3f {
-    // f32: the quotient reaches 1.9e8, and a half ends at 65504.
+    // f32: the quotient reaches 1.1e8, and a half ends at 65504.
     let depth = distance / f32(max(attenuation_distance, RL_MIN_ATTENUATION_DISTANCE_F16));
     let value = select(0.0, depth, attenuation_distance > 0.0h);
     return vec3f(
@@ -4483,17 +4432,6 @@ const RL_GODOT_MIN_RIM: f32 = 1e-4;
 // What GODOT_MIN_TOON_EDGE is for halves.
 const RL_GODOT_MIN_TOON_EDGE_F16: f16 = 0.01000213623046875h;
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-fn rl_clamped_pow_for_shade_godot_toon(base: f32, exponent: f16) -> f16 {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.0057.
-    let logarithm = f16(log2(max(base, RL_MIN_NORMAL)));
-    let power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    let is_one = exponent <= 0.0h || f16(base) == 1.0h;
-    return select(select(0.0h, power, f16(base) > 0.0h), 1.0h, is_one);
-}
-
 // The material of shade_godot_toon.
 struct RlGodotToon {
     // The surface's colour. Here it only tints the rim.
@@ -4549,7 +4487,7 @@ fn rl_shade_godot_toon(
     let edge = min(max(1.0 - n_dot_v, RL_GODOT_MIN_RIM), 0.9999);
     let tint = mix(vec3h(1.0h), vec3h(material.albedo), saturate(f16(material.rim_tint)));
     let glow = f16(material.rim)
-        * rl_clamped_pow_for_shade_godot_toon(edge, 16.0h * (1.0h - f16(r)))
+        * rl_clamped_pow_for_rim_glow(edge, 16.0h * (1.0h - f16(r)))
         * tint;
     let direct = saturate(shadow) * (diffuse + f16(material.specular_amount) * highlight);
     return attenuation * light_color * (direct + glow);

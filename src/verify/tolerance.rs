@@ -12,6 +12,9 @@ use std::vec::Vec;
 /// One level of a picture with eight bits.
 pub const TOLERANCE: f64 = 1.0 / 255.0;
 
+/// So many of a sample's neighbours are a whole rounding away, which finds most edges. The rest lie between.
+const CORNERS: usize = 256;
+
 /// The results for a row of arguments, if they are finite.
 type Reference<'a> = Box<dyn FnMut(&[f32]) -> Option<Vec<f64>> + 'a>;
 
@@ -69,8 +72,11 @@ impl<'a> Gauge<'a> {
                 return error;
             }
             let (mut row, mut random) = (sample.row.clone(), Random::new(sample.tried as u64));
+            let is_corner = sample.tried < CORNERS;
+            let mut share =
+                || if is_corner { random.pick(&[1.0, -1.0]) } else { random.between(-1.0, 1.0) };
             for parameter in self.function.parameters() {
-                nudge(parameter, &mut row[parameter.columns.clone()], &mut random);
+                nudge(parameter, &mut row[parameter.columns.clone()], &mut share);
             }
             for (range, result) in
                 sample.around.iter_mut().zip((self.reference)(&row).unwrap_or_default())
@@ -93,11 +99,11 @@ impl<'a> Gauge<'a> {
     }
 }
 
-/// Moves each component up or down by one rounding of a half.
+/// Moves each component by a `share` of one rounding of a half.
 ///
 /// A unit vector only turns, or a highlight would count as an edge. A coordinate moves no further than
 /// one below 1 does, or a late time would excuse anything.
-fn nudge(parameter: &Parameter, value: &mut [f32], random: &mut Random) {
+fn nudge(parameter: &Parameter, value: &mut [f32], share: &mut impl FnMut() -> f32) {
     if parameter.kind == Kind::Whole || parameter.format.is_integer() {
         return;
     }
@@ -111,7 +117,7 @@ fn nudge(parameter: &Parameter, value: &mut [f32], random: &mut Random) {
             size => size,
         };
         // A subnormal half may become 0, but no rounding changes a sign.
-        let moved = *x + Half.ulp(size.into()).max(Half.tiny()) as f32 * random.pick(&[1.0, -1.0]);
+        let moved = *x + Half.ulp(size.into()).max(Half.tiny()) as f32 * share();
         *x = if is_unit || (moved < 0.0) == (*x < 0.0) { moved } else { 0.0 };
     }
     if is_unit && before > 0.0 {

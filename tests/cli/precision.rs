@@ -121,6 +121,13 @@ fn a_guard_suits_its_precision() {
 }
 
 #[test]
+fn a_ceiling_for_halves_does_not_dim_a_lamp_that_is_near() {
+    let lamp = "eval point_light surface=0,0,0.01 position=0,0,0 color=1,1,1 falloff=godot range=10 decay=3";
+    let attenuation = rimlight(&format!("{lamp} --precision mixed")).succeeds().numbers::<f64>()[6];
+    assert!((attenuation / 1e6 - 1.0).abs() < 0.1, "{attenuation}");
+}
+
+#[test]
 fn what_leads_to_a_look_up_stays_f32() {
     let out = on_water("shader -l glsl water.hlsl:Warp --precision mixed").succeeds().out;
     assert!(out.contains("highp float shift") && out.contains("mediump vec4 tint"), "{out}");

@@ -3,7 +3,7 @@
 use super::judge::{Sample, relative_width};
 use super::{CHUNK, Report};
 use crate::audit::Audit;
-use crate::catalog::{Backend, Error, Function, Reference, Scalar, Target};
+use crate::catalog::{Backend, Bound, Error, Function, Reference, Target};
 use crate::verify::tolerance::Gauge;
 use std::format;
 use std::vec::Vec;
@@ -24,9 +24,6 @@ pub(super) fn run(
     };
     let (audit, mut gauge) =
         (Audit::new(function), Gauge::new(function, tolerance, NEIGHBOURS, reference));
-    // Where f32 is far from the reference too, as for a vector that is too short, halves are not to blame.
-    let single = |row: &[f32]| Scalar.evaluate(function.original(), row).ok();
-    let mut single = Gauge::new(function, tolerance, NEIGHBOURS, single);
     for done in (0..report.samples).step_by(CHUNK) {
         let rows = audit.rows(CHUNK.min(report.samples - done), seed ^ ((done as u64) << 32));
         let evaluate = |&backend: &&dyn Backend| function.evaluate_on(backend, &rows.concat());
@@ -48,12 +45,7 @@ pub(super) fn run(
                 let bounded = Sample { function, row, exact: None, usual: true, exempt: false };
                 bounded.judge_result((number, name), result, &bounds, report);
                 let error = gauge.error(&mut sample, result, tolerance);
-                let mut is_near_single = || {
-                    single.sample(row.clone()).is_some_and(|mut own| {
-                        single.error(&mut own, result, tolerance) <= tolerance
-                    })
-                };
-                let is_off = error > tolerance && !is_near_single();
+                let is_off = error > tolerance && !may_be_single(function, row, result, tolerance);
                 if is_off {
                     let why = format!(
                         "{name} is off by {error:.1e}, over the tolerance of {tolerance:.1e}"
@@ -73,4 +65,14 @@ pub(super) fn run(
         }
     }
     Ok(())
+}
+
+/// Whether a GPU may come as near to a result in f32 too, as it may where a tangent lies along the normal.
+/// Halves are not to blame there.
+fn may_be_single(function: &Function, row: &[f32], result: &[f64], tolerance: f64) -> bool {
+    let admits = |(bound, &value): (&Bound, &f64)| {
+        let nearest = value.clamp(bound.ends()[0], bound.ends()[1]);
+        (value - nearest).abs() <= tolerance * nearest.abs().max(1.0)
+    };
+    function.original().bounds(Target::Gpu, row).is_ok_and(|all| all.iter().zip(result).all(admits))
 }

@@ -1,9 +1,9 @@
 //! The rows that a choice of precision has to pass.
 
 use crate::audit::{Audit, confine};
-use crate::catalog::{Function, Precision, Source, Target};
+use crate::catalog::{Function, Parameter, Precision, Source, Target};
 use crate::ir::random::Random;
-use crate::ir::{Op, Rounding, Slot, Step};
+use crate::ir::{Op, Rounding, Slot, Step, Steps};
 use std::collections::BTreeSet;
 use std::vec::Vec;
 
@@ -15,6 +15,9 @@ const SEED: u64 = 0x6d_6978_6564;
 
 /// How many rows are tried on the way down to a small operand.
 const DESCENT: usize = 400;
+
+/// How many rows are kept each time that the operand has halved.
+const VARIANTS: usize = 3;
 
 /// So many rows from the audit's domain, and some more that lead to small operands.
 pub fn rows(function: &Function, audit: &Audit<'_>, count: usize) -> [Vec<Vec<f32>>; 2] {
@@ -51,12 +54,18 @@ fn towards_poles(function: &Function, rows: &[Vec<f32>], random: &mut Random) ->
     let (mut evaluator, mut found) = (steps.evaluator(Rounding::Nearest), Vec::new());
     let descents = operands.iter().cycle().take((4 * operands.len()).min(rows.len() / DESCENT + 1));
     for &operand in descents {
-        let (mut row, mut least) = (rows[random.below(rows.len())].clone(), f64::INFINITY);
-        for _ in 0..DESCENT {
-            let (mut next, other) = (row.clone(), &rows[random.below(rows.len())]);
-            let (parameter, share) =
-                (&parameters[random.below(parameters.len())], random.scale(1e-4, 1.0));
-            parameter.columns.clone().for_each(|at| next[at] += share * (other[at] - next[at]));
+        let inputs = inputs_of(steps, operand);
+        let matters = |own: &&Parameter| own.columns.clone().any(|column| inputs.contains(&column));
+        // Each parameter's stride grows with a success, and shrinks with a failure.
+        let mut strides: Vec<(&Parameter, f32)> =
+            parameters.iter().filter(matters).map(|own| (own, 0.5)).collect();
+        let mut row = rows[random.below(rows.len())].clone();
+        let (mut least, mut last_found) = (f64::INFINITY, f64::INFINITY);
+        for number in (0..strides.len()).cycle().take(DESCENT) {
+            let (parameter, stride) = &mut strides[number];
+            let (mut next, [from, to]) =
+                (row.clone(), [(); 2].map(|()| &rows[random.below(rows.len())]));
+            parameter.columns.clone().for_each(|at| next[at] += *stride * (to[at] - from[at]));
             confine(
                 parameter,
                 &parameter.known().usual,
@@ -65,13 +74,34 @@ fn towards_poles(function: &Function, rows: &[Vec<f32>], random: &mut Random) ->
             );
             evaluator.compute(&next);
             let size = evaluator.values[operand].abs();
-            if size < least {
-                found.extend(
-                    (size < 0.7 * least || size < Precision::Half.tiny()).then(|| next.clone()),
-                );
+            *stride = (*stride * if size <= least { 2.0 } else { 0.8 }).min(1.0);
+            if size <= least {
                 (row, least) = (next, size);
+            }
+            if least < 0.5 * last_found {
+                last_found = least;
+                // The other parameters may choose the branch that has the pole.
+                found.extend([(); VARIANTS].map(|()| {
+                    let mut variant = rows[random.below(rows.len())].clone();
+                    for (own, _) in &strides {
+                        variant[own.columns.clone()].copy_from_slice(&row[own.columns.clone()]);
+                    }
+                    variant
+                }));
             }
         }
     }
     found
+}
+
+/// The columns that a step is computed from.
+fn inputs_of(steps: &Steps, slot: Slot) -> BTreeSet<usize> {
+    let (mut pending, mut inputs) = (BTreeSet::from([slot]), BTreeSet::new());
+    while let Some(slot) = pending.pop_last() {
+        pending.extend(steps.operands(slot));
+        if let Step::Input(column) = steps.list[slot] {
+            inputs.insert(column);
+        }
+    }
+    inputs
 }

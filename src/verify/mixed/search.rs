@@ -60,7 +60,8 @@ pub fn choose(function: &Function, audit: &Audit<'_>, tolerance: f64) -> Option<
     let size = audit.steps_of_a_row().max(STEPS);
     let scaled = |count: usize, least: usize| (count * STEPS / size).max(least);
     let [rows, near_poles] = samples::rows(function, audit, scaled(LARGE_SET, 1000));
-    let bounded = [&rows[..rows.len() / 16], &near_poles].concat();
+    let bounded: Vec<Vec<f32>> =
+        rows.iter().step_by(17).chain(near_poles.iter().step_by(3)).cloned().collect();
     let mut large: Vec<Sample> =
         rows.into_iter().chain(near_poles).filter_map(|row| gauge.sample(row)).collect();
     let samples = large.iter().take(scaled(SMALL_SET, 64)).cloned().collect();

@@ -13,34 +13,38 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-/// Whether it is f32 by itself, and not only by a conversion or for lack of any precision, as literals are.
-fn is_wide(expression: &Expr) -> bool {
-    let operands = || expression.operands().into_iter();
-    let is_wide = match expression.kind {
-        Kind::Number(_) | Kind::Zero => false,
-        Kind::Convert(_) => expression.other_float().is_none(),
-        Kind::Builtin(Builtin::Select, _) | Kind::Choice(_) => operands().any(is_wide),
-        Kind::Construct(_) | Kind::Swizzle(..) => operands().any(is_wide),
-        Kind::Unary(..) | Kind::Binary(..) | Kind::Builtin(..) => {
-            operands().any(|own| is_wide(own) || has_half(own))
-        }
-        _ => true,
-    };
-    is_wide && expression.ty.scalar() == Some(Scalar::F32)
-}
-
 /// Whether it is f32, and a half is widened somewhere in it.
 fn has_half(expression: &Expr) -> bool {
     expression.ty.scalar() == Some(Scalar::F32) && expression.has(&|own| widened(own).is_some())
 }
 
 impl<'a> Writer<'a> {
+    /// Whether it is f32 by itself, and not only by a conversion. A literal has no precision, and Mesa
+    /// takes a named constant for a literal.
+    fn is_wide(&self, expression: &Expr) -> bool {
+        let operands = expression.operands();
+        let has_wide = || operands.iter().any(|own| self.is_wide(own));
+        let is_wide = match expression.kind {
+            Kind::Number(_) | Kind::Zero => false,
+            Kind::Global(number) => self.plan.constants[number].is_none(),
+            Kind::Local(number) => self.routine.locals[number].constant.is_none(),
+            Kind::Convert(_) => expression.other_float().is_none(),
+            Kind::Builtin(Builtin::Select, _) | Kind::Choice(_) => has_wide(),
+            Kind::Construct(_) | Kind::Swizzle(..) => has_wide(),
+            Kind::Unary(..) | Kind::Binary(..) | Kind::Builtin(..) => {
+                has_wide() || operands.iter().any(|own| has_half(own))
+            }
+            _ => true,
+        };
+        is_wide && expression.ty.scalar() == Some(Scalar::F32)
+    }
+
     /// The operands of arithmetic, of which one is f32 by itself if the arithmetic is.
     pub(super) fn operands(&mut self, operands: &[&'a Expr]) -> Vec<Value> {
         if matches!(self.target, Wgsl | Metal) {
             return self.in_order(operands, Self::value);
         }
-        let mut has_float = operands.iter().any(|own| is_wide(own));
+        let mut has_float = operands.iter().any(|own| self.is_wide(own));
         self.in_order(operands, |this, operand| match widened(operand) {
             Some(half) if has_float => Value { ty: operand.ty.clone(), ..this.value(half) },
             _ if has_float || !has_half(operand) => this.value(operand),
