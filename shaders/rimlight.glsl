@@ -3287,7 +3287,7 @@ highp vec3 rl_shade_gltf(
     highp float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
     highp float metallic = clamp(material.metallic, 0.0, 1.0);
     highp vec3 f0 = mix(vec3(0.04), material.base_color, metallic);
-    highp vec3 diffuse = (1.0 - metallic) * 0.30557746 * material.base_color;
+    highp vec3 diffuse = (1.0 - metallic) * 0.3055775 * material.base_color;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     highp vec3 brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
     return irradiance * light_color * brdf;

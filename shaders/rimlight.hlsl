@@ -3101,7 +3101,7 @@ float3 rl_shade_gltf(
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
     float metallic = saturate(material.metallic);
     float3 f0 = lerp((float3)0.04, material.base_color, metallic);
-    float3 diffuse = (1.0 - metallic) * 0.30557746 * material.base_color;
+    float3 diffuse = (1.0 - metallic) * 0.3055775 * material.base_color;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     float3 brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
     return irradiance * light_color * brdf;

@@ -977,7 +977,7 @@ vec3 rl_shade_gltf(
     float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
     float p_metallic = clamp(p_material.metallic, 0.0, 1.0);
     vec3 p_f0 = mix(vec3(0.04), p_material.base_color, p_metallic);
-    vec3 p_diffuse = (1.0 - p_metallic) * 0.30557746 * p_material.base_color;
+    vec3 p_diffuse = (1.0 - p_metallic) * 0.3055775 * p_material.base_color;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     vec3 p_brdf = (p_f0 * p_lobe + p_diffuse) * (1.0 - p_grazing) + p_grazing * p_lobe;
     return p_irradiance * p_light_color * p_brdf;

@@ -940,7 +940,7 @@ inline float3 rl_shade_gltf(
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
     float metallic = saturate(material.metallic);
     float3 f0 = mix(float3(0.04f), material.base_color, metallic);
-    float3 diffuse = (1.0f - metallic) * 0.30557746f * material.base_color;
+    float3 diffuse = (1.0f - metallic) * 0.3055775f * material.base_color;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     float3 brdf = (f0 * lobe + diffuse) * (1.0f - grazing) + grazing * lobe;
     return irradiance * light_color * brdf;

@@ -946,7 +946,7 @@ fn rl_shade_gltf(
     let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
     let metallic = saturate(material.metallic);
     let f0 = mix(vec3f(0.04), material.base_color, metallic);
-    let diffuse = (1.0 - metallic) * 0.30557746 * material.base_color;
+    let diffuse = (1.0 - metallic) * 0.3055775 * material.base_color;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     let brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
     return irradiance * light_color * brdf;

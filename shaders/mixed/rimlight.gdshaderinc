@@ -5401,7 +5401,7 @@ vec3 rl_shade_gltf(
     mediump float p_metallic = clamp(p_metallic_f16, 0.0, 1.0);
     mediump vec3 p_base_color_f16 = p_material.base_color;
     mediump vec3 p_f0 = mix(vec3(0.04), p_base_color_f16, p_metallic);
-    mediump vec3 p_diffuse = (1.0 - p_metallic) * 0.30557746 * p_base_color_f16;
+    mediump vec3 p_diffuse = (1.0 - p_metallic) * 0.3055775 * p_base_color_f16;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     // f32: the product reaches 3.7e10, and a half ends at 65504.
     vec3 p_brdf = (p_f0 * p_lobe + p_diffuse) * (1.0 - p_grazing) + p_grazing * p_lobe;

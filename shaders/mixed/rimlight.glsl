@@ -5309,7 +5309,7 @@ highp vec3 rl_shade_gltf(
     mediump float metallic = clamp(metallic_f16, 0.0, 1.0);
     mediump vec3 base_color_f16 = material.base_color;
     mediump vec3 f0 = mix(vec3(0.04), base_color_f16, metallic);
-    mediump vec3 diffuse = (1.0 - metallic) * 0.30557746 * base_color_f16;
+    mediump vec3 diffuse = (1.0 - metallic) * 0.3055775 * base_color_f16;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     // f32: the product reaches 3.7e10, and a half ends at 65504.
     highp vec3 brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;

@@ -4660,7 +4660,7 @@ float3 rl_shade_gltf(
     float lobe = rl_ggx_lobe_for_shade_gltf(normal, light, view, material.roughness);
     half metallic = saturate(half(material.metallic));
     half3 f0 = lerp((half3)0.04, half3(material.base_color), metallic);
-    half3 diffuse = (1.0 - metallic) * 0.30557746 * half3(material.base_color);
+    half3 diffuse = (1.0 - metallic) * 0.3055775 * half3(material.base_color);
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     // f32: the product reaches 3.7e10, and a half ends at 65504.
     float3 brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;

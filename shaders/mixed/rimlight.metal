@@ -4765,7 +4765,7 @@ inline float3 rl_shade_gltf(
     float lobe = rl_ggx_lobe_for_shade_gltf(normal, light, view, material.roughness);
     half metallic = saturate(half(material.metallic));
     half3 f0 = mix(half3(0.04h), half3(material.base_color), half3(metallic));
-    half3 diffuse = (1.0h - metallic) * 0.30557746h * half3(material.base_color);
+    half3 diffuse = (1.0h - metallic) * 0.3055775h * half3(material.base_color);
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     // f32: the product reaches 3.7e10, and a half ends at 65504.
     float3 brdf = (float3(f0) * lobe + float3(diffuse)) * (1.0f - grazing) + grazing * lobe;

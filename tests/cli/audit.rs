@@ -333,7 +333,7 @@ fn the_witness_of_a_mixture_of_halves_makes_eval_warn() {
     const CAUSE: &str = "sqrt of a negative number, where only some halves are computed as f32";
 
     let files = [("a.hlsl", "half f(half x, half y) { half sum = x + y; return sqrt(sum - x); }")];
-    let run = in_folder(&files, "audit a.hlsl x=0:1 y=0:1").ends(1, "");
+    let run = in_folder(&files, "audit a.hlsl x=0:1 y=0:1 --tolerance 1").ends(1, "");
     assert!(run.out.contains(CAUSE), "{}", run.out);
     let witness = run.out.lines().find_map(|line| line.split_once("witness: rimlight ")).unwrap().1;
     in_folder(&files, witness).ends(0, CAUSE);

@@ -72,6 +72,19 @@ fn the_cure_names_only_what_needs_f32_and_mends_the_loss() {
 }
 
 #[test]
+fn a_cure_does_not_send_the_user_into_the_engines_code() {
+    let text = r#"#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
+        half3 Shine(float3 normal, float3 light, float3 view) {
+            return LightingSpecular(1, light, normal, view, 1, 200);
+        }"#;
+    let out = in_folder(&[("a.hlsl", text)], "audit a.hlsl:Shine").ends(1, "").out;
+    assert!(
+        out.contains("for your own copy of `LightingSpecular`\n") && out.contains("a.hlsl:2:"),
+        "{out}"
+    );
+}
+
+#[test]
 fn a_comment_accepts_a_loss() {
     let text = "half Scroll(half time) { // rimlight: accept\n    return frac(time);\n}";
     assert!(in_folder(&[("a.hlsl", text)], "audit a.hlsl").succeeds().out.contains("1 accepted"));

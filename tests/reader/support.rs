@@ -75,7 +75,8 @@ pub fn verdict(function: &Function, domains: &str) -> Verdict {
         let (name, domain) = pair.split_once('=').unwrap();
         audit.given(name, domain.parse().unwrap()).unwrap()
     });
-    given.run()
+    // These tests are about what is undefined, and not about precision that is lost.
+    given.tolerance(f64::INFINITY).run()
 }
 
 /// What is undefined within some domains.

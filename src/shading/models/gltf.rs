@@ -9,6 +9,9 @@ use crate::shading::formulas::{geometry::halfway_cosine, microfacet::ggx_lobe};
 use core::f32::consts::FRAC_1_PI;
 use glam::Vec3;
 
+/// (1 − f0) / π for a plastic, rounded only once.
+const TRANSMITTED_OVER_PI: f32 = (0.96 / core::f64::consts::PI) as f32;
+
 parameters! {
     /// The material of `shade_gltf`.
     pub struct MetallicRoughness<V: Vector> {
@@ -64,7 +67,7 @@ shader!(
         let lobe = ggx_lobe(normal, light, view, material.roughness);
         let metallic = saturate(material.metallic);
         let f0 = mix(0.04, material.base_color, metallic);
-        let diffuse = (1.0 - metallic) * (0.96 * FRAC_1_PI) * material.base_color;
+        let diffuse = (1.0 - metallic) * TRANSMITTED_OVER_PI * material.base_color;
         /// Towards grazing angles, the plastic and the metal both turn into the white lobe.
         let brdf = mul_add(mul_add(f0, lobe, diffuse), 1.0 - grazing, grazing * lobe);
         irradiance * light_color * brdf

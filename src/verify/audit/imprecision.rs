@@ -5,7 +5,7 @@ use super::hunt::{confine, padded};
 use super::simplest::simpler;
 use super::{Audit, Finding, Verdict};
 use crate::catalog::{Function, Precision, Target};
-use crate::ir::module::{Module, Scalar};
+use crate::ir::module::{Module, Routine, Scalar};
 use crate::ir::retype::{Float, Flow, Part, Typing, retyped};
 use crate::ir::{Evaluator, Rounding};
 use crate::verify::mixed::rounded;
@@ -64,13 +64,17 @@ impl Audit<'_> {
             witnesses,
             trials: WORK / (20 * size) + 8,
         };
-        let raised: Vec<&Float> = cure.fewest().into_iter().map(|own| &flow.floats[own]).collect();
+        let mut raised: Vec<&Float> =
+            cure.fewest().into_iter().map(|own| &flow.floats[own]).collect();
         let module = self.function.module();
-        let (place, routine) = match raised.first() {
-            Some(first) if first.statement > 0 => (&first.place, &module.functions[first.function]),
-            Some(global) => (&global.place, module.root()),
-            None => (&module.root().place, module.root()),
-        };
+        let is_engines = |float: &Float| owner(float, module).is_some_and(|own| own.is_stand_in);
+        raised.sort_by_key(|own| is_engines(own));
+        let first = raised.first().filter(|own| !is_engines(own));
+        let place = first.map_or(&module.root().place, |own| &own.place);
+        let routine = first.and_then(|own| owner(own, module)).unwrap_or(module.root());
+        let mut variables: Vec<String> =
+            raised.iter().map(|own| name(own, routine, module)).collect();
+        variables.dedup();
         let is_accepted = accepts(place);
         let finding = Finding {
             cause: format!(
@@ -82,7 +86,7 @@ impl Audit<'_> {
                 true => "compute the function in 32 bits, and give it textures that have them",
                 false => "use 32 bits, with `float` or `highp`, for",
             },
-            variables: raised.iter().map(|own| name(own, raised[0], module)).collect(),
+            variables,
             function: (*routine.name).into(),
             place: (!module.is_formula).then(|| (place.source.path.clone(), place.line)),
             locations: (!module.is_formula).then(|| place.location()).into_iter().collect(),
@@ -126,15 +130,21 @@ impl Audit<'_> {
     }
 }
 
-/// How a user finds a float in the text, who is looking at the `first`.
-fn name(float: &Float, first: &Float, module: &Module) -> String {
-    match &float.part {
-        Part::Variable(name) if float.function != first.function && float.statement > 0 => {
-            format!("`{name}` in `{}`", module.functions[float.function].name)
-        }
-        Part::Variable(name) | Part::Member(name) => format!("`{name}`"),
-        Part::Result(function) => format!("the result of `{function}`"),
-        Part::Cast => format!("the cast on line {}", float.place.line),
+/// The function that a float is in, unless it is a global or a member.
+fn owner<'a>(float: &Float, module: &'a Module) -> Option<&'a Routine> {
+    (float.statement > 0 && !matches!(float.part, Part::Member(_)))
+        .then(|| &module.functions[float.function])
+}
+
+/// How a user finds a float in the text, who is looking at the function `shown`.
+fn name(float: &Float, shown: &Routine, module: &Module) -> String {
+    let other = owner(float, module).filter(|&own| !core::ptr::eq(own, shown));
+    match (&float.part, other) {
+        (_, Some(Routine { name, is_stand_in: true, .. })) => format!("your own copy of `{name}`"),
+        (Part::Variable(name), Some(routine)) => format!("`{name}` in `{}`", routine.name),
+        (Part::Variable(name) | Part::Member(name), _) => format!("`{name}`"),
+        (Part::Result(function), _) => format!("the result of `{function}`"),
+        (Part::Cast, _) => format!("the cast on line {}", float.place.line),
         _ => format!("the constructor on line {}", float.place.line),
     }
 }
