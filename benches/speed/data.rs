@@ -1,6 +1,6 @@
 //! The inputs: seeded, and laid out alike for every contender.
 
-use crate::surfaces::lights;
+use super::surfaces::lights;
 use rimlight::Light;
 use rimlight::glam::{Vec2, Vec3, vec3};
 use std::f32::consts::TAU;

@@ -44,6 +44,7 @@ fn main() {
     #[cfg(feature = "one_more_call")]
     surfaces::cel_interleaved(
         &surfaces::vertices(&data),
+        &data.lights,
         &surfaces::cel_work().uniforms,
         black_box(&mut [[0.0; 4]; 1024]),
     );
