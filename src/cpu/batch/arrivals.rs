@@ -5,7 +5,7 @@
 
 use super::arrived::{Arrived, Waiting};
 use super::input::check;
-use crate::cpu::simd::tile::{Planes, Tile, TileJob, Tiled, vectorised};
+use crate::cpu::simd::tile::{Planes, Tile, TileJob, Tiled, in_own_frame, vectorised};
 use crate::cpu::simd::{
     lanes::Lanes, level::Level, queue::DEPTH, register::Register, run::dispatch,
 };
@@ -95,7 +95,8 @@ impl Arrivals {
                 }
             }
             let sum = if let Some(sum) = carried { varying(sum) } else { model.start(token) };
-            let sum = model.add(sum, Arrived { token, waiting, has_shadows, queue: None });
+            let arrived = Arrived { token, waiting, has_shadows, queue: None };
+            let sum = in_own_frame!(token, model.add(sum, arrived));
             if next == len {
                 return sum;
             }
@@ -119,12 +120,10 @@ impl Arrivals {
     ) -> (usize, usize) {
         let (kept, mut count, mut are_plain) = (&self.kept[..KEPT.min(lights.list.len())], 0, true);
         while count < DEPTH && next < kept.len() {
-            count += usize::from(self.waiting[count].arrive::<R>(
+            let own = &mut self.waiting[count];
+            count += usize::from(in_own_frame!(
                 token,
-                &kept[next],
-                next,
-                points,
-                needs,
+                own.arrive::<R>(token, &kept[next], next, points, needs)
             ));
             are_plain &= kept[next].is_plain;
             next += 1;

@@ -2,7 +2,11 @@
 
 use crate::Incident;
 use crate::cpu::simd::queue::{Cursor, DEPTH, Queue};
-use crate::cpu::simd::{lanes::Lanes, register::Register, tile::Tile};
+use crate::cpu::simd::{
+    lanes::Lanes,
+    register::Register,
+    tile::{Tile, in_own_frame},
+};
 use crate::math::internal::Triple;
 use crate::math::*;
 use crate::shading::scene::lights::{Lighting, Sparse};
@@ -84,7 +88,8 @@ impl<R: Register> Lighting<Triple<Lanes<R>>> for Arrived<'_, R> {
             ([None; _], Cursor::default());
         for (light, mask) in waiting.iter_mut().zip(&mut masks) {
             let shadow = if has_shadows { Some(light.shadow.get(token)) } else { None };
-            let Sparse { common, is_rare, arguments } = amount(light.arrival(token), shadow);
+            let Sparse { common, is_rare, arguments } =
+                in_own_frame!(token, amount(light.arrival(token), shadow));
             light.shadow.set(common);
             if is_rare.any() {
                 queue.push(&mut end, *mask.insert(is_rare.register()), arguments);

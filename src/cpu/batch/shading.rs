@@ -10,7 +10,7 @@ use crate::cpu::simd::run::dispatch;
 use crate::cpu::simd::{
     queue::Queue,
     span::Destination,
-    tile::{Tile, TileJob, Tiled},
+    tile::{Tile, TileJob, Tiled, in_own_frame},
 };
 use crate::math::internal::Decompose;
 use crate::{Cel, Combine, MtoonMaterial, Surface};
@@ -130,7 +130,7 @@ impl<B, M: Model, S: Materials> TileJob for Shading<'_, '_, B, M, S> {
             };
             let sum = arrivals.sum(token, &batch.lights, &mut (&mut model, &inputs));
             out.write(
-                model.color(&inputs, sum),
+                in_own_frame!(token, model.color(&inputs, sum)),
                 start - elements.start..end - elements.start,
                 spare,
             );

@@ -24,7 +24,23 @@ macro_rules! vectorised {
     };
 }
 
-pub(crate) use vectorised;
+/// Gives a block a frame of its own in a debug build. Unoptimised, no two values share their place on the stack,
+/// so blocks that follow each other would add up.
+macro_rules! in_own_frame {
+    ($token:expr, $work:expr) => {{
+        #[cfg(debug_assertions)]
+        let done = R::outline(
+            $token,
+            #[inline(always)]
+            || $work,
+        );
+        #[cfg(not(debug_assertions))]
+        let done = $work;
+        done
+    }};
+}
+
+pub(crate) use {in_own_frame, vectorised};
 
 /// A value of `N` scalars for each lane.
 #[derive(Clone, Copy)]
