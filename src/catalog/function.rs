@@ -1,5 +1,6 @@
 //! One function, with all the ways to run it.
 
+use super::binding::{Showing, Supply, UNSET};
 use super::bounders::Bounders;
 use super::{Backend, Bound, Error, Parameter, Precision, Role, Target, nearest};
 use crate::ir::bounds::Bounder;
@@ -54,6 +55,10 @@ pub struct Function {
     pub(crate) parameters: Vec<Parameter>,
     /// The columns of the results that a later stage reads, by each of their [links](super::Known::links).
     pub(crate) links: Vec<(String, Range<usize>)>,
+    /// The name and the columns of each scalar and vector in the results, if it is from a shader file.
+    pub(crate) results: Vec<(String, Range<usize>)>,
+    /// What it shows, if it was made for a picture of a shader.
+    pub(crate) showing: Option<Arc<Showing>>,
     pub(super) budget: f64,
     pub(super) reference: Option<Oracle>,
     pub(super) compiled: Option<Compiled>,
@@ -123,6 +128,8 @@ impl Function {
             mixture: None,
             parameters,
             links: Vec::new(),
+            results: Vec::new(),
+            showing: None,
             budget: DEFAULT_BUDGET,
             reference: None,
             compiled: None,
@@ -150,6 +157,20 @@ impl Function {
             parameter.format = format.copied().filter(|own| own.is_float()).unwrap_or_default();
         }
         Some(function.with_precision(Precision::Declared))
+    }
+
+    /// Its program with one more result after its own, which is 0 where the fragment is discarded, and else 1.
+    #[cfg(all(feature = "read", feature = "plot"))]
+    pub(crate) fn with_coverage(&self) -> Result<Arc<Program>, Error> {
+        let answers = Answers::clone(&self.answers).with_coverage();
+        Ok(flatten::function(&self.module, &answers, &mut Effort::default(), true)?.program)
+    }
+
+    /// A function with its name, its comment and its precision, that computes something else.
+    #[cfg(all(feature = "read", feature = "plot"))]
+    pub(crate) fn with_program(&self, program: Arc<Program>, parameters: Vec<Parameter>) -> Self {
+        let (links, results, derived) = Default::default();
+        Self { program, parameters, links, results, derived, mixture: None, ..self.clone() }
     }
 
     /// The same function with its floats in this precision: its arguments, constants and steps.
@@ -249,7 +270,11 @@ impl Function {
     /// A row of each parameter's typical value.
     #[must_use]
     pub fn example_row(&self) -> Vec<f32> {
-        self.parameters.iter().flat_map(|parameter| parameter.example.clone()).collect()
+        let example = |parameter: &Parameter| match parameter.supply {
+            Supply::Computed => std::vec![UNSET; parameter.columns.len()],
+            _ => parameter.example.clone(),
+        };
+        self.parameters.iter().flat_map(example).collect()
     }
 
     /// A row as the command line takes it: `normal=0,0,1 power=3`. An integer parameter has the

@@ -16,6 +16,7 @@
 //! ```
 
 mod backend;
+pub(crate) mod binding;
 mod bounders;
 mod columns;
 pub(crate) mod comment;

@@ -193,6 +193,12 @@ pub(crate) fn is_weights(name: &str) -> bool {
         && words.iter().rev().skip(1).all(|word| has("a in vertex bone blend joint skin", word))
 }
 
+/// Whether a name has any of these words.
+#[cfg(all(feature = "read", feature = "plot"))]
+pub(crate) fn says(name: &str, wanted: &str) -> bool {
+    words(name).iter().any(|word| has(wanted, word))
+}
+
 fn role(words: &[String], components: usize) -> Role {
     let find = |table: &[(&str, Role)], word: &str| -> Option<Role> {
         let fitting = table.iter().find(|(known, role)| has(known, word) && role.fits(components));

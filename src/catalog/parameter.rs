@@ -1,5 +1,6 @@
 //! A function's parameters.
 
+use super::binding::{Binding, Supply};
 use super::flat_names::flat_names;
 #[cfg(feature = "read")]
 use super::role::OFF_THE_SURFACE;
@@ -10,6 +11,7 @@ use crate::shading::formulas::code;
 use core::ops::{Range, RangeInclusive};
 use std::format;
 use std::string::String;
+use std::sync::Arc;
 use std::vec::Vec;
 
 /// A scalar or a vector that a function takes. A struct's fields count as parameters, and so do an array's
@@ -37,6 +39,10 @@ pub struct Parameter {
     pub(crate) known: Option<Known>,
     /// The type that its components are declared as. A bool's is a float.
     pub(crate) format: Scalar,
+    /// How its shader file gets it.
+    pub(crate) binding: Option<Arc<Binding>>,
+    pub(crate) supply: Supply,
+    pub(crate) is_srgb: bool,
 }
 
 /// The usual range of an integer of which nothing is declared.
@@ -54,6 +60,12 @@ impl Parameter {
             Role::Cone => code::CONES,
             _ => &[],
         }
+    }
+
+    /// Whether it is a colour that the function takes in sRGB, as a shader of Godot's for 2D does. Others are linear.
+    #[must_use]
+    pub fn is_srgb(&self) -> bool {
+        self.is_srgb
     }
 
     /// Whether the function expects a unit vector for it.
@@ -159,7 +171,7 @@ impl Parameter {
     }
 
     /// A parameter whose first column is `first`, as its name suggests.
-    pub(super) fn guessed(name: &str, doc: &str, first: usize, len: usize) -> Self {
+    pub(crate) fn guessed(name: &str, doc: &str, first: usize, len: usize) -> Self {
         let (role, usual) = names::guess(name, len);
         let mut parameter = Self {
             name: name.into(),
@@ -172,6 +184,9 @@ impl Parameter {
             example: Vec::new(),
             known: None,
             format: Scalar::F32,
+            binding: None,
+            supply: Supply::ByRole,
+            is_srgb: false,
         };
         parameter.set_usual(usual);
         parameter

@@ -134,7 +134,7 @@ roles! {
 
 impl Role {
     /// The role that says no more than `kind` does.
-    pub(super) fn plain(kind: Kind) -> Self {
+    pub(crate) fn plain(kind: Kind) -> Self {
         match kind {
             Kind::Direction => Self::Direction,
             Kind::Position => Self::Offset,

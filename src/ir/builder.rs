@@ -1,7 +1,7 @@
 //! Makes a [`Program`], one node at a time.
 
 use super::module::{Routine, Scalar, Ty};
-use super::{Flattener, Form, Id, Node, Op, Place, Program, Rounding, Slot};
+use super::{Flattener, Form, Id, Node, Op, Place, Program, Rounding, Slot, Texels};
 use core::hash::{BuildHasher, BuildHasherDefault, Hash};
 use core::ops::Range;
 use std::collections::{BTreeSet, HashMap};
@@ -29,6 +29,8 @@ pub struct Builder {
     constants: Vec<Option<Vec<f64>>>,
     /// A hash of how each node is computed.
     fingerprints: Vec<u64>,
+    /// What [`Op::Texel`] samples.
+    pub images: Vec<Arc<Texels>>,
     /// The operations so far, with those of the programs that are called.
     pub size: usize,
 }
@@ -66,7 +68,7 @@ impl Builder {
             Form::Integer(value) => Some(vec![value as f64]),
             Form::Construct => Some(operands.concat()),
             Form::Part(start) => Some(operands[0][start..][..node.len].to_vec()),
-            Form::Op(op) => {
+            Form::Op(op) if op != Op::Texel => {
                 // The operands are inputs of no format, so that each keeps its value.
                 let (mut flattener, row) = (Flattener::default(), operands.concat());
                 let mut inputs = flattener.inputs(&vec![Scalar::Bool; row.len()]).into_iter();
@@ -196,6 +198,13 @@ impl Builder {
         self.add(self.len(operands[0]), format, form, operands)
     }
 
+    /// Another program's node, with operands of this one.
+    pub fn copy(&mut self, node: &Node, operands: &[Id]) -> Id {
+        self.place = node.place.clone();
+        let simpler = if let Form::Op(op) = node.form { self.logic(op, operands) } else { None };
+        simpler.unwrap_or_else(|| self.add(node.len, node.format, node.form.clone(), operands))
+    }
+
     /// Whether a node stands for a value that nothing has set.
     pub fn is_unset(&self, id: Id) -> bool {
         self.nodes[id].form == Form::Op(Op::Unset)
@@ -296,6 +305,7 @@ impl Builder {
             parameters: self.parameters.clone(),
             formats: self.formats.clone(),
             output,
+            images: self.images.clone(),
             implements: routine.implements,
             // A loop's last round only finds that it has ended, and what else it computes must not count.
             is_strict: is_formula && nodes.iter().all(|node| node.form != Form::Loop),

@@ -1,7 +1,7 @@
 //! Runs steps on one row of numbers, and finds the step that is undefined there.
 
 use super::module::Scalar;
-use super::{Error, Fault, Interval, Op, Precision, Slot, Step, Steps, rough};
+use super::{Error, Fault, Interval, Op, Precision, Slot, Step, Steps, Texels, rough};
 use std::borrow::Cow;
 use std::format;
 use std::vec::Vec;
@@ -155,6 +155,9 @@ impl Evaluator<'_> {
                 Step::Input(index) => format.arguments(Interval::point(row[index].into())).low,
                 Step::Op(op, [a, b, c]) => match (self.rounding, [values[a], values[b], values[c]])
                 {
+                    (_, operands) if op == Op::Texel => {
+                        Texels::channel(&self.steps.images, operands)
+                    }
                     (Rounding::Rough(flushes), operands) if format == Scalar::F16 => {
                         rough::value(op, operands, flushes)
                     }

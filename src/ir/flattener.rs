@@ -66,6 +66,7 @@ impl Steps {
         feed: impl FnOnce(&mut Flattener<'_>) -> Vec<Slot>,
     ) -> Self {
         let mut flattener = Flattener { how, ..Flattener::default() };
+        flattener.steps.images = program.images.clone();
         flattener.inputs(inputs);
         let arguments = feed(&mut flattener);
         let converted = |(&slot, &format): (&Slot, &Scalar)| flattener.converted(slot, format);

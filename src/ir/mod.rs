@@ -34,6 +34,7 @@ pub mod retype;
 mod rough;
 mod sharing;
 mod steps;
+mod texels;
 mod trace;
 mod unroll;
 
@@ -55,6 +56,7 @@ pub use op::{Fault, Op};
 pub use place::{Location, Place, SourceFile};
 pub use precision::Precision;
 pub use steps::{Loop, LoopId, Obligation, Slot, Step, Steps};
+pub use texels::Texels;
 pub use trace::trace;
 
 /// A node's index in [`Program::nodes`]. A node's operands come before it.
@@ -72,6 +74,8 @@ pub struct Program {
     pub output: Ty,
     /// The values that the result depends on, and last all the scalars of the result.
     pub nodes: Vec<Node>,
+    /// What [`Op::Texel`] samples.
+    pub images: Vec<Arc<Texels>>,
     /// The operation that this function implements for a GPU, if the CPU has its own way to it.
     pub implements: Option<Op>,
     /// Whether both arms of a select count as evaluated, and a step must also keep to the operands for

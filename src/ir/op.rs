@@ -247,6 +247,8 @@ operations! {
         /// The same for an argument that stands for what lies at some coordinates. At others, as in a
         /// loop's next round, it may be any other value of that argument.
         Sample(value, _coordinates) = value, over value;
+        /// A sample of one of the steps' images, which count as four channels each. Only they have its value.
+        Texel(_channel, _u, _v) = f64::NAN, over I::UNIT;
         /// Whether the last unrolled round of a loop asks for another, which it must not.
         Ended(again) = again, over again, if again.high > 0.0 => Unfinished;
     }

@@ -1,7 +1,7 @@
 //! A program as one list of scalar steps, with every call inlined.
 
 use super::module::Scalar;
-use super::{Condition, Conditions, Id, Interval, Op, Place, Precision};
+use super::{Condition, Conditions, Id, Interval, Op, Place, Precision, Texels};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::vec::Vec;
@@ -146,6 +146,8 @@ pub struct Steps {
     pub outputs: Vec<Slot>,
     pub dots: Vec<DotProduct>,
     pub samples: Vec<Sample>,
+    /// What [`Op::Texel`] samples.
+    pub images: Vec<Arc<Texels>>,
     /// The loops that are not [unrolled](super::Flattening::unrolled_for).
     pub loops: Vec<Loop>,
     pub unrolled: Vec<Unrolled>,

@@ -2,7 +2,9 @@
 
 use super::stage::{self, COSINES, Feed, LIT};
 use super::subject::{INTENSITY, Subject, struct_columns};
+use crate::catalog::binding::Supply;
 use crate::catalog::{Error, Kind, Parameter, Role, nearest};
+use core::ops::Range;
 use glam::Vec3;
 use std::format;
 use std::string::String;
@@ -39,12 +41,14 @@ pub enum Source {
     Moved(usize),
 }
 
-/// One subject's horizontal axis.
+/// One of a subject's axes.
 #[derive(Clone, Debug)]
 pub struct Axis<'a> {
     subject: Subject<'a>,
     parameter: &'a Parameter,
     motion: Motion,
+    /// The direction that turns along a second axis, if any does.
+    other: Option<&'a Parameter>,
 }
 
 impl<'a> Axis<'a> {
@@ -53,7 +57,9 @@ impl<'a> Axis<'a> {
     pub fn new(subject: &Subject<'a>, over: Option<&str>, lobe: bool) -> Result<Self, Error> {
         let function = subject.function;
         let free = |role: Role| subject.free().find(|own| own.role == role);
-        let axis = |parameter, motion| Ok(Self { subject: subject.clone(), parameter, motion });
+        let axis = |parameter, motion| {
+            Ok(Self { subject: subject.clone(), parameter, motion, other: None })
+        };
         let plain = |parameter: &Parameter| match parameter.kind {
             Kind::Direction => Motion::Turn,
             _ => Motion::Column(parameter.columns.start),
@@ -120,7 +126,11 @@ impl<'a> Axis<'a> {
     pub fn has_light_aside(&self) -> bool {
         let has = |role: Role| self.subject.function.playing(role).is_some();
         let lit = |own: &Parameter| LIT.contains(&own.role);
-        let apart = self.turns() && self.parameter.role != Role::Light;
+        let apart = self.turns()
+            && [Some(self.parameter), self.other]
+                .iter()
+                .flatten()
+                .all(|own| own.role != Role::Light);
         apart && has(Role::Normal) && has(Role::View) && self.subject.free().any(lit)
     }
 
@@ -132,7 +142,9 @@ impl<'a> Axis<'a> {
     /// The function's directions, but for the one along the axis.
     fn directions(&self) -> impl Iterator<Item = &'a Parameter> {
         let all = self.subject.function.parameters().iter();
-        all.filter(|own| own.kind == Kind::Direction && own.name != self.parameter.name)
+        let users =
+            all.filter(|own| own.supply == Supply::ByRole || self.subject.is_given(&own.name));
+        users.filter(|own| own.kind == Kind::Direction && own.name != self.parameter.name)
     }
 
     /// The whole range, before flat ends are trimmed.
@@ -145,7 +157,9 @@ impl<'a> Axis<'a> {
                 (decimal(self.parameter.range.start()), decimal(self.parameter.range.end()))
             }
             Motion::Cosine => (0.0, 90.0),
-            Motion::Turn if self.has_light_aside() || lopsided() => (-90.0, 90.0),
+            Motion::Turn if self.has_light_aside() || lopsided() || self.other.is_some() => {
+                (-90.0, 90.0)
+            }
             Motion::Turn => (0.0, 180.0),
             Motion::Dot => (-1.0, 1.0),
         }
@@ -156,7 +170,9 @@ impl<'a> Axis<'a> {
         let aside = |own: &Parameter| {
             own.role == Role::Tangent || own.role == Role::Light && self.has_light_aside()
         };
-        let along_z = self.directions().find(|p| !aside(p) && !self.subject.is_given(&p.name));
+        let along_z = self
+            .directions()
+            .find(|p| !aside(p) && Some(*p) != self.other && !self.subject.is_given(&p.name));
         let other = along_z.map_or("+z", |parameter| &parameter.name);
         match self.motion {
             Motion::Column(at) => {
@@ -169,23 +185,31 @@ impl<'a> Axis<'a> {
         }
     }
 
-    /// The name and the setting of each thing that is held still, unless it is not read, or is a
-    /// struct's field at its default.
+    /// The name and the setting of each thing that is held still, unless it is not read. A struct's
+    /// fields that are at their defaults come last.
     pub fn settings(&self) -> Vec<(&'a str, String)> {
         let Self { subject, parameter: own, .. } = self;
         let read = subject.read_parameters();
         let held = subject.function.parameters().iter().filter(|parameter| {
             let staged =
                 parameter.kind == Kind::Direction || stage::supplies(subject.function, parameter);
-            let usual = struct_columns(subject.function, parameter).is_some()
-                && parameter.default.as_deref() == subject.value(&parameter.name);
-            let hidden = usual || self.turns() && staged || !read.contains(parameter);
+            let hidden = self.turns() && staged || !read.contains(parameter);
             parameter.name != own.name && (subject.is_given(&parameter.name) || !hidden)
+        });
+        let (usual, held): (Vec<&Parameter>, Vec<&Parameter>) = held.partition(|own| {
+            let is_field = struct_columns(subject.function, own).is_some();
+            is_field
+                && !subject.is_given(&own.name)
+                && own.default.as_deref() == subject.value(&own.name)
         });
         let light = self.light_note().map(|note| ("light", note));
         let intensity =
             Subject::is_intensity(subject.function, INTENSITY) && subject.is_given(INTENSITY);
-        let names = held.map(|own| own.name.as_str()).chain(intensity.then_some(INTENSITY));
+        let names = held
+            .into_iter()
+            .chain(usual)
+            .map(|own| own.name.as_str())
+            .chain(intensity.then_some(INTENSITY));
         let settings = names.map(|name| (name, subject.setting(name)));
         light
             .into_iter()
@@ -212,7 +236,7 @@ impl<'a> Axis<'a> {
 
     /// Where each number of a row of arguments comes from.
     pub fn sources(&self) -> Vec<Source> {
-        let Self { subject, parameter, motion } = self;
+        let Self { subject, parameter, motion, .. } = self;
         let mut sources: Vec<Source> = subject.row.iter().copied().map(Source::Held).collect();
         if self.turns() {
             for (source, feed) in sources.iter_mut().zip(stage::feeds(subject)) {
@@ -236,6 +260,9 @@ impl<'a> Axis<'a> {
             }
         }
         let own = parameter.columns.clone();
+        if parameter.supply == Supply::Computed && !subject.is_given(&parameter.name) {
+            sources.splice(own.clone(), parameter.example.iter().copied().map(Source::Held));
+        }
         match *motion {
             Motion::Column(at) => sources[at] = Source::Along,
             Motion::Grey => sources[own].fill(Source::Along),
@@ -258,22 +285,41 @@ impl<'a> Axis<'a> {
         )
     }
 
+    /// The columns that it sets.
+    pub fn columns(&self) -> Range<usize> {
+        match self.motion {
+            Motion::Column(at) => at..at + 1,
+            _ => self.parameter.columns.clone(),
+        }
+    }
+
+    /// The same axis where another moves too.
+    pub fn beside(self, other: &Self) -> Self {
+        Self { other: other.turns().then_some(other.parameter), ..self }
+    }
+
+    /// The feed of each column at a point, and the normal, the light and the view there.
+    pub fn at(&self, x: f64) -> (Vec<Feed>, [Vec3; 3]) {
+        let moved = match self.motion {
+            Motion::Dot => Vec3::new((1.0 - x * x).max(0.0).sqrt() as f32, 0.0, x as f32),
+            _ => turned(x),
+        };
+        let feed = |source: Source| match source {
+            Source::Held(value) => Feed::Fixed(value),
+            Source::Staged(feed) => feed,
+            Source::Along => Feed::Fixed(x as f32),
+            Source::Moved(axis) => Feed::Fixed(moved[axis]),
+        };
+        (
+            self.sources().into_iter().map(feed).collect(),
+            self.still_directions().map(|still| still.unwrap_or(moved)),
+        )
+    }
+
     /// A row of arguments for each point.
     pub fn rows(&self, points: &[f64]) -> Vec<f32> {
-        let (sources, still, mut rows) = (self.sources(), self.still_directions(), Vec::new());
-        for &x in points {
-            let moved = match self.motion {
-                Motion::Dot => Vec3::new((1.0 - x * x).max(0.0).sqrt() as f32, 0.0, x as f32),
-                _ => turned(x),
-            };
-            let feed = |source: &Source| match *source {
-                Source::Held(value) => Feed::Fixed(value),
-                Source::Staged(feed) => feed,
-                Source::Along => Feed::Fixed(x as f32),
-                Source::Moved(axis) => Feed::Fixed(moved[axis]),
-            };
-            let feeds: Vec<Feed> = sources.iter().map(feed).collect();
-            let [normal, light, view] = still.map(|still| still.unwrap_or(moved));
+        let mut rows = Vec::new();
+        for (feeds, [normal, light, view]) in points.iter().map(|&x| self.at(x)) {
             stage::push_row(&mut rows, &feeds, [normal, normal, light, view]);
         }
         rows

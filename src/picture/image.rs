@@ -2,9 +2,11 @@
 
 use super::{failed, within};
 use crate::catalog::Error;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::DVec2;
+use std::string::String;
 use std::vec::Vec;
-use std::{fmt, vec};
+use std::{fmt, format, vec};
 
 /// A colour as a screen takes it.
 pub type Rgb = [u8; 3];
@@ -158,4 +160,9 @@ fn encode(frames: &[Image], delay: Option<f64>) -> Result<Vec<u8>, png::Encoding
 /// A linear value from 0 to 1 as an sRGB byte.
 pub fn srgb_byte(linear: f32) -> u8 {
     (255.0 * crate::linear_to_srgb(linear)).round() as u8
+}
+
+/// A PNG file as a page or an SVG file embeds it.
+pub fn data_url(png: &[u8]) -> String {
+    format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
 }

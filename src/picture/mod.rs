@@ -2,12 +2,15 @@
 //! arguments, and the image.
 
 pub mod axis;
+mod field;
 pub mod image;
 mod playground;
 pub mod plot;
 pub mod preview;
 pub mod reads;
 pub mod scale;
+#[cfg(feature = "read")]
+mod shader;
 mod signals;
 pub mod stage;
 pub mod subject;
@@ -18,7 +21,8 @@ use crate::catalog::Error;
 use core::fmt;
 use core::ops::RangeInclusive;
 use std::format;
-use std::string::ToString;
+use std::string::{String, ToString};
+use std::vec::Vec;
 
 /// Refuses a number outside its limits.
 pub fn within<T: PartialOrd + fmt::Display>(
@@ -34,4 +38,14 @@ pub fn within<T: PartialOrd + fmt::Display>(
 /// Another library's error as ours.
 pub fn failed(error: impl fmt::Display) -> Error {
     Error::new(error.to_string())
+}
+
+/// Each text once, in order.
+pub fn distinct(texts: impl IntoIterator<Item = String>) -> Vec<String> {
+    texts.into_iter().fold(Vec::new(), |mut all, text| {
+        if !all.contains(&text) {
+            all.push(text);
+        }
+        all
+    })
 }

@@ -16,8 +16,16 @@ pub fn reads(steps: &Steps, outputs: Range<usize>, chosen: &[(usize, f32)]) -> V
             Step::Input(column) => {
                 chosen.iter().find(|own| own.0 == column).map(|own| own.1.into())
             }
+            Step::Op(Op::Texel, _) => None,
             Step::Op(op, operands) => match operands.map(|slot| known[slot]) {
                 [Some(a), Some(b), Some(c)] => Some(op.value_as(format, [a, b, c])),
+                [Some(mask), yes, no] if op == Op::Select => {
+                    if mask == 1.0 {
+                        yes
+                    } else {
+                        no
+                    }
+                }
                 _ => None,
             },
             _ => step.number(),

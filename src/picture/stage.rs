@@ -4,11 +4,12 @@
 
 use super::signals::{BULB_DISTANCE, Signals, stage};
 use super::subject::Subject;
+use crate::catalog::binding::Supply;
 use crate::catalog::{Backend, Error, Function, Kind, Parameter, Role, Scalar};
 use crate::math::Formula;
 use crate::math::internal::{Decompose, Flat};
 use core::ops::Range;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use std::format;
 use std::string::String;
 use std::sync::LazyLock;
@@ -16,6 +17,9 @@ use std::vec::Vec;
 
 /// The usual direction towards the light: the upper left, in front.
 pub const LIGHT: Vec3 = Vec3::new(-0.48, 0.6, 0.64);
+
+/// How far the eye is from the middle of a shape, where it is not infinitely far.
+pub const CAMERA_DISTANCE: f32 = 5.0;
 
 /// The roles whose signals move with the light.
 pub const LIT: &[Role] = &[Role::Light, Role::Diffuse, Role::Fill, Role::Kick, Role::Highlight];
@@ -127,6 +131,21 @@ pub fn shape_feeds(subject: &Subject) -> Vec<Feed> {
     feeds
 }
 
+/// [`shape_feeds`] for a plane that reaches so far from the middle of the picture. A uv spans it, and a
+/// number that would follow the normal runs from its left edge to its right.
+pub fn plane_feeds(subject: &Subject, reach: Vec2) -> Vec<Feed> {
+    let (uv, across) = (signal("uv"), signal("distance").end);
+    let spanning = |feed: Feed| match feed {
+        Feed::Signal { index, scale, offset } if uv.contains(&index) || index >= across => {
+            let axis = usize::from(index == uv.start + 1);
+            let index = signal("surface").start + axis;
+            Feed::Signal { index, scale: 0.5 * scale / reach[axis], offset: offset + 0.5 * scale }
+        }
+        other => other,
+    };
+    shape_feeds(subject).into_iter().map(spanning).collect()
+}
+
 /// The parameter that varies over a shape only because nothing else would, and the role that it
 /// is then fed in.
 fn stand_in<'a>(subject: &Subject<'a>) -> Option<(&'a Parameter, Role)> {
@@ -144,12 +163,15 @@ fn stand_in<'a>(subject: &Subject<'a>) -> Option<(&'a Parameter, Role)> {
 }
 
 /// A sentence on what varies over a shape, if the parameter's name does not tell.
-pub fn remark(subject: &Subject) -> Option<String> {
+pub fn remark(subject: &Subject, is_plane: bool) -> Option<String> {
     let unclear = |own: &&Parameter| matches!(own.role, Role::Input | Role::Probe | Role::Distance);
     let by_role = || subject.free().find(unclear).map(|own| (own, own.role));
     let (Parameter { name, range, .. }, role) = stand_in(subject).or_else(by_role)?;
     let (low, high) = (range.start(), range.end());
     Some(match role {
+        Role::Input | Role::Color if is_plane => {
+            format!("`{name}` runs from {low} on the left to {high} on the right")
+        }
         Role::Input => format!("`{name}` runs from {low} in the shade to {high} facing the light"),
         Role::Color => format!("`{name}` runs from black in the shade to {high} facing the light"),
         Role::Uv => format!("`{name}` runs from {low} to {high} across the shape"),
@@ -203,9 +225,19 @@ pub fn plotted(function: &Function, result: &[f64]) -> Vec<f64> {
 
 /// Whether the result is a colour, and not a vector.
 pub fn is_color(function: &Function) -> bool {
-    let parameters = || function.parameters().iter();
+    if function.showing.as_ref().is_some_and(|own| own.is_picture) {
+        return true;
+    }
+    let parameters = || function.parameters().iter().filter(|own| own.supply != Supply::Frame);
     let is_palette = parameters().all(|own| own.columns.len() == 1);
     function.outputs() == 3 && (is_palette || parameters().any(|own| own.kind == Kind::Color))
+}
+
+/// Normals that are spread evenly over the picture of a sphere.
+pub fn ball() -> impl Iterator<Item = Vec3> {
+    let grid = (-16..=16).flat_map(|x| (-16..=16).map(move |y| (x as f32 / 16.0, y as f32 / 16.0)));
+    grid.filter(|(x, y)| x * x + y * y < 1.0)
+        .map(|(x, y)| Vec3::new(x, y, (1.0 - x * x - y * y).sqrt()))
 }
 
 /// The results that are shown as black and as white.
@@ -220,9 +252,7 @@ pub fn levels(function: &Function) -> Result<(f64, f64), Error> {
         return Ok((0.0, 1.0));
     }
     let (feeds, mut rows) = (shape_feeds(&function.into()), Vec::new());
-    let grid = (-16..=16).flat_map(|x| (-16..=16).map(move |y| (x as f32 / 16.0, y as f32 / 16.0)));
-    for (x, y) in grid.filter(|(x, y)| x * x + y * y < 1.0) {
-        let normal = Vec3::new(x, y, (1.0 - x * x - y * y).sqrt());
+    for normal in ball() {
         push_row(&mut rows, &feeds, [normal, normal, LIGHT, Vec3::Z]);
     }
     let results = Scalar.evaluate(function, &rows)?.into_iter().filter(|x| x.is_finite());

@@ -2,6 +2,7 @@
 
 use super::reads::reads;
 use crate::catalog::Target;
+use crate::catalog::binding::{Supply, UNSET};
 use crate::catalog::{Backend, Error, Function, Kind, Parameter, Role};
 use crate::ir::module::Ty;
 use core::ops::Range;
@@ -135,12 +136,26 @@ impl<'a> Subject<'a> {
     pub(crate) fn read_parameters(&self) -> Vec<&'a Parameter> {
         let steps = self.function.steps(Target::Cpu);
         let chosen = self.function.parameters().iter().filter(|own| !own.choices().is_empty());
-        let chosen: Vec<(usize, f32)> =
-            chosen.map(|own| (own.columns.start, self.row[own.columns.start])).collect();
+        let chosen = chosen.map(|own| (own.columns.start, self.row[own.columns.start]));
+        let chosen: Vec<(usize, f32)> = chosen.chain(self.unset()).collect();
         let read = reads(steps, 0..self.function.outputs(), &chosen);
         let is_read =
             |own: &&Parameter| read.get(own.columns.clone()).is_some_and(|r| r.contains(&true));
-        self.function.parameters().iter().filter(is_read).collect()
+        let is_users = |own: &&Parameter| own.supply == Supply::ByRole || self.is_given(&own.name);
+        self.function.parameters().iter().filter(is_users).filter(is_read).collect()
+    }
+
+    /// The first column of each parameter that the function computes itself, and what stands for no value there.
+    pub(crate) fn unset(&self) -> impl Iterator<Item = (usize, f32)> {
+        let computed =
+            self.function.parameters().iter().filter(|own| own.supply == Supply::Computed);
+        computed.filter(|own| !self.is_given(&own.name)).map(|own| (own.columns.start, UNSET))
+    }
+
+    /// Sentences on what was chosen for a [shader](crate::preview): which result it has, and what its textures hold.
+    #[must_use]
+    pub fn notes(&self) -> &'a [String] {
+        self.function.showing.as_ref().map_or(&[], |own| &own.notes)
     }
 
     /// What multiplies its results.
@@ -174,9 +189,10 @@ impl<'a> Subject<'a> {
         self.given.contains(&name) || name == INTENSITY && self.intensity.is_some()
     }
 
-    /// The parameters that were not set.
+    /// The parameters that were not set, but for those that a shader's engine supplies.
     pub(crate) fn free(&self) -> impl Iterator<Item = &'a Parameter> {
-        self.function.parameters().iter().filter(|parameter| !self.is_given(&parameter.name))
+        let all = self.function.parameters().iter();
+        all.filter(|own| own.supply == Supply::ByRole && !self.is_given(&own.name))
     }
 
     /// A parameter's value, if the function has one of this name.

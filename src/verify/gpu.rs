@@ -105,6 +105,9 @@ impl Gpu {
         function: &Function,
         rows: &[impl Copy + Into<f64>],
     ) -> Result<Vec<f64>, Error> {
+        if !function.program().images.is_empty() {
+            return Err(Error::new("the gpu back end cannot sample an image: use simd"));
+        }
         let text = if !function.is_printable() {
             kernel::of_steps(function)
         } else if function.is_built_in() {

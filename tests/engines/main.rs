@@ -18,6 +18,8 @@ mod metal;
 mod mixed;
 mod pixel_band;
 mod ports;
+#[cfg(feature = "plot")]
+mod previews;
 mod random;
 mod shader_graph;
 mod smooth_edges;

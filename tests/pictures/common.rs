@@ -13,6 +13,8 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rimlight");
 /// The colour around a sphere.
 pub const BACKGROUND: [u8; 3] = [48, 53, 64];
 
+pub const QUARTERS: [[u8; 3]; 4] = [[255, 0, 0], [0, 255, 0], [0, 0, 255], [128; 3]];
+
 shader!(
     /// Cloth, which is <b>brightest</b> & "softest" at the edge. </script>
     fn velvet<V: Vector>(sheen: V::Scalar, tint: V, light: V, view: V, normal: V) -> V {
@@ -35,6 +37,33 @@ impl Folder {
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    /// A folder with these files, and the shaders of `data/pictures`.
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self::new();
+        for shader in
+            fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/pictures")).unwrap()
+        {
+            let shader = shader.unwrap();
+            fs::copy(shader.path(), folder.0.path().join(shader.file_name())).unwrap();
+        }
+        files.iter().for_each(|(name, text)| fs::write(folder.path(name), text).unwrap());
+        folder
+    }
+
+    /// Writes an image of 4 by 2 pixels whose quarters are red and green above, and blue and mid grey below.
+    pub fn with_quarters(self) -> Self {
+        let mut encoder =
+            png::Encoder::new(fs::File::create(self.path("quarters.png")).unwrap(), 4, 2);
+        encoder.set_color(png::ColorType::Rgb);
+        let pixels = QUARTERS.map(|color| [color; 2]);
+        encoder
+            .write_header()
+            .unwrap()
+            .write_image_data(pixels.as_flattened().as_flattened())
+            .unwrap();
+        self
     }
 
     /// Runs `words`, which are split at spaces, and then `more`, which are not.

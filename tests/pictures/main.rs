@@ -5,8 +5,10 @@ mod common;
 mod errors;
 #[cfg(unix)]
 mod gallery;
+mod heat;
 mod looks;
 mod mixed;
 mod playground;
 mod plot;
 mod preview;
+mod shaders;

@@ -77,7 +77,8 @@ fn library() -> String {
 #[test]
 #[ignore = "needs Chromium and playwright-core: tests/pictures/browser/run installs and runs it"]
 fn in_chromium() {
-    let folder = Folder::new();
+    let lighting = include_str!("../data/shaders/lighting.wesl");
+    let folder = Folder::with(&[("lighting.wesl", lighting)]).with_quarters();
     folder.make("all.html", "playground", &[]);
 
     let glow = "fn glow(normal: vec3f, view: vec3f, power: f32) -> f32 {

@@ -1,5 +1,6 @@
 //! What moves in a preview.
 
+use crate::drawn::Results;
 use crate::lookup::Lookup;
 use crate::subjects;
 use rimlight::catalog::{Backend, Error, Scalar};
@@ -58,7 +59,8 @@ impl Animation {
         let form = || Error::new("write NAME=FUNCTION, with one function of `time` to a number");
         let (name, driver) = animate.split_once('=').ok_or_else(form)?;
         let words: Vec<String> = driver.split_whitespace().map(String::from).collect();
-        let [driver] = subjects::read(lookup, &words)?.try_into().map_err(|_| form())?;
+        let [driver] =
+            subjects::read(lookup, &words, &Results::default())?.try_into().map_err(|_| form())?;
         let function = driver.function();
         if function.outputs() != 1 || function.parameter("time").is_err() {
             return Err(form());

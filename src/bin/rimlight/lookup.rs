@@ -187,7 +187,7 @@ impl Lookup {
     }
 
     /// The functions after [`Self::adjust`] and in their precision, leaked so that they last as long as the command.
-    fn adjusted(&self, mut functions: Vec<Function>) -> Result<Vec<&'static Function>, Error> {
+    pub fn adjusted(&self, mut functions: Vec<Function>) -> Result<Vec<&'static Function>, Error> {
         self.adjust(functions.iter_mut().collect())?;
         Ok(self.precision.apply(functions)?.leak().iter().collect())
     }

@@ -6,6 +6,7 @@ mod audit;
 mod bake;
 mod compare;
 mod config;
+mod drawn;
 mod eval;
 mod integers;
 mod light;

@@ -1,21 +1,27 @@
 //! `rimlight playground`.
 
 use crate::Outcome;
-use crate::arguments::quoted;
-use crate::lookup::{Lookup, Named, all_ours, own_names};
+use crate::arguments::{quoted, split_pair};
+use crate::drawn::{self, Found, Results, Usually};
+use crate::lookup::{Lookup, Named, all_ours, is_pair, own_names};
 use crate::picture::OutputFile;
-use rimlight::preview::{Invocation, playground_with_commands};
+use crate::streams::say;
+use rimlight::catalog::Error;
+use rimlight::preview::{Invocation, Shader, playground_with_commands};
 use std::path::PathBuf;
 
 /// Write a page on which to tune functions with sliders, drawn by the GLSL in WebGL
 #[derive(clap::Args)]
 pub struct Args {
-    /// The functions on the page, which opens with the first [default: all]
-    #[arg(value_name = "FUNCTION")]
-    functions: Vec<String>,
+    /// The functions and shader files on the page, which opens with the first, and images for their textures
+    /// [default: all of rimlight's functions]
+    #[arg(value_name = "FUNCTION|TEXTURE=IMAGE")]
+    words: Vec<String>,
     /// The file to write: .html
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    results: Results,
     #[command(flatten)]
     lookup: Lookup,
 }
@@ -23,26 +29,69 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let output = OutputFile::new(&self.output, &["html", "htm"])?;
-        let ours = all_ours().map(|own| own.name().into());
-        let named = if self.functions.is_empty() { ours.collect() } else { self.functions };
-        // A word for each function that `Lookup::all` gives, in its order.
-        let mut words = Vec::new();
-        for word in &named {
+        let (images, mut named): (Vec<String>, Vec<String>) =
+            self.words.iter().cloned().partition(|word| is_pair(word) && drawn::is_image(word));
+        if named.is_empty() {
+            named.extend(all_ours().map(|own| own.name().into()));
+        }
+        let mut all: Vec<(String, Found)> = Vec::new();
+        for word in named {
             // The page's commands must not take a file for an option.
-            let word = if word.starts_with('-') { format!("./{word}") } else { word.clone() };
+            let word = if word.starts_with('-') { format!("./{word}") } else { word };
             match Named::of(&word) {
-                Named::File(path) => {
-                    let names = own_names(path, &self.lookup.open(path)?)?;
-                    words.extend(names.iter().map(|name| format!("{path}:{name}")));
-                }
-                _ => words.push(word),
+                Named::File(path) => all.extend(self.of_file(path)?),
+                _ => all.push((word.clone(), Found::new(&self.lookup, &word)?)),
             }
         }
-        let functions = self.lookup.all(&named)?.into_iter().zip(&words).map(|(function, word)| {
+        let (words, mut found): (Vec<String>, Vec<Found>) = all.into_iter().unzip();
+        drawn::give_images(&mut found, &images)?;
+        let with_images = |(word, found): (&String, &Found)| -> String {
+            let textures =
+                if let Found::Shader(shader) = found { shader.textures() } else { Vec::new() };
+            let own =
+                images.iter().filter(|pair| textures.iter().any(|name| name == split_pair(pair).0));
+            [word]
+                .into_iter()
+                .chain(own)
+                .map(|word| quoted(word))
+                .collect::<Vec<String>>()
+                .join(" ")
+        };
+        let words: Vec<String> = words.iter().zip(&found).map(with_images).collect();
+        let functions = self.results.functions(&self.lookup, found, Usually::Picture)?;
+        let functions = functions.into_iter().zip(words).map(|(function, word)| {
             let options = self.lookup.quoted_options(function);
-            (function, Some(Invocation { word: quoted(word), options }))
+            (function, Some(Invocation { word, options }))
         });
         output.write(playground_with_commands(functions)?)?;
         Ok(true)
+    }
+
+    /// The functions of a file that can be read, each with the word that names it. Its fragment shader comes first.
+    fn of_file(&self, path: &str) -> Result<Vec<(String, Found)>, Error> {
+        let file = self.lookup.open(path)?;
+        let (mut shaders, mut unread): (Vec<Shader>, Vec<(String, Error)>) = Default::default();
+        for name in own_names(path, &file)? {
+            match Shader::new(&file, &name) {
+                Ok(shader) => shaders.push(shader),
+                Err(why) => unread.push((name, why)),
+            }
+        }
+        if let (true, Some((_, why))) = (shaders.is_empty(), unread.first()) {
+            return Err(why.clone());
+        }
+        if let Ok(main) = Shader::of_file(&file) {
+            shaders.sort_by_key(|own| own.name() != main.name());
+        }
+        let notes: Vec<String> =
+            unread.iter().map(|(name, why)| format!("`{name}` is left out: {why}")).collect();
+        notes.iter().for_each(|note| say(format_args!("{note}")));
+        let found = |shader: Shader| {
+            (
+                format!("{path}:{}", shader.name()),
+                Found::Shader(notes.iter().fold(shader, Shader::note)),
+            )
+        };
+        Ok(shaders.into_iter().map(found).collect())
     }
 }

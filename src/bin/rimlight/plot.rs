@@ -2,16 +2,17 @@
 
 use crate::Outcome;
 use crate::arguments::BackendName;
+use crate::drawn::Usually;
 use crate::lookup::Lookup;
 use crate::picture::{self, OutputFile};
 use crate::precision::{Choice, PrecisionName, Safety};
-use crate::subjects::Subjects;
+use crate::subjects::{self, Subjects};
 use rimlight::plot::Plot;
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-/// Draw functions as curves
+/// Draw functions as curves, or over two parameters as heat maps
 #[derive(clap::Args)]
 #[command(after_help = "Example: rimlight plot rim --sweep power=1,2,4,8 --output rim.svg")]
 pub struct Args {
@@ -20,19 +21,25 @@ pub struct Args {
     /// The file to write: .svg, .png or .csv; or - for the CSV on standard output
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// The parameter, or a component such as surface.x, along the plot [default: the natural one]
-    #[arg(long, value_name = "NAME")]
+    /// The parameter, or a component such as surface.x, along the plot; two make a heat map [default: the natural one]
+    #[arg(long, value_name = "NAME[,NAME]")]
     over: Option<String>,
     /// The range of that axis, in degrees for an angle
     #[arg(long, value_name = "LOW:HIGH", value_parser = picture::range, allow_hyphen_values = true)]
     range: Option<RangeInclusive<f64>>,
-    /// The range of the results
+    /// The range of the results, or of a heat map's second axis
     #[arg(long, value_name = "LOW:HIGH", value_parser = picture::range, allow_hyphen_values = true)]
     y_range: Option<RangeInclusive<f64>>,
+    /// The results at the ends of a heat map's colour bar
+    #[arg(long, value_name = "LOW:HIGH", value_parser = picture::range, allow_hyphen_values = true)]
+    levels: Option<RangeInclusive<f64>>,
+    /// Put a heat map's results on a log scale
+    #[arg(long)]
+    log_levels: bool,
     /// Make the axis logarithmic
     #[arg(long)]
     log_x: bool,
-    /// Put the results on a log axis
+    /// Put the results on a log axis, or a heat map's second parameter
     #[arg(long)]
     log_y: bool,
     /// Draw a lobe around the origin
@@ -41,6 +48,9 @@ pub struct Args {
     /// Draw the back end's error against the reference, and its derived bound
     #[arg(long)]
     error: bool,
+    /// Draw each function less the last one
+    #[arg(long, conflicts_with = "error")]
+    difference: bool,
     /// What computes the curves
     #[arg(long, default_value = "scalar")]
     backend: BackendName,
@@ -59,7 +69,7 @@ pub struct Args {
     /// In pixels, each from 240 to 2048
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = picture::size, default_value = "800x500")]
     size: (u32, u32),
-    /// The points on a curve, from 2 to 20000
+    /// The points on a curve, from 2 to 20000. A heat map has at most 256 a side
     #[arg(long, default_value_t = 1001)]
     samples: usize,
     /// Which floats are halves
@@ -77,13 +87,14 @@ impl Args {
         let output = is_file.then(|| OutputFile::for_plot(&self.output));
         let output = output.transpose()?;
         self.lookup.precision = Choice::new(self.precision, self.safety.clone())?;
-        let subjects = self.subjects.read(&self.lookup)?;
+        let subjects = self.subjects.read(&self.lookup, Usually::AllResults)?;
         let backend = self.backend.open()?;
         let mut plot = Plot::new(subjects);
         plot.backend = backend.as_ref();
         (plot.over, plot.range, plot.y_range) = (self.over, self.range, self.y_range);
         (plot.log_x, plot.log_y) = (self.log_x, self.log_y);
-        (plot.polar, plot.error) = (self.polar, self.error);
+        (plot.levels, plot.log_levels) = (self.levels, self.log_levels);
+        (plot.polar, plot.error, plot.difference) = (self.polar, self.error, self.difference);
         (plot.title, plot.subtitle) = (self.title, self.subtitle);
         (plot.x_label, plot.y_label) = (self.x_label, self.y_label);
         (plot.size, plot.samples) = (self.size, self.samples);
@@ -91,6 +102,7 @@ impl Args {
             Some(file) => file.write_plot(&plot)?,
             None => out.write_all(plot.csv()?.as_bytes())?,
         }
+        subjects::say_notes(&plot.subjects);
         Ok(true)
     }
 }

@@ -3,13 +3,15 @@
 use crate::Outcome;
 use crate::animation::Animation;
 use crate::arguments::BackendName;
+use crate::drawn::Usually;
 use crate::lookup::Lookup;
 use crate::picture::{self, OutputFile};
 use crate::precision::{Choice, PrecisionName, Safety};
 use crate::subjects::Subjects;
 use crate::values;
 use clap::ValueEnum;
-use rimlight::catalog::{Backend, Error};
+use rayon::prelude::*;
+use rimlight::catalog::{Backend, Error, Function, Simd, Target};
 use rimlight::plot::Subject;
 use rimlight::preview::{Image, Preview, Scene, Shading};
 use std::io::Write;
@@ -33,6 +35,8 @@ enum SceneName {
     Torus,
     /// The rainbow torus of wgld.org's samples: 500x300, on black, with no gamma
     Wgld,
+    /// A plane that fills the picture
+    Plane,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -43,9 +47,10 @@ enum ShadingName {
     Vertex,
 }
 
-/// Shade a sphere or a torus with functions; several of anything stand side by side
+/// Shade a sphere, a torus or a plane with functions; several of anything stand side by side
 ///
-/// Besides the listed functions there are the whole surfaces cel_surface and mtoon_surface.
+/// Besides the listed functions there are the whole surfaces cel_surface and mtoon_surface. A shader file, or
+/// FILE:NAME of a fragment shader, gives the picture that its engine would draw.
 #[derive(clap::Args)]
 #[command(after_help = "Example: rimlight preview shade_roystan --scene torus --output toon.png")]
 pub struct Args {
@@ -54,14 +59,14 @@ pub struct Args {
     /// The file to write: .png
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// What is shaded
-    #[arg(long, value_delimiter = ',', default_value = "sphere")]
+    /// What is shaded [default: the sphere, or the plane for a shader whose picture is flat]
+    #[arg(long, value_delimiter = ',')]
     scene: Vec<SceneName>,
     /// Where the function is computed
     #[arg(long, value_delimiter = ',', default_value = "pixel")]
     shading: Vec<ShadingName>,
-    /// What computes it; with two, their difference is drawn too
-    #[arg(long, value_delimiter = ',', default_value = "scalar")]
+    /// What computes it; with two, their difference is drawn too [default: scalar, or simd for a shader file]
+    #[arg(long, value_delimiter = ',')]
     backend: Vec<BackendName>,
     /// How many times larger the shape is drawn
     #[arg(long, value_delimiter = ',', default_value = "1")]
@@ -78,7 +83,7 @@ pub struct Args {
     /// The results that are black and white [default: 0:1, or what the function needs]
     #[arg(long, value_name = "LOW:HIGH", value_parser = picture::range, allow_hyphen_values = true)]
     levels: Option<RangeInclusive<f64>>,
-    /// Of one panel, in pixels, each up to 4096 [default: 512x512]
+    /// Of one panel, in pixels, each up to 4096 [default: 512x512, or a flat shader's own]
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = picture::size)]
     size: Option<(u32, u32)>,
     /// The panels in a row
@@ -98,6 +103,26 @@ pub struct Args {
     lookup: Lookup,
 }
 
+/// The SIMD back end, with a share of the rows for each core.
+struct OnAllCores;
+
+impl Backend for OnAllCores {
+    fn name(&self) -> &str {
+        Simd.name()
+    }
+
+    fn target(&self) -> Target {
+        Simd.target()
+    }
+
+    fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
+        let share = function.count_rows(rows)?.div_ceil(rayon::current_num_threads()).max(1);
+        let shares =
+            rows.par_chunks(share * function.inputs()).map(|rows| Simd.evaluate(function, rows));
+        Ok(shares.collect::<Result<Vec<Vec<f64>>, Error>>()?.concat())
+    }
+}
+
 /// A preview, and the words that tell it from the others.
 type Panel<'a> = (Preview<'a>, Vec<String>);
 
@@ -105,11 +130,15 @@ impl Args {
     pub fn run(mut self, out: &mut impl Write) -> Outcome {
         self.lookup.precision = Choice::new(self.precision, self.safety.clone())?;
         let output = OutputFile::new(&self.output, &["png"])?;
-        let subjects = self.subjects.read(&self.lookup)?;
+        let subjects = self.subjects.read(&self.lookup, Usually::Picture)?;
+        if self.backend.is_empty() {
+            let has_file = self.subjects.names_a_file();
+            self.backend.push(if has_file { BackendName::Simd } else { BackendName::Scalar });
+        }
         if self.backend.len() > 2 {
             return Err("a preview compares two back ends at most".into());
         }
-        let lists = [subjects.len(), self.scene.len(), self.zoom.len(), self.shading.len()];
+        let lists = [subjects.len(), self.scenes().len(), self.zoom.len(), self.shading.len()];
         // Two back ends make three panels, with their difference.
         let count = lists.into_iter().fold(2 * self.backend.len() - 1, usize::saturating_mul);
         let moments = self.animation.moments(&self.lookup)?;
@@ -123,8 +152,11 @@ impl Args {
         for (Preview { size: (width, height), .. }, _) in panels.iter().filter(|_| cells > 1) {
             Image::check_room((*width, height.saturating_add(CAPTION_HEIGHT)), cells)?;
         }
-        let backends: Vec<_> =
-            self.backend.iter().map(|name| name.open()).collect::<Result<_, _>>()?;
+        let open = |name: &BackendName| match name {
+            BackendName::Simd => Ok(Box::new(OnAllCores) as Box<dyn Backend>),
+            _ => name.open(),
+        };
+        let backends: Vec<_> = self.backend.iter().map(open).collect::<Result<_, _>>()?;
 
         let mut frames = Vec::new();
         for moment in &moments {
@@ -138,7 +170,7 @@ impl Args {
         output.write(self.animation.encode(&frames)?)?;
 
         for (subject, label) in subjects.iter().zip(Subject::labels(&subjects)) {
-            let first = moments[0].apply(self.preview(subject, self.scene[0]))?;
+            let first = moments[0].apply(self.preview(subject, self.scenes()[0]))?;
             let when = if first.subject.row() == subject.row() { "" } else { ", at first" };
             for line in first.used() {
                 writeln!(out, "{label}{when}: {line}")?;
@@ -151,11 +183,20 @@ impl Args {
         Ok(true)
     }
 
+    /// The scenes that are named, or none for each function's own.
+    fn scenes(&self) -> Vec<Option<SceneName>> {
+        if self.scene.is_empty() {
+            vec![None]
+        } else {
+            self.scene.iter().copied().map(Some).collect()
+        }
+    }
+
     /// Every combination of the lists, but for the back ends.
     fn panels<'a>(&self, subjects: &[Subject<'a>]) -> Vec<Panel<'a>> {
         let named = self.subjects.is_labelled() || subjects.len() > 1;
         let mut panels = Vec::new();
-        for &scene in &self.scene {
+        for scene in self.scenes() {
             for &zoom in &self.zoom {
                 for (subject, label) in subjects.iter().zip(Subject::labels(subjects)) {
                     for &shading in &self.shading {
@@ -178,13 +219,17 @@ impl Args {
         panels
     }
 
-    fn preview<'a>(&self, subject: &Subject<'a>, scene: SceneName) -> Preview<'a> {
-        let scene = match scene {
+    fn preview<'a>(&self, subject: &Subject<'a>, scene: Option<SceneName>) -> Preview<'a> {
+        let scene = scene.map(|name| match name {
             SceneName::Sphere => Scene::Sphere,
             SceneName::Torus => Scene::Torus,
             SceneName::Wgld => Scene::Wgld,
-        };
-        let mut preview = Preview::in_scene(subject.clone(), scene);
+            SceneName::Plane => Scene::Plane,
+        });
+        let mut preview = scene.map_or_else(
+            || Preview::new(subject.clone()),
+            |scene| Preview::in_scene(subject.clone(), scene),
+        );
         preview.size = self.size.unwrap_or(preview.size);
         preview.light = self.light.map_or(preview.light, Into::into);
         preview.turn = self.turn.unwrap_or(preview.turn);

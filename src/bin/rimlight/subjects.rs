@@ -1,11 +1,14 @@
 //! The functions that a command draws, with their values, sweeps and labels.
 
 use crate::arguments::{self, split_pair};
-use crate::lookup::{self, Lookup};
+use crate::drawn::{self, Found, Results, Usually};
+use crate::lookup::{self, Lookup, Named};
 use crate::material::{MaterialOption, Purpose};
+use crate::streams::say;
 use crate::values;
 use rimlight::catalog::{Error, Function};
 use rimlight::plot::Subject;
+use std::collections::BTreeSet;
 
 /// The most values in a sweep.
 const LONGEST_SWEEP: usize = 64;
@@ -13,7 +16,8 @@ const LONGEST_SWEEP: usize = 64;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Subjects {
-    /// Functions, then name=value pairs for those that have the name; then any more of both
+    /// Functions, then name=value pairs for those that have the name; then any more of both. A texture
+    /// takes a PNG file
     #[arg(value_name = "FUNCTION|NAME=VALUE", required = true)]
     words: Vec<String>,
     /// Draw each function once for each of these values, such as power=1,2,4,8
@@ -23,6 +27,8 @@ pub struct Subjects {
     #[arg(long = "label", value_name = "TEXT", allow_hyphen_values = true)]
     labels: Vec<String>,
     #[command(flatten)]
+    results: Results,
+    #[command(flatten)]
     material: MaterialOption,
 }
 
@@ -31,8 +37,15 @@ impl Subjects {
         !self.labels.is_empty()
     }
 
-    pub fn read(&self, lookup: &Lookup) -> Result<Vec<Subject<'static>>, Error> {
-        let filled = self.material.apply(functions(lookup, &self.words)?, Purpose::Picture)?;
+    pub fn names_a_file(&self) -> bool {
+        groups(&self.words)
+            .flat_map(|group| group.0)
+            .any(|name| !matches!(Named::of(name), Named::Ours(_)))
+    }
+
+    pub fn read(&self, lookup: &Lookup, usually: Usually) -> Result<Vec<Subject<'static>>, Error> {
+        let functions = self.results.functions(lookup, found(lookup, &self.words)?, usually)?;
+        let filled = self.material.apply(functions, Purpose::Picture)?;
         let mut all = assign(filled, &self.words)?;
         if let Some(sweep) = &self.sweep {
             all = swept(all, sweep)?;
@@ -48,29 +61,45 @@ impl Subjects {
 }
 
 /// Reads runs of functions, each with the pairs that follow it.
-pub fn read(lookup: &Lookup, words: &[String]) -> Result<Vec<Subject<'static>>, Error> {
-    assign(functions(lookup, words)?, words)
+pub fn read(
+    lookup: &Lookup,
+    words: &[String],
+    results: &Results,
+) -> Result<Vec<Subject<'static>>, Error> {
+    assign(results.functions(lookup, found(lookup, words)?, Usually::AllResults)?, words)
 }
 
-/// The function of each word that is no pair.
-fn functions(lookup: &Lookup, words: &[String]) -> Result<Vec<&'static Function>, Error> {
-    let names: Vec<String> = words.iter().filter(|word| !lookup::is_pair(word)).cloned().collect();
-    lookup.each(&names)
+/// Each run of functions, and the pairs that follow it.
+fn groups(words: &[String]) -> impl Iterator<Item = (&[String], &[String])> {
+    let groups = words.chunk_by(|a, b| !lookup::is_pair(a) || lookup::is_pair(b));
+    groups.map(|group| group.split_at(group.partition_point(|word| !lookup::is_pair(word))))
+}
+
+/// What each word names that is no pair, with its images.
+fn found(lookup: &Lookup, words: &[String]) -> Result<Vec<Found>, Error> {
+    let mut all = Vec::new();
+    for (names, pairs) in groups(words).filter(|group| !group.0.is_empty()) {
+        let mut found: Vec<Found> =
+            names.iter().map(|name| Found::new(lookup, name)).collect::<Result<_, _>>()?;
+        drawn::give_images(&mut found, pairs.iter().filter(|pair| drawn::is_image(pair)))?;
+        all.extend(found);
+    }
+    Ok(all)
 }
 
 /// The functions that were `found` for the words, each with the values that the pairs give it.
 fn assign(found: Vec<&'static Function>, words: &[String]) -> Result<Vec<Subject<'static>>, Error> {
-    let is_pair = |word: &String| lookup::is_pair(word);
     let mut found = found.into_iter();
     let mut all = Vec::new();
-    for group in words.chunk_by(|a, b| !is_pair(a) || is_pair(b)) {
-        let (names, pairs) = group.split_at(group.partition_point(|word| !is_pair(word)));
+    for (names, pairs) in groups(words) {
         let functions: Vec<&Function> = found.by_ref().take(names.len()).collect();
         if functions.is_empty() {
             return Err(Error::new(format!("name a function before {:?}", pairs[0])));
         }
         for &function in &functions {
-            let own = pairs.iter().filter(|pair| takes(function, &functions, pair));
+            let own = pairs
+                .iter()
+                .filter(|pair| !drawn::is_image(pair) && takes(function, &functions, pair));
             let (intensities, own): (Vec<String>, Vec<String>) =
                 own.cloned().partition(|pair| Subject::is_intensity(function, split_pair(pair).0));
             let row = arguments::assignments(function, &own)?;
@@ -135,4 +164,15 @@ fn swept(all: Vec<Subject<'static>>, sweep: &str) -> Result<Vec<Subject<'static>
         }
     }
     Ok(swept)
+}
+
+/// Says on standard error what was chosen for the shaders among these.
+pub fn say_notes(subjects: &[Subject]) {
+    let mut said = BTreeSet::new();
+    for subject in subjects {
+        let name = subject.function().name();
+        for note in subject.notes().iter().filter(|&note| said.insert((name, note))) {
+            say(format_args!("{name}: {note}"));
+        }
+    }
 }

@@ -28,7 +28,11 @@ pub fn components(parameter: &Parameter, text: &str) -> Result<Vec<f32>, Error> 
         Some(names) if text.starts_with(char::is_alphabetic) && text.parse::<f32>().is_err() => {
             names.number(text).map(|number| vec![number])
         }
-        _ if parameter.kind == Kind::Color && text.starts_with('#') => color(text).map(Vec::from),
+        _ if parameter.kind == Kind::Color && text.starts_with('#') => color(text).map(|linear| {
+            let encoded = linear.map(|x| reference::linear_to_srgb(x.into()) as f32);
+            let opaque = (parameter.columns.len() == 4).then_some(1.0);
+            (if parameter.is_srgb() { encoded } else { linear }).into_iter().chain(opaque).collect()
+        }),
         _ => numbers(text),
     };
     read.map_err(|why| Error::new(format!("`{}`: {why}", parameter.name)))

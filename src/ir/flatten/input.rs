@@ -41,20 +41,34 @@ pub trait Declarations {
     fn is_built_in(&self, _global: usize) -> bool {
         false
     }
+
+    /// Whether the function's own results are followed by one that is 1, or 0 where the fragment is discarded.
+    fn wants_coverage(&self) -> bool {
+        false
+    }
 }
 
 impl Declarations for () {}
 
 /// The questions that some [`Declarations`] said yes to, which is all that is needed of them to flatten
 /// the module again with other formats.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Answers(HashSet<Question>);
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Question {
     HasDefault(String),
     IsBuffer(usize),
     IsBuiltIn(usize),
+    WantsCoverage,
+}
+
+impl Answers {
+    /// The same, and yes to [`Declarations::wants_coverage`].
+    pub fn with_coverage(mut self) -> Self {
+        self.0.insert(Question::WantsCoverage);
+        self
+    }
 }
 
 /// Declarations whose answers are kept.
@@ -90,6 +104,10 @@ impl Declarations for Noting<'_> {
     fn is_built_in(&self, global: usize) -> bool {
         self.note(Question::IsBuiltIn(global), self.0.is_built_in(global))
     }
+
+    fn wants_coverage(&self) -> bool {
+        self.note(Question::WantsCoverage, self.0.wants_coverage())
+    }
 }
 
 impl Declarations for Answers {
@@ -103,5 +121,9 @@ impl Declarations for Answers {
 
     fn is_built_in(&self, global: usize) -> bool {
         self.0.contains(&Question::IsBuiltIn(global))
+    }
+
+    fn wants_coverage(&self) -> bool {
+        self.0.contains(&Question::WantsCoverage)
     }
 }

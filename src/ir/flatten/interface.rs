@@ -148,6 +148,9 @@ impl Executor<'_> {
             }
         }
         let outputs = results.iter().map(|own| own.1.ty()).zip(outputs).collect();
+        if declarations.wants_coverage() {
+            results.push(("coverage".into(), self.number(Scalar::F32, 1.0)));
+        }
         Ok((self.results(&routine.name, results)?, outputs))
     }
 

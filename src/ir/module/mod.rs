@@ -172,6 +172,16 @@ impl Module {
         self.unportable.clone().map_or(Ok(()), Err)
     }
 
+    /// Whether it may discard its fragment.
+    pub fn discards(&self) -> bool {
+        fn discards(statement: &Statement) -> bool {
+            matches!(statement.action, Action::Leave(Exit::Discard, _))
+                || statement.blocks().into_iter().flatten().any(discards)
+        }
+
+        self.functions.iter().flat_map(|routine| &routine.body).any(discards)
+    }
+
     /// The function that was asked for.
     pub fn root(&self) -> &Routine {
         &self.functions[self.functions.len() - 1]

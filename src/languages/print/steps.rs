@@ -17,6 +17,9 @@ use std::vec::Vec;
 /// The bool that holds after the statements if a loop was cut short.
 pub const UNFINISHED: &str = "unfinished";
 
+/// The function that gives an [`Op::Texel`], from the channel's number and the point. Its caller defines it.
+pub const TEXEL: &str = "texel";
+
 /// The built-ins of WGSL that GLSL ES 3.00 lacks. They go before the function that has the statements.
 #[cfg(feature = "plot")]
 pub const GLSL_BIT_FUNCTIONS: &str = include_str!("bits.glsl");
@@ -114,6 +117,7 @@ impl StepPrinter {
         let value = match op {
             Convert | Unset | After | Sample => a.clone(),
             Select => self.select(&self.read(steps, slots[0], Bool), b, c),
+            Texel => format!("{TEXEL}(int({a}), vec2({b}, {c}))"),
             Square => format!("{a} * {a}"),
             Neg if taken == U32 => format!("0u - {a}"),
             Abs if taken == U32 => a.clone(),

@@ -1,5 +1,7 @@
 //! A shader file's functions, and the text that names each.
 
+#[cfg(feature = "plot")]
+mod drawing;
 mod pipeline;
 
 use super::library::{ItemId, Library};
@@ -22,6 +24,9 @@ use std::path::PathBuf;
 use std::string::{String, ToString};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::vec::Vec;
+
+#[cfg(feature = "plot")]
+pub use drawing::{Engine, Pipeline, Stage};
 
 /// A shader file, whose functions are read when they are asked for.
 pub struct ShaderFile {

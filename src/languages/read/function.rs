@@ -1,5 +1,6 @@
 //! From a function's syntax to a [`Function`]: it is resolved, flattened, and given its meanings.
 
+use super::binding::Bindings;
 use super::library::{ItemId, Library};
 use super::meaning::Meaning;
 use super::resolve::{self, Resolved};
@@ -51,9 +52,17 @@ fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> 
         .iter()
         .map(|(_, input)| (said.of(input), links.of_input(input, is_fragment)))
         .collect();
+    let bindings =
+        Bindings { module: &module, said: &said, varyings: &library.modules[0].parsed.varyings };
+    let results = bindings.of_results(&outputs);
+    let bindings: Vec<_> =
+        inputs.iter().map(|(scalar, input)| bindings.of(input, *scalar)).collect();
     let place = module.root().place.clone();
     let mut function = Function::new(module, program, answers);
-    function.links = written;
+    (function.links, function.results) = (written, results);
+    for (parameter, binding) in function.parameters.iter_mut().zip(bindings) {
+        parameter.binding = Some(binding.into());
+    }
     let parameters = function.parameters().to_vec();
     for ((parameter, (scalar, input)), (mut meaning, links)) in
         parameters.iter().zip(inputs).zip(meanings)

@@ -39,7 +39,7 @@ pub struct Library {
     pub types: HashMap<ItemId, Ty>,
     pub members: Members,
     reader: Reader,
-    host: Host,
+    pub host: Host,
     /// The modules of built-ins, the one that takes precedence first.
     engines: Vec<usize>,
     /// The modules of the user's stand-ins, in WGSL.

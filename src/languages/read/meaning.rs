@@ -1,6 +1,7 @@
 //! What a file or an engine says of a value that comes from outside.
 
 use super::library::ItemId;
+use crate::catalog::binding::Declaration;
 use crate::catalog::{Domain, Function, Kind, Known, Parameter, Role, Source, USUAL_COUNT};
 use crate::ir::module::Structure;
 use core::ops::RangeInclusive;
@@ -30,6 +31,7 @@ pub struct Meaning {
     pub link: Option<String>,
     /// Of a struct's member, if it tells an invocation's place in its workgroup.
     pub invocation: Option<Invocation>,
+    pub declaration: Option<Arc<Declaration>>,
 }
 
 /// A built-in that tells an invocation's place in its workgroup.
@@ -126,6 +128,7 @@ impl Meaning {
             is_whole: self.is_whole || other.is_whole,
             link: self.link,
             invocation: self.invocation,
+            declaration: self.declaration.or(other.declaration),
             ..values
         }
     }

@@ -18,6 +18,7 @@
 //! # Ok::<(), rimlight::catalog::Error>(())
 //! ```
 
+mod binding;
 mod build;
 mod cache;
 mod engines;
@@ -53,6 +54,8 @@ use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
 
+#[cfg(feature = "plot")]
+pub(crate) use file::{Engine, Pipeline, Stage};
 pub use file::{Listing, ShaderFile};
 
 /// How to read shader files.

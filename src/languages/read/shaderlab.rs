@@ -5,6 +5,7 @@ use super::source::{Result, fault, stray};
 use super::syntax::Name;
 use super::token::{Class, Piece, Token, Tokenized, classify, comment_len, tokenize};
 use super::{engines, limits};
+use crate::catalog::binding::Declaration;
 use crate::catalog::{Domain, Error, Role, Source, comment};
 use crate::ir::Language;
 use crate::ir::{Place, SourceFile};
@@ -43,6 +44,8 @@ struct Block<'a> {
     subshader: Option<usize>,
     /// The `LightMode` tag of its pass.
     light_mode: Option<&'a str>,
+    /// What follows the `Blend` that is in force.
+    blend: &'a str,
     piece: Piece,
 }
 
@@ -101,7 +104,7 @@ impl Programs {
                 && label.class == Class::Quoted
                 && comma.is(",")
             {
-                let meaning = property(&tokens[previous..at], rest);
+                let meaning = property(&tokens[previous..at], name, rest);
                 self.properties.insert(name.text.clone(), meaning);
                 previous = at;
             }
@@ -147,6 +150,18 @@ fn predefined(blocks: &[&Block<'_>]) -> Piece {
     Piece::whole(&engines::source(&text))
 }
 
+/// The `LightMode` of the pass whose program this is, and the two words after its `Blend`.
+#[cfg(feature = "plot")]
+pub fn pass_state(program: &Piece) -> (&str, Vec<&str>) {
+    let blocks = blocks(&program.place.source);
+    let own = blocks.iter().find(|block| block.piece.bytes == program.bytes);
+    let blend = own
+        .map_or("", |own| own.blend)
+        .split([' ', '\t', ',', '\r', '\n'])
+        .filter(|word| !word.is_empty());
+    (own.and_then(|own| own.light_mode).unwrap_or_default(), blend.take(2).collect())
+}
+
 /// The blocks of HLSL that are outside comments, if the text is a `Shader`.
 fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
     let text = &source.text;
@@ -157,6 +172,8 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
     let (mut depth, mut subshaders, mut subshader_depth) = (0_usize, 0, None);
     // The last string outside the blocks, and the `LightMode` in force with how deep its `Tags` stand.
     let (mut last_string, mut light_mode): (&str, Option<(&str, usize)>) = ("", None);
+    // What follows each `Blend` of the open blocks, and how deep it stands.
+    let mut blends: Vec<(&str, usize)> = Vec::new();
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         let len = match rest.starts_with("//") || rest.starts_with("/*") {
@@ -175,7 +192,8 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
                     subshader_depth.map(|_| subshaders),
                 );
                 let light_mode = light_mode.map(|(mode, _)| mode);
-                blocks.push(Block { keyword, subshader, light_mode, piece });
+                let blend = blends.last().map_or("", |own| own.0);
+                blocks.push(Block { keyword, subshader, light_mode, blend, piece });
                 is_inside = true;
             }
             (string, None) if string.starts_with('"') => {
@@ -189,6 +207,10 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
                 depth = depth.saturating_sub(1);
                 subshader_depth.take_if(|own| *own == depth);
                 light_mode.take_if(|(_, own)| *own > depth);
+                blends.retain(|own| own.1 <= depth);
+            }
+            (word, None) if word.eq_ignore_ascii_case("Blend") => {
+                blends.push((&rest[len..], depth))
             }
             (word, None) if word.eq_ignore_ascii_case("SubShader") => {
                 (subshaders, subshader_depth) = (subshaders + 1, Some(depth));
@@ -201,8 +223,8 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
     blocks
 }
 
-/// A property, from the tokens since the previous one's name and those from its own type on.
-fn property(before: &[Token], tokens: &[Token]) -> Meaning {
+/// A property, from the tokens since the previous one's name, its own name, and the tokens from its type on.
+fn property(before: &[Token], name: &Token, tokens: &[Token]) -> Meaning {
     /// More tokens than `Range(-1, 1)) = (-1, -1, -1, -1)` has.
     const LONGEST: usize = 32;
 
@@ -230,6 +252,22 @@ fn property(before: &[Token], tokens: &[Token]) -> Meaning {
         is_whole: is("integer") || has("Toggle") || has("IntRange") || has("Enum"),
         ..Meaning::default()
     };
+    // A colour may leave out its alpha.
+    if let Some(color) = meaning.default.as_mut().filter(|all| all.len() == 3) {
+        color.push(1.0);
+    }
+    let line = name.place.location().code;
+    let head = line.split("//").next().and_then(|own| own.rsplit_once('='));
+    let attributes = ["HDR", "Toggle", "Normal", "MainTexture"].into_iter().filter(|own| has(own));
+    let texture =
+        value.get(1).filter(|own| own.class == Class::Quoted).map(|own| own.text.trim_matches('"'));
+    let declaration = Declaration {
+        around: head.map(|(head, _)| [format!("{} = ", head.trim()), String::new()]),
+        constructor: String::new(),
+        is_srgb: has("Gamma") || is("color") && !has("HDR"),
+        hints: attributes.chain(texture).map(str::to_lowercase).collect(),
+    };
+    meaning.declaration = Some(declaration.into());
     let color =
         |most: f32| Domain::Components([0.0..=most, 0.0..=most, 0.0..=most, 0.0..=1.0].into());
     match numbers(kind)[..] {

@@ -51,6 +51,7 @@ function readAddress() {
     problems.push(`The curves of ${look.entry.id} and ${look.second.id} have no axis in common.`);
     look.second = undefined;
   }
+  look.wantedSecond = look.second;
   return problems.join(" ");
 }
 

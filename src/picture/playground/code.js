@@ -4,6 +4,7 @@
  * @typedef {object} Language
  * @property {string} file What a shader needs before this code.
  * @property {(size: number) => string} type
+ * @property {(scalar: string, size: number) => string} vectorOf The type of a vector of `int`, `uint` or `bool`.
  * @property {(type: string, name: string, isMutable: boolean) => string} declare
  * @property {(type: string, name: string, length: number) => string} [array] Declares one, if not as C does.
  * @property {string} [suffix] What ends a number.
@@ -14,8 +15,18 @@ const typeFirst = (type, name) => `${type} ${name}`;
 const vecType = (/** @type {number} */ size) => (size === 1 ? "float" : `vec${size}`);
 const floatType = (/** @type {number} */ size) => (size === 1 ? "float" : `float${size}`);
 
+/** @type {Language["vectorOf"]} */
+const vecOf = (scalar, size) => `${scalar[0]}vec${size}`;
+/** @type {Language["vectorOf"]} */
+const numbered = (scalar, size) => `${scalar}${size}`;
+
 /** @type {Language} */
-const RUST = { file: "", type: (size) => `Vec${size}::new`, declare: (_, name) => `let ${name}` };
+const RUST = {
+  file: "",
+  type: (size) => `Vec${size}::new`,
+  vectorOf: (scalar, size) => `${scalar[0].toUpperCase()}Vec${size}::new`,
+  declare: (_, name) => `let ${name}`,
+};
 
 /** @type {Record<string, Language>} */
 const LANGUAGES = {
@@ -23,15 +34,17 @@ const LANGUAGES = {
   WGSL: {
     file: "rimlight.wgsl",
     type: (size) => `vec${size}f`,
+    vectorOf: (_, size) => `vec${size}`,
     declare: (_, name, isMutable) => `${isMutable ? "var" : "let"} ${name}`,
     array: (type, name, length) => `var ${name}: array<${type}, ${length}>`,
   },
-  GLSL: { file: "rimlight.glsl", type: vecType, declare: typeFirst },
-  HLSL: { file: "rimlight.hlsl", type: floatType, declare: typeFirst },
-  Godot: { file: "rimlight.gdshaderinc", type: vecType, declare: typeFirst },
+  GLSL: { file: "rimlight.glsl", type: vecType, vectorOf: vecOf, declare: typeFirst },
+  HLSL: { file: "rimlight.hlsl", type: floatType, vectorOf: numbered, declare: typeFirst },
+  Godot: { file: "rimlight.gdshaderinc", type: vecType, vectorOf: vecOf, declare: typeFirst },
   Metal: {
     file: "rimlight.metal",
     type: floatType,
+    vectorOf: numbered,
     declare: typeFirst,
     array: (type, name, length) => `array<${type}, ${length}> ${name}`,
     suffix: "f",
@@ -74,6 +87,15 @@ function literal(language, numbers) {
 /** @param {Language} language @param {string} name @param {number[]} numbers */
 const variable = (language, name, numbers) =>
   `${language.declare(language.type(numbers.length), name, false)} = ${literal(language, numbers)};`;
+
+/** The same for a control, which may hold an integer or a bool. @param {Language} language @param {Control} control @param {number[]} numbers */
+function typedVariable(language, control, numbers) {
+  const { name, scalar } = control;
+  if (scalar === "float") return variable(language, name, numbers);
+  const each = numbers.map((x) => scalarLiteral(control, x) + (language === RUST && scalar === "uint" ? "32" : ""));
+  const type = each.length === 1 ? scalar : language.vectorOf(scalar, each.length);
+  return `${language.declare(type, name, false)} = ${each.length === 1 ? each[0] : `${type}(${each.join(", ")})`};`;
+}
 
 /** A struct with its defaults, in a shader. @param {Struct} struct */
 const initial = (struct) => `rl_default${struct.type.replace(/[A-Z]/g, "_$&").toLowerCase()}()`;
@@ -204,9 +226,10 @@ function codeIn(language) {
   const { entry } = look;
   const writer = new Writer(entry, language);
   if (entry.family === "yours") {
-    const values = offered(entry).map(({ name, column, example }) => variable(language, name, writer.row.slice(column, column + example.length)));
+    const own = offered(entry).filter((control) => control.source !== "engine");
+    const values = own.map((control) => typedVariable(language, control, writer.row.slice(control.column, control.column + control.example.length)));
     const port = entry.ports.filter(({ file }) => file === language.file).map(({ text }) => text);
-    return [...port, `// The values of ${entry.name}. Colours are linear.`, ...values].join("\n");
+    return [...port, `// The values of ${entry.name}. Colours are ${own.some((control) => control.isSrgb) ? "sRGB" : "linear"}.`, ...values].join("\n");
   }
   const body = (entry.family === "surface" ? writer.surface() : writer.call()).join("\n");
   if (language !== RUST) return `// This needs ${language.file}.\n${body}`;

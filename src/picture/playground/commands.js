@@ -4,7 +4,7 @@
 function pair(control) {
   const numbers = getNumbers(control);
   // In double quotes, `#` is plain to every shell.
-  if (control.kind === "color") return `${control.name}=${isHex(numbers) ? `"${toHex(numbers)}"` : numbers.map(digits)}`;
+  if (control.kind === "color") return `${control.name}=${isRgb(control) && !control.isSrgb && isHex(numbers) ? `"${toHex(numbers)}"` : numbers.map(digits)}`;
   return `${control.name}=${writeValue(control, numbers)}`;
 }
 
@@ -14,7 +14,7 @@ function pair(control) {
  * @param {Control[]} controls
  */
 function pairs(controls) {
-  const changed = controls.filter((control) => !same(getNumbers(control), control.example));
+  const changed = controls.filter((control) => control.isComputed || !same(getNumbers(control), control.example));
   const isNeeded = (/** @type {Control} */ control) =>
     control.material !== null &&
     changed.some((other) => other.material === control.material) &&
@@ -26,7 +26,8 @@ function previewCommand() {
   const { entry } = look;
   if (!entry.command) return undefined;
   const light = entry.isLit && isLightMoved() ? [`--light=${lightDirection()}`] : [];
-  const words = [entry.command.word, ...pairs(offered(entry)), ...entry.command.options, ...light];
+  const result = entry.shown && entry.shown !== "picture" ? [`--result ${entry.shown}`] : [];
+  const words = [entry.command.word, ...pairs(offered(entry)), ...entry.command.options, ...result, ...light];
   return `rimlight preview ${words.join(" ")} --output preview.png`;
 }
 
@@ -36,6 +37,7 @@ function plotCommand() {
     if (!entry.command) return undefined;
     groups.push([entry.command.word, ...pairs(offered(entry).filter((control) => movesCurve(entry, control)))]);
     entry.command.options.forEach((option) => options.add(option));
+    if (entry.shown) options.add(`--result ${entry.shown}`);
   }
   // In `a b x=1` the pair goes to both functions, so one that has no pairs is named last.
   if (groups[0].length === 1 && groups[1]?.length > 1) groups.reverse();

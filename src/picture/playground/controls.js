@@ -43,6 +43,7 @@ function controlElement(control, isOffered) {
     // The button is about to go, and the keyboard's place should stay.
     whole.focus();
     editor.edit(() => valueOf(control, control.example));
+    if (look.changed.delete(control)) changed();
   };
   controlUpdates.push(() => {
     whole.hidden = !isOffered();
@@ -59,13 +60,14 @@ const controlElements = (entry, controls) =>
 /** @param {string} selector @param {string} title @param {HTMLElement[]} controls */
 function fillSection(selector, title, controls) {
   $(selector).replaceChildren(make("h2", {}, title), ...controls);
-  $(selector).hidden = controls.length === 0;
+  controlUpdates.push(() => ($(selector).hidden = controls.every((control) => control.hidden)));
 }
 
 /** @param {Entry} entry */
-function describe({ doc, remark }) {
+function describe({ doc, remark, notes }) {
   const [first, ...rest] = doc.split("\n\n").map((paragraph) => make("p", {}, ...prose(paragraph)));
-  const varies = remark ? [make("p", { class: "line" }, ...prose(`On the sphere, ${remark}.`))] : [];
+  const sentences = [...(remark ? [`on the sphere, ${remark}`] : []), ...notes];
+  const varies = sentences.map((own) => make("p", { class: "line" }, ...prose(`${own[0].toUpperCase()}${own.slice(1)}.`)));
   const more = rest.length > 0 ? [make("details", {}, make("summary", {}, "More"), ...rest)] : [];
   $("#about").replaceChildren(first, ...varies, ...more);
 }

@@ -1,8 +1,10 @@
 //! What there is to tune: the parameters that the picture does not supply, and that it depends on.
 
 use super::decimal::{decimal, decimals};
+use crate::catalog::binding::{Supplier, Supply};
 use crate::catalog::{Function, Kind, Parameter, Role, Target};
 use crate::ir::Steps;
+use crate::ir::module::Scalar;
 use crate::picture::reads::reads;
 use crate::picture::stage::{self, Feed, STAGE};
 use crate::picture::subject::{INTENSITY, Subject, struct_columns};
@@ -28,8 +30,30 @@ impl<'a> Controls<'a> {
     }
 
     pub fn json(&self) -> Value {
-        let own = self.offered(None).into_iter().map(|parameter| self.control(parameter));
-        own.chain(self.intensity().map(|parameter| self.control(&parameter))).collect()
+        let offered = self.offered(None);
+        let own = self.settable().into_iter().map(|own| self.control(own, !offered.contains(&own)));
+        own.chain(self.intensity().map(|parameter| self.control(&parameter, false))).collect()
+    }
+
+    /// The columns that have a control.
+    pub fn columns(&self) -> Vec<usize> {
+        self.settable()
+            .into_iter()
+            .cloned()
+            .chain(self.intensity())
+            .flat_map(|own| own.columns)
+            .collect()
+    }
+
+    /// The parameters that get a control. A link or a witness may set any of a shader's.
+    fn settable(&self) -> Vec<&'a Parameter> {
+        let is_settable = |own: &&Parameter| {
+            own.supply != Supply::Frame && matches!(self.feeds[own.columns.start], Feed::Fixed(_))
+        };
+        match self.function.showing {
+            Some(_) => self.function.parameters().iter().filter(is_settable).collect(),
+            None => self.offered(None),
+        }
     }
 
     /// Whether the picture changes as the light moves.
@@ -46,14 +70,16 @@ impl<'a> Controls<'a> {
     fn read(&self, chosen: Option<(usize, f32)>) -> Vec<bool> {
         let outputs = self.function.outputs();
         let shown = if stage::is_light(self.function) { outputs } else { outputs.min(3) };
-        reads(self.steps, 0..shown, chosen.as_slice())
+        let known: Vec<(usize, f32)> = Subject::new(self.function).unset().chain(chosen).collect();
+        reads(self.steps, 0..shown, &known)
     }
 
-    /// The parameters that get a control, with a falloff or a cone `chosen` as in [`reads`].
+    /// The parameters whose controls are shown, with a falloff or a cone `chosen` as in [`reads`].
     fn offered(&self, chosen: Option<(usize, f32)>) -> Vec<&'a Parameter> {
         let read = self.read(chosen);
         let is_offered = |own: &&Parameter| {
-            matches!(self.feeds[own.columns.start], Feed::Fixed(_))
+            own.supply == Supply::ByRole
+                && matches!(self.feeds[own.columns.start], Feed::Fixed(_))
                 && read.get(own.columns.clone()).is_some_and(|own| own.contains(&true))
         };
         self.function.parameters().iter().filter(is_offered).collect()
@@ -63,8 +89,6 @@ impl<'a> Controls<'a> {
     fn intensity(&self) -> Option<Parameter> {
         let column = self.function.inputs();
         Subject::is_intensity(self.function, INTENSITY).then(|| Parameter {
-            known: None,
-            format: Default::default(),
             name: INTENSITY.into(),
             doc: "How bright the light is. It multiplies the falloff.".into(),
             kind: Kind::Scale,
@@ -73,19 +97,29 @@ impl<'a> Controls<'a> {
             range: 0.1..=100.0,
             default: None,
             example: [1.0].into(),
+            ..Parameter::guessed(INTENSITY, "", column, 1)
         })
     }
 
-    fn control(&self, parameter: &Parameter) -> Value {
+    fn control(&self, parameter: &Parameter, is_hidden: bool) -> Value {
+        let (binding, len) = (parameter.binding.as_deref(), parameter.columns.len());
+        let declaration = binding.and_then(|own| own.declaration.as_deref());
+        let scalar = binding.map_or(parameter.format, |own| own.scalar);
+        let is_scenes = self.function.showing.is_some() && binding.is_none();
         let (low, high) = parameter.range.clone().into_inner();
         let names = parameter.choices();
         let kind = match parameter.kind {
             _ if !names.is_empty() => "choice",
+            _ if len == 1
+                && (scalar == Scalar::Bool || declaration.is_some_and(|own| own.has("toggle"))) =>
+            {
+                "switch"
+            }
             Kind::Whole => "whole",
             Kind::Scale if low > 0.0 => "scale",
             Kind::Direction => "direction",
             // What cannot be black, such as an index of refraction, is not picked like a colour.
-            Kind::Color if parameter.columns.len() == 3 && low == 0.0 => "color",
+            Kind::Color if len >= 3 && low == 0.0 => "color",
             _ => "number",
         };
         let choice = |&(name, value): &(&str, f32)| -> Value {
@@ -97,6 +131,15 @@ impl<'a> Controls<'a> {
         let doc = parameter.doc.lines().map(str::trim).collect::<Vec<&str>>().join(" ");
         let line: String = match parameter.kind {
             _ if !doc.is_empty() => doc,
+            _ if parameter.supply == Supply::Computed => {
+                "In place of what the engine gives.".into()
+            }
+            _ if kind == "switch"
+                || declaration.is_some_and(|own| own.is_srgb)
+                || parameter.known().is_fact() && binding.is_some() =>
+            {
+                String::new()
+            }
             Kind::Color => "Taken for a colour.".into(),
             Kind::Direction => "Taken for a direction.".into(),
             _ => format!("Taken to run from {low} to {high}."),
@@ -112,7 +155,26 @@ impl<'a> Controls<'a> {
             "example": decimals(&parameter.example),
             "default": parameter.default.as_deref().map(decimals),
             "material": struct_columns(self.function, parameter).map(|columns| columns.start),
-            "isLighting": self.is_ours && LIGHTING.contains(&parameter.name.as_str()),
+            "isHidden": is_hidden,
+            "isComputed": parameter.supply == Supply::Computed,
+            "isSrgb": parameter.is_srgb(),
+            "scalar": match scalar {
+                Scalar::Bool => "bool",
+                Scalar::I32 => "int",
+                Scalar::U32 => "uint",
+                Scalar::F16 | Scalar::F32 => "float",
+            },
+            "source": match binding.map(|own| own.supplier) {
+                Some(Supplier::Material) if parameter.supply == Supply::ByRole => "uniform",
+                Some(Supplier::Caller) if parameter.supply == Supply::ByRole => "argument",
+                None if !is_scenes => "argument",
+                _ => "engine",
+            },
+            "declaration": declaration.and_then(|own| {
+                let [before, after] = own.around.as_ref()?;
+                Some(json!({ "before": before, "after": after, "constructor": own.constructor, "isSrgb": own.is_srgb }))
+            }),
+            "isLighting": (self.is_ours || is_scenes) && LIGHTING.contains(&parameter.name.trim_start_matches("scene_")),
             "isReach": parameter.role == Role::Length,
             "choices": names.iter().map(choice).collect::<Value>(),
         })

@@ -1,9 +1,6 @@
 // The response curve, with its axes and its legend.
 
-/**
- * @typedef {{low: number, high: number, isLog: boolean}} Scale
- * @typedef {{label: string, color: string, isSecond: boolean, values: number[]}} Curve
- */
+/** @typedef {{label: string, color: string, isSecond: boolean, values: number[]}} Curve */
 
 const chart = element("svg", SVGSVGElement);
 const CURVE_POINTS = 361;
@@ -13,72 +10,6 @@ const SECOND_COLOR = "#8fd6f0";
 
 /** The scale of the results, as it was last drawn. @type {Scale | undefined} */
 let drawnScale;
-
-/** How far along a scale a value is. @param {Scale} scale @param {number} x */
-function share({ low, high, isLog }, x) {
-  return isLog ? Math.log(Math.max(x, 0) / low) / Math.log(high / low) : (x - low) / (high - low);
-}
-
-/** The value that is a share `t` of the way along. @param {Scale} scale @param {number} t */
-const along = ({ low, high, isLog }, t) => (isLog ? low * (high / low) ** t : low * (1 - t) + high * t);
-
-/** The least of 1, 2 and 5 times a power of ten that is `least` or more. @param {number} least */
-function roundStep(least) {
-  const power = 10 ** Math.floor(Math.log10(least));
-  return power * ([1, 2, 5].find((digit) => digit * power >= least * 0.999) ?? 10);
-}
-
-/** Up to about `most` round values. @param {Scale} scale @param {number} most @param {boolean} isAngle */
-function ticks(scale, most, isAngle) {
-  const [low, high] = scale.isLog ? [Math.log10(scale.low), Math.log10(scale.high)] : [scale.low, scale.high];
-  const least = (high - low) / most;
-  const step = scale.isLog ? Math.ceil(least) : isAngle ? ([15, 30, 45].find((own) => own >= least) ?? 90) : roundStep(least);
-  const first = Math.ceil(low / step - 1e-6);
-  const values = Array.from({ length: Math.floor(high / step + 1e-6) - first + 1 }, (_, at) => (first + at) * step);
-  return scale.isLog ? values.map((power) => 10 ** power) : values;
-}
-
-/** The usual range of the axis. One of distances also spans each light's range. @returns {Scale} */
-function horizontal() {
-  const { low, high, isLog, isLength } = look.entry.axis;
-  const reaches = curvedEntries().flatMap(offered).filter((control) => control.isReach && isLength && low === 0);
-  const ends = reaches.map((control) => Math.min(Math.ceil(1.1 * get(control)[0]), control.limit));
-  return { low, high: Math.max(high, ...ends), isLog };
-}
-
-/**
- * A scale with round ends for these curves, less any pole, as `rimlight plot` has it.
- * @param {Curve[]} curves
- * @param {number[]} points
- * @returns {Scale}
- */
-function vertical(curves, points) {
-  /** How many times higher than the bulk of a curve a pole is. */
-  const POLE = 40;
-  const { isAngle, isLength } = look.entry.axis;
-  const sorted = (/** @type {(x: number) => boolean} */ counts) =>
-    curves.flatMap(({ values }) => values.filter((y, at) => Number.isFinite(y) && y !== 0 && counts(points[at]))).sort((a, b) => a - b);
-  const values = sorted(() => true);
-  let high = values.at(-1) ?? 1;
-  // The highest value that is over 10° from a grazing angle.
-  const steep = sorted((x) => Math.abs(Math.abs(x) - 90) > 10).at(-1) ?? high;
-  const bulk = Math.max(values[Math.floor(values.length * 0.9)] ?? 1, 1);
-  if (look.isLog) {
-    // `rimlight plot` takes ranges up to 1e12.
-    const shown = Math.min(Math.max(high, 1e-6), isLength ? POLE * bulk : Infinity, 1e12);
-    const top = Math.ceil(Math.log10(shown) - 1e-3);
-    const bottom = Math.floor(Math.log10(values.find((y) => y > 0) ?? 0.1));
-    return { low: 10 ** Math.min(Math.max(bottom, top - 5), top - 1), high: 10 ** top, isLog: true };
-  }
-  if (isAngle && high > POLE * Math.max(steep, 1)) high = steep;
-  const hasPole = isLength || (!isAngle && curves.some((curve) => curve.values[0] === high));
-  if (hasPole && high > POLE * bulk) high = 2 * Math.floor(bulk);
-  // Most curves stay between 0 and 1, and then the axis holds still while they are tuned.
-  high = Math.max(high, high > 0.2 ? 1 : 1e-6);
-  const low = Math.min(values[0] ?? 0, 0);
-  const step = roundStep((high - low) / 6);
-  return { low: step * Math.floor(low / step + 1e-3), high: step * Math.ceil(high / step - 1e-3), isLog: false };
-}
 
 /** A function's curves: one if it gives a number or a grey. @param {Entry} entry @param {number[]} points @returns {Curve[]} */
 function curvesOf(entry, points) {
@@ -114,6 +45,7 @@ function drawLegend(curves) {
   $("#legend").replaceChildren(...items, look.entry.axis.note ?? "");
 }
 
+/** Draws the curves, and tells whether any of their values is not finite. */
 function drawCurve() {
   const { axis } = look.entry;
   const x = horizontal();
@@ -153,5 +85,28 @@ function drawCurve() {
   });
   // An inner picture clips the curves to the box, less half a line's width.
   const box = { x: left - 1, y: top - 1, width: width + 2, height: height + 2 };
-  chart.replaceChildren(...parts, shape("svg", { ...box, viewBox: Object.values(box).join(" ") }, ...lines));
+  for (const reach of new Set(reaches())) {
+    const at = left + width * share(x, reach);
+    parts.push(shape("line", { class: "reach", x1: at, x2: at, y1: top, y2: bottom }));
+    parts.push(shape("text", { class: "reach", x: at - 4, y: top + 11, "text-anchor": "end" }, `range ${label(reach)}`));
+  }
+  const across = (/** @type {number} */ at) => left + (width * at) / (CURVE_POINTS - 1);
+  const holes = points.map((_, at) => at).filter((at) => curves.some(({ values }) => !Number.isFinite(values[at])));
+  const marks = holes.map((at) => shape("circle", { class: "mark", cx: across(at), cy: bottom, r: 4 }));
+  const pointer = shape("g", { id: "pointer" });
+  chart.replaceChildren(...parts, shape("svg", { ...box, viewBox: Object.values(box).join(" ") }, ...lines), ...marks, pointer);
+
+  chart.onpointerleave = (event) => event.pointerType === "mouse" && pointer.replaceChildren();
+  chart.onpointermove = chart.onpointerdown = (event) => {
+    const part = (event.clientX - chart.getBoundingClientRect().left - left) / width;
+    const at = Math.round(Math.min(Math.max(part, 0), 1) * (CURVE_POINTS - 1));
+    const short = (/** @type {number} */ value) => label(+value.toPrecision(4));
+    const rows = [{ color: "currentColor", text: short(points[at]) + (axis.isAngle ? "°" : "") }, ...curves.map(({ color, values }) => ({ color, text: short(values[at]) }))];
+    const side = part > 0.5 ? { x: across(at) - 6, "text-anchor": "end" } : { x: across(at) + 6, "text-anchor": "start" };
+    pointer.replaceChildren(
+      shape("line", { x1: across(at), x2: across(at), y1: top, y2: bottom }),
+      ...rows.map(({ color, text }, row) => shape("text", { ...side, y: top + 26 + 14 * row, fill: color }, text)),
+    );
+  };
+  return holes.length > 0;
 }

@@ -5,7 +5,7 @@
  * @typedef {object} Control
  * @property {string} name
  * @property {string} line What it does.
- * @property {"number" | "scale" | "whole" | "choice" | "direction" | "color"} kind
+ * @property {"number" | "scale" | "whole" | "switch" | "choice" | "direction" | "color"} kind
  * @property {number} column Where it starts in a row of arguments.
  * @property {number} low The usual range of each component, which a slider spans.
  * @property {number} high
@@ -13,9 +13,25 @@
  * @property {number[]} example Its value at first.
  * @property {number[] | null} default
  * @property {number | null} material The same number for all the fields of one struct.
+ * @property {boolean} isHidden Whether it is shown only once a link or a witness has set it.
+ * @property {boolean} isComputed Whether the function computes it, until it is set.
+ * @property {boolean} isSrgb Whether it is a colour that the function takes in sRGB.
+ * @property {"float" | "int" | "uint" | "bool"} scalar
+ * @property {"argument" | "uniform" | "engine"} source
+ * @property {Declaration | null} declaration
  * @property {boolean} isLighting Whether it describes the light.
  * @property {boolean} isReach Whether it is a length, which an axis of distances should span.
  * @property {{name: string, value: number, idle: string[]}[]} choices Each with the controls that it does not read.
+ */
+
+/**
+ * The text around a uniform's or a property's default.
+ * @typedef {{before: string, after: string, constructor: string, isSrgb: boolean}} Declaration
+ */
+
+/**
+ * What an audit found, and the values that lead there.
+ * @typedef {{text: string, cure: string, witness: {name: string, numbers: number[]}[]}} Finding
  */
 
 /**
@@ -54,6 +70,12 @@
  * @property {Control[]} controls
  * @property {boolean} isLit Whether the picture follows the light.
  * @property {string | null} remark What varies over the sphere, if that is not plain.
+ * @property {string[]} notes What was chosen for a shader.
+ * @property {string | null} shown The name of a shader's result that is drawn, if it has several.
+ * @property {Finding | null} finding
+ * @property {number[]} size The picture's width and height.
+ * @property {boolean} isFlat Whether it is on the plane.
+ * @property {{file: number, isSrgb: boolean, repeats: boolean, isNearest: boolean}[]} images
  * @property {number} black The results that are black and white.
  * @property {number} white
  * @property {Axis} axis
@@ -71,6 +93,7 @@
  *   azimuth: number,
  *   elevation: number,
  *   shaders: {start: string, picture: string},
+ *   images: string[],
  *   functions: Entry[],
  * }}
  */
@@ -92,7 +115,8 @@ const FAMILIES = DATA.families
  */
 function lightAngle(name, limit, line) {
   const plain = { column: 0, default: null, material: null, isLighting: true, isReach: false, choices: [] };
-  return { ...plain, name, line, kind: "whole", low: -limit, high: limit, limit, example: [DATA[name]] };
+  const shown = { isHidden: false, isComputed: false, isSrgb: false, declaration: null };
+  return { ...plain, ...shown, scalar: "int", source: "engine", name, line, kind: "whole", low: -limit, high: limit, limit, example: [DATA[name]] };
 }
 
 const LIGHT_ANGLES = [

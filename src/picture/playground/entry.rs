@@ -2,12 +2,15 @@
 
 use super::controls::Controls;
 use super::decimal::decimals;
+use super::finding::finding;
 use super::{Invocation, shaders, surfaces};
 use crate::catalog::{Error, Family, Function};
-use crate::ir::Language;
 use crate::ir::module::{Scalar, Ty};
+use crate::ir::{Language, Texels};
 use crate::languages::print::Printer;
 use crate::picture::axis::Axis;
+use crate::picture::image::data_url;
+use crate::picture::preview::{Preview, Scene};
 use crate::picture::stage::{self, Feed};
 use crate::picture::subject::Subject;
 use serde_json::{Value, json};
@@ -19,13 +22,17 @@ use std::vec::Vec;
 pub const OWN_FAMILY: (&str, &str) = ("yours", "Your own functions");
 pub const SURFACE_FAMILY: (&str, &str) = ("surface", "Whole materials under one light");
 
+/// `files` has the page's images, and gets any new one.
 pub fn entry(
     function: &Function,
     id: &str,
     invocation: Option<&Invocation>,
+    files: &mut Vec<String>,
 ) -> Result<Value, Error> {
     let subject = Subject::new(function);
-    let (feeds, axis) = (stage::shape_feeds(&subject), Axis::new(&subject, None, false)?);
+    let (preview, showing) = (Preview::new(function), function.showing.as_deref());
+    let is_flat = preview.scene == Scene::Plane;
+    let (feeds, axis) = (preview.feeds(), Axis::new(&subject, None, false)?);
     let family = family(function);
     let controls = Controls::new(function, &feeds, family != OWN_FAMILY.0);
     let (black, white) = stage::levels(function)?;
@@ -40,12 +47,18 @@ pub fn entry(
         "row": decimals(subject.row()),
         "controls": controls.json(),
         "isLit": controls.is_lit(),
-        "remark": stage::remark(&subject),
+        "remark": stage::remark(&subject, is_flat),
+        "notes": subject.notes(),
+        "shown": showing.and_then(|own| own.result.as_ref()),
+        "finding": (family == OWN_FAMILY.0).then(|| finding(function)),
+        "size": preview.size,
+        "isFlat": is_flat,
+        "images": function.program().images.iter().map(|own| image(own, files)).collect::<Value>(),
         "black": black,
         "white": white,
         "axis": curve(function, &axis),
-        "shaders": shaders::own(function, &feeds, &axis, (black, white))?,
-        "ports": ports(function),
+        "shaders": shaders::own(&preview, &axis, &controls.columns())?,
+        "ports": ports(showing.map_or(function, |own| &own.source)),
         "arguments": arguments(function, &feeds),
         "result": match &function.program().output {
             Ty::Struct(structure) => Value::from(&*structure.name),
@@ -53,6 +66,14 @@ pub fn entry(
         },
         "isUnsigned": matches!(function.program().output, Ty::Number(Scalar::U32, _)),
     }))
+}
+
+/// How an image is sampled, and the number of its file.
+fn image(texels: &Texels, files: &mut Vec<String>) -> Value {
+    let url = data_url(&texels.file);
+    let number = files.iter().position(|own| *own == url).unwrap_or(files.len());
+    files.extend((number == files.len()).then_some(url));
+    json!({ "file": number, "isSrgb": texels.is_srgb, "repeats": texels.repeats, "isNearest": texels.is_nearest })
 }
 
 /// A function from a shader file in each language, or a comment on why there is no port.

@@ -149,20 +149,21 @@ function colorField(control, editor) {
   const picker = make("input", { type: "color", autocomplete: "off", "aria-label": `${control.name} picker` });
   const read = (/** @type {string} */ text, /** @type {number[]} */ old) => {
     const srgb = text.includes(",") ? readSrgbBytes(text, strongest(control)) : readColor(text);
-    if (srgb) return [...srgb, typedAsLinear.has(old) ? 1 : old[3]];
-    const value = valueOf(control, readColor(text));
+    if (srgb) return [...(control.isSrgb ? srgb.map(encoded) : srgb), typedAsLinear.has(old) ? 1 : old[3], ...old.slice(4)];
+    const value = valueOf(control, [...readColor(text), ...old.slice(4)]);
     typedAsLinear.add(value);
     return value;
   };
+  const hex = (/** @type {number[]} */ value) => toHex(control.isSrgb ? value.map(decoded) : value);
   picker.oninput = () => editor.edit((old) => read(picker.value, old));
-  const text = textBox(control, editor, { class: "hex", "aria-label": control.name }, read, toHex);
+  const text = textBox(control, editor, { class: "hex", "aria-label": control.name }, read, hex);
   const linear = make("span", { class: "line" });
   return {
     element: make("div", { class: "row" }, picker, text.box, linear),
     show(value) {
-      picker.value = toHex(value);
+      picker.value = hex(value);
       text.show(value);
-      linear.textContent = `linear ${numbersOf(control, value).map((x) => digits(+x.toPrecision(3))).join(", ")}`;
+      linear.textContent = `${control.isSrgb ? "sRGB" : "linear"} ${numbersOf(control, value).slice(0, 3).map((x) => digits(+x.toPrecision(3))).join(", ")}`;
     },
   };
 }
@@ -191,9 +192,27 @@ function choiceField(control, editor) {
   return { element: make("div", { class: "row" }, list), show: ([value]) => (list.value = String(value)) };
 }
 
+/** @param {Control} control @param {Editor} editor @returns {Field} */
+function switchField(control, editor) {
+  const box = make("input", { type: "checkbox", role: "switch", autocomplete: "off", "aria-label": control.name });
+  const state = make("span");
+  box.oninput = () => editor.edit(() => [Number(box.checked)]);
+  return {
+    element: make("label", { class: "row switch" }, box, state),
+    show([value]) {
+      box.checked = value !== 0;
+      state.textContent = box.checked ? "on" : "off";
+    },
+  };
+}
+
 /** @param {Control} control @param {Editor} editor @returns {Field[]} */
 function fieldsOf(control, editor) {
   if (control.kind === "choice") return [choiceField(control, editor)];
-  if (control.kind === "color") return [colorField(control, editor), strengthField(control, editor)];
+  if (control.kind === "switch") return [switchField(control, editor)];
+  if (control.kind === "color") {
+    const alpha = isRgb(control) ? [] : [numberField(control, editor, 4, "alpha", { kind: "number", low: 0, high: 1 })];
+    return [colorField(control, editor), strengthField(control, editor), ...alpha];
+  }
   return control.example.map((_, at, all) => numberField(control, editor, at, all.length > 1 ? "xyzw"[at] : ""));
 }

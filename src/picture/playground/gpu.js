@@ -1,6 +1,7 @@
-// Runs a function's GLSL: over the sphere for the picture, and along an axis for the curve.
+// Runs a function's GLSL: over the shape for the picture, and along an axis for the curve.
 
 const canvas = element("canvas", HTMLCanvasElement);
+const SOLID_SIZE = [canvas.width, canvas.height];
 const context = canvas.getContext("webgl2", { antialias: false, depth: false, preserveDrawingBuffer: true });
 
 // One triangle that covers the canvas.
@@ -52,17 +53,36 @@ function use(entry, job) {
   const program = programs.get(key) ?? link(entry, job);
   programs.set(key, program);
   gl.useProgram(program);
-  gl.uniform1fv(gl.getUniformLocation(program, "sliders"), rowOf(entry));
+  const row = rowOf(entry);
+  const sliders = entry.controls.flatMap(({ column, example }) => row.slice(column, column + example.length));
+  gl.uniform4fv(gl.getUniformLocation(program, "sliders"), [...sliders, 0, 0, 0, 0].slice(0, 4 * Math.floor(sliders.length / 4 + 1)));
+  bindImages(gl, program, entry);
   return { gl, program };
 }
 
-/** @param {Entry} entry */
+/** How many of the picture's pixels, each way, one stands for in the search for results that are not finite. */
+const STRIDE = 4;
+
+/** Draws the picture. Gives the places in it, from its top left to 1, where the result is not finite. @param {Entry} entry */
 function drawPicture(entry) {
   const { gl, program } = use(entry, "picture");
+  const size = entry.isFlat ? entry.size : SOLID_SIZE;
+  if (!same(size, [canvas.width, canvas.height])) [canvas.width, canvas.height] = size;
+  gl.uniform2fv(gl.getUniformLocation(program, "scene_size"), size);
   const light = lightDirection();
   gl.uniform3fv(gl.getUniformLocation(program, "scene_light"), light.map((x) => x / Math.hypot(...light)));
-  gl.uniform1f(gl.getUniformLocation(program, "scene_size"), canvas.width);
-  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  const draw = (/** @type {number[]} */ [width, height], /** @type {number} */ stride) => {
+    gl.viewport(0, 0, width, height);
+    gl.uniform1f(gl.getUniformLocation(program, "scene_stride"), stride);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  };
+  const [width, height] = size.map((side) => Math.ceil(side / STRIDE));
+  const marks = new Uint8Array(4 * width * height);
+  draw([width, height], STRIDE);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, marks);
+  draw(size, 0);
+  const marked = Array.from({ length: width * height }, (_, at) => at).filter((at) => marks[4 * at] > 0);
+  return marked.map((at) => [((at % width) + 0.5) / width, 1 - (Math.floor(at / width) + 0.5) / height]);
 }
 
 /**

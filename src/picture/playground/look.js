@@ -4,6 +4,8 @@ const look = {
   entry: DATA.functions[0],
   /** The function whose curve is drawn over it. @type {Entry | undefined} */
   second: undefined,
+  /** The last that was chosen for that, which returns wherever it suits. @type {Entry | undefined} */
+  wantedSecond: undefined,
   isLog: false,
   /** Every value that was changed, of any function or of the light. @type {Map<Control, number[]>} */
   changed: new Map(),
@@ -17,20 +19,21 @@ const getNumbers = (control) => (look.changed.has(control) ? numbersOf(control, 
 
 /** @param {Control} control @param {number[]} value */
 function set(control, value) {
-  if (same(value, valueOf(control, control.example))) look.changed.delete(control);
+  if (!control.isComputed && same(value, valueOf(control, control.example))) look.changed.delete(control);
   else look.changed.set(control, value);
 }
 
 /** The controls that a function reads with its present choices. @param {Entry} entry */
 function offered(entry) {
   const chosen = entry.controls.flatMap((control) => control.choices.filter(({ value }) => value === get(control)[0]));
-  return entry.controls.filter((control) => !chosen.some((choice) => choice.idle.includes(control.name)));
+  const isIdle = (/** @type {Control} */ control) => chosen.some((choice) => choice.idle.includes(control.name));
+  return entry.controls.filter((control) => !isIdle(control) && (!control.isHidden || look.changed.has(control)));
 }
 
 /** A function's row of arguments. @param {Entry} entry */
 function rowOf(entry) {
   const row = [...entry.row];
-  for (const control of entry.controls) {
+  for (const control of entry.controls.filter((own) => !own.isComputed || look.changed.has(own))) {
     const numbers = getNumbers(control);
     // The command line normalises a direction too.
     const length = control.kind === "direction" ? Math.hypot(...numbers) : 1;
@@ -57,8 +60,8 @@ const curvedEntries = () => (look.second ? [look.entry, look.second] : [look.ent
 
 /** Goes to a function. Going to the second swaps the two. @param {Entry} entry */
 function choose(entry) {
-  const second = entry === look.second ? look.entry : look.second;
-  look.entry = entry;
+  const second = entry === look.second ? look.entry : look.wantedSecond;
+  Object.assign(look, { entry, wantedSecond: second });
   look.second = second && areComparable(entry, second) ? second : undefined;
 }
 

@@ -9,12 +9,13 @@ function requestDrawing() {
     frameRequest = 0;
     try {
       // The curve is read back, which would wait for the picture if that came first.
-      drawCurve();
-      drawPicture(look.entry);
+      const isOnCurve = drawCurve();
+      showTrouble(drawPicture(look.entry), isOnCurve);
       $("#problem").textContent = "";
     } catch (error) {
       if (!(error instanceof NoPicture)) throw error;
       $("#problem").textContent = error.message;
+      showTrouble([], false);
     }
     showText();
     $("#stage").ariaBusy = "false";
@@ -35,13 +36,16 @@ function changed() {
 
 /** Builds all that depends on which functions are chosen. @param {string} notice */
 function rebuild(notice) {
-  const { id, isLit, black, white, axis } = look.entry;
+  const { id, isLit, isFlat, size, black, white, axis } = look.entry;
   document.title = `${id} · rimlight`;
   $("#function").textContent = id;
   $("#notice").textContent = notice;
   canvas.classList.toggle("lit", isLit);
+  canvas.ariaLabel = isFlat ? "The shader's picture" : "The function on a sphere";
+  $("#frame").style.setProperty("--aspect", String(size[0] / size[1]));
   $("#levels").replaceChildren(...(axis.isColor ? [] : [digits(black).replace("-", "−"), make("i"), digits(white)]));
   buildPanel();
+  describeFinding();
   listFormats();
   showLook();
 }
@@ -84,6 +88,7 @@ canvas.addEventListener("webglcontextlost", (event) => {
   // This asks the browser to give the context back.
   event.preventDefault();
   programs.clear();
+  textures.clear();
   requestDrawing();
 });
 canvas.addEventListener("webglcontextrestored", requestDrawing);
@@ -100,9 +105,9 @@ $("#previous").onclick = () => openNeighbour(-1);
 $("#next").onclick = () => openNeighbour(1);
 $("#reset").onclick = reset;
 $("#copy").onclick = copyText;
-formatList.oninput = showText;
+formatList.oninput = chooseFormat;
 $("#second").oninput = () => {
-  look.second = ENTRIES.get(element("#second", HTMLSelectElement).value);
+  look.second = look.wantedSecond = ENTRIES.get(element("#second", HTMLSelectElement).value);
   rebuild("");
   writeAddress();
 };

@@ -6,6 +6,7 @@
 mod controls;
 mod decimal;
 mod entry;
+mod finding;
 mod shaders;
 
 use crate::catalog::{self, Error, Family, Function};
@@ -24,12 +25,16 @@ const SCRIPTS: &[&str] = &[
     include_str!("look.js"),
     include_str!("address.js"),
     include_str!("gpu.js"),
+    include_str!("textures.js"),
+    include_str!("scales.js"),
     include_str!("curve.js"),
+    include_str!("trouble.js"),
     include_str!("fields.js"),
     include_str!("controls.js"),
     include_str!("chooser.js"),
     include_str!("commands.js"),
     include_str!("code.js"),
+    include_str!("declarations.js"),
     include_str!("export.js"),
     include_str!("main.js"),
 ];
@@ -43,7 +48,7 @@ pub struct Invocation {
     pub options: Vec<String>,
 }
 
-/// One self-contained HTML page that draws any of these functions on a sphere and as a curve, with
+/// One self-contained HTML page that draws any of these functions on a sphere or a plane and as a curve, with
 /// WebGL 2.
 ///
 /// It opens with the first. It has a control for each parameter that the function reads, and one
@@ -84,14 +89,14 @@ pub fn playground_with_commands<'a>(
 ) -> Result<String, Error> {
     let functions: Vec<(&Function, Option<Invocation>)> = functions.into_iter().collect();
     within("the number of functions", functions.len(), 1..=1000)?;
-    let mut entries = Vec::new();
+    let (mut entries, mut images) = (Vec::new(), Vec::new());
     for (index, (function, invocation)) in functions.iter().enumerate() {
         let name = function.name();
         let id = match functions[..index].iter().filter(|(own, _)| own.name() == name).count() {
             0 => name.into(),
             earlier => format!("{name}-{}", earlier + 1),
         };
-        entries.push(entry::entry(function, &id, invocation.as_ref())?);
+        entries.push(entry::entry(function, &id, invocation.as_ref(), &mut images)?);
     }
     let ours = Family::all().iter().map(|family| (family.name, family.summary));
     let families = [entry::OWN_FAMILY, entry::SURFACE_FAMILY].into_iter().chain(ours);
@@ -102,6 +107,7 @@ pub fn playground_with_commands<'a>(
         "azimuth": decimal(stage::LIGHT.x.atan2(stage::LIGHT.z).to_degrees().round()),
         "elevation": decimal(stage::LIGHT.y.asin().to_degrees().round()),
         "shaders": shaders::shared()?,
+        "images": images,
         "functions": entries,
     });
     let [red, green, blue] = BACKGROUND;

@@ -4,12 +4,11 @@
 
 use crate::catalog::{Error, Function, Target};
 use crate::ir::module::Scalar;
-use crate::languages::print::steps::{GLSL_BIT_FUNCTIONS, StepPrinter, UNFINISHED};
+use crate::languages::print::steps::{GLSL_BIT_FUNCTIONS, StepPrinter, TEXEL, UNFINISHED};
 use crate::languages::print::{GLSL, Language, Printer};
 use crate::picture::axis::{Axis, Source};
 use crate::picture::image::BACKGROUND;
-use crate::picture::preview::raster::{self, SAMPLES};
-use crate::picture::preview::render::FILL;
+use crate::picture::preview::{Preview, Scene};
 use crate::picture::stage::{self, Feed, STAGE};
 use crate::picture::subject::{INTENSITY, Subject};
 use glam::Vec3;
@@ -22,8 +21,6 @@ use std::vec::Vec;
 pub fn shared() -> Result<Value, Error> {
     let printer = Printer::new(Language::Glsl).prefix("scene_");
     let point = |index: usize| format!("point[{}][{}]", index / 3, index % 3);
-    let offsets =
-        (0..SAMPLES).map(raster::offset).map(|at| format!("vec2({:?}, {:?})", at.x, at.y));
     let background = BACKGROUND.map(|byte| crate::srgb_to_linear(f32::from(byte) / 255.0));
     let start = format!(
         include_str!("start.glsl"),
@@ -32,29 +29,27 @@ pub fn shared() -> Result<Value, Error> {
         signals = STAGE.outputs(),
         call_stage = printer.call(&STAGE, point, |index| format!("signals[{index}]")),
     );
-    let picture = format!(
-        include_str!("picture.glsl"),
-        samples = SAMPLES,
-        offsets = offsets.collect::<Vec<String>>().join(", "),
-        fill = FILL,
-        background = vector(background.into()),
-    );
+    let picture = format!(include_str!("picture.glsl"), background = vector(background.into()),);
     Ok(json!({ "start": start, "picture": picture }))
 }
 
-/// What a function's two shaders start with, its colour at a point of the sphere as
-/// `Preview::render` has it, and its results at a point of the axis as a `Plot` has them.
-pub fn own(
-    function: &Function,
-    feeds: &[Feed],
-    axis: &Axis,
-    (black, white): (f64, f64),
-) -> Result<Value, Error> {
+/// What a function's two shaders start with, its colour at a point of the shape as
+/// `Preview::render` has it, and its results at a point of the axis as a `Plot` has them. The `tuned`
+/// columns are uniforms, four to a vector.
+pub fn own(preview: &Preview, axis: &Axis, tuned: &[usize]) -> Result<Value, Error> {
+    let (function, feeds) = (preview.subject.function, preview.feeds());
+    let (black, white) = preview.shown_levels()?.into_inner();
+    let held = |column: usize, value: f32| match tuned.iter().position(|&own| own == column) {
+        Some(at) => format!("sliders[{}][{}]", at / 4, at % 4),
+        None => staged(Feed::Fixed(value)),
+    };
     let (inputs, outputs) = (function.inputs(), function.outputs());
-    let mut start = format!("uniform float sliders[{}];\nfloat r[{outputs}];\n", inputs + 1);
+    let mut start =
+        format!("uniform vec4 sliders[{}];\nfloat r[{outputs}];\n", tuned.len() / 4 + 1);
     let mut printer = Printer::new(Language::Glsl);
     let has_steps = !function.is_printable();
     if has_steps {
+        start += &texel(function.program().images.len());
         start += &steps(function);
     } else if !function.is_built_in() {
         printer = printer.prefix("own_");
@@ -69,7 +64,7 @@ pub fn own(
     };
     let value = match outputs {
         1 if Subject::is_intensity(function, INTENSITY) => {
-            format!("vec3(r[0] * sliders[{inputs}])")
+            format!("vec3(r[0] * {})", held(inputs, 1.0))
         }
         1 => "vec3(r[0])".into(),
         2 => format!("vec3(r[0], r[1], {black:?})"),
@@ -82,9 +77,10 @@ pub fn own(
         false => value.clone(),
     };
     let picture = format!(
-        "vec3 shade(vec3 normal) {{\n{}    return ({shown} - ({black:?})) / {:?};\n}}\n",
+        "{}vec3 shade(vec3 normal) {{\n{}    return ({shown} - ({black:?})) / {:?};\n}}\n",
+        camera(preview),
         call(&|column| match feeds[column] {
-            Feed::Fixed(_) => format!("sliders[{column}]"),
+            Feed::Fixed(value) => held(column, value),
             signal => staged(signal),
         }),
         white - black,
@@ -97,7 +93,7 @@ pub fn own(
         include_str!("curve.glsl"),
         point = [normal.as_str(), &normal, &light, &view].join(", "),
         call = call(&|column| match sources[column] {
-            Source::Held(_) => format!("sliders[{column}]"),
+            Source::Held(value) => held(column, value),
             Source::Staged(feed) => staged(feed),
             Source::Along => "along.x".into(),
             Source::Moved(axis) => format!("moved[{axis}]"),
@@ -105,6 +101,32 @@ pub fn own(
         value = if stage::is_lamp(function) { arriving } else { &value },
     );
     Ok(json!({ "start": start, "picture": picture, "curve": curve }))
+}
+
+/// The constants that `picture.glsl` needs. `UNIT` is the share of the picture's height that a unit spans.
+fn camera(preview: &Preview) -> String {
+    let offsets: Vec<String> =
+        preview.offsets().iter().map(|at| format!("vec2({:?}, {:?})", at.x, at.y)).collect();
+    let camera = preview.camera();
+    format!(
+        "const float UNIT = {:?}, NEARNESS = {:?};\nconst bool IS_PLANE = {};\n\
+         const vec2 OFFSETS[{}] = vec2[]({});\n",
+        camera.scale / f64::from(preview.size.1),
+        camera.nearness,
+        preview.scene == Scene::Plane,
+        offsets.len(),
+        offsets.join(", "),
+    )
+}
+
+/// The samplers of so many images, and the function by which steps sample them.
+fn texel(images: usize) -> String {
+    let samplers: String =
+        (0..images).map(|at| format!("uniform highp sampler2D image{at};\n")).collect();
+    let cases: String = (0..images)
+        .map(|at| format!("channel / 4 == {at} ? textureLod(image{at}, uv, 0.0)[channel % 4] : "))
+        .collect();
+    format!("{samplers}float {TEXEL}(int channel, vec2 uv) {{ return {cases}0.0; }}\n")
 }
 
 /// `own_steps`, which sets `r` from a row of arguments. A loop that is cut short makes it NaN.

@@ -1,7 +1,7 @@
 // A control's value, and its forms as text.
 //
 // A value is a list of numbers. A colour is linear, and has a fourth number: a strength that
-// multiplies it, since a picker stops at white.
+// multiplies it, since a picker stops at white. Any alpha follows that.
 
 /** Why some text is no value, in words for the user. */
 class Refusal extends Error {}
@@ -15,17 +15,10 @@ function digits(x) {
   return Math.abs(rounded) >= 1e6 ? rounded.toExponential().replace("+", "") : String(rounded);
 }
 
-/** @param {number} byte */
-function fromSrgb(byte) {
-  const x = byte / 255;
-  return x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4;
-}
-
-/** @param {number} linear */
-function toSrgb(linear) {
-  const x = Math.min(Math.max(linear, 0), 1);
-  return Math.round(255 * (x <= 0.0031308 ? 12.92 * x : 1.055 * x ** (1 / 2.4) - 0.055));
-}
+const decoded = (/** @type {number} */ x) => (x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4);
+const encoded = (/** @type {number} */ x) => (x <= 0.0031308 ? 12.92 * x : 1.055 * x ** (1 / 2.4) - 0.055);
+const fromSrgb = (/** @type {number} */ byte) => decoded(byte / 255);
+const toSrgb = (/** @type {number} */ linear) => Math.round(255 * encoded(Math.min(Math.max(linear, 0), 1)));
 
 /** The nearest `#rrggbb`. @param {number[]} color */
 const toHex = (color) => `#${color.slice(0, 3).map((x) => toSrgb(x).toString(16).padStart(2, "0")).join("")}`;
@@ -70,12 +63,16 @@ function readSrgbBytes(text, mostLinear) {
 /** The value that stands for a parameter's numbers. @param {Control} control @param {number[]} numbers */
 function valueOf(control, numbers) {
   if (control.kind !== "color") return numbers;
-  const strength = Math.max(1, ...numbers);
-  return [...numbers.map((x) => +(x / strength).toPrecision(7)), strength];
+  const color = numbers.slice(0, 3);
+  const strength = Math.max(1, ...color);
+  return [...color.map((x) => +(x / strength).toPrecision(7)), strength, ...numbers.slice(3)];
 }
 
 /** The parameter's numbers that a value stands for. @param {Control} control @param {number[]} value */
-const numbersOf = (control, value) => (control.kind === "color" ? value.slice(0, 3).map((x) => x * value[3]) : value);
+const numbersOf = (control, value) => (control.kind === "color" ? [...value.slice(0, 3).map((x) => x * value[3]), ...value.slice(4)] : value);
+
+/** Whether a control is a colour of three, which has a form of its own as text. @param {Control} control */
+const isRgb = (control) => control.kind === "color" && control.example.length === 3;
 
 /** A value, if the command line would take it too. @param {Control} control @param {number[]} value */
 function checked(control, value) {
@@ -86,6 +83,7 @@ function checked(control, value) {
     throw new Refusal(`It must be from −${digits(limit)} to ${digits(limit)}.`);
   }
   if (kind === "whole" && !value.every(Number.isInteger)) throw new Refusal("It must be a whole number.");
+  if (kind === "switch" && ![0, 1].includes(value[0])) throw new Refusal("It must be 0 or 1.");
   if (kind === "direction" && same(value, [0, 0, 0])) throw new Refusal("A direction cannot be zero.");
   if (kind === "choice" && !choices.some((choice) => choice.value === value[0])) throw new Refusal("There is no such choice.");
   return value;
@@ -94,17 +92,17 @@ function checked(control, value) {
 /** A value as the address has it. @param {Control} control @param {number[]} value */
 function writeValue(control, value) {
   if (control.kind === "choice") return control.choices.find((choice) => choice.value === value[0])?.name ?? digits(value[0]);
-  if (control.kind !== "color") return value.map(digits).join(",");
+  if (!isRgb(control)) return numbersOf(control, value).map(digits).join(",");
   const color = isHex(value) ? toHex(value).slice(1) : value.slice(0, 3).map(digits).join(",");
   return value[3] === 1 ? color : `${color}*${digits(value[3])}`;
 }
 
 /** Reads what `writeValue` wrote. @param {Control} control @param {string} text */
 function readValue(control, text) {
-  if (control.kind === "color") {
+  if (isRgb(control)) {
     const [color, strength = "1"] = text.split("*");
     return checked(control, [...readColor(color), readNumber(strength)]);
   }
   const choice = control.choices.find((own) => own.name === text);
-  return checked(control, choice ? [choice.value] : text.split(",").map(readNumber));
+  return checked(control, choice ? [choice.value] : valueOf(control, text.split(",").map(readNumber)));
 }

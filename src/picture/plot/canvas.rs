@@ -3,7 +3,7 @@
 use super::line;
 use crate::catalog::Error;
 use crate::picture::failed;
-use crate::picture::image::{Image, Rgb};
+use crate::picture::image::{Image, Rgb, data_url};
 use crate::picture::text::{Anchor, Text};
 use glam::DVec2;
 use plotters::prelude::*;
@@ -42,12 +42,21 @@ pub struct Strip {
     pub shades: Vec<Rgb>,
 }
 
-/// A page, in pixels from the top left. Strips lie under lines, and text lies on top.
+/// A box that an image is stretched over.
+#[derive(Clone, Debug)]
+pub struct Patch {
+    pub corner: DVec2,
+    pub size: DVec2,
+    pub image: Image,
+}
+
+/// A page, in pixels from the top left. Strips and patches lie under lines, and text lies on top.
 #[derive(Clone, Debug, Default)]
 pub struct Canvas {
     size: (u32, u32),
     lines: Vec<(Vec<DVec2>, Pen)>,
     pub strips: Vec<Strip>,
+    pub patches: Vec<Patch>,
     pub texts: Vec<Text>,
 }
 
@@ -89,13 +98,14 @@ impl Canvas {
         }
         drop(page);
 
-        // plotters cannot scale its page, round a line's joints or draw a gradient.
+        // plotters cannot scale its page, round a line's joints, or draw a gradient or an image.
         let (_, marks) = svg.split_once('\n').unwrap_or_default();
         let strips: String = self.strips.iter().enumerate().map(gradient).collect();
+        let patches: String = self.patches.iter().map(embedded).collect::<Result<_, _>>()?;
         Ok(format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {} {}\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
-             <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{strips}{marks}",
+             <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{strips}{patches}{marks}",
             width * SVG_ZOOM,
             height * SVG_ZOOM,
         ))
@@ -112,6 +122,17 @@ impl Canvas {
             for x in left..right {
                 let shade = shades[(x - left) as usize * shades.len() / (right - left) as usize];
                 page.draw_line((x, top), (x, bottom), &rgb(shade)).map_err(failed)?;
+            }
+        }
+        for Patch { corner, size, image } in &self.patches {
+            let [(left, top), (right, bottom)] =
+                [*corner, corner + size].map(|p| zoomed(p, PIXEL_ZOOM));
+            let (width, height) = (image.size.0 as i32, image.size.1 as i32);
+            for (x, y) in (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y))) {
+                let at = (y - top) * height / (bottom - top) * width
+                    + (x - left) * width / (right - left);
+                page.draw_pixel((x, y), rgb(image.pixels[at as usize]).to_backend_color())
+                    .map_err(failed)?;
             }
         }
         // A segment at a time, since plotters gives a thick path spikes at its sharp corners.
@@ -153,6 +174,15 @@ fn rgb([red, green, blue]: Rgb) -> RGBColor {
 
 fn stroke(pen: Pen, zoom: u32) -> ShapeStyle {
     rgb(pen.color).stroke_width((pen.width * f64::from(zoom)).round() as u32)
+}
+
+/// A patch in SVG.
+fn embedded(Patch { corner, size, image }: &Patch) -> Result<String, Error> {
+    let [(x, y), (width, height)] = [*corner, *size].map(|point| zoomed(point, SVG_ZOOM));
+    Ok(format!(
+        "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" preserveAspectRatio=\"none\" href=\"{}\"/>\n",
+        data_url(&image.png()?)
+    ))
 }
 
 /// A strip in SVG, with only the stops that change a shade by more than a level.

@@ -1,15 +1,17 @@
 //! Lays out a chart: titles and the legend on top, then the curves, then their shades.
 
 use super::canvas::{Canvas, Pen, Strip};
-use super::curves::{Curve, CurveKind, Curves, distinct};
-use super::frame::{FAINT_INK, Frame, INK, RULE};
-use super::{Plot, Subject, line};
+use super::curves::Curves;
+use super::frame::{Frame, INK, LEFT, RIGHT, RULE};
+use super::heading::{heading, quantity};
+use super::series::{self, Curve, CurveKind};
+use super::{Plot, line};
 use crate::catalog::Error;
 use crate::picture::image::{Rgb, srgb_byte};
 use crate::picture::scale::{POLE, Scale};
 use crate::picture::stage;
 use crate::picture::text::{Anchor, Text};
-use glam::{DVec2, dvec2};
+use glam::{DVec2, DVec3, dvec2};
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
@@ -31,26 +33,27 @@ const DASHES: [Option<(f64, f64)>; 4] =
 /// The index of the dots among [`DASHES`].
 const DOTTED: usize = 2;
 
-// The margins, and the sizes of the parts, in pixels.
-const LEFT: f64 = 76.0;
-const RIGHT: f64 = 26.0;
+// The sizes of the parts, in pixels.
 const STRIP_HEIGHT: f64 = 13.0;
 const STRIP_PITCH: f64 = 16.0;
-const LINE_PITCH: f64 = 17.0;
 
 /// The least height that is worth drawing curves in.
 const LEAST_HEIGHT: f64 = 60.0;
 
 pub fn draw(plot: &Plot, sampled: &Curves) -> Result<Canvas, Error> {
-    let curves = visible(plot, &sampled.curves);
+    let (whole, constants) = visible(plot, &sampled.curves);
+    let (curves, is_luminance) =
+        luminances(plot, &whole).map_or((whole.clone(), false), |own| (own, true));
     let y = plot.y_scale()?.map_or_else(|| vertical(plot, sampled, &curves), Ok)?;
     let pens = pens(&curves, y, plot.subjects.len());
-    let strips = if plot.polar { vec![] } else { shades(&curves, &pens) };
+    let strips =
+        if plot.polar || plot.difference { vec![] } else { shades(&whole, &curves, &pens) };
 
     let page = dvec2(plot.size.0.into(), plot.size.1.into());
     let mut canvas = Canvas::new(plot.size);
     let room = page.x - LEFT - RIGHT;
-    let mut top = heading(&mut canvas, plot, sampled, room);
+    let settings = sampled.axes.iter().flat_map(|axis| axis.settings()).chain(constants).collect();
+    let mut top = heading(&mut canvas, plot, settings, &curves, room);
     if curves.len() > 1 {
         top = legend(&mut canvas, &curves, &pens, top, room);
     }
@@ -64,13 +67,22 @@ pub fn draw(plot: &Plot, sampled: &Curves) -> Result<Canvas, Error> {
     let left = if plot.polar { (page.x - room) / 2.0 } else { LEFT };
     let frame = Frame { corner: dvec2(left, top), size, x: sampled.x, y, polar: plot.polar };
 
-    let y_label = plot.y_label.clone().unwrap_or_else(|| quantity(plot));
+    let y_label = plot.y_label.clone().unwrap_or_else(|| match quantity(plot) {
+        own if is_luminance => format!("luminance of {}", own.trim_end_matches(" (linear)")),
+        own => own,
+    });
     let mut x_label = sampled.x_label.clone();
     if plot.polar {
         frame.draw_fan(&mut canvas, sampled.axes[0].has_light_aside());
-        x_label = format!("{y_label}, by the {x_label}");
+        let scale = if y.log && !plot.log_y { " on a log scale" } else { "" };
+        x_label = format!("{y_label}{scale}, by the {x_label}");
     } else {
-        frame.draw_box(&mut canvas, sampled.axes[0].is_angle(), top + size.y + below + 16.0);
+        frame.draw_box(
+            &mut canvas,
+            [sampled.axes[0].is_angle(), false],
+            top + size.y + below + 16.0,
+            true,
+        );
         let at = dvec2(16.0, top + size.y / 2.0);
         let room = 2.0 * at.y.min(page.y - at.y) - 16.0;
         canvas.texts.push(Text::new(&y_label, 14.0, INK, room).at(at, Anchor::Upright));
@@ -98,6 +110,8 @@ pub fn draw(plot: &Plot, sampled: &Curves) -> Result<Canvas, Error> {
 fn vertical(plot: &Plot, sampled: &Curves, curves: &[Curve]) -> Result<Scale, Error> {
     /// Within this many degrees of a right angle, a direction grazes.
     const GRAZING: f64 = 10.0;
+    /// A lobe that is this many times smaller than its fan is hard to see, and so calls for a log scale.
+    const LOBES: f64 = 10.0;
 
     let (axis, log) = (&sampled.axes[0], plot.log_y || plot.error);
     let all = || curves.iter().flat_map(|curve| sampled.points.iter().zip(&curve.values));
@@ -107,27 +121,36 @@ fn vertical(plot: &Plot, sampled: &Curves, curves: &[Curve]) -> Result<Scale, Er
     let top = steep.filter(|_| axis.is_angle() && !log).unwrap_or(f64::INFINITY);
     let peaks_first = curves.iter().any(|curve| curve.values[0] == peak);
     let pole = axis.is_length() || !axis.is_angle() && peaks_first;
-    Scale::around(all().map(|(_, &y)| if y > top { top } else { y }), log, pole)
+    let linear = Scale::around(
+        all().map(|(_, &y)| if y > top { top } else { y }),
+        log,
+        pole && !plot.difference,
+    )?;
+    if !plot.polar || log || linear.low < 0.0 {
+        return Ok(linear);
+    }
+    let peaks = curves.iter().map(|curve| curve.values.iter().copied().fold(0.0, f64::max));
+    let least = peaks.filter(|&peak| peak > 0.0).fold(linear.high, f64::min);
+    match linear.high > LOBES * least {
+        true => Scale::around([least / LOBES, linear.high].into_iter(), true, false),
+        false => Ok(linear),
+    }
 }
 
-/// What the results are: the functions' name, or the word that their names start with.
-fn quantity(plot: &Plot) -> String {
-    let functions = || plot.subjects.iter().map(Subject::function);
-    if plot.error {
-        return "absolute error".into();
-    } else if functions().all(stage::is_lamp) {
-        return "color × attenuation".into();
-    }
-    let names = distinct(functions().map(|function| function.name().into()));
-    let starts = distinct(names.iter().filter_map(|name| name.split('_').next().map(Into::into)));
-    let name = if names.len() > 1 && starts.len() == 1 { starts } else { names }.join(", ");
-    match functions().all(stage::is_color) {
-        _ if plot.subjects.iter().any(|own| own.intensity() != 1.0) => {
-            format!("intensity × {name}")
-        }
-        true => format!("{name} (linear)"),
-        false => name,
-    }
+/// One curve for each subject, if several have colours: the colours of so many channels could not tell them apart.
+fn luminances(plot: &Plot, curves: &[Curve]) -> Option<Vec<Curve>> {
+    let subjects = || curves.chunk_by(|a, b| a.subject == b.subject);
+    let is_color = |own: &[Curve]| matches!(own[0].meaning, CurveKind::Channel(_));
+    let luminance = |(own, label): (&[Curve], String)| -> Vec<Curve> {
+        let ([red, green, blue], true) = (own, is_color(own)) else { return own.into() };
+        let color = |at: usize| DVec3::new(red.values[at], green.values[at], blue.values[at]);
+        let values =
+            (0..red.values.len()).map(|at| crate::reference::luminance(color(at))).collect();
+        vec![Curve { subject: red.subject, meaning: CurveKind::Number, label, values }]
+    };
+    // A difference in hue would cancel.
+    let is_crowded = subjects().filter(|own| is_color(own)).count() > 1 && !plot.difference;
+    is_crowded.then(|| subjects().zip(series::labels(plot)).flat_map(luminance).collect())
 }
 
 /// The colour that arrives of a lamp, from the curves of all its fields.
@@ -146,12 +169,15 @@ fn arriving(plot: &Plot, fields: &[Curve], label: &str) -> Vec<Curve> {
 }
 
 /// The curves worth drawing: one for a grey colour, what arrives of a lamp, and only the fields of
-/// another struct that change.
-fn visible(plot: &Plot, all: &[Curve]) -> Vec<Curve> {
+/// another struct that change. Beside them are the other fields' values, in words.
+pub fn visible(plot: &Plot, all: &[Curve]) -> (Vec<Curve>, Vec<(&'static str, String)>) {
     let changes = |curve: &Curve| curve.values.iter().any(|&value| value != curve.values[0]);
-    let subjects = all.chunk_by(|a, b| a.subject == b.subject).zip(Subject::labels(&plot.subjects));
+    let mut constants = Vec::new();
+    let subjects = all.chunk_by(|a, b| a.subject == b.subject).zip(series::labels(plot));
     let pick = |(own, label): (&[Curve], String)| -> Vec<Curve> {
-        let is_lamp = stage::is_lamp(plot.subjects[own[0].subject].function) && !plot.error;
+        let is_lamp = stage::is_lamp(plot.subjects[own[0].subject].function)
+            && !plot.error
+            && !plot.difference;
         let own = if is_lamp { arriving(plot, own, &label) } else { own.to_vec() };
         let is_near = |(a, b): (&f64, &f64)| a == b || (a - b).abs() < 1e-3 * a.abs();
         let grey = own.iter().all(|curve| curve.values.iter().zip(&own[0].values).all(is_near));
@@ -160,12 +186,19 @@ fn visible(plot: &Plot, all: &[Curve]) -> Vec<Curve> {
                 vec![Curve { meaning: CurveKind::Number, label, ..own[0].clone() }]
             }
             CurveKind::Part if own.len() > 3 && own.iter().any(changes) => {
-                own.iter().filter(|curve| changes(curve)).cloned().collect()
+                let (changing, level): (Vec<Curve>, Vec<Curve>) =
+                    own.into_iter().partition(changes);
+                constants.extend(
+                    level
+                        .iter()
+                        .map(|own| ("", format!("{} is {}", own.label, own.values[0] as f32))),
+                );
+                changing
             }
             _ => own,
         }
     };
-    subjects.flat_map(pick).collect()
+    (subjects.flat_map(pick).collect(), constants)
 }
 
 /// A pen for each curve. One that would hide an earlier curve, or has its colour, is dashed.
@@ -196,10 +229,10 @@ fn pens(curves: &[Curve], y: Scale, subjects: usize) -> Vec<Pen> {
     pens
 }
 
-/// Each subject's shades, and its pen if it has just one, when all lie between 0 and 1.
+/// Each subject's shades, and the pen of its `drawn` curve if it has just one, when all lie between 0 and 1.
 ///
 /// A colour may be brighter, and is clipped as a screen would clip it.
-fn shades(curves: &[Curve], pens: &[Pen]) -> Vec<(Option<Pen>, Vec<Rgb>)> {
+fn shades(curves: &[Curve], drawn: &[Curve], pens: &[Pen]) -> Vec<(Option<Pen>, Vec<Rgb>)> {
     let is_shade = |curve: &Curve| match curve.meaning {
         CurveKind::Number => curve.values.iter().all(|value| (-1e-3..=1.001).contains(value)),
         meaning => matches!(meaning, CurveKind::Channel(_)),
@@ -208,52 +241,12 @@ fn shades(curves: &[Curve], pens: &[Pen]) -> Vec<(Option<Pen>, Vec<Rgb>)> {
         return vec![];
     }
     let strip = |own: &[Curve]| {
-        let first = curves.iter().position(|curve| curve.subject == own[0].subject);
+        let first = drawn.iter().position(|curve| curve.subject == own[0].subject);
         let shade = |at: usize| [0, 1, 2].map(|c| srgb_byte(own[c % own.len()].values[at] as f32));
         let keyed = own.len() == 1 || own.len() < curves.len();
         (first.filter(|_| keyed).map(|at| pens[at]), (0..own[0].values.len()).map(shade).collect())
     };
     curves.chunk_by(|a, b| a.subject == b.subject).map(strip).collect()
-}
-
-/// Writes the title and the settings that all curves share. Returns the height below them.
-fn heading(canvas: &mut Canvas, plot: &Plot, sampled: &Curves, room: f64) -> f64 {
-    let names = distinct(plot.subjects.iter().map(|subject| subject.function.name().into()));
-    let title = plot.title.clone().unwrap_or_else(|| names.join(", "));
-    canvas.texts.push(Text::new(&title, 18.0, INK, room).at(dvec2(LEFT, 24.0), Anchor::Start));
-
-    let all: Vec<(&str, String)> = sampled.axes.iter().flat_map(|axis| axis.settings()).collect();
-    let agreed = |name: &str| {
-        let mut values = plot.subjects.iter().filter_map(|subject| subject.value(name));
-        let first = values.next();
-        values.all(|value| Some(value) == first)
-    };
-    let shared = distinct(all.into_iter().filter(|(name, _)| agreed(name)).map(|(_, text)| text));
-    // It may take a quarter of the height.
-    let most = (f64::from(plot.size.1) / 4.0 / LINE_PITCH) as usize;
-    let fits = |text: &str| Text::lines(text, 13.0, FAINT_INK, room, most + 1).len() <= most;
-    let subtitle = plot.subtitle.clone().unwrap_or_else(|| listed(&shared, fits));
-    if subtitle.is_empty() {
-        return 40.0;
-    }
-    let mut middle = 47.0 - LINE_PITCH;
-    for line in Text::lines(&subtitle, 13.0, FAINT_INK, room, most) {
-        middle += LINE_PITCH;
-        canvas.texts.push(line.at(dvec2(LEFT, middle), Anchor::Start));
-    }
-    middle + 13.0
-}
-
-/// As many settings as fit, and how many are left out.
-fn listed(settings: &[String], fits: impl Fn(&str) -> bool) -> String {
-    let first = |count: usize| -> String {
-        let text = settings[..count].join(", ").replace('-', "−");
-        match settings.len() - count {
-            0 => text,
-            left => format!("{text} and {left} more"),
-        }
-    };
-    (1..=settings.len()).rev().map(first).find(|text| fits(text)).unwrap_or_default()
 }
 
 /// Writes the legend in rows from `top`, clear of the curves. Returns the height below it.

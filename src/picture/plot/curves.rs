@@ -1,42 +1,15 @@
-//! The numbers of a plot.
+//! The axis of a plot, and its curves along that.
 
-use super::{Plot, Subject};
-use crate::catalog::{Error, Function, Reference, Scalar};
+use super::series::{self, Curve};
+use super::{Plot, table};
+use crate::catalog::{Error, Scalar};
 use crate::picture::axis::Axis;
+use crate::picture::distinct;
 use crate::picture::scale::Scale;
 use crate::picture::stage;
-use crate::picture::within;
+use std::format;
 use std::string::String;
 use std::vec::Vec;
-use std::{format, vec};
-
-/// The most subjects in a plot.
-const MOST_SUBJECTS: usize = 16;
-
-/// What a curve stands for, which decides how it is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CurveKind {
-    /// A result that is one number.
-    Number,
-    /// A channel of a colour.
-    Channel(usize),
-    /// A component of a vector or a struct.
-    Part,
-    /// The distance from the reference.
-    Error,
-    /// The most that the error may be.
-    Bound,
-}
-
-/// A value for each point of the axis.
-#[derive(Clone, Debug)]
-pub struct Curve {
-    /// The index of its subject.
-    pub subject: usize,
-    pub meaning: CurveKind,
-    pub label: String,
-    pub values: Vec<f64>,
-}
 
 /// A plot, sampled.
 #[derive(Debug)]
@@ -50,8 +23,6 @@ pub struct Curves<'a> {
 
 impl<'a> Curves<'a> {
     pub fn new(plot: &Plot<'a>) -> Result<Self, Error> {
-        within("the number of functions", plot.subjects.len(), 1..=MOST_SUBJECTS)?;
-        within("the number of samples", plot.samples, 2..=20_000)?;
         let axis = |subject| Axis::new(subject, plot.over.as_deref(), plot.polar);
         let axes: Vec<Axis> = plot.subjects.iter().map(axis).collect::<Result<_, _>>()?;
         if let Some(odd) = axes.iter().find(|axis| axis.is_angle() != axes[0].is_angle()) {
@@ -64,61 +35,21 @@ impl<'a> Curves<'a> {
         let x = horizontal(plot, &axes)?;
         let points = spread(x, plot.samples);
 
-        let mut curves = Vec::new();
-        for (subject, label) in Subject::labels(&plot.subjects).into_iter().enumerate() {
-            let (own, rows) = (&plot.subjects[subject], axes[subject].rows(&points));
-            let parts = match plot.error {
-                true => errors(plot, own, &rows)?,
-                false => components(own.function, &own.evaluate(plot.backend, &rows)?),
-            };
-            curves.extend(parts.into_iter().map(|(meaning, part, values)| {
-                let label = match meaning {
-                    CurveKind::Number => label.clone(),
-                    _ if axes.len() == 1 => part,
-                    _ => format!("{label}: {part}"),
-                };
-                Curve { subject, meaning, label, values }
-            }));
-        }
+        let curves =
+            series::of(plot, |subject, take| take(&axes[subject].rows(&points)), plot.log_y)?;
         let own_label = || distinct(axes.iter().map(Axis::label)).join(" or ");
         let x_label = plot.x_label.clone().unwrap_or_else(own_label);
         Ok(Self { axes, x, x_label, points, curves })
     }
 
-    pub fn csv(&self) -> Result<String, csv::Error> {
-        // A spreadsheet would run a cell that starts like a formula.
-        let text = |label: String| match label.trim_start().starts_with(['=', '+', '-', '@']) {
-            true => format!("'{label}"),
-            false => label,
-        };
-        let number = |x: f64| match f64::from(x as f32) == x {
-            true => format!("{:?}", x as f32),
-            false => format!("{x:?}"),
-        };
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let labels = self.curves.iter().map(|curve| curve.label.clone());
-        writer.write_record([self.x_label.clone()].into_iter().chain(labels).map(text))?;
-        for (index, &x) in self.points.iter().enumerate() {
-            let values = self.curves.iter().map(|curve| curve.values[index]);
-            writer.write_record([f64::from(x as f32)].into_iter().chain(values).map(number))?;
-        }
-        writer.flush()?;
-        Ok(String::from_utf8_lossy(writer.get_ref()).into_owned())
+    pub fn csv(&self) -> Result<String, Error> {
+        let curves = self.curves.iter().map(|curve| (&*curve.label, &*curve.values));
+        table::csv(&[(&self.x_label, &self.points)], curves)
     }
 }
 
-/// Each text once, in order.
-pub fn distinct(texts: impl IntoIterator<Item = String>) -> Vec<String> {
-    texts.into_iter().fold(vec![], |mut all, text| {
-        if !all.contains(&text) {
-            all.push(text);
-        }
-        all
-    })
-}
-
 /// `count` points at even steps along a scale, with both its ends.
-fn spread(scale: Scale, count: usize) -> Vec<f64> {
+pub fn spread(scale: Scale, count: usize) -> Vec<f64> {
     (0..count).map(|index| scale.at(index as f64 / (count - 1) as f64)).collect()
 }
 
@@ -153,40 +84,4 @@ fn horizontal(plot: &Plot, axes: &[Axis]) -> Result<Scale, Error> {
         }
     }
     Ok(x)
-}
-
-/// One subject's curves: the kind of each, its name and its values.
-type Parts = Vec<(CurveKind, String, Vec<f64>)>;
-
-fn components(function: &Function, results: &[f64]) -> Parts {
-    let component = |(index, name): (usize, String)| {
-        let values = results.iter().skip(index).step_by(function.outputs()).copied().collect();
-        match function.outputs() {
-            1 => (CurveKind::Number, name, values),
-            _ if stage::is_color(function) => {
-                (CurveKind::Channel(index), stage::CHANNEL_NAMES[index].into(), values)
-            }
-            _ => (CurveKind::Part, name.trim_start_matches("result.").into(), values),
-        }
-    };
-    function.output_names().into_iter().enumerate().map(component).collect()
-}
-
-/// The error and its bound at each point: of several components, the largest.
-fn errors(plot: &Plot, subject: &Subject, rows: &[f32]) -> Result<Parts, Error> {
-    let (function, scale) = (subject.function, subject.intensity().abs());
-    let results = function.evaluate_on(plot.backend, rows)?;
-    let exact = function.evaluate_on(&Reference, rows)?;
-    let pairs = results.chunks(function.outputs()).zip(exact.chunks(function.outputs()));
-    let (mut errors, mut limits) = (Vec::new(), Vec::new());
-    for (row, (result, exact)) in rows.chunks(function.inputs()).zip(pairs) {
-        let bounds = function.bounds(plot.backend.target(), row)?;
-        let room = bounds.iter().zip(exact);
-        let room = room.map(|(bound, x)| (f64::from(bound.high) - x).max(x - f64::from(bound.low)));
-        limits.push(scale * room.fold(0.0, f64::max));
-        let error = result.iter().zip(exact).map(|(a, b)| (a - b).abs());
-        errors.push(scale * error.max_by(f64::total_cmp).unwrap_or_default());
-    }
-    let name = format!("{} error", plot.backend.name());
-    Ok(vec![(CurveKind::Error, name, errors), (CurveKind::Bound, "derived bound".into(), limits)])
 }

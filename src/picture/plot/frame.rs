@@ -9,6 +9,10 @@ use glam::{DVec2, dvec2};
 use std::format;
 use std::vec::Vec;
 
+/// The margins beside a chart, in pixels.
+pub const LEFT: f64 = 76.0;
+pub const RIGHT: f64 = 26.0;
+
 pub const INK: Rgb = [34; 3];
 pub const FAINT_INK: Rgb = [96; 3];
 pub const RULE: Pen = Pen::solid([120; 3], 1.0);
@@ -52,20 +56,24 @@ impl Frame {
             + distance * dvec2(direction.x, -direction.z)
     }
 
-    /// Draws the box, with the numbers along it at the height `numbers`.
-    pub fn draw_box(&self, canvas: &mut Canvas, degrees: bool, numbers: f64) {
+    /// Draws the box, with the numbers along it at the height `numbers`. Each axis may be in `degrees`.
+    pub fn draw_box(&self, canvas: &mut Canvas, degrees: [bool; 2], numbers: f64, has_grid: bool) {
         let rule = |a: DVec2, b: DVec2| [self.place(a), self.place(b)];
-        for (value, label) in self.x.ticks((self.size.x / 64.0).max(2.0), degrees) {
+        for (value, label) in self.x.ticks((self.size.x / 64.0).max(2.0), degrees[0]) {
             let [bottom, top] =
                 rule(dvec2(self.x.share(value), 0.0), dvec2(self.x.share(value), 1.0));
-            canvas.line(&[bottom, top], GRID);
+            if has_grid {
+                canvas.line(&[bottom, top], GRID);
+            }
             canvas.line(&[bottom, bottom + dvec2(0.0, 4.0)], RULE);
             canvas.texts.push(number(&label).at(dvec2(bottom.x, numbers), Anchor::Middle));
         }
-        for (value, label) in self.y.ticks((self.size.y / 32.0).clamp(2.0, 9.0), false) {
+        for (value, label) in self.y.ticks((self.size.y / 32.0).clamp(2.0, 9.0), degrees[1]) {
             let [left, right] =
                 rule(dvec2(0.0, self.y.share(value)), dvec2(1.0, self.y.share(value)));
-            canvas.line(&[left, right], GRID);
+            if has_grid {
+                canvas.line(&[left, right], GRID);
+            }
             canvas.line(&[left, left - dvec2(4.0, 0.0)], RULE);
             canvas.texts.push(number(&label).at(left - dvec2(8.0, 0.0), Anchor::End));
         }
@@ -102,6 +110,6 @@ impl Frame {
     }
 }
 
-fn number(label: &str) -> Text {
+pub fn number(label: &str) -> Text {
     Text::new(label, 13.0, FAINT_INK, f64::INFINITY)
 }

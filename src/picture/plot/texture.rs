@@ -1,7 +1,8 @@
-//! Curves and colour ramps as lookup textures.
+//! Functions and colour ramps as lookup textures.
 
 use crate::catalog::{Backend, Error};
 use crate::picture::axis::Axis;
+use crate::picture::field::Field;
 use crate::picture::{failed, scale::Scale, subject::Subject, within};
 use crate::{Ramp, reference};
 use core::ops::RangeInclusive;
@@ -10,9 +11,10 @@ use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
-/// The form of a lookup texture, one texel high. Start from its default, and change any field.
+/// The form of a lookup texture. Start from its default, and change any field.
 ///
-/// Texel i of M holds the value at u = (i + ½)/M, which is what a GPU's sampler expects.
+/// Texel i of M holds the value at u = (i + ½)/M, which is what a GPU's sampler expects. With two
+/// axes, v runs down from the file's first row in the same way.
 ///
 /// ```
 /// use rimlight::catalog::{self, Scalar};
@@ -30,15 +32,19 @@ use std::{format, vec};
 pub struct Texture {
     /// The number of texels, from 1 to 16,384: 256 at first.
     pub width: u32,
+    /// The number of rows if there are two axes, from 1 to 4096. Without it there are as many as columns.
+    pub height: Option<u32>,
     /// The bits in a channel: 8, as at first, or 16.
     pub bits: u8,
     /// Whether the texels are encoded as sRGB. At first they are linear.
     pub srgb: bool,
-    /// The parameter of a curve that runs along u, as in [`Plot::over`](super::Plot::over). An
+    /// The parameter that runs along u, or `A,B` for u and v, as in [`Plot::over`](super::Plot::over). An
     /// angle goes by its cosine, which is what a shader has at hand.
     pub over: Option<String>,
     /// The inputs at u = 0 and u = 1. Without it a curve has its usual range, and a ramp 0 to 1.
     pub range: Option<RangeInclusive<f64>>,
+    /// The inputs at v = 0 and v = 1, if there are two axes.
+    pub v_range: Option<RangeInclusive<f64>>,
     /// The results that a texel's 0 and 1 stand for. Results beyond are clamped. Without it, a
     /// result outside [0, 1] is an error.
     pub levels: Option<RangeInclusive<f64>>,
@@ -54,14 +60,36 @@ pub struct Baked {
     pub description: String,
 }
 
+/// What runs along u or v.
+struct Span {
+    input: String,
+    scale: Scale,
+    /// The middle of each texel.
+    points: Vec<f64>,
+}
+
+impl Span {
+    fn new(
+        input: String,
+        range: &Option<RangeInclusive<f64>>,
+        usual: (f64, f64),
+        texels: u32,
+    ) -> Result<Self, Error> {
+        let scale = Scale::new("range", range.clone().unwrap_or(usual.0..=usual.1), false)?;
+        let middle = |texel: u32| scale.at((f64::from(texel) + 0.5) / f64::from(texels));
+        Ok(Self { input, scale, points: (0..texels).map(middle).collect() })
+    }
+}
+
 impl Default for Texture {
     fn default() -> Self {
-        Self { width: 256, bits: 8, srgb: false, over: None, range: None, levels: None }
+        let (height, over, range, v_range, levels) = Default::default();
+        Self { width: 256, height, bits: 8, srgb: false, over, range, v_range, levels }
     }
 }
 
 impl Texture {
-    /// Bakes a function.
+    /// Bakes a function, over one parameter or two.
     ///
     /// # Errors
     ///
@@ -75,16 +103,35 @@ impl Texture {
         let subject: Subject = subject.into();
         let function = subject.function;
         within(&format!("the components of `{}`", function.name()), function.outputs(), 1..=3)?;
-        let axis = Axis::new(&subject, self.over.as_deref(), false)?.by_cosine();
-        let (x, points) = self.points(axis.range())?;
-        let mut values = subject.evaluate(backend, &axis.rows(&points))?;
+        let (mut values, settings, spans) = match Field::names(self.over.as_deref()) {
+            Some(names) => {
+                let field = Field::new(&subject, names)?.by_cosine();
+                within("the width of a texture with two axes", self.width, 1..=4096)?;
+                let [u, v] = &field.axes;
+                let height = self.height.unwrap_or(self.width);
+                within("a texture's height", height, 1..=4096)?;
+                let spans = [
+                    self.along_u(u.label(), u.range())?,
+                    Span::new(v.label(), &self.v_range, v.range(), height)?,
+                ];
+                let row = |&y: &f64| subject.evaluate(backend, &field.rows(&spans[0].points, y));
+                let values: Vec<Vec<f64>> =
+                    spans[1].points.iter().map(row).collect::<Result<_, _>>()?;
+                (values.concat(), field.settings(), spans.into())
+            }
+            None => {
+                let axis = Axis::new(&subject, self.over.as_deref(), false)?.by_cosine();
+                let span = self.along_u(axis.label(), axis.range())?;
+                (subject.evaluate(backend, &axis.rows(&span.points))?, axis.settings(), vec![span])
+            }
+        };
         if function.outputs() == 2 {
             let blue = self.levels.as_ref().map_or(0.0, |levels| *levels.start());
             values = values.chunks(2).flat_map(|pair| [pair[0], pair[1], blue]).collect();
         }
-        let settings = axis.settings().into_iter().map(|(_, setting)| format!(", {setting}"));
+        let settings = settings.into_iter().map(|(_, setting)| format!(", {setting}"));
         let name = format!("{}{}", function.name(), settings.collect::<String>());
-        self.encode(&values, &name, &axis.label(), x)
+        self.encode(&values, &name, &spans)
     }
 
     /// Bakes a colour ramp.
@@ -93,26 +140,28 @@ impl Texture {
     ///
     /// If a field is past its limit, a range is empty or backwards, or a colour does not fit.
     pub fn ramp(&self, ramp: Ramp<'_, Vec3>) -> Result<Baked, Error> {
-        let (x, points) = self.points((0.0, 1.0))?;
-        let colors = points.iter().flat_map(|&x| ramp.sample(x as f32).as_dvec3().to_array());
-        self.encode(&colors.collect::<Vec<f64>>(), "A colour ramp", "the position", x)
+        let span = self.along_u("the position".into(), (0.0, 1.0))?;
+        let colors = span.points.iter().flat_map(|&x| ramp.sample(x as f32).as_dvec3().to_array());
+        self.encode(&colors.collect::<Vec<f64>>(), "A colour ramp", &[span])
     }
 
-    /// The range, and the middle of each texel in it.
-    fn points(&self, usual: (f64, f64)) -> Result<(Scale, Vec<f64>), Error> {
+    fn along_u(&self, input: String, usual: (f64, f64)) -> Result<Span, Error> {
         within("a texture's width", self.width, 1..=16_384)?;
         if ![8, 16].contains(&self.bits) {
             return Err(Error::new(format!("a channel has 8 or 16 bits, not {}", self.bits)));
         }
-        let x = Scale::new("range", self.range.clone().unwrap_or(usual.0..=usual.1), false)?;
-        let middle = |texel: u32| x.at((f64::from(texel) + 0.5) / f64::from(self.width));
-        Ok((x, (0..self.width).map(middle).collect()))
+        Span::new(input, &self.range, usual, self.width)
     }
 
-    fn encode(&self, values: &[f64], name: &str, input: &str, x: Scale) -> Result<Baked, Error> {
+    fn encode(&self, values: &[f64], name: &str, spans: &[Span]) -> Result<Baked, Error> {
         /// Less than half a step of 16 bits.
         const ROUNDING: f64 = 5e-6;
 
+        if spans.len() == 1 && (self.height.is_some() || self.v_range.is_some()) {
+            return Err(Error::new(
+                "a height and a range for v need two axes, as in `n_dot_v,roughness`",
+            ));
+        }
         let y = Scale::new("range of levels", self.levels.clone().unwrap_or(0.0..=1.0), false)?;
         if values.iter().any(|value| value.is_nan()) {
             return Err(Error::new("a result is NaN, which no texel can hold"));
@@ -135,21 +184,26 @@ impl Texture {
             }
         };
         let Self { width, bits, .. } = *self;
-        let grey = values.len() == width as usize;
+        let height = spans.get(1).map_or(1, |v| v.points.len() as u32);
+        let grey = values.len() == (width * height) as usize;
+        let coordinates = spans.iter().zip(["u from 0 to 1", "v from 0 at the top to 1"]);
+        let coordinates: String = coordinates
+            .map(|(own, name)| {
+                format!("{name} is {} from {} to {}. ", own.input, own.scale.low, own.scale.high)
+            })
+            .collect();
         let description = format!(
-            "{name}: {width} x 1 texels, {bits}-bit {} {}. u from 0 to 1 is {input} from {} to {}. \
+            "{name}: {width} x {height} texels, {bits}-bit {} {}. {coordinates}\
              A sample from 0 to 1{} is a result from {} to {}.",
             if self.srgb { "sRGB" } else { "linear" },
             if grey { "grey" } else { "colour" },
-            x.low,
-            x.high,
             if self.srgb { ", once decoded," } else { "" },
             y.low,
             y.high,
         );
 
         let mut png = Vec::new();
-        let mut encoder = png::Encoder::new(&mut png, width, 1);
+        let mut encoder = png::Encoder::new(&mut png, width, height);
         encoder.set_color(if grey { png::ColorType::Grayscale } else { png::ColorType::Rgb });
         encoder.set_depth(if bits == 8 { png::BitDepth::Eight } else { png::BitDepth::Sixteen });
         // A linear file states no gamma: loaders such as Godot's would convert its texels to sRGB.

@@ -1,4 +1,4 @@
-//! Any function on a sphere or a torus: as a picture, or as a page with sliders.
+//! Any function on a sphere, a torus or a plane: as a picture, or as a page with sliders.
 //!
 //! The shape supplies parameters by their [roles](crate::catalog::Role), such as the normal, the
 //! light and the view, so your own functions are drawn like rimlight's.
@@ -24,10 +24,10 @@
 //! ```
 
 mod mesh;
-pub(super) mod raster;
-pub(super) mod render;
+mod raster;
+mod render;
 
-use crate::catalog::{Backend, Error, Scalar};
+use crate::catalog::{Backend, Error, Scalar, Simd};
 use crate::picture::{image::BACKGROUND, scale::Scale, stage, subject::Subject};
 use core::cell::Cell;
 use core::fmt;
@@ -38,13 +38,16 @@ use std::string::String;
 use std::vec::Vec;
 
 pub use super::playground::{Invocation, playground, playground_with_commands};
+#[cfg(feature = "read")]
+pub use super::shader::Shader;
 pub use crate::picture::image::Image;
 pub use crate::picture::surfaces::surfaces;
 
 /// What a result that is not a number is painted with.
 const MAGENTA: Vec3 = Vec3::new(1.0, 0.0, 1.0);
 
-/// What is shaded, and how it is seen. The view is along +z at every pixel.
+/// What is shaded, and how it is seen. The view is along +z at every pixel of a solid, but a whole shader's
+/// camera is 5 from the middle, as the plane's always is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Scene {
@@ -56,6 +59,9 @@ pub enum Scene {
     /// The torus of wgld.org's lighting samples: 32 by 32 quads, in perspective, on black, and
     /// with no gamma. Its hue is the function's `albedo`.
     Wgld,
+    /// A plane that faces the camera and fills the picture. Its shorter side runs from −4 to 4, or for a whole
+    /// shader from −1 to 1.
+    Plane,
 }
 
 /// Where the function is computed.
@@ -71,7 +77,8 @@ pub enum Shading {
 
 /// A picture of a function on a shape. Start from [`Preview::new`], and change any field.
 ///
-/// A pixel is the mean of 8 samples in linear light. A result that is NaN is magenta.
+/// A pixel is the mean of 8 samples in linear light, but a whole shader on the plane is run once for it.
+/// A result that is NaN is magenta.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Preview<'a> {
@@ -101,20 +108,26 @@ pub struct Preview<'a> {
 }
 
 impl<'a> Preview<'a> {
-    /// A function or a [`Subject`] on a sphere, 512 by 512.
+    /// A function or a [`Subject`] on a sphere, 512 by 512. A shader whose picture is flat is on the plane.
     pub fn new(subject: impl Into<Subject<'a>>) -> Self {
-        Self::in_scene(subject, Scene::Sphere)
+        let subject: Subject = subject.into();
+        let scene = if flat_size(&subject).is_some() { Scene::Plane } else { Scene::Sphere };
+        Self::in_scene(subject, scene)
     }
 
     /// A function or a [`Subject`] with a scene's own size, light and background.
     pub fn in_scene(subject: impl Into<Subject<'a>>, scene: Scene) -> Self {
+        let subject: Subject = subject.into();
         let (size, light, turn, background) = match scene {
+            Scene::Plane => {
+                (flat_size(&subject).unwrap_or((512, 512)), stage::LIGHT, 0.0, BACKGROUND)
+            }
             Scene::Sphere => ((512, 512), stage::LIGHT, 0.0, BACKGROUND),
             Scene::Torus => ((512, 512), stage::LIGHT, 125.0, BACKGROUND),
             Scene::Wgld => ((500, 300), Vec3::new(-1.0, 1.0, 1.0), -120.0, [0; 3]),
         };
         Self {
-            subject: subject.into(),
+            subject,
             backend: &Scalar,
             scene,
             shading: Shading::Pixel,
@@ -144,7 +157,7 @@ impl<'a> Preview<'a> {
     }
 
     /// Lines that say what it is drawn with: the values that are read, as the command line takes
-    /// them; what varies, if that is not plain; and what was set in vain.
+    /// them; what varies, if that is not plain; what was set in vain; and whether it has NaN.
     #[must_use]
     pub fn used(&self) -> Vec<String> {
         let subject = &self.subject;
@@ -157,7 +170,27 @@ impl<'a> Preview<'a> {
                 && Some(own) != self.hue_parameter()
         });
         let pairs = Some(subject.pairs(&read).join(" ")).filter(|pairs| !pairs.is_empty());
-        pairs.into_iter().chain(stage::remark(subject)).chain(idle).collect()
+        let remark = stage::remark(subject, self.scene == Scene::Plane);
+        pairs
+            .into_iter()
+            .chain(subject.notes().iter().cloned())
+            .chain(remark)
+            .chain(idle)
+            .chain(self.on_magenta())
+            .collect()
+    }
+
+    /// A sentence on the magenta, if a small copy of the picture has any.
+    fn on_magenta(&self) -> Option<String> {
+        let (small, has_nan) =
+            (Self { size: (33, 33), backend: &Simd, ..self.clone() }, Cell::new(false));
+        let shade = |rows: &[f32], normals: &[Vec3]| -> Result<Vec<Vec3>, Error> {
+            let results = self.subject.evaluate(small.backend, rows)?;
+            has_nan.set(has_nan.get() || results.iter().any(|x| x.is_nan()));
+            Ok(normals.into())
+        };
+        small.expose(&shade).ok()?;
+        has_nan.get().then(|| "the magenta is NaN, and an audit finds its cause".into())
     }
 
     /// Draws it.
@@ -210,6 +243,11 @@ impl<'a> Preview<'a> {
         let white = (largest.get() as f32).clamp(f32::MIN_POSITIVE, 1.0);
         Ok((self.develop(&film, white), largest.get()))
     }
+}
+
+/// The size of a shader's picture, if that is flat.
+fn flat_size(subject: &Subject) -> Option<(u32, u32)> {
+    subject.function.showing.as_ref()?.flat
 }
 
 impl fmt::Debug for Preview<'_> {

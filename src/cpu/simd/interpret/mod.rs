@@ -14,7 +14,7 @@ use super::level::Level;
 use super::register::Register;
 use super::run::{Job, dispatch};
 use crate::ir::module::Scalar;
-use crate::ir::{Error, Interval, Op, ROUNDS, Rounding, Step, Steps};
+use crate::ir::{Error, Interval, Op, ROUNDS, Rounding, Step, Steps, Texels};
 use core::ops::Range;
 use plan::{Place, plan};
 use std::vec;
@@ -41,7 +41,7 @@ pub fn evaluate(
 ) -> Result<Vec<f64>, Error> {
     let outputs = steps.outputs.len();
     let mut results = vec![0.0; rows.len() / inputs * outputs];
-    run(steps, &Rows(rows, inputs), inputs, &mut Rows(&mut results[..], outputs))?;
+    run(steps, &table::Scanned::new(rows, inputs), inputs, &mut Rows(&mut results[..], outputs))?;
     Ok(results)
 }
 
@@ -187,7 +187,11 @@ impl<'a> Interpreter<'a> {
                 None => &after[own - tile - 1],
             };
         }
-        if is_on_bits {
+        if op == Op::Texel {
+            let texel =
+                |lane: usize| Texels::channel(&steps.images, values.map(|own| own[lane].into()));
+            *to = core::array::from_fn(|lane| texel(lane) as f32);
+        } else if is_on_bits {
             *to = integer::apply(
                 op,
                 steps.formats[slot],

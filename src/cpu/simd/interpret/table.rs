@@ -3,6 +3,7 @@
 use super::integer;
 use crate::ir::module::Scalar;
 use core::ops::Range;
+use std::vec::Vec;
 
 /// The arguments of many evaluations, with a column for each input.
 pub trait Table {
@@ -39,6 +40,38 @@ impl<T: Copy + Into<f64>> Table for Rows<&[T]> {
     fn read(&self, column: usize, rows: Range<usize>, to: &mut [f64]) {
         let rows = self.0[rows.start * self.1..rows.end * self.1].chunks_exact(self.1);
         to.iter_mut().zip(rows).for_each(|(to, row)| *to = row[column].into());
+    }
+}
+
+/// Rows, and whether each of their columns has one value throughout.
+pub struct Scanned<'a, T>(Rows<&'a [T]>, Vec<bool>);
+
+impl<'a, T: Copy + Into<f64>> Scanned<'a, T> {
+    pub fn new(rows: &'a [T], inputs: usize) -> Self {
+        let mut is_same = std::vec![true; inputs];
+        for row in rows.chunks_exact(inputs).skip(1) {
+            for (is_same, (&own, &first)) in is_same.iter_mut().zip(row.iter().zip(rows)) {
+                *is_same &= own.into().to_bits() == first.into().to_bits();
+            }
+            if !is_same.contains(&true) {
+                break;
+            }
+        }
+        Self(Rows(rows, inputs), is_same)
+    }
+}
+
+impl<T: Copy + Into<f64>> Table for Scanned<'_, T> {
+    fn rows(&self) -> usize {
+        self.0.rows()
+    }
+
+    fn is_same(&self, column: usize) -> bool {
+        self.1[column]
+    }
+
+    fn read(&self, column: usize, rows: Range<usize>, to: &mut [f64]) {
+        self.0.read(column, rows, to);
     }
 }
 

@@ -93,7 +93,7 @@ impl ShaderFile {
         stages.unwrap_or_default()
     }
 
-    fn stages_before(&self, own: &Candidate) -> Result<Vec<Function>> {
+    pub(super) fn stages_before(&self, own: &Candidate) -> Result<Vec<Function>> {
         let root = &self.passes[own.pass].root;
         if own.id.module != 0 || !root.starts_at(root.item(own.id)) {
             return Ok(Vec::new());

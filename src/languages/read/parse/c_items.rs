@@ -32,6 +32,10 @@ impl Parser<'_> {
             }
             let outline = self.outline();
             let end = self.at + outline.end;
+            let is_varying = outline.function.is_none()
+                && (0..outline.end)
+                    .any(|at| ["in", "attribute", "varying"].contains(&self.text(at)));
+            let earlier = self.parsed.items.len();
             match (self.text(0), outline.function, outline.brace) {
                 (first, _, Some(open)) if [first, self.text(1)].contains(&"namespace") => {
                     self.namespace_item(open);
@@ -47,7 +51,13 @@ impl Parser<'_> {
                     self.note_precision();
                     self.go_to(end);
                 }
-                ("render_mode" | "group_uniforms" | "stencil_mode", ..) => self.go_to(end),
+                ("render_mode", ..) => {
+                    let words =
+                        self.tokens[self.at..].iter().take(outline.end).filter(|own| own.is_word());
+                    self.parsed.render_modes.extend(words.skip(1).map(|own| own.text.clone()));
+                    self.go_to(end);
+                }
+                ("group_uniforms" | "stencil_mode", ..) => self.go_to(end),
                 ("subroutine", Some(name), None) => {
                     let number = Definition::Alias(TypeName::Named("uint".into(), None));
                     self.declare(self.text(name).into(), self.place(), number);
@@ -62,6 +72,8 @@ impl Parser<'_> {
                 (_, None, Some(open)) => self.block_item(open),
                 (_, None, None) => self.up_to(end, Self::simple_item),
             }
+            let declared = self.parsed.items.iter().skip(earlier).filter(|_| is_varying);
+            self.parsed.varyings.extend(declared.map(|item| item.name.clone()));
         }
     }
 

@@ -52,6 +52,10 @@ pub struct Parsed {
     pub subroutines: HashMap<Name, Vec<Name>>,
     /// What Godot's `shader_type` says.
     pub shader_type: Option<Name>,
+    /// The words of Godot's `render_mode`.
+    pub render_modes: Vec<Name>,
+    /// The globals that are declared `in`, `attribute` or `varying`.
+    pub varyings: HashSet<Name>,
     /// The functions that an `@if` left out, with that condition.
     pub left_out: HashMap<Name, Place>,
 }

@@ -1,6 +1,7 @@
 //! What `#pragma`, `#version` and `#extension` say, and the macros that a language starts with.
 
 use super::Preprocessor;
+use crate::catalog::binding::Declaration;
 use crate::catalog::{Domain, Source};
 use crate::ir::Language;
 use crate::languages::read::meaning::Meaning;
@@ -62,11 +63,18 @@ impl Preprocessor {
                 self.done.entry_points.insert(entry.text.clone(), first.clone());
             }
             // libretro's: a name, a label, a default, the ends and a step.
-            ("parameter", [name, _, values @ ..]) => {
-                if let [default, a, b, ..] = numbers(values)[..] {
+            ("parameter", [name, label, values @ ..]) => {
+                if let [default, a, b, ref step @ ..] = numbers(values)[..] {
                     let mut meaning =
                         Meaning { default: Some([default].into()), ..Meaning::default() };
                     meaning.state(Domain::Range(a.min(b)..=a.max(b)), Source::File);
+                    let step = step.first().map(|step| format!(" {step:?}")).unwrap_or_default();
+                    let around = [
+                        format!("#pragma parameter {} {} ", name.text, label.text),
+                        format!(" {a:?} {b:?}{step}"),
+                    ];
+                    meaning.declaration =
+                        Some(Declaration { around: Some(around), ..Declaration::default() }.into());
                     self.done.parameters.insert(name.text.clone(), meaning);
                 }
             }

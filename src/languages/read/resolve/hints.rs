@@ -9,11 +9,14 @@ use crate::languages::read::library::ItemId;
 use crate::languages::read::meaning::Meaning;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Declared, Definition, Expr, Hint, Storage};
-use crate::languages::read::{search, stages};
+use crate::languages::read::{binding, search, stages};
 use core::ops::RangeInclusive;
 use std::path::Path;
 use std::vec::Vec;
 use std::{format, vec};
+
+/// Godot's hints for a colour or a texture that is in sRGB.
+const SRGB_HINTS: [&str; 3] = ["source_color", "hint_color", "hint_albedo"];
 
 /// The range between each pair of ends. One number serves for every component, and the largest f32
 /// for no end.
@@ -67,9 +70,7 @@ impl Resolver<'_> {
                 }
                 ("ui_min" | "UIMin" | "uimin" | "min", [end]) => lowest = self.constants(end),
                 ("ui_max" | "UIMax" | "uimax" | "max", [end]) => highest = self.constants(end),
-                ("source_color" | "hint_color" | "hint_albedo", _) => {
-                    meaning.role = Some(Role::Color)
-                }
+                (hint, _) if SRGB_HINTS.contains(&hint) => meaning.role = Some(Role::Color),
                 (_, []) if !is_engine => semantic = self.of_semantic(name, ty).unwrap_or(semantic),
                 _ if !is_engine => {}
                 ("usually" | "usual_length", _) => meaning.usual = self.ends(arguments, is_length),
@@ -129,7 +130,13 @@ impl Resolver<'_> {
         }
         let len = if let Ty::Texture(texture) = ty { texture.channels } else { ty.size() };
         let property = self.library.properties.get(name).cloned().unwrap_or_default().cut(len);
+        let mut written = binding::declaration(self.language(), variable, ty);
+        let is_in_2d = self.library.modules[0].parsed.shader_type.as_deref() == Some("canvas_item");
+        written.is_srgb = !is_in_2d && SRGB_HINTS.iter().any(|hint| written.has(hint));
+        let declaration =
+            property.declaration.clone().or(own.declaration.clone()).unwrap_or(written.into());
         let default = property.default.clone().or(own.default.clone());
+        let default = if declaration.is_srgb { default.map(binding::decoded) } else { default };
         let declared =
             self.library.built_in(&format!("declared::{name}")).or_else(|| self.built_in(name));
         let mut engines = declared.and_then(|id| self.of_engine(id, ty)).unwrap_or_default();
@@ -141,7 +148,7 @@ impl Resolver<'_> {
         }
         // A name such as `normal` may well be the file's own.
         let engines = if name.contains(char::is_uppercase) { engines } else { engines.guessed() };
-        Meaning { default, ..own.or(property).or(engines) }
+        Meaning { default, declaration: Some(declaration), ..own.or(property).or(engines) }
     }
 
     /// Gives a struct's members what the engine says of those of its own struct of that name.

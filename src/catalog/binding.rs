@@ -1,0 +1,92 @@
+//! Where the parameters of a shader file's function come from, and what a picture makes of them.
+#![cfg_attr(
+    not(all(feature = "read", feature = "plot")),
+    allow(dead_code, reason = "only a picture of a shader file needs all of it")
+)]
+
+use super::Function;
+use crate::ir::module::{Along, Asked, Scalar, Texture};
+use std::string::String;
+use std::sync::Arc;
+use std::vec::Vec;
+
+/// How a shader file gets a parameter.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Binding {
+    pub supplier: Supplier,
+    /// The variable and the members that lead to it, joined by `_`. Of a sample it is the texture.
+    pub path: String,
+    /// The struct and the member that it is, or what else an engine knows it by, the surest first.
+    pub aliases: Vec<String>,
+    /// The name of its variable, or of the last member on the way.
+    pub member: String,
+    /// Its number in its matrix, if it is in one.
+    pub column: Option<usize>,
+    /// What its components are declared as.
+    pub scalar: Scalar,
+    pub declaration: Option<Arc<Declaration>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Supplier {
+    /// It is one of the function's own parameters.
+    Caller,
+    /// It is a vertex's attribute, or what an earlier stage writes.
+    Varying,
+    /// It is a uniform of the file's own.
+    Material,
+    Engine,
+    Texture(Texture, Asked),
+    Derivative(Along),
+}
+
+/// A uniform, or one of a Unity shader's properties, as its file has it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Declaration {
+    /// The text before its default and after it, if it can have one.
+    pub around: Option<[String; 2]>,
+    /// What stands before the brackets of a vector there.
+    pub constructor: String,
+    /// Whether it is written in sRGB, and the engine decodes it.
+    pub is_srgb: bool,
+    /// Its hints, attributes and default texture, in lower case.
+    pub hints: Vec<String>,
+}
+
+impl Declaration {
+    pub fn has(&self, hint: &str) -> bool {
+        self.hints.iter().any(|own| own == hint)
+    }
+}
+
+/// What a picture gives a parameter that nobody has set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Supply {
+    /// Its role's signal, or else its example.
+    #[default]
+    ByRole,
+    /// [`UNSET`], for which the function computes the value itself, as the engine would.
+    Computed,
+    /// What it says of its own size and background.
+    Frame,
+}
+
+/// What stands for no value in a parameter that is [`Supply::Computed`].
+pub(crate) const UNSET: f32 = 1e30;
+
+/// What a picture must know of a function that was made to show a shader.
+#[derive(Debug)]
+pub(crate) struct Showing {
+    /// The function that was asked for.
+    pub source: Function,
+    /// The stages that it runs, if it is a whole shader. The one that was asked for is among them.
+    pub stages: Vec<Function>,
+    /// The name of the result that it has, unless it has all.
+    pub result: Option<String>,
+    /// Whether that is the engine's picture.
+    pub is_picture: bool,
+    /// The picture's size, if it is flat.
+    pub flat: Option<(u32, u32)>,
+    /// Sentences on what was chosen for the user.
+    pub notes: Vec<String>,
+}

@@ -1,0 +1,208 @@
+//! The functions that an engine runs to draw a pixel, and the settings that it runs them with.
+
+use super::{Candidate, ShaderFile, lock};
+use crate::catalog::{CLIP_POSITION, Error, Function};
+use crate::ir::Language;
+use crate::languages::read::engines::Host;
+use crate::languages::read::shaderlab::pass_state;
+use crate::languages::read::source::Result;
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+/// What draws a shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    GodotSpatial,
+    GodotCanvas,
+    GodotSky,
+    Unity,
+    Bevy,
+    Shadertoy,
+    ReShade,
+    OpenGl,
+    Direct3D,
+    /// A program on WebGPU or Metal.
+    WebGpu,
+}
+
+/// A function, and the name of its place in a [`Pipeline`].
+#[derive(Clone, Debug)]
+pub struct Stage {
+    /// `vertex`, `fragment`, `light` or `sky`; for a surface shader `surface`, `lighting` or `finalcolor`.
+    pub name: &'static str,
+    pub function: Function,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pipeline {
+    pub engine: Engine,
+    /// In the order in which they run. A function that is no fragment shader is alone, and its stage has no name.
+    pub stages: Vec<Stage>,
+    /// Which of them was asked for.
+    pub asked: usize,
+    /// Godot's render modes, the options of a surface shader, and a pass's `source_FACTOR` and `destination_FACTOR`.
+    pub modes: Vec<String>,
+}
+
+impl Pipeline {
+    /// Whether it draws pixels.
+    pub fn draws(&self) -> bool {
+        !self.stages[self.asked].name.is_empty()
+    }
+}
+
+/// The stages of a Godot shader and of a surface shader of Unity's.
+const GODOT: [&str; 4] = ["vertex", "fragment", "light", "sky"];
+const SURFACE: [&str; 4] = ["vertex", "surface", "lighting", "finalcolor"];
+
+/// The `LightMode`s of the passes that do not draw what is seen, or only add to it.
+const UNSEEN: [&str; 8] = [
+    "shadowcaster",
+    "meta",
+    "forwardadd",
+    "deferred",
+    "depthonly",
+    "depthnormals",
+    "universalgbuffer",
+    "motionvectors",
+];
+
+impl ShaderFile {
+    /// The pipeline that a function is part of.
+    pub(crate) fn pipeline(&self, selector: &str) -> Result<Pipeline> {
+        let (function, own) = (self.function(selector)?, self.select(selector)?);
+        let (engine, modes) = (self.engine(&own), self.modes(&own));
+        let stage = self.stage_of(&own);
+        let all = match engine {
+            Engine::GodotSpatial | Engine::GodotSky => &GODOT[..],
+            // Most 2D scenes have no lamp.
+            Engine::GodotCanvas => &GODOT[..if stage == "light" { 3 } else { 2 }],
+            _ => &SURFACE[..],
+        };
+        let mut stages = Vec::new();
+        if all[1..].contains(&&*stage) {
+            let others = self.candidates(|root, item| root.starts_at(item));
+            for &name in all {
+                let is_it =
+                    |other: &&Candidate| other.pass == own.pass && self.stage_of(other) == name;
+                if let Some(other) = others.iter().find(is_it) {
+                    stages.push(Stage { name, function: self.read(other)? });
+                }
+            }
+        } else if self.language() != Language::Godot && self.draws(&own, &function) {
+            // A vertex shader that cannot be read, or that makes its vertices from their numbers, is left out.
+            // A geometry shader is too, since most pass on what they get.
+            let named = self.candidates(|root, item| root.starts_at(item)).into_iter();
+            let named =
+                named.filter(|other| other.pass == own.pass && self.stage_of(other) == "vertex");
+            let earlier = self.stages_before(&own).unwrap_or_default().into_iter();
+            let vertex =
+                earlier.chain(named.filter_map(|other| self.read(&other).ok())).find(takes_a_mesh);
+            stages.extend(vertex.map(|function| Stage { name: "vertex", function }));
+            stages.push(Stage { name: "fragment", function });
+        } else {
+            stages.push(Stage { name: "", function });
+        }
+        let asked = stages.iter().position(|other| other.name == stage && stage != "vertex");
+        Ok(Pipeline { engine, asked: asked.unwrap_or(stages.len() - 1), stages, modes })
+    }
+
+    /// The name of the entry point that draws what is seen. Of several, it is the first of those that do most.
+    pub(crate) fn main_entry_point(&self) -> Result<String> {
+        let mut found: Vec<(String, usize)> = Vec::new();
+        let mut unreadable: Option<Error> = None;
+        for listing in self.listings().into_iter().filter(|own| own.is_entry_point) {
+            let Ok(own) = self.select(&listing.name) else { continue };
+            let mode = self.passes[own.pass].pieces.last().map_or("", |piece| pass_state(piece).0);
+            match self.pipeline(&listing.name) {
+                _ if UNSEEN.contains(&&*mode.to_lowercase()) => {}
+                Ok(pipeline) if pipeline.draws() => {
+                    let size = pipeline.stages.iter().map(|own| own.function.program().size).sum();
+                    found.push((listing.name, size));
+                }
+                Err(why) if self.stage_of(&own) != "vertex" => {
+                    unreadable = unreadable.or(Some(why))
+                }
+                _ => {}
+            }
+        }
+        let most = found.iter().map(|own| own.1).max().unwrap_or(0);
+        let (path, names) = (&self.passes[0].root.source.path, self.names().join(", "));
+        match (unreadable, found.into_iter().find(|own| 2 * own.1 >= most)) {
+            (Some(why), _) => Err(why),
+            (None, Some((name, _))) => Ok(name),
+            (None, None) => {
+                Err(Error::new(format!("name a function, as in {path}:NAME; it has {names}")))
+            }
+        }
+    }
+
+    fn engine(&self, own: &Candidate) -> Engine {
+        let pass = &self.passes[own.pass];
+        match (self.language(), lock(&pass.library).host, pass.root.parsed.shader_type.as_deref()) {
+            (Language::Godot, _, Some("canvas_item")) => Engine::GodotCanvas,
+            (Language::Godot, _, Some("sky")) => Engine::GodotSky,
+            (Language::Godot, ..) => Engine::GodotSpatial,
+            (_, Host::Unity, _) => Engine::Unity,
+            (_, Host::Bevy, _) => Engine::Bevy,
+            (_, Host::ReShade, _) => Engine::ReShade,
+            (Language::Glsl, ..) if !pass.root.named("mainImage").is_empty() => Engine::Shadertoy,
+            (Language::Glsl, ..) => Engine::OpenGl,
+            (Language::Hlsl, ..) => Engine::Direct3D,
+            (Language::Wgsl | Language::Metal, ..) => Engine::WebGpu,
+        }
+    }
+
+    /// The stage that the file names a function for. The parts of a lighting model that follow its name have none.
+    fn stage_of(&self, own: &Candidate) -> String {
+        let is_part = ["_GI", "_Deferred", "_PrePass"].iter().any(|end| own.name.ends_with(end));
+        match self.passes[own.pass].root.parsed.entry_points.get(&own.name) {
+            _ if self.language() == Language::Godot => String::from(&*own.name),
+            Some((stage, _)) if !is_part => String::from(&**stage),
+            _ => String::new(),
+        }
+    }
+
+    /// Whether a function is a fragment shader that writes a colour.
+    fn draws(&self, own: &Candidate, function: &Function) -> bool {
+        self.listed(String::new(), &[own]).is_entry_point
+            && ["", "fragment"].contains(&&*self.stage_of(own))
+            && !function.module().stores
+            && function.output_linked(CLIP_POSITION).is_none()
+            && function.results.iter().any(|(_, columns)| columns.len() >= 3)
+    }
+
+    fn modes(&self, own: &Candidate) -> Vec<String> {
+        let pass = &self.passes[own.pass];
+        let mut modes: Vec<String> =
+            pass.root.parsed.render_modes.iter().map(|own| String::from(&**own)).collect();
+        let Some(program) = pass.pieces.last().filter(|_| self.language() == Language::Hlsl) else {
+            return modes;
+        };
+        let factors = ["source", "destination"].into_iter().zip(pass_state(program).1);
+        modes.extend(factors.map(|(side, factor)| format!("{side}_{}", factor.to_lowercase())));
+        for line in program.place.source.text[program.bytes.clone()].lines() {
+            if let ["#pragma", "surface", _, options @ ..] =
+                &line.split_whitespace().collect::<Vec<&str>>()[..]
+            {
+                modes.extend(options.iter().map(|option| option.replace(':', "_").to_lowercase()));
+            }
+        }
+        modes
+    }
+}
+
+/// Whether a vertex shader works from a mesh's attributes, and not from the number of its vertex.
+fn takes_a_mesh(vertex: &Function) -> bool {
+    const NUMBERS: [&str; 5] =
+        ["SV_VERTEXID0", "gl_VertexID", "gl_VertexIndex", "vertex_index", "vertex_id"];
+
+    let bindings =
+        || vertex.parameters().iter().filter_map(|own| Some((own, own.binding.as_ref()?)));
+    !bindings().any(|(parameter, binding)| {
+        let built_in = parameter.known().built_in;
+        let mut names = binding.aliases.iter().chain([&binding.member]).chain(&built_in);
+        names.any(|name| NUMBERS.contains(&&**name))
+    })
+}

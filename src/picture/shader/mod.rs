@@ -1,0 +1,335 @@
+//! A function of a shader file as its engine would run it, for a picture.
+
+mod examples;
+mod guesses;
+mod host;
+mod link;
+mod supply;
+mod textures;
+
+use super::preview::Preview;
+use super::subject::Subject;
+use crate::catalog::binding::{Binding, Showing, Supplier, Supply};
+use crate::catalog::{Error, Function, Mixture, Parameter, Role, nearest};
+use crate::ir::Texels;
+use crate::ir::module::{Asked, Scalar, Texture, Ty};
+use crate::languages::read::{Engine, Pipeline, ShaderFile};
+use host::Host;
+use link::Linker;
+use std::format;
+use std::string::String;
+use std::sync::Arc;
+use std::vec::Vec;
+use textures::Sampling;
+
+/// The name of the result that is the engine's picture.
+const PICTURE: &str = "picture";
+
+/// The sizes of a flat picture that has no image to go by: an item's, and a screen's.
+const ITEM_SIZE: (u32, u32) = (512, 512);
+const SCREEN_SIZE: (u32, u32) = (800, 450);
+
+/// A function of a shader file, with the stages before and after it, its engine's values and its textures.
+///
+/// It makes a [`Function`] that a [`Preview`], a [`Plot`](crate::plot::Plot) or the
+/// [`playground`](crate::preview::playground) draws like any other. That has the uniforms of all the stages as its
+/// parameters. What the engine supplies to the function that was asked for can still be [set](Subject::set).
+///
+/// ```
+/// use rimlight::preview::{Preview, Shader};
+/// use rimlight::read::Reader;
+///
+/// let text = "shader_type spatial;
+///     void fragment() { ALBEDO = vec3(0.0); SPECULAR = 0.0; EMISSION = vec3(1.0, 0.0, 0.0); }";
+/// let file = Reader::new().parse("glow.gdshader", text)?;
+/// let glow = Shader::of_file(&file)?.picture()?;
+/// let mut preview = Preview::new(&glow);
+/// preview.size = (9, 9);
+/// assert_eq!(preview.render()?.pixels()[4 * 9 + 4], [255, 0, 0]);
+/// # Ok::<(), rimlight::catalog::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Shader {
+    name: String,
+    pipeline: Pipeline,
+    /// Each with its texture's name.
+    images: Vec<(String, Arc<Texels>)>,
+    notes: Vec<String>,
+}
+
+impl Shader {
+    /// The function that [`ShaderFile::function`] reads for this name.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or another stage of a Godot shader or of a surface shader cannot.
+    pub fn new(file: &ShaderFile, name: &str) -> Result<Self, Error> {
+        Ok(Self {
+            name: name.into(),
+            pipeline: file.pipeline(name)?,
+            images: Vec::new(),
+            notes: Vec::new(),
+        })
+    }
+
+    /// The file's fragment shader. Of a Unity shader's passes it takes the one that draws the surface.
+    ///
+    /// # Errors
+    ///
+    /// If the file has none, or as [`Self::new`].
+    pub fn of_file(file: &ShaderFile) -> Result<Self, Error> {
+        Self::new(file, &file.main_entry_point()?)
+    }
+
+    /// The name of its function in its file.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The function that was asked for, to give it another precision or other roles.
+    pub fn function_mut(&mut self) -> &mut Function {
+        &mut self.pipeline.stages[self.pipeline.asked].function
+    }
+
+    /// The names of the textures that it samples.
+    #[must_use]
+    pub fn textures(&self) -> Vec<String> {
+        super::distinct(self.lookups().into_iter().map(|own| own.0.path))
+    }
+
+    /// Gives a texture the image of a PNG file. It is decoded from sRGB, filtered and repeated as its engine would.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such texture, or the file is no PNG or has over 4096 pixels a side.
+    pub fn image(mut self, texture: &str, png: &[u8]) -> Result<Self, Error> {
+        let found = self.lookups().into_iter().find(|own| own.0.path == texture);
+        let (binding, format) =
+            found.ok_or_else(|| nearest("texture", texture, self.textures()))?;
+        let texels = Sampling::new(&self, &binding, format).texels(png)?;
+        self.images.retain(|own| own.0 != texture);
+        self.images.push((texture.into(), texels.into()));
+        Ok(self)
+    }
+
+    /// Adds a sentence to its [notes](Subject::notes), which the playground shows.
+    #[must_use]
+    pub fn note(mut self, sentence: impl Into<String>) -> Self {
+        self.notes.push(sentence.into());
+        self
+    }
+
+    /// What [`Self::result`] takes: `picture` if it draws one, and the name of all that its stages write.
+    #[must_use]
+    pub fn results(&self) -> Vec<String> {
+        let written = self
+            .pipeline
+            .stages
+            .iter()
+            .flat_map(|own| &own.function.results)
+            .map(|own| own.0.clone());
+        super::distinct(self.pipeline.draws().then(|| PICTURE.into()).into_iter().chain(written))
+    }
+
+    /// The linear colour that the engine would show. For a function that is no fragment shader, its first result.
+    ///
+    /// # Errors
+    ///
+    /// If it is too large to join with its engine's code.
+    pub fn picture(&self) -> Result<Function, Error> {
+        match &self.results()[..] {
+            [first, _, ..] => self.result(first),
+            _ => self.all_results(),
+        }
+    }
+
+    /// One of its [results](Self::results), as the last stage that has it leaves it.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such result, or as [`Self::picture`].
+    pub fn result(&self, name: &str) -> Result<Function, Error> {
+        match self.results() {
+            all if all.iter().any(|own| own == name) => self.linked(Some(name)),
+            all => Err(Error::new(format!(
+                "`{}` has no result `{name}`; it has {}",
+                self.name,
+                all.join(", ")
+            ))),
+        }
+    }
+
+    /// All the results of the function that was asked for.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::picture`].
+    pub fn all_results(&self) -> Result<Function, Error> {
+        self.linked(None)
+    }
+
+    fn asked(&self) -> &Function {
+        &self.pipeline.stages[self.pipeline.asked].function
+    }
+
+    fn bindings(&self) -> impl Iterator<Item = &Binding> {
+        self.pipeline
+            .stages
+            .iter()
+            .flat_map(|own| own.function.parameters())
+            .filter_map(|own| own.binding.as_deref())
+    }
+
+    /// Whether one of its stages samples this texture.
+    fn samples(&self, texture: &str) -> bool {
+        self.bindings().any(|own| {
+            own.path == texture
+                && matches!(own.supplier, Supplier::Texture(_, Asked::Texels { .. }))
+        })
+    }
+
+    /// Its look-ups in textures, and the one that Godot makes for a 2D shader.
+    fn lookups(&self) -> Vec<(Binding, Texture)> {
+        let sprite = Host::of(self.pipeline.engine).function("the_fragment_COLOR").ok();
+        let sprite =
+            sprite.iter().flat_map(|own| own.parameters()).filter_map(|own| own.binding.as_deref());
+        let lookup = |own: &Binding| match own.supplier {
+            Supplier::Texture(format, _) if !own.path.starts_with("given_") => {
+                Some((own.clone(), format))
+            }
+            _ => None,
+        };
+        self.bindings().chain(sprite.filter(|_| self.pipeline.draws())).filter_map(lookup).collect()
+    }
+
+    fn linked(&self, result: Option<&str>) -> Result<Function, Error> {
+        let mut function = examples::showing_something(self.joined(result)?);
+        let Some(mixture) = &self.asked().mixture else { return Ok(function) };
+        let mut original = self.clone();
+        *original.function_mut() = mixture.original.clone();
+        let mixture = Mixture { original: original.joined(result)?, tolerance: mixture.tolerance };
+        function.mixture = Some(mixture.into());
+        Ok(function)
+    }
+
+    fn joined(&self, result: Option<&str>) -> Result<Function, Error> {
+        let (asked, mut linker) = (self.asked(), Linker::new(self));
+        let is_picture = self.pipeline.draws() && result == Some(PICTURE);
+        // Its own arguments come first, and in their order, since a plot runs over the first that suits.
+        let is_argument = |own: &&Parameter| {
+            own.binding.as_ref().is_none_or(|own| own.supplier == Supplier::Caller)
+        };
+        for argument in
+            asked.parameters().iter().filter(is_argument).filter(|_| !self.pipeline.draws())
+        {
+            linker.kept(argument);
+        }
+        let all = linker.stages()?;
+        let value = match result {
+            _ if is_picture => linker.picture()?,
+            Some(name) => linker.result(name).unwrap_or(all),
+            None => all,
+        };
+        // What the function does not need can be named too.
+        for unread in asked.parameters() {
+            if linker.parameters.iter().all(|own| own.name != unread.name) {
+                linker.unless_given(unread, value);
+            }
+        }
+        // A plot needs something to run over.
+        if self.pipeline.draws() || linker.parameters.iter().all(|own| own.supply != Supply::ByRole)
+        {
+            linker.scene("surface", 3, None);
+        }
+        let output = result.map_or(asked.program().output.clone(), |_| {
+            Ty::Number(Scalar::F32, linker.graph.len(value))
+        });
+        let program = linker.graph.finish(asked.module().root(), false, output, &[value]);
+        let mut function = asked.with_program(program, core::mem::take(&mut linker.parameters));
+
+        let showing = Showing {
+            source: asked.clone(),
+            stages: self
+                .pipeline
+                .stages
+                .iter()
+                .filter(|_| self.pipeline.draws())
+                .map(|own| own.function.clone())
+                .collect(),
+            result: result.map(String::from),
+            is_picture,
+            flat: self.flat_size(&function),
+            notes: self.notes(&linker, result),
+        };
+        function.showing = Some(showing.into());
+        Ok(framed(function))
+    }
+
+    /// The size of its picture, if that is flat: the engine draws no other, or it needs no normal and no light.
+    fn flat_size(&self, function: &Function) -> Option<(u32, u32)> {
+        let engine = self.pipeline.engine;
+        let is_lit = || {
+            Subject::new(function)
+                .read_parameters()
+                .iter()
+                .any(|own| [Role::Normal, Role::Light].contains(&own.role))
+        };
+        let is_flat = match engine {
+            Engine::GodotSpatial => {
+                let sets_position = self.results().iter().any(|own| own == "POSITION");
+                sets_position
+                    && self.bindings().all(|own| own.path != "PROJECTION_MATRIX")
+                    && !is_lit()
+            }
+            _ => Host::of(engine).conventions.is_flat || !is_lit(),
+        };
+        let is_screen = matches!(
+            engine,
+            Engine::Shadertoy | Engine::ReShade | Engine::GodotSky | Engine::GodotSpatial
+        );
+        let is_shown = |own: &&(String, Arc<Texels>)| {
+            self.lookups().iter().any(|(binding, format)| {
+                binding.path == own.0 && Sampling::new(self, binding, *format).is_picture()
+            })
+        };
+        let image = self
+            .images
+            .iter()
+            .filter(|_| !matches!(engine, Engine::Shadertoy | Engine::GodotSky))
+            .find(is_shown);
+        let size = image.map(|own| own.1.size.map(|side| side as u32).into());
+        (self.pipeline.draws() && is_flat)
+            .then(|| size.unwrap_or(if is_screen { SCREEN_SIZE } else { ITEM_SIZE }))
+    }
+
+    fn notes(&self, linker: &Linker, result: Option<&str>) -> Vec<String> {
+        let names: Vec<String> =
+            self.pipeline.stages.iter().map(|own| format!("`{}`", own.function.name())).collect();
+        let others: Vec<String> =
+            self.results().into_iter().filter(|own| Some(&**own) != result).collect();
+        let shown = result.filter(|_| !others.is_empty()).map(|name| match name {
+            PICTURE if self.pipeline.draws() => format!(
+                "it is the engine's picture of {}; its other results are {}",
+                names.join(", "),
+                others.join(", ")
+            ),
+            _ => format!("it is the result {name}; the others are {}", others.join(", ")),
+        });
+        let textures = linker.textures.iter().map(|(name, holds)| format!("`{name}` is {holds}"));
+        let textures =
+            Some(textures.collect::<Vec<String>>().join(", ")).filter(|all| !all.is_empty());
+        shown.into_iter().chain(textures).chain(self.notes.clone()).collect()
+    }
+}
+
+/// The function with the frame of its usual preview, which a plot has too.
+fn framed(mut function: Function) -> Function {
+    let preview = Preview::new(&function);
+    let frames: Vec<Option<Vec<f32>>> =
+        function.parameters().iter().map(|own| preview.frame(own)).collect();
+    for (own, frame) in function.parameters.iter_mut().zip(frames) {
+        own.example = frame.unwrap_or(own.example.clone());
+    }
+    function
+}

@@ -1,0 +1,320 @@
+//! Pictures of users' own shaders. `engines/previews.rs` compares those of Godot's with Godot.
+
+use crate::common::{BACKGROUND, Folder, Png, QUARTERS};
+use rimlight::reference::{linear_to_srgb, srgb_to_linear};
+
+/// The cosine between the usual light and the middle of the sphere, and the ambient light.
+const N_DOT_L: f64 = 0.64;
+const AMBIENT: f64 = 0.1;
+
+/// A preview, and what the command says of it.
+fn preview(folder: &Folder, words: &str) -> (Png, String) {
+    let (file, said) = folder.make("preview.png", &format!("preview {words}"), &[]);
+    (Png::new(&file), said)
+}
+
+/// A shader's preview at 33 by 33.
+fn small(name: &str, text: &str, words: &str) -> (Png, String) {
+    preview(&Folder::with(&[(name, text)]).with_quarters(), &format!("{name}{words} --size 33"))
+}
+
+fn refusal(folder: &Folder, words: &str) -> String {
+    let output = folder.attempt(&format!("{words} --output refused.png"), &[]);
+    assert!(!output.status.success() && !folder.path("refused.png").exists(), "{words}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[track_caller]
+fn assert_near(pixel: [u8; 3], wanted: [u8; 3]) {
+    assert!(
+        pixel.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 1),
+        "{pixel:?} is not {wanted:?}"
+    );
+}
+
+#[track_caller]
+fn assert_middle(picture: &Png, linear: [f64; 3]) {
+    let wanted = linear.map(|x| (255.0 * linear_to_srgb(x.min(1.0))).round() as u8);
+    assert_near(picture.pixel(0, picture.info.width / 2, picture.info.height / 2), wanted);
+}
+
+const SPATIAL: &str = "shader_type spatial;
+    render_mode ambient_light_disabled;
+    uniform vec3 paint : source_color = vec3(0.5, 1.0, 0.0);
+    uniform float glow = 0.125;
+    void fragment() { ALBEDO = paint; EMISSION = vec3(0.0, 0.0, glow); }
+    void light() {
+        DIFFUSE_LIGHT += LIGHT_COLOR / PI * ATTENUATION * dot(NORMAL, LIGHT);
+        SPECULAR_LIGHT += vec3(0.25, 0.0, 0.0);
+    }";
+
+#[test]
+fn godots_stages_and_outputs_are_combined_under_a_white_light() {
+    let wanted = [srgb_to_linear(0.5) * N_DOT_L + 0.25, N_DOT_L, 0.125];
+    for function in ["", ":fragment", ":light"] {
+        let (picture, said) = small("own.gdshader", SPATIAL, function);
+        assert_middle(&picture, wanted);
+        assert_eq!(picture.pixel(0, 0, 0), BACKGROUND);
+        assert!(said.contains("ALBEDO, EMISSION, DIFFUSE_LIGHT, SPECULAR_LIGHT"), "{said}");
+    }
+}
+
+#[test]
+fn one_result_can_be_shown_and_a_uniform_of_any_stage_or_a_built_in_be_set() {
+    assert_middle(
+        &small("own.gdshader", SPATIAL, ":light --result EMISSION glow=0.5").0,
+        [0.0, 0.0, 0.5],
+    );
+    let words = ":light --result DIFFUSE_LIGHT ATTENUATION=0.5 light_color=1,0.5,0";
+    assert_middle(&small("own.gdshader", SPATIAL, words).0, [0.5 * N_DOT_L, 0.25 * N_DOT_L, 0.0]);
+
+    let folder = Folder::with(&[("own.gdshader", SPATIAL)]);
+    assert!(
+        refusal(&folder, "preview own.gdshader --result GLOW")
+            .contains("it has picture, ALBEDO, EMISSION")
+    );
+    assert!(
+        refusal(&folder, "preview rim --result value")
+            .contains("for a function from a shader file")
+    );
+}
+
+#[test]
+fn a_colours_default_is_what_the_engine_makes_of_it() {
+    let godot = |kind: &str| {
+        format!(
+            "shader_type {kind}; uniform vec4 c : source_color = vec4(0.5); vec4 f() {{ return c; }}"
+        )
+    };
+    let (spatial, flat) = (godot("spatial"), godot("canvas_item"));
+    let folder = Folder::with(&[("spatial.gdshader", &spatial), ("flat.gdshader", &flat)]);
+    let first = |word: &str| {
+        String::from_utf8(folder.attempt(&format!("eval {word}"), &[]).stdout).unwrap()
+    };
+    assert!(first("spatial.gdshader:f").contains("0.21404114,0.21404114,0.21404114,0.5"));
+    assert!(first("flat.gdshader:f").contains("0.5,0.5,0.5,0.5"));
+    let said = preview(&folder, "Rim.shader --size 8").1;
+    assert!(
+        said.contains("_Color=0.21404114,0.05087609,1,1") && said.contains("_Glow=0.5,0,0,1"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_unity_pass_gets_its_values_from_its_vertex_shader_and_blends() {
+    let folder = Folder::with(&[]);
+    let words = "Rim.shader _MainTex=1,1,1,1 --size 65";
+    let (picture, said) =
+        preview(&folder, &format!("{words} _Color=1,0.5,0,1 _Glow=0,0,1,1 _Power=1"));
+    assert!(said.contains("`vert`, `frag`"), "{said}");
+    assert_middle(&picture, [N_DOT_L, 0.5 * N_DOT_L, 0.0]);
+    // The light is at the upper left, and the rim is all round.
+    assert!(picture.pixel(0, 20, 18)[0] > 250 && picture.pixel(0, 48, 50)[0] == 0);
+    assert!(picture.pixel(0, 4, 32)[2] > 180 && picture.pixel(0, 60, 32)[2] > 180);
+    assert_near(
+        preview(&folder, &format!("{words} _Color=1,1,1,0")).0.pixel(0, 32, 32),
+        BACKGROUND,
+    );
+}
+
+#[test]
+fn a_surface_shader_is_lit_by_unitys_model_or_by_its_own() {
+    let shader = |model: &str| {
+        format!(
+            "Shader \"S\" {{ SubShader {{ CGPROGRAM
+            #pragma surface surf {model}
+            struct Input {{ float3 viewDir; }};
+            void surf(Input i, inout SurfaceOutput o) {{ o.Albedo = float3(1, 0.5, 0); o.Emission.b = 0.5 * dot(o.Normal, i.viewDir); }}
+            half4 LightingHalved(SurfaceOutput s, half3 lightDir, half atten) {{
+                return half4(0.5 * s.Albedo * _LightColor0.rgb * atten * dot(s.Normal, lightDir), 1);
+            }}
+            ENDCG }} }}"
+        )
+    };
+    let lit = |direct: f64| [direct + AMBIENT, 0.5 * (direct + AMBIENT), 0.5];
+    assert_middle(&small("own.shader", &shader("Lambert"), "").0, lit(N_DOT_L));
+    assert_middle(&small("own.shader", &shader("Halved"), "").0, lit(0.5 * N_DOT_L));
+}
+
+#[test]
+fn a_shadertoy_has_its_pixels_from_the_bottom_left_and_no_gamma() {
+    let text = "void mainImage(out vec4 color, vec2 at) {
+        color = vec4(at / iResolution.xy, at == vec2(2.5, 0.5) ? 1.0 : dFdx(at.x) * dFdy(at.y) * 0.2, 0.0);
+    }";
+    let folder = Folder::with(&[("toy.glsl", text)]);
+    let picture = preview(&folder, "toy.glsl").0;
+    assert_eq!(picture.info.size(), (800, 450));
+    assert_near(picture.pixel(0, 400, 225), [128, 127, 51]);
+    let picture = preview(&folder, "toy.glsl:mainImage --size 10x5").0;
+    assert_near(picture.pixel(0, 2, 4), [64, 26, 255]);
+    assert_near(picture.pixel(0, 9, 0), [242, 230, 51]);
+}
+
+#[test]
+fn an_image_comes_through_a_copying_shader_unchanged_in_every_engine() {
+    let unity = "Shader \"S\" { SubShader { Pass { CGPROGRAM
+        #pragma vertex vert_img
+        #pragma fragment frag
+        #include \"UnityCG.cginc\"
+        sampler2D image;
+        float4 frag(v2f_img i) : SV_Target { return tex2D(image, i.uv); }
+        ENDCG } } }";
+    let bevy = "#import bevy_pbr::forward_io::VertexOutput
+        @group(2) @binding(0) var image: texture_2d<f32>;
+        @fragment fn fragment(mesh: VertexOutput) -> @location(0) vec4f { return textureLoad(image, vec2i(mesh.position.xy), 0); }";
+    let reshade = "#include \"ReShade.fxh\"
+        float3 copy(float4 at : SV_Position, float2 uv : TEXCOORD) : SV_Target { return tex2D(ReShade::BackBuffer, uv).rgb; }
+        technique Copy { pass { VertexShader = PostProcessVS; PixelShader = copy; } }";
+    let shaders = [
+        ("own.gdshader", "shader_type canvas_item; void fragment() { COLOR.a = 1.0; }", "TEXTURE"),
+        ("own.shader", unity, "image"),
+        ("own.wgsl", bevy, "image"),
+        ("own.fx", reshade, "BackBuffer"),
+        (
+            "own.frag",
+            "uniform sampler2D image; in vec2 uv; out vec4 o; void main() { o = texture(image, uv); }",
+            "image",
+        ),
+    ];
+    for (name, text, texture) in shaders {
+        let folder = Folder::with(&[(name, text)]).with_quarters();
+        for backend in ["simd", "scalar", "reference"] {
+            let picture =
+                preview(&folder, &format!("{name} {texture}=quarters.png --backend {backend}")).0;
+            assert_eq!(picture.info.size(), (4, 2), "{name}");
+            assert_eq!(
+                [(0, 0), (3, 0), (0, 1), (3, 1)].map(|(x, y)| picture.pixel(0, x, y)),
+                QUARTERS,
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sample_is_taken_where_a_loop_asks_for_it() {
+    let text = "shader_type canvas_item;
+        uniform sampler2D image : filter_nearest, repeat_enable;
+        uniform int taps = 2;
+        void fragment() {
+            COLOR = vec4(0.0, 0.0, 0.0, 1.0);
+            for (int i = 0; i < taps; i++) COLOR.rgb += texture(image, vec2(0.75 + 0.5 * float(i), 0.25)).rgb;
+        }";
+    assert_eq!(small("own.gdshader", text, " image=quarters.png").0.pixel(0, 5, 5), [255, 255, 0]);
+    assert_eq!(
+        small("own.gdshader", text, " image=quarters.png taps=1").0.pixel(0, 5, 5),
+        [0, 255, 0]
+    );
+    assert_eq!(small("own.gdshader", text, " image=0,0,0.4,1").0.pixel(0, 5, 5), [0, 0, 204]);
+}
+
+#[test]
+fn a_texture_with_no_image_has_a_pattern_and_the_command_says_which() {
+    let text = "shader_type spatial; uniform sampler2D ramp; float f(float x) { return texture(ramp, vec2(x * x, 0.5)).r; }";
+    let output = Folder::with(&[("own.gdshader", text)])
+        .attempt("plot own.gdshader:f --samples 3 --output -", &[]);
+    assert!(String::from_utf8(output.stdout).unwrap().contains("\n0.5,0.25\n"));
+    assert_eq!(
+        String::from_utf8(output.stderr).unwrap(),
+        "f: `ramp` is a ramp from black to white\n"
+    );
+
+    let (picture, said) = preview(&Folder::with(&[]), "dented.gdshader --result ALBEDO --size 33");
+    assert!(said.contains("`paint` is a test chart"), "{said}");
+    assert!(
+        picture.pixel(0, 12, 6)[1] > picture.pixel(0, 12, 28)[1] + 20,
+        "the chart is greener at its top"
+    );
+}
+
+#[test]
+fn a_discarded_fragment_shows_the_background() {
+    let picture = preview(&Folder::with(&[]), "dented.gdshader --size 65").0;
+    assert_eq!(picture.pixel(0, 32, 50), BACKGROUND);
+    assert_ne!(picture.pixel(0, 32, 40), BACKGROUND);
+}
+
+#[test]
+fn a_bad_image_is_refused_with_its_cause() {
+    let folder = Folder::with(&[("photo.jpg", "not a PNG")]).with_quarters();
+    for (words, cause) in [
+        ("paint=missing.png", "cannot read \"missing.png\""),
+        ("paint=photo.jpg", "photo.jpg: it is no PNG file"),
+        ("pain=quarters.png", "`paint`"),
+        ("paint=quarters.png --backend gpu", "cannot sample an image"),
+    ] {
+        let said = refusal(&folder, &format!("preview dented.gdshader {words}"));
+        assert!(said.contains(cause), "{said}");
+    }
+}
+
+#[test]
+fn values_with_no_default_are_chosen_to_show_something() {
+    let text = "shader_type spatial; render_mode unshaded;
+        uniform vec4 dark : source_color; uniform vec4 bright : source_color;
+        uniform float one, other;
+        void fragment() { ALBEDO = mix(dark, bright, step(0.0, NORMAL.x)).rgb * (one - other) / (one - other); }";
+    let (picture, said) = small("own.gdshader", text, "");
+    let (left, right) = (picture.pixel(0, 8, 16), picture.pixel(0, 24, 16));
+    assert!(
+        left != right && ![left, right].contains(&[255, 0, 255]) && !said.contains("NaN"),
+        "{said}"
+    );
+    let (picture, said) = small("own.gdshader", text, " one=1 other=1");
+    assert!(
+        picture.pixel(0, 8, 16) == [255, 0, 255] && said.contains("the magenta is NaN"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_uniform_has_one_value_whatever_its_name_suggests() {
+    let text = "shader_type spatial; render_mode unshaded; uniform float fade_distance = 0.25, value = 0.5;
+        void fragment() { ALBEDO = vec3(fade_distance, value, NORMAL.z); }";
+    assert_middle(&small("own.gdshader", text, "").0, [0.25, 0.5, 1.0]);
+}
+
+#[test]
+fn a_programs_own_stages_get_a_camera_and_a_lamp_by_their_names() {
+    let vertex = "#version 330\nlayout(location = 0) in vec3 aPos; layout(location = 1) in vec3 aNormal;
+        uniform mat4 model, view, projection; out vec3 a; out vec3 b;
+        void main() { a = (view * model * vec4(aPos, 1.0)).xyz; b = aNormal; gl_Position = projection * vec4(a, 1.0); }";
+    let fragment = "#version 330\nin vec3 a; in vec3 b; uniform vec3 lightPos; out vec4 o;
+        void main() { o = vec4(-0.1 * a.z, dot(b, normalize(lightPos)), dot(b, normalize(-a)), 1.0); }";
+    let folder = Folder::with(&[("own.vert", vertex), ("own.frag", fragment)]);
+    assert_near(preview(&folder, "own.frag --size 33").0.pixel(0, 16, 16), [102, 163, 255]);
+}
+
+#[test]
+fn anything_can_be_drawn_on_the_plane() {
+    let folder = Folder::with(&[]);
+    let picture = preview(&folder, "noise_cell --scene plane --size 16").0;
+    // A cell is two pixels wide.
+    assert_eq!(picture.pixel(0, 4, 4), picture.pixel(0, 5, 5));
+    assert_ne!(picture.pixel(0, 5, 5), picture.pixel(0, 6, 5));
+    let (picture, said) = preview(&folder, "bands count=2 --scene plane --size 16x4");
+    assert_eq!((picture.pixel(0, 0, 0), picture.pixel(0, 15, 3)), ([0; 3], [255; 3]));
+    assert!(said.contains("on the left"), "{said}");
+    assert_ne!(
+        preview(&folder, "toon.gdshader --scene plane --size 4").0.pixel(0, 0, 0),
+        BACKGROUND
+    );
+    assert!(refusal(&folder, "preview rim --scene plane --shading vertex").contains("no mesh"));
+}
+
+#[test]
+fn a_page_has_the_functions_that_can_be_read_and_a_note_on_the_others() {
+    let text = "float lost(float x) { return missing(x); } float kept(float x) { return x; }";
+    let folder = Folder::with(&[
+        ("own.hlsl", text),
+        ("none.hlsl", "float lost(float x) { return missing(x); }"),
+    ]);
+    let output = folder.attempt("playground own.hlsl --output page.html", &[]);
+    assert!(
+        output.status.success()
+            && String::from_utf8(output.stderr).unwrap().starts_with("`lost` is left out")
+    );
+    let page = std::fs::read_to_string(folder.path("page.html")).unwrap();
+    assert!(page.contains("\"id\":\"kept\"") && page.contains("`lost` is left out: own.hlsl:1"));
+    assert!(!folder.attempt("playground none.hlsl --output none.html", &[]).status.success());
+}
