@@ -6,6 +6,7 @@
 
 use super::Function;
 use crate::ir::module::{Along, Asked, Scalar, Texture};
+use std::collections::BTreeMap;
 use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
@@ -49,7 +50,7 @@ pub(crate) struct Declaration {
     pub constructor: String,
     /// Whether it is written in sRGB, and the engine decodes it.
     pub is_srgb: bool,
-    /// Its hints, attributes and default texture, in lower case.
+    /// Its hints, or a property's attributes, default texture and type, in lower case.
     pub hints: Vec<String>,
 }
 
@@ -87,6 +88,8 @@ pub(crate) struct Showing {
     pub is_picture: bool,
     /// The picture's size, if it is flat.
     pub flat: Option<(u32, u32)>,
-    /// Sentences on what was chosen for the user.
+    /// What each texture that has no image holds, in words.
+    pub textures: BTreeMap<String, &'static str>,
+    /// Sentences on what else was chosen for the user.
     pub notes: Vec<String>,
 }

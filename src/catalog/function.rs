@@ -159,11 +159,19 @@ impl Function {
         Some(function.with_precision(Precision::Declared))
     }
 
-    /// Its program with one more result after its own, which is 0 where the fragment is discarded, and else 1.
+    /// Its program for a picture, in which long loops stay loops. With `coverage` it has one more result after its
+    /// own, which is 0 where the fragment is discarded, and else 1.
     #[cfg(all(feature = "read", feature = "plot"))]
-    pub(crate) fn with_coverage(&self) -> Result<Arc<Program>, Error> {
-        let answers = Answers::clone(&self.answers).with_coverage();
-        Ok(flatten::function(&self.module, &answers, &mut Effort::default(), true)?.program)
+    pub(crate) fn program_to_draw(&self, coverage: bool) -> Result<Arc<Program>, Error> {
+        let answers = Answers::clone(&self.answers);
+        let answers = if coverage { answers.with_coverage() } else { answers };
+        let flattened =
+            |mut effort: Effort| flatten::function(&self.module, &answers, &mut effort, true);
+        // A loop that samples or picks from a uniform array has other parameters unless it is unrolled.
+        match flattened(Effort::keeping_loops()) {
+            Ok(own) if own.program.parameters == self.program.parameters => Ok(own.program),
+            _ => Ok(flattened(Effort::default())?.program),
+        }
     }
 
     /// A function with its name, its comment and its precision, that computes something else.
@@ -171,6 +179,12 @@ impl Function {
     pub(crate) fn with_program(&self, program: Arc<Program>, parameters: Vec<Parameter>) -> Self {
         let (links, results, derived) = Default::default();
         Self { program, parameters, links, results, derived, mixture: None, ..self.clone() }
+    }
+
+    /// The same function, as what shows a shader.
+    #[cfg(all(feature = "read", feature = "plot"))]
+    pub(crate) fn showing(self, showing: Showing) -> Self {
+        Self { showing: Some(showing.into()), derived: Arc::default(), ..self }
     }
 
     /// The same function with its floats in this precision: its arguments, constants and steps.
@@ -382,7 +396,16 @@ impl Function {
     fn flattening(&self, target: Target) -> (Target, Flattening<'static>) {
         let target = if self.has_halves() { Target::Gpu } else { target };
         let detail = if target == Target::Cpu { Detail::Operations } else { Detail::Bodies };
-        (target, Flattening { detail, precision: self.precision(), ..Flattening::default() })
+        let folds_squares = self.showing.as_ref().is_some_and(|own| own.is_picture);
+        (
+            target,
+            Flattening {
+                detail,
+                precision: self.precision(),
+                folds_squares,
+                ..Flattening::default()
+            },
+        )
     }
 
     /// The steps that this target runs.

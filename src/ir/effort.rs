@@ -17,11 +17,18 @@ pub struct Effort {
     open: usize,
     /// Whether it is spent on a formula, which the compiler has accepted already.
     is_unlimited: bool,
+    /// Whether a loop stays one if unrolling it makes many operations and no new parameters.
+    pub keeps_loops: bool,
 }
 
 impl Effort {
     pub fn unlimited() -> Self {
         Self { is_unlimited: true, ..Self::default() }
+    }
+
+    /// For a program that is only run, which is quicker where it can leave a loop early.
+    pub fn keeping_loops() -> Self {
+        Self { keeps_loops: true, ..Self::default() }
     }
 
     /// Whether something has grown past its limit.

@@ -23,6 +23,8 @@ pub enum Detail {
 pub struct Flattening<'a> {
     pub detail: Detail,
     pub precision: Precision,
+    /// Whether a shader's power of the constant 2 is a square, as its compiler makes it. A negative base then has one.
+    pub folds_squares: bool,
     /// The range of each input, if every loop is to be unrolled as far as those need. An
     /// [`Op::Ended`] follows its last round, so that the steps say so where that is too few.
     pub unrolled_for: Option<&'a [Interval]>,
@@ -117,6 +119,12 @@ impl Flattener<'_> {
     pub fn primitive(&mut self, op: Op, operands: &[Slot]) -> Slot {
         if op == Op::Convert && self.steps.formats[operands[0]] == self.format {
             return operands[0];
+        }
+        if op == Op::GpuPow
+            && self.how.folds_squares
+            && self.steps.list[operands[1]].number() == Some(2.0)
+        {
+            return self.primitive(Op::Square, &operands[..1]);
         }
         self.folded(op, operands).unwrap_or_else(|| self.push(Step::primitive(op, operands)))
     }

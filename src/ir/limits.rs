@@ -11,6 +11,8 @@ pub const SCALARS: usize = 16_384;
 pub const PARAMETERS: usize = 1024;
 /// The rounds of a loop that is unrolled. Those of a longer one are counted at run time.
 pub const UNROLLED: usize = 4096;
+/// The operations of an unrolled loop in a program that is only run.
+pub const UNROLLED_TO_RUN: usize = 2000;
 /// The operations of a function, with its constant loops unrolled and its calls inlined.
 pub const OPERATIONS: usize = 100_000;
 /// The steps taken to read a function, which bounds code that makes no operations.

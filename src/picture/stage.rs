@@ -97,7 +97,9 @@ fn varies(function: &Function, parameter: &Parameter) -> bool {
 
 /// The parameter, of those not set, that a function is most naturally drawn over.
 pub fn natural<'a>(subject: &Subject<'a>) -> Option<&'a Parameter> {
+    let is_flat = subject.function.showing.as_ref().is_some_and(|own| own.flat.is_some());
     subject.free().min_by_key(|parameter| match (parameter.role, parameter.kind) {
+        (Role::Surface, _) if is_flat => -1,
         (Role::Normal, _) => 0,
         (role, Kind::Direction) if !is_uniform(subject.function, role) => 1,
         _ if varies(subject.function, parameter) => 1,

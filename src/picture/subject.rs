@@ -154,8 +154,13 @@ impl<'a> Subject<'a> {
 
     /// Sentences on what was chosen for a [shader](crate::preview): which result it has, and what its textures hold.
     #[must_use]
-    pub fn notes(&self) -> &'a [String] {
-        self.function.showing.as_ref().map_or(&[], |own| &own.notes)
+    pub fn notes(&self) -> Vec<String> {
+        let Some(showing) = &self.function.showing else { return Vec::new() };
+        let textures = showing.textures.iter().filter(|(name, _)| !self.is_given(name));
+        let textures: Vec<String> =
+            textures.map(|(name, holds)| format!("`{name}` is {holds}")).collect();
+        let textures = Some(textures.join(", ")).filter(|all| !all.is_empty());
+        textures.into_iter().chain(showing.notes.clone()).collect()
     }
 
     /// What multiplies its results.

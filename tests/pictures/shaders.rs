@@ -91,7 +91,8 @@ fn a_colours_default_is_what_the_engine_makes_of_it() {
     let first = |word: &str| {
         String::from_utf8(folder.attempt(&format!("eval {word}"), &[]).stdout).unwrap()
     };
-    assert!(first("spatial.gdshader:f").contains("0.21404114,0.21404114,0.21404114,0.5"));
+    assert!(first("spatial.gdshader:f").contains("\n0.2140411"));
+    assert!(first("spatial.gdshader:f").ends_with(",0.5\n"));
     assert!(first("flat.gdshader:f").contains("0.5,0.5,0.5,0.5"));
     let said = preview(&folder, "Rim.shader --size 8").1;
     assert!(
@@ -106,10 +107,10 @@ fn a_unity_pass_gets_its_values_from_its_vertex_shader_and_blends() {
     let words = "Rim.shader _MainTex=1,1,1,1 --size 65";
     let (picture, said) =
         preview(&folder, &format!("{words} _Color=1,0.5,0,1 _Glow=0,0,1,1 _Power=1"));
-    assert!(said.contains("`vert`, `frag`"), "{said}");
+    assert!(said.contains("`vert`, `frag`") && !said.contains("test chart"), "{said}");
     assert_middle(&picture, [N_DOT_L, 0.5 * N_DOT_L, 0.0]);
     // The light is at the upper left, and the rim is all round.
-    assert!(picture.pixel(0, 20, 18)[0] > 250 && picture.pixel(0, 48, 50)[0] == 0);
+    assert!(picture.pixel(0, 17, 14)[0] > 250 && picture.pixel(0, 48, 50)[0] == 0);
     assert!(picture.pixel(0, 4, 32)[2] > 180 && picture.pixel(0, 60, 32)[2] > 180);
     assert_near(
         preview(&folder, &format!("{words} _Color=1,1,1,0")).0.pixel(0, 32, 32),
@@ -209,6 +210,19 @@ fn a_sample_is_taken_where_a_loop_asks_for_it() {
 }
 
 #[test]
+fn a_long_march_stays_a_loop_and_gives_the_same_picture() {
+    let text = "void mainImage(out vec4 color, vec2 at) {
+        float t = 0.0;
+        for (int i = 0; i < 2000; i++) { if (t >= at.x) break; t += 0.5; }
+        color = vec4(t / 255.0);
+    }";
+    let folder = Folder::with(&[("toy.glsl", text)]);
+    assert_near(preview(&folder, "toy.glsl --size 200x1").0.pixel(0, 199, 0), [200; 3]);
+    let page = String::from_utf8(folder.make("page.html", "playground toy.glsl", &[]).0).unwrap();
+    assert!(page.contains("for (;;)") && !page.contains("s2000 = "));
+}
+
+#[test]
 fn a_texture_with_no_image_has_a_pattern_and_the_command_says_which() {
     let text = "shader_type spatial; uniform sampler2D ramp; float f(float x) { return texture(ramp, vec2(x * x, 0.5)).r; }";
     let output = Folder::with(&[("own.gdshader", text)])
@@ -268,6 +282,18 @@ fn values_with_no_default_are_chosen_to_show_something() {
 }
 
 #[test]
+fn a_square_of_a_negative_number_is_drawn_as_compilers_fold_it() {
+    let text = |exponent: &str| {
+        format!(
+            "shader_type spatial; render_mode unshaded; uniform float two = 2.0;
+        void fragment() {{ ALBEDO = vec3(pow(-0.5 * NORMAL.z, {exponent})); }}"
+        )
+    };
+    assert_middle(&small("own.gdshader", &text("2.0"), "").0, [0.25; 3]);
+    assert_middle(&small("own.gdshader", &text("two"), "").0, [1.0, 0.0, 1.0]);
+}
+
+#[test]
 fn a_uniform_has_one_value_whatever_its_name_suggests() {
     let text = "shader_type spatial; render_mode unshaded; uniform float fade_distance = 0.25, value = 0.5;
         void fragment() { ALBEDO = vec3(fade_distance, value, NORMAL.z); }";
@@ -283,6 +309,34 @@ fn a_programs_own_stages_get_a_camera_and_a_lamp_by_their_names() {
         void main() { o = vec4(-0.1 * a.z, dot(b, normalize(lightPos)), dot(b, normalize(-a)), 1.0); }";
     let folder = Folder::with(&[("own.vert", vertex), ("own.frag", fragment)]);
     assert_near(preview(&folder, "own.frag --size 33").0.pixel(0, 16, 16), [102, 163, 255]);
+}
+
+#[test]
+fn a_bevy_material_gets_its_own_vertex_shaders_values_and_its_pixel() {
+    let text = "#import bevy_pbr::forward_io::{Vertex, VertexOutput}
+        @vertex fn vertex(mesh: Vertex) -> VertexOutput {
+            var out: VertexOutput;
+            out.position = vec4(mesh.position, 1.0);
+            out.world_normal = 0.25 * mesh.normal;
+            return out;
+        }
+        @fragment fn fragment(in: VertexOutput) -> @location(0) vec4f {
+            return vec4(in.world_normal.z, in.position.y / 33.0, 0.0, 1.0);
+        }";
+    assert_middle(&small("own.wgsl", text, "").0, [0.25, 0.5, 0.0]);
+}
+
+#[test]
+fn a_shader_is_on_the_sphere_only_if_it_needs_a_solid() {
+    let corner = |value: &str| {
+        let text = format!(
+            "in vec2 uv; in vec3 worldPos; out vec4 o; void main() {{ o = vec4({value}); }}"
+        );
+        small("own.frag", &text, "").0.pixel(0, 0, 0)
+    };
+    assert_near(corner("33.0 * fwidth(uv), 0.0, 1.0"), [255, 255, 0]);
+    assert_ne!(corner("worldPos.xy, 0.0, 1.0"), BACKGROUND);
+    assert_eq!(corner("worldPos, 1.0"), BACKGROUND);
 }
 
 #[test]

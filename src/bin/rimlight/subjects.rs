@@ -171,7 +171,7 @@ pub fn say_notes(subjects: &[Subject]) {
     let mut said = BTreeSet::new();
     for subject in subjects {
         let name = subject.function().name();
-        for note in subject.notes().iter().filter(|&note| said.insert((name, note))) {
+        for note in subject.notes().into_iter().filter(|note| said.insert((name, note.clone()))) {
             say(format_args!("{name}: {note}"));
         }
     }

@@ -127,12 +127,18 @@ impl Executor<'_> {
         self.run(&own.start)?;
         let (mut rounds, mut counters) = (0, std::vec![None; tests.len()]);
         let start = self.checkpoint()?;
+        let mut first_inputs = None;
         while self.is_live && self.is_counted(&tests, &mut counters)? {
-            if rounds > limits::UNROLLED || self.is_near_limits() {
+            let is_kept = self.effort.keeps_loops
+                && rounds > 1
+                && first_inputs == Some(self.inputs.leaves.len())
+                && self.graph.size > start.size + limits::UNROLLED_TO_RUN;
+            if rounds > limits::UNROLLED || self.is_near_limits() || is_kept {
                 self.rewind(start);
                 break;
             }
             self.round(own)?;
+            first_inputs.get_or_insert(self.inputs.leaves.len());
             rounds += 1;
         }
         self.at(&place);

@@ -265,7 +265,11 @@ fn property(before: &[Token], name: &Token, tokens: &[Token]) -> Meaning {
         around: head.map(|(head, _)| [format!("{} = ", head.trim()), String::new()]),
         constructor: String::new(),
         is_srgb: has("Gamma") || is("color") && !has("HDR"),
-        hints: attributes.chain(texture).map(str::to_lowercase).collect(),
+        hints: attributes
+            .chain(texture)
+            .chain(kind.first().map(|own| &*own.text))
+            .map(str::to_lowercase)
+            .collect(),
     };
     meaning.declaration = Some(declaration.into());
     let color =

@@ -105,6 +105,8 @@ impl<'a> Controls<'a> {
         let (binding, len) = (parameter.binding.as_deref(), parameter.columns.len());
         let declaration = binding.and_then(|own| own.declaration.as_deref());
         let scalar = binding.map_or(parameter.format, |own| own.scalar);
+        let is_tiling = parameter.name.ends_with("_ST");
+        let is_vector = is_tiling || declaration.is_some_and(|own| own.has("vector"));
         let is_scenes = self.function.showing.is_some() && binding.is_none();
         let (low, high) = parameter.range.clone().into_inner();
         let names = parameter.choices();
@@ -119,7 +121,7 @@ impl<'a> Controls<'a> {
             Kind::Scale if low > 0.0 => "scale",
             Kind::Direction => "direction",
             // What cannot be black, such as an index of refraction, is not picked like a colour.
-            Kind::Color if len >= 3 && low == 0.0 => "color",
+            Kind::Color if len >= 3 && low == 0.0 && !is_vector => "color",
             _ => "number",
         };
         let choice = |&(name, value): &(&str, f32)| -> Value {
@@ -131,6 +133,7 @@ impl<'a> Controls<'a> {
         let doc = parameter.doc.lines().map(str::trim).collect::<Vec<&str>>().join(" ");
         let line: String = match parameter.kind {
             _ if !doc.is_empty() => doc,
+            _ if is_tiling => "A texture's tiling, and then its offset.".into(),
             _ if parameter.supply == Supply::Computed => {
                 "In place of what the engine gives.".into()
             }
@@ -140,7 +143,7 @@ impl<'a> Controls<'a> {
             {
                 String::new()
             }
-            Kind::Color => "Taken for a colour.".into(),
+            Kind::Color if !is_vector => "Taken for a colour.".into(),
             Kind::Direction => "Taken for a direction.".into(),
             _ => format!("Taken to run from {low} to {high}."),
         };

@@ -31,7 +31,7 @@
 
 /**
  * What an audit found, and the values that lead there.
- * @typedef {{text: string, cure: string, witness: {name: string, numbers: number[]}[]}} Finding
+ * @typedef {{cause: string, text: string, cure: string, witness: {name: string, numbers: number[]}[]}} Finding
  */
 
 /**

@@ -30,5 +30,5 @@ pub fn finding(function: &Function) -> Option<Value> {
 fn described(function: &Function, finding: &Finding) -> Value {
     let needed = function.parameters().iter().filter(|own| finding.inputs.contains(&own.name));
     let value = |own: &Parameter| json!({ "name": own.name, "numbers": decimals(&finding.witness[own.columns.clone()]) });
-    json!({ "text": format!("{finding}"), "cure": finding.cure, "witness": needed.map(value).collect::<Value>() })
+    json!({ "cause": finding.cause, "text": format!("{finding}"), "cure": finding.cure, "witness": needed.map(value).collect::<Value>() })
 }

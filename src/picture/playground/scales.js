@@ -72,6 +72,8 @@ function vertical(curves, points) {
   if (isAngle && high > POLE * Math.max(steep, 1)) high = steep;
   const hasPole = isLength || (!isAngle && curves.some((curve) => curve.values[0] === high));
   if (hasPole && high > POLE * bulk) high = 2 * Math.floor(bulk);
+  // A screen shows no more than 1, and a highlight's peak would flatten the rest.
+  if (look.entry.shown === "picture") high = Math.min(high, 2);
   // Most curves stay between 0 and 1, and then the axis holds still while they are tuned.
   high = Math.max(high, high > 0.2 ? 1 : 1e-6);
   const low = Math.min(values[0] ?? 0, 0);

@@ -17,7 +17,9 @@ function showTrouble(places, isOnCurve) {
   $("#marks").replaceChildren(...apart.map(([x, y]) => make("i", { style: `left: ${100 * x}%; top: ${100 * y}%` })));
   const marked = [...(apart.length > 0 ? ["the picture"] : []), ...(isOnCurve ? ["the curve"] : [])].join(" and ");
   const text = marked && `The result is NaN or infinite at the magenta marks on ${marked}.`;
-  if ($("#trouble").textContent !== text) $("#trouble").textContent = text;
+  if ($("#trouble").textContent === text) return;
+  $("#trouble").textContent = text;
+  if (text) $("#finding").querySelector("details")?.setAttribute("open", "");
 }
 
 /** Shows what the audit found in the chosen function, with a button that loads its witness. */
@@ -26,7 +28,7 @@ function describeFinding() {
   $("#finding").hidden = !finding;
   if (!finding) return;
   const values = finding.witness.map(({ name, numbers }) => `${name} = ${numbers.map(digits).join(", ")}`).join("; ");
-  const load = make("button", {}, "Load these values");
+  const load = make("button", {}, "Load its values");
   const settings = finding.witness.flatMap(({ name, numbers }) =>
     controls.filter((own) => own.name === name && own.example.length === numbers.length).map((control) => ({ control, numbers })));
   load.hidden = settings.length === 0;
@@ -36,8 +38,13 @@ function describeFinding() {
     changed();
   };
   $("#finding").replaceChildren(
-    make("p", {}, ...prose(`The audit found ${finding.text}${values && `, with ${values}`}.`)),
-    make("p", { class: "line" }, ...prose(`To mend it: ${finding.cure}.`)),
+    make(
+      "details",
+      {},
+      make("summary", {}, ...prose(`The audit found ${finding.cause}.`)),
+      make("p", {}, ...prose(`There is ${finding.text}${values && `, with ${values}`}.`)),
+      make("p", { class: "line" }, ...prose(`To mend it: ${finding.cure}.`)),
+    ),
     load,
   );
 }

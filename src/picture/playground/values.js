@@ -82,7 +82,7 @@ function checked(control, value) {
   if (![...value, ...numbers].every((x) => Math.abs(x) <= limit)) {
     throw new Refusal(`It must be from −${digits(limit)} to ${digits(limit)}.`);
   }
-  if (kind === "whole" && !value.every(Number.isInteger)) throw new Refusal("It must be a whole number.");
+  if (kind === "whole" && !control.isComputed && !value.every(Number.isInteger)) throw new Refusal("It must be a whole number.");
   if (kind === "switch" && ![0, 1].includes(value[0])) throw new Refusal("It must be 0 or 1.");
   if (kind === "direction" && same(value, [0, 0, 0])) throw new Refusal("A direction cannot be zero.");
   if (kind === "choice" && !choices.some((choice) => choice.value === value[0])) throw new Refusal("There is no such choice.");
@@ -99,9 +99,11 @@ function writeValue(control, value) {
 
 /** Reads what `writeValue` wrote. @param {Control} control @param {string} text */
 function readValue(control, text) {
-  if (isRgb(control)) {
+  // A link may hold any vector of three in a colour's form, since a name is only guessed to be a colour's.
+  if (isRgb(control) || (control.example.length === 3 && /^[^,]*$|\*/.test(text))) {
     const [color, strength = "1"] = text.split("*");
-    return checked(control, [...readColor(color), readNumber(strength)]);
+    const [channels, factor] = [readColor(color), readNumber(strength)];
+    return checked(control, isRgb(control) ? [...channels, factor] : channels.map((x) => x * factor));
   }
   const choice = control.choices.find((own) => own.name === text);
   return checked(control, choice ? [choice.value] : valueOf(control, text.split(",").map(readNumber)));

@@ -137,7 +137,7 @@ fn vertical(plot: &Plot, sampled: &Curves, curves: &[Curve]) -> Result<Scale, Er
     }
 }
 
-/// One curve for each subject, if several have colours: the colours of so many channels could not tell them apart.
+/// One curve for each subject, if a colour is swept: the channels' own colours could not tell the values apart.
 fn luminances(plot: &Plot, curves: &[Curve]) -> Option<Vec<Curve>> {
     let subjects = || curves.chunk_by(|a, b| a.subject == b.subject);
     let is_color = |own: &[Curve]| matches!(own[0].meaning, CurveKind::Channel(_));
@@ -149,7 +149,11 @@ fn luminances(plot: &Plot, curves: &[Curve]) -> Option<Vec<Curve>> {
         vec![Curve { subject: red.subject, meaning: CurveKind::Number, label, values }]
     };
     // A difference in hue would cancel.
-    let is_crowded = subjects().filter(|own| is_color(own)).count() > 1 && !plot.difference;
+    let colors = subjects()
+        .filter(|own| is_color(own))
+        .map(|own| plot.subjects[own[0].subject].function.name());
+    let colors: Vec<&str> = colors.collect();
+    let is_crowded = colors.windows(2).any(|pair| pair[0] == pair[1]) && !plot.difference;
     is_crowded.then(|| subjects().zip(series::labels(plot)).flat_map(luminance).collect())
 }
 

@@ -173,7 +173,7 @@ impl<'a> Preview<'a> {
         let remark = stage::remark(subject, self.scene == Scene::Plane);
         pairs
             .into_iter()
-            .chain(subject.notes().iter().cloned())
+            .chain(subject.notes())
             .chain(remark)
             .chain(idle)
             .chain(self.on_magenta())

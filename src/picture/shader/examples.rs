@@ -35,6 +35,8 @@ pub fn with_example(mut parameter: Parameter, earlier: &[Parameter]) -> Paramete
     let (name, len) = (&*binding.path, parameter.columns.len());
     let is_switch = binding.scalar == Scalar::Bool;
     let is_number = binding.supplier == Supplier::Engine && parameter.kind == Kind::Whole;
+    let is_uniform = binding.supplier == Supplier::Material && !says(name, "color colour");
+    let may_be_one = is_uniform && parameter.range.contains(&1.0);
     let grey = |level: f32| vec![level, level, level, 1.0];
     let mut example = match parameter.kind {
         _ if is_switch && says(name, "enabled") && says(name, "lights") => vec![1.0; len],
@@ -43,28 +45,17 @@ pub fn with_example(mut parameter: Parameter, earlier: &[Parameter]) -> Paramete
             return parameter;
         }
         _ if name.ends_with("_ST") => vec![1.0, 1.0, 0.0, 0.0],
+        _ if may_be_one && says(name, "scale tiling") => vec![1.0; len],
+        _ if may_be_one && len == 1 && says(name, "alpha opacity intensity exposure") => vec![1.0],
+        _ if is_uniform && parameter.range.contains(&0.0) && says(name, "offset") => vec![0.0; len],
         Kind::Color if says(name, "ambient") => grey(0.15),
         Kind::Color if says(name, LAMP) || says(name, "specular tint modulate") => grey(1.0),
         Kind::Color if len > 2 && *parameter.range.start() == 0.0 => {
-            let taken = earlier
-                .iter()
-                .filter(|own| PALETTE.iter().any(|color| own.example.starts_with(color)))
-                .count();
+            let has_one =
+                |own: &&Parameter| PALETTE.iter().any(|color| own.example.starts_with(color));
+            let taken =
+                earlier.iter().filter(|own| own.supply == Supply::ByRole).filter(has_one).count();
             [&PALETTE[taken % PALETTE.len()][..], &[1.0]].concat()
-        }
-        _ if len == 1
-            && says(name, "alpha opacity intensity exposure")
-            && parameter.range.contains(&1.0)
-            && binding.supplier == Supplier::Material =>
-        {
-            vec![1.0]
-        }
-        _ if len <= 2
-            && says(name, "scale tiling")
-            && parameter.range.contains(&1.0)
-            && binding.supplier == Supplier::Material =>
-        {
-            vec![1.0; len]
         }
         _ => return parameter,
     };
@@ -116,8 +107,8 @@ fn varied(mut function: Function) -> Function {
     let feeds = stage::shape_feeds(&(&function).into());
     let is_free = |own: &Parameter| {
         let is_files = own.binding.as_ref().is_some_and(|own| own.supplier != Supplier::Engine);
-        let is_plain = matches!(own.kind, Kind::Number | Kind::Scale | Kind::Whole)
-            && own.role != Role::Matrix;
+        let is_plain =
+            !matches!(own.kind, Kind::Color | Kind::Direction) && own.role != Role::Matrix;
         is_files
             && is_plain
             && own.default.is_none()

@@ -6,6 +6,7 @@ use crate::catalog::binding::{Supplier, Supply, UNSET};
 use crate::catalog::{Error, Function, Parameter, Role};
 use crate::ir::module::{Along, Scalar, Ty};
 use crate::ir::{Builder, Form, Id, Op, Program};
+use crate::languages::stack::on_large_stack;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::format;
 use std::string::String;
@@ -96,8 +97,7 @@ impl<'a> Linker<'a> {
         for (number, stage) in pipeline.stages.iter().enumerate() {
             let function = &stage.function;
             let discards = pipeline.draws() && function.module().discards();
-            let program =
-                if discards { function.with_coverage()? } else { function.program().clone() };
+            let program = on_large_stack(|| function.program_to_draw(discards))?;
             self.run.stage = number;
             let (result, nodes) = self.copy(function, &program, Author::Stage)?;
             self.run.nodes.push(nodes);

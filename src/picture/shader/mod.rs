@@ -1,6 +1,7 @@
 //! A function of a shader file as its engine would run it, for a picture.
 
 mod examples;
+mod flat;
 mod guesses;
 mod host;
 mod link;
@@ -8,12 +9,11 @@ mod supply;
 mod textures;
 
 use super::preview::Preview;
-use super::subject::Subject;
 use crate::catalog::binding::{Binding, Showing, Supplier, Supply};
-use crate::catalog::{Error, Function, Mixture, Parameter, Role, nearest};
+use crate::catalog::{Error, Function, Mixture, Parameter, nearest};
 use crate::ir::Texels;
 use crate::ir::module::{Asked, Scalar, Texture, Ty};
-use crate::languages::read::{Engine, Pipeline, ShaderFile};
+use crate::languages::read::{Pipeline, ShaderFile};
 use host::Host;
 use link::Linker;
 use std::format;
@@ -25,15 +25,11 @@ use textures::Sampling;
 /// The name of the result that is the engine's picture.
 const PICTURE: &str = "picture";
 
-/// The sizes of a flat picture that has no image to go by: an item's, and a screen's.
-const ITEM_SIZE: (u32, u32) = (512, 512);
-const SCREEN_SIZE: (u32, u32) = (800, 450);
-
 /// A function of a shader file, with the stages before and after it, its engine's values and its textures.
 ///
 /// It makes a [`Function`] that a [`Preview`], a [`Plot`](crate::plot::Plot) or the
 /// [`playground`](crate::preview::playground) draws like any other. That has the uniforms of all the stages as its
-/// parameters. What the engine supplies to the function that was asked for can still be [set](Subject::set).
+/// parameters. What the engine supplies to the function that was asked for can still be [set](crate::plot::Subject::set).
 ///
 /// ```
 /// use rimlight::preview::{Preview, Shader};
@@ -113,7 +109,7 @@ impl Shader {
         Ok(self)
     }
 
-    /// Adds a sentence to its [notes](Subject::notes), which the playground shows.
+    /// Adds a sentence to its [notes](crate::plot::Subject::notes), which the playground shows.
     #[must_use]
     pub fn note(mut self, sentence: impl Into<String>) -> Self {
         self.notes.push(sentence.into());
@@ -246,7 +242,7 @@ impl Shader {
             Ty::Number(Scalar::F32, linker.graph.len(value))
         });
         let program = linker.graph.finish(asked.module().root(), false, output, &[value]);
-        let mut function = asked.with_program(program, core::mem::take(&mut linker.parameters));
+        let function = asked.with_program(program, core::mem::take(&mut linker.parameters));
 
         let showing = Showing {
             source: asked.clone(),
@@ -259,51 +255,14 @@ impl Shader {
                 .collect(),
             result: result.map(String::from),
             is_picture,
-            flat: self.flat_size(&function),
-            notes: self.notes(&linker, result),
+            flat: flat::size(self, &function),
+            textures: linker.textures,
+            notes: self.notes(result),
         };
-        function.showing = Some(showing.into());
-        Ok(framed(function))
+        Ok(framed(function.showing(showing)))
     }
 
-    /// The size of its picture, if that is flat: the engine draws no other, or it needs no normal and no light.
-    fn flat_size(&self, function: &Function) -> Option<(u32, u32)> {
-        let engine = self.pipeline.engine;
-        let is_lit = || {
-            Subject::new(function)
-                .read_parameters()
-                .iter()
-                .any(|own| [Role::Normal, Role::Light].contains(&own.role))
-        };
-        let is_flat = match engine {
-            Engine::GodotSpatial => {
-                let sets_position = self.results().iter().any(|own| own == "POSITION");
-                sets_position
-                    && self.bindings().all(|own| own.path != "PROJECTION_MATRIX")
-                    && !is_lit()
-            }
-            _ => Host::of(engine).conventions.is_flat || !is_lit(),
-        };
-        let is_screen = matches!(
-            engine,
-            Engine::Shadertoy | Engine::ReShade | Engine::GodotSky | Engine::GodotSpatial
-        );
-        let is_shown = |own: &&(String, Arc<Texels>)| {
-            self.lookups().iter().any(|(binding, format)| {
-                binding.path == own.0 && Sampling::new(self, binding, *format).is_picture()
-            })
-        };
-        let image = self
-            .images
-            .iter()
-            .filter(|_| !matches!(engine, Engine::Shadertoy | Engine::GodotSky))
-            .find(is_shown);
-        let size = image.map(|own| own.1.size.map(|side| side as u32).into());
-        (self.pipeline.draws() && is_flat)
-            .then(|| size.unwrap_or(if is_screen { SCREEN_SIZE } else { ITEM_SIZE }))
-    }
-
-    fn notes(&self, linker: &Linker, result: Option<&str>) -> Vec<String> {
+    fn notes(&self, result: Option<&str>) -> Vec<String> {
         let names: Vec<String> =
             self.pipeline.stages.iter().map(|own| format!("`{}`", own.function.name())).collect();
         let others: Vec<String> =
@@ -316,10 +275,15 @@ impl Shader {
             ),
             _ => format!("it is the result {name}; the others are {}", others.join(", ")),
         });
-        let textures = linker.textures.iter().map(|(name, holds)| format!("`{name}` is {holds}"));
-        let textures =
-            Some(textures.collect::<Vec<String>>().join(", ")).filter(|all| !all.is_empty());
-        shown.into_iter().chain(textures).chain(self.notes.clone()).collect()
+        let moves = self
+            .pipeline
+            .stages
+            .iter()
+            .any(|own| own.name == "vertex" && supply::sets(own, "VERTEX"));
+        let unmoved = moves.then(|| {
+            "its vertices are shaded where it puts them, but the shape is not bent".into()
+        });
+        shown.into_iter().chain(unmoved).chain(self.notes.clone()).collect()
     }
 }
 

@@ -253,7 +253,7 @@ impl Linker<'_> {
 }
 
 /// Whether a stage gives a result of this name a value, and does not only pass on the one that it got.
-fn sets(stage: &Stage, name: &str) -> bool {
+pub fn sets(stage: &Stage, name: &str) -> bool {
     let function = &stage.function;
     let given = function
         .parameters()

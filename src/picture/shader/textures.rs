@@ -25,6 +25,7 @@ pub struct Sampling {
 }
 
 const CHART: (&str, &str) = ("chart", "a test chart");
+const SCREEN: (&str, &str) = ("screen", "a test chart");
 const SPRITE: (&str, &str) = ("sprite", "a test chart with a clear margin");
 const WHITE: (&str, &str) = ("white", "white");
 const BLACK: (&str, &str) = ("black", "black");
@@ -38,7 +39,8 @@ fn pattern(name: &str, format: Texture, declaration: &Declaration) -> (&'static 
     let has = |hints: &[&str]| hints.iter().any(|hint| declaration.has(hint));
     match () {
         _ if format.is_cube => ("sky", "a sky"),
-        _ if has(&["hint_screen_texture", "maintexture"]) => CHART,
+        _ if has(&["hint_screen_texture"]) => SCREEN,
+        _ if has(&["maintexture"]) => CHART,
         _ if says(name, "ramp gradient curve palette") => RAMP,
         _ if says(name, "noise perlin voronoi worley") => NOISE,
         _ if says(name, "shadow shadowmap lightmap") => WHITE,
@@ -56,6 +58,7 @@ fn pattern(name: &str, format: Texture, declaration: &Declaration) -> (&'static 
             NOISE
         }
         _ if says(name, "main albedo base diffuse") && !says(name, "mask detail") => CHART,
+        _ if says(name, "screen blit grab opaque refraction buffer") => SCREEN,
         _ if has(&["hint_default_black", "hint_black", "hint_black_albedo", "black"]) => BLACK,
         _ if has(&["hint_default_transparent"]) => ("clear", "transparent"),
         _ if has(&["gray", "grey", "lineargrey"]) => ("grey", "grey"),
@@ -82,15 +85,13 @@ impl Sampling {
             BLACK if is_alone() => CHART,
             other => other,
         };
-        let is_screen =
-            declaration.has("hint_screen_texture") || says(name, "screen blit grab opaque buffer");
         let is_srgb = match engine {
             _ if conventions.is_gamma || [FLAT, DEPTH].contains(&pattern) => false,
-            Engine::GodotSpatial | Engine::GodotSky => declaration.is_srgb || is_screen,
+            Engine::GodotSpatial | Engine::GodotSky => declaration.is_srgb || pattern == SCREEN,
             _ => pattern != NOISE,
         };
         let is_clamped =
-            is_screen || [RAMP, DEPTH].contains(&pattern) || declaration.has("repeat_disable");
+            [SCREEN, RAMP, DEPTH].contains(&pattern) || declaration.has("repeat_disable");
         Self {
             pattern,
             is_srgb,
@@ -101,7 +102,7 @@ impl Sampling {
 
     /// Whether it is what the shader shows or changes, and not a table or a mask.
     pub fn is_picture(&self) -> bool {
-        [CHART, SPRITE].contains(&self.pattern)
+        [CHART, SCREEN, SPRITE].contains(&self.pattern)
     }
 
     /// A PNG file's image.

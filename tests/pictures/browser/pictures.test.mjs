@@ -60,7 +60,8 @@ test("a second falloff is drawn over the first, with axes and its own values", a
   await assertPlots(page);
 
   await page.check("#log");
-  assert((await chart(page)).y.includes(0.1));
+  const { y } = await chart(page);
+  assert(y.includes(0.01) && y.includes(1), `${y}`);
   run(await exported(page, "Command for the curve"));
   assert.match(readFileSync("curve.svg", "utf8"), /attenuation_godot/);
 });

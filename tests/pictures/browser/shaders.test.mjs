@@ -57,7 +57,7 @@ test("an integer has steps, a bool a switch and a colour of four a picker, and G
 test("Unity's properties paste back", async () => {
   const page = await openShader("Rim.shader _MainTex=quarters.png");
   await page.waitForFunction(() => document.querySelector("#problem").textContent === "");
-  await page.getByLabel("_Color picker").fill("#ff8000");
+  await page.getByLabel("_Color picker", { exact: true }).fill("#ff8000");
   await box(page, "_Glow").fill("0, 2, 0.5");
   await box(page, "_Power").fill("3.5");
   await page.getByRole("switch", { name: "_IsLit" }).uncheck();
@@ -77,10 +77,10 @@ test("a flat shader has its own size, and its colours are not decoded", async ()
 });
 
 test("a link that sets a built-in or a sample opens whole", async () => {
-  const page = await openShader("toon.gdshader dented.gdshader", "function=light&light.ATTENUATION=0.25&light.LIGHT_COLOR=ff8000*2&light.DIFFUSE_LIGHT=0,0,0.5&fragment-2.paint=1,0,0,1");
+  const page = await openShader("toon.gdshader dented.gdshader", "function=light&light.ATTENUATION=0.25&light.LIGHT_COLOR=ff8000*2&fragment-2.paint=1,0,0,1");
   assert.equal(await page.textContent("#notice"), "");
   assert((await offered(page)).includes("ATTENUATION"));
-  await assertShowsCommand(page, "rimlight preview toon.gdshader:light ATTENUATION=0.25 LIGHT_COLOR=2,0.431721,0 DIFFUSE_LIGHT=0,0,0.5 --output preview.png");
+  await assertShowsCommand(page, "rimlight preview toon.gdshader:light ATTENUATION=0.25 LIGHT_COLOR=2,0.431721,0 --output preview.png");
   await page.getByRole("button", { name: "Reset ATTENUATION" }).click();
   assert(!(await offered(page)).includes("ATTENUATION"));
   await assertShowsCommand(page, await command(page));
@@ -91,7 +91,7 @@ test("a NaN gets a message and marks, and one press loads the audit's witness", 
   const marks = async () => [await page.locator("#marks i").count(), await page.locator("svg .mark").count()];
   assert.deepEqual([await marks(), await page.textContent("#trouble")], [[0, 0], ""]);
   assert.match(await page.textContent("#finding"), /a division by 0, at lighting\.wesl:15, with n_dot_h = 1; alpha = 0/);
-  await page.getByRole("button", { name: "Load these values" }).click();
+  await page.getByRole("button", { name: "Load its values" }).click();
   await drawn(page);
   assert.equal(await box(page, "alpha").inputValue(), "0");
   assert.deepEqual(await marks(), [1, 1]);

@@ -6,6 +6,7 @@ use crate::ir::Language;
 use crate::languages::read::engines::Host;
 use crate::languages::read::shaderlab::pass_state;
 use crate::languages::read::source::Result;
+use crate::languages::read::syntax::Definition;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -157,9 +158,13 @@ impl ShaderFile {
     /// The stage that the file names a function for. The parts of a lighting model that follow its name have none.
     fn stage_of(&self, own: &Candidate) -> String {
         let is_part = ["_GI", "_Deferred", "_PrePass"].iter().any(|end| own.name.ends_with(end));
-        match self.passes[own.pass].root.parsed.entry_points.get(&own.name) {
+        let root = &self.passes[own.pass].root;
+        let is_vertex = own.id.module == 0
+            && matches!(&root.item(own.id).definition, Definition::Function(Ok(routine)) if routine.is_vertex);
+        match root.parsed.entry_points.get(&own.name) {
             _ if self.language() == Language::Godot => String::from(&*own.name),
             Some((stage, _)) if !is_part => String::from(&**stage),
+            _ if is_vertex => "vertex".into(),
             _ => String::new(),
         }
     }

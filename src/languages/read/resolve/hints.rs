@@ -5,6 +5,7 @@ use super::term::Term;
 use crate::catalog::{Domain, Role, Source};
 use crate::ir::Language;
 use crate::ir::module::{Member, Scalar, Ty};
+use crate::languages::read::engines::Host;
 use crate::languages::read::library::ItemId;
 use crate::languages::read::meaning::Meaning;
 use crate::languages::read::source::Result;
@@ -133,6 +134,8 @@ impl Resolver<'_> {
         let mut written = binding::declaration(self.language(), variable, ty);
         let is_in_2d = self.library.modules[0].parsed.shader_type.as_deref() == Some("canvas_item");
         written.is_srgb = !is_in_2d && SRGB_HINTS.iter().any(|hint| written.has(hint));
+        // Unity ignores the value that a uniform is declared with.
+        written.around.take_if(|_| self.library.host == Host::Unity);
         let declaration =
             property.declaration.clone().or(own.declaration.clone()).unwrap_or(written.into());
         let default = property.default.clone().or(own.default.clone());

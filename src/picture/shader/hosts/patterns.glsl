@@ -8,17 +8,19 @@ vec4 decoded_texel(vec4 texel) { return vec4(decoded(texel.rgb), texel.a); }
 float inside(float distance) { return clamp(0.5 - 512.0 * distance, 0.0, 1.0); }
 
 // Squares that get redder to the right and greener upwards, and a white arrow that points up in a dark disc.
-// On a solid it is paler and finer, so that the shading shows.
-vec4 pattern_chart(vec2 uv) {
-    vec2 shape = vec2(is_plane() ? resolution().x / resolution().y : 2.0, 1.0);
-    float count = is_plane() ? 8.0 : 12.0;
+vec3 chart(vec2 uv, float aspect, float count) {
+    vec2 shape = vec2(aspect, 1.0);
     vec2 from_middle = count * shape * (uv - 0.5), cell = floor(from_middle), place = 0.5 + (cell + 0.5) / (count * shape);
     vec3 color = vec3(0.25 + 0.8 * place, 1.0 - 0.38 * (place.x + place.y)) * (1.0 - 0.3 * mod(cell.x + cell.y, 2.0));
     color = mix(color, vec3(0.15), inside((length(from_middle) - 1.0) / count));
     float arrow = max(0.87 * abs(from_middle.x) + 0.5 * from_middle.y, -from_middle.y) - 0.36;
-    color = mix(min(color, 1.0), vec3(1.0), inside(arrow / count));
-    return vec4(is_plane() ? color : 0.5 + 0.5 * color, 1.0);
+    return mix(min(color, 1.0), vec3(1.0), inside(arrow / count));
 }
+
+vec4 pattern_screen(vec2 uv) { return vec4(chart(uv, resolution().x / resolution().y, 8.0), 1.0); }
+
+// On a solid it is paler and finer, so that the shading shows.
+vec4 pattern_chart(vec2 uv) { return is_plane() ? pattern_screen(uv) : vec4(0.5 + 0.5 * chart(uv, 2.0, 12.0), 1.0); }
 
 // The chart with round corners and a clear margin, so that it has an outline.
 vec4 pattern_sprite(vec2 uv) {

@@ -36,7 +36,7 @@ vec3 camera() {
 }
 
 float eye_depth() { return CAMERA_DISTANCE - scene_surface.z; }
-float pixels_per_unit() { return scene_frame.z * CAMERA_DISTANCE / eye_depth(); }
+float pixels_per_unit() { return is_plane() ? scene_frame.z : scene_frame.z * CAMERA_DISTANCE / eye_depth(); }
 
 // From the bottom left. A flat picture is shaded at the middles of its pixels.
 vec2 pixel() {
@@ -108,7 +108,7 @@ vec3 from_tangent_space(vec3 own) { return mat3(mesh_tangent(), mesh_bitangent()
 // The point that a pixel beside this one sees, as its surface, normal and view. It is in the tangent plane.
 mat3 neighbour(vec2 pixels) {
     vec3 aside = vec3(upright(pixels) - upright(vec2(0.0)), 0.0) / pixels_per_unit();
-    aside -= scene_view * dot(scene_normal, aside) / max(dot(scene_normal, scene_view), 0.05);
+    if (!is_plane()) aside -= scene_view * dot(scene_normal, aside) / max(dot(scene_normal, scene_view), 0.05);
     vec3 surface = scene_surface + aside;
     return mat3(surface, is_plane() ? scene_normal : normalize(scene_normal + aside), normalize(camera() - surface));
 }
