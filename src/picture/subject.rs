@@ -109,7 +109,11 @@ impl<'a> Subject<'a> {
         let label = |subject: &Self| -> String {
             let name = subject.function.name();
             let own = subject.names().filter(|name| subject.differs(name, subjects));
-            let own = own.map(|name| subject.setting(name)).collect::<Vec<_>>();
+            let is_another_result =
+                |other: &Self| other.function.name() == name && other.result() != subject.result();
+            let result = subject.result().filter(|_| subjects.iter().any(is_another_result));
+            let own = own.map(|name| subject.setting(name));
+            let own: Vec<String> = result.map(String::from).into_iter().chain(own).collect();
             match subjects.iter().all(|other| other.function.name() == name) {
                 _ if own.is_empty() => name.into(),
                 true => own.join(", "),
@@ -117,6 +121,11 @@ impl<'a> Subject<'a> {
             }
         };
         subjects.iter().map(|own| own.label.clone().unwrap_or_else(|| label(own))).collect()
+    }
+
+    /// The one result of a shader that it shows.
+    fn result(&self) -> Option<&str> {
+        self.function.showing.as_ref()?.result.as_deref()
     }
 
     /// The values of these parameters and any intensity, as the command line takes them.
@@ -185,7 +194,9 @@ impl<'a> Subject<'a> {
     fn differs(&self, name: &str, subjects: &[Self]) -> bool {
         let is_twin = |other: &&Self| match Self::is_intensity(self.function, name) {
             true => Self::is_intensity(other.function, name),
-            false => other.function.name() == self.function.name(),
+            false => {
+                (other.function.name(), other.result()) == (self.function.name(), self.result())
+            }
         };
         subjects.iter().filter(is_twin).any(|twin| twin.value(name) != self.value(name))
     }

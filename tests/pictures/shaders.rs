@@ -80,6 +80,18 @@ fn one_result_can_be_shown_and_a_uniform_of_any_stage_or_a_built_in_be_set() {
 }
 
 #[test]
+fn several_results_stand_side_by_side_under_their_names() {
+    let folder = Folder::with(&[("own.gdshader", SPATIAL)]);
+    let words = "own.gdshader --result ALBEDO --result EMISSION";
+    let (table, _) = folder.make("results.csv", &format!("plot {words} --samples 2"), &[]);
+    let table = String::from_utf8(table).unwrap();
+    assert!(table.contains("ALBEDO") && table.contains("EMISSION"), "{table}");
+    let width = |words: &str| preview(&folder, &format!("{words} --size 33")).0.info.width;
+    assert!(width(words) >= 2 * width("own.gdshader"));
+    assert!(refusal(&folder, &format!("bake {words}")).contains("holds one function"));
+}
+
+#[test]
 fn a_colours_default_is_what_the_engine_makes_of_it() {
     let godot = |kind: &str| {
         format!(
@@ -337,6 +349,13 @@ fn a_shader_is_on_the_sphere_only_if_it_needs_a_solid() {
     assert_near(corner("33.0 * fwidth(uv), 0.0, 1.0"), [255, 255, 0]);
     assert_ne!(corner("worldPos.xy, 0.0, 1.0"), BACKGROUND);
     assert_eq!(corner("worldPos, 1.0"), BACKGROUND);
+}
+
+#[test]
+fn a_ray_marchers_eye_and_target_leave_its_picture_flat() {
+    let text = "uniform vec3 viewEye, viewCenter; out vec4 o;
+        void main() { o = vec4(normalize(viewEye - viewCenter), 1.0); }";
+    assert_near(small("own.frag", text, "").0.pixel(0, 0, 0), [0, 0, 255]);
 }
 
 #[test]

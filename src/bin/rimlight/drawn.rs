@@ -19,7 +19,7 @@ pub enum Usually {
 #[derive(clap::Args, Default)]
 #[group(skip)]
 pub struct Results {
-    /// Of a function from a shader file, draw only this result, such as EMISSION or picture
+    /// Of a function from a shader file, draw this result, such as EMISSION or picture; may be repeated
     #[arg(long = "result", value_name = "NAME")]
     names: Vec<String>,
 }
@@ -81,14 +81,14 @@ pub fn give_images<'a>(
 }
 
 impl Results {
-    /// The functions to draw, with the roles and the precision that the options ask for. They are leaked, so
-    /// that they last as long as the command.
+    /// The functions to draw of each that was found, with the roles and the precision that the options ask for.
+    /// They are leaked, so that they last as long as the command.
     pub fn functions(
         &self,
         lookup: &Lookup,
         mut found: Vec<Found>,
         usually: Usually,
-    ) -> Result<Vec<&'static Function>, Error> {
+    ) -> Result<Vec<&'static [Function]>, Error> {
         let asked =
             lookup.adjusted(found.iter_mut().map(|own| own.function_mut().clone()).collect())?;
         found.iter_mut().zip(asked).for_each(|(own, asked)| *own.function_mut() = asked.clone());
@@ -105,20 +105,24 @@ impl Results {
                 refusal.unwrap_or(Error::new("--result is for a function from a shader file"))
             );
         }
-        let function = |own: &Found| match own {
-            Found::Ours(function) => Ok(function.clone()),
-            Found::Shader(shader) => {
-                match self.names.iter().find(|name| shader.results().contains(name)) {
-                    Some(name) => shader.result(name),
-                    None if usually == Usually::Picture => shader.picture(),
-                    None => shader.all_results(),
-                }
-            }
-        };
-        let mut functions: Vec<Function> =
-            found.par_iter().map(function).collect::<Result<_, _>>()?;
+        let mut functions: Vec<Vec<Function>> =
+            found.par_iter().map(|own| self.of(own, usually)).collect::<Result<_, _>>()?;
         // A role that the user states holds even for a uniform.
-        lookup.adjust(functions.iter_mut().collect())?;
-        Ok(functions.leak().iter().collect())
+        lookup.adjust(functions.iter_mut().flatten().collect())?;
+        Ok(functions.into_iter().map(|own| &*own.leak()).collect())
+    }
+
+    fn of(&self, found: &Found, usually: Usually) -> Result<Vec<Function>, Error> {
+        let shader = match found {
+            Found::Ours(function) => return Ok(vec![function.clone()]),
+            Found::Shader(shader) => shader,
+        };
+        let named: Vec<&String> =
+            self.names.iter().filter(|name| shader.results().contains(name)).collect();
+        match usually {
+            _ if !named.is_empty() => named.into_iter().map(|name| shader.result(name)).collect(),
+            Usually::Picture => Ok(vec![shader.picture()?]),
+            Usually::AllResults => Ok(vec![shader.all_results()?]),
+        }
     }
 }

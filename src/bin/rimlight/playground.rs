@@ -59,7 +59,10 @@ impl Args {
         };
         let words: Vec<String> = words.iter().zip(&found).map(with_images).collect();
         let functions = self.results.functions(&self.lookup, found, Usually::Picture)?;
-        let functions = functions.into_iter().zip(words).map(|(function, word)| {
+        let named = functions.into_iter().zip(&words);
+        let functions =
+            named.flat_map(|(all, word)| all.iter().map(move |own| (own, word.clone())));
+        let functions = functions.map(|(function, word)| {
             let options = self.lookup.quoted_options(function);
             (function, Some(Invocation { word, options }))
         });

@@ -45,7 +45,10 @@ impl Subjects {
 
     pub fn read(&self, lookup: &Lookup, usually: Usually) -> Result<Vec<Subject<'static>>, Error> {
         let functions = self.results.functions(lookup, found(lookup, &self.words)?, usually)?;
-        let filled = self.material.apply(functions, Purpose::Picture)?;
+        let filled =
+            self.material.apply(functions.iter().copied().flatten().collect(), Purpose::Picture)?;
+        let mut filled = filled.into_iter();
+        let filled = functions.iter().map(|own| filled.by_ref().take(own.len()).collect());
         let mut all = assign(filled, &self.words)?;
         if let Some(sweep) = &self.sweep {
             all = swept(all, sweep)?;
@@ -66,7 +69,8 @@ pub fn read(
     words: &[String],
     results: &Results,
 ) -> Result<Vec<Subject<'static>>, Error> {
-    assign(results.functions(lookup, found(lookup, words)?, Usually::AllResults)?, words)
+    let functions = results.functions(lookup, found(lookup, words)?, Usually::AllResults)?;
+    assign(functions.into_iter().map(|own| own.iter().collect()), words)
 }
 
 /// Each run of functions, and the pairs that follow it.
@@ -87,12 +91,14 @@ fn found(lookup: &Lookup, words: &[String]) -> Result<Vec<Found>, Error> {
     Ok(all)
 }
 
-/// The functions that were `found` for the words, each with the values that the pairs give it.
-fn assign(found: Vec<&'static Function>, words: &[String]) -> Result<Vec<Subject<'static>>, Error> {
-    let mut found = found.into_iter();
+/// The functions that were `found` for each name among the words, with the values that the pairs give them.
+fn assign(
+    mut found: impl Iterator<Item = Vec<&'static Function>>,
+    words: &[String],
+) -> Result<Vec<Subject<'static>>, Error> {
     let mut all = Vec::new();
     for (names, pairs) in groups(words) {
-        let functions: Vec<&Function> = found.by_ref().take(names.len()).collect();
+        let functions: Vec<&Function> = found.by_ref().take(names.len()).flatten().collect();
         if functions.is_empty() {
             return Err(Error::new(format!("name a function before {:?}", pairs[0])));
         }

@@ -76,10 +76,13 @@ fn uniform(name: &str, role: Role, len: usize) -> Option<&'static str> {
         (_, 2) => return None,
         (Role::Light, _) => "light",
         (Role::Beam, _) => "beam",
+        (Role::View, _) if says(name, "eye") && !says(name, "dir direction vec vector") => "camera",
         (Role::View, _) => "view",
         (Role::Camera, _) => "camera",
         (Role::Position, _) if says(name, "light lights lamp sun") => "lamp",
-        (Role::Position, _) if says(name, "view eye camera cam") => "camera",
+        (Role::Position, _) if says(name, "view eye camera cam") => {
+            if says(name, "center centre target") { "zero" } else { "camera" }
+        }
         _ => return None,
     })
 }

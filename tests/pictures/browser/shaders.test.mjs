@@ -21,7 +21,8 @@ async function assertShowsCommand(page, line, size = `--size ${SIZE}`) {
 /** Puts each of the page's declarations in place of the line that has its name. */
 async function pasteBack(page, file, copy) {
   let text = readFileSync(file, "utf8");
-  for (const line of (await exported(page, "The shader's declarations")).split("\n")) {
+  const lines = (await exported(page, "The shader's declarations")).split("\n");
+  for (const line of lines.filter((own) => !own.startsWith("//"))) {
     const start = line.slice(0, line.lastIndexOf(" = "));
     assert(text.includes(start), line);
     text = text.replace(new RegExp(`${start.replace(/[[\]().]/g, "\\$&")} = .*`), line);
@@ -62,6 +63,7 @@ test("Unity's properties paste back", async () => {
   await box(page, "_Power").fill("3.5");
   await page.getByRole("switch", { name: "_IsLit" }).uncheck();
   const text = await pasteBack(page, "Rim.shader", "Tuned.shader");
+  assert.match(await exported(page, "The shader's declarations"), /^\/\/ The program sets _MainTex_ST to 1\.0, 1\.0, 0\.0, 0\.0\.$/m);
   assert.match(text, /_Color \("Colour", Color\) = \(1, 0\.501961, 0, 1\)\n.*\[HDR\] _Glow \("Glow", Color\) = \(0, 2, 0\.5, 1\)/);
   await assertShowsCommand(page, "rimlight preview Tuned.shader _MainTex=quarters.png --output preview.png");
   await assertShowsCommand(page, await command(page));

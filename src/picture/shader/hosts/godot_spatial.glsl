@@ -4,7 +4,8 @@
 float stored_depth(float distance) { return depth_at(distance, PROJECTION); }
 
 uniform bool mode_unshaded, mode_ambient_light_disabled, mode_skip_vertex_transform;
-uniform bool mode_diffuse_burley, mode_diffuse_lambert_wrap, mode_diffuse_toon, mode_specular_toon, mode_specular_disabled;
+uniform bool mode_diffuse_burley, mode_diffuse_lambert_wrap, mode_diffuse_toon;
+uniform bool mode_specular_toon, mode_specular_disabled;
 uniform bool mode_blend_add, mode_blend_sub, mode_blend_mul, mode_blend_premul_alpha;
 uniform bool has_light, wrote_ALPHA_SCISSOR_THRESHOLD, wrote_NORMAL_MAP, wrote_CLEARCOAT, wrote_FOG;
 
@@ -69,7 +70,8 @@ vec3 diffuse_light(vec3 normal) {
     if (mode_diffuse_toon) share = smoothstep(-roughness, max(roughness, 0.01), n_dot_l);
     if (mode_diffuse_burley) share *= HALF_TURN * rl_burley(normal, scene_light, scene_view, roughness);
     float rim = pow(clamp(1.0 - dot(normal, scene_view), 1e-4, 1.0), max(16.0 * (1.0 - roughness), 0.0));
-    vec3 sum = mix(vec3(share), vec3(1.0), out_BACKLIGHT) + HALF_TURN * rim * out_RIM * mix(vec3(1.0), out_ALBEDO, out_RIM_TINT);
+    vec3 sum = mix(vec3(share), vec3(1.0), out_BACKLIGHT)
+        + HALF_TURN * rim * out_RIM * mix(vec3(1.0), out_ALBEDO, out_RIM_TINT);
     if (mode_specular_toon && roughness > 0.0) {
         float middle = (1.0 - roughness) * (1.0 - roughness), glance = dot(reflect(-scene_light, normal), scene_view);
         sum += HALF_TURN * middle * smoothstep(-0.5 * roughness, 0.5 * roughness, glance - middle);
@@ -104,7 +106,8 @@ vec3 shaded() {
     float occlusion = mix(1.0, out_AO, out_AO_LIGHT_AFFECT);
     vec3 diffuse = has_light ? out_DIFFUSE_LIGHT : diffuse_light(normal);
     vec3 specular = has_light ? out_SPECULAR_LIGHT : gain * specular_light(normal, f0, f90);
-    vec3 mirrored = mode_diffuse_toon ? 2.0 * out_SPECULAR * out_METALLIC * out_ALBEDO : gain * (f0 * share.x + f90 * share.y);
+    vec3 mirrored =
+        mode_diffuse_toon ? 2.0 * out_SPECULAR * out_METALLIC * out_ALBEDO : gain * (f0 * share.x + f90 * share.y);
     return out_EMISSION + out_ALBEDO * (1.0 - out_METALLIC) * (ambient + occlusion * diffuse)
         + ambient * mirrored + occlusion * specular;
 }

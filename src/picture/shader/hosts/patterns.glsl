@@ -10,7 +10,8 @@ float inside(float distance) { return clamp(0.5 - 512.0 * distance, 0.0, 1.0); }
 // Squares that get redder to the right and greener upwards, and a white arrow that points up in a dark disc.
 vec3 chart(vec2 uv, float aspect, float count) {
     vec2 shape = vec2(aspect, 1.0);
-    vec2 from_middle = count * shape * (uv - 0.5), cell = floor(from_middle), place = 0.5 + (cell + 0.5) / (count * shape);
+    vec2 from_middle = count * shape * (uv - 0.5), cell = floor(from_middle);
+    vec2 place = 0.5 + (cell + 0.5) / (count * shape);
     vec3 color = vec3(0.25 + 0.8 * place, 1.0 - 0.38 * (place.x + place.y)) * (1.0 - 0.3 * mod(cell.x + cell.y, 2.0));
     color = mix(color, vec3(0.15), inside((length(from_middle) - 1.0) / count));
     float arrow = max(0.87 * abs(from_middle.x) + 0.5 * from_middle.y, -from_middle.y) - 0.36;
@@ -31,7 +32,8 @@ vec4 pattern_sprite(vec2 uv) {
 float tiling_noise(vec2 uv, float cells) {
     vec2 cell = floor(cells * uv), t = smoothstep(0.0, 1.0, fract(cells * uv));
     vec4 corners = mod(cell.xxxx + vec4(0.0, 1.0, 0.0, 1.0), cells) + cells;
-    corners = mod((34.0 * corners + 10.0) * corners + 0.5, 289.0) - 0.5 + mod(cell.yyyy + vec4(0.0, 0.0, 1.0, 1.0), cells);
+    corners = mod((34.0 * corners + 10.0) * corners + 0.5, 289.0) - 0.5
+        + mod(cell.yyyy + vec4(0.0, 0.0, 1.0, 1.0), cells);
     corners = mod((34.0 * corners + 10.0) * corners + 0.5, 289.0) / 289.0;
     return mix(mix(corners.x, corners.y, t.x), mix(corners.z, corners.w, t.x), t.y);
 }

@@ -28,8 +28,9 @@ vec3 encoded(vec3 color) {
 bool is_plane() { return scene_frame.w > 0.5; }
 vec2 resolution() { return scene_frame.xy; }
 
-// It lies along the view, which a plot turns.
+// Before a solid it lies along the view, which a plot turns.
 vec3 camera() {
+    if (is_plane()) return vec3(0.0, 0.0, CAMERA_DISTANCE);
     float along = dot(scene_surface, scene_view);
     float aside = dot(scene_surface, scene_surface) - along * along;
     return scene_surface + scene_view * (sqrt(max(CAMERA_DISTANCE * CAMERA_DISTANCE - aside, 0.0)) - along);
@@ -57,7 +58,11 @@ vec2 focal_length(vec3 projection) {
 }
 mat4 clip_from_view(vec3 projection) {
     vec2 focal = focal_length(projection);
-    return mat4(focal.x, 0.0, 0.0, 0.0, 0.0, focal.y, 0.0, 0.0, 0.0, 0.0, -projection.y, -1.0, 0.0, 0.0, projection.z, 0.0);
+    return mat4(
+        focal.x, 0.0, 0.0, 0.0,
+        0.0, focal.y, 0.0, 0.0,
+        0.0, 0.0, -projection.y, -1.0,
+        0.0, 0.0, projection.z, 0.0);
 }
 mat4 view_from_clip(vec3 projection) {
     vec2 spread = 1.0 / focal_length(projection), w = vec2(1.0, -projection.y) / projection.z;
@@ -98,7 +103,8 @@ vec3 backdrop() { return scene_backdrop; }
 // The mesh. The middle of its texture faces the camera.
 
 vec2 panorama(vec3 direction) {
-    return 0.5 + vec2(0.5 * atan(direction.x, direction.z + 1e-9), atan(direction.y, length(direction.xz) + 1e-9)) / HALF_TURN;
+    float longitude = atan(direction.x, direction.z + 1e-9), latitude = atan(direction.y, length(direction.xz) + 1e-9);
+    return 0.5 + vec2(0.5 * longitude, latitude) / HALF_TURN;
 }
 vec2 mesh_uv() { return is_plane() ? screen_uv() : upright(panorama(scene_surface)); }
 vec3 mesh_tangent() { return normalize(vec3(scene_normal.z + 1e-9, 0.0, -scene_normal.x)); }
@@ -127,7 +133,8 @@ vec3 lit(vec3 diffuse, vec3 f0, float roughness, vec3 normal, vec3 light, vec3 v
         + scene_ambient * occlusion * (diffuse + mirrored_share(f0, roughness, dot(normal, view)));
 }
 vec3 lit_metal(vec3 albedo, float metallic, float roughness, vec3 normal, vec3 light, vec3 view, float occlusion) {
-    return lit(0.96 * (1.0 - metallic) * albedo, mix(vec3(0.04), albedo, metallic), roughness, normal, light, view, occlusion);
+    vec3 f0 = mix(vec3(0.04), albedo, metallic);
+    return lit(0.96 * (1.0 - metallic) * albedo, f0, roughness, normal, light, view, occlusion);
 }
 
 // What a name suggests, where no engine says what it is. SPACE leads from the scene's axes to the engine's.

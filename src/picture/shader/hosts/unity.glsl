@@ -89,7 +89,8 @@ SUPPLY(vec4, unity_SpecCube0_BoxMin, vec4(vec3(-100.0), 1.0))
 ALWAYS(light_attenuation, 1.0) ALWAYS(main_light_shadow, 1.0) ALWAYS(additional_light_shadow, 1.0)
 ALWAYS(screen_occlusion, 1.0) ALWAYS(cookie, 1.0) ALWAYS(fog_visibility, 1.0) ALWAYS(shadow_coord, 1.0)
 ALWAYS(shadow_fade, 0.0) ALWAYS(shadow_cascade, 0.0) ALWAYS(vertex_lights, 0.0) ALWAYS(fog_factor, 0.0)
-ALWAYS(additional_light_color, 0.0) ALWAYS(additional_light_attenuation, 0.0) ALWAYS(decal, 0.0) ALWAYS(decal_normal, 0.0)
+ALWAYS(additional_light_color, 0.0) ALWAYS(additional_light_attenuation, 0.0)
+ALWAYS(decal, 0.0) ALWAYS(decal_normal, 0.0)
 
 vec3 looked_up_additional_light_direction() { return the_main_light(); }
 vec3 looked_up_ambient() { return scene_ambient; }
@@ -167,9 +168,11 @@ vec4 lit_surface() {
     vec3 color = out_Albedo * (ambient + scene_light_color * rl_lambert(normal, scene_light));
     if (has_lighting) return out_color + vec4(out_Emission + (mode_takes_gi ? vec3(0.0) : out_Albedo * ambient), 0.0);
     if (mode_blinnphong) {
-        color += scene_light_color * _SpecColor.rgb * out_Gloss * rl_blinn_phong(normal, scene_light, scene_view, 128.0 * out_Specular.x);
+        color += scene_light_color * _SpecColor.rgb * out_Gloss
+            * rl_blinn_phong(normal, scene_light, scene_view, 128.0 * out_Specular.x);
     } else if (mode_standard) {
-        color = lit_metal(out_Albedo, out_Metallic, 1.0 - out_Smoothness, normal, scene_light, scene_view, out_Occlusion);
+        float roughness = 1.0 - out_Smoothness;
+        color = lit_metal(out_Albedo, out_Metallic, roughness, normal, scene_light, scene_view, out_Occlusion);
     } else if (mode_standardspecular) {
         vec3 diffuse = out_Albedo * (1.0 - max(out_Specular.r, max(out_Specular.g, out_Specular.b)));
         color = lit(diffuse, out_Specular, 1.0 - out_Smoothness, normal, scene_light, scene_view, out_Occlusion);
@@ -181,12 +184,14 @@ vec4 lit_surface() {
 
 #define FACTOR(side) \
     uniform bool mode_##side##_one, mode_##side##_zero, mode_##side##_srcalpha, mode_##side##_oneminussrcalpha; \
-    uniform bool mode_##side##_srccolor, mode_##side##_oneminussrccolor, mode_##side##_dstcolor, mode_##side##_oneminusdstcolor; \
+    uniform bool mode_##side##_srccolor, mode_##side##_oneminussrccolor; \
+    uniform bool mode_##side##_dstcolor, mode_##side##_oneminusdstcolor; \
     vec3 side##_factor(vec4 color, float otherwise) { \
         return mode_##side##_one ? vec3(1.0) : mode_##side##_zero ? vec3(0.0) \
             : mode_##side##_srcalpha ? color.aaa : mode_##side##_oneminussrcalpha ? 1.0 - color.aaa \
             : mode_##side##_srccolor ? color.rgb : mode_##side##_oneminussrccolor ? 1.0 - color.rgb \
-            : mode_##side##_dstcolor ? backdrop() : mode_##side##_oneminusdstcolor ? 1.0 - backdrop() : vec3(otherwise); \
+            : mode_##side##_dstcolor ? backdrop() \
+            : mode_##side##_oneminusdstcolor ? 1.0 - backdrop() : vec3(otherwise); \
     }
 FACTOR(source)
 FACTOR(destination)
