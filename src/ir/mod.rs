@@ -5,8 +5,8 @@
 //! lies a [`Program`], from which steps are made anew for each precision and each unrolling.
 
 #![cfg_attr(
-    not(feature = "read"),
-    allow(dead_code, unused_imports, reason = "only shader files need all of it")
+    not(all(feature = "read", feature = "plot")),
+    allow(dead_code, unused_imports, reason = "only a picture of a shader file needs all of it")
 )]
 
 mod bits;

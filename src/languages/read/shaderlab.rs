@@ -45,6 +45,7 @@ struct Block<'a> {
     /// The `LightMode` tag of its pass.
     light_mode: Option<&'a str>,
     /// What follows the `Blend` that is in force.
+    #[cfg_attr(not(feature = "plot"), expect(dead_code, reason = "only a picture blends"))]
     blend: &'a str,
     piece: Piece,
 }

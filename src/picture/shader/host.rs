@@ -84,9 +84,8 @@ impl Host {
             .filter(|own| own.1)
             .fold(Reader::new(), |reader, own| reader.define(own.0, ""));
         let space = if engine == Engine::Unity { "vec3(1.0, 1.0, -1.0)" } else { "vec3(1.0)" };
-        let reader = reader
-            .define("SPACE", space)
-            .define("CAMERA_DISTANCE", &format!("{CAMERA_DISTANCE:?}"));
+        let reader =
+            reader.define("SPACE", space).define("CAMERA_DISTANCE", format!("{CAMERA_DISTANCE:?}"));
         let text =
             [GLSL, include_str!("hosts/scene.glsl"), include_str!("hosts/patterns.glsl"), own]
                 .concat();
