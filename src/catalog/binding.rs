@@ -86,6 +86,8 @@ pub(crate) struct Showing {
     pub result: Option<String>,
     /// Whether that is the engine's picture.
     pub is_picture: bool,
+    /// Whether it is sRGB already, as all is that a 2D shader or a Shadertoy writes.
+    pub is_srgb: bool,
     /// The picture's size, if it is flat.
     pub flat: Option<(u32, u32)>,
     /// What each texture that has no image holds, in words.

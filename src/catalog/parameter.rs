@@ -74,6 +74,14 @@ impl Parameter {
         self.kind == Kind::Direction && self.known().usual == Domain::Unit
     }
 
+    /// Whether each component of a value is among the usual ones. In [mixed precision](crate::mixed) those are what the
+    /// halves were chosen for.
+    #[must_use]
+    pub fn is_usual(&self, value: &[f32]) -> bool {
+        let ranges = self.known().usual.ranges(value.len());
+        ranges.iter().zip(value).all(|(range, x)| range.contains(x))
+    }
+
     /// What has been said of its values, or else what its role suggests.
     pub(crate) fn known(&self) -> Known {
         let guess = || match (self.kind, self.role) {

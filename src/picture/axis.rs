@@ -88,7 +88,7 @@ impl<'a> Axis<'a> {
             if let Some(index) = names.iter().position(|column| column == name) {
                 return axis(parameter, Motion::Column(parameter.columns.start + index));
             }
-            known.extend(names.into_iter().chain([parameter.name.clone()]));
+            known.extend(super::distinct(names.into_iter().chain([parameter.name.clone()])));
         }
         Err(Error::new(format!("{}: {}", function.name(), nearest("axis", name, known))))
     }

@@ -235,6 +235,11 @@ pub fn is_color(function: &Function) -> bool {
     function.outputs() == 3 && (is_palette || parameters().any(|own| own.kind == Kind::Color))
 }
 
+/// Whether the result is sRGB, and so is decoded before it is shown.
+pub fn is_srgb(function: &Function) -> bool {
+    function.showing.as_ref().is_some_and(|own| own.is_srgb)
+}
+
 /// Normals that are spread evenly over the picture of a sphere.
 pub fn ball() -> impl Iterator<Item = Vec3> {
     let grid = (-16..=16).flat_map(|x| (-16..=16).map(move |y| (x as f32 / 16.0, y as f32 / 16.0)));

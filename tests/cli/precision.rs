@@ -134,6 +134,21 @@ fn a_guard_suits_its_precision() {
 }
 
 #[test]
+fn eval_warns_of_a_value_that_the_halves_were_not_chosen_for() {
+    let said = |words: &str| {
+        rimlight(&format!("eval rim normal=0,0,1 view=0.6,0,0.8 {words}")).succeeds().err
+    };
+    assert!(said("power=100 --precision mixed").contains("`power` is outside the values"));
+    for words in [
+        "power=3 --precision mixed",
+        "power=100 --precision mixed --domain power=1:100",
+        "power=100",
+    ] {
+        assert!(!said(words).contains("warning"), "{words}");
+    }
+}
+
+#[test]
 fn a_ceiling_for_halves_does_not_dim_a_lamp_that_is_near() {
     let lamp = "eval point_light surface=0,0,0.01 position=0,0,0 color=1,1,1 falloff=godot range=10 decay=3";
     let attenuation = rimlight(&format!("{lamp} --precision mixed")).succeeds().numbers::<f64>()[6];

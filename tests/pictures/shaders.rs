@@ -92,6 +92,27 @@ fn several_results_stand_side_by_side_under_their_names() {
 }
 
 #[test]
+fn a_colour_stands_for_an_image_of_it_and_a_result_in_srgb_is_not_encoded_again() {
+    let sprite = "shader_type canvas_item; void fragment() { COLOR = texture(TEXTURE, UV); }";
+    for words in [" TEXTURE=#808080", " TEXTURE=#808080 --result COLOR"] {
+        assert_near(small("own.gdshader", sprite, words).0.pixel(0, 16, 16), [128; 3]);
+    }
+    let folder = Folder::with(&[("own.gdshader", sprite)]).with_quarters();
+    let twice = "preview own.gdshader TEXTURE=quarters.png TEXTURE=1,0,0,1";
+    assert!(refusal(&folder, twice).contains("given twice"));
+}
+
+#[test]
+fn a_shadertoys_channel_has_the_resolution_of_its_image() {
+    let text = "void mainImage(out vec4 c, in vec2 p) {
+        c = vec4(0.5 * iChannelResolution[0].xy / vec2(textureSize(iChannel0, 0)), 0.0, 1.0); }";
+    assert_near(
+        small("own.glsl", text, " iChannel0=quarters.png").0.pixel(0, 16, 16),
+        [128, 128, 0],
+    );
+}
+
+#[test]
 fn a_colours_default_is_what_the_engine_makes_of_it() {
     let godot = |kind: &str| {
         format!(

@@ -2,9 +2,18 @@
 
 use crate::values;
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rimlight::audit::Domain;
 use rimlight::catalog::{Backend, Error, Function, Parameter, Reference, Scalar, Simd};
 use rimlight::gpu::Gpu;
+
+/// Reads the name of one of these, for a command that has no use for the others.
+pub fn among<T: ValueEnum + Send + Sync + 'static, const N: usize>(
+    choices: [T; N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().filter_map(T::to_possible_value))
+        .try_map(|name| T::from_str(&name, false))
+}
 
 /// A back end, by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -141,7 +141,11 @@ impl Args {
             output: ResultWriter::new(out, function, digits, self.bounds),
             backend,
             unbounded: Findings::default(),
-            warnings: Warnings::new(function, may_be_undefined),
+            warnings: Warnings::new(
+                function,
+                may_be_undefined,
+                self.precision == PrecisionName::Mixed,
+            ),
         })
     }
 }

@@ -5,7 +5,6 @@ use crate::lookup::with_parameter;
 use crate::streams::say;
 use crate::values;
 use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use rimlight::audit::Audit;
 use rimlight::catalog::{Error, Function, Precision};
@@ -24,15 +23,6 @@ pub enum PrecisionName {
     Declared,
     /// f16 for each operation where that is safe, and f32 elsewhere
     Mixed,
-}
-
-impl PrecisionName {
-    /// Reads one of these names, for a command that has no use for the others.
-    pub fn among(names: &[&str]) -> impl TypedValueParser<Value = Self> + use<> {
-        let all = Self::value_variants().iter().filter_map(Self::to_possible_value);
-        PossibleValuesParser::new(all.filter(|own| names.contains(&own.get_name())))
-            .try_map(|name| Self::from_str(&name, false))
-    }
 }
 
 /// A function is mixed from its version in f32.

@@ -1,6 +1,7 @@
 //! `rimlight shader`.
 
 use crate::Outcome;
+use crate::arguments::among;
 use crate::lookup::{Lookup, Named};
 use crate::precision::{Choice, PrecisionName, Safety};
 use rimlight::catalog::{self, Error, Family};
@@ -30,7 +31,7 @@ pub struct Args {
     #[arg(long)]
     prefix: Option<String>,
     /// Which floats are halves
-    #[arg(long, default_value = "declared", value_parser = PrecisionName::among(&["declared", "mixed"]))]
+    #[arg(long, default_value = "declared", value_parser = among([PrecisionName::Declared, PrecisionName::Mixed]))]
     precision: PrecisionName,
     #[command(flatten)]
     safety: Safety,

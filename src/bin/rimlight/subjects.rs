@@ -85,6 +85,11 @@ fn found(lookup: &Lookup, words: &[String]) -> Result<Vec<Found>, Error> {
     for (names, pairs) in groups(words).filter(|group| !group.0.is_empty()) {
         let mut found: Vec<Found> =
             names.iter().map(|name| Found::new(lookup, name)).collect::<Result<_, _>>()?;
+        for (at, name) in pairs.iter().map(|pair| split_pair(pair).0).enumerate() {
+            if pairs[..at].iter().any(|earlier| split_pair(earlier).0 == name) {
+                return Err(Error::new(format!("`{name}` is given twice")));
+            }
+        }
         drawn::give_images(&mut found, pairs.iter().filter(|pair| drawn::is_image(pair)))?;
         all.extend(found);
     }
@@ -111,12 +116,9 @@ fn assign(
             let row = arguments::assignments(function, &own)?;
             let mut subject = match intensities.as_slice() {
                 [] => Subject::new(function),
-                [pair] => {
+                [pair, ..] => {
                     let (name, text) = split_pair(pair);
                     set(Subject::new(function), name, text)?
-                }
-                [pair, ..] => {
-                    return Err(Error::new(format!("`{}` is given twice", split_pair(pair).0)));
                 }
             };
             for parameter in function.parameters() {

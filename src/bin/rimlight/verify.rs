@@ -1,12 +1,10 @@
 //! `rimlight verify`.
 
 use crate::Outcome;
-use crate::arguments::BackendName;
+use crate::arguments::{BackendName, among};
 use crate::lookup::Lookup;
 use crate::precision::{Choice, PrecisionName, Safety};
 use crate::streams::{IgnoreBrokenPipe, say};
-use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rimlight::batch::Level;
 use rimlight::catalog::Backend;
 use rimlight::check::{Check, Report};
@@ -20,7 +18,7 @@ pub struct Args {
     #[arg(value_name = "FUNCTION")]
     functions: Vec<String>,
     /// The back ends to check [default: scalar, simd, and gpu if there is one]
-    #[arg(long = "backend", value_name = "BACKEND", value_delimiter = ',', value_parser = checked())]
+    #[arg(long = "backend", value_name = "BACKEND", value_delimiter = ',', value_parser = among(CHECKED))]
     backends: Vec<BackendName>,
     /// Samples in the usual ranges, for each function; a quarter as many extreme ones follow
     #[arg(long, default_value_t = 20_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
@@ -29,7 +27,7 @@ pub struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Which floats are halves
-    #[arg(long, default_value = "single", value_parser = PrecisionName::among(&["single", "mixed"]))]
+    #[arg(long, default_value = "single", value_parser = among([PrecisionName::Single, PrecisionName::Mixed]))]
     precision: PrecisionName,
     #[command(flatten)]
     safety: Safety,
@@ -38,11 +36,7 @@ pub struct Args {
 }
 
 /// The reference is what the others are checked against, and has no bounds of its own.
-fn checked() -> impl TypedValueParser<Value = BackendName> {
-    let names = [BackendName::Scalar, BackendName::Simd, BackendName::Gpu];
-    PossibleValuesParser::new(names.iter().filter_map(ValueEnum::to_possible_value))
-        .try_map(|name| BackendName::from_str(&name, false))
-}
+const CHECKED: [BackendName; 3] = [BackendName::Scalar, BackendName::Simd, BackendName::Gpu];
 
 impl Args {
     pub fn run(mut self, out: &mut impl Write) -> Outcome {

@@ -68,6 +68,11 @@ impl Float {
     pub fn computes(&self) -> bool {
         matches!(self.part, Part::Operation(_))
     }
+
+    /// Whether the language or the GPU decides its format.
+    pub fn is_fixed(&self) -> bool {
+        matches!(self.part, Part::Taken | Part::Given)
+    }
 }
 
 impl Flow {

@@ -76,8 +76,9 @@ pub fn own(preview: &Preview, axis: &Axis, tuned: &[usize]) -> Result<Value, Err
         true => format!("{arriving} * max(dot({value}, normal), 0.0)"),
         false => value.clone(),
     };
+    let decoding = if stage::is_srgb(function) { "scene_decoded" } else { "" };
     let picture = format!(
-        "{}vec3 shade(vec3 normal) {{\n{}    return ({shown} - ({black:?})) / {:?};\n}}\n",
+        "{}vec3 shade(vec3 normal) {{\n{}    return {decoding}(({shown} - ({black:?})) / {:?});\n}}\n",
         camera(preview),
         call(&|column| match feeds[column] {
             Feed::Fixed(value) => held(column, value),

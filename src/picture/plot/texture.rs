@@ -102,7 +102,13 @@ impl Texture {
     ) -> Result<Baked, Error> {
         let subject: Subject = subject.into();
         let function = subject.function;
-        within(&format!("the components of `{}`", function.name()), function.outputs(), 1..=3)?;
+        let cure = if function.showing.is_some() {
+            ": choose one result, as with --result picture"
+        } else {
+            ""
+        };
+        within(&format!("the components of `{}`", function.name()), function.outputs(), 1..=3)
+            .map_err(|why| Error::new(format!("{why}{cure}")))?;
         let (mut values, settings, spans) = match Field::names(self.over.as_deref()) {
             Some(names) => {
                 let field = Field::new(&subject, names)?.by_cosine();

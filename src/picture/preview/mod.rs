@@ -210,7 +210,13 @@ impl<'a> Preview<'a> {
                 _ if is_light => vector(3) * part(6) * vector(0).dot(normal.into()).max(0.0),
                 _ => vector(0),
             };
-            if value.is_nan() { MAGENTA } else { ((value - black) / (white - black)).as_vec3() }
+            match ((value - black) / (white - black)).as_vec3() {
+                _ if value.is_nan() => MAGENTA,
+                shown if stage::is_srgb(function) => {
+                    shown.clamp(Vec3::ZERO, Vec3::ONE).map(crate::srgb_to_linear)
+                }
+                shown => shown,
+            }
         };
         let shade = |rows: &[f32], normals: &[Vec3]| -> Result<Vec<Vec3>, Error> {
             let results = self.subject.evaluate(self.backend, rows)?;

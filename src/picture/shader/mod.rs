@@ -255,6 +255,7 @@ impl Shader {
                 .collect(),
             result: result.map(String::from),
             is_picture,
+            is_srgb: linker.host.conventions.is_gamma && self.pipeline.draws() && !is_picture,
             flat: flat::size(self, &function),
             textures: linker.textures,
             notes: self.notes(result),

@@ -3,6 +3,7 @@
 use super::examples::with_example;
 use super::guesses;
 use super::link::{Author, Linker, Result};
+use super::textures::Sampling;
 use crate::catalog::binding::{Binding, Supplier, Supply};
 use crate::catalog::names::says;
 use crate::catalog::{Kind, Parameter, Role, Target};
@@ -20,6 +21,11 @@ impl Linker<'_> {
     pub fn supplied(&mut self, parameter: &Parameter, author: Author, query: Query) -> Result<Id> {
         let Some(binding) = parameter.binding.as_deref() else { return Ok(self.kept(parameter)) };
         if let Supplier::Texture(format, asked) = binding.supplier {
+            // A colour in place of an image is decoded only if the image would be.
+            let is_decoded = Sampling::new(self.shader, binding, format).is_srgb;
+            let is_srgb =
+                self.shader.pipeline.draws() && parameter.kind == Kind::Color && !is_decoded;
+            let parameter = &Parameter { is_srgb, ..parameter.clone() };
             let found = self.look_up(parameter, binding, (format, asked), query)?;
             return Ok(self.overridable(parameter, found));
         }
@@ -183,6 +189,10 @@ impl Linker<'_> {
         let member = (is_input && stage != "vertex").then_some(&*binding.member);
         let guess = guesses::of(parameter, binding).map(|guess| format!("guessed_{guess}"));
 
+        if let Some(channel) = parameter.name.strip_prefix("iChannelResolution_") {
+            let (size, layers) = (self.size(&format!("iChannel{channel}"))?, self.constant(&[1.0]));
+            return Ok(Some(self.graph.vector(&[size, layers])));
+        }
         let prefix = format!("{stage}_");
         if let Some(value) = self.of_host(&prefix, names.iter().copied().chain(member), binding)? {
             return Ok(Some(value));

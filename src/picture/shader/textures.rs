@@ -19,7 +19,7 @@ use std::vec::Vec;
 pub struct Sampling {
     /// The end of its pattern's name in `patterns.glsl`, and what that shows.
     pattern: (&'static str, &'static str),
-    is_srgb: bool,
+    pub is_srgb: bool,
     repeats: bool,
     is_nearest: bool,
 }
@@ -198,7 +198,8 @@ impl Linker<'_> {
         self.shader.images.iter().position(|own| own.0 == texture)
     }
 
-    fn size(&mut self, texture: &str) -> Result<Id> {
+    /// The width and the height of its image or its pattern.
+    pub fn size(&mut self, texture: &str) -> Result<Id> {
         match self.image(texture) {
             Some(image) => {
                 Ok(self.constant(&self.shader.images[image].1.size.map(|side| side as f32)))

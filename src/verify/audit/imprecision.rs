@@ -172,9 +172,8 @@ impl Cure<'_> {
     /// The smaller of two sets from which nothing can be left out. It is empty if no set mends the witnesses.
     fn fewest(&mut self) -> Vec<usize> {
         let floats = self.flow.floats.iter().enumerate();
-        let is_free = |own: &Float| !matches!(own.part, Part::Taken | Part::Given);
         let halves = floats.filter(|(_, own)| {
-            own.declared == Scalar::F16 && self.is_declared(own) && is_free(own)
+            own.declared == Scalar::F16 && self.is_declared(own) && !own.is_fixed()
         });
         let mut all: Vec<usize> = halves.map(|own| own.0).collect();
         if !self.mends(&all) {

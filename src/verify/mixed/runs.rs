@@ -1,7 +1,7 @@
 //! What follows from the operations that are halves: the formats of the variables, and the cost.
 
 use crate::ir::module::Scalar;
-use crate::ir::retype::{Edge, Float, Flow, Part};
+use crate::ir::retype::{Edge, Flow, Part};
 use std::vec;
 use std::vec::Vec;
 
@@ -11,21 +11,16 @@ pub struct Runs<'a> {
     pub is_single: &'a dyn Fn(usize) -> bool,
 }
 
-/// Whether the language or the GPU decides its format.
-fn is_fixed(float: &Float) -> bool {
-    matches!(float.part, Part::Taken | Part::Given)
-}
-
 impl Runs<'_> {
     /// The format of each float. A variable is a half if that rounds nothing by itself: if only halves
     /// are made of it, or it is made only of halves.
     pub fn formats(&self, halves: &[bool]) -> Vec<Scalar> {
         let (flow, floats) = (self.flow, &self.flow.floats);
         let is_free = |own: usize| {
-            !floats[own].computes() && !is_fixed(&floats[own]) && !(self.is_single)(own)
+            !floats[own].computes() && !floats[own].is_fixed() && !(self.is_single)(own)
         };
         let mut is_half = halves.to_vec();
-        for (own, float) in floats.iter().enumerate().filter(|own| is_fixed(own.1)) {
+        for (own, float) in floats.iter().enumerate().filter(|own| own.1.is_fixed()) {
             is_half[own] = float.declared == Scalar::F16;
         }
         for backwards in [true, false] {

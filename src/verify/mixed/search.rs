@@ -155,12 +155,11 @@ impl Search<'_> {
     /// puts that sample first.
     fn error(&mut self, halves: &[bool], enough: f64, most: f64) -> f64 {
         let Some(trial) = self.trial(halves) else { return f64::INFINITY };
-        let mut evaluators = [false, true]
-            .map(|flushes| trial.steps(Target::Gpu).evaluator(Rounding::Rough(flushes)));
+        let mut compute = roughly(&trial);
         let mut worst: f64 = 0.0;
         for number in 0..self.samples.len() {
             let sample = &mut self.samples[number];
-            let results = evaluators[flushes(sample)].finite(&sample.row);
+            let results = compute(sample);
             let error = results
                 .map_or(f64::INFINITY, |own| self.gauge.error(sample, &own, enough.max(worst)));
             worst = worst.max(error);
@@ -253,11 +252,10 @@ impl Search<'_> {
     /// Whether the large set is within the tolerance. Some of those that are not join the small set.
     fn passes(&mut self, large: &mut [Sample]) -> bool {
         let Some(trial) = self.trial(&self.halves) else { return false };
-        let mut evaluators = [false, true]
-            .map(|flushes| trial.steps(Target::Gpu).evaluator(Rounding::Rough(flushes)));
+        let mut compute = roughly(&trial);
         let tolerance = self.gauge.tolerance;
         let failing = large.iter_mut().filter_map(|sample| {
-            let results = evaluators[flushes(sample)].finite(&sample.row);
+            let results = compute(sample);
             let error =
                 results.map_or(f64::INFINITY, |own| self.gauge.error(sample, &own, tolerance));
             (error > tolerance).then(|| sample.clone())
@@ -268,7 +266,12 @@ impl Search<'_> {
     }
 }
 
-/// 1 for the samples that are computed with subnormals flushed, which is about every other.
-fn flushes(sample: &Sample) -> usize {
-    sample.row.iter().map(|x| x.to_bits().count_ones() as usize).sum::<usize>() % 2
+/// Computes a sample with each half rounded up or down, and about every other with subnormals flushed.
+fn roughly(trial: &Function) -> impl FnMut(&Sample) -> Option<Vec<f64>> {
+    let mut evaluators =
+        [false, true].map(|flushes| trial.steps(Target::Gpu).evaluator(Rounding::Rough(flushes)));
+    move |sample| {
+        let bits: usize = sample.row.iter().map(|x| x.to_bits().count_ones() as usize).sum();
+        evaluators[bits % 2].finite(&sample.row)
+    }
 }
