@@ -65,13 +65,14 @@ pub fn give_images<'a>(
         let mut textures = Vec::new();
         for own in &mut *found {
             let Found::Shader(shader) = own else { continue };
-            textures.extend(shader.textures());
-            if shader.textures().iter().any(|own| own == name) {
+            let sampled = shader.textures();
+            if sampled.iter().any(|own| own == name) {
                 *shader = shader
                     .clone()
                     .image(name, &png)
                     .map_err(|why| Error::new(format!("{path}: {why}")))?;
             }
+            textures.extend(sampled);
         }
         if !textures.iter().any(|own| own == name) {
             return Err(catalog::nearest("texture", name, textures));

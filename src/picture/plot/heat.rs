@@ -140,8 +140,7 @@ impl<'a> HeatMap<'a> {
         size: DVec2,
     ) {
         let side = self.points[0].len();
-        let pixels =
-            curve.values.chunks(side).rev().flatten().map(|&value| color(levels, value)).collect();
+        let pixels = colored(levels, curve.values.chunks(side).rev().flatten().copied());
         let image = Image { size: (side as u32, side as u32), pixels, background: [255; 3] };
         canvas.patches.push(Patch { corner, size, image });
         let frame = Frame { corner, size, x: self.scales[0], y: self.scales[1], polar: false };
@@ -181,23 +180,22 @@ fn levels(plot: &Plot, curves: &[Curve]) -> Result<Scale, Error> {
     }
 }
 
-fn color(levels: Scale, value: f64) -> Rgb {
+fn colored(levels: Scale, values: impl Iterator<Item = f64>) -> Vec<Rgb> {
     let colors: &[[f32; 3]] = if levels.low == -levels.high { &DIVERGING } else { &RISING };
     let stop = |(at, &color): (usize, &[f32; 3])| {
         Stop::new(at as f32 / (colors.len() - 1) as f32, color.into(), Segment::Oklab)
     };
     let stops: Vec<Stop> = colors.iter().enumerate().map(stop).collect();
     let ramp: Ramp<Vec3> = Ramp::new(&stops).expect("the stops are in order");
-    if value.is_nan() {
-        MAGENTA
-    } else {
-        ramp.sample(levels.share(value).clamp(0.0, 1.0) as f32).to_array().map(srgb_byte)
-    }
+    let color = |value: f64| match value.is_nan() {
+        true => MAGENTA,
+        false => ramp.sample(levels.share(value).clamp(0.0, 1.0) as f32).to_array().map(srgb_byte),
+    };
+    values.map(color).collect()
 }
 
 fn draw_bar(canvas: &mut Canvas, levels: Scale, corner: DVec2, height: f64) {
-    let pixels: Vec<Rgb> =
-        spread(levels, MOST_POINTS).into_iter().rev().map(|value| color(levels, value)).collect();
+    let pixels: Vec<Rgb> = colored(levels, spread(levels, MOST_POINTS).into_iter().rev());
     let (size, image) = (
         dvec2(BAR, height),
         Image { size: (1, pixels.len() as u32), pixels, background: [255; 3] },

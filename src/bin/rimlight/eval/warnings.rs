@@ -44,7 +44,8 @@ impl<'a> Warnings<'a> {
             is_unit
         });
         self.bounded.retain(|parameter| {
-            let value: Vec<f32> = row.inputs[parameter.columns.clone()].iter().map(|&x| x as f32).collect();
+            let value: Vec<f32> =
+                row.inputs[parameter.columns.clone()].iter().map(|&x| x as f32).collect();
             let is_usual = parameter.is_usual(&value);
             if !is_usual {
                 let (name, place) = (&parameter.name, place());
