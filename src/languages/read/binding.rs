@@ -1,10 +1,10 @@
 //! How a file declares each of a function's parameters and results.
 
-use super::said::Said;
+use super::input_meanings::InputMeanings;
 use super::syntax::{Declared, Name};
 use crate::catalog::binding::{Binding, Declaration, Supplier};
 use crate::ir::Language;
-use crate::ir::flatten::Input;
+use crate::ir::flatten::{Declarations, Input};
 use crate::ir::module::{Module, Scalar, Ty};
 use core::ops::Range;
 use std::collections::HashSet;
@@ -14,14 +14,14 @@ use std::vec::Vec;
 
 pub struct Bindings<'a> {
     pub module: &'a Module,
-    pub said: &'a Said<'a>,
+    pub meanings: &'a InputMeanings<'a>,
     /// The globals that come from a mesh or from an earlier stage.
     pub varyings: &'a HashSet<Name>,
 }
 
 impl Bindings<'_> {
     pub fn of(&self, input: &Input, scalar: Scalar) -> Binding {
-        let meaning = self.said.of(input);
+        let meaning = self.meanings.of(input);
         let named = |supplier: Supplier, name: &str| Binding {
             supplier,
             path: name.into(),
@@ -35,7 +35,7 @@ impl Bindings<'_> {
             Input::Unknown => named(Supplier::Caller, ""),
             Input::Derivative(along) => named(Supplier::Derivative(*along), ""),
             Input::Parameter(number) => {
-                let is_buffer = self.said.0.parameters[*number].1;
+                let is_buffer = self.meanings.is_buffer(*number);
                 let supplier = if is_buffer { Supplier::Material } else { Supplier::Caller };
                 named(supplier, &self.module.root().locals[*number].name)
             }

@@ -7,7 +7,12 @@ use crate::ir::{Language, SourceFile};
 use core::fmt;
 use std::collections::HashMap;
 use std::string::String;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Locks a cache even after a panic, so that one function's panic does not stop the others being read.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// An include's text when it was last read, and its tokens.
 type Known = (Arc<SourceFile>, Arc<Tokenized>);
@@ -21,14 +26,13 @@ pub struct Cache {
 impl Cache {
     /// The tokens of a whole file, which are made again only if its text has changed.
     pub fn tokens(&self, source: &Arc<SourceFile>, language: Language) -> Result<Arc<Tokenized>> {
-        let includes = || self.includes.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (source.path.clone(), language);
-        let known = includes().get(&key).cloned();
+        let known = lock(&self.includes).get(&key).cloned();
         if let Some((_, tokens)) = known.filter(|(own, _)| own.text == source.text) {
             return Ok(tokens);
         }
         let tokens = Arc::new(tokenize(&Piece::whole(source), language)?);
-        includes().insert(key, (source.clone(), tokens.clone()));
+        lock(&self.includes).insert(key, (source.clone(), tokens.clone()));
         Ok(tokens)
     }
 }

@@ -1,28 +1,31 @@
-//! A shader file's functions, and the text that names each.
+//! A shader file, its passes and its functions.
 
 #[cfg(feature = "plot")]
 mod drawing;
-mod pipeline;
+mod select;
+mod stages;
+mod variants;
 
+use super::cache::lock;
+use super::context::Context;
 use super::library::{ItemId, Library};
 use super::meaning::Meaning;
 use super::resolve::with_all_missing;
-use super::setting::Setting;
 use super::shaderlab::Programs;
-use super::source::{Result, fault};
-use super::syntax::{Definition, Item, Name, unqualified};
+use super::source::Result;
+use super::syntax::{Item, Name};
 use super::token::Piece;
 use super::unit::Unit;
 use super::{Reader, function};
-use crate::catalog::{Error, Function, nearest};
-use crate::ir::Language;
-use crate::ir::{Location, Place, SourceFile};
+use crate::catalog::{Error, Function};
+use crate::ir::{Language, Location, Place, SourceFile};
 use crate::languages::stack::on_large_stack;
+use select::by_line;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::format;
 use std::path::PathBuf;
 use std::string::{String, ToString};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::vec::Vec;
 
 #[cfg(feature = "plot")]
@@ -40,7 +43,7 @@ pub struct ShaderFile {
     /// The passes of a Unity shader that are written in GLSL.
     glsl_passes: Vec<Place>,
     /// The longer texts that it is part of, once a function has lacked a name.
-    settings: Mutex<Option<Vec<Setting>>>,
+    contexts: Mutex<Option<Vec<Context>>>,
 }
 
 /// The text of one pass, parsed.
@@ -78,12 +81,9 @@ struct Candidate {
     overload: usize,
 }
 
+/// The name under which a pass in GLSL is listed, so that an audit reports it as unread.
 fn glsl_pass(place: &Place) -> String {
     format!("GLSLPROGRAM@{}", place.line)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Pass {
@@ -95,8 +95,8 @@ impl Pass {
         reader: &Reader,
         properties: &HashMap<Name, Meaning>,
     ) -> Result<Arc<Self>> {
-        let mut library = on_large_stack(|| Library::new(source, &pieces, language, reader))?;
-        library.properties = properties.clone();
+        let library =
+            on_large_stack(|| Library::new(source, &pieces, properties, language, reader))?;
         Ok(Arc::new(Self {
             number,
             pieces,
@@ -121,8 +121,8 @@ impl ShaderFile {
     }
 
     fn of(passes: Vec<Arc<Pass>>, reader: Reader) -> Self {
-        let (keywords, variants, bad_comments, glsl_passes, settings) = Default::default();
-        Self { passes, keywords, variants, reader, bad_comments, glsl_passes, settings }
+        let (keywords, variants, bad_comments, glsl_passes, contexts) = Default::default();
+        Self { passes, keywords, variants, reader, bad_comments, glsl_passes, contexts }
     }
 
     /// The units of all its passes, and of the variants that have been read.
@@ -151,6 +151,7 @@ impl ShaderFile {
     }
 
     /// The functions of [`Self::names`], with where and what each is.
+    #[doc(hidden)]
     #[must_use]
     pub fn listings(&self) -> Vec<Listing> {
         let own = self.candidates(|root, item| root.owns(item));
@@ -180,6 +181,7 @@ impl ShaderFile {
     /// # Errors
     ///
     /// If there is no such function or more than one.
+    #[doc(hidden)]
     pub fn listing(&self, selector: &str) -> Result<Listing> {
         Ok(self.listed(selector.into(), &[&self.select(selector)?]))
     }
@@ -206,7 +208,7 @@ impl ShaderFile {
     /// file, the line and the cause.
     pub fn function(&self, selector: &str) -> Result<Function> {
         if let Some(place) = self.glsl_passes.iter().find(|place| glsl_pass(place) == selector) {
-            return Err(fault(place, "a pass of a Unity shader is read only if it is in HLSL"));
+            return Err(place.error("a pass of a Unity shader is read only if it is in HLSL"));
         }
         self.read(&self.select(selector)?)
     }
@@ -214,6 +216,7 @@ impl ShaderFile {
     /// The macros that a condition tests and that nothing defines, where code is left out for that.
     /// Those of an imported module count once a function has needed it, and code counts as read once a
     /// [variant](Self::variants) has it.
+    #[doc(hidden)]
     #[must_use]
     pub fn undefined_macros(&self) -> Vec<String> {
         let modules = self.modules();
@@ -225,6 +228,7 @@ impl ShaderFile {
     }
 
     /// Whether a condition leaves out something that looks like a function.
+    #[doc(hidden)]
     #[must_use]
     pub fn leaves_out_functions(&self) -> bool {
         self.roots().any(|root| {
@@ -234,14 +238,33 @@ impl ShaderFile {
 
     /// The files that have been read for it so far: itself, its includes, and the modules and neighbours
     /// that a function has needed.
+    #[doc(hidden)]
     #[must_use]
     pub fn paths(&self) -> BTreeSet<PathBuf> {
         let own = self.modules().into_iter();
-        let settings = self.settings.lock().unwrap_or_else(PoisonError::into_inner);
-        let modules = own.chain(settings.iter().flatten().flat_map(Setting::modules).cloned());
+        let contexts = lock(&self.contexts);
+        let modules = own.chain(contexts.iter().flatten().flat_map(Context::modules).cloned());
         let paths =
             |unit: Arc<Unit>| [&unit.included[..], &[PathBuf::from(&unit.source.path)]].concat();
         modules.filter(|unit| !unit.is_engine).flat_map(paths).collect()
+    }
+
+    /// The words in a function's text. If it cannot be read, what it calls is among them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn words_in(&self, selector: &str) -> BTreeSet<String> {
+        let Ok(Candidate { pass, place, .. }) = self.select(selector) else {
+            return BTreeSet::new();
+        };
+        let others = self.passes[pass].root.parsed.items.iter().map(|item| &item.place);
+        let later =
+            others.filter(|own| Arc::ptr_eq(&own.source, &place.source) && own.line > place.line);
+        let end = later.map(|own| own.line).min().unwrap_or(u32::MAX);
+        let lines = place.source.text.lines().zip(1..end).skip(place.line as usize - 1);
+        let code = lines.map(|(line, _)| line.split("//").next().unwrap_or_default());
+        code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
+            .map(String::from)
+            .collect()
     }
 
     /// Checks that each `// rimlight:` comment applies to something.
@@ -250,6 +273,7 @@ impl ShaderFile {
     ///
     /// For the first that does not, that is malformed beside a variable, or that does not suit a variable
     /// which a function has read.
+    #[doc(hidden)]
     pub fn check_comments(&self) -> Result<()> {
         let inside = self.roots().flat_map(|root| &root.parsed.bad_comments);
         let unfit = || {
@@ -270,110 +294,24 @@ impl ShaderFile {
         all
     }
 
-    /// The distinct functions among those that share a name and a line: what tells each apart, and the
-    /// candidates that are it.
-    fn tags<'a>(&self, group: &'a [Candidate]) -> Vec<(String, Vec<&'a Candidate>)> {
-        let mut distinct: Vec<(Vec<&Candidate>, _)> = Vec::new();
-        for own in group {
-            let read = (group.len() > 1).then(|| self.read(own).map(|read| read.program().clone()));
-            let outcome = (&own.place.source.path, read);
-            match distinct.iter_mut().find(|other| other.1 == outcome) {
-                Some((same, _)) => same.push(own),
-                None => distinct.push(([own].into(), outcome)),
-            }
-        }
-        let passes_differ = distinct.iter().any(|(same, _)| same[0].pass != group[0].pass);
-        let tag = |own: &Candidate| -> String {
-            let pass = passes_differ.then(|| format!("@pass{}", self.passes[own.pass].number));
-            let overload = (own.overload > 1).then(|| format!("@overload{}", own.overload));
-            pass.into_iter().chain(overload).collect()
-        };
-        distinct.into_iter().map(|(same, _)| (tag(same[0]), same)).collect()
-    }
-
     fn read(&self, own: &Candidate) -> Result<Function> {
         on_large_stack(|| {
             let Pass { root, library, .. } = &*self.passes[own.pass];
             let mut library = lock(library);
             let alone = function::read(&mut library, own.id);
-            if !library.needs_setting(&alone) {
+            if !library.needs_context(&alone) {
                 return alone;
             }
             let unit = library.modules[own.id.module].clone();
             let item = unit.item(own.id);
-            let mut settings = lock(&self.settings);
-            let mut settings = settings.get_or_insert_with(|| Setting::all(root)).iter_mut();
-            settings
-                .find_map(|setting| setting.read(item, self.language(), &self.reader))
+            let mut contexts = lock(&self.contexts);
+            let mut contexts = contexts.get_or_insert_with(|| Context::all(root)).iter_mut();
+            contexts
+                .find_map(|context| context.read(item, self.language(), &self.reader))
                 .unwrap_or_else(|| {
                     alone.map_err(|first| with_all_missing(&mut library, own.id, first))
                 })
         })
-    }
-
-    /// The functions of this name in any pass. A namespace may be left out.
-    fn named(&self, name: &str) -> Result<Vec<Candidate>> {
-        let mut all = Vec::new();
-        for (pass, Pass { root, library, .. }) in self.passes.iter().map(|own| &**own).enumerate() {
-            for id in on_large_stack(|| lock(library).find(0, None, name))? {
-                let module = lock(library).modules[id.module].clone();
-                let is_function = matches!(module.item(id).definition, Definition::Function(_));
-                all.extend(is_function.then(|| candidate(pass, root, &module, id)));
-            }
-        }
-        Ok(if all.is_empty() {
-            self.candidates(|_, item| unqualified(&item.name) == name)
-        } else {
-            all
-        })
-    }
-
-    /// The function that a selector names. The file's own come before those that it includes.
-    fn select(&self, selector: &str) -> Result<Candidate> {
-        let name = selector.split('@').next().unwrap_or_default();
-        let all = self.named(name)?;
-        let fits = |own: &Candidate, tag: &str| -> bool {
-            let number = |start: &str| tag.strip_prefix(start)?.parse::<usize>().ok();
-            number("") == Some(own.place.line as usize)
-                || number("pass") == Some(self.passes[own.pass].number)
-                || number("overload") == Some(own.overload)
-        };
-        let mut chosen = all.clone();
-        chosen.retain(|own| selector.split('@').skip(1).all(|tag| fits(own, tag)));
-        if chosen.iter().any(|own| own.is_own) {
-            chosen.retain(|own| own.is_own);
-        }
-        let listed = |candidates: Vec<Candidate>| -> Vec<String> {
-            let selectors = |group: Vec<Candidate>| -> Vec<String> {
-                let Candidate { name, place, .. } = &group[0];
-                self.tags(&group)
-                    .iter()
-                    .map(|(tag, _)| format!("`{name}@{}{tag}`", place.line))
-                    .collect()
-            };
-            by_line(candidates).into_iter().flat_map(selectors).collect()
-        };
-        // With no tag for it, the first overload on a line is meant.
-        let first = chosen.iter().map(|own| own.overload).min();
-        chosen.retain(|own| Some(own.overload) == first);
-        let (choices, root) = (listed(chosen.clone()), &self.passes[0].root);
-        let left_out = self.roots().find_map(|root| root.parsed.left_out.get(name));
-        let cause = match (choices.len(), left_out) {
-            (1, _) => return Ok(chosen.swap_remove(0)),
-            (2.., _) => format!("`{name}` is overloaded: choose one of {}", choices.join(", ")),
-            _ if !all.is_empty() => {
-                format!("there is no `{selector}`, but there is {}", listed(all).join(", "))
-            }
-            (_, Some(condition)) => {
-                let cause = format!("this condition leaves out `{name}`; a define may bring it in");
-                return Err(fault(condition, cause));
-            }
-            (_, None) => {
-                let known = self.roots().flat_map(Unit::functions).map(|(_, item)| &item.name);
-                nearest("function", name, known).to_string()
-            }
-        };
-        Err(Error::new(format!("{}: {cause}", root.source.path)))
     }
 }
 
@@ -396,15 +334,4 @@ fn candidate(pass: usize, root: &Unit, module: &Unit, id: ItemId) -> Candidate {
     };
     let (overload, is_own) = (1 + earlier.take_while(is_beside).count(), root.owns(item));
     Candidate { pass, id, name: name.clone(), place: place.clone(), is_own, overload }
-}
-
-/// The functions in groups that share a name and a line, in order.
-fn by_line(all: Vec<Candidate>) -> Vec<Vec<Candidate>> {
-    let (mut groups, mut numbers): (Vec<Vec<Candidate>>, _) = (Vec::new(), HashMap::new());
-    for own in all {
-        let number = *numbers.entry((own.name.clone(), own.place.line)).or_insert(groups.len());
-        groups.resize(groups.len().max(number + 1), Vec::new());
-        groups[number].push(own);
-    }
-    groups
 }

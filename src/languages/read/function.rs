@@ -1,20 +1,20 @@
 //! From a function's syntax to a [`Function`]: it is resolved, flattened, and given its meanings.
 
 use super::binding::Bindings;
+use super::input_meanings::InputMeanings;
 use super::library::{ItemId, Library};
 use super::meaning::Meaning;
+use super::parse::Parsed;
 use super::resolve::{self, Resolved};
-use super::said::Said;
-use super::source::{Result, fault};
+use super::source::Result;
 use super::stages::Links;
 use super::syntax::{Definition, unqualified};
-use crate::catalog::{Derivation, Domain, Function, Known, Source, names};
+use crate::catalog::{Derivation, Domain, Function, Known, Parameter, Source, names};
 use crate::ir::effort::Effort;
 use crate::ir::flatten::{self, Flattened, Input};
 use crate::ir::module::{Asked, Scalar, Ty};
 use crate::ir::{Flattening, Form, Op, Step, Steps};
 use std::format;
-use std::string::String;
 use std::vec::Vec;
 
 pub fn read(library: &mut Library, id: ItemId) -> Result<Function> {
@@ -33,69 +33,47 @@ fn derivation(library: &mut Library, id: ItemId) -> Result<Option<Derivation>> {
     let follows = variable.hints.iter().find(|hint| &*hint.name == "follows");
     let Some(expression) = follows.and_then(|hint| hint.arguments.first()) else { return Ok(None) };
     let mut effort = Effort::default();
-    let resolved = resolve::formula(library, &mut effort, id, variable, expression)?;
+    let resolved = resolve::engine_value(library, &mut effort, id, variable, expression)?;
     let derivation = Some(Derivation(described(library, &mut effort, resolved)?.into()));
     library.derivations.insert(id, derivation.clone());
     Ok(derivation)
 }
 
-/// A module's function, with what is known of its parameters.
+/// Flattens a module to a function, and gives its parameters what is known of them.
 fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> Result<Function> {
     let Resolved { module, meanings, is_fragment, is_engine } = resolved;
-    let said = Said(&meanings, &library.members);
+    let meanings = &InputMeanings { variables: &meanings, members: &library.members };
     let Flattened { program, inputs, outputs, answers } =
-        flatten::function(&module, &said, effort, !is_engine)?;
-    let links =
-        Links { module: &module, said: &said, shader_type: &library.modules[0].parsed.shader_type };
-    let written = links.of_results(&outputs);
-    let meanings: Vec<(Meaning, Vec<String>)> = inputs
-        .iter()
-        .map(|(_, input)| (said.of(input), links.of_input(input, is_fragment)))
-        .collect();
-    let bindings =
-        Bindings { module: &module, said: &said, varyings: &library.modules[0].parsed.varyings };
-    let results = bindings.of_results(&outputs);
-    let bindings: Vec<_> =
-        inputs.iter().map(|(scalar, input)| bindings.of(input, *scalar)).collect();
+        flatten::function(&module, meanings, effort, !is_engine)?;
+    let Parsed { shader_type, varyings, .. } = &library.modules[0].parsed;
+    let links = Links { module: &module, meanings, shader_type };
+    let bindings = Bindings { module: &module, meanings, varyings };
+    let of_results = (links.of_results(&outputs), bindings.of_results(&outputs));
+    let of_input = |(scalar, input): &(Scalar, Input)| {
+        (meanings.of(input), links.of_input(input, is_fragment), bindings.of(input, *scalar))
+    };
+    let of_inputs: Vec<_> = inputs.iter().map(of_input).collect();
+
     let place = module.root().place.clone();
     let mut function = Function::new(module, program, answers);
-    (function.links, function.results) = (written, results);
-    for (parameter, binding) in function.parameters.iter_mut().zip(bindings) {
-        parameter.binding = Some(binding.into());
-    }
-    let parameters = function.parameters().to_vec();
-    for ((parameter, (scalar, input)), (mut meaning, links)) in
-        parameters.iter().zip(inputs).zip(meanings)
+    (function.links, function.results) = of_results;
+    for (index, ((scalar, input), (mut meaning, links, binding))) in
+        inputs.into_iter().zip(of_inputs).enumerate()
     {
-        match input {
-            Input::Part(_, Ty::Struct(owner), _) if meaning.role.is_none() => {
-                function = function.edit(&parameter.name, |own| own.guess_by_owner(&owner.name));
-            }
-            // A normal in tangent space points out of the surface.
-            Input::Lookup(.., Asked::Texels { .. }, 4)
-                if meaning.source == Source::Guess && names::is_normal_map(&parameter.name) =>
-            {
-                meaning.usual =
-                    Some(Domain::Components([0.0..=1.0, 0.0..=1.0, 0.6..=1.0, 0.0..=1.0].into()));
-            }
-            _ => {}
+        function.parameters[index].binding = Some(binding.into());
+        let name = function.parameters[index].name.clone();
+        if let (Input::Part(_, Ty::Struct(owner), _), None) = (&input, meaning.role) {
+            function = function.edit(&name, |own| own.guess_by_owner(&owner.name));
         }
-        // A vertex's first bone has the most weight.
-        if !meaning.says_values()
-            && parameter.columns.len() == 4
-            && names::is_weights(&parameter.name)
-        {
-            meaning.usual =
-                Some(Domain::Components([0.25..=1.0, 0.0..=0.5, 0.0..=0.5, 0.0..=0.5].into()));
-        }
-        let parameter = &function.parameter(&parameter.name)?.clone();
+        let parameter = &function.parameters[index].clone();
+        guess_by_name(&mut meaning, parameter, &input);
         if meaning.needs_fragment && !is_fragment {
             meaning = Meaning::default();
         }
         match (scalar, &meaning.possible, meaning.source) {
             (_, Some(stated), Source::Comment) => {
                 if let Err(why) = stated.clone().fitted(parameter) {
-                    let error = fault(&place, format!("by its `rimlight:` comment, {why}"));
+                    let error = place.error(format!("by its `rimlight:` comment, {why}"));
                     library.bad_comments.push(error.clone());
                     return Err(error);
                 }
@@ -104,7 +82,7 @@ fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> 
             (Scalar::U32, None, _) => meaning.possible = Some(Domain::Range(0.0..=f32::INFINITY)),
             _ => {}
         }
-        meaning.is_whole |= !scalar.is_float();
+        meaning.is_integer |= !scalar.is_float();
         let mut known = Known { links, ..parameter.known() };
         if let Some(id) = meaning.built_in {
             let path = &library.modules[id.module].item(id).name;
@@ -112,12 +90,29 @@ fn described(library: &mut Library, effort: &mut Effort, resolved: Resolved) -> 
             known.built_in = Some(if is_given { &**path } else { unqualified(path) }.into());
             let is_stated = matches!(meaning.source, Source::Comment | Source::File);
             known.derivation = derivation(library, id)?.filter(|_| !is_stated);
-            meaning.source =
-                if known.derivation.is_some() { Source::Engine } else { meaning.source };
+            if known.derivation.is_some() {
+                meaning.source = Source::Engine;
+            }
         }
         function = meaning.describe(function, parameter, known);
     }
     Ok(with_indices_in_bounds(function))
+}
+
+/// Guesses a range for each component of a normal map's sample and of a vertex's bone weights.
+fn guess_by_name(meaning: &mut Meaning, parameter: &Parameter, input: &Input) {
+    let is_sample = matches!(input, Input::Lookup(.., Asked::Texels { .. }, 4));
+    let (name, len) = (&parameter.name, parameter.columns.len());
+    let ranges = if is_sample && meaning.source == Source::Guess && names::is_normal_map(name) {
+        // A normal in tangent space points out of the surface.
+        [0.0..=1.0, 0.0..=1.0, 0.6..=1.0, 0.0..=1.0]
+    } else if !meaning.says_values() && len == 4 && names::is_weights(name) {
+        // A vertex's first bone has the most weight.
+        [0.25..=1.0, 0.0..=0.5, 0.0..=0.5, 0.0..=0.5]
+    } else {
+        return;
+    };
+    meaning.usual = Some(Domain::Components(ranges.into()));
 }
 
 /// Narrows the guess at an integer that is itself an index, such as a vertex's, to the array's length.

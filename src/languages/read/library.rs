@@ -2,15 +2,14 @@
 
 use super::engines::Host;
 use super::meaning::{Meaning, Members};
-use super::source::{self, Result, fault};
+use super::source::{self, Result};
 use super::syntax::{Definition, Name};
 use super::token::Piece;
 use super::unit::Unit;
 use super::{Reader, limits, search};
 use crate::catalog::{Derivation, Error, Function};
-use crate::ir::Language;
 use crate::ir::module::Ty;
-use crate::ir::{Place, SourceFile};
+use crate::ir::{Language, Place, SourceFile};
 use std::collections::{HashMap, HashSet};
 use std::format;
 use std::path::{Path, PathBuf};
@@ -58,6 +57,7 @@ impl Library {
     pub fn new(
         source: &Arc<SourceFile>,
         pieces: &[Piece],
+        properties: &HashMap<Name, Meaning>,
         language: Language,
         reader: &Reader,
     ) -> Result<Self> {
@@ -71,7 +71,7 @@ impl Library {
         let engines: Vec<Arc<Unit>> = engines.collect::<Result<_>>()?;
         let mut library = Self {
             modules: [Arc::new(root)].into_iter().chain(engines.iter().cloned()).collect(),
-            properties: HashMap::new(),
+            properties: properties.clone(),
             bad_comments: Vec::new(),
             derivations: HashMap::new(),
             types: HashMap::new(),
@@ -250,7 +250,7 @@ impl Library {
             }
             _ => String::new(),
         };
-        let error = fault(place, format!("{what}`{last}` is not defined{why}"));
+        let error = place.error(format!("{what}`{last}` is not defined{why}"));
         self.lacking.insert(error.to_string());
         error
     }
@@ -262,12 +262,12 @@ impl Library {
 
     /// Whether a function is better read as part of a file that includes this one: it lacks a name, or
     /// calls an engine's stand-in though this file includes none of the engine's.
-    pub fn needs_setting(&self, outcome: &Result<Function>) -> bool {
+    pub fn needs_context(&self, outcome: &Result<Function>) -> bool {
         let root = &self.modules[0];
-        let is_fragment = root.missing.is_empty() && root.parsed.entry_points.is_empty();
+        let is_partial = root.missing.is_empty() && root.parsed.entry_points.is_empty();
         let calls_stand_in =
             |own: &Function| own.module().functions.iter().any(|own| own.is_stand_in);
-        self.lacks_name(outcome) || is_fragment && outcome.as_ref().is_ok_and(calls_stand_in)
+        self.lacks_name(outcome) || is_partial && outcome.as_ref().is_ok_and(calls_stand_in)
     }
 
     /// A name for a function's own program that no other function has.

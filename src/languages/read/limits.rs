@@ -23,5 +23,5 @@ pub const NESTING: usize = 256;
 pub const CHAIN: usize = 1024;
 /// The entries of a folder or a folder tree that are searched.
 pub const SEARCHED: usize = 10_000;
-/// The nearby files that are searched for one that includes a fragment.
+/// The nearby files that are searched for one that includes a file, or that it is linked with.
 pub const NEIGHBOURS: usize = 512;

@@ -1,4 +1,4 @@
-//! What a file or an engine says of a value that comes from outside.
+//! What a file or an engine says of one of a shader's inputs: its role, its range and its default.
 
 use super::library::ItemId;
 use crate::catalog::binding::Declaration;
@@ -10,6 +10,7 @@ use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
 
+/// What is known of an input beyond its type.
 #[derive(Clone, Debug, Default)]
 pub struct Meaning {
     pub role: Option<Role>,
@@ -20,16 +21,17 @@ pub struct Meaning {
     pub source: Source,
     /// The engine's declaration of it.
     pub built_in: Option<ItemId>,
-    /// Whether that holds only for what a fragment shader is given, as of `SV_Position`.
+    /// Whether the ranges hold only for a fragment shader's input, as those of `SV_Position` do.
     pub needs_fragment: bool,
     /// A typical value, if it has no default.
     pub example: Option<Vec<f32>>,
     /// The default of each of its scalars.
     pub default: Option<Vec<f32>>,
-    pub is_whole: bool,
+    /// Whether it takes only whole numbers, even if it is declared as a float.
+    pub is_integer: bool,
     /// The location or the semantic by which two stages pair it.
     pub link: Option<String>,
-    /// Of a struct's member, if it tells an invocation's place in its workgroup.
+    /// The built-in that a struct's member is, if it tells an invocation's place in its workgroup.
     pub invocation: Option<Invocation>,
     pub declaration: Option<Arc<Declaration>>,
 }
@@ -125,7 +127,7 @@ impl Meaning {
             built_in: self.built_in.or(other.built_in),
             example: self.example.or(other.example),
             default: self.default.or(other.default),
-            is_whole: self.is_whole || other.is_whole,
+            is_integer: self.is_integer || other.is_integer,
             link: self.link,
             invocation: self.invocation,
             declaration: self.declaration.or(other.declaration),
@@ -133,13 +135,13 @@ impl Meaning {
         }
     }
 
-    /// The same for a value that may only be named like the engine's: its facts are guesses.
+    /// Turns its facts into guesses, for a value that may only be named like the engine's.
     pub fn guessed(self) -> Self {
         let usual = self.usual.or(self.possible.filter(is_closed));
         Self { usual, possible: None, built_in: None, ..self }
     }
 
-    /// The same for a value that has only the first `len` components.
+    /// Keeps what is said of the first `len` components.
     pub fn cut(mut self, len: usize) -> Self {
         for domain in [&mut self.usual, &mut self.possible].into_iter().flatten() {
             if let Domain::Components(ranges) = domain {
@@ -152,7 +154,7 @@ impl Meaning {
         self
     }
 
-    /// That of a matrix's vector of this number.
+    /// The meaning of the vector `index` of a matrix that has `count` vectors of `len` numbers.
     pub fn of_vector(&self, index: usize, count: usize, len: usize) -> Self {
         let own = |all: &Option<Domain>| Some(all.as_ref()?.of_vector(index, count, len));
         let example = self.example.as_ref().and_then(|all| all.get(index * len..(index + 1) * len));
@@ -170,13 +172,13 @@ impl Meaning {
     /// Gives a function's parameter this meaning. `known` has the built-in that it is.
     pub fn describe(self, mut function: Function, parameter: &Parameter, known: Known) -> Function {
         let (name, len) = (&parameter.name, parameter.columns.len());
-        let role = if self.is_whole { Some(Role::Number) } else { self.role };
+        let role = if self.is_integer { Some(Role::Number) } else { self.role };
         // A name such as `albedo` says more than a hint that it is a colour.
         let says_more = |role: &Role| *role != Role::Color || parameter.kind != Kind::Color;
         if let Some(role) = role.filter(|role| role.fits(len) && says_more(role)) {
             function = function.role(name, role);
         }
-        if self.is_whole {
+        if self.is_integer {
             let is_positive = *parameter.range.start() >= 1.0;
             let counted = if is_positive { parameter.range.clone() } else { USUAL_COUNT };
             function = function.kind(name, Kind::Whole).range(name, counted);
@@ -234,7 +236,7 @@ impl Meaning {
         }
         let is_given = self.default.is_some() || self.example.is_some();
         for (x, range) in parameter.example.iter_mut().zip(ranges).filter(|_| !is_given) {
-            if self.is_whole {
+            if self.is_integer {
                 *x = (range.start().floor() + 1.0).min(*range.end());
             } else if !range.contains(x) {
                 *x = range.start().midpoint(*range.end());
@@ -267,11 +269,11 @@ fn within(guess: Domain, possible: &Domain, len: usize) -> Domain {
     }
 }
 
-/// The domain, widened to hold a value, and `room` times the value where it had to be.
+/// Widens a domain to hold a default. An end that must move goes to `room` times the default.
 fn holding(domain: Domain, value: &[f32], room: f32) -> Domain {
     let widened = |range: RangeInclusive<f32>, x: f32| -> RangeInclusive<f32> {
         let is_beyond = !range.contains(&x) && x.abs() < f32::MAX / 4.0;
-        // A guess that lacks a size's default says nothing for its own lower end.
+        // A default above the guessed range is a size, so the guess that it may be 0 is dropped too.
         if is_beyond && room > 1.0 && value.len() == 1 && *range.start() == 0.0 && x > 0.0 {
             return x / 8.0..=room * x;
         }

@@ -21,19 +21,18 @@
 mod binding;
 mod build;
 mod cache;
+mod context;
 mod engines;
 mod file;
 mod function;
+mod input_meanings;
 mod library;
 mod limits;
-mod linking;
 mod meaning;
 mod parse;
 mod preprocess;
 mod resolve;
-mod said;
 mod search;
-mod setting;
 mod shaderlab;
 mod source;
 mod stages;
@@ -43,20 +42,20 @@ mod tests;
 mod token;
 mod type_names;
 mod unit;
-mod variants;
 
 use crate::catalog::Error;
-use crate::ir::Language;
-use crate::ir::SourceFile;
+use crate::ir::{Language, SourceFile};
 use std::format;
 use std::path::{Path, PathBuf};
 use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
 
+#[doc(hidden)]
+pub use file::Listing;
+pub use file::ShaderFile;
 #[cfg(feature = "plot")]
 pub(crate) use file::{Engine, Pipeline, Stage};
-pub use file::{Listing, ShaderFile};
 
 /// How to read shader files.
 ///
@@ -104,6 +103,7 @@ impl Reader {
     }
 
     /// Whether it knows the language of a file of this name.
+    #[doc(hidden)]
     #[must_use]
     pub fn reads(&self, path: impl AsRef<Path>) -> bool {
         self.language.or(source::language_of(path.as_ref())).is_some()
@@ -169,8 +169,7 @@ impl Reader {
         let mut all = Vec::new();
         for path in &self.stand_ins {
             let source = source::load(path)?;
-            let is_other = search::identity(path) != search::identity(Path::new(&file.path));
-            if self.language_of(&source)? == language && is_other {
+            if self.language_of(&source)? == language && !search::is_same(path, &file.path) {
                 all.push(source);
             }
         }

@@ -1,14 +1,13 @@
 //! Unity's `.shader` files: the HLSL of each pass, and their materials' properties.
 
 use super::meaning::Meaning;
-use super::source::{Result, fault, stray};
+use super::source::{Result, stray};
 use super::syntax::Name;
 use super::token::{Class, Piece, Token, Tokenized, classify, comment_len, tokenize};
 use super::{engines, limits};
 use crate::catalog::binding::Declaration;
 use crate::catalog::{Domain, Error, Role, Source, comment};
-use crate::ir::Language;
-use crate::ir::{Place, SourceFile};
+use crate::ir::{Language, Place, SourceFile};
 use std::collections::HashMap;
 use std::format;
 use std::string::String;
@@ -62,7 +61,7 @@ impl Programs {
             hlsl.into_iter().partition(|block| block.keyword.ends_with("INCLUDE"));
         if let Some(last) = [&includes, &programs].iter().find_map(|all| all.get(limits::PASSES)) {
             let cause = format!("there are more programs than the limit of {}", limits::PASSES);
-            return Err(fault(&last.piece.place, cause));
+            return Err(last.piece.place.error(cause));
         }
         // Every include applies, wherever it stands. Those that are most surely meant come last, so
         // that their names win.
@@ -121,7 +120,7 @@ impl Programs {
                 {
                     Ok((Some(meaning), domain)) => meaning.state(domain, Source::Comment),
                     Ok((None, _)) => self.bad_comments.push(stray(place)),
-                    Err(why) => self.bad_comments.push(fault(place, why)),
+                    Err(why) => self.bad_comments.push(place.error(why)),
                 }
             }
         }
@@ -250,7 +249,7 @@ fn property(before: &[Token], name: &Token, tokens: &[Token]) -> Meaning {
     let mut meaning = Meaning {
         default: Some(numbers(&value[..len.min(value.len())])).filter(|all| !all.is_empty()),
         role: is("color").then_some(Role::Color),
-        is_whole: is("integer") || has("Toggle") || has("IntRange") || has("Enum"),
+        is_integer: is("integer") || has("Toggle") || has("IntRange") || has("Enum"),
         ..Meaning::default()
     };
     // A colour may leave out its alpha.

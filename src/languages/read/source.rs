@@ -2,9 +2,7 @@
 
 use super::limits;
 use crate::catalog::Error;
-use crate::ir::Language;
-use crate::ir::{Place, SourceFile};
-use core::fmt::Display;
+use crate::ir::{Language, Place, SourceFile};
 use std::format;
 use std::fs::File;
 use std::io::Read;
@@ -15,18 +13,13 @@ use std::vec::Vec;
 
 pub type Result<T> = core::result::Result<T, Error>;
 
-/// The error `file:line: cause`.
-pub fn fault(place: &Place, cause: impl Display) -> Error {
-    place.error(cause)
-}
-
 /// The error for a `rimlight:` comment, on this line or just above, that applies to nothing.
 pub fn stray(place: &Place) -> Error {
     let cause = "this `rimlight:` comment applies to nothing: put domains beside a function, or \
         beside the declaration that they name, and `accept` on its line or just above it";
     let above = place.source.text.lines().zip(1..=place.line);
     let line = above.filter(|(text, _)| text.contains("rimlight:")).last();
-    fault(&Place { line: line.map_or(place.line, |own| own.1), ..place.clone() }, cause)
+    Place { line: line.map_or(place.line, |own| own.1), ..place.clone() }.error(cause)
 }
 
 /// The language that a file's ending stands for.

@@ -3,8 +3,8 @@
 //! The two ends of a varying are paired by *links*: its struct and its member, its location or its
 //! semantic, and its name.
 
-use super::said::Said;
-use super::syntax::{Declared, Definition, ExprForm, Hint, Name, Routine, TypeName};
+use super::input_meanings::InputMeanings;
+use super::syntax::{Declared, ExprForm, Hint, Name, Routine, TypeName};
 use super::unit::Unit;
 use crate::catalog::CLIP_POSITION;
 use crate::ir::Language;
@@ -16,8 +16,8 @@ use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
-/// The built-ins that a spatial shader of Godot's hands on as they were written. The others hand on only
-/// the first.
+/// The built-ins that Godot hands from one stage of a spatial shader to the next as they were written.
+/// The other types of shader hand on only `UV`.
 const HANDED_ON: [&str; 8] =
     ["UV", "UV2", "COLOR", "ALBEDO", "ALPHA", "METALLIC", "ROUGHNESS", "BACKLIGHT"];
 
@@ -60,7 +60,7 @@ pub fn link(language: Language, variable: &Declared) -> Option<String> {
 /// Finds the links of a module's inputs and results.
 pub struct Links<'a> {
     pub module: &'a Module,
-    pub said: &'a Said<'a>,
+    pub meanings: &'a InputMeanings<'a>,
     pub shader_type: &'a Option<Name>,
 }
 
@@ -97,14 +97,14 @@ impl Links<'_> {
 
     /// The links of a value, unless no stage can hand it on. What is returned is [`Input::Unknown`].
     fn of(&self, input: &Input) -> Option<Vec<String>> {
-        let own = || self.said.of(input).link.into_iter();
+        let own = || self.meanings.of(input).link.into_iter();
         Some(match input {
             Input::Unknown => Vec::new(),
-            Input::Parameter(number) if !self.said.is_buffer(*number) => own().collect(),
+            Input::Parameter(number) if !self.meanings.is_buffer(*number) => own().collect(),
             Input::Global(number) if self.module.language.is_glsl() => {
                 let name = &*self.module.globals[*number].name;
                 let is_spatial = self.shader_type.as_deref() == Some("spatial");
-                match self.said.is_built_in(*number) {
+                match self.meanings.is_built_in(*number) {
                     true if name == "gl_Position" => vec![CLIP_POSITION.into()],
                     true if self.module.language == Language::Godot => {
                         let handed_on = &HANDED_ON[..if is_spatial { HANDED_ON.len() } else { 1 }];
@@ -137,10 +137,8 @@ fn type_name(ty: Option<&TypeName>) -> Option<&Name> {
 pub fn earlier(unit: &Unit, index: usize) -> Vec<usize> {
     let (item, stages) = (&unit.parsed.items[index], &unit.parsed.entry_points);
     let routines = || {
-        unit.functions().filter_map(|(at, item)| match &item.definition {
-            Definition::Function(Ok(routine)) if at != index => Some((at, &*item.name, routine)),
-            _ => None,
-        })
+        let others = unit.functions().filter(|own| own.0 != index);
+        others.filter_map(|(at, item)| Some((at, &*item.name, item.routine()?)))
     };
     let named = |names: &[&str]| -> Vec<usize> {
         names
@@ -149,7 +147,7 @@ pub fn earlier(unit: &Unit, index: usize) -> Vec<usize> {
             .map(|own| own.0)
             .collect()
     };
-    let Definition::Function(Ok(routine)) = &item.definition else { return Vec::new() };
+    let Some(routine) = item.routine() else { return Vec::new() };
     let having = |stage: &str| -> Vec<&str> {
         stages.iter().filter(|own| &*own.1.0 == stage).map(|own| &**own.0).collect()
     };

@@ -22,13 +22,20 @@ pub struct Item {
     pub definition: Definition,
 }
 
-/// What the name of a called function starts with, if it is asked for from the language's own library.
+impl Item {
+    /// The function that it is, if its signature could be parsed.
+    pub fn routine(&self) -> Option<&Routine> {
+        if let Definition::Function(Ok(routine)) = &self.definition { Some(routine) } else { None }
+    }
+}
+
+/// The prefix of a call such as `metal::sin(x)`, which means the built-in whatever the file defines.
 pub const LIBRARY: &str = "library ";
 
 /// The variable that holds the struct of a method or a constructor.
 pub const THIS: &str = "this";
 
-/// What follows a function's name in that of the constant which has the size of its workgroups.
+/// A function's name and this suffix name the constant that holds the size of its workgroups.
 pub const WORKGROUP_SIZE: &str = " workgroup size";
 
 /// The last part of a path such as `a::b::f`.
@@ -38,7 +45,7 @@ pub fn unqualified(path: &str) -> &str {
 
 #[derive(Debug)]
 pub enum Definition {
-    /// A function, or why its head cannot be parsed.
+    /// A function, or why its signature cannot be parsed.
     Function(Result<Routine>),
     /// Its comment and its members.
     Struct(Name, Vec<Declared>),
@@ -61,7 +68,7 @@ pub struct Routine {
     /// Whether its declaration makes it a fragment shader.
     pub is_fragment: bool,
     pub is_vertex: bool,
-    /// Whether it makes it a shader of any stage.
+    /// Whether its declaration makes it a shader of any stage.
     pub is_entry_point: bool,
 }
 

@@ -1,11 +1,10 @@
 //! Text to tokens, for every language.
 
 use super::limits;
-use super::source::{Result, fault};
+use super::source::Result;
 use super::syntax::Name;
 use crate::catalog::{Error, comment};
-use crate::ir::Language;
-use crate::ir::{Place, SourceFile};
+use crate::ir::{Language, Place, SourceFile};
 use core::ops::Range;
 use std::format;
 use std::string::String;
@@ -33,7 +32,7 @@ pub struct Token {
     /// Whether white space comes before it.
     pub spaced: bool,
     /// Whether it is a macro's name inside that macro's own expansion, and so stays as it is.
-    pub spent: bool,
+    pub no_expand: bool,
     /// For the first token of a line: the comment just above, and the one that ends the line.
     pub comment: Option<Name>,
 }
@@ -53,7 +52,7 @@ impl Token {
     }
 }
 
-/// How HLSL writes it.
+/// How HLSL writes an infinity.
 pub const INFINITY: &str = "1.#INF";
 
 /// The symbols of more than one character, longest first.
@@ -113,7 +112,7 @@ pub fn tokenize(piece: &Piece, language: Language) -> Result<Tokenized> {
         } else if rest.starts_with("//") || rest.starts_with("/*") {
             let len =
                 comment_len(rest, if joins_comments(&tokens) { language } else { Language::Godot })
-                    .ok_or_else(|| fault(&place, "this comment is never closed"))?;
+                    .ok_or_else(|| place.error("this comment is never closed"))?;
             let words = comment_words(&rest[..len]);
             match first {
                 None => {
@@ -138,10 +137,10 @@ pub fn tokenize(piece: &Piece, language: Language) -> Result<Tokenized> {
             }
             let (class, len) = classify(rest, next);
             if len > limits::TOKEN_SIZE && class != Class::Quoted {
-                return Err(fault(
-                    &place,
-                    format!("a name or a number passes the limit of {} bytes", limits::TOKEN_SIZE),
-                ));
+                return Err(place.error(format!(
+                    "a name or a number passes the limit of {} bytes",
+                    limits::TOKEN_SIZE
+                )));
             }
             tokens.push(Token {
                 class,
@@ -149,7 +148,7 @@ pub fn tokenize(piece: &Piece, language: Language) -> Result<Tokenized> {
                 place: place.clone(),
                 starts_line: first.is_none(),
                 spaced,
-                spent: false,
+                no_expand: false,
                 comment: (!above.is_empty()).then(|| above.join("\n").trim().into()),
             });
             above.clear();
@@ -178,7 +177,7 @@ fn joins_comments(tokens: &[Token]) -> bool {
 /// The error for passing the limit on tokens.
 pub fn too_many(place: &Place) -> Error {
     let limit = limits::TOKENS;
-    fault(place, format!("with includes and macros, the text passes the limit of {limit} tokens"))
+    place.error(format!("with includes and macros, the text passes the limit of {limit} tokens"))
 }
 
 /// The class and length of the token that `text` starts with, whose first character is `first`.

@@ -5,7 +5,7 @@ use crate::ir::module::Scalar::{self, Bool, F16, F32, I32, U32};
 use crate::ir::module::{Texture, Ty};
 use std::sync::{Arc, LazyLock};
 
-/// The element of a buffer that is addressed in bytes. It is told from any other `uint` by its address.
+/// The element of a buffer that is addressed in bytes. `Arc::ptr_eq` tells it from any other `uint`.
 pub static RAW_WORD: LazyLock<Arc<Ty>> = LazyLock::new(|| Arc::new(Ty::Number(U32, 1)));
 
 /// The type that a language has under this name.

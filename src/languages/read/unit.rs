@@ -1,17 +1,15 @@
 //! One file with its includes, preprocessed and parsed.
 
-use super::engines::{Host, Text};
+use super::engines::{EngineFile, Host};
 use super::library::ItemId;
 use super::meaning::Meaning;
 use super::parse::{self, Parsed};
-use super::preprocess::{Macros, Preprocessed, Preprocessor};
-use super::source::{Result, fault, stray};
-use super::syntax::{Declared, Definition, Item, Name, unqualified};
+use super::preprocess::{Macros, Preprocessed, Preprocessor, is_none, macro_of};
+use super::source::{Result, stray};
+use super::syntax::{Declared, Definition, Item, Name, Routine, unqualified};
 use super::token::{Piece, Token};
-use super::variants::{is_none, macro_of};
 use super::{Reader, engines};
-use crate::ir::Language;
-use crate::ir::{Place, SourceFile};
+use crate::ir::{Language, Place, SourceFile};
 use std::collections::HashMap;
 use std::format;
 use std::path::PathBuf;
@@ -63,7 +61,8 @@ impl Unit {
             }
             sets.iter().try_for_each(|keywords| preprocessor.choose_first(keywords))?;
             defines.iter().try_for_each(|(name, value)| preprocessor.define(name, value))?;
-            host.macros(source, language).try_for_each(|text| preprocessor.add_engines(text))?;
+            host.macros(source, language)
+                .try_for_each(|text| preprocessor.add_engine_file(text))?;
             // In WGSL a stand-in is a module of its own, which all the others share.
             stand_ins.iter().map(Piece::whole).try_for_each(|piece| match language {
                 Language::Wgsl => preprocessor.add_macros(&piece),
@@ -90,11 +89,11 @@ impl Unit {
     }
 
     /// Parses an engine's declarations, with these macros defined.
-    pub fn of_engine(text: &Text, defined: &[Name]) -> Result<Self> {
+    pub fn of_engine(text: &EngineFile, defined: &[Name]) -> Result<Self> {
         let mut preprocessor = Preprocessor::new(text.language, &Reader::new())?;
         defined.iter().try_for_each(|name| preprocessor.define(name, ""))?;
-        preprocessor.add_engines(&engines::PRELUDE)?;
-        preprocessor.add_engines(text)?;
+        preprocessor.add_engine_file(&engines::PRELUDE)?;
+        preprocessor.add_engine_file(text)?;
         let source = &text.tokens()[0].place.source;
         let unit = Self::parse(source, preprocessor.finish(), text.language, Vec::new())?;
         Ok(Self { is_engine: true, ..unit })
@@ -129,7 +128,7 @@ impl Unit {
                     "the entry point `{name}` is not defined{}",
                     missing.unwrap_or_default()
                 );
-                let definition = Definition::Function(Err(fault(place, cause)));
+                let definition = Definition::Function(Err(place.error(cause)));
                 parsed.items.push(Item { name: name.clone(), place: place.clone(), definition });
             }
         }
@@ -196,27 +195,33 @@ impl Unit {
     }
 
     /// Whether an engine starts a shader at the function of this name.
-    pub fn is_entry_point(&self, name: &str) -> bool {
+    pub fn names_entry_point(&self, name: &str) -> bool {
         engines::stages(self.language).contains(&name)
             || self.parsed.entry_points.contains_key(name)
     }
 
     /// Whether the engine or the function's own declaration makes it an entry point.
+    pub fn is_entry_point(&self, item: &Item) -> bool {
+        self.names_entry_point(unqualified(&item.name))
+            || item.routine().is_some_and(|own| own.is_entry_point)
+    }
+
+    /// Whether a function is an entry point, or has the semantics of one in a file that names none.
     pub fn starts_at(&self, item: &Item) -> bool {
-        let has_semantic =
-            |parameter: &Declared| parameter.hints.iter().any(|hint| hint.arguments.is_empty());
-        self.is_entry_point(unqualified(&item.name))
-            || matches!(&item.definition, Definition::Function(Ok(own)) if own.is_entry_point
-                || self.parsed.entry_points.is_empty()
-                    && (own.is_fragment || self.language == Language::Hlsl && own.parameters.iter().any(has_semantic)))
+        let has_semantic = |parameter: &Declared| {
+            self.language == Language::Hlsl
+                && parameter.hints.iter().any(|hint| hint.arguments.is_empty())
+        };
+        let looks_like_one =
+            |own: &Routine| own.is_fragment || own.parameters.iter().any(has_semantic);
+        self.is_entry_point(item)
+            || self.parsed.entry_points.is_empty() && item.routine().is_some_and(looks_like_one)
     }
 
     /// Whether the file defines a function, or takes it from an include as an entry point.
     pub fn owns(&self, item: &Item) -> bool {
-        let is_entry_point = self.is_entry_point(unqualified(&item.name))
-            || matches!(&item.definition, Definition::Function(Ok(own)) if own.is_entry_point);
         Arc::ptr_eq(&item.place.source, &self.source)
-            || is_entry_point && !is_stand_in(&item.place, &self.stand_ins)
+            || self.is_entry_point(item) && !is_stand_in(&item.place, &self.stand_ins)
     }
 
     /// The whole path that a name stands for, once its first part is looked up in the imports.
@@ -227,13 +232,10 @@ impl Unit {
 
 /// Whether a place is in one of the user's stand-ins or of rimlight's.
 fn is_stand_in(place: &Place, stand_ins: &[Arc<SourceFile>]) -> bool {
-    engines::has(place) || stand_ins.iter().any(|own| Arc::ptr_eq(own, &place.source))
+    engines::contains(place) || stand_ins.iter().any(|own| Arc::ptr_eq(own, &place.source))
 }
 
 /// How many parameters an item has, if it is a function. A real one hides the stand-ins with as many.
 fn arity(item: &Item) -> Option<usize> {
-    match &item.definition {
-        Definition::Function(Ok(routine)) => Some(routine.parameters.len()),
-        _ => None,
-    }
+    item.routine().map(|own| own.parameters.len())
 }

@@ -1,6 +1,6 @@
 //! Which engine a shader is written for, and which of the engines' files it gets.
 
-use super::Text;
+use super::EngineFile;
 use crate::ir::Language::{self, Glsl, Godot, Hlsl, Metal, Wgsl};
 use crate::ir::SourceFile;
 use crate::languages::read::unit::Unit;
@@ -13,7 +13,7 @@ use std::vec::Vec;
 /// The file of this name in this folder.
 macro_rules! text {
     ($language:expr, $name:literal) => {{
-        static TEXT: Text = Text::new($language, include_str!(concat!($name, ".txt")));
+        static TEXT: EngineFile = EngineFile::new($language, include_str!(concat!($name, ".txt")));
         &TEXT
     }};
 }
@@ -57,7 +57,7 @@ impl Host {
         self,
         file: &SourceFile,
         language: Language,
-    ) -> impl Iterator<Item = &'static Text> {
+    ) -> impl Iterator<Item = &'static EngineFile> {
         let declares_mesh = || {
             let modules = [
                 "bevy_pbr::forward_io",
@@ -80,7 +80,7 @@ impl Host {
     }
 
     /// The declarations for a file. The first take precedence.
-    pub fn declarations(self, file: &Unit) -> Vec<&'static Text> {
+    pub fn declarations(self, file: &Unit) -> Vec<&'static EngineFile> {
         let mut all = match file.language {
             Godot => vec![godot(file.parsed.shader_type.as_deref()), text!(Godot, "godot")],
             Glsl => vec![text!(Godot, "glsl"), text!(Godot, "threejs"), text!(Godot, "shadertoy")],
@@ -109,7 +109,7 @@ impl Host {
     }
 }
 
-fn godot(shader_type: Option<&str>) -> &'static Text {
+fn godot(shader_type: Option<&str>) -> &'static EngineFile {
     match shader_type {
         Some("canvas_item") => text!(Godot, "godot_canvas"),
         Some("sky") => text!(Godot, "godot_sky"),
@@ -121,8 +121,8 @@ fn godot(shader_type: Option<&str>) -> &'static Text {
 
 /// What is read in place of one of an engine's includes that is missing, where that include's macros
 /// or names would clash with another's.
-pub fn in_place_of(include: &str) -> impl Iterator<Item = &'static Text> {
-    let all: [(&[&str], &Text); 5] = [
+pub fn in_place_of(include: &str) -> impl Iterator<Item = &'static EngineFile> {
+    let all: [(&[&str], &EngineFile); 5] = [
         (&["com.unity.render-pipelines."], text!(Hlsl, "unity/include_urp")),
         (&["universal/Shaders/"], text!(Hlsl, "unity/include_material")),
         (

@@ -28,13 +28,13 @@
 //! | `queried` | what the function of that name gives, which takes no arguments |
 //! | `given` | values that no shader sees, and that built-ins follow from |
 
+mod file;
 mod host;
-mod text;
 
 use crate::ir::Language;
 
+pub use file::{EngineFile, PRELUDE, contains, source};
 pub use host::{Host, in_place_of, supplies_entry_point};
-pub use text::{PRELUDE, Text, has, source};
 
 /// The names of the functions at which engines start a shader.
 pub fn stages(language: Language) -> &'static [&'static str] {

@@ -1,12 +1,12 @@
 //! The functions that an engine runs to draw a pixel, and the settings that it runs them with.
 
-use super::{Candidate, ShaderFile, lock};
+use super::{Candidate, ShaderFile};
 use crate::catalog::{CLIP_POSITION, Error, Function};
 use crate::ir::Language;
+use crate::languages::read::cache::lock;
 use crate::languages::read::engines::Host;
 use crate::languages::read::shaderlab::pass_state;
 use crate::languages::read::source::Result;
-use crate::languages::read::syntax::Definition;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -81,25 +81,24 @@ impl ShaderFile {
             Engine::GodotCanvas => &GODOT[..if stage == "light" { 3 } else { 2 }],
             _ => &SURFACE[..],
         };
+        let entry_points = self.candidates(|root, item| root.starts_at(item));
+        let of_stage = |name: &'static str| {
+            let in_pass = entry_points.iter().filter(|other| other.pass == own.pass);
+            in_pass.filter(move |other| self.stage_of(other) == name)
+        };
         let mut stages = Vec::new();
         if all[1..].contains(&&*stage) {
-            let others = self.candidates(|root, item| root.starts_at(item));
             for &name in all {
-                let is_it =
-                    |other: &&Candidate| other.pass == own.pass && self.stage_of(other) == name;
-                if let Some(other) = others.iter().find(is_it) {
+                if let Some(other) = of_stage(name).next() {
                     stages.push(Stage { name, function: self.read(other)? });
                 }
             }
         } else if self.language() != Language::Godot && self.draws(&own, &function) {
             // A vertex shader that cannot be read, or that makes its vertices from their numbers, is left out.
             // A geometry shader is too, since most pass on what they get.
-            let named = self.candidates(|root, item| root.starts_at(item)).into_iter();
-            let named =
-                named.filter(|other| other.pass == own.pass && self.stage_of(other) == "vertex");
+            let named = of_stage("vertex").filter_map(|other| self.read(other).ok());
             let earlier = self.stages_before(&own).unwrap_or_default().into_iter();
-            let vertex =
-                earlier.chain(named.filter_map(|other| self.read(&other).ok())).find(takes_a_mesh);
+            let vertex = earlier.chain(named).find(takes_a_mesh);
             stages.extend(vertex.map(|function| Stage { name: "vertex", function }));
             stages.push(Stage { name: "fragment", function });
         } else {
@@ -109,7 +108,8 @@ impl ShaderFile {
         Ok(Pipeline { engine, asked: asked.unwrap_or(stages.len() - 1), stages, modes })
     }
 
-    /// The name of the entry point that draws what is seen. Of several, it is the first of those that do most.
+    /// The name of the entry point that draws what is seen. Of several, it is the first that has at least
+    /// half as many operations as the largest.
     pub(crate) fn main_entry_point(&self) -> Result<String> {
         let mut found: Vec<(String, usize)> = Vec::new();
         let mut unreadable: Option<Error> = None;
@@ -159,8 +159,8 @@ impl ShaderFile {
     fn stage_of(&self, own: &Candidate) -> String {
         let is_part = ["_GI", "_Deferred", "_PrePass"].iter().any(|end| own.name.ends_with(end));
         let root = &self.passes[own.pass].root;
-        let is_vertex = own.id.module == 0
-            && matches!(&root.item(own.id).definition, Definition::Function(Ok(routine)) if routine.is_vertex);
+        let is_vertex =
+            own.id.module == 0 && root.item(own.id).routine().is_some_and(|own| own.is_vertex);
         match root.parsed.entry_points.get(&own.name) {
             _ if self.language() == Language::Godot => String::from(&*own.name),
             Some((stage, _)) if !is_part => String::from(&**stage),

@@ -9,8 +9,19 @@ use crate::languages::read::syntax::{
 use std::format;
 use std::vec::Vec;
 
-/// What the variables of one declaration share.
-pub(super) struct Head {
+/// The qualifiers that give a variable its storage. The first row that has one of a declaration's wins.
+const STORAGES: [(&str, Storage); 7] = [
+    ("rayPayloadEXT rayPayloadInEXT callableDataEXT", Storage::Payload),
+    ("inout", Storage::InOut),
+    ("out", Storage::Out),
+    ("const constexpr constant", Storage::Const),
+    ("buffer device threadgroup shared groupshared taskPayloadSharedEXT", Storage::Shared),
+    ("uniform varying attribute in hitAttributeEXT callableDataInEXT", Storage::Uniform),
+    ("static", Storage::Private),
+];
+
+/// The qualifiers and the type that the variables of one declaration share.
+pub(super) struct Specifiers {
     pub comment: Name,
     pub storage: Storage,
     pub ty: TypeName,
@@ -67,45 +78,18 @@ impl Parser<'_> {
             }
             self.skip();
         }
-        let has = |any: &[&str]| -> bool { words.iter().any(|word| any.contains(word)) };
-        let is_of_mesh =
-            self.language == Language::Hlsl && has(&["vertices", "indices", "primitives"]);
-        if has(&["out"]) && (is_of_mesh || self.shares_outputs && !self.is_in_head) {
+        let has = |any: &str| any.split(' ').any(|word| words.contains(&word));
+        let is_of_mesh = self.language == Language::Hlsl && has("vertices indices primitives");
+        if has("out") && (is_of_mesh || self.shares_outputs && !self.is_in_parameters) {
             Storage::Shared
-        } else if has(&["rayPayloadEXT", "rayPayloadInEXT", "callableDataEXT"]) {
-            Storage::Payload
-        } else if has(&["inout"]) || (has(&["in"]) && has(&["out"])) {
+        } else if has("in") && has("out") {
             Storage::InOut
-        } else if has(&["out"]) {
-            Storage::Out
-        } else if has(&["const", "constexpr", "constant"]) {
-            Storage::Const
-        } else if has(&[
-            "buffer",
-            "device",
-            "threadgroup",
-            "shared",
-            "groupshared",
-            "taskPayloadSharedEXT",
-        ]) {
-            Storage::Shared
-        } else if has(&[
-            "uniform",
-            "varying",
-            "attribute",
-            "in",
-            "hitAttributeEXT",
-            "callableDataInEXT",
-        ]) {
-            Storage::Uniform
-        } else if has(&["static"]) {
-            Storage::Private
         } else {
-            Storage::Plain
+            STORAGES.into_iter().find(|own| has(own.0)).map_or(Storage::Plain, |own| own.1)
         }
     }
 
-    pub(super) fn head(&mut self) -> Result<Head> {
+    pub(super) fn specifiers(&mut self) -> Result<Specifiers> {
         let comment = self.comment();
         self.declaration = self.at;
         // In `float const x` the type comes first.
@@ -117,7 +101,7 @@ impl Parser<'_> {
         let qualifiers = &self.tokens[self.declaration..self.at];
         let mut ty = self.type_name_with(qualifiers)?;
         let is_specialized = qualifiers.iter().any(|token| token.is("constant_id"));
-        let storage = if is_specialized && !self.shapes_types(self.text(0)) {
+        let storage = if is_specialized && !self.must_be_constant(self.text(0)) {
             Storage::Uniform
         } else {
             storage
@@ -126,11 +110,11 @@ impl Parser<'_> {
             ty = unsigned(ty);
         }
         self.eat("const");
-        Ok(Head { comment, storage, ty })
+        Ok(Specifiers { comment, storage, ty })
     }
 
     /// Whether the specialization constant of this name, which comes next, is used where only a constant will do.
-    fn shapes_types(&self, name: &str) -> bool {
+    fn must_be_constant(&self, name: &str) -> bool {
         let statements = self
             .tokens
             .get(self.at + 1..)
@@ -146,8 +130,8 @@ impl Parser<'_> {
     }
 
     /// One variable, from its name on.
-    pub(super) fn declarator(&mut self, head: &Head) -> Result<Declared> {
-        let (mut ty, mut storage) = (head.ty.clone(), head.storage);
+    pub(super) fn declarator(&mut self, specifiers: &Specifiers) -> Result<Declared> {
+        let (mut ty, mut storage) = (specifiers.ty.clone(), specifiers.storage);
         if self.eat("&") && matches!(storage, Storage::Plain | Storage::Shared) {
             storage = Storage::InOut;
         } else if self.eat("*") {
@@ -159,7 +143,7 @@ impl Parser<'_> {
                 self.advance();
             }
         }
-        let is_unnamed = self.is_in_head && [",", ")"].contains(&self.text(0));
+        let is_unnamed = self.is_in_parameters && [",", ")"].contains(&self.text(0));
         let (at, place) = (self.at, self.place());
         let name = if is_unnamed { "unnamed".into() } else { self.word()? };
         let ty = self.dimensions(ty)?;
@@ -184,7 +168,7 @@ impl Parser<'_> {
             domain: if is_constant { None } else { self.claim_domain(at) },
             name,
             place,
-            comment: head.comment.clone(),
+            comment: specifiers.comment.clone(),
             storage,
             ty: Some(ty),
             value,
@@ -276,14 +260,14 @@ impl Parser<'_> {
 
     /// The variables of one declaration, without its semicolon.
     pub(super) fn c_variables(&mut self) -> Result<Vec<Declared>> {
-        let head = self.head()?;
-        self.declarators(&head)
+        let specifiers = self.specifiers()?;
+        self.declarators(&specifiers)
     }
 
-    pub(super) fn declarators(&mut self, head: &Head) -> Result<Vec<Declared>> {
-        let mut all: Vec<Declared> = [self.declarator(head)?].into();
+    pub(super) fn declarators(&mut self, specifiers: &Specifiers) -> Result<Vec<Declared>> {
+        let mut all: Vec<Declared> = [self.declarator(specifiers)?].into();
         while self.eat(",") {
-            all.push(self.declarator(head)?);
+            all.push(self.declarator(specifiers)?);
         }
         Ok(all)
     }
@@ -294,16 +278,16 @@ impl Parser<'_> {
         if self.text(0) == "void" && self.text(1) == ")" {
             self.advance();
         }
-        self.is_in_head = true;
+        self.is_in_parameters = true;
         let parameters = self.list(")", |parser| {
-            let head = parser.head()?;
-            parser.declarator(&head)
+            let specifiers = parser.specifiers()?;
+            parser.declarator(&specifiers)
         });
-        self.is_in_head = false;
+        self.is_in_parameters = false;
         parameters
     }
 
-    /// The head of the function of this whole path, which ends at the `{` at `open`, and its body.
+    /// Parses the function of this whole path, whose body starts at the token `open`.
     pub(super) fn c_function(&mut self, path: &str, open: usize) -> Result<Routine> {
         let (comment, generics) = (self.comment(), self.generics()?);
         if let Some(owner) = self.owner_of(path).filter(|_| self.is_constructor(path)) {
@@ -313,7 +297,7 @@ impl Parser<'_> {
         let is_vertex = self.language == Language::Metal && self.text(0) == "vertex";
         let is_entry_point = self.language == Language::Metal
             && ["vertex", "fragment", "kernel"].contains(&self.text(0));
-        let Head { comment: doc, ty, .. } = Head { comment, ..self.head()? };
+        let Specifiers { comment: doc, ty, .. } = Specifiers { comment, ..self.specifiers()? };
         let this = self.owner_of(path).map(|owner| self.this(owner, Storage::InOut));
         self.path()?;
         let parameters = this.into_iter().chain(self.c_parameters()?).collect();

@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::catalog::Error;
 use crate::ir::Language;
-use crate::languages::read::source::{Result, fault};
+use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Declared, Definition, TypeName};
 use crate::languages::read::token::{Class, Token};
 use crate::languages::read::type_names;
@@ -130,7 +130,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn unclosed(&self) -> Error {
-        fault(&self.place(), "this `{` is never closed")
+        self.place().error("this `{` is never closed")
     }
 
     pub(super) fn function_item(&mut self, name: usize, open: usize) {
@@ -143,7 +143,7 @@ impl Parser<'_> {
         if self.template_head_len().is_some() {
             self.templates.insert(name.text.clone());
         }
-        let routine = match self.partners[open] {
+        let routine = match self.closing_brackets[open] {
             // What it says with `using` holds inside it, as if it were a namespace.
             Some(close) => {
                 let whole = format!("{}{path}", self.namespace);

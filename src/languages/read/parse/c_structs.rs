@@ -1,11 +1,11 @@
 //! Structs with their methods, interface blocks and enums, in the languages that are like C.
 
 use super::Parser;
-use super::c_declaration::Head;
+use super::c_declaration::Specifiers;
 use super::c_items::Outline;
 use crate::ir::Language;
 use crate::ir::module::Ty;
-use crate::languages::read::source::{Result, fault};
+use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{
     Action, Binary, Declared, Definition, Exit, Expr, ExprForm, Name, Routine, Statement, Storage,
     THIS, TypeName, unqualified,
@@ -41,7 +41,7 @@ impl Parser<'_> {
             Ok(_) if keyword.is_none() && storage == Storage::Plain => return,
             Ok(_) if is_template || keyword.is_some() && has(":") => {
                 let cause = format!("`{name}` is a template or has a base, and is not read");
-                return self.declare(name, place.clone(), Definition::Broken(fault(&place, cause)));
+                return self.declare(name, place.clone(), Definition::Broken(place.error(cause)));
             }
             Ok(members) => members,
             Err(error) => {
@@ -56,10 +56,13 @@ impl Parser<'_> {
             self.declare(target, place.clone(), Definition::Struct(comment, members));
             return self.declare(name, place, Definition::Alias(pointer));
         }
-        let head = Head { comment, storage, ty: TypeName::Named(name.clone(), None) };
+        let specifiers = Specifiers { comment, storage, ty: TypeName::Named(name.clone(), None) };
         let is_followed = self.is_word(0) && !self.declares_at(0);
-        let after =
-            if is_followed { self.declarators(&head).unwrap_or_default() } else { Vec::new() };
+        let after = if is_followed {
+            self.declarators(&specifiers).unwrap_or_default()
+        } else {
+            Vec::new()
+        };
         let shared = |member: Declared| match keyword {
             None => Declared { storage, ..member },
             Some(_) => member,
@@ -68,7 +71,7 @@ impl Parser<'_> {
         if keyword.is_none() && after.is_empty() {
             return self.declare_all(members);
         }
-        self.declare(name, place, Definition::Struct(head.comment, members));
+        self.declare(name, place, Definition::Struct(specifiers.comment, members));
         if has("typedef") { self.declare_aliases(after) } else { self.declare_all(after) }
     }
 
@@ -154,8 +157,8 @@ impl Parser<'_> {
             parser.declare(name.clone(), place, members.unwrap_or_else(Definition::Broken));
         });
         let ty = TypeName::Named(name, None);
-        let head = Head { comment: Name::default(), storage: Storage::Plain, ty };
-        let variables = self.is_word(0).then(|| self.declarators(&head).unwrap_or_default());
+        let specifiers = Specifiers { comment: Name::default(), storage: Storage::Plain, ty };
+        let variables = self.is_word(0).then(|| self.declarators(&specifiers).unwrap_or_default());
         self.eat(";");
         variables.unwrap_or_default()
     }

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::catalog::{Domain, comment};
-use crate::languages::read::source::{fault, stray};
+use crate::languages::read::source::stray;
 use crate::languages::read::syntax::Name;
 
 /// How many tokens before a name its line may start.
@@ -32,7 +32,7 @@ impl Parser<'_> {
             ))
         })?;
         self.claimed.insert((at, Some(variable.clone())));
-        let stated = comment::domain(pair).map_err(|why| fault(&tokens[at].place, why));
+        let stated = comment::domain(pair).map_err(|why| tokens[at].place.error(why));
         stated.map_err(|error| self.parsed.bad_comments.push(error)).ok().map(|own| own.1)
     }
 

@@ -2,10 +2,9 @@
 
 use super::Parser;
 use super::number::literal;
-use crate::ir::Language;
-use crate::ir::Place;
+use crate::ir::{Language, Place};
 use crate::languages::read::limits;
-use crate::languages::read::source::{Result, fault};
+use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{
     Binary, Expr, ExprForm, LIBRARY, TypeName, Unary, unqualified,
 };
@@ -16,10 +15,10 @@ use std::format;
 use std::vec;
 use std::vec::Vec;
 
-/// How tightly `+` binds.
+/// The precedence of `+`.
 const SUM: u8 = 10;
 
-/// The operator of this spelling, and how tightly it binds.
+/// The operator of this spelling, and its precedence.
 fn operator(text: &str) -> Option<(Binary, u8)> {
     Some(match text {
         "||" => (Binary::Or, 1),
@@ -76,11 +75,9 @@ impl Parser<'_> {
                 if let (Some(name), None | Some(Binary::Add | Binary::Sub)) =
                     (left.root(), operator)
                 {
-                    parser
-                        .parsed
-                        .reads
-                        .entry(name.clone())
-                        .and_modify(|count| *count = count.saturating_sub(1));
+                    // The target was counted as a read when it was parsed.
+                    let reads = parser.parsed.reads.entry(name.clone());
+                    reads.and_modify(|count| *count = count.saturating_sub(1));
                 }
                 ExprForm::Assign(operator, Box::new(left), Box::new(parser.expression()?))
             } else {
@@ -95,12 +92,12 @@ impl Parser<'_> {
         self.nested(|parser| parser.binary(SUM))
     }
 
-    /// A chain of operators that bind at least this tightly.
-    fn binary(&mut self, tightness: u8) -> Result<Expr> {
+    /// A chain of operators of at least this precedence.
+    fn binary(&mut self, precedence: u8) -> Result<Expr> {
         let outer = core::mem::take(&mut self.height);
         let mut left = self.unary()?;
         while let Some((operator, own)) =
-            operator(self.text(0)).filter(|(_, own)| *own >= tightness)
+            operator(self.text(0)).filter(|(_, own)| *own >= precedence)
         {
             let place = self.place();
             self.advance();
@@ -116,7 +113,7 @@ impl Parser<'_> {
         self.height += 1;
         if self.height > limits::CHAIN {
             let cause = format!("this chain of operators passes the limit of {}", limits::CHAIN);
-            return Err(fault(&place, cause));
+            return Err(place.error(cause));
         }
         Ok(Expr { place, form })
     }
@@ -235,7 +232,7 @@ impl Parser<'_> {
         } else if self.peek(0).is_some_and(|token| token.class == Class::Number) {
             self.advance();
             literal(text, self.language)
-                .ok_or_else(|| fault(&place, format!("`{text:.40}` is not a number")))?
+                .ok_or_else(|| place.error(format!("`{text:.40}` is not a number")))?
         } else if self.is_word(0) || text == "::" {
             self.named()?
         } else {

@@ -19,12 +19,11 @@ mod workgroup;
 
 use super::limits;
 use super::preprocess::Macros;
-use super::source::{Result, fault};
+use super::source::Result;
 use super::syntax::{Definition, Expr, Import, Item, Name, Storage, Using, unqualified};
 use super::token::{Class, Token};
 use crate::catalog::Error;
-use crate::ir::Language;
-use crate::ir::Place;
+use crate::ir::{Language, Place};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::format;
 use std::string::String;
@@ -74,7 +73,7 @@ pub fn file(tokens: &[Token], language: Language, macros: &mut Macros) -> Result
     parser.find_strays();
     let Parser { mut parsed, passed, .. } = parser;
     let writes = |item: &&Item| -> bool {
-        let Definition::Function(Ok(routine)) = &item.definition else { return false };
+        let Some(routine) = item.routine() else { return false };
         routine.parameters.iter().any(|it| matches!(it.storage, Storage::Out | Storage::InOut))
     };
     let writers: HashSet<&str> =
@@ -96,7 +95,7 @@ pub fn expression(tokens: &[Token], place: &Place) -> Result<Expr> {
 struct Parser<'a> {
     tokens: &'a [Token],
     /// For each opening bracket, where it closes.
-    partners: Vec<Option<usize>>,
+    closing_brackets: Vec<Option<usize>>,
     at: usize,
     /// The bytes already taken from the current token, when `>>` closes two lists.
     taken: usize,
@@ -115,11 +114,10 @@ struct Parser<'a> {
     /// The namespace that is open, which is empty or ends in `::`, and all that have been.
     namespace: String,
     namespaces: HashSet<Name>,
-    /// Where the current declaration starts, and whether it is in a function's body.
+    /// The token at which the current declaration starts.
     declaration: usize,
     is_in_body: bool,
-    /// Whether it is among a function's parameters.
-    is_in_head: bool,
+    is_in_parameters: bool,
     /// The types that the `precision` statements in scope name, and whether each is below `highp`.
     precisions: Vec<(Name, bool)>,
     /// The names of the functions that are templates.
@@ -142,7 +140,7 @@ impl<'a> Parser<'a> {
     ) -> Self {
         Self {
             tokens,
-            partners: partners(tokens),
+            closing_brackets: closing_brackets(tokens),
             at: 0,
             taken: 0,
             end: tokens.len(),
@@ -157,7 +155,7 @@ impl<'a> Parser<'a> {
             namespaces: HashSet::new(),
             declaration: 0,
             is_in_body: false,
-            is_in_head: false,
+            is_in_parameters: false,
             precisions: Vec::new(),
             templates: HashSet::new(),
             structs: HashSet::new(),
@@ -233,12 +231,12 @@ impl<'a> Parser<'a> {
         // What is missing at the end of a line is that line's fault.
         let before = self.at.checked_sub(1).and_then(|at| self.tokens.get(at));
         let before = before.filter(|_| ["`;`", "`)`", "`]`"].contains(&wanted));
-        fault(&before.map_or_else(|| self.place(), |token| token.place.clone()), cause)
+        before.map_or_else(|| self.place(), |token| token.place.clone()).error(cause)
     }
 
     /// How far ahead the token after the bracketed group at `ahead` is, if that group closes.
     fn past_group(&self, ahead: usize) -> Option<usize> {
-        let close = (*self.partners.get(self.at + ahead)?)?;
+        let close = (*self.closing_brackets.get(self.at + ahead)?)?;
         (close < self.end).then(|| close + 1 - self.at)
     }
 
@@ -251,7 +249,7 @@ impl<'a> Parser<'a> {
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == limits::NESTING {
             let cause = format!("this nests past the limit of {}", limits::NESTING);
-            return Err(fault(&self.place(), cause));
+            return Err(self.place().error(cause));
         }
         self.depth += 1;
         let parsed = parse(self);
@@ -289,8 +287,8 @@ impl<'a> Parser<'a> {
 }
 
 /// Where each opening bracket closes. A stray `(` or `[` cannot upset the braces.
-fn partners(tokens: &[Token]) -> Vec<Option<usize>> {
-    let mut partners = vec![None; tokens.len()];
+fn closing_brackets(tokens: &[Token]) -> Vec<Option<usize>> {
+    let mut closing_brackets = vec![None; tokens.len()];
     let mut open: Vec<usize> = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         let opener = match &*token.text {
@@ -305,8 +303,8 @@ fn partners(tokens: &[Token]) -> Vec<Option<usize>> {
         };
         while opener == "{" && open.pop_if(|&mut last| !tokens[last].is("{")).is_some() {}
         if let Some(start) = open.pop_if(|&mut last| tokens[last].is(opener)) {
-            partners[start] = Some(at);
+            closing_brackets[start] = Some(at);
         }
     }
-    partners
+    closing_brackets
 }

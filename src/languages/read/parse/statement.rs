@@ -10,6 +10,15 @@ use std::boxed::Box;
 use std::vec;
 use std::vec::Vec;
 
+/// Whether a statement is a call of a name such as `SET_UP`.
+fn is_macro_call(action: &Action) -> bool {
+    let Action::Evaluate(Expr { form: ExprForm::Call(TypeName::Named(name, _), _), .. }) = action
+    else {
+        return false;
+    };
+    name.contains('_') && !name.contains(char::is_lowercase)
+}
+
 impl Parser<'_> {
     /// A function's statements, in their braces.
     pub(super) fn function_body(&mut self) -> Result<Vec<Statement>> {
@@ -114,9 +123,7 @@ impl Parser<'_> {
             _ => {
                 let action = self.simple()?;
                 // A macro that is not defined may have brought its own semicolon.
-                let is_macro = matches!(&action, Action::Evaluate(Expr { form: ExprForm::Call(TypeName::Named(name, _), _), .. })
-                    if name.contains('_') && !name.contains(char::is_lowercase));
-                if !self.eat(";") && !is_macro {
+                if !self.eat(";") && !is_macro_call(&action) {
                     self.expect(";")?;
                 }
                 return Ok(action);

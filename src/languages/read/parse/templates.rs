@@ -1,7 +1,7 @@
 //! The heads of templates, in Metal and HLSL.
 
 use super::Parser;
-use crate::languages::read::source::{Result, fault};
+use crate::languages::read::source::Result;
 use crate::languages::read::syntax::Name;
 use std::vec::Vec;
 
@@ -38,7 +38,7 @@ impl Parser<'_> {
             match self.text(at + 2) {
                 "," | ">" if is_type => names.push(self.text(at + 1).into()),
                 "," | ">" => {
-                    return Err(fault(&self.place(), "a template that takes a value is not read"));
+                    return Err(self.place().error("a template that takes a value is not read"));
                 }
                 _ => {}
             }

@@ -4,7 +4,7 @@ use super::Parser;
 use super::c_declaration::unsigned;
 use crate::ir::Language;
 use crate::ir::module::Ty;
-use crate::languages::read::source::{Result, fault};
+use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Name, TypeName, unqualified};
 use crate::languages::read::token::Token;
 use crate::languages::read::type_names;
@@ -136,7 +136,7 @@ impl Parser<'_> {
                 TypeName::Named(name.into(), None)
             }
             _ if !rest.is_empty() && self.templates.contains(unqualified(&name)) => {
-                return Err(fault(&self.place(), "only one type is read between these brackets"));
+                return Err(self.place().error("only one type is read between these brackets"));
             }
             _ => TypeName::Named(name, Some(element)),
         })

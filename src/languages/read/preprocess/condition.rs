@@ -2,7 +2,7 @@
 
 use super::Macros;
 use crate::languages::read::parse;
-use crate::languages::read::source::{Result, fault};
+use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{Binary, Expr, ExprForm, Unary};
 use crate::languages::read::token::{Class, Token};
 use std::vec::Vec;
@@ -54,7 +54,7 @@ fn answer_defined(macros: &Macros, mut tokens: &[Token]) -> Vec<Token> {
 
 /// A name that is no macro is 0, and so is a call of one, whose file may be missing.
 fn value(expression: &Expr) -> Result<i64> {
-    let refuse = |cause: &str| fault(&expression.place, cause);
+    let refuse = |cause: &str| expression.place.error(cause);
     Ok(match &expression.form {
         ExprForm::Int(value, _) => *value,
         ExprForm::Float(value, _) if value.fract() == 0.0 => *value as i64,

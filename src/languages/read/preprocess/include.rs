@@ -2,7 +2,7 @@
 
 use super::Preprocessor;
 use crate::ir::Place;
-use crate::languages::read::source::{self, Result, fault};
+use crate::languages::read::source::{self, Result};
 use crate::languages::read::token::{Token, Tokenized};
 use crate::languages::read::{engines, limits, search};
 use std::format;
@@ -32,7 +32,7 @@ impl Preprocessor {
             return Ok(());
         }
         self.includes += 1;
-        let refuse = |cause: String| Err(fault(&directive.place, cause));
+        let refuse = |cause: String| Err(directive.place.error(cause));
         if self.open.len() > limits::INCLUDE_DEPTH {
             return refuse(format!("includes nest past the limit of {}", limits::INCLUDE_DEPTH));
         }
@@ -52,7 +52,7 @@ impl Preprocessor {
         if texts.peek().is_none() || search::has_package(from, name, include_paths) {
             return Ok(());
         }
-        texts.try_for_each(|text| self.add_engines(text))
+        texts.try_for_each(|text| self.add_engine_file(text))
     }
 
     fn find(&mut self, place: &Place, name: &str) -> Result<Option<Included>> {
@@ -76,7 +76,7 @@ impl Preprocessor {
         if let Some(text) = self.files.get(&identity) {
             return Ok(Included { identity, text: text.clone() });
         }
-        let source = source::load(&path).map_err(|error| fault(place, error))?;
+        let source = source::load(&path).map_err(|error| place.error(error))?;
         let text = self.reader.cache.tokens(&source, self.language)?;
         self.done.included.push(path);
         self.done.strays.extend_from_slice(&text.strays);

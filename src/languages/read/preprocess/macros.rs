@@ -1,7 +1,7 @@
 //! Macros and their expansion.
 
 use crate::ir::Place;
-use crate::languages::read::source::{Result, fault};
+use crate::languages::read::source::Result;
 use crate::languages::read::syntax::Name;
 use crate::languages::read::token::{Class, Token, classify, too_many};
 use crate::languages::read::{engines, limits};
@@ -55,7 +55,7 @@ impl Macros {
     /// Defines a macro from what follows `#define`.
     pub fn define(&mut self, line: &[Token]) {
         let Some((name, mut body)) = line.split_first() else { return };
-        let is_stand_in = engines::has(&name.place);
+        let is_stand_in = engines::contains(&name.place);
         if is_stand_in && self.table.get(&name.text).is_some_and(|own| !own.is_stand_in) {
             return;
         }
@@ -117,7 +117,7 @@ impl Macros {
         /// More macros than any real chain of conditions tests.
         const MOST: usize = 64;
 
-        if engines::has(directive) {
+        if engines::contains(directive) {
             return;
         }
         let arm = || (directive.source.path.clone(), directive.line);
@@ -143,7 +143,7 @@ impl Macros {
         // The line where the last call ended, which is what `__LINE__` gives in its macro.
         let mut call_end = 0;
         while let Some(mut token) = self.next(&mut pending) {
-            let found = self.table.get(&token.text).filter(|_| token.is_word() && !token.spent);
+            let found = self.table.get(&token.text).filter(|_| token.is_word() && !token.no_expand);
             let Some(found) = found.cloned() else {
                 if token.is("__LINE__") {
                     let offset = self.line_offsets.get(&token.place.source.path).unwrap_or(&0);
@@ -153,14 +153,14 @@ impl Macros {
                 output.push(token);
                 continue;
             };
-            token.spent = self.active.contains(&token.text);
-            if token.spent || (found.parameters.is_some() && !self.opens_call(&mut pending)) {
+            token.no_expand = self.active.contains(&token.text);
+            if token.no_expand || (found.parameters.is_some() && !self.opens_call(&mut pending)) {
                 output.push(token);
                 continue;
             }
             if depth > limits::NESTING {
                 let cause = format!("macro calls nest past the limit of {}", limits::NESTING);
-                return Err(fault(&token.place, cause));
+                return Err(token.place.error(cause));
             }
             let mut arguments = Vec::new();
             if let Some(parameters) = &found.parameters {
@@ -279,7 +279,7 @@ impl Macros {
                 self.spend(text.len(), call)?;
                 let (class, len) = classify(&text, text.chars().next().unwrap_or(' '));
                 if len == text.len() && len <= limits::TOKEN_SIZE {
-                    *last = Token { spent: false, ..last.replaced(class, &text) };
+                    *last = Token { no_expand: false, ..last.replaced(class, &text) };
                     piece.remove(0);
                 }
             }

@@ -5,16 +5,14 @@ mod include;
 mod macros;
 mod pragma;
 
-use super::engines::Text;
+use super::engines::EngineFile;
 use super::meaning::Meaning;
-use super::source::{self, Result, fault};
+use super::source::{self, Result};
 use super::syntax::Name;
 use super::token::{Class, Piece, Token, Tokenized, tokenize};
-use super::variants::macro_of;
 use super::{Reader, search};
 use crate::catalog::comment;
-use crate::ir::Language;
-use crate::ir::Place;
+use crate::ir::{Language, Place};
 use include::Included;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::format;
@@ -25,6 +23,7 @@ use std::vec::Vec;
 
 pub use condition::holds;
 pub use macros::Macros;
+pub use pragma::{is_none, macro_of};
 
 /// A file with its includes, ready to be parsed.
 #[derive(Debug, Default)]
@@ -130,7 +129,7 @@ impl Preprocessor {
     }
 
     /// Adds what an engine supplies.
-    pub fn add_engines(&mut self, text: &Text) -> Result<()> {
+    pub fn add_engine_file(&mut self, text: &EngineFile) -> Result<()> {
         self.run(PathBuf::new(), text.tokens())
     }
 
@@ -163,7 +162,7 @@ impl Preprocessor {
             }
         }
         if let Some(branch) = branches.last() {
-            return Err(fault(&branch.place, "this condition has no `#endif`"));
+            return Err(branch.place.error("this condition has no `#endif`"));
         }
         self.open.pop();
         self.flush()
@@ -186,7 +185,7 @@ impl Preprocessor {
 
     /// Obeys `#if` and its kin, and says whether the directive was one of them.
     fn branch(&mut self, branches: &mut Vec<Branch>, name: &Token, rest: &[Token]) -> Result<bool> {
-        let unmatched = || fault(&name.place, format!("this `#{}` has no `#if`", name.text));
+        let unmatched = || name.place.error(format!("this `#{}` has no `#if`", name.text));
         let (test, rest) = match (&*name.text, rest) {
             ("if" | "ifdef" | "ifndef", _) => {
                 let is_settled = branches.last().is_some_and(|outer| !outer.is_active);

@@ -31,6 +31,16 @@ const SHORT_FORMS: [(&str, &[&str]); 9] = [
     ("multi_compile_prepassfinal", &["_", "UNITY_HDR_ON"]),
 ];
 
+/// Whether a keyword is Unity's `_`, which stands for none of its set.
+pub fn is_none(keyword: &str) -> bool {
+    keyword.chars().all(|letter| letter == '_')
+}
+
+/// The name and the value of the macro that a keyword defines. It may be written as `QUALITY=2`.
+pub fn macro_of(keyword: &str) -> (&str, &str) {
+    keyword.split_once('=').unwrap_or((keyword, ""))
+}
+
 /// The macros that a language's compiler defines. Godot is taken to draw with Forward+.
 pub fn predefined(language: Language) -> &'static [(&'static str, &'static str)] {
     match language {

@@ -66,7 +66,7 @@ impl Resolver<'_> {
         self.assign(operator, target.clone(), both.remove(0)).map(|()| target)
     }
 
-    /// A variable's part that stays the same one, since its indices that `vary` are in temporaries.
+    /// Saves the indices of a variable's part that `vary`, so that it names the same part after later writes.
     pub(super) fn pinned(
         &mut self,
         mut part: Term,
@@ -88,12 +88,12 @@ impl Resolver<'_> {
         }
         let Some(operator) = operator else {
             let value = self.convert(value, &target.ty)?;
-            let value = self.cut(value, target.narrow)?;
+            let value = self.narrowed(value, target.narrow)?;
             return self.store(target, None, value);
         };
         let target = self.pinned(target, Self::has_effects)?;
         // C++ evaluates the right side first.
-        let value = if self.is_lenient() && self.has_effects(&value) {
+        let value = if self.converts_implicitly() && self.has_effects(&value) {
             self.saved("value", value)?
         } else {
             value

@@ -253,7 +253,7 @@ impl Resolver<'_> {
 
     /// Splits a number into a fraction from ½ to 1 and a power of 2. A subnormal counts as 0.
     pub(super) fn frexp(&mut self, x: Term, target: Option<Term>) -> Result<Term> {
-        let x = self.floats_for_two(x, target.is_some())?;
+        let x = self.reusable_floats(x, target.is_some())?;
         let (ty, single) = (x.ty.clone(), self.with_scalar(x.clone(), F32).concrete());
         let bits = self.bitcast(single, &ty.of(U32))?;
         let biased = formula!(self, [[bits ShiftRight 23_u32] BitAnd 255_u32]);

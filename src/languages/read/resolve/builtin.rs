@@ -197,7 +197,7 @@ impl Resolver<'_> {
         let own = |at: usize| values[at].clone();
         match (intrinsic, values.len()) {
             (Intrinsic::Op(Op::Atan), 2) => self.operation(Op::Atan2, values),
-            (Intrinsic::Op(Op::Mix), 3) if !self.is_lenient() && is_bool(2) => {
+            (Intrinsic::Op(Op::Mix), 3) if !self.converts_implicitly() && is_bool(2) => {
                 self.select(own(2), own(1), own(0))
             }
             (Intrinsic::Op(op), count)
@@ -246,7 +246,7 @@ impl Resolver<'_> {
                 let negative =
                     self.per_component(Binary::Less, own(0), self.integer_literal(0, None))?;
                 let condition = self.reduce(Builtin::Any, negative)?;
-                let (discard, _) = self.apart(Self::discard)?;
+                let (discard, _) = self.collecting(Self::discard)?;
                 self.emit(Action::If(condition.expr, discard, Vec::new())).map(|()| self.void())
             }
             (Intrinsic::Discard, 0) => self.discard(),

@@ -1,14 +1,12 @@
-//! Calls: choosing the function, and giving it its arguments.
+//! Calls of functions, built-ins and constructors, and the passing of arguments.
 
 use super::Resolver;
 use super::builtin::Intrinsic;
-use super::convert::INTEGER_TO_FLOAT;
-use super::effect::Outward;
-use super::routine::{Prototype, written};
-use super::template::instance;
+use super::effect::Effectful;
+use super::overload::Call;
+use super::routine::{Prototype, routine_of};
 use super::term::Term;
 use super::texture::is_texture_function;
-use crate::catalog::Error;
 use crate::ir::Language;
 use crate::ir::effort::Walk;
 use crate::ir::module::{Action, Kind, Passing, Scalar, Ty};
@@ -16,29 +14,10 @@ use crate::languages::read::library::ItemId;
 use crate::languages::read::limits;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{
-    Binary, Declared, Definition, Expr, ExprForm, Item, LIBRARY, Routine, THIS, TypeName,
-    unqualified,
+    Binary, Declared, Definition, Expr, ExprForm, LIBRARY, THIS, TypeName,
 };
 use std::format;
-use std::string::{String, ToString};
 use std::vec::Vec;
-
-/// What a call gives its function. Each term is [marked](Resolver::marked).
-struct Call {
-    /// The struct that a method would be called on.
-    this: Option<(Term, usize)>,
-    /// The type in angle brackets.
-    given: Option<Ty>,
-    marked: Vec<(Term, usize)>,
-}
-
-impl Call {
-    /// The arguments for a function, of which a method's first is its struct.
-    fn arguments(&self, routine: &Routine) -> impl Iterator<Item = &(Term, usize)> + use<'_> {
-        let is_method = routine.parameters.first().is_some_and(|own| &*own.name == THIS);
-        self.this.iter().filter(move |_| is_method).chain(&self.marked)
-    }
-}
 
 impl Resolver<'_> {
     pub(super) fn call(&mut self, callee: &TypeName, arguments: &[Expr]) -> Result<Term> {
@@ -64,8 +43,8 @@ impl Resolver<'_> {
             return self.expression(&choice);
         }
         let takes_texture = is_texture_function(name) && !arguments.is_empty();
-        let outward = Outward::named(name);
-        if functions.is_empty() && intrinsic.is_none() && outward.is_none() {
+        let effectful = Effectful::named(name);
+        if functions.is_empty() && intrinsic.is_none() && effectful.is_none() {
             if takes_texture {
                 return self.texture_call(name, arguments);
             }
@@ -89,12 +68,12 @@ impl Resolver<'_> {
             }
             let values = self.operands(arguments)?;
             let (made, narrow) = (self.constructor(callee, values)?, self.narrow_of(Some(callee)));
-            return self.cut(made, narrow);
+            return self.narrowed(made, narrow);
         }
         let before = self.frame.statements.len();
         let marked = self.marked(arguments)?;
         // In C a user's function only adds to the built-in's overloads.
-        let has_rival = (intrinsic.is_some() || outward.is_some() || takes_texture)
+        let is_built_in = (intrinsic.is_some() || effectful.is_some() || takes_texture)
             && self.language() != Language::Wgsl;
         let given = template.filter(|_| !functions.is_empty()).map(|ty| self.ty(ty)).transpose()?;
         let this = self
@@ -104,13 +83,13 @@ impl Resolver<'_> {
             .and_then(|all| all.last())
             .map(|own| (own.clone(), before));
         let call = Call { this, given, marked };
-        let mut chosen = self.overload(&functions, &call, has_rival)?;
+        let mut chosen = self.overload(&functions, &call, is_built_in)?;
         // A file may add its own overloads to those of an include that is missing.
-        if chosen.is_none() && !has_rival {
+        if chosen.is_none() && !is_built_in {
             let engines = self.library.built_in_functions(self.frame.item.module, name);
             chosen = self.overload(&engines, &call, false)?;
         }
-        match (chosen, intrinsic, outward) {
+        match (chosen, intrinsic, effectful) {
             (Some((id, prototype)), ..) => self.call_function(id, &prototype, call),
             (None, Some(intrinsic), _) => {
                 let values =
@@ -125,13 +104,14 @@ impl Resolver<'_> {
                 let narrow =
                     narrow.filter(|_| values.iter().all(are_narrow)).or(self.narrow_of(template));
                 let result = self.intrinsic(name, intrinsic, template, values)?;
-                self.cut(result, narrow)
+                self.narrowed(result, narrow)
             }
-            (None, None, Some(outward)) => {
+            (None, None, Some(effectful)) => {
                 let is_variable: Vec<bool> =
                     call.marked.iter().map(|own| own.0.variable().is_some()).collect();
-                let values = self.in_order(call.marked, |at| is_variable[at] && outward.writes(at));
-                self.outward(name, outward, values)
+                let values =
+                    self.in_order(call.marked, |at| is_variable[at] && effectful.writes(at));
+                self.effectful(name, effectful, values)
             }
             _ if takes_texture => {
                 self.frame.statements.truncate(before);
@@ -156,12 +136,6 @@ impl Resolver<'_> {
         }
     }
 
-    fn no_overload(&self, name: &str, call: &Call) -> Error {
-        let types: Vec<String> = call.marked.iter().map(|own| own.0.ty.to_string()).collect();
-        let types = if types.is_empty() { "no arguments".into() } else { types.join(", ") };
-        self.error(format!("no function `{name}` takes {types}"))
-    }
-
     /// The built-in value that a function of no arguments gives, such as HLSL's `DispatchRaysIndex`.
     fn queried(&self, name: &str) -> Option<ItemId> {
         self.library.built_in(&format!("queried::{name}"))
@@ -169,7 +143,7 @@ impl Resolver<'_> {
 
     pub(super) fn is_built_in_function(&self, name: &str) -> bool {
         Intrinsic::named(name, self.language()).is_some()
-            || Outward::named(name).is_some()
+            || Effectful::named(name).is_some()
             || is_texture_function(name)
             || self.queried(name).is_some()
     }
@@ -204,118 +178,9 @@ impl Resolver<'_> {
         }))
     }
 
-    /// The functions that a call of this name may mean: the file's, or else the engine's.
-    pub(super) fn functions_named(&mut self, name: &str, is_built_in: bool) -> Result<Vec<ItemId>> {
-        let mut functions = self.find(name)?;
-        if functions.is_empty() && !is_built_in {
-            functions = self.by_arguments(name);
-        }
-        if functions.is_empty() && !is_built_in {
-            functions = self.library.built_in_functions(self.frame.item.module, name);
-        }
-        self.spend(functions.len())?;
-        functions.retain(|&id| {
-            let definition = &self.library.modules[id.module].item(id).definition;
-            matches!(definition, Definition::Function(_) | Definition::Broken(_))
-        });
-        Ok(functions)
-    }
-
-    /// The functions of this name that C++ may find in the namespaces of a call's arguments: those that
-    /// take a type of their own namespace.
-    fn by_arguments(&self, name: &str) -> Vec<ItemId> {
-        let unit = &self.frame.unit;
-        let takes_own_type = |item: &Item| {
-            let Definition::Function(Ok(routine)) = &item.definition else { return false };
-            let namespace = &item.name[..item.name.len() - name.len()];
-            routine.parameters.iter().any(|parameter| match &parameter.ty {
-                Some(TypeName::Named(ty, _)) => {
-                    !unit.named(&format!("{namespace}{}", unqualified(ty))).is_empty()
-                }
-                _ => false,
-            })
-        };
-        if !unit.has_namesake(name) {
-            return Vec::new();
-        }
-        let found = unit
-            .functions()
-            .filter(|(_, item)| unqualified(&item.name) == name && takes_own_type(item));
-        found.map(|(index, _)| ItemId { index, ..self.frame.item }).collect()
-    }
-
-    /// The function whose parameters are nearest to the arguments. With `must_match`, they may differ
-    /// only as an integer does from a float.
-    fn overload(
-        &mut self,
-        functions: &[ItemId],
-        call: &Call,
-        must_match: bool,
-    ) -> Result<Option<(ItemId, Prototype)>> {
-        let (mut fitting, mut broken) = (Vec::new(), None);
-        for &id in functions {
-            let unit = self.library.modules[id.module].clone();
-            let routine = match written(&unit, id) {
-                Ok(routine) => routine,
-                Err(error) => {
-                    broken = Some(error);
-                    continue;
-                }
-            };
-            let arguments: Vec<&Term> = call.arguments(routine).map(|own| &own.0).collect();
-            let left_over = routine.parameters.get(arguments.len()..);
-            if !left_over.is_some_and(|rest| rest.iter().all(|parameter| parameter.value.is_some()))
-            {
-                continue;
-            }
-            let Some(generics) = instance(routine, call.given.as_ref(), &arguments) else {
-                continue;
-            };
-            let prototype = self.prototype(id, generics)?;
-            // A literal suits any precision, and its own only breaks a tie.
-            let distance = |(argument, (to, _)): (&&Term, &(Ty, Passing))| {
-                let adapts = argument.is_abstract
-                    && [&argument.ty, to]
-                        .iter()
-                        .all(|ty| ty.scalar().is_some_and(|own| own.is_float()));
-                let from = if adapts { argument.ty.of(to.scalar()?) } else { argument.ty.clone() };
-                Some((self.distance(&from, to)?, usize::from(from != argument.ty)))
-            };
-            let distances: Option<Vec<(usize, usize)>> =
-                arguments.iter().zip(&prototype.parameters).map(distance).collect();
-            let is_near =
-                |all: &Vec<(usize, usize)>| all.iter().all(|own| own.0 <= INTEGER_TO_FLOAT);
-            let Some(distances) = distances.filter(|all| !must_match || is_near(all)) else {
-                continue;
-            };
-            // Several types of a language may be one here, so a function may tie with the one that it calls.
-            let is_running = self.under_way.contains(&id);
-            if !(is_running && must_match) {
-                let (distance, adapted) =
-                    distances.iter().fold((0, 0), |sum, own| (sum.0 + own.0, sum.1 + own.1));
-                let rank = (distance, is_running, !prototype.generics.is_empty(), adapted);
-                fitting.push(((rank, self.remoteness(id)), id, prototype));
-            }
-        }
-        fitting.sort_by_key(|(rank, ..)| *rank);
-        if let [((first @ (_, _, true, _), _), ..), ((second, _), ..), ..] = &fitting[..]
-            && first == second
-        {
-            return self
-                .refuse("two templates suit this call, and the choice between them is not read");
-        }
-        match (fitting.into_iter().next(), broken) {
-            (Some((((0, ..), _), id, prototype)), _) | (Some((_, id, prototype)), None) => {
-                Ok(Some((id, prototype)))
-            }
-            (_, Some(error)) => Err(error),
-            (None, None) => Ok(None),
-        }
-    }
-
     fn call_function(&mut self, id: ItemId, prototype: &Prototype, call: Call) -> Result<Term> {
         let unit = self.library.modules[id.module].clone();
-        let routine = written(&unit, id)?;
+        let routine = routine_of(&unit, id)?;
         let (declared, marked) = (&routine.parameters, call.arguments(routine).cloned().collect());
         if !routine.generics.is_empty() && call.marked.iter().any(|own| own.0.narrow.is_some()) {
             return self.refuse("a template is read only for integers of 32 bits");
@@ -325,73 +190,24 @@ impl Resolver<'_> {
             self.in_order(marked, |at| prototype.parameters[at].1 != Passing::Value).into_iter();
         // The variables whose types are not their parameters', and the temporaries that stand for them.
         let mut copies: Vec<(Term, Term)> = Vec::new();
-        let arguments = self.each(
-            declared.iter().zip(&prototype.parameters).enumerate(),
-            |this, (at, (parameter, (ty, passing)))| {
-                let argument = match (given.next(), &parameter.value) {
-                    (Some(argument), _) => argument,
-                    (None, value) => this.seen_from(id, |this| {
-                        this.expression_as(value.as_ref().expect("it has a default"), ty)
-                    })?,
-                };
-                let is_written =
-                    *passing == Passing::Out || this.module.functions[number].locals[at].is_written;
-                let is_variable = argument.variable().is_some();
-                match passing {
-                    Passing::Value if argument.is_pointer && !matches!(ty, Ty::Array(_, None)) => {
-                        this.refuse(format!(
-                            "`{}` is given a pointer, and is not declared as one",
-                            parameter.name
-                        ))
-                    }
-                    // What is stored through a pointer to an array lands in that array.
-                    Passing::Value
-                        if matches!(ty, Ty::Array(_, None)) && is_written && is_variable =>
-                    {
-                        if argument.ty.is_handle() || this.is_shared(&argument) {
-                            this.note_written(&argument)?;
-                        }
-                        this.convert(argument, ty)
-                    }
-                    Passing::Value => {
-                        let (narrow, value) = (
-                            this.narrow_in(id, parameter.ty.as_ref()),
-                            this.convert(argument, ty)?,
-                        );
-                        this.cut(value, narrow)
-                    }
-                    _ if is_written
-                        && !is_variable
-                        && !matches!(argument.kind, Kind::Construct(_)) =>
-                    {
-                        this.refuse(format!(
-                            "`{}` is written, so its argument must be a variable",
-                            parameter.name
-                        ))
-                    }
-                    _ if is_variable && (argument.ty == *ty || !ty.is_data()) => {
-                        // What is only read through a reference may be a uniform.
-                        if is_written || matches!(argument.variable(), Some(Kind::Local(_))) {
-                            this.note_written(&argument)?;
-                        }
-                        Ok(argument)
-                    }
-                    _ => {
-                        let argument = this.pinned(argument, Self::varies)?;
-                        let first = if *passing == Passing::Out {
-                            None
-                        } else {
-                            Some(this.convert(argument.clone(), ty)?.expr)
-                        };
-                        let (local, copy) = this.local(&parameter.name, ty);
-                        this.emit(Action::Declare(local, first))?;
-                        this.note_written(&copy)?;
-                        copies.extend(is_written.then(|| (argument, copy.clone())));
-                        Ok(copy)
-                    }
-                }
-            },
-        )?;
+        let arguments = self.each(declared.iter().enumerate(), |this, (at, parameter)| {
+            let (ty, passing) = &prototype.parameters[at];
+            let argument = match (given.next(), &parameter.value) {
+                (Some(argument), _) => argument,
+                (None, value) => this.in_scope_of(id, |this| {
+                    this.expression_as(value.as_ref().expect("it has a default"), ty)
+                })?,
+            };
+            let is_written =
+                *passing == Passing::Out || this.module.functions[number].locals[at].is_written;
+            if *passing == Passing::Value {
+                return this.by_value(id, parameter, ty, argument, is_written);
+            }
+            let (passed, original) =
+                this.by_reference(parameter, ty, *passing, argument, is_written)?;
+            copies.extend(original.map(|own| (own, passed.clone())));
+            Ok(passed)
+        })?;
         self.frame.has_effects |= self.effects[number];
         let mut call = self
             .made_of(prototype.result.clone(), arguments, |all| Kind::Call(number, all))
@@ -406,5 +222,62 @@ impl Resolver<'_> {
             self.assign(None, Term { is_pointer: false, ..variable }, copy)?;
         }
         Ok(Term { narrow: self.narrow_in(id, routine.result.as_ref()), ..call })
+    }
+
+    /// Converts an argument for a parameter of the function `id` that takes a value.
+    fn by_value(
+        &mut self,
+        id: ItemId,
+        parameter: &Declared,
+        ty: &Ty,
+        argument: Term,
+        is_written: bool,
+    ) -> Result<Term> {
+        let (name, takes_buffer) = (&parameter.name, matches!(ty, Ty::Array(_, None)));
+        if argument.is_pointer && !takes_buffer {
+            return self.refuse(format!("`{name}` is given a pointer, and is not declared as one"));
+        }
+        // What is stored through a pointer to an array lands in that array.
+        if takes_buffer && is_written && argument.variable().is_some() {
+            if argument.ty.is_handle() || self.is_shared(&argument) {
+                self.note_written(&argument)?;
+            }
+            return self.convert(argument, ty);
+        }
+        let narrow = self.narrow_in(id, parameter.ty.as_ref());
+        let value = self.convert(argument, ty)?;
+        self.narrowed(value, narrow)
+    }
+
+    /// The variable to pass for an `out` or `inout` parameter or a reference. If that is a temporary which
+    /// must be copied back after the call, the argument that it stands for is given too.
+    fn by_reference(
+        &mut self,
+        parameter: &Declared,
+        ty: &Ty,
+        passing: Passing,
+        argument: Term,
+        is_written: bool,
+    ) -> Result<(Term, Option<Term>)> {
+        let (name, is_variable) = (&parameter.name, argument.variable().is_some());
+        if is_written && !is_variable && !matches!(argument.kind, Kind::Construct(_)) {
+            return self.refuse(format!("`{name}` is written, so its argument must be a variable"));
+        }
+        if is_variable && (argument.ty == *ty || !ty.is_data()) {
+            // What is only read through a reference may be a uniform.
+            if is_written || matches!(argument.variable(), Some(Kind::Local(_))) {
+                self.note_written(&argument)?;
+            }
+            return Ok((argument, None));
+        }
+        let argument = self.pinned(argument, Self::varies)?;
+        let first = match passing {
+            Passing::Out => None,
+            _ => Some(self.convert(argument.clone(), ty)?.expr),
+        };
+        let (local, copy) = self.local(name, ty);
+        self.emit(Action::Declare(local, first))?;
+        self.note_written(&copy)?;
+        Ok((copy, is_written.then_some(argument)))
     }
 }

@@ -172,8 +172,9 @@ impl Resolver<'_> {
         })
     }
 
-    /// An operand as floats that may be used twice, and that keep their value when a variable is written.
-    pub(super) fn floats_for_two(&mut self, x: Term, is_written: bool) -> Result<Term> {
+    /// Converts an operand to floats that can be used twice. With `is_written` they are saved, since an `out`
+    /// argument may be the same variable.
+    pub(super) fn reusable_floats(&mut self, x: Term, is_written: bool) -> Result<Term> {
         let (mut floats, _) = self.unified([x].into(), Scalar::F32)?;
         if is_written {
             self.saved("value", floats.remove(0))
@@ -184,14 +185,14 @@ impl Resolver<'_> {
 
     /// Splits a number at its point.
     pub(super) fn modf(&mut self, x: Term, target: Option<Term>) -> Result<Term> {
-        let x = self.floats_for_two(x, target.is_some())?;
+        let x = self.reusable_floats(x, target.is_some())?;
         let parts = [formula!(self, [x Sub (Trunc x)]), formula!(self, (Trunc x))];
         self.split("Modf", "whole", parts, target)
     }
 
     /// Writes the sine and the cosine, or in Metal only the cosine, and gives the sine.
     pub(super) fn sincos(&mut self, x: Term, targets: &[Term]) -> Result<Term> {
-        let x = self.floats_for_two(x, true)?;
+        let x = self.reusable_floats(x, true)?;
         let (sine, cosine) = (formula!(self, (Sin x)), formula!(self, (Cos x)));
         for (target, value) in targets.iter().rev().zip([cosine, sine.clone()]).rev() {
             self.assign(None, target.clone(), value)?;

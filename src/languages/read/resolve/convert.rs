@@ -23,7 +23,7 @@ impl Resolver<'_> {
             (Ty::Number(_, len), Ty::Number(_, wanted)) => {
                 let shape = match len {
                     _ if len == wanted => 0,
-                    1 => self.is_lenient().then_some(32)?,
+                    1 => self.converts_implicitly().then_some(32)?,
                     _ => (cuts && len > wanted).then_some(128)?,
                 };
                 Some(scalars()? + shape)
@@ -58,14 +58,14 @@ impl Resolver<'_> {
             (F32, F16) => Some(2),
             (I32 | U32, F32) => Some(INTEGER_TO_FLOAT - 1),
             (I32 | U32, F16) => Some(INTEGER_TO_FLOAT),
-            _ => self.is_lenient().then_some(8),
+            _ => self.converts_implicitly().then_some(8),
         }
     }
 
     /// Converts a value as an assignment does.
     pub(super) fn convert(&mut self, term: Term, ty: &Ty) -> Result<Term> {
         match (&term.ty.clone(), ty) {
-            (from, _) if from == ty => Ok(self.settled(term)),
+            (from, _) if from == ty => Ok(self.materialized(term)),
             (Ty::Missing(error), _) | (_, Ty::Missing(error)) => Err(error.clone()),
             (from, _) if self.distance(from, ty).is_none() => {
                 self.refuse(format!("expected {ty}, but found {from}"))
@@ -92,7 +92,7 @@ impl Resolver<'_> {
     /// Converts a value as HLSL's `(type) value` does: a scalar fills, and anything larger is cut.
     pub(super) fn cast(&mut self, term: Term, ty: &Ty) -> Result<Term> {
         match (&term.ty.clone(), ty) {
-            (from, _) if from == ty => Ok(self.settled(term)),
+            (from, _) if from == ty => Ok(self.materialized(term)),
             (Ty::Number(_, from), &Ty::Number(scalar, len)) if *from >= len => {
                 let cut = self.swizzled(term, (0..len).collect());
                 Ok(self.with_scalar(cut, scalar))

@@ -10,9 +10,9 @@ use crate::languages::read::syntax::{Definition, Name, Storage};
 use std::format;
 use std::vec::Vec;
 
-/// What such a built-in does.
+/// A built-in that has a side effect, or whose result only the GPU knows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outward {
+pub enum Effectful {
     Barrier,
     /// WGSL's load between two barriers.
     UniformLoad,
@@ -30,141 +30,150 @@ pub enum Outward {
     /// It gives its argument, which it only marks.
     Identity,
     /// It gives what only the GPU knows, as a parameter of this name.
-    Opaque(&'static str, Gives),
+    Opaque(&'static str, Returns),
     /// It calls other shaders, which change its payload.
     Trace,
 }
 
+/// The type of the result of an [`Effectful::Opaque`] built-in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gives {
+pub enum Returns {
     Nothing,
     /// A value of its first argument's type.
     Same,
     Number(Scalar, usize),
 }
 
-const BOOL: Gives = Gives::Number(Scalar::Bool, 1);
-const UINT: Gives = Gives::Number(Scalar::U32, 1);
+const BOOL: Returns = Returns::Number(Scalar::Bool, 1);
+const UINT: Returns = Returns::Number(Scalar::U32, 1);
 
-/// Names that are one of some beginnings and then one of some endings, of which `-` is the empty one.
-const NAMES: &[(&str, &str, Outward)] = &[
-    ("- workgroup storage texture subgroup", "Barrier", Outward::Barrier),
-    ("- threadgroup_ simdgroup_", "barrier", Outward::Barrier),
+/// Each row has prefixes and suffixes, and stands for every name that joins one of each. `-` is empty.
+const NAMES: &[(&str, &str, Effectful)] = &[
+    ("- workgroup storage texture subgroup", "Barrier", Effectful::Barrier),
+    ("- threadgroup_ simdgroup_", "barrier", Effectful::Barrier),
     (
         "memoryBarrier groupMemoryBarrier subgroupMemoryBarrier",
         "- Shared Buffer Image AtomicCounter",
-        Outward::Barrier,
+        Effectful::Barrier,
     ),
     (
         "GroupMemoryBarrier DeviceMemoryBarrier AllMemoryBarrier",
         "- WithGroupSync",
-        Outward::Barrier,
+        Effectful::Barrier,
     ),
-    ("begin end", "InvocationInterlockARB", Outward::Barrier),
-    ("workgroupUniformLoad", "-", Outward::UniformLoad),
-    ("atomic", "Add Sub Min Max And Or Xor Exchange CompSwap Load Store", Outward::Atomic),
-    ("atomicCounter", "- Increment Decrement Add", Outward::Atomic),
-    ("atomic_", "load_explicit store_explicit exchange_explicit", Outward::Atomic),
+    ("begin end", "InvocationInterlockARB", Effectful::Barrier),
+    ("workgroupUniformLoad", "-", Effectful::UniformLoad),
+    ("atomic", "Add Sub Min Max And Or Xor Exchange CompSwap Load Store", Effectful::Atomic),
+    ("atomicCounter", "- Increment Decrement Add", Effectful::Atomic),
+    ("atomic_", "load_explicit store_explicit exchange_explicit", Effectful::Atomic),
     (
         "atomic_fetch_",
         "add_explicit sub_explicit min_explicit max_explicit and_explicit or_explicit xor_explicit",
-        Outward::Atomic,
+        Effectful::Atomic,
     ),
-    ("Interlocked", "Add Min Max And Or Xor Exchange", Outward::AtomicInto(2)),
-    ("Interlocked", "CompareExchange CompareStore", Outward::AtomicInto(3)),
-    ("imageAtomic textureAtomic", "Add Min Max And Or Xor Exchange CompSwap", Outward::TexelAtomic),
+    ("Interlocked", "Add Min Max And Or Xor Exchange", Effectful::AtomicInto(2)),
+    ("Interlocked", "CompareExchange CompareStore", Effectful::AtomicInto(3)),
+    (
+        "imageAtomic textureAtomic",
+        "Add Min Max And Or Xor Exchange CompSwap",
+        Effectful::TexelAtomic,
+    ),
     (
         "atomicCompareExchangeWeak atomic_compare_exchange_weak_explicit",
         "-",
-        Outward::CompareExchange,
+        Effectful::CompareExchange,
     ),
-    ("imageStore textureStore tex1Dstore tex2Dstore tex3Dstore", "-", Outward::StoreTexel),
-    ("Emit EmitStream", "Vertex", Outward::EmitVertex),
-    ("nonuniformEXT NonUniformResourceIndex", "-", Outward::Identity),
+    ("imageStore textureStore tex1Dstore tex2Dstore tex3Dstore", "-", Effectful::StoreTexel),
+    ("Emit EmitStream", "Vertex", Effectful::EmitVertex),
+    ("nonuniformEXT NonUniformResourceIndex", "-", Effectful::Identity),
     (
         "subgroup subgroupInclusive subgroupExclusive subgroupClustered WaveActive WavePrefix",
         "Add Mul Min Max And Or Xor Sum Product BitAnd BitOr BitXor",
-        Outward::Opaque("subgroup", Gives::Same),
+        Effectful::Opaque("subgroup", Returns::Same),
     ),
     (
         "subgroup subgroupQuad quad",
         "Broadcast BroadcastFirst Shuffle ShuffleXor ShuffleUp ShuffleDown SwapHorizontal \
             SwapVertical SwapDiagonal SwapX SwapY",
-        Outward::Opaque("subgroup", Gives::Same),
+        Effectful::Opaque("subgroup", Returns::Same),
     ),
     (
         "WaveRead QuadRead",
         "LaneAt LaneFirst AcrossX AcrossY AcrossDiagonal",
-        Outward::Opaque("subgroup", Gives::Same),
+        Effectful::Opaque("subgroup", Returns::Same),
     ),
     (
         "simd_ quad_ simd_prefix_inclusive_ simd_prefix_exclusive_",
         "sum product min max and or xor broadcast broadcast_first shuffle shuffle_up shuffle_down shuffle_xor",
-        Outward::Opaque("subgroup", Gives::Same),
+        Effectful::Opaque("subgroup", Returns::Same),
     ),
     (
         "subgroup",
         "Elect All Any AllEqual InverseBallot BallotBitExtract",
-        Outward::Opaque("subgroup", BOOL),
+        Effectful::Opaque("subgroup", BOOL),
     ),
     (
         "Wave",
         "IsFirstLane ActiveAnyTrue ActiveAllTrue ActiveAllEqual",
-        Outward::Opaque("subgroup", BOOL),
+        Effectful::Opaque("subgroup", BOOL),
     ),
-    ("simd_ quad_", "all any is_first", Outward::Opaque("subgroup", BOOL)),
-    ("subgroup WaveActive", "Ballot", Outward::Opaque("subgroup", Gives::Number(Scalar::U32, 4))),
+    ("simd_ quad_", "all any is_first", Effectful::Opaque("subgroup", BOOL)),
+    (
+        "subgroup WaveActive",
+        "Ballot",
+        Effectful::Opaque("subgroup", Returns::Number(Scalar::U32, 4)),
+    ),
     (
         "subgroupBallot WaveActive WavePrefix",
         "BitCount InclusiveBitCount ExclusiveBitCount FindLSB FindMSB CountBits",
-        Outward::Opaque("subgroup", UINT),
+        Effectful::Opaque("subgroup", UINT),
     ),
     (
         "interpolateAt EvaluateAttribute",
         "Centroid Sample Offset AtSample Snapped",
-        Outward::Opaque("interpolated", Gives::Same),
+        Effectful::Opaque("interpolated", Returns::Same),
     ),
-    ("emit_subparticle", "-", Outward::Opaque("emitted", BOOL)),
-    ("is_function_constant_defined", "-", Outward::Opaque("is_defined", BOOL)),
-    ("is_null_texture", "-", Outward::Opaque("is_null", BOOL)),
-    ("texture_sdf", "-", Outward::Opaque("sdf", Gives::Number(Scalar::F32, 1))),
-    ("texture_sdf_normal", "-", Outward::Opaque("sdf_normal", Gives::Same)),
-    ("sdf_to_screen_uv", "-", Outward::Opaque("screen_uv", Gives::Same)),
-    ("screen_uv_to_sdf", "-", Outward::Opaque("sdf_position", Gives::Same)),
-    ("CheckAccessFullyMapped", "-", Outward::Opaque("is_resident", BOOL)),
-    ("End EndStream", "Primitive", Outward::Opaque("primitive", Gives::Nothing)),
+    ("emit_subparticle", "-", Effectful::Opaque("emitted", BOOL)),
+    ("is_function_constant_defined", "-", Effectful::Opaque("is_defined", BOOL)),
+    ("is_null_texture", "-", Effectful::Opaque("is_null", BOOL)),
+    ("texture_sdf", "-", Effectful::Opaque("sdf", Returns::Number(Scalar::F32, 1))),
+    ("texture_sdf_normal", "-", Effectful::Opaque("sdf_normal", Returns::Same)),
+    ("sdf_to_screen_uv", "-", Effectful::Opaque("screen_uv", Returns::Same)),
+    ("screen_uv_to_sdf", "-", Effectful::Opaque("sdf_position", Returns::Same)),
+    ("CheckAccessFullyMapped", "-", Effectful::Opaque("is_resident", BOOL)),
+    ("End EndStream", "Primitive", Effectful::Opaque("primitive", Returns::Nothing)),
     (
         "SetMeshOutputCounts SetMeshOutputsEXT DispatchMesh EmitMeshTasksEXT",
         "-",
-        Outward::Opaque("mesh", Gives::Nothing),
+        Effectful::Opaque("mesh", Returns::Nothing),
     ),
-    ("TraceRay CallShader traceRayEXT traceRayMotionNV executeCallableEXT", "-", Outward::Trace),
-    ("ReportHit reportIntersectionEXT rayQueryProceedEXT", "-", Outward::Opaque("ray", BOOL)),
-    ("IgnoreHit AcceptHitAndEndSearch", "-", Outward::Opaque("ray", Gives::Nothing)),
+    ("TraceRay CallShader traceRayEXT traceRayMotionNV executeCallableEXT", "-", Effectful::Trace),
+    ("ReportHit reportIntersectionEXT rayQueryProceedEXT", "-", Effectful::Opaque("ray", BOOL)),
+    ("IgnoreHit AcceptHitAndEndSearch", "-", Effectful::Opaque("ray", Returns::Nothing)),
     (
         "rayQuery",
         "InitializeEXT TerminateEXT ConfirmIntersectionEXT",
-        Outward::Opaque("ray", Gives::Nothing),
+        Effectful::Opaque("ray", Returns::Nothing),
     ),
-    ("rayQueryGetIntersection", "TypeEXT", Outward::Opaque("hit_type", UINT)),
+    ("rayQueryGetIntersection", "TypeEXT", Effectful::Opaque("hit_type", UINT)),
     (
         "rayQueryGetIntersection",
         "TEXT",
-        Outward::Opaque("hit_distance", Gives::Number(Scalar::F32, 1)),
+        Effectful::Opaque("hit_distance", Returns::Number(Scalar::F32, 1)),
     ),
     (
         "rayQueryGetIntersection",
         "BarycentricsEXT",
-        Outward::Opaque("barycentrics", Gives::Number(Scalar::F32, 2)),
+        Effectful::Opaque("barycentrics", Returns::Number(Scalar::F32, 2)),
     ),
     (
         "rayQueryGetIntersection",
         "InstanceCustomIndexEXT InstanceIdEXT GeometryIndexEXT PrimitiveIndexEXT",
-        Outward::Opaque("hit_index", Gives::Number(Scalar::I32, 1)),
+        Effectful::Opaque("hit_index", Returns::Number(Scalar::I32, 1)),
     ),
 ];
 
-impl Outward {
+impl Effectful {
     /// The built-in that any language has under this name.
     pub fn named(name: &str) -> Option<Self> {
         let words = |list: &'static str| list.split(' ').map(|own| own.trim_start_matches('-'));
@@ -189,13 +198,13 @@ impl Outward {
 
 impl Resolver<'_> {
     /// Notes the first thing for which the module cannot be ported.
-    pub(super) fn bar_port(&mut self, what: &str) {
+    pub(super) fn mark_unportable(&mut self, what: &str) {
         let error = self.error(format!("{what}, which is not ported"));
         self.module.unportable.get_or_insert(error);
     }
 
     pub(super) fn note_store(&mut self) {
-        self.bar_port("this stores to memory that invocations share");
+        self.mark_unportable("this stores to memory that invocations share");
         (self.module.stores, self.frame.has_effects) = (true, true);
     }
 
@@ -203,12 +212,14 @@ impl Resolver<'_> {
         match effect {
             Effect::Store | Effect::Change => self.note_store(),
             Effect::EmitVertex => self.module.stores = true,
-            Effect::Opaque(_) => self.bar_port("this needs the GPU, its driver or the engine"),
+            Effect::Opaque(_) => {
+                self.mark_unportable("this needs the GPU, its driver or the engine")
+            }
             Effect::Barrier => {}
         }
-        self.bar_port("this works together with other invocations or stages");
+        self.mark_unportable("this works together with other invocations or stages");
         self.frame.has_effects = true;
-        let operands = operands.into_iter().map(|own| self.settled(own)).collect();
+        let operands = operands.into_iter().map(|own| self.materialized(own)).collect();
         self.built_in_call(Builtin::Effect(effect), ty, operands).concrete()
     }
 
@@ -254,45 +265,47 @@ impl Resolver<'_> {
         Ok(self.opaque("atomic", ty, Vec::new()))
     }
 
-    pub(super) fn outward(
+    pub(super) fn effectful(
         &mut self,
         name: &str,
-        what: Outward,
+        what: Effectful,
         mut values: Vec<Term>,
     ) -> Result<Term> {
         let first = values.first().map(|own| own.ty.clone());
         match (what, first, values.len()) {
-            (Outward::Barrier, ..) => self.perform(Effect::Barrier, Vec::new()),
-            (Outward::EmitVertex, ..) => self.perform(Effect::EmitVertex, Vec::new()),
-            (Outward::Identity, _, 1) => Ok(values.remove(0)),
-            (Outward::UniformLoad, _, 1) => {
+            (Effectful::Barrier, ..) => self.perform(Effect::Barrier, Vec::new()),
+            (Effectful::EmitVertex, ..) => self.perform(Effect::EmitVertex, Vec::new()),
+            (Effectful::Identity, _, 1) => Ok(values.remove(0)),
+            (Effectful::UniformLoad, _, 1) => {
                 self.perform(Effect::Barrier, Vec::new())?;
                 let value = self.saved("loaded", values.remove(0).expr.into())?;
                 self.perform(Effect::Barrier, Vec::new()).map(|_| value)
             }
-            (Outward::Atomic, _, 1..) => self.atomic(values.remove(0), values),
-            (Outward::AtomicInto(number), _, 2..) => {
+            (Effectful::Atomic, _, 1..) => self.atomic(values.remove(0), values),
+            (Effectful::AtomicInto(number), _, 2..) => {
                 let into = (values.len() > number).then(|| values.remove(number));
                 let old = self.atomic(values.remove(0), values)?;
                 into.map_or(Ok(()), |into| self.assign(None, into, old)).map(|()| self.void())
             }
-            (Outward::TexelAtomic, Some(Ty::Texture(format)), 2..) => {
+            (Effectful::TexelAtomic, Some(Ty::Texture(format)), 2..) => {
                 self.perform(Effect::Change, values)?;
                 Ok(self.opaque("atomic", Ty::Number(format.scalar, 1), Vec::new()))
             }
-            (Outward::CompareExchange, _, 3..) => self.compare_exchange(values),
-            (Outward::StoreTexel, Some(Ty::Texture(_)), 3..) => {
+            (Effectful::CompareExchange, _, 3..) => self.compare_exchange(values),
+            (Effectful::StoreTexel, Some(Ty::Texture(_)), 3..) => {
                 values[1..].rotate_right(1);
                 self.perform(Effect::Store, values)
             }
-            (Outward::Opaque(name, Gives::Nothing), ..) => {
+            (Effectful::Opaque(name, Returns::Nothing), ..) => {
                 self.perform(Effect::Opaque(name), values)
             }
-            (Outward::Opaque(name, Gives::Same), Some(ty), _) => Ok(self.opaque(name, ty, values)),
-            (Outward::Opaque(name, Gives::Number(scalar, len)), ..) => {
+            (Effectful::Opaque(name, Returns::Same), Some(ty), _) => {
+                Ok(self.opaque(name, ty, values))
+            }
+            (Effectful::Opaque(name, Returns::Number(scalar, len)), ..) => {
                 Ok(self.opaque(name, Ty::Number(scalar, len), values))
             }
-            (Outward::Trace, _, 1..) => self.trace(values),
+            (Effectful::Trace, _, 1..) => self.trace(values),
             (_, Some(Ty::Missing(error)), _) => Err(error),
             _ => self.refuse(format!("`{name}` does not take these arguments")),
         }

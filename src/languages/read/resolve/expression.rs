@@ -34,40 +34,6 @@ impl Resolver<'_> {
         self.convert(term, ty)
     }
 
-    /// Expressions that are evaluated from left to right, each with the number of statements that there
-    /// are once it is resolved.
-    pub(super) fn marked<'e>(
-        &mut self,
-        all: impl IntoIterator<Item = &'e Expr>,
-    ) -> Result<Vec<(Term, usize)>> {
-        let place = self.place.clone();
-        let marked =
-            self.each(all, |this, own| Ok((this.expression(own)?, this.frame.statements.len())));
-        self.place = place;
-        marked
-    }
-
-    /// The values of expressions that are evaluated from left to right.
-    pub(super) fn operands<'e>(
-        &mut self,
-        all: impl IntoIterator<Item = &'e Expr>,
-    ) -> Result<Vec<Term>> {
-        let marked = self.marked(all)?;
-        Ok(self.in_order(marked, |_| false))
-    }
-
-    /// [Marked](Self::marked) terms that keep their order, of which some stand for variables.
-    pub(super) fn in_order(
-        &mut self,
-        mut marked: Vec<(Term, usize)>,
-        is_variable: impl Fn(usize) -> bool,
-    ) -> Vec<Term> {
-        let all =
-            marked.iter_mut().enumerate().map(|(at, (term, mark))| (term, *mark, is_variable(at)));
-        self.keep_order(all.collect());
-        marked.into_iter().map(|(term, _)| term).collect()
-    }
-
     fn pair(&mut self, a: &Expr, b: &Expr) -> Result<(Term, Term)> {
         let mut both = self.operands([a, b])?;
         Ok((both.remove(0), both.remove(0)))
@@ -156,7 +122,7 @@ impl Resolver<'_> {
                 }
                 let operand = self.expression(operand)?;
                 let cast = self.cast(operand, &ty)?.concrete();
-                self.cut(cast, narrow)
+                self.narrowed(cast, narrow)
             }
             ExprForm::List(_) | ExprForm::Designated(..) => {
                 self.refuse("a list in braces needs a declared type")
@@ -177,7 +143,7 @@ impl Resolver<'_> {
     /// An expression that is evaluated only under a condition, and its side effects.
     fn conditionally(&mut self, expression: &Expr) -> Result<(Vec<Statement>, Term)> {
         let place = self.place.clone();
-        let resolved = self.apart(|this| this.expression(expression));
+        let resolved = self.collecting(|this| this.expression(expression));
         self.place = place;
         self.spend(0)?;
         Ok(resolved.unwrap_or_else(|error| (Vec::new(), self.unread(error))))
@@ -218,7 +184,9 @@ impl Resolver<'_> {
         let narrow = yes.narrow.filter(|_| yes.narrow == no.narrow);
         let [yes, no] = match (&yes.ty, &no.ty) {
             (Ty::Missing(error), Ty::Missing(_)) => return Err(error.clone()),
-            (Ty::Missing(_), _) | (_, Ty::Missing(_)) => [yes, no].map(|arm| self.settled(arm)),
+            (Ty::Missing(_), _) | (_, Ty::Missing(_)) => {
+                [yes, no].map(|arm| self.materialized(arm))
+            }
             _ => self.arms(yes, no, 1)?,
         };
         let ty = if let Ty::Missing(_) = yes.ty { no.ty.clone() } else { yes.ty.clone() };

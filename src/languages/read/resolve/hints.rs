@@ -76,7 +76,7 @@ impl Resolver<'_> {
                 _ if !is_engine => {}
                 ("usually" | "usual_length", _) => meaning.usual = self.ends(arguments, is_length),
                 ("unit", _) => meaning.possible = Some(Domain::Unit),
-                ("whole", _) => meaning.is_whole = true,
+                ("whole", _) => meaning.is_integer = true,
                 ("example", [value]) => meaning.example = self.constants(value),
                 (role, _) => meaning.role = role.parse().ok().or(meaning.role),
             }
@@ -195,7 +195,7 @@ impl Resolver<'_> {
             let is_input = variable.storage == Storage::Uniform && suits(ty, &engines);
             Ok(is_input.then(|| this.meaning_of_global(id, variable, &engines)))
         };
-        let meaning = self.seen_from(id, meaning).ok()??;
+        let meaning = self.in_scope_of(id, meaning).ok()??;
         Some(if let Ty::Number(_, len) = ty { meaning.cut(*len) } else { meaning })
     }
 
@@ -219,9 +219,9 @@ impl Resolver<'_> {
         &mut self,
         resolve: impl FnOnce(&mut Self) -> Result<Term>,
     ) -> Option<Vec<f32>> {
-        let numbers = self.aside(|this| {
+        let numbers = self.speculatively(|this| {
             let term = resolve(this)?;
-            let term = this.settled(term);
+            let term = this.materialized(term);
             Ok(this.constants_of(&term))
         });
         Some(numbers.ok()??.into_iter().map(|x| x as f32).collect())

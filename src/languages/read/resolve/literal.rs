@@ -9,7 +9,7 @@ use crate::ir::module::{Binary, Expr, Kind, Scalar, Ty};
 use crate::languages::read::source::Result;
 use std::vec::Vec;
 
-/// A number as another type, unless the languages differ in that.
+/// Converts a number to another type, unless the result depends on the language or the precision.
 fn cast(value: f64, from: Scalar, to: Scalar) -> Option<f64> {
     match to {
         _ if from == Scalar::F16 => None,
@@ -20,7 +20,7 @@ fn cast(value: f64, from: Scalar, to: Scalar) -> Option<f64> {
     }
 }
 
-/// Literals with another scalar, if the expression is nothing else.
+/// Converts an expression to another scalar, if it consists only of literals.
 fn retyped(expr: &Expr, to: Scalar) -> Option<Expr> {
     let kind = match &expr.kind {
         Kind::Number(value) => Kind::Number(cast(*value, expr.ty.scalar()?, to)?),
@@ -81,7 +81,7 @@ impl Resolver<'_> {
         let fits = |scalar: &Scalar| scalar.limits().contains(value as f64);
         let scalar = match suffix {
             Some(scalar) => scalar,
-            None if self.is_lenient() => {
+            None if self.converts_implicitly() => {
                 [Scalar::I32, Scalar::U32].into_iter().find(fits).unwrap_or(Scalar::F32)
             }
             None => Scalar::I32,
@@ -130,7 +130,7 @@ impl Resolver<'_> {
     }
 
     /// A term with the type that it has when nothing asks for another.
-    pub(super) fn settled(&mut self, term: Term) -> Term {
+    pub(super) fn materialized(&mut self, term: Term) -> Term {
         match term.ty.scalar() {
             Some(scalar) => self.with_scalar(term, scalar),
             None => term,

@@ -1,7 +1,7 @@
 //! Calls of methods.
 
 use super::Resolver;
-use super::routine::written;
+use super::routine::routine_of;
 use super::term::Term;
 use crate::ir::Language;
 use crate::ir::effort::Walk;
@@ -116,7 +116,7 @@ impl Resolver<'_> {
 
     pub(super) fn has_default_constructor(&self, ty: &Ty) -> bool {
         self.constructors_of(ty).into_iter().any(|id| {
-            let routine = written(&self.library.modules[id.module], id);
+            let routine = routine_of(&self.library.modules[id.module], id);
             routine.is_ok_and(|own| own.parameters.iter().all(|own| own.value.is_some()))
         })
     }
@@ -131,7 +131,7 @@ impl Resolver<'_> {
         let Definition::Struct(_, members) = &unit.item(id).definition else { return Ok(None) };
         let value = members[index].value.as_ref();
         value
-            .map(|value| self.seen_from(id, |this| this.expression_as(value, &ty.part(index))))
+            .map(|value| self.in_scope_of(id, |this| this.expression_as(value, &ty.part(index))))
             .transpose()
     }
 

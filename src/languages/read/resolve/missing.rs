@@ -4,7 +4,7 @@
 //! name neither hides another nor is blamed on it.
 
 use super::Resolver;
-use super::routine::written;
+use super::routine::routine_of;
 use super::texture::is_texture_function;
 use crate::catalog::Error;
 use crate::ir::effort::{Effort, Walk};
@@ -35,7 +35,7 @@ pub fn with_all_missing(library: &mut Library, id: ItemId, first: Error) -> Erro
     let (mut effort, mut survey) = (Effort::default(), Survey::default());
     let mut resolver = Resolver::new(library, &mut effort, id);
     resolver.start_at(id);
-    // A walk that passes a limit has still found what it has.
+    // If the walk passes a limit, the names that it has found so far are still listed.
     resolver.survey_item(id, &mut survey).and_then(|()| resolver.survey_members(&mut survey)).ok();
     let (first, mut seen) = (first.to_string(), HashSet::new());
     let is_named = |name: &str| first.contains(&format!("`{name}` is not defined"));
@@ -72,7 +72,7 @@ impl Resolver<'_> {
             }
             _ => Ok(()),
         };
-        self.nested(|this| this.seen_from(id, walk))
+        self.nested(|this| this.in_scope_of(id, walk))
     }
 
     fn survey_members(&mut self, survey: &mut Survey) -> Result<()> {
@@ -83,7 +83,7 @@ impl Resolver<'_> {
             let Definition::Struct(_, members) = &unit.item(id).definition else { continue };
             for member in members {
                 if let (true, Some(ty)) = (survey.members.contains(&member.name), &member.ty) {
-                    self.seen_from(id, |this| this.survey_type(ty, survey))?;
+                    self.in_scope_of(id, |this| this.survey_type(ty, survey))?;
                 }
             }
         }
@@ -233,7 +233,7 @@ impl Resolver<'_> {
         survey: &mut Survey,
     ) -> Result<()> {
         ids.retain(|&id| {
-            written(&self.library.modules[id.module], id).is_ok_and(|routine| {
+            routine_of(&self.library.modules[id.module], id).is_ok_and(|routine| {
                 let all = || routine.parameters.iter().filter(|own| &*own.name != THIS);
                 (all().filter(|own| own.value.is_none()).count()..=all().count()).contains(&count)
             }) && id != self.frame.item

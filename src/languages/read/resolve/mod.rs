@@ -20,6 +20,7 @@ mod missing;
 mod names;
 mod narrow;
 mod operator;
+mod overload;
 mod pointer;
 mod resource;
 mod routine;
@@ -46,7 +47,7 @@ use std::vec::Vec;
 use term::Term;
 
 pub use missing::with_all_missing;
-pub use routine::{formula, function};
+pub use routine::{engine_value, function};
 
 /// A module, and what its file says beyond it.
 pub struct Resolved {
@@ -72,7 +73,7 @@ struct Frame {
     statements: Vec<Statement>,
     /// Whether it writes anything but its own variables.
     has_effects: bool,
-    /// The locals that are its callers' variables.
+    /// The parameters that stand for its callers' variables: `out`, `inout` and references.
     shared: Vec<usize>,
     /// The bits of the integers that it returns, if they are fewer than 32.
     narrow: narrow::Narrow,
@@ -80,7 +81,7 @@ struct Frame {
     generics: Vec<(Name, Ty)>,
 }
 
-/// One module in the making.
+/// Builds the module of one function and of all that it needs.
 struct Resolver<'a> {
     library: &'a mut Library,
     effort: &'a mut Effort,
@@ -89,7 +90,7 @@ struct Resolver<'a> {
     frame: Frame,
     place: Place,
     /// The functions, constants and types that are being resolved, outermost first.
-    under_way: Vec<ItemId>,
+    in_progress: Vec<ItemId>,
     /// The number of each function that has been resolved, or why it cannot be. A template has one for
     /// each of its [`Self::instances`].
     functions: HashMap<(ItemId, usize), Result<usize>>,
@@ -97,8 +98,9 @@ struct Resolver<'a> {
     instances: Vec<Vec<(Name, Ty)>>,
     /// For each function, its [`Frame::has_effects`].
     effects: Vec<bool>,
-    /// What stands for each global, and whether each is a constant.
+    /// The number of each global in the module, and the term that stands for it.
     globals: HashMap<GlobalKey, (usize, Term)>,
+    /// For each global, whether it is a constant.
     constants: Vec<bool>,
     /// The structs that built-ins return.
     built_in_structs: Vec<Ty>,
@@ -154,7 +156,7 @@ impl<'a> Resolver<'a> {
             library,
             effort,
             frame,
-            under_way: Vec::new(),
+            in_progress: Vec::new(),
             functions: HashMap::new(),
             instances: Vec::new(),
             effects: Vec::new(),
@@ -171,7 +173,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Whether the language turns any number into any other without being asked.
-    fn is_lenient(&self) -> bool {
+    fn converts_implicitly(&self) -> bool {
         matches!(self.language(), Language::Hlsl | Language::Metal)
     }
 
@@ -184,19 +186,23 @@ impl<'a> Resolver<'a> {
 
     /// Resolves the item `id`, which must not need itself.
     fn within<T>(&mut self, id: ItemId, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.under_way.contains(&id) {
+        if self.in_progress.contains(&id) {
             let name = &self.library.modules[id.module].item(id).name;
             return self.refuse(format!("`{name}` depends on itself"));
         }
-        self.check_call_depth(self.under_way.len())?;
-        self.under_way.push(id);
-        let done = self.seen_from(id, work);
-        self.under_way.pop();
+        self.check_call_depth(self.in_progress.len())?;
+        self.in_progress.push(id);
+        let done = self.in_scope_of(id, work);
+        self.in_progress.pop();
         done
     }
 
-    /// Does something as the item `id` sees the world: in its file, and without the caller's locals.
-    fn seen_from<T>(&mut self, id: ItemId, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    /// Does something in the scope of the item `id`: in its file, and without the caller's locals.
+    fn in_scope_of<T>(
+        &mut self,
+        id: ItemId,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let (frame, place) = (Frame::new(self.library, id), self.place.clone());
         let (unit, outer) = (frame.unit.clone(), core::mem::replace(&mut self.frame, frame));
         self.at(&unit.item(id).place);
@@ -216,7 +222,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Does something, and gives the statements that it made instead of adding them.
-    fn apart<T>(
+    fn collecting<T>(
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<(Vec<Statement>, T)> {
@@ -227,9 +233,9 @@ impl<'a> Resolver<'a> {
     }
 
     /// Does something, and then takes out of the module all that it added, even if it fails.
-    fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn speculatively<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let (functions, globals) = (self.module.functions.len(), self.module.globals.len());
-        let done = self.apart(work);
+        let done = self.collecting(work);
         if self.module.functions.len() > functions {
             self.module.functions.truncate(functions);
             self.effects.truncate(functions);

@@ -32,7 +32,7 @@ fn made_at(place: &Place) -> Name {
 
 impl Resolver<'_> {
     /// Orders the items of one name: the last before the current item comes first.
-    pub(super) fn remoteness(&self, id: ItemId) -> (bool, usize) {
+    pub(super) fn lookup_order(&self, id: ItemId) -> (bool, usize) {
         (id.index > self.frame.item.index, id.index.abs_diff(self.frame.item.index))
     }
 
@@ -61,7 +61,7 @@ impl Resolver<'_> {
             let definition = &self.library.modules[id.module].item(*id).definition;
             suits(definition) || matches!(definition, Definition::Broken(_))
         };
-        let own = found.into_iter().filter(suits).min_by_key(|&id| self.remoteness(id));
+        let own = found.into_iter().filter(suits).min_by_key(|&id| self.lookup_order(id));
         Ok(own.or_else(|| self.built_in(name).filter(suits)))
     }
 

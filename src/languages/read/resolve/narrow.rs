@@ -1,4 +1,4 @@
-//! Metal's integers of 8 and 16 bits. A module holds them in 32, and cuts whatever becomes one.
+//! Metal's integers of 8 and 16 bits. A module holds them in 32, and wraps whatever becomes one.
 
 use super::Resolver;
 use super::composed::{Operand, formula};
@@ -41,7 +41,7 @@ impl Resolver<'_> {
     /// The same for a type that is written in another item.
     pub(super) fn narrow_in(&mut self, id: ItemId, written: Option<&TypeName>) -> Narrow {
         let written = written.filter(|_| self.language() == Language::Metal)?;
-        self.seen_from(id, |this| Ok(this.narrow_of(Some(written)))).ok()?
+        self.in_scope_of(id, |this| Ok(this.narrow_of(Some(written)))).ok()?
     }
 
     /// The same for a member of a struct.
@@ -53,8 +53,8 @@ impl Resolver<'_> {
         self.narrow_in(id, members[index].ty.as_ref())
     }
 
-    /// Integers as they are once they have only so many bits. Anything else stays as it is.
-    pub(super) fn cut(&mut self, term: Term, narrow: Narrow) -> Result<Term> {
+    /// Wraps integers to so many bits. Anything else stays as it is.
+    pub(super) fn narrowed(&mut self, term: Term, narrow: Narrow) -> Result<Term> {
         let (Some(bits), Ty::Number(scalar @ (Scalar::I32 | Scalar::U32), _)) = (narrow, &term.ty)
         else {
             return Ok(Term { narrow: narrow.filter(|_| term.ty.scalar().is_none()), ..term });
@@ -86,6 +86,6 @@ impl Resolver<'_> {
             _ => own,
         });
         let result = operator(self, operands)?;
-        self.cut(result, narrow.map(|own| own.0))
+        self.narrowed(result, narrow.map(|own| own.0))
     }
 }

@@ -126,7 +126,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// `all` or `any`, of whatever has numbers.
+    /// `all` or `any` of a scalar, a vector or a matrix.
     pub(super) fn reduce(&mut self, reduction: Builtin, whole: Term) -> Result<Term> {
         if let Ty::Number(_, len) = whole.ty {
             let bools = self.with_scalar(whole, Scalar::Bool);

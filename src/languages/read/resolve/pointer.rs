@@ -29,7 +29,7 @@ impl Resolver<'_> {
         let name = target.struct_name().unwrap_or_default();
         let all = Ty::Array(Ty::Array(pointer.clone().into(), None).into(), None);
         let all = self.implied(format!("every {name}"), name, all);
-        self.bar_port("this makes a pointer from an address");
+        self.mark_unportable("this makes a pointer from an address");
         self.parts(address)?.into_iter().try_fold(all, |whole, word| self.index(whole, word))
     }
 

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::composed::{Operand, formula};
-use super::effect::Outward;
+use super::effect::Effectful;
 use super::term::Term;
 use crate::ir::effort::Walk;
 use crate::ir::module::{Binary, Builtin, Effect, Kind, Scalar, Texture, Ty};
@@ -59,7 +59,7 @@ impl Resolver<'_> {
                 self.fill(&ty, &mut scalars.into_iter())
             }
             (_, 2) if let Some(count) = words("Store") => {
-                let value = self.settled(values.remove(1));
+                let value = self.materialized(values.remove(1));
                 let value = if count > 1 {
                     self.convert(value, &Ty::Number(Scalar::U32, count))?
                 } else {
@@ -74,11 +74,11 @@ impl Resolver<'_> {
                 Ok(self.void())
             }
             (_, 2..)
-                if let (true, Some(atomic @ Outward::AtomicInto(_))) =
-                    (is_raw, Outward::named(name)) =>
+                if let (true, Some(atomic @ Effectful::AtomicInto(_))) =
+                    (is_raw, Effectful::named(name)) =>
             {
                 values[0] = self.words(&buffer, values[0].clone(), &WORD)?.remove(0);
-                self.outward(name, atomic, values)
+                self.effectful(name, atomic, values)
             }
             _ => self.refuse(format!("the method `{name}` of a buffer is not read")),
         }
@@ -144,7 +144,7 @@ impl Resolver<'_> {
     }
 
     fn count_of(&mut self, texture: Term, what: &str) -> Result<Term> {
-        self.bar_port("this counts a texture's layers, levels or samples");
+        self.mark_unportable("this counts a texture's layers, levels or samples");
         self.query(format!("number of {what}"), texture, None, Vec::new())
     }
 

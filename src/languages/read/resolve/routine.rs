@@ -8,7 +8,7 @@ use crate::ir::effort::{Effort, Walk};
 use crate::ir::module::{Action, Exit, Name, Passing, Routine, Ty};
 use crate::languages::read::engines;
 use crate::languages::read::library::{ItemId, Library};
-use crate::languages::read::source::{Result, fault};
+use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{self, Declared, Definition, Expr, Storage, TypeName};
 use crate::languages::read::unit::Unit;
 use core::mem::take;
@@ -28,19 +28,19 @@ pub struct Prototype {
 }
 
 /// The function that an item is.
-pub fn written(unit: &Unit, id: ItemId) -> Result<&syntax::Routine> {
+pub fn routine_of(unit: &Unit, id: ItemId) -> Result<&syntax::Routine> {
     let item = unit.item(id);
     match &item.definition {
         Definition::Function(routine) => routine.as_ref().map_err(Clone::clone),
         Definition::Broken(error) => Err(error.clone()),
-        _ => Err(fault(&item.place, format!("`{}` is not a function", item.name))),
+        _ => Err(item.place.error(format!("`{}` is not a function", item.name))),
     }
 }
 
 /// The module of a function.
 pub fn function(library: &mut Library, effort: &mut Effort, id: ItemId) -> Result<Resolved> {
     let unit = library.modules[id.module].clone();
-    let (item, routine) = (unit.item(id), written(&unit, id)?);
+    let (item, routine) = (unit.item(id), routine_of(&unit, id)?);
     let mut resolver = Resolver::new(library, effort, id);
     resolver.start_at(id);
     if !routine.generics.is_empty() {
@@ -80,7 +80,7 @@ pub fn function(library: &mut Library, effort: &mut Effort, id: ItemId) -> Resul
 }
 
 /// The module of a function that returns `expression` as the value of an engine's variable.
-pub fn formula(
+pub fn engine_value(
     library: &mut Library,
     effort: &mut Effort,
     id: ItemId,
@@ -110,13 +110,14 @@ impl Resolver<'_> {
     pub(super) fn start_at(&mut self, id: ItemId) {
         let unit = self.library.modules[id.module].clone();
         let name = &*unit.item(id).name;
-        self.is_entry_point = unit.is_entry_point(name) || CUSTOMARY_ENTRY_POINTS.contains(&name);
+        self.is_entry_point =
+            unit.names_entry_point(name) || CUSTOMARY_ENTRY_POINTS.contains(&name);
         self.stage = engines::stages(unit.language).iter().copied().find(|&stage| stage == name);
     }
 
     pub(super) fn prototype(&mut self, id: ItemId, generics: Vec<(Name, Ty)>) -> Result<Prototype> {
         let unit = self.library.modules[id.module].clone();
-        let routine = written(&unit, id)?;
+        let routine = routine_of(&unit, id)?;
         let passing = |parameter: &Declared| match (&parameter.ty, parameter.storage) {
             (Some(TypeName::Pointer(_)), _) => Passing::Reference,
             (Some(TypeName::Array(_, Some(_))), Storage::Shared) => Passing::Reference,
@@ -125,7 +126,7 @@ impl Resolver<'_> {
             (_, Storage::Out) => Passing::Out,
             _ => Passing::Value,
         };
-        self.seen_from(id, |this| {
+        self.in_scope_of(id, |this| {
             this.frame.generics = generics.clone();
             let parameters = this.each(&routine.parameters, |this, own| {
                 Ok((this.declared_type(own), passing(own)))
@@ -153,8 +154,8 @@ impl Resolver<'_> {
         }
         let name = name.into();
         let number =
-            self.within(id, |this| this.routine(name, written(&unit, id)?, prototype.clone()));
-        if !self.under_way.contains(&id) {
+            self.within(id, |this| this.routine(name, routine_of(&unit, id)?, prototype.clone()));
+        if !self.in_progress.contains(&id) {
             self.functions.insert((id, instance), number.clone());
         }
         number
@@ -176,7 +177,7 @@ impl Resolver<'_> {
         for (parameter, (ty, passing)) in routine.parameters.iter().zip(&prototype.parameters) {
             let (number, local) = self.local(&parameter.name, ty);
             self.frame.locals[number].domain =
-                parameter.domain.as_ref().map(|own| std::format!("{own}").into());
+                parameter.domain.as_ref().map(|own| format!("{own}").into());
             self.frame.shared.extend((*passing != Passing::Value).then_some(number));
             self.frame.has_effects |= *passing == Passing::Out;
             let is_pointer = matches!(parameter.ty, Some(TypeName::Pointer(_)));

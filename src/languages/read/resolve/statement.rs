@@ -32,7 +32,7 @@ impl Resolver<'_> {
 
     /// Statements that may never run. A fault in them waits until they do.
     fn conditional_block(&mut self, all: &[syntax::Statement]) -> Result<Vec<Statement>> {
-        let (block, ()) = self.apart(|this| match this.statements(all) {
+        let (block, ()) = self.collecting(|this| match this.statements(all) {
             Ok(()) => Ok(()),
             Err(error) => {
                 this.spend(0).and_then(|()| this.emit(Action::Evaluate(this.unread(error).expr)))
@@ -54,7 +54,7 @@ impl Resolver<'_> {
             syntax::Action::Evaluate(expression) => return self.effects_of(expression),
             syntax::Action::Block(all) if all.is_empty() => return Ok(()),
             syntax::Action::Block(all) => {
-                Action::Block(self.apart(|this| this.scoped(|this| this.statements(all)))?.0)
+                Action::Block(self.collecting(|this| this.scoped(|this| this.statements(all)))?.0)
             }
             syntax::Action::If(condition, yes, no) => Action::If(
                 self.expression_as(condition, &Ty::BOOL)?.expr,
@@ -62,7 +62,7 @@ impl Resolver<'_> {
                 self.arm(no)?,
             ),
             syntax::Action::Loop(own) => {
-                Action::Loop(Box::new(self.scoped(|this| this.repetition(own))?))
+                Action::Loop(Box::new(self.scoped(|this| this.loop_statement(own))?))
             }
             syntax::Action::Switch(subject, cases) => {
                 self.scoped(|this| this.switch(subject, cases))?
@@ -169,12 +169,12 @@ impl Resolver<'_> {
                 let is_copy = variable.storage != Storage::InOut
                     && !matches!(variable.ty, Some(TypeName::Pointer(_)));
                 let narrow = self.narrow_of(variable.ty.as_ref()).filter(|_| is_copy);
-                self.cut(value, narrow)?
+                self.narrowed(value, narrow)?
             }
             (Some(value), None) => {
                 let value = self.expression(value)?;
                 let (is_pointer, narrow, value) =
-                    (value.is_pointer, value.narrow, self.settled(value));
+                    (value.is_pointer, value.narrow, self.materialized(value));
                 let is_abstract = value.is_abstract && variable.storage == Storage::Const;
                 Term { is_pointer, is_abstract, narrow, ..value }
             }
@@ -188,7 +188,7 @@ impl Resolver<'_> {
             (Some(value), Ty::Void) => self.effects_of(value).map(|()| None)?,
             (Some(value), result) => {
                 let value = self.expression_as(value, &result)?;
-                Some(self.cut(value, self.frame.narrow)?.expr)
+                Some(self.narrowed(value, self.frame.narrow)?.expr)
             }
             (None, result) if exit == Exit::Return && result != Ty::Void => {
                 return self.refuse(format!("this should return {result}"));
@@ -198,13 +198,13 @@ impl Resolver<'_> {
         Ok(Action::Leave(exit, value))
     }
 
-    fn repetition(&mut self, own: &syntax::Loop) -> Result<Loop> {
-        let (start, ()) = self.apart(|this| {
+    fn loop_statement(&mut self, own: &syntax::Loop) -> Result<Loop> {
+        let (start, ()) = self.collecting(|this| {
             this.declare_old_counter(&own.start)?;
             this.statements(&own.start)
         })?;
         // A condition that has side effects becomes the start of the body.
-        let (mut body, condition) = self.apart(|this| {
+        let (mut body, condition) = self.collecting(|this| {
             let Some(condition) = &own.condition else { return Ok(None) };
             let condition = this.expression_as(condition, &Ty::BOOL)?;
             if this.frame.statements.is_empty() {

@@ -5,6 +5,7 @@ use super::narrow::Narrow;
 use crate::ir::effort::Walk;
 use crate::ir::module::{Action, Builtin, Expr, Kind, Local, Name, Statement, Ty};
 use crate::languages::read::source::Result;
+use crate::languages::read::syntax;
 use core::ops::Deref;
 use std::boxed::Box;
 use std::vec::Vec;
@@ -19,6 +20,7 @@ pub struct Term {
     pub exact: Option<Vec<f64>>,
     /// Whether it is a pointer to what the expression names.
     pub is_pointer: bool,
+    /// The bits of its integers, if it is one of Metal's `short`s or `char`s.
     pub narrow: Narrow,
 }
 
@@ -169,21 +171,47 @@ impl Resolver<'_> {
         !self.is_constant(expr)
     }
 
-    /// Keeps operands from seeing the side effects of those after them. Each has the number of
-    /// statements that there were once it was resolved, and whether it stands for a variable itself.
-    pub(super) fn keep_order(&mut self, operands: Vec<(&mut Term, usize, bool)>) {
+    /// Resolves expressions from left to right. Each comes with a mark: the number of statements in the
+    /// block once it is resolved, which is where a temporary for it would go.
+    pub(super) fn marked<'e>(
+        &mut self,
+        all: impl IntoIterator<Item = &'e syntax::Expr>,
+    ) -> Result<Vec<(Term, usize)>> {
+        let place = self.place.clone();
+        let marked =
+            self.each(all, |this, own| Ok((this.expression(own)?, this.frame.statements.len())));
+        self.place = place;
+        marked
+    }
+
+    /// The values of expressions that are evaluated from left to right.
+    pub(super) fn operands<'e>(
+        &mut self,
+        all: impl IntoIterator<Item = &'e syntax::Expr>,
+    ) -> Result<Vec<Term>> {
+        let marked = self.marked(all)?;
+        Ok(self.in_order(marked, |_| false))
+    }
+
+    /// Keeps [marked](Self::marked) terms from seeing the side effects of later ones. A term for which
+    /// `is_variable` holds is to be written, so only its indices are saved.
+    pub(super) fn in_order(
+        &mut self,
+        mut marked: Vec<(Term, usize)>,
+        is_variable: impl Fn(usize) -> bool,
+    ) -> Vec<Term> {
         // A temporary is no side effect, unless its value has one.
         let is_effect = |statement: &Statement| match &statement.action {
             Action::Declare(_, value) => value.as_ref().is_some_and(|own| self.has_effects(own)),
             _ => true,
         };
-        let (first, end) = (operands.first().map_or(0, |own| own.1), self.frame.statements.len());
+        let (first, end) = (marked.first().map_or(0, |own| own.1), self.frame.statements.len());
         let statements = &self.frame.statements[first.min(end)..];
         let last_effect = statements.iter().rposition(is_effect).map(|at| first + at);
-        for (term, mark, is_variable) in operands.into_iter().rev() {
+        for (index, &mut (ref mut term, mark)) in marked.iter_mut().enumerate().rev() {
             let is_overtaken =
                 last_effect.is_some_and(|at| at >= mark) || mark < end && self.has_effects(term);
-            let declarations = match (is_overtaken, is_variable || !term.ty.is_data()) {
+            let declarations = match (is_overtaken, is_variable(index) || !term.ty.is_data()) {
                 (true, true) => self.pin_indices(&mut term.expr, Self::varies),
                 (true, false) if self.varies(term) => {
                     [self.temporary("value", &mut term.expr)].into()
@@ -192,5 +220,6 @@ impl Resolver<'_> {
             };
             self.frame.statements.splice(mark..mark, declarations);
         }
+        marked.into_iter().map(|(term, _)| term).collect()
     }
 }

@@ -73,7 +73,7 @@ impl Resolver<'_> {
         let (texture, has_sampler) =
             (self.as_texture(texture), self.method_takes_sampler(name, arguments.len()));
         if name == "sample" && !has_sampler {
-            self.bar_port("this samples a layer of SwiftUI");
+            self.mark_unportable("this samples a layer of SwiftUI");
         }
         self.look_up(name.into(), texture, has_sampler, arguments)
     }
@@ -186,7 +186,7 @@ impl Resolver<'_> {
             ty => return self.refuse(format!("`{name}` takes a texture, but found {ty}")),
         };
         if ["image", "subpass", "Subpass"].iter().any(|start| name.starts_with(start)) {
-            self.bar_port("this reads an image or a subpass input");
+            self.mark_unportable("this reads an image or a subpass input");
         }
         let counted = if self.language().is_glsl() { Scalar::I32 } else { Scalar::U32 };
         let ty = match Asked::by(&name) {
@@ -202,7 +202,8 @@ impl Resolver<'_> {
                 Ty::Number(format.scalar, if compares { 1 } else { format.channels })
             }
         };
-        let arguments: Vec<Term> = arguments.into_iter().map(|own| self.settled(own)).collect();
+        let arguments: Vec<Term> =
+            arguments.into_iter().map(|own| self.materialized(own)).collect();
         let query = match self.common_query(&name, format, &arguments)? {
             Some(query) => query,
             None => Query::Other(name.into(), arguments.into_iter().map(|own| own.expr).collect()),

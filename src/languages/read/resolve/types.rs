@@ -77,7 +77,7 @@ impl Resolver<'_> {
     }
 
     fn length(&mut self, len: &Expr) -> Result<usize> {
-        let len = self.aside(|this| {
+        let len = self.speculatively(|this| {
             let len = this.expression_as(len, &Ty::INT)?;
             Ok(this.constants_of(&len))
         })?;

@@ -31,13 +31,13 @@ impl Resolver<'_> {
     }
 
     fn workgroup_size(&mut self) -> Option<[f32; 3]> {
-        let id = *self.under_way.first()?;
+        let id = *self.in_progress.first()?;
         let unit = self.library.modules[id.module].clone();
         let name = match unit.language.is_glsl() {
             true => "gl_WorkGroupSize".into(),
             false => format!("{}{WORKGROUP_SIZE}", unqualified(&unit.item(id).name)),
         };
-        let sizes = self.seen_from(id, |this| Ok(this.numbers(|this| this.variable(&name))));
+        let sizes = self.in_scope_of(id, |this| Ok(this.numbers(|this| this.variable(&name))));
         sizes.ok()?.filter(|all| all.iter().all(|&size| size >= 1.0))?.try_into().ok()
     }
 }

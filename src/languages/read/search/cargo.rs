@@ -1,7 +1,6 @@
 //! Finding the crates that a Rust project depends on, for their shaders.
 
-use super::entries;
-use crate::languages::read::{limits, source};
+use super::{entries, text};
 use std::path::{Path, PathBuf};
 use std::string::String;
 use std::vec::Vec;
@@ -10,10 +9,6 @@ use std::{env, format};
 /// Where Cargo keeps what it downloads.
 pub fn home() -> Option<PathBuf> {
     env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")))
-}
-
-fn text(file: &Path) -> Option<String> {
-    Some(source::load(file.is_file().then_some(file)?).ok()?.text.clone())
 }
 
 /// The nearest of some folders that is the top of a workspace.
@@ -36,9 +31,9 @@ pub fn sources(folders: &[PathBuf], package: &str, home: &Path) -> Vec<PathBuf> 
         let (name, version) = (field("name =")?, field("version =")?);
         names.contains(&name.replace('-', "_")).then(|| format!("{name}-{version}"))
     };
-    let registries = entries(&home.join("registry/src"), limits::SEARCHED);
+    let registries = entries(&home.join("registry/src"));
     let crates = lock.split("[[package]]").filter_map(unpacked);
-    let all = crates.flat_map(|name| registries.iter().map(move |own| own.path().join(&name)));
+    let all = crates.flat_map(|name| registries.iter().map(move |own| own.join(&name)));
     all.filter(|folder| folder.is_dir()).collect()
 }
 

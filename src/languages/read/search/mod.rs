@@ -5,7 +5,7 @@ mod modules;
 mod unity;
 
 use super::limits;
-use super::source::language_of;
+use super::source::{self, language_of};
 use crate::ir::Language;
 use std::format;
 use std::fs;
@@ -23,6 +23,16 @@ pub fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
+/// Whether two paths name one file.
+pub fn is_same(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
+    identity(a.as_ref()) == identity(b.as_ref())
+}
+
+/// The text of a file, if it is there and can be read.
+fn text(file: &Path) -> Option<String> {
+    Some(source::load(file.is_file().then_some(file)?).ok()?.text.clone())
+}
+
 /// The folder of a file as it was named, and then each folder above.
 fn folders(file: &Path) -> Vec<PathBuf> {
     let own = file.parent().map(PathBuf::from);
@@ -34,11 +44,12 @@ fn folders(file: &Path) -> Vec<PathBuf> {
     own.into_iter().chain(whole.ancestors().skip(2).map(shortened)).collect()
 }
 
-/// The first `limit` entries of a folder, by name.
-fn entries(folder: &Path, limit: usize) -> Vec<fs::DirEntry> {
+/// The paths in a folder, sorted by name. Only [`limits::SEARCHED`] of them are taken.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let all = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    let mut all: Vec<fs::DirEntry> = all.take(limit).collect();
-    all.sort_by_key(fs::DirEntry::file_name);
+    let mut all: Vec<PathBuf> =
+        all.take(limits::SEARCHED).map(|entry| folder.join(entry.file_name())).collect();
+    all.sort();
     all
 }
 
@@ -50,21 +61,15 @@ fn package_root(folders: &[PathBuf]) -> Option<&PathBuf> {
 /// The files of a language in the folder of `file` and in the one above, and within a package also
 /// in the folders beside it.
 pub fn neighbours(file: &Path, language: Language) -> Vec<PathBuf> {
-    let within = |folder: &PathBuf| -> Vec<PathBuf> {
-        entries(folder, limits::SEARCHED)
-            .iter()
-            .map(|entry| folder.join(entry.file_name()))
-            .collect()
-    };
     let folders = folders(file);
     let mut near: Vec<PathBuf> = folders.iter().take(2).cloned().collect();
     if let [own, above, ..] = folders.as_slice()
         && package_root(&folders[1..]).is_some()
     {
-        let is_beside = |path: &PathBuf| path.is_dir() && identity(path) != identity(own);
-        near.extend(within(above).into_iter().filter(is_beside));
+        let is_beside = |path: &PathBuf| path.is_dir() && !is_same(path, own);
+        near.extend(entries(above).into_iter().filter(is_beside));
     }
-    let all = near.iter().flat_map(within).take(limits::SEARCHED);
+    let all = near.iter().flat_map(|folder| entries(folder)).take(limits::SEARCHED);
     all.filter(|path| language_of(path) == Some(language) && path.is_file())
         .take(limits::NEIGHBOURS)
         .collect()
@@ -80,7 +85,7 @@ fn tidied(path: &Path) -> PathBuf {
             tidy.push(component);
         }
     }
-    if identity(&tidy) == identity(path) { tidy } else { path.into() }
+    if is_same(&tidy, path) { tidy } else { path.into() }
 }
 
 /// The file that `#include "name"` or `#include <name>` means in the file `from`.
@@ -129,8 +134,8 @@ fn in_any_case(folder: &Path, name: &str) -> Option<PathBuf> {
         if part.is_empty() || folder.join(part).exists() {
             return Some(folder.join(part));
         }
-        let all = fs::read_dir(Path::new(".").join(&folder)).ok()?.flatten().take(limits::SEARCHED);
-        let names = all.map(|entry| entry.file_name());
-        Some(folder.join(names.filter(|own| own.eq_ignore_ascii_case(part)).min()?))
+        let is_it =
+            |path: &PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(part));
+        entries(&folder).into_iter().find(is_it)
     })
 }

@@ -1,14 +1,13 @@
 //! Finding the modules of WGSL and WESL.
 
-use super::{cargo, entries, file_in, folders, identity, include, package_root};
+use super::{cargo, entries, file_in, folders, identity, include, package_root, text};
+use crate::languages::read::cache::lock;
 use crate::languages::read::limits;
 use crate::languages::read::syntax::Name;
 use std::collections::{HashMap, VecDeque};
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::string::String;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::vec::Vec;
 use std::{format, vec};
 
@@ -61,7 +60,7 @@ impl Modules {
         trees: impl IntoIterator<Item = &'a PathBuf>,
         path: &[Name],
     ) -> Option<PathBuf> {
-        let mut searched = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut searched = lock(&self.0);
         let name = path.join("::");
         trees.into_iter().find_map(|tree| {
             let declared = searched.entry(tree.clone()).or_insert_with(|| {
@@ -100,16 +99,14 @@ fn wgsl_files(tree: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     let mut queue: VecDeque<PathBuf> = [tree.into()].into();
     let mut left = limits::SEARCHED;
-    while let Some(folder) = queue.pop_front() {
-        let entries = entries(&folder, left);
-        left -= entries.len();
-        for entry in entries {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let path = folder.join(&name);
+    while let Some(folder) = queue.pop_front().filter(|_| left > 0) {
+        for path in entries(&folder).into_iter().take(left) {
+            left -= 1;
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
             let is_skipped = name.starts_with('.') || name == "target" || name == "node_modules";
             if name.ends_with(".wgsl") && path.is_file() {
                 files.push(path);
-            } else if !is_skipped && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            } else if !is_skipped && path.symlink_metadata().is_ok_and(|own| own.is_dir()) {
                 queue.push_back(path);
             }
         }
@@ -119,13 +116,8 @@ fn wgsl_files(tree: &Path) -> Vec<PathBuf> {
 
 /// What a file's `#define_import_path` says.
 fn import_path(file: &Path) -> Option<String> {
-    /// The directive opens a file, after its licence at most.
-    const HEAD: u64 = 16 << 10;
-
-    let mut bytes = Vec::new();
-    File::open(file).ok()?.take(HEAD).read_to_end(&mut bytes).ok()?;
-    let text = String::from_utf8_lossy(&bytes);
-    let mut lines = text.trim_start_matches('\u{feff}').lines();
-    let rest = lines.find_map(|line| line.trim_start().strip_prefix("#define_import_path"))?;
+    let text = text(file)?;
+    let rest =
+        text.lines().find_map(|line| line.trim_start().strip_prefix("#define_import_path"))?;
     Some(rest.split_whitespace().next()?.into())
 }

@@ -1,7 +1,6 @@
 //! Finding the packages of a Unity project.
 
-use super::entries;
-use crate::languages::read::{limits, source};
+use super::{entries, text};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 
@@ -41,8 +40,7 @@ fn of_project(project: &Path, package: &str) -> Option<PathBuf> {
 
 /// The package within a folder: the one called `PACKAGE` or `PACKAGE@VERSION`, or any that says it is.
 fn among(folder: &Path, package: &str) -> Option<PathBuf> {
-    let all = entries(folder, limits::SEARCHED);
-    let mut paths = all.iter().map(|entry| folder.join(entry.file_name()));
+    let mut paths = entries(folder).into_iter();
     let is_called = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         name.split('@').next().is_some_and(|own| own.eq_ignore_ascii_case(package))
@@ -55,5 +53,5 @@ fn is_package(folder: &Path, package: &str) -> bool {
 }
 
 fn json(file: &Path) -> Option<Value> {
-    serde_json::from_str(&source::load(file.is_file().then_some(file)?).ok()?.text).ok()
+    serde_json::from_str(&text(file)?).ok()
 }

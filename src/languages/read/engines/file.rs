@@ -1,19 +1,20 @@
 //! An engine's file, which is tokenized and parsed once for all the shaders that need it.
 
 use crate::ir::{Language, Place, SourceFile};
+use crate::languages::read::cache::lock;
 use crate::languages::read::preprocess::Macros;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::Name;
 use crate::languages::read::token::{Piece, Token, tokenize};
 use crate::languages::read::unit::Unit;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::vec::Vec;
 
 const PATH: &str = "the engine's built-ins";
 
 /// The macros that every file of declarations starts with.
-pub static PRELUDE: Text = Text::new(Language::Godot, include_str!("prelude.txt"));
+pub static PRELUDE: EngineFile = EngineFile::new(Language::Godot, include_str!("prelude.txt"));
 
 /// Some text as one of an engine's files.
 pub fn source(text: &str) -> Arc<SourceFile> {
@@ -21,11 +22,11 @@ pub fn source(text: &str) -> Arc<SourceFile> {
 }
 
 /// Whether a place is in one of an engine's files.
-pub fn has(place: &Place) -> bool {
+pub fn contains(place: &Place) -> bool {
     place.source.path == PATH
 }
 
-pub struct Text {
+pub struct EngineFile {
     pub language: Language,
     text: &'static str,
     tokens: OnceLock<Vec<Token>>,
@@ -35,7 +36,7 @@ pub struct Text {
     units: Mutex<BTreeMap<Vec<Name>, Arc<Unit>>>,
 }
 
-impl Text {
+impl EngineFile {
     pub const fn new(language: Language, text: &'static str) -> Self {
         Self {
             language,
@@ -64,7 +65,7 @@ impl Text {
         });
         let defined: Vec<Name> =
             tested.iter().filter(|name| macros.is_defined(name)).cloned().collect();
-        let mut units = self.units.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut units = lock(&self.units);
         if let Some(known) = units.get(&defined) {
             return Ok(known.clone());
         }

@@ -6,29 +6,32 @@ use crate::ir::flatten::{Declarations, Input};
 use crate::ir::module::{Along, Asked, Texture, Ty};
 use std::vec::Vec;
 
-/// All that is said of a module's inputs.
-pub struct Said<'a>(pub &'a Meanings, pub &'a Members);
+/// Finds the meaning of any input of a module, such as a member of a uniform or a texture's size.
+pub struct InputMeanings<'a> {
+    pub variables: &'a Meanings,
+    pub members: &'a Members,
+}
 
-impl Declarations for Said<'_> {
+impl Declarations for InputMeanings<'_> {
     fn has_default(&self, input: &Input) -> bool {
         self.of(input).default.is_some()
     }
 
     fn is_buffer(&self, parameter: usize) -> bool {
-        self.0.parameters[parameter].1
+        self.variables.parameters[parameter].1
     }
 
     fn is_built_in(&self, global: usize) -> bool {
-        self.0.globals[global].built_in.is_some()
+        self.variables.globals[global].built_in.is_some()
     }
 }
 
-impl Said<'_> {
+impl InputMeanings<'_> {
     pub fn of(&self, input: &Input) -> Meaning {
         match input {
             Input::Unknown => Meaning::default(),
-            Input::Parameter(number) => self.0.parameters[*number].0.clone(),
-            Input::Global(number) => self.0.globals[*number].clone(),
+            Input::Parameter(number) => self.variables.parameters[*number].0.clone(),
+            Input::Global(number) => self.variables.globals[*number].clone(),
             Input::Part(whole, ty, index) => self.of_part(self.of(whole), ty, *index),
             Input::Element(array) => Meaning { built_in: None, ..self.of(array) },
             Input::Lookup(texture, format, asked, len) => {
@@ -42,12 +45,14 @@ impl Said<'_> {
     fn of_part(&self, whole: Meaning, ty: &Ty, index: usize) -> Meaning {
         let mut meaning = match ty {
             Ty::Struct(structure) if whole.source != Source::Comment => {
-                self.1.get(structure, index)
+                self.members.get(structure, index)
             }
             Ty::Matrix(_, count, len) => whole.of_vector(index, *count, *len),
             _ => Meaning { default: None, built_in: None, link: None, ..whole.clone() },
         };
-        if let (Some(invocation), Some(sizes)) = (meaning.invocation.take(), self.0.workgroup) {
+        if let (Some(invocation), Some(sizes)) =
+            (meaning.invocation.take(), self.variables.workgroup)
+        {
             invocation.narrow(&mut meaning, sizes, ty.part(index).size());
         }
         if let Some(default) = whole.default {
