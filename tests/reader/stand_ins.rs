@@ -324,3 +324,35 @@ fn the_manuals_stand_in_gives_a_function_and_its_range() {
     let function = reader.parse("a.hlsl", text).unwrap().function("f").unwrap();
     assert_eq!(verdict(&function, "p=-1:1"), Verdict::Finite);
 }
+
+/// The values are those of Unity's own sources.
+#[test]
+fn unitys_short_functions_have_its_values() {
+    let built_in = [
+        ("GammaToLinearSpaceExact(x)", 2.0, 4.594_793),
+        ("LinearToGammaSpaceExact(x)", 2.0, 1.370_351),
+        ("LinearToGammaSpaceExact(x)", -1.0, 0.0),
+        ("GammaToLinearSpace(x).r", 2.0, 5.196_178),
+        ("LinearToGammaSpace(x).r", 0.001, 0.004_327),
+        ("x * unity_ColorSpaceDouble.r", 1.0, 4.594_794),
+        ("DotClamped(x, 1.0)", 1.0, 3.0),
+        ("UnityStereoScreenSpaceUVAdjust(x.xx, float4(2, 2, 1, 1)).x", 3.0, 7.0),
+        ("EncodeFloatRGBA(x).w", 0.5, 0.498_039_2),
+        ("DisneyDiffuse(0, 0, x, 1)", 1.0, 6.25),
+        ("Pow4(float2(1, x)).y", 2.0, 16.0),
+    ];
+    let urp = [
+        ("DisneyDiffuse(0, 0, x, 1)", 0.0, 0.716_197_2),
+        ("BlendNormal(float3(x, 0, 0.5), float3(0, 0, 0.5)).x", 1.0, 0.894_427_2),
+        ("dot(float2(0, 1), Pow4(float2(x, 1)))", 2.0, 16.0),
+    ];
+    for (include, cases) in [
+        ("UnityCG.cginc", &built_in[..]),
+        ("Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl", &urp),
+    ] {
+        for (call, x, expected) in cases {
+            let text = format!("#include \"{include}\"\nfloat f(float x) {{ return {call}; }}");
+            assert_gives(&read("cginc", &text), &format!("x={x}"), &[*expected]);
+        }
+    }
+}
