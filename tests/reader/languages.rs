@@ -257,3 +257,34 @@ fn structs_and_arrays_are_built_in_every_spelling() {
         }";
     assert_gives(&read("wgsl", wgsl), "i=1", &[13.0]);
 }
+
+#[test]
+fn numbers_of_64_bits_are_refused() {
+    for (ending, text) in [
+        ("glsl", "float f(float x) { double y = x; return float(y + 1.0 - y); }"),
+        ("glsl", "float f(float x) { return float(dvec2(x).x); }"),
+        ("glsl", "float f(float x) { return float(x + 1.0lf - x); }"),
+        ("hlsl", "float f(double2 x) { return x.x; }"),
+        ("wgsl", "fn f(x: f32) -> f32 { return f32(vec2<f64>(1.0).x); }"),
+        ("metal", "float f(uint n) { return (1ul << 40) >> n; }"),
+    ] {
+        assert!(refusal(ending, text).contains("has 64 bits"), "{text}");
+    }
+    let text = "#if 1L << 32 > 1\nuniform double unused; float f() { return 2L; }\n#endif";
+    assert_gives(&read("hlsl", text), "", &[2.0]);
+}
+
+#[test]
+fn only_bevy_has_a_condition_after_else() {
+    let lines = "\n#ifdef A\n#else ifdef B\nreturn 2.0;\n#endif\nreturn 1.0; }";
+    assert_gives(&read("hlsl", &format!("float f() {{{lines}")), "", &[2.0]);
+    assert_gives(&read("wgsl", &format!("fn f() -> f32 {{{lines}")), "", &[1.0]);
+}
+
+#[test]
+fn a_comment_does_not_decide_the_language() {
+    let text = "/* It was\nfloat4 main() : SV_Target\n*/ float f(float x) { return mod(x, 3.0); }";
+    assert_gives(&read("frag", text), "x=-1", &[2.0]);
+    let text = "/*\nshader_type spatial;\n*/ float f(float x) { return frac(x); }";
+    assert_gives(&read("shader", text), "x=1.5", &[0.5]);
+}

@@ -4,6 +4,7 @@ mod arrays;
 mod bad_input;
 mod columns;
 mod counters;
+mod doubts;
 mod engines;
 mod files;
 mod flow;

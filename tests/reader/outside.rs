@@ -1,6 +1,6 @@
 //! What a function reads from outside becomes its parameters.
 
-use crate::support::{assert_gives, parameter_names, read, refusal};
+use crate::support::{assert_gives, folder, parameter_names, read, refusal};
 use rimlight::catalog::{Kind, Role};
 use rimlight::read::Reader;
 
@@ -194,4 +194,40 @@ fn a_write_that_outlives_its_call_is_seen_or_refused() {
     assert!(refusal("hlsl", text).contains("`sum` is written and outlives the call"));
     let text = "float f(float x) { static float scale = 2; return scale * x; }";
     assert_gives(&read("hlsl", text), "x=3", &[6.0]);
+}
+
+#[test]
+fn a_global_that_a_built_in_or_an_importer_writes_is_no_constant() {
+    for call in ["sincos(angle, s, c)", "modf(angle, c)", "map.GetDimensions(s, c)"] {
+        let text = format!(
+            "Texture2D map; static float angle = 1, s = 0, c = 1;
+            void set() {{ {call}; }}
+            float f() {{ return angle / c; }}"
+        );
+        assert_eq!(parameter_names(&read("hlsl", &text)), ["c"], "{call}");
+    }
+    let folder = folder(&[
+        ("m.wgsl", "var<private> g = 1.0;"),
+        (
+            "a.wgsl",
+            "import package::m::g; fn clear() { g = 0.0; } fn f() -> f32 { return 1.0 / g; }",
+        ),
+    ]);
+    let file = Reader::new().open(folder.path().join("a.wgsl")).unwrap();
+    assert_eq!(parameter_names(&file.function("f").unwrap()), ["g"]);
+}
+
+#[test]
+fn private_globals_have_their_first_values_in_an_entry_point_of_any_name() {
+    let text = "var<private> seed = 2.0;
+        @fragment fn f() -> @location(0) f32 { seed *= 2.0; return 1.0 / seed; }";
+    assert_gives(&read("wgsl", text), "", &[0.25]);
+    assert_eq!(parameter_names(&read("wgsl", text)), ["unused"]);
+}
+
+#[test]
+fn the_labels_of_an_enum_may_have_their_own_values() {
+    let text = r#"uniform int speed : hint_enum("Slow:30", "Fast:60", "Faster") = 30;
+        float f() { return float(speed); }"#;
+    assert_eq!(read("gdshader", text).parameter("speed").unwrap().range, 30.0..=61.0);
 }

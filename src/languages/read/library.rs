@@ -48,7 +48,7 @@ pub struct Library {
     files: HashMap<PathBuf, usize>,
     /// The function that each program's name belongs to.
     names: HashMap<String, ItemId>,
-    /// The errors that [`Self::undefined`] has made, by which [`Self::lacks_name`] knows them.
+    /// The errors that a longer text may cure: those of [`Self::undefined`], and the preprocessor's doubts.
     lacking: HashSet<String>,
 }
 
@@ -69,6 +69,7 @@ impl Library {
         let names = own.collect();
         let engines = host.declarations(&root).into_iter().map(|text| text.unit(&root.macros));
         let engines: Vec<Arc<Unit>> = engines.collect::<Result<_>>()?;
+        let lacking = root.macros.doubts.errors().map(ToString::to_string).collect();
         let mut library = Self {
             modules: [Arc::new(root)].into_iter().chain(engines.iter().cloned()).collect(),
             properties: properties.clone(),
@@ -83,7 +84,7 @@ impl Library {
             paths: HashMap::new(),
             files: [(search::identity(Path::new(&source.path)), 0)].into(),
             names,
-            lacking: HashSet::new(),
+            lacking,
         };
         if language == Language::Wgsl {
             for stand_in in reader.stand_ins_for(source, language)? {
@@ -126,6 +127,16 @@ impl Library {
     /// The engine's declaration at this path, which stands in for what a missing file declares.
     pub fn built_in(&self, path: &str) -> Option<ItemId> {
         self.engines.iter().find_map(|&module| self.own(module, path).pop())
+    }
+
+    /// Whether the engine's declaration `id` may take the place of a name in a module. What WGSL imports
+    /// from a package that is not Bevy's can only be one of the constants that mean the same everywhere.
+    pub fn may_stand_in(&self, id: ItemId, module: usize, name: &str) -> bool {
+        if self.modules[module].language != Language::Wgsl {
+            return true;
+        }
+        let path = self.whole_path(module, name);
+        path.len() == 1 || path[0].starts_with("bevy_") || self.engines.last() == Some(&id.module)
     }
 
     /// The engine's functions that a call of this name in a module may mean.

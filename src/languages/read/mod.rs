@@ -132,7 +132,8 @@ impl Reader {
     /// # Errors
     ///
     /// If the file cannot be read or its language is not known, if its comments or `#if`s do not
-    /// close, or if it passes a limit. A fault inside a function is only that function's error.
+    /// close, or if it passes a limit. A fault inside a function is only that function's error, and so
+    /// is an `#error` or a missing include that it depends on.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<ShaderFile, Error> {
         self.read(source::load(path.as_ref())?)
     }
@@ -150,7 +151,7 @@ impl Reader {
         ShaderFile::new(&source, self.language_of(&source)?, self)
     }
 
-    fn language_of(&self, source: &SourceFile) -> Result<Language, Error> {
+    fn language_of(&self, source: &Arc<SourceFile>) -> Result<Language, Error> {
         self.language.or_else(|| source::language_in(source)).ok_or_else(|| {
             let choices = "wgsl, glsl, hlsl, godot or metal";
             Error::new(format!(

@@ -1,6 +1,7 @@
 //! A file's text, and errors that point into it.
 
 use super::limits;
+use super::token::{Piece, Token, tokenize};
 use crate::catalog::Error;
 use crate::ir::{Language, Place, SourceFile};
 use std::format;
@@ -43,26 +44,27 @@ pub fn language_of(path: &Path) -> Option<Language> {
 
 /// The language of a file. Its text decides where languages share an ending: Unity and Godot 3 have
 /// `shader`, and both GLSL and HLSL name files after stages.
-pub fn language_in(file: &SourceFile) -> Option<Language> {
-    let (path, language) = (file.path.to_ascii_lowercase(), language_of(Path::new(&file.path)));
-    let lines = || file.text.lines().map(|line| line.split("//").next().unwrap_or_default().trim());
-    let starts = |word: &str| lines().any(|line| line.starts_with(word));
-    let is_hlsl = |line: &str| {
-        let has_semantic = line.split(':').skip(1).any(|own| own.trim_start().starts_with("SV_"));
-        has_semantic
-            || ["[numthreads", "[shader(", "cbuffer "].iter().any(|own| line.starts_with(own))
-    };
-    match language? {
-        Language::Hlsl if path.ends_with(".shader") && starts("shader_type") => {
-            Some(Language::Godot)
-        }
-        Language::Glsl
-            if !path.ends_with(".glsl") && !starts("#version") && lines().any(is_hlsl) =>
-        {
-            Some(Language::Hlsl)
-        }
-        language => Some(language),
+pub fn language_in(file: &Arc<SourceFile>) -> Option<Language> {
+    let (path, by_ending) = (file.path.to_ascii_lowercase(), language_of(Path::new(&file.path))?);
+    let may_be_hlsl = by_ending == Language::Glsl && !path.ends_with(".glsl");
+    if !may_be_hlsl && !path.ends_with(".shader") {
+        return Some(by_ending);
     }
+    // Comments do not count. If one is never closed, reading the file will say so.
+    let tokens = tokenize(&Piece::whole(file), by_ending).unwrap_or_default().tokens;
+    let has =
+        |test: fn(&Token, &Token) -> bool| tokens.windows(2).any(|own| test(&own[0], &own[1]));
+    let is_hlsl = |a: &Token, b: &Token| match &*a.text {
+        ":" => b.text.starts_with("SV_"),
+        "[" => a.starts_line && (b.is("numthreads") || b.is("shader")),
+        "cbuffer" => a.starts_line && b.is_word(),
+        _ => false,
+    };
+    Some(match may_be_hlsl {
+        true if has(is_hlsl) && !has(|a, b| a.is("#") && b.is("version")) => Language::Hlsl,
+        false if has(|a, b| a.is("shader_type") && a.starts_line && b.is_word()) => Language::Godot,
+        _ => by_ending,
+    })
 }
 
 /// Reads a file, in UTF-8 or in UTF-16 with a byte order mark.

@@ -227,8 +227,8 @@ impl Binary {
             Self::BitAnd => a & b,
             Self::BitOr => a | b,
             Self::BitXor => a ^ b,
-            Self::ShiftLeft => a << (b & 31),
-            Self::ShiftRight => a >> (b & 31),
+            Self::ShiftLeft => a << (b & 63),
+            Self::ShiftRight => a >> (b & 63),
         })
     }
 }

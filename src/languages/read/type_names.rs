@@ -38,6 +38,11 @@ pub fn built_in(name: &str, language: Language) -> Option<Ty> {
     number.or(sampler).or_else(|| texture(name, language).map(Ty::Texture))
 }
 
+/// Whether one of the [built-in](built_in) types has floats of 64 bits. It is parsed, but not computed with.
+pub fn is_double(name: &str) -> bool {
+    name.contains("double") || ["dvec", "dmat", "f64"].iter().any(|start| name.starts_with(start))
+}
+
 /// What the texels of one of WGSL's storage formats are made of.
 pub fn texel_scalar(format: &str) -> Option<Scalar> {
     [("uint", U32), ("sint", I32)].into_iter().find(|own| format.ends_with(own.0)).map(|own| own.1)

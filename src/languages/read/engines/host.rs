@@ -79,7 +79,7 @@ impl Host {
         all.into_iter()
     }
 
-    /// The declarations for a file. The first take precedence.
+    /// The declarations for a file. The first take precedence, and the last are the constants of every engine.
     pub fn declarations(self, file: &Unit) -> Vec<&'static EngineFile> {
         let mut all = match file.language {
             Godot => vec![godot(file.parsed.shader_type.as_deref()), text!(Godot, "godot")],
@@ -136,6 +136,14 @@ pub fn in_place_of(include: &str) -> impl Iterator<Item = &'static EngineFile> {
     all.into_iter().filter(move |(parts, _)| is_meant(parts)).map(|(_, text)| text)
 }
 
+/// Whether an include is one of Unity's, ReShade's or Unreal's own.
+pub fn is_engine_include(name: &str) -> bool {
+    const STARTS: &str = "Packages/com.unity. Unity Terrain SpeedTree AutoLight. Lighting. \
+        Tessellation. HLSLSupport. ReShade /Engine/";
+
+    STARTS.split(' ').any(|start| name.starts_with(start)) || in_place_of(name).next().is_some()
+}
+
 /// Whether an entry point that a shader does not define is one of Unity's own, in a `missing` include.
 pub fn supplies_entry_point(name: &str, missing: &[String]) -> bool {
     const IN_LIBRARIES: [&str; 3] = ["vert_img", "VertDefault", "VertUVTransform"];
@@ -156,11 +164,6 @@ pub fn supplies_entry_point(name: &str, missing: &[String]) -> bool {
         false => BUILT_IN_PASSES.iter().any(|start| file.starts_with(start)),
     };
     // A missing file of the user's own may as well have it.
-    let is_unitys = |file: &String| {
-        let starts =
-            ["Packages/com.unity.", "Unity", "Terrain", "AutoLight.", "Lighting.", "HLSLSupport."];
-        starts.iter().any(|start| file.starts_with(start))
-    };
     IN_LIBRARIES.contains(&name) && !missing.is_empty()
-        || missing.iter().any(has_passes) && missing.iter().all(is_unitys)
+        || missing.iter().any(has_passes) && missing.iter().all(|file| is_engine_include(file))
 }

@@ -34,7 +34,7 @@ mod host;
 use crate::ir::Language;
 
 pub use file::{EngineFile, PRELUDE, contains, source};
-pub use host::{Host, in_place_of, supplies_entry_point};
+pub use host::{Host, in_place_of, is_engine_include, supplies_entry_point};
 
 /// The names of the functions at which engines start a shader.
 pub fn stages(language: Language) -> &'static [&'static str] {

@@ -35,6 +35,17 @@ pub(super) fn unsigned(ty: TypeName) -> TypeName {
     }
 }
 
+/// The values of the quoted labels of Godot's `hint_enum`. A label such as `"Fast:60"` has its own, and any
+/// other has one more than the label before it.
+fn enum_values(labels: &[&str]) -> impl Iterator<Item = i64> + Clone {
+    labels.iter().scan(-1_i64, |last, label| {
+        let own =
+            label.trim_matches('"').rsplit_once(':').and_then(|own| own.1.trim().parse().ok());
+        *last = own.unwrap_or(last.saturating_add(1));
+        Some(*last)
+    })
+}
+
 impl Parser<'_> {
     /// How far ahead the token after the type at `ahead` is, if a type can be there.
     fn past_type(&self, mut ahead: usize) -> Option<usize> {
@@ -163,6 +174,9 @@ impl Parser<'_> {
         } else {
             None
         };
+        if value.is_some() {
+            self.check_doubts(at)?;
+        }
         let is_constant = storage == Storage::Const && value.is_some();
         Ok(Declared {
             domain: if is_constant { None } else { self.claim_domain(at) },
@@ -199,10 +213,11 @@ impl Parser<'_> {
             let mut arguments = Vec::new();
             if &*name == "hint_enum" && self.eat("(") {
                 let labels = self.list(")", |parser| {
+                    let label = parser.text(0);
                     parser.advance();
-                    Ok(())
+                    Ok(label)
                 })?;
-                hints.push(self.choices(labels.len()));
+                hints.extend(self.range_of(enum_values(&labels)));
             } else if self.eat("(") {
                 arguments = self.list(")", Self::expression)?;
             }
@@ -218,10 +233,10 @@ impl Parser<'_> {
         Ok(hints)
     }
 
-    /// The hint for a number that picks one of so many labels.
-    fn choices(&self, count: usize) -> Hint {
-        let ends = [0, count as i64 - 1].map(|end| Expr::int(self.place(), end));
-        Hint { name: "hint_range".into(), arguments: ends.into() }
+    /// The hint for a number that takes one of these values, if there are any.
+    fn range_of(&self, values: impl Iterator<Item = i64> + Clone) -> Option<Hint> {
+        let ends = [values.clone().min()?, values.max()?].map(|end| Expr::int(self.place(), end));
+        Some(Hint { name: "hint_range".into(), arguments: ends.into() })
     }
 
     /// How far ahead the `>` is, if HLSL's annotations start at `ahead`. Unlike a type's brackets they
@@ -248,7 +263,7 @@ impl Parser<'_> {
                 let texts =
                     (0..).map(|ahead| self.text(ahead)).take_while(|own| own.starts_with('"'));
                 let count: usize = texts.map(|text| text.matches("\\0").count()).sum();
-                hints.extend((count > 0).then(|| self.choices(count)));
+                hints.extend(self.range_of(0..count as i64));
             } else if self.eat("=")
                 && let Ok(value) = self.expression()
             {

@@ -1,12 +1,12 @@
 //! Expressions, which every language writes alike.
 
 use super::Parser;
-use super::number::literal;
+use super::number::{has_64_bits, literal};
 use crate::ir::{Language, Place};
 use crate::languages::read::limits;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::{
-    Binary, Expr, ExprForm, LIBRARY, TypeName, Unary, unqualified,
+    Binary, Expr, ExprForm, LIBRARY, Name, TypeName, Unary, unqualified,
 };
 use crate::languages::read::token::{Class, INFINITY};
 use crate::languages::read::type_names;
@@ -122,6 +122,11 @@ impl Parser<'_> {
         self.parsed.written.extend(target.root().map(|name| unqualified(name).into()));
     }
 
+    fn note_passed<'e>(&mut self, callee: &Name, arguments: impl Iterator<Item = &'e Expr>) {
+        let variables = arguments.enumerate().filter_map(|(at, own)| Some((at, own.root()?)));
+        self.passed.extend(variables.map(|(at, variable)| (callee.clone(), at, variable.clone())));
+    }
+
     fn unary(&mut self) -> Result<Expr> {
         let (place, text) = (self.place(), self.text(0));
         if self.is_cast() {
@@ -188,8 +193,7 @@ impl Parser<'_> {
                 }
                 if self.eat("(") {
                     arguments.splice(..0, self.list(")", Self::expression)?);
-                    let variables = [&whole].into_iter().chain(&arguments).filter_map(Expr::root);
-                    self.passed.extend(variables.map(|variable| (name.clone(), variable.clone())));
+                    self.note_passed(&name, [&whole].into_iter().chain(&arguments));
                     ExprForm::Method(Box::new(whole), name, arguments)
                 } else {
                     ExprForm::Member(Box::new(whole), name)
@@ -231,6 +235,11 @@ impl Parser<'_> {
             ExprForm::Bool(text == "true")
         } else if self.peek(0).is_some_and(|token| token.class == Class::Number) {
             self.advance();
+            if has_64_bits(text, self.language) {
+                return Err(
+                    place.error(format!("`{text:.40}` has 64 bits, and such numbers are not read"))
+                );
+            }
             literal(text, self.language)
                 .ok_or_else(|| place.error(format!("`{text:.40}` is not a number")))?
         } else if self.is_word(0) || text == "::" {
@@ -267,8 +276,7 @@ impl Parser<'_> {
         self.expect("(")?;
         let arguments: Vec<Expr> = self.list(")", Self::expression)?;
         if let TypeName::Named(name, _) = &callee {
-            let variables = arguments.iter().filter_map(Expr::root);
-            self.passed.extend(variables.map(|variable| (name.clone(), variable.clone())));
+            self.note_passed(name, arguments.iter());
         }
         Ok(ExprForm::Call(callee, arguments))
     }

@@ -19,6 +19,7 @@ mod workgroup;
 
 use super::limits;
 use super::preprocess::Macros;
+use super::resolve::writes_argument;
 use super::source::Result;
 use super::syntax::{Definition, Expr, Import, Item, Name, Storage, Using, unqualified};
 use super::token::{Class, Token};
@@ -78,8 +79,10 @@ pub fn file(tokens: &[Token], language: Language, macros: &mut Macros) -> Result
     };
     let writers: HashSet<&str> =
         parsed.items.iter().filter(writes).map(|it| unqualified(&it.name)).collect();
-    let changed = passed.iter().filter(|(callee, _)| writers.contains(unqualified(callee)));
-    parsed.written.extend(changed.map(|(_, variable)| unqualified(variable).into()));
+    let changed = passed.iter().filter(|(callee, position, _)| {
+        writers.contains(unqualified(callee)) || writes_argument(callee, *position, language)
+    });
+    parsed.written.extend(changed.map(|(.., variable)| unqualified(variable).into()));
     Ok(parsed)
 }
 
@@ -109,8 +112,8 @@ struct Parser<'a> {
     /// The height of the tallest expression parsed since this was last reset.
     height: usize,
     parsed: Parsed,
-    /// Each function that is given a variable, with that variable.
-    passed: Vec<(Name, Name)>,
+    /// Each function that is given a variable, the argument's position, and that variable.
+    passed: Vec<(Name, usize, Name)>,
     /// The namespace that is open, which is empty or ends in `::`, and all that have been.
     namespace: String,
     namespaces: HashSet<Name>,
@@ -278,6 +281,14 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(all)
+    }
+
+    /// Fails if the preprocessor is in doubt about a line from the token `first` to the last one parsed.
+    fn check_doubts(&self, first: usize) -> Result<()> {
+        match self.tokens.get(first..self.at.min(self.end)) {
+            Some(all @ [.., last]) => self.macros.doubts.check(&all[0].place, &last.place),
+            _ => Ok(()),
+        }
     }
 
     fn declare(&mut self, name: Name, place: Place, definition: Definition) {

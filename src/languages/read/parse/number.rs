@@ -4,6 +4,15 @@ use crate::ir::Language;
 use crate::ir::module::Scalar;
 use crate::languages::read::syntax::ExprForm;
 
+/// Whether a number's suffix makes it a `double` or an integer of 64 bits. HLSL's `1L` has 32.
+pub fn has_64_bits(text: &str, language: Language) -> bool {
+    let text = text.to_ascii_lowercase();
+    let is_float = !text.starts_with("0x") && text.contains(['.', 'e']);
+    let longs = text.matches('l').count();
+    let is_long = ["l", "lu", "lf", "li"].iter().any(|suffix| text.ends_with(suffix));
+    is_long && (language != Language::Hlsl || is_float || longs > 1)
+}
+
 /// The value of a number's token, if it is well formed.
 pub fn literal(text: &str, language: Language) -> Option<ExprForm> {
     let text = text.to_ascii_lowercase();
@@ -11,7 +20,7 @@ pub fn literal(text: &str, language: Language) -> Option<ExprForm> {
         return if digits.contains(['.', 'p']) { hex_float(digits) } else { integer(digits, 16) };
     }
     if text.contains(['.', 'e', 'f', 'h']) {
-        let (digits, suffix) = (text.trim_end_matches(['f', 'h', 'l']), float_suffix(&text));
+        let (digits, suffix) = (text.trim_end_matches(['f', 'h']), float_suffix(&text));
         // By way of an f64 a few decimals would round to the wrong f32, but WGSL goes that way.
         let value = match (language, suffix) {
             (Language::Wgsl, None) => digits.parse().ok()?,
@@ -34,11 +43,7 @@ fn integer(text: &str, radix: u32) -> Option<ExprForm> {
 }
 
 fn float_suffix(text: &str) -> Option<Scalar> {
-    if text.contains('h') {
-        Some(Scalar::F16)
-    } else {
-        text.ends_with(['f', 'l']).then_some(Scalar::F32)
-    }
+    if text.contains('h') { Some(Scalar::F16) } else { text.ends_with('f').then_some(Scalar::F32) }
 }
 
 /// The likes of `1.8p-3`, after the `0x`.

@@ -23,9 +23,9 @@ impl Parser<'_> {
     /// A function's statements, in their braces.
     pub(super) fn function_body(&mut self) -> Result<Vec<Statement>> {
         self.is_in_body = true;
-        let body = self.block();
+        let (open, body) = (self.at, self.block());
         self.is_in_body = false;
-        body
+        self.check_doubts(open).and(body)
     }
 
     /// Statements in braces.

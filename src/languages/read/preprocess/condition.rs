@@ -12,7 +12,12 @@ pub fn holds(macros: &mut Macros, directive: &Token, tokens: &[Token]) -> Result
     // A macro may expand to `defined(…)`, so that is looked for twice.
     let answered = answer_defined(macros, tokens);
     let expanded = macros.expand(answered)?;
-    let condition = parse::expression(&answer_defined(macros, &expanded), &directive.place)?;
+    let mut tokens = answer_defined(macros, &expanded);
+    // Every number here has 64 bits, so the suffix of `201402L` says nothing.
+    for number in tokens.iter_mut().filter(|own| own.class == Class::Number) {
+        number.text = number.text.replace(['l', 'L'], "").into();
+    }
+    let condition = parse::expression(&tokens, &directive.place)?;
     Ok(value(&condition)? != 0)
 }
 

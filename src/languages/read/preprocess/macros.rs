@@ -1,5 +1,6 @@
 //! Macros and their expansion.
 
+use super::doubts::Doubts;
 use crate::ir::Place;
 use crate::languages::read::source::Result;
 use crate::languages::read::syntax::Name;
@@ -49,6 +50,7 @@ pub struct Macros {
     pub unmet: Vec<(Arm, Name)>,
     /// The arms that were read.
     pub taken: HashSet<Arm>,
+    pub doubts: Doubts,
 }
 
 impl Macros {
@@ -143,6 +145,9 @@ impl Macros {
         // The line where the last call ended, which is what `__LINE__` gives in its macro.
         let mut call_end = 0;
         while let Some(mut token) = self.next(&mut pending) {
+            if let Some(doubt) = self.doubts.macros.get(&token.text).cloned() {
+                self.doubts.mark(&token.place, &doubt);
+            }
             let found = self.table.get(&token.text).filter(|_| token.is_word() && !token.no_expand);
             let Some(found) = found.cloned() else {
                 if token.is("__LINE__") {

@@ -1,6 +1,7 @@
 //! Conditions, includes and macros: C's, and the dialect that Bevy put over WGSL.
 
 mod condition;
+mod doubts;
 mod include;
 mod macros;
 mod pragma;
@@ -13,6 +14,7 @@ use super::token::{Class, Piece, Token, Tokenized, tokenize};
 use super::{Reader, search};
 use crate::catalog::comment;
 use crate::ir::{Language, Place};
+use doubts::Doubt;
 use include::Included;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::format;
@@ -59,6 +61,8 @@ struct Branch {
     undefined: Vec<Name>,
     /// The directive of the current arm, until that is found to have code.
     arm: Option<Place>,
+    /// Why it is not known which arm the compiler takes, if it is not.
+    doubt: Option<Doubt>,
 }
 
 #[derive(Debug)]
@@ -75,6 +79,10 @@ pub struct Preprocessor {
     open: Vec<PathBuf>,
     once: HashSet<PathBuf>,
     includes: usize,
+    /// The first of the user's own includes that was not found. It may define any macro.
+    lost_include: Option<String>,
+    /// The doubt about the current line.
+    doubt: Option<Doubt>,
 }
 
 impl Preprocessor {
@@ -89,6 +97,8 @@ impl Preprocessor {
             open: Vec::new(),
             once: HashSet::new(),
             includes: 0,
+            lost_include: None,
+            doubt: None,
         };
         pragma::predefined(language)
             .iter()
@@ -140,7 +150,18 @@ impl Preprocessor {
     fn run(&mut self, identity: PathBuf, tokens: &[Token]) -> Result<()> {
         self.open.push(identity);
         let mut branches: Vec<Branch> = Vec::new();
+        let of_file = self.doubt.clone();
         for line in tokens.chunk_by(|_, next| !next.starts_line) {
+            // An include guard is taken to be defined nowhere else.
+            if let ([_, directive, guard], [outer @ .., branch]) = (line, &mut branches[..])
+                && directive.is("define")
+                && branch.is_active
+                && branch.undefined == [guard.text.clone()]
+            {
+                branch.doubt = outer.last().and_then(|own| own.doubt.clone());
+            }
+            self.doubt = branches.last().and_then(|own| own.doubt.clone()).or(of_file.clone());
+            self.note_doubt(line, branches.last().is_none_or(|own| own.is_active))?;
             let inactive = branches.last().filter(|branch| !branch.is_active);
             self.done.macros.spend(if inactive.is_some() { 1 } else { line.len() }, &line[0])?;
             match (line, inactive) {
@@ -148,6 +169,9 @@ impl Preprocessor {
                     let is_active = inactive.is_none();
                     match (self.branch(&mut branches, name, rest)?, is_active) {
                         (true, _) => {}
+                        (false, true) if name.is("error") => {
+                            self.error(name, rest, branches.last_mut())
+                        }
                         (false, true) => self.directive(name, rest)?,
                         (false, false) => self.leave_out(&[], &mut branches),
                     }
@@ -165,6 +189,7 @@ impl Preprocessor {
             return Err(branch.place.error("this condition has no `#endif`"));
         }
         self.open.pop();
+        self.doubt = of_file;
         self.flush()
     }
 
@@ -186,12 +211,13 @@ impl Preprocessor {
     /// Obeys `#if` and its kin, and says whether the directive was one of them.
     fn branch(&mut self, branches: &mut Vec<Branch>, name: &Token, rest: &[Token]) -> Result<bool> {
         let unmatched = || name.place.error(format!("this `#{}` has no `#if`", name.text));
+        let is_wgsl = self.language == Language::Wgsl;
         let (test, rest) = match (&*name.text, rest) {
             ("if" | "ifdef" | "ifndef", _) => {
                 let is_settled = branches.last().is_some_and(|outer| !outer.is_active);
-                let place = name.place.clone();
                 branches.push(Branch {
-                    place,
+                    place: name.place.clone(),
+                    doubt: branches.last().and_then(|outer| outer.doubt.clone()),
                     is_active: false,
                     is_settled,
                     undefined: Vec::new(),
@@ -200,20 +226,26 @@ impl Preprocessor {
                 (&*name.text, rest)
             }
             ("elif" | "elifdef" | "elifndef", _) => (&name.text[2..], rest),
-            ("else", [test, rest @ ..]) if test.text.starts_with("if") => (&*test.text, rest),
+            // Bevy has `#else ifdef`, but C ignores whatever follows `#else`.
+            ("else", [test, rest @ ..]) if is_wgsl && test.text.starts_with("if") => {
+                (&*test.text, rest)
+            }
             ("else", _) => ("else", rest),
             ("endif", _) => return branches.pop().map(|_| true).ok_or_else(unmatched),
             _ => return Ok(false),
         };
         let branch = branches.last_mut().ok_or_else(unmatched)?;
-        let macros = &mut self.done.macros;
         if branch.is_active || !branch.is_settled {
             branch.place = name.place.clone();
         }
         if test != "else" {
             let tested = if test == "if" { rest } else { &rest[..rest.len().min(1)] };
-            branch.undefined.extend(macros.undefined_in(tested));
+            branch.undefined.extend(self.done.macros.undefined_in(tested));
+            if !branch.is_settled && branch.doubt.is_none() {
+                branch.doubt = self.doubt_about(name, tested);
+            }
         }
+        let macros = &mut self.done.macros;
         branch.is_active = !branch.is_settled
             && match (test, rest.first()) {
                 ("else", _) => true,
@@ -229,8 +261,7 @@ impl Preprocessor {
         Ok(true)
     }
 
-    /// Obeys any other directive. Even `#error` is passed over, since it mostly complains of an
-    /// engine's missing macros.
+    /// Obeys any other directive.
     fn directive(&mut self, name: &Token, rest: &[Token]) -> Result<()> {
         if self.language == Language::Wgsl && name.is("import") {
             // Its list may go on over more lines, so the parser takes it as WESL's `import`.

@@ -8,7 +8,7 @@ use crate::ir::effort::Walk;
 use crate::ir::module::{Action, Along, Binary, Builtin, Exit, Grain, Scalar, Ty, Unary};
 use crate::ir::{Language, Op};
 use crate::languages::read::source::Result;
-use crate::languages::read::syntax::TypeName;
+use crate::languages::read::syntax::{LIBRARY, TypeName};
 use std::format;
 use std::vec::Vec;
 
@@ -168,6 +168,17 @@ impl Intrinsic {
     pub fn writes_arguments(self) -> bool {
         matches!(self, Self::Modf | Self::Frexp | Self::SinCos)
     }
+}
+
+/// Whether the built-in function or method of this name may write its argument at this position. A
+/// method's object counts as the first.
+pub fn writes_argument(name: &str, position: usize, language: Language) -> bool {
+    let name = name.trim_start_matches(LIBRARY);
+    let is_output = position > 0
+        && (name == "GetDimensions"
+            || Intrinsic::named(name, language).is_some_and(Intrinsic::writes_arguments));
+    // The last argument of an `Interlocked` function or method gets the old value.
+    is_output || position > 1 && name.starts_with("Interlocked")
 }
 
 /// The derivative that any language has under this name.

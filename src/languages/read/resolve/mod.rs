@@ -46,6 +46,7 @@ use std::sync::Arc;
 use std::vec::Vec;
 use term::Term;
 
+pub use builtin::writes_argument;
 pub use missing::with_all_missing;
 pub use routine::{engine_value, function};
 

@@ -62,7 +62,9 @@ impl Resolver<'_> {
             suits(definition) || matches!(definition, Definition::Broken(_))
         };
         let own = found.into_iter().filter(suits).min_by_key(|&id| self.lookup_order(id));
-        Ok(own.or_else(|| self.built_in(name).filter(suits)))
+        let fits =
+            |id: &ItemId| suits(id) && self.library.may_stand_in(*id, self.frame.item.module, name);
+        Ok(own.or_else(|| self.built_in(name).filter(fits)))
     }
 
     pub(super) fn declaration_of_variable(&mut self, name: &str) -> Result<Option<ItemId>> {
@@ -102,7 +104,12 @@ impl Resolver<'_> {
 
     fn declare_global(&mut self, id: ItemId, variable: &Declared) -> Result<Term> {
         let unit = self.frame.unit.clone();
-        let is_written = unit.parsed.written.contains(&variable.name);
+        // In WGSL the file that imports a variable may be the one that writes it.
+        let importer = (unit.language == Language::Wgsl).then(|| &self.library.modules[0]);
+        let is_written = importer
+            .into_iter()
+            .chain([&unit])
+            .any(|own| own.parsed.written.contains(&variable.name));
         // It belongs to one run of the shader. In HLSL a plain global is a uniform.
         let is_private = variable.storage == Storage::Private
             || variable.storage == Storage::Plain && self.language().is_glsl();

@@ -111,7 +111,7 @@ impl Resolver<'_> {
         let unit = self.library.modules[id.module].clone();
         let name = &*unit.item(id).name;
         self.is_entry_point =
-            unit.names_entry_point(name) || CUSTOMARY_ENTRY_POINTS.contains(&name);
+            unit.is_entry_point(unit.item(id)) || CUSTOMARY_ENTRY_POINTS.contains(&name);
         self.stage = engines::stages(unit.language).iter().copied().find(|&stage| stage == name);
     }
 

@@ -104,11 +104,15 @@ impl Resolver<'_> {
         if may_be_own && let Some(id) = self.item(name, declares_type)? {
             return self.declared(id);
         }
+        if built_in.is_some() && type_names::is_double(name) {
+            return self.refuse(format!("`{name}` has 64 bits, and such numbers are not read"));
+        }
         let element = element.map(|element| self.type_or_missing(element));
         match (built_in, element) {
             (Some(ty @ (Ty::Number(..) | Ty::Matrix(..))), Some(Ty::Number(scalar, 1))) => {
                 Ok(ty.of(scalar))
             }
+            (Some(Ty::Number(..) | Ty::Matrix(..)), Some(Ty::Missing(error))) => Err(error),
             (Some(Ty::Texture(texture)), Some(Ty::Number(scalar, len))) => {
                 let channels =
                     if self.language() == Language::Hlsl { len } else { texture.channels };
