@@ -7,7 +7,11 @@
 #[cfg(feature = "catalog")]
 mod expression;
 #[cfg(feature = "catalog")]
+mod fold;
+#[cfg(feature = "catalog")]
 mod operations;
+#[cfg(feature = "catalog")]
+mod plan;
 #[cfg(feature = "catalog")]
 mod port;
 #[cfg(feature = "catalog")]
@@ -20,6 +24,8 @@ mod rust;
 mod spelling;
 #[cfg(any(feature = "gpu", feature = "plot"))]
 pub(crate) mod steps;
+#[cfg(feature = "catalog")]
+mod walk;
 
 #[cfg(feature = "catalog")]
 pub use {crate::ir::Language, printer::Printer, rust::rust};

@@ -10,16 +10,16 @@ use std::format;
 use std::vec;
 use std::vec::Vec;
 
-/// An operand as it is, and as the scalar that it repeats if it is a splat.
-pub(super) struct Spelled {
-    pub whole: Expression,
+/// A printed operand, with the scalar that it repeats if it is a splat.
+pub(super) struct Operand {
+    pub text: Expression,
     pub scalar: Option<Expression>,
 }
 
-impl Spelled {
-    /// For the places where every language repeats a scalar by itself.
+impl Operand {
+    /// The operand for a place where every language repeats a scalar by itself.
     fn broadcast(&self) -> Expression {
-        self.scalar.as_ref().unwrap_or(&self.whole).clone()
+        self.scalar.as_ref().unwrap_or(&self.text).clone()
     }
 }
 
@@ -42,8 +42,8 @@ fn operator(op: Op) -> Option<(&'static str, Precedence)> {
 }
 
 /// `a` and `b` around an operator. One of them stays a vector, if both are splats.
-fn binary(a: &Spelled, (sign, level): (&'static str, Precedence), b: &Spelled) -> Expression {
-    let left = if b.scalar.is_some() { a.whole.clone() } else { a.broadcast() };
+fn binary(a: &Operand, (sign, level): (&'static str, Precedence), b: &Operand) -> Expression {
+    let left = if b.scalar.is_some() { a.text.clone() } else { a.broadcast() };
     Expression::binary(left, sign, level, b.broadcast())
 }
 
@@ -52,13 +52,14 @@ pub(super) fn operation(
     spelling: &Spelling,
     op: Op,
     len: usize,
-    operands: &[Spelled],
+    operands: &[Operand],
 ) -> Expression {
-    let at = |index: usize| operands[index].whole.clone();
+    let at = |index: usize| operands[index].text.clone();
     let call = |name: &str| Expression::call(name, (0..operands.len()).map(at).collect());
     let filled = |value: f32| spelling.filled(len, value);
-    let remainder = |whole: &str| -> Expression {
-        let count = Expression::call(whole, vec![Expression::binary(at(0), "/", Product, at(1))]);
+    let remainder = |rounding: &str| -> Expression {
+        let count =
+            Expression::call(rounding, vec![Expression::binary(at(0), "/", Product, at(1))]);
         Expression::binary(at(0), "-", Sum, Expression::binary(at(1), "*", Product, count))
     };
     let of = |name: &str, argument: Expression| Expression::call(name, vec![argument]);
@@ -117,7 +118,7 @@ pub(super) fn operation(
         (Op::Rem, Glsl | Godot) => remainder("trunc"),
         (Op::Rem, Wgsl) => Expression::binary(at(0), "%", Product, at(1)),
         (Op::Rem, Hlsl | Metal) => call("fmod"),
-        // HLSL's sign is a whole number, which would divide as one.
+        // HLSL's sign is an integer, which would divide as one.
         (Op::Sign, Hlsl) => {
             Expression::prefix(&format!("({})", spelling.floats(len)), call("sign"))
         }
@@ -130,7 +131,7 @@ pub(super) fn operation(
         (Op::AnySin | Op::AnyCos, _) => {
             let turns = Expression::binary(at(0), "*", Product, spelling.literal(TAU.recip()));
             let of_turns = if op == Op::AnySin { Op::SinOfTurns } else { Op::CosOfTurns };
-            operation(spelling, of_turns, len, &[Spelled { whole: turns, scalar: None }])
+            operation(spelling, of_turns, len, &[Operand { text: turns, scalar: None }])
         }
         (Op::SinOfTurns | Op::CosOfTurns, language) => {
             let half = || spelling.literal(0.5);

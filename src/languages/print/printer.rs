@@ -80,6 +80,7 @@ impl Printer {
     /// # Errors
     ///
     /// As [`Self::print`].
+    #[doc(hidden)]
     pub fn library_with<'a>(
         &self,
         functions: impl IntoIterator<Item = &'a Function>,
@@ -91,7 +92,7 @@ impl Printer {
             given.iter().copied().find(|own| own.name() == ours.name()).unwrap_or(ours)
         };
         let modules = Family::all().iter().flat_map(|family| {
-            let all = family.functions.iter().chain(family.for_fragments).enumerate();
+            let all = family.members().enumerate();
             all.map(|(number, function)| {
                 ((number == 0).then(|| heading(family)), chosen(function).module())
             })
@@ -219,6 +220,7 @@ fn heading(Family { name, summary, .. }: &Family) -> String {
 
 /// Joins GLSL declarations, and hides from ES 1.00 those with integers, which it lacks, and those that call them.
 fn with_integers_guarded(items: &[String]) -> String {
+    // The words that show a use of integers. Each function that has any adds its own name.
     let mut signs: Vec<&str> = ["highp int ", "uint", "ivec", "uvec"].into();
     let mut marked: Vec<(bool, &str)> = Vec::new();
     for item in items {

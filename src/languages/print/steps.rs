@@ -6,7 +6,7 @@
 
 use super::Language;
 use super::expression::Expression;
-use super::operations::{Spelled, operation};
+use super::operations::{Operand, operation};
 use super::spelling::Spelling;
 use crate::ir::module::Scalar::{self, Bool, F16, F32, I32, U32};
 use crate::ir::{Op, Precision, ROUNDS, Slot, Step, Steps};
@@ -123,7 +123,7 @@ impl StepPrinter {
             Abs if taken == U32 => a.clone(),
             Sign if taken == U32 => format!("min({a}, 1u)"),
             Index => format!("max(min({a}, {b}), {zero})"),
-            ToInt | ToUint => self.whole(a, given),
+            ToInt | ToUint => self.to_integer(a, given),
             Quotient => format!("{a} / {b}"),
             TotalQuotient => by_zero(a, &format!("{a} / {b}")),
             Remainder | StrictRemainder => remainder(),
@@ -165,8 +165,8 @@ impl StepPrinter {
     fn common(self, op: Op, format: Scalar, operands: &[String]) -> String {
         let (language, precision) = (self.0, format.precision());
         let spelling = Spelling { language, prefix: String::new(), precision };
-        let spelled = |text: &String| Spelled { whole: Expression::atom(text), scalar: None };
-        let operands: Vec<Spelled> = operands.iter().map(spelled).collect();
+        let spelled = |text: &String| Operand { text: Expression::atom(text), scalar: None };
+        let operands: Vec<Operand> = operands.iter().map(spelled).collect();
         operation(&spelling, op, 1, &operands).flat()
     }
 
@@ -190,8 +190,8 @@ impl StepPrinter {
         format!("{}({value})", self.ty(to))
     }
 
-    /// The whole part of an f32, or the nearest integer that the format has.
-    pub fn whole(self, float: &str, format: Scalar) -> String {
+    /// An f32 rounded towards 0, and held to the format's limits.
+    pub fn to_integer(self, float: &str, format: Scalar) -> String {
         let limits = format.limits();
         let within = self.cast(&format!("max({float}, {:?})", limits.low), format);
         let is_past = format!("{float} >= {:?}", limits.high + 1.0);

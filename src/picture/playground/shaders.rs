@@ -134,7 +134,7 @@ fn texel(images: usize) -> String {
 fn steps(function: &Function) -> String {
     let printer = StepPrinter(Language::Glsl);
     let input = |index: usize, format: Scalar| match format.is_integer() {
-        true => printer.whole(&format!("row[{index}]"), format),
+        true => printer.to_integer(&format!("row[{index}]"), format),
         false => printer.convert(&format!("row[{index}]"), Scalar::F32, format),
     };
     let nan = printer.float_of(&format!("{}u", f32::NAN.to_bits()));

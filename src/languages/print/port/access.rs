@@ -37,9 +37,9 @@ impl Writer<'_> {
 
     pub(super) fn index(&mut self, mut whole: Value, index: Value) -> Value {
         let count = whole.ty.count().map_or(f64::INFINITY, |count| count as f64);
-        let index = self.hidden(index, "index", |at| !(0.0..count).contains(&at));
+        let index = self.opaque(index, "index", |at| !(0.0..count).contains(&at));
         if self.target == Godot && !matches!(whole.text, Expression::Atom(_)) {
-            whole = self.keep(whole, "value");
+            whole = self.temporary(whole, "value");
         }
         Value::new(whole.text.index(&index.text), &whole.ty.part(0))
     }

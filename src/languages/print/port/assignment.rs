@@ -1,12 +1,12 @@
 //! Assignments, and the parts of variables that can be written.
 
 use super::function::Writer;
-use super::plan::has_call;
 use super::value::{Value, widened};
 use crate::ir::Language::{Metal, Wgsl};
 use crate::ir::Place;
 use crate::ir::module::{Binary, Builtin, Expr, Kind, Scalar, Ty};
 use crate::languages::print::expression::{Expression, Precedence};
+use crate::languages::print::walk::has_call;
 use std::format;
 use std::vec::Vec;
 
@@ -44,11 +44,11 @@ impl<'a> Writer<'a> {
                     // The index picks one of the swizzle's components.
                     let numbers: Vec<f64> = components.iter().map(|&at| at as f64).collect();
                     let table = self.literal(&Ty::Number(index.scalar(), numbers.len()), &numbers);
-                    let table = self.keep(table, "components");
+                    let table = self.temporary(table, "components");
                     index = self.index(table, index);
                 }
                 if is_pinned && index.known.is_none() {
-                    index = self.keep(index, "index");
+                    index = self.temporary(index, "index");
                 }
                 plain(self.index(outer.whole, index))
             }
@@ -62,7 +62,8 @@ impl<'a> Writer<'a> {
         let old = self.target_as_written(&own, &target.place);
         let mut new = match operator {
             Some(operator) => {
-                let first = if interfere { self.keep(old.clone(), "before") } else { old.clone() };
+                let first =
+                    if interfere { self.temporary(old.clone(), "before") } else { old.clone() };
                 let second = self.operand_of_assignment(value);
                 let wrapping = self.wrapping_binary(operator, &first, &second, target);
                 wrapping.unwrap_or_else(|| self.binary(operator, first, second, &target.ty))
@@ -72,7 +73,7 @@ impl<'a> Writer<'a> {
         let is_split =
             self.target == Wgsl && own.components.as_ref().is_some_and(|all| all.len() > 1);
         if interfere && is_split {
-            new = self.keep(new, "value");
+            new = self.temporary(new, "value");
         }
         // A module has no `*=` for a product of matrices, and no `+=` for a half and a float.
         let was_compound = match &value.other_float().unwrap_or(value).kind {
@@ -93,11 +94,11 @@ impl<'a> Writer<'a> {
                     && chain[0].1.flat() == name =>
             {
                 let (sign, operand) = chain.remove(1);
-                let counts = ["+", "-"].contains(&sign)
+                let is_increment = ["+", "-"].contains(&sign)
                     && matches!(target.ty, Ty::Number(own, 1) if own.is_integer())
                     && ["1", "1u"].contains(&&*operand.flat())
                     && !name.starts_with('*');
-                match counts {
+                match is_increment {
                     true => self.line(format!("{name}{sign}{sign}"), Expression::atom(""), ";"),
                     false => self.line(format!("{name} {sign}= "), operand.unbracketed(), ";"),
                 }
@@ -139,7 +140,7 @@ impl<'a> Writer<'a> {
                     .flatten(),
             );
         } else {
-            let value = self.shared(value);
+            let value = self.reusable(value);
             let place = |at: usize| components.iter().position(|&own| own == at);
             parts
                 .extend((0..len).map(|at| place(at).map_or(whole.part(at), |own| value.part(own))));

@@ -8,7 +8,7 @@ use crate::ir::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
 use crate::ir::Op;
 use crate::ir::module::{Binary, Builtin, Grain, Packing, Scalar, Ty};
 use crate::languages::print::expression::Expression;
-use crate::languages::print::operations::{Spelled, operation};
+use crate::languages::print::operations::{Operand, operation};
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
@@ -18,14 +18,14 @@ const PACKING: &str = "#if !defined(GL_ES) && __VERSION__ < 420\n\
     #extension GL_ARB_shading_language_packing : enable\n#endif\n";
 
 /// Whether two values are constants whose components pass a test, pair by pair.
-fn pairs(a: &Value, b: &Value, test: impl Fn(f64, f64) -> bool) -> Option<bool> {
+fn all_pairs(a: &Value, b: &Value, test: impl Fn(f64, f64) -> bool) -> Option<bool> {
     let (a, b) = (a.known.as_ref()?, b.known.as_ref()?);
     Some((0..a.len().max(b.len())).all(|at| test(a[at % a.len()], b[at % b.len()])))
 }
 
 impl Writer<'_> {
-    /// The target's word among those of WGSL, GLSL and Godot, HLSL, and Metal.
-    pub(super) fn word<T>(&self, [wgsl, glsl, hlsl, metal]: [T; 4]) -> T {
+    /// The target's choice among four: WGSL's, that of GLSL and Godot, HLSL's, and Metal's.
+    pub(super) fn by_target<T>(&self, [wgsl, glsl, hlsl, metal]: [T; 4]) -> T {
         match self.target {
             Wgsl => wgsl,
             Glsl | Godot => glsl,
@@ -52,10 +52,10 @@ impl Writer<'_> {
             }
             (Builtin::MultiplyAdd, _) => {
                 operands = operands.into_iter().map(|own| self.splat(own, len)).collect();
-                self.word(["fma", "", "mad", "fma"])
+                self.by_target(["fma", "", "mad", "fma"])
             }
             (Builtin::FaceForward, _) if len == 1 => {
-                let normal = self.shared(operands[0].clone());
+                let normal = self.reusable(operands[0].clone());
                 let cosine = infix(Binary::Mul, operands.remove(2), operands.remove(1), ty);
                 let faces = infix(Binary::Less, cosine, self.number(scalar, 0.0), &Ty::BOOL);
                 let turned = Value::new(Expression::prefix("-", normal.text.clone()), ty);
@@ -136,7 +136,7 @@ impl Writer<'_> {
             _ => (0, None),
         };
         if let Some(strict) = strict {
-            let are_in_order = pairs(&operands[first], &operands[first + 1], |a, b| {
+            let are_in_order = all_pairs(&operands[first], &operands[first + 1], |a, b| {
                 a < b || (a == b && first == 1)
             });
             let is_native = self.source == self.target && are_in_order.is_none();
@@ -146,7 +146,7 @@ impl Writer<'_> {
             {
                 op = strict;
             } else if are_in_order == Some(false) && self.target == Wgsl && op != Op::Clamp {
-                operands[first] = self.keep(operands[first].clone(), "limit");
+                operands[first] = self.temporary(operands[first].clone(), "limit");
             }
         }
         // wgpu does not fold these, and then finds that literals alone have no type.
@@ -161,15 +161,16 @@ impl Writer<'_> {
         }
         let stays_scalar = self.scalar_operands(op, &operands);
         let spell = |this: &mut Self, operands: Vec<Value>| -> Value {
-            let each = operands.into_iter().zip(&stays_scalar).map(|(own, &stays)| Spelled {
+            let each = operands.into_iter().zip(&stays_scalar).map(|(own, &stays)| Operand {
                 scalar: (own.ty.size() < len
                     && (this.target != Metal || op == Op::Mix && scalar == Scalar::F32))
                     .then(|| own.text.clone()),
-                whole: this.splat(own, if stays { 1 } else { len }).text,
+                text: this.splat(own, if stays { 1 } else { len }).text,
             });
-            let spelled: Vec<Spelled> = each.collect();
+            let spelled: Vec<Operand> = each.collect();
             Value::new(operation(this.spelling(scalar), op, len, &spelled), ty)
         };
+        // The operation is first printed with `@`, `@@` and so on for its operands, to count their uses.
         let marked = operands
             .iter()
             .enumerate()
@@ -177,9 +178,9 @@ impl Writer<'_> {
         let pattern = spell(self, marked.collect()).text.flat();
         self.mention(&pattern);
         let marks = pattern.split(|c| c != '@').filter(|own| !own.is_empty()).count();
-        // A helper has each operand once, and says what the formula is.
+        // An operand that the target's form repeats must be evaluated once, so that form becomes a helper.
         if marks > operands.len() || matches!(op, Op::AnySin | Op::AnyCos) {
-            self.formula(op, operands, ty, spell)
+            self.operation_helper(op, operands, ty, spell)
         } else {
             spell(self, operands)
         }
@@ -213,7 +214,7 @@ impl Writer<'_> {
             (Op::Normalize, ..) if len == 1 => self.operation(Op::Sign, vec![at(0)], ty),
             (Op::Dot, Scalar::I32 | Scalar::U32, Glsl | Godot | Metal) => {
                 let products =
-                    self.shared(infix(Binary::Mul, at(0), at(1), &Ty::Number(scalar, len)));
+                    self.reusable(infix(Binary::Mul, at(0), at(1), &Ty::Number(scalar, len)));
                 (0..len).map(|at| products.part(at)).reduce(|a, b| infix(Binary::Add, a, b, ty))?
             }
             (Op::CopySign, _, Wgsl | Glsl | Hlsl | Godot) => {
@@ -272,7 +273,7 @@ impl Writer<'_> {
         self.applied(&name, [value], ty)
     }
 
-    /// `verb` is `pack` or `unpack`.
+    /// Packs floats into an integer, or unpacks them: `verb` is `pack` or `unpack`.
     fn packing(&mut self, verb: &str, packing: Packing, value: Value, ty: &Ty) -> Value {
         let (kind, layout) = match packing {
             Packing::Unorm4x8 => ("Unorm", "4x8"),
@@ -323,13 +324,13 @@ impl Writer<'_> {
             Builtin::ExtractBits => (["extractBits", "", "", ""], "bit_field"),
             _ => (["insertBits", "", "", ""], "with_bit_field"),
         };
-        let name = self.word(names);
+        let name = self.by_target(names);
         if matches!(self.target, Wgsl | Metal) && !name.is_empty() {
             // WGSL refuses constants for a field that passes the last bit.
             if let [_, .., offset, count] = &mut operands[..]
-                && pairs(offset, count, |a, b| a + b > 32.0) == Some(true)
+                && all_pairs(offset, count, |a, b| a + b > 32.0) == Some(true)
             {
-                *count = self.keep(count.clone(), "count");
+                *count = self.temporary(count.clone(), "count");
             }
             return self.applied(name, operands, ty);
         }

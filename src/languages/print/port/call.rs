@@ -5,40 +5,14 @@
 
 use super::assignment::Target;
 use super::function::Writer;
-use super::plan::{Variable, has_call};
 use super::value::Value;
 use crate::ir::Language::{Godot, Metal, Wgsl};
 use crate::ir::module::{Expr, Kind, Passing, Ty};
 use crate::languages::print::expression::Expression;
+use crate::languages::print::plan::Variable;
+use crate::languages::print::walk::{has_call, may_overlap};
 use std::format;
 use std::vec::Vec;
-
-/// For each step from a variable to one of its parts, which parts it may be. `None` is any.
-fn path(expression: &Expr) -> Vec<Option<Vec<usize>>> {
-    let (whole, step) = match &expression.kind {
-        Kind::Member(whole, index) => (whole, Some([*index].into())),
-        Kind::Swizzle(whole, _) | Kind::Index(whole, _)
-            if matches!(whole.kind, Kind::Swizzle(..)) =>
-        {
-            return path(whole);
-        }
-        Kind::Swizzle(whole, components) => (whole, Some(components.clone())),
-        Kind::Index(whole, index) => match index.kind {
-            Kind::Number(at) => (whole, Some([at as usize].into())),
-            _ => (whole, None),
-        },
-        _ => return Vec::new(),
-    };
-    path(whole).into_iter().chain([step]).collect()
-}
-
-/// Whether two parts of one variable may have a scalar in common.
-pub fn may_overlap(a: &Expr, b: &Expr) -> bool {
-    path(a).iter().zip(path(b)).all(|steps| match steps {
-        (Some(a), Some(b)) => a.iter().any(|own| b.contains(own)),
-        _ => true,
-    })
-}
 
 impl<'a> Writer<'a> {
     pub(super) fn call(&mut self, callee: usize, arguments: &'a [Expr]) -> Value {
@@ -60,12 +34,12 @@ impl<'a> Writer<'a> {
                     let value = self.stored(&arguments[at]);
                     let is_kept = interfere && value.known.is_none();
                     (
-                        if is_kept { self.keep(value, "value") } else { value },
+                        if is_kept { self.temporary(value, "value") } else { value },
                         Variable::of(&arguments[at]),
                     )
                 }
                 Variable::Local(at) => {
-                    (self.lend(callee, arguments, at, interfere, &mut copies), None)
+                    (self.written_argument(callee, arguments, at, interfere, &mut copies), None)
                 }
             };
             let is_pointer = passing != Passing::Value;
@@ -94,7 +68,7 @@ impl<'a> Writer<'a> {
             self.line("", call.text, ";");
             array.unwrap_or(Value::new(Expression::atom(""), &Ty::Void))
         } else {
-            self.keep(call, "result")
+            self.temporary(call, "result")
         };
         for (target, copy) in copies {
             self.store(&target, copy);
@@ -102,8 +76,9 @@ impl<'a> Writer<'a> {
         result
     }
 
-    /// The argument of this number, which is written. If a copy stands in for it, `copies` gets both.
-    fn lend(
+    /// The argument for an `out`, `inout` or reference parameter. If a copy is passed in its place, `copies`
+    /// gets the argument and the copy, which is to be stored back after the call.
+    fn written_argument(
         &mut self,
         callee: usize,
         arguments: &'a [Expr],

@@ -1,21 +1,17 @@
 //! `&&`, `||` and `?`, which skip an operand. They become an `if` where the target would not skip it.
 
 use super::function::Writer;
-use super::plan::has_call;
 use super::value::{Value, negation};
 use crate::ir::Language::{Hlsl, Metal, Wgsl};
 use crate::ir::module::{Expr, Ty};
 use crate::languages::print::expression::{Expression, Precedence};
+use crate::languages::print::walk::has_call;
 use std::vec::Vec;
 
 impl<'a> Writer<'a> {
-    pub(super) fn has_effect(&self, expression: &Expr) -> bool {
-        has_call(expression) && self.plan.usage_of(expression).has_effect()
-    }
-
     /// Whether it matters that an expression is skipped: it writes, discards or may not end.
     fn must_be_skipped(&self, expression: &Expr) -> bool {
-        self.has_effect(expression)
+        self.plan.has_effect(expression)
             || (has_call(expression) && self.plan.usage_of(expression).loops)
     }
 

@@ -5,9 +5,12 @@
 
 use super::function::Writer;
 use super::lines::comment;
-use super::plan::Variable;
 use crate::catalog::comment::{MARK, pairs, states_domains};
-use crate::ir::module::{Along, Grain, Kind, Leaf, Member, Passing, Statement, Structure, Ty};
+use crate::ir::module::{
+    Along, Expr, Grain, Kind, Leaf, Member, Passing, Statement, Structure, Ty,
+};
+use crate::languages::print::plan::Variable;
+use crate::languages::print::walk::expressions;
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
@@ -37,25 +40,19 @@ fn ending<'a>(name: &'a str, stem: &str) -> Option<&'a str> {
     (rest.is_empty() || rest.strip_prefix('_')?.split('_').all(is_known)).then_some(rest)
 }
 
-/// Notes each member of a global that some statements read directly, in order.
-fn read_members(statements: &[Statement], found: &mut Vec<(Variable, usize)>) {
-    for statement in statements {
-        let mut open = statement.expressions();
-        open.reverse();
-        while let Some(expression) = open.pop() {
-            if let Kind::Member(whole, index) = &expression.kind
-                && let Kind::Global(number) = whole.kind
-            {
-                found.push((Variable::Global(number), *index));
-            }
-            open.extend(expression.operands().into_iter().rev());
+/// Each member of a global that some statements read directly, in order.
+fn read_members(statements: &[Statement]) -> Vec<(Variable, usize)> {
+    let member = |expression: &Expr| match &expression.kind {
+        Kind::Member(whole, index) if matches!(whole.kind, Kind::Global(_)) => {
+            Some((Variable::of(whole)?, *index))
         }
-        statement.blocks().into_iter().for_each(|block| read_members(block, found));
-    }
+        _ => None,
+    };
+    expressions(statements).into_iter().filter_map(member).collect()
 }
 
 impl<'a> Writer<'a> {
-    /// The line that stands above a parameter, with the indent of the next. Most have none.
+    /// The comment with a parameter's domain and the indent of the line below it, or nothing.
     pub(super) fn parameter_domain(&self, variable: Variable, name: &str) -> String {
         let domain = match variable {
             Variable::Local(number) => &self.routine.locals[number].domain,
@@ -64,7 +61,8 @@ impl<'a> Writer<'a> {
         domain.as_ref().map(|own| format!("// {MARK} {name}={own}\n    ")).unwrap_or_default()
     }
 
-    /// The line that stands above a member. A struct on one line has its members' comments itself.
+    /// The comment with a member's domain, or nothing. If the struct is written on one line, the reader has
+    /// given that comment to the struct.
     pub(super) fn member_domain(&self, structure: &Structure, member: &Member) -> String {
         let mut all = stated(&member.doc).chain(stated(&structure.doc));
         let own = all.find(|own| own.0 == &*member.name);
@@ -72,7 +70,7 @@ impl<'a> Writer<'a> {
         own.map(|own| format!("    // {MARK} {name}={}\n", own.1)).unwrap_or_default()
     }
 
-    /// The lines that stand above the function.
+    /// The comments with the domains that were stated above the function.
     pub(super) fn function_domains(&self) -> String {
         let stated: Vec<(&str, &str)> = stated(&self.routine.doc).collect();
         let inputs = if stated.is_empty() { Vec::new() } else { self.inputs() };
@@ -109,8 +107,7 @@ impl<'a> Writer<'a> {
                 (self.variable_name(variable), self.variable_ty(variable).few_leaves());
             inputs.extend(leaves.into_iter().map(|leaf| Input { variable, name, leaf }));
         }
-        let mut read = Vec::new();
-        read_members(&self.routine.body, &mut read);
+        let read = read_members(&self.routine.body);
         inputs.sort_by_cached_key(|own| match (own.variable, own.leaf.accesses.first()) {
             (Variable::Global(_), Some(first)) if first.is_member() => {
                 read.iter().position(|it| *it == (own.variable, first.index)).unwrap_or(read.len())

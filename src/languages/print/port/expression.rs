@@ -3,34 +3,34 @@
 //! Operands stay in place unless one writes what another touches. Then each goes into a variable in
 //! its turn, since only WGSL fixes the order.
 
-use super::fold::{Known, fold};
 use super::function::Writer;
-use super::plan::Variable;
 use super::types::is_kept;
 use super::value::Value;
 use crate::ir::Language::{Glsl, Hlsl, Wgsl};
 use crate::ir::module::{Binary, Builtin, Expr, Kind, Scalar, Ty};
+use crate::languages::print::fold::{Known, fold};
+use crate::languages::print::plan::Variable;
 use std::vec::Vec;
 
 impl<'a> Writer<'a> {
     /// An expression that can stand anywhere.
     pub(super) fn value(&mut self, expression: &'a Expr) -> Value {
-        let value = self.listed(expression);
-        self.unlisted(value)
+        let value = self.value_or_list(expression);
+        self.without_initializer_list(value)
     }
 
-    /// One that is assigned, passed or returned, where GLSL and HLSL convert floats by itself.
+    /// An expression that is assigned, passed or returned, where GLSL and HLSL convert floats by themselves.
     pub(super) fn stored(&mut self, expression: &'a Expr) -> Value {
         let value = self.initializer(expression);
-        self.unlisted(value)
+        self.without_initializer_list(value)
     }
 
-    /// One for a declaration, which also takes HLSL's lists.
+    /// An expression for a declaration, which may be an initializer list.
     pub(super) fn initializer(&mut self, expression: &'a Expr) -> Value {
         let own = expression.other_float().filter(|own| {
             self.target.is_glsl() || self.target == Hlsl && own.ty.scalar().is_some()
         });
-        Value { ty: expression.ty.clone(), ..self.listed(own.unwrap_or(expression)) }
+        Value { ty: expression.ty.clone(), ..self.value_or_list(own.unwrap_or(expression)) }
     }
 
     /// Operands, which `print` prints, such that they are evaluated from left to right.
@@ -43,13 +43,13 @@ impl<'a> Writer<'a> {
         let each = operands.iter().enumerate().map(|(number, operand)| {
             let value = print(self, operand);
             let is_kept = interfere && number + 1 < operands.len() && value.known.is_none();
-            if is_kept { self.keep(value, "value") } else { value }
+            if is_kept { self.temporary(value, "value") } else { value }
         });
         each.collect()
     }
 
-    /// An expression, which in HLSL may be a list.
-    fn listed(&mut self, expression: &'a Expr) -> Value {
+    /// An expression, which in HLSL and Godot may be an initializer list.
+    fn value_or_list(&mut self, expression: &'a Expr) -> Value {
         let (ty, inner) = (&expression.ty, expression.operands());
         self.place = &expression.place;
         let mut operands = match (&expression.kind, ty) {
@@ -60,7 +60,7 @@ impl<'a> Writer<'a> {
             (Kind::Convert(_), Ty::Number(Scalar::F16, _))
                 if self.target.is_glsl() && expression.other_float().is_some() =>
             {
-                return self.held(expression);
+                return self.in_own_precision(expression);
             }
             (Kind::Local(number), _) => return self.variable(Variable::Local(*number)),
             (Kind::Global(number), _) => return self.variable(Variable::Global(*number)),
@@ -115,7 +115,7 @@ impl<'a> Writer<'a> {
                 && self.target == Wgsl
                 && !matches!(expression.kind, Kind::Builtin(Builtin::Inverse, _)) =>
             {
-                operands[0] = self.keep(operands[0].clone(), "value");
+                operands[0] = self.temporary(operands[0].clone(), "value");
             }
             _ => {}
         }
@@ -172,8 +172,8 @@ impl<'a> Writer<'a> {
             Kind::Builtin(Builtin::Select, all) => {
                 // Both values are evaluated, which a `?` would not do.
                 for (value, own) in operands.iter_mut().zip(all).skip(1) {
-                    if self.target != Wgsl && self.has_effect(own) {
-                        *value = self.shared(value.clone());
+                    if self.target != Wgsl && self.plan.has_effect(own) {
+                        *value = self.reusable(value.clone());
                     }
                 }
                 self.select(operands, ty)

@@ -1,18 +1,18 @@
 //! One function: its parameters, its variables' names, and the lines that it has so far.
 
-use super::fold::Known;
 use super::lines::{self, Line};
 use super::names::Names;
 use super::overflow::InRange;
-use super::plan::{Plan, Variable};
-use super::statement::returns;
 use super::value::Value;
 use super::{Text, title, wrapping};
 use crate::ir::Language::{self, Hlsl, Metal, Wgsl};
 use crate::ir::module::{Passing, Routine, Start, Ty};
 use crate::ir::{Error, Place};
 use crate::languages::print::expression::Expression;
+use crate::languages::print::fold::Known;
+use crate::languages::print::plan::{Plan, Variable};
 use crate::languages::print::spelling::free;
+use crate::languages::print::walk::returns;
 use core::mem::{replace, take};
 use std::collections::{HashMap, HashSet};
 use std::format;
@@ -49,6 +49,7 @@ pub struct Writer<'a> {
     pub(super) array_result: Option<String>,
     /// The types, functions and constants that it names, which no variable may hide.
     pub(super) words: HashSet<String>,
+    /// How many calls of helpers have been printed, of which a constant expression may have none.
     pub(super) helper_calls: usize,
     /// The variables that hold others in another precision, by the text of those.
     pub(super) converted: Vec<(String, Value)>,
@@ -62,15 +63,15 @@ pub struct Writer<'a> {
 /// Adds a function to the text. A first draft finds the words that its variables must avoid.
 pub fn print(text: &mut Text, names: &Names<'_>, plan: &Plan<'_>, number: usize) {
     let (routine, name) = (&plan.module.functions[number], names.function(plan, number));
-    // Its comments depend on who calls it, and those of a function that was asked for win.
+    // In mixed precision a function's comments depend on its caller. Those of one that was asked for win.
     let earlier = text.declared.get(name).filter(|_| routine.typing.is_some()).map(|own| own.0);
     if earlier.is_some() && number != plan.root() {
         return;
     }
     let mut draft = Writer::new(text, names, plan, number);
-    draft.whole();
+    draft.definition();
     let taken = draft.words;
-    let item = Writer { taken, ..Writer::new(text, names, plan, number) }.whole();
+    let item = Writer { taken, ..Writer::new(text, names, plan, number) }.definition();
     // Every stage includes a formula's text, and only the fragment stage may have derivatives in it.
     let is_guarded = plan.module.is_formula && plan.usages[number].derives.is_some();
     let item = if is_guarded { for_fragments(names, item) } else { item };
@@ -80,6 +81,7 @@ pub fn print(text: &mut Text, names: &Names<'_>, plan: &Plan<'_>, number: usize)
     }
 }
 
+/// A function inside an `#ifdef` that only fragment shaders pass. WGSL needs none.
 fn for_fragments(names: &Names<'_>, item: String) -> String {
     let flag = format!("{}FRAGMENT", names.spelling.prefix.to_uppercase());
     let note = match names.spelling.language {
@@ -183,7 +185,7 @@ impl<'a> Writer<'a> {
         (result, replace(&mut self.lines, outer))
     }
 
-    /// The same for lines that get braces, after which their variables' names are free again.
+    /// [`Self::capture`] for lines that get braces, after which their variables' names are free again.
     pub(super) fn scoped(&mut self, write: impl FnOnce(&mut Self)) -> Vec<Line> {
         let depth = self.scope.len();
         let ((), lines) = self.capture(write);
@@ -195,6 +197,7 @@ impl<'a> Writer<'a> {
         self.scope.len()
     }
 
+    /// Frees the names that were claimed since the scope had this depth.
     pub(super) fn release(&mut self, depth: usize) {
         for name in self.scope.split_off(depth) {
             self.taken.remove(&name);
@@ -216,18 +219,16 @@ impl<'a> Writer<'a> {
         self.lines.extend([Line::Nested(inner), Line::plain("}", "")]);
     }
 
-    pub(super) fn variable_ty(&self, variable: Variable) -> &'a Ty {
-        match variable {
-            Variable::Local(number) => &self.routine.locals[number].ty,
-            Variable::Global(number) => &self.plan.module.globals[number].ty,
-        }
+    pub(super) fn variable_name(&self, variable: Variable) -> &'a str {
+        self.plan.declaration(self.function, variable).0
     }
 
-    pub(super) fn variable_name(&self, variable: Variable) -> &'a str {
-        match variable {
-            Variable::Local(number) => &self.routine.locals[number].name,
-            Variable::Global(number) => &self.plan.module.globals[number].name,
-        }
+    pub(super) fn variable_ty(&self, variable: Variable) -> &'a Ty {
+        self.plan.declaration(self.function, variable).1
+    }
+
+    pub(super) fn is_written(&self, variable: Variable) -> bool {
+        self.plan.usages[self.function].written.contains(&variable)
     }
 
     /// A function's own parameters, the globals that it only reads, and those that it writes.
@@ -251,7 +252,8 @@ impl<'a> Writer<'a> {
         self.target == Hlsl && matches!(routine.result, Ty::Array(..))
     }
 
-    fn whole(&mut self) -> String {
+    /// The function's whole text, with its comments.
+    fn definition(&mut self) -> String {
         let routine = self.routine;
         let parameters = self.declare_parameters();
         self.place = &routine.place;
@@ -263,11 +265,11 @@ impl<'a> Writer<'a> {
         // The original is undefined if it gets this far, but a compiler wants a value.
         if *result != Ty::Void && !returns(&routine.body) {
             let zero = self.zero(result);
-            let zero = self.unlisted(zero);
+            let zero = self.without_initializer_list(zero);
             self.line("return ", zero.text, ";");
         }
-        let is_apart = self.target == Wgsl && self.plan.derives_apart[self.function];
-        let attribute = if is_apart { "@diagnostic(off, derivative_uniformity)\n" } else { "" };
+        let is_divergent = self.target == Wgsl && self.plan.has_divergent_derivative[self.function];
+        let attribute = if is_divergent { "@diagnostic(off, derivative_uniformity)\n" } else { "" };
         let globals = self.plan.usages[self.function].globals.iter();
         let samplers =
             globals.map(|&at| &self.plan.module.globals[at]).filter(|own| own.ty == Ty::Sampler);
@@ -318,11 +320,9 @@ impl<'a> Writer<'a> {
                 declarations.push(self.sampler_parameter(&sampler, variable));
                 self.samplers.insert(variable, sampler);
             }
-            let is_written = self.plan.usages[self.function].written.contains(&variable);
-            copied.extend(
-                (self.target == Wgsl && passing == Passing::Value && is_written)
-                    .then_some(variable),
-            );
+            if self.target == Wgsl && passing == Passing::Value && self.is_written(variable) {
+                copied.push(variable);
+            }
         }
         // WGSL cannot assign to a parameter.
         for variable in copied {
@@ -354,7 +354,8 @@ impl<'a> Writer<'a> {
                 self.lines.push(Line::Comment(global.comment.clone()));
                 self.declare(variable, value, matches!(global.start, Start::Zero));
             } else if let Some(value) = value {
-                let (target, value) = (self.variable(variable), self.unlisted(value));
+                let (target, value) =
+                    (self.variable(variable), self.without_initializer_list(value));
                 self.set(&target, value);
             }
         }

@@ -2,7 +2,6 @@
 
 use super::function::Writer;
 use super::lines;
-use super::plan::Variable;
 use super::types::{is_kept, members};
 use super::value::Value;
 use super::with_writer;
@@ -10,6 +9,7 @@ use crate::catalog::{Function, Parameter};
 use crate::ir::module::{Passing, Scalar, Ty};
 use crate::ir::{Error, Language};
 use crate::languages::print::expression::Expression;
+use crate::languages::print::plan::Variable;
 use crate::languages::print::spelling::Spelling;
 use std::format;
 use std::string::String;
@@ -133,8 +133,7 @@ impl Writer<'_> {
             } else {
                 value.text.clone()
             });
-            let is_written = self.plan.usages[self.function].written.contains(&variable);
-            if passing == Passing::Out || (passing != Passing::Value && is_written) {
+            if passing == Passing::Out || (passing != Passing::Value && self.is_written(variable)) {
                 results.push((name.into(), value));
             }
         }

@@ -51,7 +51,7 @@ impl Writer<'_> {
     }
 
     /// A call of a function for an operation, which `spell` writes out.
-    pub(super) fn formula(
+    pub(super) fn operation_helper(
         &mut self,
         op: Op,
         arguments: Vec<Value>,

@@ -2,12 +2,13 @@
 
 use super::function::Writer;
 use super::lines::Line;
-use super::plan::Variable;
 use super::statement::unwrapped;
 use super::value::negation;
 use crate::ir::Language::{Godot, Wgsl};
 use crate::ir::module::{Action, Exit, Expr, Loop, Statement};
 use crate::languages::print::expression::Expression;
+use crate::languages::print::plan::Variable;
+use crate::languages::print::walk::may_leave;
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
@@ -21,15 +22,6 @@ fn break_condition(statement: &Statement) -> Option<&Expr> {
     let breaks =
         matches!(unwrapped(yes), [Statement { action: Action::Leave(Exit::Break, _), .. }]);
     (breaks && no.is_empty()).then_some(condition)
-}
-
-/// Whether it holds a `break` of the loop or the switch that it is in.
-fn may_break(statement: &Statement) -> bool {
-    match &statement.action {
-        Action::Leave(exit, _) => *exit == Exit::Break,
-        Action::Loop(_) | Action::Switch(..) => false,
-        _ => statement.blocks().into_iter().flatten().any(may_break),
-    }
 }
 
 /// What stands before the name, if a clause declares one.
@@ -48,7 +40,7 @@ pub fn declared(statements: &[Statement]) -> impl Iterator<Item = usize> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn repeat(&mut self, own: &'a Loop) {
+    pub(super) fn write_loop(&mut self, own: &'a Loop) {
         let depth = self.scope_depth();
         let ((), start) = self.capture(|this| this.statements(&own.start));
         let test: Test =
@@ -58,12 +50,12 @@ impl<'a> Writer<'a> {
         let shared: Vec<usize> =
             shared.filter(|&own| touched.contains(&Variable::Local(own))).collect();
 
-        // A step that needs nothing of the body can be tried in the loop's head or foot.
+        // A step that uses none of the body's variables may fit into the head of a `for`.
         let step = unwrapped(&own.step);
         let is_plain =
             |own: &Statement| matches!(own.action, Action::Assign(..) | Action::Evaluate(_));
-        if shared.is_empty() && step.iter().all(is_plain) && !(start.is_empty() && step.is_empty())
-        {
+        let has_clauses = !start.is_empty() || !step.is_empty();
+        if shared.is_empty() && step.iter().all(is_plain) && has_clauses {
             let step = self.block(step);
             if let Some(last) = self.clauses(&step) {
                 let first = self.first_clause(&start);
@@ -77,8 +69,10 @@ impl<'a> Writer<'a> {
             }
         }
         self.lines.extend(start);
-        if let ([only], None, true) =
-            (step, &own.condition, shared.is_empty() && self.target != Wgsl)
+        // A step that only leaves the loop is the condition of a `do`.
+        if let ([only], None) = (step, &own.condition)
+            && shared.is_empty()
+            && self.target != Wgsl
             && let Some(condition) = break_condition(only)
             && let (condition, before) = self.capture(|this| this.value(condition).text)
             && before.is_empty()
@@ -97,7 +91,7 @@ impl<'a> Writer<'a> {
         }
         let last = step.last().and_then(break_condition);
         let rest = &step[..step.len() - usize::from(last.is_some())];
-        if self.target == Wgsl && !rest.iter().any(may_break) {
+        if self.target == Wgsl && !may_leave(rest, Exit::Break) {
             self.continuing(test, &own.body, rest, last);
         } else {
             shared.into_iter().for_each(|local| self.hoist(local));

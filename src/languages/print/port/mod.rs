@@ -7,12 +7,11 @@
 mod access;
 mod assignment;
 mod builtin;
-pub(super) mod call;
+mod call;
 mod conditional;
 mod constant;
 mod domains;
 mod expression;
-pub(super) mod fold;
 mod function;
 mod harness;
 mod helpers;
@@ -22,10 +21,9 @@ mod names;
 mod operator;
 mod original;
 mod overflow;
-pub(super) mod plan;
 mod precision;
 mod shader_graph;
-pub(super) mod statement;
+mod statement;
 mod std140;
 mod switch;
 mod texture;
@@ -34,6 +32,7 @@ mod value;
 mod wrapping;
 
 use super::Language;
+use super::plan::Plan;
 use super::spelling::Spelling;
 use crate::ir::module::{Module, Routine, Structure};
 use crate::ir::{Error, Place};
@@ -41,7 +40,6 @@ use crate::languages::stack::on_large_stack;
 use function::Writer;
 use names::Names;
 use original::Originals;
-use plan::Plan;
 use std::collections::{BTreeSet, HashMap};
 use std::format;
 use std::string::{String, ToString};
@@ -130,6 +128,6 @@ fn title(language: Language) -> &'static str {
 }
 
 /// Whether two functions of different modules are one declaration.
-pub(super) fn is_same(a: &Routine, b: &Routine) -> bool {
+fn is_same(a: &Routine, b: &Routine) -> bool {
     a.name == b.name && a.place.line == b.place.line && a.place.source.path == b.place.source.path
 }

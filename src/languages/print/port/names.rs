@@ -1,11 +1,12 @@
 //! What things are called in a port. A name stays as it is wherever the target allows it.
 
 use super::is_same;
-use super::plan::Plan;
-use crate::ir::module::{Expr, Name, Passing, Routine, Statement, Ty};
+use crate::ir::module::{Name, Passing, Routine, Ty};
 use crate::ir::{Language, Precision};
+use crate::languages::print::plan::Plan;
 use crate::languages::print::reserved;
 use crate::languages::print::spelling::{Spelling, free, portable};
+use crate::languages::print::walk::expressions;
 use std::collections::{HashMap, HashSet};
 use std::format;
 use std::string::String;
@@ -14,15 +15,30 @@ use std::vec::Vec;
 /// The globals that a function needs, and how it gets each.
 type Interface = Vec<(Name, Option<Passing>)>;
 
+/// One way in which a function is printed. A function that is asked for gives the globals their first
+/// values, so it needs another form where it is called. In mixed precision each typing is a form too.
+struct Form<'a> {
+    routine: &'a Routine,
+    interface: Interface,
+    name: String,
+}
+
+impl Form<'_> {
+    fn serves(&self, routine: &Routine, interface: &Interface) -> bool {
+        is_same(self.routine, routine)
+            && self.interface == *interface
+            && self.routine.typing == routine.typing
+    }
+}
+
 /// The names of all that stands at the top level of a text.
 pub struct Names<'a> {
     pub spelling: &'a Spelling,
-    /// The same for halves.
+    /// The spelling of halves.
     pub half: Spelling,
     structs: HashSet<String>,
-    /// The forms of each function. One that is asked for and is also called may need two, since it
-    /// gives the globals their first values only in the one. In mixed precision each typing is a form.
-    forms: HashMap<Name, Vec<(&'a Routine, Interface, String)>>,
+    /// The forms in which the functions of each name are printed.
+    forms: HashMap<Name, Vec<Form<'a>>>,
     pub all: HashSet<String>,
 }
 
@@ -35,7 +51,7 @@ impl<'a> Names<'a> {
             for routine in &module.functions {
                 routine.locals.iter().for_each(|local| names.note_structs(&local.ty));
                 names.note_structs(&routine.result);
-                routine.body.iter().for_each(|statement| names.note_statement(statement));
+                expressions(&routine.body).iter().for_each(|own| names.note_structs(&own.ty));
             }
             for (global, value) in module.globals.iter().zip(constants) {
                 names.note_structs(&global.ty);
@@ -59,15 +75,6 @@ impl<'a> Names<'a> {
         }
     }
 
-    fn note_statement(&mut self, statement: &Statement) {
-        let mut open: Vec<&Expr> = statement.expressions();
-        while let Some(expression) = open.pop() {
-            self.note_structs(&expression.ty);
-            open.extend(expression.operands());
-        }
-        statement.blocks().into_iter().flatten().for_each(|inner| self.note_statement(inner));
-    }
-
     fn note_function(&mut self, plan: &Plan<'a>, number: usize) {
         let (routine, interface) = (&plan.module.functions[number], interface(plan, number));
         let mut name = self.top_level(&format!("{}{}", self.spelling.prefix, routine.name));
@@ -75,25 +82,21 @@ impl<'a> Names<'a> {
             name = suffixed(&name);
         }
         let forms = self.forms.entry(routine.name.clone()).or_default();
-        let mut others = forms.iter().filter(|form| is_same(form.0, routine)).peekable();
-        if others.peek().is_some() {
-            if others.any(|form| form.1 == interface && form.0.typing == routine.typing) {
-                return;
-            }
+        if forms.iter().any(|form| form.serves(routine, &interface)) {
+            return;
+        }
+        if forms.iter().any(|form| is_same(form.routine, routine)) {
             let inner = format!("{}_{}", name.trim_end_matches('_'), form_name(plan, routine));
             name = free(&inner, |own| self.all.contains(own));
         }
         self.all.insert(name.clone());
-        forms.push((routine, interface, name));
+        forms.push(Form { routine, interface, name });
     }
 
     pub fn function(&self, plan: &Plan<'_>, number: usize) -> &str {
         let (routine, interface) = (&plan.module.functions[number], interface(plan, number));
-        let mut forms = self.forms[&routine.name].iter();
-        let form = forms.find(|form| {
-            is_same(form.0, routine) && form.1 == interface && form.0.typing == routine.typing
-        });
-        &form.expect("every function has been noted").2
+        let form = self.forms[&routine.name].iter().find(|form| form.serves(routine, &interface));
+        &form.expect("every function has been noted").name
     }
 
     pub fn structure(&self, name: &str) -> String {

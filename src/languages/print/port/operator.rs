@@ -147,7 +147,7 @@ impl Writer<'_> {
                 "truncated_remainder"
             }
             _ => {
-                let b = self.hidden(b, "divisor", |x| x == 0.0);
+                let b = self.opaque(b, "divisor", |x| x == 0.0);
                 let a = self.splat(a, if self.target == Godot { ty.size() } else { 1 });
                 return infix(operator, a, b, ty);
             }
@@ -177,7 +177,7 @@ impl Writer<'_> {
                 self.binary(Binary::BitAnd, count, mask, &wanted)
             }
         };
-        let count = self.hidden(count, "count", |x| x > 31.0);
+        let count = self.opaque(count, "count", |x| x > 31.0);
         let count = self.splat(count, if self.target == Wgsl { ty.size() } else { 1 });
         infix(operator, self.splat(as_bits(value), ty.size()), count, ty)
     }
@@ -216,7 +216,7 @@ impl Writer<'_> {
         let name = match self.target {
             Wgsl if !matches!(ty, Ty::Number(..)) => {
                 let operands: Vec<Value> =
-                    operands.into_iter().map(|own| self.shared(own)).collect();
+                    operands.into_iter().map(|own| self.reusable(own)).collect();
                 let name = self.new_name("chosen");
                 let result = self.bind(&name, operands[2].clone(), true);
                 let ((), yes) = self.capture(|this| this.set(&result, operands[1].clone()));

@@ -1,11 +1,12 @@
 //! Which operations on signed integers cannot overflow, from the range of each value.
 
-use super::plan::{Plan, Variable};
 use crate::ir::Op;
 use crate::ir::module::{
     Action, Asked, Binary, Builtin, Exit, Expr, Kind, Loop, Passing, Routine, Scalar, Statement,
     Unary,
 };
+use crate::languages::print::plan::{Plan, Variable};
+use crate::languages::print::walk::is_local;
 use std::collections::HashSet;
 use std::vec;
 use std::vec::Vec;
@@ -77,7 +78,7 @@ fn hull(all: impl IntoIterator<Item = i64>) -> Range {
 }
 
 /// The range of an operator's result before it wraps, if anything is known of it.
-fn unwrapped(operator: Binary, a: Range, b: Range) -> Option<Range> {
+fn exact(operator: Binary, a: Range, b: Range) -> Option<Range> {
     let corners = |of: fn(i64, i64) -> i64| hull(a.into_iter().flat_map(|x| b.map(|y| of(x, y))));
     Some(match operator {
         Binary::Add => corners(|x, y| x + y),
@@ -101,7 +102,7 @@ fn step(statement: &Statement) -> Option<(usize, i64)> {
     };
     let (operator, amount) = match (operator, &value.kind) {
         (Some(operator), _) => (operator, value),
-        (None, Kind::Binary(operator, own, amount)) if matches!(own.kind, Kind::Local(own) if own == *local) => {
+        (None, Kind::Binary(operator, old, amount)) if is_local(old, *local) => {
             (operator, &**amount)
         }
         _ => return None,
@@ -113,9 +114,10 @@ fn step(statement: &Statement) -> Option<(usize, i64)> {
     }
 }
 
-fn may_leave(statement: &Statement) -> bool {
+/// Whether a statement has a `break`, a `return` or a `discard` at any depth.
+fn has_exit(statement: &Statement) -> bool {
     matches!(statement.action, Action::Leave(exit, _) if exit != Exit::Continue)
-        || statement.blocks().into_iter().flatten().any(may_leave)
+        || statement.blocks().into_iter().flatten().any(has_exit)
 }
 
 impl Ranges<'_> {
@@ -159,7 +161,7 @@ impl Ranges<'_> {
                     self.locals[*local] = reached.filter(|&range| fits(range, INT));
                 }
                 Action::Assign(target, Some(operator), value) => {
-                    let result = unwrapped(*operator, self.range(target), self.range(value));
+                    let result = exact(*operator, self.range(target), self.range(value));
                     self.note(target, result);
                 }
                 Action::Loop(own) => self.repeat(own),
@@ -208,7 +210,7 @@ impl Ranges<'_> {
         written.extend(steps.iter().map(|own| Variable::Local(own.0)));
         // A loop that only `i <= n` ends would go on for ever if n were the highest integer.
         let must_end = core::ptr::eq(condition, whole)
-            && !own.body.iter().any(may_leave)
+            && !own.body.iter().any(has_exit)
             && self.plan.usage_of(limit).touched.is_disjoint(&written);
         let ([low, high], limit) = (self.range(counter), self.range(limit));
         let range = match operator {
@@ -225,9 +227,9 @@ impl Ranges<'_> {
         narrowed.push((*local, self.locals[*local].replace(range)));
     }
 
-    /// The range of an operation, from that of its result before it wraps.
-    fn note(&mut self, operation: &Expr, unwrapped: Option<Range>) -> Range {
-        let Some(range) = unwrapped.filter(|&own| fits(own, limits(operation))) else {
+    /// Notes whether an operation stays within its type, and gives its range. `exact` is that before it wraps.
+    fn note(&mut self, operation: &Expr, exact: Option<Range>) -> Range {
+        let Some(range) = exact.filter(|&own| fits(own, limits(operation))) else {
             return limits(operation);
         };
         self.safe.0.insert(operation);
@@ -259,7 +261,7 @@ impl Ranges<'_> {
                 Some(hull(parts.concat()))
             }
             (Kind::Binary(operator, ..), &[a, b]) => {
-                return self.note(expression, unwrapped(*operator, a, b));
+                return self.note(expression, exact(*operator, a, b));
             }
             (Kind::Unary(Unary::Negate, _), &[[low, high]]) => {
                 return self.note(expression, Some([-high, -low]));

@@ -4,11 +4,11 @@
 //! value's precision. HLSL also widens a half by itself, beside a float.
 
 use super::function::Writer;
-use super::plan::Variable;
 use super::value::{Value, widened};
 use crate::ir::Language::{Hlsl, Metal, Wgsl};
 use crate::ir::Op;
 use crate::ir::module::{Builtin, Expr, Kind, Scalar};
+use crate::languages::print::plan::Variable;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -29,8 +29,10 @@ impl<'a> Writer<'a> {
             Kind::Global(number) => self.plan.constants[number].is_none(),
             Kind::Local(number) => self.routine.locals[number].constant.is_none(),
             Kind::Convert(_) => expression.other_float().is_none(),
-            Kind::Builtin(Builtin::Select, _) | Kind::Choice(_) => has_wide(),
-            Kind::Construct(_) | Kind::Swizzle(..) => has_wide(),
+            Kind::Builtin(Builtin::Select, _)
+            | Kind::Choice(_)
+            | Kind::Construct(_)
+            | Kind::Swizzle(..) => has_wide(),
             Kind::Unary(..) | Kind::Binary(..) | Kind::Builtin(..) => {
                 has_wide() || operands.iter().any(|own| has_half(own))
             }
@@ -39,7 +41,7 @@ impl<'a> Writer<'a> {
         is_wide && expression.ty.scalar() == Some(Scalar::F32)
     }
 
-    /// The operands of arithmetic, of which one is f32 by itself if the arithmetic is.
+    /// The operands of arithmetic. If that is to be in f32, one of them is made to be f32 by itself.
     pub(super) fn operands(&mut self, operands: &[&'a Expr]) -> Vec<Value> {
         if matches!(self.target, Wgsl | Metal) {
             return self.in_order(operands, Self::value);
@@ -50,13 +52,17 @@ impl<'a> Writer<'a> {
             _ if has_float || !has_half(operand) => this.value(operand),
             _ => {
                 has_float = true;
-                if this.target == Hlsl { this.value(operand) } else { this.held(operand) }
+                if this.target == Hlsl {
+                    this.value(operand)
+                } else {
+                    this.in_own_precision(operand)
+                }
             }
         })
     }
 
     /// A value in a variable of its precision. One that never changes is converted only once.
-    pub(super) fn held(&mut self, expression: &'a Expr) -> Value {
+    pub(super) fn in_own_precision(&mut self, expression: &'a Expr) -> Value {
         let inner = expression.other_float().unwrap_or(expression);
         let value = Value { ty: expression.ty.clone(), ..self.value(inner) };
         let text = value.text.flat();
@@ -66,10 +72,9 @@ impl<'a> Writer<'a> {
             return value;
         }
         let ending = if value.scalar() == Scalar::F16 { "f16" } else { "f32" };
-        let held =
-            self.keep(value, &format!("{}_{ending}", self.hint(inner).unwrap_or("value".into())));
-        let written = &self.plan.usages[self.function].written;
-        let is_fixed = Variable::of(inner).is_some_and(|own| !written.contains(&own));
+        let held = self
+            .temporary(value, &format!("{}_{ending}", self.hint(inner).unwrap_or("value".into())));
+        let is_fixed = Variable::of(inner).is_some_and(|own| !self.is_written(own));
         if is_fixed && !inner.has(&|own| matches!(own.kind, Kind::Index(..))) {
             self.converted.push((text, held.clone()));
         }

@@ -2,27 +2,17 @@
 
 use super::function::Writer;
 use super::lines::Line;
-use super::plan::Variable;
 use super::value::Value;
 use crate::ir::Language::{Metal, Wgsl};
 use crate::ir::module::{Action, Exit, Expr, Kind, Scalar, Statement, Ty};
 use crate::languages::print::expression::Expression;
+use crate::languages::print::plan::Variable;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
 
 /// An array of more elements than this is cleared by a loop, and not by a list of zeros.
 const LONGEST_LIST: usize = 8;
-
-/// Whether every compiler can see that no path gets past these statements without a `return`.
-pub fn returns(statements: &[Statement]) -> bool {
-    statements.last().is_some_and(|last| match &last.action {
-        Action::Leave(exit, _) => *exit == Exit::Return,
-        Action::Block(inner) => returns(inner),
-        Action::If(_, yes, no) => returns(yes) && returns(no),
-        _ => false,
-    })
-}
 
 /// Statements without the braces that stand around all of them.
 pub fn unwrapped(statements: &[Statement]) -> &[Statement] {
@@ -78,7 +68,7 @@ impl<'a> Writer<'a> {
             }
             Action::Loop(own) => {
                 let outer = self.continue_flag.take();
-                self.repeat(own);
+                self.write_loop(own);
                 self.continue_flag = outer;
             }
             Action::Switch(subject, cases) => self.switch(subject, cases),
@@ -128,7 +118,7 @@ impl<'a> Writer<'a> {
             _ if value.is_simple() => {}
             (Kind::Call(..), _) => self.line("", value.text, ";"),
             (_, Wgsl) => self.line("_ = ", value.text, ";"),
-            _ => drop(self.keep(value, "unused")),
+            _ => drop(self.temporary(value, "unused")),
         }
     }
 
@@ -205,8 +195,7 @@ impl<'a> Writer<'a> {
         let is_long = matches!(ty, Ty::Array(_, Some(len)) if *len > LONGEST_LIST);
         match value.or_else(|| (is_cleared && !is_long).then(|| self.zero(ty))) {
             Some(value) => {
-                let is_written = self.plan.usages[self.function].written.contains(&variable);
-                self.bind(&name, Value { ty: ty.clone(), ..value }, is_written);
+                self.bind(&name, Value { ty: ty.clone(), ..value }, self.is_written(variable));
             }
             None => {
                 let unset = self.unset(&name, ty);
@@ -260,7 +249,7 @@ impl<'a> Writer<'a> {
     fn clear(&mut self, target: &Value) {
         let (Ty::Array(element, Some(len)), false) = (&target.ty, self.target == Wgsl) else {
             let zero = self.zero(&target.ty);
-            let zero = self.unlisted(zero);
+            let zero = self.without_initializer_list(zero);
             return self.set(target, zero);
         };
         let lines = self.scoped(|this| {

@@ -4,12 +4,12 @@
 use super::function::Writer;
 use super::lines::Line;
 use super::loops::declared;
-use super::plan::Variable;
 use super::statement::unwrapped;
 use super::value::negation;
 use crate::ir::Language::{Godot, Hlsl, Wgsl};
 use crate::ir::module::{Action, Case, Exit, Expr, Kind, Statement};
 use crate::languages::print::expression::{Expression, Precedence};
+use crate::languages::print::plan::Variable;
 use core::mem::{replace, take};
 use std::string::String;
 use std::vec::Vec;
@@ -73,7 +73,7 @@ fn arms(cases: &[Case]) -> Vec<Arm<'_>> {
 }
 
 /// The first of these arms, and those that it falls into.
-fn run<'a, 'b>(arms: &'b [Arm<'a>]) -> &'b [Arm<'a>] {
+fn fall_through<'a, 'b>(arms: &'b [Arm<'a>]) -> &'b [Arm<'a>] {
     &arms[..arms.iter().position(|arm| leaves(arm.body)).map_or(arms.len(), |last| last + 1)]
 }
 
@@ -103,7 +103,8 @@ impl<'a> Writer<'a> {
         order.sort_by_key(|&at| is_default(&arms[at]));
         let falls = !matches!(self.target, Wgsl | Hlsl) && order.is_sorted();
         let is_long = |at: usize| {
-            run(&arms[at..])[1..].iter().map(|arm| weight(arm.body)).sum::<usize>() > MOST_REPEATED
+            fall_through(&arms[at..])[1..].iter().map(|arm| weight(arm.body)).sum::<usize>()
+                > MOST_REPEATED
         };
         let continues = arms.iter().flat_map(|arm| arm.body).any(Statement::may_continue);
         let is_unfit = match self.target {
@@ -112,12 +113,13 @@ impl<'a> Writer<'a> {
             _ => false,
         };
         if is_unfit || (!falls && (0..arms.len()).any(is_long)) {
-            let subject = self.keep(subject, "chosen");
+            let subject = self.temporary(subject, "chosen");
             return self.without_cases(&subject.text, &arms, continues);
         }
         let inner = self.scoped(|this| {
             for (number, arm) in order.into_iter().map(|at| (at, &arms[at])) {
-                let own = if falls { &arms[number..=number] } else { run(&arms[number..]) };
+                let own =
+                    if falls { &arms[number..=number] } else { fall_through(&arms[number..]) };
                 let body = this.scoped(|this| own.iter().for_each(|arm| this.case_body(arm.body)));
                 let labels =
                     arm.labels.iter().map(|own| own.map(|own| this.label(own).flat())).collect();
@@ -192,17 +194,17 @@ impl<'a> Writer<'a> {
         self.close(body);
     }
 
-    /// A switch as [`Self::tests`], in a statement that is only there for `break` to leave.
+    /// A switch as a chain of `if`s, inside a statement that is only there for `break` to leave.
     fn without_cases(&mut self, subject: &Expression, arms: &[Arm<'a>], continues: bool) {
         if self.target == Wgsl {
-            let body = self.scoped(|this| this.tests(subject, arms));
+            let body = self.scoped(|this| this.if_chain(subject, arms));
             let inner = self.scoped(|this| this.case(vec![None], body, true));
             self.open("switch", Expression::atom("0"));
             return self.close(inner);
         }
         let flag = continues.then(|| self.flag("continues"));
         let outer = replace(&mut self.continue_flag, flag.clone());
-        let body = self.scoped(|this| this.tests(subject, arms));
+        let body = self.scoped(|this| this.if_chain(subject, arms));
         self.continue_flag = outer;
         self.lines.extend([
             Line::plain("do {", ""),
@@ -216,7 +218,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The arms as one `if` after another.
-    fn tests(&mut self, subject: &Expression, arms: &[Arm<'a>]) {
+    fn if_chain(&mut self, subject: &Expression, arms: &[Arm<'a>]) {
         let either = |a, b| Expression::binary(a, "||", Precedence::Logic, b);
         let is_among = |this: &mut Self, labels: Vec<&'a Expr>| {
             let equals = |label| {

@@ -1,13 +1,13 @@
 //! Textures and samplers. GLSL and Godot have the two in one, and the others have them apart.
 
 use super::function::Writer;
-use super::plan::{Variable, filters};
 use super::title;
 use super::types::UINT;
 use super::value::Value;
 use crate::ir::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
 use crate::ir::module::{Level, Lookup, Query, Scalar, Texture, Ty};
 use crate::languages::print::expression::Expression;
+use crate::languages::print::plan::{Variable, filters};
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
@@ -117,7 +117,7 @@ impl<'a> Writer<'a> {
             Query::Sample(_, level) => self.sample_arguments(level, format, &mut values),
         };
         let arguments = sampler.into_iter().chain(values.into_iter().map(|own| own.text)).collect();
-        let text = self.ask(self.word(names), texture, arguments);
+        let text = self.texture_call(self.by_target(names), texture, arguments);
 
         // What the target gives may have more channels, or another precision.
         let scalar = if self.target == Wgsl && format.scalar.is_float() {
@@ -131,7 +131,12 @@ impl<'a> Writer<'a> {
     }
 
     /// A function of a texture, or in HLSL and Metal its method.
-    fn ask(&mut self, name: &str, texture: Value, mut arguments: Vec<Expression>) -> Expression {
+    fn texture_call(
+        &mut self,
+        name: &str,
+        texture: Value,
+        mut arguments: Vec<Expression>,
+    ) -> Expression {
         if matches!(self.target, Hlsl | Metal) {
             return Expression::call(texture.text.member(name).flat(), arguments);
         }
@@ -197,10 +202,10 @@ impl<'a> Writer<'a> {
             }
             Metal => {
                 let level: Vec<Expression> =
-                    (!is_first).then(|| self.shared(level).text).into_iter().collect();
+                    (!is_first).then(|| self.reusable(level).text).into_iter().collect();
                 let side = |own| {
                     Value::new(
-                        self.ask(&format!("get_{own}"), texture.clone(), level.clone()),
+                        self.texture_call(&format!("get_{own}"), texture.clone(), level.clone()),
                         &UINT,
                     )
                 };
@@ -217,7 +222,7 @@ impl<'a> Writer<'a> {
                 if !is_first {
                     arguments = [vec![level], arguments, vec![declare("levels")]].concat();
                 }
-                let call = self.ask(
+                let call = self.texture_call(
                     "GetDimensions",
                     texture,
                     arguments.into_iter().map(|own| own.text).collect(),
@@ -261,6 +266,6 @@ impl<'a> Writer<'a> {
                 "has `{option}` here, and its place among the arguments is not known"
             ));
         }
-        Value::new(self.ask(name, texture, arguments), ty)
+        Value::new(self.texture_call(name, texture, arguments), ty)
     }
 }

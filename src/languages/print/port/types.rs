@@ -6,10 +6,8 @@ use super::std140::is_padded;
 use super::value::Value;
 use crate::ir::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
 use crate::ir::module::{Member, Passing, Scalar, Structure, Ty};
-use crate::languages::print::expression;
-use crate::languages::print::expression::{Expression, Precedence};
-use crate::languages::print::spelling::Spelling;
-use crate::languages::print::spelling::snake_case;
+use crate::languages::print::expression::{self, Expression, Precedence};
+use crate::languages::print::spelling::{Spelling, snake_case};
 use core::mem::take;
 use std::string::{String, ToString};
 use std::sync::Arc;
@@ -29,7 +27,7 @@ pub fn members(structure: &Structure) -> impl Iterator<Item = (usize, &Member)> 
 }
 
 impl<'a> Writer<'a> {
-    /// Whether the target has a type of its own for this scalar, which is F16.
+    /// Whether this scalar is a half, and the port has a type for halves.
     pub(super) fn is_half(&self, scalar: Scalar) -> bool {
         let has_halves = match self.target {
             Wgsl => self.source == Wgsl || self.routine.typing.is_some(),
@@ -132,7 +130,6 @@ impl<'a> Writer<'a> {
         let mut spelled: Vec<(&str, String)> = Vec::new();
         for (_, member) in members(structure) {
             let (owner, own) = (&structure.name, self.names.member(&member.name));
-
             if let Some((first, _)) = spelled.iter().find(|other| other.1 == own) {
                 let second = &member.name;
                 self.refuse(&format!(
@@ -169,7 +166,7 @@ impl<'a> Writer<'a> {
     fn declare_default(&mut self, ty: &Ty, original: &str, default: &[f64]) {
         let lines = self.scoped(|this| {
             let value = this.literal(ty, default);
-            let value = this.unlisted(value);
+            let value = this.without_initializer_list(value);
             this.line("return ", value.text, ";");
         });
         let name = self.names.top_level(&format!(
@@ -235,7 +232,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// A scalar.
+    /// The literal for a scalar.
     pub(super) fn number(&mut self, scalar: Scalar, value: f64) -> Value {
         let digits = |size: f64| match scalar {
             Scalar::U32 => Expression::atom(format!("{size}u")),

@@ -1,11 +1,11 @@
 //! A printed expression with its type, and the variables and calls that are made of such values.
 
-use super::fold::Known;
 use super::function::Writer;
-use super::plan::Variable;
 use crate::ir::Language::Wgsl;
 use crate::ir::module::{Expr, Scalar, Ty};
 use crate::languages::print::expression::{Expression, Precedence};
+use crate::languages::print::fold::Known;
+use crate::languages::print::plan::Variable;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
@@ -27,9 +27,12 @@ impl Value {
         self.ty.scalar().unwrap_or_default()
     }
 
-    /// Whether it is a number, a variable or a part of one, and so may be written twice.
+    /// Whether it is a number, a variable or a part of one, and so may be printed twice.
     pub fn is_simple(&self) -> bool {
-        let is_simple = |text: &Expression| matches!(text, Expression::Atom(own) if !own.trim_start_matches("(*").contains([' ', '(']));
+        let is_simple = |text: &Expression| match text {
+            Expression::Atom(own) => !own.trim_start_matches("(*").contains([' ', '(']),
+            _ => false,
+        };
         match &self.text {
             Expression::Prefix(_, operand) => is_simple(operand),
             text => is_simple(text),
@@ -87,14 +90,14 @@ pub fn widened(expression: &Expr) -> Option<&Expr> {
 }
 
 impl Writer<'_> {
-    /// Puts one of HLSL's lists into a variable.
-    pub(super) fn unlisted(&mut self, value: Value) -> Value {
+    /// Puts an initializer list, `{a, b}`, into a variable, since only a declaration can have one.
+    pub(super) fn without_initializer_list(&mut self, value: Value) -> Value {
         let is_list = matches!(&value.text, Expression::List(open, ..) if open == "{");
-        if is_list { self.keep(value, "result") } else { value }
+        if is_list { self.temporary(value, "result") } else { value }
     }
 
     /// Puts a value into a new variable, where it is evaluated now and is no constant.
-    pub(super) fn keep(&mut self, value: Value, hint: &str) -> Value {
+    pub(super) fn temporary(&mut self, value: Value, hint: &str) -> Value {
         if matches!(value.ty, Ty::Void | Ty::Texture(_) | Ty::Sampler | Ty::Array(_, None)) {
             return value;
         }
@@ -102,10 +105,10 @@ impl Writer<'_> {
         self.bind(&name, value, false)
     }
 
-    /// An integer, in a variable if a compiler could see that it `is_wrong` as a divisor, a count or
-    /// an index, which it would refuse even where it is never reached. naga also sees into `let`s
-    /// and constructors.
-    pub(super) fn hidden(
+    /// Hides an integer in a mutable variable if it is a constant that `is_wrong` as a divisor, a count or
+    /// an index. A compiler refuses such a constant even where it is never reached, and naga also sees
+    /// into `let`s and constructors.
+    pub(super) fn opaque(
         &mut self,
         value: Value,
         hint: &str,
@@ -131,9 +134,9 @@ impl Writer<'_> {
         self.bind(&name, value, true)
     }
 
-    /// A value that may be written more than once.
-    pub(super) fn shared(&mut self, value: Value) -> Value {
-        if value.is_simple() { value } else { self.keep(value, "value") }
+    /// The value in a form that may be printed more than once: itself, or a temporary.
+    pub(super) fn reusable(&mut self, value: Value) -> Value {
+        if value.is_simple() { value } else { self.temporary(value, "value") }
     }
 
     /// A value of type `ty`, each part of which `of` makes from that part of the operands.
@@ -146,7 +149,7 @@ impl Writer<'_> {
         if matches!(ty, Ty::Number(_, 1)) {
             return of(self, operands);
         }
-        let operands: Vec<Value> = operands.into_iter().map(|own| self.shared(own)).collect();
+        let operands: Vec<Value> = operands.into_iter().map(|own| self.reusable(own)).collect();
         let part = |at: usize| of(self, operands.iter().map(|own| own.part(at)).collect());
         let parts = (0..ty.count().unwrap_or(0)).map(part).collect();
         self.construct(ty, parts)

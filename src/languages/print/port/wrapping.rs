@@ -53,7 +53,7 @@ impl Writer<'_> {
             }
             (Kind::Unary(Unary::Negate, _), [only]) => Some(self.wrapping_negation(only)),
             (Kind::Builtin(Builtin::Op(Op::Abs), _), [only]) => {
-                let value = self.shared(only.clone());
+                let value = self.reusable(only.clone());
                 let negation = self.wrapping_negation(&value);
                 Some(self.operation(Op::Max, vec![value, negation], ty))
             }
@@ -66,7 +66,7 @@ impl Writer<'_> {
         }
     }
 
-    /// The same for an operator. `expression` is the operation, or the target of an assignment.
+    /// [`Self::wrapping`] for a binary operator. `expression` is the operation, or the target of an assignment.
     pub(super) fn wrapping_binary(
         &mut self,
         operator: Binary,

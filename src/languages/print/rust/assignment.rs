@@ -1,4 +1,5 @@
-//! Assignments. What is no field or element in Rust is written by putting its whole together anew.
+//! Assignments. Rust can assign to a field, and to an element at a constant index. Any other part is
+//! written by building anew the value that holds it.
 
 use super::function::Writer;
 use super::generic::is_square;
@@ -6,7 +7,7 @@ use super::name;
 use super::value::Value;
 use crate::ir::module::{Binary, Expr, Kind, Scalar, Ty};
 use crate::languages::print::expression::Expression;
-use crate::languages::print::port::plan::{Variable, has_call};
+use crate::languages::print::plan::Variable;
 use std::{format, vec};
 
 impl<'a> Writer<'a> {
@@ -26,7 +27,7 @@ impl<'a> Writer<'a> {
     pub(super) fn check_indices(&mut self, target: &Expr, others: &[&Expr]) {
         let is_unsteady = |own: &Expr| match &own.kind {
             Kind::Index(_, index) => {
-                has_call(index) && self.plan.usage_of(index).has_effect()
+                self.plan.has_effect(index)
                     || others.iter().any(|other| self.plan.interfere(&[index, other]))
             }
             _ => false,
@@ -38,12 +39,10 @@ impl<'a> Writer<'a> {
 
     /// Gives a variable or a part of one a value, wherever the code is reached.
     pub(super) fn write(&mut self, target: &'a Expr, new: Value) {
-        let Some(depth) =
-            Variable::of(target).and_then(|own| Some(self.variables.get(&own)?.depth))
-        else {
+        let Some(variable) = Variable::of(target).and_then(|own| self.variables.get(&own)) else {
             return drop(self.refuse("this writes to a buffer", &Ty::Void));
         };
-        let new = match self.reached(depth) {
+        let new = match self.reached(variable.depth) {
             Some(mask) => {
                 let old = self.value(target);
                 self.select(mask, new, old)
@@ -75,21 +74,20 @@ impl<'a> Writer<'a> {
         };
         let (old, ty) = (self.value(whole), &whole.ty);
         if self.is_place(target) {
-            let index = if let Kind::Index(_, index) = &target.kind {
-                self.constant_index(ty, index)
-            } else {
-                None
-            };
-            let place = match (&target.kind, index) {
-                (Kind::Member(_, index), _) => old.text.member(&name(&ty.part_name(*index))),
-                (_, index) => old.text.index(&Expression::atom(format!("{}", index.unwrap_or(0)))),
+            let place = match &target.kind {
+                Kind::Member(_, index) => old.text.member(&name(&ty.part_name(*index))),
+                Kind::Index(_, index) => {
+                    let at = self.constant_index(ty, index).expect("a place has a constant index");
+                    old.text.index(&Expression::atom(format!("{at}")))
+                }
+                _ => unreachable!("a swizzle is no place"),
             };
             return self.set(&Value::new(place, &target.ty), new.stored());
         }
-        let whole_new = match &target.kind {
+        let rebuilt = match &target.kind {
             Kind::Swizzle(_, components) => {
-                let old = self.shared(old, "old");
-                let new = if components.len() > 1 { self.shared(new, "value") } else { new };
+                let old = self.reusable(old, "old");
+                let new = if components.len() > 1 { self.reusable(new, "value") } else { new };
                 let part = |at: usize| {
                     components
                         .iter()
@@ -115,7 +113,7 @@ impl<'a> Writer<'a> {
                     old.array().method("with", [self.lifted(index), self.lifted(new).stored()], ty);
                 match *ty {
                     Ty::Number(Scalar::I32 | Scalar::U32, len) => {
-                        let array = self.keep(
+                        let array = self.temporary(
                             Value { ty: Ty::Array(ty.part(0).into(), Some(len)), ..array },
                             "components",
                         );
@@ -130,7 +128,7 @@ impl<'a> Writer<'a> {
             }
             _ => unreachable!("it is a part"),
         };
-        self.replace(whole, whole_new);
+        self.replace(whole, rebuilt);
     }
 
     /// `place = value`, or `place += …` and its kin.

@@ -1,19 +1,18 @@
 //! The built-ins that work on bits. What `shader!` lacks becomes a small function above the port.
 
 use super::function::Writer;
+use super::generic::UINT;
 use super::value::Value;
 use crate::ir::module::{Binary, Packing, Scalar, Ty, Unary};
 use crate::ir::{Language, Op};
 use std::vec;
 use std::vec::Vec;
 
-const UINT: Ty = Ty::Number(Scalar::U32, 1);
-
 fn word(value: u32) -> Value {
     Value::literal(Scalar::U32, value.into())
 }
 
-/// The bits of a packed field, the field that stands for 1, and what kind of integer it is.
+/// How many bits a packed field has, the integer that stands for 1.0 in it, and that integer's type.
 fn layout(packing: Packing) -> (u32, Value, Scalar) {
     let width = 32 / packing.components() as u32;
     let is_signed = matches!(packing, Packing::Snorm4x8 | Packing::Snorm2x16);
@@ -54,10 +53,10 @@ impl Writer<'_> {
         self.convert(found, ty)
     }
 
-    /// In a negative number it is the highest 0.
+    /// The number of the highest bit that is 1, or in a negative number that is 0.
     pub(super) fn highest_bit(&mut self, mut value: Value, ty: &Ty) -> Value {
         if value.scalar() == Scalar::I32 {
-            let shared = self.shared(value, "value");
+            let shared = self.reusable(value, "value");
             let sign = self.binary(Binary::ShiftRight, shared.clone(), word(31), ty);
             value = self.binary(Binary::BitXor, shared, sign, ty);
         }
@@ -68,7 +67,7 @@ impl Writer<'_> {
         if value.scalar() == Scalar::I32 {
             return self.helper("signed_bit_field", vec![value, offset, count], ty);
         }
-        let offset = self.shared(offset, "offset");
+        let offset = self.reusable(offset, "offset");
         let mask = self.helper("bit_mask", vec![offset.clone(), count], &UINT);
         let field = self.binary(Binary::BitAnd, value, mask, ty);
         self.binary(Binary::ShiftRight, field, offset, ty)
@@ -76,10 +75,10 @@ impl Writer<'_> {
 
     pub(super) fn insert_bits(&mut self, operands: [Value; 4], ty: &Ty) -> Value {
         let [value, bits, offset, count] = operands;
-        let offset = self.shared(offset, "offset");
+        let offset = self.reusable(offset, "offset");
         let mask = self.helper("bit_mask", vec![offset.clone(), count], &UINT);
         let mask = self.convert(mask, &ty.part(0));
-        let mask = self.keep(mask, "mask");
+        let mask = self.temporary(mask, "mask");
         let others = self.unary(Unary::Complement, mask.clone());
         let kept = self.binary(Binary::BitAnd, value, others, ty);
         let moved = self.binary(Binary::ShiftLeft, bits, offset, ty);
@@ -110,7 +109,7 @@ impl Writer<'_> {
             let bits = self.convert(fields, &words);
             fields = self.binary(Binary::BitAnd, bits, word((1 << width) - 1), &words);
         }
-        let fields = self.keep(fields, "fields");
+        let fields = self.temporary(fields, "fields");
         (1..ty.size()).fold(fields.part(0), |lower, at| {
             let by = word(at as u32 * width);
             let moved = self.binary(Binary::ShiftLeft, fields.part(at), by, &UINT);
@@ -122,7 +121,7 @@ impl Writer<'_> {
         let (width, one, scalar) = layout(packing);
         let (packed, integers) = (self.lifted(packed), ty.of(scalar));
         let packed = self.convert(packed, &integers.part(0));
-        let packed = self.shared(packed, "packed");
+        let packed = self.reusable(packed, "packed");
         // Each field goes to the top and from there to the bottom, which extends its sign.
         let raised = (0..ty.size() as u32).rev().map(|above| match above {
             0 => packed.clone(),

@@ -29,14 +29,14 @@ impl Writer<'_> {
                 let cosine = self.operation(Op::Dot, operands, &Ty::FLOAT);
                 let (faces, normal) = (
                     self.binary(Binary::Less, cosine, float(0.0), &Ty::BOOL),
-                    self.shared(first, "normal"),
+                    self.reusable(first, "normal"),
                 );
                 let turned = self.unary(Unary::Negate, normal.clone());
                 self.select(faces, normal, turned)
             }
             Builtin::All | Builtin::Any => {
                 let (bools, join) = (
-                    self.shared(first, "bools"),
+                    self.reusable(first, "bools"),
                     if builtin == Builtin::All { Value::and } else { Value::or },
                 );
                 (1..bools.ty.size()).map(|at| bools.part(at)).fold(bools.part(0), join)
@@ -49,7 +49,7 @@ impl Writer<'_> {
             }
             Builtin::Product => self.product(first, next(), ty),
             Builtin::Transpose if !is_square(ty) => {
-                let matrix = self.shared(first, "matrix");
+                let matrix = self.reusable(first, "matrix");
                 let row = |at: usize| {
                     self.construct(
                         &ty.part(0),
@@ -87,8 +87,11 @@ impl Writer<'_> {
                 Value { ty: ty.clone(), ..self.binary(Binary::Mul, a, b, &Ty::FLOAT) }
             }
             (Ty::Matrix(..), Ty::Number(_, count)) => {
-                let (count, a, b) =
-                    (*count, self.shared(a.clone(), "matrix"), self.shared(b.clone(), "weights"));
+                let (count, a, b) = (
+                    *count,
+                    self.reusable(a.clone(), "matrix"),
+                    self.reusable(b.clone(), "weights"),
+                );
                 let terms: Vec<Value> = (0..count)
                     .map(|at| self.binary(Binary::Mul, a.part(at), b.part(at), ty))
                     .collect();
@@ -98,7 +101,7 @@ impl Writer<'_> {
                     .expect("it has a column")
             }
             _ => {
-                let a = self.shared(a, "value");
+                let a = self.reusable(a, "value");
                 self.by_parts(ty, vec![b], |this, mut own, part| match a.ty {
                     Ty::Number(..) => this.operation(Op::Dot, vec![a.clone(), own.remove(0)], part),
                     _ => this.product(a.clone(), own.remove(0), part),
@@ -109,14 +112,14 @@ impl Writer<'_> {
 
     fn truncated(&mut self, value: Value) -> Value {
         let value = self.lifted(value);
-        let (ty, value) = (value.ty.clone(), self.shared(value, "value"));
+        let (ty, value) = (value.ty.clone(), self.reusable(value, "value"));
         let whole = Value::call("floor", [Value::call("abs", [value.clone()], &ty)], &ty);
         self.binary(Binary::Mul, Value::call("sign", [value], &ty), whole, &ty)
     }
 
     /// The remainder of floats, with the sign of the first.
     pub(super) fn remainder(&mut self, a: Value, b: Value, ty: &Ty) -> Value {
-        let (a, b) = (self.shared(a, "value"), self.shared(b, "divisor"));
+        let (a, b) = (self.reusable(a, "value"), self.reusable(b, "divisor"));
         let quotient = self.binary(Binary::Div, a.clone(), b.clone(), ty);
         let whole = self.truncated(quotient);
         let multiple = self.binary(Binary::Mul, whole, b, ty);
@@ -131,7 +134,7 @@ impl Writer<'_> {
             Op::Dot if len == 1 => return self.binary(Binary::Mul, at(0), at(1), ty),
             Op::Dot if scalar.is_integer() => {
                 let products = self.binary(Binary::Mul, at(0), at(1), &Ty::Number(scalar, len));
-                let products = self.keep(products, "products");
+                let products = self.temporary(products, "products");
                 return (1..len).fold(products.part(0), |sum, at| {
                     self.binary(Binary::Add, sum, products.part(at), ty)
                 });

@@ -5,8 +5,8 @@ use super::generic::Generic;
 use super::signature::{Output, Signature};
 use super::value::Value;
 use crate::ir::module::{Exit, Expr, Passing, Scalar, Ty};
-use crate::languages::print::port::call::may_overlap;
-use crate::languages::print::port::plan::Variable;
+use crate::languages::print::plan::Variable;
+use crate::languages::print::walk::may_overlap;
 use std::format;
 use std::vec::Vec;
 
@@ -30,8 +30,11 @@ impl<'a> Writer<'a> {
             return Value::loaded(call.text, ty);
         }
         let (is_alone, mut returned) = (signature.outputs.len() == 1, Value::variable("()", ty));
-        let result =
-            if is_alone { Value::loaded(call.text, &call.ty) } else { self.keep(call, "results") };
+        let result = if is_alone {
+            Value::loaded(call.text, &call.ty)
+        } else {
+            self.temporary(call, "results")
+        };
         for (number, output) in signature.outputs.iter().enumerate() {
             let value = if is_alone { result.clone() } else { result.part(number) };
             match *output {
@@ -63,9 +66,9 @@ impl<'a> Writer<'a> {
         } else if values.iter().all(|own| matches!(own.ty, Ty::Number(_, 1) | Ty::Void)) {
             values[0] = self.lifted(values[0].clone());
         }
-        let is_told = signature.generic == Generic::REAL
-            || signature.inputs.iter().any(|own| signature.generic.is_told_by(&own.1));
-        let path = match is_told {
+        let is_inferred = signature.generic == Generic::REAL
+            || signature.inputs.iter().any(|own| signature.generic.is_inferred_from(&own.1));
+        let path = match is_inferred {
             true => signature.name.clone(),
             false => format!("{}::<{}>", signature.name, self.ty(&signature.generic.argument())),
         };

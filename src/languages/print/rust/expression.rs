@@ -4,7 +4,7 @@ use super::function::Writer;
 use super::generic::is_value;
 use super::value::{Form, Value};
 use crate::ir::module::{Binary, Builtin, Expr, Kind, Scalar, Ty};
-use crate::languages::print::port::plan::{Variable, has_call};
+use crate::languages::print::plan::Variable;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -15,7 +15,7 @@ impl<'a> Writer<'a> {
     pub(super) fn in_order(&mut self, operands: &[&'a Expr]) -> Vec<Value> {
         let (interfere, place) = (self.plan.interfere(operands), self.place);
         let each = operands.iter().map(|operand| match self.value(operand) {
-            value if interfere && value.is_lifted() => self.keep(value, "value"),
+            value if interfere && value.is_lifted() => self.temporary(value, "value"),
             value => value,
         });
         let values = each.collect();
@@ -27,10 +27,6 @@ impl<'a> Writer<'a> {
     pub(super) fn constant_index(&self, whole: &Ty, index: &Expr) -> Option<usize> {
         let is_inside = |at: &f64| (0.0..whole.count().unwrap_or(0) as f64).contains(at);
         self.known(index).filter(is_inside).map(|at| at as usize)
-    }
-
-    fn has_effect(&self, expression: &Expr) -> bool {
-        has_call(expression) && self.plan.usage_of(expression).has_effect()
     }
 
     pub(super) fn value(&mut self, expression: &'a Expr) -> Value {
@@ -96,10 +92,10 @@ impl<'a> Writer<'a> {
                 self.unary(*operator, value)
             }
             Kind::Binary(operator @ (Binary::And | Binary::Or), a, b)
-                if *ty == Ty::BOOL && self.has_effect(b) =>
+                if *ty == Ty::BOOL && self.plan.has_effect(b) =>
             {
                 let first = self.value(a);
-                let first = self.keep(first, "holds");
+                let first = self.temporary(first, "holds");
                 let goes_on =
                     if *operator == Binary::And { first.clone() } else { first.clone().negated() };
                 let second = self.under(goes_on, |this| this.value(b));
@@ -144,20 +140,20 @@ impl<'a> Writer<'a> {
                 form: if scalar.is_float() { Form::Named } else { Form::Literal },
                 ..constant
             },
-            _ => self.like().method(&format!("lift_value::<{}>", self.ty(ty)), [constant], ty),
+            _ => self.anchor().method(&format!("lift_value::<{}>", self.ty(ty)), [constant], ty),
         }
     }
 
     fn choice(&mut self, [condition, yes, no]: &'a [Expr; 3]) -> Value {
-        if !self.has_effect(yes) && !self.has_effect(no) {
+        if !self.plan.has_effect(yes) && !self.plan.has_effect(no) {
             let mut all = self.in_order(&[condition, yes, no]);
             return self.select(all.remove(0), all.remove(0), all.remove(0));
         }
         let mask = self.value(condition);
-        let mask = self.keep(mask, "holds");
+        let mask = self.temporary(mask, "holds");
         let [yes, no] = [(mask.clone(), yes), (mask.clone().negated(), no)].map(|(mask, arm)| {
             let value = self.under(mask, |this| this.value(arm));
-            if value.ty == Ty::Void { value } else { self.keep(value, "value") }
+            if value.ty == Ty::Void { value } else { self.temporary(value, "value") }
         });
         self.select(mask, yes, no)
     }
@@ -185,7 +181,7 @@ impl<'a> Writer<'a> {
             }
             _ => {
                 let scalars = parts.into_iter().flat_map(|part| {
-                    let part = if part.ty.size() > 1 { self.shared(part, "value") } else { part };
+                    let part = if part.ty.size() > 1 { self.reusable(part, "value") } else { part };
                     (0..part.ty.size()).map(move |at| part.part(at))
                 });
                 let scalars = scalars.collect();

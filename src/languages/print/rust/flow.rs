@@ -1,31 +1,20 @@
 //! Branches and jumps, as masks.
 
 use super::function::{Binding, Writer};
-use super::lines::Line;
+use super::lines::{Line, joined};
 use super::value::Value;
 use crate::ir::module::{Action, Binary, Case, Exit, Expr, Statement, Ty};
-use crate::languages::print::port::plan::Variable;
-use crate::languages::print::port::statement::returns;
+use crate::languages::print::plan::Variable;
+use crate::languages::print::walk::{may_leave, returns};
 use std::vec::Vec;
 
 /// A reason why the code at hand may not be reached.
 pub enum Guard {
     /// It is in an arm, which is taken where this mask holds.
     Arm(Value),
-    /// It is in a region at whose end the jumps of one kind land. The flag holds where one has been taken,
-    /// which none has until one is printed.
+    /// It is in a region at whose end the jumps of one kind land. The flag holds where one has been taken.
+    /// It cannot hold, and needs no test, until such a jump has been printed.
     Region { exit: Exit, flag: Binding, may_hold: bool },
-}
-
-/// Whether some statements have a jump of this kind that leaves them.
-pub fn may_leave(statements: &[Statement], exit: Exit) -> bool {
-    statements.iter().any(|statement| match (&statement.action, exit) {
-        (Action::Leave(own, _), _) => *own == exit,
-        (Action::Loop(_), Exit::Break | Exit::Continue) | (Action::Switch(..), Exit::Break) => {
-            false
-        }
-        _ => statement.blocks().into_iter().any(|inner| may_leave(inner, exit)),
-    })
 }
 
 /// Where the first statement is that may return.
@@ -143,7 +132,7 @@ impl<'a> Writer<'a> {
     fn enter(&mut self, statement: &'a Statement) {
         self.place = &statement.place;
         if !statement.comment.is_empty() {
-            self.comment = std::format!("{}\n{}", self.comment, statement.comment).trim().into();
+            self.comment = joined(&self.comment, &statement.comment);
         }
     }
 
@@ -164,11 +153,11 @@ impl<'a> Writer<'a> {
                 // A jump alone uses the mask once, and before anything can change it.
                 let is_jump = matches!(yes[..], [Statement { action: Action::Leave(_, None), .. }])
                     && no.is_empty();
-                let mask = if is_jump { mask } else { self.keep(mask, "holds") };
+                let mask = if is_jump { mask } else { self.temporary(mask, "holds") };
                 self.under(mask.clone(), |this| this.statements(yes));
                 self.under(mask.negated(), |this| this.statements(no));
             }
-            Action::Loop(own) => self.repeat(own),
+            Action::Loop(own) => self.write_loop(own),
             Action::Switch(subject, cases) => self.switch(subject, cases),
             Action::Leave(exit, value) => {
                 let value = value.as_ref().map(|value| self.value(value));
@@ -214,14 +203,14 @@ impl<'a> Writer<'a> {
         let last_comment = core::mem::replace(&mut self.comment, comment);
         if before.iter().chain(&after).all(Line::is_constant) {
             self.forget(&name);
-            self.extend(before.into_iter().chain(after).collect());
-            self.comment = std::format!("{}\n{last_comment}", self.comment).trim().into();
+            self.lines.extend(before.into_iter().chain(after));
+            self.comment = joined(&self.comment, &last_comment);
             return self.select(condition, yes, no);
         }
         self.bind(&name, condition, false);
-        self.extend(before);
-        let yes = if yes.is_lifted() { self.keep(yes, "early") } else { yes };
-        self.extend(after);
+        self.lines.extend(before);
+        let yes = if yes.is_lifted() { self.temporary(yes, "early") } else { yes };
+        self.lines.extend(after);
         self.comment = last_comment;
         self.select(mask, yes, no)
     }
@@ -230,8 +219,11 @@ impl<'a> Writer<'a> {
         let may_change =
             self.plan.usage_of(subject).touched.iter().any(|&own| self.is_written(own));
         let subject = self.value(subject);
-        let subject =
-            if may_change { self.keep(subject, "chosen") } else { self.shared(subject, "chosen") };
+        let subject = if may_change {
+            self.temporary(subject, "chosen")
+        } else {
+            self.reusable(subject, "chosen")
+        };
         let mut is_among = |labels: &mut dyn Iterator<Item = &'a Expr>| -> Option<Value> {
             let each = labels.map(|label| {
                 let label = self.value(label);
@@ -259,7 +251,7 @@ impl<'a> Writer<'a> {
             for ((body, falls), entry) in bodies.zip(entries) {
                 let entry = entry.unwrap_or_else(|| this.truth(true));
                 let mask = fallen.into_iter().fold(entry, Value::or);
-                let mask = if body.is_empty() { mask } else { this.keep(mask, "holds") };
+                let mask = if body.is_empty() { mask } else { this.temporary(mask, "holds") };
                 this.under(mask.clone(), |this| this.statements(body));
                 fallen = falls.then_some(mask);
             }

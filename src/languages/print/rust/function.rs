@@ -10,9 +10,9 @@ use super::name;
 use super::signature::Signature;
 use super::value::Value;
 use crate::ir::Place;
-use crate::ir::module::{Expr, Name, Routine, Start, Ty};
+use crate::ir::module::{Expr, Global, Name, Routine, Start, Ty};
 use crate::languages::print::expression::Expression;
-use crate::languages::print::port::plan::{Plan, Variable};
+use crate::languages::print::plan::{Plan, Variable};
 use crate::languages::print::spelling::free;
 use core::mem::{replace, take};
 use std::collections::{HashMap, HashSet};
@@ -20,7 +20,8 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-/// A variable, and how many guards there were when it was declared. Only later ones concern it.
+/// A variable, and how many guards there were when it was declared. Only later guards mask an
+/// assignment to it.
 #[derive(Clone)]
 pub struct Binding {
     pub value: Value,
@@ -30,7 +31,7 @@ pub struct Binding {
 pub struct Writer<'a> {
     pub(super) items: &'a mut Items,
     pub(super) plan: &'a Plan<'a>,
-    /// Those of the functions that it may call.
+    /// The signatures of the functions that it may call.
     pub(super) signatures: &'a [Signature],
     pub(super) routine: &'a Routine,
     pub(super) function: usize,
@@ -42,8 +43,8 @@ pub struct Writer<'a> {
     names: HashSet<String>,
     /// Whether one of its names is not in snake case.
     pub(super) has_capitals: bool,
-    /// The parameter that constants take their back end from.
-    pub(super) like: String,
+    /// The name of the parameter that literals take their back end from, as in `x.lift(0.0)`.
+    pub(super) anchor: String,
     pub(super) variables: HashMap<Variable, Binding>,
     pub(super) guards: Vec<Guard>,
     /// Where the function has returned, in code that needs no guard for that since its value is not chosen.
@@ -56,6 +57,11 @@ pub struct Writer<'a> {
     pub(super) has_equal_operands: bool,
 }
 
+/// The expression that gives a global its first value, if it has one.
+pub fn initializer(global: &Global) -> Option<&Expr> {
+    if let Start::Value(value) = &global.start { Some(value) } else { None }
+}
+
 impl<'a> Writer<'a> {
     pub fn new(
         items: &'a mut Items,
@@ -65,10 +71,7 @@ impl<'a> Writer<'a> {
     ) -> Self {
         let (routine, globals) = (&plan.module.functions[function], &plan.module.globals);
         let used = plan.usages[function].globals.iter().map(|&own| &globals[own]);
-        let firsts = used.clone().filter_map(|own| {
-            if let Start::Value(value) = &own.start { Some(value) } else { None }
-        });
-        let firsts: Vec<&Expr> = firsts.collect();
+        let initializers = used.clone().filter_map(initializer);
         let types = routine
             .locals
             .iter()
@@ -79,7 +82,7 @@ impl<'a> Writer<'a> {
         let generics = types
             .map(Generic::of_type)
             .chain(callees)
-            .chain(firsts.iter().map(|own| Generic::of_expression(own)));
+            .chain(initializers.map(Generic::of_expression));
         Self {
             items,
             plan,
@@ -92,7 +95,7 @@ impl<'a> Writer<'a> {
             lines: Vec::new(),
             names: HashSet::new(),
             has_capitals: false,
-            like: String::new(),
+            anchor: String::new(),
             variables: HashMap::new(),
             guards: Vec::new(),
             early_returns: Vec::new(),
@@ -117,8 +120,8 @@ impl<'a> Writer<'a> {
         self.generic.ty(ty)
     }
 
-    pub(super) fn like(&self) -> Value {
-        Value::variable(&self.like, &Ty::FLOAT)
+    pub(super) fn anchor(&self) -> Value {
+        Value::variable(&self.anchor, &Ty::FLOAT)
     }
 
     /// A name that no other variable of the function has, since the arms of an `if` share one scope.
@@ -147,10 +150,6 @@ impl<'a> Writer<'a> {
         (result, replace(&mut self.lines, outer))
     }
 
-    pub(super) fn extend(&mut self, lines: Vec<Line>) {
-        self.lines.extend(lines);
-    }
-
     /// Declares a variable that has this name.
     pub(super) fn bind(&mut self, name: &str, value: Value, is_mutable: bool) -> Binding {
         let Value { text, ty, .. } = self.lifted(value);
@@ -159,7 +158,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Puts a value into a new variable, where it is evaluated now.
-    pub(super) fn keep(&mut self, value: Value, hint: &str) -> Value {
+    pub(super) fn temporary(&mut self, value: Value, hint: &str) -> Value {
         let name = self.name(hint);
         self.bind(&name, value, false).value
     }
@@ -171,14 +170,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn declared(&self, variable: Variable) -> (&'a str, &'a Ty) {
-        match variable {
-            Variable::Local(number) => {
-                (&self.routine.locals[number].name, &self.routine.locals[number].ty)
-            }
-            Variable::Global(number) => {
-                (&self.plan.module.globals[number].name, &self.plan.module.globals[number].ty)
-            }
-        }
+        self.plan.declaration(self.function, variable)
     }
 
     pub(super) fn is_written(&self, variable: Variable) -> bool {

@@ -2,6 +2,7 @@
 
 use super::name;
 use crate::ir::module::{Expr, Member, Scalar, Statement, Structure, Ty};
+use crate::languages::print::walk::expressions;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -11,7 +12,9 @@ use std::vec::Vec;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Generic(usize);
 
-/// Whether Rust has a value of this type. What is left out, the caller looks up.
+pub const UINT: Ty = Ty::Number(Scalar::U32, 1);
+
+/// Whether Rust has a value of this type. A texture or a buffer is none: the caller looks that up.
 pub fn is_value(ty: &Ty) -> bool {
     match ty {
         Ty::Number(..) | Ty::Matrix(..) => true,
@@ -79,14 +82,9 @@ impl Generic {
         operands.fold(Self::of_type(&expression.ty), Self::joined)
     }
 
-    /// That of the values in some statements.
+    /// The parameter that serves all the values in some statements.
     pub fn of_statements(statements: &[Statement]) -> Self {
-        let each = statements.iter().flat_map(|own| {
-            own.expressions()
-                .into_iter()
-                .map(Self::of_expression)
-                .chain(own.blocks().into_iter().map(Self::of_statements))
-        });
+        let each = expressions(statements).into_iter().map(|own| Self::of_type(&own.ty));
         each.fold(Self::REAL, Self::joined)
     }
 
@@ -96,12 +94,14 @@ impl Generic {
     }
 
     /// Whether the compiler infers it from a value of this type.
-    pub fn is_told_by(self, ty: &Ty) -> bool {
+    pub fn is_inferred_from(self, ty: &Ty) -> bool {
         match ty {
             Ty::Number(..) => Self::of_type(ty) == self,
-            Ty::Struct(own) if is_tuple(own) => fields(own).any(|own| self.is_told_by(&own.1.ty)),
+            Ty::Struct(own) if is_tuple(own) => {
+                fields(own).any(|own| self.is_inferred_from(&own.1.ty))
+            }
             Ty::Struct(_) => Self::of_type(ty) == self,
-            _ => !is_square(ty) && is_value(ty) && self.is_told_by(&ty.part(0)),
+            _ => !is_square(ty) && is_value(ty) && self.is_inferred_from(&ty.part(0)),
         }
     }
 

@@ -7,7 +7,7 @@ use super::{doc, name};
 use crate::ir::module::{Global, Scalar, Ty};
 use crate::ir::{Error, Place};
 use crate::languages::print::expression::Expression;
-use crate::languages::print::port::plan::Plan;
+use crate::languages::print::plan::Plan;
 use crate::languages::print::spelling::free;
 use std::collections::{HashMap, HashSet};
 use std::string::{String, ToString};
@@ -22,7 +22,7 @@ pub struct Items {
     pub globals: HashSet<String>,
     /// The name in Rust for that of each constant.
     constants: HashMap<String, String>,
-    /// The names in the shader and of its ported functions, which no helper may have.
+    /// The names that the shader or its port has, which no helper may have.
     originals: HashSet<String>,
     /// The first thing that could not be printed. The writers go on after it, to no effect.
     pub refusal: Option<Error>,

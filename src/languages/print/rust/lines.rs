@@ -56,7 +56,7 @@ impl Line {
         words(&self.start).next() == Some(name) || self.inner().iter().any(|own| own.writes(name))
     }
 
-    /// Makes `flag = mask` of `flag = flag | mask`, for a flag that holds nowhere.
+    /// Shortens `flag = flag | mask` to `flag = mask`, for a flag that holds nowhere yet.
     fn drop_flag(&mut self, flag: &str) {
         if let Expression::Chain(_, chain) = &self.value
             && let [(_, old), ("|", mask)] = &chain[..]
@@ -89,7 +89,8 @@ fn depth(lines: &[Line], mut mutable: usize) -> usize {
     deepest
 }
 
-fn joined(first: &str, second: &str) -> Name {
+/// Two comments as one.
+pub fn joined(first: &str, second: &str) -> Name {
     format!("{first}\n{second}").trim().into()
 }
 

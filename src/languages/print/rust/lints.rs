@@ -6,7 +6,7 @@ use std::string::String;
 use std::vec::Vec;
 
 /// The numbers that Clippy knows.
-const FAMOUS: [f64; 19] = {
+const CONSTANTS: [f64; 19] = {
     use consts::*;
     [
         E,
@@ -47,13 +47,13 @@ pub fn has_capitals(name: &str) -> bool {
 
 /// The lint for a number such as 3.14159, and whether some code has one.
 pub fn approximation(code: &str) -> (&'static str, bool) {
-    let is_famous = |number: &str| {
+    let is_constant = |number: &str| {
         let decimals = number.split_once('.').map_or(0, |parts| parts.1.len());
-        let is_like = |famous: &f64| {
-            format!("{famous}").starts_with(number) || format!("{famous:.decimals$}") == number
+        let is_like = |constant: &f64| {
+            format!("{constant}").starts_with(number) || format!("{constant:.decimals$}") == number
         };
-        decimals >= 2 && FAMOUS.iter().any(is_like)
+        decimals >= 2 && CONSTANTS.iter().any(is_like)
     };
     let mut numbers = code.split(|c: char| !c.is_ascii_digit() && c != '.');
-    ("clippy::approx_constant", numbers.any(is_famous))
+    ("clippy::approx_constant", numbers.any(is_constant))
 }

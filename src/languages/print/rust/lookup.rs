@@ -5,7 +5,7 @@ use super::value::Value;
 use crate::ir::Language;
 use crate::ir::module::{Along, Expr, Grain, Kind, Lookup, Ty};
 use crate::languages::print::expression::Expression;
-use crate::languages::print::port::plan::Variable;
+use crate::languages::print::plan::Variable;
 use crate::languages::print::spelling::{portable, snake_case};
 use std::format;
 use std::string::String;

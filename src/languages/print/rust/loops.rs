@@ -1,18 +1,17 @@
 //! Loops, each with the most rounds that it can have.
 
-use super::flow::may_leave;
 use super::function::{Binding, Writer};
+use super::generic::UINT;
 use super::value::Value;
 use crate::ir::module::{Action, Binary, Builtin, Exit, Expr, Kind, Loop, Scalar, Statement, Ty};
 use crate::ir::{Op, ROUNDS};
-use crate::languages::print::port::fold::constant;
-use crate::languages::print::port::plan::{Variable, has_call};
+use crate::languages::print::fold::constant;
+use crate::languages::print::plan::Variable;
+use crate::languages::print::walk::{expressions, has_call, is_local, may_leave};
 use core::mem::take;
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
-
-const UINT: Ty = Ty::Number(Scalar::U32, 1);
 
 /// A loop of the form `for (int i = first; i < end; i++)`, whose body changes neither `i` nor `end`.
 struct Counted<'a> {
@@ -21,22 +20,6 @@ struct Counted<'a> {
     end: &'a Expr,
     /// Its count, if that is a constant.
     count: Option<f64>,
-}
-
-fn is_local(expression: &Expr, local: usize) -> bool {
-    matches!(expression.kind, Kind::Local(own) if own == local)
-}
-
-/// How many of the expressions in some statements pass a test, with all their operands.
-fn count_in(statements: &[Statement], test: &impl Fn(&Expr) -> bool) -> usize {
-    let mut pending: Vec<&Expr> = statements.iter().flat_map(Statement::expressions).collect();
-    let mut count = 0;
-    while let Some(expression) = pending.pop() {
-        count += usize::from(test(expression));
-        pending.extend(expression.operands());
-    }
-    let blocks = statements.iter().flat_map(Statement::blocks);
-    count + blocks.map(|inner| count_in(inner, test)).sum::<usize>()
 }
 
 impl<'a> Writer<'a> {
@@ -136,7 +119,7 @@ impl<'a> Writer<'a> {
         )
     }
 
-    pub(super) fn repeat(&mut self, own: &'a Loop) {
+    pub(super) fn write_loop(&mut self, own: &'a Loop) {
         let (counted, comment) = (self.counted(own), take(&mut self.comment));
         if counted.is_none() {
             self.statements(&own.start);
@@ -161,7 +144,7 @@ impl<'a> Writer<'a> {
             ends.extend(self.landing(Exit::Return).map(|own| own.1));
         }
         let (counter, body) = self.capture(|this| {
-            this.extend(before);
+            this.lines.extend(before);
             match condition {
                 Some(ends) if is_tested_inside => this.under(ends, |this| this.jump(Exit::Break)),
                 condition => ends.extend(condition),
@@ -194,11 +177,13 @@ impl<'a> Writer<'a> {
         &Counted { counter, first, .. }: &Counted<'_>,
         body: &[Statement],
     ) -> String {
-        let uses = count_in(body, &|own| is_local(own, counter));
-        let indices = count_in(
-            body,
-            &|own| matches!(&own.kind, Kind::Index(whole, index) if is_local(index, counter) && whole.ty.count().is_some()),
-        );
+        let is_index = |own: &&&Expr| match &own.kind {
+            Kind::Index(whole, index) => is_local(index, counter) && whole.ty.count().is_some(),
+            _ => false,
+        };
+        let all = expressions(body);
+        let uses = all.iter().filter(|own| is_local(own, counter)).count();
+        let indices = all.iter().filter(is_index).count();
         if uses == 0 {
             return "_".into();
         }

@@ -23,7 +23,7 @@ mod signature;
 mod value;
 
 use super::expression::filled;
-use super::port::plan::Plan;
+use super::plan::Plan;
 use crate::catalog::{Error, Function};
 use crate::ir::module::Routine;
 use crate::languages::stack::on_large_stack;

@@ -1,7 +1,7 @@
 //! The names of the file's functions and constants.
 
 use crate::ir::module::{Routine, Start};
-use crate::languages::print::port::plan::Plan;
+use crate::languages::print::plan::Plan;
 use crate::languages::print::reserved;
 use crate::languages::print::spelling::free;
 use std::collections::{HashMap, HashSet};
@@ -32,8 +32,8 @@ fn declaration<'a>(plan: &Plan<'_>, routine: &'a Routine) -> Declaration<'a> {
     (&place.source.path, format!("{stem} {}:{} {types:?}", place.line, place.column))
 }
 
-/// Whether a function differs when it is called from when it is asked for. Only then does it give the
-/// globals their values, and a discarded fragment its zeros.
+/// Whether a function differs when it is called from when it is asked for. Only the one that is
+/// asked for gives the globals their first values, and zeros for a discarded fragment.
 fn has_two_forms(plan: &Plan<'_>, number: usize) -> bool {
     let usage = &plan.usages[number];
     let mut globals = usage.globals.iter().map(|&own| &plan.module.globals[own]);

@@ -33,7 +33,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn binary(&mut self, operator: Binary, a: Value, b: Value, ty: &Ty) -> Value {
-        let is_whole = match (operator, ty) {
+        let has_operator = match (operator, ty) {
             (Binary::Add | Binary::Sub, Ty::Matrix(..)) => is_square(ty) && a.ty == b.ty,
             (Binary::Mul, Ty::Matrix(..)) => {
                 is_square(ty) && b.ty.size() == 1 && !matches!(b.form, Form::Named)
@@ -41,7 +41,7 @@ impl Writer<'_> {
             (_, Ty::Number(scalar, len)) => *scalar != Scalar::Bool || *len == 1,
             _ => false,
         };
-        if !is_whole {
+        if !has_operator {
             return self.by_parts(ty, vec![a, b], |this, mut own, part| {
                 this.binary(operator, own.remove(0), own.remove(0), part)
             });

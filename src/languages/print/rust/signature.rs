@@ -1,18 +1,19 @@
 //! What a function takes and gives, and its text as a whole.
 
 use super::doc;
-use super::flow::{has_plain_returns, may_leave};
-use super::function::{Binding, Writer};
+use super::flow::has_plain_returns;
+use super::function::{Binding, Writer, initializer};
 use super::generic::{Generic, is_value};
 use super::lines::{self, Body, MOST_DEPTH};
 use super::lints::{allow, approximation, has_capitals};
 use super::lookup::Supplied;
 use super::value::Value;
 use crate::ir::flatten::result_name;
-use crate::ir::module::{Action, Exit, Member, Name, Passing, Start, Statement, Ty};
+use crate::ir::module::{Action, Exit, Member, Name, Passing, Statement, Ty};
 use crate::languages::print::expression::{Expression, filled};
-use crate::languages::print::port::plan::Variable;
+use crate::languages::print::plan::Variable;
 use crate::languages::print::spelling::free;
+use crate::languages::print::walk::may_leave;
 use core::mem::take;
 use std::format;
 use std::string::String;
@@ -53,7 +54,7 @@ impl Writer<'_> {
         all.filter(|own| is_value(self.declared(own.0).1)).collect()
     }
 
-    /// Gives the variables from outside their names and their first values, and lists the parameters.
+    /// Declares the inputs and the variables that are `started` here, and gives the list of parameters.
     fn open(&mut self, inputs: &[(Variable, Ty)], started: Vec<Variable>) -> Vec<String> {
         let names: Vec<String> =
             inputs.iter().map(|own| self.name(self.declared(own.0).0)).collect();
@@ -62,9 +63,9 @@ impl Writer<'_> {
             .zip(inputs)
             .map(|(name, own)| format!("{name}: {}", self.ty(&own.1)))
             .collect();
-        self.like = names.first().cloned().unwrap_or_else(|| self.name("unused"));
+        self.anchor = names.first().cloned().unwrap_or_else(|| self.name("unused"));
         if parameters.is_empty() {
-            parameters.push(format!("{}: {}", self.like, self.generic.ty(&Ty::FLOAT)));
+            parameters.push(format!("{}: {}", self.anchor, self.generic.ty(&Ty::FLOAT)));
         }
         for (name, (variable, ty)) in names.iter().zip(inputs) {
             let value = Value::loaded(Expression::atom(name), ty);
@@ -77,15 +78,11 @@ impl Writer<'_> {
             self.variables.insert(*variable, binding);
         }
         for variable in started {
-            let start = if let Variable::Global(at) = variable {
-                Some(&self.plan.module.globals[at].start)
-            } else {
-                None
+            let value = match variable {
+                Variable::Global(at) => initializer(&self.plan.module.globals[at]),
+                Variable::Local(_) => None,
             };
-            self.declare(
-                variable,
-                if let Some(Start::Value(value)) = start { Some(value) } else { None },
-            );
+            self.declare(variable, value);
         }
         parameters
     }

@@ -71,7 +71,7 @@ impl Value {
         }
     }
 
-    /// As a parameter or a field holds it.
+    /// The value as a parameter or a field holds it, where a mask is a float.
     pub fn stored(self) -> Self {
         let [one, zero] = [1.0, 0.0].map(|value| Self::literal(Scalar::F32, value));
         if self.ty == Ty::BOOL { Self::call("select", [self, one, zero], &Ty::FLOAT) } else { self }
@@ -137,7 +137,7 @@ impl Writer<'_> {
             Scalar::U32 => "lift_uint",
             _ => "lift",
         };
-        self.like().method(method, [value.clone().unnamed()], &value.ty)
+        self.anchor().method(method, [value.clone().unnamed()], &value.ty)
     }
 
     /// Operands of which one at least is on the function's back end.
@@ -148,17 +148,20 @@ impl Writer<'_> {
         operands
     }
 
-    pub(super) fn truth(&mut self, holds: bool) -> Value {
-        Value {
-            form: Form::Truth(holds),
-            ..Value::variable(&format!("{}.lift_mask({holds})", self.like().text.flat()), &Ty::BOOL)
-        }
+    /// The mask that holds everywhere, or nowhere.
+    pub(super) fn truth(&self, holds: bool) -> Value {
+        let text = format!("{}.lift_mask({holds})", self.anchor);
+        Value { form: Form::Truth(holds), ..Value::variable(&text, &Ty::BOOL) }
     }
 
-    /// A value that may be written more than once.
-    pub(super) fn shared(&mut self, value: Value, hint: &str) -> Value {
+    /// The value in a form that may be printed more than once: itself, or a temporary.
+    pub(super) fn reusable(&mut self, value: Value, hint: &str) -> Value {
         let is_short = matches!(&value.text, Expression::Atom(text) if !text.contains([' ', '(']));
-        if is_short || !matches!(value.form, Form::Lifted) { value } else { self.keep(value, hint) }
+        if is_short || !matches!(value.form, Form::Lifted) {
+            value
+        } else {
+            self.temporary(value, hint)
+        }
     }
 
     pub(super) fn zero(&mut self, ty: &Ty) -> Value {
@@ -182,7 +185,7 @@ impl Writer<'_> {
     }
 
     /// What stands before `::new`.
-    pub(super) fn vector_path(&mut self, ty: &Ty) -> String {
+    fn vector_path(&mut self, ty: &Ty) -> String {
         match *ty {
             Ty::Number(scalar, len) if scalar.is_integer() => integer_type(scalar, len),
             _ => self.ty(ty),
@@ -197,7 +200,7 @@ impl Writer<'_> {
         of: impl Fn(&mut Self, Vec<Value>, &Ty) -> Value,
     ) -> Value {
         let operands: Vec<Value> =
-            operands.into_iter().map(|own| self.shared(own, "value")).collect();
+            operands.into_iter().map(|own| self.reusable(own, "value")).collect();
         let numbers: Vec<usize> = match ty {
             Ty::Struct(structure) => fields(structure).map(|own| own.0).collect(),
             _ => (0..ty.count().unwrap_or(0)).collect(),
@@ -245,10 +248,10 @@ impl Writer<'_> {
         Value::new(text, ty)
     }
 
-    /// A struct's name, with its type argument unless a field tells that.
+    /// A struct's name, with its type argument unless that is inferred from a field.
     pub(super) fn struct_path(&mut self, ty: &Ty) -> String {
         let (whole, generic) = (self.ty(ty), Generic::of_type(ty));
-        match (0..ty.count().unwrap_or(0)).any(|at| generic.is_told_by(&ty.part(at))) {
+        match (0..ty.count().unwrap_or(0)).any(|at| generic.is_inferred_from(&ty.part(at))) {
             true => whole.split('<').next().unwrap_or_default().into(),
             false => whole.replacen('<', "::<", 1),
         }
@@ -264,7 +267,7 @@ impl Writer<'_> {
                 (_, Form::Truth(true)) => mask.negated().or(yes),
                 (_, Form::Truth(false)) => mask.and(yes),
                 _ => {
-                    let mask = self.shared(mask, "holds");
+                    let mask = self.reusable(mask, "holds");
                     mask.clone().and(yes).or(mask.negated().and(no))
                 }
             },

@@ -1,9 +1,10 @@
 //! What each function of a module reads and writes, and what each global becomes.
 
 use super::fold::{Known, constant};
+use super::walk::has_call;
 use crate::ir::Place;
 use crate::ir::module::{
-    Action, Asked, Exit, Expr, Kind, Level, Lookup, Module, Passing, Query, Start, Statement,
+    Action, Asked, Exit, Expr, Kind, Level, Lookup, Module, Passing, Query, Start, Statement, Ty,
 };
 use std::collections::HashSet;
 use std::vec::Vec;
@@ -33,12 +34,13 @@ pub struct Usage {
     pub discards: bool,
     pub loops: bool,
     pub samplings: Vec<Sampling>,
-    /// The functions that it calls itself, and whether only some fragments may get to the call.
+    /// The functions that it calls itself, each with whether the call is divergent: only some fragments
+    /// may get to it.
     pub calls: Vec<(usize, bool)>,
-    /// Whether only some fragments may get to the code that is being looked at.
+    /// Whether the code that is being looked at is divergent.
     is_divergent: bool,
     has_returned: bool,
-    /// Whether it takes a derivative itself, and whether only some fragments may get to one.
+    /// If it takes derivatives itself: whether any of them is divergent.
     pub derives: Option<bool>,
 }
 
@@ -47,8 +49,8 @@ pub struct Plan<'a> {
     pub usages: Vec<Usage>,
     /// The value of each global that stays a constant.
     pub constants: Vec<Option<Known>>,
-    /// Whether each function takes a derivative that only some fragments may get to.
-    pub derives_apart: Vec<bool>,
+    /// Whether each function takes a derivative in divergent code, or is called from such code and takes one.
+    pub has_divergent_derivative: Vec<bool>,
 }
 
 impl Variable {
@@ -80,10 +82,26 @@ pub fn filters(lookup: &Lookup) -> bool {
     lookup.sampler.is_some() || matches!(lookup.query, Query::Sample(..))
 }
 
+/// See [`Plan::has_divergent_derivative`]. Each function comes after those that it calls.
+fn divergent_derivatives(usages: &[Usage]) -> Vec<bool> {
+    let mut has_divergent_call = [false].repeat(usages.len());
+    for (caller, usage) in usages.iter().enumerate().rev() {
+        for &(callee, is_divergent) in &usage.calls {
+            has_divergent_call[callee] |= is_divergent || has_divergent_call[caller];
+        }
+    }
+    let each = usages.iter().zip(has_divergent_call);
+    each.map(|(usage, by_call)| usage.derives.is_some_and(|own| own || by_call)).collect()
+}
+
 impl<'a> Plan<'a> {
     pub fn new(module: &'a Module) -> Self {
-        let mut plan =
-            Self { module, usages: Vec::new(), constants: Vec::new(), derives_apart: Vec::new() };
+        let mut plan = Self {
+            module,
+            usages: Vec::new(),
+            constants: Vec::new(),
+            has_divergent_derivative: Vec::new(),
+        };
         for global in &module.globals {
             let value = match &global.start {
                 _ if global.is_written => None,
@@ -101,16 +119,7 @@ impl<'a> Plan<'a> {
             }
             plan.usages.push(usage);
         }
-        let mut is_apart = [false].repeat(plan.usages.len());
-        for (number, usage) in plan.usages.iter().enumerate().rev() {
-            for &(callee, is_divergent) in &usage.calls {
-                is_apart[callee] |= is_divergent || is_apart[number];
-            }
-        }
-        let each = plan.usages.iter().zip(is_apart);
-        plan.derives_apart = each
-            .map(|(usage, is_apart)| usage.derives.is_some_and(|own| own || is_apart))
-            .collect();
+        plan.has_divergent_derivative = divergent_derivatives(&plan.usages);
         plan
     }
 
@@ -130,6 +139,25 @@ impl<'a> Plan<'a> {
             (false, true) => Some(Passing::Out),
             (false, false) => None,
         }
+    }
+
+    /// The name and the type of a variable that the function of this number sees.
+    pub fn declaration(&self, function: usize, variable: Variable) -> (&'a str, &'a Ty) {
+        match variable {
+            Variable::Local(number) => {
+                let local = &self.module.functions[function].locals[number];
+                (&local.name, &local.ty)
+            }
+            Variable::Global(number) => {
+                let global = &self.module.globals[number];
+                (&global.name, &global.ty)
+            }
+        }
+    }
+
+    /// Whether evaluating an expression writes a variable or discards the fragment.
+    pub fn has_effect(&self, expression: &Expr) -> bool {
+        has_call(expression) && self.usage_of(expression).has_effect()
     }
 
     pub fn usage_of(&self, expression: &Expr) -> Usage {
@@ -159,7 +187,7 @@ impl<'a> Plan<'a> {
         })
     }
 
-    /// Adds what the first values of the globals need. Each needs only earlier ones.
+    /// Adds what the globals' initialisers need. Each needs only earlier globals.
     fn add_first_values(&self, usage: &mut Usage) {
         (usage.is_divergent, usage.has_returned) = (false, false);
         for (number, global) in self.module.globals.iter().enumerate().rev() {
@@ -263,8 +291,4 @@ impl<'a> Plan<'a> {
             }
         }
     }
-}
-
-pub fn has_call(expression: &Expr) -> bool {
-    expression.has(&|own| matches!(own.kind, Kind::Call(..)))
 }
