@@ -34,8 +34,22 @@ pub trait Backend {
     }
 }
 
+impl Function {
+    /// [`Backend::evaluate`], for a back end that may be the user's and give too few numbers.
+    pub(crate) fn evaluate_on(
+        &self,
+        backend: &dyn Backend,
+        rows: &[f32],
+    ) -> Result<Vec<f64>, Error> {
+        let results = backend.evaluate(self, rows)?;
+        let (got, wanted) = (results.len(), self.count_rows(rows)? * self.outputs());
+        let why = || Error::new(format!("{} gave {got} numbers, not {wanted}", backend.name()));
+        (got == wanted).then_some(results).ok_or_else(why)
+    }
+}
+
 fn narrowed(rows: &[f64]) -> Result<Vec<f32>, Error> {
-    rows.iter().map(|&x| super::exact::single(x)).collect()
+    rows.iter().map(|&x| super::rows::single(x)).collect()
 }
 
 /// The independent version in f64.
@@ -90,7 +104,7 @@ impl Backend for Reference {
     }
 }
 
-/// Has compiled code compute the results, from and to the bits of each number.
+/// Runs compiled code on rows. That code takes and gives an integer as the f32 that has its bits.
 fn compiled(
     function: &Function,
     rows: &[impl Copy + Into<f64>],

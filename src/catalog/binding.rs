@@ -17,11 +17,11 @@ pub(crate) struct Binding {
     pub supplier: Supplier,
     /// The variable and the members that lead to it, joined by `_`. Of a sample it is the texture.
     pub path: String,
-    /// The struct and the member that it is, or what else an engine knows it by, the surest first.
+    /// Other names that an engine may know it by, such as its struct with its member. The surest is first.
     pub aliases: Vec<String>,
     /// The name of its variable, or of the last member on the way.
     pub member: String,
-    /// Its number in its matrix, if it is in one.
+    /// Which column of a matrix it is, if it is one.
     pub column: Option<usize>,
     /// What its components are declared as.
     pub scalar: Scalar,
@@ -46,7 +46,7 @@ pub(crate) enum Supplier {
 pub(crate) struct Declaration {
     /// The text before its default and after it, if it can have one.
     pub around: Option<[String; 2]>,
-    /// What stands before the brackets of a vector there.
+    /// The constructor of a vector in that default, such as `vec3`.
     pub constructor: String,
     /// Whether it is written in sRGB, and the engine decodes it.
     pub is_srgb: bool,
@@ -68,7 +68,7 @@ pub(crate) enum Supply {
     ByRole,
     /// [`UNSET`], for which the function computes the value itself, as the engine would.
     Computed,
-    /// What it says of its own size and background.
+    /// The picture's own size or background.
     Frame,
 }
 

@@ -15,7 +15,7 @@ const MOST_STEPS: usize = 1_000_000;
 pub(super) struct Bounders {
     /// The columns that decide when a loop ends, unless a float is among them.
     counts: Option<Vec<usize>>,
-    /// Each by the bits of those columns.
+    /// The bounders that have been made, by the bits of a row in those columns.
     kept: Mutex<HashMap<Vec<u64>, Arc<Bounder>>>,
 }
 

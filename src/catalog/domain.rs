@@ -1,6 +1,6 @@
 //! The values that a parameter may have.
 
-use super::Error;
+use super::{Error, Kind, Parameter};
 use core::fmt;
 use core::ops::RangeInclusive;
 use core::str::FromStr;
@@ -59,6 +59,49 @@ impl Domain {
             Self::Length(range) => Some((len.min(3), range.clone())),
             _ => None,
         }
+    }
+
+    /// The domain as it applies to a parameter, with a value repeated for each component. It is an error if
+    /// it does not suit the parameter.
+    pub(crate) fn fitted(self, parameter: &Parameter) -> Result<Self, Error> {
+        let (name, len) = (&parameter.name, parameter.columns.len());
+        let is_closed = |range: &RangeInclusive<f32>| {
+            !range.is_empty() && range.start().is_finite() && range.end().is_finite()
+        };
+        let unordered =
+            || format!("cannot range over {self}: write two finite numbers, the lower first");
+        let why = match &self {
+            Self::Unit if len == 1 => "is one number, and no unit vector".into(),
+            Self::Length(_) if len == 1 => "is one number: give it a range, not a length".into(),
+            Self::Range(range) | Self::Length(range) if !is_closed(range) => unordered(),
+            Self::Length(range) if *range.start() < 0.0 => "cannot have a negative length".into(),
+            Self::Components(ranges) if !ranges.iter().all(is_closed) => unordered(),
+            Self::Components(ranges) if ranges.len() != len => {
+                format!("has {len} components, not {}", ranges.len())
+            }
+            Self::Value(value) if ![1, len].contains(&value.len()) => {
+                format!("has {len} components, not {}", value.len())
+            }
+            Self::Value(value) if !value.iter().all(|x| x.is_finite()) => {
+                format!("must be finite, not {self}")
+            }
+            Self::Value(_) => return Ok(Self::of_ranges(self.ranges(len))),
+            _ => return Ok(self),
+        };
+        Err(Error::new(format!("`{name}` {why}")))
+    }
+
+    /// Whether only whole numbers count: if the parameter is whole, and so are the ranges' ends.
+    /// Up to its limit, a function promises to be finite for fractions too.
+    pub(crate) fn is_whole(&self, parameter: &Parameter) -> bool {
+        let is_whole = |range: &RangeInclusive<f32>| {
+            range.start().fract() == 0.0
+                && range.end().fract() == 0.0
+                && *range != (-parameter.limit()..=parameter.limit())
+        };
+        parameter.kind == Kind::Whole
+            && matches!(self, Self::Range(_) | Self::Components(_))
+            && self.ranges(parameter.columns.len()).iter().all(is_whole)
     }
 
     /// The domain of one of a matrix's `count` vectors, each of `len` components.

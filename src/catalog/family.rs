@@ -48,6 +48,12 @@ impl Family {
         &ALL
     }
 
+    /// Its functions, and then those for fragment shaders.
+    #[doc(hidden)]
+    pub fn members(&self) -> impl Iterator<Item = &'static Function> + use<> {
+        self.functions.iter().chain(self.for_fragments)
+    }
+
     /// The family of this name.
     ///
     /// # Errors

@@ -6,8 +6,8 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-/// A name for each leaf of each variable, all different. It is the shortest end of the leaf's path that
-/// is free.
+/// A name for each leaf of each variable, all different. Each is the shortest suffix of the leaf's path that
+/// is free, such as `color` or else `sun_color`.
 ///
 /// The first parameter or field of a name keeps that. Fields of nested structs that share a name all get
 /// what holds them in front, and so does anything in an array.

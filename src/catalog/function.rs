@@ -1,23 +1,18 @@
-//! One function, with all the ways to run it.
+//! One function as data: how it is made, and what can be asked about it.
 
-use super::binding::{Showing, Supply, UNSET};
-use super::bounders::Bounders;
-use super::{Backend, Bound, Error, Parameter, Precision, Role, Target, nearest};
-use crate::ir::bounds::Bounder;
+use super::binding::Showing;
+use super::steps::Derived;
+use super::{Error, Parameter, Precision, Role, nearest};
 use crate::ir::effort::Effort;
 use crate::ir::flatten::Answers;
 use crate::ir::module::Module;
-use crate::ir::{
-    Detail, Flattening, Interval, Location, Program, Rounding, Steps, flatten, prose, trace,
-};
+use crate::ir::{Location, Program, flatten, prose, trace};
 use crate::math::Formula;
 use crate::math::internal::Flat;
 use core::ops::Range;
 use glam::Vec3;
-use std::borrow::Cow;
-use std::format;
 use std::string::String;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::vec::Vec;
 
 /// The budget of a function that states none.
@@ -26,7 +21,9 @@ const DEFAULT_BUDGET: f64 = 1e-2;
 /// A version in f64, from a row of arguments to a row of results.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Oracle {
+    /// It takes each argument as an f32.
     Singles(fn(&[f32]) -> Vec<f64>),
+    /// It takes any 32-bit integer exactly.
     Exact(fn(&[f64]) -> Vec<f64>),
 }
 
@@ -63,12 +60,12 @@ pub struct Function {
     pub(super) budget: f64,
     pub(super) reference: Option<Oracle>,
     pub(super) compiled: Option<Compiled>,
-    /// There is none until one is asked for.
+    /// The precision that it was given, if any.
     precision: Option<Precision>,
-    derived: Arc<Derived>,
+    pub(super) derived: Arc<Derived>,
 }
 
-/// A function in f32, and how far from it the same in mixed precision may be.
+/// The function in f32 that one in mixed precision was made from, and how far apart the two may be.
 #[derive(Debug)]
 pub(crate) struct Mixture {
     pub original: Function,
@@ -81,13 +78,6 @@ pub(super) struct Compiled {
     /// One row.
     pub scalar: fn(&[f32], &mut [f32]),
     pub simd: fn(&[f32], &mut [f32]),
-}
-
-/// A function's steps and bounds for each target, made when they are first needed.
-#[derive(Debug, Default)]
-struct Derived {
-    steps: [OnceLock<Steps>; 2],
-    bounders: [OnceLock<Bounders>; 2],
 }
 
 /// Making a function.
@@ -160,8 +150,8 @@ impl Function {
         Some(function.with_precision(Precision::Declared))
     }
 
-    /// Its program for a picture, in which long loops stay loops. With `coverage` it has one more result after its
-    /// own, which is 0 where the fragment is discarded, and else 1.
+    /// Its program for a picture, in which long loops stay loops. With `coverage` it has one more result
+    /// after its own, which is 0 where the fragment is discarded, and else 1.
     #[cfg(all(feature = "read", feature = "plot"))]
     pub(crate) fn program_to_draw(&self, coverage: bool) -> Result<Arc<Program>, Error> {
         let answers = Answers::clone(&self.answers);
@@ -182,7 +172,7 @@ impl Function {
         Self { program, parameters, links, results, derived, mixture: None, ..self.clone() }
     }
 
-    /// The same function, as what shows a shader.
+    /// The same function, marked as the picture of a shader.
     #[cfg(all(feature = "read", feature = "plot"))]
     pub(crate) fn showing(self, showing: Showing) -> Self {
         Self { showing: Some(showing.into()), derived: Arc::default(), ..self }
@@ -264,6 +254,7 @@ impl Function {
     }
 
     /// Where each function that it calls is defined, also through others.
+    #[doc(hidden)]
     #[must_use]
     pub fn callees(&self) -> Vec<Location> {
         let callees = self.module.functions.iter().rev().skip(1);
@@ -272,6 +263,7 @@ impl Function {
 
     /// Whether it has the same operations as another, in the same places, with the same knowledge of its
     /// parameters. An audit then finds the same in both.
+    #[doc(hidden)]
     #[must_use]
     pub fn is_same_as(&self, other: &Self) -> bool {
         let places = |own: &Self| -> Vec<_> {
@@ -282,52 +274,10 @@ impl Function {
             && places(self) == places(other)
     }
 
-    /// A row of each parameter's typical value.
-    #[must_use]
-    pub fn example_row(&self) -> Vec<f32> {
-        let example = |parameter: &Parameter| match parameter.supply {
-            Supply::Computed => std::vec![UNSET; parameter.columns.len()],
-            _ => parameter.example.clone(),
-        };
-        self.parameters.iter().flat_map(example).collect()
-    }
-
-    /// A row as the command line takes it: `normal=0,0,1 power=3`. An integer parameter has the
-    /// integer that is evaluated, with all its digits.
-    ///
-    /// # Panics
-    ///
-    /// If the row is too short.
-    #[must_use]
-    pub fn format_row(&self, row: &[f32]) -> String {
-        let format = |parameter: &Parameter| -> String {
-            let each = row[parameter.columns.clone()].iter().map(|&x| parameter.format_argument(x));
-            format!("{}={}", parameter.name, each.collect::<Vec<String>>().join(","))
-        };
-        self.parameters.iter().map(format).collect::<Vec<String>>().join(" ")
-    }
-
     /// How wide a bound may be in the usual ranges: see [`Self::budget`].
     #[must_use]
     pub fn max_width(&self) -> f64 {
         self.budget
-    }
-
-    /// How many scalar operations it has, with its calls inlined and its constant loops unrolled.
-    #[must_use]
-    pub fn operations(&self) -> usize {
-        self.steps(Target::Gpu).list.len()
-    }
-
-    /// [`Self::operations`] with the other loops unrolled too, as far as this row of arguments needs.
-    /// Counting stops after about a thousand rounds.
-    ///
-    /// # Panics
-    ///
-    /// If the row is too short.
-    #[must_use]
-    pub fn operations_for(&self, row: &[f32]) -> usize {
-        self.unrolled(Target::Gpu, row).list.len()
     }
 
     /// The precision that it computes in: single, unless it was given another.
@@ -354,127 +304,9 @@ impl Function {
         self.reference.is_some() || self.compiled.is_none()
     }
 
-    /// The interval in which each component of the result lies, for one row of arguments.
-    ///
-    /// # Errors
-    ///
-    /// If the row has the wrong length, or the function might overflow or evaluate something that
-    /// is undefined, such as `sqrt(-1)`, even on the unused side of a select. In a function from
-    /// a shader file only the path taken counts.
-    pub fn bounds(&self, target: Target, row: &[f32]) -> Result<Vec<Bound>, Error> {
-        self.bounds_of(target, row)
-    }
-
-    /// [`Self::bounds`] for a row of [`Backend::evaluate_exact`].
-    ///
-    /// # Errors
-    ///
-    /// As [`Self::bounds`].
-    pub fn bounds_exact(&self, target: Target, row: &[f64]) -> Result<Vec<Bound>, Error> {
-        self.bounds_of(target, row)
-    }
-
-    fn bounds_of(
-        &self,
-        target: Target,
-        row: &[impl Copy + Into<f64>],
-    ) -> Result<Vec<Bound>, Error> {
-        if row.len() != self.inputs() {
-            return Err(self.wrong_len(row.len()));
-        }
-        self.bounder(target, row).bounds(row).map_err(Error::new)
-    }
-
-    pub(crate) fn bounder(&self, target: Target, row: &[impl Copy + Into<f64>]) -> Arc<Bounder> {
-        let (target, _) = self.flattening(target);
-        let row: Vec<f64> = row.iter().map(|&x| x.into()).collect();
-        let bounders = &self.derived.bounders[target as usize];
-        let bounders = bounders.get_or_init(|| Bounders::new(self.steps(target)));
-        bounders.get(target, &row, |ranges| self.unrolled_over(target, ranges).into_owned())
-    }
-
-    /// Whose arithmetic it has on a target, and how it is flattened for that.
-    fn flattening(&self, target: Target) -> (Target, Flattening<'static>) {
-        let target = if self.has_halves() { Target::Gpu } else { target };
-        let detail = if target == Target::Cpu { Detail::Operations } else { Detail::Bodies };
-        let folds_squares = self.showing.as_ref().is_some_and(|own| own.is_picture);
-        (
-            target,
-            Flattening {
-                detail,
-                precision: self.precision(),
-                folds_squares,
-                ..Flattening::default()
-            },
-        )
-    }
-
-    /// The steps that this target runs.
-    pub(crate) fn steps(&self, target: Target) -> &Steps {
-        let (target, how) = self.flattening(target);
-        self.derived.steps[target as usize].get_or_init(|| Steps::new(&self.program, how))
-    }
-
-    /// The steps that this target runs, with their loops unrolled for one row.
-    pub(crate) fn unrolled(&self, target: Target, row: &[impl Copy + Into<f64>]) -> Cow<'_, Steps> {
-        let points: Vec<Interval> = row.iter().map(|&x| Interval::point(x.into())).collect();
-        self.unrolled_over(target, &points)
-    }
-
-    /// The same for all inputs in these ranges.
-    fn unrolled_over(&self, target: Target, ranges: &[Interval]) -> Cow<'_, Steps> {
-        let (steps, (_, how)) = (self.steps(target), self.flattening(target));
-        if steps.loops.is_empty() {
-            return Cow::Borrowed(steps);
-        }
-        Cow::Owned(Steps::new(&self.program, Flattening { unrolled_for: Some(ranges), ..how }))
-    }
-
-    /// The number of rows in `rows`.
-    ///
-    /// # Errors
-    ///
-    /// If the last is not whole.
-    pub fn count_rows(&self, rows: &[f32]) -> Result<usize, Error> {
-        self.rows_in(rows.len())
-    }
-
-    /// [`Self::count_rows`] for this many numbers.
-    pub(crate) fn rows_in(&self, len: usize) -> Result<usize, Error> {
-        len.is_multiple_of(self.inputs())
-            .then(|| len / self.inputs())
-            .ok_or_else(|| self.wrong_len(len))
-    }
-
-    fn wrong_len(&self, len: usize) -> Error {
-        let (name, inputs) = (self.name(), self.inputs());
-        Error::new(format!("`{name}` takes {inputs} numbers a row, but got {len}"))
-    }
-
-    /// [`Backend::evaluate`], for a back end that may be the user's and give too few numbers.
-    pub(crate) fn evaluate_on(
-        &self,
-        backend: &dyn Backend,
-        rows: &[f32],
-    ) -> Result<Vec<f64>, Error> {
-        let results = backend.evaluate(self, rows)?;
-        let (got, wanted) = (results.len(), self.count_rows(rows)? * self.outputs());
-        let why = || Error::new(format!("{} gave {got} numbers, not {wanted}", backend.name()));
-        (got == wanted).then_some(results).ok_or_else(why)
-    }
-
     /// Its fast paths, which compute in f32.
     pub(super) fn fast_paths(&self) -> Option<Compiled> {
         self.compiled.filter(|_| !self.has_halves())
-    }
-
-    /// Evaluates its program on whole rows, one step at a time.
-    pub(crate) fn interpret(
-        &self,
-        rounding: Rounding,
-        rows: &[impl Copy + Into<f64>],
-    ) -> Result<Vec<f64>, Error> {
-        self.steps(Target::Cpu).evaluate(rounding, rows, self.inputs())
     }
 
     /// The first parameter that has this role.
@@ -487,8 +319,8 @@ impl Function {
         super::all().iter().any(|known| known.program == self.program)
     }
 
-    /// Whether its printed text computes a row as it is: a formula in f32 or mixed that takes no derivative. For
-    /// any other, a GPU is given the steps.
+    /// Whether a GPU can run its printed text on a row. That needs a formula that takes no derivative, in f32
+    /// or in mixed precision. For any other function a GPU is given the steps.
     #[cfg(any(feature = "gpu", feature = "plot"))]
     pub(crate) fn is_printable(&self) -> bool {
         self.original().fast_paths().is_some()

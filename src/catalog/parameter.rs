@@ -5,11 +5,10 @@ use super::flat_names::flat_names;
 #[cfg(feature = "read")]
 use super::role::OFF_THE_SURFACE;
 use super::role::{FIRST_COLOR, Usual, usual_length};
-use super::{Domain, Error, Kind, Known, Role, names};
+use super::{Domain, Kind, Known, Role, names};
 use crate::ir::module::{Leaf, Scalar, Ty};
 use crate::shading::formulas::code;
 use core::ops::{Range, RangeInclusive};
-use std::format;
 use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
@@ -21,7 +20,7 @@ use std::vec::Vec;
 pub struct Parameter {
     /// Its name, as the command line has it.
     pub name: String,
-    /// Its description, if it is a struct's field.
+    /// What it does, if that is documented.
     pub doc: String,
     /// What it stands for.
     pub kind: Kind,
@@ -41,6 +40,7 @@ pub struct Parameter {
     pub(crate) format: Scalar,
     /// How its shader file gets it.
     pub(crate) binding: Option<Arc<Binding>>,
+    /// What a picture gives it if nobody sets it.
     pub(crate) supply: Supply,
     pub(crate) is_srgb: bool,
 }
@@ -62,7 +62,8 @@ impl Parameter {
         }
     }
 
-    /// Whether it is a colour that the function takes in sRGB, as a shader of Godot's for 2D does. Others are linear.
+    /// Whether it is a colour that the function takes in sRGB, as Godot's 2D shaders do. Others are linear.
+    #[doc(hidden)]
     #[must_use]
     pub fn is_srgb(&self) -> bool {
         self.is_srgb
@@ -165,13 +166,11 @@ impl Parameter {
     /// Guesses again, if it is a position in a struct of this name: that of a `Light` is off the surface.
     #[cfg(feature = "read")]
     pub(crate) fn guess_by_owner(&mut self, owner: &str) {
-        let guess = names::guess_in_shader(
-            &format!("{owner}_{}", self.name),
-            self.columns.len(),
-            self.role,
-        );
-        if let Some((role, usual)) =
-            guess.filter(|own| self.role == Role::Position && own.1 == OFF_THE_SURFACE)
+        let name = std::format!("{owner}_{}", self.name);
+        if self.role == Role::Position
+            && let Some((role, usual)) =
+                names::guess_in_shader(&name, self.columns.len(), self.role)
+            && usual == OFF_THE_SURFACE
         {
             self.role = role;
             self.set_usual(usual);
@@ -228,49 +227,5 @@ impl Parameter {
     pub fn limit(&self) -> f32 {
         let is_length = matches!(self.role, Role::Distance | Role::Length);
         if is_length || self.kind == Kind::Position { 1e12 } else { 1e6 }
-    }
-}
-
-impl Domain {
-    /// The same domain with a value for each component, if it suits the parameter.
-    pub(crate) fn fitted(self, parameter: &Parameter) -> Result<Self, Error> {
-        let (name, len) = (&parameter.name, parameter.columns.len());
-        let is_closed = |range: &RangeInclusive<f32>| {
-            !range.is_empty() && range.start().is_finite() && range.end().is_finite()
-        };
-        let unordered =
-            || format!("cannot range over {self}: write two finite numbers, the lower first");
-        let why = match &self {
-            Self::Unit if len == 1 => "is one number, and no unit vector".into(),
-            Self::Length(_) if len == 1 => "is one number: give it a range, not a length".into(),
-            Self::Range(range) | Self::Length(range) if !is_closed(range) => unordered(),
-            Self::Length(range) if *range.start() < 0.0 => "cannot have a negative length".into(),
-            Self::Components(ranges) if !ranges.iter().all(is_closed) => unordered(),
-            Self::Components(ranges) if ranges.len() != len => {
-                format!("has {len} components, not {}", ranges.len())
-            }
-            Self::Value(value) if ![1, len].contains(&value.len()) => {
-                format!("has {len} components, not {}", value.len())
-            }
-            Self::Value(value) if !value.iter().all(|x| x.is_finite()) => {
-                format!("must be finite, not {self}")
-            }
-            Self::Value(_) => return Ok(Self::of_ranges(self.ranges(len))),
-            _ => return Ok(self),
-        };
-        Err(Error::new(format!("`{name}` {why}")))
-    }
-
-    /// Whether only whole numbers count: if the parameter is whole, and so are the ranges' ends.
-    /// Up to its limit, a function promises to be finite for fractions too.
-    pub(crate) fn is_whole(&self, parameter: &Parameter) -> bool {
-        let is_whole = |range: &RangeInclusive<f32>| {
-            range.start().fract() == 0.0
-                && range.end().fract() == 0.0
-                && *range != (-parameter.limit()..=parameter.limit())
-        };
-        parameter.kind == Kind::Whole
-            && matches!(self, Self::Range(_) | Self::Components(_))
-            && self.ranges(parameter.columns.len()).iter().all(is_whole)
     }
 }

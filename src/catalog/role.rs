@@ -1,9 +1,27 @@
-//! What a parameter is to a shading function.
+//! A parameter's kind, and its role in a shading function.
 
-use super::{Error, Kind, nearest};
+use super::{Error, nearest};
 use core::fmt;
 use core::ops::RangeInclusive;
 use core::str::FromStr;
+
+/// What a parameter stands for, which decides how it is sampled and shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A number, spread evenly over its range.
+    Number,
+    /// A positive number whose range spans orders of magnitude.
+    Scale,
+    /// A whole number.
+    Whole,
+    /// A unit vector.
+    Direction,
+    /// A point, or a vector of any length, with each component in the range.
+    Position,
+    /// A colour, or another value for each channel, with each component in the range.
+    Color,
+}
 
 /// How a parameter is sampled: its kind, the usual range of each component, and a typical value.
 pub(super) type Usual = (Kind, RangeInclusive<f32>, &'static [f32]);

@@ -1,5 +1,6 @@
-//! Which of a function's numbers are integers, and rows that hold those exactly.
+//! Rows of arguments and of results, and which of their numbers are integers.
 
+use super::binding::{Supply, UNSET};
 use super::{Error, Function, Parameter, Target, short};
 use crate::ir::module::Scalar;
 use crate::math::Value;
@@ -38,7 +39,7 @@ impl Parameter {
         self.format.is_integer().then_some(limits.low as i64..=limits.high as i64)
     }
 
-    /// An argument as the command line takes it. An integer takes its whole part, or its limit.
+    /// An argument as the command line takes it. For an integer it is truncated, and held to the type's limits.
     pub(crate) fn format_argument(&self, argument: f32) -> String {
         match self.integers() {
             Some(all) => format!("{}", (argument as i64).clamp(*all.start(), *all.end())),
@@ -47,7 +48,54 @@ impl Parameter {
     }
 }
 
+/// Rows of arguments and of results.
 impl Function {
+    /// A row of each parameter's typical value.
+    #[must_use]
+    pub fn example_row(&self) -> Vec<f32> {
+        let example = |parameter: &Parameter| match parameter.supply {
+            Supply::Computed => std::vec![UNSET; parameter.columns.len()],
+            _ => parameter.example.clone(),
+        };
+        self.parameters.iter().flat_map(example).collect()
+    }
+
+    /// A row as the command line takes it: `normal=0,0,1 power=3`. An integer parameter has the
+    /// integer that is evaluated, with all its digits.
+    ///
+    /// # Panics
+    ///
+    /// If the row is too short.
+    #[must_use]
+    pub fn format_row(&self, row: &[f32]) -> String {
+        let format = |parameter: &Parameter| -> String {
+            let each = row[parameter.columns.clone()].iter().map(|&x| parameter.format_argument(x));
+            format!("{}={}", parameter.name, each.collect::<Vec<String>>().join(","))
+        };
+        self.parameters.iter().map(format).collect::<Vec<String>>().join(" ")
+    }
+
+    /// The number of rows in `rows`.
+    ///
+    /// # Errors
+    ///
+    /// If the last is not whole.
+    pub fn count_rows(&self, rows: &[f32]) -> Result<usize, Error> {
+        self.rows_in(rows.len())
+    }
+
+    /// [`Self::count_rows`] for this many numbers.
+    pub(crate) fn rows_in(&self, len: usize) -> Result<usize, Error> {
+        len.is_multiple_of(self.inputs())
+            .then(|| len / self.inputs())
+            .ok_or_else(|| self.wrong_len(len))
+    }
+
+    pub(super) fn wrong_len(&self, len: usize) -> Error {
+        let (name, inputs) = (self.name(), self.inputs());
+        Error::new(format!("`{name}` takes {inputs} numbers a row, but got {len}"))
+    }
+
     /// For each of a row of results, whether it is an integer. Every back end gives those exactly.
     #[must_use]
     pub fn integer_outputs(&self) -> Vec<bool> {
@@ -74,7 +122,7 @@ impl Function {
     }
 }
 
-/// The f32 that is this very number.
+/// A number as an f32, unless that would round it.
 pub(super) fn single(x: f64) -> Result<f32, Error> {
     let is_same = f64::from(x as f32) == x || x.is_nan();
     let why = || {

@@ -4,6 +4,7 @@
 //! calls are [judged](judging), and what is found becomes a [`Report`](report::Report).
 
 mod baseline;
+mod diagnostic;
 mod judging;
 mod progress;
 mod reading;
@@ -27,7 +28,7 @@ use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
-pub use report::Kind;
+pub use diagnostic::Kind;
 
 /// Find the inputs for which shaders are undefined, or prove that there are none
 #[derive(clap::Args)]
@@ -95,6 +96,15 @@ impl Policy {
         self.failing.contains(&kind)
     }
 
+    /// The first of `[error, warning, note]` for a verdict that fails, and the last for one that is proved.
+    fn level<T>(&self, kind: Kind, [error, warning, note]: [T; 3]) -> T {
+        match kind {
+            _ if self.fails(kind) => error,
+            Kind::Finite | Kind::Accepted => note,
+            _ => warning,
+        }
+    }
+
     /// Whether a verdict is printed, for a function that was asked for in this way.
     fn shows(&self, kind: Kind, asked: targets::Asked) -> bool {
         let is_news = match asked {
@@ -113,8 +123,11 @@ impl Args {
 
         let (pairs, names): (Vec<&String>, Vec<&String>) =
             self.words.iter().partition(|word| lookup::is_pair(word));
-        let pairs =
-            pairs.iter().map(|pair| split_pair(pair)).map(|(a, b)| (a.into(), b.into())).collect();
+        let pairs = pairs
+            .iter()
+            .map(|pair| split_pair(pair))
+            .map(|(name, text)| (name.into(), text.into()))
+            .collect();
         if self.write_baseline.is_some()
             && let Some(word) = names.iter().find(|own| !matches!(Named::of(own), Named::File(_)))
         {
@@ -125,7 +138,7 @@ impl Args {
         let config = targets::config(&self.lookup, &names)?;
         let (allowed, denied) = config
             .as_ref()
-            .map_or((&[][..], &[][..]), |own| (&own.whole().allow, &own.whole().deny));
+            .map_or((&[][..], &[][..]), |own| (&own.top_level().allow, &own.top_level().deny));
         let fails = |kind: &Kind| {
             let is_failure =
                 denied.contains(kind) || *kind > Kind::Assumed && !allowed.contains(kind);
@@ -170,7 +183,7 @@ impl Args {
     }
 }
 
-/// Does one function's work, so that a bug which it meets does not lose the others' verdicts.
+/// Turns a panic into an error, so that a bug which one function meets does not lose the others' verdicts.
 fn catch_panic<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     let crashed = |_| Err(Error::new("rimlight crashed on it, which is a bug: please report it"));
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(crashed)

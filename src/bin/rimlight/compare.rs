@@ -1,7 +1,7 @@
 //! `rimlight compare`.
 
 use crate::lookup::{self, Lookup};
-use crate::precision::{Choice, PrecisionName, Safety};
+use crate::precision::{Choice, Domains, PrecisionName, Safety};
 use crate::streams::IgnoreBrokenPipe;
 use crate::{Outcome, arguments, values};
 use rimlight::catalog::{Error, Function};
@@ -81,7 +81,7 @@ impl Args {
 
     fn in_precision(&self, function: &Function, name: PrecisionName) -> Result<Function, Error> {
         let is_own = |pair: &&String| function.parameter(arguments::split_pair(pair).0).is_ok();
-        let domains = self.domains.iter().filter(is_own).cloned().collect();
+        let domains = Domains { pairs: self.domains.iter().filter(is_own).cloned().collect() };
         let choice = Choice { name, safety: Safety { domains, tolerance: self.tolerance } };
         Ok(choice.apply(vec![function.clone()])?.remove(0))
     }
@@ -105,14 +105,16 @@ fn print(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let Difference { same, largest, rows, results, pairs, compared, undefined, .. } = difference;
-    let allowed = tolerance.map_or("what rounding explains".into(), |tolerance| {
-        format!("the tolerance of {tolerance:e}")
-    });
     let integers = functions.map(Function::integer_outputs);
     let is_unequal =
         |at: usize| integers[0][at] && integers[1][at] && results[0][at] != results[1][at];
-    let has_unequal = !same && (0..results[0].len()).any(is_unequal);
-    let allowed = if has_unequal { "0, since integers must be equal".into() } else { allowed };
+    let allowed = match tolerance {
+        _ if !same && (0..results[0].len()).any(is_unequal) => {
+            "0, since integers must be equal".into()
+        }
+        Some(tolerance) => format!("the tolerance of {tolerance:e}"),
+        None => "what rounding explains".into(),
+    };
     let (verdict, relation) = if *same { ("same", "within") } else { ("different", "beyond") };
     if let Some(lookups) = &difference.lookups {
         writeln!(out, "different: the two do not look up the same coordinates")?;

@@ -15,7 +15,7 @@ use std::{env, fs};
 
 const FILE_NAME: &str = "rimlight.toml";
 
-/// The file itself, or one of its `[[files]]`.
+/// The top level of the file, or one of its `[[files]]`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Table {
@@ -28,7 +28,7 @@ pub struct Table {
     read_as: Option<String>,
     pub precision: Option<PrecisionName>,
     ranges: BTreeMap<String, toml::Value>,
-    // These are only for the file itself.
+    // Only the top level may have the rest.
     exclude: Vec<String>,
     baseline: Option<PathBuf>,
     pub allow: Vec<Kind>,
@@ -77,13 +77,13 @@ pub fn shortened(path: &Path) -> PathBuf {
 
 impl Configs {
     /// The configuration of a file or a folder.
-    pub fn of(&self, path: impl AsRef<Path>) -> Result<Option<Arc<Config>>, Error> {
+    pub fn of(&self, path: impl AsRef<Path>) -> Nearest {
         let path = identity(path);
         let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
         self.of_folder(folder)
     }
 
-    fn of_folder(&self, folder: &Path) -> Result<Option<Arc<Config>>, Error> {
+    fn of_folder(&self, folder: &Path) -> Nearest {
         let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(found) = known().get(folder) {
             return found.clone();
@@ -102,7 +102,7 @@ impl Config {
         let path = shortened(&folder.join(FILE_NAME));
         let named = |why: String| Error::new(format!("{}: {why}", path.display()));
         let text = fs::read_to_string(&path).map_err(|why| named(why.to_string()))?;
-        let mut whole: Table = toml::from_str(&text).map_err(|why| {
+        let mut top_level: Table = toml::from_str(&text).map_err(|why| {
             let before = &text[..why.span().map_or(0, |span| span.start)];
             Error::new(format!(
                 "{}:{}: {}",
@@ -122,13 +122,14 @@ impl Config {
             });
             added.and_then(|()| builder.build()).map_err(|why| named(why.to_string()))
         };
-        let (excluded, parts) = (matcher(&whole.exclude)?, std::mem::take(&mut whole.files));
+        let (excluded, parts) =
+            (matcher(&top_level.exclude)?, std::mem::take(&mut top_level.files));
         if parts.iter().any(Table::is_unfit_for_files) {
             let why = "each `[[files]]` needs `paths`, and cannot have `exclude`, `baseline`, `allow` or `deny`";
             return Err(named(why.into()));
         }
         let mut tables = Vec::new();
-        for table in [whole].into_iter().chain(parts) {
+        for table in [top_level].into_iter().chain(parts) {
             table.language().map_err(|why| named(why.to_string()))?;
             if let Some(missing) =
                 table.include.iter().chain(&table.stand_ins).find(|own| !folder.join(own).exists())
@@ -141,12 +142,12 @@ impl Config {
         Ok(Self { path: path.clone(), folder: folder.into(), tables, excluded })
     }
 
-    pub fn whole(&self) -> &Table {
+    pub fn top_level(&self) -> &Table {
         &self.tables[0].0
     }
 
     pub fn baseline(&self) -> Option<PathBuf> {
-        self.whole().baseline.as_ref().map(|own| shortened(&self.folder.join(own)))
+        self.top_level().baseline.as_ref().map(|own| shortened(&self.folder.join(own)))
     }
 
     fn matches(&self, patterns: &Gitignore, file: &Path) -> bool {
@@ -161,7 +162,7 @@ impl Config {
             && !self.matches(&self.excluded, file)
     }
 
-    /// Whether a walk through this folder meets all that it covers.
+    /// Whether the configuration is in this folder or below, so that a walk meets all the files that it covers.
     pub fn lies_in(&self, folder: &Path) -> bool {
         self.folder.starts_with(identity(folder))
     }
@@ -171,7 +172,7 @@ impl Config {
         let parts = self.tables[1..]
             .iter()
             .filter(move |own| own.1.as_ref().is_some_and(|own| self.matches(own, file)));
-        [self.whole()].into_iter().chain(parts.map(|own| &own.0))
+        [self.top_level()].into_iter().chain(parts.map(|own| &own.0))
     }
 
     /// The names that any of its tables gives a range.
@@ -179,7 +180,7 @@ impl Config {
         self.tables.iter().flat_map(|own| own.0.ranges.keys())
     }
 
-    /// A reader with what it says of a file.
+    /// Gives a reader the settings for a file.
     pub fn apply(&self, mut reader: Reader, file: &Path) -> Result<Reader, Error> {
         let path = |own: &PathBuf| shortened(&self.folder.join(own));
         for table in self.tables(file) {

@@ -15,7 +15,7 @@ mod warnings;
 use crate::arguments::{self, BackendName};
 use crate::lookup::{Lookup, Named};
 use crate::material::{MaterialOption, Purpose};
-use crate::precision::{Choice, PrecisionName, Safety};
+use crate::precision::{Choice, Domains, PrecisionName, Safety};
 use crate::{Outcome, values};
 use columns::Request;
 use comparison::{Comparison, Findings};
@@ -53,10 +53,8 @@ pub struct Args {
     /// Which floats are halves
     #[arg(long, value_enum, default_value_t = PrecisionName::Single)]
     precision: PrecisionName,
-    /// In mixed precision, the values that a parameter may have: NAME=LOW:HIGH, NAME=unit or NAME=VALUE; may
-    /// be repeated [default: its usual values]
-    #[arg(long = "domain", value_name = "NAME=DOMAIN")]
-    domains: Vec<String>,
+    #[command(flatten)]
+    domains: Domains,
     /// Add the interval in which each result lies: the CPU's for scalar and simd, else any GPU's
     #[arg(long)]
     bounds: bool,
@@ -81,13 +79,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self, out: &mut impl Write) -> Outcome {
-        let compares = self.input.is_some();
-        let tolerance = self.tolerance.filter(|_| self.precision == PrecisionName::Mixed);
-        if self.tolerance != tolerance && !compares {
+        let is_mixed = self.precision == PrecisionName::Mixed;
+        if self.tolerance.is_some() && !is_mixed && self.input.is_none() {
             return Err("--tolerance needs --input, or --precision mixed".into());
         }
-        self.lookup.precision =
-            Choice::new(self.precision, Safety { domains: self.domains.clone(), tolerance })?;
+        let tolerance = self.tolerance.filter(|_| is_mixed);
+        let safety = Safety { domains: self.domains.clone(), tolerance };
+        self.lookup.precision = Choice::new(self.precision, safety)?;
         let function =
             self.material.apply(vec![self.lookup.find(&self.function)?], Purpose::Numbers)?[0];
         let given = arguments::assignments(function, &self.values)?;
@@ -121,15 +119,12 @@ impl Args {
         compares: bool,
         out: W,
     ) -> Result<Run<W>, catalog::Error> {
-        let is_half = self.precision != PrecisionName::Single;
-        let name = self.backend.unwrap_or(if is_half {
-            BackendName::Scalar
-        } else {
-            BackendName::Reference
-        });
+        let has_halves = self.precision != PrecisionName::Single;
+        let usual = if has_halves { BackendName::Scalar } else { BackendName::Reference };
+        let name = self.backend.unwrap_or(usual);
         let backend = name.open()?;
         // rimlight's own functions are defined everywhere in single precision.
-        let may_be_undefined = is_half || !matches!(Named::of(&self.function), Named::Ours(_));
+        let may_be_undefined = has_halves || !matches!(Named::of(&self.function), Named::Ours(_));
         let (digits, target) = match name {
             BackendName::Reference => (Digits::F64, Target::Gpu),
             _ => (Digits::F32, backend.target()),

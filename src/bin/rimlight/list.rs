@@ -42,7 +42,7 @@ impl Args {
 
 /// A line for each function, which starts with its name so that a script can cut that out.
 fn list(family: &Family, out: &mut impl Write) -> io::Result<()> {
-    for function in family.functions.iter().chain(family.for_fragments) {
+    for function in family.members() {
         let (name, doc) = (function.name(), function.doc());
         writeln!(out, "{name:27} {:10} {}", family.name, first_sentence(&doc))?;
     }

@@ -77,6 +77,14 @@ impl<'a> Named<'a> {
             _ => Self::Ours(word),
         }
     }
+
+    /// The file or the folder in it, if it has one.
+    pub fn path(self) -> Option<&'a str> {
+        match self {
+            Self::File(path) | Self::InFile(path, _) => Some(path),
+            Self::Ours(_) => None,
+        }
+    }
 }
 
 /// A function of the catalog, or a whole surface.
@@ -95,11 +103,7 @@ pub fn all_ours() -> impl Iterator<Item = &'static Function> {
 
 /// Whether a word gives a parameter a value. A file's path may have an `=` too.
 pub fn is_pair(word: &str) -> bool {
-    let names_a_file = || match Named::of(word) {
-        Named::File(file) | Named::InFile(file, _) => Path::new(file).exists(),
-        Named::Ours(_) => false,
-    };
-    word.contains('=') && !names_a_file()
+    word.contains('=') && !Named::of(word).path().is_some_and(|path| Path::new(path).exists())
 }
 
 impl Lookup {
@@ -134,17 +138,21 @@ impl Lookup {
         self.reader(path.as_ref())?.open(path)
     }
 
-    /// The one function that each word names.
-    pub fn each(&self, words: &[String]) -> Result<Vec<&'static Function>, Error> {
-        let one = |word: &String| match Named::of(word) {
+    /// The function that a word names, without the roles and the precision of the options.
+    fn one(&self, word: &str) -> Result<Function, Error> {
+        match Named::of(word) {
             Named::Ours(name) => ours(name).cloned(),
             Named::InFile(file, name) => self.open(file)?.function(name),
             Named::File(file) => {
                 let names = self.open(file)?.names().join(", ");
                 Err(Error::new(format!("name a function, as in {file}:NAME; it has {names}")))
             }
-        };
-        self.adjusted(words.iter().map(one).collect::<Result<_, _>>()?)
+        }
+    }
+
+    /// The one function that each word names.
+    pub fn each(&self, words: &[String]) -> Result<Vec<&'static Function>, Error> {
+        self.adjusted(words.iter().map(|word| self.one(word)).collect::<Result<_, _>>()?)
     }
 
     pub fn find(&self, word: &str) -> Result<&'static Function, Error> {
@@ -156,15 +164,13 @@ impl Lookup {
     pub fn all(&self, words: &[String]) -> Result<Vec<&'static Function>, Error> {
         let mut functions = if words.is_empty() { catalog::all().to_vec() } else { Vec::new() };
         for word in words {
-            match Named::of(word) {
-                Named::Ours(name) => functions.push(ours(name)?.clone()),
-                Named::InFile(file, name) => functions.push(self.open(file)?.function(name)?),
-                Named::File(path) => {
-                    let file = self.open(path)?;
-                    for name in own_names(path, &file)? {
-                        functions.push(file.function(&name)?);
-                    }
+            if let Named::File(path) = Named::of(word) {
+                let file = self.open(path)?;
+                for name in own_names(path, &file)? {
+                    functions.push(file.function(&name)?);
                 }
+            } else {
+                functions.push(self.one(word)?);
             }
         }
         self.adjusted(functions)

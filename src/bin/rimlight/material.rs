@@ -1,6 +1,6 @@
 //! `--material FILE:NAME`: a model's parameters from a glTF or VRM file.
 
-use crate::streams;
+use crate::streams::say;
 use rimlight::GltfLayers;
 use rimlight::catalog::{self, Error, Function};
 use rimlight::gltf::{Document, Material, Model};
@@ -43,53 +43,38 @@ impl MaterialOption {
     ) -> Result<Vec<&'static Function>, Error> {
         let Some(word) = &self.material else { return Ok(functions) };
         let (path, name) = split(word);
-        let document = open(path)?;
+        let document = Document::open(path)?;
         let index = choose(&document, path, name)?;
         let material = &document.materials[index];
-        let (label, Description { model, takers, mut values }) =
-            (label(index, material), describe(material));
-        // The main colour also goes by the names that other models have for it.
-        if let Some((own, color)) = values.first().cloned() {
-            let others = MAIN_COLOR.into_iter().filter(|&name| name != own);
-            values.extend(others.map(|name| (name, color.clone())));
-        }
+        let (label, mut description) = (label(index, material), describe(material));
+        description.add_main_color_aliases();
 
         let (mut filled, mut is_used) = (Vec::new(), false);
         for &function in &functions {
-            let (mut own, mut taken) = (function.clone(), Vec::new());
-            for (name, value) in &values {
-                let Ok(parameter) = function.parameter(name) else { continue };
-                if parameter.columns.len() == value.len() {
-                    own = own.default_value(name, value);
-                    taken.push(*name);
-                }
+            let (own, taken) = description.fill(function);
+            let name = function.name();
+            if !taken.is_empty() && !description.takers.contains(&name) {
+                say(format_args!("note: `{name}` takes {} from {label}", taken.join(", ")));
             }
-            is_used |= !taken.is_empty();
-            if !taken.is_empty() && !takers.contains(&function.name()) {
-                let (name, taken) = (function.name(), taken.join(", "));
-                streams::say(format_args!("note: `{name}` takes {taken} from {label}"));
-            }
-            if let (Model::MetallicRoughness { layers, .. }, "shade_gltf") =
-                (material.model, function.name())
+            if let (Model::MetallicRoughness { layers, .. }, "shade_gltf") = (material.model, name)
             {
                 for (layer, _) in stated_layers(layers) {
-                    streams::say(format_args!(
-                        "note: `shade_gltf` leaves out the {layer} of {label}; `shade_gltf_layered` takes it"
+                    say(format_args!(
+                        "note: `shade_gltf` leaves out the {layer} of {label}; \
+                         `shade_gltf_layered` takes it"
                     ));
                 }
             }
             if purpose == Purpose::Picture && !taken.is_empty() {
-                let glows = values.iter().filter(|(name, value)| {
-                    GLOWS.contains(name) && value.iter().any(|&channel| channel != 0.0)
-                });
-                for (glow, _) in glows.filter(|(name, _)| !taken.contains(name)) {
-                    let name = function.name();
-                    streams::say(format_args!("note: `{name}` leaves out the {glow} of {label}"));
+                for glow in description.glows().filter(|glow| !taken.contains(glow)) {
+                    say(format_args!("note: `{name}` leaves out the {glow} of {label}"));
                 }
             }
+            is_used |= !taken.is_empty();
             filled.push(own);
         }
         if let Some(first) = functions.first().filter(|_| !is_used) {
+            let Description { model, takers, .. } = description;
             let hint = takers.first().map(|name| format!("; `{name}` does")).unwrap_or_default();
             let name = first.name();
             return Err(Error::new(format!(
@@ -97,14 +82,10 @@ impl MaterialOption {
             )));
         }
         for part in unread(material) {
-            streams::say(format_args!("note: {label} has {part}"));
+            say(format_args!("note: {label} has {part}"));
         }
         Ok(filled.leak().iter().collect())
     }
-}
-
-pub fn open(path: &str) -> Result<Document, Error> {
-    Document::open(path).map_err(|why| Error::new(why.to_string()))
 }
 
 /// Whether a path ends like a glTF or VRM file.
@@ -157,7 +138,7 @@ pub fn choose(document: &Document, path: &str, name: Option<&str>) -> Result<usi
     Err(Error::new(format!("{path}: {cause}")))
 }
 
-/// `#2 "Skin"`.
+/// How messages name a material: `#2 "Skin"`.
 pub fn label(index: usize, material: &Material) -> String {
     match material.name.as_str() {
         "" => format!("#{index}"),
@@ -182,8 +163,37 @@ pub struct Description {
     pub model: &'static str,
     /// The functions that it is meant for.
     pub takers: &'static [&'static str],
-    /// By the names of their parameters. The main colour is the first.
+    /// Its values, by the names of their parameters. The main colour is the first.
     pub values: Vec<(&'static str, Vec<f32>)>,
+}
+
+impl Description {
+    /// Lists the main colour also under the names that other models have for it.
+    fn add_main_color_aliases(&mut self) {
+        if let Some((own, color)) = self.values.first().cloned() {
+            let others = MAIN_COLOR.into_iter().filter(|&name| name != own);
+            self.values.extend(others.map(|name| (name, color.clone())));
+        }
+    }
+
+    /// A function with these values as its defaults, and the names of those that it took.
+    fn fill(&self, function: &Function) -> (Function, Vec<&'static str>) {
+        let (mut filled, mut taken) = (function.clone(), Vec::new());
+        for (name, value) in &self.values {
+            if function.parameter(name).is_ok_and(|own| own.columns.len() == value.len()) {
+                filled = filled.default_value(name, value);
+                taken.push(*name);
+            }
+        }
+        (filled, taken)
+    }
+
+    /// The names of the [`GLOWS`] that are not black.
+    fn glows(&self) -> impl Iterator<Item = &'static str> {
+        let lit =
+            self.values.iter().filter(|(_, value)| value.iter().any(|&channel| channel != 0.0));
+        lit.map(|(name, _)| *name).filter(|name| GLOWS.contains(name))
+    }
 }
 
 pub fn describe(material: &Material) -> Description {

@@ -36,14 +36,22 @@ impl From<PrecisionName> for Precision {
     }
 }
 
+/// The option `--domain`.
+#[derive(Clone, Default, clap::Args)]
+#[group(skip)]
+pub struct Domains {
+    /// In mixed precision, the values that a parameter may have: NAME=LOW:HIGH, NAME=unit or NAME=VALUE; may
+    /// be repeated [default: its usual values]
+    #[arg(long = "domain", value_name = "NAME=DOMAIN")]
+    pub pairs: Vec<String>,
+}
+
 /// What mixed precision is to be safe for.
 #[derive(Clone, Default, clap::Args)]
 #[group(skip)]
 pub struct Safety {
-    /// In mixed precision, the values that a parameter may have: NAME=LOW:HIGH, NAME=unit or NAME=VALUE; may
-    /// be repeated [default: its usual values]
-    #[arg(long = "domain", value_name = "NAME=DOMAIN")]
-    pub domains: Vec<String>,
+    #[command(flatten)]
+    pub domains: Domains,
     /// In mixed precision, how far a result may be from f32's; relative above 1 [default: 1/255]
     #[arg(long, value_parser = values::tolerance, allow_hyphen_values = true)]
     pub tolerance: Option<f64>,
@@ -57,9 +65,9 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// It is an error to say what is safe for a precision that is not mixed.
+    /// Refuses `--domain` and `--tolerance` unless the precision is mixed.
     pub fn new(name: PrecisionName, safety: Safety) -> Result<Self, Error> {
-        let option = match (safety.domains.is_empty(), safety.tolerance) {
+        let option = match (safety.domains.pairs.is_empty(), safety.tolerance) {
             (false, _) => Some("--domain"),
             (_, tolerance) => tolerance.map(|_| "--tolerance"),
         };
@@ -76,7 +84,7 @@ impl Choice {
         if self.name != PrecisionName::Mixed {
             return Ok(functions);
         }
-        for pair in &self.safety.domains {
+        for pair in &self.safety.domains.pairs {
             with_parameter(split_pair(pair).0, functions.iter())?;
         }
         let each = functions.par_iter().with_max_len(1).map(|function| self.mixed(function));
@@ -99,12 +107,11 @@ impl Choice {
     }
 
     fn mixed(&self, function: &Function) -> Result<Mixed, Error> {
-        let mut audit = self
-            .safety
-            .tolerance
-            .into_iter()
-            .fold(Audit::new(function).as_commented()?, Audit::tolerance);
-        for (name, text) in self.safety.domains.iter().map(|pair| split_pair(pair)) {
+        let mut audit = Audit::new(function).as_commented()?;
+        if let Some(tolerance) = self.safety.tolerance {
+            audit = audit.tolerance(tolerance);
+        }
+        for (name, text) in self.safety.domains.pairs.iter().map(|pair| split_pair(pair)) {
             if let Ok(parameter) = function.parameter(name) {
                 audit = audit.given(name, arguments::domain(parameter, text)?)?;
             }

@@ -67,8 +67,7 @@ impl Args {
         let usual = if names.is_empty() || names.iter().any(is_ours) { "rl_" } else { "" };
         let printer = Printer::new(language).prefix(self.prefix.as_deref().unwrap_or(usual));
         if names.is_empty() {
-            let families = Family::all().iter();
-            let all = families.flat_map(|own| own.functions.iter().chain(own.for_fragments));
+            let all = Family::all().iter().flat_map(Family::members);
             return printer.library_with(&self.lookup.precision.apply(all.cloned().collect())?);
         }
         printer.print(self.lookup.all(&names)?)
@@ -78,10 +77,7 @@ impl Args {
     fn names(&self) -> Result<Vec<String>, Error> {
         let mut names = self.functions.clone();
         for family in &self.families {
-            let family = Family::find(family)?;
-            names.extend(
-                family.functions.iter().chain(family.for_fragments).map(|own| own.name().into()),
-            );
+            names.extend(Family::find(family)?.members().map(|own| own.name().into()));
         }
         Ok(names)
     }

@@ -1,9 +1,10 @@
 //! The findings that a project lives with for now.
 //!
-//! One is known by its file, its function, its kind and the text of its line, so lines may move.
+//! A finding is known by its file, its function, its kind and the text of its line, so lines may move.
 
 use super::Policy;
-use super::report::{Diagnostic, Kind, Report};
+use super::diagnostic::{Diagnostic, Kind};
+use super::report::Report;
 use crate::config::identity;
 use rimlight::catalog::Error;
 use serde::{Deserialize, Serialize};
@@ -16,12 +17,12 @@ const VERSION: u32 = 1;
 #[serde(deny_unknown_fields)]
 struct Saved {
     version: u32,
-    findings: Vec<Known>,
+    findings: Vec<Record>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Known {
+struct Record {
     /// From the baseline's folder, with `/` between the names.
     file: String,
     function: String,
@@ -33,7 +34,7 @@ struct Known {
 
 pub struct Baseline {
     path: PathBuf,
-    findings: Vec<Known>,
+    findings: Vec<Record>,
 }
 
 /// The way from a folder to a file, without the version of a package in Unity's cache.
@@ -48,7 +49,7 @@ fn relative(folder: &Path, file: &Path) -> String {
     names.collect::<Vec<String>>().join("/")
 }
 
-impl Known {
+impl Record {
     fn is_same_as(&self, other: &Self) -> bool {
         let letters = |own: &Self| own.code.replace(' ', "");
         (&self.file, &self.function, &self.verdict, &self.kind)
@@ -80,11 +81,11 @@ impl Baseline {
             if path.exists() { Self::load(path)? } else { Self { path, findings: Vec::new() } };
         let (folder, audited) = (baseline.folder(), baseline.audited(report));
         let mut findings = std::mem::take(&mut baseline.findings);
-        let new: Vec<Known> = report
+        let new: Vec<Record> = report
             .diagnostics
             .iter()
             .filter(|own| policy.fails(own.kind))
-            .map(|own| baseline.known(own))
+            .map(|own| baseline.record(own))
             .collect();
         findings.retain(|own| {
             let is_gone = !folder.join(&own.file).exists() && !own.file.contains("PackageCache");
@@ -111,13 +112,14 @@ impl Baseline {
         report.files.iter().map(|file| relative(&folder, file)).collect()
     }
 
-    fn known(&self, diagnostic: &Diagnostic) -> Known {
-        // What is proved is known by its function, since the doubt that is shown is only one of its doubts.
+    fn record(&self, diagnostic: &Diagnostic) -> Record {
+        // An `assumed` or `accepted` verdict is known by its function alone, since its finding is only one of
+        // several that it might show.
         let finding = diagnostic.finding.as_ref().filter(|_| diagnostic.kind > Kind::Assumed);
         let location = finding.and_then(|own| own.locations.first());
         let file = location.map_or(&diagnostic.path, |own| &own.file);
         let code = location.and_then(|own| own.code.split("//").next()).unwrap_or_default();
-        Known {
+        Record {
             file: relative(&self.folder(), &identity(file)),
             function: finding.map_or(&diagnostic.function, |own| &own.function).clone(),
             verdict: diagnostic.kind.name(),
@@ -128,9 +130,9 @@ impl Baseline {
 
     /// Marks what it lists, each finding as often as it lists it, and notes how many those are.
     pub fn excuse(&self, report: &mut Report, policy: &Policy) {
-        let mut left: Vec<&Known> = self.findings.iter().collect();
+        let mut left: Vec<&Record> = self.findings.iter().collect();
         for diagnostic in report.diagnostics.iter_mut().filter(|own| policy.fails(own.kind)) {
-            let own = self.known(diagnostic);
+            let own = self.record(diagnostic);
             let listed = left.iter().position(|other| other.is_same_as(&own));
             diagnostic.is_known = listed.map(|at| left.swap_remove(at)).is_some();
         }

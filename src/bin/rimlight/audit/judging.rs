@@ -3,12 +3,14 @@
 //! An entry point is judged with all that it calls, and so is a function that is named or that nothing
 //! calls. Any other has the verdict of what was found inside it that way.
 
+use super::diagnostic::{Diagnostic, Kind};
 use super::progress::Progress;
-use super::reading::{Definition, Entry, Form, Source, definition};
-use super::report::{Diagnostic, Kind, Report, Row};
+use super::reading::{Definition, Entry, Source, Variant, definition};
+use super::report::{Report, Row};
 use super::targets::{self, Asked};
 use super::{Policy, catch_panic};
 use crate::arguments;
+use crate::config::{Config, identity};
 use crate::lookup::{Lookup, Named};
 use crate::precision::PrecisionName;
 use rayon::prelude::*;
@@ -17,6 +19,7 @@ use rimlight::catalog::{self, Error, Function};
 use rimlight::mixed::Mixed;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
+use std::sync::Arc;
 
 pub struct Judge<'a> {
     pub lookup: &'a Lookup,
@@ -27,13 +30,13 @@ pub struct Judge<'a> {
     pub policy: &'a Policy,
 }
 
-/// A form that is judged with its own parameters.
+/// A variant that is judged with its own parameters.
 struct Job<'a> {
     /// The number of its row.
     row: usize,
     source: &'a Source,
     entry: &'a Entry,
-    form: &'a Form,
+    variant: &'a Variant,
     /// A function that may call it and that cannot be read. Its arguments are then not known.
     unread_caller: Option<&'a Entry>,
 }
@@ -41,14 +44,14 @@ struct Job<'a> {
 impl Judge<'_> {
     pub fn run(&self, words: &[&String]) -> Result<Report, Error> {
         let targets = targets::named(self.lookup, words)?;
-        let progress = Progress::new(("read", "files"), targets.len());
-        let read = |target| (Source::read(self.lookup, target), progress.advance()).0;
+        let progress = Progress::new("read", "files", targets.len());
+        let read = |target| progress.count(Source::read(self.lookup, target));
         let mut sources: Vec<Source> = targets.par_iter().with_max_len(1).map(read).collect();
         drop(progress);
         let included: HashSet<_> = sources.iter().flat_map(|own| own.included.clone()).collect();
         for source in sources.iter_mut().filter(|own| own.asked == Asked::Folder) {
             // What a header lacks by itself, the files that include it supply.
-            if included.contains(&crate::config::identity(&source.path)) {
+            if included.contains(&identity(&source.path)) {
                 source.entries.retain(|own| own.listing.is_some());
                 source.undefined_macros.clear();
             }
@@ -65,25 +68,27 @@ impl Judge<'_> {
             .flat_map(|source| source.entries.iter().map(move |own| (source, own)))
             .collect();
         let jobs = jobs(&entries);
-        let progress = Progress::new(("audited", "functions"), jobs.len());
-        let judge = |job| (self.judge(job), progress.advance()).0;
+        let progress = Progress::new("audited", "functions", jobs.len());
+        let judge = |job| progress.count(self.judge(job));
         let found: Vec<Vec<Diagnostic>> = jobs.par_iter().with_max_len(1).map(judge).collect();
         let rows = rows(&entries, &jobs, &found);
         Ok(Report::new(&sources, rows, found, mistakes, self.policy))
     }
 
-    /// The names and the domains for a file, in the order in which they apply.
-    fn pairs(&self, source: &Source) -> Result<Vec<(String, String)>, Error> {
-        let config =
-            if source.path.is_empty() { None } else { self.lookup.configs.of(&source.path)? };
+    fn config(&self, source: &Source) -> Result<Option<Arc<Config>>, Error> {
+        if source.path.is_empty() { Ok(None) } else { self.lookup.configs.of(&source.path) }
+    }
+
+    /// The names and the domains that a file's `rimlight.toml` has for it, in the order in which they apply.
+    fn configured_pairs(&self, source: &Source) -> Result<Vec<(String, String)>, Error> {
+        let config = self.config(source)?;
         let tables = config.iter().flat_map(|own| own.tables(source.path.as_ref()));
         Ok(tables.flat_map(|own| own.pairs()).collect())
     }
 
     fn precision(&self, source: &Source) -> Result<PrecisionName, Error> {
-        let config =
-            if source.path.is_empty() { None } else { self.lookup.configs.of(&source.path)? };
-        let configured = config
+        let configured = self
+            .config(source)?
             .and_then(|own| own.tables(source.path.as_ref()).rev().find_map(|own| own.precision));
         Ok(self.precision.or(configured).unwrap_or(PrecisionName::Declared))
     }
@@ -91,16 +96,16 @@ impl Judge<'_> {
     /// Gives the functions their roles and their precision, and drops those whose comment has a mistake.
     fn prepare(&self, sources: &mut [Source], mistakes: &mut Vec<Error>) -> Result<(), Error> {
         fn functions(source: &mut Source) -> impl Iterator<Item = &mut Function> {
-            let forms = source.entries.iter_mut().flat_map(|own| &mut own.forms);
-            forms.flat_map(|own| own.function.iter_mut().chain(&mut own.earlier))
+            let variants = source.entries.iter_mut().flat_map(|own| &mut own.variants);
+            variants.flat_map(|own| own.function.iter_mut().chain(&mut own.earlier))
         }
 
         self.lookup.adjust(sources.iter_mut().flat_map(functions).collect())?;
         for source in sources {
             let precision = self.precision(source)?;
             functions(source).for_each(|own| *own = own.clone().with_precision(precision.into()));
-            source.entries.retain(|Entry { name, forms, .. }| {
-                let mut functions = forms.iter().flat_map(|own| &own.function);
+            source.entries.retain(|Entry { name, variants, .. }| {
+                let mut functions = variants.iter().flat_map(|own| &own.function);
                 let mistake = functions.find_map(|own| Audit::new(own).as_commented().err());
                 mistakes.extend(mistake.iter().map(|why| Error::new(format!("{name}: {why}"))));
                 mistake.is_none()
@@ -114,11 +119,11 @@ impl Judge<'_> {
     fn check_names(&self, sources: &[Source], words: &[&String]) -> Result<(), Error> {
         let mut known: BTreeSet<String> = BTreeSet::new();
         for source in sources {
-            for form in source.entries.iter().flat_map(|own| &own.forms) {
-                for function in form.function.iter().chain(&form.earlier) {
+            for variant in source.entries.iter().flat_map(|own| &own.variants) {
+                for function in variant.function.iter().chain(&variant.earlier) {
                     let audit = self
                         .audit(source, function)
-                        .map_err(|why| Error::new(format!("{}: {why}", form.name)))?;
+                        .map_err(|why| Error::new(format!("{}: {why}", variant.name)))?;
                     known.extend(audit.inputs().iter().map(|own| own.name.clone()));
                 }
             }
@@ -155,22 +160,26 @@ impl Judge<'_> {
             PrecisionName::Single | PrecisionName::Declared if source.path.is_empty() => {
                 Audit::new(function).up_to_limits()
             }
-            _ => self.pairs(source)?.iter().try_fold(Audit::new(function), give)?.as_commented()?,
+            _ => self
+                .configured_pairs(source)?
+                .iter()
+                .try_fold(Audit::new(function), give)?
+                .as_commented()?,
         };
         self.pairs.iter().try_fold(self.tolerance.into_iter().fold(audit, Audit::tolerance), give)
     }
 
-    /// What is found in a form, the worst first.
+    /// What is found in a variant, the worst first.
     fn judge(&self, job: &Job<'_>) -> Vec<Diagnostic> {
-        let Job { source, entry, form, .. } = *job;
-        let blank = Diagnostic::of(source, entry, form);
-        let function = match &form.function {
+        let Job { source, entry, variant, .. } = *job;
+        let blank = Diagnostic::of(source, entry, variant);
+        let function = match &variant.function {
             Ok(function) => function,
             Err(why) => return vec![blank.because(Kind::Unread, why)],
         };
         let judged = catch_panic(|| {
             let mut earlier: Vec<Audit<'_>> = Vec::new();
-            for stage in &form.earlier {
+            for stage in &variant.earlier {
                 earlier.push(self.audit(source, stage)?.after(&earlier));
             }
             let audit = self.audit(source, function)?.after(&earlier);
@@ -202,19 +211,21 @@ impl Judge<'_> {
     }
 }
 
+/// A job for each variant of each function that is asked for, is an entry point, or is called by nothing.
 fn jobs<'a>(entries: &[(&'a Source, &'a Entry)]) -> Vec<Job<'a>> {
-    let forms = || {
-        entries
-            .iter()
-            .flat_map(|&(source, entry)| entry.forms.iter().map(move |form| (source, entry, form)))
+    let variants = || {
+        entries.iter().flat_map(|&(source, entry)| {
+            entry.variants.iter().map(move |variant| (source, entry, variant))
+        })
     };
-    let called: HashSet<&Definition> = forms().flat_map(|own| &own.2.callees).collect();
+    let called: HashSet<&Definition> = variants().flat_map(|own| &own.2.callees).collect();
     let is_called = |entry: &Entry| {
         entry.listing.as_ref().is_some_and(|own| called.contains(&definition(&own.location)))
     };
+    // For each word, the functions that cannot be read and whose text has it.
     let mut mentions: HashMap<&str, Vec<(&Source, &Entry)>> = HashMap::new();
-    for (source, entry, form) in forms().filter(|own| !is_called(own.1)) {
-        let others = form.words.iter().filter(|word| *word != entry.bare_name());
+    for (source, entry, variant) in variants().filter(|own| !is_called(own.1)) {
+        let others = variant.words.iter().filter(|word| *word != entry.bare_name());
         others.for_each(|word| mentions.entry(word).or_default().push((source, entry)));
     }
     let mut jobs = Vec::new();
@@ -222,17 +233,16 @@ fn jobs<'a>(entries: &[(&'a Source, &'a Entry)]) -> Vec<Job<'a>> {
         let is_asked_for = source.asked == Asked::Function || entry.is_entry_point();
         if is_asked_for || !is_called(entry) {
             let sees = |other: &Source| {
-                std::ptr::eq(other, source)
-                    || other.included.contains(&crate::config::identity(&source.path))
+                std::ptr::eq(other, source) || other.included.contains(&identity(&source.path))
             };
             let mut callers =
                 mentions.get(entry.bare_name()).into_iter().flatten().filter(|_| !is_asked_for);
             let unread_caller = callers.find(|own| sees(own.0)).map(|own| own.1);
-            jobs.extend(entry.forms.iter().map(|form| Job {
+            jobs.extend(entry.variants.iter().map(|variant| Job {
                 row,
                 source,
                 entry,
-                form,
+                variant,
                 unread_caller,
             }));
         }
@@ -250,21 +260,22 @@ fn rows(entries: &[(&Source, &Entry)], jobs: &[Job<'_>], found: &[Vec<Diagnostic
         // The function that a place lies in is the last that starts before it.
         let own = job.entry.listing.as_ref().map(|own| definition(&own.location));
         let around = |place: Definition| {
-            job.form
+            job.variant
                 .callees
                 .iter()
                 .chain(&own)
                 .filter(|own| own.0 == place.0 && **own <= place)
                 .max()
         };
-        let passes: Vec<Vec<&Definition>> = found
+        // For each diagnostic, the functions that its place and its calls lie in.
+        let chains: Vec<Vec<&Definition>> = found
             .iter()
             .map(|own| own.locations().iter().map(definition).filter_map(around).collect())
             .collect();
-        for callee in &job.form.callees {
+        for callee in &job.variant.callees {
             // The last verdict is that of all the rest. If it is no proof, the audit gave up there.
             let first =
-                passes.iter().position(|own| own.contains(&callee)).unwrap_or(found.len() - 1);
+                chains.iter().position(|own| own.contains(&callee)).unwrap_or(found.len() - 1);
             let kept = inside.entry(callee).or_insert(&found[first]);
             *kept = if found[first].kind > kept.kind { &found[first] } else { kept };
         }

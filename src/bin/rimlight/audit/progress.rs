@@ -5,38 +5,47 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 pub struct Progress {
-    /// What is done to each item, and what they are: `read`, `files`.
-    words: (&'static str, &'static str),
+    /// What is done to each item, such as `read`, and what the items are, such as `files`.
+    verb: &'static str,
+    items: &'static str,
     total: usize,
-    /// How many are done, when that was last said, and whether it has been.
-    state: Mutex<(usize, Instant, bool)>,
+    state: Mutex<State>,
+}
+
+struct State {
+    done: usize,
+    /// When the count was last shown, or else when the run began.
+    since: Instant,
+    is_shown: bool,
 }
 
 impl Progress {
-    pub fn new(words: (&'static str, &'static str), total: usize) -> Self {
-        Self { words, total, state: Mutex::new((0, Instant::now(), false)) }
+    pub fn new(verb: &'static str, items: &'static str, total: usize) -> Self {
+        let state = State { done: 0, since: Instant::now(), is_shown: false };
+        Self { verb, items, total, state: state.into() }
     }
 
-    /// Counts one item. A terminal gets one line that is rewritten, and a log a new line now and then.
-    pub fn advance(&self) {
+    /// Counts a finished item, and gives it back. A terminal gets one line that is rewritten, and a log a new
+    /// line now and then.
+    pub fn count<T>(&self, item: T) -> T {
+        let Self { verb, items, total, .. } = self;
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        let (done, said, has_spoken) = &mut *state;
-        *done += 1;
+        state.done += 1;
         let (pause, start, end) = match io::stderr().is_terminal() {
-            true => (if *has_spoken { 100 } else { 1000 }, "\r", ""),
+            true => (if state.is_shown { 100 } else { 1000 }, "\r", ""),
             false => (5000, "", "\n"),
         };
-        if said.elapsed() >= Duration::from_millis(pause) {
-            let (verb, items) = self.words;
-            let _ = write!(io::stderr(), "{start}{verb} {done} of {} {items}{end}", self.total);
-            (*said, *has_spoken) = (Instant::now(), true);
+        if state.since.elapsed() >= Duration::from_millis(pause) {
+            let _ = write!(io::stderr(), "{start}{verb} {} of {total} {items}{end}", state.done);
+            (state.since, state.is_shown) = (Instant::now(), true);
         }
+        item
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if self.state.get_mut().is_ok_and(|state| state.2) && io::stderr().is_terminal() {
+        if self.state.get_mut().is_ok_and(|state| state.is_shown) && io::stderr().is_terminal() {
             let _ = write!(io::stderr(), "\r{:60}\r", "");
         }
     }

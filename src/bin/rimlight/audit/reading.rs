@@ -17,9 +17,14 @@ pub fn definition(location: &Location) -> Definition {
     (identity(&location.file), location.line, location.column)
 }
 
+/// A path as a report has it, so that no shell takes it for an option, and no spreadsheet for a formula.
+pub fn shown_path(path: &str) -> String {
+    if path.starts_with(['-', '=', '+', '@']) { format!("./{path}") } else { path.into() }
+}
+
 /// One target, read.
 pub struct Source {
-    /// It is empty for one of rimlight's functions.
+    /// The file's path, which is empty for one of rimlight's functions.
     pub path: String,
     pub asked: Asked,
     pub entries: Vec<Entry>,
@@ -31,16 +36,16 @@ pub struct Source {
     pub mistake: Option<Error>,
 }
 
-/// A function that gets a verdict, or a file that has none to give one.
+/// A function that gets a verdict, or a file that gets one since it has no function that can be listed.
 pub struct Entry {
     /// The word that names it in another command.
     pub name: String,
     pub listing: Option<Listing>,
-    pub forms: Vec<Form>,
+    pub variants: Vec<Variant>,
 }
 
-/// A function as one variant has it.
-pub struct Form {
+/// A function as one variant of its file has it.
+pub struct Variant {
     /// The word that names it in another command that is given the keywords.
     pub name: String,
     pub keywords: Vec<String>,
@@ -56,8 +61,8 @@ pub struct Form {
 impl Entry {
     fn alone(name: &str, function: Result<Function, Error>) -> Self {
         let (keywords, earlier, callees, words) = Default::default();
-        let form = Form { name: name.into(), keywords, function, earlier, callees, words };
-        Self { name: name.into(), listing: None, forms: vec![form] }
+        let variant = Variant { name: name.into(), keywords, function, earlier, callees, words };
+        Self { name: name.into(), listing: None, variants: vec![variant] }
     }
 
     pub fn is_entry_point(&self) -> bool {
@@ -72,12 +77,12 @@ impl Entry {
     }
 }
 
-impl Form {
+impl Variant {
     fn read(file: &ShaderFile, listing: &Listing, name: String) -> Self {
         let function = catch_panic(|| file.function(&listing.name));
-        let is_last = listing.is_entry_point && function.is_ok();
+        let is_stage = listing.is_entry_point && function.is_ok();
         let earlier = catch_panic(|| {
-            Ok(if is_last { file.earlier_stages(&listing.name) } else { Vec::new() })
+            Ok(if is_stage { file.earlier_stages(&listing.name) } else { Vec::new() })
         });
         Self {
             name,
@@ -122,9 +127,7 @@ impl Source {
             }
             Target::File(path, wanted, asked) => (path, wanted.as_deref(), *asked),
         };
-        // A shell would take such a path for an option, and a spreadsheet for a formula.
-        let shown =
-            format!("{}{path}", if path.starts_with(['-', '=', '+', '@']) { "./" } else { "" });
+        let shown = shown_path(path);
         let read = catch_panic(|| {
             let file = lookup.open(path)?;
             let entries = entries(&file, &shown, wanted)?;
@@ -169,7 +172,7 @@ fn entries(file: &ShaderFile, path: &str, wanted: Option<&str>) -> Result<Vec<En
     let entry = |listing: Listing| Entry {
         name: format!("{path}:{}", listing.name),
         listing: Some(listing),
-        forms: Vec::new(),
+        variants: Vec::new(),
     };
     let mut entries: Vec<Entry> = listings.into_iter().map(entry).collect();
     let has_passes =
@@ -204,7 +207,7 @@ fn entries(file: &ShaderFile, path: &str, wanted: Option<&str>) -> Result<Vec<En
                 Some(at) => at,
                 None if wanted.is_some() => continue,
                 None => {
-                    // Only a keyword brings it in, and another may bring in its namesake.
+                    // The function exists only under a keyword, and another may have its name under another.
                     let is_taken = entries.iter().any(|own| own.name == own_name);
                     let line = if is_taken {
                         format!("@{}", listing.location.line)
@@ -219,17 +222,19 @@ fn entries(file: &ShaderFile, path: &str, wanted: Option<&str>) -> Result<Vec<En
                 }
             };
             let entry = &mut entries[at];
-            let is_plain = variant.keywords().is_empty() && entry.forms.is_empty();
-            let form =
-                Form::read(variant, &listing, if is_plain { entry.name.clone() } else { own_name });
-            if !entry.forms.iter().any(|own| own.is_same_as(&form)) {
-                entry.forms.push(form);
+            let is_plain = variant.keywords().is_empty() && entry.variants.is_empty();
+            let name = if is_plain { entry.name.clone() } else { own_name };
+            let read = Variant::read(variant, &listing, name);
+            if !entry.variants.iter().any(|own| own.is_same_as(&read)) {
+                entry.variants.push(read);
             }
         }
     }
     // A pass that is not read at all is in no variant.
-    for Entry { name, listing, forms } in entries.iter_mut().filter(|own| own.forms.is_empty()) {
-        forms.extend(listing.iter().map(|own| Form::read(file, own, name.clone())));
+    for Entry { name, listing, variants } in
+        entries.iter_mut().filter(|own| own.variants.is_empty())
+    {
+        variants.extend(listing.iter().map(|own| Variant::read(file, own, name.clone())));
     }
     Ok(entries)
 }

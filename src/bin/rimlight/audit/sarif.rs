@@ -1,7 +1,8 @@
 //! Prints an audit as SARIF 2.1.0.
 
 use super::Policy;
-use super::report::{Diagnostic, Kind, Report};
+use super::diagnostic::{Diagnostic, Kind};
+use super::report::Report;
 use crate::config::{identity, shortened};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
@@ -88,11 +89,7 @@ fn result(diagnostic: &Diagnostic, policy: &Policy) -> Value {
         diagnostic.notes().iter().map(|(label, text)| format!("\n{label}: {text}")).collect();
     let mut result = json!({
         "ruleId": diagnostic.rule(),
-        "level": match (policy.fails(diagnostic.kind), diagnostic.kind >= Kind::Assumed) {
-            (true, _) => "error",
-            (false, true) => "warning",
-            (false, false) => "note",
-        },
+        "level": policy.level(diagnostic.kind, ["error", "warning", "note"]),
         "message": message(&format!("{}: {}{notes}", diagnostic.kind.name(), diagnostic.message)),
         "locations": places,
         "relatedLocations": calls,

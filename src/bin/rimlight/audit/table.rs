@@ -1,6 +1,8 @@
 //! Prints an audit as a table, with a row for each function.
 
-use super::report::{Kind, Report, Row};
+use super::diagnostic::Kind;
+use super::reading::shown_path;
+use super::report::{Report, Row};
 use crate::streams::say;
 use std::io::{self, Write};
 
@@ -25,14 +27,12 @@ pub fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
             ));
         }
         let witness = verdict.witness.as_ref().filter(|_| verdict.kind >= Kind::Imprecise);
-        // A spreadsheet would take such a path for a formula.
-        let start = if file.starts_with(['-', '=', '+', '@']) { "./" } else { "" };
         writer.write_record([
             name.as_str(),
             &verdict.kind.name(),
             if verdict.kind == Kind::Finite { "" } else { &line },
             witness.map_or("", |own| &own.0),
-            &format!("{start}{file}"),
+            &shown_path(&file),
             verdict.finding.as_ref().map_or("", |own| own.kind),
         ])?;
     }

@@ -26,11 +26,8 @@ pub enum Target {
 
 /// The configuration of the first word that names a path. It says what fails the audit.
 pub fn config(lookup: &Lookup, words: &[&String]) -> Result<Option<Arc<Config>>, Error> {
-    let mut paths = words.iter().filter_map(|word| match Named::of(word) {
-        Named::File(path) | Named::InFile(path, _) => Some(path),
-        Named::Ours(_) => None,
-    });
-    paths.next().map_or(Ok(None), |path| lookup.configs.of(path))
+    let first = words.iter().find_map(|word| Named::of(word).path());
+    first.map_or(Ok(None), |path| lookup.configs.of(path))
 }
 
 /// What the words name, and all of rimlight's functions if there are none.
@@ -50,7 +47,10 @@ pub fn named(lookup: &Lookup, words: &[&String]) -> Result<Vec<Target>, Error> {
         }
     }
     let mut seen = HashSet::new();
-    targets.retain(|own| !matches!(own, Target::File(path, name, _) if !seen.insert((identity(path), name.clone()))));
+    targets.retain(|own| match own {
+        Target::File(path, name, _) => seen.insert((identity(path), name.clone())),
+        Target::Ours(..) => true,
+    });
     Ok(targets)
 }
 

@@ -1,7 +1,8 @@
 //! Prints an audit's findings as a compiler prints its errors.
 
 use super::Policy;
-use super::report::{Diagnostic, Kind, Report};
+use super::diagnostic::{Diagnostic, Kind};
+use super::report::Report;
 use super::targets::Asked;
 use crate::values;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -61,11 +62,7 @@ pub fn print(out: &mut impl Write, report: &Report, policy: &Policy) -> io::Resu
         {
             notes.insert(notes.len() - 1, ("GPU", trials.run(function, &finding.witness)));
         }
-        let level = match (policy.fails(diagnostic.kind), diagnostic.kind >= Kind::Assumed) {
-            (true, _) => Level::ERROR,
-            (false, true) => Level::WARNING,
-            (false, false) => Level::NOTE,
-        };
+        let level = policy.level(diagnostic.kind, [Level::ERROR, Level::WARNING, Level::NOTE]);
         if diagnostic.kind == Kind::Finite {
             writeln!(out, "{}: finite", diagnostic.name)?;
             notes[1..].iter().try_for_each(|(label, text)| writeln!(out, "  = {label}: {text}"))?;

@@ -2,13 +2,13 @@
 
 use crate::material::{self, Description};
 use rimlight::glam::Vec3;
-use rimlight::gltf::{LightType, Material, PunctualLight};
+use rimlight::gltf::{Document, LightType, Material, PunctualLight};
 use std::error::Error;
 use std::io::{self, Write};
 
 /// Describes a file's materials and lights, or only the material that `name` means.
 pub fn list(path: &str, name: Option<&str>, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
-    let document = material::open(path)?;
+    let document = Document::open(path)?;
     if name.is_some() {
         let index = material::choose(&document, path, name)?;
         return Ok(describe_material(index, &document.materials[index], out)?);
