@@ -27,6 +27,24 @@ pub fn has_call(expression: &Expr) -> bool {
     expression.has(&|own| matches!(own.kind, Kind::Call(..)))
 }
 
+/// Statements without the braces that stand around all of them.
+pub fn unwrapped(statements: &[Statement]) -> &[Statement] {
+    match statements {
+        [Statement { action: Action::Block(inner), comment, .. }] if comment.is_empty() => {
+            unwrapped(inner)
+        }
+        _ => statements,
+    }
+}
+
+/// The condition of `if (condition) break;`.
+pub fn break_condition(statement: &Statement) -> Option<&Expr> {
+    let Action::If(condition, yes, no) = &statement.action else { return None };
+    let breaks =
+        matches!(unwrapped(yes), [Statement { action: Action::Leave(Exit::Break, _), .. }]);
+    (breaks && no.is_empty()).then_some(condition)
+}
+
 /// Whether every compiler can see that no path gets past these statements without a `return`.
 pub fn returns(statements: &[Statement]) -> bool {
     statements.last().is_some_and(|last| match &last.action {

@@ -137,7 +137,21 @@ shader! {
         let mut count = count;
         let holds = greater(count, 9);
         let mut sum = count.lift(1.0);
-        for _ in up_to(65536).until(holds | equal(count, 10)) {
+        for _ in up_to(u32::MAX).until(holds | equal(count, 10)) {
+            sum += 0.5;
+            count += 1;
+        }
+        select(holds, 0.0, sum)
+    }
+}
+
+shader! {
+    /// An overload, whose loop would not end where it has returned.
+    pub fn blurred_2_inner<R: Real>(count: Int<R>, is_reached: R) -> R {
+        let mut count = count;
+        let holds = greater(count, 9);
+        let mut sum = count.lift(1.0);
+        for _ in up_to(u32::MAX).until(!greater(is_reached, 0.5) | holds | equal(count, 10)) {
             sum += 0.5;
             count += 1;
         }
@@ -162,7 +176,7 @@ shader! {
         let holds_2 = equal(mode, 1) | holds;
         total = V::new(select(holds_2, 0.5, total.x()), total.y());
         let holds_3 = equal(mode, 2);
-        result = select(holds_3, blurred_2(mode), result);
+        result = select(holds_3, blurred_2_inner(mode, select(holds_3, 1.0, 0.0)), result);
         let has_returned = holds_3;
         let holds_4 = !(equal(mode, 0) | equal(mode, 1) | equal(mode, 2));
         x = select(!has_returned & holds_4, blurred(x, mode), x);

@@ -2,27 +2,18 @@
 
 use super::function::Writer;
 use super::lines::Line;
-use super::statement::unwrapped;
 use super::value::negation;
 use crate::ir::Language::{Godot, Wgsl};
 use crate::ir::module::{Action, Exit, Expr, Loop, Statement};
 use crate::languages::print::expression::Expression;
 use crate::languages::print::plan::Variable;
-use crate::languages::print::walk::may_leave;
+use crate::languages::print::walk::{break_condition, may_leave, unwrapped};
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
 /// A loop's condition, and the lines that must run before each test of it.
 type Test = (Option<Expression>, Vec<Line>);
-
-/// The condition of `if (condition) break;`.
-fn break_condition(statement: &Statement) -> Option<&Expr> {
-    let Action::If(condition, yes, no) = &statement.action else { return None };
-    let breaks =
-        matches!(unwrapped(yes), [Statement { action: Action::Leave(Exit::Break, _), .. }]);
-    (breaks && no.is_empty()).then_some(condition)
-}
 
 /// What stands before the name, if a clause declares one.
 fn declared_type(clause: &str) -> &str {

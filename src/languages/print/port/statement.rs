@@ -7,22 +7,13 @@ use crate::ir::Language::{Metal, Wgsl};
 use crate::ir::module::{Action, Exit, Expr, Kind, Scalar, Statement, Ty};
 use crate::languages::print::expression::Expression;
 use crate::languages::print::plan::Variable;
+use crate::languages::print::walk::unwrapped;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
 
 /// An array of more elements than this is cleared by a loop, and not by a list of zeros.
 const LONGEST_LIST: usize = 8;
-
-/// Statements without the braces that stand around all of them.
-pub fn unwrapped(statements: &[Statement]) -> &[Statement] {
-    match statements {
-        [Statement { action: Action::Block(inner), comment, .. }] if comment.is_empty() => {
-            unwrapped(inner)
-        }
-        _ => statements,
-    }
-}
 
 impl<'a> Writer<'a> {
     pub(super) fn statements(&mut self, statements: &'a [Statement]) {

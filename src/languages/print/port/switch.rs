@@ -4,12 +4,12 @@
 use super::function::Writer;
 use super::lines::Line;
 use super::loops::declared;
-use super::statement::unwrapped;
 use super::value::negation;
 use crate::ir::Language::{Godot, Hlsl, Wgsl};
 use crate::ir::module::{Action, Case, Exit, Expr, Kind, Statement};
 use crate::languages::print::expression::{Expression, Precedence};
 use crate::languages::print::plan::Variable;
+use crate::languages::print::walk::unwrapped;
 use core::mem::{replace, take};
 use std::string::String;
 use std::vec::Vec;

@@ -2,6 +2,7 @@
 
 use super::function::Writer;
 use super::generic::is_value;
+use super::lookup::Supplied;
 use super::value::{Form, Value};
 use crate::ir::module::{Binary, Builtin, Expr, Kind, Scalar, Ty};
 use crate::languages::print::plan::Variable;
@@ -26,7 +27,22 @@ impl<'a> Writer<'a> {
     /// The number that an index is, if it is a constant within a value of the type `whole`.
     pub(super) fn constant_index(&self, whole: &Ty, index: &Expr) -> Option<usize> {
         let is_inside = |at: &f64| (0.0..whole.count().unwrap_or(0) as f64).contains(at);
-        self.known(index).filter(is_inside).map(|at| at as usize)
+        self.rounds.known(index).filter(is_inside).map(|at| at as usize)
+    }
+
+    /// Whether an operand that the shader may skip has to know where it is reached.
+    fn needs_mask(&self, expression: &Expr) -> bool {
+        self.plan.has_effect(expression) || self.rounds.calls_unbounded(expression)
+    }
+
+    /// Whether an expression is a derivative, or a call of a function that takes one.
+    fn takes_derivative(&self, expression: &Expr) -> bool {
+        match expression.kind {
+            Kind::Call(callee, _) => {
+                self.signatures[callee].supplied.iter().any(Supplied::is_derivative)
+            }
+            _ => matches!(expression.kind, Kind::Builtin(Builtin::Derivative(..), _)),
+        }
     }
 
     pub(super) fn value(&mut self, expression: &'a Expr) -> Value {
@@ -38,9 +54,12 @@ impl<'a> Writer<'a> {
         if let (&Ty::Number(scalar, 1), Kind::Convert(_) | Kind::Unary(..) | Kind::Binary(..)) =
             (ty, &expression.kind)
             && (!scalar.is_float() || matches!(expression.kind, Kind::Convert(_)))
-            && let Some(known) = self.known(expression)
+            && let Some(known) = self.rounds.known(expression)
         {
             return self.number(scalar, known);
+        }
+        if self.takes_derivative(expression) {
+            self.check_invariant(expression);
         }
         match &expression.kind {
             Kind::Call(callee, arguments) => self.call(*callee, arguments, ty),
@@ -92,7 +111,7 @@ impl<'a> Writer<'a> {
                 self.unary(*operator, value)
             }
             Kind::Binary(operator @ (Binary::And | Binary::Or), a, b)
-                if *ty == Ty::BOOL && self.plan.has_effect(b) =>
+                if *ty == Ty::BOOL && self.needs_mask(b) =>
             {
                 let first = self.value(a);
                 let first = self.temporary(first, "holds");
@@ -145,7 +164,7 @@ impl<'a> Writer<'a> {
     }
 
     fn choice(&mut self, [condition, yes, no]: &'a [Expr; 3]) -> Value {
-        if !self.plan.has_effect(yes) && !self.plan.has_effect(no) {
+        if !self.needs_mask(yes) && !self.needs_mask(no) {
             let mut all = self.in_order(&[condition, yes, no]);
             return self.select(all.remove(0), all.remove(0), all.remove(0));
         }

@@ -1,7 +1,7 @@
 //! Branches and jumps, as masks.
 
 use super::function::{Binding, Writer};
-use super::lines::{Line, joined};
+use super::lines::{Line, has_name, joined};
 use super::value::Value;
 use crate::ir::module::{Action, Binary, Case, Exit, Expr, Statement, Ty};
 use crate::languages::print::plan::Variable;
@@ -44,6 +44,15 @@ impl<'a> Writer<'a> {
             Guard::Region { flag, may_hold, .. } => may_hold.then(|| flag.value.clone().negated()),
         });
         masks.reduce(Value::and)
+    }
+
+    /// The masks that hold where the shader would not run the code at hand.
+    pub(super) fn unreached(&mut self) -> Vec<Value> {
+        let is_called = self.function != self.plan.root();
+        let by_caller = is_called.then(|| self.is_reached().negated());
+        let discarded = self.discarded.iter().map(|own| own.value.clone());
+        let guarded = self.reached(0).map(Value::negated);
+        by_caller.into_iter().chain(self.idle.clone()).chain(discarded).chain(guarded).collect()
     }
 
     /// `new` where the code is reached, and else `old`.
@@ -191,7 +200,7 @@ impl<'a> Writer<'a> {
         let mask = Value::variable(&name, &Ty::BOOL);
         let (yes, before) =
             self.capture(|this| this.under(mask.clone(), |this| this.returned_by(early)));
-        self.early_returns.push(mask.clone());
+        self.idle.push(mask.clone());
         let (no, after) = self.capture(|this| match returns(late) {
             true => this.returned_by(late),
             false => {
@@ -199,9 +208,12 @@ impl<'a> Writer<'a> {
                 this.returned_by(&statements[first + 1..])
             }
         });
-        self.early_returns.pop();
+        self.idle.pop();
         let last_comment = core::mem::replace(&mut self.comment, comment);
-        if before.iter().chain(&after).all(Line::is_constant) {
+        let is_plain = |line: &Line| line.is_constant() && !line.mentions(&name);
+        if before.iter().chain(&after).all(is_plain)
+            && ![&yes, &no].iter().any(|own| has_name(&own.text, &name))
+        {
             self.forget(&name);
             self.lines.extend(before.into_iter().chain(after));
             self.comment = joined(&self.comment, &last_comment);

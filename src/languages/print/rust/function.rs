@@ -7,6 +7,7 @@ use super::lines::Line;
 use super::lints::has_capitals;
 use super::lookup::Supplied;
 use super::name;
+use super::rounds::Rounds;
 use super::signature::Signature;
 use super::value::Value;
 use crate::ir::Place;
@@ -35,6 +36,7 @@ pub struct Writer<'a> {
     pub(super) signatures: &'a [Signature],
     pub(super) routine: &'a Routine,
     pub(super) function: usize,
+    pub(super) rounds: Rounds<'a>,
     pub(super) generic: Generic,
     pub(super) place: &'a Place,
     /// The comment that the next line gets.
@@ -47,8 +49,11 @@ pub struct Writer<'a> {
     pub(super) anchor: String,
     pub(super) variables: HashMap<Variable, Binding>,
     pub(super) guards: Vec<Guard>,
-    /// Where the function has returned, in code that needs no guard for that since its value is not chosen.
-    pub(super) early_returns: Vec<Value>,
+    /// The masks that hold where the code's values are not used, so that it needs no guard: after an early
+    /// `return`, and in a loop that has ended.
+    pub(super) idle: Vec<Value>,
+    /// In a loop, the variables that are the same in every round.
+    pub(super) invariants: Option<HashSet<Variable>>,
     /// What has been returned, if a `return` may stand before the end.
     pub(super) returned: Option<Binding>,
     pub(super) discarded: Option<Binding>,
@@ -67,6 +72,7 @@ impl<'a> Writer<'a> {
         items: &'a mut Items,
         plan: &'a Plan<'a>,
         signatures: &'a [Signature],
+        is_unbounded: &'a [bool],
         function: usize,
     ) -> Self {
         let (routine, globals) = (&plan.module.functions[function], &plan.module.globals);
@@ -89,6 +95,7 @@ impl<'a> Writer<'a> {
             signatures,
             routine,
             function,
+            rounds: Rounds { plan, routine, is_unbounded },
             generic: generics.fold(Generic::of_statements(&routine.body), Generic::joined),
             place: &routine.place,
             comment: Name::default(),
@@ -98,7 +105,8 @@ impl<'a> Writer<'a> {
             anchor: String::new(),
             variables: HashMap::new(),
             guards: Vec::new(),
-            early_returns: Vec::new(),
+            idle: Vec::new(),
+            invariants: None,
             returned: None,
             discarded: None,
             has_equal_operands: false,

@@ -24,7 +24,7 @@ fn words(code: &str) -> impl Iterator<Item = &str> {
     code.split(|c: char| !c.is_alphanumeric() && c != '_')
 }
 
-fn has_name(value: &Expression, name: &str) -> bool {
+pub fn has_name(value: &Expression, name: &str) -> bool {
     words(&value.flat()).any(|word| word == name)
 }
 
@@ -46,7 +46,7 @@ impl Line {
         self.body.as_deref().unwrap_or_default()
     }
 
-    fn mentions(&self, name: &str) -> bool {
+    pub fn mentions(&self, name: &str) -> bool {
         words(&self.start).any(|word| word == name)
             || has_name(&self.value, name)
             || self.inner().iter().any(|own| own.mentions(name))

@@ -1,9 +1,10 @@
-//! What the caller supplies: a look-up for each texture and buffer, and a value for each derivative.
+//! What the caller supplies: a look-up for each texture and buffer, a value for each derivative, and
+//! whether the call is reached.
 
 use super::function::Writer;
 use super::value::Value;
 use crate::ir::Language;
-use crate::ir::module::{Along, Expr, Grain, Kind, Lookup, Ty};
+use crate::ir::module::{Along, Expr, Grain, Kind, Lookup, Scalar, Ty};
 use crate::languages::print::expression::Expression;
 use crate::languages::print::plan::Variable;
 use crate::languages::print::spelling::{portable, snake_case};
@@ -14,14 +15,22 @@ use std::vec::Vec;
 /// A texture or a buffer's array: a variable, and the names of the members that lead from there.
 type Source = (Variable, Vec<String>);
 
+/// What a supplied parameter stands for.
+#[derive(Clone, PartialEq)]
+enum Subject {
+    /// A texture or a buffer, and what is asked of it. That is empty for a plain sample and for an element.
+    Resource(Source, String),
+    /// One derivative, with the name of its function. Each has a parameter of its own.
+    Derivative(String),
+    /// Whether the shader makes this call.
+    IsReached,
+}
+
 /// A parameter that the shader's function does not have.
 #[derive(Clone)]
 pub struct Supplied {
     name: String,
-    /// What it is of. A derivative is of nothing, and each has a parameter of its own.
-    source: Option<Source>,
-    /// What is asked of that, which ends its name. It is empty for a plain sample and for an element.
-    query: String,
+    subject: Subject,
     /// The types of its coordinates. With none it is a value, and no look-up.
     coordinates: Vec<Ty>,
     found: Ty,
@@ -30,6 +39,10 @@ pub struct Supplied {
 impl Supplied {
     pub fn is_lookup(&self) -> bool {
         !self.coordinates.is_empty()
+    }
+
+    pub fn is_derivative(&self) -> bool {
+        matches!(self.subject, Subject::Derivative(_))
     }
 
     /// Its declaration.
@@ -58,37 +71,51 @@ fn source(expression: &Expr) -> Option<Source> {
 }
 
 impl<'a> Writer<'a> {
-    /// The parameter for something, which is added the first time. Its name in `wanted` is not used.
-    fn supply(&mut self, wanted: Supplied) -> Value {
+    /// The parameter for something, which is added the first time.
+    fn supply(&mut self, subject: Subject, coordinates: Vec<Ty>, found: &Ty) -> Value {
+        let ty = if coordinates.is_empty() { found } else { &Ty::Void };
         let is_same = |own: &&Supplied| {
-            own.source.is_some()
-                && (&own.source, &own.query, &own.coordinates, &own.found)
-                    == (&wanted.source, &wanted.query, &wanted.coordinates, &wanted.found)
+            !own.is_derivative()
+                && (&own.subject, &own.coordinates, &own.found) == (&subject, &coordinates, found)
         };
-        let ty = if wanted.is_lookup() { Ty::Void } else { wanted.found.clone() };
         if let Some(known) = self.supplied.iter().find(is_same) {
-            return Value::variable(&known.name, &ty);
+            return Value::variable(&known.name, ty);
         }
-        let of = wanted.source.as_ref().map(|(variable, members)| {
-            members.last().map_or(self.declared(*variable).0, |last| last)
+        let name = self.name(&match &subject {
+            Subject::Resource((variable, members), query) => {
+                let of = members.last().map_or(self.declared(*variable).0, |last| last);
+                if query.is_empty() { of.into() } else { format!("{of}_{query}") }
+            }
+            Subject::Derivative(name) => name.clone(),
+            Subject::IsReached => "is_reached".into(),
         });
-        let words: Vec<&str> =
-            of.into_iter().chain([&*wanted.query]).filter(|word| !word.is_empty()).collect();
-        let name = self.name(&words.join("_"));
-        self.supplied.push(Supplied { name: name.clone(), ..wanted });
-        Value::variable(&name, &ty)
+        let value = Value::variable(&name, ty);
+        self.supplied.push(Supplied { name, subject, coordinates, found: found.clone() });
+        value
+    }
+
+    /// The mask that holds where the shader calls this function.
+    pub(super) fn is_reached(&mut self) -> Value {
+        Value::loaded(self.supply(Subject::IsReached, Vec::new(), &Ty::BOOL).text, &Ty::BOOL)
     }
 
     /// The argument for something that a callee is supplied with.
     pub(super) fn pass_on(&mut self, supplied: &Supplied, arguments: &[Expr]) -> Value {
-        let source = match supplied.source.clone() {
-            Some((Variable::Local(number), members)) => match source(&arguments[number]) {
-                Some((variable, outer)) => Some((variable, [outer, members].concat())),
-                None => return self.refuse("this chooses among textures or buffers", &Ty::Void),
-            },
-            global => global,
+        let subject = match supplied.subject.clone() {
+            Subject::Resource((Variable::Local(number), members), query) => {
+                let Some((variable, outer)) = source(&arguments[number]) else {
+                    return self.refuse("this chooses among textures or buffers", &Ty::Void);
+                };
+                Subject::Resource((variable, [outer, members].concat()), query)
+            }
+            Subject::IsReached => {
+                let unreached = self.unreached().into_iter().reduce(Value::or);
+                return unreached
+                    .map_or(Value::literal(Scalar::F32, 1.0), |own| own.negated().stored());
+            }
+            other => other,
         };
-        self.supply(Supplied { source, ..supplied.clone() })
+        self.supply(subject, supplied.coordinates.clone(), &supplied.found)
     }
 
     /// What a texture or a buffer has at some coordinates.
@@ -103,14 +130,8 @@ impl<'a> Writer<'a> {
             return self.refuse("this chooses among textures or buffers", found);
         };
         let types = coordinates.iter().map(|own| own.ty.clone()).collect();
-        let wanted = Supplied {
-            name: String::new(),
-            source: Some(source),
-            query: query.into(),
-            coordinates: types,
-            found: found.clone(),
-        };
-        let (supplied, values) = (self.supply(wanted), self.in_order(coordinates));
+        let supplied = self.supply(Subject::Resource(source, query.into()), types, found);
+        let values = self.in_order(coordinates);
         let mut all: Vec<Expression> =
             values.into_iter().map(|own| self.lifted(own).stored().text).collect();
         let at = match all.len() {
@@ -140,12 +161,6 @@ impl<'a> Writer<'a> {
             .name(grain, self.plan.module.language)
             .or(along.name(grain, Language::Wgsl))
             .unwrap_or_default();
-        self.supply(Supplied {
-            name: String::new(),
-            source: None,
-            query,
-            coordinates: Vec::new(),
-            found: ty.clone(),
-        })
+        self.supply(Subject::Derivative(query), Vec::new(), ty)
     }
 }

@@ -1,107 +1,110 @@
-//! Loops, each with the most rounds that it can have.
+//! Loops over `up_to`.
+//!
+//! A loop whose text shows no most rounds runs for as long as it does in the shader. But Rust also computes
+//! the code that the shader skips, and there such a loop might never end. So it also ends wherever it is
+//! [not reached](Writer::unreached).
 
 use super::function::{Binding, Writer};
-use super::generic::UINT;
+use super::generic::{UINT, is_value};
+use super::rounds::Counted;
 use super::value::Value;
-use crate::ir::module::{Action, Binary, Builtin, Exit, Expr, Kind, Loop, Scalar, Statement, Ty};
-use crate::ir::{Op, ROUNDS};
-use crate::languages::print::fold::constant;
+use crate::ir::module::{Binary, Exit, Expr, Kind, Loop, Scalar, Statement, Ty};
 use crate::languages::print::plan::Variable;
-use crate::languages::print::walk::{expressions, has_call, is_local, may_leave};
-use core::mem::take;
+use crate::languages::print::walk::{expressions, is_local, may_leave};
+use core::mem::{replace, take};
+use std::collections::HashSet;
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
-/// A loop of the form `for (int i = first; i < end; i++)`, whose body changes neither `i` nor `end`.
-struct Counted<'a> {
-    counter: usize,
-    first: f64,
-    end: &'a Expr,
-    /// Its count, if that is a constant.
-    count: Option<f64>,
+/// How often a loop's body uses its counter, and how many of those uses are an index.
+fn counter_uses(counter: usize, body: &[Statement]) -> (usize, usize) {
+    let is_index = |own: &Expr| match &own.kind {
+        Kind::Index(whole, index) => is_local(index, counter) && whole.ty.count().is_some(),
+        _ => false,
+    };
+    let all = expressions(body);
+    let uses = all.iter().filter(|own| is_local(own, counter)).count();
+    (uses, all.iter().filter(|own| is_index(own)).count())
 }
 
 impl<'a> Writer<'a> {
-    /// The value of a scalar that is a constant.
-    pub(super) fn known(&self, expression: &Expr) -> Option<f64> {
-        match expression.kind {
-            Kind::Local(local) => self.known(self.routine.locals[local].constant.as_ref()?),
-            _ => Some(constant(expression, self.plan.module.language, &self.plan.constants)?[0]),
-        }
-    }
-
-    fn counted(&self, own: &'a Loop) -> Option<Counted<'a>> {
-        let ([start], Some(condition), [step]) = (&own.start[..], &own.condition, &own.step[..])
-        else {
-            return None;
-        };
-        let (&Action::Declare(counter, Some(ref first)), Kind::Binary(test, tested, end)) =
-            (&start.action, &condition.kind)
-        else {
-            return None;
-        };
-        let Action::Assign(stepped, Some(Binary::Add), by) = &step.action else { return None };
-        let (written, first) = (self.plan.usage_of_all(&own.body).written, self.known(first)?);
-        let is_steady = !has_call(end)
-            && !end.has(&|own| is_local(own, counter))
-            && self.plan.usage_of(end).touched.is_disjoint(&written);
-        let counts =
-            is_local(tested, counter) && is_local(stepped, counter) && self.known(by) == Some(1.0);
-        let count = match (test, self.known(end)) {
-            (Binary::Less, end) => end.map(|end| end - first),
-            (Binary::AtMost, Some(end)) => Some(end + 1.0 - first),
-            _ => return None,
-        };
-        let is_plain =
-            tested.ty.scalar()?.is_integer() && !written.contains(&Variable::Local(counter));
-        (is_steady && counts && is_plain).then_some(Counted { counter, first, end, count })
-    }
-
-    /// The end that a loop is sure to keep to: that of a `min` with a constant, or of the shortest array
-    /// that each round indexes by the counter.
-    fn last_end(&self, counted: &Counted<'_>, body: &[Statement]) -> Option<f64> {
-        fn add_lengths(expression: &Expr, counter: usize, lengths: &mut Vec<f64>) {
-            let mut operands = expression.operands();
-            match &expression.kind {
-                Kind::Index(whole, index) if is_local(index, counter) => {
-                    lengths.extend(whole.ty.count().map(|len| len as f64))
-                }
-                Kind::Choice(_) | Kind::Binary(Binary::And | Binary::Or, ..) => {
-                    operands.truncate(1)
-                }
-                _ => {}
+    pub(super) fn write_loop(&mut self, own: &'a Loop) {
+        let (rounds, comment) = (self.rounds, take(&mut self.comment));
+        let (counted, most) = (rounds.counted(own), rounds.most(own));
+        let (condition, step) = match counted {
+            Some(_) => (None, &[][..]),
+            None => {
+                self.statements(&own.start);
+                (own.condition.as_ref(), &own.step[..])
             }
-            operands.into_iter().for_each(|operand| add_lengths(operand, counter, lengths));
-        }
+        };
+        let count = counted.as_ref().filter(|own| own.count.is_none()).map(|own| self.count(own));
+        let mut ends = if most.is_none() { self.unreached() } else { Vec::new() };
+        let invariants =
+            if most == Some(1.0) { self.invariants.clone() } else { Some(self.invariants_of(own)) };
+        let (outer_invariants, outer_idle) =
+            (replace(&mut self.invariants, invariants), self.idle.len());
 
-        let mut ends = Vec::new();
-        if let Kind::Builtin(Builtin::Op(Op::Min), both) = &counted.end.kind {
-            ends.extend(both.iter().filter_map(|own| self.known(own)));
+        // A batch goes on computing the body for the points whose loop has ended.
+        let tests_unbounded = condition.is_some_and(|own| rounds.calls_unbounded(own));
+        let has_inner =
+            tests_unbounded || rounds.has_unbounded(&own.body) || rounds.has_unbounded(step);
+        let has_ended = has_inner.then(|| self.name("has_ended"));
+        self.idle.extend(has_ended.iter().map(|name| Value::variable(name, &Ty::BOOL)));
+
+        let (mut fails, before) =
+            self.capture(|this| condition.map(|own| this.value(own).negated()));
+        let is_tested_inside = tests_unbounded || !before.is_empty();
+        let breaks =
+            is_tested_inside || may_leave(&own.body, Exit::Break) || may_leave(step, Exit::Break);
+        if breaks {
+            self.open_region(Exit::Break);
+            ends.extend(self.landing(Exit::Break).map(|own| own.1));
         }
-        for statement in body {
-            statement
-                .expressions()
-                .into_iter()
-                .for_each(|own| add_lengths(own, counted.counter, &mut ends));
-            if [Exit::Break, Exit::Continue, Exit::Return]
-                .into_iter()
-                .any(|exit| may_leave(core::slice::from_ref(statement), exit))
-            {
-                break;
+        if may_leave(&own.body, Exit::Return) {
+            ends.extend(self.landing(Exit::Return).map(|own| own.1));
+        }
+        ends.extend(fails.take_if(|_| !is_tested_inside));
+        let until = ends.into_iter().reduce(Value::or);
+
+        let round = self.round_name(counted.as_ref(), &own.body, has_inner && count.is_some());
+        let ((), body) = self.capture(|this| {
+            if let Some(name) = &has_ended {
+                let number = Value::variable(&round, &UINT);
+                let is_past = count
+                    .clone()
+                    .map(|count| this.binary(Binary::AtLeast, number, count, &Ty::BOOL));
+                match until.clone().into_iter().chain(is_past).reduce(Value::or) {
+                    Some(mask) => drop(this.bind(name, mask, false)),
+                    None => this.idle.truncate(outer_idle),
+                }
             }
+            this.lines.extend(before);
+            if let Some(fails) = fails {
+                this.under(fails, |this| this.jump(Exit::Break));
+            }
+            if let Some(counted) = &counted {
+                this.declare_counter(counted, &round, &own.body);
+            }
+            let is_shared =
+                |statement: &&Statement| own.step_sees_body && !statement.may_continue();
+            let (shared, rest) = own.body.split_at(own.body.iter().take_while(is_shared).count());
+            this.statements(shared);
+            this.region(Exit::Continue, rest, |this| this.statements(rest));
+            this.statements(step);
+        });
+        if breaks {
+            self.guards.pop();
         }
-        ends.into_iter().reduce(f64::min)
+        self.idle.truncate(outer_idle);
+        (self.invariants, self.comment) = (outer_invariants, comment);
+        self.forget(&round);
+        self.line(format!("for {round} in "), range(count, most, until).text, Some(body));
     }
 
-    /// The arguments of `up_to`, and whether the last is only the limit on all loops.
-    fn count(&mut self, counted: Option<&Counted<'a>>, body: &[Statement]) -> (Vec<Value>, bool) {
-        let most = |rounds: f64| Value::literal(Scalar::U32, rounds.max(0.0));
-        let (first, end, last_end) = match counted {
-            None => return (vec![most(ROUNDS as f64)], true),
-            Some(Counted { count: Some(count), .. }) => return (vec![most(*count)], false),
-            Some(own) => (own.first, own.end, self.last_end(own, body)),
-        };
+    /// The rounds of a loop whose end is known only at run time.
+    fn count(&mut self, &Counted { first, end, .. }: &Counted<'a>) -> Value {
         let (mut count, ty) = (self.value(end), &end.ty);
         let start = Value::literal(count.scalar(), first);
         if first != 0.0 || *ty != UINT {
@@ -110,88 +113,37 @@ impl<'a> Writer<'a> {
         if first != 0.0 {
             count = self.binary(Binary::Sub, count, start, ty);
         }
-        (
-            vec![
-                self.convert(count, &UINT),
-                most(last_end.map_or(ROUNDS as f64, |end| end - first)),
-            ],
-            last_end.is_none(),
-        )
+        self.convert(count, &UINT)
     }
 
-    pub(super) fn write_loop(&mut self, own: &'a Loop) {
-        let (counted, comment) = (self.counted(own), take(&mut self.comment));
-        if counted.is_none() {
-            self.statements(&own.start);
+    /// The name of the round's number, which is `_` unless it `is_needed` or the body uses its counter.
+    fn round_name(
+        &mut self,
+        counted: Option<&Counted<'_>>,
+        body: &[Statement],
+        is_needed: bool,
+    ) -> String {
+        match counted.filter(|own| is_needed || counter_uses(own.counter, body).0 > 0) {
+            Some(own) => self.name(self.declared(Variable::Local(own.counter)).0),
+            None => "_".into(),
         }
-        let (count, is_open) = self.count(counted.as_ref(), &own.body);
-        // Where it is not reached, a loop may have no end of its own.
-        let unreached =
-            self.early_returns.iter().cloned().chain(self.reached(0).map(Value::negated));
-        let mut ends: Vec<Value> = unreached.filter(|_| is_open).collect();
-        let condition = own.condition.as_ref().filter(|_| counted.is_none());
-        let (condition, before) =
-            self.capture(|this| condition.map(|own| this.value(own).negated()));
-        let is_tested_inside = !before.is_empty();
-        let breaks = is_tested_inside
-            || may_leave(&own.body, Exit::Break)
-            || may_leave(&own.step, Exit::Break);
-        if breaks {
-            self.open_region(Exit::Break);
-            ends.extend(self.landing(Exit::Break).map(|own| own.1));
-        }
-        if may_leave(&own.body, Exit::Return) {
-            ends.extend(self.landing(Exit::Return).map(|own| own.1));
-        }
-        let (counter, body) = self.capture(|this| {
-            this.lines.extend(before);
-            match condition {
-                Some(ends) if is_tested_inside => this.under(ends, |this| this.jump(Exit::Break)),
-                condition => ends.extend(condition),
-            }
-            let counter =
-                counted.as_ref().map_or("_".into(), |counted| this.counter(counted, &own.body));
-            let is_shared =
-                |statement: &&Statement| own.step_sees_body && !statement.may_continue();
-            let (shared, rest) = own.body.split_at(own.body.iter().take_while(is_shared).count());
-            this.statements(shared);
-            this.region(Exit::Continue, rest, |this| this.statements(rest));
-            this.statements(if counted.is_none() { &own.step } else { &[] });
-            counter
-        });
-        if breaks {
-            self.guards.pop();
-        }
-        let mut rounds = Value::call("up_to", count, &Ty::Void);
-        if let Some(ends) = ends.into_iter().reduce(Value::or) {
-            rounds = rounds.method("until", [ends], &Ty::Void);
-        }
-        self.comment = comment;
-        self.forget(&counter);
-        self.line(format!("for {counter} in "), rounds.text, Some(body));
     }
 
-    /// The name of the round's number, from which the loop's own counter follows.
-    fn counter(
+    /// Makes the loop's own counter from the round's number, whose name it takes.
+    fn declare_counter(
         &mut self,
         &Counted { counter, first, .. }: &Counted<'_>,
+        name: &str,
         body: &[Statement],
-    ) -> String {
-        let is_index = |own: &&&Expr| match &own.kind {
-            Kind::Index(whole, index) => is_local(index, counter) && whole.ty.count().is_some(),
-            _ => false,
-        };
-        let all = expressions(body);
-        let uses = all.iter().filter(|own| is_local(own, counter)).count();
-        let indices = all.iter().filter(is_index).count();
+    ) {
+        let (uses, indices) = counter_uses(counter, body);
         if uses == 0 {
-            return "_".into();
+            return;
         }
-        let (original, ty) = self.declared(Variable::Local(counter));
         // An index may be either kind of integer.
-        let (name, ty) =
-            (self.name(original), if uses == indices && first >= 0.0 { &UINT } else { ty });
-        let mut value = self.convert(Value::variable(&name, &UINT), ty);
+        let declared = self.declared(Variable::Local(counter)).1;
+        let ty = if uses == indices && first >= 0.0 { &UINT } else { declared };
+        let mut value = self.convert(Value::variable(name, &UINT), ty);
         if first != 0.0 {
             let (operator, by) =
                 if first < 0.0 { (Binary::Sub, -first) } else { (Binary::Add, first) };
@@ -199,9 +151,47 @@ impl<'a> Writer<'a> {
         }
         let binding = match value.text.flat() == name {
             true => Binding { value, depth: self.guards.len() },
-            false => self.bind(&name, value, false),
+            false => self.bind(name, value, false),
         };
         self.variables.insert(Variable::Local(counter), binding);
-        name
     }
+
+    /// The variables that are the same in every round of a loop, and of the loops around it.
+    fn invariants_of(&self, own: &Loop) -> HashSet<Variable> {
+        let mut all =
+            self.invariants.clone().unwrap_or_else(|| self.variables.keys().copied().collect());
+        let blocks = [&own.body, &own.step].map(|block| self.plan.usage_of_all(block));
+        for usage in
+            blocks.into_iter().chain(own.condition.iter().map(|own| self.plan.usage_of(own)))
+        {
+            all.retain(|variable| !usage.written.contains(variable));
+        }
+        all
+    }
+
+    /// Refuses a derivative, or a call that takes one, if it may change from round to round. One parameter
+    /// stands for it in all of them.
+    pub(super) fn check_invariant(&mut self, expression: &Expr) {
+        let Some(invariants) = &self.invariants else { return };
+        let may_change = |variable: &Variable| match *variable {
+            Variable::Local(local) if self.routine.locals[local].constant.is_some() => false,
+            _ => is_value(self.declared(*variable).1) && !invariants.contains(variable),
+        };
+        if self.plan.usage_of(expression).touched.iter().any(may_change) {
+            self.refuse(
+                "this takes a derivative that may differ in each round of a loop",
+                &Ty::Void,
+            );
+        }
+    }
+}
+
+/// `up_to(count, most).until(mask)`, with the parts that a loop has.
+fn range(count: Option<Value>, most: Option<f64>, until: Option<Value>) -> Value {
+    let most = match most {
+        Some(rounds) => Value::literal(Scalar::U32, rounds.max(0.0)),
+        None => Value::variable("u32::MAX", &UINT),
+    };
+    let range = Value::call("up_to", count.into_iter().chain([most]), &Ty::Void);
+    until.into_iter().fold(range, |range, mask| range.method("until", [mask], &Ty::Void))
 }

@@ -19,6 +19,7 @@ mod lookup;
 mod loops;
 mod names;
 mod operator;
+mod rounds;
 mod signature;
 mod value;
 
@@ -39,7 +40,8 @@ use std::vec::Vec;
 ///
 /// Integers, arrays, matrices, structs and loops stay as they are. A function's last parameters are the
 /// uniforms that it reads, then its derivatives, and then a [`Lookup`](crate::math::Lookup) for each
-/// texture and buffer.
+/// texture and buffer. A function that was not asked for also takes `is_reached` if it has or calls a loop
+/// whose text shows no most rounds. Where that is 0, the loop is skipped.
 ///
 /// The values are the same wherever the original is defined. Rust evaluates both arms of a choice,
 /// so a root that only its `if` guards needs a `max` before a [`Check`](crate::check::Check) passes.
@@ -54,7 +56,7 @@ use std::vec::Vec;
 ///
 /// If two different functions, structs, constants or fields of a struct would be printed with one
 /// name, a constant is not finite, or a function has something that `shader!` lacks, such as a choice
-/// between textures.
+/// between textures, or a derivative that changes in a loop.
 pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<String, Error> {
     let modules: Vec<_> = functions.into_iter().map(Function::module).collect();
     modules.iter().try_for_each(|module| module.check_portable())?;
@@ -63,10 +65,10 @@ pub fn rust<'a>(functions: impl IntoIterator<Item = &'a Function>) -> Result<Str
         let names = names::function_names(&plans);
         let mut items = Items::new(&plans, &names);
         for (plan, names) in plans.iter().zip(names) {
-            let mut signatures = Vec::new();
+            let (mut signatures, is_unbounded) = (Vec::new(), rounds::unbounded_functions(plan));
             for (number, name) in names.into_iter().enumerate() {
-                let signature = Writer::new(&mut items, plan, &signatures, number).print(name);
-                signatures.push(signature);
+                let writer = Writer::new(&mut items, plan, &signatures, &is_unbounded, number);
+                signatures.push(writer.print(name));
             }
             if signatures[plan.root()].outputs.is_empty() {
                 let Routine { name, place, .. } = plan.module.root();

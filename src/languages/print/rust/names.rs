@@ -1,5 +1,6 @@
 //! The names of the file's functions and constants.
 
+use super::rounds::unbounded_functions;
 use crate::ir::module::{Routine, Start};
 use crate::languages::print::plan::Plan;
 use crate::languages::print::reserved;
@@ -33,11 +34,13 @@ fn declaration<'a>(plan: &Plan<'_>, routine: &'a Routine) -> Declaration<'a> {
 }
 
 /// Whether a function differs when it is called from when it is asked for. Only the one that is
-/// asked for gives the globals their first values, and zeros for a discarded fragment.
+/// asked for gives the globals their first values, and zeros for a discarded fragment. Only the one that
+/// is called takes `is_reached`.
 fn has_two_forms(plan: &Plan<'_>, number: usize) -> bool {
     let usage = &plan.usages[number];
     let mut globals = usage.globals.iter().map(|&own| &plan.module.globals[own]);
     usage.discards
+        || (usage.loops && unbounded_functions(plan)[number])
         || globals.any(|own| !matches!(own.start, Start::Input) || own.is_written && !own.is_result)
 }
 
