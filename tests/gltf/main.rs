@@ -119,6 +119,23 @@ fn the_index_the_specular_and_the_clearcoat_are_read() {
 }
 
 #[test]
+fn specular_glossiness_is_a_dielectric_with_that_reflectance() {
+    let file = br#"{"asset": {"version": "2.0"}, "materials": [{"extensions": {
+        "KHR_materials_pbrSpecularGlossiness": {
+            "diffuseFactor": [0.5, 0.25, 0, 1], "specularFactor": [0.125, 0.25, 0.5], "glossinessFactor": 0.75
+        },
+        "KHR_materials_clearcoat": {"clearcoatFactor": 1}
+    }}]}"#;
+    let read = Document::from_bytes(file).unwrap().materials.remove(0);
+    let Model::MetallicRoughness { material, layers, .. } = read.model else { panic!("{read:?}") };
+    let base_color = Vec3::new(0.5, 0.25, 0.0);
+    assert_eq!(material, MetallicRoughness { base_color, metallic: 0.0, roughness: 0.25 });
+    let reflectance = rimlight::f0_from_ior(layers.ior) * layers.specular * layers.specular_color;
+    assert_eq!((reflectance, layers.clearcoat), (Vec3::new(0.125, 0.25, 0.5), 0.0));
+    assert_eq!(read.ignored_extensions, ["KHR_materials_clearcoat"]);
+}
+
+#[test]
 fn extensions_that_are_not_applied_are_named() {
     let ignored = |file: &Document| -> Vec<String> {
         file.materials.iter().flat_map(|own| own.ignored_extensions.clone()).collect()

@@ -17,6 +17,7 @@ const UNLIT: &str = "KHR_materials_unlit";
 const IOR: &str = "KHR_materials_ior";
 const SPECULAR: &str = "KHR_materials_specular";
 const CLEARCOAT: &str = "KHR_materials_clearcoat";
+const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
 const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
 const EMISSIVE_MULTIPLIER: &str = "VRMC_materials_hdr_emissiveMultiplier";
 
@@ -35,6 +36,12 @@ objects! {
     struct MetalFactors {
         metallic_factor: Number,
         roughness_factor: Number,
+    }
+
+    struct GlossFactors {
+        diffuse_factor: Color,
+        specular_factor: Color,
+        glossiness_factor: Number,
     }
 
     struct MtoonFactors {
@@ -99,6 +106,18 @@ fn model(root: &Root, place: &str, stated: &Stated, encodings: Encodings) -> Res
         Ok(Model::Mtoon { material, gi_equalization, is_vrm0: false })
     } else if stated.has_extension(UNLIT) {
         Ok(Model::Unlit { base_color })
+    } else if stated.has_extension(SPECULAR_GLOSSINESS) {
+        let gloss: GlossFactors =
+            root.read(&format!("{place}.extensions.{SPECULAR_GLOSSINESS}"))?;
+        let material = MetallicRoughness {
+            base_color: gloss.diffuse_factor.or(Vec3::ONE),
+            metallic: 0.0,
+            roughness: 1.0 - gloss.glossiness_factor.or(1.0),
+        };
+        // An index of 0 reflects everything head-on, so the specular colour alone is the reflectance.
+        let specular_color = gloss.specular_factor.or(Vec3::ONE);
+        let layers = GltfLayers { ior: 0.0, specular_color, ..GltfLayers::DEFAULT };
+        Ok(Model::MetallicRoughness { material, layers, emission })
     } else {
         let pbr: MetalFactors = root.read(&pbr)?;
         let (metallic, roughness) = (pbr.metallic_factor.or(1.0), pbr.roughness_factor.or(1.0));
@@ -142,8 +161,10 @@ impl Stated {
 
     fn ignored_extensions(&self, model: Model) -> Vec<String> {
         let mut applied = Vec::from([MTOON, UNLIT, EMISSIVE_STRENGTH, EMISSIVE_MULTIPLIER]);
-        if let Model::MetallicRoughness { .. } = model {
-            applied.extend([IOR, SPECULAR, CLEARCOAT]);
+        match (model, self.has_extension(SPECULAR_GLOSSINESS)) {
+            (Model::MetallicRoughness { .. }, true) => applied.push(SPECULAR_GLOSSINESS),
+            (Model::MetallicRoughness { .. }, false) => applied.extend([IOR, SPECULAR, CLEARCOAT]),
+            _ => {}
         }
         let own = self.extensions.others.keys().filter(|name| !applied.contains(&name.as_str()));
         own.chain(self.pbr_metallic_roughness.extensions.others.keys()).cloned().collect()

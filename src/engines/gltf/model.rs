@@ -35,7 +35,8 @@ pub enum Model {
         /// Whether it was converted from VRM 0.x.
         is_vrm0: bool,
     },
-    /// glTF's own model.
+    /// glTF's own model. `KHR_materials_pbrSpecularGlossiness` is converted to it, as a dielectric with an
+    /// `ior` of 0 and a `specular_color`.
     #[non_exhaustive]
     MetallicRoughness {
         /// For [`shade_gltf_layered`](crate::shade_gltf_layered()), or [`shade_gltf`](crate::shade_gltf()).
