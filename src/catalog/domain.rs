@@ -4,12 +4,12 @@ use super::{Error, Kind, Parameter};
 use core::fmt;
 use core::ops::RangeInclusive;
 use core::str::FromStr;
+use std::format;
 use std::string::String;
 use std::vec::Vec;
-use std::{format, vec};
 
 /// The values that one parameter may have. As text it is `LOW:HIGH`, `unit`, `length:LOW:HIGH`, or
-/// a value or a range for each component, such as `1,0,0` or `0:1,0:1,1`.
+/// a value or a range for each component, such as `1,0,0` or `0:1,0:1,1`. `false` and `true` are 0 and 1.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Domain {
@@ -38,18 +38,37 @@ impl Domain {
         }
     }
 
-    /// The range of each of `len` components.
+    /// The range of the component of this number.
+    fn range(&self, at: usize) -> RangeInclusive<f32> {
+        match self {
+            Self::Range(range) => range.clone(),
+            Self::Unit => -1.0..=1.0,
+            Self::Value(value) => value[at % value.len()]..=value[at % value.len()],
+            Self::Components(ranges) => ranges[at % ranges.len()].clone(),
+            Self::Length(range) if at < 3 => -range.end()..=*range.end(),
+            Self::Length(_) => 0.0..=1.0,
+        }
+    }
+
+    /// The range of each of `len` components. There are none if the domain lists none.
     pub(crate) fn ranges(&self, len: usize) -> Vec<RangeInclusive<f32>> {
         match self {
-            Self::Range(range) => vec![range.clone(); len],
-            Self::Unit => vec![-1.0..=1.0; len],
-            Self::Value(value) => value.iter().cycle().take(len).map(|&x| x..=x).collect(),
-            Self::Components(ranges) => ranges.iter().cycle().take(len).cloned().collect(),
-            Self::Length(range) => {
-                let reach = -range.end()..=*range.end();
-                (0..len).map(|at| if at < 3 { reach.clone() } else { 0.0..=1.0 }).collect()
-            }
+            Self::Value(all) if all.is_empty() => Vec::new(),
+            Self::Components(all) if all.is_empty() => Vec::new(),
+            _ => (0..len).map(|at| self.range(at)).collect(),
         }
+    }
+
+    /// Whether a value lies in it. A length may be off by the share `slack`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn contains(&self, value: &[f64], slack: f64) -> bool {
+        let (count, has_length) = self.length(value.len()).map_or((0, true), |(count, range)| {
+            let length = value[..count].iter().map(|x| x * x).sum::<f64>().sqrt();
+            let (low, high) = (f64::from(*range.start()), f64::from(*range.end()));
+            (count, (low * (1.0 - slack)..=high * (1.0 + slack)).contains(&length))
+        });
+        has_length && (count..value.len()).all(|at| self.range(at).contains(&(value[at] as f32)))
     }
 
     /// If it limits a length: how many of `len` components count, and the range of their length.
@@ -149,7 +168,11 @@ impl FromStr for Domain {
     fn from_str(text: &str) -> Result<Self, Error> {
         let form =
             |_| Error::new(format!("{text:?} is no domain: write LOW:HIGH, unit, or a value"));
-        let number = |text: &str| text.trim().parse::<f32>().map_err(form);
+        let number = |text: &str| match text.trim() {
+            "false" => Ok(0.0),
+            "true" => Ok(1.0),
+            digits => digits.parse::<f32>().map_err(form),
+        };
         let range = |text: &str| -> Result<RangeInclusive<f32>, Error> {
             let (low, high) = text.split_once(':').unwrap_or((text, text));
             Ok(number(low)?..=number(high)?)

@@ -69,18 +69,18 @@ impl Parameter {
         self.is_srgb
     }
 
-    /// Whether the function expects a unit vector for it.
+    /// Whether its shader file declares it as a bool, or as a vector of those.
+    #[doc(hidden)]
     #[must_use]
-    pub fn is_unit(&self) -> bool {
-        self.kind == Kind::Direction && self.known().usual == Domain::Unit
+    pub fn is_bool(&self) -> bool {
+        self.binding.as_ref().is_some_and(|own| own.scalar == Scalar::Bool)
     }
 
-    /// Whether each component of a value is among the usual ones. In [mixed precision](crate::mixed) those are what the
-    /// halves were chosen for.
+    /// The values that it is taken to have. In mixed precision the halves were chosen for those.
+    #[doc(hidden)]
     #[must_use]
-    pub fn is_usual(&self, value: &[f32]) -> bool {
-        let ranges = self.known().usual.ranges(value.len());
-        ranges.iter().zip(value).all(|(range, x)| range.contains(x))
+    pub fn usual(&self) -> Domain {
+        self.known().usual
     }
 
     /// What has been said of its values, or else what its role suggests.

@@ -172,3 +172,13 @@ fn compare_takes_a_precision_for_each_function() {
     assert!((1e-4..1.0 / 255.0).contains(&largest("single,mixed")));
     rimlight("compare lambert half_lambert --precision mixed").ends(1, "");
 }
+
+#[test]
+fn eval_warns_of_a_length_that_the_halves_were_not_chosen_for() {
+    let files = [("a.glsl", "float f(vec3 way) { return 1.0 / length(way); }")];
+    let warns = |way: &str| {
+        let words = format!("eval a.glsl:f way={way} --precision mixed --domain way=length:1:2");
+        in_folder(&files, &words).succeeds().err.contains("`way` is outside the values")
+    };
+    assert_eq!(["0,0.01,0", "2,2,2", "0,-0.6,0.8", "1,1,1"].map(warns), [true, true, false, false]);
+}

@@ -1,5 +1,6 @@
 //! Values that are not plain numbers: names, sRGB colours, and lights as people write them.
 
+use crate::files::in_folder;
 use crate::run::{BACKENDS, eval, rimlight};
 
 fn attenuation(arguments: &str) -> f64 {
@@ -69,4 +70,21 @@ fn a_colour_may_be_written_in_srgb() {
         rimlight(&format!("{identity} color={color}")).refuses("write six hexadecimal digits");
     }
     rimlight("eval lambert normal=#ff8000 light=0,0,1").refuses("\"#ff8000\" is not a number");
+}
+
+#[test]
+fn a_bool_may_be_given_as_a_word() {
+    let text = "// rimlight: on=true
+        float f(bool on, bvec2 two, float x) { return on && two.y ? 1.0 : 2.0; }
+        float g(bool on) { return 1.0 / float(on); }";
+    let files = [("a.glsl", text), ("t.csv", "on\nTrue\nfalse\n1\n")];
+    let run = |words: &str| in_folder(&files, words);
+    let results = |words: &str| run(&format!("eval a.glsl:f {words}")).succeeds().numbers::<f64>();
+    assert_eq!(results("on=true two=false,true x=0"), [1.0]);
+    assert_eq!(results("on=false two=0,TRUE x=0"), [2.0]);
+    assert_eq!(results("two=0,1 x=0 --input t.csv"), [1.0, 2.0, 1.0]);
+    run("eval a.glsl:f on=ture two=0,1 x=0").refuses("the nearest is `true`");
+    run("eval a.glsl:f on=1 two=0,1 x=true").refuses("\"true\" is not a number");
+    run("audit a.glsl:f a.glsl:g on=true").succeeds();
+    assert_eq!(run("audit a.glsl:g on=false").status, Some(1));
 }

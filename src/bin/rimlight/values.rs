@@ -3,53 +3,77 @@
 use crate::integers;
 use rimlight::catalog::{self, Error, Function, Kind, Parameter};
 use rimlight::reference;
+use std::str::FromStr;
 
-/// The names that stand for numbers in one parameter.
+/// The names that stand for numbers in one parameter: a light's falloffs or cones, or a bool's two values.
 #[derive(Clone, Copy)]
 pub struct Names(&'static [(&'static str, f32)]);
 
 impl Names {
-    /// Those of a light's falloff or cone. Other parameters have none.
-    pub fn of(parameter: &Parameter) -> Option<Self> {
-        Some(Self(parameter.choices())).filter(|names| !names.0.is_empty())
+    pub fn of(parameter: &Parameter) -> Self {
+        Self(if parameter.is_bool() {
+            &[("false", 0.0), ("true", 1.0)]
+        } else {
+            parameter.choices()
+        })
     }
 
-    pub fn number(self, name: &str) -> Result<f32, Error> {
-        let found = self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        let unknown = || catalog::nearest("name", name, self.0.iter().map(|(known, _)| known));
-        found.map(|&(_, number)| number).ok_or_else(unknown)
+    /// The number that a word stands for. It is `None` if there are no names, or the word looks like none.
+    pub fn read(self, word: &str) -> Option<Result<f32, Error>> {
+        if self.0.is_empty()
+            || !word.starts_with(char::is_alphabetic)
+            || word.parse::<f32>().is_ok()
+        {
+            return None;
+        }
+        let found = self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
+        let unknown = || catalog::nearest("name", word, self.0.iter().map(|(known, _)| known));
+        Some(found.map(|&(_, number)| number).ok_or_else(unknown))
     }
+}
+
+/// Reads each of the words between commas, and names the parameter in an error.
+fn each_word<T>(
+    parameter: &Parameter,
+    text: &str,
+    read: impl Fn(&str) -> Result<T, Error>,
+) -> Result<Vec<T>, Error> {
+    let all: Result<Vec<T>, Error> = text.split(',').map(str::trim).map(read).collect();
+    all.map_err(|why| about(parameter, &why))
+}
+
+fn about(parameter: &Parameter, why: &Error) -> Error {
+    Error::new(format!("`{}`: {why}", parameter.name))
 }
 
 /// The components that `text` gives a parameter, however many they are.
 pub fn components(parameter: &Parameter, text: &str) -> Result<Vec<f32>, Error> {
-    let text = text.trim();
-    let read = match Names::of(parameter) {
-        Some(names) if text.starts_with(char::is_alphabetic) && text.parse::<f32>().is_err() => {
-            names.number(text).map(|number| vec![number])
-        }
-        _ if parameter.kind == Kind::Color && text.starts_with('#') => color(text).map(|linear| {
-            let encoded = linear.map(|x| reference::linear_to_srgb(x.into()) as f32);
-            let opaque = (parameter.columns.len() == 4).then_some(1.0);
-            (if parameter.is_srgb() { encoded } else { linear }).into_iter().chain(opaque).collect()
-        }),
-        _ => numbers(text),
-    };
-    read.map_err(|why| Error::new(format!("`{}`: {why}", parameter.name)))
+    if parameter.kind == Kind::Color && text.trim().starts_with('#') {
+        let linear = color(text.trim()).map_err(|why| about(parameter, &why))?;
+        let encoded = linear.map(|x| reference::linear_to_srgb(x.into()) as f32);
+        let opaque = (parameter.columns.len() == 4).then_some(1.0);
+        return Ok(if parameter.is_srgb() { encoded } else { linear }
+            .into_iter()
+            .chain(opaque)
+            .collect());
+    }
+    let names = Names::of(parameter);
+    each_word(parameter, text, |word| names.read(word).unwrap_or_else(|| number(word)))
 }
 
-/// [`components`], with an integer's exact.
+/// [`components`] in f64, which holds every 32-bit integer.
 pub fn exact_components(parameter: &Parameter, text: &str) -> Result<Vec<f64>, Error> {
     let Some(all) = parameter.integers() else {
         return Ok(components(parameter, text)?.into_iter().map(f64::from).collect());
     };
-    let integer = |text: &str| -> Result<f64, String> {
-        let named = || Some(Names::of(parameter)?.number(text).ok()?.into());
-        let number = integers::hexadecimal(text).or(text.parse().ok()).or_else(named);
-        integers::fitted(text, number.ok_or(format!("{text:?} is not a number"))?, &all)
-    };
-    let read: Result<Vec<f64>, String> = text.split(',').map(str::trim).map(integer).collect();
-    read.map_err(|why| Error::new(format!("`{}`: {why}", parameter.name)))
+    let names = Names::of(parameter);
+    each_word(parameter, text, |word| {
+        let value = match names.read(word) {
+            Some(named) => named?.into(),
+            None => integers::hexadecimal(word).map_or_else(|| number(word), Ok)?,
+        };
+        integers::fitted(word, value, &all).map_err(Error::new)
+    })
 }
 
 /// How a parameter is given a value, for a message: `power=NUMBER`, or `uv=X,Y`.
@@ -76,8 +100,11 @@ pub fn vector(text: &str) -> Result<[f32; 3], Error> {
 
 /// Reads numbers with commas between them.
 pub fn numbers(text: &str) -> Result<Vec<f32>, Error> {
-    let bad = |number: &str| Error::new(format!("{number:?} is not a number"));
-    text.split(',').map(str::trim).map(|number| number.parse().map_err(|_| bad(number))).collect()
+    text.split(',').map(str::trim).map(number).collect()
+}
+
+fn number<T: FromStr>(word: &str) -> Result<T, Error> {
+    word.parse().map_err(|_| Error::new(format!("{word:?} is not a number")))
 }
 
 pub fn tolerance(text: &str) -> Result<f64, &'static str> {

@@ -47,7 +47,7 @@ pub struct TableLayout {
     /// For each place in a row of results, whether it is an integer.
     pub integer_outputs: Vec<bool>,
     /// For each place in a row of arguments, the names that a cell may have in place of a number.
-    pub names: Vec<Option<Names>>,
+    pub names: Vec<Names>,
     /// Every row's tolerance, if the command line gives one.
     pub tolerance: Option<f64>,
     /// What to tell the user if this is indeed the header.

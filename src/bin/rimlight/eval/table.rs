@@ -157,11 +157,9 @@ impl Table {
             let in_column = |why: String| format!("column `{}`: {why}", column.name);
             match column.content {
                 Content::Input(at) => {
-                    let value = match (names[at], &integers[at]) {
-                        (Some(names), _)
-                            if cell.starts_with(char::is_alphabetic) && !is_number(cell) =>
-                        {
-                            names.number(cell).map(f64::from).map_err(|why| why.to_string())
+                    let value = match (names[at].read(cell), &integers[at]) {
+                        (Some(named), _) if !is_number(cell) => {
+                            named.map(f64::from).map_err(|why| why.to_string())
                         }
                         (_, Some(all)) => self
                             .notation
