@@ -143,7 +143,7 @@ pub fn halves_of(bits: Interval) -> Interval {
     }
 }
 
-/// Either sign may be that of 0.
+/// The range of `copysign`. An interval that has 0 may have either sign.
 pub fn signed(size: Interval, sign: Interval) -> Interval {
     match (sign.low > 0.0, sign.high < 0.0) {
         (true, _) => size.abs(),

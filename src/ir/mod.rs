@@ -12,13 +12,9 @@
 mod bits;
 pub mod bounds;
 mod builder;
-mod compose;
-mod conditions;
 pub mod effort;
 mod error;
-mod evaluate;
 pub mod flatten;
-mod flattener;
 mod format;
 mod interval;
 mod language;
@@ -31,12 +27,9 @@ pub mod random;
 #[cfg(test)]
 pub mod random_programs;
 pub mod retype;
-mod rough;
-mod sharing;
 mod steps;
 mod texels;
 mod trace;
-mod unroll;
 
 use core::hash::{Hash, Hasher};
 use module::{Name, Scalar, Ty};
@@ -46,15 +39,15 @@ use std::sync::Arc;
 use std::vec::Vec;
 
 pub use builder::{Builder, hash_of};
-pub use conditions::{Condition, Conditions, Guard};
 pub use error::{Error, nearest};
-pub use evaluate::{Evaluator, ROUNDS, Rounding, as_written, meant};
-pub use flattener::{Detail, Flattener, Flattening};
 pub use interval::Interval;
 pub use language::Language;
 pub use op::{Fault, Op};
 pub use place::{Location, Place, SourceFile};
 pub use precision::Precision;
+pub use steps::conditions::{Condition, Conditions, Guard};
+pub use steps::evaluate::{Evaluator, ROUNDS, Rounding, as_written, meant};
+pub use steps::flattener::{Detail, Flattener, Flattening};
 pub use steps::{Loop, LoopId, Obligation, Slot, Step, Steps};
 pub use texels::Texels;
 pub use trace::trace;

@@ -1,9 +1,11 @@
 //! Runs functions on a GPU, through wgpu.
 
+mod adapter;
 mod kernel;
 
 use crate::catalog::{Backend, Error, Function, Target};
 use crate::languages::print::{Language, Printer, WGSL};
+use adapter::{choose_adapter, describe};
 use core::fmt;
 use kernel::WORKGROUP;
 use pollster::block_on;
@@ -83,9 +85,8 @@ impl Gpu {
     /// A back end that runs the function `name` of your own WGSL, in place of the one it is given.
     ///
     /// The two must have the same parameters: an integer is an `i32` or a `u32`, and a float is an
-    /// `f16` where the function's precision makes it a half.
-    /// `source` may have bindings and entry points of its
-    /// own, but it is an error if the function uses a binding, since nothing is bound to it.
+    /// `f16` where the function's precision makes it a half. `source` may have bindings and entry
+    /// points of its own, but it is an error if the function uses a binding, since nothing is bound to it.
     ///
     /// ```no_run
     /// use rimlight::{catalog, check::Check, gpu::Gpu};
@@ -247,50 +248,6 @@ impl Gpu {
     }
 }
 
-/// The fastest adapter that the environment variables allow.
-fn choose_adapter() -> Result<wgpu::Adapter, Error> {
-    let variable = |name: &str| -> String {
-        std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
-    };
-    let (api, wanted) = (variable("WGPU_BACKEND"), variable("WGPU_ADAPTER_NAME"));
-    let adapters_on = |backends: wgpu::Backends| -> Vec<wgpu::Adapter> {
-        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        descriptor.backends = backends;
-        block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends))
-    };
-    let all = wgpu::Backends::PRIMARY;
-    let apis = if api.is_empty() { all } else { all & wgpu::Backends::from_comma_list(&api) };
-    let chosen = adapters_on(apis)
-        .into_iter()
-        .filter(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted.to_lowercase()))
-        .min_by_key(|adapter| match adapter.get_info().device_type {
-            wgpu::DeviceType::DiscreteGpu => 0,
-            wgpu::DeviceType::Cpu => 2,
-            _ => 1,
-        });
-    chosen.ok_or_else(|| {
-        let settings = [("WGPU_ADAPTER_NAME", &wanted), ("WGPU_BACKEND", &api)].into_iter();
-        let settings: Vec<String> = settings
-            .filter(|(_, value)| !value.is_empty())
-            .map(|(name, value)| format!(" {name}={value:?}"))
-            .collect();
-        let matching = if settings.is_empty() { "" } else { " matches" };
-        let present: Vec<String> = adapters_on(all).iter().map(describe).collect();
-        let advice = match present.is_empty() {
-            true => "none was found on Vulkan, Metal or DirectX. On Debian, mesa-vulkan-drivers \
-                     and libvulkan1 give one in software"
-                .into(),
-            false => format!("this machine has {}", present.join("; ")),
-        };
-        Error::new(format!("no GPU adapter{matching}{}: {advice}", settings.join(" and")))
-    })
-}
-
-fn describe(adapter: &wgpu::Adapter) -> String {
-    let info = adapter.get_info();
-    format!("{} on {:?}", info.name, info.backend)
-}
-
 /// Does `work`, and gives the error that wgpu would otherwise panic with. A lack of memory or an
 /// internal error comes first, since it also makes what follows invalid.
 fn catch<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> (T, Option<wgpu::Error>) {
@@ -345,6 +302,13 @@ struct HandWritten<'a> {
     name: &'a str,
 }
 
+impl HandWritten<'_> {
+    fn run(&self, function: &Function, rows: &[impl Copy + Into<f64>]) -> Result<Vec<f64>, Error> {
+        let text = kernel::of_call(function, self.source, Some(self.name))?;
+        self.gpu.run(text, self.name, function, rows)
+    }
+}
+
 impl Backend for HandWritten<'_> {
     fn name(&self) -> &str {
         self.name
@@ -355,22 +319,12 @@ impl Backend for HandWritten<'_> {
     }
 
     fn evaluate(&self, function: &Function, rows: &[f32]) -> Result<Vec<f64>, Error> {
-        self.gpu.run(
-            kernel::of_call(function, self.source, Some(self.name))?,
-            self.name,
-            function,
-            rows,
-        )
+        self.run(function, rows)
     }
 
     fn evaluate_exact(&self, function: &Function, rows: &[f64]) -> Result<Vec<f64>, Error> {
         function.check_exact(rows)?;
-        self.gpu.run(
-            kernel::of_call(function, self.source, Some(self.name))?,
-            self.name,
-            function,
-            rows,
-        )
+        self.run(function, rows)
     }
 }
 

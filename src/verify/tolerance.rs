@@ -18,7 +18,8 @@ const CORNERS: usize = 256;
 /// The results for a row of arguments, if they are finite.
 type Reference<'a> = Box<dyn FnMut(&[f32]) -> Option<Vec<f64>> + 'a>;
 
-pub struct Gauge<'a> {
+/// Measures the errors of results against a reference, and allows for edges.
+pub struct ErrorMeter<'a> {
     function: &'a Function,
     is_integer: Vec<bool>,
     reference: Reference<'a>,
@@ -44,7 +45,7 @@ impl Sample {
     }
 }
 
-impl<'a> Gauge<'a> {
+impl<'a> ErrorMeter<'a> {
     pub fn new(
         function: &'a Function,
         tolerance: f64,
@@ -55,7 +56,7 @@ impl<'a> Gauge<'a> {
         Self { function, is_integer, reference, tolerance, neighbours }
     }
 
-    /// There is none where the reference is not finite.
+    /// The sample for a row, unless the reference is not finite there.
     pub fn sample(&mut self, row: Vec<f32>) -> Option<Sample> {
         let exact = (self.reference)(&row)?;
         let around = exact.iter().copied().map(Interval::point).collect();

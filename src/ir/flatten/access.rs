@@ -3,8 +3,7 @@
 use super::Executor;
 use super::input::Input;
 use super::value::{Location, Outside, Root, Selector, Value};
-use crate::ir::effort::Result;
-use crate::ir::effort::Walk;
+use crate::ir::effort::{Result, Walk};
 use crate::ir::limits;
 use crate::ir::module::{Expr, Kind, Scalar, Ty};
 use crate::ir::{Id, Op};

@@ -3,8 +3,7 @@
 use super::input::Input;
 use super::value::{Location, Value};
 use super::{Executor, Frame, Subject};
-use crate::ir::effort::Result;
-use crate::ir::effort::Walk;
+use crate::ir::effort::{Result, Walk};
 use crate::ir::limits;
 use crate::ir::module::{Exit, Expr, Passing, Routine, Scalar, Ty};
 use crate::ir::{Id, Program};

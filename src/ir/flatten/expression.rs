@@ -3,8 +3,7 @@
 use super::Executor;
 use super::value::{Outside, Root, Value};
 use crate::ir::Op;
-use crate::ir::effort::Result;
-use crate::ir::effort::Walk;
+use crate::ir::effort::{Result, Walk};
 use crate::ir::module::{Binary, Builtin, Expr, Kind, Scalar, Ty};
 use std::vec::Vec;
 use std::{format, vec};

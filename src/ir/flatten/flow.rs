@@ -6,8 +6,7 @@
 use super::Executor;
 use super::ledger::Ledger;
 use super::value::{Outside, Value};
-use crate::ir::effort::Result;
-use crate::ir::effort::Walk;
+use crate::ir::effort::{Result, Walk};
 use crate::ir::module::{Exit, Scalar, Ty};
 use crate::ir::{Id, Op, hash_of};
 use core::mem::{replace, take};
@@ -76,7 +75,8 @@ impl Executor<'_> {
         Ok(self.state.clone())
     }
 
-    /// Logic on where code is reached. Few programs need it, so it does not count against the limit.
+    /// Combines the masks that say where code is reached. Few programs keep the result, so it does not
+    /// count against the limit on operations.
     pub(super) fn reach(&mut self, op: Op, masks: &[Id]) -> Id {
         let (size, mask) = (self.graph.size, self.graph.op(op, Scalar::Bool, masks));
         self.graph.size = size;

@@ -1,4 +1,4 @@
-//! Where a program's parameters come from. What they mean is for a module's maker to say.
+//! Where a program's parameters come from. The reader gives them their roles and ranges from that.
 
 use crate::ir::module::{Along, Asked, Texture, Ty};
 use core::cell::RefCell;
@@ -71,8 +71,8 @@ impl Answers {
     }
 }
 
-/// Declarations whose answers are kept.
-pub(super) struct Noting<'a>(pub &'a dyn Declarations, pub RefCell<Answers>);
+/// Passes questions on to some declarations, and records their answers.
+pub(super) struct Recorder<'a>(pub &'a dyn Declarations, pub RefCell<Answers>);
 
 impl Input {
     /// What tells it from others, whatever the types are.
@@ -85,14 +85,14 @@ impl Input {
     }
 }
 
-impl Noting<'_> {
+impl Recorder<'_> {
     fn note(&self, question: Question, answer: bool) -> bool {
         self.1.borrow_mut().0.extend(answer.then_some(question));
         answer
     }
 }
 
-impl Declarations for Noting<'_> {
+impl Declarations for Recorder<'_> {
     fn has_default(&self, input: &Input) -> bool {
         self.note(Question::HasDefault(input.path()), self.0.has_default(input))
     }

@@ -1,14 +1,14 @@
 //! A function's parameters and results, as a program has them.
 //!
-//! A program has only scalars and vectors. Anything larger crosses as those, and a bool as a float.
+//! A program has only scalars and vectors. Anything larger is passed as its scalars and vectors, and a
+//! bool as a float.
 
 use super::Executor;
 use super::flow::State;
 use super::input::{Declarations, Input};
 use super::ledger::Record;
 use super::value::{Outside, Root, Value};
-use crate::ir::effort::Result;
-use crate::ir::effort::Walk;
+use crate::ir::effort::{Result, Walk};
 use crate::ir::limits;
 use crate::ir::module::{
     Action, Binary, Exit, Expr, Kind, Local, Member, Name, Passing, Routine, Scalar, Statement, Ty,
@@ -44,7 +44,7 @@ fn overwrites(routine: &Routine, parameter: usize) -> bool {
 
 impl Executor<'_> {
     /// Whether a value is few enough numbers to be a function's own parameter or result.
-    fn can_cross(&self, ty: &Ty) -> bool {
+    fn fits_interface(&self, ty: &Ty) -> bool {
         !self.effort.exceeds(ty.size(), limits::PARAMETERS) && ty.is_data()
     }
 
@@ -91,7 +91,7 @@ impl Executor<'_> {
         match ty {
             Ty::Missing(error) => Err(error.clone()),
             _ if passing == Passing::Out && !ty.is_handle() => self.zero(ty, true),
-            _ if self.can_cross(ty) && !self.require_inlining()?.is_buffer(number) => {
+            _ if self.fits_interface(ty) && !self.require_inlining()?.is_buffer(number) => {
                 self.input(name, ty, &Input::Parameter(number))
             }
             _ => {
@@ -231,7 +231,7 @@ impl Executor<'_> {
                 Value::group(ty, results.into_iter().map(|(_, value)| value).collect())
             }
         };
-        if !self.can_cross(&value.ty()) {
+        if !self.fits_interface(&value.ty()) {
             // A member's missing type is the better explanation.
             self.scalars(&value)?;
             return self.refuse(too_many);

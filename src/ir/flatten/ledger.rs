@@ -1,4 +1,4 @@
-//! What a function has done beyond its own variables. Branches and loops treat it as they do those.
+//! A function's side effects, as hidden variables that branches merge and loops carry like any other.
 
 use super::Executor;
 use super::value::Value;
@@ -15,7 +15,8 @@ pub type Ledger = Rc<BTreeMap<Record, Value>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Record {
-    /// A float that is always 0, and that needs all which counts as evaluated without being a result.
+    /// A float that is always 0. It depends on every value that counts as evaluated without being a
+    /// result, such as a stored one, so that an audit covers those.
     Evaluated,
     /// How often the shared variable of this number has changed in a way that is not followed.
     Clock(usize),

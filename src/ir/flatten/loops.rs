@@ -5,11 +5,11 @@ use super::Executor;
 use super::flow::{Jumps, State};
 use super::ledger::Record;
 use super::value::{Root, Value};
-use crate::ir::effort::Result;
-use crate::ir::effort::Walk;
+use super::writes::Writes;
+use crate::ir::effort::{Result, Walk};
 use crate::ir::limits;
 use crate::ir::module::{
-    Action, Binary, Builtin, Exit, Expr, Kind, Loop, Module, Passing, Scalar, Statement, Ty, Unary,
+    Action, Binary, Builtin, Exit, Expr, Kind, Loop, Scalar, Statement, Ty, Unary,
 };
 use crate::ir::{Form, Id, Op, hash_of};
 use core::cell::RefCell;
@@ -61,63 +61,6 @@ struct Checkpoint {
     inputs: usize,
     parameters: usize,
     size: usize,
-}
-
-/// The variables that some code may write.
-#[derive(Default)]
-struct Writes {
-    locals: BTreeSet<usize>,
-    globals: BTreeSet<usize>,
-    /// The functions that it calls.
-    callees: BTreeSet<usize>,
-}
-
-impl Writes {
-    fn of(module: &Module, own: &Loop) -> Self {
-        let mut writes = Self::default();
-        own.condition.iter().for_each(|condition| writes.add_calls(module, condition));
-        own.body.iter().chain(&own.step).for_each(|statement| writes.add(module, statement));
-        // A function calls only those before it, and its own locals are of no concern.
-        let locals = take(&mut writes.locals);
-        while let Some(callee) = writes.callees.pop_last() {
-            module.functions[callee]
-                .body
-                .iter()
-                .for_each(|statement| writes.add(module, statement));
-        }
-        Self { locals, ..writes }
-    }
-
-    fn add(&mut self, module: &Module, statement: &Statement) {
-        if let Action::Assign(target, ..) = &statement.action {
-            self.add_target(target);
-        }
-        statement.expressions().into_iter().for_each(|expr| self.add_calls(module, expr));
-        statement.blocks().into_iter().flatten().for_each(|inner| self.add(module, inner));
-    }
-
-    fn add_calls(&mut self, module: &Module, expr: &Expr) {
-        if let Kind::Call(callee, arguments) = &expr.kind {
-            let routine = &module.functions[*callee];
-            self.callees.insert(*callee);
-            for ((argument, passing), local) in
-                arguments.iter().zip(&routine.parameters).zip(&routine.locals)
-            {
-                if *passing == Passing::Out || *passing != Passing::Value && local.is_written {
-                    self.add_target(argument);
-                }
-            }
-        }
-        expr.operands().into_iter().for_each(|operand| self.add_calls(module, operand));
-    }
-
-    fn add_target(&mut self, target: &Expr) {
-        match target.variable() {
-            Some(&Kind::Local(number)) => self.locals.insert(number),
-            Some(&Kind::Global(number)) => self.globals.insert(number),
-            _ => false,
-        };
-    }
 }
 
 impl Executor<'_> {
@@ -177,9 +120,10 @@ impl Executor<'_> {
         used.iter().any(|(used, limit)| 5 * used > 4 * limit)
     }
 
-    /// Whether constants count the rounds so far: a test of a counter is a constant, a test always
-    /// ends the loop, or every test is a constant and nothing else has left it. `counters` has what each
-    /// test last read, and a test that reads the same again counts nothing.
+    /// Whether the next round can be unrolled, because constants count the rounds. They do if a test
+    /// of a counter is a constant, if a test always ends the loop, or if every test is a constant and no
+    /// jump has left the loop. `counters` has the values that each test last read: a test whose values
+    /// have not changed is no test of a counter.
     fn is_counted(
         &mut self,
         tests: &[Test<'_>],
@@ -225,7 +169,7 @@ impl Executor<'_> {
 
     /// A test's value, if that is a constant at this point.
     fn known_now(&mut self, test: &Expr) -> Option<bool> {
-        // Evaluating what is surely none would add parameters for its samples.
+        // A test that surely varies is not evaluated, since its samples would become parameters.
         let varies = test.has(&|part| match part.kind {
             Kind::Local(number) => {
                 match self.frame.slots[number].map(|slot| &self.state.locals[slot]) {
@@ -423,7 +367,7 @@ impl Executor<'_> {
         Ok(all.into_inner())
     }
 
-    /// The mask that says something of the jump that is taken, and is `otherwise` where none is.
+    /// The mask that is `holds` of the kind of jump that is taken, and `otherwise` where none is.
     fn mask_of(
         &mut self,
         jumps: &[Jumps],

@@ -21,6 +21,7 @@ mod outside;
 mod statement;
 mod texture;
 mod value;
+mod writes;
 
 use super::effort::{Effort, Result, Walk};
 use crate::ir::module::{Expr, Local, Module, Scalar, Ty};
@@ -28,7 +29,7 @@ use crate::ir::{Builder, Place, Program};
 use call::Helpers;
 use flow::{Jumps, State};
 use memory::Memory;
-use outside::Intake;
+use outside::Inputs;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::vec;
@@ -53,7 +54,7 @@ struct Subject<'a> {
     module: &'a Module,
     /// There are none for a function that may touch nothing but its arguments.
     declarations: Option<&'a dyn Declarations>,
-    /// Whether its places mean anything to a user.
+    /// Whether nodes get their places. Those in a formula would mean nothing to a user.
     has_places: bool,
 }
 
@@ -89,7 +90,7 @@ struct Executor<'a> {
     initial: HashMap<usize, Value>,
     /// The globals that are written, in order.
     written: Vec<usize>,
-    inputs: Intake,
+    inputs: Inputs,
     memory: Memory,
     /// The calls within calls that the program makes.
     call_depth: usize,
@@ -104,15 +105,15 @@ pub fn function(
     effort: &mut Effort,
     has_places: bool,
 ) -> Result<Flattened> {
-    let (routine, noting) = (module.root(), input::Noting(declarations, Default::default()));
-    let declarations: &dyn Declarations = &noting;
+    let (routine, recorder) = (module.root(), input::Recorder(declarations, Default::default()));
+    let declarations: &dyn Declarations = &recorder;
     let subject = Subject { module, declarations: Some(declarations), has_places };
     let mut helpers = Helpers::new();
     let mut executor =
         Executor::new(subject, effort, &mut helpers, &routine.locals, &routine.place);
     let (result, outputs) = executor.whole_function(routine, declarations)?;
     let program = executor.program(routine, &result)?;
-    Ok(Flattened { program, inputs: executor.inputs.leaves, outputs, answers: noting.1.take() })
+    Ok(Flattened { program, inputs: executor.inputs.leaves, outputs, answers: recorder.1.take() })
 }
 
 /// The scalars of an expression among these locals, if they depend on constants alone.
@@ -171,7 +172,7 @@ impl<'a> Executor<'a> {
             jumps: Vec::new(),
             initial: HashMap::new(),
             written: Vec::new(),
-            inputs: Intake::default(),
+            inputs: Inputs::default(),
             memory: Memory::default(),
             call_depth: 0,
             open_loops: 0,
@@ -191,8 +192,9 @@ impl<'a> Executor<'a> {
         }
     }
 
-    /// What is said of the inputs. It fails in a function that is to be called, which may not use uniforms,
-    /// write globals, discard, or loop at run time. Its caller drops the error and inlines it instead.
+    /// Fails in a function that is being tried as a program of its own, which may not use uniforms, write
+    /// globals, discard, or loop at run time. Its caller then drops the error and inlines it. In any other
+    /// function it gives the declarations of the inputs.
     fn require_inlining(&self) -> Result<&'a dyn Declarations> {
         self.subject.declarations.ok_or_else(|| self.error("this function has to be inlined"))
     }

@@ -2,8 +2,7 @@
 
 use super::Executor;
 use super::value::Value;
-use crate::ir::effort::Result;
-use crate::ir::effort::Walk;
+use crate::ir::effort::{Result, Walk};
 use crate::ir::module::{Binary, Scalar, Ty, Unary};
 use crate::ir::{Id, Op};
 use std::vec::Vec;

@@ -3,8 +3,7 @@
 use super::input::Input;
 use super::value::{Outside, Selector, Value};
 use super::{Executor, Frame};
-use crate::ir::effort::Result;
-use crate::ir::effort::Walk;
+use crate::ir::effort::{Result, Walk};
 use crate::ir::limits;
 use crate::ir::module::{Scalar, Start, Ty};
 use crate::ir::{Form, Id};
@@ -15,7 +14,7 @@ use std::{format, vec};
 
 /// The scalars and vectors that the program takes.
 #[derive(Default)]
-pub struct Intake {
+pub struct Inputs {
     /// What each one is, in order.
     pub leaves: Vec<(Scalar, Input)>,
     /// The first of them that has each name.
@@ -24,7 +23,7 @@ pub struct Intake {
     read: HashMap<String, (usize, Value)>,
 }
 
-impl Intake {
+impl Inputs {
     /// Forgets all but the first.
     pub fn truncate(&mut self, count: usize) {
         self.leaves.truncate(count);

@@ -2,8 +2,7 @@
 
 use super::Executor;
 use super::value::Value;
-use crate::ir::effort::Result;
-use crate::ir::effort::Walk;
+use crate::ir::effort::{Result, Walk};
 use crate::ir::module::{Action, Binary, Case, Exit, Expr, Scalar, Statement};
 use crate::ir::{Language, Op};
 

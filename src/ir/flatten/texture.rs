@@ -4,8 +4,7 @@
 use super::Executor;
 use super::input::Input;
 use super::value::{Outside, Value};
-use crate::ir::effort::Result;
-use crate::ir::effort::Walk;
+use crate::ir::effort::{Result, Walk};
 use crate::ir::module::{Along, Asked, Grain, Lookup, Scalar, Ty};
 use crate::ir::{Id, Language, hash_of};
 use std::format;

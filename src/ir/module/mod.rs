@@ -54,8 +54,7 @@ pub struct Routine {
     pub implements: Option<Op>,
     /// Whether rimlight supplies it in place of an engine's, so that its own lines mean nothing to a user.
     pub is_stand_in: bool,
-    /// If rimlight chose the formats of its floats, what tells that choice from another, here and in
-    /// all that it calls.
+    /// If rimlight chose the formats of its floats, a hash of that choice, here and in all that it calls.
     pub typing: Option<u64>,
 }
 

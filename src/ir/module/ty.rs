@@ -7,7 +7,7 @@ use std::string::{String, ToString};
 use std::sync::Arc;
 use std::vec::Vec;
 
-/// What a component is. Where two meet in an operation, it is done in the later.
+/// What a component is. An operation on two types is done in the one that is listed later.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Scalar {
     Bool,

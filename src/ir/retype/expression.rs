@@ -139,11 +139,11 @@ impl Retyper<'_> {
             }
             _ if is_fixed(kind) => {
                 let taken = |own: &Expr| {
-                    let float = self.float(Part::Taken, &own.ty, place);
+                    let float = self.float(Part::FixedOperand, &own.ty, place);
                     self.passed(own, float, false)
                 };
                 let operands = old.operands().into_iter().map(taken).collect();
-                (self.float(Part::Given, ty, place), operands)
+                (self.float(Part::FixedResult, ty, place), operands)
             }
             _ => {
                 let float = match kind {

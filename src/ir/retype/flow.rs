@@ -21,10 +21,10 @@ pub enum Part {
     Choice,
     /// A conversion to a half inside an expression.
     Cast,
-    /// What a look-up, a derivative, a store or an operation on bits takes. It keeps its format.
-    Taken,
-    /// What one of those gives.
-    Given,
+    /// An operand of a look-up, a derivative, a store or an operation on bits. It keeps its format.
+    FixedOperand,
+    /// The result of one of those.
+    FixedResult,
 }
 
 /// A place that holds or computes floats.
@@ -71,7 +71,7 @@ impl Float {
 
     /// Whether the language or the GPU decides its format.
     pub fn is_fixed(&self) -> bool {
-        matches!(self.part, Part::Taken | Part::Given)
+        matches!(self.part, Part::FixedOperand | Part::FixedResult)
     }
 }
 

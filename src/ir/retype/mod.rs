@@ -7,8 +7,8 @@ mod expression;
 mod flow;
 
 use super::module::{
-    Action, Case, Expr, Global, Kind, Local, Loop, Member, Module, Name, Passing, Routine, Scalar,
-    Start, Statement, Structure, Ty,
+    Action, Binary, Case, Expr, Global, Kind, Local, Loop, Member, Module, Name, Passing, Routine,
+    Scalar, Start, Statement, Structure, Ty,
 };
 use super::{Place, hash_of};
 use std::collections::HashMap;
@@ -51,7 +51,7 @@ struct Retyper<'a> {
     /// The function that is being written.
     locals: Vec<Local>,
     signature: Signature,
-    /// All that tells its typing from another.
+    /// The formats that this function uses, which are hashed into [`Routine::typing`].
     typed: Vec<u64>,
     statement: usize,
 }
@@ -156,7 +156,8 @@ impl Retyper<'_> {
 
     fn global(&mut self, old: &Global) {
         let first = self.flow.floats.len();
-        let part = if old.is_shared { Part::Taken } else { Part::Variable(old.name.clone()) };
+        let part =
+            if old.is_shared { Part::FixedOperand } else { Part::Variable(old.name.clone()) };
         let float = self.float(part, &old.ty, &old.place);
         let start = match &old.start {
             Start::Value(value) => Start::Value(self.passed(value, float, false)),
@@ -266,12 +267,7 @@ impl Retyper<'_> {
     }
 
     /// `x += y` stays so if the sum has the format of `x`, and else is written out.
-    fn assignment(
-        &mut self,
-        old: &Expr,
-        operator: Option<super::module::Binary>,
-        value: &Expr,
-    ) -> Action {
+    fn assignment(&mut self, old: &Expr, operator: Option<Binary>, value: &Expr) -> Action {
         let (target, variable) = self.value(old);
         let (Some(operator), Some(variable)) = (operator, variable) else {
             return Action::Assign(target, operator, self.passed(value, variable, false));

@@ -1,7 +1,7 @@
 //! One function under audit, and its verdict over one domain.
 
 use super::accept::{Excused, Site};
-use super::hunt::{Hunter, Witness};
+use super::fuzz::{Fuzzer, Witness};
 use super::inputs::Inputs;
 use super::{Finding, Verdict};
 use crate::catalog::{Domain, Function, Parameter, Precision};
@@ -24,11 +24,11 @@ pub(super) struct Case<'a> {
     function: &'a Function,
     inputs: &'a Inputs,
     pub precision: Precision,
-    /// What a row has, and what there is a domain for.
+    /// The inputs that vary. A row has their values, and each has a domain.
     pub variables: Vec<Parameter>,
     /// The steps with every loop unrolled. Witnesses are found in these.
     pub unrolled: Rc<Analysis>,
-    /// The steps in which some loops are kept, by those loops.
+    /// For each set of loops that a proof has widened, the steps in which those stay loops.
     widened: RefCell<BTreeMap<BTreeSet<LoopId>, Rc<Analysis>>>,
     pub excused: Rc<Excused>,
     /// How many steps the proofs so far have evaluated over intervals.
@@ -49,7 +49,7 @@ pub(super) struct Doubts {
     pub open: Vec<(usize, Fault)>,
     /// Those that a comment accepts, or that are listed already.
     pub excused: Vec<(usize, Fault)>,
-    /// The step from which on the open ones were not worked on.
+    /// The step at which the proof gave up. The open obligations from there on were not tried.
     pub given_up: Option<Slot>,
 }
 
@@ -135,27 +135,27 @@ impl<'a> Case<'a> {
             return Outcome::Doubts(plain);
         }
         let poles = self.poles_of(&plain);
-        let mut hunter = Hunter::new(self, domains, &poles, work, ROUNDINGS);
-        if let Some(witness) = hunter.sample() {
-            return Outcome::Witness(hunter.simplest(witness));
+        let mut fuzzer = Fuzzer::new(self, domains, &poles, work, ROUNDINGS);
+        if let Some(witness) = fuzzer.sample() {
+            return Outcome::Witness(fuzzer.simplest(witness));
         }
         let (doubts, unrolled) = self.attempts(domains, work);
         if doubts.open.is_empty() {
             return Outcome::Doubts(doubts);
         }
         let leads = &unrolled.as_ref().unwrap_or(&doubts).open;
-        if let Some(witness) = hunter.pursue(leads) {
-            return Outcome::Witness(hunter.simplest(witness));
+        if let Some(witness) = fuzzer.descend(leads) {
+            return Outcome::Witness(fuzzer.simplest(witness));
         }
         // These come last, since no back end shows such a witness.
         let mixed = mixtures(self.steps()).find_map(|roundings| {
-            let mut mixing = Hunter::new(self, domains, &poles, work / 8, roundings);
-            let found = mixing.sample().or_else(|| mixing.pursue(leads))?;
+            let mut mixing = Fuzzer::new(self, domains, &poles, work / 8, roundings);
+            let found = mixing.sample().or_else(|| mixing.descend(leads))?;
             // The row may be a witness without the mixture too, as it is or once it is simplified.
-            let unmixed = hunter.witness(&found.row);
+            let unmixed = fuzzer.witness(&found.row);
             let simplest = mixing.simplest(found);
-            let unmixed = unmixed.or_else(|| hunter.witness(&simplest.row));
-            Some(unmixed.map_or(simplest, |unmixed| hunter.simplest(unmixed)))
+            let unmixed = unmixed.or_else(|| fuzzer.witness(&simplest.row));
+            Some(unmixed.map_or(simplest, |unmixed| fuzzer.simplest(unmixed)))
         });
         mixed.map_or(Outcome::Doubts(doubts), Outcome::Witness)
     }

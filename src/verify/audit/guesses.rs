@@ -2,7 +2,7 @@
 
 use super::Finding;
 use super::case::{Case, PROOF_WORK, ROUNDINGS};
-use super::hunt::{Hunter, Witness};
+use super::fuzz::{Fuzzer, Witness};
 use crate::catalog::{Domain, Known, Parameter, Precision, Role, names, short};
 use core::fmt;
 use core::ops::{Range, RangeInclusive};
@@ -20,8 +20,7 @@ const AXES: [[f32; 3]; 5] =
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Assumption {
-    /// The limits under which the function is proved finite, such as `cosAngle ≤ 1`. There are none after
-    /// [`Audit::without_limits`](super::Audit::without_limits).
+    /// The limits under which the function is proved finite, such as `cosAngle ≤ 1`.
     pub limits: Vec<String>,
     /// What goes wrong without them. Its witness is empty if the step is then only in doubt.
     pub otherwise: Finding,
@@ -136,8 +135,8 @@ pub(super) fn with_turned_matrices(case: &Case<'_>, usual: &[Domain]) -> Option<
             return None;
         }
         let poles = case.poles(&domains);
-        let mut hunter = Hunter::new(case, &domains, &poles, PROOF_WORK / AXES.len(), ROUNDINGS);
-        hunter.sample().map(|witness| hunter.simplest(witness))
+        let mut fuzzer = Fuzzer::new(case, &domains, &poles, PROOF_WORK / AXES.len(), ROUNDINGS);
+        fuzzer.sample().map(|witness| fuzzer.simplest(witness))
     })
 }
 

@@ -22,8 +22,8 @@ pub(crate) struct Proofs<'a> {
     audit: &'a Audit<'a>,
     /// The operations that are in doubt in f32 too.
     excused: Rc<Excused>,
-    /// Whether there are none of those.
-    pub is_whole: bool,
+    /// Whether the function is proved with none of those.
+    pub is_complete: bool,
 }
 
 /// The float that a step belongs to.
@@ -81,6 +81,7 @@ impl<'a> Audit<'a> {
     }
 
     /// The same audit of the function with other formats.
+    #[doc(hidden)]
     #[must_use]
     pub fn of_mixed<'b>(&self, function: &'b Function) -> Audit<'b> {
         let mut inputs = self.inputs.clone();
@@ -91,7 +92,7 @@ impl<'a> Audit<'a> {
 
 impl<'a> Proofs<'a> {
     pub fn new(audit: &'a Audit<'a>) -> Self {
-        Self { audit, excused: Rc::default(), is_whole: true }
+        Self { audit, excused: Rc::default(), is_complete: true }
     }
 
     /// The floats that must become f32 before there can be a proof, each with what may be wrong. For an
@@ -117,7 +118,7 @@ impl<'a> Proofs<'a> {
                 }
                 is_blocked |= !halves.is_empty();
                 if halves.is_empty() && end != Some(slot) {
-                    self.is_whole = false;
+                    self.is_complete = false;
                     self.excused.listed.borrow_mut().insert(Site::of(obligation));
                     obstacles
                         .extend(cone.iter().filter_map(|&own| Some((float_of(steps, own)?, None))));
@@ -127,7 +128,7 @@ impl<'a> Proofs<'a> {
             if is_blocked || end.is_none() {
                 break;
             }
-            self.is_whole = false;
+            self.is_complete = false;
         }
         obstacles
     }

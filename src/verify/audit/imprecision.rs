@@ -1,15 +1,14 @@
 //! Finds where declared halves give a result that is finite but wrong, and the variables that need f32.
 
 use super::accept::accepts;
-use super::hunt::{confine, padded};
-use super::simplest::simpler;
+use super::fuzz::{confine, padded, simpler};
 use super::{Audit, Finding, Verdict};
 use crate::catalog::{Function, Precision, Target};
 use crate::ir::module::{Module, Routine, Scalar};
 use crate::ir::retype::{Float, Flow, Part, Typing, retyped};
 use crate::ir::{Evaluator, Rounding};
 use crate::verify::mixed::rounded;
-use crate::verify::tolerance::{Gauge, Sample};
+use crate::verify::tolerance::{ErrorMeter, Sample};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -25,9 +24,13 @@ const NEIGHBOURS: usize = 256;
 const MOST_WITNESSES: usize = 24;
 
 /// The error of a sample, if its results are finite and too far off.
-fn loss(gauge: &mut Gauge<'_>, halves: &mut Evaluator<'_>, sample: &mut Sample) -> Option<f64> {
+fn loss(
+    meter: &mut ErrorMeter<'_>,
+    halves: &mut Evaluator<'_>,
+    sample: &mut Sample,
+) -> Option<f64> {
     let results = halves.finite(&sample.row)?;
-    Some(gauge.error(sample, &results, gauge.tolerance)).filter(|&error| error > gauge.tolerance)
+    Some(meter.error(sample, &results, meter.tolerance)).filter(|&error| error > meter.tolerance)
 }
 
 impl Audit<'_> {
@@ -40,19 +43,20 @@ impl Audit<'_> {
             single.steps(Target::Gpu).evaluator(Rounding::Nearest),
             steps.evaluator(Rounding::Nearest),
         );
-        let mut gauge = Gauge::new(&single, self.tolerance, NEIGHBOURS, |row| exact.finite(row));
+        let mut meter =
+            ErrorMeter::new(&single, self.tolerance, NEIGHBOURS, |row| exact.finite(row));
         let size = self.steps_of_a_row();
         let lost =
             self.rows((WORK / size).clamp(8, MOST_SAMPLES), 0).into_iter().filter_map(|row| {
-                let mut sample = gauge.sample(row)?;
-                Some((loss(&mut gauge, &mut halves, &mut sample)?, sample))
+                let mut sample = meter.sample(row)?;
+                Some((loss(&mut meter, &mut halves, &mut sample)?, sample))
             });
         let mut lost: Vec<(f64, Sample)> =
             lost.take((WORK / (size * NEIGHBOURS)).clamp(1, MOST_WITNESSES)).collect();
         lost.sort_by(|a, b| b.0.total_cmp(&a.0));
         let (error, worst) = lost.first()?.clone();
         let (error, witness) =
-            self.simplified(&mut gauge, &mut halves, (error, worst), WORK / size);
+            self.simplified(&mut meter, &mut halves, (error, worst), WORK / size);
         let mut witnesses: Vec<Sample> = lost.into_iter().map(|own| own.1).collect();
         witnesses.insert(0, witness.clone());
 
@@ -60,7 +64,7 @@ impl Audit<'_> {
         let mut cure = Cure {
             function: &declared,
             flow: &flow,
-            gauge,
+            meter,
             witnesses,
             trials: WORK / (20 * size) + 8,
         };
@@ -100,7 +104,7 @@ impl Audit<'_> {
     /// A witness with simpler values and at least half of the error.
     fn simplified(
         &self,
-        gauge: &mut Gauge<'_>,
+        meter: &mut ErrorMeter<'_>,
         halves: &mut Evaluator<'_>,
         mut witness: (f64, Sample),
         mut trials: usize,
@@ -119,10 +123,10 @@ impl Audit<'_> {
                 let mut row = witness.1.row.clone();
                 row[columns.clone()].copy_from_slice(&value.to_array()[..columns.len()]);
                 confine(parameter, &domain, Precision::Single, &mut row[columns.clone()]);
-                let mut sample = gauge.sample(row)?;
+                let mut sample = meter.sample(row)?;
                 let results = halves.finite(&sample.row)?;
-                let error = gauge.error(&mut sample, &results, least.max(gauge.tolerance));
-                (error > least.max(gauge.tolerance)).then_some((error, sample))
+                let error = meter.error(&mut sample, &results, least.max(meter.tolerance));
+                (error > least.max(meter.tolerance)).then_some((error, sample))
             });
             witness = found.unwrap_or(witness);
         }
@@ -153,7 +157,7 @@ fn name(float: &Float, shown: &Routine, module: &Module) -> String {
 struct Cure<'a> {
     function: &'a Function,
     flow: &'a Flow,
-    gauge: Gauge<'a>,
+    meter: ErrorMeter<'a>,
     witnesses: Vec<Sample>,
     /// How many more sets may be tried.
     trials: usize,
@@ -222,7 +226,7 @@ impl Cure<'_> {
         self.trials = self.trials.saturating_sub(1);
         self.function.retyped(module, false).is_some_and(|cured| {
             let mut halves = cured.steps(Target::Gpu).evaluator(Rounding::Nearest);
-            self.witnesses.iter_mut().all(|own| loss(&mut self.gauge, &mut halves, own).is_none())
+            self.witnesses.iter_mut().all(|own| loss(&mut self.meter, &mut halves, own).is_none())
         })
     }
 }

@@ -23,15 +23,14 @@ mod accept;
 mod case;
 mod cure;
 mod finding;
+mod fuzz;
 mod guesses;
 mod halves;
-mod hunt;
 mod imprecision;
 mod inputs;
 #[cfg(all(test, feature = "read"))]
 mod random_loops;
 mod rows;
-mod simplest;
 #[cfg(test)]
 mod soundness;
 mod stages;
@@ -44,7 +43,7 @@ use crate::verify::tolerance::TOLERANCE;
 use case::{Case, PROOF_WORK, ROUNDINGS, Reached, interval, mixtures};
 use core::ops::RangeInclusive;
 use inputs::Inputs;
-use stages::Written;
+use stages::StageResults;
 use std::string::String;
 use std::sync::OnceLock;
 use std::vec::Vec;
@@ -53,9 +52,9 @@ use survey::Survey;
 pub use crate::catalog::Domain;
 pub use crate::ir::Location;
 pub use finding::Finding;
+pub(crate) use fuzz::confine;
 pub use guesses::Assumption;
 pub(crate) use halves::{Proofs, nearest_halves};
-pub(crate) use hunt::confine;
 
 /// What an audit found.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,7 +80,7 @@ pub enum Verdict {
 
 impl Verdict {
     /// How far it is from a plain proof.
-    fn doubt(&self) -> u8 {
+    fn severity(&self) -> u8 {
         match self {
             Self::Finite => 0,
             Self::Accepted(_) => 1,
@@ -187,7 +186,8 @@ impl<'a> Audit<'a> {
     /// or [`Self::given`] states another. Where several stages write a value, it may be that of any.
     #[must_use]
     pub fn after(mut self, earlier: &[Audit<'_>]) -> Self {
-        let written: Vec<OnceLock<Written>> = earlier.iter().map(|_| OnceLock::new()).collect();
+        let written: Vec<OnceLock<StageResults>> =
+            earlier.iter().map(|_| OnceLock::new()).collect();
         for (index, parameter) in self.function.parameters().iter().enumerate() {
             let known = self.inputs.all[index].known();
             if known.source < Source::File || earlier.is_empty() {
@@ -197,7 +197,7 @@ impl<'a> Audit<'a> {
                 let each = earlier.iter().zip(&written).filter_map(|(audit, written)| {
                     let columns = audit.function.output_linked(link)?;
                     let fits = columns.len() >= parameter.columns.len();
-                    fits.then(|| (written.get_or_init(|| Written::of(audit)), columns))
+                    fits.then(|| (written.get_or_init(|| StageResults::of(audit)), columns))
                 });
                 each.collect()
             };
@@ -219,6 +219,7 @@ impl<'a> Audit<'a> {
     }
 
     /// Saves the search for the limits that an [`Assumption`] needs, which takes longer than its proof.
+    #[doc(hidden)]
     #[must_use]
     pub fn without_limits(self) -> Self {
         Self { has_limits: false, ..self }
@@ -239,12 +240,14 @@ impl<'a> Audit<'a> {
     }
 
     /// Where each part of the domain comes from: `the file: power; a guess: normal view`.
+    #[doc(hidden)]
     #[must_use]
     pub fn sources(&self) -> String {
         self.inputs.sources(&|_| true)
     }
 
     /// [`Self::domain`] and [`Self::sources`] for the inputs that a finding depends on.
+    #[doc(hidden)]
     #[must_use]
     pub fn grounds(&self, finding: &Finding) -> [String; 2] {
         let is_used = |input: &Parameter| finding.inputs.contains(&input.name);
@@ -271,11 +274,11 @@ impl<'a> Audit<'a> {
     fn survey(&self, most: usize) -> Vec<Verdict> {
         let (excused, verdicts) = Default::default();
         let mut survey =
-            Survey { most, has_limits: self.has_limits, excused, verdicts, is_whole: true };
+            Survey { most, has_limits: self.has_limits, excused, verdicts, is_complete: true };
         for &precision in self.precisions() {
             survey.add(Case::new(self.function, &self.inputs, precision));
         }
-        let Survey { mut verdicts, is_whole, .. } = survey;
+        let Survey { mut verdicts, is_complete, .. } = survey;
         let is_full = most == 1 && verdicts.iter().any(|own| matches!(own, Verdict::Undefined(_)));
         if self.precisions().contains(&Precision::Declared)
             && !is_full
@@ -283,11 +286,11 @@ impl<'a> Audit<'a> {
         {
             verdicts.extend(on_large_stack(|| self.imprecision()));
         }
-        verdicts.sort_by_key(|own| core::cmp::Reverse(own.doubt()));
+        verdicts.sort_by_key(|own| core::cmp::Reverse(own.severity()));
         let findings = verdicts.iter().filter(|own| {
             matches!(own, Verdict::Undefined(_) | Verdict::Imprecise(_) | Verdict::Undecided(_))
         });
-        verdicts.truncate(findings.count() + usize::from(is_whole));
+        verdicts.truncate(findings.count() + usize::from(is_complete));
         verdicts
     }
 
@@ -320,6 +323,7 @@ impl<'a> Audit<'a> {
     /// # Panics
     ///
     /// If the row is too short.
+    #[doc(hidden)]
     #[must_use]
     pub fn admits(&self, row: &[f32]) -> bool {
         let case = Case::new(self.function, &self.inputs, Precision::Single);
@@ -332,7 +336,7 @@ impl<'a> Audit<'a> {
         let ranges = case.steps().ranges(|index| inputs[index]);
         let has_length = |own: &Parameter| -> bool {
             possible(own).length(own.columns.len()).is_none_or(|(count, length)| {
-                let vector = hunt::padded(&row[own.columns.start..][..count]);
+                let vector = fuzz::padded(&row[own.columns.start..][..count]);
                 rounded(interval(&length)).contains(vector.as_dvec4().length())
             })
         };
@@ -342,7 +346,8 @@ impl<'a> Audit<'a> {
     }
 
     /// The first undefined step that one row of arguments reaches, with subnormals kept or flushed,
-    /// and with a few mixtures of halves and f32 where a GPU may choose. The domains and `rimlight: accept` play no part.
+    /// and with a few mixtures of halves and f32 where a GPU may choose. The domains and
+    /// `rimlight: accept` play no part.
     ///
     /// # Panics
     ///

@@ -1,7 +1,7 @@
 //! Rows of arguments from an audit's domain, for what is sampled and not proved.
 
 use super::case::{Case, ROUNDINGS};
-use super::hunt::{Hunter, confine};
+use super::fuzz::{Fuzzer, confine};
 use super::{Audit, usual};
 use crate::catalog::{Domain, Function, Kind, Precision, Source, Target};
 use crate::ir::random::Random;
@@ -45,13 +45,13 @@ impl Audit<'_> {
         let (domains, steps) = (usual(&case), case.steps());
         let described = self.described();
         let aimed_at = described.original().clone().with_precision(Precision::Single);
-        let (mut hunter, mut random) =
-            (Hunter::new(&case, &domains, &[], 0, ROUNDINGS).seeded(seed), Random::new(!seed));
+        let (mut fuzzer, mut random) =
+            (Fuzzer::new(&case, &domains, &[], 0, ROUNDINGS).seeded(seed), Random::new(!seed));
         let feeding: Vec<Slot> =
             (0..steps.arguments.iter().max().map_or(0, |last| last + 1)).collect();
         let mut evaluator = steps.evaluator(Rounding::Nearest);
         let row = |number: usize| -> Vec<f32> {
-            let mut row = hunter.draw(number % 8 / 2);
+            let mut row = fuzzer.draw(number % 8 / 2);
             let aimed = (!number.is_multiple_of(3)).then(|| samples::usual(&aimed_at, &mut random));
             for (variable, domain) in case.variables.iter().zip(&domains) {
                 let (Some(aimed), Ok(parameter)) = (&aimed, described.parameter(&variable.name))

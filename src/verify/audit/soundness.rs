@@ -1,7 +1,7 @@
 //! Random programs never get a false verdict.
 
 use super::case::{PROOF_WORK, interval};
-use super::hunt::confine;
+use super::fuzz::confine;
 use super::{Audit, Domain, Verdict};
 use crate::catalog::{Function, Precision, Target};
 use crate::ir::bounds::proof::{Analysis, Prover, Region};

@@ -5,7 +5,7 @@
 //! rasteriser interpolates.
 
 use super::case::{Case, PROOF_WORK, ROUNDINGS};
-use super::hunt::Hunter;
+use super::fuzz::Fuzzer;
 use super::{Audit, guesses, usual};
 use crate::catalog::{CLIP_POSITION, Domain, Known, Parameter, Source};
 use crate::ir::bounds::proof::Prover;
@@ -24,14 +24,14 @@ const NEAREST: f64 = 0.01;
 const FAR: f64 = 1000.0;
 
 /// The results of a stage.
-pub(super) struct Written {
+pub(super) struct StageResults {
     /// Those of sampled rows that are finite and in front of the eye.
     rows: Vec<Vec<f64>>,
     /// The proved range of each, far outside what is guessed.
     ranges: Vec<Interval>,
 }
 
-impl Written {
+impl StageResults {
     pub fn of(audit: &Audit<'_>) -> Self {
         let case = |&precision| Case::new(audit.function, &audit.inputs, precision);
         let cases: Vec<Case<'_>> = audit.precisions().iter().map(case).collect();
@@ -53,10 +53,10 @@ impl Written {
 
 fn sampled(case: &Case<'_>) -> Vec<Vec<f64>> {
     let (domains, steps) = (usual(case), case.steps());
-    let mut hunter = Hunter::new(case, &domains, &[], 0, ROUNDINGS);
+    let mut fuzzer = Fuzzer::new(case, &domains, &[], 0, ROUNDINGS);
     let mut evaluator = steps.evaluator(Rounding::Nearest);
     let count = ROWS.min(WORK / steps.list.len() + 16);
-    let rows = (0..count).map(|number| evaluator.run(&hunter.draw(1 + number % 8)).collect());
+    let rows = (0..count).map(|number| evaluator.run(&fuzzer.draw(1 + number % 8)).collect());
     rows.filter(|row: &Vec<f64>| row.iter().all(|x| x.is_finite())).collect()
 }
 
@@ -75,7 +75,10 @@ fn proved(case: &Case<'_>) -> Vec<Interval> {
 }
 
 /// What is known of a parameter that any of these stages writes, each in these columns of its results.
-pub(super) fn passed(parameter: &Parameter, writers: &[(&Written, Range<usize>)]) -> Option<Known> {
+pub(super) fn passed(
+    parameter: &Parameter,
+    writers: &[(&StageResults, Range<usize>)],
+) -> Option<Known> {
     let len = parameter.columns.len();
     let values = || {
         writers.iter().flat_map(|(own, at)| own.rows.iter().map(move |row| &row[at.start..][..len]))

@@ -2,8 +2,8 @@
 
 use super::accept::{Excused, Site};
 use super::case::{Case, Outcome, PROOF_WORK, ROUNDINGS};
+use super::fuzz::{Fuzzer, Witness};
 use super::guesses::{self, Assumption, Limits};
-use super::hunt::{Hunter, Witness};
 use super::{Verdict, usual};
 use crate::catalog::Domain;
 use std::rc::Rc;
@@ -20,8 +20,8 @@ pub(super) struct Survey {
     pub has_limits: bool,
     pub excused: Rc<Excused>,
     pub verdicts: Vec<Verdict>,
-    /// Whether they cover all operations.
-    pub is_whole: bool,
+    /// Whether the verdicts cover all operations.
+    pub is_complete: bool,
 }
 
 impl Survey {
@@ -43,7 +43,7 @@ impl Survey {
         let mut found: Vec<Witness> = Vec::new();
         let mut are_turned = usual == widest;
         // Once a proof is out of reach and a fault is known, only the plainer witnesses are worth a search.
-        let work = if self.is_whole || earlier == 0 { PROOF_WORK } else { PROOF_WORK / 8 };
+        let work = if self.is_complete || earlier == 0 { PROOF_WORK } else { PROOF_WORK / 8 };
         let rest = loop {
             let spent = case.spent.get();
             let mut outcome = case.decide(usual, work);
@@ -63,7 +63,7 @@ impl Survey {
                     let search = Limits { case, usual, widest, effort };
                     break Some(self.beyond(search, case.verdict(&outcome)));
                 }
-                Outcome::Doubts(_) if !self.is_whole => break None,
+                Outcome::Doubts(_) if !self.is_complete => break None,
                 Outcome::Doubts(doubts) => {
                     self.verdicts.extend(case.set_aside(&doubts));
                     let doubted = self.count(|own| matches!(own, Verdict::Undecided(_)));
@@ -73,7 +73,7 @@ impl Survey {
                 }
             }
         };
-        self.is_whole &= rest.is_some();
+        self.is_complete &= rest.is_some();
         self.verdicts
             .extend(found.iter().map(|own| Verdict::Undefined(case.finding(own))).chain(rest));
     }
@@ -91,7 +91,7 @@ impl Survey {
             }
             let site = Site::of(&obligations[own.reached.obligation]);
             listed.borrow_mut().remove(&site);
-            let stands = Hunter::new(case, usual, &poles, 0, ROUNDINGS).reached(&own.row).is_some();
+            let stands = Fuzzer::new(case, usual, &poles, 0, ROUNDINGS).reached(&own.row).is_some();
             listed.borrow_mut().extend(stands.then_some(site));
             stands
         });
@@ -104,7 +104,7 @@ impl Survey {
         if usual == widest {
             return proved;
         }
-        // Beside a finding, it is seldom asked whether the rest needs its guesses.
+        // Once there is a finding, the rest gets only a plain pass, unless its limits are wanted.
         let outcome = match self.has_limits || self.excused.listed.borrow().is_empty() {
             true => case.decide(widest, (4 * effort).clamp(PROOF_WORK / 4, PROOF_WORK)),
             false => Outcome::Doubts(case.doubts(widest, 0)),

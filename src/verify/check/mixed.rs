@@ -4,7 +4,7 @@ use super::judge::{Sample, relative_width};
 use super::{CHUNK, Report};
 use crate::audit::Audit;
 use crate::catalog::{Backend, Bound, Error, Function, Reference, Target};
-use crate::verify::tolerance::Gauge;
+use crate::verify::tolerance::ErrorMeter;
 use std::format;
 use std::vec::Vec;
 
@@ -22,14 +22,14 @@ pub(super) fn run(
     let reference = |row: &[f32]| {
         Reference.evaluate(function, row).ok().filter(|own| own.iter().all(|x| x.is_finite()))
     };
-    let (audit, mut gauge) =
-        (Audit::new(function), Gauge::new(function, tolerance, NEIGHBOURS, reference));
+    let (audit, mut meter) =
+        (Audit::new(function), ErrorMeter::new(function, tolerance, NEIGHBOURS, reference));
     for done in (0..report.samples).step_by(CHUNK) {
         let rows = audit.rows(CHUNK.min(report.samples - done), seed ^ ((done as u64) << 32));
         let evaluate = |&backend: &&dyn Backend| function.evaluate_on(backend, &rows.concat());
         let results: Vec<Vec<f64>> = backends.iter().map(evaluate).collect::<Result<_, _>>()?;
         for (index, row) in rows.iter().enumerate() {
-            let bounds = match (function.bounds(Target::Gpu, row), gauge.sample(row.clone())) {
+            let bounds = match (function.bounds(Target::Gpu, row), meter.sample(row.clone())) {
                 (Ok(bounds), Some(sample)) => Ok((bounds, sample)),
                 (Err(why), _) => Err(format!("it has no bound: {why}")),
                 _ => Err("the reference is not finite".into()),
@@ -44,7 +44,7 @@ pub(super) fn run(
                     (backend.name(), &results[number][index * bounds.len()..][..bounds.len()]);
                 let bounded = Sample { function, row, exact: None, usual: true, exempt: false };
                 bounded.judge_result((number, name), result, &bounds, report);
-                let error = gauge.error(&mut sample, result, tolerance);
+                let error = meter.error(&mut sample, result, tolerance);
                 let is_off = error > tolerance && !may_be_single(function, row, result, tolerance);
                 if is_off {
                     let why = format!(

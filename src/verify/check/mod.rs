@@ -9,10 +9,8 @@
 //! # Ok::<(), catalog::Error>(())
 //! ```
 
-mod arrays;
 mod compare;
 mod judge;
-mod lookups;
 mod mixed;
 mod report;
 pub(crate) mod samples;
@@ -23,8 +21,7 @@ use judge::Sample;
 use std::format;
 use std::vec::Vec;
 
-pub use compare::{Compare, Difference};
-pub use lookups::Lookup;
+pub use compare::{Compare, Difference, Lookup};
 pub use report::{Failure, Report};
 
 /// The share of evenly spread samples that may be exempt. A real jump meets next to none of them.

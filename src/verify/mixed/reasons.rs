@@ -8,7 +8,7 @@ use std::string::String;
 use std::vec;
 use std::vec::Vec;
 
-/// From the reason that says least to the one that says most.
+/// Why a float is f32, from the least telling reason to the most telling.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reason {
     /// It is in a struct, a matrix or an array, whose layout others rely on.
@@ -18,8 +18,10 @@ pub enum Reason {
     /// It leads to a step that is not proved defined in f32 either.
     Doubt,
     /// It leads to a look-up, a derivative, a store or an operation on bits.
-    Taken,
+    FixedOperand,
+    /// A half cannot hold its constant.
     Constant,
+    /// As a half, it leaves this fault in doubt.
     Unproved(Fault),
     /// It may get operands for which a GPU promises nothing.
     Unbounded,
@@ -41,7 +43,7 @@ impl Reason {
             Self::Layout => 0.0,
             Self::Tolerance => 1.0,
             Self::Doubt => 2.0,
-            Self::Taken => 3.0,
+            Self::FixedOperand => 3.0,
             Self::Constant => 4.0,
             Self::Unproved(_) | Self::Unbounded => 5.0,
             Self::Error(error) => 6.0 + error.min(1.0),
@@ -56,7 +58,7 @@ impl Reason {
                 format!("with the {name} in halves too, the errors pass the tolerance")
             }
             Self::Doubt => "what follows is not proved finite, even in 32 bits".into(),
-            Self::Taken => "it leads to a look-up, a derivative or bits".into(),
+            Self::FixedOperand => "it leads to a look-up, a derivative or bits".into(),
             Self::Constant => format!("a half cannot hold the constant of the {name}"),
             Self::Unproved(Fault::Overflow) => format!("the {name} may overflow a half"),
             Self::Unproved(_) => {

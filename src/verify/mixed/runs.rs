@@ -45,7 +45,7 @@ impl Runs<'_> {
         let (formats, mut converted) = (self.formats(halves), vec![0; halves.len()]);
         let costs = |edge: &&Edge| {
             formats[edge.from] != formats[edge.to]
-                && self.flow.floats[edge.from].part != Part::Given
+                && self.flow.floats[edge.from].part != Part::FixedResult
         };
         for edge in self.flow.edges.iter().filter(costs) {
             converted[edge.from] = edge.size.max(converted[edge.from]);

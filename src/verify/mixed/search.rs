@@ -12,7 +12,7 @@ use crate::catalog::{Function, Precision, Target};
 use crate::ir::module::Scalar;
 use crate::ir::retype::{Float, Flow, Part, Typing, float_at, retyped};
 use crate::ir::{Rounding, Step};
-use crate::verify::tolerance::{Gauge, Sample};
+use crate::verify::tolerance::{ErrorMeter, Sample};
 use std::string::String;
 use std::vec;
 use std::vec::Vec;
@@ -43,7 +43,7 @@ pub struct Choice {
 struct Search<'a> {
     function: &'a Function,
     flow: &'a Flow,
-    gauge: Gauge<'a>,
+    meter: ErrorMeter<'a>,
     samples: Vec<Sample>,
     /// The floats that are known to need f32.
     singles: Vec<Option<Reason>>,
@@ -56,18 +56,18 @@ struct Search<'a> {
 pub fn choose(function: &Function, audit: &Audit<'_>, tolerance: f64) -> Option<Choice> {
     let flow = &retyped(function.module(), Typing { is_chosen: true, ..Typing::default() }).1;
     let mut exact = function.steps(Target::Gpu).evaluator(Rounding::Nearest);
-    let mut gauge = Gauge::new(function, tolerance, NEIGHBOURS, |row| exact.finite(row));
+    let mut meter = ErrorMeter::new(function, tolerance, NEIGHBOURS, |row| exact.finite(row));
     let size = audit.steps_of_a_row().max(STEPS);
     let scaled = |count: usize, least: usize| (count * STEPS / size).max(least);
     let [rows, near_poles] = samples::rows(function, audit, scaled(LARGE_SET, 1000));
     let bounded: Vec<Vec<f32>> =
         rows.iter().step_by(17).chain(near_poles.iter().step_by(3)).cloned().collect();
     let mut large: Vec<Sample> =
-        rows.into_iter().chain(near_poles).filter_map(|row| gauge.sample(row)).collect();
+        rows.into_iter().chain(near_poles).filter_map(|row| meter.sample(row)).collect();
     let samples = large.iter().take(scaled(SMALL_SET, 64)).cloned().collect();
     let (refused, halves) = (vec![None; flow.floats.len()], vec![false; flow.floats.len()]);
     let mut search =
-        Search { function, flow, gauge, samples, singles: singles(flow), refused, halves };
+        Search { function, flow, meter, samples, singles: singles(flow), refused, halves };
 
     let mut proofs = Proofs::new(audit);
     search.prove(&mut proofs, &[])?;
@@ -87,17 +87,22 @@ pub fn choose(function: &Function, audit: &Audit<'_>, tolerance: f64) -> Option<
     let sizes = search.sizes(&large[..large.len() / 8])?;
     let reason = |own: usize| sizes[own].or(search.singles[own]).or(search.refused[own]);
     let reasons: Vec<Option<Reason>> = (0..sizes.len()).map(reason).collect();
-    Some(Choice { remarks: remarks(flow, &formats, &reasons), formats, is_proved: proofs.is_whole })
+    Some(Choice {
+        remarks: remarks(flow, &formats, &reasons),
+        formats,
+        is_proved: proofs.is_complete,
+    })
 }
 
 /// The floats that need f32 whatever their values are.
 fn singles(flow: &Flow) -> Vec<Option<Reason>> {
-    let is_taken = flow.reached(true, |own| flow.floats[own].part == Part::Taken, |_| true);
+    let leads_to_fixed =
+        flow.reached(true, |own| flow.floats[own].part == Part::FixedOperand, |_| true);
     let reason = |(number, float): (usize, &Float)| {
         let is_tied = float.computes() && flow.ties.iter().any(|pair| pair.contains(&number));
         let is_laid_out = float.is_bulk || is_tied || matches!(float.part, Part::Member(_));
         (is_laid_out.then_some(Reason::Layout))
-            .or(is_taken[number].then_some(Reason::Taken))
+            .or(leads_to_fixed[number].then_some(Reason::FixedOperand))
             .or(float.needs_range.then_some(Reason::Constant))
     };
     flow.floats.iter().enumerate().map(reason).collect()
@@ -155,13 +160,13 @@ impl Search<'_> {
     /// puts that sample first.
     fn error(&mut self, halves: &[bool], enough: f64, most: f64) -> f64 {
         let Some(trial) = self.trial(halves) else { return f64::INFINITY };
-        let mut compute = roughly(&trial);
+        let mut compute = stochastically(&trial);
         let mut worst: f64 = 0.0;
         for number in 0..self.samples.len() {
             let sample = &mut self.samples[number];
             let results = compute(sample);
             let error = results
-                .map_or(f64::INFINITY, |own| self.gauge.error(sample, &own, enough.max(worst)));
+                .map_or(f64::INFINITY, |own| self.meter.error(sample, &own, enough.max(worst)));
             worst = worst.max(error);
             if worst > most {
                 self.samples[..=number].rotate_right(1);
@@ -181,7 +186,7 @@ impl Search<'_> {
             group.iter().for_each(|&own| alone[own] = true);
             let error = self.error(&alone, limit / 4.0, 1.0);
             let reason =
-                if error > self.gauge.tolerance { Reason::Error(error) } else { Reason::Tolerance };
+                if error > self.meter.tolerance { Reason::Error(error) } else { Reason::Tolerance };
             group.iter().for_each(|&own| self.refused[own] = Some(reason));
             let work: usize = group.iter().map(|&own| self.flow.floats[own].work).sum();
             fit.extend((error <= limit).then_some((error / work.max(1) as f64, &group[..])));
@@ -252,12 +257,12 @@ impl Search<'_> {
     /// Whether the large set is within the tolerance. Some of those that are not join the small set.
     fn passes(&mut self, large: &mut [Sample]) -> bool {
         let Some(trial) = self.trial(&self.halves) else { return false };
-        let mut compute = roughly(&trial);
-        let tolerance = self.gauge.tolerance;
+        let mut compute = stochastically(&trial);
+        let tolerance = self.meter.tolerance;
         let failing = large.iter_mut().filter_map(|sample| {
             let results = compute(sample);
             let error =
-                results.map_or(f64::INFINITY, |own| self.gauge.error(sample, &own, tolerance));
+                results.map_or(f64::INFINITY, |own| self.meter.error(sample, &own, tolerance));
             (error > tolerance).then(|| sample.clone())
         });
         let failing: Vec<Sample> = failing.take(MOST_ADDED).collect();
@@ -267,9 +272,9 @@ impl Search<'_> {
 }
 
 /// Computes a sample with each half rounded up or down, and about every other with subnormals flushed.
-fn roughly(trial: &Function) -> impl FnMut(&Sample) -> Option<Vec<f64>> {
-    let mut evaluators =
-        [false, true].map(|flushes| trial.steps(Target::Gpu).evaluator(Rounding::Rough(flushes)));
+fn stochastically(trial: &Function) -> impl FnMut(&Sample) -> Option<Vec<f64>> {
+    let mut evaluators = [false, true]
+        .map(|flushes| trial.steps(Target::Gpu).evaluator(Rounding::Stochastic(flushes)));
     move |sample| {
         let bits: usize = sample.row.iter().map(|x| x.to_bits().count_ones() as usize).sum();
         evaluators[bits % 2].finite(&sample.row)

@@ -17,7 +17,7 @@ const MOST_PIVOTS: usize = 3;
 /// The first two operands of a step, as functions of the values that they use twice.
 #[derive(Debug)]
 pub(super) struct Corners {
-    /// The operation on the two. For edges or limits, it takes the lower from the upper.
+    /// The operation on the two. For a smoothstep or a clamp it subtracts the lower edge from the upper.
     op: Op,
     operands: [Slot; 2],
     pivots: Vec<Slot>,

@@ -1,7 +1,7 @@
 //! How far a loop's variable can move in one round, and so in many.
 
 use super::Prover;
-use super::lengths::Lemma;
+use super::vectors::Lemma;
 use crate::ir::{Interval, Op, Slot, Step};
 use std::vec::Vec;
 
@@ -13,7 +13,7 @@ const SLACK: f64 = 1e-9;
 pub(super) struct Drift {
     /// What is added, with the roundings.
     growth: Interval,
-    /// The value on the other paths.
+    /// The value on the paths that overwrite the variable, if there are any.
     pub restarts: Option<Interval>,
 }
 

@@ -16,15 +16,16 @@ mod narrow;
 mod order;
 mod search;
 mod step;
+mod vectors;
 mod widen;
 
 use crate::ir::module::Scalar;
 use crate::ir::{Conditions, Fault, Guard, Interval, Obligation, Op, Slot, Step, Steps};
 use corners::Corners;
-use lengths::Lemma;
 use std::collections::BTreeMap;
 use std::vec;
 use std::vec::Vec;
+use vectors::Lemma;
 
 pub use analysis::Analysis;
 pub use lengths::NORMALISED;
@@ -69,8 +70,8 @@ impl<'a> Pass<'a> {
     }
 }
 
-/// The largest result that a step which may be undefined is taken to give, from the magnitudes of its operands. It is
-/// about what the usual cure leaves, so an overflow that needs more only follows from its fault.
+/// About the largest result that a faulty step gives once it has the usual cure, such as a floor on
+/// its divisor. A later overflow that needs a larger result is no fault of its own.
 pub fn once_cured(steps: &Steps, slot: Slot, magnitude: impl Fn(Slot) -> f64) -> f64 {
     let (gain, most) = match steps.formats[slot] {
         Scalar::F32 => (1e4, 1e9),
@@ -98,14 +99,16 @@ pub struct Prover<'a> {
     moved: BTreeMap<Slot, Option<Interval>>,
     /// The steps that are in doubt or accepted, and that later ones take as [cured](once_cured).
     cured: Vec<(Slot, Fault)>,
-    /// The squared lengths that those divide by, each with the step. A cure keeps them from underflowing.
+    /// The squared lengths that cured steps divide by, each with its step. A cure keeps them from
+    /// underflowing.
     floored: BTreeMap<Slot, Slot>,
     /// The first step whose doubt was not worked on, for lack of work or because others had failed.
     pub given_up: Option<Slot>,
     /// How many more steps may be evaluated over intervals, if ranges are split for that.
     work: usize,
-    /// How many have been, split or not, and how many may be.
+    /// How many steps have been evaluated, with or without splitting.
     pub spent: usize,
+    /// The limit on [`Self::spent`].
     most: usize,
 }
 
@@ -117,7 +120,7 @@ impl<'a> Prover<'a> {
             flushes,
             region,
             corners: analysis.corners(),
-            lemmas: lengths::lemmas(&analysis.steps, region),
+            lemmas: vectors::lemmas(&analysis.steps, region),
             ranges: Vec::new(),
             moved: BTreeMap::new(),
             cured: Vec::new(),
@@ -184,7 +187,7 @@ impl<'a> Prover<'a> {
                 self.ranges[slot] = range.clamped(Interval::within(most.max(range.abs().low)));
                 self.cured.push((slot, fault));
                 self.floored
-                    .extend(lengths::square_under(steps, slot).map(|square| (square, slot)));
+                    .extend(vectors::square_under(steps, slot).map(|square| (square, slot)));
             }
         }
     }

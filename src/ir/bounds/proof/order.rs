@@ -1,4 +1,4 @@
-//! How two values lie to each other by the way that they are computed, which their ranges do not show.
+//! The order and the distance of two values, where their ranges do not show it but their steps do.
 
 use super::Prover;
 use crate::ir::{Interval, Op, Slot, Step};

@@ -32,8 +32,8 @@ struct Goal {
     shared: Vec<Slot>,
 }
 
-/// How a piece of the region stands.
-enum Standing {
+/// What is known of the claim in a piece of the region.
+enum Status {
     /// No input in it reaches the target.
     Empty,
     /// The claim holds, and the target has this range.
@@ -62,10 +62,10 @@ impl Prover<'_> {
         let mut hull: Option<Interval> = None;
         while let Some(piece) = pieces.pop() {
             match self.examine(&goal, &piece, &mut ranges) {
-                Standing::Empty => {}
-                Standing::Clear(range) => hull = Some(hull.map_or(range, |hull| hull.hull(range))),
-                Standing::Open(_) if self.work <= reserve || piece.len() > DEEPEST => return None,
-                Standing::Open(doubt) => {
+                Status::Empty => {}
+                Status::Clear(range) => hull = Some(hull.map_or(range, |hull| hull.hull(range))),
+                Status::Open(_) if self.work <= reserve || piece.len() > DEEPEST => return None,
+                Status::Open(doubt) => {
                     let halves = self.best_split(&goal, &piece, doubt, &mut ranges)?;
                     pieces.extend(halves.map(|half| [&piece[..], &[half]].concat()));
                 }
@@ -143,7 +143,7 @@ impl Prover<'_> {
     }
 
     /// Computes the cone's ranges in a piece.
-    fn examine(&mut self, goal: &Goal, piece: &[Limit], ranges: &mut [Interval]) -> Standing {
+    fn examine(&mut self, goal: &Goal, piece: &[Limit], ranges: &mut [Interval]) -> Status {
         let guards = &goal.guards;
         let mut limits = piece.to_vec();
         // The second pass has what the guards say about the ranges of the first.
@@ -156,16 +156,16 @@ impl Prover<'_> {
             limits.sort_by_key(|&(slot, _)| slot);
             self.spend(goal.cone.len());
             if !self.sweep(goal.target, &goal.cone, &limits, ranges) || !self.has_lengths(ranges) {
-                return Standing::Empty;
+                return Status::Empty;
             }
         }
         let (range, fault) = self.step(goal.target, ranges);
         let operands = self.suspects(goal.target, fault).iter();
         match goal.claim {
-            Claim::Defined if fault.is_none() => Standing::Clear(range),
-            Claim::Within(limits) if range.clamped(limits) == range => Standing::Clear(range),
-            Claim::Defined => Standing::Open(operands.map(|&slot| ranges[slot].width()).sum()),
-            Claim::Within(_) => Standing::Open(range.width()),
+            Claim::Defined if fault.is_none() => Status::Clear(range),
+            Claim::Within(limits) if range.clamped(limits) == range => Status::Clear(range),
+            Claim::Defined => Status::Open(operands.map(|&slot| ranges[slot].width()).sum()),
+            Claim::Within(_) => Status::Open(range.width()),
         }
     }
 
@@ -244,7 +244,7 @@ impl Prover<'_> {
                 let halves = halves.map(|half| (slot, half));
                 let cost =
                     |half: &Limit| match self.examine(goal, &[piece, &[*half]].concat(), ranges) {
-                        Standing::Open(left) => 1.0 + (left / doubt).min(1.0),
+                        Status::Open(left) => 1.0 + (left / doubt).min(1.0),
                         _ => 0.0,
                     };
                 let cost = halves.iter().map(cost).sum::<f64>();

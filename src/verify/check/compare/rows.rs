@@ -1,10 +1,10 @@
 //! The samples of a comparison, in which paired parameters have the same values.
 
 use super::Compare;
+use super::arrays::Arrays;
+use super::lookups::Lookups;
 use crate::catalog::{Domain, Error, Function, Kind, Parameter};
 use crate::ir::random::Random;
-use crate::verify::check::arrays::Arrays;
-use crate::verify::check::lookups::Lookups;
 use crate::verify::check::samples;
 use std::string::String;
 use std::vec::Vec;

@@ -1,9 +1,9 @@
-//! Halves as a careless GPU computes them: each rounding goes either way, also inside a built-in.
+//! Stochastic rounding of halves: each rounding goes either way, also inside a built-in function.
 //!
 //! The errors are about twice those of rounding to the nearest, which leaves a choice of precision room
 //! for other drivers and other inputs.
 
-use super::{Op, Precision::Half};
+use crate::ir::{Op, Precision::Half};
 use core::f64::consts::TAU;
 
 /// One of the two halves next to `x`. Its bits decide which, so that every run agrees.

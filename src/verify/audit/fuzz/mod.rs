@@ -1,6 +1,7 @@
 //! Looks for a witness: a row of arguments that really reaches an undefined step.
 
-mod pursuit;
+mod descent;
+mod simplest;
 
 use super::case::{Case, PROOF_WORK, Reached};
 use crate::catalog::{Domain, Parameter, Precision};
@@ -12,16 +13,18 @@ use glam::{DVec4, Vec4};
 use std::vec;
 use std::vec::Vec;
 
-/// How many rows are drawn at corners and special values, beside a proof that has all of its work.
+pub(super) use simplest::simpler;
+
+/// How many rows are drawn at corners and special values, if the proof has all of [`PROOF_WORK`].
 const SAMPLES: usize = 3000;
 
-pub(super) struct Hunter<'a> {
+pub(super) struct Fuzzer<'a> {
     pub case: &'a Case<'a>,
     pub domains: &'a [Domain],
     steps: &'a Steps,
     /// See [`Case::poles`].
     poles: &'a [Slot],
-    /// How many steps [`Self::sample`] may evaluate in all, and likewise [`Self::pursue`].
+    /// How many steps [`Self::sample`] may evaluate in all, and likewise [`Self::descend`].
     work: usize,
     /// The two ways in which each row is computed.
     roundings: [Rounding; 2],
@@ -42,8 +45,8 @@ pub(super) fn padded(components: &[f32]) -> Vec4 {
     Vec4::from_array(core::array::from_fn(|at| components.get(at).copied().unwrap_or(0.0)))
 }
 
-impl<'a> Hunter<'a> {
-    /// A hunt whose effort suits a proof that may do this much work.
+impl<'a> Fuzzer<'a> {
+    /// A fuzzer whose effort suits a proof that may do this much work.
     pub fn new(
         case: &'a Case<'a>,
         domains: &'a [Domain],
@@ -91,14 +94,14 @@ impl<'a> Hunter<'a> {
         })
     }
 
-    /// For each step, whether it has an operand that is spoilt, and whether it is so itself. A step is
-    /// spoilt by its own fault, by lying near an excused one, and by a spoilt operand that it needs.
+    /// For each step, whether it has an operand that is tainted, and whether it is so itself. A step is
+    /// tainted by its own fault, by lying near an excused one, and by a tainted operand that it needs.
     fn consequences(&self, values: &[f64], faults: &[(usize, Fault)]) -> Vec<(bool, bool)> {
         let steps = self.steps;
-        let mut spoilt = vec![(false, false); values.len()];
-        faults.iter().for_each(|own| spoilt[steps.obligations[own.0].slot].1 = true);
+        let mut tainted = vec![(false, false); values.len()];
+        faults.iter().for_each(|own| tainted[steps.obligations[own.0].slot].1 = true);
         for &pole in self.poles {
-            spoilt[pole].1 |=
+            tainted[pole].1 |=
                 values[pole].abs() > once_cured(steps, pole, |operand| values[operand].abs());
         }
         for (slot, &step) in steps.list.iter().enumerate() {
@@ -106,10 +109,10 @@ impl<'a> Hunter<'a> {
             let is_needed =
                 |number: usize| op.condition(number).is_none_or(|on| on == (values[first] == 1.0));
             let mut sources = steps.sources(slot).iter().enumerate();
-            let follows = sources.any(|(number, &own)| spoilt[own].1 && is_needed(number));
-            spoilt[slot] = (follows, follows || spoilt[slot].1);
+            let follows = sources.any(|(number, &own)| tainted[own].1 && is_needed(number));
+            tainted[slot] = (follows, follows || tainted[slot].1);
         }
-        spoilt
+        tainted
     }
 
     pub fn witness(&mut self, row: &[f32]) -> Option<Witness> {

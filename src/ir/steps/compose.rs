@@ -1,7 +1,7 @@
 //! The composed operations, as the shading languages define them in primitives.
 
-use super::steps::DotProduct;
-use super::{Detail, Flattener, Op, Slot};
+use super::DotProduct;
+use crate::ir::{Detail, Flattener, Op, Slot};
 use core::f32::consts::{LOG2_E, TAU};
 use std::vec;
 use std::vec::Vec;
@@ -11,7 +11,7 @@ type Slots = Vec<Slot>;
 
 impl Flattener<'_> {
     /// Any operation, on scalars and vectors.
-    pub(super) fn operation(&mut self, op: Op, operands: &[Slots]) -> Slots {
+    pub fn operation(&mut self, op: Op, operands: &[Slots]) -> Slots {
         use Op::*;
 
         match (op, operands) {

@@ -1,7 +1,8 @@
 //! Runs steps on one row of numbers, and finds the step that is undefined there.
 
-use super::module::Scalar;
-use super::{Error, Fault, Interval, Op, Precision, Slot, Step, Steps, Texels, rough};
+use super::stochastic;
+use crate::ir::module::Scalar;
+use crate::ir::{Error, Fault, Interval, Op, Precision, Slot, Step, Steps, Texels};
 use std::borrow::Cow;
 use std::format;
 use std::vec::Vec;
@@ -18,11 +19,11 @@ pub enum Rounding {
     Nearest,
     /// The same, but a subnormal becomes 0.
     Flushing,
-    /// As [`Self::Nearest`], but some halves are f32. A pattern of this number divides the halves in
-    /// two, and the flag says which side those are.
+    /// As [`Self::Nearest`], but some halves are computed as f32. The number chooses a way to divide
+    /// the halves into two sides, and the flag says which side is f32.
     Mixed(u8, bool),
-    /// A half is rounded [either way](rough). The flag says whether a subnormal one becomes 0.
-    Rough(bool),
+    /// A half is rounded [up or down at random](stochastic). The flag says whether a subnormal one becomes 0.
+    Stochastic(bool),
 }
 
 impl Rounding {
@@ -31,8 +32,8 @@ impl Rounding {
         if self == Self::Exact || !format.is_float() {
             return x;
         }
-        if let (Self::Rough(flushes), Scalar::F16) = (self, format) {
-            return rough::rounded(x, flushes);
+        if let (Self::Stochastic(flushes), Scalar::F16) = (self, format) {
+            return stochastic::rounded(x, flushes);
         }
         let rounded = format.precision().nearest(x);
         let is_flushed = self == Self::Flushing && rounded.abs() < format.precision().tiny();
@@ -45,7 +46,8 @@ pub fn as_written(constant: f32) -> f64 {
     format!("{constant:e}").parse().unwrap_or(constant.into())
 }
 
-/// What a constant stands for. A power of two, and what an integer could hold, have all of their digits.
+/// The real number that a constant stands for. A power of two and a 32-bit integer stand for
+/// themselves, and any other constant for its shortest decimal.
 pub fn meant(constant: f32) -> f64 {
     let is_integer = constant.fract() == 0.0 && constant.abs() <= u32::MAX as f32;
     let is_power_of_two = constant.to_bits() << 9 == 0;
@@ -60,7 +62,7 @@ pub struct Evaluator<'a> {
     formats: Cow<'a, [Scalar]>,
     /// Each step's value in the last row.
     pub values: Vec<f64>,
-    /// The first loop that was cut short there, for the limit of [`ROUNDS`].
+    /// The first loop that was cut short in the last row, for the limit of [`ROUNDS`].
     unfinished: Option<Slot>,
     /// How many steps the loops of all rows so far have repeated.
     pub repeated: usize,
@@ -70,7 +72,7 @@ impl Steps {
     pub fn evaluator(&self, rounding: Rounding) -> Evaluator<'_> {
         let constant = |(step, &format): (&Step, &Scalar)| match (step, rounding) {
             (Step::Constant(bits), Rounding::Exact) => meant(f32::from_bits(*bits)),
-            (_, Rounding::Rough(_)) => {
+            (_, Rounding::Stochastic(_)) => {
                 Rounding::Nearest.apply(format, step.number().unwrap_or(0.0))
             }
             _ => rounding.apply(format, step.number().unwrap_or(0.0)),
@@ -89,8 +91,9 @@ impl Steps {
         Evaluator { steps: self, rounding, formats, values, unfinished: None, repeated: 0 }
     }
 
-    /// A step's side in a pattern of [`Rounding::Mixed`]. The first parts what is stored from what is
-    /// computed, and the others go by place. None goes by slot, which depends on the unrolling.
+    /// A step's side in a pattern of [`Rounding::Mixed`]. Pattern 0 separates stored values from
+    /// computed ones, and the others go by the place in the text. No pattern goes by the slot, since
+    /// that depends on how far loops are unrolled.
     fn side(&self, slot: Slot, pattern: u8) -> bool {
         let place = self.origins[slot].place.as_ref();
         match (self.list[slot], pattern) {
@@ -158,8 +161,8 @@ impl Evaluator<'_> {
                     (_, operands) if op == Op::Texel => {
                         Texels::channel(&self.steps.images, operands)
                     }
-                    (Rounding::Rough(flushes), operands) if format == Scalar::F16 => {
-                        rough::value(op, operands, flushes)
+                    (Rounding::Stochastic(flushes), operands) if format == Scalar::F16 => {
+                        stochastic::value(op, operands, flushes)
                     }
                     (_, operands) => op.value_as(format, operands),
                 },

@@ -1,7 +1,7 @@
 //! Pairs what two functions look up, by where they do: a texture's samples, derivatives, and the
 //! elements of a buffer. Each is a parameter, whose name says nothing of its coordinates.
 
-use super::compare::{MOST_AT_JUMPS, VISIBLE, plain};
+use super::{MOST_AT_JUMPS, VISIBLE, plain};
 use crate::catalog::{Function, Target};
 use crate::ir::bounds::Bounder;
 use crate::ir::{Rounding, Slot, Step, Steps};

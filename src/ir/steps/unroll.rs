@@ -1,20 +1,21 @@
 //! Unrolls a loop whose rounds are counted at run time, as far as the ranges of the inputs need.
 //!
-//! Each round goes on from the last as if that had asked for it, so a counter is a constant in each.
-//! A result is then that of the first round which does not ask for another. A loop that is
-//! [kept](super::Flattening::kept) has its first round unrolled too, since that one often sets what
+//! Each round starts from the variables of the one before, whether or not the loop has ended by then,
+//! so a counter is a constant in each. Selects then take the results of the round that ends the loop.
+//! A loop that is
+//! [kept](crate::ir::Flattening::kept) has its first round unrolled too, since that one often sets what
 //! the others read.
 
+use super::Unrolled;
 use super::flattener::{Flattener, Inlining};
-use super::steps::Unrolled;
-use super::{Form, Id, Interval, Op, Slot, Step};
+use crate::ir::{Form, Id, Interval, Op, Slot, Step};
 use std::vec;
 use std::vec::Vec;
 
 /// No loop gets more rounds than this.
 const MOST_ROUNDS: usize = 1024;
 
-/// No loop gets another round once there are so many distinct steps, or so many in all.
+/// No loop gets another round once there are this many distinct steps, or this many with duplicates.
 const MOST_STEPS: usize = 50_000;
 const MOST_WRITTEN: usize = 400_000;
 
@@ -91,7 +92,7 @@ impl Flattener<'_> {
         self.ranges[slot]
     }
 
-    /// What stands for a primitive where loops are unrolled, if constants decide it without rounding.
+    /// Constant folding, which is done only while loops are unrolled, and only where no float is rounded.
     pub(super) fn folded(&mut self, op: Op, operands: &[Slot]) -> Option<Slot> {
         self.how.unrolled_for?;
         let number =

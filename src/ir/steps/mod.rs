@@ -1,4 +1,15 @@
 //! A program as one list of scalar steps, with every call inlined.
+//!
+//! [`flattener`] writes the steps, with the help of `compose`, `unroll`, `sharing` and [`conditions`].
+//! [`evaluate`] runs them on numbers.
+
+mod compose;
+pub(super) mod conditions;
+pub(super) mod evaluate;
+pub(super) mod flattener;
+mod sharing;
+mod stochastic;
+mod unroll;
 
 use super::module::Scalar;
 use super::{Condition, Conditions, Id, Interval, Op, Place, Precision, Texels};
@@ -58,7 +69,7 @@ pub struct Origin {
     pub written: Option<Op>,
     pub place: Option<Place>,
     /// The calls of programs that lead to that of its place, innermost first.
-    pub(super) callers: Arc<[Place]>,
+    callers: Arc<[Place]>,
 }
 
 impl Origin {
@@ -161,7 +172,7 @@ pub struct Steps {
     /// See [`Program::is_strict`](super::Program::is_strict).
     pub is_strict: bool,
     /// The slot of each step, by the step and its format.
-    pub(super) known: HashMap<(Step, Scalar), Slot>,
+    known: HashMap<(Step, Scalar), Slot>,
 }
 
 impl Steps {
@@ -175,7 +186,7 @@ impl Steps {
     }
 
     /// One of [`Self::ranges`], from those before it.
-    pub(super) fn range(
+    fn range(
         &self,
         slot: Slot,
         ranges: &[Interval],

@@ -1,6 +1,6 @@
 //! Turns a witness into one that a person would have typed.
 
-use super::hunt::{Hunter, Witness, confine, padded};
+use super::{Fuzzer, Witness, confine, padded};
 use crate::catalog::{Domain, Parameter};
 use crate::ir::Rounding;
 use glam::Vec4;
@@ -24,7 +24,7 @@ fn simple_units(len: usize) -> Vec<Vec4> {
 }
 
 /// Values for a parameter that are simpler than `value`, simplest first.
-pub(super) fn simpler(parameter: &Parameter, domain: &Domain, value: Vec4) -> Vec<Vec4> {
+pub fn simpler(parameter: &Parameter, domain: &Domain, value: Vec4) -> Vec<Vec4> {
     let (typical, len) = (padded(&parameter.example), parameter.columns.len());
     if let Some((count, lengths)) = domain.length(len) {
         let mut lengths =
@@ -44,12 +44,12 @@ pub(super) fn simpler(parameter: &Parameter, domain: &Domain, value: Vec4) -> Ve
     [typical].into_iter().chain(plain).chain(alone).chain((0..7).map(rounded)).collect()
 }
 
-impl Hunter<'_> {
+impl Fuzzer<'_> {
     /// A simple row that fails the same obligation.
     ///
     /// If it can, it is one that is undefined in f64 too: that one does not hang on the order of
     /// roundings, so every back end shows it.
-    pub(super) fn simplest(&mut self, Witness { mut row, reached }: Witness) -> Witness {
+    pub fn simplest(&mut self, Witness { mut row, reached }: Witness) -> Witness {
         let obligation = reached.obligation;
         let (case, domains, steps) = (self.case, self.domains, self.case.steps());
         let (mut exact, mut trials) =

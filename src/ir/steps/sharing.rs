@@ -1,9 +1,9 @@
 //! Gives equal steps one slot, and keeps an obligation for each time that one was written.
 
 use super::conditions::{ConditionBuilder, Conditions};
-use super::module::Scalar;
-use super::steps::{Obligation, Origin};
-use super::{Interval, Op, Slot, Step, Steps};
+use super::{Obligation, Origin};
+use crate::ir::module::Scalar;
+use crate::ir::{Interval, Op, Slot, Step, Steps};
 use std::vec;
 use std::vec::Vec;
 

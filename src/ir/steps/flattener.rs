@@ -1,9 +1,9 @@
 //! Turns a program into steps.
 
-use super::module::Scalar;
 use super::sharing::Shared;
-use super::steps::{Loop, LoopId, Origin, Sample};
-use super::{Form, Id, Interval, Node, Op, Precision, Program, Slot, Step, Steps};
+use super::{Loop, LoopId, Origin, Sample};
+use crate::ir::module::Scalar;
+use crate::ir::{Form, Id, Interval, Node, Op, Precision, Program, Slot, Step, Steps};
 use core::ops::Range;
 use std::vec;
 use std::vec::Vec;
@@ -80,7 +80,7 @@ impl Steps {
 
 impl Flattener<'_> {
     /// The steps, in which equal ones share a slot, with their obligations.
-    pub(super) fn finish(self, arguments: Vec<Slot>, outputs: Vec<Slot>, is_strict: bool) -> Steps {
+    pub fn finish(self, arguments: Vec<Slot>, outputs: Vec<Slot>, is_strict: bool) -> Steps {
         let precision = self.how.precision;
         self.shared.finish(Steps { arguments, outputs, precision, is_strict, ..self.steps })
     }
@@ -91,7 +91,7 @@ impl Flattener<'_> {
     }
 
     /// Adds the inputs, which have these formats.
-    pub(super) fn inputs(&mut self, formats: &[Scalar]) -> Vec<Slot> {
+    pub fn inputs(&mut self, formats: &[Scalar]) -> Vec<Slot> {
         let input = |(index, &format): (usize, &Scalar)| -> Slot {
             self.set_format(format);
             self.push(Step::Input(index))

@@ -1,13 +1,17 @@
 //! Whether two functions are the same.
 
+mod arrays;
+mod lookups;
 mod rows;
 
-use super::arrays::Arrays;
-use super::lookups::{Lookup, Lookups};
 use crate::catalog::{Bound, Domain, Error, Function, Parameter, Reference, Scalar, Target};
+use arrays::Arrays;
+use lookups::Lookups;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
+
+pub use lookups::Lookup;
 
 /// A comparison of two functions on the samples of a [`Check`](super::Check).
 ///
@@ -17,7 +21,8 @@ use std::vec::Vec;
 ///
 /// The samples of a texture, derivatives and the elements of a buffer are paired by their coordinates,
 /// and the functions differ if those do. Where one function indexes a uniform array and the other takes
-/// the whole array, as a port does, the first gets the element at its index. Integer results must be equal, whatever the tolerance.
+/// the whole array, as a port does, the first gets the element at its index. Integer results must be
+/// equal, whatever the tolerance.
 ///
 /// ```
 /// use rimlight::{catalog, check::Compare};
@@ -63,10 +68,10 @@ pub struct Difference {
 
 /// The share of the samples that may be excused for differing at a jump, where both results may be
 /// right. Without this limit a hash, which jumps everywhere, would be the same as any function.
-pub(super) const MOST_AT_JUMPS: f64 = 0.05;
+const MOST_AT_JUMPS: f64 = 0.05;
 
 /// With no tolerance, results at a jump differ if they are further apart than this.
-pub(super) const VISIBLE: f64 = 1e-3;
+const VISIBLE: f64 = 1e-3;
 
 /// How far apart the two results of a sample are. The fields are in the order that ranks gaps.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -85,7 +90,7 @@ impl Gap {
 }
 
 /// A name without what a port changes: capitals, underscores, and the `p_` of Godot's files.
-pub(super) fn plain(name: &str) -> String {
+fn plain(name: &str) -> String {
     name.trim_start_matches("p_").replace('_', "").to_lowercase()
 }
 
@@ -272,7 +277,7 @@ impl<'a> Compare<'a> {
             let (mut worst, mut excused) = (Gap { at, ..Gap::default() }, None);
             for (index, (a, b)) in first.iter().zip(&second).enumerate() {
                 let size = (result(0, at)[index] - result(1, at)[index]).abs();
-                // The guards of halves are no roundings, and so in no bound.
+                // Mixed precision also raises floors to suit halves, which no bound allows for.
                 let apart =
                     a.is_apart_from(b) && size >= mixed * result(0, at)[index].abs().max(1.0);
                 let is_exact = integers[0][index] && integers[1][index];

@@ -3,15 +3,16 @@
 //! Only the steps that it depends on are computed, and only their inputs move. Each input has a stride,
 //! which grows while it helps and turns round shorter when it does not, as in Rosenbrock's search.
 
-use super::{Hunter, Witness, confine};
+use super::{Fuzzer, Witness, confine};
 use crate::ir::{Fault, Guard, Op, Slot, Step};
 use crate::verify::audit::accept::Site;
 use std::collections::HashMap;
 use std::vec;
 use std::vec::Vec;
 
-/// How many steps in doubt are pursued, how many of them for one operation in the text, and how often each.
-const PURSUED: usize = 16;
+/// How many steps in doubt are walked towards, how many of those may be one operation in the text, and
+/// how many walks each gets.
+const MOST_GOALS: usize = 16;
 const PER_SITE: usize = 3;
 const STARTS: usize = 12;
 
@@ -20,7 +21,7 @@ const MOVES: usize = 2000;
 const PATIENCE: usize = 150;
 
 /// A step in doubt.
-struct Quarry<'a> {
+struct Goal<'a> {
     slot: Slot,
     fault: Fault,
     guards: &'a [Guard],
@@ -30,12 +31,12 @@ struct Quarry<'a> {
     inputs: Vec<(usize, usize)>,
 }
 
-impl<'a> Hunter<'a> {
-    pub fn pursue(&mut self, doubts: &[(usize, Fault)]) -> Option<Witness> {
-        let (quarries, mut left) = (self.quarries(doubts), self.work);
-        for quarry in quarries.iter().cycle().take(STARTS * quarries.len()) {
-            let moves = MOVES.min(left.min(self.work / quarries.len().min(4)) / quarry.cone.len());
-            let (witness, spent) = self.walk(quarry, moves);
+impl<'a> Fuzzer<'a> {
+    pub fn descend(&mut self, doubts: &[(usize, Fault)]) -> Option<Witness> {
+        let (goals, mut left) = (self.goals(doubts), self.work);
+        for goal in goals.iter().cycle().take(STARTS * goals.len()) {
+            let moves = MOVES.min(left.min(self.work / goals.len().min(4)) / goal.cone.len());
+            let (witness, spent) = self.walk(goal, moves);
             left = left.saturating_sub(spent);
             if witness.is_some() || left == 0 {
                 return witness;
@@ -44,7 +45,7 @@ impl<'a> Hunter<'a> {
         None
     }
 
-    fn quarries(&self, doubts: &[(usize, Fault)]) -> Vec<Quarry<'a>> {
+    fn goals(&self, doubts: &[(usize, Fault)]) -> Vec<Goal<'a>> {
         let (case, obligations) = (self.case, &self.steps.obligations);
         let mut doubts = doubts.to_vec();
         doubts.retain(|doubt| doubt.1 != Fault::Unfinished);
@@ -61,7 +62,7 @@ impl<'a> Hunter<'a> {
         };
         let mut turns: Vec<(usize, usize, Fault)> = doubts.iter().filter_map(turn).collect();
         turns.sort_by_key(|own| own.0);
-        let quarry = |&(_, number, fault): &(usize, usize, Fault)| {
+        let goal = |&(_, number, fault): &(usize, usize, Fault)| {
             let cone = case.unrolled.cone(&obligations[number]);
             let columns = case
                 .variables
@@ -70,23 +71,23 @@ impl<'a> Hunter<'a> {
                 .flat_map(|(at, own)| own.columns.clone().map(move |column| (column, at)));
             let inputs = columns.filter(|own| cone.binary_search(&own.0).is_ok()).collect();
             let guards = case.unrolled.guards(obligations[number].condition);
-            Quarry { slot: obligations[number].slot, fault, guards, cone, inputs }
+            Goal { slot: obligations[number].slot, fault, guards, cone, inputs }
         };
-        turns.iter().take(PURSUED).map(quarry).collect()
+        turns.iter().take(MOST_GOALS).map(goal).collect()
     }
 
     /// One walk from a random row. It also gives the number of steps that it has evaluated.
-    fn walk(&mut self, quarry: &Quarry<'_>, moves: usize) -> (Option<Witness>, usize) {
+    fn walk(&mut self, goal: &Goal<'_>, moves: usize) -> (Option<Witness>, usize) {
         let (mut row, whole) = (self.draw(2), 4 * self.steps.list.len());
-        let mut strides = vec![0.0_f32; quarry.inputs.len()];
+        let mut strides = vec![0.0_f32; goal.inputs.len()];
         let (mut best, mut idle, mut spent) = ((f64::INFINITY, f64::INFINITY), 0, whole);
         for _ in 0..if strides.is_empty() { 0 } else { moves } {
             let at = self.random.below(strides.len());
-            let moved = self.moved(&row, quarry.inputs[at], &mut strides[at]);
-            self.evaluators[0].compute_only(&quarry.cone, &moved);
-            let distance = self.distance(quarry);
-            spent += quarry.cone.len();
-            if distance.0 == 0.0 && self.evaluators[0].fault(quarry.slot).is_some() {
+            let moved = self.moved(&row, goal.inputs[at], &mut strides[at]);
+            self.evaluators[0].compute_only(&goal.cone, &moved);
+            let distance = self.distance(goal);
+            spent += goal.cone.len();
+            if distance.0 == 0.0 && self.evaluators[0].fault(goal.slot).is_some() {
                 // The results may not need the step there, or it may only follow from another fault.
                 return (self.witness(&moved), spent);
             }
@@ -133,7 +134,7 @@ impl<'a> Hunter<'a> {
     }
 
     /// How far the last row is from meeting a step's guards, and from its fault.
-    fn distance(&self, &Quarry { slot, guards, fault, .. }: &Quarry<'_>) -> (f64, f64) {
+    fn distance(&self, &Goal { slot, guards, fault, .. }: &Goal<'_>) -> (f64, f64) {
         let values = &self.evaluators[0].values;
         let operands = |slot: Slot| match self.steps.list[slot] {
             Step::Op(op, operands) => (Some(op), operands.map(|operand| values[operand])),

@@ -3,7 +3,7 @@
 //! A step counts as evaluated where a result needs it on the path taken. So the conditions are found
 //! from the results backwards, and each is built from those of the step's users.
 
-use super::{Slot, Step, Steps};
+use crate::ir::{Slot, Step, Steps};
 use std::collections::HashMap;
 use std::vec;
 use std::vec::Vec;
