@@ -13,7 +13,7 @@ mod unroll;
 
 use super::module::Scalar;
 use super::{Condition, Conditions, Id, Interval, Op, Place, Precision, Texels};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::vec::Vec;
 
@@ -214,6 +214,28 @@ impl Steps {
             Step::Op(Op::After, _) => &self.operands(slot)[..1],
             _ => self.operands(slot),
         }
+    }
+
+    /// Some steps and all that they are computed from, in any round of a loop, in order. The walk stops
+    /// at the steps that are left out.
+    pub fn cone(&self, mut pending: Vec<Slot>, is_left_out: impl Fn(Slot) -> bool) -> Vec<Slot> {
+        let mut cone = BTreeSet::new();
+        while let Some(slot) = pending.pop() {
+            if is_left_out(slot) || !cone.insert(slot) {
+                continue;
+            }
+            match self.list[slot] {
+                // A sample is its argument, whatever the coordinates are.
+                Step::Op(Op::Sample, [argument, ..]) => pending.push(argument),
+                Step::Carried(first) => {
+                    let carried = self.loops.iter().flat_map(|own| &own.carried);
+                    pending.extend(carried.filter(|pair| pair.0 == slot).map(|pair| pair.1));
+                    pending.push(first);
+                }
+                _ => pending.extend(self.sources(slot)),
+            }
+        }
+        cone.into_iter().collect()
     }
 
     /// A step's operands. Those of a loop are in [`Self::loops`].

@@ -86,6 +86,11 @@ pub(super) fn interval(range: &RangeInclusive<f32>) -> Interval {
     Interval::new((*range.start()).into(), (*range.end()).into())
 }
 
+/// Whether a [cone](Steps::cone) has a component of a parameter. The slot of an input is its column.
+pub(super) fn is_in_cone(parameter: &Parameter, cone: &[Slot]) -> bool {
+    parameter.columns.clone().any(|column| cone.binary_search(&column).is_ok())
+}
+
 /// The function's steps from a row of variables. All loops but the `kept` have the rounds that the
 /// usual values need.
 fn analysis(
@@ -320,11 +325,7 @@ impl<'a> Case<'a> {
     fn explained(&self, analysis: &Analysis, reached: Reached, witness: Vec<f32>) -> Finding {
         let steps = &analysis.steps;
         let cone = analysis.cone(&steps.obligations[reached.obligation]);
-        // The inputs are the first steps.
-        let used = self
-            .variables
-            .iter()
-            .filter(|own| own.columns.clone().any(|column| cone.binary_search(&column).is_ok()));
+        let used = self.variables.iter().filter(|own| is_in_cone(own, &cone));
         Finding {
             inputs: used.map(|own| own.name.clone()).collect(),
             ..Finding::new(steps, reached, witness)

@@ -94,7 +94,8 @@ fn towards_poles(function: &Function, rows: &[Vec<f32>], random: &mut Random) ->
     found
 }
 
-/// The columns that a step is computed from.
+/// The columns that a step is computed from, in the first round of each loop. Unlike [`Steps::cone`],
+/// it does not follow a loop's variables into later rounds.
 fn inputs_of(steps: &Steps, slot: Slot) -> BTreeSet<usize> {
     let (mut pending, mut inputs) = (BTreeSet::from([slot]), BTreeSet::new());
     while let Some(slot) = pending.pop_last() {

@@ -3,7 +3,6 @@
 use super::corners::Corners;
 use crate::ir::{Condition, Guard, Obligation, Slot, Steps};
 use core::cell::OnceCell;
-use std::collections::BTreeSet;
 use std::vec::Vec;
 
 /// A condition keeps no more guards than this. Leaving one out only makes a proof harder.
@@ -48,21 +47,14 @@ impl Analysis {
         self.corners.get_or_init(|| (0..self.steps.list.len()).map(of).collect())
     }
 
+    /// An obligation's step and the masks that guard it.
+    pub fn roots(&self, obligation: &Obligation) -> Vec<Slot> {
+        let masks = self.guards(obligation.condition).iter().map(|guard| guard.0);
+        masks.chain([obligation.slot]).collect()
+    }
+
     /// The steps that an obligation's step and its guards are computed from, in order.
     pub fn cone(&self, obligation: &Obligation) -> Vec<Slot> {
-        let masks = self.guards(obligation.condition).iter().map(|guard| guard.0);
-        let (mut pending, mut cone): (Vec<Slot>, _) =
-            (masks.chain([obligation.slot]).collect(), BTreeSet::new());
-        while let Some(slot) = pending.pop() {
-            if cone.insert(slot) {
-                // A sample is its argument, whatever the coordinates are.
-                pending.extend(
-                    self.steps.operands(slot).iter().take(self.steps.sources(slot).len().max(1)),
-                );
-                let carried = self.steps.loops.iter().flat_map(|own| &own.carried);
-                pending.extend(carried.filter(|pair| pair.0 == slot).map(|pair| pair.1));
-            }
-        }
-        cone.into_iter().collect()
+        self.steps.cone(self.roots(obligation), |_| false)
     }
 }

@@ -3,6 +3,7 @@
 use super::{Fuzzer, Witness, confine, padded};
 use crate::catalog::{Domain, Parameter};
 use crate::ir::Rounding;
+use crate::verify::audit::case::is_in_cone;
 use glam::Vec4;
 use std::format;
 use std::vec::Vec;
@@ -70,8 +71,7 @@ impl Fuzzer<'_> {
         let mut held = strength(&row).max(1);
         // What the step does not depend on can usually be typical, all at once.
         let cone = case.unrolled.cone(&steps.obligations[obligation]);
-        let matters =
-            |own: &Parameter| own.columns.clone().any(|column| cone.binary_search(&column).is_ok());
+        let matters = |own: &Parameter| is_in_cone(own, &cone);
         let mut typical = row.clone();
         for &(parameter, domain) in parameters.iter().filter(|own| !matters(own.0)) {
             let own = &mut typical[parameter.columns.clone()];
