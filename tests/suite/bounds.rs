@@ -56,6 +56,29 @@ fn only_a_gpu_may_reorder_a_sum_or_flush_a_subnormal() {
     assert_eq!(ends(bound(&sum, Target::Gpu, &row)), (0.0, 1e-40));
 }
 
+/// An H100 gives 1e-40 for the library's functions here, where their arguments are constants.
+#[test]
+fn a_gpu_may_fold_zero_times_a_subnormal_to_that_subnormal() {
+    let [rim_band, pulse] = ["rim_band", "pulse"].map(|name| catalog::find(name).unwrap());
+    let (product, blend) = (function!(|a, b| a * b), function!(|a, b, t| mix(a, b, t)));
+    let cases: [(&Function, &[f32]); 6] = [
+        (rim_band, &[0.0, 1e-40]),
+        (rim_band, &[1e-40; 2]),
+        (pulse, &[1e-40; 3]),
+        (&product, &[0.0, 1e-40]),
+        (&product, &[1e-40, 0.0]),
+        (&blend, &[0.0, 1e-40, 0.0]),
+    ];
+    for (function, row) in cases {
+        let gpu = bound(function, Target::Gpu, row);
+        assert!(gpu.contains(1e-40_f32.into()) && gpu.width() < 2e-40, "{gpu} at {row:?}");
+        assert!(!bound(function, Target::Cpu, row).contains(1e-40_f32.into()));
+    }
+    assert_eq!(ends(bound(&product, Target::Gpu, &[0.0, -1e-40])), (-1e-40, 0.0));
+    assert_eq!(ends(bound(&product, Target::Gpu, &[0.0, f32::MIN_POSITIVE])), (0.0, 0.0));
+    assert_eq!(ends(bound(&blend, Target::Gpu, &[1.0, 1e-40, 0.0])), (1.0, 1.0));
+}
+
 /// An H100 gives this result, from grouping `quadratic * d * d` the other way.
 #[test]
 fn a_gpu_may_regroup_a_product() {

@@ -141,7 +141,7 @@ impl Bounder {
         let unpromised = if self.steps.is_strict { machine.unpromised(op, operands) } else { None };
         let mut why = unpromised.or_else(|| machine.fault(op, operands).map(reason));
         let mut results = if format.is_float() {
-            machine.results(op, operands)
+            machine.with_folding(op, operands, machine.results(op, operands))
         } else {
             op.range_as(format, operands)
         };

@@ -195,6 +195,33 @@ impl Machine {
         }
     }
 
+    /// A primitive's `results`, and what a GPU's compiler may make of it where the operands are constants.
+    ///
+    /// A compiler that takes a subnormal f32 for 0 may fold its product with 0 to the subnormal itself,
+    /// as NVIDIA's does. Proofs need not allow for that, since such a GPU takes the result for 0 too.
+    #[inline]
+    pub fn with_folding(self, op: Op, [a, b, t]: [Interval; 3], results: Interval) -> Interval {
+        if self.target != Gpu || self.precision != Single || !matches!(op, Op::Mul | Op::Mix) {
+            return results;
+        }
+        let kept = |factor: Interval, other: Interval| {
+            let is_kept = factor.magnitude() < Single.tiny() && other.contains(0.0);
+            if is_kept { factor.hull(Interval::ZERO) } else { Interval::ZERO }
+        };
+        let product = |a: Interval, b: Interval| kept(a, b).hull(kept(b, a));
+        // A mix is `a * (1 - t) + b * t` or `a + (b - a) * t`.
+        let error = match op {
+            Op::Mul => product(a, b),
+            _ => product(a, t.map(|t| 1.0 - t))
+                .plus(product(b, t))
+                .hull(product(b.plus(a.negated()), t)),
+        };
+        if error.is(0.0) {
+            return results;
+        }
+        results.hull(results.plus(error).map(|x| Single.nearest(x)))
+    }
+
     /// Why a primitive may be undefined for these operands, or overflow on the way to its result.
     #[inline]
     pub fn fault(self, op: Op, operands @ [a, b, c]: [Interval; 3]) -> Option<Fault> {
