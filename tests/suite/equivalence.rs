@@ -32,10 +32,8 @@ fn every_function_passes_as_a_scalar_and_at_every_level() {
         // A million samples find wider bounds than these few, by a factor that is largest where
         // the widest lie beside a pole.
         let (budget, widest) = (function.max_width(), report.widest);
-        // The face's pole is a light straight overhead, which so few samples never come near.
-        let factor = if function.name() == "face_shadow" { 400.0 } else { 40.0 };
         assert!(
-            budget <= factor * widest,
+            budget <= 40.0 * widest,
             "the budget {budget:e} is stale beside {widest:e}: {report}"
         );
     }

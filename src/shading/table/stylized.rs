@@ -36,7 +36,7 @@ macro_rules! with_stylized {
             falls_with("contrast")];
     face_shadow(
         sample_left: f32, sample_right: f32, forward: Vec3, right: Vec3, light: Vec3, softness: f32
-    ) -> f32, 1.6e-1, role("sample_left", Role::Input), role("sample_right", Role::Input),
+    ) -> f32, 4e-3, role("sample_left", Role::Input), role("sample_right", Role::Input),
         range("softness", 0.01..=0.1), example("softness", &[0.05]),
         line("forward", "The way that the head looks."), line("right", "Towards the head's right side.")
         => [exact().range(UNIT), rises_with("sample_left"), rises_with("sample_right"), rotation_invariant()];

@@ -12,6 +12,9 @@ const NEARLY_OPPOSITE: f32 = 0.05;
 /// Below this length, the cross product of the normal and a tangent has no reliable direction.
 const NEARLY_PARALLEL: f32 = 0.05;
 
+/// Below this length, the light's projection on some axes has no reliable direction.
+const NEARLY_OVERHEAD: f32 = 0.05;
+
 /// With a z below this, a normal in tangent space faces straight into the surface.
 const INWARDS: f32 = -0.99;
 
@@ -118,10 +121,47 @@ fn is_degenerate(function: &Function, row: &[f32]) -> bool {
     light.zip(view).is_some_and(|(l, v)| (l + v).length() < NEARLY_OPPOSITE)
         || normal.zip(tangent).is_some_and(|(n, t)| n.cross(t).length() < NEARLY_PARALLEL)
         || higher.is_some_and(|cosine| cosine < ON_THE_HORIZON)
+        || light.is_some_and(|light| is_overhead(function, row, light))
         || faces_inwards(function, row)
+}
+
+/// Whether a function has several axes of its own, such as a head's, and the light is nearly
+/// perpendicular to them all. Its bearing among them is then lost.
+fn is_overhead(function: &Function, row: &[f32], light: Vec3) -> bool {
+    let axes = function
+        .parameters()
+        .iter()
+        .filter(|own| own.role == Role::Direction && own.columns.len() == 3);
+    let cosines = axes.map(|own| Vec3::from_slice(&row[own.columns.clone()]).dot(light));
+    cosines.clone().count() > 1 && cosines.map(|x| x * x).sum::<f32>().sqrt() < NEARLY_OVERHEAD
 }
 
 /// Whether a normal in tangent space points straight into the surface, as no map's does.
 fn faces_inwards(function: &Function, row: &[f32]) -> bool {
     samples::columns(function, Role::Mapped).is_some_and(|at| row[at.end - 1] < INWARDS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Random samples come this near the pole about once in a million.
+    #[test]
+    fn a_light_that_nears_the_top_of_a_head_never_fails_the_budget() {
+        let function = crate::catalog::find("face_shadow").unwrap();
+        let (forward, right) = (Vec3::new(0.6, 0.48, 0.64), Vec3::new(0.8, -0.36, -0.48));
+        let (mut report, mut exempt) = (Report::new(function, 0, 0), Vec::new());
+        for tilt in (0..100).map(|step| 1e-4 * 1.1_f32.powi(step)) {
+            let light = (forward.cross(right) + tilt * (0.6 * forward + 0.8 * right)).normalize();
+            // The samples lie in the middle of the narrowest edge, which is at (1 - 0.6) / 2.
+            let directions = [forward, right, light].map(|own| own.to_array());
+            let row = [&[0.2; 2], directions.as_flattened(), &[0.01]].concat();
+            let mut sample =
+                Sample { function, row: &row, exact: None, usual: true, exempt: false };
+            sample.judge_bounds(Target::Gpu, &mut report);
+            exempt.extend(sample.exempt.then_some(tilt));
+        }
+        assert!(report.passed(), "{report}");
+        assert!(!exempt.is_empty() && exempt.iter().all(|&tilt| tilt < 0.051), "{exempt:?}");
+    }
 }

@@ -50,7 +50,8 @@ const CHUNK: usize = 1 << 16;
 /// - the reference, if there is one, lies within the bounds too;
 /// - the bounds are no wider than the function's budget. Samples on a jump, with the light
 ///   nearly opposite the view, with both on or below the horizon, with a tangent nearly along the
-///   normal, or with a mapped normal that faces inwards, are exempt from this alone, and counted;
+///   normal, with the light nearly perpendicular to two axes such as a head's, or with a mapped normal
+///   that faces inwards, are exempt from this alone, and counted;
 /// - of the quarter of the samples that are spread evenly, at most one in a hundred is exempt.
 ///
 /// For extreme arguments (zeros, subnormals, equal and reversed edges, opposite vectors and the
