@@ -83,3 +83,35 @@ fn a_check_fails_a_back_end_that_is_past_the_tolerance() {
     let report = Check::new(&mixed.function).samples(100).run(&[&Bright]).unwrap();
     assert!(report.to_string().contains("over the tolerance"), "{report}");
 }
+
+/// One row of this is quick, but each proof about its unrolled rounds takes all the work that it may.
+#[cfg(feature = "read")]
+#[test]
+fn a_search_that_passes_its_limit_on_work_is_refused() {
+    let text = "
+        float box(vec3 p) {
+            vec3 q = abs(p) - 0.5;
+            return length(max(q, 0.0)) + min(max(q.x, max(q.y, q.z)), 0.0);
+        }
+        float map(vec3 p) {
+            float a = length(p - vec3(0.0, 0.2, 0.0)) - 0.8, b = box(p - vec3(0.7, 0.0, 0.0));
+            float h = clamp(0.5 + 0.5 * (b - a) / 0.2, 0.0, 1.0);
+            return min(p.y + 1.0, mix(b, a, h) - 0.2 * h * (1.0 - h));
+        }
+        // rimlight: count=0:200
+        vec3 glow(vec2 uv, vec3 tint, int count) {
+            vec3 ray = normalize(vec3(uv * 2.0 - 1.0, -1.5)), color = vec3(0.0);
+            float t = 0.0;
+            for (int i = 0; i < count; i++) {
+                float d = map(vec3(0.0, 0.3, 3.0) + ray * t);
+                color += tint * 0.01 / (0.1 + d * d);
+                if (d < 0.001 || t > 20.0) break;
+                t += d;
+            }
+            return color;
+        }";
+    let file = rimlight::read::Reader::new().parse("glow.glsl", text).unwrap();
+    let error = Mixed::of(&file.function("glow").unwrap()).unwrap_err().to_string();
+    assert!(error.contains("passes its limit on work; mix the functions that it calls"), "{error}");
+    assert!(Mixed::of(&file.function("box").unwrap()).unwrap().is_proved);
+}

@@ -15,6 +15,7 @@ mod reasons;
 mod runs;
 mod samples;
 mod search;
+mod work;
 
 use crate::audit::Audit;
 use crate::catalog::{Error, Function, Mixture, Precision, Target};
@@ -27,9 +28,13 @@ use std::format;
 use std::string::String;
 
 pub(crate) use reasons::rounded;
+pub(crate) use work::{Task, Work};
 
 /// A function that takes more steps for one row, with each round of its loops, is too slow to sample.
 const MOST_STEPS: usize = 20_000;
+
+/// What to do about a function that is too large.
+const ADVICE: &str = "mix the functions that it calls, one at a time";
 
 /// A function with as much of its arithmetic in halves as is safe over a domain.
 ///
@@ -71,7 +76,8 @@ impl Mixed {
     ///
     /// # Errors
     ///
-    /// If the tolerance is not above 0, the function is mixed already, or it takes over 20,000 steps.
+    /// If the tolerance is not above 0, the function is mixed already, it takes over 20,000 steps, or
+    /// the search passes its limit on work. That limit counts steps, and is the same on every machine.
     pub fn over(audit: &Audit<'_>) -> Result<Self, Error> {
         let (audit, tolerance) = (audit.widened(), audit.tolerance);
         let original = audit.described().with_precision(Precision::Single);
@@ -86,11 +92,19 @@ impl Mixed {
         let steps = audit.steps_of_a_row();
         if steps > MOST_STEPS {
             return Err(refusal(&format!(
-                "it takes about {steps} steps, and the limit is {MOST_STEPS}; mix the functions that its loops call"
+                "it takes about {steps} steps, and the limit is {MOST_STEPS}; {ADVICE}"
             )));
         }
-        let mixed = on_large_stack(|| {
-            let choice = search::choose(&original, &audit, tolerance)?;
+        on_large_stack(|| {
+            let work = Work::default();
+            let unusable = || match work.is_over_limit() {
+                true => {
+                    refusal(&format!("the search for halves passes its limit on work; {ADVICE}"))
+                }
+                false => refusal("what it reads depends on the halves that it declares"),
+            };
+            let choice =
+                search::choose(&original, &audit, tolerance, &work).ok_or_else(unusable)?;
             let typing = Typing {
                 formats: &choice.formats,
                 is_chosen: true,
@@ -98,17 +112,16 @@ impl Mixed {
                 remarks: &choice.remarks,
             };
             let module = || retyped(original.module(), typing).0;
-            let function = original.retyped(module(), false)?;
+            let function = original.retyped(module(), false).ok_or_else(unusable)?;
             let (halves, operations, conversions) = counts(function.steps(Target::Gpu));
             let (is_proved, domain) = (choice.is_proved, audit.domain());
             let mixed =
                 Self { function, halves, operations, conversions, is_proved, domain, tolerance };
-            let mut function =
-                original.retyped(documented(module(), &mixed), false)?.budget(tolerance);
+            let function = original.retyped(documented(module(), &mixed), false);
+            let mut function = function.ok_or_else(unusable)?.budget(tolerance);
             function.mixture = Some(Mixture { original: original.clone(), tolerance }.into());
-            Some(Self { function, ..mixed })
-        });
-        mixed.ok_or_else(|| refusal("what it reads depends on the halves that it declares"))
+            Ok(Self { function, ..mixed })
+        })
     }
 
     /// The share of its arithmetic that is in halves, from 0 to 1.

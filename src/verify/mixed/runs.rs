@@ -1,5 +1,6 @@
 //! What follows from the operations that are halves: the formats of the variables, and the cost.
 
+use super::work::{Task, Work};
 use crate::ir::module::Scalar;
 use crate::ir::retype::{Edge, Flow, Part};
 use std::vec;
@@ -8,6 +9,7 @@ use std::vec::Vec;
 /// A module's floats, and those of them that must stay f32.
 pub struct Runs<'a> {
     pub flow: &'a Flow,
+    pub work: &'a Work,
     pub is_single: &'a dyn Fn(usize) -> bool,
 }
 
@@ -16,6 +18,8 @@ impl Runs<'_> {
     /// are made of it, or it is made only of halves.
     pub fn formats(&self, halves: &[bool]) -> Vec<Scalar> {
         let (flow, floats) = (self.flow, &self.flow.floats);
+        // The flow is walked twice in each direction.
+        self.work.spend(Task::Walk, 4 * floats.len());
         let is_free = |own: usize| {
             !floats[own].computes() && !floats[own].is_fixed() && !(self.is_single)(own)
         };
@@ -107,7 +111,7 @@ impl Runs<'_> {
                     (*halves, cost) = (rest, own);
                 }
             }
-            if *halves == before {
+            if *halves == before || self.work.is_over_limit() {
                 return;
             }
         }

@@ -7,6 +7,7 @@
 use super::reasons::{Reason, remarks};
 use super::runs::Runs;
 use super::samples;
+use super::work::{Task, Work};
 use crate::audit::{Audit, Proofs, nearest_halves};
 use crate::catalog::{Function, Precision, Target};
 use crate::ir::module::Scalar;
@@ -43,6 +44,7 @@ pub struct Choice {
 struct Search<'a> {
     function: &'a Function,
     flow: &'a Flow,
+    work: &'a Work,
     meter: ErrorMeter<'a>,
     samples: Vec<Sample>,
     /// The floats that are known to need f32.
@@ -52,11 +54,17 @@ struct Search<'a> {
     halves: Vec<bool>,
 }
 
-/// There is no choice if the function cannot be had with all its floats as f32.
-pub fn choose(function: &Function, audit: &Audit<'_>, tolerance: f64) -> Option<Choice> {
+/// There is no choice if other formats change what the function reads, or if the work passes its limit.
+pub fn choose(
+    function: &Function,
+    audit: &Audit<'_>,
+    tolerance: f64,
+    work: &Work,
+) -> Option<Choice> {
     let flow = &retyped(function.module(), Typing { is_chosen: true, ..Typing::default() }).1;
     let mut exact = function.steps(Target::Gpu).evaluator(Rounding::Nearest);
-    let mut meter = ErrorMeter::new(function, tolerance, NEIGHBOURS, |row| exact.finite(row));
+    let mut meter =
+        ErrorMeter::new(function, tolerance, NEIGHBOURS, |row| work.compute(&mut exact, row));
     let size = audit.steps_of_a_row().max(STEPS);
     let scaled = |count: usize, least: usize| (count * STEPS / size).max(least);
     let [rows, near_poles] = samples::rows(function, audit, scaled(LARGE_SET, 1000));
@@ -67,9 +75,9 @@ pub fn choose(function: &Function, audit: &Audit<'_>, tolerance: f64) -> Option<
     let samples = large.iter().take(scaled(SMALL_SET, 64)).cloned().collect();
     let (refused, halves) = (vec![None; flow.floats.len()], vec![false; flow.floats.len()]);
     let mut search =
-        Search { function, flow, meter, samples, singles: singles(flow), refused, halves };
+        Search { function, flow, work, meter, samples, singles: singles(flow), refused, halves };
 
-    let mut proofs = Proofs::new(audit);
+    let mut proofs = Proofs::new(audit, work);
     search.prove(&mut proofs, &[])?;
     for round in 0..8 * usize::from(!large.is_empty()) {
         let groups = search.groups(scaled(MOST_GROUPS * 4, 16).min(MOST_GROUPS));
@@ -109,15 +117,28 @@ fn singles(flow: &Flow) -> Vec<Option<Reason>> {
 }
 
 impl Search<'_> {
-    fn with_runs<T>(&self, work: impl FnOnce(Runs<'_>) -> T) -> T {
-        work(Runs { flow: self.flow, is_single: &|own| self.singles[own].is_some() })
+    fn with_runs<T>(&self, task: impl FnOnce(Runs<'_>) -> T) -> T {
+        task(Runs {
+            flow: self.flow,
+            work: self.work,
+            is_single: &|own| self.singles[own].is_some(),
+        })
     }
 
     fn formats(&self, halves: &[bool]) -> Vec<Scalar> {
         self.with_runs(|runs| runs.formats(halves))
     }
 
+    /// The function with these halves. There is none once the work has passed its limit, which ends
+    /// every part of the search.
     fn trial(&self, halves: &[bool]) -> Option<Function> {
+        if self.work.is_over_limit() {
+            return None;
+        }
+        self.work.spend(
+            Task::Build,
+            self.flow.floats.len() + self.function.steps(Target::Gpu).list.len(),
+        );
         let formats = &self.formats(halves);
         let typing = Typing { formats, is_chosen: true, is_numbered: true, remarks: &[] };
         self.function.retyped(retyped(self.function.module(), typing).0, true)
@@ -160,7 +181,7 @@ impl Search<'_> {
     /// puts that sample first.
     fn error(&mut self, halves: &[bool], enough: f64, most: f64) -> f64 {
         let Some(trial) = self.trial(halves) else { return f64::INFINITY };
-        let mut compute = stochastically(&trial);
+        let mut compute = stochastically(&trial, self.work);
         let mut worst: f64 = 0.0;
         for number in 0..self.samples.len() {
             let sample = &mut self.samples[number];
@@ -188,8 +209,8 @@ impl Search<'_> {
             let reason =
                 if error > self.meter.tolerance { Reason::Error(error) } else { Reason::Tolerance };
             group.iter().for_each(|&own| self.refused[own] = Some(reason));
-            let work: usize = group.iter().map(|&own| self.flow.floats[own].work).sum();
-            fit.extend((error <= limit).then_some((error / work.max(1) as f64, &group[..])));
+            let saving: usize = group.iter().map(|&own| self.flow.floats[own].work).sum();
+            fit.extend((error <= limit).then_some((error / saving.max(1) as f64, &group[..])));
         }
         fit.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.admit(&fit.into_iter().map(|own| own.1).collect::<Vec<_>>(), limit);
@@ -241,11 +262,16 @@ impl Search<'_> {
     /// Takes back the halves that leave one of these rows without a GPU's bound, and says whether there were any.
     fn needs_bounds(&mut self, rows: &[Vec<f32>]) -> Option<bool> {
         let (trial, mut has_changed) = (self.trial(&self.halves)?, false);
-        for row in rows {
+        let has_loops = !trial.steps(Target::Gpu).loops.is_empty();
+        for row in rows.iter().take_while(|_| !self.work.is_over_limit()) {
             let bounder = trial.bounder(Target::Gpu, row);
+            // Loops are unrolled anew for a row.
+            self.work
+                .spend(if has_loops { Task::Build } else { Task::Bound }, bounder.steps.list.len());
             let slot =
                 bounder.unbounded(row).filter(|_| self.function.bounds(Target::Gpu, row).is_ok());
-            for float in slot.into_iter().flat_map(|slot| nearest_halves(&bounder.steps, slot)) {
+            let nearest = |slot| nearest_halves(&bounder.steps, slot, |_| false);
+            for float in slot.into_iter().flat_map(nearest) {
                 has_changed |= self.singles[float].is_none();
                 self.singles[float].get_or_insert(Reason::Unbounded);
                 self.halves[float] = false;
@@ -257,7 +283,7 @@ impl Search<'_> {
     /// Whether the large set is within the tolerance. Some of those that are not join the small set.
     fn passes(&mut self, large: &mut [Sample]) -> bool {
         let Some(trial) = self.trial(&self.halves) else { return false };
-        let mut compute = stochastically(&trial);
+        let mut compute = stochastically(&trial, self.work);
         let tolerance = self.meter.tolerance;
         let failing = large.iter_mut().filter_map(|sample| {
             let results = compute(sample);
@@ -272,11 +298,11 @@ impl Search<'_> {
 }
 
 /// Computes a sample with each half rounded up or down, and about every other with subnormals flushed.
-fn stochastically(trial: &Function) -> impl FnMut(&Sample) -> Option<Vec<f64>> {
+fn stochastically(trial: &Function, work: &Work) -> impl FnMut(&Sample) -> Option<Vec<f64>> {
     let mut evaluators = [false, true]
         .map(|flushes| trial.steps(Target::Gpu).evaluator(Rounding::Stochastic(flushes)));
     move |sample| {
         let bits: usize = sample.row.iter().map(|x| x.to_bits().count_ones() as usize).sum();
-        evaluators[bits % 2].finite(&sample.row)
+        work.compute(&mut evaluators[bits % 2], &sample.row)
     }
 }
