@@ -4,7 +4,7 @@
 //! SIMD lanes, and on the tracer that prints shaders. Calling rimlight's functions needs nothing
 //! from here; writing your own starts with `use rimlight::math::*`.
 
-mod advice;
+mod approx_traits;
 mod array;
 mod body_macros;
 mod builtins;
@@ -12,7 +12,9 @@ mod components;
 mod composed;
 mod constant;
 pub(crate) mod convert;
+mod diagnostics;
 mod elementary;
+mod encase_traits;
 mod formula;
 mod function_macros;
 mod geometric;
@@ -26,18 +28,16 @@ mod lookup;
 mod macros;
 mod mask;
 mod matrix;
-mod nearness;
 mod numbers;
 mod operand;
+mod outlined;
 pub(crate) mod packing;
 mod parameters;
 pub(crate) mod ramps;
 mod real;
 mod repeat;
 mod scalar;
-mod shader_type;
 mod shape;
-mod shared;
 mod struct_macros;
 mod swizzle;
 mod tuples;
@@ -78,20 +78,20 @@ pub(crate) use {real::impl_real, vector::impl_vector};
 /// What the back ends and the expansion of [`shader!`] build on. Not part of the stable API.
 #[doc(hidden)]
 pub mod internal {
-    pub use super::advice::{Methods, accumulated};
     pub use super::components::{Double, Quadruple, Triple};
+    pub use super::diagnostics::{Methods, accumulated};
     pub use super::elementary::*;
+    #[cfg(feature = "encase")]
+    pub use super::encase_traits::encase;
     pub use super::formula::{Event, Flat, Local, Return, Signature, Source, Unnamed, Variable};
     pub use super::integer::{Components, Operation, Operator, Word};
     pub use super::matrix::Columns;
     pub use super::numbers::{Arm, Numbers, Ordered};
     pub use super::operand::{And, BackEnd, Operands, resolved};
+    pub use super::outlined::Arguments;
     pub use super::real::{Primitives, Whole};
     pub use super::repeat::repeat;
-    #[cfg(feature = "encase")]
-    pub use super::shader_type::encase;
     pub use super::shape::{Field, Number, Shape, Struct};
-    pub use super::shared::Arguments;
     pub use super::struct_macros::Blank;
     pub use super::value::{Decompose, Sink, agree, varying};
     #[cfg(feature = "approx")]

@@ -309,10 +309,10 @@ macro_rules! impl_vector {
                     self[0]
                 }
 
-            #[inline(always)]
-            fn component(self, index: usize) -> $scalar {
-                self[index]
-            }
+                #[inline(always)]
+                fn component(self, index: usize) -> $scalar {
+                    self[index]
+                }
 
                 $($($layout)*)?
             }

@@ -15,7 +15,7 @@ use crate::shading::scene::prepared::{Arrival, Emitter, Needs};
 use crate::{LengthError, Light, Lights};
 
 /// How many of a list's lights a batch keeps prepared. Later ones are prepared for each register that they may reach.
-const KEPT: usize = 64;
+const PREPARED: usize = 64;
 
 /// Lights with a slice of shadow terms, or none, for each.
 pub type BatchLights<'a> = Lights<'a, Option<&'a [f32]>>;
@@ -48,23 +48,23 @@ pub(crate) trait Receiver<R: Register> {
     fn add(&mut self, sum: Self::Sum, lights: Arrived<'_, R>) -> Self::Sum;
 }
 
-/// The memory in which a batch's lights are kept, and wait.
+/// The memory in which a batch's prepared lights lie, and in which those that have arrived wait.
 pub struct Arrivals {
     level: Level,
-    kept: [Emitter; KEPT],
+    prepared: [Emitter; PREPARED],
     waiting: [Waiting; DEPTH],
 }
 
 impl Arrivals {
     pub const EMPTY: Self =
-        Self { level: Level::Portable, kept: [Emitter::DARK; _], waiting: [Waiting::NONE; _] };
+        Self { level: Level::Portable, prepared: [Emitter::DARK; _], waiting: [Waiting::NONE; _] };
 
     /// Prepares the lights that [`Self::sum`] will get at this level.
     #[inline(never)]
-    pub fn keep(&mut self, level: Level, lights: BatchLights<'_>) {
+    pub fn prepare(&mut self, level: Level, lights: BatchLights<'_>) {
         self.level = level;
-        for (number, kept) in (0..lights.list.len()).zip(&mut self.kept) {
-            *kept = Emitter::new(lights.list.light(number));
+        for (number, prepared) in (0..lights.list.len()).zip(&mut self.prepared) {
+            *prepared = Emitter::new(lights.list.light(number));
         }
     }
 
@@ -80,10 +80,10 @@ impl Arrivals {
         let (mut next, mut carried): (usize, Option<M::Sum>) = (0, None);
         loop {
             let count: usize;
-            (count, next) = if next < KEPT {
+            (count, next) = if next < PREPARED {
                 self.bring::<R>(token, lights, next, model.points(), M::NEEDS)
             } else {
-                self.bring_unkept::<R>(token, lights, next, model.points(), M::NEEDS)
+                self.bring_unprepared::<R>(token, lights, next, model.points(), M::NEEDS)
             };
             let waiting = &mut self.waiting[..count];
             if has_shadows {
@@ -106,9 +106,9 @@ impl Arrivals {
         }
     }
 
-    /// Brings kept lights from `next` on, as many as can wait. Gives their count, and the light to go on with.
+    /// Brings prepared lights from `next` on, as many as can wait. Gives their count, and the light to go on with.
     ///
-    /// Any call in the loop, even a cold one, would slow it. So the lights that need one are finished afterwards.
+    /// Any call in the loop, even a cold one, would slow it. So the lights that need one get their attenuation afterwards.
     #[inline(always)]
     fn bring<R: Register>(
         &mut self,
@@ -118,30 +118,37 @@ impl Arrivals {
         points: [Planes<'_>; 2],
         needs: Needs,
     ) -> (usize, usize) {
-        let (kept, mut count, mut are_plain) = (&self.kept[..KEPT.min(lights.list.len())], 0, true);
-        while count < DEPTH && next < kept.len() {
+        let (prepared, mut count, mut are_plain) =
+            (&self.prepared[..PREPARED.min(lights.list.len())], 0, true);
+        while count < DEPTH && next < prepared.len() {
             let own = &mut self.waiting[count];
             count += usize::from(in_own_frame!(
                 token,
-                own.arrive::<R>(token, &kept[next], next, points, needs)
+                own.arrive::<R>(token, &prepared[next], next, points, needs)
             ));
-            are_plain &= kept[next].is_plain;
+            are_plain &= prepared[next].is_plain;
             next += 1;
         }
         if !are_plain {
-            for own in self.waiting[..count].iter_mut().filter(|own| !kept[own.number].is_plain) {
-                let (emitter, light) = (&kept[own.number], lights.list.light(own.number));
-                Finish { attenuation: &mut own.attenuation, emitter, light, position: points[0] }
-                    .at(self.level);
+            for own in self.waiting[..count].iter_mut().filter(|own| !prepared[own.number].is_plain)
+            {
+                let (emitter, light) = (&prepared[own.number], lights.list.light(own.number));
+                Attenuate {
+                    attenuation: &mut own.attenuation,
+                    emitter,
+                    light,
+                    position: points[0],
+                }
+                .at(self.level);
             }
         }
         (count, next)
     }
 
-    /// The same for the other lights.
+    /// [`Self::bring`] for the lights past the prepared ones.
     #[cold]
     #[inline(never)]
-    fn bring_unkept<R: Register>(
+    fn bring_unprepared<R: Register>(
         &mut self,
         token: R::Token,
         lights: &BatchLights<'_>,
@@ -157,7 +164,7 @@ impl Arrivals {
                     let emitter = Emitter::new(light);
                     if own.arrive::<R>(token, &emitter, next, points, needs) {
                         if !emitter.is_plain {
-                            Finish {
+                            Attenuate {
                                 attenuation: &mut own.attenuation,
                                 emitter: &emitter,
                                 light,
@@ -221,15 +228,15 @@ impl Waiting {
     }
 }
 
-/// The job of giving a light that is not plain its attenuation.
-struct Finish<'a> {
+/// The job of computing the attenuation of a spot light, or of a light with a rarer falloff.
+struct Attenuate<'a> {
     attenuation: &'a mut Tile,
     emitter: &'a Emitter,
     light: &'a Light,
     position: Planes<'a>,
 }
 
-impl Finish<'_> {
+impl Attenuate<'_> {
     /// It holds every falloff and cone, and takes seconds to compile. It is not generic, so only rimlight does that.
     #[cold]
     #[inline(never)]
@@ -238,7 +245,7 @@ impl Finish<'_> {
     }
 }
 
-impl TileJob for Finish<'_> {
+impl TileJob for Attenuate<'_> {
     #[inline(always)]
     fn run<R: Register>(self, token: R::Token) {
         let Self { attenuation, emitter, light, position } = self;

@@ -21,8 +21,8 @@ pub trait Feed: Sync {
         None
     }
 
-    /// Else the floats of one of these elements after another, or of the one value. They are copied to
-    /// `spare` unless they lie in memory like that.
+    /// The floats of these elements in a row, or those of the one value, for an input that has no planes.
+    /// They are copied to `spare` unless they lie in memory like that.
     fn packed<'a>(&'a self, elements: Range<usize>, spare: &'a mut [f32]) -> &'a [f32];
 }
 

@@ -101,7 +101,7 @@ impl<F: Formula, P: Column, C: Columns> Work for Sum<'_, F, P, C> {
     #[inline(always)]
     fn fill(&self, level: Level, start: usize, out: impl Destination + Drain) {
         let mut memory: Memory = const { RefCell::new((Arrivals::EMPTY, Tile::ZERO)) };
-        memory.get_mut().0.keep(level, self.lights);
+        memory.get_mut().0.prepare(level, self.lights);
         run(level, &(*self, &memory), start, out);
     }
 }

@@ -29,7 +29,6 @@ mod input;
 mod lights;
 mod models;
 mod output;
-
 mod shading;
 mod surface;
 

@@ -114,7 +114,7 @@ impl<B, M: Model, S: Materials> TileJob for Shading<'_, '_, B, M, S> {
         let mut ambient = Reader::new::<R>(token, &batch.ambient, ambient);
         let mut tint = Reader::new::<R>(token, &batch.tint, tint);
         let mut out = Writer::new(out, colors);
-        arrivals.keep(level, batch.lights);
+        arrivals.prepare(level, batch.lights);
         for start in elements.clone().step_by(R::WIDTH) {
             let end = elements.end.min(start + R::WIDTH);
             materials.read(start..end);

@@ -343,7 +343,7 @@ fn lanes_clamped_pow<R: Register>(base: Lanes<R>, exponent: Lanes<R>) -> Lanes<R
     if uniform.is_some() { power } else { select(greater(exponent, 0.0), power, 1.0) }
 }
 
-/// The same of a base that stops at 1. It has no branch for whole exponents, so that cel's two powers overlap.
+/// `pow(min(base, 1), max(exponent, 0))`. It has no branch for whole exponents, so that cel's two powers overlap.
 #[inline(always)]
 fn lanes_loose_pow<R: Register>(base: Lanes<R>, exponent: Lanes<R>) -> Lanes<R> {
     let base = min(base, 1.0);

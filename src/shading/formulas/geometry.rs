@@ -61,7 +61,7 @@ shader!(
     /// assert_eq!(matcap_uv(Vec3::Z, Vec3::Z), Vec2::new(0.5, 0.5));
     /// ```
     pub fn matcap_uv<V: Vector>(normal: V, view: V) -> V::Vec2 {
-        let across = V::new(view.z(), view.lift(0.0), -view.x());
+        let across = V::new(view.z(), 0.0, -view.x());
         /// Seen from straight above or below, no horizontal is singled out.
         let tilted = greater(dot(across, across), MIN_SQUARE);
         let x_axis = view.lift3(1.0, 0.0, 0.0);

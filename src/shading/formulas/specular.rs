@@ -72,7 +72,7 @@ shader!(
         shininess: V::Scalar,
     ) -> V::Scalar {
         let h = halfway(light, view);
-        let fresnel = fresnel_schlick_exp2(dot(view, h), f0, f0.lift(1.0));
+        let fresnel = fresnel_schlick_exp2(dot(view, h), f0, 1.0);
         let scale = (max(shininess, 0.0) + 2.0) / (f0.lift(8.0) * PI);
         fresnel * scale * specular_lobe(dot(normal, h), shininess)
     }

@@ -61,7 +61,7 @@ shader!(
         let highlight = select(greater(r, 0.0), gloss * band(mirrored, gloss, r), 0.0);
 
         let edge = clamp(1.0 - n_dot_v, GODOT_MIN_RIM, 0.9999);
-        let tint = mix(V::splat(r.lift(1.0)), material.albedo, saturate(material.rim_tint));
+        let tint = mix(1.0, material.albedo, saturate(material.rim_tint));
         let glow = material.rim * clamped_pow(edge, 16.0 * (1.0 - r)) * tint;
 
         let direct = saturate(shadow) * (diffuse + material.specular_amount * highlight);

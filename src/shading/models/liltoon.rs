@@ -57,9 +57,9 @@ shader!(
     ) -> V {
         let LilToon { border, blur, second_border, second_blur, border_range, .. } = material;
         let x = saturate(0.5 * dot(normal, light) + 0.5) * saturate(shadow);
-        let lit = liltoon_edge(x, border, blur, x.lift(0.0), pixel_width);
+        let lit = liltoon_edge(x, border, blur, 0.0, pixel_width);
         let fringe = liltoon_edge(x, border, blur, border_range, pixel_width);
-        let shallow = liltoon_edge(x, second_border, second_blur, x.lift(0.0), pixel_width);
+        let shallow = liltoon_edge(x, second_border, second_blur, 0.0, pixel_width);
 
         let bright = material.albedo * light_color;
         let dark = min(bright, bright * mix(material.second_color, material.shadow_color, shallow));

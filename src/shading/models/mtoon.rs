@@ -138,8 +138,7 @@ shader!(
         material: MtoonRim<V>,
     ) -> V {
         let edge = rim_lifted(normal, view, material.power, material.lift);
-        let white = V::splat(edge.lift(1.0));
-        let light = mix(white, lighting, saturate(material.rim_lighting_mix));
+        let light = mix(1.0, lighting, saturate(material.rim_lighting_mix));
         mul_add(material.rim_color, edge, matcap) * material.rim_mask * light
     }
 

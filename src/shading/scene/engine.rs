@@ -5,6 +5,8 @@ use crate::math::Vector;
 use crate::shading::formulas::code;
 use crate::shading::formulas::geometry::safe_normalize;
 use crate::shading::formulas::light::{PointLight, SpotLight};
+#[cfg(feature = "serde")]
+use crate::shading::formulas::saved;
 use core::f32::consts::PI;
 
 /// How a light fades with distance. Each variant is the `attenuation_` function of its name.
@@ -30,37 +32,25 @@ pub enum Falloff {
     /// Bevy and Filament.
     Windowed {
         /// Where the light ends.
-        #[cfg_attr(
-            feature = "serde",
-            serde(deserialize_with = "crate::shading::formulas::saved::range")
-        )]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "saved::range"))]
         range: f32,
     },
     /// glTF's `KHR_lights_punctual`.
     Gltf {
         /// Where the light ends, or [`UNLIMITED_RANGE`].
-        #[cfg_attr(
-            feature = "serde",
-            serde(deserialize_with = "crate::shading::formulas::saved::range")
-        )]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "saved::range"))]
         range: f32,
     },
     /// Unity URP.
     Urp {
         /// Where the light ends.
-        #[cfg_attr(
-            feature = "serde",
-            serde(deserialize_with = "crate::shading::formulas::saved::range")
-        )]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "saved::range"))]
         range: f32,
     },
     /// three.js.
     ThreeJs {
         /// The light's `distance`. 0 is unlimited.
-        #[cfg_attr(
-            feature = "serde",
-            serde(deserialize_with = "crate::shading::formulas::saved::range")
-        )]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "saved::range"))]
         range: f32,
         /// The light's `decay`, by default 2.
         decay: f32,
@@ -68,10 +58,7 @@ pub enum Falloff {
     /// Godot 4.
     Godot {
         /// `omni_range` or `spot_range`.
-        #[cfg_attr(
-            feature = "serde",
-            serde(deserialize_with = "crate::shading::formulas::saved::range")
-        )]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "saved::range"))]
         range: f32,
         /// `omni_attenuation` or `spot_attenuation`, by default 1.
         decay: f32,
@@ -79,10 +66,7 @@ pub enum Falloff {
     /// Godot 3.
     Godot3 {
         /// `omni_range` or `spot_range`.
-        #[cfg_attr(
-            feature = "serde",
-            serde(deserialize_with = "crate::shading::formulas::saved::range")
-        )]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "saved::range"))]
         range: f32,
         /// `omni_attenuation` or `spot_attenuation`, by default 1.
         decay: f32,
@@ -91,10 +75,7 @@ pub enum Falloff {
     #[cfg_attr(feature = "serde", serde(rename = "threejs_legacy"))]
     ThreeJsLegacy {
         /// The light's `distance`. At 0 the light does not fade.
-        #[cfg_attr(
-            feature = "serde",
-            serde(deserialize_with = "crate::shading::formulas::saved::range")
-        )]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "saved::range"))]
         range: f32,
         /// The light's `decay`, by default 2. At 0 the light does not fade.
         decay: f32,
@@ -103,10 +84,7 @@ pub enum Falloff {
     #[cfg_attr(feature = "serde", serde(rename = "unity_quadratic"))]
     UnityQuadratic {
         /// Where the light ends.
-        #[cfg_attr(
-            feature = "serde",
-            serde(deserialize_with = "crate::shading::formulas::saved::range")
-        )]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "saved::range"))]
         range: f32,
     },
 }

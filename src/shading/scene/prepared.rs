@@ -1,4 +1,4 @@
-//! A light with what all points would work out from it, and its arrival at a point.
+//! A light with the values that are the same at every point worked out once, and its arrival at a point.
 
 use super::light::Light;
 use crate::math::internal::{Primitives, varying};
@@ -13,7 +13,7 @@ use glam::Vec3;
 /// Below this range URP's floor under the range matters, which [`Fade::Urp`] leaves out.
 const SHORTEST_URP_RANGE: f32 = 0.01;
 
-/// A [`Light`] with what all points would work out from it, for [`Lights::prepared`](crate::Lights::prepared).
+/// A [`Light`] with the values that are the same at every point worked out, for [`Lights::prepared`](crate::Lights::prepared).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PreparedLight {
     pub(crate) light: Light,
@@ -28,7 +28,7 @@ impl Light {
     }
 }
 
-/// What a loop over lights reads of each. For the usual lights that is all there is to them.
+/// The numbers that a loop over lights reads of each. They describe a sun or a usual point light in full.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Emitter {
     position: Vec3,
@@ -148,7 +148,8 @@ impl Emitter {
         Some(Arrival { light, cosine })
     }
 
-    /// The same for any other light, with one inverse root and no division. Out of range its attenuation is exactly 0.
+    /// A point or spot light on a surface, or `None` if the model needs it for no lane. It takes one inverse root
+    /// and no division. Out of range its attenuation is exactly 0.
     /// For [`Fade::Other`], the distance stands in for the attenuation.
     #[inline(always)]
     pub fn lamp_at<V: Vector>(&self, position: V, normal: V, needs: Needs) -> Option<Arrival<V>> {

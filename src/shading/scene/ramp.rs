@@ -71,7 +71,8 @@ impl core::error::Error for RampError {}
 
 /// A colour ramp over borrowed stops, level beyond both ends.
 ///
-/// Two stops at one position make a hard edge.
+/// Two stops at one position make a hard edge. That position itself has the later colour after a
+/// constant segment, and the earlier one otherwise.
 ///
 /// ```
 /// use rimlight::{Ramp, Segment, Stop, glam::Vec3};
