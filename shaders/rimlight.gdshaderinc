@@ -454,7 +454,7 @@ float rl_band_pixel(float p_x, float p_threshold) {
 
 // Internal: (1 - cos)^5.
 float rl_schlick_weight(float p_cos_theta) {
-    float p_m = 1.0 - clamp(p_cos_theta, 0.0, 1.0);
+    float p_m = clamp(1.0 - p_cos_theta, 0.0, 1.0);
     float p_m2 = p_m * p_m;
     return p_m2 * p_m2 * p_m;
 }
@@ -812,13 +812,6 @@ float rl_ggx_alpha(float p_roughness) {
     return p_r * p_r;
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-float rl_ggx_spread(float p_sine_squared, float p_cosine, float p_alpha) {
-    float p_height = p_alpha * p_cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(p_height * p_height + p_sine_squared, p_alpha * p_alpha);
-}
-
 // How many facets face a way, in GGX: a narrow peak with a long tail.
 //
 // It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
@@ -829,7 +822,10 @@ float rl_ggx_distribution(float p_cosine, float p_roughness) {
     float p_c = clamp(p_cosine, 0.0, 1.0);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     float p_sine_squared = clamp(1.0 - p_cosine, 0.0, 1.0) * (1.0 + p_c);
-    float p_ratio = p_alpha / rl_ggx_spread(p_sine_squared, p_c, p_alpha);
+    float p_height = p_alpha * p_c;
+    // Only rounding gets q below alpha^2.
+    float p_spread = max(p_height * p_height + p_sine_squared, p_alpha * p_alpha);
+    float p_ratio = p_alpha / p_spread;
     return 0.31830987 * p_ratio * p_ratio;
 }
 
@@ -855,15 +851,26 @@ float rl_ggx_visibility(float p_n_dot_l, float p_n_dot_v, float p_roughness) {
     return 0.5 / rl_ggx_masking(p_n_dot_l, p_n_dot_v, rl_ggx_alpha(p_roughness));
 }
 
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+const float RL_MAX_SPREAD = 8.0;
+
 // Internal: ggx without its Fresnel term.
 float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
     float p_alpha = rl_ggx_alpha(p_roughness);
-    vec3 p_h = rl_halfway(p_light, p_view);
-    float p_n_dot_h = dot(p_normal, p_h);
-    vec3 p_tilt = cross(p_normal, p_h);
-    float p_facing = rl_ggx_spread(dot(p_tilt, p_tilt), min(p_n_dot_h, 1.0), p_alpha);
-    float p_spread = p_n_dot_h > 0.0 ? p_facing : 1.0;
-    float p_masking = rl_ggx_masking(dot(p_normal, p_light), dot(p_normal, p_view), p_alpha);
+    float p_n_dot_l = dot(p_normal, p_light);
+    float p_n_dot_v = dot(p_normal, p_view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    vec3 p_between = p_light + p_view;
+    vec3 p_tilt = cross(p_normal, p_between);
+    float p_height = p_alpha * (p_n_dot_l + p_n_dot_v);
+    float p_scale = inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
+    float p_unscaled = min(p_height * p_height + dot(p_tilt, p_tilt), RL_MAX_SPREAD);
+    float p_masking = rl_ggx_masking(p_n_dot_l, p_n_dot_v, p_alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    float p_facing = min(max(p_unscaled * (p_scale * p_scale), p_alpha * p_alpha), RL_MAX_SPREAD);
+    float p_spread = p_height > 0.0 ? p_facing : 1.0;
     return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
 }
 
@@ -874,9 +881,9 @@ float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 vec3 rl_ggx(vec3 p_normal, vec3 p_light, vec3 p_view, vec3 p_f0, float p_roughness) {
-    float p_v_dot_h = dot(p_view, rl_halfway(p_light, p_view));
-    return rl_fresnel_schlick_rgb(p_v_dot_h, p_f0, 1.0)
-        * rl_ggx_lobe(p_normal, p_light, p_view, p_roughness);
+    float p_v_dot_h = rl_halfway_cosine(p_view, p_light, p_view);
+    return rl_ggx_lobe(p_normal, p_light, p_view, p_roughness)
+        * rl_fresnel_schlick_rgb(p_v_dot_h, p_f0, 1.0);
 }
 
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
@@ -2247,8 +2254,8 @@ const float RL_MIN_SPECULAR_ALBEDO = 1e-4;
 // Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
 //
 // It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
-// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
-// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+// ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
+// environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 vec3 rl_multiscatter_gain(vec3 p_f0, float p_scale, float p_bias) {
     return 1.0 + p_f0 * (1.0 / max(p_scale + p_bias, RL_MIN_SPECULAR_ALBEDO) - 1.0);
 }
@@ -2896,8 +2903,7 @@ vec3 rl_mtoon_rim(
     RlMtoonRim p_material
 ) {
     float p_edge = rl_rim_lifted(p_normal, p_view, p_material.power, p_material.lift);
-    vec3 p_white = vec3(1.0);
-    vec3 p_light = mix(p_white, p_lighting, clamp(p_material.rim_lighting_mix, 0.0, 1.0));
+    vec3 p_light = mix(vec3(1.0), p_lighting, clamp(p_material.rim_lighting_mix, 0.0, 1.0));
     return (p_material.rim_color * p_edge + p_matcap) * p_material.rim_mask * p_light;
 }
 

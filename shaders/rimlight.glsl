@@ -463,7 +463,7 @@ highp float rl_band_pixel(highp float x, highp float threshold) {
 
 // Internal: (1 - cos)^5.
 highp float rl_schlick_weight(highp float cos_theta) {
-    highp float m = 1.0 - clamp(cos_theta, 0.0, 1.0);
+    highp float m = clamp(1.0 - cos_theta, 0.0, 1.0);
     highp float m2 = m * m;
     return m2 * m2 * m;
 }
@@ -831,13 +831,6 @@ highp float rl_ggx_alpha(highp float roughness) {
     return r * r;
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-highp float rl_ggx_spread(highp float sine_squared, highp float cosine, highp float alpha) {
-    highp float height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
-}
-
 // How many facets face a way, in GGX: a narrow peak with a long tail.
 //
 // It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
@@ -848,7 +841,10 @@ highp float rl_ggx_distribution(highp float cosine, highp float roughness) {
     highp float c = clamp(cosine, 0.0, 1.0);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     highp float sine_squared = clamp(1.0 - cosine, 0.0, 1.0) * (1.0 + c);
-    highp float ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    highp float height = alpha * c;
+    // Only rounding gets q below alpha^2.
+    highp float spread = max(height * height + sine_squared, alpha * alpha);
+    highp float ratio = alpha / spread;
     return 0.31830987 * ratio * ratio;
 }
 
@@ -874,6 +870,10 @@ highp float rl_ggx_visibility(highp float n_dot_l, highp float n_dot_v, highp fl
     return 0.5 / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha(roughness));
 }
 
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+const highp float RL_MAX_SPREAD = 8.0;
+
 // Internal: ggx without its Fresnel term.
 highp float rl_ggx_lobe(
     highp vec3 normal,
@@ -882,12 +882,19 @@ highp float rl_ggx_lobe(
     highp float roughness
 ) {
     highp float alpha = rl_ggx_alpha(roughness);
-    highp vec3 h = rl_halfway(light, view);
-    highp float n_dot_h = dot(normal, h);
-    highp vec3 tilt = cross(normal, h);
-    highp float facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    highp float spread = n_dot_h > 0.0 ? facing : 1.0;
-    highp float masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    highp float n_dot_l = dot(normal, light);
+    highp float n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    highp vec3 between = light + view;
+    highp vec3 tilt = cross(normal, between);
+    highp float height = alpha * (n_dot_l + n_dot_v);
+    highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
+    highp float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    highp float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    highp float spread = height > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
@@ -904,8 +911,8 @@ highp vec3 rl_ggx(
     highp vec3 f0,
     highp float roughness
 ) {
-    highp float v_dot_h = dot(view, rl_halfway(light, view));
-    return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
+    highp float v_dot_h = rl_halfway_cosine(view, light, view);
+    return rl_ggx_lobe(normal, light, view, roughness) * rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
 }
 
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
@@ -2292,8 +2299,8 @@ const highp float RL_MIN_SPECULAR_ALBEDO = 1e-4;
 // Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
 //
 // It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
-// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
-// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+// ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
+// environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 highp vec3 rl_multiscatter_gain(highp vec3 f0, highp float scale, highp float bias) {
     return 1.0 + f0 * (1.0 / max(scale + bias, RL_MIN_SPECULAR_ALBEDO) - 1.0);
 }
@@ -2947,8 +2954,7 @@ highp vec3 rl_mtoon_rim(
     RlMtoonRim material
 ) {
     highp float edge = rl_rim_lifted(normal, view, material.power, material.lift);
-    highp vec3 white = vec3(1.0);
-    highp vec3 light = mix(white, lighting, clamp(material.rim_lighting_mix, 0.0, 1.0));
+    highp vec3 light = mix(vec3(1.0), lighting, clamp(material.rim_lighting_mix, 0.0, 1.0));
     return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 

@@ -444,7 +444,7 @@ float rl_band_pixel(float x, float threshold) {
 
 // Internal: (1 - cos)^5.
 float rl_schlick_weight(float cos_theta) {
-    float m = 1.0 - saturate(cos_theta);
+    float m = saturate(1.0 - cos_theta);
     float m2 = m * m;
     return m2 * m2 * m;
 }
@@ -786,13 +786,6 @@ float rl_ggx_alpha(float roughness) {
     return r * r;
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-float rl_ggx_spread(float sine_squared, float cosine, float alpha) {
-    float height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
-}
-
 // How many facets face a way, in GGX: a narrow peak with a long tail.
 //
 // It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
@@ -803,7 +796,10 @@ float rl_ggx_distribution(float cosine, float roughness) {
     float c = saturate(cosine);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     float sine_squared = saturate(1.0 - cosine) * (1.0 + c);
-    float ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    float height = alpha * c;
+    // Only rounding gets q below alpha^2.
+    float spread = max(height * height + sine_squared, alpha * alpha);
+    float ratio = alpha / spread;
     return 0.31830987 * ratio * ratio;
 }
 
@@ -829,15 +825,26 @@ float rl_ggx_visibility(float n_dot_l, float n_dot_v, float roughness) {
     return 0.5 / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha(roughness));
 }
 
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+static const float RL_MAX_SPREAD = 8.0;
+
 // Internal: ggx without its Fresnel term.
 float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
     float alpha = rl_ggx_alpha(roughness);
-    float3 h = rl_halfway(light, view);
-    float n_dot_h = dot(normal, h);
-    float3 tilt = cross(normal, h);
-    float facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    float spread = n_dot_h > 0.0 ? facing : 1.0;
-    float masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    float n_dot_l = dot(normal, light);
+    float n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    float3 between = light + view;
+    float3 tilt = cross(normal, between);
+    float height = alpha * (n_dot_l + n_dot_v);
+    float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
+    float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    float spread = height > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
@@ -848,8 +855,8 @@ float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 float3 rl_ggx(float3 normal, float3 light, float3 view, float3 f0, float roughness) {
-    float v_dot_h = dot(view, rl_halfway(light, view));
-    return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
+    float v_dot_h = rl_halfway_cosine(view, light, view);
+    return rl_ggx_lobe(normal, light, view, roughness) * rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
 }
 
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
@@ -2165,8 +2172,8 @@ static const float RL_MIN_SPECULAR_ALBEDO = 1e-4;
 // Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
 //
 // It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
-// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
-// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+// ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
+// environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 float3 rl_multiscatter_gain(float3 f0, float scale, float bias) {
     return 1.0 + f0 * (1.0 / max(scale + bias, RL_MIN_SPECULAR_ALBEDO) - 1.0);
 }
@@ -2777,8 +2784,7 @@ float3 rl_mtoon_rim(
     RlMtoonRim material
 ) {
     float edge = rl_rim_lifted(normal, view, material.power, material.lift);
-    float3 white = (float3)1.0;
-    float3 light = lerp(white, lighting, saturate(material.rim_lighting_mix));
+    float3 light = lerp((float3)1.0, lighting, saturate(material.rim_lighting_mix));
     return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 

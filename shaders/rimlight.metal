@@ -447,7 +447,7 @@ inline float rl_band_pixel(float x, float threshold) {
 
 // Internal: (1 - cos)^5.
 inline float rl_schlick_weight(float cos_theta) {
-    float m = 1.0f - saturate(cos_theta);
+    float m = saturate(1.0f - cos_theta);
     float m2 = m * m;
     return m2 * m2 * m;
 }
@@ -800,13 +800,6 @@ inline float rl_ggx_alpha(float roughness) {
     return r * r;
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-inline float rl_ggx_spread(float sine_squared, float cosine, float alpha) {
-    float height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
-}
-
 // How many facets face a way, in GGX: a narrow peak with a long tail.
 //
 // It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
@@ -817,7 +810,10 @@ inline float rl_ggx_distribution(float cosine, float roughness) {
     float c = saturate(cosine);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     float sine_squared = saturate(1.0f - cosine) * (1.0f + c);
-    float ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    float height = alpha * c;
+    // Only rounding gets q below alpha^2.
+    float spread = max(height * height + sine_squared, alpha * alpha);
+    float ratio = alpha / spread;
     return 0.31830987f * ratio * ratio;
 }
 
@@ -843,15 +839,26 @@ inline float rl_ggx_visibility(float n_dot_l, float n_dot_v, float roughness) {
     return 0.5f / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha(roughness));
 }
 
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+constant float RL_MAX_SPREAD = 8.0f;
+
 // Internal: ggx without its Fresnel term.
 inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
     float alpha = rl_ggx_alpha(roughness);
-    float3 h = rl_halfway(light, view);
-    float n_dot_h = dot(normal, h);
-    float3 tilt = cross(normal, h);
-    float facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0f), alpha);
-    float spread = n_dot_h > 0.0f ? facing : 1.0f;
-    float masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    float n_dot_l = dot(normal, light);
+    float n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    float3 between = light + view;
+    float3 tilt = cross(normal, between);
+    float height = alpha * (n_dot_l + n_dot_v);
+    float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
+    float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    float spread = height > 0.0f ? facing : 1.0f;
     return 0.15915494f * alpha * alpha / (spread * spread * masking);
 }
 
@@ -862,8 +869,8 @@ inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughne
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 inline float3 rl_ggx(float3 normal, float3 light, float3 view, float3 f0, float roughness) {
-    float v_dot_h = dot(view, rl_halfway(light, view));
-    return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0f) * rl_ggx_lobe(normal, light, view, roughness);
+    float v_dot_h = rl_halfway_cosine(view, light, view);
+    return rl_ggx_lobe(normal, light, view, roughness) * rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0f);
 }
 
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
@@ -2202,8 +2209,8 @@ constant float RL_MIN_SPECULAR_ALBEDO = 1e-4f;
 // Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
 //
 // It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
-// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
-// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+// ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
+// environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 inline float3 rl_multiscatter_gain(float3 f0, float scale, float bias) {
     return 1.0f + f0 * (1.0f / max(scale + bias, RL_MIN_SPECULAR_ALBEDO) - 1.0f);
 }
@@ -2830,8 +2837,7 @@ inline float3 rl_mtoon_rim(
     RlMtoonRim material
 ) {
     float edge = rl_rim_lifted(normal, view, material.power, material.lift);
-    float3 white = float3(1.0f);
-    float3 light = mix(white, lighting, saturate(material.rim_lighting_mix));
+    float3 light = mix(float3(1.0f), lighting, saturate(material.rim_lighting_mix));
     return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 

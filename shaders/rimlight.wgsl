@@ -436,7 +436,7 @@ fn rl_band_pixel(x: f32, threshold: f32) -> f32 {
 
 // Internal: (1 - cos)^5.
 fn rl_schlick_weight(cos_theta: f32) -> f32 {
-    let m = 1.0 - saturate(cos_theta);
+    let m = saturate(1.0 - cos_theta);
     let m2 = m * m;
     return m2 * m2 * m;
 }
@@ -784,13 +784,6 @@ fn rl_ggx_alpha(roughness: f32) -> f32 {
     return r * r;
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-fn rl_ggx_spread(sine_squared: f32, cosine: f32, alpha: f32) -> f32 {
-    let height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
-}
-
 // How many facets face a way, in GGX: a narrow peak with a long tail.
 //
 // It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
@@ -801,7 +794,10 @@ fn rl_ggx_distribution(cosine: f32, roughness: f32) -> f32 {
     let c = saturate(cosine);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     let sine_squared = saturate(1.0 - cosine) * (1.0 + c);
-    let ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    let height = alpha * c;
+    // Only rounding gets q below alpha^2.
+    let spread = max(height * height + sine_squared, alpha * alpha);
+    let ratio = alpha / spread;
     return 0.31830987 * ratio * ratio;
 }
 
@@ -827,15 +823,26 @@ fn rl_ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f32) -> f32 {
     return 0.5 / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha(roughness));
 }
 
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+const RL_MAX_SPREAD: f32 = 8.0;
+
 // Internal: ggx without its Fresnel term.
 fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
     let alpha = rl_ggx_alpha(roughness);
-    let h = rl_halfway(light, view);
-    let n_dot_h = dot(normal, h);
-    let tilt = cross(normal, h);
-    let facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    let spread = select(1.0, facing, n_dot_h > 0.0);
-    let masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    let n_dot_l = dot(normal, light);
+    let n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    let between = light + view;
+    let tilt = cross(normal, between);
+    let height = alpha * (n_dot_l + n_dot_v);
+    let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
+    let unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    let masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    let spread = select(1.0, facing, height > 0.0);
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
@@ -846,8 +853,8 @@ fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 fn rl_ggx(normal: vec3f, light: vec3f, view: vec3f, f0: vec3f, roughness: f32) -> vec3f {
-    let v_dot_h = dot(view, rl_halfway(light, view));
-    return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
+    let v_dot_h = rl_halfway_cosine(view, light, view);
+    return rl_ggx_lobe(normal, light, view, roughness) * rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
 }
 
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
@@ -2152,8 +2159,8 @@ const RL_MIN_SPECULAR_ALBEDO: f32 = 1e-4;
 // Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
 //
 // It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
-// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
-// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+// ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
+// environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 fn rl_multiscatter_gain(f0: vec3f, scale: f32, bias: f32) -> vec3f {
     return 1.0 + f0 * (1.0 / max(scale + bias, RL_MIN_SPECULAR_ALBEDO) - 1.0);
 }
@@ -2793,8 +2800,7 @@ fn rl_mtoon_rim(
     material: RlMtoonRim
 ) -> vec3f {
     let edge = rl_rim_lifted(normal, view, material.power, material.lift);
-    let white = vec3f(1.0);
-    let light = mix(white, lighting, saturate(material.rim_lighting_mix));
+    let light = mix(vec3f(1.0), lighting, saturate(material.rim_lighting_mix));
     return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 

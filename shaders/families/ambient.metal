@@ -93,8 +93,8 @@ constant float RL_MIN_SPECULAR_ALBEDO = 1e-4f;
 // Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
 //
 // It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
-// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
-// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+// ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
+// environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 inline float3 rl_multiscatter_gain(float3 f0, float scale, float bias) {
     return 1.0f + f0 * (1.0f / max(scale + bias, RL_MIN_SPECULAR_ALBEDO) - 1.0f);
 }

@@ -1,6 +1,6 @@
 // Internal: (1 - cos)^5.
 float rl_schlick_weight(float p_cos_theta) {
-    float p_m = 1.0 - clamp(p_cos_theta, 0.0, 1.0);
+    float p_m = clamp(1.0 - p_cos_theta, 0.0, 1.0);
     float p_m2 = p_m * p_m;
     return p_m2 * p_m2 * p_m;
 }

@@ -1,6 +1,6 @@
 // Internal: (1 - cos)^5.
 highp float rl_schlick_weight(highp float cos_theta) {
-    highp float m = 1.0 - clamp(cos_theta, 0.0, 1.0);
+    highp float m = clamp(1.0 - cos_theta, 0.0, 1.0);
     highp float m2 = m * m;
     return m2 * m2 * m;
 }

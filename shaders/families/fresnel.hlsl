@@ -1,6 +1,6 @@
 // Internal: (1 - cos)^5.
 float rl_schlick_weight(float cos_theta) {
-    float m = 1.0 - saturate(cos_theta);
+    float m = saturate(1.0 - cos_theta);
     float m2 = m * m;
     return m2 * m2 * m;
 }

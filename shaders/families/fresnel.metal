@@ -3,7 +3,7 @@ using namespace metal;
 
 // Internal: (1 - cos)^5.
 inline float rl_schlick_weight(float cos_theta) {
-    float m = 1.0f - saturate(cos_theta);
+    float m = saturate(1.0f - cos_theta);
     float m2 = m * m;
     return m2 * m2 * m;
 }

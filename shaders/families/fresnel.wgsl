@@ -1,6 +1,6 @@
 // Internal: (1 - cos)^5.
 fn rl_schlick_weight(cos_theta: f32) -> f32 {
-    let m = 1.0 - saturate(cos_theta);
+    let m = saturate(1.0 - cos_theta);
     let m2 = m * m;
     return m2 * m2 * m;
 }

@@ -8,13 +8,6 @@ float rl_ggx_alpha(float p_roughness) {
     return p_r * p_r;
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-float rl_ggx_spread(float p_sine_squared, float p_cosine, float p_alpha) {
-    float p_height = p_alpha * p_cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(p_height * p_height + p_sine_squared, p_alpha * p_alpha);
-}
-
 // How many facets face a way, in GGX: a narrow peak with a long tail.
 //
 // It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
@@ -25,7 +18,10 @@ float rl_ggx_distribution(float p_cosine, float p_roughness) {
     float p_c = clamp(p_cosine, 0.0, 1.0);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     float p_sine_squared = clamp(1.0 - p_cosine, 0.0, 1.0) * (1.0 + p_c);
-    float p_ratio = p_alpha / rl_ggx_spread(p_sine_squared, p_c, p_alpha);
+    float p_height = p_alpha * p_c;
+    // Only rounding gets q below alpha^2.
+    float p_spread = max(p_height * p_height + p_sine_squared, p_alpha * p_alpha);
+    float p_ratio = p_alpha / p_spread;
     return 0.31830987 * p_ratio * p_ratio;
 }
 
@@ -55,22 +51,38 @@ float rl_ggx_visibility(float p_n_dot_l, float p_n_dot_v, float p_roughness) {
 // up it is lost in rounding.
 const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
 
-// The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
-//
-// Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
-vec3 rl_safe_normalize(vec3 p_vector) {
-    return p_vector * inversesqrt(dot(p_vector, p_vector) + RL_TINY_SQUARE);
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+const float RL_MAX_SPREAD = 8.0;
+
+// Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
+float rl_halfway_cosine(vec3 p_normal, vec3 p_light, vec3 p_view) {
+    vec3 p_between = p_light + p_view;
+    return dot(p_normal, p_between) * inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
 }
 
-// The unit vector between light and view: the normal that would mirror one into the other. Zero
-// where they are opposite.
-vec3 rl_halfway(vec3 p_light, vec3 p_view) {
-    return rl_safe_normalize(p_light + p_view);
+// Internal: ggx without its Fresnel term.
+float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
+    float p_alpha = rl_ggx_alpha(p_roughness);
+    float p_n_dot_l = dot(p_normal, p_light);
+    float p_n_dot_v = dot(p_normal, p_view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    vec3 p_between = p_light + p_view;
+    vec3 p_tilt = cross(p_normal, p_between);
+    float p_height = p_alpha * (p_n_dot_l + p_n_dot_v);
+    float p_scale = inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
+    float p_unscaled = min(p_height * p_height + dot(p_tilt, p_tilt), RL_MAX_SPREAD);
+    float p_masking = rl_ggx_masking(p_n_dot_l, p_n_dot_v, p_alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    float p_facing = min(max(p_unscaled * (p_scale * p_scale), p_alpha * p_alpha), RL_MAX_SPREAD);
+    float p_spread = p_height > 0.0 ? p_facing : 1.0;
+    return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
 }
 
 // Internal: (1 - cos)^5.
 float rl_schlick_weight(float p_cos_theta) {
-    float p_m = 1.0 - clamp(p_cos_theta, 0.0, 1.0);
+    float p_m = clamp(1.0 - p_cos_theta, 0.0, 1.0);
     float p_m2 = p_m * p_m;
     return p_m2 * p_m2 * p_m;
 }
@@ -80,18 +92,6 @@ vec3 rl_fresnel_schlick_rgb(float p_cos_theta, vec3 p_f0, float p_f90) {
     return (p_f90 - p_f0) * rl_schlick_weight(p_cos_theta) + p_f0;
 }
 
-// Internal: ggx without its Fresnel term.
-float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
-    float p_alpha = rl_ggx_alpha(p_roughness);
-    vec3 p_h = rl_halfway(p_light, p_view);
-    float p_n_dot_h = dot(p_normal, p_h);
-    vec3 p_tilt = cross(p_normal, p_h);
-    float p_facing = rl_ggx_spread(dot(p_tilt, p_tilt), min(p_n_dot_h, 1.0), p_alpha);
-    float p_spread = p_n_dot_h > 0.0 ? p_facing : 1.0;
-    float p_masking = rl_ggx_masking(dot(p_normal, p_light), dot(p_normal, p_view), p_alpha);
-    return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
-}
-
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
 // Multiply it by the light and by lambert.
 //
@@ -99,9 +99,9 @@ float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 vec3 rl_ggx(vec3 p_normal, vec3 p_light, vec3 p_view, vec3 p_f0, float p_roughness) {
-    float p_v_dot_h = dot(p_view, rl_halfway(p_light, p_view));
-    return rl_fresnel_schlick_rgb(p_v_dot_h, p_f0, 1.0)
-        * rl_ggx_lobe(p_normal, p_light, p_view, p_roughness);
+    float p_v_dot_h = rl_halfway_cosine(p_view, p_light, p_view);
+    return rl_ggx_lobe(p_normal, p_light, p_view, p_roughness)
+        * rl_fresnel_schlick_rgb(p_v_dot_h, p_f0, 1.0);
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -110,6 +110,13 @@ const float RL_MIN_NORMAL = 1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
 // tangent lies along the surface.
 const float RL_MIN_ANISOTROPIC_SPREAD = 0.01;
+
+// The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
+//
+// Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
+vec3 rl_safe_normalize(vec3 p_vector) {
+    return p_vector * inversesqrt(dot(p_vector, p_vector) + RL_TINY_SQUARE);
+}
 
 // Internal: safe_normalize, with each component kept in [-1, 1]. A nearly cancelled vector's huge
 // scale then cannot reach a product that follows, however a compiler groups it.
@@ -170,12 +177,6 @@ vec3 rl_ggx_anisotropic(
         );
     vec3 p_fresnel = rl_fresnel_schlick_rgb(dot(p_view, p_h), p_f0, 1.0);
     return p_fresnel * (p_n_dot_h > 0.0 ? p_visibility * p_distribution : 0.0);
-}
-
-// Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
-float rl_halfway_cosine(vec3 p_normal, vec3 p_light, vec3 p_view) {
-    vec3 p_between = p_light + p_view;
-    return dot(p_normal, p_between) * inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
 }
 
 // Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.

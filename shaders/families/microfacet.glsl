@@ -8,13 +8,6 @@ highp float rl_ggx_alpha(highp float roughness) {
     return r * r;
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-highp float rl_ggx_spread(highp float sine_squared, highp float cosine, highp float alpha) {
-    highp float height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
-}
-
 // How many facets face a way, in GGX: a narrow peak with a long tail.
 //
 // It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
@@ -25,7 +18,10 @@ highp float rl_ggx_distribution(highp float cosine, highp float roughness) {
     highp float c = clamp(cosine, 0.0, 1.0);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     highp float sine_squared = clamp(1.0 - cosine, 0.0, 1.0) * (1.0 + c);
-    highp float ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    highp float height = alpha * c;
+    // Only rounding gets q below alpha^2.
+    highp float spread = max(height * height + sine_squared, alpha * alpha);
+    highp float ratio = alpha / spread;
     return 0.31830987 * ratio * ratio;
 }
 
@@ -55,29 +51,14 @@ highp float rl_ggx_visibility(highp float n_dot_l, highp float n_dot_v, highp fl
 // up it is lost in rounding.
 const highp float RL_TINY_SQUARE = 1e-36;
 
-// The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
-//
-// Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
-highp vec3 rl_safe_normalize(highp vec3 vector) {
-    return vector * inversesqrt(dot(vector, vector) + RL_TINY_SQUARE);
-}
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+const highp float RL_MAX_SPREAD = 8.0;
 
-// The unit vector between light and view: the normal that would mirror one into the other. Zero
-// where they are opposite.
-highp vec3 rl_halfway(highp vec3 light, highp vec3 view) {
-    return rl_safe_normalize(light + view);
-}
-
-// Internal: (1 - cos)^5.
-highp float rl_schlick_weight(highp float cos_theta) {
-    highp float m = 1.0 - clamp(cos_theta, 0.0, 1.0);
-    highp float m2 = m * m;
-    return m2 * m2 * m;
-}
-
-// fresnel_schlick with a colour as f0.
-highp vec3 rl_fresnel_schlick_rgb(highp float cos_theta, highp vec3 f0, highp float f90) {
-    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
+// Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
+highp float rl_halfway_cosine(highp vec3 normal, highp vec3 light, highp vec3 view) {
+    highp vec3 between = light + view;
+    return dot(normal, between) * inversesqrt(dot(between, between) + RL_TINY_SQUARE);
 }
 
 // Internal: ggx without its Fresnel term.
@@ -88,13 +69,32 @@ highp float rl_ggx_lobe(
     highp float roughness
 ) {
     highp float alpha = rl_ggx_alpha(roughness);
-    highp vec3 h = rl_halfway(light, view);
-    highp float n_dot_h = dot(normal, h);
-    highp vec3 tilt = cross(normal, h);
-    highp float facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    highp float spread = n_dot_h > 0.0 ? facing : 1.0;
-    highp float masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    highp float n_dot_l = dot(normal, light);
+    highp float n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    highp vec3 between = light + view;
+    highp vec3 tilt = cross(normal, between);
+    highp float height = alpha * (n_dot_l + n_dot_v);
+    highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
+    highp float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    highp float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    highp float spread = height > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
+}
+
+// Internal: (1 - cos)^5.
+highp float rl_schlick_weight(highp float cos_theta) {
+    highp float m = clamp(1.0 - cos_theta, 0.0, 1.0);
+    highp float m2 = m * m;
+    return m2 * m2 * m;
+}
+
+// fresnel_schlick with a colour as f0.
+highp vec3 rl_fresnel_schlick_rgb(highp float cos_theta, highp vec3 f0, highp float f90) {
+    return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
@@ -110,8 +110,8 @@ highp vec3 rl_ggx(
     highp vec3 f0,
     highp float roughness
 ) {
-    highp float v_dot_h = dot(view, rl_halfway(light, view));
-    return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
+    highp float v_dot_h = rl_halfway_cosine(view, light, view);
+    return rl_ggx_lobe(normal, light, view, roughness) * rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -120,6 +120,13 @@ const highp float RL_MIN_NORMAL = 1.1754944e-38;
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
 // tangent lies along the surface.
 const highp float RL_MIN_ANISOTROPIC_SPREAD = 0.01;
+
+// The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
+//
+// Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
+highp vec3 rl_safe_normalize(highp vec3 vector) {
+    return vector * inversesqrt(dot(vector, vector) + RL_TINY_SQUARE);
+}
 
 // Internal: safe_normalize, with each component kept in [-1, 1]. A nearly cancelled vector's huge
 // scale then cannot reach a product that follows, however a compiler groups it.
@@ -165,12 +172,6 @@ highp vec3 rl_ggx_anisotropic(
         / max(2.0 * (l * rl_root(dot(to_eye, to_eye)) + v * rl_root(dot(to_light, to_light))), 1.0);
     highp vec3 fresnel = rl_fresnel_schlick_rgb(dot(view, h), f0, 1.0);
     return fresnel * (n_dot_h > 0.0 ? visibility * distribution : 0.0);
-}
-
-// Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
-highp float rl_halfway_cosine(highp vec3 normal, highp vec3 light, highp vec3 view) {
-    highp vec3 between = light + view;
-    return dot(normal, between) * inversesqrt(dot(between, between) + RL_TINY_SQUARE);
 }
 
 // Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.

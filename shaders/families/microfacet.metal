@@ -11,13 +11,6 @@ inline float rl_ggx_alpha(float roughness) {
     return r * r;
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-inline float rl_ggx_spread(float sine_squared, float cosine, float alpha) {
-    float height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
-}
-
 // How many facets face a way, in GGX: a narrow peak with a long tail.
 //
 // It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
@@ -28,7 +21,10 @@ inline float rl_ggx_distribution(float cosine, float roughness) {
     float c = saturate(cosine);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     float sine_squared = saturate(1.0f - cosine) * (1.0f + c);
-    float ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    float height = alpha * c;
+    // Only rounding gets q below alpha^2.
+    float spread = max(height * height + sine_squared, alpha * alpha);
+    float ratio = alpha / spread;
     return 0.31830987f * ratio * ratio;
 }
 
@@ -58,22 +54,38 @@ inline float rl_ggx_visibility(float n_dot_l, float n_dot_v, float roughness) {
 // up it is lost in rounding.
 constant float RL_TINY_SQUARE = 1e-36f;
 
-// The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
-//
-// Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
-inline float3 rl_safe_normalize(float3 vector) {
-    return vector * rsqrt(dot(vector, vector) + RL_TINY_SQUARE);
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+constant float RL_MAX_SPREAD = 8.0f;
+
+// Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
+inline float rl_halfway_cosine(float3 normal, float3 light, float3 view) {
+    float3 between = light + view;
+    return dot(normal, between) * rsqrt(dot(between, between) + RL_TINY_SQUARE);
 }
 
-// The unit vector between light and view: the normal that would mirror one into the other. Zero
-// where they are opposite.
-inline float3 rl_halfway(float3 light, float3 view) {
-    return rl_safe_normalize(light + view);
+// Internal: ggx without its Fresnel term.
+inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
+    float alpha = rl_ggx_alpha(roughness);
+    float n_dot_l = dot(normal, light);
+    float n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    float3 between = light + view;
+    float3 tilt = cross(normal, between);
+    float height = alpha * (n_dot_l + n_dot_v);
+    float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
+    float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    float spread = height > 0.0f ? facing : 1.0f;
+    return 0.15915494f * alpha * alpha / (spread * spread * masking);
 }
 
 // Internal: (1 - cos)^5.
 inline float rl_schlick_weight(float cos_theta) {
-    float m = 1.0f - saturate(cos_theta);
+    float m = saturate(1.0f - cos_theta);
     float m2 = m * m;
     return m2 * m2 * m;
 }
@@ -83,18 +95,6 @@ inline float3 rl_fresnel_schlick_rgb(float cos_theta, float3 f0, float f90) {
     return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
-// Internal: ggx without its Fresnel term.
-inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
-    float alpha = rl_ggx_alpha(roughness);
-    float3 h = rl_halfway(light, view);
-    float n_dot_h = dot(normal, h);
-    float3 tilt = cross(normal, h);
-    float facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0f), alpha);
-    float spread = n_dot_h > 0.0f ? facing : 1.0f;
-    float masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
-    return 0.15915494f * alpha * alpha / (spread * spread * masking);
-}
-
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
 // Multiply it by the light and by lambert.
 //
@@ -102,8 +102,8 @@ inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughne
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 inline float3 rl_ggx(float3 normal, float3 light, float3 view, float3 f0, float roughness) {
-    float v_dot_h = dot(view, rl_halfway(light, view));
-    return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0f) * rl_ggx_lobe(normal, light, view, roughness);
+    float v_dot_h = rl_halfway_cosine(view, light, view);
+    return rl_ggx_lobe(normal, light, view, roughness) * rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0f);
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -112,6 +112,13 @@ constant float RL_MIN_NORMAL = 1.1754944e-38f;
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
 // tangent lies along the surface.
 constant float RL_MIN_ANISOTROPIC_SPREAD = 0.01f;
+
+// The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
+//
+// Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
+inline float3 rl_safe_normalize(float3 vector) {
+    return vector * rsqrt(dot(vector, vector) + RL_TINY_SQUARE);
+}
 
 // Internal: safe_normalize, with each component kept in [-1, 1]. A nearly cancelled vector's huge
 // scale then cannot reach a product that follows, however a compiler groups it.
@@ -160,12 +167,6 @@ inline float3 rl_ggx_anisotropic(
         );
     float3 fresnel = rl_fresnel_schlick_rgb(dot(view, h), f0, 1.0f);
     return fresnel * (n_dot_h > 0.0f ? visibility * distribution : 0.0f);
-}
-
-// Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
-inline float rl_halfway_cosine(float3 normal, float3 light, float3 view) {
-    float3 between = light + view;
-    return dot(normal, between) * rsqrt(dot(between, between) + RL_TINY_SQUARE);
 }
 
 // Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.

@@ -8,13 +8,6 @@ fn rl_ggx_alpha(roughness: f32) -> f32 {
     return r * r;
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-fn rl_ggx_spread(sine_squared: f32, cosine: f32, alpha: f32) -> f32 {
-    let height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
-}
-
 // How many facets face a way, in GGX: a narrow peak with a long tail.
 //
 // It is a^2 / (pi q^2), with q = 1 - c^2 + a^2 c^2, a = roughness^2 and c = saturate(cosine)
@@ -25,7 +18,10 @@ fn rl_ggx_distribution(cosine: f32, roughness: f32) -> f32 {
     let c = saturate(cosine);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
     let sine_squared = saturate(1.0 - cosine) * (1.0 + c);
-    let ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    let height = alpha * c;
+    // Only rounding gets q below alpha^2.
+    let spread = max(height * height + sine_squared, alpha * alpha);
+    let ratio = alpha / spread;
     return 0.31830987 * ratio * ratio;
 }
 
@@ -55,22 +51,38 @@ fn rl_ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f32) -> f32 {
 // up it is lost in rounding.
 const RL_TINY_SQUARE: f32 = 1e-36;
 
-// The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
-//
-// Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
-fn rl_safe_normalize(vector: vec3f) -> vec3f {
-    return vector * inverseSqrt(dot(vector, vector) + RL_TINY_SQUARE);
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+const RL_MAX_SPREAD: f32 = 8.0;
+
+// Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
+fn rl_halfway_cosine(normal: vec3f, light: vec3f, view: vec3f) -> f32 {
+    let between = light + view;
+    return dot(normal, between) * inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
 }
 
-// The unit vector between light and view: the normal that would mirror one into the other. Zero
-// where they are opposite.
-fn rl_halfway(light: vec3f, view: vec3f) -> vec3f {
-    return rl_safe_normalize(light + view);
+// Internal: ggx without its Fresnel term.
+fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
+    let alpha = rl_ggx_alpha(roughness);
+    let n_dot_l = dot(normal, light);
+    let n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    let between = light + view;
+    let tilt = cross(normal, between);
+    let height = alpha * (n_dot_l + n_dot_v);
+    let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
+    let unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    let masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    let spread = select(1.0, facing, height > 0.0);
+    return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
 // Internal: (1 - cos)^5.
 fn rl_schlick_weight(cos_theta: f32) -> f32 {
-    let m = 1.0 - saturate(cos_theta);
+    let m = saturate(1.0 - cos_theta);
     let m2 = m * m;
     return m2 * m2 * m;
 }
@@ -80,18 +92,6 @@ fn rl_fresnel_schlick_rgb(cos_theta: f32, f0: vec3f, f90: f32) -> vec3f {
     return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
-// Internal: ggx without its Fresnel term.
-fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
-    let alpha = rl_ggx_alpha(roughness);
-    let h = rl_halfway(light, view);
-    let n_dot_h = dot(normal, h);
-    let tilt = cross(normal, h);
-    let facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    let spread = select(1.0, facing, n_dot_h > 0.0);
-    let masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
-    return 0.15915494 * alpha * alpha / (spread * spread * masking);
-}
-
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
 // Multiply it by the light and by lambert.
 //
@@ -99,8 +99,8 @@ fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 fn rl_ggx(normal: vec3f, light: vec3f, view: vec3f, f0: vec3f, roughness: f32) -> vec3f {
-    let v_dot_h = dot(view, rl_halfway(light, view));
-    return rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0) * rl_ggx_lobe(normal, light, view, roughness);
+    let v_dot_h = rl_halfway_cosine(view, light, view);
+    return rl_ggx_lobe(normal, light, view, roughness) * rl_fresnel_schlick_rgb(v_dot_h, f0, 1.0);
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -109,6 +109,13 @@ const RL_MIN_NORMAL: f32 = 1.1754944e-38;
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
 // tangent lies along the surface.
 const RL_MIN_ANISOTROPIC_SPREAD: f32 = 0.01;
+
+// The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
+//
+// Lengths from 1e-12 to 1e18 are normalised. Shorter vectors come out no longer than 1.
+fn rl_safe_normalize(vector: vec3f) -> vec3f {
+    return vector * inverseSqrt(dot(vector, vector) + RL_TINY_SQUARE);
+}
 
 // Internal: safe_normalize, with each component kept in [-1, 1]. A nearly cancelled vector's huge
 // scale then cannot reach a product that follows, however a compiler groups it.
@@ -154,12 +161,6 @@ fn rl_ggx_anisotropic(
         / max(2.0 * (l * rl_root(dot(to_eye, to_eye)) + v * rl_root(dot(to_light, to_light))), 1.0);
     let fresnel = rl_fresnel_schlick_rgb(dot(view, h), f0, 1.0);
     return fresnel * select(0.0, visibility * distribution, n_dot_h > 0.0);
-}
-
-// Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
-fn rl_halfway_cosine(normal: vec3f, light: vec3f, view: vec3f) -> f32 {
-    let between = light + view;
-    return dot(normal, between) * inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
 }
 
 // Schlick's approximation of reflectance: f0 + (f90 - f0)(1 - cos)^5.

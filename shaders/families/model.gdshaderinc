@@ -575,8 +575,7 @@ vec3 rl_mtoon_rim(
     RlMtoonRim p_material
 ) {
     float p_edge = rl_rim_lifted(p_normal, p_view, p_material.power, p_material.lift);
-    vec3 p_white = vec3(1.0);
-    vec3 p_light = mix(p_white, p_lighting, clamp(p_material.rim_lighting_mix, 0.0, 1.0));
+    vec3 p_light = mix(vec3(1.0), p_lighting, clamp(p_material.rim_lighting_mix, 0.0, 1.0));
     return (p_material.rim_color * p_edge + p_matcap) * p_material.rim_mask * p_light;
 }
 
@@ -895,9 +894,13 @@ const float RL_MIN_ROUGHNESS = 0.045;
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 const float RL_MIN_MASKING = 1e-6;
 
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+const float RL_MAX_SPREAD = 8.0;
+
 // Internal: (1 - cos)^5.
 float rl_schlick_weight(float p_cos_theta) {
-    float p_m = 1.0 - clamp(p_cos_theta, 0.0, 1.0);
+    float p_m = clamp(1.0 - p_cos_theta, 0.0, 1.0);
     float p_m2 = p_m * p_m;
     return p_m2 * p_m2 * p_m;
 }
@@ -906,19 +909,6 @@ float rl_schlick_weight(float p_cos_theta) {
 float rl_ggx_alpha(float p_roughness) {
     float p_r = min(max(p_roughness, RL_MIN_ROUGHNESS), 1.0);
     return p_r * p_r;
-}
-
-// The unit vector between light and view: the normal that would mirror one into the other. Zero
-// where they are opposite.
-vec3 rl_halfway(vec3 p_light, vec3 p_view) {
-    return rl_safe_normalize(p_light + p_view);
-}
-
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-float rl_ggx_spread(float p_sine_squared, float p_cosine, float p_alpha) {
-    float p_height = p_alpha * p_cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(p_height * p_height + p_sine_squared, p_alpha * p_alpha);
 }
 
 // Internal: the divisor of ggx_visibility.
@@ -934,12 +924,19 @@ float rl_ggx_masking(float p_n_dot_l, float p_n_dot_v, float p_alpha) {
 // Internal: ggx without its Fresnel term.
 float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
     float p_alpha = rl_ggx_alpha(p_roughness);
-    vec3 p_h = rl_halfway(p_light, p_view);
-    float p_n_dot_h = dot(p_normal, p_h);
-    vec3 p_tilt = cross(p_normal, p_h);
-    float p_facing = rl_ggx_spread(dot(p_tilt, p_tilt), min(p_n_dot_h, 1.0), p_alpha);
-    float p_spread = p_n_dot_h > 0.0 ? p_facing : 1.0;
-    float p_masking = rl_ggx_masking(dot(p_normal, p_light), dot(p_normal, p_view), p_alpha);
+    float p_n_dot_l = dot(p_normal, p_light);
+    float p_n_dot_v = dot(p_normal, p_view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    vec3 p_between = p_light + p_view;
+    vec3 p_tilt = cross(p_normal, p_between);
+    float p_height = p_alpha * (p_n_dot_l + p_n_dot_v);
+    float p_scale = inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
+    float p_unscaled = min(p_height * p_height + dot(p_tilt, p_tilt), RL_MAX_SPREAD);
+    float p_masking = rl_ggx_masking(p_n_dot_l, p_n_dot_v, p_alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    float p_facing = min(max(p_unscaled * (p_scale * p_scale), p_alpha * p_alpha), RL_MAX_SPREAD);
+    float p_spread = p_height > 0.0 ? p_facing : 1.0;
     return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
 }
 

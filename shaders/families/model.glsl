@@ -576,8 +576,7 @@ highp vec3 rl_mtoon_rim(
     RlMtoonRim material
 ) {
     highp float edge = rl_rim_lifted(normal, view, material.power, material.lift);
-    highp vec3 white = vec3(1.0);
-    highp vec3 light = mix(white, lighting, clamp(material.rim_lighting_mix, 0.0, 1.0));
+    highp vec3 light = mix(vec3(1.0), lighting, clamp(material.rim_lighting_mix, 0.0, 1.0));
     return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 
@@ -898,9 +897,13 @@ const highp float RL_MIN_ROUGHNESS = 0.045;
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 const highp float RL_MIN_MASKING = 1e-6;
 
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+const highp float RL_MAX_SPREAD = 8.0;
+
 // Internal: (1 - cos)^5.
 highp float rl_schlick_weight(highp float cos_theta) {
-    highp float m = 1.0 - clamp(cos_theta, 0.0, 1.0);
+    highp float m = clamp(1.0 - cos_theta, 0.0, 1.0);
     highp float m2 = m * m;
     return m2 * m2 * m;
 }
@@ -909,19 +912,6 @@ highp float rl_schlick_weight(highp float cos_theta) {
 highp float rl_ggx_alpha(highp float roughness) {
     highp float r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
     return r * r;
-}
-
-// The unit vector between light and view: the normal that would mirror one into the other. Zero
-// where they are opposite.
-highp vec3 rl_halfway(highp vec3 light, highp vec3 view) {
-    return rl_safe_normalize(light + view);
-}
-
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-highp float rl_ggx_spread(highp float sine_squared, highp float cosine, highp float alpha) {
-    highp float height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
 }
 
 // Internal: the divisor of ggx_visibility.
@@ -942,12 +932,19 @@ highp float rl_ggx_lobe(
     highp float roughness
 ) {
     highp float alpha = rl_ggx_alpha(roughness);
-    highp vec3 h = rl_halfway(light, view);
-    highp float n_dot_h = dot(normal, h);
-    highp vec3 tilt = cross(normal, h);
-    highp float facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    highp float spread = n_dot_h > 0.0 ? facing : 1.0;
-    highp float masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    highp float n_dot_l = dot(normal, light);
+    highp float n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    highp vec3 between = light + view;
+    highp vec3 tilt = cross(normal, between);
+    highp float height = alpha * (n_dot_l + n_dot_v);
+    highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
+    highp float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    highp float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    highp float spread = height > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 

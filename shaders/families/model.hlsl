@@ -536,8 +536,7 @@ float3 rl_mtoon_rim(
     RlMtoonRim material
 ) {
     float edge = rl_rim_lifted(normal, view, material.power, material.lift);
-    float3 white = (float3)1.0;
-    float3 light = lerp(white, lighting, saturate(material.rim_lighting_mix));
+    float3 light = lerp((float3)1.0, lighting, saturate(material.rim_lighting_mix));
     return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 
@@ -841,9 +840,13 @@ static const float RL_MIN_ROUGHNESS = 0.045;
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 static const float RL_MIN_MASKING = 1e-6;
 
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+static const float RL_MAX_SPREAD = 8.0;
+
 // Internal: (1 - cos)^5.
 float rl_schlick_weight(float cos_theta) {
-    float m = 1.0 - saturate(cos_theta);
+    float m = saturate(1.0 - cos_theta);
     float m2 = m * m;
     return m2 * m2 * m;
 }
@@ -852,19 +855,6 @@ float rl_schlick_weight(float cos_theta) {
 float rl_ggx_alpha(float roughness) {
     float r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
     return r * r;
-}
-
-// The unit vector between light and view: the normal that would mirror one into the other. Zero
-// where they are opposite.
-float3 rl_halfway(float3 light, float3 view) {
-    return rl_safe_normalize(light + view);
-}
-
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-float rl_ggx_spread(float sine_squared, float cosine, float alpha) {
-    float height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
 }
 
 // Internal: the divisor of ggx_visibility.
@@ -880,12 +870,19 @@ float rl_ggx_masking(float n_dot_l, float n_dot_v, float alpha) {
 // Internal: ggx without its Fresnel term.
 float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
     float alpha = rl_ggx_alpha(roughness);
-    float3 h = rl_halfway(light, view);
-    float n_dot_h = dot(normal, h);
-    float3 tilt = cross(normal, h);
-    float facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    float spread = n_dot_h > 0.0 ? facing : 1.0;
-    float masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    float n_dot_l = dot(normal, light);
+    float n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    float3 between = light + view;
+    float3 tilt = cross(normal, between);
+    float height = alpha * (n_dot_l + n_dot_v);
+    float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
+    float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    float spread = height > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 

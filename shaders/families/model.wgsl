@@ -565,8 +565,7 @@ fn rl_mtoon_rim(
     material: RlMtoonRim
 ) -> vec3f {
     let edge = rl_rim_lifted(normal, view, material.power, material.lift);
-    let white = vec3f(1.0);
-    let light = mix(white, lighting, saturate(material.rim_lighting_mix));
+    let light = mix(vec3f(1.0), lighting, saturate(material.rim_lighting_mix));
     return (material.rim_color * edge + matcap) * material.rim_mask * light;
 }
 
@@ -864,9 +863,13 @@ const RL_MIN_ROUGHNESS: f32 = 0.045;
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 const RL_MIN_MASKING: f32 = 1e-6;
 
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+const RL_MAX_SPREAD: f32 = 8.0;
+
 // Internal: (1 - cos)^5.
 fn rl_schlick_weight(cos_theta: f32) -> f32 {
-    let m = 1.0 - saturate(cos_theta);
+    let m = saturate(1.0 - cos_theta);
     let m2 = m * m;
     return m2 * m2 * m;
 }
@@ -875,19 +878,6 @@ fn rl_schlick_weight(cos_theta: f32) -> f32 {
 fn rl_ggx_alpha(roughness: f32) -> f32 {
     let r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
     return r * r;
-}
-
-// The unit vector between light and view: the normal that would mirror one into the other. Zero
-// where they are opposite.
-fn rl_halfway(light: vec3f, view: vec3f) -> vec3f {
-    return rl_safe_normalize(light + view);
-}
-
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-fn rl_ggx_spread(sine_squared: f32, cosine: f32, alpha: f32) -> f32 {
-    let height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
 }
 
 // Internal: the divisor of ggx_visibility.
@@ -903,12 +893,19 @@ fn rl_ggx_masking(n_dot_l: f32, n_dot_v: f32, alpha: f32) -> f32 {
 // Internal: ggx without its Fresnel term.
 fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
     let alpha = rl_ggx_alpha(roughness);
-    let h = rl_halfway(light, view);
-    let n_dot_h = dot(normal, h);
-    let tilt = cross(normal, h);
-    let facing = rl_ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    let spread = select(1.0, facing, n_dot_h > 0.0);
-    let masking = rl_ggx_masking(dot(normal, light), dot(normal, view), alpha);
+    let n_dot_l = dot(normal, light);
+    let n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    let between = light + view;
+    let tilt = cross(normal, between);
+    let height = alpha * (n_dot_l + n_dot_v);
+    let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
+    let unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    let masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    let spread = select(1.0, facing, height > 0.0);
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 

@@ -703,7 +703,7 @@ mediump float rl_band_pixel(float p_x, mediump float p_threshold) {
 // Internal: (1 - cos)^5.
 mediump float rl_schlick_weight(float p_cos_theta) {
     // f32: with the difference in halves too, the errors pass the tolerance.
-    float p_m = 1.0 - clamp(p_cos_theta, 0.0, 1.0);
+    float p_m = clamp(1.0 - p_cos_theta, 0.0, 1.0);
     mediump float p_m2 = p_m * p_m;
     mediump float p_m_f16 = p_m;
     return p_m2 * p_m2 * p_m_f16;
@@ -907,9 +907,8 @@ const mediump float RL_F82_SCALE_F16 = 17.651384;
 // Internal: (1 - cos)^5.
 mediump float rl_schlick_weight_for_fresnel_f82(mediump float p_cos_theta) {
     // f32: with the difference in halves too, the errors pass the tolerance.
-    float p_cos_theta_term_f32 = clamp(p_cos_theta, 0.0, 1.0);
-    float p_m = 1.0 - p_cos_theta_term_f32;
-    // f32: with the product in halves too, the errors pass the tolerance.
+    float p_cos_theta_f32 = p_cos_theta;
+    float p_m = clamp(1.0 - p_cos_theta_f32, 0.0, 1.0);
     float p_m2 = p_m * p_m;
     return p_m2 * p_m2 * p_m;
 }
@@ -927,7 +926,7 @@ mediump float rl_fresnel_schlick_for_fresnel_f82(
 //
 // The floor at 0 is rimlight's: the original reaches -0.112.
 //
-// 68% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
+// 60% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
 // its samples are within 1/255 of f32.
 mediump float rl_fresnel_f82(mediump float p_cos_theta, mediump float p_f0, mediump float p_tint) {
     mediump float p_c = clamp(p_cos_theta, 0.0, 1.0);
@@ -946,9 +945,8 @@ mediump float rl_fresnel_f82(mediump float p_cos_theta, mediump float p_f0, medi
 // Internal: (1 - cos)^5.
 mediump float rl_schlick_weight_for_fresnel_f82_rgb(mediump float p_cos_theta) {
     // f32: with the difference in halves too, the errors pass the tolerance.
-    float p_cos_theta_term_f32 = clamp(p_cos_theta, 0.0, 1.0);
-    float p_m = 1.0 - p_cos_theta_term_f32;
-    // f32: with the product in halves too, the errors pass the tolerance.
+    float p_cos_theta_f32 = p_cos_theta;
+    float p_m = clamp(1.0 - p_cos_theta_f32, 0.0, 1.0);
     float p_m2 = p_m * p_m;
     // f32: with the product in halves too, the errors pass the tolerance.
     mediump float p_m2_term_f16 = p_m2 * p_m2;
@@ -986,7 +984,7 @@ mediump float rl_fresnel_f82_for_fresnel_f82_rgb(
 
 // fresnel_f82 for each channel.
 //
-// 87% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
+// 82% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
 // its samples are within 1/255 of f32.
 mediump vec3 rl_fresnel_f82_rgb(mediump float p_cos_theta, mediump vec3 p_f0, mediump vec3 p_tint) {
     mediump float p_red = rl_fresnel_f82_for_fresnel_f82_rgb(p_cos_theta, p_f0.x, p_tint.x);
@@ -1471,25 +1469,15 @@ float rl_shininess_from_smoothness(float p_smoothness) {
 // Family `microfacet`: Physical BRDFs, roughness and specular anti-aliasing.
 // =================================================================================================
 
-// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has no
-// width and no finite height.
-const float RL_MIN_ROUGHNESS = 0.045;
+// What MIN_ROUGHNESS is for halves.
+const mediump float RL_MIN_ROUGHNESS_F16 = 0.045;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
-float rl_ggx_alpha(float p_roughness) {
-    // f32: with the minimum in halves, nothing proves the result finite.
-    float p_r = min(max(p_roughness, RL_MIN_ROUGHNESS), 1.0);
-    return p_r * p_r;
-}
-
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-float rl_ggx_spread(mediump float p_sine_squared, mediump float p_cosine, float p_alpha) {
-    mediump float p_alpha_f16 = p_alpha;
-    mediump float p_height = p_alpha_f16 * p_cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
+float rl_ggx_alpha(mediump float p_roughness) {
+    mediump float p_r = min(max(p_roughness, RL_MIN_ROUGHNESS_F16), 1.0);
     // f32: with the product in halves, nothing proves the result finite.
-    float p_height_term_f32 = p_height * p_height;
-    return max(p_height_term_f32 + p_sine_squared, p_alpha * p_alpha);
+    float p_r_f32 = p_r;
+    return p_r_f32 * p_r;
 }
 
 // How many facets face a way, in GGX: a narrow peak with a long tail.
@@ -1498,23 +1486,28 @@ float rl_ggx_spread(mediump float p_sine_squared, mediump float p_cosine, float 
 // (Trowbridge and Reitz 1975; Walter et al. 2007). The roughness is in [0.045, 1], so the peak is
 // at most 77625. There, one f32 step of the cosine below 1 costs 6%: ggx avoids that.
 //
-// 44% of its arithmetic is in halves. For cosine=0:1 roughness=0:1 it is proved finite, and its
+// 56% of its arithmetic is in halves. For cosine=0:1 roughness=0:1 it is proved finite, and its
 // samples are within 1/255 of f32.
-float rl_ggx_distribution(mediump float p_cosine, float p_roughness) {
+float rl_ggx_distribution(float p_cosine, mediump float p_roughness) {
     float p_alpha = rl_ggx_alpha(p_roughness);
-    mediump float p_c = clamp(p_cosine, 0.0, 1.0);
+    mediump float p_cosine_f16 = p_cosine;
+    mediump float p_c = clamp(p_cosine_f16, 0.0, 1.0);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
-    mediump float p_sine_squared = clamp(1.0 - p_cosine, 0.0, 1.0) * (1.0 + p_c);
+    // f32: with the difference in halves too, the errors pass the tolerance.
+    mediump float p_cosine_term_f16 = 1.0 - p_cosine;
+    mediump float p_sine_squared = clamp(p_cosine_term_f16, 0.0, 1.0) * (1.0 + p_c);
+    mediump float p_alpha_f16 = p_alpha;
+    mediump float p_height = p_alpha_f16 * p_c;
+    // Only rounding gets q below alpha^2.
+    // f32: with the maximum in halves, nothing proves the result finite.
+    float p_spread = max(p_height * p_height + p_sine_squared, p_alpha * p_alpha);
     // f32: with the quotient in halves, the result is not finite.
-    float p_ratio = p_alpha / rl_ggx_spread(p_sine_squared, p_c, p_alpha);
+    float p_ratio = p_alpha / p_spread;
     return 0.31830987 * p_ratio * p_ratio;
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 const float RL_MIN_MASKING = 1e-6;
-
-// What MIN_ROUGHNESS is for halves.
-const mediump float RL_MIN_ROUGHNESS_F16 = 0.045;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 mediump float rl_ggx_alpha_for_ggx_visibility(mediump float p_roughness) {
@@ -1547,10 +1540,56 @@ float rl_ggx_visibility(float p_n_dot_l, float p_n_dot_v, mediump float p_roughn
     return 0.5 / rl_ggx_masking(p_n_dot_l, p_n_dot_v, rl_ggx_alpha_for_ggx_visibility(p_roughness));
 }
 
+// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has no
+// width and no finite height.
+const float RL_MIN_ROUGHNESS = 0.045;
+
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+const float RL_MAX_SPREAD = 8.0;
+
+// Internal: GGX's alpha, the square of a roughness in [0.045, 1].
+float rl_ggx_alpha_for_ggx(float p_roughness) {
+    // f32: with the maximum in halves too, the errors pass the tolerance.
+    float p_r = min(max(p_roughness, RL_MIN_ROUGHNESS), 1.0);
+    return p_r * p_r;
+}
+
+// Internal: the divisor of ggx_visibility.
+float rl_ggx_masking_for_ggx(float p_n_dot_l, float p_n_dot_v, float p_alpha) {
+    // f32: with the product in halves, the result is off by 2.9.
+    float p_alpha_squared = p_alpha * p_alpha;
+    float p_l = clamp(p_n_dot_l, 0.0, 1.0);
+    float p_v = clamp(p_n_dot_v, 0.0, 1.0);
+    float p_masked = sqrt(p_v * p_v * (1.0 - p_alpha_squared) + p_alpha_squared);
+    float p_shadowed = sqrt(p_l * p_l * (1.0 - p_alpha_squared) + p_alpha_squared);
+    return max(p_l * p_masked + p_v * p_shadowed, RL_MIN_MASKING);
+}
+
+// Internal: ggx without its Fresnel term.
+float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
+    float p_alpha = rl_ggx_alpha_for_ggx(p_roughness);
+    // f32: with the dot product in halves, the result is off by 0.59.
+    float p_n_dot_l = dot(p_normal, p_light);
+    float p_n_dot_v = dot(p_normal, p_view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    vec3 p_between = p_light + p_view;
+    vec3 p_tilt = cross(p_normal, p_between);
+    float p_height = p_alpha * (p_n_dot_l + p_n_dot_v);
+    float p_scale = inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
+    float p_unscaled = min(p_height * p_height + dot(p_tilt, p_tilt), RL_MAX_SPREAD);
+    float p_masking = rl_ggx_masking_for_ggx(p_n_dot_l, p_n_dot_v, p_alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    float p_facing = min(max(p_unscaled * (p_scale * p_scale), p_alpha * p_alpha), RL_MAX_SPREAD);
+    float p_spread = p_height > 0.0 ? p_facing : 1.0;
+    return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
+}
+
 // Internal: (1 - cos)^5.
 float rl_schlick_weight_for_ggx(float p_cos_theta) {
-    // f32: with the clamp in halves, the result is off by 0.0071.
-    float p_m = 1.0 - clamp(p_cos_theta, 0.0, 1.0);
+    // f32: with the difference in halves, the result is off by 0.0071.
+    float p_m = clamp(1.0 - p_cos_theta, 0.0, 1.0);
     float p_m2 = p_m * p_m;
     return p_m2 * p_m2 * p_m;
 }
@@ -1561,50 +1600,6 @@ vec3 rl_fresnel_schlick_rgb_for_ggx(float p_cos_theta, vec3 p_f0, float p_f90) {
     return (p_f90 - p_f0) * rl_schlick_weight_for_ggx(p_cos_theta) + p_f0;
 }
 
-// Internal: GGX's alpha, the square of a roughness in [0.045, 1].
-float rl_ggx_alpha_for_ggx(mediump float p_roughness) {
-    mediump float p_r = min(max(p_roughness, RL_MIN_ROUGHNESS_F16), 1.0);
-    // f32: with the product in halves too, the errors pass the tolerance.
-    float p_r_f32 = p_r;
-    return p_r_f32 * p_r;
-}
-
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-float rl_ggx_spread_for_ggx(float p_sine_squared, float p_cosine, float p_alpha) {
-    // f32: with the product in halves too, the errors pass the tolerance.
-    float p_height = p_alpha * p_cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(p_height * p_height + p_sine_squared, p_alpha * p_alpha);
-}
-
-// Internal: the divisor of ggx_visibility.
-float rl_ggx_masking_for_ggx(float p_n_dot_l, float p_n_dot_v, float p_alpha) {
-    // f32: with the product in halves, the result is off by 2.5.
-    float p_alpha_squared = p_alpha * p_alpha;
-    float p_l = clamp(p_n_dot_l, 0.0, 1.0);
-    float p_v = clamp(p_n_dot_v, 0.0, 1.0);
-    float p_masked = sqrt(p_v * p_v * (1.0 - p_alpha_squared) + p_alpha_squared);
-    float p_shadowed = sqrt(p_l * p_l * (1.0 - p_alpha_squared) + p_alpha_squared);
-    return max(p_l * p_masked + p_v * p_shadowed, RL_MIN_MASKING);
-}
-
-// Internal: ggx without its Fresnel term.
-float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, mediump float p_roughness) {
-    float p_alpha = rl_ggx_alpha_for_ggx(p_roughness);
-    vec3 p_h = rl_halfway(p_light, p_view);
-    // f32: with the dot product in halves too, the errors pass the tolerance.
-    float p_n_dot_h = dot(p_normal, p_h);
-    vec3 p_tilt = cross(p_normal, p_h);
-    float p_facing = rl_ggx_spread_for_ggx(dot(p_tilt, p_tilt), min(p_n_dot_h, 1.0), p_alpha);
-    float p_spread = p_n_dot_h > 0.0 ? p_facing : 1.0;
-    float p_masking = rl_ggx_masking_for_ggx(
-        dot(p_normal, p_light),
-        dot(p_normal, p_view),
-        p_alpha
-    );
-    return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
-}
-
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
 // Multiply it by the light and by lambert.
 //
@@ -1612,13 +1607,12 @@ float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, mediump float p_roug
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 //
-// 2% of its arithmetic is in halves. For normal=unit light=unit view=unit f0=0:1 roughness=0:1 it
-// is proved finite, and its samples are within 1/255 of f32.
-vec3 rl_ggx(vec3 p_normal, vec3 p_light, vec3 p_view, vec3 p_f0, mediump float p_roughness) {
-    // f32: with the dot product in halves, the result is off by 0.012.
-    float p_v_dot_h = dot(p_view, rl_halfway(p_light, p_view));
-    return rl_fresnel_schlick_rgb_for_ggx(p_v_dot_h, p_f0, 1.0)
-        * rl_ggx_lobe(p_normal, p_light, p_view, p_roughness);
+// None of its arithmetic is in halves.
+vec3 rl_ggx(vec3 p_normal, vec3 p_light, vec3 p_view, vec3 p_f0, float p_roughness) {
+    float p_v_dot_h = rl_halfway_cosine(p_view, p_light, p_view);
+    // f32: the product reaches 1e6, and a half ends at 65504.
+    return rl_ggx_lobe(p_normal, p_light, p_view, p_roughness)
+        * rl_fresnel_schlick_rgb_for_ggx(p_v_dot_h, p_f0, 1.0);
 }
 
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
@@ -1639,7 +1633,7 @@ mediump float rl_root(mediump float p_x) {
 
 // Internal: (1 - cos)^5.
 mediump float rl_schlick_weight_for_ggx_anisotropic(mediump float p_cos_theta) {
-    mediump float p_m = 1.0 - clamp(p_cos_theta, 0.0, 1.0);
+    mediump float p_m = clamp(1.0 - p_cos_theta, 0.0, 1.0);
     mediump float p_m2 = p_m * p_m;
     return p_m2 * p_m2 * p_m;
 }
@@ -1661,7 +1655,7 @@ mediump vec3 rl_fresnel_schlick_rgb_for_ggx_anisotropic(
 // in [0, 1] and the roughness in [0.045, 1]. Khronos stops the visibility at 1, so at grazing
 // angles anisotropy 0 is darker than ggx. Where n.h <= 0 the result is 0.
 //
-// 46% of its arithmetic is in halves. For normal=unit light=unit view=unit tangent=unit f0=0:1
+// 45% of its arithmetic is in halves. For normal=unit light=unit view=unit tangent=unit f0=0:1
 // roughness=0:1 anisotropy=0:1 it is proved finite, and its samples are within 1/255 of f32.
 vec3 rl_ggx_anisotropic(
     vec3 p_normal,
@@ -1670,15 +1664,13 @@ vec3 rl_ggx_anisotropic(
     vec3 p_tangent,
     mediump vec3 p_f0,
     float p_roughness,
-    mediump float p_anisotropy
+    float p_anisotropy
 ) {
     // f32: with the cross product in halves, the result is off by 18.
     vec3 p_bitangent = rl_bounded_unit_for_ggx_anisotropic(cross(p_normal, p_tangent));
-    mediump float p_stretch = clamp(p_anisotropy, 0.0, 1.0);
-    float p_across = rl_ggx_alpha(p_roughness);
-    // f32: with the blend in halves, nothing proves the result finite.
+    float p_stretch = clamp(p_anisotropy, 0.0, 1.0);
+    float p_across = rl_ggx_alpha_for_ggx(p_roughness);
     float p_along = mix(p_across, 1.0, p_stretch * p_stretch);
-    // f32: with the sum in halves, the result is off by 0.44.
     vec3 p_h = rl_bounded_unit_for_ggx_anisotropic(p_light + p_view);
     float p_n_dot_h = clamp(dot(p_normal, p_h), 0.0, 1.0);
     vec3 p_facet = vec3(dot(p_tangent, p_h) / p_along, dot(p_bitangent, p_h) / p_across, p_n_dot_h);
@@ -1872,7 +1864,7 @@ mediump float rl_roughness_from_shininess(mediump float p_shininess) {
 // 62% of its arithmetic is in halves. For roughness=0:1 it is proved finite, and its samples are
 // within 1/255 of f32.
 float rl_shininess_from_roughness(mediump float p_roughness) {
-    float p_alpha = rl_ggx_alpha_for_ggx(p_roughness);
+    float p_alpha = rl_ggx_alpha(p_roughness);
     // f32: with the product in halves, the result is not finite.
     float p_alpha_squared = p_alpha * p_alpha;
     // f32: the quotient reaches 490000, and a half ends at 65504.
@@ -3794,8 +3786,8 @@ const mediump float RL_MIN_SPECULAR_ALBEDO_F16 = 1e-4;
 // Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
 //
 // It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
-// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
-// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+// ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
+// environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 //
 // 100% of its arithmetic is in halves. For f0=0:1 scale=0.3:1 bias=0:0.3 it is proved finite, and
 // its samples are within 1/255 of f32.
@@ -4921,9 +4913,8 @@ mediump vec3 rl_mtoon_rim(
         p_material.power,
         p_material.lift
     );
-    mediump vec3 p_white = vec3(1.0);
     mediump float p_rim_lighting_mix_f16 = p_material.rim_lighting_mix;
-    mediump vec3 p_light = mix(p_white, p_lighting, clamp(p_rim_lighting_mix_f16, 0.0, 1.0));
+    mediump vec3 p_light = mix(vec3(1.0), p_lighting, clamp(p_rim_lighting_mix_f16, 0.0, 1.0));
     mediump vec3 p_rim_color_f16 = p_material.rim_color;
     mediump vec3 p_rim_mask_f16 = p_material.rim_mask;
     return (p_rim_color_f16 * p_edge + p_matcap) * p_rim_mask_f16 * p_light;
@@ -5327,39 +5318,6 @@ mediump vec3 rl_shade_liltoon(
     return mix(p_shaded, p_bright, mix(1.0, p_lit, clamp(p_strength_f16, 0.0, 1.0)));
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-float rl_ggx_spread_for_shade_gltf(float p_sine_squared, mediump float p_cosine, float p_alpha) {
-    // f32: with the product in halves, the result is off by 0.0047.
-    float p_height = p_alpha * p_cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(p_height * p_height + p_sine_squared, p_alpha * p_alpha);
-}
-
-// Internal: ggx without its Fresnel term.
-float rl_ggx_lobe_for_shade_gltf(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
-    float p_alpha = rl_ggx_alpha(p_roughness);
-    vec3 p_h = rl_halfway(p_light, p_view);
-    mediump vec3 p_normal_f16 = p_normal;
-    mediump vec3 p_h_f16 = p_h;
-    mediump float p_n_dot_h = dot(p_normal_f16, p_h_f16);
-    // f32: with the cross product in halves, the result is off by 0.031.
-    vec3 p_tilt = cross(p_normal, p_h);
-    // f32: the dot product may overflow a half.
-    float p_facing = rl_ggx_spread_for_shade_gltf(
-        dot(p_tilt, p_tilt),
-        min(p_n_dot_h, 1.0),
-        p_alpha
-    );
-    float p_spread = p_n_dot_h > 0.0 ? p_facing : 1.0;
-    // f32: with the dot product in halves, the result is off by 0.029.
-    float p_masking = rl_ggx_masking_for_ggx(
-        dot(p_normal, p_light),
-        dot(p_normal, p_view),
-        p_alpha
-    );
-    return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
-}
-
 // The material of shade_gltf.
 struct RlMetallicRoughness {
     // A dielectric's diffuse colour, or a metal's reflectance head-on.
@@ -5382,7 +5340,7 @@ RlMetallicRoughness rl_default_metallic_roughness() {
 // as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
 // is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
 //
-// 14% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 8% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 it is proved finite, and its samples
 // are within 1/255 of f32.
 vec3 rl_shade_gltf(
@@ -5393,10 +5351,10 @@ vec3 rl_shade_gltf(
     float p_attenuation,
     RlMetallicRoughness p_material
 ) {
-    // f32: with the product in halves, the result is off by 0.018.
+    // f32: with the product in halves, the result is off by 0.085.
     float p_irradiance = p_attenuation * rl_lambert_for_shade_cel_physical(p_normal, p_light);
     float p_grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(p_view, p_light, p_view));
-    float p_lobe = rl_ggx_lobe_for_shade_gltf(p_normal, p_light, p_view, p_material.roughness);
+    float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
     mediump float p_metallic_f16 = p_material.metallic;
     mediump float p_metallic = clamp(p_metallic_f16, 0.0, 1.0);
     mediump vec3 p_base_color_f16 = p_material.base_color;
@@ -5408,6 +5366,29 @@ vec3 rl_shade_gltf(
     return p_irradiance * p_light_color * p_brdf;
 }
 
+// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
+const float RL_MIN_AMPLITUDE = 1e-10 * 1e-10;
+
+// What MIN_MASKING is for halves.
+const mediump float RL_MIN_MASKING_F16 = 6.1035156e-5;
+
+// Internal: the divisor of ggx_visibility.
+mediump float rl_ggx_masking_for_shade_gltf_layered(
+    mediump float p_n_dot_l,
+    mediump float p_n_dot_v,
+    float p_alpha
+) {
+    // f32: with the product in halves, the result is off by 0.81.
+    float p_alpha_squared = p_alpha * p_alpha;
+    mediump float p_l = clamp(p_n_dot_l, 0.0, 1.0);
+    mediump float p_v = clamp(p_n_dot_v, 0.0, 1.0);
+    // f32: with the sum in halves, the result is off by 0.81.
+    mediump float p_masked = sqrt(p_v * p_v * (1.0 - p_alpha_squared) + p_alpha_squared);
+    // f32: with the product in halves, a GPU's error has no bound.
+    mediump float p_shadowed = sqrt(p_l * p_l * (1.0 - p_alpha_squared) + p_alpha_squared);
+    return max(p_l * p_masked + p_v * p_shadowed, RL_MIN_MASKING_F16);
+}
+
 // Internal: ggx without its Fresnel term.
 float rl_ggx_lobe_for_shade_gltf_layered(
     vec3 p_normal,
@@ -5415,49 +5396,45 @@ float rl_ggx_lobe_for_shade_gltf_layered(
     vec3 p_view,
     float p_roughness
 ) {
-    float p_alpha = rl_ggx_alpha(p_roughness);
-    vec3 p_h = rl_halfway(p_light, p_view);
-    float p_n_dot_h = dot(p_normal, p_h);
-    // f32: with the cross product in halves, nothing proves the result finite.
-    vec3 p_tilt = cross(p_normal, p_h);
-    float p_facing = rl_ggx_spread_for_ggx(dot(p_tilt, p_tilt), min(p_n_dot_h, 1.0), p_alpha);
-    float p_spread = p_n_dot_h > 0.0 ? p_facing : 1.0;
-    float p_masking = rl_ggx_masking_for_ggx(
-        dot(p_normal, p_light),
-        dot(p_normal, p_view),
-        p_alpha
-    );
+    float p_alpha = rl_ggx_alpha_for_ggx(p_roughness);
+    // f32: with the dot product in halves, the result is off by 17.
+    float p_n_dot_l = dot(p_normal, p_light);
+    float p_n_dot_v = dot(p_normal, p_view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    vec3 p_between = p_light + p_view;
+    vec3 p_tilt = cross(p_normal, p_between);
+    float p_height = p_alpha * (p_n_dot_l + p_n_dot_v);
+    float p_scale = inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
+    float p_unscaled = min(p_height * p_height + dot(p_tilt, p_tilt), RL_MAX_SPREAD);
+    mediump float p_masking = rl_ggx_masking_for_shade_gltf_layered(p_n_dot_l, p_n_dot_v, p_alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    float p_facing = min(max(p_unscaled * (p_scale * p_scale), p_alpha * p_alpha), RL_MAX_SPREAD);
+    float p_spread = p_height > 0.0 ? p_facing : 1.0;
     return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
 }
 
 // Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
 mediump float rl_reflected_for_shade_gltf_layered(float p_a, float p_b) {
-    // f32: with the difference in halves too, the errors pass the tolerance.
-    mediump float p_a_term_f16 = p_a - p_b;
-    mediump float p_a_f16 = p_a;
-    mediump float p_b_f16 = p_b;
-    mediump float p_amplitude = clamp(
-        abs(p_a_term_f16) / max(p_a_f16 + p_b_f16, RL_MIN_AMPLITUDE_F16),
-        0.0,
-        1.0
-    );
+    // f32: with the sum in halves too, the errors pass the tolerance.
+    mediump float p_a_term_f16 = abs(p_a - p_b) / max(p_a + p_b, RL_MIN_AMPLITUDE);
+    mediump float p_amplitude = clamp(p_a_term_f16, 0.0, 1.0);
     return p_amplitude * p_amplitude;
 }
 
 // Internal: f0_from_ior, in the precision that its callers need.
 mediump float rl_f0_from_ior_for_shade_gltf_layered(float p_ior) {
-    // f32: with the maximum in halves too, the errors pass the tolerance.
     return rl_reflected_for_shade_gltf_layered(max(p_ior, 0.0), 1.0);
 }
 
 // Internal: fresnel_schlick, in the precision that its callers need.
-float rl_fresnel_schlick_for_shade_gltf_layered(
+mediump float rl_fresnel_schlick_for_shade_gltf_layered(
     float p_cos_theta,
     mediump float p_f0,
     mediump float p_f90
 ) {
-    // f32: with the product in halves, the result is off by 0.14.
-    return (p_f90 - p_f0) * rl_schlick_weight_for_ggx(p_cos_theta) + p_f0;
+    mediump float p_schlick_weight_f16 = rl_schlick_weight_for_ggx(p_cos_theta);
+    return (p_f90 - p_f0) * p_schlick_weight_f16 + p_f0;
 }
 
 // What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
@@ -5485,7 +5462,7 @@ RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 7% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 13% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1
 // specular_color=0:1 clearcoat=0:1 clearcoat_roughness=0:1 it is proved finite, and its samples are
 // within 1/255 of f32.

@@ -690,7 +690,7 @@ mediump float rl_band_pixel(highp float x, mediump float threshold) {
 // Internal: (1 - cos)^5.
 mediump float rl_schlick_weight(highp float cos_theta) {
     // f32: with the difference in halves too, the errors pass the tolerance.
-    highp float m = 1.0 - clamp(cos_theta, 0.0, 1.0);
+    highp float m = clamp(1.0 - cos_theta, 0.0, 1.0);
     mediump float m2 = m * m;
     mediump float m_f16 = m;
     return m2 * m2 * m_f16;
@@ -866,9 +866,8 @@ const mediump float RL_F82_SCALE_F16 = 17.651384;
 // Internal: (1 - cos)^5.
 mediump float rl_schlick_weight_for_fresnel_f82(mediump float cos_theta) {
     // f32: with the difference in halves too, the errors pass the tolerance.
-    highp float cos_theta_term_f32 = clamp(cos_theta, 0.0, 1.0);
-    highp float m = 1.0 - cos_theta_term_f32;
-    // f32: with the product in halves too, the errors pass the tolerance.
+    highp float cos_theta_f32 = cos_theta;
+    highp float m = clamp(1.0 - cos_theta_f32, 0.0, 1.0);
     highp float m2 = m * m;
     return m2 * m2 * m;
 }
@@ -886,7 +885,7 @@ mediump float rl_fresnel_schlick_for_fresnel_f82(
 //
 // The floor at 0 is rimlight's: the original reaches -0.112.
 //
-// 68% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
+// 60% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
 // its samples are within 1/255 of f32.
 mediump float rl_fresnel_f82(mediump float cos_theta, mediump float f0, mediump float tint) {
     mediump float c = clamp(cos_theta, 0.0, 1.0);
@@ -899,9 +898,8 @@ mediump float rl_fresnel_f82(mediump float cos_theta, mediump float f0, mediump 
 // Internal: (1 - cos)^5.
 mediump float rl_schlick_weight_for_fresnel_f82_rgb(mediump float cos_theta) {
     // f32: with the difference in halves too, the errors pass the tolerance.
-    highp float cos_theta_term_f32 = clamp(cos_theta, 0.0, 1.0);
-    highp float m = 1.0 - cos_theta_term_f32;
-    // f32: with the product in halves too, the errors pass the tolerance.
+    highp float cos_theta_f32 = cos_theta;
+    highp float m = clamp(1.0 - cos_theta_f32, 0.0, 1.0);
     highp float m2 = m * m;
     // f32: with the product in halves too, the errors pass the tolerance.
     mediump float m2_term_f16 = m2 * m2;
@@ -936,7 +934,7 @@ mediump float rl_fresnel_f82_for_fresnel_f82_rgb(
 
 // fresnel_f82 for each channel.
 //
-// 87% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
+// 82% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
 // its samples are within 1/255 of f32.
 mediump vec3 rl_fresnel_f82_rgb(mediump float cos_theta, mediump vec3 f0, mediump vec3 tint) {
     mediump float red = rl_fresnel_f82_for_fresnel_f82_rgb(cos_theta, f0.x, tint.x);
@@ -1422,25 +1420,15 @@ highp float rl_shininess_from_smoothness(highp float smoothness) {
 // Family `microfacet`: Physical BRDFs, roughness and specular anti-aliasing.
 // =================================================================================================
 
-// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has no
-// width and no finite height.
-const highp float RL_MIN_ROUGHNESS = 0.045;
+// What MIN_ROUGHNESS is for halves.
+const mediump float RL_MIN_ROUGHNESS_F16 = 0.045;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
-highp float rl_ggx_alpha(highp float roughness) {
-    // f32: with the minimum in halves, nothing proves the result finite.
-    highp float r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
-    return r * r;
-}
-
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-highp float rl_ggx_spread(mediump float sine_squared, mediump float cosine, highp float alpha) {
-    mediump float alpha_f16 = alpha;
-    mediump float height = alpha_f16 * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
+highp float rl_ggx_alpha(mediump float roughness) {
+    mediump float r = min(max(roughness, RL_MIN_ROUGHNESS_F16), 1.0);
     // f32: with the product in halves, nothing proves the result finite.
-    highp float height_term_f32 = height * height;
-    return max(height_term_f32 + sine_squared, alpha * alpha);
+    highp float r_f32 = r;
+    return r_f32 * r;
 }
 
 // How many facets face a way, in GGX: a narrow peak with a long tail.
@@ -1449,23 +1437,28 @@ highp float rl_ggx_spread(mediump float sine_squared, mediump float cosine, high
 // (Trowbridge and Reitz 1975; Walter et al. 2007). The roughness is in [0.045, 1], so the peak is
 // at most 77625. There, one f32 step of the cosine below 1 costs 6%: ggx avoids that.
 //
-// 44% of its arithmetic is in halves. For cosine=0:1 roughness=0:1 it is proved finite, and its
+// 56% of its arithmetic is in halves. For cosine=0:1 roughness=0:1 it is proved finite, and its
 // samples are within 1/255 of f32.
-highp float rl_ggx_distribution(mediump float cosine, highp float roughness) {
+highp float rl_ggx_distribution(highp float cosine, mediump float roughness) {
     highp float alpha = rl_ggx_alpha(roughness);
-    mediump float c = clamp(cosine, 0.0, 1.0);
+    mediump float cosine_f16 = cosine;
+    mediump float c = clamp(cosine_f16, 0.0, 1.0);
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
-    mediump float sine_squared = clamp(1.0 - cosine, 0.0, 1.0) * (1.0 + c);
+    // f32: with the difference in halves too, the errors pass the tolerance.
+    mediump float cosine_term_f16 = 1.0 - cosine;
+    mediump float sine_squared = clamp(cosine_term_f16, 0.0, 1.0) * (1.0 + c);
+    mediump float alpha_f16 = alpha;
+    mediump float height = alpha_f16 * c;
+    // Only rounding gets q below alpha^2.
+    // f32: with the maximum in halves, nothing proves the result finite.
+    highp float spread = max(height * height + sine_squared, alpha * alpha);
     // f32: with the quotient in halves, the result is not finite.
-    highp float ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    highp float ratio = alpha / spread;
     return 0.31830987 * ratio * ratio;
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 const highp float RL_MIN_MASKING = 1e-6;
-
-// What MIN_ROUGHNESS is for halves.
-const mediump float RL_MIN_ROUGHNESS_F16 = 0.045;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 mediump float rl_ggx_alpha_for_ggx_visibility(mediump float roughness) {
@@ -1498,39 +1491,24 @@ highp float rl_ggx_visibility(highp float n_dot_l, highp float n_dot_v, mediump 
     return 0.5 / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha_for_ggx_visibility(roughness));
 }
 
-// Internal: (1 - cos)^5.
-highp float rl_schlick_weight_for_ggx(highp float cos_theta) {
-    // f32: with the clamp in halves, the result is off by 0.0071.
-    highp float m = 1.0 - clamp(cos_theta, 0.0, 1.0);
-    highp float m2 = m * m;
-    return m2 * m2 * m;
-}
+// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has no
+// width and no finite height.
+const highp float RL_MIN_ROUGHNESS = 0.045;
 
-// Internal: fresnel_schlick_rgb, in the precision that its callers need.
-highp vec3 rl_fresnel_schlick_rgb_for_ggx(highp float cos_theta, highp vec3 f0, highp float f90) {
-    // f32: with the product in halves, the result is off by 0.13.
-    return (f90 - f0) * rl_schlick_weight_for_ggx(cos_theta) + f0;
-}
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+const highp float RL_MAX_SPREAD = 8.0;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
-highp float rl_ggx_alpha_for_ggx(mediump float roughness) {
-    mediump float r = min(max(roughness, RL_MIN_ROUGHNESS_F16), 1.0);
-    // f32: with the product in halves too, the errors pass the tolerance.
-    highp float r_f32 = r;
-    return r_f32 * r;
-}
-
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-highp float rl_ggx_spread_for_ggx(highp float sine_squared, highp float cosine, highp float alpha) {
-    // f32: with the product in halves too, the errors pass the tolerance.
-    highp float height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
+highp float rl_ggx_alpha_for_ggx(highp float roughness) {
+    // f32: with the maximum in halves too, the errors pass the tolerance.
+    highp float r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
+    return r * r;
 }
 
 // Internal: the divisor of ggx_visibility.
 highp float rl_ggx_masking_for_ggx(highp float n_dot_l, highp float n_dot_v, highp float alpha) {
-    // f32: with the product in halves, the result is off by 2.5.
+    // f32: with the product in halves, the result is off by 2.9.
     highp float alpha_squared = alpha * alpha;
     highp float l = clamp(n_dot_l, 0.0, 1.0);
     highp float v = clamp(n_dot_v, 0.0, 1.0);
@@ -1544,17 +1522,38 @@ highp float rl_ggx_lobe(
     highp vec3 normal,
     highp vec3 light,
     highp vec3 view,
-    mediump float roughness
+    highp float roughness
 ) {
     highp float alpha = rl_ggx_alpha_for_ggx(roughness);
-    highp vec3 h = rl_halfway(light, view);
-    // f32: with the dot product in halves too, the errors pass the tolerance.
-    highp float n_dot_h = dot(normal, h);
-    highp vec3 tilt = cross(normal, h);
-    highp float facing = rl_ggx_spread_for_ggx(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    highp float spread = n_dot_h > 0.0 ? facing : 1.0;
-    highp float masking = rl_ggx_masking_for_ggx(dot(normal, light), dot(normal, view), alpha);
+    // f32: with the dot product in halves, the result is off by 0.59.
+    highp float n_dot_l = dot(normal, light);
+    highp float n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    highp vec3 between = light + view;
+    highp vec3 tilt = cross(normal, between);
+    highp float height = alpha * (n_dot_l + n_dot_v);
+    highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
+    highp float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    highp float masking = rl_ggx_masking_for_ggx(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    highp float spread = height > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
+}
+
+// Internal: (1 - cos)^5.
+highp float rl_schlick_weight_for_ggx(highp float cos_theta) {
+    // f32: with the difference in halves, the result is off by 0.0071.
+    highp float m = clamp(1.0 - cos_theta, 0.0, 1.0);
+    highp float m2 = m * m;
+    return m2 * m2 * m;
+}
+
+// Internal: fresnel_schlick_rgb, in the precision that its callers need.
+highp vec3 rl_fresnel_schlick_rgb_for_ggx(highp float cos_theta, highp vec3 f0, highp float f90) {
+    // f32: with the product in halves, the result is off by 0.13.
+    return (f90 - f0) * rl_schlick_weight_for_ggx(cos_theta) + f0;
 }
 
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
@@ -1564,19 +1563,18 @@ highp float rl_ggx_lobe(
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 //
-// 2% of its arithmetic is in halves. For normal=unit light=unit view=unit f0=0:1 roughness=0:1 it
-// is proved finite, and its samples are within 1/255 of f32.
+// None of its arithmetic is in halves.
 highp vec3 rl_ggx(
     highp vec3 normal,
     highp vec3 light,
     highp vec3 view,
     highp vec3 f0,
-    mediump float roughness
+    highp float roughness
 ) {
-    // f32: with the dot product in halves, the result is off by 0.012.
-    highp float v_dot_h = dot(view, rl_halfway(light, view));
-    return rl_fresnel_schlick_rgb_for_ggx(v_dot_h, f0, 1.0)
-        * rl_ggx_lobe(normal, light, view, roughness);
+    highp float v_dot_h = rl_halfway_cosine(view, light, view);
+    // f32: the product reaches 1e6, and a half ends at 65504.
+    return rl_ggx_lobe(normal, light, view, roughness)
+        * rl_fresnel_schlick_rgb_for_ggx(v_dot_h, f0, 1.0);
 }
 
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
@@ -1597,7 +1595,7 @@ mediump float rl_root(mediump float x) {
 
 // Internal: (1 - cos)^5.
 mediump float rl_schlick_weight_for_ggx_anisotropic(mediump float cos_theta) {
-    mediump float m = 1.0 - clamp(cos_theta, 0.0, 1.0);
+    mediump float m = clamp(1.0 - cos_theta, 0.0, 1.0);
     mediump float m2 = m * m;
     return m2 * m2 * m;
 }
@@ -1619,7 +1617,7 @@ mediump vec3 rl_fresnel_schlick_rgb_for_ggx_anisotropic(
 // in [0, 1] and the roughness in [0.045, 1]. Khronos stops the visibility at 1, so at grazing
 // angles anisotropy 0 is darker than ggx. Where n.h <= 0 the result is 0.
 //
-// 46% of its arithmetic is in halves. For normal=unit light=unit view=unit tangent=unit f0=0:1
+// 45% of its arithmetic is in halves. For normal=unit light=unit view=unit tangent=unit f0=0:1
 // roughness=0:1 anisotropy=0:1 it is proved finite, and its samples are within 1/255 of f32.
 highp vec3 rl_ggx_anisotropic(
     highp vec3 normal,
@@ -1628,15 +1626,13 @@ highp vec3 rl_ggx_anisotropic(
     highp vec3 tangent,
     mediump vec3 f0,
     highp float roughness,
-    mediump float anisotropy
+    highp float anisotropy
 ) {
     // f32: with the cross product in halves, the result is off by 18.
     highp vec3 bitangent = rl_bounded_unit_for_ggx_anisotropic(cross(normal, tangent));
-    mediump float stretch = clamp(anisotropy, 0.0, 1.0);
-    highp float across = rl_ggx_alpha(roughness);
-    // f32: with the blend in halves, nothing proves the result finite.
+    highp float stretch = clamp(anisotropy, 0.0, 1.0);
+    highp float across = rl_ggx_alpha_for_ggx(roughness);
     highp float along = mix(across, 1.0, stretch * stretch);
-    // f32: with the sum in halves, the result is off by 0.44.
     highp vec3 h = rl_bounded_unit_for_ggx_anisotropic(light + view);
     highp float n_dot_h = clamp(dot(normal, h), 0.0, 1.0);
     highp vec3 facet = vec3(dot(tangent, h) / along, dot(bitangent, h) / across, n_dot_h);
@@ -1813,7 +1809,7 @@ mediump float rl_roughness_from_shininess(mediump float shininess) {
 // 62% of its arithmetic is in halves. For roughness=0:1 it is proved finite, and its samples are
 // within 1/255 of f32.
 highp float rl_shininess_from_roughness(mediump float roughness) {
-    highp float alpha = rl_ggx_alpha_for_ggx(roughness);
+    highp float alpha = rl_ggx_alpha(roughness);
     // f32: with the product in halves, the result is not finite.
     highp float alpha_squared = alpha * alpha;
     // f32: the quotient reaches 490000, and a half ends at 65504.
@@ -3747,8 +3743,8 @@ const mediump float RL_MIN_SPECULAR_ALBEDO_F16 = 1e-4;
 // Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
 //
 // It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
-// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
-// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+// ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
+// environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 //
 // 100% of its arithmetic is in halves. For f0=0:1 scale=0.3:1 bias=0:0.3 it is proved finite, and
 // its samples are within 1/255 of f32.
@@ -4850,9 +4846,8 @@ mediump vec3 rl_mtoon_rim(
     RlMtoonRim material
 ) {
     mediump float edge = rl_rim_lifted_for_mtoon_rim(normal, view, material.power, material.lift);
-    mediump vec3 white = vec3(1.0);
     mediump float rim_lighting_mix_f16 = material.rim_lighting_mix;
-    mediump vec3 light = mix(white, lighting, clamp(rim_lighting_mix_f16, 0.0, 1.0));
+    mediump vec3 light = mix(vec3(1.0), lighting, clamp(rim_lighting_mix_f16, 0.0, 1.0));
     mediump vec3 rim_color_f16 = material.rim_color;
     mediump vec3 rim_mask_f16 = material.rim_mask;
     return (rim_color_f16 * edge + matcap) * rim_mask_f16 * light;
@@ -5234,40 +5229,6 @@ mediump vec3 rl_shade_liltoon(
     return mix(shaded, bright, mix(1.0, lit, clamp(strength_f16, 0.0, 1.0)));
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-highp float rl_ggx_spread_for_shade_gltf(
-    highp float sine_squared,
-    mediump float cosine,
-    highp float alpha
-) {
-    // f32: with the product in halves, the result is off by 0.0047.
-    highp float height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
-}
-
-// Internal: ggx without its Fresnel term.
-highp float rl_ggx_lobe_for_shade_gltf(
-    highp vec3 normal,
-    highp vec3 light,
-    highp vec3 view,
-    highp float roughness
-) {
-    highp float alpha = rl_ggx_alpha(roughness);
-    highp vec3 h = rl_halfway(light, view);
-    mediump vec3 normal_f16 = normal;
-    mediump vec3 h_f16 = h;
-    mediump float n_dot_h = dot(normal_f16, h_f16);
-    // f32: with the cross product in halves, the result is off by 0.031.
-    highp vec3 tilt = cross(normal, h);
-    // f32: the dot product may overflow a half.
-    highp float facing = rl_ggx_spread_for_shade_gltf(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    highp float spread = n_dot_h > 0.0 ? facing : 1.0;
-    // f32: with the dot product in halves, the result is off by 0.029.
-    highp float masking = rl_ggx_masking_for_ggx(dot(normal, light), dot(normal, view), alpha);
-    return 0.15915494 * alpha * alpha / (spread * spread * masking);
-}
-
 // The material of shade_gltf.
 struct RlMetallicRoughness {
     // A dielectric's diffuse colour, or a metal's reflectance head-on.
@@ -5290,7 +5251,7 @@ RlMetallicRoughness rl_default_metallic_roughness() {
 // as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
 // is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
 //
-// 14% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 8% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 it is proved finite, and its samples
 // are within 1/255 of f32.
 highp vec3 rl_shade_gltf(
@@ -5301,10 +5262,10 @@ highp vec3 rl_shade_gltf(
     highp float attenuation,
     RlMetallicRoughness material
 ) {
-    // f32: with the product in halves, the result is off by 0.018.
+    // f32: with the product in halves, the result is off by 0.085.
     highp float irradiance = attenuation * rl_lambert_for_shade_cel_physical(normal, light);
     highp float grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(view, light, view));
-    highp float lobe = rl_ggx_lobe_for_shade_gltf(normal, light, view, material.roughness);
+    highp float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
     mediump float metallic_f16 = material.metallic;
     mediump float metallic = clamp(metallic_f16, 0.0, 1.0);
     mediump vec3 base_color_f16 = material.base_color;
@@ -5316,6 +5277,29 @@ highp vec3 rl_shade_gltf(
     return irradiance * light_color * brdf;
 }
 
+// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
+const highp float RL_MIN_AMPLITUDE = 1e-20;
+
+// What MIN_MASKING is for halves.
+const mediump float RL_MIN_MASKING_F16 = 6.1035156e-5;
+
+// Internal: the divisor of ggx_visibility.
+mediump float rl_ggx_masking_for_shade_gltf_layered(
+    mediump float n_dot_l,
+    mediump float n_dot_v,
+    highp float alpha
+) {
+    // f32: with the product in halves, the result is off by 0.81.
+    highp float alpha_squared = alpha * alpha;
+    mediump float l = clamp(n_dot_l, 0.0, 1.0);
+    mediump float v = clamp(n_dot_v, 0.0, 1.0);
+    // f32: with the sum in halves, the result is off by 0.81.
+    mediump float masked = sqrt(v * v * (1.0 - alpha_squared) + alpha_squared);
+    // f32: with the product in halves, a GPU's error has no bound.
+    mediump float shadowed = sqrt(l * l * (1.0 - alpha_squared) + alpha_squared);
+    return max(l * masked + v * shadowed, RL_MIN_MASKING_F16);
+}
+
 // Internal: ggx without its Fresnel term.
 highp float rl_ggx_lobe_for_shade_gltf_layered(
     highp vec3 normal,
@@ -5323,45 +5307,45 @@ highp float rl_ggx_lobe_for_shade_gltf_layered(
     highp vec3 view,
     highp float roughness
 ) {
-    highp float alpha = rl_ggx_alpha(roughness);
-    highp vec3 h = rl_halfway(light, view);
-    highp float n_dot_h = dot(normal, h);
-    // f32: with the cross product in halves, nothing proves the result finite.
-    highp vec3 tilt = cross(normal, h);
-    highp float facing = rl_ggx_spread_for_ggx(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    highp float spread = n_dot_h > 0.0 ? facing : 1.0;
-    highp float masking = rl_ggx_masking_for_ggx(dot(normal, light), dot(normal, view), alpha);
+    highp float alpha = rl_ggx_alpha_for_ggx(roughness);
+    // f32: with the dot product in halves, the result is off by 17.
+    highp float n_dot_l = dot(normal, light);
+    highp float n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    highp vec3 between = light + view;
+    highp vec3 tilt = cross(normal, between);
+    highp float height = alpha * (n_dot_l + n_dot_v);
+    highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
+    highp float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    mediump float masking = rl_ggx_masking_for_shade_gltf_layered(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    highp float spread = height > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
 // Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
 mediump float rl_reflected_for_shade_gltf_layered(highp float a, highp float b) {
-    // f32: with the difference in halves too, the errors pass the tolerance.
-    mediump float a_term_f16 = a - b;
-    mediump float a_f16 = a;
-    mediump float b_f16 = b;
-    mediump float amplitude = clamp(
-        abs(a_term_f16) / max(a_f16 + b_f16, RL_MIN_AMPLITUDE_F16),
-        0.0,
-        1.0
-    );
+    // f32: with the sum in halves too, the errors pass the tolerance.
+    mediump float a_term_f16 = abs(a - b) / max(a + b, RL_MIN_AMPLITUDE);
+    mediump float amplitude = clamp(a_term_f16, 0.0, 1.0);
     return amplitude * amplitude;
 }
 
 // Internal: f0_from_ior, in the precision that its callers need.
 mediump float rl_f0_from_ior_for_shade_gltf_layered(highp float ior) {
-    // f32: with the maximum in halves too, the errors pass the tolerance.
     return rl_reflected_for_shade_gltf_layered(max(ior, 0.0), 1.0);
 }
 
 // Internal: fresnel_schlick, in the precision that its callers need.
-highp float rl_fresnel_schlick_for_shade_gltf_layered(
+mediump float rl_fresnel_schlick_for_shade_gltf_layered(
     highp float cos_theta,
     mediump float f0,
     mediump float f90
 ) {
-    // f32: with the product in halves, the result is off by 0.14.
-    return (f90 - f0) * rl_schlick_weight_for_ggx(cos_theta) + f0;
+    mediump float schlick_weight_f16 = rl_schlick_weight_for_ggx(cos_theta);
+    return (f90 - f0) * schlick_weight_f16 + f0;
 }
 
 // What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
@@ -5389,7 +5373,7 @@ RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 7% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 13% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1
 // specular_color=0:1 clearcoat=0:1 clearcoat_roughness=0:1 it is proved finite, and its samples are
 // within 1/255 of f32.

@@ -654,7 +654,7 @@ inline half rl_band_pixel(float x, half threshold) {
 // Internal: (1 - cos)^5.
 inline half rl_schlick_weight(float cos_theta) {
     // f32: with the difference in halves too, the errors pass the tolerance.
-    float m = 1.0f - saturate(cos_theta);
+    float m = saturate(1.0f - cos_theta);
     half m2 = half(m * m);
     return m2 * m2 * half(m);
 }
@@ -803,8 +803,7 @@ constant half RL_F82_SCALE_F16 = 17.651384h;
 // Internal: (1 - cos)^5.
 inline half rl_schlick_weight_for_fresnel_f82(half cos_theta) {
     // f32: with the difference in halves too, the errors pass the tolerance.
-    float m = 1.0f - float(saturate(cos_theta));
-    // f32: with the product in halves too, the errors pass the tolerance.
+    float m = saturate(1.0f - float(cos_theta));
     float m2 = m * m;
     return half(m2 * m2 * m);
 }
@@ -818,7 +817,7 @@ inline half rl_fresnel_schlick_for_fresnel_f82(half cos_theta, half f0, half f90
 //
 // The floor at 0 is rimlight's: the original reaches -0.112.
 //
-// 68% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
+// 60% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
 // its samples are within 1/255 of f32.
 inline half rl_fresnel_f82(half cos_theta, half f0, half tint) {
     half c = saturate(cos_theta);
@@ -834,8 +833,7 @@ inline half rl_fresnel_f82(half cos_theta, half f0, half tint) {
 // Internal: (1 - cos)^5.
 inline half rl_schlick_weight_for_fresnel_f82_rgb(half cos_theta) {
     // f32: with the difference in halves too, the errors pass the tolerance.
-    float m = 1.0f - float(saturate(cos_theta));
-    // f32: with the product in halves too, the errors pass the tolerance.
+    float m = saturate(1.0f - float(cos_theta));
     float m2 = m * m;
     // f32: with the product in halves too, the errors pass the tolerance.
     return half(m2 * m2) * half(m);
@@ -860,7 +858,7 @@ inline half rl_fresnel_f82_for_fresnel_f82_rgb(half cos_theta, half f0, half tin
 
 // fresnel_f82 for each channel.
 //
-// 87% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
+// 82% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
 // its samples are within 1/255 of f32.
 inline half3 rl_fresnel_f82_rgb(half cos_theta, half3 f0, half3 tint) {
     half red = rl_fresnel_f82_for_fresnel_f82_rgb(cos_theta, f0.x, tint.x);
@@ -1286,23 +1284,14 @@ inline float rl_shininess_from_smoothness(float smoothness) {
 // Family `microfacet`: Physical BRDFs, roughness and specular anti-aliasing.
 // =================================================================================================
 
-// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has no
-// width and no finite height.
-constant float RL_MIN_ROUGHNESS = 0.045f;
+// What MIN_ROUGHNESS is for halves.
+constant half RL_MIN_ROUGHNESS_F16 = 0.045h;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
-inline float rl_ggx_alpha(float roughness) {
-    // f32: with the minimum in halves, nothing proves the result finite.
-    float r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0f);
-    return r * r;
-}
-
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-inline float rl_ggx_spread(half sine_squared, half cosine, float alpha) {
-    half height = half(alpha) * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
+inline float rl_ggx_alpha(half roughness) {
+    half r = min(max(roughness, RL_MIN_ROUGHNESS_F16), 1.0h);
     // f32: with the product in halves, nothing proves the result finite.
-    return max(float(height * height) + float(sine_squared), alpha * alpha);
+    return float(r) * float(r);
 }
 
 // How many facets face a way, in GGX: a narrow peak with a long tail.
@@ -1311,23 +1300,25 @@ inline float rl_ggx_spread(half sine_squared, half cosine, float alpha) {
 // (Trowbridge and Reitz 1975; Walter et al. 2007). The roughness is in [0.045, 1], so the peak is
 // at most 77625. There, one f32 step of the cosine below 1 costs 6%: ggx avoids that.
 //
-// 44% of its arithmetic is in halves. For cosine=0:1 roughness=0:1 it is proved finite, and its
+// 56% of its arithmetic is in halves. For cosine=0:1 roughness=0:1 it is proved finite, and its
 // samples are within 1/255 of f32.
-inline float rl_ggx_distribution(half cosine, float roughness) {
+inline float rl_ggx_distribution(float cosine, half roughness) {
     float alpha = rl_ggx_alpha(roughness);
-    half c = saturate(cosine);
+    half c = saturate(half(cosine));
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
-    half sine_squared = saturate(1.0h - cosine) * (1.0h + c);
+    // f32: with the difference in halves too, the errors pass the tolerance.
+    half sine_squared = saturate(half(1.0f - cosine)) * (1.0h + c);
+    half height = half(alpha) * c;
+    // Only rounding gets q below alpha^2.
+    // f32: with the maximum in halves, nothing proves the result finite.
+    float spread = max(float(height * height + sine_squared), alpha * alpha);
     // f32: with the quotient in halves, the result is not finite.
-    float ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    float ratio = alpha / spread;
     return 0.31830987f * ratio * ratio;
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 constant float RL_MIN_MASKING = 1e-6f;
-
-// What MIN_ROUGHNESS is for halves.
-constant half RL_MIN_ROUGHNESS_F16 = 0.045h;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 inline half rl_ggx_alpha_for_ggx_visibility(half roughness) {
@@ -1359,10 +1350,56 @@ inline float rl_ggx_visibility(float n_dot_l, float n_dot_v, half roughness) {
     return 0.5f / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha_for_ggx_visibility(roughness));
 }
 
+// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has no
+// width and no finite height.
+constant float RL_MIN_ROUGHNESS = 0.045f;
+
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+constant float RL_MAX_SPREAD = 8.0f;
+
+// Internal: GGX's alpha, the square of a roughness in [0.045, 1].
+inline float rl_ggx_alpha_for_ggx(float roughness) {
+    // f32: with the maximum in halves too, the errors pass the tolerance.
+    float r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0f);
+    return r * r;
+}
+
+// Internal: the divisor of ggx_visibility.
+inline float rl_ggx_masking_for_ggx(float n_dot_l, float n_dot_v, float alpha) {
+    // f32: with the product in halves, the result is off by 2.9.
+    float alpha_squared = alpha * alpha;
+    float l = saturate(n_dot_l);
+    float v = saturate(n_dot_v);
+    float masked = sqrt(v * v * (1.0f - alpha_squared) + alpha_squared);
+    float shadowed = sqrt(l * l * (1.0f - alpha_squared) + alpha_squared);
+    return max(l * masked + v * shadowed, RL_MIN_MASKING);
+}
+
+// Internal: ggx without its Fresnel term.
+inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
+    float alpha = rl_ggx_alpha_for_ggx(roughness);
+    // f32: with the dot product in halves, the result is off by 0.59.
+    float n_dot_l = dot(normal, light);
+    float n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    float3 between = light + view;
+    float3 tilt = cross(normal, between);
+    float height = alpha * (n_dot_l + n_dot_v);
+    float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
+    float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    float masking = rl_ggx_masking_for_ggx(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    float spread = height > 0.0f ? facing : 1.0f;
+    return 0.15915494f * alpha * alpha / (spread * spread * masking);
+}
+
 // Internal: (1 - cos)^5.
 inline float rl_schlick_weight_for_ggx(float cos_theta) {
-    // f32: with the clamp in halves, the result is off by 0.0071.
-    float m = 1.0f - saturate(cos_theta);
+    // f32: with the difference in halves, the result is off by 0.0071.
+    float m = saturate(1.0f - cos_theta);
     float m2 = m * m;
     return m2 * m2 * m;
 }
@@ -1373,45 +1410,6 @@ inline float3 rl_fresnel_schlick_rgb_for_ggx(float cos_theta, float3 f0, float f
     return (f90 - f0) * rl_schlick_weight_for_ggx(cos_theta) + f0;
 }
 
-// Internal: GGX's alpha, the square of a roughness in [0.045, 1].
-inline float rl_ggx_alpha_for_ggx(half roughness) {
-    half r = min(max(roughness, RL_MIN_ROUGHNESS_F16), 1.0h);
-    // f32: with the product in halves too, the errors pass the tolerance.
-    return float(r) * float(r);
-}
-
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-inline float rl_ggx_spread_for_ggx(float sine_squared, float cosine, float alpha) {
-    // f32: with the product in halves too, the errors pass the tolerance.
-    float height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
-}
-
-// Internal: the divisor of ggx_visibility.
-inline float rl_ggx_masking_for_ggx(float n_dot_l, float n_dot_v, float alpha) {
-    // f32: with the product in halves, the result is off by 2.5.
-    float alpha_squared = alpha * alpha;
-    float l = saturate(n_dot_l);
-    float v = saturate(n_dot_v);
-    float masked = sqrt(v * v * (1.0f - alpha_squared) + alpha_squared);
-    float shadowed = sqrt(l * l * (1.0f - alpha_squared) + alpha_squared);
-    return max(l * masked + v * shadowed, RL_MIN_MASKING);
-}
-
-// Internal: ggx without its Fresnel term.
-inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, half roughness) {
-    float alpha = rl_ggx_alpha_for_ggx(roughness);
-    float3 h = rl_halfway(light, view);
-    // f32: with the dot product in halves too, the errors pass the tolerance.
-    float n_dot_h = dot(normal, h);
-    float3 tilt = cross(normal, h);
-    float facing = rl_ggx_spread_for_ggx(dot(tilt, tilt), min(n_dot_h, 1.0f), alpha);
-    float spread = n_dot_h > 0.0f ? facing : 1.0f;
-    float masking = rl_ggx_masking_for_ggx(dot(normal, light), dot(normal, view), alpha);
-    return 0.15915494f * alpha * alpha / (spread * spread * masking);
-}
-
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
 // Multiply it by the light and by lambert.
 //
@@ -1419,13 +1417,12 @@ inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, half roughnes
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 //
-// 2% of its arithmetic is in halves. For normal=unit light=unit view=unit f0=0:1 roughness=0:1 it
-// is proved finite, and its samples are within 1/255 of f32.
-inline float3 rl_ggx(float3 normal, float3 light, float3 view, float3 f0, half roughness) {
-    // f32: with the dot product in halves, the result is off by 0.012.
-    float v_dot_h = dot(view, rl_halfway(light, view));
-    return rl_fresnel_schlick_rgb_for_ggx(v_dot_h, f0, 1.0f)
-        * rl_ggx_lobe(normal, light, view, roughness);
+// None of its arithmetic is in halves.
+inline float3 rl_ggx(float3 normal, float3 light, float3 view, float3 f0, float roughness) {
+    float v_dot_h = rl_halfway_cosine(view, light, view);
+    // f32: the product reaches 1e6, and a half ends at 65504.
+    return rl_ggx_lobe(normal, light, view, roughness)
+        * rl_fresnel_schlick_rgb_for_ggx(v_dot_h, f0, 1.0f);
 }
 
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
@@ -1446,7 +1443,7 @@ inline half rl_root(half x) {
 
 // Internal: (1 - cos)^5.
 inline half rl_schlick_weight_for_ggx_anisotropic(half cos_theta) {
-    half m = 1.0h - saturate(cos_theta);
+    half m = saturate(1.0h - cos_theta);
     half m2 = m * m;
     return m2 * m2 * m;
 }
@@ -1464,7 +1461,7 @@ inline half3 rl_fresnel_schlick_rgb_for_ggx_anisotropic(half cos_theta, half3 f0
 // in [0, 1] and the roughness in [0.045, 1]. Khronos stops the visibility at 1, so at grazing
 // angles anisotropy 0 is darker than ggx. Where n.h <= 0 the result is 0.
 //
-// 46% of its arithmetic is in halves. For normal=unit light=unit view=unit tangent=unit f0=0:1
+// 45% of its arithmetic is in halves. For normal=unit light=unit view=unit tangent=unit f0=0:1
 // roughness=0:1 anisotropy=0:1 it is proved finite, and its samples are within 1/255 of f32.
 inline float3 rl_ggx_anisotropic(
     float3 normal,
@@ -1473,15 +1470,13 @@ inline float3 rl_ggx_anisotropic(
     float3 tangent,
     half3 f0,
     float roughness,
-    half anisotropy
+    float anisotropy
 ) {
     // f32: with the cross product in halves, the result is off by 18.
     float3 bitangent = rl_bounded_unit_for_ggx_anisotropic(cross(normal, tangent));
-    half stretch = saturate(anisotropy);
-    float across = rl_ggx_alpha(roughness);
-    // f32: with the blend in halves, nothing proves the result finite.
-    float along = mix(across, 1.0f, float(stretch * stretch));
-    // f32: with the sum in halves, the result is off by 0.44.
+    float stretch = saturate(anisotropy);
+    float across = rl_ggx_alpha_for_ggx(roughness);
+    float along = mix(across, 1.0f, stretch * stretch);
     float3 h = rl_bounded_unit_for_ggx_anisotropic(light + view);
     float n_dot_h = saturate(dot(normal, h));
     float3 facet = float3(dot(tangent, h) / along, dot(bitangent, h) / across, n_dot_h);
@@ -1623,7 +1618,7 @@ inline half rl_roughness_from_shininess(half shininess) {
 // 62% of its arithmetic is in halves. For roughness=0:1 it is proved finite, and its samples are
 // within 1/255 of f32.
 inline float rl_shininess_from_roughness(half roughness) {
-    float alpha = rl_ggx_alpha_for_ggx(roughness);
+    float alpha = rl_ggx_alpha(roughness);
     // f32: with the product in halves, the result is not finite.
     float alpha_squared = alpha * alpha;
     // f32: the quotient reaches 490000, and a half ends at 65504.
@@ -3365,8 +3360,8 @@ constant half RL_MIN_SPECULAR_ALBEDO_F16 = 1e-4h;
 // Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
 //
 // It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
-// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
-// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+// ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
+// environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 //
 // 100% of its arithmetic is in halves. For f0=0:1 scale=0.3:1 bias=0:0.3 it is proved finite, and
 // its samples are within 1/255 of f32.
@@ -4339,8 +4334,7 @@ inline half3 rl_mtoon_rim(
         half(material.power),
         half(material.lift)
     );
-    half3 white = half3(1.0h);
-    half3 light = mix(white, lighting, half3(saturate(half(material.rim_lighting_mix))));
+    half3 light = mix(half3(1.0h), lighting, half3(saturate(half(material.rim_lighting_mix))));
     return (half3(material.rim_color) * edge + matcap) * half3(material.rim_mask) * light;
 }
 
@@ -4703,29 +4697,6 @@ inline half3 rl_shade_liltoon(
     return mix(shaded, bright, half3(mix(1.0h, lit, saturate(half(material.strength)))));
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-inline float rl_ggx_spread_for_shade_gltf(float sine_squared, half cosine, float alpha) {
-    // f32: with the product in halves, the result is off by 0.0047.
-    float height = alpha * float(cosine);
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
-}
-
-// Internal: ggx without its Fresnel term.
-inline float rl_ggx_lobe_for_shade_gltf(float3 normal, float3 light, float3 view, float roughness) {
-    float alpha = rl_ggx_alpha(roughness);
-    float3 h = rl_halfway(light, view);
-    half n_dot_h = dot(half3(normal), half3(h));
-    // f32: with the cross product in halves, the result is off by 0.031.
-    float3 tilt = cross(normal, h);
-    // f32: the dot product may overflow a half.
-    float facing = rl_ggx_spread_for_shade_gltf(dot(tilt, tilt), min(n_dot_h, 1.0h), alpha);
-    float spread = n_dot_h > 0.0h ? facing : 1.0f;
-    // f32: with the dot product in halves, the result is off by 0.029.
-    float masking = rl_ggx_masking_for_ggx(dot(normal, light), dot(normal, view), alpha);
-    return 0.15915494f * alpha * alpha / (spread * spread * masking);
-}
-
 // The material of shade_gltf.
 struct RlMetallicRoughness {
     // A dielectric's diffuse colour, or a metal's reflectance head-on.
@@ -4748,7 +4719,7 @@ inline RlMetallicRoughness rl_default_metallic_roughness() {
 // as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
 // is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
 //
-// 14% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 8% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 it is proved finite, and its samples
 // are within 1/255 of f32.
 inline float3 rl_shade_gltf(
@@ -4759,10 +4730,10 @@ inline float3 rl_shade_gltf(
     float attenuation,
     RlMetallicRoughness material
 ) {
-    // f32: with the product in halves, the result is off by 0.018.
+    // f32: with the product in halves, the result is off by 0.085.
     float irradiance = attenuation * rl_lambert_for_shade_cel_physical(normal, light);
     float grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(view, light, view));
-    float lobe = rl_ggx_lobe_for_shade_gltf(normal, light, view, material.roughness);
+    float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
     half metallic = saturate(half(material.metallic));
     half3 f0 = mix(half3(0.04h), half3(material.base_color), half3(metallic));
     half3 diffuse = (1.0h - metallic) * 0.3055775h * half3(material.base_color);
@@ -4772,6 +4743,25 @@ inline float3 rl_shade_gltf(
     return irradiance * light_color * brdf;
 }
 
+// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
+constant float RL_MIN_AMPLITUDE = 1e-20f;
+
+// What MIN_MASKING is for halves.
+constant half RL_MIN_MASKING_F16 = 6.1035156e-5h;
+
+// Internal: the divisor of ggx_visibility.
+inline half rl_ggx_masking_for_shade_gltf_layered(half n_dot_l, half n_dot_v, float alpha) {
+    // f32: with the product in halves, the result is off by 0.81.
+    float alpha_squared = alpha * alpha;
+    half l = saturate(n_dot_l);
+    half v = saturate(n_dot_v);
+    // f32: with the sum in halves, the result is off by 0.81.
+    half masked = half(sqrt(float(v * v) * (1.0f - alpha_squared) + alpha_squared));
+    // f32: with the product in halves, a GPU's error has no bound.
+    half shadowed = half(sqrt(float(l * l) * (1.0f - alpha_squared) + alpha_squared));
+    return max(l * masked + v * shadowed, RL_MIN_MASKING_F16);
+}
+
 // Internal: ggx without its Fresnel term.
 inline float rl_ggx_lobe_for_shade_gltf_layered(
     float3 normal,
@@ -4779,34 +4769,39 @@ inline float rl_ggx_lobe_for_shade_gltf_layered(
     float3 view,
     float roughness
 ) {
-    float alpha = rl_ggx_alpha(roughness);
-    float3 h = rl_halfway(light, view);
-    float n_dot_h = dot(normal, h);
-    // f32: with the cross product in halves, nothing proves the result finite.
-    float3 tilt = cross(normal, h);
-    float facing = rl_ggx_spread_for_ggx(dot(tilt, tilt), min(n_dot_h, 1.0f), alpha);
-    float spread = n_dot_h > 0.0f ? facing : 1.0f;
-    float masking = rl_ggx_masking_for_ggx(dot(normal, light), dot(normal, view), alpha);
-    return 0.15915494f * alpha * alpha / (spread * spread * masking);
+    float alpha = rl_ggx_alpha_for_ggx(roughness);
+    // f32: with the dot product in halves, the result is off by 17.
+    float n_dot_l = dot(normal, light);
+    float n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    float3 between = light + view;
+    float3 tilt = cross(normal, between);
+    float height = alpha * (n_dot_l + n_dot_v);
+    float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
+    float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    half masking = rl_ggx_masking_for_shade_gltf_layered(half(n_dot_l), half(n_dot_v), alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    float spread = height > 0.0f ? facing : 1.0f;
+    return 0.15915494f * alpha * alpha / (spread * spread * float(masking));
 }
 
 // Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
 inline half rl_reflected_for_shade_gltf_layered(float a, float b) {
-    // f32: with the difference in halves too, the errors pass the tolerance.
-    half amplitude = saturate(abs(half(a - b)) / max(half(a) + half(b), RL_MIN_AMPLITUDE_F16));
+    // f32: with the sum in halves too, the errors pass the tolerance.
+    half amplitude = saturate(half(abs(a - b) / max(a + b, RL_MIN_AMPLITUDE)));
     return amplitude * amplitude;
 }
 
 // Internal: f0_from_ior, in the precision that its callers need.
 inline half rl_f0_from_ior_for_shade_gltf_layered(float ior) {
-    // f32: with the maximum in halves too, the errors pass the tolerance.
     return rl_reflected_for_shade_gltf_layered(max(ior, 0.0f), 1.0f);
 }
 
 // Internal: fresnel_schlick, in the precision that its callers need.
-inline float rl_fresnel_schlick_for_shade_gltf_layered(float cos_theta, half f0, half f90) {
-    // f32: with the product in halves, the result is off by 0.14.
-    return float(f90 - f0) * rl_schlick_weight_for_ggx(cos_theta) + float(f0);
+inline half rl_fresnel_schlick_for_shade_gltf_layered(float cos_theta, half f0, half f90) {
+    return (f90 - f0) * half(rl_schlick_weight_for_ggx(cos_theta)) + f0;
 }
 
 // What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
@@ -4834,7 +4829,7 @@ inline RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 7% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 13% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1
 // specular_color=0:1 clearcoat=0:1 clearcoat_roughness=0:1 it is proved finite, and its samples are
 // within 1/255 of f32.
@@ -4864,7 +4859,7 @@ inline float3 rl_shade_gltf_layered(
         layers.clearcoat_roughness
     );
     float coating = saturate(layers.clearcoat)
-        * rl_fresnel_schlick_for_shade_gltf_layered(dot(normal, view), f0, 1.0h);
+        * float(rl_fresnel_schlick_for_shade_gltf_layered(dot(normal, view), f0, 1.0h));
     return attenuation
         * rl_lambert_for_shade_cel_physical(normal, light)
         * light_color

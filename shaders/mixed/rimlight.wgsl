@@ -645,7 +645,7 @@ fn rl_band_pixel(x: f32, threshold: f16) -> f16 {
 // Internal: (1 - cos)^5.
 fn rl_schlick_weight(cos_theta: f32) -> f16 {
     // f32: with the difference in halves too, the errors pass the tolerance.
-    let m = 1.0 - saturate(cos_theta);
+    let m = saturate(1.0 - cos_theta);
     let m2 = f16(m * m);
     return m2 * m2 * f16(m);
 }
@@ -794,8 +794,7 @@ const RL_F82_SCALE_F16: f16 = 17.65625h;
 // Internal: (1 - cos)^5.
 fn rl_schlick_weight_for_fresnel_f82(cos_theta: f16) -> f16 {
     // f32: with the difference in halves too, the errors pass the tolerance.
-    let m = 1.0 - f32(saturate(cos_theta));
-    // f32: with the product in halves too, the errors pass the tolerance.
+    let m = saturate(1.0 - f32(cos_theta));
     let m2 = m * m;
     return f16(m2 * m2 * m);
 }
@@ -809,7 +808,7 @@ fn rl_fresnel_schlick_for_fresnel_f82(cos_theta: f16, f0: f16, f90: f16) -> f16 
 //
 // The floor at 0 is rimlight's: the original reaches -0.112.
 //
-// 68% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
+// 60% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
 // its samples are within 1/255 of f32.
 fn rl_fresnel_f82(cos_theta: f16, f0: f16, tint: f16) -> f16 {
     let c = saturate(cos_theta);
@@ -825,8 +824,7 @@ fn rl_fresnel_f82(cos_theta: f16, f0: f16, tint: f16) -> f16 {
 // Internal: (1 - cos)^5.
 fn rl_schlick_weight_for_fresnel_f82_rgb(cos_theta: f16) -> f16 {
     // f32: with the difference in halves too, the errors pass the tolerance.
-    let m = 1.0 - f32(saturate(cos_theta));
-    // f32: with the product in halves too, the errors pass the tolerance.
+    let m = saturate(1.0 - f32(cos_theta));
     let m2 = m * m;
     // f32: with the product in halves too, the errors pass the tolerance.
     return f16(m2 * m2) * f16(m);
@@ -851,7 +849,7 @@ fn rl_fresnel_f82_for_fresnel_f82_rgb(cos_theta: f16, f0: f16, tint: f16) -> f16
 
 // fresnel_f82 for each channel.
 //
-// 87% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
+// 82% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
 // its samples are within 1/255 of f32.
 fn rl_fresnel_f82_rgb(cos_theta: f16, f0: vec3h, tint: vec3h) -> vec3h {
     let red = rl_fresnel_f82_for_fresnel_f82_rgb(cos_theta, f0.x, tint.x);
@@ -1272,23 +1270,14 @@ fn rl_shininess_from_smoothness(smoothness: f32) -> f32 {
 // Family `microfacet`: Physical BRDFs, roughness and specular anti-aliasing.
 // =================================================================================================
 
-// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has no
-// width and no finite height.
-const RL_MIN_ROUGHNESS: f32 = 0.045;
+// What MIN_ROUGHNESS is for halves.
+const RL_MIN_ROUGHNESS_F16: f16 = 0.045013427734375h;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
-fn rl_ggx_alpha(roughness: f32) -> f32 {
-    // f32: with the minimum in halves, nothing proves the result finite.
-    let r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
-    return r * r;
-}
-
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-fn rl_ggx_spread(sine_squared: f16, cosine: f16, alpha: f32) -> f32 {
-    let height = f16(alpha) * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
+fn rl_ggx_alpha(roughness: f16) -> f32 {
+    let r = min(max(roughness, RL_MIN_ROUGHNESS_F16), 1.0h);
     // f32: with the product in halves, nothing proves the result finite.
-    return max(f32(height * height) + f32(sine_squared), alpha * alpha);
+    return f32(r) * f32(r);
 }
 
 // How many facets face a way, in GGX: a narrow peak with a long tail.
@@ -1297,23 +1286,25 @@ fn rl_ggx_spread(sine_squared: f16, cosine: f16, alpha: f32) -> f32 {
 // (Trowbridge and Reitz 1975; Walter et al. 2007). The roughness is in [0.045, 1], so the peak is
 // at most 77625. There, one f32 step of the cosine below 1 costs 6%: ggx avoids that.
 //
-// 44% of its arithmetic is in halves. For cosine=0:1 roughness=0:1 it is proved finite, and its
+// 56% of its arithmetic is in halves. For cosine=0:1 roughness=0:1 it is proved finite, and its
 // samples are within 1/255 of f32.
-fn rl_ggx_distribution(cosine: f16, roughness: f32) -> f32 {
+fn rl_ggx_distribution(cosine: f32, roughness: f16) -> f32 {
     let alpha = rl_ggx_alpha(roughness);
-    let c = saturate(cosine);
+    let c = saturate(f16(cosine));
     // The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
-    let sine_squared = saturate(1.0h - cosine) * (1.0h + c);
+    // f32: with the difference in halves too, the errors pass the tolerance.
+    let sine_squared = saturate(f16(1.0 - cosine)) * (1.0h + c);
+    let height = f16(alpha) * c;
+    // Only rounding gets q below alpha^2.
+    // f32: with the maximum in halves, nothing proves the result finite.
+    let spread = max(f32(height * height + sine_squared), alpha * alpha);
     // f32: with the quotient in halves, the result is not finite.
-    let ratio = alpha / rl_ggx_spread(sine_squared, c, alpha);
+    let ratio = alpha / spread;
     return 0.31830987 * ratio * ratio;
 }
 
 // three.js's floor under the visibility's divisor, which is 0 where both cosines are.
 const RL_MIN_MASKING: f32 = 1e-6;
-
-// What MIN_ROUGHNESS is for halves.
-const RL_MIN_ROUGHNESS_F16: f16 = 0.045013427734375h;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 fn rl_ggx_alpha_for_ggx_visibility(roughness: f16) -> f16 {
@@ -1345,10 +1336,56 @@ fn rl_ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f16) -> f32 {
     return 0.5 / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha_for_ggx_visibility(roughness));
 }
 
+// The least roughness of three.js and desktop Filament. At 0, a point light's highlight has no
+// width and no finite height.
+const RL_MIN_ROUGHNESS: f32 = 0.045;
+
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
+// scaled.
+const RL_MAX_SPREAD: f32 = 8.0;
+
+// Internal: GGX's alpha, the square of a roughness in [0.045, 1].
+fn rl_ggx_alpha_for_ggx(roughness: f32) -> f32 {
+    // f32: with the maximum in halves too, the errors pass the tolerance.
+    let r = min(max(roughness, RL_MIN_ROUGHNESS), 1.0);
+    return r * r;
+}
+
+// Internal: the divisor of ggx_visibility.
+fn rl_ggx_masking_for_ggx(n_dot_l: f32, n_dot_v: f32, alpha: f32) -> f32 {
+    // f32: with the product in halves, the result is off by 2.9.
+    let alpha_squared = alpha * alpha;
+    let l = saturate(n_dot_l);
+    let v = saturate(n_dot_v);
+    let masked = sqrt(v * v * (1.0 - alpha_squared) + alpha_squared);
+    let shadowed = sqrt(l * l * (1.0 - alpha_squared) + alpha_squared);
+    return max(l * masked + v * shadowed, RL_MIN_MASKING);
+}
+
+// Internal: ggx without its Fresnel term.
+fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
+    let alpha = rl_ggx_alpha_for_ggx(roughness);
+    // f32: with the dot product in halves, the result is off by 0.59.
+    let n_dot_l = dot(normal, light);
+    let n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    let between = light + view;
+    let tilt = cross(normal, between);
+    let height = alpha * (n_dot_l + n_dot_v);
+    let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
+    let unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    let masking = rl_ggx_masking_for_ggx(n_dot_l, n_dot_v, alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    let spread = select(1.0, facing, height > 0.0);
+    return 0.15915494 * alpha * alpha / (spread * spread * masking);
+}
+
 // Internal: (1 - cos)^5.
 fn rl_schlick_weight_for_ggx(cos_theta: f32) -> f32 {
-    // f32: with the clamp in halves, the result is off by 0.0071.
-    let m = 1.0 - saturate(cos_theta);
+    // f32: with the difference in halves, the result is off by 0.0071.
+    let m = saturate(1.0 - cos_theta);
     let m2 = m * m;
     return m2 * m2 * m;
 }
@@ -1359,45 +1396,6 @@ fn rl_fresnel_schlick_rgb_for_ggx(cos_theta: f32, f0: vec3f, f90: f32) -> vec3f 
     return (f90 - f0) * rl_schlick_weight_for_ggx(cos_theta) + f0;
 }
 
-// Internal: GGX's alpha, the square of a roughness in [0.045, 1].
-fn rl_ggx_alpha_for_ggx(roughness: f16) -> f32 {
-    let r = min(max(roughness, RL_MIN_ROUGHNESS_F16), 1.0h);
-    // f32: with the product in halves too, the errors pass the tolerance.
-    return f32(r) * f32(r);
-}
-
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-fn rl_ggx_spread_for_ggx(sine_squared: f32, cosine: f32, alpha: f32) -> f32 {
-    // f32: with the product in halves too, the errors pass the tolerance.
-    let height = alpha * cosine;
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
-}
-
-// Internal: the divisor of ggx_visibility.
-fn rl_ggx_masking_for_ggx(n_dot_l: f32, n_dot_v: f32, alpha: f32) -> f32 {
-    // f32: with the product in halves, the result is off by 2.5.
-    let alpha_squared = alpha * alpha;
-    let l = saturate(n_dot_l);
-    let v = saturate(n_dot_v);
-    let masked = sqrt(v * v * (1.0 - alpha_squared) + alpha_squared);
-    let shadowed = sqrt(l * l * (1.0 - alpha_squared) + alpha_squared);
-    return max(l * masked + v * shadowed, RL_MIN_MASKING);
-}
-
-// Internal: ggx without its Fresnel term.
-fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f16) -> f32 {
-    let alpha = rl_ggx_alpha_for_ggx(roughness);
-    let h = rl_halfway(light, view);
-    // f32: with the dot product in halves too, the errors pass the tolerance.
-    let n_dot_h = dot(normal, h);
-    let tilt = cross(normal, h);
-    let facing = rl_ggx_spread_for_ggx(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    let spread = select(1.0, facing, n_dot_h > 0.0);
-    let masking = rl_ggx_masking_for_ggx(dot(normal, light), dot(normal, view), alpha);
-    return 0.15915494 * alpha * alpha / (spread * spread * masking);
-}
-
 // The specular BRDF of most engines: Schlick's Fresnel times GGX's visibility and distribution.
 // Multiply it by the light and by lambert.
 //
@@ -1405,13 +1403,12 @@ fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f16) -> f32 
 // smooth surface exact. The roughness is in [0.045, 1]. Light bounces only once, so a rough metal
 // loses energy.
 //
-// 2% of its arithmetic is in halves. For normal=unit light=unit view=unit f0=0:1 roughness=0:1 it
-// is proved finite, and its samples are within 1/255 of f32.
-fn rl_ggx(normal: vec3f, light: vec3f, view: vec3f, f0: vec3f, roughness: f16) -> vec3f {
-    // f32: with the dot product in halves, the result is off by 0.012.
-    let v_dot_h = dot(view, rl_halfway(light, view));
-    return rl_fresnel_schlick_rgb_for_ggx(v_dot_h, f0, 1.0)
-        * rl_ggx_lobe(normal, light, view, roughness);
+// None of its arithmetic is in halves.
+fn rl_ggx(normal: vec3f, light: vec3f, view: vec3f, f0: vec3f, roughness: f32) -> vec3f {
+    let v_dot_h = rl_halfway_cosine(view, light, view);
+    // f32: the product reaches 1e6, and a half ends at 65504.
+    return rl_ggx_lobe(normal, light, view, roughness)
+        * rl_fresnel_schlick_rgb_for_ggx(v_dot_h, f0, 1.0);
 }
 
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
@@ -1432,7 +1429,7 @@ fn rl_root(x: f16) -> f16 {
 
 // Internal: (1 - cos)^5.
 fn rl_schlick_weight_for_ggx_anisotropic(cos_theta: f16) -> f16 {
-    let m = 1.0h - saturate(cos_theta);
+    let m = saturate(1.0h - cos_theta);
     let m2 = m * m;
     return m2 * m2 * m;
 }
@@ -1450,7 +1447,7 @@ fn rl_fresnel_schlick_rgb_for_ggx_anisotropic(cos_theta: f16, f0: vec3h, f90: f1
 // in [0, 1] and the roughness in [0.045, 1]. Khronos stops the visibility at 1, so at grazing
 // angles anisotropy 0 is darker than ggx. Where n.h <= 0 the result is 0.
 //
-// 46% of its arithmetic is in halves. For normal=unit light=unit view=unit tangent=unit f0=0:1
+// 45% of its arithmetic is in halves. For normal=unit light=unit view=unit tangent=unit f0=0:1
 // roughness=0:1 anisotropy=0:1 it is proved finite, and its samples are within 1/255 of f32.
 fn rl_ggx_anisotropic(
     normal: vec3f,
@@ -1459,15 +1456,13 @@ fn rl_ggx_anisotropic(
     tangent: vec3f,
     f0: vec3h,
     roughness: f32,
-    anisotropy: f16
+    anisotropy: f32
 ) -> vec3f {
     // f32: with the cross product in halves, the result is off by 18.
     let bitangent = rl_bounded_unit_for_ggx_anisotropic(cross(normal, tangent));
     let stretch = saturate(anisotropy);
-    let across = rl_ggx_alpha(roughness);
-    // f32: with the blend in halves, nothing proves the result finite.
-    let along = mix(across, 1.0, f32(stretch * stretch));
-    // f32: with the sum in halves, the result is off by 0.44.
+    let across = rl_ggx_alpha_for_ggx(roughness);
+    let along = mix(across, 1.0, stretch * stretch);
     let h = rl_bounded_unit_for_ggx_anisotropic(light + view);
     let n_dot_h = saturate(dot(normal, h));
     let facet = vec3f(dot(tangent, h) / along, dot(bitangent, h) / across, n_dot_h);
@@ -1609,7 +1604,7 @@ fn rl_roughness_from_shininess(shininess: f16) -> f16 {
 // 62% of its arithmetic is in halves. For roughness=0:1 it is proved finite, and its samples are
 // within 1/255 of f32.
 fn rl_shininess_from_roughness(roughness: f16) -> f32 {
-    let alpha = rl_ggx_alpha_for_ggx(roughness);
+    let alpha = rl_ggx_alpha(roughness);
     // f32: with the product in halves, the result is not finite.
     let alpha_squared = alpha * alpha;
     // f32: the quotient reaches 490000, and a half ends at 65504.
@@ -3339,8 +3334,8 @@ const RL_MIN_SPECULAR_ALBEDO_F16: f16 = 0.00010001659393310547h;
 // Gives a rough metal back the light that bounces between its facets. Multiply ggx by it.
 //
 // It is 1 + f0 (1 / (scale + bias) - 1), as in Filament and Bevy. With the scale and the bias of
-// ggx_albedo, a white metal reflects all light, within 2%. With those of environment_brdf it
-// matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
+// ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
+// environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 //
 // 100% of its arithmetic is in halves. For f0=0:1 scale=0.3:1 bias=0:0.3 it is proved finite, and
 // its samples are within 1/255 of f32.
@@ -4339,8 +4334,7 @@ fn rl_mtoon_rim(
     material: RlMtoonRim
 ) -> vec3h {
     let edge = rl_rim_lifted_for_mtoon_rim(normal, view, f16(material.power), f16(material.lift));
-    let white = vec3h(1.0h);
-    let light = mix(white, lighting, saturate(f16(material.rim_lighting_mix)));
+    let light = mix(vec3h(1.0h), lighting, saturate(f16(material.rim_lighting_mix)));
     return (vec3h(material.rim_color) * edge + matcap) * vec3h(material.rim_mask) * light;
 }
 
@@ -4695,29 +4689,6 @@ fn rl_shade_liltoon(
     return mix(shaded, bright, mix(1.0h, lit, saturate(f16(material.strength))));
 }
 
-// Internal: the q of ggx_distribution, from the squared sine and the cosine of a facet's tilt.
-fn rl_ggx_spread_for_shade_gltf(sine_squared: f32, cosine: f16, alpha: f32) -> f32 {
-    // f32: with the product in halves, the result is off by 0.0047.
-    let height = alpha * f32(cosine);
-    // Only a vector that is no unit vector, or rounding, gets below alpha^2.
-    return max(height * height + sine_squared, alpha * alpha);
-}
-
-// Internal: ggx without its Fresnel term.
-fn rl_ggx_lobe_for_shade_gltf(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
-    let alpha = rl_ggx_alpha(roughness);
-    let h = rl_halfway(light, view);
-    let n_dot_h = dot(vec3h(normal), vec3h(h));
-    // f32: with the cross product in halves, the result is off by 0.031.
-    let tilt = cross(normal, h);
-    // f32: the dot product may overflow a half.
-    let facing = rl_ggx_spread_for_shade_gltf(dot(tilt, tilt), min(n_dot_h, 1.0h), alpha);
-    let spread = select(1.0, facing, n_dot_h > 0.0h);
-    // f32: with the dot product in halves, the result is off by 0.029.
-    let masking = rl_ggx_masking_for_ggx(dot(normal, light), dot(normal, view), alpha);
-    return 0.15915494 * alpha * alpha / (spread * spread * masking);
-}
-
 // The material of shade_gltf.
 struct RlMetallicRoughness {
     // A dielectric's diffuse colour, or a metal's reflectance head-on.
@@ -4740,7 +4711,7 @@ fn rl_default_metallic_roughness() -> RlMetallicRoughness {
 // as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
 // is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
 //
-// 14% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 8% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 it is proved finite, and its samples
 // are within 1/255 of f32.
 fn rl_shade_gltf(
@@ -4751,10 +4722,10 @@ fn rl_shade_gltf(
     attenuation: f32,
     material: RlMetallicRoughness
 ) -> vec3f {
-    // f32: with the product in halves, the result is off by 0.018.
+    // f32: with the product in halves, the result is off by 0.085.
     let irradiance = attenuation * rl_lambert_for_shade_cel_physical(normal, light);
     let grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(view, light, view));
-    let lobe = rl_ggx_lobe_for_shade_gltf(normal, light, view, material.roughness);
+    let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
     let metallic = saturate(f16(material.metallic));
     let f0 = mix(vec3h(0.040008544921875h), vec3h(material.base_color), metallic);
     let diffuse = (1.0h - metallic) * 0.3056640625h * vec3h(material.base_color);
@@ -4764,6 +4735,25 @@ fn rl_shade_gltf(
     return irradiance * light_color * brdf;
 }
 
+// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
+const RL_MIN_AMPLITUDE: f32 = 1e-20;
+
+// What MIN_MASKING is for halves.
+const RL_MIN_MASKING_F16: f16 = 6.103515625e-5h;
+
+// Internal: the divisor of ggx_visibility.
+fn rl_ggx_masking_for_shade_gltf_layered(n_dot_l: f16, n_dot_v: f16, alpha: f32) -> f16 {
+    // f32: with the product in halves, the result is off by 0.81.
+    let alpha_squared = alpha * alpha;
+    let l = saturate(n_dot_l);
+    let v = saturate(n_dot_v);
+    // f32: with the sum in halves, the result is off by 0.81.
+    let masked = f16(sqrt(f32(v * v) * (1.0 - alpha_squared) + alpha_squared));
+    // f32: with the product in halves, a GPU's error has no bound.
+    let shadowed = f16(sqrt(f32(l * l) * (1.0 - alpha_squared) + alpha_squared));
+    return max(l * masked + v * shadowed, RL_MIN_MASKING_F16);
+}
+
 // Internal: ggx without its Fresnel term.
 fn rl_ggx_lobe_for_shade_gltf_layered(
     normal: vec3f,
@@ -4771,34 +4761,39 @@ fn rl_ggx_lobe_for_shade_gltf_layered(
     view: vec3f,
     roughness: f32
 ) -> f32 {
-    let alpha = rl_ggx_alpha(roughness);
-    let h = rl_halfway(light, view);
-    let n_dot_h = dot(normal, h);
-    // f32: with the cross product in halves, nothing proves the result finite.
-    let tilt = cross(normal, h);
-    let facing = rl_ggx_spread_for_ggx(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-    let spread = select(1.0, facing, n_dot_h > 0.0);
-    let masking = rl_ggx_masking_for_ggx(dot(normal, light), dot(normal, view), alpha);
-    return 0.15915494 * alpha * alpha / (spread * spread * masking);
+    let alpha = rl_ggx_alpha_for_ggx(roughness);
+    // f32: with the dot product in halves, the result is off by 17.
+    let n_dot_l = dot(normal, light);
+    let n_dot_v = dot(normal, view);
+    // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
+    // now.
+    let between = light + view;
+    let tilt = cross(normal, between);
+    let height = alpha * (n_dot_l + n_dot_v);
+    let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
+    let unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    let masking = rl_ggx_masking_for_shade_gltf_layered(f16(n_dot_l), f16(n_dot_v), alpha);
+    // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
+    let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
+    let spread = select(1.0, facing, height > 0.0);
+    return 0.15915494 * alpha * alpha / (spread * spread * f32(masking));
 }
 
 // Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
 fn rl_reflected_for_shade_gltf_layered(a: f32, b: f32) -> f16 {
-    // f32: with the difference in halves too, the errors pass the tolerance.
-    let amplitude = saturate(abs(f16(a - b)) / max(f16(a) + f16(b), RL_MIN_AMPLITUDE_F16));
+    // f32: with the sum in halves too, the errors pass the tolerance.
+    let amplitude = saturate(f16(abs(a - b) / max(a + b, RL_MIN_AMPLITUDE)));
     return amplitude * amplitude;
 }
 
 // Internal: f0_from_ior, in the precision that its callers need.
 fn rl_f0_from_ior_for_shade_gltf_layered(ior: f32) -> f16 {
-    // f32: with the maximum in halves too, the errors pass the tolerance.
     return rl_reflected_for_shade_gltf_layered(max(ior, 0.0), 1.0);
 }
 
 // Internal: fresnel_schlick, in the precision that its callers need.
-fn rl_fresnel_schlick_for_shade_gltf_layered(cos_theta: f32, f0: f16, f90: f16) -> f32 {
-    // f32: with the product in halves, the result is off by 0.14.
-    return f32(f90 - f0) * rl_schlick_weight_for_ggx(cos_theta) + f32(f0);
+fn rl_fresnel_schlick_for_shade_gltf_layered(cos_theta: f32, f0: f16, f90: f16) -> f16 {
+    return (f90 - f0) * f16(rl_schlick_weight_for_ggx(cos_theta)) + f0;
 }
 
 // What shade_gltf_layered adds to a material: KHR_materials_ior, _specular and _clearcoat.
@@ -4826,7 +4821,7 @@ fn rl_default_gltf_layers() -> RlGltfLayers {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 7% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 13% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1
 // specular_color=0:1 clearcoat=0:1 clearcoat_roughness=0:1 it is proved finite, and its samples are
 // within 1/255 of f32.
@@ -4851,7 +4846,7 @@ fn rl_shade_gltf_layered(
     let base = mix(dielectric, metal, saturate(material.metallic));
     let coat = rl_ggx_lobe_for_shade_gltf_layered(normal, light, view, layers.clearcoat_roughness);
     let coating = saturate(layers.clearcoat)
-        * rl_fresnel_schlick_for_shade_gltf_layered(dot(normal, view), f0, 1.0h);
+        * f32(rl_fresnel_schlick_for_shade_gltf_layered(dot(normal, view), f0, 1.0h));
     return attenuation
         * rl_lambert_for_shade_cel_physical(normal, light)
         * light_color

@@ -123,8 +123,8 @@ shader!(
         let c = saturate(cos_theta);
         /// The dip peaks at c = 1/7, which is about 82 degrees.
         let dip = F82_SCALE * c * (1.0 - c) * schlick_weight(c);
-        let at_peak = fresnel_schlick(c.lift(COS_82), f0, c.lift(1.0));
-        max(fresnel_schlick(c, f0, c.lift(1.0)) - dip * at_peak * (1.0 - tint), 0.0)
+        let at_peak = fresnel_schlick(COS_82, f0, 1.0);
+        max(fresnel_schlick(c, f0, 1.0) - dip * at_peak * (1.0 - tint), 0.0)
     }
 
     /// `fresnel_f82` for each channel.
@@ -147,7 +147,7 @@ shader!(
     /// assert!((rimlight::f0_from_ior(1.5) - 0.04).abs() < 1e-7);
     /// ```
     pub fn f0_from_ior<R: Real>(ior: R) -> R {
-        reflected(max(ior, 0.0), ior.lift(1.0))
+        reflected(max(ior, 0.0), 1.0)
     }
 
     /// The index of refraction, from 1 up, that has this head-on reflectance. f0 is in [0, 0.99].
@@ -162,7 +162,7 @@ shader!(
 
     /// Internal: (1 - cos)^5.
     pub(crate) fn schlick_weight<R: Real>(cos_theta: R) -> R {
-        let m = 1.0 - saturate(cos_theta);
+        let m = saturate(1.0 - cos_theta);
         let m2 = m * m;
         m2 * m2 * m
     }

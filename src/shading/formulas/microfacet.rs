@@ -3,7 +3,7 @@
 //! A BRDF here includes its 1/π, but no cosine and no mask: multiply it by `lambert`.
 
 use super::fresnel::{fresnel_schlick, fresnel_schlick_rgb};
-use super::geometry::{bounded_unit, halfway, halfway_cosine};
+use super::geometry::{bounded_unit, halfway_cosine};
 use super::roughness::ggx_alpha;
 use crate::math::*;
 use core::f32::consts::FRAC_1_PI;
@@ -11,6 +11,9 @@ use core::f32::consts::FRAC_1_PI;
 shader!(
     /// three.js's floor under the visibility's divisor, which is 0 where both cosines are.
     const MIN_MASKING: Constant = 1e-6;
+
+    /// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is scaled.
+    const MAX_SPREAD: Constant = 8.0;
 
     /// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
     /// tangent lies along the surface.
@@ -39,7 +42,10 @@ shader!(
         let c = saturate(cosine);
         /// The clamp keeps a compiler from multiplying this out to 1 - c^2, which cancels.
         let sine_squared = saturate(1.0 - cosine) * (1.0 + c);
-        let ratio = alpha / ggx_spread(sine_squared, c, alpha);
+        let height = alpha * c;
+        /// Only rounding gets q below alpha^2.
+        let spread = max(mul_add(height, height, sine_squared), alpha * alpha);
+        let ratio = alpha / spread;
         FRAC_1_PI * ratio * ratio
     }
 
@@ -69,8 +75,8 @@ shader!(
     /// assert!((head_on.x - 4.0 / std::f32::consts::PI).abs() < 1e-6);
     /// ```
     pub fn ggx<V: Vector>(normal: V, light: V, view: V, f0: V, roughness: V::Scalar) -> V {
-        let v_dot_h = dot(view, halfway(light, view));
-        fresnel_schlick_rgb(v_dot_h, f0, 1.0) * ggx_lobe(normal, light, view, roughness)
+        let v_dot_h = halfway_cosine(view, light, view);
+        ggx_lobe(normal, light, view, roughness) * fresnel_schlick_rgb(v_dot_h, f0, 1.0)
     }
 
     /// GGX with a highlight that stretches along `tangent`, as on brushed metal. Multiply it by
@@ -111,7 +117,7 @@ shader!(
         let to_light = V::new(along * dot(tangent, light), across * dot(bitangent, light), l);
         let visibility = 1.0 / max(2.0 * (l * length(to_eye) + v * length(to_light)), 1.0);
 
-        let fresnel = fresnel_schlick_rgb(dot(view, h), f0, f0.lift(1.0));
+        let fresnel = fresnel_schlick_rgb(dot(view, h), f0, 1.0);
         fresnel * select(greater(n_dot_h, 0.0), visibility * distribution, 0.0)
     }
 
@@ -129,8 +135,8 @@ shader!(
     pub fn burley<V: Vector>(normal: V, light: V, view: V, roughness: V::Scalar) -> V::Scalar {
         let v_dot_h = saturate(halfway_cosine(view, light, view));
         let grazing = 0.5 + 2.0 * saturate(roughness) * v_dot_h * v_dot_h;
-        let entering = fresnel_schlick(dot(normal, light), normal.lift(1.0), grazing);
-        let leaving = fresnel_schlick(dot(normal, view), normal.lift(1.0), grazing);
+        let entering = fresnel_schlick(dot(normal, light), 1.0, grazing);
+        let leaving = fresnel_schlick(dot(normal, view), 1.0, grazing);
         FRAC_1_PI * entering * leaving
     }
 
@@ -191,20 +197,18 @@ shader!(
         roughness: V::Scalar,
     ) -> V::Scalar {
         let alpha = ggx_alpha(roughness);
-        let h = halfway(light, view);
-        let n_dot_h = dot(normal, h);
-        let tilt = cross(normal, h);
-        let facing = ggx_spread(dot(tilt, tilt), min(n_dot_h, 1.0), alpha);
-        let spread = select(greater(n_dot_h, 0.0), facing, 1.0);
-        let masking = ggx_masking(dot(normal, light), dot(normal, view), alpha);
+        let (n_dot_l, n_dot_v) = (dot(normal, light), dot(normal, view));
+        /// The halfway vector is this times `scale`. Scaling one number at the end is cheaper than three now.
+        let between = light + view;
+        let tilt = cross(normal, between);
+        let height = alpha * (n_dot_l + n_dot_v);
+        let scale = inverse_sqrt(dot(between, between) + TINY_SQUARE);
+        let unscaled = clamp(mul_add(height, height, dot(tilt, tilt)), 0.0, MAX_SPREAD);
+        let masking = ggx_masking(n_dot_l, n_dot_v, alpha);
+        /// The q of `ggx_distribution`. For unit vectors, only rounding gets it below alpha^2.
+        let facing = clamp(unscaled * (scale * scale), alpha * alpha, MAX_SPREAD);
+        let spread = select(greater(height, 0.0), facing, 1.0);
         (0.5 * FRAC_1_PI) * alpha * alpha / (spread * spread * masking)
-    }
-
-    /// Internal: the q of `ggx_distribution`, from the squared sine and the cosine of a facet's tilt.
-    fn ggx_spread<R: Real>(sine_squared: R, cosine: R, alpha: R) -> R {
-        let height = alpha * cosine;
-        /// Only a vector that is no unit vector, or rounding, gets below alpha^2.
-        max(mul_add(height, height, sine_squared), alpha * alpha)
     }
 
     /// Internal: the divisor of `ggx_visibility`.

@@ -65,9 +65,10 @@ shader!(
         let irradiance = attenuation * lambert(normal, light);
         let grazing = schlick_weight(halfway_cosine(view, light, view));
         let lobe = ggx_lobe(normal, light, view, material.roughness);
-        let metallic = saturate(material.metallic);
-        let f0 = mix(0.04, material.base_color, metallic);
-        let diffuse = (1.0 - metallic) * TRANSMITTED_OVER_PI * material.base_color;
+        /// A `mix` would lose the digits of a dark metal, which the lobe's peak then magnifies.
+        let (metal, plastic) = (saturate(material.metallic), saturate(1.0 - material.metallic));
+        let f0 = metal * material.base_color + 0.04 * plastic;
+        let diffuse = plastic * TRANSMITTED_OVER_PI * material.base_color;
         /// Towards grazing angles, the plastic and the metal both turn into the white lobe.
         let brdf = mul_add(mul_add(f0, lobe, diffuse), 1.0 - grazing, grazing * lobe);
         irradiance * light_color * brdf
@@ -101,7 +102,8 @@ shader!(
         let fresnel = saturate(layers.specular) * fresnel_schlick_rgb(v_dot_h, tinted, 1.0);
         let dielectric = mix(material.base_color * FRAC_1_PI, V::splat(lobe), fresnel);
         let metal = lobe * fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
-        let base = mix(dielectric, metal, saturate(material.metallic));
+        let base =
+            saturate(material.metallic) * metal + saturate(1.0 - material.metallic) * dielectric;
         let coat = ggx_lobe(normal, light, view, layers.clearcoat_roughness);
         let coating = saturate(layers.clearcoat) * fresnel_schlick(dot(normal, view), f0, 1.0);
         attenuation * lambert(normal, light) * light_color * mix(base, V::splat(coat), coating)

@@ -92,13 +92,13 @@ macro_rules! with_models {
             falls_with("strength"), rotation_invariant()];
     shade_gltf(
         normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, attenuation: f32, material: MetallicRoughness
-    ) -> Vec3, 4.2e-3, gltf()
+    ) -> Vec3, 8e-4, gltf()
         => [exact().range(0.0..=77_626.0 / 0.002), rises_with("attenuation"), rises_with("base_color"),
             rotation_invariant()];
     shade_gltf_layered(
         normal: Vec3, light: Vec3, view: Vec3, light_color: Vec3, attenuation: f32, material: MetallicRoughness,
         layers: GltfLayers
-    ) -> Vec3, 4.2e-3, gltf(), range("ior", 1.0..=2.5), range("clearcoat_roughness", 0.045..=1.0),
+    ) -> Vec3, 8e-4, gltf(), range("ior", 1.0..=2.5), range("clearcoat_roughness", 0.045..=1.0),
         example("roughness", &[0.6]), example("clearcoat", &[1.0]), example("clearcoat_roughness", &[0.15])
         => [exact().range(0.0..=77_626.0 / 0.002), rises_with("attenuation"), rises_with("base_color"),
             rotation_invariant()];

@@ -117,7 +117,7 @@ macro_rules! with_terms {
     ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f32) -> f32, 6.8e-6, ggx(),
         line("roughness", "A rougher surface hides more of its facets.")
         => [range(0.25..=5e5), falls_with("n_dot_l"), falls_with("n_dot_v"), falls_with("roughness")];
-    ggx(normal: Vec3, light: Vec3, view: Vec3, f0: Vec3, roughness: f32) -> Vec3, 4.2e-3, ggx()
+    ggx(normal: Vec3, light: Vec3, view: Vec3, f0: Vec3, roughness: f32) -> Vec3, 8e-4, ggx()
         => [exact().range(0.0..=77_626.0 * 5e5), rises_with("f0"), rotation_invariant(), reciprocal()];
     ggx_anisotropic(
         normal: Vec3, light: Vec3, view: Vec3, tangent: Vec3, f0: Vec3, roughness: f32, anisotropy: f32

@@ -164,4 +164,14 @@ mod tests {
         assert!(report.passed(), "{report}");
         assert!(!exempt.is_empty() && exempt.iter().all(|&tilt| tilt < 0.051), "{exempt:?}");
     }
+
+    #[test]
+    fn a_black_metal_keeps_its_digits_at_the_peak_of_a_highlight() {
+        let function = crate::catalog::find("shade_gltf").unwrap();
+        let directions = [[0.0, 0.0, 1.0], [0.6, 0.0, 0.8], [-0.6, 0.0, 0.8]];
+        let (light, black, roughness) = ([2.0, 2.0, 2.0, 1.0], [0.0; 3], 0.045);
+        let row = [directions.as_flattened(), &light, &black, &[0.999_975, roughness]].concat();
+        let bounds = function.bounds(Target::Gpu, &row).unwrap();
+        assert!(relative_width(&bounds[0]) < 1e-4, "{}", bounds[0]);
+    }
 }
