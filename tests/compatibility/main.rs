@@ -1,15 +1,26 @@
 //! What a release saved and offered is still there.
 //!
-//! A release's folder has its saved data, and lists of its commands, columns and shader signatures.
-//! Nothing in there may be edited.
+//! A release's folder has its saved data, and lists of the commands, columns and shader signatures that it
+//! added. Nothing in there may be edited. The browser's tests open the playground's link of 0.1.1.
 
 use rimlight::catalog::{self, Parameter};
 use rimlight::*;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+
+const RELEASES: [&str; 2] = ["0.1.0", "0.1.1"];
+
+fn folder_of(release: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compatibility").join(release)
+}
+
+/// The file of this name from each release.
+fn released(name: &str) -> [String; 2] {
+    RELEASES.map(|release| std::fs::read_to_string(folder_of(release).join(name)).unwrap())
+}
 
 /// The code without its comments, on one line.
 fn collapsed(shader: &str) -> String {
@@ -19,15 +30,16 @@ fn collapsed(shader: &str) -> String {
 
 #[test]
 fn the_shaders_keep_their_functions_and_structs() {
-    for (shader, released) in [
-        (shaders::WGSL, include_str!("0.1.0/signatures.wgsl.txt")),
-        (shaders::GLSL, include_str!("0.1.0/signatures.glsl.txt")),
-        (shaders::HLSL, include_str!("0.1.0/signatures.hlsl.txt")),
-        (shaders::GODOT, include_str!("0.1.0/signatures.gdshaderinc.txt")),
-        (shaders::METAL, include_str!("0.1.0/signatures.metal.txt")),
+    for (shader, ending) in [
+        (shaders::WGSL, "wgsl"),
+        (shaders::GLSL, "glsl"),
+        (shaders::HLSL, "hlsl"),
+        (shaders::GODOT, "gdshaderinc"),
+        (shaders::METAL, "metal"),
     ] {
-        let today = collapsed(shader);
-        assert!(released.lines().count() > 90);
+        let (today, released) =
+            (collapsed(shader), released(&format!("signatures.{ending}.txt")).concat());
+        assert!(released.lines().count() > 140);
         for declaration in released.lines() {
             assert!(today.contains(declaration), "this is gone: {declaration}");
         }
@@ -36,8 +48,8 @@ fn the_shaders_keep_their_functions_and_structs() {
 
 #[test]
 fn the_functions_keep_their_columns_and_defaults() {
-    let released = include_str!("0.1.0/columns.txt");
-    assert_eq!(released.lines().count(), 72);
+    let released = released("columns.txt").concat();
+    assert_eq!(released.lines().count(), 112);
     for line in released.lines() {
         let function = catalog::find(line.split(' ').next().unwrap()).unwrap();
         let describe = |parameter: &Parameter| match &parameter.default {
@@ -56,11 +68,11 @@ fn the_functions_keep_their_columns_and_defaults() {
 #[test]
 fn the_command_line_keeps_its_flags() {
     let folder = tempfile::tempdir().unwrap();
-    let release = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compatibility/0.1.0");
-    for table in ["dump.csv", "commas.csv"] {
-        std::fs::copy(release.join(table), folder.path().join(table)).unwrap();
+    for file in RELEASES.into_iter().flat_map(|release| folder_of(release).read_dir().unwrap()) {
+        let file = file.unwrap();
+        std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
     }
-    for line in include_str!("0.1.0/commands.txt").lines().skip(1) {
+    for line in released("commands.txt").concat().lines().filter(|line| !line.starts_with('#')) {
         let (arguments, start) = line.split_once(" => ").unwrap_or((line, ""));
         let mut command = Command::new(env!("CARGO_BIN_EXE_rimlight"));
         let output = command.args(arguments.split(' ')).current_dir(&folder).output().unwrap();
@@ -74,11 +86,11 @@ fn saved_data_loads_and_is_saved_again_unchanged() {
     fn resaved<T: Serialize + DeserializeOwned>(saved: &Value) -> String {
         serde_json::to_string(&T::deserialize(saved).unwrap()).unwrap()
     }
-    let released: BTreeMap<&str, Value> =
-        serde_json::from_str(include_str!("0.1.0/saved.json")).unwrap();
-    assert_eq!(released.len(), 11);
-    for (name, saved) in released {
-        let resaved = match name {
+    let released: [BTreeMap<String, Value>; 2] =
+        released("saved.json").map(|text| serde_json::from_str(&text).unwrap());
+    assert_eq!(released.each_ref().map(BTreeMap::len), [11, 7]);
+    for (name, saved) in released.into_iter().flatten() {
+        let resaved = match name.as_str() {
             "Light" => resaved::<Vec<Light>>,
             "Falloff" => resaved::<Vec<Falloff>>,
             "Cone" => resaved::<Vec<Cone>>,
@@ -88,10 +100,22 @@ fn saved_data_loads_and_is_saved_again_unchanged() {
             "MtoonMaterial" => resaved::<MtoonMaterial>,
             "Roystan" => resaved::<Roystan>,
             "ThreePoint" => resaved::<ThreePoint>,
+            "GodotToon" => resaved::<GodotToon>,
+            "Uts" => resaved::<Uts>,
+            "LilToon" => resaved::<LilToon>,
+            "MetallicRoughness" => resaved::<MetallicRoughness>,
             "Combine" => resaved::<Vec<Combine>>,
             "Stop" => resaved::<Vec<Stop>>,
             _ => panic!("no type is known for `{name}`"),
         };
         assert_eq!(serde_json::from_str::<Value>(&resaved(&saved)).unwrap(), saved, "{name}");
     }
+}
+
+#[test]
+fn comments_still_state_domains_and_accept_findings() {
+    let file = read::Reader::new().open(folder_of("0.1.1").join("comments.glsl")).unwrap();
+    let verdict = |name: &str| audit::Audit::new(&file.function(name).unwrap()).run();
+    assert_eq!(verdict("stated"), audit::Verdict::Finite);
+    assert!(matches!(verdict("accepted"), audit::Verdict::Accepted(_)));
 }

@@ -1,5 +1,6 @@
 // A look is never lost, and the fields always agree with the picture.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { assertDraws, box, command, exported, go, open, pick } from "./support.mjs";
@@ -99,4 +100,12 @@ test("a damaged address keeps what it can, and names the rest as text", async ()
   await assertDraws(page, "rim power=2");
   await go(page, "function=gone");
   assert.match(await page.textContent("#notice"), /function=gone\. This page has no such function/);
+});
+
+test("a link from release 0.1.1, with every control changed, opens whole", async () => {
+  const link = readFileSync(new URL("../../compatibility/0.1.1/link.txt", import.meta.url), "utf8").trim();
+  const page = await open(link);
+  assert.equal(await page.textContent("#notice"), "");
+  const pairs = (hash) => Object.fromEntries(new URLSearchParams(hash));
+  assert.deepEqual(pairs(new URL(await exported(page, "Link")).hash.slice(1)), pairs(link));
 });
