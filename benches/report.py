@@ -50,6 +50,12 @@ OTHERS: list[tuple[str, str, str]] = [
     ("rim: power 3.3 / power 3", "rim/batch *", "rim/power 3"),
     ("rim: a user's own / built in", "rim/own", "rim/batch *"),
     ("falloff × cone: ISPC / a user's own with one root", "spot/ispc*", "spot/own"),
+    ("falloff × cone: ISPC / rimlight with the cosine last", "spot/ispc*", "spot/cosine last"),
+    *(
+        (f"falloff × cone, {level}: {title}", over, under)
+        for level, hand, ispc in (("AVX-512", "spot/hand avx512*", "spot/ispc avx512*"), ("AVX2", "spot/hand avx2*", "spot/ispc avx2*"))
+        for title, over, under in (("ISPC / by hand", ispc, hand), ("by hand / rimlight", hand, f"spot/batch {level}"))
+    ),
     ("cel on a floor: lights everywhere / local lights", "image/everywhere", "image/local"),
     *((f"{WORKS[w]} at 4M: batch / streaming", f"{w}/large 4M", f"{w}/stream 4M") for w in ("rim", "blinn_phong", "schlick", "spot")),
     *((f"{WORKS[w]}, for one element: at 4M / in the cache", f"{w}/large 4M, each 1024", f"{w}/batch *") for w in ("rim", "spot")),

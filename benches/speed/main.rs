@@ -15,7 +15,7 @@ use data::{Data, Plane, Vectors};
 use rimlight::batch::{self, Level};
 use rimlight::glam::{Vec3, vec3};
 use rimlight::math::*;
-use rimlight::{Falloff, Light};
+use rimlight::{Falloff, Light, attenuation_urp, spot_gltf};
 use std::hint::black_box;
 use std::time::Duration;
 use surfaces::CelScene;
@@ -31,6 +31,22 @@ shader!(
     /// `rim`, as a user would write it.
     fn own_rim<V: Vector>(normal: V, view: V, power: V::Scalar) -> V::Scalar {
         pow(1.0 - max(dot(normal, view), 0.0), power)
+    }
+
+    /// Falloff × cone with the cosine last, which keeps the vector `away` in registers meanwhile.
+    fn cosine_last<V: Vector>(
+        surface: V,
+        position: V,
+        axis: V,
+        range: V::Scalar,
+        cos_inner: V::Scalar,
+        cos_outer: V::Scalar,
+    ) -> V::Scalar {
+        let away = surface - position;
+        let squared = max(dot(away, away), 1e-8);
+        let scale = inverse_sqrt(squared);
+        attenuation_urp(squared * scale, range)
+            * spot_gltf(dot(away, axis) * scale, cos_inner, cos_outer)
     }
 
     /// Falloff × cone from the squared distance, with one root and no guard but the peers' own.
@@ -168,6 +184,11 @@ fn variations(c: &mut Round) {
         let (at, axis) = (Vec3::from_slice(u), Vec3::from_slice(&u[3..]));
         let inputs = (d.position.planar(), at, axis, u[6], u[7], u[8]);
         batch::apply::<own_spot>(inputs, out[0].get_mut()).unwrap();
+    });
+    race_own(c, &work::spot_work(), &data, "cosine last", |d, u, out| {
+        let (at, axis) = (Vec3::from_slice(u), Vec3::from_slice(&u[3..]));
+        let inputs = (d.position.planar(), at, axis, u[6], u[7], u[8]);
+        batch::apply::<cosine_last>(inputs, out[0].get_mut()).unwrap();
     });
     let whole = Work { uniforms: vec![3.0], ..work::rim_work() };
     race_own(c, &whole, &data, "power 3", whole.batch);

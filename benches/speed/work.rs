@@ -32,7 +32,7 @@ pub struct Work {
 }
 
 shader!(
-    /// URP's falloff times its cone, put together as a user would.
+    /// URP's falloff times its cone, put together as a user would. Like the peers, it takes the cosine first.
     fn spot<V: Vector>(
         surface: V,
         position: V,
@@ -44,8 +44,8 @@ shader!(
         let away = surface - position;
         let squared = max(dot(away, away), 1e-8);
         let scale = inverse_sqrt(squared);
-        attenuation_urp(squared * scale, range)
-            * spot_gltf(dot(away, axis) * scale, cos_inner, cos_outer)
+        let cos_angle = dot(away, axis) * scale;
+        attenuation_urp(squared * scale, range) * spot_gltf(cos_angle, cos_inner, cos_outer)
     }
 );
 
