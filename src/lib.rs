@@ -80,6 +80,7 @@ pub use shading::scene::{
 #[doc = include_str!("../docs/lamps.md")]
 #[doc = include_str!("../docs/own-functions.md")]
 #[doc = include_str!("../docs/phones.md")]
+#[doc = include_str!("../docs/porting.md")]
 #[doc = include_str!("../docs/reading.md")]
 #[doc = include_str!("../docs/scene.md")]
 #[doc = include_str!("../docs/testing.md")]
