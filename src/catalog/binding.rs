@@ -68,15 +68,47 @@ pub(crate) enum Supply {
     ByRole,
     /// [`UNSET`], for which the function computes the value itself, as the engine would.
     Computed,
-    /// The picture's own size or background.
+    /// What the renderer knows of the picture or of the fragment.
+    Scene(SceneInput),
+}
+
+/// What the renderer tells a shader. `picture/shader/hosts/scene.glsl` says what each holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum SceneInput {
     Frame,
+    Backdrop,
+    Facing,
+    Displacement,
+    StepRight,
+    StepUp,
+}
+
+/// The faces of a shape that are drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Faces {
+    #[default]
+    Front,
+    Back,
+    Both,
+}
+
+/// What an engine does with a shape before it shades it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Geometry {
+    pub faces: Faces,
+    /// How far the vertex stage moves a vertex. It takes the same row of arguments as the picture.
+    pub displacement: Option<Function>,
+    /// Whether the plane has only its four corners as vertices, as a 2D item has.
+    pub is_quad: bool,
+    /// Why the shape that the engine would draw is not known, if it is not.
+    pub unknown: Option<String>,
 }
 
 /// What stands for no value in a parameter that is [`Supply::Computed`].
 pub(crate) const UNSET: f32 = 1e30;
 
 /// What a picture must know of a function that was made to show a shader.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Showing {
     /// The function that was asked for.
     pub source: Function,
@@ -90,6 +122,10 @@ pub(crate) struct Showing {
     pub is_srgb: bool,
     /// The picture's size, if it is flat.
     pub flat: Option<(u32, u32)>,
+    /// Only the engine's picture has any but the default, which is the front of the shape at rest.
+    pub geometry: Geometry,
+    /// The names of the parameters that hold a fragment's place in pixels.
+    pub pixel_coordinates: Vec<String>,
     /// What each texture that has no image holds, in words.
     pub textures: BTreeMap<String, &'static str>,
     /// Sentences on what else was chosen for the user.

@@ -53,7 +53,10 @@ pub struct Function {
     /// The columns of the results that a later stage reads, by each of their [links](super::Known::links).
     pub(crate) links: Vec<(String, Range<usize>)>,
     /// The name and the columns of each scalar and vector in the results, if it is from a shader file.
-    #[cfg_attr(not(feature = "read"), expect(dead_code, reason = "only shader files name them"))]
+    #[cfg_attr(
+        not(any(feature = "read", feature = "plot")),
+        expect(dead_code, reason = "only shader files name them")
+    )]
     pub(crate) results: Vec<(String, Range<usize>)>,
     /// What it shows, if it was made for a picture of a shader.
     pub(crate) showing: Option<Arc<Showing>>,

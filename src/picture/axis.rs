@@ -1,5 +1,6 @@
 //! What runs along a plot, and the arguments at each point of it.
 
+use super::preview::Preview;
 use super::stage::{self, COSINES, Feed, LIT};
 use super::subject::{INTENSITY, Subject, struct_columns};
 use crate::catalog::binding::Supply;
@@ -152,6 +153,9 @@ impl<'a> Axis<'a> {
         // By way of its digits, so that 0.1 does not become 0.10000000149.
         let decimal = |x: &f32| format!("{x}").parse().unwrap_or(f64::NAN);
         let lopsided = || self.directions().any(|own| self.subject.is_given(&own.name));
+        if let Some(pixels) = self.pixels() {
+            return (0.0, pixels.into());
+        }
         match self.motion {
             Motion::Column(_) | Motion::Grey => {
                 (decimal(self.parameter.range.start()), decimal(self.parameter.range.end()))
@@ -163,6 +167,16 @@ impl<'a> Axis<'a> {
             Motion::Turn => (0.0, 180.0),
             Motion::Dot => (-1.0, 1.0),
         }
+    }
+
+    /// The width or the height of a shader's picture, if the axis is a fragment's x or y in pixels.
+    fn pixels(&self) -> Option<u32> {
+        let (function, Motion::Column(at)) = (self.subject.function, self.motion) else {
+            return None;
+        };
+        let names = &function.showing.as_ref()?.pixel_coordinates;
+        let size = names.contains(&self.parameter.name).then(|| Preview::new(function).size)?;
+        [size.0, size.1].get(at - self.parameter.columns.start).copied()
     }
 
     pub fn label(&self) -> String {

@@ -230,7 +230,8 @@ pub fn is_color(function: &Function) -> bool {
     if function.showing.as_ref().is_some_and(|own| own.is_picture) {
         return true;
     }
-    let parameters = || function.parameters().iter().filter(|own| own.supply != Supply::Frame);
+    let parameters =
+        || function.parameters().iter().filter(|own| !matches!(own.supply, Supply::Scene(_)));
     let is_palette = parameters().all(|own| own.columns.len() == 1);
     function.outputs() == 3 && (is_palette || parameters().any(|own| own.kind == Kind::Color))
 }

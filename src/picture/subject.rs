@@ -143,13 +143,21 @@ impl<'a> Subject<'a> {
 
     /// The parameters that its result depends on, with the falloff and the cone that it has.
     pub(crate) fn read_parameters(&self) -> Vec<&'a Parameter> {
-        let steps = self.function.steps(Target::Cpu);
+        self.read_by(&[self.function])
+    }
+
+    /// The same for any of these functions, which take the subject's row.
+    pub(crate) fn read_by(&self, functions: &[&Function]) -> Vec<&'a Parameter> {
         let chosen = self.function.parameters().iter().filter(|own| !own.choices().is_empty());
         let chosen = chosen.map(|own| (own.columns.start, self.row[own.columns.start]));
         let chosen: Vec<(usize, f32)> = chosen.chain(self.unset()).collect();
-        let read = reads(steps, 0..self.function.outputs(), &chosen);
-        let is_read =
-            |own: &&Parameter| read.get(own.columns.clone()).is_some_and(|r| r.contains(&true));
+        let read = |own: &&Function| reads(own.steps(Target::Cpu), 0..own.outputs(), &chosen);
+        let read: Vec<Vec<bool>> = functions.iter().map(read).collect();
+        let is_read = |own: &&Parameter| {
+            read.iter()
+                .filter_map(|all| all.get(own.columns.clone()))
+                .any(|own| own.contains(&true))
+        };
         let is_users = |own: &&Parameter| own.supply == Supply::ByRole || self.is_given(&own.name);
         self.function.parameters().iter().filter(is_users).filter(is_read).collect()
     }
@@ -162,6 +170,7 @@ impl<'a> Subject<'a> {
     }
 
     /// Sentences on what was chosen for a [shader](crate::preview): which result it has, and what its textures hold.
+    #[doc(hidden)]
     #[must_use]
     pub fn notes(&self) -> Vec<String> {
         let Some(showing) = &self.function.showing else { return Vec::new() };

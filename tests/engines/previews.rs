@@ -10,11 +10,16 @@ use std::fs;
 use std::process::Command;
 
 /// Each shader's name and text, and its texture if it has one.
-const SHADERS: [(&str, &str, Option<&str>); 4] = [
+const SHADERS: [(&str, &str, Option<&str>); 9] = [
     ("toon", include_str!("../data/pictures/toon.gdshader"), None),
     ("dented", include_str!("../data/pictures/dented.gdshader"), Some("paint")),
     ("glass", include_str!("../data/pictures/glass.gdshader"), None),
     ("card", include_str!("../data/pictures/card.gdshader"), Some("TEXTURE")),
+    ("waves", include_str!("../data/pictures/waves.gdshader"), None),
+    ("bubble", include_str!("../data/pictures/bubble.gdshader"), None),
+    ("bowl", include_str!("../data/pictures/bowl.gdshader"), None),
+    ("hull", include_str!("../data/pictures/hull.gdshader"), None),
+    ("sway", include_str!("../data/pictures/sway.gdshader"), Some("TEXTURE")),
 ];
 
 /// The levels by which a pixel may differ, and the share of the pixels that may differ by more. Most of those

@@ -2,6 +2,7 @@
 
 use rimlight::catalog::Function;
 use rimlight::math::*;
+use rimlight::reference::linear_to_srgb;
 use std::fs;
 use std::io::Cursor;
 use std::path::PathBuf;
@@ -110,4 +111,35 @@ impl Png {
     pub fn pixel(&self, frame: usize, x: u32, y: u32) -> [u8; 3] {
         self.frames[frame].as_chunks().0[(y * self.info.width + x) as usize]
     }
+}
+
+/// A preview, and what the command says of it.
+pub fn preview(folder: &Folder, words: &str) -> (Png, String) {
+    let (file, said) = folder.make("preview.png", &format!("preview {words}"), &[]);
+    (Png::new(&file), said)
+}
+
+/// A shader's preview at 33 by 33.
+pub fn small(name: &str, text: &str, words: &str) -> (Png, String) {
+    preview(&Folder::with(&[(name, text)]).with_quarters(), &format!("{name}{words} --size 33"))
+}
+
+pub fn refusal(folder: &Folder, words: &str) -> String {
+    let output = folder.attempt(&format!("{words} --output refused.png"), &[]);
+    assert!(!output.status.success() && !folder.path("refused.png").exists(), "{words}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[track_caller]
+pub fn assert_near(pixel: [u8; 3], wanted: [u8; 3]) {
+    assert!(
+        pixel.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 1),
+        "{pixel:?} is not {wanted:?}"
+    );
+}
+
+#[track_caller]
+pub fn assert_middle(picture: &Png, linear: [f64; 3]) {
+    let wanted = linear.map(|x| (255.0 * linear_to_srgb(x.min(1.0))).round() as u8);
+    assert_near(picture.pixel(0, picture.info.width / 2, picture.info.height / 2), wanted);
 }

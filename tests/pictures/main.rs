@@ -12,3 +12,4 @@ mod playground;
 mod plot;
 mod preview;
 mod shaders;
+mod shapes;

@@ -1,42 +1,13 @@
 //! Pictures of users' own shaders. `engines/previews.rs` compares those of Godot's with Godot.
 
-use crate::common::{BACKGROUND, Folder, Png, QUARTERS};
-use rimlight::reference::{linear_to_srgb, srgb_to_linear};
+use crate::common::{
+    BACKGROUND, Folder, QUARTERS, assert_middle, assert_near, preview, refusal, small,
+};
+use rimlight::reference::srgb_to_linear;
 
 /// The cosine between the usual light and the middle of the sphere, and the ambient light.
 const N_DOT_L: f64 = 0.64;
 const AMBIENT: f64 = 0.1;
-
-/// A preview, and what the command says of it.
-fn preview(folder: &Folder, words: &str) -> (Png, String) {
-    let (file, said) = folder.make("preview.png", &format!("preview {words}"), &[]);
-    (Png::new(&file), said)
-}
-
-/// A shader's preview at 33 by 33.
-fn small(name: &str, text: &str, words: &str) -> (Png, String) {
-    preview(&Folder::with(&[(name, text)]).with_quarters(), &format!("{name}{words} --size 33"))
-}
-
-fn refusal(folder: &Folder, words: &str) -> String {
-    let output = folder.attempt(&format!("{words} --output refused.png"), &[]);
-    assert!(!output.status.success() && !folder.path("refused.png").exists(), "{words}");
-    String::from_utf8(output.stderr).unwrap()
-}
-
-#[track_caller]
-fn assert_near(pixel: [u8; 3], wanted: [u8; 3]) {
-    assert!(
-        pixel.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 1),
-        "{pixel:?} is not {wanted:?}"
-    );
-}
-
-#[track_caller]
-fn assert_middle(picture: &Png, linear: [f64; 3]) {
-    let wanted = linear.map(|x| (255.0 * linear_to_srgb(x.min(1.0))).round() as u8);
-    assert_near(picture.pixel(0, picture.info.width / 2, picture.info.height / 2), wanted);
-}
 
 const SPATIAL: &str = "shader_type spatial;
     render_mode ambient_light_disabled;
@@ -411,4 +382,70 @@ fn a_page_has_the_functions_that_can_be_read_and_a_note_on_the_others() {
     let page = std::fs::read_to_string(folder.path("page.html")).unwrap();
     assert!(page.contains("\"id\":\"kept\"") && page.contains("`lost` is left out: own.hlsl:1"));
     assert!(!folder.attempt("playground none.hlsl --output none.html", &[]).status.success());
+}
+
+#[test]
+fn a_derivative_in_a_loop_is_taken_in_each_round() {
+    let text = "uniform int rounds = 3;
+        void mainImage(out vec4 color, vec2 at) {
+            vec2 value = at, sum = vec2(0.0);
+            for (int i = 0; i < rounds; i++) {
+                for (int j = 0; j < rounds - 2; j++) value *= 2.0;
+                sum += vec2(dFdx(value.x), fwidth(0.5 * value.y));
+            }
+            float steps = 0.0;
+            while (steps < at.x) steps += dFdy(at.y);
+            color = vec4(sum, 20.0 * dFdx(steps), 0.0) / 255.0;
+        }";
+    assert_near(small("toy.glsl", text, "").0.pixel(0, 9, 9), [14, 7, 20]);
+    assert_near(small("toy.glsl", text, " rounds=2").0.pixel(0, 9, 9), [2, 1, 20]);
+}
+
+#[test]
+fn the_neighbours_of_a_pixel_share_its_derivatives() {
+    let text =
+        "void mainImage(out vec4 color, vec2 at) { color = vec4(dFdy(at.y * dFdx(0.2 * at.x))); }";
+    assert_near(small("toy.glsl", text, "").0.pixel(0, 9, 9), [51; 3]);
+}
+
+#[test]
+fn a_pixels_place_runs_across_the_picture() {
+    let text = "void mainImage(out vec4 color, vec2 at) { color = at.xyxy; }";
+    let folder = Folder::with(&[("toy.glsl", text)]);
+    for (axis, last) in [("at.x", "800.0,800.0,225.0,"), ("at.y", "450.0,400.0,450.0,")] {
+        let table =
+            folder.make("toy.csv", &format!("plot toy.glsl --over {axis} --samples 2"), &[]).0;
+        let table = String::from_utf8(table).unwrap();
+        assert!(table.lines().last().unwrap().starts_with(last), "{table}");
+    }
+}
+
+#[test]
+fn what_has_no_effect_gets_a_word() {
+    let red = "shader_type canvas_item; void fragment() { COLOR = vec4(1.0, 0.0, 0.0, 1.0); }";
+    let said = small("own.gdshader", red, " TEXTURE=quarters.png --turn 30").1;
+    assert!(said.contains("the image of `TEXTURE` is never sampled"), "{said}");
+    assert!(said.contains("the turn has no effect"), "{said}");
+
+    let folder = Folder::with(&[]).with_quarters();
+    let said = preview(&folder, "card.gdshader TEXTURE=quarters.png").1;
+    assert!(!said.contains("never sampled") && !said.contains("turn"), "{said}");
+    for (words, word) in [
+        ("preview card.gdshader --spin --frames 2 --size 4 --output a.png", "every frame"),
+        ("plot rim --over normal,power --samples 257 --output a.csv", "at most 256 samples"),
+    ] {
+        let output = folder.attempt(words, &[]);
+        assert!(
+            output.status.success() && String::from_utf8(output.stderr).unwrap().contains(word)
+        );
+    }
+    let output = folder.attempt("playground toon.gdshader cuts=4 --output a.html", &[]);
+    assert!(String::from_utf8(output.stderr).unwrap().contains("a page takes only images"));
+}
+
+#[test]
+fn godot_repeats_an_image_whatever_its_name_suggests() {
+    let text = "shader_type spatial; render_mode unshaded; uniform sampler2D ramp : filter_nearest;
+        void fragment() { ALBEDO = texture(ramp, vec2(1.1, 0.1)).rgb; }";
+    assert_middle(&small("own.gdshader", text, " ramp=quarters.png").0, [1.0, 0.0, 0.0]);
 }

@@ -57,16 +57,21 @@ pub fn quoted(word: &str) -> String {
     if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
+/// Refuses `name=value` pairs of which two have the same name.
+pub fn check_distinct(pairs: &[String]) -> Result<(), Error> {
+    let names: Vec<&str> = pairs.iter().map(|pair| split_pair(pair).0).collect();
+    let twice = (0..names.len()).find(|&at| names[..at].contains(&names[at]));
+    twice.map_or(Ok(()), |at| Err(Error::new(format!("`{}` is given twice", names[at]))))
+}
+
 /// A row of arguments with the values that `name=value` pairs give, and `None` for the rest.
 pub fn assignments(function: &Function, pairs: &[String]) -> Result<Vec<Option<f64>>, Error> {
+    check_distinct(pairs)?;
     let mut row: Vec<Option<f64>> = vec![None; function.inputs()];
     for pair in pairs {
         let (name, value) = split_pair(pair);
         let parameter = function.parameter(name)?;
         let slots = &mut row[parameter.columns.clone()];
-        if slots[0].is_some() {
-            return Err(Error::new(format!("`{name}` is given twice")));
-        }
         let is_empty = value.trim().is_empty();
         let numbers =
             if is_empty { Vec::new() } else { values::exact_components(parameter, value)? };

@@ -1,7 +1,7 @@
 //! `rimlight playground`.
 
 use crate::Outcome;
-use crate::arguments::{quoted, split_pair};
+use crate::arguments::{check_distinct, quoted, split_pair};
 use crate::drawn::{self, Found, Results, Usually};
 use crate::lookup::{Lookup, Named, all_ours, is_pair, own_names};
 use crate::picture::OutputFile;
@@ -30,7 +30,15 @@ impl Args {
     pub fn run(self) -> Outcome {
         let output = OutputFile::new(&self.output, &["html", "htm"])?;
         let (images, mut named): (Vec<String>, Vec<String>) =
-            self.words.iter().cloned().partition(|word| is_pair(word) && drawn::is_image(word));
+            self.words.iter().cloned().partition(|word| is_pair(word));
+        if let Some(pair) = images.iter().find(|pair| !drawn::is_image(pair)) {
+            return Err(format!(
+                "{pair:?} gives a value, but a page takes only images: set the value on the page, \
+                 whose address keeps it"
+            )
+            .into());
+        }
+        check_distinct(&images)?;
         if named.is_empty() {
             named.extend(all_ours().map(|own| own.name().into()));
         }

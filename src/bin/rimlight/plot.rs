@@ -6,6 +6,7 @@ use crate::drawn::Usually;
 use crate::lookup::Lookup;
 use crate::picture::{self, OutputFile};
 use crate::precision::{Choice, PrecisionName, Safety};
+use crate::streams::say;
 use crate::subjects::{self, Subjects};
 use rimlight::plot::Plot;
 use std::io::Write;
@@ -69,9 +70,9 @@ pub struct Args {
     /// In pixels, each from 240 to 2048
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = picture::size, default_value = "800x500")]
     size: (u32, u32),
-    /// The points on a curve, from 2 to 20000. A heat map has at most 256 a side
-    #[arg(long, default_value_t = 1001)]
-    samples: usize,
+    /// The points on a curve, from 2 to 20000. A heat map has at most 256 a side [default: 1001]
+    #[arg(long)]
+    samples: Option<usize>,
     /// Which floats are halves
     #[arg(long, value_enum, default_value_t = PrecisionName::Single)]
     precision: PrecisionName,
@@ -97,12 +98,15 @@ impl Args {
         (plot.polar, plot.error, plot.difference) = (self.polar, self.error, self.difference);
         (plot.title, plot.subtitle) = (self.title, self.subtitle);
         (plot.x_label, plot.y_label) = (self.x_label, self.y_label);
-        (plot.size, plot.samples) = (self.size, self.samples);
+        (plot.size, plot.samples) = (self.size, self.samples.unwrap_or(plot.samples));
         match output {
             Some(file) => file.write_plot(&plot)?,
             None => out.write_all(plot.csv()?.as_bytes())?,
         }
         subjects::say_notes(&plot.subjects);
+        if self.samples.is_some_and(|asked| asked > plot.samples_taken()) {
+            say(format_args!("a heat map has at most {} samples a side", plot.samples_taken()));
+        }
         Ok(true)
     }
 }

@@ -7,6 +7,7 @@ use crate::drawn::Usually;
 use crate::lookup::Lookup;
 use crate::picture::{self, OutputFile};
 use crate::precision::{Choice, PrecisionName, Safety};
+use crate::streams::say;
 use crate::subjects::Subjects;
 use crate::values;
 use clap::ValueEnum;
@@ -168,9 +169,13 @@ impl Args {
             frames.push(Image::sheet(&images, self.columns.into())?);
         }
         output.write(self.animation.encode(&frames)?)?;
+        if frames.len() > 1 && frames.iter().all(|frame| *frame == frames[0]) {
+            say(format_args!("every frame of the animation is the same"));
+        }
 
         for (subject, label) in subjects.iter().zip(Subject::labels(&subjects)) {
-            let first = moments[0].apply(self.preview(subject, self.scenes()[0]))?;
+            let mut first = moments[0].apply(self.preview(subject, self.scenes()[0]))?;
+            (first.zoom, first.shading) = (panels[0].0.zoom, panels[0].0.shading);
             let when = if first.subject.row() == subject.row() { "" } else { ", at first" };
             for line in first.used() {
                 writeln!(out, "{label}{when}: {line}")?;

@@ -85,11 +85,7 @@ fn found(lookup: &Lookup, words: &[String]) -> Result<Vec<Found>, Error> {
     for (names, pairs) in groups(words).filter(|group| !group.0.is_empty()) {
         let mut found: Vec<Found> =
             names.iter().map(|name| Found::new(lookup, name)).collect::<Result<_, _>>()?;
-        for (at, name) in pairs.iter().map(|pair| split_pair(pair).0).enumerate() {
-            if pairs[..at].iter().any(|earlier| split_pair(earlier).0 == name) {
-                return Err(Error::new(format!("`{name}` is given twice")));
-            }
-        }
+        arguments::check_distinct(pairs)?;
         drawn::give_images(&mut found, pairs.iter().filter(|pair| drawn::is_image(pair)))?;
         all.extend(found);
     }

@@ -29,7 +29,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::vec::Vec;
 
 #[cfg(feature = "plot")]
-pub use drawing::{Engine, Pipeline, Stage};
+pub use drawing::{Engine, Omitted, Pipeline, Stage};
 
 /// A shader file, whose functions are read when they are asked for.
 pub struct ShaderFile {

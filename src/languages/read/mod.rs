@@ -55,7 +55,7 @@ use std::vec::Vec;
 pub use file::Listing;
 pub use file::ShaderFile;
 #[cfg(feature = "plot")]
-pub(crate) use file::{Engine, Pipeline, Stage};
+pub(crate) use file::{Engine, Omitted, Pipeline, Stage};
 
 /// How to read shader files.
 ///

@@ -43,9 +43,9 @@ struct Block<'a> {
     subshader: Option<usize>,
     /// The `LightMode` tag of its pass.
     light_mode: Option<&'a str>,
-    /// What follows the `Blend` that is in force.
-    #[cfg_attr(not(feature = "plot"), expect(dead_code, reason = "only a picture blends"))]
-    blend: &'a str,
+    /// The text that follows the `Blend` and the `Cull` that are in force.
+    #[cfg_attr(not(feature = "plot"), expect(dead_code, reason = "only a picture needs them"))]
+    state: [&'a str; 2],
     piece: Piece,
 }
 
@@ -150,16 +150,17 @@ fn predefined(blocks: &[&Block<'_>]) -> Piece {
     Piece::whole(&engines::source(&text))
 }
 
-/// The `LightMode` of the pass whose program this is, and the two words after its `Blend`.
+/// The `LightMode` of the pass whose program this is, and then the two words after its `Blend` and the
+/// one after its `Cull`. A word may be empty, or the name of a property.
 #[cfg(feature = "plot")]
-pub fn pass_state(program: &Piece) -> (&str, Vec<&str>) {
+pub fn pass_state(program: &Piece) -> (&str, [&str; 3]) {
     let blocks = blocks(&program.place.source);
     let own = blocks.iter().find(|block| block.piece.bytes == program.bytes);
-    let blend = own
-        .map_or("", |own| own.blend)
-        .split([' ', '\t', ',', '\r', '\n'])
-        .filter(|word| !word.is_empty());
-    (own.and_then(|own| own.light_mode).unwrap_or_default(), blend.take(2).collect())
+    let [mut blend, mut cull] = own.map_or([""; 2], |own| own.state).map(|text| {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+    });
+    let words = [blend.next(), blend.next(), cull.next()].map(Option::unwrap_or_default);
+    (own.and_then(|own| own.light_mode).unwrap_or_default(), words)
 }
 
 /// The blocks of HLSL that are outside comments, if the text is a `Shader`.
@@ -172,8 +173,8 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
     let (mut depth, mut subshaders, mut subshader_depth) = (0_usize, 0, None);
     // The last string outside the blocks, and the `LightMode` in force with how deep its `Tags` stand.
     let (mut last_string, mut light_mode): (&str, Option<(&str, usize)>) = ("", None);
-    // What follows each `Blend` of the open blocks, and how deep it stands.
-    let mut blends: Vec<(&str, usize)> = Vec::new();
+    // What follows each `Blend` and each `Cull` of the open blocks, and how deep it stands.
+    let (mut blends, mut culls): (Vec<(&str, usize)>, Vec<_>) = Default::default();
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         let len = match rest.starts_with("//") || rest.starts_with("/*") {
@@ -192,8 +193,8 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
                     subshader_depth.map(|_| subshaders),
                 );
                 let light_mode = light_mode.map(|(mode, _)| mode);
-                let blend = blends.last().map_or("", |own| own.0);
-                blocks.push(Block { keyword, subshader, light_mode, blend, piece });
+                let state = [&blends, &culls].map(|all| all.last().map_or("", |own| own.0));
+                blocks.push(Block { keyword, subshader, light_mode, state, piece });
                 is_inside = true;
             }
             (string, None) if string.starts_with('"') => {
@@ -208,10 +209,12 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
                 subshader_depth.take_if(|own| *own == depth);
                 light_mode.take_if(|(_, own)| *own > depth);
                 blends.retain(|own| own.1 <= depth);
+                culls.retain(|own| own.1 <= depth);
             }
             (word, None) if word.eq_ignore_ascii_case("Blend") => {
                 blends.push((&rest[len..], depth))
             }
+            (word, None) if word.eq_ignore_ascii_case("Cull") => culls.push((&rest[len..], depth)),
             (word, None) if word.eq_ignore_ascii_case("SubShader") => {
                 (subshaders, subshader_depth) = (subshaders + 1, Some(depth));
             }

@@ -153,10 +153,14 @@ pub fn earlier(unit: &Unit, index: usize) -> Vec<usize> {
     };
     let feeds = |other: &Routine| {
         let result = type_name(other.result.as_ref());
-        routine
-            .parameters
-            .iter()
-            .any(|own| result.is_some() && type_name(own.ty.as_ref()) == result)
+        // A helper or another fragment shader may return the type of a parameter that has a semantic, too.
+        let is_position = |own| link(unit.language, own).is_some_and(|own| own == CLIP_POSITION);
+        let takes_a_position = other.parameters.iter().any(is_position);
+        let takes_it = |own: &Declared| {
+            type_name(own.ty.as_ref()) == result
+                && (takes_a_position || link(unit.language, own).is_none())
+        };
+        result.is_some() && !other.is_fragment && routine.parameters.iter().any(takes_it)
     };
     match (unit.language, &*item.name) {
         (Language::Godot, "fragment") => named(&["vertex"]),
@@ -174,6 +178,12 @@ pub fn earlier(unit: &Unit, index: usize) -> Vec<usize> {
 
 /// The vertex shader that lies beside a fragment shader under the same name, unless a stage between them does.
 pub fn vertex_file(fragment: &Path) -> Option<PathBuf> {
+    files_beside(fragment).filter(|own| own.1.is_none()).map(|own| own.0)
+}
+
+/// The vertex shader that lies beside a fragment shader under the same name, and any geometry or
+/// tessellation shader that does.
+pub fn files_beside(fragment: &Path) -> Option<(PathBuf, Option<PathBuf>)> {
     let name = fragment.file_name()?.to_str()?;
     FILE_WORDS.iter().find_map(|&(word, vertex, between)| {
         let is_whole = |at: usize| {
@@ -183,9 +193,9 @@ pub fn vertex_file(fragment: &Path) -> Option<PathBuf> {
         };
         let at = name.rmatch_indices(word).map(|own| own.0).find(|&at| is_whole(at))?;
         let with = |other: &str| {
-            fragment.with_file_name([&name[..at], other, &name[at + word.len()..]].concat())
+            let file = [&name[..at], other, &name[at + word.len()..]].concat();
+            Some(fragment.with_file_name(file)).filter(|own| own.is_file())
         };
-        Some(with(vertex))
-            .filter(|own| own.is_file() && !between.iter().any(|own| with(own).is_file()))
+        Some((with(vertex)?, between.iter().find_map(|own| with(own))))
     })
 }

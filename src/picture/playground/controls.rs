@@ -48,7 +48,8 @@ impl<'a> Controls<'a> {
     /// The parameters that get a control. A link or a witness may set any of a shader's.
     fn settable(&self) -> Vec<&'a Parameter> {
         let is_settable = |own: &&Parameter| {
-            own.supply != Supply::Frame && matches!(self.feeds[own.columns.start], Feed::Fixed(_))
+            !matches!(own.supply, Supply::Scene(_))
+                && matches!(self.feeds[own.columns.start], Feed::Fixed(_))
         };
         match self.function.showing {
             Some(_) => self.function.parameters().iter().filter(is_settable).collect(),

@@ -48,7 +48,7 @@ pub fn entry(
         "controls": controls.json(),
         "isLit": controls.is_lit(),
         "remark": stage::remark(&subject, is_flat),
-        "notes": subject.notes(),
+        "notes": subject.notes().into_iter().chain(on_shape(&preview)?).collect::<Value>(),
         "shown": showing.and_then(|own| own.result.as_ref()),
         "finding": (family == OWN_FAMILY.0).then(|| finding(function)),
         "size": preview.size,
@@ -66,6 +66,19 @@ pub fn entry(
         },
         "isUnsigned": matches!(function.program().output, Ty::Number(Scalar::U32, _)),
     }))
+}
+
+/// A sentence on how the page's shape, which no vertex stage moves, differs from the engine's.
+fn on_shape(preview: &Preview) -> Result<Option<String>, Error> {
+    const AT_REST: &str = "this page shows the surface with its vertices at rest";
+
+    Ok(match preview.unknown_shape() {
+        Some(cause) => Some(format!("{AT_REST}: {cause}")),
+        None if preview.may_move()? => Some(format!(
+            "{AT_REST}; `rimlight preview` draws them where the vertex stage puts them"
+        )),
+        None => None,
+    })
 }
 
 /// How an image is sampled, and the number of its file.

@@ -70,7 +70,7 @@ function reset() {
 function dragLight(event) {
   if (!canvas.hasPointerCapture(event.pointerId) || !look.entry.isLit) return;
   const [x, y] = [(2 * event.offsetX) / canvas.clientWidth - 1, 1 - (2 * event.offsetY) / canvas.clientHeight];
-  /** The sphere's radius, where the canvas reaches to 1: `FILL` in render.rs. */
+  /** The sphere's radius, where the canvas reaches to 1: `FILL` in preview/shape.rs. */
   const RADIUS = 0.9;
   const z = RADIUS - (x * x + y * y) / RADIUS;
   const angles = [Math.atan2(x, z), Math.atan2(y, Math.hypot(x, z))];

@@ -21,12 +21,17 @@ vec3 suspect(vec3 normal) {{
 vec3 look(vec2 at) {{
     float squared = dot(at, at), a = 1.0 + squared * NEARNESS * NEARNESS, half_b = squared * NEARNESS;
     float discriminant = half_b * half_b - a * (squared - 1.0);
-    if (!IS_PLANE && discriminant <= 0.0) return {background};
-    float z = IS_PLANE ? 0.0 : (half_b + sqrt(discriminant)) / a;
-    vec3 surface = vec3(at * (1.0 - NEARNESS * z), z), normal = IS_PLANE ? vec3(0.0, 0.0, 1.0) : surface;
-    if (!IS_PLANE && scene_stride > 0.0) normal = suspect(normal);
-    stand_at(mat4x3(surface, normal, scene_light, normalize(vec3(0.0, 0.0, 1.0) - NEARNESS * surface)));
-    return shade(normal);
+    scene_backdrop = {background};
+    if (!IS_PLANE && discriminant <= 0.0) return scene_backdrop;
+    for (int i = 0; i < FACINGS.length(); i++) {{
+        scene_facing = FACINGS[i];
+        float z = IS_PLANE ? 0.0 : (half_b + scene_facing * sqrt(discriminant)) / a;
+        vec3 surface = vec3(at * (1.0 - NEARNESS * z), z), normal = IS_PLANE ? vec3(0.0, 0.0, 1.0) : surface;
+        if (!IS_PLANE && scene_facing > 0.0 && scene_stride > 0.0) normal = suspect(normal);
+        stand_at(mat4x3(surface, normal, scene_light, normalize(vec3(0.0, 0.0, 1.0) - NEARNESS * surface)));
+        scene_backdrop = shade(normal);
+    }}
+    return scene_backdrop;
 }}
 
 void main() {{

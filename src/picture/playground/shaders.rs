@@ -2,6 +2,7 @@
 //!
 //! The `.glsl` files here are templates for `format!`, so their own braces are doubled.
 
+use crate::catalog::binding::{SceneInput, Supply};
 use crate::catalog::{Error, Function, Target};
 use crate::ir::module::Scalar;
 use crate::languages::print::steps::{GLSL_BIT_FUNCTIONS, StepPrinter, TEXEL, UNFINISHED};
@@ -80,9 +81,10 @@ pub fn own(preview: &Preview, axis: &Axis, tuned: &[usize]) -> Result<Value, Err
     let picture = format!(
         "{}vec3 shade(vec3 normal) {{\n{}    return {decoding}(({shown} - ({black:?})) / {:?});\n}}\n",
         camera(preview),
-        call(&|column| match feeds[column] {
-            Feed::Fixed(value) => held(column, value),
-            signal => staged(signal),
+        call(&|column| match (of_face(function, column), feeds[column]) {
+            (Some(variable), _) => variable,
+            (None, Feed::Fixed(value)) => held(column, value),
+            (None, signal) => staged(signal),
         }),
         white - black,
     );
@@ -104,19 +106,36 @@ pub fn own(preview: &Preview, axis: &Axis, tuned: &[usize]) -> Result<Value, Err
     Ok(json!({ "start": start, "picture": picture, "curve": curve }))
 }
 
-/// The constants that `picture.glsl` needs. `UNIT` is the share of the picture's height that a unit spans.
+/// The variable of `start.glsl` for a column that differs between the two sides of the sphere.
+fn of_face(function: &Function, column: usize) -> Option<String> {
+    let own = function.parameters().iter().find(|own| own.columns.contains(&column))?;
+    match own.supply {
+        Supply::Scene(SceneInput::Facing) => Some("scene_facing".into()),
+        Supply::Scene(SceneInput::Backdrop) => {
+            Some(format!("scene_backdrop[{}]", column - own.columns.start))
+        }
+        _ => None,
+    }
+}
+
+/// The constants that `picture.glsl` needs. `UNIT` is the share of the picture's height that a unit spans, and
+/// `FACINGS` has the sides of the shape that are drawn, from back to front.
 fn camera(preview: &Preview) -> String {
     let offsets: Vec<String> =
         preview.offsets().iter().map(|at| format!("vec2({:?}, {:?})", at.x, at.y)).collect();
+    let facings: Vec<String> =
+        preview.facings().iter().rev().map(|own| format!("{own:?}")).collect();
     let camera = preview.camera();
     format!(
         "const float UNIT = {:?}, NEARNESS = {:?};\nconst bool IS_PLANE = {};\n\
-         const vec2 OFFSETS[{}] = vec2[]({});\n",
+         const vec2 OFFSETS[{}] = vec2[]({});\nconst float FACINGS[{}] = float[]({});\n",
         camera.scale / f64::from(preview.size.1),
         camera.nearness,
         preview.scene == Scene::Plane,
         offsets.len(),
         offsets.join(", "),
+        facings.len(),
+        facings.join(", "),
     )
 }
 

@@ -4,6 +4,9 @@ precision highp float;
 {library}
 {stage}
 float signals[{signals}];
+// 1 on a front face and -1 on a back face, and the linear colour of what is behind that.
+float scene_facing;
+vec3 scene_backdrop;
 
 // Sets the signals for a point, given as its surface, normal, light and view.
 void stand_at(mat4x3 point) {{

@@ -19,7 +19,7 @@ use std::string::String;
 use std::vec::Vec;
 
 /// The most points along an axis.
-const MOST_POINTS: usize = 256;
+pub const MOST_POINTS: usize = 256;
 
 /// Colours whose lightness rises evenly, and some that are white at 0 for results of both signs. They are linear.
 const RISING: [[f32; 3]; 4] =
@@ -66,7 +66,7 @@ impl<'a> HeatMap<'a> {
         let labels = [(0, &plot.x_label), (1, &plot.y_label)].map(|(at, own)| {
             own.clone().unwrap_or_else(|| distinct(axes(at).map(Axis::label)).join(" or "))
         });
-        let points = scales.map(|scale| spread(scale, plot.samples.min(MOST_POINTS)));
+        let points = scales.map(|scale| spread(scale, plot.samples_taken()));
         let curves = series::of(
             plot,
             |subject, take| {

@@ -153,6 +153,14 @@ impl<'a> Plot<'a> {
         }
     }
 
+    /// How many points it has along an axis.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn samples_taken(&self) -> usize {
+        let is_heat_map = Field::names(self.over.as_deref()).is_some();
+        if is_heat_map { self.samples.min(heat::MOST_POINTS) } else { self.samples }
+    }
+
     fn draw(&self) -> Result<Canvas, Error> {
         match self.checked_axes()? {
             Some(names) => HeatMap::new(self, names)?.draw(self),

@@ -83,8 +83,16 @@ impl Span {
 
 impl Default for Texture {
     fn default() -> Self {
-        let (height, over, range, v_range, levels) = Default::default();
-        Self { width: 256, height, bits: 8, srgb: false, over, range, v_range, levels }
+        Self {
+            width: 256,
+            height: None,
+            bits: 8,
+            srgb: false,
+            over: None,
+            range: None,
+            v_range: None,
+            levels: None,
+        }
     }
 }
 

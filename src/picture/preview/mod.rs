@@ -23,11 +23,13 @@
 //! # Ok::<(), rimlight::catalog::Error>(())
 //! ```
 
+mod arguments;
 mod mesh;
 mod raster;
 mod render;
+mod shape;
 
-use crate::catalog::{Backend, Error, Scalar, Simd};
+use crate::catalog::{Backend, Error, Function, Scalar, Simd};
 use crate::picture::{image::BACKGROUND, scale::Scale, stage, subject::Subject};
 use core::cell::Cell;
 use core::fmt;
@@ -79,6 +81,9 @@ pub enum Shading {
 ///
 /// A pixel is the mean of 8 samples in linear light, but a whole shader on the plane is run once for it.
 /// A result that is NaN is magenta.
+///
+/// The picture of a shader has the shape that its vertex stage makes, and the faces that it does not cull. Faces that
+/// blend are drawn from back to front.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Preview<'a> {
@@ -161,7 +166,10 @@ impl<'a> Preview<'a> {
     #[must_use]
     pub fn used(&self) -> Vec<String> {
         let subject = &self.subject;
-        let (feeds, mut read) = (stage::shape_feeds(subject), subject.read_parameters());
+        let feeds = stage::shape_feeds(subject);
+        let functions: Vec<&Function> =
+            [subject.function].into_iter().chain(self.displacement()).collect();
+        let mut read = subject.read_by(&functions);
         let all = subject.function.parameters().iter();
         let idle = all.filter(|own| subject.is_given(&own.name) && !read.contains(own));
         let idle: Vec<String> = idle.map(|own| format!("`{}` has no effect", own.name)).collect();
@@ -176,28 +184,56 @@ impl<'a> Preview<'a> {
             .chain(subject.notes())
             .chain(remark)
             .chain(idle)
-            .chain(self.on_magenta())
+            .chain(self.on_sample_picture().unwrap_or_default())
             .collect()
     }
 
-    /// A sentence on the magenta, if a small copy of the picture has any.
-    fn on_magenta(&self) -> Option<String> {
-        let (small, has_nan) =
-            (Self { size: (33, 33), backend: &Simd, ..self.clone() }, Cell::new(false));
+    /// Sentences on what a small copy of the picture shows: a shape that is moved or cannot turn, and NaN.
+    fn on_sample_picture(&self) -> Result<Vec<String>, Error> {
+        const SIDE: usize = 33;
+
+        let small = Self { size: (SIDE as u32, SIDE as u32), backend: &Simd, ..self.clone() };
+        let has_nan = Cell::new(false);
         let shade = |rows: &[f32], normals: &[Vec3]| -> Result<Vec<Vec3>, Error> {
             let results = self.subject.evaluate(small.backend, rows)?;
             has_nan.set(has_nan.get() || results.iter().any(|x| x.is_nan()));
             Ok(normals.into())
         };
-        small.expose(&shade).ok()?;
-        has_nan.get().then(|| "the magenta is NaN, and an audit finds its cause".into())
+        let film = small.expose(&shade)?;
+        let covered: Vec<usize> = (0..film.len()).filter(|&pixel| film[pixel].1 > 0).collect();
+        let is_border =
+            |pixel: &usize| [pixel % SIDE, pixel / SIDE].iter().any(|at| at % (SIDE - 1) == 0);
+        let moved = self.moved_mesh()?;
+        let is_moved = moved.is_some();
+        let is_torn =
+            moved.is_some_and(|own| own.vertices.iter().any(|own| !own.drawn().is_finite()));
+        let on_shape = is_moved.then(|| match covered.first() {
+            None => "its vertex stage leaves nothing in view; any other result is drawn at rest",
+            Some(_) if self.scene != Scene::Plane && covered.iter().any(is_border) => {
+                "its vertex stage moves the shape, and a smaller zoom shows more of it"
+            }
+            Some(_) => "its vertex stage moves the shape",
+        });
+        let turns = match self.scene {
+            Scene::Torus | Scene::Wgld => true,
+            _ => !is_moved && self.mesh()?.is_some(),
+        };
+        let sentences = [
+            on_shape,
+            is_torn.then_some(
+                "triangles are missing where a vertex is NaN, and an audit finds its cause",
+            ),
+            (self.turn != 0.0 && !turns).then_some("the turn has no effect on this shape"),
+            has_nan.get().then_some("the magenta is NaN, and an audit finds its cause"),
+        ];
+        Ok(sentences.into_iter().flatten().map(String::from).collect())
     }
 
     /// Draws it.
     ///
     /// # Errors
     ///
-    /// If a field is past its limit, or the back end fails.
+    /// If a field is past its limit, the back end fails, or a shader's shape is made by a stage that cannot be run.
     pub fn render(&self) -> Result<Image, Error> {
         let function = self.subject.function;
         let (black, white) = self.shown_levels()?.into_inner();

@@ -1,86 +1,43 @@
 //! From a scene to pixels.
 
+use super::arguments::{Arguments, Fragment};
 use super::mesh::{Mesh, Vertex};
-use super::raster::{self, Camera, Hit, SAMPLES};
+use super::raster::{self, Camera, Hit, Raster, SAMPLES};
+use super::shape::on_sphere;
 use super::{Image, Preview, Scene, Shading};
-use crate::catalog::binding::Supply;
-use crate::catalog::{Error, Parameter, Role};
+use crate::catalog::Error;
 use crate::picture::image::srgb_byte;
-use crate::picture::stage::{self, CAMERA_DISTANCE, Feed};
-use crate::picture::{subject::unit_vector, within};
-use glam::{DVec2, Vec3};
+use crate::picture::within;
+use glam::{DVec2, DVec3, Vec3};
 use std::vec;
 use std::vec::Vec;
 
-/// The share of the picture's shorter side that a shape spans.
-const FILL: f64 = 0.9;
-
-/// How far the plane reaches from its middle to its nearer edges, unless a whole shader is on it.
-const PLANE_REACH: f64 = 4.0;
-
-/// How many points go to the back end at once.
+/// How many pixels go to the back end at once.
 const CHUNK: usize = 1 << 13;
 
 /// Gives a linear colour for each row of arguments, whose normal is beside it.
 type Shade<'a> = &'a dyn Fn(&[f32], &[Vec3]) -> Result<Vec<Vec3>, Error>;
 
-/// Gives a linear colour for each point.
-type Colors<'a> = &'a dyn Fn(&[Vertex]) -> Result<Vec<Vec3>, Error>;
-
 /// For each pixel, the sum of the samples that hit the shape, and their number.
 type Film = Vec<(Vec3, u8)>;
 
+/// A picture that is being drawn.
+struct Renderer<'a> {
+    preview: &'a Preview<'a>,
+    arguments: Arguments<'a>,
+    shade: Shade<'a>,
+    film: Film,
+    /// How many of a pixel's samples each one that is taken stands for.
+    weight: u8,
+}
+
 impl Preview<'_> {
-    /// The parameter that takes the shape's own hue, if it has one.
-    pub(super) fn hue_parameter(&self) -> Option<&Parameter> {
-        let albedo =
-            self.subject.free().find(|own| own.role == Role::Albedo && own.columns.len() == 3);
-        albedo.filter(|_| self.scene == Scene::Wgld)
-    }
-
-    /// Whether it shows a fragment shader with its engine's camera and mesh.
-    fn is_whole_shader(&self) -> bool {
-        self.subject.function.showing.as_ref().is_some_and(|own| !own.stages.is_empty())
-    }
-
-    /// Where the views meet, unless they are parallel.
-    pub(in crate::picture) fn eye(&self) -> Option<Vec3> {
-        (self.is_whole_shader() || self.scene == Scene::Plane).then_some(Vec3::Z * CAMERA_DISTANCE)
-    }
-
     /// Where in a pixel its samples are.
     pub(in crate::picture) fn offsets(&self) -> Vec<DVec2> {
         match self.scene {
             Scene::Plane if self.is_whole_shader() => vec![DVec2::splat(0.5)],
             _ => (0..SAMPLES).map(raster::offset).collect(),
         }
-    }
-
-    /// The value of a parameter by which a shader learns of the picture: `scene.glsl` says what they hold.
-    pub(in crate::picture) fn frame(&self, parameter: &Parameter) -> Option<Vec<f32>> {
-        // A zoom enlarges a flat picture's pixels.
-        let (is_plane, (width, height)) = (self.scene == Scene::Plane, self.size);
-        let scale = self.camera().scale / if is_plane { self.zoom } else { 1.0 };
-        (parameter.supply == Supply::Frame).then(|| match parameter.columns.len() {
-            3 => self.background.map(|byte| crate::srgb_to_linear(f32::from(byte) / 255.0)).into(),
-            _ => vec![width as f32, height as f32, scale as f32, is_plane.into()],
-        })
-    }
-
-    /// Where each number of a row of arguments comes from.
-    pub(in crate::picture) fn feeds(&self) -> Vec<Feed> {
-        let reach = DVec2::new(self.size.0.into(), self.size.1.into()) * 0.5 * self.zoom
-            / self.camera().scale;
-        let mut feeds = match self.scene {
-            Scene::Plane => stage::plane_feeds(&self.subject, reach.as_vec2()),
-            _ => stage::shape_feeds(&self.subject),
-        };
-        for own in self.subject.function.parameters() {
-            if let Some(frame) = self.frame(own) {
-                feeds.splice(own.columns.clone(), frame.into_iter().map(Feed::Fixed));
-            }
-        }
-        feeds
     }
 
     /// Shades every sample that hits the shape.
@@ -90,75 +47,19 @@ impl Preview<'_> {
         within("the zoom", self.zoom, 0.01..=100.0)?;
         within("the turn", self.turn, -1e6..=1e6)?;
         let mesh = self.mesh()?;
-        let light =
-            self.subject.given_direction(Role::Light).unwrap_or(unit_vector("light", self.light)?);
-        let (feeds, eye) = (self.feeds(), self.eye());
-        let albedo = self.hue_parameter();
-
-        let colors = |points: &[Vertex]| -> Result<Vec<Vec3>, Error> {
-            let mut rows = Vec::with_capacity(points.len() * feeds.len());
-            for point in points {
-                let start = rows.len();
-                let view = eye.map_or(Vec3::Z, |eye| (eye - point.position).normalize());
-                stage::push_row(&mut rows, &feeds, [point.position, point.normal, light, view]);
-                if let Some(albedo) = albedo {
-                    point.hue.write_to_slice(&mut rows[start + albedo.columns.start..]);
-                }
-            }
-            shade(&rows, &points.iter().map(|point| point.normal).collect::<Vec<Vec3>>())
+        let mut renderer = Renderer {
+            preview: self,
+            arguments: Arguments::new(self)?,
+            shade,
+            film: vec![(Vec3::ZERO, 0); self.size.0 as usize * self.size.1 as usize],
+            weight: (SAMPLES / self.offsets().len()) as u8,
         };
-        let mut film = vec![(Vec3::ZERO, 0); self.size.0 as usize * self.size.1 as usize];
-        match mesh {
-            Some(mesh) => self.expose_mesh(&mut film, &mesh, &colors)?,
-            None => self.expose_exactly(&mut film, &colors)?,
+        match (mesh, self.shading) {
+            (Some(mesh), Shading::Vertex) => renderer.draw_per_vertex(&mesh)?,
+            (Some(mesh), Shading::Pixel) => renderer.draw_per_pixel(&mesh)?,
+            (None, _) => renderer.draw_exactly()?,
         }
-        Ok(film)
-    }
-
-    fn expose_mesh(&self, film: &mut Film, mesh: &Mesh, colors: Colors) -> Result<(), Error> {
-        let at_vertices = (self.shading == Shading::Vertex).then(|| colors(&mesh.vertices));
-        let at_vertices = at_vertices.transpose()?;
-        let point = |hit: &Hit| Vertex {
-            position: hit.blend(mesh, |at| mesh.vertices[at].position),
-            normal: hit.blend(mesh, |at| mesh.vertices[at].normal).normalize_or(Vec3::Z),
-            hue: hit.blend(mesh, |at| mesh.vertices[at].hue),
-        };
-        for sample in 0..SAMPLES {
-            let hits = raster::trace(mesh, self.camera(), self.size, raster::offset(sample));
-            for (hits, film) in hits.chunks(CHUNK).zip(film.chunks_mut(CHUNK)) {
-                let seen = hits.iter().flatten();
-                let colors = match &at_vertices {
-                    Some(colors) => seen.map(|hit| hit.blend(mesh, |at| colors[at])).collect(),
-                    None => colors(&seen.map(point).collect::<Vec<Vertex>>())?,
-                };
-                deposit(film, hits, colors, 1);
-            }
-        }
-        Ok(())
-    }
-
-    /// The exact sphere or the plane, as the playground has them.
-    fn expose_exactly(&self, film: &mut Film, colors: Colors) -> Result<(), Error> {
-        let (width, Camera { nearness, scale }) = (self.size.0 as usize, self.camera());
-        let (middle, offsets) =
-            (DVec2::new(self.size.0.into(), self.size.1.into()) / 2.0, self.offsets());
-        for offset in &offsets {
-            let point = |pixel: usize| -> Option<Vertex> {
-                let corner = DVec2::new((pixel % width) as f64, (pixel / width) as f64);
-                let at = (corner + offset - middle) / scale * DVec2::new(1.0, -1.0);
-                let (position, normal) = match self.scene {
-                    Scene::Plane => (at.extend(0.0).as_vec3(), Vec3::Z),
-                    _ => on_sphere(at, nearness).map(|point| (point, point))?,
-                };
-                Some(Vertex { position, normal, hue: Vec3::ZERO })
-            };
-            for (first, film) in (0..).step_by(CHUNK).zip(film.chunks_mut(CHUNK)) {
-                let hits: Vec<Option<Vertex>> = (first..first + film.len()).map(point).collect();
-                let colors = colors(&hits.iter().flatten().copied().collect::<Vec<_>>())?;
-                deposit(film, &hits, colors, (SAMPLES / offsets.len()) as u8);
-            }
-        }
-        Ok(())
+        Ok(renderer.film)
     }
 
     /// Lays the film over the background and encodes it, with the colour `white` as white.
@@ -178,58 +79,117 @@ impl Preview<'_> {
         let pixels = film.iter().map(pixel).collect();
         Image { size: self.size, pixels, background: self.background }
     }
+}
 
-    /// The triangles, unless the shape is a smooth sphere or the plane.
-    fn mesh(&self) -> Result<Option<Mesh>, Error> {
-        let coarse = self.scene == Scene::Wgld || self.shading == Shading::Vertex;
-        if self.scene == Scene::Plane && self.shading == Shading::Vertex {
-            return Err(Error::new("the plane has no mesh, so it cannot be shaded per vertex"));
+impl Renderer<'_> {
+    fn draw_per_vertex(&mut self, mesh: &Mesh) -> Result<(), Error> {
+        let (preview, backdrop) = (self.preview, self.preview.backdrop());
+        let fragment = |&own: &Vertex| Fragment { backdrop, ..Fragment::new(0, own, 1.0) };
+        let colors = self.colors(&mesh.vertices.iter().map(fragment).collect::<Vec<Fragment>>())?;
+        for offset in preview.offsets() {
+            let raster = Raster::new(mesh, preview.camera(), preview.size, offset);
+            for hit in raster.hits(preview.faces(), true)? {
+                let color = mesh.blend(hit.triangle, hit.weights, |at| colors[at]);
+                self.deposit(hit.pixel as usize, color);
+            }
         }
-        if self.scene == Scene::Plane
-            || self.scene == Scene::Sphere && !coarse && self.segments.is_none()
-        {
-            return Ok(None);
-        }
-        let segments = self.segments.unwrap_or(if coarse { 32 } else { 192 });
-        within("the number of segments", segments, 3..=1024)?;
-        let shape = if self.scene == Scene::Sphere { Mesh::sphere } else { Mesh::torus };
-        Ok(Some(shape(segments as usize, self.turn)))
+        Ok(())
     }
 
-    pub(in crate::picture) fn camera(&self) -> Camera {
-        let (width, height) = (f64::from(self.size.0), f64::from(self.size.1));
-        if self.scene != Scene::Wgld {
-            let fill = match self.scene {
-                Scene::Plane if self.is_whole_shader() => 1.0,
-                Scene::Plane => 1.0 / PLANE_REACH,
-                _ => FILL,
+    fn draw_per_pixel(&mut self, mesh: &Mesh) -> Result<(), Error> {
+        let (preview, is_opaque) = (self.preview, self.preview.is_opaque());
+        let is_moved = mesh.vertices.iter().any(|own| own.displacement != Vec3::ZERO);
+        for offset in preview.offsets() {
+            let raster = Raster::new(mesh, preview.camera(), preview.size, offset);
+            let fragment = |hit: &Hit| -> Fragment {
+                let blend = |weights: Vec3, value: fn(&Vertex) -> Vec3| {
+                    mesh.blend(hit.triangle, weights, |at| value(&mesh.vertices[at]))
+                };
+                let point = Vertex {
+                    position: blend(hit.weights, |own| own.position),
+                    normal: blend(hit.weights, |own| own.normal).normalize_or(Vec3::Z),
+                    hue: blend(hit.weights, |own| own.hue),
+                    displacement: blend(hit.weights, |own| own.displacement),
+                };
+                let facing = if hit.is_front { 1.0 } else { -1.0 };
+                let mut fragment = Fragment::new(hit.pixel as usize, point, facing);
+                if is_moved {
+                    fragment.steps = raster.steps(hit).map(|step| {
+                        blend(step, |own| own.position).extend(blend(step, Vertex::drawn).z)
+                    });
+                }
+                fragment
             };
-            let nearness = self.eye().map_or(0.0, |eye| 1.0 / f64::from(eye.z));
-            return Camera { nearness, scale: self.zoom * fill * width.min(height) / 2.0 };
+            let hits = raster.hits(preview.faces(), is_opaque)?;
+            let chunk_of = |hit: &Hit| hit.pixel as usize / CHUNK;
+            for hits in hits.chunk_by(|a, b| chunk_of(a) == chunk_of(b)) {
+                self.composite(&hits.iter().map(fragment).collect::<Vec<Fragment>>())?;
+            }
         }
-        // wgld.org's torus has a radius of 3, and is seen from 20 with a field 45° high.
-        let nearness = 3.0 / 20.0;
-        let half_field = libm::tan(22.5_f64.to_radians());
-        Camera { nearness, scale: self.zoom * nearness / half_field * height / 2.0 }
+        Ok(())
     }
-}
 
-/// The point of the unit sphere that is seen in front of a point of the plane through its middle.
-fn on_sphere(at: DVec2, nearness: f64) -> Option<Vec3> {
-    // The ray is (at (1 − nearness z), z).
-    let squared = at.length_squared();
-    let (a, half_b) = (1.0 + squared * nearness * nearness, squared * nearness);
-    let discriminant = half_b * half_b - a * (squared - 1.0);
-    let z = (half_b + discriminant.sqrt()) / a;
-    (discriminant > 0.0).then(|| (at * (1.0 - nearness * z)).extend(z).as_vec3())
-}
+    /// Draws the exact sphere or the plane, as the playground has them.
+    fn draw_exactly(&mut self) -> Result<(), Error> {
+        let (Preview { size, scene, .. }, facings) = (self.preview, self.preview.facings());
+        let (width, Camera { nearness, scale }) = (size.0 as usize, self.preview.camera());
+        let middle = DVec2::new(size.0.into(), size.1.into()) / 2.0;
+        for offset in self.preview.offsets() {
+            let fragment = |pixel: usize, facing: f32| -> Option<Fragment> {
+                let corner = DVec2::new((pixel % width) as f64, (pixel / width) as f64);
+                let at = (corner + offset - middle) / scale * DVec2::new(1.0, -1.0);
+                let point = match scene {
+                    Scene::Plane => Vertex::new(at.extend(0.0).as_vec3(), Vec3::Z),
+                    _ => on_sphere(at, nearness, facing).map(|own| Vertex::new(own, own))?,
+                };
+                Some(Fragment::new(pixel, point, facing))
+            };
+            for first in (0..self.film.len()).step_by(CHUNK) {
+                let mut fragments = Vec::with_capacity(CHUNK);
+                for pixel in first..self.film.len().min(first + CHUNK) {
+                    fragments.extend(facings.iter().filter_map(|&own| fragment(pixel, own)));
+                }
+                self.composite(&fragments)?;
+            }
+        }
+        Ok(())
+    }
 
-/// Adds a colour, as so many samples, to each pixel whose sample hit the shape.
-fn deposit<T>(film: &mut [(Vec3, u8)], hits: &[Option<T>], colors: Vec<Vec3>, weight: u8) {
-    let covered = film.iter_mut().zip(hits).filter(|(_, hit)| hit.is_some());
-    for (((sum, count), _), color) in covered.zip(colors) {
-        // Clipped first, or a very bright sample would make its edge jagged.
-        *sum += color.clamp(Vec3::ZERO, Vec3::ONE) * f32::from(weight);
-        *count += weight;
+    /// Adds one sample to some pixels, whose fragments come pixel by pixel and nearest first. They are drawn from
+    /// back to front, each with the colour of those behind it as its backdrop.
+    fn composite(&mut self, fragments: &[Fragment]) -> Result<(), Error> {
+        let stacks: Vec<&[Fragment]> = fragments.chunk_by(|a, b| a.pixel == b.pixel).collect();
+        let mut backdrops = vec![self.preview.backdrop(); stacks.len()];
+        let layer = |depth: usize, backdrops: &[Vec3]| -> Vec<Fragment> {
+            let all = stacks.iter().zip(backdrops);
+            all.filter_map(|(own, &backdrop)| Some(Fragment { backdrop, ..*own.get(depth)? }))
+                .collect()
+        };
+        for depth in (1..stacks.iter().map(|own| own.len()).max().unwrap_or(0)).rev() {
+            // Only a shader's picture has layers, and its result is a linear colour.
+            let rows = self.arguments.rows(&layer(depth, &backdrops));
+            let colors = self.preview.subject.evaluate(self.preview.backend, &rows)?;
+            let covered = backdrops.iter_mut().zip(&stacks).filter(|own| own.1.len() > depth);
+            for ((backdrop, _), color) in covered.zip(colors.chunks(3)) {
+                *backdrop = DVec3::from_slice(color).as_vec3();
+            }
+        }
+        let nearest = layer(0, &backdrops);
+        for (fragment, color) in nearest.iter().zip(self.colors(&nearest)?) {
+            self.deposit(fragment.pixel, color);
+        }
+        Ok(())
+    }
+
+    fn colors(&self, fragments: &[Fragment]) -> Result<Vec<Vec3>, Error> {
+        let normals: Vec<Vec3> = fragments.iter().map(|own| own.point.normal).collect();
+        (self.shade)(&self.arguments.rows(fragments), &normals)
+    }
+
+    fn deposit(&mut self, pixel: usize, color: Vec3) {
+        let (sum, count) = &mut self.film[pixel];
+        // The colour is clipped first, or a very bright sample would make its edge jagged.
+        *sum += color.clamp(Vec3::ZERO, Vec3::ONE) * f32::from(self.weight);
+        *count += self.weight;
     }
 }

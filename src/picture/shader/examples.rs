@@ -103,6 +103,7 @@ fn brightened(mut function: Function) -> Function {
     function
 }
 
+/// Tries random values for the numbers that have no default, and keeps those with the best picture.
 fn varied(mut function: Function) -> Function {
     let feeds = stage::shape_feeds(&(&function).into());
     let is_free = |own: &Parameter| {
@@ -164,7 +165,7 @@ fn sampled(function: &Function, feeds: &[Feed]) -> Vec<f64> {
 fn merit(function: &Function, feeds: &[Feed]) -> f64 {
     /// The least difference that is plain to see, and the share of a picture that may be NaN.
     const CONTRAST: f64 = 0.02;
-    const SPOILED: f64 = 0.02;
+    const NAN_SHARE: f64 = 0.02;
 
     let results = sampled(function, feeds);
     let finite: Vec<&[f64]> = results
@@ -176,5 +177,5 @@ fn merit(function: &Function, feeds: &[Feed]) -> f64 {
         .map(|(a, b)| (a.clamp(-1.0, 1.0) - b.clamp(-1.0, 1.0)).abs())
         .fold(0.0, f64::max);
     let share = (finite.len() * function.outputs()) as f64 / results.len().max(1) as f64;
-    (share + SPOILED).min(1.0) * if contrast > CONTRAST { 1.0 } else { 0.5 }
+    (share + NAN_SHARE).min(1.0) * if contrast > CONTRAST { 1.0 } else { 0.5 }
 }

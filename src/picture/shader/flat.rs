@@ -3,7 +3,7 @@
 use super::Shader;
 use super::host::Host;
 use super::textures::Sampling;
-use crate::catalog::binding::Supply;
+use crate::catalog::binding::{SceneInput, Supply};
 use crate::catalog::{Function, Parameter, Role, Target};
 use crate::languages::read::Engine;
 use crate::picture::{reads::reads, subject::Subject};
@@ -34,10 +34,8 @@ pub fn size(shader: &Shader, function: &Function) -> Option<(u32, u32)> {
 
 /// Whether even on the plane it reads the normal, the light or how near the surface is.
 fn needs_a_solid(function: &Function) -> bool {
-    let frames = function
-        .parameters()
-        .iter()
-        .filter(|own| own.supply == Supply::Frame && own.columns.len() == 4);
+    let frames =
+        function.parameters().iter().filter(|own| own.supply == Supply::Scene(SceneInput::Frame));
     let on_plane = frames.map(|own| (own.columns.end - 1, 1.0));
     let known: Vec<(usize, f32)> = Subject::new(function).unset().chain(on_plane).collect();
     let read = reads(function.steps(Target::Cpu), 0..function.outputs(), &known);

@@ -39,13 +39,24 @@ fn matrix(name: &str) -> Option<&'static str> {
 fn varying(parameter: &Parameter, binding: &Binding) -> Option<&'static str> {
     let (name, len) = (&binding.member, parameter.columns.len());
     let has_semantic = |start: &str| binding.aliases.iter().any(|own| own.starts_with(start));
+    // A matrix for each instance comes as an attribute for each column.
+    let columns = ["first_column", "second_column", "third_column", "origin"];
+    let column = name.chars().last().and_then(|last| columns.get(last.to_digit(10)? as usize));
+    if let Some(column) = column.filter(|_| says(name, "matrix mat model transform")) {
+        return Some(column);
+    }
     Some(match parameter.role {
         _ if len == 1 => return None,
+        _ if says(&binding.path, "instance inst")
+            && says(name, "position pos offset translation") =>
+        {
+            "origin"
+        }
         _ if says(name, "bitangent binormal") => "bitangent",
         _ if says(name, "tangent") && !says(name, "light view pos position") => "tangent",
         _ if says(name, "uv uvs texcoord texcoords tex st tc texture") => "uv",
         _ if says(name, "color colour col") || has_semantic("COLOR") => "white",
-        _ if says(name, "weight weights") => "first_bone",
+        _ if says(name, "weight weights") => "first_column",
         _ if says(name, "joint joints bone bones indices") => "zero",
         Role::Normal => "normal",
         Role::Light => "light",

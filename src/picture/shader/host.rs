@@ -7,6 +7,7 @@
 //! | `the_NAME`, `the_STAGE_NAME` | a built-in, a semantic, or a struct's member; in every stage, or in one |
 //! | `looked_up_NAME` | what one of the reader's stand-ins looks up, from the look-up's arguments |
 //! | `pattern_NAME` | a sample of a texture that has no image |
+//! | `displacement` | how far the vertex stage has moved the point, if the engine has such a stage |
 //! | `picture` | the linear colour of the pixel |
 //!
 //! Their uniforms are filled in by name. Any other is shared with the shader.
@@ -14,8 +15,10 @@
 //! | Uniform | Holds |
 //! |---|---|
 //! | `scene_NAME` | a parameter of the picture |
-//! | `out_NAME` | the latest result of that name, or else its default |
-//! | `has_NAME` | whether there is such a result so far, or such a stage |
+//! | `out_NAME` | the latest result of that name or semantic, or else its default |
+//! | `has_NAME`, `STAGE_has_NAME` | whether there is such a result so far, of any stage or of that one |
+//! | `runs_STAGE` | whether the shader has that stage |
+//! | `took_NAME` | whether the vertex stage was given `the_NAME` |
 //! | `wrote_NAME`, `STAGE_wrote_NAME` | whether any stage, or that one, sets such a result |
 //! | `mode_NAME` | whether the shader has that mode |
 

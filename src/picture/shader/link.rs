@@ -3,14 +3,14 @@
 use super::Shader;
 use super::host::Host;
 use crate::catalog::binding::{Supplier, Supply, UNSET};
-use crate::catalog::{Error, Function, Parameter, Role};
-use crate::ir::module::{Along, Scalar, Ty};
-use crate::ir::{Builder, Form, Id, Op, Program};
+use crate::catalog::{CLIP_POSITION, Error, Parameter, Role};
+use crate::ir::module::{Scalar, Ty};
+use crate::ir::{Builder, Id, Op};
 use crate::languages::stack::on_large_stack;
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::format;
 use std::string::String;
 use std::vec::Vec;
+use std::{format, vec};
 
 pub type Result<T> = core::result::Result<T, Error>;
 
@@ -24,17 +24,20 @@ pub struct Linker<'a> {
     declared: HashMap<(String, usize, Supply), Id>,
     /// What each texture that was sampled holds, in words.
     pub textures: BTreeMap<String, &'static str>,
-    pub run: Run,
-    /// The runs for the next pixel along x and along y, if there are derivatives to take.
-    neighbours: Vec<Run>,
-}
-
-/// The stages at one point, as far as they have run.
-#[derive(Default)]
-pub struct Run {
+    /// The host's functions whose values the vertex stage was given.
+    pub taken: HashSet<String>,
     /// The number of the stage at hand.
     pub stage: usize,
-    /// The point's surface, normal and view, if it is a neighbour.
+    /// The pixel itself and, if there are derivatives to take, the next pixel along x and along y.
+    pub lanes: Vec<Lane>,
+    /// The number of the lane at hand.
+    pub lane: usize,
+}
+
+/// The stages at one pixel, as far as they have run.
+#[derive(Default)]
+pub struct Lane {
+    /// What `neighbour` in `scene.glsl` gives for it, unless it is the pixel itself.
     pub point: Option<Id>,
     /// Each scalar and vector that was written, with its name and its stage.
     pub results: Vec<(String, usize, Id)>,
@@ -42,8 +45,6 @@ pub struct Run {
     pub links: HashMap<String, Id>,
     /// For each stage that may discard the fragment, 1 where it does not.
     coverage: Vec<Id>,
-    /// For each stage, what stands for each of its nodes that is in no loop.
-    nodes: Vec<Vec<Option<Id>>>,
 }
 
 /// Whose code is being copied.
@@ -58,65 +59,64 @@ pub enum Author<'a> {
 
 impl<'a> Linker<'a> {
     pub fn new(shader: &'a Shader) -> Self {
-        let (graph, parameters, declared, textures, run, neighbours) = Default::default();
         Self {
             shader,
             host: Host::of(shader.pipeline.engine),
-            graph,
-            parameters,
-            declared,
-            textures,
-            run,
-            neighbours,
+            graph: Builder::default(),
+            parameters: Vec::new(),
+            declared: HashMap::new(),
+            textures: BTreeMap::new(),
+            taken: HashSet::new(),
+            stage: 0,
+            lanes: vec![Lane::default()],
+            lane: 0,
         }
+    }
+
+    /// The lane at hand.
+    pub fn here(&self) -> &Lane {
+        &self.lanes[self.lane]
     }
 
     /// Runs all the stages, and gives all the results of the one that was asked for.
     pub fn stages(&mut self) -> Result<Id> {
-        let pipeline = &self.shader.pipeline;
-        let mut bindings = pipeline
-            .stages
-            .iter()
-            .flat_map(|own| own.function.parameters())
-            .flat_map(|own| &own.binding);
-        if pipeline.draws() && bindings.any(|own| matches!(own.supplier, Supplier::Derivative(_))) {
-            let mut neighbours = Vec::new();
+        let (pipeline, mut asked) = (&self.shader.pipeline, 0);
+        let mut suppliers = self.shader.bindings().map(|own| own.supplier);
+        if pipeline.draws() && suppliers.any(|own| matches!(own, Supplier::Derivative(_))) {
             for pixels in [[1.0, 0.0], [0.0, 1.0]] {
                 let pixels = self.constant(&pixels);
-                self.run.point = Some(self.call("neighbour", &[pixels])?);
-                self.run_stages()?;
-                neighbours.push(core::mem::take(&mut self.run));
+                let point = Some(self.call("neighbour", &[pixels])?);
+                self.lanes.push(Lane { point, ..Lane::default() });
             }
-            self.neighbours = neighbours;
         }
-        self.run_stages()
-    }
-
-    fn run_stages(&mut self) -> Result<Id> {
-        let (pipeline, mut asked) = (&self.shader.pipeline, 0);
         for (number, stage) in pipeline.stages.iter().enumerate() {
             let function = &stage.function;
             let discards = pipeline.draws() && function.module().discards();
             let program = on_large_stack(|| function.program_to_draw(discards))?;
-            self.run.stage = number;
-            let (result, nodes) = self.copy(function, &program, Author::Stage)?;
-            self.run.nodes.push(nodes);
-            for (name, columns) in &function.results {
-                let part = self.graph.slice(result, columns.clone());
-                let part = self.float(part);
-                self.run.results.push((name.clone(), number, part));
-                let links = function.links.iter().filter(|link| link.1 == *columns);
-                self.run.links.extend(links.map(|link| (link.0.clone(), part)));
+            self.stage = number;
+            let results = self.copy_stage(function, &program)?;
+            for (lane, &result) in results.iter().enumerate() {
+                for (name, columns) in &function.results {
+                    let part = self.graph.slice(result, columns.clone());
+                    let part = self.float(part);
+                    self.lanes[lane].results.push((name.clone(), number, part));
+                    let links = function.links.iter().filter(|link| link.1 == *columns);
+                    self.lanes[lane].links.extend(links.map(|link| (link.0.clone(), part)));
+                    // What a vertex stage returns by itself is its clip position, unless another result is.
+                    if stage.name == "vertex" && name == "value" && columns.len() == 4 {
+                        self.lanes[lane].links.entry(CLIP_POSITION.into()).or_insert(part);
+                    }
+                }
             }
             if discards {
                 let own = function.results.last().map_or(1, |last| last.1.end);
-                self.run.coverage.push(self.graph.part(result, own));
+                self.lanes[0].coverage.push(self.graph.part(results[0], own));
             }
             if number == pipeline.asked {
-                asked = self.graph.slice(result, 0..function.outputs());
+                asked = self.graph.slice(results[0], 0..function.outputs());
             }
         }
-        self.run.stage = pipeline.stages.len();
+        self.stage = pipeline.stages.len();
         Ok(asked)
     }
 
@@ -125,7 +125,7 @@ impl<'a> Linker<'a> {
         let mut color = self.call("picture", &[])?;
         let stages = &self.shader.pipeline.stages;
         for (_, _, result) in
-            self.run.results.clone().into_iter().filter(|own| stages[own.1].name != "vertex")
+            self.here().results.clone().into_iter().filter(|own| stages[own.1].name != "vertex")
         {
             // An engine's clamps would hide it.
             let ones = self.constant(&[1.0; 4][..self.graph.len(result)]);
@@ -133,7 +133,7 @@ impl<'a> Linker<'a> {
             let is_number = self.op(Op::Equal, &[sum, sum]);
             color = self.op(Op::Select, &[is_number, color, sum]);
         }
-        for coverage in self.run.coverage.clone() {
+        for coverage in self.here().coverage.clone() {
             let (half, backdrop) = (self.constant(&[0.5]), self.scene("backdrop", 3, None));
             let is_kept = self.op(Op::Greater, &[coverage, half]);
             color = self.op(Op::Select, &[is_kept, color, backdrop]);
@@ -148,66 +148,7 @@ impl<'a> Linker<'a> {
             let argument = self.float(argument);
             scalars.extend((0..self.graph.len(argument)).map(|at| self.graph.part(argument, at)));
         }
-        Ok(self.copy(&function, function.program(), Author::Host(&scalars))?.0)
-    }
-
-    /// Copies a function's program, with values in place of its parameters and its samples. Gives its result, and
-    /// the copy of each node that is in no loop.
-    pub fn copy(
-        &mut self,
-        function: &Function,
-        program: &Program,
-        author: Author,
-    ) -> Result<(Id, Vec<Option<Id>>)> {
-        let parameter = |id: Id| -> &Parameter {
-            let is_at =
-                |own: &&Parameter| program.nodes[id].form == Form::Parameter(own.columns.start);
-            function.parameters().iter().find(is_at).expect("a parameter has one node")
-        };
-        let samples = program.nodes.iter().filter(|node| matches!(node.form, Form::Sample(_)));
-        let sampled: HashSet<Id> = samples.map(|node| node.operands[0]).collect();
-        let (mut copies, mut lasting, mut open_loops): (Vec<Id>, Vec<Option<Id>>, usize) =
-            Default::default();
-        for (id, node) in program.nodes.iter().enumerate() {
-            let operands: Vec<Id> = node.operands.iter().map(|&own| copies[own]).collect();
-            open_loops += usize::from(
-                node.form == Form::Carried && program.nodes[id - 1].form != Form::Carried,
-            );
-            let copy = match &node.form {
-                // Its value is made where its coordinates are known.
-                Form::Parameter(_) if sampled.contains(&id) => Id::MAX,
-                Form::Parameter(_) => self.supplied(parameter(id), author, None)?,
-                Form::Sample(name) => {
-                    let own = parameter(node.operands[0]);
-                    match self.derivative(own, node.operands[1], operands[1]) {
-                        Some(derivative) => self.overridable(own, derivative),
-                        None => self.supplied(own, author, Some((name, &operands[1..])))?,
-                    }
-                }
-                _ => self.graph.copy(node, &operands),
-            };
-            copies.push(copy);
-            lasting.push((open_loops == 0).then_some(copy));
-            open_loops = open_loops.saturating_sub(usize::from(node.form == Form::Loop));
-        }
-        Ok((copies[program.result()], lasting))
-    }
-
-    /// A derivative of the stage's node `of`, whose copy is `here`, from the neighbouring pixels. It is 0 in those
-    /// themselves, and in a loop whose rounds are counted at run time.
-    fn derivative(&mut self, parameter: &Parameter, of: Id, here: Id) -> Option<Id> {
-        let Supplier::Derivative(along) = parameter.binding.as_ref()?.supplier else { return None };
-        let [x, y] = [0, 1].map(|axis| {
-            let there = self.neighbours.get(axis).and_then(|run| run.nodes[self.run.stage][of]);
-            let [there, here] = [there.unwrap_or(here), here].map(|id| self.float(id));
-            self.op(Op::Sub, &[there, here])
-        });
-        let sizes = [x, y].map(|own| self.op(Op::Abs, &[own]));
-        self.shader.pipeline.draws().then(|| match along {
-            Along::X => x,
-            Along::Y => y,
-            Along::Both => self.op(Op::Add, &sizes),
-        })
+        self.copy(&function, Author::Host(&scalars))
     }
 
     /// A value that is computed unless the user gives the parameter one, in the parameter's format.

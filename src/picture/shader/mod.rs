@@ -1,21 +1,21 @@
 //! A function of a shader file as its engine would run it, for a picture.
 
+mod copy;
 mod examples;
 mod flat;
+mod function;
 mod guesses;
 mod host;
 mod link;
 mod supply;
 mod textures;
 
-use super::preview::Preview;
-use crate::catalog::binding::{Binding, Showing, Supplier, Supply};
-use crate::catalog::{Error, Function, Mixture, Parameter, nearest};
+use crate::catalog::binding::{Binding, Supplier};
+use crate::catalog::{Error, Function, nearest};
 use crate::ir::Texels;
-use crate::ir::module::{Asked, Scalar, Texture, Ty};
+use crate::ir::module::{Asked, Texture};
 use crate::languages::read::{Pipeline, ShaderFile};
 use host::Host;
-use link::Linker;
 use std::format;
 use std::string::String;
 use std::sync::Arc;
@@ -27,7 +27,7 @@ const PICTURE: &str = "picture";
 
 /// A function of a shader file, with the stages before and after it, its engine's values and its textures.
 ///
-/// It makes a [`Function`] that a [`Preview`], a [`Plot`](crate::plot::Plot) or the
+/// It makes a [`Function`] that a [`Preview`](crate::preview::Preview), a [`Plot`](crate::plot::Plot) or the
 /// [`playground`](crate::preview::playground) draws like any other. That has the uniforms of all the stages as its
 /// parameters. What the engine supplies to the function that was asked for can still be [set](crate::plot::Subject::set).
 ///
@@ -78,12 +78,14 @@ impl Shader {
     }
 
     /// The name of its function in its file.
+    #[doc(hidden)]
     #[must_use]
     pub fn name(&self) -> &str {
         &self.name
     }
 
     /// The function that was asked for, to give it another precision or other roles.
+    #[doc(hidden)]
     pub fn function_mut(&mut self) -> &mut Function {
         &mut self.pipeline.stages[self.pipeline.asked].function
     }
@@ -109,7 +111,8 @@ impl Shader {
         Ok(self)
     }
 
-    /// Adds a sentence to its [notes](crate::plot::Subject::notes), which the playground shows.
+    /// Adds a sentence to its notes, which the playground shows.
+    #[doc(hidden)]
     #[must_use]
     pub fn note(mut self, sentence: impl Into<String>) -> Self {
         self.notes.push(sentence.into());
@@ -140,7 +143,8 @@ impl Shader {
         }
     }
 
-    /// One of its [results](Self::results), as the last stage that has it leaves it.
+    /// One of its [results](Self::results), as the last stage that has it leaves it. Any but `picture` is shown
+    /// on the front of the shape at rest.
     ///
     /// # Errors
     ///
@@ -198,103 +202,4 @@ impl Shader {
         };
         self.bindings().chain(sprite.filter(|_| self.pipeline.draws())).filter_map(lookup).collect()
     }
-
-    fn linked(&self, result: Option<&str>) -> Result<Function, Error> {
-        let mut function = examples::showing_something(self.joined(result)?);
-        let Some(mixture) = &self.asked().mixture else { return Ok(function) };
-        let mut original = self.clone();
-        *original.function_mut() = mixture.original.clone();
-        let mixture = Mixture { original: original.joined(result)?, tolerance: mixture.tolerance };
-        function.mixture = Some(mixture.into());
-        Ok(function)
-    }
-
-    fn joined(&self, result: Option<&str>) -> Result<Function, Error> {
-        let (asked, mut linker) = (self.asked(), Linker::new(self));
-        let is_picture = self.pipeline.draws() && result == Some(PICTURE);
-        // Its own arguments come first, and in their order, since a plot runs over the first that suits.
-        let is_argument = |own: &&Parameter| {
-            own.binding.as_ref().is_none_or(|own| own.supplier == Supplier::Caller)
-        };
-        for argument in
-            asked.parameters().iter().filter(is_argument).filter(|_| !self.pipeline.draws())
-        {
-            linker.kept(argument);
-        }
-        let all = linker.stages()?;
-        let value = match result {
-            _ if is_picture => linker.picture()?,
-            Some(name) => linker.result(name).unwrap_or(all),
-            None => all,
-        };
-        // What the function does not need can be named too.
-        for unread in asked.parameters() {
-            if linker.parameters.iter().all(|own| own.name != unread.name) {
-                linker.unless_given(unread, value);
-            }
-        }
-        // A plot needs something to run over.
-        if self.pipeline.draws() || linker.parameters.iter().all(|own| own.supply != Supply::ByRole)
-        {
-            linker.scene("surface", 3, None);
-        }
-        let output = result.map_or(asked.program().output.clone(), |_| {
-            Ty::Number(Scalar::F32, linker.graph.len(value))
-        });
-        let program = linker.graph.finish(asked.module().root(), false, output, &[value]);
-        let function = asked.with_program(program, core::mem::take(&mut linker.parameters));
-
-        let showing = Showing {
-            source: asked.clone(),
-            stages: self
-                .pipeline
-                .stages
-                .iter()
-                .filter(|_| self.pipeline.draws())
-                .map(|own| own.function.clone())
-                .collect(),
-            result: result.map(String::from),
-            is_picture,
-            is_srgb: linker.host.conventions.is_gamma && self.pipeline.draws() && !is_picture,
-            flat: flat::size(self, &function),
-            textures: linker.textures,
-            notes: self.notes(result),
-        };
-        Ok(framed(function.showing(showing)))
-    }
-
-    fn notes(&self, result: Option<&str>) -> Vec<String> {
-        let names: Vec<String> =
-            self.pipeline.stages.iter().map(|own| format!("`{}`", own.function.name())).collect();
-        let others: Vec<String> =
-            self.results().into_iter().filter(|own| Some(&**own) != result).collect();
-        let shown = result.filter(|_| !others.is_empty()).map(|name| match name {
-            PICTURE if self.pipeline.draws() => format!(
-                "it is the engine's picture of {}; its other results are {}",
-                names.join(", "),
-                others.join(", ")
-            ),
-            _ => format!("it is the result {name}; the others are {}", others.join(", ")),
-        });
-        let moves = self
-            .pipeline
-            .stages
-            .iter()
-            .any(|own| own.name == "vertex" && supply::sets(own, "VERTEX"));
-        let unmoved = moves.then(|| {
-            "its vertices are shaded where it puts them, but the shape is not bent".into()
-        });
-        shown.into_iter().chain(unmoved).chain(self.notes.clone()).collect()
-    }
-}
-
-/// The function with the frame of its usual preview, which a plot has too.
-fn framed(mut function: Function) -> Function {
-    let preview = Preview::new(&function);
-    let frames: Vec<Option<Vec<f32>>> =
-        function.parameters().iter().map(|own| preview.frame(own)).collect();
-    for (own, frame) in function.parameters.iter_mut().zip(frames) {
-        own.example = frame.unwrap_or(own.example.clone());
-    }
-    function
 }

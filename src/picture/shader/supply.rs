@@ -4,9 +4,9 @@ use super::examples::with_example;
 use super::guesses;
 use super::link::{Author, Linker, Result};
 use super::textures::Sampling;
-use crate::catalog::binding::{Binding, Supplier, Supply};
+use crate::catalog::binding::{Binding, SceneInput, Supplier, Supply};
 use crate::catalog::names::says;
-use crate::catalog::{Kind, Parameter, Role, Target};
+use crate::catalog::{CLIP_POSITION, Kind, Parameter, Role, Target};
 use crate::ir::{Id, Op, Step};
 use crate::languages::read::Stage;
 use std::string::String;
@@ -40,8 +40,7 @@ impl Linker<'_> {
         let found = found.or_else(|| {
             is_usual.then(|| self.constant(&with_example(parameter.clone(), &[]).example))
         });
-        let is_asked =
-            matches!(author, Author::Stage) && self.run.stage == self.shader.pipeline.asked;
+        let is_asked = matches!(author, Author::Stage) && self.stage == self.shader.pipeline.asked;
         Ok(match found {
             Some(value) if is_asked => self.overridable(parameter, value),
             Some(value) => {
@@ -95,18 +94,19 @@ impl Linker<'_> {
 
     /// One of the picture's own parameters.
     pub fn scene(&mut self, name: &str, len: usize, default: Option<Vec<f32>>) -> Id {
-        let place = ["surface", "normal", "view"].iter().position(|own| *own == name);
-        if let Some((point, place)) = self.run.point.zip(place) {
+        let place =
+            ["surface", "normal", "view", "displacement"].iter().position(|own| *own == name);
+        if let Some((point, place)) = self.here().point.zip(place) {
             return self.graph.slice(point, 3 * place..3 * place + 3);
         }
         let mut own = Parameter::guessed(name, guesses::scene_doc(name), 0, len);
         match name {
-            "frame" | "backdrop" => {
-                (own.supply, own.role, own.kind) = (Supply::Frame, Role::Number, Kind::Number)
-            }
             "surface" => (own.range, own.example) = (-1.0..=1.0, vec![0.0; 3]),
             "time" => own.range = 0.0..=60.0,
             _ => {}
+        }
+        if let Some(input) = scene_input(name) {
+            (own.supply, own.role, own.kind) = (Supply::Scene(input), Role::Number, Kind::Number);
         }
         own.example = default.clone().unwrap_or(own.example);
         own.default = default;
@@ -117,12 +117,19 @@ impl Linker<'_> {
     }
 
     fn stage_name(&self) -> &'static str {
-        self.shader.pipeline.stages.get(self.run.stage).map_or("", |stage| stage.name)
+        self.shader.pipeline.stages.get(self.stage).map_or("", |stage| stage.name)
     }
 
     /// The latest result of this name.
     pub fn result(&self, name: &str) -> Option<Id> {
-        self.run.results.iter().rev().find(|own| own.0 == name).map(|own| own.2)
+        self.here().results.iter().rev().find(|own| own.0 == name).map(|own| own.2)
+    }
+
+    /// The latest result of this link, with `_` for its spaces, or else of this name.
+    fn written(&self, name: &str) -> Option<Id> {
+        let mut links = [name.into(), name.replace('_', " ")].into_iter();
+        let linked = links.find_map(|link: String| self.here().links.get(&link).copied());
+        linked.or_else(|| self.result(name))
     }
 
     /// An argument or a uniform of the host's: `host.rs` has the rules.
@@ -142,27 +149,38 @@ impl Linker<'_> {
         let holds = match binding.path.split_once('_')? {
             ("scene", name) => return Some(self.scene(name, len, parameter.default.clone())),
             ("out", name) => {
-                let found = if name == "color" { self.color() } else { self.result(name) };
+                let found = match binding.column {
+                    Some(column) => self.result(&format!("{name}_{column}")),
+                    None if name == "color" => self.color(),
+                    None => self.written(name),
+                };
                 return found.or_else(|| {
                     Some(self.constant(&parameter.default.clone().unwrap_or(vec![0.0; len])))
                 });
             }
-            ("has", name) => {
-                self.result(name).is_some() || pipeline.stages.iter().any(|own| own.name == name)
-            }
+            ("has", name) => self.written(name).is_some(),
+            ("runs", stage) => pipeline.stages.iter().any(|own| own.name == stage),
             ("mode", "takes_gi") => pipeline.stages.iter().any(takes_gi),
             ("mode", name) => pipeline.modes.iter().any(|own| own == name),
             ("wrote", name) => wrote("", name),
-            (stage, rest) => wrote(stage, rest.strip_prefix("wrote_")?),
+            ("took", name) => self.taken.contains(&format!("the_{name}")),
+            (stage, rest) => match rest.split_once('_')? {
+                ("wrote", name) => wrote(stage, name),
+                ("has", name) => {
+                    let mut results = self.here().results.iter();
+                    results.any(|own| own.0 == name && pipeline.stages[own.1].name == stage)
+                }
+                _ => return None,
+            },
         };
         Some(self.constant(&[holds.into()]))
     }
 
     /// What the latest stage wrote to its first target, and else the first colour that it wrote.
     fn color(&self) -> Option<Id> {
-        let last = self.run.results.last()?.1;
+        let last = self.here().results.last()?.1;
         let colors = || {
-            self.run
+            self.here()
                 .results
                 .iter()
                 .filter(|own| own.1 == last && self.graph.len(own.2) >= 3)
@@ -170,7 +188,7 @@ impl Linker<'_> {
         };
         let targets = ["SV_TARGET0", "COLOR0", "location 0"]
             .iter()
-            .filter_map(|link| self.run.links.get(*link));
+            .filter_map(|link| self.here().links.get(*link));
         targets.copied().find(|&target| colors().any(|own| own == target)).or(colors().next())
     }
 
@@ -181,30 +199,24 @@ impl Linker<'_> {
         if !draws && binding.supplier != Supplier::Engine {
             return Ok(None);
         }
-        let built_in = known.built_in.as_deref().and_then(|name| name.rsplit("::").next());
         let is_input = matches!(binding.supplier, Supplier::Caller | Supplier::Varying);
-        let mut names: Vec<&str> = built_in.into_iter().collect();
-        names.extend((binding.supplier == Supplier::Engine).then_some(&*binding.path));
-        names.extend(binding.aliases.iter().map(String::as_str));
+        let names = engine_names(parameter);
+        let names = || names.iter().map(String::as_str);
         let member = (is_input && stage != "vertex").then_some(&*binding.member);
         let guess = guesses::of(parameter, binding).map(|guess| format!("guessed_{guess}"));
 
-        if let Some(channel) = parameter.name.strip_prefix("iChannelResolution_") {
-            let (size, layers) = (self.size(&format!("iChannel{channel}"))?, self.constant(&[1.0]));
-            return Ok(Some(self.graph.vector(&[size, layers])));
-        }
         let prefix = format!("{stage}_");
-        if let Some(value) = self.of_host(&prefix, names.iter().copied().chain(member), binding)? {
+        if let Some(value) = self.of_host(&prefix, names().chain(member), binding)? {
             return Ok(Some(value));
         }
-        if let Some(&linked) = known.links.iter().find_map(|link| self.run.links.get(link)) {
+        if let Some(&linked) = known.links.iter().find_map(|link| self.here().links.get(link)) {
             return Ok(Some(linked));
         }
-        if let Some(value) = self.of_host("", names.iter().copied(), binding)? {
+        if let Some(value) = self.of_host("", names(), binding)? {
             return Ok(Some(value));
         }
         if let Some(derivation) = &known.derivation {
-            let value = self.copy(&derivation.0, derivation.0.program(), Author::Derivation)?.0;
+            let value = self.copy(&derivation.0, Author::Derivation)?;
             return Ok(Some(self.float(value)));
         }
         if let Some(value) = self.for_surface_shader(parameter, binding)? {
@@ -254,6 +266,9 @@ impl Linker<'_> {
             names.into_iter().map(|name| format!("the_{prefix}{}", name.replace(' ', "_")));
         let Some(function) = functions.find(|name| self.host.has(name)) else { return Ok(None) };
         let value = self.call(&function, &[])?;
+        if self.stage_name() == "vertex" {
+            self.taken.insert(function);
+        }
         Ok(match (binding.column, self.graph.len(value)) {
             (Some(column), 16) => Some(self.graph.slice(value, 4 * column..4 * column + 4)),
             (None, ..=4) => Some(value),
@@ -262,8 +277,37 @@ impl Linker<'_> {
     }
 }
 
+fn scene_input(name: &str) -> Option<SceneInput> {
+    Some(match name {
+        "frame" => SceneInput::Frame,
+        "backdrop" => SceneInput::Backdrop,
+        "facing" => SceneInput::Facing,
+        "displacement" => SceneInput::Displacement,
+        "step_right" => SceneInput::StepRight,
+        "step_up" => SceneInput::StepUp,
+        _ => return None,
+    })
+}
+
+/// The names by which an engine may know a parameter, the most specific first.
+fn engine_names(parameter: &Parameter) -> Vec<String> {
+    let Some(binding) = parameter.binding.as_deref() else { return Vec::new() };
+    let path = (binding.supplier == Supplier::Engine).then_some(&*binding.path);
+    let known = parameter.known();
+    let built_in = known.built_in.as_deref().and_then(|name| name.rsplit("::").next());
+    let names = path.into_iter().chain(built_in).map(String::from);
+    names.chain(binding.aliases.iter().cloned()).collect()
+}
+
+/// Whether a parameter of a fragment shader is the fragment's place in pixels.
+pub fn is_pixel_coordinate(parameter: &Parameter) -> bool {
+    const NAMES: [&str; 5] = ["fragCoord", "gl_FragCoord", "FRAGCOORD", "VPOS0", CLIP_POSITION];
+
+    engine_names(parameter).iter().any(|name| NAMES.contains(&&**name))
+}
+
 /// Whether a stage gives a result of this name a value, and does not only pass on the one that it got.
-pub fn sets(stage: &Stage, name: &str) -> bool {
+fn sets(stage: &Stage, name: &str) -> bool {
     let function = &stage.function;
     let given = function
         .parameters()

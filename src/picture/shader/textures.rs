@@ -20,7 +20,9 @@ pub struct Sampling {
     /// The end of its pattern's name in `patterns.glsl`, and what that shows.
     pattern: (&'static str, &'static str),
     pub is_srgb: bool,
+    /// Whether its pattern repeats, and whether an image does.
     repeats: bool,
+    image_repeats: bool,
     is_nearest: bool,
 }
 
@@ -90,12 +92,20 @@ impl Sampling {
             Engine::GodotSpatial | Engine::GodotSky => declaration.is_srgb || pattern == SCREEN,
             _ => pattern != NOISE,
         };
-        let is_clamped =
-            [SCREEN, RAMP, DEPTH].contains(&pattern) || declaration.has("repeat_disable");
+        let repeats_unless = |is_clamped: bool| {
+            declaration.has("repeat_enable")
+                || conventions.repeats && !is_clamped && !declaration.has("repeat_disable")
+        };
+        // Godot goes by a texture's hints alone. Elsewhere a program sets the sampler, and would clamp a ramp.
+        let is_godot = matches!(engine, Engine::GodotSpatial | Engine::GodotSky);
+        let is_clamped = [SCREEN, RAMP, DEPTH].contains(&pattern);
+        let is_hinted =
+            declaration.has("hint_screen_texture") || declaration.has("hint_depth_texture");
         Self {
             pattern,
             is_srgb,
-            repeats: declaration.has("repeat_enable") || conventions.repeats && !is_clamped,
+            repeats: repeats_unless(is_clamped),
+            image_repeats: repeats_unless(if is_godot { is_hinted } else { is_clamped }),
             is_nearest: declaration.hints.iter().any(|hint| hint.starts_with("filter_nearest")),
         }
     }
@@ -127,7 +137,7 @@ impl Sampling {
                 if self.is_srgb { color.map(crate::srgb_to_linear) } else { color };
             [red, green, blue, share(channels - 1)]
         };
-        let Self { is_srgb, repeats, is_nearest, .. } = *self;
+        let Self { is_srgb, image_repeats: repeats, is_nearest, .. } = *self;
         let colors = bytes[..frame.buffer_size()].chunks(channels * size).map(color).collect();
         Ok(Texels {
             size: [width as usize, height as usize],
@@ -199,7 +209,7 @@ impl Linker<'_> {
     }
 
     /// The width and the height of its image or its pattern.
-    pub fn size(&mut self, texture: &str) -> Result<Id> {
+    fn size(&mut self, texture: &str) -> Result<Id> {
         match self.image(texture) {
             Some(image) => {
                 Ok(self.constant(&self.shader.images[image].1.size.map(|side| side as f32)))

@@ -84,7 +84,8 @@ func add_sphere(viewport: SubViewport, material: ShaderMaterial) -> void:
 		viewport.add_child(node)
 
 
-## Godot's own sphere, turned so that the middle of its texture faces the camera.
+## Godot's own sphere, turned so that the middle of its texture faces the camera. Godot blends triangles in the
+## mesh's order, so those that face away come first, as they do in a preview.
 func sphere_mesh() -> ArrayMesh:
 	var plain := SphereMesh.new()
 	plain.radius = 1.0
@@ -93,4 +94,15 @@ func sphere_mesh() -> ArrayMesh:
 	plain.rings = SEGMENTS
 	var tool := SurfaceTool.new()
 	tool.append_from(plain, 0, Transform3D(Basis(Vector3.UP, PI), Vector3.ZERO))
-	return tool.commit()
+	var arrays := tool.commit_to_arrays()
+	var points: PackedVector3Array = arrays[Mesh.ARRAY_VERTEX]
+	var corners: PackedInt32Array = arrays[Mesh.ARRAY_INDEX]
+	var far := PackedInt32Array()
+	var near := PackedInt32Array()
+	for first in range(0, corners.size(), 3):
+		var side := far if points[corners[first]].z < 1.0 / CAMERA_DISTANCE else near
+		side.append_array(corners.slice(first, first + 3))
+	arrays[Mesh.ARRAY_INDEX] = far + near
+	var mesh := ArrayMesh.new()
+	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	return mesh

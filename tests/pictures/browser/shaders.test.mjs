@@ -99,3 +99,10 @@ test("a NaN gets a message and marks, and one press loads the audit's witness", 
   assert.deepEqual(await marks(), [1, 1]);
   assert.match(await page.textContent("#trouble"), /NaN .* on the picture and the curve/);
 });
+
+test("both sides of a shader that culls nothing are drawn, and a moved shape is said to be at rest", async () => {
+  const page = await openShader("bubble.gdshader");
+  await assertShowsCommand(page, "rimlight preview bubble.gdshader --output preview.png");
+  assert.doesNotMatch(await page.textContent("#about"), /at rest/);
+  assert.match(await (await openShader("waves.gdshader")).textContent("#about"), /with its vertices at rest/);
+});

@@ -1,13 +1,15 @@
 //! The functions that an engine runs to draw a pixel, and the settings that it runs them with.
 
 use super::{Candidate, ShaderFile};
-use crate::catalog::{CLIP_POSITION, Error, Function};
+use crate::catalog::{CLIP_POSITION, Error, Function, Parameter};
 use crate::ir::Language;
 use crate::languages::read::cache::lock;
 use crate::languages::read::engines::Host;
 use crate::languages::read::shaderlab::pass_state;
 use crate::languages::read::source::Result;
+use crate::languages::read::stages::files_beside;
 use std::format;
+use std::path::Path;
 use std::string::String;
 use std::vec::Vec;
 
@@ -42,8 +44,22 @@ pub struct Pipeline {
     pub stages: Vec<Stage>,
     /// Which of them was asked for.
     pub asked: usize,
-    /// Godot's render modes, the options of a surface shader, and a pass's `source_FACTOR` and `destination_FACTOR`.
+    /// Godot's render modes, the options of a surface shader, and a pass's `source_FACTOR`,
+    /// `destination_FACTOR` and `cull_FACES`.
     pub modes: Vec<String>,
+    /// A stage that the engine runs before the fragment shader, and that is not among the stages.
+    pub omitted: Option<Omitted>,
+}
+
+/// A stage that cannot be run.
+#[derive(Clone, Debug)]
+pub enum Omitted {
+    /// A geometry or tessellation stage.
+    Geometry,
+    /// A vertex stage that makes its vertices from their numbers, or fetches them from a buffer.
+    Unmeshed,
+    /// A vertex stage that cannot be read.
+    Unreadable(Error),
 }
 
 impl Pipeline {
@@ -68,6 +84,11 @@ const UNSEEN: [&str; 8] = [
     "universalgbuffer",
     "motionvectors",
 ];
+
+/// Unity's enums `BlendMode` and `CullMode`, by which a property gives a pass its state.
+const BLEND_MODES: &str = "zero one dstcolor srccolor oneminusdstcolor srcalpha oneminussrccolor \
+    dstalpha oneminusdstalpha srcalphasaturate oneminussrcalpha";
+const CULL_MODES: &str = "off front back";
 
 impl ShaderFile {
     /// The pipeline that a function is part of.
@@ -94,18 +115,38 @@ impl ShaderFile {
                 }
             }
         } else if self.language() != Language::Godot && self.draws(&own, &function) {
-            // A vertex shader that cannot be read, or that makes its vertices from their numbers, is left out.
-            // A geometry shader is too, since most pass on what they get.
             let named = of_stage("vertex").filter_map(|other| self.read(other).ok());
             let earlier = self.stages_before(&own).unwrap_or_default().into_iter();
-            let vertex = earlier.chain(named).find(takes_a_mesh);
+            let mut vertices: Vec<Function> = earlier.chain(named).collect();
+            // Of a file's several vertex shaders, only those that write most of what it reads are its own.
+            let most = vertices.iter().map(|own| inputs_fed(own, &function)).max();
+            vertices.retain(|own| Some(inputs_fed(own, &function)) == most);
+            let vertex = vertices.into_iter().find(takes_a_mesh);
             stages.extend(vertex.map(|function| Stage { name: "vertex", function }));
             stages.push(Stage { name: "fragment", function });
         } else {
             stages.push(Stage { name: "", function });
         }
         let asked = stages.iter().position(|other| other.name == stage && stage != "vertex");
-        Ok(Pipeline { engine, asked: asked.unwrap_or(stages.len() - 1), stages, modes })
+        let omitted = self.omitted(&own, &stages);
+        Ok(Pipeline { engine, asked: asked.unwrap_or(stages.len() - 1), stages, modes, omitted })
+    }
+
+    /// What the engine runs before a fragment shader besides these stages.
+    fn omitted(&self, own: &Candidate, stages: &[Stage]) -> Option<Omitted> {
+        let root = &self.passes[own.pass].root;
+        let mut named = root.parsed.entry_points.values().map(|own| &*own.0);
+        let has_geometry = named.any(|stage| ["geometry", "domain"].contains(&stage))
+            || files_beside(Path::new(&*root.source.path)).is_some_and(|own| own.1.is_some());
+        match stages[0].name {
+            _ if self.language() == Language::Godot => None,
+            "vertex" | "fragment" if has_geometry => Some(Omitted::Geometry),
+            "fragment" => match self.stages_before(own) {
+                Ok(earlier) => (!earlier.is_empty()).then_some(Omitted::Unmeshed),
+                Err(why) => Some(Omitted::Unreadable(why)),
+            },
+            _ => None,
+        }
     }
 
     /// The name of the entry point that draws what is seen. Of several, it is the first that has at least
@@ -185,8 +226,13 @@ impl ShaderFile {
         let Some(program) = pass.pieces.last().filter(|_| self.language() == Language::Hlsl) else {
             return modes;
         };
-        let factors = ["source", "destination"].into_iter().zip(pass_state(program).1);
-        modes.extend(factors.map(|(side, factor)| format!("{side}_{}", factor.to_lowercase())));
+        let states = [("source", BLEND_MODES), ("destination", BLEND_MODES), ("cull", CULL_MODES)];
+        for ((state, values), word) in states.into_iter().zip(pass_state(program).1) {
+            let default =
+                lock(&pass.library).properties.get(word).and_then(|own| own.default.clone());
+            let value = default.and_then(|own| values.split(' ').nth(own[0] as usize));
+            modes.push(format!("{state}_{}", value.unwrap_or(word).to_lowercase()));
+        }
         for line in program.place.source.text[program.bytes.clone()].lines() {
             if let ["#pragma", "surface", _, options @ ..] =
                 &line.split_whitespace().collect::<Vec<&str>>()[..]
@@ -196,6 +242,18 @@ impl ShaderFile {
         }
         modes
     }
+}
+
+/// How many of a fragment shader's links and struct members a vertex shader writes.
+fn inputs_fed(vertex: &Function, fragment: &Function) -> usize {
+    let names = |own: &Parameter| -> Vec<String> {
+        let aliases = own.binding.iter().flat_map(|binding| binding.aliases.clone());
+        aliases.chain(own.known().links).collect()
+    };
+    let is_written = |name: &String| {
+        vertex.links.iter().any(|(link, _)| link == name || link.replace('.', "_") == *name)
+    };
+    fragment.parameters().iter().flat_map(names).filter(is_written).count()
 }
 
 /// Whether a vertex shader works from a mesh's attributes, and not from the number of its vertex.

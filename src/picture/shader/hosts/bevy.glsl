@@ -16,7 +16,7 @@ SUPPLY(vec3, View_world_position, camera())
 SUPPLY(vec4, View_viewport, vec4(0.0, 0.0, resolution()))
 SUPPLY(float, View_exposure, 1.0)
 SUPPLY(float, Globals_time, scene_time)
-SUPPLY(float, front_facing, 1.0)
+SUPPLY(bool, front_facing, is_front())
 SUPPLY(vec4, vertex_clip_position, the_guessed_position())
 SUPPLY(vec4, clip_position, frag_coord(PROJECTION))
 SUPPLY(vec4, fragment_VertexOutput_position, frag_coord(PROJECTION))
@@ -50,5 +50,9 @@ vec3 looked_up_lit_color(vec4 color, vec4 emissive, float roughness, float metal
     vec3 f0 = mix(0.16 * reflectance * reflectance, color.rgb, metallic);
     return emissive.rgb + lit(color.rgb * (1.0 - metallic), f0, roughness, normal, scene_light, view, occlusion.r);
 }
+
+// Bevy's own `VertexOutput` has the clip position as `position`.
+uniform vec4 out_position;
+vec3 displacement() { return displacement_to(has_clip_position ? out_clip_position : out_position, PROJECTION); }
 
 vec3 picture() { return mix(backdrop(), out_color.rgb, clamp(out_color.a, 0.0, 1.0)); }

@@ -3,15 +3,16 @@
 float stored_depth(float distance) { return 0.0; }
 
 uniform bool mode_blend_add, mode_blend_sub, mode_blend_mul, mode_blend_premul_alpha, mode_blend_disabled;
-uniform bool has_COLOR, has_UV, has_fragment, wrote_NORMAL_MAP, fragment_wrote_COLOR;
+uniform bool has_COLOR, has_UV, vertex_has_VERTEX, wrote_NORMAL_MAP, fragment_wrote_COLOR;
 uniform vec4 out_COLOR, out_LIGHT;
 uniform vec3 out_NORMAL = vec3(0.0, 0.0, 1.0), out_NORMAL_MAP;
-uniform vec2 out_UV;
+uniform vec2 out_UV, out_VERTEX;
 uniform sampler2D TEXTURE;
 
 SUPPLY(float, TIME, scene_time)
 SUPPLY(vec2, UV, mesh_uv())
-SUPPLY(vec2, VERTEX, mesh_uv() * resolution())
+SUPPLY(vec2, vertex_VERTEX, mesh_uv() * resolution())
+SUPPLY(vec2, VERTEX, screen_uv() * resolution())
 SUPPLY(vec3, LIGHT_VERTEX, vec3(the_VERTEX(), 0.0))
 SUPPLY(vec4, vertex_COLOR, vec4(1.0))
 SUPPLY(vec4, fragment_COLOR, (has_COLOR ? out_COLOR : vec4(1.0)) * texture(TEXTURE, has_UV ? out_UV : mesh_uv()))
@@ -35,6 +36,11 @@ SUPPLY(float, LIGHT_ENERGY, 1.0)
 SUPPLY(float, LIGHT_IS_DIRECTIONAL, 1.0)
 SUPPLY(vec3, LIGHT_DIRECTION, scene_light * vec3(1.0, -1.0, 1.0))
 SUPPLY(vec3, LIGHT_POSITION, vec3(0.0))
+
+vec3 displacement() {
+    vec2 pixels = vertex_has_VERTEX ? out_VERTEX - the_vertex_VERTEX() : vec2(0.0);
+    return vec3(pixels.x, -pixels.y, 0.0) / scene_frame.z;
+}
 
 vec3 picture() {
     vec4 color = clamp(the_COLOR() + vec4(out_LIGHT.rgb * out_LIGHT.a, 0.0), 0.0, 1.0);

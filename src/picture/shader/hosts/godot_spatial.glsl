@@ -3,11 +3,11 @@
 #define PROJECTION reversed_depth(-1.0, 0.05, 4000.0)
 float stored_depth(float distance) { return depth_at(distance, PROJECTION); }
 
-uniform bool mode_unshaded, mode_ambient_light_disabled, mode_skip_vertex_transform;
+uniform bool mode_unshaded, mode_ambient_light_disabled, mode_skip_vertex_transform, mode_world_vertex_coords;
 uniform bool mode_diffuse_burley, mode_diffuse_lambert_wrap, mode_diffuse_toon;
 uniform bool mode_specular_toon, mode_specular_disabled;
 uniform bool mode_blend_add, mode_blend_sub, mode_blend_mul, mode_blend_premul_alpha;
-uniform bool has_light, wrote_ALPHA_SCISSOR_THRESHOLD, wrote_NORMAL_MAP, wrote_CLEARCOAT, wrote_FOG;
+uniform bool runs_light, wrote_ALPHA, wrote_ALPHA_SCISSOR_THRESHOLD, wrote_NORMAL_MAP, wrote_CLEARCOAT, wrote_FOG;
 
 uniform vec3 out_ALBEDO = vec3(1.0), out_NORMAL_MAP = vec3(0.5);
 uniform vec3 out_VERTEX, out_NORMAL, out_TANGENT, out_BINORMAL, out_EMISSION, out_BACKLIGHT;
@@ -15,23 +15,46 @@ uniform vec3 out_DIFFUSE_LIGHT, out_SPECULAR_LIGHT;
 uniform float out_ALPHA = 1.0, out_ROUGHNESS = 1.0, out_SPECULAR = 0.5, out_AO = 1.0, out_NORMAL_MAP_DEPTH = 1.0;
 uniform float out_METALLIC, out_RIM, out_RIM_TINT, out_AO_LIGHT_AFFECT, out_ALPHA_SCISSOR_THRESHOLD;
 uniform float out_CLEARCOAT, out_CLEARCOAT_ROUGHNESS;
-uniform vec4 out_FOG;
-uniform bool has_VERTEX, has_NORMAL, has_TANGENT, has_BINORMAL;
+uniform vec4 out_FOG, out_POSITION;
+uniform mat4 out_MODELVIEW_MATRIX, out_PROJECTION_MATRIX;
+uniform mat3 out_MODELVIEW_NORMAL_MATRIX;
+uniform bool has_VERTEX, has_NORMAL, has_TANGENT, has_BINORMAL, has_POSITION;
+uniform bool has_MODELVIEW_MATRIX_0, has_MODELVIEW_NORMAL_MATRIX_0, has_PROJECTION_MATRIX_0;
+uniform bool fragment_has_NORMAL, fragment_has_TANGENT, fragment_has_BINORMAL;
+
+// From what `vertex()` leaves to view space. It may replace the matrices, as a billboard does.
+
+bool uses_model_view() { return !mode_skip_vertex_transform && !mode_world_vertex_coords; }
+bool has_model_view() { return has_MODELVIEW_MATRIX_0 && uses_model_view(); }
+
+vec3 view_position(vec3 own) {
+    if (has_model_view()) return (out_MODELVIEW_MATRIX * vec4(own, 1.0)).xyz;
+    return mode_skip_vertex_transform ? own : own - camera();
+}
+vec3 view_tangent(vec3 own) { return has_model_view() ? normalize(mat3(out_MODELVIEW_MATRIX) * own) : own; }
+
+// The normal of a back face is turned round.
+vec3 view_normal(vec3 own) {
+    if (has_MODELVIEW_NORMAL_MATRIX_0 && uses_model_view()) own = normalize(out_MODELVIEW_NORMAL_MATRIX * own);
+    return is_front() ? own : -own;
+}
 
 SUPPLY(float, TIME, scene_time)
 SUPPLY(vec2, UV, mesh_uv())
 SUPPLY(vec2, UV2, mesh_uv())
 SUPPLY(vec4, COLOR, vec4(1.0))
-SUPPLY(float, FRONT_FACING, 1.0)
+SUPPLY(bool, FRONT_FACING, is_front())
 SUPPLY(vec3, vertex_VERTEX, scene_surface)
 SUPPLY(vec3, vertex_NORMAL, scene_normal)
 SUPPLY(vec3, vertex_TANGENT, mesh_tangent())
 SUPPLY(vec3, vertex_BINORMAL, mesh_bitangent())
-SUPPLY(vec3, VERTEX, (has_VERTEX ? out_VERTEX : scene_surface) - (mode_skip_vertex_transform ? vec3(0.0) : camera()))
+SUPPLY(vec3, VERTEX, view_position(has_VERTEX ? out_VERTEX : scene_surface))
 SUPPLY(vec3, LIGHT_VERTEX, the_VERTEX())
-SUPPLY(vec3, NORMAL, has_NORMAL ? normalize(out_NORMAL) : scene_normal)
-SUPPLY(vec3, TANGENT, has_TANGENT ? out_TANGENT : mesh_tangent())
-SUPPLY(vec3, BINORMAL, has_BINORMAL ? out_BINORMAL : mesh_bitangent())
+SUPPLY(vec3, NORMAL,
+    fragment_has_NORMAL ? normalize(out_NORMAL) : view_normal(has_NORMAL ? normalize(out_NORMAL) : scene_normal))
+SUPPLY(vec3, TANGENT, fragment_has_TANGENT ? out_TANGENT : view_tangent(has_TANGENT ? out_TANGENT : mesh_tangent()))
+SUPPLY(vec3, BINORMAL,
+    fragment_has_BINORMAL ? out_BINORMAL : view_tangent(has_BINORMAL ? out_BINORMAL : mesh_bitangent()))
 SUPPLY(vec3, VIEW, scene_view)
 
 SUPPLY(vec2, VIEWPORT_SIZE, resolution())
@@ -90,7 +113,8 @@ vec3 specular_light(vec3 normal, vec3 f0, float f90) {
         brdf = rl_ggx_distribution(dot(normal, halfway), out_ROUGHNESS) * masking * mix(f0, vec3(f90), grazing);
     }
     if (wrote_CLEARCOAT) {
-        float peak = rl_ggx_distribution(dot(scene_normal, halfway), sqrt(mix(0.001, 0.1, out_CLEARCOAT_ROUGHNESS)));
+        float n_dot_h = dot(view_normal(scene_normal), halfway);
+        float peak = rl_ggx_distribution(n_dot_h, sqrt(mix(0.001, 0.1, out_CLEARCOAT_ROUGHNESS)));
         brdf += out_CLEARCOAT * peak * mix(0.04, 1.0, grazing) * 0.25 / (l_dot_h * l_dot_h);
     }
     return brdf * n_dot_l * the_LIGHT_COLOR();
@@ -104,12 +128,17 @@ vec3 shaded() {
     vec3 gain = 1.0 + f0 * (1.0 / (share.x + share.y) - 1.0);
     vec3 ambient = mode_ambient_light_disabled ? vec3(0.0) : scene_ambient * out_AO;
     float occlusion = mix(1.0, out_AO, out_AO_LIGHT_AFFECT);
-    vec3 diffuse = has_light ? out_DIFFUSE_LIGHT : diffuse_light(normal);
-    vec3 specular = has_light ? out_SPECULAR_LIGHT : gain * specular_light(normal, f0, f90);
+    vec3 diffuse = runs_light ? out_DIFFUSE_LIGHT : diffuse_light(normal);
+    vec3 specular = runs_light ? out_SPECULAR_LIGHT : gain * specular_light(normal, f0, f90);
     vec3 mirrored =
         mode_diffuse_toon ? 2.0 * out_SPECULAR * out_METALLIC * out_ALBEDO : gain * (f0 * share.x + f90 * share.y);
     return out_EMISSION + out_ALBEDO * (1.0 - out_METALLIC) * (ambient + occlusion * diffuse)
         + ambient * mirrored + occlusion * specular;
+}
+
+vec3 displacement() {
+    mat4 projection = has_PROJECTION_MATRIX_0 ? out_PROJECTION_MATRIX : the_PROJECTION_MATRIX();
+    return displacement_to(has_POSITION ? out_POSITION : projection * vec4(the_VERTEX(), 1.0), PROJECTION);
 }
 
 vec3 picture() {
@@ -119,5 +148,6 @@ vec3 picture() {
     if (mode_blend_add) return backdrop() + alpha * color;
     if (mode_blend_sub) return backdrop() - alpha * color;
     if (mode_blend_mul) return backdrop() * color;
+    if (!wrote_ALPHA && !wrote_ALPHA_SCISSOR_THRESHOLD) return color;
     return (1.0 - alpha) * backdrop() + (mode_blend_premul_alpha ? 1.0 : alpha) * color;
 }

@@ -1,18 +1,27 @@
 // The scene that all engines draw: a shape at the origin, one sun, even ambient light, and a camera on the z axis.
-// An engine's file may define TOP_DOWN if its v runs down, and GAMMA if it shades with sRGB numbers.
+// `host.rs` defines TOP_DOWN for an engine whose v runs down, and GAMMA for one that shades with sRGB numbers.
 
 #define SUPPLY(type, name, value) type the_##name() { return value; }
 
+// The surface and the normal are the mesh's at rest. The view is from where the point is drawn.
 uniform vec3 scene_surface, scene_normal, scene_light, scene_view;
 uniform vec3 scene_light_color = vec3(1.0);
 uniform vec3 scene_ambient = vec3(0.1);
 uniform float scene_time = 2.0;
 // The picture's width and height, the pixels that a unit at the origin spans, and 1 if the shape is the plane.
 uniform vec4 scene_frame;
+// The linear colour of what has been drawn behind the fragment.
 uniform vec3 scene_backdrop;
+// 1 on a front face, -1 on a back face, and 0 at a vertex.
+uniform float scene_facing;
+// From the point at rest to where it is drawn.
+uniform vec3 scene_displacement;
+// How the point at rest, and the z at which it is drawn, change towards the next pixel. They are 0 on a shape at rest.
+uniform vec4 scene_step_right, scene_step_up;
 
-// The first colour that the last stage wrote.
-uniform vec4 out_color = vec4(0.0, 0.0, 0.0, 1.0);
+// The first colour that the last stage wrote, and the position that the vertex stage wrote.
+uniform vec4 out_color = vec4(0.0, 0.0, 0.0, 1.0), out_clip_position;
+uniform bool has_clip_position;
 
 const float HALF_TURN = 3.14159265;
 
@@ -26,23 +35,33 @@ vec3 encoded(vec3 color) {
 // The camera.
 
 bool is_plane() { return scene_frame.w > 0.5; }
+bool is_front() { return scene_facing >= 0.0; }
 vec2 resolution() { return scene_frame.xy; }
+vec3 drawn_point() { return scene_surface + scene_displacement; }
 
 // Before a solid it lies along the view, which a plot turns.
 vec3 camera() {
     if (is_plane()) return vec3(0.0, 0.0, CAMERA_DISTANCE);
-    float along = dot(scene_surface, scene_view);
-    float aside = dot(scene_surface, scene_surface) - along * along;
-    return scene_surface + scene_view * (sqrt(max(CAMERA_DISTANCE * CAMERA_DISTANCE - aside, 0.0)) - along);
+    float along = dot(drawn_point(), scene_view);
+    float aside = dot(drawn_point(), drawn_point()) - along * along;
+    return drawn_point() + scene_view * (sqrt(max(CAMERA_DISTANCE * CAMERA_DISTANCE - aside, 0.0)) - along);
 }
 
-float eye_depth() { return CAMERA_DISTANCE - scene_surface.z; }
-float pixels_per_unit() { return is_plane() ? scene_frame.z : scene_frame.z * CAMERA_DISTANCE / eye_depth(); }
+float eye_depth() { return CAMERA_DISTANCE - drawn_point().z; }
+float pixels_per_unit() {
+    if (is_plane()) return scene_frame.z + scene_frame.z * scene_displacement.z / (CAMERA_DISTANCE - scene_displacement.z);
+    return scene_frame.z * CAMERA_DISTANCE / eye_depth();
+}
 
 // From the bottom left. A flat picture is shaded at the middles of its pixels.
 vec2 pixel() {
-    vec2 exact = 0.5 * resolution() + scene_surface.xy * pixels_per_unit();
-    return is_plane() ? floor(exact) + 0.5 : exact;
+    vec2 exact = 0.5 * resolution() + drawn_point().xy * pixels_per_unit();
+    return is_plane() && scene_facing != 0.0 ? floor(exact) + 0.5 : exact;
+}
+
+// Where that point of the plane is at rest.
+vec2 pixel_at_rest() {
+    return pixel() - scene_displacement.xy * pixels_per_unit() - scene_surface.xy * (pixels_per_unit() - scene_frame.z);
 }
 
 mat4 translation(vec3 by) { return mat4(1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, by, 1.0); }
@@ -67,6 +86,17 @@ mat4 clip_from_view(vec3 projection) {
 mat4 view_from_clip(vec3 projection) {
     vec2 spread = 1.0 / focal_length(projection), w = vec2(1.0, -projection.y) / projection.z;
     return mat4(spread.x, 0.0, 0.0, 0.0, 0.0, spread.y, 0.0, 0.0, 0.0, 0.0, 0.0, w.x, 0.0, 0.0, -1.0, w.y);
+}
+
+// The point in view space that is drawn where this clip position is.
+vec3 unprojected(vec4 clip, vec3 projection) { return vec3(clip.xy / focal_length(projection), -clip.w); }
+
+// Whether a clip position is a corner of a rectangle on the screen. Only the program knows the units of its mesh,
+// so the rectangle is taken to fill the picture.
+bool is_on_screen(vec4 clip) { return is_plane() && clip.w == 1.0; }
+
+vec3 displacement_to(vec4 clip, vec3 projection) {
+    return is_on_screen(clip) ? vec3(0.0) : unprojected(clip, projection) + camera() - scene_surface;
 }
 
 // The engine's conventions.
@@ -106,17 +136,26 @@ vec2 panorama(vec3 direction) {
     float longitude = atan(direction.x, direction.z + 1e-9), latitude = atan(direction.y, length(direction.xz) + 1e-9);
     return 0.5 + vec2(0.5 * longitude, latitude) / HALF_TURN;
 }
-vec2 mesh_uv() { return is_plane() ? screen_uv() : upright(panorama(scene_surface)); }
+vec2 mesh_uv() { return upright(is_plane() ? pixel_at_rest() / resolution() : panorama(scene_surface)); }
 vec3 mesh_tangent() { return normalize(vec3(scene_normal.z + 1e-9, 0.0, -scene_normal.x)); }
 vec3 mesh_bitangent() { return cross(scene_normal, mesh_tangent()); }
-vec3 from_tangent_space(vec3 own) { return mat3(mesh_tangent(), mesh_bitangent(), scene_normal) * own; }
 
-// The point that a pixel beside this one sees, as its surface, normal and view. It is in the tangent plane.
-mat3 neighbour(vec2 pixels) {
-    vec3 aside = vec3(upright(pixels) - upright(vec2(0.0)), 0.0) / pixels_per_unit();
-    if (!is_plane()) aside -= scene_view * dot(scene_normal, aside) / max(dot(scene_normal, scene_view), 0.05);
-    vec3 surface = scene_surface + aside;
-    return mat3(surface, is_plane() ? scene_normal : normalize(scene_normal + aside), normalize(camera() - surface));
+// The point that a pixel beside this one sees, as its surface, normal, view and displacement. It is in the tangent plane.
+mat4x3 neighbour(vec2 pixels) {
+    vec2 towards = upright(pixels) - upright(vec2(0.0));
+    vec3 aside = vec3(towards, 0.0) / pixels_per_unit(), at_rest = aside;
+    vec4 change = towards.x * scene_step_right + towards.y * scene_step_up;
+    if (change != vec4(0.0)) {
+        at_rest = change.xyz;
+        aside += scene_view * change.w / scene_view.z;
+    } else if (!is_plane()) {
+        float n_dot_v = dot(scene_normal, scene_view);
+        aside -= scene_view * dot(scene_normal, aside) / (is_front() ? max(n_dot_v, 0.05) : min(n_dot_v, -0.05));
+        at_rest = aside;
+    }
+    vec3 normal = is_plane() ? scene_normal : normalize(scene_normal + at_rest);
+    vec3 displacement = change != vec4(0.0) ? scene_displacement + aside - at_rest : vec3(0.0);
+    return mat4x3(scene_surface + at_rest, normal, normalize(camera() - drawn_point() - aside), displacement);
 }
 
 // A material of the usual kind, for the engines' own lighting that a shader calls.
@@ -141,7 +180,10 @@ vec3 lit_metal(vec3 albedo, float metallic, float roughness, vec3 normal, vec3 l
 
 SUPPLY(vec2, guessed_uv, mesh_uv())
 SUPPLY(vec4, guessed_white, vec4(1.0))
-SUPPLY(vec4, guessed_first_bone, vec4(1.0, 0.0, 0.0, 0.0))
+SUPPLY(vec4, guessed_first_column, vec4(1.0, 0.0, 0.0, 0.0))
+SUPPLY(vec4, guessed_second_column, vec4(0.0, 1.0, 0.0, 0.0))
+SUPPLY(vec4, guessed_third_column, vec4(0.0, 0.0, 1.0, 0.0))
+SUPPLY(vec4, guessed_origin, vec4(0.0, 0.0, 0.0, 1.0))
 SUPPLY(vec4, guessed_zero, vec4(0.0))
 SUPPLY(vec4, guessed_position, vec4(SPACE * scene_surface, 1.0))
 SUPPLY(vec4, guessed_normal, vec4(SPACE * scene_normal, 0.0))

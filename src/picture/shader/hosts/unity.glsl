@@ -28,8 +28,8 @@ SUPPLY(vec2, screen_size, resolution())
 SUPPLY(vec2, scaled_size, resolution())
 SUPPLY(float, reversed_z, 1.0)
 SUPPLY(float, flipped, 1.0)
-SUPPLY(float, front_facing, 1.0)
-SUPPLY(float, SV_ISFRONTFACE, 1.0)
+SUPPLY(bool, front_facing, is_front())
+SUPPLY(bool, SV_ISFRONTFACE, is_front())
 SUPPLY(vec3, _WorldSpaceCameraPos, SPACE * camera())
 SUPPLY(vec4, _BlitScaleBias, vec4(1.0, 1.0, 0.0, 0.0))
 SUPPLY(vec4, _ScaleBiasRt, vec4(1.0, 0.0, 1.0, 1.0))
@@ -49,6 +49,20 @@ SUPPLY(vec2, vertex_TEXCOORD2, mesh_uv())
 SUPPLY(vec2, vertex_TEXCOORD3, mesh_uv())
 SUPPLY(vec4, clip_position, vec4(frag_coord(PROJECTION).xyz, eye_depth()))
 SUPPLY(vec2, VPOS0, pixel())
+
+// The vertex function of a surface shader changes the mesh in object space, under the semantics of its attributes.
+uniform bool runs_surface, has_NORMAL0, has_TEXCOORD0;
+uniform vec3 out_NORMAL0;
+uniform vec2 out_TEXCOORD0;
+
+vec3 mesh_point() { return has_clip_position ? SPACE * out_clip_position.xyz : scene_surface; }
+vec3 mesh_normal() { return runs_surface && has_NORMAL0 ? normalize(SPACE * out_NORMAL0) : scene_normal; }
+mat3 tangent_frame() { return mat3(mesh_tangent(), cross(mesh_normal(), mesh_tangent()), mesh_normal()); }
+
+vec3 displacement() {
+    if (runs_surface) return mesh_point() - scene_surface;
+    return has_clip_position ? displacement_to(out_clip_position, PROJECTION) : vec3(0.0);
+}
 
 // The light. There are no lamps, shadows or fog.
 
@@ -97,7 +111,7 @@ vec3 looked_up_ambient() { return scene_ambient; }
 vec3 looked_up_baked_light() { return scene_ambient; }
 vec3 looked_up_reflection() { return scene_ambient; }
 vec3 looked_up_world_normal(vec3 normal) { return rl_safe_normalize(normal); }
-vec3 looked_up_turned_normal(vec3 normal) { return SPACE * from_tangent_space(rl_safe_normalize(normal)); }
+vec3 looked_up_turned_normal(vec3 normal) { return SPACE * (tangent_frame() * rl_safe_normalize(normal)); }
 vec3 looked_up_box_direction(vec3 direction) { return direction; }
 vec3 looked_up_decoded_light(vec3 texel) { return texel; }
 vec3 looked_up_hue_and_saturation(vec3 color) { return rl_rgb_to_hsv(color); }
@@ -137,24 +151,23 @@ vec3 looked_up_lit_color_3333(vec3 position, vec3 normal, vec3 ambient, vec3 alb
 
 // Surface shaders. One that sets its normal works in tangent space.
 
-uniform bool has_surface, has_lighting, has_finalcolor, surface_wrote_Normal;
+uniform bool runs_lighting, runs_finalcolor, surface_wrote_Normal;
 uniform bool mode_standard, mode_standardspecular, mode_blinnphong, mode_noambient, mode_takes_gi;
 uniform bool mode_alpha, mode_alpha_fade, mode_alpha_blend, mode_alpha_premul, mode_alpha_auto;
 uniform vec3 out_Albedo, out_Emission, out_Normal, out_Specular;
 uniform float out_Metallic, out_Smoothness, out_Gloss, out_Alpha, out_Occlusion = 1.0;
 uniform vec4 _SpecColor = vec4(0.5, 0.5, 0.5, 1.0);
 
-vec3 to_surface_space(vec3 own) {
-    return surface_wrote_Normal ? own * mat3(mesh_tangent(), mesh_bitangent(), scene_normal) : SPACE * own;
-}
-vec3 surface_normal() { return surface_wrote_Normal ? normalize(from_tangent_space(out_Normal)) : scene_normal; }
+vec3 to_surface_space(vec3 own) { return surface_wrote_Normal ? own * tangent_frame() : SPACE * own; }
+vec3 surface_normal() { return surface_wrote_Normal ? normalize(tangent_frame() * out_Normal) : mesh_normal(); }
 
 SUPPLY(vec3, surface_viewDir, to_surface_space(scene_view))
-SUPPLY(vec3, surface_Normal, to_surface_space(scene_normal))
+SUPPLY(vec3, surface_Normal, to_surface_space(mesh_normal()))
 SUPPLY(float, surface_Occlusion, 1.0)
-SUPPLY(vec3, Input_worldPos, SPACE * scene_surface)
-SUPPLY(vec3, Input_worldNormal, SPACE * scene_normal)
-SUPPLY(vec3, Input_worldRefl, SPACE * reflect(-scene_view, scene_normal))
+SUPPLY(vec2, surface_guessed_uv, has_TEXCOORD0 ? out_TEXCOORD0 : mesh_uv())
+SUPPLY(vec3, Input_worldPos, SPACE * mesh_point())
+SUPPLY(vec3, Input_worldNormal, SPACE * mesh_normal())
+SUPPLY(vec3, Input_worldRefl, SPACE * reflect(-scene_view, mesh_normal()))
 SUPPLY(vec4, Input_screenPos, vec4(screen_uv(), stored_depth(eye_depth()), 1.0) * eye_depth())
 SUPPLY(vec3, lighting_Normal, SPACE * surface_normal())
 SUPPLY(vec3, UnityLight_color, scene_light_color)
@@ -166,7 +179,7 @@ SUPPLY(vec3, UnityIndirect_specular, scene_ambient)
 vec4 lit_surface() {
     vec3 normal = surface_normal(), ambient = mode_noambient ? vec3(0.0) : scene_ambient;
     vec3 color = out_Albedo * (ambient + scene_light_color * rl_lambert(normal, scene_light));
-    if (has_lighting) return out_color + vec4(out_Emission + (mode_takes_gi ? vec3(0.0) : out_Albedo * ambient), 0.0);
+    if (runs_lighting) return out_color + vec4(out_Emission + (mode_takes_gi ? vec3(0.0) : out_Albedo * ambient), 0.0);
     if (mode_blinnphong) {
         color += scene_light_color * _SpecColor.rgb * out_Gloss
             * rl_blinn_phong(normal, scene_light, scene_view, 128.0 * out_Specular.x);
@@ -196,11 +209,18 @@ vec4 lit_surface() {
 FACTOR(source)
 FACTOR(destination)
 
+bool blends() {
+    return mode_destination_one || mode_destination_srcalpha || mode_destination_oneminussrcalpha
+        || mode_destination_srccolor || mode_destination_oneminussrccolor
+        || mode_destination_dstcolor || mode_destination_oneminusdstcolor;
+}
+
 vec3 picture() {
-    vec4 color = has_surface && !has_finalcolor ? lit_surface() : out_color;
+    vec4 color = runs_surface && !runs_finalcolor ? lit_surface() : out_color;
     color.a = clamp(color.a, 0.0, 1.0);
     if (mode_alpha || mode_alpha_fade || mode_alpha_blend || mode_alpha_premul || mode_alpha_auto) {
         return mix(backdrop(), color.rgb, color.a);
     }
-    return color.rgb * source_factor(color, 1.0) + backdrop() * destination_factor(color, 0.0);
+    vec3 own = color.rgb * source_factor(color, 1.0);
+    return blends() ? own + backdrop() * destination_factor(color, 0.0) : own;
 }
