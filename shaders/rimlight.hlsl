@@ -840,7 +840,7 @@ float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
     float3 tilt = cross(normal, between);
     float height = alpha * (n_dot_l + n_dot_v);
     float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
-    float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
     float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
@@ -3105,9 +3105,11 @@ float3 rl_shade_gltf(
     float irradiance = attenuation * rl_lambert(normal, light);
     float grazing = rl_schlick_weight(rl_halfway_cosine(view, light, view));
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    float metallic = saturate(material.metallic);
-    float3 f0 = lerp((float3)0.04, material.base_color, metallic);
-    float3 diffuse = (1.0 - metallic) * 0.3055775 * material.base_color;
+    // A mix would lose the digits of a dark metal, which the lobe's peak then magnifies.
+    float metal = saturate(material.metallic);
+    float plastic = saturate(1.0 - material.metallic);
+    float3 f0 = metal * material.base_color + 0.04 * plastic;
+    float3 diffuse = plastic * 0.3055775 * material.base_color;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     float3 brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
     return irradiance * light_color * brdf;
@@ -3154,7 +3156,8 @@ float3 rl_shade_gltf_layered(
     float3 fresnel = saturate(layers.specular) * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0);
     float3 dielectric = lerp(material.base_color * 0.31830987, (float3)lobe, fresnel);
     float3 metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
-    float3 base = lerp(dielectric, metal, saturate(material.metallic));
+    float3 base = saturate(material.metallic) * metal
+        + saturate(1.0 - material.metallic) * dielectric;
     float coat = rl_ggx_lobe(normal, light, view, layers.clearcoat_roughness);
     float coating = saturate(layers.clearcoat) * rl_fresnel_schlick(dot(normal, view), f0, 1.0);
     return attenuation

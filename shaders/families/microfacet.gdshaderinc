@@ -72,7 +72,7 @@ float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
     vec3 p_tilt = cross(p_normal, p_between);
     float p_height = p_alpha * (p_n_dot_l + p_n_dot_v);
     float p_scale = inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
-    float p_unscaled = min(p_height * p_height + dot(p_tilt, p_tilt), RL_MAX_SPREAD);
+    float p_unscaled = min(max(p_height * p_height + dot(p_tilt, p_tilt), 0.0), RL_MAX_SPREAD);
     float p_masking = rl_ggx_masking(p_n_dot_l, p_n_dot_v, p_alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     float p_facing = min(max(p_unscaled * (p_scale * p_scale), p_alpha * p_alpha), RL_MAX_SPREAD);

@@ -77,7 +77,7 @@ highp float rl_ggx_lobe(
     highp vec3 tilt = cross(normal, between);
     highp float height = alpha * (n_dot_l + n_dot_v);
     highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
-    highp float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    highp float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
     highp float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);

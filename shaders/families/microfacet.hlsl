@@ -72,7 +72,7 @@ float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
     float3 tilt = cross(normal, between);
     float height = alpha * (n_dot_l + n_dot_v);
     float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
-    float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
     float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);

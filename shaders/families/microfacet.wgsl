@@ -72,7 +72,7 @@ fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 
     let tilt = cross(normal, between);
     let height = alpha * (n_dot_l + n_dot_v);
     let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
-    let unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    let unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
     let masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);

@@ -932,7 +932,7 @@ float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
     vec3 p_tilt = cross(p_normal, p_between);
     float p_height = p_alpha * (p_n_dot_l + p_n_dot_v);
     float p_scale = inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
-    float p_unscaled = min(p_height * p_height + dot(p_tilt, p_tilt), RL_MAX_SPREAD);
+    float p_unscaled = min(max(p_height * p_height + dot(p_tilt, p_tilt), 0.0), RL_MAX_SPREAD);
     float p_masking = rl_ggx_masking(p_n_dot_l, p_n_dot_v, p_alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     float p_facing = min(max(p_unscaled * (p_scale * p_scale), p_alpha * p_alpha), RL_MAX_SPREAD);
@@ -972,9 +972,11 @@ vec3 rl_shade_gltf(
     float p_irradiance = p_attenuation * rl_lambert(p_normal, p_light);
     float p_grazing = rl_schlick_weight(rl_halfway_cosine(p_view, p_light, p_view));
     float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
-    float p_metallic = clamp(p_material.metallic, 0.0, 1.0);
-    vec3 p_f0 = mix(vec3(0.04), p_material.base_color, p_metallic);
-    vec3 p_diffuse = (1.0 - p_metallic) * 0.3055775 * p_material.base_color;
+    // A mix would lose the digits of a dark metal, which the lobe's peak then magnifies.
+    float p_metal = clamp(p_material.metallic, 0.0, 1.0);
+    float p_plastic = clamp(1.0 - p_material.metallic, 0.0, 1.0);
+    vec3 p_f0 = p_metal * p_material.base_color + 0.04 * p_plastic;
+    vec3 p_diffuse = p_plastic * 0.3055775 * p_material.base_color;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     vec3 p_brdf = (p_f0 * p_lobe + p_diffuse) * (1.0 - p_grazing) + p_grazing * p_lobe;
     return p_irradiance * p_light_color * p_brdf;
@@ -1048,7 +1050,8 @@ vec3 rl_shade_gltf_layered(
         * rl_fresnel_schlick_rgb(p_v_dot_h, p_tinted, 1.0);
     vec3 p_dielectric = mix(p_material.base_color * 0.31830987, vec3(p_lobe), p_fresnel);
     vec3 p_metal = p_lobe * rl_fresnel_schlick_rgb(p_v_dot_h, p_material.base_color, 1.0);
-    vec3 p_base = mix(p_dielectric, p_metal, clamp(p_material.metallic, 0.0, 1.0));
+    vec3 p_base = clamp(p_material.metallic, 0.0, 1.0) * p_metal
+        + clamp(1.0 - p_material.metallic, 0.0, 1.0) * p_dielectric;
     float p_coat = rl_ggx_lobe(p_normal, p_light, p_view, p_layers.clearcoat_roughness);
     float p_coating = clamp(p_layers.clearcoat, 0.0, 1.0)
         * rl_fresnel_schlick(dot(p_normal, p_view), p_f0, 1.0);

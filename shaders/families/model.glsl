@@ -940,7 +940,7 @@ highp float rl_ggx_lobe(
     highp vec3 tilt = cross(normal, between);
     highp float height = alpha * (n_dot_l + n_dot_v);
     highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
-    highp float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    highp float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
     highp float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
@@ -980,9 +980,11 @@ highp vec3 rl_shade_gltf(
     highp float irradiance = attenuation * rl_lambert(normal, light);
     highp float grazing = rl_schlick_weight(rl_halfway_cosine(view, light, view));
     highp float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    highp float metallic = clamp(material.metallic, 0.0, 1.0);
-    highp vec3 f0 = mix(vec3(0.04), material.base_color, metallic);
-    highp vec3 diffuse = (1.0 - metallic) * 0.3055775 * material.base_color;
+    // A mix would lose the digits of a dark metal, which the lobe's peak then magnifies.
+    highp float metal = clamp(material.metallic, 0.0, 1.0);
+    highp float plastic = clamp(1.0 - material.metallic, 0.0, 1.0);
+    highp vec3 f0 = metal * material.base_color + 0.04 * plastic;
+    highp vec3 diffuse = plastic * 0.3055775 * material.base_color;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     highp vec3 brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
     return irradiance * light_color * brdf;
@@ -1056,7 +1058,8 @@ highp vec3 rl_shade_gltf_layered(
         * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0);
     highp vec3 dielectric = mix(material.base_color * 0.31830987, vec3(lobe), fresnel);
     highp vec3 metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
-    highp vec3 base = mix(dielectric, metal, clamp(material.metallic, 0.0, 1.0));
+    highp vec3 base = clamp(material.metallic, 0.0, 1.0) * metal
+        + clamp(1.0 - material.metallic, 0.0, 1.0) * dielectric;
     highp float coat = rl_ggx_lobe(normal, light, view, layers.clearcoat_roughness);
     highp float coating = clamp(layers.clearcoat, 0.0, 1.0)
         * rl_fresnel_schlick(dot(normal, view), f0, 1.0);

@@ -901,7 +901,7 @@ fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 
     let tilt = cross(normal, between);
     let height = alpha * (n_dot_l + n_dot_v);
     let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
-    let unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    let unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
     let masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
@@ -941,9 +941,11 @@ fn rl_shade_gltf(
     let irradiance = attenuation * rl_lambert(normal, light);
     let grazing = rl_schlick_weight(rl_halfway_cosine(view, light, view));
     let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    let metallic = saturate(material.metallic);
-    let f0 = mix(vec3f(0.04), material.base_color, metallic);
-    let diffuse = (1.0 - metallic) * 0.3055775 * material.base_color;
+    // A mix would lose the digits of a dark metal, which the lobe's peak then magnifies.
+    let metal = saturate(material.metallic);
+    let plastic = saturate(1.0 - material.metallic);
+    let f0 = metal * material.base_color + 0.04 * plastic;
+    let diffuse = plastic * 0.3055775 * material.base_color;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     let brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
     return irradiance * light_color * brdf;
@@ -1016,7 +1018,7 @@ fn rl_shade_gltf_layered(
     let fresnel = saturate(layers.specular) * rl_fresnel_schlick_rgb(v_dot_h, tinted, 1.0);
     let dielectric = mix(material.base_color * 0.31830987, vec3f(lobe), fresnel);
     let metal = lobe * rl_fresnel_schlick_rgb(v_dot_h, material.base_color, 1.0);
-    let base = mix(dielectric, metal, saturate(material.metallic));
+    let base = saturate(material.metallic) * metal + saturate(1.0 - material.metallic) * dielectric;
     let coat = rl_ggx_lobe(normal, light, view, layers.clearcoat_roughness);
     let coating = saturate(layers.clearcoat) * rl_fresnel_schlick(dot(normal, view), f0, 1.0);
     return attenuation * rl_lambert(normal, light) * light_color * mix(base, vec3f(coat), coating);

@@ -1578,7 +1578,7 @@ float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
     vec3 p_tilt = cross(p_normal, p_between);
     float p_height = p_alpha * (p_n_dot_l + p_n_dot_v);
     float p_scale = inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
-    float p_unscaled = min(p_height * p_height + dot(p_tilt, p_tilt), RL_MAX_SPREAD);
+    float p_unscaled = min(max(p_height * p_height + dot(p_tilt, p_tilt), 0.0), RL_MAX_SPREAD);
     float p_masking = rl_ggx_masking_for_ggx(p_n_dot_l, p_n_dot_v, p_alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     float p_facing = min(max(p_unscaled * (p_scale * p_scale), p_alpha * p_alpha), RL_MAX_SPREAD);
@@ -5340,7 +5340,7 @@ RlMetallicRoughness rl_default_metallic_roughness() {
 // as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
 // is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
 //
-// 8% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 it is proved finite, and its samples
 // are within 1/255 of f32.
 vec3 rl_shade_gltf(
@@ -5355,11 +5355,13 @@ vec3 rl_shade_gltf(
     float p_irradiance = p_attenuation * rl_lambert_for_shade_cel_physical(p_normal, p_light);
     float p_grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(p_view, p_light, p_view));
     float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
+    // A mix would lose the digits of a dark metal, which the lobe's peak then magnifies.
     mediump float p_metallic_f16 = p_material.metallic;
-    mediump float p_metallic = clamp(p_metallic_f16, 0.0, 1.0);
+    mediump float p_metal = clamp(p_metallic_f16, 0.0, 1.0);
+    mediump float p_plastic = clamp(1.0 - p_metallic_f16, 0.0, 1.0);
     mediump vec3 p_base_color_f16 = p_material.base_color;
-    mediump vec3 p_f0 = mix(vec3(0.04), p_base_color_f16, p_metallic);
-    mediump vec3 p_diffuse = (1.0 - p_metallic) * 0.3055775 * p_base_color_f16;
+    mediump vec3 p_f0 = p_metal * p_base_color_f16 + 0.04 * p_plastic;
+    mediump vec3 p_diffuse = p_plastic * 0.3055775 * p_base_color_f16;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     // f32: the product reaches 3.7e10, and a half ends at 65504.
     vec3 p_brdf = (p_f0 * p_lobe + p_diffuse) * (1.0 - p_grazing) + p_grazing * p_lobe;
@@ -5406,7 +5408,7 @@ float rl_ggx_lobe_for_shade_gltf_layered(
     vec3 p_tilt = cross(p_normal, p_between);
     float p_height = p_alpha * (p_n_dot_l + p_n_dot_v);
     float p_scale = inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
-    float p_unscaled = min(p_height * p_height + dot(p_tilt, p_tilt), RL_MAX_SPREAD);
+    float p_unscaled = min(max(p_height * p_height + dot(p_tilt, p_tilt), 0.0), RL_MAX_SPREAD);
     mediump float p_masking = rl_ggx_masking_for_shade_gltf_layered(p_n_dot_l, p_n_dot_v, p_alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     float p_facing = min(max(p_unscaled * (p_scale * p_scale), p_alpha * p_alpha), RL_MAX_SPREAD);
@@ -5462,7 +5464,7 @@ RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 13% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1
 // specular_color=0:1 clearcoat=0:1 clearcoat_roughness=0:1 it is proved finite, and its samples are
 // within 1/255 of f32.
@@ -5490,7 +5492,8 @@ vec3 rl_shade_gltf_layered(
     // f32: the blend reaches 8.6e7, and a half ends at 65504.
     vec3 p_dielectric = mix(p_material.base_color * 0.31830987, vec3(p_lobe), p_fresnel);
     vec3 p_metal = p_lobe * rl_fresnel_schlick_rgb_for_ggx(p_v_dot_h, p_material.base_color, 1.0);
-    vec3 p_base = mix(p_dielectric, p_metal, clamp(p_material.metallic, 0.0, 1.0));
+    vec3 p_base = clamp(p_material.metallic, 0.0, 1.0) * p_metal
+        + clamp(1.0 - p_material.metallic, 0.0, 1.0) * p_dielectric;
     float p_coat = rl_ggx_lobe_for_shade_gltf_layered(
         p_normal,
         p_light,

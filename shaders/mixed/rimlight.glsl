@@ -1534,7 +1534,7 @@ highp float rl_ggx_lobe(
     highp vec3 tilt = cross(normal, between);
     highp float height = alpha * (n_dot_l + n_dot_v);
     highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
-    highp float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    highp float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
     highp float masking = rl_ggx_masking_for_ggx(n_dot_l, n_dot_v, alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
@@ -5251,7 +5251,7 @@ RlMetallicRoughness rl_default_metallic_roughness() {
 // as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
 // is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
 //
-// 8% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 it is proved finite, and its samples
 // are within 1/255 of f32.
 highp vec3 rl_shade_gltf(
@@ -5266,11 +5266,13 @@ highp vec3 rl_shade_gltf(
     highp float irradiance = attenuation * rl_lambert_for_shade_cel_physical(normal, light);
     highp float grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(view, light, view));
     highp float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
+    // A mix would lose the digits of a dark metal, which the lobe's peak then magnifies.
     mediump float metallic_f16 = material.metallic;
-    mediump float metallic = clamp(metallic_f16, 0.0, 1.0);
+    mediump float metal = clamp(metallic_f16, 0.0, 1.0);
+    mediump float plastic = clamp(1.0 - metallic_f16, 0.0, 1.0);
     mediump vec3 base_color_f16 = material.base_color;
-    mediump vec3 f0 = mix(vec3(0.04), base_color_f16, metallic);
-    mediump vec3 diffuse = (1.0 - metallic) * 0.3055775 * base_color_f16;
+    mediump vec3 f0 = metal * base_color_f16 + 0.04 * plastic;
+    mediump vec3 diffuse = plastic * 0.3055775 * base_color_f16;
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     // f32: the product reaches 3.7e10, and a half ends at 65504.
     highp vec3 brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
@@ -5317,7 +5319,7 @@ highp float rl_ggx_lobe_for_shade_gltf_layered(
     highp vec3 tilt = cross(normal, between);
     highp float height = alpha * (n_dot_l + n_dot_v);
     highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
-    highp float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    highp float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
     mediump float masking = rl_ggx_masking_for_shade_gltf_layered(n_dot_l, n_dot_v, alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
@@ -5373,7 +5375,7 @@ RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 13% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1
 // specular_color=0:1 clearcoat=0:1 clearcoat_roughness=0:1 it is proved finite, and its samples are
 // within 1/255 of f32.
@@ -5396,7 +5398,8 @@ highp vec3 rl_shade_gltf_layered(
     // f32: the blend reaches 8.6e7, and a half ends at 65504.
     highp vec3 dielectric = mix(material.base_color * 0.31830987, vec3(lobe), fresnel);
     highp vec3 metal = lobe * rl_fresnel_schlick_rgb_for_ggx(v_dot_h, material.base_color, 1.0);
-    highp vec3 base = mix(dielectric, metal, clamp(material.metallic, 0.0, 1.0));
+    highp vec3 base = clamp(material.metallic, 0.0, 1.0) * metal
+        + clamp(1.0 - material.metallic, 0.0, 1.0) * dielectric;
     highp float coat = rl_ggx_lobe_for_shade_gltf_layered(
         normal,
         light,

@@ -1388,7 +1388,7 @@ inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughne
     float3 tilt = cross(normal, between);
     float height = alpha * (n_dot_l + n_dot_v);
     float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
-    float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    float unscaled = min(max(height * height + dot(tilt, tilt), 0.0f), RL_MAX_SPREAD);
     float masking = rl_ggx_masking_for_ggx(n_dot_l, n_dot_v, alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
@@ -4719,7 +4719,7 @@ inline RlMetallicRoughness rl_default_metallic_roughness() {
 // as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
 // is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
 //
-// 8% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 it is proved finite, and its samples
 // are within 1/255 of f32.
 inline float3 rl_shade_gltf(
@@ -4734,9 +4734,11 @@ inline float3 rl_shade_gltf(
     float irradiance = attenuation * rl_lambert_for_shade_cel_physical(normal, light);
     float grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(view, light, view));
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    half metallic = saturate(half(material.metallic));
-    half3 f0 = mix(half3(0.04h), half3(material.base_color), half3(metallic));
-    half3 diffuse = (1.0h - metallic) * 0.3055775h * half3(material.base_color);
+    // A mix would lose the digits of a dark metal, which the lobe's peak then magnifies.
+    half metal_ = saturate(half(material.metallic));
+    half plastic = saturate(1.0h - half(material.metallic));
+    half3 f0 = metal_ * half3(material.base_color) + 0.04h * plastic;
+    half3 diffuse = plastic * 0.3055775h * half3(material.base_color);
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     // f32: the product reaches 3.7e10, and a half ends at 65504.
     float3 brdf = (float3(f0) * lobe + float3(diffuse)) * (1.0f - grazing) + grazing * lobe;
@@ -4779,7 +4781,7 @@ inline float rl_ggx_lobe_for_shade_gltf_layered(
     float3 tilt = cross(normal, between);
     float height = alpha * (n_dot_l + n_dot_v);
     float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
-    float unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    float unscaled = min(max(height * height + dot(tilt, tilt), 0.0f), RL_MAX_SPREAD);
     half masking = rl_ggx_masking_for_shade_gltf_layered(half(n_dot_l), half(n_dot_v), alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
@@ -4829,7 +4831,7 @@ inline RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 13% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1
 // specular_color=0:1 clearcoat=0:1 clearcoat_roughness=0:1 it is proved finite, and its samples are
 // within 1/255 of f32.
@@ -4851,7 +4853,8 @@ inline float3 rl_shade_gltf_layered(
     // f32: the blend reaches 8.6e7, and a half ends at 65504.
     float3 dielectric = mix(material.base_color * 0.31830987f, float3(lobe), fresnel);
     float3 metal_ = lobe * rl_fresnel_schlick_rgb_for_ggx(v_dot_h, material.base_color, 1.0f);
-    float3 base = mix(dielectric, metal_, saturate(material.metallic));
+    float3 base = saturate(material.metallic) * metal_
+        + saturate(1.0f - material.metallic) * dielectric;
     float coat = rl_ggx_lobe_for_shade_gltf_layered(
         normal,
         light,

@@ -1374,7 +1374,7 @@ fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 
     let tilt = cross(normal, between);
     let height = alpha * (n_dot_l + n_dot_v);
     let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
-    let unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    let unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
     let masking = rl_ggx_masking_for_ggx(n_dot_l, n_dot_v, alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
@@ -4711,7 +4711,7 @@ fn rl_default_metallic_roughness() -> RlMetallicRoughness {
 // as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
 // is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
 //
-// 8% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 it is proved finite, and its samples
 // are within 1/255 of f32.
 fn rl_shade_gltf(
@@ -4726,9 +4726,11 @@ fn rl_shade_gltf(
     let irradiance = attenuation * rl_lambert_for_shade_cel_physical(normal, light);
     let grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(view, light, view));
     let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
-    let metallic = saturate(f16(material.metallic));
-    let f0 = mix(vec3h(0.040008544921875h), vec3h(material.base_color), metallic);
-    let diffuse = (1.0h - metallic) * 0.3056640625h * vec3h(material.base_color);
+    // A mix would lose the digits of a dark metal, which the lobe's peak then magnifies.
+    let metal = saturate(f16(material.metallic));
+    let plastic = saturate(1.0h - f16(material.metallic));
+    let f0 = metal * vec3h(material.base_color) + 0.040008544921875h * plastic;
+    let diffuse = plastic * 0.3056640625h * vec3h(material.base_color);
     // Towards grazing angles, the plastic and the metal both turn into the white lobe.
     // f32: the product reaches 3.7e10, and a half ends at 65504.
     let brdf = (vec3f(f0) * lobe + vec3f(diffuse)) * (1.0 - grazing) + grazing * lobe;
@@ -4771,7 +4773,7 @@ fn rl_ggx_lobe_for_shade_gltf_layered(
     let tilt = cross(normal, between);
     let height = alpha * (n_dot_l + n_dot_v);
     let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
-    let unscaled = min(height * height + dot(tilt, tilt), RL_MAX_SPREAD);
+    let unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
     let masking = rl_ggx_masking_for_shade_gltf_layered(f16(n_dot_l), f16(n_dot_v), alpha);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
     let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
@@ -4821,7 +4823,7 @@ fn rl_default_gltf_layers() -> RlGltfLayers {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 13% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
+// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
 // attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1
 // specular_color=0:1 clearcoat=0:1 clearcoat_roughness=0:1 it is proved finite, and its samples are
 // within 1/255 of f32.
@@ -4843,7 +4845,7 @@ fn rl_shade_gltf_layered(
     // f32: the blend reaches 8.6e7, and a half ends at 65504.
     let dielectric = mix(material.base_color * 0.31830987, vec3f(lobe), fresnel);
     let metal = lobe * rl_fresnel_schlick_rgb_for_ggx(v_dot_h, material.base_color, 1.0);
-    let base = mix(dielectric, metal, saturate(material.metallic));
+    let base = saturate(material.metallic) * metal + saturate(1.0 - material.metallic) * dielectric;
     let coat = rl_ggx_lobe_for_shade_gltf_layered(normal, light, view, layers.clearcoat_roughness);
     let coating = saturate(layers.clearcoat)
         * f32(rl_fresnel_schlick_for_shade_gltf_layered(dot(normal, view), f0, 1.0h));
