@@ -215,8 +215,25 @@ fn the_faces_that_are_not_culled_are_drawn_from_back_to_front() {
         ("Cull Front", [0.0, 0.0, 0.5]),
         ("Cull [_Cull]", [0.0, 0.0, 0.5]),
         ("Cull Off Blend One [_Keep]", [0.5 + backdrop[0], backdrop[1], 0.5 + backdrop[2]]),
+        ("Blend One DstAlpha", [0.5 + backdrop[0], backdrop[1], backdrop[2]]),
+        ("Blend One One BlendOp Sub", [0.5 - backdrop[0], 0.0, 0.0]),
+        ("Blend One One BlendOp RevSub", [0.0, backdrop[1], backdrop[2]]),
+        ("Blend One One BlendOp Min", [backdrop[0], 0.0, 0.0]),
+        ("Blend One One BlendOp Max", [0.5, backdrop[1], backdrop[2]]),
+        ("BlendOp Min", [0.5, 0.0, 0.0]),
+        ("ColorMask RG", [0.5, 0.0, backdrop[2]]),
     ] {
         assert_middle(&small("own.shader", &unity(state, "", "v.vertex", sides), "").0, wanted);
+    }
+}
+
+#[test]
+fn a_pass_that_shows_only_behind_other_things_or_writes_no_colour_is_passed_over() {
+    let seen = unity("", "", "v.vertex", "float3(0, 0.5, 0)");
+    for state in ["ZTest Greater", "ColorMask 0", "ColorMask A"] {
+        let unseen = unity(state, "", "v.vertex", "float3(0.5, 0, 0)");
+        let both = [unseen.trim_end_matches(" } }"), &seen[seen.find(" Pass").unwrap()..]].concat();
+        assert_middle(&small("own.shader", &both, "").0, [0.0, 0.5, 0.0]);
     }
 }
 

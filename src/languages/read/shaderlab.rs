@@ -36,6 +36,9 @@ pub struct Programs {
     pub glsl_passes: Vec<Place>,
 }
 
+/// The commands that set a pass's render state.
+const COMMANDS: [&str; 5] = ["Blend", "BlendOp", "Cull", "ZTest", "ColorMask"];
+
 /// The program between one of [`STARTS`] and one of [`ENDS`].
 struct Block<'a> {
     keyword: &'a str,
@@ -43,9 +46,9 @@ struct Block<'a> {
     subshader: Option<usize>,
     /// The `LightMode` tag of its pass.
     light_mode: Option<&'a str>,
-    /// The text that follows the `Blend` and the `Cull` that are in force.
+    /// The text that follows each of the [`COMMANDS`] that is in force.
     #[cfg_attr(not(feature = "plot"), expect(dead_code, reason = "only a picture needs them"))]
-    state: [&'a str; 2],
+    state: [&'a str; COMMANDS.len()],
     piece: Piece,
 }
 
@@ -150,17 +153,35 @@ fn predefined(blocks: &[&Block<'_>]) -> Piece {
     Piece::whole(&engines::source(&text))
 }
 
-/// The `LightMode` of the pass whose program this is, and then the two words after its `Blend` and the
-/// one after its `Cull`. A word may be empty, or the name of a property.
+/// A pass's `LightMode` and render state. Each word may be empty, or the name of a property.
 #[cfg(feature = "plot")]
-pub fn pass_state(program: &Piece) -> (&str, [&str; 3]) {
+#[derive(Default)]
+pub struct PassState<'a> {
+    pub light_mode: &'a str,
+    pub source: &'a str,
+    pub destination: &'a str,
+    pub operation: &'a str,
+    pub cull: &'a str,
+    pub depth_test: &'a str,
+    pub color_mask: &'a str,
+}
+
+/// The state of the pass whose program this is.
+#[cfg(feature = "plot")]
+pub fn pass_state(program: &Piece) -> PassState<'_> {
     let blocks = blocks(&program.place.source);
-    let own = blocks.iter().find(|block| block.piece.bytes == program.bytes);
-    let [mut blend, mut cull] = own.map_or([""; 2], |own| own.state).map(|text| {
-        text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-    });
-    let words = [blend.next(), blend.next(), cull.next()].map(Option::unwrap_or_default);
-    (own.and_then(|own| own.light_mode).unwrap_or_default(), words)
+    let Some(own) = blocks.iter().find(|block| block.piece.bytes == program.bytes) else {
+        return PassState::default();
+    };
+    let [[source, destination], [operation, _], [cull, _], [depth_test, _], [color_mask, _]] =
+        own.state.map(|text| {
+            let mut words = text
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .filter(|word| !word.is_empty());
+            [words.next(), words.next()].map(Option::unwrap_or_default)
+        });
+    let light_mode = own.light_mode.unwrap_or_default();
+    PassState { light_mode, source, destination, operation, cull, depth_test, color_mask }
 }
 
 /// The blocks of HLSL that are outside comments, if the text is a `Shader`.
@@ -173,8 +194,8 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
     let (mut depth, mut subshaders, mut subshader_depth) = (0_usize, 0, None);
     // The last string outside the blocks, and the `LightMode` in force with how deep its `Tags` stand.
     let (mut last_string, mut light_mode): (&str, Option<(&str, usize)>) = ("", None);
-    // What follows each `Blend` and each `Cull` of the open blocks, and how deep it stands.
-    let (mut blends, mut culls): (Vec<(&str, usize)>, Vec<_>) = Default::default();
+    // Each command of the open blocks, what follows it, and how deep it stands.
+    let mut commands: Vec<(&str, &str, usize)> = Vec::new();
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         let len = match rest.starts_with("//") || rest.starts_with("/*") {
@@ -193,7 +214,12 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
                     subshader_depth.map(|_| subshaders),
                 );
                 let light_mode = light_mode.map(|(mode, _)| mode);
-                let state = [&blends, &culls].map(|all| all.last().map_or("", |own| own.0));
+                let state = COMMANDS.map(|name| {
+                    commands
+                        .iter()
+                        .rfind(|own| own.0.eq_ignore_ascii_case(name))
+                        .map_or("", |own| own.1)
+                });
                 blocks.push(Block { keyword, subshader, light_mode, state, piece });
                 is_inside = true;
             }
@@ -208,13 +234,11 @@ fn blocks(source: &Arc<SourceFile>) -> Vec<Block<'_>> {
                 depth = depth.saturating_sub(1);
                 subshader_depth.take_if(|own| *own == depth);
                 light_mode.take_if(|(_, own)| *own > depth);
-                blends.retain(|own| own.1 <= depth);
-                culls.retain(|own| own.1 <= depth);
+                commands.retain(|own| own.2 <= depth);
             }
-            (word, None) if word.eq_ignore_ascii_case("Blend") => {
-                blends.push((&rest[len..], depth))
+            (word, None) if COMMANDS.iter().any(|name| name.eq_ignore_ascii_case(word)) => {
+                commands.push((word, &rest[len..], depth))
             }
-            (word, None) if word.eq_ignore_ascii_case("Cull") => culls.push((&rest[len..], depth)),
             (word, None) if word.eq_ignore_ascii_case("SubShader") => {
                 (subshaders, subshader_depth) = (subshaders + 1, Some(depth));
             }

@@ -45,7 +45,7 @@ pub struct Pipeline {
     /// Which of them was asked for.
     pub asked: usize,
     /// Godot's render modes, the options of a surface shader, and a pass's `source_FACTOR`,
-    /// `destination_FACTOR` and `cull_FACES`.
+    /// `destination_FACTOR`, `operation_NAME`, `cull_FACES`, `depth_TEST` and `unwritten_CHANNEL`.
     pub modes: Vec<String>,
     /// A stage that the engine runs before the fragment shader, and that is not among the stages.
     pub omitted: Option<Omitted>,
@@ -85,10 +85,16 @@ const UNSEEN: [&str; 8] = [
     "motionvectors",
 ];
 
-/// Unity's enums `BlendMode` and `CullMode`, by which a property gives a pass its state.
+/// The depth tests that fail wherever nothing else was drawn.
+const HIDDEN: [&str; 4] = ["depth_never", "depth_equal", "depth_greater", "depth_gequal"];
+
+/// Unity's enums, by whose numbers a property gives a pass its state.
 const BLEND_MODES: &str = "zero one dstcolor srccolor oneminusdstcolor srcalpha oneminussrccolor \
     dstalpha oneminusdstalpha srcalphasaturate oneminussrcalpha";
+const BLEND_OPS: &str = "add sub revsub min max";
 const CULL_MODES: &str = "off front back";
+const DEPTH_TESTS: &str = "off never less equal lequal greater notequal gequal always";
+const COLOR_MASKS: &str = "0 a b ba g ga gb gba r ra rb rba rg rga rgb rgba";
 
 impl ShaderFile {
     /// The pipeline that a function is part of.
@@ -156,9 +162,8 @@ impl ShaderFile {
         let mut unreadable: Option<Error> = None;
         for listing in self.listings().into_iter().filter(|own| own.is_entry_point) {
             let Ok(own) = self.select(&listing.name) else { continue };
-            let mode = self.passes[own.pass].pieces.last().map_or("", |piece| pass_state(piece).0);
             match self.pipeline(&listing.name) {
-                _ if UNSEEN.contains(&&*mode.to_lowercase()) => {}
+                _ if self.is_unseen(&own) => {}
                 Ok(pipeline) if pipeline.draws() => {
                     let size = pipeline.stages.iter().map(|own| own.function.program().size).sum();
                     found.push((listing.name, size));
@@ -178,6 +183,16 @@ impl ShaderFile {
                 Err(Error::new(format!("name a function, as in {path}:NAME; it has {names}")))
             }
         }
+    }
+
+    /// Whether a function's pass leaves no colour on a shape that stands alone, or only adds to another's.
+    fn is_unseen(&self, own: &Candidate) -> bool {
+        let light_mode =
+            self.passes[own.pass].pieces.last().map_or("", |piece| pass_state(piece).light_mode);
+        let modes = self.modes(own);
+        UNSEEN.contains(&&*light_mode.to_lowercase())
+            || modes.iter().any(|mode| HIDDEN.contains(&&**mode))
+            || modes.iter().filter(|mode| mode.starts_with("unwritten_")).count() == 3
     }
 
     fn engine(&self, own: &Candidate) -> Engine {
@@ -226,12 +241,28 @@ impl ShaderFile {
         let Some(program) = pass.pieces.last().filter(|_| self.language() == Language::Hlsl) else {
             return modes;
         };
-        let states = [("source", BLEND_MODES), ("destination", BLEND_MODES), ("cull", CULL_MODES)];
-        for ((state, values), word) in states.into_iter().zip(pass_state(program).1) {
+        let resolved = |word: &str, values: &str| -> String {
             let default =
                 lock(&pass.library).properties.get(word).and_then(|own| own.default.clone());
-            let value = default.and_then(|own| values.split(' ').nth(own[0] as usize));
-            modes.push(format!("{state}_{}", value.unwrap_or(word).to_lowercase()));
+            default
+                .and_then(|own| values.split(' ').nth(own[0] as usize))
+                .unwrap_or(word)
+                .to_lowercase()
+        };
+        let state = pass_state(program);
+        modes.extend([
+            format!("source_{}", resolved(state.source, BLEND_MODES)),
+            format!("destination_{}", resolved(state.destination, BLEND_MODES)),
+            format!("cull_{}", resolved(state.cull, CULL_MODES)),
+            format!("depth_{}", resolved(state.depth_test, DEPTH_TESTS)),
+        ]);
+        if !["", "off"].contains(&&*state.source.to_lowercase()) {
+            modes.push(format!("operation_{}", resolved(state.operation, BLEND_OPS)));
+        }
+        let mask = resolved(state.color_mask, COLOR_MASKS);
+        if !mask.is_empty() && mask.chars().all(|channel| "0rgba".contains(channel)) {
+            let unwritten = "rgb".chars().filter(|&channel| !mask.contains(channel));
+            modes.extend(unwritten.map(|channel| format!("unwritten_{channel}")));
         }
         for line in program.place.source.text[program.bytes.clone()].lines() {
             if let ["#pragma", "surface", _, options @ ..] =

@@ -193,14 +193,16 @@ vec4 lit_surface() {
     return vec4(color + out_Emission, out_Alpha);
 }
 
-// Blending.
+// Blending. The backdrop's alpha is 1.
 
 #define FACTOR(side) \
     uniform bool mode_##side##_one, mode_##side##_zero, mode_##side##_srcalpha, mode_##side##_oneminussrcalpha; \
     uniform bool mode_##side##_srccolor, mode_##side##_oneminussrccolor; \
     uniform bool mode_##side##_dstcolor, mode_##side##_oneminusdstcolor; \
+    uniform bool mode_##side##_dstalpha, mode_##side##_oneminusdstalpha, mode_##side##_srcalphasaturate; \
     vec3 side##_factor(vec4 color, float otherwise) { \
-        return mode_##side##_one ? vec3(1.0) : mode_##side##_zero ? vec3(0.0) \
+        return mode_##side##_one || mode_##side##_dstalpha ? vec3(1.0) \
+            : mode_##side##_zero || mode_##side##_oneminusdstalpha || mode_##side##_srcalphasaturate ? vec3(0.0) \
             : mode_##side##_srcalpha ? color.aaa : mode_##side##_oneminussrcalpha ? 1.0 - color.aaa \
             : mode_##side##_srccolor ? color.rgb : mode_##side##_oneminussrccolor ? 1.0 - color.rgb \
             : mode_##side##_dstcolor ? backdrop() \
@@ -209,18 +211,29 @@ vec4 lit_surface() {
 FACTOR(source)
 FACTOR(destination)
 
-bool blends() {
+uniform bool mode_operation_sub, mode_operation_revsub, mode_operation_min, mode_operation_max;
+uniform bool mode_unwritten_r, mode_unwritten_g, mode_unwritten_b;
+
+bool keeps_backdrop() {
     return mode_destination_one || mode_destination_srcalpha || mode_destination_oneminussrcalpha
         || mode_destination_srccolor || mode_destination_oneminussrccolor
-        || mode_destination_dstcolor || mode_destination_oneminusdstcolor;
+        || mode_destination_dstcolor || mode_destination_oneminusdstcolor || mode_destination_dstalpha;
+}
+
+vec3 blended(vec4 color) {
+    if (mode_alpha || mode_alpha_fade || mode_alpha_blend || mode_alpha_premul || mode_alpha_auto) {
+        return mix(backdrop(), color.rgb, color.a);
+    }
+    if (mode_operation_min) return min(color.rgb, backdrop());
+    if (mode_operation_max) return max(color.rgb, backdrop());
+    vec3 own = color.rgb * source_factor(color, 1.0);
+    vec3 behind = keeps_backdrop() ? backdrop() * destination_factor(color, 0.0) : vec3(0.0);
+    return mode_operation_sub ? own - behind : mode_operation_revsub ? behind - own : own + behind;
 }
 
 vec3 picture() {
     vec4 color = runs_surface && !runs_finalcolor ? lit_surface() : out_color;
-    color.a = clamp(color.a, 0.0, 1.0);
-    if (mode_alpha || mode_alpha_fade || mode_alpha_blend || mode_alpha_premul || mode_alpha_auto) {
-        return mix(backdrop(), color.rgb, color.a);
-    }
-    vec3 own = color.rgb * source_factor(color, 1.0);
-    return blends() ? own + backdrop() * destination_factor(color, 0.0) : own;
+    vec3 own = blended(vec4(color.rgb, clamp(color.a, 0.0, 1.0)));
+    return vec3(mode_unwritten_r ? backdrop().r : own.r, mode_unwritten_g ? backdrop().g : own.g,
+        mode_unwritten_b ? backdrop().b : own.b);
 }
