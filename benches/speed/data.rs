@@ -4,6 +4,7 @@ use super::surfaces::lights;
 use rimlight::Light;
 use rimlight::glam::{Vec2, Vec3, vec3};
 use std::f32::consts::TAU;
+use std::ops::Range;
 
 /// The torus's two radii, and where it is seen from.
 const RING: f32 = 1.2;
@@ -13,13 +14,15 @@ const CAMERA: Vec3 = vec3(0.0, 3.0, 4.0);
 /// Floats that start on a cache line.
 pub struct Plane {
     store: Vec<f32>,
-    len: usize,
+    /// The part of the store that holds them.
+    range: Range<usize>,
 }
 
 impl Plane {
     pub fn new(values: impl ExactSizeIterator<Item = f32>) -> Self {
-        let len = values.len();
-        let mut plane = Self { store: vec![0.0; len + 16], len };
+        let store = vec![0.0; values.len() + 16];
+        let start = store.as_ptr().align_offset(64);
+        let mut plane = Self { store, range: start..start + values.len() };
         plane.get_mut().iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
         plane
     }
@@ -29,12 +32,11 @@ impl Plane {
     }
 
     pub fn get(&self) -> &[f32] {
-        &self.store[self.store.as_ptr().align_offset(64)..][..self.len]
+        &self.store[self.range.clone()]
     }
 
     pub fn get_mut(&mut self) -> &mut [f32] {
-        let start = self.store.as_ptr().align_offset(64);
-        &mut self.store[start..][..self.len]
+        &mut self.store[self.range.clone()]
     }
 }
 
@@ -49,8 +51,11 @@ impl Vectors {
         Self { planes: [0, 1, 2].map(|axis| Plane::new(packed.iter().map(|v| v[axis]))), packed }
     }
 
+    /// The peers are handed their planes ready, so this must cost a batch next to nothing too.
+    #[inline(always)]
     pub fn planar(&self) -> [&[f32]; 3] {
-        self.planes.each_ref().map(Plane::get)
+        let [x, y, z] = &self.planes;
+        [x.get(), y.get(), z.get()]
     }
 }
 

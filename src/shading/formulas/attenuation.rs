@@ -15,6 +15,12 @@ shader!(
     /// The smallest normal half float, 2^-14, which is URP's floor.
     pub(crate) const URP_MIN_DISTANCE_SQUARED: Constant = 1.0 / 16_384.0;
 
+    /// The root of that floor.
+    const URP_MIN_DISTANCE: Constant = 1.0 / 128.0;
+
+    /// The reach of a light whose range is 0 or less. Even a negative distance is past it.
+    const NOWHERE: Constant = -1e12;
+
     /// three.js's ceiling on a falloff.
     pub(crate) const THREEJS_MAX: Constant = 100.0;
 
@@ -79,11 +85,11 @@ shader!(
     /// assert!((rimlight::attenuation_urp(9.0, 10.0) - 0.00146009).abs() < 1e-8);
     /// ```
     pub fn attenuation_urp<R: Real>(distance: R, range: R) -> R {
-        let d = max(distance, 0.0);
-        let d_squared = max(d * d, URP_MIN_DISTANCE_SQUARED);
-        let ratio = min(d_squared * (1.0 / max(range * range, MIN_DISTANCE_SQUARED)), 1.0);
-        let window = mul_add(-ratio, ratio, 1.0);
-        select(less(d, range), window * window / d_squared, 0.0)
+        let d = max(distance, URP_MIN_DISTANCE);
+        let ratio = d * d * (1.0 / max(range * range, MIN_DISTANCE_SQUARED));
+        let reach = select(greater(range, 0.0), range, NOWHERE);
+        let root = select(less(distance, reach), mul_add(-ratio, ratio, 1.0), 0.0) / d;
+        root * root
     }
 
     /// three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
