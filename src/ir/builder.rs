@@ -68,7 +68,7 @@ impl Builder {
             Form::Integer(value) => Some(vec![value as f64]),
             Form::Construct => Some(operands.concat()),
             Form::Part(start) => Some(operands[0][start..][..node.len].to_vec()),
-            Form::Op(op) if op != Op::Texel => {
+            Form::Op(op) if op != Op::Texel && !op.shortens() => {
                 // The operands are inputs of no format, so that each keeps its value.
                 let (mut flattener, row) = (Flattener::default(), operands.concat());
                 let mut inputs = flattener.inputs(&vec![Scalar::Bool; row.len()]).into_iter();

@@ -74,7 +74,7 @@ pub struct Program {
     /// Whether both arms of a select count as evaluated, and a step must also keep to the operands for
     /// which it is promised some accuracy. Otherwise only what a result needs on the path taken counts.
     pub is_strict: bool,
-    /// Whether it or a function that it calls has a float that a GPU may hold as a half.
+    /// Whether it or a function that it calls has a float or an integer that a GPU may hold in 16 bits.
     pub declares_halves: bool,
     /// The number of nodes once every call is inlined.
     pub size: usize,
@@ -153,7 +153,8 @@ impl Program {
         self.declares_halves = self.formats.contains(&Scalar::F16);
         for Node { len, format, form, operands, .. } in &self.nodes {
             (len, format, form, operands).hash(&mut hasher);
-            self.declares_halves |= *format == Scalar::F16;
+            self.declares_halves |=
+                *format == Scalar::F16 || matches!(form, Form::Op(op) if op.shortens());
             if let Form::Call(callee) = form {
                 self.declares_halves |= callee.declares_halves;
                 self.size = self.size.saturating_add(callee.size);

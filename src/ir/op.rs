@@ -203,6 +203,9 @@ operations! {
             if a.low < i32::MIN.into() || a.high >= -f64::from(i32::MIN) => NoSuchInteger;
         ToUint(a) = whole(a, Scalar::U32), over a.map(|x| whole(x, Scalar::U32)),
             if a.low < 0.0 || a.high > u32::MAX.into() => NoSuchInteger;
+        /// An integer that a GPU may hold in 16 bits or in more, so that only those that fit are the same on all.
+        ToShort(a) = (a as i64 as i16).into(), over a.clamped(SHORT), if a.clamped(SHORT) != a => Overflow;
+        ToUshort(a) = (a as i64 as u16).into(), over a.clamped(USHORT), if a.clamped(USHORT) != a => Overflow;
         /// Of integers, rounded towards 0.
         Quotient(a, b) = (a / b).trunc(), over bits::quotients(a, b, false),
             if b.contains(0.0) => DivisionByZero;
@@ -282,6 +285,11 @@ impl Op {
         self.compares() || matches!(self, Self::And | Self::Or | Self::Not | Self::Ended)
     }
 
+    /// Whether it puts an integer in 16 bits. Where all floats are f32, it leaves the integer as it is.
+    pub fn shortens(self) -> bool {
+        matches!(self, Self::ToShort | Self::ToUshort)
+    }
+
     pub fn compares(self) -> bool {
         matches!(self, Self::Less | Self::AtMost | Self::Greater | Self::AtLeast | Self::Equal)
     }
@@ -316,6 +324,10 @@ impl Op {
 
 /// Where the range of `Exp2` stops: 2 to this power overflows f32, and is still finite in f64.
 const OUT_OF_REACH: f64 = 200.0;
+
+/// The integers of 16 bits, with a sign and without.
+const SHORT: Interval = Interval { low: i16::MIN as f64, high: i16::MAX as f64 };
+const USHORT: Interval = Interval { low: 0.0, high: u16::MAX as f64 };
 
 /// The largest f32 below 1.
 const NEAREST_ONE: f64 = 1.0_f32.next_down() as f64;

@@ -12,7 +12,8 @@ pub enum Precision {
     /// 16 bits, for all of them.
     Half,
     /// As each is declared, which is how a phone computes: 16 bits for `half`, `min16float`, `f16` and
-    /// `mediump`, and 32 for the rest. An audit also takes them all as 32, as other GPUs do.
+    /// `mediump`, and 32 for the rest. A `mediump int` or a `min16int` has 16 bits too, as it has in
+    /// [`Self::Half`]. An audit also takes them all as 32, as other GPUs do.
     Declared,
 }
 

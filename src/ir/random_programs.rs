@@ -51,7 +51,7 @@ pub fn module(random: &mut Random, ops: &[Op], len: usize) -> Module {
             constant: None,
             domain: None,
         });
-        Expr { ty: ty.clone(), place: place.clone(), kind: Kind::Local(locals.len() - 1) }
+        Expr::new(ty.clone(), place.clone(), Kind::Local(locals.len() - 1))
     };
     let mut scalars: Vec<Expr> = ["a", "b", "c"].map(|name| declare(name, &Ty::FLOAT)).into();
     let mut vectors: Vec<Expr> = ["u", "v"].map(|name| declare(name, &VECTOR)).into();
@@ -98,7 +98,7 @@ fn operation(
 
     let (op, place) = (random.pick(ops), last.place.clone());
     let on_vectors = matches!(op, Dot | Cross | Length | Distance | Normalize | Reflect | Refract);
-    let new = |ty: Ty, kind: Kind| Expr { ty, place: place.clone(), kind };
+    let new = |ty: Ty, kind: Kind| Expr::new(ty, place.clone(), kind);
     let component = |vector: Expr, random: &mut Random| {
         new(Ty::FLOAT, Kind::Swizzle(vector.into(), [random.below(3)].into()))
     };
@@ -162,7 +162,7 @@ fn applied(op: Op, operands: &[Expr]) -> Expr {
     } else {
         Ty::FLOAT
     };
-    Expr { ty, place: operands[0].place.clone(), kind }
+    Expr::new(ty, operands[0].place.clone(), kind)
 }
 
 fn recent(random: &mut Random, values: &[Expr]) -> Expr {

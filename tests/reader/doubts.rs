@@ -39,6 +39,9 @@ fn a_function_that_holds_an_error_or_a_missing_include_is_refused() {
     let with = |line: &str| refusal("hlsl", &format!("float f(float x) {{\n{line}\nreturn x;\n}}"));
     assert_eq!(with("#error no"), "test.hlsl:2: this is reached: #error no");
     assert_eq!(with("#include \"body.h\""), "test.hlsl:2: the include body.h was not found");
+    assert_eq!(with("#include <chunk>"), "test.hlsl:2: the include chunk was not found");
+    let engines = with("#include \"UnityCG.cginc\"");
+    assert_eq!(engines, "test.hlsl:2: the include UnityCG.cginc was not found");
 }
 
 #[test]

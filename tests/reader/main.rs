@@ -25,6 +25,7 @@ mod programs;
 mod projects;
 mod rust;
 mod samples;
+mod short_integers;
 mod stages;
 mod stand_ins;
 mod support;

@@ -150,7 +150,7 @@ fn a_unity_shaders_entry_points_are_its_own_though_it_includes_them() {
         float own(float x) { return x; }
         ENDHLSL
     } } }";
-    let folder = crate::support::folder(&[("Pass.hlsl", pass), ("Toon.shader", shader)]);
+    let folder = folder(&[("Pass.hlsl", pass), ("Toon.shader", shader)]);
     let file = Reader::new().open(folder.path().join("Toon.shader")).unwrap();
     assert_eq!(file.names(), ["frag", "own", "InAMissingFile"]);
     assert_gives(&file.function("frag").unwrap(), "x=3 face=1", &[1.5]);
@@ -230,4 +230,36 @@ fn the_labels_of_an_enum_may_have_their_own_values() {
     let text = r#"uniform int speed : hint_enum("Slow:30", "Fast:60", "Faster") = 30;
         float f() { return float(speed); }"#;
     assert_eq!(read("gdshader", text).parameter("speed").unwrap().range, 30.0..=61.0);
+}
+
+#[test]
+fn a_global_that_only_a_stand_in_writes_is_no_constant() {
+    let text = "#include \"UnityCG.cginc\"
+        static float4 texel = 2; static float depth = 1; static float3 normal;
+        void decode() { DecodeDepthNormal(texel, depth, normal); }
+        float f() { return texel.x / depth; }";
+    let f = read("hlsl", text);
+    assert_gives(&f, "depth=4", &[0.5]);
+    assert_eq!(f.parameters().len(), 1);
+}
+
+#[test]
+fn a_global_that_only_another_module_writes_is_no_constant() {
+    let state = "var<private> gain = 1.0; var<private> bias = 2.0;
+        fn f() -> f32 { return bias / gain; }";
+    let main = "import package::state::f; import package::a::b::writer::mute;
+        fn g() -> f32 { return f(); }";
+    let other = "var<private> bias = 0.0; fn lift() { bias = 1.0; }";
+    for (path, writer) in [
+        ("writer.wesl", "import package::state::gain; fn mute() { gain = 0.0; }"),
+        ("writer.wesl", "fn mute() { package::state::gain = 0.0; }"),
+        ("a/b/writer.wesl", "import package::state::gain as g; fn mute() { g = 0.0; }"),
+    ] {
+        let files =
+            [("state.wesl", state), ("main.wesl", main), ("other.wesl", other), (path, writer)];
+        let folder = folder(&files);
+        let g = Reader::new().open(folder.path().join("main.wesl")).unwrap().function("g").unwrap();
+        assert_gives(&g, "gain=4", &[0.5]);
+        assert_eq!(g.parameters().len(), 1);
+    }
 }

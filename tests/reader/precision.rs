@@ -103,3 +103,17 @@ fn an_integer_is_never_a_half() {
     let f = read("glsl", "int f(int n) { return n + 1; }").with_precision(Precision::Half);
     assert_exactly(&f, "n=4098", &[4099.0]);
 }
+
+#[test]
+fn the_choice_of_halves_finds_a_pole_that_only_a_later_round_reaches() {
+    let text = "// rimlight: n=2:3 p=0:1 q=0:1
+        float f(vec4 p, vec4 q, int n) {
+            vec4 d = vec4(1.0), e = vec4(1.0);
+            for (int i = 0; i < n; i++) { d = e; e = p - q; }
+            return 1e-4 / (dot(d, d) + 1e-4);
+        }";
+    let mixed = rimlight::mixed::Mixed::of(&read("glsl", text)).unwrap();
+    let row = [0.7529, 0.7529, 0.7529, 0.7529, 0.7502, 0.7502, 0.7502, 0.7502, 2.0];
+    let result = Scalar.evaluate(&mixed.function, &row).unwrap()[0];
+    assert!((result - 0.774_23).abs() < 1.0 / 255.0, "{result}");
+}

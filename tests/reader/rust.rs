@@ -113,3 +113,27 @@ fn one_parameter_stands_only_for_a_derivative_that_is_the_same_in_every_round() 
     assert!(in_loop("sum += float(i) * dFdx(x) + width(2.0 * x);").is_ok());
     assert!(port("do { x *= 2.0; sum = dFdx(x); } while (false);").is_ok());
 }
+
+#[test]
+fn a_struct_defaults_to_its_initializers() {
+    let port = |ending: &str, start: &str| {
+        let f = read(ending, &format!("{start} float f(S s) {{ return s.a; }}"));
+        rimlight::shaders::rust([&f]).map_err(|why| why.to_string())
+    };
+    let plain = "struct S { float a; int n; };";
+    for (ending, start) in [
+        ("metal", "struct S { float a = 2.5; int n = 16777217; };".into()),
+        ("metal", "struct S { float a; int n = 16777217; S() : a(2.5) {} };".into()),
+        ("hlsl", format!("{plain} S sun = {{ 2.5, 16777217 }};")),
+        ("glsl", format!("{plain} uniform S sun = S(2.5, 16777217);")),
+    ] {
+        let text = port(ending, &start).unwrap();
+        assert!(text.contains("a: R = 2.5,") && text.contains("::new(16777217),"), "{text}");
+    }
+    let two = format!("{plain} uniform S sun = S(2.5, 1); uniform S moon = S(0.5, 1);");
+    assert!(port("glsl", &two).unwrap().contains("a: R,"));
+    assert_eq!(
+        port("metal", "struct S { float a = 1.0; float b = a; };").unwrap_err(),
+        "test.metal:1: the initializer of `b` is not a constant"
+    );
+}

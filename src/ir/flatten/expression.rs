@@ -18,7 +18,12 @@ impl Executor<'_> {
     /// An expression's value, which may still be [`Value::Outside`] even if it is a number.
     pub(super) fn lazy(&mut self, expr: &Expr) -> Result<Value> {
         self.at(&expr.place);
-        self.nested(|this| this.expression(expr))
+        let value = self.nested(|this| this.expression(expr))?;
+        if !expr.is_short {
+            return Ok(value);
+        }
+        self.at(&expr.place);
+        self.shortened(value)
     }
 
     /// The values of an expression's operands, after which the place is its own again.

@@ -52,6 +52,23 @@ impl Executor<'_> {
         self.apply_as(if to == U32 { Op::ToUint } else { Op::ToInt }, to, &[&value])
     }
 
+    /// Integers, or an array of them, that a GPU may cut to 16 bits. Constants that fit stay constants.
+    pub(super) fn shortened(&mut self, value: Value) -> Result<Value> {
+        let value = self.force(value)?;
+        let Value::Node(id, scalar, _) = value else {
+            let parts = self.parts(&value)?;
+            return self.part_by_part(&value.ty(), |this, at, _| this.shortened(parts[at].clone()));
+        };
+        let op = if scalar == U32 { Op::ToUshort } else { Op::ToShort };
+        let is_kept =
+            |all: &[f64]| self.subject.is_constant || all.iter().all(|&x| op.value([x; 3]) == x);
+        Ok(if self.graph.constants(id).is_some_and(is_kept) {
+            value
+        } else {
+            self.apply(op, &[&value])
+        })
+    }
+
     pub(super) fn bitcast(&mut self, value: &Value, to: Scalar) -> Result<Value> {
         let bits = if value.scalar() == F32 {
             self.apply_as(Op::Bits, U32, &[value])

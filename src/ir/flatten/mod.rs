@@ -56,6 +56,8 @@ struct Subject<'a> {
     declarations: Option<&'a dyn Declarations>,
     /// Whether nodes get their places. Those in a formula would mean nothing to a user.
     has_places: bool,
+    /// Whether it is a constant expression, which a compiler computes with all 32 bits.
+    is_constant: bool,
 }
 
 /// A call that is being run.
@@ -107,7 +109,8 @@ pub fn function(
 ) -> Result<Flattened> {
     let (routine, recorder) = (module.root(), input::Recorder(declarations, Default::default()));
     let declarations: &dyn Declarations = &recorder;
-    let subject = Subject { module, declarations: Some(declarations), has_places };
+    let subject =
+        Subject { module, declarations: Some(declarations), has_places, is_constant: false };
     let mut helpers = Helpers::new();
     let mut executor =
         Executor::new(subject, effort, &mut helpers, &routine.locals, &routine.place);
@@ -123,8 +126,10 @@ pub fn constants(
     effort: &mut Effort,
     expr: &Expr,
 ) -> Option<Vec<f64>> {
-    let (subject, mut helpers) =
-        (Subject { module, declarations: None, has_places: false }, Helpers::new());
+    let (subject, mut helpers) = (
+        Subject { module, declarations: None, has_places: false, is_constant: true },
+        Helpers::new(),
+    );
     let mut executor = Executor::new(subject, effort, &mut helpers, locals, &expr.place);
     let value = executor.evaluate(expr).ok()?;
     let scalars = executor.scalars(&value).ok()?;

@@ -33,6 +33,7 @@ impl Executor<'_> {
                 self.at(place);
                 if let (Some(operator), Some(before)) = (operator, before) {
                     value = self.binary(*operator, &before, &value)?;
+                    value = if target.is_short { self.shortened(value)? } else { value };
                 }
                 self.write(&location, value)
             }

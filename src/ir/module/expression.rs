@@ -12,6 +12,9 @@ pub struct Expr {
     pub ty: Ty,
     pub place: Place,
     pub kind: Kind,
+    /// Whether a GPU may cut its integers to 16 bits, as it may a `mediump int`. For the target of `+=`
+    /// and its kin, that is said of the new value. A port gives them all 32 bits.
+    pub is_short: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -326,6 +329,10 @@ impl Kind {
 }
 
 impl Expr {
+    pub fn new(ty: Ty, place: Place, kind: Kind) -> Self {
+        Self { ty, place, kind, is_short: false }
+    }
+
     /// The operand of a conversion from one kind of float to the other.
     pub fn other_float(&self) -> Option<&Self> {
         let Kind::Convert(from) = &self.kind else { return None };

@@ -4,7 +4,7 @@ use super::Name;
 use crate::ir::Error;
 use core::fmt;
 use std::string::{String, ToString};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::vec::Vec;
 
 /// What a component is. An operation on two types is done in the one that is listed later.
@@ -58,6 +58,9 @@ pub struct Structure {
     pub members: Vec<Member>,
     /// The scalars of its default value, if it is a struct from `shader!`.
     pub default: Option<Vec<f64>>,
+    /// If it is from a shader file, the scalars that the file starts each member with, where it gives any.
+    /// They are set last, since they may take a constructor to compute.
+    pub initializers: OnceLock<Result<Vec<Option<Vec<f64>>>, Error>>,
     /// What [`Ty::size`] and [`Ty::depth`] give for it.
     size: usize,
     depth: usize,
@@ -116,7 +119,8 @@ impl Ty {
     ) -> Self {
         let size = members.iter().map(|member| member.ty.size()).fold(0, usize::saturating_add);
         let depth = members.iter().map(|member| member.ty.depth()).max().unwrap_or(0) + 1;
-        Self::Struct(Arc::new(Structure { name, doc, members, default, size: size.max(1), depth }))
+        let (initializers, size) = (OnceLock::new(), size.max(1));
+        Self::Struct(Arc::new(Structure { name, doc, members, default, initializers, size, depth }))
     }
 
     /// Its name, if it is a struct.

@@ -65,7 +65,12 @@ impl<'a> Retyper<'a> {
                 kind.with_operands(each.map(|own| self.in_format(own, format, user)).collect())
             }
         };
-        Expr { ty: old.ty.of(format), place: self.place(&old.place, Some(user)), kind }
+        Expr {
+            ty: old.ty.of(format),
+            place: self.place(&old.place, Some(user)),
+            kind,
+            is_short: false,
+        }
     }
 
     /// The number of the global that is a constant's twin in halves. In GLSL the original would make

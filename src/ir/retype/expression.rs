@@ -88,7 +88,7 @@ impl Retyper<'_> {
         if ty == value.ty {
             return value;
         }
-        Expr { ty, place: self.place(&value.place, Some(to)), kind: Kind::Convert(value.into()) }
+        Expr::new(ty, self.place(&value.place, Some(to)), Kind::Convert(value.into()))
     }
 
     /// Numbers an operation, if it takes or gives floats.
@@ -102,7 +102,7 @@ impl Retyper<'_> {
     }
 
     /// An expression in the format that it has by itself.
-    pub(super) fn value(&mut self, old @ Expr { ty, place, kind }: &Expr) -> Typed {
+    pub(super) fn value(&mut self, old @ Expr { ty, place, kind, .. }: &Expr) -> Typed {
         let gives_floats = format_of(ty).is_some();
         let (float, operands): (Option<usize>, Vec<Expr>) = match kind {
             Kind::Local(number) => (self.signature.locals[*number], Vec::new()),
@@ -158,7 +158,7 @@ impl Retyper<'_> {
             }
         };
         let (place, float) = (self.place(place, float), float.filter(|_| gives_floats));
-        (Expr { ty: self.ty(ty, float), place, kind: kind.with_operands(operands) }, float)
+        (Expr::new(self.ty(ty, float), place, kind.with_operands(operands)), float)
     }
 
     fn member(&mut self, whole: &Ty, index: usize) -> Option<usize> {

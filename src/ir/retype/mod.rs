@@ -143,6 +143,9 @@ impl Retyper<'_> {
             let (members, floats) = old.members.iter().map(member).unzip();
             let (name, doc, default) = (old.name.clone(), old.doc.clone(), old.default.clone());
             let new = Ty::structure_with_default(name, doc, members, default);
+            if let (Ty::Struct(new), Some(initializers)) = (&new, old.initializers.get()) {
+                new.initializers.get_or_init(|| initializers.clone());
+            }
             self.structs.insert(Arc::as_ptr(old), (new, floats));
             self.typed.truncate(typed);
         }
@@ -284,8 +287,7 @@ impl Retyper<'_> {
         let before = self.converted((target.clone(), Some(variable)), float);
         let kind = Kind::Binary(operator, before.into(), value.clone().into());
         let (ty, place) = (old.ty.of(self.format(float)), self.place(&old.place, Some(float)));
-        let after =
-            self.converted((Expr { ty, place: place.clone(), kind }, Some(float)), variable);
+        let after = self.converted((Expr::new(ty, place.clone(), kind), Some(float)), variable);
         match self.format(float) == self.format(variable) {
             true => Action::Assign(Expr { place, ..target }, Some(operator), value),
             false => Action::Assign(target, None, after),

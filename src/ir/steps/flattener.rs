@@ -117,7 +117,9 @@ impl Flattener<'_> {
     }
 
     pub fn primitive(&mut self, op: Op, operands: &[Slot]) -> Slot {
-        if op == Op::Convert && self.steps.formats[operands[0]] == self.format {
+        if op == Op::Convert && self.steps.formats[operands[0]] == self.format
+            || op.shortens() && self.how.precision == Precision::Single
+        {
             return operands[0];
         }
         if op == Op::GpuPow

@@ -123,7 +123,7 @@ impl Writer<'_, '_> {
     }
 
     fn expr(&self, ty: &Ty, kind: Kind) -> Expr {
-        Expr { ty: ty.clone(), place: self.place.clone(), kind }
+        Expr::new(ty.clone(), self.place.clone(), kind)
     }
 
     fn variable(&self, local: usize) -> Expr {

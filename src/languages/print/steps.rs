@@ -124,6 +124,8 @@ impl StepPrinter {
             Sign if taken == U32 => format!("min({a}, 1u)"),
             Index => format!("max(min({a}, {b}), {zero})"),
             ToInt | ToUint => self.to_integer(a, given),
+            ToShort => format!("({a} << 16u) >> 16u"),
+            ToUshort => format!("{a} & 65535u"),
             Quotient => format!("{a} / {b}"),
             TotalQuotient => by_zero(a, &format!("{a} / {b}")),
             Remainder | StrictRemainder => remainder(),

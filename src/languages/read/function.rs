@@ -20,6 +20,7 @@ use std::vec::Vec;
 pub fn read(library: &mut Library, id: ItemId) -> Result<Function> {
     let mut effort = Effort::default();
     let resolved = resolve::function(library, &mut effort, id)?;
+    resolve::note_initializers(library);
     described(library, &mut effort, resolved)
 }
 

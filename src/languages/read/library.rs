@@ -3,14 +3,14 @@
 use super::engines::Host;
 use super::meaning::{Meaning, Members};
 use super::source::{self, Result};
-use super::syntax::{Definition, Name};
+use super::syntax::{Definition, Import, Name};
 use super::token::Piece;
 use super::unit::Unit;
 use super::{Reader, limits, search};
 use crate::catalog::{Derivation, Error, Function};
 use crate::ir::module::Ty;
 use crate::ir::{Language, Place, SourceFile};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::format;
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
@@ -46,6 +46,8 @@ pub struct Library {
     /// The module of each path, as seen from each module.
     paths: HashMap<(usize, Vec<Name>), Result<Option<usize>>>,
     files: HashMap<PathBuf, usize>,
+    /// What [`Self::is_written_elsewhere`] has found.
+    written_elsewhere: HashMap<ItemId, bool>,
     /// The function that each program's name belongs to.
     names: HashMap<String, ItemId>,
     /// The errors that a longer text may cure: those of [`Self::undefined`], and the preprocessor's doubts.
@@ -62,13 +64,14 @@ impl Library {
         reader: &Reader,
     ) -> Result<Self> {
         let host = Host::of(source, language);
-        let root = Unit::new(source, pieces, language, host, reader)?;
+        let mut root = Unit::new(source, pieces, language, host, reader)?;
         let own = root
             .functions()
             .map(|(index, item)| (root.flat_name(item), ItemId { module: 0, index }));
         let names = own.collect();
         let engines = host.declarations(&root).into_iter().map(|text| text.unit(&root.macros));
         let engines: Vec<Arc<Unit>> = engines.collect::<Result<_>>()?;
+        engines.iter().for_each(|engine| root.note_written_by(engine));
         let lacking = root.macros.doubts.errors().map(ToString::to_string).collect();
         let mut library = Self {
             modules: [Arc::new(root)].into_iter().chain(engines.iter().cloned()).collect(),
@@ -83,6 +86,7 @@ impl Library {
             stand_ins: Vec::new(),
             paths: HashMap::new(),
             files: [(search::identity(Path::new(&source.path)), 0)].into(),
+            written_elsewhere: HashMap::new(),
             names,
             lacking,
         };
@@ -234,6 +238,50 @@ impl Library {
         self.modules.push(Arc::new(module));
         self.files.insert(identity, self.modules.len() - 1);
         Ok(self.modules.len() - 1)
+    }
+
+    /// Whether any module of WGSL writes the variable `id`: one that the opened file imports, however
+    /// indirectly, or one near the variable's own file.
+    pub fn is_written_elsewhere(&mut self, id: ItemId) -> bool {
+        if let Some(&known) = self.written_elsewhere.get(&id) {
+            return known;
+        }
+        let home = self.modules[id.module].clone();
+        let (name, path) = (&home.item(id).name, Path::new(&home.source.path));
+        let near = path.is_file().then(|| search::neighbours(path, Language::Wgsl));
+        let mut modules = self.imported_by_root();
+        for file in near.into_iter().flatten() {
+            if source::load(&file).is_ok_and(|own| own.text.contains(&**name)) {
+                modules.extend(self.load(&file));
+            }
+        }
+        let is_written = modules.into_iter().any(|module| {
+            let unit = self.modules[module].clone();
+            unit.parsed.written.iter().any(|own| {
+                own == name && unit.source.text.contains(&format!("::{name}"))
+                    || self.find(module, None, own).is_ok_and(|found| found.contains(&id))
+            })
+        });
+        self.written_elsewhere.insert(id, is_written);
+        is_written
+    }
+
+    /// The opened file, the user's stand-ins, and the modules that those import in turn.
+    fn imported_by_root(&mut self) -> BTreeSet<usize> {
+        let (mut all, mut pending) = (BTreeSet::new(), [&[0], &self.stand_ins[..]].concat());
+        while let Some(module) = pending.pop() {
+            let unit = self.modules[module].clone();
+            if !all.insert(module) {
+                continue;
+            }
+            // A path names a module, or an item of one.
+            for Import { path, .. } in &unit.parsed.imports {
+                let paths = [&path[..], &path[..path.len() - 1]].into_iter();
+                let found = paths.filter(|own| !own.is_empty()).map(|own| self.module(module, own));
+                pending.extend(found.flatten().flatten());
+            }
+        }
+        all
     }
 
     /// The error for a name that is not defined in a module. `what` is such as "the type ".

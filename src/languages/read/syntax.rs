@@ -128,6 +128,8 @@ pub enum TypeName {
     Pointer(Arc<Self>),
     /// One of GLSL's types of floats, which is `mediump` or `lowp`.
     Half(Arc<Self>),
+    /// The same for integers.
+    Short(Arc<Self>),
 }
 
 #[derive(Clone, Debug)]

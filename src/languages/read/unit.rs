@@ -6,7 +6,7 @@ use super::meaning::Meaning;
 use super::parse::{self, Parsed};
 use super::preprocess::{Macros, Preprocessed, Preprocessor, is_none, macro_of};
 use super::source::{Result, stray};
-use super::syntax::{Declared, Definition, Item, Name, Routine, unqualified};
+use super::syntax::{Declared, Definition, Item, Name, Routine, Storage, unqualified};
 use super::token::{Piece, Token};
 use super::{Reader, engines};
 use crate::ir::{Language, Place, SourceFile};
@@ -166,6 +166,18 @@ impl Unit {
 
     pub fn item(&self, id: ItemId) -> &Item {
         &self.parsed.items[id.index]
+    }
+
+    /// Counts the variables as written that it passes to an `out` parameter of one of an engine's functions.
+    pub fn note_written_by(&mut self, engine: &Self) {
+        for (callee, position, variable) in &self.parsed.passed {
+            let items =
+                engine.named(unqualified(callee)).iter().map(|&at| &engine.parsed.items[at]);
+            let mut parameters = items.filter_map(|own| own.routine()?.parameters.get(*position));
+            if parameters.any(|own| matches!(own.storage, Storage::Out | Storage::InOut)) {
+                self.parsed.written.insert(unqualified(variable).into());
+            }
+        }
     }
 
     /// The positions of the items of this name.

@@ -71,6 +71,9 @@ pub(super) fn cure(steps: &Steps, obligation: &Obligation, fault: Fault) -> &'st
         (Fault::Overflow | Fault::NegativeBase | Fault::ZeroBase, Some(Op::GpuPow)) => {
             of_power(fault, &first, &second)
         }
+        (Fault::Overflow, Some(Op::ToShort | Op::ToUshort)) => {
+            "give it 32 bits: `precision highp int;` or `highp` in GLSL ES and Godot, and `int` or `uint` in HLSL"
+        }
         (Fault::Overflow, Some(Op::Tanh)) => "write `tanh(clamp(x, -10.0, 10.0))`",
         (Fault::Overflow, _) => by_precision(
             "clamp or scale down what goes in",

@@ -80,6 +80,7 @@ fn name(op: Option<Op>) -> String {
         Some(Op::Div | Op::Quotient) => "a division".into(),
         Some(Op::Convert | Op::HalfBits) => "a conversion to a half".into(),
         Some(Op::Mod | Op::Rem | Op::Remainder | Op::StrictRemainder) => "a remainder".into(),
+        Some(Op::ToShort | Op::ToUshort) => "an integer that may have only 16 bits".into(),
         Some(Op::GpuPow) => "pow".into(),
         Some(Op::StrictSmoothstep) => "smoothstep".into(),
         Some(Op::QuantizeToHalf) => "quantizeToF16".into(),

@@ -3,7 +3,7 @@
 use crate::audit::{Audit, confine};
 use crate::catalog::{Function, Parameter, Precision, Source, Target};
 use crate::ir::random::Random;
-use crate::ir::{Op, Rounding, Slot, Step, Steps};
+use crate::ir::{Loop, Op, Rounding, Slot, Step, Steps};
 use std::collections::BTreeSet;
 use std::vec::Vec;
 
@@ -94,15 +94,13 @@ fn towards_poles(function: &Function, rows: &[Vec<f32>], random: &mut Random) ->
     found
 }
 
-/// The columns that a step is computed from, in the first round of each loop. Unlike [`Steps::cone`],
-/// it does not follow a loop's variables into later rounds.
+/// The columns that a step is computed from in any round of a loop, with those that end such a loop.
 fn inputs_of(steps: &Steps, slot: Slot) -> BTreeSet<usize> {
-    let (mut pending, mut inputs) = (BTreeSet::from([slot]), BTreeSet::new());
-    while let Some(slot) = pending.pop_last() {
-        pending.extend(steps.operands(slot));
-        if let Step::Input(column) = steps.list[slot] {
-            inputs.insert(column);
-        }
-    }
-    inputs
+    let cone = steps.cone([slot].into(), |_| false);
+    let is_needed =
+        |own: &&Loop| own.carried.iter().any(|pair| cone.binary_search(&pair.0).is_ok());
+    let roots = steps.loops.iter().filter(is_needed).map(|own| own.again).chain([slot]);
+    let column =
+        |slot: Slot| if let Step::Input(own) = steps.list[slot] { Some(own) } else { None };
+    steps.cone(roots.collect(), |_| false).into_iter().filter_map(column).collect()
 }

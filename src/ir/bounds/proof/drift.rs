@@ -97,7 +97,7 @@ impl Prover<'_> {
             Op::Select => either(b, c).or_else(|| either(c, b)),
             Op::Min | Op::Max => either(a, b).or_else(|| either(b, a)),
             Op::Convert if format.is_float() => of(a),
-            Op::After => of(a),
+            Op::After | Op::ToShort | Op::ToUshort => of(a),
             _ => None,
         }
     }

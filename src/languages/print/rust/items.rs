@@ -143,6 +143,11 @@ impl Items {
                 format!("two fields of `{own}` would both be printed as `{}`: rename one", twice.1);
             self.refusal.get_or_insert(place.error(why));
         }
+        let initializers = structure.initializers.get().cloned().transpose();
+        if let Err(why) = &initializers {
+            self.refusal.get_or_insert(why.clone());
+        }
+        let initializers = initializers.ok().flatten();
         let is_camel = own.starts_with(char::is_uppercase) && !own.contains('_');
         let lints = [
             ("non_camel_case_types", !is_camel),
@@ -153,7 +158,8 @@ impl Items {
         for ((index, field), name) in fields(structure).zip(names) {
             let start = format!("pub {name}: {}", generic.ty(&field.ty));
             text += &doc(&field.doc, 2);
-            text += &match ty.default_at(ty.columns(index)) {
+            let initializer = initializers.as_ref().and_then(|all| all[index].as_deref());
+            text += &match ty.default_at(ty.columns(index)).or(initializer) {
                 Some(default) => {
                     plain_value(&field.ty, default).statement(2, &(start + " = "), ",")
                 }

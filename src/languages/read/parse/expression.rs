@@ -124,7 +124,9 @@ impl Parser<'_> {
 
     fn note_passed<'e>(&mut self, callee: &Name, arguments: impl Iterator<Item = &'e Expr>) {
         let variables = arguments.enumerate().filter_map(|(at, own)| Some((at, own.root()?)));
-        self.passed.extend(variables.map(|(at, variable)| (callee.clone(), at, variable.clone())));
+        self.parsed
+            .passed
+            .extend(variables.map(|(at, variable)| (callee.clone(), at, variable.clone())));
     }
 
     fn unary(&mut self) -> Result<Expr> {

@@ -44,6 +44,8 @@ pub struct Parsed {
     pub usings: HashMap<String, Vec<Using>>,
     /// The names that anything in the file may assign to, in whichever scope.
     pub written: HashSet<Name>,
+    /// Each function that is given a variable, the argument's position, and that variable.
+    pub passed: Vec<(Name, usize, Name)>,
     /// How often each name is used other than to set it or to add to it, in whichever scope.
     pub reads: HashMap<Name, usize>,
     /// What is wrong with the `rimlight:` comments.
@@ -72,14 +74,14 @@ pub fn file(tokens: &[Token], language: Language, macros: &mut Macros) -> Result
         }
     }
     parser.find_strays();
-    let Parser { mut parsed, passed, .. } = parser;
+    let mut parsed = parser.parsed;
     let writes = |item: &&Item| -> bool {
         let Some(routine) = item.routine() else { return false };
         routine.parameters.iter().any(|it| matches!(it.storage, Storage::Out | Storage::InOut))
     };
     let writers: HashSet<&str> =
         parsed.items.iter().filter(writes).map(|it| unqualified(&it.name)).collect();
-    let changed = passed.iter().filter(|(callee, position, _)| {
+    let changed = parsed.passed.iter().filter(|(callee, position, _)| {
         writers.contains(unqualified(callee)) || writes_argument(callee, *position, language)
     });
     parsed.written.extend(changed.map(|(.., variable)| unqualified(variable).into()));
@@ -112,8 +114,6 @@ struct Parser<'a> {
     /// The height of the tallest expression parsed since this was last reset.
     height: usize,
     parsed: Parsed,
-    /// Each function that is given a variable, the argument's position, and that variable.
-    passed: Vec<(Name, usize, Name)>,
     /// The namespace that is open, which is empty or ends in `::`, and all that have been.
     namespace: String,
     namespaces: HashSet<Name>,
@@ -123,6 +123,7 @@ struct Parser<'a> {
     is_in_parameters: bool,
     /// The types that the `precision` statements in scope name, and whether each is below `highp`.
     precisions: Vec<(Name, bool)>,
+    starts_with_highp_int: bool,
     /// The names of the functions that are templates.
     templates: HashSet<Name>,
     /// The paths of the structs so far, and of their static methods.
@@ -153,13 +154,14 @@ impl<'a> Parser<'a> {
             depth: 0,
             height: 0,
             parsed: Parsed::default(),
-            passed: Vec::new(),
             namespace: String::new(),
             namespaces: HashSet::new(),
             declaration: 0,
             is_in_body: false,
             is_in_parameters: false,
             precisions: Vec::new(),
+            starts_with_highp_int: language == Language::Glsl
+                && precision::starts_with_highp_int(tokens, &last.source.path),
             templates: HashSet::new(),
             structs: HashSet::new(),
             static_methods: HashSet::new(),

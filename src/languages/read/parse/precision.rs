@@ -1,4 +1,4 @@
-//! GLSL's `mediump` and `lowp`, which let a GPU hold a float as a half.
+//! GLSL's `mediump` and `lowp`, which let a GPU hold a float or an integer in 16 bits.
 
 use super::Parser;
 use crate::ir::Language;
@@ -9,6 +9,16 @@ use crate::languages::read::type_names;
 
 fn is_low(qualifier: &Token) -> Option<bool> {
     ["lowp", "mediump", "highp"].iter().position(|own| qualifier.is(own)).map(|rank| rank < 2)
+}
+
+/// Whether some GLSL is plainly no fragment shader, or is one for Shadertoy, which asks for `highp int`.
+pub(super) fn starts_with_highp_int(tokens: &[Token], file: &str) -> bool {
+    const WORDS: [&str; 3] = ["gl_Position", "local_size_x", "mainImage"];
+    const ENDINGS: [&str; 9] =
+        [".vert", ".vs", ".vsh", ".vp", ".glslv", ".geom", ".comp", ".tesc", ".tese"];
+
+    ENDINGS.iter().any(|own| file.ends_with(own))
+        || tokens.iter().any(|own| WORDS.contains(&&*own.text))
 }
 
 impl Parser<'_> {
@@ -31,17 +41,26 @@ impl Parser<'_> {
             let last = self.precisions.iter().rfind(|own: &&(Name, bool)| *own.0 == *of);
             last.map(|own| own.1)
         };
-        let usual = match type_names::built_in(name, self.language) {
-            Some(Ty::Number(Scalar::F32, _) | Ty::Matrix(Scalar::F32, ..)) => stated("float"),
-            Some(Ty::Texture(texture)) if texture.scalar == Scalar::F32 => {
-                // A file that is known to be GLSL ES starts with `lowp` for these two.
-                let is_es = self.language == Language::Glsl
-                    && (stated("float").is_some() || self.macros.is_defined("GL_ES"));
-                stated(name).or(Some(is_es && ["sampler2D", "samplerCube"].contains(&&**name)))
+        // GLSL ES starts with `lowp` for two samplers, and in a fragment shader with `mediump` for integers.
+        let is_es = self.language == Language::Glsl
+            && (stated("float").is_some() || self.macros.is_defined("GL_ES"));
+        let (usual, scalar) = match type_names::built_in(name, self.language) {
+            Some(Ty::Number(Scalar::F32, _) | Ty::Matrix(Scalar::F32, ..)) => {
+                (stated("float"), Scalar::F32)
+            }
+            Some(Ty::Number(scalar, _)) if scalar.is_integer() && &**name != "atomic_uint" => {
+                (stated("int").or(Some(is_es && !self.starts_with_highp_int)), scalar)
+            }
+            Some(Ty::Texture(texture)) => {
+                let is_lowp = is_es && ["sampler2D", "samplerCube"].contains(&&**name);
+                (stated(name).or(Some(is_lowp)), texture.scalar)
             }
             _ => return ty,
         };
-        let is_half = qualifiers.iter().find_map(is_low).or(usual) == Some(true);
-        if is_half && self.heeds_precision() { TypeName::Half(ty.into()) } else { ty }
+        match qualifiers.iter().find_map(is_low).or(usual) == Some(true) && self.heeds_precision() {
+            true if scalar.is_integer() => TypeName::Short(ty.into()),
+            true => TypeName::Half(ty.into()),
+            false => ty,
+        }
     }
 }

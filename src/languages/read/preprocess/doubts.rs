@@ -114,12 +114,14 @@ impl Preprocessor {
         branch.doubt.get_or_insert(doubt);
     }
 
-    /// Notes that an include was not found. An engine's is stood in for, and so is any other once the
-    /// user gives stand-ins.
-    pub(super) fn note_lost(&mut self, place: &Place, name: &str) {
-        if self.reader.stand_ins.is_empty() && !engines::is_engine_include(name) {
-            let doubt = place.error(format!("the include {name} was not found")).into();
-            self.done.macros.doubts.mark(place, &doubt);
+    /// Notes that an include was not found. Nothing can stand in for a part of a function or of a value.
+    ///
+    /// It may also define macros, unless it is an engine's, is in the angle brackets of a library such as
+    /// three.js's chunks, or the user gives stand-ins.
+    pub(super) fn note_lost(&mut self, place: &Place, name: &str, is_in_angles: bool) {
+        let doubt = place.error(format!("the include {name} was not found")).into();
+        self.done.macros.doubts.mark(place, &doubt);
+        if !is_in_angles && self.reader.stand_ins.is_empty() && !engines::is_engine_include(name) {
             self.lost_include.get_or_insert_with(|| name.into());
         }
     }

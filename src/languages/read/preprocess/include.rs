@@ -25,10 +25,7 @@ impl Preprocessor {
         let written: String = rest.iter().map(|token| &*token.text).collect();
         let name = written.trim_matches(['"', '<', '>', ';']);
         let Some(file) = self.find(&directive.place, name)? else {
-            // Angle brackets are for a library of the language or the engine, such as three.js's chunks.
-            if !written.starts_with('<') {
-                self.note_lost(&directive.place, name);
-            }
+            self.note_lost(&directive.place, name, written.starts_with('<'));
             return self.stand_in_for(&directive.place, name);
         };
         // Libraries such as LYGIA include each other in circles, outside their guards.

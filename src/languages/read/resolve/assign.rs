@@ -1,6 +1,7 @@
 //! Assignments, which are statements in a module wherever they were written.
 
 use super::Resolver;
+use super::narrow::Width;
 use super::term::Term;
 use crate::ir::effort::Walk;
 use crate::ir::module::{self, Action, Binary, Builtin, Kind};
@@ -91,7 +92,7 @@ impl Resolver<'_> {
             let value = self.narrowed(value, target.narrow)?;
             return self.store(target, None, value);
         };
-        let target = self.pinned(target, Self::has_effects)?;
+        let mut target = self.pinned(target, Self::has_effects)?;
         // C++ evaluates the right side first.
         let value = if self.converts_implicitly() && self.has_effects(&value) {
             self.saved("value", value)?
@@ -103,11 +104,12 @@ impl Resolver<'_> {
         match result.expr {
             module::Expr { kind: Kind::Binary(same, before, value), ty, .. }
                 if same == operator
-                    && target.narrow.is_none()
+                    && !matches!(target.narrow, Some(Width::Exact(_)))
                     && ty == target.ty
                     && before.ty == ty
                     && target.variable().is_some() =>
             {
+                target.expr.is_short = target.narrow.is_some();
                 self.store(target, Some(operator), (*value).into())
             }
             expr => self.assign(None, target, expr.into()),

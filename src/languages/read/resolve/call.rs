@@ -3,6 +3,7 @@
 use super::Resolver;
 use super::builtin::Intrinsic;
 use super::effect::Effectful;
+use super::narrow::{Narrow, Width, relaxed, relaxed_constructor, shorten_literals};
 use super::overload::Call;
 use super::routine::{Prototype, routine_of};
 use super::term::Term;
@@ -67,7 +68,11 @@ impl Resolver<'_> {
                 };
             }
             let values = self.operands(arguments)?;
-            let (made, narrow) = (self.constructor(callee, values)?, self.narrow_of(Some(callee)));
+            let narrow = match self.language().is_glsl() {
+                true => relaxed_constructor(&values),
+                false => self.narrow_of(Some(callee)),
+            };
+            let made = self.constructor(callee, values)?;
             return self.narrowed(made, narrow);
         }
         let before = self.frame.statements.len();
@@ -94,8 +99,10 @@ impl Resolver<'_> {
             (None, Some(intrinsic), _) => {
                 let values =
                     self.in_order(call.marked, |at| at > 0 && intrinsic.writes_arguments());
-                let narrow = values.iter().find_map(|own| own.narrow);
-                if narrow.is_some() && matches!(intrinsic, Intrinsic::OnBits(_)) {
+                let narrow =
+                    values.iter().find_map(|own| own.narrow.filter(|&own| own != Width::Relaxed));
+                let is_on_bits = matches!(intrinsic, Intrinsic::OnBits(_));
+                if narrow.is_some() && is_on_bits {
                     return self.refuse(format!("`{name}` is read only for integers of 32 bits"));
                 }
                 let are_narrow = |own: &Term| {
@@ -103,8 +110,12 @@ impl Resolver<'_> {
                 };
                 let narrow =
                     narrow.filter(|_| values.iter().all(are_narrow)).or(self.narrow_of(template));
-                let result = self.intrinsic(name, intrinsic, template, values)?;
-                self.narrowed(result, narrow)
+                let relaxed = relaxed(&values).filter(|_| !is_on_bits);
+                let mut result = self.intrinsic(name, intrinsic, template, values)?;
+                if relaxed.is_some() {
+                    shorten_literals(&mut result.expr);
+                }
+                self.narrowed(result, narrow.or(relaxed))
             }
             (None, None, Some(effectful)) => {
                 let is_variable: Vec<bool> =
@@ -203,8 +214,9 @@ impl Resolver<'_> {
             if *passing == Passing::Value {
                 return this.by_value(id, parameter, ty, argument, is_written);
             }
+            let narrow = this.narrow_in(id, parameter.ty.as_ref());
             let (passed, original) =
-                this.by_reference(parameter, ty, *passing, argument, is_written)?;
+                this.by_reference(parameter, (ty, narrow), *passing, argument, is_written)?;
             copies.extend(original.map(|own| (own, passed.clone())));
             Ok(passed)
         })?;
@@ -254,7 +266,7 @@ impl Resolver<'_> {
     fn by_reference(
         &mut self,
         parameter: &Declared,
-        ty: &Ty,
+        (ty, narrow): (&Ty, Narrow),
         passing: Passing,
         argument: Term,
         is_written: bool,
@@ -263,7 +275,9 @@ impl Resolver<'_> {
         if is_written && !is_variable && !matches!(argument.kind, Kind::Construct(_)) {
             return self.refuse(format!("`{name}` is written, so its argument must be a variable"));
         }
-        if is_variable && (argument.ty == *ty || !ty.is_data()) {
+        let is_as_wide =
+            (argument.narrow == Some(Width::Relaxed)) == (narrow == Some(Width::Relaxed));
+        if is_variable && (argument.ty == *ty && is_as_wide || !ty.is_data()) {
             // What is only read through a reference may be a uniform.
             if is_written || matches!(argument.variable(), Some(Kind::Local(_))) {
                 self.note_written(&argument)?;
@@ -273,7 +287,10 @@ impl Resolver<'_> {
         let argument = self.pinned(argument, Self::varies)?;
         let first = match passing {
             Passing::Out => None,
-            _ => Some(self.convert(argument.clone(), ty)?.expr),
+            _ => {
+                let value = self.convert(argument.clone(), ty)?;
+                Some(self.narrowed(value, narrow)?.expr)
+            }
         };
         let (local, copy) = self.local(name, ty);
         self.emit(Action::Declare(local, first))?;

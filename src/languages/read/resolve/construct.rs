@@ -70,8 +70,11 @@ impl Resolver<'_> {
             (Ty::Array(..) | Ty::Struct(_), _) if ty.count() != Some(arguments.len()) => {
                 self.refuse(format!("{ty} cannot be made from {} values", arguments.len()))
             }
-            (Ty::Array(..) | Ty::Struct(_), _) => self
-                .part_by_part(ty, |this, index, part| this.convert(arguments[index].clone(), part)),
+            (Ty::Array(..) | Ty::Struct(_), _) => self.part_by_part(ty, |this, index, part| {
+                let value = this.convert(arguments[index].clone(), part)?;
+                let narrow = matches!(ty, Ty::Struct(_)).then(|| this.narrow_member(ty, index));
+                this.narrowed(value, narrow.flatten())
+            }),
             (Ty::Matrix(..), Some(Ty::Number(_, 1))) if self.language() != Language::Hlsl => {
                 self.diagonal(ty, arguments.remove(0))
             }

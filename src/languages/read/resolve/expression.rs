@@ -1,6 +1,7 @@
 //! Expressions.
 
 use super::Resolver;
+use super::narrow::relaxed;
 use super::term::Term;
 use crate::catalog::Error;
 use crate::ir::Language;
@@ -181,7 +182,7 @@ impl Resolver<'_> {
         let condition = self.convert(condition, &Ty::BOOL)?;
         let ((before_yes, yes), (before_no, no)) =
             (self.conditionally(yes)?, self.conditionally(no)?);
-        let narrow = yes.narrow.filter(|_| yes.narrow == no.narrow);
+        let narrow = yes.narrow.filter(|_| yes.narrow == no.narrow).or(relaxed([&yes, &no]));
         let [yes, no] = match (&yes.ty, &no.ty) {
             (Ty::Missing(error), Ty::Missing(_)) => return Err(error.clone()),
             (Ty::Missing(_), _) | (_, Ty::Missing(_)) => {

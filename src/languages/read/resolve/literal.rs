@@ -1,6 +1,7 @@
 //! Literals, and WGSL's constants, which are computed in 64 bits until they meet a type.
 
 use super::Resolver;
+use super::narrow::Width;
 use super::term::Term;
 use crate::ir::Language;
 use crate::ir::effort::Walk;
@@ -30,7 +31,7 @@ fn retyped(expr: &Expr, to: Scalar) -> Option<Expr> {
         }
         _ => return None,
     };
-    Some(Expr { ty: expr.ty.of(to), place: expr.place.clone(), kind })
+    Some(Expr::new(expr.ty.of(to), expr.place.clone(), kind))
 }
 
 /// An operator on two of WGSL's constants.
@@ -98,7 +99,8 @@ impl Resolver<'_> {
     /// A scalar, a vector or a matrix of the same shape, made of another scalar.
     pub(super) fn with_scalar(&mut self, term: Term, to: Scalar) -> Term {
         let (ty, from) = (term.ty.of(to), term.ty.scalar().unwrap_or(to));
-        let Term { expr, is_abstract, exact, .. } = term;
+        let Term { expr, is_abstract, exact, narrow, .. } = term;
+        let narrow = narrow.filter(|&own| own == Width::Relaxed && from == to);
         let expr = match expr.ty == ty {
             true => expr,
             false => {
@@ -117,7 +119,7 @@ impl Resolver<'_> {
         };
         let exact = exact.filter(|_| !from.is_float() || to.is_float());
         let expr = if is_kept { expr } else { self.literal(to, &wanted) };
-        Term { expr, is_abstract, exact, is_pointer: false, narrow: None }
+        Term { expr, is_abstract, exact, is_pointer: false, narrow }
     }
 
     fn literal(&self, scalar: Scalar, values: &[f64]) -> Expr {

@@ -117,7 +117,9 @@ impl Resolver<'_> {
                 self.survey_type(inner, survey)?;
                 len.iter().try_for_each(|len| self.survey_expression(len, survey))
             }
-            TypeName::Pointer(inner) | TypeName::Half(inner) => self.survey_type(inner, survey),
+            TypeName::Pointer(inner) | TypeName::Half(inner) | TypeName::Short(inner) => {
+                self.survey_type(inner, survey)
+            }
         }
     }
 

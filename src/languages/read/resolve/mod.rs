@@ -13,6 +13,7 @@ mod convert;
 mod effect;
 mod expression;
 mod hints;
+mod initializers;
 mod literal;
 mod matrix;
 mod method;
@@ -47,6 +48,7 @@ use std::vec::Vec;
 use term::Term;
 
 pub use builtin::writes_argument;
+pub use initializers::note_initializers;
 pub use missing::with_all_missing;
 pub use routine::{engine_value, function};
 

@@ -104,12 +104,10 @@ impl Resolver<'_> {
 
     fn declare_global(&mut self, id: ItemId, variable: &Declared) -> Result<Term> {
         let unit = self.frame.unit.clone();
-        // In WGSL the file that imports a variable may be the one that writes it.
-        let importer = (unit.language == Language::Wgsl).then(|| &self.library.modules[0]);
-        let is_written = importer
-            .into_iter()
-            .chain([&unit])
-            .any(|own| own.parsed.written.contains(&variable.name));
+        let is_written = unit.parsed.written.contains(&variable.name)
+            || unit.language == Language::Wgsl
+                && variable.storage == Storage::Private
+                && self.library.is_written_elsewhere(id);
         // It belongs to one run of the shader. In HLSL a plain global is a uniform.
         let is_private = variable.storage == Storage::Private
             || variable.storage == Storage::Plain && self.language().is_glsl();

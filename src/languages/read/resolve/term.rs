@@ -20,7 +20,7 @@ pub struct Term {
     pub exact: Option<Vec<f64>>,
     /// Whether it is a pointer to what the expression names.
     pub is_pointer: bool,
-    /// The bits of its integers, if it is one of Metal's `short`s or `char`s.
+    /// The bits of its integers, if they may be fewer than 32.
     pub narrow: Narrow,
 }
 
@@ -65,7 +65,7 @@ fn size(expr: &Expr) -> usize {
 
 impl Resolver<'_> {
     pub(super) fn term(&self, ty: Ty, kind: Kind) -> Term {
-        Expr { ty, place: self.place.clone(), kind }.into()
+        Expr::new(ty, self.place.clone(), kind).into()
     }
 
     /// What a function gives that returns nothing.

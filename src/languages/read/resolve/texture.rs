@@ -42,7 +42,8 @@ impl Resolver<'_> {
         };
         let texture = self.texture(&arguments[0])?;
         let has_sampler = self.takes_sampler(&name);
-        self.look_up(name, texture, has_sampler, &arguments[1..])
+        let narrow = texture.narrow.filter(|_| matches!(Asked::by(&name), Asked::Texels { .. }));
+        Ok(Term { narrow, ..self.look_up(name, texture, has_sampler, &arguments[1..])? })
     }
 
     /// Whether the function of this name takes a sampler after its texture.

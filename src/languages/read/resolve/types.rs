@@ -34,6 +34,7 @@ impl Resolver<'_> {
             TypeName::Named(name, element) => this.named_type(name, element.as_deref()),
             // What is passed or bound by a pointer has the type of its target.
             TypeName::Pointer(target) => Ok(this.type_or_missing(target)),
+            TypeName::Short(integers) => this.ty(integers),
             TypeName::Half(floats) => Ok(match this.ty(floats)? {
                 Ty::Texture(texture) => Ty::Texture(Texture { scalar: Scalar::F16, ..texture }),
                 ty => ty.of(Scalar::F16),

@@ -148,6 +148,7 @@ impl<'a> Fuzzer<'a> {
         let to_fault = match (fault, operands(slot)) {
             (Fault::DivisionByZero, (_, [_, b, _])) => b.abs(),
             (Fault::Overflow, (Some(Op::Tanh | Op::Asinh | Op::Acosh), [a, ..])) => -a.abs(),
+            (Fault::Overflow, (Some(Op::ToShort | Op::ToUshort), [a, ..])) => -a.abs(),
             (Fault::Overflow, _) => -values[slot].abs(),
             (Fault::PastOne | Fault::AtOne, (_, [a, ..])) => -a.abs(),
             (Fault::OutOfBounds, (_, [index, last, _])) => index.min(last - index),
