@@ -15,7 +15,7 @@
 // =================================================================================================
 
 // The smallest normal float. A GPU may take a smaller one for 0.
-const float RL_MIN_NORMAL = 1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
+const float RL_MIN_NORMAL = uintBitsToFloat(0x00800000u);
 
 // A power stops at 2 to this, which leaves a GPU room to divide by it.
 const float RL_MAX_EXPONENT = 120.0;
@@ -1378,19 +1378,22 @@ float rl_attenuation_gltf(float p_distance, float p_range) {
     return rl_range_window(p_d, p_range) / max(p_d * p_d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
 
-// The smallest normal half float, 2^-14, which is URP's floor.
-const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
+// URP's floor under a distance, 2^-7.
+const float RL_URP_MIN_DISTANCE = 0.0078125;
+
+// The reach of a light whose range is 0 or less. Even a negative distance is past it.
+const float RL_NOWHERE = -1e12;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 float rl_attenuation_urp(float p_distance, float p_range) {
-    float p_d = max(p_distance, 0.0);
-    float p_d_squared = max(p_d * p_d, RL_URP_MIN_DISTANCE_SQUARED);
-    float p_ratio = min(p_d_squared * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED)), 1.0);
-    float p_window = 1.0 - p_ratio * p_ratio;
-    return p_d < p_range ? p_window * p_window / p_d_squared : 0.0;
+    float p_d = max(p_distance, RL_URP_MIN_DISTANCE);
+    float p_ratio = p_d * p_d * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED));
+    float p_reach = p_range > 0.0 ? p_range : RL_NOWHERE;
+    float p_root = (p_distance < p_reach ? 1.0 - p_ratio * p_ratio : 0.0) / p_d;
+    return p_root * p_root;
 }
 
 // three.js's ceiling on a falloff.
@@ -1441,6 +1444,9 @@ float rl_attenuation_threejs_legacy(float p_distance, float p_range, float p_dec
     bool p_fades = p_range > 0.0 && p_decay > 0.0;
     return p_fades ? rl_attenuation_godot3(p_distance, p_range, p_decay) : 1.0;
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
 // The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x), with x =
 // (d / range)^2.

@@ -1394,19 +1394,22 @@ highp float rl_attenuation_gltf(highp float distance, highp float range) {
     return rl_range_window(d, range) / max(d * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
 
-// The smallest normal half float, 2^-14, which is URP's floor.
-const highp float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
+// URP's floor under a distance, 2^-7.
+const highp float RL_URP_MIN_DISTANCE = 0.0078125;
+
+// The reach of a light whose range is 0 or less. Even a negative distance is past it.
+const highp float RL_NOWHERE = -1e12;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 highp float rl_attenuation_urp(highp float distance, highp float range) {
-    highp float d = max(distance, 0.0);
-    highp float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
-    highp float ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
-    highp float window = 1.0 - ratio * ratio;
-    return d < range ? window * window / d_squared : 0.0;
+    highp float d = max(distance, RL_URP_MIN_DISTANCE);
+    highp float ratio = d * d * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    highp float reach = range > 0.0 ? range : RL_NOWHERE;
+    highp float root = (distance < reach ? 1.0 - ratio * ratio : 0.0) / d;
+    return root * root;
 }
 
 // three.js's ceiling on a falloff.
@@ -1461,6 +1464,9 @@ highp float rl_attenuation_threejs_legacy(
     bool fades = range > 0.0 && decay > 0.0;
     return fades ? rl_attenuation_godot3(distance, range, decay) : 1.0;
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+const highp float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
 // The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x), with x =
 // (d / range)^2.

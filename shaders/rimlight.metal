@@ -1339,19 +1339,22 @@ inline float rl_attenuation_gltf(float distance, float range) {
     return rl_range_window(d, range) / max(d * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
 
-// The smallest normal half float, 2^-14, which is URP's floor.
-constant float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5f;
+// URP's floor under a distance, 2^-7.
+constant float RL_URP_MIN_DISTANCE = 0.0078125f;
+
+// The reach of a light whose range is 0 or less. Even a negative distance is past it.
+constant float RL_NOWHERE = -1e12f;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 inline float rl_attenuation_urp(float distance, float range) {
-    float d = max(distance, 0.0f);
-    float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
-    float ratio = min(d_squared * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0f);
-    float window = 1.0f - ratio * ratio;
-    return d < range ? window * window / d_squared : 0.0f;
+    float d = max(distance, RL_URP_MIN_DISTANCE);
+    float ratio = d * d * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    float reach = range > 0.0f ? range : RL_NOWHERE;
+    float root = (distance < reach ? 1.0f - ratio * ratio : 0.0f) / d;
+    return root * root;
 }
 
 // three.js's ceiling on a falloff.
@@ -1402,6 +1405,9 @@ inline float rl_attenuation_threejs_legacy(float distance, float range, float de
     bool fades = range > 0.0f && decay > 0.0f;
     return fades ? rl_attenuation_godot3(distance, range, decay) : 1.0f;
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+constant float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5f;
 
 // The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x), with x =
 // (d / range)^2.

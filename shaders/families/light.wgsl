@@ -43,19 +43,22 @@ fn rl_attenuation_gltf(distance: f32, range: f32) -> f32 {
     return rl_range_window(d, range) / max(d * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
 
-// The smallest normal half float, 2^-14, which is URP's floor.
-const RL_URP_MIN_DISTANCE_SQUARED: f32 = 6.1035156e-5;
+// URP's floor under a distance, 2^-7.
+const RL_URP_MIN_DISTANCE: f32 = 0.0078125;
+
+// The reach of a light whose range is 0 or less. Even a negative distance is past it.
+const RL_NOWHERE: f32 = -1e12;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 fn rl_attenuation_urp(distance: f32, range: f32) -> f32 {
-    let d = max(distance, 0.0);
-    let d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
-    let ratio = min(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED)), 1.0);
-    let window = 1.0 - ratio * ratio;
-    return select(0.0, window * window / d_squared, d < range);
+    let d = max(distance, RL_URP_MIN_DISTANCE);
+    let ratio = d * d * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    let reach = select(RL_NOWHERE, range, range > 0.0);
+    let root = select(0.0, 1.0 - ratio * ratio, distance < reach) / d;
+    return root * root;
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -122,6 +125,9 @@ fn rl_attenuation_threejs_legacy(distance: f32, range: f32, decay: f32) -> f32 {
     let fades = range > 0.0 && decay > 0.0;
     return select(1.0, rl_attenuation_godot3(distance, range, decay), fades);
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+const RL_URP_MIN_DISTANCE_SQUARED: f32 = 6.1035156e-5;
 
 // The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x), with x =
 // (d / range)^2.

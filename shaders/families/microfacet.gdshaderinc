@@ -105,7 +105,7 @@ vec3 rl_ggx(vec3 p_normal, vec3 p_light, vec3 p_view, vec3 p_f0, float p_roughne
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
-const float RL_MIN_NORMAL = 1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
+const float RL_MIN_NORMAL = uintBitsToFloat(0x00800000u);
 
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
 // tangent lies along the surface.

@@ -422,7 +422,7 @@ mediump vec3 rl_tonemap_neutral(mediump vec3 p_color) {
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
-const float RL_MIN_NORMAL = 1.1754944 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
+const float RL_MIN_NORMAL = uintBitsToFloat(0x00800000u);
 
 // A power stops at 2 to this, which leaves a GPU room to divide by it.
 const float RL_MAX_EXPONENT = 120.0;
@@ -1802,18 +1802,6 @@ const float RL_MIN_SHEEN_SINE_SQUARED = 0.0078125;
 // What MIN_SHEEN_ROUGHNESS is for halves.
 const mediump float RL_MIN_SHEEN_ROUGHNESS_F16 = 1e-4;
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-mediump float rl_clamped_pow_for_charlie_sheen(float p_base, mediump float p_exponent) {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.029.
-    mediump float p_logarithm = log2(max(p_base, RL_MIN_NORMAL));
-    mediump float p_power = exp2(min(p_exponent * p_logarithm, RL_MAX_EXPONENT_F16));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    // f32: with the comparison in halves, the result is off by 0.029.
-    bool p_is_one = p_exponent <= 0.0 || p_base == 1.0;
-    return p_is_one ? 1.0 : (p_base > 0.0 ? p_power : 0.0);
-}
-
 // The soft shine at the edges of velvet, as in three.js. Multiply it by the sheen's colour, the
 // light and lambert.
 //
@@ -1821,27 +1809,24 @@ mediump float rl_clamped_pow_for_charlie_sheen(float p_base, mediump float p_exp
 // 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
 // The roughness is in [1e-4, 1], and usually above 0.07.
 //
-// 57% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0.07:1 it is
+// 34% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
 // proved finite, and its samples are within 1/255 of f32.
-mediump float rl_charlie_sheen(
-    vec3 p_normal,
-    vec3 p_light,
-    vec3 p_view,
-    mediump float p_roughness
-) {
+float rl_charlie_sheen(vec3 p_normal, vec3 p_light, vec3 p_view, mediump float p_roughness) {
     mediump float p_r = min(max(p_roughness, RL_MIN_SHEEN_ROUGHNESS_F16), 1.0);
-    mediump float p_k = 1.0 / (p_r * p_r);
+    // f32: the quotient reaches 1e8, and a half ends at 65504.
+    float p_r_f32 = p_r;
+    float p_k = 1.0 / (p_r_f32 * p_r);
     float p_n_dot_h = clamp(rl_halfway_cosine(p_normal, p_light, p_view), 0.0, 1.0);
-    // f32: with the difference in halves, the result is off by 0.029.
     float p_sine_squared = max(1.0 - p_n_dot_h * p_n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
-    mediump float p_distribution = (1.0 + 0.5 * p_k)
-        * rl_clamped_pow_for_charlie_sheen(p_sine_squared, 0.5 * p_k)
+    float p_distribution = (1.0 + 0.5 * p_k)
+        * rl_clamped_pow_for_ramp_oklab(p_sine_squared, 0.5 * p_k)
         * 0.31830987;
     mediump vec3 p_normal_f16 = p_normal;
     mediump vec3 p_light_f16 = p_light;
     mediump float p_l = clamp(dot(p_normal_f16, p_light_f16), 0.0, 1.0);
     mediump vec3 p_view_f16 = p_view;
     mediump float p_v = clamp(dot(p_normal_f16, p_view_f16), 0.0, 1.0);
+    // f32: the quotient reaches 1.6e7, and a half ends at 65504.
     return p_distribution / max(4.0 * (p_l + p_v - p_l * p_v), 1.0);
 }
 
@@ -1872,6 +1857,18 @@ float rl_shininess_from_roughness(mediump float p_roughness) {
     return 2.0 * max(1.0 - p_alpha_squared_f16, 0.0) / p_alpha_squared;
 }
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+mediump float rl_clamped_pow_for_filtered_roughness(float p_base, mediump float p_exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the logarithm in halves, the result is off by 0.084.
+    mediump float p_logarithm = log2(max(p_base, RL_MIN_NORMAL));
+    mediump float p_power = exp2(min(p_exponent * p_logarithm, RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool p_is_one = p_exponent <= 0.0 || p_base == 1.0;
+    // f32: with the comparison in halves, the result is off by 0.084.
+    return p_is_one ? 1.0 : (p_base > 0.0 ? p_power : 0.0);
+}
+
 // Roughens a surface where it curves within a pixel, so that its highlight does not sparkle.
 //
 // It is (roughness^4 + min(2 variance (dx.dx + dy.dy), threshold))^(1/4), at most 1, as in Filament
@@ -1896,7 +1893,10 @@ mediump float rl_filtered_roughness(
     float p_variance_term_f32 = 2.0 * clamp(p_variance, 0.0, 1.0);
     float p_widening = min(p_variance_term_f32 * p_bend, clamp(p_threshold, 0.0, 1.0));
     // f32: with the product in halves, the result is off by 0.084.
-    return rl_clamped_pow_for_charlie_sheen(clamp(p_alpha * p_alpha + p_widening, 0.0, 1.0), 0.25);
+    return rl_clamped_pow_for_filtered_roughness(
+        clamp(p_alpha * p_alpha + p_widening, 0.0, 1.0),
+        0.25
+    );
 }
 
 // What MIN_TOKSVIG_DIVISOR is for halves.
@@ -2371,27 +2371,25 @@ float rl_attenuation_gltf(mediump float p_distance, mediump float p_range) {
     return rl_range_window(p_d, p_range) / max(p_d_f32 * p_d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
 
-// The smallest normal half float, 2^-14, which is URP's floor.
-const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
+// URP's floor under a distance, 2^-7.
+const float RL_URP_MIN_DISTANCE = 0.0078125;
+
+// The reach of a light whose range is 0 or less. Even a negative distance is past it.
+const float RL_NOWHERE = -1e12;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 //
-// 29% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// None of its arithmetic is in halves.
 float rl_attenuation_urp(float p_distance, float p_range) {
-    float p_d = max(p_distance, 0.0);
-    // f32: the product reaches 1.3e8, and a half ends at 65504.
-    float p_d_squared = max(p_d * p_d, RL_URP_MIN_DISTANCE_SQUARED);
+    float p_d = max(p_distance, RL_URP_MIN_DISTANCE);
     // f32: the product reaches 3.7e8, and a half ends at 65504.
-    mediump float p_d_squared_term_f16 = p_d_squared
-        * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED));
-    mediump float p_ratio = min(p_d_squared_term_f16, 1.0);
-    mediump float p_window = 1.0 - p_ratio * p_ratio;
-    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
-    return p_d < p_range ? p_window * p_window / p_d_squared : 0.0;
+    float p_ratio = p_d * p_d * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED));
+    float p_reach = p_range > 0.0 ? p_range : RL_NOWHERE;
+    float p_root = (p_distance < p_reach ? 1.0 - p_ratio * p_ratio : 0.0) / p_d;
+    return p_root * p_root;
 }
 
 // What THREEJS_MAX is for halves.
@@ -2488,6 +2486,9 @@ mediump float rl_attenuation_threejs_legacy(
     bool p_fades = p_range > 0.0 && p_decay > 0.0;
     return p_fades ? rl_attenuation_godot3(p_distance, p_range, p_decay) : 1.0;
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
 // The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x), with x =
 // (d / range)^2.
@@ -2662,12 +2663,17 @@ RlIncident rl_directional_light(RlDirectionalLight p_light) {
     return RlIncident(-rl_safe_normalize_for_offset_normal(p_light.direction), p_light.color, 1.0);
 }
 
-// Internal: attenuation_inverse_square, in the precision that its callers need.
-float rl_attenuation_inverse_square_for_point_light(mediump float p_distance) {
-    mediump float p_d = max(p_distance, 0.0);
-    // f32: the product reaches 5.4e8, and a half ends at 65504.
-    float p_d_f32 = p_d;
-    return 1.0 / max(p_d_f32 * p_d, RL_MIN_DISTANCE_SQUARED);
+// Internal: attenuation_polynomial, in the precision that its callers need.
+float rl_attenuation_polynomial_for_point_light(
+    float p_distance,
+    float p_constant,
+    float p_linear,
+    float p_quadratic
+) {
+    float p_d = max(p_distance, 0.0);
+    // f32: the product reaches 4e8, and a half ends at 65504.
+    return 1.0
+        / max(p_constant + p_linear * p_d + p_quadratic * p_d * p_d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
@@ -2684,7 +2690,7 @@ mediump float rl_range_window_for_point_light(mediump float p_d, float p_range) 
 float rl_attenuation_windowed_for_point_light(mediump float p_distance, float p_range) {
     mediump float p_d = max(p_distance, 0.0);
     mediump float p_window = rl_range_window_for_point_light(p_d, p_range);
-    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
+    // f32: the product reaches 4.7e8, and a half ends at 65504.
     float p_d_f32 = p_d;
     return p_window * p_window / max(p_d_f32 * p_d, RL_MIN_DISTANCE_SQUARED);
 }
@@ -2692,25 +2698,10 @@ float rl_attenuation_windowed_for_point_light(mediump float p_distance, float p_
 // Internal: attenuation_gltf, in the precision that its callers need.
 float rl_attenuation_gltf_for_point_light(mediump float p_distance, float p_range) {
     mediump float p_d = max(p_distance, 0.0);
-    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
+    // f32: the maximum reaches 4.7e8, and a half ends at 65504.
     float p_d_f32 = p_d;
     return rl_range_window_for_point_light(p_d, p_range)
         / max(p_d_f32 * p_d, RL_GLTF_MIN_DISTANCE_SQUARED);
-}
-
-// Internal: attenuation_urp, in the precision that its callers need.
-float rl_attenuation_urp_for_point_light(mediump float p_distance, float p_range) {
-    mediump float p_d = max(p_distance, 0.0);
-    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
-    float p_d_f32 = p_d;
-    float p_d_squared = max(p_d_f32 * p_d, RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: the product reaches 1e24, and a half ends at 65504.
-    mediump float p_d_squared_term_f16 = p_d_squared
-        * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED));
-    mediump float p_ratio = min(p_d_squared_term_f16, 1.0);
-    mediump float p_window = 1.0 - p_ratio * p_ratio;
-    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
-    return p_d < p_range ? p_window * p_window / p_d_squared : 0.0;
 }
 
 // Internal: attenuation_threejs, in the precision that its callers need.
@@ -2720,7 +2711,6 @@ mediump float rl_attenuation_threejs_for_point_light(
     mediump float p_decay
 ) {
     mediump float p_d = max(p_distance, 0.0);
-    // f32: the comparison reaches 1e12, and a half ends at 65504.
     mediump float p_window = p_range > 0.0 ? rl_range_window_for_point_light(p_d, p_range) : 1.0;
     mediump float p_power = rl_clamped_pow(p_d, abs(p_decay));
     // f32: with the quotient in halves, a GPU's error has no bound.
@@ -2733,7 +2723,7 @@ mediump float rl_attenuation_threejs_for_point_light(
 // Internal: attenuation_godot, in the precision that its callers need.
 float rl_attenuation_godot_for_point_light(mediump float p_distance, float p_range, float p_decay) {
     mediump float p_window = rl_range_window_for_point_light(max(p_distance, 0.0), p_range);
-    // f32: with the negation in halves, the result is off by 0.016.
+    // f32: with the logarithm in halves, the result is off by 0.011.
     float p_distance_term_f32 = max(p_distance, RL_GODOT_MIN_DISTANCE_F16);
     float p_exponent = -p_decay * log2(p_distance_term_f32);
     // A steep decay would overflow, and turn black.
@@ -2741,51 +2731,6 @@ float rl_attenuation_godot_for_point_light(mediump float p_distance, float p_ran
     float p_falloff = exp2(min(p_exponent, RL_MAX_EXPONENT));
     // f32: the product reaches 1e12, and a half ends at 65504.
     return min(p_window * p_window * p_falloff, RL_MAX_ATTENUATION);
-}
-
-// Internal: attenuation_godot3, in the precision that its callers need.
-mediump float rl_attenuation_godot3_for_point_light(
-    mediump float p_distance,
-    float p_range,
-    mediump float p_decay
-) {
-    mediump float p_d = max(p_distance, 0.0);
-    // An infinite range would be divided by itself.
-    // f32: the minimum reaches 1e12, and a half ends at 65504.
-    float p_end = min(p_range, 1e12);
-    // f32: the maximum reaches 1e12, and a half ends at 65504.
-    mediump float p_end_term_f16 = (p_end - p_d) / max(p_end, RL_MIN_WIDTH);
-    mediump float p_remaining = clamp(p_end_term_f16, 0.0, 1.0);
-    // f32: the comparison reaches 1e12, and a half ends at 65504.
-    return p_d < p_end ? rl_clamped_pow(p_remaining, p_decay) : 0.0;
-}
-
-// Internal: attenuation_threejs_legacy, in the precision that its callers need.
-mediump float rl_attenuation_threejs_legacy_for_point_light(
-    mediump float p_distance,
-    float p_range,
-    mediump float p_decay
-) {
-    bool p_fades = p_range > 0.0 && p_decay > 0.0;
-    return p_fades ? rl_attenuation_godot3_for_point_light(p_distance, p_range, p_decay) : 1.0;
-}
-
-// Internal: attenuation_unity_quadratic, in the precision that its callers need.
-mediump float rl_attenuation_unity_quadratic_for_point_light(
-    mediump float p_distance,
-    float p_range
-) {
-    mediump float p_d = max(p_distance, 0.0);
-    // f32: with the product in halves, the result is off by 1.
-    float p_d_f32 = p_d;
-    float p_d_squared = max(p_d_f32 * p_d, RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: with the product in halves, the result is not finite.
-    mediump float p_d_squared_term_f16 = p_d_squared
-        * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED));
-    mediump float p_x = clamp(p_d_squared_term_f16, 0.0, 1.0);
-    mediump float p_fade = clamp((1.0 - p_x) * 2.7777777, 0.0, 1.0);
-    // f32: the comparison may overflow a half.
-    return p_d < p_range ? p_fade / (1.0 + 25.0 * p_x) : 0.0;
 }
 
 // A light that shines from a point in all directions.
@@ -2812,15 +2757,15 @@ RlPointLight rl_default_point_light() {
 }
 
 // Internal: the light's falloff at a distance.
-float rl_light_falloff(mediump float p_distance, RlPointLight p_light) {
-    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
+float rl_light_falloff(float p_distance, RlPointLight p_light) {
+    // f32: the minimum reaches 9.1e14, and a half ends at 65504.
     float p_range = min(p_light.range, 1e12);
     mediump float p_falloff_f16 = p_light.falloff;
     if (p_falloff_f16 == 0.0) {
-        return rl_attenuation_inverse_square_for_point_light(p_distance);
+        return rl_attenuation_inverse_square(p_distance);
     }
     if (p_falloff_f16 == 1.0) {
-        return rl_attenuation_polynomial(
+        return rl_attenuation_polynomial_for_point_light(
             p_distance,
             p_light.polynomial.x,
             p_light.polynomial.y,
@@ -2834,7 +2779,7 @@ float rl_light_falloff(mediump float p_distance, RlPointLight p_light) {
         return rl_attenuation_gltf_for_point_light(p_distance, p_range);
     }
     if (p_falloff_f16 == 4.0) {
-        return rl_attenuation_urp_for_point_light(p_distance, p_range);
+        return rl_attenuation_urp(p_distance, p_range);
     }
     if (p_falloff_f16 == 5.0) {
         return rl_attenuation_threejs_for_point_light(p_distance, p_range, p_light.decay);
@@ -2843,24 +2788,24 @@ float rl_light_falloff(mediump float p_distance, RlPointLight p_light) {
         return rl_attenuation_godot_for_point_light(p_distance, p_range, p_light.decay);
     }
     if (p_falloff_f16 == 7.0) {
-        return rl_attenuation_godot3_for_point_light(p_distance, p_range, p_light.decay);
+        return rl_attenuation_godot3(p_distance, p_range, p_light.decay);
     }
     if (p_falloff_f16 == 8.0) {
-        return rl_attenuation_threejs_legacy_for_point_light(p_distance, p_range, p_light.decay);
+        return rl_attenuation_threejs_legacy(p_distance, p_range, p_light.decay);
     }
     if (p_falloff_f16 == 9.0) {
-        return rl_attenuation_unity_quadratic_for_point_light(p_distance, p_range);
+        return rl_attenuation_unity_quadratic(p_distance, p_range);
     }
     return 0.0;
 }
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 53% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 44% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
 // 1/255 of f32.
 RlIncident rl_point_light(vec3 p_surface, RlPointLight p_light) {
-    // f32: with the difference in halves, the result is off by 1.9.
+    // f32: with the difference in halves, the result is off by 16000.
     vec3 p_to_light = p_light.position - p_surface;
     float p_distance = sqrt(max(dot(p_to_light, p_to_light), RL_MIN_SQUARE));
     return RlIncident(
@@ -2898,18 +2843,15 @@ mediump float rl_spot_bevy_for_spot_light(
 // Internal: spot_godot3, in the precision that its callers need.
 mediump float rl_spot_godot3_for_spot_light(
     float p_cos_angle,
-    mediump float p_cos_outer,
+    float p_cos_outer,
     mediump float p_decay
 ) {
-    mediump float p_cos_angle_f16 = p_cos_angle;
-    bool p_inside = p_cos_angle_f16 > p_cos_outer && p_cos_outer < 1.0;
-    mediump float p_opening = max(1.0 - p_cos_outer, RL_MIN_WIDTH_F16);
+    bool p_inside = p_cos_angle > p_cos_outer && p_cos_outer < 1.0;
+    // f32: with the difference in halves too, the errors pass the tolerance.
+    float p_opening = max(1.0 - p_cos_outer, RL_MIN_WIDTH);
     // f32: with the difference in halves, the result is off by 0.01.
-    mediump float p_cos_angle_term_f16 = 1.0 - p_cos_angle;
-    mediump float p_off_axis = min(
-        max(p_cos_angle_term_f16 / p_opening, RL_GODOT_MIN_OFF_AXIS_F16),
-        1.0
-    );
+    mediump float p_cos_angle_term_f16 = (1.0 - p_cos_angle) / p_opening;
+    mediump float p_off_axis = min(max(p_cos_angle_term_f16, RL_GODOT_MIN_OFF_AXIS_F16), 1.0);
     return p_inside ? clamp(1.0 - rl_clamped_pow(p_off_axis, p_decay), 0.0, 1.0) : 0.0;
 }
 
@@ -2974,7 +2916,7 @@ mediump float rl_light_cone(vec3 p_to_light, RlSpotLight p_light) {
 
 // What a spot light sends to surface.
 //
-// 67% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 61% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
 // cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
 RlIncident rl_spot_light(vec3 p_surface, RlSpotLight p_light) {
@@ -3499,7 +3441,7 @@ mediump vec3 rl_waves_offset(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8],
 vec3 rl_water_normal_for_waves_normal(mediump vec3 p_vector) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     mediump vec3 p_raised = max(p_vector, vec3(-1000.0, RL_MIN_WATER_NORMAL_Y_F16, -1000.0));
-    // f32: with the dot product in halves, the result is off by 0.14.
+    // f32: with the dot product in halves, the result is off by 2.3e15.
     vec3 p_raised_f32 = p_raised;
     return p_raised * inversesqrt(dot(p_raised_f32, p_raised) + RL_TINY_SQUARE);
 }
@@ -3508,7 +3450,7 @@ vec3 rl_water_normal_for_waves_normal(mediump vec3 p_vector) {
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// 20% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
+// 12% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
 // waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
 // waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
 // waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
@@ -3519,25 +3461,23 @@ vec3 rl_water_normal_for_waves_normal(mediump vec3 p_vector) {
 // waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
 // finite, and its samples are within 1/255 of f32.
 vec3 rl_waves_normal(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8], uint p_count) {
-    mediump vec3 p_tangent_x = vec3(1.0, 0.0, 0.0);
+    vec3 p_tangent_x = vec3(1.0, 0.0, 0.0);
     vec3 p_tangent_z = vec3(0.0, 0.0, 1.0);
     for (uint p_i = 0u; p_i < min(p_count, 8u); p_i++) {
         RlGerstnerOrbit p_orbit = rl_gerstner_orbit(p_waves[p_i]);
         float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
-        // f32: the sine reaches 280000, and a half ends at 65504.
+        // f32: the sine reaches 240000, and a half ends at 65504.
         float p_sine = rl_any_sin_float(p_phase);
         float p_cosine = rl_any_cos_float(p_phase);
         vec2 p_along = -p_orbit.heading * p_sine;
         // How the wave's offset changes along its heading.
-        mediump vec3 p_change = p_orbit.steepness * vec3(p_along.x, p_cosine, p_along.y);
-        mediump float p_heading_x_f16 = p_orbit.heading.x;
-        p_tangent_x += p_heading_x_f16 * p_change;
-        // f32: with the sum in halves too, the errors pass the tolerance.
-        mediump float p_heading_y_f16 = p_orbit.heading.y;
-        p_tangent_z += p_heading_y_f16 * p_change;
+        vec3 p_change = p_orbit.steepness * vec3(p_along.x, p_cosine, p_along.y);
+        p_tangent_x += p_orbit.heading.x * p_change;
+        p_tangent_z += p_orbit.heading.y * p_change;
     }
     mediump vec3 p_tangent_z_f16 = p_tangent_z;
-    return rl_water_normal_for_waves_normal(cross(p_tangent_z_f16, p_tangent_x));
+    mediump vec3 p_tangent_x_f16 = p_tangent_x;
+    return rl_water_normal_for_waves_normal(cross(p_tangent_z_f16, p_tangent_x_f16));
 }
 
 // Internal: a sine, without the whole turns that GPUs promise nothing for.
@@ -3555,7 +3495,7 @@ mediump vec3 rl_add_orbit_for_waves_uv(
     float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
     mediump float p_phase_f16 = p_phase;
     mediump float p_sine = rl_any_sin_half(p_phase_f16);
-    // f32: the cosine reaches 250000, and a half ends at 65504.
+    // f32: the cosine reaches 220000, and a half ends at 65504.
     mediump float p_cosine = rl_any_cos_float(p_phase);
     mediump float p_radius_f16 = p_orbit.radius;
     mediump float p_heading_x_f16 = p_orbit.heading.x;
@@ -3614,6 +3554,40 @@ vec2 rl_waves_uv(
     return p_uv;
 }
 
+// Internal: offset plus the way from the centre of that circle to the point.
+vec3 rl_add_orbit_for_waves_height(
+    vec3 p_offset,
+    vec2 p_uv,
+    float p_time,
+    RlGerstnerOrbit p_orbit
+) {
+    float p_phase = rl_orbit_phase(p_uv, p_time, p_orbit);
+    // f32: the sine reaches 170000, and a half ends at 65504.
+    float p_sine = rl_any_sin_float(p_phase);
+    float p_cosine = rl_any_cos_float(p_phase);
+    vec3 p_axes = p_orbit.radius * vec3(p_orbit.heading.x, 1.0, p_orbit.heading.y);
+    return p_axes * vec3(p_cosine, p_sine, p_cosine) + p_offset;
+}
+
+// Internal: waves_offset, in the precision that its callers need.
+vec3 rl_waves_offset_for_waves_height(
+    vec2 p_uv,
+    float p_time,
+    RlGerstnerWave p_waves[8],
+    uint p_count
+) {
+    vec3 p_offset = vec3(0.0);
+    for (uint p_i = 0u; p_i < min(p_count, 8u); p_i++) {
+        p_offset = rl_add_orbit_for_waves_height(
+            p_offset,
+            p_uv,
+            p_time,
+            rl_gerstner_orbit(p_waves[p_i])
+        );
+    }
+    return p_offset;
+}
+
 // Internal: waves_uv, in the precision that its callers need.
 vec2 rl_waves_uv_for_waves_height(
     vec2 p_position,
@@ -3624,8 +3598,8 @@ vec2 rl_waves_uv_for_waves_height(
 ) {
     vec2 p_uv = p_position;
     for (uint p_i = 0u; p_i < min(p_iterations, 16u); p_i++) {
-        mediump vec3 p_offset = rl_waves_offset(p_uv, p_time, p_waves, p_count);
-        // f32: with the difference in halves, the result is off by 0.049.
+        vec3 p_offset = rl_waves_offset_for_waves_height(p_uv, p_time, p_waves, p_count);
+        // f32: with the difference in halves, the result is off by 0.027.
         p_uv = p_position - p_offset.xz;
     }
     return p_uv;
@@ -3637,17 +3611,8 @@ vec2 rl_waves_uv_for_waves_height(
 // steepnesses add up to S < 1 and the radii to A, its error is at most A S^(iterations + 1). For a
 // steeper sea it only stays within A of 0.
 //
-// 12% of its arithmetic is in halves. For position=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 iterations=0:4
-// it is proved finite, and its samples are within 1/255 of f32.
-mediump float rl_waves_height(
+// None of its arithmetic is in halves.
+float rl_waves_height(
     vec2 p_position,
     float p_time,
     RlGerstnerWave p_waves[8],
@@ -3655,7 +3620,7 @@ mediump float rl_waves_height(
     uint p_iterations
 ) {
     vec2 p_uv = rl_waves_uv_for_waves_height(p_position, p_time, p_waves, p_count, p_iterations);
-    return rl_waves_offset(p_uv, p_time, p_waves, p_count).y;
+    return rl_waves_offset_for_waves_height(p_uv, p_time, p_waves, p_count).y;
 }
 
 // =================================================================================================
@@ -3935,9 +3900,9 @@ mediump vec3 rl_triplanar_weights(vec3 p_normal, mediump float p_sharpness) {
     vec3 p_base = p_greatest < RL_TRIPLANAR_MIN_COMPONENT_F16 ? vec3(1.0) : p_relative;
     mediump float p_value = min(p_sharpness, 150.0);
     mediump vec3 p_weights = vec3(
-        rl_clamped_pow_for_charlie_sheen(p_base.x, p_value),
-        rl_clamped_pow_for_charlie_sheen(p_base.y, p_value),
-        rl_clamped_pow_for_charlie_sheen(p_base.z, p_value)
+        rl_clamped_pow_for_filtered_roughness(p_base.x, p_value),
+        rl_clamped_pow_for_filtered_roughness(p_base.y, p_value),
+        rl_clamped_pow_for_filtered_roughness(p_base.z, p_value)
     );
     // The floor changes no result, and shows that the sum is never 0.
     return p_weights / max(p_weights.x + p_weights.y + p_weights.z, 0.5);

@@ -1747,18 +1747,6 @@ const highp float RL_MIN_SHEEN_SINE_SQUARED = 0.0078125;
 // What MIN_SHEEN_ROUGHNESS is for halves.
 const mediump float RL_MIN_SHEEN_ROUGHNESS_F16 = 1e-4;
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-mediump float rl_clamped_pow_for_charlie_sheen(highp float base, mediump float exponent) {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.029.
-    mediump float logarithm = log2(max(base, RL_MIN_NORMAL));
-    mediump float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    // f32: with the comparison in halves, the result is off by 0.029.
-    bool is_one = exponent <= 0.0 || base == 1.0;
-    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
-}
-
 // The soft shine at the edges of velvet, as in three.js. Multiply it by the sheen's colour, the
 // light and lambert.
 //
@@ -1766,27 +1754,29 @@ mediump float rl_clamped_pow_for_charlie_sheen(highp float base, mediump float e
 // 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
 // The roughness is in [1e-4, 1], and usually above 0.07.
 //
-// 57% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0.07:1 it is
+// 34% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
 // proved finite, and its samples are within 1/255 of f32.
-mediump float rl_charlie_sheen(
+highp float rl_charlie_sheen(
     highp vec3 normal,
     highp vec3 light,
     highp vec3 view,
     mediump float roughness
 ) {
     mediump float r = min(max(roughness, RL_MIN_SHEEN_ROUGHNESS_F16), 1.0);
-    mediump float k = 1.0 / (r * r);
+    // f32: the quotient reaches 1e8, and a half ends at 65504.
+    highp float r_f32 = r;
+    highp float k = 1.0 / (r_f32 * r);
     highp float n_dot_h = clamp(rl_halfway_cosine(normal, light, view), 0.0, 1.0);
-    // f32: with the difference in halves, the result is off by 0.029.
     highp float sine_squared = max(1.0 - n_dot_h * n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
-    mediump float distribution = (1.0 + 0.5 * k)
-        * rl_clamped_pow_for_charlie_sheen(sine_squared, 0.5 * k)
+    highp float distribution = (1.0 + 0.5 * k)
+        * rl_clamped_pow_for_ramp_oklab(sine_squared, 0.5 * k)
         * 0.31830987;
     mediump vec3 normal_f16 = normal;
     mediump vec3 light_f16 = light;
     mediump float l = clamp(dot(normal_f16, light_f16), 0.0, 1.0);
     mediump vec3 view_f16 = view;
     mediump float v = clamp(dot(normal_f16, view_f16), 0.0, 1.0);
+    // f32: the quotient reaches 1.6e7, and a half ends at 65504.
     return distribution / max(4.0 * (l + v - l * v), 1.0);
 }
 
@@ -1817,6 +1807,18 @@ highp float rl_shininess_from_roughness(mediump float roughness) {
     return 2.0 * max(1.0 - alpha_squared_f16, 0.0) / alpha_squared;
 }
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+mediump float rl_clamped_pow_for_filtered_roughness(highp float base, mediump float exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the logarithm in halves, the result is off by 0.084.
+    mediump float logarithm = log2(max(base, RL_MIN_NORMAL));
+    mediump float power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool is_one = exponent <= 0.0 || base == 1.0;
+    // f32: with the comparison in halves, the result is off by 0.084.
+    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
+}
+
 // Roughens a surface where it curves within a pixel, so that its highlight does not sparkle.
 //
 // It is (roughness^4 + min(2 variance (dx.dx + dy.dy), threshold))^(1/4), at most 1, as in Filament
@@ -1841,7 +1843,7 @@ mediump float rl_filtered_roughness(
     highp float variance_term_f32 = 2.0 * clamp(variance, 0.0, 1.0);
     highp float widening = min(variance_term_f32 * bend, clamp(threshold, 0.0, 1.0));
     // f32: with the product in halves, the result is off by 0.084.
-    return rl_clamped_pow_for_charlie_sheen(clamp(alpha * alpha + widening, 0.0, 1.0), 0.25);
+    return rl_clamped_pow_for_filtered_roughness(clamp(alpha * alpha + widening, 0.0, 1.0), 0.25);
 }
 
 // What MIN_TOKSVIG_DIVISOR is for halves.
@@ -2312,27 +2314,25 @@ highp float rl_attenuation_gltf(mediump float distance, mediump float range) {
     return rl_range_window(d, range) / max(d_f32 * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
 
-// The smallest normal half float, 2^-14, which is URP's floor.
-const highp float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
+// URP's floor under a distance, 2^-7.
+const highp float RL_URP_MIN_DISTANCE = 0.0078125;
+
+// The reach of a light whose range is 0 or less. Even a negative distance is past it.
+const highp float RL_NOWHERE = -1e12;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 //
-// 29% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// None of its arithmetic is in halves.
 highp float rl_attenuation_urp(highp float distance, highp float range) {
-    highp float d = max(distance, 0.0);
-    // f32: the product reaches 1.3e8, and a half ends at 65504.
-    highp float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    highp float d = max(distance, RL_URP_MIN_DISTANCE);
     // f32: the product reaches 3.7e8, and a half ends at 65504.
-    mediump float d_squared_term_f16 = d_squared
-        * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
-    mediump float ratio = min(d_squared_term_f16, 1.0);
-    mediump float window = 1.0 - ratio * ratio;
-    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
-    return d < range ? window * window / d_squared : 0.0;
+    highp float ratio = d * d * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    highp float reach = range > 0.0 ? range : RL_NOWHERE;
+    highp float root = (distance < reach ? 1.0 - ratio * ratio : 0.0) / d;
+    return root * root;
 }
 
 // What THREEJS_MAX is for halves.
@@ -2426,6 +2426,9 @@ mediump float rl_attenuation_threejs_legacy(
     bool fades = range > 0.0 && decay > 0.0;
     return fades ? rl_attenuation_godot3(distance, range, decay) : 1.0;
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+const highp float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
 // The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x), with x =
 // (d / range)^2.
@@ -2593,12 +2596,16 @@ RlIncident rl_directional_light(RlDirectionalLight light) {
     return RlIncident(-rl_safe_normalize_for_offset_normal(light.direction), light.color, 1.0);
 }
 
-// Internal: attenuation_inverse_square, in the precision that its callers need.
-highp float rl_attenuation_inverse_square_for_point_light(mediump float distance) {
-    mediump float d = max(distance, 0.0);
-    // f32: the product reaches 5.4e8, and a half ends at 65504.
-    highp float d_f32 = d;
-    return 1.0 / max(d_f32 * d, RL_MIN_DISTANCE_SQUARED);
+// Internal: attenuation_polynomial, in the precision that its callers need.
+highp float rl_attenuation_polynomial_for_point_light(
+    highp float distance,
+    highp float constant,
+    highp float linear,
+    highp float quadratic
+) {
+    highp float d = max(distance, 0.0);
+    // f32: the product reaches 4e8, and a half ends at 65504.
+    return 1.0 / max(constant + linear * d + quadratic * d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
@@ -2615,7 +2622,7 @@ mediump float rl_range_window_for_point_light(mediump float d, highp float range
 highp float rl_attenuation_windowed_for_point_light(mediump float distance, highp float range) {
     mediump float d = max(distance, 0.0);
     mediump float window = rl_range_window_for_point_light(d, range);
-    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
+    // f32: the product reaches 4.7e8, and a half ends at 65504.
     highp float d_f32 = d;
     return window * window / max(d_f32 * d, RL_MIN_DISTANCE_SQUARED);
 }
@@ -2623,24 +2630,9 @@ highp float rl_attenuation_windowed_for_point_light(mediump float distance, high
 // Internal: attenuation_gltf, in the precision that its callers need.
 highp float rl_attenuation_gltf_for_point_light(mediump float distance, highp float range) {
     mediump float d = max(distance, 0.0);
-    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
+    // f32: the maximum reaches 4.7e8, and a half ends at 65504.
     highp float d_f32 = d;
     return rl_range_window_for_point_light(d, range) / max(d_f32 * d, RL_GLTF_MIN_DISTANCE_SQUARED);
-}
-
-// Internal: attenuation_urp, in the precision that its callers need.
-highp float rl_attenuation_urp_for_point_light(mediump float distance, highp float range) {
-    mediump float d = max(distance, 0.0);
-    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
-    highp float d_f32 = d;
-    highp float d_squared = max(d_f32 * d, RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: the product reaches 1e24, and a half ends at 65504.
-    mediump float d_squared_term_f16 = d_squared
-        * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
-    mediump float ratio = min(d_squared_term_f16, 1.0);
-    mediump float window = 1.0 - ratio * ratio;
-    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
-    return d < range ? window * window / d_squared : 0.0;
 }
 
 // Internal: attenuation_threejs, in the precision that its callers need.
@@ -2650,7 +2642,6 @@ mediump float rl_attenuation_threejs_for_point_light(
     mediump float decay
 ) {
     mediump float d = max(distance, 0.0);
-    // f32: the comparison reaches 1e12, and a half ends at 65504.
     mediump float window = range > 0.0 ? rl_range_window_for_point_light(d, range) : 1.0;
     mediump float power = rl_clamped_pow(d, abs(decay));
     // f32: with the quotient in halves, a GPU's error has no bound.
@@ -2667,7 +2658,7 @@ highp float rl_attenuation_godot_for_point_light(
     highp float decay
 ) {
     mediump float window = rl_range_window_for_point_light(max(distance, 0.0), range);
-    // f32: with the negation in halves, the result is off by 0.016.
+    // f32: with the logarithm in halves, the result is off by 0.011.
     highp float distance_term_f32 = max(distance, RL_GODOT_MIN_DISTANCE_F16);
     highp float exponent = -decay * log2(distance_term_f32);
     // A steep decay would overflow, and turn black.
@@ -2675,51 +2666,6 @@ highp float rl_attenuation_godot_for_point_light(
     highp float falloff = exp2(min(exponent, RL_MAX_EXPONENT));
     // f32: the product reaches 1e12, and a half ends at 65504.
     return min(window * window * falloff, RL_MAX_ATTENUATION);
-}
-
-// Internal: attenuation_godot3, in the precision that its callers need.
-mediump float rl_attenuation_godot3_for_point_light(
-    mediump float distance,
-    highp float range,
-    mediump float decay
-) {
-    mediump float d = max(distance, 0.0);
-    // An infinite range would be divided by itself.
-    // f32: the minimum reaches 1e12, and a half ends at 65504.
-    highp float end = min(range, 1e12);
-    // f32: the maximum reaches 1e12, and a half ends at 65504.
-    mediump float end_term_f16 = (end - d) / max(end, RL_MIN_WIDTH);
-    mediump float remaining = clamp(end_term_f16, 0.0, 1.0);
-    // f32: the comparison reaches 1e12, and a half ends at 65504.
-    return d < end ? rl_clamped_pow(remaining, decay) : 0.0;
-}
-
-// Internal: attenuation_threejs_legacy, in the precision that its callers need.
-mediump float rl_attenuation_threejs_legacy_for_point_light(
-    mediump float distance,
-    highp float range,
-    mediump float decay
-) {
-    bool fades = range > 0.0 && decay > 0.0;
-    return fades ? rl_attenuation_godot3_for_point_light(distance, range, decay) : 1.0;
-}
-
-// Internal: attenuation_unity_quadratic, in the precision that its callers need.
-mediump float rl_attenuation_unity_quadratic_for_point_light(
-    mediump float distance,
-    highp float range
-) {
-    mediump float d = max(distance, 0.0);
-    // f32: with the product in halves, the result is off by 1.
-    highp float d_f32 = d;
-    highp float d_squared = max(d_f32 * d, RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: with the product in halves, the result is not finite.
-    mediump float d_squared_term_f16 = d_squared
-        * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
-    mediump float x = clamp(d_squared_term_f16, 0.0, 1.0);
-    mediump float fade = clamp((1.0 - x) * 2.7777777, 0.0, 1.0);
-    // f32: the comparison may overflow a half.
-    return d < range ? fade / (1.0 + 25.0 * x) : 0.0;
 }
 
 // A light that shines from a point in all directions.
@@ -2746,15 +2692,15 @@ RlPointLight rl_default_point_light() {
 }
 
 // Internal: the light's falloff at a distance.
-highp float rl_light_falloff(mediump float distance, RlPointLight light) {
-    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
+highp float rl_light_falloff(highp float distance, RlPointLight light) {
+    // f32: the minimum reaches 9.1e14, and a half ends at 65504.
     highp float range = min(light.range, 1e12);
     mediump float falloff_f16 = light.falloff;
     if (falloff_f16 == 0.0) {
-        return rl_attenuation_inverse_square_for_point_light(distance);
+        return rl_attenuation_inverse_square(distance);
     }
     if (falloff_f16 == 1.0) {
-        return rl_attenuation_polynomial(
+        return rl_attenuation_polynomial_for_point_light(
             distance,
             light.polynomial.x,
             light.polynomial.y,
@@ -2768,7 +2714,7 @@ highp float rl_light_falloff(mediump float distance, RlPointLight light) {
         return rl_attenuation_gltf_for_point_light(distance, range);
     }
     if (falloff_f16 == 4.0) {
-        return rl_attenuation_urp_for_point_light(distance, range);
+        return rl_attenuation_urp(distance, range);
     }
     if (falloff_f16 == 5.0) {
         return rl_attenuation_threejs_for_point_light(distance, range, light.decay);
@@ -2777,24 +2723,24 @@ highp float rl_light_falloff(mediump float distance, RlPointLight light) {
         return rl_attenuation_godot_for_point_light(distance, range, light.decay);
     }
     if (falloff_f16 == 7.0) {
-        return rl_attenuation_godot3_for_point_light(distance, range, light.decay);
+        return rl_attenuation_godot3(distance, range, light.decay);
     }
     if (falloff_f16 == 8.0) {
-        return rl_attenuation_threejs_legacy_for_point_light(distance, range, light.decay);
+        return rl_attenuation_threejs_legacy(distance, range, light.decay);
     }
     if (falloff_f16 == 9.0) {
-        return rl_attenuation_unity_quadratic_for_point_light(distance, range);
+        return rl_attenuation_unity_quadratic(distance, range);
     }
     return 0.0;
 }
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 53% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 44% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
 // 1/255 of f32.
 RlIncident rl_point_light(highp vec3 surface, RlPointLight light) {
-    // f32: with the difference in halves, the result is off by 1.9.
+    // f32: with the difference in halves, the result is off by 16000.
     highp vec3 to_light = light.position - surface;
     highp float distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
     return RlIncident(to_light * (1.0 / distance), light.color, rl_light_falloff(distance, light));
@@ -2828,15 +2774,15 @@ mediump float rl_spot_bevy_for_spot_light(
 // Internal: spot_godot3, in the precision that its callers need.
 mediump float rl_spot_godot3_for_spot_light(
     highp float cos_angle,
-    mediump float cos_outer,
+    highp float cos_outer,
     mediump float decay
 ) {
-    mediump float cos_angle_f16 = cos_angle;
-    bool inside = cos_angle_f16 > cos_outer && cos_outer < 1.0;
-    mediump float opening = max(1.0 - cos_outer, RL_MIN_WIDTH_F16);
+    bool inside = cos_angle > cos_outer && cos_outer < 1.0;
+    // f32: with the difference in halves too, the errors pass the tolerance.
+    highp float opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
     // f32: with the difference in halves, the result is off by 0.01.
-    mediump float cos_angle_term_f16 = 1.0 - cos_angle;
-    mediump float off_axis = min(max(cos_angle_term_f16 / opening, RL_GODOT_MIN_OFF_AXIS_F16), 1.0);
+    mediump float cos_angle_term_f16 = (1.0 - cos_angle) / opening;
+    mediump float off_axis = min(max(cos_angle_term_f16, RL_GODOT_MIN_OFF_AXIS_F16), 1.0);
     return inside ? clamp(1.0 - rl_clamped_pow(off_axis, decay), 0.0, 1.0) : 0.0;
 }
 
@@ -2901,7 +2847,7 @@ mediump float rl_light_cone(highp vec3 to_light, RlSpotLight light) {
 
 // What a spot light sends to surface.
 //
-// 67% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 61% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
 // cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
 RlIncident rl_spot_light(highp vec3 surface, RlSpotLight light) {
@@ -3452,7 +3398,7 @@ mediump vec3 rl_waves_offset(
 highp vec3 rl_water_normal_for_waves_normal(mediump vec3 vector) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     mediump vec3 raised = max(vector, vec3(-1000.0, RL_MIN_WATER_NORMAL_Y_F16, -1000.0));
-    // f32: with the dot product in halves, the result is off by 0.14.
+    // f32: with the dot product in halves, the result is off by 2.3e15.
     highp vec3 raised_f32 = raised;
     return raised * inversesqrt(dot(raised_f32, raised) + RL_TINY_SQUARE);
 }
@@ -3463,7 +3409,7 @@ highp vec3 rl_water_normal_for_waves_normal(mediump vec3 vector) {
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// 20% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
+// 12% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
 // waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
 // waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
 // waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
@@ -3479,25 +3425,23 @@ highp vec3 rl_waves_normal(
     RlGerstnerWave waves[8],
     highp uint count
 ) {
-    mediump vec3 tangent_x = vec3(1.0, 0.0, 0.0);
+    highp vec3 tangent_x = vec3(1.0, 0.0, 0.0);
     highp vec3 tangent_z = vec3(0.0, 0.0, 1.0);
     for (highp uint i = 0u; i < min(count, 8u); i++) {
         RlGerstnerOrbit orbit = rl_gerstner_orbit(waves[i]);
         highp float phase = rl_orbit_phase(uv, time, orbit);
-        // f32: the sine reaches 280000, and a half ends at 65504.
+        // f32: the sine reaches 240000, and a half ends at 65504.
         highp float sine = rl_any_sin_float(phase);
         highp float cosine = rl_any_cos_float(phase);
         highp vec2 along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        mediump vec3 change = orbit.steepness * vec3(along.x, cosine, along.y);
-        mediump float heading_x_f16 = orbit.heading.x;
-        tangent_x += heading_x_f16 * change;
-        // f32: with the sum in halves too, the errors pass the tolerance.
-        mediump float heading_y_f16 = orbit.heading.y;
-        tangent_z += heading_y_f16 * change;
+        highp vec3 change = orbit.steepness * vec3(along.x, cosine, along.y);
+        tangent_x += orbit.heading.x * change;
+        tangent_z += orbit.heading.y * change;
     }
     mediump vec3 tangent_z_f16 = tangent_z;
-    return rl_water_normal_for_waves_normal(cross(tangent_z_f16, tangent_x));
+    mediump vec3 tangent_x_f16 = tangent_x;
+    return rl_water_normal_for_waves_normal(cross(tangent_z_f16, tangent_x_f16));
 }
 
 #endif
@@ -3517,7 +3461,7 @@ mediump vec3 rl_add_orbit_for_waves_uv(
     highp float phase = rl_orbit_phase(uv, time, orbit);
     mediump float phase_f16 = phase;
     mediump float sine = rl_any_sin_half(phase_f16);
-    // f32: the cosine reaches 250000, and a half ends at 65504.
+    // f32: the cosine reaches 220000, and a half ends at 65504.
     mediump float cosine = rl_any_cos_float(phase);
     mediump float radius_f16 = orbit.radius;
     mediump float heading_x_f16 = orbit.heading.x;
@@ -3573,6 +3517,39 @@ highp vec2 rl_waves_uv(
     return uv;
 }
 
+#endif
+
+// Internal: offset plus the way from the centre of that circle to the point.
+highp vec3 rl_add_orbit_for_waves_height(
+    highp vec3 offset,
+    highp vec2 uv,
+    highp float time,
+    RlGerstnerOrbit orbit
+) {
+    highp float phase = rl_orbit_phase(uv, time, orbit);
+    // f32: the sine reaches 170000, and a half ends at 65504.
+    highp float sine = rl_any_sin_float(phase);
+    highp float cosine = rl_any_cos_float(phase);
+    highp vec3 axes = orbit.radius * vec3(orbit.heading.x, 1.0, orbit.heading.y);
+    return axes * vec3(cosine, sine, cosine) + offset;
+}
+
+#if __VERSION__ != 100
+
+// Internal: waves_offset, in the precision that its callers need.
+highp vec3 rl_waves_offset_for_waves_height(
+    highp vec2 uv,
+    highp float time,
+    RlGerstnerWave waves[8],
+    highp uint count
+) {
+    highp vec3 offset = vec3(0.0);
+    for (highp uint i = 0u; i < min(count, 8u); i++) {
+        offset = rl_add_orbit_for_waves_height(offset, uv, time, rl_gerstner_orbit(waves[i]));
+    }
+    return offset;
+}
+
 // Internal: waves_uv, in the precision that its callers need.
 highp vec2 rl_waves_uv_for_waves_height(
     highp vec2 position,
@@ -3583,8 +3560,8 @@ highp vec2 rl_waves_uv_for_waves_height(
 ) {
     highp vec2 uv = position;
     for (highp uint i = 0u; i < min(iterations, 16u); i++) {
-        mediump vec3 offset = rl_waves_offset(uv, time, waves, count);
-        // f32: with the difference in halves, the result is off by 0.049.
+        highp vec3 offset = rl_waves_offset_for_waves_height(uv, time, waves, count);
+        // f32: with the difference in halves, the result is off by 0.027.
         uv = position - offset.xz;
     }
     return uv;
@@ -3596,17 +3573,8 @@ highp vec2 rl_waves_uv_for_waves_height(
 // steepnesses add up to S < 1 and the radii to A, its error is at most A S^(iterations + 1). For a
 // steeper sea it only stays within A of 0.
 //
-// 12% of its arithmetic is in halves. For position=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 iterations=0:4
-// it is proved finite, and its samples are within 1/255 of f32.
-mediump float rl_waves_height(
+// None of its arithmetic is in halves.
+highp float rl_waves_height(
     highp vec2 position,
     highp float time,
     RlGerstnerWave waves[8],
@@ -3614,7 +3582,7 @@ mediump float rl_waves_height(
     highp uint iterations
 ) {
     highp vec2 uv = rl_waves_uv_for_waves_height(position, time, waves, count, iterations);
-    return rl_waves_offset(uv, time, waves, count).y;
+    return rl_waves_offset_for_waves_height(uv, time, waves, count).y;
 }
 
 #endif
@@ -3886,9 +3854,9 @@ mediump vec3 rl_triplanar_weights(highp vec3 normal, mediump float sharpness) {
     highp vec3 base = greatest < RL_TRIPLANAR_MIN_COMPONENT_F16 ? vec3(1.0) : relative;
     mediump float value = min(sharpness, 150.0);
     mediump vec3 weights = vec3(
-        rl_clamped_pow_for_charlie_sheen(base.x, value),
-        rl_clamped_pow_for_charlie_sheen(base.y, value),
-        rl_clamped_pow_for_charlie_sheen(base.z, value)
+        rl_clamped_pow_for_filtered_roughness(base.x, value),
+        rl_clamped_pow_for_filtered_roughness(base.y, value),
+        rl_clamped_pow_for_filtered_roughness(base.z, value)
     );
     // The floor changes no result, and shows that the sum is never 0.
     return weights / max(weights.x + weights.y + weights.z, 0.5);

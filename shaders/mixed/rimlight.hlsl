@@ -1538,18 +1538,6 @@ static const float RL_MIN_SHEEN_SINE_SQUARED = 0.0078125;
 // What MIN_SHEEN_ROUGHNESS is for halves.
 static const half RL_MIN_SHEEN_ROUGHNESS_F16 = 1e-4;
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-half rl_clamped_pow_for_charlie_sheen(float base, half exponent) {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.029.
-    half logarithm = log2(max(base, RL_MIN_NORMAL));
-    half power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    // f32: with the comparison in halves, the result is off by 0.029.
-    bool is_one = exponent <= 0.0 || base == 1.0;
-    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
-}
-
 // The soft shine at the edges of velvet, as in three.js. Multiply it by the sheen's colour, the
 // light and lambert.
 //
@@ -1557,19 +1545,20 @@ half rl_clamped_pow_for_charlie_sheen(float base, half exponent) {
 // 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
 // The roughness is in [1e-4, 1], and usually above 0.07.
 //
-// 57% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0.07:1 it is
+// 34% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
 // proved finite, and its samples are within 1/255 of f32.
-half rl_charlie_sheen(float3 normal, float3 light, float3 view, half roughness) {
+float rl_charlie_sheen(float3 normal, float3 light, float3 view, half roughness) {
     half r = min(max(roughness, RL_MIN_SHEEN_ROUGHNESS_F16), 1.0);
-    half k = 1.0 / (r * r);
+    // f32: the quotient reaches 1e8, and a half ends at 65504.
+    float k = 1.0 / (float(r) * r);
     float n_dot_h = saturate(rl_halfway_cosine(normal, light, view));
-    // f32: with the difference in halves, the result is off by 0.029.
     float sine_squared = max(1.0 - n_dot_h * n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
-    half distribution = (1.0 + 0.5 * k)
-        * rl_clamped_pow_for_charlie_sheen(sine_squared, 0.5 * k)
+    float distribution = (1.0 + 0.5 * k)
+        * rl_clamped_pow_for_ramp_oklab(sine_squared, 0.5 * k)
         * 0.31830987;
     half l = saturate(dot(half3(normal), half3(light)));
     half v = saturate(dot(half3(normal), half3(view)));
+    // f32: the quotient reaches 1.6e7, and a half ends at 65504.
     return distribution / max(4.0 * (l + v - l * v), 1.0);
 }
 
@@ -1599,6 +1588,18 @@ float rl_shininess_from_roughness(half roughness) {
     return 2.0 * max(1.0 - half(alpha_squared), 0.0) / alpha_squared;
 }
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+half rl_clamped_pow_for_filtered_roughness(float base, half exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the logarithm in halves, the result is off by 0.084.
+    half logarithm = log2(max(base, RL_MIN_NORMAL));
+    half power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool is_one = exponent <= 0.0 || base == 1.0;
+    // f32: with the comparison in halves, the result is off by 0.084.
+    return is_one ? 1.0 : (base > 0.0 ? power : 0.0);
+}
+
 // Roughens a surface where it curves within a pixel, so that its highlight does not sparkle.
 //
 // It is (roughness^4 + min(2 variance (dx.dx + dy.dy), threshold))^(1/4), at most 1, as in Filament
@@ -1622,7 +1623,7 @@ half rl_filtered_roughness(
     // f32: with the product in halves, the result is off by 0.021.
     float widening = min(float(2.0 * saturate(variance)) * bend, saturate(threshold));
     // f32: with the product in halves, the result is off by 0.084.
-    return rl_clamped_pow_for_charlie_sheen(saturate(alpha * alpha + widening), 0.25);
+    return rl_clamped_pow_for_filtered_roughness(saturate(alpha * alpha + widening), 0.25);
 }
 
 // What MIN_TOKSVIG_DIVISOR is for halves.
@@ -2042,25 +2043,25 @@ float rl_attenuation_gltf(half distance, half range) {
     return rl_range_window(d, range) / max(float(d) * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
 
-// The smallest normal half float, 2^-14, which is URP's floor.
-static const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
+// URP's floor under a distance, 2^-7.
+static const float RL_URP_MIN_DISTANCE = 0.0078125;
+
+// The reach of a light whose range is 0 or less. Even a negative distance is past it.
+static const float RL_NOWHERE = -1e12;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 //
-// 29% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// None of its arithmetic is in halves.
 float rl_attenuation_urp(float distance, float range) {
-    float d = max(distance, 0.0);
-    // f32: the product reaches 1.3e8, and a half ends at 65504.
-    float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    float d = max(distance, RL_URP_MIN_DISTANCE);
     // f32: the product reaches 3.7e8, and a half ends at 65504.
-    half ratio = min(half(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED))), 1.0);
-    half window = 1.0 - ratio * ratio;
-    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
-    return d < range ? window * window / d_squared : 0.0;
+    float ratio = d * d * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    float reach = range > 0.0 ? range : RL_NOWHERE;
+    float root = (distance < reach ? 1.0 - ratio * ratio : 0.0) / d;
+    return root * root;
 }
 
 // What THREEJS_MAX is for halves.
@@ -2141,6 +2142,9 @@ half rl_attenuation_threejs_legacy(float distance, float range, half decay) {
     bool fades = range > 0.0 && decay > 0.0;
     return fades ? rl_attenuation_godot3(distance, range, decay) : 1.0;
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+static const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 
 // The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x), with x =
 // (d / range)^2.
@@ -2294,11 +2298,16 @@ RlIncident rl_directional_light(RlDirectionalLight light) {
     return result;
 }
 
-// Internal: attenuation_inverse_square, in the precision that its callers need.
-float rl_attenuation_inverse_square_for_point_light(half distance) {
-    half d = max(distance, 0.0);
-    // f32: the product reaches 5.4e8, and a half ends at 65504.
-    return 1.0 / max(float(d) * d, RL_MIN_DISTANCE_SQUARED);
+// Internal: attenuation_polynomial, in the precision that its callers need.
+float rl_attenuation_polynomial_for_point_light(
+    float distance,
+    float constant,
+    float linear_,
+    float quadratic
+) {
+    float d = max(distance, 0.0);
+    // f32: the product reaches 4e8, and a half ends at 65504.
+    return 1.0 / max(constant + linear_ * d + quadratic * d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
@@ -2314,34 +2323,21 @@ half rl_range_window_for_point_light(half d, float range) {
 float rl_attenuation_windowed_for_point_light(half distance, float range) {
     half d = max(distance, 0.0);
     half window = rl_range_window_for_point_light(d, range);
-    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
+    // f32: the product reaches 4.7e8, and a half ends at 65504.
     return window * window / max(float(d) * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: attenuation_gltf, in the precision that its callers need.
 float rl_attenuation_gltf_for_point_light(half distance, float range) {
     half d = max(distance, 0.0);
-    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
+    // f32: the maximum reaches 4.7e8, and a half ends at 65504.
     return rl_range_window_for_point_light(d, range)
         / max(float(d) * d, RL_GLTF_MIN_DISTANCE_SQUARED);
-}
-
-// Internal: attenuation_urp, in the precision that its callers need.
-float rl_attenuation_urp_for_point_light(half distance, float range) {
-    half d = max(distance, 0.0);
-    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
-    float d_squared = max(float(d) * d, RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: the product reaches 1e24, and a half ends at 65504.
-    half ratio = min(half(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED))), 1.0);
-    half window = 1.0 - ratio * ratio;
-    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
-    return d < range ? window * window / d_squared : 0.0;
 }
 
 // Internal: attenuation_threejs, in the precision that its callers need.
 half rl_attenuation_threejs_for_point_light(half distance, float range, half decay) {
     half d = max(distance, 0.0);
-    // f32: the comparison reaches 1e12, and a half ends at 65504.
     half window = range > 0.0 ? rl_range_window_for_point_light(d, range) : 1.0;
     half power = rl_clamped_pow(d, abs(decay));
     // f32: with the quotient in halves, a GPU's error has no bound.
@@ -2352,43 +2348,13 @@ half rl_attenuation_threejs_for_point_light(half distance, float range, half dec
 // Internal: attenuation_godot, in the precision that its callers need.
 float rl_attenuation_godot_for_point_light(half distance, float range, float decay) {
     half window = rl_range_window_for_point_light(max(distance, 0.0), range);
-    // f32: with the negation in halves, the result is off by 0.016.
+    // f32: with the logarithm in halves, the result is off by 0.011.
     float exponent = -decay * log2(float(max(distance, RL_GODOT_MIN_DISTANCE_F16)));
     // A steep decay would overflow, and turn black.
     // f32: the power reaches 1e12, and a half ends at 65504.
     float falloff = exp2(min(exponent, RL_MAX_EXPONENT));
     // f32: the product reaches 1e12, and a half ends at 65504.
     return min(window * window * falloff, RL_MAX_ATTENUATION);
-}
-
-// Internal: attenuation_godot3, in the precision that its callers need.
-half rl_attenuation_godot3_for_point_light(half distance, float range, half decay) {
-    half d = max(distance, 0.0);
-    // An infinite range would be divided by itself.
-    // f32: the minimum reaches 1e12, and a half ends at 65504.
-    float end = min(range, 1e12);
-    // f32: the maximum reaches 1e12, and a half ends at 65504.
-    half remaining = saturate(half((end - d) / max(end, RL_MIN_WIDTH)));
-    // f32: the comparison reaches 1e12, and a half ends at 65504.
-    return d < end ? rl_clamped_pow(remaining, decay) : 0.0;
-}
-
-// Internal: attenuation_threejs_legacy, in the precision that its callers need.
-half rl_attenuation_threejs_legacy_for_point_light(half distance, float range, half decay) {
-    bool fades = range > 0.0 && decay > 0.0;
-    return fades ? rl_attenuation_godot3_for_point_light(distance, range, decay) : 1.0;
-}
-
-// Internal: attenuation_unity_quadratic, in the precision that its callers need.
-half rl_attenuation_unity_quadratic_for_point_light(half distance, float range) {
-    half d = max(distance, 0.0);
-    // f32: with the product in halves, the result is off by 1.
-    float d_squared = max(float(d) * d, RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: with the product in halves, the result is not finite.
-    half x = saturate(half(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED))));
-    half fade = saturate((1.0 - x) * 2.7777777);
-    // f32: the comparison may overflow a half.
-    return d < range ? fade / (1.0 + 25.0 * x) : 0.0;
 }
 
 // A light that shines from a point in all directions.
@@ -2416,14 +2382,14 @@ RlPointLight rl_default_point_light() {
 }
 
 // Internal: the light's falloff at a distance.
-float rl_light_falloff(half distance, RlPointLight light) {
-    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
+float rl_light_falloff(float distance, RlPointLight light) {
+    // f32: the minimum reaches 9.1e14, and a half ends at 65504.
     float range = min(light.range, 1e12);
     if (half(light.falloff) == 0.0) {
-        return rl_attenuation_inverse_square_for_point_light(distance);
+        return rl_attenuation_inverse_square(distance);
     }
     if (half(light.falloff) == 1.0) {
-        return rl_attenuation_polynomial(
+        return rl_attenuation_polynomial_for_point_light(
             distance,
             light.polynomial.x,
             light.polynomial.y,
@@ -2437,7 +2403,7 @@ float rl_light_falloff(half distance, RlPointLight light) {
         return rl_attenuation_gltf_for_point_light(distance, range);
     }
     if (half(light.falloff) == 4.0) {
-        return rl_attenuation_urp_for_point_light(distance, range);
+        return rl_attenuation_urp(distance, range);
     }
     if (half(light.falloff) == 5.0) {
         return rl_attenuation_threejs_for_point_light(distance, range, light.decay);
@@ -2446,24 +2412,24 @@ float rl_light_falloff(half distance, RlPointLight light) {
         return rl_attenuation_godot_for_point_light(distance, range, light.decay);
     }
     if (half(light.falloff) == 7.0) {
-        return rl_attenuation_godot3_for_point_light(distance, range, light.decay);
+        return rl_attenuation_godot3(distance, range, light.decay);
     }
     if (half(light.falloff) == 8.0) {
-        return rl_attenuation_threejs_legacy_for_point_light(distance, range, light.decay);
+        return rl_attenuation_threejs_legacy(distance, range, light.decay);
     }
     if (half(light.falloff) == 9.0) {
-        return rl_attenuation_unity_quadratic_for_point_light(distance, range);
+        return rl_attenuation_unity_quadratic(distance, range);
     }
     return 0.0;
 }
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 53% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 44% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
 // 1/255 of f32.
 RlIncident rl_point_light(float3 surface, RlPointLight light) {
-    // f32: with the difference in halves, the result is off by 1.9.
+    // f32: with the difference in halves, the result is off by 16000.
     float3 to_light = light.position - surface;
     float distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
     RlIncident result = {
@@ -2490,11 +2456,12 @@ half rl_spot_bevy_for_spot_light(half cos_angle, half cos_inner, half cos_outer)
 }
 
 // Internal: spot_godot3, in the precision that its callers need.
-half rl_spot_godot3_for_spot_light(float cos_angle, half cos_outer, half decay) {
-    bool inside = half(cos_angle) > cos_outer && cos_outer < 1.0;
-    half opening = max(1.0 - cos_outer, RL_MIN_WIDTH_F16);
+half rl_spot_godot3_for_spot_light(float cos_angle, float cos_outer, half decay) {
+    bool inside = cos_angle > cos_outer && cos_outer < 1.0;
+    // f32: with the difference in halves too, the errors pass the tolerance.
+    float opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
     // f32: with the difference in halves, the result is off by 0.01.
-    half off_axis = min(max(half(1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS_F16), 1.0);
+    half off_axis = min(max(half((1.0 - cos_angle) / opening), RL_GODOT_MIN_OFF_AXIS_F16), 1.0);
     return inside ? saturate(1.0 - rl_clamped_pow(off_axis, decay)) : 0.0;
 }
 
@@ -2559,7 +2526,7 @@ half rl_light_cone(float3 to_light, RlSpotLight light) {
 
 // What a spot light sends to surface.
 //
-// 67% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 61% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
 // cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
 RlIncident rl_spot_light(float3 surface, RlSpotLight light) {
@@ -3060,7 +3027,7 @@ half3 rl_waves_offset(float2 uv, float time, RlGerstnerWave waves[8], uint count
 float3 rl_water_normal_for_waves_normal(half3 vector_) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     half3 raised = max(vector_, half3(-1000.0, RL_MIN_WATER_NORMAL_Y_F16, -1000.0));
-    // f32: with the dot product in halves, the result is off by 0.14.
+    // f32: with the dot product in halves, the result is off by 2.3e15.
     return raised * rsqrt(dot(float3(raised), raised) + RL_TINY_SQUARE);
 }
 
@@ -3068,7 +3035,7 @@ float3 rl_water_normal_for_waves_normal(half3 vector_) {
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// 20% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
+// 12% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
 // waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
 // waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
 // waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
@@ -3079,22 +3046,21 @@ float3 rl_water_normal_for_waves_normal(half3 vector_) {
 // waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
 // finite, and its samples are within 1/255 of f32.
 float3 rl_waves_normal(float2 uv, float time, RlGerstnerWave waves[8], uint count) {
-    half3 tangent_x = half3(1.0, 0.0, 0.0);
+    float3 tangent_x = float3(1.0, 0.0, 0.0);
     float3 tangent_z = float3(0.0, 0.0, 1.0);
     for (uint i = 0u; i < min(count, 8u); i++) {
         RlGerstnerOrbit orbit = rl_gerstner_orbit(waves[i]);
         float phase = rl_orbit_phase(uv, time, orbit);
-        // f32: the sine reaches 280000, and a half ends at 65504.
+        // f32: the sine reaches 240000, and a half ends at 65504.
         float sine = rl_any_sin_float(phase);
         float cosine = rl_any_cos_float(phase);
         float2 along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        half3 change = orbit.steepness * float3(along.x, cosine, along.y);
-        tangent_x += half(orbit.heading.x) * change;
-        // f32: with the sum in halves too, the errors pass the tolerance.
-        tangent_z += half(orbit.heading.y) * change;
+        float3 change = orbit.steepness * float3(along.x, cosine, along.y);
+        tangent_x += orbit.heading.x * change;
+        tangent_z += orbit.heading.y * change;
     }
-    return rl_water_normal_for_waves_normal(cross(half3(tangent_z), tangent_x));
+    return rl_water_normal_for_waves_normal(cross(half3(tangent_z), half3(tangent_x)));
 }
 
 // Internal: a sine, without the whole turns that GPUs promise nothing for.
@@ -3106,7 +3072,7 @@ half rl_any_sin_half(half angle) {
 half3 rl_add_orbit_for_waves_uv(half3 offset, float2 uv, float time, RlGerstnerOrbit orbit) {
     float phase = rl_orbit_phase(uv, time, orbit);
     half sine = rl_any_sin_half(half(phase));
-    // f32: the cosine reaches 250000, and a half ends at 65504.
+    // f32: the cosine reaches 220000, and a half ends at 65504.
     half cosine = rl_any_cos_float(phase);
     half3 axes = half(orbit.radius) * half3(orbit.heading.x, 1.0, orbit.heading.y);
     return axes * half3(cosine, sine, cosine) + offset;
@@ -3151,6 +3117,30 @@ float2 rl_waves_uv(
     return uv;
 }
 
+// Internal: offset plus the way from the centre of that circle to the point.
+float3 rl_add_orbit_for_waves_height(float3 offset, float2 uv, float time, RlGerstnerOrbit orbit) {
+    float phase = rl_orbit_phase(uv, time, orbit);
+    // f32: the sine reaches 170000, and a half ends at 65504.
+    float sine = rl_any_sin_float(phase);
+    float cosine = rl_any_cos_float(phase);
+    float3 axes = orbit.radius * float3(orbit.heading.x, 1.0, orbit.heading.y);
+    return axes * float3(cosine, sine, cosine) + offset;
+}
+
+// Internal: waves_offset, in the precision that its callers need.
+float3 rl_waves_offset_for_waves_height(
+    float2 uv,
+    float time,
+    RlGerstnerWave waves[8],
+    uint count
+) {
+    float3 offset = (float3)0.0;
+    for (uint i = 0u; i < min(count, 8u); i++) {
+        offset = rl_add_orbit_for_waves_height(offset, uv, time, rl_gerstner_orbit(waves[i]));
+    }
+    return offset;
+}
+
 // Internal: waves_uv, in the precision that its callers need.
 float2 rl_waves_uv_for_waves_height(
     float2 position,
@@ -3161,8 +3151,8 @@ float2 rl_waves_uv_for_waves_height(
 ) {
     float2 uv = position;
     for (uint i = 0u; i < min(iterations, 16u); i++) {
-        half3 offset = rl_waves_offset(uv, time, waves, count);
-        // f32: with the difference in halves, the result is off by 0.049.
+        float3 offset = rl_waves_offset_for_waves_height(uv, time, waves, count);
+        // f32: with the difference in halves, the result is off by 0.027.
         uv = position - offset.xz;
     }
     return uv;
@@ -3174,17 +3164,8 @@ float2 rl_waves_uv_for_waves_height(
 // steepnesses add up to S < 1 and the radii to A, its error is at most A S^(iterations + 1). For a
 // steeper sea it only stays within A of 0.
 //
-// 12% of its arithmetic is in halves. For position=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 iterations=0:4
-// it is proved finite, and its samples are within 1/255 of f32.
-half rl_waves_height(
+// None of its arithmetic is in halves.
+float rl_waves_height(
     float2 position,
     float time,
     RlGerstnerWave waves[8],
@@ -3192,7 +3173,7 @@ half rl_waves_height(
     uint iterations
 ) {
     float2 uv = rl_waves_uv_for_waves_height(position, time, waves, count, iterations);
-    return rl_waves_offset(uv, time, waves, count).y;
+    return rl_waves_offset_for_waves_height(uv, time, waves, count).y;
 }
 
 // =================================================================================================
@@ -3429,9 +3410,9 @@ half3 rl_triplanar_weights(float3 normal, half sharpness) {
     float3 base = greatest < RL_TRIPLANAR_MIN_COMPONENT_F16 ? (float3)1.0 : relative;
     half value = min(sharpness, 150.0);
     half3 weights = half3(
-        rl_clamped_pow_for_charlie_sheen(base.x, value),
-        rl_clamped_pow_for_charlie_sheen(base.y, value),
-        rl_clamped_pow_for_charlie_sheen(base.z, value)
+        rl_clamped_pow_for_filtered_roughness(base.x, value),
+        rl_clamped_pow_for_filtered_roughness(base.y, value),
+        rl_clamped_pow_for_filtered_roughness(base.z, value)
     );
     // The floor changes no result, and shows that the sum is never 0.
     return weights / max(weights.x + weights.y + weights.z, 0.5);

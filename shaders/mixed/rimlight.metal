@@ -1564,18 +1564,6 @@ constant float RL_MIN_SHEEN_SINE_SQUARED = 0.0078125f;
 // What MIN_SHEEN_ROUGHNESS is for halves.
 constant half RL_MIN_SHEEN_ROUGHNESS_F16 = 1e-4h;
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-inline half rl_clamped_pow_for_charlie_sheen(float base, half exponent) {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.029.
-    half logarithm = half(log2(max(base, RL_MIN_NORMAL)));
-    half power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    // f32: with the comparison in halves, the result is off by 0.029.
-    bool is_one = exponent <= 0.0h || base == 1.0f;
-    return is_one ? 1.0h : (base > 0.0f ? power : 0.0h);
-}
-
 // The soft shine at the edges of velvet, as in three.js. Multiply it by the sheen's colour, the
 // light and lambert.
 //
@@ -1583,20 +1571,21 @@ inline half rl_clamped_pow_for_charlie_sheen(float base, half exponent) {
 // 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
 // The roughness is in [1e-4, 1], and usually above 0.07.
 //
-// 57% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0.07:1 it is
+// 34% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
 // proved finite, and its samples are within 1/255 of f32.
-inline half rl_charlie_sheen(float3 normal, float3 light, float3 view, half roughness) {
+inline float rl_charlie_sheen(float3 normal, float3 light, float3 view, half roughness) {
     half r = min(max(roughness, RL_MIN_SHEEN_ROUGHNESS_F16), 1.0h);
-    half k = 1.0h / (r * r);
+    // f32: the quotient reaches 1e8, and a half ends at 65504.
+    float k = 1.0f / (float(r) * float(r));
     float n_dot_h = saturate(rl_halfway_cosine(normal, light, view));
-    // f32: with the difference in halves, the result is off by 0.029.
     float sine_squared = max(1.0f - n_dot_h * n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
-    half distribution = (1.0h + 0.5h * k)
-        * rl_clamped_pow_for_charlie_sheen(sine_squared, 0.5h * k)
-        * 0.31830987h;
+    float distribution = (1.0f + 0.5f * k)
+        * rl_clamped_pow_for_ramp_oklab(sine_squared, 0.5f * k)
+        * 0.31830987f;
     half l = saturate(dot(half3(normal), half3(light)));
     half v = saturate(dot(half3(normal), half3(view)));
-    return distribution / max(4.0h * (l + v - l * v), 1.0h);
+    // f32: the quotient reaches 1.6e7, and a half ends at 65504.
+    return distribution / float(max(4.0h * (l + v - l * v), 1.0h));
 }
 
 // The roughness whose highlight is about as wide as Blinn-Phong's: (2 / (n + 2))^(1/4).
@@ -1625,6 +1614,18 @@ inline float rl_shininess_from_roughness(half roughness) {
     return float(2.0h * max(1.0h - half(alpha_squared), 0.0h)) / alpha_squared;
 }
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+inline half rl_clamped_pow_for_filtered_roughness(float base, half exponent) {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the logarithm in halves, the result is off by 0.084.
+    half logarithm = half(log2(max(base, RL_MIN_NORMAL)));
+    half power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    bool is_one = exponent <= 0.0h || base == 1.0f;
+    // f32: with the comparison in halves, the result is off by 0.084.
+    return is_one ? 1.0h : (base > 0.0f ? power : 0.0h);
+}
+
 // Roughens a surface where it curves within a pixel, so that its highlight does not sparkle.
 //
 // It is (roughness^4 + min(2 variance (dx.dx + dy.dy), threshold))^(1/4), at most 1, as in Filament
@@ -1648,7 +1649,7 @@ inline half rl_filtered_roughness(
     // f32: with the product in halves, the result is off by 0.021.
     float widening = min(float(2.0h * saturate(variance)) * float(bend), saturate(threshold));
     // f32: with the product in halves, the result is off by 0.084.
-    return rl_clamped_pow_for_charlie_sheen(saturate(alpha * alpha + widening), 0.25h);
+    return rl_clamped_pow_for_filtered_roughness(saturate(alpha * alpha + widening), 0.25h);
 }
 
 // What MIN_TOKSVIG_DIVISOR is for halves.
@@ -2075,25 +2076,25 @@ inline float rl_attenuation_gltf(half distance, half range) {
         / max(float(d) * float(d), RL_GLTF_MIN_DISTANCE_SQUARED);
 }
 
-// The smallest normal half float, 2^-14, which is URP's floor.
-constant float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5f;
+// URP's floor under a distance, 2^-7.
+constant float RL_URP_MIN_DISTANCE = 0.0078125f;
+
+// The reach of a light whose range is 0 or less. Even a negative distance is past it.
+constant float RL_NOWHERE = -1e12f;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 //
-// 29% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// None of its arithmetic is in halves.
 inline float rl_attenuation_urp(float distance, float range) {
-    float d = max(distance, 0.0f);
-    // f32: the product reaches 1.3e8, and a half ends at 65504.
-    float d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    float d = max(distance, RL_URP_MIN_DISTANCE);
     // f32: the product reaches 3.7e8, and a half ends at 65504.
-    half ratio = min(half(d_squared * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED))), 1.0h);
-    half window = 1.0h - ratio * ratio;
-    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
-    return d < range ? float(window * window) / d_squared : 0.0f;
+    float ratio = d * d * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    float reach = range > 0.0f ? range : RL_NOWHERE;
+    float root = (distance < reach ? 1.0f - ratio * ratio : 0.0f) / d;
+    return root * root;
 }
 
 // What THREEJS_MAX is for halves.
@@ -2174,6 +2175,9 @@ inline half rl_attenuation_threejs_legacy(float distance, float range, half deca
     bool fades = range > 0.0f && decay > 0.0h;
     return fades ? rl_attenuation_godot3(distance, range, decay) : 1.0h;
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+constant float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5f;
 
 // The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x), with x =
 // (d / range)^2.
@@ -2328,11 +2332,16 @@ inline RlIncident rl_directional_light(RlDirectionalLight light) {
     };
 }
 
-// Internal: attenuation_inverse_square, in the precision that its callers need.
-inline float rl_attenuation_inverse_square_for_point_light(half distance) {
-    half d = max(distance, 0.0h);
-    // f32: the product reaches 5.4e8, and a half ends at 65504.
-    return 1.0f / max(float(d) * float(d), RL_MIN_DISTANCE_SQUARED);
+// Internal: attenuation_polynomial, in the precision that its callers need.
+inline float rl_attenuation_polynomial_for_point_light(
+    float distance,
+    float constant_,
+    float linear,
+    float quadratic
+) {
+    float d = max(distance, 0.0f);
+    // f32: the product reaches 4e8, and a half ends at 65504.
+    return 1.0f / max(constant_ + linear * d + quadratic * d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
@@ -2348,34 +2357,21 @@ inline half rl_range_window_for_point_light(half d, float range) {
 inline float rl_attenuation_windowed_for_point_light(half distance, float range) {
     half d = max(distance, 0.0h);
     half window = rl_range_window_for_point_light(d, range);
-    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
+    // f32: the product reaches 4.7e8, and a half ends at 65504.
     return float(window * window) / max(float(d) * float(d), RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: attenuation_gltf, in the precision that its callers need.
 inline float rl_attenuation_gltf_for_point_light(half distance, float range) {
     half d = max(distance, 0.0h);
-    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
+    // f32: the maximum reaches 4.7e8, and a half ends at 65504.
     return float(rl_range_window_for_point_light(d, range))
         / max(float(d) * float(d), RL_GLTF_MIN_DISTANCE_SQUARED);
-}
-
-// Internal: attenuation_urp, in the precision that its callers need.
-inline float rl_attenuation_urp_for_point_light(half distance, float range) {
-    half d = max(distance, 0.0h);
-    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
-    float d_squared = max(float(d) * float(d), RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: the product reaches 1e24, and a half ends at 65504.
-    half ratio = min(half(d_squared * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED))), 1.0h);
-    half window = 1.0h - ratio * ratio;
-    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
-    return float(d) < range ? float(window * window) / d_squared : 0.0f;
 }
 
 // Internal: attenuation_threejs, in the precision that its callers need.
 inline half rl_attenuation_threejs_for_point_light(half distance, float range, half decay) {
     half d = max(distance, 0.0h);
-    // f32: the comparison reaches 1e12, and a half ends at 65504.
     half window = range > 0.0f ? rl_range_window_for_point_light(d, range) : 1.0h;
     half power = rl_clamped_pow(d, abs(decay));
     // f32: with the quotient in halves, a GPU's error has no bound.
@@ -2386,43 +2382,13 @@ inline half rl_attenuation_threejs_for_point_light(half distance, float range, h
 // Internal: attenuation_godot, in the precision that its callers need.
 inline float rl_attenuation_godot_for_point_light(half distance, float range, float decay) {
     half window = rl_range_window_for_point_light(max(distance, 0.0h), range);
-    // f32: with the negation in halves, the result is off by 0.016.
+    // f32: with the logarithm in halves, the result is off by 0.011.
     float exponent = -decay * log2(float(max(distance, RL_GODOT_MIN_DISTANCE_F16)));
     // A steep decay would overflow, and turn black.
     // f32: the power reaches 1e12, and a half ends at 65504.
     float falloff = exp2(min(exponent, RL_MAX_EXPONENT));
     // f32: the product reaches 1e12, and a half ends at 65504.
     return min(float(window * window) * falloff, RL_MAX_ATTENUATION);
-}
-
-// Internal: attenuation_godot3, in the precision that its callers need.
-inline half rl_attenuation_godot3_for_point_light(half distance, float range, half decay) {
-    half d = max(distance, 0.0h);
-    // An infinite range would be divided by itself.
-    // f32: the minimum reaches 1e12, and a half ends at 65504.
-    float end = min(range, 1e12f);
-    // f32: the maximum reaches 1e12, and a half ends at 65504.
-    half remaining = saturate(half((end - float(d)) / max(end, RL_MIN_WIDTH)));
-    // f32: the comparison reaches 1e12, and a half ends at 65504.
-    return float(d) < end ? rl_clamped_pow(remaining, decay) : 0.0h;
-}
-
-// Internal: attenuation_threejs_legacy, in the precision that its callers need.
-inline half rl_attenuation_threejs_legacy_for_point_light(half distance, float range, half decay) {
-    bool fades = range > 0.0f && decay > 0.0h;
-    return fades ? rl_attenuation_godot3_for_point_light(distance, range, decay) : 1.0h;
-}
-
-// Internal: attenuation_unity_quadratic, in the precision that its callers need.
-inline half rl_attenuation_unity_quadratic_for_point_light(half distance, float range) {
-    half d = max(distance, 0.0h);
-    // f32: with the product in halves, the result is off by 1.
-    float d_squared = max(float(d) * float(d), RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: with the product in halves, the result is not finite.
-    half x = saturate(half(d_squared * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED))));
-    half fade = saturate((1.0h - x) * 2.7777777h);
-    // f32: the comparison may overflow a half.
-    return float(d) < range ? fade / (1.0h + 25.0h * x) : 0.0h;
 }
 
 // A light that shines from a point in all directions.
@@ -2449,63 +2415,59 @@ inline RlPointLight rl_default_point_light() {
 }
 
 // Internal: the light's falloff at a distance.
-inline float rl_light_falloff(half distance, RlPointLight light) {
-    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
+inline float rl_light_falloff(float distance, RlPointLight light) {
+    // f32: the minimum reaches 9.1e14, and a half ends at 65504.
     float range = min(light.range, 1e12f);
     if (half(light.falloff) == 0.0h) {
-        return rl_attenuation_inverse_square_for_point_light(distance);
+        return rl_attenuation_inverse_square(distance);
     }
     if (half(light.falloff) == 1.0h) {
-        return rl_attenuation_polynomial(
+        return rl_attenuation_polynomial_for_point_light(
             distance,
-            half(light.polynomial.x),
-            half(light.polynomial.y),
-            half(light.polynomial.z)
+            light.polynomial.x,
+            light.polynomial.y,
+            light.polynomial.z
         );
     }
     if (half(light.falloff) == 2.0h) {
-        return rl_attenuation_windowed_for_point_light(distance, range);
+        return rl_attenuation_windowed_for_point_light(half(distance), range);
     }
     if (half(light.falloff) == 3.0h) {
-        return rl_attenuation_gltf_for_point_light(distance, range);
+        return rl_attenuation_gltf_for_point_light(half(distance), range);
     }
     if (half(light.falloff) == 4.0h) {
-        return rl_attenuation_urp_for_point_light(distance, range);
+        return rl_attenuation_urp(distance, range);
     }
     if (half(light.falloff) == 5.0h) {
-        return float(rl_attenuation_threejs_for_point_light(distance, range, half(light.decay)));
-    }
-    if (half(light.falloff) == 6.0h) {
-        return rl_attenuation_godot_for_point_light(distance, range, light.decay);
-    }
-    if (half(light.falloff) == 7.0h) {
-        return float(rl_attenuation_godot3_for_point_light(distance, range, half(light.decay)));
-    }
-    if (half(light.falloff) == 8.0h) {
         return float(
-            rl_attenuation_threejs_legacy_for_point_light(distance, range, half(light.decay))
+            rl_attenuation_threejs_for_point_light(half(distance), range, half(light.decay))
         );
     }
+    if (half(light.falloff) == 6.0h) {
+        return rl_attenuation_godot_for_point_light(half(distance), range, light.decay);
+    }
+    if (half(light.falloff) == 7.0h) {
+        return float(rl_attenuation_godot3(distance, range, half(light.decay)));
+    }
+    if (half(light.falloff) == 8.0h) {
+        return float(rl_attenuation_threejs_legacy(distance, range, half(light.decay)));
+    }
     if (half(light.falloff) == 9.0h) {
-        return float(rl_attenuation_unity_quadratic_for_point_light(distance, range));
+        return float(rl_attenuation_unity_quadratic(distance, range));
     }
     return 0.0f;
 }
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 53% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 44% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
 // 1/255 of f32.
 inline RlIncident rl_point_light(float3 surface, RlPointLight light) {
-    // f32: with the difference in halves, the result is off by 1.9.
+    // f32: with the difference in halves, the result is off by 16000.
     float3 to_light = light.position - surface;
     float distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
-    return RlIncident{
-        to_light * (1.0f / distance),
-        light.color,
-        rl_light_falloff(half(distance), light)
-    };
+    return RlIncident{to_light * (1.0f / distance), light.color, rl_light_falloff(distance, light)};
 }
 
 // Internal: spot_gltf, in the precision that its callers need.
@@ -2524,11 +2486,12 @@ inline half rl_spot_bevy_for_spot_light(half cos_angle, half cos_inner, half cos
 }
 
 // Internal: spot_godot3, in the precision that its callers need.
-inline half rl_spot_godot3_for_spot_light(float cos_angle, half cos_outer, half decay) {
-    bool inside = half(cos_angle) > cos_outer && cos_outer < 1.0h;
-    half opening = max(1.0h - cos_outer, RL_MIN_WIDTH_F16);
+inline half rl_spot_godot3_for_spot_light(float cos_angle, float cos_outer, half decay) {
+    bool inside = cos_angle > cos_outer && cos_outer < 1.0f;
+    // f32: with the difference in halves too, the errors pass the tolerance.
+    float opening = max(1.0f - cos_outer, RL_MIN_WIDTH);
     // f32: with the difference in halves, the result is off by 0.01.
-    half off_axis = min(max(half(1.0f - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS_F16), 1.0h);
+    half off_axis = min(max(half((1.0f - cos_angle) / opening), RL_GODOT_MIN_OFF_AXIS_F16), 1.0h);
     return inside ? saturate(1.0h - rl_clamped_pow(off_axis, decay)) : 0.0h;
 }
 
@@ -2583,11 +2546,7 @@ inline half rl_cone_at(float cos_angle, RlSpotLight light) {
         return rl_spot_opengl(half(cos_angle), half(light.cos_outer), half(light.cone_decay));
     }
     if (half(light.cone) == 5.0h) {
-        return rl_spot_godot3_for_spot_light(
-            cos_angle,
-            half(light.cos_outer),
-            half(light.cone_decay)
-        );
+        return rl_spot_godot3_for_spot_light(cos_angle, light.cos_outer, half(light.cone_decay));
     }
     return 0.0h;
 }
@@ -2600,7 +2559,7 @@ inline half rl_light_cone(float3 to_light, RlSpotLight light) {
 
 // What a spot light sends to surface.
 //
-// 67% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 61% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
 // cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
 inline RlIncident rl_spot_light(float3 surface, RlSpotLight light) {
@@ -3103,7 +3062,7 @@ inline half3 rl_waves_offset(float2 uv, float time, array<RlGerstnerWave, 8> wav
 inline float3 rl_water_normal_for_waves_normal(half3 vector) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     half3 raised = max(vector, half3(-1000.0h, RL_MIN_WATER_NORMAL_Y_F16, -1000.0h));
-    // f32: with the dot product in halves, the result is off by 0.14.
+    // f32: with the dot product in halves, the result is off by 2.3e15.
     return float3(raised) * rsqrt(dot(float3(raised), float3(raised)) + RL_TINY_SQUARE);
 }
 
@@ -3111,7 +3070,7 @@ inline float3 rl_water_normal_for_waves_normal(half3 vector) {
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// 20% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
+// 12% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
 // waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
 // waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
 // waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
@@ -3122,22 +3081,21 @@ inline float3 rl_water_normal_for_waves_normal(half3 vector) {
 // waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
 // finite, and its samples are within 1/255 of f32.
 inline float3 rl_waves_normal(float2 uv, float time, array<RlGerstnerWave, 8> waves, uint count) {
-    half3 tangent_x = half3(1.0h, 0.0h, 0.0h);
+    float3 tangent_x = float3(1.0f, 0.0f, 0.0f);
     float3 tangent_z = float3(0.0f, 0.0f, 1.0f);
     for (uint i = 0u; i < min(count, 8u); i++) {
         RlGerstnerOrbit orbit = rl_gerstner_orbit(waves[i]);
         float phase = rl_orbit_phase(uv, time, orbit);
-        // f32: the sine reaches 280000, and a half ends at 65504.
+        // f32: the sine reaches 240000, and a half ends at 65504.
         float sine = rl_any_sin_float(phase);
         float cosine = rl_any_cos_float(phase);
         float2 along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        half3 change = half3(orbit.steepness * float3(along.x, cosine, along.y));
-        tangent_x += half(orbit.heading.x) * change;
-        // f32: with the sum in halves too, the errors pass the tolerance.
-        tangent_z += float3(half(orbit.heading.y) * change);
+        float3 change = orbit.steepness * float3(along.x, cosine, along.y);
+        tangent_x += orbit.heading.x * change;
+        tangent_z += orbit.heading.y * change;
     }
-    return rl_water_normal_for_waves_normal(cross(half3(tangent_z), tangent_x));
+    return rl_water_normal_for_waves_normal(cross(half3(tangent_z), half3(tangent_x)));
 }
 
 // Internal: a sine, without the whole turns that GPUs promise nothing for.
@@ -3149,7 +3107,7 @@ inline half rl_any_sin_half(half angle) {
 inline half3 rl_add_orbit_for_waves_uv(half3 offset, float2 uv, float time, RlGerstnerOrbit orbit) {
     float phase = rl_orbit_phase(uv, time, orbit);
     half sine = rl_any_sin_half(half(phase));
-    // f32: the cosine reaches 250000, and a half ends at 65504.
+    // f32: the cosine reaches 220000, and a half ends at 65504.
     half cosine = half(rl_any_cos_float(phase));
     half3 axes = half(orbit.radius) * half3(half(orbit.heading.x), 1.0h, half(orbit.heading.y));
     return axes * half3(cosine, sine, cosine) + offset;
@@ -3199,6 +3157,35 @@ inline float2 rl_waves_uv(
     return uv;
 }
 
+// Internal: offset plus the way from the centre of that circle to the point.
+inline float3 rl_add_orbit_for_waves_height(
+    float3 offset,
+    float2 uv,
+    float time,
+    RlGerstnerOrbit orbit
+) {
+    float phase = rl_orbit_phase(uv, time, orbit);
+    // f32: the sine reaches 170000, and a half ends at 65504.
+    float sine = rl_any_sin_float(phase);
+    float cosine = rl_any_cos_float(phase);
+    float3 axes = orbit.radius * float3(orbit.heading.x, 1.0f, orbit.heading.y);
+    return axes * float3(cosine, sine, cosine) + offset;
+}
+
+// Internal: waves_offset, in the precision that its callers need.
+inline float3 rl_waves_offset_for_waves_height(
+    float2 uv,
+    float time,
+    array<RlGerstnerWave, 8> waves,
+    uint count
+) {
+    float3 offset = float3(0.0f);
+    for (uint i = 0u; i < min(count, 8u); i++) {
+        offset = rl_add_orbit_for_waves_height(offset, uv, time, rl_gerstner_orbit(waves[i]));
+    }
+    return offset;
+}
+
 // Internal: waves_uv, in the precision that its callers need.
 inline float2 rl_waves_uv_for_waves_height(
     float2 position,
@@ -3209,9 +3196,9 @@ inline float2 rl_waves_uv_for_waves_height(
 ) {
     float2 uv = position;
     for (uint i = 0u; i < min(iterations, 16u); i++) {
-        half3 offset = rl_waves_offset(uv, time, waves, count);
-        // f32: with the difference in halves, the result is off by 0.049.
-        uv = position - float2(offset.xz);
+        float3 offset = rl_waves_offset_for_waves_height(uv, time, waves, count);
+        // f32: with the difference in halves, the result is off by 0.027.
+        uv = position - offset.xz;
     }
     return uv;
 }
@@ -3222,17 +3209,8 @@ inline float2 rl_waves_uv_for_waves_height(
 // steepnesses add up to S < 1 and the radii to A, its error is at most A S^(iterations + 1). For a
 // steeper sea it only stays within A of 0.
 //
-// 12% of its arithmetic is in halves. For position=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 iterations=0:4
-// it is proved finite, and its samples are within 1/255 of f32.
-inline half rl_waves_height(
+// None of its arithmetic is in halves.
+inline float rl_waves_height(
     float2 position,
     float time,
     array<RlGerstnerWave, 8> waves,
@@ -3240,7 +3218,7 @@ inline half rl_waves_height(
     uint iterations
 ) {
     float2 uv = rl_waves_uv_for_waves_height(position, time, waves, count, iterations);
-    return rl_waves_offset(uv, time, waves, count).y;
+    return rl_waves_offset_for_waves_height(uv, time, waves, count).y;
 }
 
 // =================================================================================================
@@ -3494,9 +3472,9 @@ inline half3 rl_triplanar_weights(float3 normal, half sharpness) {
     float3 base = greatest < RL_TRIPLANAR_MIN_COMPONENT_F16 ? float3(1.0f) : relative;
     half value = min(sharpness, 150.0h);
     half3 weights = half3(
-        rl_clamped_pow_for_charlie_sheen(base.x, value),
-        rl_clamped_pow_for_charlie_sheen(base.y, value),
-        rl_clamped_pow_for_charlie_sheen(base.z, value)
+        rl_clamped_pow_for_filtered_roughness(base.x, value),
+        rl_clamped_pow_for_filtered_roughness(base.y, value),
+        rl_clamped_pow_for_filtered_roughness(base.z, value)
     );
     // The floor changes no result, and shows that the sum is never 0.
     return weights / max(weights.x + weights.y + weights.z, 0.5h);

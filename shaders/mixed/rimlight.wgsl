@@ -1550,18 +1550,6 @@ const RL_MIN_SHEEN_SINE_SQUARED: f32 = 0.0078125;
 // What MIN_SHEEN_ROUGHNESS is for halves.
 const RL_MIN_SHEEN_ROUGHNESS_F16: f16 = 0.00010001659393310547h;
 
-// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
-fn rl_clamped_pow_for_charlie_sheen(base: f32, exponent: f16) -> f16 {
-    // log2 is undefined at 0, and exp2 where it overflows.
-    // f32: with the logarithm in halves, the result is off by 0.029.
-    let logarithm = f16(log2(max(base, RL_MIN_NORMAL)));
-    let power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
-    // The corners are chosen, not computed, so that they are exact on every GPU.
-    // f32: with the comparison in halves, the result is off by 0.029.
-    let is_one = exponent <= 0.0h || base == 1.0;
-    return select(select(0.0h, power, base > 0.0), 1.0h, is_one);
-}
-
 // The soft shine at the edges of velvet, as in three.js. Multiply it by the sheen's colour, the
 // light and lambert.
 //
@@ -1569,20 +1557,21 @@ fn rl_clamped_pow_for_charlie_sheen(base: f32, exponent: f16) -> f16 {
 // 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
 // The roughness is in [1e-4, 1], and usually above 0.07.
 //
-// 57% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0.07:1 it is
+// 34% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
 // proved finite, and its samples are within 1/255 of f32.
-fn rl_charlie_sheen(normal: vec3f, light: vec3f, view: vec3f, roughness: f16) -> f16 {
+fn rl_charlie_sheen(normal: vec3f, light: vec3f, view: vec3f, roughness: f16) -> f32 {
     let r = min(max(roughness, RL_MIN_SHEEN_ROUGHNESS_F16), 1.0h);
-    let k = 1.0h / (r * r);
+    // f32: the quotient reaches 1e8, and a half ends at 65504.
+    let k = 1.0 / (f32(r) * f32(r));
     let n_dot_h = saturate(rl_halfway_cosine(normal, light, view));
-    // f32: with the difference in halves, the result is off by 0.029.
     let sine_squared = max(1.0 - n_dot_h * n_dot_h, RL_MIN_SHEEN_SINE_SQUARED);
-    let distribution = (1.0h + 0.5h * k)
-        * rl_clamped_pow_for_charlie_sheen(sine_squared, 0.5h * k)
-        * 0.318359375h;
+    let distribution = (1.0 + 0.5 * k)
+        * rl_clamped_pow_for_ramp_oklab(sine_squared, 0.5 * k)
+        * 0.31830987;
     let l = saturate(dot(vec3h(normal), vec3h(light)));
     let v = saturate(dot(vec3h(normal), vec3h(view)));
-    return distribution / max(4.0h * (l + v - l * v), 1.0h);
+    // f32: the quotient reaches 1.6e7, and a half ends at 65504.
+    return distribution / f32(max(4.0h * (l + v - l * v), 1.0h));
 }
 
 // The roughness whose highlight is about as wide as Blinn-Phong's: (2 / (n + 2))^(1/4).
@@ -1611,6 +1600,18 @@ fn rl_shininess_from_roughness(roughness: f16) -> f32 {
     return f32(2.0h * max(1.0h - f16(alpha_squared), 0.0h)) / alpha_squared;
 }
 
+// Internal: the power of the formulas, in which a negative base or exponent counts as 0.
+fn rl_clamped_pow_for_filtered_roughness(base: f32, exponent: f16) -> f16 {
+    // log2 is undefined at 0, and exp2 where it overflows.
+    // f32: with the logarithm in halves, the result is off by 0.084.
+    let logarithm = f16(log2(max(base, RL_MIN_NORMAL)));
+    let power = exp2(min(exponent * logarithm, RL_MAX_EXPONENT_F16));
+    // The corners are chosen, not computed, so that they are exact on every GPU.
+    let is_one = exponent <= 0.0h || base == 1.0;
+    // f32: with the comparison in halves, the result is off by 0.084.
+    return select(select(0.0h, power, base > 0.0), 1.0h, is_one);
+}
+
 // Roughens a surface where it curves within a pixel, so that its highlight does not sparkle.
 //
 // It is (roughness^4 + min(2 variance (dx.dx + dy.dy), threshold))^(1/4), at most 1, as in Filament
@@ -1634,7 +1635,7 @@ fn rl_filtered_roughness(
     // f32: with the product in halves, the result is off by 0.021.
     let widening = min(f32(2.0h * saturate(variance)) * f32(bend), saturate(threshold));
     // f32: with the product in halves, the result is off by 0.084.
-    return rl_clamped_pow_for_charlie_sheen(saturate(alpha * alpha + widening), 0.25h);
+    return rl_clamped_pow_for_filtered_roughness(saturate(alpha * alpha + widening), 0.25h);
 }
 
 // What MIN_TOKSVIG_DIVISOR is for halves.
@@ -2064,25 +2065,25 @@ fn rl_attenuation_gltf(distance: f16, range: f16) -> f32 {
     return f32(rl_range_window(d, range)) / max(f32(d) * f32(d), RL_GLTF_MIN_DISTANCE_SQUARED);
 }
 
-// The smallest normal half float, 2^-14, which is URP's floor.
-const RL_URP_MIN_DISTANCE_SQUARED: f32 = 6.1035156e-5;
+// URP's floor under a distance, 2^-7.
+const RL_URP_MIN_DISTANCE: f32 = 0.0078125;
+
+// The reach of a light whose range is 0 or less. Even a negative distance is past it.
+const RL_NOWHERE: f32 = -1e12;
 
 // Unity URP's falloff. It is attenuation_windowed but for its floors, within 0.01 of the light.
 //
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 //
-// 29% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// None of its arithmetic is in halves.
 fn rl_attenuation_urp(distance: f32, range: f32) -> f32 {
-    let d = max(distance, 0.0);
-    // f32: the product reaches 1.3e8, and a half ends at 65504.
-    let d_squared = max(d * d, RL_URP_MIN_DISTANCE_SQUARED);
+    let d = max(distance, RL_URP_MIN_DISTANCE);
     // f32: the product reaches 3.7e8, and a half ends at 65504.
-    let ratio = min(f16(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED))), 1.0h);
-    let window = 1.0h - ratio * ratio;
-    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
-    return select(0.0, f32(window * window) / d_squared, d < range);
+    let ratio = d * d * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    let reach = select(RL_NOWHERE, range, range > 0.0);
+    let root = select(0.0, 1.0 - ratio * ratio, distance < reach) / d;
+    return root * root;
 }
 
 // What THREEJS_MAX is for halves.
@@ -2163,6 +2164,9 @@ fn rl_attenuation_threejs_legacy(distance: f32, range: f32, decay: f16) -> f16 {
     let fades = range > 0.0 && decay > 0.0h;
     return select(1.0h, rl_attenuation_godot3(distance, range, decay), fades);
 }
+
+// The smallest normal half float, 2^-14, which is URP's floor.
+const RL_URP_MIN_DISTANCE_SQUARED: f32 = 6.1035156e-5;
 
 // The Quadratic falloff of Unity URP, its match for the Built-in pipeline: 1 / (1 + 25 x), with x =
 // (d / range)^2.
@@ -2319,11 +2323,16 @@ fn rl_directional_light(light: RlDirectionalLight) -> RlIncident {
     );
 }
 
-// Internal: attenuation_inverse_square, in the precision that its callers need.
-fn rl_attenuation_inverse_square_for_point_light(distance: f16) -> f32 {
-    let d = max(distance, 0.0h);
-    // f32: the product reaches 5.4e8, and a half ends at 65504.
-    return 1.0 / max(f32(d) * f32(d), RL_MIN_DISTANCE_SQUARED);
+// Internal: attenuation_polynomial, in the precision that its callers need.
+fn rl_attenuation_polynomial_for_point_light(
+    distance: f32,
+    constant: f32,
+    linear: f32,
+    quadratic: f32
+) -> f32 {
+    let d = max(distance, 0.0);
+    // f32: the product reaches 4e8, and a half ends at 65504.
+    return 1.0 / max(constant + linear * d + quadratic * d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: 1 - (d / range)^4 inside the range, and exactly 0 from it on.
@@ -2339,34 +2348,21 @@ fn rl_range_window_for_point_light(d: f16, range: f32) -> f16 {
 fn rl_attenuation_windowed_for_point_light(distance: f16, range: f32) -> f32 {
     let d = max(distance, 0.0h);
     let window = rl_range_window_for_point_light(d, range);
-    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
+    // f32: the product reaches 4.7e8, and a half ends at 65504.
     return f32(window * window) / max(f32(d) * f32(d), RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: attenuation_gltf, in the precision that its callers need.
 fn rl_attenuation_gltf_for_point_light(distance: f16, range: f32) -> f32 {
     let d = max(distance, 0.0h);
-    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
+    // f32: the maximum reaches 4.7e8, and a half ends at 65504.
     return f32(rl_range_window_for_point_light(d, range))
         / max(f32(d) * f32(d), RL_GLTF_MIN_DISTANCE_SQUARED);
-}
-
-// Internal: attenuation_urp, in the precision that its callers need.
-fn rl_attenuation_urp_for_point_light(distance: f16, range: f32) -> f32 {
-    let d = max(distance, 0.0h);
-    // f32: the maximum reaches 5.4e8, and a half ends at 65504.
-    let d_squared = max(f32(d) * f32(d), RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: the product reaches 1e24, and a half ends at 65504.
-    let ratio = min(f16(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED))), 1.0h);
-    let window = 1.0h - ratio * ratio;
-    // f32: the quotient reaches 5.4e8, and a half ends at 65504.
-    return select(0.0, f32(window * window) / d_squared, f32(d) < range);
 }
 
 // Internal: attenuation_threejs, in the precision that its callers need.
 fn rl_attenuation_threejs_for_point_light(distance: f16, range: f32, decay: f16) -> f16 {
     let d = max(distance, 0.0h);
-    // f32: the comparison reaches 1e12, and a half ends at 65504.
     let window = select(1.0h, rl_range_window_for_point_light(d, range), range > 0.0);
     let power = rl_clamped_pow(d, abs(decay));
     // f32: with the quotient in halves, a GPU's error has no bound.
@@ -2377,43 +2373,13 @@ fn rl_attenuation_threejs_for_point_light(distance: f16, range: f32, decay: f16)
 // Internal: attenuation_godot, in the precision that its callers need.
 fn rl_attenuation_godot_for_point_light(distance: f16, range: f32, decay: f32) -> f32 {
     let window = rl_range_window_for_point_light(max(distance, 0.0h), range);
-    // f32: with the negation in halves, the result is off by 0.016.
+    // f32: with the logarithm in halves, the result is off by 0.011.
     let exponent = -decay * log2(f32(max(distance, RL_GODOT_MIN_DISTANCE_F16)));
     // A steep decay would overflow, and turn black.
     // f32: the power reaches 1e12, and a half ends at 65504.
     let falloff = exp2(min(exponent, RL_MAX_EXPONENT));
     // f32: the product reaches 1e12, and a half ends at 65504.
     return min(f32(window * window) * falloff, RL_MAX_ATTENUATION);
-}
-
-// Internal: attenuation_godot3, in the precision that its callers need.
-fn rl_attenuation_godot3_for_point_light(distance: f16, range: f32, decay: f16) -> f16 {
-    let d = max(distance, 0.0h);
-    // An infinite range would be divided by itself.
-    // f32: the minimum reaches 1e12, and a half ends at 65504.
-    let end = min(range, 1e12);
-    // f32: the maximum reaches 1e12, and a half ends at 65504.
-    let remaining = saturate(f16((end - f32(d)) / max(end, RL_MIN_WIDTH)));
-    // f32: the comparison reaches 1e12, and a half ends at 65504.
-    return select(0.0h, rl_clamped_pow(remaining, decay), f32(d) < end);
-}
-
-// Internal: attenuation_threejs_legacy, in the precision that its callers need.
-fn rl_attenuation_threejs_legacy_for_point_light(distance: f16, range: f32, decay: f16) -> f16 {
-    let fades = range > 0.0 && decay > 0.0h;
-    return select(1.0h, rl_attenuation_godot3_for_point_light(distance, range, decay), fades);
-}
-
-// Internal: attenuation_unity_quadratic, in the precision that its callers need.
-fn rl_attenuation_unity_quadratic_for_point_light(distance: f16, range: f32) -> f16 {
-    let d = max(distance, 0.0h);
-    // f32: with the product in halves, the result is off by 1.
-    let d_squared = max(f32(d) * f32(d), RL_URP_MIN_DISTANCE_SQUARED);
-    // f32: with the product in halves, the result is not finite.
-    let x = saturate(f16(d_squared * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED))));
-    let fade = saturate((1.0h - x) * 2.77734375h);
-    // f32: the comparison may overflow a half.
-    return select(0.0h, fade / (1.0h + 25.0h * x), f32(d) < range);
 }
 
 // A light that shines from a point in all directions.
@@ -2440,63 +2406,57 @@ fn rl_default_point_light() -> RlPointLight {
 }
 
 // Internal: the light's falloff at a distance.
-fn rl_light_falloff(distance: f16, light: RlPointLight) -> f32 {
-    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
+fn rl_light_falloff(distance: f32, light: RlPointLight) -> f32 {
+    // f32: the minimum reaches 9.1e14, and a half ends at 65504.
     let range = min(light.range, 1e12);
     if f16(light.falloff) == 0.0h {
-        return rl_attenuation_inverse_square_for_point_light(distance);
+        return rl_attenuation_inverse_square(distance);
     }
     if f16(light.falloff) == 1.0h {
-        return rl_attenuation_polynomial(
+        return rl_attenuation_polynomial_for_point_light(
             distance,
-            f16(light.polynomial.x),
-            f16(light.polynomial.y),
-            f16(light.polynomial.z)
+            light.polynomial.x,
+            light.polynomial.y,
+            light.polynomial.z
         );
     }
     if f16(light.falloff) == 2.0h {
-        return rl_attenuation_windowed_for_point_light(distance, range);
+        return rl_attenuation_windowed_for_point_light(f16(distance), range);
     }
     if f16(light.falloff) == 3.0h {
-        return rl_attenuation_gltf_for_point_light(distance, range);
+        return rl_attenuation_gltf_for_point_light(f16(distance), range);
     }
     if f16(light.falloff) == 4.0h {
-        return rl_attenuation_urp_for_point_light(distance, range);
+        return rl_attenuation_urp(distance, range);
     }
     if f16(light.falloff) == 5.0h {
-        return f32(rl_attenuation_threejs_for_point_light(distance, range, f16(light.decay)));
+        return f32(rl_attenuation_threejs_for_point_light(f16(distance), range, f16(light.decay)));
     }
     if f16(light.falloff) == 6.0h {
-        return rl_attenuation_godot_for_point_light(distance, range, light.decay);
+        return rl_attenuation_godot_for_point_light(f16(distance), range, light.decay);
     }
     if f16(light.falloff) == 7.0h {
-        return f32(rl_attenuation_godot3_for_point_light(distance, range, f16(light.decay)));
+        return f32(rl_attenuation_godot3(distance, range, f16(light.decay)));
     }
     if f16(light.falloff) == 8.0h {
-        return f32(
-            rl_attenuation_threejs_legacy_for_point_light(distance, range, f16(light.decay))
-        );
+        return f32(rl_attenuation_threejs_legacy(distance, range, f16(light.decay)));
     }
     if f16(light.falloff) == 9.0h {
-        return f32(rl_attenuation_unity_quadratic_for_point_light(distance, range));
+        return f32(rl_attenuation_unity_quadratic(distance, range));
     }
     return 0.0;
 }
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 53% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 44% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
 // 1/255 of f32.
 fn rl_point_light(surface: vec3f, light: RlPointLight) -> RlIncident {
-    // f32: with the difference in halves, the result is off by 1.9.
+    // f32: with the difference in halves, the result is off by 16000.
     let to_light = light.position - surface;
     let distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
-    return RlIncident(
-        to_light * (1.0 / distance),
-        light.color,
-        rl_light_falloff(f16(distance), light)
-    );
+    return RlIncident(to_light * (1.0 / distance), light.color, rl_light_falloff(distance, light));
 }
 
 // Internal: spot_gltf, in the precision that its callers need.
@@ -2515,11 +2475,12 @@ fn rl_spot_bevy_for_spot_light(cos_angle: f16, cos_inner: f16, cos_outer: f16) -
 }
 
 // Internal: spot_godot3, in the precision that its callers need.
-fn rl_spot_godot3_for_spot_light(cos_angle: f32, cos_outer: f16, decay: f16) -> f16 {
-    let inside = f16(cos_angle) > cos_outer && cos_outer < 1.0h;
-    let opening = max(1.0h - cos_outer, RL_MIN_WIDTH_F16);
+fn rl_spot_godot3_for_spot_light(cos_angle: f32, cos_outer: f32, decay: f16) -> f16 {
+    let inside = cos_angle > cos_outer && cos_outer < 1.0;
+    // f32: with the difference in halves too, the errors pass the tolerance.
+    let opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
     // f32: with the difference in halves, the result is off by 0.01.
-    let off_axis = min(max(f16(1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS_F16), 1.0h);
+    let off_axis = min(max(f16((1.0 - cos_angle) / opening), RL_GODOT_MIN_OFF_AXIS_F16), 1.0h);
     return select(0.0h, saturate(1.0h - rl_clamped_pow(off_axis, decay)), inside);
 }
 
@@ -2574,11 +2535,7 @@ fn rl_cone_at(cos_angle: f32, light: RlSpotLight) -> f16 {
         return rl_spot_opengl(f16(cos_angle), f16(light.cos_outer), f16(light.cone_decay));
     }
     if f16(light.cone) == 5.0h {
-        return rl_spot_godot3_for_spot_light(
-            cos_angle,
-            f16(light.cos_outer),
-            f16(light.cone_decay)
-        );
+        return rl_spot_godot3_for_spot_light(cos_angle, light.cos_outer, f16(light.cone_decay));
     }
     return 0.0h;
 }
@@ -2591,7 +2548,7 @@ fn rl_light_cone(to_light: vec3f, light: RlSpotLight) -> f16 {
 
 // What a spot light sends to surface.
 //
-// 67% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
+// 61% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
 // range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
 // cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
 fn rl_spot_light(surface: vec3f, light: RlSpotLight) -> RlIncident {
@@ -3087,7 +3044,7 @@ fn rl_waves_offset(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count:
 fn rl_water_normal_for_waves_normal(vector: vec3h) -> vec3f {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     let raised = max(vector, vec3h(-1000.0h, RL_MIN_WATER_NORMAL_Y_F16, -1000.0h));
-    // f32: with the dot product in halves, the result is off by 0.14.
+    // f32: with the dot product in halves, the result is off by 2.3e15.
     return vec3f(raised) * inverseSqrt(dot(vec3f(raised), vec3f(raised)) + RL_TINY_SQUARE);
 }
 
@@ -3095,7 +3052,7 @@ fn rl_water_normal_for_waves_normal(vector: vec3h) -> vec3f {
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// 20% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
+// 12% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
 // waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
 // waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
 // waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
@@ -3106,22 +3063,21 @@ fn rl_water_normal_for_waves_normal(vector: vec3h) -> vec3f {
 // waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
 // finite, and its samples are within 1/255 of f32.
 fn rl_waves_normal(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count: u32) -> vec3f {
-    var tangent_x = vec3h(1.0h, 0.0h, 0.0h);
+    var tangent_x = vec3f(1.0, 0.0, 0.0);
     var tangent_z = vec3f(0.0, 0.0, 1.0);
     for (var i = 0u; i < min(count, 8u); i++) {
         let orbit = rl_gerstner_orbit(waves[i]);
         let phase = rl_orbit_phase(uv, time, orbit);
-        // f32: the sine reaches 280000, and a half ends at 65504.
+        // f32: the sine reaches 240000, and a half ends at 65504.
         let sine = rl_any_sin_float(phase);
         let cosine = rl_any_cos_float(phase);
         let along = -orbit.heading * sine;
         // How the wave's offset changes along its heading.
-        let change = vec3h(orbit.steepness * vec3f(along.x, cosine, along.y));
-        tangent_x += f16(orbit.heading.x) * change;
-        // f32: with the sum in halves too, the errors pass the tolerance.
-        tangent_z += vec3f(f16(orbit.heading.y) * change);
+        let change = orbit.steepness * vec3f(along.x, cosine, along.y);
+        tangent_x += orbit.heading.x * change;
+        tangent_z += orbit.heading.y * change;
     }
-    return rl_water_normal_for_waves_normal(cross(vec3h(tangent_z), tangent_x));
+    return rl_water_normal_for_waves_normal(cross(vec3h(tangent_z), vec3h(tangent_x)));
 }
 
 // Internal: a sine, without the whole turns that GPUs promise nothing for.
@@ -3133,7 +3089,7 @@ fn rl_any_sin_half(angle: f16) -> f16 {
 fn rl_add_orbit_for_waves_uv(offset: vec3h, uv: vec2f, time: f32, orbit: RlGerstnerOrbit) -> vec3h {
     let phase = rl_orbit_phase(uv, time, orbit);
     let sine = rl_any_sin_half(f16(phase));
-    // f32: the cosine reaches 250000, and a half ends at 65504.
+    // f32: the cosine reaches 220000, and a half ends at 65504.
     let cosine = f16(rl_any_cos_float(phase));
     let axes = f16(orbit.radius) * vec3h(f16(orbit.heading.x), 1.0h, f16(orbit.heading.y));
     return axes * vec3h(cosine, sine, cosine) + offset;
@@ -3183,6 +3139,35 @@ fn rl_waves_uv(
     return uv;
 }
 
+// Internal: offset plus the way from the centre of that circle to the point.
+fn rl_add_orbit_for_waves_height(
+    offset: vec3f,
+    uv: vec2f,
+    time: f32,
+    orbit: RlGerstnerOrbit
+) -> vec3f {
+    let phase = rl_orbit_phase(uv, time, orbit);
+    // f32: the sine reaches 170000, and a half ends at 65504.
+    let sine = rl_any_sin_float(phase);
+    let cosine = rl_any_cos_float(phase);
+    let axes = orbit.radius * vec3f(orbit.heading.x, 1.0, orbit.heading.y);
+    return axes * vec3f(cosine, sine, cosine) + offset;
+}
+
+// Internal: waves_offset, in the precision that its callers need.
+fn rl_waves_offset_for_waves_height(
+    uv: vec2f,
+    time: f32,
+    waves: array<RlGerstnerWave, 8>,
+    count: u32
+) -> vec3f {
+    var offset = vec3f(0.0);
+    for (var i = 0u; i < min(count, 8u); i++) {
+        offset = rl_add_orbit_for_waves_height(offset, uv, time, rl_gerstner_orbit(waves[i]));
+    }
+    return offset;
+}
+
 // Internal: waves_uv, in the precision that its callers need.
 fn rl_waves_uv_for_waves_height(
     position: vec2f,
@@ -3193,9 +3178,9 @@ fn rl_waves_uv_for_waves_height(
 ) -> vec2f {
     var uv = position;
     for (var i = 0u; i < min(iterations, 16u); i++) {
-        let offset = rl_waves_offset(uv, time, waves, count);
-        // f32: with the difference in halves, the result is off by 0.049.
-        uv = position - vec2f(offset.xz);
+        let offset = rl_waves_offset_for_waves_height(uv, time, waves, count);
+        // f32: with the difference in halves, the result is off by 0.027.
+        uv = position - offset.xz;
     }
     return uv;
 }
@@ -3206,25 +3191,16 @@ fn rl_waves_uv_for_waves_height(
 // steepnesses add up to S < 1 and the radii to A, its error is at most A S^(iterations + 1). For a
 // steeper sea it only stays within A of 0.
 //
-// 12% of its arithmetic is in halves. For position=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 iterations=0:4
-// it is proved finite, and its samples are within 1/255 of f32.
+// None of its arithmetic is in halves.
 fn rl_waves_height(
     position: vec2f,
     time: f32,
     waves: array<RlGerstnerWave, 8>,
     count: u32,
     iterations: u32
-) -> f16 {
+) -> f32 {
     let uv = rl_waves_uv_for_waves_height(position, time, waves, count, iterations);
-    return rl_waves_offset(uv, time, waves, count).y;
+    return rl_waves_offset_for_waves_height(uv, time, waves, count).y;
 }
 
 // =================================================================================================
@@ -3468,9 +3444,9 @@ fn rl_triplanar_weights(normal: vec3f, sharpness: f16) -> vec3h {
     let base = select(relative, vec3f(1.0), greatest < RL_TRIPLANAR_MIN_COMPONENT_F16);
     let value = min(sharpness, 150.0h);
     let weights = vec3h(
-        rl_clamped_pow_for_charlie_sheen(base.x, value),
-        rl_clamped_pow_for_charlie_sheen(base.y, value),
-        rl_clamped_pow_for_charlie_sheen(base.z, value)
+        rl_clamped_pow_for_filtered_roughness(base.x, value),
+        rl_clamped_pow_for_filtered_roughness(base.y, value),
+        rl_clamped_pow_for_filtered_roughness(base.z, value)
     );
     // The floor changes no result, and shows that the sum is never 0.
     return weights / max(weights.x + weights.y + weights.z, 0.5h);

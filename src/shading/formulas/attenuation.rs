@@ -15,7 +15,7 @@ shader!(
     /// The smallest normal half float, 2^-14, which is URP's floor.
     pub(crate) const URP_MIN_DISTANCE_SQUARED: Constant = 1.0 / 16_384.0;
 
-    /// The root of that floor.
+    /// URP's floor under a distance, 2^-7.
     const URP_MIN_DISTANCE: Constant = 1.0 / 128.0;
 
     /// The reach of a light whose range is 0 or less. Even a negative distance is past it.
