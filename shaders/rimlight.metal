@@ -1351,10 +1351,12 @@ constant float RL_NOWHERE = -1e12f;
 // another way.
 inline float rl_attenuation_urp(float distance, float range) {
     float d = max(distance, RL_URP_MIN_DISTANCE);
-    float ratio = d * d * (1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    float squared = d * d;
+    float scale = 1.0f / max(range * range, RL_MIN_DISTANCE_SQUARED);
     float reach = range > 0.0f ? range : RL_NOWHERE;
-    float root = (distance < reach ? 1.0f - ratio * ratio : 0.0f) / d;
-    return root * root;
+    float ratio = distance < reach ? squared * scale : 1.0f;
+    float window = 1.0f - ratio * ratio;
+    return window * window / squared;
 }
 
 // three.js's ceiling on a falloff.
@@ -1433,7 +1435,7 @@ constant float RL_GLTF_MIN_PENUMBRA = 0.001f;
 // even on its axis: 0.023 at 1 degree.
 inline float rl_spot_gltf(float cos_angle, float cos_inner, float cos_outer) {
     float scale = 1.0f / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
-    float ramp = saturate((cos_angle - cos_outer) * scale);
+    float ramp = min(max(cos_angle - cos_outer, 0.0f) * scale, 1.0f);
     return ramp * ramp;
 }
 

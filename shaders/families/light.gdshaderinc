@@ -61,10 +61,12 @@ const float RL_NOWHERE = -1e12;
 // another way.
 float rl_attenuation_urp(float p_distance, float p_range) {
     float p_d = max(p_distance, RL_URP_MIN_DISTANCE);
-    float p_ratio = p_d * p_d * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED));
+    float p_squared = p_d * p_d;
+    float p_scale = 1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED);
     float p_reach = p_range > 0.0 ? p_range : RL_NOWHERE;
-    float p_root = (p_distance < p_reach ? 1.0 - p_ratio * p_ratio : 0.0) / p_d;
-    return p_root * p_root;
+    float p_ratio = p_distance < p_reach ? p_squared * p_scale : 1.0;
+    float p_window = 1.0 - p_ratio * p_ratio;
+    return p_window * p_window / p_squared;
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -163,7 +165,7 @@ const float RL_GLTF_MIN_PENUMBRA = 0.001;
 // even on its axis: 0.023 at 1 degree.
 float rl_spot_gltf(float p_cos_angle, float p_cos_inner, float p_cos_outer) {
     float p_scale = 1.0 / max(p_cos_inner - p_cos_outer, RL_GLTF_MIN_PENUMBRA);
-    float p_ramp = clamp((p_cos_angle - p_cos_outer) * p_scale, 0.0, 1.0);
+    float p_ramp = min(max(p_cos_angle - p_cos_outer, 0.0) * p_scale, 1.0);
     return p_ramp * p_ramp;
 }
 

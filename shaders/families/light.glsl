@@ -60,10 +60,12 @@ const highp float RL_NOWHERE = -1e12;
 // another way.
 highp float rl_attenuation_urp(highp float distance, highp float range) {
     highp float d = max(distance, RL_URP_MIN_DISTANCE);
-    highp float ratio = d * d * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    highp float squared = d * d;
+    highp float scale = 1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED);
     highp float reach = range > 0.0 ? range : RL_NOWHERE;
-    highp float root = (distance < reach ? 1.0 - ratio * ratio : 0.0) / d;
-    return root * root;
+    highp float ratio = distance < reach ? squared * scale : 1.0;
+    highp float window = 1.0 - ratio * ratio;
+    return window * window / squared;
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -166,7 +168,7 @@ const highp float RL_GLTF_MIN_PENUMBRA = 0.001;
 // even on its axis: 0.023 at 1 degree.
 highp float rl_spot_gltf(highp float cos_angle, highp float cos_inner, highp float cos_outer) {
     highp float scale = 1.0 / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
-    highp float ramp = clamp((cos_angle - cos_outer) * scale, 0.0, 1.0);
+    highp float ramp = min(max(cos_angle - cos_outer, 0.0) * scale, 1.0);
     return ramp * ramp;
 }
 

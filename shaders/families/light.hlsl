@@ -55,10 +55,12 @@ static const float RL_NOWHERE = -1e12;
 // another way.
 float rl_attenuation_urp(float distance, float range) {
     float d = max(distance, RL_URP_MIN_DISTANCE);
-    float ratio = d * d * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    float squared = d * d;
+    float scale = 1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED);
     float reach = range > 0.0 ? range : RL_NOWHERE;
-    float root = (distance < reach ? 1.0 - ratio * ratio : 0.0) / d;
-    return root * root;
+    float ratio = distance < reach ? squared * scale : 1.0;
+    float window = 1.0 - ratio * ratio;
+    return window * window / squared;
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -153,7 +155,7 @@ static const float RL_GLTF_MIN_PENUMBRA = 0.001;
 // even on its axis: 0.023 at 1 degree.
 float rl_spot_gltf(float cos_angle, float cos_inner, float cos_outer) {
     float scale = 1.0 / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
-    float ramp = saturate((cos_angle - cos_outer) * scale);
+    float ramp = min(max(cos_angle - cos_outer, 0.0) * scale, 1.0);
     return ramp * ramp;
 }
 

@@ -55,10 +55,12 @@ const RL_NOWHERE: f32 = -1e12;
 // another way.
 fn rl_attenuation_urp(distance: f32, range: f32) -> f32 {
     let d = max(distance, RL_URP_MIN_DISTANCE);
-    let ratio = d * d * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    let squared = d * d;
+    let scale = 1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED);
     let reach = select(RL_NOWHERE, range, range > 0.0);
-    let root = select(0.0, 1.0 - ratio * ratio, distance < reach) / d;
-    return root * root;
+    let ratio = select(1.0, squared * scale, distance < reach);
+    let window = 1.0 - ratio * ratio;
+    return window * window / squared;
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
@@ -153,7 +155,7 @@ const RL_GLTF_MIN_PENUMBRA: f32 = 0.001;
 // even on its axis: 0.023 at 1 degree.
 fn rl_spot_gltf(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32 {
     let scale = 1.0 / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
-    let ramp = saturate((cos_angle - cos_outer) * scale);
+    let ramp = min(max(cos_angle - cos_outer, 0.0) * scale, 1.0);
     return ramp * ramp;
 }
 

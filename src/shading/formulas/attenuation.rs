@@ -86,10 +86,12 @@ shader!(
     /// ```
     pub fn attenuation_urp<R: Real>(distance: R, range: R) -> R {
         let d = max(distance, URP_MIN_DISTANCE);
-        let ratio = d * d * (1.0 / max(range * range, MIN_DISTANCE_SQUARED));
+        let squared = d * d;
+        let scale = 1.0 / max(range * range, MIN_DISTANCE_SQUARED);
         let reach = select(greater(range, 0.0), range, NOWHERE);
-        let root = select(less(distance, reach), mul_add(-ratio, ratio, 1.0), 0.0) / d;
-        root * root
+        let ratio = select(less(distance, reach), squared * scale, 1.0);
+        let window = mul_add(-ratio, ratio, 1.0);
+        window * window / squared
     }
 
     /// three.js's falloff: (1 - (d / range)^4)^2 * min(d^-decay, 100). Its usual decay is 2.
