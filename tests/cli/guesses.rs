@@ -183,6 +183,14 @@ fn a_cure_knows_the_guards_that_are_there_and_the_precision() {
         let text = format!("float f(float a, float b) {{ return {expression}; }}");
         assert_eq!(line("glsl", &text, "cure"), cure);
     }
+    for (precision, floor) in [("mediump", "1e-4"), ("highp", "1e-12")] {
+        let text = format!(
+            "#version 300 es\nprecision mediump float;
+            float f({precision} vec2 a, float b) {{ return b * normalize(a).x; }}"
+        );
+        let cure = format!("write `v / sqrt(max(dot(v, v), {floor}))`");
+        assert_eq!(line("glsl", &text, "cure"), cure);
+    }
 }
 
 #[test]

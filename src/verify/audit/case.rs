@@ -28,6 +28,8 @@ pub(super) struct Case<'a> {
     pub variables: Vec<Parameter>,
     /// The steps with every loop unrolled. Witnesses are found in these.
     pub unrolled: Rc<Analysis>,
+    /// The same with any halves that the function declares, for which a cure has to work too.
+    declared: Rc<Analysis>,
     /// For each set of loops that a proof has widened, the steps in which those stay loops.
     widened: RefCell<BTreeMap<BTreeSet<LoopId>, Rc<Analysis>>>,
     pub excused: Rc<Excused>,
@@ -111,16 +113,22 @@ fn analysis(
 
 impl<'a> Case<'a> {
     pub fn new(function: &'a Function, inputs: &'a Inputs, precision: Precision) -> Self {
+        let unrolled = analysis(function, inputs, precision, &[]);
         Self {
             function,
             inputs,
             precision,
             variables: inputs.variables(),
-            unrolled: analysis(function, inputs, precision, &[]),
+            declared: unrolled.clone(),
+            unrolled,
             widened: RefCell::default(),
             excused: Rc::default(),
             spent: Cell::new(0),
         }
+    }
+
+    pub fn declared_as(self, declared: Rc<Analysis>) -> Self {
+        Self { declared, ..self }
     }
 
     pub fn steps(&self) -> &Steps {
@@ -328,7 +336,7 @@ impl<'a> Case<'a> {
         let used = self.variables.iter().filter(|own| is_in_cone(own, &cone));
         Finding {
             inputs: used.map(|own| own.name.clone()).collect(),
-            ..Finding::new(steps, reached, witness)
+            ..Finding::new(steps, &self.declared.steps, reached, witness)
         }
     }
 }

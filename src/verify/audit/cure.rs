@@ -1,5 +1,6 @@
 //! What usually mends an undefined step, given the guards that it already has.
 
+use super::accept::Site;
 use crate::ir::module::Scalar;
 use crate::ir::{Fault, Interval, Obligation, Op, Slot, Step, Steps};
 
@@ -25,14 +26,19 @@ fn operands(steps: &Steps, slot: Slot) -> [Operand; 2] {
     })
 }
 
-/// A cure for an obligation's fault. Only for a half does it speak of halves.
-pub(super) fn cure(steps: &Steps, obligation: &Obligation, fault: Fault) -> &'static str {
-    let slot = obligation.slot;
+/// A cure for an obligation's fault. It suits a half if the operation is one in the `declared` steps.
+pub(super) fn cure(
+    steps: &Steps,
+    declared: &Steps,
+    obligation: &Obligation,
+    fault: Fault,
+) -> &'static str {
+    let (slot, site) = (obligation.slot, Site::of(obligation));
     let [first, second] = operands(steps, slot);
-    let by_precision = |single: &'static str, half: &'static str| match steps.formats[slot] {
-        Scalar::F16 => half,
-        _ => single,
-    };
+    let mut same = declared.obligations.iter().filter(|own| Site::of(own) == site);
+    let is_half = same.any(|own| declared.formats[own.slot] == Scalar::F16);
+    let by_precision =
+        |single: &'static str, half: &'static str| if is_half { half } else { single };
     match (fault, obligation.origin.written) {
         (Fault::InverseRootOfZero, Some(Op::Normalize)) => by_precision(
             "write `v / sqrt(max(dot(v, v), 1e-12))`",

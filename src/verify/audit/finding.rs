@@ -35,7 +35,13 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new(steps: &Steps, reached: Reached, witness: Vec<f32>) -> Self {
+    /// The `declared` steps are those in the audit's precision. A fault is looked for in f32 first.
+    pub(super) fn new(
+        steps: &Steps,
+        declared: &Steps,
+        reached: Reached,
+        witness: Vec<f32>,
+    ) -> Self {
         let Reached { obligation, fault, rounding } = reached;
         let obligation = &steps.obligations[obligation];
         let origin = &obligation.origin;
@@ -48,7 +54,7 @@ impl Finding {
         Self {
             cause: cause(origin.written, fault) + circumstance,
             kind: kind(origin.written, fault),
-            cure: cure(steps, obligation, fault),
+            cure: cure(steps, declared, obligation, fault),
             function: (*origin.function).into(),
             place: origin.place.as_ref().map(line),
             locations: origin.place.iter().chain(origin.calls()).map(Place::location).collect(),

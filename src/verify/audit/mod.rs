@@ -275,8 +275,11 @@ impl<'a> Audit<'a> {
         let (excused, verdicts) = Default::default();
         let mut survey =
             Survey { most, has_limits: self.has_limits, excused, verdicts, is_complete: true };
-        for &precision in self.precisions() {
-            survey.add(Case::new(self.function, &self.inputs, precision));
+        let case = |&precision: &Precision| Case::new(self.function, &self.inputs, precision);
+        let cases: Vec<Case<'_>> = self.precisions().iter().map(case).collect();
+        let declared = cases[cases.len() - 1].unrolled.clone();
+        for case in cases {
+            survey.add(case.declared_as(declared.clone()));
         }
         let Survey { mut verdicts, is_complete, .. } = survey;
         let is_full = most == 1 && verdicts.iter().any(|own| matches!(own, Verdict::Undefined(_)));
@@ -373,12 +376,14 @@ impl<'a> Audit<'a> {
         };
         let all = || -> Vec<Steps> { self.precisions().iter().map(steps).collect() };
         let unrolled = program.nodes.iter().any(|node| node.form == Form::Loop).then(all);
-        unrolled.as_ref().unwrap_or_else(|| self.steps.get_or_init(all)).iter().find_map(|steps| {
+        let each = unrolled.as_ref().unwrap_or_else(|| self.steps.get_or_init(all));
+        each.iter().find_map(|steps| {
             ROUNDINGS.into_iter().chain(mixtures(steps).flatten()).find_map(|rounding| {
                 let mut evaluator = steps.evaluator(rounding);
                 evaluator.compute(row);
                 let &(obligation, fault) = evaluator.faults().first()?;
-                Some(Finding::new(steps, Reached { obligation, fault, rounding }, witness()))
+                let reached = Reached { obligation, fault, rounding };
+                Some(Finding::new(steps, each.last()?, reached, witness()))
             })
         })
     }
