@@ -26,8 +26,9 @@ const mediump float RL_MAX_EXPONENT_F16 = 15.0;
 // x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, and a
 // subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
 //
-// 92% of its arithmetic is in halves. For base=0:1 exponent=0:16 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 92% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_base=0:1 p_exponent=0:16
 mediump float rl_pow(float p_base, mediump float p_exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
     mediump float p_base_f16 = p_base;
@@ -74,16 +75,18 @@ mediump vec3 rl_safe_normalize_for_offset_normal(mediump vec3 p_vector) {
 
 // Tilts a normal by offset, which slides a rim or a highlight over the surface.
 //
-// 100% of its arithmetic is in halves. For normal=unit offset=-0.5:0.5 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_offset=-0.5:0.5
 mediump vec3 rl_offset_normal(mediump vec3 p_normal, mediump vec3 p_offset) {
     return rl_safe_normalize_for_offset_normal(p_normal + p_offset);
 }
 
 // Turns a normal towards the viewer, for two-sided materials. Edge-on, it is left alone.
 //
-// 50% of its arithmetic is in halves. For normal=unit view=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 50% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_view=unit
 vec3 rl_face_forward(vec3 p_normal, mediump vec3 p_view) {
     mediump vec3 p_normal_f16 = p_normal;
     return dot(p_normal_f16, p_view) >= 0.0 ? p_normal : -p_normal;
@@ -104,8 +107,9 @@ mediump vec3 rl_safe_normalize_for_matcap_uv(vec3 p_vector) {
 // In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose origin
 // is its top left (glTF, wgpu, Godot, Metal) take 1 - v, and in Unity's left-handed space 1 - u.
 //
-// 68% of its arithmetic is in halves. For normal=unit view=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 68% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_view=unit
 mediump vec2 rl_matcap_uv(mediump vec3 p_normal, vec3 p_view) {
     // f32: with the negation in halves, the result is off by 0.1.
     vec3 p_across = vec3(p_view.z, 0.0, -p_view.x);
@@ -136,8 +140,9 @@ mediump float rl_clamped_pow(mediump float p_base, mediump float p_exponent) {
 
 // Decodes one sRGB channel to linear light, by the piecewise curve of IEC 61966-2-1.
 //
-// 87% of its arithmetic is in halves. For x=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 87% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_x=0:1
 mediump float rl_srgb_to_linear(float p_x) {
     // f32: with the sum in halves too, the errors pass the tolerance.
     mediump float p_curve = rl_clamped_pow((p_x + 0.055) / 1.055, 2.4);
@@ -147,8 +152,9 @@ mediump float rl_srgb_to_linear(float p_x) {
 
 // Encodes one linear channel as sRGB, by the piecewise curve of IEC 61966-2-1.
 //
-// 100% of its arithmetic is in halves. For x=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_x=0:1
 mediump float rl_linear_to_srgb(mediump float p_x) {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
     mediump float p_curve = 1.055 * (rl_clamped_pow(p_x, 0.41666666) - 1.0) + 1.0;
@@ -159,8 +165,9 @@ mediump float rl_linear_to_srgb(mediump float p_x) {
 //
 // A negative channel stays on the straight piece, as in three.js.
 //
-// 86% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 86% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_color=0:1
 mediump vec3 rl_srgb_to_linear_rgb(vec3 p_color) {
     return vec3(
         rl_srgb_to_linear(p_color.x),
@@ -173,8 +180,9 @@ mediump vec3 rl_srgb_to_linear_rgb(vec3 p_color) {
 //
 // A negative channel stays on the straight piece, as in three.js.
 //
-// 100% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: p_color=0:1
 mediump vec3 rl_linear_to_srgb_rgb(mediump vec3 p_color) {
     return vec3(
         rl_linear_to_srgb(p_color.x),
@@ -190,8 +198,9 @@ const float RL_HSV_MIN_DIVISOR = 1e-10 * 1e-10 * 1e-10;
 //
 // No transfer curve is applied. A grey has hue 0, and a hue just below red may round up to 1.
 //
-// 6% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 6% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_color=0:1
 vec3 rl_rgb_to_hsv(vec3 p_color) {
     // f32: with the maximum in halves, the result is off by 0.83.
     float p_value = max(max(p_color.x, p_color.y), p_color.z);
@@ -225,8 +234,9 @@ const mediump float RL_HSV_MIN_SATURATION_F16 = 1e-4;
 //
 // The hue wraps, and nothing is clamped.
 //
-// 92% of its arithmetic is in halves. For hsv=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 92% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_hsv=0:1
 mediump vec3 rl_hsv_to_rgb(vec3 p_hsv) {
     // f32: with the fraction in halves too, the errors pass the tolerance.
     mediump float p_sixths = 6.0 * fract(p_hsv.x);
@@ -256,8 +266,9 @@ float rl_clamped_pow_for_linear_to_oklab(mediump float p_base, mediump float p_e
 // The components are the lightness, then from green to red, and from blue to yellow. White is (1,
 // 0, 0) and black is exactly zero. A colour outside the gamut keeps its signs.
 //
-// 60% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 60% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_color=0:1
 vec3 rl_linear_to_oklab(mediump vec3 p_color) {
     mediump vec3 p_lms = vec3(
         dot(vec3(0.41222146, 0.53633255, 0.051445995), p_color),
@@ -302,8 +313,9 @@ vec3 rl_oklab_to_linear(vec3 p_lab) {
 // This is the fit of Kang et al. 2002, as in MaterialX, but for the lower limit. Its luminance is 1
 // before a negative channel is raised to 0, so some channel exceeds 1.
 //
-// 40% of its arithmetic is in halves. For kelvin=1667:25000 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 40% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_kelvin=1667:25000
 mediump vec3 rl_blackbody(mediump float p_kelvin) {
     // f32: with the quotient in halves, the result is off by 0.13.
     float p_kelvin_term_f32 = min(max(p_kelvin, 1667.0), 25000.0);
@@ -338,8 +350,9 @@ mediump vec3 rl_blackbody(mediump float p_kelvin) {
 
 // How bright a linear Rec. 709 colour looks: 0.2126 r + 0.7152 g + 0.0722 b, unclamped.
 //
-// 100% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: p_color=0:1
 mediump float rl_luminance(mediump vec3 p_color) {
     return dot(vec3(0.2126, 0.7152, 0.0722), p_color);
 }
@@ -349,8 +362,9 @@ mediump float rl_luminance(mediump vec3 p_color) {
 // It is from Reinhard et al. 2002, applied as in three.js. A negative channel counts as 0, where
 // three.js turns one below -1 white. The result is linear.
 //
-// 100% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: p_color=0:8
 mediump vec3 rl_tonemap_reinhard(mediump vec3 p_color) {
     mediump vec3 p_x = max(p_color, vec3(0.0));
     return p_x / (1.0 + p_x);
@@ -366,8 +380,9 @@ const float RL_ACES_MIN_DIVISOR = 0.19;
 // so for Hill's own curve pass 0.6 times the colour. Negative input is not clamped, and can come
 // out bright. The result is linear, in [0, 1].
 //
-// 49% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 49% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_color=0:8
 mediump vec3 rl_tonemap_aces(mediump vec3 p_color) {
     mediump vec3 p_exposed = p_color / 0.6;
     mediump vec3 p_v = vec3(
@@ -403,8 +418,9 @@ const mediump float RL_NEUTRAL_KNEE_F16 = 0.76;
 // on, it compresses the colour and fades it to white. A negative channel counts as 0. The result is
 // linear, in [0, 1].
 //
-// 100% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: p_color=0:8
 mediump vec3 rl_tonemap_neutral(mediump vec3 p_color) {
     mediump vec3 p_x = max(p_color, vec3(0.0));
     mediump float p_least = min(min(min(p_x.x, p_x.y), p_x.z), 0.08);
@@ -453,8 +469,9 @@ mediump float rl_clamped_pow_for_tonemap_agx(float p_base, float p_exponent) {
 // no look. Negative input is not clamped. The result is linear: black stays 0, and white ends at
 // 0.997.
 //
-// 47% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 47% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_color=0:8
 mediump vec3 rl_tonemap_agx(mediump vec3 p_color) {
     mediump vec3 p_wide = vec3(
         dot(vec3(0.6274, 0.3293, 0.0433), p_color),
@@ -505,8 +522,9 @@ const mediump float RL_MIN_WIDTH_F16 = 6.1035156e-5;
 // Reversed edges fall. Equal edges give 1 for x > edge and else 0, so a term that is clamped at 0
 // and banded from 0 stays dark.
 //
-// 100% of its arithmetic is in halves. For edge0=0:0.45 edge1=0.55:1 x=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_edge0=0:0.45 p_edge1=0.55:1 p_x=0:1
 mediump float rl_linearstep(mediump float p_edge0, mediump float p_edge1, mediump float p_x) {
     mediump float p_width = abs(p_edge1 - p_edge0);
     mediump float p_past = (p_x - p_edge0) * (p_edge1 >= p_edge0 ? 1.0 : -1.0);
@@ -523,8 +541,9 @@ mediump float rl_hermite(mediump float p_t) {
 //
 // Unlike a GPU's own, it is defined for equal and reversed edges.
 //
-// 100% of its arithmetic is in halves. For edge0=0:0.45 edge1=0.55:1 x=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_edge0=0:0.45 p_edge1=0.55:1 p_x=0:1
 mediump float rl_smoothstep(mediump float p_edge0, mediump float p_edge1, mediump float p_x) {
     return rl_hermite(rl_linearstep(p_edge0, p_edge1, p_x));
 }
@@ -534,8 +553,9 @@ mediump float rl_smoothstep(mediump float p_edge0, mediump float p_edge1, medium
 // At softness 0 the threshold itself gives 0. In a fragment shader, fwidth(x) as the softness gives
 // an edge one pixel wide.
 //
-// 100% of its arithmetic is in halves. For x=0:1 threshold=0:1 softness=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_x=0:1 p_threshold=0:1 p_softness=0:1
 mediump float rl_band(mediump float p_x, mediump float p_threshold, mediump float p_softness) {
     mediump float p_half_width = 0.5 * max(p_softness, 0.0);
     return rl_smoothstep(-p_half_width, p_half_width, p_x - p_threshold);
@@ -551,8 +571,9 @@ mediump float rl_slope(mediump float p_width) {
 // The count is rounded down, and is at least 2. The softness, in [0, 1], is the share of each level
 // that its edges take.
 //
-// 89% of its arithmetic is in halves. For x=0:1 count=2:8 softness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 89% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_x=0:1 p_count=2:8 p_softness=0:1
 mediump float rl_bands(float p_x, mediump float p_count, mediump float p_softness) {
     mediump float p_levels = max(floor(p_count), 2.0);
     mediump float p_x_f16 = p_x;
@@ -586,16 +607,18 @@ float rl_posterize(float p_x, float p_steps) {
 //
 // Start from the first stop's colour, and pass each segment's result on as color.
 //
-// 25% of its arithmetic is in halves. For color=0:1 next=0:1 end=0.55:1 x=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 25% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_color=0:1 p_next=0:1 p_end=0.55:1 p_x=0:1
 vec3 rl_ramp_constant(vec3 p_color, vec3 p_next, mediump float p_end, mediump float p_x) {
     return p_x >= p_end ? p_next : p_color;
 }
 
 // A straight segment of a colour ramp: from color at start to next at end.
 //
-// 100% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_color=0:1 p_next=0:1 p_start=0:0.45 p_end=0.55:1 p_x=0:1
 mediump vec3 rl_ramp_linear(
     mediump vec3 p_color,
     mediump vec3 p_next,
@@ -608,8 +631,9 @@ mediump vec3 rl_ramp_linear(
 
 // An eased segment of a colour ramp: from color at start to next at end.
 //
-// 100% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_color=0:1 p_next=0:1 p_start=0:0.45 p_end=0.55:1 p_x=0:1
 mediump vec3 rl_ramp_smooth(
     mediump vec3 p_color,
     mediump vec3 p_next,
@@ -669,8 +693,9 @@ vec3 rl_linear_to_oklab_for_ramp_oklab(vec3 p_color) {
 // It is exactly color up to start, and next from end on. Between two strong colours it can leave
 // the gamut a little.
 //
-// 1% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 1% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_color=0:1 p_next=0:1 p_start=0:0.45 p_end=0.55:1 p_x=0:1
 vec3 rl_ramp_oklab(vec3 p_color, vec3 p_next, float p_start, float p_end, float p_x) {
     float p_share = rl_linearstep_for_ramp_oklab(p_start, p_end, p_x);
     // f32: with the blend in halves too, the errors pass the tolerance.
@@ -689,8 +714,9 @@ vec3 rl_ramp_oklab(vec3 p_color, vec3 p_next, float p_start, float p_end, float 
 #ifdef RL_FRAGMENT
 // A band whose edge is one pixel wide, in fragment shaders only.
 //
-// 100% of its arithmetic is in halves. For x=0:1 threshold=0:1 fwidth=0.001:0.1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_x=0:1 p_threshold=0:1 fwidth=0.001:0.1
 mediump float rl_band_pixel(float p_x, mediump float p_threshold) {
     return rl_band(p_x, p_threshold, fwidth(p_x));
 }
@@ -714,24 +740,27 @@ mediump float rl_schlick_weight(float p_cos_theta) {
 // cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
 // to [0, 1].
 //
-// 62% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 f90=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 62% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_theta=0:1 p_f0=0:1 p_f90=0:1
 mediump float rl_fresnel_schlick(float p_cos_theta, mediump float p_f0, mediump float p_f90) {
     return (p_f90 - p_f0) * rl_schlick_weight(p_cos_theta) + p_f0;
 }
 
 // fresnel_schlick with a colour as f0.
 //
-// 79% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 f90=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_theta=0:1 p_f0=0:1 p_f90=0:1
 mediump vec3 rl_fresnel_schlick_rgb(float p_cos_theta, mediump vec3 p_f0, mediump float p_f90) {
     return (p_f90 - p_f0) * rl_schlick_weight(p_cos_theta) + p_f0;
 }
 
 // The exponential fit to Schlick's curve that three.js uses. Head-on it is not quite f0.
 //
-// 100% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 f90=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_theta=0:1 p_f0=0:1 p_f90=0:1
 mediump float rl_fresnel_schlick_exp2(
     mediump float p_cos_theta,
     mediump float p_f0,
@@ -761,8 +790,9 @@ mediump float rl_reflected(mediump float p_a, mediump float p_b) {
 // eta is the far index of refraction over the near one. A negative cos_theta comes from the far
 // side. Total internal reflection gives 1, as does eta = 0; eta = 1 gives 0.
 //
-// 79% of its arithmetic is in halves. For cos_theta=-1:1 eta=1.05:3 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_theta=-1:1 p_eta=1.05:3
 mediump float rl_fresnel_dielectric(float p_cos_theta, mediump float p_eta) {
     // f32: with the abs in halves too, the errors pass the tolerance.
     float p_c = min(abs(p_cos_theta), 1.0);
@@ -798,8 +828,9 @@ mediump float rl_reflected_complex(
 //
 // It dips before it rises towards grazing. The index 1 + 0i gives 0, and the index 0 gives 1.
 //
-// 93% of its arithmetic is in halves. For cos_theta=0:1 eta=0.1:3 k=0.5:7 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 93% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_theta=0:1 p_eta=0.1:3 p_k=0.5:7
 mediump float rl_fresnel_conductor(
     mediump float p_cos_theta,
     mediump float p_eta,
@@ -876,8 +907,9 @@ mediump float rl_fresnel_conductor_for_fresnel_conductor_rgb(
 
 // fresnel_conductor for each channel.
 //
-// 89% of its arithmetic is in halves. For cos_theta=0:1 eta=0.1:3 k=0.5:7 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 89% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_theta=0:1 p_eta=0.1:3 p_k=0.5:7
 mediump vec3 rl_fresnel_conductor_rgb(
     mediump float p_cos_theta,
     mediump vec3 p_eta,
@@ -926,8 +958,9 @@ mediump float rl_fresnel_schlick_for_fresnel_f82(
 //
 // The floor at 0 is rimlight's: the original reaches -0.112.
 //
-// 60% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 60% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_theta=0:1 p_f0=0:1 p_tint=0:1
 mediump float rl_fresnel_f82(mediump float p_cos_theta, mediump float p_f0, mediump float p_tint) {
     mediump float p_c = clamp(p_cos_theta, 0.0, 1.0);
     // The dip peaks at c = 1/7, which is about 82 degrees.
@@ -984,8 +1017,9 @@ mediump float rl_fresnel_f82_for_fresnel_f82_rgb(
 
 // fresnel_f82 for each channel.
 //
-// 82% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 82% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_theta=0:1 p_f0=0:1 p_tint=0:1
 mediump vec3 rl_fresnel_f82_rgb(mediump float p_cos_theta, mediump vec3 p_f0, mediump vec3 p_tint) {
     mediump float p_red = rl_fresnel_f82_for_fresnel_f82_rgb(p_cos_theta, p_f0.x, p_tint.x);
     mediump float p_green = rl_fresnel_f82_for_fresnel_f82_rgb(p_cos_theta, p_f0.y, p_tint.y);
@@ -1005,8 +1039,9 @@ mediump float rl_reflected_for_f0_from_ior(mediump float p_a, mediump float p_b)
 
 // The head-on reflectance of a dielectric in air: ((ior - 1) / (ior + 1))^2.
 //
-// 100% of its arithmetic is in halves. For ior=1:3 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_ior=1:3
 mediump float rl_f0_from_ior(mediump float p_ior) {
     return rl_reflected_for_f0_from_ior(max(p_ior, 0.0), 1.0);
 }
@@ -1016,8 +1051,9 @@ const mediump float RL_MAX_F0_F16 = 0.99;
 
 // The index of refraction, from 1 up, that has this head-on reflectance. f0 is in [0, 0.99].
 //
-// 83% of its arithmetic is in halves. For f0=0:0.5 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 83% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_f0=0:0.5
 float rl_ior_from_f0(mediump float p_f0) {
     mediump float p_amplitude = sqrt(min(max(p_f0, RL_MIN_SQUARE_F16), RL_MAX_F0_F16));
     // f32: with the quotient in halves too, the errors pass the tolerance.
@@ -1033,8 +1069,9 @@ float rl_ior_from_f0(mediump float p_f0) {
 //
 // It is 1 on back faces, and everywhere at power 0.
 //
-// 71% of its arithmetic is in halves. For normal=unit view=unit power=1:16 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_view=unit p_power=1:16
 mediump float rl_rim(vec3 p_normal, vec3 p_view, mediump float p_power) {
     // f32: with the dot product in halves too, the errors pass the tolerance.
     mediump float p_normal_dot_view_f16 = dot(p_normal, p_view);
@@ -1044,8 +1081,9 @@ mediump float rl_rim(vec3 p_normal, vec3 p_view, mediump float p_power) {
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 //
-// 71% of its arithmetic is in halves. For normal=unit view=unit power=1:16 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_view=unit p_power=1:16
 mediump float rl_rim_two_sided(vec3 p_normal, vec3 p_view, mediump float p_power) {
     // f32: with the dot product in halves too, the errors pass the tolerance.
     mediump float p_normal_dot_view_f16 = dot(p_normal, p_view);
@@ -1057,8 +1095,9 @@ mediump float rl_rim_two_sided(vec3 p_normal, vec3 p_view, mediump float p_power
 //
 // Power 0 gives 1 also head-on, where the specification's sample code gives 0.
 //
-// 61% of its arithmetic is in halves. For normal=unit view=unit power=1:16 lift=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 61% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_view=unit p_power=1:16 p_lift=0:1
 mediump float rl_rim_lifted(vec3 p_normal, vec3 p_view, mediump float p_power, float p_lift) {
     // f32: with the dot product in halves, the result is off by 0.0054.
     mediump float p_normal_dot_view_term_f16 = 1.0 - dot(p_normal, p_view) + p_lift;
@@ -1069,8 +1108,9 @@ mediump float rl_rim_lifted(vec3 p_normal, vec3 p_view, mediump float p_power, f
 //
 // The softness is in [0, 1]. The result jumps by 1 - softness at 0.4.
 //
-// 95% of its arithmetic is in halves. For value=0:1 softness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 95% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_value=0:1 p_softness=0:1
 mediump float rl_rim_band(float p_value, mediump float p_softness) {
     // f32: with the comparison in halves, the result is off by 0.99.
     return mix(
@@ -1111,8 +1151,10 @@ mediump float rl_rim_two_sided_for_rim_glow(vec3 p_normal, vec3 p_view, mediump 
 // An orthographic camera sees every point from one direction. For it, pass zero as position and the
 // direction towards the viewer as camera.
 //
-// 27% of its arithmetic is in halves. For color=0:1 position=-10:10 normal=unit camera=-10:10
-// power=1:16 brightness=0:3 it is proved finite, and its samples are within 1/255 of f32.
+// 27% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_color=0:1 p_position=-10:10 p_normal=unit p_camera=-10:10 p_power=1:16
+// rimlight: p_brightness=0:3
 mediump vec3 rl_rim_glow(
     mediump vec3 p_color,
     vec3 p_position,
@@ -1142,8 +1184,9 @@ float rl_any_sin_float(float p_angle) {
 // Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
 // an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 //
-// 40% of its arithmetic is in halves. For time=0:4 rate=0:10 peak=0:8 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 40% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_time=0:4 p_rate=0:10 p_peak=0:8
 mediump float rl_pulse(float p_time, float p_rate, mediump float p_peak) {
     // f32: with the sine in halves, the result is off by 1.
     mediump float p_rate_term_f16 = rl_any_sin_float(p_rate * p_time);
@@ -1170,8 +1213,9 @@ mediump float rl_smoothstep_for_outline(float p_edge0, mediump float p_edge1, fl
 //
 // The line thins as the key light, in [0, 1], grows. Size 0 draws none.
 //
-// 68% of its arithmetic is in halves. For normal=unit view=unit size=0.3:2 key=0:0.6 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 68% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_view=unit p_size=0.3:2 p_key=0:0.6
 mediump float rl_outline(vec3 p_normal, vec3 p_view, mediump float p_size, float p_key) {
     // f32: with the dot product in halves, the result is off by 0.041.
     mediump float p_normal_dot_view_f16 = dot(p_normal, p_view);
@@ -1224,8 +1268,9 @@ mediump float rl_band_for_depth_rim(
 // The depths are linear, from the eye, and not clamped. Take the neighbour a few pixels along the
 // view-space normal. The threshold is usually 0.15 and the softness 0.06.
 //
-// 85% of its arithmetic is in halves. For depth=1:3 neighbour_depth=1:3 threshold=0:1 softness=0:1
-// it is proved finite, and its samples are within 1/255 of f32.
+// 85% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_depth=1:3 p_neighbour_depth=1:3 p_threshold=0:1 p_softness=0:1
 mediump float rl_depth_rim(
     float p_depth,
     float p_neighbour_depth,
@@ -1249,8 +1294,9 @@ mediump vec3 rl_bounded_unit(mediump vec3 p_vector) {
 // view space, so that the model's scale does not count, and add the result to the position there.
 // Draw the moved mesh with its front faces culled. A negative width counts as 0.
 //
-// 100% of its arithmetic is in halves. For normal=unit width=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_width=0:1
 mediump vec3 rl_hull_offset_world(mediump vec3 p_normal, mediump float p_width) {
     return max(p_width, 0.0) * rl_bounded_unit(p_normal);
 }
@@ -1276,8 +1322,9 @@ vec3 rl_hull_offset_world_for_hull_offset_screen(mediump vec3 p_normal, float p_
 // vertical field of view); take its magnitude if it flips y. Under an orthographic camera the depth
 // is 1, as w is, and the scale 2 / the height of the view.
 //
-// 62% of its arithmetic is in halves. For normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
-// it is proved finite, and its samples are within 1/255 of f32.
+// 62% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_width=0:0.2 p_depth=1:20 p_projection_scale=0.5:6
 vec3 rl_hull_offset_screen(
     mediump vec3 p_normal,
     float p_width,
@@ -1295,16 +1342,18 @@ vec3 rl_hull_offset_screen(
 
 // Lambert's cosine law: saturate(n.l), with no 1 / pi.
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit
 mediump float rl_lambert(mediump vec3 p_normal, mediump vec3 p_light) {
     return clamp(dot(p_normal, p_light), 0.0, 1.0);
 }
 
 // Valve's diffuse, which carries light round to the far side: (n.l / 2 + 1/2)^2.
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit
 mediump float rl_half_lambert(mediump vec3 p_normal, mediump vec3 p_light) {
     mediump float p_lit = clamp(0.5 * dot(p_normal, p_light) + 0.5, 0.0, 1.0);
     return p_lit * p_lit;
@@ -1314,8 +1363,9 @@ mediump float rl_half_lambert(mediump vec3 p_normal, mediump vec3 p_light) {
 //
 // wrap is in [0, 1]. Over pi, the result integrates to 1 on the sphere.
 //
-// 75% of its arithmetic is in halves. For normal=unit light=unit wrap=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 75% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_wrap=0:1
 float rl_wrap_lambert(mediump vec3 p_normal, mediump vec3 p_light, mediump float p_wrap) {
     mediump float p_w = clamp(p_wrap, 0.0, 1.0);
     // f32: with the sum in halves too, the errors pass the tolerance.
@@ -1325,8 +1375,9 @@ float rl_wrap_lambert(mediump vec3 p_normal, mediump vec3 p_light, mediump float
 
 // Gooch's technical shading: from cool away from the light to warm towards it.
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit cool=0:1 warm=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_cool=0:1 p_warm=0:1
 mediump vec3 rl_gooch(
     mediump vec3 p_normal,
     mediump vec3 p_light,
@@ -1338,8 +1389,9 @@ mediump vec3 rl_gooch(
 
 // Ambient light from a sky above and a ground below, as three.js's hemisphere light.
 //
-// 100% of its arithmetic is in halves. For normal=unit up=unit ground=0:1 sky=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_up=unit p_ground=0:1 p_sky=0:1
 mediump vec3 rl_hemisphere_ambient(
     mediump vec3 p_normal,
     mediump vec3 p_up,
@@ -1355,8 +1407,9 @@ mediump vec3 rl_hemisphere_ambient(
 
 // The shape of a highlight: saturate(cosine)^shininess, with no mask for the unlit side.
 //
-// 100% of its arithmetic is in halves. For cosine=0:1 shininess=1:2048 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cosine=0:1 p_shininess=1:2048
 mediump float rl_specular_lobe(mediump float p_cosine, mediump float p_shininess) {
     // The power counts a negative base as 0.
     return rl_clamped_pow(min(p_cosine, 1.0), p_shininess);
@@ -1380,8 +1433,9 @@ float rl_specular_lobe_for_blinn_phong(float p_cosine, float p_shininess) {
 //
 // It is 0 on the unlit side.
 //
-// 18% of its arithmetic is in halves. For normal=unit light=unit view=unit shininess=1:2048 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 18% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_shininess=1:2048
 float rl_blinn_phong(vec3 p_normal, vec3 p_light, vec3 p_view, float p_shininess) {
     mediump vec3 p_normal_f16 = p_normal;
     mediump vec3 p_light_f16 = p_light;
@@ -1407,8 +1461,9 @@ float rl_phong(vec3 p_normal, vec3 p_light, vec3 p_view, float p_shininess) {
 //
 // The popular (n + 8) / (8 pi) reflects up to 7.5% more than arrives.
 //
-// 80% of its arithmetic is in halves. For shininess=1:2048 it is proved finite, and its samples are
+// 80% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: p_shininess=1:2048
 float rl_blinn_phong_normalization(mediump float p_shininess) {
     mediump float p_n = max(p_shininess, 0.0);
     // f32: the product reaches 4.2e6, and a half ends at 65504.
@@ -1436,8 +1491,9 @@ mediump float rl_specular_lobe_for_blinn_phong_threejs(float p_cosine, float p_s
 
 // The specular BRDF of three.js's Phong material. Multiply it by the light and by n.l.
 //
-// 41% of its arithmetic is in halves. For normal=unit light=unit view=unit f0=0:1 shininess=1:2048
-// it is proved finite, and its samples are within 1/255 of f32.
+// 41% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_f0=0:1 p_shininess=1:2048
 mediump float rl_blinn_phong_threejs(
     vec3 p_normal,
     vec3 p_light,
@@ -1486,8 +1542,9 @@ float rl_ggx_alpha(mediump float p_roughness) {
 // (Trowbridge and Reitz 1975; Walter et al. 2007). The roughness is in [0.045, 1], so the peak is
 // at most 77625. There, one f32 step of the cosine below 1 costs 6%: ggx avoids that.
 //
-// 56% of its arithmetic is in halves. For cosine=0:1 roughness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 56% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cosine=0:1 p_roughness=0:1
 float rl_ggx_distribution(float p_cosine, mediump float p_roughness) {
     float p_alpha = rl_ggx_alpha(p_roughness);
     mediump float p_cosine_f16 = p_cosine;
@@ -1533,8 +1590,9 @@ float rl_ggx_masking(float p_n_dot_l, float p_n_dot_v, mediump float p_alpha) {
 // Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
 // exceeds 1 at grazing angles, and stops at 5e5.
 //
-// 15% of its arithmetic is in halves. For n_dot_l=0:1 n_dot_v=0:1 roughness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 15% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_n_dot_l=0:1 p_n_dot_v=0:1 p_roughness=0:1
 float rl_ggx_visibility(float p_n_dot_l, float p_n_dot_v, mediump float p_roughness) {
     // f32: the quotient reaches 500000, and a half ends at 65504.
     return 0.5 / rl_ggx_masking(p_n_dot_l, p_n_dot_v, rl_ggx_alpha_for_ggx_visibility(p_roughness));
@@ -1655,8 +1713,10 @@ mediump vec3 rl_fresnel_schlick_rgb_for_ggx_anisotropic(
 // in [0, 1] and the roughness in [0.045, 1]. Khronos stops the visibility at 1, so at grazing
 // angles anisotropy 0 is darker than ggx. Where n.h <= 0 the result is 0.
 //
-// 45% of its arithmetic is in halves. For normal=unit light=unit view=unit tangent=unit f0=0:1
-// roughness=0:1 anisotropy=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 45% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_tangent=unit p_f0=0:1 p_roughness=0:1
+// rimlight: p_anisotropy=0:1
 vec3 rl_ggx_anisotropic(
     vec3 p_normal,
     vec3 p_light,
@@ -1729,8 +1789,9 @@ mediump float rl_fresnel_schlick_for_burley(
 // 2012). The roughness is in [0, 1], and 0 is not Lambert. For Bevy's and Filament's numbers pass
 // its square.
 //
-// 63% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 63% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_roughness=0:1
 mediump float rl_burley(
     mediump vec3 p_normal,
     vec3 p_light,
@@ -1772,8 +1833,9 @@ const float RL_OREN_NAYAR_MIN_COSINE = 1e-8;
 // gives Lambert's 1 / pi. With both the light and the view below the horizon it can reach 1e7, so
 // keep the lambert. MaterialX applies face_forward first.
 //
-// 44% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 44% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_roughness=0:1
 float rl_oren_nayar(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
     float p_deviation = clamp(p_roughness, 0.0, 1.0);
     // f32: with the product in halves, the result is off by 0.98.
@@ -1809,8 +1871,9 @@ const mediump float RL_MIN_SHEEN_ROUGHNESS_F16 = 1e-4;
 // 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
 // The roughness is in [1e-4, 1], and usually above 0.07.
 //
-// 34% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 34% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_roughness=0:1
 float rl_charlie_sheen(vec3 p_normal, vec3 p_light, vec3 p_view, mediump float p_roughness) {
     mediump float p_r = min(max(p_roughness, RL_MIN_SHEEN_ROUGHNESS_F16), 1.0);
     // f32: the quotient reaches 1e8, and a half ends at 65504.
@@ -1835,8 +1898,9 @@ float rl_charlie_sheen(vec3 p_normal, vec3 p_light, vec3 p_view, mediump float p
 // This is from Walter et al. 2007. The square root that is often quoted gives alpha, the roughness
 // squared. The result has no floor.
 //
-// 100% of its arithmetic is in halves. For shininess=1:2048 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_shininess=1:2048
 mediump float rl_roughness_from_shininess(mediump float p_shininess) {
     return sqrt(sqrt(2.0 / (max(p_shininess, 0.0) + 2.0)));
 }
@@ -1846,8 +1910,9 @@ mediump float rl_roughness_from_shininess(mediump float p_shininess) {
 // The roughness is in [0.045, 1], which gives from 487729 to exactly 0. It inverts
 // roughness_from_shininess, and is unrelated to shininess_from_smoothness.
 //
-// 62% of its arithmetic is in halves. For roughness=0:1 it is proved finite, and its samples are
+// 62% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: p_roughness=0:1
 float rl_shininess_from_roughness(mediump float p_roughness) {
     float p_alpha = rl_ggx_alpha(p_roughness);
     // f32: with the product in halves, the result is not finite.
@@ -1876,8 +1941,10 @@ mediump float rl_clamped_pow_for_filtered_roughness(float p_base, mediump float 
 // in a pixel. The other three are in [0, 1]; the variance is usually 0.15 and the threshold 0.2.
 // The result has no floor, since GGX applies its own.
 //
-// 61% of its arithmetic is in halves. For roughness=0:1 normal_dx=-0.3:0.3 normal_dy=-0.3:0.3
-// variance=0:1 threshold=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 61% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_roughness=0:1 p_normal_dx=-0.3:0.3 p_normal_dy=-0.3:0.3 p_variance=0:1
+// rimlight: p_threshold=0:1
 mediump float rl_filtered_roughness(
     float p_roughness,
     mediump vec3 p_normal_dx,
@@ -1908,8 +1975,9 @@ const mediump float RL_MIN_TOKSVIG_DIVISOR_F16 = 6.1035156e-5;
 // normal_length, l, is the mipmapped normal's length before it is normalised. It is in [0, 1], and
 // usually above 0.9: 1 keeps the shininess, and 0 gives 0. Normalise the lobe for the new exponent.
 //
-// 88% of its arithmetic is in halves. For shininess=1:2048 normal_length=0.9:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 88% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_shininess=1:2048 p_normal_length=0.9:1
 float rl_toksvig_shininess(mediump float p_shininess, mediump float p_normal_length) {
     mediump float p_n = max(p_shininess, 0.0);
     mediump float p_l = clamp(p_normal_length, 0.0, 1.0);
@@ -1940,8 +2008,9 @@ mediump float rl_clamped_pow_for_uts_highlight(float p_base, mediump float p_exp
 // Both parameters are in [0, 1]. The size is that shader's "power", and larger is wider. The unlit
 // side is not masked.
 //
-// 27% of its arithmetic is in halves. For normal=unit light=unit view=unit size=0:1 softness=0:1 it
-// is proved finite, and its samples are within 1/255 of f32.
+// 27% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_size=0:1 p_softness=0:1
 mediump float rl_uts_highlight(
     vec3 p_normal,
     vec3 p_light,
@@ -1977,9 +2046,10 @@ mediump float rl_rim_for_uts_rim(vec3 p_normal, vec3 p_view, mediump float p_pow
 // threshold is in [1e-4, 1], the level in [0, 0.5] and the rest in [0, 1]. The second, antipodean
 // rim is left out.
 //
-// 87% of its arithmetic is in halves. For normal=unit light=unit view=unit size=0:1 threshold=0:0.9
-// softness=0:1 light_mask=0:1 light_mask_level=0:0.5 it is proved finite, and its samples are
+// 87% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_size=0:1 p_threshold=0:0.9 p_softness=0:1
+// rimlight: p_light_mask=0:1 p_light_mask_level=0:0.5
 mediump float rl_uts_rim(
     vec3 p_normal,
     mediump vec3 p_light,
@@ -2017,9 +2087,10 @@ mediump float rl_uts_rim(
 // wins where the two cross. The matcap and the metalness are in [0, 1]. GDQuest samples at (1 +
 // normal.x, 1 - normal.y) / 2 in view space, which is not matcap_uv.
 //
-// 100% of its arithmetic is in halves. For color=0:1 matcap_color=0:1 dark_color=0:1
-// bright_color=0:1 contrast=0:5 metalness=0:1 it is proved finite, and its samples are within 1/255
-// of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_color=0:1 p_matcap_color=0:1 p_dark_color=0:1 p_bright_color=0:1 p_contrast=0:5
+// rimlight: p_metalness=0:1
 mediump vec3 rl_metal_look(
     mediump vec3 p_color,
     mediump vec3 p_matcap_color,
@@ -2059,8 +2130,10 @@ mediump float rl_band_for_face_shadow(float p_x, float p_threshold, mediump floa
 //
 // A light straight above or below counts as frontal. At softness 0 a tie is dark.
 //
-// 69% of its arithmetic is in halves. For sample_left=0:1 sample_right=0:1 forward=unit right=unit
-// light=unit softness=0:0.1 it is proved finite, and its samples are within 1/255 of f32.
+// 69% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_sample_left=0:1 p_sample_right=0:1 p_forward=unit p_right=unit p_light=unit
+// rimlight: p_softness=0:0.1
 mediump float rl_face_shadow(
     float p_sample_left,
     float p_sample_right,
@@ -2096,8 +2169,9 @@ mediump float rl_face_shadow(
 // height, the v of the second UV set, which offset_v 0 keeps alone. offset_u is in [0, 0.5] and
 // offset_v in [0, 1]. Seen from straight above or below, the roll is 0.
 //
-// 69% of its arithmetic is in halves. For normal=unit up=unit height=0:1 offset_u=0:0.5
-// offset_v=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 69% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_up=unit p_height=0:1 p_offset_u=0:0.5 p_offset_v=0:1
 mediump vec2 rl_angel_ring_uv(
     mediump vec3 p_normal,
     vec3 p_up,
@@ -2138,8 +2212,9 @@ mediump float rl_clamped_pow_for_kajiya_kay(float p_base, mediump float p_expone
 // the tangent, so the tangent's sign matters. The unlit side is not masked, and where the light is
 // opposite the view the result is 1.
 //
-// 32% of its arithmetic is in halves. For tangent=unit normal=unit light=unit view=unit shift=-1:1
-// shininess=8:400 it is proved finite, and its samples are within 1/255 of f32.
+// 32% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_tangent=unit p_normal=unit p_light=unit p_view=unit p_shift=-1:1 p_shininess=8:400
 mediump float rl_kajiya_kay(
     vec3 p_tangent,
     vec3 p_normal,
@@ -2163,8 +2238,10 @@ mediump float rl_kajiya_kay(
 // in [0, 1]. From three noises a, b and c along the texture's u, and the view-space up, GDQuest
 // takes height = v + 0.2 (a + b - 1) + 0.33 up.z and streak = 0.85 + 5 (c - 0.5).
 //
-// 94% of its arithmetic is in halves. For height=0.35:0.65 streak=0:2 highlight=0:1 width=0:20
-// shadow_strength=0:1 softness=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 94% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_height=0.35:0.65 p_streak=0:2 p_highlight=0:1 p_width=0:20 p_shadow_strength=0:1
+// rimlight: p_softness=0:1
 mediump float rl_hair_band(
     float p_height,
     mediump float p_streak,
@@ -2232,8 +2309,9 @@ mediump float rl_pattern_cover(float p_threshold, float p_value, mediump float p
 // mean over a cell is the value, in [0, 1], at every angle and softness. angle turns the grid from
 // +x towards +y, in radians. A softness of 2 fwidth(uv.x) is about a pixel.
 //
-// 33% of its arithmetic is in halves. For uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 33% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_uv=-6:6 p_value=0:0.98 p_angle=-7:7 p_softness=0:1
 mediump float rl_halftone(vec2 p_uv, float p_value, float p_angle, mediump float p_softness) {
     vec2 p_point = rl_pattern_cell(p_uv, p_angle);
     // f32: with the dot product in halves, the result is off by 0.014.
@@ -2264,8 +2342,9 @@ mediump float rl_halftone(vec2 p_uv, float p_value, float p_angle, mediump float
 // The lines run at angle from +x towards +y, in radians. Twice the fwidth of the coordinate across
 // them is a softness of one pixel.
 //
-// 29% of its arithmetic is in halves. For uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 29% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_uv=-6:6 p_value=0:0.98 p_angle=-7:7 p_softness=0:1
 mediump float rl_hatch(vec2 p_uv, float p_value, float p_angle, mediump float p_softness) {
     vec2 p_point = rl_pattern_cell(p_uv, p_angle);
     // f32: with the product in halves, the result is off by 0.0065.
@@ -2282,8 +2361,9 @@ mediump float rl_bayer_rank(mediump vec2 p_bits) {
 // Each block holds every (i + 1/2) / 64 once, so step(bayer, value) has a mean within 1/128 of the
 // value. The coordinates are rounded down, and may be negative. The result is exact.
 //
-// 64% of its arithmetic is in halves. For pixel=-8:8 it is proved finite, and its samples are
+// 64% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: p_pixel=-8:8
 mediump float rl_bayer(vec2 p_pixel) {
     // f32: with the floor in halves, the result is off by 0.86.
     vec2 p_ones = floor(p_pixel);
@@ -2316,8 +2396,9 @@ float rl_attenuation_inverse_square(float p_distance) {
 
 // Fixed-function OpenGL's falloff: 1 / (constant + linear d + quadratic d^2), at most 1e4.
 //
-// 50% of its arithmetic is in halves. For distance=0:12 constant=0:1 linear=0:1 quadratic=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 50% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:12 p_constant=0:1 p_linear=0:1 p_quadratic=0:1
 float rl_attenuation_polynomial(
     mediump float p_distance,
     mediump float p_constant,
@@ -2343,8 +2424,9 @@ mediump float rl_range_window(mediump float p_d, mediump float p_range) {
 
 // Bevy's and Filament's falloff: (1 - (d / range)^4)^2 / d^2, and 0 from the range on.
 //
-// 71% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:12 p_range=1:20
 float rl_attenuation_windowed(mediump float p_distance, mediump float p_range) {
     mediump float p_d = max(p_distance, 0.0);
     mediump float p_window = rl_range_window(p_d, p_range);
@@ -2362,8 +2444,9 @@ const float RL_GLTF_MIN_DISTANCE_SQUARED = 1e-8;
 // This is the specification's curve. three.js, Bevy and Babylon.js draw a glTF light with the
 // window squared, as in attenuation_windowed.
 //
-// 69% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 69% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:12 p_range=1:20
 float rl_attenuation_gltf(mediump float p_distance, mediump float p_range) {
     mediump float p_d = max(p_distance, 0.0);
     // f32: the product reaches 1.4e8, and a half ends at 65504.
@@ -2382,14 +2465,20 @@ const float RL_NOWHERE = -1e12;
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 //
-// None of its arithmetic is in halves.
+// 29% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:12 p_range=1:20
 float rl_attenuation_urp(float p_distance, float p_range) {
     float p_d = max(p_distance, RL_URP_MIN_DISTANCE);
-    // f32: the product reaches 3.7e8, and a half ends at 65504.
-    float p_ratio = p_d * p_d * (1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED));
+    // f32: the product reaches 1.3e8, and a half ends at 65504.
+    float p_squared = p_d * p_d;
+    float p_scale = 1.0 / max(p_range * p_range, RL_MIN_DISTANCE_SQUARED);
     float p_reach = p_range > 0.0 ? p_range : RL_NOWHERE;
-    float p_root = (p_distance < p_reach ? 1.0 - p_ratio * p_ratio : 0.0) / p_d;
-    return p_root * p_root;
+    mediump float p_squared_term_f16 = p_squared * p_scale;
+    mediump float p_ratio = p_distance < p_reach ? p_squared_term_f16 : 1.0;
+    mediump float p_window = 1.0 - p_ratio * p_ratio;
+    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
+    return p_window * p_window / p_squared;
 }
 
 // What THREEJS_MAX is for halves.
@@ -2416,8 +2505,9 @@ mediump float rl_clamped_pow_for_attenuation_threejs(
 //
 // In three.js alone, a range of 0 is unlimited. The decay may be negative.
 //
-// 87% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 87% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:12 p_range=1:20 p_decay=0.5:3
 mediump float rl_attenuation_threejs(
     mediump float p_distance,
     mediump float p_range,
@@ -2443,8 +2533,9 @@ const mediump float RL_GODOT_MIN_DISTANCE_F16 = 1e-4;
 //
 // The decay is the light's "attenuation", usually 1, and may be negative. Results stop at 1e12.
 //
-// 63% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 63% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:12 p_range=1:20 p_decay=0.5:3
 float rl_attenuation_godot(mediump float p_distance, mediump float p_range, float p_decay) {
     mediump float p_window = rl_range_window(max(p_distance, 0.0), p_range);
     // f32: with the product in halves, the result is off by 0.01.
@@ -2458,8 +2549,9 @@ float rl_attenuation_godot(mediump float p_distance, mediump float p_range, floa
 
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
 //
-// 67% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 67% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:12 p_range=1:20 p_decay=0.5:3
 mediump float rl_attenuation_godot3(float p_distance, float p_range, mediump float p_decay) {
     // f32: with the maximum in halves, the result is off by 0.0049.
     float p_d = max(p_distance, 0.0);
@@ -2476,8 +2568,9 @@ mediump float rl_attenuation_godot3(float p_distance, float p_range, mediump flo
 // Its usual decay is 2. If the range or the decay is 0 or less, the result is 1 at every distance,
 // beyond the range too. That mode also multiplies intensities by pi.
 //
-// 67% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 67% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:12 p_range=1:20 p_decay=0.5:3
 mediump float rl_attenuation_threejs_legacy(
     float p_distance,
     float p_range,
@@ -2495,8 +2588,9 @@ const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 //
 // It is at most 1, and fades from 0.8 of the range to 0 at the range.
 //
-// 50% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 50% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:12 p_range=1:20
 mediump float rl_attenuation_unity_quadratic(float p_distance, float p_range) {
     float p_d = max(p_distance, 0.0);
     // f32: the product reaches 1.4e8, and a half ends at 65504.
@@ -2520,15 +2614,16 @@ const mediump float RL_GLTF_MIN_PENUMBRA_F16 = 0.001;
 // The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees is dim
 // even on its axis: 0.023 at 1 degree.
 //
-// 71% of its arithmetic is in halves. For cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 75% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_angle=0:1 p_cos_inner=0.8:1 p_cos_outer=0:0.79
 mediump float rl_spot_gltf(float p_cos_angle, float p_cos_inner, float p_cos_outer) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     mediump float p_cos_inner_term_f16 = p_cos_inner - p_cos_outer;
     mediump float p_scale = 1.0 / max(p_cos_inner_term_f16, RL_GLTF_MIN_PENUMBRA_F16);
     // f32: with the difference in halves too, the errors pass the tolerance.
     mediump float p_cos_angle_term_f16 = p_cos_angle - p_cos_outer;
-    mediump float p_ramp = clamp(p_cos_angle_term_f16 * p_scale, 0.0, 1.0);
+    mediump float p_ramp = min(max(p_cos_angle_term_f16, 0.0) * p_scale, 1.0);
     return p_ramp * p_ramp;
 }
 
@@ -2537,8 +2632,9 @@ const mediump float RL_BEVY_MIN_PENUMBRA_F16 = 1e-4;
 
 // Bevy's cone: spot_gltf, but its edge can be ten times as sharp.
 //
-// 71% of its arithmetic is in halves. For cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_angle=0:1 p_cos_inner=0.8:1 p_cos_outer=0:0.79
 mediump float rl_spot_bevy(float p_cos_angle, float p_cos_inner, float p_cos_outer) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     mediump float p_cos_inner_term_f16 = p_cos_inner - p_cos_outer;
@@ -2553,8 +2649,9 @@ mediump float rl_spot_bevy(float p_cos_angle, float p_cos_inner, float p_cos_out
 //
 // An inner angle beyond the outer gives a hard edge at the outer.
 //
-// 100% of its arithmetic is in halves. For cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_angle=0:1 p_cos_inner=0.8:1 p_cos_outer=0:0.79
 mediump float rl_spot_threejs(
     mediump float p_cos_angle,
     mediump float p_cos_inner,
@@ -2571,8 +2668,9 @@ const mediump float RL_GODOT_MIN_OFF_AXIS_F16 = 1e-4;
 // The decay is the light's "angle attenuation", usually 1; 0 is a hard cone. A cone of angle 0
 // gives 0. On the axis the result stays just short of 1.
 //
-// 100% of its arithmetic is in halves. For cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_angle=0:1 p_cos_outer=0:0.79 p_decay=0.5:3
 mediump float rl_spot_godot(
     mediump float p_cos_angle,
     mediump float p_cos_outer,
@@ -2593,8 +2691,9 @@ mediump float rl_spot_godot(
 // A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 //
-// 100% of its arithmetic is in halves. For cos_angle=0:1 cos_cutoff=-1:0.79 exponent=0:128 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_angle=0:1 p_cos_cutoff=-1:0.79 p_exponent=0:128
 mediump float rl_spot_opengl(
     mediump float p_cos_angle,
     mediump float p_cos_cutoff,
@@ -2611,8 +2710,9 @@ mediump float rl_spot_opengl(
 // The decay is usually 1. Godot 4 inverts it: here 0 is dark, and a large one is a hard cone. A
 // cone of angle 0 gives 0.
 //
-// 95% of its arithmetic is in halves. For cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 95% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_cos_angle=0:1 p_cos_outer=0:0.79 p_decay=0.5:3
 mediump float rl_spot_godot3(
     mediump float p_cos_angle,
     mediump float p_cos_outer,
@@ -2657,8 +2757,9 @@ RlIncident rl_default_incident() {
 
 // What a directional light sends to any point.
 //
-// 100% of its arithmetic is in halves. For direction=unit color=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: direction=unit color=0:1
 RlIncident rl_directional_light(RlDirectionalLight p_light) {
     return RlIncident(-rl_safe_normalize_for_offset_normal(p_light.direction), p_light.color, 1.0);
 }
@@ -2671,7 +2772,7 @@ float rl_attenuation_polynomial_for_point_light(
     float p_quadratic
 ) {
     float p_d = max(p_distance, 0.0);
-    // f32: the product reaches 4e8, and a half ends at 65504.
+    // f32: the product reaches 4.5e8, and a half ends at 65504.
     return 1.0
         / max(p_constant + p_linear * p_d + p_quadratic * p_d * p_d, RL_MIN_DISTANCE_SQUARED);
 }
@@ -2690,7 +2791,7 @@ mediump float rl_range_window_for_point_light(mediump float p_d, float p_range) 
 float rl_attenuation_windowed_for_point_light(mediump float p_distance, float p_range) {
     mediump float p_d = max(p_distance, 0.0);
     mediump float p_window = rl_range_window_for_point_light(p_d, p_range);
-    // f32: the product reaches 4.7e8, and a half ends at 65504.
+    // f32: the product reaches 5.7e8, and a half ends at 65504.
     float p_d_f32 = p_d;
     return p_window * p_window / max(p_d_f32 * p_d, RL_MIN_DISTANCE_SQUARED);
 }
@@ -2698,7 +2799,7 @@ float rl_attenuation_windowed_for_point_light(mediump float p_distance, float p_
 // Internal: attenuation_gltf, in the precision that its callers need.
 float rl_attenuation_gltf_for_point_light(mediump float p_distance, float p_range) {
     mediump float p_d = max(p_distance, 0.0);
-    // f32: the maximum reaches 4.7e8, and a half ends at 65504.
+    // f32: the maximum reaches 5.7e8, and a half ends at 65504.
     float p_d_f32 = p_d;
     return rl_range_window_for_point_light(p_d, p_range)
         / max(p_d_f32 * p_d, RL_GLTF_MIN_DISTANCE_SQUARED);
@@ -2758,7 +2859,7 @@ RlPointLight rl_default_point_light() {
 
 // Internal: the light's falloff at a distance.
 float rl_light_falloff(float p_distance, RlPointLight p_light) {
-    // f32: the minimum reaches 9.1e14, and a half ends at 65504.
+    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
     float p_range = min(p_light.range, 1e12);
     mediump float p_falloff_f16 = p_light.falloff;
     if (p_falloff_f16 == 0.0) {
@@ -2801,11 +2902,12 @@ float rl_light_falloff(float p_distance, RlPointLight p_light) {
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 44% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
-// range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 47% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_surface=-10:10 position=-10:10 color=0:1 falloff=0:9 range=1:1000000000000 decay=1:3
+// rimlight: polynomial=0:1
 RlIncident rl_point_light(vec3 p_surface, RlPointLight p_light) {
-    // f32: with the difference in halves, the result is off by 16000.
+    // f32: with the difference in halves, the result is off by 1.2.
     vec3 p_to_light = p_light.position - p_surface;
     float p_distance = sqrt(max(dot(p_to_light, p_to_light), RL_MIN_SQUARE));
     return RlIncident(
@@ -2825,7 +2927,7 @@ mediump float rl_spot_gltf_for_spot_light(
     mediump float p_scale = 1.0 / max(p_cos_inner - p_cos_outer_f16, RL_GLTF_MIN_PENUMBRA_F16);
     // f32: with the difference in halves, the result is off by 0.039.
     mediump float p_cos_angle_term_f16 = p_cos_angle - p_cos_outer;
-    mediump float p_ramp = clamp(p_cos_angle_term_f16 * p_scale, 0.0, 1.0);
+    mediump float p_ramp = min(max(p_cos_angle_term_f16, 0.0) * p_scale, 1.0);
     return p_ramp * p_ramp;
 }
 
@@ -2840,18 +2942,40 @@ mediump float rl_spot_bevy_for_spot_light(
     return p_ramp * p_ramp;
 }
 
-// Internal: spot_godot3, in the precision that its callers need.
-mediump float rl_spot_godot3_for_spot_light(
-    float p_cos_angle,
+// Internal: spot_godot, in the precision that its callers need.
+mediump float rl_spot_godot_for_spot_light(
+    mediump float p_cos_angle,
     float p_cos_outer,
     mediump float p_decay
 ) {
-    bool p_inside = p_cos_angle > p_cos_outer && p_cos_outer < 1.0;
+    mediump float p_cos_outer_f16 = p_cos_outer;
+    bool p_inside = p_cos_angle > p_cos_outer_f16 && p_cos_outer_f16 < 1.0;
     // f32: with the difference in halves too, the errors pass the tolerance.
-    float p_opening = max(1.0 - p_cos_outer, RL_MIN_WIDTH);
+    mediump float p_cos_outer_term_f16 = 1.0 - p_cos_outer;
+    mediump float p_opening = max(p_cos_outer_term_f16, RL_MIN_WIDTH_F16);
+    mediump float p_off_axis = min(
+        max((1.0 - p_cos_angle) / p_opening, RL_GODOT_MIN_OFF_AXIS_F16),
+        1.0
+    );
+    mediump float p_fade = rl_clamped_pow(p_off_axis, 1.0 / max(p_decay, RL_MIN_WIDTH_F16));
+    return p_inside ? clamp(1.0 - p_fade, 0.0, 1.0) : 0.0;
+}
+
+// Internal: spot_godot3, in the precision that its callers need.
+mediump float rl_spot_godot3_for_spot_light(
+    float p_cos_angle,
+    mediump float p_cos_outer,
+    mediump float p_decay
+) {
+    mediump float p_cos_angle_f16 = p_cos_angle;
+    bool p_inside = p_cos_angle_f16 > p_cos_outer && p_cos_outer < 1.0;
+    mediump float p_opening = max(1.0 - p_cos_outer, RL_MIN_WIDTH_F16);
     // f32: with the difference in halves, the result is off by 0.01.
-    mediump float p_cos_angle_term_f16 = (1.0 - p_cos_angle) / p_opening;
-    mediump float p_off_axis = min(max(p_cos_angle_term_f16, RL_GODOT_MIN_OFF_AXIS_F16), 1.0);
+    mediump float p_cos_angle_term_f16 = 1.0 - p_cos_angle;
+    mediump float p_off_axis = min(
+        max(p_cos_angle_term_f16 / p_opening, RL_GODOT_MIN_OFF_AXIS_F16),
+        1.0
+    );
     return p_inside ? clamp(1.0 - rl_clamped_pow(p_off_axis, p_decay), 0.0, 1.0) : 0.0;
 }
 
@@ -2897,7 +3021,7 @@ mediump float rl_cone_at(float p_cos_angle, RlSpotLight p_light) {
         return rl_spot_threejs(p_cos_angle, p_light.cos_inner, p_light.cos_outer);
     }
     if (p_cone_f16 == 3.0) {
-        return rl_spot_godot(p_cos_angle, p_light.cos_outer, p_light.cone_decay);
+        return rl_spot_godot_for_spot_light(p_cos_angle, p_light.cos_outer, p_light.cone_decay);
     }
     if (p_cone_f16 == 4.0) {
         return rl_spot_opengl(p_cos_angle, p_light.cos_outer, p_light.cone_decay);
@@ -2916,9 +3040,11 @@ mediump float rl_light_cone(vec3 p_to_light, RlSpotLight p_light) {
 
 // What a spot light sends to surface.
 //
-// 61% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
-// range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
-// cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
+// 64% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_surface=-10:10 position=-10:10 color=0:1 falloff=0:9 range=1:1000000000000 decay=1:3
+// rimlight: polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1 cos_outer=0:0.79
+// rimlight: cone_decay=0.5:3
 RlIncident rl_spot_light(vec3 p_surface, RlSpotLight p_light) {
     RlIncident p_bulb = rl_point_light(p_surface, p_light.bulb);
     mediump float p_cone = rl_light_cone(p_bulb.direction, p_light);
@@ -3059,8 +3185,9 @@ mediump float rl_perlin_edge_2d(ivec2 p_corner, vec2 p_offset) {
 //
 // It stays within 1 of 0, and is 0 where both coordinates are whole.
 //
-// 53% of its arithmetic is in halves. For uv=-8:8 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_uv=-8:8
 mediump float rl_noise_perlin_2d(vec2 p_uv) {
     // f32: with the maximum in halves, the result is off by 0.63.
     vec2 p_point = min(max(p_uv, vec2(RL_NOISE_MIN)), vec2(RL_NOISE_MAX));
@@ -3116,8 +3243,9 @@ mediump float rl_perlin_cube(vec3 p_point) {
 //
 // It stays within 1.018 of 0, and is 0 where all coordinates are whole.
 //
-// 55% of its arithmetic is in halves. For position=-10:10 it is proved finite, and its samples are
+// 55% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: p_position=-10:10
 mediump float rl_noise_perlin(vec3 p_position) {
     // f32: with the maximum in halves, the result is off by 0.68.
     return rl_perlin_cube(min(max(p_position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX)));
@@ -3142,8 +3270,9 @@ float rl_root_for_noise_worley_2d(float p_x) {
 // This is Worley's noise, as in MaterialX. jitter moves each point from its square's centre, and is
 // usually in [0, 1]. The result is then below 1.415, and rarely above 1.
 //
-// 53% of its arithmetic is in halves. For uv=-8:8 jitter=0:1 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_uv=-8:8 p_jitter=0:1
 float rl_noise_worley_2d(vec2 p_uv, mediump float p_jitter) {
     // f32: with the maximum in halves, the result is off by 0.49.
     vec2 p_point = min(max(p_uv, vec2(RL_NOISE_MIN)), vec2(RL_NOISE_MAX));
@@ -3213,8 +3342,9 @@ mediump vec3 rl_worley_shift(ivec3 p_cell) {
 // This is Worley's noise, as in MaterialX. jitter moves each point from its cube's centre, and is
 // usually in [0, 1]. The result is then below 1.733, and rarely above 1.
 //
-// 56% of its arithmetic is in halves. For position=-10:10 jitter=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 56% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_position=-10:10 p_jitter=0:1
 float rl_noise_worley(vec3 p_position, mediump float p_jitter) {
     // f32: with the maximum in halves, the result is off by 0.38.
     vec3 p_point = min(max(p_position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
@@ -3246,8 +3376,9 @@ float rl_noise_worley(vec3 p_position, mediump float p_jitter) {
 // usually 2 and 0.5. The sum is not normalised. Back ends may round the finer octaves' positions
 // apart, unless the lacunarity is a power of two.
 //
-// 53% of its arithmetic is in halves. For position=-10:10 octaves=0:6 lacunarity=1:4 diminish=0:1
-// it is proved finite, and its samples are within 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_position=-10:10 p_octaves=0:6 p_lacunarity=1:4 p_diminish=0:1
 float rl_noise_fractal(
     vec3 p_position,
     uint p_octaves,
@@ -3362,8 +3493,10 @@ mediump vec3 rl_add_orbit(mediump vec3 p_offset, vec2 p_uv, float p_time, RlGers
 // upright circle, whose radius is steepness * wavelength / 2 pi. A zero direction bobs the whole
 // plane.
 //
-// 25% of its arithmetic is in halves. For uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100
-// steepness=0:0.9 speed=-12:12 it is proved finite, and its samples are within 1/255 of f32.
+// 25% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_uv=-20:20 p_time=0:10 p_direction=-1:1 p_wavelength=0.2:100 p_steepness=0:0.9
+// rimlight: p_speed=-12:12
 mediump vec3 rl_gerstner_offset(
     vec2 p_uv,
     float p_time,
@@ -3390,8 +3523,10 @@ mediump vec3 rl_water_normal(mediump vec3 p_vector) {
 
 // The normal of one wave, at the point that gerstner_offset has moved from uv.
 //
-// 43% of its arithmetic is in halves. For uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100
-// steepness=0:0.9 speed=-12:12 it is proved finite, and its samples are within 1/255 of f32.
+// 43% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_uv=-20:20 p_time=0:10 p_direction=-1:1 p_wavelength=0.2:100 p_steepness=0:0.9
+// rimlight: p_speed=-12:12
 mediump vec3 rl_gerstner_normal(
     vec2 p_uv,
     float p_time,
@@ -3419,16 +3554,20 @@ mediump vec3 rl_gerstner_normal(
 // The other waves have no effect, whatever they hold. Crests can fold over if the steepnesses add
 // up to more than 1.
 //
-// 13% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 13% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_uv=-20:20 p_time=0:10 p_waves_0_direction=-1:1 p_waves_0_wavelength=0.2:100
+// rimlight: p_waves_0_steepness=0:0.5 p_waves_0_speed=-12:12 p_waves_1_direction=-1:1
+// rimlight: p_waves_1_wavelength=0.2:100 p_waves_1_steepness=0:0.5 p_waves_1_speed=-12:12
+// rimlight: p_waves_2_direction=-1:1 p_waves_2_wavelength=0.2:100 p_waves_2_steepness=0:0.5
+// rimlight: p_waves_2_speed=-12:12 p_waves_3_direction=-1:1 p_waves_3_wavelength=0.2:100
+// rimlight: p_waves_3_steepness=0:0.5 p_waves_3_speed=-12:12 p_waves_4_direction=-1:1
+// rimlight: p_waves_4_wavelength=0.2:100 p_waves_4_steepness=0:0.5 p_waves_4_speed=-12:12
+// rimlight: p_waves_5_direction=-1:1 p_waves_5_wavelength=0.2:100 p_waves_5_steepness=0:0.5
+// rimlight: p_waves_5_speed=-12:12 p_waves_6_direction=-1:1 p_waves_6_wavelength=0.2:100
+// rimlight: p_waves_6_steepness=0:0.5 p_waves_6_speed=-12:12 p_waves_7_direction=-1:1
+// rimlight: p_waves_7_wavelength=0.2:100 p_waves_7_steepness=0:0.5 p_waves_7_speed=-12:12
+// rimlight: p_count=0:8
 mediump vec3 rl_waves_offset(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8], uint p_count) {
     mediump vec3 p_offset = vec3(0.0);
     for (uint p_i = 0u; p_i < min(p_count, 8u); p_i++) {
@@ -3450,16 +3589,20 @@ vec3 rl_water_normal_for_waves_normal(mediump vec3 p_vector) {
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// 12% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_uv=-20:20 p_time=0:10 p_waves_0_direction=-1:1 p_waves_0_wavelength=0.2:100
+// rimlight: p_waves_0_steepness=0:0.5 p_waves_0_speed=-12:12 p_waves_1_direction=-1:1
+// rimlight: p_waves_1_wavelength=0.2:100 p_waves_1_steepness=0:0.5 p_waves_1_speed=-12:12
+// rimlight: p_waves_2_direction=-1:1 p_waves_2_wavelength=0.2:100 p_waves_2_steepness=0:0.5
+// rimlight: p_waves_2_speed=-12:12 p_waves_3_direction=-1:1 p_waves_3_wavelength=0.2:100
+// rimlight: p_waves_3_steepness=0:0.5 p_waves_3_speed=-12:12 p_waves_4_direction=-1:1
+// rimlight: p_waves_4_wavelength=0.2:100 p_waves_4_steepness=0:0.5 p_waves_4_speed=-12:12
+// rimlight: p_waves_5_direction=-1:1 p_waves_5_wavelength=0.2:100 p_waves_5_steepness=0:0.5
+// rimlight: p_waves_5_speed=-12:12 p_waves_6_direction=-1:1 p_waves_6_wavelength=0.2:100
+// rimlight: p_waves_6_steepness=0:0.5 p_waves_6_speed=-12:12 p_waves_7_direction=-1:1
+// rimlight: p_waves_7_wavelength=0.2:100 p_waves_7_steepness=0:0.5 p_waves_7_speed=-12:12
+// rimlight: p_count=0:8
 vec3 rl_waves_normal(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8], uint p_count) {
     vec3 p_tangent_x = vec3(1.0, 0.0, 0.0);
     vec3 p_tangent_z = vec3(0.0, 0.0, 1.0);
@@ -3528,16 +3671,20 @@ mediump vec3 rl_waves_offset_for_waves_uv(
 // Pass it to waves_normal to tilt a boat. Each of up to 16 iterations multiplies its error by the
 // sum of the steepnesses or less, and 4 are usually enough.
 //
-// 18% of its arithmetic is in halves. For position=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 iterations=0:4
-// it is proved finite, and its samples are within 1/255 of f32.
+// 18% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_position=-20:20 p_time=0:10 p_waves_0_direction=-1:1 p_waves_0_wavelength=0.2:100
+// rimlight: p_waves_0_steepness=0:0.5 p_waves_0_speed=-12:12 p_waves_1_direction=-1:1
+// rimlight: p_waves_1_wavelength=0.2:100 p_waves_1_steepness=0:0.5 p_waves_1_speed=-12:12
+// rimlight: p_waves_2_direction=-1:1 p_waves_2_wavelength=0.2:100 p_waves_2_steepness=0:0.5
+// rimlight: p_waves_2_speed=-12:12 p_waves_3_direction=-1:1 p_waves_3_wavelength=0.2:100
+// rimlight: p_waves_3_steepness=0:0.5 p_waves_3_speed=-12:12 p_waves_4_direction=-1:1
+// rimlight: p_waves_4_wavelength=0.2:100 p_waves_4_steepness=0:0.5 p_waves_4_speed=-12:12
+// rimlight: p_waves_5_direction=-1:1 p_waves_5_wavelength=0.2:100 p_waves_5_steepness=0:0.5
+// rimlight: p_waves_5_speed=-12:12 p_waves_6_direction=-1:1 p_waves_6_wavelength=0.2:100
+// rimlight: p_waves_6_steepness=0:0.5 p_waves_6_speed=-12:12 p_waves_7_direction=-1:1
+// rimlight: p_waves_7_wavelength=0.2:100 p_waves_7_steepness=0:0.5 p_waves_7_speed=-12:12
+// rimlight: p_count=0:8 p_iterations=0:4
 vec2 rl_waves_uv(
     vec2 p_position,
     float p_time,
@@ -3669,9 +3816,10 @@ RlLightProbe rl_default_light_probe() {
 // The result includes pi, so multiply it by albedo / pi. It is not clamped, and can be negative
 // behind a strong light.
 //
-// 91% of its arithmetic is in halves. For normal=unit sh0=0:4 sh1=-0.5:0.5 sh2=-0.5:0.5
-// sh3=-0.5:0.5 sh4=-0.5:0.5 sh5=-0.5:0.5 sh6=-0.5:0.5 sh7=-0.5:0.5 sh8=-0.5:0.5 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 91% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit sh0=0:4 sh1=-0.5:0.5 sh2=-0.5:0.5 sh3=-0.5:0.5 sh4=-0.5:0.5 sh5=-0.5:0.5
+// rimlight: sh6=-0.5:0.5 sh7=-0.5:0.5 sh8=-0.5:0.5
 mediump vec3 rl_sh_irradiance(mediump vec3 p_normal, RlLightProbe p_probe) {
     mediump vec3 p_sh1_f16 = p_probe.sh1;
     mediump vec3 p_sh2_f16 = p_probe.sh2;
@@ -3701,8 +3849,9 @@ mediump vec3 rl_sh_irradiance(mediump vec3 p_normal, RlLightProbe p_probe) {
 // This is the fit of Karis 2014, as in three.js r180. Neither part is clamped, and both can be a
 // little below 0. ggx_albedo is nearer to ggx.
 //
-// 78% of its arithmetic is in halves. For n_dot_v=0:1 roughness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 78% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_n_dot_v=0:1 p_roughness=0:1
 vec2 rl_environment_brdf(mediump float p_n_dot_v, mediump float p_roughness) {
     mediump float p_r = clamp(p_roughness, 0.0, 1.0);
     mediump float p_gloss = 1.0 - p_r;
@@ -3722,8 +3871,9 @@ vec2 rl_environment_brdf(mediump float p_n_dot_v, mediump float p_roughness) {
 // Pass both to multiscatter_gain. This is rimlight's own fit: from an n_dot_v of 0.1 up, the sum is
 // within 1% at every roughness. The roughness is at least 0.045, as in ggx.
 //
-// 81% of its arithmetic is in halves. For n_dot_v=0:1 roughness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 81% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_n_dot_v=0:1 p_roughness=0:1
 mediump vec2 rl_ggx_albedo(mediump float p_n_dot_v, mediump float p_roughness) {
     mediump float p_v = clamp(p_n_dot_v, 0.0, 1.0);
     mediump float p_u = 1.0 - p_v;
@@ -3754,8 +3904,9 @@ const mediump float RL_MIN_SPECULAR_ALBEDO_F16 = 1e-4;
 // ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
 // environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 //
-// 100% of its arithmetic is in halves. For f0=0:1 scale=0.3:1 bias=0:0.3 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_f0=0:1 p_scale=0.3:1 p_bias=0:0.3
 mediump vec3 rl_multiscatter_gain(mediump vec3 p_f0, mediump float p_scale, mediump float p_bias) {
     return 1.0 + p_f0 * (1.0 / max(p_scale + p_bias, RL_MIN_SPECULAR_ALBEDO_F16) - 1.0);
 }
@@ -3765,8 +3916,9 @@ mediump vec3 rl_multiscatter_gain(mediump vec3 p_f0, mediump float p_scale, medi
 // It is from Lagarde and de Rousiers 2014, as in three.js. For Bevy's numbers, pass the square of
 // the roughness.
 //
-// 100% of its arithmetic is in halves. For n_dot_v=0:1 occlusion=0:1 roughness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_n_dot_v=0:1 p_occlusion=0:1 p_roughness=0:1
 mediump float rl_specular_occlusion(
     mediump float p_n_dot_v,
     mediump float p_occlusion,
@@ -3792,8 +3944,9 @@ const float RL_MIN_NORMAL_Z_SQUARED = 1e-10 * 1e-6;
 //
 // It is three.js's, and has the direction of Unity's. For a DirectX map, pass 1 - green.
 //
-// 17% of its arithmetic is in halves. For texel=0:1 strength=0:2 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 17% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_texel=0:1 p_strength=0:2
 vec3 rl_unpack_normal(mediump vec2 p_texel, float p_strength) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     vec2 p_texel_term_f32 = 2.0 * clamp(p_texel, 0.0, 1.0);
@@ -3849,8 +4002,9 @@ mediump float rl_side_for_octahedral_encode(mediump float p_x) {
 // The zero vector gives the centre. For z < 0 the result jumps where x or y is 0, between points
 // that decode alike. Unity's range is [-1, 1].
 //
-// 100% of its arithmetic is in halves. For direction=length:0.5:2 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_direction=length:0.5:2
 mediump vec2 rl_octahedral_encode(mediump vec3 p_direction) {
     mediump vec3 p_size = abs(p_direction);
     mediump vec2 p_upper = p_direction.xy
@@ -3866,8 +4020,9 @@ mediump vec2 rl_octahedral_encode(mediump vec3 p_direction) {
 
 // The unit vector that octahedral_encode takes to uv, as in Bevy.
 //
-// 100% of its arithmetic is in halves. For uv=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_uv=0:1
 mediump vec3 rl_octahedral_decode(mediump vec2 p_uv) {
     mediump vec2 p_point = 2.0 * clamp(p_uv, 0.0, 1.0) - 1.0;
     mediump float p_z = 1.0 - abs(p_point.x) - abs(p_point.y);
@@ -3885,8 +4040,9 @@ const mediump float RL_TRIPLANAR_MIN_COMPONENT_F16 = 6.1035156e-5;
 // sharpness, in [0, 150], narrows the blend between them. A sharpness of 0, or a zero normal, gives
 // thirds.
 //
-// 53% of its arithmetic is in halves. For normal=length:0.5:2 sharpness=0:16 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=length:0.5:2 p_sharpness=0:16
 mediump vec3 rl_triplanar_weights(vec3 p_normal, mediump float p_sharpness) {
     // f32: with the abs in halves, the result is off by 0.33.
     vec3 p_size = abs(p_normal);
@@ -3931,8 +4087,9 @@ mediump float rl_fog_opacity(float p_depth) {
 
 // Fog of one density everywhere: 1 - exp(-density * distance), as in Bevy, URP and Godot.
 //
-// 25% of its arithmetic is in halves. For distance=0:200 density=0:0.1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 25% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:200 p_density=0:0.1
 mediump float rl_fog_exponential(float p_distance, float p_density) {
     // f32: the maximum reaches 170000, and a half ends at 65504.
     return rl_fog_opacity(max(p_density, 0.0) * max(p_distance, 0.0));
@@ -3942,8 +4099,9 @@ mediump float rl_fog_exponential(float p_distance, float p_density) {
 //
 // It is Bevy's and URP's, and three.js's FogExp2.
 //
-// 22% of its arithmetic is in halves. For distance=0:200 density=0:0.1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 22% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:200 p_density=0:0.1
 mediump float rl_fog_exponential_squared(float p_distance, float p_density) {
     // f32: the maximum reaches 170000, and a half ends at 65504.
     float p_depth = max(p_density, 0.0) * max(p_distance, 0.0);
@@ -3977,8 +4135,9 @@ float rl_fog_mean_decay(float p_k) {
 // direction_y is the upward part of that ray's unit vector, which is -view.y. A falloff of 0 gives
 // fog_exponential. Godot's and three.js's height fogs do not integrate, and differ.
 //
-// 33% of its arithmetic is in halves. For distance=0:200 eye_height=-10:50 direction_y=-1:1
-// density=0:0.1 falloff=0:0.5 it is proved finite, and its samples are within 1/255 of f32.
+// 33% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:200 p_eye_height=-10:50 p_direction_y=-1:1 p_density=0:0.1 p_falloff=0:0.5
 float rl_fog_height(
     float p_distance,
     float p_eye_height,
@@ -4034,8 +4193,9 @@ float rl_clamped_pow_for_transmittance(mediump float p_base, float p_exponent) {
 // It has attenuation_color after attenuation_distance. If that is 0 or less, the medium is clear,
 // as in Khronos's renderer.
 //
-// 49% of its arithmetic is in halves. For distance=0:12 attenuation_color=0:1
-// attenuation_distance=0:20 it is proved finite, and its samples are within 1/255 of f32.
+// 49% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_distance=0:12 p_attenuation_color=0:1 p_attenuation_distance=0:20
 vec3 rl_transmittance(
     float p_distance,
     mediump vec3 p_attenuation_color,
@@ -4088,8 +4248,9 @@ RlPhong rl_default_phong() {
 //
 // Unlike the original it normalises an interpolated normal, and has no highlight on the unlit side.
 //
-// 35% of its arithmetic is in halves. For normal=unit light=unit view=unit albedo=0:1 ambient=0:1
-// shininess=1:2048 it is proved finite, and its samples are within 1/255 of f32.
+// 35% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit albedo=0:1 ambient=0:1 shininess=1:2048
 mediump vec3 rl_shade_phong(vec3 p_normal, vec3 p_light, vec3 p_view, RlPhong p_material) {
     vec3 p_n = rl_safe_normalize(p_normal);
     mediump vec3 p_albedo_f16 = p_material.albedo;
@@ -4298,11 +4459,12 @@ mediump float rl_cel_bands(
 // The attenuation only makes an edge: inside it the light has its whole colour. For a lamp in
 // physical units, which is meant to be dimmed by distance, use shade_cel_physical.
 //
-// 65% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 shadow=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5
-// edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1
-// edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of
-// f32.
+// 65% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_light_color=0:2 p_attenuation=0:1 p_shadow=0:1
+// rimlight: smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
+// rimlight: edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
+// rimlight: edge_rim_offset=0:0.3
 mediump vec3 rl_shade_cel(
     vec3 p_normal,
     vec3 p_light,
@@ -4334,11 +4496,12 @@ float rl_lambert_for_shade_cel_physical(vec3 p_normal, vec3 p_light) {
 //
 // The material's edge_attenuation is not used.
 //
-// 64% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 shadow=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5
-// edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1
-// edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of
-// f32.
+// 64% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_light_color=0:2 p_attenuation=0:1 p_shadow=0:1
+// rimlight: smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
+// rimlight: edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
+// rimlight: edge_rim_offset=0:0.3
 mediump vec3 rl_shade_cel_physical(
     vec3 p_normal,
     vec3 p_light,
@@ -4393,10 +4556,11 @@ mediump float rl_cel_exposure_at_for_cel_exposure(
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit attenuation=0:1 shadow=0:1
-// smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
-// edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
-// edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_attenuation=0:1 p_shadow=0:1 smoothness=0.1:0.9
+// rimlight: rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2
+// rimlight: edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 mediump float rl_cel_exposure(
     mediump vec3 p_normal,
     mediump vec3 p_light,
@@ -4419,10 +4583,11 @@ mediump float rl_cel_tone_for_cel_diffuse(mediump float p_exposure, RlCel p_mate
 
 // The cel shader's flat tone alone, from cel_exposure.
 //
-// 100% of its arithmetic is in halves. For exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1
-// edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1
-// edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: p_exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5
+// rimlight: edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1
+// rimlight: edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 mediump float rl_cel_diffuse(mediump float p_exposure, RlCel p_material) {
     return rl_cel_tone_for_cel_diffuse(clamp(p_exposure, 0.0, 1.0), p_material);
 }
@@ -4452,10 +4617,11 @@ mediump float rl_cel_shine_for_cel_specular(
 
 // The cel shader's highlight alone, from cel_exposure.
 //
-// 56% of its arithmetic is in halves. For normal=unit light=unit view=unit exposure=0:1
-// smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
-// edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
-// edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of f32.
+// 56% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_exposure=0:1 smoothness=0.1:0.9
+// rimlight: rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2
+// rimlight: edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 mediump float rl_cel_specular(
     vec3 p_normal,
     vec3 p_light,
@@ -4499,10 +4665,11 @@ mediump float rl_cel_rim_ramp_for_cel_rim(
 
 // The cel shader's rim alone, from cel_exposure.
 //
-// 79% of its arithmetic is in halves. For normal=unit view=unit exposure=0:1 smoothness=0.1:0.9
-// rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2
-// edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_view=unit p_exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1
+// rimlight: edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1
+// rimlight: edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 mediump float rl_cel_rim(
     mediump vec3 p_normal,
     mediump vec3 p_view,
@@ -4657,12 +4824,14 @@ RlThreePoint rl_default_three_point() {
 // normal and view are in view space. key, fill, kick and highlight say how much of each light
 // arrives, in [0, 1]: lambert and blinn_phong will do.
 //
-// 88% of its arithmetic is in halves. For normal=unit view=unit key=0:1 fill=0:1 kick=0:1
-// highlight=0:1 albedo=0:1 key_color=0:1 fill_color=0:1 kick_color=0:1 shadow_color=0:1
-// rim_color=0:1 rim_power=1:16 rim_softness=0:1 rim_offset=-0.5:0.5 specular_color=0:1
-// specular_size=0:1 specular_softness=0:1 outline_color=0:1 outline_size=0:1 key_edge0=0:0.25
-// key_edge1=0.27:1 fill_edge0=0:0.4 fill_edge1=0.45:1 kick_edge0=0:0.25 kick_edge1=0.27:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 88% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_view=unit p_key=0:1 p_fill=0:1 p_kick=0:1 p_highlight=0:1 albedo=0:1
+// rimlight: key_color=0:1 fill_color=0:1 kick_color=0:1 shadow_color=0:1 rim_color=0:1
+// rimlight: rim_power=1:16 rim_softness=0:1 rim_offset=-0.5:0.5 specular_color=0:1
+// rimlight: specular_size=0:1 specular_softness=0:1 outline_color=0:1 outline_size=0:1
+// rimlight: key_edge0=0:0.25 key_edge1=0.27:1 fill_edge0=0:0.4 fill_edge1=0.45:1 kick_edge0=0:0.25
+// rimlight: kick_edge1=0.27:1
 mediump vec3 rl_shade_three_point(
     vec3 p_normal,
     vec3 p_view,
@@ -4753,9 +4922,10 @@ mediump float rl_mtoon_lit(vec3 p_normal, vec3 p_light, RlMtoon p_material) {
 // attenuation is 0 the result is exactly 0, so a shadow multiplied into it would be black. For a
 // light that casts shadows use shade_mtoon_shadowed.
 //
-// 79% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 attenuation=0:1
-// lit_color=0:1 shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_light_color=0:2 p_attenuation=0:1 lit_color=0:1
+// rimlight: shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99
 mediump vec3 rl_shade_mtoon(
     vec3 p_normal,
     vec3 p_light,
@@ -4789,9 +4959,10 @@ mediump float rl_mtoon_lit_for_shade_mtoon_shadowed(
 // shadow is 1 in the light and 0 in shadow. three-vrm divides the light's colour by pi. UniVRM
 // shadows its main light in this way, and its other lights to black.
 //
-// 83% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 attenuation=0:1
-// shadow=0:1 lit_color=0:1 shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 83% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_light_color=0:2 p_attenuation=0:1 p_shadow=0:1
+// rimlight: lit_color=0:1 shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99
 mediump vec3 rl_shade_mtoon_shadowed(
     vec3 p_normal,
     vec3 p_light,
@@ -4812,9 +4983,9 @@ mediump vec3 rl_shade_mtoon_shadowed(
 // The three ambients are your own light probe's, along the normal, +y and -y. gi_equalization is in
 // [0, 1], and usually 0.9.
 //
-// 100% of its arithmetic is in halves. For lit_color=0:1 ambient=0:1 ambient_up=0:1
-// ambient_down=0:1 gi_equalization=0:1 it is proved finite, and its samples are within 1/255 of
-// f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_lit_color=0:1 p_ambient=0:1 p_ambient_up=0:1 p_ambient_down=0:1 p_gi_equalization=0:1
 mediump vec3 rl_mtoon_ambient(
     mediump vec3 p_lit_color,
     mediump vec3 p_ambient,
@@ -4862,9 +5033,10 @@ RlMtoonRim rl_default_mtoon_rim() {
 // matcap is the texture's colour at matcap_uv, or black. lighting is the sum of the arriving light
 // colours and the ambient, without albedo or shadows.
 //
-// 82% of its arithmetic is in halves. For normal=unit view=unit matcap=0:1 lighting=0:1
-// rim_color=0:1 power=1:16 lift=0:1 rim_mask=0:1 rim_lighting_mix=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 82% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_view=unit p_matcap=0:1 p_lighting=0:1 rim_color=0:1 power=1:16 lift=0:1
+// rimlight: rim_mask=0:1 rim_lighting_mix=0:1
 mediump vec3 rl_mtoon_rim(
     vec3 p_normal,
     vec3 p_view,
@@ -4889,16 +5061,18 @@ mediump vec3 rl_mtoon_rim(
 //
 // The shift is in [-1, 1] and the toony in [0, 1].
 //
-// 100% of its arithmetic is in halves. For shade_shift=-1:1 shade_toony=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_shade_shift=-1:1 p_shade_toony=0:1
 mediump float rl_mtoon_toony_from_vrm0(mediump float p_shade_shift, mediump float p_shade_toony) {
     return mix(clamp(p_shade_toony, 0.0, 1.0), 1.0, clamp(0.5 + 0.5 * p_shade_shift, 0.0, 1.0));
 }
 
 // MToon 1.0's shading_shift for a VRM 0.x material.
 //
-// 100% of its arithmetic is in halves. For shade_shift=-1:1 shade_toony=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_shade_shift=-1:1 p_shade_toony=0:1
 mediump float rl_mtoon_shift_from_vrm0(mediump float p_shade_shift, mediump float p_shade_toony) {
     mediump float p_toony = rl_mtoon_toony_from_vrm0(p_shade_shift, p_shade_toony);
     return -min(max(p_shade_shift, -1.0), 1.0) - (1.0 - p_toony);
@@ -4931,9 +5105,11 @@ RlRoystan rl_default_roystan() {
 //
 // shadow is 1 in the light. The unlit side has no rim, even at a threshold of 0.
 //
-// 58% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// shadow=0:1 albedo=0:1 ambient=0:1 specular_color=0:1 glossiness=2:48 rim_color=0:1 rim_amount=0:1
-// rim_threshold=0.1:1 it is proved finite, and its samples are within 1/255 of f32.
+// 58% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_light_color=0:2 p_shadow=0:1 albedo=0:1
+// rimlight: ambient=0:1 specular_color=0:1 glossiness=2:48 rim_color=0:1 rim_amount=0:1
+// rimlight: rim_threshold=0.1:1
 mediump vec3 rl_shade_roystan(
     vec3 p_normal,
     vec3 p_light,
@@ -5005,9 +5181,10 @@ RlGodotToon rl_default_godot_toon() {
 // The highlight and the rim have no 1 / pi and no mask for the unlit side, and the rim ignores the
 // shadow. At a roughness of 0 or 1 there is no highlight. The light's size is 0.
 //
-// 74% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 shadow=0:1 albedo=0:1 roughness=0:1 specular_amount=0:2 rim=0:1 rim_tint=0:1 it
-// is proved finite, and its samples are within 1/255 of f32.
+// 74% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_light_color=0:2 p_attenuation=0:1 p_shadow=0:1
+// rimlight: albedo=0:1 roughness=0:1 specular_amount=0:2 rim=0:1 rim_tint=0:1
 mediump vec3 rl_shade_godot_toon(
     vec3 p_normal,
     vec3 p_light,
@@ -5062,8 +5239,10 @@ mediump float rl_band_for_shade_threejs_toon(
 // pixel_width is the edge's width in n.l / 2 + 1/2: three.js passes half of fwidth(n.l), and 0 is a
 // hard edge. A cast shadow is black, so multiply it into the attenuation.
 //
-// 97% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 attenuation=0:1
-// albedo=0:1 pixel_width=0:0.1 it is proved finite, and its samples are within 1/255 of f32.
+// 97% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_light_color=0:2 p_attenuation=0:1 p_albedo=0:1
+// rimlight: p_pixel_width=0:0.1
 mediump vec3 rl_shade_threejs_toon(
     mediump vec3 p_normal,
     mediump vec3 p_light,
@@ -5127,10 +5306,11 @@ RlUts rl_default_uts() {
 // below 0.5, and it never moves the second shade's edge. For that shader's light filter, which is
 // on by default, pass saturate(light_color).
 //
-// 80% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 shadow=0:1
-// base_color=0:1 first_shade_color=0:1 second_shade_color=0:1 base_step=0:1 base_feather=0:1
-// shade_step=0:1 shade_feather=0:1 shadow_level=-0.5:0.5 it is proved finite, and its samples are
+// 80% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_light_color=0:2 p_shadow=0:1 base_color=0:1
+// rimlight: first_shade_color=0:1 second_shade_color=0:1 base_step=0:1 base_feather=0:1
+// rimlight: shade_step=0:1 shade_feather=0:1 shadow_level=-0.5:0.5
 mediump vec3 rl_shade_uts(
     vec3 p_normal,
     vec3 p_light,
@@ -5232,10 +5412,11 @@ RlLilToon rl_default_lil_toon() {
 // mix(1, shadow, receive). Its third shadow, masks, contrast, environment light and limits on the
 // light's colour are left out.
 //
-// 92% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 shadow=0:1
-// albedo=0:1 shadow_color=0:1 border=0:1 blur=0:1 second_color=0:1 second_border=0:1
-// second_blur=0:1 strength=0:1 border_color=0:1 border_range=0:1 pixel_width=0:0.1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 92% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_light_color=0:2 p_shadow=0:1 albedo=0:1 shadow_color=0:1
+// rimlight: border=0:1 blur=0:1 second_color=0:1 second_border=0:1 second_blur=0:1 strength=0:1
+// rimlight: border_color=0:1 border_range=0:1 p_pixel_width=0:0.1
 mediump vec3 rl_shade_liltoon(
     vec3 p_normal,
     vec3 p_light,
@@ -5305,9 +5486,10 @@ RlMetallicRoughness rl_default_metallic_roughness() {
 // as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
 // is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
 //
-// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_light_color=0:2 p_attenuation=0:1
+// rimlight: base_color=0:1 metallic=0:1 roughness=0:1
 vec3 rl_shade_gltf(
     vec3 p_normal,
     vec3 p_light,
@@ -5429,10 +5611,11 @@ RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1
-// specular_color=0:1 clearcoat=0:1 clearcoat_roughness=0:1 it is proved finite, and its samples are
+// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: p_normal=unit p_light=unit p_view=unit p_light_color=0:2 p_attenuation=0:1
+// rimlight: base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1 specular_color=0:1
+// rimlight: clearcoat=0:1 clearcoat_roughness=0:1
 vec3 rl_shade_gltf_layered(
     vec3 p_normal,
     vec3 p_light,

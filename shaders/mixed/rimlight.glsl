@@ -23,8 +23,9 @@ const mediump float RL_MAX_EXPONENT_F16 = 15.0;
 // x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, and a
 // subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
 //
-// 92% of its arithmetic is in halves. For base=0:1 exponent=0:16 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 92% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: base=0:1 exponent=0:16
 mediump float rl_pow(highp float base, mediump float exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
     mediump float base_f16 = base;
@@ -71,16 +72,18 @@ mediump vec3 rl_safe_normalize_for_offset_normal(mediump vec3 vector) {
 
 // Tilts a normal by offset, which slides a rim or a highlight over the surface.
 //
-// 100% of its arithmetic is in halves. For normal=unit offset=-0.5:0.5 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit offset=-0.5:0.5
 mediump vec3 rl_offset_normal(mediump vec3 normal, mediump vec3 offset) {
     return rl_safe_normalize_for_offset_normal(normal + offset);
 }
 
 // Turns a normal towards the viewer, for two-sided materials. Edge-on, it is left alone.
 //
-// 50% of its arithmetic is in halves. For normal=unit view=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 50% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit
 highp vec3 rl_face_forward(highp vec3 normal, mediump vec3 view) {
     mediump vec3 normal_f16 = normal;
     return dot(normal_f16, view) >= 0.0 ? normal : -normal;
@@ -101,8 +104,9 @@ mediump vec3 rl_safe_normalize_for_matcap_uv(highp vec3 vector) {
 // In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose origin
 // is its top left (glTF, wgpu, Godot, Metal) take 1 - v, and in Unity's left-handed space 1 - u.
 //
-// 68% of its arithmetic is in halves. For normal=unit view=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 68% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit
 mediump vec2 rl_matcap_uv(mediump vec3 normal, highp vec3 view) {
     // f32: with the negation in halves, the result is off by 0.1.
     highp vec3 across = vec3(view.z, 0.0, -view.x);
@@ -133,8 +137,9 @@ mediump float rl_clamped_pow(mediump float base, mediump float exponent) {
 
 // Decodes one sRGB channel to linear light, by the piecewise curve of IEC 61966-2-1.
 //
-// 87% of its arithmetic is in halves. For x=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 87% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1
 mediump float rl_srgb_to_linear(highp float x) {
     // f32: with the sum in halves too, the errors pass the tolerance.
     mediump float curve = rl_clamped_pow((x + 0.055) / 1.055, 2.4);
@@ -144,8 +149,9 @@ mediump float rl_srgb_to_linear(highp float x) {
 
 // Encodes one linear channel as sRGB, by the piecewise curve of IEC 61966-2-1.
 //
-// 100% of its arithmetic is in halves. For x=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1
 mediump float rl_linear_to_srgb(mediump float x) {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
     mediump float curve = 1.055 * (rl_clamped_pow(x, 0.41666666) - 1.0) + 1.0;
@@ -156,8 +162,9 @@ mediump float rl_linear_to_srgb(mediump float x) {
 //
 // A negative channel stays on the straight piece, as in three.js.
 //
-// 86% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 86% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1
 mediump vec3 rl_srgb_to_linear_rgb(highp vec3 color) {
     return vec3(rl_srgb_to_linear(color.x), rl_srgb_to_linear(color.y), rl_srgb_to_linear(color.z));
 }
@@ -166,8 +173,9 @@ mediump vec3 rl_srgb_to_linear_rgb(highp vec3 color) {
 //
 // A negative channel stays on the straight piece, as in three.js.
 //
-// 100% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: color=0:1
 mediump vec3 rl_linear_to_srgb_rgb(mediump vec3 color) {
     return vec3(rl_linear_to_srgb(color.x), rl_linear_to_srgb(color.y), rl_linear_to_srgb(color.z));
 }
@@ -179,8 +187,9 @@ const highp float RL_HSV_MIN_DIVISOR = 1e-30;
 //
 // No transfer curve is applied. A grey has hue 0, and a hue just below red may round up to 1.
 //
-// 6% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 6% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1
 highp vec3 rl_rgb_to_hsv(highp vec3 color) {
     // f32: with the maximum in halves, the result is off by 0.83.
     highp float value = max(max(color.x, color.y), color.z);
@@ -211,8 +220,9 @@ const mediump float RL_HSV_MIN_SATURATION_F16 = 1e-4;
 //
 // The hue wraps, and nothing is clamped.
 //
-// 92% of its arithmetic is in halves. For hsv=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 92% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: hsv=0:1
 mediump vec3 rl_hsv_to_rgb(highp vec3 hsv) {
     // f32: with the fraction in halves too, the errors pass the tolerance.
     mediump float sixths = 6.0 * fract(hsv.x);
@@ -242,8 +252,9 @@ highp float rl_clamped_pow_for_linear_to_oklab(mediump float base, mediump float
 // The components are the lightness, then from green to red, and from blue to yellow. White is (1,
 // 0, 0) and black is exactly zero. A colour outside the gamut keeps its signs.
 //
-// 60% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 60% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1
 highp vec3 rl_linear_to_oklab(mediump vec3 color) {
     mediump vec3 lms = vec3(
         dot(vec3(0.41222146, 0.53633255, 0.051445995), color),
@@ -288,8 +299,9 @@ highp vec3 rl_oklab_to_linear(highp vec3 lab) {
 // This is the fit of Kang et al. 2002, as in MaterialX, but for the lower limit. Its luminance is 1
 // before a negative channel is raised to 0, so some channel exceeds 1.
 //
-// 40% of its arithmetic is in halves. For kelvin=1667:25000 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 40% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: kelvin=1667:25000
 mediump vec3 rl_blackbody(mediump float kelvin) {
     // f32: with the quotient in halves, the result is off by 0.13.
     highp float kelvin_term_f32 = min(max(kelvin, 1667.0), 25000.0);
@@ -324,8 +336,9 @@ mediump vec3 rl_blackbody(mediump float kelvin) {
 
 // How bright a linear Rec. 709 colour looks: 0.2126 r + 0.7152 g + 0.0722 b, unclamped.
 //
-// 100% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: color=0:1
 mediump float rl_luminance(mediump vec3 color) {
     return dot(vec3(0.2126, 0.7152, 0.0722), color);
 }
@@ -335,8 +348,9 @@ mediump float rl_luminance(mediump vec3 color) {
 // It is from Reinhard et al. 2002, applied as in three.js. A negative channel counts as 0, where
 // three.js turns one below -1 white. The result is linear.
 //
-// 100% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: color=0:8
 mediump vec3 rl_tonemap_reinhard(mediump vec3 color) {
     mediump vec3 x = max(color, vec3(0.0));
     return x / (1.0 + x);
@@ -352,8 +366,9 @@ const highp float RL_ACES_MIN_DIVISOR = 0.19;
 // so for Hill's own curve pass 0.6 times the colour. Negative input is not clamped, and can come
 // out bright. The result is linear, in [0, 1].
 //
-// 49% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 49% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:8
 mediump vec3 rl_tonemap_aces(mediump vec3 color) {
     mediump vec3 exposed = color / 0.6;
     mediump vec3 v = vec3(
@@ -389,8 +404,9 @@ const mediump float RL_NEUTRAL_KNEE_F16 = 0.76;
 // on, it compresses the colour and fades it to white. A negative channel counts as 0. The result is
 // linear, in [0, 1].
 //
-// 100% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: color=0:8
 mediump vec3 rl_tonemap_neutral(mediump vec3 color) {
     mediump vec3 x = max(color, vec3(0.0));
     mediump float least = min(min(min(x.x, x.y), x.z), 0.08);
@@ -435,8 +451,9 @@ mediump float rl_clamped_pow_for_tonemap_agx(highp float base, highp float expon
 // no look. Negative input is not clamped. The result is linear: black stays 0, and white ends at
 // 0.997.
 //
-// 47% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 47% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:8
 mediump vec3 rl_tonemap_agx(mediump vec3 color) {
     mediump vec3 wide = vec3(
         dot(vec3(0.6274, 0.3293, 0.0433), color),
@@ -487,8 +504,9 @@ const mediump float RL_MIN_WIDTH_F16 = 6.1035156e-5;
 // Reversed edges fall. Equal edges give 1 for x > edge and else 0, so a term that is clamped at 0
 // and banded from 0 stays dark.
 //
-// 100% of its arithmetic is in halves. For edge0=0:0.45 edge1=0.55:1 x=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: edge0=0:0.45 edge1=0.55:1 x=0:1
 mediump float rl_linearstep(mediump float edge0, mediump float edge1, mediump float x) {
     mediump float width = abs(edge1 - edge0);
     mediump float past = (x - edge0) * (edge1 >= edge0 ? 1.0 : -1.0);
@@ -505,8 +523,9 @@ mediump float rl_hermite(mediump float t) {
 //
 // Unlike a GPU's own, it is defined for equal and reversed edges.
 //
-// 100% of its arithmetic is in halves. For edge0=0:0.45 edge1=0.55:1 x=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: edge0=0:0.45 edge1=0.55:1 x=0:1
 mediump float rl_smoothstep(mediump float edge0, mediump float edge1, mediump float x) {
     return rl_hermite(rl_linearstep(edge0, edge1, x));
 }
@@ -516,8 +535,9 @@ mediump float rl_smoothstep(mediump float edge0, mediump float edge1, mediump fl
 // At softness 0 the threshold itself gives 0. In a fragment shader, fwidth(x) as the softness gives
 // an edge one pixel wide.
 //
-// 100% of its arithmetic is in halves. For x=0:1 threshold=0:1 softness=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1 threshold=0:1 softness=0:1
 mediump float rl_band(mediump float x, mediump float threshold, mediump float softness) {
     mediump float half_width = 0.5 * max(softness, 0.0);
     return rl_smoothstep(-half_width, half_width, x - threshold);
@@ -533,8 +553,9 @@ mediump float rl_slope(mediump float width) {
 // The count is rounded down, and is at least 2. The softness, in [0, 1], is the share of each level
 // that its edges take.
 //
-// 89% of its arithmetic is in halves. For x=0:1 count=2:8 softness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 89% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1 count=2:8 softness=0:1
 mediump float rl_bands(highp float x, mediump float count, mediump float softness) {
     mediump float levels = max(floor(count), 2.0);
     mediump float x_f16 = x;
@@ -566,16 +587,18 @@ highp float rl_posterize(highp float x, highp float steps) {
 //
 // Start from the first stop's colour, and pass each segment's result on as color.
 //
-// 25% of its arithmetic is in halves. For color=0:1 next=0:1 end=0.55:1 x=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 25% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 next=0:1 end=0.55:1 x=0:1
 highp vec3 rl_ramp_constant(highp vec3 color, highp vec3 next, mediump float end, mediump float x) {
     return x >= end ? next : color;
 }
 
 // A straight segment of a colour ramp: from color at start to next at end.
 //
-// 100% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1
 mediump vec3 rl_ramp_linear(
     mediump vec3 color,
     mediump vec3 next,
@@ -588,8 +611,9 @@ mediump vec3 rl_ramp_linear(
 
 // An eased segment of a colour ramp: from color at start to next at end.
 //
-// 100% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1
 mediump vec3 rl_ramp_smooth(
     mediump vec3 color,
     mediump vec3 next,
@@ -649,8 +673,9 @@ highp vec3 rl_linear_to_oklab_for_ramp_oklab(highp vec3 color) {
 // It is exactly color up to start, and next from end on. Between two strong colours it can leave
 // the gamut a little.
 //
-// 1% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 1% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1
 highp vec3 rl_ramp_oklab(
     highp vec3 color,
     highp vec3 next,
@@ -676,8 +701,9 @@ highp vec3 rl_ramp_oklab(
 #ifdef RL_FRAGMENT
 // A band whose edge is one pixel wide, in fragment shaders only.
 //
-// 100% of its arithmetic is in halves. For x=0:1 threshold=0:1 fwidth=0.001:0.1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1 threshold=0:1 fwidth=0.001:0.1
 mediump float rl_band_pixel(highp float x, mediump float threshold) {
     return rl_band(x, threshold, fwidth(x));
 }
@@ -701,24 +727,27 @@ mediump float rl_schlick_weight(highp float cos_theta) {
 // cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
 // to [0, 1].
 //
-// 62% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 f90=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 62% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 f90=0:1
 mediump float rl_fresnel_schlick(highp float cos_theta, mediump float f0, mediump float f90) {
     return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // fresnel_schlick with a colour as f0.
 //
-// 79% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 f90=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 f90=0:1
 mediump vec3 rl_fresnel_schlick_rgb(highp float cos_theta, mediump vec3 f0, mediump float f90) {
     return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // The exponential fit to Schlick's curve that three.js uses. Head-on it is not quite f0.
 //
-// 100% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 f90=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 f90=0:1
 mediump float rl_fresnel_schlick_exp2(
     mediump float cos_theta,
     mediump float f0,
@@ -748,8 +777,9 @@ mediump float rl_reflected(mediump float a, mediump float b) {
 // eta is the far index of refraction over the near one. A negative cos_theta comes from the far
 // side. Total internal reflection gives 1, as does eta = 0; eta = 1 gives 0.
 //
-// 79% of its arithmetic is in halves. For cos_theta=-1:1 eta=1.05:3 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=-1:1 eta=1.05:3
 mediump float rl_fresnel_dielectric(highp float cos_theta, mediump float eta) {
     // f32: with the abs in halves too, the errors pass the tolerance.
     highp float c = min(abs(cos_theta), 1.0);
@@ -785,8 +815,9 @@ mediump float rl_reflected_complex(
 //
 // It dips before it rises towards grazing. The index 1 + 0i gives 0, and the index 0 gives 1.
 //
-// 93% of its arithmetic is in halves. For cos_theta=0:1 eta=0.1:3 k=0.5:7 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 93% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 eta=0.1:3 k=0.5:7
 mediump float rl_fresnel_conductor(mediump float cos_theta, mediump float eta, mediump float k) {
     mediump float c = clamp(cos_theta, 0.0, 1.0);
     mediump float n = max(eta, 0.0);
@@ -851,8 +882,9 @@ mediump float rl_fresnel_conductor_for_fresnel_conductor_rgb(
 
 // fresnel_conductor for each channel.
 //
-// 89% of its arithmetic is in halves. For cos_theta=0:1 eta=0.1:3 k=0.5:7 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 89% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 eta=0.1:3 k=0.5:7
 mediump vec3 rl_fresnel_conductor_rgb(mediump float cos_theta, mediump vec3 eta, mediump vec3 k) {
     mediump float red = rl_fresnel_conductor_for_fresnel_conductor_rgb(cos_theta, eta.x, k.x);
     mediump float green = rl_fresnel_conductor_for_fresnel_conductor_rgb(cos_theta, eta.y, k.y);
@@ -885,8 +917,9 @@ mediump float rl_fresnel_schlick_for_fresnel_f82(
 //
 // The floor at 0 is rimlight's: the original reaches -0.112.
 //
-// 60% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 60% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 tint=0:1
 mediump float rl_fresnel_f82(mediump float cos_theta, mediump float f0, mediump float tint) {
     mediump float c = clamp(cos_theta, 0.0, 1.0);
     // The dip peaks at c = 1/7, which is about 82 degrees.
@@ -934,8 +967,9 @@ mediump float rl_fresnel_f82_for_fresnel_f82_rgb(
 
 // fresnel_f82 for each channel.
 //
-// 82% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 82% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 tint=0:1
 mediump vec3 rl_fresnel_f82_rgb(mediump float cos_theta, mediump vec3 f0, mediump vec3 tint) {
     mediump float red = rl_fresnel_f82_for_fresnel_f82_rgb(cos_theta, f0.x, tint.x);
     mediump float green = rl_fresnel_f82_for_fresnel_f82_rgb(cos_theta, f0.y, tint.y);
@@ -951,8 +985,9 @@ mediump float rl_reflected_for_f0_from_ior(mediump float a, mediump float b) {
 
 // The head-on reflectance of a dielectric in air: ((ior - 1) / (ior + 1))^2.
 //
-// 100% of its arithmetic is in halves. For ior=1:3 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: ior=1:3
 mediump float rl_f0_from_ior(mediump float ior) {
     return rl_reflected_for_f0_from_ior(max(ior, 0.0), 1.0);
 }
@@ -962,8 +997,9 @@ const mediump float RL_MAX_F0_F16 = 0.99;
 
 // The index of refraction, from 1 up, that has this head-on reflectance. f0 is in [0, 0.99].
 //
-// 83% of its arithmetic is in halves. For f0=0:0.5 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 83% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: f0=0:0.5
 highp float rl_ior_from_f0(mediump float f0) {
     mediump float amplitude = sqrt(min(max(f0, RL_MIN_SQUARE_F16), RL_MAX_F0_F16));
     // f32: with the quotient in halves too, the errors pass the tolerance.
@@ -979,8 +1015,9 @@ highp float rl_ior_from_f0(mediump float f0) {
 //
 // It is 1 on back faces, and everywhere at power 0.
 //
-// 71% of its arithmetic is in halves. For normal=unit view=unit power=1:16 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit power=1:16
 mediump float rl_rim(highp vec3 normal, highp vec3 view, mediump float power) {
     // f32: with the dot product in halves too, the errors pass the tolerance.
     mediump float normal_dot_view_f16 = dot(normal, view);
@@ -990,8 +1027,9 @@ mediump float rl_rim(highp vec3 normal, highp vec3 view, mediump float power) {
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 //
-// 71% of its arithmetic is in halves. For normal=unit view=unit power=1:16 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit power=1:16
 mediump float rl_rim_two_sided(highp vec3 normal, highp vec3 view, mediump float power) {
     // f32: with the dot product in halves too, the errors pass the tolerance.
     mediump float normal_dot_view_f16 = dot(normal, view);
@@ -1003,8 +1041,9 @@ mediump float rl_rim_two_sided(highp vec3 normal, highp vec3 view, mediump float
 //
 // Power 0 gives 1 also head-on, where the specification's sample code gives 0.
 //
-// 61% of its arithmetic is in halves. For normal=unit view=unit power=1:16 lift=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 61% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit power=1:16 lift=0:1
 mediump float rl_rim_lifted(
     highp vec3 normal,
     highp vec3 view,
@@ -1020,8 +1059,9 @@ mediump float rl_rim_lifted(
 //
 // The softness is in [0, 1]. The result jumps by 1 - softness at 0.4.
 //
-// 95% of its arithmetic is in halves. For value=0:1 softness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 95% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: value=0:1 softness=0:1
 mediump float rl_rim_band(highp float value, mediump float softness) {
     // f32: with the comparison in halves, the result is off by 0.99.
     return mix(value >= 0.4 ? 1.0 : 0.0, rl_smoothstep(0.2, 0.7, value), clamp(softness, 0.0, 1.0));
@@ -1062,8 +1102,9 @@ mediump float rl_rim_two_sided_for_rim_glow(
 // An orthographic camera sees every point from one direction. For it, pass zero as position and the
 // direction towards the viewer as camera.
 //
-// 27% of its arithmetic is in halves. For color=0:1 position=-10:10 normal=unit camera=-10:10
-// power=1:16 brightness=0:3 it is proved finite, and its samples are within 1/255 of f32.
+// 27% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 position=-10:10 normal=unit camera=-10:10 power=1:16 brightness=0:3
 mediump vec3 rl_rim_glow(
     mediump vec3 color,
     highp vec3 position,
@@ -1090,8 +1131,9 @@ highp float rl_any_sin_float(highp float angle) {
 // Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
 // an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 //
-// 40% of its arithmetic is in halves. For time=0:4 rate=0:10 peak=0:8 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 40% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: time=0:4 rate=0:10 peak=0:8
 mediump float rl_pulse(highp float time, highp float rate, mediump float peak) {
     // f32: with the sine in halves, the result is off by 1.
     mediump float rate_term_f16 = rl_any_sin_float(rate * time);
@@ -1118,8 +1160,9 @@ mediump float rl_smoothstep_for_outline(highp float edge0, mediump float edge1, 
 //
 // The line thins as the key light, in [0, 1], grows. Size 0 draws none.
 //
-// 68% of its arithmetic is in halves. For normal=unit view=unit size=0.3:2 key=0:0.6 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 68% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit size=0.3:2 key=0:0.6
 mediump float rl_outline(highp vec3 normal, highp vec3 view, mediump float size, highp float key) {
     // f32: with the dot product in halves, the result is off by 0.041.
     mediump float normal_dot_view_f16 = dot(normal, view);
@@ -1172,8 +1215,9 @@ mediump float rl_band_for_depth_rim(
 // The depths are linear, from the eye, and not clamped. Take the neighbour a few pixels along the
 // view-space normal. The threshold is usually 0.15 and the softness 0.06.
 //
-// 85% of its arithmetic is in halves. For depth=1:3 neighbour_depth=1:3 threshold=0:1 softness=0:1
-// it is proved finite, and its samples are within 1/255 of f32.
+// 85% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: depth=1:3 neighbour_depth=1:3 threshold=0:1 softness=0:1
 mediump float rl_depth_rim(
     highp float depth,
     highp float neighbour_depth,
@@ -1197,8 +1241,9 @@ mediump vec3 rl_bounded_unit(mediump vec3 vector) {
 // view space, so that the model's scale does not count, and add the result to the position there.
 // Draw the moved mesh with its front faces culled. A negative width counts as 0.
 //
-// 100% of its arithmetic is in halves. For normal=unit width=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit width=0:1
 mediump vec3 rl_hull_offset_world(mediump vec3 normal, mediump float width) {
     return max(width, 0.0) * rl_bounded_unit(normal);
 }
@@ -1224,8 +1269,9 @@ highp vec3 rl_hull_offset_world_for_hull_offset_screen(mediump vec3 normal, high
 // vertical field of view); take its magnitude if it flips y. Under an orthographic camera the depth
 // is 1, as w is, and the scale 2 / the height of the view.
 //
-// 62% of its arithmetic is in halves. For normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
-// it is proved finite, and its samples are within 1/255 of f32.
+// 62% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
 highp vec3 rl_hull_offset_screen(
     mediump vec3 normal,
     highp float width,
@@ -1243,16 +1289,18 @@ highp vec3 rl_hull_offset_screen(
 
 // Lambert's cosine law: saturate(n.l), with no 1 / pi.
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit
 mediump float rl_lambert(mediump vec3 normal, mediump vec3 light) {
     return clamp(dot(normal, light), 0.0, 1.0);
 }
 
 // Valve's diffuse, which carries light round to the far side: (n.l / 2 + 1/2)^2.
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit
 mediump float rl_half_lambert(mediump vec3 normal, mediump vec3 light) {
     mediump float lit = clamp(0.5 * dot(normal, light) + 0.5, 0.0, 1.0);
     return lit * lit;
@@ -1262,8 +1310,9 @@ mediump float rl_half_lambert(mediump vec3 normal, mediump vec3 light) {
 //
 // wrap is in [0, 1]. Over pi, the result integrates to 1 on the sphere.
 //
-// 75% of its arithmetic is in halves. For normal=unit light=unit wrap=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 75% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit wrap=0:1
 highp float rl_wrap_lambert(mediump vec3 normal, mediump vec3 light, mediump float wrap) {
     mediump float w = clamp(wrap, 0.0, 1.0);
     // f32: with the sum in halves too, the errors pass the tolerance.
@@ -1273,8 +1322,9 @@ highp float rl_wrap_lambert(mediump vec3 normal, mediump vec3 light, mediump flo
 
 // Gooch's technical shading: from cool away from the light to warm towards it.
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit cool=0:1 warm=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit cool=0:1 warm=0:1
 mediump vec3 rl_gooch(
     mediump vec3 normal,
     mediump vec3 light,
@@ -1286,8 +1336,9 @@ mediump vec3 rl_gooch(
 
 // Ambient light from a sky above and a ground below, as three.js's hemisphere light.
 //
-// 100% of its arithmetic is in halves. For normal=unit up=unit ground=0:1 sky=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit up=unit ground=0:1 sky=0:1
 mediump vec3 rl_hemisphere_ambient(
     mediump vec3 normal,
     mediump vec3 up,
@@ -1303,8 +1354,9 @@ mediump vec3 rl_hemisphere_ambient(
 
 // The shape of a highlight: saturate(cosine)^shininess, with no mask for the unlit side.
 //
-// 100% of its arithmetic is in halves. For cosine=0:1 shininess=1:2048 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cosine=0:1 shininess=1:2048
 mediump float rl_specular_lobe(mediump float cosine, mediump float shininess) {
     // The power counts a negative base as 0.
     return rl_clamped_pow(min(cosine, 1.0), shininess);
@@ -1328,8 +1380,9 @@ highp float rl_specular_lobe_for_blinn_phong(highp float cosine, highp float shi
 //
 // It is 0 on the unlit side.
 //
-// 18% of its arithmetic is in halves. For normal=unit light=unit view=unit shininess=1:2048 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 18% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit shininess=1:2048
 highp float rl_blinn_phong(
     highp vec3 normal,
     highp vec3 light,
@@ -1360,8 +1413,9 @@ highp float rl_phong(highp vec3 normal, highp vec3 light, highp vec3 view, highp
 //
 // The popular (n + 8) / (8 pi) reflects up to 7.5% more than arrives.
 //
-// 80% of its arithmetic is in halves. For shininess=1:2048 it is proved finite, and its samples are
+// 80% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: shininess=1:2048
 highp float rl_blinn_phong_normalization(mediump float shininess) {
     mediump float n = max(shininess, 0.0);
     // f32: the product reaches 4.2e6, and a half ends at 65504.
@@ -1389,8 +1443,9 @@ mediump float rl_specular_lobe_for_blinn_phong_threejs(highp float cosine, highp
 
 // The specular BRDF of three.js's Phong material. Multiply it by the light and by n.l.
 //
-// 41% of its arithmetic is in halves. For normal=unit light=unit view=unit f0=0:1 shininess=1:2048
-// it is proved finite, and its samples are within 1/255 of f32.
+// 41% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit f0=0:1 shininess=1:2048
 mediump float rl_blinn_phong_threejs(
     highp vec3 normal,
     highp vec3 light,
@@ -1437,8 +1492,9 @@ highp float rl_ggx_alpha(mediump float roughness) {
 // (Trowbridge and Reitz 1975; Walter et al. 2007). The roughness is in [0.045, 1], so the peak is
 // at most 77625. There, one f32 step of the cosine below 1 costs 6%: ggx avoids that.
 //
-// 56% of its arithmetic is in halves. For cosine=0:1 roughness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 56% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cosine=0:1 roughness=0:1
 highp float rl_ggx_distribution(highp float cosine, mediump float roughness) {
     highp float alpha = rl_ggx_alpha(roughness);
     mediump float cosine_f16 = cosine;
@@ -1484,8 +1540,9 @@ highp float rl_ggx_masking(highp float n_dot_l, highp float n_dot_v, mediump flo
 // Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
 // exceeds 1 at grazing angles, and stops at 5e5.
 //
-// 15% of its arithmetic is in halves. For n_dot_l=0:1 n_dot_v=0:1 roughness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 15% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: n_dot_l=0:1 n_dot_v=0:1 roughness=0:1
 highp float rl_ggx_visibility(highp float n_dot_l, highp float n_dot_v, mediump float roughness) {
     // f32: the quotient reaches 500000, and a half ends at 65504.
     return 0.5 / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha_for_ggx_visibility(roughness));
@@ -1617,8 +1674,9 @@ mediump vec3 rl_fresnel_schlick_rgb_for_ggx_anisotropic(
 // in [0, 1] and the roughness in [0.045, 1]. Khronos stops the visibility at 1, so at grazing
 // angles anisotropy 0 is darker than ggx. Where n.h <= 0 the result is 0.
 //
-// 45% of its arithmetic is in halves. For normal=unit light=unit view=unit tangent=unit f0=0:1
-// roughness=0:1 anisotropy=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 45% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit tangent=unit f0=0:1 roughness=0:1 anisotropy=0:1
 highp vec3 rl_ggx_anisotropic(
     highp vec3 normal,
     highp vec3 light,
@@ -1680,8 +1738,9 @@ mediump float rl_fresnel_schlick_for_burley(
 // 2012). The roughness is in [0, 1], and 0 is not Lambert. For Bevy's and Filament's numbers pass
 // its square.
 //
-// 63% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 63% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit roughness=0:1
 mediump float rl_burley(
     mediump vec3 normal,
     highp vec3 light,
@@ -1712,8 +1771,9 @@ const highp float RL_OREN_NAYAR_MIN_COSINE = 1e-8;
 // gives Lambert's 1 / pi. With both the light and the view below the horizon it can reach 1e7, so
 // keep the lambert. MaterialX applies face_forward first.
 //
-// 44% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 44% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit roughness=0:1
 highp float rl_oren_nayar(
     highp vec3 normal,
     highp vec3 light,
@@ -1754,8 +1814,9 @@ const mediump float RL_MIN_SHEEN_ROUGHNESS_F16 = 1e-4;
 // 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
 // The roughness is in [1e-4, 1], and usually above 0.07.
 //
-// 34% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 34% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit roughness=0:1
 highp float rl_charlie_sheen(
     highp vec3 normal,
     highp vec3 light,
@@ -1785,8 +1846,9 @@ highp float rl_charlie_sheen(
 // This is from Walter et al. 2007. The square root that is often quoted gives alpha, the roughness
 // squared. The result has no floor.
 //
-// 100% of its arithmetic is in halves. For shininess=1:2048 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: shininess=1:2048
 mediump float rl_roughness_from_shininess(mediump float shininess) {
     return sqrt(sqrt(2.0 / (max(shininess, 0.0) + 2.0)));
 }
@@ -1796,8 +1858,9 @@ mediump float rl_roughness_from_shininess(mediump float shininess) {
 // The roughness is in [0.045, 1], which gives from 487729 to exactly 0. It inverts
 // roughness_from_shininess, and is unrelated to shininess_from_smoothness.
 //
-// 62% of its arithmetic is in halves. For roughness=0:1 it is proved finite, and its samples are
+// 62% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: roughness=0:1
 highp float rl_shininess_from_roughness(mediump float roughness) {
     highp float alpha = rl_ggx_alpha(roughness);
     // f32: with the product in halves, the result is not finite.
@@ -1826,8 +1889,9 @@ mediump float rl_clamped_pow_for_filtered_roughness(highp float base, mediump fl
 // in a pixel. The other three are in [0, 1]; the variance is usually 0.15 and the threshold 0.2.
 // The result has no floor, since GGX applies its own.
 //
-// 61% of its arithmetic is in halves. For roughness=0:1 normal_dx=-0.3:0.3 normal_dy=-0.3:0.3
-// variance=0:1 threshold=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 61% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: roughness=0:1 normal_dx=-0.3:0.3 normal_dy=-0.3:0.3 variance=0:1 threshold=0:1
 mediump float rl_filtered_roughness(
     highp float roughness,
     mediump vec3 normal_dx,
@@ -1855,8 +1919,9 @@ const mediump float RL_MIN_TOKSVIG_DIVISOR_F16 = 6.1035156e-5;
 // normal_length, l, is the mipmapped normal's length before it is normalised. It is in [0, 1], and
 // usually above 0.9: 1 keeps the shininess, and 0 gives 0. Normalise the lobe for the new exponent.
 //
-// 88% of its arithmetic is in halves. For shininess=1:2048 normal_length=0.9:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 88% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: shininess=1:2048 normal_length=0.9:1
 highp float rl_toksvig_shininess(mediump float shininess, mediump float normal_length) {
     mediump float n = max(shininess, 0.0);
     mediump float l = clamp(normal_length, 0.0, 1.0);
@@ -1887,8 +1952,9 @@ mediump float rl_clamped_pow_for_uts_highlight(highp float base, mediump float e
 // Both parameters are in [0, 1]. The size is that shader's "power", and larger is wider. The unlit
 // side is not masked.
 //
-// 27% of its arithmetic is in halves. For normal=unit light=unit view=unit size=0:1 softness=0:1 it
-// is proved finite, and its samples are within 1/255 of f32.
+// 27% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit size=0:1 softness=0:1
 mediump float rl_uts_highlight(
     highp vec3 normal,
     highp vec3 light,
@@ -1924,9 +1990,10 @@ mediump float rl_rim_for_uts_rim(highp vec3 normal, highp vec3 view, mediump flo
 // threshold is in [1e-4, 1], the level in [0, 0.5] and the rest in [0, 1]. The second, antipodean
 // rim is left out.
 //
-// 87% of its arithmetic is in halves. For normal=unit light=unit view=unit size=0:1 threshold=0:0.9
-// softness=0:1 light_mask=0:1 light_mask_level=0:0.5 it is proved finite, and its samples are
+// 87% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit size=0:1 threshold=0:0.9 softness=0:1 light_mask=0:1
+// rimlight: light_mask_level=0:0.5
 mediump float rl_uts_rim(
     highp vec3 normal,
     mediump vec3 light,
@@ -1960,9 +2027,9 @@ mediump float rl_uts_rim(
 // wins where the two cross. The matcap and the metalness are in [0, 1]. GDQuest samples at (1 +
 // normal.x, 1 - normal.y) / 2 in view space, which is not matcap_uv.
 //
-// 100% of its arithmetic is in halves. For color=0:1 matcap_color=0:1 dark_color=0:1
-// bright_color=0:1 contrast=0:5 metalness=0:1 it is proved finite, and its samples are within 1/255
-// of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 matcap_color=0:1 dark_color=0:1 bright_color=0:1 contrast=0:5 metalness=0:1
 mediump vec3 rl_metal_look(
     mediump vec3 color,
     mediump vec3 matcap_color,
@@ -2002,8 +2069,9 @@ mediump float rl_band_for_face_shadow(
 //
 // A light straight above or below counts as frontal. At softness 0 a tie is dark.
 //
-// 69% of its arithmetic is in halves. For sample_left=0:1 sample_right=0:1 forward=unit right=unit
-// light=unit softness=0:0.1 it is proved finite, and its samples are within 1/255 of f32.
+// 69% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: sample_left=0:1 sample_right=0:1 forward=unit right=unit light=unit softness=0:0.1
 mediump float rl_face_shadow(
     highp float sample_left,
     highp float sample_right,
@@ -2039,8 +2107,9 @@ mediump float rl_face_shadow(
 // height, the v of the second UV set, which offset_v 0 keeps alone. offset_u is in [0, 0.5] and
 // offset_v in [0, 1]. Seen from straight above or below, the roll is 0.
 //
-// 69% of its arithmetic is in halves. For normal=unit up=unit height=0:1 offset_u=0:0.5
-// offset_v=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 69% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit up=unit height=0:1 offset_u=0:0.5 offset_v=0:1
 mediump vec2 rl_angel_ring_uv(
     mediump vec3 normal,
     highp vec3 up,
@@ -2081,8 +2150,9 @@ mediump float rl_clamped_pow_for_kajiya_kay(highp float base, mediump float expo
 // the tangent, so the tangent's sign matters. The unlit side is not masked, and where the light is
 // opposite the view the result is 1.
 //
-// 32% of its arithmetic is in halves. For tangent=unit normal=unit light=unit view=unit shift=-1:1
-// shininess=8:400 it is proved finite, and its samples are within 1/255 of f32.
+// 32% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: tangent=unit normal=unit light=unit view=unit shift=-1:1 shininess=8:400
 mediump float rl_kajiya_kay(
     highp vec3 tangent,
     highp vec3 normal,
@@ -2106,8 +2176,9 @@ mediump float rl_kajiya_kay(
 // in [0, 1]. From three noises a, b and c along the texture's u, and the view-space up, GDQuest
 // takes height = v + 0.2 (a + b - 1) + 0.33 up.z and streak = 0.85 + 5 (c - 0.5).
 //
-// 94% of its arithmetic is in halves. For height=0.35:0.65 streak=0:2 highlight=0:1 width=0:20
-// shadow_strength=0:1 softness=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 94% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: height=0.35:0.65 streak=0:2 highlight=0:1 width=0:20 shadow_strength=0:1 softness=0:1
 mediump float rl_hair_band(
     highp float height,
     mediump float streak,
@@ -2171,8 +2242,9 @@ mediump float rl_pattern_cover(highp float threshold, highp float value, mediump
 // mean over a cell is the value, in [0, 1], at every angle and softness. angle turns the grid from
 // +x towards +y, in radians. A softness of 2 fwidth(uv.x) is about a pixel.
 //
-// 33% of its arithmetic is in halves. For uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 33% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1
 mediump float rl_halftone(
     highp vec2 uv,
     highp float value,
@@ -2203,8 +2275,9 @@ mediump float rl_halftone(
 // The lines run at angle from +x towards +y, in radians. Twice the fwidth of the coordinate across
 // them is a softness of one pixel.
 //
-// 29% of its arithmetic is in halves. For uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 29% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1
 mediump float rl_hatch(
     highp vec2 uv,
     highp float value,
@@ -2226,8 +2299,9 @@ mediump float rl_bayer_rank(mediump vec2 bits) {
 // Each block holds every (i + 1/2) / 64 once, so step(bayer, value) has a mean within 1/128 of the
 // value. The coordinates are rounded down, and may be negative. The result is exact.
 //
-// 64% of its arithmetic is in halves. For pixel=-8:8 it is proved finite, and its samples are
+// 64% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: pixel=-8:8
 mediump float rl_bayer(highp vec2 pixel) {
     // f32: with the floor in halves, the result is off by 0.86.
     highp vec2 ones = floor(pixel);
@@ -2260,8 +2334,9 @@ highp float rl_attenuation_inverse_square(highp float distance) {
 
 // Fixed-function OpenGL's falloff: 1 / (constant + linear d + quadratic d^2), at most 1e4.
 //
-// 50% of its arithmetic is in halves. For distance=0:12 constant=0:1 linear=0:1 quadratic=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 50% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 constant=0:1 linear=0:1 quadratic=0:1
 highp float rl_attenuation_polynomial(
     mediump float distance,
     mediump float constant,
@@ -2286,8 +2361,9 @@ mediump float rl_range_window(mediump float d, mediump float range) {
 
 // Bevy's and Filament's falloff: (1 - (d / range)^4)^2 / d^2, and 0 from the range on.
 //
-// 71% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20
 highp float rl_attenuation_windowed(mediump float distance, mediump float range) {
     mediump float d = max(distance, 0.0);
     mediump float window = rl_range_window(d, range);
@@ -2305,8 +2381,9 @@ const highp float RL_GLTF_MIN_DISTANCE_SQUARED = 1e-8;
 // This is the specification's curve. three.js, Bevy and Babylon.js draw a glTF light with the
 // window squared, as in attenuation_windowed.
 //
-// 69% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 69% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20
 highp float rl_attenuation_gltf(mediump float distance, mediump float range) {
     mediump float d = max(distance, 0.0);
     // f32: the product reaches 1.4e8, and a half ends at 65504.
@@ -2325,14 +2402,20 @@ const highp float RL_NOWHERE = -1e12;
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 //
-// None of its arithmetic is in halves.
+// 29% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20
 highp float rl_attenuation_urp(highp float distance, highp float range) {
     highp float d = max(distance, RL_URP_MIN_DISTANCE);
-    // f32: the product reaches 3.7e8, and a half ends at 65504.
-    highp float ratio = d * d * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    // f32: the product reaches 1.3e8, and a half ends at 65504.
+    highp float squared = d * d;
+    highp float scale = 1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED);
     highp float reach = range > 0.0 ? range : RL_NOWHERE;
-    highp float root = (distance < reach ? 1.0 - ratio * ratio : 0.0) / d;
-    return root * root;
+    mediump float squared_term_f16 = squared * scale;
+    mediump float ratio = distance < reach ? squared_term_f16 : 1.0;
+    mediump float window = 1.0 - ratio * ratio;
+    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
+    return window * window / squared;
 }
 
 // What THREEJS_MAX is for halves.
@@ -2356,8 +2439,9 @@ mediump float rl_clamped_pow_for_attenuation_threejs(mediump float base, mediump
 //
 // In three.js alone, a range of 0 is unlimited. The decay may be negative.
 //
-// 87% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 87% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20 decay=0.5:3
 mediump float rl_attenuation_threejs(
     mediump float distance,
     mediump float range,
@@ -2383,8 +2467,9 @@ const mediump float RL_GODOT_MIN_DISTANCE_F16 = 1e-4;
 //
 // The decay is the light's "attenuation", usually 1, and may be negative. Results stop at 1e12.
 //
-// 63% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 63% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20 decay=0.5:3
 highp float rl_attenuation_godot(mediump float distance, mediump float range, highp float decay) {
     mediump float window = rl_range_window(max(distance, 0.0), range);
     // f32: with the product in halves, the result is off by 0.01.
@@ -2398,8 +2483,9 @@ highp float rl_attenuation_godot(mediump float distance, mediump float range, hi
 
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
 //
-// 67% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 67% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20 decay=0.5:3
 mediump float rl_attenuation_godot3(highp float distance, highp float range, mediump float decay) {
     // f32: with the maximum in halves, the result is off by 0.0049.
     highp float d = max(distance, 0.0);
@@ -2416,8 +2502,9 @@ mediump float rl_attenuation_godot3(highp float distance, highp float range, med
 // Its usual decay is 2. If the range or the decay is 0 or less, the result is 1 at every distance,
 // beyond the range too. That mode also multiplies intensities by pi.
 //
-// 67% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 67% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20 decay=0.5:3
 mediump float rl_attenuation_threejs_legacy(
     highp float distance,
     highp float range,
@@ -2435,8 +2522,9 @@ const highp float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 //
 // It is at most 1, and fades from 0.8 of the range to 0 at the range.
 //
-// 50% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 50% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20
 mediump float rl_attenuation_unity_quadratic(highp float distance, highp float range) {
     highp float d = max(distance, 0.0);
     // f32: the product reaches 1.4e8, and a half ends at 65504.
@@ -2460,15 +2548,16 @@ const mediump float RL_GLTF_MIN_PENUMBRA_F16 = 0.001;
 // The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees is dim
 // even on its axis: 0.023 at 1 degree.
 //
-// 71% of its arithmetic is in halves. For cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 75% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79
 mediump float rl_spot_gltf(highp float cos_angle, highp float cos_inner, highp float cos_outer) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     mediump float cos_inner_term_f16 = cos_inner - cos_outer;
     mediump float scale = 1.0 / max(cos_inner_term_f16, RL_GLTF_MIN_PENUMBRA_F16);
     // f32: with the difference in halves too, the errors pass the tolerance.
     mediump float cos_angle_term_f16 = cos_angle - cos_outer;
-    mediump float ramp = clamp(cos_angle_term_f16 * scale, 0.0, 1.0);
+    mediump float ramp = min(max(cos_angle_term_f16, 0.0) * scale, 1.0);
     return ramp * ramp;
 }
 
@@ -2477,8 +2566,9 @@ const mediump float RL_BEVY_MIN_PENUMBRA_F16 = 1e-4;
 
 // Bevy's cone: spot_gltf, but its edge can be ten times as sharp.
 //
-// 71% of its arithmetic is in halves. For cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79
 mediump float rl_spot_bevy(highp float cos_angle, highp float cos_inner, highp float cos_outer) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     mediump float cos_inner_term_f16 = cos_inner - cos_outer;
@@ -2493,8 +2583,9 @@ mediump float rl_spot_bevy(highp float cos_angle, highp float cos_inner, highp f
 //
 // An inner angle beyond the outer gives a hard edge at the outer.
 //
-// 100% of its arithmetic is in halves. For cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79
 mediump float rl_spot_threejs(
     mediump float cos_angle,
     mediump float cos_inner,
@@ -2511,8 +2602,9 @@ const mediump float RL_GODOT_MIN_OFF_AXIS_F16 = 1e-4;
 // The decay is the light's "angle attenuation", usually 1; 0 is a hard cone. A cone of angle 0
 // gives 0. On the axis the result stays just short of 1.
 //
-// 100% of its arithmetic is in halves. For cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3
 mediump float rl_spot_godot(mediump float cos_angle, mediump float cos_outer, mediump float decay) {
     bool inside = cos_angle > cos_outer && cos_outer < 1.0;
     mediump float opening = max(1.0 - cos_outer, RL_MIN_WIDTH_F16);
@@ -2526,8 +2618,9 @@ mediump float rl_spot_godot(mediump float cos_angle, mediump float cos_outer, me
 // A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 //
-// 100% of its arithmetic is in halves. For cos_angle=0:1 cos_cutoff=-1:0.79 exponent=0:128 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_cutoff=-1:0.79 exponent=0:128
 mediump float rl_spot_opengl(
     mediump float cos_angle,
     mediump float cos_cutoff,
@@ -2544,8 +2637,9 @@ mediump float rl_spot_opengl(
 // The decay is usually 1. Godot 4 inverts it: here 0 is dark, and a large one is a hard cone. A
 // cone of angle 0 gives 0.
 //
-// 95% of its arithmetic is in halves. For cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 95% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3
 mediump float rl_spot_godot3(
     mediump float cos_angle,
     mediump float cos_outer,
@@ -2590,8 +2684,9 @@ RlIncident rl_default_incident() {
 
 // What a directional light sends to any point.
 //
-// 100% of its arithmetic is in halves. For direction=unit color=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: direction=unit color=0:1
 RlIncident rl_directional_light(RlDirectionalLight light) {
     return RlIncident(-rl_safe_normalize_for_offset_normal(light.direction), light.color, 1.0);
 }
@@ -2604,7 +2699,7 @@ highp float rl_attenuation_polynomial_for_point_light(
     highp float quadratic
 ) {
     highp float d = max(distance, 0.0);
-    // f32: the product reaches 4e8, and a half ends at 65504.
+    // f32: the product reaches 4.5e8, and a half ends at 65504.
     return 1.0 / max(constant + linear * d + quadratic * d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
@@ -2622,7 +2717,7 @@ mediump float rl_range_window_for_point_light(mediump float d, highp float range
 highp float rl_attenuation_windowed_for_point_light(mediump float distance, highp float range) {
     mediump float d = max(distance, 0.0);
     mediump float window = rl_range_window_for_point_light(d, range);
-    // f32: the product reaches 4.7e8, and a half ends at 65504.
+    // f32: the product reaches 5.7e8, and a half ends at 65504.
     highp float d_f32 = d;
     return window * window / max(d_f32 * d, RL_MIN_DISTANCE_SQUARED);
 }
@@ -2630,7 +2725,7 @@ highp float rl_attenuation_windowed_for_point_light(mediump float distance, high
 // Internal: attenuation_gltf, in the precision that its callers need.
 highp float rl_attenuation_gltf_for_point_light(mediump float distance, highp float range) {
     mediump float d = max(distance, 0.0);
-    // f32: the maximum reaches 4.7e8, and a half ends at 65504.
+    // f32: the maximum reaches 5.7e8, and a half ends at 65504.
     highp float d_f32 = d;
     return rl_range_window_for_point_light(d, range) / max(d_f32 * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
@@ -2693,7 +2788,7 @@ RlPointLight rl_default_point_light() {
 
 // Internal: the light's falloff at a distance.
 highp float rl_light_falloff(highp float distance, RlPointLight light) {
-    // f32: the minimum reaches 9.1e14, and a half ends at 65504.
+    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
     highp float range = min(light.range, 1e12);
     mediump float falloff_f16 = light.falloff;
     if (falloff_f16 == 0.0) {
@@ -2736,11 +2831,12 @@ highp float rl_light_falloff(highp float distance, RlPointLight light) {
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 44% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
-// range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 47% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: surface=-10:10 position=-10:10 color=0:1 falloff=0:9 range=1:1000000000000 decay=1:3
+// rimlight: polynomial=0:1
 RlIncident rl_point_light(highp vec3 surface, RlPointLight light) {
-    // f32: with the difference in halves, the result is off by 16000.
+    // f32: with the difference in halves, the result is off by 1.2.
     highp vec3 to_light = light.position - surface;
     highp float distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
     return RlIncident(to_light * (1.0 / distance), light.color, rl_light_falloff(distance, light));
@@ -2756,7 +2852,7 @@ mediump float rl_spot_gltf_for_spot_light(
     mediump float scale = 1.0 / max(cos_inner - cos_outer_f16, RL_GLTF_MIN_PENUMBRA_F16);
     // f32: with the difference in halves, the result is off by 0.039.
     mediump float cos_angle_term_f16 = cos_angle - cos_outer;
-    mediump float ramp = clamp(cos_angle_term_f16 * scale, 0.0, 1.0);
+    mediump float ramp = min(max(cos_angle_term_f16, 0.0) * scale, 1.0);
     return ramp * ramp;
 }
 
@@ -2771,18 +2867,34 @@ mediump float rl_spot_bevy_for_spot_light(
     return ramp * ramp;
 }
 
-// Internal: spot_godot3, in the precision that its callers need.
-mediump float rl_spot_godot3_for_spot_light(
-    highp float cos_angle,
+// Internal: spot_godot, in the precision that its callers need.
+mediump float rl_spot_godot_for_spot_light(
+    mediump float cos_angle,
     highp float cos_outer,
     mediump float decay
 ) {
-    bool inside = cos_angle > cos_outer && cos_outer < 1.0;
+    mediump float cos_outer_f16 = cos_outer;
+    bool inside = cos_angle > cos_outer_f16 && cos_outer_f16 < 1.0;
     // f32: with the difference in halves too, the errors pass the tolerance.
-    highp float opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
+    mediump float cos_outer_term_f16 = 1.0 - cos_outer;
+    mediump float opening = max(cos_outer_term_f16, RL_MIN_WIDTH_F16);
+    mediump float off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS_F16), 1.0);
+    mediump float fade = rl_clamped_pow(off_axis, 1.0 / max(decay, RL_MIN_WIDTH_F16));
+    return inside ? clamp(1.0 - fade, 0.0, 1.0) : 0.0;
+}
+
+// Internal: spot_godot3, in the precision that its callers need.
+mediump float rl_spot_godot3_for_spot_light(
+    highp float cos_angle,
+    mediump float cos_outer,
+    mediump float decay
+) {
+    mediump float cos_angle_f16 = cos_angle;
+    bool inside = cos_angle_f16 > cos_outer && cos_outer < 1.0;
+    mediump float opening = max(1.0 - cos_outer, RL_MIN_WIDTH_F16);
     // f32: with the difference in halves, the result is off by 0.01.
-    mediump float cos_angle_term_f16 = (1.0 - cos_angle) / opening;
-    mediump float off_axis = min(max(cos_angle_term_f16, RL_GODOT_MIN_OFF_AXIS_F16), 1.0);
+    mediump float cos_angle_term_f16 = 1.0 - cos_angle;
+    mediump float off_axis = min(max(cos_angle_term_f16 / opening, RL_GODOT_MIN_OFF_AXIS_F16), 1.0);
     return inside ? clamp(1.0 - rl_clamped_pow(off_axis, decay), 0.0, 1.0) : 0.0;
 }
 
@@ -2828,7 +2940,7 @@ mediump float rl_cone_at(highp float cos_angle, RlSpotLight light) {
         return rl_spot_threejs(cos_angle, light.cos_inner, light.cos_outer);
     }
     if (cone_f16 == 3.0) {
-        return rl_spot_godot(cos_angle, light.cos_outer, light.cone_decay);
+        return rl_spot_godot_for_spot_light(cos_angle, light.cos_outer, light.cone_decay);
     }
     if (cone_f16 == 4.0) {
         return rl_spot_opengl(cos_angle, light.cos_outer, light.cone_decay);
@@ -2847,9 +2959,11 @@ mediump float rl_light_cone(highp vec3 to_light, RlSpotLight light) {
 
 // What a spot light sends to surface.
 //
-// 61% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
-// range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
-// cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
+// 64% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: surface=-10:10 position=-10:10 color=0:1 falloff=0:9 range=1:1000000000000 decay=1:3
+// rimlight: polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1 cos_outer=0:0.79
+// rimlight: cone_decay=0.5:3
 RlIncident rl_spot_light(highp vec3 surface, RlSpotLight light) {
     RlIncident bulb = rl_point_light(surface, light.bulb);
     mediump float cone = rl_light_cone(bulb.direction, light);
@@ -3000,8 +3114,9 @@ mediump float rl_perlin_edge_2d(highp ivec2 corner, highp vec2 offset) {
 //
 // It stays within 1 of 0, and is 0 where both coordinates are whole.
 //
-// 53% of its arithmetic is in halves. For uv=-8:8 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-8:8
 mediump float rl_noise_perlin_2d(highp vec2 uv) {
     // f32: with the maximum in halves, the result is off by 0.63.
     highp vec2 point = min(max(uv, vec2(RL_NOISE_MIN)), vec2(RL_NOISE_MAX));
@@ -3054,8 +3169,9 @@ mediump float rl_perlin_cube(highp vec3 point) {
 //
 // It stays within 1.018 of 0, and is 0 where all coordinates are whole.
 //
-// 55% of its arithmetic is in halves. For position=-10:10 it is proved finite, and its samples are
+// 55% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: position=-10:10
 mediump float rl_noise_perlin(highp vec3 position) {
     // f32: with the maximum in halves, the result is off by 0.68.
     return rl_perlin_cube(min(max(position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX)));
@@ -3084,8 +3200,9 @@ highp float rl_root_for_noise_worley_2d(highp float x) {
 // This is Worley's noise, as in MaterialX. jitter moves each point from its square's centre, and is
 // usually in [0, 1]. The result is then below 1.415, and rarely above 1.
 //
-// 53% of its arithmetic is in halves. For uv=-8:8 jitter=0:1 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-8:8 jitter=0:1
 highp float rl_noise_worley_2d(highp vec2 uv, mediump float jitter) {
     // f32: with the maximum in halves, the result is off by 0.49.
     highp vec2 point = min(max(uv, vec2(RL_NOISE_MIN)), vec2(RL_NOISE_MAX));
@@ -3155,8 +3272,9 @@ mediump vec3 rl_worley_shift(highp ivec3 cell) {
 // This is Worley's noise, as in MaterialX. jitter moves each point from its cube's centre, and is
 // usually in [0, 1]. The result is then below 1.733, and rarely above 1.
 //
-// 56% of its arithmetic is in halves. For position=-10:10 jitter=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 56% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: position=-10:10 jitter=0:1
 highp float rl_noise_worley(highp vec3 position, mediump float jitter) {
     // f32: with the maximum in halves, the result is off by 0.38.
     highp vec3 point = min(max(position, vec3(RL_NOISE_MIN)), vec3(RL_NOISE_MAX));
@@ -3188,8 +3306,9 @@ highp float rl_noise_worley(highp vec3 position, mediump float jitter) {
 // usually 2 and 0.5. The sum is not normalised. Back ends may round the finer octaves' positions
 // apart, unless the lacunarity is a power of two.
 //
-// 53% of its arithmetic is in halves. For position=-10:10 octaves=0:6 lacunarity=1:4 diminish=0:1
-// it is proved finite, and its samples are within 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: position=-10:10 octaves=0:6 lacunarity=1:4 diminish=0:1
 highp float rl_noise_fractal(
     highp vec3 position,
     highp uint octaves,
@@ -3310,8 +3429,9 @@ mediump vec3 rl_add_orbit(
 // upright circle, whose radius is steepness * wavelength / 2 pi. A zero direction bobs the whole
 // plane.
 //
-// 25% of its arithmetic is in halves. For uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100
-// steepness=0:0.9 speed=-12:12 it is proved finite, and its samples are within 1/255 of f32.
+// 25% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100 steepness=0:0.9 speed=-12:12
 mediump vec3 rl_gerstner_offset(
     highp vec2 uv,
     highp float time,
@@ -3338,8 +3458,9 @@ mediump vec3 rl_water_normal(mediump vec3 vector) {
 
 // The normal of one wave, at the point that gerstner_offset has moved from uv.
 //
-// 43% of its arithmetic is in halves. For uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100
-// steepness=0:0.9 speed=-12:12 it is proved finite, and its samples are within 1/255 of f32.
+// 43% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100 steepness=0:0.9 speed=-12:12
 mediump vec3 rl_gerstner_normal(
     highp vec2 uv,
     highp float time,
@@ -3369,16 +3490,19 @@ mediump vec3 rl_gerstner_normal(
 // The other waves have no effect, whatever they hold. Crests can fold over if the steepnesses add
 // up to more than 1.
 //
-// 13% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 13% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-20:20 time=0:10 waves_0_direction=-1:1 waves_0_wavelength=0.2:100
+// rimlight: waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// rimlight: waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12
+// rimlight: waves_2_direction=-1:1 waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5
+// rimlight: waves_2_speed=-12:12 waves_3_direction=-1:1 waves_3_wavelength=0.2:100
+// rimlight: waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// rimlight: waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12
+// rimlight: waves_5_direction=-1:1 waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5
+// rimlight: waves_5_speed=-12:12 waves_6_direction=-1:1 waves_6_wavelength=0.2:100
+// rimlight: waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// rimlight: waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8
 mediump vec3 rl_waves_offset(
     highp vec2 uv,
     highp float time,
@@ -3409,16 +3533,19 @@ highp vec3 rl_water_normal_for_waves_normal(mediump vec3 vector) {
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// 12% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-20:20 time=0:10 waves_0_direction=-1:1 waves_0_wavelength=0.2:100
+// rimlight: waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// rimlight: waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12
+// rimlight: waves_2_direction=-1:1 waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5
+// rimlight: waves_2_speed=-12:12 waves_3_direction=-1:1 waves_3_wavelength=0.2:100
+// rimlight: waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// rimlight: waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12
+// rimlight: waves_5_direction=-1:1 waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5
+// rimlight: waves_5_speed=-12:12 waves_6_direction=-1:1 waves_6_wavelength=0.2:100
+// rimlight: waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// rimlight: waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8
 highp vec3 rl_waves_normal(
     highp vec2 uv,
     highp float time,
@@ -3491,16 +3618,20 @@ mediump vec3 rl_waves_offset_for_waves_uv(
 // Pass it to waves_normal to tilt a boat. Each of up to 16 iterations multiplies its error by the
 // sum of the steepnesses or less, and 4 are usually enough.
 //
-// 18% of its arithmetic is in halves. For position=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 iterations=0:4
-// it is proved finite, and its samples are within 1/255 of f32.
+// 18% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: position=-20:20 time=0:10 waves_0_direction=-1:1 waves_0_wavelength=0.2:100
+// rimlight: waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// rimlight: waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12
+// rimlight: waves_2_direction=-1:1 waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5
+// rimlight: waves_2_speed=-12:12 waves_3_direction=-1:1 waves_3_wavelength=0.2:100
+// rimlight: waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// rimlight: waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12
+// rimlight: waves_5_direction=-1:1 waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5
+// rimlight: waves_5_speed=-12:12 waves_6_direction=-1:1 waves_6_wavelength=0.2:100
+// rimlight: waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// rimlight: waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8
+// rimlight: iterations=0:4
 highp vec2 rl_waves_uv(
     highp vec2 position,
     highp float time,
@@ -3633,9 +3764,10 @@ RlLightProbe rl_default_light_probe() {
 // The result includes pi, so multiply it by albedo / pi. It is not clamped, and can be negative
 // behind a strong light.
 //
-// 91% of its arithmetic is in halves. For normal=unit sh0=0:4 sh1=-0.5:0.5 sh2=-0.5:0.5
-// sh3=-0.5:0.5 sh4=-0.5:0.5 sh5=-0.5:0.5 sh6=-0.5:0.5 sh7=-0.5:0.5 sh8=-0.5:0.5 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 91% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit sh0=0:4 sh1=-0.5:0.5 sh2=-0.5:0.5 sh3=-0.5:0.5 sh4=-0.5:0.5 sh5=-0.5:0.5
+// rimlight: sh6=-0.5:0.5 sh7=-0.5:0.5 sh8=-0.5:0.5
 mediump vec3 rl_sh_irradiance(mediump vec3 normal, RlLightProbe probe) {
     mediump vec3 sh1_f16 = probe.sh1;
     mediump vec3 sh2_f16 = probe.sh2;
@@ -3661,8 +3793,9 @@ mediump vec3 rl_sh_irradiance(mediump vec3 normal, RlLightProbe probe) {
 // This is the fit of Karis 2014, as in three.js r180. Neither part is clamped, and both can be a
 // little below 0. ggx_albedo is nearer to ggx.
 //
-// 78% of its arithmetic is in halves. For n_dot_v=0:1 roughness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 78% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: n_dot_v=0:1 roughness=0:1
 highp vec2 rl_environment_brdf(mediump float n_dot_v, mediump float roughness) {
     mediump float r = clamp(roughness, 0.0, 1.0);
     mediump float gloss = 1.0 - r;
@@ -3682,8 +3815,9 @@ highp vec2 rl_environment_brdf(mediump float n_dot_v, mediump float roughness) {
 // Pass both to multiscatter_gain. This is rimlight's own fit: from an n_dot_v of 0.1 up, the sum is
 // within 1% at every roughness. The roughness is at least 0.045, as in ggx.
 //
-// 81% of its arithmetic is in halves. For n_dot_v=0:1 roughness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 81% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: n_dot_v=0:1 roughness=0:1
 mediump vec2 rl_ggx_albedo(mediump float n_dot_v, mediump float roughness) {
     mediump float v = clamp(n_dot_v, 0.0, 1.0);
     mediump float u = 1.0 - v;
@@ -3714,8 +3848,9 @@ const mediump float RL_MIN_SPECULAR_ALBEDO_F16 = 1e-4;
 // ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
 // environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 //
-// 100% of its arithmetic is in halves. For f0=0:1 scale=0.3:1 bias=0:0.3 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: f0=0:1 scale=0.3:1 bias=0:0.3
 mediump vec3 rl_multiscatter_gain(mediump vec3 f0, mediump float scale, mediump float bias) {
     return 1.0 + f0 * (1.0 / max(scale + bias, RL_MIN_SPECULAR_ALBEDO_F16) - 1.0);
 }
@@ -3725,8 +3860,9 @@ mediump vec3 rl_multiscatter_gain(mediump vec3 f0, mediump float scale, mediump 
 // It is from Lagarde and de Rousiers 2014, as in three.js. For Bevy's numbers, pass the square of
 // the roughness.
 //
-// 100% of its arithmetic is in halves. For n_dot_v=0:1 occlusion=0:1 roughness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: n_dot_v=0:1 occlusion=0:1 roughness=0:1
 mediump float rl_specular_occlusion(
     mediump float n_dot_v,
     mediump float occlusion,
@@ -3748,8 +3884,9 @@ const highp float RL_MIN_NORMAL_Z_SQUARED = 1e-16;
 //
 // It is three.js's, and has the direction of Unity's. For a DirectX map, pass 1 - green.
 //
-// 17% of its arithmetic is in halves. For texel=0:1 strength=0:2 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 17% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: texel=0:1 strength=0:2
 highp vec3 rl_unpack_normal(mediump vec2 texel, highp float strength) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     highp vec2 texel_term_f32 = 2.0 * clamp(texel, 0.0, 1.0);
@@ -3803,8 +3940,9 @@ mediump float rl_side_for_octahedral_encode(mediump float x) {
 // The zero vector gives the centre. For z < 0 the result jumps where x or y is 0, between points
 // that decode alike. Unity's range is [-1, 1].
 //
-// 100% of its arithmetic is in halves. For direction=length:0.5:2 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: direction=length:0.5:2
 mediump vec2 rl_octahedral_encode(mediump vec3 direction) {
     mediump vec3 size = abs(direction);
     mediump vec2 upper = direction.xy
@@ -3820,8 +3958,9 @@ mediump vec2 rl_octahedral_encode(mediump vec3 direction) {
 
 // The unit vector that octahedral_encode takes to uv, as in Bevy.
 //
-// 100% of its arithmetic is in halves. For uv=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=0:1
 mediump vec3 rl_octahedral_decode(mediump vec2 uv) {
     mediump vec2 point = 2.0 * clamp(uv, 0.0, 1.0) - 1.0;
     mediump float z = 1.0 - abs(point.x) - abs(point.y);
@@ -3839,8 +3978,9 @@ const mediump float RL_TRIPLANAR_MIN_COMPONENT_F16 = 6.1035156e-5;
 // sharpness, in [0, 150], narrows the blend between them. A sharpness of 0, or a zero normal, gives
 // thirds.
 //
-// 53% of its arithmetic is in halves. For normal=length:0.5:2 sharpness=0:16 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=length:0.5:2 sharpness=0:16
 mediump vec3 rl_triplanar_weights(highp vec3 normal, mediump float sharpness) {
     // f32: with the abs in halves, the result is off by 0.33.
     highp vec3 size = abs(normal);
@@ -3885,8 +4025,9 @@ mediump float rl_fog_opacity(highp float depth) {
 
 // Fog of one density everywhere: 1 - exp(-density * distance), as in Bevy, URP and Godot.
 //
-// 25% of its arithmetic is in halves. For distance=0:200 density=0:0.1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 25% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:200 density=0:0.1
 mediump float rl_fog_exponential(highp float distance, highp float density) {
     // f32: the maximum reaches 170000, and a half ends at 65504.
     return rl_fog_opacity(max(density, 0.0) * max(distance, 0.0));
@@ -3896,8 +4037,9 @@ mediump float rl_fog_exponential(highp float distance, highp float density) {
 //
 // It is Bevy's and URP's, and three.js's FogExp2.
 //
-// 22% of its arithmetic is in halves. For distance=0:200 density=0:0.1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 22% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:200 density=0:0.1
 mediump float rl_fog_exponential_squared(highp float distance, highp float density) {
     // f32: the maximum reaches 170000, and a half ends at 65504.
     highp float depth = max(density, 0.0) * max(distance, 0.0);
@@ -3929,8 +4071,9 @@ highp float rl_fog_mean_decay(highp float k) {
 // direction_y is the upward part of that ray's unit vector, which is -view.y. A falloff of 0 gives
 // fog_exponential. Godot's and three.js's height fogs do not integrate, and differ.
 //
-// 33% of its arithmetic is in halves. For distance=0:200 eye_height=-10:50 direction_y=-1:1
-// density=0:0.1 falloff=0:0.5 it is proved finite, and its samples are within 1/255 of f32.
+// 33% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:200 eye_height=-10:50 direction_y=-1:1 density=0:0.1 falloff=0:0.5
 highp float rl_fog_height(
     highp float distance,
     highp float eye_height,
@@ -3984,8 +4127,9 @@ highp float rl_clamped_pow_for_transmittance(mediump float base, highp float exp
 // It has attenuation_color after attenuation_distance. If that is 0 or less, the medium is clear,
 // as in Khronos's renderer.
 //
-// 49% of its arithmetic is in halves. For distance=0:12 attenuation_color=0:1
-// attenuation_distance=0:20 it is proved finite, and its samples are within 1/255 of f32.
+// 49% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 attenuation_color=0:1 attenuation_distance=0:20
 highp vec3 rl_transmittance(
     highp float distance,
     mediump vec3 attenuation_color,
@@ -4038,8 +4182,9 @@ RlPhong rl_default_phong() {
 //
 // Unlike the original it normalises an interpolated normal, and has no highlight on the unlit side.
 //
-// 35% of its arithmetic is in halves. For normal=unit light=unit view=unit albedo=0:1 ambient=0:1
-// shininess=1:2048 it is proved finite, and its samples are within 1/255 of f32.
+// 35% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit albedo=0:1 ambient=0:1 shininess=1:2048
 mediump vec3 rl_shade_phong(
     highp vec3 normal,
     highp vec3 light,
@@ -4245,11 +4390,12 @@ mediump float rl_cel_bands(
 // The attenuation only makes an edge: inside it the light has its whole colour. For a lamp in
 // physical units, which is meant to be dimmed by distance, use shade_cel_physical.
 //
-// 65% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 shadow=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5
-// edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1
-// edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of
-// f32.
+// 65% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 shadow=0:1
+// rimlight: smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
+// rimlight: edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
+// rimlight: edge_rim_offset=0:0.3
 mediump vec3 rl_shade_cel(
     highp vec3 normal,
     highp vec3 light,
@@ -4281,11 +4427,12 @@ highp float rl_lambert_for_shade_cel_physical(highp vec3 normal, highp vec3 ligh
 //
 // The material's edge_attenuation is not used.
 //
-// 64% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 shadow=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5
-// edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1
-// edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of
-// f32.
+// 64% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 shadow=0:1
+// rimlight: smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
+// rimlight: edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
+// rimlight: edge_rim_offset=0:0.3
 mediump vec3 rl_shade_cel_physical(
     highp vec3 normal,
     highp vec3 light,
@@ -4335,10 +4482,11 @@ mediump float rl_cel_exposure_at_for_cel_exposure(
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit attenuation=0:1 shadow=0:1
-// smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
-// edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
-// edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit attenuation=0:1 shadow=0:1 smoothness=0.1:0.9
+// rimlight: rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2
+// rimlight: edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 mediump float rl_cel_exposure(
     mediump vec3 normal,
     mediump vec3 light,
@@ -4361,10 +4509,11 @@ mediump float rl_cel_tone_for_cel_diffuse(mediump float exposure, RlCel material
 
 // The cel shader's flat tone alone, from cel_exposure.
 //
-// 100% of its arithmetic is in halves. For exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1
-// edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1
-// edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5
+// rimlight: edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1
+// rimlight: edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 mediump float rl_cel_diffuse(mediump float exposure, RlCel material) {
     return rl_cel_tone_for_cel_diffuse(clamp(exposure, 0.0, 1.0), material);
 }
@@ -4394,10 +4543,11 @@ mediump float rl_cel_shine_for_cel_specular(
 
 // The cel shader's highlight alone, from cel_exposure.
 //
-// 56% of its arithmetic is in halves. For normal=unit light=unit view=unit exposure=0:1
-// smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
-// edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
-// edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of f32.
+// 56% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1
+// rimlight: edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1
+// rimlight: edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 mediump float rl_cel_specular(
     highp vec3 normal,
     highp vec3 light,
@@ -4437,10 +4587,11 @@ mediump float rl_cel_rim_ramp_for_cel_rim(
 
 // The cel shader's rim alone, from cel_exposure.
 //
-// 79% of its arithmetic is in halves. For normal=unit view=unit exposure=0:1 smoothness=0.1:0.9
-// rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2
-// edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1
+// rimlight: edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1
+// rimlight: edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 mediump float rl_cel_rim(
     mediump vec3 normal,
     mediump vec3 view,
@@ -4599,12 +4750,13 @@ RlThreePoint rl_default_three_point() {
 // normal and view are in view space. key, fill, kick and highlight say how much of each light
 // arrives, in [0, 1]: lambert and blinn_phong will do.
 //
-// 88% of its arithmetic is in halves. For normal=unit view=unit key=0:1 fill=0:1 kick=0:1
-// highlight=0:1 albedo=0:1 key_color=0:1 fill_color=0:1 kick_color=0:1 shadow_color=0:1
-// rim_color=0:1 rim_power=1:16 rim_softness=0:1 rim_offset=-0.5:0.5 specular_color=0:1
-// specular_size=0:1 specular_softness=0:1 outline_color=0:1 outline_size=0:1 key_edge0=0:0.25
-// key_edge1=0.27:1 fill_edge0=0:0.4 fill_edge1=0.45:1 kick_edge0=0:0.25 kick_edge1=0.27:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 88% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit key=0:1 fill=0:1 kick=0:1 highlight=0:1 albedo=0:1 key_color=0:1
+// rimlight: fill_color=0:1 kick_color=0:1 shadow_color=0:1 rim_color=0:1 rim_power=1:16
+// rimlight: rim_softness=0:1 rim_offset=-0.5:0.5 specular_color=0:1 specular_size=0:1
+// rimlight: specular_softness=0:1 outline_color=0:1 outline_size=0:1 key_edge0=0:0.25
+// rimlight: key_edge1=0.27:1 fill_edge0=0:0.4 fill_edge1=0.45:1 kick_edge0=0:0.25 kick_edge1=0.27:1
 mediump vec3 rl_shade_three_point(
     highp vec3 normal,
     highp vec3 view,
@@ -4695,9 +4847,10 @@ mediump float rl_mtoon_lit(highp vec3 normal, highp vec3 light, RlMtoon material
 // attenuation is 0 the result is exactly 0, so a shadow multiplied into it would be black. For a
 // light that casts shadows use shade_mtoon_shadowed.
 //
-// 79% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 attenuation=0:1
-// lit_color=0:1 shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 attenuation=0:1 lit_color=0:1 shade_color=0:1
+// rimlight: shading_shift=-1:1 shading_toony=0:0.99
 mediump vec3 rl_shade_mtoon(
     highp vec3 normal,
     highp vec3 light,
@@ -4731,9 +4884,10 @@ mediump float rl_mtoon_lit_for_shade_mtoon_shadowed(
 // shadow is 1 in the light and 0 in shadow. three-vrm divides the light's colour by pi. UniVRM
 // shadows its main light in this way, and its other lights to black.
 //
-// 83% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 attenuation=0:1
-// shadow=0:1 lit_color=0:1 shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 83% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 attenuation=0:1 shadow=0:1 lit_color=0:1
+// rimlight: shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99
 mediump vec3 rl_shade_mtoon_shadowed(
     highp vec3 normal,
     highp vec3 light,
@@ -4753,9 +4907,9 @@ mediump vec3 rl_shade_mtoon_shadowed(
 // The three ambients are your own light probe's, along the normal, +y and -y. gi_equalization is in
 // [0, 1], and usually 0.9.
 //
-// 100% of its arithmetic is in halves. For lit_color=0:1 ambient=0:1 ambient_up=0:1
-// ambient_down=0:1 gi_equalization=0:1 it is proved finite, and its samples are within 1/255 of
-// f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: lit_color=0:1 ambient=0:1 ambient_up=0:1 ambient_down=0:1 gi_equalization=0:1
 mediump vec3 rl_mtoon_ambient(
     mediump vec3 lit_color,
     mediump vec3 ambient,
@@ -4803,9 +4957,10 @@ RlMtoonRim rl_default_mtoon_rim() {
 // matcap is the texture's colour at matcap_uv, or black. lighting is the sum of the arriving light
 // colours and the ambient, without albedo or shadows.
 //
-// 82% of its arithmetic is in halves. For normal=unit view=unit matcap=0:1 lighting=0:1
-// rim_color=0:1 power=1:16 lift=0:1 rim_mask=0:1 rim_lighting_mix=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 82% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit matcap=0:1 lighting=0:1 rim_color=0:1 power=1:16 lift=0:1
+// rimlight: rim_mask=0:1 rim_lighting_mix=0:1
 mediump vec3 rl_mtoon_rim(
     highp vec3 normal,
     highp vec3 view,
@@ -4825,16 +4980,18 @@ mediump vec3 rl_mtoon_rim(
 //
 // The shift is in [-1, 1] and the toony in [0, 1].
 //
-// 100% of its arithmetic is in halves. For shade_shift=-1:1 shade_toony=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: shade_shift=-1:1 shade_toony=0:1
 mediump float rl_mtoon_toony_from_vrm0(mediump float shade_shift, mediump float shade_toony) {
     return mix(clamp(shade_toony, 0.0, 1.0), 1.0, clamp(0.5 + 0.5 * shade_shift, 0.0, 1.0));
 }
 
 // MToon 1.0's shading_shift for a VRM 0.x material.
 //
-// 100% of its arithmetic is in halves. For shade_shift=-1:1 shade_toony=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: shade_shift=-1:1 shade_toony=0:1
 mediump float rl_mtoon_shift_from_vrm0(mediump float shade_shift, mediump float shade_toony) {
     mediump float toony = rl_mtoon_toony_from_vrm0(shade_shift, shade_toony);
     return -min(max(shade_shift, -1.0), 1.0) - (1.0 - toony);
@@ -4867,9 +5024,10 @@ RlRoystan rl_default_roystan() {
 //
 // shadow is 1 in the light. The unlit side has no rim, even at a threshold of 0.
 //
-// 58% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// shadow=0:1 albedo=0:1 ambient=0:1 specular_color=0:1 glossiness=2:48 rim_color=0:1 rim_amount=0:1
-// rim_threshold=0.1:1 it is proved finite, and its samples are within 1/255 of f32.
+// 58% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 shadow=0:1 albedo=0:1 ambient=0:1
+// rimlight: specular_color=0:1 glossiness=2:48 rim_color=0:1 rim_amount=0:1 rim_threshold=0.1:1
 mediump vec3 rl_shade_roystan(
     highp vec3 normal,
     highp vec3 light,
@@ -4936,9 +5094,10 @@ RlGodotToon rl_default_godot_toon() {
 // The highlight and the rim have no 1 / pi and no mask for the unlit side, and the rim ignores the
 // shadow. At a roughness of 0 or 1 there is no highlight. The light's size is 0.
 //
-// 74% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 shadow=0:1 albedo=0:1 roughness=0:1 specular_amount=0:2 rim=0:1 rim_tint=0:1 it
-// is proved finite, and its samples are within 1/255 of f32.
+// 74% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 shadow=0:1 albedo=0:1
+// rimlight: roughness=0:1 specular_amount=0:2 rim=0:1 rim_tint=0:1
 mediump vec3 rl_shade_godot_toon(
     highp vec3 normal,
     highp vec3 light,
@@ -4990,8 +5149,9 @@ mediump float rl_band_for_shade_threejs_toon(
 // pixel_width is the edge's width in n.l / 2 + 1/2: three.js passes half of fwidth(n.l), and 0 is a
 // hard edge. A cast shadow is black, so multiply it into the attenuation.
 //
-// 97% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 attenuation=0:1
-// albedo=0:1 pixel_width=0:0.1 it is proved finite, and its samples are within 1/255 of f32.
+// 97% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 attenuation=0:1 albedo=0:1 pixel_width=0:0.1
 mediump vec3 rl_shade_threejs_toon(
     mediump vec3 normal,
     mediump vec3 light,
@@ -5055,10 +5215,11 @@ RlUts rl_default_uts() {
 // below 0.5, and it never moves the second shade's edge. For that shader's light filter, which is
 // on by default, pass saturate(light_color).
 //
-// 80% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 shadow=0:1
-// base_color=0:1 first_shade_color=0:1 second_shade_color=0:1 base_step=0:1 base_feather=0:1
-// shade_step=0:1 shade_feather=0:1 shadow_level=-0.5:0.5 it is proved finite, and its samples are
+// 80% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 shadow=0:1 base_color=0:1 first_shade_color=0:1
+// rimlight: second_shade_color=0:1 base_step=0:1 base_feather=0:1 shade_step=0:1 shade_feather=0:1
+// rimlight: shadow_level=-0.5:0.5
 mediump vec3 rl_shade_uts(
     highp vec3 normal,
     highp vec3 light,
@@ -5156,10 +5317,11 @@ RlLilToon rl_default_lil_toon() {
 // mix(1, shadow, receive). Its third shadow, masks, contrast, environment light and limits on the
 // light's colour are left out.
 //
-// 92% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 shadow=0:1
-// albedo=0:1 shadow_color=0:1 border=0:1 blur=0:1 second_color=0:1 second_border=0:1
-// second_blur=0:1 strength=0:1 border_color=0:1 border_range=0:1 pixel_width=0:0.1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 92% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 shadow=0:1 albedo=0:1 shadow_color=0:1
+// rimlight: border=0:1 blur=0:1 second_color=0:1 second_border=0:1 second_blur=0:1 strength=0:1
+// rimlight: border_color=0:1 border_range=0:1 pixel_width=0:0.1
 mediump vec3 rl_shade_liltoon(
     highp vec3 normal,
     highp vec3 light,
@@ -5219,9 +5381,10 @@ RlMetallicRoughness rl_default_metallic_roughness() {
 // as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
 // is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
 //
-// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 base_color=0:1
+// rimlight: metallic=0:1 roughness=0:1
 highp vec3 rl_shade_gltf(
     highp vec3 normal,
     highp vec3 light,
@@ -5343,10 +5506,11 @@ RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1
-// specular_color=0:1 clearcoat=0:1 clearcoat_roughness=0:1 it is proved finite, and its samples are
+// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 base_color=0:1
+// rimlight: metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1 specular_color=0:1 clearcoat=0:1
+// rimlight: clearcoat_roughness=0:1
 highp vec3 rl_shade_gltf_layered(
     highp vec3 normal,
     highp vec3 light,

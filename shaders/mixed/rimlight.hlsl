@@ -23,8 +23,9 @@ static const half RL_MAX_EXPONENT_F16 = 15.0;
 // x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, and a
 // subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
 //
-// 92% of its arithmetic is in halves. For base=0:1 exponent=0:16 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 92% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: base=0:1 exponent=0:16
 half rl_pow(float base, half exponent) {
     // log2 is undefined at 0, and exp2 where it overflows.
     half logarithm = log2(max(half(base), RL_MIN_NORMAL_F16));
@@ -70,16 +71,18 @@ half3 rl_safe_normalize_for_offset_normal(half3 vector_) {
 
 // Tilts a normal by offset, which slides a rim or a highlight over the surface.
 //
-// 100% of its arithmetic is in halves. For normal=unit offset=-0.5:0.5 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit offset=-0.5:0.5
 half3 rl_offset_normal(half3 normal, half3 offset) {
     return rl_safe_normalize_for_offset_normal(normal + offset);
 }
 
 // Turns a normal towards the viewer, for two-sided materials. Edge-on, it is left alone.
 //
-// 50% of its arithmetic is in halves. For normal=unit view=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 50% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit
 float3 rl_face_forward(float3 normal, half3 view) {
     return dot(half3(normal), view) >= 0.0 ? normal : -normal;
 }
@@ -99,8 +102,9 @@ half3 rl_safe_normalize_for_matcap_uv(float3 vector_) {
 // In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose origin
 // is its top left (glTF, wgpu, Godot, Metal) take 1 - v, and in Unity's left-handed space 1 - u.
 //
-// 68% of its arithmetic is in halves. For normal=unit view=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 68% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit
 half2 rl_matcap_uv(half3 normal, float3 view) {
     // f32: with the negation in halves, the result is off by 0.1.
     float3 across = float3(view.z, 0.0, -view.x);
@@ -130,8 +134,9 @@ half rl_clamped_pow(half base, half exponent) {
 
 // Decodes one sRGB channel to linear light, by the piecewise curve of IEC 61966-2-1.
 //
-// 87% of its arithmetic is in halves. For x=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 87% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1
 half rl_srgb_to_linear(float x) {
     // f32: with the sum in halves too, the errors pass the tolerance.
     half curve = rl_clamped_pow((x + 0.055) / 1.055, 2.4);
@@ -140,8 +145,9 @@ half rl_srgb_to_linear(float x) {
 
 // Encodes one linear channel as sRGB, by the piecewise curve of IEC 61966-2-1.
 //
-// 100% of its arithmetic is in halves. For x=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1
 half rl_linear_to_srgb(half x) {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
     half curve = 1.055 * (rl_clamped_pow(x, 0.41666666) - 1.0) + 1.0;
@@ -152,8 +158,9 @@ half rl_linear_to_srgb(half x) {
 //
 // A negative channel stays on the straight piece, as in three.js.
 //
-// 86% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 86% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1
 half3 rl_srgb_to_linear_rgb(float3 color) {
     return half3(
         rl_srgb_to_linear(color.x),
@@ -166,8 +173,9 @@ half3 rl_srgb_to_linear_rgb(float3 color) {
 //
 // A negative channel stays on the straight piece, as in three.js.
 //
-// 100% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: color=0:1
 half3 rl_linear_to_srgb_rgb(half3 color) {
     return half3(
         rl_linear_to_srgb(color.x),
@@ -183,8 +191,9 @@ static const float RL_HSV_MIN_DIVISOR = 1e-30;
 //
 // No transfer curve is applied. A grey has hue 0, and a hue just below red may round up to 1.
 //
-// 6% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 6% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1
 float3 rl_rgb_to_hsv(float3 color) {
     // f32: with the maximum in halves, the result is off by 0.83.
     float value = max(max(color.x, color.y), color.z);
@@ -212,8 +221,9 @@ static const half RL_HSV_MIN_SATURATION_F16 = 1e-4;
 //
 // The hue wraps, and nothing is clamped.
 //
-// 92% of its arithmetic is in halves. For hsv=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 92% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: hsv=0:1
 half3 rl_hsv_to_rgb(float3 hsv) {
     // f32: with the fraction in halves too, the errors pass the tolerance.
     half sixths = 6.0 * frac(hsv.x);
@@ -240,8 +250,9 @@ float rl_clamped_pow_for_linear_to_oklab(half base, half exponent) {
 // The components are the lightness, then from green to red, and from blue to yellow. White is (1,
 // 0, 0) and black is exactly zero. A colour outside the gamut keeps its signs.
 //
-// 60% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 60% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1
 float3 rl_linear_to_oklab(half3 color) {
     half3 lms = half3(
         dot(half3(0.41222146, 0.53633255, 0.051445995), color),
@@ -286,8 +297,9 @@ float3 rl_oklab_to_linear(float3 lab) {
 // This is the fit of Kang et al. 2002, as in MaterialX, but for the lower limit. Its luminance is 1
 // before a negative channel is raised to 0, so some channel exceeds 1.
 //
-// 40% of its arithmetic is in halves. For kelvin=1667:25000 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 40% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: kelvin=1667:25000
 half3 rl_blackbody(half kelvin) {
     // f32: with the quotient in halves, the result is off by 0.13.
     float t = 1000.0 / float(min(max(kelvin, 1667.0), 25000.0));
@@ -318,8 +330,9 @@ half3 rl_blackbody(half kelvin) {
 
 // How bright a linear Rec. 709 colour looks: 0.2126 r + 0.7152 g + 0.0722 b, unclamped.
 //
-// 100% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: color=0:1
 half rl_luminance(half3 color) {
     return dot(half3(0.2126, 0.7152, 0.0722), color);
 }
@@ -329,8 +342,9 @@ half rl_luminance(half3 color) {
 // It is from Reinhard et al. 2002, applied as in three.js. A negative channel counts as 0, where
 // three.js turns one below -1 white. The result is linear.
 //
-// 100% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: color=0:8
 half3 rl_tonemap_reinhard(half3 color) {
     half3 x = max(color, (half3)0.0);
     return x / (1.0 + x);
@@ -346,8 +360,9 @@ static const float RL_ACES_MIN_DIVISOR = 0.19;
 // so for Hill's own curve pass 0.6 times the colour. Negative input is not clamped, and can come
 // out bright. The result is linear, in [0, 1].
 //
-// 49% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 49% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:8
 half3 rl_tonemap_aces(half3 color) {
     half3 exposed = color / 0.6;
     half3 v = half3(
@@ -378,8 +393,9 @@ static const half RL_NEUTRAL_KNEE_F16 = 0.76;
 // on, it compresses the colour and fades it to white. A negative channel counts as 0. The result is
 // linear, in [0, 1].
 //
-// 100% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: color=0:8
 half3 rl_tonemap_neutral(half3 color) {
     half3 x = max(color, (half3)0.0);
     half least = min(min(min(x.x, x.y), x.z), 0.08);
@@ -418,8 +434,9 @@ half rl_clamped_pow_for_tonemap_agx(float base, float exponent) {
 // no look. Negative input is not clamped. The result is linear: black stays 0, and white ends at
 // 0.997.
 //
-// 47% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 47% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:8
 half3 rl_tonemap_agx(half3 color) {
     half3 wide = half3(
         dot(half3(0.6274, 0.3293, 0.0433), color),
@@ -469,8 +486,9 @@ static const half RL_MIN_WIDTH_F16 = 6.1035156e-5;
 // Reversed edges fall. Equal edges give 1 for x > edge and else 0, so a term that is clamped at 0
 // and banded from 0 stays dark.
 //
-// 100% of its arithmetic is in halves. For edge0=0:0.45 edge1=0.55:1 x=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: edge0=0:0.45 edge1=0.55:1 x=0:1
 half rl_linearstep(half edge0, half edge1, half x) {
     half width = abs(edge1 - edge0);
     half past = (x - edge0) * (edge1 >= edge0 ? 1.0 : -1.0);
@@ -487,8 +505,9 @@ half rl_hermite(half t) {
 //
 // Unlike a GPU's own, it is defined for equal and reversed edges.
 //
-// 100% of its arithmetic is in halves. For edge0=0:0.45 edge1=0.55:1 x=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: edge0=0:0.45 edge1=0.55:1 x=0:1
 half rl_smoothstep(half edge0, half edge1, half x) {
     return rl_hermite(rl_linearstep(edge0, edge1, x));
 }
@@ -498,8 +517,9 @@ half rl_smoothstep(half edge0, half edge1, half x) {
 // At softness 0 the threshold itself gives 0. In a fragment shader, fwidth(x) as the softness gives
 // an edge one pixel wide.
 //
-// 100% of its arithmetic is in halves. For x=0:1 threshold=0:1 softness=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1 threshold=0:1 softness=0:1
 half rl_band(half x, half threshold, half softness) {
     half half_width = 0.5 * max(softness, 0.0);
     return rl_smoothstep(-half_width, half_width, x - threshold);
@@ -515,8 +535,9 @@ half rl_slope(half width) {
 // The count is rounded down, and is at least 2. The softness, in [0, 1], is the share of each level
 // that its edges take.
 //
-// 89% of its arithmetic is in halves. For x=0:1 count=2:8 softness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 89% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1 count=2:8 softness=0:1
 half rl_bands(float x, half count, half softness) {
     half levels = max(floor(count), 2.0);
     half nearest_edge = min(max(floor(half(x) * levels + 0.5), 1.0), levels - 1.0);
@@ -546,24 +567,27 @@ float rl_posterize(float x, float steps) {
 //
 // Start from the first stop's colour, and pass each segment's result on as color.
 //
-// 25% of its arithmetic is in halves. For color=0:1 next=0:1 end=0.55:1 x=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 25% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 next=0:1 end=0.55:1 x=0:1
 float3 rl_ramp_constant(float3 color, float3 next, half end, half x) {
     return x >= end ? next : color;
 }
 
 // A straight segment of a colour ramp: from color at start to next at end.
 //
-// 100% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1
 half3 rl_ramp_linear(half3 color, half3 next, half start, half end, half x) {
     return lerp(color, next, rl_linearstep(start, end, x));
 }
 
 // An eased segment of a colour ramp: from color at start to next at end.
 //
-// 100% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1
 half3 rl_ramp_smooth(half3 color, half3 next, half start, half end, half x) {
     return lerp(color, next, rl_smoothstep(start, end, x));
 }
@@ -617,8 +641,9 @@ float3 rl_linear_to_oklab_for_ramp_oklab(float3 color) {
 // It is exactly color up to start, and next from end on. Between two strong colours it can leave
 // the gamut a little.
 //
-// 1% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 1% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1
 float3 rl_ramp_oklab(float3 color, float3 next, float start, float end, float x) {
     float share = rl_linearstep_for_ramp_oklab(start, end, x);
     // f32: with the blend in halves too, the errors pass the tolerance.
@@ -636,8 +661,9 @@ float3 rl_ramp_oklab(float3 color, float3 next, float start, float end, float x)
 #ifdef RL_FRAGMENT
 // A band whose edge is one pixel wide, in fragment shaders only.
 //
-// 100% of its arithmetic is in halves. For x=0:1 threshold=0:1 fwidth=0.001:0.1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1 threshold=0:1 fwidth=0.001:0.1
 half rl_band_pixel(float x, half threshold) {
     return rl_band(x, threshold, fwidth(x));
 }
@@ -660,24 +686,27 @@ half rl_schlick_weight(float cos_theta) {
 // cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
 // to [0, 1].
 //
-// 62% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 f90=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 62% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 f90=0:1
 half rl_fresnel_schlick(float cos_theta, half f0, half f90) {
     return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // fresnel_schlick with a colour as f0.
 //
-// 79% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 f90=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 f90=0:1
 half3 rl_fresnel_schlick_rgb(float cos_theta, half3 f0, half f90) {
     return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // The exponential fit to Schlick's curve that three.js uses. Head-on it is not quite f0.
 //
-// 100% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 f90=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 f90=0:1
 half rl_fresnel_schlick_exp2(half cos_theta, half f0, half f90) {
     half c = saturate(cos_theta);
     return lerp(f0, f90, exp2((-5.55473 * c - 6.98316) * c));
@@ -701,8 +730,9 @@ half rl_reflected(half a, half b) {
 // eta is the far index of refraction over the near one. A negative cos_theta comes from the far
 // side. Total internal reflection gives 1, as does eta = 0; eta = 1 gives 0.
 //
-// 79% of its arithmetic is in halves. For cos_theta=-1:1 eta=1.05:3 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=-1:1 eta=1.05:3
 half rl_fresnel_dielectric(float cos_theta, half eta) {
     // f32: with the abs in halves too, the errors pass the tolerance.
     float c = min(abs(cos_theta), 1.0);
@@ -730,8 +760,9 @@ half rl_reflected_complex(half a, half b, half imaginary_squared) {
 //
 // It dips before it rises towards grazing. The index 1 + 0i gives 0, and the index 0 gives 1.
 //
-// 93% of its arithmetic is in halves. For cos_theta=0:1 eta=0.1:3 k=0.5:7 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 93% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 eta=0.1:3 k=0.5:7
 half rl_fresnel_conductor(half cos_theta, half eta, half k) {
     half c = saturate(cos_theta);
     half n = max(eta, 0.0);
@@ -784,8 +815,9 @@ half rl_fresnel_conductor_for_fresnel_conductor_rgb(half cos_theta, half eta, ha
 
 // fresnel_conductor for each channel.
 //
-// 89% of its arithmetic is in halves. For cos_theta=0:1 eta=0.1:3 k=0.5:7 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 89% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 eta=0.1:3 k=0.5:7
 half3 rl_fresnel_conductor_rgb(half cos_theta, half3 eta, half3 k) {
     half red = rl_fresnel_conductor_for_fresnel_conductor_rgb(cos_theta, eta.x, k.x);
     half green = rl_fresnel_conductor_for_fresnel_conductor_rgb(cos_theta, eta.y, k.y);
@@ -813,8 +845,9 @@ half rl_fresnel_schlick_for_fresnel_f82(half cos_theta, half f0, half f90) {
 //
 // The floor at 0 is rimlight's: the original reaches -0.112.
 //
-// 60% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 60% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 tint=0:1
 half rl_fresnel_f82(half cos_theta, half f0, half tint) {
     half c = saturate(cos_theta);
     // The dip peaks at c = 1/7, which is about 82 degrees.
@@ -851,8 +884,9 @@ half rl_fresnel_f82_for_fresnel_f82_rgb(half cos_theta, half f0, half tint) {
 
 // fresnel_f82 for each channel.
 //
-// 82% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 82% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 tint=0:1
 half3 rl_fresnel_f82_rgb(half cos_theta, half3 f0, half3 tint) {
     half red = rl_fresnel_f82_for_fresnel_f82_rgb(cos_theta, f0.x, tint.x);
     half green = rl_fresnel_f82_for_fresnel_f82_rgb(cos_theta, f0.y, tint.y);
@@ -868,8 +902,9 @@ half rl_reflected_for_f0_from_ior(half a, half b) {
 
 // The head-on reflectance of a dielectric in air: ((ior - 1) / (ior + 1))^2.
 //
-// 100% of its arithmetic is in halves. For ior=1:3 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: ior=1:3
 half rl_f0_from_ior(half ior) {
     return rl_reflected_for_f0_from_ior(max(ior, 0.0), 1.0);
 }
@@ -879,8 +914,9 @@ static const half RL_MAX_F0_F16 = 0.99;
 
 // The index of refraction, from 1 up, that has this head-on reflectance. f0 is in [0, 0.99].
 //
-// 83% of its arithmetic is in halves. For f0=0:0.5 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 83% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: f0=0:0.5
 float rl_ior_from_f0(half f0) {
     half amplitude = sqrt(min(max(f0, RL_MIN_SQUARE_F16), RL_MAX_F0_F16));
     // f32: with the quotient in halves too, the errors pass the tolerance.
@@ -895,8 +931,9 @@ float rl_ior_from_f0(half f0) {
 //
 // It is 1 on back faces, and everywhere at power 0.
 //
-// 71% of its arithmetic is in halves. For normal=unit view=unit power=1:16 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit power=1:16
 half rl_rim(float3 normal, float3 view, half power) {
     // f32: with the dot product in halves too, the errors pass the tolerance.
     half facing = max(half(dot(normal, view)), 0.0);
@@ -905,8 +942,9 @@ half rl_rim(float3 normal, float3 view, half power) {
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 //
-// 71% of its arithmetic is in halves. For normal=unit view=unit power=1:16 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit power=1:16
 half rl_rim_two_sided(float3 normal, float3 view, half power) {
     // f32: with the dot product in halves too, the errors pass the tolerance.
     half facing = abs(half(dot(normal, view)));
@@ -917,8 +955,9 @@ half rl_rim_two_sided(float3 normal, float3 view, half power) {
 //
 // Power 0 gives 1 also head-on, where the specification's sample code gives 0.
 //
-// 61% of its arithmetic is in halves. For normal=unit view=unit power=1:16 lift=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 61% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit power=1:16 lift=0:1
 half rl_rim_lifted(float3 normal, float3 view, half power, float lift) {
     // f32: with the dot product in halves, the result is off by 0.0054.
     return rl_clamped_pow(saturate(half(1.0 - dot(normal, view) + lift)), power);
@@ -928,8 +967,9 @@ half rl_rim_lifted(float3 normal, float3 view, half power, float lift) {
 //
 // The softness is in [0, 1]. The result jumps by 1 - softness at 0.4.
 //
-// 95% of its arithmetic is in halves. For value=0:1 softness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 95% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: value=0:1 softness=0:1
 half rl_rim_band(float value, half softness) {
     // f32: with the comparison in halves, the result is off by 0.99.
     return lerp(value >= 0.4 ? 1.0 : 0.0, rl_smoothstep(0.2, 0.7, value), saturate(softness));
@@ -960,8 +1000,9 @@ half rl_rim_two_sided_for_rim_glow(float3 normal, float3 view, half power) {
 // An orthographic camera sees every point from one direction. For it, pass zero as position and the
 // direction towards the viewer as camera.
 //
-// 27% of its arithmetic is in halves. For color=0:1 position=-10:10 normal=unit camera=-10:10
-// power=1:16 brightness=0:3 it is proved finite, and its samples are within 1/255 of f32.
+// 27% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 position=-10:10 normal=unit camera=-10:10 power=1:16 brightness=0:3
 half3 rl_rim_glow(
     half3 color,
     float3 position,
@@ -988,8 +1029,9 @@ float rl_any_sin_float(float angle) {
 // Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
 // an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 //
-// 40% of its arithmetic is in halves. For time=0:4 rate=0:10 peak=0:8 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 40% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: time=0:4 rate=0:10 peak=0:8
 half rl_pulse(float time, float rate, half peak) {
     // f32: with the sine in halves, the result is off by 1.
     return peak * abs(half(rl_any_sin_float(rate * time)));
@@ -1013,8 +1055,9 @@ half rl_smoothstep_for_outline(float edge0, half edge1, float x) {
 //
 // The line thins as the key light, in [0, 1], grows. Size 0 draws none.
 //
-// 68% of its arithmetic is in halves. For normal=unit view=unit size=0.3:2 key=0:0.6 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 68% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit size=0.3:2 key=0:0.6
 half rl_outline(float3 normal, float3 view, half size, float key) {
     // f32: with the dot product in halves, the result is off by 0.041.
     half facing = saturate(half(dot(normal, view)));
@@ -1052,8 +1095,9 @@ half rl_band_for_depth_rim(half x, half threshold, half softness) {
 // The depths are linear, from the eye, and not clamped. Take the neighbour a few pixels along the
 // view-space normal. The threshold is usually 0.15 and the softness 0.06.
 //
-// 85% of its arithmetic is in halves. For depth=1:3 neighbour_depth=1:3 threshold=0:1 softness=0:1
-// it is proved finite, and its samples are within 1/255 of f32.
+// 85% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: depth=1:3 neighbour_depth=1:3 threshold=0:1 softness=0:1
 half rl_depth_rim(float depth, float neighbour_depth, half threshold, half softness) {
     // f32: with the difference in halves, the result is off by 0.65.
     return rl_band_for_depth_rim(neighbour_depth - depth, threshold, softness);
@@ -1072,8 +1116,9 @@ half3 rl_bounded_unit(half3 vector_) {
 // view space, so that the model's scale does not count, and add the result to the position there.
 // Draw the moved mesh with its front faces culled. A negative width counts as 0.
 //
-// 100% of its arithmetic is in halves. For normal=unit width=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit width=0:1
 half3 rl_hull_offset_world(half3 normal, half width) {
     return max(width, 0.0) * rl_bounded_unit(normal);
 }
@@ -1099,8 +1144,9 @@ float3 rl_hull_offset_world_for_hull_offset_screen(half3 normal, float width) {
 // vertical field of view); take its magnitude if it flips y. Under an orthographic camera the depth
 // is 1, as w is, and the scale 2 / the height of the view.
 //
-// 62% of its arithmetic is in halves. For normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
-// it is proved finite, and its samples are within 1/255 of f32.
+// 62% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
 float3 rl_hull_offset_screen(half3 normal, float width, float depth, float projection_scale) {
     // f32: with the maximum in halves too, the errors pass the tolerance.
     float half_height = max(depth, 0.0) / max(projection_scale, RL_MIN_PROJECTION_SCALE);
@@ -1113,16 +1159,18 @@ float3 rl_hull_offset_screen(half3 normal, float width, float depth, float proje
 
 // Lambert's cosine law: saturate(n.l), with no 1 / pi.
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit
 half rl_lambert(half3 normal, half3 light) {
     return saturate(dot(normal, light));
 }
 
 // Valve's diffuse, which carries light round to the far side: (n.l / 2 + 1/2)^2.
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit
 half rl_half_lambert(half3 normal, half3 light) {
     half lit = saturate(0.5 * dot(normal, light) + 0.5);
     return lit * lit;
@@ -1132,8 +1180,9 @@ half rl_half_lambert(half3 normal, half3 light) {
 //
 // wrap is in [0, 1]. Over pi, the result integrates to 1 on the sphere.
 //
-// 75% of its arithmetic is in halves. For normal=unit light=unit wrap=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 75% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit wrap=0:1
 float rl_wrap_lambert(half3 normal, half3 light, half wrap) {
     half w = saturate(wrap);
     // f32: with the sum in halves too, the errors pass the tolerance.
@@ -1142,16 +1191,18 @@ float rl_wrap_lambert(half3 normal, half3 light, half wrap) {
 
 // Gooch's technical shading: from cool away from the light to warm towards it.
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit cool=0:1 warm=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit cool=0:1 warm=0:1
 half3 rl_gooch(half3 normal, half3 light, half3 cool, half3 warm) {
     return lerp(cool, warm, saturate(0.5 * dot(normal, light) + 0.5));
 }
 
 // Ambient light from a sky above and a ground below, as three.js's hemisphere light.
 //
-// 100% of its arithmetic is in halves. For normal=unit up=unit ground=0:1 sky=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit up=unit ground=0:1 sky=0:1
 half3 rl_hemisphere_ambient(half3 normal, half3 up, half3 ground, half3 sky) {
     return lerp(ground, sky, saturate(0.5 * dot(normal, up) + 0.5));
 }
@@ -1162,8 +1213,9 @@ half3 rl_hemisphere_ambient(half3 normal, half3 up, half3 ground, half3 sky) {
 
 // The shape of a highlight: saturate(cosine)^shininess, with no mask for the unlit side.
 //
-// 100% of its arithmetic is in halves. For cosine=0:1 shininess=1:2048 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cosine=0:1 shininess=1:2048
 half rl_specular_lobe(half cosine, half shininess) {
     // The power counts a negative base as 0.
     return rl_clamped_pow(min(cosine, 1.0), shininess);
@@ -1187,8 +1239,9 @@ float rl_specular_lobe_for_blinn_phong(float cosine, float shininess) {
 //
 // It is 0 on the unlit side.
 //
-// 18% of its arithmetic is in halves. For normal=unit light=unit view=unit shininess=1:2048 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 18% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit shininess=1:2048
 float rl_blinn_phong(float3 normal, float3 light, float3 view, float shininess) {
     bool lit = dot(half3(normal), half3(light)) > 0.0;
     float n_dot_h = rl_halfway_cosine(normal, light, view);
@@ -1212,8 +1265,9 @@ float rl_phong(float3 normal, float3 light, float3 view, float shininess) {
 //
 // The popular (n + 8) / (8 pi) reflects up to 7.5% more than arrives.
 //
-// 80% of its arithmetic is in halves. For shininess=1:2048 it is proved finite, and its samples are
+// 80% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: shininess=1:2048
 float rl_blinn_phong_normalization(half shininess) {
     half n = max(shininess, 0.0);
     // f32: the product reaches 4.2e6, and a half ends at 65504.
@@ -1240,8 +1294,9 @@ half rl_specular_lobe_for_blinn_phong_threejs(float cosine, float shininess) {
 
 // The specular BRDF of three.js's Phong material. Multiply it by the light and by n.l.
 //
-// 41% of its arithmetic is in halves. For normal=unit light=unit view=unit f0=0:1 shininess=1:2048
-// it is proved finite, and its samples are within 1/255 of f32.
+// 41% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit f0=0:1 shininess=1:2048
 half rl_blinn_phong_threejs(float3 normal, float3 light, float3 view, half f0, float shininess) {
     float3 h = rl_halfway(light, view);
     half fresnel = rl_fresnel_schlick_exp2(dot(half3(view), half3(h)), f0, 1.0);
@@ -1278,8 +1333,9 @@ float rl_ggx_alpha(half roughness) {
 // (Trowbridge and Reitz 1975; Walter et al. 2007). The roughness is in [0.045, 1], so the peak is
 // at most 77625. There, one f32 step of the cosine below 1 costs 6%: ggx avoids that.
 //
-// 56% of its arithmetic is in halves. For cosine=0:1 roughness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 56% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cosine=0:1 roughness=0:1
 float rl_ggx_distribution(float cosine, half roughness) {
     float alpha = rl_ggx_alpha(roughness);
     half c = saturate(half(cosine));
@@ -1321,8 +1377,9 @@ float rl_ggx_masking(float n_dot_l, float n_dot_v, half alpha) {
 // Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
 // exceeds 1 at grazing angles, and stops at 5e5.
 //
-// 15% of its arithmetic is in halves. For n_dot_l=0:1 n_dot_v=0:1 roughness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 15% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: n_dot_l=0:1 n_dot_v=0:1 roughness=0:1
 float rl_ggx_visibility(float n_dot_l, float n_dot_v, half roughness) {
     // f32: the quotient reaches 500000, and a half ends at 65504.
     return 0.5 / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha_for_ggx_visibility(roughness));
@@ -1439,8 +1496,9 @@ half3 rl_fresnel_schlick_rgb_for_ggx_anisotropic(half cos_theta, half3 f0, half 
 // in [0, 1] and the roughness in [0.045, 1]. Khronos stops the visibility at 1, so at grazing
 // angles anisotropy 0 is darker than ggx. Where n.h <= 0 the result is 0.
 //
-// 45% of its arithmetic is in halves. For normal=unit light=unit view=unit tangent=unit f0=0:1
-// roughness=0:1 anisotropy=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 45% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit tangent=unit f0=0:1 roughness=0:1 anisotropy=0:1
 float3 rl_ggx_anisotropic(
     float3 normal,
     float3 light,
@@ -1491,8 +1549,9 @@ half rl_fresnel_schlick_for_burley(half cos_theta, half f0, half f90) {
 // 2012). The roughness is in [0, 1], and 0 is not Lambert. For Bevy's and Filament's numbers pass
 // its square.
 //
-// 63% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 63% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit roughness=0:1
 half rl_burley(half3 normal, float3 light, float3 view, half roughness) {
     // f32: the clamp may overflow a half.
     float v_dot_h = saturate(rl_halfway_cosine(view, light, view));
@@ -1514,8 +1573,9 @@ static const float RL_OREN_NAYAR_MIN_COSINE = 1e-8;
 // gives Lambert's 1 / pi. With both the light and the view below the horizon it can reach 1e7, so
 // keep the lambert. MaterialX applies face_forward first.
 //
-// 44% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 44% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit roughness=0:1
 float rl_oren_nayar(float3 normal, float3 light, float3 view, float roughness) {
     float deviation = saturate(roughness);
     // f32: with the product in halves, the result is off by 0.98.
@@ -1545,8 +1605,9 @@ static const half RL_MIN_SHEEN_ROUGHNESS_F16 = 1e-4;
 // 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
 // The roughness is in [1e-4, 1], and usually above 0.07.
 //
-// 34% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 34% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit roughness=0:1
 float rl_charlie_sheen(float3 normal, float3 light, float3 view, half roughness) {
     half r = min(max(roughness, RL_MIN_SHEEN_ROUGHNESS_F16), 1.0);
     // f32: the quotient reaches 1e8, and a half ends at 65504.
@@ -1567,8 +1628,9 @@ float rl_charlie_sheen(float3 normal, float3 light, float3 view, half roughness)
 // This is from Walter et al. 2007. The square root that is often quoted gives alpha, the roughness
 // squared. The result has no floor.
 //
-// 100% of its arithmetic is in halves. For shininess=1:2048 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: shininess=1:2048
 half rl_roughness_from_shininess(half shininess) {
     return sqrt(sqrt(2.0 / (max(shininess, 0.0) + 2.0)));
 }
@@ -1578,8 +1640,9 @@ half rl_roughness_from_shininess(half shininess) {
 // The roughness is in [0.045, 1], which gives from 487729 to exactly 0. It inverts
 // roughness_from_shininess, and is unrelated to shininess_from_smoothness.
 //
-// 62% of its arithmetic is in halves. For roughness=0:1 it is proved finite, and its samples are
+// 62% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: roughness=0:1
 float rl_shininess_from_roughness(half roughness) {
     float alpha = rl_ggx_alpha(roughness);
     // f32: with the product in halves, the result is not finite.
@@ -1607,8 +1670,9 @@ half rl_clamped_pow_for_filtered_roughness(float base, half exponent) {
 // in a pixel. The other three are in [0, 1]; the variance is usually 0.15 and the threshold 0.2.
 // The result has no floor, since GGX applies its own.
 //
-// 61% of its arithmetic is in halves. For roughness=0:1 normal_dx=-0.3:0.3 normal_dy=-0.3:0.3
-// variance=0:1 threshold=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 61% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: roughness=0:1 normal_dx=-0.3:0.3 normal_dy=-0.3:0.3 variance=0:1 threshold=0:1
 half rl_filtered_roughness(
     float roughness,
     half3 normal_dx,
@@ -1635,8 +1699,9 @@ static const half RL_MIN_TOKSVIG_DIVISOR_F16 = 6.1035156e-5;
 // normal_length, l, is the mipmapped normal's length before it is normalised. It is in [0, 1], and
 // usually above 0.9: 1 keeps the shininess, and 0 gives 0. Normalise the lobe for the new exponent.
 //
-// 88% of its arithmetic is in halves. For shininess=1:2048 normal_length=0.9:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 88% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: shininess=1:2048 normal_length=0.9:1
 float rl_toksvig_shininess(half shininess, half normal_length) {
     half n = max(shininess, 0.0);
     half l = saturate(normal_length);
@@ -1666,8 +1731,9 @@ half rl_clamped_pow_for_uts_highlight(float base, half exponent) {
 // Both parameters are in [0, 1]. The size is that shader's "power", and larger is wider. The unlit
 // side is not masked.
 //
-// 27% of its arithmetic is in halves. For normal=unit light=unit view=unit size=0:1 softness=0:1 it
-// is proved finite, and its samples are within 1/255 of f32.
+// 27% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit size=0:1 softness=0:1
 half rl_uts_highlight(float3 normal, float3 light, float3 view, half size, half softness) {
     // f32: with the clamp in halves, the result is off by 0.93.
     float facing = saturate(0.5 * rl_halfway_cosine(normal, light, view) + 0.5);
@@ -1696,9 +1762,10 @@ half rl_rim_for_uts_rim(float3 normal, float3 view, half power) {
 // threshold is in [1e-4, 1], the level in [0, 0.5] and the rest in [0, 1]. The second, antipodean
 // rim is left out.
 //
-// 87% of its arithmetic is in halves. For normal=unit light=unit view=unit size=0:1 threshold=0:0.9
-// softness=0:1 light_mask=0:1 light_mask_level=0:0.5 it is proved finite, and its samples are
+// 87% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit size=0:1 threshold=0:0.9 softness=0:1 light_mask=0:1
+// rimlight: light_mask_level=0:0.5
 half rl_uts_rim(
     float3 normal,
     half3 light,
@@ -1727,9 +1794,9 @@ half rl_uts_rim(
 // wins where the two cross. The matcap and the metalness are in [0, 1]. GDQuest samples at (1 +
 // normal.x, 1 - normal.y) / 2 in view space, which is not matcap_uv.
 //
-// 100% of its arithmetic is in halves. For color=0:1 matcap_color=0:1 dark_color=0:1
-// bright_color=0:1 contrast=0:5 metalness=0:1 it is proved finite, and its samples are within 1/255
-// of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 matcap_color=0:1 dark_color=0:1 bright_color=0:1 contrast=0:5 metalness=0:1
 half3 rl_metal_look(
     half3 color,
     half3 matcap_color,
@@ -1765,8 +1832,9 @@ half rl_band_for_face_shadow(float x, float threshold, half softness) {
 //
 // A light straight above or below counts as frontal. At softness 0 a tie is dark.
 //
-// 69% of its arithmetic is in halves. For sample_left=0:1 sample_right=0:1 forward=unit right=unit
-// light=unit softness=0:0.1 it is proved finite, and its samples are within 1/255 of f32.
+// 69% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: sample_left=0:1 sample_right=0:1 forward=unit right=unit light=unit softness=0:0.1
 half rl_face_shadow(
     float sample_left,
     float sample_right,
@@ -1798,8 +1866,9 @@ half rl_face_shadow(
 // height, the v of the second UV set, which offset_v 0 keeps alone. offset_u is in [0, 0.5] and
 // offset_v in [0, 1]. Seen from straight above or below, the roll is 0.
 //
-// 69% of its arithmetic is in halves. For normal=unit up=unit height=0:1 offset_u=0:0.5
-// offset_v=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 69% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit up=unit height=0:1 offset_u=0:0.5 offset_v=0:1
 half2 rl_angel_ring_uv(half3 normal, float3 up, half height, half offset_u, half offset_v) {
     float2 on_screen = up.xy;
     // f32: with the dot product in halves, the result is off by 0.46.
@@ -1833,8 +1902,9 @@ half rl_clamped_pow_for_kajiya_kay(float base, half exponent) {
 // the tangent, so the tangent's sign matters. The unlit side is not masked, and where the light is
 // opposite the view the result is 1.
 //
-// 32% of its arithmetic is in halves. For tangent=unit normal=unit light=unit view=unit shift=-1:1
-// shininess=8:400 it is proved finite, and its samples are within 1/255 of f32.
+// 32% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: tangent=unit normal=unit light=unit view=unit shift=-1:1 shininess=8:400
 half rl_kajiya_kay(
     float3 tangent,
     float3 normal,
@@ -1858,8 +1928,9 @@ half rl_kajiya_kay(
 // in [0, 1]. From three noises a, b and c along the texture's u, and the view-space up, GDQuest
 // takes height = v + 0.2 (a + b - 1) + 0.33 up.z and streak = 0.85 + 5 (c - 0.5).
 //
-// 94% of its arithmetic is in halves. For height=0.35:0.65 streak=0:2 highlight=0:1 width=0:20
-// shadow_strength=0:1 softness=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 94% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: height=0.35:0.65 streak=0:2 highlight=0:1 width=0:20 shadow_strength=0:1 softness=0:1
 half rl_hair_band(
     float height,
     half streak,
@@ -1921,8 +1992,9 @@ half rl_pattern_cover(float threshold, float value, half softness) {
 // mean over a cell is the value, in [0, 1], at every angle and softness. angle turns the grid from
 // +x towards +y, in radians. A softness of 2 fwidth(uv.x) is about a pixel.
 //
-// 33% of its arithmetic is in halves. For uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 33% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1
 half rl_halftone(float2 uv, float value, float angle, half softness) {
     float2 point_ = rl_pattern_cell(uv, angle);
     // f32: with the dot product in halves, the result is off by 0.014.
@@ -1947,8 +2019,9 @@ half rl_halftone(float2 uv, float value, float angle, half softness) {
 // The lines run at angle from +x towards +y, in radians. Twice the fwidth of the coordinate across
 // them is a softness of one pixel.
 //
-// 29% of its arithmetic is in halves. For uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 29% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1
 half rl_hatch(float2 uv, float value, float angle, half softness) {
     float2 point_ = rl_pattern_cell(uv, angle);
     // f32: with the product in halves, the result is off by 0.0065.
@@ -1965,8 +2038,9 @@ half rl_bayer_rank(half2 bits) {
 // Each block holds every (i + 1/2) / 64 once, so step(bayer, value) has a mean within 1/128 of the
 // value. The coordinates are rounded down, and may be negative. The result is exact.
 //
-// 64% of its arithmetic is in halves. For pixel=-8:8 it is proved finite, and its samples are
+// 64% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: pixel=-8:8
 half rl_bayer(float2 pixel) {
     // f32: with the floor in halves, the result is off by 0.86.
     float2 ones = floor(pixel);
@@ -1999,8 +2073,9 @@ float rl_attenuation_inverse_square(float distance) {
 
 // Fixed-function OpenGL's falloff: 1 / (constant + linear d + quadratic d^2), at most 1e4.
 //
-// 50% of its arithmetic is in halves. For distance=0:12 constant=0:1 linear=0:1 quadratic=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 50% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 constant=0:1 linear_=0:1 quadratic=0:1
 float rl_attenuation_polynomial(half distance, half constant, half linear_, half quadratic) {
     half d = max(distance, 0.0);
     // f32: the product reaches 9e7, and a half ends at 65504.
@@ -2017,8 +2092,9 @@ half rl_range_window(half d, half range) {
 
 // Bevy's and Filament's falloff: (1 - (d / range)^4)^2 / d^2, and 0 from the range on.
 //
-// 71% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20
 float rl_attenuation_windowed(half distance, half range) {
     half d = max(distance, 0.0);
     half window = rl_range_window(d, range);
@@ -2035,8 +2111,9 @@ static const float RL_GLTF_MIN_DISTANCE_SQUARED = 1e-8;
 // This is the specification's curve. three.js, Bevy and Babylon.js draw a glTF light with the
 // window squared, as in attenuation_windowed.
 //
-// 69% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 69% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20
 float rl_attenuation_gltf(half distance, half range) {
     half d = max(distance, 0.0);
     // f32: the product reaches 1.4e8, and a half ends at 65504.
@@ -2054,14 +2131,19 @@ static const float RL_NOWHERE = -1e12;
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 //
-// None of its arithmetic is in halves.
+// 29% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20
 float rl_attenuation_urp(float distance, float range) {
     float d = max(distance, RL_URP_MIN_DISTANCE);
-    // f32: the product reaches 3.7e8, and a half ends at 65504.
-    float ratio = d * d * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    // f32: the product reaches 1.3e8, and a half ends at 65504.
+    float squared = d * d;
+    float scale = 1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED);
     float reach = range > 0.0 ? range : RL_NOWHERE;
-    float root = (distance < reach ? 1.0 - ratio * ratio : 0.0) / d;
-    return root * root;
+    half ratio = distance < reach ? half(squared * scale) : 1.0;
+    half window = 1.0 - ratio * ratio;
+    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
+    return window * window / squared;
 }
 
 // What THREEJS_MAX is for halves.
@@ -2083,8 +2165,9 @@ half rl_clamped_pow_for_attenuation_threejs(half base, half exponent) {
 //
 // In three.js alone, a range of 0 is unlimited. The decay may be negative.
 //
-// 87% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 87% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20 decay=0.5:3
 half rl_attenuation_threejs(half distance, half range, half decay) {
     half d = max(distance, 0.0);
     half window = range > 0.0 ? rl_range_window(d, range) : 1.0;
@@ -2104,8 +2187,9 @@ static const half RL_GODOT_MIN_DISTANCE_F16 = 1e-4;
 //
 // The decay is the light's "attenuation", usually 1, and may be negative. Results stop at 1e12.
 //
-// 63% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 63% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20 decay=0.5:3
 float rl_attenuation_godot(half distance, half range, float decay) {
     half window = rl_range_window(max(distance, 0.0), range);
     // f32: with the product in halves, the result is off by 0.01.
@@ -2119,8 +2203,9 @@ float rl_attenuation_godot(half distance, half range, float decay) {
 
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
 //
-// 67% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 67% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20 decay=0.5:3
 half rl_attenuation_godot3(float distance, float range, half decay) {
     // f32: with the maximum in halves, the result is off by 0.0049.
     float d = max(distance, 0.0);
@@ -2136,8 +2221,9 @@ half rl_attenuation_godot3(float distance, float range, half decay) {
 // Its usual decay is 2. If the range or the decay is 0 or less, the result is 1 at every distance,
 // beyond the range too. That mode also multiplies intensities by pi.
 //
-// 67% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 67% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20 decay=0.5:3
 half rl_attenuation_threejs_legacy(float distance, float range, half decay) {
     bool fades = range > 0.0 && decay > 0.0;
     return fades ? rl_attenuation_godot3(distance, range, decay) : 1.0;
@@ -2151,8 +2237,9 @@ static const float RL_URP_MIN_DISTANCE_SQUARED = 6.1035156e-5;
 //
 // It is at most 1, and fades from 0.8 of the range to 0 at the range.
 //
-// 50% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 50% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20
 half rl_attenuation_unity_quadratic(float distance, float range) {
     float d = max(distance, 0.0);
     // f32: the product reaches 1.4e8, and a half ends at 65504.
@@ -2174,13 +2261,14 @@ static const half RL_GLTF_MIN_PENUMBRA_F16 = 0.001;
 // The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees is dim
 // even on its axis: 0.023 at 1 degree.
 //
-// 71% of its arithmetic is in halves. For cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 75% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79
 half rl_spot_gltf(float cos_angle, float cos_inner, float cos_outer) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     half scale = 1.0 / max(half(cos_inner - cos_outer), RL_GLTF_MIN_PENUMBRA_F16);
     // f32: with the difference in halves too, the errors pass the tolerance.
-    half ramp = saturate(half(cos_angle - cos_outer) * scale);
+    half ramp = min(max(half(cos_angle - cos_outer), 0.0) * scale, 1.0);
     return ramp * ramp;
 }
 
@@ -2189,8 +2277,9 @@ static const half RL_BEVY_MIN_PENUMBRA_F16 = 1e-4;
 
 // Bevy's cone: spot_gltf, but its edge can be ten times as sharp.
 //
-// 71% of its arithmetic is in halves. For cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79
 half rl_spot_bevy(float cos_angle, float cos_inner, float cos_outer) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     half scale = 1.0 / max(half(cos_inner - cos_outer), RL_BEVY_MIN_PENUMBRA_F16);
@@ -2203,8 +2292,9 @@ half rl_spot_bevy(float cos_angle, float cos_inner, float cos_outer) {
 //
 // An inner angle beyond the outer gives a hard edge at the outer.
 //
-// 100% of its arithmetic is in halves. For cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79
 half rl_spot_threejs(half cos_angle, half cos_inner, half cos_outer) {
     return rl_smoothstep(cos_outer, max(cos_inner, cos_outer), cos_angle);
 }
@@ -2217,8 +2307,9 @@ static const half RL_GODOT_MIN_OFF_AXIS_F16 = 1e-4;
 // The decay is the light's "angle attenuation", usually 1; 0 is a hard cone. A cone of angle 0
 // gives 0. On the axis the result stays just short of 1.
 //
-// 100% of its arithmetic is in halves. For cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3
 half rl_spot_godot(half cos_angle, half cos_outer, half decay) {
     bool inside = cos_angle > cos_outer && cos_outer < 1.0;
     half opening = max(1.0 - cos_outer, RL_MIN_WIDTH_F16);
@@ -2232,8 +2323,9 @@ half rl_spot_godot(half cos_angle, half cos_outer, half decay) {
 // A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 //
-// 100% of its arithmetic is in halves. For cos_angle=0:1 cos_cutoff=-1:0.79 exponent=0:128 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_cutoff=-1:0.79 exponent=0:128
 half rl_spot_opengl(half cos_angle, half cos_cutoff, half exponent) {
     half beam = cos_angle >= cos_cutoff
         ? rl_clamped_pow(saturate(cos_angle), max(exponent, 0.0))
@@ -2246,8 +2338,9 @@ half rl_spot_opengl(half cos_angle, half cos_cutoff, half exponent) {
 // The decay is usually 1. Godot 4 inverts it: here 0 is dark, and a large one is a hard cone. A
 // cone of angle 0 gives 0.
 //
-// 95% of its arithmetic is in halves. For cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 95% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3
 half rl_spot_godot3(half cos_angle, half cos_outer, half decay) {
     bool inside = cos_angle > cos_outer && cos_outer < 1.0;
     half opening = max(1.0 - cos_outer, RL_MIN_WIDTH_F16);
@@ -2291,8 +2384,9 @@ RlIncident rl_default_incident() {
 
 // What a directional light sends to any point.
 //
-// 100% of its arithmetic is in halves. For direction=unit color=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: direction=unit color=0:1
 RlIncident rl_directional_light(RlDirectionalLight light) {
     RlIncident result = {-rl_safe_normalize_for_offset_normal(light.direction), light.color, 1.0};
     return result;
@@ -2306,7 +2400,7 @@ float rl_attenuation_polynomial_for_point_light(
     float quadratic
 ) {
     float d = max(distance, 0.0);
-    // f32: the product reaches 4e8, and a half ends at 65504.
+    // f32: the product reaches 4.5e8, and a half ends at 65504.
     return 1.0 / max(constant + linear_ * d + quadratic * d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
@@ -2323,14 +2417,14 @@ half rl_range_window_for_point_light(half d, float range) {
 float rl_attenuation_windowed_for_point_light(half distance, float range) {
     half d = max(distance, 0.0);
     half window = rl_range_window_for_point_light(d, range);
-    // f32: the product reaches 4.7e8, and a half ends at 65504.
+    // f32: the product reaches 5.7e8, and a half ends at 65504.
     return window * window / max(float(d) * d, RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: attenuation_gltf, in the precision that its callers need.
 float rl_attenuation_gltf_for_point_light(half distance, float range) {
     half d = max(distance, 0.0);
-    // f32: the maximum reaches 4.7e8, and a half ends at 65504.
+    // f32: the maximum reaches 5.7e8, and a half ends at 65504.
     return rl_range_window_for_point_light(d, range)
         / max(float(d) * d, RL_GLTF_MIN_DISTANCE_SQUARED);
 }
@@ -2383,7 +2477,7 @@ RlPointLight rl_default_point_light() {
 
 // Internal: the light's falloff at a distance.
 float rl_light_falloff(float distance, RlPointLight light) {
-    // f32: the minimum reaches 9.1e14, and a half ends at 65504.
+    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
     float range = min(light.range, 1e12);
     if (half(light.falloff) == 0.0) {
         return rl_attenuation_inverse_square(distance);
@@ -2425,11 +2519,12 @@ float rl_light_falloff(float distance, RlPointLight light) {
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 44% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
-// range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 47% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: surface=-10:10 position=-10:10 color=0:1 falloff=0:9 range=1:1000000000000 decay=1:3
+// rimlight: polynomial=0:1
 RlIncident rl_point_light(float3 surface, RlPointLight light) {
-    // f32: with the difference in halves, the result is off by 16000.
+    // f32: with the difference in halves, the result is off by 1.2.
     float3 to_light = light.position - surface;
     float distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
     RlIncident result = {
@@ -2444,7 +2539,7 @@ RlIncident rl_point_light(float3 surface, RlPointLight light) {
 half rl_spot_gltf_for_spot_light(float cos_angle, half cos_inner, float cos_outer) {
     half scale = 1.0 / max(cos_inner - half(cos_outer), RL_GLTF_MIN_PENUMBRA_F16);
     // f32: with the difference in halves, the result is off by 0.039.
-    half ramp = saturate(half(cos_angle - cos_outer) * scale);
+    half ramp = min(max(half(cos_angle - cos_outer), 0.0) * scale, 1.0);
     return ramp * ramp;
 }
 
@@ -2455,13 +2550,22 @@ half rl_spot_bevy_for_spot_light(half cos_angle, half cos_inner, half cos_outer)
     return ramp * ramp;
 }
 
-// Internal: spot_godot3, in the precision that its callers need.
-half rl_spot_godot3_for_spot_light(float cos_angle, float cos_outer, half decay) {
-    bool inside = cos_angle > cos_outer && cos_outer < 1.0;
+// Internal: spot_godot, in the precision that its callers need.
+half rl_spot_godot_for_spot_light(half cos_angle, float cos_outer, half decay) {
+    bool inside = cos_angle > half(cos_outer) && half(cos_outer) < 1.0;
     // f32: with the difference in halves too, the errors pass the tolerance.
-    float opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
+    half opening = max(half(1.0 - cos_outer), RL_MIN_WIDTH_F16);
+    half off_axis = min(max((1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS_F16), 1.0);
+    half fade = rl_clamped_pow(off_axis, 1.0 / max(decay, RL_MIN_WIDTH_F16));
+    return inside ? saturate(1.0 - fade) : 0.0;
+}
+
+// Internal: spot_godot3, in the precision that its callers need.
+half rl_spot_godot3_for_spot_light(float cos_angle, half cos_outer, half decay) {
+    bool inside = half(cos_angle) > cos_outer && cos_outer < 1.0;
+    half opening = max(1.0 - cos_outer, RL_MIN_WIDTH_F16);
     // f32: with the difference in halves, the result is off by 0.01.
-    half off_axis = min(max(half((1.0 - cos_angle) / opening), RL_GODOT_MIN_OFF_AXIS_F16), 1.0);
+    half off_axis = min(max(half(1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS_F16), 1.0);
     return inside ? saturate(1.0 - rl_clamped_pow(off_axis, decay)) : 0.0;
 }
 
@@ -2507,7 +2611,7 @@ half rl_cone_at(float cos_angle, RlSpotLight light) {
         return rl_spot_threejs(cos_angle, light.cos_inner, light.cos_outer);
     }
     if (half(light.cone) == 3.0) {
-        return rl_spot_godot(cos_angle, light.cos_outer, light.cone_decay);
+        return rl_spot_godot_for_spot_light(cos_angle, light.cos_outer, light.cone_decay);
     }
     if (half(light.cone) == 4.0) {
         return rl_spot_opengl(cos_angle, light.cos_outer, light.cone_decay);
@@ -2526,9 +2630,11 @@ half rl_light_cone(float3 to_light, RlSpotLight light) {
 
 // What a spot light sends to surface.
 //
-// 61% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
-// range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
-// cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
+// 64% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: surface=-10:10 position=-10:10 color=0:1 falloff=0:9 range=1:1000000000000 decay=1:3
+// rimlight: polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1 cos_outer=0:0.79
+// rimlight: cone_decay=0.5:3
 RlIncident rl_spot_light(float3 surface, RlSpotLight light) {
     RlIncident bulb = rl_point_light(surface, light.bulb);
     half cone = rl_light_cone(bulb.direction, light);
@@ -2669,8 +2775,9 @@ half rl_perlin_edge_2d(int2 corner, float2 offset) {
 //
 // It stays within 1 of 0, and is 0 where both coordinates are whole.
 //
-// 53% of its arithmetic is in halves. For uv=-8:8 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-8:8
 half rl_noise_perlin_2d(float2 uv) {
     // f32: with the maximum in halves, the result is off by 0.63.
     float2 point_ = min(max(uv, (float2)RL_NOISE_MIN), (float2)RL_NOISE_MAX);
@@ -2722,8 +2829,9 @@ half rl_perlin_cube(float3 point_) {
 //
 // It stays within 1.018 of 0, and is 0 where all coordinates are whole.
 //
-// 55% of its arithmetic is in halves. For position=-10:10 it is proved finite, and its samples are
+// 55% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: position=-10:10
 half rl_noise_perlin(float3 position) {
     // f32: with the maximum in halves, the result is off by 0.68.
     return rl_perlin_cube(min(max(position, (float3)RL_NOISE_MIN), (float3)RL_NOISE_MAX));
@@ -2747,8 +2855,9 @@ float rl_root_for_noise_worley_2d(float x) {
 // This is Worley's noise, as in MaterialX. jitter moves each point from its square's centre, and is
 // usually in [0, 1]. The result is then below 1.415, and rarely above 1.
 //
-// 53% of its arithmetic is in halves. For uv=-8:8 jitter=0:1 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-8:8 jitter=0:1
 float rl_noise_worley_2d(float2 uv, half jitter) {
     // f32: with the maximum in halves, the result is off by 0.49.
     float2 point_ = min(max(uv, (float2)RL_NOISE_MIN), (float2)RL_NOISE_MAX);
@@ -2812,8 +2921,9 @@ half3 rl_worley_shift(int3 cell) {
 // This is Worley's noise, as in MaterialX. jitter moves each point from its cube's centre, and is
 // usually in [0, 1]. The result is then below 1.733, and rarely above 1.
 //
-// 56% of its arithmetic is in halves. For position=-10:10 jitter=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 56% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: position=-10:10 jitter=0:1
 float rl_noise_worley(float3 position, half jitter) {
     // f32: with the maximum in halves, the result is off by 0.38.
     float3 point_ = min(max(position, (float3)RL_NOISE_MIN), (float3)RL_NOISE_MAX);
@@ -2843,8 +2953,9 @@ float rl_noise_worley(float3 position, half jitter) {
 // usually 2 and 0.5. The sum is not normalised. Back ends may round the finer octaves' positions
 // apart, unless the lacunarity is a power of two.
 //
-// 53% of its arithmetic is in halves. For position=-10:10 octaves=0:6 lacunarity=1:4 diminish=0:1
-// it is proved finite, and its samples are within 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: position=-10:10 octaves=0:6 lacunarity=1:4 diminish=0:1
 float rl_noise_fractal(float3 position, uint octaves, float lacunarity, half diminish) {
     // Eight such factors stay finite.
     half gain = min(max(diminish, -10000.0), 10000.0);
@@ -2952,8 +3063,9 @@ half3 rl_add_orbit(half3 offset, float2 uv, float time, RlGerstnerOrbit orbit) {
 // upright circle, whose radius is steepness * wavelength / 2 pi. A zero direction bobs the whole
 // plane.
 //
-// 25% of its arithmetic is in halves. For uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100
-// steepness=0:0.9 speed=-12:12 it is proved finite, and its samples are within 1/255 of f32.
+// 25% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100 steepness=0:0.9 speed=-12:12
 half3 rl_gerstner_offset(
     float2 uv,
     float time,
@@ -2979,8 +3091,9 @@ half3 rl_water_normal(half3 vector_) {
 
 // The normal of one wave, at the point that gerstner_offset has moved from uv.
 //
-// 43% of its arithmetic is in halves. For uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100
-// steepness=0:0.9 speed=-12:12 it is proved finite, and its samples are within 1/255 of f32.
+// 43% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100 steepness=0:0.9 speed=-12:12
 half3 rl_gerstner_normal(
     float2 uv,
     float time,
@@ -3005,16 +3118,19 @@ half3 rl_gerstner_normal(
 // The other waves have no effect, whatever they hold. Crests can fold over if the steepnesses add
 // up to more than 1.
 //
-// 13% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 13% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-20:20 time=0:10 waves_0_direction=-1:1 waves_0_wavelength=0.2:100
+// rimlight: waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// rimlight: waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12
+// rimlight: waves_2_direction=-1:1 waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5
+// rimlight: waves_2_speed=-12:12 waves_3_direction=-1:1 waves_3_wavelength=0.2:100
+// rimlight: waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// rimlight: waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12
+// rimlight: waves_5_direction=-1:1 waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5
+// rimlight: waves_5_speed=-12:12 waves_6_direction=-1:1 waves_6_wavelength=0.2:100
+// rimlight: waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// rimlight: waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8
 half3 rl_waves_offset(float2 uv, float time, RlGerstnerWave waves[8], uint count) {
     half3 offset = (half3)0.0;
     for (uint i = 0u; i < min(count, 8u); i++) {
@@ -3035,16 +3151,19 @@ float3 rl_water_normal_for_waves_normal(half3 vector_) {
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// 12% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-20:20 time=0:10 waves_0_direction=-1:1 waves_0_wavelength=0.2:100
+// rimlight: waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// rimlight: waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12
+// rimlight: waves_2_direction=-1:1 waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5
+// rimlight: waves_2_speed=-12:12 waves_3_direction=-1:1 waves_3_wavelength=0.2:100
+// rimlight: waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// rimlight: waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12
+// rimlight: waves_5_direction=-1:1 waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5
+// rimlight: waves_5_speed=-12:12 waves_6_direction=-1:1 waves_6_wavelength=0.2:100
+// rimlight: waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// rimlight: waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8
 float3 rl_waves_normal(float2 uv, float time, RlGerstnerWave waves[8], uint count) {
     float3 tangent_x = float3(1.0, 0.0, 0.0);
     float3 tangent_z = float3(0.0, 0.0, 1.0);
@@ -3092,16 +3211,20 @@ half3 rl_waves_offset_for_waves_uv(float2 uv, float time, RlGerstnerWave waves[8
 // Pass it to waves_normal to tilt a boat. Each of up to 16 iterations multiplies its error by the
 // sum of the steepnesses or less, and 4 are usually enough.
 //
-// 18% of its arithmetic is in halves. For position=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 iterations=0:4
-// it is proved finite, and its samples are within 1/255 of f32.
+// 18% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: position=-20:20 time=0:10 waves_0_direction=-1:1 waves_0_wavelength=0.2:100
+// rimlight: waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// rimlight: waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12
+// rimlight: waves_2_direction=-1:1 waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5
+// rimlight: waves_2_speed=-12:12 waves_3_direction=-1:1 waves_3_wavelength=0.2:100
+// rimlight: waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// rimlight: waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12
+// rimlight: waves_5_direction=-1:1 waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5
+// rimlight: waves_5_speed=-12:12 waves_6_direction=-1:1 waves_6_wavelength=0.2:100
+// rimlight: waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// rimlight: waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8
+// rimlight: iterations=0:4
 float2 rl_waves_uv(
     float2 position,
     float time,
@@ -3212,9 +3335,10 @@ RlLightProbe rl_default_light_probe() {
 // The result includes pi, so multiply it by albedo / pi. It is not clamped, and can be negative
 // behind a strong light.
 //
-// 91% of its arithmetic is in halves. For normal=unit sh0=0:4 sh1=-0.5:0.5 sh2=-0.5:0.5
-// sh3=-0.5:0.5 sh4=-0.5:0.5 sh5=-0.5:0.5 sh6=-0.5:0.5 sh7=-0.5:0.5 sh8=-0.5:0.5 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 91% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit sh0=0:4 sh1=-0.5:0.5 sh2=-0.5:0.5 sh3=-0.5:0.5 sh4=-0.5:0.5 sh5=-0.5:0.5
+// rimlight: sh6=-0.5:0.5 sh7=-0.5:0.5 sh8=-0.5:0.5
 half3 rl_sh_irradiance(half3 normal, RlLightProbe probe) {
     half3 linear_ = normal.y * half3(probe.sh1)
         + normal.z * half3(probe.sh2)
@@ -3233,8 +3357,9 @@ half3 rl_sh_irradiance(half3 normal, RlLightProbe probe) {
 // This is the fit of Karis 2014, as in three.js r180. Neither part is clamped, and both can be a
 // little below 0. ggx_albedo is nearer to ggx.
 //
-// 78% of its arithmetic is in halves. For n_dot_v=0:1 roughness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 78% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: n_dot_v=0:1 roughness=0:1
 float2 rl_environment_brdf(half n_dot_v, half roughness) {
     half r = saturate(roughness);
     half gloss = 1.0 - r;
@@ -3250,8 +3375,9 @@ float2 rl_environment_brdf(half n_dot_v, half roughness) {
 // Pass both to multiscatter_gain. This is rimlight's own fit: from an n_dot_v of 0.1 up, the sum is
 // within 1% at every roughness. The roughness is at least 0.045, as in ggx.
 //
-// 81% of its arithmetic is in halves. For n_dot_v=0:1 roughness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 81% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: n_dot_v=0:1 roughness=0:1
 half2 rl_ggx_albedo(half n_dot_v, half roughness) {
     half v = saturate(n_dot_v);
     half u = 1.0 - v;
@@ -3279,8 +3405,9 @@ static const half RL_MIN_SPECULAR_ALBEDO_F16 = 1e-4;
 // ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
 // environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 //
-// 100% of its arithmetic is in halves. For f0=0:1 scale=0.3:1 bias=0:0.3 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: f0=0:1 scale=0.3:1 bias=0:0.3
 half3 rl_multiscatter_gain(half3 f0, half scale, half bias) {
     return 1.0 + f0 * (1.0 / max(scale + bias, RL_MIN_SPECULAR_ALBEDO_F16) - 1.0);
 }
@@ -3290,8 +3417,9 @@ half3 rl_multiscatter_gain(half3 f0, half scale, half bias) {
 // It is from Lagarde and de Rousiers 2014, as in three.js. For Bevy's numbers, pass the square of
 // the roughness.
 //
-// 100% of its arithmetic is in halves. For n_dot_v=0:1 occlusion=0:1 roughness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: n_dot_v=0:1 occlusion=0:1 roughness=0:1
 half rl_specular_occlusion(half n_dot_v, half occlusion, half roughness) {
     half open = saturate(occlusion);
     half exponent = exp2(-16.0 * saturate(roughness) - 1.0);
@@ -3309,8 +3437,9 @@ static const float RL_MIN_NORMAL_Z_SQUARED = 1e-16;
 //
 // It is three.js's, and has the direction of Unity's. For a DirectX map, pass 1 - green.
 //
-// 17% of its arithmetic is in halves. For texel=0:1 strength=0:2 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 17% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: texel=0:1 strength=0:2
 float3 rl_unpack_normal(half2 texel, float strength) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     float2 xy = float2(2.0 * saturate(texel)) - 1.0;
@@ -3363,8 +3492,9 @@ half rl_side_for_octahedral_encode(half x) {
 // The zero vector gives the centre. For z < 0 the result jumps where x or y is 0, between points
 // that decode alike. Unity's range is [-1, 1].
 //
-// 100% of its arithmetic is in halves. For direction=length:0.5:2 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: direction=length:0.5:2
 half2 rl_octahedral_encode(half3 direction) {
     half3 size = abs(direction);
     half2 upper = direction.xy / max(size.x + size.y + size.z, RL_OCTAHEDRAL_MIN_DIVISOR_F16);
@@ -3379,8 +3509,9 @@ half2 rl_octahedral_encode(half3 direction) {
 
 // The unit vector that octahedral_encode takes to uv, as in Bevy.
 //
-// 100% of its arithmetic is in halves. For uv=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=0:1
 half3 rl_octahedral_decode(half2 uv) {
     half2 point_ = 2.0 * saturate(uv) - 1.0;
     half z = 1.0 - abs(point_.x) - abs(point_.y);
@@ -3398,8 +3529,9 @@ static const half RL_TRIPLANAR_MIN_COMPONENT_F16 = 6.1035156e-5;
 // sharpness, in [0, 150], narrows the blend between them. A sharpness of 0, or a zero normal, gives
 // thirds.
 //
-// 53% of its arithmetic is in halves. For normal=length:0.5:2 sharpness=0:16 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=length:0.5:2 sharpness=0:16
 half3 rl_triplanar_weights(float3 normal, half sharpness) {
     // f32: with the abs in halves, the result is off by 0.33.
     float3 size = abs(normal);
@@ -3440,8 +3572,9 @@ half rl_fog_opacity(float depth) {
 
 // Fog of one density everywhere: 1 - exp(-density * distance), as in Bevy, URP and Godot.
 //
-// 25% of its arithmetic is in halves. For distance=0:200 density=0:0.1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 25% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:200 density=0:0.1
 half rl_fog_exponential(float distance, float density) {
     // f32: the maximum reaches 170000, and a half ends at 65504.
     return rl_fog_opacity(max(density, 0.0) * max(distance, 0.0));
@@ -3451,8 +3584,9 @@ half rl_fog_exponential(float distance, float density) {
 //
 // It is Bevy's and URP's, and three.js's FogExp2.
 //
-// 22% of its arithmetic is in halves. For distance=0:200 density=0:0.1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 22% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:200 density=0:0.1
 half rl_fog_exponential_squared(float distance, float density) {
     // f32: the maximum reaches 170000, and a half ends at 65504.
     float depth = max(density, 0.0) * max(distance, 0.0);
@@ -3485,8 +3619,9 @@ float rl_fog_mean_decay(float k) {
 // direction_y is the upward part of that ray's unit vector, which is -view.y. A falloff of 0 gives
 // fog_exponential. Godot's and three.js's height fogs do not integrate, and differ.
 //
-// 33% of its arithmetic is in halves. For distance=0:200 eye_height=-10:50 direction_y=-1:1
-// density=0:0.1 falloff=0:0.5 it is proved finite, and its samples are within 1/255 of f32.
+// 33% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:200 eye_height=-10:50 direction_y=-1:1 density=0:0.1 falloff=0:0.5
 float rl_fog_height(
     float distance,
     float eye_height,
@@ -3540,8 +3675,9 @@ float rl_clamped_pow_for_transmittance(half base, float exponent) {
 // It has attenuation_color after attenuation_distance. If that is 0 or less, the medium is clear,
 // as in Khronos's renderer.
 //
-// 49% of its arithmetic is in halves. For distance=0:12 attenuation_color=0:1
-// attenuation_distance=0:20 it is proved finite, and its samples are within 1/255 of f32.
+// 49% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 attenuation_color=0:1 attenuation_distance=0:20
 float3 rl_transmittance(float distance, half3 attenuation_color, half attenuation_distance) {
     // f32: the quotient reaches 1.1e8, and a half ends at 65504.
     float depth = distance / max(attenuation_distance, RL_MIN_ATTENUATION_DISTANCE_F16);
@@ -3584,8 +3720,9 @@ RlPhong rl_default_phong() {
 //
 // Unlike the original it normalises an interpolated normal, and has no highlight on the unlit side.
 //
-// 35% of its arithmetic is in halves. For normal=unit light=unit view=unit albedo=0:1 ambient=0:1
-// shininess=1:2048 it is proved finite, and its samples are within 1/255 of f32.
+// 35% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit albedo=0:1 ambient=0:1 shininess=1:2048
 half3 rl_shade_phong(float3 normal, float3 light, float3 view, RlPhong material) {
     float3 n = rl_safe_normalize(normal);
     half3 diffuse = half3(material.albedo) * rl_lambert(n, light);
@@ -3750,11 +3887,12 @@ half rl_cel_bands(float exposure, half glint, half n_dot_v, RlCel material) {
 // The attenuation only makes an edge: inside it the light has its whole colour. For a lamp in
 // physical units, which is meant to be dimmed by distance, use shade_cel_physical.
 //
-// 65% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 shadow=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5
-// edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1
-// edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of
-// f32.
+// 65% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 shadow=0:1
+// rimlight: smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
+// rimlight: edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
+// rimlight: edge_rim_offset=0:0.3
 half3 rl_shade_cel(
     float3 normal,
     float3 light,
@@ -3779,11 +3917,12 @@ float rl_lambert_for_shade_cel_physical(float3 normal, float3 light) {
 //
 // The material's edge_attenuation is not used.
 //
-// 64% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 shadow=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5
-// edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1
-// edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of
-// f32.
+// 64% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 shadow=0:1
+// rimlight: smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
+// rimlight: edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
+// rimlight: edge_rim_offset=0:0.3
 half3 rl_shade_cel_physical(
     float3 normal,
     float3 light,
@@ -3830,10 +3969,11 @@ half rl_cel_exposure_at_for_cel_exposure(
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit attenuation=0:1 shadow=0:1
-// smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
-// edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
-// edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit attenuation=0:1 shadow=0:1 smoothness=0.1:0.9
+// rimlight: rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2
+// rimlight: edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 half rl_cel_exposure(half3 normal, half3 light, half attenuation, half shadow, RlCel material) {
     return rl_cel_exposure_at_for_cel_exposure(
         dot(normal, light),
@@ -3850,10 +3990,11 @@ half rl_cel_tone_for_cel_diffuse(half exposure, RlCel material) {
 
 // The cel shader's flat tone alone, from cel_exposure.
 //
-// 100% of its arithmetic is in halves. For exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1
-// edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1
-// edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5
+// rimlight: edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1
+// rimlight: edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 half rl_cel_diffuse(half exposure, RlCel material) {
     return rl_cel_tone_for_cel_diffuse(saturate(exposure), material);
 }
@@ -3878,10 +4019,11 @@ half rl_cel_shine_for_cel_specular(half ramp, half exposure, RlCel material) {
 
 // The cel shader's highlight alone, from cel_exposure.
 //
-// 56% of its arithmetic is in halves. For normal=unit light=unit view=unit exposure=0:1
-// smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
-// edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
-// edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of f32.
+// 56% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1
+// rimlight: edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1
+// rimlight: edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 half rl_cel_specular(float3 normal, float3 light, float3 view, half exposure, RlCel material) {
     half glint = rl_cel_glint_for_cel_specular(normal, light, view, saturate(exposure), material);
     return rl_cel_shine_for_cel_specular(rl_cel_specular_ramp(glint, material), exposure, material);
@@ -3903,10 +4045,11 @@ half rl_cel_rim_ramp_for_cel_rim(half n_dot_v, half exposure, RlCel material) {
 
 // The cel shader's rim alone, from cel_exposure.
 //
-// 79% of its arithmetic is in halves. For normal=unit view=unit exposure=0:1 smoothness=0.1:0.9
-// rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2
-// edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1
+// rimlight: edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1
+// rimlight: edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 half rl_cel_rim(half3 normal, half3 view, half exposure, RlCel material) {
     half ramp = rl_cel_rim_ramp_for_cel_rim(dot(normal, view), exposure, material);
     return rl_cel_shine_for_cel_specular(ramp, exposure, material);
@@ -4040,12 +4183,13 @@ RlThreePoint rl_default_three_point() {
 // normal and view are in view space. key, fill, kick and highlight say how much of each light
 // arrives, in [0, 1]: lambert and blinn_phong will do.
 //
-// 88% of its arithmetic is in halves. For normal=unit view=unit key=0:1 fill=0:1 kick=0:1
-// highlight=0:1 albedo=0:1 key_color=0:1 fill_color=0:1 kick_color=0:1 shadow_color=0:1
-// rim_color=0:1 rim_power=1:16 rim_softness=0:1 rim_offset=-0.5:0.5 specular_color=0:1
-// specular_size=0:1 specular_softness=0:1 outline_color=0:1 outline_size=0:1 key_edge0=0:0.25
-// key_edge1=0.27:1 fill_edge0=0:0.4 fill_edge1=0.45:1 kick_edge0=0:0.25 kick_edge1=0.27:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 88% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit key=0:1 fill=0:1 kick=0:1 highlight=0:1 albedo=0:1 key_color=0:1
+// rimlight: fill_color=0:1 kick_color=0:1 shadow_color=0:1 rim_color=0:1 rim_power=1:16
+// rimlight: rim_softness=0:1 rim_offset=-0.5:0.5 specular_color=0:1 specular_size=0:1
+// rimlight: specular_softness=0:1 outline_color=0:1 outline_size=0:1 key_edge0=0:0.25
+// rimlight: key_edge1=0.27:1 fill_edge0=0:0.4 fill_edge1=0.45:1 kick_edge0=0:0.25 kick_edge1=0.27:1
 half3 rl_shade_three_point(
     float3 normal,
     float3 view,
@@ -4122,9 +4266,10 @@ half rl_mtoon_lit(float3 normal, float3 light, RlMtoon material) {
 // attenuation is 0 the result is exactly 0, so a shadow multiplied into it would be black. For a
 // light that casts shadows use shade_mtoon_shadowed.
 //
-// 79% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 attenuation=0:1
-// lit_color=0:1 shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 attenuation=0:1 lit_color=0:1 shade_color=0:1
+// rimlight: shading_shift=-1:1 shading_toony=0:0.99
 half3 rl_shade_mtoon(
     float3 normal,
     float3 light,
@@ -4151,9 +4296,10 @@ half rl_mtoon_lit_for_shade_mtoon_shadowed(float3 normal, float3 light, RlMtoon 
 // shadow is 1 in the light and 0 in shadow. three-vrm divides the light's colour by pi. UniVRM
 // shadows its main light in this way, and its other lights to black.
 //
-// 83% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 attenuation=0:1
-// shadow=0:1 lit_color=0:1 shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 83% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 attenuation=0:1 shadow=0:1 lit_color=0:1
+// rimlight: shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99
 half3 rl_shade_mtoon_shadowed(
     float3 normal,
     float3 light,
@@ -4173,9 +4319,9 @@ half3 rl_shade_mtoon_shadowed(
 // The three ambients are your own light probe's, along the normal, +y and -y. gi_equalization is in
 // [0, 1], and usually 0.9.
 //
-// 100% of its arithmetic is in halves. For lit_color=0:1 ambient=0:1 ambient_up=0:1
-// ambient_down=0:1 gi_equalization=0:1 it is proved finite, and its samples are within 1/255 of
-// f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: lit_color=0:1 ambient=0:1 ambient_up=0:1 ambient_down=0:1 gi_equalization=0:1
 half3 rl_mtoon_ambient(
     half3 lit_color,
     half3 ambient,
@@ -4218,9 +4364,10 @@ RlMtoonRim rl_default_mtoon_rim() {
 // matcap is the texture's colour at matcap_uv, or black. lighting is the sum of the arriving light
 // colours and the ambient, without albedo or shadows.
 //
-// 82% of its arithmetic is in halves. For normal=unit view=unit matcap=0:1 lighting=0:1
-// rim_color=0:1 power=1:16 lift=0:1 rim_mask=0:1 rim_lighting_mix=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 82% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit matcap=0:1 lighting=0:1 rim_color=0:1 power=1:16 lift=0:1
+// rimlight: rim_mask=0:1 rim_lighting_mix=0:1
 half3 rl_mtoon_rim(float3 normal, float3 view, half3 matcap, half3 lighting, RlMtoonRim material) {
     half edge = rl_rim_lifted_for_mtoon_rim(normal, view, material.power, material.lift);
     half3 light = lerp((half3)1.0, lighting, saturate(half(material.rim_lighting_mix)));
@@ -4231,16 +4378,18 @@ half3 rl_mtoon_rim(float3 normal, float3 view, half3 matcap, half3 lighting, RlM
 //
 // The shift is in [-1, 1] and the toony in [0, 1].
 //
-// 100% of its arithmetic is in halves. For shade_shift=-1:1 shade_toony=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: shade_shift=-1:1 shade_toony=0:1
 half rl_mtoon_toony_from_vrm0(half shade_shift, half shade_toony) {
     return lerp(saturate(shade_toony), 1.0, saturate(0.5 + 0.5 * shade_shift));
 }
 
 // MToon 1.0's shading_shift for a VRM 0.x material.
 //
-// 100% of its arithmetic is in halves. For shade_shift=-1:1 shade_toony=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: shade_shift=-1:1 shade_toony=0:1
 half rl_mtoon_shift_from_vrm0(half shade_shift, half shade_toony) {
     half toony = rl_mtoon_toony_from_vrm0(shade_shift, shade_toony);
     return -min(max(shade_shift, -1.0), 1.0) - (1.0 - toony);
@@ -4282,9 +4431,10 @@ RlRoystan rl_default_roystan() {
 //
 // shadow is 1 in the light. The unlit side has no rim, even at a threshold of 0.
 //
-// 58% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// shadow=0:1 albedo=0:1 ambient=0:1 specular_color=0:1 glossiness=2:48 rim_color=0:1 rim_amount=0:1
-// rim_threshold=0.1:1 it is proved finite, and its samples are within 1/255 of f32.
+// 58% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 shadow=0:1 albedo=0:1 ambient=0:1
+// rimlight: specular_color=0:1 glossiness=2:48 rim_color=0:1 rim_amount=0:1 rim_threshold=0.1:1
 half3 rl_shade_roystan(
     float3 normal,
     float3 light,
@@ -4349,9 +4499,10 @@ RlGodotToon rl_default_godot_toon() {
 // The highlight and the rim have no 1 / pi and no mask for the unlit side, and the rim ignores the
 // shadow. At a roughness of 0 or 1 there is no highlight. The light's size is 0.
 //
-// 74% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 shadow=0:1 albedo=0:1 roughness=0:1 specular_amount=0:2 rim=0:1 rim_tint=0:1 it
-// is proved finite, and its samples are within 1/255 of f32.
+// 74% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 shadow=0:1 albedo=0:1
+// rimlight: roughness=0:1 specular_amount=0:2 rim=0:1 rim_tint=0:1
 half3 rl_shade_godot_toon(
     float3 normal,
     float3 light,
@@ -4395,8 +4546,9 @@ half rl_band_for_shade_threejs_toon(half x, float threshold, half softness) {
 // pixel_width is the edge's width in n.l / 2 + 1/2: three.js passes half of fwidth(n.l), and 0 is a
 // hard edge. A cast shadow is black, so multiply it into the attenuation.
 //
-// 97% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 attenuation=0:1
-// albedo=0:1 pixel_width=0:0.1 it is proved finite, and its samples are within 1/255 of f32.
+// 97% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 attenuation=0:1 albedo=0:1 pixel_width=0:0.1
 half3 rl_shade_threejs_toon(
     half3 normal,
     half3 light,
@@ -4453,10 +4605,11 @@ RlUts rl_default_uts() {
 // below 0.5, and it never moves the second shade's edge. For that shader's light filter, which is
 // on by default, pass saturate(light_color).
 //
-// 80% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 shadow=0:1
-// base_color=0:1 first_shade_color=0:1 second_shade_color=0:1 base_step=0:1 base_feather=0:1
-// shade_step=0:1 shade_feather=0:1 shadow_level=-0.5:0.5 it is proved finite, and its samples are
+// 80% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 shadow=0:1 base_color=0:1 first_shade_color=0:1
+// rimlight: second_shade_color=0:1 base_step=0:1 base_feather=0:1 shade_step=0:1 shade_feather=0:1
+// rimlight: shadow_level=-0.5:0.5
 half3 rl_shade_uts(float3 normal, float3 light, half3 light_color, half shadow, RlUts material) {
     // f32: with the dot product in halves, the result is off by 0.47.
     float facing = 0.5 * dot(normal, light) + 0.5;
@@ -4533,10 +4686,11 @@ RlLilToon rl_default_lil_toon() {
 // mix(1, shadow, receive). Its third shadow, masks, contrast, environment light and limits on the
 // light's colour are left out.
 //
-// 92% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 shadow=0:1
-// albedo=0:1 shadow_color=0:1 border=0:1 blur=0:1 second_color=0:1 second_border=0:1
-// second_blur=0:1 strength=0:1 border_color=0:1 border_range=0:1 pixel_width=0:0.1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 92% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 shadow=0:1 albedo=0:1 shadow_color=0:1
+// rimlight: border=0:1 blur=0:1 second_color=0:1 second_border=0:1 second_blur=0:1 strength=0:1
+// rimlight: border_color=0:1 border_range=0:1 pixel_width=0:0.1
 half3 rl_shade_liltoon(
     float3 normal,
     float3 light,
@@ -4595,9 +4749,10 @@ RlMetallicRoughness rl_default_metallic_roughness() {
 // as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
 // is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
 //
-// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 base_color=0:1
+// rimlight: metallic=0:1 roughness=0:1
 float3 rl_shade_gltf(
     float3 normal,
     float3 light,
@@ -4708,10 +4863,11 @@ RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1
-// specular_color=0:1 clearcoat=0:1 clearcoat_roughness=0:1 it is proved finite, and its samples are
+// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 base_color=0:1
+// rimlight: metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1 specular_color=0:1 clearcoat=0:1
+// rimlight: clearcoat_roughness=0:1
 float3 rl_shade_gltf_layered(
     float3 normal,
     float3 light,

@@ -22,8 +22,9 @@ const RL_MAX_EXPONENT_F16: f16 = 15.0h;
 // x^0 and 1^y are exactly 1, and 0^y is exactly 0 for y > 0. A negative base counts as 0, and a
 // subnormal one may. Results stop at 2^120, which is also 0 to a negative power.
 //
-// 92% of its arithmetic is in halves. For base=0:1 exponent=0:16 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 92% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: base=0:1 exponent=0:16
 fn rl_pow(base: f32, exponent: f16) -> f16 {
     // log2 is undefined at 0, and exp2 where it overflows.
     let logarithm = log2(max(f16(base), RL_MIN_NORMAL_F16));
@@ -69,16 +70,18 @@ fn rl_safe_normalize_for_offset_normal(vector: vec3h) -> vec3h {
 
 // Tilts a normal by offset, which slides a rim or a highlight over the surface.
 //
-// 100% of its arithmetic is in halves. For normal=unit offset=-0.5:0.5 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit offset=-0.5:0.5
 fn rl_offset_normal(normal: vec3h, offset: vec3h) -> vec3h {
     return rl_safe_normalize_for_offset_normal(normal + offset);
 }
 
 // Turns a normal towards the viewer, for two-sided materials. Edge-on, it is left alone.
 //
-// 50% of its arithmetic is in halves. For normal=unit view=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 50% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit
 fn rl_face_forward(normal: vec3f, view: vec3h) -> vec3f {
     return select(-normal, normal, dot(vec3h(normal), view) >= 0.0h);
 }
@@ -98,8 +101,9 @@ fn rl_safe_normalize_for_matcap_uv(vector: vec3f) -> vec3h {
 // In a right-handed space with +y up, u runs to the right and v upwards. For a texture whose origin
 // is its top left (glTF, wgpu, Godot, Metal) take 1 - v, and in Unity's left-handed space 1 - u.
 //
-// 68% of its arithmetic is in halves. For normal=unit view=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 68% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit
 fn rl_matcap_uv(normal: vec3h, view: vec3f) -> vec2h {
     // f32: with the negation in halves, the result is off by 0.1.
     let across = vec3f(view.z, 0.0, -view.x);
@@ -129,8 +133,9 @@ fn rl_clamped_pow(base: f16, exponent: f16) -> f16 {
 
 // Decodes one sRGB channel to linear light, by the piecewise curve of IEC 61966-2-1.
 //
-// 87% of its arithmetic is in halves. For x=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 87% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1
 fn rl_srgb_to_linear(x: f32) -> f16 {
     // f32: with the sum in halves too, the errors pass the tolerance.
     let curve = rl_clamped_pow(f16((x + 0.055) / 1.055), 2.400390625h);
@@ -139,8 +144,9 @@ fn rl_srgb_to_linear(x: f32) -> f16 {
 
 // Encodes one linear channel as sRGB, by the piecewise curve of IEC 61966-2-1.
 //
-// 100% of its arithmetic is in halves. For x=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1
 fn rl_linear_to_srgb(x: f16) -> f16 {
     // 1.055 * x^(1 / 2.4) - 0.055, arranged so that white stays exactly 1.
     let curve = 1.0546875h * (rl_clamped_pow(x, 0.416748046875h) - 1.0h) + 1.0h;
@@ -151,8 +157,9 @@ fn rl_linear_to_srgb(x: f16) -> f16 {
 //
 // A negative channel stays on the straight piece, as in three.js.
 //
-// 86% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 86% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1
 fn rl_srgb_to_linear_rgb(color: vec3f) -> vec3h {
     return vec3h(
         rl_srgb_to_linear(color.x),
@@ -165,8 +172,9 @@ fn rl_srgb_to_linear_rgb(color: vec3f) -> vec3h {
 //
 // A negative channel stays on the straight piece, as in three.js.
 //
-// 100% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: color=0:1
 fn rl_linear_to_srgb_rgb(color: vec3h) -> vec3h {
     return vec3h(
         rl_linear_to_srgb(color.x),
@@ -182,8 +190,9 @@ const RL_HSV_MIN_DIVISOR: f32 = 1e-30;
 //
 // No transfer curve is applied. A grey has hue 0, and a hue just below red may round up to 1.
 //
-// 6% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 6% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1
 fn rl_rgb_to_hsv(color: vec3f) -> vec3f {
     // f32: with the maximum in halves, the result is off by 0.83.
     let value = max(max(color.x, color.y), color.z);
@@ -211,8 +220,9 @@ const RL_HSV_MIN_SATURATION_F16: f16 = 0.00010001659393310547h;
 //
 // The hue wraps, and nothing is clamped.
 //
-// 92% of its arithmetic is in halves. For hsv=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 92% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: hsv=0:1
 fn rl_hsv_to_rgb(hsv: vec3f) -> vec3h {
     // f32: with the fraction in halves too, the errors pass the tolerance.
     let sixths = f16(6.0 * fract(hsv.x));
@@ -239,8 +249,9 @@ fn rl_clamped_pow_for_linear_to_oklab(base: f16, exponent: f16) -> f32 {
 // The components are the lightness, then from green to red, and from blue to yellow. White is (1,
 // 0, 0) and black is exactly zero. A colour outside the gamut keeps its signs.
 //
-// 60% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 60% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1
 fn rl_linear_to_oklab(color: vec3h) -> vec3f {
     let lms = vec3h(
         dot(vec3h(0.412109375h, 0.5361328125h, 0.05145263671875h), color),
@@ -285,8 +296,9 @@ fn rl_oklab_to_linear(lab: vec3f) -> vec3f {
 // This is the fit of Kang et al. 2002, as in MaterialX, but for the lower limit. Its luminance is 1
 // before a negative channel is raised to 0, so some channel exceeds 1.
 //
-// 40% of its arithmetic is in halves. For kelvin=1667:25000 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 40% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: kelvin=1667:25000
 fn rl_blackbody(kelvin: f16) -> vec3h {
     // f32: with the quotient in halves, the result is off by 0.13.
     let t = 1000.0 / f32(min(max(kelvin, 1667.0h), 24992.0h));
@@ -318,8 +330,9 @@ fn rl_blackbody(kelvin: f16) -> vec3h {
 
 // How bright a linear Rec. 709 colour looks: 0.2126 r + 0.7152 g + 0.0722 b, unclamped.
 //
-// 100% of its arithmetic is in halves. For color=0:1 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: color=0:1
 fn rl_luminance(color: vec3h) -> f16 {
     return dot(vec3h(0.212646484375h, 0.71533203125h, 0.07220458984375h), color);
 }
@@ -329,8 +342,9 @@ fn rl_luminance(color: vec3h) -> f16 {
 // It is from Reinhard et al. 2002, applied as in three.js. A negative channel counts as 0, where
 // three.js turns one below -1 white. The result is linear.
 //
-// 100% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: color=0:8
 fn rl_tonemap_reinhard(color: vec3h) -> vec3h {
     let x = max(color, vec3h(0.0h));
     return x / (1.0h + x);
@@ -346,8 +360,9 @@ const RL_ACES_MIN_DIVISOR: f32 = 0.19;
 // so for Hill's own curve pass 0.6 times the colour. Negative input is not clamped, and can come
 // out bright. The result is linear, in [0, 1].
 //
-// 49% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 49% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:8
 fn rl_tonemap_aces(color: vec3h) -> vec3h {
     let exposed = color / 0.60009765625h;
     let v = vec3h(
@@ -378,8 +393,9 @@ const RL_NEUTRAL_KNEE_F16: f16 = 0.759765625h;
 // on, it compresses the colour and fades it to white. A negative channel counts as 0. The result is
 // linear, in [0, 1].
 //
-// 100% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: color=0:8
 fn rl_tonemap_neutral(color: vec3h) -> vec3h {
     let x = max(color, vec3h(0.0h));
     let least = min(min(min(x.x, x.y), x.z), 0.08001708984375h);
@@ -418,8 +434,9 @@ fn rl_clamped_pow_for_tonemap_agx(base: f32, exponent: f32) -> f16 {
 // no look. Negative input is not clamped. The result is linear: black stays 0, and white ends at
 // 0.997.
 //
-// 47% of its arithmetic is in halves. For color=0:8 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 47% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:8
 fn rl_tonemap_agx(color: vec3h) -> vec3h {
     let wide = vec3h(
         dot(vec3h(0.62744140625h, 0.329345703125h, 0.043304443359375h), color),
@@ -467,8 +484,9 @@ const RL_MIN_WIDTH_F16: f16 = 6.103515625e-5h;
 // Reversed edges fall. Equal edges give 1 for x > edge and else 0, so a term that is clamped at 0
 // and banded from 0 stays dark.
 //
-// 100% of its arithmetic is in halves. For edge0=0:0.45 edge1=0.55:1 x=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: edge0=0:0.45 edge1=0.55:1 x=0:1
 fn rl_linearstep(edge0: f16, edge1: f16, x: f16) -> f16 {
     let width = abs(edge1 - edge0);
     let past = (x - edge0) * select(-1.0h, 1.0h, edge1 >= edge0);
@@ -485,8 +503,9 @@ fn rl_hermite(t: f16) -> f16 {
 //
 // Unlike a GPU's own, it is defined for equal and reversed edges.
 //
-// 100% of its arithmetic is in halves. For edge0=0:0.45 edge1=0.55:1 x=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: edge0=0:0.45 edge1=0.55:1 x=0:1
 fn rl_smoothstep(edge0: f16, edge1: f16, x: f16) -> f16 {
     return rl_hermite(rl_linearstep(edge0, edge1, x));
 }
@@ -496,8 +515,9 @@ fn rl_smoothstep(edge0: f16, edge1: f16, x: f16) -> f16 {
 // At softness 0 the threshold itself gives 0. In a fragment shader, fwidth(x) as the softness gives
 // an edge one pixel wide.
 //
-// 100% of its arithmetic is in halves. For x=0:1 threshold=0:1 softness=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1 threshold=0:1 softness=0:1
 fn rl_band(x: f16, threshold: f16, softness: f16) -> f16 {
     let half_width = 0.5h * max(softness, 0.0h);
     return rl_smoothstep(-half_width, half_width, x - threshold);
@@ -513,8 +533,9 @@ fn rl_slope(width: f16) -> f16 {
 // The count is rounded down, and is at least 2. The softness, in [0, 1], is the share of each level
 // that its edges take.
 //
-// 89% of its arithmetic is in halves. For x=0:1 count=2:8 softness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 89% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1 count=2:8 softness=0:1
 fn rl_bands(x: f32, count: f16, softness: f16) -> f16 {
     let levels = max(floor(count), 2.0h);
     let nearest_edge = min(max(floor(f16(x) * levels + 0.5h), 1.0h), levels - 1.0h);
@@ -544,24 +565,27 @@ fn rl_posterize(x: f32, steps: f32) -> f32 {
 //
 // Start from the first stop's colour, and pass each segment's result on as color.
 //
-// 25% of its arithmetic is in halves. For color=0:1 next=0:1 end=0.55:1 x=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 25% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 next=0:1 end=0.55:1 x=0:1
 fn rl_ramp_constant(color: vec3f, next: vec3f, end: f16, x: f16) -> vec3f {
     return select(color, next, x >= end);
 }
 
 // A straight segment of a colour ramp: from color at start to next at end.
 //
-// 100% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1
 fn rl_ramp_linear(color: vec3h, next: vec3h, start: f16, end: f16, x: f16) -> vec3h {
     return mix(color, next, rl_linearstep(start, end, x));
 }
 
 // An eased segment of a colour ramp: from color at start to next at end.
 //
-// 100% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1
 fn rl_ramp_smooth(color: vec3h, next: vec3h, start: f16, end: f16, x: f16) -> vec3h {
     return mix(color, next, rl_smoothstep(start, end, x));
 }
@@ -615,8 +639,9 @@ fn rl_linear_to_oklab_for_ramp_oklab(color: vec3f) -> vec3f {
 // It is exactly color up to start, and next from end on. Between two strong colours it can leave
 // the gamut a little.
 //
-// 1% of its arithmetic is in halves. For color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 1% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 next=0:1 start=0:0.45 end=0.55:1 x=0:1
 fn rl_ramp_oklab(color: vec3f, next: vec3f, start: f32, end: f32, x: f32) -> vec3f {
     let share = rl_linearstep_for_ramp_oklab(start, end, x);
     // f32: with the blend in halves too, the errors pass the tolerance.
@@ -632,8 +657,9 @@ fn rl_ramp_oklab(color: vec3f, next: vec3f, start: f32, end: f32, x: f32) -> vec
 
 // A band whose edge is one pixel wide, in fragment shaders only.
 //
-// 100% of its arithmetic is in halves. For x=0:1 threshold=0:1 fwidth=0.001:0.1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: x=0:1 threshold=0:1 fwidth=0.001:0.1
 fn rl_band_pixel(x: f32, threshold: f16) -> f16 {
     return rl_band(f16(x), threshold, f16(fwidth(x)));
 }
@@ -655,24 +681,27 @@ fn rl_schlick_weight(cos_theta: f32) -> f16 {
 // cos_theta is dot(view, halfway) for a highlight and dot(normal, view) for a mirror. It is clamped
 // to [0, 1].
 //
-// 62% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 f90=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 62% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 f90=0:1
 fn rl_fresnel_schlick(cos_theta: f32, f0: f16, f90: f16) -> f16 {
     return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // fresnel_schlick with a colour as f0.
 //
-// 79% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 f90=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 f90=0:1
 fn rl_fresnel_schlick_rgb(cos_theta: f32, f0: vec3h, f90: f16) -> vec3h {
     return (f90 - f0) * rl_schlick_weight(cos_theta) + f0;
 }
 
 // The exponential fit to Schlick's curve that three.js uses. Head-on it is not quite f0.
 //
-// 100% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 f90=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 f90=0:1
 fn rl_fresnel_schlick_exp2(cos_theta: f16, f0: f16, f90: f16) -> f16 {
     let c = saturate(cos_theta);
     return mix(f0, f90, exp2((-5.5546875h * c - 6.984375h) * c));
@@ -696,8 +725,9 @@ fn rl_reflected(a: f16, b: f16) -> f16 {
 // eta is the far index of refraction over the near one. A negative cos_theta comes from the far
 // side. Total internal reflection gives 1, as does eta = 0; eta = 1 gives 0.
 //
-// 79% of its arithmetic is in halves. For cos_theta=-1:1 eta=1.05:3 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=-1:1 eta=1.05:3
 fn rl_fresnel_dielectric(cos_theta: f32, eta: f16) -> f16 {
     // f32: with the abs in halves too, the errors pass the tolerance.
     let c = min(abs(cos_theta), 1.0);
@@ -725,8 +755,9 @@ fn rl_reflected_complex(a: f16, b: f16, imaginary_squared: f16) -> f16 {
 //
 // It dips before it rises towards grazing. The index 1 + 0i gives 0, and the index 0 gives 1.
 //
-// 93% of its arithmetic is in halves. For cos_theta=0:1 eta=0.1:3 k=0.5:7 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 93% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 eta=0.1:3 k=0.5:7
 fn rl_fresnel_conductor(cos_theta: f16, eta: f16, k: f16) -> f16 {
     let c = saturate(cos_theta);
     let n = max(eta, 0.0h);
@@ -779,8 +810,9 @@ fn rl_fresnel_conductor_for_fresnel_conductor_rgb(cos_theta: f16, eta: f16, k: f
 
 // fresnel_conductor for each channel.
 //
-// 89% of its arithmetic is in halves. For cos_theta=0:1 eta=0.1:3 k=0.5:7 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 89% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 eta=0.1:3 k=0.5:7
 fn rl_fresnel_conductor_rgb(cos_theta: f16, eta: vec3h, k: vec3h) -> vec3h {
     let red = rl_fresnel_conductor_for_fresnel_conductor_rgb(cos_theta, eta.x, k.x);
     let green = rl_fresnel_conductor_for_fresnel_conductor_rgb(cos_theta, eta.y, k.y);
@@ -808,8 +840,9 @@ fn rl_fresnel_schlick_for_fresnel_f82(cos_theta: f16, f0: f16, f90: f16) -> f16 
 //
 // The floor at 0 is rimlight's: the original reaches -0.112.
 //
-// 60% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 60% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 tint=0:1
 fn rl_fresnel_f82(cos_theta: f16, f0: f16, tint: f16) -> f16 {
     let c = saturate(cos_theta);
     // The dip peaks at c = 1/7, which is about 82 degrees.
@@ -849,8 +882,9 @@ fn rl_fresnel_f82_for_fresnel_f82_rgb(cos_theta: f16, f0: f16, tint: f16) -> f16
 
 // fresnel_f82 for each channel.
 //
-// 82% of its arithmetic is in halves. For cos_theta=0:1 f0=0:1 tint=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 82% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_theta=0:1 f0=0:1 tint=0:1
 fn rl_fresnel_f82_rgb(cos_theta: f16, f0: vec3h, tint: vec3h) -> vec3h {
     let red = rl_fresnel_f82_for_fresnel_f82_rgb(cos_theta, f0.x, tint.x);
     let green = rl_fresnel_f82_for_fresnel_f82_rgb(cos_theta, f0.y, tint.y);
@@ -866,8 +900,9 @@ fn rl_reflected_for_f0_from_ior(a: f16, b: f16) -> f16 {
 
 // The head-on reflectance of a dielectric in air: ((ior - 1) / (ior + 1))^2.
 //
-// 100% of its arithmetic is in halves. For ior=1:3 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: ior=1:3
 fn rl_f0_from_ior(ior: f16) -> f16 {
     return rl_reflected_for_f0_from_ior(max(ior, 0.0h), 1.0h);
 }
@@ -877,8 +912,9 @@ const RL_MAX_F0_F16: f16 = 0.990234375h;
 
 // The index of refraction, from 1 up, that has this head-on reflectance. f0 is in [0, 0.99].
 //
-// 83% of its arithmetic is in halves. For f0=0:0.5 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 83% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: f0=0:0.5
 fn rl_ior_from_f0(f0: f16) -> f32 {
     let amplitude = sqrt(min(max(f0, RL_MIN_SQUARE_F16), RL_MAX_F0_F16));
     // f32: with the quotient in halves too, the errors pass the tolerance.
@@ -893,8 +929,9 @@ fn rl_ior_from_f0(f0: f16) -> f32 {
 //
 // It is 1 on back faces, and everywhere at power 0.
 //
-// 71% of its arithmetic is in halves. For normal=unit view=unit power=1:16 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit power=1:16
 fn rl_rim(normal: vec3f, view: vec3f, power: f16) -> f16 {
     // f32: with the dot product in halves too, the errors pass the tolerance.
     let facing = max(f16(dot(normal, view)), 0.0h);
@@ -903,8 +940,9 @@ fn rl_rim(normal: vec3f, view: vec3f, power: f16) -> f16 {
 
 // A rim that treats back faces like front faces: (1 - |n.v|)^power.
 //
-// 71% of its arithmetic is in halves. For normal=unit view=unit power=1:16 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit power=1:16
 fn rl_rim_two_sided(normal: vec3f, view: vec3f, power: f16) -> f16 {
     // f32: with the dot product in halves too, the errors pass the tolerance.
     let facing = abs(f16(dot(normal, view)));
@@ -915,8 +953,9 @@ fn rl_rim_two_sided(normal: vec3f, view: vec3f, power: f16) -> f16 {
 //
 // Power 0 gives 1 also head-on, where the specification's sample code gives 0.
 //
-// 61% of its arithmetic is in halves. For normal=unit view=unit power=1:16 lift=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 61% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit power=1:16 lift=0:1
 fn rl_rim_lifted(normal: vec3f, view: vec3f, power: f16, lift: f32) -> f16 {
     // f32: with the dot product in halves, the result is off by 0.0054.
     return rl_clamped_pow(saturate(f16(1.0 - dot(normal, view) + lift)), power);
@@ -926,8 +965,9 @@ fn rl_rim_lifted(normal: vec3f, view: vec3f, power: f16, lift: f32) -> f16 {
 //
 // The softness is in [0, 1]. The result jumps by 1 - softness at 0.4.
 //
-// 95% of its arithmetic is in halves. For value=0:1 softness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 95% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: value=0:1 softness=0:1
 fn rl_rim_band(value: f32, softness: f16) -> f16 {
     // f32: with the comparison in halves, the result is off by 0.99.
     return mix(
@@ -962,8 +1002,9 @@ fn rl_rim_two_sided_for_rim_glow(normal: vec3f, view: vec3f, power: f16) -> f16 
 // An orthographic camera sees every point from one direction. For it, pass zero as position and the
 // direction towards the viewer as camera.
 //
-// 27% of its arithmetic is in halves. For color=0:1 position=-10:10 normal=unit camera=-10:10
-// power=1:16 brightness=0:3 it is proved finite, and its samples are within 1/255 of f32.
+// 27% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 position=-10:10 normal=unit camera=-10:10 power=1:16 brightness=0:3
 fn rl_rim_glow(
     color: vec3h,
     position: vec3f,
@@ -990,8 +1031,9 @@ fn rl_any_sin_float(angle: f32) -> f32 {
 // Wrap the time at a multiple of pi / rate, in double precision, before it gets here. After a day,
 // an f32 of seconds moves in steps of 8 ms, and the wave stutters.
 //
-// 40% of its arithmetic is in halves. For time=0:4 rate=0:10 peak=0:8 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 40% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: time=0:4 rate=0:10 peak=0:8
 fn rl_pulse(time: f32, rate: f32, peak: f16) -> f16 {
     // f32: with the sine in halves, the result is off by 1.
     return peak * abs(f16(rl_any_sin_float(rate * time)));
@@ -1015,8 +1057,9 @@ fn rl_smoothstep_for_outline(edge0: f32, edge1: f16, x: f32) -> f16 {
 //
 // The line thins as the key light, in [0, 1], grows. Size 0 draws none.
 //
-// 68% of its arithmetic is in halves. For normal=unit view=unit size=0.3:2 key=0:0.6 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 68% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit size=0.3:2 key=0:0.6
 fn rl_outline(normal: vec3f, view: vec3f, size: f16, key: f32) -> f16 {
     // f32: with the dot product in halves, the result is off by 0.041.
     let facing = saturate(f16(dot(normal, view)));
@@ -1054,8 +1097,9 @@ fn rl_band_for_depth_rim(x: f16, threshold: f16, softness: f16) -> f16 {
 // The depths are linear, from the eye, and not clamped. Take the neighbour a few pixels along the
 // view-space normal. The threshold is usually 0.15 and the softness 0.06.
 //
-// 85% of its arithmetic is in halves. For depth=1:3 neighbour_depth=1:3 threshold=0:1 softness=0:1
-// it is proved finite, and its samples are within 1/255 of f32.
+// 85% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: depth=1:3 neighbour_depth=1:3 threshold=0:1 softness=0:1
 fn rl_depth_rim(depth: f32, neighbour_depth: f32, threshold: f16, softness: f16) -> f16 {
     // f32: with the difference in halves, the result is off by 0.65.
     return rl_band_for_depth_rim(f16(neighbour_depth - depth), threshold, softness);
@@ -1074,8 +1118,9 @@ fn rl_bounded_unit(vector: vec3h) -> vec3h {
 // view space, so that the model's scale does not count, and add the result to the position there.
 // Draw the moved mesh with its front faces culled. A negative width counts as 0.
 //
-// 100% of its arithmetic is in halves. For normal=unit width=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit width=0:1
 fn rl_hull_offset_world(normal: vec3h, width: f16) -> vec3h {
     return max(width, 0.0h) * rl_bounded_unit(normal);
 }
@@ -1101,8 +1146,9 @@ fn rl_hull_offset_world_for_hull_offset_screen(normal: vec3h, width: f32) -> vec
 // vertical field of view); take its magnitude if it flips y. Under an orthographic camera the depth
 // is 1, as w is, and the scale 2 / the height of the view.
 //
-// 62% of its arithmetic is in halves. For normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
-// it is proved finite, and its samples are within 1/255 of f32.
+// 62% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit width=0:0.2 depth=1:20 projection_scale=0.5:6
 fn rl_hull_offset_screen(normal: vec3h, width: f32, depth: f32, projection_scale: f32) -> vec3f {
     // f32: with the maximum in halves too, the errors pass the tolerance.
     let half_height = max(depth, 0.0) / max(projection_scale, RL_MIN_PROJECTION_SCALE);
@@ -1115,16 +1161,18 @@ fn rl_hull_offset_screen(normal: vec3h, width: f32, depth: f32, projection_scale
 
 // Lambert's cosine law: saturate(n.l), with no 1 / pi.
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit
 fn rl_lambert(normal: vec3h, light: vec3h) -> f16 {
     return saturate(dot(normal, light));
 }
 
 // Valve's diffuse, which carries light round to the far side: (n.l / 2 + 1/2)^2.
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit
 fn rl_half_lambert(normal: vec3h, light: vec3h) -> f16 {
     let lit = saturate(0.5h * dot(normal, light) + 0.5h);
     return lit * lit;
@@ -1134,8 +1182,9 @@ fn rl_half_lambert(normal: vec3h, light: vec3h) -> f16 {
 //
 // wrap is in [0, 1]. Over pi, the result integrates to 1 on the sphere.
 //
-// 75% of its arithmetic is in halves. For normal=unit light=unit wrap=0:1 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 75% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit wrap=0:1
 fn rl_wrap_lambert(normal: vec3h, light: vec3h, wrap: f16) -> f32 {
     let w = saturate(wrap);
     // f32: with the sum in halves too, the errors pass the tolerance.
@@ -1144,16 +1193,18 @@ fn rl_wrap_lambert(normal: vec3h, light: vec3h, wrap: f16) -> f32 {
 
 // Gooch's technical shading: from cool away from the light to warm towards it.
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit cool=0:1 warm=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit cool=0:1 warm=0:1
 fn rl_gooch(normal: vec3h, light: vec3h, cool: vec3h, warm: vec3h) -> vec3h {
     return mix(cool, warm, saturate(0.5h * dot(normal, light) + 0.5h));
 }
 
 // Ambient light from a sky above and a ground below, as three.js's hemisphere light.
 //
-// 100% of its arithmetic is in halves. For normal=unit up=unit ground=0:1 sky=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit up=unit ground=0:1 sky=0:1
 fn rl_hemisphere_ambient(normal: vec3h, up: vec3h, ground: vec3h, sky: vec3h) -> vec3h {
     return mix(ground, sky, saturate(0.5h * dot(normal, up) + 0.5h));
 }
@@ -1164,8 +1215,9 @@ fn rl_hemisphere_ambient(normal: vec3h, up: vec3h, ground: vec3h, sky: vec3h) ->
 
 // The shape of a highlight: saturate(cosine)^shininess, with no mask for the unlit side.
 //
-// 100% of its arithmetic is in halves. For cosine=0:1 shininess=1:2048 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cosine=0:1 shininess=1:2048
 fn rl_specular_lobe(cosine: f16, shininess: f16) -> f16 {
     // The power counts a negative base as 0.
     return rl_clamped_pow(min(cosine, 1.0h), shininess);
@@ -1189,8 +1241,9 @@ fn rl_specular_lobe_for_blinn_phong(cosine: f32, shininess: f32) -> f32 {
 //
 // It is 0 on the unlit side.
 //
-// 18% of its arithmetic is in halves. For normal=unit light=unit view=unit shininess=1:2048 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 18% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit shininess=1:2048
 fn rl_blinn_phong(normal: vec3f, light: vec3f, view: vec3f, shininess: f32) -> f32 {
     let lit = dot(vec3h(normal), vec3h(light)) > 0.0h;
     let n_dot_h = rl_halfway_cosine(normal, light, view);
@@ -1214,8 +1267,9 @@ fn rl_phong(normal: vec3f, light: vec3f, view: vec3f, shininess: f32) -> f32 {
 //
 // The popular (n + 8) / (8 pi) reflects up to 7.5% more than arrives.
 //
-// 80% of its arithmetic is in halves. For shininess=1:2048 it is proved finite, and its samples are
+// 80% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: shininess=1:2048
 fn rl_blinn_phong_normalization(shininess: f16) -> f32 {
     let n = max(shininess, 0.0h);
     // f32: the product reaches 4.2e6, and a half ends at 65504.
@@ -1242,8 +1296,9 @@ fn rl_specular_lobe_for_blinn_phong_threejs(cosine: f32, shininess: f32) -> f16 
 
 // The specular BRDF of three.js's Phong material. Multiply it by the light and by n.l.
 //
-// 41% of its arithmetic is in halves. For normal=unit light=unit view=unit f0=0:1 shininess=1:2048
-// it is proved finite, and its samples are within 1/255 of f32.
+// 41% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit f0=0:1 shininess=1:2048
 fn rl_blinn_phong_threejs(
     normal: vec3f,
     light: vec3f,
@@ -1286,8 +1341,9 @@ fn rl_ggx_alpha(roughness: f16) -> f32 {
 // (Trowbridge and Reitz 1975; Walter et al. 2007). The roughness is in [0.045, 1], so the peak is
 // at most 77625. There, one f32 step of the cosine below 1 costs 6%: ggx avoids that.
 //
-// 56% of its arithmetic is in halves. For cosine=0:1 roughness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 56% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cosine=0:1 roughness=0:1
 fn rl_ggx_distribution(cosine: f32, roughness: f16) -> f32 {
     let alpha = rl_ggx_alpha(roughness);
     let c = saturate(f16(cosine));
@@ -1329,8 +1385,9 @@ fn rl_ggx_masking(n_dot_l: f32, n_dot_v: f32, alpha: f16) -> f32 {
 // Smith term of Heitz 2014, with the cosines L and V in [0, 1] and the roughness in [0.045, 1]. It
 // exceeds 1 at grazing angles, and stops at 5e5.
 //
-// 15% of its arithmetic is in halves. For n_dot_l=0:1 n_dot_v=0:1 roughness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 15% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: n_dot_l=0:1 n_dot_v=0:1 roughness=0:1
 fn rl_ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f16) -> f32 {
     // f32: the quotient reaches 500000, and a half ends at 65504.
     return 0.5 / rl_ggx_masking(n_dot_l, n_dot_v, rl_ggx_alpha_for_ggx_visibility(roughness));
@@ -1447,8 +1504,9 @@ fn rl_fresnel_schlick_rgb_for_ggx_anisotropic(cos_theta: f16, f0: vec3h, f90: f1
 // in [0, 1] and the roughness in [0.045, 1]. Khronos stops the visibility at 1, so at grazing
 // angles anisotropy 0 is darker than ggx. Where n.h <= 0 the result is 0.
 //
-// 45% of its arithmetic is in halves. For normal=unit light=unit view=unit tangent=unit f0=0:1
-// roughness=0:1 anisotropy=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 45% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit tangent=unit f0=0:1 roughness=0:1 anisotropy=0:1
 fn rl_ggx_anisotropic(
     normal: vec3f,
     light: vec3f,
@@ -1502,8 +1560,9 @@ fn rl_fresnel_schlick_for_burley(cos_theta: f16, f0: f16, f90: f16) -> f16 {
 // 2012). The roughness is in [0, 1], and 0 is not Lambert. For Bevy's and Filament's numbers pass
 // its square.
 //
-// 63% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 63% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit roughness=0:1
 fn rl_burley(normal: vec3h, light: vec3f, view: vec3f, roughness: f16) -> f16 {
     // f32: the clamp may overflow a half.
     let v_dot_h = saturate(rl_halfway_cosine(view, light, view));
@@ -1525,8 +1584,9 @@ const RL_OREN_NAYAR_MIN_COSINE: f32 = 1e-8;
 // gives Lambert's 1 / pi. With both the light and the view below the horizon it can reach 1e7, so
 // keep the lambert. MaterialX applies face_forward first.
 //
-// 44% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 44% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit roughness=0:1
 fn rl_oren_nayar(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
     let deviation = saturate(roughness);
     // f32: with the product in halves, the result is off by 0.98.
@@ -1557,8 +1617,9 @@ const RL_MIN_SHEEN_ROUGHNESS_F16: f16 = 0.00010001659393310547h;
 // 2017) and the visibility 1 / (4 (n.l + n.v - n.l n.v)), at most 1 (Neubelt and Pettineo 2013).
 // The roughness is in [1e-4, 1], and usually above 0.07.
 //
-// 34% of its arithmetic is in halves. For normal=unit light=unit view=unit roughness=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 34% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit roughness=0:1
 fn rl_charlie_sheen(normal: vec3f, light: vec3f, view: vec3f, roughness: f16) -> f32 {
     let r = min(max(roughness, RL_MIN_SHEEN_ROUGHNESS_F16), 1.0h);
     // f32: the quotient reaches 1e8, and a half ends at 65504.
@@ -1579,8 +1640,9 @@ fn rl_charlie_sheen(normal: vec3f, light: vec3f, view: vec3f, roughness: f16) ->
 // This is from Walter et al. 2007. The square root that is often quoted gives alpha, the roughness
 // squared. The result has no floor.
 //
-// 100% of its arithmetic is in halves. For shininess=1:2048 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: shininess=1:2048
 fn rl_roughness_from_shininess(shininess: f16) -> f16 {
     return sqrt(sqrt(2.0h / (max(shininess, 0.0h) + 2.0h)));
 }
@@ -1590,8 +1652,9 @@ fn rl_roughness_from_shininess(shininess: f16) -> f16 {
 // The roughness is in [0.045, 1], which gives from 487729 to exactly 0. It inverts
 // roughness_from_shininess, and is unrelated to shininess_from_smoothness.
 //
-// 62% of its arithmetic is in halves. For roughness=0:1 it is proved finite, and its samples are
+// 62% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: roughness=0:1
 fn rl_shininess_from_roughness(roughness: f16) -> f32 {
     let alpha = rl_ggx_alpha(roughness);
     // f32: with the product in halves, the result is not finite.
@@ -1619,8 +1682,9 @@ fn rl_clamped_pow_for_filtered_roughness(base: f32, exponent: f16) -> f16 {
 // in a pixel. The other three are in [0, 1]; the variance is usually 0.15 and the threshold 0.2.
 // The result has no floor, since GGX applies its own.
 //
-// 61% of its arithmetic is in halves. For roughness=0:1 normal_dx=-0.3:0.3 normal_dy=-0.3:0.3
-// variance=0:1 threshold=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 61% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: roughness=0:1 normal_dx=-0.3:0.3 normal_dy=-0.3:0.3 variance=0:1 threshold=0:1
 fn rl_filtered_roughness(
     roughness: f32,
     normal_dx: vec3h,
@@ -1647,8 +1711,9 @@ const RL_MIN_TOKSVIG_DIVISOR_F16: f16 = 6.103515625e-5h;
 // normal_length, l, is the mipmapped normal's length before it is normalised. It is in [0, 1], and
 // usually above 0.9: 1 keeps the shininess, and 0 gives 0. Normalise the lobe for the new exponent.
 //
-// 88% of its arithmetic is in halves. For shininess=1:2048 normal_length=0.9:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 88% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: shininess=1:2048 normal_length=0.9:1
 fn rl_toksvig_shininess(shininess: f16, normal_length: f16) -> f32 {
     let n = max(shininess, 0.0h);
     let l = saturate(normal_length);
@@ -1678,8 +1743,9 @@ fn rl_clamped_pow_for_uts_highlight(base: f32, exponent: f16) -> f16 {
 // Both parameters are in [0, 1]. The size is that shader's "power", and larger is wider. The unlit
 // side is not masked.
 //
-// 27% of its arithmetic is in halves. For normal=unit light=unit view=unit size=0:1 softness=0:1 it
-// is proved finite, and its samples are within 1/255 of f32.
+// 27% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit size=0:1 softness=0:1
 fn rl_uts_highlight(normal: vec3f, light: vec3f, view: vec3f, size: f16, softness: f16) -> f16 {
     // f32: with the clamp in halves, the result is off by 0.93.
     let facing = saturate(0.5 * rl_halfway_cosine(normal, light, view) + 0.5);
@@ -1708,9 +1774,10 @@ fn rl_rim_for_uts_rim(normal: vec3f, view: vec3f, power: f16) -> f16 {
 // threshold is in [1e-4, 1], the level in [0, 0.5] and the rest in [0, 1]. The second, antipodean
 // rim is left out.
 //
-// 87% of its arithmetic is in halves. For normal=unit light=unit view=unit size=0:1 threshold=0:0.9
-// softness=0:1 light_mask=0:1 light_mask_level=0:0.5 it is proved finite, and its samples are
+// 87% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit size=0:1 threshold=0:0.9 softness=0:1 light_mask=0:1
+// rimlight: light_mask_level=0:0.5
 fn rl_uts_rim(
     normal: vec3f,
     light: vec3h,
@@ -1739,9 +1806,9 @@ fn rl_uts_rim(
 // wins where the two cross. The matcap and the metalness are in [0, 1]. GDQuest samples at (1 +
 // normal.x, 1 - normal.y) / 2 in view space, which is not matcap_uv.
 //
-// 100% of its arithmetic is in halves. For color=0:1 matcap_color=0:1 dark_color=0:1
-// bright_color=0:1 contrast=0:5 metalness=0:1 it is proved finite, and its samples are within 1/255
-// of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: color=0:1 matcap_color=0:1 dark_color=0:1 bright_color=0:1 contrast=0:5 metalness=0:1
 fn rl_metal_look(
     color: vec3h,
     matcap_color: vec3h,
@@ -1777,8 +1844,9 @@ fn rl_band_for_face_shadow(x: f32, threshold: f32, softness: f16) -> f16 {
 //
 // A light straight above or below counts as frontal. At softness 0 a tie is dark.
 //
-// 69% of its arithmetic is in halves. For sample_left=0:1 sample_right=0:1 forward=unit right=unit
-// light=unit softness=0:0.1 it is proved finite, and its samples are within 1/255 of f32.
+// 69% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: sample_left=0:1 sample_right=0:1 forward=unit right=unit light=unit softness=0:0.1
 fn rl_face_shadow(
     sample_left: f32,
     sample_right: f32,
@@ -1814,8 +1882,9 @@ fn rl_face_shadow(
 // height, the v of the second UV set, which offset_v 0 keeps alone. offset_u is in [0, 0.5] and
 // offset_v in [0, 1]. Seen from straight above or below, the roll is 0.
 //
-// 69% of its arithmetic is in halves. For normal=unit up=unit height=0:1 offset_u=0:0.5
-// offset_v=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 69% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit up=unit height=0:1 offset_u=0:0.5 offset_v=0:1
 fn rl_angel_ring_uv(normal: vec3h, up: vec3f, height: f16, offset_u: f16, offset_v: f16) -> vec2h {
     let on_screen = up.xy;
     // f32: with the dot product in halves, the result is off by 0.46.
@@ -1851,8 +1920,9 @@ fn rl_clamped_pow_for_kajiya_kay(base: f32, exponent: f16) -> f16 {
 // the tangent, so the tangent's sign matters. The unlit side is not masked, and where the light is
 // opposite the view the result is 1.
 //
-// 32% of its arithmetic is in halves. For tangent=unit normal=unit light=unit view=unit shift=-1:1
-// shininess=8:400 it is proved finite, and its samples are within 1/255 of f32.
+// 32% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: tangent=unit normal=unit light=unit view=unit shift=-1:1 shininess=8:400
 fn rl_kajiya_kay(
     tangent: vec3f,
     normal: vec3f,
@@ -1876,8 +1946,9 @@ fn rl_kajiya_kay(
 // in [0, 1]. From three noises a, b and c along the texture's u, and the view-space up, GDQuest
 // takes height = v + 0.2 (a + b - 1) + 0.33 up.z and streak = 0.85 + 5 (c - 0.5).
 //
-// 94% of its arithmetic is in halves. For height=0.35:0.65 streak=0:2 highlight=0:1 width=0:20
-// shadow_strength=0:1 softness=0:1 it is proved finite, and its samples are within 1/255 of f32.
+// 94% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: height=0.35:0.65 streak=0:2 highlight=0:1 width=0:20 shadow_strength=0:1 softness=0:1
 fn rl_hair_band(
     height: f32,
     streak: f16,
@@ -1939,8 +2010,9 @@ fn rl_pattern_cover(threshold: f32, value: f32, softness: f16) -> f16 {
 // mean over a cell is the value, in [0, 1], at every angle and softness. angle turns the grid from
 // +x towards +y, in radians. A softness of 2 fwidth(uv.x) is about a pixel.
 //
-// 33% of its arithmetic is in halves. For uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 33% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1
 fn rl_halftone(uv: vec2f, value: f32, angle: f32, softness: f16) -> f16 {
     let point = rl_pattern_cell(uv, angle);
     // f32: with the dot product in halves, the result is off by 0.014.
@@ -1968,8 +2040,9 @@ fn rl_halftone(uv: vec2f, value: f32, angle: f32, softness: f16) -> f16 {
 // The lines run at angle from +x towards +y, in radians. Twice the fwidth of the coordinate across
 // them is a softness of one pixel.
 //
-// 29% of its arithmetic is in halves. For uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 29% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-6:6 value=0:0.98 angle=-7:7 softness=0:1
 fn rl_hatch(uv: vec2f, value: f32, angle: f32, softness: f16) -> f16 {
     let point = rl_pattern_cell(uv, angle);
     // f32: with the product in halves, the result is off by 0.0065.
@@ -1986,8 +2059,9 @@ fn rl_bayer_rank(bits: vec2h) -> f16 {
 // Each block holds every (i + 1/2) / 64 once, so step(bayer, value) has a mean within 1/128 of the
 // value. The coordinates are rounded down, and may be negative. The result is exact.
 //
-// 64% of its arithmetic is in halves. For pixel=-8:8 it is proved finite, and its samples are
+// 64% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: pixel=-8:8
 fn rl_bayer(pixel: vec2f) -> f16 {
     // f32: with the floor in halves, the result is off by 0.86.
     let ones = floor(pixel);
@@ -2020,8 +2094,9 @@ fn rl_attenuation_inverse_square(distance: f32) -> f32 {
 
 // Fixed-function OpenGL's falloff: 1 / (constant + linear d + quadratic d^2), at most 1e4.
 //
-// 50% of its arithmetic is in halves. For distance=0:12 constant=0:1 linear=0:1 quadratic=0:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 50% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 constant=0:1 linear=0:1 quadratic=0:1
 fn rl_attenuation_polynomial(distance: f16, constant: f16, linear: f16, quadratic: f16) -> f32 {
     let d = max(distance, 0.0h);
     // f32: the product reaches 9e7, and a half ends at 65504.
@@ -2039,8 +2114,9 @@ fn rl_range_window(d: f16, range: f16) -> f16 {
 
 // Bevy's and Filament's falloff: (1 - (d / range)^4)^2 / d^2, and 0 from the range on.
 //
-// 71% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20
 fn rl_attenuation_windowed(distance: f16, range: f16) -> f32 {
     let d = max(distance, 0.0h);
     let window = rl_range_window(d, range);
@@ -2057,8 +2133,9 @@ const RL_GLTF_MIN_DISTANCE_SQUARED: f32 = 1e-8;
 // This is the specification's curve. three.js, Bevy and Babylon.js draw a glTF light with the
 // window squared, as in attenuation_windowed.
 //
-// 69% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 69% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20
 fn rl_attenuation_gltf(distance: f16, range: f16) -> f32 {
     let d = max(distance, 0.0h);
     // f32: the product reaches 1.4e8, and a half ends at 65504.
@@ -2076,14 +2153,19 @@ const RL_NOWHERE: f32 = -1e12;
 // This is URP's default mode since Unity 2022. Before 2022.2, mobile and Switch builds faded
 // another way.
 //
-// None of its arithmetic is in halves.
+// 29% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20
 fn rl_attenuation_urp(distance: f32, range: f32) -> f32 {
     let d = max(distance, RL_URP_MIN_DISTANCE);
-    // f32: the product reaches 3.7e8, and a half ends at 65504.
-    let ratio = d * d * (1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED));
+    // f32: the product reaches 1.3e8, and a half ends at 65504.
+    let squared = d * d;
+    let scale = 1.0 / max(range * range, RL_MIN_DISTANCE_SQUARED);
     let reach = select(RL_NOWHERE, range, range > 0.0);
-    let root = select(0.0, 1.0 - ratio * ratio, distance < reach) / d;
-    return root * root;
+    let ratio = select(1.0h, f16(squared * scale), distance < reach);
+    let window = 1.0h - ratio * ratio;
+    // f32: the quotient reaches 1.3e8, and a half ends at 65504.
+    return f32(window * window) / squared;
 }
 
 // What THREEJS_MAX is for halves.
@@ -2105,8 +2187,9 @@ fn rl_clamped_pow_for_attenuation_threejs(base: f16, exponent: f16) -> f16 {
 //
 // In three.js alone, a range of 0 is unlimited. The decay may be negative.
 //
-// 87% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 87% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20 decay=0.5:3
 fn rl_attenuation_threejs(distance: f16, range: f16, decay: f16) -> f16 {
     let d = max(distance, 0.0h);
     let window = select(1.0h, rl_range_window(d, range), range > 0.0h);
@@ -2126,8 +2209,9 @@ const RL_GODOT_MIN_DISTANCE_F16: f16 = 0.00010001659393310547h;
 //
 // The decay is the light's "attenuation", usually 1, and may be negative. Results stop at 1e12.
 //
-// 63% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 63% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20 decay=0.5:3
 fn rl_attenuation_godot(distance: f16, range: f16, decay: f32) -> f32 {
     let window = rl_range_window(max(distance, 0.0h), range);
     // f32: with the product in halves, the result is off by 0.01.
@@ -2141,8 +2225,9 @@ fn rl_attenuation_godot(distance: f16, range: f16, decay: f32) -> f32 {
 
 // Godot 3's falloff: (1 - d / range)^decay, and 0 from the range on, even at decay 0.
 //
-// 67% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 67% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20 decay=0.5:3
 fn rl_attenuation_godot3(distance: f32, range: f32, decay: f16) -> f16 {
     // f32: with the maximum in halves, the result is off by 0.0049.
     let d = max(distance, 0.0);
@@ -2158,8 +2243,9 @@ fn rl_attenuation_godot3(distance: f32, range: f32, decay: f16) -> f16 {
 // Its usual decay is 2. If the range or the decay is 0 or less, the result is 1 at every distance,
 // beyond the range too. That mode also multiplies intensities by pi.
 //
-// 67% of its arithmetic is in halves. For distance=0:12 range=1:20 decay=0.5:3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 67% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20 decay=0.5:3
 fn rl_attenuation_threejs_legacy(distance: f32, range: f32, decay: f16) -> f16 {
     let fades = range > 0.0 && decay > 0.0h;
     return select(1.0h, rl_attenuation_godot3(distance, range, decay), fades);
@@ -2173,8 +2259,9 @@ const RL_URP_MIN_DISTANCE_SQUARED: f32 = 6.1035156e-5;
 //
 // It is at most 1, and fades from 0.8 of the range to 0 at the range.
 //
-// 50% of its arithmetic is in halves. For distance=0:12 range=1:20 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 50% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 range=1:20
 fn rl_attenuation_unity_quadratic(distance: f32, range: f32) -> f16 {
     let d = max(distance, 0.0);
     // f32: the product reaches 1.4e8, and a half ends at 65504.
@@ -2196,13 +2283,14 @@ const RL_GLTF_MIN_PENUMBRA_F16: f16 = 0.0010004043579101563h;
 // The ramp is at least 0.001 wide in cosines, so a cone with a half-angle below 2.56 degrees is dim
 // even on its axis: 0.023 at 1 degree.
 //
-// 71% of its arithmetic is in halves. For cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 75% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79
 fn rl_spot_gltf(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f16 {
     // f32: with the difference in halves too, the errors pass the tolerance.
     let scale = 1.0h / max(f16(cos_inner - cos_outer), RL_GLTF_MIN_PENUMBRA_F16);
     // f32: with the difference in halves too, the errors pass the tolerance.
-    let ramp = saturate(f16(cos_angle - cos_outer) * scale);
+    let ramp = min(max(f16(cos_angle - cos_outer), 0.0h) * scale, 1.0h);
     return ramp * ramp;
 }
 
@@ -2211,8 +2299,9 @@ const RL_BEVY_MIN_PENUMBRA_F16: f16 = 0.00010001659393310547h;
 
 // Bevy's cone: spot_gltf, but its edge can be ten times as sharp.
 //
-// 71% of its arithmetic is in halves. For cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 71% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79
 fn rl_spot_bevy(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f16 {
     // f32: with the difference in halves too, the errors pass the tolerance.
     let scale = 1.0h / max(f16(cos_inner - cos_outer), RL_BEVY_MIN_PENUMBRA_F16);
@@ -2225,8 +2314,9 @@ fn rl_spot_bevy(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f16 {
 //
 // An inner angle beyond the outer gives a hard edge at the outer.
 //
-// 100% of its arithmetic is in halves. For cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_inner=0.8:1 cos_outer=0:0.79
 fn rl_spot_threejs(cos_angle: f16, cos_inner: f16, cos_outer: f16) -> f16 {
     return rl_smoothstep(cos_outer, max(cos_inner, cos_outer), cos_angle);
 }
@@ -2239,8 +2329,9 @@ const RL_GODOT_MIN_OFF_AXIS_F16: f16 = 0.00010001659393310547h;
 // The decay is the light's "angle attenuation", usually 1; 0 is a hard cone. A cone of angle 0
 // gives 0. On the axis the result stays just short of 1.
 //
-// 100% of its arithmetic is in halves. For cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3
 fn rl_spot_godot(cos_angle: f16, cos_outer: f16, decay: f16) -> f16 {
     let inside = cos_angle > cos_outer && cos_outer < 1.0h;
     let opening = max(1.0h - cos_outer, RL_MIN_WIDTH_F16);
@@ -2254,8 +2345,9 @@ fn rl_spot_godot(cos_angle: f16, cos_outer: f16, decay: f16) -> f16 {
 // A cosine of -1, OpenGL's default of 180 degrees, is no cone: the result is 1 all round. OpenGL
 // accepts other cutoffs only to 90 degrees, and exponents to 128.
 //
-// 100% of its arithmetic is in halves. For cos_angle=0:1 cos_cutoff=-1:0.79 exponent=0:128 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_cutoff=-1:0.79 exponent=0:128
 fn rl_spot_opengl(cos_angle: f16, cos_cutoff: f16, exponent: f16) -> f16 {
     let beam = select(
         0.0h,
@@ -2270,8 +2362,9 @@ fn rl_spot_opengl(cos_angle: f16, cos_cutoff: f16, exponent: f16) -> f16 {
 // The decay is usually 1. Godot 4 inverts it: here 0 is dark, and a large one is a hard cone. A
 // cone of angle 0 gives 0.
 //
-// 95% of its arithmetic is in halves. For cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 95% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: cos_angle=0:1 cos_outer=0:0.79 decay=0.5:3
 fn rl_spot_godot3(cos_angle: f16, cos_outer: f16, decay: f16) -> f16 {
     let inside = cos_angle > cos_outer && cos_outer < 1.0h;
     let opening = max(1.0h - cos_outer, RL_MIN_WIDTH_F16);
@@ -2313,8 +2406,9 @@ fn rl_default_incident() -> RlIncident {
 
 // What a directional light sends to any point.
 //
-// 100% of its arithmetic is in halves. For direction=unit color=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: direction=unit color=0:1
 fn rl_directional_light(light: RlDirectionalLight) -> RlIncident {
     return RlIncident(
         vec3f(-rl_safe_normalize_for_offset_normal(vec3h(light.direction))),
@@ -2331,7 +2425,7 @@ fn rl_attenuation_polynomial_for_point_light(
     quadratic: f32
 ) -> f32 {
     let d = max(distance, 0.0);
-    // f32: the product reaches 4e8, and a half ends at 65504.
+    // f32: the product reaches 4.5e8, and a half ends at 65504.
     return 1.0 / max(constant + linear * d + quadratic * d * d, RL_MIN_DISTANCE_SQUARED);
 }
 
@@ -2348,14 +2442,14 @@ fn rl_range_window_for_point_light(d: f16, range: f32) -> f16 {
 fn rl_attenuation_windowed_for_point_light(distance: f16, range: f32) -> f32 {
     let d = max(distance, 0.0h);
     let window = rl_range_window_for_point_light(d, range);
-    // f32: the product reaches 4.7e8, and a half ends at 65504.
+    // f32: the product reaches 5.7e8, and a half ends at 65504.
     return f32(window * window) / max(f32(d) * f32(d), RL_MIN_DISTANCE_SQUARED);
 }
 
 // Internal: attenuation_gltf, in the precision that its callers need.
 fn rl_attenuation_gltf_for_point_light(distance: f16, range: f32) -> f32 {
     let d = max(distance, 0.0h);
-    // f32: the maximum reaches 4.7e8, and a half ends at 65504.
+    // f32: the maximum reaches 5.7e8, and a half ends at 65504.
     return f32(rl_range_window_for_point_light(d, range))
         / max(f32(d) * f32(d), RL_GLTF_MIN_DISTANCE_SQUARED);
 }
@@ -2407,7 +2501,7 @@ fn rl_default_point_light() -> RlPointLight {
 
 // Internal: the light's falloff at a distance.
 fn rl_light_falloff(distance: f32, light: RlPointLight) -> f32 {
-    // f32: the minimum reaches 9.1e14, and a half ends at 65504.
+    // f32: the minimum reaches 9.6e14, and a half ends at 65504.
     let range = min(light.range, 1e12);
     if f16(light.falloff) == 0.0h {
         return rl_attenuation_inverse_square(distance);
@@ -2449,11 +2543,12 @@ fn rl_light_falloff(distance: f32, light: RlPointLight) -> f32 {
 
 // What a point light sends to surface. At the light itself the direction is zero.
 //
-// 44% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
-// range=1:1000000000000 decay=1:3 polynomial=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 47% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: surface=-10:10 position=-10:10 color=0:1 falloff=0:9 range=1:1000000000000 decay=1:3
+// rimlight: polynomial=0:1
 fn rl_point_light(surface: vec3f, light: RlPointLight) -> RlIncident {
-    // f32: with the difference in halves, the result is off by 16000.
+    // f32: with the difference in halves, the result is off by 1.2.
     let to_light = light.position - surface;
     let distance = sqrt(max(dot(to_light, to_light), RL_MIN_SQUARE));
     return RlIncident(to_light * (1.0 / distance), light.color, rl_light_falloff(distance, light));
@@ -2463,7 +2558,7 @@ fn rl_point_light(surface: vec3f, light: RlPointLight) -> RlIncident {
 fn rl_spot_gltf_for_spot_light(cos_angle: f32, cos_inner: f16, cos_outer: f32) -> f16 {
     let scale = 1.0h / max(cos_inner - f16(cos_outer), RL_GLTF_MIN_PENUMBRA_F16);
     // f32: with the difference in halves, the result is off by 0.039.
-    let ramp = saturate(f16(cos_angle - cos_outer) * scale);
+    let ramp = min(max(f16(cos_angle - cos_outer), 0.0h) * scale, 1.0h);
     return ramp * ramp;
 }
 
@@ -2474,13 +2569,22 @@ fn rl_spot_bevy_for_spot_light(cos_angle: f16, cos_inner: f16, cos_outer: f16) -
     return ramp * ramp;
 }
 
-// Internal: spot_godot3, in the precision that its callers need.
-fn rl_spot_godot3_for_spot_light(cos_angle: f32, cos_outer: f32, decay: f16) -> f16 {
-    let inside = cos_angle > cos_outer && cos_outer < 1.0;
+// Internal: spot_godot, in the precision that its callers need.
+fn rl_spot_godot_for_spot_light(cos_angle: f16, cos_outer: f32, decay: f16) -> f16 {
+    let inside = cos_angle > f16(cos_outer) && f16(cos_outer) < 1.0h;
     // f32: with the difference in halves too, the errors pass the tolerance.
-    let opening = max(1.0 - cos_outer, RL_MIN_WIDTH);
+    let opening = max(f16(1.0 - cos_outer), RL_MIN_WIDTH_F16);
+    let off_axis = min(max((1.0h - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS_F16), 1.0h);
+    let fade = rl_clamped_pow(off_axis, 1.0h / max(decay, RL_MIN_WIDTH_F16));
+    return select(0.0h, saturate(1.0h - fade), inside);
+}
+
+// Internal: spot_godot3, in the precision that its callers need.
+fn rl_spot_godot3_for_spot_light(cos_angle: f32, cos_outer: f16, decay: f16) -> f16 {
+    let inside = f16(cos_angle) > cos_outer && cos_outer < 1.0h;
+    let opening = max(1.0h - cos_outer, RL_MIN_WIDTH_F16);
     // f32: with the difference in halves, the result is off by 0.01.
-    let off_axis = min(max(f16((1.0 - cos_angle) / opening), RL_GODOT_MIN_OFF_AXIS_F16), 1.0h);
+    let off_axis = min(max(f16(1.0 - cos_angle) / opening, RL_GODOT_MIN_OFF_AXIS_F16), 1.0h);
     return select(0.0h, saturate(1.0h - rl_clamped_pow(off_axis, decay)), inside);
 }
 
@@ -2529,13 +2633,17 @@ fn rl_cone_at(cos_angle: f32, light: RlSpotLight) -> f16 {
         return rl_spot_threejs(f16(cos_angle), f16(light.cos_inner), f16(light.cos_outer));
     }
     if f16(light.cone) == 3.0h {
-        return rl_spot_godot(f16(cos_angle), f16(light.cos_outer), f16(light.cone_decay));
+        return rl_spot_godot_for_spot_light(f16(cos_angle), light.cos_outer, f16(light.cone_decay));
     }
     if f16(light.cone) == 4.0h {
         return rl_spot_opengl(f16(cos_angle), f16(light.cos_outer), f16(light.cone_decay));
     }
     if f16(light.cone) == 5.0h {
-        return rl_spot_godot3_for_spot_light(cos_angle, light.cos_outer, f16(light.cone_decay));
+        return rl_spot_godot3_for_spot_light(
+            cos_angle,
+            f16(light.cos_outer),
+            f16(light.cone_decay)
+        );
     }
     return 0.0h;
 }
@@ -2548,9 +2656,11 @@ fn rl_light_cone(to_light: vec3f, light: RlSpotLight) -> f16 {
 
 // What a spot light sends to surface.
 //
-// 61% of its arithmetic is in halves. For surface=-10:10 position=-10:10 color=0:1 falloff=0:9
-// range=1:1000000000000 decay=1:3 polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1
-// cos_outer=0:0.79 cone_decay=0.5:3 it is proved finite, and its samples are within 1/255 of f32.
+// 64% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: surface=-10:10 position=-10:10 color=0:1 falloff=0:9 range=1:1000000000000 decay=1:3
+// rimlight: polynomial=0:1 direction=unit cone=0:5 cos_inner=0.8:1 cos_outer=0:0.79
+// rimlight: cone_decay=0.5:3
 fn rl_spot_light(surface: vec3f, light: RlSpotLight) -> RlIncident {
     let bulb = rl_point_light(surface, light.bulb);
     let cone = rl_light_cone(bulb.direction, light);
@@ -2681,8 +2791,9 @@ fn rl_perlin_edge_2d(corner: vec2i, offset: vec2f) -> f16 {
 //
 // It stays within 1 of 0, and is 0 where both coordinates are whole.
 //
-// 53% of its arithmetic is in halves. For uv=-8:8 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-8:8
 fn rl_noise_perlin_2d(uv: vec2f) -> f16 {
     // f32: with the maximum in halves, the result is off by 0.63.
     let point = min(max(uv, vec2f(RL_NOISE_MIN)), vec2f(RL_NOISE_MAX));
@@ -2732,8 +2843,9 @@ fn rl_perlin_cube(point: vec3f) -> f16 {
 //
 // It stays within 1.018 of 0, and is 0 where all coordinates are whole.
 //
-// 55% of its arithmetic is in halves. For position=-10:10 it is proved finite, and its samples are
+// 55% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: position=-10:10
 fn rl_noise_perlin(position: vec3f) -> f16 {
     // f32: with the maximum in halves, the result is off by 0.68.
     return rl_perlin_cube(min(max(position, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX)));
@@ -2757,8 +2869,9 @@ fn rl_root_for_noise_worley_2d(x: f32) -> f32 {
 // This is Worley's noise, as in MaterialX. jitter moves each point from its square's centre, and is
 // usually in [0, 1]. The result is then below 1.415, and rarely above 1.
 //
-// 53% of its arithmetic is in halves. For uv=-8:8 jitter=0:1 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-8:8 jitter=0:1
 fn rl_noise_worley_2d(uv: vec2f, jitter: f16) -> f32 {
     // f32: with the maximum in halves, the result is off by 0.49.
     let point = min(max(uv, vec2f(RL_NOISE_MIN)), vec2f(RL_NOISE_MAX));
@@ -2821,8 +2934,9 @@ fn rl_worley_shift(cell: vec3i) -> vec3h {
 // This is Worley's noise, as in MaterialX. jitter moves each point from its cube's centre, and is
 // usually in [0, 1]. The result is then below 1.733, and rarely above 1.
 //
-// 56% of its arithmetic is in halves. For position=-10:10 jitter=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 56% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: position=-10:10 jitter=0:1
 fn rl_noise_worley(position: vec3f, jitter: f16) -> f32 {
     // f32: with the maximum in halves, the result is off by 0.38.
     let point = min(max(position, vec3f(RL_NOISE_MIN)), vec3f(RL_NOISE_MAX));
@@ -2851,8 +2965,9 @@ fn rl_noise_worley(position: vec3f, jitter: f16) -> f32 {
 // usually 2 and 0.5. The sum is not normalised. Back ends may round the finer octaves' positions
 // apart, unless the lacunarity is a power of two.
 //
-// 53% of its arithmetic is in halves. For position=-10:10 octaves=0:6 lacunarity=1:4 diminish=0:1
-// it is proved finite, and its samples are within 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: position=-10:10 octaves=0:6 lacunarity=1:4 diminish=0:1
 fn rl_noise_fractal(position: vec3f, octaves: u32, lacunarity: f32, diminish: f16) -> f32 {
     // Eight such factors stay finite.
     let gain = min(max(diminish, -10000.0h), 10000.0h);
@@ -2971,8 +3086,9 @@ fn rl_add_orbit(offset: vec3h, uv: vec2f, time: f32, orbit: RlGerstnerOrbit) -> 
 // upright circle, whose radius is steepness * wavelength / 2 pi. A zero direction bobs the whole
 // plane.
 //
-// 25% of its arithmetic is in halves. For uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100
-// steepness=0:0.9 speed=-12:12 it is proved finite, and its samples are within 1/255 of f32.
+// 25% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100 steepness=0:0.9 speed=-12:12
 fn rl_gerstner_offset(
     uv: vec2f,
     time: f32,
@@ -2997,8 +3113,9 @@ fn rl_water_normal(vector: vec3h) -> vec3h {
 
 // The normal of one wave, at the point that gerstner_offset has moved from uv.
 //
-// 43% of its arithmetic is in halves. For uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100
-// steepness=0:0.9 speed=-12:12 it is proved finite, and its samples are within 1/255 of f32.
+// 43% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-20:20 time=0:10 direction=-1:1 wavelength=0.2:100 steepness=0:0.9 speed=-12:12
 fn rl_gerstner_normal(
     uv: vec2f,
     time: f32,
@@ -3022,16 +3139,19 @@ fn rl_gerstner_normal(
 // The other waves have no effect, whatever they hold. Crests can fold over if the steepnesses add
 // up to more than 1.
 //
-// 13% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 13% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-20:20 time=0:10 waves_0_direction=-1:1 waves_0_wavelength=0.2:100
+// rimlight: waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// rimlight: waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12
+// rimlight: waves_2_direction=-1:1 waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5
+// rimlight: waves_2_speed=-12:12 waves_3_direction=-1:1 waves_3_wavelength=0.2:100
+// rimlight: waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// rimlight: waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12
+// rimlight: waves_5_direction=-1:1 waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5
+// rimlight: waves_5_speed=-12:12 waves_6_direction=-1:1 waves_6_wavelength=0.2:100
+// rimlight: waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// rimlight: waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8
 fn rl_waves_offset(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count: u32) -> vec3h {
     var offset = vec3h(0.0h);
     for (var i = 0u; i < min(count, 8u); i++) {
@@ -3052,16 +3172,19 @@ fn rl_water_normal_for_waves_normal(vector: vec3h) -> vec3f {
 //
 // Normals do not add up, so this is the cross product of the summed tangents.
 //
-// 12% of its arithmetic is in halves. For uv=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=-20:20 time=0:10 waves_0_direction=-1:1 waves_0_wavelength=0.2:100
+// rimlight: waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// rimlight: waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12
+// rimlight: waves_2_direction=-1:1 waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5
+// rimlight: waves_2_speed=-12:12 waves_3_direction=-1:1 waves_3_wavelength=0.2:100
+// rimlight: waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// rimlight: waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12
+// rimlight: waves_5_direction=-1:1 waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5
+// rimlight: waves_5_speed=-12:12 waves_6_direction=-1:1 waves_6_wavelength=0.2:100
+// rimlight: waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// rimlight: waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8
 fn rl_waves_normal(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count: u32) -> vec3f {
     var tangent_x = vec3f(1.0, 0.0, 0.0);
     var tangent_z = vec3f(0.0, 0.0, 1.0);
@@ -3114,16 +3237,20 @@ fn rl_waves_offset_for_waves_uv(
 // Pass it to waves_normal to tilt a boat. Each of up to 16 iterations multiplies its error by the
 // sum of the steepnesses or less, and 4 are usually enough.
 //
-// 18% of its arithmetic is in halves. For position=-20:20 time=0:10 waves_0_direction=-1:1
-// waves_0_wavelength=0.2:100 waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
-// waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12 waves_2_direction=-1:1
-// waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5 waves_2_speed=-12:12 waves_3_direction=-1:1
-// waves_3_wavelength=0.2:100 waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
-// waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12 waves_5_direction=-1:1
-// waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5 waves_5_speed=-12:12 waves_6_direction=-1:1
-// waves_6_wavelength=0.2:100 waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
-// waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8 iterations=0:4
-// it is proved finite, and its samples are within 1/255 of f32.
+// 18% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: position=-20:20 time=0:10 waves_0_direction=-1:1 waves_0_wavelength=0.2:100
+// rimlight: waves_0_steepness=0:0.5 waves_0_speed=-12:12 waves_1_direction=-1:1
+// rimlight: waves_1_wavelength=0.2:100 waves_1_steepness=0:0.5 waves_1_speed=-12:12
+// rimlight: waves_2_direction=-1:1 waves_2_wavelength=0.2:100 waves_2_steepness=0:0.5
+// rimlight: waves_2_speed=-12:12 waves_3_direction=-1:1 waves_3_wavelength=0.2:100
+// rimlight: waves_3_steepness=0:0.5 waves_3_speed=-12:12 waves_4_direction=-1:1
+// rimlight: waves_4_wavelength=0.2:100 waves_4_steepness=0:0.5 waves_4_speed=-12:12
+// rimlight: waves_5_direction=-1:1 waves_5_wavelength=0.2:100 waves_5_steepness=0:0.5
+// rimlight: waves_5_speed=-12:12 waves_6_direction=-1:1 waves_6_wavelength=0.2:100
+// rimlight: waves_6_steepness=0:0.5 waves_6_speed=-12:12 waves_7_direction=-1:1
+// rimlight: waves_7_wavelength=0.2:100 waves_7_steepness=0:0.5 waves_7_speed=-12:12 count=0:8
+// rimlight: iterations=0:4
 fn rl_waves_uv(
     position: vec2f,
     time: f32,
@@ -3239,9 +3366,10 @@ fn rl_default_light_probe() -> RlLightProbe {
 // The result includes pi, so multiply it by albedo / pi. It is not clamped, and can be negative
 // behind a strong light.
 //
-// 91% of its arithmetic is in halves. For normal=unit sh0=0:4 sh1=-0.5:0.5 sh2=-0.5:0.5
-// sh3=-0.5:0.5 sh4=-0.5:0.5 sh5=-0.5:0.5 sh6=-0.5:0.5 sh7=-0.5:0.5 sh8=-0.5:0.5 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 91% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit sh0=0:4 sh1=-0.5:0.5 sh2=-0.5:0.5 sh3=-0.5:0.5 sh4=-0.5:0.5 sh5=-0.5:0.5
+// rimlight: sh6=-0.5:0.5 sh7=-0.5:0.5 sh8=-0.5:0.5
 fn rl_sh_irradiance(normal: vec3h, probe: RlLightProbe) -> vec3h {
     let linear = normal.y * vec3h(probe.sh1)
         + normal.z * vec3h(probe.sh2)
@@ -3263,8 +3391,9 @@ fn rl_sh_irradiance(normal: vec3h, probe: RlLightProbe) -> vec3h {
 // This is the fit of Karis 2014, as in three.js r180. Neither part is clamped, and both can be a
 // little below 0. ggx_albedo is nearer to ggx.
 //
-// 78% of its arithmetic is in halves. For n_dot_v=0:1 roughness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 78% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: n_dot_v=0:1 roughness=0:1
 fn rl_environment_brdf(n_dot_v: f16, roughness: f16) -> vec2f {
     let r = saturate(roughness);
     let gloss = 1.0h - r;
@@ -3283,8 +3412,9 @@ fn rl_environment_brdf(n_dot_v: f16, roughness: f16) -> vec2f {
 // Pass both to multiscatter_gain. This is rimlight's own fit: from an n_dot_v of 0.1 up, the sum is
 // within 1% at every roughness. The roughness is at least 0.045, as in ggx.
 //
-// 81% of its arithmetic is in halves. For n_dot_v=0:1 roughness=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 81% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: n_dot_v=0:1 roughness=0:1
 fn rl_ggx_albedo(n_dot_v: f16, roughness: f16) -> vec2h {
     let v = saturate(n_dot_v);
     let u = 1.0h - v;
@@ -3313,8 +3443,9 @@ const RL_MIN_SPECULAR_ALBEDO_F16: f16 = 0.00010001659393310547h;
 // ggx_albedo, a white metal reflects all light, within 1% from an n_dot_v of 0.1 up. With those of
 // environment_brdf it matches engines that use that fit, and reflects from 0.68 to 1.26 head-on.
 //
-// 100% of its arithmetic is in halves. For f0=0:1 scale=0.3:1 bias=0:0.3 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: f0=0:1 scale=0.3:1 bias=0:0.3
 fn rl_multiscatter_gain(f0: vec3h, scale: f16, bias: f16) -> vec3h {
     return 1.0h + f0 * (1.0h / max(scale + bias, RL_MIN_SPECULAR_ALBEDO_F16) - 1.0h);
 }
@@ -3324,8 +3455,9 @@ fn rl_multiscatter_gain(f0: vec3h, scale: f16, bias: f16) -> vec3h {
 // It is from Lagarde and de Rousiers 2014, as in three.js. For Bevy's numbers, pass the square of
 // the roughness.
 //
-// 100% of its arithmetic is in halves. For n_dot_v=0:1 occlusion=0:1 roughness=0:1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: n_dot_v=0:1 occlusion=0:1 roughness=0:1
 fn rl_specular_occlusion(n_dot_v: f16, occlusion: f16, roughness: f16) -> f16 {
     let open = saturate(occlusion);
     let exponent = exp2(-16.0h * saturate(roughness) - 1.0h);
@@ -3343,8 +3475,9 @@ const RL_MIN_NORMAL_Z_SQUARED: f32 = 1e-16;
 //
 // It is three.js's, and has the direction of Unity's. For a DirectX map, pass 1 - green.
 //
-// 17% of its arithmetic is in halves. For texel=0:1 strength=0:2 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 17% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: texel=0:1 strength=0:2
 fn rl_unpack_normal(texel: vec2h, strength: f32) -> vec3f {
     // f32: with the difference in halves too, the errors pass the tolerance.
     let xy = vec2f(2.0h * saturate(texel)) - 1.0;
@@ -3397,8 +3530,9 @@ fn rl_side_for_octahedral_encode(x: f16) -> f16 {
 // The zero vector gives the centre. For z < 0 the result jumps where x or y is 0, between points
 // that decode alike. Unity's range is [-1, 1].
 //
-// 100% of its arithmetic is in halves. For direction=length:0.5:2 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: direction=length:0.5:2
 fn rl_octahedral_encode(direction: vec3h) -> vec2h {
     let size = abs(direction);
     let upper = direction.xy / max(size.x + size.y + size.z, RL_OCTAHEDRAL_MIN_DIVISOR_F16);
@@ -3413,8 +3547,9 @@ fn rl_octahedral_encode(direction: vec3h) -> vec2h {
 
 // The unit vector that octahedral_encode takes to uv, as in Bevy.
 //
-// 100% of its arithmetic is in halves. For uv=0:1 it is proved finite, and its samples are within
-// 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: uv=0:1
 fn rl_octahedral_decode(uv: vec2h) -> vec3h {
     let point = 2.0h * saturate(uv) - 1.0h;
     let z = 1.0h - abs(point.x) - abs(point.y);
@@ -3432,8 +3567,9 @@ const RL_TRIPLANAR_MIN_COMPONENT_F16: f16 = 6.103515625e-5h;
 // sharpness, in [0, 150], narrows the blend between them. A sharpness of 0, or a zero normal, gives
 // thirds.
 //
-// 53% of its arithmetic is in halves. For normal=length:0.5:2 sharpness=0:16 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 53% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=length:0.5:2 sharpness=0:16
 fn rl_triplanar_weights(normal: vec3f, sharpness: f16) -> vec3h {
     // f32: with the abs in halves, the result is off by 0.33.
     let size = abs(normal);
@@ -3474,8 +3610,9 @@ fn rl_fog_opacity(depth: f32) -> f16 {
 
 // Fog of one density everywhere: 1 - exp(-density * distance), as in Bevy, URP and Godot.
 //
-// 25% of its arithmetic is in halves. For distance=0:200 density=0:0.1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 25% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:200 density=0:0.1
 fn rl_fog_exponential(distance: f32, density: f32) -> f16 {
     // f32: the maximum reaches 170000, and a half ends at 65504.
     return rl_fog_opacity(max(density, 0.0) * max(distance, 0.0));
@@ -3485,8 +3622,9 @@ fn rl_fog_exponential(distance: f32, density: f32) -> f16 {
 //
 // It is Bevy's and URP's, and three.js's FogExp2.
 //
-// 22% of its arithmetic is in halves. For distance=0:200 density=0:0.1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 22% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:200 density=0:0.1
 fn rl_fog_exponential_squared(distance: f32, density: f32) -> f16 {
     // f32: the maximum reaches 170000, and a half ends at 65504.
     let depth = max(density, 0.0) * max(distance, 0.0);
@@ -3521,8 +3659,9 @@ fn rl_fog_mean_decay(k: f32) -> f32 {
 // direction_y is the upward part of that ray's unit vector, which is -view.y. A falloff of 0 gives
 // fog_exponential. Godot's and three.js's height fogs do not integrate, and differ.
 //
-// 33% of its arithmetic is in halves. For distance=0:200 eye_height=-10:50 direction_y=-1:1
-// density=0:0.1 falloff=0:0.5 it is proved finite, and its samples are within 1/255 of f32.
+// 33% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:200 eye_height=-10:50 direction_y=-1:1 density=0:0.1 falloff=0:0.5
 fn rl_fog_height(
     distance: f32,
     eye_height: f32,
@@ -3576,8 +3715,9 @@ fn rl_clamped_pow_for_transmittance(base: f16, exponent: f32) -> f32 {
 // It has attenuation_color after attenuation_distance. If that is 0 or less, the medium is clear,
 // as in Khronos's renderer.
 //
-// 49% of its arithmetic is in halves. For distance=0:12 attenuation_color=0:1
-// attenuation_distance=0:20 it is proved finite, and its samples are within 1/255 of f32.
+// 49% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: distance=0:12 attenuation_color=0:1 attenuation_distance=0:20
 fn rl_transmittance(distance: f32, attenuation_color: vec3h, attenuation_distance: f16) -> vec3f {
     // f32: the quotient reaches 1.1e8, and a half ends at 65504.
     let depth = distance / f32(max(attenuation_distance, RL_MIN_ATTENUATION_DISTANCE_F16));
@@ -3619,8 +3759,9 @@ fn rl_default_phong() -> RlPhong {
 //
 // Unlike the original it normalises an interpolated normal, and has no highlight on the unlit side.
 //
-// 35% of its arithmetic is in halves. For normal=unit light=unit view=unit albedo=0:1 ambient=0:1
-// shininess=1:2048 it is proved finite, and its samples are within 1/255 of f32.
+// 35% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit albedo=0:1 ambient=0:1 shininess=1:2048
 fn rl_shade_phong(normal: vec3f, light: vec3f, view: vec3f, material: RlPhong) -> vec3h {
     let n = rl_safe_normalize(normal);
     let diffuse = vec3h(material.albedo) * rl_lambert(vec3h(n), vec3h(light));
@@ -3820,11 +3961,12 @@ fn rl_cel_bands(exposure: f32, glint: f16, n_dot_v: f16, material: RlCel) -> f16
 // The attenuation only makes an edge: inside it the light has its whole colour. For a lamp in
 // physical units, which is meant to be dimmed by distance, use shade_cel_physical.
 //
-// 65% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 shadow=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5
-// edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1
-// edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of
-// f32.
+// 65% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 shadow=0:1
+// rimlight: smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
+// rimlight: edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
+// rimlight: edge_rim_offset=0:0.3
 fn rl_shade_cel(
     normal: vec3f,
     light: vec3f,
@@ -3849,11 +3991,12 @@ fn rl_lambert_for_shade_cel_physical(normal: vec3f, light: vec3f) -> f32 {
 //
 // The material's edge_attenuation is not used.
 //
-// 64% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 shadow=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5
-// edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1
-// edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of
-// f32.
+// 64% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 shadow=0:1
+// rimlight: smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
+// rimlight: edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
+// rimlight: edge_rim_offset=0:0.3
 fn rl_shade_cel_physical(
     normal: vec3f,
     light: vec3f,
@@ -3900,10 +4043,11 @@ fn rl_cel_exposure_at_for_cel_exposure(
 //
 // shade_cel is light_color * (cel_diffuse + max(cel_specular, cel_rim)).
 //
-// 100% of its arithmetic is in halves. For normal=unit light=unit attenuation=0:1 shadow=0:1
-// smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
-// edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
-// edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit attenuation=0:1 shadow=0:1 smoothness=0.1:0.9
+// rimlight: rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2
+// rimlight: edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 fn rl_cel_exposure(
     normal: vec3h,
     light: vec3h,
@@ -3926,10 +4070,11 @@ fn rl_cel_tone_for_cel_diffuse(exposure: f16, material: RlCel) -> f16 {
 
 // The cel shader's flat tone alone, from cel_exposure.
 //
-// 100% of its arithmetic is in halves. For exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1
-// edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1
-// edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite, and its samples are
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5
+// rimlight: edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1
+// rimlight: edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 fn rl_cel_diffuse(exposure: f16, material: RlCel) -> f16 {
     return rl_cel_tone_for_cel_diffuse(saturate(exposure), material);
 }
@@ -3956,10 +4101,11 @@ fn rl_cel_shine_for_cel_specular(ramp: f16, exposure: f16, material: RlCel) -> f
 
 // The cel shader's highlight alone, from cel_exposure.
 //
-// 56% of its arithmetic is in halves. For normal=unit light=unit view=unit exposure=0:1
-// smoothness=0.1:0.9 rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1
-// edge_specular_offset=0:0.2 edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9
-// edge_rim_offset=0:0.3 it is proved finite, and its samples are within 1/255 of f32.
+// 56% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1
+// rimlight: edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1
+// rimlight: edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 fn rl_cel_specular(
     normal: vec3f,
     light: vec3f,
@@ -3987,10 +4133,11 @@ fn rl_cel_rim_ramp_for_cel_rim(n_dot_v: f16, exposure: f16, material: RlCel) -> 
 
 // The cel shader's rim alone, from cel_exposure.
 //
-// 79% of its arithmetic is in halves. For normal=unit view=unit exposure=0:1 smoothness=0.1:0.9
-// rim_threshold=0.25:1 edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2
-// edge_attenuation=0:1 edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit exposure=0:1 smoothness=0.1:0.9 rim_threshold=0.25:1
+// rimlight: edge_diffuse=0:0.5 edge_specular=0:0.1 edge_specular_offset=0:0.2 edge_attenuation=0:1
+// rimlight: edge_shadow=0:1 edge_rim=0.3:0.9 edge_rim_offset=0:0.3
 fn rl_cel_rim(normal: vec3h, view: vec3h, exposure: f16, material: RlCel) -> f16 {
     let ramp = rl_cel_rim_ramp_for_cel_rim(dot(normal, view), exposure, material);
     return rl_cel_shine_for_cel_specular(ramp, exposure, material);
@@ -4123,12 +4270,13 @@ fn rl_default_three_point() -> RlThreePoint {
 // normal and view are in view space. key, fill, kick and highlight say how much of each light
 // arrives, in [0, 1]: lambert and blinn_phong will do.
 //
-// 88% of its arithmetic is in halves. For normal=unit view=unit key=0:1 fill=0:1 kick=0:1
-// highlight=0:1 albedo=0:1 key_color=0:1 fill_color=0:1 kick_color=0:1 shadow_color=0:1
-// rim_color=0:1 rim_power=1:16 rim_softness=0:1 rim_offset=-0.5:0.5 specular_color=0:1
-// specular_size=0:1 specular_softness=0:1 outline_color=0:1 outline_size=0:1 key_edge0=0:0.25
-// key_edge1=0.27:1 fill_edge0=0:0.4 fill_edge1=0.45:1 kick_edge0=0:0.25 kick_edge1=0.27:1 it is
-// proved finite, and its samples are within 1/255 of f32.
+// 88% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit key=0:1 fill=0:1 kick=0:1 highlight=0:1 albedo=0:1 key_color=0:1
+// rimlight: fill_color=0:1 kick_color=0:1 shadow_color=0:1 rim_color=0:1 rim_power=1:16
+// rimlight: rim_softness=0:1 rim_offset=-0.5:0.5 specular_color=0:1 specular_size=0:1
+// rimlight: specular_softness=0:1 outline_color=0:1 outline_size=0:1 key_edge0=0:0.25
+// rimlight: key_edge1=0.27:1 fill_edge0=0:0.4 fill_edge1=0.45:1 kick_edge0=0:0.25 kick_edge1=0.27:1
 fn rl_shade_three_point(
     normal: vec3f,
     view: vec3f,
@@ -4204,9 +4352,10 @@ fn rl_mtoon_lit(normal: vec3f, light: vec3f, material: RlMtoon) -> f16 {
 // attenuation is 0 the result is exactly 0, so a shadow multiplied into it would be black. For a
 // light that casts shadows use shade_mtoon_shadowed.
 //
-// 79% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 attenuation=0:1
-// lit_color=0:1 shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99 it is proved finite, and
-// its samples are within 1/255 of f32.
+// 79% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 attenuation=0:1 lit_color=0:1 shade_color=0:1
+// rimlight: shading_shift=-1:1 shading_toony=0:0.99
 fn rl_shade_mtoon(
     normal: vec3f,
     light: vec3f,
@@ -4233,9 +4382,10 @@ fn rl_mtoon_lit_for_shade_mtoon_shadowed(normal: vec3f, light: vec3f, material: 
 // shadow is 1 in the light and 0 in shadow. three-vrm divides the light's colour by pi. UniVRM
 // shadows its main light in this way, and its other lights to black.
 //
-// 83% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 attenuation=0:1
-// shadow=0:1 lit_color=0:1 shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 83% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 attenuation=0:1 shadow=0:1 lit_color=0:1
+// rimlight: shade_color=0:1 shading_shift=-1:1 shading_toony=0:0.99
 fn rl_shade_mtoon_shadowed(
     normal: vec3f,
     light: vec3f,
@@ -4255,9 +4405,9 @@ fn rl_shade_mtoon_shadowed(
 // The three ambients are your own light probe's, along the normal, +y and -y. gi_equalization is in
 // [0, 1], and usually 0.9.
 //
-// 100% of its arithmetic is in halves. For lit_color=0:1 ambient=0:1 ambient_up=0:1
-// ambient_down=0:1 gi_equalization=0:1 it is proved finite, and its samples are within 1/255 of
-// f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: lit_color=0:1 ambient=0:1 ambient_up=0:1 ambient_down=0:1 gi_equalization=0:1
 fn rl_mtoon_ambient(
     lit_color: vec3h,
     ambient: vec3h,
@@ -4299,9 +4449,10 @@ fn rl_default_mtoon_rim() -> RlMtoonRim {
 // matcap is the texture's colour at matcap_uv, or black. lighting is the sum of the arriving light
 // colours and the ambient, without albedo or shadows.
 //
-// 82% of its arithmetic is in halves. For normal=unit view=unit matcap=0:1 lighting=0:1
-// rim_color=0:1 power=1:16 lift=0:1 rim_mask=0:1 rim_lighting_mix=0:1 it is proved finite, and its
-// samples are within 1/255 of f32.
+// 82% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit view=unit matcap=0:1 lighting=0:1 rim_color=0:1 power=1:16 lift=0:1
+// rimlight: rim_mask=0:1 rim_lighting_mix=0:1
 fn rl_mtoon_rim(
     normal: vec3f,
     view: vec3f,
@@ -4318,16 +4469,18 @@ fn rl_mtoon_rim(
 //
 // The shift is in [-1, 1] and the toony in [0, 1].
 //
-// 100% of its arithmetic is in halves. For shade_shift=-1:1 shade_toony=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: shade_shift=-1:1 shade_toony=0:1
 fn rl_mtoon_toony_from_vrm0(shade_shift: f16, shade_toony: f16) -> f16 {
     return mix(saturate(shade_toony), 1.0h, saturate(0.5h + 0.5h * shade_shift));
 }
 
 // MToon 1.0's shading_shift for a VRM 0.x material.
 //
-// 100% of its arithmetic is in halves. For shade_shift=-1:1 shade_toony=0:1 it is proved finite,
-// and its samples are within 1/255 of f32.
+// 100% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: shade_shift=-1:1 shade_toony=0:1
 fn rl_mtoon_shift_from_vrm0(shade_shift: f16, shade_toony: f16) -> f16 {
     let toony = rl_mtoon_toony_from_vrm0(shade_shift, shade_toony);
     return -min(max(shade_shift, -1.0h), 1.0h) - (1.0h - toony);
@@ -4360,9 +4513,10 @@ fn rl_default_roystan() -> RlRoystan {
 //
 // shadow is 1 in the light. The unlit side has no rim, even at a threshold of 0.
 //
-// 58% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// shadow=0:1 albedo=0:1 ambient=0:1 specular_color=0:1 glossiness=2:48 rim_color=0:1 rim_amount=0:1
-// rim_threshold=0.1:1 it is proved finite, and its samples are within 1/255 of f32.
+// 58% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 shadow=0:1 albedo=0:1 ambient=0:1
+// rimlight: specular_color=0:1 glossiness=2:48 rim_color=0:1 rim_amount=0:1 rim_threshold=0.1:1
 fn rl_shade_roystan(
     normal: vec3f,
     light: vec3f,
@@ -4430,9 +4584,10 @@ fn rl_default_godot_toon() -> RlGodotToon {
 // The highlight and the rim have no 1 / pi and no mask for the unlit side, and the rim ignores the
 // shadow. At a roughness of 0 or 1 there is no highlight. The light's size is 0.
 //
-// 74% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 shadow=0:1 albedo=0:1 roughness=0:1 specular_amount=0:2 rim=0:1 rim_tint=0:1 it
-// is proved finite, and its samples are within 1/255 of f32.
+// 74% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 shadow=0:1 albedo=0:1
+// rimlight: roughness=0:1 specular_amount=0:2 rim=0:1 rim_tint=0:1
 fn rl_shade_godot_toon(
     normal: vec3f,
     light: vec3f,
@@ -4476,8 +4631,9 @@ fn rl_band_for_shade_threejs_toon(x: f16, threshold: f32, softness: f16) -> f16 
 // pixel_width is the edge's width in n.l / 2 + 1/2: three.js passes half of fwidth(n.l), and 0 is a
 // hard edge. A cast shadow is black, so multiply it into the attenuation.
 //
-// 97% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 attenuation=0:1
-// albedo=0:1 pixel_width=0:0.1 it is proved finite, and its samples are within 1/255 of f32.
+// 97% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 attenuation=0:1 albedo=0:1 pixel_width=0:0.1
 fn rl_shade_threejs_toon(
     normal: vec3h,
     light: vec3h,
@@ -4533,10 +4689,11 @@ fn rl_default_uts() -> RlUts {
 // below 0.5, and it never moves the second shade's edge. For that shader's light filter, which is
 // on by default, pass saturate(light_color).
 //
-// 80% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 shadow=0:1
-// base_color=0:1 first_shade_color=0:1 second_shade_color=0:1 base_step=0:1 base_feather=0:1
-// shade_step=0:1 shade_feather=0:1 shadow_level=-0.5:0.5 it is proved finite, and its samples are
+// 80% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 shadow=0:1 base_color=0:1 first_shade_color=0:1
+// rimlight: second_shade_color=0:1 base_step=0:1 base_feather=0:1 shade_step=0:1 shade_feather=0:1
+// rimlight: shadow_level=-0.5:0.5
 fn rl_shade_uts(
     normal: vec3f,
     light: vec3f,
@@ -4626,10 +4783,11 @@ fn rl_default_lil_toon() -> RlLilToon {
 // mix(1, shadow, receive). Its third shadow, masks, contrast, environment light and limits on the
 // light's colour are left out.
 //
-// 92% of its arithmetic is in halves. For normal=unit light=unit light_color=0:2 shadow=0:1
-// albedo=0:1 shadow_color=0:1 border=0:1 blur=0:1 second_color=0:1 second_border=0:1
-// second_blur=0:1 strength=0:1 border_color=0:1 border_range=0:1 pixel_width=0:0.1 it is proved
-// finite, and its samples are within 1/255 of f32.
+// 92% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit light_color=0:2 shadow=0:1 albedo=0:1 shadow_color=0:1
+// rimlight: border=0:1 blur=0:1 second_color=0:1 second_border=0:1 second_blur=0:1 strength=0:1
+// rimlight: border_color=0:1 border_range=0:1 pixel_width=0:0.1
 fn rl_shade_liltoon(
     normal: vec3f,
     light: vec3f,
@@ -4687,9 +4845,10 @@ fn rl_default_metallic_roughness() -> RlMetallicRoughness {
 // as f0. Engines that blend f0 by metallic first give other numbers. The result includes n.l, and
 // is exactly 0 on the unlit side. The floor on the roughness is rimlight's.
 //
-// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 it is proved finite, and its samples
-// are within 1/255 of f32.
+// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 base_color=0:1
+// rimlight: metallic=0:1 roughness=0:1
 fn rl_shade_gltf(
     normal: vec3f,
     light: vec3f,
@@ -4799,10 +4958,11 @@ fn rl_default_gltf_layers() -> RlGltfLayers {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 12% of its arithmetic is in halves. For normal=unit light=unit view=unit light_color=0:2
-// attenuation=0:1 base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1
-// specular_color=0:1 clearcoat=0:1 clearcoat_roughness=0:1 it is proved finite, and its samples are
+// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
+// rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 base_color=0:1
+// rimlight: metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1 specular_color=0:1 clearcoat=0:1
+// rimlight: clearcoat_roughness=0:1
 fn rl_shade_gltf_layered(
     normal: vec3f,
     light: vec3f,

@@ -182,3 +182,10 @@ fn eval_warns_of_a_length_that_the_halves_were_not_chosen_for() {
     };
     assert_eq!(["0,0.01,0", "2,2,2", "0,-0.6,0.8", "1,1,1"].map(warns), [true, true, false, false]);
 }
+
+#[test]
+fn a_project_that_copies_the_mixed_library_passes_its_audit() {
+    let library = include_str!("../../shaders/mixed/rimlight.gdshaderinc");
+    let run = in_folder(&[("rimlight.gdshaderinc", library)], "audit .").succeeds();
+    assert!(!run.err.contains("no parameter"), "{}", run.err);
+}

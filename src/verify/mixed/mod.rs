@@ -18,6 +18,7 @@ mod search;
 mod work;
 
 use crate::audit::Audit;
+use crate::catalog::comment::MARK;
 use crate::catalog::{Error, Function, Mixture, Precision, Target};
 use crate::ir::module::{Module, Scalar};
 use crate::ir::retype::{Typing, retyped};
@@ -42,7 +43,7 @@ const ADVICE: &str = "mix the functions that it calls, one at a time";
 /// result is within the tolerance of that in f32, absolutely up to 1 and relatively above. On an edge, the
 /// result may be that for inputs one rounding of a half away.
 ///
-/// The choice is the same on every machine. It displays as the sentences that the printed function has.
+/// The choice is the same on every machine. It displays as two sentences on what it is safe for.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Mixed {
@@ -129,20 +130,30 @@ impl Mixed {
     pub fn share(&self) -> f64 {
         self.halves as f64 / self.operations.max(1) as f64
     }
-}
 
-impl fmt::Display for Mixed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// What it is safe for, given the words for its domain.
+    fn guarantee(&self, domain: &str) -> String {
         if self.halves == 0 {
-            return f.write_str("None of its arithmetic is in halves.");
+            return "None of its arithmetic is in halves.".into();
         }
         let levels = self.tolerance.recip();
         let is_level = levels > 1.0 && (levels - 255.0).abs() < 1e-9;
         let tolerance = if is_level { "1/255".into() } else { format!("{}", self.tolerance) };
-        let proof =
-            if self.is_proved { "it is proved finite" } else { "its halves are proved finite" };
-        write!(f, "{:.0}% of its arithmetic is in halves. ", 100.0 * self.share())?;
-        write!(f, "For {} {proof}, and its samples are within {tolerance} of f32.", self.domain)
+        let proof = match self.is_proved {
+            true => "it is proved finite",
+            false => "it is not proved finite, even in f32, but its halves are",
+        };
+        format!(
+            "{:.0}% of its arithmetic is in halves. For {domain} {proof}, and its samples are within \
+             {tolerance} of f32.",
+            100.0 * self.share()
+        )
+    }
+}
+
+impl fmt::Display for Mixed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.guarantee(&self.domain))
     }
 }
 
@@ -170,7 +181,12 @@ fn documented(mut module: Module, mixed: &Mixed) -> Module {
     for (number, routine) in module.functions.iter_mut().enumerate() {
         let (name, doc) = (&routine.name, &routine.doc);
         let text = match (number == root, is_formula) {
-            (true, true) => format!("{}\n\n{mixed}", prose(doc).join("\n")),
+            (true, true) if mixed.halves == 0 => format!("{}\n\n{mixed}", prose(doc).join("\n")),
+            // An audit of the printed text reads the domain, where it would otherwise guess another.
+            (true, true) => {
+                let (prose, guarantee) = (prose(doc).join("\n"), mixed.guarantee("these values"));
+                format!("{prose}\n\n{guarantee}\n{MARK} {}", mixed.domain)
+            }
             (true, false) => format!("{}\n{mixed}", doc.trim_end()),
             _ if doc.trim_start().starts_with("Internal") => continue,
             (false, true) => format!("Internal: `{name}`, in the precision that its callers need."),

@@ -112,6 +112,10 @@ impl Matcher<'_> {
             Step::Constant(bits) if f32::from_bits(bits) >= 0.0 => {
                 Some(Divisor { square, terms: vec![], guarded: true })
             }
+            // A product of what is not negative, such as `1e-10 * 1e-6`, is a guard too.
+            Step::Op(Op::Mul, [a, b, _]) if part(a).and(part(b)).is_some() => {
+                Some(Divisor { square, terms: vec![], guarded: true })
+            }
             Step::Op(Op::Add, [a, b, _]) => {
                 let (a, b) = (part(a)?, part(b)?);
                 Some(Divisor {

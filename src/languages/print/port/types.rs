@@ -4,6 +4,7 @@ use super::function::Writer;
 use super::lines::{self, comment};
 use super::std140::is_padded;
 use super::value::Value;
+use crate::catalog::comment::states_domains;
 use crate::ir::Language::{Glsl, Godot, Hlsl, Metal, Wgsl};
 use crate::ir::module::{Member, Passing, Scalar, Structure, Ty};
 use crate::languages::print::expression::{self, Expression, Precedence};
@@ -182,7 +183,8 @@ impl<'a> Writer<'a> {
     /// The comment on an item or a member. A formula's is a doc comment, which is filled anew.
     pub(super) fn doc(&self, text: &str, depth: usize) -> String {
         if self.plan.module.is_formula {
-            expression::comment(text, depth)
+            let prose: Vec<&str> = text.lines().filter(|line| !states_domains(line)).collect();
+            expression::comment(&prose.join("\n"), depth)
         } else {
             comment(text, depth)
         }
