@@ -43,7 +43,7 @@ inline half rl_pow(float base, half exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-36f;
+constant float RL_TINY_SQUARE = 1e-32f;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -96,7 +96,7 @@ constant float RL_MIN_SQUARE = 1e-30f;
 
 // Internal: safe_normalize, in the precision that its callers need.
 inline half3 rl_safe_normalize_for_matcap_uv(float3 vector) {
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e16, and a half ends at 65504.
     return half3(vector * rsqrt(dot(vector, vector) + RL_TINY_SQUARE));
 }
 
@@ -1411,9 +1411,8 @@ inline float rl_ggx_visibility(float n_dot_l, float n_dot_v, half roughness) {
 // width and no finite height.
 constant float RL_MIN_ROUGHNESS = 0.045f;
 
-// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is
-// scaled.
-constant float RL_MAX_SPREAD = 8.0f;
+// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
+constant float RL_MAX_SPREAD = 1e6f;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 inline float rl_ggx_alpha_for_ggx(float roughness) {
@@ -1436,7 +1435,7 @@ inline float rl_ggx_masking_for_ggx(float n_dot_l, float n_dot_v, float alpha) {
 // Internal: ggx without its Fresnel term.
 inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
     float alpha = rl_ggx_alpha_for_ggx(roughness);
-    // f32: with the dot product in halves, the result is off by 0.59.
+    // f32: with the dot product in halves, the result is off by 0.6.
     float n_dot_l = dot(normal, light);
     float n_dot_v = dot(normal, view);
     // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
@@ -3057,7 +3056,7 @@ struct RlGerstnerOrbit {
 // Internal: the orbit of a wave.
 inline RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e16, and a half ends at 65504.
     float2 heading = min(
         max(
             wave.direction * rsqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
@@ -3186,7 +3185,7 @@ inline half3 rl_waves_offset(float2 uv, float time, array<RlGerstnerWave, 8> wav
 inline float3 rl_water_normal_for_waves_normal(half3 vector) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     half3 raised = max(vector, half3(-1000.0h, RL_MIN_WATER_NORMAL_Y_F16, -1000.0h));
-    // f32: with the dot product in halves, the result is off by 2.3e15.
+    // f32: with the dot product in halves, the result is off by 2.3e13.
     return float3(raised) * rsqrt(dot(float3(raised), float3(raised)) + RL_TINY_SQUARE);
 }
 
@@ -3878,7 +3877,7 @@ inline float rl_cel_exposure_for_shade_cel(
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 inline float rl_halfway_cosine_for_shade_cel(float3 normal, half3 light, half3 view) {
     half3 between = light + view;
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e16, and a half ends at 65504.
     return dot(normal, float3(between))
         * rsqrt(dot(float3(between), float3(between)) + RL_TINY_SQUARE);
 }

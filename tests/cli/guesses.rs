@@ -188,8 +188,8 @@ fn a_cure_knows_the_guards_that_are_there_and_the_precision() {
             "#version 300 es\nprecision mediump float;
             float f({precision} vec2 a, float b) {{ return b * normalize(a).x; }}"
         );
-        let cure = format!("write `v / sqrt(max(dot(v, v), {floor}))`");
-        assert_eq!(line("glsl", &text, "cure"), cure);
+        let out = in_folder(&[("a.glsl", &text)], "audit a.glsl:f").out;
+        assert!(out.contains(&format!("cure: write `v / sqrt(max(dot(v, v), {floor}))`")), "{out}");
     }
 }
 

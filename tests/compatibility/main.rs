@@ -115,7 +115,8 @@ fn saved_data_loads_and_is_saved_again_unchanged() {
 #[test]
 fn comments_still_state_domains_and_accept_findings() {
     let file = read::Reader::new().open(folder_of("0.1.1").join("comments.glsl")).unwrap();
-    let verdict = |name: &str| audit::Audit::new(&file.function(name).unwrap()).run();
+    let verdict =
+        |name: &str| audit::Audit::new(&file.function(name).unwrap()).as_commented().unwrap().run();
     assert_eq!(verdict("stated"), audit::Verdict::Finite);
     assert!(matches!(verdict("accepted"), audit::Verdict::Accepted(_)));
 }

@@ -22,7 +22,7 @@ fn every_planted_fault_is_caught() {
         ("spot_threejs", "max(cos_inner, cos_outer)", "cos_inner"),
         ("lambert", "return saturate(dot(normal, light));", "return dot(normal, light);"),
         ("wrap_lambert", "saturate(wrap)", "wrap"),
-        ("fresnel_schlick", "saturate(cos_theta)", "cos_theta"),
+        ("fresnel_schlick", "saturate(1.0 - cos_theta)", "1.0 - cos_theta"),
         ("rim", "return rl_clamped_pow(", "return pow("),
         ("specular_lobe", "return rl_clamped_pow(", "return pow("),
     ];

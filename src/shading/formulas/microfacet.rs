@@ -12,8 +12,8 @@ shader!(
     /// three.js's floor under the visibility's divisor, which is 0 where both cosines are.
     const MIN_MASKING: Constant = 1e-6;
 
-    /// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 1, or 4 before it is scaled.
-    const MAX_SPREAD: Constant = 8.0;
+    /// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
+    const MAX_SPREAD: Constant = 1e6;
 
     /// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
     /// tangent lies along the surface.

@@ -132,7 +132,7 @@ macro_rules! with_terms {
         line("roughness", "Larger looks flatter, like clay. 0 is Lambert's law.")
         => [range(0.62 / PI..=0.42e8 / PI), rotation_invariant(), reciprocal()];
     charlie_sheen(normal: Vec3, light: Vec3, view: Vec3, roughness: f32) -> f32, 2.4e-4,
-        default_value("roughness", &[1.0]), example("roughness", &[0.5]),
+        range("roughness", 0.07..=1.0), default_value("roughness", &[1.0]), example("roughness", &[0.5]),
         line("roughness", "Larger spreads the sheen from the edges inwards.")
         => [exact().range(0.0..=103.1 / PI), rotation_invariant(), reciprocal()];
     roughness_from_shininess(shininess: f32) -> f32, 4e-6

@@ -15,8 +15,8 @@ use std::vec::Vec;
 /// How often a proof is tried again without the doubts that it could not clear.
 const MOST_PROOFS: usize = 8;
 
-/// A usual range that starts at or below this is taken for that of a width.
-const NARROW: f32 = 0.05;
+/// A usual range that starts at or below this is taken for that of a width or a roughness.
+const NARROW: f32 = 0.07;
 
 /// Some floats by their numbers. A half has the fault that it may cause.
 type Obstacles = BTreeMap<usize, Option<Fault>>;
@@ -68,8 +68,8 @@ pub(crate) fn nearest_halves(
 }
 
 impl<'a> Audit<'a> {
-    /// Widens each range that nobody has stated to its parameter's default. A width of rimlight's, which
-    /// is usually small, goes down to 0 for a hard edge.
+    /// Widens each range that nobody has stated to its parameter's default. A width or a roughness of
+    /// rimlight's, which is usually small, goes down to 0.
     pub(crate) fn widened(&self) -> Self {
         let mut inputs = self.inputs.clone();
         for input in &mut inputs.all {
