@@ -20,6 +20,7 @@ fn a_walk_takes_the_shaders_that_are_the_projects_own_in_order() {
     let folder = Folder::with(&names.split(' ').map(|name| (name, FINE)).collect::<Vec<_>>());
     folder.write(".gitignore", "/built\n");
     folder.write("a/.gitignore", "old.*\n");
+    folder.write("robot.mesh", "RSCC\x02\0\0\0");
     assert_eq!(
         audited(&folder, "."),
         ["a/Library/a.hlsl:f", "a/b/c.glsl:f", "a/z.hlsl:f", "b.frag:f"]

@@ -136,6 +136,8 @@ impl Source {
                 file.paths().iter().map(identity).filter(|own| *own != identity(path)).collect();
             (source.undefined_macros, source.mistake) =
                 (file.undefined_macros(), file.check_comments().err());
+            // It guards one function of rimlight's own files, and a shader that calls that is unread.
+            source.undefined_macros.retain(|own| own != "RL_FRAGMENT");
             // In a folder, a file of macros and declarations is nothing to be alarmed at.
             if source.entries.is_empty() && (asked != Asked::Folder || file.leaves_out_functions())
             {

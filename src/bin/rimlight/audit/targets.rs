@@ -5,6 +5,7 @@ use crate::lookup::{self, Lookup, Named};
 use ignore::{DirEntry, WalkBuilder};
 use rimlight::catalog::{self, Error, Function};
 use std::collections::HashSet;
+use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -66,6 +67,12 @@ fn is_generated(entry: &DirEntry) -> bool {
         }
 }
 
+/// Whether a file is one of Godot's models, which have the ending of GLSL's mesh shaders.
+fn is_godot_mesh(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "mesh")
+        && fs::read(path).is_ok_and(|own| own.starts_with(b"RSRC") || own.starts_with(b"RSCC"))
+}
+
 /// The shaders in a folder and below that are neither hidden, ignored by git nor excluded.
 fn walk(lookup: &Lookup, folder: &str) -> Result<Vec<Target>, Error> {
     let mut walker = WalkBuilder::new(folder);
@@ -79,7 +86,7 @@ fn walk(lookup: &Lookup, folder: &str) -> Result<Vec<Target>, Error> {
     for entry in walker.build() {
         let entry = entry.map_err(|why| Error::new(why.to_string()))?;
         let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
-        if !path.is_file() {
+        if !path.is_file() || is_godot_mesh(path) {
             continue;
         }
         // `--read-as` is for the shaders, and does not make every file one.
