@@ -203,3 +203,23 @@ fn vectors_of_two_and_four_need_all_their_components() {
     on_table("p.x,p.y,p.z,p.w,expected.x,expected.y,expected.z\n1,2,3,4,2,4,6\n")
         .refuses("there is a column `expected.x`, but no `expected.w`");
 }
+
+#[test]
+fn the_manuals_boat_floats_on_its_water() {
+    let (_, water) =
+        include_str!("../../docs/scene.md").split_once("Godot has no uniform").unwrap();
+    let block = |language: &str| {
+        water.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0
+    };
+    let folder = Folder::with(&[
+        ("rimlight.gdshaderinc", rimlight::shaders::GODOT),
+        ("water.gdshader", block("glsl")),
+        ("boat.csv", block("csv")),
+    ]);
+    let words: Vec<&str> =
+        block("sh").split_whitespace().skip(1).filter(|own| *own != "\\").collect();
+    folder.run(&words.join(" ")).ends(0, "1 of 1 rows match");
+    folder
+        .run(&words.join(" ").replace("speeds_0=5.6", "speeds_0=5.7"))
+        .ends(1, "0 of 1 rows match");
+}

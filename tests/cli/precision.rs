@@ -187,5 +187,5 @@ fn eval_warns_of_a_length_that_the_halves_were_not_chosen_for() {
 fn a_project_that_copies_the_mixed_library_passes_its_audit() {
     let library = include_str!("../../shaders/mixed/rimlight.gdshaderinc");
     let run = in_folder(&[("rimlight.gdshaderinc", library)], "audit .").succeeds();
-    assert!(!run.err.contains("no parameter"), "{}", run.err);
+    assert_eq!((run.out.lines().count(), &*run.err), (1, ""), "{}", run.out);
 }

@@ -152,6 +152,19 @@ fn godot_draws_the_manuals_shader() {
     assert_drawn_physical(&godot_example(shader, "godot-manual"), GODOT_FALLOFF, GODOT_CONE);
 }
 
+#[test]
+#[ignore = "run by tests/engines/hosts/run"]
+fn godot_draws_the_manuals_water() {
+    let water = tools::code_block(include_str!("../../docs/scene.md"), "glsl");
+    // The example's scene sets no uniforms.
+    let uniforms = "directions[i], wavelengths[i], steepnesses[i], speeds[i]";
+    let [calm, rough] = ["0.0", "0.4"].map(|steepness| {
+        let wave = format!("vec2(1.0, 0.0), 2.0, {steepness}, 0.0");
+        godot_example(&tools::planted(water, uniforms, &wave), &format!("godot-water-{steepness}"))
+    });
+    assert!(calm != rough);
+}
+
 const THREEJS_FALLOFF: Falloff = Falloff::ThreeJs { range: scene::RANGE, decay: 2.0 };
 const THREEJS_CONE: Cone = Cone::ThreeJs { angle: 12_f32.to_radians(), penumbra: 0.5 };
 
