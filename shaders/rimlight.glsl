@@ -34,7 +34,7 @@ highp float rl_pow(highp float base, highp float exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const highp float RL_TINY_SQUARE = 1e-32;
+const highp float RL_TINY_SQUARE = 1e-36;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -871,7 +871,7 @@ highp float rl_ggx_visibility(highp float n_dot_l, highp float n_dot_v, highp fl
 }
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const highp float RL_MAX_SPREAD = 1e6;
+const highp float RL_MAX_SPREAD = 256.0;
 
 // Internal: ggx without its Fresnel term.
 highp float rl_ggx_lobe(
@@ -887,13 +887,17 @@ highp float rl_ggx_lobe(
     // now.
     highp vec3 between = light + view;
     highp vec3 tilt = cross(normal, between);
-    highp float height = alpha * (n_dot_l + n_dot_v);
-    highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
-    highp float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
+    highp float along = n_dot_l + n_dot_v;
+    highp float squared = dot(between, between) + RL_TINY_SQUARE;
+    highp float scale = inversesqrt(squared);
     highp float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    highp float unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    highp float spread = height > 0.0 ? facing : 1.0;
+    highp float facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    highp float spread = along > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
@@ -1497,6 +1501,7 @@ const highp float RL_GLTF_MIN_PENUMBRA = 0.001;
 // even on its axis: 0.023 at 1 degree.
 highp float rl_spot_gltf(highp float cos_angle, highp float cos_inner, highp float cos_outer) {
     highp float scale = 1.0 / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     highp float ramp = min(max(cos_angle - cos_outer, 0.0) * scale, 1.0);
     return ramp * ramp;
 }

@@ -37,7 +37,7 @@ inline float rl_pow(float base, float exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-32f;
+constant float RL_TINY_SQUARE = 1e-36f;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -840,7 +840,7 @@ inline float rl_ggx_visibility(float n_dot_l, float n_dot_v, float roughness) {
 }
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-constant float RL_MAX_SPREAD = 1e6f;
+constant float RL_MAX_SPREAD = 256.0f;
 
 // Internal: ggx without its Fresnel term.
 inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
@@ -851,13 +851,17 @@ inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughne
     // now.
     float3 between = light + view;
     float3 tilt = cross(normal, between);
-    float height = alpha * (n_dot_l + n_dot_v);
-    float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
-    float unscaled = min(max(height * height + dot(tilt, tilt), 0.0f), RL_MAX_SPREAD);
+    float along = n_dot_l + n_dot_v;
+    float squared = dot(between, between) + RL_TINY_SQUARE;
+    float scale = rsqrt(squared);
     float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    float unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    float spread = height > 0.0f ? facing : 1.0f;
+    float facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    float spread = along > 0.0f ? facing : 1.0f;
     return 0.15915494f * alpha * alpha / (spread * spread * masking);
 }
 
@@ -1434,6 +1438,7 @@ constant float RL_GLTF_MIN_PENUMBRA = 0.001f;
 // even on its axis: 0.023 at 1 degree.
 inline float rl_spot_gltf(float cos_angle, float cos_inner, float cos_outer) {
     float scale = 1.0f / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     float ramp = min(max(cos_angle - cos_outer, 0.0f) * scale, 1.0f);
     return ramp * ramp;
 }

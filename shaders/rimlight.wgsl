@@ -31,7 +31,7 @@ fn rl_pow(base: f32, exponent: f32) -> f32 {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const RL_TINY_SQUARE: f32 = 1e-32;
+const RL_TINY_SQUARE: f32 = 1e-36;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -824,7 +824,7 @@ fn rl_ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f32) -> f32 {
 }
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const RL_MAX_SPREAD: f32 = 1e6;
+const RL_MAX_SPREAD: f32 = 256.0;
 
 // Internal: ggx without its Fresnel term.
 fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
@@ -835,13 +835,17 @@ fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 
     // now.
     let between = light + view;
     let tilt = cross(normal, between);
-    let height = alpha * (n_dot_l + n_dot_v);
-    let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
-    let unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
+    let along = n_dot_l + n_dot_v;
+    let squared = dot(between, between) + RL_TINY_SQUARE;
+    let scale = inverseSqrt(squared);
     let masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    let unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    let spread = select(1.0, facing, height > 0.0);
+    let facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    let spread = select(1.0, facing, along > 0.0);
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
@@ -1399,6 +1403,7 @@ const RL_GLTF_MIN_PENUMBRA: f32 = 0.001;
 // even on its axis: 0.023 at 1 degree.
 fn rl_spot_gltf(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32 {
     let scale = 1.0 / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     let ramp = min(max(cos_angle - cos_outer, 0.0) * scale, 1.0);
     return ramp * ramp;
 }

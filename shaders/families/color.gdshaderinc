@@ -1,5 +1,5 @@
 // The smallest normal float. A GPU may take a smaller one for 0.
-const float RL_MIN_NORMAL = uintBitsToFloat(0x00800000u);
+const float RL_MIN_NORMAL = 1.1755 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
 
 // A power stops at 2 to this, which leaves a GPU room to divide by it.
 const float RL_MAX_EXPONENT = 120.0;

@@ -3,7 +3,7 @@ const float RL_MIN_PROJECTION_SQUARED = 1e-8;
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-2;
+const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
 
 // Where to sample the Unity Toon Shader's "angel ring", a highlight painted on hair that stays
 // level when the camera rolls.
@@ -34,7 +34,7 @@ vec2 rl_angel_ring_uv(
 const float RL_MIN_WIDTH = 1e-10 * 1e-10 * 1e-4;
 
 // The smallest normal float. A GPU may take a smaller one for 0.
-const float RL_MIN_NORMAL = uintBitsToFloat(0x00800000u);
+const float RL_MIN_NORMAL = 1.1755 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
 
 // A power stops at 2 to this, which leaves a GPU room to divide by it.
 const float RL_MAX_EXPONENT = 120.0;

@@ -70,7 +70,7 @@ float rl_attenuation_urp(float p_distance, float p_range) {
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
-const float RL_MIN_NORMAL = uintBitsToFloat(0x00800000u);
+const float RL_MIN_NORMAL = 1.1755 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
 
 // A power stops at 2 to this, which leaves a GPU room to divide by it.
 const float RL_MAX_EXPONENT = 120.0;
@@ -165,6 +165,7 @@ const float RL_GLTF_MIN_PENUMBRA = 0.001;
 // even on its axis: 0.023 at 1 degree.
 float rl_spot_gltf(float p_cos_angle, float p_cos_inner, float p_cos_outer) {
     float p_scale = 1.0 / max(p_cos_inner - p_cos_outer, RL_GLTF_MIN_PENUMBRA);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     float p_ramp = min(max(p_cos_angle - p_cos_outer, 0.0) * p_scale, 1.0);
     return p_ramp * p_ramp;
 }
@@ -248,7 +249,7 @@ float rl_spot_godot3(float p_cos_angle, float p_cos_outer, float p_decay) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-2;
+const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //

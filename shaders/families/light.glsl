@@ -168,6 +168,7 @@ const highp float RL_GLTF_MIN_PENUMBRA = 0.001;
 // even on its axis: 0.023 at 1 degree.
 highp float rl_spot_gltf(highp float cos_angle, highp float cos_inner, highp float cos_outer) {
     highp float scale = 1.0 / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     highp float ramp = min(max(cos_angle - cos_outer, 0.0) * scale, 1.0);
     return ramp * ramp;
 }
@@ -251,7 +252,7 @@ highp float rl_spot_godot3(highp float cos_angle, highp float cos_outer, highp f
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const highp float RL_TINY_SQUARE = 1e-32;
+const highp float RL_TINY_SQUARE = 1e-36;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //

@@ -155,6 +155,7 @@ static const float RL_GLTF_MIN_PENUMBRA = 0.001;
 // even on its axis: 0.023 at 1 degree.
 float rl_spot_gltf(float cos_angle, float cos_inner, float cos_outer) {
     float scale = 1.0 / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     float ramp = min(max(cos_angle - cos_outer, 0.0) * scale, 1.0);
     return ramp * ramp;
 }
@@ -238,7 +239,7 @@ float rl_spot_godot3(float cos_angle, float cos_outer, float decay) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-static const float RL_TINY_SQUARE = 1e-32;
+static const float RL_TINY_SQUARE = 1e-36;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //

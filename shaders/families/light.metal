@@ -163,6 +163,7 @@ constant float RL_GLTF_MIN_PENUMBRA = 0.001f;
 // even on its axis: 0.023 at 1 degree.
 inline float rl_spot_gltf(float cos_angle, float cos_inner, float cos_outer) {
     float scale = 1.0f / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     float ramp = min(max(cos_angle - cos_outer, 0.0f) * scale, 1.0f);
     return ramp * ramp;
 }
@@ -246,7 +247,7 @@ inline float rl_spot_godot3(float cos_angle, float cos_outer, float decay) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-32f;
+constant float RL_TINY_SQUARE = 1e-36f;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //

@@ -155,6 +155,7 @@ const RL_GLTF_MIN_PENUMBRA: f32 = 0.001;
 // even on its axis: 0.023 at 1 degree.
 fn rl_spot_gltf(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32 {
     let scale = 1.0 / max(cos_inner - cos_outer, RL_GLTF_MIN_PENUMBRA);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     let ramp = min(max(cos_angle - cos_outer, 0.0) * scale, 1.0);
     return ramp * ramp;
 }
@@ -240,7 +241,7 @@ fn rl_spot_godot3(cos_angle: f32, cos_outer: f32, decay: f32) -> f32 {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const RL_TINY_SQUARE: f32 = 1e-32;
+const RL_TINY_SQUARE: f32 = 1e-36;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //

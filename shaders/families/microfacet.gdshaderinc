@@ -49,10 +49,10 @@ float rl_ggx_visibility(float p_n_dot_l, float p_n_dot_v, float p_roughness) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-2;
+const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const float RL_MAX_SPREAD = 1e6;
+const float RL_MAX_SPREAD = 256.0;
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 float rl_halfway_cosine(vec3 p_normal, vec3 p_light, vec3 p_view) {
@@ -69,13 +69,17 @@ float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
     // now.
     vec3 p_between = p_light + p_view;
     vec3 p_tilt = cross(p_normal, p_between);
-    float p_height = p_alpha * (p_n_dot_l + p_n_dot_v);
-    float p_scale = inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
-    float p_unscaled = min(max(p_height * p_height + dot(p_tilt, p_tilt), 0.0), RL_MAX_SPREAD);
+    float p_along = p_n_dot_l + p_n_dot_v;
+    float p_squared = dot(p_between, p_between) + RL_TINY_SQUARE;
+    float p_scale = inversesqrt(p_squared);
     float p_masking = rl_ggx_masking(p_n_dot_l, p_n_dot_v, p_alpha);
+    float p_unscaled = p_alpha * p_alpha * min(p_along * p_along, p_squared) + dot(p_tilt, p_tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    float p_facing = min(max(p_unscaled * (p_scale * p_scale), p_alpha * p_alpha), RL_MAX_SPREAD);
-    float p_spread = p_height > 0.0 ? p_facing : 1.0;
+    float p_facing = min(
+        max(min(p_unscaled, RL_MAX_SPREAD) * (p_scale * p_scale), p_alpha * p_alpha),
+        RL_MAX_SPREAD
+    );
+    float p_spread = p_along > 0.0 ? p_facing : 1.0;
     return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
 }
 
@@ -104,7 +108,7 @@ vec3 rl_ggx(vec3 p_normal, vec3 p_light, vec3 p_view, vec3 p_f0, float p_roughne
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
-const float RL_MIN_NORMAL = uintBitsToFloat(0x00800000u);
+const float RL_MIN_NORMAL = 1.1755 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
 
 // The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
 // tangent lies along the surface.

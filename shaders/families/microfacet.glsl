@@ -49,10 +49,10 @@ highp float rl_ggx_visibility(highp float n_dot_l, highp float n_dot_v, highp fl
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const highp float RL_TINY_SQUARE = 1e-32;
+const highp float RL_TINY_SQUARE = 1e-36;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const highp float RL_MAX_SPREAD = 1e6;
+const highp float RL_MAX_SPREAD = 256.0;
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 highp float rl_halfway_cosine(highp vec3 normal, highp vec3 light, highp vec3 view) {
@@ -74,13 +74,17 @@ highp float rl_ggx_lobe(
     // now.
     highp vec3 between = light + view;
     highp vec3 tilt = cross(normal, between);
-    highp float height = alpha * (n_dot_l + n_dot_v);
-    highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
-    highp float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
+    highp float along = n_dot_l + n_dot_v;
+    highp float squared = dot(between, between) + RL_TINY_SQUARE;
+    highp float scale = inversesqrt(squared);
     highp float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    highp float unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    highp float spread = height > 0.0 ? facing : 1.0;
+    highp float facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    highp float spread = along > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 

@@ -1,6 +1,6 @@
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-static const float RL_TINY_SQUARE = 1e-32;
+static const float RL_TINY_SQUARE = 1e-36;
 
 // The smallest normal float. A GPU may take a smaller one for 0.
 static const float RL_MIN_NORMAL = 1.1754944e-38;
@@ -841,7 +841,7 @@ static const float RL_MIN_ROUGHNESS = 0.045;
 static const float RL_MIN_MASKING = 1e-6;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-static const float RL_MAX_SPREAD = 1e6;
+static const float RL_MAX_SPREAD = 256.0;
 
 // Internal: (1 - cos)^5.
 float rl_schlick_weight(float cos_theta) {
@@ -875,13 +875,17 @@ float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
     // now.
     float3 between = light + view;
     float3 tilt = cross(normal, between);
-    float height = alpha * (n_dot_l + n_dot_v);
-    float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
-    float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
+    float along = n_dot_l + n_dot_v;
+    float squared = dot(between, between) + RL_TINY_SQUARE;
+    float scale = rsqrt(squared);
     float masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    float unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    float spread = height > 0.0 ? facing : 1.0;
+    float facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    float spread = along > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 

@@ -1,6 +1,6 @@
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const RL_TINY_SQUARE: f32 = 1e-32;
+const RL_TINY_SQUARE: f32 = 1e-36;
 
 // The smallest normal float. A GPU may take a smaller one for 0.
 const RL_MIN_NORMAL: f32 = 1.1754944e-38;
@@ -864,7 +864,7 @@ const RL_MIN_ROUGHNESS: f32 = 0.045;
 const RL_MIN_MASKING: f32 = 1e-6;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const RL_MAX_SPREAD: f32 = 1e6;
+const RL_MAX_SPREAD: f32 = 256.0;
 
 // Internal: (1 - cos)^5.
 fn rl_schlick_weight(cos_theta: f32) -> f32 {
@@ -898,13 +898,17 @@ fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 
     // now.
     let between = light + view;
     let tilt = cross(normal, between);
-    let height = alpha * (n_dot_l + n_dot_v);
-    let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
-    let unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
+    let along = n_dot_l + n_dot_v;
+    let squared = dot(between, between) + RL_TINY_SQUARE;
+    let scale = inverseSqrt(squared);
     let masking = rl_ggx_masking(n_dot_l, n_dot_v, alpha);
+    let unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    let spread = select(1.0, facing, height > 0.0);
+    let facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    let spread = select(1.0, facing, along > 0.0);
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 

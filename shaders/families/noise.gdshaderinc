@@ -163,7 +163,7 @@ float rl_noise_perlin(vec3 p_position) {
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
-const float RL_MIN_NORMAL = uintBitsToFloat(0x00800000u);
+const float RL_MIN_NORMAL = 1.1755 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
 
 // Internal: the square root, and 0 for 0 or less.
 float rl_root(float p_x) {

@@ -1,5 +1,5 @@
 // The smallest normal float. A GPU may take a smaller one for 0.
-const float RL_MIN_NORMAL = uintBitsToFloat(0x00800000u);
+const float RL_MIN_NORMAL = 1.1755 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
 
 // A power stops at 2 to this, which leaves a GPU room to divide by it.
 const float RL_MAX_EXPONENT = 120.0;
@@ -22,7 +22,7 @@ float rl_specular_lobe(float p_cosine, float p_shininess) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-2;
+const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 float rl_halfway_cosine(vec3 p_normal, vec3 p_light, vec3 p_view) {

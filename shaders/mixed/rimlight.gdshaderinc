@@ -44,7 +44,7 @@ mediump float rl_pow(float p_base, mediump float p_exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-2;
+const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -98,7 +98,7 @@ const float RL_MIN_SQUARE = 1e-10 * 1e-10 * 1e-10;
 
 // Internal: safe_normalize, in the precision that its callers need.
 mediump vec3 rl_safe_normalize_for_matcap_uv(vec3 p_vector) {
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     return p_vector * inversesqrt(dot(p_vector, p_vector) + RL_TINY_SQUARE);
 }
 
@@ -438,7 +438,7 @@ mediump vec3 rl_tonemap_neutral(mediump vec3 p_color) {
 }
 
 // The smallest normal float. A GPU may take a smaller one for 0.
-const float RL_MIN_NORMAL = uintBitsToFloat(0x00800000u);
+const float RL_MIN_NORMAL = 1.1755 * 1e-10 * 1e-10 * 1e-10 * 1e-8;
 
 // A power stops at 2 to this, which leaves a GPU room to divide by it.
 const float RL_MAX_EXPONENT = 120.0;
@@ -1603,7 +1603,7 @@ float rl_ggx_visibility(float p_n_dot_l, float p_n_dot_v, mediump float p_roughn
 const float RL_MIN_ROUGHNESS = 0.045;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const float RL_MAX_SPREAD = 1e6;
+const float RL_MAX_SPREAD = 256.0;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 float rl_ggx_alpha_for_ggx(float p_roughness) {
@@ -1626,20 +1626,24 @@ float rl_ggx_masking_for_ggx(float p_n_dot_l, float p_n_dot_v, float p_alpha) {
 // Internal: ggx without its Fresnel term.
 float rl_ggx_lobe(vec3 p_normal, vec3 p_light, vec3 p_view, float p_roughness) {
     float p_alpha = rl_ggx_alpha_for_ggx(p_roughness);
-    // f32: with the dot product in halves, the result is off by 0.6.
+    // f32: with the dot product in halves, the result is off by 6.7.
     float p_n_dot_l = dot(p_normal, p_light);
     float p_n_dot_v = dot(p_normal, p_view);
     // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
     // now.
     vec3 p_between = p_light + p_view;
     vec3 p_tilt = cross(p_normal, p_between);
-    float p_height = p_alpha * (p_n_dot_l + p_n_dot_v);
-    float p_scale = inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
-    float p_unscaled = min(max(p_height * p_height + dot(p_tilt, p_tilt), 0.0), RL_MAX_SPREAD);
+    float p_along = p_n_dot_l + p_n_dot_v;
+    float p_squared = dot(p_between, p_between) + RL_TINY_SQUARE;
+    float p_scale = inversesqrt(p_squared);
     float p_masking = rl_ggx_masking_for_ggx(p_n_dot_l, p_n_dot_v, p_alpha);
+    float p_unscaled = p_alpha * p_alpha * min(p_along * p_along, p_squared) + dot(p_tilt, p_tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    float p_facing = min(max(p_unscaled * (p_scale * p_scale), p_alpha * p_alpha), RL_MAX_SPREAD);
-    float p_spread = p_height > 0.0 ? p_facing : 1.0;
+    float p_facing = min(
+        max(min(p_unscaled, RL_MAX_SPREAD) * (p_scale * p_scale), p_alpha * p_alpha),
+        RL_MAX_SPREAD
+    );
+    float p_spread = p_along > 0.0 ? p_facing : 1.0;
     return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
 }
 
@@ -2620,6 +2624,7 @@ mediump float rl_spot_gltf(float p_cos_angle, float p_cos_inner, float p_cos_out
     // f32: with the difference in halves too, the errors pass the tolerance.
     mediump float p_cos_inner_term_f16 = p_cos_inner - p_cos_outer;
     mediump float p_scale = 1.0 / max(p_cos_inner_term_f16, RL_GLTF_MIN_PENUMBRA_F16);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     // f32: with the difference in halves too, the errors pass the tolerance.
     mediump float p_cos_angle_term_f16 = p_cos_angle - p_cos_outer;
     mediump float p_ramp = min(max(p_cos_angle_term_f16, 0.0) * p_scale, 1.0);
@@ -2924,6 +2929,7 @@ mediump float rl_spot_gltf_for_spot_light(
 ) {
     mediump float p_cos_outer_f16 = p_cos_outer;
     mediump float p_scale = 1.0 / max(p_cos_inner - p_cos_outer_f16, RL_GLTF_MIN_PENUMBRA_F16);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     // f32: with the difference in halves, the result is off by 0.039.
     mediump float p_cos_angle_term_f16 = p_cos_angle - p_cos_outer;
     mediump float p_ramp = min(max(p_cos_angle_term_f16, 0.0) * p_scale, 1.0);
@@ -3441,7 +3447,7 @@ struct RlGerstnerOrbit {
 // Internal: the orbit of a wave.
 RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave p_wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     vec2 p_heading = min(
         max(
             p_wave.direction
@@ -3579,7 +3585,7 @@ mediump vec3 rl_waves_offset(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8],
 vec3 rl_water_normal_for_waves_normal(mediump vec3 p_vector) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     mediump vec3 p_raised = max(p_vector, vec3(-1000.0, RL_MIN_WATER_NORMAL_Y_F16, -1000.0));
-    // f32: with the dot product in halves, the result is off by 2.3e13.
+    // f32: with the dot product in halves, the result is off by 2.3e15.
     vec3 p_raised_f32 = p_raised;
     return p_raised * inversesqrt(dot(p_raised_f32, p_raised) + RL_TINY_SQUARE);
 }
@@ -4344,7 +4350,7 @@ float rl_cel_exposure_for_shade_cel(
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 float rl_halfway_cosine_for_shade_cel(vec3 p_normal, mediump vec3 p_light, mediump vec3 p_view) {
     mediump vec3 p_between = p_light + p_view;
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     vec3 p_between_f32 = p_between;
     return dot(p_normal, p_between) * inversesqrt(dot(p_between_f32, p_between) + RL_TINY_SQUARE);
 }
@@ -5497,7 +5503,7 @@ vec3 rl_shade_gltf(
     float p_attenuation,
     RlMetallicRoughness p_material
 ) {
-    // f32: with the product in halves, the result is off by 0.085.
+    // f32: with the product in halves, the result is off by 0.35.
     float p_irradiance = p_attenuation * rl_lambert_for_shade_cel_physical(p_normal, p_light);
     float p_grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(p_view, p_light, p_view));
     float p_lobe = rl_ggx_lobe(p_normal, p_light, p_view, p_material.roughness);
@@ -5513,9 +5519,6 @@ vec3 rl_shade_gltf(
     vec3 p_brdf = (p_f0 * p_lobe + p_diffuse) * (1.0 - p_grazing) + p_grazing * p_lobe;
     return p_irradiance * p_light_color * p_brdf;
 }
-
-// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
-const float RL_MIN_AMPLITUDE = 1e-10 * 1e-10;
 
 // What MIN_MASKING is for halves.
 const mediump float RL_MIN_MASKING_F16 = 6.1035156e-5;
@@ -5545,34 +5548,30 @@ float rl_ggx_lobe_for_shade_gltf_layered(
     float p_roughness
 ) {
     float p_alpha = rl_ggx_alpha_for_ggx(p_roughness);
-    // f32: with the dot product in halves, the result is off by 17.
+    // f32: with the dot product in halves, the result is off by 5.8.
     float p_n_dot_l = dot(p_normal, p_light);
     float p_n_dot_v = dot(p_normal, p_view);
     // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
     // now.
     vec3 p_between = p_light + p_view;
     vec3 p_tilt = cross(p_normal, p_between);
-    float p_height = p_alpha * (p_n_dot_l + p_n_dot_v);
-    float p_scale = inversesqrt(dot(p_between, p_between) + RL_TINY_SQUARE);
-    float p_unscaled = min(max(p_height * p_height + dot(p_tilt, p_tilt), 0.0), RL_MAX_SPREAD);
+    float p_along = p_n_dot_l + p_n_dot_v;
+    float p_squared = dot(p_between, p_between) + RL_TINY_SQUARE;
+    float p_scale = inversesqrt(p_squared);
     mediump float p_masking = rl_ggx_masking_for_shade_gltf_layered(p_n_dot_l, p_n_dot_v, p_alpha);
+    float p_unscaled = p_alpha * p_alpha * min(p_along * p_along, p_squared) + dot(p_tilt, p_tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    float p_facing = min(max(p_unscaled * (p_scale * p_scale), p_alpha * p_alpha), RL_MAX_SPREAD);
-    float p_spread = p_height > 0.0 ? p_facing : 1.0;
+    float p_facing = min(
+        max(min(p_unscaled, RL_MAX_SPREAD) * (p_scale * p_scale), p_alpha * p_alpha),
+        RL_MAX_SPREAD
+    );
+    float p_spread = p_along > 0.0 ? p_facing : 1.0;
     return 0.15915494 * p_alpha * p_alpha / (p_spread * p_spread * p_masking);
 }
 
-// Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
-mediump float rl_reflected_for_shade_gltf_layered(float p_a, float p_b) {
-    // f32: with the sum in halves too, the errors pass the tolerance.
-    mediump float p_a_term_f16 = abs(p_a - p_b) / max(p_a + p_b, RL_MIN_AMPLITUDE);
-    mediump float p_amplitude = clamp(p_a_term_f16, 0.0, 1.0);
-    return p_amplitude * p_amplitude;
-}
-
 // Internal: f0_from_ior, in the precision that its callers need.
-mediump float rl_f0_from_ior_for_shade_gltf_layered(float p_ior) {
-    return rl_reflected_for_shade_gltf_layered(max(p_ior, 0.0), 1.0);
+mediump float rl_f0_from_ior_for_shade_gltf_layered(mediump float p_ior) {
+    return rl_reflected(max(p_ior, 0.0), 1.0);
 }
 
 // Internal: fresnel_schlick, in the precision that its callers need.
@@ -5610,7 +5609,7 @@ RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// 15% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
 // rimlight: p_normal=unit p_light=unit p_view=unit p_light_color=0:2 p_attenuation=0:1
 // rimlight: base_color=0:1 metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1 specular_color=0:1

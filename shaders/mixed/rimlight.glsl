@@ -41,7 +41,7 @@ mediump float rl_pow(highp float base, mediump float exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const highp float RL_TINY_SQUARE = 1e-32;
+const highp float RL_TINY_SQUARE = 1e-36;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -95,7 +95,7 @@ const highp float RL_MIN_SQUARE = 1e-30;
 
 // Internal: safe_normalize, in the precision that its callers need.
 mediump vec3 rl_safe_normalize_for_matcap_uv(highp vec3 vector) {
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     return vector * inversesqrt(dot(vector, vector) + RL_TINY_SQUARE);
 }
 
@@ -1553,7 +1553,7 @@ highp float rl_ggx_visibility(highp float n_dot_l, highp float n_dot_v, mediump 
 const highp float RL_MIN_ROUGHNESS = 0.045;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const highp float RL_MAX_SPREAD = 1e6;
+const highp float RL_MAX_SPREAD = 256.0;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 highp float rl_ggx_alpha_for_ggx(highp float roughness) {
@@ -1581,20 +1581,24 @@ highp float rl_ggx_lobe(
     highp float roughness
 ) {
     highp float alpha = rl_ggx_alpha_for_ggx(roughness);
-    // f32: with the dot product in halves, the result is off by 0.6.
+    // f32: with the dot product in halves, the result is off by 6.7.
     highp float n_dot_l = dot(normal, light);
     highp float n_dot_v = dot(normal, view);
     // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
     // now.
     highp vec3 between = light + view;
     highp vec3 tilt = cross(normal, between);
-    highp float height = alpha * (n_dot_l + n_dot_v);
-    highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
-    highp float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
+    highp float along = n_dot_l + n_dot_v;
+    highp float squared = dot(between, between) + RL_TINY_SQUARE;
+    highp float scale = inversesqrt(squared);
     highp float masking = rl_ggx_masking_for_ggx(n_dot_l, n_dot_v, alpha);
+    highp float unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    highp float spread = height > 0.0 ? facing : 1.0;
+    highp float facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    highp float spread = along > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
@@ -2554,6 +2558,7 @@ mediump float rl_spot_gltf(highp float cos_angle, highp float cos_inner, highp f
     // f32: with the difference in halves too, the errors pass the tolerance.
     mediump float cos_inner_term_f16 = cos_inner - cos_outer;
     mediump float scale = 1.0 / max(cos_inner_term_f16, RL_GLTF_MIN_PENUMBRA_F16);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     // f32: with the difference in halves too, the errors pass the tolerance.
     mediump float cos_angle_term_f16 = cos_angle - cos_outer;
     mediump float ramp = min(max(cos_angle_term_f16, 0.0) * scale, 1.0);
@@ -2849,6 +2854,7 @@ mediump float rl_spot_gltf_for_spot_light(
 ) {
     mediump float cos_outer_f16 = cos_outer;
     mediump float scale = 1.0 / max(cos_inner - cos_outer_f16, RL_GLTF_MIN_PENUMBRA_F16);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     // f32: with the difference in halves, the result is off by 0.039.
     mediump float cos_angle_term_f16 = cos_angle - cos_outer;
     mediump float ramp = min(max(cos_angle_term_f16, 0.0) * scale, 1.0);
@@ -3373,7 +3379,7 @@ struct RlGerstnerOrbit {
 // Internal: the orbit of a wave.
 RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     highp vec2 heading = min(
         max(
             wave.direction * inversesqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
@@ -3521,7 +3527,7 @@ mediump vec3 rl_waves_offset(
 highp vec3 rl_water_normal_for_waves_normal(mediump vec3 vector) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     mediump vec3 raised = max(vector, vec3(-1000.0, RL_MIN_WATER_NORMAL_Y_F16, -1000.0));
-    // f32: with the dot product in halves, the result is off by 2.3e13.
+    // f32: with the dot product in halves, the result is off by 2.3e15.
     highp vec3 raised_f32 = raised;
     return raised * inversesqrt(dot(raised_f32, raised) + RL_TINY_SQUARE);
 }
@@ -4282,7 +4288,7 @@ highp float rl_halfway_cosine_for_shade_cel(
     mediump vec3 view
 ) {
     mediump vec3 between = light + view;
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     highp vec3 between_f32 = between;
     return dot(normal, between) * inversesqrt(dot(between_f32, between) + RL_TINY_SQUARE);
 }
@@ -5392,7 +5398,7 @@ highp vec3 rl_shade_gltf(
     highp float attenuation,
     RlMetallicRoughness material
 ) {
-    // f32: with the product in halves, the result is off by 0.085.
+    // f32: with the product in halves, the result is off by 0.35.
     highp float irradiance = attenuation * rl_lambert_for_shade_cel_physical(normal, light);
     highp float grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(view, light, view));
     highp float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
@@ -5408,9 +5414,6 @@ highp vec3 rl_shade_gltf(
     highp vec3 brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
     return irradiance * light_color * brdf;
 }
-
-// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
-const highp float RL_MIN_AMPLITUDE = 1e-20;
 
 // What MIN_MASKING is for halves.
 const mediump float RL_MIN_MASKING_F16 = 6.1035156e-5;
@@ -5440,34 +5443,30 @@ highp float rl_ggx_lobe_for_shade_gltf_layered(
     highp float roughness
 ) {
     highp float alpha = rl_ggx_alpha_for_ggx(roughness);
-    // f32: with the dot product in halves, the result is off by 17.
+    // f32: with the dot product in halves, the result is off by 5.8.
     highp float n_dot_l = dot(normal, light);
     highp float n_dot_v = dot(normal, view);
     // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
     // now.
     highp vec3 between = light + view;
     highp vec3 tilt = cross(normal, between);
-    highp float height = alpha * (n_dot_l + n_dot_v);
-    highp float scale = inversesqrt(dot(between, between) + RL_TINY_SQUARE);
-    highp float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
+    highp float along = n_dot_l + n_dot_v;
+    highp float squared = dot(between, between) + RL_TINY_SQUARE;
+    highp float scale = inversesqrt(squared);
     mediump float masking = rl_ggx_masking_for_shade_gltf_layered(n_dot_l, n_dot_v, alpha);
+    highp float unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    highp float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    highp float spread = height > 0.0 ? facing : 1.0;
+    highp float facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    highp float spread = along > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
-// Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
-mediump float rl_reflected_for_shade_gltf_layered(highp float a, highp float b) {
-    // f32: with the sum in halves too, the errors pass the tolerance.
-    mediump float a_term_f16 = abs(a - b) / max(a + b, RL_MIN_AMPLITUDE);
-    mediump float amplitude = clamp(a_term_f16, 0.0, 1.0);
-    return amplitude * amplitude;
-}
-
 // Internal: f0_from_ior, in the precision that its callers need.
-mediump float rl_f0_from_ior_for_shade_gltf_layered(highp float ior) {
-    return rl_reflected_for_shade_gltf_layered(max(ior, 0.0), 1.0);
+mediump float rl_f0_from_ior_for_shade_gltf_layered(mediump float ior) {
+    return rl_reflected(max(ior, 0.0), 1.0);
 }
 
 // Internal: fresnel_schlick, in the precision that its callers need.
@@ -5505,7 +5504,7 @@ RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// 15% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
 // rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 base_color=0:1
 // rimlight: metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1 specular_color=0:1 clearcoat=0:1

@@ -40,7 +40,7 @@ half rl_pow(float base, half exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-static const float RL_TINY_SQUARE = 1e-32;
+static const float RL_TINY_SQUARE = 1e-36;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -93,7 +93,7 @@ static const float RL_MIN_SQUARE = 1e-30;
 
 // Internal: safe_normalize, in the precision that its callers need.
 half3 rl_safe_normalize_for_matcap_uv(float3 vector_) {
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     return vector_ * rsqrt(dot(vector_, vector_) + RL_TINY_SQUARE);
 }
 
@@ -1390,7 +1390,7 @@ float rl_ggx_visibility(float n_dot_l, float n_dot_v, half roughness) {
 static const float RL_MIN_ROUGHNESS = 0.045;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-static const float RL_MAX_SPREAD = 1e6;
+static const float RL_MAX_SPREAD = 256.0;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 float rl_ggx_alpha_for_ggx(float roughness) {
@@ -1413,20 +1413,24 @@ float rl_ggx_masking_for_ggx(float n_dot_l, float n_dot_v, float alpha) {
 // Internal: ggx without its Fresnel term.
 float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
     float alpha = rl_ggx_alpha_for_ggx(roughness);
-    // f32: with the dot product in halves, the result is off by 0.6.
+    // f32: with the dot product in halves, the result is off by 6.7.
     float n_dot_l = dot(normal, light);
     float n_dot_v = dot(normal, view);
     // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
     // now.
     float3 between = light + view;
     float3 tilt = cross(normal, between);
-    float height = alpha * (n_dot_l + n_dot_v);
-    float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
-    float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
+    float along = n_dot_l + n_dot_v;
+    float squared = dot(between, between) + RL_TINY_SQUARE;
+    float scale = rsqrt(squared);
     float masking = rl_ggx_masking_for_ggx(n_dot_l, n_dot_v, alpha);
+    float unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    float spread = height > 0.0 ? facing : 1.0;
+    float facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    float spread = along > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
@@ -2266,6 +2270,7 @@ static const half RL_GLTF_MIN_PENUMBRA_F16 = 0.001;
 half rl_spot_gltf(float cos_angle, float cos_inner, float cos_outer) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     half scale = 1.0 / max(half(cos_inner - cos_outer), RL_GLTF_MIN_PENUMBRA_F16);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     // f32: with the difference in halves too, the errors pass the tolerance.
     half ramp = min(max(half(cos_angle - cos_outer), 0.0) * scale, 1.0);
     return ramp * ramp;
@@ -2537,6 +2542,7 @@ RlIncident rl_point_light(float3 surface, RlPointLight light) {
 // Internal: spot_gltf, in the precision that its callers need.
 half rl_spot_gltf_for_spot_light(float cos_angle, half cos_inner, float cos_outer) {
     half scale = 1.0 / max(cos_inner - half(cos_outer), RL_GLTF_MIN_PENUMBRA_F16);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     // f32: with the difference in halves, the result is off by 0.039.
     half ramp = min(max(half(cos_angle - cos_outer), 0.0) * scale, 1.0);
     return ramp * ramp;
@@ -3014,7 +3020,7 @@ struct RlGerstnerOrbit {
 // Internal: the orbit of a wave.
 RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     float2 heading = min(
         max(
             wave.direction * rsqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
@@ -3142,7 +3148,7 @@ half3 rl_waves_offset(float2 uv, float time, RlGerstnerWave waves[8], uint count
 float3 rl_water_normal_for_waves_normal(half3 vector_) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     half3 raised = max(vector_, half3(-1000.0, RL_MIN_WATER_NORMAL_Y_F16, -1000.0));
-    // f32: with the dot product in halves, the result is off by 2.3e13.
+    // f32: with the dot product in halves, the result is off by 2.3e15.
     return raised * rsqrt(dot(float3(raised), raised) + RL_TINY_SQUARE);
 }
 
@@ -3804,7 +3810,7 @@ float rl_cel_exposure_for_shade_cel(
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 float rl_halfway_cosine_for_shade_cel(float3 normal, half3 light, half3 view) {
     half3 between = light + view;
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     return dot(normal, between) * rsqrt(dot(float3(between), between) + RL_TINY_SQUARE);
 }
 
@@ -4760,7 +4766,7 @@ float3 rl_shade_gltf(
     float attenuation,
     RlMetallicRoughness material
 ) {
-    // f32: with the product in halves, the result is off by 0.085.
+    // f32: with the product in halves, the result is off by 0.35.
     float irradiance = attenuation * rl_lambert_for_shade_cel_physical(normal, light);
     float grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(view, light, view));
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
@@ -4774,9 +4780,6 @@ float3 rl_shade_gltf(
     float3 brdf = (f0 * lobe + diffuse) * (1.0 - grazing) + grazing * lobe;
     return irradiance * light_color * brdf;
 }
-
-// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
-static const float RL_MIN_AMPLITUDE = 1e-20;
 
 // What MIN_MASKING is for halves.
 static const half RL_MIN_MASKING_F16 = 6.1035156e-5;
@@ -4802,33 +4805,30 @@ float rl_ggx_lobe_for_shade_gltf_layered(
     float roughness
 ) {
     float alpha = rl_ggx_alpha_for_ggx(roughness);
-    // f32: with the dot product in halves, the result is off by 17.
+    // f32: with the dot product in halves, the result is off by 5.8.
     float n_dot_l = dot(normal, light);
     float n_dot_v = dot(normal, view);
     // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
     // now.
     float3 between = light + view;
     float3 tilt = cross(normal, between);
-    float height = alpha * (n_dot_l + n_dot_v);
-    float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
-    float unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
+    float along = n_dot_l + n_dot_v;
+    float squared = dot(between, between) + RL_TINY_SQUARE;
+    float scale = rsqrt(squared);
     half masking = rl_ggx_masking_for_shade_gltf_layered(n_dot_l, n_dot_v, alpha);
+    float unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    float spread = height > 0.0 ? facing : 1.0;
+    float facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    float spread = along > 0.0 ? facing : 1.0;
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
-// Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
-half rl_reflected_for_shade_gltf_layered(float a, float b) {
-    // f32: with the sum in halves too, the errors pass the tolerance.
-    half amplitude = saturate(half(abs(a - b) / max(a + b, RL_MIN_AMPLITUDE)));
-    return amplitude * amplitude;
-}
-
 // Internal: f0_from_ior, in the precision that its callers need.
-half rl_f0_from_ior_for_shade_gltf_layered(float ior) {
-    return rl_reflected_for_shade_gltf_layered(max(ior, 0.0), 1.0);
+half rl_f0_from_ior_for_shade_gltf_layered(half ior) {
+    return rl_reflected(max(ior, 0.0), 1.0);
 }
 
 // Internal: fresnel_schlick, in the precision that its callers need.
@@ -4862,7 +4862,7 @@ RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// 15% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
 // rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 base_color=0:1
 // rimlight: metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1 specular_color=0:1 clearcoat=0:1

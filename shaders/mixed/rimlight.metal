@@ -43,7 +43,7 @@ inline half rl_pow(float base, half exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-32f;
+constant float RL_TINY_SQUARE = 1e-36f;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -96,7 +96,7 @@ constant float RL_MIN_SQUARE = 1e-30f;
 
 // Internal: safe_normalize, in the precision that its callers need.
 inline half3 rl_safe_normalize_for_matcap_uv(float3 vector) {
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     return half3(vector * rsqrt(dot(vector, vector) + RL_TINY_SQUARE));
 }
 
@@ -1412,7 +1412,7 @@ inline float rl_ggx_visibility(float n_dot_l, float n_dot_v, half roughness) {
 constant float RL_MIN_ROUGHNESS = 0.045f;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-constant float RL_MAX_SPREAD = 1e6f;
+constant float RL_MAX_SPREAD = 256.0f;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 inline float rl_ggx_alpha_for_ggx(float roughness) {
@@ -1435,20 +1435,24 @@ inline float rl_ggx_masking_for_ggx(float n_dot_l, float n_dot_v, float alpha) {
 // Internal: ggx without its Fresnel term.
 inline float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {
     float alpha = rl_ggx_alpha_for_ggx(roughness);
-    // f32: with the dot product in halves, the result is off by 0.6.
+    // f32: with the dot product in halves, the result is off by 6.7.
     float n_dot_l = dot(normal, light);
     float n_dot_v = dot(normal, view);
     // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
     // now.
     float3 between = light + view;
     float3 tilt = cross(normal, between);
-    float height = alpha * (n_dot_l + n_dot_v);
-    float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
-    float unscaled = min(max(height * height + dot(tilt, tilt), 0.0f), RL_MAX_SPREAD);
+    float along = n_dot_l + n_dot_v;
+    float squared = dot(between, between) + RL_TINY_SQUARE;
+    float scale = rsqrt(squared);
     float masking = rl_ggx_masking_for_ggx(n_dot_l, n_dot_v, alpha);
+    float unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    float spread = height > 0.0f ? facing : 1.0f;
+    float facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    float spread = along > 0.0f ? facing : 1.0f;
     return 0.15915494f * alpha * alpha / (spread * spread * masking);
 }
 
@@ -2299,6 +2303,7 @@ constant half RL_GLTF_MIN_PENUMBRA_F16 = 0.001h;
 inline half rl_spot_gltf(float cos_angle, float cos_inner, float cos_outer) {
     // f32: with the difference in halves too, the errors pass the tolerance.
     half scale = 1.0h / max(half(cos_inner - cos_outer), RL_GLTF_MIN_PENUMBRA_F16);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     // f32: with the difference in halves too, the errors pass the tolerance.
     half ramp = min(max(half(cos_angle - cos_outer), 0.0h) * scale, 1.0h);
     return ramp * ramp;
@@ -2567,6 +2572,7 @@ inline RlIncident rl_point_light(float3 surface, RlPointLight light) {
 // Internal: spot_gltf, in the precision that its callers need.
 inline half rl_spot_gltf_for_spot_light(float cos_angle, half cos_inner, float cos_outer) {
     half scale = 1.0h / max(cos_inner - half(cos_outer), RL_GLTF_MIN_PENUMBRA_F16);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     // f32: with the difference in halves, the result is off by 0.039.
     half ramp = min(max(half(cos_angle - cos_outer), 0.0h) * scale, 1.0h);
     return ramp * ramp;
@@ -3056,7 +3062,7 @@ struct RlGerstnerOrbit {
 // Internal: the orbit of a wave.
 inline RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     float2 heading = min(
         max(
             wave.direction * rsqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
@@ -3185,7 +3191,7 @@ inline half3 rl_waves_offset(float2 uv, float time, array<RlGerstnerWave, 8> wav
 inline float3 rl_water_normal_for_waves_normal(half3 vector) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     half3 raised = max(vector, half3(-1000.0h, RL_MIN_WATER_NORMAL_Y_F16, -1000.0h));
-    // f32: with the dot product in halves, the result is off by 2.3e13.
+    // f32: with the dot product in halves, the result is off by 2.3e15.
     return float3(raised) * rsqrt(dot(float3(raised), float3(raised)) + RL_TINY_SQUARE);
 }
 
@@ -3877,7 +3883,7 @@ inline float rl_cel_exposure_for_shade_cel(
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 inline float rl_halfway_cosine_for_shade_cel(float3 normal, half3 light, half3 view) {
     half3 between = light + view;
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     return dot(normal, float3(between))
         * rsqrt(dot(float3(between), float3(between)) + RL_TINY_SQUARE);
 }
@@ -4870,7 +4876,7 @@ inline float3 rl_shade_gltf(
     float attenuation,
     RlMetallicRoughness material
 ) {
-    // f32: with the product in halves, the result is off by 0.085.
+    // f32: with the product in halves, the result is off by 0.35.
     float irradiance = attenuation * rl_lambert_for_shade_cel_physical(normal, light);
     float grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(view, light, view));
     float lobe = rl_ggx_lobe(normal, light, view, material.roughness);
@@ -4884,9 +4890,6 @@ inline float3 rl_shade_gltf(
     float3 brdf = (float3(f0) * lobe + float3(diffuse)) * (1.0f - grazing) + grazing * lobe;
     return irradiance * light_color * brdf;
 }
-
-// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
-constant float RL_MIN_AMPLITUDE = 1e-20f;
 
 // What MIN_MASKING is for halves.
 constant half RL_MIN_MASKING_F16 = 6.1035156e-5h;
@@ -4912,33 +4915,30 @@ inline float rl_ggx_lobe_for_shade_gltf_layered(
     float roughness
 ) {
     float alpha = rl_ggx_alpha_for_ggx(roughness);
-    // f32: with the dot product in halves, the result is off by 17.
+    // f32: with the dot product in halves, the result is off by 5.8.
     float n_dot_l = dot(normal, light);
     float n_dot_v = dot(normal, view);
     // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
     // now.
     float3 between = light + view;
     float3 tilt = cross(normal, between);
-    float height = alpha * (n_dot_l + n_dot_v);
-    float scale = rsqrt(dot(between, between) + RL_TINY_SQUARE);
-    float unscaled = min(max(height * height + dot(tilt, tilt), 0.0f), RL_MAX_SPREAD);
+    float along = n_dot_l + n_dot_v;
+    float squared = dot(between, between) + RL_TINY_SQUARE;
+    float scale = rsqrt(squared);
     half masking = rl_ggx_masking_for_shade_gltf_layered(half(n_dot_l), half(n_dot_v), alpha);
+    float unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    float facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    float spread = height > 0.0f ? facing : 1.0f;
+    float facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    float spread = along > 0.0f ? facing : 1.0f;
     return 0.15915494f * alpha * alpha / (spread * spread * float(masking));
 }
 
-// Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
-inline half rl_reflected_for_shade_gltf_layered(float a, float b) {
-    // f32: with the sum in halves too, the errors pass the tolerance.
-    half amplitude = saturate(half(abs(a - b) / max(a + b, RL_MIN_AMPLITUDE)));
-    return amplitude * amplitude;
-}
-
 // Internal: f0_from_ior, in the precision that its callers need.
-inline half rl_f0_from_ior_for_shade_gltf_layered(float ior) {
-    return rl_reflected_for_shade_gltf_layered(max(ior, 0.0f), 1.0f);
+inline half rl_f0_from_ior_for_shade_gltf_layered(half ior) {
+    return rl_reflected(max(ior, 0.0h), 1.0h);
 }
 
 // Internal: fresnel_schlick, in the precision that its callers need.
@@ -4971,7 +4971,7 @@ inline RlGltfLayers rl_default_gltf_layers() {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// 15% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
 // rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 base_color=0:1
 // rimlight: metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1 specular_color=0:1 clearcoat=0:1
@@ -4987,7 +4987,7 @@ inline float3 rl_shade_gltf_layered(
 ) {
     float lobe = rl_ggx_lobe_for_shade_gltf_layered(normal, light, view, material.roughness);
     float v_dot_h = rl_halfway_cosine(view, light, view);
-    half f0 = rl_f0_from_ior_for_shade_gltf_layered(layers.ior);
+    half f0 = rl_f0_from_ior_for_shade_gltf_layered(half(layers.ior));
     half3 tinted = saturate(f0 * half3(layers.specular_color));
     float3 fresnel = saturate(layers.specular)
         * rl_fresnel_schlick_rgb_for_ggx(v_dot_h, float3(tinted), 1.0f);

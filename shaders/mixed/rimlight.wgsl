@@ -39,7 +39,7 @@ fn rl_pow(base: f32, exponent: f16) -> f16 {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const RL_TINY_SQUARE: f32 = 1e-32;
+const RL_TINY_SQUARE: f32 = 1e-36;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -92,7 +92,7 @@ const RL_MIN_SQUARE: f32 = 1e-30;
 
 // Internal: safe_normalize, in the precision that its callers need.
 fn rl_safe_normalize_for_matcap_uv(vector: vec3f) -> vec3h {
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     return vec3h(vector * inverseSqrt(dot(vector, vector) + RL_TINY_SQUARE));
 }
 
@@ -1398,7 +1398,7 @@ fn rl_ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f16) -> f32 {
 const RL_MIN_ROUGHNESS: f32 = 0.045;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const RL_MAX_SPREAD: f32 = 1e6;
+const RL_MAX_SPREAD: f32 = 256.0;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 fn rl_ggx_alpha_for_ggx(roughness: f32) -> f32 {
@@ -1421,20 +1421,24 @@ fn rl_ggx_masking_for_ggx(n_dot_l: f32, n_dot_v: f32, alpha: f32) -> f32 {
 // Internal: ggx without its Fresnel term.
 fn rl_ggx_lobe(normal: vec3f, light: vec3f, view: vec3f, roughness: f32) -> f32 {
     let alpha = rl_ggx_alpha_for_ggx(roughness);
-    // f32: with the dot product in halves, the result is off by 0.6.
+    // f32: with the dot product in halves, the result is off by 6.7.
     let n_dot_l = dot(normal, light);
     let n_dot_v = dot(normal, view);
     // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
     // now.
     let between = light + view;
     let tilt = cross(normal, between);
-    let height = alpha * (n_dot_l + n_dot_v);
-    let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
-    let unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
+    let along = n_dot_l + n_dot_v;
+    let squared = dot(between, between) + RL_TINY_SQUARE;
+    let scale = inverseSqrt(squared);
     let masking = rl_ggx_masking_for_ggx(n_dot_l, n_dot_v, alpha);
+    let unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    let spread = select(1.0, facing, height > 0.0);
+    let facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    let spread = select(1.0, facing, along > 0.0);
     return 0.15915494 * alpha * alpha / (spread * spread * masking);
 }
 
@@ -2288,6 +2292,7 @@ const RL_GLTF_MIN_PENUMBRA_F16: f16 = 0.0010004043579101563h;
 fn rl_spot_gltf(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f16 {
     // f32: with the difference in halves too, the errors pass the tolerance.
     let scale = 1.0h / max(f16(cos_inner - cos_outer), RL_GLTF_MIN_PENUMBRA_F16);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     // f32: with the difference in halves too, the errors pass the tolerance.
     let ramp = min(max(f16(cos_angle - cos_outer), 0.0h) * scale, 1.0h);
     return ramp * ramp;
@@ -2556,6 +2561,7 @@ fn rl_point_light(surface: vec3f, light: RlPointLight) -> RlIncident {
 // Internal: spot_gltf, in the precision that its callers need.
 fn rl_spot_gltf_for_spot_light(cos_angle: f32, cos_inner: f16, cos_outer: f32) -> f16 {
     let scale = 1.0h / max(cos_inner - f16(cos_outer), RL_GLTF_MIN_PENUMBRA_F16);
+    // The max keeps a compiler from multiplying this out, which cancels in a narrow ramp.
     // f32: with the difference in halves, the result is off by 0.039.
     let ramp = min(max(f16(cos_angle - cos_outer), 0.0h) * scale, 1.0h);
     return ramp * ramp;
@@ -3038,7 +3044,7 @@ struct RlGerstnerOrbit {
 // Internal: the orbit of a wave.
 fn rl_gerstner_orbit(wave: RlGerstnerWave) -> RlGerstnerOrbit {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     let heading = min(
         max(
             wave.direction * inverseSqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
@@ -3163,7 +3169,7 @@ fn rl_waves_offset(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count:
 fn rl_water_normal_for_waves_normal(vector: vec3h) -> vec3f {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     let raised = max(vector, vec3h(-1000.0h, RL_MIN_WATER_NORMAL_Y_F16, -1000.0h));
-    // f32: with the dot product in halves, the result is off by 2.3e13.
+    // f32: with the dot product in halves, the result is off by 2.3e15.
     return vec3f(raised) * inverseSqrt(dot(vec3f(raised), vec3f(raised)) + RL_TINY_SQUARE);
 }
 
@@ -3870,7 +3876,7 @@ fn rl_cel_exposure_for_shade_cel(
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 fn rl_halfway_cosine_for_shade_cel(normal: vec3f, light: vec3h, view: vec3h) -> f32 {
     let between = light + view;
-    // f32: the inverse root reaches 1e16, and a half ends at 65504.
+    // f32: the inverse root reaches 1e18, and a half ends at 65504.
     return dot(normal, vec3f(between))
         * inverseSqrt(dot(vec3f(between), vec3f(between)) + RL_TINY_SQUARE);
 }
@@ -4856,7 +4862,7 @@ fn rl_shade_gltf(
     attenuation: f32,
     material: RlMetallicRoughness
 ) -> vec3f {
-    // f32: with the product in halves, the result is off by 0.085.
+    // f32: with the product in halves, the result is off by 0.35.
     let irradiance = attenuation * rl_lambert_for_shade_cel_physical(normal, light);
     let grazing = rl_schlick_weight_for_ggx(rl_halfway_cosine(view, light, view));
     let lobe = rl_ggx_lobe(normal, light, view, material.roughness);
@@ -4870,9 +4876,6 @@ fn rl_shade_gltf(
     let brdf = (vec3f(f0) * lobe + vec3f(diffuse)) * (1.0 - grazing) + grazing * lobe;
     return irradiance * light_color * brdf;
 }
-
-// The floor under a sum of amplitudes that divides. It is reached only near an index of 0.
-const RL_MIN_AMPLITUDE: f32 = 1e-20;
 
 // What MIN_MASKING is for halves.
 const RL_MIN_MASKING_F16: f16 = 6.103515625e-5h;
@@ -4898,33 +4901,30 @@ fn rl_ggx_lobe_for_shade_gltf_layered(
     roughness: f32
 ) -> f32 {
     let alpha = rl_ggx_alpha_for_ggx(roughness);
-    // f32: with the dot product in halves, the result is off by 17.
+    // f32: with the dot product in halves, the result is off by 5.8.
     let n_dot_l = dot(normal, light);
     let n_dot_v = dot(normal, view);
     // The halfway vector is this times scale. Scaling one number at the end is cheaper than three
     // now.
     let between = light + view;
     let tilt = cross(normal, between);
-    let height = alpha * (n_dot_l + n_dot_v);
-    let scale = inverseSqrt(dot(between, between) + RL_TINY_SQUARE);
-    let unscaled = min(max(height * height + dot(tilt, tilt), 0.0), RL_MAX_SPREAD);
+    let along = n_dot_l + n_dot_v;
+    let squared = dot(between, between) + RL_TINY_SQUARE;
+    let scale = inverseSqrt(squared);
     let masking = rl_ggx_masking_for_shade_gltf_layered(f16(n_dot_l), f16(n_dot_v), alpha);
+    let unscaled = alpha * alpha * min(along * along, squared) + dot(tilt, tilt);
     // The q of ggx_distribution. For unit vectors, only rounding gets it below alpha^2.
-    let facing = min(max(unscaled * (scale * scale), alpha * alpha), RL_MAX_SPREAD);
-    let spread = select(1.0, facing, height > 0.0);
+    let facing = min(
+        max(min(unscaled, RL_MAX_SPREAD) * (scale * scale), alpha * alpha),
+        RL_MAX_SPREAD
+    );
+    let spread = select(1.0, facing, along > 0.0);
     return 0.15915494 * alpha * alpha / (spread * spread * f32(masking));
 }
 
-// Internal: the share of power reflected between two admittances, ((a - b) / (a + b))^2.
-fn rl_reflected_for_shade_gltf_layered(a: f32, b: f32) -> f16 {
-    // f32: with the sum in halves too, the errors pass the tolerance.
-    let amplitude = saturate(f16(abs(a - b) / max(a + b, RL_MIN_AMPLITUDE)));
-    return amplitude * amplitude;
-}
-
 // Internal: f0_from_ior, in the precision that its callers need.
-fn rl_f0_from_ior_for_shade_gltf_layered(ior: f32) -> f16 {
-    return rl_reflected_for_shade_gltf_layered(max(ior, 0.0), 1.0);
+fn rl_f0_from_ior_for_shade_gltf_layered(ior: f16) -> f16 {
+    return rl_reflected(max(ior, 0.0h), 1.0h);
 }
 
 // Internal: fresnel_schlick, in the precision that its callers need.
@@ -4957,7 +4957,7 @@ fn rl_default_gltf_layers() -> RlGltfLayers {
 // base's index and not 1.5, and the reflection dims each diffuse channel by itself. With the
 // default layers it is shade_gltf, up to rounding.
 //
-// 12% of its arithmetic is in halves. For these values it is proved finite, and its samples are
+// 15% of its arithmetic is in halves. For these values it is proved finite, and its samples are
 // within 1/255 of f32.
 // rimlight: normal=unit light=unit view=unit light_color=0:2 attenuation=0:1 base_color=0:1
 // rimlight: metallic=0:1 roughness=0:1 ior=1:2.5 specular=0:1 specular_color=0:1 clearcoat=0:1
@@ -4973,7 +4973,7 @@ fn rl_shade_gltf_layered(
 ) -> vec3f {
     let lobe = rl_ggx_lobe_for_shade_gltf_layered(normal, light, view, material.roughness);
     let v_dot_h = rl_halfway_cosine(view, light, view);
-    let f0 = rl_f0_from_ior_for_shade_gltf_layered(layers.ior);
+    let f0 = rl_f0_from_ior_for_shade_gltf_layered(f16(layers.ior));
     let tinted = saturate(f0 * vec3h(layers.specular_color));
     let fresnel = saturate(layers.specular)
         * rl_fresnel_schlick_rgb_for_ggx(v_dot_h, vec3f(tinted), 1.0);

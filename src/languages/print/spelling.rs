@@ -66,10 +66,8 @@ impl Spelling {
             _ => plain,
         };
         match (self.language, digits.split_once("e-")) {
-            // A product might be rounded to a subnormal, and so become 0.
-            (Language::Godot, _) if value == f32::MIN_POSITIVE => {
-                Expression::call("uintBitsToFloat", std::vec![Expression::atom("0x00800000u")])
-            }
+            // Its own digits, multiplied out, might be rounded to a subnormal and so become 0.
+            (Language::Godot, _) if value == f32::MIN_POSITIVE => self.literal(1.1755e-38),
             // Godot keeps 14 decimals of a literal, but a product of larger ones survives.
             (Language::Godot, Some((mantissa, exponent))) => {
                 let exponent: usize = exponent.parse().expect("an exponent is a number");

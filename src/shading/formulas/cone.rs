@@ -27,6 +27,7 @@ shader!(
     /// ```
     pub fn spot_gltf<R: Real>(cos_angle: R, cos_inner: R, cos_outer: R) -> R {
         let scale = 1.0 / max(cos_inner - cos_outer, GLTF_MIN_PENUMBRA);
+        /// The `max` keeps a compiler from multiplying this out, which cancels in a narrow ramp.
         let ramp = min(max(cos_angle - cos_outer, 0.0) * scale, 1.0);
         ramp * ramp
     }

@@ -13,7 +13,7 @@ shader!(
     const MIN_MASKING: Constant = 1e-6;
 
     /// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-    const MAX_SPREAD: Constant = 1e6;
+    const MAX_SPREAD: Constant = 256.0;
 
     /// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
     /// tangent lies along the surface.
@@ -200,14 +200,14 @@ shader!(
         let (n_dot_l, n_dot_v) = (dot(normal, light), dot(normal, view));
         /// The halfway vector is this times `scale`. Scaling one number at the end is cheaper than three now.
         let between = light + view;
-        let tilt = cross(normal, between);
-        let height = alpha * (n_dot_l + n_dot_v);
-        let scale = inverse_sqrt(dot(between, between) + TINY_SQUARE);
-        let unscaled = clamp(mul_add(height, height, dot(tilt, tilt)), 0.0, MAX_SPREAD);
+        let (tilt, along) = (cross(normal, between), n_dot_l + n_dot_v);
+        let squared = dot(between, between) + TINY_SQUARE;
+        let scale = inverse_sqrt(squared);
         let masking = ggx_masking(n_dot_l, n_dot_v, alpha);
+        let unscaled = mul_add(alpha * alpha, min(along * along, squared), dot(tilt, tilt));
         /// The q of `ggx_distribution`. For unit vectors, only rounding gets it below alpha^2.
-        let facing = clamp(unscaled * (scale * scale), alpha * alpha, MAX_SPREAD);
-        let spread = select(greater(height, 0.0), facing, 1.0);
+        let facing = clamp(min(unscaled, MAX_SPREAD) * (scale * scale), alpha * alpha, MAX_SPREAD);
+        let spread = select(greater(along, 0.0), facing, 1.0);
         (0.5 * FRAC_1_PI) * alpha * alpha / (spread * spread * masking)
     }
 

@@ -30,7 +30,7 @@ macro_rules! with_lights {
         => [exact().range(UNIT), falls_with("distance"), rises_with("range"), falls_with("decay")];
     attenuation_unity_quadratic(distance: f32, range: f32) -> f32, 1.7e-6
         => [exact().range(UNIT), falls_with("distance"), rises_with("range")];
-    spot_gltf(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32, 1.5e-4
+    spot_gltf(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32, 1e-5
         => [exact().range(UNIT), rises_with("cos_angle"), falls_with("cos_inner"), falls_with("cos_outer")];
     spot_bevy(cos_angle: f32, cos_inner: f32, cos_outer: f32) -> f32, 1.5e-4
         => [exact().range(UNIT), rises_with("cos_angle"), falls_with("cos_inner"), falls_with("cos_outer")];
