@@ -34,7 +34,7 @@ highp float rl_pow(highp float base, highp float exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const highp float RL_TINY_SQUARE = 1e-36;
+const highp float RL_TINY_SQUARE = 1e-34;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -871,7 +871,7 @@ highp float rl_ggx_visibility(highp float n_dot_l, highp float n_dot_v, highp fl
 }
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const highp float RL_MAX_SPREAD = 256.0;
+const highp float RL_MAX_SPREAD = 10000.0;
 
 // Internal: ggx without its Fresnel term.
 highp float rl_ggx_lobe(

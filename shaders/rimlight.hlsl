@@ -34,7 +34,7 @@ float rl_pow(float base, float exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-static const float RL_TINY_SQUARE = 1e-36;
+static const float RL_TINY_SQUARE = 1e-34;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -826,7 +826,7 @@ float rl_ggx_visibility(float n_dot_l, float n_dot_v, float roughness) {
 }
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-static const float RL_MAX_SPREAD = 256.0;
+static const float RL_MAX_SPREAD = 10000.0;
 
 // Internal: ggx without its Fresnel term.
 float rl_ggx_lobe(float3 normal, float3 light, float3 view, float roughness) {

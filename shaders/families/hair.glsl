@@ -3,7 +3,7 @@ const highp float RL_MIN_PROJECTION_SQUARED = 1e-8;
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const highp float RL_TINY_SQUARE = 1e-36;
+const highp float RL_TINY_SQUARE = 1e-34;
 
 // Where to sample the Unity Toon Shader's "angel ring", a highlight painted on hair that stays
 // level when the camera rolls.

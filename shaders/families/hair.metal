@@ -6,7 +6,7 @@ constant float RL_MIN_PROJECTION_SQUARED = 1e-8f;
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-36f;
+constant float RL_TINY_SQUARE = 1e-34f;
 
 // Where to sample the Unity Toon Shader's "angel ring", a highlight painted on hair that stays
 // level when the camera rolls.

@@ -241,7 +241,7 @@ fn rl_spot_godot3(cos_angle: f32, cos_outer: f32, decay: f32) -> f32 {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const RL_TINY_SQUARE: f32 = 1e-36;
+const RL_TINY_SQUARE: f32 = 1e-34;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //

@@ -49,10 +49,10 @@ float rl_ggx_visibility(float p_n_dot_l, float p_n_dot_v, float p_roughness) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
+const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-4;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const float RL_MAX_SPREAD = 256.0;
+const float RL_MAX_SPREAD = 10000.0;
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 float rl_halfway_cosine(vec3 p_normal, vec3 p_light, vec3 p_view) {

@@ -49,10 +49,10 @@ highp float rl_ggx_visibility(highp float n_dot_l, highp float n_dot_v, highp fl
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const highp float RL_TINY_SQUARE = 1e-36;
+const highp float RL_TINY_SQUARE = 1e-34;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const highp float RL_MAX_SPREAD = 256.0;
+const highp float RL_MAX_SPREAD = 10000.0;
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 highp float rl_halfway_cosine(highp vec3 normal, highp vec3 light, highp vec3 view) {

@@ -52,10 +52,10 @@ inline float rl_ggx_visibility(float n_dot_l, float n_dot_v, float roughness) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-36f;
+constant float RL_TINY_SQUARE = 1e-34f;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-constant float RL_MAX_SPREAD = 256.0f;
+constant float RL_MAX_SPREAD = 10000.0f;
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 inline float rl_halfway_cosine(float3 normal, float3 light, float3 view) {

@@ -49,10 +49,10 @@ fn rl_ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f32) -> f32 {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const RL_TINY_SQUARE: f32 = 1e-36;
+const RL_TINY_SQUARE: f32 = 1e-34;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const RL_MAX_SPREAD: f32 = 256.0;
+const RL_MAX_SPREAD: f32 = 10000.0;
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 fn rl_halfway_cosine(normal: vec3f, light: vec3f, view: vec3f) -> f32 {

@@ -1,6 +1,6 @@
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const highp float RL_TINY_SQUARE = 1e-36;
+const highp float RL_TINY_SQUARE = 1e-34;
 
 // The smallest normal float. A GPU may take a smaller one for 0.
 const highp float RL_MIN_NORMAL = 1.1754944e-38;
@@ -898,7 +898,7 @@ const highp float RL_MIN_ROUGHNESS = 0.045;
 const highp float RL_MIN_MASKING = 1e-6;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const highp float RL_MAX_SPREAD = 256.0;
+const highp float RL_MAX_SPREAD = 10000.0;
 
 // Internal: (1 - cos)^5.
 highp float rl_schlick_weight(highp float cos_theta) {

@@ -3,7 +3,7 @@ using namespace metal;
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-36f;
+constant float RL_TINY_SQUARE = 1e-34f;
 
 // The smallest normal float. A GPU may take a smaller one for 0.
 constant float RL_MIN_NORMAL = 1.1754944e-38f;
@@ -858,7 +858,7 @@ constant float RL_MIN_ROUGHNESS = 0.045f;
 constant float RL_MIN_MASKING = 1e-6f;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-constant float RL_MAX_SPREAD = 256.0f;
+constant float RL_MAX_SPREAD = 10000.0f;
 
 // Internal: (1 - cos)^5.
 inline float rl_schlick_weight(float cos_theta) {

@@ -1,6 +1,6 @@
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const RL_TINY_SQUARE: f32 = 1e-36;
+const RL_TINY_SQUARE: f32 = 1e-34;
 
 // The smallest normal float. A GPU may take a smaller one for 0.
 const RL_MIN_NORMAL: f32 = 1.1754944e-38;
@@ -864,7 +864,7 @@ const RL_MIN_ROUGHNESS: f32 = 0.045;
 const RL_MIN_MASKING: f32 = 1e-6;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const RL_MAX_SPREAD: f32 = 256.0;
+const RL_MAX_SPREAD: f32 = 10000.0;
 
 // Internal: (1 - cos)^5.
 fn rl_schlick_weight(cos_theta: f32) -> f32 {

@@ -1,6 +1,6 @@
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const highp float RL_TINY_SQUARE = 1e-36;
+const highp float RL_TINY_SQUARE = 1e-34;
 
 // Leaves an unpacked normal some height, so that a strength of 0 is flat for every texel.
 const highp float RL_MIN_NORMAL_Z_SQUARED = 1e-16;

@@ -3,7 +3,7 @@ using namespace metal;
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-36f;
+constant float RL_TINY_SQUARE = 1e-34f;
 
 // Leaves an unpacked normal some height, so that a strength of 0 is flat for every texel.
 constant float RL_MIN_NORMAL_Z_SQUARED = 1e-16f;

@@ -74,7 +74,7 @@ float rl_rim_band(float p_value, float p_softness) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
+const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-4;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //

@@ -73,7 +73,7 @@ inline float rl_rim_band(float value, float softness) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-36f;
+constant float RL_TINY_SQUARE = 1e-34f;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //

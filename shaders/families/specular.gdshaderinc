@@ -22,7 +22,7 @@ float rl_specular_lobe(float p_cosine, float p_shininess) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
+const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-4;
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 float rl_halfway_cosine(vec3 p_normal, vec3 p_light, vec3 p_view) {

@@ -22,7 +22,7 @@ highp float rl_specular_lobe(highp float cosine, highp float shininess) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const highp float RL_TINY_SQUARE = 1e-36;
+const highp float RL_TINY_SQUARE = 1e-34;
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 highp float rl_halfway_cosine(highp vec3 normal, highp vec3 light, highp vec3 view) {

@@ -22,7 +22,7 @@ float rl_specular_lobe(float cosine, float shininess) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-static const float RL_TINY_SQUARE = 1e-36;
+static const float RL_TINY_SQUARE = 1e-34;
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 float rl_halfway_cosine(float3 normal, float3 light, float3 view) {

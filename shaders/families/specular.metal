@@ -25,7 +25,7 @@ inline float rl_specular_lobe(float cosine, float shininess) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-36f;
+constant float RL_TINY_SQUARE = 1e-34f;
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 inline float rl_halfway_cosine(float3 normal, float3 light, float3 view) {

@@ -22,7 +22,7 @@ fn rl_specular_lobe(cosine: f32, shininess: f32) -> f32 {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const RL_TINY_SQUARE: f32 = 1e-36;
+const RL_TINY_SQUARE: f32 = 1e-34;
 
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 fn rl_halfway_cosine(normal: vec3f, light: vec3f, view: vec3f) -> f32 {

@@ -1,6 +1,6 @@
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-static const float RL_TINY_SQUARE = 1e-36;
+static const float RL_TINY_SQUARE = 1e-34;
 
 // The smallest normal float. A GPU may take a smaller one for 0.
 static const float RL_MIN_NORMAL = 1.1754944e-38;

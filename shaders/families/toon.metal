@@ -3,7 +3,7 @@ using namespace metal;
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-36f;
+constant float RL_TINY_SQUARE = 1e-34f;
 
 // The smallest normal float. A GPU may take a smaller one for 0.
 constant float RL_MIN_NORMAL = 1.1754944e-38f;

@@ -1,6 +1,6 @@
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const RL_TINY_SQUARE: f32 = 1e-36;
+const RL_TINY_SQUARE: f32 = 1e-34;
 
 // The smallest normal float. A GPU may take a smaller one for 0.
 const RL_MIN_NORMAL: f32 = 1.1754944e-38;

@@ -1,6 +1,6 @@
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
+const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-4;
 
 // The floor under a wavelength, which divides.
 const float RL_MIN_WAVELENGTH = 1e-4;

@@ -1,6 +1,6 @@
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-static const float RL_TINY_SQUARE = 1e-36;
+static const float RL_TINY_SQUARE = 1e-34;
 
 // The floor under a wavelength, which divides.
 static const float RL_MIN_WAVELENGTH = 1e-4;

@@ -3,7 +3,7 @@ using namespace metal;
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-36f;
+constant float RL_TINY_SQUARE = 1e-34f;
 
 // The floor under a wavelength, which divides.
 constant float RL_MIN_WAVELENGTH = 1e-4f;

@@ -44,7 +44,7 @@ mediump float rl_pow(float p_base, mediump float p_exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-6;
+const float RL_TINY_SQUARE = 1e-10 * 1e-10 * 1e-10 * 1e-4;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -98,7 +98,7 @@ const float RL_MIN_SQUARE = 1e-10 * 1e-10 * 1e-10;
 
 // Internal: safe_normalize, in the precision that its callers need.
 mediump vec3 rl_safe_normalize_for_matcap_uv(vec3 p_vector) {
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     return p_vector * inversesqrt(dot(p_vector, p_vector) + RL_TINY_SQUARE);
 }
 
@@ -1603,7 +1603,7 @@ float rl_ggx_visibility(float p_n_dot_l, float p_n_dot_v, mediump float p_roughn
 const float RL_MIN_ROUGHNESS = 0.045;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const float RL_MAX_SPREAD = 256.0;
+const float RL_MAX_SPREAD = 10000.0;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 float rl_ggx_alpha_for_ggx(float p_roughness) {
@@ -3447,7 +3447,7 @@ struct RlGerstnerOrbit {
 // Internal: the orbit of a wave.
 RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave p_wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     vec2 p_heading = min(
         max(
             p_wave.direction
@@ -3585,7 +3585,7 @@ mediump vec3 rl_waves_offset(vec2 p_uv, float p_time, RlGerstnerWave p_waves[8],
 vec3 rl_water_normal_for_waves_normal(mediump vec3 p_vector) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     mediump vec3 p_raised = max(p_vector, vec3(-1000.0, RL_MIN_WATER_NORMAL_Y_F16, -1000.0));
-    // f32: with the dot product in halves, the result is off by 2.3e15.
+    // f32: with the dot product in halves, the result is off by 2.3e14.
     vec3 p_raised_f32 = p_raised;
     return p_raised * inversesqrt(dot(p_raised_f32, p_raised) + RL_TINY_SQUARE);
 }
@@ -4350,7 +4350,7 @@ float rl_cel_exposure_for_shade_cel(
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 float rl_halfway_cosine_for_shade_cel(vec3 p_normal, mediump vec3 p_light, mediump vec3 p_view) {
     mediump vec3 p_between = p_light + p_view;
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     vec3 p_between_f32 = p_between;
     return dot(p_normal, p_between) * inversesqrt(dot(p_between_f32, p_between) + RL_TINY_SQUARE);
 }

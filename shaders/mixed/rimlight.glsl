@@ -41,7 +41,7 @@ mediump float rl_pow(highp float base, mediump float exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const highp float RL_TINY_SQUARE = 1e-36;
+const highp float RL_TINY_SQUARE = 1e-34;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -95,7 +95,7 @@ const highp float RL_MIN_SQUARE = 1e-30;
 
 // Internal: safe_normalize, in the precision that its callers need.
 mediump vec3 rl_safe_normalize_for_matcap_uv(highp vec3 vector) {
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     return vector * inversesqrt(dot(vector, vector) + RL_TINY_SQUARE);
 }
 
@@ -1553,7 +1553,7 @@ highp float rl_ggx_visibility(highp float n_dot_l, highp float n_dot_v, mediump 
 const highp float RL_MIN_ROUGHNESS = 0.045;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const highp float RL_MAX_SPREAD = 256.0;
+const highp float RL_MAX_SPREAD = 10000.0;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 highp float rl_ggx_alpha_for_ggx(highp float roughness) {
@@ -3379,7 +3379,7 @@ struct RlGerstnerOrbit {
 // Internal: the orbit of a wave.
 RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     highp vec2 heading = min(
         max(
             wave.direction * inversesqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
@@ -3527,7 +3527,7 @@ mediump vec3 rl_waves_offset(
 highp vec3 rl_water_normal_for_waves_normal(mediump vec3 vector) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     mediump vec3 raised = max(vector, vec3(-1000.0, RL_MIN_WATER_NORMAL_Y_F16, -1000.0));
-    // f32: with the dot product in halves, the result is off by 2.3e15.
+    // f32: with the dot product in halves, the result is off by 2.3e14.
     highp vec3 raised_f32 = raised;
     return raised * inversesqrt(dot(raised_f32, raised) + RL_TINY_SQUARE);
 }
@@ -4288,7 +4288,7 @@ highp float rl_halfway_cosine_for_shade_cel(
     mediump vec3 view
 ) {
     mediump vec3 between = light + view;
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     highp vec3 between_f32 = between;
     return dot(normal, between) * inversesqrt(dot(between_f32, between) + RL_TINY_SQUARE);
 }

@@ -40,7 +40,7 @@ half rl_pow(float base, half exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-static const float RL_TINY_SQUARE = 1e-36;
+static const float RL_TINY_SQUARE = 1e-34;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -93,7 +93,7 @@ static const float RL_MIN_SQUARE = 1e-30;
 
 // Internal: safe_normalize, in the precision that its callers need.
 half3 rl_safe_normalize_for_matcap_uv(float3 vector_) {
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     return vector_ * rsqrt(dot(vector_, vector_) + RL_TINY_SQUARE);
 }
 
@@ -1390,7 +1390,7 @@ float rl_ggx_visibility(float n_dot_l, float n_dot_v, half roughness) {
 static const float RL_MIN_ROUGHNESS = 0.045;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-static const float RL_MAX_SPREAD = 256.0;
+static const float RL_MAX_SPREAD = 10000.0;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 float rl_ggx_alpha_for_ggx(float roughness) {
@@ -3020,7 +3020,7 @@ struct RlGerstnerOrbit {
 // Internal: the orbit of a wave.
 RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     float2 heading = min(
         max(
             wave.direction * rsqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
@@ -3148,7 +3148,7 @@ half3 rl_waves_offset(float2 uv, float time, RlGerstnerWave waves[8], uint count
 float3 rl_water_normal_for_waves_normal(half3 vector_) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     half3 raised = max(vector_, half3(-1000.0, RL_MIN_WATER_NORMAL_Y_F16, -1000.0));
-    // f32: with the dot product in halves, the result is off by 2.3e15.
+    // f32: with the dot product in halves, the result is off by 2.3e14.
     return raised * rsqrt(dot(float3(raised), raised) + RL_TINY_SQUARE);
 }
 
@@ -3810,7 +3810,7 @@ float rl_cel_exposure_for_shade_cel(
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 float rl_halfway_cosine_for_shade_cel(float3 normal, half3 light, half3 view) {
     half3 between = light + view;
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     return dot(normal, between) * rsqrt(dot(float3(between), between) + RL_TINY_SQUARE);
 }
 

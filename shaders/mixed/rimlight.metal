@@ -43,7 +43,7 @@ inline half rl_pow(float base, half exponent) {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-constant float RL_TINY_SQUARE = 1e-36f;
+constant float RL_TINY_SQUARE = 1e-34f;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -96,7 +96,7 @@ constant float RL_MIN_SQUARE = 1e-30f;
 
 // Internal: safe_normalize, in the precision that its callers need.
 inline half3 rl_safe_normalize_for_matcap_uv(float3 vector) {
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     return half3(vector * rsqrt(dot(vector, vector) + RL_TINY_SQUARE));
 }
 
@@ -1412,7 +1412,7 @@ inline float rl_ggx_visibility(float n_dot_l, float n_dot_v, half roughness) {
 constant float RL_MIN_ROUGHNESS = 0.045f;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-constant float RL_MAX_SPREAD = 256.0f;
+constant float RL_MAX_SPREAD = 10000.0f;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 inline float rl_ggx_alpha_for_ggx(float roughness) {
@@ -3062,7 +3062,7 @@ struct RlGerstnerOrbit {
 // Internal: the orbit of a wave.
 inline RlGerstnerOrbit rl_gerstner_orbit(RlGerstnerWave wave) {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     float2 heading = min(
         max(
             wave.direction * rsqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
@@ -3191,7 +3191,7 @@ inline half3 rl_waves_offset(float2 uv, float time, array<RlGerstnerWave, 8> wav
 inline float3 rl_water_normal_for_waves_normal(half3 vector) {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     half3 raised = max(vector, half3(-1000.0h, RL_MIN_WATER_NORMAL_Y_F16, -1000.0h));
-    // f32: with the dot product in halves, the result is off by 2.3e15.
+    // f32: with the dot product in halves, the result is off by 2.3e14.
     return float3(raised) * rsqrt(dot(float3(raised), float3(raised)) + RL_TINY_SQUARE);
 }
 
@@ -3883,7 +3883,7 @@ inline float rl_cel_exposure_for_shade_cel(
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 inline float rl_halfway_cosine_for_shade_cel(float3 normal, half3 light, half3 view) {
     half3 between = light + view;
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     return dot(normal, float3(between))
         * rsqrt(dot(float3(between), float3(between)) + RL_TINY_SQUARE);
 }

@@ -39,7 +39,7 @@ fn rl_pow(base: f32, exponent: f16) -> f16 {
 
 // Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of 1e-12
 // up it is lost in rounding.
-const RL_TINY_SQUARE: f32 = 1e-36;
+const RL_TINY_SQUARE: f32 = 1e-34;
 
 // The unit vector along vector, or zero for zero, where a GPU's normalize gives NaN.
 //
@@ -92,7 +92,7 @@ const RL_MIN_SQUARE: f32 = 1e-30;
 
 // Internal: safe_normalize, in the precision that its callers need.
 fn rl_safe_normalize_for_matcap_uv(vector: vec3f) -> vec3h {
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     return vec3h(vector * inverseSqrt(dot(vector, vector) + RL_TINY_SQUARE));
 }
 
@@ -1398,7 +1398,7 @@ fn rl_ggx_visibility(n_dot_l: f32, n_dot_v: f32, roughness: f16) -> f32 {
 const RL_MIN_ROUGHNESS: f32 = 0.045;
 
 // Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-const RL_MAX_SPREAD: f32 = 256.0;
+const RL_MAX_SPREAD: f32 = 10000.0;
 
 // Internal: GGX's alpha, the square of a roughness in [0.045, 1].
 fn rl_ggx_alpha_for_ggx(roughness: f32) -> f32 {
@@ -3044,7 +3044,7 @@ struct RlGerstnerOrbit {
 // Internal: the orbit of a wave.
 fn rl_gerstner_orbit(wave: RlGerstnerWave) -> RlGerstnerOrbit {
     // The clamp keeps a short direction's huge scale out of the products that follow.
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     let heading = min(
         max(
             wave.direction * inverseSqrt(dot(wave.direction, wave.direction) + RL_TINY_SQUARE),
@@ -3169,7 +3169,7 @@ fn rl_waves_offset(uv: vec2f, time: f32, waves: array<RlGerstnerWave, 8>, count:
 fn rl_water_normal_for_waves_normal(vector: vec3h) -> vec3f {
     // No sea reaches the other two floors. They keep a compiler from multiplying the squares out.
     let raised = max(vector, vec3h(-1000.0h, RL_MIN_WATER_NORMAL_Y_F16, -1000.0h));
-    // f32: with the dot product in halves, the result is off by 2.3e15.
+    // f32: with the dot product in halves, the result is off by 2.3e14.
     return vec3f(raised) * inverseSqrt(dot(vec3f(raised), vec3f(raised)) + RL_TINY_SQUARE);
 }
 
@@ -3876,7 +3876,7 @@ fn rl_cel_exposure_for_shade_cel(
 // Internal: dot(normal, halfway(light, view)), scaling one number in place of three.
 fn rl_halfway_cosine_for_shade_cel(normal: vec3f, light: vec3h, view: vec3h) -> f32 {
     let between = light + view;
-    // f32: the inverse root reaches 1e18, and a half ends at 65504.
+    // f32: the inverse root reaches 1e17, and a half ends at 65504.
     return dot(normal, vec3f(between))
         * inverseSqrt(dot(vec3f(between), vec3f(between)) + RL_TINY_SQUARE);
 }

@@ -13,7 +13,7 @@ shader!(
 
     /// Keeps a squared length off 0. Unlike a floor it costs a GPU nothing, and from a length of
     /// 1e-12 up it is lost in rounding.
-    pub(crate) const TINY_SQUARE: Constant = 1e-36;
+    pub(crate) const TINY_SQUARE: Constant = 1e-34;
 
     /// The smallest normal float. A GPU may take a smaller one for 0.
     pub(crate) const MIN_NORMAL: Constant = f32::MIN_POSITIVE;

@@ -221,5 +221,5 @@ fn the_manuals_boat_floats_on_its_water() {
     folder.run(&words.join(" ")).ends(0, "1 of 1 rows match");
     folder
         .run(&words.join(" ").replace("speeds_0=5.6", "speeds_0=5.7"))
-        .ends(1, "0 of 1 rows match");
+        .ends(1, "mismatch in 1 of 1 rows");
 }

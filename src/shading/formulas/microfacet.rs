@@ -13,7 +13,7 @@ shader!(
     const MIN_MASKING: Constant = 1e-6;
 
     /// Keeps GGX's q finite for vectors of any length. Unit vectors give at most 4 before it is scaled.
-    const MAX_SPREAD: Constant = 256.0;
+    const MAX_SPREAD: Constant = 1e4;
 
     /// The floor under the anisotropic lobe's divisor, which unit vectors keep at 1 or more if the
     /// tangent lies along the surface.

@@ -63,7 +63,9 @@ pub(super) fn ggx_lobe(normal: DVec3, light: DVec3, view: DVec3, roughness: f64)
     let cos_h = saturate(normal.dot(h));
     // Unlike 1 − cos², the cross product forgives a normal that is only nearly of unit length.
     let sin2_h = normal.cross(h).length_squared();
-    let q = if cos_h > 0.0 { (sin2_h + alpha2 * square(cos_h)).max(alpha2) } else { 1.0 };
+    // Normalising may round a cosine of exactly 0 to either side of this jump.
+    let is_facing = normal.dot(light + view) > 0.0;
+    let q = if is_facing { (sin2_h + alpha2 * square(cos_h)).max(alpha2) } else { 1.0 };
     let distribution = alpha2 / (PI * square(q));
     distribution * ggx_visibility(normal.dot(light), normal.dot(view), roughness)
 }
