@@ -166,9 +166,10 @@ mod from_shader_files {
 
     #[test]
     fn your_wgsl_takes_halves_where_they_are_declared() {
-        let source = "fn sum(a: vec2h, b: f32) -> f32 { return f32(a.x) + b; }";
+        // The sum is what rounds, since NVIDIA's compiler drops a conversion to a half and straight back.
+        let source = "fn sum(a: vec2h, b: f32) -> f32 { return f32(a.x + a.y) + b; }";
         let sum = read(&format!("enable f16; {source}"), "sum").with_precision(Precision::Declared);
-        let results = GPU.wgsl(source, "sum").evaluate(&sum, &[2048.5, 0.0, 4096.25]);
+        let results = GPU.wgsl(source, "sum").evaluate(&sum, &[2048.0, 0.5, 4096.25]);
         assert_eq!(results.unwrap(), [6144.25]);
     }
 
