@@ -124,10 +124,12 @@ impl Executor<'_> {
     pub(super) fn step(&mut self, whole: &Value, step: &Selector) -> Result<Value> {
         let whole = self.force(whole.clone())?;
         let is_small = |ty: &Ty| self.open_loops > 0 && ty.is_data() && ty.size() <= SMALL_ARRAY;
+        if let Value::Outside(outside) = &whole
+            && let Ty::Missing(error) = &outside.ty
+        {
+            return Err(error.clone());
+        }
         match (step, &whole) {
-            (_, Value::Outside(outside)) if let Ty::Missing(error) = &outside.ty => {
-                Err(error.clone())
-            }
             (Selector::Part(index), _) => Ok(self.part(&whole, *index)),
             (Selector::Swizzle(picked), _) => {
                 let parts = picked.iter().map(|&index| self.part(&whole, index)).collect();
@@ -185,16 +187,18 @@ impl Executor<'_> {
 
     /// The variable, or the part of one, that an expression names.
     pub(super) fn locate(&mut self, expr: &Expr) -> Result<Location> {
+        if let Kind::Local(number) = expr.kind
+            && let Some(slot) = self.frame.slots[number]
+        {
+            return Ok(match &self.state.locals[slot] {
+                Value::Reference(target) => Location::clone(target),
+                _ => Location { root: Root::Local(slot), steps: Vec::new() },
+            });
+        }
         let whole = match &expr.kind {
             Kind::Swizzle(whole, _) | Kind::Member(whole, _) | Kind::Index(whole, _) => whole,
             Kind::Global(number) => {
                 return Ok(Location { root: Root::Global(*number), steps: Vec::new() });
-            }
-            Kind::Local(number) if let Some(slot) = self.frame.slots[*number] => {
-                return Ok(match &self.state.locals[slot] {
-                    Value::Reference(target) => Location::clone(target),
-                    _ => Location { root: Root::Local(slot), steps: Vec::new() },
-                });
             }
             _ => return self.refuse("only a variable or a part of one can be written"),
         };

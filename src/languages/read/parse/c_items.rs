@@ -99,9 +99,11 @@ impl Parser<'_> {
                 "" | ";" | "}" => return Outline { end: at + 1, ..outline },
                 "{" if !has_value => return Outline { brace: Some(at), end: at + 1, ..outline },
                 "=" => has_value = true,
-                "<" if !has_value && let Some(close) = self.annotations_end(at) => {
-                    (outline.end, has_value) = (close + 1, self.text(close) == ">=");
-                    continue;
+                "<" if !has_value => {
+                    if let Some(close) = self.annotations_end(at) {
+                        (outline.end, has_value) = (close + 1, self.text(close) == ">=");
+                        continue;
+                    }
                 }
                 "(" if at >= 1 && !has_value && outline.function.is_none() => {
                     let is_hint = at >= 2 && [":", ","].contains(&self.text(at - 2))

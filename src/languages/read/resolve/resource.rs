@@ -25,6 +25,7 @@ impl Resolver<'_> {
             "" => Some(1),
             count => count.parse::<usize>().ok().filter(|own| (2..=4).contains(own)),
         };
+        let (loaded, stored) = (words("Load").unwrap_or(0), words("Store").unwrap_or(0));
         match (name, values.len()) {
             ("length", 0) => {
                 let length = self.built_in_call(Builtin::ArrayLength, WORD, [buffer].into());
@@ -50,18 +51,19 @@ impl Resolver<'_> {
                 Ok(self.opaque("counter", WORD, Vec::new()))
             }
             ("Load", 1) if !is_raw => self.index(buffer, values.remove(0)),
-            (_, 1 | 2) if let Some(count) = words("Load") => {
-                let ty = values.get(1).map_or(Ty::Number(Scalar::U32, count), |own| own.ty.clone());
+            (_, 1 | 2) if loaded > 0 => {
+                let ty =
+                    values.get(1).map_or(Ty::Number(Scalar::U32, loaded), |own| own.ty.clone());
                 let words =
                     self.words(&buffer, values.remove(0), &ty)?.into_iter().zip(ty.scalars());
                 let scalars =
                     self.each(words, |this, (word, to)| this.bitcast(word, &Ty::Number(to, 1)))?;
                 self.fill(&ty, &mut scalars.into_iter())
             }
-            (_, 2) if let Some(count) = words("Store") => {
+            (_, 2) if stored > 0 => {
                 let value = self.materialized(values.remove(1));
-                let value = if count > 1 {
-                    self.convert(value, &Ty::Number(Scalar::U32, count))?
+                let value = if stored > 1 {
+                    self.convert(value, &Ty::Number(Scalar::U32, stored))?
                 } else {
                     value
                 };
@@ -73,14 +75,13 @@ impl Resolver<'_> {
                 }
                 Ok(self.void())
             }
-            (_, 2..)
-                if let (true, Some(atomic @ Effectful::AtomicInto(_))) =
-                    (is_raw, Effectful::named(name)) =>
-            {
-                values[0] = self.words(&buffer, values[0].clone(), &WORD)?.remove(0);
-                self.effectful(name, atomic, values)
-            }
-            _ => self.refuse(format!("the method `{name}` of a buffer is not read")),
+            (_, count) => match Effectful::named(name) {
+                Some(atomic @ Effectful::AtomicInto(_)) if is_raw && count >= 2 => {
+                    values[0] = self.words(&buffer, values[0].clone(), &WORD)?.remove(0);
+                    self.effectful(name, atomic, values)
+                }
+                _ => self.refuse(format!("the method `{name}` of a buffer is not read")),
+            },
         }
     }
 
@@ -110,12 +111,12 @@ impl Resolver<'_> {
         name: &str,
         mut values: Vec<Term>,
     ) -> Result<Term> {
-        let side = ["get_width", "get_height", "get_depth"].iter().position(|own| *own == name);
+        let sides = ["get_width", "get_height", "get_depth"];
+        if let Some(side) = sides.iter().position(|own| *own == name) {
+            let size = self.query("size".into(), texture, None, values)?;
+            return Ok(self.part(size.clone(), side.min(size.ty.size() - 1)));
+        }
         match (name, values.len()) {
-            _ if let Some(side) = side => {
-                let size = self.query("size".into(), texture, None, values)?;
-                Ok(self.part(size.clone(), side.min(size.ty.size() - 1)))
-            }
             ("get_array_size", 0) => self.count_of(texture, "layers"),
             ("get_num_mip_levels" | "get_num_samples", 0) => self.count_of(texture, name),
             ("write", 2..) => {
