@@ -1,6 +1,7 @@
 //! The findings that a project lives with for now.
 //!
 //! A finding is known by its file, its function, its kind and the text of its line, so lines may move.
+//! One at which the audit gave up is known only until its file is edited, since an edit may add a fault unseen.
 
 use super::Policy;
 use super::diagnostic::{Diagnostic, Kind};
@@ -30,6 +31,9 @@ struct Record {
     kind: String,
     /// The line without its comment, and with single spaces.
     code: String,
+    /// If the audit gave up here, a hash of the text that it left unchecked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    unchecked: Option<u32>,
 }
 
 pub struct Baseline {
@@ -49,12 +53,19 @@ fn relative(folder: &Path, file: &Path) -> String {
     names.collect::<Vec<String>>().join("/")
 }
 
+/// The FNV-1a hash of some files, without their white space. std's hashes may change with Rust's version.
+fn fingerprint(files: &[PathBuf]) -> u32 {
+    let bytes = files.iter().flat_map(fs::read).flatten().filter(|own| !own.is_ascii_whitespace());
+    bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
 impl Record {
     fn is_same_as(&self, other: &Self) -> bool {
         let letters = |own: &Self| own.code.replace(' ', "");
         (&self.file, &self.function, &self.verdict, &self.kind)
             == (&other.file, &other.function, &other.verdict, &other.kind)
             && letters(self) == letters(other)
+            && self.unchecked == other.unchecked
     }
 }
 
@@ -125,6 +136,8 @@ impl Baseline {
             verdict: diagnostic.kind.name(),
             kind: finding.map_or("", |own| own.kind).into(),
             code: code.split_whitespace().collect::<Vec<&str>>().join(" "),
+            unchecked: (!diagnostic.unchecked.is_empty())
+                .then(|| fingerprint(&diagnostic.unchecked)),
         }
     }
 

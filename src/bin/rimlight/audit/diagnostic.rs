@@ -52,6 +52,8 @@ pub struct Diagnostic {
     pub limits: String,
     /// The `rimlight eval` that shows the fault, and the function that it runs.
     pub witness: Option<(String, Function)>,
+    /// If the audit gave up on the function here, the files that the function is made from.
+    pub unchecked: Vec<PathBuf>,
     /// Whether it only follows from another function's being unread.
     pub follows: bool,
     /// Whether the baseline lists it.
@@ -82,6 +84,7 @@ impl Diagnostic {
             domain,
             limits,
             witness,
+            unchecked: Vec::new(),
             follows: false,
             is_known: false,
             is_mixed: false,
@@ -178,11 +181,16 @@ impl Diagnostic {
             });
         let witness = self.witness.as_ref().map(|own| own.0.clone());
         let [domain, sources] = self.grounds.clone();
+        let gave_up = self.finding.is_some() && !self.unchecked.is_empty();
         let all = [
             ("in", self.subject()),
             ("for", domain),
             ("from", sources),
             ("finite if", self.limits.clone()),
+            (
+                "the rest",
+                if gave_up { "not checked, since the audit gave up here" } else { "" }.into(),
+            ),
             ("witness", witness.unwrap_or_default()),
             ("cure", cure.unwrap_or_default()),
         ];
@@ -195,7 +203,8 @@ impl Diagnostic {
         let place = self.place.as_ref().map(|(file, line)| (identity(file), *line));
         let text = match (self.kind, self.locations().first()) {
             (Kind::Undefined | Kind::Undecided, Some(location)) => {
-                return (place, location.column, String::new());
+                let unchecked = if self.unchecked.is_empty() { "" } else { &self.path };
+                return (place, location.column, unchecked.into());
             }
             (Kind::Finite | Kind::Accepted | Kind::Assumed, _) => {
                 let function = self.name.split("@pass").next().unwrap_or_default();

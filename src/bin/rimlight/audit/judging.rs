@@ -200,14 +200,20 @@ impl Judge<'_> {
             };
             Ok(verdicts.into_iter().map(describe).collect::<Vec<Diagnostic>>())
         });
-        match (judged, job.unread_caller) {
+        let mut found = match (judged, job.unread_caller) {
             (Ok(found), Some(caller)) if found[0].kind > Kind::Assumed => {
                 let why =
                     format!("it is judged as it is called, and {} cannot be read", caller.name);
                 vec![Diagnostic { follows: true, ..blank.because(Kind::Unread, &Error::new(why)) }]
             }
             (judged, _) => judged.unwrap_or_else(|why| vec![blank.because(Kind::Undecided, &why)]),
+        };
+        // The last verdict is the proof of all the rest, unless the audit gave up.
+        let is_finding = |kind: Kind| kind > Kind::Assumed && kind != Kind::Unread;
+        if let Some(last) = found.last_mut().filter(|own| is_finding(own.kind)) {
+            last.unchecked = [&[identity(&source.path)], &source.included[..]].concat();
         }
+        found
     }
 }
 
