@@ -88,14 +88,19 @@ fn it_does_not_cover_an_edit_where_the_audit_gave_up() {
     // The two fractions are equal, which intervals cannot show.
     let doubt = |n: u32| format!("y += 1.0 / (fract(x * 1e{n}) - fract(x * 2e{n} * 0.5) + 0.5);\n");
     let doubts: String = (5..9).map(doubt).collect();
-    let shader = |last: &str| format!("float f(float x, float y) {{\n{doubts}return {last};\n}}");
-    let folder = Folder::with(&[("a.glsl", &shader("y"))]);
+    let includes = "#include \"a.h\"\n#include \"../b.h\"\n";
+    let shader =
+        |last: &str| format!("{includes}float f(float x, float y) {{\n{doubts}return {last};\n}}");
+    let folder =
+        Folder::with(&[("a/a.glsl", &shader("y")), ("a/a.h", "// One."), ("b.h", "// Two.")]);
     folder.run("audit . --write-baseline known.json").succeeds();
 
-    folder.write("a.glsl", &shader("y").replace('\n', "\r\n\t"));
+    folder.write("a/a.glsl", &shader("y").replace('\n', "\r\n\t"));
     folder.run("audit . --baseline known.json").succeeds();
+    let mut inside = crate::run::command("audit a.glsl --baseline ../known.json");
+    crate::run::feed(inside.current_dir(folder.0.path().join("a")), b"").succeeds();
 
-    folder.write("a.glsl", &shader("y / (3.1 * x - 0.7 * y * x - 0.77)"));
+    folder.write("a/a.glsl", &shader("y / (3.1 * x - 0.7 * y * x - 0.77)"));
     let out = folder.run("audit . --baseline known.json").ends(1, "").out;
     assert!(out.contains("the rest: not checked, since the audit gave up here"), "{out}");
 }

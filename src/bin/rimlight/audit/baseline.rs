@@ -9,6 +9,7 @@ use super::report::Report;
 use crate::config::identity;
 use rimlight::catalog::Error;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
@@ -54,7 +55,7 @@ fn relative(folder: &Path, file: &Path) -> String {
 }
 
 /// The FNV-1a hash of some files, without their white space. std's hashes may change with Rust's version.
-fn fingerprint(files: &[PathBuf]) -> u32 {
+fn fingerprint(files: &BTreeSet<PathBuf>) -> u32 {
     let bytes = files.iter().flat_map(fs::read).flatten().filter(|own| !own.is_ascii_whitespace());
     bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

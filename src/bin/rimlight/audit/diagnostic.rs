@@ -7,6 +7,7 @@ use crate::config::identity;
 use clap::ValueEnum;
 use rimlight::audit::{Audit, Finding, Location, Verdict};
 use rimlight::catalog::{Error, Function, Precision};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 /// A verdict's name, from the best to the worst.
@@ -53,7 +54,7 @@ pub struct Diagnostic {
     /// The `rimlight eval` that shows the fault, and the function that it runs.
     pub witness: Option<(String, Function)>,
     /// If the audit gave up on the function here, the files that the function is made from.
-    pub unchecked: Vec<PathBuf>,
+    pub unchecked: BTreeSet<PathBuf>,
     /// Whether it only follows from another function's being unread.
     pub follows: bool,
     /// Whether the baseline lists it.
@@ -84,7 +85,7 @@ impl Diagnostic {
             domain,
             limits,
             witness,
-            unchecked: Vec::new(),
+            unchecked: BTreeSet::new(),
             follows: false,
             is_known: false,
             is_mixed: false,

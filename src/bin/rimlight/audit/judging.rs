@@ -211,7 +211,8 @@ impl Judge<'_> {
         // The last verdict is the proof of all the rest, unless the audit gave up.
         let is_finding = |kind: Kind| kind > Kind::Assumed && kind != Kind::Unread;
         if let Some(last) = found.last_mut().filter(|own| is_finding(own.kind)) {
-            last.unchecked = [&[identity(&source.path)], &source.included[..]].concat();
+            last.unchecked =
+                source.included.iter().cloned().chain([identity(&source.path)]).collect();
         }
         found
     }
