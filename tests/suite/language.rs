@@ -379,6 +379,29 @@ fn a_light_that_does_not_arrive_adds_nothing_whatever_the_neighbours() {
 }
 
 #[test]
+fn each_run_of_a_sum_in_place_has_its_own_inputs_and_shadows() {
+    shader!(
+        fn shaded<V: Vector>(light: Incident<V>, shadow: V::Scalar, gain: V::Scalar) -> V::Scalar {
+            light.attenuation * gain * shadow
+        }
+    );
+    let gains: Vec<f32> = (0..1100).map(|at| at as f32).collect();
+    let terms: Vec<f32> = (0..1100).map(|at| (at % 5) as f32 / 4.0).collect();
+    let (sun, shadows) = ([Light::directional(Vec3::NEG_Y, Vec3::ONE)], [Some(&terms[..])]);
+    let lights = Lights::with_shadows(&sun, &shadows).unwrap();
+    crate::batch::at_every_level(|| {
+        let mut sums = vec![f32::NAN; 1100];
+        batch::in_place(
+            &mut sums,
+            |sum| sum,
+            |_, out| batch::sum_lights::<shaded>(Vec3::ZERO, lights, (&gains,), out),
+        )
+        .unwrap();
+        assert!(sums.into_iter().eq(gains.iter().zip(&terms).map(|(gain, term)| gain * term)));
+    });
+}
+
+#[test]
 fn the_manuals_recipes_pass_the_check() {
     shader!(
         fn wave<R: Real>(turns: R, angle: R) -> R {

@@ -29,6 +29,11 @@ impl<F: Formula, C: Columns> Kernel for Call<F, C> {
     const INTERLEAVE: Interleave = Interleave::UpTo(if F::Output::LEN == 1 { 8 } else { 4 });
 
     #[inline(always)]
+    fn part(self, start: usize, len: usize) -> impl Kernel {
+        Call(self.0.part(start, len), self.1)
+    }
+
+    #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
         F::call::<Triple<Lanes<R>>>((self.0, span), out);
     }

@@ -20,6 +20,11 @@ macro_rules! like_slice {
             }
 
             #[inline(always)]
+            fn part(self, start: usize, len: usize) -> impl Column {
+                &self[start..][..len]
+            }
+
+            #[inline(always)]
             fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
                 self.as_slice().load(span)
             }

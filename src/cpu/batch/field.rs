@@ -132,6 +132,11 @@ impl<V: Sync, E: Element, F: Fn(&V) -> E + Copy + Sync> Column for Field<'_, V, 
     }
 
     #[inline(always)]
+    fn part(self, start: usize, len: usize) -> impl Column {
+        Self(&self.0[start..][..len], self.1)
+    }
+
+    #[inline(always)]
     fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
         span.gather(self.0, self.1)
     }

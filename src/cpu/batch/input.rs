@@ -37,6 +37,9 @@ pub trait Column: Feed + Copy {
     /// A length other than `expected`, if it has one.
     fn wrong_len(self, expected: usize) -> Option<usize>;
 
+    /// `len` elements from `start` on.
+    fn part(self, start: usize, len: usize) -> impl Column;
+
     /// The span's elements. `T` has the shape of `Plain`.
     fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T;
 }
@@ -48,6 +51,11 @@ impl<E: Element + Sync> Column for E {
     #[inline(always)]
     fn wrong_len(self, _expected: usize) -> Option<usize> {
         None
+    }
+
+    #[inline(always)]
+    fn part(self, _start: usize, _len: usize) -> impl Column {
+        self
     }
 
     #[inline(always)]
@@ -118,6 +126,11 @@ impl<E: Element + Sync> Column for &[E] {
     }
 
     #[inline(always)]
+    fn part(self, start: usize, len: usize) -> impl Column {
+        &self[start..][..len]
+    }
+
+    #[inline(always)]
     fn load<R: Register, T: Value<Scalar = Lanes<R>>>(self, span: Span<R>) -> T {
         span.load(self)
     }
@@ -134,7 +147,7 @@ impl Feed for [&[f32]; 3] {
 }
 
 macro_rules! planar {
-    ($($Plain:ident $len:literal),*) => {$(
+    ($($Plain:ident $len:literal: $($axis:literal)+),*) => {$(
         impl Column for [&[f32]; $len] {
             type Plain = $Plain;
             const ELEMENT_FLOATS: usize = $len;
@@ -142,6 +155,11 @@ macro_rules! planar {
             #[inline(always)]
             fn wrong_len(self, expected: usize) -> Option<usize> {
                 self.iter().find_map(|plane| plane.wrong_len(expected))
+            }
+
+            #[inline(always)]
+            fn part(self, start: usize, len: usize) -> impl Column {
+                [$(&self[$axis][start..][..len]),+]
             }
 
             #[inline(always)]
@@ -156,7 +174,7 @@ macro_rules! planar {
     )*};
 }
 
-planar!(Vec2 2, Vec3 3);
+planar!(Vec2 2: 0 1, Vec3 3: 0 1 2);
 
 impl Feed for [&[f32]; 2] {
     fn packed<'a>(&'a self, _: Range<usize>, _: &'a mut [f32]) -> &'a [f32] {
@@ -179,6 +197,9 @@ pub trait Columns: Copy + Sync {
 
     /// Checks each input's length.
     fn check(self, parameters: &[Field], len: usize) -> Result<(), LengthError>;
+
+    /// `len` elements of each input, from `start` on.
+    fn part(self, start: usize, len: usize) -> impl Columns;
 
     /// Loads the span's numbers and vectors, for a function that is called several times.
     fn hold<R: Register>(self, span: Span<R>) -> impl Source<Lanes<R>> + Copy;
@@ -246,6 +267,9 @@ impl Columns for () {
     }
 
     #[inline(always)]
+    fn part(self, _: usize, _: usize) -> impl Columns {}
+
+    #[inline(always)]
     fn hold<R: Register>(self, span: Span<R>) -> impl Source<Lanes<R>> + Copy {
         ((), span)
     }
@@ -271,6 +295,12 @@ macro_rules! tuples {
                 let ($first, $($rest,)*) = self;
                 check($first, parameters[0].name, len)?;
                 ($($rest,)*).check(&parameters[1..], len)
+            }
+
+            #[inline(always)]
+            fn part(self, start: usize, len: usize) -> impl Columns {
+                let ($first, $($rest,)*) = self;
+                ($first.part(start, len), $($rest.part(start, len),)*)
             }
 
             #[inline(always)]

@@ -82,6 +82,8 @@ impl<T: Value> Return<T::Scalar> for ResultSlot<'_, T> {
 struct Sum<'a, F, P, C> {
     position: P,
     lights: BatchLights<'a>,
+    /// Where in each light's shadow terms that of the first element is.
+    first_shadow: usize,
     inputs: C,
     formula: PhantomData<fn() -> F>,
 }
@@ -110,11 +112,19 @@ impl<F: Formula, P: Column, C: Columns> Kernel for (Sum<'_, F, P, C>, &Memory) {
     const INTERLEAVE: Interleave = Interleave::Tile;
 
     #[inline(always)]
+    fn part(self, start: usize, len: usize) -> impl Kernel {
+        let (Sum { position, lights, inputs, formula, .. }, memory) = self;
+        let (position, inputs) = (position.part(start, len), inputs.part(start, len));
+        (Sum { position, lights, first_shadow: start, inputs, formula }, memory)
+    }
+
+    #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
-        let (Sum { position, lights, inputs, formula }, memory) = self;
+        let (Sum { position, lights, first_shadow, inputs, formula }, memory) = self;
         let (arrivals, positions) = &mut *memory.borrow_mut();
         positions.set::<R, Triple<Lanes<R>>>(position.load(span));
-        let model = &mut OwnModel { span, position: positions.planes(), inputs, formula };
+        let model =
+            &mut OwnModel { span, position: positions.planes(), first_shadow, inputs, formula };
         out.give(arrivals.sum(span.token, &lights, model));
     }
 }
@@ -123,6 +133,7 @@ impl<F: Formula, P: Column, C: Columns> Kernel for (Sum<'_, F, P, C>, &Memory) {
 struct OwnModel<'a, R: Register, F, C> {
     span: Span<R>,
     position: Planes<'a>,
+    first_shadow: usize,
     inputs: C,
     formula: PhantomData<fn() -> F>,
 }
@@ -138,7 +149,7 @@ impl<R: Register, F: Formula, C: Columns> Receiver<R> for OwnModel<'_, R, F, C> 
 
     #[inline(always)]
     fn read_shadow(&self, terms: &[f32], to: &mut Tile) {
-        to.set::<R, Lanes<R>>(self.span.load(terms));
+        to.set::<R, Lanes<R>>(self.span.load(&terms[self.first_shadow..]));
     }
 
     #[inline(always)]
@@ -196,6 +207,6 @@ pub fn sum_lights<'a, F: Formula<Arguments: PerLight>>(
     check(position, "position", len)?;
     lights.check(len)?;
     inputs.check(&F::SIGNATURE.parameters[2..], len)?;
-    out.fill(Sum::<F, _, _> { position, lights, inputs, formula: PhantomData });
+    out.fill(Sum::<F, _, _> { position, lights, first_shadow: 0, inputs, formula: PhantomData });
     Ok(())
 }

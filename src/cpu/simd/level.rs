@@ -26,7 +26,7 @@ pub enum Level {
 
 #[cfg(feature = "std")]
 std::thread_local! {
-    static CEILING: core::cell::Cell<Level> = const { core::cell::Cell::new(Level::Avx512) };
+    static CURRENT: core::cell::Cell<Level> = core::cell::Cell::new(best());
 }
 
 impl Level {
@@ -49,7 +49,7 @@ impl Level {
     #[must_use]
     pub fn current() -> Self {
         #[cfg(feature = "std")]
-        return best().min(CEILING.get());
+        return CURRENT.get();
         #[cfg(not(feature = "std"))]
         return best();
     }
@@ -74,11 +74,11 @@ impl Level {
 
         impl Drop for Restore {
             fn drop(&mut self) {
-                CEILING.set(self.0);
+                CURRENT.set(self.0);
             }
         }
 
-        let _restore = Restore(CEILING.replace(self.max(Self::BASELINE)));
+        let _restore = Restore(CURRENT.replace(self.clamp(Self::BASELINE, best())));
         work()
     }
 }

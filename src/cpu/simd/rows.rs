@@ -35,6 +35,10 @@ impl<F: Formula> Kernel for Rows<'_, F> {
     // The catalog compiles every formula, and gathering the rows bounds the speed anyway.
     const INTERLEAVE: Interleave = Interleave::None;
 
+    fn part(self, start: usize, len: usize) -> impl Kernel {
+        Self { arguments: &self.arguments[start * self.width..][..len * self.width], ..self }
+    }
+
     #[inline(always)]
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>) {
         let rows = &self.arguments[span.start * self.width..][..span.len * self.width];

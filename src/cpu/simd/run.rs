@@ -13,6 +13,10 @@ pub trait Kernel: Copy {
     /// How many vectors to interleave. The results do not depend on it, and the code's size and compile time grow with it.
     const INTERLEAVE: Interleave;
 
+    /// The work for `len` elements from `start` on, which are then counted from 0. Once each input
+    /// is known to be as long as the output, the loop needs no bounds checks.
+    fn part(self, start: usize, len: usize) -> impl Kernel;
+
     /// Computes one span.
     fn run<R: Register>(self, span: Span<R>, out: impl Return<Lanes<R>>);
 }
@@ -47,25 +51,46 @@ struct Pass<'a, K, D> {
 
 impl<K: Kernel, D: Destination> Job for Pass<'_, K, D> {
     #[inline(always)]
-    fn run<R: Register>(self, token: R::Token) {
+    fn run<R: Register>(mut self, token: R::Token) {
         align_stack();
-        let Self { kernel: &kernel, start, mut out } = self;
-        let len = Destination::elements(&out).unwrap_or(0);
-        let mut done = if const { interleave::<K>(R::WIDTH) == 8 } {
-            whole_steps::<Pair<Pair<Pair<R>>>>(token, kernel, start, len, &mut out)
+        let len = Destination::elements(&self.out).unwrap_or(0);
+        let (kernel, out) = (self.kernel.part(self.start, len), &mut self.out);
+        let done = if const { interleave::<K>(R::WIDTH) == 8 } {
+            whole_steps::<Pair<Pair<Pair<R>>>>(token, kernel, len, out)
         } else if const { interleave::<K>(R::WIDTH) == 4 } {
-            whole_steps::<Pair<Pair<R>>>(token, kernel, start, len, &mut out)
+            whole_steps::<Pair<Pair<R>>>(token, kernel, len, out)
         } else if const { interleave::<K>(R::WIDTH) == 2 } {
-            whole_steps::<Pair<R>>(token, kernel, start, len, &mut out)
+            whole_steps::<Pair<R>>(token, kernel, len, out)
         } else {
             0
         };
-        // The last vector overlaps the one before it.
-        let count = R::WIDTH.min(len);
-        while done < len {
-            step::<R>(token, kernel, start, done.min(len - count), count, &mut out);
-            done += count;
+        if done < len {
+            self.finish::<R>(token, done);
         }
+    }
+}
+
+impl<K: Kernel, D: Destination> Pass<'_, K, D> {
+    /// Computes the elements from `done` on, one vector at a time. Inlined, its registers would be
+    /// saved and restored by every call.
+    #[cold]
+    #[inline(never)]
+    fn finish<R: Register>(mut self, token: R::Token, mut done: usize) {
+        R::outline(
+            token,
+            #[inline(always)]
+            move || {
+                align_stack();
+                let len = Destination::elements(&self.out).unwrap_or(0);
+                let kernel = self.kernel.part(self.start, len);
+                // The last vector overlaps the one before it.
+                let count = R::WIDTH.min(len);
+                while done < len {
+                    step::<R>(token, kernel, done.min(len - count), count, &mut self.out);
+                    done += count;
+                }
+            },
+        );
     }
 }
 
@@ -87,13 +112,14 @@ const fn interleave<K: Kernel>(width: usize) -> usize {
 fn whole_steps<R: Register>(
     token: R::Token,
     kernel: impl Kernel,
-    offset: usize,
     len: usize,
     out: &mut impl Destination,
 ) -> usize {
+    // In this form the optimiser sees that every step is within bounds.
+    let Some(last) = len.checked_sub(R::WIDTH) else { return 0 };
     let mut done = 0;
-    while len - done >= R::WIDTH {
-        step::<R>(token, kernel, offset, done, R::WIDTH, out);
+    while done <= last {
+        step::<R>(token, kernel, done, R::WIDTH, out);
         done += R::WIDTH;
     }
     done
@@ -103,14 +129,13 @@ fn whole_steps<R: Register>(
 fn step<R: Register>(
     token: R::Token,
     kernel: impl Kernel,
-    offset: usize,
     start: usize,
     len: usize,
     out: &mut impl Destination,
 ) {
-    let from: Span<R> = Span { token, start: offset + start, len };
-    out.reserve(Span { start, ..from });
-    kernel.run(from, (out, Span { start, ..from }));
+    let span: Span<R> = Span { token, start, len };
+    out.reserve(span);
+    kernel.run(span, (out, span));
 }
 
 /// LLVM spills vectors to an unaligned frame unless some local needs alignment, and each spill
@@ -120,5 +145,6 @@ pub fn align_stack() {
     #[repr(align(64))]
     struct Aligned(#[expect(dead_code, reason = "only its address matters")] u8);
 
-    core::hint::black_box(&Aligned(core::hint::black_box(0)));
+    let local = Aligned(0);
+    core::hint::black_box(&local);
 }

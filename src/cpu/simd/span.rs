@@ -29,7 +29,7 @@ impl<R: Register> Span<R> {
     /// Its part of a slice.
     #[inline(always)]
     pub fn of<E>(self, all: &mut [E]) -> &mut [E] {
-        &mut all[self.start..self.start + self.len]
+        &mut all[self.start..][..self.len]
     }
 
     /// The element that a lane holds, counted from the span's start.
@@ -48,7 +48,7 @@ impl<R: Register> Span<R> {
     #[inline(always)]
     pub fn load<E: Element, T: Value<Scalar = Lanes<R>>>(self, from: &[E]) -> T {
         if const { E::FLOATS == 1 }
-            && let Some(floats) = E::flat(&from[self.start..self.start + self.len])
+            && let Some(floats) = E::flat(&from[self.start..][..self.len])
         {
             return assemble([if const { R::NATIVE } && self.is_short() {
                 R::load(self.token, spread::<1>(floats).as_flattened().as_flattened())
@@ -57,7 +57,7 @@ impl<R: Register> Span<R> {
             }]);
         }
         if const { E::FLOATS == 3 }
-            && let Some(floats) = E::flat(&from[self.start..self.start + self.len])
+            && let Some(floats) = E::flat(&from[self.start..][..self.len])
         {
             return assemble(if const { R::NATIVE } && self.is_short() {
                 R::load3(self.token, spread::<3>(floats).as_flattened().as_flattened())
