@@ -194,6 +194,24 @@ fn a_cure_knows_the_guards_that_are_there_and_the_precision() {
 }
 
 #[test]
+fn a_cure_names_no_floor_that_would_change_usual_values() {
+    for (uniform, expression, cure) in [
+        ("hint_range(0.0, 1.0) = 0.5", "1.0 / b", "`a / max(b, 1e-4)`"),
+        ("hint_range(0.0, 1.0) = 0.005", "1.0 / (b * b)", "`tiny` must be less"),
+        ("hint_range(-1.0, 1.0) = -0.5", "1.0 / b", "min(b, -1e-4) : max(b, 1e-4)"),
+        ("hint_range(0.0, 1.0) = 0.5", "1.0 / (UV.x - b)", "min(b, -1e-4) : max(b, 1e-4)"),
+        ("hint_range(0.0, 1.0) = 0.5", "smoothstep(0.0, b, UV.x)", "max(b - a, 1e-4)"),
+        ("hint_range(0.0, 1.0) = 0.00001", "smoothstep(0.0, b, UV.x)", "max(b - a, tiny)"),
+    ] {
+        let text = format!(
+            "shader_type canvas_item; uniform float b : {uniform}; float f() {{ return {expression}; }}"
+        );
+        let found = line("gdshader", &text, "cure");
+        assert!(found.contains(cure), "{expression} with {uniform}: {found}");
+    }
+}
+
+#[test]
 fn what_a_mesh_a_camera_or_a_default_rules_out_is_no_finding() {
     let depth = "shader_type spatial; float f() {
         return 1.0 / (texture(DEPTH_TEXTURE, SCREEN_UV).x * 2.0 - 1.0 + PROJECTION_MATRIX[2][2]); }";

@@ -1,9 +1,10 @@
 //! One function under audit, and its verdict over one domain.
 
 use super::accept::{Excused, Site};
-use super::fuzz::{Fuzzer, Witness};
+use super::cure::floored;
+use super::fuzz::{Fuzzer, Witness, confine};
 use super::inputs::Inputs;
-use super::{Finding, Verdict};
+use super::{Finding, Verdict, usual};
 use crate::catalog::{Domain, Function, Parameter, Precision};
 use crate::ir::bounds::proof::{Analysis, NORMALISED, Prover, Region};
 use crate::ir::module::Scalar;
@@ -332,11 +333,38 @@ impl<'a> Case<'a> {
     /// A finding, with the variables that its step and its guards are computed from.
     fn explained(&self, analysis: &Analysis, reached: Reached, witness: Vec<f32>) -> Finding {
         let steps = &analysis.steps;
-        let cone = analysis.cone(&steps.obligations[reached.obligation]);
+        let obligation = &steps.obligations[reached.obligation];
+        let (cone, usual) = (analysis.cone(obligation), self.usual_floored(steps, obligation.slot));
         let used = self.variables.iter().filter(|own| is_in_cone(own, &cone));
         Finding {
             inputs: used.map(|own| own.name.clone()).collect(),
-            ..Finding::new(steps, &self.declared.steps, reached, witness)
+            ..Finding::new(steps, &self.declared.steps, reached, witness, &usual)
         }
+    }
+
+    /// Samples of the number that a step's cure would floor, with each variable at its default if it has one.
+    /// There are none of steps whose loops are not unrolled.
+    fn usual_floored(&self, steps: &Steps, slot: Slot) -> Vec<f64> {
+        const SAMPLES: usize = 32;
+
+        if !steps.loops.is_empty() {
+            return Vec::new();
+        }
+        let (domains, cone) = (usual(self), steps.cone([slot].into(), |_| false));
+        let mut fuzzer = Fuzzer::new(self, &domains, &[], 0, ROUNDINGS);
+        let mut evaluator = steps.evaluator(Rounding::Nearest);
+        let sample = |_| {
+            let mut row = fuzzer.draw(0);
+            for (variable, domain) in self.variables.iter().zip(&domains) {
+                if let Some(default) = &variable.default {
+                    let value = &mut row[variable.columns.clone()];
+                    value.copy_from_slice(default);
+                    confine(variable, domain, self.precision_of(variable), value);
+                }
+            }
+            evaluator.compute_only(&cone, &row);
+            floored(steps, slot, &evaluator.values)
+        };
+        (0..SAMPLES).map_while(sample).collect()
     }
 }

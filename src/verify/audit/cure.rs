@@ -26,15 +26,58 @@ fn operands(steps: &Steps, slot: Slot) -> [Operand; 2] {
     })
 }
 
-/// A cure for an obligation's fault. It suits a half if the operation is one in the `declared` steps.
+/// The floor that most cures name.
+const FLOOR: f64 = 1e-4;
+
+/// The number that a cure would keep above [`FLOOR`], if it is a divisor or the width of a `smoothstep`.
+pub(super) fn floored(steps: &Steps, slot: Slot, values: &[f64]) -> Option<f64> {
+    match steps.list[slot] {
+        _ if steps.formats[slot].is_integer() => None,
+        Step::Op(Op::Div, [_, divisor, _]) => Some(values[divisor]),
+        Step::Op(Op::Smoothstep | Op::StrictSmoothstep, [low, high, _]) => {
+            Some((values[high] - values[low]).abs())
+        }
+        _ => None,
+    }
+}
+
+/// A cure for a number that [`FLOOR`] would change at a good share of its `usual` values.
+fn of_unfit_floor(fault: Fault, usual: &[f64]) -> Option<&'static str> {
+    let is_common =
+        |test: fn(f64) -> bool| 4 * usual.iter().filter(|&&x| test(x)).count() > usual.len();
+    let is_small = is_common(|x| x != 0.0 && x.abs() < FLOOR);
+    match (fault, is_small, is_common(|x| x < 0.0)) {
+        (Fault::EqualEdges, true, _) => Some(
+            "keep the edges apart: `smoothstep(0.0, 1.0, (x - a) / max(b - a, tiny))`; they are often closer \
+             than 1e-4, so `tiny` must be less than that, and have 32 bits",
+        ),
+        (Fault::DivisionByZero | Fault::Overflow, true, _) => Some(
+            "keep the divisor from 0, as in `a / (b < 0.0 ? min(b, -tiny) : max(b, tiny))`; it is often within \
+             1e-4 of 0, so `tiny` must be less than that, and have 32 bits",
+        ),
+        (Fault::DivisionByZero | Fault::Overflow, false, true) => Some(
+            "keep the divisor from 0 on both sides, as in `a / (b < 0.0 ? min(b, -1e-4) : max(b, 1e-4))`",
+        ),
+        _ => None,
+    }
+}
+
+/// A cure for an obligation's fault. It suits a half if the operation is one in the `declared` steps, and it
+/// spares the `usual` values of what is [`floored`].
 pub(super) fn cure(
     steps: &Steps,
     declared: &Steps,
     obligation: &Obligation,
     fault: Fault,
+    usual: &[f64],
 ) -> &'static str {
     let (slot, site) = (obligation.slot, Site::of(obligation));
     let [first, second] = operands(steps, slot);
+    let is_raised = fault == Fault::Overflow && second.has_floor;
+    let has_own_cure = is_raised || obligation.origin.written == Some(Op::Tan);
+    if let Some(cure) = of_unfit_floor(fault, usual).filter(|_| !has_own_cure) {
+        return cure;
+    }
     let mut same = declared.obligations.iter().filter(|own| Site::of(own) == site);
     let is_half = same.any(|own| declared.formats[own.slot] == Scalar::F16);
     let by_precision =

@@ -36,11 +36,13 @@ pub struct Finding {
 
 impl Finding {
     /// The `declared` steps are those in the audit's precision. A fault is looked for in f32 first.
+    /// `usual` has samples of the number that a cure would floor.
     pub(super) fn new(
         steps: &Steps,
         declared: &Steps,
         reached: Reached,
         witness: Vec<f32>,
+        usual: &[f64],
     ) -> Self {
         let Reached { obligation, fault, rounding } = reached;
         let obligation = &steps.obligations[obligation];
@@ -54,7 +56,7 @@ impl Finding {
         Self {
             cause: cause(origin.written, fault) + circumstance,
             kind: kind(origin.written, fault),
-            cure: cure(steps, declared, obligation, fault),
+            cure: cure(steps, declared, obligation, fault, usual),
             function: (*origin.function).into(),
             place: origin.place.as_ref().map(line),
             locations: origin.place.iter().chain(origin.calls()).map(Place::location).collect(),

@@ -383,7 +383,7 @@ impl<'a> Audit<'a> {
                 evaluator.compute(row);
                 let &(obligation, fault) = evaluator.faults().first()?;
                 let reached = Reached { obligation, fault, rounding };
-                Some(Finding::new(steps, each.last()?, reached, witness()))
+                Some(Finding::new(steps, each.last()?, reached, witness(), &[]))
             })
         })
     }
