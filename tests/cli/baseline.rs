@@ -83,11 +83,16 @@ fn a_file_that_is_no_baseline_is_refused_and_kept() {
     folder.run("audit . --baseline later.json").refuses("its version is 2");
 }
 
-#[test]
-fn it_does_not_cover_an_edit_where_the_audit_gave_up() {
+/// So many statements that are in doubt, that an audit gives up.
+fn doubts() -> String {
     // The two fractions are equal, which intervals cannot show.
     let doubt = |n: u32| format!("y += 1.0 / (fract(x * 1e{n}) - fract(x * 2e{n} * 0.5) + 0.5);\n");
-    let doubts: String = (5..9).map(doubt).collect();
+    (5..9).map(doubt).collect()
+}
+
+#[test]
+fn it_does_not_cover_an_edit_where_the_audit_gave_up() {
+    let doubts = doubts();
     let includes = "#include \"a.h\"\n#include \"../b.h\"\n";
     let shader =
         |last: &str| format!("{includes}float f(float x, float y) {{\n{doubts}return {last};\n}}");
@@ -103,4 +108,34 @@ fn it_does_not_cover_an_edit_where_the_audit_gave_up() {
     folder.write("a/a.glsl", &shader("y / (3.1 * x - 0.7 * y * x - 0.77)"));
     let out = folder.run("audit . --baseline known.json").ends(1, "").out;
     assert!(out.contains("the rest: not checked, since the audit gave up here"), "{out}");
+}
+
+#[test]
+fn nor_a_change_of_the_stage_before_or_of_the_projects_settings() {
+    let fragment = format!(
+        "in float x; uniform float gain; out float y;\nvoid main() {{ y = gain * K * one();\n{}}}",
+        doubts()
+    );
+    let toml = "defines = ['K=1.0']\nstand-ins = ['engine.h']\nread-as = 'glsl'\n\
+        paths = ['a.*']\n[ranges]\ngain = '0:1'";
+    let vertex = "in float t; out float x; void main() { x = clamp(t, 0.0, 1.0); }";
+    let engine = "float one() { return 1.0; }";
+    let files =
+        [("a.frag", &*fragment), ("a.vert", vertex), ("engine.h", engine), ("rimlight.toml", toml)];
+    let edited = |name: &str, text: &str| {
+        let folder = Folder::with(&files);
+        folder.run("audit . --write-baseline known.json").succeeds();
+        folder.write(name, text);
+        folder.run("audit . --baseline known.json")
+    };
+    edited("rimlight.toml", &format!("exclude = ['old']\n{toml}")).succeeds();
+    for (name, text) in [
+        ("a.vert", vertex.replace("1.0", "0.75")),
+        ("engine.h", engine.replace("1.0", "2.0")),
+        ("rimlight.toml", toml.replace("K=1.0", "K=2.0")),
+        ("rimlight.toml", toml.replace("0:1", "0:2")),
+    ] {
+        let out = edited(name, &text).ends(1, "").out;
+        assert!(out.contains("the audit gave up here"), "{text}: {out}");
+    }
 }

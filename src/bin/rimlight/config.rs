@@ -23,7 +23,7 @@ pub struct Table {
     paths: Vec<String>,
     include: Vec<PathBuf>,
     stand_ins: Vec<PathBuf>,
-    defines: Vec<String>,
+    pub defines: Vec<String>,
     variants: Vec<Keywords>,
     read_as: Option<String>,
     pub precision: Option<PrecisionName>,

@@ -18,7 +18,7 @@ use std::path::Path;
 pub struct Lookup {
     /// Define a macro for the preprocessor; may be repeated
     #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
-    defines: Vec<String>,
+    pub defines: Vec<String>,
     /// Look for includes and imports in this folder too; may be repeated
     #[arg(short = 'I', long = "include", value_name = "FOLDER", value_parser = folder)]
     include: Vec<String>,

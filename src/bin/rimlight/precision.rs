@@ -11,7 +11,7 @@ use rimlight::catalog::{Error, Function, Precision};
 use rimlight::mixed::Mixed;
 
 /// The format that floats are computed in.
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PrecisionName {
     /// f32, whatever a file declares

@@ -1,15 +1,14 @@
 //! The findings that a project lives with for now.
 //!
 //! A finding is known by its file, its function, its kind and the text of its line, so lines may move.
-//! One at which the audit gave up is known only until its file is edited, since an edit may add a fault unseen.
+//! One at which the audit gave up is known only until its file or its domain changes, since that may add a fault unseen.
 
 use super::Policy;
-use super::diagnostic::{Diagnostic, Kind};
+use super::diagnostic::{Diagnostic, Kind, Unchecked};
 use super::report::Report;
 use crate::config::identity;
 use rimlight::catalog::Error;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
@@ -32,7 +31,7 @@ struct Record {
     kind: String,
     /// The line without its comment, and with single spaces.
     code: String,
-    /// If the audit gave up here, a hash of the text that it left unchecked.
+    /// If the audit gave up here, a hash of what it left unchecked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     unchecked: Option<u32>,
 }
@@ -54,9 +53,10 @@ fn relative(folder: &Path, file: &Path) -> String {
     names.collect::<Vec<String>>().join("/")
 }
 
-/// The FNV-1a hash of some files, without their white space. std's hashes may change with Rust's version.
-fn fingerprint(files: &BTreeSet<PathBuf>) -> u32 {
-    let bytes = files.iter().flat_map(fs::read).flatten().filter(|own| !own.is_ascii_whitespace());
+/// The FNV-1a hash of the texts, without their white space. std's hashes may change with Rust's version.
+fn fingerprint(Unchecked { files, settings }: &Unchecked) -> u32 {
+    let bytes = files.iter().flat_map(fs::read).flatten().chain(settings.bytes());
+    let bytes = bytes.filter(|own| !own.is_ascii_whitespace());
     bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
@@ -137,8 +137,7 @@ impl Baseline {
             verdict: diagnostic.kind.name(),
             kind: finding.map_or("", |own| own.kind).into(),
             code: code.split_whitespace().collect::<Vec<&str>>().join(" "),
-            unchecked: (!diagnostic.unchecked.is_empty())
-                .then(|| fingerprint(&diagnostic.unchecked)),
+            unchecked: diagnostic.unchecked.as_ref().map(fingerprint),
         }
     }
 

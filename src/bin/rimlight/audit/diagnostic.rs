@@ -29,6 +29,15 @@ impl Kind {
     }
 }
 
+/// All that decides whether a function has a fault which its audit did not come to.
+#[derive(Clone)]
+pub struct Unchecked {
+    /// The files that the function is made from.
+    pub files: BTreeSet<PathBuf>,
+    /// Its macros, its precision and its domain, which has what earlier stages pass to it.
+    pub settings: String,
+}
+
 /// One verdict of a function that was judged with its own parameters.
 #[derive(Clone)]
 pub struct Diagnostic {
@@ -53,8 +62,8 @@ pub struct Diagnostic {
     pub limits: String,
     /// The `rimlight eval` that shows the fault, and the function that it runs.
     pub witness: Option<(String, Function)>,
-    /// If the audit gave up on the function here, the files that the function is made from.
-    pub unchecked: BTreeSet<PathBuf>,
+    /// What was left unchecked, if the audit gave up on the function here.
+    pub unchecked: Option<Unchecked>,
     /// Whether it only follows from another function's being unread.
     pub follows: bool,
     /// Whether the baseline lists it.
@@ -85,7 +94,7 @@ impl Diagnostic {
             domain,
             limits,
             witness,
-            unchecked: BTreeSet::new(),
+            unchecked: None,
             follows: false,
             is_known: false,
             is_mixed: false,
@@ -182,7 +191,7 @@ impl Diagnostic {
             });
         let witness = self.witness.as_ref().map(|own| own.0.clone());
         let [domain, sources] = self.grounds.clone();
-        let gave_up = self.finding.is_some() && !self.unchecked.is_empty();
+        let gave_up = self.finding.is_some() && self.unchecked.is_some();
         let all = [
             ("in", self.subject()),
             ("for", domain),
@@ -204,7 +213,7 @@ impl Diagnostic {
         let place = self.place.as_ref().map(|(file, line)| (identity(file), *line));
         let text = match (self.kind, self.locations().first()) {
             (Kind::Undefined | Kind::Undecided, Some(location)) => {
-                let unchecked = if self.unchecked.is_empty() { "" } else { &self.path };
+                let unchecked = if self.unchecked.is_none() { "" } else { &self.path };
                 return (place, location.column, unchecked.into());
             }
             (Kind::Finite | Kind::Accepted | Kind::Assumed, _) => {

@@ -3,7 +3,7 @@
 //! An entry point is judged with all that it calls, and so is a function that is named or that nothing
 //! calls. Any other has the verdict of what was found inside it that way.
 
-use super::diagnostic::{Diagnostic, Kind};
+use super::diagnostic::{Diagnostic, Kind, Unchecked};
 use super::progress::Progress;
 use super::reading::{Definition, Entry, Source, Variant, definition};
 use super::report::{Report, Row};
@@ -91,6 +91,15 @@ impl Judge<'_> {
             .config(source)?
             .and_then(|own| own.tables(source.path.as_ref()).rev().find_map(|own| own.precision));
         Ok(self.precision.or(configured).unwrap_or(PrecisionName::Declared))
+    }
+
+    /// The macros and the precision that a file is read with, as text.
+    fn settings(&self, source: &Source) -> String {
+        let config = self.config(source).ok().flatten();
+        let tables = config.iter().flat_map(|own| own.tables(source.path.as_ref()));
+        let defines = tables.flat_map(|own| &own.defines).chain(&self.lookup.defines);
+        let precision = self.precision(source).ok().map(|own| format!("{own:?}"));
+        defines.cloned().chain(precision).collect::<Vec<String>>().join(" ")
     }
 
     /// Gives the functions their roles and their precision, and drops those whose comment has a mistake.
@@ -211,8 +220,9 @@ impl Judge<'_> {
         // The last verdict is the proof of all the rest, unless the audit gave up.
         let is_finding = |kind: Kind| kind > Kind::Assumed && kind != Kind::Unread;
         if let Some(last) = found.last_mut().filter(|own| is_finding(own.kind)) {
-            last.unchecked =
-                source.included.iter().cloned().chain([identity(&source.path)]).collect();
+            let files = source.included.iter().cloned().chain([identity(&source.path)]).collect();
+            let settings = format!("{} {}", self.settings(source), last.domain[0]);
+            last.unchecked = Some(Unchecked { files, settings });
         }
         found
     }
