@@ -22,6 +22,7 @@ mod projects;
 mod properties;
 mod run;
 mod saved_tables;
+mod scenes;
 mod stages;
 mod streams;
 mod values;

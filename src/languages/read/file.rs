@@ -11,6 +11,7 @@ use super::context::Context;
 use super::library::{ItemId, Library};
 use super::meaning::Meaning;
 use super::resolve::with_all_missing;
+use super::scene::{BuiltIn, is_scene};
 use super::shaderlab::Programs;
 use super::source::Result;
 use super::syntax::{Item, Name};
@@ -33,15 +34,15 @@ pub use drawing::{Engine, Omitted, Pipeline, Stage};
 
 /// A shader file, whose functions are read when they are asked for.
 pub struct ShaderFile {
-    /// The file as each pass has it. Only a Unity shader has more than one.
+    /// The file as each pass has it. Only a Unity shader has more than one, and a Godot scene, with one for
+    /// each shader.
     passes: Vec<Arc<Pass>>,
     /// The keywords that make it one of another's variants.
     keywords: Vec<String>,
     variants: OnceLock<Vec<Result<Self>>>,
     reader: Reader,
     bad_comments: Vec<Error>,
-    /// The passes of a Unity shader that are written in GLSL.
-    glsl_passes: Vec<Place>,
+    unread: Vec<Unread>,
     /// The longer texts that it is part of, once a function has lacked a name.
     contexts: Mutex<Option<Vec<Context>>>,
 }
@@ -63,7 +64,7 @@ pub struct Listing {
     pub name: String,
     /// Where it is defined.
     pub location: Location,
-    /// The passes that have it in this form, counted from 1. Only a Unity shader has more than one.
+    /// The passes that have it in this form, counted from 1.
     pub passes: Vec<usize>,
     /// Whether a shader starts there.
     pub is_entry_point: bool,
@@ -81,9 +82,18 @@ struct Candidate {
     overload: usize,
 }
 
-/// The name under which a pass in GLSL is listed, so that an audit reports it as unread.
-fn glsl_pass(place: &Place) -> String {
-    format!("GLSLPROGRAM@{}", place.line)
+/// A shader in the file that cannot be read at all. It is listed, so that an audit reports it.
+struct Unread {
+    name: String,
+    place: Place,
+    cause: &'static str,
+}
+
+impl Unread {
+    fn all(kind: &str, places: Vec<Place>, cause: &'static str) -> Vec<Self> {
+        let unread = |place: Place| Self { name: format!("{kind}@{}", place.line), place, cause };
+        places.into_iter().map(unread).collect()
+    }
 }
 
 impl Pass {
@@ -112,17 +122,37 @@ impl ShaderFile {
         language: Language,
         reader: &Reader,
     ) -> Result<Self> {
+        if is_scene(&source.path) {
+            return Self::of_scene(source, reader);
+        }
         let Programs { passes, properties, bad_comments, glsl_passes } =
             Programs::of(source, language)?;
         let parse =
             |(pieces, number)| Pass::new(source, number, pieces, language, reader, &properties);
         let passes = passes.into_iter().zip(1..).map(parse).collect::<Result<_>>()?;
-        Ok(Self { bad_comments, glsl_passes, ..Self::of(passes, reader.clone()) })
+        let cause = "a pass of a Unity shader is read only if it is in HLSL";
+        let unread = Unread::all("GLSLPROGRAM", glsl_passes, cause);
+        Ok(Self { bad_comments, unread, ..Self::of(passes, reader.clone()) })
+    }
+
+    fn of_scene(scene: &Arc<SourceFile>, reader: &Reader) -> Result<Self> {
+        let BuiltIn { mut shaders, graphs } = BuiltIn::of(scene)?;
+        if shaders.is_empty() {
+            shaders.push(Arc::new(SourceFile { path: scene.path.clone(), text: String::new() }));
+        }
+        let parse = |(shader, number)| {
+            let pieces = [Piece::whole(shader)].into();
+            Pass::new(shader, number, pieces, Language::Godot, reader, &HashMap::new())
+        };
+        let passes = shaders.iter().zip(1..).map(parse).collect::<Result<_>>()?;
+        let cause = "this visual shader is saved without its code; copy that from Godot's editor into a file";
+        let unread = Unread::all("VisualShader", graphs, cause);
+        Ok(Self { unread, ..Self::of(passes, reader.clone()) })
     }
 
     fn of(passes: Vec<Arc<Pass>>, reader: Reader) -> Self {
-        let (keywords, variants, bad_comments, glsl_passes, contexts) = Default::default();
-        Self { passes, keywords, variants, reader, bad_comments, glsl_passes, contexts }
+        let (keywords, variants, bad_comments, unread, contexts) = Default::default();
+        Self { passes, keywords, variants, reader, bad_comments, unread, contexts }
     }
 
     /// The units of all its passes, and of the variants that have been read.
@@ -167,13 +197,13 @@ impl ShaderFile {
                 .map(|(tag, same)| self.listed(format!("{start}{tag}"), same))
                 .collect()
         };
-        let in_glsl = self.glsl_passes.iter().map(|place| Listing {
-            name: glsl_pass(place),
-            location: place.location(),
+        let unread = self.unread.iter().map(|own| Listing {
+            name: own.name.clone(),
+            location: own.place.location(),
             passes: Vec::new(),
             is_entry_point: true,
         });
-        groups.iter().flat_map(listings).chain(in_glsl).collect()
+        groups.iter().flat_map(listings).chain(unread).collect()
     }
 
     /// The listing of any function that [`Self::function`] takes.
@@ -207,8 +237,8 @@ impl ShaderFile {
     /// If there is no such function or more than one, or if it is unreadable. The error has the
     /// file, the line and the cause.
     pub fn function(&self, selector: &str) -> Result<Function> {
-        if let Some(place) = self.glsl_passes.iter().find(|place| glsl_pass(place) == selector) {
-            return Err(place.error("a pass of a Unity shader is read only if it is in HLSL"));
+        if let Some(own) = self.unread.iter().find(|own| own.name == selector) {
+            return Err(own.place.error(own.cause));
         }
         self.read(&self.select(selector)?)
     }
@@ -236,16 +266,18 @@ impl ShaderFile {
         })
     }
 
-    /// The files that have been read for it so far: itself, its includes, and the modules and neighbours
-    /// that a function has needed.
+    /// The files that have been read for it so far: itself, its includes and stand-ins, and the modules and
+    /// neighbours that a function has needed.
     #[doc(hidden)]
     #[must_use]
     pub fn paths(&self) -> BTreeSet<PathBuf> {
         let own = self.modules().into_iter();
         let contexts = lock(&self.contexts);
         let modules = own.chain(contexts.iter().flatten().flat_map(Context::modules).cloned());
-        let paths =
-            |unit: Arc<Unit>| [&unit.included[..], &[PathBuf::from(&unit.source.path)]].concat();
+        let paths = |unit: Arc<Unit>| -> Vec<PathBuf> {
+            let sources = unit.stand_ins.iter().chain([&unit.source]);
+            sources.map(|own| PathBuf::from(&own.path)).chain(unit.included.clone()).collect()
+        };
         modules.filter(|unit| !unit.is_engine).flat_map(paths).collect()
     }
 

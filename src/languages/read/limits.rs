@@ -4,12 +4,14 @@ pub use crate::ir::limits::*;
 
 /// The bytes of one file.
 pub const FILE_SIZE: usize = 4 << 20;
+/// The bytes of a Godot scene, most of which are meshes and images.
+pub const SCENE_SIZE: usize = 256 << 20;
 /// The tokens of a file with its includes and with its macros expanded, counting those that
 /// expansion makes and uses up.
 pub const TOKENS: usize = 1_000_000;
 /// The times that a file and its includes include or import another.
 pub const INCLUDES: usize = 20_000;
-/// The programs of a Unity shader.
+/// The programs of a Unity shader, or the shaders of a Godot scene.
 pub const PASSES: usize = 64;
 /// The bytes of a name or a number.
 pub const TOKEN_SIZE: usize = 1024;

@@ -32,6 +32,7 @@ mod meaning;
 mod parse;
 mod preprocess;
 mod resolve;
+mod scene;
 mod search;
 mod shaderlab;
 mod source;
@@ -102,11 +103,17 @@ impl Reader {
         self
     }
 
-    /// Whether it knows the language of a file of this name.
+    /// Whether it knows the language of a file of this name. A Godot scene must also have a shader built in, or
+    /// be so damaged that it may have one.
     #[doc(hidden)]
     #[must_use]
     pub fn reads(&self, path: impl AsRef<Path>) -> bool {
-        self.language.or(source::language_of(path.as_ref())).is_some()
+        let path = path.as_ref();
+        if scene::is_scene(path) {
+            let built_in = source::load(path).and_then(|own| scene::BuiltIn::of(&own));
+            return !built_in.is_ok_and(|own| own.is_empty());
+        }
+        self.language.or(source::language_of(path)).is_some()
     }
 
     /// Also looks for includes and imports in this folder, as a compiler's `-I` does. It may be a Unity
@@ -152,6 +159,9 @@ impl Reader {
     }
 
     fn language_of(&self, source: &Arc<SourceFile>) -> Result<Language, Error> {
+        if scene::is_scene(&source.path) {
+            return Ok(Language::Godot);
+        }
         self.language.or_else(|| source::language_in(source)).ok_or_else(|| {
             let choices = "wgsl, glsl, hlsl, godot or metal";
             Error::new(format!(

@@ -1,6 +1,7 @@
 //! A file's text, and errors that point into it.
 
 use super::limits;
+use super::scene::is_scene;
 use super::token::{Piece, Token, tokenize};
 use crate::catalog::Error;
 use crate::ir::{Language, Place, SourceFile};
@@ -71,7 +72,7 @@ pub fn language_in(file: &Arc<SourceFile>) -> Option<Language> {
 pub fn load(path: &Path) -> Result<Arc<SourceFile>> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(limits::FILE_SIZE as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(size_limit(path) as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| Error::new(format!("cannot read {}: {error}", path.display())))?;
     check_size(path, bytes.len())?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
@@ -84,9 +85,13 @@ pub fn from_text(path: &Path, text: &str) -> Result<Arc<SourceFile>> {
     Ok(cleaned(path, text))
 }
 
+fn size_limit(path: &Path) -> usize {
+    if is_scene(path) { limits::SCENE_SIZE } else { limits::FILE_SIZE }
+}
+
 fn check_size(path: &Path, len: usize) -> Result<()> {
-    if len > limits::FILE_SIZE {
-        let (path, limit) = (path.display(), limits::FILE_SIZE >> 20);
+    if len > size_limit(path) {
+        let (path, limit) = (path.display(), size_limit(path) >> 20);
         return Err(Error::new(format!(
             "{path}: the file is larger than the limit of {limit} MiB"
         )));

@@ -5,6 +5,7 @@ use super::library::ItemId;
 use super::meaning::Meaning;
 use super::parse::{self, Parsed};
 use super::preprocess::{Macros, Preprocessed, Preprocessor, is_none, macro_of};
+use super::scene::is_for_godot_3;
 use super::source::{Result, stray};
 use super::syntax::{Declared, Definition, Item, Name, Routine, Storage, unqualified};
 use super::token::{Piece, Token};
@@ -35,7 +36,7 @@ pub struct Unit {
     /// The sets of keywords that no define chooses among. The first of each is defined, unless the set has `_`.
     pub keyword_sets: Vec<Vec<Name>>,
     /// The user's stand-ins that it starts with.
-    stand_ins: Vec<Arc<SourceFile>>,
+    pub stand_ins: Vec<Arc<SourceFile>>,
     /// The items of each name, in order.
     by_name: HashMap<Name, Vec<usize>>,
     /// In how many namespaces each name is declared.
@@ -56,7 +57,7 @@ impl Unit {
         let (defines, stand_ins) = (&reader.defines, reader.stand_ins_for(source, language)?);
         let preprocess = |sets: &[&Vec<Name>]| -> Result<Preprocessed> {
             let mut preprocessor = Preprocessor::new(language, reader)?;
-            if language == Language::Godot && source.path.ends_with(".shader") {
+            if language == Language::Godot && is_for_godot_3(source) {
                 preprocessor.define("RIMLIGHT_GODOT_3", "")?;
             }
             sets.iter().try_for_each(|keywords| preprocessor.choose_first(keywords))?;

@@ -176,7 +176,9 @@ impl ShaderFile {
         }
         let most = found.iter().map(|own| own.1).max().unwrap_or(0);
         let (path, names) = (&self.passes[0].root.source.path, self.names().join(", "));
-        match (unreadable, found.into_iter().find(|own| 2 * own.1 >= most)) {
+        // The shaders of a Godot scene are no passes of one picture.
+        let is_one = self.language() != Language::Godot || self.passes.len() == 1;
+        match (unreadable, found.into_iter().find(|own| is_one && 2 * own.1 >= most)) {
             (Some(why), _) => Err(why),
             (None, Some((name, _))) => Ok(name),
             (None, None) => {
