@@ -1,6 +1,6 @@
 //! A function's parameters.
 
-use super::binding::{Binding, Supply};
+use super::binding::{Binding, Supplier, Supply};
 use super::flat_names::flat_names;
 #[cfg(feature = "read")]
 use super::role::OFF_THE_SURFACE;
@@ -74,6 +74,11 @@ impl Parameter {
     #[must_use]
     pub fn is_bool(&self) -> bool {
         self.binding.as_ref().is_some_and(|own| own.scalar == Scalar::Bool)
+    }
+
+    /// Whether it is a global that its file declares as `in` or `varying`.
+    pub(crate) fn is_varying(&self) -> bool {
+        self.binding.as_ref().is_some_and(|own| own.supplier == Supplier::Varying)
     }
 
     /// The values that it is taken to have. In mixed precision the halves were chosen for those.

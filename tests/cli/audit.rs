@@ -119,6 +119,7 @@ fn the_cures_are_proved_finite_in_every_language() {
             "pow(x - 1.5, y)",
             "sqrt(x)",
             "a / b",
+            "a / x",
             "tanh(200.0 * x)",
         ] {
             let run = audit(faulty).ends(1, "");

@@ -136,6 +136,6 @@ fn nor_a_change_of_the_stage_before_or_of_the_projects_settings() {
         ("rimlight.toml", toml.replace("0:1", "0:2")),
     ] {
         let out = edited(name, &text).ends(1, "").out;
-        assert!(out.contains("the audit gave up here"), "{text}: {out}");
+        assert!(out.contains("counts as new since what is left unchecked"), "{text}: {out}");
     }
 }

@@ -198,9 +198,10 @@ fn a_cure_names_no_floor_that_would_change_usual_values() {
     for (uniform, expression, cure) in [
         ("hint_range(0.0, 1.0) = 0.5", "1.0 / b", "`a / max(b, 1e-4)`"),
         ("hint_range(0.0, 1.0) = 0.005", "1.0 / (b * b)", "`tiny` must be less"),
-        ("hint_range(-1.0, 1.0) = -0.5", "1.0 / b", "min(b, -1e-4) : max(b, 1e-4)"),
-        ("hint_range(0.0, 1.0) = 0.5", "1.0 / (UV.x - b)", "min(b, -1e-4) : max(b, 1e-4)"),
+        ("hint_range(-1.0, 1.0) = -0.5", "1.0 / b", "sign(b) / max(abs(b), 1e-4)"),
+        ("hint_range(0.0, 1.0) = 0.5", "1.0 / (UV.x - b)", "sign(b) / max(abs(b), 1e-4)"),
         ("hint_range(0.0, 1.0) = 0.5", "smoothstep(0.0, b, UV.x)", "max(b - a, 1e-4)"),
+        ("hint_range(0.0, 1.0) = 0.5", "smoothstep(UV.y, b, UV.x)", "in either order"),
         ("hint_range(0.0, 1.0) = 0.00001", "smoothstep(0.0, b, UV.x)", "max(b - a, tiny)"),
     ] {
         let text = format!(

@@ -36,7 +36,7 @@ fn a_broken_file_costs_only_its_own_verdict_and_a_header_needs_no_function() {
         ("b.glsl", FINE),
         ("c.glsl", "#define K 1.0\nuniform float k;"),
     ];
-    let run = in_folder(&files, "audit . --format csv").ends(1, "1 file has no function\n");
+    let run = in_folder(&files, "audit . --format csv").ends(1, "c.glsl has no function\n");
     assert_eq!(verdicts(&run), ["unread", "finite"]);
     let hidden = format!("#ifdef STAGE\n{FINE}\n#endif");
     in_folder(&[("a.glsl", &hidden)], "audit . --format csv").ends(1, "nothing defines STAGE");
@@ -135,4 +135,28 @@ fn the_manuals_project_file_is_valid() {
     ]);
     folder.run("audit . --write-baseline rimlight-baseline.json").succeeds();
     assert_eq!(verdicts(&folder.run("audit . --format csv").succeeds()), ["finite"]);
+}
+
+#[test]
+fn no_setting_is_passed_over_in_silence() {
+    let with = |name: &str, toml: &str| {
+        in_folder(&[("a/a.glsl", RAMP), ("b/b.glsl", FINE), (name, toml)], "audit .")
+    };
+    with("rimlight.toml", "paths = ['b', 'aa']").refuses("`aa` in `paths` matches no shader");
+    with("rimlight.toml", "paths = ['b', '!c']").succeeds();
+    with("a/rimlight.toml", "deny = ['assumed']")
+        .refuses("a/rimlight.toml: `deny` holds for a whole");
+    with("a/rimlight.toml", "baseline = 'a.json'").refuses("a/rimlight.toml: `baseline` holds for");
+    with("a/rimlight.toml", "ranges = { widht = '1:2' }").refuses("unknown parameter `widht`");
+    with("a/rimlight.toml", "ranges = { width = '1:2' }").succeeds();
+}
+
+#[test]
+fn a_syntax_error_is_not_blamed_on_the_range_that_it_leaves_without_a_parameter() {
+    let files = [
+        ("a.glsl", &*RAMP.replace("width; }", "width }")),
+        ("b.glsl", "float g(float x) { return x; }"),
+        ("rimlight.toml", "ranges = { width = '1:2' }"),
+    ];
+    assert!(in_folder(&files, "audit .").ends(1, "").out.contains("expected `;`"));
 }

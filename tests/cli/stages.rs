@@ -110,3 +110,24 @@ fn a_meshs_tangent_is_not_taken_for_its_normal() {
     assert_eq!(audit("cross(aNormal, aTangent)"), "assumed");
     assert_eq!(audit("aNormal + aTangent + vec3(1.0, 0.0, -1.0)"), "undefined");
 }
+
+#[test]
+fn a_varying_that_no_stage_sets_is_undefined() {
+    let is_unset = |files: &[(&str, &str)]| in_folder(files, "audit .").out.contains("never set");
+    for (vertex, expected) in [
+        ("", true),
+        ("void vertex() {}", true),
+        ("void vertex() { if (UV.x > 0.5) w = 1.0; }", true),
+        ("void vertex() { w = 1.0; }", false),
+        ("void set(out float x) { x = 1.0; } void vertex() { set(w); }", false),
+    ] {
+        let text = format!(
+            "shader_type spatial; varying float w; {vertex} void fragment() {{ ALPHA = w; }}"
+        );
+        assert_eq!(is_unset(&[("a.gdshader", &text)]), expected, "{vertex}");
+    }
+    let vertex = "in float t; out float w, idle; void main() { gl_Position = vec4(t); w = t; }";
+    let fragment = "in float w, idle; out float c; void main() { c = w; }";
+    assert!(!is_unset(&[("a.vert", vertex), ("a.frag", fragment)]));
+    assert!(is_unset(&[("a.vert", &vertex.replace("w = t;", "")), ("a.frag", fragment)]));
+}

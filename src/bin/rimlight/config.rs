@@ -97,6 +97,16 @@ impl Configs {
     }
 }
 
+fn matcher(folder: &Path, patterns: &[String]) -> Result<Gitignore, ignore::Error> {
+    let mut builder = GitignoreBuilder::new(folder);
+    for pattern in patterns {
+        // A pattern that starts with `./` is anchored, as one with a slash at its start is.
+        let own = pattern.strip_prefix("./").map_or(pattern.clone(), |rest| format!("/{rest}"));
+        builder.add_line(None, if own == "." || own == "/" { "*" } else { &own })?;
+    }
+    builder.build()
+}
+
 impl Config {
     fn load(folder: &Path) -> Result<Self, Error> {
         let path = shortened(&folder.join(FILE_NAME));
@@ -111,17 +121,8 @@ impl Config {
                 why.message()
             ))
         })?;
-        let matcher = |patterns: &[String]| -> Result<Gitignore, Error> {
-            let mut builder = GitignoreBuilder::new(folder);
-            // A pattern that starts with `./` is anchored, as one with a slash at its start is.
-            let mut patterns = patterns
-                .iter()
-                .map(|own| own.strip_prefix("./").map_or(own.clone(), |rest| format!("/{rest}")));
-            let added = patterns.try_for_each(|own| {
-                builder.add_line(None, if own == "." || own == "/" { "*" } else { &own }).map(drop)
-            });
-            added.and_then(|()| builder.build()).map_err(|why| named(why.to_string()))
-        };
+        let matcher =
+            |patterns: &[String]| matcher(folder, patterns).map_err(|why| named(why.to_string()));
         let (excluded, parts) =
             (matcher(&top_level.exclude)?, std::mem::take(&mut top_level.files));
         if parts.iter().any(Table::is_unfit_for_files) {
@@ -160,6 +161,16 @@ impl Config {
     pub fn covers(&self, file: &Path) -> bool {
         self.tables[0].1.as_ref().is_none_or(|own| self.matches(own, file))
             && !self.matches(&self.excluded, file)
+    }
+
+    /// The first of its `paths` that takes none of these shaders.
+    pub fn idle_path(&self, shaders: &[PathBuf]) -> Option<&String> {
+        let is_idle = |pattern: &&String| {
+            let alone = matcher(&self.folder, std::slice::from_ref(pattern));
+            !pattern.starts_with('!')
+                && alone.is_ok_and(|alone| !shaders.iter().any(|own| self.matches(&alone, own)))
+        };
+        self.tables.iter().flat_map(|own| &own.0.paths).find(is_idle)
     }
 
     /// Whether the configuration is in this folder or below, so that a walk meets all the files that it covers.

@@ -35,7 +35,7 @@ pub(super) fn floored(steps: &Steps, slot: Slot, values: &[f64]) -> Option<f64> 
         _ if steps.formats[slot].is_integer() => None,
         Step::Op(Op::Div, [_, divisor, _]) => Some(values[divisor]),
         Step::Op(Op::Smoothstep | Op::StrictSmoothstep, [low, high, _]) => {
-            Some((values[high] - values[low]).abs())
+            Some(values[high] - values[low])
         }
         _ => None,
     }
@@ -51,13 +51,17 @@ fn of_unfit_floor(fault: Fault, usual: &[f64]) -> Option<&'static str> {
             "keep the edges apart: `smoothstep(0.0, 1.0, (x - a) / max(b - a, tiny))`; they are often closer \
              than 1e-4, so `tiny` must be less than that, and have 32 bits",
         ),
+        (Fault::EqualEdges, false, true) => Some(
+            "keep the edges apart in either order: `smoothstep(0.0, 1.0, (x - a) * sign(b - a) / \
+             max(abs(b - a), 1e-4))`",
+        ),
         (Fault::DivisionByZero | Fault::Overflow, true, _) => Some(
-            "keep the divisor from 0, as in `a / (b < 0.0 ? min(b, -tiny) : max(b, tiny))`; it is often within \
+            "keep the divisor from 0, as in `a * sign(b) / max(abs(b), tiny)`; it is often within \
              1e-4 of 0, so `tiny` must be less than that, and have 32 bits",
         ),
-        (Fault::DivisionByZero | Fault::Overflow, false, true) => Some(
-            "keep the divisor from 0 on both sides, as in `a / (b < 0.0 ? min(b, -1e-4) : max(b, 1e-4))`",
-        ),
+        (Fault::DivisionByZero | Fault::Overflow, false, true) => {
+            Some("keep the divisor from 0 on both sides, as in `a * sign(b) / max(abs(b), 1e-4)`")
+        }
         _ => None,
     }
 }

@@ -5,7 +5,7 @@
 
 use super::guesses;
 use crate::catalog::{Domain, Function, Known, Parameter, Source};
-use crate::ir::{Flattener, Slot};
+use crate::ir::{Flattener, Op, Slot};
 use std::collections::BTreeMap;
 use std::string::String;
 use std::vec::Vec;
@@ -19,6 +19,8 @@ pub(super) struct Inputs {
     operands: Vec<Vec<usize>>,
     /// Whether the function has no inputs, and its one parameter only fills a row.
     is_constant: bool,
+    /// The varyings that the stages before do not write.
+    pub unset: Vec<usize>,
 }
 
 /// The parameters of a derivation. One that is a constant has none.
@@ -28,8 +30,12 @@ fn operands(derivation: &Function) -> &[Parameter] {
 
 impl Inputs {
     pub fn of(function: &Function) -> Self {
-        let mut inputs =
-            Self { all: function.parameters().to_vec(), operands: Vec::new(), is_constant: false };
+        let mut inputs = Self {
+            all: function.parameters().to_vec(),
+            operands: Vec::new(),
+            is_constant: false,
+            unset: Vec::new(),
+        };
         if !function.is_from_file() && function.is_built_in() {
             for own in &mut inputs.all {
                 own.known = Some(Known::fact(own.known().usual, Source::Library));
@@ -73,6 +79,7 @@ impl Inputs {
     /// Replaces what is known of an input by something that has no derivation.
     pub fn set(&mut self, index: usize, known: Known) {
         self.all[index].known = Some(known);
+        self.unset.retain(|&own| own != index);
         if let Some(operands) = self.operands.get_mut(index) {
             operands.clear();
         }
@@ -119,6 +126,12 @@ impl Inputs {
                 operands(&derivation.0).iter().zip(needed).map(argument).collect();
             slots[index] = flattener.inline(derivation.0.program(), &arguments);
             slots[index].truncate(self.all[index].columns.len());
+        }
+        for &index in &self.unset {
+            flattener.set_format(self.all[index].format);
+            slots[index]
+                .iter_mut()
+                .for_each(|slot| *slot = flattener.primitive(Op::Unset, &[*slot]));
         }
         slots[..self.operands.len()].concat()
     }

@@ -184,6 +184,7 @@ impl<'a> Audit<'a> {
 
     /// Takes what earlier stages write as the domain of what this one reads from them, unless a comment
     /// or [`Self::given`] states another. Where several stages write a value, it may be that of any.
+    /// A varying of GLSL or Godot that none of them writes is not set.
     #[must_use]
     pub fn after(mut self, earlier: &[Audit<'_>]) -> Self {
         let written: Vec<OnceLock<StageResults>> =
@@ -212,6 +213,7 @@ impl<'a> Audit<'a> {
                 (None, Some(default)) if known.built_in.is_some() && !known.links.is_empty() => {
                     self.inputs.state(index, Domain::Value(default.clone()), Source::Stage);
                 }
+                (None, _) if parameter.is_varying() => self.inputs.unset.push(index),
                 _ => {}
             }
         }

@@ -62,11 +62,14 @@ fn fingerprint(Unchecked { files, settings }: &Unchecked) -> u32 {
 
 impl Record {
     fn is_same_as(&self, other: &Self) -> bool {
+        self.is_same_finding(other) && self.unchecked == other.unchecked
+    }
+
+    fn is_same_finding(&self, other: &Self) -> bool {
         let letters = |own: &Self| own.code.replace(' ', "");
         (&self.file, &self.function, &self.verdict, &self.kind)
             == (&other.file, &other.function, &other.verdict, &other.kind)
             && letters(self) == letters(other)
-            && self.unchecked == other.unchecked
     }
 }
 
@@ -148,6 +151,16 @@ impl Baseline {
             let own = self.record(diagnostic);
             let listed = left.iter().position(|other| other.is_same_as(&own));
             diagnostic.is_known = listed.map(|at| left.swap_remove(at)).is_some();
+            if !diagnostic.is_known
+                && own.unchecked.is_some()
+                && left.iter().any(|other| other.is_same_finding(&own))
+            {
+                report.notes.push(format!(
+                    "{}: the audit gave up at a known finding, which counts as new since what is left unchecked has \
+                     changed; review that change, and write the baseline again",
+                    diagnostic.name
+                ));
+            }
         }
         let (audited, known) = (self.audited(report), self.findings.len() - left.len());
         let new =

@@ -7,17 +7,18 @@ use super::diagnostic::{Diagnostic, Kind, Unchecked};
 use super::progress::Progress;
 use super::reading::{Definition, Entry, Source, Variant, definition};
 use super::report::{Report, Row};
-use super::targets::{self, Asked};
+use super::targets::{Asked, Target};
 use super::{Policy, catch_panic};
 use crate::arguments;
 use crate::config::{Config, identity};
-use crate::lookup::{Lookup, Named};
+use crate::lookup::Lookup;
 use crate::precision::PrecisionName;
 use rayon::prelude::*;
 use rimlight::audit::{Audit, Verdict};
 use rimlight::catalog::{self, Error, Function};
 use rimlight::mixed::Mixed;
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -42,8 +43,8 @@ struct Job<'a> {
 }
 
 impl Judge<'_> {
-    pub fn run(&self, words: &[&String]) -> Result<Report, Error> {
-        let targets = targets::named(self.lookup, words)?;
+    /// Audits the targets that the words name.
+    pub fn run(&self, targets: &[Target], words: &[&String]) -> Result<Report, Error> {
         let progress = Progress::new("read", "files", targets.len());
         let read = |target| progress.count(Source::read(self.lookup, target));
         let mut sources: Vec<Source> = targets.par_iter().with_max_len(1).map(read).collect();
@@ -137,15 +138,25 @@ impl Judge<'_> {
                 }
             }
         }
-        let unknown = |name: &String| {
-            (!known.is_empty() && !known.contains(name))
-                .then(|| catalog::nearest("parameter", name, &known))
+        // What cannot be read may have any parameter that its file mentions.
+        let is_unread = |source: &&Source| {
+            source.entries.iter().flat_map(|own| &own.variants).any(|own| own.function.is_err())
         };
-        for word in words {
-            if let Named::File(folder) = Named::of(word)
-                && let Some(config) = self.lookup.configs.of(folder)?
-                && Path::new(folder).is_dir()
-                && config.lies_in(folder.as_ref())
+        let unread: Vec<String> = sources
+            .iter()
+            .filter(is_unread)
+            .flat_map(|own| fs::read_to_string(&own.path))
+            .collect();
+        let unknown = |name: &String| {
+            let is_known = known.contains(name) || unread.iter().any(|text| text.contains(name));
+            (!known.is_empty() && !is_known).then(|| catalog::nearest("parameter", name, &known))
+        };
+        let folders = || words.iter().map(Path::new).filter(|own| own.is_dir());
+        let mut seen = HashSet::new();
+        for source in sources {
+            if let Some(config) = self.config(source)?
+                && seen.insert(config.path.clone())
+                && folders().any(|folder| config.lies_in(folder))
                 && let Some(why) = config.ranged().find_map(unknown)
             {
                 return Err(Error::new(format!("{}: {why}", config.path.display())));

@@ -146,10 +146,14 @@ fn notes(sources: &[Source]) -> Vec<String> {
         [only] => notes.push(line(&only.path, &macros)),
         _ => notes.push(line(&format!("{} files", walked.len()), &macros)),
     }
-    match sources.iter().filter(|own| own.entries.is_empty() && own.mistake.is_none()).count() {
-        0 => {}
-        1 => notes.push("1 file has no function".into()),
-        count => notes.push(format!("{count} files have no function")),
+    let empty: Vec<&Source> =
+        sources.iter().filter(|own| own.entries.is_empty() && own.mistake.is_none()).collect();
+    match empty[..] {
+        [] => {}
+        [only] => notes.push(format!("{} has no function", only.path)),
+        [first, ..] => {
+            notes.push(format!("{} files have no function, such as {}", empty.len(), first.path));
+        }
     }
     notes
 }

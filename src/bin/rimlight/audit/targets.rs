@@ -1,12 +1,13 @@
 //! What the words of an audit name.
 
-use crate::config::{Config, identity};
+use super::Kind;
+use crate::config::{Config, Table, identity};
 use crate::lookup::{self, Lookup, Named};
 use ignore::{DirEntry, WalkBuilder};
 use rimlight::catalog::{self, Error, Function};
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// How a function was asked for.
@@ -29,6 +30,38 @@ pub enum Target {
 pub fn config(lookup: &Lookup, words: &[&String]) -> Result<Option<Arc<Config>>, Error> {
     let first = words.iter().find_map(|word| Named::of(word).path());
     first.map_or(Ok(None), |path| lookup.configs.of(path))
+}
+
+/// Refuses a shader whose own configuration would judge it otherwise than that of the whole audit does.
+pub fn check_configs(
+    lookup: &Lookup,
+    targets: &[Target],
+    whole: Option<&Config>,
+    has_baseline_option: bool,
+) -> Result<(), Error> {
+    let whole = whole.map(|own| (own.top_level(), own.baseline()));
+    for target in targets {
+        let Target::File(path, ..) = target else { continue };
+        let Some(config) = lookup.configs.of(path)? else { continue };
+        let (table, baseline) = (config.top_level(), config.baseline());
+        let is_shared = |list: fn(&Table) -> &Vec<Kind>| {
+            list(table).iter().all(|kind| whole.iter().any(|own| list(own.0).contains(kind)))
+        };
+        let has_own_baseline = baseline.is_some() && whole.iter().all(|own| own.1 != baseline);
+        let keys = [
+            ("allow", !is_shared(|own| &own.allow)),
+            ("deny", !is_shared(|own| &own.deny)),
+            ("baseline", has_own_baseline && !has_baseline_option),
+        ];
+        if let Some((key, _)) = keys.iter().find(|own| own.1) {
+            return Err(Error::new(format!(
+                "{}: `{key}` holds for a whole audit, so audit this folder by itself, or move the key to the \
+                 rimlight.toml of all that is audited",
+                config.path.display()
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// What the words name, and all of rimlight's functions if there are none.
@@ -82,7 +115,8 @@ fn walk(lookup: &Lookup, folder: &str) -> Result<Vec<Target>, Error> {
         .git_global(false)
         .sort_by_file_name(Ord::cmp)
         .filter_entry(|own| !is_generated(own));
-    let mut targets = Vec::new();
+    let (mut targets, mut shaders) = (Vec::new(), Vec::<PathBuf>::new());
+    let mut configs: Vec<Arc<Config>> = Vec::new();
     for entry in walker.build() {
         let entry = entry.map_err(|why| Error::new(why.to_string()))?;
         let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
@@ -93,8 +127,19 @@ fn walk(lookup: &Lookup, folder: &str) -> Result<Vec<Target>, Error> {
         let config = lookup.configs.of(path)?;
         let plain = rimlight::read::Reader::new();
         let reader = config.iter().try_fold(plain, |reader, own| own.apply(reader, path))?;
-        if reader.reads(path) && config.is_none_or(|own| own.covers(path)) {
+        if !reader.reads(path) {
+            continue;
+        }
+        shaders.push(path.into());
+        if config.as_ref().is_none_or(|own| own.covers(path)) {
             targets.push(Target::File(path.to_string_lossy().into(), None, Asked::Folder));
+        }
+        configs.extend(config.filter(|own| configs.iter().all(|other| other.path != own.path)));
+    }
+    for config in configs.iter().filter(|own| own.lies_in(folder.as_ref())) {
+        if let Some(pattern) = config.idle_path(&shaders) {
+            let path = config.path.display();
+            return Err(Error::new(format!("{path}: `{pattern}` in `paths` matches no shader")));
         }
     }
     let none =

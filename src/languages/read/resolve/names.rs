@@ -114,7 +114,12 @@ impl Resolver<'_> {
         let is_read = || {
             self.library.modules[0].parsed.reads.get(&variable.name).is_some_and(|&reads| reads > 0)
         };
+        // A whole shader of Godot's has all its stages, so nothing else can set its varyings.
+        let is_own_varying = unit.parsed.shader_type.is_some()
+            && unit.parsed.varyings.contains(&variable.name)
+            && self.is_entry_point;
         let starts_as_declared = match variable.storage {
+            _ if is_own_varying => !is_written || self.stage == Some("vertex") && is_read(),
             Storage::Const => variable.value.is_some(),
             Storage::Out => !matches!(variable.ty, Some(TypeName::Array(_, None))),
             Storage::InOut if unit.is_engine => !is_read(),
