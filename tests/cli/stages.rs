@@ -130,4 +130,10 @@ fn a_varying_that_no_stage_sets_is_undefined() {
     let fragment = "in float w, idle; out float c; void main() { c = w; }";
     assert!(!is_unset(&[("a.vert", vertex), ("a.frag", fragment)]));
     assert!(is_unset(&[("a.vert", &vertex.replace("w = t;", "")), ("a.frag", fragment)]));
+
+    let vertex = "in float t; out float w[300]; out Data { vec2 uv; } o;
+        void main() { gl_Position = vec4(t); o.uv = vec2(t); for (int i = 0; i < 300; i++) w[i] = t; }";
+    let fragment = "in float w[300]; in Data { vec2 uv; } d; uniform int k; out float c;
+        void main() { c = w[clamp(k, 0, 299)] + w[1] + d.uv.x; }";
+    assert!(!is_unset(&[("a.vert", vertex), ("a.frag", fragment)]));
 }

@@ -163,14 +163,14 @@ impl Config {
             && !self.matches(&self.excluded, file)
     }
 
-    /// The first of its `paths` that takes none of these shaders.
+    /// The first of its top level's `paths` that takes none of these shaders.
     pub fn idle_path(&self, shaders: &[PathBuf]) -> Option<&String> {
         let is_idle = |pattern: &&String| {
             let alone = matcher(&self.folder, std::slice::from_ref(pattern));
             !pattern.starts_with('!')
                 && alone.is_ok_and(|alone| !shaders.iter().any(|own| self.matches(&alone, own)))
         };
-        self.tables.iter().flat_map(|own| &own.0.paths).find(is_idle)
+        self.top_level().paths.iter().find(is_idle)
     }
 
     /// Whether the configuration is in this folder or below, so that a walk meets all the files that it covers.

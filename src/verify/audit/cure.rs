@@ -51,7 +51,8 @@ fn of_unfit_floor(fault: Fault, usual: &[f64]) -> Option<&'static str> {
             "keep the edges apart: `smoothstep(0.0, 1.0, (x - a) / max(b - a, tiny))`; they are often closer \
              than 1e-4, so `tiny` must be less than that, and have 32 bits",
         ),
-        (Fault::EqualEdges, false, true) => Some(
+        (Fault::ReversedEdges, ..) if !is_common(|x| x > 0.0) => None,
+        (Fault::EqualEdges | Fault::ReversedEdges, false, true) => Some(
             "keep the edges apart in either order: `smoothstep(0.0, 1.0, (x - a) * sign(b - a) / \
              max(abs(b - a), 1e-4))`",
         ),

@@ -213,7 +213,9 @@ impl<'a> Audit<'a> {
                 (None, Some(default)) if known.built_in.is_some() && !known.links.is_empty() => {
                     self.inputs.state(index, Domain::Value(default.clone()), Source::Stage);
                 }
-                (None, _) if parameter.is_varying() => self.inputs.unset.push(index),
+                (None, _) if parameter.is_varying() && !known.links.is_empty() => {
+                    self.inputs.unset.push(index);
+                }
                 _ => {}
             }
         }
