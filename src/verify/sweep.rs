@@ -7,12 +7,12 @@ use crate::math::*;
 use core::ops::RangeInclusive;
 use std::string::ToString;
 use std::vec::Vec;
-use std::{format, println, vec};
+use std::{format, println, thread, vec};
 
 /// An operation, on a slice and on one number.
 struct Operation<'a> {
-    batch: &'a dyn Fn(&[f32], &mut [f32]),
-    scalar: &'a dyn Fn(&[f32], &mut [f32]),
+    batch: &'a (dyn Fn(&[f32], &mut [f32]) + Sync),
+    scalar: &'a (dyn Fn(&[f32], &mut [f32]) + Sync),
 }
 
 macro_rules! operation {
@@ -29,41 +29,58 @@ macro_rules! operation {
     }};
 }
 
-/// Runs over every `stride`th f32 of a range of one sign. `model` gives the exact result, the error
+/// Runs over every `stride`th f32 of a range of one sign, on all cores. `model` gives the exact result, the error
 /// allowed, and what the printed error is relative to. Gives the worst printed error.
 fn sweep(
     name: &str,
     range: RangeInclusive<f32>,
     stride: usize,
     operation: &Operation<'_>,
-    model: impl Fn(f64) -> [f64; 3],
+    model: impl Fn(f64) -> [f64; 3] + Sync,
 ) -> f64 {
     let levels: Vec<Option<Level>> =
         [None].into_iter().chain(Level::available().map(Some)).collect();
-    let mut worst = vec![0.0_f64; levels.len()];
-    let mut bits = (range.start().to_bits()..=range.end().to_bits()).step_by(stride).peekable();
-    while bits.peek().is_some() {
-        let inputs: Vec<f32> = bits.by_ref().take(1024).map(f32::from_bits).collect();
-        let expected: Vec<[f64; 3]> = inputs.iter().map(|&x| model(x.into())).collect();
-        let mut results = vec![0.0; inputs.len()];
-        for (level, worst) in levels.iter().zip(&mut worst) {
-            match level {
-                Some(level) => level.limit(|| (operation.batch)(&inputs, &mut results)),
-                None => (operation.scalar)(&inputs, &mut results),
-            }
-            for ((x, &got), [exact, allowed, scale]) in inputs.iter().zip(&results).zip(&expected) {
-                let error = (f64::from(got) - exact).abs();
-                assert!(error <= *allowed, "{name} at {x:e} on {level:?}: {got:e}, not {exact:e}");
-                assert!(
-                    got <= 1.0 || *exact > 1.0 || name.contains("sin") || name.starts_with('a'),
-                    "{name} at {x:e} exceeds 1"
-                );
-                if error > *worst * scale {
-                    *worst = error / scale;
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    let share = |first: usize| -> Vec<f64> {
+        let mut worst = vec![0.0_f64; levels.len()];
+        let mut bits = (range.start().to_bits()..=range.end().to_bits())
+            .skip(first * stride)
+            .step_by(threads * stride)
+            .peekable();
+        while bits.peek().is_some() {
+            let inputs: Vec<f32> = bits.by_ref().take(1024).map(f32::from_bits).collect();
+            let expected: Vec<[f64; 3]> = inputs.iter().map(|&x| model(x.into())).collect();
+            let mut results = vec![0.0; inputs.len()];
+            for (level, worst) in levels.iter().zip(&mut worst) {
+                match level {
+                    Some(level) => level.limit(|| (operation.batch)(&inputs, &mut results)),
+                    None => (operation.scalar)(&inputs, &mut results),
+                }
+                for ((x, &got), [exact, allowed, scale]) in
+                    inputs.iter().zip(&results).zip(&expected)
+                {
+                    let error = (f64::from(got) - exact).abs();
+                    assert!(
+                        error <= *allowed,
+                        "{name} at {x:e} on {level:?}: {got:e}, not {exact:e}"
+                    );
+                    assert!(
+                        got <= 1.0 || *exact > 1.0 || name.contains("sin") || name.starts_with('a'),
+                        "{name} at {x:e} exceeds 1"
+                    );
+                    if error > *worst * scale {
+                        *worst = error / scale;
+                    }
                 }
             }
         }
-    }
+        worst
+    };
+    let worst: Vec<f64> = thread::scope(|scope| {
+        let running: Vec<_> = (0..threads).map(|first| scope.spawn(move || share(first))).collect();
+        let shares = running.into_iter().map(|own| own.join().unwrap());
+        shares.reduce(|a, b| a.iter().zip(b).map(|(a, b)| a.max(b)).collect()).unwrap()
+    });
     let label = |level: &Option<Level>| level.map_or("scalar".into(), |level| level.to_string());
     let cells =
         levels.iter().zip(&worst).map(|(level, error)| format!("{} {error:.1e}", label(level)));
