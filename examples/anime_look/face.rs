@@ -98,6 +98,6 @@ fn stroke(at: Vec2, [start, control, end]: [Vec2; 3], half_width: f32) -> f32 {
         let pressure = (4.0 * time(share) * (1.0 - time(share))).sqrt();
         at.distance(from.lerp(to, share)) - half_width * pressure
     };
-    // Rust 1.95's optimiser drops the last pieces from a fold with `f32::min`: LLVM's bug 209159.
+    // Rust 1.95's optimiser drops the last pieces from a fold with `f32::min`; compare LLVM's bug 209159.
     (0..PIECES).map(distance).min_by(f32::total_cmp).unwrap_or(beside)
 }

@@ -83,6 +83,18 @@ impl Configs {
         self.of_folder(folder)
     }
 
+    /// The configurations of these files, each once.
+    pub fn of_all(
+        &self,
+        files: impl IntoIterator<Item: AsRef<Path>>,
+    ) -> Result<Vec<Arc<Config>>, Error> {
+        let mut all: Vec<Arc<Config>> = Vec::new();
+        for file in files {
+            all.extend(self.of(file)?.filter(|own| all.iter().all(|other| other.path != own.path)));
+        }
+        Ok(all)
+    }
+
     fn of_folder(&self, folder: &Path) -> Nearest {
         let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(found) = known().get(folder) {

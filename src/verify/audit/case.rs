@@ -347,9 +347,9 @@ impl<'a> Case<'a> {
     fn usual_floored(&self, steps: &Steps, slot: Slot) -> Vec<f64> {
         const SAMPLES: usize = 32;
 
-        if !steps.loops.is_empty() {
+        let Some((number, less)) = floored(steps, slot).filter(|_| steps.loops.is_empty()) else {
             return Vec::new();
-        }
+        };
         let (domains, cone) = (usual(self), steps.cone([slot].into(), |_| false));
         let mut fuzzer = Fuzzer::new(self, &domains, &[], 0, ROUNDINGS);
         let mut evaluator = steps.evaluator(Rounding::Nearest);
@@ -363,8 +363,8 @@ impl<'a> Case<'a> {
                 }
             }
             evaluator.compute_only(&cone, &row);
-            floored(steps, slot, &evaluator.values)
+            evaluator.values[number] - less.map_or(0.0, |own| evaluator.values[own])
         };
-        (0..SAMPLES).map_while(sample).collect()
+        (0..SAMPLES).map(sample).collect()
     }
 }

@@ -29,14 +29,13 @@ fn operands(steps: &Steps, slot: Slot) -> [Operand; 2] {
 /// The floor that most cures name.
 const FLOOR: f64 = 1e-4;
 
-/// The number that a cure would keep above [`FLOOR`], if it is a divisor or the width of a `smoothstep`.
-pub(super) fn floored(steps: &Steps, slot: Slot, values: &[f64]) -> Option<f64> {
+/// The number that a cure would keep above [`FLOOR`], if it is a divisor or the width of a `smoothstep`: a step,
+/// less another for a width.
+pub(super) fn floored(steps: &Steps, slot: Slot) -> Option<(Slot, Option<Slot>)> {
     match steps.list[slot] {
         _ if steps.formats[slot].is_integer() => None,
-        Step::Op(Op::Div, [_, divisor, _]) => Some(values[divisor]),
-        Step::Op(Op::Smoothstep | Op::StrictSmoothstep, [low, high, _]) => {
-            Some(values[high] - values[low])
-        }
+        Step::Op(Op::Div, [_, divisor, _]) => Some((divisor, None)),
+        Step::Op(Op::Smoothstep | Op::StrictSmoothstep, [low, high, _]) => Some((high, Some(low))),
         _ => None,
     }
 }

@@ -152,11 +152,9 @@ impl Judge<'_> {
             (!known.is_empty() && !is_known).then(|| catalog::nearest("parameter", name, &known))
         };
         let folders = || words.iter().map(Path::new).filter(|own| own.is_dir());
-        let mut seen = HashSet::new();
-        for source in sources {
-            if let Some(config) = self.config(source)?
-                && seen.insert(config.path.clone())
-                && folders().any(|folder| config.lies_in(folder))
+        let files = sources.iter().map(|own| &own.path).filter(|own| !own.is_empty());
+        for config in self.lookup.configs.of_all(files)? {
+            if folders().any(|folder| config.lies_in(folder))
                 && let Some(why) = config.ranged().find_map(unknown)
             {
                 return Err(Error::new(format!("{}: {why}", config.path.display())));

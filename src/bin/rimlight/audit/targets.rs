@@ -40,9 +40,11 @@ pub fn check_configs(
     has_baseline_option: bool,
 ) -> Result<(), Error> {
     let whole = whole.map(|own| (own.top_level(), own.baseline()));
-    for target in targets {
-        let Target::File(path, ..) = target else { continue };
-        let Some(config) = lookup.configs.of(path)? else { continue };
+    let files = targets.iter().filter_map(|own| match own {
+        Target::File(path, ..) => Some(path),
+        Target::Ours(..) => None,
+    });
+    for config in lookup.configs.of_all(files)? {
         let (table, baseline) = (config.top_level(), config.baseline());
         let is_shared = |list: fn(&Table) -> &Vec<Kind>| {
             list(table).iter().all(|kind| whole.iter().any(|own| list(own.0).contains(kind)))
@@ -116,7 +118,6 @@ fn walk(lookup: &Lookup, folder: &str) -> Result<Vec<Target>, Error> {
         .sort_by_file_name(Ord::cmp)
         .filter_entry(|own| !is_generated(own));
     let (mut targets, mut shaders) = (Vec::new(), Vec::<PathBuf>::new());
-    let mut configs: Vec<Arc<Config>> = Vec::new();
     for entry in walker.build() {
         let entry = entry.map_err(|why| Error::new(why.to_string()))?;
         let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
@@ -131,12 +132,12 @@ fn walk(lookup: &Lookup, folder: &str) -> Result<Vec<Target>, Error> {
             continue;
         }
         shaders.push(path.into());
-        if config.as_ref().is_none_or(|own| own.covers(path)) {
+        if config.is_none_or(|own| own.covers(path)) {
             targets.push(Target::File(path.to_string_lossy().into(), None, Asked::Folder));
         }
-        configs.extend(config.filter(|own| configs.iter().all(|other| other.path != own.path)));
     }
-    for config in configs.iter().filter(|own| own.lies_in(folder.as_ref())) {
+    for config in lookup.configs.of_all(&shaders)?.iter().filter(|own| own.lies_in(folder.as_ref()))
+    {
         if let Some(pattern) = config.idle_path(&shaders) {
             let path = config.path.display();
             return Err(Error::new(format!("{path}: `{pattern}` in `paths` matches no shader")));
