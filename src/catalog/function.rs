@@ -319,7 +319,7 @@ impl Function {
 
     /// Whether it is one of rimlight's own.
     pub(crate) fn is_built_in(&self) -> bool {
-        super::all().iter().any(|known| known.program == self.program)
+        super::table::entry(self.name()).is_some_and(|known| known.program == self.program)
     }
 
     /// Whether a GPU can run its printed text on a row. That needs a formula that takes no derivative, in f32

@@ -35,6 +35,9 @@ mod steps;
 mod table;
 pub(crate) mod widen;
 
+use std::sync::LazyLock;
+use std::vec::Vec;
+
 pub use crate::ir::Precision;
 pub use crate::ir::bounds::{Bound, Target};
 pub use crate::ir::{Error, nearest};
@@ -56,7 +59,9 @@ pub(crate) use {known::Derivation, parameter::USUAL_COUNT};
 /// Every function of rimlight.
 #[must_use]
 pub fn all() -> &'static [Function] {
-    &table::TABLE.functions
+    static ALL: LazyLock<Vec<Function>> =
+        LazyLock::new(|| table::TABLE.functions.iter().map(|own| own.1.clone()).collect());
+    &ALL
 }
 
 /// The function of this name, among [`all`] and those for [fragment shaders](Family::for_fragments).
@@ -65,8 +70,7 @@ pub fn all() -> &'static [Function] {
 ///
 /// If there is none. The error has the nearest name.
 pub fn find(name: &str) -> Result<&'static Function, Error> {
-    let for_fragments = || Family::all().iter().flat_map(|family| family.for_fragments);
-    let known = || all().iter().chain(for_fragments());
-    let found = known().find(|function| function.name() == name);
+    let known = || Family::all().iter().flat_map(Family::members);
+    let found = table::entry(name).or_else(|| known().find(|function| function.name() == name));
     found.ok_or_else(|| nearest("function", name, known().map(Function::name)))
 }

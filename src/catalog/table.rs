@@ -10,7 +10,8 @@ use std::vec::Vec;
 
 /// Every function, and each family's name, summary and number of functions.
 pub(super) struct Table {
-    pub functions: Vec<Function>,
+    /// Each is traced when it is first asked for, so that a program that needs one does not wait for all.
+    pub functions: Vec<(&'static str, LazyLock<Function>)>,
     pub families: Vec<(&'static str, &'static str, usize)>,
 }
 
@@ -22,7 +23,7 @@ pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
             $budget:literal $(, $describe:ident $details:tt)* => $invariants:tt;
         )+)*) => {$(
             table.families.push((stringify!($family), $summary, [$(stringify!($name)),+].len()));
-            $(table.functions.push(
+            $(table.functions.push((stringify!($name), LazyLock::new(|| {
                 Function::of::<crate::$name>()
                     .exact_reference(|mut row| {
                         $(let $parameter = Argument::take(&mut row);)+
@@ -30,13 +31,18 @@ pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
                     })
                     .budget($budget)
                     $(.$describe $details)*
-                    .with_glossary(),
-            );)+
+                    .with_glossary()
+            })));)+
         )*};
     }
     with_table!(add);
     table
 });
+
+/// The function of this name.
+pub(super) fn entry(name: &str) -> Option<&'static Function> {
+    TABLE.functions.iter().find(|own| own.0 == name).map(|own| &*own.1)
+}
 
 /// See [`Family::for_fragments`](super::Family::for_fragments).
 pub fn for_fragments(family: &str) -> &'static [Function] {

@@ -90,10 +90,8 @@ impl<'a> Named<'a> {
 /// A function of the catalog, or a whole surface.
 pub fn ours(name: &str) -> Result<&'static Function, Error> {
     let unknown = || catalog::nearest("function", name, all_ours().map(Function::name));
-    all_ours()
-        .find(|function| function.name() == name)
-        .or(catalog::find(name).ok())
-        .ok_or_else(unknown)
+    let surface = || surfaces().iter().find(|function| function.name() == name);
+    catalog::find(name).ok().or_else(surface).ok_or_else(unknown)
 }
 
 /// The whole surfaces, and then the catalog.
