@@ -29,7 +29,7 @@ pub struct Compiler {
 
 impl Compiler {
     /// Compiles the calls. Only these calls' functions can be evaluated.
-    pub fn load<'a>(&self, library: &str, calls: &'a [Call<'a>]) -> impl Backend + 'a {
+    pub fn load<'a>(&self, library: &str, calls: &'a [Call<'a>]) -> impl Backend + use<'a> {
         Loaded { name: self.name, calls, run: (self.compile)(library, calls) }
     }
 

@@ -39,8 +39,8 @@ macro_rules! conformance {
     ($($(#[$attribute:meta])* $name:ident: $compiler:expr, [$($extra:ident),*];)*) => {$(
         conformance! {
             @module [$(#[$attribute])*] $name, $compiler,
-            every_function defaults a_planted_mistake_fails subsets_beside_the_library no_prefix
-            awkward_names the_whole_language $($extra)*
+            defaults a_planted_mistake_fails subsets_beside_the_library no_prefix awkward_names
+            the_whole_language $($extra)*
         }
     )*};
     (@module $attributes:tt $name:ident, $compiler:expr, $($test:ident)*) => {
@@ -65,17 +65,27 @@ conformance! {
     metal_as_cpp: metal::CLANG, [a_games_math];
     metal_with_fast_math: metal::FAST_MATH, [];
     #[ignore = "run by tests/engines/hosts/run"]
-    wesl: hosts::WESL, [];
+    wesl: hosts::WESL, [every_function];
     #[ignore = "run by tests/engines/hosts/run"]
-    slang: hosts::SLANG, [a_games_math, shader_graph_wrappers];
+    slang: hosts::SLANG, [every_function, a_games_math, shader_graph_wrappers];
     #[ignore = "run by tests/engines/hosts/run"]
-    webgpu: hosts::WEBGPU, [a_games_math];
+    webgpu: hosts::WEBGPU, [every_function, a_games_math];
     #[ignore = "run by tests/engines/hosts/run"]
-    webgl1: hosts::WEBGL1, [pixel_band];
+    webgl1: hosts::WEBGL1, [every_function, pixel_band];
     #[ignore = "run by tests/engines/hosts/run"]
-    webgl2: hosts::WEBGL2, [a_games_math, pixel_band];
+    webgl2: hosts::WEBGL2, [every_function, a_games_math, pixel_band];
     #[ignore = "run by tests/engines/hosts/run"]
-    godot_forward: hosts::GODOT_FORWARD, [a_games_math, pixel_band];
+    godot_forward: hosts::GODOT_FORWARD, [every_function, a_games_math, pixel_band];
     #[ignore = "run by tests/engines/hosts/run"]
-    godot_compatibility: hosts::GODOT_COMPATIBILITY, [pixel_band];
+    godot_compatibility: hosts::GODOT_COMPATIBILITY, [every_function, pixel_band];
+}
+
+#[test]
+fn every_function_in_wgsl_glsl_and_hlsl() {
+    suite::every_function_on_each(&[&vulkan::WGSL, &vulkan::GLSL, &vulkan::HLSL]);
+}
+
+#[test]
+fn every_function_in_metal_as_cpp_and_with_fast_math() {
+    suite::every_function_on_each(&[&metal::CLANG, &metal::FAST_MATH]);
 }

@@ -40,17 +40,33 @@ fn named<const N: usize>(names: [&str; N]) -> [Function; N] {
 }
 
 pub fn every_function(compiler: &Compiler) {
-    let printer = Printer::new(compiler.language);
-    let mut calls = calls(&printer, catalog::all());
-    // The file leaves these out where there are no integers.
-    let has_integers = |call: &Call| printer.print([call.function]).unwrap().contains("uint ");
+    every_function_on_each(&[compiler]);
+}
+
+/// Deriving the bounds is most of the work, and these compilers share it.
+pub fn every_function_on_each(compilers: &[&Compiler]) {
+    let mut functions = catalog::all().to_vec();
     // A float cannot carry an integer result. `random` has its high bits, and `a_games_math` the low ones.
-    calls.retain(|call| !call.function.integer_outputs().contains(&true));
-    calls.retain(|call| compiler.name != "webgl1" || !has_integers(call));
-    let reports = reports(compiler, &compiler.library(), &calls, samples());
+    functions.retain(|function| !function.integer_outputs().contains(&true));
+    if compilers.iter().any(|compiler| compiler.name == "webgl1") {
+        // The file leaves these out where there are no integers.
+        let printer = Printer::new(Language::Glsl);
+        functions.retain(|function| !printer.print([function]).unwrap().contains("uint "));
+    }
+    let calls = compilers.iter().map(|own| calls(&Printer::new(own.language), &functions));
+    let calls: Vec<Vec<Call>> = calls.collect();
+    let loaded = compilers.iter().zip(&calls).map(|(own, calls)| own.load(&own.library(), calls));
+    let loaded = Vec::from_iter(loaded);
+    let backends: Vec<&dyn Backend> = loaded.iter().map(|own| own as &dyn Backend).collect();
+
+    let check = |function| Check::new(function).samples(samples()).run(&backends).unwrap();
+    let reports: Vec<Report> = functions.iter().map(check).collect();
     for Report { function, samples, worst_errors, widest, .. } in &reports {
-        let (name, error) = (compiler.name, worst_errors[0]);
-        println!("{name} {function:26} {samples} samples, error {error:.1e}, bound {widest:.1e}");
+        for (Compiler { name, .. }, error) in compilers.iter().zip(worst_errors) {
+            println!(
+                "{name} {function:26} {samples} samples, error {error:.1e}, bound {widest:.1e}"
+            );
+        }
     }
     assert_passed(&reports);
 }

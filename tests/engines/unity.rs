@@ -53,9 +53,8 @@ fn lighting(recipe: &str, keyword: &str, normal: Vec3) -> Vec3 {
     let project = project("");
     let includes = format!("-I{}", project.path().display());
     let shader = vulkan::hlsl(&format!("#define {keyword}\n{recipe}"), &calls);
-    let spirv =
-        tools::spirv(&[vulkan::GLSLANG_HLSL, &[&includes]].concat(), "shader.comp", &shader);
-    let run = vulkan::load(wgpu::util::make_spirv(&spirv), &calls);
+    let run =
+        vulkan::load_compiled(&[vulkan::GLSLANG_HLSL, &[&includes]].concat(), &shader, &calls);
     Vec3::from_slice(&run(0, &normal.to_array()).unwrap())
 }
 

@@ -16,15 +16,16 @@ pub const GLSLANG_HLSL: &[&str] = &["glslangValidator", "-V", "-D", "-e", "main"
 pub const WGSL: Compiler = Compiler {
     name: "wgsl",
     language: Language::Wgsl,
-    compile: |library, calls| load(ShaderSource::Wgsl(wgsl(library, calls).into()), calls),
+    compile: |library, calls| {
+        in_parts(calls, |part| load(ShaderSource::Wgsl(wgsl(library, part).into()), part))
+    },
 };
 
 pub const GLSL: Compiler = Compiler {
     name: "glsl",
     language: Language::Glsl,
     compile: |library, calls| {
-        let spirv = tools::spirv(GLSLANG, "shader.comp", &glsl(library, calls));
-        load(wgpu::util::make_spirv(&spirv), calls)
+        in_parts(calls, |part| load_compiled(GLSLANG, &glsl(library, part), part))
     },
 };
 
@@ -32,10 +33,12 @@ pub const HLSL: Compiler = Compiler {
     name: "hlsl",
     language: Language::Hlsl,
     compile: |library, calls| {
-        let spirv = tools::spirv(GLSLANG_HLSL, "shader.comp", &hlsl(library, calls));
-        load(wgpu::util::make_spirv(&spirv), calls)
+        in_parts(calls, |part| load_compiled(GLSLANG_HLSL, &hlsl(library, part), part))
     },
 };
+
+/// The time that Mesa's software renderer takes to compile a shader grows with the square of its length.
+const CALLS_PER_SHADER: usize = 16;
 
 pub const WORKGROUP: usize = 64;
 
@@ -127,6 +130,17 @@ pub fn module(source: ShaderSource) -> wgpu::ShaderModule {
     let failed = block_on(scope.pop()).is_some();
     assert!(!failed, "{:#?}", block_on(module.get_compilation_info()).messages);
     module
+}
+
+/// Spreads the calls over several shaders.
+fn in_parts<'a>(calls: &'a [Call], load: impl Fn(&'a [Call]) -> Run<'a>) -> Run<'a> {
+    let parts: Vec<Run> = calls.chunks(CALLS_PER_SHADER).map(load).collect();
+    Box::new(move |which, rows| parts[which / CALLS_PER_SHADER](which % CALLS_PER_SHADER, rows))
+}
+
+/// Loads the SPIR-V that `compiler` makes of `text`.
+pub fn load_compiled<'a>(compiler: &[&str], text: &str, calls: &'a [Call]) -> Run<'a> {
+    load(wgpu::util::make_spirv(&tools::spirv(compiler, "shader.comp", text)), calls)
 }
 
 pub fn load<'a>(source: ShaderSource, calls: &'a [Call]) -> Run<'a> {
