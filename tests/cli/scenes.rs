@@ -70,3 +70,25 @@ fn a_scene_may_be_larger_than_a_shader_file_and_one_that_is_cut_off_is_unread() 
     let out = folder.run("audit .").ends(1, "").out;
     assert!(out.contains("this string never ends") && out.contains("pond.tscn:4"), "{out}");
 }
+
+#[test]
+fn a_walk_counts_the_graphs_and_binary_resources_that_it_cannot_read() {
+    let folder = Folder::with(&[
+        ("Water.shadergraph", "{}"),
+        ("level.scn", "RSCC"),
+        ("metal.material", "RSRC"),
+        ("icon.res", "a resource of Windows"),
+        ("rock.mesh", "RSRC"),
+    ]);
+    let notes = ["Water.shadergraph: a node graph", "level.scn and 1 more: a shader that is built"];
+    let refusal = folder.run("audit .").ends(2, "has no shader file").err;
+    assert!(notes.iter().all(|note| refusal.contains(note)), "{refusal}");
+
+    folder.write("a.glsl", "float twice(float x) { return 2.0 * x; }");
+    let out = folder.run("audit .").succeeds().out;
+    assert!(notes.iter().all(|note| out.contains(note)), "{out}");
+
+    folder.write("rimlight.toml", "exclude = [\"*.scn\", \"*.shadergraph\"]");
+    let out = folder.run("audit .").succeeds().out;
+    assert!(out.contains("metal.material: a shader") && !out.contains("graph"), "{out}");
+}

@@ -138,7 +138,7 @@ impl Args {
         let config = targets::config(&self.lookup, &names)?;
         let targets = targets::named(&self.lookup, &names)?;
         let has_baseline = self.baseline.is_some() || self.write_baseline.is_some();
-        targets::check_configs(&self.lookup, &targets, config.as_deref(), has_baseline)?;
+        targets::check_configs(&self.lookup, &targets.all, config.as_deref(), has_baseline)?;
         let (allowed, denied) = config
             .as_ref()
             .map_or((&[][..], &[][..]), |own| (&own.top_level().allow, &own.top_level().deny));
@@ -163,7 +163,8 @@ impl Args {
             policy: &policy,
         };
         let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK).build()?;
-        let mut report = pool.install(|| judge.run(&targets, &names))?;
+        let mut report = pool.install(|| judge.run(&targets.all, &names))?;
+        report.notes.extend(targets.notes());
         if let Some(path) = self.write_baseline {
             baseline = Some(Baseline::write(path, &report, &policy)?);
         }

@@ -6,7 +6,8 @@ use crate::lookup::{self, Lookup, Named};
 use ignore::{DirEntry, WalkBuilder};
 use rimlight::catalog::{self, Error, Function};
 use std::collections::HashSet;
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -24,6 +25,16 @@ pub enum Target {
     Ours(&'static Function, Asked),
     /// A file, and the function that is named in it.
     File(String, Option<String>, Asked),
+}
+
+/// What an audit is asked about.
+#[derive(Default)]
+pub struct Targets {
+    pub all: Vec<Target>,
+    /// Unity's node graphs in the folders that were walked.
+    graphs: Vec<PathBuf>,
+    /// Godot's binary scenes and resources there, which may have shaders built in.
+    resources: Vec<PathBuf>,
 }
 
 /// The configuration of the first word that names a path. It says what fails the audit.
@@ -67,23 +78,27 @@ pub fn check_configs(
 }
 
 /// What the words name, and all of rimlight's functions if there are none.
-pub fn named(lookup: &Lookup, words: &[&String]) -> Result<Vec<Target>, Error> {
+pub fn named(lookup: &Lookup, words: &[&String]) -> Result<Targets, Error> {
+    let mut targets = Targets::default();
     if words.is_empty() {
-        return Ok(catalog::all().iter().map(|own| Target::Ours(own, Asked::Folder)).collect());
+        targets.all.extend(catalog::all().iter().map(|own| Target::Ours(own, Asked::Folder)));
     }
-    let mut targets = Vec::new();
     for word in words {
-        match Named::of(word) {
-            Named::Ours(name) => targets.push(Target::Ours(lookup::ours(name)?, Asked::Function)),
+        let target = match Named::of(word) {
+            Named::Ours(name) => Target::Ours(lookup::ours(name)?, Asked::Function),
             Named::InFile(path, name) => {
-                targets.push(Target::File(path.into(), Some(name.into()), Asked::Function))
+                Target::File(path.into(), Some(name.into()), Asked::Function)
             }
-            Named::File(path) if Path::new(path).is_dir() => targets.extend(walk(lookup, path)?),
-            Named::File(path) => targets.push(Target::File(path.into(), None, Asked::File)),
-        }
+            Named::File(path) if Path::new(path).is_dir() => {
+                targets.walk(lookup, path)?;
+                continue;
+            }
+            Named::File(path) => Target::File(path.into(), None, Asked::File),
+        };
+        targets.all.push(target);
     }
     let mut seen = HashSet::new();
-    targets.retain(|own| match own {
+    targets.all.retain(|own| match own {
         Target::File(path, name, _) => seen.insert((identity(path), name.clone())),
         Target::Ours(..) => true,
     });
@@ -102,48 +117,83 @@ fn is_generated(entry: &DirEntry) -> bool {
         }
 }
 
-/// Whether a file is one of Godot's models, which have the ending of GLSL's mesh shaders.
-fn is_godot_mesh(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "mesh")
-        && fs::read(path).is_ok_and(|own| own.starts_with(b"RSRC") || own.starts_with(b"RSCC"))
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|ending| own == *ending))
 }
 
-/// The shaders in a folder and below that are neither hidden, ignored by git nor excluded.
-fn walk(lookup: &Lookup, folder: &str) -> Result<Vec<Target>, Error> {
-    let mut walker = WalkBuilder::new(folder);
-    // A user's own list of ignored files would make the verdict differ from CI's.
-    walker
-        .require_git(false)
-        .git_global(false)
-        .sort_by_file_name(Ord::cmp)
-        .filter_entry(|own| !is_generated(own));
-    let (mut targets, mut shaders) = (Vec::new(), Vec::<PathBuf>::new());
-    for entry in walker.build() {
-        let entry = entry.map_err(|why| Error::new(why.to_string()))?;
-        let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
-        if !path.is_file() || is_godot_mesh(path) {
-            continue;
+/// Whether a file has one of these endings, and is in Godot's binary format, plain or compressed.
+fn is_godot_binary(path: &Path, endings: &[&str]) -> bool {
+    let mut magic = [0; 4];
+    ends_in(path, endings)
+        && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+        && matches!(&magic, b"RSRC" | b"RSCC")
+}
+
+impl Targets {
+    /// Adds the shaders in a folder and below that are neither hidden, ignored by git nor excluded.
+    fn walk(&mut self, lookup: &Lookup, folder: &str) -> Result<(), Error> {
+        let mut walker = WalkBuilder::new(folder);
+        // A user's own list of ignored files would make the verdict differ from CI's.
+        walker
+            .require_git(false)
+            .git_global(false)
+            .sort_by_file_name(Ord::cmp)
+            .filter_entry(|own| !is_generated(own));
+        let (known, mut shaders) = (self.all.len(), Vec::<PathBuf>::new());
+        for entry in walker.build() {
+            let entry = entry.map_err(|why| Error::new(why.to_string()))?;
+            let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
+            // Godot's models have the ending of GLSL's mesh shaders.
+            if !path.is_file() || is_godot_binary(path, &["mesh"]) {
+                continue;
+            }
+            // `--read-as` is for the shaders, and does not make every file one.
+            let config = lookup.configs.of(path)?;
+            let plain = rimlight::read::Reader::new();
+            let reader = config.iter().try_fold(plain, |reader, own| own.apply(reader, path))?;
+            let is_covered = config.is_none_or(|own| own.covers(path));
+            if reader.reads(path) {
+                shaders.push(path.into());
+                let target = || Target::File(path.to_string_lossy().into(), None, Asked::Folder);
+                self.all.extend(is_covered.then(target));
+            } else if is_covered && ends_in(path, &["shadergraph", "shadersubgraph", "vfx"]) {
+                self.graphs.push(path.into());
+            } else if is_covered && is_godot_binary(path, &["res", "scn", "material"]) {
+                self.resources.push(path.into());
+            }
         }
-        // `--read-as` is for the shaders, and does not make every file one.
-        let config = lookup.configs.of(path)?;
-        let plain = rimlight::read::Reader::new();
-        let reader = config.iter().try_fold(plain, |reader, own| own.apply(reader, path))?;
-        if !reader.reads(path) {
-            continue;
+        let configs = lookup.configs.of_all(&shaders)?;
+        for config in configs.iter().filter(|own| own.lies_in(folder.as_ref())) {
+            if let Some(pattern) = config.idle_path(&shaders) {
+                let path = config.path.display();
+                return Err(Error::new(format!(
+                    "{path}: `{pattern}` in `paths` matches no shader"
+                )));
+            }
         }
-        shaders.push(path.into());
-        if config.is_none_or(|own| own.covers(path)) {
-            targets.push(Target::File(path.to_string_lossy().into(), None, Asked::Folder));
+        if self.all.len() == known {
+            let none = format!("{folder} has no shader file that is not ignored or excluded");
+            return Err(Error::new([vec![none], self.notes()].concat().join("\n")));
         }
+        Ok(())
     }
-    for config in lookup.configs.of_all(&shaders)?.iter().filter(|own| own.lies_in(folder.as_ref()))
-    {
-        if let Some(pattern) = config.idle_path(&shaders) {
-            let path = config.path.display();
-            return Err(Error::new(format!("{path}: `{pattern}` in `paths` matches no shader")));
-        }
+
+    /// Says which files may hold shaders, and cannot be read.
+    pub fn notes(&self) -> Vec<String> {
+        let kinds = [
+            (&self.graphs, "a node graph is not audited; save its generated code as a shader file"),
+            (
+                &self.resources,
+                "a shader that is built into a binary resource is not audited; save it as a .gdshader",
+            ),
+        ];
+        let note = |(paths, why): (&Vec<PathBuf>, &str)| match &paths[..] {
+            [] => None,
+            [only] => Some(format!("{}: {why}", only.display())),
+            [first, rest @ ..] => {
+                Some(format!("{} and {} more: {why}", first.display(), rest.len()))
+            }
+        };
+        kinds.into_iter().filter_map(note).collect()
     }
-    let none =
-        || Error::new(format!("{folder} has no shader file that is not ignored or excluded"));
-    Some(targets).filter(|all| !all.is_empty()).ok_or_else(none)
 }
