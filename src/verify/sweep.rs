@@ -29,6 +29,28 @@ macro_rules! operation {
     }};
 }
 
+impl Operation<'_> {
+    /// Checks its results at a SIMD level, or else as a scalar, and gives the worst printed error.
+    fn check(&self, name: &str, level: Option<Level>, inputs: &[f32], model: &[[f64; 3]]) -> f64 {
+        let mut results = vec![0.0; inputs.len()];
+        match level {
+            Some(level) => level.limit(|| (self.batch)(inputs, &mut results)),
+            None => (self.scalar)(inputs, &mut results),
+        }
+        let may_pass_one = name.contains("sin") || name.starts_with('a');
+        let mut worst = 0.0;
+        for ((x, got), &[exact, allowed, scale]) in inputs.iter().zip(results).zip(model) {
+            let error = (f64::from(got) - exact).abs();
+            assert!(error <= allowed, "{name} at {x:e} on {level:?}: {got:e}, not {exact:e}");
+            assert!(got <= 1.0 || exact > 1.0 || may_pass_one, "{name} at {x:e} exceeds 1");
+            if error > worst * scale {
+                worst = error / scale;
+            }
+        }
+        worst
+    }
+}
+
 /// Runs over every `stride`th f32 of a range of one sign, on all cores. `model` gives the exact result, the error
 /// allowed, and what the printed error is relative to. Gives the worst printed error.
 fn sweep(
@@ -50,28 +72,8 @@ fn sweep(
         while bits.peek().is_some() {
             let inputs: Vec<f32> = bits.by_ref().take(1024).map(f32::from_bits).collect();
             let expected: Vec<[f64; 3]> = inputs.iter().map(|&x| model(x.into())).collect();
-            let mut results = vec![0.0; inputs.len()];
-            for (level, worst) in levels.iter().zip(&mut worst) {
-                match level {
-                    Some(level) => level.limit(|| (operation.batch)(&inputs, &mut results)),
-                    None => (operation.scalar)(&inputs, &mut results),
-                }
-                for ((x, &got), [exact, allowed, scale]) in
-                    inputs.iter().zip(&results).zip(&expected)
-                {
-                    let error = (f64::from(got) - exact).abs();
-                    assert!(
-                        error <= *allowed,
-                        "{name} at {x:e} on {level:?}: {got:e}, not {exact:e}"
-                    );
-                    assert!(
-                        got <= 1.0 || *exact > 1.0 || name.contains("sin") || name.starts_with('a'),
-                        "{name} at {x:e} exceeds 1"
-                    );
-                    if error > *worst * scale {
-                        *worst = error / scale;
-                    }
-                }
+            for (&level, worst) in levels.iter().zip(&mut worst) {
+                *worst = worst.max(operation.check(name, level, &inputs, &expected));
             }
         }
         worst
