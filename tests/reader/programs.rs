@@ -136,6 +136,15 @@ fn a_backslash_carries_a_comment_on_where_there_is_a_c_preprocessor() {
 }
 
 #[test]
+fn a_backslash_carries_a_token_on() {
+    for ending in ["glsl", "hlsl", "metal"] {
+        let text = "float f(float x) { flo\\\n\\\na\\\nt y = 1\\\n.5e\\\n+1; x *\\\n= +\\\n+y;
+            return x\\\n + __LINE__; }";
+        assert_gives(&read(ending, text), "x=2", &[2.0 * 16.0 + 10.0]);
+    }
+}
+
+#[test]
 fn each_sampler_gives_its_own_sample() {
     for (ending, text) in [
         ("hlsl", "float f(float2 uv) { return t.Sample(a, uv).x + t.Sample(b, uv).x + t.Sample(a, uv).x; }"),

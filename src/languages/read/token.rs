@@ -135,8 +135,8 @@ pub fn tokenize(piece: &Piece, language: Language) -> Result<Tokenized> {
             if tokens.len() == limits::TOKENS {
                 return Err(too_many(&place));
             }
-            let (class, len) = classify(rest, next);
-            if len > limits::TOKEN_SIZE && class != Class::Quoted {
+            let (class, text, len) = next_token(rest, next);
+            if text.len() > limits::TOKEN_SIZE && class != Class::Quoted {
                 return Err(place.error(format!(
                     "a name or a number passes the limit of {} bytes",
                     limits::TOKEN_SIZE
@@ -144,7 +144,7 @@ pub fn tokenize(piece: &Piece, language: Language) -> Result<Tokenized> {
             }
             tokens.push(Token {
                 class,
-                text: rest[..len].into(),
+                text,
                 place: place.clone(),
                 starts_line: first.is_none(),
                 spaced,
@@ -155,6 +155,7 @@ pub fn tokenize(piece: &Piece, language: Language) -> Result<Tokenized> {
             stating = None;
             strays.extend(accepting.take().filter(|comment| comment.line + 1 < place.line));
             first.get_or_insert(tokens.len() - 1);
+            place.line += rest[..len].matches('\n').count() as u32;
             (blank, spaced) = (false, false);
             len
         };
@@ -178,6 +179,26 @@ fn joins_comments(tokens: &[Token]) -> bool {
 pub fn too_many(place: &Place) -> Error {
     let limit = limits::TOKENS;
     place.error(format!("with includes and macros, the text passes the limit of {limit} tokens"))
+}
+
+/// The class and the spelling of the token that `text` starts with, and its length there. A backslash at the end
+/// of a line may carry it on into the next.
+fn next_token(text: &str, first: char) -> (Class, Name, usize) {
+    let (mut class, mut len) = classify(text, first);
+    let (mut spelling, mut resume) = (Name::from(&text[..len]), len);
+    while let Some(splice) = splice_len(&text[resume..])
+        && spelling.len() <= limits::TOKEN_SIZE
+    {
+        resume += splice;
+        let line = text[resume..].split(['\\', '\n']).next().unwrap_or_default();
+        let joined = format!("{spelling}{line}");
+        let (joined_class, joined_len) = classify(&joined, first);
+        if joined_len > spelling.len() {
+            resume += joined_len - spelling.len();
+            (class, spelling, len) = (joined_class, joined[..joined_len].into(), resume);
+        }
+    }
+    (class, spelling, len)
 }
 
 /// The class and length of the token that `text` starts with, whose first character is `first`.
