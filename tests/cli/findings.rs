@@ -162,3 +162,52 @@ fn a_pole_that_only_one_pixel_meets_has_a_witness() {
         );
     }
 }
+
+const FADE: &str = "shader_type spatial;
+    uniform float k : hint_range(0.0, 1.0) = 0.5;
+    float twice(float x) { return 2.0 * x; }
+    void fragment() {
+        ROUGHNESS = twice(UV.x) / k;
+        ALBEDO = vec3(sqrt(1.0 - length(VERTEX) / 50.0));
+    }";
+
+#[test]
+fn what_is_assumed_is_shown_on_request_beside_a_finding() {
+    let folder = Folder::with(&[("a.gdshader", FADE)]);
+    assert!(!folder.run("audit .").ends(1, "").out.contains("warning[assumed]"));
+    let out = folder.run("audit . --show assumed").ends(1, "").out;
+    assert!(out.contains("warning[assumed]") && out.contains("a.gdshader:6"), "{out}");
+}
+
+#[test]
+fn a_helper_is_not_given_a_finding_that_lies_in_its_caller() {
+    let folder = Folder::with(&[("a.gdshader", FADE)]);
+    let all = rows(&folder.run("audit . --show assumed --format csv"));
+    assert_eq!(all[0][..3], ["a.gdshader:twice", "assumed", ""]);
+
+    // The audit gives up before the last of so many faults.
+    let roots: String = (1..=200).map(|at| format!("sum += sqrt(x[{at}]);\n")).collect();
+    let text = format!(
+        "float twice(float y) {{ return 2.0 * y; }}
+        float f(float x[201]) {{ float sum = twice(x[0]);\n{roots}return sum; }}"
+    );
+    let ranges: String = (1..=200).map(|at| format!(" x_{at}=-1:1")).collect();
+    let all = rows(&in_folder(&[("a.glsl", &text)], &format!("audit a.glsl{ranges} --format csv")));
+    assert_eq!([&all[0][1], &all[1][1]], ["undecided", "undefined"]);
+}
+
+#[test]
+fn beside_sarif_the_log_names_what_is_new() {
+    let folder = Folder::with(&[("a.gdshader", FADE)]);
+    folder.run("audit . --format sarif").ends(1, "a.gdshader:5: undefined: a division by");
+    let log = folder.run("audit . --write-baseline b.json --format sarif").ends(0, "1 known").err;
+    assert!(!log.contains("a.gdshader:5"), "{log}");
+}
+
+#[test]
+fn the_cure_for_a_written_infinity_is_a_large_number() {
+    let text = "float nearest(float a) { return min(1.#INF, a); }";
+    let out = in_folder(&[("a.hlsl", text)], "audit a.hlsl").ends(1, "").out;
+    assert!(out.contains("such as `1e30`"), "{out}");
+    in_folder(&[("a.hlsl", &text.replace("1.#INF", "1e30"))], "audit a.hlsl").ends(0, "");
+}

@@ -81,7 +81,7 @@ enum Format {
     Text,
     /// A row for each function, with the columns function,verdict,line,witness,file,kind
     Csv,
-    /// SARIF 2.1.0 with every finding, for code scanning and editors
+    /// SARIF 2.1.0, for code scanning and editors; what fails is also named on standard error
     Sarif,
 }
 

@@ -102,7 +102,10 @@ pub(super) fn cure(
             "write `a - b * (a / b)`, or take `%` of unsigned integers"
         }
         (Fault::LongShift, _) => "write `x << (n & 31)`",
-        (Fault::NoNumber, _) => "fix the exponent's bits, as in `(x >> 9) | 0x3f800000`",
+        (Fault::NoNumber, _) => {
+            "write a large number such as `1e30` where an infinity is meant; else fix the exponent's bits, \
+             as in `(x >> 9) | 0x3f800000`"
+        }
         (Fault::OutOfBounds, _) => {
             "write `a[clamp(i, 0, last)]`, or state the range of what the index comes from"
         }

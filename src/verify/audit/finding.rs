@@ -140,7 +140,7 @@ fn cause(op: Option<Op>, fault: Fault) -> String {
         (Fault::NoSuchInteger, _) => "a conversion to int of too large a number".into(),
         (Fault::NegativeRemainder, _) => "`%` of a negative integer".into(),
         (Fault::LongShift, _) => "a shift by less than 0 or by more than 31".into(),
-        (Fault::NoNumber, _) => "a float from the bits of an infinity or a NaN".into(),
+        (Fault::NoNumber, _) => "an infinity or a NaN, written out or made from bits".into(),
         (Fault::OutOfBounds, _) => "an index out of bounds".into(),
         (Fault::Unset, _) => "a value that is used but never set".into(),
         (Fault::Unfinished, _) => "more rounds of a loop than were followed".into(),

@@ -101,6 +101,16 @@ impl Diagnostic {
         }
     }
 
+    /// What a function's last verdict says of the helpers that none of its findings lies in. It is the proof of
+    /// all the rest, unless the audit gave up there.
+    pub fn for_the_rest(&self) -> Self {
+        if self.finding.is_none() {
+            return self.clone();
+        }
+        let (kind, message) = (self.kind.min(Kind::Undecided), String::new());
+        Self { kind, message, finding: None, place: None, witness: None, ..self.clone() }
+    }
+
     /// The diagnostic for an error. If that starts with `FILE:LINE: `, as the reader's do, it gives the place.
     pub fn because(self, kind: Kind, why: &Error) -> Self {
         let why = why.to_string();

@@ -279,7 +279,7 @@ fn jobs<'a>(entries: &[(&'a Source, &'a Entry)]) -> Vec<Job<'a>> {
 /// A row for each function, with the worst that was found in it.
 fn rows(entries: &[(&Source, &Entry)], jobs: &[Job<'_>], found: &[Vec<Diagnostic>]) -> Vec<Row> {
     let mut worst: Vec<Option<&Diagnostic>> = vec![None; entries.len()];
-    let mut inside: HashMap<&Definition, &Diagnostic> = HashMap::new();
+    let mut inside: HashMap<&Definition, Diagnostic> = HashMap::new();
     for (job, found) in jobs.iter().zip(found) {
         let kept = &mut worst[job.row];
         *kept = kept.filter(|own| own.kind >= found[0].kind).or(found.first());
@@ -298,16 +298,17 @@ fn rows(entries: &[(&Source, &Entry)], jobs: &[Job<'_>], found: &[Vec<Diagnostic
             .iter()
             .map(|own| own.locations().iter().map(definition).filter_map(around).collect())
             .collect();
+        let of_rest = found[found.len() - 1].for_the_rest();
         for callee in &job.variant.callees {
-            // The last verdict is that of all the rest. If it is no proof, the audit gave up there.
-            let first =
-                chains.iter().position(|own| own.contains(&callee)).unwrap_or(found.len() - 1);
-            let kept = inside.entry(callee).or_insert(&found[first]);
-            *kept = if found[first].kind > kept.kind { &found[first] } else { kept };
+            let first = chains.iter().position(|own| own.contains(&callee));
+            let verdict = first.map_or(&of_rest, |at| &found[at]);
+            if inside.get(callee).is_none_or(|kept| verdict.kind > kept.kind) {
+                inside.insert(callee, verdict.clone());
+            }
         }
     }
     let row = |(&(source, entry), own): (&(&Source, &Entry), Option<&Diagnostic>)| {
-        let as_called = || inside.get(&definition(&entry.listing.as_ref()?.location)).copied();
+        let as_called = || inside.get(&definition(&entry.listing.as_ref()?.location));
         let verdict =
             own.or_else(as_called).expect("a function is judged alone unless it is called");
         Row {

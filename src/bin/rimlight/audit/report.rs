@@ -45,9 +45,10 @@ impl Report {
     ) -> Self {
         let (mut diagnostics, mut numbers) = (Vec::<Diagnostic>::new(), HashMap::new());
         for mut found in found {
-            // Beside a finding, the proof of the rest is no news.
+            // Beside a finding, the proof of the rest is no news, unless it is asked for.
             let has_findings = found[0].kind > Kind::Assumed;
-            found.retain(|own| !has_findings || own.kind > Kind::Assumed || policy.fails(own.kind));
+            let is_asked_for = |kind: Kind| policy.fails(kind) || policy.show.contains(&kind);
+            found.retain(|own| !has_findings || own.kind > Kind::Assumed || is_asked_for(own.kind));
             found.sort_by_key(|own| {
                 own.locations().iter().rev().map(|own| (own.line, own.column)).collect::<Vec<_>>()
             });

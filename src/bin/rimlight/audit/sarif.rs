@@ -4,6 +4,7 @@ use super::Policy;
 use super::diagnostic::{Diagnostic, Kind};
 use super::report::Report;
 use crate::config::{identity, shortened};
+use crate::streams::say;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -15,6 +16,16 @@ pub fn print(out: &mut impl Write, report: &Report, policy: &Policy) -> io::Resu
             || own.kind >= Kind::Assumed && policy.shows(own.kind, own.asked)
     };
     let listed: Vec<&Diagnostic> = report.diagnostics.iter().filter(is_listed).collect();
+    // A job's log shows only standard error.
+    for own in listed.iter().filter(|own| policy.fails(own.kind) && !own.is_known) {
+        let place = own.place.as_ref().map(|(file, line)| format!("{file}:{line}"));
+        say(format_args!(
+            "{}: {}: {}",
+            place.as_ref().unwrap_or(&own.name),
+            own.kind.name(),
+            own.message
+        ));
+    }
     let rules: BTreeSet<String> = listed.iter().map(|own| own.rule()).collect();
     let rule =
         |id: &String| json!({ "id": id, "shortDescription": { "text": id.replace('-', " ") } });

@@ -19,7 +19,7 @@ pub fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
             .place
             .clone()
             .map_or((verdict.path.clone(), String::new()), |own| (own.0, own.1.to_string()));
-        if verdict.finding.is_none() && verdict.kind != Kind::Finite {
+        if verdict.finding.is_none() && !verdict.message.is_empty() {
             say(format_args!(
                 "{name}: {file}{}{line}: {}",
                 if line.is_empty() { "" } else { ":" },
