@@ -79,6 +79,17 @@ fn a_gpu_may_fold_zero_times_a_subnormal_to_that_subnormal() {
     assert_eq!(ends(bound(&blend, Target::Gpu, &[1.0, 1e-40, 0.0])), (1.0, 1.0));
 }
 
+/// An H100 gives this result on OpenGL ES, from dividing the distance by the range as a half.
+#[test]
+fn a_gpu_may_divide_in_halves_in_place_of_multiplying_by_a_reciprocal() {
+    let light = rimlight::mixed::Mixed::of(catalog::find("point_light").unwrap()).unwrap().function;
+    let (surface, position) =
+        ([-3.896_620_5, -9.235_654, -3.418_391_2], [3.907_638_3, -3.427_066_6, -3.364_917]);
+    let row = [&surface[..], &position, &[1.0; 3], &[2.0, 11.692_793, 2.0], &[0.5; 3]].concat();
+    let attenuation = light.bounds(Target::Gpu, &row).unwrap()[6];
+    assert!(attenuation.contains(0.002_895_437_4) && attenuation.width() < 3e-4, "{attenuation}");
+}
+
 /// An H100 gives this result, from grouping `quadratic * d * d` the other way.
 #[test]
 fn a_gpu_may_regroup_a_product() {

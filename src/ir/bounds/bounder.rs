@@ -145,6 +145,12 @@ impl Bounder {
         } else {
             op.range_as(format, operands)
         };
+        if op == Op::Convert
+            && let Step::Op(Op::Div, [dividend, ..]) = self.steps.list[slots[0]]
+            && self.steps.list[dividend] == Step::Constant(1_f32.to_bits())
+        {
+            results = machine.converted_reciprocal(results);
+        }
         let mut partly = matches!(op, Op::Sqrt | Op::GpuPow | Op::Asin | Op::Acos);
         if machine.target == Target::Gpu && format.is_float() && !machine.overflows(results) {
             let grouped = |slot: Slot| -> Grouped<'_> {

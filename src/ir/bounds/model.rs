@@ -222,6 +222,15 @@ impl Machine {
         results.hull(results.plus(error).map(|x| Single.nearest(x)))
     }
 
+    /// The `results` of converting an f32's reciprocal to this format. A compiler may turn a half's product with
+    /// that into a division of halves, and so round the divisor first, as NVIDIA's does for OpenGL ES.
+    pub fn converted_reciprocal(self, results: Interval) -> Interval {
+        if self.target != Gpu || self.precision != Half {
+            return results;
+        }
+        results.widen(|x| (1.0 + GPU_DIVISION_ULPS) * Half.epsilon() * x)
+    }
+
     /// Why a primitive may be undefined for these operands, or overflow on the way to its result.
     #[inline]
     pub fn fault(self, op: Op, operands @ [a, b, c]: [Interval; 3]) -> Option<Fault> {
