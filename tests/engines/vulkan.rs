@@ -37,7 +37,7 @@ pub const HLSL: Compiler = Compiler {
     },
 };
 
-/// The time that Mesa's software renderer takes to compile a shader grows with the square of its length.
+/// The time that Mesa's software renderer takes to compile a shader grows much faster than its length.
 const CALLS_PER_SHADER: usize = 16;
 
 pub const WORKGROUP: usize = 64;
